@@ -1,0 +1,16 @@
+"""Sangar, a referee for tabletop wargames. The names exported here are its public API."""
+
+from sangar.catalog import bot, load, scenarios, start
+from sangar.core import DiceNeeded, InvalidFile, Match, Refusal, SangarError
+
+__all__ = [
+    "DiceNeeded",
+    "InvalidFile",
+    "Match",
+    "Refusal",
+    "SangarError",
+    "bot",
+    "load",
+    "scenarios",
+    "start",
+]

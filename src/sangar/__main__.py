@@ -1,0 +1,3 @@
+from sangar.cli import main
+
+main()

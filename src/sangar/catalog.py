@@ -1,0 +1,165 @@
+"""The games that Sangar knows and their scenarios: the one place that shared code meets them."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any, TypeAlias
+
+from sangar import over_the_top
+from sangar.bots import Bot, Tactic, at_random
+from sangar.core import Dice, Game, InvalidFile, Match, SangarError
+from sangar.files.document import Document, read_json, read_toml
+from sangar.over_the_top import narrator as table_narrator
+from sangar.over_the_top.game import GAME_ID as OVER_THE_TOP
+from sangar.over_the_top.scenario_file import read_scenario as read_table_scenario
+from sangar.over_the_top.tactics import TACTICS as TABLE_TACTICS
+from sangar.presenting import Narrator
+from sangar.wording import Message, Text, Wording
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Box:
+    """Everything that comes with one game."""
+
+    id: str
+    folder: Path
+    """It holds `scenarios/` and `rulebook/`."""
+    read_scenario: Callable[[Document], Game[Any]]
+    tactics: Mapping[str, Tactic]
+    narrator: Narrator
+
+
+BOXES = {
+    box.id: box
+    for box in (
+        Box(
+            id=OVER_THE_TOP,
+            folder=Path(over_the_top.__file__).parent,
+            read_scenario=read_table_scenario,
+            tactics={"random": at_random, **TABLE_TACTICS},
+            narrator=table_narrator,
+        ),
+    )
+}
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """A scenario that ships with Sangar."""
+
+    id: str
+    game: str
+    title: Text
+    briefing: Text
+    minutes: int | None
+
+
+def scenarios() -> list[BuiltIn]:
+    """The built-in scenarios."""
+    return [
+        BuiltIn(id, data["game"], data["title"], data["briefing"], data.get("minutes"))
+        for id, document in _built_in().items()
+        if (data := document.data)
+    ]
+
+
+def start(
+    scenario: StrPath,
+    *,
+    seed: int | None = None,
+    dice: Iterable[int] | None = None,
+    rules: Mapping[str, object] | None = None,
+    armies: Mapping[str, StrPath] | None = None,
+) -> Match[Any]:
+    """A new match of a built-in scenario or a scenario file.
+
+    `seed` makes the dice repeat, and `dice` gives them outright. `rules` overrides the scenario's
+    own, and `armies` gives army lists by side.
+    """
+    document = find_scenario(scenario)
+    if rules:
+        document = with_rules(document, rules)
+    for side, path in (armies or {}).items():
+        document = with_army(document, side, army=str(Path(path).absolute()))
+    rolls = Dice.seeded(seed) if dice is None else Dice.scripted(dice)
+    return Match.begin(read_scenario(document), rolls)
+
+
+def load(path: StrPath) -> Match[Any]:
+    """The match that `match.save` wrote."""
+    return open_save(read_json(Path(path)))
+
+
+def bot(name: str, seed: int | str = 0) -> Bot:
+    """A computer player for any game. The same seed makes the same choices."""
+    known = list(dict.fromkeys(level for box in BOXES.values() for level in box.tactics))
+    if name not in known:
+        raise SangarError(Message("catalog.unknown-bot", {"name": name, "known": known}))
+
+    def tactic(match: Match[Any], random: Random) -> str:
+        return BOXES[match.game.id].tactics[name](match, random)
+
+    return Bot(name, tactic, seed)
+
+
+def wording_for(game: Game[Any], words: Wording) -> Wording:
+    """The same reader's words, with the names of this game's sides and pieces."""
+    return replace(words, names=BOXES[game.id].narrator.names(game, words))
+
+
+def find_built_in(id: str) -> Document | None:
+    return _built_in().get(id.casefold())
+
+
+def find_scenario(scenario: StrPath) -> Document:
+    if isinstance(scenario, str) and (document := find_built_in(scenario)):
+        return document
+    path = Path(scenario)
+    if not path.suffix and not path.exists():
+        raise InvalidFile.because(str(path), "catalog.unknown-scenario", known=list(_built_in()))
+    return read_toml(path)
+
+
+def read_scenario(document: Document) -> Game[Any]:
+    game = document.data.get("game")
+    if not isinstance(game, str) or game not in BOXES:
+        raise InvalidFile.because(document.name, "catalog.unknown-game", "game", known=list(BOXES))
+    return BOXES[game].read_scenario(document)
+
+
+def open_save(document: Document) -> Match[Any]:
+    save = document.data
+    game = read_scenario(Document(document.name, save["scenario"]))
+    return Match.from_json(game, save["position"], save["log"])
+
+
+def with_rules(document: Document, rules: Mapping[str, object]) -> Document:
+    own = document.data.get("rules", {})
+    merged = own | dict(rules) if isinstance(own, dict) else own
+    return replace(document, data=document.data | {"rules": merged})
+
+
+def with_army(document: Document, side: str, **army: object) -> Document:
+    """The scenario with `army=` a path or `units=` a list, in place of the side's own."""
+    sides = document.data.get("sides")
+    if not isinstance(sides, dict) or not isinstance(sides.get(side, {}), dict):
+        return document  # reading it will say what is wrong
+    if side not in sides:
+        known = list(sides)
+        raise InvalidFile.because(document.name, "catalog.unknown-side", side=side, known=known)
+    kept = {key: value for key, value in sides[side].items() if key not in ("army", "units")}
+    return replace(document, data=document.data | {"sides": sides | {side: kept | army}})
+
+
+@cache
+def _built_in() -> Mapping[str, Document]:
+    return {
+        path.stem: replace(read_toml(path), name=path.stem)
+        for box in BOXES.values()
+        for path in sorted((box.folder / "scenarios").glob("*.toml"))
+    }

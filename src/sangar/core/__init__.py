@@ -1,0 +1,29 @@
+"""What every game shares: the match, its log, dice, exact odds and refusals."""
+
+from sangar.core.dice import Dice
+from sangar.core.errors import DiceNeeded, Fault, InvalidFile, Refusal, SangarError
+from sangar.core.events import Event, Modifier, Roll
+from sangar.core.game import Game, JsonObject, Plan
+from sangar.core.match import Match, Preview
+from sangar.core.umpire import Umpire
+from sangar.wording import Message, Text
+
+__all__ = [
+    "Dice",
+    "DiceNeeded",
+    "Event",
+    "Fault",
+    "Game",
+    "InvalidFile",
+    "JsonObject",
+    "Match",
+    "Message",
+    "Modifier",
+    "Plan",
+    "Preview",
+    "Refusal",
+    "Roll",
+    "SangarError",
+    "Text",
+    "Umpire",
+]

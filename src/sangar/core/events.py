@@ -1,0 +1,38 @@
+"""What happened, with the dice that decided it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sangar.wording import Message
+
+
+class Modifier(NamedTuple):
+    """`reason` is a catalogue code."""
+
+    reason: str
+    amount: int
+
+
+class Roll(NamedTuple):
+    """Dice thrown together. Where each is read alone, `need` is the least face that succeeds."""
+
+    purpose: str
+    faces: tuple[int, ...]
+    need: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def successes(self) -> int:
+        need = self.need
+        return 0 if need is None else sum(face >= need for face in self.faces)
+
+
+@dataclass(frozen=True)
+class Event(Message):
+    """A line of the log. It is stored, so its code never changes and its params are plain JSON."""
+
+    rolls: tuple[Roll, ...] = ()

@@ -1,0 +1,82 @@
+"""What a game must provide to be refereed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+from sangar.core.umpire import Umpire
+from sangar.wording import Message
+
+JsonObject: TypeAlias = dict[str, Any]
+State = TypeVar("State")
+
+
+class Plan(ABC, Generic[State]):
+    """A legal order, worked out. A preview shows it and the match carries out the same one."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def carry_out(self, state: State, umpire: Umpire) -> None:
+        """Change `state`, which is a draft of the one that the plan was made for."""
+
+    def odds(self) -> Mapping[Any, Fraction]:
+        """The exact chance of each outcome; empty when the order is no gamble."""
+        return {}
+
+    def effect(self) -> Fraction:
+        """The chance that the target is harmed."""
+        return Fraction(0)
+
+    def outcome(self, key: Hashable) -> Message:
+        """What a key of `odds` means."""
+        return Message("match.outcome", {"outcome": str(key)})
+
+    def notes(self) -> Sequence[Message]:
+        """What a player should know first: who fires, each modifier, what limits a move."""
+        return ()
+
+
+class Game(Protocol[State]):
+    """One game's rules, bound to one scenario. A state is never changed once an order is done."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def revision(self) -> int:
+        """Raised by each rule change that could make a stored game replay differently."""
+
+    @property
+    def sides(self) -> tuple[str, ...]: ...
+
+    @property
+    def document(self) -> JsonObject:
+        """The scenario as a file would give it, with everything inline."""
+
+    def begin(self, umpire: Umpire) -> State: ...
+
+    def to_act(self, state: State) -> str | None: ...
+
+    def plan(self, state: State, order: str) -> Plan[State]:
+        """The one definition of what is legal: a plan, or a raised `Refusal`."""
+
+    def draft(self, state: State) -> State:
+        """A copy that a plan may change."""
+
+    def suggestions(self, state: State) -> list[str]: ...
+
+    def only_answer(self, state: State) -> str | None:
+        """The order to give when there is no other, conceding aside."""
+
+    def summary(self, state: State) -> JsonObject:
+        """The position as everyone may see it."""
+
+    def as_known(self, state: State) -> State:
+        """The state without what is hidden from the side to act."""
+
+    def write_state(self, state: State) -> JsonObject: ...
+
+    def read_state(self, saved: JsonObject) -> State:
+        """The reverse of `write_state`. Raises `ValueError` for a state that cannot be."""

@@ -1,0 +1,87 @@
+"""The log: a chain of entries that copies of a match share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sangar.core.events import Event, Modifier, Roll
+from sangar.core.game import JsonObject
+from sangar.core.patches import Patch
+
+
+@dataclass(eq=False)
+class Entry:
+    """One order and what came of it. Entry 0 is the start of the game, and has no order."""
+
+    previous: "Entry | None" = field(repr=False)
+    number: int
+    side: str | None
+    order: str
+    dice: tuple[int, ...]
+    events: tuple[Event, ...]
+    follows: bool
+    """Given for the player, or in one batch with the entry before, and taken back with it."""
+    make_patch: Callable[[], Patch] = field(repr=False)
+
+    @cached_property
+    def patch(self) -> Patch:
+        """The change to the summary. Made on demand, since a simulation never needs it."""
+        return self.make_patch()
+
+    def since(self, number: int = 0) -> list["Entry"]:
+        """The entries from `number` to this one."""
+        entries = []
+        entry: Entry | None = self
+        while entry is not None and entry.number >= number:
+            entries.append(entry)
+            entry = entry.previous
+        return entries[::-1]
+
+    def as_json(self) -> JsonObject:
+        return {
+            "side": self.side,
+            "order": self.order,
+            "dice": list(self.dice),
+            "events": [_write_event(event) for event in self.events],
+            "follows": self.follows,
+            "patch": self.patch,
+        }
+
+    @classmethod
+    def from_json(cls, saved: JsonObject, previous: "Entry | None") -> "Entry":
+        return cls(
+            previous,
+            0 if previous is None else previous.number + 1,
+            saved["side"],
+            saved["order"],
+            tuple(saved["dice"]),
+            tuple(_read_event(event) for event in saved["events"]),
+            saved["follows"],
+            lambda: saved["patch"],
+        )
+
+
+def _write_event(event: Event) -> JsonObject:
+    rolls = [
+        {
+            "purpose": roll.purpose,
+            "faces": list(roll.faces),
+            "need": roll.need,
+            "modifiers": [list(modifier) for modifier in roll.modifiers],
+        }
+        for roll in event.rolls
+    ]
+    return {"code": event.code, "rule": event.rule, "params": dict(event.params), "rolls": rolls}
+
+
+def _read_event(saved: JsonObject) -> Event:
+    rolls = tuple(
+        Roll(
+            roll["purpose"],
+            tuple(roll["faces"]),
+            roll["need"],
+            tuple(Modifier(*modifier) for modifier in roll["modifiers"]),
+        )
+        for roll in saved["rolls"]
+    )
+    return Event(saved["code"], saved["params"], saved["rule"], rolls)

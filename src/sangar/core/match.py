@@ -1,0 +1,194 @@
+"""A match: one game being played."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, Generic
+
+from sangar.core.atomic import write_atomically
+from sangar.core.dice import Dice
+from sangar.core.errors import Refusal
+from sangar.core.events import Event
+from sangar.core.game import Game, JsonObject, Plan, State
+from sangar.core.log import Entry
+from sangar.core.patches import difference, patched
+from sangar.core.umpire import Umpire
+from sangar.wording import Message
+
+SAVE_FORMAT = 1
+LONGEST_ORDER = 2000
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What an order would do. `odds` is empty for an order that is no gamble."""
+
+    odds: Mapping[Any, Fraction]
+    effect: Fraction
+    notes: Sequence[Message]
+
+
+class Match(Generic[State]):
+    """A game in progress. It always waits for one side's order, until it is over."""
+
+    __slots__ = ("dice", "game", "log", "state", "undoable")
+
+    def __init__(
+        self,
+        game: Game[State],
+        state: State,
+        dice: Dice,
+        log: Entry,
+        undoable: tuple[State, ...] = (),
+    ) -> None:
+        self.game = game
+        self.state = state
+        self.dice = dice
+        self.log = log
+        self.undoable = undoable
+        """The states before each order that may still be taken back, oldest first."""
+
+    @classmethod
+    def begin(cls, game: Game[State], dice: Dice) -> "Match[State]":
+        umpire = Umpire(dice)
+        state = game.begin(umpire)
+        return cls(game, state, umpire.dice_left(), _opening(game, state, umpire))
+
+    @property
+    def to_act(self) -> str | None:
+        """The id of the side that must decide, or None when the game is over."""
+        return self.game.to_act(self.state)
+
+    def order(self, text: str) -> list[Event]:
+        """Carry out an order for `to_act`. A `Refusal` or `DiceNeeded` changes nothing."""
+        return self.give(text, follows=False)
+
+    def preview(self, text: str) -> Preview:
+        """Check an order as `order` would, with nothing changed and nothing rolled."""
+        plan = self.plan(text)
+        return Preview(dict(plan.odds()), plan.effect(), plan.notes())
+
+    def suggestions(self) -> list[str]:
+        """Legal orders: every kind, piece and target, and a sample of the moves."""
+        return [] if self.to_act is None else self.game.suggestions(self.state)
+
+    def summary(self) -> JsonObject:
+        """The position as plain JSON data."""
+        return _summary(self.game, self.state, self.dice.rolled)
+
+    def undo(self) -> None:
+        """Take back the last order, unless it rolled a die or handed the decision over."""
+        if not self.undoable or self.log.previous is None:
+            raise Refusal("undo", "match.cannot-undo")
+        self.state, self.undoable = self.undoable[-1], self.undoable[:-1]
+        self.log = self.log.previous
+
+    def copy(self) -> "Match[State]":
+        """An independent match in the same position, with the same dice to come."""
+        return Match(self.game, self.state, self.dice, self.log, self.undoable)
+
+    def fork(self, seed: int | str | None = None) -> "Match[State]":
+        """The position as `to_act` may know it, with no past and with dice of its own."""
+        state = self.game.as_known(self.state)
+        dice = Dice.seeded(seed, "fork")._replace(rolled=self.dice.rolled)
+        return Match(self.game, state, dice, _opening(self.game, state, Umpire(dice)))
+
+    def add_dice(self, faces: Iterable[int]) -> None:
+        """Lengthen the script of a match with scripted dice, as `DiceNeeded` asks."""
+        self.dice = self.dice.extended(faces)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole match to one JSON file. It holds the secret of the dice to come."""
+        write_atomically(Path(path), json.dumps(self.as_json(), ensure_ascii=False).encode())
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.game.id}, {self.log.number} orders, to act: {self.to_act}>"
+
+    # What follows serves the rest of the package and is not public.
+
+    def plan(self, text: str) -> Plan[State]:
+        if self.to_act is None:
+            raise Refusal("turn", "match.over")
+        if len(text) > LONGEST_ORDER:
+            raise Refusal("notation", "match.order-too-long", most=LONGEST_ORDER)
+        return self.game.plan(self.state, text)
+
+    def give(self, text: str, *, follows: bool) -> list[Event]:
+        plan = self.plan(text)
+        game, before, side, rolled = self.game, self.state, self.to_act, self.dice.rolled
+        after, umpire = game.draft(before), Umpire(self.dice)
+        plan.carry_out(after, umpire)
+
+        faces = tuple(umpire.faces)
+        self.state, self.dice = after, umpire.dice_left()
+        self.undoable = () if faces or self.to_act != side else (*self.undoable, before)
+        self.log = Entry(
+            self.log,
+            self.log.number + 1,
+            side,
+            " ".join(text.split()),
+            faces,
+            tuple(umpire.events),
+            follows,
+            lambda: difference(
+                _summary(game, before, rolled), _summary(game, after, rolled + len(faces))
+            ),
+        )
+        return umpire.events
+
+    def as_json(self) -> JsonObject:
+        return {
+            "format": SAVE_FORMAT,
+            "rules_revision": self.game.revision,
+            "scenario": self.game.document,
+            "position": self.position_json(),
+            "log": [entry.as_json() for entry in self.log.since()],
+        }
+
+    def position_json(self) -> JsonObject:
+        """The part of a save that every order changes."""
+        state = self.game.write_state(self.state)
+        secret, script, rolled = self.dice
+        return {
+            "state": state,
+            "undoable": [difference(state, self.game.write_state(old)) for old in self.undoable],
+            "dice": {"secret": secret and secret.hex(), "script": list(script), "rolled": rolled},
+        }
+
+    @classmethod
+    def from_json(
+        cls, game: Game[State], position: JsonObject, entries: Sequence[JsonObject]
+    ) -> "Match[State]":
+        log = Entry.from_json(entries[0], None)
+        for entry in entries[1:]:
+            log = Entry.from_json(entry, log)
+        state, dice = position["state"], position["dice"]
+        secret = bytes.fromhex(dice["secret"]) if dice["secret"] else None
+        return cls(
+            game,
+            game.read_state(state),
+            Dice(secret, tuple(dice["script"]), dice["rolled"]),
+            log,
+            tuple(game.read_state(patched(state, patch)) for patch in position["undoable"]),
+        )
+
+
+def _summary(game: Game[State], state: State, rolled: int) -> JsonObject:
+    return game.summary(state) | {"dice_rolled": rolled}
+
+
+def _opening(game: Game[State], state: State, umpire: Umpire) -> Entry:
+    rolled = umpire.dice_left().rolled
+    return Entry(
+        None,
+        0,
+        None,
+        "",
+        tuple(umpire.faces),
+        tuple(umpire.events),
+        False,
+        lambda: difference({}, _summary(game, state, rolled)),
+    )

@@ -1,0 +1,38 @@
+"""Differences between JSON objects.
+
+A patch is a list of steps: `[path, value]` sets, `[path]` removes. Lists are replaced whole.
+"""
+
+from typing import Any, TypeAlias
+
+from sangar.core.game import JsonObject
+
+Patch: TypeAlias = list[list[Any]]
+
+
+def difference(before: JsonObject, after: JsonObject, path: tuple[str, ...] = ()) -> Patch:
+    patch: Patch = [[[*path, key]] for key in before if key not in after]
+    for key, new in after.items():
+        if key in before and before[key] == new:
+            continue
+        if isinstance(new, dict) and isinstance(before.get(key), dict):
+            patch += difference(before[key], new, (*path, key))
+        else:
+            patch.append([[*path, key], new])
+    return patch
+
+
+def patched(before: JsonObject, patch: Patch) -> JsonObject:
+    """A new object that shares whatever the patch leaves alone."""
+    for path, *value in patch:
+        before = _with_step(before, path, value)
+    return before
+
+
+def _with_step(before: JsonObject, path: list[str], value: list[Any]) -> JsonObject:
+    key, *deeper = path
+    if deeper:
+        return {**before, key: _with_step(before[key], deeper, value)}
+    if value:
+        return {**before, key: value[0]}
+    return {name: kept for name, kept in before.items() if name != key}

@@ -1,0 +1,50 @@
+"""Playing for a person: questions with one answer are answered, and undo works in whole steps."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sangar.core.errors import Refusal
+from sangar.core.match import Match
+
+
+def give_orders(match: Match[Any], orders: Sequence[str]) -> None:
+    """Give a batch as one step. Only the first order's refusal is raised; a later one ends it."""
+    side = match.to_act
+    match.order(orders[0])
+    for order in orders[1:]:
+        if match.to_act != side:
+            break
+        try:
+            match.give(order, follows=True)
+        except Refusal:
+            break
+    skip_formalities(match)
+
+
+def skip_formalities(match: Match[Any]) -> None:
+    """Give every order that has no alternative, unless it would end the player's chance to undo."""
+    while match.to_act is not None and (order := match.game.only_answer(match.state)):
+        if can_take_back(match) and _ends_undo(match, order):
+            return
+        match.give(order, follows=True)
+
+
+def can_take_back(match: Match[Any]) -> bool:
+    recent = match.log.since(match.log.number - len(match.undoable) + 1)
+    return any(not entry.follows for entry in recent)
+
+
+def take_back(match: Match[Any]) -> None:
+    """Undo the player's last step, with whatever followed from it."""
+    if not can_take_back(match):
+        raise Refusal("undo", "match.cannot-undo")
+    while match.log.follows:
+        match.undo()
+    match.undo()
+
+
+def _ends_undo(match: Match[Any], order: str) -> bool:
+    trial = match.copy()
+    trial.dice = match.fork(0).dice  # scripted dice might run out
+    trial.order(order)
+    return not trial.undoable

@@ -1,0 +1,1 @@
+"""Reading TOML, JSON and spreadsheets as people save them."""

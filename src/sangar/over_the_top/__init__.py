@@ -1,0 +1,1 @@
+"""Over The Top: First World War miniatures on a measured table."""

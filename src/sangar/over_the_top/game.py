@@ -1,0 +1,41 @@
+"""Over The Top as the core sees a game."""
+
+from dataclasses import dataclass
+
+from sangar.core import JsonObject, Umpire
+from sangar.over_the_top import notation, options, saved_state, summary
+from sangar.over_the_top.rules import deployment
+from sangar.over_the_top.rules.scenario import Scenario
+from sangar.over_the_top.rules.state import State
+
+GAME_ID = "over-the-top"
+
+
+@dataclass(frozen=True, eq=False)
+class OverTheTop:
+    scenario: Scenario
+    document: JsonObject
+
+    id = GAME_ID
+    revision = 1
+
+    to_act = staticmethod(summary.to_act)
+    summary = staticmethod(summary.summary)
+    plan = staticmethod(notation.plan)
+    draft = staticmethod(State.draft)
+    suggestions = staticmethod(options.suggestions)
+    only_answer = staticmethod(options.only_answer)
+    write_state = staticmethod(saved_state.write_state)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(self.scenario.sides)
+
+    def begin(self, umpire: Umpire) -> State:
+        return deployment.begin(self.scenario, umpire)
+
+    def as_known(self, state: State) -> State:
+        return state  # nothing on the table is hidden
+
+    def read_state(self, saved: JsonObject) -> State:
+        return saved_state.read_state(self.scenario, saved)

@@ -1,0 +1,32 @@
+"""Keeping a unit together."""
+
+from collections.abc import Sequence
+
+from sangar.over_the_top.rules.measuring import BASE, Point, distance2
+
+LINK = 50
+_LINK2 = (LINK + BASE) ** 2
+
+
+def is_one_chain(figures: Sequence[Point]) -> bool:
+    return spread2(figures) <= _LINK2
+
+
+def holds_together(before: Sequence[Point], after: Sequence[Point]) -> bool:
+    """Whether the spread ends at 5 cm or less, or no larger than it was."""
+    spread = spread2(after)
+    return spread <= _LINK2 or spread <= spread2(before)
+
+
+def spread2(figures: Sequence[Point]) -> int:
+    """The square of the longest link, centre to centre, in the shortest chain of them all."""
+    if not figures:
+        return 0
+    apart = {figure: distance2(figure, figures[0]) for figure in figures[1:]}
+    longest = 0
+    while apart:
+        joined = min(apart, key=apart.__getitem__)
+        longest = max(longest, apart.pop(joined))
+        for figure, link in apart.items():
+            apart[figure] = min(link, distance2(figure, joined))
+    return longest

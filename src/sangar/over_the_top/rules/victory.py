@@ -1,0 +1,74 @@
+"""Objectives, the score, and the end of the game."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sangar.core import Plan, Umpire
+from sangar.over_the_top.rules.scenario import Objective
+from sangar.over_the_top.rules.state import State
+
+DRAW = "draw"
+
+
+@dataclass(frozen=True, slots=True)
+class Concede(Plan[State]):
+    def carry_out(self, state: State, umpire: Umpire) -> None:
+        winner = state.scenario.enemy_of(state.side)
+        umpire.tell("victory", "ott.event.concedes", side=state.side, winner=winner)
+        _end(state, winner)
+
+
+def holder(state: State, objective: Objective) -> str | None:
+    present = [
+        side
+        for side in state.scenario.sides
+        if any(
+            not unit.broken and any(map(objective.outline.contains, unit.figures))
+            for unit in state.army(side)
+        )
+    ]
+    return present[0] if len(present) == 1 else None
+
+
+def score(state: State) -> dict[str, int]:
+    points = {side.id: side.score for side in state.scenario.sides.values()}
+    for objective in state.scenario.objectives:
+        if side := holder(state, objective):
+            points[side] += objective.points
+    return points
+
+
+def destroyed_by(state: State, side: str) -> Fraction:
+    """The enemy's points lost: each unit's cost times the share of its figures that are gone."""
+    lost = Fraction(0)
+    for unit in state.units.values():
+        size = unit.bought.type.size
+        if unit.side != side and unit.strength < size:
+            lost += Fraction(unit.bought.points * (size - unit.strength), size)
+    return lost
+
+
+def end_if_destroyed(state: State, umpire: Umpire) -> bool:
+    standing = [side for side in state.scenario.sides if state.army(side)]
+    if len(standing) == len(state.scenario.sides):
+        return False
+    if standing:
+        loser = state.scenario.enemy_of(standing[0])
+        umpire.tell("victory", "ott.event.army-destroyed", side=loser, winner=standing[0])
+    else:
+        umpire.tell("victory", "ott.event.both-destroyed")
+    _end(state, standing[0] if standing else DRAW)
+    return True
+
+
+def end_on_time(state: State, umpire: Umpire) -> None:
+    (low, _), (high, winner) = sorted((points, side) for side, points in score(state).items())
+    if high > low:
+        umpire.tell("victory", "ott.event.wins-on-points", winner=winner, high=high, low=low)
+    else:
+        umpire.tell("victory", "ott.event.drawn", turn=state.turn)
+    _end(state, winner if high > low else DRAW)
+
+
+def _end(state: State, result: str) -> None:
+    state.phase, state.result, state.may_take_ground = "over", result, None
