@@ -1,22 +1,50 @@
 """A file's bytes, and the text that they hold."""
 
 import codecs
+import re
 from pathlib import Path
+from typing import Literal, TypeAlias
 
-from sangar.core import InvalidFile
+from sangar.core import InvalidFile, Message
 from sangar.core.atomic import os_reason
+from sangar.files.spelling import quoted
 
 MEGABYTE = 1_000_000
 
+FileKind: TypeAlias = Literal["toml", "json", "spreadsheet"]
+_BY_SUFFIX: dict[str, FileKind] = {".toml": "toml", ".json": "json"}
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_GAME_KEY = re.compile(r"""^[ \t]*["']?game["']?[ \t]*=""", re.MULTILINE)
+
+
+def kind_of(path: Path) -> FileKind:
+    """By its suffix, or by how it starts where the suffix does not say."""
+    suffix = path.suffix.lower()
+    if suffix in _SPREADSHEETS:
+        return "spreadsheet"
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    text = decode(_start_of(path, MEGABYTE))
+    if text.lstrip().startswith("{"):
+        return "json"
+    return "toml" if _GAME_KEY.search(text) else "spreadsheet"
+
 
 def read_bytes(path: Path, most: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(most + 1)
-    except OSError as error:
-        raise InvalidFile.because(str(path), "file.unreadable", why=os_reason(error)) from error
+    content = _start_of(path, most + 1)
     check_size(str(path), content, most)
     return content
+
+
+def _start_of(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise InvalidFile.because(str(path), "file.unreadable", why=os_reason(error)) from error
+    except ValueError as error:  # a name that the system cannot spell
+        why = Message("os.ENOENT")
+        raise InvalidFile.because(quoted(path), "file.unreadable", why=why) from error
 
 
 def check_size(name: str, content: bytes, most: int) -> None:

@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from sangar.core import Fault, InvalidFile, Message
 from sangar.files.document import Document
 
+LONGEST_NAME = 100
+
 
 class Schema(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)

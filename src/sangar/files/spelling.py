@@ -1,0 +1,48 @@
+"""Words as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from sangar.core import Message
+
+LONGEST_QUOTE = 60
+MOST_LISTED = 16
+
+
+def plain(text: str) -> str:
+    """Without case, accents or punctuation, so that "I. Ligeras" and "i ligeras" are one word."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def one_line(text: str) -> str:
+    """Without control characters, and with each run of white space as one space."""
+    spaced = re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]", " ", text)
+    return " ".join(spaced.split())
+
+
+def quoted(value: object) -> str:
+    """A user's value, fit to be repeated in a message."""
+    text = one_line(str(value))
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    spellings: dict[str, str] = {}
+    for spelling in known:
+        spellings.setdefault(plain(spelling), spelling)
+    close = get_close_matches(plain(word[:LONGEST_QUOTE]), spellings, n=1, cutoff=likeness)
+    return spellings[close[0]] if close else None
+
+
+def hint(word: str, known: Iterable[str], listed: Iterable[str | Message] | None = None) -> Message:
+    """The nearest known word; failing that `listed`, which defaults to all of them."""
+    known = list(known)
+    if close := nearest(word, known):
+        return Message("file.did-you-mean", {"word": close})
+    choices = list(known if listed is None else listed)
+    code = "file.choices" if len(choices) <= MOST_LISTED else "file.some-choices"
+    return Message(code, {"known": choices[:MOST_LISTED]})
