@@ -54,7 +54,7 @@ class Rulebook:
 @cache
 def read_rulebook(folder: Path, language: Language) -> Rulebook:
     """`folder` holds `en.md`, `es.md` and `diagrams/`."""
-    markdown = MarkdownIt("commonmark").enable("table").use(anchors_plugin, min_level=2)
+    markdown = MarkdownIt("commonmark").enable("table").use(anchors_plugin, max_level=6)
     tokens = markdown.parse((folder / f"{language}.md").read_text("utf-8"))
     _, title, _, *body = tokens
     contents = [_section(*pair) for pair in pairwise(body) if pair[0].type == "heading_open"]
