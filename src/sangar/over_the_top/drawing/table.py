@@ -1,0 +1,37 @@
+"""The whole table as one picture."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from sangar.drawing.chance import Chance
+from sangar.drawing.svg import Markup, document, element
+from sangar.over_the_top.drawing import earthworks, greenery, works
+from sangar.over_the_top.drawing.easel import Easel
+from sangar.over_the_top.drawing.ground import paint_ground, varnish
+from sangar.over_the_top.rules.scenario import Scenario
+from sangar.over_the_top.rules.shapes import Shape
+
+PAINTERS: Mapping[str, Callable[[Easel, Sequence[Shape]], Markup]] = {
+    "mud": earthworks.paint_mud,
+    "open-wood": greenery.paint_open_woods,
+    "dense-wood": greenery.paint_dense_woods,
+    "crater": earthworks.paint_craters,
+    "trench": earthworks.paint_trenches,
+    "hedge": greenery.paint_hedges,
+    "wire": works.paint_wire,
+    "wall": works.paint_walls,
+    "building": works.paint_buildings,
+    "pillbox": works.paint_pillboxes,
+}
+"""By kind of terrain, from the bottom of the picture to the top."""
+
+
+def draw_table(scenario: Scenario) -> str:
+    """An SVG of the ground and terrain, in millimetres. The same table gives the same picture."""
+    table, terrain = scenario.table, scenario.terrain
+    easel = Easel(Chance(str([piece.shape.points[0] for piece in terrain])))
+    layers = [paint_ground(easel, table)]
+    for kind, paint in PAINTERS.items():
+        if shapes := [piece.shape for piece in terrain if piece.kind.id == kind]:
+            layers.append(element("g", paint(easel, shapes), class_=kind))
+    layers.append(varnish(easel, table))
+    return document(table.width, table.depth, element("defs", *easel.definitions), *layers)

@@ -1,0 +1,169 @@
+"""What was built: wire, stone walls, ruined houses and pillboxes."""
+
+from cmath import phase
+from collections.abc import Sequence
+from itertools import pairwise
+from math import degrees
+
+from sangar.drawing.chance import Chance
+from sangar.drawing.geometry import Line, closed, middle
+from sangar.drawing.paths import dash, loop, pair, polygon, polyline
+from sangar.drawing.svg import Markup, element, filled, join, pattern, stroked
+from sangar.over_the_top.drawing.easel import INK, SUNLIGHT, Easel, along, around, edge, lanes
+from sangar.over_the_top.rules.shapes import Shape
+
+STONES = ("#bdb6a2", "#a39d8b", "#cfc7b0", "#8f8a7b")
+BRICKS = ("#a85a3c", "#8c4a33", "#c9b99b", "#b8734e")
+TIMBER = ("#4a3826", "#33291e")
+WALL = 8
+
+
+def paint_wire(easel: Easel, shapes: Sequence[Shape]) -> Markup:
+    chance, belt, courses = easel.chance, easel.area(shapes), lanes(shapes, 19)
+    coils = easel.stencil(
+        f"M{pair(place.at + place.left * 8 + chance.nudge(1.6))}"
+        f"a{chance.whole(7, 9)} {chance.whole(7, 9)} 0 1 1 {pair(place.ahead * -4)}"
+        for place in along(courses, 7, 750)
+    )
+    strands = easel.stencil(map(polyline, courses))
+    pickets = (
+        dash(place.at, place.ahead * lean * chance.turn(12) * 15)
+        for place in along(courses, 44, 130)
+        for lean in (0.7 + 1j, 0.7 - 1j)
+    )
+    return join(
+        belt.fill("#46331f", 0.3),
+        coils.stroke(INK, 1, 0.22, height=3),
+        easel.solids(pickets, 2.6, ("#a98b5c", "#8a6d45"), square=True),
+        strands.stroke("#2a2622", 0.8),
+        coils.stroke("#24211f", 1.15),
+        coils.stroke("#24211f", 2.1, dashes="0 6.3"),
+        coils.stroke("#d5d8d2", 0.5, 0.85, height=-0.4, dashes="13 6 5 9"),
+    )
+
+
+def paint_walls(easel: Easel, shapes: Sequence[Shape]) -> Markup:
+    chance, area = easel.chance, easel.area(shapes)
+    faces = (
+        dash(place.at + chance.nudge(0.7), place.ahead * chance.turn(12) * chance.between(2, 5))
+        for place in around(shapes, -3.4, 9, 800)
+    )
+    caps = (
+        dash(place.at + chance.nudge(1), place.left * chance.turn(14) * chance.between(3, 7))
+        for place in along(lanes(shapes, 13), 6.6, 700)
+    )
+    return join(
+        area.fill(INK, 0.22, height=8),
+        area.fill(INK, 0.25, height=4),
+        area.fill("#575246"),
+        easel.solids(faces, 6, STONES[1::2]),
+        easel.solids(caps, 5.6, STONES[:3]),
+    )
+
+
+def paint_buildings(easel: Easel, shapes: Sequence[Shape]) -> Markup:
+    chance, area = easel.chance, easel.area(shapes)
+    rings = [edge(shape, -WALL / 2) for shape in shapes]
+    footings = easel.stencil(map(polygon, rings))
+    standing = easel.stencil(piece for ring in rings for piece in _standing_walls(chance, ring))
+    heaps = [place.at for place in around(shapes, -12, 115, 50)]
+    dust = (loop(chance.blob(at, 20, 9, 0.4), 0) for at in heaps)
+    rubble = (dash(at + chance.nudge(16), chance.turn() * 4.6) for at in heaps for _ in range(14))
+    beams = (
+        dash(at + chance.nudge(9), chance.turn() * chance.between(28, 55)) for at in heaps[::2]
+    )
+    return join(
+        area.stroke("#c2b08e", 26, 0.16),
+        area.stroke("#c2b08e", 11, 0.22),
+        *(_floor(easel, edge(shape), n) for n, shape in enumerate(shapes)),
+        easel.clipped(
+            area,
+            footings.stroke(INK, 30, 0.13),
+            filled("".join(dust), "#b5a283", 0.7),
+            footings.stroke("#6f4632", WALL),
+            footings.stroke("#a8694a", WALL - 3, dashes="1 7"),
+            easel.solids(beams, 3.6, TIMBER, square=True),
+            easel.solids(rubble, 2.8, BRICKS, square=True),
+        ),
+        area.stroke(INK, 1, 0.6),
+        element(
+            "g",
+            *(standing.stroke(INK, WALL + 1, 0.2, height) for height in (4, 8, 12)),
+            standing.stroke(INK, WALL + 1.4, 0.85),
+            standing.stroke("#e0d3b4", WALL),
+            standing.stroke("#ab5f40", WALL - 2.6, dashes="6 1 7 1 5 17 6 1 4 9"),
+            stroke_linecap="butt",
+            stroke_linejoin="miter",
+        ),
+    )
+
+
+def _floor(easel: Easel, ring: Line, number: int) -> Markup:
+    """Boards or tiles, laid square to the first wall."""
+    wall = ring[1] - ring[0]
+    if number % 2:
+        size = 20
+        laid = filled("M0 0h20v20H0z", "#a39479"), filled("M0 0h10v20h10V10H0z", "#8a705a")
+    else:
+        size = 42
+        joints = "M0 3h42M0 10h42M0 17h42M0 24h42M0 31h42M0 38h42M9 3v7M30 17v7M18 31v7"
+        laid = (
+            filled("M0 0h42v42H0z", "#8f714b"),
+            join(filled("M0 3h42v7H0zM0 24h42v7H0z", "#9e8158"), stroked(joints, "#4d3a25", 0.7)),
+        )
+    id = f"floor{number}"
+    easel.definitions.append(pattern(id, size, size, *laid, turn=degrees(phase(wall))))
+    return filled(polygon(ring), f"url(#{id})")
+
+
+def _standing_walls(chance: Chance, ring: Line) -> list[str]:
+    """Each corner stands, with some of the wall on either side of it."""
+    walls = list(pairwise(closed(ring)))
+    pieces = []
+    for (before, corner), (_, after) in zip(walls, [*walls[1:], walls[0]], strict=True):
+        first, last = (
+            corner + (end - corner) * chance.pick((0.2, 0.33, 0.42, 0.52, 0.52))
+            for end in (before, after)
+        )
+        pieces.append(polyline([first, corner, last]))
+    return pieces
+
+
+def paint_pillboxes(easel: Easel, shapes: Sequence[Shape]) -> Markup:
+    chance, area, roof = easel.chance, easel.area(shapes), easel.area(shapes, -8)
+    slits = (
+        dash((a + b) / 2, (b - a) * 0.45)
+        for shape in shapes
+        for a, b in pairwise(closed(edge(shape, -4)))
+        if abs(b - a) > 26
+    )
+    spots = list(easel.scatter(shapes, 24, 90))
+    stains = [loop(chance.blob(at, chance.between(4, 13), 7, 0.5)) for at in spots]
+    cracks = (_crack(chance, place.at, -place.left) for place in around(shapes, -8, 85, 40))
+    boards = (polyline(row) for row in lanes(shapes, 9))
+    vents = (dash(middle(edge(shape))) for shape in shapes if not shape.width)
+    return join(
+        area.stroke("#b39f75", 26, 0.25),
+        *(area.fill(INK, 0.2, height) for height in (4, 8, 12)),
+        area.stroke(INK, 2, 0.85),
+        area.fill("#c4c2b2"),
+        easel.clipped(area, area.fill("#85857a", height=6), roof.stroke(INK, 12, 0.22, height=6)),
+        stroked("".join(slits), "#15120e", 3.6),
+        roof.stroke(SUNLIGHT, 1.4, 0.6, height=-0.6),
+        roof.fill("#a9a899"),
+        easel.clipped(
+            roof,
+            stroked("".join(boards), INK, 0.5, opacity=0.16),
+            filled("".join(stains[::3]), "#66733f", 0.4),
+            filled("".join(stains[1::3]), INK, 0.1),
+            stroked("".join(cracks), INK, 0.7, opacity=0.6),
+            easel.solids(vents, 7, ("#6e5541",)),
+        ),
+    )
+
+
+def _crack(chance: Chance, start: complex, way: complex) -> str:
+    course = [start]
+    for _ in range(4):
+        course.append(course[-1] + way * chance.turn(55) * 5)
+    return polyline(course)
