@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import combinations
-from math import atan2, cos, dist, radians, sin
+from math import atan2, cos, dist, radians, sin, sqrt
 from typing import NamedTuple
 
 from sangar.core import Refusal
 from sangar.over_the_top.filing.berths import Berth, berth_of, standing_room
 from sangar.over_the_top.rules.army import Unit
+from sangar.over_the_top.rules.coherency import spread2
 from sangar.over_the_top.rules.measuring import (
     BASE,
     Box,
@@ -34,7 +35,8 @@ from sangar.over_the_top.rules.terrain import Piece, slowing, worst_crossed
 _HALF_FAN = radians(22.4)
 _WITHIN_FAN = cos(_HALF_FAN)
 _TURNS = (0, radians(15), -radians(15))
-_FITS_TRIED = 4
+_FITS_TRIED = 3
+_CLOSE_FILE = 32
 _UNTIDINESS = 10
 """How much further from the drop a unit stops, to have the next neater layout."""
 
@@ -143,8 +145,13 @@ class _Filing:
     def _fitted(self, anchor: Point) -> Iterator[_Draft]:
         """Drafts that come as near to a tidy layout as one fan of headings allows."""
         size = len(self._starts)
-        layout = max(self._berth.layouts(anchor, size, self._is_free), key=len) or [anchor]
-        goals = _paired(self._starts, (layout * size)[:size])
+        layouts = list(self._berth.layouts(anchor, size, self._is_free))
+        fullest = [layout for layout in layouts if len(layout) == max(map(len, layouts))]
+        for layout in fullest[:2]:
+            yield from self._fans(_paired(self._starts, ((layout or [anchor]) * size)[:size]))
+
+    def _fans(self, goals: Sequence[Point]) -> Iterator[_Draft]:
+        size = len(goals)
         paths = list(zip(self._starts, goals, strict=True))
         bearings = [_bearing(self._middle, centre(goals)) + turn for turn in _TURNS]
         # A unit that is partly in already may do better to bring in the men of one flank.
@@ -166,12 +173,17 @@ class _Filing:
         for n in sorted(range(len(goals)), key=lambda n: len(choices[n])):
             if end := _nearest_clear(goals[n], choices[n], ends):
                 ends[n] = end
+        # Now that all have a place, each closes up into any room that is left.
+        for n in list(ends):
+            if (end := ends[n]) != goals[n]:
+                del ends[n]
+                ends[n] = _nearest_clear(goals[n], choices[n], ends) or end
         exposed = len(goals) - len(ends)
         for n in sorted(range(len(goals)), key=lambda n: distance2(self._starts[n], goals[n])):
             if n not in ends:
                 ends[n] = self._approach(self._starts[n], goals[n], bearing, ends)
         figures = [ends[n] for n in range(len(goals))]
-        ragged = sum(map(dist, figures, goals)) / len(goals)
+        ragged = sum(map(dist, figures, goals)) / len(goals) + _unevenness(figures)
         return _Draft(exposed, dist(centre(figures), self._at) + _UNTIDINESS + 3 * ragged, figures)
 
     @cached_property
@@ -212,6 +224,11 @@ class _Filing:
 def _nearest_clear(goal: Point, places: list[Point], ends: dict[int, Point]) -> Point | None:
     ranked = sorted(places, key=partial(dist, goal))
     return next((place for place in ranked if not overlaps(place, ends.values())), None)
+
+
+def _unevenness(figures: Sequence[Point]) -> float:
+    """How much wider than a close file's the widest gap is."""
+    return max(sqrt(spread2(figures)) - _CLOSE_FILE, 0)
 
 
 def _paired(starts: Sequence[Point], places: Sequence[Point]) -> list[Point]:
