@@ -26,6 +26,16 @@ _SCOUTS = _unit("light", leader=False)
 _STORMERS = _unit("veterans", MACHINE_GUN, MACHINE_GUN)
 _GUNS = _unit("support", MACHINE_GUN, MACHINE_GUN, ARTILLERY)
 
+_STAPLES = (*[_LINE] * 5, _LIGHT, _STORMERS, _STORMERS, _GUNS)
+_ODDMENTS = (_unit("infantry", MACHINE_GUN, leader=False), _unit("infantry", SNIPER), _SCOUTS)
+_SPECIALISTS = (
+    _unit("veterans", MACHINE_GUN, SNIPER),
+    _unit("support", MACHINE_GUN, MACHINE_GUN, MACHINE_GUN),
+    _unit("support", ARTILLERY, ARTILLERY, MACHINE_GUN),
+    _unit("infantry", ARTILLERY),
+    _LIGHT,
+)
+
 READY_MADE: Mapping[str, Sequence[Purchase]] = {
     "company": (_LINE, _LINE, _unit("veterans", MACHINE_GUN, SNIPER), _GUNS, _LINE, _LIGHT),
     "waves": (_LINE, _LINE, _LIGHT, _LINE, _LINE, _LINE, _LIGHT, _LINE),
@@ -43,23 +53,35 @@ def ready_made(points: int, style: str = "company") -> list[Purchase]:
         if cost(army) + purchase.points > points:
             break
         army.append(purchase)
-    return filled(army, points, Random(0))
+    # Giving back the last unit may let the points come out even.
+    return max((filled(start, points, Random(0)) for start in (army, army[:-1])), key=cost)
+
+
+def bought_at_random(points: int, random: Random) -> list[Purchase]:
+    """An army for the computer: some line infantry, a few specialists, and whatever else fits."""
+    army = [_LINE] * (points // 240)
+    for _ in range(points // 250):
+        army.append(random.choice(_SPECIALISTS))
+    return sorted(filled(army, points, random), key=lambda unit: -unit.points)
 
 
 def filled(army: Sequence[Purchase], points: int, random: Random) -> list[Purchase]:
     """The army with units added, and then leaders and better weapons, as far as the points go."""
     army = list(army)
-    choices = [_LINE] * 5 + [_LIGHT, _LIGHT, _STORMERS, _STORMERS, _GUNS]
-    while affordable := [unit for unit in choices if cost(army) + unit.points <= points]:
-        army.append(random.choice(affordable))
-    if cost(army) + CHEAPEST <= points:
-        army.append(_SCOUTS)
+    while (left := points - cost(army)) >= CHEAPEST:
+        army.append(random.choice(_exact(_STAPLES, left) or _exact(_ODDMENTS, left) or [_LIGHT]))
     for n in reversed(range(len(army))):
         for better in _upgrades(army[n]):
             if cost(army) - army[n].points + better.points <= points:
                 army[n] = better
                 break
     return army
+
+
+def _exact(choices: Sequence[Purchase], points: int) -> list[Purchase]:
+    """Those that leave a sum which units can still make up. Prices go in tens, and none is 50."""
+    left = {unit: (points - unit.points) // 10 * 10 for unit in choices}
+    return [unit for unit in choices if left[unit] in (0, 30, 40) or left[unit] >= 60]
 
 
 def _upgrades(unit: Purchase) -> Iterator[Purchase]:

@@ -1,0 +1,158 @@
+"""Reading the victory terms: where each unit should go, and how badly."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+from sangar.over_the_top.rules.army import Unit
+from sangar.over_the_top.rules.measuring import BASE, Box, Point, centre, distance2, nearest
+from sangar.over_the_top.rules.movement import ENEMY_ZONE, MOVE
+from sangar.over_the_top.rules.scenario import Objective
+from sangar.over_the_top.rules.shapes import Outline
+from sangar.over_the_top.rules.state import State
+from sangar.over_the_top.rules.victory import holder, score
+from sangar.over_the_top.tactics.routes import turns_to
+from sangar.over_the_top.tactics.worth import is_battery, men_in, middle_man, turns_left
+
+_STROLL, _MARCH, _DASH = 3, 12, 40
+"""What a turn's progress is worth: in reserve, with time in hand, and with none."""
+_TURNS_TO_DESTROY = 4
+_TURNS_TO_CLEAR = 2
+_GUN_RANGE = 550
+_IN_RESERVE = 250
+_THREATENS = 3 * MOVE
+_ODDS_WANTED = 1.5
+
+
+class Mission(NamedTuple):
+    goal: Point
+    urgency: float
+    """What it is worth to get a turn nearer."""
+    objective: Objective | None = None
+    """The one to stand in."""
+    near_enough: int = 0
+    """The unit has arrived when it sees the goal from this far."""
+
+
+def lead(state: State) -> int:
+    """By how many objective points the side to act would win now."""
+    points = score(state)
+    return points[state.side] - points[state.scenario.enemy_of(state.side)]
+
+
+def missions(state: State) -> dict[str, Mission]:
+    """A mission for each unbroken unit of the side to act."""
+    units = [unit for unit in state.army(state.side) if not unit.broken]
+    ahead = lead(state) > 0
+    enemy = state.scenario.enemy_of(state.side)
+    wanted = [o for o in state.scenario.objectives if not ahead or holder(state, o) != enemy]
+    given = _share_out(state, units, wanted, ahead=ahead)
+    spare = _guard if ahead else _hunt
+    return {unit.id: given.get(unit.id) or spare(state, unit, wanted) for unit in units}
+
+
+@lru_cache(maxsize=256)
+def inner_points(outline: Outline) -> list[Point]:
+    """Points spread over an outline, well inside it where it is wide enough."""
+    west, north, east, south = map(int, outline.box)
+    step = max(max(east - west, south - north) // 10, 10)
+    grid = [(x, y) for x in range(west, east, step) for y in range(north, south, step)]
+    inside = list(filter(outline.contains, grid))
+    return list(filter(outline.holds_base, inside)) or inside or list(outline.points)
+
+
+class _Bid(NamedTuple):
+    unit: Unit
+    objective: Objective
+    turns: float
+
+
+def _share_out(
+    state: State, units: list[Unit], wanted: list[Objective], *, ahead: bool
+) -> dict[str, Mission]:
+    """Each objective gets the handiest unit, and then more until they outnumber the enemy."""
+    bids = list(_bids(state, units, wanted))
+    sent = dict.fromkeys(wanted, 0)
+    needed = {objective: _ODDS_WANTED * _threat(state, objective) for objective in wanted}
+    settled = {o for o in wanted if ahead or holder(state, o) == state.side}
+
+    def priority(bid: _Bid) -> float:
+        unit, objective, turns = bid
+        if not sent[objective]:
+            need = 1.0 if turns else 10.0
+        elif sent[objective] < needed[objective]:
+            need = 0.25 if objective in settled else 0.5
+        else:
+            need = 0 if objective in settled else 0.1
+        if is_battery(unit) and turns:
+            need *= 0 if sent[objective] else 0.2
+        return need * objective.points / (turns + 1.5)
+
+    given = {}
+    while bids and priority(best := max(bids, key=priority)) > 0:
+        sent[best.objective] += best.unit.strength
+        given[best.unit.id] = _take(state, best)
+        bids = [bid for bid in bids if bid.unit is not best.unit]
+    return given
+
+
+def _bids(state: State, units: list[Unit], wanted: list[Objective]) -> Iterator[_Bid]:
+    """Each unit's time to each objective that it can still reach."""
+    for unit in units:
+        start = middle_man(unit.figures)
+        for objective in wanted:
+            points = inner_points(objective.outline)
+            if men_in(objective, unit.figures):
+                yield _Bid(unit, objective, 0)
+            elif dist(start, nearest(start, points)) <= MOVE * (turns_left(state) + 0.5):
+                yield _Bid(unit, objective, turns_to(state.scenario, start, centre(points)))
+
+
+def _threat(state: State, objective: Objective) -> int:
+    """How many enemy figures are on the objective or close to it."""
+    points = inner_points(objective.outline)
+    return sum(
+        enemy.strength
+        for enemy in state.enemies(state.side)
+        if not enemy.broken
+        and dist(enemy.figures[0], nearest(enemy.figures[0], points)) <= _THREATENS
+    )
+
+
+def _take(state: State, bid: _Bid) -> Mission:
+    unit, objective, turns = bid
+    start, near = middle_man(unit.figures), Box.around(objective.outline.points, 2 * ENEMY_ZONE)
+    others = near.select(state.figures_besides(unit))
+    enemies = near.select(f for enemy in state.enemies(unit.side) for f in enemy.figures)
+    points = sorted(inner_points(objective.outline), key=lambda point: distance2(point, start))
+    free = (
+        point
+        for point in points
+        if all(dist(point, figure) > 2 * BASE for figure in others)
+        and all(dist(point, enemy) > ENEMY_ZONE + BASE for enemy in enemies)
+    )
+    to_clear = _TURNS_TO_CLEAR if enemies else 0
+    return Mission(next(free, points[0]), _urgency(state, turns + to_clear), objective)
+
+
+def _guard(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
+    """Sit tight, within reach of an objective."""
+    start = middle_man(unit.figures)
+    goal = nearest(start, [centre(inner_points(o.outline)) for o in wanted] or [start])
+    return Mission(goal, _STROLL, near_enough=_GUN_RANGE if is_battery(unit) else _IN_RESERVE)
+
+
+def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
+    """Go for the nearest enemy, and first for any that stand on an objective."""
+    start, enemies = middle_man(unit.figures), state.enemies(unit.side)
+    in_the_way = [e for e in enemies if any(men_in(objective, e.figures) for objective in wanted)]
+    goal = nearest(start, [middle_man(enemy.figures) for enemy in in_the_way or enemies])
+    if is_battery(unit):
+        return Mission(goal, _MARCH, near_enough=_GUN_RANGE)
+    return Mission(goal, _urgency(state, dist(start, goal) / MOVE + _TURNS_TO_DESTROY))
+
+
+def _urgency(state: State, turns_needed: float) -> float:
+    in_hand = turns_left(state) - turns_needed
+    return max(_DASH / max(in_hand, 1), _MARCH)
