@@ -1,0 +1,168 @@
+"""What a player can type during a game: an order, a suggestion's number, or a word."""
+
+import os.path
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from rich.columns import Columns
+
+from sangar.cli.sitting import OutOfDice, Sitting
+from sangar.cli.terminal import plain, unaccented
+from sangar.core import Message, SangarError
+from sangar.core.log import Entry
+from sangar.presenting import Sheet
+from sangar.wording import LANGUAGES, Wording
+
+FEW_CHOICES = 3
+
+
+class Prompt:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.match = sitting.match
+        self.teller = sitting.teller
+        self.terminal = sitting.terminal
+        self.words = sitting.teller.words
+        self._actions: dict[str, Callable[[str], None]] = {
+            "help": self._help,
+            "position": self._position,
+            "map": lambda _: self.teller.board(),
+            "suggest": self._suggest,
+            "odds": self._odds,
+            "undo": self._undo,
+            "save": self._save,
+            "quit": self._quit,
+        }
+        self._spellings = {
+            _simple(spelling): word
+            for word in self._actions
+            for language in LANGUAGES
+            for spelling in Wording(language)(f"cli.word.{word}").split()
+        }
+        self._numbered: tuple[Entry | None, list[str]] = None, []
+        """The suggestions last listed, and the moment that they are good for."""
+        self._warned_at: Entry | None = None
+        self._leaving = False
+
+    def run(self) -> None:
+        self.terminal.say(self.words("cli.play.welcome"))
+        hinted = None
+        while not self._leaving:
+            self.sitting.reach_a_decision()
+            if self.match.to_act is None:
+                return
+            self.teller.standing()
+            moment = (
+                self.teller.narrator.status(self.match.summary(), self.words),
+                self.match.to_act,
+            )
+            if moment != hinted or self.match.game.only_answer(self.match.state):
+                hinted = moment
+                self._hint()
+            self._obey(self.terminal.ask(">"))
+
+    def _obey(self, line: str) -> None:
+        if not line.strip() or line.lstrip().startswith("#"):
+            return
+        first, *rest = line.split(maxsplit=1)
+        try:
+            if word := self._spellings.get(_simple(first)):
+                self._actions[word]("".join(rest).strip())
+            else:
+                order = self._order_meant(line)
+                self.sitting.order(order, typed=self.terminal.interactive and order == line)
+        except OutOfDice:
+            raise
+        except SangarError as error:
+            self.terminal.complain(self.teller.refusal(error))
+            if error.message.rule == "notation":
+                self.terminal.say(self.words("cli.play.see-help"), "dim")
+
+    def _order_meant(self, text: str) -> str:
+        if not re.fullmatch("[0-9]{1,6}", text.strip()):
+            return text
+        moment, orders = self._numbered
+        if moment is not self.match.log or not 1 <= int(text) <= len(orders):
+            raise SangarError(Message("cli.play.no-such-number"))
+        return orders[int(text) - 1]
+
+    def _hint(self) -> None:
+        orders = self.match.suggestions()
+        code = "cli.play.choices"
+        if len(orders) > FEW_CHOICES:
+            # The first order of each kind.
+            kinds = {order.split()[0]: order for order in reversed(orders)}
+            code, orders = "cli.play.example", [*reversed(kinds.values())]
+        self.terminal.say(self.words(code, orders=" | ".join(orders)), "dim")
+
+    def _help(self, _: str) -> None:
+        words = self.words
+        rows = [[words(f"cli.word.{w}").split()[0], words(f"cli.does.{w}")] for w in self._actions]
+        self.terminal.sheet(self.teller.narrator.orders(words))
+        self.terminal.sheet(Sheet(words("cli.play.words"), [], rows))
+
+    def _position(self, wanted: str) -> None:
+        sheets = [
+            sheet._replace(rows=rows)
+            for sheet in self.teller.position()
+            if (rows := [row for row in sheet.rows if _matches(wanted, f"{sheet.title} {row[0]}")])
+        ]
+        if not sheets:
+            raise SangarError(Message("cli.play.no-match", {"wanted": wanted}))
+        for sheet in sheets:
+            self.terminal.sheet(sheet)
+
+    def _suggest(self, wanted: str) -> None:
+        orders = [order for order in self.match.suggestions() if _matches(wanted, order)]
+        if not orders:
+            raise SangarError(Message("cli.play.no-match", {"wanted": wanted}))
+        self._numbered = self.match.log, orders
+        shown = [self._with_chance(order) for order in orders]
+        items = [
+            plain(f"{n:>3} ", "bold") + plain(text, "not bold") for n, text in enumerate(shown, 1)
+        ]
+        self.terminal.out.print(Columns(items, column_first=True, padding=(0, 2)))
+        if shown != orders:
+            self.terminal.say(self.words("cli.play.pick-odds"), "dim")
+        self.terminal.say(self.words("cli.play.pick"), "dim")
+
+    def _with_chance(self, order: str) -> str:
+        preview = self.match.preview(order)
+        if not preview.odds:
+            return order
+        return self.words("cli.play.suggestion", order=order, chance=preview.effect)
+
+    def _odds(self, order: str) -> None:
+        if not order:
+            raise SangarError(Message("cli.play.odds-of-what"))
+        self.teller.odds(self.match.plan(self._order_meant(order)))
+
+    def _undo(self, _: str) -> None:
+        self.terminal.say(self.words("cli.play.taken-back", order=self.sitting.take_back()))
+
+    def _save(self, name: str) -> None:
+        name = name.strip("\"'").replace("\0", "")
+        # Unlike Path.expanduser, this leaves an unknown "~name" alone.
+        file = Path(os.path.expanduser(name)) if name else self.sitting.file  # noqa: PTH111
+        if file is None:
+            raise SangarError(Message("cli.play.save-where"))
+        self.sitting.save_to(file)
+        self.terminal.say(self.words("cli.play.saved", file=file))
+
+    def _quit(self, _: str) -> None:
+        warned, self._warned_at = self._warned_at is self.match.log, self.match.log
+        if self.terminal.interactive and self.sitting.unsaved and not warned:
+            self.terminal.say(self.words("cli.play.unsaved"), "yellow")
+        else:
+            self._leaving = True
+
+
+def _simple(text: str) -> str:
+    return unaccented(text).casefold()
+
+
+def _matches(wanted: str, text: str) -> bool:
+    """Whether the text has every wanted word, whatever the case and the accents."""
+    sought, found = (set(re.findall(r"[\w-]+", _simple(each))) for each in (wanted, text))
+    return sought <= found

@@ -1,0 +1,109 @@
+"""The only way to the terminal. Whatever it is given is shown as text, in any encoding."""
+
+import codecs
+import io
+import json
+import re
+import sys
+import unicodedata
+from contextlib import suppress
+from importlib import import_module
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from sangar.presenting import Sheet
+from sangar.wording import Wording
+
+# Control characters but the line break, changes of writing direction, and undecodable bytes.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LOOK_ALIKES = dict(zip("−–—×·“”«»‘’¿¡", '---x-""""\'\'?!', strict=True))  # noqa: RUF001
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Text that is read neither as markup nor as escape codes."""
+    return Text(_UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text), style)
+
+
+def unaccented(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
+
+
+def tolerate_any_encoding() -> None:
+    codecs.register_error("look-alike", _look_alike)
+    ways = (sys.stdin, "replace"), (sys.stdout, "look-alike"), (sys.stderr, "look-alike")
+    for stream, errors in ways:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _look_alike(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    letter = error.object[error.start]
+    return _LOOK_ALIKES.get(letter) or unaccented(letter) or "?", error.start + 1
+
+
+class Terminal:
+    def __init__(self, words: Wording) -> None:
+        self.words = words
+        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self.out = Console()
+        self._errors = Console(stderr=True)
+
+    def reserve_for_json(self) -> None:
+        """Keep prose off stdout. Someone at the keyboard still reads it, on stderr."""
+        self.out = Console(stderr=True, quiet=not self.interactive)
+
+    def json(self, data: object) -> None:
+        print(json.dumps(data, indent=2), flush=True)
+
+    def say(self, text: str = "", style: str = "") -> None:
+        self.show(plain(text, style))
+
+    def show(self, *parts: Text) -> None:
+        self.out.print(Text.assemble(*parts), soft_wrap=not self.out.is_terminal)
+
+    def complain(self, text: str, style: str = "red") -> None:
+        self._errors.print(plain(text, style), soft_wrap=not self._errors.is_terminal)
+
+    def sheet(self, sheet: Sheet) -> None:
+        table = Table(
+            box=box.SIMPLE_HEAD if self.out.encoding.startswith("utf") else None,
+            show_header=bool(sheet.header),
+            show_edge=False,
+            pad_edge=False,
+            collapse_padding=True,
+            padding=(0, 1 if sheet.header else 2),
+            border_style="dim",
+        )
+        for name in sheet.header or [""] * len(sheet.rows[0]):
+            table.add_column(plain(name), overflow="fold")
+        for row in sheet.rows:
+            table.add_row(*map(plain, row))
+        self.say()
+        if sheet.title:
+            self.say(sheet.title, "bold underline")
+        self.out.print(table)
+
+    def ask(self, prompt: str) -> str:
+        """A line of input. Raises `EOFError` when there are no more."""
+        if sys.stdin is None:
+            raise EOFError
+        if not self.interactive:
+            return input().lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
+        try:
+            return self._typed(f"{prompt} ")
+        except (EOFError, KeyboardInterrupt):
+            self.say()
+            raise
+
+    def _typed(self, prompt: str) -> str:
+        if self.out.stderr:
+            self.out.print(plain(prompt), end="")
+            return input()
+        with suppress(ImportError):
+            import_module("readline")  # gives `input` its history and arrow keys
+        return input(prompt)
