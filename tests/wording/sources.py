@@ -50,7 +50,7 @@ def rule_ids(trees):
     places = {"Refusal": 0, "Message": 2, "Event": 2}
     for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
         names = [a.arg for a in function.args.posonlyargs + function.args.args if a.arg != "self"]
-        if "rule" in names:
+        if "rule" in names and function.name != "__init__":
             places[function.name] = names.index("rule")
     given = []
     for call in (node for node in nodes if isinstance(node, ast.Call)):
