@@ -10,11 +10,12 @@ from typing import Any, TypeAlias
 
 from sangar import over_the_top
 from sangar.bots import Bot, Tactic, at_random
-from sangar.core import Dice, Fault, Game, InvalidFile, JsonObject, Match, SangarError
+from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, SangarError
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_json, read_toml
+from sangar.files.save_file import read_save
 from sangar.over_the_top import narrator as table_narrator
-from sangar.over_the_top.army_list import limit_faults, read_army_file
+from sangar.over_the_top.army_list import read_army_file
 from sangar.over_the_top.game import GAME_ID as OVER_THE_TOP
 from sangar.over_the_top.rules.army import cost
 from sangar.over_the_top.scenario_file import read_scenario as read_table_scenario
@@ -136,18 +137,14 @@ def read_scenario(document: Document) -> Game[Any]:
 
 
 def open_save(document: Document) -> Match[Any]:
-    save = document.data
-    game = read_scenario(Document(document.name, save["scenario"]))
-    return Match.from_json(game, save["position"], save["log"])
+    return read_save(document, read_scenario)
 
 
 def check_file(path: Path, points: int | None = None) -> JsonObject:
     """What a scenario, a save or an army list is, if it is sound. `points` limits an army."""
     kind = kind_of(path)
     if kind == "spreadsheet":
-        army = read_army_file(path)
-        if points is not None and (causes := limit_faults(army, points)):
-            raise InvalidFile(str(path), [Fault("", cause) for cause in causes])
+        army = read_army_file(path, points)
         return {"kind": "army", "points": cost(army), "units": len(army)}
     game = load(path).game if kind == "json" else read_scenario(read_toml(path))
     found = "save" if kind == "json" else "scenario"

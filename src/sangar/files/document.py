@@ -1,15 +1,40 @@
-"""TOML and JSON files, parsed but not yet checked."""
+"""TOML and JSON files, parsed but not yet checked against a schema."""
 
 import json
+import math
+import re
 import tomllib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import date, time
+from itertools import islice
 from pathlib import Path
 
-from sangar.core import InvalidFile, JsonObject
+from sangar.core import Fault, InvalidFile, JsonObject, Message
 from sangar.files.content import MEGABYTE, check_size, decode, read_bytes
+from sangar.files.spelling import quoted
 
 LARGEST_TOML = 1 * MEGABYTE
 LARGEST_JSON = 20 * MEGABYTE
+DEEPEST = 32
+LARGEST_NUMBER = 2**53
+MOST_FAULTS = 100
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:\.{_KEY}){{{DEEPEST}}}")  # tomllib is quadratic in a key's parts
+_TOML_PLACE = re.compile(r"\(at line (?P<line>\d+), column (?P<column>\d+)\)$")
+_TOML_CAUSES = {
+    "Invalid value": "file.toml.value",
+    "Invalid statement|Expected '='|Invalid initial": "file.toml.key",
+    "Expected newline": "file.toml.line-goes-on",
+    "Cannot |Duplicate ": "file.toml.twice",
+    "Unclosed array": "file.toml.open-list",
+    "Unclosed inline": "file.toml.open-table",
+    "Expected ']": "file.toml.open-heading",
+    r"""Unterminated|Expected "'|(Illegal|Found invalid) character '\\n'""": "file.toml.open-text",
+    "Unescaped|Invalid hex|Escaped": "file.toml.backslash",
+}
 
 
 @dataclass(frozen=True)
@@ -27,11 +52,15 @@ def read_toml(path: Path) -> Document:
 
 
 def parse_toml(name: str, content: bytes) -> Document:
-    check_size(name, content, LARGEST_TOML)
+    text = re.sub("\r\n?", "\n", _text(name, content, LARGEST_TOML))
+    if _DEEP_KEY.search(text):
+        raise InvalidFile.because(name, "file.too-deep", most=DEEPEST)
     try:
-        return Document(name, tomllib.loads(decode(content)))
+        return Document(name, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise InvalidFile.because(name, "file.not-toml", why=str(error)) from error
+        raise InvalidFile(name, [_toml_fault(str(error), text)]) from error
+    except (RecursionError, ValueError) as error:
+        raise _beyond_the_parser(name, error) from error
 
 
 def read_json(path: Path) -> Document:
@@ -39,8 +68,87 @@ def read_json(path: Path) -> Document:
 
 
 def parse_json(name: str, content: bytes) -> Document:
-    check_size(name, content, LARGEST_JSON)
+    text = _text(name, content, LARGEST_JSON).rstrip()
     try:
-        return Document(name, json.loads(decode(content)))
+        document = Document(name, json.loads(text))
     except json.JSONDecodeError as error:
-        raise InvalidFile.because(name, "file.not-json", why=str(error)) from error
+        place = Message("file.line-column", {"line": error.lineno, "column": error.colno})
+        cut_off = text.lstrip().startswith("{") and _is_at_the_end(error)
+        code = "file.cut-off" if cut_off else "file.not-json"
+        raise InvalidFile.because(name, code, place) from error
+    except (RecursionError, ValueError) as error:
+        raise _beyond_the_parser(name, error) from error
+    require_plain_data(document)
+    return document
+
+
+def require_plain_data(document: Document) -> None:
+    """Refuse what could not be written as JSON and read back the same by any program."""
+    if not isinstance(document.data, dict):
+        raise InvalidFile.because(document.name, "file.not-a-document")
+    if faults := list(islice(_oddities(document.data, ()), MOST_FAULTS)):
+        raise InvalidFile(document.name, faults)
+
+
+def key_path(keys: Iterable[str | int]) -> str:
+    """As in `sides.north.units[2].type`. Items count from 1, as people count them."""
+    parts = (f"[{key + 1}]" if isinstance(key, int) else f".{quoted(key)}" for key in keys)
+    return "".join(parts).removeprefix(".")
+
+
+def _text(name: str, content: bytes, most: int) -> str:
+    check_size(name, content, most)
+    text = decode(content)
+    if not text.strip():
+        raise InvalidFile.because(name, "file.empty")
+    if "\0" in text:
+        raise InvalidFile.because(name, "file.not-text")
+    return text
+
+
+def _is_at_the_end(error: json.JSONDecodeError) -> bool:
+    rest = error.doc[error.pos :]
+    return error.msg.startswith("Unterminated") or bool(re.fullmatch(r"[\w.\\-]{0,6}", rest))
+
+
+def _beyond_the_parser(name: str, error: Exception) -> InvalidFile:
+    code = "file.too-deep" if isinstance(error, RecursionError) else "file.huge-number"
+    return InvalidFile.because(name, code, most=DEEPEST)
+
+
+def _toml_fault(report: str, text: str) -> Fault:
+    """tomllib gives its cause and its place only as English text."""
+    if found := _TOML_PLACE.search(report):
+        place = Message("file.line-column", found.groupdict())
+    else:
+        place = Message("file.line", {"line": text.rstrip().count("\n") + 1})
+    codes = (code for start, code in _TOML_CAUSES.items() if re.match(start, report))
+    return Fault(place, Message("file.not-toml", {"why": Message(next(codes, "file.toml.other"))}))
+
+
+def _oddities(value: object, path: tuple[str | int, ...]) -> Iterator[Fault]:
+    if not isinstance(value, dict | list | tuple):
+        if code := _oddity(value):
+            yield Fault(key_path(path), Message(code))
+    elif len(path) >= DEEPEST:
+        yield Fault(key_path(path[:3]), Message("file.too-deep", {"most": DEEPEST}))
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            if not isinstance(key, str) or _SURROGATE.search(key):
+                yield Fault(key_path(path), Message("file.broken-text"))
+            yield from _oddities(item, (*path, str(key)))
+    else:
+        for n, item in enumerate(value):
+            yield from _oddities(item, (*path, n))
+
+
+def _oddity(value: object) -> str | None:
+    if isinstance(value, str):
+        return "file.broken-text" if _SURROGATE.search(value) else None
+    if isinstance(value, float) and not math.isfinite(value):
+        return "file.not-finite"
+    if isinstance(value, int | float):
+        return "file.huge-number" if abs(value) > LARGEST_NUMBER else None
+    if isinstance(value, date | time):
+        return "file.date"
+    return None if value is None else "file.bad-value"

@@ -1,30 +1,81 @@
 """Checking a document against a pydantic model, with faults that a person can act on."""
 
-from typing import Literal, TypeAlias, TypeVar
+import json
+import re
+from collections.abc import Collection
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
-from sangar.core import Fault, InvalidFile, Message
-from sangar.files.document import Document
+from sangar.core import InvalidFile
+from sangar.files.document import Document, require_plain_data
+from sangar.files.schema_faults import Wrong, faults_of, unknown_value
 
 LONGEST_NAME = 100
+LONGEST_TEXT = 5000
+LONGEST_ID = 24
+SCENARIO_FORMAT = 1
+
+_ID = re.compile(rf"[^\W_][\w-]{{0,{LONGEST_ID - 1}}}")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+
+_Text: TypeAlias = str | dict[Literal["en", "es"], str]
 
 
 class Schema(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    """A validator of a model or a field reports a fault by raising `Wrong`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
-TextField: TypeAlias = str | dict[Literal["en", "es"], str]
+def one_of(known: Collection[str]) -> AfterValidator:
+    """For `Annotated[str, one_of(KINDS)]`."""
+
+    def check(word: str) -> str:
+        if word not in known:
+            raise unknown_value(word, known)
+        return word
+
+    return AfterValidator(check)
+
+
+def _text_up_to(most: int) -> AfterValidator:
+    def check(text: _Text) -> _Text:
+        for version in [text] if isinstance(text, str) else text.values():
+            if len(version) > most:
+                raise Wrong("file.long-text", most=most)
+            if _CONTROL.search(version):
+                raise Wrong("file.broken-text")
+        return text
+
+    return AfterValidator(check)
+
+
+def _typable(id: str) -> str:
+    if not _ID.fullmatch(id):
+        raise Wrong("file.bad-id", most=LONGEST_ID)
+    return id
+
+
+TextField: TypeAlias = Annotated[_Text, _text_up_to(LONGEST_TEXT)]
+NameField: TypeAlias = Annotated[_Text, _text_up_to(LONGEST_NAME)]
+IdField: TypeAlias = Annotated[str, AfterValidator(_typable)]
 
 _Schema = TypeVar("_Schema", bound=Schema)
 
 
 def validated(schema: type[_Schema], document: Document) -> _Schema:
+    """The document as a model, or `InvalidFile` with all its faults."""
+    require_plain_data(document)
     try:
-        return schema.model_validate(document.data)
+        # Strict JSON takes a list for a tuple and 1 for 1.0, but never true or "1" for 1.
+        return schema.model_validate_json(json.dumps(document.data), strict=True)
     except ValidationError as error:
-        faults = [
-            Fault(".".join(map(str, e["loc"])), Message("file.bad-value", {"why": e["msg"]}))
-            for e in error.errors()
-        ]
-        raise InvalidFile(document.name, faults) from error
+        raise InvalidFile(document.name, faults_of(error, schema, document.data)) from error
+
+
+def require_format(document: Document, newest: int) -> None:
+    """Checked before the rest, since a newer format may differ in any way."""
+    found = document.data.get("format")
+    if type(found) is int and newest < found < 1000:
+        raise InvalidFile.because(document.name, "file.newer", "format", found=found, newest=newest)

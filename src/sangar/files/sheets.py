@@ -86,7 +86,7 @@ def _workbook(name: str, content: bytes) -> list[Sheet]:
             shown.sort(key=lambda sheet: sheet is not book.active)
             cells_left, sheets = MOST_CELLS, []
             for sheet in shown:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs misstate them
+                sheet.reset_dimensions()  # some programs misstate them
                 rows = []
                 for row in sheet.iter_rows(values_only=True):
                     if (cells_left := cells_left - (len(row) or 1)) < 0:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Fault, InvalidFile, Message
 from sangar.files.sheets import FORMULA, Line, Sheet, read_sheets
-from sangar.files.spelling import nearest, one_line, plain, quoted
+from sangar.files.spelling import LONGEST_QUOTE, nearest, one_line, plain, quoted
 from sangar.wording import Wording
 
 Kind: TypeAlias = Literal["csv", "xlsx"]
@@ -35,19 +35,24 @@ class Row(NamedTuple):
 
 
 def read_table(
-    name: str, content: bytes, columns: Mapping[str, Iterable[str]], required: Sequence[str]
+    name: str,
+    content: bytes,
+    columns: Mapping[str, Iterable[str]],
+    required: Sequence[str],
+    labels: Mapping[str, Message] | None = None,
 ) -> list[Row]:
     """The rows under the first header that has the `required` columns, without the blank ones.
 
-    `columns` gives each known column's id, and the other headings that it goes by.
+    `columns` gives each known column's id, and the other headings that it goes by. A missing
+    column is reported by its id, or by its label if it has one.
     """
-    ids = {plain(heading): id for id, headings in columns.items() for heading in (id, *headings)}
+    ids = {_gist(heading): id for id, headings in columns.items() for heading in (id, *headings)}
     closest: tuple[int, str | Message, Sequence[str]] = (0, "", required)
     empty = True
     for sheet in read_sheets(name, content):
         empty = empty and not sheet.lines and not sheet.open_quote
         for n, line in enumerate(sheet.lines[:HEADER_WITHIN]):
-            header = [ids.get(plain(cell), cell) for cell in line.cells[:MOST_COLUMNS]]
+            header = [ids.get(_gist(cell), cell) for cell in line.cells[:MOST_COLUMNS]]
             missing = [id for id in required if id not in header]
             if not missing:
                 if faults := [*_faults(sheet, n, header, ids)]:
@@ -60,7 +65,13 @@ def read_table(
         raise InvalidFile.because(name, "file.empty")
     found, place, absent = closest
     code = "file.missing-columns" if found else "file.no-header"
-    raise InvalidFile.because(name, code, place, columns=list(absent), count=len(absent))
+    wanted = [(labels or {}).get(id, id) for id in absent]
+    raise InvalidFile.because(name, code, place, columns=wanted, count=len(wanted))
+
+
+def _gist(heading: str) -> str:
+    """Without a remark in brackets, as in "Leader (yes/no)"."""
+    return plain(heading[:LONGEST_QUOTE].partition("(")[0]) or heading
 
 
 def _faults(sheet: Sheet, top: int, header: list[str], ids: Mapping[str, str]) -> Iterator[Fault]:

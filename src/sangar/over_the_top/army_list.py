@@ -53,8 +53,14 @@ def _squeezed(word: str) -> str:
 
 _TYPES = _Vocabulary("type", UNIT_TYPES)
 _WEAPONS = _Vocabulary("weapon", TEAM_WEAPONS)
-_WRITTEN = ("unit", "leader", "weapons", "name", "count", "points")
-_COLUMNS = {id: _in_each_language(f"ott.list.headings.{id}") for id in (*_WRITTEN, "number")}
+_LABELS = {
+    id: Message(f"ott.list.column.{id}")
+    for id in ("unit", "leader", "weapons", "name", "count", "points")
+}
+_COLUMNS = {
+    id: _in_each_language(f"ott.list.headings.{id}")
+    for id in ("unit", "leader", "weapons", "name", "count", "number")
+}
 _NO_TEAM = {plain(word) for word in _in_each_language("ott.list.also.no-team")}
 _TOTALS = {plain(word) for word in _in_each_language("ott.list.also.total")}
 
@@ -64,13 +70,16 @@ _TIMES_AFTER = re.compile(r"(?P<word>\D+?) ?\(?[x×*] ?(?P<times>[0-9]{1,3})\)?"
 _LONGEST_CELL = 200
 
 
-def read_army_file(path: Path) -> list[Purchase]:
-    return read_army(str(path), read_bytes(path, LARGEST_SPREADSHEET))
+def read_army_file(path: Path, limit: int | None = None) -> list[Purchase]:
+    army = read_army(str(path), read_bytes(path, LARGEST_SPREADSHEET))
+    if limit is not None and (causes := limit_faults(army, limit)):
+        raise InvalidFile(str(path), [Fault("", cause) for cause in causes])
+    return army
 
 
 def read_army(name: str, content: bytes) -> list[Purchase]:
     """The units of a list, in its order. `InvalidFile` gives every faulty row."""
-    table = read_table(name, content, _COLUMNS, required=("unit", "leader", "weapons"))
+    table = read_table(name, content, _COLUMNS, ("unit", "leader", "weapons"), _LABELS)
     rows = [row for row in table if _lists_a_unit(row)]
     if not rows:
         raise InvalidFile.because(name, "ott.file.no-units")
@@ -96,9 +105,7 @@ def limit_faults(army: Iterable[Purchase], limit: int) -> list[Message]:
 
 def write_army(army: Sequence[Purchase], words: Wording, kind: Kind) -> bytes:
     """A list that `read_army` reads back. Like units that follow each other share a row."""
-    rows: list[list[str | int]] = [
-        [words(f"ott.list.headings.{column}").split(", ")[0] for column in _WRITTEN]
-    ]
+    rows: list[list[str | int]] = [[*map(words.say, _LABELS.values())]]
     for unit, alike in groupby(army):
         count = len(list(alike))
         rows.append(
@@ -119,8 +126,8 @@ def _lists_a_unit(row: Row) -> bool:
     cells = row.cells
     if _TYPES.find(cells["unit"]):
         return True
-    label = cells["unit"] or next(filter(None, (*cells.values(), *row.unheaded)))
-    if _TOTALS.intersection(plain(label).split()):
+    label = cells["unit"] or next(filter(None, (*cells.values(), *row.unheaded)), "")
+    if _TOTALS.intersection(plain(label).split()) and not _teams(cells["weapons"], []):
         return False
     filled_in = cells["unit"] or cells["weapons"] or cells.get("name")
     return bool(filled_in) or yes_or_no(cells["leader"]) is not False

@@ -1,19 +1,18 @@
 """Reading a scenario file."""
 
-from typing import Literal
+from itertools import count
 
-from pydantic import Field
-
-from sangar.core import Fault, InvalidFile, JsonObject, Message
+from sangar.core import InvalidFile, JsonObject
 from sangar.files.document import Document
-from sangar.files.schema import Schema, TextField, validated
+from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
+from sangar.files.spelling import plain
 from sangar.over_the_top.armies import ready_made
+from sangar.over_the_top.army_list import read_army_file
 from sangar.over_the_top.game import OverTheTop
-from sangar.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, Purchase, Unit, cost
-from sangar.over_the_top.rules.measuring import Point, Table
+from sangar.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, Purchase, Unit
+from sangar.over_the_top.rules.measuring import Table
 from sangar.over_the_top.rules.scenario import (
     OPPOSITE,
-    Edge,
     HouseRules,
     Objective,
     Scenario,
@@ -22,60 +21,26 @@ from sangar.over_the_top.rules.scenario import (
 )
 from sangar.over_the_top.rules.shapes import Outline, Strip
 from sangar.over_the_top.rules.terrain import CLASSES, KINDS, Piece
-
-Points = list[tuple[float, float]]
-
-
-class _Piece(Schema):
-    kind: str
-    line: Points | None = None
-    outline: Points | None = None
-    grade: str | None = Field(None, alias="class")
-
-
-class _Objective(Schema):
-    outline: Points
-    points: int = 1
-    name: TextField | None = None
+from sangar.over_the_top.scenario_checks import scenario_faults
+from sangar.over_the_top.scenario_schema import (
+    PieceEntry,
+    RulesEntry,
+    ScenarioFile,
+    SideEntry,
+    UnitEntry,
+    millimetres,
+    on_the_grid,
+)
 
 
-class _Rules(Schema):
-    melee_hits_kill: bool = False
-    cover_removes: Literal["hits", "shots"] = "hits"
-    army_breaks: bool = False
-    visibility: float | None = None
-
-
-class _Unit(Schema):
-    id: str | None = None
-    type: str
-    name: TextField | None = None
-    leader: bool = False
-    teams: list[str] = []
-    figures: Points | None = None
-
-
-class _Side(Schema):
-    name: TextField | None = None
-    edge: Edge | None = None
-    zone: Points | None = None
-    score: int = 0
-    units: list[_Unit] | None = None
-
-
-class _File(Schema):
-    format: Literal[1] = 1
-    game: str
-    title: TextField = ""
-    briefing: TextField = ""
-    minutes: int | None = None
-    points: int = 500
-    turns: int | None = None
-    table: tuple[float, float] = (180, 120)
-    terrain: list[_Piece] = []
-    objectives: list[_Objective] = []
-    rules: _Rules = _Rules()
-    sides: dict[str, _Side]
+def read_scenario(document: Document) -> OverTheTop:
+    """The game, whose own `document` names no file and leaves no army or id to be made."""
+    require_format(document, SCENARIO_FORMAT)
+    file = _resolved(validated(ScenarioFile, document), document)
+    scenario = _scenario(file)
+    if faults := scenario_faults(scenario):
+        raise InvalidFile(document.name, faults)
+    return OverTheTop(scenario, file.model_dump(mode="json", by_alias=True, exclude_none=True))
 
 
 def unit_entry(purchase: Purchase) -> JsonObject:
@@ -85,53 +50,74 @@ def unit_entry(purchase: Purchase) -> JsonObject:
     return {"type": purchase.type.id, "leader": purchase.leader, "teams": teams} | named
 
 
-def _mm(points: Points) -> list[Point]:
-    return [(round(x * 10), round(y * 10)) for x, y in points]
+def _resolved(file: ScenarioFile, document: Document) -> ScenarioFile:
+    armies = {id: _army(id, side, file.points, document) for id, side in file.sides.items()}
+    taken = {unit.id.casefold() for army in armies.values() for unit in army if unit.id}
+    sides = {}
+    for id, army in armies.items():
+        initial = plain(id)[:1] or "u"
+        units = [_with_id(unit, initial, n, taken) for n, unit in enumerate(army, 1)]
+        sides[id] = file.sides[id].model_copy(update={"units": units, "army": None})
+    return file.model_copy(update={"sides": sides})
 
 
-def read_scenario(document: Document) -> OverTheTop:
-    file = validated(_File, document)
-    resolved = file.model_dump(mode="json", by_alias=True, exclude_none=True)
-    units, sides, faults = [], {}, []
-    given = {name: side.edge for name, side in file.sides.items() if side.edge}
-    for name, side in file.sides.items():
-        edge = side.edge or next((OPPOSITE[edge] for edge in given.values()), None)
-        zone = Outline(_mm(side.zone)) if side.zone else None
-        sides[name] = Side(name, edge, zone, side.score, side.name)
-        entries = side.units or [_Unit(**unit_entry(p)) for p in ready_made(file.points)]
-        army = []
-        for n, entry in enumerate(entries, 1):
-            teams = tuple(TEAM_WEAPONS[team] for team in entry.teams)
-            bought = Purchase(UNIT_TYPES[entry.type], entry.leader, teams, entry.name)
-            faults += [Fault(f"sides.{name}.units[{n}]", cause) for cause in bought.faults()]
-            figures = tuple(_mm(entry.figures or []))
-            army.append(Unit(entry.id or f"{name[0]}{n}", name, bought, figures, not figures))
-        if (spent := cost(unit.bought for unit in army)) > file.points:
-            cause = Message("file.bad-value", {"why": f"{spent} points"})
-            faults.append(Fault(f"sides.{name}", cause))
-        resolved["sides"][name]["units"] = [
-            entry.model_dump(mode="json", exclude_none=True) | {"id": unit.id}
-            for entry, unit in zip(entries, army, strict=True)
-        ]
-        units += army
-    if faults:
-        raise InvalidFile(document.name, faults)
-    terrain = []
-    for piece in file.terrain:
-        kind = KINDS[piece.kind]
-        line = piece.line and Strip(_mm(piece.line), kind.strip_width)
-        grade = CLASSES[piece.grade] if piece.grade else kind.usual_class
-        terrain.append(Piece(kind, grade, line or Outline(_mm(piece.outline or []))))
-    rules = file.rules
-    visibility = None if rules.visibility is None else round(rules.visibility * 10)
-    scenario = Scenario(
-        file.points,
-        file.turns or printed_turns(file.points),
-        Table(*_mm([file.table])[0]),
-        tuple(terrain),
-        tuple(Objective(Outline(_mm(o.outline)), o.points, o.name) for o in file.objectives),
-        HouseRules(rules.cover_removes, rules.melee_hits_kill, rules.army_breaks, visibility),
-        sides,
-        tuple(units),
+def _army(id: str, side: SideEntry, points: int, document: Document) -> list[UnitEntry]:
+    if side.units is not None:
+        return side.units
+    if side.army is None:
+        army = ready_made(points)
+    elif document.folder is None:
+        raise InvalidFile.because(document.name, "file.no-paths", f"sides.{id}.army")
+    else:
+        army = read_army_file(document.folder / side.army, points)
+    return [UnitEntry(**unit_entry(purchase)) for purchase in army]
+
+
+def _with_id(unit: UnitEntry, initial: str, number: int, taken: set[str]) -> UnitEntry:
+    if unit.id:
+        return unit
+    made = next(id for n in count(number) if (id := f"{initial}{n}") not in taken)
+    taken.add(made)
+    return unit.model_copy(update={"id": made})
+
+
+def _scenario(file: ScenarioFile) -> Scenario:
+    spare_edge = next((OPPOSITE[side.edge] for side in file.sides.values() if side.edge), None)
+    sides = {}
+    for id, side in file.sides.items():
+        zone = Outline(on_the_grid(side.zone)) if side.zone else None
+        sides[id] = Side(id, side.edge or spare_edge, zone, side.score, side.name)
+    return Scenario(
+        points=file.points,
+        turns=file.turns or printed_turns(file.points),
+        table=Table(*map(millimetres, file.table)),
+        terrain=tuple(map(_piece, file.terrain)),
+        objectives=tuple(
+            Objective(Outline(on_the_grid(entry.outline)), entry.points, entry.name)
+            for entry in file.objectives
+        ),
+        rules=_house_rules(file.rules),
+        sides=sides,
+        units=tuple(
+            _unit(id, unit) for id, side in file.sides.items() for unit in side.units or ()
+        ),
     )
-    return OverTheTop(scenario, resolved)
+
+
+def _piece(entry: PieceEntry) -> Piece:
+    kind = KINDS[entry.kind]
+    points = on_the_grid(entry.line or entry.outline or ())
+    shape = Strip(points, kind.strip_width) if entry.line else Outline(points)
+    return Piece(kind, CLASSES[entry.grade] if entry.grade else kind.usual_class, shape)
+
+
+def _house_rules(entry: RulesEntry) -> HouseRules:
+    visibility = None if entry.visibility is None else millimetres(entry.visibility)
+    return HouseRules(entry.cover_removes, entry.melee_hits_kill, entry.army_breaks, visibility)
+
+
+def _unit(side: str, entry: UnitEntry) -> Unit:
+    teams = tuple(TEAM_WEAPONS[team] for team in entry.teams)
+    bought = Purchase(UNIT_TYPES[entry.type], entry.leader, teams, entry.name)
+    figures = tuple(on_the_grid(entry.figures or ()))
+    return Unit(str(entry.id), side, bought, figures, waiting=entry.figures is None)
