@@ -53,8 +53,10 @@ def ready_made(points: int, style: str = "company") -> list[Purchase]:
         if cost(army) + purchase.points > points:
             break
         army.append(purchase)
-    # Giving back the last unit may let the points come out even.
-    return max((filled(start, points, Random(0)) for start in (army, army[:-1])), key=cost)
+    # Giving back the last units may let the points come out even.
+    return max(
+        (filled(start, points, Random(0)) for start in (army, army[:-1], army[:-2])), key=cost
+    )
 
 
 def bought_at_random(points: int, random: Random) -> list[Purchase]:

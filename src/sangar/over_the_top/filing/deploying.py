@@ -27,8 +27,13 @@ _BESIDE = sorted(
 )
 
 
-def deploy_into(state: State, unit: Unit, piece: Piece, at: Point) -> Deploy | None:
-    """As many figures as will fit in the piece's cover around `at`. None if the zone has none."""
+def deploy_into(
+    state: State, unit: Unit, piece: Piece, at: Point, *, close_order: bool = False
+) -> Deploy | None:
+    """As many figures as will fit in the piece's cover around `at`. None if the zone has none.
+
+    In `close_order` the unit takes up as little of the piece as it can.
+    """
     if not _may_deploy(state, unit) or not piece.hits_lost:
         return None
     zone, berth = zone_for(state, unit), berth_of(state, unit, piece, at)
@@ -37,7 +42,7 @@ def deploy_into(state: State, unit: Unit, piece: Piece, at: Point) -> Deploy | N
     def is_free(place: Point) -> bool:
         return zone.holds_base(place) and has_room(place)
 
-    for layout in _best_layouts(berth, zone.box, at, unit.strength, is_free):
+    for layout in _best_layouts(berth, zone.box, at, unit.strength, is_free, close_order):
         places = _with_the_rest(layout, unit.strength, is_free)
         if len(places) == unit.strength and is_one_chain(places):
             return plan_deploy(state, unit, _manned(unit, places))
@@ -68,12 +73,13 @@ def _may_deploy(state: State, unit: Unit) -> bool:
 
 
 def _best_layouts(
-    berth: Berth, box: Box, at: Point, size: int, is_free: IsFree
+    berth: Berth, box: Box, at: Point, size: int, is_free: IsFree, close_order: bool
 ) -> Iterator[list[Point]]:
     anchors = sorted(berth.anchors(box), key=lambda anchor: distance2(anchor, at))
     ranked = []
     for anchor in islice(filter(is_free, anchors), _ANCHORS_TRIED):
-        for untidy, layout in enumerate(berth.layouts(anchor, size, is_free)):
+        layouts = berth.layouts(anchor, size, is_free)
+        for untidy, layout in enumerate(reversed([*layouts]) if close_order else layouts):
             if layout:
                 ranked.append(
                     (-len(layout), dist(centre(layout), at) + _UNTIDINESS * untidy, layout)

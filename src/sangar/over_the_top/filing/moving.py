@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sangar.core import Refusal
 from sangar.over_the_top.filing.berths import Berth, berth_of, standing_room
+from sangar.over_the_top.reach import Reach, compass, heading_of
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.coherency import spread2
 from sangar.over_the_top.rules.measuring import (
@@ -20,6 +21,7 @@ from sangar.over_the_top.rules.measuring import (
     distance2,
     nearest,
     overlaps,
+    vector,
 )
 from sangar.over_the_top.rules.movement import (
     ENEMY_ZONE,
@@ -62,7 +64,7 @@ def file_into(state: State, unit: Unit, piece: Piece, at: Point) -> Move | None:
         return None
     berth = berth_of(state, unit, piece, at)
     limit = _limit(state, unit, unit.figures, None if piece.kind.shelters else piece)
-    found = []
+    found: list[tuple[_Draft, Move]] = []
     while drafts := sorted(_Filing(state, unit, berth, at, limit).drafts()):
         if legal := _first_legal(state, unit, drafts):
             found.append(legal)
@@ -71,7 +73,22 @@ def file_into(state: State, unit: Unit, piece: Piece, at: Point) -> Move | None:
         if slowed >= limit or (legal and legal[0] is drafts[0]):
             break
         limit = slowed
+    if all(draft.exposed for draft, _ in found):
+        found += _marches(state, unit, piece, berth, at)
     return min(found, key=lambda legal: legal[0])[1] if found else None
+
+
+def _marches(
+    state: State, unit: Unit, piece: Piece, berth: Berth, at: Point
+) -> Iterator[tuple[_Draft, Move]]:
+    """Moves in formation, which may yet bring in more men where the cover is barely in reach."""
+    if not piece.shape.box.meets(Box.around(unit.figures, MOVE + BASE)):
+        return
+    reach, middle = Reach(state, unit), centre(unit.figures)
+    for move in filter(None, map(reach.furthest, [heading_of(vector(middle, at)), *compass(8)])):
+        if covered := sum(map(berth.covers, move.figures)):
+            cost = dist(centre(move.figures), at) + MOVE
+            yield _Draft(unit.strength - covered, cost, list(move.figures)), move
 
 
 def _limit(state: State, unit: Unit, figures: Sequence[Point], entered: Piece | None) -> int:

@@ -9,7 +9,7 @@ from sangar.over_the_top.filing.berths import berth_of
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.cover import hits_lost, unit_cover
 from sangar.over_the_top.rules.deployment import Deploy
-from sangar.over_the_top.rules.measuring import BASE, Point, centre, nearest
+from sangar.over_the_top.rules.measuring import BASE, Box, Point, centre, nearest
 from sangar.over_the_top.rules.scenario import OPPOSITE, Edge, Objective
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.sight import Sight
@@ -27,6 +27,7 @@ _ON_THE_OBJECTIVE = 2
 _CROWDED = 3
 _WHIM = 0.3
 _ELBOW_ROOM = 170
+_FRONTAGE_A_MAN = 40
 _SPOTS_A_PIECE = 30
 _SPOTS_TRIED = 3
 
@@ -54,7 +55,9 @@ def best_deployment(state: State, random: Random) -> Deploy:
     spots.sort(key=lambda spot: _WHIM * random.random() - spot[0])
     tried = []
     for _, at, piece in spots[:_SPOTS_TRIED]:
-        if deploy := piece and deploy_into(state, unit, piece, at):
+        if deploy := piece and deploy_into(
+            state, unit, piece, at, close_order=site.is_short(piece)
+        ):
             tried.append(deploy)
         else:
             tried.append(deploy_near(state, unit, at))
@@ -88,17 +91,12 @@ class _Site:
 
     def _objective_faced(self) -> Objective | None:
         """Objectives share the army by their points, and the nearer get more."""
-        state = self._state
-        claims = {
-            objective: objective.points / (2 + _turns_from(state, self._zone, objective))
-            for objective in state.scenario.objectives
-        }
-        seats = [
-            (-claim / (1 + 3 * n), number, objective)
-            for number, (objective, claim) in enumerate(claims.items())
-            for n in range(len(state.army(state.side)) + 1)
-        ]
-        return sorted(seats)[len(state.army(state.side))][2] if seats else None
+        state, placed = self._state, len(self._state.army(self._unit.side))
+        seats = []
+        for objective in state.scenario.objectives:
+            claim = objective.points / (2 + _turns_from(state, self._zone, objective))
+            seats += [(claim / (1 + 3 * n), objective) for n in range(placed + 1)]
+        return sorted(seats, key=lambda seat: -seat[0])[placed][1] if seats else None
 
     def _lane(self) -> Point:
         """The army lines up outward from the middle of the table."""
@@ -119,6 +117,16 @@ class _Site:
                 anchors = berth.anchors(zone.box)
                 for at in filter(zone.holds_base, anchors[:: len(anchors) // _SPOTS_A_PIECE + 1]):
                     yield at, piece
+
+    def is_short(self, piece: Piece) -> bool:
+        """Whether it is a line, and the zone's lines are too short for the army in single file."""
+        state, box = self._state, self._zone.box
+        lines = [p.shape for p in state.scenario.terrain if p.hits_lost and p.shape.width]
+        frontage = sum(
+            dist(*s) for line in lines for s in line.segments if Box.around(s).meets(box)
+        )
+        men = sum(unit.strength for unit in state.units.values() if unit.side == state.side)
+        return bool(piece.shape.width) and frontage < _FRONTAGE_A_MAN * men
 
     def cover(self, deploy: Deploy) -> int:
         ahead = deploy.figures[0][0], self._enemy_line

@@ -73,25 +73,25 @@ def _share_out(
 ) -> dict[str, Mission]:
     """Each objective gets the handiest unit, and then more until they outnumber the enemy."""
     bids = list(_bids(state, units, wanted))
-    sent = dict.fromkeys(wanted, 0)
-    needed = {objective: _ODDS_WANTED * _threat(state, objective) for objective in wanted}
-    settled = {o for o in wanted if ahead or holder(state, o) == state.side}
+    sent = {o.outline: 0 for o in wanted}
+    needed = {o.outline: _ODDS_WANTED * _threat(state, o) for o in wanted}
+    settled = {o.outline for o in wanted if ahead or holder(state, o) == state.side}
 
     def priority(bid: _Bid) -> float:
-        unit, objective, turns = bid
-        if not sent[objective]:
+        unit, (ground, points, _), turns = bid
+        if not sent[ground]:
             need = 1.0 if turns else 10.0
-        elif sent[objective] < needed[objective]:
-            need = 0.25 if objective in settled else 0.5
+        elif sent[ground] < needed[ground]:
+            need = 0.25 if ground in settled else 0.5
         else:
-            need = 0 if objective in settled else 0.1
+            need = 0 if ground in settled else 0.1
         if is_battery(unit) and turns:
-            need *= 0 if sent[objective] else 0.2
-        return need * objective.points / (turns + 1.5)
+            need *= 0 if sent[ground] else 0.2
+        return need * points / (turns + 1.5)
 
     given = {}
     while bids and priority(best := max(bids, key=priority)) > 0:
-        sent[best.objective] += best.unit.strength
+        sent[best.objective.outline] += best.unit.strength
         given[best.unit.id] = _take(state, best)
         bids = [bid for bid in bids if bid.unit is not best.unit]
     return given
@@ -148,9 +148,9 @@ def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
     start, enemies = middle_man(unit.figures), state.enemies(unit.side)
     in_the_way = [e for e in enemies if any(men_in(objective, e.figures) for objective in wanted)]
     goal = nearest(start, [middle_man(enemy.figures) for enemy in in_the_way or enemies])
-    if is_battery(unit):
-        return Mission(goal, _MARCH, near_enough=_GUN_RANGE)
-    return Mission(goal, _urgency(state, dist(start, goal) / MOVE + _TURNS_TO_DESTROY))
+    near_enough = _GUN_RANGE if is_battery(unit) else 0
+    turns = max(dist(start, goal) - near_enough, 0) / MOVE + _TURNS_TO_DESTROY
+    return Mission(goal, _urgency(state, turns), near_enough=near_enough)
 
 
 def _urgency(state: State, turns_needed: float) -> float:

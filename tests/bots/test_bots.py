@@ -1,0 +1,38 @@
+import pytest
+
+import sangar
+from sangar.bots import Bot
+
+
+def orders(name, seed, count=12):
+    match, bot, given = sangar.start("no-mans-land", seed=1), sangar.bot(name, seed), []
+    for _ in range(count):
+        given.append(bot.choose(match))
+        match.order(given[-1])
+    return given
+
+
+@pytest.mark.parametrize("name", ["random", "recruit"])
+def test_a_bot_repeats_under_its_seed_and_varies_with_it(name):
+    assert orders(name, 1) == orders(name, 1) != orders(name, 2)
+
+
+def test_a_bot_can_neither_see_the_dice_to_come_nor_change_the_match():
+    match, seen = sangar.start("no-mans-land", seed=1), []
+    before = match.as_json()
+
+    def meddle(fork, random):
+        seen.append(fork.dice.secret)
+        fork.order("concede")
+        return "north"
+
+    Bot("meddler", meddle, 0).choose(match)
+    assert seen != [match.dice.secret]
+    assert match.as_json() == before
+
+
+def test_a_bot_refuses_a_finished_game():
+    match = sangar.start("no-mans-land", seed=1)
+    match.order("concede")
+    with pytest.raises(sangar.SangarError, match="over"):
+        sangar.bot("recruit").choose(match)
