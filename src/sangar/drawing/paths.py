@@ -32,9 +32,9 @@ def loop(ring: Line, places: int = 1) -> str:
     return _bends(ends[-1], ring, ends, places) + "z"
 
 
-def dash(centre: complex, span: complex = 0) -> str:
+def dash(centre: complex, span: complex = 0, places: int = 1) -> str:
     """A short stroke about a point. With no span and round ends it is a dot."""
-    return f"M{pair(centre - span / 2)}l{pair(span)}"
+    return f"M{pair(centre - span / 2, places)}l{pair(span, places)}"
 
 
 def disc(centre: complex, radius: float) -> str:

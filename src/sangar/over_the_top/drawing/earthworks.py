@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from sangar.drawing.chance import Chance
-from sangar.drawing.geometry import Line, closed, length, middle, stations
-from sangar.drawing.paths import dash, disc, loop, polygon, polyline
-from sangar.drawing.svg import Markup, element, filled, gradient, join, stroked
+from sangar.drawing.geometry import Line, closed, middle
+from sangar.drawing.paths import dash, loop, polygon, polyline
+from sangar.drawing.svg import Markup, filled, gradient, join, stroked
 from sangar.over_the_top.drawing.easel import (
     INK,
     SHADOW,
-    SUNLIGHT,
     Easel,
+    Stencil,
     along,
     around,
     edge,
@@ -19,6 +18,7 @@ from sangar.over_the_top.drawing.easel import (
 from sangar.over_the_top.rules.shapes import Shape, Strip
 
 SPOIL = "#b39f75"
+CHALK = "#d6c7a0"
 CLODS = ("#a38e66", "#75603f")
 SANDBAGS = ("#cdbb8e", "#bba778", "#a99a72")
 PLANKS = ("#a68655", "#8f7146", "#9b8662")
@@ -51,22 +51,23 @@ def paint_trenches(easel: Easel, shapes: Sequence[Shape]) -> Markup:
 
 
 def _parapet(easel: Easel, shapes: Sequence[Shape]) -> Markup:
-    chance = easel.chance
-    lumps = (
-        disc(p.at + chance.nudge(4), chance.between(7, 13)) for p in around(shapes, 7, 26, 500)
+    chance, foot = easel.chance, easel.area(shapes, 8)
+    spoil = easel.stencil(
+        dash(place.at + chance.nudge(7), place.left * chance.turn(50) * chance.between(2, 12), 0)
+        for place in around(shapes, 13, 15, 900)
     )
-    bank, foot = easel.stencil(lumps), easel.area(shapes, 11)
     bags = (
-        dash(place.at + chance.nudge(0.9), place.ahead * chance.turn(12) * 4.6)
-        for place in around(shapes, 3.6, 10, 1600)
+        dash(place.at + chance.nudge(0.9), place.ahead * chance.turn(12) * 5.4)
+        for place in around(shapes, 3.6, 11, 1500)
         if chance.happens(0.94)
     )
     return join(
-        foot.stroke(SPOIL, 34, 0.12),
-        foot.stroke(INK, 12, 0.12, height=4),
-        bank.fill(INK, 0.12, height=2),
-        element("g", bank.fill(SPOIL), foot.fill(SPOIL), opacity=0.55),
-        easel.solids(bags, 5.4, SANDBAGS),
+        *(foot.stroke(SPOIL, width, 0.1) for width in (64, 46, 30)),
+        foot.stroke(INK, 16, 0.1, height=7),
+        foot.stroke(CHALK, 12, 0.25, height=-2),
+        spoil.stroke(INK, 7, 0.11, height=2),
+        spoil.stroke(SPOIL, 6.5, 0.5),
+        easel.solids(bags, 5.6, SANDBAGS),
     )
 
 
@@ -75,72 +76,94 @@ def _duckboards(easel: Easel, courses: Sequence[Line]) -> Markup:
     rails = easel.stencil(map(polyline, courses))
     slats = (
         dash(place.at + chance.nudge(0.8), place.left * chance.turn(6) * 17)
-        for place in along(courses, 5.6, 1400)
+        for place in along(courses, 6.4, 1200)
         if chance.happens(0.93)
     )
     return join(
         rails.stroke("#6b5434", 12),
         rails.stroke("#33281c", 8.6),
-        easel.solids(slats, 3.3, PLANKS, square=True),
+        easel.solids(slats, 4.2, PLANKS, square=True),
     )
 
 
 def paint_craters(easel: Easel, shapes: Sequence[Shape]) -> Markup:
-    chance = easel.chance
-    slope = (0, "#2c2217", 1), (0.5, "#66533a", 1), (1, "#b49e73", 1)
+    slope = (0, "#33281b", 1), (0.5, "#6c583d", 1), (1, "#b09a70", 1)
     easel.definitions.append(gradient("linearGradient", "bowl", *slope, x1=0.15, x2=0.85, y2=1))
-    rings = [edge(shape) for shape in shapes]
     hole = easel.area(shapes)
-    thrown = (
-        dash(place.at + place.left * chance.between(0, 4.6) ** 2, chance.nudge(2))
-        for place in around(shapes, 3, 11, 700)
+    return join(
+        *(hole.stroke("#3b2e20", width, 0.035) for width in (100, 80, 62, 46)),
+        _thrown_earth(easel, shapes),
+        _rims(easel, shapes, hole),
+        *(filled(polygon(edge(shape)), "url(#bowl)") for shape in shapes),
+        easel.clipped(hole, _bowls(easel, shapes)),
+        _crumbling(easel, shapes),
     )
-    lip = easel.stencil(
-        dash(place.at + chance.nudge(2), place.ahead * chance.turn(25) * 5)
-        for place in around(shapes, 3, 9, 900)
+
+
+def _thrown_earth(easel: Easel, shapes: Sequence[Shape]) -> Markup:
+    chance, rays, clods = easel.chance, [], []
+    for place in around(shapes, 2, 8, 900):
+        way = place.left * chance.turn(12)
+        tip = place.at + way * (14 + chance.between(0, 6.2) ** 2)
+        rays.append(polygon([place.at - way * 5j, tip, place.at + way * 5j], 0))
+        clods.append(dash(place.at + way * (3 + chance.between(0, 5.5) ** 2), chance.nudge(2), 0))
+    return join(
+        filled("".join(rays[::3]), "#3b2e20", 0.16),
+        filled("".join(rays[1::3]), CHALK, 0.2),
+        filled("".join(rays[2::3]), SPOIL, 0.3),
+        easel.solids(clods[::2], 1.8, CLODS),
+    )
+
+
+def _rims(easel: Easel, shapes: Sequence[Shape], hole: Stencil) -> Markup:
+    """A soft bank, which is lit where it faces the light."""
+    chance = easel.chance
+    lumps = easel.stencil(
+        dash(place.at + chance.nudge(4), chance.nudge(7), 0) for place in around(shapes, 6, 11, 700)
     )
     return join(
-        filled("".join(_splash(chance, ring, 1) for ring in rings), "#3b2e20", 0.17),
-        filled("".join(_splash(chance, ring, 0.6) for ring in rings), SPOIL, 0.36),
-        hole.stroke(INK, 24, 0.09, height=5),
-        hole.stroke(SUNLIGHT, 20, 0.09, height=-3),
-        lip.stroke(INK, 8, 0.3, height=2.6),
-        lip.stroke("#a28d65", 7.5),
-        lip.stroke("#cdba8f", 3.6, 0.8, height=-1.4),
-        easel.solids(thrown, 2, CLODS),
-        *(filled(polygon(ring), "url(#bowl)") for ring in rings),
-        easel.clipped(hole, _bowls(easel, shapes), hole.stroke(INK, 2, 0.45)),
+        *(hole.stroke(INK, width, 0.075, height=6) for width in (26, 18, 10)),
+        *(hole.stroke(CHALK, width, 0.15, height=-3) for width in (26, 18, 10)),
+        lumps.stroke(INK, 7, 0.13, height=2),
+        lumps.stroke(SPOIL, 6.5, 0.5),
+        hole.stroke(CHALK, 6, 0.45),
     )
 
 
-def _splash(chance: Chance, ring: Line, reach: float) -> str:
-    """The rays of earth that a shell threw out."""
-    girth = length(closed(ring))
-    reach *= min(48, girth / 7)
-    rays = [
-        place.at + place.left * reach * (chance.between(0.5, 1.5) if n % 2 else 0.25)
-        for n, place in enumerate(stations(closed(ring), max(1, girth / 34)))
-    ]
-    return polygon(rays, 0) if rays else ""
+def _crumbling(easel: Easel, shapes: Sequence[Shape]) -> Markup:
+    """Crumbs of earth that break up a ruled edge without moving it."""
+    chance = easel.chance
+    crumbs = easel.stencil(
+        dash(place.at + chance.nudge(1.5), place.ahead * chance.turn(35) * chance.between(1, 7), 0)
+        for place in around(shapes, 0.5, 7.5, 1000)
+    )
+    return join(
+        crumbs.stroke(INK, 3.6, 0.3, height=1.4),
+        crumbs.stroke("#a8946b", 3.4),
+        crumbs.stroke(CHALK, 1.4, 0.6, height=-0.7),
+    )
 
 
 def _bowls(easel: Easel, shapes: Sequence[Shape]) -> Markup:
-    chance, gullies, steps, pools = easel.chance, [], [], []
-    for shape in shapes:
-        if isinstance(shape, Strip):
-            continue
-        ring = edge(shape)
+    chance, gullies = easel.chance, []
+    pits: list[Line] = []
+    pools: list[Line] = []
+    for ring in (edge(shape) for shape in shapes if not isinstance(shape, Strip)):
         centre = middle(ring)
-        spokes = [p.at - centre for p in stations(closed(ring), length(closed(ring)) / 13)]
-        gullies += [dash(centre + s * 0.74, s * chance.between(0.2, 0.5)) for s in spokes]
-        floor = [centre + SHADOW + s * chance.between(0.48, 0.64) for s in spokes]
-        (pools if chance.happens(0.42) else steps).append(floor)
-    pit = easel.stencil(map(loop, steps))
+        spokes = [place.at - centre for place in along([closed(ring)], 12, 30)]
+        gullies += [
+            dash(centre + s * chance.turn(6) * chance.between(0.6, 0.85), s * 0.3, 0)
+            for s in spokes
+        ]
+        if floor := [centre + SHADOW + s * chance.between(0.46, 0.6) for s in spokes[::2]]:
+            (pools if chance.happens(0.4) else pits).append(floor)
+    pit, runnels = easel.stencil(loop(floor, 0) for floor in pits), easel.stencil(gullies)
     return join(
-        stroked("".join(gullies), INK, 1.5, opacity=0.17),
-        pit.stroke("#403323", 9, 0.25),
-        pit.fill("#352a1d", 0.5),
-        easel.clipped(pit, pit.fill("#64523a", 0.55, height=7)),
+        runnels.stroke(INK, 2.6, 0.13),
+        runnels.stroke(CHALK, 1.2, 0.13, height=2),
+        *(pit.stroke("#33281b", width, 0.1) for width in (22, 13, 5)),
+        pit.fill("#3f3223", 0.55),
+        easel.clipped(pit, *(pit.fill("#75613f", 0.2, height) for height in (4, 9, 15))),
         _water(easel, pools),
     )
 
@@ -148,23 +171,27 @@ def _bowls(easel: Easel, shapes: Sequence[Shape]) -> Markup:
 def paint_mud(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     chance, mire = easel.chance, easel.area(shapes)
     slicks = easel.stencil(
-        dash(at, chance.turn(30) * chance.between(3, 17)) for at in easel.scatter(shapes, 14, 700)
+        dash(at, chance.turn(30) * chance.between(3, 17), 0)
+        for at in easel.scatter(shapes, 14, 700)
+    )
+    splashes = easel.stencil(
+        dash(place.at + chance.nudge(3), chance.turn(40) * chance.between(2, 12), 0)
+        for place in around(shapes, -1, 7, 500)
     )
     puddles = [
         [at + complex(p.real * 1.5, p.imag * 0.8) for p in chance.blob(0, size, 8, 0.5)]
-        for at in easel.scatter(shapes, 46, 70, margin=16)
-        if (size := chance.between(2, 16)) > 5
+        for at in easel.scatter(shapes, 36, 90, margin=14)
+        if (size := chance.between(0, 4.4) ** 2) > 3
     ]
     return join(
-        mire.stroke("#4f402d", 14, 0.2),
-        mire.stroke(SPOIL, 3, 0.5, height=1),
-        mire.fill("#584733"),
+        *(mire.stroke("#4f402d", width, 0.1) for width in (30, 16)),
+        splashes.stroke("#584833", 6, 0.75),
+        mire.fill("#5d4d37"),
         easel.clipped(
             mire,
-            mire.stroke(INK, 12, 0.1),
-            mire.stroke(INK, 3, 0.3, height=1),
-            slicks.stroke("#9b8865", 3, 0.3, height=1.6),
-            slicks.stroke("#3c2f21", 3.4, 0.6),
+            slicks.stroke("#3c2f21", 13, 0.2, height=-5),
+            slicks.stroke("#ab9a76", 2.4, 0.3, height=1.6),
+            slicks.stroke("#43362a", 3.2, 0.7),
             _water(easel, puddles),
         ),
     )
@@ -181,11 +208,12 @@ def _water(easel: Easel, pools: Sequence[Line]) -> Markup:
     return join(
         water.stroke("#33291c", 7, 0.35),
         water.stroke("#b5b398", 1.2, 0.5, height=0.7),
-        water.fill("#3d4a44"),
+        water.fill("#3c4238"),
         easel.clipped(
             water,
-            water.fill("#62756d", 0.8, height=3),
-            water.fill("#8b9d93", 0.5, height=9),
+            water.fill("#657063", 0.8, height=3),
+            water.fill("#98a291", 0.25, height=7),
+            water.fill("#98a291", 0.25, height=14),
             stroked("".join(glints), "#dfe6d8", 0.8, opacity=0.4),
         ),
     )

@@ -80,12 +80,11 @@ def _rifleman(uniform: Uniform) -> Markup:
 
 
 def _leader(uniform: Uniform) -> Markup:
-    slung = _rod("M-6 6L7 4", WALNUT, 1.3)
     star = "M0-2.6L.9-.3 3.2-.2 1.4 1.3 2 3.6 0 2.3-2 3.6-1.4 1.3-3.2-.2-.9-.3z"
     return join(
-        _rod(disc(0, RADIUS - 1.7), GOLD, 2.4),
+        stroked(disc(0, RADIUS - 0.7), GOLD, 2),
         _part("M0-17.5L5-11H-5z", GOLD),
-        _man(uniform, "M6 1L5-6M-6 1L-6.4-2", "M4.8-7.2h.1", slung),
+        _man(uniform, "M6 1L5-6M-6 1L-6.4-2", "M4.8-7.2h.1"),
         _part("M-3.7-1.6Q0-9 3.7-1.6z", GUNMETAL),
         _part(disc(0.8j, 4.5), uniform.steel),
         _part(star, GOLD),

@@ -9,8 +9,8 @@ from sangar.drawing.svg import Markup, element, filled, join, stroked
 from sangar.over_the_top.drawing.easel import INK, SHADOW, Easel, around
 from sangar.over_the_top.rules.shapes import Shape, Strip
 
-DEEP_LEAVES = ("#22321c", "#374d27", "#516a33", "#788c45")
-FRESH_LEAVES = ("#2f3d1e", "#4c602b", "#6d8039", "#9aa755")
+DEEP_LEAVES = ("#252f1d", "#3b4a29", "#566537", "#7f894c")
+FRESH_LEAVES = ("#323a20", "#4f5b2e", "#717b3f", "#9fa35c")
 SCORCHED_LEAVES = ("#3a331b", "#5f5727", "#877a35", "#b3a050")
 BARK = ("#54412c", "#6c5b45")
 HEARTWOOD = "#dcc594"
@@ -32,7 +32,7 @@ def paint_open_woods(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     trees += [_crown(easel, FRESH_LEAVES), _crown(easel, SCORCHED_LEAVES)]
     stumps = easel.stencil(map(dash, easel.scatter(shapes, 48, 120, margin=7)))
     return join(
-        _undergrowth(easel, shapes, "#656b3c", FRESH_LEAVES),
+        _undergrowth(easel, shapes, "#62623a", FRESH_LEAVES),
         _logs(easel, easel.scatter(shapes, 62, 70, margin=22)),
         stumps.stroke(INK, 7.5, 0.35, height=3),
         stumps.stroke(BARK[0], 7.5),
@@ -56,9 +56,12 @@ def _undergrowth(
 ) -> Markup:
     """The floor of a wood, with a fringe of scrub that marks where it ends."""
     chance, area = easel.chance, easel.area(shapes)
-    litter = easel.stencil(dash(at, chance.nudge(5)) for at in easel.scatter(shapes, 14, 600, 3))
+    litter = easel.stencil(
+        dash(at, chance.nudge(5), 0) for at in easel.scatter(shapes, 14, 1100, 3)
+    )
     scrub = easel.stencil(
-        dash(place.at + chance.nudge(2.6), chance.nudge(4)) for place in around(shapes, -3, 6, 700)
+        dash(place.at + chance.nudge(4.5), chance.nudge(5), 0)
+        for place in around(shapes, -4, 5, 1100)
     )
     return join(
         area.stroke(leaves[1], 16, 0.18),
@@ -126,7 +129,7 @@ def _snag(easel: Easel) -> str:
         filled(polygon([SHADOW * 5j, SHADOW * 32 + 1, SHADOW * 26 - 2, SHADOW * -5j]), INK, 0.33),
         limbs.fill(INK, 0.28, height=9),
         limbs.stroke("#2c2217", 1.3),
-        limbs.fill("#a5957a"),
+        limbs.fill("#8f8068"),
         filled(disc(0, 5.6), "#3b2d1e"),
         filled(polygon(splinters), HEARTWOOD),
     )

@@ -9,20 +9,23 @@ from sangar.over_the_top.rules.measuring import Table
 
 EARTH = "#8d7a58"
 TURF = "#737c45"
-TINTS = ("#b5a177", "#5f4d37", "#96714a", "#7c7868", "#7a8248")
+CHURNED = "#6d5e48"
+TINTS = ("#b5a177", "#5f4d37", "#93784e", "#7c7868", "#7a8248")
 GRASSES = ("#59652f", "#a3a35c", "#76843f")
 
 
 def paint_ground(easel: Easel, table: Table) -> Markup:
     size = complex(*table)
     easel.definitions += [_clods(easel), _grit(easel), _brushwork(easel.chance)]
-    verges = (0, TURF, 0.7), (0.3, TURF, 0), (0.7, TURF, 0), (1, TURF, 0.7)
+    north = (0, TURF, 0.75), (0.3, TURF, 0.05), (0.36, CHURNED, 0.1), (0.5, CHURNED, 0.5)
+    verges = *north, *((1 - depth, colour, share) for depth, colour, share in reversed(north))
     easel.definitions.append(gradient("linearGradient", "verges", *verges, x2=0, y2=1))
     return join(
         wash(table, EARTH),
         wash(table, "url(#verges)"),
         _tints(easel, size),
         _stains(easel.chance, size),
+        _churn(easel, size),
         _ruts(easel, size),
         wash(table, "url(#brushwork)"),
         wash(table, "url(#clods)"),
@@ -65,6 +68,23 @@ def _stains(chance: Chance, size: complex) -> Markup:
         )
         layers.append(filled("".join(loop(ring, 0) for ring in rings), tint, 0.085))
     return join(*layers)
+
+
+def _churn(easel: Easel, size: complex) -> Markup:
+    """Dry-brushed ridges of trodden earth, thickest between the lines."""
+    chance, patches = easel.chance, []
+    ridges = easel.stencil(
+        loop([at + complex(p.real * 1.8, p.imag * 0.7) for p in chance.blob(0, reach, 7, 0.6)])
+        for reach in (2, 3, 4, 6, 9) * 9
+        for at in [chance.nudge(85)]
+    )
+    patch = easel.define("g", ridges.fill(INK, 0.1, height=1.8), ridges.fill("#bfab80", 0.13))
+    for _ in range(130):
+        y = size.imag * (chance.between(0, 0.5) + chance.between(0, 0.5))
+        place = f"translate({pair(complex(chance.between(0, size.real), y), 0)})"
+        turn = f"rotate({chance.whole(-45, 35)})"
+        patches.append(element("use", href=f"#{patch}", transform=place + turn))
+    return join(*patches)
 
 
 def _ruts(easel: Easel, size: complex) -> Markup:

@@ -12,8 +12,8 @@ from sangar.drawing.svg import Markup, element, filled, join, pattern, stroked
 from sangar.over_the_top.drawing.easel import INK, SUNLIGHT, Easel, along, around, edge, lanes
 from sangar.over_the_top.rules.shapes import Shape
 
-STONES = ("#bdb6a2", "#a39d8b", "#cfc7b0", "#8f8a7b")
-BRICKS = ("#a85a3c", "#8c4a33", "#c9b99b", "#b8734e")
+STONES = ("#b3aa92", "#9a927d", "#c2b89d", "#878070")
+BRICKS = ("#9c6044", "#7f5039", "#c9b99b", "#a99b80")
 TIMBER = ("#4a3826", "#33291e")
 WALL = 8
 
@@ -23,7 +23,7 @@ def paint_wire(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     coils = easel.stencil(
         f"M{pair(place.at + place.left * 8 + chance.nudge(1.6))}"
         f"a{chance.whole(7, 9)} {chance.whole(7, 9)} 0 1 1 {pair(place.ahead * -4)}"
-        for place in along(courses, 7, 750)
+        for place in along(courses, 8.5, 700)
     )
     strands = easel.stencil(map(polyline, courses))
     pickets = (
@@ -32,13 +32,13 @@ def paint_wire(easel: Easel, shapes: Sequence[Shape]) -> Markup:
         for lean in (0.7 + 1j, 0.7 - 1j)
     )
     return join(
-        belt.fill("#46331f", 0.3),
+        belt.fill("#46331f", 0.2),
         coils.stroke(INK, 1, 0.22, height=3),
         easel.solids(pickets, 2.6, ("#a98b5c", "#8a6d45"), square=True),
         strands.stroke("#2a2622", 0.8),
         coils.stroke("#24211f", 1.15),
         coils.stroke("#24211f", 2.1, dashes="0 6.3"),
-        coils.stroke("#d5d8d2", 0.5, 0.85, height=-0.4, dashes="13 6 5 9"),
+        coils.stroke("#d5d8d2", 0.65, 0.9, height=-0.4, dashes="13 6 5 9"),
     )
 
 
@@ -67,8 +67,15 @@ def paint_buildings(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     footings = easel.stencil(map(polygon, rings))
     standing = easel.stencil(piece for ring in rings for piece in _standing_walls(chance, ring))
     heaps = [place.at for place in around(shapes, -12, 115, 50)]
-    dust = (loop(chance.blob(at, 20, 9, 0.4), 0) for at in heaps)
-    rubble = (dash(at + chance.nudge(16), chance.turn() * 4.6) for at in heaps for _ in range(14))
+    dust = easel.stencil(loop(chance.blob(at, 22, 13, 0.4), 0) for at in heaps)
+    soot = (loop(chance.blob(at, 24, 13, 0.6), 0) for at in easel.scatter(shapes, 55, 70))
+    rubble = (
+        dash(at + chance.nudge(16), chance.turn() * 4.6, 0) for at in heaps for _ in range(14)
+    )
+    fallen = (
+        dash(place.at + chance.nudge(7), chance.turn() * 5.5, 0)
+        for place in around(shapes, -7, 8, 800)
+    )
     beams = (
         dash(at + chance.nudge(9), chance.turn() * chance.between(28, 55)) for at in heaps[::2]
     )
@@ -78,10 +85,13 @@ def paint_buildings(easel: Easel, shapes: Sequence[Shape]) -> Markup:
         *(_floor(easel, edge(shape), n) for n, shape in enumerate(shapes)),
         easel.clipped(
             area,
-            footings.stroke(INK, 30, 0.13),
-            filled("".join(dust), "#b5a283", 0.7),
-            footings.stroke("#6f4632", WALL),
-            footings.stroke("#a8694a", WALL - 3, dashes="1 7"),
+            filled("".join(soot), INK, 0.13),
+            *(footings.stroke(INK, width, 0.09) for width in (44, 26)),
+            dust.stroke("#b5a283", 14, 0.25),
+            dust.fill(INK, 0.2, height=3),
+            dust.fill("#a39073", 0.85),
+            footings.stroke("#66523e", WALL),
+            easel.solids(fallen, 3.6, BRICKS, square=True),
             easel.solids(beams, 3.6, TIMBER, square=True),
             easel.solids(rubble, 2.8, BRICKS, square=True),
         ),
@@ -90,8 +100,10 @@ def paint_buildings(easel: Easel, shapes: Sequence[Shape]) -> Markup:
             "g",
             *(standing.stroke(INK, WALL + 1, 0.2, height) for height in (4, 8, 12)),
             standing.stroke(INK, WALL + 1.4, 0.85),
-            standing.stroke("#e0d3b4", WALL),
-            standing.stroke("#ab5f40", WALL - 2.6, dashes="6 1 7 1 5 17 6 1 4 9"),
+            standing.stroke("#8d8069", WALL),
+            standing.stroke("#cdbf9f", WALL - 1, dashes="9 .8 6 .8 12 .8 7 .8"),
+            standing.stroke("#a06a4b", WALL - 1, 0.75, dashes="0 17.4 12 33 7 52"),
+            standing.stroke(SUNLIGHT, 1.2, 0.4, height=-3),
             stroke_linecap="butt",
             stroke_linejoin="miter",
         ),
