@@ -44,8 +44,8 @@ def play(terminal: Terminal, setup: Setup, *, as_json: bool) -> None:
             _sit(sitting, setup.orders, script)
     finally:
         sitting.save()
-    if sitting.file is not None:
-        terminal.say(terminal.words("cli.play.saved", file=sitting.file))
+        if sitting.file is not None:
+            terminal.say(terminal.words("cli.play.saved", file=sitting.file))
     if as_json:
         terminal.json(match.summary())
 
@@ -54,7 +54,9 @@ def _sit(sitting: Sitting, file: Path | None, script: Sequence[tuple[int, str]])
     match, teller = sitting.match, sitting.teller
     teller.opening()
     for entry in match.log.since(match.log.number - RECAP + 1):
-        teller.entry(entry, typed=False)
+        if entry.order:
+            teller.order(entry.side, entry.order)
+        teller.events(entry)
     for number, order in script:
         sitting.let_bots_play()
         try:

@@ -8,11 +8,11 @@ from pathlib import Path
 from rich.columns import Columns
 
 from sangar.cli.sitting import OutOfDice, Sitting
-from sangar.cli.terminal import plain, unaccented
+from sangar.cli.terminal import plain
+from sangar.cli.vocabulary import WORDS, matches, spellings, word_meant
 from sangar.core import Message, SangarError
 from sangar.core.log import Entry
 from sangar.presenting import Sheet
-from sangar.wording import LANGUAGES, Wording
 
 FEW_CHOICES = 3
 
@@ -34,18 +34,13 @@ class Prompt:
             "save": self._save,
             "quit": self._quit,
         }
-        self._spellings = {
-            _simple(spelling): word
-            for word in self._actions
-            for language in LANGUAGES
-            for spelling in Wording(language)(f"cli.word.{word}").split()
-        }
         self._numbered: tuple[Entry | None, list[str]] = None, []
         """The suggestions last listed, and the moment that they are good for."""
         self._warned_at: Entry | None = None
         self._leaving = False
 
     def run(self) -> None:
+        self.terminal.say()
         self.terminal.say(self.words("cli.play.welcome"))
         hinted = None
         while not self._leaving:
@@ -67,7 +62,7 @@ class Prompt:
             return
         first, *rest = line.split(maxsplit=1)
         try:
-            if word := self._spellings.get(_simple(first)):
+            if word := word_meant(first):
                 self._actions[word]("".join(rest).strip())
             else:
                 order = self._order_meant(line)
@@ -98,7 +93,7 @@ class Prompt:
 
     def _help(self, _: str) -> None:
         words = self.words
-        rows = [[words(f"cli.word.{w}").split()[0], words(f"cli.does.{w}")] for w in self._actions]
+        rows = [[spellings(word, words)[0], words(f"cli.does.{word}")] for word in WORDS]
         self.terminal.sheet(self.teller.narrator.orders(words))
         self.terminal.sheet(Sheet(words("cli.play.words"), [], rows))
 
@@ -106,7 +101,7 @@ class Prompt:
         sheets = [
             sheet._replace(rows=rows)
             for sheet in self.teller.position()
-            if (rows := [row for row in sheet.rows if _matches(wanted, f"{sheet.title} {row[0]}")])
+            if (rows := [row for row in sheet.rows if matches(wanted, f"{sheet.title} {row[0]}")])
         ]
         if not sheets:
             raise SangarError(Message("cli.play.no-match", {"wanted": wanted}))
@@ -114,7 +109,7 @@ class Prompt:
             self.terminal.sheet(sheet)
 
     def _suggest(self, wanted: str) -> None:
-        orders = [order for order in self.match.suggestions() if _matches(wanted, order)]
+        orders = [order for order in self.match.suggestions() if matches(wanted, order)]
         if not orders:
             raise SangarError(Message("cli.play.no-match", {"wanted": wanted}))
         self._numbered = self.match.log, orders
@@ -156,13 +151,3 @@ class Prompt:
             self.terminal.say(self.words("cli.play.unsaved"), "yellow")
         else:
             self._leaving = True
-
-
-def _simple(text: str) -> str:
-    return unaccented(text).casefold()
-
-
-def _matches(wanted: str, text: str) -> bool:
-    """Whether the text has every wanted word, whatever the case and the accents."""
-    sought, found = (set(re.findall(r"[\w-]+", _simple(each))) for each in (wanted, text))
-    return sought <= found

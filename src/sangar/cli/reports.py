@@ -51,7 +51,7 @@ def check_files(
 def _check(terminal: Terminal, file: str, points: int | None) -> JsonObject:
     words = terminal.words
     try:
-        report = {"file": file, "valid": True} | catalog.check_file(Path(file), points)
+        report: JsonObject = {"file": file, "valid": True, **catalog.check_file(Path(file), points)}
     except InvalidFile as error:
         faults = error.worded(words)
         terminal.complain(faults)

@@ -1,6 +1,5 @@
 """`sangar` and `sangar serve`."""
 
-import ipaddress
 import os
 import subprocess
 import sys
@@ -17,7 +16,7 @@ def serve(
     words = terminal.words
 
     def ready(url: str) -> None:
-        if not is_loopback(host):
+        if not guard.is_loopback(host):
             terminal.complain(words("cli.serve.exposed", host=host), "yellow")
         terminal.say(words("cli.serve.ready", url=url), "bold")
         terminal.say(words("cli.serve.stop"))
@@ -25,16 +24,9 @@ def serve(
             Thread(target=open_browser, args=[url], daemon=True).start()
 
     with suppress(KeyboardInterrupt):  # the usual way to stop
-        from sangar.server import running  # slow to import, and no other command needs it
+        from sangar.server import guard, running  # slow, and no other command needs them
 
         running.serve(host, port, data, ready)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 def open_browser(url: str) -> None:

@@ -1,5 +1,6 @@
 """A match at the terminal: each step is told, saved, and given the dice that it needs."""
 
+import os.path
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import Any, TypeVar
 from sangar.bots import Bot
 from sangar.cli.telling import Teller
 from sangar.cli.terminal import Terminal
+from sangar.cli.vocabulary import word_meant
 from sangar.core import DiceNeeded, InvalidFile, Match, Message, SangarError, steward
-from sangar.files.content import decode
+from sangar.files.content import kind_of
 
 _Result = TypeVar("_Result")
 
@@ -34,8 +36,11 @@ def with_dice(
                 message = Message("cli.play.out-of-dice", {"needed": needed.message})
                 raise OutOfDice(message) from needed
             terminal.say(terminal.words("cli.play.roll-them", needed=needed.message), "bold")
+        line = terminal.ask(terminal.words("cli.play.dice-prompt"))
+        if word_meant(line) == "quit":
+            raise EOFError
         try:
-            add(read_dice(terminal.ask(terminal.words("cli.play.dice-prompt"))))
+            add(read_dice(line))
         except SangarError as error:
             terminal.complain(error.worded(terminal.words))
 
@@ -45,14 +50,7 @@ class OutOfDice(SangarError):
 
 
 def is_save(path: Path) -> bool:
-    """Judged by its start: a save is a JSON object, and no scenario begins as one."""
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return decode(file.read(4)).startswith("{")
-    except OSError:
-        return False
+    return os.path.isfile(path) and kind_of(path) == "json"  # noqa: PTH113 (it never raises)
 
 
 class Sitting:
@@ -70,7 +68,10 @@ class Sitting:
         return self._saved is not self.match.log
 
     def order(self, text: str, *, typed: bool = False) -> None:
-        self._step(lambda: self.match.order(text), typed=typed)
+        """An order that was just typed is on the screen already."""
+        if not typed and self.match.to_act is not None:
+            self.teller.order(self.match.to_act, text)
+        self._step(lambda: self.match.order(text))
 
     def let_bots_play(self) -> None:
         while bot := self.bots.get(self.match.to_act or ""):
@@ -94,7 +95,7 @@ class Sitting:
 
     def save_to(self, file: Path) -> None:
         """Save there now, and after every order from now on."""
-        if _holds_something_else(file):
+        if file != self.file and _holds_something_else(file):
             raise InvalidFile.because(str(file), "cli.play.not-a-save")
         self.match.save(file)
         self.file, self._saved = file, self.match.log
@@ -103,14 +104,16 @@ class Sitting:
         if self.file is not None:
             self.save_to(self.file)
 
-    def _step(self, step: Callable[[], object], *, typed: bool = False) -> None:
+    def _step(self, step: Callable[[], object]) -> None:
         def told() -> None:
             try:
                 step()
             finally:  # a run of orders may stop part of the way, for want of dice
                 self._keep()
                 for entry in self.match.log.since(self._told + 1):
-                    self.teller.entry(entry, typed=typed)
+                    if entry.follows:
+                        self.teller.order(entry.side, entry.order, formality=True)
+                    self.teller.events(entry)
                 self._told = self.match.log.number
 
         with_dice(self.terminal, told, self.match.add_dice)
@@ -128,7 +131,6 @@ class Sitting:
 
 def _holds_something_else(file: Path) -> bool:
     try:
-        empty = file.is_file() and file.stat().st_size == 0
-        return file.exists() and not empty and not is_save(file)
+        return file.is_file() and file.stat().st_size > 0 and not is_save(file)
     except OSError:
         return False  # writing it will say what is wrong

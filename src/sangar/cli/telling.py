@@ -8,7 +8,7 @@ from rich.text import Text
 
 from sangar import catalog
 from sangar.cli.terminal import Terminal, plain
-from sangar.core import Event, Match, Message, Plan, Roll, SangarError
+from sangar.core import Match, Message, Plan, Roll, SangarError
 from sangar.core.log import Entry
 from sangar.presenting import Sheet
 
@@ -33,14 +33,16 @@ class Teller:
                 self.terminal.say(text, style)
         self.terminal.say()
 
-    def entry(self, entry: Entry, *, typed: bool) -> None:
-        """An order and what came of it. One that was just typed is on the screen already."""
-        if entry.order and not typed:
-            code = "cli.play.formality" if entry.follows else "cli.play.order"
-            line = self.words(code, side=entry.side, order=entry.order)
-            self.terminal.say(line, f"dim {self._colours.get(entry.side, '')}")
+    def order(self, side: str | None, order: str, *, formality: bool = False) -> None:
+        code = "cli.play.formality" if formality else "cli.play.order"
+        line = self.words(code, side=side, order=order)
+        self.terminal.say(line, f"dim {self._colours.get(side, '')}")
+
+    def events(self, entry: Entry) -> None:
         for event in entry.events:
-            self._event(event)
+            for roll in event.rolls:
+                self.terminal.show(*self._roll(roll))
+            self.terminal.show(plain("  "), *self._cited(event))
 
     def standing(self) -> None:
         """Whose decision it is, or how the game ended."""
@@ -82,11 +84,6 @@ class Teller:
             self.match.game, self.match.summary(), self.words, columns
         ):
             self.terminal.show(*(plain(text, self._colours.get(side, "")) for text, side in line))
-
-    def _event(self, event: Event) -> None:
-        for roll in event.rolls:
-            self.terminal.show(*self._roll(roll))
-        self.terminal.show(plain("  "), *self._cited(event))
 
     def _cited(self, message: Message) -> list[Text]:
         parts = [plain(self.words.say(message))]

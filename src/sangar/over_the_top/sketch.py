@@ -32,7 +32,7 @@ FIGURE_MARKS = "O@"
 OBJECTIVE_MARK = "*"
 ZONE_MARK = ":"
 MARGIN = 4
-CELL_WIDTHS = (10, 20, 25, 50, 100, 200, 500, 1000)
+CELL_WIDTHS = (25, 50, 100, 200, 500, 1000)
 TICK = 8
 """Columns between the numbers along the top."""
 
@@ -122,8 +122,8 @@ def sketch(
         grid.shade(shape, run)
         key[run] = meaning
 
-    for side, zone in zones(game, summary).items():
-        shade(zone, (ZONE_MARK, side), words("ott.text.map.zone", side=side))
+    for zone in zones(game, summary).values():
+        shade(zone, (ZONE_MARK, None), words("ott.text.map.zone"))
     for objective in scenario.objectives:
         shade(objective.outline, (OBJECTIVE_MARK, None), words("ott.text.map.objective"))
     for piece in scenario.terrain:
@@ -134,13 +134,19 @@ def sketch(
     for number, objective in enumerate(scenario.objectives, 1):
         grid.label(centre(objective.outline.points), f"{OBJECTIVE_MARK}{number}", None)
 
-    # No-break spaces keep each entry of the key on one line.
-    legend = [
-        (f"{mark} {meaning}".replace(" ", "\N{NO-BREAK SPACE}") + "   ", side)
-        for (mark, side), meaning in key.items()
-    ]
+    legend = [(f"{mark} {meaning}   ", side) for (mark, side), meaning in key.items()]
     scale = words("ott.text.map.scale", width=grid.width, depth=grid.depth)
-    return [*grid.lines(), legend, [(scale, None)]]
+    return [*grid.lines(), *_packed(legend, columns), [(scale, None)]]
+
+
+def _packed(runs: Sequence[Run], columns: int) -> list[list[Run]]:
+    """Lines that split no run."""
+    lines: list[list[Run]] = [[]]
+    for run in runs:
+        if sum(len(text) for text, _ in (*lines[-1], run)) > columns:
+            lines.append([])
+        lines[-1].append(run)
+    return lines
 
 
 def _draw_units(grid: _Grid, summary: JsonObject, marks: dict[str, str]) -> None:

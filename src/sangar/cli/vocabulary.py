@@ -1,0 +1,30 @@
+"""Reading what a player types, whatever its language, letter case and accents."""
+
+import re
+
+from sangar.cli.terminal import unaccented
+from sangar.wording import LANGUAGES, Wording
+
+WORDS = ("help", "position", "map", "suggest", "odds", "undo", "save", "quit")
+
+
+def spellings(word: str, words: Wording) -> list[str]:
+    return words(f"cli.word.{word}").split()
+
+
+def word_meant(typed: str) -> str | None:
+    for word in WORDS:
+        for language in LANGUAGES:
+            if _simple(typed) in map(_simple, spellings(word, Wording(language))):
+                return word
+    return None
+
+
+def matches(wanted: str, text: str) -> bool:
+    """Whether the text has every wanted word."""
+    sought, found = (set(re.findall(r"[\w-]+", _simple(each))) for each in (wanted, text))
+    return sought <= found
+
+
+def _simple(text: str) -> str:
+    return unaccented(text).casefold().strip()
