@@ -24,6 +24,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:\.{_KEY}){{{DEEPEST}}}")  # tomllib is quadratic in a key's parts
 _TOML_PLACE = re.compile(r"\(at line (?P<line>\d+), column (?P<column>\d+)\)$")
+_ODD_SPACES = ("\u00a0", "\u202f", "\u200b", "\ufeff")
 _TOML_CAUSES = {
     "Invalid value": "file.toml.value",
     "Invalid statement|Expected '='|Invalid initial": "file.toml.key",
@@ -120,6 +121,9 @@ def _toml_fault(report: str, text: str) -> Fault:
     """tomllib gives its cause and its place only as English text."""
     if found := _TOML_PLACE.search(report):
         place = Message("file.line-column", found.groupdict())
+        line = text.split("\n")[int(found["line"]) - 1]
+        if line[int(found["column"]) - 1 :].startswith(_ODD_SPACES):
+            return Fault(place, Message("file.not-toml", {"why": Message("file.toml.odd-space")}))
     else:
         place = Message("file.line", {"line": text.rstrip().count("\n") + 1})
     codes = (code for start, code in _TOML_CAUSES.items() if re.match(start, report))

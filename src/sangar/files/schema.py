@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from sangar.core import InvalidFile
 from sangar.files.document import Document, require_plain_data
-from sangar.files.schema_faults import Wrong, faults_of, unknown_value
+from sangar.files.schema_faults import Unknown, Wrong, faults_of
 
 LONGEST_NAME = 100
 LONGEST_TEXT = 5000
@@ -33,7 +33,7 @@ def one_of(known: Collection[str]) -> AfterValidator:
 
     def check(word: str) -> str:
         if word not in known:
-            raise unknown_value(word, known)
+            raise Unknown(known)
         return word
 
     return AfterValidator(check)

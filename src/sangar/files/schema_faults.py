@@ -42,8 +42,12 @@ class Wrong(ValueError):
         self.message = Message(code, params)
 
 
-def unknown_value(value: object, known: Iterable[str]) -> Wrong:
-    return Wrong("file.unknown-value", word=quoted(value), hint=hint(str(value), known))
+class Unknown(ValueError):
+    """A value that is none of `known`. The nearest is sought only for the faults that are told."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        super().__init__()
+        self.known = known
 
 
 def faults_of(error: ValidationError, schema: type[BaseModel], data: JsonObject) -> list[Fault]:
@@ -86,20 +90,27 @@ def _keys(detail: ErrorDetails, data: Any) -> Keys:
 
 def _cause(detail: ErrorDetails, keys: Keys, outline: JsonObject) -> Message:
     kind, value, context = detail["type"], detail["input"], detail.get("ctx", {})
-    if isinstance(wrong := context.get("error"), Wrong):
-        return wrong.message
+    raised = context.get("error")
+    if isinstance(raised, Wrong):
+        return raised.message
+    if isinstance(raised, Unknown):
+        return _unknown_value(value, raised.known)
     if kind == "extra_forbidden":
         known = _known_keys(outline, keys[:-1])
         return Message("file.unknown-key", {"hint": hint(str(keys[-1]), known)})
     if kind == "literal_error":
         choices = re.split(", | or ", context["expected"])
-        return unknown_value(value, [choice.strip("'") for choice in choices]).message
+        return _unknown_value(value, [choice.strip("'") for choice in choices])
     if kind in _WANTED:
         return Message("file.wrong-type", {"wanted": Message(_WANTED[kind]), "found": _what(value)})
     if kind in _LIMITS:
         code, limit = _LIMITS[kind]
         return Message(code, {"most" if kind == "string_too_long" else "limit": context[limit]})
     return Message("file.missing" if kind == "missing" else "file.bad-value")
+
+
+def _unknown_value(value: object, known: Iterable[str]) -> Message:
+    return Message("file.unknown-value", {"word": quoted(value), "hint": hint(str(value), known)})
 
 
 def _what(value: object) -> Message:

@@ -22,6 +22,7 @@ MOST_CELLS = 2_000_000
 FORMULA = re.compile("'*[=+@-]")
 """CSV text that a spreadsheet would run. It is written behind one more apostrophe."""
 
+_MOST_LINES = 100_000  # of CSV, blank or not
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _END = "\ud800"  # decoded text never holds it
@@ -57,6 +58,8 @@ def read_sheets(name: str, content: bytes) -> Iterator[Sheet]:
     text = decode(content)
     if "\0" in text:
         raise InvalidFile.because(name, "file.not-spreadsheet")
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise InvalidFile.because(name, "file.huge-sheet", rows=MOST_ROWS)
     stated = _SEPARATOR_LINE.match(text)
     return (_cut(name, text, separator) for separator in (stated[1] if stated else "") + ",;\t|")
 

@@ -22,7 +22,8 @@ MOST_COLUMNS = 200
 YES = ("yes", "sí", "y", "s", "x", "true", "verdadero", "1", "✓", "✔")
 NO = ("no", "n", "false", "falso", "0", "-", "–", "—", "")
 _ANSWERS = {plain(word) or word: word in YES for word in YES + NO}
-_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?")  # 1.000 may be a thousand
+# Never three decimals, since 1.000 may be a thousand.
+_WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?(?:[eE]\+?0+)?")
 
 
 class Row(NamedTuple):
@@ -94,7 +95,8 @@ def _faults(sheet: Sheet, top: int, header: list[str], ids: Mapping[str, str]) -
 
 
 def _misspelt(heading: str, absent: Iterable[str]) -> str | None:
-    return nearest(heading, (word for word in absent if abs(len(word) - len(heading)) <= 1), 0.8)
+    alike = (word for word in absent if len(word) > 3 and abs(len(word) - len(heading)) <= 1)
+    return nearest(heading, alike, likeness=0.8)
 
 
 def _row(sheet: Sheet, header: list[str], line: Line) -> Row:

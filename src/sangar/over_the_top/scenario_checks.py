@@ -27,14 +27,22 @@ def _ground_faults(scenario: Scenario) -> Iterator[Fault]:
     for n, piece in enumerate(scenario.terrain):
         if not piece.shape.box.meets(whole):  # it may run over the edge
             yield Fault(key_path(["terrain", n]), _off_table("ott.file.piece-off-table", table))
-    outlines: dict[str, Outline | None] = {
+        if isinstance(piece.shape, Outline):
+            yield from _crossing(key_path(["terrain", n, "outline"]), piece.shape)
+    outlines = {
         key_path(["objectives", n, "outline"]): objective.outline
         for n, objective in enumerate(scenario.objectives)
     }
-    outlines |= {f"sides.{side.id}.zone": side.zone for side in scenario.sides.values()}
+    outlines |= {f"sides.{id}.zone": side.zone for id, side in scenario.sides.items() if side.zone}
     for place, outline in outlines.items():
-        if outline and len(whole.select(outline.points)) < len(outline.points):
+        yield from _crossing(place, outline)
+        if len(whole.select(outline.points)) < len(outline.points):
             yield Fault(place, _off_table("ott.file.outline-off-table", table))
+
+
+def _crossing(place: str, outline: Outline) -> Iterator[Fault]:
+    if not outline.is_simple():
+        yield Fault(place, Message("ott.file.crossed-outline"))
 
 
 def _army_faults(scenario: Scenario) -> Iterator[Fault]:

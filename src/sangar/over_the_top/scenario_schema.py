@@ -14,7 +14,6 @@ from sangar.over_the_top.notation import centimetres
 from sangar.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, USUAL_POINTS
 from sangar.over_the_top.rules.measuring import Point
 from sangar.over_the_top.rules.scenario import Edge
-from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.over_the_top.rules.victory import DRAW
 
@@ -52,8 +51,6 @@ def _outline(spots: _Spots) -> _Spots:
         spots.pop()
     if len(spots) < 3:
         raise Wrong("ott.file.short-outline")
-    if not Outline(on_the_grid(spots)).is_simple():
-        raise Wrong("ott.file.crossed-outline")
     return spots
 
 
