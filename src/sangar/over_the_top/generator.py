@@ -72,10 +72,10 @@ def _objective(code: str, kind: str, outline: Line, points: int) -> JsonObject:
 
 
 def _trench_lines(chance: Chance, land: Landscape) -> Prizes:
-    at = _flank(chance)
+    at, facing = _flank(chance), chance.turn(25)
     prizes = Prizes(
         crater(chance, CENTRE, chance.between(8, 11)),
-        pillbox(at, chance.turn(25) * -1j) if chance.happens(0.6) else crater(chance, at, 7.5),
+        pillbox(at, facing * -1j) if chance.happens(0.6) else house(at, 15 + 11j, facing),
     )
     land.lay(*prizes)
     support = zigzag(chance, chance.between(115, 170) + 8.5j, chance.between(10, 50) + 8.5j)

@@ -7,7 +7,6 @@ from sangar.drawing.paths import dash, loop, polygon, polyline
 from sangar.drawing.svg import Markup, filled, gradient, join, stroked
 from sangar.over_the_top.drawing.easel import (
     INK,
-    SHADOW,
     Easel,
     Stencil,
     along,
@@ -18,17 +17,19 @@ from sangar.over_the_top.drawing.easel import (
 from sangar.over_the_top.rules.shapes import Shape, Strip
 
 SPOIL = "#b39f75"
+MOST_GULLIES = 36
+"""A crater big enough for so many is always flooded."""
 CHALK = "#d6c7a0"
 CLODS = ("#a38e66", "#75603f")
 SANDBAGS = ("#cdbb8e", "#bba778", "#a99a72")
-PLANKS = ("#a68655", "#8f7146", "#9b8662")
+PLANKS = ("#9c7f52", "#7f6641", "#8c7b5c")
 
 
 def paint_trenches(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     """All at once, layer by layer, so that trenches which meet run into each other."""
     chance = easel.chance
     cut, floor = easel.area(shapes), easel.area(shapes, -6)
-    posts = (dash(place.at) for place in around(shapes, -4.5, 27, 600))
+    posts = (dash(place.at, places=0) for place in around(shapes, -4.5, 27, 600))
     puddles = [
         chance.blob(at + chance.nudge(14), 9, 6, 0.4) for at in easel.scatter(shapes, 150, 60)
     ]
@@ -53,8 +54,8 @@ def paint_trenches(easel: Easel, shapes: Sequence[Shape]) -> Markup:
 def _parapet(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     chance, foot = easel.chance, easel.area(shapes, 8)
     spoil = easel.stencil(
-        dash(place.at + chance.nudge(7), place.left * chance.turn(50) * chance.between(2, 12), 0)
-        for place in around(shapes, 13, 15, 900)
+        dash(place.at + chance.nudge(7), chance.nudge(5), 0)
+        for place in around(shapes, 14, 13, 900)
     )
     bags = (
         dash(place.at + chance.nudge(0.9), place.ahead * chance.turn(12) * 5.4)
@@ -65,8 +66,10 @@ def _parapet(easel: Easel, shapes: Sequence[Shape]) -> Markup:
         *(foot.stroke(SPOIL, width, 0.1) for width in (64, 46, 30)),
         foot.stroke(INK, 16, 0.1, height=7),
         foot.stroke(CHALK, 12, 0.25, height=-2),
-        spoil.stroke(INK, 7, 0.11, height=2),
-        spoil.stroke(SPOIL, 6.5, 0.5),
+        spoil.stroke(INK, 15, 0.08, height=3),
+        spoil.stroke(SPOIL, 14, 0.3),
+        spoil.stroke(INK, 3, 0.22, height=1.4),
+        spoil.stroke(CHALK, 2.6, 0.4),
         easel.solids(bags, 5.6, SANDBAGS),
     )
 
@@ -102,7 +105,7 @@ def paint_craters(easel: Easel, shapes: Sequence[Shape]) -> Markup:
 
 def _thrown_earth(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     chance, rays, clods = easel.chance, [], []
-    for place in around(shapes, 2, 8, 900):
+    for place in around(shapes, 2, 8, 650):
         way = place.left * chance.turn(12)
         tip = place.at + way * (14 + chance.between(0, 6.2) ** 2)
         rays.append(polygon([place.at - way * 5j, tip, place.at + way * 5j], 0))
@@ -150,13 +153,16 @@ def _bowls(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     pools: list[Line] = []
     for ring in (edge(shape) for shape in shapes if not isinstance(shape, Strip)):
         centre = middle(ring)
-        spokes = [place.at - centre for place in along([closed(ring)], 12, 30)]
+        spokes = [place.at - centre for place in along([closed(ring)], 14, MOST_GULLIES)]
         gullies += [
             dash(centre + s * chance.turn(6) * chance.between(0.6, 0.85), s * 0.3, 0)
             for s in spokes
         ]
-        if floor := [centre + SHADOW + s * chance.between(0.46, 0.6) for s in spokes[::2]]:
-            (pools if chance.happens(0.4) else pits).append(floor)
+        sag = chance.nudge(abs(ring[0] - centre) * 0.1)
+        if floor := [centre + sag + s * chance.between(0.55, 0.62) for s in spokes]:
+            flooded = len(spokes) == MOST_GULLIES or chance.happens(0.35)
+            (pools if flooded else pits).append(floor)
+    stones = (dash(at, chance.nudge(3), 0) for at in easel.scatter(shapes, 24, 250))
     pit, runnels = easel.stencil(loop(floor, 0) for floor in pits), easel.stencil(gullies)
     return join(
         runnels.stroke(INK, 2.6, 0.13),
@@ -164,6 +170,8 @@ def _bowls(easel: Easel, shapes: Sequence[Shape]) -> Markup:
         *(pit.stroke("#33281b", width, 0.1) for width in (22, 13, 5)),
         pit.fill("#3f3223", 0.55),
         easel.clipped(pit, *(pit.fill("#75613f", 0.2, height) for height in (4, 9, 15))),
+        easel.area(shapes).fill("url(#clods)"),
+        easel.solids(stones, 2.4, CLODS),
         _water(easel, pools),
     )
 
@@ -185,13 +193,15 @@ def paint_mud(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     ]
     return join(
         *(mire.stroke("#4f402d", width, 0.1) for width in (30, 16)),
-        splashes.stroke("#584833", 6, 0.75),
-        mire.fill("#5d4d37"),
+        splashes.stroke("#ab9a76", 6, 0.3, height=1.6),
+        splashes.stroke("#574a36", 6, 0.75),
+        mire.fill("#5b4f3a"),
         easel.clipped(
             mire,
             slicks.stroke("#3c2f21", 13, 0.2, height=-5),
             slicks.stroke("#ab9a76", 2.4, 0.3, height=1.6),
             slicks.stroke("#43362a", 3.2, 0.7),
+            mire.fill("url(#clods)"),
             _water(easel, puddles),
         ),
     )
@@ -201,19 +211,21 @@ def _water(easel: Easel, pools: Sequence[Line]) -> Markup:
     """Standing water with a grey sky in it."""
     chance, water = easel.chance, easel.stencil(map(loop, pools))
     glints = (
-        dash(middle(pool) + chance.nudge(reach * 0.55), reach * chance.between(0.2, 0.6))
+        dash(middle(pool) + chance.nudge(reach * 0.75), chance.between(2, min(reach, 22)))
         for pool in pools
-        for reach in [abs(pool[0] - middle(pool))] * 3
+        for reach in [abs(pool[0] - middle(pool))] * (len(pool) // 4)
     )
     return join(
-        water.stroke("#33291c", 7, 0.35),
+        *(water.stroke("#33291c", width, 0.17) for width in (15, 7)),
         water.stroke("#b5b398", 1.2, 0.5, height=0.7),
         water.fill("#3c4238"),
         easel.clipped(
             water,
             water.fill("#657063", 0.8, height=3),
             water.fill("#98a291", 0.25, height=7),
-            water.fill("#98a291", 0.25, height=14),
+            water.fill("#b4bfb4", 0.14, height=16),
+            *(water.fill("#c9d0c0", 0.1, height) for height in (30, 48, 70)),
+            *(water.stroke("#4d4a30", width, 0.2) for width in (20, 11, 5)),
             stroked("".join(glints), "#dfe6d8", 0.8, opacity=0.4),
         ),
     )

@@ -24,7 +24,8 @@ INK = "#1f1810"
 SUNLIGHT = "#fff3d2"
 SHADOW = 0.65 + 0.76j
 """Where the shadow of something one millimetre high falls."""
-MOST_ROWS = 30
+MOST_CROSSINGS = 10_000
+"""Of rows with the sides of outlines, for one kind of terrain."""
 
 
 class Stencil:
@@ -142,11 +143,13 @@ def edge(shape: Shape, margin: float = 0) -> list[complex]:
 def lanes(shapes: Sequence[Shape], gap: float) -> list[Line]:
     """A line's own course, and rows across an outline."""
     found: list[Line] = []
+    sides = sum((shape.box.south - shape.box.north) * len(shape.points) for shape in shapes)
+    gap = max(gap, sides / MOST_CROSSINGS)
     for shape in shapes:
         if isinstance(shape, Strip):
             found.append(points(shape))
         else:
-            found += rows(points(shape), max(gap, (shape.box.south - shape.box.north) / MOST_ROWS))
+            found += rows(points(shape), gap)
     return found
 
 

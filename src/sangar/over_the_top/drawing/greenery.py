@@ -19,7 +19,7 @@ CROWN = 24
 
 def paint_dense_woods(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     palettes = DEEP_LEAVES, DEEP_LEAVES, DEEP_LEAVES, FRESH_LEAVES, SCORCHED_LEAVES
-    trees = [*(_crown(easel, leaves) for leaves in palettes), _snag(easel)]
+    trees = [*(_crown(easel, leaves) for leaves in palettes), _snag(easel), _snag(easel)]
     return join(
         _undergrowth(easel, shapes, "#3a4528", DEEP_LEAVES),
         _logs(easel, easel.scatter(shapes, 70, 40, margin=22)),
@@ -32,22 +32,28 @@ def paint_open_woods(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     trees += [_crown(easel, FRESH_LEAVES), _crown(easel, SCORCHED_LEAVES)]
     stumps = easel.stencil(map(dash, easel.scatter(shapes, 48, 120, margin=7)))
     return join(
-        _undergrowth(easel, shapes, "#62623a", FRESH_LEAVES),
+        _undergrowth(easel, shapes, "#5f5a38", FRESH_LEAVES),
         _logs(easel, easel.scatter(shapes, 62, 70, margin=22)),
         stumps.stroke(INK, 7.5, 0.35, height=3),
         stumps.stroke(BARK[0], 7.5),
         stumps.stroke(HEARTWOOD, 4.4, 0.85),
-        _grove(easel, shapes, trees, gap=46),
+        _grove(easel, shapes, trees, gap=40),
     )
 
 
 def paint_hedges(easel: Easel, shapes: Sequence[Shape]) -> Markup:
-    area = easel.area(shapes)
-    bushes = [_crown(easel, leaves) for leaves in (FRESH_LEAVES, FRESH_LEAVES, DEEP_LEAVES)]
+    chance, area = easel.chance, easel.area(shapes)
+    palettes = FRESH_LEAVES, FRESH_LEAVES, DEEP_LEAVES, SCORCHED_LEAVES
+    bushes = [_crown(easel, leaves) for leaves in palettes]
+    sprigs = easel.stencil(
+        dash(place.at + chance.nudge(3), chance.nudge(4), 0) for place in around(shapes, -4, 6, 900)
+    )
     return join(
-        area.fill(INK, 0.3, height=5),
+        area.fill(INK, 0.25, height=5),
         area.fill(FRESH_LEAVES[0]),
-        _plant(easel, easel.scatter(shapes, 15, 350, margin=6), bushes, 0.48),
+        sprigs.stroke(FRESH_LEAVES[1], 7),
+        sprigs.stroke(FRESH_LEAVES[2], 3, height=-1),
+        _plant(easel, easel.scatter(shapes, 21, 350, margin=4), bushes, 0.46),
     )
 
 
@@ -66,6 +72,7 @@ def _undergrowth(
     return join(
         area.stroke(leaves[1], 16, 0.18),
         area.fill(floor),
+        easel.clipped(area, litter.stroke("#7d6742", 17, 0.25, height=9)),
         litter.stroke(leaves[0], 6, 0.22, height=2),
         litter.stroke(leaves[3], 2.2, 0.4),
         scrub.stroke(INK, 7, 0.35, height=2),

@@ -11,7 +11,7 @@ EARTH = "#8d7a58"
 TURF = "#737c45"
 CHURNED = "#6d5e48"
 TINTS = ("#b5a177", "#5f4d37", "#93784e", "#7c7868", "#7a8248")
-GRASSES = ("#59652f", "#a3a35c", "#76843f")
+GRASSES = ("#4a5528", "#aaa765", "#5f6d34")
 
 
 def paint_ground(easel: Easel, table: Table) -> Markup:
@@ -30,6 +30,7 @@ def paint_ground(easel: Easel, table: Table) -> Markup:
         wash(table, "url(#brushwork)"),
         wash(table, "url(#clods)"),
         _grass(easel, size),
+        _litter(easel, size),
     )
 
 
@@ -103,20 +104,36 @@ def _ruts(easel: Easel, size: complex) -> Markup:
 def _grass(easel: Easel, size: complex) -> Markup:
     """Tufts, which thin out towards the middle of the table."""
     chance, clumps, patches = easel.chance, [], []
-    for _ in range(3):
+    for flowers in (0, 0, 0, 0, 5):
+        poppies = "".join(dash(chance.nudge(16)) for _ in range(flowers))
+        blooms = stroked(poppies, "#c4402a", 2.6), stroked(poppies, INK, 0.8)
         tufts = [chance.nudge(34) for _ in range(16)]
         blades = (
             stroked("".join(_tuft(chance, root) for root in tufts[n::3]), colour, 0.8)
             for n, colour in enumerate(GRASSES)
         )
-        clumps.append(easel.define("g", *blades))
-    for _ in range(150):
+        clumps.append(easel.define("g", *blades, *blooms))
+    for _ in range(220):
         depth = chance.between(0, 1) * chance.between(0, 1) * 0.5
         y = size.imag * chance.pick((depth, 1 - depth))
         place = f"translate({pair(complex(chance.between(0, size.real), y), 0)})"
         turn = f"rotate({chance.whole(-50, 50)})"
         patches.append(element("use", href=f"#{chance.pick(clumps)}", transform=place + turn))
-    return element("g", *patches, opacity=0.7)
+    return element("g", *patches, opacity=0.85)
+
+
+def _litter(easel: Easel, size: complex) -> Markup:
+    """Splinters and stones, all far smaller than a base."""
+    chance = easel.chance
+    drifts = [chance.inside(0, size) for _ in range(60)]
+    splinters = (dash(at + chance.nudge(9), chance.nudge(15), 0) for at in drifts[:22] * 2)
+    stones = (dash(at + chance.nudge(14), chance.nudge(2), 0) for at in drifts[22:] * 4)
+    return element(
+        "g",
+        easel.solids(splinters, 1.8, ("#6b5638", "#a08a62"), square=True),
+        easel.solids(stones, 2.4, ("#a69e88", "#857a62")),
+        opacity=0.7,
+    )
 
 
 def _tuft(chance: Chance, root: complex) -> str:
