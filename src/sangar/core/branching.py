@@ -10,6 +10,8 @@ from sangar.wording import Message
 
 def branch(match: Match[State], number: int) -> Match[State]:
     """The match as it stood after log entry `number`, with new dice to come."""
+    if not 0 <= number <= match.log.number:
+        raise SangarError(Message("match.no-such-moment", {"last": match.log.number}))
     opening, *orders = entries = match.log.since()[: number + 1]
     script = tuple(face for entry in entries for face in entry.dice)
     seen: JsonObject = patched({}, opening.patch)

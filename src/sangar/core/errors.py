@@ -21,7 +21,7 @@ class SangarError(Exception):
 
     def __reduce__(self) -> tuple[object, ...]:
         # The default calls __init__ with `args`, which the subclasses do not take.
-        return type(self).__new__, (type(self),), self.__dict__
+        return type(self).__new__, (type(self), *self.args), self.__dict__
 
 
 class Refusal(SangarError):

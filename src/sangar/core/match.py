@@ -107,6 +107,11 @@ class Match(Generic[State]):
     def __repr__(self) -> str:
         return f"<Match of {self.game.id}, {self.log.number} orders, to act: {self.to_act}>"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # The log is a chain too long to pickle link by link, and it holds functions.
+        entries = [entry.as_json() for entry in self.log.since()]
+        return self.from_json, (self.game, self.position_json(), entries)
+
     # What follows serves the rest of the package and is not public.
 
     def plan(self, text: str) -> Plan[State]:
