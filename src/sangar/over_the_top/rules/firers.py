@@ -58,9 +58,16 @@ class Firers:
         if not unfired:
             code = "ott.refusal.weapon-fired" if weapon else "ott.refusal.all-fired"
             return Refusal("shooting", code, unit=unit.id, weapon=weapon and weapon.id)
-        best = max((shot.weapon for shot in unfired), key=lambda kind: kind.range or 0)
+        best = max(unfired, key=self._promise).weapon
         aimers = [unit.figures[shot.figures[0]] for shot in unfired if shot.weapon == best]
         return self._cannot_reach(best, aimers)
+
+    def _promise(self, shot: Shot) -> tuple[bool, int]:
+        """Higher for the weapon that comes closest to firing: one that lacks only sight."""
+        weapon, figure = shot.weapon, self._unit.figures[shot.figures[0]]
+        if weapon.range is None:
+            return self._far_enough(weapon, figure), 0
+        return within(figure, nearest(figure, self._target.figures), weapon.range), weapon.range
 
     def _cannot_reach(self, weapon: Weapon, aimers: list[Point]) -> Refusal:
         target = self._target

@@ -112,8 +112,8 @@ class Outline(Shape):
     def is_simple(self) -> bool:
         """Whether it encloses some ground and its sides meet only at their shared corners."""
         sides, last = self.segments, len(self.segments) - 1
-        if last == 2:
-            return _turn(*self.points) != 0
+        if last <= 2:
+            return last == 2 and _turn(*self.points) != 0
         return not any(
             _meet(*sides[i], *sides[j])
             for i, j in combinations(range(last + 1), 2)

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
+from itertools import product
 from math import ceil
 
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.coherency import LINK
-from sangar.over_the_top.rules.measuring import BASE, RADIUS, Point, Table, distance2, moved
+from sangar.over_the_top.rules.measuring import BASE, RADIUS, Box, Point, Table, distance2, within
 from sangar.over_the_top.rules.scenario import Edge
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.state import State
 
 STRIP = 150
-
-_STEPS = range(-(LINK + BASE), LINK + BASE + 1, BASE)
-_LINKED = [(x, y) for x in _STEPS for y in _STEPS if 0 < x * x + y * y <= (LINK + BASE) ** 2]
+_FINE_PITCH = BASE // 5
 
 
 def usual_zone(state: State, side: str) -> Outline:
@@ -36,8 +35,17 @@ def zone_for(state: State, unit: Unit) -> Outline:
 
 
 def find_room(state: State, unit: Unit, zone: Outline, near: Point) -> list[Point] | None:
-    """One chain of places for the unit, as close to `near` as may be, on a grid a base wide."""
-    free = set(_free_places(state, unit, zone))
+    """One chain of places for the unit, as close to `near` as may be.
+
+    Tidy rows are tried first, and then a close packing into whatever gaps there are.
+    """
+    for pitch in (BASE, _FINE_PITCH):
+        if chain := _chain(set(_free_places(state, unit, zone, pitch)), unit.strength, near):
+            return chain
+    return None
+
+
+def _chain(free: set[Point], length: int, near: Point) -> list[Point] | None:
     for first in sorted(free, key=lambda place: (distance2(place, near), place)):
         if first not in free:
             continue
@@ -46,27 +54,36 @@ def find_room(state: State, unit: Unit, zone: Outline, near: Point) -> list[Poin
         reached = [(0, first)]
         while reached:
             chain.append(heappop(reached)[1])
-            if len(chain) == unit.strength:
+            if len(chain) == length:
                 return chain
-            for step in _LINKED:
-                if (place := moved(chain[-1], step)) in free:
+            for place in Box.around(chain[-1:], LINK + BASE).select(free):
+                if within(place, chain[-1], LINK):
                     free.remove(place)
                     heappush(reached, (distance2(place, first), place))
     return None
 
 
-def _free_places(state: State, unit: Unit, zone: Outline) -> Iterator[Point]:
+def _free_places(state: State, unit: Unit, zone: Outline, pitch: int) -> Iterator[Point]:
+    """Places on a grid, clear of every base and of each other."""
     west, north, east, south = zone.box
-    left, top = ceil(west + RADIUS), ceil(north + RADIUS)
+    corner = ceil(west + RADIUS), ceil(north + RADIUS)
     taken: set[Point] = set()
-    for figure in state.figures_besides(unit):
-        x, y = figure[0] - (figure[0] - left) % BASE, figure[1] - (figure[1] - top) % BASE
-        around = (x, y), (x + BASE, y), (x, y + BASE), (x + BASE, y + BASE)
-        taken.update(place for place in around if distance2(place, figure) < BASE * BASE)
-    for x in range(left, int(east), BASE):
-        for y in range(top, int(south), BASE):
-            if (x, y) not in taken and zone.holds_base((x, y)):
-                yield x, y
+    for figure in Box.around(zone.points, RADIUS).select(state.figures_besides(unit)):
+        taken.update(_blocked_by(figure, corner, pitch))
+    for place in product(range(corner[0], int(east), pitch), range(corner[1], int(south), pitch)):
+        if place not in taken and zone.holds_base(place) and state.scenario.table.holds(place):
+            yield place
+            if pitch < BASE:
+                taken.update(_blocked_by(place, corner, pitch))
+
+
+def _blocked_by(figure: Point, corner: Point, pitch: int) -> Iterator[Point]:
+    """The grid's points where a base would overlap this one."""
+    xs, ys = (
+        range(at - BASE + (start - at) % pitch, at + BASE, pitch)
+        for at, start in zip(figure, corner, strict=True)
+    )
+    return (place for place in product(xs, ys) if distance2(place, figure) < BASE * BASE)
 
 
 def _strip(table: Table, edge: Edge, depth: int) -> Outline:
