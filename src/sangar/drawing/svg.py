@@ -46,13 +46,16 @@ def document(width: float, height: float, *children: str) -> Markup:
 
 
 def filled(path: str, paint: str, opacity: float | None = None) -> Markup:
-    return element("path", d=path, fill=paint, opacity=opacity) if path else Markup()
+    return element("path", d=path, fill=paint, fill_opacity=opacity) if path else Markup()
 
 
-def stroked(path: str, paint: str, width: float, **more: str | float | None) -> Markup:
+def stroked(
+    path: str, paint: str, width: float, opacity: float | None = None, **more: str
+) -> Markup:
     if not path:
         return Markup()
-    return element("path", d=path, fill="none", stroke=paint, stroke_width=width, **more)
+    pen = {"stroke": paint, "stroke_width": number(width, 2)} | more
+    return element("path", d=path, fill="none", stroke_opacity=opacity, **pen)
 
 
 def gradient(tag: str, id: str, *stops: tuple[float, str, float], **place: float) -> Markup:

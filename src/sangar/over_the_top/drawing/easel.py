@@ -36,7 +36,7 @@ class Stencil:
 
     def fill(self, paint: str, opacity: float | None = None, height: float = 0) -> Markup:
         """With a height, it is painted where its shadow would fall."""
-        return self._use(height, fill=paint, opacity=opacity)
+        return self._use(height, fill=paint, fill_opacity=opacity)
 
     def stroke(
         self,
@@ -51,7 +51,7 @@ class Stencil:
             fill="none",
             stroke=paint,
             stroke_width=width,
-            opacity=opacity,
+            stroke_opacity=opacity,
             stroke_dasharray=dashes,
         )
 

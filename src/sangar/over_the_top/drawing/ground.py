@@ -119,7 +119,7 @@ def _grass(easel: Easel, size: complex) -> Markup:
         place = f"translate({pair(complex(chance.between(0, size.real), y), 0)})"
         turn = f"rotate({chance.whole(-50, 50)})"
         patches.append(element("use", href=f"#{chance.pick(clumps)}", transform=place + turn))
-    return element("g", *patches, opacity=0.85)
+    return element("g", *patches)
 
 
 def _litter(easel: Easel, size: complex) -> Markup:
