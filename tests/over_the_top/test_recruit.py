@@ -128,6 +128,12 @@ def test_it_crosses_wire_that_has_no_gap_and_passes_through_its_friends():
     assert state.result == "north"
 
 
+def test_a_wall_along_the_tables_edge_is_no_trouble():
+    terrain, north = [line("wall", (0, 5), (0, 60))], [rifles("a", 10, 20)]
+    state, _ = against_a_passer(north=north, terrain=terrain, objectives=[FARM], rules=NIGHT)
+    assert state.result == "north"
+
+
 def test_under_fire_it_advances_into_cover():
     terrain = [line("trench", (60, 38), (120, 38))]
     game = battle(

@@ -9,7 +9,7 @@ from sangar.over_the_top.filing.berths import berth_of
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.cover import hits_lost, unit_cover
 from sangar.over_the_top.rules.deployment import Deploy
-from sangar.over_the_top.rules.measuring import BASE, Box, Point, centre, nearest
+from sangar.over_the_top.rules.measuring import BASE, Point, centre, nearest
 from sangar.over_the_top.rules.scenario import OPPOSITE, Edge, Objective
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.sight import Sight
@@ -27,7 +27,8 @@ _ON_THE_OBJECTIVE = 2
 _CROWDED = 3
 _WHIM = 0.3
 _ELBOW_ROOM = 170
-_FRONTAGE_A_MAN = 40
+_AT_EASE, _PACKED = 42, 12
+"""How much of a line each man takes up."""
 _SPOTS_A_PIECE = 30
 _SPOTS_TRIED = 3
 
@@ -101,7 +102,7 @@ class _Site:
     def _lane(self) -> Point:
         """The army lines up outward from the middle of the table."""
         placed, width = len(self._state.army(self._unit.side)), self._state.scenario.table.width
-        step = min(width // (placed + len(self._state.waiting(self._unit.side)) + 1), 300)
+        step = min(width // (placed + len(self._state.waiting(self._unit.side)) + 3), 300)
         return width // 2 + (placed + 1) // 2 * (step if placed % 2 else -step), self._enemy_line
 
     def spots(self) -> Iterator[tuple[Point, Piece | None]]:
@@ -112,7 +113,7 @@ class _Site:
         for at in (*filter(zone.contains, [self._goal, *in_line]), *inner_points(zone)):
             yield at, None
         for piece in self._state.scenario.terrain:
-            if piece.hits_lost and piece.shape.box.meets(zone.box):
+            if self._has_room(piece):
                 berth = berth_of(self._state, self._unit, piece, centre(piece.shape.points))
                 anchors = berth.anchors(zone.box)
                 for at in filter(zone.holds_base, anchors[:: len(anchors) // _SPOTS_A_PIECE + 1]):
@@ -120,13 +121,23 @@ class _Site:
 
     def is_short(self, piece: Piece) -> bool:
         """Whether it is a line, and the zone's lines are too short for the army in single file."""
-        state, box = self._state, self._zone.box
-        lines = [p.shape for p in state.scenario.terrain if p.hits_lost and p.shape.width]
-        frontage = sum(
-            dist(*s) for line in lines for s in line.segments if Box.around(s).meets(box)
-        )
+        state = self._state
+        lines = [p for p in state.scenario.terrain if p.shape.width and self._has_room(p)]
         men = sum(unit.strength for unit in state.units.values() if unit.side == state.side)
-        return bool(piece.shape.width) and frontage < _FRONTAGE_A_MAN * men
+        return bool(piece.shape.width) and sum(map(self._frontage, lines)) < _AT_EASE * men
+
+    def _has_room(self, piece: Piece) -> bool:
+        """Whether it offers cover in the zone, and more than the stub of a line."""
+        if not piece.hits_lost or not piece.shape.box.meets(self._zone.box):
+            return False
+        return not piece.shape.width or self._frontage(piece) >= _PACKED * self._unit.strength
+
+    def _frontage(self, line: Piece) -> float:
+        """About how much of its length lies in the zone."""
+        sides = line.shape.segments
+        return sum(
+            dist(a, b) * sum(map(self._zone.contains, (a, centre((a, b)), b))) / 3 for a, b in sides
+        )
 
     def cover(self, deploy: Deploy) -> int:
         ahead = deploy.figures[0][0], self._enemy_line

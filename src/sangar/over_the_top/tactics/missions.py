@@ -15,7 +15,7 @@ from sangar.over_the_top.rules.victory import holder, score
 from sangar.over_the_top.tactics.routes import turns_to
 from sangar.over_the_top.tactics.worth import is_battery, men_in, middle_man, turns_left
 
-_STROLL, _MARCH, _DASH = 3, 12, 40
+_STROLL, _MARCH, _DASH = 3, 20, 50
 """What a turn's progress is worth: in reserve, with time in hand, and with none."""
 _TURNS_TO_DESTROY = 4
 _TURNS_TO_CLEAR = 2

@@ -14,11 +14,14 @@ _Cell: TypeAlias = tuple[int, int]
 
 _CELLS_ACROSS = 36
 _HALF_A_UNIT = 35
+_AT_THE_EDGE = 2
+"""A lane along the table's edge is too narrow for a unit, however open it looks."""
 _STEPS = [(x, y, hypot(x, y)) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
 def turns_to(scenario: Scenario, start: Point, goal: Point) -> float:
     size = _cell_size(scenario)
+    start, goal = _on_the_table(scenario, start), _on_the_table(scenario, goal)
     delays = _delays(scenario, (goal[0] // size, goal[1] // size))
     (column, east), (row, south) = divmod(start[0], size), divmod(start[1], size)
     # Blending the four corners of the cell leaves no steps for a unit to get stuck on.
@@ -31,6 +34,12 @@ def turns_to(scenario: Scenario, start: Point, goal: Point) -> float:
     return (straight + min(delay / size, straight)) / MOVE
 
 
+def _on_the_table(scenario: Scenario, point: Point) -> Point:
+    """The far side of a wall along the edge lies off it."""
+    width, depth = scenario.table
+    return min(max(point[0], 0), width), min(max(point[1], 0), depth)
+
+
 def _cell_size(scenario: Scenario) -> int:
     return max(scenario.table) // _CELLS_ACROSS + 1
 
@@ -40,6 +49,9 @@ def _going(scenario: Scenario) -> dict[_Cell, float]:
     """How many times longer than open ground each corner of the grid takes to cross."""
     size, (width, depth) = _cell_size(scenario), scenario.table
     going = {(x, y): 1.0 for x in range(width // size + 2) for y in range(depth // size + 2)}
+    for x, y in going:
+        if min(x * size, width - x * size, y * size, depth - y * size) < 2 * _HALF_A_UNIT:
+            going[x, y] = _AT_THE_EDGE
     for _, grade, shape in scenario.terrain:
         west, north, east, south = (int(bound // size) for bound in shape.box)
         for cell in product(range(west - 1, east + 2), range(north - 1, south + 2)):
