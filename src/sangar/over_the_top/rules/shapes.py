@@ -100,8 +100,14 @@ class Outline(Shape):
     def pierced_by(self, start: Point, end: Point) -> bool:
         if self._misses_box(start, end):
             return False
-        if any(_cross(start, end, a, b) for a, b in self.segments):
-            return True
+        # Sight asks this very often, so which side each corner lies on is worked out only once.
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        asides = [dx * (v - y) - dy * (u - x) for u, v in (*self.points, self.points[0])]
+        for n, (a, b) in enumerate(self.segments):
+            if asides[n] * asides[n + 1] < 0 and _turn(a, b, start) * _turn(a, b, end) < 0:
+                return True
+        if all(asides):
+            return False
         # It can still slip in at one corner and out at another.
         corners = sorted(p for p in self.points if clearance(p, start, end, 0) == 0)
         return any(
