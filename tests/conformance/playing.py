@@ -1,0 +1,70 @@
+"""Random games of any scenario, kept move by move.
+
+A scenario file put in `scenarios/` beside this one is played too. For a long soak, set
+SANGAR_GAMES to the number of games to play of each.
+"""
+
+import json
+import os
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import sangar
+
+FOLDER = Path(__file__).parent / "scenarios"
+SOAK = int(os.environ.get("SANGAR_GAMES", "0"))
+LONGEST_GAME = 20_000
+
+
+class Step(NamedTuple):
+    """One order, with copies of the match on each side of it and what was seen at the time."""
+
+    before: sangar.Match
+    position: str
+    suggestions: list[str]
+    order: str
+    events: list
+    after: sangar.Match
+
+
+class Playthrough(NamedTuple):
+    seed: int
+    steps: list[Step]
+    sample: list[Step]
+    """The steps at which to make the costly checks."""
+
+    @property
+    def end(self):
+        return self.steps[-1].after
+
+
+def position(match):
+    """All of a match but its past: state, dice to come, undo and summary."""
+    return json.dumps([match.position_json(), match.summary(), match.log.number])
+
+
+def play(match, seed, *, sample, longest=LONGEST_GAME):
+    random, steps = Random(seed), []
+    while match.to_act is not None:
+        assert len(steps) < longest, "random play does not end"
+        before, was, suggestions = match.copy(), position(match), match.suggestions()
+        assert suggestions, f"a dead end after order {len(steps)}"
+        order = random.choice(suggestions)
+        steps.append(Step(before, was, suggestions, order, match.order(order), match.copy()))
+    chosen = sorted(random.sample(range(len(steps)), min(sample, len(steps))))
+    return Playthrough(seed, steps, [steps[n] for n in chosen])
+
+
+@lru_cache(maxsize=8)
+def played(scenario, seed):
+    """Our own files are small enough to check at every step; built-in scenarios are sampled."""
+    sample = 150 if isinstance(scenario, Path) else 30 if SOAK else 8
+    return play(sangar.start(scenario, seed=seed), seed, sample=sample)
+
+
+def games():
+    """The scenario and seed of each game to play."""
+    files = [(path, seed) for path in sorted(FOLDER.glob("*.toml")) for seed in range(SOAK or 2)]
+    return files + [(s.id, seed) for s in sangar.scenarios() for seed in range(SOAK or 1)]

@@ -1,0 +1,74 @@
+"""The least game that the core can referee, so that its tests depend on no real one.
+
+A side may `add` one to the total twice, `roll` a die to add its face, and go on with `next`
+through three phases, after which the other side plays. Reaching 30 wins.
+"""
+
+from dataclasses import asdict, dataclass, replace
+
+from sangar.core import Dice, Match, Plan, Refusal
+
+PHASES = 3
+
+
+@dataclass
+class State:
+    side: str = "red"
+    phase: int = 0
+    left: int = 2
+    total: int = 0
+
+
+@dataclass
+class Order(Plan):
+    word: str
+
+    def carry_out(self, state, umpire):
+        if self.word != "next":
+            state.left -= 1
+            state.total += 1 if self.word == "add" else umpire.roll(1, "die").total
+        elif state.phase < PHASES - 1:
+            state.phase, state.left = state.phase + 1, 0
+        else:
+            state.side, state.phase, state.left = "blue" if state.side == "red" else "red", 0, 2
+        umpire.tell("tally", self.word, total=state.total)
+
+
+class Tally:
+    id, revision, sides, document = "tally", 1, ("red", "blue"), None
+    draft = staticmethod(replace)
+    summary = write_state = staticmethod(asdict)
+
+    def begin(self, umpire):
+        return State()
+
+    def to_act(self, state):
+        return state.side if state.total < 30 else None
+
+    def suggestions(self, state):
+        return ["add", "roll", "next"] if state.left else ["next"]
+
+    def only_answer(self, state):
+        return None if state.left else "next"
+
+    def plan(self, state, order):
+        if order.strip() not in self.suggestions(state):
+            raise Refusal("notation", "match.outcome", outcome=order)
+        return Order(order.strip())
+
+    def as_known(self, state):
+        return state
+
+    def read_state(self, saved):
+        return State(**saved)
+
+
+def after(*orders, dice=None):
+    match = Match.begin(Tally(), Dice.seeded(1) if dice is None else Dice.scripted(dice))
+    for order in orders:
+        match.order(order)
+    return match
+
+
+def orders_of(match):
+    return [entry.order for entry in match.log.since(1)]
