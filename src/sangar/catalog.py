@@ -1,12 +1,13 @@
 """The games that Sangar knows and their scenarios: the one place that shared code meets them."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from sangar import over_the_top
 from sangar.bots import Bot, Tactic, at_random
@@ -14,16 +15,27 @@ from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, SangarError
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_json, read_toml
 from sangar.files.save_file import read_save
+from sangar.over_the_top import armoury as table_armoury
+from sangar.over_the_top import board as table_board
 from sangar.over_the_top import narrator as table_narrator
+from sangar.over_the_top import setup as table_setup
 from sangar.over_the_top.army_list import read_army_file
 from sangar.over_the_top.game import GAME_ID as OVER_THE_TOP
+from sangar.over_the_top.generator import generate_table
 from sangar.over_the_top.rules.army import cost
 from sangar.over_the_top.scenario_file import read_scenario as read_table_scenario
 from sangar.over_the_top.tactics import TACTICS as TABLE_TACTICS
-from sangar.presenting import Narrator
+from sangar.presenting import Armoury, Board, Narrator, Setup
 from sangar.wording import Message, Text, Wording
 
 StrPath: TypeAlias = str | os.PathLike[str]
+
+
+class Generator(NamedTuple):
+    """It makes the scenario whose id is `prefix` and then a seed."""
+
+    prefix: str
+    generate: Callable[[int], JsonObject]
 
 
 @dataclass(frozen=True)
@@ -31,11 +43,18 @@ class Box:
     """Everything that comes with one game."""
 
     id: str
+    title: str
+    """A catalogue code, as is `blurb`."""
+    blurb: str
     folder: Path
     """It holds `scenarios/` and `rulebook/`."""
     read_scenario: Callable[[Document], Game[Any]]
     tactics: Mapping[str, Tactic]
     narrator: Narrator
+    board: Board
+    setup: Setup
+    armoury: Armoury | None = None
+    generator: Generator | None = None
 
 
 BOXES = {
@@ -43,10 +62,16 @@ BOXES = {
     for box in (
         Box(
             id=OVER_THE_TOP,
+            title="ott.title",
+            blurb="ott.blurb",
             folder=Path(over_the_top.__file__).parent,
             read_scenario=read_table_scenario,
             tactics={"random": at_random, **TABLE_TACTICS},
             narrator=table_narrator,
+            board=table_board,
+            setup=table_setup,
+            armoury=table_armoury,
+            generator=Generator("table-", generate_table),
         ),
     )
 }
@@ -117,6 +142,9 @@ def wording_for(game: Game[Any], words: Wording) -> Wording:
 
 
 def find_built_in(id: str) -> Document | None:
+    for generator in filter(None, (box.generator for box in BOXES.values())):
+        if seed := re.fullmatch(f"{generator.prefix}([0-9]{{1,9}})", id.casefold()):
+            return Document(id, generator.generate(int(seed[1])))
     return _built_in().get(id.casefold())
 
 

@@ -1,10 +1,11 @@
 """What each game provides so that people can read it and play it on a screen."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from random import Random
+from typing import Any, Literal, NamedTuple, Protocol
 
 from sangar.core import JsonObject, Match
-from sangar.wording import Names, Wording
+from sangar.wording import Message, Names, Wording
 
 
 class Sheet(NamedTuple):
@@ -30,6 +31,11 @@ class Narrator(Protocol):
     def orders(self, words: Wording) -> Sheet:
         """Each kind of order: its notation and what it does."""
 
+    def sketch(
+        self, game: Any, summary: JsonObject, words: Wording, columns: int
+    ) -> Sequence[Sequence[tuple[str, str | None]]]:
+        """The board in characters, then its key: lines of text, each part with its side if any."""
+
 
 class Board(Protocol):
     """A game in the browser. The page asks, and so needs to know no rule."""
@@ -53,3 +59,51 @@ class Board(Protocol):
 
     def report(self, match: Match[Any], words: Wording) -> Sheet:
         """Losses and luck, for the end screen."""
+
+
+def note(message: Message, words: Wording) -> JsonObject:
+    """A line for the page, with the rule that it links to."""
+    return {"text": words.say(message), "rule": message.rule}
+
+
+class Switch(NamedTuple):
+    """An option that a player turns on or off before a game."""
+
+    key: str
+    label: str
+    detail: str
+    rule: str
+    on: bool
+
+
+class Setup(Protocol):
+    def switches(self, game: Any, words: Wording) -> Sequence[Switch]:
+        """The options that this scenario offers, set as it has them."""
+
+    def switched(self, scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
+        """A scenario file's data, with the player's options."""
+
+
+class Armoury(Protocol):
+    """For a game whose armies are bought. Units are entries of a scenario file."""
+
+    STYLES: tuple[str, ...]
+    """The ids of the ready-made lists."""
+
+    def buyers(self, scenario: JsonObject) -> list[str]:
+        """The sides that the scenario gives no army."""
+
+    def price_list(self, game: Any, words: Wording) -> JsonObject: ...
+
+    def ready_made(self, points: int, style: str) -> list[JsonObject]: ...
+
+    def filled(self, units: list[JsonObject], points: int, random: Random) -> list[JsonObject]: ...
+
+    def bought(self, scenario: JsonObject, random: Random) -> list[JsonObject]:
+        """The computer's own choice."""
+
+    def read(self, name: str, content: bytes) -> list[JsonObject]: ...
+
+    def write(
+        self, units: list[JsonObject], words: Wording, kind: Literal["csv", "xlsx"]
+    ) -> bytes: ...

@@ -50,6 +50,11 @@ def unit_entry(purchase: Purchase) -> JsonObject:
     return {"type": purchase.type.id, "leader": purchase.leader, "teams": teams} | named
 
 
+def read_purchases(entries: list[JsonObject]) -> list[Purchase]:
+    """The reverse of `unit_entry`."""
+    return [_purchase(validated(UnitEntry, Document("units", entry))) for entry in entries]
+
+
 def _resolved(file: ScenarioFile, document: Document) -> ScenarioFile:
     armies = {id: _army(id, side, file.points, document) for id, side in file.sides.items()}
     taken = {unit.id.casefold() for army in armies.values() for unit in army if unit.id}
@@ -116,8 +121,11 @@ def _house_rules(entry: RulesEntry) -> HouseRules:
     return HouseRules(entry.cover_removes, entry.melee_hits_kill, entry.army_breaks, visibility)
 
 
-def _unit(side: str, entry: UnitEntry) -> Unit:
+def _purchase(entry: UnitEntry) -> Purchase:
     teams = tuple(TEAM_WEAPONS[team] for team in entry.teams)
-    bought = Purchase(UNIT_TYPES[entry.type], entry.leader, teams, entry.name)
+    return Purchase(UNIT_TYPES[entry.type], entry.leader, teams, entry.name)
+
+
+def _unit(side: str, entry: UnitEntry) -> Unit:
     figures = tuple(on_the_grid(entry.figures or ()))
-    return Unit(str(entry.id), side, bought, figures, waiting=entry.figures is None)
+    return Unit(str(entry.id), side, _purchase(entry), figures, waiting=entry.figures is None)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Message, Modifier, Umpire, odds
 from sangar.over_the_top.rules import victory
@@ -16,6 +16,8 @@ from sangar.over_the_top.rules.state import State
 
 HITS_ON = 4
 FALL_BACK_ON_A_TIE = 50
+
+Result: TypeAlias = Literal["won", "even", "lost"]
 
 
 class Attacks(NamedTuple):
@@ -45,6 +47,14 @@ class Melee(NamedTuple):
     def defender_losses(self) -> odds.Counts:
         return _loss_odds(self.charger_attacks, self.hits_kill, self.defender.strength)
 
+    def result(self, taken: int, dealt: int) -> Result:
+        """For the charger. A destroyed unit's opponent never falls back."""
+        if taken == self.charger.strength:
+            return "lost"
+        if dealt == self.defender.strength or dealt > taken:
+            return "won"
+        return "even" if dealt == taken else "lost"
+
     def notes(self) -> list[Message]:
         notes = []
         for unit, attacks in self._sides():
@@ -71,7 +81,7 @@ class Melee(NamedTuple):
         take_losses(state, umpire, defender, dealt, charger.figures)
         take_losses(state, umpire, charger, taken, defender.figures)
         if not victory.end_if_destroyed(state, umpire):
-            self._part(state, umpire, line, dealt - taken)
+            self._part(state, umpire, line, self.result(taken, dealt))
 
     def _sides(self) -> tuple[tuple[Unit, Attacks], ...]:
         return (self.charger, self.charger_attacks), (self.defender, self.defender_attacks)
@@ -81,14 +91,14 @@ class Melee(NamedTuple):
         tell_losses(umpire, "melee", victim, kills, chances)
         return min(kills, victim.strength)
 
-    def _part(self, state: State, umpire: Umpire, line: Vector, charger_lead: int) -> None:
+    def _part(self, state: State, umpire: Umpire, line: Vector, result: Result) -> None:
         charger, defender = state.units[self.charger.id], state.units[self.defender.id]
         if not charger.figures:
             return
-        if defender.figures and charger_lead <= 0:
-            distance = FALL_BACK if charger_lead else FALL_BACK_ON_A_TIE
+        if result != "won":
+            distance = FALL_BACK if result == "lost" else FALL_BACK_ON_A_TIE
             state.put(shifted(state, charger, scaled(line, -distance)))
-            code = "ott.event.falls-back" if charger_lead else "ott.event.melee-tied"
+            code = "ott.event.falls-back" if result == "lost" else "ott.event.melee-tied"
             umpire.tell("melee", code, unit=charger.id)
             return
         if defender.figures:

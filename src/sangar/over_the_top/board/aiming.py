@@ -1,0 +1,98 @@
+"""A volley or a charge, with its odds, before the dice are thrown."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from sangar.core import JsonObject, Refusal, odds
+from sangar.over_the_top import notation
+from sangar.over_the_top.board.questions import AboutUnit
+from sangar.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
+from sangar.over_the_top.rules.charge import Charge, plan_charge
+from sangar.over_the_top.rules.measuring import nearest
+from sangar.over_the_top.rules.shooting import plan_volley
+from sangar.over_the_top.rules.state import State
+from sangar.presenting import note
+from sangar.wording import Wording
+
+_TOO_THIN_TO_DRAW = Fraction(1, 200)
+
+
+class _Aim(AboutUnit):
+    target: str
+    weapons: tuple[str, ...] = ()
+
+
+def aim(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+    asked = _Aim.model_validate(about)
+    unit, target = asked.unit_in(state), notation.unit_named(state, asked.target)
+    title = {"title": words("ott.card.against", unit=unit.id, target=target.id), "side": unit.side}
+    if state.phase == "combat":
+        return title | _charge(plan_charge(state, unit, target), words)
+    named = [weapon for weapon in WEAPONS.values() if weapon.id in asked.weapons]
+    return title | _volley(state, unit, target, named, words)
+
+
+def _volley(
+    state: State, unit: Unit, target: Unit, named: list[Weapon], words: Wording
+) -> JsonObject:
+    volley = plan_volley(state, unit, target, named)
+    aimers = [unit.figures[shot.figures[0]] for shot in volley.shots]
+    firing = {shot.weapon for shot in volley.shots}
+    return {
+        "lead": {"figure": words.percent(volley.effect()), "text": words("ott.card.effect")},
+        "notes": [note(message, words) for message in volley.notes()],
+        "charts": [_losses_chart("ott.chart.kills", volley.odds(), words)],
+        "orders": [notation.shoot(unit, target, named)],
+        "confirm": words("ott.button.fire"),
+        "lines": [(figure, nearest(figure, target.figures)) for figure in aimers],
+        "weapons": [
+            {"id": weapon.id, "name": words(f"ott.roll.{weapon.id}"), "on": weapon in firing}
+            for weapon in _able(state, unit, target)
+        ],
+    }
+
+
+def _able(state: State, unit: Unit, target: Unit) -> list[Weapon]:
+    able = []
+    for weapon in dict.fromkeys((RIFLE, *unit.teams)):
+        with suppress(Refusal):
+            plan_volley(state, unit, target, [weapon])
+            able.append(weapon)
+    return able
+
+
+def _charge(charge: Charge, words: Wording) -> JsonObject:
+    melee = charge.melee
+    results = dict.fromkeys(("won", "even", "lost"), Fraction(0))
+    for (taken, dealt), chance in charge.odds().items():
+        results[melee.result(taken, dealt)] += chance
+    bars = [_bar(words(f"ott.chart.{result}"), p, words) for result, p in results.items()]
+    return {
+        "lead": {"figure": words.percent(charge.effect()), "text": words("ott.card.effect")},
+        "notes": [note(message, words) for message in charge.notes()],
+        "charts": [
+            {"title": words("ott.chart.melee"), "bars": bars},
+            _losses_chart("ott.chart.kills", melee.defender_losses(), words),
+            _losses_chart("ott.chart.losses", melee.charger_losses(), words),
+        ],
+        "orders": [notation.charge(melee.charger, melee.defender)],
+        "confirm": words("ott.button.charge"),
+        "lines": [(charge.start, charge.aim)],
+        "weapons": [],
+    }
+
+
+def _losses_chart(title: str, losses: odds.Counts, words: Wording) -> JsonObject:
+    """A bar for each number of losses. The long, thin tail shares the last one."""
+    last = max(count for count, chance in losses.items() if chance >= _TOO_THIN_TO_DRAW)
+    bars = [
+        _bar(f"{count}+" if count == last < max(losses) else str(count), chance, words)
+        for count, chance in odds.capped(losses, last).items()
+    ]
+    return {"title": words(title, mean=words.number(odds.mean(losses))), "bars": bars}
+
+
+def _bar(label: str, chance: Fraction, words: Wording) -> JsonObject:
+    return {"label": label, "chance": float(chance), "text": words.percent(chance)}

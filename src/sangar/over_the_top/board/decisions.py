@@ -1,0 +1,38 @@
+"""What the player is asked, and the buttons that answer."""
+
+from sangar.core import JsonObject, Match
+from sangar.over_the_top.options import ready_units
+from sangar.over_the_top.rules.movement import TAKING_GROUND
+from sangar.over_the_top.rules.state import State
+from sangar.wording import Wording
+
+
+def decision(match: Match[State], words: Wording) -> JsonObject:
+    state = match.state
+    ready = [unit.id for unit in ready_units(state)]
+    asked: JsonObject = {"prompt": _prompt(state, bool(ready), words), "ready": ready}
+    if state.phase in ("edge", "initiative"):
+        choices = [
+            {
+                "order": order,
+                "label": words(f"ott.choice.{order}"),
+                "detail": words(f"ott.choice.{order}.detail"),
+            }
+            for order in match.suggestions()
+        ]
+        return asked | {"choices": choices}
+    if state.phase == "deployment":
+        return asked | {"select": ready[0], "delegate": words("ott.button.deploy-all")}
+    unused = [unit for unit in ready if unit != state.may_take_ground]
+    warning = words(f"ott.unused.{state.phase}", count=len(unused)) if unused else None
+    end = {"order": "next", "label": words(f"ott.end.{state.phase}"), "warning": warning}
+    first_to_fire = ready[0] if ready and state.phase == "shooting" else None
+    return asked | {"select": state.may_take_ground or first_to_fire, "end": end}
+
+
+def _prompt(state: State, any_ready: bool, words: Wording) -> str:
+    if state.may_take_ground:
+        return words("ott.prompt.take-ground", unit=state.may_take_ground, limit=TAKING_GROUND)
+    if any_ready or state.phase in ("edge", "initiative"):
+        return words(f"ott.prompt.{state.phase}")
+    return words("ott.prompt.nothing-left")

@@ -1,0 +1,53 @@
+"""What stays the same through a game."""
+
+from typing import get_args
+
+from sangar.core import JsonObject
+from sangar.over_the_top.drawing import draw_table, figure_symbols, side_colours
+from sangar.over_the_top.game import OverTheTop
+from sangar.over_the_top.rules.army import CREW
+from sangar.over_the_top.rules.measuring import BASE
+from sangar.over_the_top.rules.scenario import Objective, Scenario
+from sangar.over_the_top.rules.state import Phase
+from sangar.wording import Wording
+
+
+def picture(game: OverTheTop) -> str:
+    return draw_table(game.scenario)
+
+
+def layout(game: OverTheTop, words: Wording) -> JsonObject:
+    scenario = game.scenario
+    return {
+        "size": scenario.table,
+        "colours": side_colours(scenario),
+        "phases": {phase: words(f"ott.phase.{phase}") for phase in get_args(Phase)},
+        "sequence": ["movement", "shooting", "combat"],
+        "aims": _aims(scenario, words),
+        "scored": bool(scenario.objectives) or any(s.score for s in scenario.sides.values()),
+        "chapters": {"ott.event.turn": 1, "ott.event.sequence": 2},
+        "symbols": figure_symbols(scenario),
+        "base": BASE,
+        "crew": CREW,
+        "sizes": {unit.id: unit.bought.type.size for unit in scenario.units},
+        "objectives": [
+            {
+                "outline": objective.outline.points,
+                "points": objective.points,
+                "name": objective_name(objective, words),
+            }
+            for objective in scenario.objectives
+        ],
+    }
+
+
+def objective_name(objective: Objective, words: Wording) -> str:
+    return words.text(objective.name) if objective.name else words("ott.card.objective")
+
+
+def _aims(scenario: Scenario, words: Wording) -> str:
+    goal = "ott.aim.objectives" if scenario.objectives else "ott.aim.destroy"
+    aims = [words(goal, turns=scenario.turns)]
+    if scenario.rules.army_breaks:
+        aims.append(words("ott.aim.army-breaks"))
+    return " ".join(aims)

@@ -1,0 +1,97 @@
+"""From a dragged unit to a legal move or deployment."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import Field
+
+from sangar.core import JsonObject, Message
+from sangar.over_the_top import notation
+from sangar.over_the_top.board.cards import cover_note
+from sangar.over_the_top.board.layouts import objective_name
+from sangar.over_the_top.board.questions import AboutUnit, Place
+from sangar.over_the_top.filing import cover_near, deploy_into, deploy_near, file_into
+from sangar.over_the_top.reach import Reach, heading_of
+from sangar.over_the_top.rules.army import Unit
+from sangar.over_the_top.rules.deployment import Deploy, plan_deploy, require_deployer
+from sangar.over_the_top.rules.measuring import Point, Vector, centre, length, moved, scaled
+from sangar.over_the_top.rules.movement import Move, plan_move, require_mover
+from sangar.over_the_top.rules.state import State
+from sangar.presenting import note
+from sangar.wording import Wording
+
+
+class _Drop(AboutUnit):
+    at: Place
+    """Where the pointer let go."""
+    by: Place = (0, 0)
+    """How far it had dragged a unit that is on the table."""
+    seek_cover: bool = True
+
+
+class _Figures(AboutUnit):
+    figures: list[Place] = Field(min_length=1, max_length=100)
+
+
+def drop(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+    """The legal order nearest to the gesture. On cover, the unit files into it."""
+    asked = _Drop.model_validate(about)
+    unit = asked.unit_in(state)
+    tidy: Move | Deploy
+    filed: Move | Deploy | None
+    if unit.waiting:
+        require_deployer(state, unit)
+        tidy, filed = deploy_near(state, unit, asked.at), None
+        if piece := cover_near(state.scenario, asked.at):
+            filed = deploy_into(state, unit, piece, asked.at)
+    else:
+        require_mover(state, unit)
+        tidy = _in_formation(state, unit, asked.by)
+        filed = _filed(state, unit, asked.at) or _filed(state, unit, centre(tidy.figures))
+    plan = filed if filed and asked.seek_cover else tidy
+    return _proposal(state, plan, words) | {"cover_offered": filed is not None}
+
+
+def figures(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+    """The order that puts each figure exactly there."""
+    asked = _Figures.model_validate(about)
+    unit = asked.unit_in(state)
+    plan = (plan_deploy if unit.waiting else plan_move)(state, unit, asked.figures)
+    return _proposal(state, plan, words)
+
+
+def _in_formation(state: State, unit: Unit, by: Vector) -> Move:
+    if move := Reach(state, unit).furthest(heading_of(by), length(by)):
+        return move
+    # No way there at all: let the rules say what stops the first step.
+    step = scaled(by, 2) if by != (0, 0) else by
+    return plan_move(state, unit, [moved(figure, step) for figure in unit.figures])
+
+
+def _filed(state: State, unit: Unit, at: Point) -> Move | None:
+    piece = cover_near(state.scenario, at)
+    return piece and file_into(state, unit, piece, at)
+
+
+def _proposal(state: State, plan: Move | Deploy, words: Wording) -> JsonObject:
+    placed = plan.unit.at(plan.figures)
+    notes = [*plan.notes(), cover_note(state, placed)]
+    notes += [
+        Message("ott.card.on-objective", {"name": objective_name(objective, words)}, "victory")
+        for objective in state.scenario.objectives
+        if any(map(objective.outline.contains, plan.figures))
+    ]
+    if isinstance(plan, Move):
+        order, label = notation.move_to(plan.unit, plan.figures), "ott.button.move"
+    else:
+        order, label = notation.deploy_at(plan.unit, plan.figures), "ott.button.deploy"
+        if state.waiting(state.scenario.enemy_of(state.side)) or len(state.waiting(state.side)) < 2:
+            notes.append(Message("ott.card.final", {}, "undo"))
+    return {
+        "title": words.names["piece"][plan.unit.id],
+        "side": plan.unit.side,
+        "notes": [note(message, words) for message in notes],
+        "orders": [order],
+        "confirm": words(label),
+        "figures": plan.figures,
+    }

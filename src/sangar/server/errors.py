@@ -1,0 +1,37 @@
+"""What can go wrong on the server, and the HTTP status that says so."""
+
+from http import HTTPStatus
+from pathlib import Path
+
+from sangar.core import SangarError
+from sangar.wording import Message
+
+
+class ServerError(SangarError):
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class NotFound(ServerError):
+    status = HTTPStatus.NOT_FOUND
+
+    def __init__(self, code: str = "server.no-such-page") -> None:
+        super().__init__(Message(code))
+
+
+class NoSuchGame(NotFound):
+    def __init__(self) -> None:
+        super().__init__("server.no-such-game")
+
+
+class StaleRevision(ServerError):
+    status = HTTPStatus.CONFLICT
+
+    def __init__(self) -> None:
+        super().__init__(Message("server.stale"))
+
+
+class StoreFailure(ServerError):
+    status = HTTPStatus.INSUFFICIENT_STORAGE
+
+    def __init__(self, path: Path, why: Message) -> None:
+        super().__init__(Message("server.store-failure", {"path": str(path), "why": why}))

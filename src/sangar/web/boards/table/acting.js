@@ -1,0 +1,85 @@
+// Acting out an order on the table.
+
+import { fill, svg } from "../../shell/dom.js";
+import { stand } from "./figures.js";
+import { centre, inMillimetres, plus, times } from "./geometry.js";
+import { lineOf } from "./marks.js";
+
+/** @typedef {import("../../shell/types.js").Point} Point */
+/** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./types.js").Summary} Summary */
+
+const VIEW_MARGIN = 60;
+
+/**
+ * @param {Scene} scene
+ * @param {import("../../shell/viewport.js").Viewport} viewport
+ * @param {import("../../shell/types.js").Entry} entry
+ * @param {Summary} after
+ * @param {(beats: number) => Promise<void>} pause
+ */
+export async function actOut(scene, viewport, entry, after, pause) {
+  const involved = entry.events
+    .flatMap(({ params }) => [params.unit, params.target])
+    .filter(Boolean);
+  const places = involved.flatMap((id) => [
+    ...scene.troop(id).figures,
+    ...inMillimetres(after.units[id].figures),
+  ]);
+  viewport.reveal(places, VIEW_MARGIN);
+
+  const { code, params } = entry.events[0] ?? {};
+  if (code === "ott.event.shoots") {
+    fill(scene.effects, ...volley(scene, params.unit, params.target, params.figures));
+    await pause(1.3);
+  } else if (code === "ott.event.charges" && scene.summary) {
+    const { units } = scene.summary;
+    const met = {
+      ...units[params.unit],
+      figures: params.to.map((/** @type {Point} */ at) => times(at, 0.1)),
+    };
+    scene.show({ ...scene.summary, units: { ...units, [params.unit]: met } });
+    await pause(1);
+    fill(scene.effects, ...bursts([...params.to, ...scene.troop(params.target).figures], 6));
+    await pause(1.2);
+  }
+  if (code) fill(scene.effects);
+  scene.show(after);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} unit
+ * @param {string} target
+ * @param {number[]} firers
+ * @returns {SVGElement[]}
+ */
+function volley(scene, unit, target, firers) {
+  const { figures, roles } = scene.troop(unit);
+  const marks = scene.troop(target).figures;
+  return firers.flatMap(
+    /** @returns {SVGElement[]} */ (n, order) => {
+      if (roles[n] === "crew") return [];
+      if (roles[n] === "artillery") return bursts(marks, 4);
+      const shots = roles[n] === "machine-gun" ? 3 : 1;
+      return Array.from({ length: shots }, (_, shot) => {
+        const tracer = lineOf(figures[n], marks[(order + 2 * shot) % marks.length], "tracer");
+        tracer.style.setProperty("--n", String((order + 2 * shot) % 5));
+        return tracer;
+      });
+    },
+  );
+}
+
+/**
+ * @param {Point[]} among
+ * @param {number} count
+ */
+function bursts(among, count) {
+  return Array.from({ length: count }, (_, n) => {
+    const burst = svg("circle", { class: "burst", r: 26, "--n": n });
+    const near = among[Math.floor((n * among.length) / count)];
+    stand(burst, plus(times(near, 0.7), times(centre(among), 0.3)));
+    return burst;
+  });
+}

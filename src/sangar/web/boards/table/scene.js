@@ -1,0 +1,164 @@
+// All that is drawn over the ground, in layers.
+
+import { drawn, fill, set, svg } from "../../shell/dom.js";
+import { stand } from "./figures.js";
+import { bearing, centre, inMillimetres, nearest, pathOf } from "./geometry.js";
+import { Troop } from "./troop.js";
+
+/** @typedef {import("../../shell/types.js").Point} Point */
+/** @typedef {import("./types.js").Summary} Summary */
+
+const FINGER_PIXELS = 14;
+
+export class Scene {
+  /** @type {Map<string, Troop>} */
+  troops = new Map();
+  /** @type {Summary | null} */
+  summary = null;
+  overlay = svg("g");
+  under = svg("g");
+  over = svg("g");
+  effects = svg("g");
+  #bodies = svg("g", { class: "pieces" });
+  #tags = svg("g", { class: "pieces" });
+  #objectives;
+  #viewport;
+
+  /**
+   * @param {import("../../shell/viewport.js").Viewport} viewport
+   * @param {import("./types.js").Layout} layout
+   */
+  constructor(viewport, layout) {
+    this.#viewport = viewport;
+    this.layout = layout;
+    this.#objectives = layout.objectives.map(objectiveOf);
+    const [width, height] = layout.size;
+    const table = svg("clipPath", { id: "table" }, svg("rect", { width, height }));
+    set(this.overlay, { "clip-path": "url(#table)" });
+    const layers = [this.under, this.#bodies, this.#tags, this.over, this.effects];
+    fill(
+      viewport.stage,
+      drawn(layout.symbols),
+      table,
+      this.overlay,
+      ...this.#objectives,
+      ...layers,
+    );
+  }
+
+  /** How near a tap must come to a figure's centre. */
+  get touch() {
+    return Math.max(this.layout.base * 0.8, FINGER_PIXELS / this.#viewport.scale);
+  }
+
+  /** @param {Summary} summary */
+  show(summary) {
+    this.summary = summary;
+    const units = Object.entries(summary.units);
+    const places = new Map(units.map(([id, unit]) => [id, inMillimetres(unit.figures)]));
+    for (const [id, unit] of units) {
+      const figures = places.get(id) ?? [];
+      const northern = summary.edges[unit.side] === "north";
+      const enemies = units.flatMap(([other, { side }]) =>
+        side === unit.side ? [] : (places.get(other) ?? []),
+      );
+      const facing = facingOf(
+        figures,
+        summary.phase === "deployment" ? [] : enemies,
+        northern,
+        unit.broken,
+      );
+      this.troop(id).show(unit, figures, facing, northern);
+    }
+    summary.objectives.forEach((side, n) => {
+      set(this.#objectives[n], { "--side": side ? this.layout.colours[side] : "var(--paper)" });
+      this.#objectives[n].classList.toggle("held", Boolean(side));
+    });
+  }
+
+  /** @param {string} id */
+  troop(id) {
+    let troop = this.troops.get(id);
+    if (!troop) {
+      troop = new Troop(id, this.summary?.units[id].side ?? "", this.layout);
+      this.troops.set(id, troop);
+      this.#bodies.append(troop.body);
+      this.#tags.append(troop.tag);
+    }
+    return troop;
+  }
+
+  /**
+   * Puts exactly these units in a state.
+   * @param {string} state
+   * @param {(string | null)[]} ids
+   */
+  mark(state, ids) {
+    for (const [id, troop] of this.troops) troop.mark(state, ids.includes(id));
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} [reach]
+   */
+  figureAt(at, reach = this.touch) {
+    const all = [...this.troops].flatMap(([unit, troop]) =>
+      troop.figures.map((place) => ({ unit, place })),
+    );
+    return (
+      all[
+        nearest(
+          at,
+          all.map(({ place }) => place),
+          reach,
+        )
+      ] ?? null
+    );
+  }
+
+  /**
+   * @param {Point} at
+   * @param {Element} target
+   */
+  unitAt(at, target) {
+    const under = this.figureAt(at, this.layout.base / 2)?.unit;
+    return (
+      under ?? target.closest(".tag")?.getAttribute("data-unit") ?? this.figureAt(at)?.unit ?? null
+    );
+  }
+}
+
+/**
+ * Figures have no facing in the rules. They look at the nearest enemy, or run for home.
+ * @param {Point[]} figures
+ * @param {Point[]} enemies
+ * @param {boolean} northern
+ * @param {boolean} broken
+ */
+function facingOf(figures, enemies, northern, broken) {
+  if (broken || !figures.length || !enemies.length) return northern === broken ? 0 : 180;
+  const middle = centre(figures);
+  return bearing(middle, enemies[nearest(middle, enemies)]);
+}
+
+/** @param {import("./types.js").Layout["objectives"][number]} objective */
+function objectiveOf({ outline, points, name }) {
+  const pole = svg("path", { class: "pole", d: "M0 0V-30" });
+  const cloth = svg("path", { class: "cloth", d: "M0-30H25L20-21.5L25-13H0Z" });
+  const flag = svg(
+    "g",
+    { class: "steady" },
+    pole,
+    cloth,
+    svg("text", { x: 10, y: -21 }, String(points)),
+  );
+  const anchor = svg("g", {}, flag);
+  stand(
+    anchor,
+    outline.reduce((best, point) =>
+      point[1] - point[0] / 2 < best[1] - best[0] / 2 ? point : best,
+    ),
+  );
+  const area = svg("path", { class: "area", d: pathOf(outline) });
+  return svg("g", { class: "objective" }, svg("title", {}, name), area, anchor);
+}

@@ -1,0 +1,135 @@
+// One unit on the table: its figures, the glow under them, and its tag.
+
+import { set, svg } from "../../shell/dom.js";
+import { figureOf, rolesOf, stand } from "./figures.js";
+import { centre, distance, minus, plus } from "./geometry.js";
+
+/** @typedef {import("../../shell/types.js").Point} Point */
+
+const TAG_HEIGHT = 17;
+const TAG_LETTER = 7.2;
+
+export class Troop {
+  /** @type {Point[]} */
+  figures = [];
+  roles = /** @type {string[]} */ ([]);
+  facing = 0;
+  /** @type {{man: SVGUseElement, glow: SVGCircleElement}[]} */
+  #men = [];
+  #glows = svg("g", { class: "glows" });
+  #plate = svg("rect", { y: -TAG_HEIGHT / 2, height: TAG_HEIGHT, rx: TAG_HEIGHT / 2 });
+  #label = svg("text");
+  #text = "";
+  #id;
+  #layout;
+
+  /**
+   * @param {string} id
+   * @param {string} side
+   * @param {import("./types.js").Layout} layout
+   */
+  constructor(id, side, layout) {
+    this.#id = id;
+    this.#layout = layout;
+    this.side = side;
+    this.sideNumber = Object.keys(layout.colours).indexOf(side);
+    const shared = { "data-unit": id, "--side": layout.colours[side] };
+    this.body = svg("g", { class: "troop", ...shared }, this.#glows);
+    this.tag = svg("g", { class: "tag", ...shared }, svg("g", {}, this.#plate, this.#label));
+  }
+
+  /**
+   * @param {import("./types.js").Unit} unit
+   * @param {Point[]} figures
+   * @param {number} facing
+   * @param {boolean} northern
+   */
+  show(unit, figures, facing, northern) {
+    this.#loseFallen(figures);
+    this.figures = figures;
+    this.roles = rolesOf(unit, unit.count, this.#layout.crew);
+    // By the shorter way round, or the figures would spin.
+    this.facing += ((((facing - this.facing) % 360) + 540) % 360) - 180;
+    figures.forEach((at, n) => {
+      const { man, glow } = (this.#men[n] ??= this.#enlist(n, at));
+      set(man, { href: `#figure-${this.sideNumber}-${this.roles[n]}` });
+      stand(man, at, this.facing);
+      stand(glow, at);
+    });
+    this.mark("broken", unit.broken);
+    this.mark("absent", !figures.length);
+    this.#text = `${unit.broken ? "⚑ " : ""}${this.#id.toUpperCase()} · ${unit.count}`;
+    this.label(null);
+    if (figures.length) this.#hangTag(northern);
+  }
+
+  /**
+   * @param {string} state
+   * @param {boolean} on
+   */
+  mark(state, on) {
+    this.body.classList.toggle(state, on);
+    this.tag.classList.toggle(state, on);
+  }
+
+  /** @param {string | null} odds */
+  label(odds) {
+    const text = odds ? `${this.#text} ◎ ${odds}` : this.#text;
+    const width = text.length * TAG_LETTER + 6;
+    this.#label.textContent = text;
+    set(this.#plate, { x: -width / 2, width });
+  }
+
+  /**
+   * Behind the unit, unless the table's edge is in the way.
+   * @param {boolean} northern
+   */
+  #hangTag(northern) {
+    const ys = this.figures.map(([, y]) => y);
+    const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
+    const room = 2 * this.#layout.base;
+    const above = northern ? top > room : bottom > this.#layout.size[1] - room;
+    const y = above ? top - this.#layout.base * 0.6 : bottom + this.#layout.base * 0.6;
+    stand(set(this.tag, { "--up": above ? -1 : 1 }), [centre(this.figures)[0], y]);
+  }
+
+  /**
+   * @param {number} n
+   * @param {Point} at
+   */
+  #enlist(n, at) {
+    const man = figureOf(this.sideNumber, this.roles[n], at, this.facing);
+    const glow = svg("circle", { r: this.#layout.base * 0.5 });
+    stand(glow, at);
+    this.#glows.append(glow);
+    this.body.append(man);
+    return { man, glow };
+  }
+
+  /** @param {Point[]} survivors */
+  #loseFallen(survivors) {
+    if (survivors.length >= this.figures.length) return;
+    for (const n of fallen(this.figures, survivors).reverse()) {
+      const [{ man, glow }] = this.#men.splice(n, 1);
+      glow.remove();
+      man.classList.add("falling");
+      Promise.allSettled(man.getAnimations().map((fade) => fade.finished)).then(() => man.remove());
+    }
+  }
+}
+
+/**
+ * The numbers of the figures that are gone. The rest may have fallen back together.
+ * @param {Point[]} before
+ * @param {Point[]} after
+ */
+function fallen(before, after) {
+  const shifts = after.length ? before.map((figure) => minus(after[0], figure)) : [];
+  const guesses = [/** @type {Point} */ ([0, 0]), ...shifts].map((shift) =>
+    before.flatMap((figure, n) =>
+      after.some((to) => distance(plus(figure, shift), to) < 1) ? [] : [n],
+    ),
+  );
+  const [best] = guesses.sort((a, b) => a.length - b.length);
+  return best.slice(after.length - before.length);
+}

@@ -1,0 +1,80 @@
+// The game page: it finds its board and joins the buttons and keys to the sitting.
+
+import { embedded, find } from "../shell/dom.js";
+import { watchGestures } from "../shell/gestures.js";
+import { watchKeys } from "../shell/keys.js";
+import { rename } from "../shell/naming.js";
+import { Sitting } from "../shell/sitting.js";
+import { watchTyping } from "../shell/typing.js";
+import { Viewport } from "../shell/viewport.js";
+
+const ZOOM_STEP = 1.4;
+const PAN_PIXELS = 80;
+
+/** @type {import("../shell/types.js").GameData} */
+const data = embedded("page-data");
+const { Board } = await import(`../boards/${data.script}/board.js`);
+const viewport = new Viewport(find("#stage", SVGSVGElement), find("#ground"), data.layout.size);
+const sitting = new Sitting(data, viewport, Board);
+const { board, playback, panel, timeline } = sitting;
+
+/** @type {Record<string, () => unknown>} */
+const buttons = {
+  undo: () => sitting.undo(),
+  extra: () => sitting.extra(),
+  confirm: () => sitting.confirm(),
+  end: () => sitting.end(),
+  concede: () => sitting.concede(),
+  rename: () => rename(data.id, find("#game-name").textContent ?? ""),
+  "zoom-in": () => viewport.zoom(ZOOM_STEP),
+  "zoom-out": () => viewport.zoom(1 / ZOOM_STEP),
+  "zoom-fit": () => viewport.fit(),
+  "step-first": () => playback.lookAt(0),
+  "step-back": () => sitting.step(-1),
+  "step-on": () => sitting.step(1),
+  "step-last": () => playback.lookAt(timeline.last),
+};
+for (const [id, action] of Object.entries(buttons)) {
+  find(`#${id}`).addEventListener("click", (click) => {
+    // The second click of a double one would end the next phase as well.
+    if (click.detail < 2 || id !== "end") action();
+  });
+}
+
+const speed = find("#speed", HTMLSelectElement);
+speed.value = playback.speed;
+speed.addEventListener("change", () => playback.setSpeed(speed.value));
+
+const moment = find("#moment", HTMLInputElement);
+moment.addEventListener("input", () => playback.lookAt(moment.valueAsNumber));
+
+// Enter should confirm, not press again whichever button the mouse pressed last.
+viewport.stage.addEventListener("pointerdown", () => {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+});
+
+watchGestures(viewport, board);
+watchTyping(sitting.connection, (orders) => sitting.give(orders));
+watchKeys({
+  enter: buttons.confirm,
+  escape: () => board.cancel(),
+  u: buttons.undo,
+  e: buttons.end,
+  n: () => sitting.selectNext(),
+  h: () => viewport.stage.classList.toggle("bare"),
+  t: () => {
+    panel.open("text");
+    find("#typed-order").focus();
+  },
+  "+": buttons["zoom-in"],
+  "=": buttons["zoom-in"],
+  "-": buttons["zoom-out"],
+  0: buttons["zoom-fit"],
+  ",": buttons["step-back"],
+  ".": buttons["step-on"],
+  arrowleft: () => viewport.pan(PAN_PIXELS, 0),
+  arrowright: () => viewport.pan(-PAN_PIXELS, 0),
+  arrowup: () => viewport.pan(0, PAN_PIXELS),
+  arrowdown: () => viewport.pan(0, -PAN_PIXELS),
+});
+sitting.begin();

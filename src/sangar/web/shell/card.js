@@ -1,0 +1,85 @@
+// The card of a piece, a place or a proposed order.
+
+import { noted } from "./dialogs.js";
+import { html, icon } from "./dom.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./types.js").Card} Card */
+
+/**
+ * @param {Card} card
+ * @param {Record<string, string>} colours
+ * @param {(() => void) | null} close
+ */
+export function cardOf(card, colours, close) {
+  const closer = { class: "square quiet", id: "close-card", "aria-label": words("page.cancel") };
+  return html(
+    "div",
+    { class: "card", "--side": card.side && colours[card.side] },
+    html(
+      "header",
+      {},
+      html("h2", {}, card.title),
+      close && html("button", { ...closer, onclick: close }, icon("close")),
+    ),
+    card.why && html("p", { class: "why" }, ...noted(card.why)),
+    card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
+    ...(card.charts ?? []).map(chart),
+    card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),
+    card.notes && html("ul", {}, ...card.notes.map((note) => html("li", {}, ...noted(note)))),
+    card.hint && html("p", { class: "hint" }, card.hint),
+  );
+}
+
+/** @param {NonNullable<Card["charts"]>[number]} chart */
+function chart({ title, bars }) {
+  const tallest = Math.max(...bars.map((bar) => bar.chance));
+  const columns = bars.map(({ label, chance, text }) =>
+    html(
+      "li",
+      { "--share": chance / tallest },
+      html("b", {}, label),
+      html("i"),
+      html("span", {}, text),
+    ),
+  );
+  return html(
+    "figure",
+    { class: "chart" },
+    html("ol", {}, ...columns),
+    html("figcaption", {}, title),
+  );
+}
+
+/** @param {NonNullable<Card["toggles"]>[number]} toggle */
+function toggle({ label, on, change }) {
+  const box = html("input", { type: "checkbox", checked: on });
+  // The card is drawn again with the new setting, if it is allowed.
+  box.addEventListener("click", (click) => {
+    click.preventDefault();
+    change(!on);
+  });
+  return html("label", {}, box, label);
+}
+
+/** @param {import("./types.js").Sheet} sheet */
+export function tableOf({ title, header, rows }) {
+  const heads = header.map((cell) =>
+    html(cell ? "th" : "td", { scope: cell ? "col" : null }, cell),
+  );
+  const body = rows.map(([first, ...rest]) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, first),
+      ...rest.map((cell) => html("td", {}, cell)),
+    ),
+  );
+  return html(
+    "table",
+    {},
+    title && html("caption", {}, title),
+    html("thead", {}, html("tr", {}, ...heads)),
+    html("tbody", {}, ...body),
+  );
+}

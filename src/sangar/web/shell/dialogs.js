@@ -1,0 +1,101 @@
+// Questions, refusals and the rulebook panel. Importing this makes every refusal that a handler
+// lets through appear as a toast.
+
+import { embedded, fill, find, html } from "./dom.js";
+import { ServerError } from "./requests.js";
+import { words } from "./words.js";
+
+const TOAST_SECONDS = 8;
+
+let toastTimer = 0;
+
+/** @param {import("./dom.js").Child[]} content Nothing clears the toast. */
+export function toast(...content) {
+  clearTimeout(toastTimer);
+  fill(find("#toast"), ...content);
+  if (content.length) toastTimer = setTimeout(toast, TOAST_SECONDS * 1000);
+}
+
+/**
+ * Text, followed by a link to its rule.
+ * @param {import("./types.js").Note} note
+ */
+export function noted({ text, rule }) {
+  if (!rule) return [text];
+  const href = `/rules/${embeddedGame()}/#${rule}`;
+  const label = words("page.rule");
+  return [
+    text,
+    "\u00a0",
+    html("a", { class: "rule", href, title: label, "aria-label": label }, "§"),
+  ];
+}
+
+/**
+ * @param {Node[]} content
+ * @param {{value: string, label: string}[]} answers The first is the one that Enter gives.
+ * @param {string} [kind]
+ * @returns {Promise<string>} The answer's value, or nothing if the dialog was dismissed.
+ */
+export function dialog(content, answers, kind = "") {
+  const buttons = answers.map(({ value, label }, n) =>
+    html("button", { value, class: n === 0 && "primary" }, label),
+  );
+  const form = html("form", { method: "dialog" }, ...content, html("footer", {}, ...buttons));
+  const element = html("dialog", { class: `sheet question ${kind}` }, form);
+  document.body.append(element);
+  element.showModal();
+  return new Promise((resolve) => {
+    element.addEventListener("close", () => {
+      element.remove();
+      resolve(element.returnValue);
+    });
+  });
+}
+
+/**
+ * @param {string} question
+ * @param {string} label
+ * @param {Node[]} more
+ */
+export async function agrees(question, label, ...more) {
+  const answers = [
+    { value: "yes", label },
+    { value: "", label: words("page.cancel") },
+  ];
+  return (await dialog([html("p", {}, question), ...more], answers)) === "yes";
+}
+
+/** @type {string | undefined} */
+let game;
+
+function embeddedGame() {
+  return (game ??= embedded("page-data").game);
+}
+
+/** @param {HTMLAnchorElement} link */
+function openRule(link) {
+  const panel = find("#rule-panel", HTMLDialogElement);
+  const frame = find("#rule-panel iframe", HTMLIFrameElement);
+  if (!panel.open) panel.showModal();
+  frame.contentWindow?.location.replace(`${link.pathname}?panel${link.hash || "#"}`);
+}
+
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const link = target.closest('a[href^="/rules/"][href*="#"]');
+  if (link instanceof HTMLAnchorElement && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    openRule(link);
+  } else if (target.id === "rule-panel") {
+    find("#rule-panel", HTMLDialogElement).close();
+  } else if (target.id === "toast") {
+    toast();
+  }
+});
+
+window.addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof ServerError)) return;
+  event.preventDefault();
+  toast(...noted({ text: event.reason.message, rule: event.reason.rule }));
+});

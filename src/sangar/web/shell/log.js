@@ -1,0 +1,112 @@
+// The story of the game, with its dice.
+
+import { noted } from "./dialogs.js";
+import { fill, find, html } from "./dom.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./types.js").Entry} Entry */
+/** @typedef {import("./types.js").GameEvent} GameEvent */
+/** @typedef {import("./types.js").Layout} Layout */
+
+export class Log {
+  #list = find("#log");
+  #layout;
+  #lookAt;
+
+  /**
+   * @param {Layout} layout
+   * @param {(moment: number) => void} lookAt
+   */
+  constructor(layout, lookAt) {
+    this.#layout = layout;
+    this.#lookAt = lookAt;
+  }
+
+  /** @param {number} length How many entries still stand. */
+  cut(length) {
+    while (this.#list.children.length > length) this.#list.lastChild?.remove();
+  }
+
+  /**
+   * @param {Entry[]} entries
+   * @param {number} seen The last to tell of.
+   * @param {number | null} marked The one being looked back at.
+   */
+  show(entries, seen, marked) {
+    const items = this.#list.children;
+    const [grown, before] = [items.length <= seen, this.#list.querySelector("[aria-current]")];
+    for (let moment = items.length; moment <= seen; moment++) {
+      this.#list.append(this.#item(entries[moment], moment));
+    }
+    const current = marked === null ? null : items[marked];
+    before?.removeAttribute("aria-current");
+    current?.setAttribute("aria-current", "step");
+    if (current && current !== before) current.scrollIntoView({ block: "nearest" });
+    else if (!current && (grown || before)) this.scrollToEnd();
+  }
+
+  scrollToEnd() {
+    this.#list.scrollTop = this.#list.scrollHeight;
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {number} moment
+   */
+  #item(entry, moment) {
+    const lines = entry.events.map((event) => {
+      const level = this.#layout.chapters[event.code];
+      const side = this.#layout.colours[event.params.side];
+      return level
+        ? html("h3", { class: `chapter-${level}`, "--side": side }, event.text)
+        : line(event);
+    });
+    const colour = entry.side && this.#layout.colours[entry.side];
+    const item = html("li", { "--side": colour, hidden: !lines.length }, ...lines);
+    item.addEventListener("click", (click) => {
+      if (!(click.target instanceof HTMLAnchorElement)) this.#lookAt(moment);
+    });
+    return item;
+  }
+}
+
+/**
+ * Shows an entry's dice over the board for a moment.
+ * @param {Entry} entry
+ * @param {Layout} layout
+ */
+export function spotlight(entry, layout) {
+  if (!entry.events.length) return;
+  const told = entry.events.filter((event) => !layout.chapters[event.code]);
+  const rolled = told.some((event) => event.rolls.length);
+  const lines = told.map((event) => line({ ...event, rule: null }));
+  fill(find("#spotlight"), rolled && html("div", {}, ...lines));
+}
+
+/** @param {GameEvent} event */
+function line(event) {
+  return html("div", { class: "line" }, html("p", {}, ...noted(event)), ...event.rolls.map(dice));
+}
+
+/** @param {import("./types.js").Roll} roll */
+function dice({ purpose, faces, need, modifiers }) {
+  const thrown = faces.map((face, n) => {
+    const hit = need !== null && face >= need;
+    const label = words(hit ? "page.die-hit" : "page.die", { face });
+    const kind = need === null ? "" : hit ? "hit" : "miss";
+    return html("span", {
+      class: `die ${kind}`,
+      "data-face": face,
+      role: "img",
+      "aria-label": label,
+      "--n": n,
+    });
+  });
+  const caption = [purpose, need && `${need}+`, modifiers.length && `(${modifiers.join(", ")})`];
+  return html(
+    "p",
+    { class: "roll" },
+    ...thrown,
+    html("small", {}, caption.filter(Boolean).join(" ")),
+  );
+}

@@ -1,0 +1,136 @@
+// The side panel: the card, the pieces that can act, and the tabs.
+
+import { cardOf } from "./card.js";
+import { fill, find, html } from "./dom.js";
+import { follow } from "./gestures.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./types.js").Board} Board */
+/** @typedef {import("./types.js").Card} Card */
+
+// Narrow screens have room for the card or a tab, not both.
+const narrow = matchMedia("(max-width: 760px)");
+
+export class Panel {
+  /** @type {Card | null} */
+  card = null;
+  #element = find("#panel");
+  #cardSlot = html("div");
+  #readySlot = html("div", { id: "ready" });
+  #shell;
+  #board;
+  #opened;
+
+  /**
+   * @param {import("./types.js").Shell} shell
+   * @param {Board} board
+   * @param {(tab: string) => void} opened
+   */
+  constructor(shell, board, opened) {
+    this.#shell = shell;
+    this.#board = board;
+    this.#opened = opened;
+    fill(find("#card"), this.#readySlot, this.#cardSlot);
+    for (const button of find("#tabs").querySelectorAll("button")) {
+      button.addEventListener("click", () => this.open(button.dataset.tab ?? ""));
+    }
+    narrow.addEventListener("change", () => this.open(narrow.matches ? "card" : "log"));
+    this.#markTab(narrow.matches ? "card" : "log");
+    this.showCard(null);
+  }
+
+  get tab() {
+    return this.#element.dataset.tab;
+  }
+
+  /** @param {string} tab */
+  open(tab) {
+    this.#markTab(tab);
+    this.#opened(tab);
+  }
+
+  /** @param {Card | null} card */
+  showCard(card) {
+    const { layout, briefing } = this.#shell.data;
+    const aims = {
+      title: words("page.aims"),
+      notes: [{ text: layout.aims, rule: "victory" }],
+      hint: briefing,
+    };
+    this.card = card;
+    fill(
+      this.#cardSlot,
+      cardOf(card ?? aims, layout.colours, card && (() => this.#board.cancel())),
+    );
+    if (card && narrow.matches && this.tab !== "text") this.open("card");
+    for (const chip of this.#readySlot.querySelectorAll("button")) {
+      chip.ariaPressed = String(chip.value === this.#board.selected());
+    }
+    find("#card").scrollTop = 0;
+  }
+
+  /**
+   * @param {string[]} ready
+   * @param {string | null} side
+   */
+  showReady(ready, side) {
+    const { names, layout } = this.#shell.data;
+    const chips = ready.map((id) => {
+      const chip = html("button", {
+        value: id,
+        title: names.piece[id],
+        "aria-label": names.piece[id],
+      });
+      chip.textContent = id.toUpperCase();
+      chip.ariaPressed = String(id === this.#board.selected());
+      chip.addEventListener("click", () => this.#board.select(id));
+      chip.addEventListener("pointerdown", (down) => {
+        follow(this.#shell.viewport, down, { start: () => this.#board.lift(id) });
+      });
+      return chip;
+    });
+    const label = chips.length > 0 && html("span", {}, words("page.ready"));
+    fill(this.#readySlot, label, ...chips).style.setProperty(
+      "--side",
+      side && layout.colours[side],
+    );
+  }
+
+  /** @param {import("./types.js").RosterLine[]} roster */
+  showForces(roster) {
+    const { names, layout } = this.#shell.data;
+    const sections = Object.entries(names.side).map(([side, name]) => {
+      const lines = roster.filter((line) => line.side === side);
+      const left = lines.reduce((total, line) => total + line.left, 0);
+      const size = lines.reduce((total, line) => total + line.size, 0);
+      const total = html("small", {}, words("page.figures-left", { left, size }));
+      const buttons = lines.map((line) => this.#rosterLine(line));
+      return html(
+        "div",
+        { "--side": layout.colours[side] },
+        html("h3", {}, name, total),
+        ...buttons,
+      );
+    });
+    fill(find("#forces-tab"), ...sections);
+  }
+
+  /** @param {import("./types.js").RosterLine} line */
+  #rosterLine({ id, left, size, state }) {
+    return html(
+      "button",
+      { class: left ? "quiet" : "quiet gone", onclick: () => this.#board.select(id) },
+      html("span", {}, this.#shell.data.names.piece[id], state && html("em", {}, ` ${state}`)),
+      html("i", { "--share": left / size }),
+      html("small", {}, words("page.figures-left", { left, size })),
+    );
+  }
+
+  /** @param {string} tab */
+  #markTab(tab) {
+    this.#element.dataset.tab = tab;
+    for (const button of find("#tabs").querySelectorAll("button")) {
+      button.ariaPressed = String(button.dataset.tab === tab);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+// Which moment is on the board: catching up one order at a time, or looking back.
+
+import { recall, remember } from "./memory.js";
+
+/** @typedef {import("./types.js").Entry} Entry */
+
+/** Milliseconds in a beat. @type {Record<string, number>} */
+const BEATS = { slow: 800, normal: 450, fast: 200, instant: 0 };
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Playback {
+  shown = -1;
+  /** The furthest moment that the player has been shown. */
+  seen = -1;
+  lookingBack = false;
+  speed = recall("speed", "normal");
+  caughtUp = Promise.resolve();
+  #running = false;
+  #skipping = false;
+  /** Changes when a jump overtakes the entry being played. */
+  #jumps = 0;
+  #interrupt = () => {};
+  #timeline;
+  #board;
+  #hooks;
+
+  /**
+   * @param {import("./timeline.js").Timeline} timeline
+   * @param {import("./types.js").Board} board
+   * @param {{watched: (entry: Entry) => boolean, played: (entry: Entry) => void, changed: () => void}} hooks
+   *   `watched` tells an opponent's entry, which is worth lingering on.
+   */
+  constructor(timeline, board, hooks) {
+    this.#timeline = timeline;
+    this.#board = board;
+    this.#hooks = hooks;
+    this.#showBeat();
+  }
+
+  get atPresent() {
+    return !this.#running && this.shown === this.#timeline.last;
+  }
+
+  /** @param {string} speed */
+  setSpeed(speed) {
+    remember("speed", (this.speed = speed));
+    this.#showBeat();
+  }
+
+  /** Hurries through everything, until `stopSkipping`. */
+  skip() {
+    this.#skipping = true;
+    this.#showBeat();
+    this.#interrupt();
+  }
+
+  stopSkipping() {
+    this.#skipping = false;
+    this.#showBeat();
+  }
+
+  /**
+   * Shows a moment at once.
+   * @param {number} moment
+   */
+  jump(moment) {
+    this.#jumps += 1;
+    this.#interrupt();
+    this.shown = moment;
+    this.seen = Math.max(Math.min(this.seen, this.#timeline.last), moment);
+    this.#board.show(this.#timeline.summaries[moment]);
+  }
+
+  /** @param {number} moment */
+  lookAt(moment) {
+    this.lookingBack = moment < this.#timeline.last;
+    this.jump(moment);
+    this.#hooks.played(this.#timeline.entries[moment]);
+    this.#hooks.changed();
+  }
+
+  catchUp() {
+    if (!this.#running) this.caughtUp = this.#playOn();
+  }
+
+  async #playOn() {
+    this.#running = true;
+    while (!this.lookingBack && this.shown < this.#timeline.last) await this.#playNext();
+    this.#running = false;
+    this.#hooks.changed();
+  }
+
+  async #playNext() {
+    const [moment, jumps] = [this.shown + 1, this.#jumps];
+    const entry = this.#timeline.entries[moment];
+    /** @param {number} beats */
+    const pause = async (beats) => {
+      if (jumps === this.#jumps) await this.#pause(beats);
+    };
+    await this.#board.play(entry, this.#timeline.summaries[moment], pause);
+    if (jumps !== this.#jumps) return this.#board.show(this.#timeline.summaries[this.shown]);
+    this.shown = moment;
+    this.seen = Math.max(this.seen, moment);
+    this.#hooks.played(entry);
+    const dice = entry.events.some((event) => event.rolls.length);
+    if (entry.events.length && this.#hooks.watched(entry)) await pause(dice ? 3.5 : 1.2);
+    else if (dice && moment < this.#timeline.last) await pause(3);
+  }
+
+  /** @param {number} beats */
+  async #pause(beats) {
+    if (!this.#beat) return;
+    this.#hooks.changed();
+    await new Promise((resolve) => {
+      this.#interrupt = () => resolve(null);
+      setTimeout(resolve, beats * this.#beat);
+    });
+  }
+
+  get #beat() {
+    return this.#skipping ? 0 : (BEATS[this.speed] ?? BEATS.normal);
+  }
+
+  #showBeat() {
+    document.body.style.setProperty("--beat", `${stillness.matches ? 0 : this.#beat}ms`);
+  }
+}

@@ -1,0 +1,311 @@
+// One game at one screen: what the server has sent, what is on show, and what may be done now.
+
+import { Connection } from "./connection.js";
+import { agrees, toast } from "./dialogs.js";
+import { fill, find, html, set } from "./dom.js";
+import { showEnding, verdict } from "./ending.js";
+import { Log, spotlight } from "./log.js";
+import { recall, remember } from "./memory.js";
+import { Panel } from "./panel.js";
+import { Playback } from "./playback.js";
+import { showClock, showPrompt } from "./status.js";
+import { Timeline } from "./timeline.js";
+import { showText } from "./typing.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./types.js").Board} Board */
+/** @typedef {import("./types.js").Decision} Decision */
+/** @typedef {import("./types.js").Shell} Shell */
+/** @typedef {import("./types.js").View} View */
+
+export class Sitting {
+  timeline = new Timeline();
+  /** @type {View | null} */
+  #view = null;
+  /** What the board was last offered, so that it is told only of changes. */
+  #offered = "";
+  #sending = false;
+  #connected = true;
+  #endShown = false;
+  /** Sides whose present phase the computer is playing for them. @type {Set<string>} */
+  #delegated = new Set();
+  /** @type {(() => unknown) | null} */
+  #extra = null;
+  #data;
+  #log;
+
+  /**
+   * @param {import("./types.js").GameData} data
+   * @param {import("./viewport.js").Viewport} viewport
+   * @param {new (shell: Shell) => Board} Board
+   */
+  constructor(data, viewport, Board) {
+    this.#data = data;
+    this.connection = new Connection(data.id, (view) => this.#receive(view));
+    /** @type {Shell} */
+    const shell = {
+      data,
+      viewport,
+      ask: (question, about) => this.connection.ask(`ask/${question}`, about),
+      showCard: (card) => this.#showCard(card),
+      confirm: () => this.confirm(),
+      enemy: () => this.#enemy(),
+    };
+    this.board = new Board(shell);
+    this.#log = new Log(data.layout, (moment) => this.playback.lookAt(moment));
+    this.panel = new Panel(shell, this.board, () => this.#showTab());
+    this.playback = new Playback(this.timeline, this.board, {
+      watched: ({ side }) => side !== null && (side in data.bots || this.#delegated.has(side)),
+      played: (entry) => spotlight(entry, data.layout),
+      changed: () => this.#draw(),
+    });
+  }
+
+  async begin() {
+    await this.connection.refresh();
+    this.connection.listen((connected) => {
+      this.#connected = connected;
+      this.#draw();
+    });
+  }
+
+  /** What the player may decide now, once the board has caught up. */
+  get decision() {
+    return (this.playback.atPresent && this.#view?.decision) || null;
+  }
+
+  /** @param {string[]} orders */
+  give(orders) {
+    return this.#send(() => this.connection.give(orders));
+  }
+
+  async confirm() {
+    const orders = this.decision && this.panel.card?.orders;
+    if (this.playback.lookingBack) this.playback.lookAt(this.timeline.last);
+    else if (orders) await this.give(orders);
+  }
+
+  async undo() {
+    if (!this.decision) return;
+    if (this.panel.card?.orders) this.board.cancel();
+    else if (this.#view?.can_undo) await this.#send(() => this.connection.undo());
+  }
+
+  async end() {
+    const label = this.decision?.end?.label;
+    await this.board.settle();
+    const [end, revision] = [this.decision?.end, this.#view?.revision];
+    if (!end || end.label !== label) return; // settling ended the phase
+    const question = end.warning && words("page.end-anyway", { warning: end.warning });
+    if (question && !(await agrees(question, end.label))) return;
+    if (revision === this.#view?.revision) await this.give([end.order]);
+  }
+
+  async concede() {
+    const side = this.decision && this.#view?.summary.to_act;
+    if (!side) return;
+    const question = words("page.concede-question", { side: this.#data.names.side[side] });
+    if (await agrees(question, words("page.concede"))) await this.give(["concede"]);
+  }
+
+  extra() {
+    return this.#extra?.();
+  }
+
+  selectNext() {
+    const ready = this.decision?.ready ?? [];
+    const next = ready[(ready.indexOf(this.board.selected() ?? "") + 1) % ready.length];
+    if (next) this.board.select(next);
+  }
+
+  /** @param {number} direction */
+  step(direction) {
+    this.playback.lookAt(this.timeline.neighbour(this.playback.shown, direction));
+  }
+
+  /** @param {() => Promise<void>} request */
+  async #send(request) {
+    if (this.#sending) return; // a double click
+    this.#sending = true;
+    toast();
+    set(document.body, { "data-state": this.#state });
+    try {
+      await request();
+      await this.playback.caughtUp;
+    } finally {
+      this.#sending = false;
+      this.#draw();
+    }
+  }
+
+  /** @param {View} view */
+  #receive(view) {
+    const first = !this.#view;
+    this.#view = view;
+    this.timeline.update(view);
+    this.#log.cut(view.known);
+    this.playback.seen = Math.min(this.playback.seen, view.known - 1);
+    if (first) this.playback.jump(this.#lastSeen());
+    else if (this.playback.shown >= view.known) this.playback.jump(view.known - 1);
+    this.playback.lookingBack &&= this.playback.shown < this.timeline.last;
+    this.playback.catchUp();
+  }
+
+  /** Coming back replays what the computer did meanwhile. */
+  #lastSeen() {
+    const { bots, id } = this.#data;
+    const own = this.timeline.entries.map(
+      ({ side, follows }) => !follows && !(side && side in bots),
+    );
+    return Math.min(Math.max(own.lastIndexOf(true), recall(`seen.${id}`, 0)), this.timeline.last);
+  }
+
+  #enemy() {
+    const sides = Object.keys(this.#data.names.side);
+    const playing = this.timeline.summaries[this.playback.shown].to_act;
+    return (
+      sides.find((side) => side in this.#data.bots) ?? sides.find((side) => side !== playing) ?? ""
+    );
+  }
+
+  #draw() {
+    const { playback, timeline } = this;
+    if (!this.#view) return;
+    const summary = timeline.summaries[playback.shown];
+    remember(`seen.${this.#data.id}`, playback.seen);
+    find("#game-name").textContent = this.#view.name;
+    showClock(this.#data, summary);
+    this.#log.show(timeline.entries, playback.seen, playback.lookingBack ? playback.shown : null);
+    Object.assign(find("#moment"), { max: timeline.last, value: playback.shown });
+    this.#offer(this.#view);
+    this.#drawPrompt(summary);
+    this.#drawButtons();
+    set(document.body, { "data-phase": summary.phase, "data-state": this.#state });
+  }
+
+  /** For styles and tests. */
+  get #state() {
+    if (this.playback.lookingBack) return "looking-back";
+    if (this.playback.atPresent && this.#view?.report) return "over";
+    return this.decision && !this.#sending && !this.#delegating ? "deciding" : "waiting";
+  }
+
+  get #delegating() {
+    return (
+      Boolean(this.decision?.delegate) && this.#delegated.has(this.#view?.summary.to_act ?? "")
+    );
+  }
+
+  /** @param {View} view */
+  #offer(view) {
+    const { playback, decision } = this;
+    if (this.#delegating && !this.#sending) this.#playDelegated();
+    const offered = [playback.shown, playback.atPresent && view.revision, this.#delegating].join();
+    if (offered === this.#offered) return;
+    this.#offered = offered;
+    const asked = this.#delegating ? null : decision;
+    if (decision && !decision.delegate) this.#delegated.clear();
+    if (asked || view.report) playback.stopSkipping();
+    this.board.offer(asked, playback.atPresent);
+    this.panel.showReady(asked?.ready ?? [], view.summary.to_act);
+    this.#drawChoices(asked);
+    this.#showTab();
+    if (playback.atPresent && view.report && !this.#endShown) this.#showEnding();
+  }
+
+  #playDelegated() {
+    return this.#send(async () => {
+      try {
+        await this.connection.give([(await this.connection.ask("advice")).order]);
+      } catch (error) {
+        this.#delegated.clear();
+        throw error;
+      }
+    });
+  }
+
+  #showTab() {
+    const summary = this.timeline.summaries[this.playback.shown];
+    if (this.panel.tab === "forces") this.panel.showForces(this.board.roster(summary));
+    if (this.panel.tab === "text" && this.playback.atPresent) showText(this.connection);
+    if (this.panel.tab === "log" && !this.playback.lookingBack) this.#log.scrollToEnd();
+  }
+
+  /** @param {import("./types.js").Card | null} card */
+  #showCard(card) {
+    this.panel.showCard(card);
+    this.#drawButtons();
+  }
+
+  /** @param {import("./types.js").Summary} summary */
+  #drawPrompt({ to_act, result }) {
+    const [data, decision] = [this.#data, this.decision];
+    if (!this.#connected) showPrompt(data, null, words("page.offline"));
+    else if (this.playback.lookingBack) showPrompt(data, null, words("page.looking-back"));
+    else if (result) showPrompt(data, null, verdict(data, result));
+    else if (decision && !this.#delegating) showPrompt(data, to_act, decision.prompt);
+    else
+      showPrompt(data, to_act, words(this.playback.atPresent ? "page.thinking" : "page.playing"));
+  }
+
+  /** @param {Decision | null} decision */
+  #drawChoices(decision) {
+    const buttons = (decision?.choices ?? []).map(({ order, label, detail }) =>
+      html(
+        "button",
+        { "data-order": order, onclick: () => this.give([order]) },
+        html("strong", {}, label),
+        html("small", {}, detail),
+      ),
+    );
+    fill(find("#choices"), ...buttons);
+  }
+
+  #drawButtons() {
+    const decision = this.#delegating ? null : this.decision;
+    const proposal = decision && this.panel.card?.orders ? this.panel.card : null;
+    const [label, action] = this.#extraButton();
+    this.#extra = action;
+    fill(set(find("#extra"), { hidden: !action }), label);
+    set(find("#undo"), { disabled: !proposal && !(decision && this.#view?.can_undo) });
+    set(find("#concede"), { disabled: !decision });
+    const confirm = this.playback.lookingBack ? words("page.to-present") : proposal?.confirm;
+    fill(set(find("#confirm"), { disabled: !confirm }), confirm ?? words("page.confirm"));
+    fill(
+      set(find("#end"), { disabled: !decision?.end }),
+      decision?.end?.label ?? words("page.end"),
+    );
+  }
+
+  /** @returns {[string, (() => unknown) | null]} */
+  #extraButton() {
+    const { playback, decision } = this;
+    if (playback.lookingBack) return [words("page.play-on"), () => this.#playOn()];
+    if (this.#state === "over") return [words("page.result"), () => this.#showEnding()];
+    if (!decision || this.#delegating) return [words("page.skip"), () => playback.skip()];
+    if (!decision.delegate) return ["", null];
+    return [decision.delegate, () => this.#delegate()];
+  }
+
+  #delegate() {
+    this.#delegated.add(this.#view?.summary.to_act ?? "");
+    this.#draw();
+  }
+
+  async #playOn() {
+    const { id } = await this.connection.ask("branches", { moment: this.playback.shown });
+    location.assign(`/games/${id}`);
+  }
+
+  async #showEnding() {
+    const { summary, report } = this.#view ?? {};
+    if (!summary?.result || !report) return;
+    this.#endShown = true;
+    const reason = this.timeline.entries[this.timeline.last].events.at(-1)?.text ?? "";
+    const answer = await showEnding(this.#data, summary.result, reason, report);
+    if (answer === "new") location.assign("/");
+    if (answer !== "review") return;
+    this.playback.lookAt(0);
+    this.panel.open("log");
+  }
+}

@@ -1,0 +1,129 @@
+// What passes between the server, the shell and a board. The shell knows no game, and a board
+// knows no rule.
+
+/** @typedef {[number, number]} Point In the board's own units. */
+
+/** @typedef {{text: string, rule: string | null}} Note */
+
+/** @typedef {{title: string, header: string[], rows: string[][]}} Sheet */
+
+/**
+ * The keys that every game's summary has.
+ * @typedef {object} Summary
+ * @property {number} turn
+ * @property {number} turns
+ * @property {string} phase
+ * @property {string | null} to_act
+ * @property {string | null} result
+ * @property {Record<string, number>} score
+ */
+
+/** @typedef {{purpose: string, faces: number[], need: number | null, modifiers: string[]}} Roll */
+
+/** @typedef {Note & {code: string, params: Record<string, any>, rolls: Roll[]}} GameEvent */
+
+/**
+ * @typedef {object} Entry
+ * @property {string | null} side
+ * @property {boolean} follows Given for the player, or with the entry before.
+ * @property {[string[], ...unknown[]][]} patch
+ * @property {GameEvent[]} events
+ */
+
+/**
+ * @typedef {object} Decision
+ * @property {string} prompt
+ * @property {string[]} ready The pieces that can act.
+ * @property {string | null} [select] The piece to start with.
+ * @property {{order: string, label: string, detail: string}[]} [choices]
+ * @property {{order: string, label: string, warning: string | null}} [end]
+ * @property {string} [delegate] The label of a button that leaves this phase to the computer.
+ */
+
+/**
+ * @typedef {object} View
+ * @property {number} revision
+ * @property {string} name
+ * @property {Summary} summary
+ * @property {number} known How many of the entries that the page holds still stand.
+ * @property {Entry[]} entries Those that follow them.
+ * @property {Decision | null} decision
+ * @property {boolean} can_undo
+ * @property {Sheet | null} report
+ */
+
+/**
+ * What the side panel shows. With `orders` it is a proposal, and can be confirmed.
+ * @typedef {object} Card
+ * @property {string} title
+ * @property {string} [side]
+ * @property {{figure: string, text: string}} [lead]
+ * @property {Note} [why] Why it cannot act.
+ * @property {Note[]} [notes]
+ * @property {{title: string, bars: {label: string, chance: number, text: string}[]}[]} [charts]
+ * @property {{label: string, on: boolean, change: (on: boolean) => void}[]} [toggles]
+ * @property {string} [hint]
+ * @property {string[]} [orders]
+ * @property {string} [confirm]
+ */
+
+/**
+ * The keys that every game's layout has.
+ * @typedef {object} Layout
+ * @property {Point} size
+ * @property {Record<string, string>} colours By side.
+ * @property {Record<string, string>} phases Their names.
+ * @property {string[]} sequence The phases shown as steps of a turn.
+ * @property {string} aims
+ * @property {boolean} scored
+ * @property {Record<string, number>} chapters Event codes that head a part of the log, by level.
+ */
+
+/**
+ * @typedef {object} GameData
+ * @property {string} id
+ * @property {string} game
+ * @property {string} script
+ * @property {Record<string, string>} bots
+ * @property {{side: Record<string, string>, piece: Record<string, string>}} names
+ * @property {string} briefing
+ * @property {Layout} layout
+ */
+
+/**
+ * @typedef {object} Drag
+ * @property {(to: Point) => void} move
+ * @property {(at: Point) => void} drop
+ * @property {() => void} cancel
+ */
+
+/**
+ * What the shell lends a board.
+ * @typedef {object} Shell
+ * @property {GameData} data
+ * @property {import("./viewport.js").Viewport} viewport
+ * @property {(question: string, about: object) => Promise<any>} ask
+ * @property {(card: Card | null) => void} showCard
+ * @property {() => Promise<void>} confirm Gives the orders of the card on show.
+ * @property {() => string} enemy The side that the person at the screen is playing against.
+ */
+
+/** @typedef {{id: string, side: string, left: number, size: number, state: string}} RosterLine */
+
+/**
+ * @typedef {object} Board
+ * @property {(summary: any) => void} show
+ * @property {(entry: Entry, after: any, pause: (beats: number) => Promise<void>) => Promise<void>} play
+ *   Acts out an entry, and ends showing `after`.
+ * @property {(decision: Decision | null, present: boolean) => void} offer
+ * @property {(at: Point, target: Element) => void} tap
+ * @property {(at: Point, target: Element) => Drag | null} grab Null leaves the drag to pan.
+ * @property {(id: string) => Drag | null} lift Drags a piece in from the panel.
+ * @property {(id: string) => void} select
+ * @property {() => string | null} selected
+ * @property {() => Promise<void>} settle Confirms a proposal that can safely be assumed.
+ * @property {() => void} cancel
+ * @property {(summary: any) => RosterLine[]} roster
+ */
+
+export {};

@@ -1,0 +1,52 @@
+// Playing without the board: the position as text, and orders typed in the notation.
+
+import { cardOf, tableOf } from "./card.js";
+import { noted } from "./dialogs.js";
+import { fill, find, html } from "./dom.js";
+import { ServerError } from "./requests.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./connection.js").Connection} Connection */
+
+/** @param {Connection} connection */
+export async function showText(connection) {
+  const { sheets } = await connection.ask("text");
+  fill(find("#sheets"), ...sheets.map(tableOf));
+}
+
+/**
+ * @param {Connection} connection
+ * @param {(orders: string[]) => Promise<void>} give
+ */
+export function watchTyping(connection, give) {
+  const input = find("#typed-order", HTMLInputElement);
+  const verdict = find("#verdict");
+
+  /** @param {(order: string) => Promise<void>} action */
+  const withOrder = async (action) => {
+    try {
+      await action(input.value);
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      fill(
+        verdict,
+        html("p", { class: "why" }, ...noted({ text: error.message, rule: error.rule })),
+      );
+    }
+  };
+
+  find("#typed").addEventListener("submit", (submit) => {
+    submit.preventDefault();
+    withOrder(async (order) => {
+      await give([order]);
+      input.value = "";
+      fill(verdict);
+    });
+  });
+  find("#check-order").addEventListener("click", () =>
+    withOrder(async (order) => {
+      const preview = await connection.ask("preview", { order });
+      fill(verdict, cardOf({ title: words("page.legal"), ...preview }, {}, null));
+    }),
+  );
+}

@@ -1,0 +1,173 @@
+// The part of the board in view.
+
+import { set } from "./dom.js";
+
+/** @typedef {import("./types.js").Point} Point */
+/** @typedef {{x: number, y: number, scale: number}} Camera The point in the middle, and pixels to a unit. */
+
+const MARGIN_PIXELS = 14;
+const CLOSEST = 4;
+const GLIDE_MILLISECONDS = 300;
+const REST_MILLISECONDS = 200;
+
+export class Viewport {
+  /** @type {Camera} */
+  #camera = { x: 0, y: 0, scale: 1 };
+  #whole = true;
+  #glide = 0;
+  #paintedScale = 0;
+  #repaint = 0;
+  #ground;
+  #size;
+  #pixels = new DOMRect(0, 0, 1, 1);
+
+  /**
+   * @param {SVGSVGElement} stage
+   * @param {HTMLElement} ground The picture under the stage. It stays apart, so that pieces move
+   *   without its being painted again.
+   * @param {Point} size
+   */
+  constructor(stage, ground, size) {
+    this.stage = stage;
+    this.#ground = ground;
+    this.#size = size;
+    const measure = () => {
+      this.#pixels = stage.getBoundingClientRect();
+      this.#look(this.#whole ? this.#wholeBoard : this.#camera);
+    };
+    measure();
+    new ResizeObserver(measure).observe(stage);
+  }
+
+  get scale() {
+    return this.#camera.scale;
+  }
+
+  /**
+   * @param {{clientX: number, clientY: number}} pointer
+   * @returns {Point}
+   */
+  pointAt({ clientX, clientY }) {
+    const { x, y, scale } = this.#camera;
+    const { left, top, width, height } = this.stage.getBoundingClientRect();
+    return [x + (clientX - left - width / 2) / scale, y + (clientY - top - height / 2) / scale];
+  }
+
+  fit() {
+    this.#glideTo(this.#wholeBoard);
+  }
+
+  /**
+   * @param {number} across In pixels.
+   * @param {number} down
+   */
+  pan(across, down) {
+    const { x, y, scale } = this.#camera;
+    cancelAnimationFrame(this.#glide);
+    this.#look({ x: x - across / scale, y: y - down / scale, scale });
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [fixed] The point that stays where it is.
+   */
+  zoom(factor, fixed) {
+    const { x, y, scale } = this.#camera;
+    const [fx, fy] = fixed ?? [x, y];
+    const to = this.#allowed(scale * factor);
+    cancelAnimationFrame(this.#glide);
+    this.#look({ x: fx + ((x - fx) * scale) / to, y: fy + ((y - fy) * scale) / to, scale: to });
+  }
+
+  /**
+   * Brings the points into view, moving only if it must.
+   * @param {Point[]} points
+   * @param {number} margin
+   * @param {number} [leastScale] Closes in this far, if the points still fit.
+   */
+  reveal(points, margin, leastScale = 0) {
+    if (!points.length) return;
+    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+    const [west, east] = [
+      Math.max(Math.min(...xs) - margin, 0),
+      Math.min(Math.max(...xs) + margin, this.#size[0]),
+    ];
+    const [north, south] = [
+      Math.max(Math.min(...ys) - margin, 0),
+      Math.min(Math.max(...ys) + margin, this.#size[1]),
+    ];
+    const { width, height } = this.#pixels;
+    const fitting = Math.min(width / (east - west), height / (south - north));
+    const scale = Math.min(Math.max(this.scale, leastScale), fitting);
+    const [across, down] = [width / scale / 2, height / scale / 2];
+    const { x, y } = this.#camera;
+    const inView =
+      x - across <= west && east <= x + across && y - down <= north && south <= y + down;
+    if (inView && scale === this.scale) return;
+    this.#glideTo({ x: (west + east) / 2, y: (north + south) / 2, scale });
+  }
+
+  get #wholeBoard() {
+    const [width, depth] = this.#size;
+    const across = (this.#pixels.width - 2 * MARGIN_PIXELS) / width;
+    const down = (this.#pixels.height - 2 * MARGIN_PIXELS) / depth;
+    return { x: width / 2, y: depth / 2, scale: Math.max(Math.min(across, down), 0.01) };
+  }
+
+  /** @param {number} scale */
+  #allowed(scale) {
+    return Math.max(Math.min(scale, CLOSEST), this.#wholeBoard.scale);
+  }
+
+  /** @param {Camera} to */
+  #glideTo(to) {
+    cancelAnimationFrame(this.#glide);
+    if (document.body.style.getPropertyValue("--beat") === "0ms") return this.#look(to);
+    const [from, start] = [this.#camera, performance.now()];
+    const step = () => {
+      const share = Math.min((performance.now() - start) / GLIDE_MILLISECONDS, 1);
+      const eased = 1 - (1 - share) ** 3;
+      /** @param {keyof Camera} key */
+      const between = (key) => from[key] + (to[key] - from[key]) * eased;
+      this.#look({ x: between("x"), y: between("y"), scale: between("scale") });
+      if (share < 1) this.#glide = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  /** @param {Camera} wanted */
+  #look(wanted) {
+    const scale = this.#allowed(wanted.scale);
+    const [across, down] = [this.#pixels.width / scale, this.#pixels.height / scale];
+    this.#whole = scale <= this.#wholeBoard.scale * 1.001;
+    const slack = MARGIN_PIXELS / scale;
+    const x = kept(wanted.x, across / 2 - slack, this.#size[0]);
+    const y = kept(wanted.y, down / 2 - slack, this.#size[1]);
+    this.#camera = { x, y, scale };
+    const [left, top] = [x - across / 2, y - down / 2];
+    set(this.stage, { viewBox: `${left} ${top} ${across} ${down}`, "--pixel": 1 / scale });
+    this.#ground.style.translate = `${Math.round(-left * scale)}px ${Math.round(-top * scale)}px`;
+    // Painting the ground is slow, so it is only stretched until the zoom comes to rest.
+    this.#ground.style.scale = String(scale / (this.#paintedScale || scale));
+    clearTimeout(this.#repaint);
+    if (this.#paintedScale)
+      this.#repaint = setTimeout(() => this.#paintGround(), REST_MILLISECONDS);
+    else this.#paintGround();
+  }
+
+  #paintGround() {
+    const [width, height] = this.#size.map((length) => `${length * this.scale}px`);
+    this.#paintedScale = this.scale;
+    Object.assign(this.#ground.style, { width, height, scale: "1" });
+  }
+}
+
+/**
+ * The middle of the view along one axis, kept so that the board does not leave it.
+ * @param {number} middle
+ * @param {number} half
+ * @param {number} size
+ */
+function kept(middle, half, size) {
+  return 2 * half >= size ? size / 2 : Math.min(Math.max(middle, half), size - half);
+}

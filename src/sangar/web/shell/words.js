@@ -1,0 +1,20 @@
+// The page's own sentences, from the same catalogue as the server's.
+
+import { embedded } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const templates = embedded("script-words");
+
+export const language = document.documentElement.lang;
+
+/**
+ * @param {string} code
+ * @param {Record<string, string | number>} [params]
+ */
+export function words(code, params = {}) {
+  return templates[code].replace(/\{(\w+)(?::([^|}]*)\|([^}]*))?\}/g, (_, name, one, many) => {
+    const value = params[name];
+    const text = typeof value === "number" ? value.toLocaleString(language) : value;
+    return one === undefined ? text : (value === 1 ? one : many).replace("#", text);
+  });
+}

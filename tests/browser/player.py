@@ -1,0 +1,87 @@
+"""Someone at the screen, who finds things by looking and uses only the mouse."""
+
+import math
+import re
+
+FIGURES_ON_SCREEN = """(selector) => [...document.querySelectorAll(selector)].map((circle) => {
+    const box = circle.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+})"""
+ON_SCREEN = """([x, y]) => {
+    const point = new DOMPoint(x, y).matrixTransform(document.querySelector("#stage").getScreenCTM());
+    return [point.x, point.y];
+}"""
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+
+    def wait(self):
+        """Until it is for us to decide, or the game is over. Returns the phase."""
+        body = self.page.wait_for_selector("body:is([data-state=deciding], [data-state=over])")
+        return body.get_attribute("data-phase")
+
+    def game(self):
+        """The game as the server has it."""
+        return self.page.request.get(self.page.url.replace("/games/", "/ui/games/")).json()
+
+    def unit(self, id):
+        return self.game()["summary"]["units"][id]
+
+    def lit(self, state="ready"):
+        troops = self.page.locator(f".troop.{state}").all()
+        return [troop.get_attribute("data-unit") for troop in troops]
+
+    def figures(self, unit):
+        return self.page.evaluate(FIGURES_ON_SCREEN, f'.troop[data-unit="{unit}"] .glows circle')
+
+    def ghost(self):
+        return self.page.evaluate(FIGURES_ON_SCREEN, ".ghost circle")
+
+    def spot(self, x, y):
+        """Where a point of the table, in centimetres, is on the screen."""
+        return self.page.evaluate(ON_SCREEN, [x * 10, y * 10])
+
+    def tap(self, unit):
+        self.page.mouse.click(*self.figures(unit)[0])
+
+    def select(self, unit):
+        if unit not in self.lit("selected"):
+            self.tap(unit)
+        self.page.locator("#card h2", has_text=re.compile(f"{unit.upper()}\\)?$")).wait_for()
+
+    def drag(self, start, end, *, drop=True):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        if drop:
+            self.page.mouse.up()
+
+    def drag_unit(self, unit, to, *, drop=True):
+        """By the figure nearest to its middle."""
+        figures = self.figures(unit)
+        middle = [sum(axis) / len(figures) for axis in zip(*figures, strict=True)]
+        self.drag(min(figures, key=lambda at: math.dist(at, middle)), self.spot(*to), drop=drop)
+
+    def confirm(self):
+        self.page.click("#confirm")
+        return self.wait()
+
+    def end(self):
+        with self.page.expect_response("**/orders"):
+            unused = self.lit()
+            self.page.click("#end")
+            if unused and self.page.locator("dialog.question").count():
+                self.page.click("dialog.question .primary")
+        return self.wait()
+
+    def choose(self, order):
+        self.page.click(f'#choices [data-order="{order}"]')
+        return self.wait()
+
+    def type(self, order):
+        self.page.click('#tabs [data-tab="text"]')
+        self.page.fill("#typed-order", order)
+        self.page.keyboard.press("Enter")
+        return self.wait()

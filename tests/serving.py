@@ -1,0 +1,32 @@
+"""A real `sangar serve`, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+
+
+class Server:
+    """Set SANGAR_COMMAND to test an installed `sangar` in place of the checkout's."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.port = 0
+        self.start()
+
+    def start(self):
+        installed = os.environ.get("SANGAR_COMMAND")
+        command = [installed] if installed else [sys.executable, "-m", "sangar"]
+        options = ["--no-browser", "--port", str(self.port), "--data", str(self.folder / "data")]
+        self.process = subprocess.Popen(
+            [*command, "serve", *options], cwd=self.folder, stdout=subprocess.PIPE, text=True
+        )
+        for line in self.process.stdout:
+            if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
+                self.url, self.port = found[0], int(found[1])
+                return
+        raise AssertionError("the server never said where it listens")
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
