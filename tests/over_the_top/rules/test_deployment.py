@@ -88,13 +88,13 @@ def test_in_a_free_battle_the_higher_die_picks_an_edge_and_deploys_first():
 
 
 def test_sides_alternate_from_the_first_until_one_has_finished():
-    game = setting_up(north=[unit("a")], south=[unit("b"), unit("c"), unit("d")])
+    game = setting_up(north=[unit("a"), unit("e")], south=[unit(id) for id in "bcdf"])
     assert game.ruling("deploy b at 30,113") == "turn"
     deployers = []
-    for order in ("deploy a at 30,7", "deploy c at 30,113", "deploy b at 60,113"):
+    for order in ("a at 30,7", "c at 30,113", "e at 60,7", "b at 60,113", "d at 90,113"):
         deployers.append(game["to_act"])
-        game.order(order)
-    assert [*deployers, game["to_act"]] == ["north", "south", "south", "south"]
+        game.order(f"deploy {order}")
+    assert [*deployers, game["to_act"]] == ["north", "south", "north", "south", "south", "south"]
 
 
 def test_a_side_with_nothing_to_deploy_is_not_asked():

@@ -166,3 +166,10 @@ def test_ground_is_taken_once_and_only_by_the_charger(won):
 def test_the_right_to_take_ground_is_lost_on_the_sides_next_order(won, order, dice):
     won.order(order, dice)
     assert won.ruling("move a by 0,1") == "turn"
+
+
+def test_the_defender_takes_its_losses_from_where_the_charger_made_contact():
+    # From where the charge began, the third figure was nearer than the second.
+    game = combat(unit("a", (50, 30), leader=True), unit("b", (50, 45), (50, 48.5), (56, 44.5)))
+    game.order("charge a at b", "33 111 55")
+    assert game.figures("b") == [(56, 59.5)]

@@ -132,3 +132,14 @@ def test_each_test_is_carried_out_before_the_next():
     game.order("shoot d at c", ONE_KILL)
     game.end_sequence("1 1")
     assert (game.figures("b"), game.figures("c")) == ([(50, 62.5)], [(50, 80)])
+
+
+def test_a_broken_unit_still_sees_for_the_artillery():
+    gun = unit("gun", *row(150, 115, 2), type="support", teams=["artillery"])
+    south = [unit("b", *row(50, 50, 4)), gun]
+    game = battle("shooting", north=[FIRERS], south=south, rules={"visibility": 60})
+    game.order("shoot a at b", ONE_KILL)
+    game.end_sequence("1")
+    game.skip(1)
+    assert game.unit("b")["broken"]
+    assert game.pool("shoot gun at a") == {"artillery": 5}

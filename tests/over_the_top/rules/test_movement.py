@@ -139,3 +139,9 @@ def test_being_in_one_enemys_zone_does_not_open_anothers():
 def test_figures_pass_through_friends():
     game = battle(north=[unit("a", *row(50, 10, 6)), unit("friend", *row(50, 15, 6))])
     assert game.ruling("move a by 0,10") is None
+
+
+def test_an_order_to_stand_still_uses_up_the_units_move():
+    game = battle(north=[unit("a", (50, 10))])
+    game.order("move a by 0,0")
+    assert game.ruling("move a by 0,1") == "turn"

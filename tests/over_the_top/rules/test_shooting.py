@@ -166,3 +166,12 @@ def test_artillery_has_no_greatest_range_and_any_friend_may_see_for_it():
 def test_artillery_cannot_fire_at_a_target_that_nobody_sees(hidden, named):
     game = shooting(team("artillery", *row(50, 5, 2)), unit("b", *row(170, 115, 2)), **hidden)
     assert game.ruling(f"shoot a at b {named}") == "artillery"
+
+
+def test_cover_and_losses_are_judged_from_the_whole_unit_and_not_only_from_those_who_fire():
+    # The gun fires over the wall, while a rifleman stands behind the target's other end.
+    firer = unit("a", (50, 10), (46, 10), (56, 60), type="infantry", teams=["machine-gun"])
+    wall = area("wall", 40, 49, 70, 51)
+    game = shooting(firer, unit("b", (50, 52), (54, 52)), terrain=[wall])
+    game.order("shoot a at b with machine-gun", "411 5")
+    assert game.figures("b") == [(50, 52)]

@@ -141,3 +141,13 @@ def test_two_armies_that_break_together_draw_and_every_test_is_still_rolled():
     told = codes(game.end_sequence("6 6"))
     assert told == ["stands", "stands", "army-breaks", "army-breaks", "both-destroyed"]
     assert game["result"] == "draw"
+
+
+def test_an_army_is_measured_against_the_figures_that_it_began_the_game_with():
+    south = [unit("b", *row(50, 50, 4), type="infantry")]
+    game = battle(
+        "shooting", rules={"army_breaks": True}, north=[unit("a", *row(50, 10, 6))], south=south
+    )
+    game.order("shoot a at b", "441111 55")
+    game.end_sequence("6")
+    assert game["result"] is None

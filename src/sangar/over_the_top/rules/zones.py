@@ -71,7 +71,7 @@ def _free_places(state: State, unit: Unit, zone: Outline, pitch: int) -> Iterato
     for figure in Box.around(zone.points, RADIUS).select(state.figures_besides(unit)):
         taken.update(_blocked_by(figure, corner, pitch))
     for place in product(range(corner[0], int(east), pitch), range(corner[1], int(south), pitch)):
-        if place not in taken and zone.holds_base(place) and state.scenario.table.holds(place):
+        if place not in taken and zone.holds_base(place):
             yield place
             if pitch < BASE:
                 taken.update(_blocked_by(place, corner, pitch))
