@@ -90,10 +90,10 @@ class Terminal:
 
     def ask(self, prompt: str) -> str:
         """A line of input. Raises `EOFError` when there are no more."""
-        if sys.stdin is None:
-            raise EOFError
         if not self.interactive:
-            return input().lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
+            if not (line := sys.stdin and sys.stdin.readline()):
+                raise EOFError
+            return line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
         try:
             return self._typed(f"{prompt} ")
         except (EOFError, KeyboardInterrupt):
