@@ -8,7 +8,8 @@ FIGURES_ON_SCREEN = """(selector) => [...document.querySelectorAll(selector)].ma
     return [box.x + box.width / 2, box.y + box.height / 2];
 })"""
 ON_SCREEN = """([x, y]) => {
-    const point = new DOMPoint(x, y).matrixTransform(document.querySelector("#stage").getScreenCTM());
+    const stage = document.querySelector("#stage");
+    const point = new DOMPoint(x, y).matrixTransform(stage.getScreenCTM());
     return [point.x, point.y];
 }"""
 

@@ -20,13 +20,17 @@ from sangar.over_the_top.rules.state import State
 from sangar.presenting import note
 from sangar.wording import Wording
 
+# A drag that goes this far past the unit's reach means "press on", not "stop in that cover".
+_OVERSHOOT = 70
+
 
 class _Drop(AboutUnit):
     at: Place
     """Where the pointer let go."""
     by: Place = (0, 0)
     """How far it had dragged a unit that is on the table."""
-    seek_cover: bool = True
+    seek_cover: bool | None = None
+    """Left out, the gesture decides."""
 
 
 class _Figures(AboutUnit):
@@ -39,6 +43,7 @@ def drop(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
     unit = asked.unit_in(state)
     tidy: Move | Deploy
     filed: Move | Deploy | None
+    meant = True
     if unit.waiting:
         require_deployer(state, unit)
         tidy, filed = deploy_near(state, unit, asked.at), None
@@ -47,9 +52,11 @@ def drop(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
     else:
         require_mover(state, unit)
         tidy = _in_formation(state, unit, asked.by)
+        meant = length(asked.by) <= tidy.distance + _OVERSHOOT
         filed = _filed(state, unit, asked.at) or _filed(state, unit, centre(tidy.figures))
-    plan = filed if filed and asked.seek_cover else tidy
-    return _proposal(state, plan, words) | {"cover_offered": filed is not None}
+    files = meant if asked.seek_cover is None else asked.seek_cover
+    plan = filed if filed and files else tidy
+    return _proposal(state, plan, words) | {"seeks_cover": files if filed else None}
 
 
 def figures(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:

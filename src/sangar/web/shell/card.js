@@ -12,6 +12,7 @@ import { words } from "./words.js";
  * @param {(() => void) | null} close
  */
 export function cardOf(card, colours, close) {
+  const [firstChart, ...otherCharts] = (card.charts ?? []).map(chart);
   const closer = { class: "square quiet", id: "close-card", "aria-label": words("page.cancel") };
   return html(
     "div",
@@ -24,9 +25,10 @@ export function cardOf(card, colours, close) {
     ),
     card.why && html("p", { class: "why" }, ...noted(card.why)),
     card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
-    ...(card.charts ?? []).map(chart),
+    firstChart,
     card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),
     card.notes && html("ul", {}, ...card.notes.map((note) => html("li", {}, ...noted(note)))),
+    ...otherCharts,
     card.hint && html("p", { class: "hint" }, card.hint),
   );
 }
@@ -46,8 +48,8 @@ function chart({ title, bars }) {
   return html(
     "figure",
     { class: "chart" },
-    html("ol", {}, ...columns),
     html("figcaption", {}, title),
+    html("ol", {}, ...columns),
   );
 }
 

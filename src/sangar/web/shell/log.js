@@ -1,12 +1,21 @@
 // The story of the game, with its dice.
 
 import { noted } from "./dialogs.js";
-import { fill, find, html } from "./dom.js";
+import { fill, find, html, set } from "./dom.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 /** @typedef {import("./types.js").GameEvent} GameEvent */
 /** @typedef {import("./types.js").Layout} Layout */
+
+const CORNERS = [
+  "top right",
+  "top left",
+  "bottom right",
+  "bottom left",
+  "middle right",
+  "middle left",
+];
 
 export class Log {
   #list = find("#log");
@@ -56,10 +65,8 @@ export class Log {
   #item(entry, moment) {
     const lines = entry.events.map((event) => {
       const level = this.#layout.chapters[event.code];
-      const side = this.#layout.colours[event.params.side];
-      return level
-        ? html("h3", { class: `chapter-${level}`, "--side": side }, event.text)
-        : line(event);
+      const told = level ? html("h3", { class: `chapter-${level}` }, event.text) : line(event);
+      return set(told, { "--side": this.#layout.colours[event.params.side] });
     });
     const colour = entry.side && this.#layout.colours[entry.side];
     const item = html("li", { "--side": colour, hidden: !lines.length }, ...lines);
@@ -80,7 +87,22 @@ export function spotlight(entry, layout) {
   const told = entry.events.filter((event) => !layout.chapters[event.code]);
   const rolled = told.some((event) => event.rolls.length);
   const lines = told.map((event) => line({ ...event, rule: null }));
-  fill(find("#spotlight"), rolled && html("div", {}, ...lines));
+  const element = fill(find("#spotlight"), rolled && html("div", {}, ...lines));
+  if (rolled) keepClearOfPieces(element);
+}
+
+/** @param {HTMLElement} element */
+function keepClearOfPieces(element) {
+  const pieces = [...document.querySelectorAll("#stage [data-unit]")].map((piece) =>
+    piece.getBoundingClientRect(),
+  );
+  const hidden = CORNERS.map((corner) => {
+    const { left, top, right, bottom } = set(element, { class: corner }).getBoundingClientRect();
+    return pieces.filter(
+      (p) => p.width && p.left < right && left < p.right && p.top < bottom && top < p.bottom,
+    ).length;
+  });
+  set(element, { class: CORNERS[hidden.indexOf(Math.min(...hidden))] });
 }
 
 /** @param {GameEvent} event */

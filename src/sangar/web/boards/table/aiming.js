@@ -76,6 +76,7 @@ export class Aiming {
   /** @param {Record<string, string>} targets */
   #label(targets) {
     this.#scene.mark("target", Object.keys(targets));
-    for (const [id, troop] of this.#scene.troops) troop.label(targets[id] ?? null);
+    for (const [id, troop] of this.#scene.troops) troop.label(targets[id] ?? "");
+    this.#scene.hangTags();
   }
 }

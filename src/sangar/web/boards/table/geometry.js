@@ -1,6 +1,7 @@
 // Points, for drawing. No ruling depends on these.
 
 /** @typedef {import("../../shell/types.js").Point} Point */
+/** @typedef {{west: number, north: number, east: number, south: number}} Box */
 
 /** @type {(a: Point, b: Point) => Point} */
 export const plus = ([x, y], [u, v]) => [x + u, y + v];
@@ -59,3 +60,18 @@ export function inside([x, y], outline) {
   });
   return crossings.length % 2 === 1;
 }
+
+/**
+ * @param {Point[]} points
+ * @param {number} margin
+ * @returns {Box}
+ */
+export function boxAround(points, margin) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const [west, east] = [Math.min(...xs) - margin, Math.max(...xs) + margin];
+  return { west, east, north: Math.min(...ys) - margin, south: Math.max(...ys) + margin };
+}
+
+/** @type {(a: Box, b: Box) => boolean} */
+export const overlap = (a, b) =>
+  a.west < b.east && b.west < a.east && a.north < b.south && b.north < a.south;

@@ -19,7 +19,7 @@ import { rulerOf } from "./marks.js";
 
 /** @typedef {import("../../shell/types.js").Drag} Drag */
 /** @typedef {import("../../shell/types.js").Point} Point */
-/** @typedef {import("../../shell/types.js").Card & {figures: Point[], cover_offered?: boolean}} Proposal */
+/** @typedef {import("../../shell/types.js").Card & {figures: Point[], seeks_cover?: boolean | null}} Proposal */
 
 // A tap this much beyond the unit's reach still means "that way".
 const TAP_BEYOND = 1.5;
@@ -29,7 +29,6 @@ export class Placing {
   proposal = null;
   /** @type {{at: Point, by: Point} | null} */
   #dropped = null;
-  #seekCover = true;
   #singly = false;
   #closed = false;
   #shell;
@@ -124,7 +123,7 @@ export class Placing {
       },
       drop: (at) => {
         this.#dropped = { at: rounded(at), by: rounded(minus(at, grip)) };
-        return this.#propose("drop", { ...this.#dropped, seek_cover: this.#seekCover });
+        return this.#propose("drop", this.#dropped);
       },
       cancel: () => this.show(),
     };
@@ -168,13 +167,15 @@ export class Placing {
   #controls(proposal) {
     const seekCover = {
       label: words("page.table.seek-cover"),
-      on: this.#seekCover,
+      on: Boolean(proposal.seeks_cover),
       /** @param {boolean} on */
-      change: (on) =>
-        this.#propose("drop", { ...this.#dropped, seek_cover: (this.#seekCover = on) }),
+      change: (on) => this.#propose("drop", { ...this.#dropped, seek_cover: on }),
     };
     return {
-      toggles: [...(proposal.cover_offered ? [seekCover] : []), this.#singlyToggle()],
+      toggles: [
+        ...(typeof proposal.seeks_cover === "boolean" ? [seekCover] : []),
+        this.#singlyToggle(),
+      ],
       hint: words(this.#singly ? "page.table.figures-hint" : "page.table.ghost-hint"),
     };
   }
@@ -201,10 +202,10 @@ export class Placing {
     const ghost = svg("g", { class: "ghost" }, ...rings, ...men);
     const lengths = this.deploying ? [] : figures.map((at, n) => distance(at, from[n]));
     const longest = Math.max(0, ...lengths);
+    const [start, end] =
+      measured === undefined ? [from, figures] : [[from[measured]], [figures[measured]]];
     const ruler =
-      measured === undefined
-        ? longest > 0 && rulerOf(centre(from), centre(figures), longest)
-        : longest > 0 && rulerOf(from[measured], figures[measured]);
+      longest > 0 && rulerOf(centre(start), centre(end), lengths[measured ?? -1] ?? longest);
     fill(this.#scene.over, ghost, ruler);
     this.#scene.mark("leaving", figures.length ? [this.#unit] : []);
   }

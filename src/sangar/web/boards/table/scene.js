@@ -2,7 +2,7 @@
 
 import { drawn, fill, set, svg } from "../../shell/dom.js";
 import { stand } from "./figures.js";
-import { bearing, centre, inMillimetres, nearest, pathOf } from "./geometry.js";
+import { bearing, boxAround, centre, inMillimetres, nearest, overlap, pathOf } from "./geometry.js";
 import { Troop } from "./troop.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
@@ -68,12 +68,35 @@ export class Scene {
         northern,
         unit.broken,
       );
-      this.troop(id).show(unit, figures, facing, northern);
+      this.troop(id).show(unit, figures, facing);
     }
+    this.hangTags();
     summary.objectives.forEach((side, n) => {
       set(this.#objectives[n], { "--side": side ? this.layout.colours[side] : "var(--paper)" });
       this.#objectives[n].classList.toggle("held", Boolean(side));
     });
+  }
+
+  hangTags() {
+    const [width, depth] = this.layout.size;
+    const margin = this.layout.base * 0.65;
+    const standing = [...this.troops.values()].filter((troop) => troop.figures.length);
+    const taken = standing.flatMap((troop) => troop.figures.map((at) => boxAround([at], margin)));
+    /** @param {import("./geometry.js").Box} box */
+    const hides = (box) => {
+      const offTable = box.west < 0 || box.north < 0 || box.east > width || box.south > depth;
+      return taken.filter((other) => overlap(box, other)).length + (offTable ? 2 : 0);
+    };
+    for (const troop of standing) {
+      const behind = this.summary?.edges[troop.side] === "north" ? -1 : 1;
+      const box = troop.tag.hang(
+        boxAround(troop.figures, margin + 1),
+        behind,
+        1 / this.#viewport.scale,
+        hides,
+      );
+      taken.push(box, box, box); // hiding a tag is as bad as hiding three figures
+    }
   }
 
   /** @param {string} id */
@@ -83,7 +106,7 @@ export class Scene {
       troop = new Troop(id, this.summary?.units[id].side ?? "", this.layout);
       this.troops.set(id, troop);
       this.#bodies.append(troop.body);
-      this.#tags.append(troop.tag);
+      this.#tags.append(troop.tag.element);
     }
     return troop;
   }

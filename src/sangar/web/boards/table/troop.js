@@ -2,12 +2,10 @@
 
 import { set, svg } from "../../shell/dom.js";
 import { figureOf, rolesOf, stand } from "./figures.js";
-import { centre, distance, minus, plus } from "./geometry.js";
+import { distance, minus, plus } from "./geometry.js";
+import { Tag } from "./tag.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
-
-const TAG_HEIGHT = 17;
-const TAG_LETTER = 7.2;
 
 export class Troop {
   /** @type {Point[]} */
@@ -17,8 +15,7 @@ export class Troop {
   /** @type {{man: SVGUseElement, glow: SVGCircleElement}[]} */
   #men = [];
   #glows = svg("g", { class: "glows" });
-  #plate = svg("rect", { y: -TAG_HEIGHT / 2, height: TAG_HEIGHT, rx: TAG_HEIGHT / 2 });
-  #label = svg("text");
+  tag = new Tag();
   #text = "";
   #id;
   #layout;
@@ -35,16 +32,15 @@ export class Troop {
     this.sideNumber = Object.keys(layout.colours).indexOf(side);
     const shared = { "data-unit": id, "--side": layout.colours[side] };
     this.body = svg("g", { class: "troop", ...shared }, this.#glows);
-    this.tag = svg("g", { class: "tag", ...shared }, svg("g", {}, this.#plate, this.#label));
+    set(this.tag.element, shared);
   }
 
   /**
    * @param {import("./types.js").Unit} unit
    * @param {Point[]} figures
    * @param {number} facing
-   * @param {boolean} northern
    */
-  show(unit, figures, facing, northern) {
+  show(unit, figures, facing) {
     this.#loseFallen(figures);
     this.figures = figures;
     this.roles = rolesOf(unit, unit.count, this.#layout.crew);
@@ -59,8 +55,7 @@ export class Troop {
     this.mark("broken", unit.broken);
     this.mark("absent", !figures.length);
     this.#text = `${unit.broken ? "⚑ " : ""}${this.#id.toUpperCase()} · ${unit.count}`;
-    this.label(null);
-    if (figures.length) this.#hangTag(northern);
+    this.label("");
   }
 
   /**
@@ -69,28 +64,12 @@ export class Troop {
    */
   mark(state, on) {
     this.body.classList.toggle(state, on);
-    this.tag.classList.toggle(state, on);
+    this.tag.element.classList.toggle(state, on);
   }
 
-  /** @param {string | null} odds */
+  /** @param {string} odds */
   label(odds) {
-    const text = odds ? `${this.#text} ◎ ${odds}` : this.#text;
-    const width = text.length * TAG_LETTER + 6;
-    this.#label.textContent = text;
-    set(this.#plate, { x: -width / 2, width });
-  }
-
-  /**
-   * Behind the unit, unless the table's edge is in the way.
-   * @param {boolean} northern
-   */
-  #hangTag(northern) {
-    const ys = this.figures.map(([, y]) => y);
-    const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
-    const room = 2 * this.#layout.base;
-    const above = northern ? top > room : bottom > this.#layout.size[1] - room;
-    const y = above ? top - this.#layout.base * 0.6 : bottom + this.#layout.base * 0.6;
-    stand(set(this.tag, { "--up": above ? -1 : 1 }), [centre(this.figures)[0], y]);
+    this.tag.write(this.#text, odds);
   }
 
   /**

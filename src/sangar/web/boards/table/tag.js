@@ -1,0 +1,93 @@
+// A unit's label. It keeps its size on the screen at any zoom.
+
+import { set, svg } from "../../shell/dom.js";
+import { stand } from "./figures.js";
+
+/** @typedef {import("../../shell/types.js").Point} Point */
+/** @typedef {import("./geometry.js").Box} Box */
+
+// In pixels.
+const HEIGHT = 17;
+const LETTER = 7.6;
+const PADDING = 8;
+
+export class Tag {
+  #name = plate("name");
+  #odds = plate("odds");
+  #plates = svg("g", {}, this.#name.group, this.#odds.group);
+  element = svg("g", { class: "tag" }, this.#plates);
+  #width = 0;
+
+  /**
+   * @param {string} name
+   * @param {string} odds
+   */
+  write(name, odds) {
+    const [first, second] = [name, odds]
+      .map((text) => text && text.length * LETTER + PADDING)
+      .map(Number);
+    this.#width = first + second;
+    this.#name.write(name, -this.#width / 2, first);
+    this.#odds.write(odds, this.#width / 2 - second, second);
+  }
+
+  /**
+   * Hangs it on whichever side of its unit hides least: behind, if that is free.
+   * @param {Box} unit
+   * @param {number} behind -1 when that is to the north, 1 to the south.
+   * @param {number} pixel In millimetres.
+   * @param {(box: Box) => number} hides
+   * @returns {Box}
+   */
+  hang(unit, behind, pixel, hides) {
+    const [halfWidth, halfHeight] = [(this.#width * pixel) / 2, (HEIGHT * pixel) / 2];
+    /** @type {Point[]} */
+    const sides = [
+      [0, behind],
+      [0, -behind],
+      [1, 0],
+      [-1, 0],
+    ];
+    const choices = sides.map(([across, down]) => {
+      /** @type {Point} */
+      const anchor = [between(unit.west, unit.east, across), between(unit.north, unit.south, down)];
+      const [x, y] = [anchor[0] + across * halfWidth, anchor[1] + down * halfHeight];
+      const box = {
+        west: x - halfWidth,
+        north: y - halfHeight,
+        east: x + halfWidth,
+        south: y + halfHeight,
+      };
+      return { anchor, across, down, box, hidden: hides(box) };
+    });
+    const [best] = choices.sort((a, b) => a.hidden - b.hidden);
+    stand(this.element, best.anchor);
+    set(this.#plates, {
+      "--across": (best.across * this.#width) / 2,
+      "--down": (best.down * HEIGHT) / 2,
+    });
+    return best.box;
+  }
+}
+
+/**
+ * @param {number} low
+ * @param {number} high
+ * @param {number} side -1, 0 or 1
+ */
+function between(low, high, side) {
+  return (low + high + side * (high - low)) / 2;
+}
+
+/** @param {string} kind */
+function plate(kind) {
+  const [rect, label] = [svg("rect", { y: -HEIGHT / 2, height: HEIGHT, rx: 5 }), svg("text")];
+  return {
+    group: svg("g", { class: kind }, rect, label),
+    /** @type {(text: string, x: number, width: number) => void} */
+    write(text, x, width) {
+      set(rect, { x, width });
+      set(label, { x: x + width / 2 }).textContent = text;
+    },
+  };
+}
