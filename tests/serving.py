@@ -4,6 +4,11 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing
+
+from sangar.server.games import Games
+from sangar.server.news import News
+from sangar.server.store import Store
 
 
 class Server:
@@ -30,3 +35,9 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.communicate()
+
+    def plant(self, match, bots=None, name=""):
+        """Put a prepared match in the server's database. Returns its page's address."""
+        with closing(Store(self.folder / "data")) as store:
+            game = Games(store, News()).create(match, name, bots or {})
+        return f"{self.url}/games/{game.listing.id}"

@@ -57,6 +57,7 @@ def _explain(request: Request, error: Exception) -> Response:
         error = NotFound()
     status = error.status if isinstance(error, ServerError) else ServerError.status
     words = getattr(request.state, "words", words_for(request))
+    message = error.worded(words).encode(errors="replace").decode()  # it may quote the request
     if request.url.path.startswith("/ui/"):
-        return JSONResponse({"message": error.worded(words), "rule": error.message.rule}, status)
-    return pages.render(request, "error.html", status=status, message=error.worded(words))
+        return JSONResponse({"message": message, "rule": error.message.rule}, status)
+    return pages.render(request, "error.html", status=status, message=message)

@@ -1,0 +1,39 @@
+"""Finding Chromium, and saying so when there is none."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+USUAL_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+)
+NO_CHROMIUM = (
+    "The browser tests were left out, because no Chromium was found. Install Chromium or Chrome "
+    "(`apt install chromium`, or `uv run playwright install chromium`), or set SANGAR_CHROMIUM "
+    "to its path."
+)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(NO_CHROMIUM in str(skip.longrepr) for skip in terminalreporter.stats.get("skipped", ())):
+        terminalreporter.write_line(NO_CHROMIUM, yellow=True)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chosen = os.environ.get("SANGAR_CHROMIUM")
+        found = [*map(shutil.which, NAMES), *USUAL_PLACES, playwright.chromium.executable_path]
+        path = next((p for p in ([chosen] if chosen else found) if p and Path(p).is_file()), None)
+        if path is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()

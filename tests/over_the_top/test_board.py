@@ -1,0 +1,125 @@
+"""What the page is told about the table."""
+
+from random import Random
+
+import pytest
+from shapely import Point, Polygon
+
+import sangar
+from sangar import catalog
+from sangar.over_the_top import board
+from sangar.over_the_top.board.overlays import field_of_view
+from sangar.over_the_top.rules.sight import Sight
+from sangar.wording import Wording
+from tests.over_the_top.rules.battle import RAW, area, battle, line, row, setting_up, unit
+
+TRENCH = line("trench", (30, 38), (90, 38))
+
+
+def ask(game, question, **about):
+    words = catalog.wording_for(game.match.game, Wording("en"))
+    return board.answer(game.match, question, about, words)
+
+
+def notes(card):
+    return [note["text"].replace("\xa0", " ") for note in card["notes"]]
+
+
+def before_a_trench():
+    return battle(north=[unit("a", *row(50, 30, 3), *row(52, 33, 3))], terrain=[TRENCH])
+
+
+def test_reach_is_shorter_where_the_move_touches_terrain():
+    reach = ask(before_a_trench(), "unit", unit="a")["reach"]
+    east, south, west, north = reach[:: len(reach) // 4]
+    assert (east, south, west, north) == (150, 100, 150, 150)
+
+
+def test_a_drop_on_a_trench_files_the_unit_in():
+    game = before_a_trench()
+    proposal = ask(game, "drop", unit="a", at=(550, 380), by=(0, 65))
+    game.order(proposal["orders"][0])
+    assert all(35.5 <= y <= 40.5 for _, y in game.figures("a"))
+    assert "Covered by the trench: −2 hits a volley" in notes(proposal)
+
+
+def test_a_drag_far_past_the_trench_presses_on_and_only_offers_to_file_in():
+    proposal = ask(before_a_trench(), "drop", unit="a", at=(550, 900), by=(0, 585))
+    assert proposal["figures"][0] == (500, 400)
+    assert proposal["seeks_cover"] is False
+
+
+def test_a_drag_that_cannot_start_says_what_stops_it():
+    game = battle(north=[unit("a", (50, 30))], south=[unit("z", (50, 37.5))])
+    with pytest.raises(sangar.Refusal) as refusal:
+        ask(game, "drop", unit="a", at=(500, 400), by=(0, 100))
+    assert refusal.value.rule == "enemy-zone"
+
+
+def test_a_deployment_that_hands_over_warns_that_it_is_final():
+    game = setting_up(north=[unit("a"), unit("b")], south=[unit("z")])
+    assert "This cannot be undone" in notes(ask(game, "drop", unit="a", at=(900, 600)))
+
+
+def test_a_unit_that_cannot_fire_says_what_blocks_it():
+    wood = area("dense-wood", 30, 40, 80, 50)
+    game = battle(
+        "shooting", north=[unit("a", (50, 30))], south=[unit("z", (50, 70))], terrain=[wood]
+    )
+    why = ask(game, "unit", unit="a")["why"]
+    assert why == {"text": "Light infantry Z is hidden by the dense wood.", "rule": "sight"}
+
+
+def test_aiming_shows_who_can_fire_and_bars_that_add_up():
+    game = battle("shooting", north=[unit("a", *row(50, 10, 6))], south=[unit("z", (50, 72))])
+    aim = ask(game, "aim", unit="a", target="z")
+    assert notes(aim)[0] == "2 of 6 can fire"
+    assert [(bar["label"], bar["text"]) for bar in aim["charts"][0]["bars"]] == [
+        ("0", "69%"),
+        ("1", "31%"),
+    ]
+
+
+def test_a_charge_shows_the_chance_of_winning_the_melee():
+    game = battle("combat", north=[unit("a", (50, 30))], south=[unit("z", (50, 40))])
+    bars = ask(game, "aim", unit="a", target="z")["charts"][0]["bars"]
+    kills, dies = 2 / 9, 1 / 6
+    expected = [kills * (1 - dies), (1 - kills) * (1 - dies), dies]
+    assert [bar["chance"] for bar in bars] == pytest.approx(expected)
+
+
+def test_ground_tells_its_cost_and_cover():
+    card = ask(before_a_trench(), "ground", at=(500, 380))
+    assert card["title"] == "Trench"
+    assert notes(card)[0] == "A move that touches it is 10 cm at most (medium terrain)"
+
+
+def test_the_sight_overlay_agrees_with_the_rule():
+    woods = [area("dense-wood", 40, 40, 70, 60), line("building", (100, 30), (120, 70))]
+    scenario, random = battle(terrain=woods).match.game.scenario, Random(1)
+    verdicts = set()
+    for eye in [(200, 200), (500, 500), (900, 1100)]:
+        seen = Polygon(field_of_view(scenario, eye, None))
+        for _ in range(300):
+            spot = random.randrange(1800), random.randrange(1200)
+            if seen.boundary.distance(Point(spot)) > 15:
+                verdict = Sight(scenario, [eye, spot]).sees(eye, spot)
+                assert seen.contains(Point(spot)) == verdict
+                verdicts.add(verdict)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_card_and_prompt_of_a_whole_game_is_worded(language):
+    match, bot = sangar.start("table-3", seed=4), sangar.bot("recruit")
+    words = catalog.wording_for(match.game, Wording(language))
+    random = Random(language)
+    while match.to_act:
+        card = board.answer(match, "unit", {"unit": random.choice([*match.state.units])}, words)
+        said = [
+            board.decision(match, words)["prompt"],
+            *notes(card),
+            card.get("why", {}).get("text"),
+        ]
+        assert not any(map(RAW.search, filter(None, said))), said
+        match.order(bot.choose(match))

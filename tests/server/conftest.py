@@ -1,0 +1,30 @@
+from contextlib import closing
+
+import pytest
+from fastapi.testclient import TestClient
+
+from sangar.server.app import create_app
+from sangar.server.store import Store
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield store
+
+
+@pytest.fixture
+def client(store):
+    with TestClient(create_app(store), base_url="http://127.0.0.1:1916") as client:
+        yield client
+
+
+@pytest.fixture
+def plant(client):
+    """Put a prepared match on the server. Returns its routes' prefix."""
+
+    def plant(match, bots=None, name=""):
+        game = client.app.state.parts.games.create(match, name, bots or {})
+        return f"/ui/games/{game.listing.id}"
+
+    return plant

@@ -1,0 +1,47 @@
+import pytest
+from fastapi.testclient import TestClient
+from starlette.websockets import WebSocketDisconnect
+
+from sangar.server.app import create_app
+from sangar.server.guard import LARGEST_REQUEST
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:1916", "localhost:80", "[::1]:1916"])
+def test_a_local_server_answers_to_its_own_names(client, host):
+    assert client.get("/", headers={"Host": host, "Origin": f"http://{host}"}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "elsewhere.example"},
+        {"Host": "[broken"},
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://127.0.0.1:8000"},
+        {"Origin": "null"},
+    ],
+)
+def test_another_page_cannot_drive_it(client, store, headers):
+    reply = client.post("/ui/games", json={"scenario": "no-mans-land"}, headers=headers)
+    assert (reply.status_code, store.listings()) == (403, [])
+
+
+def test_another_page_cannot_listen(client):
+    address, headers = "ws://127.0.0.1:1916/ui/games/x/news", {"Origin": "http://elsewhere.example"}
+    with pytest.raises(WebSocketDisconnect), client.websocket_connect(address, headers=headers):
+        pass
+
+
+def test_a_server_on_a_network_answers_to_any_name(store):
+    with TestClient(create_app(store, loopback=False), base_url="http://club.example") as client:
+        assert client.get("/").status_code == 200
+
+
+def test_a_huge_request_is_refused(client):
+    path = "/ui/armies/over-the-top/import?name=a.csv"
+    assert client.post(path, content=b"x" * (LARGEST_REQUEST + 1)).status_code == 413
+    assert client.post(path, content=iter([b"x"])).status_code == 413
+
+
+def test_pages_load_nothing_from_elsewhere(client):
+    assert client.get("/").headers["content-security-policy"].startswith("default-src 'self';")

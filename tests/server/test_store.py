@@ -1,0 +1,76 @@
+import sqlite3
+from contextlib import closing
+
+import httpx
+import pytest
+
+from sangar import SangarError
+from sangar.server.games import Games
+from sangar.server.news import News
+from sangar.server.store import FILE_NAME, Store
+from tests.over_the_top.rules.battle import row, unit
+from tests.server.skirmish import skirmish
+from tests.serving import Server
+
+
+def test_a_game_read_from_disk_is_the_game_that_was_played(store):
+    games = Games(store, News())
+    game = games.create(skirmish(), "", {})
+    for order in ("move a by 0,5", "undo", "move b by 1,1", "next", "shoot a at z", "next"):
+        game = games.change(game, lambda m, o=order: m.undo() if o == "undo" else m.order(o))
+        assert Games(store, News()).open(game.listing.id).match.as_json() == game.match.as_json()
+
+
+def test_killing_the_server_loses_no_acknowledged_order_and_gives_no_second_roll(tmp_path):
+    server, control = Server(tmp_path), skirmish()
+    try:
+        game = server.plant(skirmish()).replace("/games/", "/ui/games/")
+        for revision, order in enumerate(["move a by 0,5", "next", "shoot a at z"]):
+            httpx.post(f"{game}/orders", json={"revision": revision, "orders": [order]}, timeout=60)
+            control.order(order)
+            server.kill()
+            server.start()
+            assert httpx.get(game, timeout=60).json()["summary"] == control.summary()
+    finally:
+        server.kill()
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cure", "cause"),
+    [
+        ("query_only = ON", "query_only = OFF", "the disk is read-only"),
+        ("max_page_count = 1", "max_page_count = 100000", "the disk is full"),
+    ],
+)
+def test_a_disk_that_refuses_leaves_the_game_as_it_was(client, store, plant, trouble, cure, cause):
+    army = [unit(f"u{n}", *row(10, 4 * n, 6)) for n in range(1, 20)]  # more than a page of log
+    game = plant(skirmish(north=army))
+    before = client.get(game).json()
+    body = {"revision": 0, "orders": [f"move {entry['id']} by 1,0" for entry in army]}
+    store._db.execute(f"PRAGMA {trouble}")
+    reply = client.post(f"{game}/orders", json=body)
+    assert reply.status_code == 507
+    assert cause in reply.json()["message"]
+    assert client.get(game).json() == before
+    store._db.execute(f"PRAGMA {cure}")
+    assert client.post(f"{game}/orders", json=body).status_code == 200
+
+
+def test_the_data_folder_is_made_on_first_run(tmp_path):
+    with closing(Store(tmp_path / "año" / "nuevo")) as store:
+        assert store.listings() == []
+
+
+def test_a_newer_database_is_refused_untouched(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.execute("PRAGMA user_version = 99")
+        with pytest.raises(SangarError, match="a newer Sangar"):
+            Store(tmp_path)
+        assert db.execute("PRAGMA user_version").fetchone() == (99,)
+
+
+def test_a_foreign_file_is_refused_untouched(tmp_path):
+    (tmp_path / FILE_NAME).write_text("my shopping list " * 100)
+    with pytest.raises(SangarError, match=f"{FILE_NAME}.*not a database"):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text().startswith("my shopping")
