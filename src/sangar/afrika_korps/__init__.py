@@ -1,0 +1,1 @@
+"""Afrika Korps: platoons on a hex map of the Western Desert."""

@@ -1,0 +1,1 @@
+"""The rules, one file for each chapter of the rulebook. They do no I/O."""

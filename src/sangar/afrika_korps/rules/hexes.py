@@ -1,0 +1,86 @@
+"""The grid. A hex is its printed number: 0512 is the integer 512, in column 5 and row 12."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from sangar.core import Refusal
+
+Hex: TypeAlias = int
+Offset: TypeAlias = tuple[int, int]
+"""Columns to the east, and half hexes to the south."""
+Edge: TypeAlias = Literal["north", "south", "west", "east"]
+
+NOWHERE: Hex = 0
+LONGEST_SIDE = 99
+_AROUND = ((-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1))
+
+
+def name(hex: Hex) -> str:
+    return f"{hex:04d}"
+
+
+def number(text: str) -> Hex | None:
+    """The hex that a text names, with or without its leading zero."""
+    return int(text) if len(text) in (3, 4) and text.isascii() and text.isdigit() else None
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: int
+    rows: int
+    odd_columns_low: bool = True
+
+    @cached_property
+    def centres(self) -> dict[Hex, Offset]:
+        """Every hex, by rising number."""
+        return {
+            100 * column + row: (column, 2 * row + (column % 2 == self.odd_columns_low))
+            for column in range(1, self.columns + 1)
+            for row in range(1, self.rows + 1)
+        }
+
+    @cached_property
+    def by_centre(self) -> dict[Offset, Hex]:
+        return {centre: hex for hex, centre in self.centres.items()}
+
+    @cached_property
+    def neighbours(self) -> dict[Hex, tuple[Hex, ...]]:
+        """By rising number."""
+        at = self.by_centre
+        return {
+            hex: tuple(at[x + dx, y + dy] for dx, dy in _AROUND if (x + dx, y + dy) in at)
+            for hex, (x, y) in self.centres.items()
+        }
+
+    def __contains__(self, hex: Hex) -> bool:
+        return hex in self.centres
+
+    def require(self, hex: Hex) -> Hex:
+        if hex not in self.centres:
+            raise Refusal("terrain", "ak.refusal.off-the-map", hex=name(hex))
+        return hex
+
+    def offset(self, start: Hex, end: Hex) -> Offset:
+        (x, y), (to_x, to_y) = self.centres[start], self.centres[end]
+        return to_x - x, to_y - y
+
+    def distance(self, start: Hex, end: Hex) -> int:
+        (x, y), (to_x, to_y) = self.centres[start], self.centres[end]
+        across, down = abs(to_x - x), abs(to_y - y)
+        return across if down <= across else (across + down) // 2
+
+    def edges(self, hex: Hex) -> list[Edge]:
+        column, row = divmod(hex, 100)
+        on: dict[Edge, bool] = {
+            "north": row == 1,
+            "south": row == self.rows,
+            "west": column == 1,
+            "east": column == self.columns,
+        }
+        return [edge for edge, touches in on.items() if touches]
+
+
+def dot(first: Offset, second: Offset) -> int:
+    """The dot product on the ground, where a column is √3 half hexes wide."""
+    return 3 * first[0] * second[0] + first[1] * second[1]

@@ -1,0 +1,204 @@
+"""Where a piece can go, and by which way."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from sangar.afrika_korps.rules.actions import require_active, require_actor, require_steady
+from sangar.afrika_korps.rules.charts import POINT
+from sangar.afrika_korps.rules.hexes import Hex, name
+from sangar.afrika_korps.rules.pieces import Piece
+from sangar.afrika_korps.rules.positions import stops_for_mines
+from sangar.afrika_korps.rules.sight import has_sight, threat_range
+from sangar.afrika_korps.rules.stacking import barred, overfull
+from sangar.afrika_korps.rules.state import Move, State
+from sangar.core import Refusal
+
+
+class Route(NamedTuple):
+    """Routes sort as the rules prefer them: cheapest, then shortest, then by lowest numbers."""
+
+    cost: int
+    """In sixths of a point."""
+    length: int
+    path: tuple[Hex, ...]
+    on_track: bool
+    """The whole move so far has earned the track bonus."""
+
+
+def points(sixths: int) -> Fraction:
+    return Fraction(sixths, POINT)
+
+
+def move_of(state: State, piece: Piece) -> Move | None:
+    """The move that the piece has under way, or None if it may begin one; else a refusal."""
+    move = state.move
+    if move is None or move.pieces[0] != piece.id:
+        require_actor(state, piece)
+        if piece.type.kind == "gun":
+            raise Refusal("movement", "ak.refusal.gun-cannot-move", piece=piece.id)
+        return None
+    require_active(state, piece)
+    require_steady(piece)
+    if move.over:
+        raise Refusal("movement", "ak.refusal.move-over", piece=piece.id)
+    return move
+
+
+def has_track_bonus(state: State, piece: Piece) -> bool:
+    """Whether it gets a point more for a move that keeps to a track."""
+    return state.scenario.rules.track_bonus and not piece.type.is_vehicle
+
+
+def step_cost(state: State, piece: Piece, start: Hex, end: Hex) -> int:
+    ground, mobility = state.scenario.ground, piece.type.mobility
+    wire = ground.costs["wire"][mobility] if end in state.works.wire else 0
+    return ground.crossings(mobility, start)[end].cost + wire
+
+
+def reach(state: State, piece: Piece) -> dict[Hex, Route]:
+    """Every hex that the piece can move to now, with the best way there. Empty if it cannot move."""
+    try:
+        mover = Mover(state, piece)
+    except Refusal:
+        return {}
+    found: dict[Hex, Route] = {}
+    for route in mover.search(mover.start):
+        found.setdefault(route.path[-1], route)
+    found.pop(piece.at, None)
+    return found
+
+
+class Mover:
+    """A piece that may move now, and the one definition of the steps that it may take."""
+
+    def __init__(self, state: State, piece: Piece) -> None:
+        move = move_of(state, piece)
+        self.state, self.piece = state, piece
+        self.begun = move is not None
+        self.left = piece.type.move * POINT - (move.used if move else 0)
+        self.engaged = state.is_engaged(piece)
+        self.one_hex = self.engaged or piece.state != "good"
+        self.start = Route(0, 0, (), has_track_bonus(state, piece) and (move is None or move.on_track))
+        self._feared = [] if piece.id in state.group.led else self._enemies_in_reach()
+
+    def route(self, waypoints: Sequence[Hex]) -> Route:
+        """Through each hex in turn, by the best way where they do not touch."""
+        route = self.start
+        for hex in waypoints:
+            here = self._end_of(route)
+            if hex == here:
+                raise Refusal("movement", "ak.refusal.already-there", piece=self.piece.id, hex=name(hex))
+            if refusal := self._halt(route) or self._closed(hex):
+                raise refusal
+            touching = hex in self.state.scenario.grid.neighbours[here]
+            route = self._step(route, here, hex) if touching else self._way(route, hex)
+        return route
+
+    def search(self, start: Route, goal: Hex | None = None) -> Iterator[Route]:
+        """The legal continuations of a route, best first. With a goal, only those that may do."""
+        state, mobility = self.state, self.piece.type.mobility
+        ground, wire = state.scenario.ground, state.works.wire
+        wire_cost = ground.costs["wire"][mobility]
+        cheapest = ground.cheapest[mobility]
+        heap, done = [start], set()
+        while heap:
+            route = cost, length, path, on_track = heappop(heap)
+            here = path[-1] if path else self.piece.at
+            if (here, on_track) in done:
+                continue
+            done.add((here, on_track))
+            if route is not start:
+                yield route
+            least = cheapest * (ground.grid.distance(here, goal) if goal else 1)
+            if self._halt(route) or not self._affords(cost + least, length + 1, on_track):
+                continue
+            for hex, crossing in ground.crossings(mobility, here).items():
+                keeps = on_track and crossing.on_track
+                if (hex, keeps) in done:
+                    continue
+                total = cost + crossing.cost + (wire_cost if hex in wire else 0)
+                if self._affords(total, length + 1, keeps) and not (self._closed(hex) or self._unled(here, hex)):
+                    heappush(heap, Route(total, length + 1, (*path, hex), keeps))
+
+    def _end_of(self, route: Route) -> Hex:
+        return route.path[-1] if route.path else self.piece.at
+
+    def _affords(self, cost: int, length: int, on_track: bool) -> bool:
+        return cost <= self.left + POINT * on_track or (length == 1 and not self.begun)
+
+    def _step(self, route: Route, here: Hex, hex: Hex) -> Route:
+        state, piece = self.state, self.piece
+        if refusal := self._unled(here, hex):
+            raise refusal
+        cost = route.cost + step_cost(state, piece, here, hex)
+        on_track = route.on_track and state.scenario.ground.crossings(piece.type.mobility, here)[hex].on_track
+        if not self._affords(cost, route.length + 1, on_track):
+            raise self._too_far(hex)
+        return Route(cost, route.length + 1, (*route.path, hex), on_track)
+
+    def _way(self, start: Route, goal: Hex) -> Route:
+        for route in self.search(start, goal):
+            if route.path[-1] == goal:
+                return route
+        if self.one_hex:
+            raise self._only_one_hex()
+        if self._feared:
+            # Name the enemy in the way, if a led unit could have made it.
+            bold = Mover(self.state, self.piece)
+            bold._feared = []
+            route = start
+            for hex in bold._way(start, goal).path[start.length :]:
+                route = self._step(route, self._end_of(route), hex)
+        raise self._too_far(goal)
+
+    def _too_far(self, hex: Hex) -> Refusal:
+        left = points(max(self.left, 0))
+        return Refusal("movement", "ak.refusal.too-far", piece=self.piece.id, hex=name(hex), left=float(left))
+
+    def _only_one_hex(self) -> Refusal:
+        if self.engaged:
+            return Refusal("disengage", "ak.refusal.disengage-one-hex", piece=self.piece.id)
+        return Refusal("movement", "ak.refusal.disrupted-one-hex", piece=self.piece.id)
+
+    def _halt(self, route: Route) -> Refusal | None:
+        """Why the piece can go no further than this."""
+        if self.one_hex and (route.path or self.begun):
+            return self._only_one_hex()
+        if route.path and stops_for_mines(self.state, self.piece, route.path[-1]):
+            return Refusal("positions", "ak.refusal.mines-stop", hex=name(route.path[-1]))
+        return None
+
+    def _closed(self, hex: Hex) -> Refusal | None:
+        """Why it cannot enter the hex from any side."""
+        state, piece = self.state, self.piece
+        if hex not in state.stacks:
+            return barred(state, piece, hex)
+        if enemies := state.enemies_in(hex, piece.side):
+            if self.engaged:
+                return Refusal("disengage", "ak.refusal.enemy-there", hex=name(hex))
+            if any(enemy.type.is_unit for enemy in enemies):
+                return Refusal("movement", "ak.refusal.only-by-assault", hex=name(hex))
+            if not piece.type.is_unit and not state.units(hex, piece.side):
+                return Refusal("movement", "ak.refusal.enemy-there", hex=name(hex))
+        return barred(state, piece, hex) or overfull(state, [piece], hex)
+
+    def _unled(self, here: Hex, hex: Hex) -> Refusal | None:
+        for enemy, threat in self._feared:
+            ground = self.state.scenario.ground
+            distance = ground.grid.distance(enemy.at, hex)
+            if distance <= threat and distance < ground.grid.distance(enemy.at, here) and has_sight(ground, enemy.at, hex):
+                return Refusal("unled-advance", "ak.refusal.unled", piece=self.piece.id, hex=name(hex), enemy=enemy.id)
+        return None
+
+    def _enemies_in_reach(self) -> list[tuple[Piece, int]]:
+        """Those that might threaten it somewhere on this move, each with its range."""
+        piece, scenario = self.piece, self.state.scenario
+        cheapest = scenario.ground.cheapest[piece.type.mobility]
+        furthest = max((self.left + POINT) // cheapest, 1)
+        return [
+            (enemy, threat)
+            for enemy in self.state.army(scenario.enemy_of[piece.side])
+            if (threat := threat_range(enemy, piece)) and scenario.grid.distance(enemy.at, piece.at) <= threat + furthest
+        ]

@@ -1,0 +1,98 @@
+"""Demands for surrender."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sangar.afrika_korps.rules.actions import Order, require_phase
+from sangar.afrika_korps.rules.casualties import remove
+from sangar.afrika_korps.rules.charts import at_most
+from sangar.afrika_korps.rules.hexes import Hex, name
+from sangar.afrika_korps.rules.morale import morale
+from sangar.afrika_korps.rules.pieces import MORALE_STATES, Piece, ids
+from sangar.afrika_korps.rules.state import State
+from sangar.core import Message, Refusal, Umpire
+
+_YIELD_TO_TANKS = {
+    "undisrupted": ("good", "demoralised"),
+    "any": MORALE_STATES,
+    "demoralised": ("demoralised",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Demand(Order):
+    hex: Hex
+    pieces: tuple[Piece, ...]
+    """All who would be taken."""
+    morale: int
+
+    def odds(self) -> dict[str, Fraction]:
+        chances = {"surrender": self.effect(), "refuse": at_most(self.morale)}
+        return {outcome: chance for outcome, chance in chances.items() if chance}
+
+    def effect(self) -> Fraction:
+        return 1 - at_most(self.morale)
+
+    def outcome(self, key: Hashable) -> Message:
+        return Message(f"ak.outcome.{key}", rule="surrender")
+
+    def notes(self) -> list[Message]:
+        return [Message("ak.note.demand", {"pieces": ids(self.pieces), "morale": self.morale}, "surrender")]
+
+    def act(self, state: State, umpire: Umpire) -> None:
+        asked = [p.id for p in self.pieces if p.type.is_unit and p.nation.surrenders]
+        state.ledger = state.ledger._replace(asked=tuple(dict.fromkeys((*state.ledger.asked, *asked))))
+        total = umpire.roll(2, "ak.roll.surrender").total
+        code = "ak.event.surrenders" if total > self.morale else "ak.event.refuses"
+        facts = {"hex": name(self.hex), "total": total, "morale": self.morale}
+        umpire.tell("surrender", code, side=state.side, pieces=ids(self.pieces), **facts)
+        for piece in self.pieces if total > self.morale else ():
+            if not piece.aboard:
+                remove(state, piece, "surrendered")
+
+
+def plan_demand(state: State, hex: Hex) -> Demand:
+    require_phase(state, "segment", "activation")
+    if not _in_play(state):
+        raise Refusal("surrender", "ak.refusal.no-surrender")
+    enemy = state.scenario.enemy_of[state.side]
+    units = state.units(hex, enemy)
+    cornered = [unit for unit in units if unit.nation.surrenders and _is_cornered(state, unit)]
+    if not cornered:
+        raise Refusal("surrender", "ak.refusal.nobody-to-ask", hex=name(hex))
+    for unit in units:
+        if unit.nation.prevents_surrender and not unit.demoralised and unit.strength(unit.type.direct):
+            raise Refusal("surrender", "ak.refusal.stiffened", piece=unit.id, hex=name(hex))
+    if all(unit.id in state.ledger.asked for unit in cornered):
+        raise Refusal("surrender", "ak.refusal.asked-already", hex=name(hex))
+    pieces = tuple(piece for piece in state.stacks[hex] if piece.side == enemy)
+    return Demand(hex, pieces, max(morale(state, unit, next_door=False) for unit in units))
+
+
+def demands(state: State) -> list[Demand]:
+    """Every demand that the side to act can make now, by rising hex."""
+    enemies = state.army(state.scenario.enemy_of[state.side]) if _in_play(state) else []
+    found = []
+    for hex in sorted({piece.at for piece in enemies if piece.nation.surrenders}):
+        with suppress(Refusal):
+            found.append(plan_demand(state, hex))
+    return found
+
+
+def _in_play(state: State) -> bool:
+    return state.scenario.rules.surrender
+
+
+def _is_cornered(state: State, unit: Piece) -> bool:
+    if unit.demoralised and any(
+        "takes-surrender" in captor.type.traits and captor.state != "disrupted"
+        for captor in state.units(unit.at, state.side)
+    ):
+        return True
+    return unit.state in _YIELD_TO_TANKS[state.scenario.rules.surrender_to_tanks] and any(
+        tank.type.kind == "tank" and tank.state == "good"
+        for hex in (unit.at, *state.scenario.grid.neighbours[unit.at])
+        for tank in state.units(hex, state.side)
+    )
