@@ -1,0 +1,47 @@
+"""Afrika Korps as the core sees a game."""
+
+from dataclasses import dataclass
+
+from sangar.afrika_korps import notation, options, saved_state, summary
+from sangar.afrika_korps.rules import setup
+from sangar.afrika_korps.rules.scenario import Scenario
+from sangar.afrika_korps.rules.state import State
+from sangar.core import JsonObject, Umpire
+
+GAME_ID = "afrika-korps"
+
+
+@dataclass(frozen=True, eq=False)
+class AfrikaKorps:
+    scenario: Scenario
+    document: JsonObject
+
+    id = GAME_ID
+    revision = 1
+
+    summary = staticmethod(summary.summary)
+    plan = staticmethod(notation.plan)
+    draft = staticmethod(State.draft)
+    suggestions = staticmethod(options.suggestions)
+    only_answer = staticmethod(options.only_answer)
+    write_state = staticmethod(saved_state.write_state)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(self.scenario.sides)
+
+    def begin(self, umpire: Umpire) -> State:
+        return setup.begin(self.scenario, umpire)
+
+    def to_act(self, state: State) -> str | None:
+        return state.to_act
+
+    def as_known(self, state: State) -> State:
+        if state.move is None or not state.move.path:
+            return state
+        known = state.draft()
+        known.move = state.move._replace(path=())
+        return known
+
+    def read_state(self, saved: JsonObject) -> State:
+        return saved_state.read_state(self.scenario, saved)

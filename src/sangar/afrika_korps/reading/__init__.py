@@ -1,0 +1,1 @@
+"""Reading scenarios, maps, unit lists and charts."""

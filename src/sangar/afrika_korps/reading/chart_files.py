@@ -1,0 +1,157 @@
+"""The three combat charts, the terrain costs and the modifiers."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import TypeAlias
+
+from sangar.afrika_korps.reading.faults import Faults
+from sangar.afrika_korps.reading.tables import DATA, Inline, Row, file_rows, inline_rows
+from sangar.afrika_korps.rules.charts import POINT, RESULTS, Chart, Charts
+from sangar.afrika_korps.rules.pieces import MOBILITIES, Mobility
+from sangar.afrika_korps.rules.terrain import SURCHARGES
+from sangar.core import InvalidFile, JsonObject
+from sangar.files.spelling import hint, quoted
+from sangar.files.spreadsheet import whole_number
+
+TABLES: Mapping[str, tuple[str, ...]] = {
+    "direct-fire": ("roll",),
+    "bombardment": ("roll",),
+    "assault": ("roll",),
+    "terrain": ("terrain", *MOBILITIES),
+    "modifiers": ("modifier", "value"),
+}
+"""Each table's name, and its named columns. A combat chart's others are strengths."""
+_SUFFIXES = (".csv", ".xlsx")
+_COST = re.compile(r"[0-9]{1,2}(/[1-9]|\.[0-9]{1,2})?")
+_AT_LEAST = {"morale-demoralises-by": 1, "leader-move": 0, "loading-cost": 0, "spotting-concealed": 0, "spotting-per-level": 0}
+
+
+
+@cache
+def built_in() -> Charts:
+    blank = Chart(0, (), {})
+    return read_folder(DATA, Charts(blank, blank, blank, {}, {}))
+
+
+def read_folder(folder: Path, charts: Charts | None = None) -> Charts:
+    """The charts, with those replaced that the folder has a file for."""
+    charts, found = charts or built_in(), False
+    for table in TABLES:
+        for path in [path for suffix in _SUFFIXES if _is_file(path := folder / f"{table}{suffix}")][:1]:
+            charts, found = read_chart_file(path, table, charts), True
+    if not found:
+        raise InvalidFile.because(quoted(folder), "ak.file.no-charts", files=[f"{table}.csv" for table in TABLES])
+    return charts
+
+
+def read_chart_file(path: Path, table: str, charts: Charts) -> Charts:
+    faults = Faults(str(path))
+    charts = _replaced(charts, table, file_rows(path, faults, TABLES[table], TABLES[table][:1]), faults, "")
+    faults.raise_any()
+    return charts
+
+
+def read_inline(tables: Mapping[str, Inline], faults: Faults) -> Charts:
+    charts = built_in()
+    for table, rows in tables.items():
+        place = f"charts.{quoted(table)}"
+        if table in TABLES:
+            columns = TABLES[table] if TABLES[table][1:] else None
+            charts = _replaced(charts, table, inline_rows(rows, faults, place, columns), faults, place)
+        else:
+            faults.add(place, "file.unknown-key", hint=hint(table, TABLES))
+    return charts
+
+
+def write_inline(charts: Charts) -> JsonObject:
+    combat = {"direct-fire": charts.direct_fire, "bombardment": charts.bombardment, "assault": charts.assault}
+    return {
+        table: [{"roll": roll, **dict(zip(map(str, chart.columns), row, strict=True))} for roll, row in chart.rows.items()]
+        for table, chart in combat.items()
+    } | {
+        "terrain": [
+            {"terrain": terrain, **{mobility: str(Fraction(cost, POINT)) for mobility, cost in costs.items()}}
+            for terrain, costs in charts.costs.items()
+        ],
+        "modifiers": [{"modifier": name, "value": value} for name, value in charts.values.items()],
+    }
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # a name too long, or a folder that cannot be entered
+        return False
+
+
+def _replaced(charts: Charts, table: str, rows: Sequence[Row], faults: Faults, place: str) -> Charts:
+    if table == "terrain":
+        return charts._replace(costs=_costs(charts.costs, rows))
+    if table == "modifiers":
+        return charts._replace(values=_values(charts.values, rows))
+    chart = _chart(1 if table == "assault" else 2, rows, faults, place)
+    if table == "assault":
+        return charts._replace(assault=chart)
+    return charts._replace(direct_fire=chart) if table == "direct-fire" else charts._replace(bombardment=chart)
+
+
+def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: str) -> Chart:
+    headings = [heading for heading in dict.fromkeys(h for row in rows for h in row.cells) if heading != "roll"]
+    columns = {whole_number(heading.removesuffix("+")) or 0: heading for heading in headings}
+    if not columns or min(columns) < 1 or len(columns) < len(headings):
+        faults.add(place, "ak.file.chart-columns")
+        return Chart(dice, (), {})
+    results: dict[int, tuple[str, ...]] = {}
+    for row in rows:
+        if (roll := row.number("roll", dice, 6 * dice)) in results:
+            row.fault("roll", "ak.file.twice", word=roll)
+        results[roll] = tuple(_result(row, heading) for _, heading in sorted(columns.items()))
+    if missing := [roll for roll in range(dice, 6 * dice + 1) if roll not in results]:
+        faults.add(place, "ak.file.chart-rolls", rolls=missing)
+    return Chart(dice, tuple(sorted(columns)), dict(sorted(results.items())))
+
+
+def _result(row: Row, heading: str) -> str:
+    return (row.text(heading) and row.choice(heading, RESULTS)) or "-"
+
+
+def _named(rows: Sequence[Row], column: str, known: Mapping[str, object]) -> dict[str, Row]:
+    """The built-in table, read when nothing is `known` yet, says which names there are."""
+    named: dict[str, Row] = {}
+    for row in rows:
+        name = row.choice(column, known) if known else row.text(column)
+        if name in named:
+            row.fault(column, "ak.file.twice", word=name)
+        if name:
+            named[name] = row
+    return named
+
+
+def _costs(old: Mapping[str, Mapping[Mobility, int]], rows: Sequence[Row]) -> dict[str, Mapping[Mobility, int]]:
+    costs = dict(old)
+    for terrain, row in _named(rows, "terrain", old).items():
+        least = 0 if terrain in SURCHARGES else 1
+        given = {m: _sixths(row, m, least) for m in MOBILITIES if row.cells.get(m)}
+        costs[terrain] = {**old.get(terrain, {}), **given}
+    return costs
+
+
+def _sixths(row: Row, column: str, least: int) -> int:
+    text = row.text(column).removeprefix("+").replace(",", ".") or "0"
+    cost = Fraction(text) * POINT if _COST.fullmatch(text) else Fraction(-1)
+    if cost.denominator != 1 or cost < least:
+        row.fault(column, "ak.file.bad-cost", word=quoted(row.cells[column]))
+    return max(int(cost), 1 if least else 0)
+
+
+def _values(old: Mapping[str, int], rows: Sequence[Row]) -> dict[str, int]:
+    values = dict(old)
+    for name, row in _named(rows, "modifier", old).items():
+        if row.cells.get("value"):
+            values[name] = row.number("value", _AT_LEAST.get(name, -40), 40)
+    if values["anti-tank-step-on"] > values["anti-tank-destroys-on"]:
+        rows[0].faults.add("anti-tank-step-on", "file.at-most", limit=values["anti-tank-destroys-on"])
+    return values

@@ -1,0 +1,145 @@
+"""The keys of a scenario file and of a map, with their limits."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import AfterValidator, Field
+
+from sangar.afrika_korps.rules.hexes import LONGEST_SIDE, Edge, name, number
+from sangar.afrika_korps.rules.pieces import NATIONS, MoraleState
+from sangar.afrika_korps.rules.scenario import DAYLIGHT
+from sangar.files.schema import IdField, NameField, Schema, TextField, one_of
+from sangar.files.schema_faults import Wrong
+from sangar.files.spelling import quoted
+
+MOST_PIECES = 500
+"""For each side."""
+MOST_AREAS = 100
+MOST_WAYS = 200
+MOST_TURNS = 200
+MOST_GOALS = 100
+
+
+def _hex_name(written: str | int) -> str:
+    hex = number(str(written))
+    if hex is None:
+        raise Wrong("ak.refusal.not-a-hex", word=quoted(written))
+    return name(hex)
+
+
+HexName: TypeAlias = Annotated[str | int, AfterValidator(_hex_name)]
+Hexes: TypeAlias = Annotated[list[HexName], Field(max_length=LONGEST_SIDE**2)]
+SideId: TypeAlias = Literal["axis", "commonwealth"]
+NationId: TypeAlias = Annotated[str, one_of(NATIONS)]
+Morale: TypeAlias = Annotated[int, Field(ge=2, le=12)]
+Points: TypeAlias = Annotated[int, Field(ge=0, le=10_000)]
+Turn: TypeAlias = Annotated[int, Field(ge=1, le=MOST_TURNS)]
+Rows: TypeAlias = list[dict[str, str | int]]
+_Way: TypeAlias = Annotated[list[HexName], Field(min_length=2, max_length=LONGEST_SIDE**2)]
+
+
+class AreaEntry(Schema):
+    hexes: list[HexName] = Field(min_length=1, max_length=LONGEST_SIDE**2)
+    partial: Hexes = []
+
+
+class MapEntry(Schema):
+    columns: int = Field(ge=1, le=LONGEST_SIDE)
+    rows: int = Field(ge=1, le=LONGEST_SIDE)
+    low_columns: Literal["odd", "even"] = "odd"
+    roads: list[_Way] = Field([], max_length=MOST_WAYS)
+    tracks: list[_Way] = Field([], max_length=MOST_WAYS)
+    areas: list[AreaEntry] = Field([], max_length=MOST_AREAS)
+
+
+class MarkersEntry(Schema):
+    hill: Hexes = []
+    wadi: Hexes = []
+    ocean: Hexes = []
+    salt_marsh: Hexes = []
+    wire: Hexes = []
+    ditch: Hexes = []
+    entrenchment: Hexes = []
+    minefield: dict[Annotated[str, AfterValidator(_hex_name)], Annotated[int, Field(ge=1, le=3)]] = {}
+
+
+class RulesEntry(Schema):
+    surrender: bool = False
+    surrender_to_tanks: Literal["undisrupted", "any", "demoralised"] = "undisrupted"
+    prisoners_count: bool = True
+    manhandling: bool = False
+    limited_intelligence: bool = False
+    track_bonus: bool = False
+    roads: bool = True
+    tracks: bool = True
+    exit: bool = True
+    mixed_command: bool = False
+    marsh_modifier: int = Field(0, ge=-6, le=6)
+    marsh_exactly_five: bool = False
+    visibility: int = Field(DAYLIGHT, ge=1, le=2 * LONGEST_SIDE)
+    night: bool = False
+    daybreak: Turn | None = None
+    efficient: list[Literal["british", "australian", "italian", "german"]] = ["british", "german"]
+
+
+class PieceEntry(Schema):
+    id: IdField | None = None
+    name: NameField | None = None
+    nation: NationId
+    type: str
+    count: int = Field(1, ge=1, le=MOST_PIECES)
+    at: HexName | None = None
+    aboard: IdField | None = None
+    arrives: Turn | None = None
+    steps: int | None = Field(None, ge=1, le=2)
+    state: MoraleState = "good"
+    dug_in: bool = False
+    morale: Morale | tuple[Morale, Morale] | None = None
+    fire: int = Field(0, ge=0, le=6)
+    rally: int = Field(0, ge=0, le=6)
+    portee: bool = False
+    tank_leader: bool = False
+
+
+class SideEntry(Schema):
+    name: NameField | None = None
+    initiative: int = Field(0, ge=0, le=20)
+    initiative_drop: int | None = Field(None, ge=1, le=10_000)
+    morale: tuple[Morale, Morale] | dict[NationId, tuple[Morale, Morale]] = (8, 7)
+    zone: Hexes = []
+    offboard: list[Annotated[int, Field(ge=1, le=99)]] = Field([], max_length=30)
+    loss_rate: Points = 1
+    exit_points: dict[Edge, Points] = {}
+    pieces: list[PieceEntry] = Field(max_length=MOST_PIECES)
+
+
+class ObjectiveEntry(Schema):
+    hex: HexName
+    points: Points = 1
+    held_by: SideId | None = None
+    name: NameField | None = None
+
+
+class ConditionEntry(Schema):
+    side: SideId
+    points: Points
+    holds: list[HexName] = Field([], max_length=MOST_GOALS)
+    inflicts: Points | None = None
+    suffers_at_most: Points | None = None
+
+
+class ScenarioFile(Schema):
+    format: Literal[1] = 1
+    game: str
+    title: NameField = ""
+    briefing: TextField = ""
+    minutes: int | None = Field(None, ge=1, le=10_000)
+    turns: Turn
+    margin: Points = 0
+    objectives: list[ObjectiveEntry] = Field([], max_length=MOST_GOALS)
+    conditions: list[ConditionEntry] = Field([], max_length=MOST_GOALS)
+    rules: RulesEntry = RulesEntry()
+    map: str | MapEntry
+    markers: MarkersEntry = MarkersEntry()
+    sides: dict[SideId, SideEntry] = Field(min_length=2)
+    units: str | Rows = []
+    charts: str | dict[str, Rows] = {}

@@ -1,0 +1,147 @@
+"""Unit lists: the built-in one, and a user's changes to it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypeAlias, cast
+
+from sangar.afrika_korps.reading.faults import Faults
+from sangar.afrika_korps.reading.tables import DATA, Row, file_rows, written
+from sangar.afrika_korps.rules.ditch import SLOWEST
+from sangar.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, RANKS, TRAITS, Fire, Mobility, UnitType
+from sangar.core import JsonObject
+from sangar.files.spelling import quoted
+
+COLUMNS = (
+    "nation", "type", "kind", "mobility", "steps", "move", "armour", "direct", "direct_reduced", "direct_range",
+    "bombard", "bombard_reduced", "bombard_range", "anti_tank", "anti_tank_reduced", "anti_tank_range",
+    "fills_ditch", "dismounts_to", "traits",
+)
+MOST_ROWS = 1000
+LONGEST_TYPE = 40
+
+Key: TypeAlias = tuple[str, str]
+"""A nation, and a type in lower case."""
+
+
+class Entry(NamedTuple):
+    type: UnitType
+    cells: Mapping[str, str]
+    changed: bool
+
+
+class UnitList:
+    """It remembers the rows asked for, so that a saved scenario need hold no others."""
+
+    def __init__(self, entries: Mapping[Key, Entry]) -> None:
+        self._entries = dict(entries)
+        self._kept = {key: entry for key, entry in entries.items() if entry.changed}
+
+    def find(self, nation: str, type: str) -> UnitType | None:
+        entry = _inherited(self._entries, nation, type)
+        if entry is None:
+            return None
+        self._kept[nation, type.casefold()] = entry
+        return entry.type
+
+    def types_of(self, nation: str) -> list[str]:
+        lineage = (nation, NATIONS[nation].parent)
+        return list(dict.fromkeys(e.type.id for key, e in self._entries.items() if key[0] in lineage))
+
+    def inline(self) -> list[JsonObject]:
+        """Whole rows, which owe nothing to the built-in ones."""
+        return [
+            {column: written(entry.cells.get(column) or "-") for column in COLUMNS} | {"nation": nation, "type": entry.type.id}
+            for (nation, _), entry in sorted(self._kept.items())
+        ]
+
+
+def read_unit_file(path: Path) -> tuple[UnitList, int]:
+    """The list with the file's changes, and how many rows the file has."""
+    faults = Faults(str(path))
+    rows = file_rows(path, faults, COLUMNS, COLUMNS[:2])
+    units = changed_by(rows)
+    faults.raise_any()
+    return units, len(rows)
+
+
+def changed_by(rows: Sequence[Row]) -> UnitList:
+    return UnitList(_merged(built_in(), rows, changed=True))
+
+
+@cache
+def built_in() -> Mapping[Key, Entry]:
+    faults = Faults("units.csv")
+    entries = _merged({}, file_rows(DATA / "units.csv", faults, COLUMNS, COLUMNS), changed=False)
+    faults.raise_any()
+    return entries
+
+
+def _inherited(entries: Mapping[Key, Entry], nation: str, type: str) -> Entry | None:
+    parent = NATIONS[nation].parent or nation
+    return entries.get((nation, type.casefold())) or entries.get((parent, type.casefold()))
+
+
+def _merged(base: Mapping[Key, Entry], rows: Sequence[Row], *, changed: bool) -> dict[Key, Entry]:
+    if rows[MOST_ROWS:]:
+        rows[0].faults.add(rows[MOST_ROWS].place, "ak.file.too-many-rows", most=MOST_ROWS)
+    entries, keyed = dict(base), _keyed(rows[:MOST_ROWS])
+    # Parents first, since a nation's new row starts from its parent's.
+    for key, row in sorted(keyed.items(), key=lambda item: NATIONS[item[0][0]].parent is not None):
+        old = _inherited(entries, *key)
+        given = {column: cell for column, cell in row.cells.items() if cell and column in COLUMNS}
+        cells = {**old.cells, **given, "type": old.type.id} if old else given
+        entries[key] = Entry(_unit_type(row._replace(cells=cells)), cells, changed)
+    for key, row in keyed.items():
+        _check_dismounting(entries, key, row)
+    return entries
+
+
+def _keyed(rows: Iterable[Row]) -> dict[Key, Row]:
+    keyed: dict[Key, Row] = {}
+    for row in rows:
+        nation, type = row.choice("nation", NATIONS), row.text("type").casefold()
+        if not 0 < len(type) <= LONGEST_TYPE or type in RANKS:
+            row.fault("type", "ak.file.bad-type", most=LONGEST_TYPE)
+        elif (nation, type) in keyed:
+            row.fault("type", "ak.file.twice", word=quoted(row.text("type")))
+        elif nation:
+            keyed[nation, type] = row
+    return keyed
+
+
+def _unit_type(row: Row) -> UnitType:
+    kind = row.choice("kind", KINDS) or "gun"
+    towed = kind == "gun" and not row.text("mobility")
+    mobility = cast(Mobility, (None if towed else row.choice("mobility", MOBILITIES)) or "foot")
+    steps = row.number("steps", 1, 2)
+    traits = [row.choice("traits", TRAITS, word) for word in re.findall(r"[^\s,;+]+", row.text("traits"))]
+    return UnitType(
+        id=row.text("type"),
+        kind=kind,
+        mobility=mobility,
+        steps=steps,
+        move=row.number("move", 0, 40),
+        armour=row.number("armour", -5, 20) if row.text("armour") else None,
+        direct=_fire(row, "direct"),
+        bombard=_fire(row, "bombard"),
+        anti_tank=_fire(row, "anti_tank"),
+        fills_ditch=row.number("fills_ditch", 0, SLOWEST),
+        dismounts_to=row.text("dismounts_to") or None,
+        traits=tuple(filter(None, traits)),
+    )
+
+
+def _fire(row: Row, column: str) -> Fire:
+    if not (full := row.number(column, 0, 99)):
+        return Fire()
+    return Fire(full, row.number(f"{column}_reduced", 0, 99), row.number(f"{column}_range", 1, 200))
+
+
+def _check_dismounting(entries: Mapping[Key, Entry], key: Key, row: Row) -> None:
+    mounted = entries[key].type
+    if mounted.dismounts_to:
+        on_foot = _inherited(entries, key[0], mounted.dismounts_to)
+        if on_foot is None or on_foot.type.kind != "foot" or on_foot.type.steps < mounted.steps:
+            row.fault("dismounts_to", "ak.file.bad-dismount", word=quoted(mounted.dismounts_to))
