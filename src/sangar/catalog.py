@@ -9,7 +9,11 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
-from sangar import over_the_top
+from sangar import afrika_korps, over_the_top
+from sangar.afrika_korps import narrator as desert_narrator
+from sangar.afrika_korps.game import GAME_ID as AFRIKA_KORPS
+from sangar.afrika_korps.reading.parts import check_part
+from sangar.afrika_korps.reading.scenario_file import read_scenario as read_desert_scenario
 from sangar.bots import Bot, Tactic, at_random
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, SangarError
 from sangar.files.content import kind_of
@@ -72,6 +76,13 @@ BOXES = {
             setup=table_setup,
             armoury=table_armoury,
             generator=Generator("table-", generate_table),
+        ),
+        Box(
+            id=AFRIKA_KORPS,
+            folder=Path(afrika_korps.__file__).parent,
+            read_scenario=read_desert_scenario,
+            tactics={"random": at_random},
+            narrator=desert_narrator,
         ),
     )
 }
@@ -169,7 +180,9 @@ def open_save(document: Document) -> Match[Any]:
 
 
 def check_file(path: Path, points: int | None = None) -> JsonObject:
-    """What a scenario, a save or an army list is, if it is sound. `points` limits an army."""
+    """What any of Sangar's files is, if it is sound. `points` limits an army."""
+    if part := check_part(path):
+        return part
     kind = kind_of(path)
     if kind == "spreadsheet":
         army = read_army_file(path, points)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from sangar.afrika_korps.game import AfrikaKorps
 from sangar.afrika_korps.notation import VERBS
-from sangar.afrika_korps.sketch import sketch
 from sangar.afrika_korps.rules.ditch import FILLED
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Fire, Piece, UnitType
 from sangar.afrika_korps.rules.scenario import Side
+from sangar.afrika_korps.sketch import sketch
 from sangar.core import JsonObject
 from sangar.presenting import Sheet
 from sangar.wording import Names, Wording
@@ -77,7 +77,11 @@ def _score(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
         ]
         for id, side in game.scenario.sides.items()
     ]
-    return Sheet(words("ak.column.score"), _header(words, "side", "score", "losses", "initiative", "batteries"), rows)
+    return Sheet(
+        words("ak.column.score"),
+        _header(words, "side", "score", "losses", "initiative", "batteries"),
+        rows,
+    )
 
 
 def _force(game: AfrikaKorps, side: str, summary: JsonObject, words: Wording) -> Sheet:
@@ -86,10 +90,19 @@ def _force(game: AfrikaKorps, side: str, summary: JsonObject, words: Wording) ->
         start, now = game.scenario.pieces[id], summary["pieces"][id]
         type = start.type if now["type"] == start.type.id else start.counter.on_foot or start.type
         piece = start._replace(type=type, steps=now["steps"])
-        marks = [mark for mark in ("spent", "dug_in", "digging") if now[mark]] + ["active"] * (id in summary["active"])
+        marks = [mark for mark in ("spent", "dug_in", "digging") if now[mark]] + ["active"] * (
+            id in summary["active"]
+        )
         state = [words(f"ak.state.{now['state']}"), *(words(f"ak.mark.{mark}") for mark in marks)]
         details = [_values(piece, words), ", ".join(state)] if now["at"] else ["", ""]
-        rows.append([_piece_name(piece, words), words(f"ak.nation.{now['nation']}"), _where(start, now, words), *details])
+        rows.append(
+            [
+                _piece_name(piece, words),
+                words(f"ak.nation.{now['nation']}"),
+                _where(start, now, words),
+                *details,
+            ]
+        )
     header = _header(words, "piece", "nation", "place", "values", "state")
     return Sheet(_side_name(game.scenario.sides[side], words), header, rows)
 
@@ -105,14 +118,24 @@ def _where(start: Piece, now: JsonObject, words: Wording) -> str:
 def _values(piece: Piece, words: Wording) -> str:
     type, counter = piece.type, piece.counter
     if not type.is_unit:
-        return words("ak.text.leader", morale=counter.morale[0], fire=counter.fire, rally=counter.rally)
+        return words(
+            "ak.text.leader", morale=counter.morale[0], fire=counter.fire, rally=counter.rally
+        )
     fires: dict[str, Fire] = {
         "direct-fire": type.direct,
         "bombardment": type.bombard._replace(range=type.bombard_range),
         "anti-tank": type.anti_tank,
     }
-    values = [words("ak.text.unit", steps=piece.steps, morale=counter.morale[piece.reduced], move=type.move)]
-    values += [words("ak.text.fire", fire=kind, strength=piece.strength(fire), range=fire.range) for kind, fire in fires.items() if piece.strength(fire)]
+    values = [
+        words(
+            "ak.text.unit", steps=piece.steps, morale=counter.morale[piece.reduced], move=type.move
+        )
+    ]
+    values += [
+        words("ak.text.fire", fire=kind, strength=piece.strength(fire), range=fire.range)
+        for kind, fire in fires.items()
+        if piece.strength(fire)
+    ]
     values += [words("ak.text.armour", armour=type.armour)] * (type.armour is not None)
     return ", ".join(values + [words("ak.mark.tank-leader")] * counter.tank_leader)
 
@@ -123,14 +146,23 @@ def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
         hex, own = name(objective.hex), objective.name
         holder = summary["control"][hex]
         held = _side_name(scenario.sides[holder], words) if holder else ""
-        rows.append([words("ak.text.holds", hexes=f"{words.text(own)} ({hex})" if own else hex), str(objective.points), held])
+        rows.append(
+            [
+                words("ak.text.holds", hexes=f"{words.text(own)} ({hex})" if own else hex),
+                str(objective.points),
+                held,
+            ]
+        )
     for side, points, holds, inflicts, suffers in scenario.conditions:
         terms = [words("ak.text.holds", hexes=[*map(name, holds)])] * bool(holds)
         terms += [words("ak.text.inflicts", points=inflicts)] * (inflicts is not None)
         terms += [words("ak.text.suffers", points=suffers)] * (suffers is not None)
         rows.append(["; ".join(terms), str(points), _side_name(scenario.sides[side], words)])
     for each in scenario.sides.values():
-        rows += [[words("ak.text.exits", edge=edge), str(n), _side_name(each, words)] for edge, n in each.exit_points.items()]
+        rows += [
+            [words("ak.text.exits", edge=edge), str(n), _side_name(each, words)]
+            for edge, n in each.exit_points.items()
+        ]
     return Sheet(words("ak.column.aims"), _header(words, "aims", "score", "side"), rows)
 
 
@@ -145,11 +177,16 @@ def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
         *(("road", map(name, way)) for way in ground.roads),
         *(("track", map(name, way)) for way in ground.tracks),
         ("wire", summary["wire"]),
-        ("ditch", (f"{hex} ({work[hex]}/{FILLED})" if hex in work else hex for hex in summary["ditch"])),
+        (
+            "ditch",
+            (f"{hex} ({work[hex]}/{FILLED})" if hex in work else hex for hex in summary["ditch"]),
+        ),
         ("minefield", (f"{hex} ({n})" for hex, n in summary["minefields"].items())),
         ("entrenchment", summary["entrenchments"]),
     ]
     if summary["phase"] == "setup":
         kinds.append(("zone", map(name, game.scenario.sides[summary["to_act"]].zone)))
-    rows = [[words(f"ak.terrain.{kind}"), text] for kind, hexes in kinds if (text := " ".join(hexes))]
+    rows = [
+        [words(f"ak.terrain.{kind}"), text] for kind, hexes in kinds if (text := " ".join(hexes))
+    ]
     return Sheet(words("ak.column.terrain"), _header(words, "terrain", "place"), rows)

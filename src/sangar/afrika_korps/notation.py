@@ -2,7 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from sangar.afrika_korps.rules import answers, ditch, movement, positions, setup, transport, turn, wire
+from sangar.afrika_korps.rules import (
+    answers,
+    ditch,
+    movement,
+    positions,
+    setup,
+    transport,
+    turn,
+    wire,
+)
 from sangar.afrika_korps.rules.anti_tank import plan_anti_tank
 from sangar.afrika_korps.rules.assault import plan_assault
 from sangar.afrika_korps.rules.bombardment import plan_barrage, plan_bombardment
@@ -35,8 +44,20 @@ ONE_PIECE: dict[str, Callable[[State, Piece], Plan[State]]] = {
 }
 """The orders that name one piece and nothing else."""
 VERBS = (
-    "place", "activate", "barrage", "move", "load", "unload", "push", "fire", "bombard", "antitank", "assault", "demand",
-    *ONE_PIECE, *_ONE_WORD,
+    "place",
+    "activate",
+    "barrage",
+    "move",
+    "load",
+    "unload",
+    "push",
+    "fire",
+    "bombard",
+    "antitank",
+    "assault",
+    "demand",
+    *ONE_PIECE,
+    *_ONE_WORD,
 )
 
 
@@ -89,7 +110,9 @@ def push(gun: Piece, hex: Hex, pusher: Piece) -> str:
 def _manoeuvre(state: State, words: list[str]) -> Plan[State] | None:
     match words:
         case ["move", piece, *hexes] if hexes:
-            return movement.plan_move(state, piece_named(state, piece), [hex_named(state, hex) for hex in hexes])
+            return movement.plan_move(
+                state, piece_named(state, piece), [hex_named(state, hex) for hex in hexes]
+            )
         case [verb, piece] if verb in ONE_PIECE:
             return ONE_PIECE[verb](state, piece_named(state, piece))
         case ["load", carrier, *pieces] if pieces:
@@ -97,7 +120,9 @@ def _manoeuvre(state: State, words: list[str]) -> Plan[State] | None:
         case ["unload", carrier, *pieces]:
             return transport.plan_unload(state, piece_named(state, carrier), _pieces(state, pieces))
         case ["push", gun, hex, "with", piece]:
-            return transport.plan_push(state, piece_named(state, gun), hex_named(state, hex), piece_named(state, piece))
+            return transport.plan_push(
+                state, piece_named(state, gun), hex_named(state, hex), piece_named(state, piece)
+            )
         case ["place", piece, hex]:
             return setup.plan_place(state, piece_named(state, piece), hex_named(state, hex))
     return None

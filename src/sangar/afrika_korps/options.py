@@ -55,7 +55,9 @@ def orders_for(state: State, piece: Piece) -> Iterator[str]:
         yield notation.about("activate", piece)
     elif state.phase == "activation" and _may_act(state, piece):
         yield from tasks(state, piece)
-        yield from (notation.move(piece, route.path) for route in _sample([*reach(state, piece).values()]))
+        yield from (
+            notation.move(piece, route.path) for route in _sample([*reach(state, piece).values()])
+        )
         yield from attacks(state, piece)
 
 
@@ -76,7 +78,11 @@ def attacks(state: State, piece: Piece) -> Iterator[str]:
     """Each attack of an active piece: alone, and with as many others as can join it."""
     kind, distance = piece.type, state.scenario.grid.distance
     furthest = max(kind.direct.range, kind.bombard_range, kind.anti_tank.range, 1)
-    enemies = [e for e in state.army(state.scenario.enemy_of[piece.side]) if distance(piece.at, e.at) <= furthest]
+    enemies = [
+        e
+        for e in state.army(state.scenario.enemy_of[piece.side])
+        if distance(piece.at, e.at) <= furthest
+    ]
     for enemy in enemies if kind.anti_tank.range else ():
         if enemy.type.armour is not None and is_legal(plan_anti_tank, state, enemy, piece):
             yield notation.anti_tank(enemy, piece)
@@ -92,7 +98,9 @@ def attacks(state: State, piece: Piece) -> Iterator[str]:
 
 def shots_at_the_mover(state: State) -> Iterator[str]:
     """Every answer to a moving unit that is a shot."""
-    for firer, kind, target in opportunity_fire.possible_shots(state, opportunity_fire.movers(state)):
+    for firer, kind, target in opportunity_fire.possible_shots(
+        state, opportunity_fire.movers(state)
+    ):
         if kind == "anti-tank":
             yield notation.anti_tank(target, firer)
         else:
@@ -142,7 +150,11 @@ def _sample(items: list[_Item]) -> list[_Item]:
 
 
 def _loadings(state: State, carrier: Piece) -> Iterator[str]:
-    waiting = [p for p in state.standing(carrier.at, carrier.side) if is_legal(transport.plan_load, state, carrier, [p])]
+    waiting = [
+        p
+        for p in state.standing(carrier.at, carrier.side)
+        if is_legal(transport.plan_load, state, carrier, [p])
+    ]
     for piece in waiting:
         yield notation.about("load", carrier, piece)
         party = _joined(lambda all: transport.plan_load(state, carrier, all), [piece], waiting)
@@ -171,14 +183,20 @@ def _volleys(state: State, verb: str, plan: _Attack, hex: Hex, firer: Piece) -> 
 def _assaults(state: State, hex: Hex, piece: Piece) -> Iterator[str]:
     if not is_legal(require_attacker, state, piece, hex):
         return
-    able = [p for p in state.survivors(state.group.active) if is_legal(require_attacker, state, p, hex)]
+    able = [
+        p for p in state.survivors(state.group.active) if is_legal(require_attacker, state, p, hex)
+    ]
     parties = [[piece]] if piece.type.is_unit else [[piece, p] for p in able if p.type.is_unit]
     if party := next((p for p in parties if is_legal(plan_assault, state, hex, p)), None):
         yield notation.attack("assault", hex, party)
-        yield notation.attack("assault", hex, _joined(lambda all: plan_assault(state, hex, all), party, able))
+        yield notation.attack(
+            "assault", hex, _joined(lambda all: plan_assault(state, hex, all), party, able)
+        )
 
 
-def _joined(plan: Callable[[list[Piece]], object], party: list[Piece], others: Sequence[Piece]) -> list[Piece]:
+def _joined(
+    plan: Callable[[list[Piece]], object], party: list[Piece], others: Sequence[Piece]
+) -> list[Piece]:
     """A legal party with each of the others that leaves it legal, in the scenario's order."""
     for other in others:
         if other not in party and is_legal(plan, [*party, other]):

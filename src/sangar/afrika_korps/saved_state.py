@@ -103,9 +103,18 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
         raise ValueError("pieces")
     pieces = {id: _read_piece(piece, read.pieces[id]) for id, piece in scenario.pieces.items()}
     state = State(
-        scenario, pieces, stacked(pieces.values()), Works(frozenset(read.wire), read.ditches, read.minefields),
-        read.control, read.phase, read.side, read.turn, Ledger(**dict(read.ledger)), Group(**dict(read.group)),
-        Move(**dict(read.move)) if read.move else None, read.result,
+        scenario,
+        pieces,
+        stacked(pieces.values()),
+        Works(frozenset(read.wire), read.ditches, read.minefields),
+        read.control,
+        read.phase,
+        read.side,
+        read.turn,
+        Ledger(**dict(read.ledger)),
+        Group(**dict(read.group)),
+        Move(**dict(read.move)) if read.move else None,
+        read.result,
     )
     for is_sound in (_markers_fit, _pieces_fit, _sequence_fits, _group_fits, _move_fits):
         if not is_sound(state):
@@ -134,7 +143,9 @@ def _markers_fit(state: State) -> bool:
         now.wire <= start.wire
         and now.ditches.keys() <= start.ditches.keys()
         and all(left <= start.minefields.get(hex, 0) for hex, left in now.minefields.items())
-        and all(hex in scenario.prizes and side in scenario.sides for hex, side in state.control.items())
+        and all(
+            hex in scenario.prizes and side in scenario.sides for hex, side in state.control.items()
+        )
     )
 
 
@@ -171,7 +182,11 @@ def _sequence_fits(state: State) -> bool:
 
 def _group_fits(state: State) -> bool:
     group, own = state.group, state.scenario.rosters[state.side]
-    named = (*group.led, *(state.move.pieces if state.move else ()), *filter(None, [group.second_shot]))
+    named = (
+        *group.led,
+        *(state.move.pieces if state.move else ()),
+        *filter(None, [group.second_shot]),
+    )
     return (
         bool(group.active) == (state.phase in ("activation", "opportunity"))
         and all(id in own for id in group.active)

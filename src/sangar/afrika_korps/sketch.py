@@ -24,7 +24,9 @@ _SIGNS = {
 """Where a hex has several, the last shows."""
 
 
-def sketch(game: AfrikaKorps, summary: JsonObject, words: Wording, columns: int) -> list[list[Part]]:
+def sketch(
+    game: AfrikaKorps, summary: JsonObject, words: Wording, columns: int
+) -> list[list[Part]]:
     """A map too wide for the screen is drawn in strips, from west to east."""
     grid, cells = game.scenario.grid, _cells(game, summary)
     across = max(columns // _WIDTH - 1, 1)
@@ -36,7 +38,9 @@ def sketch(game: AfrikaKorps, summary: JsonObject, words: Wording, columns: int)
             label: Part = (" " * _WIDTH if y % 2 else f"{y // 2:02d} ", None)
             hexes = (grid.by_centre.get((column, y)) for column in strip)
             lines.append([label, *(cells[hex] if hex else (" " * _WIDTH, None) for hex in hexes)])
-    key: list[Part] = [(f"{side[0].upper()}: {words(f'ak.side.{side}')}", side) for side in game.sides]
+    key: list[Part] = [
+        (f"{side[0].upper()}: {words(f'ak.side.{side}')}", side) for side in game.sides
+    ]
     key.append((words("ak.text.key"), None))
     key += [(f"{sign} {words(f'ak.terrain.{kind}')}", None) for kind, sign in _SIGNS.items()]
     return lines + [[part] for part in key]

@@ -39,7 +39,9 @@ def _segment(state: State) -> JsonObject:
     return {
         "active": ids(state.survivors(state.group.active)),
         "led": ids(state.survivors(state.group.led)),
-        "moving": {"piece": move.pieces[0], "used": float(points(move.used))} if move and moving else None,
+        "moving": {"piece": move.pieces[0], "used": float(points(move.used))}
+        if move and moving
+        else None,
         "question": {"pieces": ids(asked), "hex": name(asked[0].at)} if asked else None,
         "segments": ledger.segments,
         "passed": ledger.passed,

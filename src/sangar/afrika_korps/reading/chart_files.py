@@ -1,11 +1,10 @@
 """The three combat charts, the terrain costs and the modifiers."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
 
 from sangar.afrika_korps.reading.faults import Faults
 from sangar.afrika_korps.reading.tables import DATA, Inline, Row, file_rows, inline_rows
@@ -26,8 +25,13 @@ TABLES: Mapping[str, tuple[str, ...]] = {
 """Each table's name, and its named columns. A combat chart's others are strengths."""
 _SUFFIXES = (".csv", ".xlsx")
 _COST = re.compile(r"[0-9]{1,2}(/[1-9]|\.[0-9]{1,2})?")
-_AT_LEAST = {"morale-demoralises-by": 1, "leader-move": 0, "loading-cost": 0, "spotting-concealed": 0, "spotting-per-level": 0}
-
+_AT_LEAST = {
+    "morale-demoralises-by": 1,
+    "leader-move": 0,
+    "loading-cost": 0,
+    "spotting-concealed": 0,
+    "spotting-per-level": 0,
+}
 
 
 @cache
@@ -40,16 +44,22 @@ def read_folder(folder: Path, charts: Charts | None = None) -> Charts:
     """The charts, with those replaced that the folder has a file for."""
     charts, found = charts or built_in(), False
     for table in TABLES:
-        for path in [path for suffix in _SUFFIXES if _is_file(path := folder / f"{table}{suffix}")][:1]:
+        for path in [path for suffix in _SUFFIXES if _is_file(path := folder / f"{table}{suffix}")][
+            :1
+        ]:
             charts, found = read_chart_file(path, table, charts), True
     if not found:
-        raise InvalidFile.because(quoted(folder), "ak.file.no-charts", files=[f"{table}.csv" for table in TABLES])
+        raise InvalidFile.because(
+            quoted(folder), "ak.file.no-charts", files=[f"{table}.csv" for table in TABLES]
+        )
     return charts
 
 
 def read_chart_file(path: Path, table: str, charts: Charts) -> Charts:
     faults = Faults(str(path))
-    charts = _replaced(charts, table, file_rows(path, faults, TABLES[table], TABLES[table][:1]), faults, "")
+    charts = _replaced(
+        charts, table, file_rows(path, faults, TABLES[table], TABLES[table][:1]), faults, ""
+    )
     faults.raise_any()
     return charts
 
@@ -60,20 +70,32 @@ def read_inline(tables: Mapping[str, Inline], faults: Faults) -> Charts:
         place = f"charts.{quoted(table)}"
         if table in TABLES:
             columns = TABLES[table] if TABLES[table][1:] else None
-            charts = _replaced(charts, table, inline_rows(rows, faults, place, columns), faults, place)
+            charts = _replaced(
+                charts, table, inline_rows(rows, faults, place, columns), faults, place
+            )
         else:
             faults.add(place, "file.unknown-key", hint=hint(table, TABLES))
     return charts
 
 
 def write_inline(charts: Charts) -> JsonObject:
-    combat = {"direct-fire": charts.direct_fire, "bombardment": charts.bombardment, "assault": charts.assault}
+    combat = {
+        "direct-fire": charts.direct_fire,
+        "bombardment": charts.bombardment,
+        "assault": charts.assault,
+    }
     return {
-        table: [{"roll": roll, **dict(zip(map(str, chart.columns), row, strict=True))} for roll, row in chart.rows.items()]
+        table: [
+            {"roll": roll, **dict(zip(map(str, chart.columns), row, strict=True))}
+            for roll, row in chart.rows.items()
+        ]
         for table, chart in combat.items()
     } | {
         "terrain": [
-            {"terrain": terrain, **{mobility: str(Fraction(cost, POINT)) for mobility, cost in costs.items()}}
+            {
+                "terrain": terrain,
+                **{mobility: str(Fraction(cost, POINT)) for mobility, cost in costs.items()},
+            }
             for terrain, costs in charts.costs.items()
         ],
         "modifiers": [{"modifier": name, "value": value} for name, value in charts.values.items()],
@@ -87,7 +109,9 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def _replaced(charts: Charts, table: str, rows: Sequence[Row], faults: Faults, place: str) -> Charts:
+def _replaced(
+    charts: Charts, table: str, rows: Sequence[Row], faults: Faults, place: str
+) -> Charts:
     if table == "terrain":
         return charts._replace(costs=_costs(charts.costs, rows))
     if table == "modifiers":
@@ -95,11 +119,19 @@ def _replaced(charts: Charts, table: str, rows: Sequence[Row], faults: Faults, p
     chart = _chart(1 if table == "assault" else 2, rows, faults, place)
     if table == "assault":
         return charts._replace(assault=chart)
-    return charts._replace(direct_fire=chart) if table == "direct-fire" else charts._replace(bombardment=chart)
+    return (
+        charts._replace(direct_fire=chart)
+        if table == "direct-fire"
+        else charts._replace(bombardment=chart)
+    )
 
 
 def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: str) -> Chart:
-    headings = [heading for heading in dict.fromkeys(h for row in rows for h in row.cells) if heading != "roll"]
+    headings = [
+        heading
+        for heading in dict.fromkeys(h for row in rows for h in row.cells)
+        if heading != "roll"
+    ]
     columns = {whole_number(heading.removesuffix("+")) or 0: heading for heading in headings}
     if not columns or min(columns) < 1 or len(columns) < len(headings):
         faults.add(place, "ak.file.chart-columns")
@@ -130,7 +162,9 @@ def _named(rows: Sequence[Row], column: str, known: Mapping[str, object]) -> dic
     return named
 
 
-def _costs(old: Mapping[str, Mapping[Mobility, int]], rows: Sequence[Row]) -> dict[str, Mapping[Mobility, int]]:
+def _costs(
+    old: Mapping[str, Mapping[Mobility, int]], rows: Sequence[Row]
+) -> dict[str, Mapping[Mobility, int]]:
     costs = dict(old)
     for terrain, row in _named(rows, "terrain", old).items():
         least = 0 if terrain in SURCHARGES else 1
@@ -153,5 +187,7 @@ def _values(old: Mapping[str, int], rows: Sequence[Row]) -> dict[str, int]:
         if row.cells.get("value"):
             values[name] = row.number("value", _AT_LEAST.get(name, -40), 40)
     if values["anti-tank-step-on"] > values["anti-tank-destroys-on"]:
-        rows[0].faults.add("anti-tank-step-on", "file.at-most", limit=values["anti-tank-destroys-on"])
+        rows[0].faults.add(
+            "anti-tank-step-on", "file.at-most", limit=values["anti-tank-destroys-on"]
+        )
     return values

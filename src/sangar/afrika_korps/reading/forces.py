@@ -9,7 +9,16 @@ from sangar.afrika_korps.reading.schema_file import MOST_PIECES, PieceEntry, Sid
 from sangar.afrika_korps.reading.unit_list import UnitList
 from sangar.afrika_korps.rules.charts import Charts
 from sangar.afrika_korps.rules.hexes import NOWHERE
-from sangar.afrika_korps.rules.pieces import DUG_IN, NATIONS, RANKS, Counter, Nation, Piece, UnitType, leader_type
+from sangar.afrika_korps.rules.pieces import (
+    DUG_IN,
+    NATIONS,
+    RANKS,
+    Counter,
+    Nation,
+    Piece,
+    UnitType,
+    leader_type,
+)
 from sangar.files.schema import LONGEST_ID
 from sangar.files.spelling import hint, plain, quoted
 
@@ -31,7 +40,11 @@ def listed(sides: Mapping[SideId, SideEntry], faults: Faults) -> list[Listed]:
         if sum(entry.count for entry in side.pieces) > MOST_PIECES:
             faults.add(f"sides.{id}.pieces", "ak.file.too-many-pieces", most=MOST_PIECES)
             faults.raise_any()
-    entries = [(id, f"sides.{id}.pieces[{n}]", entry) for id, side in sides.items() for n, entry in enumerate(side.pieces, 1)]
+    entries = [
+        (id, f"sides.{id}.pieces[{n}]", entry)
+        for id, side in sides.items()
+        for n, entry in enumerate(side.pieces, 1)
+    ]
     taken = {entry.id.casefold() for _, _, entry in entries if entry.id}
     found: dict[str, Listed] = {}
     for side_id, place, entry in entries:
@@ -80,7 +93,8 @@ class Quartermaster(NamedTuple):
             self._morale(item, side, nation),
             entry.fire,
             entry.rally,
-            tank_leader=type.is_closed and (entry.tank_leader or nation.tanks_lead or type.kind == "armoured-car"),
+            tank_leader=type.is_closed
+            and (entry.tank_leader or nation.tanks_lead or type.kind == "armoured-car"),
             captured=captured,
             on_foot=self._on_foot(place, entry, type),
             name=entry.name,
@@ -94,7 +108,12 @@ class Quartermaster(NamedTuple):
         type = self.units.find(entry.nation, entry.type)
         if type is None:
             known = [*self.units.types_of(entry.nation), *RANKS]
-            self.faults.add(f"{place}.type", "ak.file.unknown-type", word=quoted(entry.type), hint=hint(entry.type, known))
+            self.faults.add(
+                f"{place}.type",
+                "ak.file.unknown-type",
+                word=quoted(entry.type),
+                hint=hint(entry.type, known),
+            )
         elif entry.portee and type.kind == "gun" and "portee" in type.traits:
             truck = self.units.find(entry.nation, "truck")
             return type.mounted_on(truck) if truck else type

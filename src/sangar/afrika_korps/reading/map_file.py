@@ -25,7 +25,10 @@ class Survey:
         self.areas = []
         for n, area in enumerate(entry.areas, 1):
             place = f"{prefix}areas[{n}]"
-            hexes, partial = frozenset(self.hexes(f"{place}.hexes", area.hexes)), self.hexes(f"{place}.partial", area.partial)
+            hexes, partial = (
+                frozenset(self.hexes(f"{place}.hexes", area.hexes)),
+                self.hexes(f"{place}.partial", area.partial),
+            )
             if stray := [name(hex) for hex in partial if hex not in hexes]:
                 faults.add(f"{place}.partial", "ak.file.partial-outside", hexes=stray[:10])
             if hexes:
@@ -45,7 +48,9 @@ class Survey:
             way = self.hexes(f"{place}[{n}]", names)
             for start, end in pairwise(way if len(way) == len(names) else ()):
                 if end not in self.grid.neighbours[start]:
-                    self.faults.add(f"{place}[{n}]", "ak.file.gap", start=name(start), end=name(end))
+                    self.faults.add(
+                        f"{place}[{n}]", "ak.file.gap", start=name(start), end=name(end)
+                    )
             checked.append(tuple(way))
         return tuple(checked)
 
@@ -57,11 +62,16 @@ def read_map(document: Document) -> MapEntry:
     return entry
 
 
-def lay_out(survey: Survey, markers: MarkersEntry, rules: RulesEntry, charts: Charts) -> tuple[Ground, Works]:
+def lay_out(
+    survey: Survey, markers: MarkersEntry, rules: RulesEntry, charts: Charts
+) -> tuple[Ground, Works]:
     whole = areas.with_enclosed(survey.grid, survey.areas)
 
     def marked(kind: str) -> list[areas.Area]:
-        found = {hex: areas.marked(whole, hex) for hex in survey.hexes(f"markers.{kind}", getattr(markers, kind))}
+        found = {
+            hex: areas.marked(whole, hex)
+            for hex in survey.hexes(f"markers.{kind}", getattr(markers, kind))
+        }
         for hex, area in found.items():
             if area is None:
                 survey.faults.add(f"markers.{kind}", "ak.file.outside-areas", hex=name(hex))
@@ -85,10 +95,14 @@ def lay_out(survey: Survey, markers: MarkersEntry, rules: RulesEntry, charts: Ch
         tracks=survey.tracks if rules.tracks else (),
     )
     minefields = {hex: markers.minefield[name(hex)] for hex in sorted(on_land("minefield"))}
-    return ground, Works(frozenset(on_land("wire")), dict.fromkeys(sorted(on_land("ditch")), 0), minefields)
+    return ground, Works(
+        frozenset(on_land("wire")), dict.fromkeys(sorted(on_land("ditch")), 0), minefields
+    )
 
 
-def land(survey: Survey, ocean: frozenset[Hex], place: str, names: Iterable[str | int]) -> list[Hex]:
+def land(
+    survey: Survey, ocean: frozenset[Hex], place: str, names: Iterable[str | int]
+) -> list[Hex]:
     """The hexes that are on the map and not in the sea; the others are faults."""
     hexes = survey.hexes(place, names)
     for hex in hexes:

@@ -36,7 +36,9 @@ def _check_table(path: Path) -> JsonObject | None:
             headings = [plain(cell) for cell in line.cells]
             if "nation" in headings and "type" in headings and "leader" not in headings:
                 return {"kind": "unit-list", "units": read_unit_file(path)[1]}
-            tables = [table for table, columns in chart_files.TABLES.items() if columns[0] in headings]
+            tables = [
+                table for table, columns in chart_files.TABLES.items() if columns[0] in headings
+            ]
             if tables:
                 # Under another name, only the number of rolls tells the assault chart.
                 guess = tables[-1] if len(sheet.lines) - n - 1 <= 6 else tables[0]

@@ -17,7 +17,7 @@ from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.scenario import Condition, Objective, Rules, Scenario, Side
 from sangar.afrika_korps.rules.setup import opening_position
 from sangar.afrika_korps.rules.terrain import Ground
-from sangar.core import InvalidFile, JsonObject
+from sangar.core import JsonObject
 from sangar.files.document import Document, read_toml
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 
@@ -37,7 +37,9 @@ def read_scenario(document: Document) -> AfrikaKorps:
     return AfrikaKorps(scenario, resolved | inline)
 
 
-def _parts(file: ScenarioFile, document: Document, faults: Faults) -> tuple[MapEntry, unit_list.UnitList, Charts]:
+def _parts(
+    file: ScenarioFile, document: Document, faults: Faults
+) -> tuple[MapEntry, unit_list.UnitList, Charts]:
     """The map, the unit list and the charts, each from its file or from the scenario itself."""
     paths = [key for key in ("map", "units", "charts") if isinstance(getattr(file, key), str)]
     for key in paths if document.folder is None else ():
@@ -54,12 +56,18 @@ def _parts(file: ScenarioFile, document: Document, faults: Faults) -> tuple[MapE
     return map, units, chart_files.read_inline(file.charts, faults)
 
 
-def _scenario(file: ScenarioFile, survey: Survey, items: Sequence[Listed], stores: Quartermaster) -> Scenario:
+def _scenario(
+    file: ScenarioFile, survey: Survey, items: Sequence[Listed], stores: Quartermaster
+) -> Scenario:
     ground, works = lay_out(survey, file.markers, file.rules, stores.charts)
     made = [stores.piece(item, n, file.sides[item.side]) for n, item in enumerate(items)]
     pieces = {piece.id: piece for piece in made if piece}
     for id in file.sides:
-        if all(piece and not piece.type.is_unit for item, piece in zip(items, made, strict=True) if item.side == id):
+        if all(
+            piece and not piece.type.is_unit
+            for item, piece in zip(items, made, strict=True)
+            if item.side == id
+        ):
             survey.faults.add(f"sides.{id}.pieces", "ak.file.no-units")
     scenario = Scenario(
         turns=file.turns,
@@ -88,7 +96,16 @@ def _rules(entry: RulesEntry, faults: Faults) -> Rules:
 def _side(id: str, entry: SideEntry, survey: Survey) -> Side:
     zone = tuple(dict.fromkeys(survey.hexes(f"sides.{id}.zone", entry.zone)))
     offboard = tuple(sorted(entry.offboard, reverse=True))
-    return Side(id, entry.initiative, entry.initiative_drop, zone, offboard, entry.loss_rate, entry.exit_points, entry.name)
+    return Side(
+        id,
+        entry.initiative,
+        entry.initiative_drop,
+        zone,
+        offboard,
+        entry.loss_rate,
+        entry.exit_points,
+        entry.name,
+    )
 
 
 def _objectives(file: ScenarioFile, survey: Survey, ground: Ground) -> tuple[Objective, ...]:
@@ -107,12 +124,18 @@ def _conditions(file: ScenarioFile, survey: Survey, ground: Ground) -> tuple[Con
         if not entry.holds and entry.inflicts is None and entry.suffers_at_most is None:
             survey.faults.add(f"conditions[{n}]", "ak.file.empty-condition")
         holds = tuple(land(survey, ground.ocean, f"conditions[{n}].holds", entry.holds))
-        found.append(Condition(entry.side, entry.points, holds, entry.inflicts, entry.suffers_at_most))
+        found.append(
+            Condition(entry.side, entry.points, holds, entry.inflicts, entry.suffers_at_most)
+        )
     return tuple(found)
 
 
 def _written(item: Listed, scenario: Scenario) -> JsonObject:
     piece = scenario.pieces[item.id]
-    given = item.entry.model_dump(mode="json", exclude_defaults=True, exclude={"id", "count", "at", "aboard"})
-    where = {"aboard": piece.aboard} if piece.aboard else {"at": name(piece.at or piece.counter.entry)}
+    given = item.entry.model_dump(
+        mode="json", exclude_defaults=True, exclude={"id", "count", "at", "aboard"}
+    )
+    where = (
+        {"aboard": piece.aboard} if piece.aboard else {"at": name(piece.at or piece.counter.entry)}
+    )
     return {"id": piece.id, **given, "type": piece.type.id, **where}

@@ -59,7 +59,9 @@ class MarkersEntry(Schema):
     wire: Hexes = []
     ditch: Hexes = []
     entrenchment: Hexes = []
-    minefield: dict[Annotated[str, AfterValidator(_hex_name)], Annotated[int, Field(ge=1, le=3)]] = {}
+    minefield: dict[
+        Annotated[str, AfterValidator(_hex_name)], Annotated[int, Field(ge=1, le=3)]
+    ] = {}
 
 
 class RulesEntry(Schema):

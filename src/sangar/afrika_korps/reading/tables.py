@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 from sangar.afrika_korps.reading.faults import Faults, Place
 from sangar.core import Message
 from sangar.files.content import MEGABYTE, read_bytes
-from sangar.files.schema_faults import unknown_value
 from sangar.files.spelling import hint, one_line, plain, quoted
 from sangar.files.spreadsheet import read_table, whole_number
 
@@ -32,37 +31,53 @@ class Row(NamedTuple):
     def number(self, column: str, least: int, most: int) -> int:
         number = whole_number(self.text(column) or "0")
         if number is None or not least <= number <= most:
-            self.fault(column, "ak.file.number", word=quoted(self.cells.get(column, "")), least=least, most=most)
+            self.fault(
+                column,
+                "ak.file.number",
+                word=quoted(self.cells.get(column, "")),
+                least=least,
+                most=most,
+            )
             return least
         return number
 
     def choice(self, column: str, known: Collection[str], word: str | None = None) -> str | None:
         word = self.text(column) if word is None else word
         found = next((choice for choice in known if plain(choice) == plain(word)), None)
-        if found is None:
-            self.report(column, unknown_value(word, known).message if word else Message("file.missing"))
+        if found is None and word:
+            self.fault(column, "file.unknown-value", word=quoted(word), hint=hint(word, known))
+        elif found is None:
+            self.fault(column, "file.missing")
         return found
 
     def fault(self, column: str, code: str, /, **params: object) -> None:
-        self.report(column, Message(code, params))
-
-    def report(self, column: str, cause: Message) -> None:
-        self.faults.report(Message("ak.file.cell", {"row": self.place, "column": quoted(column)}), cause)
+        place = Message("ak.file.cell", {"row": self.place, "column": quoted(column)})
+        self.faults.add(place, code, **params)
 
 
-def file_rows(path: Path, faults: Faults, columns: Iterable[str], required: Sequence[str]) -> list[Row]:
-    rows = read_table(str(path), read_bytes(path, LARGEST_TABLE), dict.fromkeys(columns, ()), required)
+def file_rows(
+    path: Path, faults: Faults, columns: Iterable[str], required: Sequence[str]
+) -> list[Row]:
+    rows = read_table(
+        str(path), read_bytes(path, LARGEST_TABLE), dict.fromkeys(columns, ()), required
+    )
     return [Row(faults, row.place, row.cells) for row in rows]
 
 
-def inline_rows(rows: Inline, faults: Faults, place: str, columns: Collection[str] | None) -> list[Row]:
+def inline_rows(
+    rows: Inline, faults: Faults, place: str, columns: Collection[str] | None
+) -> list[Row]:
     """With no `columns`, any key is allowed."""
     found = []
     for n, row in enumerate(rows, 1):
         for key in row:
             if columns is not None and key not in columns:
-                faults.add(f"{place}[{n}].{quoted(key)}", "file.unknown-key", hint=hint(key, columns))
-        found.append(Row(faults, f"{place}[{n}]", {key: one_line(str(cell)) for key, cell in row.items()}))
+                faults.add(
+                    f"{place}[{n}].{quoted(key)}", "file.unknown-key", hint=hint(key, columns)
+                )
+        found.append(
+            Row(faults, f"{place}[{n}]", {key: one_line(str(cell)) for key, cell in row.items()})
+        )
     return found
 
 

@@ -9,14 +9,39 @@ from typing import NamedTuple, TypeAlias, cast
 from sangar.afrika_korps.reading.faults import Faults
 from sangar.afrika_korps.reading.tables import DATA, Row, file_rows, written
 from sangar.afrika_korps.rules.ditch import SLOWEST
-from sangar.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, RANKS, TRAITS, Fire, Mobility, UnitType
+from sangar.afrika_korps.rules.pieces import (
+    KINDS,
+    MOBILITIES,
+    NATIONS,
+    RANKS,
+    TRAITS,
+    Fire,
+    Mobility,
+    UnitType,
+)
 from sangar.core import JsonObject
 from sangar.files.spelling import quoted
 
 COLUMNS = (
-    "nation", "type", "kind", "mobility", "steps", "move", "armour", "direct", "direct_reduced", "direct_range",
-    "bombard", "bombard_reduced", "bombard_range", "anti_tank", "anti_tank_reduced", "anti_tank_range",
-    "fills_ditch", "dismounts_to", "traits",
+    "nation",
+    "type",
+    "kind",
+    "mobility",
+    "steps",
+    "move",
+    "armour",
+    "direct",
+    "direct_reduced",
+    "direct_range",
+    "bombard",
+    "bombard_reduced",
+    "bombard_range",
+    "anti_tank",
+    "anti_tank_reduced",
+    "anti_tank_range",
+    "fills_ditch",
+    "dismounts_to",
+    "traits",
 )
 MOST_ROWS = 1000
 LONGEST_TYPE = 40
@@ -47,12 +72,15 @@ class UnitList:
 
     def types_of(self, nation: str) -> list[str]:
         lineage = (nation, NATIONS[nation].parent)
-        return list(dict.fromkeys(e.type.id for key, e in self._entries.items() if key[0] in lineage))
+        return list(
+            dict.fromkeys(e.type.id for key, e in self._entries.items() if key[0] in lineage)
+        )
 
     def inline(self) -> list[JsonObject]:
         """Whole rows, which owe nothing to the built-in ones."""
         return [
-            {column: written(entry.cells.get(column) or "-") for column in COLUMNS} | {"nation": nation, "type": entry.type.id}
+            {column: written(entry.cells.get(column) or "-") for column in COLUMNS}
+            | {"nation": nation, "type": entry.type.id}
             for (nation, _), entry in sorted(self._kept.items())
         ]
 
@@ -116,7 +144,9 @@ def _unit_type(row: Row) -> UnitType:
     towed = kind == "gun" and not row.text("mobility")
     mobility = cast(Mobility, (None if towed else row.choice("mobility", MOBILITIES)) or "foot")
     steps = row.number("steps", 1, 2)
-    traits = [row.choice("traits", TRAITS, word) for word in re.findall(r"[^\s,;+]+", row.text("traits"))]
+    traits = [
+        row.choice("traits", TRAITS, word) for word in re.findall(r"[^\s,;+]+", row.text("traits"))
+    ]
     return UnitType(
         id=row.text("type"),
         kind=kind,

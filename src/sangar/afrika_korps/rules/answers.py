@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sangar.afrika_korps.rules import anti_tank, direct_fire, opportunity_fire
-from sangar.afrika_korps.rules.actions import Order, require_own, require_phase, spend
+from sangar.afrika_korps.rules.actions import Order, require_own, spend
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.movement import walk
 from sangar.afrika_korps.rules.pieces import Piece, ids, in_order
@@ -20,7 +20,9 @@ class Hold(Order):
     def act(self, state: State, umpire: Umpire) -> None:
         mover = opportunity_fire.movers(state)[0]
         code = "ak.event.holds-all" if self.whole_move else "ak.event.holds"
-        umpire.tell("opportunity-fire", code, side=state.to_act, target=mover.id, hex=name(mover.at))
+        umpire.tell(
+            "opportunity-fire", code, side=state.to_act, target=mover.id, hex=name(mover.at)
+        )
         state.move = _question(state)._replace(unopposed=self.whole_move)
         walk(state, umpire)
 
@@ -80,7 +82,9 @@ def plan_anti_tank_answer(state: State, target: Piece, firer: Piece) -> Opportun
         raise _not_the_mover(movers[0])
     opportunity_fire.require_shot(state, firer, "anti-tank", target)
     second = bool(opportunity_fire.shots_taken(state, firer))
-    return OpportunityFire(anti_tank.aim(state, target, firer, second=second), "anti-tank", (firer,))
+    return OpportunityFire(
+        anti_tank.aim(state, target, firer, second=second), "anti-tank", (firer,)
+    )
 
 
 def _question(state: State) -> Move:
@@ -90,4 +94,6 @@ def _question(state: State) -> Move:
 
 
 def _not_the_mover(mover: Piece) -> Refusal:
-    return Refusal("opportunity-fire", "ak.refusal.not-the-mover", target=mover.id, hex=name(mover.at))
+    return Refusal(
+        "opportunity-fire", "ak.refusal.not-the-mover", target=mover.id, hex=name(mover.at)
+    )

@@ -57,8 +57,16 @@ class AntiTankFire(Order):
             umpire.tell("efficiency", "ak.event.second-shot", piece=firer.id)
         bearing = target.id, firer.id, state.scenario.grid.offset(target.at, firer.at)
         state.ledger = state.ledger._replace(bearings=(*state.ledger.bearings, bearing))
-        total = umpire.roll(2, "ak.roll.anti-tank", modifiers=self.modifiers).total + total_of(self.modifiers)
-        result = "destroyed" if total >= self.destroys_on else "step" if total >= self.step_on else "miss"
+        total = umpire.roll(2, "ak.roll.anti-tank", modifiers=self.modifiers).total + total_of(
+            self.modifiers
+        )
+        result = (
+            "destroyed"
+            if total >= self.destroys_on
+            else "step"
+            if total >= self.step_on
+            else "miss"
+        )
         who = {"side": firer.side, "piece": firer.id, "target": target.id, "hex": name(target.at)}
         umpire.tell(rule, "ak.event.anti-tank", **who, total=total, result=result)
         if result == "destroyed":
@@ -106,7 +114,10 @@ def aim(state: State, target: Piece, firer: Piece, *, second: bool) -> AntiTankF
         "crossfire": _is_crossfire(state, target, firer),
     }
     modifiers = (
-        Modifier("ak.modifier.strength", fire.total_strength([firer], [firer.strength(firer.type.anti_tank)])),
+        Modifier(
+            "ak.modifier.strength",
+            fire.total_strength([firer], [firer.strength(firer.type.anti_tank)]),
+        ),
         Modifier("ak.modifier.armour", -(target.type.armour or 0)),
         *charts.modifiers("anti-tank", reasons),
     )

@@ -32,7 +32,9 @@ def levels(grid: Grid, hills: Iterable[Area]) -> dict[Hex, int]:
     level_of: dict[Hex, int] = {}
     for hexes in sorted(dict.fromkeys(hill.hexes for hill in hills), key=len, reverse=True):
         near = hexes.union(*(grid.neighbours[hex] for hex in sorted(hexes)))
-        below = [n for larger, n in raised if len(larger) > len(hexes) and not near.isdisjoint(larger)]
+        below = [
+            n for larger, n in raised if len(larger) > len(hexes) and not near.isdisjoint(larger)
+        ]
         level = 1 + max(below, default=0)
         raised.append((hexes, level))
         level_of |= {hex: max(level, level_of.get(hex, 0)) for hex in sorted(hexes)}

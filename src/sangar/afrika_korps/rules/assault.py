@@ -49,13 +49,17 @@ class Assault(Order):
         notes = self.attack.notes() + self.defence.notes()
         if self.first_fire:
             notes.append(Message("ak.note.first-fire", {}, "assault"))
-        return notes + [risk for piece in self.entering for risk in hazards(self.joined, piece, self.hex)]
+        return notes + [
+            risk for piece in self.entering for risk in hazards(self.joined, piece, self.hex)
+        ]
 
     def act(self, state: State, umpire: Umpire) -> None:
         attackers = ids(self.attack.pieces)
         take_action(state, *self.attack.pieces)
         state.group = state.group._replace(assaulted=(*state.group.assaulted, self.hex))
-        umpire.tell("assault", "ak.event.assaults", side=state.side, pieces=attackers, hex=name(self.hex))
+        umpire.tell(
+            "assault", "ak.event.assaults", side=state.side, pieces=attackers, hex=name(self.hex)
+        )
         for piece in self.entering:
             state.shift(state.pieces[piece.id], self.hex)
         arrive(state, umpire, ids(self.entering))
@@ -72,7 +76,9 @@ class Assault(Order):
 
     def _forces_now(self, state: State) -> tuple[Force, Force] | None:
         attackers = state.survivors(ids(self.attack.pieces))
-        return _forces(state, self.hex, attackers, self.entering) if units_among(attackers) else None
+        return (
+            _forces(state, self.hex, attackers, self.entering) if units_among(attackers) else None
+        )
 
     def _harm(self, by: Force, to: Force) -> Fraction:
         odds = by.odds(self.joined.scenario.charts.assault)
@@ -117,7 +123,9 @@ def require_attacker(state: State, piece: Piece, hex: Hex) -> None:
         raise refusal
 
 
-def _forces(state: State, hex: Hex, attackers: Sequence[Piece], entering: Sequence[Piece]) -> tuple[Force, Force]:
+def _forces(
+    state: State, hex: Hex, attackers: Sequence[Piece], entering: Sequence[Piece]
+) -> tuple[Force, Force]:
     """`entering` are as they stood before they entered."""
     ground, defenders = state.scenario.ground, state.enemies_in(hex, state.side)
     entrenched = bool(entering) and position(state, hex, defenders[0].side) == "entrenched"
@@ -127,7 +135,9 @@ def _forces(state: State, hex: Hex, attackers: Sequence[Piece], entering: Sequen
         "wadi": hex in ground.wadi,
     }
     uphill = bool(entering) and all(ground.level(hex) > ground.level(p.at) for p in entering)
-    return muster(state, attackers, defenders, going_in), muster(state, defenders, attackers, {"uphill": uphill})
+    return muster(state, attackers, defenders, going_in), muster(
+        state, defenders, attackers, {"uphill": uphill}
+    )
 
 
 def _strike(state: State, umpire: Umpire, by: Force, result: str, to: Force) -> None:

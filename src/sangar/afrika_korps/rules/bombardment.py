@@ -33,7 +33,10 @@ class Bombardment(fire.ChartFire):
             notes.append(Message("ak.note.batteries", {"strengths": self.batteries}, self.rule))
         if self.spotter:
             notes.append(Message("ak.note.spotter", {"piece": self.spotter.id}, self.rule))
-        risks = [Message("ak.risk.friendly-fire", {"hex": name(hex)}, self.rule) for hex in self.endangered]
+        risks = [
+            Message("ak.risk.friendly-fire", {"hex": name(hex)}, self.rule)
+            for hex in self.endangered
+        ]
         return notes + self.chart_notes() + risks
 
     def act(self, state: State, umpire: Umpire) -> None:
@@ -54,7 +57,9 @@ class Bombardment(fire.ChartFire):
     def _tell_of_range(self, state: State, umpire: Umpire) -> None:
         for gun in self.firers:
             if state.scenario.grid.distance(gun.at, self.hex) > gun.type.bombard.range:
-                umpire.tell(self.rule, "ak.event.doubled-range", piece=gun.id, range=gun.type.bombard_range)
+                umpire.tell(
+                    self.rule, "ak.event.doubled-range", piece=gun.id, range=gun.type.bombard_range
+                )
 
 
 def plan_bombardment(state: State, hex: Hex, firers: Sequence[Piece]) -> Bombardment:
@@ -91,7 +96,12 @@ def spotter_of(state: State, hex: Hex, side: str) -> Piece | None:
 
 
 def _aim(
-    state: State, hex: Hex, victims: tuple[Piece, ...], firers: tuple[Piece, ...], batteries: tuple[int, ...], strength: int
+    state: State,
+    hex: Hex,
+    victims: tuple[Piece, ...],
+    firers: tuple[Piece, ...],
+    batteries: tuple[int, ...],
+    strength: int,
 ) -> Bombardment:
     seen = bool(firers) and all(spots(state, firer, hex) for firer in firers)
     spotter = None if seen else spotter_of(state, hex, state.side)
@@ -104,7 +114,19 @@ def _aim(
         if near != own and state.units(near, state.side) and not state.units(near, enemy)
     )
     chart, shifts = state.scenario.charts.bombardment, _shifts(state, hex, enemy, seen)
-    return Bombardment(state, "bombardment", chart, hex, firers, victims, strength, shifts, batteries, spotter, endangered)
+    return Bombardment(
+        state,
+        "bombardment",
+        chart,
+        hex,
+        firers,
+        victims,
+        strength,
+        shifts,
+        batteries,
+        spotter,
+        endangered,
+    )
 
 
 def _strengths(firers: Sequence[Piece]) -> list[int]:
@@ -129,5 +151,7 @@ def _friendly_fire(state: State, umpire: Umpire, hex: Hex) -> None:
     charts = state.scenario.charts
     column = charts.bombardment.column(charts.values["friendly-fire-column"])
     result = charts.bombardment.result(column, umpire.roll(2, "ak.roll.bombardment").total)
-    umpire.tell("bombardment", "ak.event.friendly-fire", hex=name(hex), column=column, result=result)
+    umpire.tell(
+        "bombardment", "ak.event.friendly-fire", hex=name(hex), column=column, result=result
+    )
     apply_result(state, umpire, result, state.standing(hex, state.side))

@@ -11,11 +11,17 @@ def remove(state: State, piece: Piece, status: Status) -> list[Piece]:
     passengers = state.passengers(piece)
     for gone in (*passengers, state.pieces[piece.id]):
         steps = 0 if status == "eliminated" else gone.steps
-        state.put(gone._replace(at=NOWHERE, aboard=None, status=status, steps=steps, digging=0, exposed=False))
+        state.put(
+            gone._replace(
+                at=NOWHERE, aboard=None, status=status, steps=steps, digging=0, exposed=False
+            )
+        )
     return passengers
 
 
-def eliminate(state: State, umpire: Umpire, piece: Piece, rule: str, code: str = "ak.event.eliminated") -> None:
+def eliminate(
+    state: State, umpire: Umpire, piece: Piece, rule: str, code: str = "ak.event.eliminated"
+) -> None:
     umpire.tell(rule, code, piece=piece.id, hex=name(piece.at))
     if passengers := remove(state, piece, "eliminated"):
         umpire.tell("transport", "ak.event.lost-aboard", piece=piece.id, pieces=ids(passengers))

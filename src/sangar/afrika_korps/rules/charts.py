@@ -14,7 +14,9 @@ POINT = 6
 """Movement is counted in sixths of a point."""
 RESULTS = ("-", "M", "M1", "M2", "X", "2X", "3X")
 _WAYS = {1: dict.fromkeys(range(1, 7), 1), 2: {n: 6 - abs(n - 7) for n in range(2, 13)}}
-_AT_MOST = tuple(Fraction(sum(ways for n, ways in _WAYS[2].items() if n <= most), 36) for most in range(13))
+_AT_MOST = tuple(
+    Fraction(sum(ways for n, ways in _WAYS[2].items() if n <= most), 36) for most in range(13)
+)
 
 
 def at_most(total: int) -> Fraction:

@@ -26,7 +26,14 @@ class Activation(Order):
     def act(self, state: State, umpire: Umpire) -> None:
         active, piece = ids(self.active), self.piece
         state.phase, state.group = "activation", Group(tuple(active), self.led)
-        umpire.tell("command", "ak.event.activates", side=piece.side, piece=piece.id, hex=name(piece.at), pieces=active)
+        umpire.tell(
+            "command",
+            "ak.event.activates",
+            side=piece.side,
+            piece=piece.id,
+            hex=name(piece.at),
+            pieces=active,
+        )
         for leader in self.active:
             if _gives_orders(leader, piece):
                 _tell_of_nations(state, umpire, leader)
@@ -43,13 +50,19 @@ def plan_activation(state: State, piece: Piece, without: Sequence[Piece] = ()) -
                 raise Refusal("command", "ak.refusal.cannot-leave-out", piece=other.id)
         group = group_of(state, piece, ids(without))
     leaders = [leader for leader in group if _leads(leader, piece)]
-    led = [p.id for p in group if not p.type.is_unit or any(_is_led_by(state, p, by) for by in leaders)]
+    led = [
+        p.id for p in group if not p.type.is_unit or any(_is_led_by(state, p, by) for by in leaders)
+    ]
     return Activation(piece, tuple(group), tuple(led))
 
 
 def group_of(state: State, piece: Piece, without: Sequence[str] = ()) -> list[Piece]:
     """The pieces that activating this one would make active, in the scenario's order."""
-    reached = [p for p in state.stacks[piece.at] if p.side == piece.side and not p.spent and p.id not in without]
+    reached = [
+        p
+        for p in state.stacks[piece.at]
+        if p.side == piece.side and not p.spent and p.id not in without
+    ]
     seen = {*without, *ids(reached)}
     for leader in reached:  # it grows as the chain of command is followed
         if _gives_orders(leader, piece):
@@ -63,7 +76,8 @@ def group_of(state: State, piece: Piece, without: Sequence[str] = ()) -> list[Pi
 def may_command(state: State, leader: Piece, piece: Piece) -> bool:
     """Whether a leader or a tank leader may, wherever the two stand."""
     return _answers_to(piece, leader) and (
-        leader.counter.nation.command == piece.counter.nation.command or state.scenario.rules.mixed_command
+        leader.counter.nation.command == piece.counter.nation.command
+        or state.scenario.rules.mixed_command
     )
 
 
@@ -110,7 +124,9 @@ def _tell_of_nations(state: State, umpire: Umpire, leader: Piece) -> None:
     foreign = [
         piece
         for piece in _around(state, leader)
-        if piece.nation.counts_as != leader.nation.counts_as and not piece.spent and _answers_to(piece, leader)
+        if piece.nation.counts_as != leader.nation.counts_as
+        and not piece.spent
+        and _answers_to(piece, leader)
     ]
     active = state.group.active
     if obey := [p.id for p in foreign if p.id in active and may_command(state, leader, p)]:

@@ -65,7 +65,10 @@ def fire_leaders(state: State, firers: Sequence[Piece]) -> list[Piece]:
         for leader in helpers(state, hex, firers[0].side)
         if leader.id in state.group.active
         and len(hexes) - 1 <= leader.counter.fire
-        and all(f.at == hex or (f.at in neighbours[hex] and may_command(state, leader, f)) for f in firers)
+        and all(
+            f.at == hex or (f.at in neighbours[hex] and may_command(state, leader, f))
+            for f in firers
+        )
     ]
 
 
@@ -75,14 +78,22 @@ def helpers(state: State, hex: Hex, side: str) -> list[Piece]:
 
 
 def aim(
-    state: State, hex: Hex, firers: Sequence[Piece], victims: tuple[Piece, ...], leaders: Sequence[Piece]
+    state: State,
+    hex: Hex,
+    firers: Sequence[Piece],
+    victims: tuple[Piece, ...],
+    leaders: Sequence[Piece],
 ) -> DirectFire:
     """Work out a shot that is known to be legal."""
     able = [leader for leader in leaders if all(may_command(state, leader, f) for f in firers)]
     leader = max(able, key=lambda leader: leader.counter.fire, default=None)
-    strength = fire.total_strength(firers, _strengths(firers)) + (leader.counter.fire if leader else 0)
+    strength = fire.total_strength(firers, _strengths(firers)) + (
+        leader.counter.fire if leader else 0
+    )
     chart, shifts = state.scenario.charts.direct_fire, _shifts(state, hex, firers, victims[0].side)
-    return DirectFire(state, "direct-fire", chart, hex, in_order(firers), victims, strength, shifts, leader)
+    return DirectFire(
+        state, "direct-fire", chart, hex, in_order(firers), victims, strength, shifts, leader
+    )
 
 
 def _strengths(firers: Sequence[Piece]) -> list[int]:

@@ -23,6 +23,8 @@ def pursuers(state: State, leaving: Sequence[Piece]) -> Force | None:
 
 def break_away(state: State, umpire: Umpire, leaving: Sequence[Piece]) -> None:
     if force := pursuers(state, leaving):
-        umpire.tell("disengage", "ak.event.disengages", pieces=ids(leaving), hex=name(leaving[0].at))
+        umpire.tell(
+            "disengage", "ak.event.disengages", pieces=ids(leaving), hex=name(leaving[0].at)
+        )
         result = force.roll(state, umpire, "disengage")
         apply_result(state, umpire, result, in_order(leaving), pierces=force.pierces)

@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
-from sangar.afrika_korps.rules.actions import Order, require_actor, require_good_order, require_no_enemy, take_action
+from sangar.afrika_korps.rules.actions import (
+    Order,
+    require_actor,
+    require_good_order,
+    require_no_enemy,
+    take_action,
+)
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.state import State

@@ -53,8 +53,15 @@ class ChartFire(Order):
 
     def roll(self, state: State, umpire: Umpire, rule: str, code: str, **params: object) -> None:
         column, side = self.column, state.scenario.enemy_of[self.victims[0].side]
-        result = self.chart.result(column, umpire.roll(2, f"ak.roll.{self.rule}", modifiers=self.shifts).total)
-        facts = {"hex": name(self.hex), "strength": self.strength, "column": column, "result": result}
+        result = self.chart.result(
+            column, umpire.roll(2, f"ak.roll.{self.rule}", modifiers=self.shifts).total
+        )
+        facts = {
+            "hex": name(self.hex),
+            "strength": self.strength,
+            "column": column,
+            "result": result,
+        }
         umpire.tell(rule, code, side=side, pieces=ids(self.firers), **facts, **params)
         apply_result(state, umpire, result, self.victims)
 
@@ -70,7 +77,11 @@ def firer_notes(firers: Sequence[Piece], strengths: Sequence[int], rule: str) ->
     for firer, strength in zip(firers, strengths, strict=True):
         code = "ak.note.firer" if firer.state == "good" else "ak.note.firer-halved"
         notes.append(Message(code, {"piece": firer.id, "strength": strength}, rule))
-    return notes + [Message("ak.risk.burst", {"piece": gun.id}, "bush-artillery") for gun in firers if gun.counter.captured]
+    return notes + [
+        Message("ak.risk.burst", {"piece": gun.id}, "bush-artillery")
+        for gun in firers
+        if gun.counter.captured
+    ]
 
 
 def is_contested(state: State, hex: Hex) -> bool:
@@ -88,13 +99,17 @@ def require_target(state: State, hex: Hex, side: str, rule: str) -> tuple[Piece,
     return tuple(victims)
 
 
-def require_range(state: State, firer: Piece, hex: Hex, strength: int, reach: int, rule: str) -> None:
+def require_range(
+    state: State, firer: Piece, hex: Hex, strength: int, reach: int, rule: str
+) -> None:
     if not strength:
         raise Refusal(rule, "ak.refusal.no-such-fire", piece=firer.id, fire=rule)
     if is_contested(state, firer.at):
         raise Refusal(rule, "ak.refusal.contested", hex=name(firer.at))
     if (distance := state.scenario.grid.distance(firer.at, hex)) > reach:
-        raise Refusal(rule, "ak.refusal.out-of-range", piece=firer.id, distance=distance, range=reach)
+        raise Refusal(
+            rule, "ak.refusal.out-of-range", piece=firer.id, distance=distance, range=reach
+        )
 
 
 def require_spotted(state: State, piece: Piece, hex: Hex) -> None:
@@ -105,7 +120,9 @@ def require_spotted(state: State, piece: Piece, hex: Hex) -> None:
         raise Refusal("sight", "ak.refusal.no-sight", **where, hexes=[*map(name, blocking)])
     if scenario.grid.distance(piece.at, hex) > (most := spotting_range(state, piece.at, hex)):
         raise Refusal("sight", "ak.refusal.beyond-visibility", **where, most=most)
-    raise Refusal("sight", "ak.refusal.concealed", **where, most=scenario.charts.values["spotting-concealed"])
+    raise Refusal(
+        "sight", "ak.refusal.concealed", **where, most=scenario.charts.values["spotting-concealed"]
+    )
 
 
 def ground_advantage(state: State, hex: Hex, firers: Sequence[Piece]) -> dict[str, bool]:

@@ -52,11 +52,15 @@ class Force(NamedTuple):
         roll = umpire.roll(1, "ak.roll.assault", modifiers=self.shifts)
         result = state.scenario.charts.assault.result(self.column, roll.total)
         facts = {"strength": self.strength, "column": self.column, "result": result}
-        umpire.tell(rule, "ak.event.assault-roll", side=side, hex=hex, pieces=ids(self.pieces), **facts)
+        umpire.tell(
+            rule, "ak.event.assault-roll", side=side, hex=hex, pieces=ids(self.pieces), **facts
+        )
         return result
 
 
-def muster(state: State, pieces: Sequence[Piece], enemies: Sequence[Piece], ground: Mapping[str, bool]) -> Force:
+def muster(
+    state: State, pieces: Sequence[Piece], enemies: Sequence[Piece], ground: Mapping[str, bool]
+) -> Force:
     """Both sides hold a unit. `ground` gives the shifts that only attacker or defender can have."""
     charts = state.scenario.charts
     units, foes = units_among(pieces), units_among(enemies)
@@ -64,11 +68,14 @@ def muster(state: State, pieces: Sequence[Piece], enemies: Sequence[Piece], grou
     leaders = [
         piece
         for piece in pieces
-        if not piece.type.is_unit and not piece.demoralised and any(may_command(state, piece, unit) for unit in units)
+        if not piece.type.is_unit
+        and not piece.demoralised
+        and any(may_command(state, piece, unit) for unit in units)
     ]
     leader = max(leaders, key=lambda piece: piece.counter.fire, default=None)
     quarters = sum(
-        (unit.strength(unit.type.direct) or unit.type.is_combat) * _QUARTERS[unit.state] for unit in fighting
+        (unit.strength(unit.type.direct) or unit.type.is_combat) * _QUARTERS[unit.state]
+        for unit in fighting
     )
     strength = quarters // 4 + (leader.counter.fire if leader else 0)
     trained = [unit.type.kind for unit in units if unit.nation.combined_arms]
@@ -81,7 +88,9 @@ def muster(state: State, pieces: Sequence[Piece], enemies: Sequence[Piece], grou
     shifts = charts.modifiers("assault", {**reasons, **ground})
     rolls = not all(unit.type.is_truck for unit in units)
     column = charts.assault.column(strength, total_of(shifts)) if rolls else None
-    pierces = any("engineer" in unit.type.traits or unit.strength(unit.type.anti_tank) for unit in fighting)
+    pierces = any(
+        "engineer" in unit.type.traits or unit.strength(unit.type.anti_tank) for unit in fighting
+    )
     return Force(tuple(pieces), strength, leader, shifts, column, pierces)
 
 

@@ -46,11 +46,19 @@ class Movement(Order):
             shots = opportunity_fire.possible_shots(trial, opportunity_fire.movers(trial))
             firers = list(dict.fromkeys(firer.id for firer, _, _ in shots))
             if firers and not trial.move.unopposed:
-                risks.append(Message("ak.risk.fire", {"hex": name(hex), "pieces": firers}, "opportunity-fire"))
+                risks.append(
+                    Message(
+                        "ak.risk.fire", {"hex": name(hex), "pieces": firers}, "opportunity-fire"
+                    )
+                )
         return risks
 
     def notes(self) -> list[Message]:
-        facts = {"path": [*map(name, self.path)], "cost": points(self.cost), "left": points(self.left)}
+        facts = {
+            "path": [*map(name, self.path)],
+            "cost": points(self.cost),
+            "left": points(self.left),
+        }
         return [Message("ak.note.move", facts, "movement"), *self.risks()]
 
     def act(self, state: State, umpire: Umpire) -> None:
@@ -77,7 +85,14 @@ class Exit(Order):
         gone = ids([piece, *remove(state, piece, "exited")])
         for id in gone:
             state.put(state.pieces[id]._replace(left_by=self.edge))
-        umpire.tell("exit", "ak.event.exits", piece=piece.id, pieces=gone, hex=name(piece.at), edge=self.edge)
+        umpire.tell(
+            "exit",
+            "ak.event.exits",
+            piece=piece.id,
+            pieces=gone,
+            hex=name(piece.at),
+            edge=self.edge,
+        )
 
 
 def plan_move(state: State, piece: Piece, waypoints: Sequence[Hex]) -> Movement:

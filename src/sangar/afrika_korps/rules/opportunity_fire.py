@@ -33,7 +33,9 @@ def require_shot(state: State, firer: Piece, kind: FireKind, target: Piece) -> N
     if len(taken) >= allowed or (taken and taken[0] != kind):
         raise Refusal("opportunity-fire", "ak.refusal.no-shots-left", piece=firer.id)
     if state.move and firer.id in state.move.fired:
-        raise Refusal("opportunity-fire", "ak.refusal.one-shot-a-hex", piece=firer.id, hex=name(target.at))
+        raise Refusal(
+            "opportunity-fire", "ak.refusal.one-shot-a-hex", piece=firer.id, hex=name(target.at)
+        )
     if kind == "anti-tank":
         anti_tank.require_bearing(state, firer, target)
     elif target.type.is_soft:
@@ -42,7 +44,9 @@ def require_shot(state: State, firer: Piece, kind: FireKind, target: Piece) -> N
         raise Refusal("opportunity-fire", "ak.refusal.not-soft", target=target.id)
 
 
-def possible_shots(state: State, targets: Sequence[Piece]) -> Iterator[tuple[Piece, FireKind, Piece]]:
+def possible_shots(
+    state: State, targets: Sequence[Piece]
+) -> Iterator[tuple[Piece, FireKind, Piece]]:
     """Each firer, kind of fire and target, against moving units where they stand."""
     for target in targets:
         kinds: list[FireKind] = ["direct"] if target.type.is_soft else []

@@ -16,7 +16,15 @@ KINDS = ("foot", "motorcycle", "gun", "truck", "apc", "armoured-car", "tank")
 MOBILITIES: tuple[Mobility, ...] = ("foot", "wheeled", "tracked")
 MORALE_STATES: tuple[MoraleState, ...] = ("good", "disrupted", "demoralised")
 RANKS = ("sergeant", "lieutenant", "captain", "major", "colonel")
-TRAITS = ("takes-surrender", "portee", "quick-hitch", "doubled-range", "pusher", "pushable", "engineer")
+TRAITS = (
+    "takes-surrender",
+    "portee",
+    "quick-hitch",
+    "doubled-range",
+    "pusher",
+    "pushable",
+    "engineer",
+)
 DUG_IN = 2
 """The `dig` actions that it takes."""
 
@@ -43,10 +51,20 @@ NATIONS = {
         Nation("british", "commonwealth", "british", "british"),
         Nation("australian", "commonwealth", "australian", "british", "british"),
         Nation("indian", "commonwealth", "british", "british", "british", borrows_transport=True),
-        Nation("new-zealand", "commonwealth", "british", "british", "british", borrows_transport=True),
+        Nation(
+            "new-zealand", "commonwealth", "british", "british", "british", borrows_transport=True
+        ),
         Nation("italian", "axis", "italian", "italian", surrenders=True),
         Nation("italian-colonial", "axis", "italian", "italian", "italian", surrenders=True),
-        Nation("german", "axis", "german", "german", prevents_surrender=True, tanks_lead=True, combined_arms=True),
+        Nation(
+            "german",
+            "axis",
+            "german",
+            "german",
+            prevents_surrender=True,
+            tanks_lead=True,
+            combined_arms=True,
+        ),
     )
 }
 
@@ -122,7 +140,14 @@ class UnitType:
 
     def mounted_on(self, truck: "UnitType") -> "UnitType":
         """This gun as a portee."""
-        return replace(self, kind="portee", mobility=truck.mobility, steps=1, move=truck.move, armour=truck.armour)
+        return replace(
+            self,
+            kind="portee",
+            mobility=truck.mobility,
+            steps=1,
+            move=truck.move,
+            armour=truck.armour,
+        )
 
 
 def leader_type(rank: str, move: int) -> UnitType:

@@ -59,12 +59,18 @@ def plan_sweep(state: State, piece: Piece) -> Sweep:
 
 
 def is_entrenched(state: State, piece: Piece) -> bool:
-    return piece.at in state.scenario.ground.entrenchments and piece.type.is_troops and not piece.aboard
+    return (
+        piece.at in state.scenario.ground.entrenchments
+        and piece.type.is_troops
+        and not piece.aboard
+    )
 
 
 def position(state: State, hex: Hex, side: str) -> Literal["entrenched", "dug-in"] | None:
     """How the hex counts for the side's pieces in it."""
-    units = [unit for unit in state.units(hex, side) if unit.type.is_combat and not unit.type.is_truck]
+    units = [
+        unit for unit in state.units(hex, side) if unit.type.is_combat and not unit.type.is_truck
+    ]
     if units and all(is_entrenched(state, unit) for unit in units):
         return "entrenched"
     return "dug-in" if units and all(unit.dug_in for unit in units) else None

@@ -80,7 +80,9 @@ def plan_recovery(state: State, piece: Piece) -> Recovery:
 
 def recovery_of(state: State, piece: Piece) -> Recovery:
     entrenched = is_entrenched(state, piece)
-    modifiers = morale_modifiers(state, piece) + state.scenario.charts.modifiers("recovery", {"entrenched": entrenched})
+    modifiers = morale_modifiers(state, piece) + state.scenario.charts.modifiers(
+        "recovery", {"entrenched": entrenched}
+    )
     can_flee = piece.demoralised and piece.type.is_unit and not piece.aboard and not entrenched
     flees = can_flee and bool(_dangers(state, piece))
     return Recovery(piece, own_morale(piece) + total_of(modifiers), modifiers, flees)
@@ -88,7 +90,9 @@ def recovery_of(state: State, piece: Piece) -> Recovery:
 
 def _dangers(state: State, unit: Piece) -> list[Hex]:
     """Where the enemies that it runs from are."""
-    return [enemy.at for enemy in threats(state, unit, unit.at)] + [unit.at] * state.is_engaged(unit)
+    return [enemy.at for enemy in threats(state, unit, unit.at)] + [unit.at] * state.is_engaged(
+        unit
+    )
 
 
 def _flee(state: State, umpire: Umpire, unit: Piece) -> None:

@@ -64,7 +64,13 @@ def _can_lose_steps(piece: Piece, pierces: bool) -> bool:
 def _order_of_losses(piece: Piece) -> tuple[int, ...]:
     kind = piece.type
     carries = kind.is_transport or kind.is_truck
-    return kind.is_closed, carries, MORALE_STATES.index(piece.state), -piece.steps, piece.counter.number
+    return (
+        kind.is_closed,
+        carries,
+        MORALE_STATES.index(piece.state),
+        -piece.steps,
+        piece.counter.number,
+    )
 
 
 def _take_steps(state: State, umpire: Umpire, names: list[str], steps: int, pierces: bool) -> int:

@@ -58,7 +58,7 @@ def step_cost(state: State, piece: Piece, start: Hex, end: Hex) -> int:
 
 
 def reach(state: State, piece: Piece) -> dict[Hex, Route]:
-    """Every hex that the piece can move to now, with the best way there. Empty if it cannot move."""
+    """Every hex that the piece can move to now, if any, with the best way there."""
     try:
         mover = Mover(state, piece)
     except Refusal:
@@ -80,7 +80,9 @@ class Mover:
         self.left = piece.type.move * POINT - (move.used if move else 0)
         self.engaged = state.is_engaged(piece)
         self.one_hex = self.engaged or piece.state != "good"
-        self.start = Route(0, 0, (), has_track_bonus(state, piece) and (move is None or move.on_track))
+        self.start = Route(
+            0, 0, (), has_track_bonus(state, piece) and (move is None or move.on_track)
+        )
         self._feared = [] if piece.id in state.group.led else self._enemies_in_reach()
 
     def route(self, waypoints: Sequence[Hex]) -> Route:
@@ -89,7 +91,9 @@ class Mover:
         for hex in waypoints:
             here = self._end_of(route)
             if hex == here:
-                raise Refusal("movement", "ak.refusal.already-there", piece=self.piece.id, hex=name(hex))
+                raise Refusal(
+                    "movement", "ak.refusal.already-there", piece=self.piece.id, hex=name(hex)
+                )
             if refusal := self._halt(route) or self._closed(hex):
                 raise refusal
             touching = hex in self.state.scenario.grid.neighbours[here]
@@ -119,7 +123,9 @@ class Mover:
                 if (hex, keeps) in done:
                     continue
                 total = cost + crossing.cost + (wire_cost if hex in wire else 0)
-                if self._affords(total, length + 1, keeps) and not (self._closed(hex) or self._unled(here, hex)):
+                if self._affords(total, length + 1, keeps) and not (
+                    self._closed(hex) or self._unled(here, hex)
+                ):
                     heappush(heap, Route(total, length + 1, (*path, hex), keeps))
 
     def _end_of(self, route: Route) -> Hex:
@@ -133,7 +139,10 @@ class Mover:
         if refusal := self._unled(here, hex):
             raise refusal
         cost = route.cost + step_cost(state, piece, here, hex)
-        on_track = route.on_track and state.scenario.ground.crossings(piece.type.mobility, here)[hex].on_track
+        on_track = (
+            route.on_track
+            and state.scenario.ground.crossings(piece.type.mobility, here)[hex].on_track
+        )
         if not self._affords(cost, route.length + 1, on_track):
             raise self._too_far(hex)
         return Route(cost, route.length + 1, (*route.path, hex), on_track)
@@ -155,7 +164,9 @@ class Mover:
 
     def _too_far(self, hex: Hex) -> Refusal:
         left = points(max(self.left, 0))
-        return Refusal("movement", "ak.refusal.too-far", piece=self.piece.id, hex=name(hex), left=float(left))
+        return Refusal(
+            "movement", "ak.refusal.too-far", piece=self.piece.id, hex=name(hex), left=float(left)
+        )
 
     def _only_one_hex(self) -> Refusal:
         if self.engaged:
@@ -188,8 +199,18 @@ class Mover:
         for enemy, threat in self._feared:
             ground = self.state.scenario.ground
             distance = ground.grid.distance(enemy.at, hex)
-            if distance <= threat and distance < ground.grid.distance(enemy.at, here) and has_sight(ground, enemy.at, hex):
-                return Refusal("unled-advance", "ak.refusal.unled", piece=self.piece.id, hex=name(hex), enemy=enemy.id)
+            if (
+                distance <= threat
+                and distance < ground.grid.distance(enemy.at, here)
+                and has_sight(ground, enemy.at, hex)
+            ):
+                return Refusal(
+                    "unled-advance",
+                    "ak.refusal.unled",
+                    piece=self.piece.id,
+                    hex=name(hex),
+                    enemy=enemy.id,
+                )
         return None
 
     def _enemies_in_reach(self) -> list[tuple[Piece, int]]:
@@ -200,5 +221,6 @@ class Mover:
         return [
             (enemy, threat)
             for enemy in self.state.army(scenario.enemy_of[piece.side])
-            if (threat := threat_range(enemy, piece)) and scenario.grid.distance(enemy.at, piece.at) <= threat + furthest
+            if (threat := threat_range(enemy, piece))
+            and scenario.grid.distance(enemy.at, piece.at) <= threat + furthest
         ]

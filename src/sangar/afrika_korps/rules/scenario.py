@@ -99,7 +99,9 @@ class Scenario:
 
     @cached_property
     def rosters(self) -> Mapping[str, tuple[str, ...]]:
-        return {side: tuple(p.id for p in self.pieces.values() if p.side == side) for side in self.sides}
+        return {
+            side: tuple(p.id for p in self.pieces.values() if p.side == side) for side in self.sides
+        }
 
     @cached_property
     def prizes(self) -> tuple[Hex, ...]:

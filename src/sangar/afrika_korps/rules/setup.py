@@ -34,7 +34,9 @@ class Ready(Order):
 def opening_position(scenario: Scenario) -> State:
     control = {o.hex: o.held_by for o in scenario.objectives if o.held_by}
     pieces, first = dict(scenario.pieces), next(iter(scenario.sides))
-    return State(scenario, pieces, stacked(pieces.values()), scenario.works, control, "setup", first)
+    return State(
+        scenario, pieces, stacked(pieces.values()), scenario.works, control, "setup", first
+    )
 
 
 def begin(scenario: Scenario, umpire: Umpire) -> State:

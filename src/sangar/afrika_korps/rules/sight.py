@@ -79,7 +79,9 @@ def spotting_range(state: State, start: Hex, hex: Hex) -> int:
 def spots(state: State, piece: Piece, hex: Hex) -> bool:
     scenario = state.scenario
     distance = scenario.grid.distance(piece.at, hex)
-    if distance > spotting_range(state, piece.at, hex) or not has_sight(scenario.ground, piece.at, hex):
+    if distance > spotting_range(state, piece.at, hex) or not has_sight(
+        scenario.ground, piece.at, hex
+    ):
         return False
     close = distance <= scenario.charts.values["spotting-concealed"]
     return close or not is_concealed(state, hex, scenario.enemy_of[piece.side])

@@ -25,7 +25,11 @@ def overfull(state: State, pieces: Sequence[Piece], hex: Hex) -> Refusal | None:
     there = {unit.id: unit for unit in state.units(hex, pieces[0].side)} | coming
     for unit in coming.values():
         if sum(other.type.is_combat == unit.type.is_combat for other in there.values()) > MOST:
-            code = "ak.refusal.full-of-units" if unit.type.is_combat else "ak.refusal.full-of-transports"
+            code = (
+                "ak.refusal.full-of-units"
+                if unit.type.is_combat
+                else "ak.refusal.full-of-transports"
+            )
             return Refusal("stacking", code, hex=name(hex), most=MOST)
     return None
 

@@ -86,8 +86,18 @@ class State:
 
     def draft(self) -> "State":
         return State(
-            self.scenario, self.pieces.copy(), self.stacks.copy(), self.works, self.control, self.phase,
-            self.side, self.turn, self.ledger, self.group, self.move, self.result,
+            self.scenario,
+            self.pieces.copy(),
+            self.stacks.copy(),
+            self.works,
+            self.control,
+            self.phase,
+            self.side,
+            self.turn,
+            self.ledger,
+            self.group,
+            self.move,
+            self.result,
         )
 
     @property

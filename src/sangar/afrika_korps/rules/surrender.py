@@ -39,11 +39,17 @@ class Demand(Order):
         return Message(f"ak.outcome.{key}", rule="surrender")
 
     def notes(self) -> list[Message]:
-        return [Message("ak.note.demand", {"pieces": ids(self.pieces), "morale": self.morale}, "surrender")]
+        return [
+            Message(
+                "ak.note.demand", {"pieces": ids(self.pieces), "morale": self.morale}, "surrender"
+            )
+        ]
 
     def act(self, state: State, umpire: Umpire) -> None:
         asked = [p.id for p in self.pieces if p.type.is_unit and p.nation.surrenders]
-        state.ledger = state.ledger._replace(asked=tuple(dict.fromkeys((*state.ledger.asked, *asked))))
+        state.ledger = state.ledger._replace(
+            asked=tuple(dict.fromkeys((*state.ledger.asked, *asked)))
+        )
         total = umpire.roll(2, "ak.roll.surrender").total
         code = "ak.event.surrenders" if total > self.morale else "ak.event.refuses"
         facts = {"hex": name(self.hex), "total": total, "morale": self.morale}
@@ -63,7 +69,11 @@ def plan_demand(state: State, hex: Hex) -> Demand:
     if not cornered:
         raise Refusal("surrender", "ak.refusal.nobody-to-ask", hex=name(hex))
     for unit in units:
-        if unit.nation.prevents_surrender and not unit.demoralised and unit.strength(unit.type.direct):
+        if (
+            unit.nation.prevents_surrender
+            and not unit.demoralised
+            and unit.strength(unit.type.direct)
+        ):
             raise Refusal("surrender", "ak.refusal.stiffened", piece=unit.id, hex=name(hex))
     if all(unit.id in state.ledger.asked for unit in cornered):
         raise Refusal("surrender", "ak.refusal.asked-already", hex=name(hex))

@@ -40,7 +40,9 @@ class Ground:
     tracks: tuple[Way, ...]
     sight_lines: dict[int, bool] = field(default_factory=dict, repr=False)
     """What `sight` has worked out so far."""
-    _crossings: dict[tuple[Mobility, Hex], dict[Hex, Crossing]] = field(default_factory=dict, repr=False)
+    _crossings: dict[tuple[Mobility, Hex], dict[Hex, Crossing]] = field(
+        default_factory=dict, repr=False
+    )
 
     def level(self, hex: Hex) -> int:
         return self.levels.get(hex, 0)
@@ -67,7 +69,9 @@ class Ground:
         """The step to each neighbour, by rising number."""
         found = self._crossings.get((mobility, start))
         if found is None:
-            found = {end: self._crossing(mobility, start, end) for end in self.grid.neighbours[start]}
+            found = {
+                end: self._crossing(mobility, start, end) for end in self.grid.neighbours[start]
+            }
             self._crossings[mobility, start] = found
         return found
 

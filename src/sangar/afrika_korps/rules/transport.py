@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sangar.afrika_korps.rules.actions import Order, require_active, require_actor, require_good_order, take_action
+from sangar.afrika_korps.rules.actions import (
+    Order,
+    require_active,
+    require_actor,
+    require_good_order,
+    take_action,
+)
 from sangar.afrika_korps.rules.charts import POINT
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.movement import Movement, pay, require_points
@@ -36,9 +42,15 @@ class Loading(Order):
         for piece in self.pieces:
             free = _is_quick(piece) and piece.id in state.group.active
             aboard = carrier.id if self.boarding else None
-            state.put(piece._replace(aboard=aboard, spent=piece.spent or not free, digging=0, exposed=False))
+            state.put(
+                piece._replace(
+                    aboard=aboard, spent=piece.spent or not free, digging=0, exposed=False
+                )
+            )
         code = "ak.event.loads" if self.boarding else "ak.event.unloads"
-        umpire.tell("transport", code, piece=carrier.id, pieces=ids(self.pieces), hex=name(carrier.at))
+        umpire.tell(
+            "transport", code, piece=carrier.id, pieces=ids(self.pieces), hex=name(carrier.at)
+        )
         for gun in filter(_is_quick, self.pieces):
             umpire.tell("transport", "ak.event.quick-hitch", piece=gun.id)
 

@@ -67,7 +67,9 @@ def end_segment(state: State, umpire: Umpire, *, passed: bool) -> None:
     again = ledger.segments > 0 and not passed
     state.side = side if again else state.scenario.enemy_of[side]
     tally = ledger.tally + (side,) * (2 if passed else 1)
-    state.ledger = ledger._replace(segments=ledger.segments - 1 if again else 0, passed=passed, tally=tally)
+    state.ledger = ledger._replace(
+        segments=ledger.segments - 1 if again else 0, passed=passed, tally=tally
+    )
 
 
 def begin_turn(state: State, umpire: Umpire) -> None:
@@ -119,7 +121,9 @@ def _end_turn(state: State, umpire: Umpire) -> None:
 
 def _roll_initiative(state: State, umpire: Umpire) -> None:
     first, second = state.scenario.sides
-    while not (lead := _initiative_roll(state, umpire, first) - _initiative_roll(state, umpire, second)):
+    while not (
+        lead := _initiative_roll(state, umpire, first) - _initiative_roll(state, umpire, second)
+    ):
         umpire.tell("turn", "ak.event.initiative-tied")
     state.side, segments = first if lead > 0 else second, (abs(lead) + 1) // 2
     state.ledger = Ledger(segments=segments - 1)
@@ -135,9 +139,15 @@ def _initiative_roll(state: State, umpire: Umpire, side: str) -> int:
 def _bring_on(state: State, umpire: Umpire, piece: Piece) -> None:
     """With no hex for it on the whole map, it waits another turn."""
     grid, entry = state.scenario.grid, piece.counter.entry
-    nearest = sorted(grid.centres, key=lambda hex: grid.distance(entry, hex)) if unfit(state, piece, entry) else [entry]
+    nearest = (
+        sorted(grid.centres, key=lambda hex: grid.distance(entry, hex))
+        if unfit(state, piece, entry)
+        else [entry]
+    )
     if hex := next((hex for hex in nearest if not unfit(state, piece, hex)), None):
         party = [piece, *(other for other in state.pieces.values() if other.aboard == piece.id)]
         for member in party:
             state.put(member._replace(at=hex, status="on-map"))
-        umpire.tell("victory", "ak.event.arrives", side=piece.side, pieces=ids(party), hex=name(hex))
+        umpire.tell(
+            "victory", "ak.event.arrives", side=piece.side, pieces=ids(party), hex=name(hex)
+        )

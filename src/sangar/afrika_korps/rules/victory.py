@@ -52,7 +52,11 @@ def score_parts(state: State, side: str) -> Score:
     pieces = [state.pieces[id] for id in scenario.rosters[side]]
     return Score(
         terms.loss_rate * loss_points(state, scenario.enemy_of[side]),
-        sum(p.steps * terms.exit_points.get(p.left_by, 0) for p in pieces if p.left_by and p.type.is_combat),
+        sum(
+            p.steps * terms.exit_points.get(p.left_by, 0)
+            for p in pieces
+            if p.left_by and p.type.is_combat
+        ),
         sum(o.points for o in scenario.objectives if state.control.get(o.hex) == side),
         sum(c.points for c in scenario.conditions if c.side == side and is_met(state, c)),
     )
@@ -77,7 +81,9 @@ def is_met(state: State, condition: Condition) -> bool:
 def update_control(state: State, umpire: Umpire) -> None:
     for hex in state.scenario.prizes:
         if stack := state.stacks.get(hex):
-            sides = [p.side for p in stack if p.type.is_combat and not p.demoralised and not p.aboard]
+            sides = [
+                p.side for p in stack if p.type.is_combat and not p.demoralised and not p.aboard
+            ]
             if len(set(sides)) == 1 and state.control.get(hex) != sides[0]:
                 state.control = {**state.control, hex: sides[0]}
                 umpire.tell("victory", "ak.event.takes-hex", side=sides[0], hex=name(hex))
