@@ -1,8 +1,8 @@
 """What the side to act can do now, found by asking the rules."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
-from typing import ParamSpec, TypeVar
+from itertools import chain, islice
+from typing import ParamSpec
 
 from sangar.afrika_korps import notation
 from sangar.afrika_korps.rules import answers, opportunity_fire, transport
@@ -13,16 +13,15 @@ from sangar.afrika_korps.rules.bombardment import batteries_left, plan_barrage, 
 from sangar.afrika_korps.rules.direct_fire import plan_direct_fire
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.pieces import Piece
-from sangar.afrika_korps.rules.routes import reach
+from sangar.afrika_korps.rules.routes import Mover
 from sangar.afrika_korps.rules.setup import plan_place
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.surrender import demands
 from sangar.core import Refusal
 
 _Given = ParamSpec("_Given")
-_Item = TypeVar("_Item")
 _Attack = Callable[[State, Hex, Sequence[Piece]], object]
-_SAMPLE = 6
+_PLACES = 6
 
 
 def suggestions(state: State) -> list[str]:
@@ -48,16 +47,12 @@ def orders_for(state: State, piece: Piece) -> Iterator[str]:
     if piece.side != state.side or not piece.at:
         return
     if state.phase == "setup":
-        zone = state.scenario.sides[piece.side].zone
-        hexes = _sample([hex for hex in zone if is_legal(plan_place, state, piece, hex)])
-        yield from (f"place {piece.id} {name(hex)}" for hex in hexes)
+        yield from _places(state, piece)
     elif state.phase == "segment" and not piece.spent:
         yield notation.about("activate", piece)
     elif state.phase == "activation" and _may_act(state, piece):
         yield from tasks(state, piece)
-        yield from (
-            notation.move(piece, route.path) for route in _sample([*reach(state, piece).values()])
-        )
+        yield from _moves(state, piece)
         yield from attacks(state, piece)
 
 
@@ -142,11 +137,23 @@ def _may_act(state: State, piece: Piece) -> bool:
     return piece.id in state.group.active and (not piece.spent or piece.id in under_way)
 
 
-def _sample(items: list[_Item]) -> list[_Item]:
-    """Evenly spread, from the first to the last."""
-    if len(items) <= _SAMPLE:
-        return items
-    return [items[n * (len(items) - 1) // (_SAMPLE - 1)] for n in range(_SAMPLE)]
+def _moves(state: State, piece: Piece) -> Iterator[str]:
+    """As far as it can go in each direction, and one single step. `reach` has all the rest."""
+    try:
+        mover = Mover(state, piece)
+    except Refusal:
+        return
+    paths = [*filter(None, map(mover.straight, state.scenario.grid.neighbours[piece.at]))]
+    for path in paths + [path[:1] for path in paths[:1] if path[1:]]:
+        yield notation.move(piece, path)
+
+
+def _places(state: State, piece: Piece) -> Iterator[str]:
+    """A few hexes of the zone, starting from a different one for each piece."""
+    zone = state.scenario.sides[piece.side].zone
+    start = piece.counter.number * _PLACES % max(len(zone), 1)
+    hexes = (hex for hex in zone[start:] + zone[:start] if is_legal(plan_place, state, piece, hex))
+    return (f"place {piece.id} {name(hex)}" for hex in islice(hexes, _PLACES))
 
 
 def _loadings(state: State, carrier: Piece) -> Iterator[str]:

@@ -14,6 +14,7 @@ from sangar.afrika_korps.rules.positions import position
 from sangar.afrika_korps.rules.results import apply_result, chance_of_harm
 from sangar.afrika_korps.rules.stacking import barred, overfull
 from sangar.afrika_korps.rules.state import State
+from sangar.afrika_korps.rules.victory import update_control
 from sangar.core import Message, Refusal, Umpire
 
 
@@ -63,6 +64,7 @@ class Assault(Order):
         for piece in self.entering:
             state.shift(state.pieces[piece.id], self.hex)
         arrive(state, umpire, ids(self.entering))
+        update_control(state, umpire)
         if self.first_fire and (forces := self._forces_now(state)):
             umpire.tell("assault", "ak.event.first-fire", hex=name(self.hex))
             attack, defence = forces

@@ -26,7 +26,7 @@ class Movement(Order):
     """In sixths of a point, like `left`."""
     left: int
     whole: bool
-    """Nothing more can be added to this move."""
+    """This one hex is its whole move."""
     pushed: Piece | None = None
 
     @property
@@ -98,8 +98,8 @@ class Exit(Order):
 def plan_move(state: State, piece: Piece, waypoints: Sequence[Hex]) -> Movement:
     mover = Mover(state, piece)
     route = mover.route(waypoints)
-    whole = mover.one_hex or stops_for_mines(state, piece, route.path[-1])
-    left = 0 if whole else max(mover.left + POINT * route.on_track - route.cost, 0)
+    stops = mover.one_hex or stops_for_mines(state, piece, route.path[-1])
+    left = 0 if stops else max(mover.left + POINT * route.on_track - route.cost, 0)
     return Movement(state, piece, route.path, route.cost, left, mover.one_hex)
 
 

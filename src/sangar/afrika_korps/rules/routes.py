@@ -1,6 +1,7 @@
 """Where a piece can go, and by which way."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -99,6 +100,18 @@ class Mover:
             touching = hex in self.state.scenario.grid.neighbours[here]
             route = self._step(route, here, hex) if touching else self._way(route, hex)
         return route
+
+    def straight(self, first: Hex) -> tuple[Hex, ...]:
+        """The path through a neighbour and straight on, for as long as it is legal."""
+        grid, route = self.state.scenario.grid, self.start
+        dx, dy = grid.offset(self.piece.at, first)
+        hex: Hex | None = first
+        with suppress(Refusal):
+            while hex and not (self._halt(route) or self._closed(hex)):
+                route = self._step(route, self._end_of(route), hex)
+                x, y = grid.centres[hex]
+                hex = grid.by_centre.get((x + dx, y + dy))
+        return route.path
 
     def search(self, start: Route, goal: Hex | None = None) -> Iterator[Route]:
         """The legal continuations of a route, best first. With a goal, only those that may do."""
