@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sangar import afrika_korps, over_the_top
 from sangar.afrika_korps import narrator as desert_narrator
+from sangar.afrika_korps import setup as desert_setup
 from sangar.afrika_korps.game import GAME_ID as AFRIKA_KORPS
 from sangar.afrika_korps.reading.parts import check_part
 from sangar.afrika_korps.reading.scenario_file import read_scenario as read_desert_scenario
@@ -79,10 +80,14 @@ BOXES = {
         ),
         Box(
             id=AFRIKA_KORPS,
+            title="ak.title",
+            blurb="ak.blurb",
             folder=Path(afrika_korps.__file__).parent,
             read_scenario=read_desert_scenario,
             tactics={"random": at_random},
             narrator=desert_narrator,
+            board=None,  # type: ignore[arg-type]  # it cannot be played in a browser yet
+            setup=desert_setup,
         ),
     )
 }

@@ -1,0 +1,28 @@
+"""The options of a new game."""
+
+from collections.abc import Mapping
+
+from sangar.afrika_korps.game import AfrikaKorps
+from sangar.core import JsonObject
+from sangar.presenting import Switch
+from sangar.wording import Wording
+
+_OPTIONS = ("manhandling", "limited_intelligence", "track_bonus")
+
+
+def switches(game: AfrikaKorps, words: Wording) -> list[Switch]:
+    return [
+        Switch(
+            key,
+            words(f"ak.switch.{key}"),
+            words(f"ak.switch.{key}.detail"),
+            key.replace("_", "-"),
+            game.document["rules"][key],
+        )
+        for key in _OPTIONS
+    ]
+
+
+def switched(scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
+    chosen = {key: switches[key] for key in _OPTIONS if key in switches}
+    return scenario | {"rules": scenario.get("rules", {}) | chosen}
