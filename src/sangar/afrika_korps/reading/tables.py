@@ -30,6 +30,9 @@ class Row(NamedTuple):
 
     def number(self, column: str, least: int, most: int) -> int:
         number = whole_number(self.text(column) or "0")
+        if least > 0 and not self.text(column):
+            self.fault(column, "file.missing")
+            return least
         if number is None or not least <= number <= most:
             self.fault(
                 column,
@@ -43,6 +46,8 @@ class Row(NamedTuple):
 
     def choice(self, column: str, known: Collection[str], word: str | None = None) -> str | None:
         word = self.text(column) if word is None else word
+        if word in known:
+            return word
         found = next((choice for choice in known if plain(choice) == plain(word)), None)
         if found is None and word:
             self.fault(column, "file.unknown-value", word=quoted(word), hint=hint(word, known))
