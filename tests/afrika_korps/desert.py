@@ -1,0 +1,143 @@
+"""Setting up a position from one-line pieces, and playing on it with scripted dice.
+
+    game = desert(commonwealth=["t british A13 0504 steps=1"], markers={"wire": ["0505"]})
+    game.order("activate t")
+    game.order("fire 0507 with t", "33")
+
+A piece is `id nation type hex key=value...`, where `~` is a space. The map is 24 by 24.
+"""
+
+import json
+import re
+import tomllib
+
+import pytest
+
+from sangar import Match, Refusal, catalog
+from sangar.core import Dice
+from sangar.files.document import Document
+from sangar.wording import LANGUAGES, Wording
+
+RAW = re.compile(r"[{}]|\bNone\b|\b(ak|match|file)\.\w")
+SIDES = {
+    "commonwealth": {"morale": [8, 7], "pieces": ["tommy british INF 2401"]},
+    "axis": {"morale": [7, 6], "pieces": ["far italian INF 2424"]},
+}
+AREAS = {"1": "hill", "2": "hill", "3": "hill", "v": "wadi", "~": "ocean", "m": "salt_marsh"}
+MARKERS = {"x": "wire", "#": "ditch", "u": "entrenchment"}
+
+
+def piece(line):
+    id, nation, type, *rest = (word.replace("~", " ") for word in line.split())
+    entry = {"id": id, "nation": nation, "type": type}
+    for word in rest:
+        key, _, value = word.partition("=") if "=" in word else ("at", "", f'"{word}"')
+        bare = value[0].isalpha() and value not in ("true", "false")
+        entry[key] = value if bare else tomllib.loads(f"value = {value}")["value"]
+    return entry
+
+
+def drawn(picture):
+    """The areas and markers of a map drawn from 0101, with a word for each hex.
+
+    `.` clear, `1` to `3` a hill's level, `v` wadi, `~` ocean, `m` marsh, `x` wire, `#` ditch,
+    `u` entrenchment. A word may hold several signs. Odd columns really sit half a hex lower.
+    """
+    words = {
+        f"{column:02d}{row:02d}": word + "21" * ("3" in word) + "1" * ("2" in word)
+        for row, line in enumerate(picture.strip().splitlines(), 1)
+        for column, word in enumerate(line.split(), 1)
+    }
+    areas, markers = [], {}
+    for sign, kind in (AREAS | MARKERS).items():
+        hexes = [hex for hex, word in words.items() if sign in word]
+        markers[kind] = markers.get(kind, []) + hexes
+        if hexes and sign in AREAS:
+            areas.append({"hexes": hexes})
+    return areas, markers
+
+
+def document(picture="", *, sides=None, map=None, markers=None, **entries):
+    """`commonwealth` and `axis` list the pieces. A side left out has one unit in a far corner."""
+    areas, marked = drawn(picture)
+    forces = {
+        id: side
+        | {"pieces": [piece(line) for line in entries.pop(id, side["pieces"])]}
+        | (sides or {}).get(id, {})
+        for id, side in SIDES.items()
+    }
+    return {
+        "game": "afrika-korps",
+        "turns": 9,
+        "map": {"columns": 24, "rows": 24, "areas": areas} | (map or {}),
+        "markers": marked | (markers or {}),
+        "sides": forces,
+    } | entries
+
+
+def scenario(picture="", **entries):
+    data = json.loads(json.dumps(document(picture, **entries)))
+    return catalog.read_scenario(Document("test", data))
+
+
+def faces(dice):
+    """Dice are written as digits; spaces only help the eye."""
+    return [int(face) for face in dice.replace(" ", "")]
+
+
+def desert(picture="", *, start="21", **entries):
+    """`start` is the initiative: "21" gives the Commonwealth a segment, "12" the Axis, "41" two."""
+    return Desert(Match.begin(scenario(picture, **entries), Dice.scripted(faces(start))))
+
+
+class Desert:
+    def __init__(self, match):
+        self.match = match
+
+    def __getitem__(self, key):
+        return self.match.summary()[key]
+
+    def piece(self, id):
+        return self["pieces"][id]
+
+    def order(self, text, dice=""):
+        """Give an order that must roll exactly these dice. Returns its events."""
+        self.match.add_dice(faces(dice))
+        events = self.match.order(text)
+        assert list(self.match.log.dice) == faces(dice), f"{text} rolled {self.match.log.dice}"
+        for event in events:
+            self.sentences(event)
+        return events
+
+    def play(self, *orders):
+        """Orders such as "fire 0507 with t @ 33". Returns all their events."""
+        return [event for order in orders for event in self.order(*order.split(" @ "))]
+
+    def preview(self, text):
+        preview = self.match.preview(text)
+        for note in preview.notes:
+            self.sentences(note)
+        return preview
+
+    def ruling(self, text):
+        """The id of the rule that refuses the order, or None when it is legal."""
+        try:
+            self.preview(text)
+        except Refusal:
+            return self.refusal(text).rule
+        return None
+
+    def refusal(self, text):
+        before = self.match.as_json()
+        with pytest.raises(Refusal) as caught:
+            self.match.order(text)
+        assert self.match.as_json() == before
+        self.sentences(caught.value.message)
+        return caught.value
+
+    def sentences(self, message):
+        """The message in English and in Spanish, with nothing left unfilled."""
+        readers = (catalog.wording_for(self.match.game, Wording(code)) for code in LANGUAGES)
+        said = tuple(words.say(message).replace("\N{NO-BREAK SPACE}", " ") for words in readers)
+        assert not any(map(RAW.search, said)), said
+        return said
