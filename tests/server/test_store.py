@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-import httpx
+import httpx2
 import pytest
 
 from sangar import SangarError
@@ -26,11 +26,11 @@ def test_killing_the_server_loses_no_acknowledged_order_and_gives_no_second_roll
     try:
         game = server.plant(skirmish()).replace("/games/", "/ui/games/")
         for revision, order in enumerate(["move a by 0,5", "next", "shoot a at z"]):
-            httpx.post(f"{game}/orders", json={"revision": revision, "orders": [order]}, timeout=60)
+            httpx2.post(f"{game}/orders", json={"revision": revision, "orders": [order]}, timeout=60)
             control.order(order)
             server.kill()
             server.start()
-            assert httpx.get(game, timeout=60).json()["summary"] == control.summary()
+            assert httpx2.get(game, timeout=60).json()["summary"] == control.summary()
     finally:
         server.kill()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import product
+from itertools import islice, product
 from math import ceil
 
 from sangar.over_the_top.rules.army import Unit
@@ -26,7 +26,7 @@ def zone_for(state: State, unit: Unit) -> Outline:
     table, edge = state.scenario.table, state.edges[unit.side]
     zone = usual_zone(state, unit.side)
     depth = int(zone.box.south if edge == "north" else table.depth - zone.box.north)
-    while not find_room(state, unit, zone, zone.points[0]):
+    while not _has_room(state, unit, zone):
         depth += STRIP
         zone = _strip(table, edge, min(depth, table.depth))
         if depth >= table.depth:
@@ -43,6 +43,13 @@ def find_room(state: State, unit: Unit, zone: Outline, near: Point) -> list[Poin
         if chain := _chain(set(_free_places(state, unit, zone, pitch)), unit.strength, near):
             return chain
     return None
+
+
+def _has_room(state: State, unit: Unit, zone: Outline) -> bool:
+    # The first few places nearly always do, and a large zone is slow to list.
+    corner = zone.points[0]
+    first_few = set(islice(_free_places(state, unit, zone, BASE), 4 * unit.strength))
+    return bool(_chain(first_few, unit.strength, corner) or find_room(state, unit, zone, corner))
 
 
 def _chain(free: set[Point], length: int, near: Point) -> list[Point] | None:
