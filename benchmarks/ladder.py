@@ -7,6 +7,7 @@ python benchmarks/ladder.py recruit passer no-mans-land
 import argparse
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist, mean, quantiles
@@ -16,6 +17,8 @@ from typing import Any
 import sangar
 
 PASSER = "passer"
+PASSES = ("next", "pass", "hold all")
+"""How each game says that a side does nothing."""
 
 
 @dataclass
@@ -34,11 +37,11 @@ def player(name: str, seed: str) -> Callable[[sangar.Match[Any]], str]:
     recruit = sangar.bot("recruit", seed)
 
     def passes(match: sangar.Match[Any]) -> str:
-        try:
-            match.preview("next")
-        except sangar.Refusal:
-            return recruit.choose(match)
-        return "next"
+        for order in PASSES:
+            with suppress(sangar.Refusal):
+                match.preview(order)
+                return order
+        return recruit.choose(match)
 
     return passes
 

@@ -15,6 +15,7 @@ from sangar.afrika_korps import setup as desert_setup
 from sangar.afrika_korps.game import GAME_ID as AFRIKA_KORPS
 from sangar.afrika_korps.reading.parts import check_part
 from sangar.afrika_korps.reading.scenario_file import read_scenario as read_desert_scenario
+from sangar.afrika_korps.tactics import TACTICS as DESERT_TACTICS
 from sangar.bots import Bot, Tactic, at_random
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, SangarError
 from sangar.files.content import kind_of
@@ -84,7 +85,7 @@ BOXES = {
             blurb="ak.blurb",
             folder=Path(afrika_korps.__file__).parent,
             read_scenario=read_desert_scenario,
-            tactics={"random": at_random},
+            tactics={"random": at_random, **DESERT_TACTICS},
             narrator=desert_narrator,
             board=None,  # type: ignore[arg-type]  # it cannot be played in a browser yet
             setup=desert_setup,

@@ -1,0 +1,8 @@
+"""How the computer plays Afrika Korps."""
+
+from collections.abc import Mapping
+
+from sangar.afrika_korps.tactics.recruit import recruit
+from sangar.bots import Tactic
+
+TACTICS: Mapping[str, Tactic] = {"recruit": recruit}

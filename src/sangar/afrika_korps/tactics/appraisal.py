@@ -1,0 +1,92 @@
+"""One side's view of a position: its bands, their missions, and the obstacles in their way."""
+
+from functools import cached_property
+
+from sangar.afrika_korps.rules.hexes import Hex
+from sangar.afrika_korps.rules.pieces import Piece, ids
+from sangar.afrika_korps.rules.state import State
+from sangar.afrika_korps.tactics.bands import Band, bands, conveyance
+from sangar.afrika_korps.tactics.danger import Danger
+from sangar.afrika_korps.tactics.missions import Aims, Mission, stay
+from sangar.afrika_korps.tactics.routes import Navigator
+
+_BREACHES = 2
+"""The most that are worked on at once."""
+
+
+class Appraisal:
+    """It holds good for any draft of the position in which nothing has moved."""
+
+    def __init__(self, state: State, side: str) -> None:
+        self.state, self.side = state, side
+        self.navigator = Navigator(state)
+        self.aims = Aims(state, side, self.navigator)
+        self.danger = Danger(state, self.aims.enemies)
+        self.guards = ids(self.aims.guards())
+        self.bands = [self._without_guards(band) for band in bands(state, side)]
+        self._band_of = {p.id: band for band in self.bands for p in band.leaders + band.units}
+        self._missions = {
+            piece.id: mission
+            for band, mission in zip(self.bands, self.aims.share_out(self.bands), strict=True)
+            for piece in band.leaders + band.units
+        }
+        self._send_sappers()
+
+    def band(self, piece: Piece) -> Band:
+        return self._band_of.get(piece.id) or Band([], [piece])
+
+    def mission(self, piece: Piece) -> Mission:
+        """A carrier has its load's."""
+        riders = self.state.passengers(piece) if piece.type.is_transport else []
+        return self._missions.get(riders[-1].id if riders else piece.id) or stay(piece)
+
+    @cached_property
+    def lanes(self) -> dict[Hex, bool]:
+        """The obstacles on the bands' ways, nearest first, and whether vehicles come by each."""
+        works, found = self.state.works, dict[Hex, bool]()
+        for band in self.bands if any(works) else ():
+            for unit in band.units[:1]:
+                mover, mission = conveyance(self.state, unit), self.mission(unit)
+                if mission.kind == "hold" or not mover.type.move:
+                    continue
+                for hex in self.navigator.way(mover, mission.goal).path(mover.at):
+                    if any(hex in obstacles for obstacles in works):
+                        found[hex] = found.get(hex, False) or mover.type.is_vehicle
+        return found
+
+    def _without_guards(self, band: Band) -> Band:
+        rest = [unit for unit in band.units if unit.id not in self.guards]
+        return band._replace(units=rest) if rest else band
+
+    def _send_sappers(self) -> None:
+        """The quickest worker goes to each breach, and its band with it until it is there."""
+        works = self.state.works
+        ditches = [hex for hex, driven in self.lanes.items() if driven and hex in works.ditches]
+        mines = [hex for hex in self.lanes if hex in works.minefields]
+        ditches.sort(key=lambda hex: -works.ditches[hex])
+        free = [
+            unit
+            for band in self.bands
+            for unit in band.units
+            if unit.state == "good" and unit.type.kind == "foot" and unit.id not in self.guards
+        ]
+        for hex in ditches[:1] + mines[: _BREACHES - len(ditches[:1])]:
+            able = [
+                unit
+                for unit in free
+                if (unit.type.fills_ditch if hex in ditches else "engineer" in unit.type.traits)
+            ]
+            times = [self.navigator.turns(u, (hex,)) + u.type.fills_ditch for u in able]
+            if able and min(times) < self.aims.turns_left:
+                sapper = able[times.index(min(times))]
+                free.remove(sapper)
+                self._send(sapper, hex)
+        for id in self.guards:
+            self._missions[id] = stay(self.state.pieces[id])
+
+    def _send(self, sapper: Piece, hex: Hex) -> None:
+        band = self.band(sapper)
+        for piece in band.leaders + band.units if sapper.at != hex else ():
+            if self._missions[piece.id].kind != "work":
+                self._missions[piece.id] = Mission("hunt", (hex,))
+        self._missions[sapper.id] = Mission("work", (hex,))

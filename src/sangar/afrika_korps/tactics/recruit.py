@@ -1,0 +1,102 @@
+"""The first opponent. It plays for the win, but one piece at a time and without looking ahead."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from sangar.afrika_korps import notation
+from sangar.afrika_korps.rules.command import Activation, plan_activation
+from sangar.afrika_korps.rules.hexes import name
+from sangar.afrika_korps.rules.pieces import Piece, ids
+from sangar.afrika_korps.rules.state import Group, State
+from sangar.afrika_korps.rules.surrender import demands
+from sangar.afrika_korps.tactics.appraisal import Appraisal
+from sangar.afrika_korps.tactics.bands import fights
+from sangar.afrika_korps.tactics.deployment import next_placing
+from sangar.afrika_korps.tactics.fire import best_answer, best_assault, best_barrage, best_shot
+from sangar.afrika_korps.tactics.movement import best_move, best_post, best_refuge
+from sangar.afrika_korps.tactics.tasks import best_task
+from sangar.afrika_korps.tactics.transport import deliver, pick_up
+from sangar.afrika_korps.tactics.worth import Choice, best
+from sangar.core import Match
+
+_GROUPS_WEIGHED = 3
+_WHIM = 0.3
+"""By how much chance may raise a group's worth, so that games differ."""
+
+
+def recruit(match: Match[State], random: Random) -> str:
+    state = match.state
+    if state.phase == "setup":
+        return next_placing(state)
+    if state.phase == "opportunity":
+        return best_answer(state)
+    if demand := next(iter(demands(state)), None):
+        return f"demand {name(demand.hex)}"
+    view = Appraisal(state, state.side)
+    if state.phase == "segment":
+        found = best([best_barrage(state), *islice(activations(view, random), _GROUPS_WEIGHED)])
+        return found.order if found else "pass"
+    found = next(actions(state, view), None)
+    return found.order if found else "end"
+
+
+def activations(view: Appraisal, random: Random) -> Iterator[Choice]:
+    """Each group that would do something, the likeliest first."""
+    state = view.state
+    groups = _groups(state)
+    groups.sort(key=lambda group: -_promise(view, group) * (1 + _WHIM * random.random()))
+    weighed: set[str] = set()
+    for group in groups:
+        if weighed.issuperset(ids(group.active)):
+            continue
+        trial = state.draft()
+        trial.phase, trial.group = "activation", Group(tuple(ids(group.active)), group.led)
+        weighed.update(group.led)
+        if worth := sum(choice.worth for choice in actions(trial, view)):
+            whim = 1 + _WHIM * random.random()
+            yield Choice(worth * whim, notation.about("activate", group.piece))
+
+
+def actions(state: State, view: Appraisal) -> Iterator[Choice]:
+    """What each active piece would do now, in the order that they should do it."""
+    under_way = state.move.pieces[0] if state.move else state.group.second_shot
+    able = [p for p in state.survivors(state.group.active) if not p.spent or p.id == under_way]
+    able.sort(key=lambda piece: (piece.id != under_way, _turn_to_act(piece)))
+    return filter(None, (best_action(state, view, piece) for piece in able))
+
+
+def best_action(state: State, view: Appraisal, piece: Piece) -> Choice | None:
+    task = best_task(state, view, piece)
+    if piece.demoralised or piece.aboard:
+        return task
+    if not piece.type.is_unit:
+        return task or best_post(state, view, piece)
+    if piece.type.is_transport:
+        if state.passengers(piece):
+            return best([task, deliver(state, view, piece)])
+        if lift := pick_up(state, view, piece):
+            return lift
+        if not fights(state, piece):
+            return best([task, best_refuge(state, view, piece)])
+    attack = best([best_shot(state, piece), best_assault(state, view, piece)])
+    if state.is_engaged(piece):
+        return best([attack, task])
+    return best([attack, task, best_move(state, view, piece)])
+
+
+def _groups(state: State) -> list[Activation]:
+    """One for each hex with a fresh piece: whichever is named, the same pieces answer."""
+    fresh = {piece.at: piece for piece in reversed(state.army(state.side)) if not piece.spent}
+    return [plan_activation(state, piece) for piece in fresh.values()]
+
+
+def _promise(view: Appraisal, group: Activation) -> float:
+    """A quick guess: big groups before small, and those in the fight before the rest."""
+    fighting = view.danger.is_near(group.active[-1], group.piece.at, 1)
+    return (len(group.active) + len(group.led)) * (2 if fighting else 1)
+
+
+def _turn_to_act(piece: Piece) -> tuple[bool, bool, int]:
+    """Carriers load before anyone walks off, the slowest set the pace, and leaders follow."""
+    return not piece.type.is_unit, not piece.type.is_transport, piece.type.move

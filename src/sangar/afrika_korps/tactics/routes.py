@@ -1,0 +1,107 @@
+"""The long way to a goal, over many turns: round the sea, and round marsh and mines if it pays."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple, TypeAlias
+
+from sangar.afrika_korps.rules.charts import POINT
+from sangar.afrika_korps.rules.hexes import Hex
+from sangar.afrika_korps.rules.pieces import Mobility, Piece
+from sangar.afrika_korps.rules.salt_marsh import chance_of_wreck
+from sangar.afrika_korps.rules.state import State
+from sangar.afrika_korps.rules.terrain import Ground
+
+Tolls: TypeAlias = tuple[tuple[Hex, int], ...]
+
+# Each obstacle counts as a detour of so many sixths of a point.
+_WRECK = 60 * POINT
+_MINE = 5 * POINT
+_DITCH = 24 * POINT
+_DITCH_BEGUN = 8 * POINT
+
+
+class Way(NamedTuple):
+    """The way to one goal from everywhere, for one kind of piece."""
+
+    costs: Mapping[Hex, int]
+    onward: Mapping[Hex, Hex]
+    tolls: Mapping[Hex, int]
+    """What the obstacles add to the costs."""
+
+    def cost(self, hex: Hex) -> float:
+        return self.costs.get(hex, inf)
+
+    def path(self, hex: Hex) -> Iterator[Hex]:
+        """From a hex to the goal, both included."""
+        yield hex
+        while hex in self.onward:
+            hex = self.onward[hex]
+            yield hex
+
+
+class Navigator:
+    """The ways across one position."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._ways: dict[tuple[tuple[Hex, ...], str], Way] = {}
+
+    def way(self, piece: Piece, goal: tuple[Hex, ...]) -> Way:
+        kind = piece.type
+        key = goal, f"{kind.mobility} {kind.is_vehicle}"
+        if key not in self._ways:
+            ground, tolls = self._state.scenario.ground, self._tolls(kind.is_vehicle)
+            self._ways[key] = _way(ground, kind.mobility, tolls, goal)
+        return self._ways[key]
+
+    def turns(self, piece: Piece, goal: tuple[Hex, ...]) -> float:
+        """How long the piece would take to get there by itself."""
+        if piece.at in goal:
+            return 0
+        allowance = piece.type.move * POINT
+        return self.way(piece, goal).cost(piece.at) / allowance if allowance else inf
+
+    def _tolls(self, vehicle: bool) -> Tolls:
+        state = self._state
+        tolls = {hex: _MINE * strength for hex, strength in state.works.minefields.items()}
+        if vehicle:
+            for hex, begun in state.works.ditches.items():
+                tolls[hex] = tolls.get(hex, 0) + (_DITCH_BEGUN if begun else _DITCH)
+            for hex in state.scenario.ground.marsh:
+                tolls[hex] = tolls.get(hex, 0) + int(_WRECK * chance_of_wreck(state, hex))
+        return tuple(sorted(tolls.items()))
+
+
+@lru_cache(maxsize=96)
+def _way(ground: Ground, mobility: Mobility, obstacles: Tolls, goal: tuple[Hex, ...]) -> Way:
+    """Wire is left out: it is cheap, and each cut would mean finding every way again."""
+    tolls, ways_in = dict(obstacles), _ways_in(ground, mobility)
+    costs = {hex: 0 for hex in goal if hex in ways_in}
+    onward: dict[Hex, Hex] = {}
+    heap = sorted((0, hex) for hex in costs)
+    while heap:
+        cost, hex = heappop(heap)
+        if cost > costs[hex]:
+            continue
+        cost += tolls.get(hex, 0)
+        for start, step in ways_in[hex]:
+            if cost + step < costs.get(start, inf):
+                costs[start], onward[start] = cost + step, hex
+                heappush(heap, (cost + step, start))
+    return Way(costs, onward, tolls)
+
+
+@lru_cache(maxsize=12)
+def _ways_in(ground: Ground, mobility: Mobility) -> Mapping[Hex, list[tuple[Hex, int]]]:
+    """For each hex of land, its neighbours on land and the cost of entering from each."""
+    return {
+        hex: [
+            (start, ground.crossings(mobility, start)[hex].cost)
+            for start in around
+            if start not in ground.ocean
+        ]
+        for hex, around in ground.grid.neighbours.items()
+        if hex not in ground.ocean
+    }

@@ -1,0 +1,45 @@
+"""What a piece can do where it stands, other than to attack."""
+
+from collections.abc import Iterator
+
+from sangar.afrika_korps import notation
+from sangar.afrika_korps.options import is_legal
+from sangar.afrika_korps.rules.pieces import Piece
+from sangar.afrika_korps.rules.positions import is_entrenched
+from sangar.afrika_korps.rules.state import State
+from sangar.afrika_korps.tactics.appraisal import Appraisal
+from sangar.afrika_korps.tactics.movement import is_in_place
+from sangar.afrika_korps.tactics.worth import Choice, best
+
+_DUTY = 3.0
+"""More than any ordinary shot or move."""
+
+
+def best_task(state: State, view: Appraisal, piece: Piece) -> Choice | None:
+    return best(
+        Choice(worth, notation.about(verb, piece))
+        for verb, worth in _wishes(state, view, piece)
+        if is_legal(notation.ONE_PIECE[verb], state, piece)
+    )
+
+
+def _wishes(state: State, view: Appraisal, piece: Piece) -> Iterator[tuple[str, float]]:
+    mission = view.mission(piece)
+    if piece.state != "good":
+        yield "recover", 0.35
+    if not piece.type.is_unit:
+        return
+    if mission.kind == "exit" and piece.at in mission.goal:
+        yield "exit", _DUTY
+    if mission.kind == "work" and piece.at in mission.goal:
+        yield from (("sweep", _DUTY), ("fill", _DUTY))
+    if piece.at in view.lanes:
+        yield from (("crush", 0.4), ("sweep", 0.4), ("cut", 0.3 if view.lanes[piece.at] else 0.05))
+    if view.aims.turns_left > 2 and _is_settled(state, view, piece):
+        yield from (("dig", 0.06 * (1 + piece.digging)), ("dismount", 0.06))
+
+
+def _is_settled(state: State, view: Appraisal, unit: Piece) -> bool:
+    """It will stay where it is, and has no better cover."""
+    stays = unit.type.kind == "gun" or is_in_place(state, view, unit, view.mission(unit))
+    return stays and not is_entrenched(state, unit) and not state.is_engaged(unit)
