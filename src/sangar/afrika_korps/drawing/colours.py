@@ -7,7 +7,7 @@ FONT = "Arial,Helvetica,Liberation Sans,sans-serif"
 INK, WHITE = "#211a12", "#fffdf5"
 SIDES = {"axis": "#8f2318", "commonwealth": "#17457e"}
 NATIONAL = {
-    "german": "#a9aaa2",
+    "german": "#b7b8b0",
     "italian": "#f5c93f",
     "italian-colonial": "#d19c26",
     "british": "#dbbd8e",
@@ -15,7 +15,7 @@ NATIONAL = {
     "indian": "#c9c08c",
     "new-zealand": "#b4b78d",
 }
-MOTTLES = {"german": "#a58863"}
+MOTTLES = {"german": "#b09776"}
 
 
 def printed_as(piece: Piece) -> str:

@@ -24,14 +24,11 @@ class Contour(NamedTuple):
 
     def path(self, out: float = 0, shift: complex = 0) -> str:
         """The area, grown by `out` and moved by `shift`."""
-        return "".join(
-            loop([place.at + place.left * out + shift for place in _corners(ring)])
-            for ring in self.rings
-        )
+        return "".join(loop([at + shift for at in _weathered(ring, out)]) for ring in self.rings)
 
     def walk(self, step: float) -> Iterator[Station]:
         for ring in self.rings:
-            yield from stations(closed(_cut(_cut(ring))), step)
+            yield from stations(closed(_cut(_weathered(ring, 0))), step)
 
 
 def contour(grid: Grid, hexes: Collection[Hex]) -> Contour:
@@ -59,7 +56,7 @@ def borders(cells: Collection[Offset]) -> Iterator[Border]:
 
 
 def drift(at: complex) -> complex:
-    """A slow wobble of up to 5 each way. It depends only on the place, so neighbours share it."""
+    """A wobble of up to 5 each way. It depends only on the place, so neighbours share it."""
     x, y = at.real, at.imag
     return complex(
         3 * sin(y / 37 + x / 91) + 2 * sin(y / 19 - x / 29),
@@ -83,7 +80,7 @@ def _with_overhang(grid: Grid, hex: Hex) -> Iterator[Offset]:
 def _softened(border: Border) -> Line:
     ring = [(point(inside) + point(outside)) / 2 for inside, outside in border]
     # Smoothing alone would shrink small areas; the last pass fills them out again.
-    for share in (0.5, 0.5, -0.5, -0.5):
+    for share in (0.5, 0.5, -0.55, -0.55):
         ring = [relaxed(*three, share) for three in _threes(ring)]
     return [at + drift(at) for at in ring]
 
@@ -92,9 +89,13 @@ def _threes(ring: Line) -> Iterator[tuple[complex, complex, complex]]:
     return zip([ring[-1], *ring[:-1]], ring, [*ring[1:], ring[0]], strict=True)
 
 
-def _corners(ring: Line) -> Iterator[Station]:
-    for before, at, after in _threes(ring):
-        yield Station(at, (after - before) / abs(after - before))
+def _weathered(ring: Line, out: float) -> Line:
+    """The ring, moved outwards and given small spurs and gullies."""
+    moved = [
+        at - 1j * out * (after - before) / abs(after - before)
+        for before, at, after in _threes(ring)
+    ]
+    return [at + drift(at * 2.7) * 0.75 for at in _cut(moved)]
 
 
 def _cut(ring: Line) -> Line:

@@ -67,6 +67,6 @@ def _spent() -> Markup:
     """A veil that the values show through, and a tick."""
     tick = stroked("M-3.2 0-.8 2.8 3.4-2.8", WHITE, 1.9)
     veil = element(
-        "rect", x=-28, y=-28, width=56, height=56, rx=4, fill="#4a4a4e", fill_opacity=0.42
+        "rect", x=-28, y=-28, width=56, height=56, rx=4, fill="#4a4a4e", fill_opacity=0.33
     )
     return join(veil, _badge(disc(0, 6), "#55565a", tick, "-31 2"))

@@ -6,7 +6,9 @@ from sangar.drawing.geometry import heading
 from sangar.drawing.paths import dash, disc, pair, polygon
 from sangar.drawing.svg import Markup, filled, join, number, stroked
 
-STEEL, SPOIL, CUT, FLOOR = "#35383a", "#c4a56d", "#7a5a34", "#42301c"
+STEEL, SPOIL, CUT, FLOOR = "#35383a", "#c4a56d", "#8d6b3f", "#4d3820"
+OUTLYING = (-36 + 0j, 36 + 0j)
+"""Beside a counter, and between the arms."""
 MINES = (0, 180, 90, 270, 30, 210, 150, 330, 60, 240, 120, 300)
 """Their bearings: four for each point of strength."""
 
@@ -23,10 +25,10 @@ def works() -> dict[str, Markup]:
 
 
 def _wire_hub() -> Markup:
-    """A ring of coils, which shows even in a hex with no wire beside it."""
-    spokes = [heading(degrees) for degrees in range(0, 360, 15)]
-    coils = "".join(disc(spoke * 34, 5.2) for spoke in spokes)
-    return join(stroked(coils, STEEL, 0.8, 0.55), stroked(_picket(0), STEEL, 2))
+    """A tangle, and outlying pickets that show round a counter."""
+    coils = "".join(disc(heading(degrees) * 6, 6) for degrees in range(0, 360, 45))
+    outliers = "".join(_picket(at, 5) + disc(at, 4.4) for at in OUTLYING)
+    return join(stroked(coils + outliers, STEEL, 0.8), stroked(_picket(0, 9), INK, 2))
 
 
 def _wire_arm() -> Markup:
@@ -40,16 +42,23 @@ def _wire_arm() -> Markup:
     )
     return join(
         stroked(coils + barbs, STEEL, 1),
-        stroked(_picket(-HALF_HEX * 2j / 3), INK, 2),
+        stroked(_picket(-HALF_HEX * 2j / 3, 9), INK, 2),
     )
 
 
-def _picket(at: complex) -> str:
-    return dash(at, 9 + 9j) + dash(at, 9 - 9j)
+def _picket(at: complex, size: float) -> str:
+    return dash(at, complex(size, size)) + dash(at, complex(size, -size))
 
 
 def _ditch_hub() -> Markup:
-    return join(filled(disc(0, 12), CUT), filled(disc(0, 5), FLOOR))
+    """The pit, and outlying heaps of spoil that show round a counter."""
+    heaps = "".join(f"M{pair(at + 3j - 6)}q3-9 6-7q3-2 6 7z" for at in OUTLYING)
+    return join(
+        filled(heaps, SPOIL),
+        stroked(heaps, CUT, 0.8),
+        filled(disc(0, 12), CUT),
+        filled(disc(0, 5), FLOOR),
+    )
 
 
 def _ditch_arm() -> Markup:
@@ -90,11 +99,11 @@ def _entrenchment() -> Markup:
         [
             heading(degrees + turn) * radius
             for degrees in range(0, 360, 45)
-            for turn, radius in ((-12, 29), (-11, 34.5), (11, 34.5), (12, 29))
+            for turn, radius in ((-12, 30), (-11, 35.5), (11, 35.5), (12, 30))
         ]
     )
     bags = "".join(
-        dash(heading(degrees) * 40, heading(degrees + 90) * 5.5) for degrees in range(0, 360, 15)
+        dash(heading(degrees) * 41, heading(degrees + 90) * 5.5) for degrees in range(0, 360, 15)
     )
     return join(
         stroked(disc(0, 33), SPOIL, 16),
