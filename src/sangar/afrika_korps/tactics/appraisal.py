@@ -30,6 +30,8 @@ class Appraisal:
             for band, mission in zip(self.bands, self.aims.share_out(self.bands), strict=True)
             for piece in band.leaders + band.units
         }
+        self._missions |= {id: stay(state.pieces[id]) for id in self.guards}
+        self.breaches: list[Hex] = []
         self._send_sappers()
 
     def band(self, piece: Piece) -> Band:
@@ -45,7 +47,7 @@ class Appraisal:
         """The obstacles on the bands' ways, nearest first, and whether vehicles come by each."""
         works, found = self.state.works, dict[Hex, bool]()
         for band in self.bands if any(works) else ():
-            for unit in band.units[:1]:
+            for unit in band.units:
                 mover, mission = conveyance(self.state, unit), self.mission(unit)
                 if mission.kind == "hold" or not mover.type.move:
                     continue
@@ -81,12 +83,11 @@ class Appraisal:
                 sapper = able[times.index(min(times))]
                 free.remove(sapper)
                 self._send(sapper, hex)
-        for id in self.guards:
-            self._missions[id] = stay(self.state.pieces[id])
 
     def _send(self, sapper: Piece, hex: Hex) -> None:
         band = self.band(sapper)
+        self.breaches.append(hex)
         for piece in band.leaders + band.units if sapper.at != hex else ():
             if self._missions[piece.id].kind != "work":
-                self._missions[piece.id] = Mission("hunt", (hex,))
+                self._missions[piece.id] = Mission("escort", (hex,))
         self._missions[sapper.id] = Mission("work", (hex,))

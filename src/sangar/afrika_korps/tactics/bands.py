@@ -12,7 +12,7 @@ _EARSHOT = 6
 
 
 class Band(NamedTuple):
-    """The leaders or tank leaders of one hex, and the units nearer to them than to any other."""
+    """Leaders or tank leaders who are in touch, and the units nearer to them than to any other."""
 
     leaders: list[Piece]
     """Empty for tanks, and for units on their own."""
@@ -21,18 +21,15 @@ class Band(NamedTuple):
 
 
 def bands(state: State, side: str) -> list[Band]:
-    army, distance = in_order(state.army(side)), state.scenario.grid.distance
-    chiefs = [p for p in army if not p.type.is_unit or p.counter.tank_leader]
+    army = in_order(state.army(side))
+    chiefs = [piece for piece in army if _is_chief(piece)]
     found: dict[tuple[Hex, bool, str], Band] = {}
-    for piece in army:
+    heads: dict[str, Piece] = {}
+    for piece in sorted(army, key=lambda piece: not _is_chief(piece)):
         if piece.type.is_transport and not fights(state, piece):
             continue
-        near = [
-            chief
-            for chief in (() if piece in chiefs else chiefs)
-            if distance(chief.at, piece.at) <= _EARSHOT and may_command(state, chief, piece)
-        ]
-        head = min(near, key=lambda chief: distance(chief.at, piece.at), default=piece)
+        head = _head(state, piece, chiefs)
+        head = heads[piece.id] = heads.get(head.id, head)
         key = head.at, head.type.is_vehicle, head.nation.command
         band = found.setdefault(key, Band([], []))
         (band.units if piece.type.is_unit else band.leaders).append(piece)
@@ -46,3 +43,24 @@ def fights(state: State, transport: Piece) -> bool:
 def conveyance(state: State, piece: Piece) -> Piece:
     """Its carrier, or else itself."""
     return state.pieces[piece.aboard] if piece.aboard else piece
+
+
+def _is_chief(piece: Piece) -> bool:
+    return not piece.type.is_unit or piece.counter.tank_leader
+
+
+def _head(state: State, piece: Piece, chiefs: list[Piece]) -> Piece:
+    """Those activated together keep together, however strung out they are halfway through."""
+    distance, led = state.scenario.grid.distance, state.group.led
+    for chief in chiefs if piece.id in led else ():
+        if chief.id in led and (chief.id == piece.id or may_command(state, chief, piece)):
+            return chief
+    reach = 1 if _is_chief(piece) else _EARSHOT
+    near = [
+        chief
+        for chief in chiefs
+        if distance(chief.at, piece.at) <= reach and may_command(state, chief, piece)
+    ]
+    if _is_chief(piece):
+        return near[0] if near else piece
+    return min(near, key=lambda chief: distance(chief.at, piece.at), default=piece)

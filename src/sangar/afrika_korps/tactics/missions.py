@@ -1,12 +1,14 @@
 """Reading the victory terms, and giving each band something to do about them."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Literal, NamedTuple
 
+from sangar.afrika_korps.rules.charts import POINT
 from sangar.afrika_korps.rules.hexes import Hex
 from sangar.afrika_korps.rules.pieces import Piece
+from sangar.afrika_korps.rules.positions import is_entrenched
 from sangar.afrika_korps.rules.sight import threat_range
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.victory import score_parts
@@ -15,10 +17,12 @@ from sangar.afrika_korps.tactics.routes import Navigator
 
 _ALARM = 3
 """A hex needs a guard when the enemy is within so many turns of it."""
+_COMPANY = 6
+"""So many steps sent to a defended goal halve its worth to the next band."""
 
 
 class Mission(NamedTuple):
-    kind: Literal["take", "hold", "hunt", "exit", "work"]
+    kind: Literal["take", "hold", "hunt", "exit", "work", "escort"]
     goal: tuple[Hex, ...]
     """Any one of these will do."""
 
@@ -38,11 +42,14 @@ class Aims:
         self.turns_left = scenario.turns - state.turn + 1
         self.prizes = _prizes(state)
         lead = sum(score_parts(state, side)) - sum(score_parts(state, enemy))
-        self._must_fight = lead <= scenario.margin or any(
-            scenario.sides[enemy].exit_points.values()
-        )
+        self._ahead = lead > scenario.margin
+        self._escapes = _exits(state, enemy)
         self._exits = _exits(state, side)
         self._beset = {hex for hex in self.prizes if self._is_beset(hex)}
+        self._defenders = {
+            hex: _steps(e for e in self.enemies if scenario.grid.distance(e.at, hex) <= 2)
+            for hex in self.prizes
+        }
 
     def guards(self) -> list[Piece]:
         """One unit on each hex of ours that the enemy could soon take, troops for choice."""
@@ -54,44 +61,54 @@ class Aims:
         return found
 
     def share_out(self, bands: list[Band]) -> list[Mission]:
-        """The best offer is taken first, and a goal is worth less for each band already sent."""
+        """The best offer is taken first, and a goal is worth less for the bands already sent."""
         offers = {n: list(self._offers(band)) for n, band in enumerate(bands)}
+        sent: dict[Mission, float] = defaultdict(float)
         given: dict[int, Mission] = {}
-        sent: Counter[Mission] = Counter()
-        for n in sorted(offers, key=lambda n: -max(worth for worth, _ in offers[n])):
+        for n in sorted(offers, key=lambda n: -max(offer[0] for offer in offers[n])):
             _, mission = max(offers[n], key=lambda offer: offer[0] / (1 + sent[offer[1]]))
             given[n] = mission
-            sent[mission] += mission.kind != "exit"
+            if mission.kind != "exit":
+                opposed = mission.kind == "hunt" or mission.goal[0] in self._beset
+                sent[mission] += _steps(bands[n].units) / (_COMPANY if opposed else 1)
         return [given[n] for n in offers]
 
     def _offers(self, band: Band) -> Iterator[tuple[float, Mission]]:
         """Each mission that the band has time for, with its points over the turns it takes."""
         yield 0.001, stay((band.units or band.leaders)[0])
-        movers = [conveyance(self.state, unit) for unit in band.units]
-        movers = sorted((m for m in movers if m.type.move), key=lambda m: m.type.move)
         if not band.units:
             return
-        scout = movers[len(movers) // 2] if movers else band.units[0]
-        steps = sum(unit.steps for unit in band.units if unit.type.is_combat)
-        for hex, points in self.prizes.items():
-            if (turns := self._turns(scout, (hex,))) <= self.turns_left:
+        movers = [conveyance(self.state, unit) for unit in band.units]
+        scouts, steps = [m for m in movers if m.type.move] or movers[:1], _steps(band.units)
+        for hex, points in self.prizes.items() if steps else ():
+            if (turns := self._turns(scouts, (hex,))) <= self.turns_left + 0.4:
                 ours = self.state.control.get(hex) == self.side
-                share = (0.6 if hex in self._beset else 0.15) if ours else 1
+                share = self._share_at_risk(hex) if ours else 1
+                share *= steps / (steps + self._defenders[hex] / 2)
                 yield share * points / (2 + turns), Mission("hold" if ours else "take", (hex,))
         for rate, edge in self._exits:
-            if (turns := self._turns(scout, edge)) < self.turns_left:
-                yield rate * steps / (2 + turns / 2), Mission("exit", edge)
-        if self._must_fight and (prey := self._prey(band, scout)):
+            if self._turns(scouts, edge) < self.turns_left and self._may_leave(band, rate):
+                yield rate * steps / 2, Mission("exit", edge)
+        scout = scouts[0]
+        if (self._escapes or not self._ahead) and (prey := self._prey(band, scout)):
             turns = self.state.scenario.grid.distance(scout.at, prey.at) / max(scout.type.move, 1)
             rate = self.state.scenario.sides[self.side].loss_rate
-            yield (0.1 + 0.5 * rate) / (2 + turns), Mission("hunt", (prey.at,))
+            points = 0.1 + rate * (1.5 if self._escapes else 0.4)
+            yield points / (2 + turns), Mission("hunt", (self._ambush(scout, prey),))
 
-    def _turns(self, scout: Piece, goal: tuple[Hex, ...]) -> float:
-        """A gun on the ground counts on a tow if there is one at hand."""
-        if scout.type.move or scout.at in goal:
-            return self._navigator.turns(scout, goal)
-        tows = [u for u in self.state.units(scout.at, self.side) if u.type.is_transport]
+    def _turns(self, scouts: list[Piece], goal: tuple[Hex, ...]) -> float:
+        """For the foremost, so that a band that has set out keeps on. A gun counts on a tow."""
+        first = scouts[0]
+        if first.type.move or first.at in goal:
+            return min(self._navigator.turns(scout, goal) for scout in scouts)
+        tows = [u for u in self.state.units(first.at, self.side) if u.type.is_transport]
         return 2 + self._navigator.turns(tows[0], goal) if tows else inf
+
+    def _may_leave(self, band: Band, rate: int) -> bool:
+        """The last to leave hand every hex to the enemy."""
+        held = sum(n for hex, n in self.prizes.items() if self.state.control.get(hex) == self.side)
+        steps = _steps(band.units)
+        return rate * steps > 2 * held or steps < _steps(self.state.army(self.side))
 
     def _prey(self, band: Band, scout: Piece) -> Piece | None:
         """The nearest enemy that the band can hurt."""
@@ -100,9 +117,38 @@ class Aims:
         nearest = sorted(self.enemies, key=lambda enemy: distance(scout.at, enemy.at))
         return next((e for e in nearest if any(threat_range(u, e) for u in hunters)), None)
 
+    def _ambush(self, hunter: Piece, prey: Piece) -> Hex:
+        """Where a prey that is running for the edge can first be met."""
+        if not (self._escapes and prey.type.move):
+            return prey.at
+        distance, (_, edge) = self.state.scenario.grid.distance, max(self._escapes)
+        ours, theirs = (self._hexes_a_turn(piece) for piece in (hunter, prey))
+        for n, hex in enumerate(self._navigator.way(prey, edge).path(prey.at)):
+            if (distance(hunter.at, hex) - 1) * theirs <= n * ours:
+                return hex
+        return prey.at
+
+    def _hexes_a_turn(self, piece: Piece) -> float:
+        clear = self.state.scenario.ground.costs["clear"][piece.type.mobility]
+        return piece.type.move * POINT / clear
+
+    def _share_at_risk(self, hex: Hex) -> float:
+        """Of the points of a hex that is ours. A side that is behind must venture more."""
+        return (0.6 if self._ahead else 0.3) if hex in self._beset else 0.1
+
     def _is_beset(self, hex: Hex) -> bool:
-        distance, turns = self.state.scenario.grid.distance, min(self.turns_left, _ALARM)
-        return any(distance(e.at, hex) <= e.type.move * turns for e in self.enemies)
+        """Troops in their trenches, and broken ones, are slow to come."""
+        state = self.state
+        for enemy in self.enemies:
+            slow = enemy.demoralised or enemy.dug_in or is_entrenched(state, enemy)
+            turns = 1 if slow else min(self.turns_left, _ALARM)
+            if state.scenario.grid.distance(enemy.at, hex) <= enemy.type.move * turns:
+                return True
+        return False
+
+
+def _steps(units: Iterable[Piece]) -> int:
+    return sum(unit.steps for unit in units if unit.type.is_combat and not unit.demoralised)
 
 
 def _prizes(state: State) -> dict[Hex, float]:

@@ -25,6 +25,14 @@ _COVER = 0.03
 _DIGGINGS = 0.15
 """For each `dig` action that a move would waste."""
 _NEAR_ENOUGH = 2
+_HASTE = {
+    "take": (0.2, 1.0),
+    "hold": (0.2, 0.3),
+    "hunt": (0.2, 0.3),
+    "escort": (0.3, 1.0),
+    "work": (0.8, 1.5),
+    "exit": (0.8, 1.5),
+}
 
 
 def best_move(
@@ -50,8 +58,10 @@ def best_move(
     for gained, route in gains:
         if gained <= 0 or gained + here <= found.worth:
             break
-        if allowed is None or allowed(route):
+        if _may_take(view, mission, route) and (allowed is None or allowed(route)):
             worth = gained + here - _drawbacks(state, view, unit, route.path[-1], mates)
+            if unit.type.is_truck:  # one shot on the way is enough to wreck it
+                worth -= _CAUTION * sum(view.danger.at(unit, hex) for hex in route.path[:-1]) / 2
             if worth > found.worth:
                 found = Choice(worth, notation.move(unit, route.path))
     return found if found.order else None
@@ -65,7 +75,7 @@ def is_in_place(state: State, view: Appraisal, unit: Piece, mission: Mission) ->
         return False
     [goal] = mission.goal
     apart = state.scenario.grid.distance(unit.at, goal)
-    if apart <= unit.type.bombard_range * 2 // 3:
+    if apart <= max(unit.type.bombard_range * 2 // 3, mission.kind == "escort"):
         return True
     if mission.kind != "hold":
         return False
@@ -77,7 +87,7 @@ def best_post(state: State, view: Appraisal, leader: Piece) -> Choice | None:
     """A leader moves last, to where he has most of his units within call."""
     distance, band = state.scenario.grid.distance, view.band(leader)
     units = band.units or _nearest_units(state, leader)
-    if not units or state.is_engaged(leader):
+    if not units or leader.spent or state.is_engaged(leader):
         return None
     goal = view.mission(units[0]).goal[0]
 
@@ -105,23 +115,32 @@ def best_refuge(state: State, view: Appraisal, unit: Piece) -> Choice | None:
     return None
 
 
+def _may_take(view: Appraisal, mission: Mission, route: Route) -> bool:
+    """Nobody walks into mines that are being swept."""
+    hex = route.path[-1]
+    swept = hex in view.breaches and hex in view.state.works.minefields
+    return not swept or mission.kind == "work"
+
+
 def _nearest_units(state: State, leader: Piece) -> list[Piece]:
     distance = state.scenario.grid.distance
     his = [u for u in state.army(leader.side) if u.type.is_combat and may_command(state, leader, u)]
-    return sorted(his, key=lambda unit: distance(leader.at, unit.at))[:1]
+    return sorted(his, key=lambda u: (u.type.kind != "foot", distance(leader.at, u.at)))[:1]
 
 
 def _haste(view: Appraisal, unit: Piece, mission: Mission) -> float:
     """What a full turn's march is worth. It grows as the time to spare runs out."""
     pressure = min((view.navigator.turns(unit, mission.goal) + 2) / view.aims.turns_left, 1)
-    urgency = {"take": 1.0, "work": 1.5, "exit": 1.5, "hold": 0.3, "hunt": 0.3}[mission.kind]
+    at_leisure, when_late = _HASTE[mission.kind]
     stride = max(unit.type.move / 3, 1) ** 0.7
-    return float(stride * (0.2 + urgency * pressure**2 + 0.6 * (mission.kind in ("exit", "work"))))
+    return float(stride * (at_leisure + when_late * pressure**2))
 
 
 def _captures(state: State, view: Appraisal, unit: Piece, route: Route) -> float:
     hex = route.path[-1]
     if not unit.type.is_combat or state.control.get(hex) == unit.side:
+        return 0
+    if view.mission(unit).kind == "exit":
         return 0
     return view.aims.prizes.get(hex, 0) / (1 + view.aims.turns_left)
 

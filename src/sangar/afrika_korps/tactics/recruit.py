@@ -21,6 +21,8 @@ from sangar.afrika_korps.tactics.worth import Choice, best
 from sangar.core import Match
 
 _GROUPS_WEIGHED = 3
+_GOOD_SHOT = 0.15
+"""A hunter with a shot worth this much has come near enough."""
 _WHIM = 0.3
 """By how much chance may raise a group's worth, so that games differ."""
 
@@ -80,7 +82,8 @@ def best_action(state: State, view: Appraisal, piece: Piece) -> Choice | None:
         if not fights(state, piece):
             return best([task, best_refuge(state, view, piece)])
     attack = best([best_shot(state, piece), best_assault(state, view, piece)])
-    if state.is_engaged(piece):
+    in_range = attack and attack.worth >= _GOOD_SHOT and view.mission(piece).kind == "hunt"
+    if in_range or state.is_engaged(piece):
         return best([attack, task])
     return best([attack, task, best_move(state, view, piece)])
 

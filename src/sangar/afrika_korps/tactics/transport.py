@@ -76,8 +76,7 @@ def _has_arrived(state: State, view: Appraisal, carrier: Piece, rider: Piece) ->
     mission = view.mission(rider)
     return (
         view.danger.is_near(carrier, carrier.at, _BERTH + (rider.type.kind == "gun"))
-        or (view.aims.turns_left == 1
-        and carrier.at in view.aims.prizes)
+        or (view.aims.turns_left == 1 and carrier.at in view.aims.prizes)
         or is_in_place(state, view, rider, mission)
     )
 
