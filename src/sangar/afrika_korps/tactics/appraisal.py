@@ -44,7 +44,7 @@ class Appraisal:
 
     @cached_property
     def lanes(self) -> dict[Hex, bool]:
-        """The obstacles on the bands' ways, nearest first, and whether vehicles come by each."""
+        """The obstacles on the bands' ways, and whether vehicles come by each."""
         works, found = self.state.works, dict[Hex, bool]()
         for band in self.bands if any(works) else ():
             for unit in band.units:
@@ -52,7 +52,8 @@ class Appraisal:
                 if mission.kind == "hold" or not mover.type.move:
                     continue
                 for hex in self.navigator.way(mover, mission.goal).path(mover.at):
-                    if any(hex in obstacles for obstacles in works):
+                    wired = hex in works.wire and hex != mover.at
+                    if wired or hex in works.ditches or hex in works.minefields:
                         found[hex] = found.get(hex, False) or mover.type.is_vehicle
         return found
 
@@ -66,6 +67,7 @@ class Appraisal:
         ditches = [hex for hex, driven in self.lanes.items() if driven and hex in works.ditches]
         mines = [hex for hex in self.lanes if hex in works.minefields]
         ditches.sort(key=lambda hex: -works.ditches[hex])
+        mines.sort(key=lambda hex: not self.state.units(hex, self.side))
         free = [
             unit
             for band in self.bands

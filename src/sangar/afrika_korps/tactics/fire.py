@@ -113,7 +113,7 @@ def _assault_worth(state: State, view: Appraisal, plan: Assault) -> float:
         taken += mine_dice(state, unit, plan.hex) * step_worth(state, unit) / 4
         if must_test(state, unit, plan.hex):
             taken += float(chance_of_wreck(state, plan.hex)) * piece_worth(state, unit)
-    if state.control.get(plan.hex) != view.side:
-        dealt *= 1 + view.aims.prizes.get(plan.hex, 0) / (1 + view.aims.turns_left)
+    if points := view.aims.prizes.get(plan.hex):
+        dealt *= _ON_A_PRIZE + points / (1 + view.aims.turns_left)
     units = sum(piece.type.is_unit for piece in attack.pieces)
     return float((dealt - taken) / units**0.7)

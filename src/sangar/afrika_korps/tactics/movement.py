@@ -18,13 +18,14 @@ from sangar.afrika_korps.tactics.worth import Choice, best
 _CAUTION = 0.35
 _LEAST = 0.02
 """A move that gains less is fidgeting."""
-_STRAYING = 0.06
+_STRAYING = 0.1
 """For each hex out of touch with the band."""
 _CROWDING = 0.04
 _COVER = 0.03
 _DIGGINGS = 0.15
 """For each `dig` action that a move would waste."""
 _NEAR_ENOUGH = 2
+_CLOSE_BY = 4
 _HASTE = {
     "take": (0.2, 1.0),
     "hold": (0.2, 0.3),
@@ -33,6 +34,7 @@ _HASTE = {
     "work": (0.8, 1.5),
     "exit": (0.8, 1.5),
 }
+"""By mission: what a march is worth at leisure, and how much more when there is no time left."""
 
 
 def best_move(
@@ -61,7 +63,7 @@ def best_move(
         if _may_take(view, mission, route) and (allowed is None or allowed(route)):
             worth = gained + here - _drawbacks(state, view, unit, route.path[-1], mates)
             if unit.type.is_truck:  # one shot on the way is enough to wreck it
-                worth -= _CAUTION * sum(view.danger.at(unit, hex) for hex in route.path[:-1]) / 2
+                worth -= _CAUTION * max(view.danger.at(unit, hex) for hex in route.path) / 2
             if worth > found.worth:
                 found = Choice(worth, notation.move(unit, route.path))
     return found if found.order else None
@@ -116,10 +118,12 @@ def best_refuge(state: State, view: Appraisal, unit: Piece) -> Choice | None:
 
 
 def _may_take(view: Appraisal, mission: Mission, route: Route) -> bool:
-    """Nobody walks into mines that are being swept."""
-    hex = route.path[-1]
-    swept = hex in view.breaches and hex in view.state.works.minefields
-    return not swept or mission.kind == "work"
+    """Nobody walks into mines while a gap is being swept close by."""
+    hex, mines = route.path[-1], view.state.works.minefields
+    if hex not in mines or mission.kind == "work":
+        return True
+    distance = view.state.scenario.grid.distance
+    return not any(gap in mines and distance(gap, hex) <= _CLOSE_BY for gap in view.breaches)
 
 
 def _nearest_units(state: State, leader: Piece) -> list[Piece]:

@@ -11,6 +11,10 @@ from sangar.afrika_korps.tactics.appraisal import Appraisal
 from sangar.afrika_korps.tactics.movement import is_in_place
 from sangar.afrika_korps.tactics.worth import Choice, best
 
+_CLEARING = {True: 0.6, False: 0.1}
+"""By whether vehicles are coming that way."""
+_RECOVERY = 0.35
+_DIGGING = 0.06
 _DUTY = 3.0
 """More than any ordinary shot or move."""
 
@@ -26,7 +30,7 @@ def best_task(state: State, view: Appraisal, piece: Piece) -> Choice | None:
 def _wishes(state: State, view: Appraisal, piece: Piece) -> Iterator[tuple[str, float]]:
     mission = view.mission(piece)
     if piece.state != "good":
-        yield "recover", 0.35
+        yield "recover", _RECOVERY
     if not piece.type.is_unit:
         return
     if mission.kind == "exit" and piece.at in mission.goal:
@@ -34,9 +38,9 @@ def _wishes(state: State, view: Appraisal, piece: Piece) -> Iterator[tuple[str, 
     if mission.kind == "work" and piece.at in mission.goal:
         yield from (("sweep", _DUTY), ("fill", _DUTY))
     if piece.at in view.lanes:
-        yield from (("crush", 0.4), ("sweep", 0.4), ("cut", 0.3 if view.lanes[piece.at] else 0.05))
+        yield from ((verb, _CLEARING[view.lanes[piece.at]]) for verb in ("crush", "cut", "sweep"))
     if view.aims.turns_left > 2 and _is_settled(state, view, piece):
-        yield from (("dig", 0.06 * (1 + piece.digging)), ("dismount", 0.06))
+        yield from (("dig", _DIGGING * (1 + piece.digging)), ("dismount", _DIGGING))
 
 
 def _is_settled(state: State, view: Appraisal, unit: Piece) -> bool:
