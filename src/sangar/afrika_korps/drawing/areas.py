@@ -10,7 +10,7 @@ from sangar.drawing.chance import Chance
 from sangar.drawing.paths import curve, dash, pair, polyline
 from sangar.drawing.svg import Markup, element, filled, join, pattern, stroked
 
-HILL_TINTS = ("#dcbd84", "#cba268", "#b98a55", "#a87748")
+HILL_TINTS = ("#d6b277", "#c0935a", "#aa7a48", "#96663c")
 """By level. Any higher hill takes the last."""
 EARTH, SCRUB = "#7d5a30", "#7f8a4e"
 
@@ -28,7 +28,8 @@ def paint_hills(ground: Ground, chance: Chance) -> Markup:
             filled(hill.path(5, 4 + 6j), EARTH, 0.17),
             filled(hill.path(1, -2.5 - 3j), "#fff6dc", 0.7),
             filled(hill.path(), HILL_TINTS[min(level, len(HILL_TINTS)) - 1]),
-            filled(hill.path(-19, -2 - 3j), "#fff0c4", 0.2),
+            filled(hill.path(-10, -2 - 3j), "#fff0c4", 0.14),
+            filled(hill.path(-21, -3 - 4j), "#fff0c4", 0.14),
             stroked(_hachures(hill, chance, 17), EARTH, 1.1, 0.5),
             stroked(hill.path(), EARTH, 1.6, 0.8),
         ]
@@ -46,18 +47,18 @@ def paint_wadis(ground: Ground, chance: Chance) -> Markup:
         if chance.happens(0.45)
     ]
     streams = "".join(
-        curve([at + drift(at * strand) * 2.2 for at in course])
+        curve([at + drift(at * strand) * 2.6 for at in course])
         for course in _watercourses(ground.grid, ground.wadi)
-        for strand in (1, 1.7)
+        for strand in (0.8, 1.3)
     )
     return join(
         filled(wadi.path(3, 1 + 1.5j), "#f8eed0"),
         filled(wadi.path(), "#b39a6c"),
-        filled(wadi.path(-8, 1.5 + 2.5j), "#cfc398"),
-        stroked(streams, "#e9e2c4", 11),
-        stroked(streams, "#8d9b8f", 1.2, stroke_dasharray="15 5 1 5 1 5"),
+        filled(wadi.path(-8, 1.5 + 2.5j), "#d2c29b"),
+        stroked(streams, "#e8dfc0", 9),
+        stroked(streams, "#b3a37c", 1, stroke_dasharray="15 5 1 5 1 5"),
         stroked(stones, "#94835e", 2),
-        stroked(_hachures(wadi, chance, 9), "#6b532f", 1.1, 0.65),
+        stroked(_hachures(wadi, chance, 12), "#6b532f", 1.1, 0.65),
         stroked(wadi.path(), "#6b532f", 1.6),
         stroked("".join(dash(at + chance.nudge(4)) for at in bushes * 3), SCRUB, 5),
     )
@@ -72,7 +73,7 @@ def paint_marsh(ground: Ground, chance: Chance) -> Markup:
     )
     return join(
         element("defs", _crust()),
-        filled(whole, "#eeecdc"),
+        filled(whole, "#e2e3d2"),
         stroked(whole, "#fbf9f0", 8),
         filled(heart.path(-3), "#bfcbbf"),
         filled(heart.path(-20), "#b0c2ba"),

@@ -98,9 +98,9 @@ def _leader(face: Face, morale: int, fire: int, rally: int) -> Markup:
         element("circle", cx=13, cy=0.5, r=10.5, fill=WHITE, stroke=INK, stroke_width=1),
         _text(str(morale), 13 + 6j, 15.5, 17),
         emblems.draw_sights(-19.5 + 19.5j),
-        _text(f"+{fire}" if fire else "0", -8 + 23.6j, 11.5, 13),
-        emblems.draw_standard(7 + 19.5j),
-        _text(f"+{rally}" if rally else "0", 18 + 23.6j, 11.5, 13),
+        _text(f"+{fire}" if fire else "0", -7.5 + 23.6j, 11.5, 13),
+        emblems.draw_standard(6.3 + 19.5j),
+        _text(f"+{rally}" if rally else "0", 18.6 + 23.6j, 11.5, 13),
     )
 
 

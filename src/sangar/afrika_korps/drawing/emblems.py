@@ -9,7 +9,10 @@ from sangar.drawing.svg import Markup, filled, join, stroked
 BRAID = "#ffe07a"
 BOX = "M-14-19h28V0h-28z"
 CROSS = "M-14-19 14 0M14-19-14 0"
-OFFICER = "M-11 0q0-4.5 7-6v-2.5q-1.5-2-1-5l-2.5-3q5-3 14-3L4-15l3.5 2H3.8l1.4 3H3.8q.2 3-2.3 3v1.2Q9-4 9 0z"
+OFFICER = (
+    "M-11 0q0-4.5 7-6v-2.5q-1.5-2-1-5l-2.5-3q5-3 14-3"
+    "L4-15l3.5 2H3.8l1.4 3H3.8q.2 3-2.3 3v1.2Q9-4 9 0z"
+)
 
 
 def draw_foot(type: UnitType) -> Markup:

@@ -1,6 +1,6 @@
 """The whole map as one picture."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from sangar.afrika_korps.drawing import areas
 from sangar.afrika_korps.drawing.colours import FONT
@@ -11,7 +11,7 @@ from sangar.afrika_korps.rules.scenario import Scenario
 from sangar.afrika_korps.rules.terrain import Ground, Way
 from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import heading
-from sangar.drawing.paths import curve, dash, loop, pair, polygon
+from sangar.drawing.paths import curve, dash, loop, pair, polygon, polyline
 from sangar.drawing.svg import Markup, document, element, filled, join, number, stroked
 
 SAND, SEPIA = "#ecdcb0", "#5d4526"
@@ -81,17 +81,15 @@ def _sand(grid: Grid, chance: Chance) -> Markup:
 
 def _course(grid: Grid, way: Way) -> str:
     """A curve through the way's hexes, which runs off the paper where it ends on an edge."""
+    first, last = _run_off(grid, way[0], way[1]), _run_off(grid, way[-1], way[-2])
+    return curve([*first, *_eased(grid, way), *last])
+
+
+def _eased(grid: Grid, way: Way) -> list[complex]:
+    """The centres of its hexes, with the zigzag of the grid taken out a little."""
     line = [centre(grid, hex) for hex in way]
     inner = [relaxed(*three, 0.25) for three in zip(line, line[1:], line[2:], strict=False)]
-    return curve(
-        [
-            *_run_off(grid, way[0], way[1]),
-            line[0],
-            *inner,
-            line[-1],
-            *_run_off(grid, way[-1], way[-2]),
-        ]
-    )
+    return [line[0], *inner, line[-1]]
 
 
 def _run_off(grid: Grid, end: Hex, before: Hex) -> list[complex]:
@@ -110,10 +108,25 @@ def _roads(ground: Ground) -> Markup:
     path = "".join(_course(ground.grid, way) for way in ground.roads)
     return join(
         stroked(path, "#f7edcf", 19, 0.75),
+        stroked("".join(_parapets(ground)), "#4d4034", 2.6),
         stroked(path, "#4d4034", 12),
         stroked(path, "#8d8172", 9),
         stroked(path, "#e9dfc6", 1, stroke_dasharray="7 9"),
     )
+
+
+def _parapets(ground: Ground) -> Iterator[str]:
+    """A bridge, wherever a road runs straight across a narrow wadi."""
+    for way in ground.roads:
+        line = _eased(ground.grid, way)
+        for n in range(1, len(way) - 1):
+            before, at, after = way[n - 1 : n + 2]
+            straight = ground.grid.offset(before, at) == ground.grid.offset(at, after)
+            if straight and ground.wadi & {before, at, after} == {at}:
+                ahead = (line[n + 1] - line[n - 1]) / abs(line[n + 1] - line[n - 1])
+                for side in (1j, -1j):
+                    wall = (-45 + 17 * side, -38 + 10 * side, 38 + 10 * side, 45 + 17 * side)
+                    yield polyline([line[n] + ahead * corner for corner in wall])
 
 
 def _hexsides(grid: Grid) -> Markup:
@@ -151,7 +164,7 @@ def _surround(grid: Grid) -> Markup:
     ]
     paper = _paper(grid)
     return join(
-        filled(polygon(paper[::-1]) + polygon(outline), "#f6edd3", 0.55),
+        filled(polygon(paper[::-1]) + polygon(outline), "#f6edd3", 0.4),
         stroked(polygon(outline), SEPIA, 1.2, 0.45),
         stroked(polygon(paper), "#f3e9cd", 26),
         stroked(polygon(_paper(grid, 13)), SEPIA, 1),

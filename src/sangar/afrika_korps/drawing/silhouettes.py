@@ -42,7 +42,7 @@ CRUISER = Silhouette(
 INFANTRY_TANK = Silhouette(
     "M-16 0l-4-4q-1-4 3-4.5l2-2.5h9l1-5.5h1v-2.5h5v2.5h5q3 1 3 5.5h2l4 2.5h2q4 .5 3 4.5l-4 4z",
     bars="M8-14h11",
-    seams="M-18-8H18M-5-11H8M-13-6l-1 3M-7.5-6l-1 3M-2-6l-1 3M3.5-6l-1 3M9-6l-1 3M14.5-6l-1 3M-15-1.4H15",
+    seams="M-18-8H18M-5-11H8M-15-1.4H15" + "".join(f"M{x}-6l-1 3" for x in range(-12, 15, 5)),
 )
 MEDIUM_TANK = Silhouette(
     "M-13 0l-5-4v-3l2-3h10v-2.5h2l1.5-5.5H6l2 5.5h2.5l1 4 6.5 2v2.5L13 0z",
@@ -76,7 +76,8 @@ EIGHT_WHEELER = Silhouette(
     radius=3.6,
 )
 CARRIER = Silhouette(
-    "M-12 0l-4-3.5V-11h8.5q-.5-4.5 2.5-4.5t2.5 4.5H2v-1.5h1q-.5-4 2.5-4t2.5 4h2l2 4.5 4 1.5v3L11 0z",
+    "M-12 0l-4-3.5V-11h8.5q-.5-4.5 2.5-4.5t2.5 4.5"
+    "H2v-1.5h1q-.5-4 2.5-4t2.5 4h2l2 4.5 4 1.5v3L11 0z",
     bars="M10-11h7",
     seams="M-15-6H15",
     bogies=(-10.5, -4.5, 3, 9.5),

@@ -2,8 +2,9 @@
 
 from sangar.afrika_korps.drawing.colours import INK, WHITE
 from sangar.afrika_korps.drawing.layout import HALF_HEX
+from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import heading
-from sangar.drawing.paths import dash, disc, pair, polygon
+from sangar.drawing.paths import dash, disc, loop, pair, polygon
 from sangar.drawing.svg import Markup, filled, join, number, stroked
 
 STEEL, SPOIL, CUT, FLOOR = "#35383a", "#c4a56d", "#8d6b3f", "#4d3820"
@@ -25,9 +26,12 @@ def works() -> dict[str, Markup]:
 
 
 def _wire_hub() -> Markup:
-    """A tangle, and outlying pickets that show round a counter."""
+    """A tangle, and outlying strands that show round a counter."""
     coils = "".join(disc(heading(degrees) * 6, 6) for degrees in range(0, 360, 45))
-    outliers = "".join(_picket(at, 5) + disc(at, 4.4) for at in OUTLYING)
+    outliers = "".join(
+        dash(at, 24j) + _picket(at - 7j, 4) + _picket(at, 4) + _picket(at + 7j, 4)
+        for at in OUTLYING
+    )
     return join(stroked(coils + outliers, STEEL, 0.8), stroked(_picket(0, 9), INK, 2))
 
 
@@ -52,10 +56,15 @@ def _picket(at: complex, size: float) -> str:
 
 def _ditch_hub() -> Markup:
     """The pit, and outlying heaps of spoil that show round a counter."""
-    heaps = "".join(f"M{pair(at + 3j - 6)}q3-9 6-7q3-2 6 7z" for at in OUTLYING)
+    chance = Chance("spoil")
+    heaps = "".join(
+        loop(chance.blob(at + along, size, 7, 0.3))
+        for at in OUTLYING
+        for along, size in ((-8j, 3.2), (1, 5), (8j - 1, 2.6))
+    )
     return join(
+        stroked(heaps, CUT, 1, 0.6),
         filled(heaps, SPOIL),
-        stroked(heaps, CUT, 0.8),
         filled(disc(0, 12), CUT),
         filled(disc(0, 5), FLOOR),
     )

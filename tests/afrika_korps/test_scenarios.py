@@ -1,0 +1,86 @@
+import pytest
+
+import sangar
+from sangar.afrika_korps.drawing import counter_faces
+from sangar.wording import LANGUAGES
+
+BUILT_IN = {entry.id: entry for entry in sangar.scenarios() if entry.game == "afrika-korps"}
+
+
+def scenario(id):
+    return sangar.start(id, seed=0).game.scenario
+
+
+def test_the_desert_scenarios_are_listed():
+    assert {"girba", "bardia", "derna-road"} <= BUILT_IN.keys()
+
+
+@pytest.mark.parametrize("id", BUILT_IN)
+def test_a_scenario_is_introduced_in_both_languages(id):
+    entry = BUILT_IN[id]
+    for text in (entry.title, entry.briefing, *(goal.name for goal in scenario(id).objectives)):
+        assert set(text) == set(LANGUAGES)
+    assert all(2 <= briefing.count(".") <= 3 for briefing in entry.briefing.values())
+    assert entry.minutes
+
+
+@pytest.mark.parametrize("id", BUILT_IN)
+def test_a_scenario_has_objectives_and_follows_the_printed_advice(id):
+    smallest = min(BUILT_IN, key=lambda other: len(scenario(other).grid.centres))
+    played = scenario(id)
+    assert played.objectives
+    assert played.rules.manhandling
+    assert played.rules.limited_intelligence == (id != smallest)
+
+
+@pytest.mark.parametrize("id", BUILT_IN)
+def test_a_side_with_tanks_has_a_spare_tank_leader(id):
+    played = scenario(id)
+    for side in played.sides:
+        tanks = [p for p in played.pieces.values() if p.side == side and p.type.kind == "tank"]
+        assert not tanks or sum(tank.counter.tank_leader for tank in tanks) >= 2
+
+
+@pytest.mark.parametrize("id", BUILT_IN)
+def test_a_random_game_ends_and_every_piece_has_a_face_throughout(id):
+    match, bot = sangar.start(id, seed=1), sangar.bot("random", 1)
+    faces = counter_faces(match.game.scenario)
+    while match.to_act:
+        match.order(bot.choose(match))
+        for name, piece in match.summary()["pieces"].items():
+            if piece["status"] == "on-map":
+                assert f"{piece['type']}/{piece['steps']}" in faces[name]
+    assert match.summary()["result"] in (*match.game.sides, "draw")
+
+
+def test_girba_holds_the_printed_hilltop():
+    levels = scenario("girba").ground.levels
+    top = [hex for hex, level in levels.items() if level == 2]
+    assert top == [1721, 1722, 1821, 1822, 1920, 1921]
+    assert levels[1723] == 1
+
+
+def test_at_girba_colonial_troops_run_north_and_may_surrender():
+    girba = scenario("girba")
+    assert girba.sides["axis"].exit_points.keys() == {"north"}
+    assert girba.rules.surrender
+    assert any(piece.nation.id == "italian-colonial" for piece in girba.pieces.values())
+
+
+def test_at_bardia_there_is_no_way_round_the_ditch_or_the_wire():
+    bardia = scenario("bardia")
+    for belt in (bardia.works.ditches.keys(), bardia.works.wire):
+        reached = list(bardia.sides["commonwealth"].zone)
+        for hex in reached:
+            reached += set(bardia.grid.neighbours[hex]).difference(belt, reached)
+        assert set(reached).isdisjoint(bardia.prizes)
+
+
+def test_on_the_derna_road_captured_guns_face_motorcycles_across_a_wadi():
+    derna = scenario("derna-road")
+    bridge = min(derna.prizes)
+    assert bridge in derna.ground.wadi
+    assert bridge in derna.ground.roads[0]
+    guns = [piece.at for piece in derna.pieces.values() if piece.counter.captured]
+    riders = [p.at for p in derna.pieces.values() if p.type.kind == "motorcycle" and p.at]
+    assert max(riders) < bridge < min(guns)
