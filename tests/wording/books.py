@@ -1,31 +1,52 @@
-"""The Over The Top rulebook's Markdown, cut up for checking."""
+"""The rulebooks' Markdown, cut up for checking."""
 
 import re
 from functools import cache
 
-from sangar.catalog import BOXES
+import pytest
 
-FOLDER = BOXES["over-the-top"].folder / "rulebook"
+from sangar.catalog import BOXES
+from sangar.wording import LANGUAGES
+
+in_each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+class Book:
+    def __init__(self, game):
+        self.game = game
+        self.folder = BOXES[game].folder / "rulebook"
+        self.diagrams = sorted((self.folder / "diagrams").glob("*.svg"))
+
+    def sections(self, language):
+        """The text under each heading, by its anchor."""
+        return _sections(self.folder / f"{language}.md")
+
+    def tables(self, language, section, header=False):
+        """Each table's rows of cells."""
+        text = self.sections(language)[section]
+        return [
+            [[cell.strip() for cell in row.split("|")[1:-1]] for row in [top] * header + rows]
+            for top, _, *rows in map(str.splitlines, re.findall(r"(?m)(?:^\|.*\n)+", text))
+        ]
+
+    def example(self, language, section):
+        return "\n".join(re.findall(r"(?m)^> ?(.*)", self.sections(language)[section]))
+
+    def typed_orders(self, language):
+        return self.example(language, "notation").split("```")[1].strip().splitlines()
+
+    def assert_example_gives(self, section, *values):
+        """A worked example prints in bold the numbers that it arrives at."""
+        for language in LANGUAGES:
+            bold = re.findall(r"\*\*(.+?)\*\*", self.example(language, section))
+            found = numbers(" ".join(bold))
+            assert found == list(values), f"{language} has {found}, and the referee {values}"
 
 
 @cache
-def sections(language):
-    """The text under each heading, by its anchor."""
-    text = (FOLDER / f"{language}.md").read_text("utf-8")
-    _, *parts = re.split(r'^##+ .* <a id="(.+)"></a>$', text, flags=re.MULTILINE)
+def _sections(path):
+    _, *parts = re.split(r'(?m)^##+ .* <a id="(.+)"></a>$', path.read_text("utf-8"))
     return dict(zip(parts[::2], parts[1::2], strict=True))
-
-
-def tables(language, section):
-    """Each table's rows of cells, without its header."""
-    return [
-        [[cell.strip() for cell in row.split("|")[1:-1]] for row in table.splitlines()[2:]]
-        for table in re.findall(r"(?:^\|.*\n)+", sections(language)[section], re.MULTILINE)
-    ]
-
-
-def example(language, section):
-    return "\n".join(re.findall(r"^> ?(.*)", sections(language)[section], re.MULTILINE))
 
 
 def numbers(text):
@@ -34,6 +55,4 @@ def numbers(text):
     return [float(n.replace(",", ".")) for n in re.findall(r"\d+(?:[.,]\d+)?", plain)]
 
 
-def answers(language, section):
-    """The numbers that a worked example arrives at, which it prints in bold."""
-    return numbers(" ".join(re.findall(r"\*\*(.+?)\*\*", example(language, section))))
+OVER_THE_TOP, AFRIKA_KORPS = Book("over-the-top"), Book("afrika-korps")

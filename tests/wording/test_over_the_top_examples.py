@@ -9,17 +9,13 @@ from sangar.catalog import read_scenario
 from sangar.core import Dice
 from sangar.files.document import Document
 from sangar.over_the_top.rules import army, coherency, measuring, morale, sight, zones
-from sangar.wording import LANGUAGES
-from tests.wording.books import answers, example
+from tests.wording.books import OVER_THE_TOP as BOOK
+from tests.wording.books import in_each_language
 
 TRENCH = {"kind": "trench", "line": [[10, 50], [170, 50]]}
 WITH_A_GUN = {"leader": True, "teams": ["machine-gun"]}
 SHOOTING, COMBAT = ["next"], ["next", "next"]
-
-
-def assert_example_gives(section, *values):
-    for language in LANGUAGES:
-        assert answers(language, section) == list(values), language
+assert_example_gives = BOOK.assert_example_gives
 
 
 def row(y, men=6, x=50):
@@ -230,12 +226,12 @@ def test_an_army_of_fifty_breaks_at_a_quarter():
     assert_example_gives("house-rules", morale.breaking_point(match.state, "b"))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@in_each_language
 def test_the_typed_sequence_plays(language):
     ours = unit(row(110, 10), "infantry", **WITH_A_GUN)
     match = battle([ours], [unit(row(50)), unit(row(30))])
     match.add_dice([1] * 11)
-    for order in example(language, "notation").split("```")[1].strip().splitlines():
+    for order in BOOK.typed_orders(language):
         match.order(order)
     assert (match.to_act, match.summary()["dice_rolled"]) == ("g", 2 + 11)
 
