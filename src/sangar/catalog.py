@@ -10,13 +10,15 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from sangar import afrika_korps, over_the_top
+from sangar.afrika_korps import board as desert_board
 from sangar.afrika_korps import narrator as desert_narrator
 from sangar.afrika_korps import setup as desert_setup
+from sangar.afrika_korps import standing_orders as desert_standing_orders
 from sangar.afrika_korps.game import GAME_ID as AFRIKA_KORPS
 from sangar.afrika_korps.reading.parts import check_part
 from sangar.afrika_korps.reading.scenario_file import read_scenario as read_desert_scenario
 from sangar.afrika_korps.tactics import TACTICS as DESERT_TACTICS
-from sangar.bots import Bot, Tactic, at_random
+from sangar.bots import Bot, StandingOrders, Tactic, at_random
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, SangarError
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_json, read_toml
@@ -59,6 +61,7 @@ class Box:
     narrator: Narrator
     board: Board
     setup: Setup
+    standing_orders: StandingOrders | None = None
     armoury: Armoury | None = None
     generator: Generator | None = None
 
@@ -87,7 +90,8 @@ BOXES = {
             read_scenario=read_desert_scenario,
             tactics={"random": at_random, **DESERT_TACTICS},
             narrator=desert_narrator,
-            board=None,  # type: ignore[arg-type]  # it cannot be played in a browser yet
+            board=desert_board,
+            standing_orders=desert_standing_orders,
             setup=desert_setup,
         ),
     )

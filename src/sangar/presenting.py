@@ -1,11 +1,16 @@
 """What each game provides so that people can read it and play it on a screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from random import Random
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from sangar.core import JsonObject, Match
 from sangar.wording import Message, Names, Wording
+
+About: TypeAlias = Mapping[str, Any]
+"""What a page sent with its question, not yet checked."""
+Questions: TypeAlias = Mapping[str, Callable[[Match[Any], About, Wording], JsonObject]]
 
 
 class Sheet(NamedTuple):
@@ -43,6 +48,9 @@ class Board(Protocol):
     SCRIPT: str
     """The folder under `web/boards` whose module handles the pointer."""
 
+    QUESTIONS: Questions
+    """Details on demand: a piece's card and its legal orders, a preview, an overlay."""
+
     def picture(self, game: Any) -> str:
         """The ground, as an SVG file."""
 
@@ -52,11 +60,6 @@ class Board(Protocol):
     def decision(self, match: Match[Any], words: Wording) -> JsonObject:
         """The prompt, the buttons and the pieces that can act."""
 
-    def answer(
-        self, match: Match[Any], question: str, about: Mapping[str, Any], words: Wording
-    ) -> JsonObject:
-        """Details on demand: a piece's card and its legal orders, a preview, an overlay."""
-
     def report(self, match: Match[Any], words: Wording) -> Sheet:
         """Losses and luck, for the end screen."""
 
@@ -64,6 +67,11 @@ class Board(Protocol):
 def note(message: Message, words: Wording) -> JsonObject:
     """A line for the page, with the rule that it links to."""
     return {"text": words.say(message), "rule": message.rule}
+
+
+def bar(label: str, chance: Fraction, words: Wording) -> JsonObject:
+    """One outcome in a chart of odds."""
+    return {"label": label, "chance": float(chance), "text": words.percent(chance)}
 
 
 class Switch(NamedTuple):

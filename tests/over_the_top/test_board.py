@@ -18,7 +18,7 @@ TRENCH = line("trench", (30, 38), (90, 38))
 
 def ask(game, question, **about):
     words = catalog.wording_for(game.match.game, Wording("en"))
-    return board.answer(game.match, question, about, words)
+    return board.QUESTIONS[question](game.match, about, words)
 
 
 def notes(card):
@@ -115,7 +115,7 @@ def test_every_card_and_prompt_of_a_whole_game_is_worded(language):
     words = catalog.wording_for(match.game, Wording(language))
     random = Random(language)
     while match.to_act:
-        card = board.answer(match, "unit", {"unit": random.choice([*match.state.units])}, words)
+        card = board.QUESTIONS["unit"](match, {"unit": random.choice([*match.state.units])}, words)
         said = [
             board.decision(match, words)["prompt"],
             *notes(card),

@@ -12,6 +12,10 @@ class Modifier(NamedTuple):
     reason: str
     amount: int
 
+    def message(self, rule: str | None = None) -> Message:
+        params = {"reason": Message(self.reason), "amount": self.amount}
+        return Message("match.modifier", params, rule)
+
 
 class Roll(NamedTuple):
     """Dice thrown together. Where each is read alone, `need` is the least face that succeeds."""

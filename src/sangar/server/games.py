@@ -11,6 +11,7 @@ from sangar.core import JsonObject, Match
 from sangar.core.log import Entry
 from sangar.core.steward import skip_formalities
 from sangar.files.document import Document
+from sangar.server import standing
 from sangar.server.errors import StaleRevision
 from sangar.server.news import News
 from sangar.server.store import Listing, Store
@@ -58,11 +59,18 @@ class Games:
         """Act on a copy and store it, unless the game has moved on meanwhile."""
         match, id, revision = game.match.copy(), game.listing.id, game.listing.revision
         act(match)
+        standing.carry_out(match, self.seats(game))
         kept = _entries_in_common(game.match.log, match.log)
         listing = self.store.advance(id, revision, _headline(match), match, kept)
         changed = self._keep(OpenGame(listing, match))
         self._news.announce(id)
         return changed
+
+    def seats(self, game: OpenGame) -> dict[str, JsonObject]:
+        """The sides that people play, each with the standing orders that it has given."""
+        given = self.store.standing_orders(game.listing.id)
+        people = (side for side in game.match.game.sides if side not in game.listing.bots)
+        return {side: given.get(side, {}) for side in people}
 
     def rename(self, id: str, name: str) -> None:
         self.store.rename(id, name)

@@ -15,12 +15,13 @@ from sangar.core.branching import branch
 from sangar.core.steward import give_orders, take_back
 from sangar.presenting import note
 from sangar.server.context import Parts, Server, Words
+from sangar.server.errors import NotFound, ServerError
 from sangar.server.games import OpenGame
 from sangar.server.opponents import choose
 from sangar.server.pages import SVG
 from sangar.server.setting_up import GameName
 from sangar.server.view import view
-from sangar.wording import Wording
+from sangar.wording import Message, Wording
 
 ADVISER = "recruit"
 LEAST_CHANCE_LISTED = 0.01
@@ -82,8 +83,26 @@ def _change(
 
 @router.post("/ask/{question}")
 def ask(game: Game, question: str, about: JsonObject, words: NamedWords) -> JsonObject:
-    board = catalog.BOXES[game.match.game.id].board
-    return board.answer(game.match.fork(), question, about, words)
+    answer = catalog.BOXES[game.match.game.id].board.QUESTIONS.get(question)
+    if answer is None:
+        raise ServerError(Message("server.bad-request"))
+    return answer(game.match.fork(), about, words)
+
+
+@router.post("/standing-orders")
+def standing_orders(
+    game: Game, server: Server, orders: Annotated[JsonObject | None, Body(embed=True)] = None
+) -> JsonObject:
+    """Those of the person at the screen, replaced first if new ones are sent."""
+    rules, id = game.match.game, game.listing.id
+    standing, seats = catalog.BOXES[rules.id].standing_orders, server.games.seats(game)
+    side = game.match.to_act if game.match.to_act in seats else next(iter(seats), None)
+    if standing is None or side is None:
+        raise NotFound
+    checked = standing.checked(rules, side, seats[side] if orders is None else orders)
+    if orders is not None:
+        server.games.store.set_standing_orders(id, side, checked)
+    return {"side": side, "orders": checked}
 
 
 @router.post("/preview")
@@ -125,7 +144,10 @@ def play_on(
 ) -> JsonObject:
     match, listing = branch(game.match, moment), game.listing
     name = words("server.branch-name", name=listing.title(words), turn=match.summary()["turn"])
-    return {"id": server.games.create(match, name, listing.bots).listing.id}
+    id = server.games.create(match, name, listing.bots).listing.id
+    for side, orders in server.games.store.standing_orders(listing.id).items():
+        server.games.store.set_standing_orders(id, side, orders)
+    return {"id": id}
 
 
 @router.patch("", status_code=HTTPStatus.NO_CONTENT)

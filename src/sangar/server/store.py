@@ -43,6 +43,12 @@ MIGRATIONS = (
             entry TEXT NOT NULL,
             PRIMARY KEY (game, number)
         ) WITHOUT ROWID""",
+        """CREATE TABLE standing_orders (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+            side TEXT NOT NULL,
+            orders TEXT NOT NULL,
+            PRIMARY KEY (game, side)
+        ) WITHOUT ROWID""",
     ),
 )
 
@@ -142,6 +148,16 @@ class Store:
             db.execute("DELETE FROM entries WHERE game = ? AND number >= ?", [id, kept])
             _append(db, id, revision + 1, match.log.since(kept))
             return _find(db, id)
+
+    def standing_orders(self, id: str) -> dict[str, JsonObject]:
+        with self._transaction() as db:
+            rows = db.execute("SELECT side, orders FROM standing_orders WHERE game = ?", [id])
+            return {side: json.loads(orders) for side, orders in rows}
+
+    def set_standing_orders(self, id: str, side: str, orders: JsonObject) -> None:
+        with self._transaction(write=True) as db:
+            _find(db, id)
+            db.execute("REPLACE INTO standing_orders VALUES (?, ?, ?)", [id, side, _json(orders)])
 
     def rename(self, id: str, name: str) -> None:
         with self._transaction(write=True) as db:

@@ -48,13 +48,9 @@ def _event(event: Event, words: Wording) -> JsonObject:
 
 
 def _roll(roll: Roll, words: Wording) -> JsonObject:
-    modifiers = [
-        words("match.modifier", reason=words(reason), amount=amount)
-        for reason, amount in roll.modifiers
-    ]
     return {
         "purpose": words(roll.purpose),
         "faces": roll.faces,
         "need": roll.need,
-        "modifiers": modifiers,
+        "modifiers": [words.say(modifier.message()) for modifier in roll.modifiers],
     }

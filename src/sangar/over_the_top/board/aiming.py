@@ -1,11 +1,9 @@
 """A volley or a charge, with its odds, before the dice are thrown."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
 
-from sangar.core import JsonObject, Refusal, odds
+from sangar.core import JsonObject, Match, Refusal, odds
 from sangar.over_the_top import notation
 from sangar.over_the_top.board.questions import AboutUnit
 from sangar.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
@@ -13,7 +11,7 @@ from sangar.over_the_top.rules.charge import Charge, plan_charge
 from sangar.over_the_top.rules.measuring import nearest
 from sangar.over_the_top.rules.shooting import plan_volley
 from sangar.over_the_top.rules.state import State
-from sangar.presenting import note
+from sangar.presenting import About, bar, note
 from sangar.wording import Wording
 
 _TOO_THIN_TO_DRAW = Fraction(1, 200)
@@ -24,7 +22,8 @@ class _Aim(AboutUnit):
     weapons: tuple[str, ...] = ()
 
 
-def aim(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+def aim(match: Match[State], about: About, words: Wording) -> JsonObject:
+    state = match.state
     asked = _Aim.model_validate(about)
     unit, target = asked.unit_in(state), notation.unit_named(state, asked.target)
     title = {"title": words("ott.card.against", unit=unit.id, target=target.id), "side": unit.side}
@@ -68,7 +67,7 @@ def _charge(charge: Charge, words: Wording) -> JsonObject:
     results = dict.fromkeys(("won", "even", "lost"), Fraction(0))
     for (taken, dealt), chance in charge.odds().items():
         results[melee.result(taken, dealt)] += chance
-    bars = [_bar(words(f"ott.chart.{result}"), p, words) for result, p in results.items()]
+    bars = [bar(words(f"ott.chart.{result}"), p, words) for result, p in results.items()]
     return {
         "lead": {"figure": words.percent(charge.effect()), "text": words("ott.card.effect")},
         "notes": [note(message, words) for message in charge.notes()],
@@ -88,11 +87,7 @@ def _losses_chart(title: str, losses: odds.Counts, words: Wording) -> JsonObject
     """A bar for each number of losses. The long, thin tail shares the last one."""
     last = max(count for count, chance in losses.items() if chance >= _TOO_THIN_TO_DRAW)
     bars = [
-        _bar(f"{count}+" if count == last < max(losses) else str(count), chance, words)
+        bar(f"{count}+" if count == last < max(losses) else str(count), chance, words)
         for count, chance in odds.capped(losses, last).items()
     ]
     return {"title": words(title, mean=words.number(odds.mean(losses))), "bars": bars}
-
-
-def _bar(label: str, chance: Fraction, words: Wording) -> JsonObject:
-    return {"label": label, "chance": float(chance), "text": words.percent(chance)}

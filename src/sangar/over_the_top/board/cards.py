@@ -1,10 +1,8 @@
 """A unit's card with all that it can do now, and the card of a spot of ground."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
 
-from sangar.core import JsonObject, Message, Refusal
+from sangar.core import JsonObject, Match, Message, Refusal
 from sangar.over_the_top import options
 from sangar.over_the_top.armoury import weapon_detail
 from sangar.over_the_top.board.layouts import objective_name
@@ -22,13 +20,14 @@ from sangar.over_the_top.rules.shooting import plan_volley
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.terrain import Piece
 from sangar.over_the_top.rules.zones import zone_for
-from sangar.presenting import note
+from sangar.presenting import About, note
 from sangar.wording import Wording
 
 _HEADINGS = compass(120)
 
 
-def unit_card(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+def unit_card(match: Match[State], about: About, words: Wording) -> JsonObject:
+    state = match.state
     unit = AboutUnit.model_validate(about).unit_in(state)
     card = {
         "title": words.names["piece"][unit.id],
@@ -101,10 +100,7 @@ def _facts(state: State, unit: Unit, words: Wording) -> list[Message]:
 
 def _morale(state: State, unit: Unit) -> Message:
     bonuses = morale.modifiers(state, unit)
-    reasons = [
-        Message("match.modifier", {"reason": Message(reason), "amount": amount})
-        for reason, amount in bonuses
-    ]
+    reasons = [bonus.message() for bonus in bonuses]
     code = "ott.card.morale-with" if reasons else "ott.card.morale"
     return Message(code, {"need": morale.need(bonuses), "reasons": reasons}, "morale")
 
@@ -123,7 +119,8 @@ def cover_note(state: State, unit: Unit) -> Message:
     return Message("ott.card.in-cover", {"kind": cover.kind.id, "lost": cover.hits_lost}, "cover")
 
 
-def ground_card(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+def ground_card(match: Match[State], about: About, words: Wording) -> JsonObject:
+    state = match.state
     at = AboutGround.model_validate(about).at
     pieces = [piece for piece in state.scenario.terrain if piece.shape.contains(at)]
     worst = max(pieces, key=lambda piece: piece.grade.slows, default=None)

@@ -26,6 +26,7 @@ def layout(game: OverTheTop, words: Wording) -> JsonObject:
         "aims": _aims(scenario, words),
         "scored": bool(scenario.objectives) or any(s.score for s in scenario.sides.values()),
         "chapters": {"ott.event.turn": 1, "ott.event.sequence": 2},
+        "brief": [],
         "symbols": figure_symbols(scenario),
         "base": BASE,
         "crew": CREW,

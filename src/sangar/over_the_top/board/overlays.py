@@ -1,12 +1,12 @@
 """What can be seen from a spot, and where a side can fire, as areas to paint."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from math import atan2, ceil, floor, hypot, tau
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from pydantic import BaseModel
 
-from sangar.core import JsonObject
+from sangar.core import JsonObject, Match
 from sangar.over_the_top.board.questions import AboutGround
 from sangar.over_the_top.reach import compass
 from sangar.over_the_top.rules.army import RIFLE
@@ -14,6 +14,7 @@ from sangar.over_the_top.rules.measuring import BASE, Point, moved, scaled, vect
 from sangar.over_the_top.rules.scenario import Scenario
 from sangar.over_the_top.rules.shapes import Shape
 from sangar.over_the_top.rules.state import State
+from sangar.presenting import About
 from sangar.wording import Wording
 
 _RAYS = compass(720)
@@ -26,13 +27,15 @@ class _AboutSide(BaseModel):
     side: str
 
 
-def sight(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+def sight(match: Match[State], about: About, words: Wording) -> JsonObject:
+    state = match.state
     at = AboutGround.model_validate(about).at
     return {"area": field_of_view(state.scenario, at, None)}
 
 
-def fire(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+def fire(match: Match[State], about: About, words: Wording) -> JsonObject:
     """The ground under rifle fire, and under the longer weapons that aim for themselves."""
+    state = match.state
     rifles, teams = [], []
     for unit in state.army(_AboutSide.model_validate(about).side):
         if unit.broken:

@@ -1,11 +1,8 @@
 """From a dragged unit to a legal move or deployment."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from pydantic import Field
 
-from sangar.core import JsonObject, Message
+from sangar.core import JsonObject, Match, Message
 from sangar.over_the_top import notation
 from sangar.over_the_top.board.cards import cover_note
 from sangar.over_the_top.board.layouts import objective_name
@@ -17,7 +14,7 @@ from sangar.over_the_top.rules.deployment import Deploy, plan_deploy, require_de
 from sangar.over_the_top.rules.measuring import Point, Vector, centre, length, moved, scaled
 from sangar.over_the_top.rules.movement import Move, plan_move, require_mover
 from sangar.over_the_top.rules.state import State
-from sangar.presenting import note
+from sangar.presenting import About, note
 from sangar.wording import Wording
 
 # A drag that goes this far past the unit's reach means "press on", not "stop in that cover".
@@ -37,8 +34,9 @@ class _Figures(AboutUnit):
     figures: list[Place] = Field(min_length=1, max_length=100)
 
 
-def drop(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+def drop(match: Match[State], about: About, words: Wording) -> JsonObject:
     """The legal order nearest to the gesture. On cover, the unit files into it."""
+    state = match.state
     asked = _Drop.model_validate(about)
     unit = asked.unit_in(state)
     tidy: Move | Deploy
@@ -59,8 +57,9 @@ def drop(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
     return _proposal(state, plan, words) | {"seeks_cover": files if filed else None}
 
 
-def figures(state: State, about: Mapping[str, Any], words: Wording) -> JsonObject:
+def figures(match: Match[State], about: About, words: Wording) -> JsonObject:
     """The order that puts each figure exactly there."""
+    state = match.state
     asked = _Figures.model_validate(about)
     unit = asked.unit_in(state)
     plan = (plan_deploy if unit.waiting else plan_move)(state, unit, asked.figures)
@@ -93,7 +92,7 @@ def _proposal(state: State, plan: Move | Deploy, words: Wording) -> JsonObject:
     else:
         order, label = notation.deploy_at(plan.unit, plan.figures), "ott.button.deploy"
         if state.waiting(state.scenario.enemy_of(state.side)) or len(state.waiting(state.side)) < 2:
-            notes.append(Message("ott.card.final", {}, "undo"))
+            notes.append(Message("match.final", {}, "undo"))
     return {
         "title": words.names["piece"][plan.unit.id],
         "side": plan.unit.side,

@@ -26,12 +26,12 @@ def report(match: Match[State], words: Wording) -> Sheet:
     rows = {
         "ott.report.score": [str(score[side]) for side in sides],
         "ott.report.lost": [
-            words("ott.report.of", some=began[side] - left[side], all=began[side]) for side in sides
+            words("report.of", some=began[side] - left[side], all=began[side]) for side in sides
         ],
         "ott.report.destroyed": [words.number(victory.destroyed_by(state, s)) for s in sides],
         "ott.report.kills": [str(kills[side]) for side in sides],
         "ott.report.expected": [words.number(hundredths[side] / 100) for side in sides],
-        "ott.report.luck": [_luck(kills[s] - hundredths[s] / 100, words) for s in sides],
+        "report.luck": [_luck(kills[s] - hundredths[s] / 100, words) for s in sides],
     }
     if not scenario.objectives and not any(score.values()):
         del rows["ott.report.score"]
@@ -40,4 +40,4 @@ def report(match: Match[State], words: Wording) -> Sheet:
 
 
 def _luck(surplus: float, words: Wording) -> str:
-    return words("ott.report.surplus", surplus=round(surplus, 1))
+    return words("report.surplus", surplus=round(surplus, 1))

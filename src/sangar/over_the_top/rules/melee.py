@@ -60,10 +60,7 @@ class Melee(NamedTuple):
         for unit, attacks in self._sides():
             params = {"unit": unit.id, "dice": attacks.dice, "need": attacks.need}
             notes.append(Message("ott.note.attacks", params, "melee"))
-            notes += [
-                Message("match.modifier", {"reason": Message(reason), "amount": amount}, "melee")
-                for reason, amount in attacks.modifiers
-            ]
+            notes += [modifier.message("melee") for modifier in attacks.modifiers]
         if self.hits_kill:
             return [*notes, Message("ott.note.hits-kill", {}, "house-rules")]
         return [*notes, Message("ott.note.kills-on", {"need": KILLS_ON}, "melee")]

@@ -24,9 +24,16 @@ export function cardOf(card, colours, close) {
       close && html("button", { ...closer, onclick: close }, icon("close")),
     ),
     card.why && html("p", { class: "why" }, ...noted(card.why)),
+    ...(card.pickers ?? []).map(picker),
     card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
     firstChart,
     card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),
+    card.actions &&
+      html(
+        "div",
+        { class: "actions" },
+        ...card.actions.map(({ label, run }) => html("button", { onclick: run }, label)),
+      ),
     card.notes && html("ul", {}, ...card.notes.map((note) => html("li", {}, ...noted(note)))),
     ...otherCharts,
     card.hint && html("p", { class: "hint" }, card.hint),
@@ -50,6 +57,19 @@ function chart({ title, bars }) {
     { class: "chart" },
     html("figcaption", {}, title),
     html("ol", {}, ...columns),
+  );
+}
+
+/** @param {import("./types.js").Picker} picker */
+function picker({ label, options }) {
+  const buttons = options.map(({ label, on, pick }) =>
+    html("button", { "aria-pressed": String(on), onclick: pick }, label),
+  );
+  return html(
+    "div",
+    { class: "picker", role: "group", "aria-label": label },
+    html("small", {}, label),
+    ...buttons,
   );
 }
 

@@ -28,8 +28,7 @@ export class Playback {
   /**
    * @param {import("./timeline.js").Timeline} timeline
    * @param {import("./types.js").Board} board
-   * @param {{watched: (entry: Entry) => boolean, played: (entry: Entry) => void, changed: () => void}} hooks
-   *   `watched` tells an opponent's entry, which is worth lingering on.
+   * @param {{beatsOn: (entry: Entry) => number, played: (entry: Entry) => void, changed: () => void}} hooks
    */
   constructor(timeline, board, hooks) {
     this.#timeline = timeline;
@@ -103,9 +102,8 @@ export class Playback {
     this.shown = moment;
     this.seen = Math.max(this.seen, moment);
     this.#hooks.played(entry);
-    const dice = entry.events.some((event) => event.rolls.length);
-    if (entry.events.length && this.#hooks.watched(entry)) await pause(dice ? 3.5 : 1.2);
-    else if (dice && moment < this.#timeline.last) await pause(3);
+    const beats = this.#hooks.beatsOn(entry);
+    if (beats && moment < this.#timeline.last) await pause(beats);
   }
 
   /** @param {number} beats */

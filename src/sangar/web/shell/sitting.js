@@ -47,6 +47,7 @@ export class Sitting {
       data,
       viewport,
       ask: (question, about) => this.connection.ask(`ask/${question}`, about),
+      standingOrders: (orders) => this.connection.ask("standing-orders", { orders }),
       showCard: (card) => this.#showCard(card),
       confirm: () => this.confirm(),
       enemy: () => this.#enemy(),
@@ -55,7 +56,7 @@ export class Sitting {
     this.#log = new Log(data.layout, (moment) => this.playback.lookAt(moment));
     this.panel = new Panel(shell, this.board, () => this.#showTab());
     this.playback = new Playback(this.timeline, this.board, {
-      watched: ({ side }) => side !== null && (side in data.bots || this.#delegated.has(side)),
+      beatsOn: (entry) => this.#beatsOn(entry),
       played: (entry) => spotlight(entry, data.layout),
       changed: () => this.#draw(),
     });
@@ -113,7 +114,7 @@ export class Sitting {
   }
 
   selectNext() {
-    const ready = this.decision?.ready ?? [];
+    const ready = this.decision?.shortlist ?? this.decision?.ready ?? [];
     const next = ready[(ready.indexOf(this.board.selected() ?? "") + 1) % ready.length];
     if (next) this.board.select(next);
   }
@@ -158,6 +159,17 @@ export class Sitting {
       ({ side, follows }) => !follows && !(side && side in bots),
     );
     return Math.min(Math.max(own.lastIndexOf(true), recall(`seen.${id}`, 0)), this.timeline.last);
+  }
+
+  /**
+   * How long to linger on an entry before the next: on dice, and on what others have done.
+   * @param {import("./types.js").Entry} entry
+   */
+  #beatsOn({ side, events }) {
+    const { bots, layout } = this.#data;
+    if (events.some((event) => event.rolls.length)) return 3.5;
+    if (!events.length || !side || !(side in bots || this.#delegated.has(side))) return 0;
+    return layout.brief.includes(events[0].code) ? 0.3 : 1.2;
   }
 
   #enemy() {
@@ -207,7 +219,7 @@ export class Sitting {
     if (decision && !decision.delegate) this.#delegated.clear();
     if (asked || view.report) playback.stopSkipping();
     this.board.offer(asked, playback.atPresent);
-    this.panel.showReady(asked?.ready ?? [], view.summary.to_act);
+    this.panel.showReady(asked?.shortlist ?? asked?.ready ?? [], view.summary.to_act);
     this.#drawChoices(asked);
     this.#showTab();
     if (playback.atPresent && view.report && !this.#endShown) this.#showEnding();
@@ -283,6 +295,8 @@ export class Sitting {
     if (playback.lookingBack) return [words("page.play-on"), () => this.#playOn()];
     if (this.#state === "over") return [words("page.result"), () => this.#showEnding()];
     if (!decision || this.#delegating) return [words("page.skip"), () => playback.skip()];
+    const { extra } = decision;
+    if (extra) return [extra.label, () => this.give([extra.order])];
     if (!decision.delegate) return ["", null];
     return [decision.delegate, () => this.#delegate()];
   }

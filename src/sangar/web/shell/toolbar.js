@@ -1,29 +1,52 @@
-// The buttons for a board's tools, of which one at most is held.
+// A board's tools, of which one at most is held.
 
 import { fill, find, html, icon } from "./dom.js";
+import { words } from "./words.js";
 
 export class Toolbar {
   /** @type {string | null} */
   held = null;
   #buttons;
+  #prefix;
+  #rules;
 
   /**
-   * @param {Record<string, string>} labels By the tool's id, which is also its icon's.
-   * @param {(tool: string | null) => void} picked
+   * @param {string} prefix The catalogue holds `PREFIX.ID` and `PREFIX.ID-help` for each tool.
+   * @param {Record<string, string>} rules By the tool's id, which is also its icon's.
+   * @param {() => void} changed
    */
-  constructor(labels, picked) {
-    this.#buttons = Object.entries(labels).map(([id, label]) => {
-      const onclick = () => picked(id === this.held ? null : id);
-      const attributes = { value: id, title: label, "aria-label": label, onclick };
-      return html("button", attributes, icon(id), html("span", {}, label));
+  constructor(prefix, rules, changed) {
+    this.#prefix = prefix;
+    this.#rules = rules;
+    this.#buttons = Object.keys(rules).map((id) => {
+      const label = words(`${prefix}.${id}`);
+      const onclick = () => {
+        this.hold(id === this.held ? null : id);
+        changed();
+      };
+      const attributes = { value: id, title: label, "aria-label": label, "aria-pressed": "false" };
+      return html("button", { ...attributes, onclick }, icon(id), html("span", {}, label));
     });
     fill(find("#tools"), ...this.#buttons);
-    this.hold(null);
+  }
+
+  /** @returns {import("./types.js").Card | null} */
+  get card() {
+    if (!this.held) return null;
+    const code = `${this.#prefix}.${this.held}`;
+    return {
+      title: words(code),
+      notes: [{ text: words(`${code}-help`), rule: this.#rules[this.held] }],
+    };
   }
 
   /** @param {string | null} tool */
   hold(tool) {
     this.held = tool;
     for (const button of this.#buttons) button.ariaPressed = String(button.value === tool);
+    this.refresh();
   }
+
+  /** Draws whatever the held tool shows of the position, and nothing else. */
+  async refresh() {}
 }

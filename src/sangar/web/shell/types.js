@@ -34,9 +34,11 @@
  * @typedef {object} Decision
  * @property {string} prompt
  * @property {string[]} ready The pieces that can act.
+ * @property {string[]} [shortlist] The ones to list, when that is not all of them.
  * @property {string | null} [select] The piece to start with.
  * @property {{order: string, label: string, detail: string}[]} [choices]
  * @property {{order: string, label: string, warning: string | null}} [end]
+ * @property {{order: string, label: string}} [extra] An answer besides `end`.
  * @property {string} [delegate] The label of a button that leaves this phase to the computer.
  */
 
@@ -52,6 +54,8 @@
  * @property {Sheet | null} report
  */
 
+/** @typedef {{label: string, options: {label: string, on: boolean, pick: () => unknown}[]}} Picker */
+
 /**
  * What the side panel shows. With `orders` it is a proposal, and can be confirmed.
  * @typedef {object} Card
@@ -62,6 +66,8 @@
  * @property {Note[]} [notes]
  * @property {{title: string, bars: {label: string, chance: number, text: string}[]}[]} [charts]
  * @property {{label: string, on: boolean, change: (on: boolean) => void}[]} [toggles]
+ * @property {Picker[]} [pickers]
+ * @property {{label: string, run: () => unknown}[]} [actions]
  * @property {string} [hint]
  * @property {string[]} [orders]
  * @property {string} [confirm]
@@ -77,6 +83,7 @@
  * @property {string} aims
  * @property {boolean} scored
  * @property {Record<string, number>} chapters Event codes that head a part of the log, by level.
+ * @property {string[]} brief Event codes that open an entry not worth lingering on.
  */
 
 /**
@@ -103,6 +110,7 @@
  * @property {GameData} data
  * @property {import("./viewport.js").Viewport} viewport
  * @property {(question: string, about: object) => Promise<any>} ask
+ * @property {(orders?: object) => Promise<any>} standingOrders Replaces them, if given any.
  * @property {(card: Card | null) => void} showCard
  * @property {() => Promise<void>} confirm Gives the orders of the card on show.
  * @property {() => string} enemy The side that the person at the screen is playing against.

@@ -43,6 +43,12 @@ export class Viewport {
     return this.#camera.scale;
   }
 
+  get bounds() {
+    const { x, y, scale } = this.#camera;
+    const [across, down] = [this.#pixels.width / scale / 2, this.#pixels.height / scale / 2];
+    return { west: x - across, north: y - down, east: x + across, south: y + down };
+  }
+
   /**
    * @param {{clientX: number, clientY: number}} pointer
    * @returns {Point}
@@ -99,10 +105,9 @@ export class Viewport {
     const { width, height } = this.#pixels;
     const fitting = Math.min(width / (east - west), height / (south - north));
     const scale = Math.min(Math.max(this.scale, leastScale), fitting);
-    const [across, down] = [width / scale / 2, height / scale / 2];
-    const { x, y } = this.#camera;
+    const seen = this.bounds;
     const inView =
-      x - across <= west && east <= x + across && y - down <= north && south <= y + down;
+      seen.west <= west && east <= seen.east && seen.north <= north && south <= seen.south;
     if (inView && scale === this.scale) return;
     this.#glideTo({ x: (west + east) / 2, y: (north + south) / 2, scale });
   }

@@ -1,9 +1,8 @@
 // Acting out an order on the table.
 
-import { fill, svg } from "../../shell/dom.js";
-import { stand } from "./figures.js";
-import { centre, inMillimetres, plus, times } from "./geometry.js";
-import { lineOf } from "./marks.js";
+import { fill } from "../../shell/dom.js";
+import { inMillimetres, times } from "../geometry.js";
+import { burstsAmong, tracerOf } from "../marks.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -40,7 +39,7 @@ export async function actOut(scene, viewport, entry, after, pause) {
     };
     scene.show({ ...scene.summary, units: { ...units, [params.unit]: met } });
     await pause(1);
-    fill(scene.effects, ...bursts([...params.to, ...scene.troop(params.target).figures], 6));
+    fill(scene.effects, ...burstsAmong([...params.to, ...scene.troop(params.target).figures], 6));
     await pause(1.2);
   }
   if (code) fill(scene.effects);
@@ -57,29 +56,10 @@ export async function actOut(scene, viewport, entry, after, pause) {
 function volley(scene, unit, target, firers) {
   const { figures, roles } = scene.troop(unit);
   const marks = scene.troop(target).figures;
-  return firers.flatMap(
-    /** @returns {SVGElement[]} */ (n, order) => {
-      if (roles[n] === "crew") return [];
-      if (roles[n] === "artillery") return bursts(marks, 4);
-      const shots = roles[n] === "machine-gun" ? 3 : 1;
-      return Array.from({ length: shots }, (_, shot) => {
-        const tracer = lineOf(figures[n], marks[(order + 2 * shot) % marks.length], "tracer");
-        tracer.style.setProperty("--n", String((order + 2 * shot) % 5));
-        return tracer;
-      });
-    },
-  );
-}
-
-/**
- * @param {Point[]} among
- * @param {number} count
- */
-function bursts(among, count) {
-  return Array.from({ length: count }, (_, n) => {
-    const burst = svg("circle", { class: "burst", r: 26, "--n": n });
-    const near = among[Math.floor((n * among.length) / count)];
-    stand(burst, plus(times(near, 0.7), times(centre(among), 0.3)));
-    return burst;
+  return firers.flatMap((n, order) => {
+    if (roles[n] === "crew") return [];
+    if (roles[n] === "artillery") return burstsAmong(marks, 4);
+    const shots = roles[n] === "machine-gun" ? [order, order + 2, order + 4] : [order];
+    return shots.map((shot) => tracerOf(figures[n], marks[shot % marks.length], shot % 5));
   });
 }

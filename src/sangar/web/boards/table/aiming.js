@@ -2,7 +2,7 @@
 
 import { fill } from "../../shell/dom.js";
 import { words } from "../../shell/words.js";
-import { lineOf } from "./marks.js";
+import { lineOf } from "../marks.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
 /**

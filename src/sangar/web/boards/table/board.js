@@ -3,7 +3,7 @@
 import { words } from "../../shell/words.js";
 import { actOut } from "./acting.js";
 import { Aiming } from "./aiming.js";
-import { rounded } from "./geometry.js";
+import { rounded } from "../geometry.js";
 import { Placing } from "./placing.js";
 import { Scene } from "./scene.js";
 import { Tools } from "./tools.js";
@@ -42,10 +42,7 @@ export class Board {
       shell.viewport,
       /** @type {import("./types.js").Layout} */ (shell.data.layout),
     );
-    this.#tools = new Tools(shell, this.#scene, (tool) => {
-      this.#tools.hold(tool);
-      this.#clear();
-    });
+    this.#tools = new Tools(shell, this.#scene, () => this.#clear());
   }
 
   /** @param {Summary} summary */

@@ -1,6 +1,7 @@
 // Single figures. The server draws one for each side and role.
 
 import { svg } from "../../shell/dom.js";
+import { stand } from "../marks.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
 
@@ -26,14 +27,4 @@ export function figureOf(side, role, at, facing) {
   const figure = svg("use", { class: "figure", href: `#figure-${side}-${role}` });
   stand(figure, at, facing);
   return figure;
-}
-
-/**
- * @param {SVGElement} element
- * @param {Point} at
- * @param {number} [facing]
- */
-export function stand(element, [x, y], facing = 0) {
-  element.style.translate = `${x}px ${y}px`;
-  element.style.rotate = `${facing}deg`;
 }

@@ -14,8 +14,8 @@ import {
   plus,
   rounded,
   times,
-} from "./geometry.js";
-import { rulerOf } from "./marks.js";
+} from "../geometry.js";
+import { rulerOf } from "./ruler.js";
 
 /** @typedef {import("../../shell/types.js").Drag} Drag */
 /** @typedef {import("../../shell/types.js").Point} Point */

@@ -1,8 +1,16 @@
 // All that is drawn over the ground, in layers.
 
 import { drawn, fill, set, svg } from "../../shell/dom.js";
-import { stand } from "./figures.js";
-import { bearing, boxAround, centre, inMillimetres, nearest, overlap, pathOf } from "./geometry.js";
+import { flagOf, hatching, holdFlag } from "../marks.js";
+import {
+  bearing,
+  boxAround,
+  centre,
+  inMillimetres,
+  nearest,
+  overlap,
+  pathOf,
+} from "../geometry.js";
 import { Troop } from "./troop.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
@@ -19,6 +27,7 @@ export class Scene {
   under = svg("g");
   over = svg("g");
   effects = svg("g");
+  tape = svg("g");
   #bodies = svg("g", { class: "pieces" });
   #tags = svg("g", { class: "pieces" });
   #objectives;
@@ -35,11 +44,12 @@ export class Scene {
     const [width, height] = layout.size;
     const table = svg("clipPath", { id: "table" }, svg("rect", { width, height }));
     set(this.overlay, { "clip-path": "url(#table)" });
-    const layers = [this.under, this.#bodies, this.#tags, this.over, this.effects];
+    const layers = [this.under, this.#bodies, this.#tags, this.over, this.effects, this.tape];
     fill(
       viewport.stage,
       drawn(layout.symbols),
       table,
+      hatching(),
       this.overlay,
       ...this.#objectives,
       ...layers,
@@ -71,10 +81,9 @@ export class Scene {
       this.troop(id).show(unit, figures, facing);
     }
     this.hangTags();
-    summary.objectives.forEach((side, n) => {
-      set(this.#objectives[n], { "--side": side ? this.layout.colours[side] : "var(--paper)" });
-      this.#objectives[n].classList.toggle("held", Boolean(side));
-    });
+    summary.objectives.forEach((side, n) =>
+      holdFlag(this.#objectives[n], this.layout.colours[side ?? ""]),
+    );
   }
 
   hangTags() {
@@ -82,7 +91,7 @@ export class Scene {
     const margin = this.layout.base * 0.65;
     const standing = [...this.troops.values()].filter((troop) => troop.figures.length);
     const taken = standing.flatMap((troop) => troop.figures.map((at) => boxAround([at], margin)));
-    /** @param {import("./geometry.js").Box} box */
+    /** @param {import("../geometry.js").Box} box */
     const hides = (box) => {
       const offTable = box.west < 0 || box.north < 0 || box.east > width || box.south > depth;
       return taken.filter((other) => overlap(box, other)).length + (offTable ? 2 : 0);
@@ -166,22 +175,15 @@ function facingOf(figures, enemies, northern, broken) {
 
 /** @param {import("./types.js").Layout["objectives"][number]} objective */
 function objectiveOf({ outline, points, name }) {
-  const pole = svg("path", { class: "pole", d: "M0 0V-30" });
-  const cloth = svg("path", { class: "cloth", d: "M0-30H25L20-21.5L25-13H0Z" });
-  const flag = svg(
-    "g",
-    { class: "steady" },
-    pole,
-    cloth,
-    svg("text", { x: 10, y: -21 }, String(points)),
-  );
-  const anchor = svg("g", {}, flag);
-  stand(
-    anchor,
-    outline.reduce((best, point) =>
-      point[1] - point[0] / 2 < best[1] - best[0] / 2 ? point : best,
-    ),
+  const corner = outline.reduce((best, point) =>
+    point[1] - point[0] / 2 < best[1] - best[0] / 2 ? point : best,
   );
   const area = svg("path", { class: "area", d: pathOf(outline) });
-  return svg("g", { class: "objective" }, svg("title", {}, name), area, anchor);
+  return svg(
+    "g",
+    { class: "objective" },
+    svg("title", {}, name),
+    area,
+    flagOf(corner, String(points)),
+  );
 }

@@ -1,10 +1,10 @@
 // A unit's label. It keeps its size on the screen at any zoom.
 
 import { set, svg } from "../../shell/dom.js";
-import { stand } from "./figures.js";
+import { stand } from "../marks.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
-/** @typedef {import("./geometry.js").Box} Box */
+/** @typedef {import("../geometry.js").Box} Box */
 
 // In pixels.
 const HEIGHT = 17;

@@ -2,33 +2,26 @@
 
 import { fill, svg } from "../../shell/dom.js";
 import { Toolbar } from "../../shell/toolbar.js";
-import { words } from "../../shell/words.js";
-import { distance, minus, pathOf, plus, rounded, times } from "./geometry.js";
-import { rulerOf } from "./marks.js";
+import { distance, minus, pathOf, plus, rounded, times } from "../geometry.js";
+import { rulerOf } from "./ruler.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
 
 const RULES = { ruler: "measuring", sight: "sight", fire: "shooting" };
 
-export class Tools {
+export class Tools extends Toolbar {
   #shell;
   #scene;
-  #toolbar;
 
   /**
    * @param {import("../../shell/types.js").Shell} shell
    * @param {import("./scene.js").Scene} scene
-   * @param {(tool: string | null) => void} picked
+   * @param {() => void} changed
    */
-  constructor(shell, scene, picked) {
+  constructor(shell, scene, changed) {
+    super("page.table", RULES, changed);
     this.#shell = shell;
     this.#scene = scene;
-    const labels = Object.keys(RULES).map((id) => [id, words(`page.table.${id}`)]);
-    this.#toolbar = new Toolbar(Object.fromEntries(labels), picked);
-  }
-
-  get held() {
-    return this.#toolbar.held;
   }
 
   /** The ruler and the eye take the pointer. Play goes on under the other overlay. */
@@ -36,34 +29,17 @@ export class Tools {
     return this.held === "ruler" || this.held === "sight";
   }
 
-  /** @returns {import("../../shell/types.js").Card | null} */
-  get card() {
-    const id = /** @type {keyof typeof RULES | null} */ (this.held);
-    if (!id) return null;
-    const help = { text: words(`page.table.${id}-help`), rule: RULES[id] };
-    return { title: words(`page.table.${id}`), notes: [help] };
-  }
-
-  /** @param {string | null} tool */
-  hold(tool) {
-    if (this.held === "ruler") fill(this.#scene.effects);
-    this.#toolbar.hold(tool);
-    fill(this.#scene.overlay);
-    return this.refresh();
-  }
-
   async refresh() {
-    if (this.held !== "fire") return;
-    const { rifles, teams } = await this.#shell.ask("fire", { side: this.#shell.enemy() });
-    if (this.held !== "fire") return;
-    const lines = svg("path", { class: "hatch", d: "M0 0V14" });
-    const look = { patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
-    const hatch = svg("pattern", { id: "hatch", width: 14, height: 14, ...look }, lines);
+    const held = this.held;
+    const fire = held === "fire" && (await this.#shell.ask("fire", { side: this.#shell.enemy() }));
+    if (held !== this.held) return;
+    fill(this.#scene.tape);
+    if (!fire) return void fill(this.#scene.overlay);
     const areas = [
-      svg("path", { class: "team-fire", d: teams.map(pathOf).join("") }),
-      svg("path", { class: "rifle-fire", d: rifles.map(pathOf).join("") }),
+      svg("path", { class: "team-fire", d: fire.teams.map(pathOf).join("") }),
+      svg("path", { class: "rifle-fire", d: fire.rifles.map(pathOf).join("") }),
     ];
-    fill(this.#scene.overlay, hatch, svg("g", { class: "enemy-fire" }, ...areas));
+    fill(this.#scene.overlay, svg("g", { class: "enemy-fire" }, ...areas));
   }
 
   /** @param {Point} at */
@@ -88,8 +64,8 @@ export class Tools {
   grab(at) {
     if (this.held !== "ruler") return null;
     /** @param {Point} to */
-    const measure = (to) => fill(this.#scene.effects, this.#ruler(at, to));
-    return { move: measure, drop: measure, cancel: () => fill(this.#scene.effects) };
+    const measure = (to) => fill(this.#scene.tape, this.#ruler(at, to));
+    return { move: measure, drop: measure, cancel: () => fill(this.#scene.tape) };
   }
 
   /**

@@ -1,8 +1,9 @@
 // One unit on the table: its figures, the glow under them, and its tag.
 
 import { set, svg } from "../../shell/dom.js";
-import { figureOf, rolesOf, stand } from "./figures.js";
-import { distance, minus, plus } from "./geometry.js";
+import { stand } from "../marks.js";
+import { figureOf, rolesOf } from "./figures.js";
+import { distance, minus, plus } from "../geometry.js";
 import { Tag } from "./tag.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */

@@ -1,6 +1,6 @@
 // Points, for drawing. No ruling depends on these.
 
-/** @typedef {import("../../shell/types.js").Point} Point */
+/** @typedef {import("../shell/types.js").Point} Point */
 /** @typedef {{west: number, north: number, east: number, south: number}} Box */
 
 /** @type {(a: Point, b: Point) => Point} */

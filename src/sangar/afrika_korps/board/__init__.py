@@ -1,0 +1,28 @@
+"""The desert map in the browser: what the page draws, and the answers to its questions.
+
+Hexes go by their names. The shapes of the replies are in `web/boards/hex/types.js`.
+"""
+
+from sangar.afrika_korps.board import attacking, cards, marching, overlays, tasks
+from sangar.afrika_korps.board.decisions import decision
+from sangar.afrika_korps.board.layouts import layout, picture
+from sangar.afrika_korps.board.reports import report
+from sangar.presenting import Questions
+
+__all__ = ["QUESTIONS", "SCRIPT", "decision", "layout", "picture", "report"]
+
+SCRIPT = "hex"
+
+QUESTIONS: Questions = {
+    "piece": tasks.piece_with_orders,
+    "card": cards.piece_only,
+    "ground": cards.ground_card,
+    "task": tasks.task,
+    "march": marching.march,
+    "resume": marching.resume,
+    "attack": attacking.attack,
+    "line": overlays.line,
+    "sight": overlays.sight,
+    "threat": overlays.threat,
+    "command": overlays.command,
+}

@@ -1,0 +1,141 @@
+"""From a tap on a hex to the moves of a piece, a stack or a whole group."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from statistics import median_high
+
+from pydantic import BaseModel
+
+from sangar.afrika_korps import notation, options
+from sangar.afrika_korps.board.cards import proposal
+from sangar.afrika_korps.board.questions import AboutHex, AboutPiece
+from sangar.afrika_korps.rules.hexes import Grid, Hex, dot, name
+from sangar.afrika_korps.rules.movement import Movement, plan_move
+from sangar.afrika_korps.rules.pieces import Piece
+from sangar.afrika_korps.rules.routes import Route, reach
+from sangar.afrika_korps.rules.state import State
+from sangar.afrika_korps.rules.transport import plan_push
+from sangar.core import JsonObject, Match, Message, Refusal
+from sangar.presenting import About
+from sangar.wording import Wording
+
+
+class _March(AboutPiece, AboutHex):
+    via: tuple[str, ...] = ()
+    """Hexes to go through first."""
+
+
+class _Resumed(BaseModel):
+    goals: dict[str, str]
+
+
+def march(match: Match[State], about: About, words: Wording) -> JsonObject:
+    state, asked = match.state, _March.model_validate(about)
+    piece, hex = asked.piece_in(state), asked.hex_in(state)
+    if state.phase == "setup":
+        return _single(match, piece, f"place {piece.id} {name(hex)}", [hex], words)
+    party = asked.party_in(state)
+    if party[1:]:
+        return _together(state, _goals(state, party, piece.at, hex), words)
+    if pusher := pushes(state, piece).get(hex):
+        return _single(match, piece, notation.push(piece, hex, pusher), [hex], words)
+    waypoints = [*(notation.hex_named(state, via) for via in asked.via), hex]
+    path = plan_move(state, piece, waypoints).path
+    return _single(match, piece, notation.move(piece, path), path, words)
+
+
+def resume(match: Match[State], about: About, words: Wording) -> JsonObject:
+    """What is left of a march that a question to the enemy cut short."""
+    state, goals = match.state, _Resumed.model_validate(about).goals
+    left = {
+        notation.piece_named(state, id): notation.hex_named(state, to) for id, to in goals.items()
+    }
+    try:
+        return _together(state, {piece: to for piece, to in left.items() if piece.at}, words)
+    except Refusal:
+        return {}
+
+
+def pushes(state: State, gun: Piece) -> dict[Hex, Piece]:
+    """Each hex that a gun can be pushed to, and by whom."""
+    return {
+        hex: pusher
+        for pusher in reversed(state.units(gun.at, gun.side))
+        for hex in state.scenario.grid.neighbours[gun.at]
+        if options.is_legal(plan_push, state, gun, hex, pusher)
+    }
+
+
+def _single(
+    match: Match[State], piece: Piece, order: str, path: Sequence[Hex], words: Wording
+) -> JsonObject:
+    plan = match.plan(order)
+    risky = isinstance(plan, Movement) and bool(plan.risks())
+    title = f"{words.names['piece'][piece.id]} → {name(path[-1])}"
+    card = proposal(title, piece.side, _warned(plan.notes(), risky), [order], words)
+    return card | {"paths": {piece.id: _names(piece, path)}, "safe": not risky}
+
+
+def _together(state: State, goals: Mapping[Piece, Hex], words: Wording) -> JsonObject:
+    """Each piece as near to its goal as it can get, with those before it already moved."""
+    trial, grid, moves = state.draft(), state.scenario.grid, []
+    for piece, goal in goals.items():
+        routes = reach(trial, piece)
+        end = _nearest(grid, piece.at, routes, grid.centres[goal])
+        if end != piece.at:
+            moves.append(plan_move(trial.draft(), piece, routes[end].path))
+            trial.shift(piece, end)
+    if not moves:
+        raise Refusal("movement", "ak.card.nobody-can-go")
+    risks = list({str(risk): risk for move in moves for risk in move.risks()}.values())
+    notes = [Message("ak.card.marching", {"count": len(moves), "all": len(goals)}, "movement")]
+    orders = [notation.move(move.piece, move.path) for move in moves]
+    card = proposal(
+        words("ak.card.march"), state.side, _warned(notes + risks, bool(risks)), orders, words
+    )
+    paths = {move.piece.id: _names(move.piece, move.path) for move in moves}
+    return card | {"paths": paths, "safe": not risks}
+
+
+def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[Piece, Hex]:
+    """Where each piece should go to keep the formation, in the order that they should move.
+
+    The pace is the one that most can keep, so that the quick do not leave their leaders behind.
+    """
+    grid = state.scenario.grid
+    shift = grid.offset(start, end)
+
+    def goal(piece: Piece, share: float) -> tuple[float, float]:
+        x, y = grid.centres[piece.at]
+        return x + shift[0] * share, y + shift[1] * share
+
+    routes = {piece: found for piece in party if (found := reach(state, piece))}
+    strides = [
+        grid.distance(piece.at, _nearest(grid, piece.at, found, goal(piece, 1)))
+        for piece, found in routes.items()
+        if piece.type.is_unit or not any(other.type.is_unit for other in routes)
+    ]
+    share = min(median_high(strides or [0]) / max(grid.distance(start, end), 1), 1)
+    goals: dict[Piece, Hex] = {}
+    front_first = sorted(routes, key=lambda p: (-dot(grid.centres[p.at], shift), p.at))
+    for at, pieces in groupby(front_first, key=lambda piece: piece.at):
+        stack = list(pieces)
+        typical = sorted(stack, key=lambda p: -len(routes[p]))[len(stack) // 2]
+        goals |= dict.fromkeys(stack, _nearest(grid, at, routes[typical], goal(typical, share)))
+    return goals
+
+
+def _nearest(grid: Grid, start: Hex, routes: Mapping[Hex, Route], goal: tuple[float, float]) -> Hex:
+    def apart(hex: Hex) -> float:
+        x, y = grid.centres[hex]
+        return 3 * (x - goal[0]) ** 2 + (y - goal[1]) ** 2  # as `dot` measures
+
+    return min([start, *routes], key=apart)
+
+
+def _names(piece: Piece, path: Sequence[Hex]) -> list[str]:
+    return [name(hex) for hex in (piece.at, *path)]
+
+
+def _warned(notes: Sequence[Message], risky: bool) -> list[Message]:
+    return [*notes, Message("match.final", {}, "undo")] if risky else list(notes)

@@ -1,0 +1,296 @@
+// The map of Afrika Korps: what a tap or a drag means now.
+
+import { fill } from "../../shell/dom.js";
+import { words } from "../../shell/words.js";
+import { plus } from "../geometry.js";
+import { plateOf, stand } from "../marks.js";
+import { actOut } from "./acting.js";
+import { Scene } from "./scene.js";
+import { Selection } from "./selection.js";
+import { Tools } from "./tools.js";
+
+/** @typedef {import("../../shell/types.js").Board} Contract */
+/** @typedef {import("../../shell/types.js").Drag} Drag */
+/** @typedef {import("./types.js").Summary} Summary */
+
+// Below this many pixels to a unit, counters cannot be read.
+const HANDY_SCALE = 0.72;
+
+export class Board {
+  /** @type {import("./types.js").Decision | null} */
+  #decision = null;
+  #present = false;
+  /** @type {Selection} */
+  #selection;
+  /** @type {{scope: import("./types.js").Scope}} */
+  #habits = { scope: "piece" };
+  /** A confirmed move that the enemy may cut short. @type {{goals: Record<string, string>, shotAt: boolean} | null} */
+  #march = null;
+  #switching = false;
+  #loading = Promise.resolve();
+  #shell;
+  #scene;
+  #tools;
+
+  /** @param {import("../../shell/types.js").Shell} shell */
+  constructor(shell) {
+    this.#shell = shell;
+    this.#scene = new Scene(
+      shell.viewport,
+      /** @type {import("./types.js").Layout} */ (shell.data.layout),
+    );
+    this.#selection = new Selection(shell, this.#scene, null, this.#habits);
+    this.#tools = new Tools(shell, this.#scene, () => this.#clear());
+  }
+
+  /** @param {Summary} summary */
+  show(summary) {
+    this.#march = null;
+    this.#scene.show(summary);
+  }
+
+  /** @type {Contract["play"]} */
+  play(entry, after, pause) {
+    const paths = Object.entries(this.#selection.march?.paths ?? {});
+    if (paths.length && this.#scene.summary?.phase === "activation") {
+      const goals = Object.fromEntries(paths.map(([id, path]) => [id, path[path.length - 1]]));
+      this.#march = { goals, shotAt: false };
+    }
+    if (this.#march && entry.events.some((event) => event.rolls.length)) this.#march.shotAt = true;
+    if (after.phase === "segment") this.#march = null;
+    this.#clear();
+    return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
+  }
+
+  /** @type {Contract["offer"]} */
+  async offer(offered, present) {
+    const decision = /** @type {import("./types.js").Decision | null} */ (offered);
+    [this.#decision, this.#present] = [decision, present];
+    this.#scene.mark("ready", decision?.ready ?? []);
+    this.#drawHints();
+    this.#clear();
+    if (present) this.#tools.refresh();
+    if (!decision || this.#switching || this.#tools.takesPointer) return;
+    if ((await this.#resumeMarch()) || decision !== this.#decision || !decision.select) return;
+    await this.select(decision.select);
+    if (decision.aim && decision === this.#decision) await this.#attack(decision.aim, null);
+  }
+
+  selected() {
+    return this.#selection.piece;
+  }
+
+  /** @param {string} id */
+  async select(id) {
+    if (this.#tools.takesPointer) this.#tools.hold(null);
+    await this.#pickUp(id);
+    if (this.selected() !== id) return;
+    const targets = Object.keys(this.#selection.card?.targets ?? {});
+    const hexes = [this.#scene.hexOf(id), this.#decision?.aim ?? null, ...targets];
+    this.#shell.viewport.reveal(
+      this.#scene.centres(hexes),
+      3.5 * this.#scene.layout.radius,
+      HANDY_SCALE,
+    );
+  }
+
+  cancel() {
+    this.#scene.fanOut(null);
+    if (this.#selection.proposing && this.#selection.card) return this.#selection.show();
+    if (!this.selected()) this.#tools.hold(null);
+    this.#clear();
+  }
+
+  /** A move with no risk can be undone, so turning to something else confirms it. */
+  async settle() {
+    if (this.#selection.march?.safe) await this.#shell.confirm();
+  }
+
+  /** @type {Contract["tap"]} */
+  async tap(at, target) {
+    if (this.#tools.takesPointer) return this.#tools.tap(at);
+    const touched = target.closest(".counter")?.getAttribute("data-unit") ?? null;
+    const inFan = Boolean(target.closest(".fan"));
+    await this.#loading;
+    this.#scene.fanOut(null);
+    if (inFan) return touched ? this.#tapInFan(touched) : undefined;
+    const hex = touched ? this.#scene.hexOf(touched) : this.#scene.grid.hexAt(at);
+    if (!hex || !this.#present) return this.#clear();
+    if (hex === this.#selection.confirmsAt && this.#decision) return this.#shell.confirm();
+    return this.#tapHex(hex, touched);
+  }
+
+  /** @type {Contract["grab"]} */
+  grab(at, target) {
+    if (this.#tools.takesPointer) return this.#tools.grab(at);
+    const touched = target.closest(".counter")?.getAttribute("data-unit");
+    if (!touched) return null;
+    const selected = this.selected();
+    const sameStack =
+      selected &&
+      !target.closest(".fan") &&
+      this.#scene.hexOf(selected) === this.#scene.hexOf(touched);
+    return this.lift(sameStack && this.#isReady(selected) ? selected : touched);
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Drag | null}
+   */
+  lift(id) {
+    const { grid, effects, summary } = this.#scene;
+    if (!this.#isReady(id) || !["setup", "activation"].includes(summary?.phase ?? "")) return null;
+    this.#scene.fanOut(null);
+    const picked = id === this.selected() ? this.#loading : this.#pickUp(id);
+    const ghost = this.#scene.ghostOf(id);
+    return {
+      move: (to) => {
+        stand(ghost, to);
+        fill(effects, grid.area([grid.hexAt(to) ?? []].flat(), "pointed"), ghost);
+      },
+      drop: async (at) => {
+        fill(effects);
+        await picked;
+        const hex = grid.hexAt(at);
+        if (!hex || hex === this.#scene.hexOf(id) || this.selected() !== id) return;
+        await (this.#enemiesIn(hex).length ? this.#attack(hex, null) : this.#selection.moveTo(hex));
+      },
+      cancel: () => fill(effects),
+    };
+  }
+
+  /** @param {Summary} summary */
+  roster(summary) {
+    return Object.entries(summary.pieces).map(([id, { side, steps, state, status }]) => {
+      const { steps: size, arrives } = this.#scene.layout.pieces[id];
+      const lost = ["eliminated", "surrendered", "burst"].includes(status);
+      const mark = status === "on-map" ? state : status;
+      const text =
+        mark === "waiting"
+          ? words("page.hex.arrives", { turn: arrives })
+          : mark !== "good" && words(`page.hex.state.${mark}`);
+      return { id, side, left: lost ? 0 : steps, size, state: text || "" };
+    });
+  }
+
+  /**
+   * @param {string} hex
+   * @param {string | null} touched The counter under the finger, if any.
+   */
+  async #tapHex(hex, touched) {
+    const { card } = this.#selection;
+    const stack = this.#scene.stack(hex);
+    const ready = stack.filter((id) => this.#isReady(id));
+    const attacks =
+      this.#enemiesIn(hex).length > 0 &&
+      (!ready.length || hex in (card?.targets ?? {}) || this.#decision?.demands.includes(hex));
+    const heads = card?.reach && (hex in card.reach || this.#selection.scope !== "piece");
+    const takesUp = touched && ready.length > 0;
+    if (!stack.length || (heads && !takesUp && !(attacks && !(hex in (card.reach ?? {}))))) {
+      if (!card?.reach) this.#clear();
+      return this.#selection.tapGround(hex);
+    }
+    if (attacks && this.#decision) await this.#attack(hex, touched);
+    else await this.select(this.#foremost(ready.length ? ready : stack, touched));
+    if (this.#present) this.#scene.fanOut(hex, this.#decision?.ready);
+    this.#scene.mark("selected", [this.selected()]);
+  }
+
+  /**
+   * The piece that a tap on a stack most likely means.
+   * @param {string[]} pieces
+   * @param {string | null} touched
+   */
+  #foremost(pieces, touched) {
+    const commander = this.#decision?.shortlist?.find((id) => pieces.includes(id));
+    const kept = pieces.find((id) => id === this.selected());
+    return commander ?? kept ?? pieces.find((id) => id === touched) ?? pieces[0];
+  }
+
+  /** @param {string} id */
+  #tapInFan(id) {
+    const hostile = this.#decision && this.#scene.sideOf(id) !== this.#scene.summary?.to_act;
+    return hostile ? this.#selection.inspect(id) : this.select(id);
+  }
+
+  /**
+   * @param {string} hex
+   * @param {string | null} touched
+   */
+  #attack(hex, touched) {
+    const selected = this.selected();
+    if (!selected || !this.#isReady(selected) || this.#selection.card?.command) this.#clear();
+    const enemies = this.#enemiesIn(hex);
+    return this.#selection.attack(hex, {
+      shown: enemies.find((id) => id === touched) ?? enemies[0],
+    });
+  }
+
+  /** The rest goes on by itself where the enemy only held its fire. */
+  async #resumeMarch() {
+    const [march, summary, selection] = [this.#march, this.#scene.summary, this.#selection];
+    if (!march || summary?.phase !== "activation") return false;
+    this.#march = null;
+    const left = Object.entries(march.goals).filter(
+      ([id, hex]) => this.#isReady(id) && this.#scene.hexOf(id) !== hex,
+    );
+    const rest =
+      left.length > 0 && (await this.#shell.ask("resume", { goals: Object.fromEntries(left) }));
+    if (selection !== this.#selection) return true;
+    if (!rest?.orders) return false;
+    selection.propose({ ...rest, safe: false, hint: words("page.hex.resume-hint") }, null);
+    if (!march.shotAt) await this.#shell.confirm();
+    return true;
+  }
+
+  /** @param {string} id */
+  async #pickUp(id) {
+    this.#switching = true;
+    await (id === this.selected() ? Promise.resolve() : this.settle()).finally(
+      () => (this.#switching = false),
+    );
+    this.#replaceSelection(this.#present ? id : null);
+    if (!this.#present) return;
+    const loading = this.#selection.load();
+    this.#loading = loading.catch(() => {});
+    await loading;
+  }
+
+  #clear() {
+    this.#replaceSelection(null);
+    if (this.#tools.held !== "standing") this.#shell.showCard(this.#tools.card);
+  }
+
+  /** @param {string | null} piece */
+  #replaceSelection(piece) {
+    this.#scene.fanOut(null);
+    this.#selection.close();
+    this.#selection = new Selection(this.#shell, this.#scene, piece, this.#habits);
+  }
+
+  #drawHints() {
+    const { grid, layout, hints } = this.#scene;
+    const { zone = [], demands = [], barrages = [] } = this.#decision ?? {};
+    const flags = demands.map((hex) =>
+      plateOf(plus(grid.centre(hex), [0, -layout.radius * 0.85]), "⚐ ?", "demand"),
+    );
+    fill(
+      hints,
+      grid.area(zone, "zone", 0.96),
+      grid.area([...barrages, ...demands], "target", 0.96),
+      ...flags,
+    );
+  }
+
+  /** @param {string} id */
+  #isReady(id) {
+    return Boolean(this.#decision?.ready.includes(id));
+  }
+
+  /** @param {string} hex */
+  #enemiesIn(hex) {
+    return this.#scene
+      .stack(hex)
+      .filter((id) => this.#scene.sideOf(id) !== this.#scene.summary?.to_act);
+  }
+}

@@ -1,0 +1,80 @@
+// What the server sends about a desert map. A hex is its name, such as "0512".
+
+/** @typedef {import("../../shell/types.js").Card} Card */
+/** @typedef {import("../../shell/types.js").Note} Note */
+
+/**
+ * @typedef {object} Piece
+ * @property {string} side
+ * @property {string} type
+ * @property {string | null} at
+ * @property {string | null} aboard
+ * @property {number} steps
+ * @property {string} state
+ * @property {string} status
+ * @property {boolean} spent
+ * @property {boolean} dug_in
+ * @property {boolean} digging
+ */
+
+/**
+ * @typedef {import("../../shell/types.js").Summary & {
+ *   pieces: Record<string, Piece>,
+ *   active: string[],
+ *   moving: {piece: string} | null,
+ *   question: {pieces: string[]} | null,
+ *   control: Record<string, string | null>,
+ *   night: boolean,
+ *   wire: string[],
+ *   ditch: string[],
+ *   ditch_work: Record<string, number>,
+ *   minefields: Record<string, number>,
+ *   entrenchments: string[],
+ * }} Summary
+ */
+
+/**
+ * @typedef {import("../../shell/types.js").Layout & {
+ *   symbols: string,
+ *   radius: number,
+ *   counter: number,
+ *   filled: number,
+ *   centres: Record<string, import("../../shell/types.js").Point>,
+ *   prizes: Record<string, number | null>,
+ *   exits: {side: string, edge: string}[],
+ *   pieces: Record<string, {faces: Record<string, string>, steps: number, leader: boolean, arrives: number}>,
+ * }} Layout
+ */
+
+/**
+ * @typedef {import("../../shell/types.js").Decision & {
+ *   demands: string[],
+ *   barrages: string[],
+ *   zone?: string[],
+ *   aim?: string,
+ * }} Decision
+ */
+
+/** @typedef {"piece" | "stack" | "group"} Scope */
+
+/**
+ * A piece's card, with what it can do now.
+ * @typedef {Card & {
+ *   lead_notes?: Note[],
+ *   command?: string[],
+ *   members?: string[],
+ *   reach?: Record<string, {cost: string, risky: boolean}>,
+ *   targets?: Record<string, string>,
+ *   tasks?: {order: string, label: string}[],
+ *   scopes?: Record<Scope, number>,
+ * }} PieceCard
+ */
+
+/** @typedef {Card & {paths: Record<string, string[]>, safe: boolean}} March */
+
+/**
+ * Without `orders` it is only the enemy's card.
+ * @typedef {Card & {way: string, ways: Record<string, string>, able: string[], party: string[]}} Attack
+ */
+
+export {};

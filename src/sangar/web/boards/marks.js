@@ -1,0 +1,111 @@
+// What both boards draw: tapes, labels, flags and shots.
+
+import { set, svg } from "../shell/dom.js";
+import { centre, plus, times } from "./geometry.js";
+
+/** @typedef {import("../shell/types.js").Point} Point */
+
+const LETTER_PIXELS = 7.6;
+
+/**
+ * @param {SVGElement} element
+ * @param {Point} at
+ * @param {number} [facing]
+ */
+export function stand(element, [x, y], facing = 0) {
+  element.style.translate = `${x}px ${y}px`;
+  element.style.rotate = `${facing}deg`;
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {string} kind
+ */
+export function lineOf([x1, y1], [x2, y2], kind) {
+  return svg("line", { class: kind, x1, y1, x2, y2 });
+}
+
+/**
+ * A label that keeps its size on the screen.
+ * @param {Point} at
+ * @param {string} text
+ * @param {string} kind
+ */
+export function plateOf(at, text, kind) {
+  const width = text.length * LETTER_PIXELS + 14;
+  const plate = svg("rect", { x: -width / 2, y: -10, width, height: 20, rx: 5 });
+  return steady(at, svg("g", { class: `plate ${kind}` }, plate, svg("text", {}, text)));
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {string} reading
+ */
+export function tapeOf(from, to, reading) {
+  const tape = [lineOf(from, to, "tape-edge"), lineOf(from, to, "tape")];
+  return svg("g", { class: "ruler" }, ...tape, plateOf(centre([from, to]), reading, "reading"));
+}
+
+/**
+ * @param {Point} foot
+ * @param {string} text
+ */
+export function flagOf(foot, text) {
+  const pole = svg("path", { class: "pole", d: "M0 0V-30" });
+  const cloth = svg("path", { class: "cloth", d: "M0-30H25L20-21.5L25-13H0Z" });
+  return steady(foot, pole, cloth, svg("text", { x: 10, y: -21 }, text));
+}
+
+/**
+ * @param {Element} objective
+ * @param {string | undefined} colour Its holder's.
+ */
+export function holdFlag(objective, colour) {
+  set(objective, { "--side": colour ?? "var(--paper)" }).classList.toggle("held", Boolean(colour));
+}
+
+/** The pattern that `url(#hatch)` names. */
+export function hatching() {
+  const look = { patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
+  return svg(
+    "pattern",
+    { id: "hatch", width: 14, height: 14, ...look },
+    svg("path", { class: "hatch", d: "M0 0V14" }),
+  );
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} delay From 0 to 4.
+ * @returns {SVGElement}
+ */
+export function tracerOf(from, to, delay) {
+  return set(lineOf(from, to, "tracer"), { pathLength: 100, "--n": delay });
+}
+
+/**
+ * @param {Point[]} among
+ * @param {number} count
+ * @returns {SVGElement[]}
+ */
+export function burstsAmong(among, count) {
+  return Array.from({ length: count }, (_, n) => {
+    const burst = svg("circle", { class: "burst", r: 26, "--n": n });
+    const near = among[Math.floor((n * among.length) / count)];
+    stand(burst, plus(near, times([Math.cos(2.4 * n), Math.sin(2.4 * n)], 14)));
+    return burst;
+  });
+}
+
+/**
+ * @param {Point} at
+ * @param {SVGElement[]} parts
+ */
+function steady(at, ...parts) {
+  const anchor = svg("g", {}, svg("g", { class: "steady" }, ...parts));
+  stand(anchor, at);
+  return anchor;
+}
