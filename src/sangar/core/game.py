@@ -74,7 +74,7 @@ class Game(Protocol[State]):
         """The position as everyone may see it."""
 
     def as_known(self, state: State) -> State:
-        """The state without what is hidden from the side to act."""
+        """The state without what is hidden from the side to act; itself, when nothing is."""
 
     def write_state(self, state: State) -> JsonObject: ...
 

@@ -80,7 +80,7 @@ class Match(Generic[State]):
         return _summary(self.game, self.state, self.dice.rolled)
 
     def undo(self) -> None:
-        """Take back the last order, unless it rolled a die or handed the decision over."""
+        """Take back the last order, unless it rolled, handed over or may have shown a secret."""
         if not self.undoable or self.log.previous is None:
             raise Refusal("undo", "match.cannot-undo")
         self.state, self.undoable = self.undoable[-1], self.undoable[:-1]
@@ -129,7 +129,9 @@ class Match(Generic[State]):
 
         faces = tuple(umpire.faces)
         self.state, self.dice = after, umpire.dice_left()
-        self.undoable = () if faces or self.to_act != side else (*self.undoable, before)
+        # An order given while something was hidden may have shown a part of it.
+        final = faces or self.to_act != side or game.as_known(before) is not before
+        self.undoable = () if final else (*self.undoable, before)
         self.log = Entry(
             self.log,
             self.log.number + 1,
