@@ -37,6 +37,8 @@ class Bombardment(fire.ChartFire):
             Message("ak.risk.friendly-fire", {"hex": name(hex)}, self.rule)
             for hex in self.endangered
         ]
+        if self.batteries and turn.turn_may_end(self.before):
+            risks.append(turn.TURN_MAY_END)
         return notes + self.chart_notes() + risks
 
     def act(self, state: State, umpire: Umpire) -> None:

@@ -150,7 +150,7 @@ class State:
     def shift(self, piece: Piece, hex: Hex) -> None:
         """Move a piece with its passengers. It leaves its diggings behind."""
         for passenger in self.passengers(piece):
-            self.put(passenger._replace(at=hex))
+            self.put(passenger._replace(at=hex, exposed=False))
         self.put(piece._replace(at=hex, digging=0, exposed=False))
 
 

@@ -42,11 +42,7 @@ class Loading(Order):
         for piece in self.pieces:
             free = _is_quick(piece) and piece.id in state.group.active
             aboard = carrier.id if self.boarding else None
-            state.put(
-                piece._replace(
-                    aboard=aboard, spent=piece.spent or not free, digging=0, exposed=False
-                )
-            )
+            state.put(piece._replace(aboard=aboard, spent=piece.spent or not free, digging=0))
         code = "ak.event.loads" if self.boarding else "ak.event.unloads"
         umpire.tell(
             "transport", code, piece=carrier.id, pieces=ids(self.pieces), hex=name(carrier.at)

@@ -13,6 +13,7 @@ from sangar.core import Message, Modifier, Umpire
 
 ENOUGH_MARKS = 3
 TURN_ENDS_ON = 16
+TURN_MAY_END = Message("ak.risk.turn-ends", {"need": TURN_ENDS_ON}, "limited-intelligence")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class EndSegment(Order):
 
     def notes(self) -> list[Message]:
         if self.risks_turn:
-            return [Message("ak.risk.turn-ends", {"need": TURN_ENDS_ON}, "limited-intelligence")]
+            return [TURN_MAY_END]
         code = "ak.note.ends-turn" if self.ends_turn else "ak.note.pass"
         return [Message(code, {}, "turn")] if self.passed else []
 
