@@ -11,8 +11,8 @@ from sangar.afrika_korps.reading.tables import DATA, Inline, Row, file_rows, inl
 from sangar.afrika_korps.rules.charts import POINT, RESULTS, Chart, Charts
 from sangar.afrika_korps.rules.pieces import MOBILITIES, Mobility
 from sangar.afrika_korps.rules.terrain import SURCHARGES
-from sangar.core import InvalidFile, JsonObject
-from sangar.files.spelling import hint, quoted
+from sangar.core import JsonObject
+from sangar.files.spelling import hint, nearest, plain, quoted
 from sangar.files.spreadsheet import whole_number
 
 TABLES: Mapping[str, tuple[str, ...]] = {
@@ -24,7 +24,9 @@ TABLES: Mapping[str, tuple[str, ...]] = {
 }
 """Each table's name, and its named columns. A combat chart's others are strengths."""
 _SUFFIXES = (".csv", ".xlsx")
-_COST = re.compile(r"[0-9]{1,2}(/[1-9]|\.[0-9]{1,2})?")
+_COST = re.compile(r"[0-9]{1,2}(/[1-9]|\.[0-9]{1,20})?")
+_ROUNDING = Fraction(1, 200)
+"""How far a cost may be from a sixth, since a spreadsheet holds 2/3 as 0.67 or 0.6666667."""
 _AT_LEAST = {
     "morale-demoralises-by": 1,
     "leader-move": 0,
@@ -42,17 +44,25 @@ def built_in() -> Charts:
 
 def read_folder(folder: Path, charts: Charts | None = None) -> Charts:
     """The charts, with those replaced that the folder has a file for."""
-    charts, found = charts or built_in(), False
-    for table in TABLES:
-        for path in [path for suffix in _SUFFIXES if _is_file(path := folder / f"{table}{suffix}")][
-            :1
-        ]:
-            charts, found = read_chart_file(path, table, charts), True
+    charts, faults = charts or built_in(), Faults(str(folder))
+    found: dict[str, Path] = {}
+    for path in _sheets_in(folder):
+        if table := table_named(path):
+            if found.setdefault(table, path) != path:
+                faults.add(quoted(path.name), "ak.file.twice", word=table)
+        elif meant := nearest(path.stem, TABLES, likeness=0.8):
+            faults.add(quoted(path.name), "file.did-you-mean", word=meant + path.suffix)
     if not found:
-        raise InvalidFile.because(
-            quoted(folder), "ak.file.no-charts", files=[f"{table}.csv" for table in TABLES]
-        )
+        faults.add("", "ak.file.no-charts", files=[f"{table}.csv" for table in TABLES])
+    faults.raise_any()
+    for table, path in found.items():
+        charts = read_chart_file(path, table, charts)
     return charts
+
+
+def table_named(path: Path) -> str | None:
+    """The table that a file is named after, however the name is typed."""
+    return next((table for table in TABLES if plain(table) == plain(path.stem)), None)
 
 
 def read_chart_file(path: Path, table: str, charts: Charts) -> Charts:
@@ -102,11 +112,13 @@ def write_inline(charts: Charts) -> JsonObject:
     }
 
 
-def _is_file(path: Path) -> bool:
+def _sheets_in(folder: Path) -> list[Path]:
+    """Without the hidden files that macOS and Excel leave beside a spreadsheet."""
     try:
-        return path.is_file()
-    except OSError:  # a name too long, or a folder that cannot be entered
-        return False
+        paths = sorted(folder.iterdir())
+    except (OSError, ValueError):  # no folder, or a name that the system refuses
+        return []
+    return [p for p in paths if p.suffix.lower() in _SUFFIXES and p.name[0] not in ".~"]
 
 
 def _replaced(
@@ -138,7 +150,10 @@ def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: str) -> Chart:
         return Chart(dice, (), {})
     results: dict[int, tuple[str, ...]] = {}
     for row in rows:
-        if (roll := row.number("roll", dice, 6 * dice)) in results:
+        roll = row.number("roll", dice, 6 * dice)
+        if roll != whole_number(row.text("roll")):  # already reported, and only a stand-in
+            continue
+        if roll in results:
             row.fault("roll", "ak.file.twice", word=roll)
         results[roll] = tuple(_result(row, heading) for _, heading in sorted(columns.items()))
     if missing := [roll for roll in range(dice, 6 * dice + 1) if roll not in results]:
@@ -175,10 +190,11 @@ def _costs(
 
 def _sixths(row: Row, column: str, least: int) -> int:
     text = row.text(column).removeprefix("+").replace(",", ".") or "0"
-    cost = Fraction(text) * POINT if _COST.fullmatch(text) else Fraction(-1)
-    if cost.denominator != 1 or cost < least:
+    cost = Fraction(text) if _COST.fullmatch(text) else Fraction(-1)
+    sixths = round(cost * POINT)
+    if abs(cost - Fraction(sixths, POINT)) > _ROUNDING or sixths < least:
         row.fault(column, "ak.file.bad-cost", word=quoted(row.cells[column]))
-    return max(int(cost), 1 if least else 0)
+    return max(sixths, least)
 
 
 def _values(old: Mapping[str, int], rows: Sequence[Row]) -> dict[str, int]:

@@ -42,7 +42,8 @@ def _check_table(path: Path) -> JsonObject | None:
             if tables:
                 # Under another name, only the number of rolls tells the assault chart.
                 guess = tables[-1] if len(sheet.lines) - n - 1 <= 6 else tables[0]
-                table = path.stem if path.stem in tables else guess
+                named = chart_files.table_named(path)
+                table = named if named in tables else guess
                 chart_files.read_chart_file(path, table, chart_files.built_in())
                 return {"kind": "charts"}
     return None

@@ -17,6 +17,8 @@ MOST_AREAS = 100
 MOST_WAYS = 200
 MOST_TURNS = 200
 MOST_GOALS = 100
+MOST_INLINE_ROWS = 5000
+"""More than in a unit list, since a save adds a row for each type that its pieces use."""
 
 
 def _hex_name(written: str | int) -> str:
@@ -33,7 +35,7 @@ NationId: TypeAlias = Annotated[str, one_of(NATIONS)]
 Morale: TypeAlias = Annotated[int, Field(ge=2, le=12)]
 Points: TypeAlias = Annotated[int, Field(ge=0, le=10_000)]
 Turn: TypeAlias = Annotated[int, Field(ge=1, le=MOST_TURNS)]
-Rows: TypeAlias = list[dict[str, str | int]]
+Rows: TypeAlias = Annotated[list[dict[str, str | int]], Field(max_length=MOST_INLINE_ROWS)]
 _Way: TypeAlias = Annotated[list[HexName], Field(min_length=2, max_length=LONGEST_SIDE**2)]
 
 

@@ -1,6 +1,6 @@
 """Rows of a unit list or a chart, from a spreadsheet or written in the scenario."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -13,6 +13,7 @@ from sangar.files.spreadsheet import read_table, whole_number
 DATA = Path(__file__).parent.parent / "data"
 LARGEST_TABLE = 5 * MEGABYTE
 NOTHING = ("-", "–", "—", "−")
+_STRENGTHS = tuple(map(str, range(1, 300)))
 
 Inline: TypeAlias = Sequence[Mapping[str, str | int]]
 
@@ -61,11 +62,14 @@ class Row(NamedTuple):
 
 
 def file_rows(
-    path: Path, faults: Faults, columns: Iterable[str], required: Sequence[str]
+    path: Path, faults: Faults, columns: Sequence[str], required: Sequence[str]
 ) -> list[Row]:
-    rows = read_table(
-        str(path), read_bytes(path, LARGEST_TABLE), dict.fromkeys(columns, ()), required
-    )
+    """Numbers count as known headings, so that a chart's strength given twice is refused."""
+    known = dict.fromkeys((*columns, *_STRENGTHS), ())
+    rows = read_table(str(path), read_bytes(path, LARGEST_TABLE), known, required)
+    values = [column for column in columns if column not in required]
+    if rows and values and rows[0].cells.keys().isdisjoint(values):
+        faults.add("", "ak.file.no-values", columns=values)
     return [Row(faults, row.place, row.cells) for row in rows]
 
 

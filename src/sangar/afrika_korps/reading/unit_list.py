@@ -89,7 +89,9 @@ def read_unit_file(path: Path) -> tuple[UnitList, int]:
     """The list with the file's changes, and how many rows the file has."""
     faults = Faults(str(path))
     rows = file_rows(path, faults, COLUMNS, COLUMNS[:2])
-    units = changed_by(rows)
+    if rows[MOST_ROWS:]:
+        faults.add(rows[MOST_ROWS].place, "ak.file.too-many-rows", most=MOST_ROWS)
+    units = changed_by(rows[:MOST_ROWS])
     faults.raise_any()
     return units, len(rows)
 
@@ -112,9 +114,7 @@ def _inherited(entries: Mapping[Key, Entry], nation: str, type: str) -> Entry | 
 
 
 def _merged(base: Mapping[Key, Entry], rows: Sequence[Row], *, changed: bool) -> dict[Key, Entry]:
-    if rows[MOST_ROWS:]:
-        rows[0].faults.add(rows[MOST_ROWS].place, "ak.file.too-many-rows", most=MOST_ROWS)
-    entries, keyed = dict(base), _keyed(rows[:MOST_ROWS])
+    entries, keyed = dict(base), _keyed(rows)
     # Parents first, since a nation's new row starts from its parent's.
     for key, row in sorted(keyed.items(), key=lambda item: NATIONS[item[0][0]].parent is not None):
         old = _inherited(entries, *key)
