@@ -10,6 +10,7 @@ A piece is `id nation type hex key=value...`, where `~` is a space. The map is 2
 import json
 import re
 import tomllib
+from importlib.resources import files
 
 import pytest
 
@@ -90,6 +91,45 @@ def desert(picture="", *, start="21", **entries):
     return Desert(Match.begin(scenario(picture, **entries), Dice.scripted(faces(start))))
 
 
+def active(id, picture="", **entries):
+    """The first segment, once that piece has been activated."""
+    axis = any(line.split()[0] == id.split()[0] for line in entries.get("axis", ()))
+    game = desert(picture, **{"start": "12" if axis else "21"} | entries)
+    game.order(f"activate {id}")
+    return game
+
+
+def always(result, assault=None):
+    """Charts that give one result, whatever the strength and the roll."""
+    two_dice = [{"roll": roll, "1": result} for roll in range(2, 13)]
+    one_die = [{"roll": roll, "1": assault or result} for roll in range(1, 7)]
+    return {"direct-fire": two_dice, "bombardment": two_dice, "assault": one_die}
+
+
+def codes(events):
+    return [event.code.removeprefix("ak.event.") for event in events]
+
+
+def rolls(events):
+    """Each roll, as its purpose and the piece that its event is about, if any."""
+    return [
+        f"{roll.purpose.removeprefix('ak.roll.')} {event.params.get('piece', '')}".strip()
+        for event in events
+        for roll in event.rolls
+    ]
+
+
+def amounts(modifiers):
+    return {reason.removeprefix("ak.modifier."): amount for reason, amount in modifiers}
+
+
+def written_codes(catalogue, *tables):
+    """The codes in some tables of one of this game's catalogues."""
+    path = files("sangar.wording") / "catalogues" / f"afrika_korps_{catalogue}.toml"
+    entries = tomllib.loads(path.read_text("utf-8"))["ak"]
+    return {f"ak.{table}.{key}" for table in tables for key in entries[table]}
+
+
 class Desert:
     def __init__(self, match):
         self.match = match
@@ -99,6 +139,24 @@ class Desert:
 
     def piece(self, id):
         return self["pieces"][id]
+
+    def each(self, key, ids):
+        """One value of each of some pieces, whose ids are written with spaces between."""
+        pieces = self["pieces"]
+        return [pieces[id][key] for id in ids.split()]
+
+    def plan(self, text):
+        self.preview(text)
+        return self.match.plan(text)
+
+    def next_turn(self, dice="21"):
+        """End and pass until the turn is over. The dice are for recoveries, then initiative."""
+        turn, rolled, events = self["turn"], self["dice_rolled"], []
+        self.match.add_dice(faces(dice))
+        while self["turn"] == turn and self.match.to_act:
+            events += self.match.order("end" if self["phase"] == "activation" else "pass")
+        assert self["dice_rolled"] == rolled + len(faces(dice))
+        return events
 
     def order(self, text, dice=""):
         """Give an order that must roll exactly these dice. Returns its events."""
