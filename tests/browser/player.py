@@ -23,9 +23,13 @@ class Player:
         body = self.page.wait_for_selector("body:is([data-state=deciding], [data-state=over])")
         return body.get_attribute("data-phase")
 
+    @property
+    def routes(self):
+        return self.page.url.replace("/games/", "/ui/games/")
+
     def game(self):
         """The game as the server has it."""
-        return self.page.request.get(self.page.url.replace("/games/", "/ui/games/")).json()
+        return self.page.request.get(self.routes).json()
 
     def unit(self, id):
         return self.game()["summary"]["units"][id]
@@ -65,15 +69,18 @@ class Player:
         middle = [sum(axis) / len(figures) for axis in zip(*figures, strict=True)]
         self.drag(min(figures, key=lambda at: math.dist(at, middle)), self.spot(*to), drop=drop)
 
+    def read(self):
+        """A tap that comes sooner is taken for half of a double one."""
+        self.page.wait_for_timeout(500)
+
     def confirm(self):
         self.page.click("#confirm")
         return self.wait()
 
     def end(self):
         with self.page.expect_response("**/orders"):
-            unused = self.lit()
             self.page.click("#end")
-            if unused and self.page.locator("dialog.question").count():
+            if self.page.locator("dialog.question").count():
                 self.page.click("dialog.question .primary")
         return self.wait()
 

@@ -31,6 +31,7 @@ def test_one_gesture_files_a_unit_into_a_trench_and_undo_takes_it_out(sit):
     me = sit(skirmish(terrain=[line("trench", (40, 35), (60, 39), (80, 35))]))
     me.drag_unit("a", (59, 38.5))
     expect(me.page.locator("#card")).to_contain_text("Covered by the trench")
+    me.read()
     me.page.mouse.click(*me.ghost()[0])
     expect(me.page.locator("#log")).to_contain_text("slowed by the trench")
     me.wait()
@@ -141,6 +142,48 @@ def test_two_tabs_agree_and_both_outlive_a_killed_server(sit, visit, server):
     expect(me.page.locator("#prompt")).to_contain_text("Drag a lit unit")
     me.page.click("#undo")
     expect(other.page.locator("#log")).not_to_contain_text("moves 5 cm")
+
+
+def test_a_double_tap_on_a_target_only_aims(sit):
+    me = sit(skirmish())
+    me.end()
+    me.tap("a")
+    expect(me.page.locator("#card .actions")).to_have_text("Z · 67%")
+    me.page.mouse.dblclick(*me.figures("z")[0])
+    expect(me.page.locator("#confirm")).to_have_text("Fire")
+    assert me.game()["summary"]["dice_rolled"] == 2
+
+
+def test_an_answer_is_dropped_when_another_tab_has_played_meanwhile(sit, visit):
+    me = sit(skirmish())
+    me.page.click("#open-menu")
+    me.page.click("#concede")
+    other = visit(me.page.url)
+    other.wait()
+    other.type("move a by 0,5")
+    expect(me.page.locator("#log")).to_contain_text("moves 5 cm")
+    me.page.click(".question .primary")
+    expect(me.page.locator("#toast")).to_contain_text("moved on")
+    assert me.game()["summary"]["result"] is None
+
+
+def test_escape_in_the_middle_of_a_drag_leaves_no_ghost(sit):
+    me = sit(skirmish())
+    me.drag(me.spot(50, 30), me.spot(50, 40), drop=False)
+    expect(me.page.locator(".ghost")).to_be_visible()
+    me.page.keyboard.press("Escape")
+    me.page.mouse.move(*me.spot(52, 42))
+    me.page.mouse.up()
+    expect(me.page.locator(".ghost")).to_have_count(0)
+
+
+def test_a_move_can_be_checked_against_enemy_fire_before_it_is_made(sit):
+    me = sit(skirmish())
+    me.drag(me.spot(50, 30), me.spot(50, 40))
+    expect(me.page.locator("#card")).to_contain_text("Within the fire of Z")
+    me.page.get_by_role("button", name="Enemy fire").click()
+    expect(me.page.locator(".rifle-fire")).to_be_visible()
+    expect(me.page.locator("#confirm")).to_have_text("Move")
 
 
 def test_the_keyboard_alone_is_enough(sit):

@@ -26,7 +26,9 @@ def test_killing_the_server_loses_no_acknowledged_order_and_gives_no_second_roll
     try:
         game = server.plant(skirmish()).replace("/games/", "/ui/games/")
         for revision, order in enumerate(["move a by 0,5", "next", "shoot a at z"]):
-            httpx2.post(f"{game}/orders", json={"revision": revision, "orders": [order]}, timeout=60)
+            httpx2.post(
+                f"{game}/orders", json={"revision": revision, "orders": [order]}, timeout=60
+            )
             control.order(order)
             server.kill()
             server.start()

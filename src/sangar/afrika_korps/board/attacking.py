@@ -74,7 +74,7 @@ def _orders(state: State, hex: Hex, piece: Piece | None) -> Iterator[str]:
     if state.phase == "opportunity":
         orders = list(options.shots_at_the_mover(state))
     elif state.phase == "activation":
-        attackers = [piece] if piece else options.ready_pieces(state)
+        attackers = [each for each in options.ready_pieces(state) if piece in (None, each)]
         orders = [order for each in attackers for order in options.attacks(state, each)]
     else:
         return

@@ -14,7 +14,8 @@ from sangar.wording import Wording
 
 
 def picture(game: AfrikaKorps) -> str:
-    return drawing.draw_map(game.scenario)
+    shaded = [int(hex) for area in game.document["map"]["areas"] for hex in area["hexes"]]
+    return drawing.draw_map(game.scenario, shaded)
 
 
 def layout(game: AfrikaKorps, words: Wording) -> JsonObject:

@@ -1,6 +1,6 @@
 """From a tap on a hex to the moves of a piece, a stack or a whole group."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from statistics import median_high
 
@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from sangar.afrika_korps import notation, options
 from sangar.afrika_korps.board.cards import proposal
 from sangar.afrika_korps.board.questions import AboutHex, AboutPiece
+from sangar.afrika_korps.rules.entering import hazards
 from sangar.afrika_korps.rules.hexes import Grid, Hex, dot, name
 from sangar.afrika_korps.rules.movement import Movement, plan_move
 from sangar.afrika_korps.rules.pieces import Piece
@@ -36,7 +37,7 @@ def march(match: Match[State], about: About, words: Wording) -> JsonObject:
         return _single(match, piece, f"place {piece.id} {name(hex)}", [hex], words)
     party = asked.party_in(state)
     if party[1:]:
-        return _together(state, _goals(state, party, piece.at, hex), words)
+        return _together(state, _goals(state, party, piece.at, hex), [hex], words)
     if pusher := pushes(state, piece).get(hex):
         return _single(match, piece, notation.push(piece, hex, pusher), [hex], words)
     waypoints = [*(notation.hex_named(state, via) for via in asked.via), hex]
@@ -51,7 +52,9 @@ def resume(match: Match[State], about: About, words: Wording) -> JsonObject:
         notation.piece_named(state, id): notation.hex_named(state, to) for id, to in goals.items()
     }
     try:
-        return _together(state, {piece: to for piece, to in left.items() if piece.at}, words)
+        return _together(
+            state, {piece: to for piece, to in left.items() if piece.at}, left.values(), words
+        )
     except Refusal:
         return {}
 
@@ -76,18 +79,20 @@ def _single(
     return card | {"paths": {piece.id: _names(piece, path)}, "safe": not risky}
 
 
-def _together(state: State, goals: Mapping[Piece, Hex], words: Wording) -> JsonObject:
+def _together(
+    state: State, goals: Mapping[Piece, Hex], chosen: Collection[Hex], words: Wording
+) -> JsonObject:
     """Each piece as near to its goal as it can get, with those before it already moved."""
     trial, grid, moves = state.draft(), state.scenario.grid, []
     for piece, goal in goals.items():
-        routes = reach(trial, piece)
+        routes = _prudent(trial, piece, chosen)
         end = _nearest(grid, piece.at, routes, grid.centres[goal])
         if end != piece.at:
             moves.append(plan_move(trial.draft(), piece, routes[end].path))
             trial.shift(piece, end)
     if not moves:
         raise Refusal("movement", "ak.card.nobody-can-go")
-    risks = list({str(risk): risk for move in moves for risk in move.risks()}.values())
+    risks = _gathered([risk for move in moves for risk in move.risks()])
     notes = [Message("ak.card.marching", {"count": len(moves), "all": len(goals)}, "movement")]
     orders = [notation.move(move.piece, move.path) for move in moves]
     card = proposal(
@@ -109,7 +114,7 @@ def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[P
         x, y = grid.centres[piece.at]
         return x + shift[0] * share, y + shift[1] * share
 
-    routes = {piece: found for piece in party if (found := reach(state, piece))}
+    routes = {piece: found for piece in party if (found := _prudent(state, piece, [end]))}
     strides = [
         grid.distance(piece.at, _nearest(grid, piece.at, found, goal(piece, 1)))
         for piece, found in routes.items()
@@ -123,6 +128,23 @@ def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[P
         typical = sorted(stack, key=lambda p: -len(routes[p]))[len(stack) // 2]
         goals |= dict.fromkeys(stack, _nearest(grid, at, routes[typical], goal(typical, share)))
     return goals
+
+
+def _prudent(state: State, piece: Piece, chosen: Collection[Hex]) -> dict[Hex, Route]:
+    """Nobody is sent into mines or marsh, except in a hex that the player chose."""
+    return {
+        hex: route
+        for hex, route in reach(state, piece).items()
+        if not any(hazards(state, piece, step) for step in route.path if step not in chosen)
+    }
+
+
+def _gathered(risks: Sequence[Message]) -> list[Message]:
+    """The risks of many moves, with all the enemy's fire in one line."""
+    fire = [risk for risk in risks if risk.code == "ak.risk.fire"]
+    firers = list(dict.fromkeys(firer for risk in fire for firer in risk.params["pieces"]))
+    drawn = [Message("ak.card.draws-fire", {"pieces": firers}, "opportunity-fire")] if fire else []
+    return drawn + [risk for risk in risks if risk not in fire]
 
 
 def _nearest(grid: Grid, start: Hex, routes: Mapping[Hex, Route], goal: tuple[float, float]) -> Hex:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from sangar.core import JsonObject, Match, Refusal, odds
+from sangar.core import JsonObject, Match, Message, Refusal, odds
 from sangar.over_the_top import notation
 from sangar.over_the_top.board.questions import AboutUnit
 from sangar.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
@@ -39,7 +39,9 @@ def _volley(
     volley = plan_volley(state, unit, target, named)
     aimers = [unit.figures[shot.figures[0]] for shot in volley.shots]
     firing = {shot.weapon for shot in volley.shots}
+    futile = None if volley.effect() else note(Message("ott.card.futile", {}, "cover"), words)
     return {
+        "why": futile,
         "lead": {"figure": words.percent(volley.effect()), "text": words("ott.card.effect")},
         "notes": [note(message, words) for message in volley.notes()],
         "charts": [_losses_chart("ott.chart.kills", volley.odds(), words)],

@@ -11,6 +11,7 @@ from sangar.over_the_top.filing import cover_near, deploy_into, deploy_near, fil
 from sangar.over_the_top.reach import Reach, heading_of
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.deployment import Deploy, plan_deploy, require_deployer
+from sangar.over_the_top.rules.firers import Firers
 from sangar.over_the_top.rules.measuring import Point, Vector, centre, length, moved, scaled
 from sangar.over_the_top.rules.movement import Move, plan_move, require_mover
 from sangar.over_the_top.rules.state import State
@@ -79,9 +80,16 @@ def _filed(state: State, unit: Unit, at: Point) -> Move | None:
     return piece and file_into(state, unit, piece, at)
 
 
+def _firers_at(state: State, placed: Unit) -> list[str]:
+    enemies = (enemy for enemy in state.enemies(placed.side) if not enemy.broken)
+    return [enemy.id.upper() for enemy in enemies if Firers(state, enemy, placed).shots()]
+
+
 def _proposal(state: State, plan: Move | Deploy, words: Wording) -> JsonObject:
     placed = plan.unit.at(plan.figures)
     notes = [*plan.notes(), cover_note(state, placed)]
+    if firers := _firers_at(state, placed):
+        notes.append(Message("ott.card.in-range", {"units": firers}, "shooting"))
     notes += [
         Message("ott.card.on-objective", {"name": objective_name(objective, words)}, "victory")
         for objective in state.scenario.objectives

@@ -1,6 +1,6 @@
 // The game page: it finds its board and joins the buttons and keys to the sitting.
 
-import { embedded, find } from "../shell/dom.js";
+import { embedded, fill, find } from "../shell/dom.js";
 import { watchGestures } from "../shell/gestures.js";
 import { watchKeys } from "../shell/keys.js";
 import { rename } from "../shell/naming.js";
@@ -48,8 +48,9 @@ speed.addEventListener("change", () => playback.setSpeed(speed.value));
 const moment = find("#moment", HTMLInputElement);
 moment.addEventListener("input", () => playback.lookAt(moment.valueAsNumber));
 
-// Enter should confirm, not press again whichever button the mouse pressed last.
 viewport.stage.addEventListener("pointerdown", () => {
+  fill(find("#spotlight"));
+  // Enter should confirm, not press again whichever button the mouse pressed last.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 });
 

@@ -43,7 +43,13 @@ export class Connection {
     this.#refreshing = true;
     await this.#inTurn(async () => {
       this.#refreshing = false;
-      this.#take(await get(`${this.#path}?since=${this.#revision}`));
+      try {
+        this.#take(await get(`${this.#path}?since=${this.#revision}`));
+      } catch (error) {
+        // The game was deleted, as its page will now say.
+        if (error instanceof ServerError && error.status === 404) location.reload();
+        else throw error;
+      }
     });
   }
 

@@ -11,7 +11,13 @@ export function watchKeys(actions) {
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     const theirs = target.closest(key === "enter" ? "input, select, button, a" : "input, select");
     const scrolls = key.startsWith("arrow") && target.closest("#panel");
-    if (theirs || scrolls || (modified && !undo) || document.querySelector("dialog[open]")) return;
+    if (
+      theirs ||
+      scrolls ||
+      (modified && !undo) ||
+      document.querySelector("dialog[open], :popover-open")
+    )
+      return;
     const action = actions[undo ? "u" : key];
     if (!action) return;
     event.preventDefault();

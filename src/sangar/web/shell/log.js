@@ -29,6 +29,10 @@ export class Log {
   constructor(layout, lookAt) {
     this.#layout = layout;
     this.#lookAt = lookAt;
+    // The card above it grows and shrinks.
+    new ResizeObserver(
+      () => this.#list.querySelector("[aria-current]") || this.scrollToEnd(),
+    ).observe(this.#list);
   }
 
   /** @param {number} length How many entries still stand. */

@@ -1,6 +1,7 @@
 // The side panel: the card, the pieces that can act, and the tabs.
 
 import { cardOf } from "./card.js";
+import { noted } from "./dialogs.js";
 import { fill, find, html } from "./dom.js";
 import { follow } from "./gestures.js";
 import { words } from "./words.js";
@@ -15,6 +16,9 @@ export class Panel {
   /** @type {Card | null} */
   card = null;
   #element = find("#panel");
+  #shownAt = 0;
+  /** A piece is then always selected, so the aims would never show by themselves. */
+  #settingUp = false;
   #cardSlot = html("div");
   #readySlot = html("div", { id: "ready" });
   #shell;
@@ -43,6 +47,23 @@ export class Panel {
     return this.#element.dataset.tab;
   }
 
+  /** In milliseconds. */
+  get cardAge() {
+    return performance.now() - this.#shownAt;
+  }
+
+  /**
+   * @param {string} id
+   * @param {import("./types.js").RosterLine[]} roster
+   * @returns {Card}
+   */
+  rosterCard(id, roster) {
+    const [{ side, left, size, state }] = roster.filter((line) => line.id === id);
+    const lines = [words("page.figures-left", { left, size }), state].filter(Boolean);
+    const notes = [{ text: lines.join(", "), rule: null }];
+    return { title: this.#shell.data.names.piece[id], side, notes };
+  }
+
   /** @param {string} tab */
   open(tab) {
     this.#markTab(tab);
@@ -57,10 +78,11 @@ export class Panel {
       notes: [{ text: layout.aims, rule: "victory" }],
       hint: briefing,
     };
-    this.card = card;
+    [this.card, this.#shownAt] = [card, performance.now()];
     fill(
       this.#cardSlot,
       cardOf(card ?? aims, layout.colours, card && (() => this.#board.cancel())),
+      card && this.#settingUp && html("p", { class: "aims" }, ...noted(aims.notes[0])),
     );
     if (card && narrow.matches && this.tab !== "text") this.open("card");
     for (const chip of this.#readySlot.querySelectorAll("button")) {
@@ -70,10 +92,12 @@ export class Panel {
   }
 
   /**
-   * @param {string[]} ready
+   * @param {import("./types.js").Decision | null} decision
    * @param {string | null} side
    */
-  showReady(ready, side) {
+  showReady(decision, side) {
+    const ready = decision?.shortlist ?? decision?.ready ?? [];
+    this.#settingUp = Boolean(decision?.delegate);
     const { names, layout } = this.#shell.data;
     const chips = ready.map((id) => {
       const chip = html("button", {

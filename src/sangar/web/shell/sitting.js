@@ -18,6 +18,8 @@ import { words } from "./words.js";
 /** @typedef {import("./types.js").Shell} Shell */
 /** @typedef {import("./types.js").View} View */
 
+const DOUBLE_TAP_MILLISECONDS = 400;
+
 export class Sitting {
   timeline = new Timeline();
   /** @type {View | null} */
@@ -50,6 +52,10 @@ export class Sitting {
       standingOrders: (orders) => this.connection.ask("standing-orders", { orders }),
       showCard: (card) => this.#showCard(card),
       confirm: () => this.confirm(),
+      confirmOnceRead: async () => {
+        if (this.panel.cardAge > DOUBLE_TAP_MILLISECONDS) await this.confirm();
+      },
+      showPast: (id) => this.#showCard(this.panel.rosterCard(id, this.#roster())),
       enemy: () => this.#enemy(),
     };
     this.board = new Board(shell);
@@ -77,6 +83,8 @@ export class Sitting {
 
   /** @param {string[]} orders */
   give(orders) {
+    // A typed order can come while the board shows the past.
+    if (!this.playback.atPresent) this.playback.lookAt(this.timeline.last);
     return this.#send(() => this.connection.give(orders));
   }
 
@@ -95,18 +103,17 @@ export class Sitting {
   async end() {
     const label = this.decision?.end?.label;
     await this.board.settle();
-    const [end, revision] = [this.decision?.end, this.#view?.revision];
+    const end = this.decision?.end;
     if (!end || end.label !== label) return; // settling ended the phase
     const question = end.warning && words("page.end-anyway", { warning: end.warning });
-    if (question && !(await agrees(question, end.label))) return;
-    if (revision === this.#view?.revision) await this.give([end.order]);
+    await (question ? this.#giveIfAgreed(end.order, question, end.label) : this.give([end.order]));
   }
 
   async concede() {
     const side = this.decision && this.#view?.summary.to_act;
     if (!side) return;
     const question = words("page.concede-question", { side: this.#data.names.side[side] });
-    if (await agrees(question, words("page.concede"))) await this.give(["concede"]);
+    await this.#giveIfAgreed("concede", question, words("page.concede"));
   }
 
   extra() {
@@ -122,6 +129,19 @@ export class Sitting {
   /** @param {number} direction */
   step(direction) {
     this.playback.lookAt(this.timeline.neighbour(this.playback.shown, direction));
+  }
+
+  /**
+   * Another tab may play while the question is open, and the order would then mean something else.
+   * @param {string} order
+   * @param {string} question
+   * @param {string} label
+   */
+  async #giveIfAgreed(order, question, label) {
+    const revision = this.#view?.revision;
+    if (!(await agrees(question, label))) return;
+    if (revision === this.#view?.revision) await this.give([order]);
+    else toast(words("page.moved-on"));
   }
 
   /** @param {() => Promise<void>} request */
@@ -219,7 +239,7 @@ export class Sitting {
     if (decision && !decision.delegate) this.#delegated.clear();
     if (asked || view.report) playback.stopSkipping();
     this.board.offer(asked, playback.atPresent);
-    this.panel.showReady(asked?.shortlist ?? asked?.ready ?? [], view.summary.to_act);
+    this.panel.showReady(asked, view.summary.to_act);
     this.#drawChoices(asked);
     this.#showTab();
     if (playback.atPresent && view.report && !this.#endShown) this.#showEnding();
@@ -236,9 +256,12 @@ export class Sitting {
     });
   }
 
+  #roster() {
+    return this.board.roster(this.timeline.summaries[this.playback.shown]);
+  }
+
   #showTab() {
-    const summary = this.timeline.summaries[this.playback.shown];
-    if (this.panel.tab === "forces") this.panel.showForces(this.board.roster(summary));
+    if (this.panel.tab === "forces") this.panel.showForces(this.#roster());
     if (this.panel.tab === "text" && this.playback.atPresent) showText(this.connection);
     if (this.panel.tab === "log" && !this.playback.lookingBack) this.#log.scrollToEnd();
   }

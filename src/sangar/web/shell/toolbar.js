@@ -6,6 +6,7 @@ import { words } from "./words.js";
 export class Toolbar {
   /** @type {string | null} */
   held = null;
+  present = false;
   #buttons;
   #prefix;
   #rules;
@@ -45,6 +46,16 @@ export class Toolbar {
     this.held = tool;
     for (const button of this.#buttons) button.ariaPressed = String(button.value === tool);
     this.refresh();
+  }
+
+  /**
+   * Overlays are of the present, so they go while the board shows another moment.
+   * @param {boolean} present
+   */
+  follow(present) {
+    const changed = present || this.present;
+    this.present = present;
+    if (changed) this.refresh();
   }
 
   /** Draws whatever the held tool shows of the position, and nothing else. */

@@ -113,6 +113,8 @@
  * @property {(orders?: object) => Promise<any>} standingOrders Replaces them, if given any.
  * @property {(card: Card | null) => void} showCard
  * @property {() => Promise<void>} confirm Gives the orders of the card on show.
+ * @property {() => Promise<void>} confirmOnceRead The same, but not for the second tap of a double.
+ * @property {(id: string) => void} showPast A piece's card at a moment that is not the present.
  * @property {() => string} enemy The side that the person at the screen is playing against.
  */
 

@@ -7,6 +7,7 @@ import { set } from "./dom.js";
 
 const MARGIN_PIXELS = 14;
 const CLOSEST = 4;
+const TOO_SMALL = 0.75;
 const GLIDE_MILLISECONDS = 300;
 const REST_MILLISECONDS = 200;
 
@@ -86,12 +87,20 @@ export class Viewport {
   }
 
   /**
+   * Zooms in, if pieces are too small to handle. The point stays under the finger.
+   * @param {Point} point
+   * @param {number} handyScale
+   */
+  closeIn(point, handyScale) {
+    if (this.scale < TOO_SMALL * handyScale) this.zoom(handyScale / this.scale, point);
+  }
+
+  /**
    * Brings the points into view, moving only if it must.
    * @param {Point[]} points
    * @param {number} margin
-   * @param {number} [leastScale] Closes in this far, if the points still fit.
    */
-  reveal(points, margin, leastScale = 0) {
+  reveal(points, margin) {
     if (!points.length) return;
     const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
     const [west, east] = [
@@ -104,7 +113,7 @@ export class Viewport {
     ];
     const { width, height } = this.#pixels;
     const fitting = Math.min(width / (east - west), height / (south - north));
-    const scale = Math.min(Math.max(this.scale, leastScale), fitting);
+    const scale = Math.min(this.scale, fitting);
     const seen = this.bounds;
     const inView =
       seen.west <= west && east <= seen.east && seen.north <= north && south <= seen.south;

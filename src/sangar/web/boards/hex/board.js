@@ -14,7 +14,7 @@ import { Tools } from "./tools.js";
 /** @typedef {import("./types.js").Summary} Summary */
 
 // Below this many pixels to a unit, counters cannot be read.
-const HANDY_SCALE = 0.72;
+const HANDY_SCALE = 0.8;
 
 export class Board {
   /** @type {import("./types.js").Decision | null} */
@@ -40,7 +40,7 @@ export class Board {
       /** @type {import("./types.js").Layout} */ (shell.data.layout),
     );
     this.#selection = new Selection(shell, this.#scene, null, this.#habits);
-    this.#tools = new Tools(shell, this.#scene, () => this.#clear());
+    this.#tools = new Tools(shell, this.#scene, () => this.#toolChanged());
   }
 
   /** @param {Summary} summary */
@@ -58,18 +58,19 @@ export class Board {
     }
     if (this.#march && entry.events.some((event) => event.rolls.length)) this.#march.shotAt = true;
     if (after.phase === "segment") this.#march = null;
-    this.#clear();
+    if (this.#present) this.#clear();
     return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
   }
 
   /** @type {Contract["offer"]} */
   async offer(offered, present) {
     const decision = /** @type {import("./types.js").Decision | null} */ (offered);
+    const stillPast = !present && !this.#present;
     [this.#decision, this.#present] = [decision, present];
     this.#scene.mark("ready", decision?.ready ?? []);
     this.#drawHints();
-    this.#clear();
-    if (present) this.#tools.refresh();
+    if (!stillPast) this.#clear();
+    this.#tools.follow(present);
     if (!decision || this.#switching || this.#tools.takesPointer) return;
     if ((await this.#resumeMarch()) || decision !== this.#decision || !decision.select) return;
     await this.select(decision.select);
@@ -80,18 +81,17 @@ export class Board {
     return this.#selection.piece;
   }
 
-  /** @param {string} id */
-  async select(id) {
+  /**
+   * @param {string} id
+   * @param {boolean} [underFinger] It must then stay where it is, for a second tap.
+   */
+  async select(id, underFinger = false) {
     if (this.#tools.takesPointer) this.#tools.hold(null);
     await this.#pickUp(id);
     if (this.selected() !== id) return;
-    const targets = Object.keys(this.#selection.card?.targets ?? {});
-    const hexes = [this.#scene.hexOf(id), this.#decision?.aim ?? null, ...targets];
-    this.#shell.viewport.reveal(
-      this.#scene.centres(hexes),
-      3.5 * this.#scene.layout.radius,
-      HANDY_SCALE,
-    );
+    const points = this.#scene.centres([this.#scene.hexOf(id), this.#decision?.aim ?? null]);
+    if (points.length) this.#shell.viewport.closeIn(points[0], HANDY_SCALE);
+    if (!underFinger) this.#shell.viewport.reveal(points, 4 * this.#scene.layout.radius);
   }
 
   cancel() {
@@ -115,9 +115,11 @@ export class Board {
     this.#scene.fanOut(null);
     if (inFan) return touched ? this.#tapInFan(touched) : undefined;
     const hex = touched ? this.#scene.hexOf(touched) : this.#scene.grid.hexAt(at);
+    if (!this.#present && touched) return this.#shell.showPast(touched);
     if (!hex || !this.#present) return this.#clear();
-    if (hex === this.#selection.confirmsAt && this.#decision) return this.#shell.confirm();
-    return this.#tapHex(hex, touched);
+    if (hex !== this.#selection.confirmsAt || !this.#decision) return this.#tapHex(hex, touched);
+    const undoable = this.#selection.march?.safe || !this.#selection.proposing;
+    return undoable ? this.#shell.confirm() : this.#shell.confirmOnceRead();
   }
 
   /** @type {Contract["grab"]} */
@@ -191,7 +193,7 @@ export class Board {
       return this.#selection.tapGround(hex);
     }
     if (attacks && this.#decision) await this.#attack(hex, touched);
-    else await this.select(this.#foremost(ready.length ? ready : stack, touched));
+    else await this.select(this.#foremost(ready.length ? ready : stack, touched), true);
     if (this.#present) this.#scene.fanOut(hex, this.#decision?.ready);
     this.#scene.mark("selected", [this.selected()]);
   }
@@ -250,10 +252,15 @@ export class Board {
       () => (this.#switching = false),
     );
     this.#replaceSelection(this.#present ? id : null);
-    if (!this.#present) return;
+    if (!this.#present) return this.#shell.showPast(id);
     const loading = this.#selection.load();
     this.#loading = loading.catch(() => {});
     await loading;
+  }
+
+  async #toolChanged() {
+    if (this.#tools.takesPointer) await this.settle();
+    if (this.#tools.takesPointer || !this.selected()) this.#clear();
   }
 
   #clear() {

@@ -296,9 +296,10 @@ export class Selection {
 
   /** @param {Record<string, string[]>} paths */
   #drawPaths(paths) {
+    const { pieces } = this.#scene.layout;
     const ends = new Map(
       Object.entries(paths)
-        .reverse()
+        .sort(([a], [b]) => Number(pieces[b].leader) - Number(pieces[a].leader)) // a unit shows
         .map(([id, path]) => [path[path.length - 1], id]),
     );
     const lines = Object.values(paths).map((path) =>

@@ -38,12 +38,14 @@ export class Tools extends Toolbar {
   async refresh() {
     const [held, scene] = [this.held, this.#scene];
     const question = { fire: "threat", command: "command" }[held ?? ""];
-    const found = question && (await this.#shell.ask(question, { enemy: this.#shell.enemy() }));
+    const found =
+      question && this.present && (await this.#shell.ask(question, { enemy: this.#shell.enemy() }));
     if (held !== this.held) return;
     fill(scene.overlay);
     fill(scene.tape);
-    scene.mark("unled", found?.unled ?? []);
+    scene.mark("unled", (found && found.unled) || []);
     if (held === "standing") await showStandingOrders(this.#shell, []);
+    if (!found) return;
     if (held === "fire") {
       fill(
         scene.overlay,

@@ -24,8 +24,8 @@ export function worksOf(grid, summary, filled) {
     return svg(
       "g",
       { class: kind },
-      ...arms,
       ...summary[kind].map((hex) => put(`${kind}-hub`, hex)),
+      ...arms,
     );
   };
 

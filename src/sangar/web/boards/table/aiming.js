@@ -36,12 +36,6 @@ export class Aiming {
   close() {
     this.#closed = true;
     this.#label({});
-    this.lower();
-  }
-
-  /** Stops aiming at the one target. */
-  lower() {
-    this.target = null;
     this.#scene.mark("aimed", []);
     fill(this.#scene.effects);
   }

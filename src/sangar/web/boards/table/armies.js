@@ -1,7 +1,7 @@
 // The army builder. Totals are worked out afresh from the list each time, so none goes stale;
 // the server checks the list again when the game starts.
 
-import { drawn, fill, html, icon, svg } from "../../shell/dom.js";
+import { drawn, fill, find, html, icon, svg } from "../../shell/dom.js";
 import { recall, remember } from "../../shell/memory.js";
 import { post, send } from "../../shell/requests.js";
 import { words } from "../../shell/words.js";
@@ -171,6 +171,17 @@ export class Armies {
       ...this.#units.map((unit, n) => this.#row(unit, n)),
     );
     fill(this.#element, this.#heading(), this.#shortcuts(), list, this.#shelf(), this.#armoury());
+    const [side, count, spent] = [
+      this.#data.sides[this.#side],
+      this.#units.length,
+      this.#spent(this.#side),
+    ];
+    find("#mustered").textContent = words("page.army.summary", {
+      side,
+      count,
+      spent,
+      limit: this.#limit,
+    });
     if (focused) document.getElementById(focused)?.focus();
     this.#keepDraft();
     this.#changed();

@@ -3,7 +3,7 @@
 import { words } from "../../shell/words.js";
 import { actOut } from "./acting.js";
 import { Aiming } from "./aiming.js";
-import { rounded } from "../geometry.js";
+import { centre, rounded } from "../geometry.js";
 import { Placing } from "./placing.js";
 import { Scene } from "./scene.js";
 import { Tools } from "./tools.js";
@@ -42,7 +42,7 @@ export class Board {
       shell.viewport,
       /** @type {import("./types.js").Layout} */ (shell.data.layout),
     );
-    this.#tools = new Tools(shell, this.#scene, () => this.#clear());
+    this.#tools = new Tools(shell, this.#scene, () => this.#toolChanged());
   }
 
   /** @param {Summary} summary */
@@ -52,16 +52,17 @@ export class Board {
 
   /** @type {import("../../shell/types.js").Board["play"]} */
   play(entry, after, pause) {
-    this.#clear();
+    if (this.#present) this.#clear();
     return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
   }
 
   /** @type {import("../../shell/types.js").Board["offer"]} */
   offer(decision, present) {
+    const stillPast = !present && !this.#present;
     [this.#decision, this.#present] = [decision, present];
     this.#scene.mark("ready", decision?.ready ?? []);
-    this.#clear();
-    if (present) this.#tools.refresh();
+    if (!stillPast) this.#clear();
+    this.#tools.follow(present);
     if (decision?.select && !this.#next && !this.#tools.takesPointer) this.select(decision.select);
   }
 
@@ -79,7 +80,8 @@ export class Board {
       troop.body.matches(".target"),
     );
     const figures = [this.#scene.troop(id), ...targets].flatMap((troop) => troop.figures);
-    viewport.reveal(figures, targets.length ? VIEW_MARGIN / 3 : VIEW_MARGIN, HANDY_SCALE);
+    if (figures.length && !targets.length) viewport.closeIn(centre(figures), HANDY_SCALE);
+    viewport.reveal(figures, targets.length ? VIEW_MARGIN / 3 : VIEW_MARGIN);
   }
 
   cancel() {
@@ -99,7 +101,7 @@ export class Board {
     if (this.#tools.takesPointer) return this.#tools.tap(at);
     await this.#loading;
     const unit = this.#scene.unitAt(at, target);
-    if (this.#placing?.onGhost(at)) return this.#shell.confirm();
+    if (this.#placing?.onGhost(at)) return this.#shell.confirmOnceRead();
     if (unit) return this.#tapUnit(unit);
     if (this.#placing?.invites(at)) return this.#placing.sendTo(at);
     await this.settle();
@@ -141,8 +143,9 @@ export class Board {
     const aiming = this.#aiming;
     const hostile =
       this.#selected && this.#scene.troop(unit).side !== this.#scene.troop(this.#selected).side;
-    if (!aiming || !hostile) return unit === this.#selected ? this.cancel() : this.select(unit);
-    return aiming.target === unit ? this.#shell.confirm() : aiming.aim(unit);
+    if (aiming && hostile)
+      return aiming.target === unit ? this.#shell.confirmOnceRead() : aiming.aim(unit);
+    return this.select(unit);
   }
 
   /**
@@ -175,7 +178,7 @@ export class Board {
   /** @param {string} id */
   #load(id) {
     this.#release();
-    if (!this.#present) return Promise.resolve();
+    if (!this.#present) return Promise.resolve(this.#shell.showPast(id));
     this.#scene.mark("selected", [(this.#selected = id)]);
     const selection = this.#selections;
     const loading = this.#shell.ask("unit", { unit: id }).then((card) => {
@@ -196,8 +199,17 @@ export class Board {
       return this.#placing.show();
     }
     if (!ours || !card.targets) return this.#shell.showCard(card);
-    this.#aiming = new Aiming(this.#shell, this.#scene, id, card.targets);
-    this.#shell.showCard({ ...card, hint: words("page.table.target-hint") });
+    const aiming = (this.#aiming = new Aiming(this.#shell, this.#scene, id, card.targets));
+    const actions = Object.entries(card.targets).map(([target, odds]) => ({
+      label: `${target.toUpperCase()} · ${odds}`,
+      run: () => aiming.aim(target),
+    }));
+    this.#shell.showCard({ ...card, actions, hint: words("page.table.target-hint") });
+  }
+
+  async #toolChanged() {
+    if (this.#tools.takesPointer) await this.settle();
+    if (this.#tools.takesPointer || !this.#selected) this.#clear();
   }
 
   #clear() {

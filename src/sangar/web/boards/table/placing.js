@@ -194,6 +194,7 @@ export class Placing {
    * @param {number} [measured] The figure to measure. Otherwise the one that goes furthest.
    */
   #drawGhost(figures, measured) {
+    if (this.#closed) return; // by Escape, in the middle of a drag
     const { sideNumber, roles, facing, figures: from } = this.#troop;
     const rings = figures.map(([cx, cy]) =>
       svg("circle", { cx, cy, r: this.#scene.layout.base / 2 }),

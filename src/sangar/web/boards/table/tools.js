@@ -31,7 +31,10 @@ export class Tools extends Toolbar {
 
   async refresh() {
     const held = this.held;
-    const fire = held === "fire" && (await this.#shell.ask("fire", { side: this.#shell.enemy() }));
+    const fire =
+      held === "fire" &&
+      this.present &&
+      (await this.#shell.ask("fire", { side: this.#shell.enemy() }));
     if (held !== this.held) return;
     fill(this.#scene.tape);
     if (!fire) return void fill(this.#scene.overlay);
@@ -44,7 +47,7 @@ export class Tools extends Toolbar {
 
   /** @param {Point} at */
   async tap(at) {
-    if (this.held !== "sight") return;
+    if (this.held !== "sight" || !this.present) return;
     const [cx, cy] = this.#scene.figureAt(at)?.place ?? rounded(at);
     const { area } = await this.#shell.ask("sight", { at: [cx, cy] });
     if (this.held !== "sight") return;

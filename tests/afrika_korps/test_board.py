@@ -1,0 +1,157 @@
+"""What the page is told about the map."""
+
+from random import Random
+
+import pytest
+
+import sangar
+from sangar import catalog
+from sangar.afrika_korps import board
+from sangar.core.steward import give_orders
+from sangar.wording import Wording
+from tests.afrika_korps.desert import RAW, desert
+
+COMPANY = [
+    "cap british captain 0505",
+    "a british INF 0505",
+    "b british INF 0405",
+    "c british INF 0605",
+]
+
+
+def ask(match, question, language="en", **about):
+    words = catalog.wording_for(match.game, Wording(language))
+    return board.QUESTIONS[question](match.fork(), about, words)
+
+
+def activated(leader="cap", **entries):
+    game = desert(**{"commonwealth": COMPANY} | entries)
+    game.order(f"activate {leader}")
+    return game
+
+
+def places(game, *ids):
+    return [game.piece(id)["at"] for id in ids]
+
+
+def texts(card):
+    return [note["text"] for note in card["notes"]]
+
+
+def test_a_leader_shows_his_command_and_pieces_can_be_left_out():
+    match = desert(commonwealth=[*COMPANY, "far-off british INF 0909"]).match
+    assert ask(match, "piece", piece="cap")["command"] == ["cap", "a", "b", "c"]
+    card = ask(match, "piece", piece="cap", without=["b"])
+    assert (card["orders"], card["command"]) == (["activate cap without b"], ["cap", "a", "c"])
+
+
+def test_a_group_keeps_its_formation_and_the_pace_of_its_units():
+    game = activated()
+    give_orders(
+        game.match, ask(game.match, "march", piece="a", hex="0520", scope="group")["orders"]
+    )
+    assert places(game, "cap", "a", "b", "c") == ["0508", "0508", "0408", "0608"]
+
+
+def test_a_stack_moves_without_the_rest_of_the_group():
+    game = activated()
+    give_orders(
+        game.match, ask(game.match, "march", piece="a", hex="0507", scope="stack")["orders"]
+    )
+    assert places(game, "cap", "a", "b", "c") == ["0507", "0507", "0405", "0605"]
+
+
+def test_a_group_is_sent_into_mines_only_where_the_player_pointed():
+    match = activated(markers={"minefield": {"0506": 1, "0406": 1}}).match
+    march = ask(match, "march", piece="a", hex="0506", scope="group")
+    assert march["paths"]["a"] == ["0505", "0506"]
+    assert "0406" not in march["paths"].get("b", [])
+    assert not march["safe"]
+
+
+def test_a_move_goes_through_the_hexes_that_the_player_fixed():
+    march = ask(activated().match, "march", piece="a", hex="0506", via=["0606"])
+    assert march["orders"] == ["move a 0606 0506"]
+
+
+def test_a_task_can_be_given_to_the_whole_group():
+    card = ask(activated().match, "task", piece="a", order="dig a", scope="group")
+    assert card["orders"] == ["dig a", "dig b", "dig c"]
+
+
+def test_a_gun_is_moved_by_pushing_it():
+    pieces = ["gun british 2-pdr 0505", "inf british INF 0505"]
+    match = activated("gun", commonwealth=pieces, rules={"manhandling": True}).match
+    assert len(ask(match, "piece", piece="gun")["reach"]) == 6
+    assert ask(match, "march", piece="gun", hex="0506")["orders"] == ["push gun 0506 with inf"]
+
+
+def test_a_tap_on_a_neighbour_proposes_fire_and_offers_an_assault():
+    match = activated(axis=["z italian INF 0506"]).match
+    attack = ask(match, "attack", piece="a", hex="0506")
+    assert list(attack["ways"]) == ["fire 0506", "assault 0506"]
+    assert sum(bar["chance"] for bar in attack["charts"][0]["bars"]) == pytest.approx(1)
+    assault = ask(match, "attack", piece="a", hex="0506", way="assault 0506", without=["b", "c"])
+    assert assault["orders"] == ["assault 0506 with cap a"]
+
+
+def test_an_enemy_that_cannot_be_attacked_says_why():
+    match = activated(axis=["z italian INF 0515"]).match
+    assert ask(match, "attack", piece="a", hex="0515", shown="z")["why"]["rule"] == "direct-fire"
+
+
+def test_a_possible_surrender_is_pointed_out():
+    game = desert(
+        commonwealth=["t british A13 0505"], axis=["z italian INF 0506"], rules={"surrender": True}
+    )
+    decision = board.decision(game.match, Wording("en"))
+    assert decision["demands"] == ["0506"]
+    assert "demand surrender in 0506" in decision["prompt"]
+    assert ask(game.match, "attack", hex="0506")["orders"] == ["demand 0506"]
+
+
+def test_overlays_stop_at_a_hill():
+    match = desert(
+        ". . 1 .", commonwealth=["a british INF 0101"], axis=["z italian HMG 0501"]
+    ).match
+    assert ask(match, "line", hex="0101", to="0501")["blockers"] == ["0301"]
+    assert {"0301", "0501"} & set(ask(match, "sight", hex="0101")["seen"]) == {"0301"}
+    assert {"0301", "0101"} & set(ask(match, "threat", enemy="axis")["direct"]) == {"0301"}
+
+
+def test_the_command_overlay_marks_units_with_no_leader_near():
+    match = desert(commonwealth=[*COMPANY, "lost british INF 0909"]).match
+    assert ask(match, "command", enemy="axis")["unled"] == ["lost"]
+
+
+def test_the_report_sets_attacks_against_what_was_to_be_expected():
+    game = activated(axis=["z italian INF 0507"])
+    misses = game.preview("fire 0507 with a").odds["-"]
+    game.play("fire 0507 with a @ 11", "concede")
+    words = catalog.wording_for(game.match.game, Wording("en"))
+    rows = {label: cells for label, *cells in board.report(game.match, words).rows}
+    assert rows["Attacks with a result (expected)"] == [f"0 ({float(1 - misses):.1f})", "0 (0)"]
+
+
+@pytest.mark.parametrize(("scenario", "language"), [("bardia", "en"), ("derna-road", "es")])
+def test_whatever_is_tapped_in_a_game_gets_a_worded_answer_and_legal_orders(scenario, language):
+    match, bot, random = sangar.start(scenario, seed=2), sangar.bot("recruit"), Random(2)
+    words = catalog.wording_for(match.game, Wording(language))
+    proposals = 0
+    while match.to_act and match.log.number < 400:
+        decision, pieces = board.decision(match, words), match.summary()["pieces"]
+        piece = random.choice(decision["ready"] or list(pieces))
+        other = random.choice([id for id, each in pieces.items() if each["at"]])
+        scope = random.choice(["piece", "stack", "group"])
+        about = {"piece": piece, "hex": pieces[other]["at"], "scope": scope, "shown": other}
+        for question in ("piece", "ground", random.choice(["march", "attack"])):
+            try:
+                card = ask(match, question, language, **about)
+            except sangar.Refusal:
+                continue
+            assert not any(map(RAW.search, [decision["prompt"], card["title"], *texts(card)])), card
+            if card.get("orders"):
+                match.preview(card["orders"][0])
+                proposals += 1
+        match.order(bot.choose(match))
+    assert proposals > 50
