@@ -103,7 +103,7 @@ def test_a_company_advances_in_one_gesture_past_an_enemy_that_holds_its_fire(sit
     me.tap_hex("0302")
     expect(me.page.locator(".pieces .commanded")).to_have_count(4)
     me.confirm_as("Activate")
-    me.press("Whole group")
+    me.press("Group")
     me.tap_hex("0205")
     me.confirm_as("Move")
     expect(me.page.locator("#log .line", has_text="Captain (cap) moves")).to_have_count(1)
@@ -145,8 +145,8 @@ def act(me):
     if (first := view["decision"]["select"]) and not view["summary"]["pieces"][first]["spent"]:
         me.pick(first)
         page.click("#zoom-fit")
-        if page.get_by_role("button", name="Whole group").count():
-            me.press("Whole group")
+        if page.get_by_role("button", name="Group").count():
+            me.press("Group")
         pieces = view["summary"]["pieces"]
         card = page.request.post(f"{me.routes}/ask/piece", data={"piece": first}).json()
         enemies = [each["at"] for each in pieces.values() if each["side"] == "axis" and each["at"]]

@@ -14,7 +14,12 @@ const PAN_PIXELS = 80;
 /** @type {import("../shell/types.js").GameData} */
 const data = embedded("page-data");
 const { Board } = await import(`../boards/${data.script}/board.js`);
-const viewport = new Viewport(find("#stage", SVGSVGElement), find("#ground"), data.layout.size);
+const viewport = new Viewport(
+  find("#window"),
+  find("#ground"),
+  find("#stage", SVGSVGElement),
+  data.layout.size,
+);
 const sitting = new Sitting(data, viewport, Board);
 const { board, playback, panel, timeline } = sitting;
 
@@ -48,7 +53,7 @@ speed.addEventListener("change", () => playback.setSpeed(speed.value));
 const moment = find("#moment", HTMLInputElement);
 moment.addEventListener("input", () => playback.lookAt(moment.valueAsNumber));
 
-viewport.stage.addEventListener("pointerdown", () => {
+viewport.frame.addEventListener("pointerdown", () => {
   fill(find("#spotlight"));
   // Enter should confirm, not press again whichever button the mouse pressed last.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();

@@ -15,7 +15,8 @@ export function watchGestures(viewport, board) {
   const pointers = new Map();
   let abandon = () => {};
 
-  viewport.stage.addEventListener("pointerdown", (down) => {
+  viewport.frame.addEventListener("pointerdown", (down) => {
+    if (down.target instanceof Element && down.target.closest("button")) return;
     pointers.set(down.pointerId, down);
     if (pointers.size > 1) return abandon();
     const [at, target] = [viewport.pointAt(down), /** @type {Element} */ (down.target)];
@@ -38,7 +39,7 @@ export function watchGestures(viewport, board) {
   window.addEventListener("pointerup", (up) => pointers.delete(up.pointerId));
   window.addEventListener("pointercancel", (up) => pointers.delete(up.pointerId));
 
-  viewport.stage.addEventListener(
+  viewport.frame.addEventListener(
     "wheel",
     (wheel) => {
       wheel.preventDefault();

@@ -18,26 +18,28 @@ export class Viewport {
   #glide = 0;
   #paintedScale = 0;
   #repaint = 0;
-  #ground;
+  #layers;
   #size;
   #pixels = new DOMRect(0, 0, 1, 1);
 
   /**
-   * @param {SVGSVGElement} stage
-   * @param {HTMLElement} ground The picture under the stage. It stays apart, so that pieces move
-   *   without its being painted again.
+   * @param {HTMLElement} frame
+   * @param {HTMLElement} ground The picture. It is a layer of its own, so that pieces move without
+   *   its being painted again.
+   * @param {SVGSVGElement} stage What lies on it.
    * @param {Point} size
    */
-  constructor(stage, ground, size) {
-    this.stage = stage;
-    this.#ground = ground;
+  constructor(frame, ground, stage, size) {
+    this.frame = frame;
+    this.stage = set(stage, { viewBox: `0 0 ${size.join(" ")}` });
+    this.#layers = [ground, stage];
     this.#size = size;
     const measure = () => {
-      this.#pixels = stage.getBoundingClientRect();
+      this.#pixels = frame.getBoundingClientRect();
       this.#look(this.#whole ? this.#wholeBoard : this.#camera);
     };
     measure();
-    new ResizeObserver(measure).observe(stage);
+    new ResizeObserver(measure).observe(frame);
   }
 
   get scale() {
@@ -56,7 +58,7 @@ export class Viewport {
    */
   pointAt({ clientX, clientY }) {
     const { x, y, scale } = this.#camera;
-    const { left, top, width, height } = this.stage.getBoundingClientRect();
+    const { left, top, width, height } = this.frame.getBoundingClientRect();
     return [x + (clientX - left - width / 2) / scale, y + (clientY - top - height / 2) / scale];
   }
 
@@ -159,20 +161,21 @@ export class Viewport {
     const y = kept(wanted.y, down / 2 - slack, this.#size[1]);
     this.#camera = { x, y, scale };
     const [left, top] = [x - across / 2, y - down / 2];
-    set(this.stage, { viewBox: `${left} ${top} ${across} ${down}`, "--pixel": 1 / scale });
-    this.#ground.style.translate = `${Math.round(-left * scale)}px ${Math.round(-top * scale)}px`;
-    // Painting the ground is slow, so it is only stretched until the zoom comes to rest.
-    this.#ground.style.scale = String(scale / (this.#paintedScale || scale));
+    // Painting is slow, so the layers are only slid and stretched until the zoom comes to rest.
+    for (const { style } of this.#layers) {
+      style.translate = `${Math.round(-left * scale)}px ${Math.round(-top * scale)}px`;
+      style.scale = String(scale / (this.#paintedScale || scale));
+    }
     clearTimeout(this.#repaint);
-    if (this.#paintedScale)
-      this.#repaint = setTimeout(() => this.#paintGround(), REST_MILLISECONDS);
-    else this.#paintGround();
+    if (this.#paintedScale) this.#repaint = setTimeout(() => this.#paint(), REST_MILLISECONDS);
+    else this.#paint();
   }
 
-  #paintGround() {
+  #paint() {
     const [width, height] = this.#size.map((length) => `${length * this.scale}px`);
     this.#paintedScale = this.scale;
-    Object.assign(this.#ground.style, { width, height, scale: "1" });
+    for (const { style } of this.#layers) Object.assign(style, { width, height, scale: "1" });
+    set(this.stage, { "--pixel": 1 / this.scale });
   }
 }
 
