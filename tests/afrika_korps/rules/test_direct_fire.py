@@ -101,6 +101,14 @@ def test_the_shifts(picture, axis, night, shifts, column):
     assert (amounts(plan.shifts), plan.column) == (shifts, column)
 
 
+def test_only_units_next_to_the_leader_join_in():
+    pieces = ["a british INF 0505", "l british major 0505 fire=2", "s british sergeant 0506"]
+    pieces += ["c british BREN 0506", "b british INF 0607"]
+    game = active("a", commonwealth=pieces, axis=["x italian INF 0508"])
+    assert "b" in game["active"]
+    assert [game.ruling(f"fire 0508 with a {id}") for id in "cb"] == [None, "direct-fire"]
+
+
 def test_the_furthest_firer_decides_the_range_shift():
     lieutenant = "lt british lieutenant 0505 fire=1"
     assert shot("a british INF 0505", "b british INF 0506", lieutenant).shifts == ()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.afrika_korps.desert import active, always, rolls
+from tests.afrika_korps.desert import active, always, codes, rolls
 
 MIXED = ["inf italian INF", "tank italian L3/35", "apc german SPW~251", "lorry italian truck"]
 PASSES = " 11"
@@ -27,6 +27,7 @@ def under(result, *pieces, dice, others=(), **entries):
 def test_a_check_adds_the_results_number_and_passes_at_or_under_morale(result, passes, fails):
     game, _ = under(result, "a italian INF", "b italian INF", dice=passes + fails)
     assert game.each("state", "a b") == ["good", "disrupted"]
+    assert codes(game.match.log.events)[1:] == ["check-passed", "disrupted"]
 
 
 def test_a_morale_result_spares_armour():
@@ -194,7 +195,7 @@ def test_flight_avoids_full_hexes_and_a_unit_that_cannot_gain_stays():
 
 def test_the_entrenched_and_leaders_stay_and_a_gun_is_abandoned():
     assert fled(markers={"entrenchment": ["0507"]}) == fled("captain 0507") == "0507"
-    assert fled("47mm 0507") is None
+    assert (fled("47mm 0507"), fled("47mm 0509")) == (None, "0509")
     assert fled("47mm 0104 portee=true", "INF 0101") == "0105"
 
 

@@ -52,6 +52,8 @@ def test_an_area_holds_another_only_if_it_encloses_it():
     assert levels([RING, ["0505"]], "0504") == dict.fromkeys([*RING, "0505"], 1)
     assert "0505" not in levels([RING[:-1], ["0505"]], "0504")
     assert "0505" not in levels([RING], "0504")
+    bay = ["0401", "0402", "0502", "0602", "0601"]
+    assert "0501" not in levels([bay, ["0501"]], "0502")
 
 
 def test_each_hill_stands_on_the_highest_larger_one_that_it_touches():

@@ -59,7 +59,11 @@ def test_only_two_passes_in_a_row_end_the_turn_and_all_become_fresh():
 
 def test_an_activation_in_which_nobody_acted_is_a_pass():
     game = desert(**FORCES)
-    game.play("pass", "activate v", "end @ 21")
+    game.order("activate a")
+    assert game.preview("end").notes[0].code == "ak.note.pass"
+    game.play("end", "activate v")
+    assert game.preview("end").notes[0].code == "ak.note.ends-turn"
+    game.order("end", "21")
     assert game["turn"] == 2
 
 
