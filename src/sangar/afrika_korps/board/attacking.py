@@ -42,6 +42,8 @@ def attack(match: Match[State], about: About, words: Wording) -> JsonObject:
     plan = match.plan(order)
     enemies = [enemy.id for enemy in state.enemies_in(hex, state.to_act or "")]
     notes = [Message("ak.card.against", {"pieces": enemies}), *plan.notes()]
+    if isinstance(plan, Assault) or not plan.odds().keys().isdisjoint(RESULTS):
+        notes.append(Message("ak.chart.key", {}, "results"))
     title = words("ak.card.attack", way=_label(way, words), hex=name(hex))
     return proposal(title, state.to_act or "", notes, [order], words) | {
         "lead": {"figure": words.percent(plan.effect()), "text": words("ak.card.effect")},

@@ -26,7 +26,6 @@ const { board, playback, panel, timeline } = sitting;
 /** @type {Record<string, () => unknown>} */
 const buttons = {
   undo: () => sitting.undo(),
-  extra: () => sitting.extra(),
   confirm: () => sitting.confirm(),
   end: () => sitting.end(),
   concede: () => sitting.concede(),

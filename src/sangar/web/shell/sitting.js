@@ -1,8 +1,9 @@
 // One game at one screen: what the server has sent, what is on show, and what may be done now.
 
 import { Connection } from "./connection.js";
+import { showButtons, showChoices } from "./controls.js";
 import { agrees, toast } from "./dialogs.js";
-import { fill, find, html, set } from "./dom.js";
+import { find, set } from "./dom.js";
 import { showEnding, verdict } from "./ending.js";
 import { Log, spotlight } from "./log.js";
 import { recall, remember } from "./memory.js";
@@ -31,8 +32,6 @@ export class Sitting {
   #endShown = false;
   /** Sides whose present phase the computer is playing for them. @type {Set<string>} */
   #delegated = new Set();
-  /** @type {(() => unknown) | null} */
-  #extra = null;
   #data;
   #log;
 
@@ -114,10 +113,6 @@ export class Sitting {
     if (!side) return;
     const question = words("page.concede-question", { side: this.#data.names.side[side] });
     await this.#giveIfAgreed("concede", question, words("page.concede"));
-  }
-
-  extra() {
-    return this.#extra?.();
   }
 
   selectNext() {
@@ -240,7 +235,7 @@ export class Sitting {
     if (asked || view.report) playback.stopSkipping();
     this.board.offer(asked, playback.atPresent);
     this.panel.showReady(asked, view.summary.to_act);
-    this.#drawChoices(asked);
+    showChoices(asked?.choices, (order) => this.give([order]));
     this.#showTab();
     if (playback.atPresent && view.report && !this.#endShown) this.#showEnding();
   }
@@ -283,45 +278,31 @@ export class Sitting {
       showPrompt(data, to_act, words(this.playback.atPresent ? "page.thinking" : "page.playing"));
   }
 
-  /** @param {Decision | null} decision */
-  #drawChoices(decision) {
-    const buttons = (decision?.choices ?? []).map(({ order, label, detail }) =>
-      html(
-        "button",
-        { "data-order": order, onclick: () => this.give([order]) },
-        html("strong", {}, label),
-        html("small", {}, detail),
-      ),
-    );
-    fill(find("#choices"), ...buttons);
-  }
-
   #drawButtons() {
     const decision = this.#delegating ? null : this.decision;
     const proposal = decision && this.panel.card?.orders ? this.panel.card : null;
-    const [label, action] = this.#extraButton();
-    this.#extra = action;
-    fill(set(find("#extra"), { hidden: !action }), label);
-    set(find("#undo"), { disabled: !proposal && !(decision && this.#view?.can_undo) });
-    set(find("#concede"), { disabled: !decision });
-    const confirm = this.playback.lookingBack ? words("page.to-present") : proposal?.confirm;
-    fill(set(find("#confirm"), { disabled: !confirm }), confirm ?? words("page.confirm"));
-    fill(
-      set(find("#end"), { disabled: !decision?.end }),
-      decision?.end?.label ?? words("page.end"),
-    );
+    showButtons({
+      deciding: Boolean(decision),
+      undo: Boolean(proposal || (decision && this.#view?.can_undo)),
+      confirm: this.playback.lookingBack ? words("page.to-present") : proposal?.confirm,
+      end: decision?.end?.label,
+      extra: this.#extraButton(decision),
+    });
   }
 
-  /** @returns {[string, (() => unknown) | null]} */
-  #extraButton() {
-    const { playback, decision } = this;
-    if (playback.lookingBack) return [words("page.play-on"), () => this.#playOn()];
-    if (this.#state === "over") return [words("page.result"), () => this.#showEnding()];
-    if (!decision || this.#delegating) return [words("page.skip"), () => playback.skip()];
-    const { extra } = decision;
-    if (extra) return [extra.label, () => this.give([extra.order])];
-    if (!decision.delegate) return ["", null];
-    return [decision.delegate, () => this.#delegate()];
+  /**
+   * @param {Decision | null} decision
+   * @returns {import("./controls.js").Button | null}
+   */
+  #extraButton(decision) {
+    if (this.playback.lookingBack)
+      return { label: words("page.play-on"), run: () => this.#playOn() };
+    if (this.#state === "over")
+      return { label: words("page.result"), run: () => this.#showEnding() };
+    if (!decision) return { label: words("page.skip"), run: () => this.playback.skip() };
+    const { extra, delegate } = decision;
+    if (extra) return { label: extra.label, run: () => this.give([extra.order]) };
+    return delegate ? { label: delegate, run: () => this.#delegate() } : null;
   }
 
   #delegate() {

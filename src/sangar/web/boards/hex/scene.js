@@ -46,16 +46,25 @@ export class Scene {
     this.grid = new Grid(layout);
     this.#night = svg("rect", { class: "night", width: layout.size[0], height: layout.size[1] });
     this.#flags = Object.entries(layout.prizes).map(([hex, points]) => {
-      const pole = plus(this.grid.centre(hex), [-layout.radius * 0.72, -layout.radius * 0.1]);
-      const area = this.grid.area([hex], "area", 0.92);
-      return {
-        hex,
-        element: svg("g", { class: "objective" }, area, flagOf(pole, String(points ?? "★"))),
-      };
+      const pole = plus(this.grid.centre(hex), [-layout.radius * 0.74, -layout.radius * 0.3]);
+      const area = svg("g", { class: "objective" }, this.grid.area([hex], "area", 0.92));
+      const flag = svg("g", { class: "objective flag" }, flagOf(pole, String(points ?? "★")));
+      return { hex, area, flag };
     });
     const ground = [this.#works, this.#night, ...layout.exits.map((exit) => this.#exit(exit))];
-    const flags = this.#flags.map(({ element }) => element);
-    const layers = [this.overlay, this.under, ...flags, this.#pieces, this.hints, this.over];
+    const [areas, flags] = [
+      this.#flags.map(({ area }) => area),
+      this.#flags.map(({ flag }) => flag),
+    ];
+    const layers = [
+      this.overlay,
+      this.under,
+      ...areas,
+      this.#pieces,
+      ...flags,
+      this.hints,
+      this.over,
+    ];
     fill(
       viewport.stage,
       drawn(layout.symbols),
@@ -85,8 +94,10 @@ export class Scene {
     this.#redraw(this.#works, [wire, ditch, ditch_work, minefields], () =>
       worksOf(this.grid, summary, this.layout.filled),
     );
-    for (const { hex, element } of this.#flags)
-      holdFlag(element, this.layout.colours[summary.control[hex] ?? ""]);
+    for (const { hex, area, flag } of this.#flags) {
+      for (const part of [area, flag])
+        holdFlag(part, this.layout.colours[summary.control[hex] ?? ""]);
+    }
     this.#night.classList.toggle("fallen", summary.night);
     this.mark("active", summary.active);
     this.mark("sighted", summary.question?.pieces ?? []);

@@ -1,0 +1,34 @@
+// The buttons that answer a decision.
+
+import { fill, find, html, set } from "./dom.js";
+import { words } from "./words.js";
+
+/** @typedef {{label: string, run: () => unknown}} Button */
+
+/**
+ * A button with no label is disabled. It keeps its place either way.
+ * @param {{deciding: boolean, undo: boolean, confirm?: string, end?: string, extra: Button | null}} buttons
+ */
+export function showButtons({ deciding, undo, confirm, end, extra }) {
+  set(find("#undo"), { disabled: !undo });
+  set(find("#concede"), { disabled: !deciding });
+  fill(set(find("#confirm"), { disabled: !confirm }), confirm ?? words("page.confirm"));
+  fill(set(find("#end"), { disabled: !end }), end ?? words("page.end"));
+  fill(set(find("#extra"), { hidden: !extra }), extra?.label).onclick = extra && extra.run;
+}
+
+/**
+ * @param {import("./types.js").Decision["choices"]} choices
+ * @param {(order: string) => unknown} give
+ */
+export function showChoices(choices = [], give) {
+  const buttons = choices.map(({ order, label, detail }) =>
+    html(
+      "button",
+      { "data-order": order, onclick: () => give(order) },
+      html("strong", {}, label),
+      html("small", {}, detail),
+    ),
+  );
+  fill(find("#choices"), ...buttons);
+}
