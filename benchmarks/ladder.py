@@ -26,6 +26,7 @@ class Tally:
     """One bot's results, orders and thinking times."""
 
     results: Counter[str] = field(default_factory=Counter)
+    winners: Counter[str] = field(default_factory=Counter)
     orders: Counter[str] = field(default_factory=Counter)
     seconds: list[float] = field(default_factory=list)
 
@@ -55,6 +56,7 @@ def ladder(bot: str, opponent: str, scenario: str, seeds: range) -> Tally:
             while match.to_act is not None:
                 match.order(_timed(ours, match, tally) if match.to_act == side else theirs(match))
             result = match.summary()["result"]
+            tally.winners[result] += 1
             tally.results[{side: "wins", "draw": "draws"}.get(result, "losses")] += 1
     return tally
 
@@ -83,10 +85,12 @@ def report(tally: Tally) -> str:
     share = (wins + draws / 2) / games
     low, high = interval(share, games)
     orders = ", ".join(f"{kind} {count}" for kind, count in tally.orders.most_common())
+    winners = ", ".join(f"{side} {count}" for side, count in sorted(tally.winners.items()))
     times = [1000 * seconds for seconds in tally.seconds]
     return (
         f"games   {games}: {wins} won, {draws} drawn, {losses} lost\n"
         f"points  {share:.1%} (95% interval {low:.1%} to {high:.1%})\n"
+        f"sides   {winners}\n"
         f"orders  {orders}\n"
         f"time    {mean(times):.1f} ms an order; 99% within {quantiles(times, n=100)[-1]:.0f} ms,"
         f" slowest {max(times):.0f} ms"

@@ -99,8 +99,8 @@ BOXES = {
 
 
 @dataclass(frozen=True)
-class BuiltIn:
-    """A scenario that ships with Sangar."""
+class Listed:
+    """A scenario as a chooser shows it."""
 
     id: str
     game: str
@@ -108,14 +108,14 @@ class BuiltIn:
     briefing: Text
     minutes: int | None
 
+    @classmethod
+    def of(cls, id: str, data: JsonObject) -> "Listed":
+        return cls(id, data["game"], data["title"], data["briefing"], data.get("minutes"))
 
-def scenarios() -> list[BuiltIn]:
+
+def scenarios() -> list[Listed]:
     """The built-in scenarios."""
-    return [
-        BuiltIn(id, data["game"], data["title"], data["briefing"], data.get("minutes"))
-        for id, document in _built_in().items()
-        if (data := document.data)
-    ]
+    return [Listed.of(id, document.data) for id, document in _built_in().items()]
 
 
 def start(

@@ -8,18 +8,14 @@ A piece is `id nation type hex key=value...`, where `~` is a space. The map is 2
 """
 
 import json
-import re
 import tomllib
 from importlib.resources import files
 
-import pytest
-
-from sangar import Match, Refusal, catalog
+from sangar import Match, catalog
 from sangar.core import Dice
 from sangar.files.document import Document
-from sangar.wording import LANGUAGES, Wording
+from tests.scripted import Scripted, faces
 
-RAW = re.compile(r"[{}]|\bNone\b|\b(ak|match|file)\.\w")
 SIDES = {
     "commonwealth": {"morale": [8, 7], "pieces": ["tommy british INF 2401"]},
     "axis": {"morale": [7, 6], "pieces": ["far italian INF 2424"]},
@@ -81,11 +77,6 @@ def scenario(picture="", **entries):
     return catalog.read_scenario(Document("test", data))
 
 
-def faces(dice):
-    """Dice are written as digits; spaces only help the eye."""
-    return [int(face) for face in dice.replace(" ", "")]
-
-
 def desert(picture="", *, start="21", **entries):
     """`start` is the initiative: "21" gives the Commonwealth a segment, "12" the Axis, "41" two."""
     return Desert(Match.begin(scenario(picture, **entries), Dice.scripted(faces(start))))
@@ -130,13 +121,7 @@ def written_codes(catalogue, *tables):
     return {f"ak.{table}.{key}" for table in tables for key in entries[table]}
 
 
-class Desert:
-    def __init__(self, match):
-        self.match = match
-
-    def __getitem__(self, key):
-        return self.match.summary()[key]
-
+class Desert(Scripted):
     def piece(self, id):
         return self["pieces"][id]
 
@@ -158,44 +143,6 @@ class Desert:
         assert self["dice_rolled"] == rolled + len(faces(dice))
         return events
 
-    def order(self, text, dice=""):
-        """Give an order that must roll exactly these dice. Returns its events."""
-        self.match.add_dice(faces(dice))
-        events = self.match.order(text)
-        assert list(self.match.log.dice) == faces(dice), f"{text} rolled {self.match.log.dice}"
-        for event in events:
-            self.sentences(event)
-        return events
-
     def play(self, *orders):
         """Orders such as "fire 0507 with t @ 33". Returns all their events."""
         return [event for order in orders for event in self.order(*order.split(" @ "))]
-
-    def preview(self, text):
-        preview = self.match.preview(text)
-        for note in preview.notes:
-            self.sentences(note)
-        return preview
-
-    def ruling(self, text):
-        """The id of the rule that refuses the order, or None when it is legal."""
-        try:
-            self.preview(text)
-        except Refusal:
-            return self.refusal(text).rule
-        return None
-
-    def refusal(self, text):
-        before = self.match.as_json()
-        with pytest.raises(Refusal) as caught:
-            self.match.order(text)
-        assert self.match.as_json() == before
-        self.sentences(caught.value.message)
-        return caught.value
-
-    def sentences(self, message):
-        """The message in English and in Spanish, with nothing left unfilled."""
-        readers = (catalog.wording_for(self.match.game, Wording(code)) for code in LANGUAGES)
-        said = tuple(words.say(message).replace("\N{NO-BREAK SPACE}", " ") for words in readers)
-        assert not any(map(RAW.search, said)), said
-        return said

@@ -9,7 +9,8 @@ from sangar import catalog
 from sangar.afrika_korps import board
 from sangar.core.steward import give_orders
 from sangar.wording import Wording
-from tests.afrika_korps.desert import RAW, desert
+from tests.afrika_korps.desert import desert
+from tests.scripted import RAW
 
 COMPANY = [
     "cap british captain 0505",

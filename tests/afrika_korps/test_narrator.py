@@ -5,7 +5,8 @@ import pytest
 from sangar import catalog
 from sangar.afrika_korps import narrator
 from sangar.wording import LANGUAGES, Wording
-from tests.afrika_korps.desert import RAW, active, desert
+from tests.afrika_korps.desert import active, desert
+from tests.scripted import RAW
 
 FORCES = {
     "commonwealth": [

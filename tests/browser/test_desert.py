@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 import sangar
 from sangar.core import Dice
 from sangar.files.document import Document
-from tests.afrika_korps.desert import desert, faces
+from tests.afrika_korps.desert import desert
 from tests.browser.commander import Commander
+from tests.scripted import faces
 
 SMALL = {"columns": 10, "rows": 8}
 FAR = ["far italian INF 1008"]

@@ -187,6 +187,7 @@ def undo_restores_everything_until_a_die_is_rolled_or_the_other_side_is_asked(ga
     for step in game.steps:
         before, after = step.before, step.after
         final = after.dice.rolled > before.dice.rolled or after.to_act != before.to_act
+        final = final or before.game.as_known(before.state) is not before.state
         assert undone(after) == ("undo" if final else step.position), f"undoing {step.order!r}"
 
 

@@ -11,7 +11,8 @@ from sangar.over_the_top import board
 from sangar.over_the_top.board.overlays import field_of_view
 from sangar.over_the_top.rules.sight import Sight
 from sangar.wording import Wording
-from tests.over_the_top.rules.battle import RAW, area, battle, line, row, setting_up, unit
+from tests.over_the_top.rules.battle import area, battle, line, row, setting_up, unit
+from tests.scripted import RAW
 
 TRENCH = line("trench", (30, 38), (90, 38))
 

@@ -52,7 +52,10 @@ def test_a_file_gives_its_lengths_in_centimetres_and_the_rules_get_millimetres()
     assert [unit.strength for unit in scenario.units] == [10, 3, 10, 6, 6]
 
 
-@pytest.mark.parametrize("scenario", [SAMPLE, *(each.id for each in sangar.scenarios())], ids=str)
+TABLES = [each.id for each in sangar.scenarios() if each.game == "over-the-top"]
+
+
+@pytest.mark.parametrize("scenario", [SAMPLE, *TABLES], ids=str)
 def test_the_resolved_scenario_is_plain_inline_and_reads_back_the_same(scenario):
     game = read_scenario(find_scenario(scenario))
     again = read_scenario(Document("copy", json.loads(json.dumps(game.document))))

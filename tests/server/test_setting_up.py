@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -83,3 +84,34 @@ def test_filling_keeps_what_was_bought(client):
 def test_the_chosen_language_beats_the_browsers(client):
     client.cookies["sangar-language"] = "es"
     assert "Leer las reglas" in client.get("/", headers={"Accept-Language": "en-GB"}).text
+
+
+def shelve(store, files):
+    for name, text in files.items():
+        (store.folder / "scenarios").mkdir(exist_ok=True)
+        (store.folder / "scenarios" / name).write_text(text, "utf-8")
+
+
+def test_a_scenario_in_the_data_folder_is_offered_with_its_own_map_and_counters(client, store):
+    scenario = """
+        game = "afrika-korps"
+        turns = 2
+        map = "map.toml"
+        units = "counters.csv"
+        sides.axis.pieces = [{ id = "a", nation = "italian", type = "INF", at = "0101" }]
+        sides.commonwealth.pieces = [{ nation = "british", type = "INF", at = "0505" }]
+    """
+    counters = "nation,type,move\nitalian,INF,7\n"
+    files = {"map.toml": "columns = 5\nrows = 5", "counters.csv": counters}
+    shelve(store, files | {"mi cañón #2.toml": scenario})
+    home = client.get("/").text
+    assert "mi cañón #2" in home
+    assert "map.toml" not in home
+    assert client.get(re.search(r'href="(/new/own-[^"]*)"', home)[1]).status_code == 200
+    assert start(client, scenario="own-mi cañón #2").state.pieces["a"].type.move == 7
+
+
+def test_a_faulty_scenario_in_the_data_folder_is_listed_with_its_fault(client, store):
+    shelve(store, {"lane.toml": 'game = "over-the-top"\ntabel = [1, 2]'})
+    assert re.search(r"lane\.toml, tabel.*table", client.get("/").text)
+    assert client.get("/new/own-lane").status_code == 422

@@ -20,6 +20,7 @@ from sangar.server.games import Games
 from sangar.server.guard import Guard
 from sangar.server.news import News
 from sangar.server.opponents import Opponents
+from sangar.server.shelf import Shelf
 from sangar.server.store import Store
 from sangar.wording import Message
 
@@ -32,7 +33,7 @@ def create_app(store: Store, *, loopback: bool = True) -> FastAPI:
         news = News()
         games = Games(store, news)
         opponents = Opponents(games)
-        app.state.parts = Parts(games, news, opponents)
+        app.state.parts = Parts(games, news, opponents, Shelf(store.folder))
         yield
         opponents.stop()
 

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 from sangar.server.games import Games
 from sangar.server.news import News
 from sangar.server.opponents import Opponents
+from sangar.server.shelf import Shelf
 from sangar.wording import LANGUAGES, Wording
 
 LANGUAGE_COOKIE = "sangar-language"
@@ -19,6 +20,7 @@ class Parts:
     games: Games
     news: News
     opponents: Opponents
+    shelf: Shelf
 
 
 def parts_of(connection: HTTPConnection) -> Parts:

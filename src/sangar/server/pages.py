@@ -10,7 +10,6 @@ from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.templating import Jinja2Templates
 
 from sangar import catalog
-from sangar.files.document import Document
 from sangar.server.context import LANGUAGE_COOKIE, Server, Words, words_for
 from sangar.server.errors import NotFound
 from sangar.wording import Language, catalogue
@@ -42,14 +41,6 @@ def _script_words(language: Language) -> dict[str, str]:
     }
 
 
-def built_in(id: str) -> Document:
-    """Never a path: a request must not make the server read a file."""
-    document = catalog.find_built_in(id)
-    if document is None:
-        raise NotFound
-    return document
-
-
 def _box(game: str) -> catalog.Box:
     if game not in catalog.BOXES:
         raise NotFound
@@ -58,12 +49,15 @@ def _box(game: str) -> catalog.Box:
 
 @router.get("/")
 def home(request: Request, server: Server) -> Response:
+    scenarios, faults = server.shelf.listed()
     return render(
         request,
         "home.html",
         games=server.games.store.listings(),
         boxes=catalog.BOXES.values(),
-        scenarios=catalog.scenarios(),
+        scenarios=scenarios,
+        faults=faults,
+        shelf=server.shelf.folder,
     )
 
 
@@ -76,8 +70,8 @@ def generate(game: str) -> Response:
 
 
 @router.get("/new/{id}")
-def new_game(request: Request, id: str, words: Words) -> Response:
-    document = built_in(id)
+def new_game(request: Request, id: str, server: Server, words: Words) -> Response:
+    document = server.shelf.find(id)
     game = catalog.read_scenario(document)
     box = catalog.BOXES[game.id]
     sides = catalog.wording_for(game, words).names["side"]
@@ -96,7 +90,7 @@ def new_game(request: Request, id: str, words: Words) -> Response:
         data=data,
         box=box,
         scenario=game.document,
-        others=[scenario for scenario in catalog.scenarios() if scenario.game == box.id],
+        others=[scenario for scenario in server.shelf.listed()[0] if scenario.game == box.id],
         switches=box.setup.switches(game, words),
         levels=[level for level in box.tactics if level != "random"],
     )

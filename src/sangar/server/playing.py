@@ -14,6 +14,7 @@ from sangar.core import JsonObject, Match, Refusal
 from sangar.core.branching import branch
 from sangar.core.steward import give_orders, take_back
 from sangar.presenting import note
+from sangar.server import pictures
 from sangar.server.context import Parts, Server, Words
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.games import OpenGame
@@ -134,8 +135,7 @@ def text(game: Game, words: NamedWords) -> JsonObject:
 
 @router.get("/picture.svg")
 def picture(game: Game) -> Response:
-    rules = game.match.game
-    return Response(catalog.BOXES[rules.id].board.picture(rules), media_type=SVG)
+    return Response(pictures.picture(game.match.game), media_type=SVG)
 
 
 @router.post("/branches", status_code=HTTPStatus.CREATED)

@@ -1,7 +1,6 @@
 """The new-game page's routes: a scenario's picture, army lists, and starting the game."""
 
 from dataclasses import replace
-from functools import lru_cache
 from http import HTTPStatus
 from random import Random
 from typing import Annotated, Any, Literal
@@ -13,9 +12,10 @@ from starlette.concurrency import run_in_threadpool
 from sangar import catalog
 from sangar.core import Dice, Game, JsonObject, Match
 from sangar.presenting import Armoury
+from sangar.server import pictures
 from sangar.server.context import Server, Words
 from sangar.server.errors import NotFound, ServerError
-from sangar.server.pages import SVG, built_in
+from sangar.server.pages import SVG
 from sangar.wording import Message
 
 GameName = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
@@ -46,8 +46,8 @@ class Army(BaseModel):
 
 @router.post("/games", status_code=HTTPStatus.CREATED)
 def start(body: NewGame, server: Server) -> JsonObject:
-    document = built_in(body.scenario)
-    box = catalog.BOXES[document.data["game"]]
+    document = server.shelf.find(body.scenario)
+    box = catalog.BOXES[catalog.read_scenario(document).id]
     document = replace(document, data=box.setup.switched(document.data, body.switches))
     if box.armoury and (buyers := box.armoury.buyers(document.data)):
         if body.points is not None:
@@ -71,14 +71,9 @@ def _check_seats(game: Game[Any], bots: dict[str, str]) -> None:
 
 
 @router.get("/scenarios/{id}/picture.svg")
-def picture(id: str) -> Response:
-    return Response(_picture(id), media_type=SVG)
-
-
-@lru_cache(maxsize=32)
-def _picture(id: str) -> str:
-    game = catalog.read_scenario(built_in(id))
-    return catalog.BOXES[game.id].board.picture(game)
+def picture(id: str, server: Server) -> Response:
+    game = catalog.read_scenario(server.shelf.find(id))
+    return Response(pictures.picture(game), media_type=SVG)
 
 
 def _armoury(game: str) -> Armoury:

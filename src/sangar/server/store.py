@@ -64,13 +64,14 @@ class Listing(NamedTuple):
     headline: JsonObject
 
     def title(self, words: Wording) -> str:
-        return self.name or words.text(self.headline["title"])
+        return self.name or words.text(self.headline["title"]) or self.id
 
 
 class Store:
     """A method that returns has reached the disk; one that raises has changed nothing."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._path = folder / FILE_NAME
         self._lock = threading.Lock()
         with self._failures_worded():

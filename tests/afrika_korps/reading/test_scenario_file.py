@@ -7,8 +7,9 @@ import pytest
 import sangar
 from sangar import catalog
 from sangar.files.document import Document
-from tests.afrika_korps.desert import RAW, desert, document, scenario
+from tests.afrika_korps.desert import desert, document, scenario
 from tests.files.refusals import refusal
+from tests.scripted import RAW
 
 SPARE = "tommy british INF 2401"
 PIECE = "sides.commonwealth.pieces[2]"

@@ -12,9 +12,10 @@ from sangar.afrika_korps.reading.tables import DATA
 from sangar.afrika_korps.rules.pieces import Fire
 from sangar.core import Dice
 from sangar.files.document import Document
-from tests.afrika_korps.desert import RAW, Desert, document
+from tests.afrika_korps.desert import Desert, document
 from tests.files.refusals import refusal
 from tests.files.workbooks import workbook
+from tests.scripted import RAW
 
 BUILT_IN = unit_list.changed_by([])
 ASSAULT = "roll,1,10+\n" + "".join(f"{roll},m1,3x\n" for roll in range(1, 7))

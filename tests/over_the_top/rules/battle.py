@@ -1,17 +1,13 @@
 """Setting a table and playing on it with scripted dice. Lengths are centimetres, as in orders."""
 
 import json
-import re
 
-import pytest
-
-from sangar import Match, Refusal, catalog
+from sangar import Match, catalog
 from sangar.core import Dice
 from sangar.files.document import Document
-from sangar.wording import LANGUAGES, Wording
+from tests.scripted import Scripted, faces
 
 PHASES = ("movement", "shooting", "combat")
-RAW = re.compile(r"[{}]|\bNone\b|\b(ott|match)\.\w")
 
 
 def row(x, y, count):
@@ -34,11 +30,6 @@ def area(kind, *bounds, **entry):
 
 def line(kind, *points, **entry):
     return {"kind": kind, "line": points, **entry}
-
-
-def faces(dice):
-    """Dice are written as digits; spaces only help the eye."""
-    return [int(face) for face in dice.replace(" ", "")]
 
 
 def scenario(*, sides=None, **entries):
@@ -65,27 +56,12 @@ def battle(phase="movement", **entries):
     return game
 
 
-class Battle:
-    def __init__(self, match):
-        self.match = match
-
-    def __getitem__(self, key):
-        return self.match.summary()[key]
-
+class Battle(Scripted):
     def unit(self, id):
         return self["units"][id]
 
     def figures(self, id):
         return [tuple(figure) for figure in self.unit(id)["figures"]]
-
-    def order(self, text, dice=""):
-        """Give an order that must roll exactly these dice. Returns its events."""
-        self.match.add_dice(faces(dice))
-        events = self.match.order(text)
-        assert list(self.match.log.dice) == faces(dice), f"{text} rolled {self.match.log.dice}"
-        for event in events:
-            self.sentences(event)
-        return events
 
     def skip(self, phases):
         for _ in range(phases):
@@ -95,31 +71,6 @@ class Battle:
         """Skip to the end of combat. The dice are for morale, and then for any new turn."""
         self.skip(PHASES[::-1].index(self["phase"]))
         return self.order("next", dice)
-
-    def ruling(self, text):
-        """The id of the rule that refuses the order, or None when it is legal."""
-        try:
-            preview = self.match.preview(text)
-        except Refusal:
-            return self.refusal(text).rule
-        for note in preview.notes:
-            self.sentences(note)
-        return None
-
-    def refusal(self, text):
-        before = self.match.as_json()
-        with pytest.raises(Refusal) as caught:
-            self.match.order(text)
-        assert self.match.as_json() == before
-        self.sentences(caught.value.message)
-        return caught.value
-
-    def sentences(self, message):
-        """The message in English and in Spanish, with nothing left unfilled."""
-        readers = (catalog.wording_for(self.match.game, Wording(code)) for code in LANGUAGES)
-        said = tuple(words.say(message).replace("\N{NO-BREAK SPACE}", " ") for words in readers)
-        assert not any(map(RAW.search, said)), said
-        return said
 
     def pool(self, text):
         """How many dice each weapon would roll in a volley."""
