@@ -81,10 +81,24 @@ def test_a_task_can_be_given_to_the_whole_group():
 
 
 def test_a_gun_is_moved_by_pushing_it():
-    pieces = ["gun british 2-pdr 0505", "inf british INF 0505"]
+    pieces = ["gun british 2-pdr 0505", "inf british INF 0505", "mg british HMG 0505"]
     match = activated("gun", commonwealth=pieces, rules={"manhandling": True}).match
     assert len(ask(match, "piece", piece="gun")["reach"]) == 6
-    assert ask(match, "march", piece="gun", hex="0506")["orders"] == ["push gun 0506 with inf"]
+    push = ask(match, "march", piece="gun", hex="0506", scope="stack", pusher="mg")
+    assert (push["orders"], push["pushers"]) == (["push gun 0506 with mg"], ["inf", "mg"])
+
+
+def test_leaving_a_position_is_warned_of_and_never_assumed():
+    match = activated("a", commonwealth=["a british INF 0505 dug_in=true"]).match
+    march = ask(match, "march", piece="a", hex="0506")
+    assert ("No longer dug in: INF (a)" in texts(march), march["safe"]) == (True, False)
+
+
+def test_a_stack_is_set_up_together_as_far_as_there_is_room():
+    pieces = [*(f"{id} british INF 0101" for id in "abc"), "d british INF 0102"]
+    game = desert(commonwealth=pieces, sides={"commonwealth": {"zone": ["0101", "0102"]}})
+    march = ask(game.match, "march", piece="a", hex="0102", scope="stack")
+    assert march["orders"] == ["place a 0102", "place b 0102"]
 
 
 def test_a_tap_on_a_neighbour_proposes_fire_and_offers_an_assault():

@@ -49,6 +49,10 @@ def test_the_modifiers_listed_are_those_that_exist():
     assert listed == set(chart_files.built_in().values)
 
 
-def test_every_order_and_key_of_the_summary_is_named():
+def test_every_order_is_named_and_every_public_key_is_in_the_summary():
     summary = desert().match.summary()
-    assert {*VERBS, *summary, *summary["pieces"]["far"]} <= named(API)
+    public = "turn turns phase score active wire ditch levels pieces"
+    of_a_piece = "side nation type at aboard steps state spent dug_in status"
+    assert {*VERBS, *public.split(), *of_a_piece.split()} <= named(API)
+    assert {*public.split()} <= summary.keys()
+    assert {*of_a_piece.split()} <= summary["pieces"]["far"].keys()

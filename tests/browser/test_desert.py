@@ -114,6 +114,46 @@ def test_a_company_advances_in_one_gesture_past_an_enemy_that_holds_its_fire(sit
     assert [me.piece(id)["at"] for id in ("u2", "u3", "u4")] == ["0205", "0305", "0405"]
 
 
+def test_a_proposed_move_is_made_only_by_confirming_it(sit):
+    me = sit(commonwealth=["a british INF 0303", "b british INF 0303"])
+    me.activate("0303")
+    me.tap_hex("0305")
+    expect(me.page.locator("#confirm")).to_have_text("Move")
+    me.page.get_by_role("button", name="Sight").click()
+    me.tap_hex("0305")
+    expect(me.page.locator(".pointed")).to_be_attached()
+    me.page.get_by_role("button", name="Sight").click()
+    me.type("dig b")
+    expect(me.page.locator("#card h2")).to_have_text("INF (a)")
+    assert me.piece("a")["at"] == "0303"
+
+
+def test_standing_orders_close_before_the_other_player_looks(sit):
+    me = sit(commonwealth=["a british INF 0303"])
+    me.page.get_by_role("button", name="Reaction").click()
+    expect(me.page.locator("#card h2")).to_have_text("Standing orders: Commonwealth")
+    me.end()
+    expect(me.page.locator("#card h2")).to_have_text("How to win")
+
+
+def test_a_piece_can_join_a_friend_that_has_yet_to_act(sit):
+    me = sit(commonwealth=["a british INF 0303", "cap british captain 0304"])
+    me.activate("0304")
+    me.pick("cap")
+    me.tap_hex("0303")
+    me.press("Move Captain (cap) here")
+    me.confirm_as("Move")
+    assert me.piece("cap")["at"] == "0303"
+
+
+def test_the_page_fits_a_phone_in_spanish(visit, server):
+    match = desert(map=SMALL, commonwealth=["a british INF 0303"], axis=FAR).match
+    me = visit(server.plant(match), locale="es", viewport={"width": 390, "height": 800})
+    me.wait()
+    for button in ("#open-menu", "#zoom-fit", "#end"):
+        expect(me.page.locator(button)).to_be_in_viewport(ratio=1)
+
+
 def test_a_stack_fans_out_so_that_any_piece_can_be_read(sit):
     me = sit(commonwealth=["t british A13 0101"], axis=["a italian INF 0505", "b italian HMG 0505"])
     me.tap_hex("0505")

@@ -36,17 +36,18 @@ def attack(match: Match[State], about: About, words: Wording) -> JsonObject:
     if not ways:
         return _cannot(match, hex, piece, asked.shown, words)
     way = asked.way if asked.way in ways else next(iter(ways))
+    if asked.way is None and way.startswith("antitank") and f"antitank {asked.shown}" in ways:
+        way = f"antitank {asked.shown}"
     able = ways[way]
     party = [id for id in able if id not in asked.without] or able
     order = _order(way, party)
     plan = match.plan(order)
-    enemies = [enemy.id for enemy in state.enemies_in(hex, state.to_act or "")]
-    notes = [Message("ak.card.against", {"pieces": enemies}), *plan.notes()]
+    notes = list(plan.notes())
     if isinstance(plan, Assault) or not plan.odds().keys().isdisjoint(RESULTS):
         notes.append(Message("ak.chart.key", {}, "results"))
     title = words("ak.card.attack", way=_label(way, words), hex=name(hex))
     return proposal(title, state.to_act or "", notes, [order], words) | {
-        "lead": {"figure": words.percent(plan.effect()), "text": words("ak.card.effect")},
+        "lead": {"figure": words.percent(plan.effect()), "text": _lead(plan, words)},
         "charts": _charts(plan, words),
         "way": way,
         "ways": {other: _label(other, words) for other in ways},
@@ -85,6 +86,12 @@ def _orders(state: State, hex: Hex, piece: Piece | None) -> Iterator[str]:
         _, target, _, *party = order.split()
         if target in aimed_at and (piece is None or piece.id in party):
             yield order
+
+
+def _lead(plan: Plan[State], words: Wording) -> str:
+    if isinstance(plan, Assault):
+        return words("ak.card.effect-and-risk", chance=plan.danger())
+    return words("ak.card.effect")
 
 
 def _order(way: str, party: list[str]) -> str:
@@ -131,17 +138,13 @@ def _charts(plan: Plan[State], words: Wording) -> list[JsonObject]:
     for (attack, defence), chance in odds.items():
         dealt[attack] += chance
         taken[defence] += chance
-    risk = {"chance": plan.danger()}
-    return [
-        _chart("ak.chart.defenders", dealt, words),
-        _chart("ak.chart.attackers", taken, words, **risk),
-    ]
+    return [_chart("ak.chart.defenders", dealt, words), _chart("ak.chart.attackers", taken, words)]
 
 
-def _chart(title: str, odds: dict[Any, Fraction], words: Wording, **params: object) -> JsonObject:
+def _chart(title: str, odds: dict[Any, Fraction], words: Wording) -> JsonObject:
     bars = [
         bar(key if key in RESULTS else words(f"ak.outcome.{key}"), chance, words)
         for key, chance in odds.items()
         if chance
     ]
-    return {"title": words(title, **params), "bars": bars}
+    return {"title": words(title), "bars": bars}

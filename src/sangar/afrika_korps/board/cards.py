@@ -55,6 +55,8 @@ def _facts(state: State, piece: Piece) -> Iterator[Message]:
     elif not piece.at:
         yield Message("ak.card.gone", {"status": piece.status})
         return
+    if kind != state.scenario.pieces[piece.id].type:
+        yield Message("ak.card.dismounted", {"type": kind.id}, "dismount")
     yield Message("ak.card.unit" if kind.is_unit else "ak.card.leader", who, "pieces")
     if piece.at:
         yield _morale(state, piece)

@@ -66,7 +66,7 @@ def _activation(match: Match[State], ready: Sequence[Piece], words: Wording) -> 
     if not state.group.acted:
         warning = words("ak.unused.all")
     shooter = [piece for piece in ready if piece.id == state.group.second_shot]
-    first = next(iter([*shooter, *unused, *(p for p in ready if not p.spent)]), None)
+    first = next(iter([*shooter, *unused, *sorted(ready, key=lambda p: p.spent)]), None)
     return {
         "prompt": words("ak.prompt.activation" if ready else "ak.prompt.nothing-left"),
         "select": first and first.id,

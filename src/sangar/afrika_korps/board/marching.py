@@ -1,6 +1,7 @@
 """From a tap on a hex to the moves of a piece, a stack or a whole group."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from statistics import median_high
 
@@ -9,10 +10,11 @@ from pydantic import BaseModel
 from sangar.afrika_korps import notation, options
 from sangar.afrika_korps.board.cards import proposal
 from sangar.afrika_korps.board.questions import AboutHex, AboutPiece
+from sangar.afrika_korps.rules.actions import require_own
 from sangar.afrika_korps.rules.entering import hazards
 from sangar.afrika_korps.rules.hexes import Grid, Hex, dot, name
 from sangar.afrika_korps.rules.movement import Movement, plan_move
-from sangar.afrika_korps.rules.pieces import Piece
+from sangar.afrika_korps.rules.pieces import Piece, ids
 from sangar.afrika_korps.rules.routes import Route, reach
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.transport import plan_push
@@ -24,6 +26,7 @@ from sangar.wording import Wording
 class _March(AboutPiece, AboutHex):
     via: tuple[str, ...] = ()
     """Hexes to go through first."""
+    pusher: str | None = None
 
 
 class _Resumed(BaseModel):
@@ -33,13 +36,16 @@ class _Resumed(BaseModel):
 def march(match: Match[State], about: About, words: Wording) -> JsonObject:
     state, asked = match.state, _March.model_validate(about)
     piece, hex = asked.piece_in(state), asked.hex_in(state)
-    if state.phase == "setup":
-        return _single(match, piece, f"place {piece.id} {name(hex)}", [hex], words)
+    require_own(state, piece)
     party = asked.party_in(state)
+    if state.phase == "setup":
+        return _placing(match, party, hex, words)
+    if pushers := pushes(state, piece).get(hex):
+        pusher = next((each for each in pushers if each.id == asked.pusher), pushers[0])
+        card = _single(match, piece, notation.push(piece, hex, pusher), [hex], words)
+        return card | {"pusher": pusher.id, "pushers": ids(pushers)}
     if party[1:]:
         return _together(state, _goals(state, party, piece.at, hex), [hex], words)
-    if pusher := pushes(state, piece).get(hex):
-        return _single(match, piece, notation.push(piece, hex, pusher), [hex], words)
     waypoints = [*(notation.hex_named(state, via) for via in asked.via), hex]
     path = plan_move(state, piece, waypoints).path
     return _single(match, piece, notation.move(piece, path), path, words)
@@ -59,14 +65,25 @@ def resume(match: Match[State], about: About, words: Wording) -> JsonObject:
         return {}
 
 
-def pushes(state: State, gun: Piece) -> dict[Hex, Piece]:
-    """Each hex that a gun can be pushed to, and by whom."""
+def pushes(state: State, gun: Piece) -> dict[Hex, list[Piece]]:
+    """Each hex that a gun can be pushed to, and who can push it there."""
+    units = state.units(gun.at, gun.side)
     return {
-        hex: pusher
-        for pusher in reversed(state.units(gun.at, gun.side))
+        hex: pushers
         for hex in state.scenario.grid.neighbours[gun.at]
-        if options.is_legal(plan_push, state, gun, hex, pusher)
+        if (pushers := [u for u in units if options.is_legal(plan_push, state, gun, hex, u)])
     }
+
+
+def _placing(match: Match[State], party: Sequence[Piece], hex: Hex, words: Wording) -> JsonObject:
+    """The first piece, and as many of the others as there is room for."""
+    orders = [f"place {piece.id} {name(hex)}" for piece in party]
+    card, trial, placed = _single(match, party[0], orders[0], [hex], words), match.copy(), []
+    for order in orders:
+        with suppress(Refusal):
+            trial.order(order)
+            placed.append(order)
+    return card | {"orders": placed}
 
 
 def _single(
@@ -75,8 +92,9 @@ def _single(
     plan = match.plan(order)
     risky = isinstance(plan, Movement) and bool(plan.risks())
     title = f"{words.names['piece'][piece.id]} → {name(path[-1])}"
-    card = proposal(title, piece.side, _warned(plan.notes(), risky), [order], words)
-    return card | {"paths": {piece.id: _names(piece, path)}, "safe": not risky}
+    losses = _diggings_lost([piece]) if isinstance(plan, Movement) else []
+    card = proposal(title, piece.side, _warned([*plan.notes(), *losses], risky), [order], words)
+    return card | {"paths": {piece.id: _names(piece, path)}, "safe": not risky and not losses}
 
 
 def _together(
@@ -93,13 +111,21 @@ def _together(
     if not moves:
         raise Refusal("movement", "ak.card.nobody-can-go")
     risks = _gathered([risk for move in moves for risk in move.risks()])
-    notes = [Message("ak.card.marching", {"count": len(moves), "all": len(goals)}, "movement")]
+    movers = [move.piece for move in moves]
+    notes = [Message("ak.card.marching", {"count": len(moves)}, "movement")]
+    if staying := [piece.id for piece in goals if piece not in movers]:
+        notes.append(Message("ak.card.staying", {"pieces": staying}))
+    losses = _diggings_lost(movers)
     orders = [notation.move(move.piece, move.path) for move in moves]
     card = proposal(
-        words("ak.card.march"), state.side, _warned(notes + risks, bool(risks)), orders, words
+        words("ak.card.march"),
+        state.side,
+        _warned(notes + losses + risks, bool(risks)),
+        orders,
+        words,
     )
     paths = {move.piece.id: _names(move.piece, move.path) for move in moves}
-    return card | {"paths": paths, "safe": not risks}
+    return card | {"paths": paths, "safe": not risks and not losses}
 
 
 def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[Piece, Hex]:
@@ -121,7 +147,7 @@ def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[P
         if piece.type.is_unit or not any(other.type.is_unit for other in routes)
     ]
     share = min(median_high(strides or [0]) / max(grid.distance(start, end), 1), 1)
-    goals: dict[Piece, Hex] = {}
+    goals = {piece: piece.at for piece in party if piece not in routes}
     front_first = sorted(routes, key=lambda p: (-dot(grid.centres[p.at], shift), p.at))
     for at, pieces in groupby(front_first, key=lambda piece: piece.at):
         stack = list(pieces)
@@ -153,6 +179,11 @@ def _nearest(grid: Grid, start: Hex, routes: Mapping[Hex, Route], goal: tuple[fl
         return 3 * (x - goal[0]) ** 2 + (y - goal[1]) ** 2  # as `dot` measures
 
     return min([start, *routes], key=apart)
+
+
+def _diggings_lost(movers: Sequence[Piece]) -> list[Message]:
+    dug = [piece.id for piece in movers if piece.digging]
+    return [Message("ak.card.leaves-position", {"pieces": dug}, "positions")] if dug else []
 
 
 def _names(piece: Piece, path: Sequence[Hex]) -> list[str]:

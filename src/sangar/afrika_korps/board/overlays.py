@@ -4,8 +4,9 @@ from pydantic import BaseModel
 
 from sangar.afrika_korps.board.questions import AboutHex
 from sangar.afrika_korps.notation import hex_named
+from sangar.afrika_korps.rules.bombardment import batteries_left
 from sangar.afrika_korps.rules.command import is_within_call, may_command
-from sangar.afrika_korps.rules.hexes import name
+from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.sight import blockers, has_sight, spotting_range
 from sangar.afrika_korps.rules.state import State
 from sangar.core import JsonObject, Match
@@ -31,38 +32,39 @@ def line(match: Match[State], about: About, words: Wording) -> JsonObject:
 
 
 def sight(match: Match[State], about: About, words: Wording) -> JsonObject:
-    state = match.state
-    eye, ground = AboutHex.model_validate(about).hex_in(state), state.scenario.ground
-    seen = [
+    eye = AboutHex.model_validate(about).hex_in(match.state)
+    return {"seen": sorted(map(name, _spotted_from(match.state, eye)))}
+
+
+def threat(match: Match[State], about: About, words: Wording) -> JsonObject:
+    """The hexes that the enemy's direct fire, anti-tank fire and bombardment can reach."""
+    state, side = match.state, _AboutEnemy.model_validate(about).enemy
+    grid = state.scenario.grid
+    army = [p for p in state.pieces.values() if p.side == side and p.at and not p.demoralised]
+    spotted = {at: _spotted_from(state, at) for at in {piece.at for piece in army}}
+    observed = {hex for piece in army if not piece.type.is_unit for hex in spotted[piece.at]}
+    reached: dict[str, set[Hex]] = {"direct": set(), "anti_tank": set(), "bombardment": set()}
+    for unit in (piece for piece in army if not piece.aboard):
+        kind, seen = unit.type, spotted[unit.at]
+        for key, fire, reach, hexes in (
+            ("direct", kind.direct, kind.direct.range, seen),
+            ("anti_tank", kind.anti_tank, kind.anti_tank.range, seen),
+            ("bombardment", kind.bombard, kind.bombard_range, seen | observed),
+        ):
+            if unit.strength(fire):
+                reached[key].update(hex for hex in hexes if grid.distance(unit.at, hex) <= reach)
+    if side in state.scenario.sides and batteries_left(state, side):
+        reached["bombardment"] |= observed
+    return {key: sorted(map(name, hexes)) for key, hexes in reached.items()}
+
+
+def _spotted_from(state: State, eye: Hex) -> set[Hex]:
+    ground = state.scenario.ground
+    return {
         hex
         for hex in ground.grid.centres
         if ground.grid.distance(eye, hex) <= spotting_range(state, eye, hex)
         and has_sight(ground, eye, hex)
-    ]
-    return {"seen": [*map(name, seen)]}
-
-
-def threat(match: Match[State], about: About, words: Wording) -> JsonObject:
-    """The hexes in range and sight of the enemy's direct fire, and of its anti-tank fire."""
-    state, side = match.state, _AboutEnemy.model_validate(about).enemy
-    ground = state.scenario.ground
-    direct: dict[int, int] = {}
-    anti_tank: dict[int, int] = {}
-    for unit in state.pieces.values():
-        if unit.side == side and unit.at and not unit.aboard and not unit.demoralised:
-            for ranges, fire in ((direct, unit.type.direct), (anti_tank, unit.type.anti_tank)):
-                if unit.strength(fire):
-                    ranges[unit.at] = max(ranges.get(unit.at, 0), fire.range)
-    return {
-        key: [
-            name(hex)
-            for hex in ground.grid.centres
-            if any(
-                ground.grid.distance(at, hex) <= reach and has_sight(ground, at, hex)
-                for at, reach in ranges.items()
-            )
-        ]
-        for key, ranges in (("direct", direct), ("anti_tank", anti_tank))
     }
 
 

@@ -34,5 +34,6 @@ def party(state: State, piece: Piece, scope: Scope) -> list[Piece]:
     """The piece, and then the others within the scope that have yet to act."""
     if scope == "piece":
         return [piece]
-    fresh = [p for p in state.survivors(state.group.active) if not p.spent and not p.aboard]
+    able = state.army(piece.side) if state.phase == "setup" else state.survivors(state.group.active)
+    fresh = [p for p in able if not p.spent and not p.aboard]
     return [piece, *(p for p in fresh if p != piece and (scope == "group" or p.at == piece.at))]

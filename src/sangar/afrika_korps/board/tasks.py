@@ -51,7 +51,10 @@ def piece_with_orders(match: Match[State], about: About, words: Wording) -> Json
 def _places(state: State, piece: Piece) -> JsonObject:
     zone = state.scenario.sides[piece.side].zone
     free = [hex for hex in zone if options.is_legal(plan_place, state, piece, hex)]
-    return {"reach": {name(hex): {"cost": "", "risky": False} for hex in free}}
+    return {
+        "reach": {name(hex): {"cost": "", "risky": False} for hex in free},
+        "scopes": {"piece": 1, "stack": len(party(state, piece, "stack")), "group": 1},
+    }
 
 
 def _activation(state: State, piece: Piece, without: tuple[str, ...], words: Wording) -> JsonObject:

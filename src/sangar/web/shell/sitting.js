@@ -88,9 +88,12 @@ export class Sitting {
   }
 
   async confirm() {
-    const orders = this.decision && this.panel.card?.orders;
-    if (this.playback.lookingBack) this.playback.lookAt(this.timeline.last);
-    else if (orders) await this.give(orders);
+    if (this.playback.lookingBack) return this.playback.lookAt(this.timeline.last);
+    const { card } = this.panel;
+    if (!this.decision || !card?.orders || this.#sending) return;
+    const sending = this.give(card.orders);
+    card.confirmed?.(sending);
+    await sending;
   }
 
   async undo() {

@@ -71,6 +71,7 @@
  * @property {string} [hint]
  * @property {string[]} [orders]
  * @property {string} [confirm]
+ * @property {(sending: Promise<void>) => void} [confirmed]
  */
 
 /**

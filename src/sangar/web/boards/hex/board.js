@@ -5,6 +5,7 @@ import { words } from "../../shell/words.js";
 import { plus } from "../geometry.js";
 import { plateOf, stand } from "../marks.js";
 import { actOut } from "./acting.js";
+import { Advance } from "./advance.js";
 import { Scene } from "./scene.js";
 import { Selection } from "./selection.js";
 import { Tools } from "./tools.js";
@@ -22,10 +23,8 @@ export class Board {
   #present = false;
   /** @type {Selection} */
   #selection;
-  /** @type {{scope: import("./types.js").Scope}} */
-  #habits = { scope: "piece" };
-  /** A confirmed move that the enemy may cut short. @type {{goals: Record<string, string>, shotAt: boolean} | null} */
-  #march = null;
+  /** @type {import("./selection.js").Habits} */
+  #habits;
   #switching = false;
   #loading = Promise.resolve();
   #shell;
@@ -35,6 +34,7 @@ export class Board {
   /** @param {import("../../shell/types.js").Shell} shell */
   constructor(shell) {
     this.#shell = shell;
+    this.#habits = { scope: "piece", advance: new Advance(shell.data.id) };
     this.#scene = new Scene(
       shell.viewport,
       /** @type {import("./types.js").Layout} */ (shell.data.layout),
@@ -45,19 +45,16 @@ export class Board {
 
   /** @param {Summary} summary */
   show(summary) {
-    this.#march = null;
+    if (this.#scene.summary) this.#habits.advance.forget(); // an undo, or looking back
     this.#scene.show(summary);
   }
 
   /** @type {Contract["play"]} */
   play(entry, after, pause) {
-    const paths = Object.entries(this.#selection.march?.paths ?? {});
-    if (paths.length && this.#scene.summary?.phase === "activation") {
-      const goals = Object.fromEntries(paths.map(([id, path]) => [id, path[path.length - 1]]));
-      this.#march = { goals, shotAt: false };
-    }
-    if (this.#march && entry.events.some((event) => event.rolls.length)) this.#march.shotAt = true;
-    if (after.phase === "segment") this.#march = null;
+    this.#habits.advance.witness(entry, after);
+    // At one screen, the other player is about to look.
+    if (this.#tools.held === "standing" && after.to_act !== this.#scene.summary?.to_act)
+      this.#tools.hold(null);
     if (this.#present) this.#clear();
     return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
   }
@@ -72,7 +69,7 @@ export class Board {
     if (!stillPast) this.#clear();
     this.#tools.follow(present);
     if (!decision || this.#switching || this.#tools.takesPointer) return;
-    if ((await this.#resumeMarch()) || decision !== this.#decision || !decision.select) return;
+    if ((await this.#resumeAdvance()) || decision !== this.#decision || !decision.select) return;
     await this.select(decision.select);
     if (decision.aim && decision === this.#decision) await this.#attack(decision.aim, null);
   }
@@ -180,22 +177,44 @@ export class Board {
    * @param {string | null} touched The counter under the finger, if any.
    */
   async #tapHex(hex, touched) {
-    const { card } = this.#selection;
+    const { card, piece, scope } = this.#selection;
     const stack = this.#scene.stack(hex);
     const ready = stack.filter((id) => this.#isReady(id));
-    const attacks =
-      this.#enemiesIn(hex).length > 0 &&
-      (!ready.length || hex in (card?.targets ?? {}) || this.#decision?.demands.includes(hex));
-    const heads = card?.reach && (hex in card.reach || this.#selection.scope !== "piece");
-    const takesUp = touched && ready.length > 0;
-    if (!stack.length || (heads && !takesUp && !(attacks && !(hex in (card.reach ?? {}))))) {
+    const reachable = hex in (card?.reach ?? {});
+    const aimedAt = hex in (card?.targets ?? {}) || this.#decision?.demands.includes(hex);
+    const hostile = this.#decision && this.#enemiesIn(hex).length > 0;
+    const heading = reachable || (scope !== "piece" && !hostile);
+
+    if (hostile && (aimedAt || (!ready.length && !reachable))) {
+      await this.#attack(hex, touched);
+    } else if (!stack.length || (heading && !(touched && ready.length))) {
       if (!card?.reach) this.#clear();
       return this.#selection.tapGround(hex);
+    } else {
+      await this.select(this.#foremost(ready.length ? ready : stack, touched), true);
+      if (piece && reachable) this.#selection.offerAlso(this.#joining(piece, hex));
     }
-    if (attacks && this.#decision) await this.#attack(hex, touched);
-    else await this.select(this.#foremost(ready.length ? ready : stack, touched), true);
-    if (this.#present) this.#scene.fanOut(hex, this.#decision?.ready);
-    this.#scene.mark("selected", [this.selected()]);
+    // A fan would cover hexes that are about to be tapped, so then it takes a second tap.
+    const inTheWay = this.#selection.confirmsAt
+      ? !this.#selection.card?.command
+      : this.#selection.card?.reach && this.selected() !== piece;
+    if (this.#present && !inTheWay) this.#scene.fanOut(hex, this.#decision?.ready, this.selected());
+  }
+
+  /**
+   * A tap on a friend selects it, but may have meant "go there".
+   * @param {string} piece
+   * @param {string} hex
+   */
+  #joining(piece, hex) {
+    const run = async () => {
+      await this.#pickUp(piece);
+      await this.#selection.moveTo(hex);
+    };
+    return {
+      label: words("page.hex.move-here", { piece: this.#shell.data.names.piece[piece] }),
+      run,
+    };
   }
 
   /**
@@ -229,19 +248,18 @@ export class Board {
   }
 
   /** The rest goes on by itself where the enemy only held its fire. */
-  async #resumeMarch() {
-    const [march, summary, selection] = [this.#march, this.#scene.summary, this.#selection];
-    if (!march || summary?.phase !== "activation") return false;
-    this.#march = null;
-    const left = Object.entries(march.goals).filter(
-      ([id, hex]) => this.#isReady(id) && this.#scene.hexOf(id) !== hex,
-    );
+  async #resumeAdvance() {
+    const [{ advance }, selection] = [this.#habits, this.#selection];
+    if (this.#scene.summary?.phase !== "activation") return false;
+    const left = advance
+      .forget()
+      .filter(([id, hex]) => this.#isReady(id) && this.#scene.hexOf(id) !== hex);
     const rest =
       left.length > 0 && (await this.#shell.ask("resume", { goals: Object.fromEntries(left) }));
     if (selection !== this.#selection) return true;
     if (!rest?.orders) return false;
     selection.propose({ ...rest, safe: false, hint: words("page.hex.resume-hint") }, null);
-    if (!march.shotAt) await this.#shell.confirm();
+    if (advance.undisturbed) await this.#shell.confirm();
     return true;
   }
 
@@ -258,9 +276,9 @@ export class Board {
     await loading;
   }
 
-  async #toolChanged() {
-    if (this.#tools.takesPointer) await this.settle();
-    if (this.#tools.takesPointer || !this.selected()) this.#clear();
+  /** A proposed order stays, so that it can be checked with the tool. */
+  #toolChanged() {
+    if (this.#tools.held === "standing" || !this.selected()) this.#clear();
   }
 
   #clear() {

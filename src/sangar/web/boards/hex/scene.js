@@ -135,9 +135,6 @@ export class Scene {
     const carriers = ids.map((id) => id && this.summary?.pieces[id].aboard);
     const marked = new Set([...ids, ...carriers]);
     for (const [id, counter] of this.#counters) counter.classList.toggle(state, marked.has(id));
-    for (const counter of this.#fan.querySelectorAll(".counter")) {
-      counter.classList.toggle(state, ids.includes(counter.getAttribute("data-unit")));
-    }
   }
 
   /**
@@ -159,8 +156,9 @@ export class Scene {
    * Spreads a stack out above its hex, large enough to read and to tap.
    * @param {string | null} hex
    * @param {string[]} [ready]
+   * @param {string | null} [selected]
    */
-  fanOut(hex, ready = []) {
+  fanOut(hex, ready = [], selected = null) {
     const { summary, layout } = this;
     const stack = hex ? this.stack(hex) : [];
     if (!summary || !hex || stack.length < 2) return void fill(this.#fan);
@@ -174,6 +172,7 @@ export class Scene {
         { class: ready.includes(id) ? "counter ready" : "counter", "data-unit": id },
         ...parts,
       );
+      counter.classList.toggle("selected", id === selected);
       stand(counter, [
         3 + pitch * ((n % columns) + 0.5),
         3 + pitch * (Math.floor(n / columns) + 0.5),

@@ -10,6 +10,8 @@ import { lineOf, plateOf, stand } from "../marks.js";
 /** @typedef {import("./types.js").March} March */
 /** @typedef {import("./types.js").Scope} Scope */
 
+/** @typedef {{scope: Scope, advance: import("./advance.js").Advance}} Habits They outlast a selection. */
+
 export class Selection {
   /** @type {import("./types.js").PieceCard | null} */
   card = null;
@@ -20,6 +22,8 @@ export class Selection {
   proposing = false;
   /** Waypoints that the player has fixed. @type {string[]} */
   #via = [];
+  /** @type {NonNullable<Card["actions"]>} */
+  #extraActions = [];
   #asked = 0;
   #shell;
   #scene;
@@ -29,7 +33,7 @@ export class Selection {
    * @param {import("../../shell/types.js").Shell} shell
    * @param {import("./scene.js").Scene} scene
    * @param {string | null} piece With none, attacks are made by whoever can do most.
-   * @param {{scope: Scope}} habits They outlast a selection.
+   * @param {Habits} habits
    */
   constructor(shell, scene, piece, habits) {
     this.#shell = shell;
@@ -80,25 +84,42 @@ export class Selection {
     const hint = this.scope === "piece" ? "page.hex.move-hint" : "page.hex.march-hint";
     this.#shell.showCard({
       ...card,
-      actions,
+      actions: [...this.#extraActions, ...actions],
       pickers: this.#scopePicker(() => this.show()),
       hint: moves ? words(hint) : undefined,
     });
   }
 
-  /** @param {string} hex */
-  async moveTo(hex) {
-    const march = await this.#ask("march", { hex, via: this.#via, scope: this.scope });
+  /** @param {{label: string, run: () => unknown}} action */
+  offerAlso(action) {
+    this.#extraActions = [action];
+    if (!this.card?.command) this.show();
+  }
+
+  /**
+   * @param {string} hex
+   * @param {string} [pusher]
+   */
+  async moveTo(hex, pusher) {
+    const march = await this.#ask("march", { hex, pusher, via: this.#via, scope: this.scope });
     if (!march) return;
     const goOn = () => {
       this.#via = [...this.#via, hex];
       this.confirmsAt = null;
       this.#shell.showCard({ ...march, hint: words("page.hex.move-hint") });
     };
-    const steerable =
-      this.scope === "piece" && this.card?.scopes && march.orders[0].startsWith("move");
+    const steerable = this.scope === "piece" && march.orders[0].startsWith("move");
     const actions = steerable ? [{ label: words("page.hex.via"), run: goOn }] : [];
-    const pickers = this.#scopePicker(() => this.moveTo(hex));
+    /** @type {string[]} */
+    const pushers = march.pushers ?? [];
+    const options = pushers.map((id) => ({
+      label: this.#shell.data.names.piece[id],
+      on: id === march.pusher,
+      pick: () => this.moveTo(hex, id),
+    }));
+    const pickers = options.length
+      ? [{ label: words("page.hex.pusher"), options }]
+      : this.#scopePicker(() => this.moveTo(hex));
     this.propose({ ...march, actions, pickers, hint: words("page.hex.again-hint") }, hex);
   }
 
@@ -148,13 +169,12 @@ export class Selection {
       };
     });
     const enemies = this.#scene.stack(hex).filter((id) => this.#scene.sideOf(id) !== attack.side);
-    const actions =
-      enemies.length > 1
-        ? []
-        : enemies.map((id) => ({
-            label: words("page.hex.see-card", { piece: names[id] }),
-            run: () => this.inspect(id),
-          }));
+    const actions = enemies.map((id) => ({
+      label: words("page.hex.see-card", { piece: names[id] }),
+      run: () => this.inspect(id),
+    }));
+    if (hex in (this.card?.reach ?? {}))
+      actions.unshift({ label: words("page.hex.overrun"), run: () => this.moveTo(hex) });
     const pickers = options.length > 1 ? [{ label: words("page.hex.way"), options }] : [];
     this.propose(
       {
@@ -194,8 +214,12 @@ export class Selection {
   propose(card, hex) {
     this.#erase();
     [this.proposing, this.confirmsAt] = [true, hex];
-    if ("paths" in card) this.#drawPaths((this.march = card).paths);
-    this.#shell.showCard(card);
+    if (!("paths" in card)) return this.#shell.showCard(card);
+    this.#drawPaths((this.march = card).paths);
+    this.#shell.showCard({
+      ...card,
+      confirmed: (sending) => this.#habits.advance.begin(card.paths, sending),
+    });
   }
 
   /** @param {Card} card */
@@ -217,7 +241,7 @@ export class Selection {
    */
   #showActivation(card, without) {
     const toggles = (card.members ?? []).map((id) => ({
-      label: id,
+      label: this.#shell.data.names.piece[id],
       on: Boolean(card.command?.includes(id)),
       /** @param {boolean} on */
       change: (on) => this.load(on ? without.filter((other) => other !== id) : [...without, id]),
@@ -254,7 +278,8 @@ export class Selection {
     const { piece, scope } = this;
     const summary = this.#scene.summary;
     if (!piece || !summary || scope === "piece") return [piece];
-    const fresh = summary.active.filter((id) => !summary.pieces[id].spent);
+    const able = summary.phase === "setup" ? Object.keys(summary.pieces) : summary.active;
+    const fresh = able.filter((id) => !summary.pieces[id].spent);
     return [
       piece,
       ...fresh.filter(

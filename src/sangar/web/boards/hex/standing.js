@@ -40,7 +40,7 @@ export async function showStandingOrders(shell, units, change) {
     ),
   );
   shell.showCard({
-    title: words("page.hex.standing-title"),
+    title: words("page.hex.standing-title", { side: shell.data.names.side[side] }),
     side,
     pickers: [
       picker(words("page.hex.all-units"), orders.usual, POLICIES, (usual) => ({

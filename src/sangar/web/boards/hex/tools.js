@@ -49,6 +49,7 @@ export class Tools extends Toolbar {
     if (held === "fire") {
       fill(
         scene.overlay,
+        scene.grid.area(found.bombardment, "shelled", 0.16),
         scene.grid.area(found.direct, "direct-fire"),
         scene.grid.area(found.anti_tank, "anti-tank"),
       );

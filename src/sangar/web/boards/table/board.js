@@ -207,9 +207,9 @@ export class Board {
     this.#shell.showCard({ ...card, actions, hint: words("page.table.target-hint") });
   }
 
-  async #toolChanged() {
-    if (this.#tools.takesPointer) await this.settle();
-    if (this.#tools.takesPointer || !this.#selected) this.#clear();
+  /** A proposed order stays, so that it can be checked with the tool. */
+  #toolChanged() {
+    if (!this.#selected) this.#clear();
   }
 
   #clear() {
