@@ -28,14 +28,10 @@ export function cardOf(card, colours, close) {
     card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
     firstChart,
     card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),
-    card.actions &&
-      html(
-        "div",
-        { class: "actions" },
-        ...card.actions.map(({ label, run }) => html("button", { onclick: run }, label)),
-      ),
+    card.actions && buttonsOf(card.actions),
     card.notes && html("ul", {}, ...card.notes.map((note) => html("li", {}, ...noted(note)))),
     ...otherCharts,
+    card.asides && buttonsOf(card.asides),
     card.hint && html("p", { class: "hint" }, card.hint),
   );
 }
@@ -57,6 +53,15 @@ function chart({ title, bars }) {
     { class: "chart" },
     html("figcaption", {}, title),
     html("ol", {}, ...columns),
+  );
+}
+
+/** @param {import("./types.js").Action[]} actions */
+function buttonsOf(actions) {
+  return html(
+    "div",
+    { class: "actions" },
+    ...actions.map(({ label, run }) => html("button", { onclick: run }, label)),
   );
 }
 

@@ -3,11 +3,11 @@
 import { fill, find, html, set } from "./dom.js";
 import { words } from "./words.js";
 
-/** @typedef {{label: string, run: () => unknown}} Button */
+/** @typedef {import("./types.js").Action} Action */
 
 /**
  * A button with no label is disabled. It keeps its place either way.
- * @param {{deciding: boolean, undo: boolean, confirm?: string, end?: string, extra: Button | null}} buttons
+ * @param {{deciding: boolean, undo: boolean, confirm?: string, end?: string, extra: Action | null}} buttons
  */
 export function showButtons({ deciding, undo, confirm, end, extra }) {
   set(find("#undo"), { disabled: !undo });

@@ -295,7 +295,7 @@ export class Sitting {
 
   /**
    * @param {Decision | null} decision
-   * @returns {import("./controls.js").Button | null}
+   * @returns {import("./types.js").Action | null}
    */
   #extraButton(decision) {
     if (this.playback.lookingBack)

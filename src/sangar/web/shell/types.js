@@ -56,6 +56,8 @@
 
 /** @typedef {{label: string, options: {label: string, on: boolean, pick: () => unknown}[]}} Picker */
 
+/** @typedef {{label: string, run: () => unknown}} Action */
+
 /**
  * What the side panel shows. With `orders` it is a proposal, and can be confirmed.
  * @typedef {object} Card
@@ -67,7 +69,8 @@
  * @property {{title: string, bars: {label: string, chance: number, text: string}[]}[]} [charts]
  * @property {{label: string, on: boolean, change: (on: boolean) => void}[]} [toggles]
  * @property {Picker[]} [pickers]
- * @property {{label: string, run: () => unknown}[]} [actions]
+ * @property {Action[]} [actions]
+ * @property {Action[]} [asides] Lesser ones, which go last.
  * @property {string} [hint]
  * @property {string[]} [orders]
  * @property {string} [confirm]

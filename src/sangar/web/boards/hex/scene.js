@@ -6,7 +6,7 @@ import { plus } from "../geometry.js";
 import { flagOf, hatching, holdFlag, stand } from "../marks.js";
 import { arranged, partsOf, symbolsOf } from "./counters.js";
 import { Grid } from "./grid.js";
-import { worksOf } from "./works.js";
+import { progressOf, worksOf } from "./works.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
 /** @typedef {import("./types.js").Summary} Summary */
@@ -30,6 +30,7 @@ export class Scene {
   /** What each element was last drawn from. @type {WeakMap<Element, string>} */
   #drawnFrom = new WeakMap();
   #works = svg("g");
+  #progress = svg("g");
   #pieces = svg("g", { class: "pieces" });
   #fan = svg("g", { class: "fan" });
   #night;
@@ -62,6 +63,7 @@ export class Scene {
       ...areas,
       this.#pieces,
       ...flags,
+      this.#progress,
       this.hints,
       this.over,
     ];
@@ -90,10 +92,9 @@ export class Scene {
     for (const id of this.#counters.keys()) {
       if (!standing.has(id)) this.#remove(id, summary.pieces[id].aboard === null);
     }
-    const { wire, ditch, ditch_work, minefields } = summary;
-    this.#redraw(this.#works, [wire, ditch, ditch_work, minefields], () =>
-      worksOf(this.grid, summary, this.layout.filled),
-    );
+    const { wire, ditch, minefields } = summary;
+    this.#redraw(this.#works, [wire, ditch, minefields], () => worksOf(this.grid, summary));
+    fill(this.#progress, ...progressOf(this.grid, summary, this.layout.filled));
     for (const { hex, area, flag } of this.#flags) {
       for (const part of [area, flag])
         holdFlag(part, this.layout.colours[summary.control[hex] ?? ""]);

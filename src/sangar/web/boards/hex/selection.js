@@ -6,6 +6,7 @@ import { words } from "../../shell/words.js";
 import { plus } from "../geometry.js";
 import { lineOf, plateOf, stand } from "../marks.js";
 
+/** @typedef {import("../../shell/types.js").Action} Action */
 /** @typedef {import("../../shell/types.js").Card} Card */
 /** @typedef {import("./types.js").March} March */
 /** @typedef {import("./types.js").Scope} Scope */
@@ -22,7 +23,7 @@ export class Selection {
   proposing = false;
   /** Waypoints that the player has fixed. @type {string[]} */
   #via = [];
-  /** @type {NonNullable<Card["actions"]>} */
+  /** @type {Action[]} */
   #extraActions = [];
   #asked = 0;
   #shell;
@@ -90,7 +91,7 @@ export class Selection {
     });
   }
 
-  /** @param {{label: string, run: () => unknown}} action */
+  /** @param {Action} action */
   offerAlso(action) {
     this.#extraActions = [action];
     if (!this.card?.command) this.show();
@@ -169,18 +170,19 @@ export class Selection {
       };
     });
     const enemies = this.#scene.stack(hex).filter((id) => this.#scene.sideOf(id) !== attack.side);
-    const actions = enemies.map((id) => ({
+    const asides = enemies.map((id) => ({
       label: words("page.hex.see-card", { piece: names[id] }),
       run: () => this.inspect(id),
     }));
-    if (hex in (this.card?.reach ?? {}))
-      actions.unshift({ label: words("page.hex.overrun"), run: () => this.moveTo(hex) });
+    const moveIn = { label: words("page.hex.overrun"), run: () => this.moveTo(hex) };
+    const actions = hex in (this.card?.reach ?? {}) ? [moveIn] : [];
     const pickers = options.length > 1 ? [{ label: words("page.hex.way"), options }] : [];
     this.propose(
       {
         ...attack,
         pickers,
         actions,
+        asides,
         toggles: able.length > 1 ? toggles : [],
         hint: words("page.hex.again-hint"),
       },

@@ -5,9 +5,8 @@ import { svg } from "../../shell/dom.js";
 /**
  * @param {import("./grid.js").Grid} grid
  * @param {import("./types.js").Summary} summary
- * @param {number} filled The work that fills a ditch.
  */
-export function worksOf(grid, summary, filled) {
+export function worksOf(grid, summary) {
   /** @type {(symbol: string, hex: string, turn?: number) => SVGElement} */
   const put = (symbol, hex, turn = 0) =>
     svg("use", { href: `#${symbol}`, transform: `translate(${grid.centre(hex)}) rotate(${turn})` });
@@ -29,10 +28,6 @@ export function worksOf(grid, summary, filled) {
     );
   };
 
-  const progress = Object.entries(summary.ditch_work).map(([hex, done]) => {
-    const [x, y] = grid.centre(hex);
-    return svg("text", { class: "progress", x, y: y + 37 }, `${done}/${filled}`);
-  });
   return [
     belt("ditch"),
     belt("wire"),
@@ -40,6 +35,18 @@ export function worksOf(grid, summary, filled) {
     ...Object.entries(summary.minefields).map(([hex, strength]) =>
       put(`minefield-${strength}`, hex),
     ),
-    ...progress,
   ];
+}
+
+/**
+ * How far each ditch has been filled.
+ * @param {import("./grid.js").Grid} grid
+ * @param {import("./types.js").Summary} summary
+ * @param {number} filled The work that fills one.
+ */
+export function progressOf(grid, summary, filled) {
+  return Object.entries(summary.ditch_work).map(([hex, done]) => {
+    const [x, y] = grid.centre(hex);
+    return svg("text", { class: "progress", x, y: y + 37 }, `${done}/${filled}`);
+  });
 }
