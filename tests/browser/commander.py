@@ -8,6 +8,22 @@ from tests.browser.player import Player
 
 
 class Commander(Player):
+    def __init__(self, page):
+        super().__init__(page)
+        self._pending = set()
+        page.on("request", lambda request: self._pending.add(request))
+        for ending in ("requestfinished", "requestfailed"):
+            page.on(ending, lambda request: self._pending.discard(request))
+
+    def rest(self):
+        """Until the page has stopped selecting, and going on with moves, by itself."""
+        quiet = 0
+        while quiet < 2:
+            phase = self.wait()
+            self.page.evaluate("new Promise((done) => setTimeout(done, 30))")
+            quiet = 0 if self._pending else quiet + 1
+        return phase
+
     def hex(self, name):
         layout = json.loads(self.page.locator("#page-data").text_content())["layout"]
         x, y = layout["centres"][name]

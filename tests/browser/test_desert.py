@@ -166,7 +166,7 @@ def test_a_game_is_played_to_its_result_against_the_computer(visit, server):
     short = Document("girba", document.data | {"turns": 3})
     match = sangar.Match.begin(sangar.catalog.read_scenario(short), Dice.seeded(3))
     me = Commander(visit(server.plant(match, {"axis": "recruit"})).page)
-    while (phase := me.wait()) != "over":
+    while (phase := me.rest()) != "over":
         if phase == "segment" and me.page.locator("#ready button").count():
             me.page.locator("#ready button").first.click()
             me.confirm_as("Activate")
@@ -185,6 +185,7 @@ def act(me):
     page, view = me.page, me.game()
     if (first := view["decision"]["select"]) and not view["summary"]["pieces"][first]["spent"]:
         me.pick(first)
+        me.rest()
         page.click("#zoom-fit")
         if page.get_by_role("button", name="Group").count():
             me.press("Group")
@@ -193,11 +194,11 @@ def act(me):
         enemies = [each["at"] for each in pieces.values() if each["side"] == "axis" and each["at"]]
         goals = [*card.get("targets", ())] or nearest(card.get("reach", {}), enemies[0])
         for hex in goals[:1]:
-            with page.expect_response("**/ask/*") as answer:
-                me.drag(me.hex(pieces[first]["at"]), me.hex(hex))
-            if answer.value.ok and "orders" in answer.value.json():
+            me.drag(me.hex(pieces[first]["at"]), me.hex(hex))
+            me.rest()
+            if page.is_enabled("#confirm"):
                 me.confirm()
-    if me.wait() == "activation":
+    if me.rest() == "activation":
         me.end()
 
 

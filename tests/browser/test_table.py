@@ -186,6 +186,27 @@ def test_a_move_can_be_checked_against_enemy_fire_before_it_is_made(sit):
     expect(me.page.locator("#confirm")).to_have_text("Move")
 
 
+def test_an_order_typed_while_the_last_is_acted_out_is_not_lost(sit):
+    me = sit(skirmish(), speed="slow")
+    me.type("next")
+    me.page.keyboard.type("shoot a at z\n")
+    expect(me.page.locator(".tracer").first).to_be_attached()
+    me.page.fill("#typed-order", "shoot b at z")
+    me.page.keyboard.press("Enter")
+    expect(me.page.locator("#log .line", has_text="infantry B fires")).to_have_count(1)
+
+
+def test_coming_back_replays_what_the_computer_did_and_can_be_skipped(visit, server):
+    match = skirmish()
+    for order in ("next", "next", "next", "move z by 0,-5", "next", "shoot z at a", "next", "next"):
+        match.order(order)
+    me = visit(server.plant(match, {"south": "recruit"}), speed="slow")
+    expect(me.page.locator("#prompt")).to_contain_text("South is playing")
+    me.page.get_by_role("button", name="Skip").click()
+    me.wait()
+    expect(me.page.locator("#log")).to_contain_text("Infantry Z fires")
+
+
 def test_the_keyboard_alone_is_enough(sit):
     page = sit(skirmish()).page
     page.keyboard.press("t")

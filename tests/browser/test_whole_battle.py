@@ -65,6 +65,8 @@ def advance(me):
             me.drag_unit(unit, objective)
         if drop.value.ok:
             phase = me.confirm()
+        else:
+            me.page.click("#toast", position={"x": 9, "y": 9})
     return me.end() if phase == "movement" else phase
 
 

@@ -81,10 +81,13 @@ export class Sitting {
   }
 
   /** @param {string[]} orders */
-  give(orders) {
-    // A typed order can come while the board shows the past.
-    if (!this.playback.atPresent) this.playback.lookAt(this.timeline.last);
-    return this.#send(() => this.connection.give(orders));
+  async give(orders) {
+    if (!this.playback.atPresent) {
+      // A typed order can come while the board shows the past, or is still catching up.
+      this.playback.lookAt(this.timeline.last);
+      await this.playback.caughtUp;
+    }
+    await this.#send(() => this.connection.give(orders));
   }
 
   async confirm() {
