@@ -70,7 +70,7 @@ def plan_direct_answer(state: State, hex: Hex, firers: Sequence[Piece]) -> Oppor
         opportunity_fire.require_shot(state, firer, "direct", movers[0])
         if firer.at != firers[0].at:
             raise Refusal("opportunity-fire", "ak.refusal.not-in-one-hex")
-    leaders = direct_fire.helpers(state, firers[0].at, firers[0].side)
+    leaders = direct_fire.leaders_with_bonus(state, firers[0].at, firers[0].side)
     shot = direct_fire.aim(state, hex, firers, movers, leaders)
     return OpportunityFire(shot, "direct", shot.firers)
 
@@ -82,9 +82,8 @@ def plan_anti_tank_answer(state: State, target: Piece, firer: Piece) -> Opportun
         raise _not_the_mover(movers[0])
     opportunity_fire.require_shot(state, firer, "anti-tank", target)
     second = bool(opportunity_fire.shots_taken(state, firer))
-    return OpportunityFire(
-        anti_tank.aim(state, target, firer, second=second), "anti-tank", (firer,)
-    )
+    shot = anti_tank.aim(state, target, firer, second=second)
+    return OpportunityFire(shot, "anti-tank", (firer,))
 
 
 def _question(state: State) -> Move:

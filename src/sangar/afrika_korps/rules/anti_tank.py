@@ -7,7 +7,7 @@ from fractions import Fraction
 from sangar.afrika_korps.rules import fire, morale
 from sangar.afrika_korps.rules.actions import Order, require_active, require_actor, take_action
 from sangar.afrika_korps.rules.casualties import eliminate, lose_steps
-from sangar.afrika_korps.rules.charts import at_most, modifier_notes, total_of
+from sangar.afrika_korps.rules.charts import at_most, total_of
 from sangar.afrika_korps.rules.hexes import Offset, dot, name
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.state import State
@@ -41,7 +41,7 @@ class AntiTankFire(Order):
         firer, needs = self.firer, {"step": self.step_on, "destroyed": self.destroys_on}
         return [
             *fire.firer_notes([firer], [firer.strength(firer.type.anti_tank)], "anti-tank"),
-            *modifier_notes(self.modifiers, "anti-tank"),
+            *(modifier.message("anti-tank") for modifier in self.modifiers),
             Message("ak.note.anti-tank", needs | {"added": total_of(self.modifiers)}, "anti-tank"),
         ]
 
@@ -57,16 +57,9 @@ class AntiTankFire(Order):
             umpire.tell("efficiency", "ak.event.second-shot", piece=firer.id)
         bearing = target.id, firer.id, state.scenario.grid.offset(target.at, firer.at)
         state.ledger = state.ledger._replace(bearings=(*state.ledger.bearings, bearing))
-        total = umpire.roll(2, "ak.roll.anti-tank", modifiers=self.modifiers).total + total_of(
-            self.modifiers
-        )
-        result = (
-            "destroyed"
-            if total >= self.destroys_on
-            else "step"
-            if total >= self.step_on
-            else "miss"
-        )
+        roll = umpire.roll(2, "ak.roll.anti-tank", modifiers=self.modifiers)
+        total = roll.total + total_of(self.modifiers)
+        result = self._result(total)
         who = {"side": firer.side, "piece": firer.id, "target": target.id, "hex": name(target.at)}
         umpire.tell(rule, "ak.event.anti-tank", **who, total=total, result=result)
         if result == "destroyed":
@@ -74,6 +67,11 @@ class AntiTankFire(Order):
         elif result == "step":
             _hit(state, umpire, target)
         fire.after_firing(state, umpire, [firer])
+
+    def _result(self, total: int) -> str:
+        if total >= self.destroys_on:
+            return "destroyed"
+        return "step" if total >= self.step_on else "miss"
 
 
 def plan_anti_tank(state: State, target: Piece, firer: Piece) -> AntiTankFire:
@@ -113,11 +111,9 @@ def aim(state: State, target: Piece, firer: Piece, *, second: bool) -> AntiTankF
         "night": state.night,
         "crossfire": _is_crossfire(state, target, firer),
     }
+    strength = fire.total_strength([firer], [firer.strength(firer.type.anti_tank)])
     modifiers = (
-        Modifier(
-            "ak.modifier.strength",
-            fire.total_strength([firer], [firer.strength(firer.type.anti_tank)]),
-        ),
+        Modifier("ak.modifier.strength", strength),
         Modifier("ak.modifier.armour", -(target.type.armour or 0)),
         *charts.modifiers("anti-tank", reasons),
     )

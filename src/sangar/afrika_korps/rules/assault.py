@@ -33,7 +33,11 @@ class Assault(Order):
     def odds(self) -> dict[tuple[str, str], Fraction]:
         chart = self.joined.scenario.charts.assault
         replies = self.defence.odds(chart).items()
-        return {(a, d): p * q for a, p in self.attack.odds(chart).items() for d, q in replies}
+        return {
+            (blow, reply): blow_chance * reply_chance
+            for blow, blow_chance in self.attack.odds(chart).items()
+            for reply, reply_chance in replies
+        }
 
     def effect(self) -> Fraction:
         return self._harm(self.attack, self.defence)
@@ -50,9 +54,9 @@ class Assault(Order):
         notes = self.attack.notes() + self.defence.notes()
         if self.first_fire:
             notes.append(Message("ak.note.first-fire", {}, "assault"))
-        return notes + [
-            risk for piece in self.entering for risk in hazards(self.joined, piece, self.hex)
-        ]
+        for piece in self.entering:
+            notes += hazards(self.joined, piece, self.hex)
+        return notes
 
     def act(self, state: State, umpire: Umpire) -> None:
         attackers = ids(self.attack.pieces)
@@ -78,9 +82,9 @@ class Assault(Order):
 
     def _forces_now(self, state: State) -> tuple[Force, Force] | None:
         attackers = state.survivors(ids(self.attack.pieces))
-        return (
-            _forces(state, self.hex, attackers, self.entering) if units_among(attackers) else None
-        )
+        if not units_among(attackers):
+            return None
+        return _forces(state, self.hex, attackers, self.entering)
 
     def _harm(self, by: Force, to: Force) -> Fraction:
         odds = by.odds(self.joined.scenario.charts.assault)
@@ -137,9 +141,9 @@ def _forces(
         "wadi": hex in ground.wadi,
     }
     uphill = bool(entering) and all(ground.level(hex) > ground.level(p.at) for p in entering)
-    return muster(state, attackers, defenders, going_in), muster(
-        state, defenders, attackers, {"uphill": uphill}
-    )
+    attack = muster(state, attackers, defenders, going_in)
+    defence = muster(state, defenders, attackers, {"uphill": uphill})
+    return attack, defence
 
 
 def _strike(state: State, umpire: Umpire, by: Force, result: str, to: Force) -> None:

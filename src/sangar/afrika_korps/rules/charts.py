@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sangar.afrika_korps.rules.pieces import Mobility
-from sangar.core import Message, Modifier
+from sangar.core import Modifier
 
 POINT = 6
 """Movement is counted in sixths of a point."""
@@ -26,13 +26,6 @@ def at_most(total: int) -> Fraction:
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
     return sum(amount for _, amount in modifiers)
-
-
-def modifier_notes(modifiers: Iterable[Modifier], rule: str) -> list[Message]:
-    return [
-        Message("match.modifier", {"amount": amount, "reason": Message(reason)}, rule)
-        for reason, amount in modifiers
-    ]
 
 
 @dataclass(frozen=True)

@@ -44,10 +44,10 @@ def plan_activation(state: State, piece: Piece, without: Sequence[Piece] = ()) -
     require_own(state, piece)
     require_fresh(piece)
     group = group_of(state, piece)
+    for other in without:
+        if other.id == piece.id or other not in group:
+            raise Refusal("command", "ak.refusal.cannot-leave-out", piece=other.id)
     if without:
-        for other in without:
-            if other.id == piece.id or other not in group:
-                raise Refusal("command", "ak.refusal.cannot-leave-out", piece=other.id)
         group = group_of(state, piece, ids(without))
     leaders = [leader for leader in group if _leads(leader, piece)]
     led = [

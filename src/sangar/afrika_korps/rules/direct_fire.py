@@ -62,7 +62,7 @@ def fire_leaders(state: State, firers: Sequence[Piece]) -> list[Piece]:
     return [
         leader
         for hex in hexes
-        for leader in helpers(state, hex, firers[0].side)
+        for leader in leaders_with_bonus(state, hex, firers[0].side)
         if leader.id in state.group.active
         and len(hexes) - 1 <= leader.counter.fire
         and all(
@@ -72,8 +72,7 @@ def fire_leaders(state: State, firers: Sequence[Piece]) -> list[Piece]:
     ]
 
 
-def helpers(state: State, hex: Hex, side: str) -> list[Piece]:
-    """The leaders in a hex who have a fire bonus to give."""
+def leaders_with_bonus(state: State, hex: Hex, side: str) -> list[Piece]:
     return [p for p in state.standing(hex, side) if p.counter.fire and not p.demoralised]
 
 
@@ -87,9 +86,8 @@ def aim(
     """Work out a shot that is known to be legal."""
     able = [leader for leader in leaders if all(may_command(state, leader, f) for f in firers)]
     leader = max(able, key=lambda leader: leader.counter.fire, default=None)
-    strength = fire.total_strength(firers, _strengths(firers)) + (
-        leader.counter.fire if leader else 0
-    )
+    bonus = leader.counter.fire if leader else 0
+    strength = fire.total_strength(firers, _strengths(firers)) + bonus
     chart, shifts = state.scenario.charts.direct_fire, _shifts(state, hex, firers, victims[0].side)
     return DirectFire(
         state, "direct-fire", chart, hex, in_order(firers), victims, strength, shifts, leader

@@ -1,6 +1,8 @@
 """Filling an anti-tank ditch."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
 
 from sangar.afrika_korps.rules.actions import (
     Order,
@@ -33,7 +35,9 @@ class Fill(Order):
         take_action(state, piece)
         state.ledger = state.ledger._replace(worked=(*state.ledger.worked, (piece.id, piece.at)))
         ditches = {**state.works.ditches, piece.at: self.done}
-        state.works = state.works._replace(ditches={h: n for h, n in ditches.items() if n < FILLED})
+        if self.done == FILLED:
+            del ditches[piece.at]
+        state.works = state.works._replace(ditches=ditches)
         code = "ak.event.fills" if self.done < FILLED else "ak.event.ditch-filled"
         umpire.tell("ditch", code, piece=piece.id, hex=name(piece.at), done=self.done, whole=FILLED)
 
@@ -48,5 +52,5 @@ def plan_fill(state: State, piece: Piece) -> Fill:
     require_no_enemy(state, piece, "ditch")
     if any(hex == piece.at for _, hex in state.ledger.worked):
         raise Refusal("ditch", "ak.refusal.worked-already", hex=name(piece.at))
-    share = -(-FILLED // piece.type.fills_ditch)
+    share = ceil(Fraction(FILLED, piece.type.fills_ditch))
     return Fill(piece, min(state.works.ditches[piece.at] + share, FILLED))

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from sangar.afrika_korps.rules.actions import Order
 from sangar.afrika_korps.rules.casualties import remove
-from sangar.afrika_korps.rules.charts import Chart, modifier_notes, total_of
+from sangar.afrika_korps.rules.charts import Chart, total_of
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.pieces import Piece, ids
 from sangar.afrika_korps.rules.results import apply_result, chance_of_harm
@@ -47,15 +47,14 @@ class ChartFire(Order):
     def chart_notes(self) -> list[Message]:
         return [
             Message("ak.note.total", {"strength": self.strength}, self.rule),
-            *modifier_notes(self.shifts, self.rule),
+            *(shift.message(self.rule) for shift in self.shifts),
             Message("ak.note.column", {"column": self.column}, self.rule),
         ]
 
     def roll(self, state: State, umpire: Umpire, rule: str, code: str, **params: object) -> None:
         column, side = self.column, state.scenario.enemy_of[self.victims[0].side]
-        result = self.chart.result(
-            column, umpire.roll(2, f"ak.roll.{self.rule}", modifiers=self.shifts).total
-        )
+        roll = umpire.roll(2, f"ak.roll.{self.rule}", modifiers=self.shifts)
+        result = self.chart.result(column, roll.total)
         facts = {
             "hex": name(self.hex),
             "strength": self.strength,
@@ -120,9 +119,8 @@ def require_spotted(state: State, piece: Piece, hex: Hex) -> None:
         raise Refusal("sight", "ak.refusal.no-sight", **where, hexes=[*map(name, blocking)])
     if scenario.grid.distance(piece.at, hex) > (most := spotting_range(state, piece.at, hex)):
         raise Refusal("sight", "ak.refusal.beyond-visibility", **where, most=most)
-    raise Refusal(
-        "sight", "ak.refusal.concealed", **where, most=scenario.charts.values["spotting-concealed"]
-    )
+    most = scenario.charts.values["spotting-concealed"]
+    raise Refusal("sight", "ak.refusal.concealed", **where, most=most)
 
 
 def ground_advantage(state: State, hex: Hex, firers: Sequence[Piece]) -> dict[str, bool]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from sangar.afrika_korps.rules.charts import Chart, modifier_notes, total_of
+from sangar.afrika_korps.rules.charts import Chart, total_of
 from sangar.afrika_korps.rules.command import may_command
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.morale import morale
@@ -37,8 +37,9 @@ class Force(NamedTuple):
         if self.leader and self.leader.counter.fire:
             bonus = {"piece": self.leader.id, "bonus": self.leader.counter.fire}
             notes.append(Message("ak.note.fire-bonus", bonus, "assault"))
-        column = Message("ak.note.column", {"column": self.column}, "assault")
-        return [*notes, *modifier_notes(self.shifts, "assault"), column]
+        notes += [shift.message("assault") for shift in self.shifts]
+        notes.append(Message("ak.note.column", {"column": self.column}, "assault"))
+        return notes
 
     def roll(self, state: State, umpire: Umpire, rule: str) -> str:
         side, hex = self.pieces[0].side, name(self.pieces[0].at)
@@ -73,10 +74,7 @@ def muster(
         and any(may_command(state, piece, unit) for unit in units)
     ]
     leader = max(leaders, key=lambda piece: piece.counter.fire, default=None)
-    quarters = sum(
-        (unit.strength(unit.type.direct) or unit.type.is_combat) * _QUARTERS[unit.state]
-        for unit in fighting
-    )
+    quarters = sum(_strength(unit) * _QUARTERS[unit.state] for unit in fighting)
     strength = quarters // 4 + (leader.counter.fire if leader else 0)
     trained = [unit.type.kind for unit in units if unit.nation.combined_arms]
     reasons = {
@@ -96,6 +94,11 @@ def muster(
 
 def units_among(pieces: Sequence[Piece]) -> list[Piece]:
     return [piece for piece in pieces if piece.type.is_unit]
+
+
+def _strength(unit: Piece) -> int:
+    """A combat unit with no direct fire still counts for one."""
+    return unit.strength(unit.type.direct) or int(unit.type.is_combat)
 
 
 def _is_at_work(state: State, unit: Piece) -> bool:

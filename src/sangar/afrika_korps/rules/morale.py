@@ -11,7 +11,8 @@ from sangar.core import Modifier, Umpire
 
 
 def own_morale(piece: Piece) -> int:
-    return piece.counter.morale[piece.reduced]
+    full, reduced = piece.counter.morale
+    return reduced if piece.reduced else full
 
 
 def morale_modifiers(state: State, piece: Piece, *, next_door: bool = True) -> tuple[Modifier, ...]:

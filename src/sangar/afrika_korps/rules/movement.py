@@ -46,11 +46,8 @@ class Movement(Order):
             shots = opportunity_fire.possible_shots(trial, opportunity_fire.movers(trial))
             firers = list(dict.fromkeys(firer.id for firer, _, _ in shots))
             if firers and not trial.move.unopposed:
-                risks.append(
-                    Message(
-                        "ak.risk.fire", {"hex": name(hex), "pieces": firers}, "opportunity-fire"
-                    )
-                )
+                facts = {"hex": name(hex), "pieces": firers}
+                risks.append(Message("ak.risk.fire", facts, "opportunity-fire"))
         return risks
 
     def notes(self) -> list[Message]:
@@ -168,14 +165,12 @@ def _carried_on(state: State, movers: Sequence[Piece]) -> Move:
 
 def _stepped(state: State, move: Move, piece: Piece, hex: Hex) -> Move:
     crossing = state.scenario.ground.crossings(piece.type.mobility, piece.at)[hex]
-    return Move(
-        move.pieces,
-        move.used + step_cost(state, piece, piece.at, hex),
-        move.on_track and crossing.on_track,
-        move.over or stops_for_mines(state, piece, hex),
-        move.path[1:],
-        (),
-        move.unopposed,
+    return move._replace(
+        used=move.used + step_cost(state, piece, piece.at, hex),
+        on_track=move.on_track and crossing.on_track,
+        over=move.over or stops_for_mines(state, piece, hex),
+        path=move.path[1:],
+        fired=(),
     )
 
 

@@ -29,8 +29,7 @@ def require_shot(state: State, firer: Piece, kind: FireKind, target: Piece) -> N
     taken = shots_taken(state, firer)
     if firer.spent and not taken:
         raise Refusal("opportunity-fire", "ak.refusal.spent", piece=firer.id)
-    allowed = DIRECT_SHOTS if kind == "direct" else 1 + anti_tank.is_efficient(state, firer)
-    if len(taken) >= allowed or (taken and taken[0] != kind):
+    if len(taken) >= _most_shots(state, firer, kind) or (taken and taken[0] != kind):
         raise Refusal("opportunity-fire", "ak.refusal.no-shots-left", piece=firer.id)
     if state.move and firer.id in state.move.fired:
         raise Refusal(
@@ -65,3 +64,9 @@ def must_ask(state: State) -> bool:
     if state.move is None or state.move.unopposed:
         return False
     return any(possible_shots(state, movers(state)))
+
+
+def _most_shots(state: State, firer: Piece, kind: FireKind) -> int:
+    if kind == "direct":
+        return DIRECT_SHOTS
+    return 2 if anti_tank.is_efficient(state, firer) else 1

@@ -138,6 +138,9 @@ class UnitType:
     def bombard_range(self) -> int:
         return self.bombard.range * (2 if "doubled-range" in self.traits else 1)
 
+    def can_dismount_to(self, other: "UnitType") -> bool:
+        return other.kind == "foot" and other.steps >= self.steps
+
     def mounted_on(self, truck: "UnitType") -> "UnitType":
         """This gun as a portee."""
         return replace(

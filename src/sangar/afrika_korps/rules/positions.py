@@ -33,8 +33,10 @@ class Sweep(Order):
     def act(self, state: State, umpire: Umpire) -> None:
         piece = self.piece
         take_action(state, piece)
-        fields = {**state.works.minefields, piece.at: self.left}
-        state.works = state.works._replace(minefields={h: n for h, n in fields.items() if n})
+        minefields = {**state.works.minefields, piece.at: self.left}
+        if not self.left:
+            del minefields[piece.at]
+        state.works = state.works._replace(minefields=minefields)
         code = "ak.event.sweeps" if self.left else "ak.event.mines-cleared"
         umpire.tell("positions", code, piece=piece.id, hex=name(piece.at), left=self.left)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from sangar.afrika_korps.rules import disengage
 from sangar.afrika_korps.rules.actions import Order, require_active, require_fresh, take_action
 from sangar.afrika_korps.rules.casualties import eliminate
-from sangar.afrika_korps.rules.charts import POINT, at_most, modifier_notes, total_of
+from sangar.afrika_korps.rules.charts import POINT, at_most, total_of
 from sangar.afrika_korps.rules.entering import arrive
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.morale import morale_modifiers, own_morale
@@ -41,9 +41,11 @@ class Recovery(Order):
         return Message(f"ak.state.{key}", rule="recovery")
 
     def notes(self) -> list[Message]:
-        need = Message("ak.note.recovery", {"morale": self.morale}, "recovery")
-        risks = [Message("ak.risk.flight", {"piece": self.piece.id}, "recovery")] * self.flees
-        return [need, *modifier_notes(self.modifiers, "recovery"), *risks]
+        notes = [Message("ak.note.recovery", {"morale": self.morale}, "recovery")]
+        notes += [modifier.message("recovery") for modifier in self.modifiers]
+        if self.flees:
+            notes.append(Message("ak.risk.flight", {"piece": self.piece.id}, "recovery"))
+        return notes
 
     def act(self, state: State, umpire: Umpire) -> None:
         take_action(state, self.piece)
@@ -80,9 +82,8 @@ def plan_recovery(state: State, piece: Piece) -> Recovery:
 
 def recovery_of(state: State, piece: Piece) -> Recovery:
     entrenched = is_entrenched(state, piece)
-    modifiers = morale_modifiers(state, piece) + state.scenario.charts.modifiers(
-        "recovery", {"entrenched": entrenched}
-    )
+    shelter = state.scenario.charts.modifiers("recovery", {"entrenched": entrenched})
+    modifiers = morale_modifiers(state, piece) + shelter
     can_flee = piece.demoralised and piece.type.is_unit and not piece.aboard and not entrenched
     flees = can_flee and bool(_dangers(state, piece))
     return Recovery(piece, own_morale(piece) + total_of(modifiers), modifiers, flees)
@@ -90,9 +91,10 @@ def recovery_of(state: State, piece: Piece) -> Recovery:
 
 def _dangers(state: State, unit: Piece) -> list[Hex]:
     """Where the enemies that it runs from are."""
-    return [enemy.at for enemy in threats(state, unit, unit.at)] + [unit.at] * state.is_engaged(
-        unit
-    )
+    dangers = [enemy.at for enemy in threats(state, unit, unit.at)]
+    if state.is_engaged(unit):
+        dangers.append(unit.at)
+    return dangers
 
 
 def _flee(state: State, umpire: Umpire, unit: Piece) -> None:

@@ -21,8 +21,8 @@ def apply_result(
     names = ids(victims)
     if result in _STEPS:
         if any(piece.type.is_unit for piece in victims):
-            lost = _take_steps(state, umpire, names, _STEPS[result], pierces)
-            _leader_casualties(state, umpire, names, lost)
+            if lost := _take_steps(state, umpire, names, _STEPS[result], pierces):
+                _leader_casualties(state, umpire, names, lost)
         else:
             for leader in sorted(victims, key=lambda piece: piece.type.rank)[: _STEPS[result]]:
                 eliminate(state, umpire, leader, "results", "ak.event.leader-killed")
@@ -37,17 +37,20 @@ def chance_of_harm(
     state: State, odds: Mapping[str, Fraction], victims: Sequence[Piece], *, pierces: bool = False
 ) -> Fraction:
     """The chance that any of them loses a step or worsens in state."""
-    takes_steps = any(_can_lose_steps(piece, pierces) for piece in victims) or not any(
-        piece.type.is_unit for piece in victims
-    )
+    leaders_alone = not any(piece.type.is_unit for piece in victims)
+    takes_steps = leaders_alone or any(_can_lose_steps(piece, pierces) for piece in victims)
     harm = Fraction(0)
     for result, chance in odds.items():
         if result in _STEPS and takes_steps:
             harm += chance
         elif result != "-":
-            checks = [(p, n) for p in victims if (n := _penalty(result, p)) is not None]
-            harm += chance * (1 - prod(morale.chance_unharmed(state, p, n) for p, n in checks))
+            harm += chance * (1 - prod(_chance_unshaken(state, result, piece) for piece in victims))
     return harm
+
+
+def _chance_unshaken(state: State, result: str, piece: Piece) -> Fraction:
+    penalty = _penalty(result, piece)
+    return Fraction(1) if penalty is None else morale.chance_unharmed(state, piece, penalty)
 
 
 def _penalty(result: str, piece: Piece) -> int | None:
@@ -84,7 +87,7 @@ def _take_steps(state: State, umpire: Umpire, names: list[str], steps: int, pier
 
 def _leader_casualties(state: State, umpire: Umpire, names: list[str], lost: int) -> None:
     less = (Modifier("ak.modifier.steps-lost", -lost),)
-    for leader in state.survivors(names) if lost else ():
+    for leader in state.survivors(names):
         if not leader.type.is_unit:
             total = umpire.roll(2, "ak.roll.leader-casualty", modifiers=less).total - lost
             if total <= state.scenario.charts.values["leader-dies-on"]:

@@ -81,9 +81,8 @@ class Mover:
         self.left = piece.type.move * POINT - (move.used if move else 0)
         self.engaged = state.is_engaged(piece)
         self.one_hex = self.engaged or piece.state != "good"
-        self.start = Route(
-            0, 0, (), has_track_bonus(state, piece) and (move is None or move.on_track)
-        )
+        on_track = has_track_bonus(state, piece) and (move is None or move.on_track)
+        self.start = Route(cost=0, length=0, path=(), on_track=on_track)
         self._feared = [] if piece.id in state.group.led else self._enemies_in_reach()
 
     def route(self, waypoints: Sequence[Hex]) -> Route:
@@ -152,10 +151,8 @@ class Mover:
         if refusal := self._unled(here, hex):
             raise refusal
         cost = route.cost + step_cost(state, piece, here, hex)
-        on_track = (
-            route.on_track
-            and state.scenario.ground.crossings(piece.type.mobility, here)[hex].on_track
-        )
+        crossing = state.scenario.ground.crossings(piece.type.mobility, here)[hex]
+        on_track = route.on_track and crossing.on_track
         if not self._affords(cost, route.length + 1, on_track):
             raise self._too_far(hex)
         return Route(cost, route.length + 1, (*route.path, hex), on_track)

@@ -79,9 +79,9 @@ def spotting_range(state: State, start: Hex, hex: Hex) -> int:
 def spots(state: State, piece: Piece, hex: Hex) -> bool:
     scenario = state.scenario
     distance = scenario.grid.distance(piece.at, hex)
-    if distance > spotting_range(state, piece.at, hex) or not has_sight(
-        scenario.ground, piece.at, hex
-    ):
+    if distance > spotting_range(state, piece.at, hex):
+        return False
+    if not has_sight(scenario.ground, piece.at, hex):
         return False
     close = distance <= scenario.charts.values["spotting-concealed"]
     return close or not is_concealed(state, hex, scenario.enemy_of[piece.side])
@@ -89,7 +89,7 @@ def spots(state: State, piece: Piece, hex: Hex) -> bool:
 
 def threat_range(enemy: Piece, unit: Piece) -> int:
     """How far off the enemy threatens the unit, given sight; 0 if it never does."""
-    if enemy.aboard or enemy.state == "demoralised":
+    if enemy.aboard or enemy.demoralised:
         return 0
     direct, anti_tank = enemy.type.direct, enemy.type.anti_tank
     return max(

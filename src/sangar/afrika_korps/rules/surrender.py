@@ -39,11 +39,8 @@ class Demand(Order):
         return Message(f"ak.outcome.{key}", rule="surrender")
 
     def notes(self) -> list[Message]:
-        return [
-            Message(
-                "ak.note.demand", {"pieces": ids(self.pieces), "morale": self.morale}, "surrender"
-            )
-        ]
+        facts = {"pieces": ids(self.pieces), "morale": self.morale}
+        return [Message("ak.note.demand", facts, "surrender")]
 
     def act(self, state: State, umpire: Umpire) -> None:
         asked = [p.id for p in self.pieces if p.type.is_unit and p.nation.surrenders]
@@ -51,17 +48,19 @@ class Demand(Order):
             asked=tuple(dict.fromkeys((*state.ledger.asked, *asked)))
         )
         total = umpire.roll(2, "ak.roll.surrender").total
-        code = "ak.event.surrenders" if total > self.morale else "ak.event.refuses"
+        yields = total > self.morale
+        code = "ak.event.surrenders" if yields else "ak.event.refuses"
         facts = {"hex": name(self.hex), "total": total, "morale": self.morale}
         umpire.tell("surrender", code, side=state.side, pieces=ids(self.pieces), **facts)
-        for piece in self.pieces if total > self.morale else ():
-            if not piece.aboard:
-                remove(state, piece, "surrendered")
+        if yields:
+            for piece in self.pieces:
+                if not piece.aboard:  # passengers go with their carrier
+                    remove(state, piece, "surrendered")
 
 
 def plan_demand(state: State, hex: Hex) -> Demand:
     require_phase(state, "segment", "activation")
-    if not _in_play(state):
+    if not state.scenario.rules.surrender:
         raise Refusal("surrender", "ak.refusal.no-surrender")
     enemy = state.scenario.enemy_of[state.side]
     units = state.units(hex, enemy)
@@ -83,16 +82,14 @@ def plan_demand(state: State, hex: Hex) -> Demand:
 
 def demands(state: State) -> list[Demand]:
     """Every demand that the side to act can make now, by rising hex."""
-    enemies = state.army(state.scenario.enemy_of[state.side]) if _in_play(state) else []
+    if not state.scenario.rules.surrender:
+        return []
+    enemies = state.army(state.scenario.enemy_of[state.side])
     found = []
     for hex in sorted({piece.at for piece in enemies if piece.nation.surrenders}):
         with suppress(Refusal):
             found.append(plan_demand(state, hex))
     return found
-
-
-def _in_play(state: State) -> bool:
-    return state.scenario.rules.surrender
 
 
 def _is_cornered(state: State, unit: Piece) -> bool:

@@ -53,7 +53,9 @@ class Ground:
 
     def cover(self, hex: Hex) -> str:
         """The hex's own row of the terrain chart."""
-        return "salt-marsh" if hex in self.marsh else "wadi" if hex in self.wadi else "clear"
+        if hex in self.marsh:
+            return "salt-marsh"
+        return "wadi" if hex in self.wadi else "clear"
 
     @cached_property
     def sight_levels(self) -> dict[Hex, int]:
@@ -82,7 +84,8 @@ class Ground:
         else:
             cover = self.cover(end)
             terrain = ["track" if on_track and cover == "clear" else cover]
-            terrain += ["slope"] * self.is_slope(end)
+            if self.is_slope(end):
+                terrain.append("slope")
         return Crossing(sum(self.costs[row][mobility] for row in terrain), tuple(terrain), on_track)
 
     @cached_property

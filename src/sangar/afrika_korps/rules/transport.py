@@ -73,7 +73,7 @@ def plan_load(state: State, carrier: Piece, pieces: Sequence[Piece]) -> Loading:
             raise Refusal("transport", "ak.refusal.not-together", piece=piece.id, other=carrier.id)
     if refusal := overloaded(carrier, [*state.passengers(carrier), *pieces]):
         raise refusal
-    return Loading(carrier, in_order(pieces), True, _cost(state, carrier, pieces))
+    return Loading(carrier, in_order(pieces), boarding=True, cost=_cost(state, carrier, pieces))
 
 
 def plan_unload(state: State, carrier: Piece, named: Sequence[Piece] = ()) -> Loading:
@@ -86,7 +86,7 @@ def plan_unload(state: State, carrier: Piece, named: Sequence[Piece] = ()) -> Lo
             raise Refusal("transport", "ak.refusal.not-aboard", piece=piece.id, carrier=carrier.id)
     if refusal := overfull(state, pieces, carrier.at):
         raise refusal
-    return Loading(carrier, in_order(pieces), False, _cost(state, carrier, pieces))
+    return Loading(carrier, in_order(pieces), boarding=False, cost=_cost(state, carrier, pieces))
 
 
 def overloaded(carrier: Piece, passengers: Sequence[Piece]) -> Refusal | None:
@@ -95,7 +95,9 @@ def overloaded(carrier: Piece, passengers: Sequence[Piece]) -> Refusal | None:
     for unit in units:
         if not unit.type.is_troops:
             return Refusal("transport", "ak.refusal.cannot-ride", piece=unit.id)
-    return Refusal("transport", "ak.refusal.one-unit", piece=carrier.id) if units[1:] else None
+    if len(units) > 1:
+        return Refusal("transport", "ak.refusal.one-unit", piece=carrier.id)
+    return None
 
 
 def plan_dismount(state: State, piece: Piece) -> Dismount:
@@ -122,7 +124,7 @@ def plan_push(state: State, gun: Piece, hex: Hex, pusher: Piece) -> Movement:
     route = Mover(state, pusher).route([hex])
     if refusal := overfull(state, [pusher, gun], hex):
         raise refusal
-    return Movement(state, pusher, route.path, route.cost, 0, True, gun)
+    return Movement(state, pusher, route.path, route.cost, left=0, whole=True, pushed=gun)
 
 
 def _require_carrier(state: State, carrier: Piece) -> None:

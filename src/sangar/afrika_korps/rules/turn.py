@@ -40,13 +40,14 @@ class EndSegment(Order):
 
 def plan_pass(state: State) -> EndSegment:
     require_phase(state, "segment")
-    return EndSegment(True, state.ledger.passed, False)
+    return EndSegment(passed=True, ends_turn=state.ledger.passed, risks_turn=False)
 
 
 def plan_end(state: State) -> EndSegment:
     require_phase(state, "activation")
-    acted = state.group.acted
-    return EndSegment(not acted, not acted and state.ledger.passed, acted and turn_may_end(state))
+    if not state.group.acted:
+        return EndSegment(passed=True, ends_turn=state.ledger.passed, risks_turn=False)
+    return EndSegment(passed=False, ends_turn=False, risks_turn=turn_may_end(state))
 
 
 def turn_may_end(state: State) -> bool:
@@ -62,15 +63,15 @@ def end_segment(state: State, umpire: Umpire, *, passed: bool) -> None:
         return
     ledger, side = state.ledger, state.side
     state.phase, state.group, state.move = "segment", NO_GROUP, None
-    if ledger.passed if passed else turn_may_end(state) and _fog_falls(umpire):
+    both_passed = passed and ledger.passed
+    if both_passed or (not passed and turn_may_end(state) and _fog_falls(umpire)):
         _end_turn(state, umpire)
         return
     again = ledger.segments > 0 and not passed
     state.side = side if again else state.scenario.enemy_of[side]
-    tally = ledger.tally + (side,) * (2 if passed else 1)
-    state.ledger = ledger._replace(
-        segments=ledger.segments - 1 if again else 0, passed=passed, tally=tally
-    )
+    marks = (side, side) if passed else (side,)
+    segments = ledger.segments - 1 if again else 0
+    state.ledger = ledger._replace(segments=segments, passed=passed, tally=ledger.tally + marks)
 
 
 def begin_turn(state: State, umpire: Umpire) -> None:
@@ -122,11 +123,13 @@ def _end_turn(state: State, umpire: Umpire) -> None:
 
 def _roll_initiative(state: State, umpire: Umpire) -> None:
     first, second = state.scenario.sides
-    while not (
-        lead := _initiative_roll(state, umpire, first) - _initiative_roll(state, umpire, second)
-    ):
+    while True:
+        lead = _initiative_roll(state, umpire, first) - _initiative_roll(state, umpire, second)
+        if lead:
+            break
         umpire.tell("turn", "ak.event.initiative-tied")
-    state.side, segments = first if lead > 0 else second, (abs(lead) + 1) // 2
+    state.side = first if lead > 0 else second
+    segments = (abs(lead) + 1) // 2
     state.ledger = Ledger(segments=segments - 1)
     umpire.tell("turn", "ak.event.initiative", side=state.side, segments=segments)
 

@@ -50,15 +50,14 @@ def score_parts(state: State, side: str) -> Score:
     """What the side would score if the game ended now."""
     scenario, terms = state.scenario, state.scenario.sides[side]
     pieces = [state.pieces[id] for id in scenario.rosters[side]]
+    exited = [(p.steps, p.left_by) for p in pieces if p.left_by and p.type.is_combat]
+    held = [goal for goal in scenario.objectives if state.control.get(goal.hex) == side]
+    met = [goal for goal in scenario.conditions if goal.side == side and is_met(state, goal)]
     return Score(
-        terms.loss_rate * loss_points(state, scenario.enemy_of[side]),
-        sum(
-            p.steps * terms.exit_points.get(p.left_by, 0)
-            for p in pieces
-            if p.left_by and p.type.is_combat
-        ),
-        sum(o.points for o in scenario.objectives if state.control.get(o.hex) == side),
-        sum(c.points for c in scenario.conditions if c.side == side and is_met(state, c)),
+        losses=terms.loss_rate * loss_points(state, scenario.enemy_of[side]),
+        exits=sum(steps * terms.exit_points.get(edge, 0) for steps, edge in exited),
+        objectives=sum(objective.points for objective in held),
+        conditions=sum(condition.points for condition in met),
     )
 
 
