@@ -6,8 +6,9 @@ from sangar.afrika_korps.game import AfrikaKorps
 from sangar.afrika_korps.notation import VERBS
 from sangar.afrika_korps.rules.ditch import FILLED
 from sangar.afrika_korps.rules.hexes import name
+from sangar.afrika_korps.rules.morale import own_morale
 from sangar.afrika_korps.rules.pieces import Fire, Piece, UnitType
-from sangar.afrika_korps.rules.scenario import Side
+from sangar.afrika_korps.rules.scenario import Condition, Side
 from sangar.afrika_korps.sketch import sketch
 from sangar.core import JsonObject
 from sangar.presenting import Sheet
@@ -77,34 +78,39 @@ def _score(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
         ]
         for id, side in game.scenario.sides.items()
     ]
-    return Sheet(
-        words("ak.column.score"),
-        _header(words, "side", "score", "losses", "initiative", "batteries"),
-        rows,
-    )
+    header = _header(words, "side", "score", "losses", "initiative", "batteries")
+    return Sheet(words("ak.column.score"), header, rows)
 
 
 def _force(game: AfrikaKorps, side: str, summary: JsonObject, words: Wording) -> Sheet:
     rows = []
     for id in game.scenario.rosters[side]:
         start, now = game.scenario.pieces[id], summary["pieces"][id]
-        type = start.type if now["type"] == start.type.id else start.counter.on_foot or start.type
-        piece = start._replace(type=type, steps=now["steps"])
-        marks = [mark for mark in ("spent", "dug_in", "digging") if now[mark]] + ["active"] * (
-            id in summary["active"]
-        )
-        state = [words(f"ak.state.{now['state']}"), *(words(f"ak.mark.{mark}") for mark in marks)]
-        details = [_values(piece, words), ", ".join(state)] if now["at"] else ["", ""]
-        rows.append(
-            [
-                _piece_name(piece, words),
-                words(f"ak.nation.{now['nation']}"),
-                _where(start, now, words),
-                *details,
-            ]
-        )
+        piece = _as_it_stands(start, now)
+        nation = words(f"ak.nation.{now['nation']}")
+        row = [_piece_name(piece, words), nation, _where(start, now, words)]
+        if now["at"]:
+            row += [_values(piece, words), _state(now, words, active=id in summary["active"])]
+        else:
+            row += ["", ""]
+        rows.append(row)
     header = _header(words, "piece", "nation", "place", "values", "state")
     return Sheet(_side_name(game.scenario.sides[side], words), header, rows)
+
+
+def _as_it_stands(start: Piece, now: JsonObject) -> Piece:
+    piece = start._replace(steps=now["steps"])
+    if start.counter.on_foot and now["type"] != start.type.id:
+        return piece._replace(type=start.counter.on_foot)
+    return piece
+
+
+def _state(now: JsonObject, words: Wording, *, active: bool) -> str:
+    marks = [mark for mark in ("spent", "dug_in", "digging") if now[mark]]
+    if active:
+        marks.append("active")
+    state = words(f"ak.state.{now['state']}")
+    return ", ".join([state, *(words(f"ak.mark.{mark}") for mark in marks)])
 
 
 def _where(start: Piece, now: JsonObject, words: Wording) -> str:
@@ -126,18 +132,17 @@ def _values(piece: Piece, words: Wording) -> str:
         "bombardment": type.bombard._replace(range=type.bombard_range),
         "anti-tank": type.anti_tank,
     }
-    values = [
-        words(
-            "ak.text.unit", steps=piece.steps, morale=counter.morale[piece.reduced], move=type.move
-        )
-    ]
+    values = [words("ak.text.unit", steps=piece.steps, morale=own_morale(piece), move=type.move)]
     values += [
         words("ak.text.fire", fire=kind, strength=piece.strength(fire), range=fire.range)
         for kind, fire in fires.items()
         if piece.strength(fire)
     ]
-    values += [words("ak.text.armour", armour=type.armour)] * (type.armour is not None)
-    return ", ".join(values + [words("ak.mark.tank-leader")] * counter.tank_leader)
+    if type.armour is not None:
+        values.append(words("ak.text.armour", armour=type.armour))
+    if counter.tank_leader:
+        values.append(words("ak.mark.tank-leader"))
+    return ", ".join(values)
 
 
 def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
@@ -146,29 +151,32 @@ def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
         hex, own = name(objective.hex), objective.name
         holder = summary["control"][hex]
         held = _side_name(scenario.sides[holder], words) if holder else ""
-        rows.append(
-            [
-                words("ak.text.holds", hexes=f"{words.text(own)} ({hex})" if own else hex),
-                str(objective.points),
-                held,
-            ]
-        )
-    for side, points, holds, inflicts, suffers in scenario.conditions:
-        terms = [words("ak.text.holds", hexes=[*map(name, holds)])] * bool(holds)
-        terms += [words("ak.text.inflicts", points=inflicts)] * (inflicts is not None)
-        terms += [words("ak.text.suffers", points=suffers)] * (suffers is not None)
-        rows.append(["; ".join(terms), str(points), _side_name(scenario.sides[side], words)])
-    for each in scenario.sides.values():
-        rows += [
-            [words("ak.text.exits", edge=edge), str(n), _side_name(each, words)]
-            for edge, n in each.exit_points.items()
-        ]
+        aim = words("ak.text.holds", hexes=f"{words.text(own)} ({hex})" if own else hex)
+        rows.append([aim, str(objective.points), held])
+    for condition in scenario.conditions:
+        owner = _side_name(scenario.sides[condition.side], words)
+        rows.append([_terms(condition, words), str(condition.points), owner])
+    for side in scenario.sides.values():
+        for edge, points in side.exit_points.items():
+            rows.append([words("ak.text.exits", edge=edge), str(points), _side_name(side, words)])
     return Sheet(words("ak.column.aims"), _header(words, "aims", "score", "side"), rows)
+
+
+def _terms(condition: Condition, words: Wording) -> str:
+    terms = []
+    if condition.holds:
+        terms.append(words("ak.text.holds", hexes=[name(hex) for hex in condition.holds]))
+    if condition.inflicts is not None:
+        terms.append(words("ak.text.inflicts", points=condition.inflicts))
+    if condition.suffers_at_most is not None:
+        terms.append(words("ak.text.suffers", points=condition.suffers_at_most))
+    return "; ".join(terms)
 
 
 def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
     ground, levels = game.scenario.ground, summary["levels"]
     work = summary["ditch_work"]
+    ditches = [f"{hex} ({work[hex]}/{FILLED})" if hex in work else hex for hex in summary["ditch"]]
     kinds: list[tuple[str, Iterable[str]]] = [
         ("hill", (f"{hex} ({level})" for hex, level in levels.items())),
         ("wadi", map(name, sorted(ground.wadi))),
@@ -177,10 +185,7 @@ def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
         *(("road", map(name, way)) for way in ground.roads),
         *(("track", map(name, way)) for way in ground.tracks),
         ("wire", summary["wire"]),
-        (
-            "ditch",
-            (f"{hex} ({work[hex]}/{FILLED})" if hex in work else hex for hex in summary["ditch"]),
-        ),
+        ("ditch", ditches),
         ("minefield", (f"{hex} ({n})" for hex, n in summary["minefields"].items())),
         ("entrenchment", summary["entrenchments"]),
     ]

@@ -67,49 +67,48 @@ def table_named(path: Path) -> str | None:
 
 def read_chart_file(path: Path, table: str, charts: Charts) -> Charts:
     faults = Faults(str(path))
-    charts = _replaced(
-        charts, table, file_rows(path, faults, TABLES[table], TABLES[table][:1]), faults, ""
-    )
+    rows = file_rows(path, faults, TABLES[table], required=TABLES[table][:1])
+    charts = _replaced(charts, table, rows, faults, "")
     faults.raise_any()
     return charts
 
 
 def read_inline(tables: Mapping[str, Inline], faults: Faults) -> Charts:
     charts = built_in()
-    for table, rows in tables.items():
+    for table, inline in tables.items():
         place = f"charts.{quoted(table)}"
         if table in TABLES:
-            columns = TABLES[table] if TABLES[table][1:] else None
-            charts = _replaced(
-                charts, table, inline_rows(rows, faults, place, columns), faults, place
-            )
+            columns = TABLES[table] if len(TABLES[table]) > 1 else None
+            rows = inline_rows(inline, faults, place, columns)
+            charts = _replaced(charts, table, rows, faults, place)
         else:
             faults.add(place, "file.unknown-key", hint=hint(table, TABLES))
     return charts
 
 
 def write_inline(charts: Charts) -> JsonObject:
-    combat = {
-        "direct-fire": charts.direct_fire,
-        "bombardment": charts.bombardment,
-        "assault": charts.assault,
-    }
     return {
-        table: [
-            {"roll": roll, **dict(zip(map(str, chart.columns), row, strict=True))}
-            for roll, row in chart.rows.items()
-        ]
-        for table, chart in combat.items()
-    } | {
-        "terrain": [
-            {
-                "terrain": terrain,
-                **{mobility: str(Fraction(cost, POINT)) for mobility, cost in costs.items()},
-            }
-            for terrain, costs in charts.costs.items()
-        ],
+        "direct-fire": _chart_rows(charts.direct_fire),
+        "bombardment": _chart_rows(charts.bombardment),
+        "assault": _chart_rows(charts.assault),
+        "terrain": [_cost_row(terrain, costs) for terrain, costs in charts.costs.items()],
         "modifiers": [{"modifier": name, "value": value} for name, value in charts.values.items()],
     }
+
+
+def _chart_rows(chart: Chart) -> list[JsonObject]:
+    headings = [str(column) for column in chart.columns]
+    return [
+        {"roll": roll, **dict(zip(headings, results, strict=True))}
+        for roll, results in chart.rows.items()
+    ]
+
+
+def _cost_row(terrain: str, costs: Mapping[Mobility, int]) -> JsonObject:
+    row = {"terrain": terrain}
+    for mobility, cost in costs.items():
+        row[mobility] = str(Fraction(cost, POINT))
+    return row
 
 
 def _sheets_in(folder: Path) -> list[Path]:
@@ -128,22 +127,15 @@ def _replaced(
         return charts._replace(costs=_costs(charts.costs, rows))
     if table == "modifiers":
         return charts._replace(values=_values(charts.values, rows))
-    chart = _chart(1 if table == "assault" else 2, rows, faults, place)
     if table == "assault":
-        return charts._replace(assault=chart)
-    return (
-        charts._replace(direct_fire=chart)
-        if table == "direct-fire"
-        else charts._replace(bombardment=chart)
-    )
+        return charts._replace(assault=_chart(1, rows, faults, place))
+    if table == "direct-fire":
+        return charts._replace(direct_fire=_chart(2, rows, faults, place))
+    return charts._replace(bombardment=_chart(2, rows, faults, place))
 
 
 def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: str) -> Chart:
-    headings = [
-        heading
-        for heading in dict.fromkeys(h for row in rows for h in row.cells)
-        if heading != "roll"
-    ]
+    headings = dict.fromkeys(heading for row in rows for heading in row.cells if heading != "roll")
     columns = {whole_number(heading.removesuffix("+")) or 0: heading for heading in headings}
     if not columns or min(columns) < 1 or len(columns) < len(headings):
         faults.add(place, "ak.file.chart-columns")
@@ -162,7 +154,9 @@ def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: str) -> Chart:
 
 
 def _result(row: Row, heading: str) -> str:
-    return (row.text(heading) and row.choice(heading, RESULTS)) or "-"
+    if not row.text(heading):
+        return "-"
+    return row.choice(heading, RESULTS) or "-"
 
 
 def _named(rows: Sequence[Row], column: str, known: Mapping[str, object]) -> dict[str, Row]:
@@ -202,8 +196,6 @@ def _values(old: Mapping[str, int], rows: Sequence[Row]) -> dict[str, int]:
     for name, row in _named(rows, "modifier", old).items():
         if row.cells.get("value"):
             values[name] = row.number("value", _AT_LEAST.get(name, -40), 40)
-    if values["anti-tank-step-on"] > values["anti-tank-destroys-on"]:
-        rows[0].faults.add(
-            "anti-tank-step-on", "file.at-most", limit=values["anti-tank-destroys-on"]
-        )
+    if values["anti-tank-step-on"] > (limit := values["anti-tank-destroys-on"]):
+        rows[0].faults.add("anti-tank-step-on", "file.at-most", limit=limit)
     return values

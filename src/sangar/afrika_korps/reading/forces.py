@@ -61,7 +61,8 @@ def _ids(entry: PieceEntry, taken: set[str]) -> Iterator[str]:
         yield entry.id
         return
     stem = (entry.id or plain(entry.type).replace(" ", "") or "piece")[: LONGEST_ID - 5]
-    stem += "-" * stem[-1].isdigit()
+    if stem[-1].isdigit():
+        stem += "-"
     free = (id for n in count(1) if (id := f"{stem}{n}").casefold() not in taken)
     for _ in range(entry.count):
         made = next(free)
@@ -87,19 +88,20 @@ class Quartermaster(NamedTuple):
         if captured and not (nation.surrenders and type.kind in ("gun", "portee")):
             self.faults.add(f"{place}.nation", "ak.file.wrong-side", nation=nation.id)
         nation = _CAPTORS if captured and side_id == _CAPTORS.side else nation
+        leads_tanks = entry.tank_leader or nation.tanks_lead or type.kind == "armoured-car"
         counter = Counter(
             number,
             nation,
             self._morale(item, side, nation),
             entry.fire,
             entry.rally,
-            tank_leader=type.is_closed
-            and (entry.tank_leader or nation.tanks_lead or type.kind == "armoured-car"),
+            tank_leader=type.is_closed and leads_tanks,
             captured=captured,
             on_foot=self._on_foot(place, entry, type),
             name=entry.name,
         )
-        steps, digging = entry.steps or type.steps, DUG_IN * entry.dug_in
+        steps = entry.steps or type.steps
+        digging = DUG_IN if entry.dug_in else 0
         return Piece(id, side_id, counter, type, NOWHERE, steps, entry.state, digging=digging)
 
     def _type(self, place: str, entry: PieceEntry) -> UnitType | None:
@@ -123,7 +125,7 @@ class Quartermaster(NamedTuple):
         if type.dismounts_to is None:
             return None
         on_foot = self.units.find(entry.nation, type.dismounts_to)
-        if on_foot is None or on_foot.kind != "foot" or on_foot.steps < type.steps:
+        if on_foot is None or not type.can_dismount_to(on_foot):
             self.faults.add(f"{place}.type", "ak.file.bad-dismount", word=type.dismounts_to)
         return on_foot
 

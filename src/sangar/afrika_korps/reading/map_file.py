@@ -25,10 +25,8 @@ class Survey:
         self.areas = []
         for n, area in enumerate(entry.areas, 1):
             place = f"{prefix}areas[{n}]"
-            hexes, partial = (
-                frozenset(self.hexes(f"{place}.hexes", area.hexes)),
-                self.hexes(f"{place}.partial", area.partial),
-            )
+            hexes = frozenset(self.hexes(f"{place}.hexes", area.hexes))
+            partial = self.hexes(f"{place}.partial", area.partial)
             if stray := [name(hex) for hex in partial if hex not in hexes]:
                 faults.add(f"{place}.partial", "ak.file.partial-outside", hexes=stray[:10])
             if hexes:
@@ -43,16 +41,15 @@ class Survey:
         return [hex for hex in hexes if hex in self.grid]
 
     def _ways(self, place: str, ways: Sequence[Sequence[str | int]]) -> tuple[Way, ...]:
-        checked = []
-        for n, names in enumerate(ways, 1):
-            way = self.hexes(f"{place}[{n}]", names)
-            for start, end in pairwise(way if len(way) == len(names) else ()):
+        return tuple(self._way(f"{place}[{n}]", names) for n, names in enumerate(ways, 1))
+
+    def _way(self, place: str, names: Sequence[str | int]) -> Way:
+        way = self.hexes(place, names)
+        if len(way) == len(names):  # a hex off the map would be told again as a gap
+            for start, end in pairwise(way):
                 if end not in self.grid.neighbours[start]:
-                    self.faults.add(
-                        f"{place}[{n}]", "ak.file.gap", start=name(start), end=name(end)
-                    )
-            checked.append(tuple(way))
-        return tuple(checked)
+                    self.faults.add(place, "ak.file.gap", start=name(start), end=name(end))
+        return tuple(way)
 
 
 def read_map(document: Document) -> MapEntry:
@@ -95,9 +92,9 @@ def lay_out(
         tracks=survey.tracks if rules.tracks else (),
     )
     minefields = {hex: markers.minefield[name(hex)] for hex in sorted(on_land("minefield"))}
-    return ground, Works(
-        frozenset(on_land("wire")), dict.fromkeys(sorted(on_land("ditch")), 0), minefields
-    )
+    wire = frozenset(on_land("wire"))
+    ditches = dict.fromkeys(sorted(on_land("ditch")), 0)
+    return ground, Works(wire, ditches, minefields)
 
 
 def land(

@@ -47,12 +47,11 @@ def _in_zone(state: State, survey: Survey, item: Listed) -> None:
     def crowding(hex: Hex) -> int:
         return sum(other.type.is_unit == piece.type.is_unit for other in state.stacks.get(hex, ()))
 
-    if hex := next(
-        (hex for hex in sorted(zone, key=crowding) if not unfit(state, piece, hex)), None
-    ):
-        state.put(piece._replace(at=hex))
-    else:
-        survey.faults.add(f"sides.{item.side}.zone", "ak.file.zone-too-small")
+    for hex in sorted(zone, key=crowding):
+        if not unfit(state, piece, hex):
+            state.put(piece._replace(at=hex))
+            return
+    survey.faults.add(f"sides.{item.side}.zone", "ak.file.zone-too-small")
 
 
 def _aboard(state: State, survey: Survey, item: Listed, name: str) -> None:

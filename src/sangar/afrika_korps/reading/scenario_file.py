@@ -41,9 +41,10 @@ def _parts(
     file: ScenarioFile, document: Document, faults: Faults
 ) -> tuple[MapEntry, unit_list.UnitList, Charts]:
     """The map, the unit list and the charts, each from its file or from the scenario itself."""
-    paths = [key for key in ("map", "units", "charts") if isinstance(getattr(file, key), str)]
-    for key in paths if document.folder is None else ():
-        faults.add(key, "file.no-paths")
+    if document.folder is None:
+        for key in ("map", "units", "charts"):
+            if isinstance(getattr(file, key), str):
+                faults.add(key, "file.no-paths")
     faults.raise_any()
     folder = document.folder or Path()
     map = read_map(read_toml(folder / file.map)) if isinstance(file.map, str) else file.map
@@ -135,7 +136,8 @@ def _written(item: Listed, scenario: Scenario) -> JsonObject:
     given = item.entry.model_dump(
         mode="json", exclude_defaults=True, exclude={"id", "count", "at", "aboard"}
     )
-    where = (
-        {"aboard": piece.aboard} if piece.aboard else {"at": name(piece.at or piece.counter.entry)}
-    )
+    if piece.aboard:
+        where = {"aboard": piece.aboard}
+    else:
+        where = {"at": name(piece.at or piece.counter.entry)}
     return {"id": piece.id, **given, "type": piece.type.id, **where}

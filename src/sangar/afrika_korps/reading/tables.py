@@ -35,13 +35,8 @@ class Row(NamedTuple):
             self.fault(column, "file.missing")
             return least
         if number is None or not least <= number <= most:
-            self.fault(
-                column,
-                "ak.file.number",
-                word=quoted(self.cells.get(column, "")),
-                least=least,
-                most=most,
-            )
+            word = quoted(self.cells.get(column, ""))
+            self.fault(column, "ak.file.number", word=word, least=least, most=most)
             return least
         return number
 
@@ -79,14 +74,14 @@ def inline_rows(
     """With no `columns`, any key is allowed."""
     found = []
     for n, row in enumerate(rows, 1):
+        row_place = f"{place}[{n}]"
         for key in row:
             if columns is not None and key not in columns:
                 faults.add(
-                    f"{place}[{n}].{quoted(key)}", "file.unknown-key", hint=hint(key, columns)
+                    f"{row_place}.{quoted(key)}", "file.unknown-key", hint=hint(key, columns)
                 )
-        found.append(
-            Row(faults, f"{place}[{n}]", {key: one_line(str(cell)) for key, cell in row.items()})
-        )
+        cells = {key: one_line(str(cell)) for key, cell in row.items()}
+        found.append(Row(faults, row_place, cells))
     return found
 
 

@@ -72,9 +72,8 @@ class UnitList:
 
     def types_of(self, nation: str) -> list[str]:
         lineage = (nation, NATIONS[nation].parent)
-        return list(
-            dict.fromkeys(e.type.id for key, e in self._entries.items() if key[0] in lineage)
-        )
+        entries = [entry for (owner, _), entry in self._entries.items() if owner in lineage]
+        return list(dict.fromkeys(entry.type.id for entry in entries))
 
     def inline(self) -> list[JsonObject]:
         """Whole rows, which owe nothing to the built-in ones."""
@@ -89,7 +88,7 @@ def read_unit_file(path: Path) -> tuple[UnitList, int]:
     """The list with the file's changes, and how many rows the file has."""
     faults = Faults(str(path))
     rows = file_rows(path, faults, COLUMNS, COLUMNS[:2])
-    if rows[MOST_ROWS:]:
+    if len(rows) > MOST_ROWS:
         faults.add(rows[MOST_ROWS].place, "ak.file.too-many-rows", most=MOST_ROWS)
     units = changed_by(rows[:MOST_ROWS])
     faults.raise_any()
@@ -141,8 +140,7 @@ def _keyed(rows: Iterable[Row]) -> dict[Key, Row]:
 
 def _unit_type(row: Row) -> UnitType:
     kind = row.choice("kind", KINDS) or "gun"
-    towed = kind == "gun" and not row.text("mobility")
-    mobility = cast(Mobility, (None if towed else row.choice("mobility", MOBILITIES)) or "foot")
+    mobility = _mobility(row, kind)
     steps = row.number("steps", 1, 2)
     traits = [
         row.choice("traits", TRAITS, word) for word in re.findall(r"[^\s,;+]+", row.text("traits"))
@@ -163,6 +161,13 @@ def _unit_type(row: Row) -> UnitType:
     )
 
 
+def _mobility(row: Row, kind: str) -> Mobility:
+    """A gun is towed, so it need give none."""
+    if kind == "gun" and not row.text("mobility"):
+        return "foot"
+    return cast(Mobility, row.choice("mobility", MOBILITIES) or "foot")
+
+
 def _fire(row: Row, column: str) -> Fire:
     if not (full := row.number(column, 0, 99)):
         return Fire()
@@ -173,5 +178,5 @@ def _check_dismounting(entries: Mapping[Key, Entry], key: Key, row: Row) -> None
     mounted = entries[key].type
     if mounted.dismounts_to:
         on_foot = _inherited(entries, key[0], mounted.dismounts_to)
-        if on_foot is None or on_foot.type.kind != "foot" or on_foot.type.steps < mounted.steps:
+        if on_foot is None or not mounted.can_dismount_to(on_foot.type):
             row.fault("dismounts_to", "ak.file.bad-dismount", word=quoted(mounted.dismounts_to))
