@@ -15,7 +15,7 @@ from sangar.afrika_korps import narrator as desert_narrator
 from sangar.afrika_korps import setup as desert_setup
 from sangar.afrika_korps import standing_orders as desert_standing_orders
 from sangar.afrika_korps.game import GAME_ID as AFRIKA_KORPS
-from sangar.afrika_korps.reading.parts import check_part
+from sangar.afrika_korps.reading.parts import check_part as check_desert_part
 from sangar.afrika_korps.reading.scenario_file import read_scenario as read_desert_scenario
 from sangar.afrika_korps.tactics import TACTICS as DESERT_TACTICS
 from sangar.bots import Bot, StandingOrders, Tactic, at_random
@@ -27,10 +27,9 @@ from sangar.over_the_top import armoury as table_armoury
 from sangar.over_the_top import board as table_board
 from sangar.over_the_top import narrator as table_narrator
 from sangar.over_the_top import setup as table_setup
-from sangar.over_the_top.army_list import read_army_file
+from sangar.over_the_top.army_list import check_army_file
 from sangar.over_the_top.game import GAME_ID as OVER_THE_TOP
 from sangar.over_the_top.generator import generate_table
-from sangar.over_the_top.rules.army import cost
 from sangar.over_the_top.scenario_file import read_scenario as read_table_scenario
 from sangar.over_the_top.tactics import TACTICS as TABLE_TACTICS
 from sangar.presenting import Armoury, Board, Narrator, Setup
@@ -61,6 +60,10 @@ class Box:
     narrator: Narrator
     board: Board
     setup: Setup
+    check_part: Callable[[Path], JsonObject | None] | None = None
+    """What a map, a chart or the like is, if it is sound; None for a file that is not its own."""
+    check_army: Callable[[Path, int | None], JsonObject] | None = None
+    """It is given any spreadsheet that no game knows as a part, and a limit in points."""
     standing_orders: StandingOrders | None = None
     armoury: Armoury | None = None
     generator: Generator | None = None
@@ -79,6 +82,7 @@ BOXES = {
             narrator=table_narrator,
             board=table_board,
             setup=table_setup,
+            check_army=check_army_file,
             armoury=table_armoury,
             generator=Generator("table-", generate_table),
         ),
@@ -91,8 +95,9 @@ BOXES = {
             tactics={"random": at_random, **DESERT_TACTICS},
             narrator=desert_narrator,
             board=desert_board,
-            standing_orders=desert_standing_orders,
             setup=desert_setup,
+            check_part=check_desert_part,
+            standing_orders=desert_standing_orders,
         ),
     )
 }
@@ -191,14 +196,17 @@ def open_save(document: Document) -> Match[Any]:
 
 def check_file(path: Path, points: int | None = None) -> JsonObject:
     """What any of Sangar's files is, if it is sound. `points` limits an army."""
-    if part := check_part(path):
-        return part
+    for box in BOXES.values():
+        if box.check_part and (part := box.check_part(path)):
+            return part
     kind = kind_of(path)
-    if kind == "spreadsheet":
-        army = read_army_file(path, points)
-        return {"kind": "army", "points": cost(army), "units": len(army)}
-    game = load(path).game if kind == "json" else read_scenario(read_toml(path))
-    found = "save" if kind == "json" else "scenario"
+    for box in BOXES.values():
+        if box.check_army and kind == "spreadsheet":
+            return box.check_army(path, points)
+    if kind == "json":
+        found, game = "save", load(path).game
+    else:
+        found, game = "scenario", read_scenario(read_toml(path))
     return {"kind": found, "game": game.id, "title": game.document["title"]}
 
 

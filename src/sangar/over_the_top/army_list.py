@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from sangar.core import Fault, InvalidFile, Message
+from sangar.core import Fault, InvalidFile, JsonObject, Message
 from sangar.files.content import read_bytes
 from sangar.files.schema import LONGEST_NAME
 from sangar.files.sheets import LARGEST_SPREADSHEET
@@ -75,6 +75,11 @@ def read_army_file(path: Path, limit: int | None = None) -> list[Purchase]:
     if limit is not None and (causes := limit_faults(army, limit)):
         raise InvalidFile(str(path), [Fault("", cause) for cause in causes])
     return army
+
+
+def check_army_file(path: Path, limit: int | None) -> JsonObject:
+    army = read_army_file(path, limit)
+    return {"kind": "army", "points": cost(army), "units": len(army)}
 
 
 def read_army(name: str, content: bytes) -> list[Purchase]:
