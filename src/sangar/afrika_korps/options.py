@@ -63,24 +63,20 @@ def tasks(state: State, piece: Piece) -> Iterator[str]:
             yield notation.about(verb, piece)
     if piece.type.is_transport:
         yield from _loadings(state, piece)
-    for other in state.units(piece.at, piece.side) if "pushable" in piece.type.traits else ():
-        for hex in state.scenario.grid.neighbours[piece.at]:
-            if is_legal(transport.plan_push, state, piece, hex, other):
-                yield notation.push(piece, hex, other)
+    if "pushable" in piece.type.traits:
+        yield from _pushes(state, piece)
 
 
 def attacks(state: State, piece: Piece) -> Iterator[str]:
     """Each attack of an active piece: alone, and with as many others as can join it."""
     kind, distance = piece.type, state.scenario.grid.distance
     furthest = max(kind.direct.range, kind.bombard_range, kind.anti_tank.range, 1)
-    enemies = [
-        e
-        for e in state.army(state.scenario.enemy_of[piece.side])
-        if distance(piece.at, e.at) <= furthest
-    ]
-    for enemy in enemies if kind.anti_tank.range else ():
-        if enemy.type.armour is not None and is_legal(plan_anti_tank, state, enemy, piece):
-            yield notation.anti_tank(enemy, piece)
+    army = state.army(state.scenario.enemy_of[piece.side])
+    enemies = [enemy for enemy in army if distance(piece.at, enemy.at) <= furthest]
+    if kind.anti_tank.range:
+        for enemy in enemies:
+            if enemy.type.armour is not None and is_legal(plan_anti_tank, state, enemy, piece):
+                yield notation.anti_tank(enemy, piece)
     for hex in sorted({enemy.at for enemy in enemies}):
         apart = distance(piece.at, hex)
         if apart <= kind.direct.range:
@@ -93,9 +89,8 @@ def attacks(state: State, piece: Piece) -> Iterator[str]:
 
 def shots_at_the_mover(state: State) -> Iterator[str]:
     """Every answer to a moving unit that is a shot."""
-    for firer, kind, target in opportunity_fire.possible_shots(
-        state, opportunity_fire.movers(state)
-    ):
+    movers = opportunity_fire.movers(state)
+    for firer, kind, target in opportunity_fire.possible_shots(state, movers):
         if kind == "anti-tank":
             yield notation.anti_tank(target, firer)
         else:
@@ -169,9 +164,17 @@ def _loadings(state: State, carrier: Piece) -> Iterator[str]:
     if is_legal(transport.plan_unload, state, carrier):
         yield notation.about("unload", carrier)
     passengers = state.passengers(carrier)
-    for piece in passengers if passengers[1:] else ():
-        if is_legal(transport.plan_unload, state, carrier, [piece]):
-            yield notation.about("unload", carrier, piece)
+    if len(passengers) > 1:
+        for piece in passengers:
+            if is_legal(transport.plan_unload, state, carrier, [piece]):
+                yield notation.about("unload", carrier, piece)
+
+
+def _pushes(state: State, gun: Piece) -> Iterator[str]:
+    for pusher in state.units(gun.at, gun.side):
+        for hex in state.scenario.grid.neighbours[gun.at]:
+            if is_legal(transport.plan_push, state, gun, hex, pusher):
+                yield notation.push(gun, hex, pusher)
 
 
 def _volleys(state: State, verb: str, plan: _Attack, hex: Hex, firer: Piece) -> Iterator[str]:

@@ -95,17 +95,18 @@ class Teller:
         words, need = self.words, roll.need
         code = "cli.play.roll" if need is None else "cli.play.roll-needing"
         parts = [plain("    " + words(code, purpose=Message(roll.purpose), need=need), "dim")]
-        for face in roll.faces:
-            style = "bold" if need is None else "bold green" if face >= need else "dim"
-            parts.append(plain(f" {face}", style))
+        parts += [plain(f" {face}", _die_style(face, need)) for face in roll.faces]
         after = [] if need is None else [words("cli.play.successes", count=roll.successes)]
-        after += [
-            words("match.modifier", reason=Message(reason), amount=amount)
-            for reason, amount in roll.modifiers
-        ]
+        after += [words.say(modifier.message()) for modifier in roll.modifiers]
         return [*parts, *(plain(f"  {text}", "dim") for text in after)]
 
     def refusal(self, error: SangarError) -> str:
         """Its reason, and the rule behind it if there is one."""
         cause, rule = error.worded(self.words), error.message.rule
         return self.words("cli.play.cited", cause=cause, rule=rule) if rule else cause
+
+
+def _die_style(face: int, need: int | None) -> str:
+    if need is None:
+        return "bold"
+    return "bold green" if face >= need else "dim"

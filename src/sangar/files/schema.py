@@ -41,7 +41,8 @@ def one_of(known: Collection[str]) -> AfterValidator:
 
 def _text_up_to(most: int) -> AfterValidator:
     def check(text: _Text) -> _Text:
-        for version in [text] if isinstance(text, str) else text.values():
+        versions = [text] if isinstance(text, str) else text.values()
+        for version in versions:
             if len(version) > most:
                 raise Wrong("file.long-text", most=most)
             if _CONTROL.search(version):

@@ -110,8 +110,13 @@ def wander(chance: Chance, kind: str, start: complex, end: complex, sway: float 
 
 
 def crater(chance: Chance, at: complex, radius: float) -> Feature:
-    corners = 12 if radius < 5 else 16 if radius < 8 else 20
-    return _outline("crater", at, chance.blob(0, radius, corners, 0.045))
+    return _outline("crater", at, chance.blob(0, radius, _crater_corners(radius), 0.045))
+
+
+def _crater_corners(radius: float) -> int:
+    if radius < 5:
+        return 12
+    return 16 if radius < 8 else 20
 
 
 def patch(chance: Chance, kind: str, at: complex, radius: float) -> Feature:

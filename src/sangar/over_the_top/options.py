@@ -83,7 +83,9 @@ def _at_each_enemy(
 def _ways_to_shoot(state: State, volley: Volley) -> Iterator[str]:
     unit, target = volley.unit, volley.target
     yield notation.shoot(unit, target)
-    for weapon in dict.fromkeys((RIFLE, *unit.teams)) if unit.teams else ():
+    if not unit.teams:
+        return
+    for weapon in dict.fromkeys((RIFLE, *unit.teams)):
         with suppress(Refusal):
             if plan_volley(state, unit, target, [weapon]).shots != volley.shots:
                 yield notation.shoot(unit, target, [weapon])

@@ -43,11 +43,14 @@ class Reach:
         self._friends = around.select(state.figures_besides(unit))
         self._enemies = around.select(f for e in state.enemies(unit.side) for f in e.figures)
         self._terrain = []
-        for piece in () if takes_ground else state.scenario.terrain:
+        slowing = () if takes_ground else state.scenario.terrain
+        for piece in slowing:
             shape, limit = piece.shape, MOVE - piece.grade.slows
-            if shape.box.meets(around) and any(map(shape.contains, unit.figures)):
+            if not shape.box.meets(around):
+                continue
+            if any(map(shape.contains, unit.figures)):
                 self._most = min(self._most, limit)
-            elif shape.box.meets(around) and (sides := _sides_near(shape, around)):
+            elif sides := _sides_near(shape, around):
                 self._terrain.append((limit, shape.width / 2, sides))
 
     def furthest(self, heading: Heading, wish: float = inf) -> Move | None:

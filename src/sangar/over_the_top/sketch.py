@@ -58,7 +58,8 @@ class _Grid:
         for x, y in self.cells:
             if shape.contains((x * self.width + self.width // 2, y * self.depth + self.width)):
                 self.cells[x, y] = run
-        for point in self._along(shape) if shape.width else [centre(shape.points)]:
+        points = self._along(shape) if shape.width else [centre(shape.points)]
+        for point in points:
             if (cell := self._cell(point)) in self.cells and shape.contains(point):
                 self.cells[cell] = run
 
@@ -155,4 +156,5 @@ def _draw_units(grid: _Grid, summary: JsonObject, marks: dict[str, str]) -> None
         for figure in figures_of(unit):
             grid.put(figure, (marks[unit["side"]], unit["side"]))
     for id, unit in standing.items():
-        grid.label(centre(figures_of(unit)), id.upper() + "!" * unit["broken"], unit["side"])
+        label = f"{id.upper()}!" if unit["broken"] else id.upper()
+        grid.label(centre(figures_of(unit)), label, unit["side"])

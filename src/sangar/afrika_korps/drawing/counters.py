@@ -186,7 +186,7 @@ def _text(text: str, at: complex, size: float, room: float, colour: str | None =
     """Centred on its baseline, and squeezed if it would be wider than `room`."""
     if not text:
         return Markup()
-    ems = sum(0.33 if c in "-/ .iljI" else 0.78 if c.isupper() or c in "mw" else 0.56 for c in text)
+    ems = sum(map(_ems, text))
     tight = ems * size > room
     return element(
         "text",
@@ -198,3 +198,10 @@ def _text(text: str, at: complex, size: float, room: float, colour: str | None =
         textLength=room if tight else None,
         lengthAdjust="spacingAndGlyphs" if tight else None,
     )
+
+
+def _ems(letter: str) -> float:
+    """A guess at its width, since the font is the browser's."""
+    if letter in "-/ .iljI":
+        return 0.33
+    return 0.78 if letter.isupper() or letter in "mw" else 0.56

@@ -46,7 +46,9 @@ class Appraisal:
     def lanes(self) -> dict[Hex, bool]:
         """The obstacles on the bands' ways, and whether vehicles come by each."""
         works, found = self.state.works, dict[Hex, bool]()
-        for band in self.bands if any(works) else ():
+        if not any(works):
+            return found
+        for band in self.bands:
             for unit in band.units:
                 mover, mission = conveyance(self.state, unit), self.mission(unit)
                 if mission.kind == "hold" or not mover.type.move:
@@ -89,7 +91,8 @@ class Appraisal:
     def _send(self, sapper: Piece, hex: Hex) -> None:
         band = self.band(sapper)
         self.breaches.append(hex)
-        for piece in band.leaders + band.units if sapper.at != hex else ():
-            if self._missions[piece.id].kind != "work":
-                self._missions[piece.id] = Mission("escort", (hex,))
+        if sapper.at != hex:
+            for piece in band.leaders + band.units:
+                if self._missions[piece.id].kind != "work":
+                    self._missions[piece.id] = Mission("escort", (hex,))
         self._missions[sapper.id] = Mission("work", (hex,))

@@ -52,9 +52,10 @@ def _is_chief(piece: Piece) -> bool:
 def _head(state: State, piece: Piece, chiefs: list[Piece]) -> Piece:
     """Those activated together keep together, however strung out they are halfway through."""
     distance, led = state.scenario.grid.distance, state.group.led
-    for chief in chiefs if piece.id in led else ():
-        if chief.id in led and (chief.id == piece.id or may_command(state, chief, piece)):
-            return chief
+    if piece.id in led:
+        for chief in chiefs:
+            if chief.id in led and (chief.id == piece.id or may_command(state, chief, piece)):
+                return chief
     reach = 1 if _is_chief(piece) else _EARSHOT
     near = [
         chief

@@ -52,7 +52,7 @@ class Danger:
         state, kind, loss = self._state, enemy.type, 0.0
         values, share = state.scenario.charts.values, 1 if enemy.state == "good" else 0.5
         if unit.type.is_soft and apart <= kind.direct.range:
-            closeness = 2 if apart <= 1 else 1 if apart < values["direct-far-from"] else 0.6
+            closeness = _closeness(apart, values["direct-far-from"])
             strength = enemy.strength(kind.direct) * share * closeness
             loss = _STEPS_A_POINT * strength * step_worth(state, unit)
         if unit.type.armour is not None and apart <= kind.anti_tank.range:
@@ -63,3 +63,10 @@ class Danger:
             )
             loss = max(loss, shot_worth(state, unit, hit - destroyed, destroyed))
         return loss
+
+
+def _closeness(apart: int, far_from: int) -> float:
+    """Roughly what the shifts for range make of direct fire."""
+    if apart <= 1:
+        return 2
+    return 1 if apart < far_from else 0.6

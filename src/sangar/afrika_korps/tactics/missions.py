@@ -80,8 +80,8 @@ class Aims:
             return
         movers = [conveyance(self.state, unit) for unit in band.units]
         scouts, steps = [m for m in movers if m.type.move] or movers[:1], _steps(band.units)
-        for hex, points in self.prizes.items() if steps else ():
-            if (turns := self._turns(scouts, (hex,))) <= self.turns_left + 0.4:
+        for hex, points in self.prizes.items():
+            if steps and (turns := self._turns(scouts, (hex,))) <= self.turns_left + 0.4:
                 ours = self.state.control.get(hex) == self.side
                 share = self._share_at_risk(hex) if ours else 1
                 share *= steps / (steps + self._defenders[hex] / 2)
@@ -134,7 +134,9 @@ class Aims:
 
     def _share_at_risk(self, hex: Hex) -> float:
         """Of the points of a hex that is ours. A side that is behind must venture more."""
-        return (0.6 if self._ahead else 0.3) if hex in self._beset else 0.1
+        if hex not in self._beset:
+            return 0.1
+        return 0.6 if self._ahead else 0.3
 
     def _is_beset(self, hex: Hex) -> bool:
         """Troops in their trenches, and broken ones, are slow to come."""

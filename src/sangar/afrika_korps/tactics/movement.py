@@ -42,7 +42,7 @@ def best_move(
 ) -> Choice | None:
     """Towards its goal, by one of the routes allowed."""
     mission = view.mission(unit)
-    if not unit.type.move or is_in_place(state, view, unit, mission):
+    if not unit.type.move or is_in_place(state, unit, mission):
         return None
     way = view.navigator.way(unit, mission.goal)
     if (now := way.cost(unit.at)) == inf:
@@ -69,7 +69,7 @@ def best_move(
     return found if found.order else None
 
 
-def is_in_place(state: State, view: Appraisal, unit: Piece, mission: Mission) -> bool:
+def is_in_place(state: State, unit: Piece, mission: Mission) -> bool:
     """It is as near to its goal as it needs to be."""
     if unit.at in mission.goal:
         return True

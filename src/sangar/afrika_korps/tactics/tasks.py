@@ -45,5 +45,5 @@ def _wishes(state: State, view: Appraisal, piece: Piece) -> Iterator[tuple[str, 
 
 def _is_settled(state: State, view: Appraisal, unit: Piece) -> bool:
     """It will stay where it is, and has no better cover."""
-    stays = unit.type.kind == "gun" or is_in_place(state, view, unit, view.mission(unit))
+    stays = unit.type.kind == "gun" or is_in_place(state, unit, view.mission(unit))
     return stays and not is_entrenched(state, unit) and not state.is_engaged(unit)

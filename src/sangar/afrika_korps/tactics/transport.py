@@ -77,13 +77,13 @@ def _has_arrived(state: State, view: Appraisal, carrier: Piece, rider: Piece) ->
     return (
         view.danger.is_near(carrier, carrier.at, _BERTH + (rider.type.kind == "gun"))
         or (view.aims.turns_left == 1 and carrier.at in view.aims.prizes)
-        or is_in_place(state, view, rider, mission)
+        or is_in_place(state, rider, mission)
     )
 
 
 def _wants_a_ride(state: State, view: Appraisal, carrier: Piece, unit: Piece) -> bool:
     mission, gun = view.mission(unit), unit.type.kind == "gun"
-    if is_in_place(state, view, unit, mission):
+    if is_in_place(state, unit, mission):
         return False
     far = min(state.scenario.grid.distance(unit.at, hex) for hex in mission.goal)
     if mission.kind == "exit":

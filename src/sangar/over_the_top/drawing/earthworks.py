@@ -1,7 +1,8 @@
 """What is dug, blown or trodden into the ground: trenches, craters and mud."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import Line, closed, middle
 from sangar.drawing.paths import dash, loop, polygon, polyline
 from sangar.drawing.svg import Markup, filled, gradient, join, stroked
@@ -210,11 +211,7 @@ def paint_mud(easel: Easel, shapes: Sequence[Shape]) -> Markup:
 def _water(easel: Easel, pools: Sequence[Line]) -> Markup:
     """Standing water with a grey sky in it."""
     chance, water = easel.chance, easel.stencil(map(loop, pools))
-    glints = (
-        dash(middle(pool) + chance.nudge(reach * 0.75), chance.between(2, min(reach, 22)))
-        for pool in pools
-        for reach in [abs(pool[0] - middle(pool))] * (len(pool) // 4)
-    )
+    glints = (glint for pool in pools for glint in _glints(chance, pool))
     return join(
         *(water.stroke("#33291c", width, 0.17) for width in (15, 7)),
         water.stroke("#b5b398", 1.2, 0.5, height=0.7),
@@ -229,3 +226,10 @@ def _water(easel: Easel, pools: Sequence[Line]) -> Markup:
             stroked("".join(glints), "#dfe6d8", 0.8, opacity=0.4),
         ),
     )
+
+
+def _glints(chance: Chance, pool: Line) -> Iterator[str]:
+    centre = middle(pool)
+    reach = abs(pool[0] - centre)
+    for _ in range(len(pool) // 4):
+        yield dash(centre + chance.nudge(reach * 0.75), chance.between(2, min(reach, 22)))

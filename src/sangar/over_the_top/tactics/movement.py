@@ -45,7 +45,9 @@ def best_move(state: State, unit: Unit, mission: Mission) -> Move | None:
 def _marches(state: State, unit: Unit, goal: Point) -> Iterator[Move]:
     reach, start = Reach(state, unit), middle_man(unit.figures)
     direct = heading_of(vector(start, goal))
-    wishes = [(direct, dist(start, goal)), (direct, MOVE / 2), (direct, MOVE)] * (start != goal)
+    wishes = []
+    if start != goal:
+        wishes += [(direct, dist(start, goal)), (direct, MOVE / 2), (direct, MOVE)]
     wishes += [(heading, MOVE) for heading in _HEADINGS]
     return filter(None, (reach.furthest(heading, wish) for heading, wish in wishes))
 

@@ -53,5 +53,10 @@ def expected_loss(state: State, unit: Unit, kills: odds.Counts) -> float:
             share += float(chance) * (
                 lost / size + _SHAKEN * (2 * left <= size) + _FINISHED * (not left)
             )
-    weight = _BROKEN if unit.broken else _ON_AN_OBJECTIVE if points_under(state, unit) else 1
-    return share * weight * unit.bought.points
+    return share * _weight(state, unit) * unit.bought.points
+
+
+def _weight(state: State, unit: Unit) -> float:
+    if unit.broken:
+        return _BROKEN
+    return _ON_AN_OBJECTIVE if points_under(state, unit) else 1
