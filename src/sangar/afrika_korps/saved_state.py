@@ -35,6 +35,9 @@ class _Piece(_Saved):
     left_by: Edge | None
 
 
+_PIECE_FIELDS = tuple(_Piece.model_fields)
+
+
 class _Ledger(_Saved):
     segments: int = Field(ge=0)
     passed: bool
@@ -126,9 +129,6 @@ def _write_piece(piece: Piece) -> JsonObject:
     return {field: getattr(piece, field) for field in _PIECE_FIELDS} | {"type": piece.type.id}
 
 
-_PIECE_FIELDS = tuple(_Piece.model_fields)
-
-
 def _read_piece(start: Piece, saved: _Piece) -> Piece:
     types = {type.id: type for type in (start.counter.on_foot, start.type) if type}
     if saved.type not in types or saved.steps > start.steps:
@@ -182,11 +182,11 @@ def _sequence_fits(state: State) -> bool:
 
 def _group_fits(state: State) -> bool:
     group, own = state.group, state.scenario.rosters[state.side]
-    named = (
-        *group.led,
-        *(state.move.pieces if state.move else ()),
-        *filter(None, [group.second_shot]),
-    )
+    named = list(group.led)
+    if state.move:
+        named += state.move.pieces
+    if group.second_shot:
+        named.append(group.second_shot)
     return (
         bool(group.active) == (state.phase in ("activation", "opportunity"))
         and all(id in own for id in group.active)
@@ -196,8 +196,10 @@ def _group_fits(state: State) -> bool:
 
 def _move_fits(state: State) -> bool:
     move = state.move
-    if move is None or state.phase != "opportunity":
-        return state.phase != "opportunity" and not (move and move.path)
+    if move is None:
+        return state.phase != "opportunity"
+    if state.phase != "opportunity":
+        return not move.path
     mover, neighbours = state.pieces[move.pieces[0]], state.scenario.grid.neighbours
     steps = pairwise((mover.at, *move.path)) if mover.at else ()
     walkable = all(hex in neighbours[last] and not barred(state, mover, hex) for last, hex in steps)

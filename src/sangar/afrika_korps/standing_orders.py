@@ -53,11 +53,10 @@ def answer(match: Match[State], orders: JsonObject) -> str | None:
 
 def _shots(state: State, standing: _Orders) -> Iterator[tuple[str, int]]:
     """Each shot, and the chance that satisfies all who would join in it."""
+    movers = opportunity_fire.movers(state)
     able = [
         (firer, kind, target, threshold)
-        for firer, kind, target in opportunity_fire.possible_shots(
-            state, opportunity_fire.movers(state)
-        )
+        for firer, kind, target in opportunity_fire.possible_shots(state, movers)
         if isinstance(threshold := standing.policy(firer), int)
     ]
     for firer, kind, target, threshold in able:

@@ -33,20 +33,24 @@ def summary(state: State) -> JsonObject:
 
 
 def _segment(state: State) -> JsonObject:
-    ledger, move = state.ledger, state.move
+    ledger = state.ledger
     asked = movers(state) if state.phase == "opportunity" else []
-    moving = move and not move.over and state.pieces[move.pieces[0]].at
     return {
         "active": ids(state.survivors(state.group.active)),
         "led": ids(state.survivors(state.group.led)),
-        "moving": {"piece": move.pieces[0], "used": float(points(move.used))}
-        if move and moving
-        else None,
+        "moving": _moving(state),
         "question": {"pieces": ids(asked), "hex": name(asked[0].at)} if asked else None,
         "segments": ledger.segments,
         "passed": ledger.passed,
         "tally": {side: ledger.tally.count(side) for side in state.scenario.sides},
     }
+
+
+def _moving(state: State) -> JsonObject | None:
+    move = state.move
+    if move is None or move.over or not state.pieces[move.pieces[0]].at:
+        return None
+    return {"piece": move.pieces[0], "used": float(points(move.used))}
 
 
 def _ground(state: State) -> JsonObject:

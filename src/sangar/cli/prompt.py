@@ -48,10 +48,8 @@ class Prompt:
             if self.match.to_act is None:
                 return
             self.teller.standing()
-            moment = (
-                self.teller.narrator.status(self.match.summary(), self.words),
-                self.match.to_act,
-            )
+            status = self.teller.narrator.status(self.match.summary(), self.words)
+            moment = status, self.match.to_act
             if moment != hinted or self.match.game.only_answer(self.match.state):
                 hinted = moment
                 self._hint()
@@ -146,7 +144,8 @@ class Prompt:
         self.terminal.say(self.words("cli.play.saved", file=file))
 
     def _quit(self, _: str) -> None:
-        warned, self._warned_at = self._warned_at is self.match.log, self.match.log
+        warned = self._warned_at is self.match.log
+        self._warned_at = self.match.log
         if self.terminal.interactive and self.sitting.unsaved and not warned:
             self.terminal.say(self.words("cli.play.unsaved"), "yellow")
         else:

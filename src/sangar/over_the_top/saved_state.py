@@ -62,20 +62,18 @@ def _impossible_field(state: State) -> str | None:
     """The first field that play could not have left so, and that would stall the game."""
     sides, over = state.scenario.sides, state.phase == "over"
     in_battle = state.phase not in ("edge", "deployment", "over")
-    has_edges = state.edges.keys() == sides.keys() and len(set(state.edges.values())) == len(
-        OPPOSITE
-    )
+    has_edges = state.edges.keys() == sides.keys() and set(state.edges.values()) == set(OPPOSITE)
+    unready = any(state.waiting(side) or not state.army(side) for side in sides)
     taker = state.units.get(state.may_take_ground or "")
+    can_take = taker in state.army(state.side) and state.phase == "combat"
     sound = {
         "side": state.side in sides,
         "turn": 1 <= state.turn <= state.scenario.turns,
         "result": state.result in (*sides, DRAW) if over else state.result is None,
         "edges": has_edges or (not state.edges and state.phase in ("edge", "over")),
         "phase": state.phase != "deployment" or bool(state.waiting(state.side)),
-        "units": _units_stand(state)
-        and not (in_battle and any(state.waiting(side) or not state.army(side) for side in sides)),
-        "may_take_ground": state.may_take_ground is None
-        or (taker in state.army(state.side) and state.phase == "combat"),
+        "units": _units_stand(state) and not (in_battle and unready),
+        "may_take_ground": state.may_take_ground is None or can_take,
     }
     return next((field for field, holds in sound.items() if not holds), None)
 

@@ -104,11 +104,12 @@ def paint_sea(ground: Ground, chance: Chance) -> Markup:
 
 def _hachures(area: Contour, chance: Chance, longest: float) -> str:
     """Strokes inwards from the outline, long and short by turns."""
-    return "".join(
-        polyline([place.at, place.at - place.left * longest * share * chance.between(0.75, 1)])
-        for n, place in enumerate(area.walk(6.5))
-        for share in [0.55 if n % 2 else 1]
-    )
+    strokes = []
+    for n, place in enumerate(area.walk(6.5)):
+        share = 0.55 if n % 2 else 1
+        inwards = place.left * longest * share * chance.between(0.75, 1)
+        strokes.append(polyline([place.at, place.at - inwards]))
+    return "".join(strokes)
 
 
 def _strewn(grid: Grid, hexes: Collection[Hex], chance: Chance, each: int) -> list[complex]:
@@ -131,10 +132,9 @@ def _watercourses(grid: Grid, wadi: frozenset[Hex]) -> Iterator[list[complex]]:
             if len(branches) != 1:
                 yield course
             for branch in branches:
-                middle = sum(centre(grid, hex) for hex in branch) / len(branch)
-                nearest = min(
-                    (centre(grid, hex) for hex in branch), key=lambda at: abs(at - middle)
-                )
+                centres = [centre(grid, hex) for hex in branch]
+                middle = sum(centres) / len(centres)
+                nearest = min(centres, key=lambda at: abs(at - middle))
                 behind = course if len(branches) == 1 else course[-2:]
                 heads.append((branch, [*behind, middle if len(branch) < 3 else nearest]))
 

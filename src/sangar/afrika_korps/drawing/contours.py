@@ -71,9 +71,12 @@ def relaxed(before: complex, at: complex, after: complex, share: float) -> compl
 
 def _with_overhang(grid: Grid, hex: Hex) -> Iterator[Offset]:
     (column, half_rows), edges = grid.centres[hex], grid.edges(hex)
-    for across in range(-BEYOND * ("west" in edges), BEYOND * ("east" in edges) + 1):
+    west, east, north, south = (
+        BEYOND if edge in edges else 0 for edge in ("west", "east", "north", "south")
+    )
+    for across in range(-west, east + 1):
         stagger = across % 2 * (-1 if half_rows % 2 else 1)
-        for down in range(-BEYOND * ("north" in edges), BEYOND * ("south" in edges) + 1):
+        for down in range(-north, south + 1):
             yield column + across, half_rows + stagger + 2 * down
 
 

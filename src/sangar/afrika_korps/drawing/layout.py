@@ -23,9 +23,8 @@ def centre(grid: Grid, hex: Hex) -> complex:
 
 
 def far_corner(grid: Grid) -> complex:
-    return point((grid.columns, 2 * grid.rows + 1)) + complex(
-        HEX_RADIUS + MARGIN, HALF_HEX + MARGIN
-    )
+    last = point((grid.columns, 2 * grid.rows + 1))
+    return last + complex(HEX_RADIUS + MARGIN, HALF_HEX + MARGIN)
 
 
 def hex_centre(scenario: Scenario, hex: Hex) -> tuple[float, float]:
