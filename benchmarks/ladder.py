@@ -26,9 +26,9 @@ class Tally:
     """One bot's results, orders and thinking times."""
 
     results: Counter[str] = field(default_factory=Counter)
-    winners: Counter[str] = field(default_factory=Counter)
     orders: Counter[str] = field(default_factory=Counter)
     seconds: list[float] = field(default_factory=list)
+    winners: Counter[str] = field(default_factory=Counter)
 
 
 def player(name: str, seed: str) -> Callable[[sangar.Match[Any]], str]:
