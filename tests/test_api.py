@@ -141,3 +141,22 @@ def test_a_bot_repeats_its_choices_by_seed_and_leaves_the_match_alone():
 def test_an_unknown_bot_is_refused_with_the_names_of_those_there_are():
     with pytest.raises(sangar.SangarError, match=r"napoleon.*random"):
         sangar.bot("napoleon")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('gmae = "over-the-top"', "gmae: .*Did you mean “game”"),
+        ('game = "over-the-top"\nsides.a.army = [{ unit = "light" }]\nsides.b = {}', "“units”"),
+        ('game = "afrika-korps"\nsides.axis.pieces = []', "“commonwealth” is missing"),
+    ],
+)
+def test_a_near_miss_in_a_scenario_says_what_to_write(tmp_path, text, advice):
+    (tmp_path / "near.toml").write_text(text)
+    with pytest.raises(sangar.InvalidFile, match=advice):
+        sangar.start(tmp_path / "near.toml")
+
+
+def test_a_game_without_army_lists_says_so():
+    with pytest.raises(sangar.InvalidFile, match="no army lists"):
+        sangar.start("girba", armies={"axis": "list.csv"})

@@ -23,6 +23,7 @@ from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, SangarError
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_json, read_toml
 from sangar.files.save_file import read_save
+from sangar.files.spelling import hint, nearest
 from sangar.over_the_top import armoury as table_armoury
 from sangar.over_the_top import board as table_board
 from sangar.over_the_top import narrator as table_narrator
@@ -139,6 +140,9 @@ def start(
     document = find_scenario(scenario)
     if rules:
         document = with_rules(document, rules)
+    box = BOXES.get(str(document.data.get("game")))
+    if armies and box and not box.armoury:
+        raise InvalidFile.because(document.name, "catalog.no-armies")
     for side, path in (armies or {}).items():
         document = with_army(document, side, army=str(Path(path).absolute()))
     rolls = Dice.seeded(seed) if dice is None else Dice.scripted(dice)
@@ -185,6 +189,10 @@ def find_scenario(scenario: StrPath) -> Document:
 
 def read_scenario(document: Document) -> Game[Any]:
     game = document.data.get("game")
+    if game is None and (typo := nearest("game", document.data, likeness=0.7)):
+        raise InvalidFile.because(
+            document.name, "file.unknown-key", typo, hint=hint(typo, ["game"])
+        )
     if not isinstance(game, str) or game not in BOXES:
         raise InvalidFile.because(document.name, "catalog.unknown-game", "game", known=list(BOXES))
     return BOXES[game].read_scenario(document)

@@ -24,7 +24,8 @@ def test_one_army_gives_one_object_with_its_points(sangar):
 
 def test_an_army_may_cost_the_limit_and_no_more(sangar):
     assert sangar("check army.csv --points 160").status == 0
-    assert sangar("check army.csv --points 159").status == 1
+    over = sangar("check army.csv --points 159 --json")
+    assert (over.status, over.json["valid"], over.json["points"]) == (1, False, 160)
 
 
 def test_every_file_is_checked_even_after_a_bad_one(sangar):

@@ -1,6 +1,7 @@
 """`sangar scenarios` and `sangar check`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from sangar import catalog
@@ -55,7 +56,11 @@ def _check(terminal: Terminal, file: str, points: int | None) -> JsonObject:
     except InvalidFile as error:
         faults = error.worded(words)
         terminal.complain(faults)
-        return {"file": file, "valid": False, "faults": faults.splitlines()}
+        report = {"file": file, "valid": False, "faults": faults.splitlines()}
+        if points is not None:
+            with suppress(InvalidFile):  # an army that is only over the limit still has a cost
+                report |= catalog.check_file(Path(file))
+        return report
     if "title" in report:
         report["title"] = words.text(report["title"]) or Path(file).stem
     terminal.say(words(f"cli.check.{report['kind']}", **report))

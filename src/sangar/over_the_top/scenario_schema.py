@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field, PlainSerializer, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
 from sangar.files.schema import SCENARIO_FORMAT, IdField, NameField, Schema, TextField, one_of
 from sangar.files.schema_faults import Wrong
@@ -116,13 +116,19 @@ class UnitEntry(Schema):
     figures: _Points | None = None
 
 
+def _not_inline(army: object) -> object:
+    if isinstance(army, list):
+        raise Wrong("ott.file.inline-army")
+    return army
+
+
 class SideEntry(Schema):
     name: NameField | None = None
     edge: Edge | None = None
     zone: _Outline | None = None
     score: _Score = 0
     units: Annotated[list[UnitEntry], Field(max_length=limits.MOST_UNITS)] | None = None
-    army: str | None = None
+    army: Annotated[str | None, BeforeValidator(_not_inline)] = None
 
     @model_validator(mode="after")
     def _has_one_army(self) -> Self:

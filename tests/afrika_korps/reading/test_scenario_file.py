@@ -55,8 +55,6 @@ def test_every_fault_is_listed_by_its_place():
         ("a british truck 0102", "at", "ditch"),
         ("a british INF 0101 arrives=2", "at", "in the sea"),
         ("a british INF 0505 arrives=10", "arrives", "9"),
-        ("a german 88mm 0505", "nation", "do not fight on this side"),
-        ("a italian INF 0505", "nation", "do not fight on this side"),
         ("a british INF aboard=tommy", "aboard", "not a truck or an APC"),
         ("a british 6-pdr 0505 portee=true", "portee", "trait"),
         ("a british BREN 0505 tank_leader=true", "tank_leader", "Only a tank"),

@@ -111,3 +111,11 @@ def test_a_demand_is_free_even_in_the_middle_of_a_move():
     game = active("t", commonwealth=pieces, axis=["x italian INF 0505", FAR], rules=ON)
     game.play("move t 0504", "demand 0505 @ 44", "move t 0505 0506")
     assert game.piece("t")["at"] == "0506"
+
+
+def test_a_captured_tank_fights_for_the_side_that_lists_it():
+    captured = "t italian M13/40 0504"
+    game = desert(commonwealth=[captured], axis=["x italian L3/35 0505", FAR], rules=ON)
+    assert (game.piece("t")["side"], game.ruling("demand 0505")) == ("commonwealth", None)
+    game.order("pass")
+    assert game.ruling("demand 0504") == "surrender"

@@ -84,10 +84,8 @@ class Quartermaster(NamedTuple):
             return None
         self._check_keys(place, entry, type)
         nation = NATIONS[entry.nation]
-        captured = nation.side != side_id
-        if captured and not (nation.surrenders and type.kind in ("gun", "portee")):
-            self.faults.add(f"{place}.nation", "ak.file.wrong-side", nation=nation.id)
-        nation = _CAPTORS if captured and side_id == _CAPTORS.side else nation
+        captured = side_id == _CAPTORS.side and nation.surrenders and type.kind in ("gun", "portee")
+        nation = _CAPTORS if captured else nation
         leads_tanks = entry.tank_leader or nation.tanks_lead or type.kind == "armoured-car"
         counter = Counter(
             number,

@@ -1,6 +1,6 @@
 """The keys of a scenario file and of a map, with their limits."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -131,6 +131,13 @@ class ConditionEntry(Schema):
     suffers_at_most: Points | None = None
 
 
+def _both_sides(sides: dict[SideId, SideEntry]) -> dict[SideId, SideEntry]:
+    for side in get_args(SideId):
+        if side not in sides:
+            raise Wrong("ak.file.missing-side", side=side)
+    return sides
+
+
 class ScenarioFile(Schema):
     format: Literal[1] = 1
     game: str
@@ -144,6 +151,6 @@ class ScenarioFile(Schema):
     rules: RulesEntry = RulesEntry()
     map: str | MapEntry
     markers: MarkersEntry = MarkersEntry()
-    sides: dict[SideId, SideEntry] = Field(min_length=2)
+    sides: Annotated[dict[SideId, SideEntry], AfterValidator(_both_sides)]
     units: str | Rows = []
     charts: str | dict[str, Rows] = {}

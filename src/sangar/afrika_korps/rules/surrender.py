@@ -14,6 +14,7 @@ from sangar.afrika_korps.rules.pieces import MORALE_STATES, Piece, ids
 from sangar.afrika_korps.rules.state import State
 from sangar.core import Message, Refusal, Umpire
 
+DEMANDING_SIDE = "commonwealth"
 _YIELD_TO_TANKS = {
     "undisrupted": ("good", "demoralised"),
     "any": MORALE_STATES,
@@ -65,7 +66,7 @@ def plan_demand(state: State, hex: Hex) -> Demand:
     enemy = state.scenario.enemy_of[state.side]
     units = state.units(hex, enemy)
     cornered = [unit for unit in units if unit.nation.surrenders and _is_cornered(state, unit)]
-    if not cornered:
+    if not cornered or state.side != DEMANDING_SIDE:
         raise Refusal("surrender", "ak.refusal.nobody-to-ask", hex=name(hex))
     for unit in units:
         if (
