@@ -1,5 +1,6 @@
 """Computer players. Each game supplies its own tactics."""
 
+import logging
 from collections.abc import Callable
 from random import Random
 from typing import Any, Protocol, TypeAlias
@@ -9,6 +10,8 @@ from sangar.wording import Message
 
 Tactic: TypeAlias = Callable[[Match[Any], Random], str]
 """Picks a legal order for the side to act in a fork, drawing any chance from the generator."""
+
+log = logging.getLogger(__name__)
 
 
 class StandingOrders(Protocol):
@@ -24,14 +27,23 @@ class StandingOrders(Protocol):
 class Bot:
     def __init__(self, name: str, tactic: Tactic, seed: int | str) -> None:
         self.name = name
+        self.failures = 0
+        """How often it broke down or chose an illegal order, and a stopgap was given instead."""
         self._tactic = tactic
         self._random = Random(f"{name}/{seed}")
 
     def choose(self, match: Match[Any]) -> str:
-        """An order for the side to act. The bot sees only a fork, never the dice to come."""
+        """A legal order for the side to act. The bot sees only a fork, never the dice to come."""
         if match.to_act is None:
             raise SangarError(Message("match.over"))
-        return self._tactic(match.fork(self._random.getrandbits(64)), self._random)
+        try:
+            order = self._tactic(match.fork(self._random.getrandbits(64)), self._random)
+            match.plan(order)
+        except Exception:
+            self.failures += 1
+            log.exception("The bot %r failed, and a legal order is given for it", self.name)
+            return stopgap(match)
+        return order
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
@@ -39,3 +51,8 @@ class Bot:
 
 def at_random(match: Match[Any], random: Random) -> str:
     return random.choice(match.suggestions())
+
+
+def stopgap(match: Match[Any]) -> str:
+    """A legal order that moves the game on: each game suggests last the one that ends a step."""
+    return match.fork(0).suggestions()[-1]
