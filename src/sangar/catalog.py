@@ -11,29 +11,41 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sangar import afrika_korps, over_the_top
 from sangar.afrika_korps import board as desert_board
+from sangar.afrika_korps import drafting as desert_drafting
+from sangar.afrika_korps import encoding as desert_encoding
 from sangar.afrika_korps import narrator as desert_narrator
+from sangar.afrika_korps import paper as desert_paper
 from sangar.afrika_korps import setup as desert_setup
 from sangar.afrika_korps import standing_orders as desert_standing_orders
+from sangar.afrika_korps import tally as desert_tally
 from sangar.afrika_korps.game import GAME_ID as AFRIKA_KORPS
 from sangar.afrika_korps.reading.parts import check_part as check_desert_part
 from sangar.afrika_korps.reading.scenario_file import read_scenario as read_desert_scenario
 from sangar.afrika_korps.tactics import TACTICS as DESERT_TACTICS
 from sangar.bots import Bot, StandingOrders, Tactic, at_random
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, SangarError
+from sangar.drafting import Drafting
+from sangar.encoding import Encoding
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_json, read_toml
 from sangar.files.save_file import read_save
 from sangar.files.spelling import hint, nearest
 from sangar.over_the_top import armoury as table_armoury
 from sangar.over_the_top import board as table_board
+from sangar.over_the_top import drafting as table_drafting
+from sangar.over_the_top import encoding as table_encoding
 from sangar.over_the_top import narrator as table_narrator
+from sangar.over_the_top import paper as table_paper
 from sangar.over_the_top import setup as table_setup
+from sangar.over_the_top import tally as table_tally
 from sangar.over_the_top.army_list import check_army_file
 from sangar.over_the_top.game import GAME_ID as OVER_THE_TOP
 from sangar.over_the_top.generator import generate_table
 from sangar.over_the_top.scenario_file import read_scenario as read_table_scenario
 from sangar.over_the_top.tactics import TACTICS as TABLE_TACTICS
+from sangar.paper import Paper
 from sangar.presenting import Armoury, Board, Narrator, Setup
+from sangar.tallying import Tally
 from sangar.wording import Message, Text, Wording
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -61,6 +73,10 @@ class Box:
     narrator: Narrator
     board: Board
     setup: Setup
+    encoding: Encoding
+    drafting: Drafting
+    paper: Paper
+    tally: Tally
     check_part: Callable[[Path], JsonObject | None] | None = None
     """What a map, a chart or the like is, if it is sound; None for a file that is not its own."""
     check_army: Callable[[Path, int | None], JsonObject] | None = None
@@ -83,6 +99,10 @@ BOXES = {
             narrator=table_narrator,
             board=table_board,
             setup=table_setup,
+            encoding=table_encoding,
+            drafting=table_drafting,
+            paper=table_paper,
+            tally=table_tally,
             check_army=check_army_file,
             armoury=table_armoury,
             generator=Generator("table-", generate_table),
@@ -97,6 +117,10 @@ BOXES = {
             narrator=desert_narrator,
             board=desert_board,
             setup=desert_setup,
+            encoding=desert_encoding,
+            drafting=desert_drafting,
+            paper=desert_paper,
+            tally=desert_tally,
             check_part=check_desert_part,
             standing_orders=desert_standing_orders,
         ),

@@ -36,3 +36,14 @@ def test_a_bot_refuses_a_finished_game():
     match.order("concede")
     with pytest.raises(sangar.SangarError, match="over"):
         sangar.bot("recruit").choose(match)
+
+
+@pytest.mark.parametrize("scenario", ["no-mans-land", "bardia"])
+@pytest.mark.parametrize("tactic", [lambda *_: 1 / 0, lambda *_: "dance", lambda *_: None])
+def test_a_bot_that_always_fails_is_counted_and_still_ends_the_game(scenario, tactic, caplog):
+    match, bot = sangar.start(scenario, seed=1), Bot("broken", tactic, 0)
+    while match.to_act and match.log.number < 1000:
+        match.order(bot.choose(match))
+    assert match.summary()["result"]
+    assert bot.failures == match.log.number
+    assert "'broken' failed" in caplog.text

@@ -1,17 +1,16 @@
 """The commands and their options."""
 
 from importlib.metadata import version
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from sangar.cli import playing, reports, serving
+from sangar.cli import playing, printing, reports, serving, simulating
+from sangar.cli.options import AsJson, Lang, argument, as_path, option
 from sangar.cli.sitting import read_dice
 from sangar.cli.terminal import Terminal
 from sangar.cli.usage import Command, Group, bad_value
 from sangar.core import SangarError
-from sangar.wording import Language
 
 app = typer.Typer(
     cls=Group,
@@ -20,25 +19,10 @@ app = typer.Typer(
 )
 
 
-def _option(name: str, value: str | None = None, **limits: Any) -> Any:
-    """Its help is the catalogue's `cli.option.<name>`, and its value is `cli.value.<value>`."""
-    metavar = value and f"cli.value.{value}"
-    return typer.Option(f"--{name}", help=f"cli.option.{name}", metavar=metavar, **limits)
-
-
-def _argument(name: str) -> Any:
-    return typer.Argument(help=f"cli.option.{name}", metavar=f"cli.value.{name}")
-
-
-# `choose_language` has read --lang already. Declaring it checks its value and lists it in the help.
-Lang = Annotated[Language | None, _option("lang", "lang")]
-AsJson = Annotated[bool, _option("json")]
-
-
 @app.callback(invoke_without_command=True, help="cli.command.sangar")
 def sangar(
     ctx: typer.Context,
-    show_version: Annotated[bool, _option("version")] = False,
+    show_version: Annotated[bool, option("version")] = False,
     lang: Lang = None,
 ) -> None:
     terminal: Terminal = ctx.obj
@@ -52,13 +36,13 @@ def sangar(
 @app.command(cls=Command, help="cli.command.serve")
 def serve(
     ctx: typer.Context,
-    host: Annotated[str, _option("host", "host")] = "127.0.0.1",
-    port: Annotated[int | None, _option("port", "number", min=0, max=65535)] = None,
-    data: Annotated[str | None, _option("data", "folder")] = None,
-    no_browser: Annotated[bool, _option("no-browser")] = False,
+    host: Annotated[str, option("host", "host")] = "127.0.0.1",
+    port: Annotated[int | None, option("port", "number", min=0, max=65535)] = None,
+    data: Annotated[str | None, option("data", "folder")] = None,
+    no_browser: Annotated[bool, option("no-browser")] = False,
     lang: Lang = None,
 ) -> None:
-    serving.serve(ctx.obj, host, port, _path(data), browser=not no_browser)
+    serving.serve(ctx.obj, host, port, as_path(data), browser=not no_browser)
 
 
 @app.command(cls=Command, help="cli.command.scenarios")
@@ -69,8 +53,8 @@ def scenarios(ctx: typer.Context, as_json: AsJson = False, lang: Lang = None) ->
 @app.command(cls=Command, help="cli.command.check")
 def check(
     ctx: typer.Context,
-    files: Annotated[list[str], _argument("files")],
-    points: Annotated[int | None, _option("points", "number", min=1)] = None,
+    files: Annotated[list[str], argument("files")],
+    points: Annotated[int | None, option("points", "number", min=1)] = None,
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
@@ -81,24 +65,23 @@ def check(
 @app.command(cls=Command, help="cli.command.play")
 def play(
     ctx: typer.Context,
-    scenario: Annotated[str, _argument("scenario")],
-    bot: Annotated[list[str] | None, _option("bot", "bot")] = None,
-    orders: Annotated[str | None, _option("orders", "file")] = None,
-    dice: Annotated[str | None, _option("dice", "dice")] = None,
-    seed: Annotated[int | None, _option("seed", "number")] = None,
-    save: Annotated[str | None, _option("save", "file")] = None,
+    scenario: Annotated[str, argument("scenario")],
+    bot: Annotated[list[str] | None, option("bot", "bot")] = None,
+    orders: Annotated[str | None, option("orders", "file")] = None,
+    dice: Annotated[str | None, option("dice", "dice")] = None,
+    seed: Annotated[int | None, option("seed", "number")] = None,
+    save: Annotated[str | None, option("save", "file")] = None,
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
     setup = playing.Setup(
-        scenario, _bots(ctx, bot or []), _path(orders), _dice(ctx, dice), seed, _path(save)
+        scenario, _bots(ctx, bot or []), as_path(orders), _dice(ctx, dice), seed, as_path(save)
     )
     playing.play(ctx.obj, setup, as_json=as_json)
 
 
-def _path(text: str | None) -> Path | None:
-    """Paths are taken as text, or typer would call an unreadable file bad usage."""
-    return None if text is None else Path(text)
+app.command("simulate", cls=Command, help="cli.command.simulate")(simulating.simulate)
+app.command("print", cls=Command, help="cli.command.print")(printing.print_out)
 
 
 def _bots(ctx: typer.Context, values: list[str]) -> dict[str, str]:

@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 
 from sangar.core import SangarError
-from sangar.server import pages, playing, setting_up
+from sangar.server import pages, playing, setting_up, table_aids, workshop
 from sangar.server.context import Parts, words_for
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.games import Games
@@ -44,7 +44,7 @@ def create_app(store: Store, *, loopback: bool = True) -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.add_middleware(Guard, loopback=loopback)
     app.mount("/web", StaticFiles(directory=WEB))
-    for routes in (pages, setting_up, playing):
+    for routes in (pages, setting_up, playing, workshop, table_aids):
         app.include_router(routes.router)
     for error in (SangarError, RequestValidationError, ValidationError, HTTPStatus.NOT_FOUND):
         app.add_exception_handler(error, _explain)

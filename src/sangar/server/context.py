@@ -28,6 +28,10 @@ def parts_of(connection: HTTPConnection) -> Parts:
     return parts
 
 
+def shelf_of(connection: HTTPConnection) -> Shelf:
+    return parts_of(connection).shelf
+
+
 def words_for(connection: HTTPConnection) -> Wording:
     """The language that the player chose, or else the first of the browser's that we have."""
     accepted = connection.headers.get("accept-language", "").lower().split(",")
@@ -37,4 +41,5 @@ def words_for(connection: HTTPConnection) -> Wording:
 
 
 Server = Annotated[Parts, Depends(parts_of)]
+OwnShelf = Annotated[Shelf, Depends(shelf_of)]
 Words = Annotated[Wording, Depends(words_for)]

@@ -1,0 +1,1 @@
+"""This game as `sangar.tallying` asks for it."""

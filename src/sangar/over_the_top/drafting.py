@@ -1,0 +1,1 @@
+"""This game as `sangar.drafting` asks for it."""

@@ -1,0 +1,1 @@
+"""This game as `sangar.encoding` asks for it."""

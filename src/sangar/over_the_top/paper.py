@@ -1,0 +1,1 @@
+"""This game as `sangar.paper` asks for it."""

@@ -1,0 +1,6 @@
+"""What each game provides for a real table."""
+
+from typing import Protocol
+
+
+class Paper(Protocol): ...

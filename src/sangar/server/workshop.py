@@ -1,0 +1,5 @@
+"""The scenario editor."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
