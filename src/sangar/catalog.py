@@ -22,7 +22,7 @@ from sangar.afrika_korps.game import GAME_ID as AFRIKA_KORPS
 from sangar.afrika_korps.reading.parts import check_part as check_desert_part
 from sangar.afrika_korps.reading.scenario_file import read_scenario as read_desert_scenario
 from sangar.afrika_korps.tactics import TACTICS as DESERT_TACTICS
-from sangar.bots import Bot, StandingOrders, Tactic, at_random
+from sangar.bots import Bot, StandingOrders, Tactic, at_random, visitors
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, SangarError
 from sangar.drafting import Drafting
 from sangar.encoding import Encoding
@@ -178,10 +178,17 @@ def load(path: StrPath) -> Match[Any]:
     return open_save(read_json(Path(path)))
 
 
+def opponents() -> list[str]:
+    """The bots to offer a person: the built-in levels, then those installed. None is imported."""
+    return [name for name in dict.fromkeys([*_levels(), *visitors.installed()]) if name != "random"]
+
+
 def bot(name: str, seed: int | str = 0) -> Bot:
     """A computer player for any game. The same seed makes the same choices."""
-    known = list(dict.fromkeys(level for box in BOXES.values() for level in box.tactics))
-    if name not in known:
+    if name not in _levels():
+        if path := visitors.installed().get(name):
+            return visitors.admit(name, path, seed)
+        known = ["random", *opponents()]
         raise SangarError(Message("catalog.unknown-bot", {"name": name, "known": known}))
 
     def tactic(match: Match[Any], random: Random) -> str:
@@ -258,6 +265,10 @@ def with_army(document: Document, side: str, **army: object) -> Document:
         raise InvalidFile.because(document.name, "catalog.unknown-side", side=side, known=known)
     kept = {key: value for key, value in sides[side].items() if key not in ("army", "units")}
     return replace(document, data=document.data | {"sides": sides | {side: kept | army}})
+
+
+def _levels() -> list[str]:
+    return list(dict.fromkeys(level for box in BOXES.values() for level in box.tactics))
 
 
 @cache

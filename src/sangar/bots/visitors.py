@@ -1,0 +1,78 @@
+"""Bots that users write: a class with `choose(match)`, found by its path or by an entry point."""
+
+import inspect
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module, invalidate_caches, metadata
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from sangar.bots import Bot
+from sangar.core import Message, SangarError
+
+GROUP = "sangar.bots"
+
+
+def installed() -> dict[str, str]:
+    """Each installed bot's `module:Class`, by its name. Nothing is imported."""
+    points = sorted(metadata.entry_points(group=GROUP), key=lambda point: point.name)
+    return {point.name: point.value for point in points}
+
+
+def admit(name: str, path: str, seed: int | str) -> Bot:
+    """The class at `module:Class`, held to what a built-in bot is: it sees only forks."""
+    kind = _find_class(name, path)
+    try:
+        wants_seed = "seed" in inspect.signature(kind).parameters
+        # Not the caller's own seed, which may be the seed of the dice as well.
+        player = kind(seed=Random(f"visitor/{seed}").getrandbits(32)) if wants_seed else kind()
+    except Exception as error:
+        raise _error("visitor.cannot-make", name, why=_described(error)) from error
+    return Bot(name, lambda fork, _: player.choose(fork), seed)
+
+
+def _find_class(name: str, path: str) -> Any:
+    module, _, attribute = (part.strip() for part in path.partition(":"))
+    if module.endswith(".py") or not all(map(str.isidentifier, f"{module}.{attribute}".split("."))):
+        raise _error("visitor.bad-path", name)
+    found: Any = _import(name, module)
+    for part in attribute.split("."):
+        found = getattr(found, part, None)
+    if not inspect.isclass(found):
+        raise _error("visitor.no-class", name, module=module, kind=attribute)
+    if not callable(getattr(found, "choose", None)):
+        raise _error("visitor.no-method", name, kind=attribute)
+    return found
+
+
+def _import(name: str, module: str) -> object:
+    try:
+        with _current_directory_importable():
+            return import_module(module)
+    except ModuleNotFoundError as error:
+        if f"{module}.".startswith(f"{error.name}."):
+            raise _error("visitor.no-module", name, module=module) from error
+        raise _error("visitor.cannot-import", name, why=_described(error)) from error
+    except Exception as error:
+        raise _error("visitor.cannot-import", name, why=_described(error)) from error
+
+
+@contextmanager
+def _current_directory_importable() -> Iterator[None]:
+    here = str(Path.cwd())
+    sys.path.insert(0, here)
+    invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.path.remove(here)
+
+
+def _described(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
+def _error(code: str, name: str, **params: object) -> SangarError:
+    return SangarError(Message(code, {"name": name, **params}))
