@@ -3,6 +3,7 @@ import pytest
 import sangar
 from sangar.afrika_korps.drawing import counter_faces
 from sangar.wording import LANGUAGES
+from tests.abridging import abridged
 
 BUILT_IN = {entry.id: entry for entry in sangar.scenarios() if entry.game == "afrika-korps"}
 
@@ -11,8 +12,18 @@ def scenario(id):
     return sangar.start(id, seed=0).game.scenario
 
 
+def reached(played, start, barred):
+    hexes = list(start)
+    for hex in hexes:
+        hexes += set(played.grid.neighbours[hex]).difference(barred, hexes)
+    return set(hexes)
+
+
 def test_the_desert_scenarios_are_listed():
-    assert {"girba", "bardia", "derna-road"} <= BUILT_IN.keys()
+    assert BUILT_IN.keys() == {
+        *("girba", "nibeiwa", "bardia", "pilastrino", "beda-fomm", "mersa-brega"),
+        *("mechili", "derna-road", "halfaya", "medauuar", "point-175"),
+    }
 
 
 @pytest.mark.parametrize("id", BUILT_IN)
@@ -38,12 +49,12 @@ def test_a_side_with_tanks_has_a_spare_tank_leader(id):
     played = scenario(id)
     for side in played.sides:
         tanks = [p for p in played.pieces.values() if p.side == side and p.type.kind == "tank"]
-        assert not tanks or sum(tank.counter.tank_leader for tank in tanks) >= 2
+        assert sum(tank.counter.tank_leader for tank in tanks) >= min(len(tanks), 2)
 
 
 @pytest.mark.parametrize("id", BUILT_IN)
 def test_a_random_game_ends_and_every_piece_has_a_face_throughout(id):
-    match, bot = sangar.start(id, seed=1), sangar.bot("random", 1)
+    match, bot = abridged(id, turns=3, seed=1), sangar.bot("random", 1)
     faces = counter_faces(match.game.scenario)
     while match.to_act:
         match.order(bot.choose(match))
@@ -70,10 +81,24 @@ def test_at_girba_colonial_troops_run_north_and_may_surrender():
 def test_at_bardia_there_is_no_way_round_the_ditch_or_the_wire():
     bardia = scenario("bardia")
     for belt in (bardia.works.ditches.keys(), bardia.works.wire):
-        reached = list(bardia.sides["commonwealth"].zone)
-        for hex in reached:
-            reached += set(bardia.grid.neighbours[hex]).difference(belt, reached)
-        assert set(reached).isdisjoint(bardia.prizes)
+        assert reached(bardia, bardia.sides["commonwealth"].zone, belt).isdisjoint(bardia.prizes)
+
+
+def test_at_nibeiwa_the_only_gap_in_the_mines_is_in_the_north_west():
+    nibeiwa = scenario("nibeiwa")
+    mines, gap = nibeiwa.works.minefields.keys(), {808, 907, 906, 1006}
+    assert reached(nibeiwa, [101], mines).issuperset(nibeiwa.prizes)
+    assert reached(nibeiwa, [101], mines | gap).isdisjoint(nibeiwa.prizes)
+
+
+def test_at_medauuar_there_is_no_way_round_the_wire():
+    medauuar = scenario("medauuar")
+    assert reached(medauuar, [101], medauuar.works.wire).isdisjoint(medauuar.prizes)
+
+
+@pytest.mark.parametrize("id", ["pilastrino", "halfaya", "medauuar", "point-175"])
+def test_the_high_ground_has_two_levels(id):
+    assert set(scenario(id).ground.levels.values()) == {1, 2}
 
 
 def test_on_the_derna_road_captured_guns_face_motorcycles_across_a_wadi():

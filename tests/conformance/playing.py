@@ -12,10 +12,13 @@ from random import Random
 from typing import NamedTuple
 
 import sangar
+from tests.abridging import abridged
 
 FOLDER = Path(__file__).parent / "scenarios"
 SOAK = int(os.environ.get("SANGAR_GAMES", "0"))
 LONGEST_GAME = 20_000
+PLAYED_WHOLE = ("crater-field", "bardia", "derna-road")
+"""Of the other built-in scenarios, only a soak plays more than the opening."""
 
 
 class Step(NamedTuple):
@@ -60,6 +63,8 @@ def play(match, seed, *, sample, longest=LONGEST_GAME):
 @lru_cache(maxsize=8)
 def played(scenario, seed):
     """Our own files are small enough to check at every step; built-in scenarios are sampled."""
+    if not (isinstance(scenario, Path) or SOAK or scenario in PLAYED_WHOLE):
+        return play(abridged(scenario, turns=2, seed=seed), seed, sample=2)
     sample = 150 if isinstance(scenario, Path) else 30 if SOAK else 8
     return play(sangar.start(scenario, seed=seed), seed, sample=sample)
 
