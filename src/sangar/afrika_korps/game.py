@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from sangar.afrika_korps import notation, options, saved_state, summary
+from sangar.afrika_korps.drawing import draw_map
+from sangar.afrika_korps.picture import draw_position
 from sangar.afrika_korps.rules import setup
 from sangar.afrika_korps.rules.scenario import Scenario
 from sangar.afrika_korps.rules.state import State
@@ -35,6 +37,10 @@ class AfrikaKorps:
 
     def to_act(self, state: State) -> str | None:
         return state.to_act
+
+    def picture(self, state: State) -> str:
+        shaded = [int(hex) for area in self.document["map"]["areas"] for hex in area["hexes"]]
+        return draw_position(state, draw_map(self.scenario, shaded))
 
     def as_known(self, state: State) -> State:
         if state.move is None or not state.move.path:

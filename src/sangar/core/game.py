@@ -73,6 +73,9 @@ class Game(Protocol[State]):
     def summary(self, state: State) -> JsonObject:
         """The position as everyone may see it."""
 
+    def picture(self, state: State) -> str:
+        """The board with its pieces, as an SVG file."""
+
     def as_known(self, state: State) -> State:
         """The state without what is hidden from the side to act; itself, when nothing is."""
 

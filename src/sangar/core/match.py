@@ -107,6 +107,10 @@ class Match(Generic[State]):
     def __repr__(self) -> str:
         return f"<Match of {self.game.id}, {self.log.number} orders, to act: {self.to_act}>"
 
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        return self.game.picture(self.state)
+
     def __reduce__(self) -> tuple[object, ...]:
         # The log is a chain too long to pickle link by link, and it holds functions.
         entries = [entry.as_json() for entry in self.log.since()]

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from sangar.core import JsonObject, Umpire
 from sangar.over_the_top import notation, options, saved_state, summary
+from sangar.over_the_top.drawing import draw_table
+from sangar.over_the_top.picture import draw_position
 from sangar.over_the_top.rules import deployment
 from sangar.over_the_top.rules.scenario import Scenario
 from sangar.over_the_top.rules.state import State
@@ -33,6 +35,9 @@ class OverTheTop:
 
     def begin(self, umpire: Umpire) -> State:
         return deployment.begin(self.scenario, umpire)
+
+    def picture(self, state: State) -> str:
+        return draw_position(state, draw_table(self.scenario))
 
     def as_known(self, state: State) -> State:
         return state  # nothing on the table is hidden
