@@ -1,6 +1,49 @@
 """What each game provides so that many games of it can be counted."""
 
-from typing import Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from sangar.core import Event
+
+Spot: TypeAlias = tuple[int, int]
+"""A place on the board's picture. Losses close together share one."""
 
 
-class Tally(Protocol): ...
+class Member(NamedTuple):
+    """A unit as the scenario fields it."""
+
+    side: str
+    strength: int
+
+
+class Loss(NamedTuple):
+    unit: str
+    amount: int
+    spot: Spot
+    destroyed: bool
+
+
+class Tally(Protocol):
+    STRENGTH: str
+    """What strength is counted in: `figures` or `steps`."""
+
+    SPOT_RADIUS: int
+    """Half the way from one spot to the next."""
+
+    PASSES: tuple[str, ...]
+    """The orders by which a side does nothing."""
+
+    def muster(self, game: Any) -> Mapping[str, Member]:
+        """Every unit, by its id."""
+
+    def colours(self, game: Any) -> Mapping[str, str]:
+        """Each side's."""
+
+    def losses(self, before: Any, after: Any, events: Sequence[Event]) -> Iterable[Loss]:
+        """What one order cost both sides."""
+
+    def fighters(self, state: Any, events: Sequence[Event]) -> Iterable[str]:
+        """The units that fired or fought in one order."""
+
+    def ends_stage(self, before: Any, after: Any) -> bool:
+        """Whether an order ended a phase or a segment."""

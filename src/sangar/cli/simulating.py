@@ -1,7 +1,155 @@
 """`sangar simulate`."""
 
-from sangar.cli.options import Lang
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+from sangar import catalog, simulation
+from sangar.cli.options import AsJson, Lang, argument, option
+from sangar.cli.terminal import Terminal
+from sangar.cli.usage import bad_value
+from sangar.core import InvalidFile, Message, SangarError
+from sangar.core.atomic import write_atomically
+from sangar.simulation import Batch, Totals
+from sangar.simulation.batch import MOST_GAMES, USUAL_BOTS, USUAL_GAMES
+from sangar.simulation.telling import Teller
+
+MOST_JOBS = 1024
 
 
-def simulate(lang: Lang = None) -> None:
-    raise NotImplementedError
+def simulate(
+    ctx: typer.Context,
+    scenario: Annotated[str, argument("simulated")],
+    games: Annotated[int, option("games", "number", min=1, max=MOST_GAMES)] = USUAL_GAMES,
+    bots: Annotated[str | None, option("bots", "bots")] = None,
+    seed: Annotated[int, option("seed", "number")] = 0,
+    changes: Annotated[list[str] | None, option("set", "change")] = None,
+    variants: Annotated[list[str] | None, option("vary", "change")] = None,
+    jobs: Annotated[int | None, option("jobs", "number", min=1, max=MOST_JOBS)] = None,
+    scheduler: Annotated[str | None, option("scheduler", "host")] = None,
+    report: Annotated[str | None, option("report", "file")] = None,
+    csv: Annotated[str | None, option("csv", "file")] = None,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    terminal: Terminal = ctx.obj
+    names = _bots(ctx, bots)
+    document = catalog.find_scenario(scenario)
+    batch = Batch.of(
+        replace(document, folder=document.folder or Path()),  # a change may name a file
+        games=games,
+        bots=names,
+        seed=seed,
+        changes=changes or (),
+        variants=variants or (),
+    )
+    for file in filter(None, (report, csv)):
+        _require_a_place(Path(file))
+    totals = Totals(batch)
+    try:
+        _play(terminal, totals, jobs, scheduler)
+    except SangarError:
+        if totals.first.games:
+            _hand_over(terminal, totals, report, csv, as_json=as_json)
+        raise
+    _hand_over(terminal, totals, report, csv, as_json=as_json)
+    if not totals.complete:
+        raise typer.Exit(128 + signal.SIGINT)
+
+
+def _bots(ctx: typer.Context, text: str | None) -> tuple[str, str]:
+    if text is None:
+        return USUAL_BOTS
+    names = [name.strip() if ":" in name else name.strip().casefold() for name in text.split(",")]
+    if len(names) > 2 or not all(names):
+        raise bad_value(ctx, "--bots")
+    return names[0], names[-1]
+
+
+def _require_a_place(file: Path) -> None:
+    """Better now than after an hour's play."""
+    if file.is_dir() or not file.parent.is_dir():
+        why = Message("os.EISDIR" if file.is_dir() else "os.ENOENT")
+        raise InvalidFile.because(str(file), "file.unwritable", why=why)
+
+
+def _play(terminal: Terminal, totals: Totals, jobs: int | None, scheduler: str | None) -> None:
+    progress = Progress(
+        terminal.words("sim.progress"),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+    )
+    with _ctrl_c() as stop, progress:
+        bar = progress.add_task("", total=len(totals.batch))
+        results = simulation.results(totals.batch, jobs=jobs, scheduler=scheduler, stop=stop)
+        with closing(results):
+            for result in results:
+                totals.add(result)
+                progress.advance(bar)
+
+
+@contextmanager
+def _ctrl_c() -> Iterator[Event]:
+    """The first one only asks to stop, so that no game is left half counted."""
+    stop = Event()
+
+    def asked(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        stop.set()
+
+    usual = signal.signal(signal.SIGINT, asked)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _hand_over(
+    terminal: Terminal, totals: Totals, report: str | None, csv: str | None, *, as_json: bool
+) -> None:
+    words, teller = terminal.words, Teller(totals, terminal.words)
+    if as_json:
+        terminal.reserve_for_json()
+        terminal.json(simulation.as_json(totals))
+    elif totals.first.games:
+        _tell(terminal, teller)
+    for warning in teller.warnings():
+        terminal.complain(warning, "yellow")
+    if not totals.first.games:
+        return  # an earlier run's files are worth more than empty ones
+    if csv:
+        write_atomically(Path(csv), simulation.as_csv(totals, words))
+        terminal.say(words("sim.written", file=csv))
+    if report:
+        write_atomically(Path(report), simulation.report(totals, words).encode(errors="replace"))
+        terminal.say(words("sim.written", file=report))
+
+
+def _tell(terminal: Terminal, teller: Teller) -> None:
+    """The details first, so that the results are what stays on the screen."""
+    totals = teller.totals
+    terminal.say(teller.title(), "bold")
+    for line in teller.introduction():
+        terminal.say(line)
+    units = map(teller.units, totals.first.sides)
+    for sheet in (*units, teller.orders(), teller.rules(), teller.averages(), teller.results()):
+        terminal.sheet(sheet)
+    for series in totals.series[1:]:
+        terminal.sheet(Teller(totals, terminal.words, series).comparison())
+    terminal.say()
+    terminal.say(teller.verdict(), "bold")
+    terminal.say(teller.length())
+    terminal.say(f"{terminal.words('sim.note.method')} {teller.seeds()}", "dim")

@@ -1,0 +1,76 @@
+"""Workers on a Dask cluster. Dask itself plays a game again when its worker is lost."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic, sleep
+from typing import Any
+
+import distributed
+
+from sangar.core import Message, SangarError
+from sangar.files.spelling import one_line, quoted
+from sangar.simulation.playing import Result, Task, play
+
+SECONDS_TO_CONNECT = 10
+SECONDS_WITHOUT_WORKERS = 60
+
+_Client: Any = distributed.Client  # most of its methods have no types
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        self._address = quoted(address)
+        try:
+            self._client = _Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
+        except Exception as error:
+            raise self._error("sim.error.no-scheduler") from error
+        self._given: dict[int, Any] = {}
+        self._threads = 0
+        self._counted = float("-inf")
+        self._staffed = monotonic()
+
+    def room(self) -> int:
+        if (now := monotonic()) - self._counted > 1:  # workers come and go
+            with self._worded():
+                self._threads, self._counted = sum(self._client.nthreads().values()), now
+            if self._threads:
+                self._staffed = now
+            elif now - self._staffed > SECONDS_WITHOUT_WORKERS:
+                raise self._error("sim.error.no-workers", seconds=SECONDS_WITHOUT_WORKERS)
+        # One game at least, since an adaptive cluster starts workers only when there is work.
+        return max(2 * self._threads, 1) - len(self._given)
+
+    def give(self, number: int, task: Task) -> None:
+        with self._worded():
+            self._given[number] = self._client.submit(play, task, pure=False, priority=-number)
+
+    def finished(self) -> list[tuple[int, Result]]:
+        found: list[tuple[int, Result]] = []
+        for number, future in list(self._given.items()):
+            # A failure waits for the games before it.
+            is_next = not found and number == next(iter(self._given))
+            if future.status == "finished" or (is_next and future.done()):
+                # It times out if the worker was lost with the result, which is then played again.
+                with self._worded(), suppress(TimeoutError):
+                    found.append((number, future.result(timeout=1)))
+                    del self._given[number]
+        if not found:
+            sleep(0.02)
+        return found
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._client.close(timeout=SECONDS_TO_CONNECT)
+
+    @contextmanager
+    def _worded(self) -> Iterator[None]:
+        try:
+            yield
+        except SangarError:
+            raise
+        except Exception as error:
+            why = one_line(f"{type(error).__name__}: {error}")
+            raise self._error("sim.error.cluster", why=why) from error
+
+    def _error(self, code: str, **params: object) -> SangarError:
+        return SangarError(Message(code, {"address": self._address, **params}))

@@ -1,0 +1,84 @@
+"""A batch's totals for other programs. These names are public."""
+
+from collections import Counter
+
+from sangar.core import JsonObject
+from sangar.files.spreadsheet import write_table
+from sangar.simulation.intervals import Estimate
+from sangar.simulation.playing import Deeds
+from sangar.simulation.totals import DRAW, Measures, Series, Totals
+from sangar.wording import Wording
+
+_PLACES = 4
+
+
+def as_json(totals: Totals) -> JsonObject:
+    first, *others = totals.series
+    variants = [_series(each) | {"difference": _means(each.changes_from(first))} for each in others]
+    return _series(first) | {
+        "seconds": round(totals.seconds, _PLACES),
+        "complete": totals.complete,
+        "variants": variants,
+    }
+
+
+def as_csv(totals: Totals, words: Wording) -> bytes:
+    """A row for each game. Only the separator depends on the language."""
+    sides = totals.first.sides
+    by_side = [f"{column}_{side}" for column in ("score", "losses", "failures") for side in sides]
+    rows: list[list[str | int]] = [["changes", "seed", "result", "turns", "orders", *by_side]]
+    for series in totals.series:
+        for seed, result, turns, orders, *columns in series.outcomes:
+            cells = [column[side] for column in columns for side in sides]
+            rows.append([series.label, seed, result or "", turns, orders, *cells])
+    return write_table("", rows, words, "csv")
+
+
+def _series(series: Series) -> JsonObject:
+    sides, course = series.sides, series.course
+    return {
+        "changes": series.label,
+        "bots": series.bots,
+        "games": series.games,
+        "wins": {side: series.ends[side] for side in sides},
+        "draws": series.ends[DRAW],
+        "unfinished": series.ends[None],
+        "orders": course.orders.total(),
+        "failures": {side: series.failures(side) for side in sides},
+        "shares": {result: _estimate(series.share(result)) for result in (*sides, DRAW)},
+        "means": _means(series.measures()),
+        "order_kinds": {side: _under(course.orders, side) for side in sides},
+        "units": {
+            id: unit._asdict() | _deeds(course.units.get(id, Deeds()))
+            for id, unit in series.muster.items()
+        },
+        "rules": {
+            rule: {"games": games, "events": _under(course.events, rule)}
+            for rule, games in sorted(series.games_with.items())
+        },
+    }
+
+
+def _means(measures: Measures) -> JsonObject:
+    *by_side, turns = measures
+    return {
+        name: {side: _estimate(estimate) for side, estimate in each.items()}
+        for name, each in zip(Measures._fields, by_side, strict=False)
+    } | {"turns": _estimate(turns)}
+
+
+def _estimate(estimate: Estimate) -> JsonObject:
+    return {name: value and round(value, _PLACES) for name, value in estimate._asdict().items()}
+
+
+def _under(counts: Counter[tuple[str, str]], head: str) -> dict[str, int]:
+    return {key: count for (first, key), count in sorted(counts.items()) if first == head}
+
+
+def _deeds(deeds: Deeds) -> JsonObject:
+    return {
+        "orders": dict(sorted(deeds.orders.items())),
+        "inflicted": round(deeds.inflicted, _PLACES),
+        "lost": deeds.lost,
+        "destroyed": deeds.destroyed,
+    }
