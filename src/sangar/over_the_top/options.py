@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from math import inf
 from typing import TypeVar
 
 from sangar.core import Refusal
 from sangar.over_the_top import notation
 from sangar.over_the_top.reach import Reach, compass
 from sangar.over_the_top.rules.army import RIFLE, Unit
-from sangar.over_the_top.rules.charge import Charge, plan_charge
+from sangar.over_the_top.rules.charge import CHARGE, Charge, plan_charge
 from sangar.over_the_top.rules.deployment import plan_deploy
-from sangar.over_the_top.rules.measuring import Point, vector
+from sangar.over_the_top.rules.measuring import BASE, Point, bounds, vector
 from sangar.over_the_top.rules.movement import require_mover
 from sangar.over_the_top.rules.shooting import Volley, plan_volley
 from sangar.over_the_top.rules.state import State
@@ -65,19 +66,28 @@ def may_move(state: State, unit: Unit) -> bool:
 
 def volleys(state: State, unit: Unit) -> Iterator[Volley]:
     """The unit's full volley at each enemy that it can fire at now."""
-    return _at_each_enemy(state, unit, plan_volley) if state.phase == "shooting" else iter(())
+    spent = sum(len(fired.figures) for fired in state.fired if fired.unit == unit.id)
+    if state.phase != "shooting" or spent == unit.strength:
+        return iter(())
+    reach = max(weapon.range or inf for weapon in (RIFLE, *unit.teams))
+    return _at_each_enemy(state, unit, plan_volley, reach)
 
 
 def charges(state: State, unit: Unit) -> Iterator[Charge]:
-    return _at_each_enemy(state, unit, plan_charge) if state.phase == "combat" else iter(())
+    return _at_each_enemy(state, unit, plan_charge, CHARGE) if state.phase == "combat" else iter(())
 
 
 def _at_each_enemy(
-    state: State, unit: Unit, plan: Callable[[State, Unit, Unit], _Plan]
+    state: State, unit: Unit, plan: Callable[[State, Unit, Unit], _Plan], reach: float
 ) -> Iterator[_Plan]:
+    if not unit.figures:
+        return
+    # A refusal is slow to explain, so enemies that are plainly out of reach are passed over.
+    near = bounds(unit.figures).grown(reach + BASE)
     for target in state.enemies(unit.side):
-        with suppress(Refusal):
-            yield plan(state, unit, target)
+        if near.meets(bounds(target.figures)):
+            with suppress(Refusal):
+                yield plan(state, unit, target)
 
 
 def _ways_to_shoot(state: State, volley: Volley) -> Iterator[str]:

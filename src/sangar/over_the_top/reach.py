@@ -9,7 +9,16 @@ from typing import TypeAlias
 
 from sangar.core import Refusal
 from sangar.over_the_top.rules.army import Unit
-from sangar.over_the_top.rules.measuring import BASE, RADIUS, Box, Point, Vector, distance2, moved
+from sangar.over_the_top.rules.measuring import (
+    BASE,
+    RADIUS,
+    Box,
+    Point,
+    Vector,
+    bounds,
+    distance2,
+    moved,
+)
 from sangar.over_the_top.rules.movement import ENEMY_ZONE, MOVE, TAKING_GROUND, Move, plan_move
 from sangar.over_the_top.rules.shapes import Shape
 from sangar.over_the_top.rules.state import State
@@ -40,6 +49,8 @@ class Reach:
         takes_ground = state.may_take_ground == unit.id
         self._most = TAKING_GROUND if takes_ground else MOVE
         around = Box.around(unit.figures, self._most + ENEMY_ZONE + BASE)
+        width, depth = state.scenario.table
+        self._near_an_edge = min(*around[:2], width - around.east, depth - around.south) < 0
         self._friends = around.select(state.figures_besides(unit))
         self._enemies = around.select(f for e in state.enemies(unit.side) for f in e.figures)
         self._terrain = []
@@ -68,18 +79,31 @@ class Reach:
 
     def guess(self, heading: Heading) -> float:
         """`furthest` to within a millimetre or so, unchecked and much quicker."""
+        return self._clear_of_friends(heading, self.limit(heading))
+
+    def limit(self, heading: Heading) -> float:
+        """How far terrain, enemies and the table's edge allow, whoever stands at the end."""
         figures, table = self._unit.figures, self._state.scenario.table
-        most = min(self._most, *(_to_table_edge(figure, heading, table) for figure in figures))
+        most: float = self._most
+        if self._near_an_edge:
+            most = min(most, *(_to_table_edge(figure, heading, table) for figure in figures))
         for figure in figures:
             for enemy in self._enemies:
                 most = min(most, _to_enemy_zone(figure, heading, enemy))
         for limit, half_width, sides in self._terrain:
             if limit < most:
-                touch = min(
-                    to_strip(f, heading, a, b, half_width) for f in figures for a, b in sides
-                )
-                most = min(most, max(limit, touch - 0.01))
-        return self._clear_of_friends(heading, most)
+                swept = self._swept(heading, most).grown(half_width + 1)
+                for a, b in (side for box, side in sides if box.meets(swept)):
+                    touch = min([to_strip(f, heading, a, b, half_width) for f in figures])
+                    most = min(most, max(limit, touch - 0.01))
+                    if most <= limit:
+                        break
+        return max(most, 0)
+
+    def _swept(self, heading: Heading, distance: float) -> Box:
+        west, north, east, south = bounds(self._unit.figures)
+        x, y = heading[0] * distance, heading[1] * distance
+        return Box(west + min(x, 0), north + min(y, 0), east + max(x, 0), south + max(y, 0))
 
     def _clear_of_friends(self, heading: Heading, distance: float) -> float:
         """The greatest distance, up to this one, at which no base lands on another."""
@@ -126,8 +150,8 @@ def _flank_crossings(
             yield a_along - offset * aside + share * along
 
 
-def _sides_near(shape: Shape, box: Box) -> list[tuple[Point, Point]]:
-    return [side for side in shape.segments if Box.around(side).meets(box)]
+def _sides_near(shape: Shape, box: Box) -> list[tuple[Box, tuple[Point, Point]]]:
+    return [(around, side) for around, side in shape.sides if around.meets(box)]
 
 
 def _through_circle(

@@ -209,7 +209,9 @@ class _Filing:
         places = [*filter(self._is_free, self._berth.places(self._box))]
         ways = []
         for start in self._starts:
-            reached = [place for place in places if self._may_go(start, place)]
+            reached = [place for place in places if dist(start, place) <= self._limit]
+            if self._enemies:
+                reached = [place for place in reached if self._may_go(start, place)]
             if self._berth.covers(start):
                 reached.append(start)
             x, y = start
@@ -223,7 +225,7 @@ class _Filing:
             dx, dy = cos(bearing + turn * _HALF_FAN), sin(bearing + turn * _HALF_FAN)
             for far in range(self._limit - 1, 13, -12):
                 fan.append((start[0] + round(far * dx), start[1] + round(far * dy)))
-        for place in sorted(fan, key=lambda place: dist(place, goal)):
+        for place in sorted(fan, key=partial(dist, goal)):
             clear = not overlaps(place, ends.values()) and self._is_free(place)
             if clear and self._may_go(start, place):
                 return place
@@ -239,8 +241,11 @@ class _Filing:
 
 
 def _nearest_clear(goal: Point, places: list[Point], ends: dict[int, Point]) -> Point | None:
-    ranked = sorted(places, key=partial(dist, goal))
-    return next((place for place in ranked if not overlaps(place, ends.values())), None)
+    taken = list(ends.values())
+    for place in sorted(places, key=partial(dist, goal)):
+        if not overlaps(place, taken):
+            return place
+    return None
 
 
 def _unevenness(figures: Sequence[Point]) -> float:

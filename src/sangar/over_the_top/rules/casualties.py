@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sangar.core import Umpire
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.coherency import holds_together
-from sangar.over_the_top.rules.measuring import Point, distance2
+from sangar.over_the_top.rules.measuring import Point, distance2, nearest
 from sangar.over_the_top.rules.state import State
 
 KILLS_ON = 5
@@ -33,7 +33,7 @@ def take_losses(
 def _next_to_fall(unit: Unit, enemy: Sequence[Point]) -> int:
     figures = unit.figures
     by_nearness = sorted(
-        _first_in_line(unit), key=lambda n: (min(distance2(figures[n], e) for e in enemy), -n)
+        _first_in_line(unit), key=lambda n: (distance2(figures[n], nearest(figures[n], enemy)), -n)
     )
     spared = (n for n in by_nearness if holds_together(figures, _without(figures, n)))
     return next(spared, by_nearness[0])

@@ -25,8 +25,9 @@ def spread2(figures: Sequence[Point]) -> int:
     apart = {figure: distance2(figure, figures[0]) for figure in figures[1:]}
     longest = 0
     while apart:
-        joined = min(apart, key=apart.__getitem__)
+        x, y = joined = min(apart, key=apart.__getitem__)
         longest = max(longest, apart.pop(joined))
-        for figure, link in apart.items():
-            apart[figure] = min(link, distance2(figure, joined))
+        for (u, v), link in apart.items():
+            if (shorter := (x - u) * (x - u) + (y - v) * (y - v)) < link:
+                apart[u, v] = shorter
     return longest

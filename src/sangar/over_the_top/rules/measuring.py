@@ -5,6 +5,7 @@ are exact even as floats, and no ruling depends on rounding.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple, TypeAlias
 
@@ -40,16 +41,22 @@ class Box(NamedTuple):
         return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
     def meets(self, other: "Box") -> bool:
-        return (
-            self.west <= other.east
-            and other.west <= self.east
-            and self.north <= other.south
-            and other.north <= self.south
-        )
+        west, north, east, south = other
+        return self[0] <= east and west <= self[2] and self[1] <= south and north <= self[3]
+
+    def grown(self, by: float) -> "Box":
+        west, north, east, south = self
+        return Box(west - by, north - by, east + by, south + by)
 
     def select(self, points: Iterable[Point]) -> list[Point]:
         west, north, east, south = self
         return [p for p in points if west <= p[0] <= east and north <= p[1] <= south]
+
+
+@lru_cache(maxsize=2048)
+def bounds(figures: tuple[Point, ...]) -> Box:
+    """Of a unit. Most stand still from one order to the next."""
+    return Box.around(figures)
 
 
 def distance2(a: Point, b: Point) -> int:
@@ -59,7 +66,8 @@ def distance2(a: Point, b: Point) -> int:
 
 def within(a: Point, b: Point, reach: int) -> bool:
     """Whether the gap between two bases is `reach` or less."""
-    return distance2(a, b) <= (reach + BASE) ** 2
+    dx, dy, reach = a[0] - b[0], a[1] - b[1], reach + BASE
+    return dx * dx + dy * dy <= reach * reach
 
 
 def gap(a: Point, b: Point) -> float:
@@ -68,7 +76,8 @@ def gap(a: Point, b: Point) -> float:
 
 
 def nearest(to: Point, figures: Iterable[Point]) -> Point:
-    return min(figures, key=lambda figure: distance2(to, figure))
+    x, y = to
+    return min(figures, key=lambda f: (f[0] - x) * (f[0] - x) + (f[1] - y) * (f[1] - y))
 
 
 def vector(start: Point, end: Point) -> Vector:
@@ -109,7 +118,10 @@ def clearance(point: Point, start: Point, end: Point, reach: float) -> float:
 
 def overlaps(figure: Point, others: Iterable[Point]) -> bool:
     x, y = figure
-    return any((x - u) * (x - u) + (y - v) * (y - v) < BASE * BASE for u, v in others)
+    for u, v in others:
+        if -BASE < x - u < BASE and (x - u) * (x - u) + (y - v) * (y - v) < BASE * BASE:
+            return True
+    return False
 
 
 def check_standing(table: Table, figures: Sequence[Point], others: Iterable[Point]) -> None:

@@ -13,6 +13,8 @@ class Shape(ABC):
         self.width = width
         self.segments = tuple(pairwise((*points, points[0]) if closed else points))
         self.box = Box.around(points, width / 2)
+        self.sides = tuple((Box.around(ends), ends) for ends in self.segments)
+        """Each segment with its bounds."""
 
     @abstractmethod
     def contains(self, point: Point) -> bool:
@@ -29,7 +31,12 @@ class Shape(ABC):
     def edge_within(self, point: Point, reach: float) -> bool:
         """Whether a point outside is `reach` or less from the edge."""
         reach += self.width / 2
-        return any(clearance(point, a, b, reach) <= 0 for a, b in self.segments)
+        x, y = point
+        for (west, north, east, south), (a, b) in self.sides:
+            near = west - reach <= x <= east + reach and north - reach <= y <= south + reach
+            if near and clearance(point, a, b, reach) <= 0:
+                return True
+        return False
 
     def _misses_box(self, start: Point, end: Point) -> bool:
         west, north, east, south = self.box
@@ -49,7 +56,9 @@ class Strip(Shape):
         super().__init__(points, closed=False, width=width)
 
     def contains(self, point: Point) -> bool:
-        return not self._misses_box(point, point) and self.edge_within(point, 0)
+        west, north, east, south = self.box
+        in_box = west <= point[0] <= east and north <= point[1] <= south
+        return in_box and self.edge_within(point, 0)
 
     def touched_by(self, start: Point, end: Point) -> bool:
         return self._least_clearance(start, end) <= 0
@@ -83,9 +92,10 @@ class Outline(Shape):
         super().__init__(points, closed=True, width=0)
 
     def contains(self, point: Point) -> bool:
-        if self._misses_box(point, point):
-            return False
-        return self._encloses(*point) or self.edge_within(point, 0)
+        west, north, east, south = self.box
+        x, y = point
+        in_box = west <= x <= east and north <= y <= south
+        return in_box and (self._encloses(x, y) or self.edge_within(point, 0))
 
     def holds_base(self, figure: Point) -> bool:
         return self.contains(figure) and all(

@@ -92,8 +92,14 @@ class Volley(Plan[State]):
 def tell_losses(umpire: Umpire, rule: str, unit: Unit, kills: int, chances: odds.Counts) -> None:
     """The event keeps what was to be expected, in hundredths, to reckon each side's luck."""
     code = "ott.event.loses" if kills else "ott.event.unharmed"
-    expected = round(100 * odds.mean(chances))
+    expected = _hundredths(tuple((n, p.numerator, p.denominator) for n, p in chances.items()))
     umpire.tell(rule, code, unit=unit.id, lost=min(kills, unit.strength), expected=expected)
+
+
+@lru_cache(maxsize=8192)
+def _hundredths(chances: tuple[tuple[int, int, int], ...]) -> int:
+    """Fractions are slow both to add and to hash, so they come taken apart."""
+    return round(100 * odds.mean({n: Fraction(p, q) for n, p, q in chances}))
 
 
 def plan_volley(state: State, unit: Unit, target: Unit, named: Sequence[Weapon] = ()) -> Volley:
@@ -109,20 +115,26 @@ def plan_volley(state: State, unit: Unit, target: Unit, named: Sequence[Weapon] 
             raise firers.refusal(weapon, named)
     if not shots:
         raise firers.refusal(None, named)
-    return volley_of(state, unit, target, shots)
-
-
-def volley_of(state: State, unit: Unit, target: Unit, shots: Sequence[Shot]) -> Volley:
     cover = unit_cover(state.scenario.terrain, target.figures, unit.figures)
-    pool, lost_hits, lost_dice = _dice(shots, hits_lost(cover), state.scenario.rules)
+    return volley_of(state, unit, target, shots, cover)
+
+
+def volley_of(
+    state: State, unit: Unit, target: Unit, shots: Sequence[Shot], cover: Piece | None
+) -> Volley:
+    weapons = tuple([shot.weapon for shot in shots])
+    pool, lost_hits, lost_dice = dice_against(weapons, hits_lost(cover), state.scenario.rules)
     return Volley(unit, target, tuple(shots), cover, pool, lost_hits, lost_dice)
 
 
-def _dice(shots: Sequence[Shot], cover: int, rules: HouseRules) -> tuple[Pool, int, int]:
+@lru_cache(maxsize=4096)
+def dice_against(
+    weapons: tuple[Weapon, ...], cover: int, rules: HouseRules
+) -> tuple[Pool, int, int]:
     """The dice to roll, the hits that cover will take off, and the dice that it took off."""
     dice = dict.fromkeys(WEAPONS.values(), 0)
-    for shot in shots:
-        dice[shot.weapon] += shot.weapon.dice
+    for weapon in weapons:
+        dice[weapon] += weapon.dice
     lost_dice = 0
     if rules.cover_removes == "shots":
         for weapon in WORST_FIRST:
@@ -135,8 +147,12 @@ def _dice(shots: Sequence[Shot], cover: int, rules: HouseRules) -> tuple[Pool, i
 
 @lru_cache(maxsize=8192)
 def kill_odds(pool: Pool, lost_hits: int, strength: int) -> odds.Counts:
+    return odds.capped(_kills(pool, lost_hits), strength)
+
+
+@lru_cache(maxsize=2048)
+def _kills(pool: Pool, lost_hits: int) -> odds.Counts:
     hits = odds.NONE
     for weapon, dice in pool:
         hits = odds.added(hits, odds.successes(dice, odds.chance_of(weapon.hits_on)))
-    kills = odds.confirmed(odds.reduced(hits, lost_hits), odds.chance_of(KILLS_ON))
-    return odds.capped(kills, strength)
+    return odds.confirmed(odds.reduced(hits, lost_hits), odds.chance_of(KILLS_ON))

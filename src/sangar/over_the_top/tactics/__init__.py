@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sangar.bots import Tactic
-from sangar.over_the_top.tactics.recruit import recruit
+from sangar.over_the_top.tactics.recruit import Recruit
+from sangar.over_the_top.tactics.regular import Regular
 
-TACTICS: Mapping[str, Tactic] = {"recruit": recruit}
+TACTICS: Mapping[str, Tactic] = {"recruit": Recruit.tactic, "regular": Regular.tactic}

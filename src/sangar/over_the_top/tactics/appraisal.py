@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from sangar.core import odds
@@ -18,6 +18,8 @@ from sangar.over_the_top.tactics.missions import Mission
 from sangar.over_the_top.tactics.routes import turns_to
 from sangar.over_the_top.tactics.worth import figure_worth, men_in, middle_man
 
+_STROLL, _MARCH, _DASH = 3, 20, 50
+"""What a turn's progress is worth: in reserve, with time in hand, and with none."""
 _A_FOOTHOLD = 40
 _A_FIRM_HOLD = 15
 _FIRM = 4
@@ -83,13 +85,14 @@ class Appraisal:
         return self._progress(stance) + self._exchange(stance) + shelter
 
     def _progress(self, stance: Stance) -> float:
-        goal, urgency, _, near_enough = self._mission
+        goal, in_hand, _, near_enough = self._mission
         if stance.holding:
             return _A_FOOTHOLD + _A_FIRM_HOLD * min(stance.holding, _FIRM) / _FIRM
         turns = turns_to(self._scenario, stance.at, goal)
         if near_enough:
             hidden = not self._sight.sees(stance.at, goal)
             turns = max(turns - near_enough / MOVE, 0) + hidden * min(turns, 1 + turns / 4) / 2
+        urgency = _STROLL if in_hand == inf else max(_DASH / max(in_hand, 1), _MARCH)
         return -urgency * turns
 
     def _exchange(self, stance: Stance) -> float:

@@ -1,5 +1,7 @@
 """Whether to charge, by the exact odds."""
 
+from collections.abc import Callable
+
 from sangar.over_the_top.options import charges
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.charge import Charge
@@ -15,10 +17,10 @@ _DESPERATE = 0.5
 """How much its own losses count with a side that has little time left to win."""
 
 
-def best_charge(state: State) -> Charge | None:
+def best_charge(state: State, worth_of: Callable[[Charge], float]) -> Charge | None:
     """The side's best charge, if any is worth making."""
     possible = [charge for unit in state.army(state.side) for charge in charges(state, unit)]
-    worth = [charge_worth(state, charge) for charge in possible]
+    worth = [*map(worth_of, possible)]
     return possible[worth.index(max(worth))] if possible and max(worth) > 0 else None
 
 

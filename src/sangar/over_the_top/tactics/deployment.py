@@ -16,7 +16,7 @@ from sangar.over_the_top.rules.sight import Sight
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.terrain import Piece
 from sangar.over_the_top.rules.zones import usual_zone
-from sangar.over_the_top.tactics.missions import inner_points
+from sangar.over_the_top.tactics.missions import inner_points, middle_of
 from sangar.over_the_top.tactics.routes import turns_to
 from sangar.over_the_top.tactics.worth import is_battery
 
@@ -68,7 +68,7 @@ def best_deployment(state: State, random: Random) -> Deploy:
 
 
 def _turns_from(state: State, zone: Outline, objective: Objective) -> float:
-    goal = centre(inner_points(objective.outline))
+    goal = middle_of(objective.outline)
     if zone.contains(goal):
         return 0
     return turns_to(state.scenario, nearest(goal, inner_points(zone)), goal)
@@ -88,7 +88,7 @@ class _Site:
         self._approaches = [(width * n // 6, self._enemy_line) for n in range(1, 6)]
         self._objective = self._objective_faced()
         objective = self._objective
-        self._goal = centre(inner_points(objective.outline)) if objective else self._lane()
+        self._goal = middle_of(objective.outline) if objective else self._lane()
 
     def _objective_faced(self) -> Objective | None:
         """Objectives share the army by their points, and the nearer get more."""

@@ -1,15 +1,14 @@
 """Choosing targets, by the exact odds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from sangar.over_the_top.options import volleys
 from sangar.over_the_top.rules.army import Unit, Weapon
 from sangar.over_the_top.rules.firers import Shot
-from sangar.over_the_top.rules.shooting import volley_of
+from sangar.over_the_top.rules.shooting import Volley, volley_of
 from sangar.over_the_top.rules.state import State
-from sangar.over_the_top.tactics.worth import expected_loss
 
 
 class Fire(NamedTuple):
@@ -20,18 +19,21 @@ class Fire(NamedTuple):
     """Empty for all that can fire."""
 
 
-def best_fire(state: State, unit: Unit) -> Fire | None:
+def best_fire(state: State, unit: Unit, worth_of: Callable[[Volley], float]) -> Fire | None:
     """The unit's next volley. None if it can harm nobody."""
-    return max(_ways_to_fire(state, unit), key=lambda fire: fire.worth, default=None)
+    return max(_ways_to_fire(state, unit, worth_of), key=lambda fire: fire.worth, default=None)
 
 
-def _ways_to_fire(state: State, unit: Unit) -> Iterator[Fire]:
-    able = {volley.target.id: volley.shots for volley in volleys(state, unit)}
+def _ways_to_fire(state: State, unit: Unit, worth_of: Callable[[Volley], float]) -> Iterator[Fire]:
+    full = {volley.target.id: volley for volley in volleys(state, unit)}
+    able = {target: volley.shots for target, volley in full.items()}
 
     @cache
     def worth(target: str, shots: tuple[Shot, ...]) -> float:
-        volley = volley_of(state, unit, state.units[target], shots)
-        return expected_loss(state, volley.target, volley.odds())
+        volley = full[target]
+        if shots is not volley.shots:
+            volley = volley_of(state, unit, volley.target, shots, volley.cover)
+        return worth_of(volley)
 
     def worth_of_the_rest(target: str, shots: tuple[Shot, ...]) -> float:
         spent = {n for shot in shots for n in shot.figures}

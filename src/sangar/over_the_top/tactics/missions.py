@@ -1,8 +1,8 @@
 """Reading the victory terms: where each unit should go, and how badly."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from sangar.over_the_top.rules.army import Unit
@@ -15,8 +15,6 @@ from sangar.over_the_top.rules.victory import holder, score
 from sangar.over_the_top.tactics.routes import turns_to
 from sangar.over_the_top.tactics.worth import is_battery, men_in, middle_man, turns_left
 
-_STROLL, _MARCH, _DASH = 3, 20, 50
-"""What a turn's progress is worth: in reserve, with time in hand, and with none."""
 _TURNS_TO_DESTROY = 4
 _TURNS_TO_CLEAR = 2
 _GUN_RANGE = 550
@@ -27,8 +25,8 @@ _ODDS_WANTED = 1.5
 
 class Mission(NamedTuple):
     goal: Point
-    urgency: float
-    """What it is worth to get a turn nearer."""
+    in_hand: float
+    """The turns that it has to spare. A unit in reserve has no end of them."""
     objective: Objective | None = None
     """The one to stand in."""
     near_enough: int = 0
@@ -41,15 +39,17 @@ def lead(state: State) -> int:
     return points[state.side] - points[state.scenario.enemy_of(state.side)]
 
 
-def missions(state: State) -> dict[str, Mission]:
-    """A mission for each unbroken unit of the side to act."""
+def missions(state: State) -> Callable[[Unit], Mission]:
+    """The mission of each unbroken unit of the side to act."""
     units = [unit for unit in state.army(state.side) if not unit.broken]
     ahead = lead(state) > 0
     enemy = state.scenario.enemy_of(state.side)
     wanted = [o for o in state.scenario.objectives if not ahead or holder(state, o) != enemy]
     given = _share_out(state, units, wanted, ahead=ahead)
     spare = _guard if ahead else _hunt
-    return {unit.id: given.get(unit.id) or spare(state, unit, wanted) for unit in units}
+    return lambda unit: (
+        _take(state, given[unit.id]) if unit.id in given else spare(state, unit, wanted)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -62,6 +62,16 @@ def inner_points(outline: Outline) -> list[Point]:
     return list(filter(outline.holds_base, inside)) or inside or list(outline.points)
 
 
+@lru_cache(maxsize=256)
+def middle_of(outline: Outline) -> Point:
+    return centre(inner_points(outline))
+
+
+@lru_cache(maxsize=4096)
+def _way_to(outline: Outline, start: Point) -> float:
+    return dist(start, nearest(start, inner_points(outline)))
+
+
 class _Bid(NamedTuple):
     unit: Unit
     objective: Objective
@@ -70,7 +80,7 @@ class _Bid(NamedTuple):
 
 def _share_out(
     state: State, units: list[Unit], wanted: list[Objective], *, ahead: bool
-) -> dict[str, Mission]:
+) -> dict[str, _Bid]:
     """Each objective gets the handiest unit, and then more until they outnumber the enemy."""
     bids = list(_bids(state, units, wanted))
     sent = {o.outline: 0 for o in wanted}
@@ -92,7 +102,7 @@ def _share_out(
     given = {}
     while bids and priority(best := max(bids, key=priority)) > 0:
         sent[best.objective.outline] += best.unit.strength
-        given[best.unit.id] = _take(state, best)
+        given[best.unit.id] = best
         bids = [bid for bid in bids if bid.unit is not best.unit]
     return given
 
@@ -102,21 +112,20 @@ def _bids(state: State, units: list[Unit], wanted: list[Objective]) -> Iterator[
     for unit in units:
         start = middle_man(unit.figures)
         for objective in wanted:
-            points = inner_points(objective.outline)
             if men_in(objective, unit.figures):
                 yield _Bid(unit, objective, 0)
-            elif dist(start, nearest(start, points)) <= MOVE * (turns_left(state) + 0.5):
-                yield _Bid(unit, objective, turns_to(state.scenario, start, centre(points)))
+            elif _way_to(objective.outline, start) <= MOVE * (turns_left(state) + 0.5):
+                yield _Bid(
+                    unit, objective, turns_to(state.scenario, start, middle_of(objective.outline))
+                )
 
 
 def _threat(state: State, objective: Objective) -> int:
     """How many enemy figures are on the objective or close to it."""
-    points = inner_points(objective.outline)
     return sum(
         enemy.strength
         for enemy in state.enemies(state.side)
-        if not enemy.broken
-        and dist(enemy.figures[0], nearest(enemy.figures[0], points)) <= _THREATENS
+        if not enemy.broken and _way_to(objective.outline, enemy.figures[0]) <= _THREATENS
     )
 
 
@@ -133,14 +142,14 @@ def _take(state: State, bid: _Bid) -> Mission:
         and all(dist(point, enemy) > ENEMY_ZONE + BASE for enemy in enemies)
     )
     to_clear = _TURNS_TO_CLEAR if enemies else 0
-    return Mission(next(free, points[0]), _urgency(state, turns + to_clear), objective)
+    return Mission(next(free, points[0]), turns_left(state) - (turns + to_clear), objective)
 
 
 def _guard(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
     """Sit tight, within reach of an objective."""
     start = middle_man(unit.figures)
-    goal = nearest(start, [centre(inner_points(o.outline)) for o in wanted] or [start])
-    return Mission(goal, _STROLL, near_enough=_GUN_RANGE if is_battery(unit) else _IN_RESERVE)
+    goal = nearest(start, [middle_of(o.outline) for o in wanted] or [start])
+    return Mission(goal, inf, near_enough=_GUN_RANGE if is_battery(unit) else _IN_RESERVE)
 
 
 def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
@@ -150,9 +159,4 @@ def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
     goal = nearest(start, [middle_man(enemy.figures) for enemy in in_the_way or enemies])
     near_enough = _GUN_RANGE if is_battery(unit) else 0
     turns = max(dist(start, goal) - near_enough, 0) / MOVE + _TURNS_TO_DESTROY
-    return Mission(goal, _urgency(state, turns), near_enough=near_enough)
-
-
-def _urgency(state: State, turns_needed: float) -> float:
-    in_hand = turns_left(state) - turns_needed
-    return max(_DASH / max(in_hand, 1), _MARCH)
+    return Mission(goal, turns_left(state) - turns, near_enough=near_enough)

@@ -12,6 +12,7 @@ from sangar.over_the_top.rules.movement import MOVE, Move
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.terrain import Piece
 from sangar.over_the_top.tactics.appraisal import Appraisal, Stance
+from sangar.over_the_top.tactics.ground import same_ground
 from sangar.over_the_top.tactics.missions import Mission
 from sangar.over_the_top.tactics.worth import middle_man
 
@@ -56,19 +57,27 @@ def _cover_in_reach(
     state: State, unit: Unit, mission: Mission, appraisal: Appraisal
 ) -> Iterator[tuple[float, Piece, Point]]:
     """The best spot on each piece nearby, and its worth if the whole unit got there."""
-    start, objective = middle_man(unit.figures), mission.objective
+    objective = mission.objective
+    for piece, spots in cover_spots(state, unit, mission.goal, _SPOTS_A_PIECE):
+        promises = []
+        for at in spots:
+            holding = unit.strength if objective and objective.outline.contains(at) else 0
+            promises.append((appraisal.worth(Stance(at, piece.hits_lost, 1, holding)), at))
+        promise, at = max(promises)
+        yield promise, piece, at
+
+
+def cover_spots(
+    state: State, unit: Unit, goal: Point, most: int
+) -> Iterator[tuple[Piece, list[Point]]]:
+    """Each piece of cover within a move, with a few spots on it. The first is nearest the goal."""
+    start = middle_man(unit.figures)
     box = Box.around([start], MOVE)
-    for piece in state.scenario.terrain:
+    for piece in same_ground(state.scenario).terrain:
         if not piece.hits_lost or not piece.shape.box.meets(box):
             continue
         limit = MOVE if piece.kind.shelters else MOVE - piece.grade.slows
         anchors = berth_of(state, unit, piece, start).anchors(box)
-        near = [anchor for anchor in anchors if dist(anchor, start) <= limit + 20]
-        near.sort(key=lambda anchor: dist(anchor, mission.goal))
-        spots = []
-        for at in near[:: len(near) // _SPOTS_A_PIECE + 1]:
-            holding = unit.strength if objective and objective.outline.contains(at) else 0
-            spots.append((appraisal.worth(Stance(at, piece.hits_lost, 1, holding)), at))
-        if spots:
-            promise, at = max(spots)
-            yield promise, piece, at
+        if near := [anchor for anchor in anchors if dist(anchor, start) <= limit + 20]:
+            near.sort(key=lambda anchor: dist(anchor, goal))
+            yield piece, near[:: len(near) // most + 1]

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from sangar.over_the_top.rules.measuring import Point
 from sangar.over_the_top.rules.movement import MOVE
 from sangar.over_the_top.rules.scenario import Scenario
+from sangar.over_the_top.tactics.ground import same_ground
 
 _Cell: TypeAlias = tuple[int, int]
 
@@ -20,15 +21,18 @@ _STEPS = [(x, y, hypot(x, y)) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
 def turns_to(scenario: Scenario, start: Point, goal: Point) -> float:
+    scenario = same_ground(scenario)
     size = _cell_size(scenario)
     start, goal = _on_the_table(scenario, start), _on_the_table(scenario, goal)
     delays = _delays(scenario, (goal[0] // size, goal[1] // size))
     (column, east), (row, south) = divmod(start[0], size), divmod(start[1], size)
     # Blending the four corners of the cell leaves no steps for a unit to get stuck on.
-    delay = sum(
-        delays[column + x, row + y] * across * down
-        for x, across in enumerate((size - east, east))
-        for y, down in enumerate((size - south, south))
+    west, north = size - east, size - south
+    delay = (
+        delays[column, row] * west * north
+        + delays[column, row + 1] * west * south
+        + delays[column + 1, row] * east * north
+        + delays[column + 1, row + 1] * east * south
     )
     straight = dist(start, goal)
     return (straight + min(delay / size, straight)) / MOVE

@@ -1,0 +1,122 @@
+"""The moves worth a thought, and the best of them by a unit's prospects and its mission."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import dist, inf
+from typing import NamedTuple
+
+from sangar.over_the_top.filing import file_into
+from sangar.over_the_top.reach import Heading, Reach, compass, heading_of
+from sangar.over_the_top.rules.army import Unit
+from sangar.over_the_top.rules.measuring import Point, moved, vector
+from sangar.over_the_top.rules.movement import MOVE, Move
+from sangar.over_the_top.tactics.missions import Mission
+from sangar.over_the_top.tactics.movement import cover_spots
+from sangar.over_the_top.tactics.outlook import Outlook, Prospects
+from sangar.over_the_top.tactics.posts import Post
+from sangar.over_the_top.tactics.routes import turns_to
+from sangar.over_the_top.tactics.worth import men_in
+
+_HEADINGS = compass(12)
+_WORTH_THE_BOTHER = 0.05
+_FILINGS_TRIED = 2
+_MARCHES_TRIED = 4
+_SPOTS_A_PIECE = 3
+_MAY_NOT_FIT = 0.15
+"""Filing is slow to work out, and often falls short of its promise."""
+_FILED = 45
+"""About how far to each side of a spot a unit reaches when it has filed in."""
+_DRIFT, _DASH = 0.3, 8
+"""What a turn's progress is worth with time in hand, and with none."""
+_HUNT = 1.5
+_FIRM = 4
+"""Figures in an objective, so that a few losses do not give it up."""
+
+
+class Idea(NamedTuple):
+    """A move that has been judged roughly, and is worked out only if it promises enough."""
+
+    promise: float
+    post: Post
+    files: bool
+    work_out: Callable[[], Move | None]
+
+
+class Manoeuvres:
+    def __init__(self, outlook: Outlook, unit: Unit, mission: Mission) -> None:
+        self._state = outlook.state
+        self._ground = outlook.ground
+        self._unit = unit
+        self._mission = mission
+        self._urgency = _urgency(mission)
+        self.prospects = Prospects(outlook, unit)
+
+    def best(self) -> Move | None:
+        """None when the unit does best to stay."""
+        best, to_beat = None, self.worth(self._unit.figures) + _WORTH_THE_BOTHER
+        tries = {True: _FILINGS_TRIED, False: _MARCHES_TRIED}
+        for promise, _, files, work_out in self.ideas():
+            if promise <= to_beat:
+                break
+            tries[files] -= 1
+            move = work_out() if tries[files] >= 0 else None
+            if move and (worth := self.worth(move.figures)) > to_beat:
+                best, to_beat = move, worth + _WORTH_THE_BOTHER
+        return best
+
+    def ideas(self) -> list[Idea]:
+        """The most promising first."""
+        return sorted([*self._marches(), *self._filings()], key=lambda idea: -idea.promise)
+
+    def worth(self, figures: tuple[Point, ...]) -> float:
+        post = self.prospects.post(figures)
+        return self.prospects.worth(post) + self.progress(post.at, figures)
+
+    def progress(self, at: Point, figures: tuple[Point, ...]) -> float:
+        goal, _, objective, near_enough = self._mission
+        if objective and (holding := men_in(objective, figures)):
+            return self._urgency * (1 + min(holding, _FIRM) / _FIRM) / 2
+        return -self._urgency * max(turns_to(self._ground, at, goal) - near_enough / MOVE, 0)
+
+    def _marches(self) -> Iterator[Idea]:
+        figures, prospects = self._unit.figures, self.prospects
+        reach, here = Reach(self._state, self._unit), prospects.post(figures)
+        for heading, distance in self._steps(reach, here.at):
+            by = x, y = round(heading[0] * distance), round(heading[1] * distance)
+            there = tuple([(u + x, v + y) for u, v in figures])
+            at = moved(here.at, by)
+            post = Post(at, moved(here.left, by), moved(here.right, by), prospects.cover(there))
+            promise = prospects.worth(post) + self.progress(at, there)
+            yield Idea(promise, post, False, partial(reach.furthest, heading, distance))
+
+    def _steps(self, reach: Reach, start: Point) -> Iterator[tuple[Heading, float]]:
+        goal = self._mission.goal
+        if start != goal:
+            direct = heading_of(vector(start, goal))
+            most = reach.limit(direct)
+            yield direct, most
+            yield direct, min(dist(start, goal), most * 0.6)
+        for n, heading in enumerate(_HEADINGS):
+            if most := reach.limit(heading):
+                yield heading, most
+                if n % 2:
+                    yield heading, most / 2
+
+    def _filings(self) -> Iterator[Idea]:
+        state, unit = self._state, self._unit
+        for piece, spots in cover_spots(state, unit, self._mission.goal, _SPOTS_A_PIECE):
+            ideas = []
+            for at in spots:
+                post = Post(at, moved(at, (-_FILED, 0)), moved(at, (_FILED, 0)), piece.hits_lost)
+                promise = self.prospects.worth(post) + self.progress(at, (at,) * _FIRM)
+                work_out = partial(file_into, state, unit, piece, at)
+                ideas.append(Idea(promise - _MAY_NOT_FIT, post, True, work_out))
+            yield max(ideas, key=lambda idea: idea.promise)
+
+
+def _urgency(mission: Mission) -> float:
+    """Objectives count only at the end, so the fight comes first for as long as time allows."""
+    if mission.in_hand == inf:
+        return _DRIFT / 2
+    most = _DASH if mission.objective else _HUNT
+    return _DRIFT + most / max(mission.in_hand, 1) ** 2

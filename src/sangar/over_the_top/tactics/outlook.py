@@ -1,0 +1,159 @@
+"""What it is worth to a unit to stand somewhere, with both armies taken into account.
+
+Values are in figures, as in `might`.
+"""
+
+from collections.abc import Sequence
+from heapq import nsmallest
+from math import dist
+from typing import NamedTuple
+
+from sangar.over_the_top.rules.army import Unit
+from sangar.over_the_top.rules.charge import CHARGE
+from sangar.over_the_top.rules.measuring import BASE, Point, moved, nearest
+from sangar.over_the_top.rules.movement import MOVE
+from sangar.over_the_top.rules.state import State
+from sangar.over_the_top.tactics.ground import Eye, cover_of, same_ground, slowing_between
+from sangar.over_the_top.tactics.might import Might, clash, fire_worth, might_of
+from sangar.over_the_top.tactics.posts import LOBS_FROM, Post, closest, outline_of
+from sangar.over_the_top.tactics.worth import turns_left
+
+_WATCHED = 8
+"""Only so many of the nearest units of each side are reckoned with, however large the armies."""
+_FOCUS = 3
+"""How surely an enemy picks its best target: what it could do to each is summed to this power."""
+_CARE_FIRST, _CARE_SECOND = 1.0, 0.6
+"""The side that plays first may be shot at twice before it moves again; the other, not at all."""
+_IF_IT_MOVES = 0.75
+_IF_IT_CHARGES = 0.7
+_A_HIT_OF_COVER = 0.03
+"""For each figure, in the turns to come."""
+_CHARGE = 0.8
+_STEP = 120
+_SPREAD = 160
+"""How much nearer than their middles two units' nearest men may be."""
+
+
+class Foe(NamedTuple):
+    unit: Unit
+    might: Might
+    post: Post
+    eyes: tuple[Eye, Eye]
+    moved: list[Eye]
+    """Where it could look from after a move."""
+    pace: int
+
+
+class Outlook:
+    """The battle as the side to act sees it."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.ground = same_ground(state.scenario)
+        self._foes: dict[str, Foe] = {}
+        self._threats: dict[tuple[str, str], float] = {}
+        self._posts: dict[str, Post] = {}
+        self._middles = {u.id: outline_of(u.figures)[0] for u in state.units.values() if u.figures}
+
+    def nearest(self, to: Unit, units: Sequence[Unit], count: int = _WATCHED) -> list[Unit]:
+        at = self._middles[to.id]
+        return nsmallest(count, units, key=lambda unit: dist(at, self._middles[unit.id]))
+
+    def post(self, unit: Unit) -> Post:
+        if unit.id not in self._posts:
+            [enemy] = self.nearest(unit, self.state.enemies(unit.side), 1)
+            cover = cover_of(self.ground, unit.figures, self._middles[enemy.id])
+            self._posts[unit.id] = Post(*outline_of(unit.figures), cover)
+        return self._posts[unit.id]
+
+    def foe(self, unit: Unit) -> Foe:
+        if unit.id not in self._foes:
+            ground, post = self.ground, self.post(unit)
+            pace = MOVE - slowing_between(ground, post.at, post.at)
+            step = _STEP * pace // MOVE
+            ahead = step if self.state.edges[unit.side] == "north" else -step
+            self._foes[unit.id] = Foe(
+                unit,
+                might_of(self.state, unit),
+                post,
+                (Eye(ground, post.left), Eye(ground, post.right)),
+                [Eye(ground, moved(post.at, by)) for by in ((0, ahead), (step, 0), (-step, 0))],
+                pace,
+            )
+        return self._foes[unit.id]
+
+    def threat(self, foe: Foe, friend: Unit) -> float:
+        key = foe.unit.id, friend.id
+        if key not in self._threats:
+            might = might_of(self.state, friend)
+            self._threats[key] = self.exchange(might, self.post(friend), foe)[2]
+        return self._threats[key]
+
+    def exchange(self, might: Might, post: Post, foe: Foe) -> tuple[float, float, float]:
+        """What a volley and a charge from here would gain, and what the foe could do next."""
+        at, left, right, cover = post
+        _, theirs, where, (one, other), moves, pace = foe
+        a, b, c, d = one.band(left), one.band(right), other.band(left), other.band(right)
+        apart = dist(at, where.at)
+        lobs = apart >= LOBS_FROM + _SPREAD / 4
+        ours = (a if a < c else c), (b if b < d else d)
+        fire = fire_worth(might, ours, lobs, where.cover, theirs)
+        charge = charged = 0.0
+        if apart <= pace + CHARGE + BASE + _SPREAD:
+            gap, start, aim = closest(post, where[:3])
+            if gap <= pace + CHARGE:
+                slows = slowing_between(self.ground, start, aim)
+                if gap <= CHARGE - slows and 0 in ours:
+                    dealt, taken, *_ = clash(might, theirs, where.cover)
+                    charge = max(dealt - taken, 0)
+                if gap <= pace + CHARGE - slows:
+                    dealt, taken, *_ = clash(theirs, might, cover)
+                    charged = _IF_IT_CHARGES * max(dealt - taken, 0)
+        if theirs.broken:
+            return fire, charge, 0
+        seen = (a if a < b else b), (c if c < d else d)
+        threat = fire_worth(theirs, seen, lobs, cover, might)
+        if seen != (0, 0):
+            best = min([eye.band(at) for eye in moves])
+            after = fire_worth(theirs, (best, best), lobs, cover, might)
+            threat += _IF_IT_MOVES * max(after - threat, 0)
+        return fire, charge, threat + charged
+
+
+class Prospects:
+    """One unit's view of the places that it might go to."""
+
+    def __init__(self, outlook: Outlook, unit: Unit) -> None:
+        state = outlook.state
+        self._outlook = outlook
+        self._might = might_of(state, unit)
+        friends = outlook.nearest(unit, [u for u in state.army(unit.side) if u.id != unit.id])
+        foes = map(outlook.foe, outlook.nearest(unit, state.enemies(unit.side)))
+        self._foes = [
+            (foe, sum(outlook.threat(foe, friend) ** _FOCUS for friend in friends)) for foe in foes
+        ]
+        self._enemies = [foe.post.at for foe, _ in self._foes]
+        self._care = _CARE_SECOND if state.second_sequence else _CARE_FIRST
+        if state.second_sequence and turns_left(state) == 1:
+            self._care = 0
+        self._attacks = state.phase == "movement"
+
+    def cover(self, figures: Sequence[Point]) -> int:
+        return cover_of(self._outlook.ground, figures, nearest(figures[0], self._enemies))
+
+    def post(self, figures: tuple[Point, ...]) -> Post:
+        return Post(*outline_of(figures), self.cover(figures))
+
+    def worth(self, post: Post) -> float:
+        might, exchange = self._might, self._outlook.exchange
+        best_fire = best_charge = danger = 0.0
+        for foe, other_targets in self._foes:
+            fire, charge, threat = exchange(might, post, foe)
+            if fire > best_fire:
+                best_fire = fire
+            if charge > best_charge:
+                best_charge = charge
+            danger += (other_targets + threat**_FOCUS) ** (1 / _FOCUS)
+        shelter = _A_HIT_OF_COVER * post.cover * might.strength
+        attack = best_fire + _CHARGE * best_charge if self._attacks else best_fire / 2
+        return attack + shelter - self._care * danger

@@ -1,0 +1,41 @@
+"""A unit where it stands or might stand, and what two such units can do to each other."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+from sangar.over_the_top.rules.army import ARTILLERY
+from sangar.over_the_top.rules.measuring import BASE, Point
+from sangar.over_the_top.rules.scenario import Scenario
+from sangar.over_the_top.tactics.ground import Eye
+from sangar.over_the_top.tactics.worth import middle_man
+
+LOBS_FROM = ARTILLERY.least_range + BASE
+
+
+class Post(NamedTuple):
+    """A place for a unit, boiled down to its middle and its two ends."""
+
+    at: Point
+    left: Point
+    right: Point
+    cover: int
+
+
+@lru_cache(maxsize=2048)
+def outline_of(figures: tuple[Point, ...]) -> tuple[Point, Point, Point]:
+    """The middle man, and the two at the ends."""
+    middle = middle_man(figures)
+    left = max(figures, key=lambda figure: dist(figure, middle))
+    return middle, left, max(figures, key=lambda figure: dist(figure, left))
+
+
+def eyes_of(ground: Scenario, post: Post) -> tuple[Eye, Eye]:
+    return Eye(ground, post.left), Eye(ground, post.right)
+
+
+def closest(ours: Post, theirs: Sequence[Point]) -> tuple[float, Point, Point]:
+    """About the gap between two units, and who stands either side of it."""
+    far, a, b = min((dist(a, b), a, b) for a in ours[:3] for b in theirs)
+    return far - BASE, a, b
