@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from sangar.afrika_korps.rules.actions import require_active, require_actor, require_steady
 from sangar.afrika_korps.rules.charts import POINT
@@ -26,6 +26,9 @@ class Route(NamedTuple):
     path: tuple[Hex, ...]
     on_track: bool
     """The whole move so far has earned the track bonus."""
+
+
+_Way: TypeAlias = tuple[int, int, tuple[Hex, ...], bool]
 
 
 def points(sixths: int) -> Fraction:
@@ -84,6 +87,7 @@ class Mover:
         on_track = has_track_bonus(state, piece) and (move is None or move.on_track)
         self.start = Route(cost=0, length=0, path=(), on_track=on_track)
         self._feared = [] if piece.id in state.group.led else self._enemies_in_reach()
+        self._watching: dict[Hex, list[tuple[Piece, int]]] = {}
 
     def route(self, waypoints: Sequence[Hex]) -> Route:
         """Through each hex in turn, by the best way where they do not touch."""
@@ -112,33 +116,53 @@ class Mover:
                 hex = grid.by_centre.get((x + dx, y + dy))
         return route.path
 
-    def search(self, start: Route, goal: Hex | None = None) -> Iterator[Route]:
+    def search(self, start: Route, goal: Hex | None = None) -> Iterator[Route]:  # noqa: C901
         """The legal continuations of a route, best first. With a goal, only those that may do."""
-        state, mobility = self.state, self.piece.type.mobility
-        ground, wire = state.scenario.ground, state.works.wire
-        wire_cost = ground.costs["wire"][mobility]
-        cheapest = ground.cheapest[mobility]
-        heap, done = [start], set()
+        state, piece, mobility = self.state, self.piece, self.piece.type.mobility
+        ground, (wire, ditches, mines) = state.scenario.ground, state.works
+        wire_cost, cheapest = ground.costs["wire"][mobility], ground.cheapest[mobility]
+        stacks, ocean, one_hex, feared = state.stacks, ground.ocean, self.one_hex, self._feared
+        shut: dict[Hex, bool] = {}
+        # This is the hottest loop of the game, so it is one function and uses plain tuples,
+        # in the order of `Route`. A hex is negative while the track bonus holds.
+        first: _Way = start
+        here = self._end_of(start)
+        heap, best = [first], {-here if start.on_track else here: first}
         while heap:
-            route = cost, length, path, on_track = heappop(heap)
-            here = path[-1] if path else self.piece.at
-            if (here, on_track) in done:
-                continue
-            done.add((here, on_track))
-            if route is not start:
-                yield route
-            least = cheapest * (ground.grid.distance(here, goal) if goal else 1)
-            if self._halt(route) or not self._affords(cost + least, length + 1, on_track):
-                continue
-            for hex, crossing in ground.crossings(mobility, here).items():
-                keeps = on_track and crossing.on_track
-                if (hex, keeps) in done:
+            way = cost, length, path, on_track = heappop(heap)
+            here = path[-1] if path else piece.at
+            if way is not first:
+                if best[-here if on_track else here] is not way:
                     continue
-                total = cost + crossing.cost + (wire_cost if hex in wire else 0)
-                if self._affords(total, length + 1, keeps) and not (
-                    self._closed(hex) or self._unled(here, hex)
-                ):
-                    heappush(heap, Route(total, length + 1, (*path, hex), keeps))
+                yield tuple.__new__(Route, way)
+            most = self.left + POINT * on_track
+            free = not (length or self.begun)
+            if (
+                not free
+                and cost + cheapest * (ground.grid.distance(here, goal) if goal else 1) > most
+            ):
+                continue
+            if (one_hex or here in mines) and self._halt(Route(*way)):
+                continue
+            for hex, (step, _, along) in ground.crossings(mobility, here).items():
+                keeps = on_track and along
+                total = cost + step + wire_cost if hex in wire else cost + step
+                if total > (most if keeps else self.left) and not free:
+                    continue
+                known = best.get(-hex if keeps else hex)
+                if known and known[0] < total:
+                    continue
+                onward = total, length + 1, (*path, hex), keeps
+                if known and known < onward:
+                    continue
+                if hex in stacks or hex in ocean or hex in ditches:
+                    if hex not in shut:
+                        shut[hex] = self._closed(hex) is not None
+                    if shut[hex]:
+                        continue
+                if not (feared and self._deterrent(here, hex)):
+                    best[-hex if keeps else hex] = onward
+                    heappush(heap, onward)
 
     def _end_of(self, route: Route) -> Hex:
         return route.path[-1] if route.path else self.piece.at
@@ -206,21 +230,24 @@ class Mover:
         return barred(state, piece, hex) or overfull(state, [piece], hex)
 
     def _unled(self, here: Hex, hex: Hex) -> Refusal | None:
-        for enemy, threat in self._feared:
+        if (enemy := self._deterrent(here, hex)) is None:
+            return None
+        facts = {"piece": self.piece.id, "hex": name(hex), "enemy": enemy.id}
+        return Refusal("unled-advance", "ak.refusal.unled", **facts)
+
+    def _deterrent(self, here: Hex, hex: Hex) -> Piece | None:
+        """The first enemy that threatens the hex, and that the step would bring nearer."""
+        if (watching := self._watching.get(hex)) is None:
             ground = self.state.scenario.ground
-            distance = ground.grid.distance(enemy.at, hex)
-            if (
-                distance <= threat
-                and distance < ground.grid.distance(enemy.at, here)
+            watching = self._watching[hex] = [
+                (enemy, distance)
+                for enemy, threat in self._feared
+                if (distance := ground.grid.distance(enemy.at, hex)) <= threat
                 and has_sight(ground, enemy.at, hex)
-            ):
-                return Refusal(
-                    "unled-advance",
-                    "ak.refusal.unled",
-                    piece=self.piece.id,
-                    hex=name(hex),
-                    enemy=enemy.id,
-                )
+            ]
+        for enemy, distance in watching:
+            if distance < self.state.scenario.grid.distance(enemy.at, here):
+                return enemy
         return None
 
     def _enemies_in_reach(self) -> list[tuple[Piece, int]]:

@@ -42,10 +42,10 @@ class Aims:
         self.turns_left = scenario.turns - state.turn + 1
         self.prizes = _prizes(state)
         lead = sum(score_parts(state, side)) - sum(score_parts(state, enemy))
-        self._ahead = lead > scenario.margin
-        self._escapes = _exits(state, enemy)
+        self.ahead = lead > scenario.margin
+        self.escapes = _exits(state, enemy)
         self._exits = _exits(state, side)
-        self._beset = {hex for hex in self.prizes if self._is_beset(hex)}
+        self.beset = {hex for hex in self.prizes if self._is_beset(hex)}
         self._defenders = {
             hex: _steps(e for e in self.enemies if scenario.grid.distance(e.at, hex) <= 2)
             for hex in self.prizes
@@ -54,7 +54,7 @@ class Aims:
     def guards(self) -> list[Piece]:
         """One unit on each hex of ours that the enemy could soon take, troops for choice."""
         found = []
-        for hex in sorted(self._beset):
+        for hex in sorted(self.beset):
             able = [u for u in self.state.units(hex, self.side) if u.type.is_combat]
             if able:
                 found.append(min(able, key=lambda u: (u.demoralised, u.type.kind != "foot")))
@@ -69,7 +69,7 @@ class Aims:
             _, mission = max(offers[n], key=lambda offer: offer[0] / (1 + sent[offer[1]]))
             given[n] = mission
             if mission.kind != "exit":
-                opposed = mission.kind == "hunt" or mission.goal[0] in self._beset
+                opposed = mission.kind == "hunt" or mission.goal[0] in self.beset
                 sent[mission] += _steps(bands[n].units) / (_COMPANY if opposed else 1)
         return [given[n] for n in offers]
 
@@ -90,10 +90,10 @@ class Aims:
             if self._turns(scouts, edge) < self.turns_left and self._may_leave(band, rate):
                 yield rate * steps / 2, Mission("exit", edge)
         scout = scouts[0]
-        if (self._escapes or not self._ahead) and (prey := self._prey(band, scout)):
+        if (self.escapes or not self.ahead) and (prey := self._prey(band, scout)):
             turns = self.state.scenario.grid.distance(scout.at, prey.at) / max(scout.type.move, 1)
             rate = self.state.scenario.sides[self.side].loss_rate
-            points = 0.1 + rate * (1.5 if self._escapes else 0.4)
+            points = 0.1 + rate * (1.5 if self.escapes else 0.4)
             yield points / (2 + turns), Mission("hunt", (self._ambush(scout, prey),))
 
     def _turns(self, scouts: list[Piece], goal: tuple[Hex, ...]) -> float:
@@ -119,9 +119,9 @@ class Aims:
 
     def _ambush(self, hunter: Piece, prey: Piece) -> Hex:
         """Where a prey that is running for the edge can first be met."""
-        if not (self._escapes and prey.type.move):
+        if not (self.escapes and prey.type.move):
             return prey.at
-        distance, (_, edge) = self.state.scenario.grid.distance, max(self._escapes)
+        distance, (_, edge) = self.state.scenario.grid.distance, max(self.escapes)
         ours, theirs = (self._hexes_a_turn(piece) for piece in (hunter, prey))
         for n, hex in enumerate(self._navigator.way(prey, edge).path(prey.at)):
             if (distance(hunter.at, hex) - 1) * theirs <= n * ours:
@@ -134,9 +134,9 @@ class Aims:
 
     def _share_at_risk(self, hex: Hex) -> float:
         """Of the points of a hex that is ours. A side that is behind must venture more."""
-        if hex not in self._beset:
+        if hex not in self.beset:
             return 0.1
-        return 0.6 if self._ahead else 0.3
+        return 0.6 if self.ahead else 0.3
 
     def _is_beset(self, hex: Hex) -> bool:
         """Troops in their trenches, and broken ones, are slow to come."""

@@ -47,20 +47,20 @@ def best_move(
     way = view.navigator.way(unit, mission.goal)
     if (now := way.cost(unit.at)) == inf:
         return None
-    rate = _haste(view, unit, mission) / (unit.type.move * POINT)
+    rate = haste(view, unit, mission) / (unit.type.move * POINT)
 
     def gain(route: Route) -> float:
         ground = now - way.cost(route.path[-1]) - sum(way.tolls.get(hex, 0) for hex in route.path)
         return rate * ground + _captures(state, view, unit, route)
 
-    mates = _gone_ahead(state, view, unit)
-    here = _drawbacks(state, view, unit, unit.at, mates) - _diggings(state, unit)
+    mates = gone_ahead(state, view, unit)
+    here = _drawbacks(state, view, unit, unit.at, mates) - diggings(state, unit)
     gains = sorted(((gain(r), r) for r in reach(state, unit).values()), key=lambda g: -g[0])
     found = Choice(_LEAST, "")
     for gained, route in gains:
         if gained <= 0 or gained + here <= found.worth:
             break
-        if _may_take(view, mission, route) and (allowed is None or allowed(route)):
+        if may_take(view, mission, route) and (allowed is None or allowed(route)):
             worth = gained + here - _drawbacks(state, view, unit, route.path[-1], mates)
             if unit.type.is_truck:  # one shot on the way is enough to wreck it
                 worth -= _CAUTION * max(view.danger.at(unit, hex) for hex in route.path) / 2
@@ -110,14 +110,14 @@ def best_refuge(state: State, view: Appraisal, unit: Piece) -> Choice | None:
     """The nearest hex that is out of the enemy's fire."""
     if not (here := view.danger.at(unit, unit.at)):
         return None
-    hazards = view.navigator.way(unit, (unit.at,)).tolls
+    hazards = dict(view.navigator.tolls(unit.type.is_vehicle))
     for hex, route in reach(state, unit).items():
         if hazards.keys().isdisjoint(route.path) and not view.danger.is_near(unit, hex, 1):
             return Choice(_CAUTION * here, notation.move(unit, route.path))
     return None
 
 
-def _may_take(view: Appraisal, mission: Mission, route: Route) -> bool:
+def may_take(view: Appraisal, mission: Mission, route: Route) -> bool:
     """Nobody walks into mines while a gap is being swept close by."""
     hex, mines = route.path[-1], view.state.works.minefields
     if hex not in mines or mission.kind == "work":
@@ -132,7 +132,7 @@ def _nearest_units(state: State, leader: Piece) -> list[Piece]:
     return sorted(his, key=lambda u: (u.type.kind != "foot", distance(leader.at, u.at)))[:1]
 
 
-def _haste(view: Appraisal, unit: Piece, mission: Mission) -> float:
+def haste(view: Appraisal, unit: Piece, mission: Mission) -> float:
     """What a full turn's march is worth. It grows as the time to spare runs out."""
     pressure = min((view.navigator.turns(unit, mission.goal) + 2) / view.aims.turns_left, 1)
     at_leisure, when_late = _HASTE[mission.kind]
@@ -149,7 +149,7 @@ def _captures(state: State, view: Appraisal, unit: Piece, route: Route) -> float
     return view.aims.prizes.get(hex, 0) / (1 + view.aims.turns_left)
 
 
-def _gone_ahead(state: State, view: Appraisal, unit: Piece) -> list[Hex]:
+def gone_ahead(state: State, view: Appraisal, unit: Piece) -> list[Hex]:
     """Where those of its band are that have moved in this segment."""
     return [
         mate.at
@@ -172,5 +172,5 @@ def _drawbacks(state: State, view: Appraisal, unit: Piece, hex: Hex, mates: list
     )
 
 
-def _diggings(state: State, unit: Piece) -> float:
+def diggings(state: State, unit: Piece) -> float:
     return _DIGGINGS * (2 if is_entrenched(state, unit) else unit.digging)

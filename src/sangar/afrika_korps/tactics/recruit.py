@@ -5,15 +5,16 @@ from itertools import islice
 from random import Random
 
 from sangar.afrika_korps import notation
-from sangar.afrika_korps.rules.command import Activation, plan_activation
+from sangar.afrika_korps.rules.command import Activation
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Piece, ids
-from sangar.afrika_korps.rules.state import Group, State
+from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.surrender import demands
 from sangar.afrika_korps.tactics.appraisal import Appraisal
 from sangar.afrika_korps.tactics.bands import fights
 from sangar.afrika_korps.tactics.deployment import next_placing
 from sangar.afrika_korps.tactics.fire import best_answer, best_assault, best_barrage, best_shot
+from sangar.afrika_korps.tactics.groups import groups_to_activate, still_to_act, trial_of
 from sangar.afrika_korps.tactics.movement import best_move, best_post, best_refuge
 from sangar.afrika_korps.tactics.tasks import best_task
 from sangar.afrika_korps.tactics.transport import deliver, pick_up
@@ -46,14 +47,13 @@ def recruit(match: Match[State], random: Random) -> str:
 def activations(view: Appraisal, random: Random) -> Iterator[Choice]:
     """Each group that would do something, the likeliest first."""
     state = view.state
-    groups = _groups(state)
+    groups = groups_to_activate(state)
     groups.sort(key=lambda group: -_promise(view, group) * (1 + _WHIM * random.random()))
     weighed: set[str] = set()
     for group in groups:
         if weighed.issuperset(ids(group.active)):
             continue
-        trial = state.draft()
-        trial.phase, trial.group = "activation", Group(tuple(ids(group.active)), group.led)
+        trial = trial_of(state, group)
         weighed.update(group.led)
         if worth := sum(choice.worth for choice in actions(trial, view)):
             whim = 1 + _WHIM * random.random()
@@ -62,10 +62,7 @@ def activations(view: Appraisal, random: Random) -> Iterator[Choice]:
 
 def actions(state: State, view: Appraisal) -> Iterator[Choice]:
     """What each active piece would do now, in the order that they should do it."""
-    under_way = state.move.pieces[0] if state.move else state.group.second_shot
-    able = [p for p in state.survivors(state.group.active) if not p.spent or p.id == under_way]
-    able.sort(key=lambda piece: (piece.id != under_way, _turn_to_act(piece)))
-    return filter(None, (best_action(state, view, piece) for piece in able))
+    return filter(None, (best_action(state, view, piece) for piece in still_to_act(state)))
 
 
 def best_action(state: State, view: Appraisal, piece: Piece) -> Choice | None:
@@ -88,18 +85,7 @@ def best_action(state: State, view: Appraisal, piece: Piece) -> Choice | None:
     return best([attack, task, best_move(state, view, piece)])
 
 
-def _groups(state: State) -> list[Activation]:
-    """One for each hex with a fresh piece: whichever is named, the same pieces answer."""
-    fresh = {piece.at: piece for piece in reversed(state.army(state.side)) if not piece.spent}
-    return [plan_activation(state, piece) for piece in fresh.values()]
-
-
 def _promise(view: Appraisal, group: Activation) -> float:
     """A quick guess: big groups before small, and those in the fight before the rest."""
     fighting = view.danger.is_near(group.active[-1], group.piece.at, 1)
     return (len(group.active) + len(group.led)) * (2 if fighting else 1)
-
-
-def _turn_to_act(piece: Piece) -> tuple[bool, bool, int]:
-    """Carriers load before anyone walks off, the slowest set the pace, and leaders follow."""
-    return not piece.type.is_unit, not piece.type.is_transport, piece.type.move

@@ -10,6 +10,8 @@ from sangar.afrika_korps.rules.charts import POINT
 from sangar.afrika_korps.rules.hexes import Hex
 from sangar.afrika_korps.rules.pieces import Mobility, Piece
 from sangar.afrika_korps.rules.salt_marsh import chance_of_wreck
+from sangar.afrika_korps.rules.scenario import Scenario
+from sangar.afrika_korps.rules.setup import opening_position
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.terrain import Ground
 
@@ -46,15 +48,16 @@ class Navigator:
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._ways: dict[tuple[tuple[Hex, ...], str], Way] = {}
+        self._ways: dict[tuple[tuple[Hex, ...], Mobility, bool], Way] = {}
+        self._obstacles: dict[bool, Tolls] = {}
 
     def way(self, piece: Piece, goal: tuple[Hex, ...]) -> Way:
         kind = piece.type
-        key = goal, f"{kind.mobility} {kind.is_vehicle}"
-        if key not in self._ways:
-            ground, tolls = self._state.scenario.ground, self._tolls(kind.is_vehicle)
-            self._ways[key] = _way(ground, kind.mobility, tolls, goal)
-        return self._ways[key]
+        key = goal, kind.mobility, kind.is_vehicle
+        if (way := self._ways.get(key)) is None:
+            ground, tolls = self._state.scenario.ground, self.tolls(kind.is_vehicle)
+            way = self._ways[key] = _way(ground, kind.mobility, tolls, goal)
+        return way
 
     def turns(self, piece: Piece, goal: tuple[Hex, ...]) -> float:
         """How long the piece would take to get there by itself."""
@@ -63,15 +66,22 @@ class Navigator:
         allowance = piece.type.move * POINT
         return self.way(piece, goal).cost(piece.at) / allowance if allowance else inf
 
-    def _tolls(self, vehicle: bool) -> Tolls:
-        state = self._state
-        tolls = {hex: _MINE * strength for hex, strength in state.works.minefields.items()}
-        if vehicle:
-            for hex, begun in state.works.ditches.items():
+    def tolls(self, vehicle: bool) -> Tolls:
+        if vehicle not in self._obstacles:
+            works = self._state.works
+            tolls = dict(_marsh_tolls(self._state.scenario)) if vehicle else {}
+            for hex, strength in works.minefields.items():
+                tolls[hex] = tolls.get(hex, 0) + _MINE * strength
+            for hex, begun in works.ditches.items() if vehicle else ():
                 tolls[hex] = tolls.get(hex, 0) + (_DITCH_BEGUN if begun else _DITCH)
-            for hex in state.scenario.ground.marsh:
-                tolls[hex] = tolls.get(hex, 0) + int(_WRECK * chance_of_wreck(state, hex))
-        return tuple(sorted(tolls.items()))
+            self._obstacles[vehicle] = tuple(sorted(tolls.items()))
+        return self._obstacles[vehicle]
+
+
+@lru_cache(maxsize=4)
+def _marsh_tolls(scenario: Scenario) -> Mapping[Hex, int]:
+    start = opening_position(scenario)
+    return {hex: int(_WRECK * chance_of_wreck(start, hex)) for hex in scenario.ground.marsh}
 
 
 @lru_cache(maxsize=96)

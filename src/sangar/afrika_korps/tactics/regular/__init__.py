@@ -1,0 +1,109 @@
+"""The second opponent: a script that weighs every shot and every hex, without looking ahead."""
+
+from collections.abc import Iterator
+from random import Random
+
+from sangar.afrika_korps import notation
+from sangar.afrika_korps.rules.command import Activation
+from sangar.afrika_korps.rules.hexes import name
+from sangar.afrika_korps.rules.pieces import Piece, ids
+from sangar.afrika_korps.rules.state import NO_GROUP, Group, State
+from sangar.afrika_korps.rules.surrender import demands
+from sangar.afrika_korps.tactics.deployment import next_placing
+from sangar.afrika_korps.tactics.groups import groups_to_activate, trial_of
+from sangar.afrika_korps.tactics.regular.actions import next_action
+from sangar.afrika_korps.tactics.regular.field import Field
+from sangar.afrika_korps.tactics.regular.manoeuvre import Stance
+from sangar.afrika_korps.tactics.regular.shots import best_answer, best_barrage
+from sangar.afrika_korps.tactics.worth import Choice
+from sangar.core import Match
+
+STEADY = Stance()
+_WHIM = 0.15
+"""By how much chance may raise a group's urgency, so that games differ."""
+_MARCHING = 0.03
+_RALLYING = 0.08
+_SHELLING = 0.02
+"""For each point of a gun's strength."""
+
+
+def regular(match: Match[State], random: Random) -> str:
+    return choose(match.state, random)
+
+
+def choose(state: State, random: Random, stance: Stance = STEADY) -> str:
+    if state.phase == "setup":
+        return next_placing(state)
+    if state.phase == "opportunity":
+        return best_answer(state, Field(state, state.scenario.enemy_of[state.side]))
+    if demand := next(iter(demands(state)), None):
+        return f"demand {name(demand.hex)}"
+    if state.phase == "segment":
+        return next(segments(state, random, stance), "pass")
+    if state.group.acted:
+        found = next_action(state, Field(state, state.side), stance)
+    else:
+        found = _opening(state).first_action(state, stance)
+    return found.order if found else "end"
+
+
+def segments(state: State, random: Random, stance: Stance = STEADY) -> Iterator[str]:
+    """The orders that would make use of a segment, the most urgent first."""
+    opening = _opening(state)
+    field = opening.field
+    ranked = [
+        (sum(_urgency(field, p) for p in group.active) * (1 + _WHIM * random.random()), group)
+        for group in groups_to_activate(state)
+    ]
+    ranked.sort(key=lambda pair: -pair[0] - 0.01 * len(pair[1].led))
+    barrage, weighed = best_barrage(state, field), set[str]()
+    for urgency, group in ranked:
+        if barrage and barrage.worth > urgency:
+            yield barrage.order
+            barrage = None
+        if not weighed.issuperset(ids(group.active)):
+            weighed.update(group.led)
+            if opening.is_busy(group, stance):
+                yield notation.about("activate", group.piece)
+    if barrage:
+        yield barrage.order
+
+
+class _Opening:
+    """The start of a segment. What is weighed in choosing a group serves for its first order."""
+
+    def __init__(self, state: State) -> None:
+        self.field = Field(state, state.side)
+        self._first: dict[tuple[Group, Stance], Choice | None] = {}
+
+    def is_busy(self, group: Activation, stance: Stance) -> bool:
+        return self.first_action(trial_of(self.field.state, group), stance) is not None
+
+    def first_action(self, state: State, stance: Stance) -> Choice | None:
+        key = state.group, stance
+        if key not in self._first:
+            self._first[key] = next_action(state, self.field, stance)
+        return self._first[key]
+
+
+_last: list[_Opening] = []
+
+
+def _opening(state: State) -> _Opening:
+    start = state.draft()
+    start.phase, start.group = "segment", NO_GROUP
+    found = next((opening for opening in _last[:] if opening.field.state == start), None)
+    if found is None:
+        _last[:] = [found := _Opening(start)]
+    return found
+
+
+def _urgency(field: Field, piece: Piece) -> float:
+    """Those who can fire go first, before they are hit; those who march wait for the enemy."""
+    if not piece.type.is_unit or piece.aboard:
+        return 0
+    if piece.state != "good":
+        return _RALLYING
+    if field.state.is_engaged(piece):
+        return 10 * _MARCHING
+    return max(field.offence(piece), _SHELLING * piece.type.bombard.full, _MARCHING)
