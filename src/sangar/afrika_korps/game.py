@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sangar.afrika_korps import notation, options, saved_state, summary
 from sangar.afrika_korps.drawing import draw_map
 from sangar.afrika_korps.picture import draw_position
-from sangar.afrika_korps.rules import setup
+from sangar.afrika_korps.rules import setup, victory
 from sangar.afrika_korps.rules.scenario import Scenario
 from sangar.afrika_korps.rules.state import State
 from sangar.core import JsonObject, Umpire
@@ -23,6 +23,7 @@ class AfrikaKorps:
 
     summary = staticmethod(summary.summary)
     plan = staticmethod(notation.plan)
+    concession = staticmethod(victory.Concede)
     draft = staticmethod(State.draft)
     suggestions = staticmethod(options.suggestions)
     only_answer = staticmethod(options.only_answer)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from sangar.cli import playing, printing, reports, serving, simulating
+from sangar.cli import playing, printing, reports, serving, simulating, verifying
 from sangar.cli.options import AsJson, Lang, argument, as_path, option
 from sangar.cli.sitting import read_dice
 from sangar.cli.terminal import Terminal
@@ -81,6 +81,7 @@ def play(
 
 
 app.command("simulate", cls=Command, help="cli.command.simulate")(simulating.simulate)
+app.command("verify", cls=Command, help="cli.command.verify")(verifying.verify)
 app.command("print", cls=Command, help="cli.command.print")(printing.print_out)
 
 

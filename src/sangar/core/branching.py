@@ -1,29 +1,53 @@
-"""Playing on from an earlier moment."""
+"""Replaying a log, and playing on from one of its moments."""
 
+from collections.abc import Iterator, Sequence
+
+from sangar.core import interventions
 from sangar.core.dice import Dice
 from sangar.core.errors import DiceNeeded, Refusal, SangarError
-from sangar.core.game import JsonObject, State
+from sangar.core.game import Game, JsonObject, State
+from sangar.core.log import Entry
 from sangar.core.match import Match
-from sangar.core.patches import patched
+from sangar.core.patches import agrees, patched
 from sangar.wording import Message
+
+
+def replay(game: Game[State], entries: Sequence[Entry], dice: Dice) -> Iterator[Match[State]]:
+    """One new match, as it stands after each of the entries in turn."""
+    if write_start := entries[0].write_start:
+        match = Match.begin_at(game, game.read_state(write_start()), dice)
+    else:
+        match = Match.begin(game, dice)
+    states = [match.state]
+    yield match
+    for entry in entries[1:]:
+        if entry.side is None:
+            interventions.repeat(match, entry.order, states)
+        else:
+            match.give(entry.order, follows=entry.follows)
+        states.append(match.state)
+        yield match
 
 
 def branch(match: Match[State], number: int) -> Match[State]:
     """The match as it stood after log entry `number`, with new dice to come."""
     if not 0 <= number <= match.log.number:
         raise SangarError(Message("match.no-such-moment", {"last": match.log.number}))
-    opening, *orders = entries = match.log.since()[: number + 1]
+    entries = match.log.since()[: number + 1]
     script = tuple(face for entry in entries for face in entry.dice)
-    seen: JsonObject = patched({}, opening.patch)
+    seen: JsonObject = {}
+    for entry in entries:
+        seen = patched(seen, entry.patch)
     try:
-        replay = Match.begin(match.game, Dice(None, script))
-        for entry in orders:
-            replay.give(entry.order, follows=entry.follows)
-            seen = patched(seen, entry.patch)
-    except (Refusal, DiceNeeded) as error:
+        *_, then = replay(match.game, entries, Dice(None, script))
+    except (Refusal, DiceNeeded, ValueError) as error:
         raise SangarError(Message("match.replays-differently")) from error
-    now = replay.summary()
-    if any(now.get(key) != value for key, value in seen.items()):
+    if not agrees(seen, then.summary()):
         raise SangarError(Message("match.replays-differently"))
-    replay.dice = replay.dice._replace(secret=Dice.seeded(None).secret)
-    return replay
+    then.dice = then.dice._replace(secret=Dice.seeded(None).secret)
+    return then
+
+
+def afresh(match: Match[State]) -> Match[State]:
+    """The position with no secret in it: no past, nothing hidden, and new dice."""
+    return Match.begin_at(match.game, match.game.as_known(match.state), Dice.seeded(None))

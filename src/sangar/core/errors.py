@@ -39,6 +39,8 @@ class DiceNeeded(SangarError):
         super().__init__(Message("match.dice-needed", {"count": count, "for": Message(purpose)}))
         self.count = count
         self.purpose = purpose
+        self.interrupted: tuple[str, bool] | None = None
+        """The order that waits for them, and whether it follows another. Not public."""
 
 
 class Fault(NamedTuple):

@@ -62,6 +62,9 @@ class Game(Protocol[State]):
     def plan(self, state: State, order: str) -> Plan[State]:
         """The one definition of what is legal: a plan, or a raised `Refusal`."""
 
+    def concession(self, side: str) -> Plan[State]:
+        """For a side that gives up, whoever is to act."""
+
     def draft(self, state: State) -> State:
         """A copy that a plan may change."""
 

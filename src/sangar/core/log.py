@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from sangar.core.events import Event, Modifier, Roll
 from sangar.core.game import JsonObject
 from sangar.core.patches import Patch
+
+TAKEN_BACK = "match.taken-back"
 
 
 @dataclass(eq=False)
@@ -16,17 +17,22 @@ class Entry:
     previous: "Entry | None" = field(repr=False)
     number: int
     side: str | None
+    """None for the start, and for what is done out of turn (see `interventions`)."""
     order: str
     dice: tuple[int, ...]
     events: tuple[Event, ...]
     follows: bool
     """Given for the player, or in one batch with the entry before, and taken back with it."""
     make_patch: Callable[[], Patch] = field(repr=False)
+    write_start: Callable[[], JsonObject] | None = field(default=None, repr=False)
+    """For entry 0 of a match that begins in the middle of a game: its state then."""
 
-    @cached_property
+    @property
     def patch(self) -> Patch:
         """The change to the summary. Made on demand, since a simulation never needs it."""
-        return self.make_patch()
+        patch = self.make_patch()
+        self.make_patch = lambda: patch  # and lets go of the states that it was made from
+        return patch
 
     def since(self, number: int = 0) -> list["Entry"]:
         """The entries from `number` to this one."""
@@ -37,8 +43,19 @@ class Entry:
             entry = entry.previous
         return entries[::-1]
 
+    def standing(self) -> list["Entry"]:
+        """The entries up to this one, without what the players have agreed to take back."""
+        entries: list[Entry] = []
+        for entry in self.since():
+            if entry.events and entry.events[0].code == TAKEN_BACK:
+                entries = [e for e in entries if e.number <= entry.events[0].params["moment"]]
+            else:
+                entries.append(entry)
+        return entries
+
     def as_json(self) -> JsonObject:
-        return {
+        start = {"start": self.write_start()} if self.write_start else {}
+        return start | {
             "side": self.side,
             "order": self.order,
             "dice": list(self.dice),
@@ -48,16 +65,18 @@ class Entry:
         }
 
     @classmethod
-    def from_json(cls, saved: JsonObject, previous: "Entry | None") -> "Entry":
+    def from_json(cls, saved: JsonObject, previous: "Entry | None", first: int = 0) -> "Entry":
+        patch, start = saved["patch"], saved.get("start")
         return cls(
             previous,
-            0 if previous is None else previous.number + 1,
+            first if previous is None else previous.number + 1,
             saved["side"],
             saved["order"],
             tuple(saved["dice"]),
             tuple(_read_event(event) for event in saved["events"]),
             saved["follows"],
-            lambda: saved["patch"],
+            lambda: patch,
+            None if start is None else lambda: start,
         )
 
 

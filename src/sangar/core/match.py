@@ -10,7 +10,7 @@ from typing import Any, Generic
 
 from sangar.core.atomic import write_atomically
 from sangar.core.dice import Dice
-from sangar.core.errors import Refusal
+from sangar.core.errors import DiceNeeded, Refusal
 from sangar.core.events import Event
 from sangar.core.game import Game, JsonObject, Plan, State
 from sangar.core.log import Entry
@@ -57,6 +57,15 @@ class Match(Generic[State]):
         state = game.begin(umpire)
         return cls(game, state, umpire.dice_left(), _opening(game, state, umpire))
 
+    @classmethod
+    def begin_at(cls, game: Game[State], state: State, dice: Dice) -> "Match[State]":
+        """A match with no past, in the middle of a game."""
+        umpire = Umpire(dice)
+        umpire.tell(None, "match.branched")
+        opening = _opening(game, state, umpire)
+        opening.write_start = lambda: game.write_state(state)
+        return cls(game, state, dice, opening)
+
     @property
     def to_act(self) -> str | None:
         """The id of the side that must decide, or None when the game is over."""
@@ -92,9 +101,8 @@ class Match(Generic[State]):
 
     def fork(self, seed: int | str | None = None) -> "Match[State]":
         """The position as `to_act` may know it, with no past and with dice of its own."""
-        state = self.game.as_known(self.state)
         dice = Dice.seeded(seed, "fork")._replace(rolled=self.dice.rolled)
-        return Match(self.game, state, dice, _opening(self.game, state, Umpire(dice)))
+        return Match.begin_at(self.game, self.game.as_known(self.state), dice)
 
     def add_dice(self, faces: Iterable[int]) -> None:
         """Lengthen the script of a match with scripted dice, as `DiceNeeded` asks."""
@@ -126,15 +134,27 @@ class Match(Generic[State]):
         return self.game.plan(self.state, text)
 
     def give(self, text: str, *, follows: bool) -> list[Event]:
-        plan = self.plan(text)
-        game, before, side, rolled = self.game, self.state, self.to_act, self.dice.rolled
-        after, umpire = game.draft(before), Umpire(self.dice)
-        plan.carry_out(after, umpire)
+        try:
+            return self.carry_out(self.plan(text), self.to_act, text, follows=follows)
+        except DiceNeeded as needed:
+            needed.interrupted = text, follows
+            raise
 
-        faces = tuple(umpire.faces)
+    def carry_out(
+        self, plan: Plan[State], side: str | None, text: str, *, follows: bool
+    ) -> list[Event]:
+        after, umpire = self.game.draft(self.state), Umpire(self.dice)
+        plan.carry_out(after, umpire)
+        self.record(after, umpire, side, text, follows=follows)
+        return umpire.events
+
+    def record(
+        self, after: State, umpire: Umpire, side: str | None, text: str, *, follows: bool
+    ) -> None:
+        game, before, rolled, faces = self.game, self.state, self.dice.rolled, tuple(umpire.faces)
         self.state, self.dice = after, umpire.dice_left()
         # An order given while something was hidden may have shown a part of it.
-        final = faces or self.to_act != side or game.as_known(before) is not before
+        final = faces or not side or self.to_act != side or game.as_known(before) is not before
         self.undoable = () if final else (*self.undoable, before)
         self.log = Entry(
             self.log,
@@ -148,7 +168,6 @@ class Match(Generic[State]):
                 _summary(game, before, rolled), _summary(game, after, rolled + len(faces))
             ),
         )
-        return umpire.events
 
     def as_json(self) -> JsonObject:
         return {
@@ -171,9 +190,10 @@ class Match(Generic[State]):
 
     @classmethod
     def from_json(
-        cls, game: Game[State], position: JsonObject, entries: Sequence[JsonObject]
+        cls, game: Game[State], position: JsonObject, entries: Sequence[JsonObject], first: int = 0
     ) -> "Match[State]":
-        log = Entry.from_json(entries[0], None)
+        """`first` is the number of the first entry, when they are only the end of the log."""
+        log = Entry.from_json(entries[0], None, first)
         for entry in entries[1:]:
             log = Entry.from_json(entry, log)
         state, dice = position["state"], position["dice"]

@@ -36,3 +36,10 @@ def _with_step(before: JsonObject, path: list[str], value: list[Any]) -> JsonObj
     if value:
         return {**before, key: value[0]}
     return {name: kept for name, kept in before.items() if name != key}
+
+
+def agrees(logged: object, now: object) -> bool:
+    """Equal in the keys that the log holds, since a later release may add to the summary."""
+    if isinstance(logged, dict) and isinstance(now, dict):
+        return all(key in now and agrees(value, now[key]) for key, value in logged.items())
+    return logged == now

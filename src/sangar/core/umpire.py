@@ -29,7 +29,7 @@ class Umpire:
             self._untold.append(roll)
         return roll
 
-    def tell(self, rule: str, code: str, /, **params: object) -> None:
+    def tell(self, rule: str | None, code: str, /, **params: object) -> None:
         self.events.append(Event(code, params, rule, tuple(self._untold)))
         self._untold.clear()
 

@@ -6,7 +6,7 @@ from sangar.core import JsonObject, Umpire
 from sangar.over_the_top import notation, options, saved_state, summary
 from sangar.over_the_top.drawing import draw_table
 from sangar.over_the_top.picture import draw_position
-from sangar.over_the_top.rules import deployment
+from sangar.over_the_top.rules import deployment, victory
 from sangar.over_the_top.rules.scenario import Scenario
 from sangar.over_the_top.rules.state import State
 
@@ -24,6 +24,7 @@ class OverTheTop:
     to_act = staticmethod(summary.to_act)
     summary = staticmethod(summary.summary)
     plan = staticmethod(notation.plan)
+    concession = staticmethod(victory.Concede)
     draft = staticmethod(State.draft)
     suggestions = staticmethod(options.suggestions)
     only_answer = staticmethod(options.only_answer)

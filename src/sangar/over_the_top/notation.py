@@ -24,7 +24,7 @@ _ONE_WORD: dict[str, Callable[[State], Plan[State]]] = {
     "first": lambda state: plan_order_of_play(state, goes_first=True),
     "second": lambda state: plan_order_of_play(state, goes_first=False),
     "next": plan_next,
-    "concede": lambda _: Concede(),
+    "concede": lambda state: Concede(state.side),
 }
 _ABOUT_A_UNIT = ("deploy", "move", "shoot", "charge")
 VERBS = (*_ABOUT_A_UNIT, *_ONE_WORD)

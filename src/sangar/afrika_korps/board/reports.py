@@ -27,7 +27,7 @@ def report(match: Match[State], words: Wording) -> Sheet:
         if any(parts[side][part] for side in sides)
     }
     rows["ak.report.steps-lost"] = [_steps_lost(state, side, words) for side in sides]
-    events = [event for entry in match.log.since() for event in entry.events]
+    events = [event for entry in match.log.standing() for event in entry.events]
     luck = dict.fromkeys(sides, Fraction(0))
     for code, gambles in (
         ("ak.report.attacks", [*_attacks(state, events)]),

@@ -16,7 +16,7 @@ def report(match: Match[State], words: Wording) -> Sheet:
     for unit in scenario.units:
         began[unit.side] += unit.strength
         left[unit.side] += state.units[unit.id].strength
-    for entry in match.log.since():
+    for entry in match.log.standing():
         for event in entry.events:
             if "expected" in event.params:
                 killer = scenario.enemy_of(state.units[event.params["unit"]].side)

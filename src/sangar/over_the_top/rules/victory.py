@@ -12,9 +12,11 @@ DRAW = "draw"
 
 @dataclass(frozen=True, slots=True)
 class Concede(Plan[State]):
+    side: str
+
     def carry_out(self, state: State, umpire: Umpire) -> None:
-        winner = state.scenario.enemy_of(state.side)
-        umpire.tell("victory", "ott.event.concedes", side=state.side, winner=winner)
+        winner = state.scenario.enemy_of(self.side)
+        umpire.tell("victory", "ott.event.concedes", side=self.side, winner=winner)
         _end(state, winner)
 
 

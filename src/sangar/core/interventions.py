@@ -1,0 +1,48 @@
+"""What is done out of turn: conceding, and taking orders back by consent.
+
+Each is an entry of the log with no side, so the past stays on record and replays like any order.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from sangar.core.errors import Refusal
+from sangar.core.game import State
+from sangar.core.log import TAKEN_BACK, Entry
+from sangar.core.match import Match
+from sangar.core.umpire import Umpire
+
+
+def concede(match: Match[Any], side: str) -> None:
+    _require_going(match)
+    match.carry_out(match.game.concession(side), None, f"{side} concedes", follows=False)
+
+
+def last_step(match: Match[Any], side: str) -> Entry | None:
+    """The last order that the side itself gave, and that still stands."""
+    own = (entry for entry in reversed(match.log.standing()) if entry.side == side)
+    return next((entry for entry in own if not entry.follows), None)
+
+
+def go_back(match: Match[State], moment: int, state: State) -> None:
+    """To the state after entry `moment`. Dice rolled since are spent, or they could be foreseen."""
+    _require_going(match)
+    umpire = Umpire(match.dice)
+    umpire.tell(None, TAKEN_BACK, moment=moment)
+    match.record(state, umpire, None, f"back to {moment}", follows=False)
+
+
+def repeat(match: Match[State], text: str, states: Sequence[State]) -> None:
+    """Do again what an entry with no side says. `states` are those after each earlier entry."""
+    if (found := re.fullmatch("back to ([0-9]{1,9})", text)) and int(found[1]) < len(states):
+        go_back(match, int(found[1]), states[int(found[1])])
+    elif (found := re.fullmatch("(.+) concedes", text)) and found[1] in match.game.sides:
+        concede(match, found[1])
+    else:
+        raise Refusal("notation", "match.no-such-intervention")
+
+
+def _require_going(match: Match[Any]) -> None:
+    if match.to_act is None:
+        raise Refusal("turn", "match.over")
