@@ -1,7 +1,54 @@
 """`sangar print`."""
 
-from sangar.cli.options import Lang
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from sangar import catalog
+from sangar.cli.options import Lang, argument, option
+from sangar.cli.terminal import Terminal
+from sangar.cli.usage import bad_value
+from sangar.core import InvalidFile
+from sangar.core.atomic import write_atomically
+from sangar.files.content import kind_of, read_bytes
+from sangar.files.sheets import LARGEST_SPREADSHEET
 
 
-def print_out(lang: Lang = None) -> None:
-    raise NotImplementedError
+def print_out(
+    ctx: typer.Context,
+    source: Annotated[str, argument("printable")],
+    out: Annotated[str, option("out", "pdf")],
+    parts: Annotated[list[str] | None, option("parts", "parts")] = None,
+    paper: Annotated[
+        Literal["a4", "letter"], option("paper", "paper", case_sensitive=False)
+    ] = "a4",
+    backs: Annotated[Literal["fold", "duplex"], option("backs", "backs")] = "fold",
+    lang: Lang = None,
+) -> None:
+    from sangar import printing  # fpdf2 is slow to import, and no other command needs it
+
+    terminal: Terminal = ctx.obj
+    words, path, target = terminal.words, Path(source), Path(out)
+    named = " ".join(parts or ()).replace(",", " ").casefold().split()
+    if not set(named) <= set(printing.PARTS):
+        raise bad_value(ctx, "--parts")
+    if target.suffix.lower() != ".pdf":  # or a slip could write over the scenario itself
+        raise bad_value(ctx, "--out")
+    kind = kind_of(path) if not catalog.find_built_in(source) and path.is_file() else "toml"
+    if kind == "spreadsheet":
+        if set(named) - {"roster"}:
+            raise InvalidFile.because(source, "print.only-a-roster")
+        box, armoury = next((box, box.armoury) for box in catalog.BOXES.values() if box.armoury)
+        units = armoury.read(source, read_bytes(path, LARGEST_SPREADSHEET))
+        content = printing.print_army(box, units, path.stem, paper, words)
+    else:
+        saved = kind == "json"
+        game = (
+            catalog.load(path).game
+            if saved
+            else catalog.read_scenario(catalog.find_scenario(source))
+        )
+        content = printing.print_scenario(game, named, paper, backs, words)
+    write_atomically(target, content)
+    terminal.say(words("print.written", file=out))

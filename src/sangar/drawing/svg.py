@@ -45,6 +45,28 @@ def document(width: float, height: float, *children: str) -> Markup:
     )
 
 
+def centred(side: float, *children: str) -> Markup:
+    """A square picture of something that is drawn about 0,0."""
+    middle = number(side / 2, 2)
+    return document(side, side, element("g", *children, transform=f"translate({middle} {middle})"))
+
+
+def label(text: str, at: complex, size: float, paint: str, room: float | None = None) -> Markup:
+    """Bold text, centred on its baseline. In print it is squeezed if wider than `room`."""
+    return element(
+        "text",
+        text,
+        x=at.real,
+        y=at.imag,
+        fill=paint,
+        font_family="sans-serif",
+        font_size=size,
+        font_weight="bold",
+        text_anchor="middle",
+        textLength=room,
+    )
+
+
 def filled(path: str, paint: str, opacity: float | None = None) -> Markup:
     return element("path", d=path, fill=paint, fill_opacity=opacity) if path else Markup()
 

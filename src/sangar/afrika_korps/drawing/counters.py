@@ -59,10 +59,11 @@ def faces_of(piece: Piece) -> Iterator[Face]:
             )
 
 
-def draw_face(face: Face) -> Markup:
+def draw_face(face: Face, *, shadow: bool = True) -> Markup:
     printing = _leader(face, *face.leadership) if face.leadership else _unit(face)
     return element(
         "g",
+        _box(-27 - 26j, 57 + 57j, "#2b1c08", radius=5, opacity=0.38) if shadow else "",
         _card(face),
         printing,
         fill=INK,
@@ -76,7 +77,6 @@ def draw_face(face: Face) -> Markup:
 def _card(face: Face) -> Markup:
     """The cardboard: the nation's colour, inside a rim of the side's."""
     return join(
-        _box(-27 - 26j, 57 + 57j, "#2b1c08", radius=5, opacity=0.38),
         _box(-28 - 28j, 56 + 56j, SIDES[face.side], radius=4),
         _box(-26.2 - 17j, 52.4 + 43.2j, NATIONAL[face.nation], radius=2.4),
         filled(_mottling(), MOTTLES[face.nation]) if face.nation in MOTTLES else "",

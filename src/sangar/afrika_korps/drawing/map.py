@@ -35,7 +35,7 @@ def draw_map(scenario: Scenario, shaded: Iterable[Hex] = ()) -> str:
         "ocean": areas.paint_sea(ground, chance),
         "track": _tracks(ground),
         "road": _roads(ground),
-        "grid": join(_hexsides(grid), _numbers(grid), _surround(grid)),
+        "grid": join(hexsides(grid), _numbers(grid), _surround(grid)),
     }
     groups = [element("g", layer, class_=kind) for kind, layer in layers.items() if layer]
     return document(size.real, size.imag, *groups)
@@ -129,7 +129,7 @@ def _parapets(ground: Ground) -> Iterator[str]:
                     yield polyline([line[n] + ahead * corner for corner in wall])
 
 
-def _hexsides(grid: Grid) -> Markup:
+def hexsides(grid: Grid) -> Markup:
     """The upper half of every hex. The surround has the sides that this leaves out."""
     half, rise = number(HEX_RADIUS / 2), number(HALF_HEX)
     roof = f"l{half}-{rise}h{HEX_RADIUS}l{half} {rise}"

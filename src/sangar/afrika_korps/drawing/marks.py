@@ -19,6 +19,17 @@ def marks() -> dict[str, Markup]:
     }
 
 
+def signs() -> dict[str, Markup]:
+    """The same marks by themselves, each centred on 0,0, for markers."""
+    return {
+        "disrupted": _warning(),
+        "demoralised": _white_flag(),
+        "dug-in": element("g", _sandbags(-12, 0, 12), transform="scale(.7)translate(0 -31.5)"),
+        "digging": element("g", _spade(), transform="scale(.7)translate(-10 -32)"),
+        "spent": element("g", _tick(), transform="scale(1.5)"),
+    }
+
+
 def _badge(outline: str, paint: str, sign: Markup, at: str) -> Markup:
     return element(
         "g",
@@ -35,14 +46,21 @@ def _rim(paint: str) -> Markup:
 
 
 def _disrupted() -> Markup:
-    warning = stroked("M0-4v4.5M0 4v0", INK, 2.4)
-    return join(_rim(AMBER), _badge("M0-10 9.5 7h-19z", AMBER, warning, "29 -29"))
+    return join(_rim(AMBER), _warning("29 -29"))
+
+
+def _warning(at: str = "0 0") -> Markup:
+    return _badge("M0-10 9.5 7h-19z", AMBER, stroked("M0-4v4.5M0 4v0", INK, 2.4), at)
 
 
 def _demoralised() -> Markup:
+    return join(_rim(RED), _white_flag("30 -30"))
+
+
+def _white_flag(at: str = "0 0") -> Markup:
     burst = polygon([heading(22.5 * n) * (8.3 if n % 2 else 12) for n in range(16)])
     white_flag = join(stroked("M-3.5 6V-5", WHITE, 1.5), filled("M-3-5.5h9l-2 3 2 3h-9z", WHITE))
-    return join(_rim(RED), _badge(burst, RED, white_flag, "30 -30"))
+    return _badge(burst, RED, white_flag, at)
 
 
 def _sandbags(*places: float) -> Markup:
@@ -51,8 +69,12 @@ def _sandbags(*places: float) -> Markup:
 
 
 def _digging() -> Markup:
+    return join(_sandbags(-24), _spade())
+
+
+def _spade() -> Markup:
     spade = "M-4 30.5H13v-3.5h7q6 1.5 7 5q-1 3.5-7 5h-7v-3.5H-4v2.5h-3v-8h3z"
-    return join(_sandbags(-24), stroked(spade, INK, 2.4), filled(spade, WHITE))
+    return join(stroked(spade, INK, 2.4), filled(spade, WHITE))
 
 
 def _loaded() -> Markup:
@@ -65,8 +87,11 @@ def _loaded() -> Markup:
 
 def _spent() -> Markup:
     """A veil that the values show through, and a tick."""
-    tick = stroked("M-3.2 0-.8 2.8 3.4-2.8", WHITE, 1.9)
     veil = element(
         "rect", x=-28, y=-28, width=56, height=56, rx=4, fill="#4a4a4e", fill_opacity=0.33
     )
-    return join(veil, _badge(disc(0, 6), "#55565a", tick, "-31 2"))
+    return join(veil, _tick("-31 2"))
+
+
+def _tick(at: str = "0 0") -> Markup:
+    return _badge(disc(0, 6), "#55565a", stroked("M-3.2 0-.8 2.8 3.4-2.8", WHITE, 1.9), at)

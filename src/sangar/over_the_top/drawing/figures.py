@@ -29,6 +29,13 @@ def figure_symbols(scenario: Scenario) -> str:
     return element("defs", *figures, _symbol("fallen", _fallen()))
 
 
+def draw_figure(scenario: Scenario, side: str, role: str) -> Markup:
+    """One figure by itself, centred on 0,0 and small enough that no weapon overhangs its base."""
+    uniform = uniforms(scenario)[list(scenario.sides).index(side)]
+    base = element("circle", r=RADIUS, fill=side_colours(scenario)[side])
+    return join(base, element("g", ROLES[role](uniform), transform="scale(.69)"))
+
+
 def _symbol(id: str, *parts: Markup) -> Markup:
     return element("g", *parts, id=id, stroke_linecap="round", stroke_linejoin="round")
 

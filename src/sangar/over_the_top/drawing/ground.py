@@ -8,6 +8,7 @@ from sangar.over_the_top.drawing.easel import INK, SUNLIGHT, Easel
 from sangar.over_the_top.rules.measuring import Table
 
 EARTH = "#8d7a58"
+PALE = "#ece5cf"
 TURF = "#737c45"
 CHURNED = "#6d5e48"
 TINTS = ("#b5a177", "#5f4d37", "#93784e", "#7c7868", "#7a8248")
@@ -32,6 +33,12 @@ def paint_ground(easel: Easel, table: Table) -> Markup:
         _grass(easel, size),
         _litter(easel, size),
     )
+
+
+def paint_bare_ground(easel: Easel, table: Table) -> Markup:
+    # The terrain is painted with clods too, but they are slow to print and hardly show.
+    easel.definitions.append(pattern("clods", 100, 100))
+    return wash(table, PALE)
 
 
 def varnish(easel: Easel, table: Table) -> Markup:

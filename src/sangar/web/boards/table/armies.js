@@ -146,8 +146,10 @@ export class Armies {
     );
     const exports = ["csv", "xlsx"].map((kind) => {
       const label = words("page.army.export", { kind: kind.toUpperCase() });
-      return this.#button(`export-${kind}`, [label], () => this.#export(kind));
+      const save = async () => this.#save(await muster.write(side, kind), kind);
+      return this.#button(`export-${kind}`, [label], save);
     });
+    const print = async () => this.#save(await muster.roster(side, this.#names[side]), "pdf");
     return html(
       "div",
       { class: "shortcuts" },
@@ -159,6 +161,7 @@ export class Armies {
         this.#button("clear", [words("page.army.clear")], () => muster.replace(side, [])),
         this.#button("import", [words("page.army.import")], () => this.#import()),
         ...exports,
+        this.#button("roster", [words("page.print.roster")], print),
       ),
     );
   }
@@ -189,9 +192,12 @@ export class Armies {
     input.click();
   }
 
-  /** @param {string} kind */
-  async #export(kind) {
-    const href = URL.createObjectURL(await this.#muster.write(this.#side, kind));
+  /**
+   * @param {Blob} file
+   * @param {string} kind
+   */
+  #save(file, kind) {
+    const href = URL.createObjectURL(file);
     html("a", { href, download: `${words("page.army.file-name")}.${kind}` }).click();
     URL.revokeObjectURL(href);
   }

@@ -2,6 +2,7 @@
 // server checks the lists again when the game starts.
 
 import { recall, remember } from "../../shell/memory.js";
+import { usualPaper } from "../../shell/printing.js";
 import { post, send } from "../../shell/requests.js";
 
 /** @typedef {{type: string, leader: boolean, teams: string[], name?: string}} Purchase */
@@ -118,6 +119,15 @@ export class Muster {
    */
   async write(side, kind) {
     return (await send("POST", `${this.#path}/export.${kind}`, { units: this.lists[side] })).blob();
+  }
+
+  /**
+   * @param {string} side
+   * @param {string} title
+   */
+  async roster(side, title) {
+    const army = { units: this.lists[side], title, paper: usualPaper() };
+    return (await send("POST", `${this.#path}/roster`, army)).blob();
   }
 
   #keep() {

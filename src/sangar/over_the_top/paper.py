@@ -1,1 +1,0 @@
-"""This game as `sangar.paper` asks for it."""

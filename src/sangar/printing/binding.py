@@ -1,0 +1,93 @@
+"""Putting the chosen parts together in one PDF."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from sangar import catalog
+from sangar.core import Game, JsonObject, SangarError
+from sangar.paper import Counters, Leaflet, Picture, Poster, Printable
+from sangar.printing.counters import Backs, pages_of_counters, print_counters
+from sangar.printing.leaflets import print_leaflet
+from sangar.printing.pages import Pages, PaperSize
+from sangar.printing.tiles import print_poster, tiling_of
+from sangar.wording import Message, Wording
+
+PARTS = tuple(dict.fromkeys(part for box in catalog.BOXES.values() for part in box.paper.PARTS))
+
+MOST_PAGES = 120
+"""Of maps and counters, in a bounded job."""
+MOST_SHAPES = 12_000
+"""Elements of SVG to convert, in a bounded job."""
+
+
+class TooMuch(SangarError):
+    def __init__(self) -> None:
+        super().__init__(Message("print.too-much", {"most": MOST_PAGES}))
+
+
+def print_scenario(
+    game: Game[Any],
+    parts: Collection[str],
+    paper: PaperSize,
+    backs: Backs,
+    words: Wording,
+    *,
+    bounded: bool = False,
+) -> bytes:
+    """With no parts named, the usual ones. A `bounded` job that is too big raises `TooMuch`."""
+    box, words = catalog.BOXES[game.id], catalog.wording_for(game, words)
+    offered = box.paper.PARTS
+    for name in parts:
+        if name not in offered:
+            raise SangarError(Message("print.no-such-part", {"name": name, "known": [*offered]}))
+    items = [
+        item
+        for name, part in offered.items()
+        if (name in parts if parts else part.usual)
+        for item in part.make(game, words)
+    ]
+    if backs == "duplex":  # first, so that each front falls on an odd page
+        items.sort(key=lambda item: not isinstance(item, Counters))
+    pages = Pages(words.text(game.document["title"]) or words(box.title), paper, words)
+    if bounded:
+        _check_size(pages, items, backs)
+    for item in items:
+        match item:
+            case Leaflet():
+                print_leaflet(pages, item)
+            case Counters():
+                print_counters(pages, item, backs)
+            case Poster():
+                print_poster(pages, item)
+    return pages.content()
+
+
+def print_army(
+    box: catalog.Box, units: list[JsonObject], title: str, paper: PaperSize, words: Wording
+) -> bytes:
+    """The roster of an army that belongs to no scenario."""
+    assert box.paper.army_roster
+    pages = Pages(words(box.title), paper, words)
+    print_leaflet(pages, box.paper.army_roster(units, title, words))
+    return pages.content()
+
+
+def _check_size(pages: Pages, items: Sequence[Printable], backs: Backs) -> None:
+    count = sum(tiling_of(pages, item.picture).total for item in items if isinstance(item, Poster))
+    count += sum(pages_of_counters(pages, it, backs) for it in items if isinstance(it, Counters))
+    drawings = {svg for item in items for svg in _drawings(item)}
+    if (
+        count > MOST_PAGES
+        or sum(svg.count("<") - svg.count("</") for svg in drawings) > MOST_SHAPES
+    ):
+        raise TooMuch
+
+
+def _drawings(item: Printable) -> Iterator[str]:
+    if isinstance(item, Counters):
+        for counter in item.counters:
+            yield from (counter.front, counter.back)
+        return
+    for block in item.blocks if isinstance(item, Leaflet) else [item.picture]:
+        if isinstance(block, Picture):
+            yield from (layer.svg for layer in block.layers)

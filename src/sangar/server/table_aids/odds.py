@@ -1,0 +1,57 @@
+"""The odds calculator. Every answer comes from a short list, which bounds the work."""
+
+from collections.abc import Mapping, Sequence
+
+from fastapi import APIRouter, Request, Response
+
+from sangar import catalog
+from sangar.core import JsonObject
+from sangar.paper import Answers, Calculation, Field
+from sangar.server import pages
+from sangar.server.context import Words
+from sangar.server.errors import NotFound, ServerError
+from sangar.wording import Message
+
+router = APIRouter()
+
+
+@router.get("/odds")
+def calculator(request: Request, words: Words, game: str = "", kind: str = "") -> Response:
+    game = game or next(iter(catalog.BOXES))
+    if game not in catalog.BOXES:
+        raise NotFound
+    kinds = catalog.BOXES[game].paper.CALCULATIONS
+    kind = kind or next(iter(kinds))
+    calculation = _calculation(game, kind)
+    form = calculation.form(words)
+    answers = _answers(form, request.query_params)
+    return pages.render(
+        request,
+        "odds.html",
+        data={"game": game, "kind": kind, "card": calculation.work_out(answers, words)},
+        boxes=catalog.BOXES.values(),
+        kinds=kinds,
+        form=form,
+        answers=answers,
+    )
+
+
+@router.get("/ui/odds/{game}/{kind}")
+def work_out(request: Request, game: str, kind: str, words: Words) -> JsonObject:
+    calculation = _calculation(game, kind)
+    return calculation.work_out(_answers(calculation.form(words), request.query_params), words)
+
+
+def _calculation(game: str, kind: str) -> Calculation:
+    if game not in catalog.BOXES or kind not in catalog.BOXES[game].paper.CALCULATIONS:
+        raise NotFound
+    return catalog.BOXES[game].paper.CALCULATIONS[kind]
+
+
+def _answers(form: Mapping[str, Sequence[Field]], given: Mapping[str, str]) -> Answers:
+    answers = {}
+    for field in (field for fields in form.values() for field in fields):
+        answers[field.key] = answer = given.get(field.key, field.default)
+        if answer not in ([option.value for option in field.options] or ["", "on"]):
+            raise ServerError(Message("server.bad-request"))
+    return answers

@@ -1,0 +1,74 @@
+"""The print page, and the PDFs that pages ask for."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from threading import Lock
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from sangar import catalog, printing
+from sangar.core import JsonObject
+from sangar.server import pages
+from sangar.server.context import OwnShelf, Words
+from sangar.server.errors import NotFound, ServerError
+from sangar.wording import Message
+
+PATIENCE = 2
+"""Seconds to wait for another PDF to be done."""
+
+router = APIRouter()
+_press = Lock()
+
+
+class Busy(ServerError):
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+
+
+class Job(BaseModel):
+    parts: Annotated[list[str], Field(max_length=len(printing.PARTS))]
+    paper: printing.PaperSize = "a4"
+    backs: printing.Backs = "fold"
+
+
+class Roster(BaseModel):
+    units: Annotated[list[JsonObject], Field(max_length=200)]
+    title: Annotated[str, Field(max_length=200)] = ""
+    paper: printing.PaperSize = "a4"
+
+
+@router.get("/print/{id}")
+def print_page(request: Request, id: str, shelf: OwnShelf) -> Response:
+    game = catalog.read_scenario(shelf.find(id))
+    parts = catalog.BOXES[game.id].paper.PARTS
+    data = {"scenario": id, "game": game.id}
+    return pages.render(request, "print.html", data=data, scenario=game.document, parts=parts)
+
+
+@router.post("/ui/print/{id}")
+def print_scenario(id: str, job: Job, shelf: OwnShelf, words: Words) -> Response:
+    if not job.parts:
+        raise ServerError(Message("print.nothing-chosen"))
+    game = catalog.read_scenario(shelf.find(id))
+    return _pdf(
+        lambda: printing.print_scenario(game, job.parts, job.paper, job.backs, words, bounded=True)
+    )
+
+
+@router.post("/ui/armies/{game}/roster")
+def print_army(game: str, roster: Roster, words: Words) -> Response:
+    box = catalog.BOXES.get(game)
+    if box is None or box.paper.army_roster is None:
+        raise NotFound
+    return _pdf(lambda: printing.print_army(box, roster.units, roster.title, roster.paper, words))
+
+
+def _pdf(make: Callable[[], bytes]) -> Response:
+    """One at a time, so that printing cannot crowd out play."""
+    if not _press.acquire(timeout=PATIENCE):
+        raise Busy(Message("print.busy"))
+    try:
+        return Response(make(), media_type="application/pdf")
+    finally:
+        _press.release()

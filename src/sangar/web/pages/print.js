@@ -1,0 +1,37 @@
+// Choosing what to print.
+
+import "../shell/dialogs.js";
+import { embedded, fill, find, html } from "../shell/dom.js";
+import { remember } from "../shell/memory.js";
+import { usualPaper } from "../shell/printing.js";
+import { send } from "../shell/requests.js";
+import { words } from "../shell/words.js";
+
+/** @type {{scenario: string}} */
+const { scenario } = embedded("page-data");
+const form = find("#print", HTMLFormElement);
+const button = find("#get", HTMLButtonElement);
+const progress = find("#progress");
+let href = "";
+
+/** @type {RadioNodeList} */ (form.elements.namedItem("paper")).value = usualPaper();
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const chosen = new FormData(form);
+  const job = { ...Object.fromEntries(chosen), parts: chosen.getAll("parts") };
+  remember("paper", chosen.get("paper"));
+  button.disabled = true;
+  fill(progress, words("page.print.working"));
+  let link;
+  try {
+    const response = await send("POST", `/ui/print/${encodeURIComponent(scenario)}`, job);
+    URL.revokeObjectURL(href);
+    href = URL.createObjectURL(await response.blob());
+    link = html("a", { href, download: `${scenario}.pdf` }, words("page.print.ready"));
+    link.click();
+  } finally {
+    fill(progress, link);
+    button.disabled = false;
+  }
+});
