@@ -1,5 +1,6 @@
 """Sangar, a referee for tabletop wargames. The names exported here are its public API."""
 
+from sangar import rl
 from sangar.catalog import bot, load, scenarios, start
 from sangar.core import DiceNeeded, InvalidFile, Match, Refusal, SangarError
 
@@ -11,6 +12,7 @@ __all__ = [
     "SangarError",
     "bot",
     "load",
+    "rl",
     "scenarios",
     "start",
 ]

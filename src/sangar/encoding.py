@@ -1,6 +1,62 @@
-"""What each game provides for programs that learn to play it."""
+"""What each game provides for programs that learn to play it. It needs no library of arrays."""
 
-from typing import Protocol
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from sangar.core import Match, Refusal
+
+Menu: TypeAlias = Iterator[tuple[str, "Outcome"]]
+"""Small choices, worked out only when they are looked at: each an action, and where it leads."""
+Outcome: TypeAlias = str | Callable[[], str] | Menu
+"""A legal order, a way to make one that is too slow to make for every choice, or more choices."""
+Arrays: TypeAlias = Mapping[str, Any]
+"""By name, each indexed as numpy's are."""
 
 
-class Encoding(Protocol): ...
+class Layout(NamedTuple):
+    """An array of this shape, and then a last axis with a place for each feature."""
+
+    shape: tuple[int, ...]
+    features: tuple[str, ...]
+
+
+class Encoding(Protocol):
+    def actions(self, game: Any) -> Sequence[str]:
+        """The name of every choice that a menu of this scenario may hold."""
+
+    def menu(self, match: Match[Any]) -> Menu:
+        """The first choices towards an order. It is never empty while the game goes on."""
+
+    def layouts(self, game: Any) -> Mapping[str, Layout]:
+        """The arrays that show a position, by name."""
+
+    def write(self, arrays: Arrays, state: Any, shown: Any | None) -> None:
+        """Make the arrays show a state. They show the state `shown` now, or are all zero."""
+
+    def draw_position(self, state: Any) -> str:
+        """An SVG of what play can change, to lay over the picture of the ground."""
+
+
+def submenu(action: str, menu: Menu) -> Menu:
+    """The action, unless it leads to nothing. Menus built with this have no dead end."""
+    if first := next(menu, None):
+        yield action, chain([first], menu)
+
+
+def if_legal(match: Match[Any], action: str, order: str) -> Menu:
+    """The action that completes an order, if the rules allow the order."""
+    if allows(match, order):
+        yield action, order
+
+
+def allows(match: Match[Any], order: str) -> bool:
+    try:
+        match.plan(order)
+    except Refusal:
+        return False
+    return True
+
+
+def one_hot(value: object, among: Sequence[object]) -> list[bool]:
+    return [value == each for each in among]

@@ -1,1 +1,0 @@
-"""This game as `sangar.encoding` asks for it."""

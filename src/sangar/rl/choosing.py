@@ -1,0 +1,26 @@
+"""An order being put together, one action at a time."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sangar.core import Match
+from sangar.encoding import Encoding
+
+
+class Choosing:
+    def __init__(self, encoding: Encoding, match: Match[Any], chosen: Iterable[str] = ()) -> None:
+        self.chosen: list[str] = []
+        self.choices = dict(encoding.menu(match.copy())) if match.to_act else {}
+        for action in chosen:
+            self.take(action)
+
+    def take(self, action: str) -> str | None:
+        """The order, if this action completes one."""
+        outcome = self.choices[action]
+        if isinstance(outcome, str):
+            return outcome
+        if callable(outcome):
+            return outcome()
+        self.choices = dict(outcome)
+        self.chosen.append(action)
+        return None
