@@ -19,6 +19,7 @@ from sangar.afrika_korps import setup as desert_setup
 from sangar.afrika_korps import standing_orders as desert_standing_orders
 from sangar.afrika_korps import tally as desert_tally
 from sangar.afrika_korps.game import GAME_ID as AFRIKA_KORPS
+from sangar.afrika_korps.position import AfrikaKorpsPosition, desert_position
 from sangar.afrika_korps.reading.parts import check_part as check_desert_part
 from sangar.afrika_korps.reading.scenario_file import read_scenario as read_desert_scenario
 from sangar.afrika_korps.tactics import TACTICS as DESERT_TACTICS
@@ -41,6 +42,7 @@ from sangar.over_the_top import tally as table_tally
 from sangar.over_the_top.army_list import check_army_file
 from sangar.over_the_top.game import GAME_ID as OVER_THE_TOP
 from sangar.over_the_top.generator import generate_table
+from sangar.over_the_top.position import OverTheTopPosition, table_position
 from sangar.over_the_top.scenario_file import read_scenario as read_table_scenario
 from sangar.over_the_top.tactics import TACTICS as TABLE_TACTICS
 from sangar.paper import Paper
@@ -49,6 +51,7 @@ from sangar.tallying import Tally
 from sangar.wording import Message, Text, Wording
 
 StrPath: TypeAlias = str | os.PathLike[str]
+Position: TypeAlias = OverTheTopPosition | AfrikaKorpsPosition
 
 
 class Generator(NamedTuple):
@@ -73,6 +76,8 @@ class Box:
     narrator: Narrator
     board: Board
     setup: Setup
+    position: Callable[[Any], Position]
+    """A state as a user's bot reads it."""
     encoding: Encoding
     drafting: Drafting
     paper: Paper
@@ -99,6 +104,7 @@ BOXES = {
             narrator=table_narrator,
             board=table_board,
             setup=table_setup,
+            position=table_position,
             encoding=table_encoding,
             drafting=table_drafting,
             paper=table_paper,
@@ -117,6 +123,7 @@ BOXES = {
             narrator=desert_narrator,
             board=desert_board,
             setup=desert_setup,
+            position=desert_position,
             encoding=desert_encoding,
             drafting=desert_drafting,
             paper=desert_paper,
@@ -195,6 +202,11 @@ def bot(name: str, seed: int | str = 0) -> Bot:
         return BOXES[match.game.id].tactics[name](match, random)
 
     return Bot(name, tactic, seed)
+
+
+def position(match: Match[Any]) -> Position:
+    """The position as typed objects, with the ground, the pieces' values and the terms."""
+    return BOXES[match.game.id].position(match.game.as_known(match.state))
 
 
 def wording_for(game: Game[Any], words: Wording) -> Wording:

@@ -8,13 +8,15 @@ from typing import TypeAlias
 from sangar.core import Match
 from sangar.encoding import Menu, allows, if_legal, submenu
 from sangar.over_the_top import notation
+from sangar.over_the_top.encoding.targets import can_shoot
 from sangar.over_the_top.filing import cover_near, deploy_into, deploy_near, file_into
 from sangar.over_the_top.game import OverTheTop
-from sangar.over_the_top.options import may_move
+from sangar.over_the_top.options import charges, may_move
 from sangar.over_the_top.reach import Heading, Reach, compass
-from sangar.over_the_top.rules.army import WEAPONS, Unit
+from sangar.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
 from sangar.over_the_top.rules.measuring import Point, centre, moved, vector
 from sangar.over_the_top.rules.state import State
+from sangar.over_the_top.rules.terrain import Piece
 from sangar.over_the_top.rules.zones import usual_zone
 
 Battle: TypeAlias = Match[State]
@@ -52,31 +54,35 @@ def _places(state: State, unit: Unit) -> Menu:
 
 
 def _formations(state: State, unit: Unit, at: Point) -> Menu:
-    yield "done", notation.deploy_at(unit, deploy_near(state, unit, at).figures)
-    piece = cover_near(state.scenario, at)
-    if piece and (plan := deploy_into(state, unit, piece, at)):
-        yield "cover", notation.deploy_at(unit, plan.figures)
+    order = notation.deploy_at(unit, deploy_near(state, unit, at).figures)
+    yield "done", order
+    if piece := cover_near(state.scenario, at):
+        yield "cover", partial(_deployed_in, state, unit, piece, at, order)
+
+
+def _deployed_in(state: State, unit: Unit, piece: Piece, at: Point, otherwise: str) -> str:
+    plan = deploy_into(state, unit, piece, at)
+    return notation.deploy_at(unit, plan.figures) if plan else otherwise
 
 
 def _orders(match: Battle, unit: Unit) -> Menu:
     state = match.state
     if may_move(state, unit):
         yield from ((action, _lengths(state, unit, way)) for action, way in HEADINGS.items())
-    if state.phase == "combat":
+    for charge in charges(state, unit):
+        yield _unit(charge.melee.defender), notation.charge(unit, charge.melee.defender)
+    if state.phase == "shooting" and not unit.broken:
         for target in state.enemies(unit.side):
-            yield from if_legal(match, _unit(target), notation.charge(unit, target))
-    if state.phase == "shooting":
-        for target in state.enemies(unit.side):
-            if allows(match, order := notation.shoot(unit, target)):
-                yield _unit(target), _weapons(match, order, ())
+            if can_shoot(state, unit, target):
+                yield _unit(target), _weapons(match, unit, target, ())
 
 
-def _weapons(match: Battle, order: str, named: Sequence[str]) -> Menu:
+def _weapons(match: Battle, unit: Unit, target: Unit, named: Sequence[Weapon]) -> Menu:
     """With none named, everything fires."""
-    yield "done", " ".join((order, "with", *named)) if named else order
-    for weapon in WEAPONS:
-        if weapon not in named and allows(match, " ".join((order, "with", *named, weapon))):
-            yield weapon, _weapons(match, order, (*named, weapon))
+    yield "done", notation.shoot(unit, target, named)
+    for weapon in dict.fromkeys((RIFLE, *unit.teams)):
+        if weapon not in named and allows(match, notation.shoot(unit, target, (*named, weapon))):
+            yield weapon.id, _weapons(match, unit, target, (*named, weapon))
 
 
 def _lengths(state: State, unit: Unit, heading: Heading) -> Menu:
@@ -90,13 +96,12 @@ def _endings(state: State, unit: Unit, heading: Heading, wish: int) -> Menu:
     order = notation.move_by(unit, vector(unit.figures[0], move.figures[0]) if move else (0, 0))
     yield "done", order
     aim = moved(centre(unit.figures), (round(heading[0] * wish), round(heading[1] * wish)))
-    if cover_near(state.scenario, aim):
-        yield "cover", partial(_into_cover, state, unit, aim, order)
+    if piece := cover_near(state.scenario, aim):
+        yield "cover", partial(_filed_into, state, unit, piece, aim, order)
 
 
-def _into_cover(state: State, unit: Unit, aim: Point, otherwise: str) -> str:
-    piece = cover_near(state.scenario, aim)
-    move = piece and file_into(state, unit, piece, aim)
+def _filed_into(state: State, unit: Unit, piece: Piece, aim: Point, otherwise: str) -> str:
+    move = file_into(state, unit, piece, aim)
     return notation.move_to(unit, move.figures) if move else otherwise
 
 
