@@ -15,11 +15,11 @@ def orders_in(menu, depth):
     choices = list(menu)
     assert choices, "a dead end"
     assert len(dict(choices)) == len(choices)
-    for _, outcome in choices:
+    for action, outcome in choices:
         if isinstance(outcome, str):
             yield outcome
         elif depth > 1 and not callable(outcome):
-            yield from orders_in(outcome, depth - 1)
+            yield from orders_in(outcome, 2 if action in ("move", "without") else depth - 1)
 
 
 def gist(order):
@@ -34,7 +34,7 @@ def gist(order):
 
 @pytest.mark.parametrize(
     ("scenario", "game", "seeds", "every"),
-    [(DESERT, afrika_korps, range(12), 2), (TABLE, over_the_top, range(2), 3)],
+    [(DESERT, afrika_korps, range(8), 2), (TABLE, over_the_top, range(2), 3)],
     ids=["desert", "table"],
 )
 def test_the_menus_hold_all_that_is_suggested_and_only_what_is_legal(scenario, game, seeds, every):

@@ -87,7 +87,9 @@ class OverTheTopPosition:
         goal = round(point[0] * 10), round(point[1] * 10)
         way = measuring.vector(measuring.centre(mover.figures), goal)
         move = Reach(self._state, mover).furthest(heading_of(way), measuring.length(way))
-        return move and notation.move_by(mover, measuring.vector(mover.figures[0], move.figures[0]))
+        if move is None:
+            return None
+        return notation.move_by(mover, measuring.vector(mover.figures[0], move.figures[0]))
 
 
 def table_position(state: State) -> OverTheTopPosition:

@@ -1,8 +1,9 @@
 """A position as an array of pixels."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from sangar.core import Match
 
 def photograph(match: Match[Any]) -> NDArray[np.uint8]:
     pieces = _pixels(BOXES[match.game.id].encoding.draw_position(match.state))
-    ground = _ground(match.game, pieces.size)
+    ground = _ground(cast(Hashable, match.game), pieces.size)
     return np.array(Image.alpha_composite(ground, pieces).convert("RGB"))
 
 

@@ -57,7 +57,7 @@ class Duel(AECEnv):  # type: ignore[misc]
         self.action_spaces = {side: spaces.Discrete(len(self.actions)) for side in game.sides}
         self.observation_spaces = {
             side: spaces.Dict(
-                observation=spaces.Box(0, LARGEST, (size,), np.float32),
+                observation=spaces.Box(-LARGEST, LARGEST, (size,), np.float32),
                 action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
             )
             for side in game.sides
