@@ -94,7 +94,7 @@ def test_a_copy_made_halfway_through_an_order_goes_on_alike(scenario, twin_of):
 def test_the_picture_is_rgb_and_changes_only_where_a_piece_moved():
     env = sangar.rl.env(DESERT)
     before = env.render()
-    assert (before.dtype, before.shape[0], before.shape[2]) == (np.uint8, 720, 3)
+    assert (before.dtype, before.shape[0], before.shape[2]) == (np.uint8, 960, 3)
     env.order("place portee 0205")
     assert 0.001 < (env.render() != before).any(axis=-1).mean() < 0.05
 

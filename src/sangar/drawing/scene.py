@@ -5,13 +5,13 @@ from sangar.drawing.svg import Markup, element, filled, join, stroked
 
 FONT = "Arial,Helvetica,Liberation Sans,DejaVu Sans,sans-serif"
 INK, PAPER, UNHELD = "#211a12", "#fffdf5", "#6b6353"
-WIDEST, TALLEST = 960, 720
+LONGEST_SIDE = 960
 """In pixels."""
 
 
 def framed(width: float, height: float, *layers: str) -> Markup:
     """Finished SVG documents of one size, laid on each other and sized for a page."""
-    scale = min(WIDEST / width, TALLEST / height)
+    scale = LONGEST_SIDE / max(width, height)
     return element(
         "svg",
         *map(Markup, layers),

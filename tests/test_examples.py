@@ -1,0 +1,37 @@
+"""Each example runs, briefly."""
+
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import sangar
+from tests.rl.masked import DESERT, TABLE
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["desert", "table"])
+def test_the_short_bot_plays_a_game_with_no_illegal_order(scenario):
+    assert len((EXAMPLES / "hothead.py").read_text("utf-8").splitlines()) <= 30
+    hothead = runpy.run_path(EXAMPLES / "hothead.py")["Hothead"](seed=1)
+    match = sangar.start(scenario, seed=1)
+    while match.to_act:
+        match.order(hothead.choose(match.fork(0)))
+    verbs = {entry.order.split()[0] for entry in match.log.since(1)}
+    assert "move" in verbs
+    assert verbs & {"fire", "shoot"}
+
+
+def test_the_masked_loop_plays_a_game_and_draws_its_end(tmp_path):
+    command = [sys.executable, EXAMPLES / "masked_loop.py", DESERT, tmp_path / "end.png"]
+    rewards = dict(
+        line.split(": ") for line in subprocess.check_output(command, text=True).splitlines()
+    )
+    assert rewards.keys() == {"axis", "commonwealth"}
+    assert sum(map(float, rewards.values())) == 0
+    with Image.open(tmp_path / "end.png") as picture:
+        assert picture.height == 960
