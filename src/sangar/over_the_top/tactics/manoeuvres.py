@@ -1,6 +1,6 @@
 """The moves worth a thought, and the best of them by a unit's prospects and its mission."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import dist, inf
 from typing import NamedTuple
@@ -8,14 +8,15 @@ from typing import NamedTuple
 from sangar.over_the_top.filing import file_into
 from sangar.over_the_top.reach import Heading, Reach, compass, heading_of
 from sangar.over_the_top.rules.army import Unit
-from sangar.over_the_top.rules.measuring import Point, moved, vector
+from sangar.over_the_top.rules.measuring import Point, moved, nearest, vector
 from sangar.over_the_top.rules.movement import MOVE, Move
-from sangar.over_the_top.tactics.missions import Mission
+from sangar.over_the_top.rules.scenario import Objective
+from sangar.over_the_top.tactics.missions import Mission, inner_points
 from sangar.over_the_top.tactics.movement import cover_spots
 from sangar.over_the_top.tactics.outlook import Outlook, Prospects
 from sangar.over_the_top.tactics.posts import Post
 from sangar.over_the_top.tactics.routes import turns_to
-from sangar.over_the_top.tactics.worth import men_in
+from sangar.over_the_top.tactics.worth import men_in, middle_man
 
 _HEADINGS = compass(12)
 _WORTH_THE_BOTHER = 0.05
@@ -29,6 +30,7 @@ _FILED = 45
 _DRIFT, _DASH = 0.3, 8
 """What a turn's progress is worth with time in hand, and with none."""
 _HUNT = 1.5
+_UNLIKE = 60
 _FIRM = 4
 """Figures in an objective, so that a few losses do not give it up."""
 
@@ -63,6 +65,24 @@ class Manoeuvres:
             if move and (worth := self.worth(move.figures)) > to_beat:
                 best, to_beat = move, worth + _WORTH_THE_BOTHER
         return best
+
+    def various(self, count: int, objectives: Sequence[Objective]) -> list[Move]:
+        """The script's own choice, the best moves unlike it, and a march on each objective."""
+        moves = [move] if (move := self.best()) else []
+        taken = [self.prospects.post(move.figures) for move in moves]
+        for _, post, files, work_out in self.ideas():
+            if len(moves) >= count:
+                break
+            if files or all(p.cover < post.cover or dist(p.at, post.at) > _UNLIKE for p in taken):
+                taken.append(post)
+                moves += filter(None, [work_out()])
+        reach, start = Reach(self._state, self._unit), middle_man(self._unit.figures)
+        goals = [nearest(start, inner_points(objective.outline)) for objective in objectives]
+        for goal in sorted(goals, key=partial(dist, start))[:2]:
+            moves += filter(
+                None, [reach.furthest(heading_of(vector(start, goal)), dist(start, goal) + 30)]
+            )
+        return list({move.figures: move for move in moves}.values())
 
     def ideas(self) -> list[Idea]:
         """The most promising first."""

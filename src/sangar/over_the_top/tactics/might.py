@@ -63,13 +63,18 @@ def unit_worth(bought: Purchase, strength: int, *, broken: bool, tested: bool = 
         return 0
     teams = bought.teams_left(strength)
     pool = ((RIFLE, strength - CREW * len(teams)), *((weapon, weapon.dice) for weapon in teams))
-    fire = float(odds.mean(kill_odds(pool, _USUAL_COVER, sum(dice for _, dice in pool))))
+    fire = mean_kills(pool, _USUAL_COVER)
     whole = strength + _TURNS_OF_FIRE * fire
     if 2 * strength > bought.type.size:
         return whole
     steady = steadiness(bought)
     routed = min(_TURNS_BROKEN * fire / steady + _ROUT * whole, 0.7 * whole)
     return whole - routed * (1 if broken else (1 - steady) * (tested + _SHAKEN * (not tested)))
+
+
+@lru_cache(maxsize=4096)
+def mean_kills(pool: Pool, lost_hits: int) -> float:
+    return float(odds.mean(kill_odds(pool, lost_hits, sum(dice for _, dice in pool))))
 
 
 def steadiness(bought: Purchase, *, in_cover: bool = False) -> float:

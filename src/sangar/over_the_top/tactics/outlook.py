@@ -4,6 +4,7 @@ Values are in figures, as in `might`.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from heapq import nsmallest
 from math import dist
 from typing import NamedTuple
@@ -24,6 +25,7 @@ _FOCUS = 3
 """How surely an enemy picks its best target: what it could do to each is summed to this power."""
 _CARE_FIRST, _CARE_SECOND = 1.0, 0.6
 """The side that plays first may be shot at twice before it moves again; the other, not at all."""
+_MOST_CARE = 1.2
 _IF_IT_MOVES = 0.75
 _IF_IT_CHARGES = 0.7
 _A_HIT_OF_COVER = 0.03
@@ -55,9 +57,25 @@ class Outlook:
         self._posts: dict[str, Post] = {}
         self._middles = {u.id: outline_of(u.figures)[0] for u in state.units.values() if u.figures}
 
+    @cached_property
+    def care(self) -> float:
+        """How much the enemy's next blow counts. The stronger side can afford an even exchange."""
+        state = self.state
+        if state.second_sequence and turns_left(state) == 1:
+            return 0
+        ours, theirs = (
+            sum(might_of(state, unit).losses[-1] for unit in army)
+            for army in (state.army(state.side), state.enemies(state.side))
+        )
+        nerve = min(max(theirs / ours, 0.3), _MOST_CARE)
+        return (_CARE_SECOND if state.second_sequence else _CARE_FIRST) * nerve
+
     def nearest(self, to: Unit, units: Sequence[Unit], count: int = _WATCHED) -> list[Unit]:
         at = self._middles[to.id]
         return nsmallest(count, units, key=lambda unit: dist(at, self._middles[unit.id]))
+
+    def middle(self, unit: Unit) -> Point:
+        return self._middles[unit.id]
 
     def post(self, unit: Unit) -> Post:
         if unit.id not in self._posts:
@@ -133,9 +151,7 @@ class Prospects:
             (foe, sum(outlook.threat(foe, friend) ** _FOCUS for friend in friends)) for foe in foes
         ]
         self._enemies = [foe.post.at for foe, _ in self._foes]
-        self._care = _CARE_SECOND if state.second_sequence else _CARE_FIRST
-        if state.second_sequence and turns_left(state) == 1:
-            self._care = 0
+        self._care = outlook.care
         self._attacks = state.phase == "movement"
 
     def cover(self, figures: Sequence[Point]) -> int:
