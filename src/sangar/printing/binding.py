@@ -16,8 +16,8 @@ PARTS = tuple(dict.fromkeys(part for box in catalog.BOXES.values() for part in b
 
 MOST_PAGES = 120
 """Of maps and counters, in a bounded job."""
-MOST_SHAPES = 12_000
-"""Elements of SVG to convert, in a bounded job."""
+MOST_SVG = 800_000
+"""Characters to convert, in a bounded job: about twice the largest built-in scenario."""
 
 
 class TooMuch(SangarError):
@@ -76,10 +76,7 @@ def _check_size(pages: Pages, items: Sequence[Printable], backs: Backs) -> None:
     count = sum(tiling_of(pages, item.picture).total for item in items if isinstance(item, Poster))
     count += sum(pages_of_counters(pages, it, backs) for it in items if isinstance(it, Counters))
     drawings = {svg for item in items for svg in _drawings(item)}
-    if (
-        count > MOST_PAGES
-        or sum(svg.count("<") - svg.count("</") for svg in drawings) > MOST_SHAPES
-    ):
+    if count > MOST_PAGES or sum(map(len, drawings)) > MOST_SVG:
         raise TooMuch
 
 

@@ -67,7 +67,7 @@ class Stamps:
         pdf._set_min_pdf_version("1.4")
 
     def _adapted(self, svg: str) -> str:
-        """The same picture, without what fpdf2 ignores."""
+        """The same picture, without what fpdf2 ignores or refuses."""
         root = fromstring(svg)
         by_id = {f"#{node.get('id')}": node for node in root.iter()}
         for clip in root.iter(f"{_SVG}clipPath"):
@@ -75,6 +75,8 @@ class Stamps:
         for node in root.iter():
             if "font-family" in node.attrib:
                 node.set("font-family", FAMILY)
+            if node.get("d") == "":
+                node.set("d", "M0 0")
         for text in list(root.iter(f"{_SVG}text")):
             text.text = self._printable(text.text or "")
             if "textLength" in text.attrib:

@@ -120,7 +120,8 @@ def _card(match: Match[State], order: str, words: Wording) -> JsonObject:
     try:
         plan = match.plan(order)
     except Refusal as refusal:
-        return {"why": note(refusal.message, words)}
+        unnumbered = {**refusal.message.params, "hex": Message("odds.ak.that-hex")}
+        return {"why": note(replace(refusal.message, params=unnumbered), words)}
     notes, lead = list(plan.notes()), words("ak.card.effect")
     if isinstance(plan, Assault):
         lead, chart = words("ak.card.effect-and-risk", chance=plan.danger()), game.scenario.charts

@@ -1,0 +1,52 @@
+import pytest
+
+from sangar.server.table_aids import print_outs
+from tests.printing.reading import pages_of
+
+
+def test_the_chosen_parts_come_as_a_pdf_in_the_reader_s_language(client):
+    job = {"parts": ["aid"], "paper": "letter"}
+    reply = client.post("/ui/print/girba", json=job, headers={"Accept-Language": "es"})
+    assert reply.headers["content-type"] == "application/pdf"
+    (page,) = pages_of(reply.content)
+    assert page.text.startswith("Hoja de ayuda")
+    assert page.size[1] == pytest.approx(279.4, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("print/nowhere", {"parts": ["aid"]}, 404),
+        ("print/girba", {"parts": []}, 422),
+        ("print/girba", {"parts": ["tiles"]}, 422),
+        ("print/girba", {"parts": ["aid"], "paper": "a0"}, 422),
+        ("armies/afrika-korps/roster", {"units": []}, 404),
+        ("armies/over-the-top/roster", {"units": [{"type": "cavalry"}]}, 422),
+        ("armies/over-the-top/roster", {"units": [{"type": "light"}] * 201}, 422),
+    ],
+)
+def test_a_bad_job_is_refused_with_a_reason(client, path, body, status):
+    reply = client.post(f"/ui/{path}", json=body)
+    assert reply.status_code == status
+    assert reply.json()["message"]
+
+
+def test_one_pdf_is_made_at_a_time(client, monkeypatch):
+    monkeypatch.setattr(print_outs, "PATIENCE", 0)
+    with print_outs._press:
+        assert client.post("/ui/print/girba", json={"parts": ["aid"]}).status_code == 503
+    assert client.post("/ui/print/girba", json={"parts": ["aid"]}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("/odds?game=chess", 404),
+        ("/odds?kind=assault", 404),
+        ("/ui/odds/over-the-top/volley?rifle=100000", 422),
+        ("/ui/odds/afrika-korps/assault?a1=", 422),
+        ("/ui/odds/afrika-korps/assault?wadi=maybe", 422),
+    ],
+)
+def test_the_calculator_takes_only_the_answers_that_it_offers(client, path, status):
+    assert client.get(path).status_code == status
