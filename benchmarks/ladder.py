@@ -1,116 +1,120 @@
 """Play one bot against another, over both sides of each seed, and print how it did.
 
 python benchmarks/ladder.py recruit random benchmarks/scenarios/over-the-top.toml --seeds 100
-python benchmarks/ladder.py recruit passer no-mans-land
+python benchmarks/ladder.py veteran regular girba --seeds 30 --minutes 20
+python benchmarks/ladder.py regular passer crater-field
 """
 
 import argparse
 from collections import Counter
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from math import sqrt
-from statistics import NormalDist, mean, quantiles
-from time import process_time
-from typing import Any
+from dataclasses import dataclass
+from math import ceil
+from threading import Event, Timer
 
-import sangar
-
-PASSER = "passer"
-PASSES = ("next", "pass", "hold all")
-"""How each game says that a side does nothing."""
+from sangar import catalog
+from sangar.core import SangarError
+from sangar.simulation import Batch, Totals, Variant, intervals, results
 
 
 @dataclass
-class Tally:
-    """One bot's results, orders and thinking times."""
+class Ladder:
+    """In the first series the bot has the first side, and in the second the other."""
 
-    results: Counter[str] = field(default_factory=Counter)
-    orders: Counter[str] = field(default_factory=Counter)
-    seconds: list[float] = field(default_factory=list)
-    winners: Counter[str] = field(default_factory=Counter)
+    totals: Totals
+    thinking: list[float]
+    """The bot's seconds for each whole phase or segment."""
 
-
-def player(name: str, seed: str) -> Callable[[sangar.Match[Any]], str]:
-    """A bot, or a side that sets up as `recruit` does and then only passes."""
-    if name != PASSER:
-        return sangar.bot(name, seed).choose
-    recruit = sangar.bot("recruit", seed)
-
-    def passes(match: sangar.Match[Any]) -> str:
-        for order in PASSES:
-            with suppress(sangar.Refusal):
-                match.preview(order)
-                return order
-        return recruit.choose(match)
-
-    return passes
+    def ends(self) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for n, series in enumerate(self.totals.series):
+            names = {series.sides[n]: "won", series.sides[1 - n]: "lost", "draw": "drawn"}
+            counts.update(names.get(end.result, "unfinished") for end in series.outcomes)
+        return counts
 
 
-def ladder(bot: str, opponent: str, scenario: str, seeds: range) -> Tally:
-    tally = Tally()
-    for seed in seeds:
-        for side in sangar.start(scenario, seed=seed).game.sides:
-            match = sangar.start(scenario, seed=seed)
-            ours, theirs = player(bot, f"{seed}/ours"), player(opponent, f"{seed}/theirs")
-            while match.to_act is not None:
-                match.order(_timed(ours, match, tally) if match.to_act == side else theirs(match))
-            result = match.summary()["result"]
-            tally.winners[result] += 1
-            tally.results[{side: "wins", "draw": "draws"}.get(result, "losses")] += 1
-    return tally
+def climb(
+    bots: tuple[str, str],
+    scenario: str,
+    seeds: range,
+    minutes: float = 20,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Ladder:
+    """When the time is up, or at Ctrl-C, it holds the seeds that were played from both sides."""
+    game = catalog.read_scenario(catalog.find_scenario(scenario))
+    batch = Batch((Variant("", game, bots), Variant("", game, (bots[1], bots[0]))), seeds)
+    ladder, stop = Ladder(Totals(batch), []), Event()
+    timer = Timer(60 * minutes, stop.set)
+    timer.start()
+    try:
+        with suppress(KeyboardInterrupt):
+            for result in results(batch, jobs=jobs, scheduler=scheduler, stop=stop):
+                ladder.totals.add(result)
+                ladder.thinking += result.thinking[game.sides[result.variant]]
+    finally:
+        timer.cancel()
+    return ladder
 
 
-def _timed(
-    choose: Callable[[sangar.Match[Any]], str], match: sangar.Match[Any], tally: Tally
-) -> str:
-    began = process_time()
-    order = choose(match)
-    tally.seconds.append(process_time() - began)
-    tally.orders[order.split()[0]] += 1
-    return order
+def report(ladder: Ladder) -> str:
+    totals, ends = ladder.totals, ladder.ends()
+    if not (games := ends.total()):
+        return "No seed was played from both sides in the time."
+    seats = [
+        (series, series.sides[n], series.sides[1 - n]) for n, series in enumerate(totals.series)
+    ]
+    orders: Counter[str] = Counter()
+    for series, ours, _ in seats:
+        orders.update({verb: n for (side, verb), n in series.course.orders.items() if side == ours})
+    failures = [sum(seat[0].failures(seat[n]) for seat in seats) for n in (1, 2)]
+    times = sorted(ladder.thinking) or [0]
+    seeds = totals.batch.seeds[: totals.first.games]
+    lines = {
+        "seeds": f"{seeds[0]} to {seeds[-1]}, in {totals.seconds:.0f} s"
+        + ("" if totals.complete else f"; stopped early, of {len(totals.batch.seeds)} seeds"),
+        "games": f"{games}: {ends['won']} won, {ends['drawn']} drawn, {ends['lost']} lost"
+        + (f", {ends['unfinished']} unfinished" if ends["unfinished"] else ""),
+        "points": _share((games + ends["won"] - ends["lost"]) / 2, games),
+        "wins": _share(ends["won"], games),
+        "by side": "; ".join(
+            f"as {ours} {series.ends[ours]} won, {series.ends[theirs]} lost"
+            for series, ours, theirs in seats
+        ),
+        "failures": f"{failures[0]}, and the opponent {failures[1]}",
+        "orders": ", ".join(f"{verb} {count}" for verb, count in orders.most_common()),
+        "time": f"95% of its {len(ladder.thinking)} phases or segments within"
+        f" {times[ceil(0.95 * len(times)) - 1]:.2f} s of CPU, the slowest {times[-1]:.2f} s",
+    }
+    return "\n".join(f"{name:9}{line}" for name, line in lines.items())
 
 
-def interval(share: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval. Draws make the true one a little narrower."""
-    z2 = NormalDist().inv_cdf(0.975) ** 2
-    half = sqrt(z2 * (games * share * (1 - share) + z2 / 4))
-    middle = games * share + z2 / 2
-    return max((middle - half) / (games + z2), 0), min((middle + half) / (games + z2), 1)
+def _share(some: float, games: int) -> str:
+    return "{:.1%} (95% interval {:.1%} to {:.1%})".format(*intervals.share(some, games))
 
 
-def report(tally: Tally) -> str:
-    wins, draws, losses = (tally.results[key] for key in ("wins", "draws", "losses"))
-    games = wins + draws + losses
-    share = (wins + draws / 2) / games
-    low, high = interval(share, games)
-    orders = ", ".join(f"{kind} {count}" for kind, count in tally.orders.most_common())
-    winners = ", ".join(f"{side} {count}" for side, count in sorted(tally.winners.items()))
-    times = [1000 * seconds for seconds in tally.seconds]
-    return (
-        f"games   {games}: {wins} won, {draws} drawn, {losses} lost\n"
-        f"points  {share:.1%} (95% interval {low:.1%} to {high:.1%})\n"
-        f"sides   {winners}\n"
-        f"orders  {orders}\n"
-        f"time    {mean(times):.1f} ms an order; 99% within {quantiles(times, n=100)[-1]:.0f} ms,"
-        f" slowest {max(times):.0f} ms"
-    )
-
-
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("bot")
-    parser.add_argument("opponent", help=f"a bot, or {PASSER}")
+    parser.add_argument("opponent", help="a bot, or passer")
     parser.add_argument("scenario", help="a built-in scenario or a file")
     parser.add_argument("--seeds", type=int, default=20, help="how many; each makes two games")
     parser.add_argument("--first-seed", type=int, default=0)
-    given = parser.parse_args()
+    parser.add_argument("--minutes", type=float, default=20, help="then report what was played")
+    parser.add_argument("--jobs", type=int, help="by default, one on each core")
+    parser.add_argument("--scheduler", help="the address of a Dask cluster")
+    given = parser.parse_args(arguments)
     if given.seeds < 1:
         parser.error("--seeds must be 1 or more")
-    seeds = range(given.first_seed, given.first_seed + given.seeds)
+    bots, seeds = (
+        (given.bot, given.opponent),
+        range(given.first_seed, given.first_seed + given.seeds),
+    )
     try:
-        print(report(ladder(given.bot, given.opponent, given.scenario, seeds)))
-    except sangar.SangarError as error:
+        print(
+            report(climb(bots, given.scenario, seeds, given.minutes, given.jobs, given.scheduler))
+        )
+    except SangarError as error:
         parser.exit(1, f"{error}\n")
 
 

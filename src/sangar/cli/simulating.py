@@ -69,7 +69,7 @@ def simulate(
 def _bots(ctx: typer.Context, text: str | None) -> tuple[str, str]:
     if text is None:
         return USUAL_BOTS
-    names = [name.strip() if ":" in name else name.strip().casefold() for name in text.split(",")]
+    names = [name.strip() for name in text.split(",")]
     if len(names) > 2 or not all(names):
         raise bad_value(ctx, "--bots")
     return names[0], names[-1]
@@ -120,22 +120,25 @@ def _ctrl_c() -> Iterator[Event]:
 def _hand_over(
     terminal: Terminal, totals: Totals, report: str | None, csv: str | None, *, as_json: bool
 ) -> None:
+    """A closed pipe does not cost the files, nor a full disk the figures."""
     words, teller = terminal.words, Teller(totals, terminal.words)
-    if as_json:
-        terminal.reserve_for_json()
-        terminal.json(simulation.as_json(totals))
-    elif totals.first.games:
-        _tell(terminal, teller)
-    for warning in teller.warnings():
-        terminal.complain(warning, "yellow")
-    if not totals.first.games:
-        return  # an earlier run's files are worth more than empty ones
-    if csv:
-        write_atomically(Path(csv), simulation.as_csv(totals, words))
-        terminal.say(words("sim.written", file=csv))
-    if report:
-        write_atomically(Path(report), simulation.report(totals, words).encode(errors="replace"))
-        terminal.say(words("sim.written", file=report))
+    played = bool(totals.first.games)  # an earlier run's files are worth more than empty ones
+    try:
+        if played and csv:
+            write_atomically(Path(csv), simulation.as_csv(totals, words))
+        if played and report:
+            page = simulation.report(totals, words)
+            write_atomically(Path(report), page.encode(errors="replace"))
+    finally:
+        if as_json:
+            terminal.reserve_for_json()
+            terminal.json(simulation.as_json(totals))
+        elif played:
+            _tell(terminal, teller)
+        for warning in teller.warnings():
+            terminal.complain(warning, "yellow")
+    for file in filter(None, (csv, report) if played else ()):
+        terminal.say(words("sim.written", file=file))
 
 
 def _tell(terminal: Terminal, teller: Teller) -> None:

@@ -1,10 +1,7 @@
 """Many games between bots, and what they show.
 
-batch = Batch.of(document, games=200)
-totals = Totals(batch)
-for result in results(batch, stop=event):
-    totals.add(result)
-page = report(totals, words)
+`Batch.of` says which games, `results` has them played, and `Totals.add` counts each one. At any
+point `report`, `as_json` and `as_csv` tell of the totals so far.
 """
 
 from sangar.simulation.batch import Batch, Variant
