@@ -94,14 +94,14 @@ def scenario(game: str, down: int, across: int) -> Document:
     return Document(game, LAYOUTS[game](bench, down, across))
 
 
-def costs(game: str, bot: str, seed: int) -> Iterator[tuple[str, float, float]]:
+def costs(game: str, bot: str, seed: int, most: int) -> Iterator[tuple[str, float, float]]:
     """Each order's first word, and its seconds on the small map and on the large."""
     played, small, large = (
         sangar.Match.begin(catalog.read_scenario(scenario(game, *size)), Dice.seeded(seed))
         for size in ((1, 1), (1, 1), (DOWN, ACROSS))
     )
     player, orders = sangar.bot(bot, seed), []
-    while played.to_act is not None:
+    while played.to_act is not None and len(orders) < most:
         orders.append(player.choose(played))
         played.order(orders[-1])
     for order in orders:
@@ -120,10 +120,10 @@ def costs(game: str, bot: str, seed: int) -> Iterator[tuple[str, float, float]]:
         yield order.split()[0], between - began, ended - between
 
 
-def compare(game: str, bot: str, seeds: range) -> str:
+def compare(game: str, bot: str, seeds: range, most: int) -> str:
     times: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for seed in seeds:
-        for verb, *seconds in costs(game, bot, seed):
+        for verb, *seconds in costs(game, bot, seed, most):
             for name in ("any order", verb):
                 times[name].append((seconds[0], seconds[1]))
     lines = [f"{game:14}{'orders':>8}{'us, once':>12}{'us, tenfold':>14}{'ratio':>8}"]
@@ -137,11 +137,12 @@ def compare(game: str, bot: str, seeds: range) -> str:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=5, help="each plays one seed")
+    parser.add_argument("--orders", type=int, default=5000, help="the most to play in a round")
     parser.add_argument("--bot", default="regular")
     given = parser.parse_args(arguments)
     try:
         for game in LAYOUTS:
-            print(compare(game, given.bot, range(given.rounds)), flush=True)
+            print(compare(game, given.bot, range(given.rounds), given.orders), flush=True)
     except sangar.SangarError as error:
         parser.exit(1, f"{error}\n")
 

@@ -1,20 +1,31 @@
-from collections import Counter
-from pathlib import Path
-
 import pytest
 
 from benchmarks import ladder
-
-BENCH = str(Path(ladder.__file__).parent / "scenarios" / "over-the-top.toml")
-
-
-@pytest.mark.parametrize("opponent", ["random", "passer"])
-def test_the_recruit_wins_from_either_side(opponent):
-    tally = ladder.ladder("recruit", opponent, BENCH, range(1))
-    assert tally.results == {"wins": 2}
-    assert tally.orders.total() == len(tally.seconds)
+from tests.simulation.skirmishes import TRENCH
 
 
-def test_a_draw_is_half_a_point_and_the_interval_is_wilsons():
-    tally = ladder.Tally(Counter(wins=80, draws=2, losses=18), Counter(move=2), [0.01, 0.01])
-    assert "81.0% (95% interval 72.2% to 87.5%)" in ladder.report(tally)
+@pytest.fixture
+def trench(tmp_path):
+    (tmp_path / "trench.toml").write_text(TRENCH, "utf-8")
+    return str(tmp_path / "trench.toml")
+
+
+def test_the_recruit_beats_the_passer_from_either_side(trench, capsys):
+    ladder.main(["recruit", "passer", trench, "--seeds", "2", "--first-seed", "5", "--jobs", "1"])
+    out = capsys.readouterr().out
+    assert "seeds    5 to 6," in out
+    assert "4: 4 won, 0 drawn, 0 lost" in out
+    assert "as british 2 won, 0 lost; as german 2 won, 0 lost" in out
+    assert "shoot" in out
+
+
+def test_a_draw_is_half_a_point(trench):
+    said = ladder.report(ladder.climb(("passer", "passer"), trench, range(5), jobs=1))
+    assert "points   50.0% (95% interval 23.7% to 76.3%)" in said
+    assert "wins     0.0%" in said
+
+
+def test_the_time_limit_ends_it(trench):
+    climbed = ladder.climb(("random", "random"), trench, range(10**6), minutes=0, jobs=1)
+    assert not climbed.totals.complete
+    assert "No seed was played" in ladder.report(climbed)

@@ -1,0 +1,91 @@
+import csv
+import io
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from sangar.simulation import as_csv, as_json, charts, report
+from sangar.wording import LANGUAGES, Wording
+from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, totals_of
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, text):
+        self.text += text
+
+
+@pytest.fixture(scope="module")
+def trench():
+    return totals_of(batch_of(TRENCH, variants=["title=<b>=1+1</b>"]))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("games", [0, 1, 3])
+def test_the_page_is_whole_and_needs_nothing_else(language, games):
+    batch = batch_of(DESERT, games=max(games, 1), variants=["turns=2"])
+    page = Page(report(totals_of(batch, None if games else []), Wording(language)))
+    assert page.tags[0] == ("html", {"lang": language})
+    assert not re.search(r"\bsim\.\w|\{\w+[:}]|None", page.text)
+    for tag, attributes in page.tags:
+        assert tag not in ("script", "link", "img")
+        assert attributes.get("href", "#").startswith("#")
+
+
+def test_users_text_stays_text(trench):
+    page = Page(report(trench, Wording("en")))
+    for text in ('Muñoz "el Rojo" <A&B>', "2ª Cía. <A&B>", "=1+1 🎲", "title=<b>=1+1</b>"):
+        assert text in page.text
+    assert "a&b" not in [tag for tag, _ in page.tags]
+
+
+def test_with_a_stylesheet_the_page_has_no_style_of_its_own(trench):
+    page = Page(report(trench, Wording("en"), "/web/styles/report.css"))
+    assert ("link", {"rel": "stylesheet", "href": "/web/styles/report.css"}) in page.tags
+    assert not [tag for tag, attributes in page.tags if "style" in (tag, *attributes)]
+
+
+def test_a_phone_shows_it_without_scrolling_sideways(trench, browser):
+    with browser.new_page(viewport={"width": 390, "height": 800}) as page:
+        page.set_content(report(trench, Wording("es")))
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert (
+            page.locator(".map > svg > g > circle").count() == len(trench.first.course.fallen) > 0
+        )
+
+
+def test_a_disc_s_area_is_its_losses():
+    fallen = {("a", (1, 1)): 8, ("a", (5, 5)): 2}
+    page = Page(charts.battlefield('<svg viewBox="0 0 9 9"/>', fallen, {"a": "red"}, 10, ""))
+    large, small = (float(attributes["r"]) for tag, attributes in page.tags if tag == "circle")
+    assert large == 2 * small
+
+
+def test_a_histogram_never_puts_a_lead_in_the_bar_of_a_tie():
+    page = Page(charts.histogram([-50, -1, 0, 1, 50], lambda n: str((n > 0) - (n < 0)), ""))
+    fills = [attributes["fill"] for tag, attributes in page.tags if tag == "rect"]
+    assert fills == ["-1", "-1", "0", "1", "1"]
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("es", ";")])
+def test_the_csv_has_a_row_for_each_game(trench, language, separator):
+    text = as_csv(trench, Wording(language)).decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(text), delimiter=separator))
+    assert [row["seed"] for row in rows] == list("01230123")
+    assert (
+        sum(int(row["orders"]) for row in rows if not row["changes"]) == as_json(trench)["orders"]
+    )
+
+
+def test_no_cell_of_the_csv_is_a_formula():
+    totals = totals_of(batch_of(TRENCH, games=1))
+    totals.first.label = "=1+1"
+    assert as_csv(totals, Wording("en")).splitlines()[1].startswith(b"'=1+1,")
