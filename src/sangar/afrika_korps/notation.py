@@ -63,7 +63,7 @@ VERBS = (
 
 def plan(state: State, order: str) -> Plan[State]:
     words = order.casefold().split()
-    found = _manoeuvre(state, words) or _attack(state, words) or _sequence(state, words)
+    found = _READERS.get(words[0], _manoeuvre)(state, words) if words else None
     if found is not None:
         return found
     if words and words[0] in VERBS:
@@ -161,6 +161,12 @@ def _sequence(state: State, words: list[str]) -> Plan[State] | None:
         case ["activate", piece, "without", *others] if others:
             return plan_activation(state, piece_named(state, piece), _pieces(state, others))
     return None
+
+
+_READERS = {
+    **dict.fromkeys(("fire", "antitank", "bombard", "assault", "barrage", "demand"), _attack),
+    **dict.fromkeys(("activate", *_ONE_WORD), _sequence),
+}
 
 
 def _pieces(state: State, words: Sequence[str]) -> list[Piece]:

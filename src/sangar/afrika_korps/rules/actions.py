@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from sangar.afrika_korps.rules import victory
 from sangar.afrika_korps.rules.pieces import Piece
-from sangar.afrika_korps.rules.state import Phase, State
+from sangar.afrika_korps.rules.state import Group, Phase, State
 from sangar.core import Plan, Refusal, Umpire
 
 
@@ -74,12 +74,12 @@ def require_no_enemy(state: State, piece: Piece, rule: str) -> None:
 def spend(state: State, pieces: Iterable[Piece]) -> None:
     for piece in pieces:
         if not (now := state.pieces[piece.id]).spent:
-            state.put(now._replace(spent=True))
+            state.put(now.with_spent(True))
 
 
 def take_action(state: State, *pieces: Piece) -> None:
     """Spend the pieces. Whatever move or pair of shots was under way is over."""
     spend(state, pieces)
     state.move = None
-    if not state.group.acted or state.group.second_shot:
-        state.group = state.group._replace(acted=True, second_shot=None)
+    if not (group := state.group).acted or group.second_shot:
+        state.group = Group(group.active, group.led, acted=True, assaulted=group.assaulted)

@@ -13,10 +13,11 @@ from sangar.core import Message, Umpire
 
 
 def is_eventful(state: State, piece: Piece, hex: Hex) -> bool:
+    """For a piece that has just entered the hex."""
     return (
         salt_marsh.must_test(state, piece, hex)
         or stops_for_mines(state, piece, hex)
-        or bool(_lone_leaders(state, piece, hex))
+        or (len(state.stacks[hex]) > 1 and bool(_lone_leaders(state, piece, hex)))
     )
 
 
@@ -50,7 +51,7 @@ def arrive(state: State, umpire: Umpire, names: Sequence[str]) -> None:
 
 def _lone_leaders(state: State, piece: Piece, hex: Hex) -> list[Piece]:
     enemies = state.enemies_in(hex, piece.side) if piece.type.is_unit else []
-    return [] if any(enemy.type.is_unit for enemy in enemies) else enemies
+    return [] if enemies and any(enemy.type.is_unit for enemy in enemies) else enemies
 
 
 def _overrun(state: State, umpire: Umpire, leader: Piece) -> None:

@@ -1,7 +1,7 @@
 """The grid. A hex is its printed number: 0512 is the integer 512, in column 5 and row 12."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, TypeAlias
 
 from sangar.core import Refusal
@@ -13,9 +13,9 @@ Edge: TypeAlias = Literal["north", "south", "west", "east"]
 
 NOWHERE: Hex = 0
 LONGEST_SIDE = 99
-_AROUND = ((-1, -1), (-1, 1), (0, -2), (0, 2), (1, -1), (1, 1))
 
 
+@cache  # there are no more than 10,000
 def name(hex: Hex) -> str:
     return f"{hex:04d}"
 
@@ -47,11 +47,13 @@ class Grid:
     @cached_property
     def neighbours(self) -> dict[Hex, tuple[Hex, ...]]:
         """By rising number."""
-        at = self.by_centre
-        return {
-            hex: tuple(at[x + dx, y + dy] for dx, dy in _AROUND if (x + dx, y + dy) in at)
-            for hex, (x, y) in self.centres.items()
-        }
+        centres, found = self.centres, {}
+        for hex, (_, y) in centres.items():
+            west = hex - 101 + y % 2  # a low hex touches its own row and the next
+            around = west, west + 1, hex - 1, hex + 1, west + 200, west + 201
+            inland = west in centres and west + 201 in centres and 1 < hex % 100 < self.rows
+            found[hex] = around if inland else tuple(filter(centres.__contains__, around))
+        return found
 
     def __contains__(self, hex: Hex) -> bool:
         return hex in self.centres
@@ -66,7 +68,9 @@ class Grid:
         return to_x - x, to_y - y
 
     def distance(self, start: Hex, end: Hex) -> int:
-        (x, y), (to_x, to_y) = self.centres[start], self.centres[end]
+        centres = self.centres
+        x, y = centres[start]
+        to_x, to_y = centres[end]
         across, down = abs(to_x - x), abs(to_y - y)
         return across if down <= across else (across + down) // 2
 

@@ -21,14 +21,16 @@ def morale_modifiers(state: State, piece: Piece, *, next_door: bool = True) -> t
     bonuses = [
         leader.counter.rally
         for hex in hexes
-        for leader in state.stacks.get(hex, ())
+        if hex in state.stacks
+        for leader in state.stacks[hex]
         if leader.counter.rally
         and leader.side == piece.side
         and not leader.aboard
         and may_command(state, leader, piece)
         and is_within_call(state, leader, piece)
     ]
-    own = state.scenario.charts.modifiers("morale", {"demoralised": piece.demoralised})
+    charts = state.scenario.charts
+    own = charts.modifiers("morale", {"demoralised": True}) if piece.demoralised else ()
     return (*own, Modifier("ak.modifier.rally", max(bonuses))) if bonuses else own
 
 

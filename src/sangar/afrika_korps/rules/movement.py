@@ -61,8 +61,10 @@ class Movement(Order):
     def act(self, state: State, umpire: Umpire) -> None:
         move = _carried_on(state, self.movers)
         take_action(state, *self.movers)
-        disengage.break_away(state, umpire, state.survivors(move.pieces))
-        state.move = move._replace(path=self.path, over=self.whole)
+        if self.whole:  # as it is for any piece that leaves the enemy's hex
+            disengage.break_away(state, umpire, state.survivors(move.pieces))
+        pieces, used, on_track, _, _, fired, unopposed = move
+        state.move = Move(pieces, used, on_track, self.whole, self.path, fired, unopposed)
         walk(state, umpire)
 
 
@@ -137,6 +139,7 @@ def walk(state: State, umpire: Umpire) -> None:
     """Follow the path until it ends or the enemy must be asked. Only hexes entered are told."""
     state.phase = "activation"
     trail: list[Hex] = []
+    watched = opportunity_fire.watched_hexes(state)
     while (move := state.move) and move.path and (piece := state.pieces[move.pieces[0]]).at:
         hex = move.path[0]
         trail = trail or [piece.at]
@@ -148,14 +151,15 @@ def walk(state: State, umpire: Umpire) -> None:
             _tell_of_trail(state, umpire, state.move, trail)
             arrive(state, umpire, ids(in_order(state.survivors(move.pieces))))
             victory.update_control(state, umpire)
-        if opportunity_fire.must_ask(state):
+        if hex in watched and opportunity_fire.must_ask(state):
             state.phase = "opportunity"
             break
     if move := state.move:
         _tell_of_trail(state, umpire, move, trail)
         if state.phase != "opportunity":
             shaken = state.pieces[move.pieces[0]].state != "good"
-            state.move = move._replace(path=(), fired=(), over=move.over or shaken)
+            over = move.over or shaken
+            state.move = Move(move.pieces, move.used, move.on_track, over, unopposed=move.unopposed)
 
 
 def _carried_on(state: State, movers: Sequence[Piece]) -> Move:
@@ -165,12 +169,13 @@ def _carried_on(state: State, movers: Sequence[Piece]) -> Move:
 
 def _stepped(state: State, move: Move, piece: Piece, hex: Hex) -> Move:
     crossing = state.scenario.ground.crossings(piece.type.mobility, piece.at)[hex]
-    return move._replace(
+    return Move(
+        move.pieces,
         used=move.used + step_cost(state, piece, piece.at, hex),
         on_track=move.on_track and crossing.on_track,
         over=move.over or stops_for_mines(state, piece, hex),
         path=move.path[1:],
-        fired=(),
+        unopposed=move.unopposed,
     )
 
 
@@ -191,7 +196,8 @@ def _tell_of_trail(state: State, umpire: Umpire, move: Move, trail: list[Hex]) -
     rows = [row for a, b in pairwise(trail) for row in crossings(piece.type.mobility, a)[b].terrain]
     if terrain := [row for row in dict.fromkeys(rows) if row != "clear"]:
         umpire.tell("terrain", "ak.event.terrain", piece=piece.id, terrain=terrain)
-    if wired := [name(hex) for hex in trail[1:] if hex in state.works.wire]:
+    wire = state.works.wire
+    if wire and (wired := [name(hex) for hex in trail[1:] if hex in wire]):
         umpire.tell("wire", "ak.event.slowed-by-wire", piece=piece.id, hexes=wired)
     if move.on_track and has_track_bonus(state, piece) and move.used > piece.type.move * POINT:
         umpire.tell("track-bonus", "ak.event.track-bonus", piece=piece.id)

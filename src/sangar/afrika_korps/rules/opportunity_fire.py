@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from sangar.afrika_korps.rules import anti_tank, direct_fire
 from sangar.afrika_korps.rules.actions import require_steady
-from sangar.afrika_korps.rules.hexes import name
+from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.pieces import Piece
-from sangar.afrika_korps.rules.sight import threats
+from sangar.afrika_korps.rules.sight import enemies_near, threat_range, threats_among
 from sangar.afrika_korps.rules.state import FireKind, State
 from sangar.core import Refusal
 
@@ -51,7 +51,7 @@ def possible_shots(
         kinds: list[FireKind] = ["direct"] if target.type.is_soft else []
         if target.type.armour is not None:
             kinds.append("anti-tank")
-        for firer in threats(state, target, target.at):
+        for firer in threats_among(state, _watchers(state, target), target, target.at):
             for kind in kinds:
                 try:
                     require_shot(state, firer, kind, target)
@@ -60,10 +60,29 @@ def possible_shots(
                 yield firer, kind, target
 
 
+def watched_hexes(state: State) -> list[Hex]:
+    """Those on the path ahead that are in range of an enemy who may have a shot left."""
+    move, distance, found = state.move, state.scenario.grid.distance, []
+    if move is None or move.unopposed or not move.path:
+        return []
+    for target in movers(state):
+        for enemy in _watchers(state, target, len(move.path)):
+            reach = threat_range(enemy, target)
+            if reach and distance(enemy.at, move.path[-1]) < reach + len(move.path):
+                found += [hex for hex in move.path if distance(enemy.at, hex) <= reach]
+    return found
+
+
 def must_ask(state: State) -> bool:
     if state.move is None or state.move.unopposed:
         return False
     return any(possible_shots(state, movers(state)))
+
+
+def _watchers(state: State, target: Piece, margin: int = 0) -> list[Piece]:
+    """Only to save asking about enemies that are far off, or spent other than by such fire."""
+    near, reactions = enemies_near(state, target, target.at, margin), dict(state.ledger.reactions)
+    return [enemy for enemy in near if not enemy.spent or enemy.id in reactions]
 
 
 def _most_shots(state: State, firer: Piece, kind: FireKind) -> int:

@@ -211,6 +211,31 @@ class Piece(NamedTuple):
     def reduced(self) -> bool:
         return self.steps < self.type.steps
 
+    def moved(self, hex: Hex, digging: int) -> "Piece":
+        """This and `with_spent` are the commonest changes, and `_replace` is slow."""
+        id, side, counter, type, _, steps, state, status, aboard, spent, _, _, left_by = self
+        return Piece(
+            id,
+            side,
+            counter,
+            type,
+            hex,
+            steps,
+            state,
+            status,
+            aboard,
+            spent,
+            digging,
+            False,
+            left_by,
+        )
+
+    def with_spent(self, spent: bool) -> "Piece":
+        id, side, counter, type, at, steps, state, status, aboard, _, digging, exposed, left = self
+        return Piece(
+            id, side, counter, type, at, steps, state, status, aboard, spent, digging, exposed, left
+        )
+
     def strength(self, fire: Fire) -> int:
         return fire.reduced if self.steps < self.type.steps else fire.full
 

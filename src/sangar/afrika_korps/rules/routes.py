@@ -11,7 +11,7 @@ from sangar.afrika_korps.rules.charts import POINT
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.positions import stops_for_mines
-from sangar.afrika_korps.rules.sight import has_sight, threat_range
+from sangar.afrika_korps.rules.sight import enemies_near, has_sight, threat_range
 from sangar.afrika_korps.rules.stacking import barred, overfull
 from sangar.afrika_korps.rules.state import Move, State
 from sangar.core import Refusal
@@ -85,8 +85,12 @@ class Mover:
         self.engaged = state.is_engaged(piece)
         self.one_hex = self.engaged or piece.state != "good"
         on_track = has_track_bonus(state, piece) and (move is None or move.on_track)
-        self.start = Route(cost=0, length=0, path=(), on_track=on_track)
-        self._feared = [] if piece.id in state.group.led else self._enemies_in_reach()
+        self.start = Route(0, 0, (), on_track)
+        self._feared = (
+            []
+            if piece.id in state.group.led or not piece.type.is_unit
+            else self._enemies_in_reach()
+        )
         self._watching: dict[Hex, list[tuple[Piece, int]]] = {}
 
     def route(self, waypoints: Sequence[Hex]) -> Route:
@@ -172,7 +176,7 @@ class Mover:
 
     def _step(self, route: Route, here: Hex, hex: Hex) -> Route:
         state, piece = self.state, self.piece
-        if refusal := self._unled(here, hex):
+        if self._feared and (refusal := self._unled(here, hex)):
             raise refusal
         cost = route.cost + step_cost(state, piece, here, hex)
         crossing = state.scenario.ground.crossings(piece.type.mobility, here)[hex]
@@ -254,10 +258,11 @@ class Mover:
         """Those that might threaten it somewhere on this move, each with its range."""
         piece, scenario = self.piece, self.state.scenario
         cheapest = scenario.ground.cheapest[piece.type.mobility]
-        furthest = max((self.left + POINT) // cheapest, 1)
-        return [
+        furthest = 1 if self.one_hex else max((self.left + POINT) // cheapest, 1)
+        found = [
             (enemy, threat)
-            for enemy in self.state.army(scenario.enemy_of[piece.side])
+            for enemy in enemies_near(self.state, piece, piece.at, furthest)
             if (threat := threat_range(enemy, piece))
             and scenario.grid.distance(enemy.at, piece.at) <= threat + furthest
         ]
+        return sorted(found, key=lambda pair: pair[0].counter.number)

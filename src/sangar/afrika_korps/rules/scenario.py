@@ -104,6 +104,16 @@ class Scenario:
         }
 
     @cached_property
+    def longest_range(self) -> Mapping[str, int]:
+        """Of each side's direct and anti-tank fire."""
+        longest = dict.fromkeys(self.sides, 0)
+        for piece in self.pieces.values():
+            for kind in (piece.type, piece.counter.on_foot or piece.type):
+                reach = max(kind.direct.range, kind.anti_tank.range)
+                longest[piece.side] = max(longest[piece.side], reach)
+        return longest
+
+    @cached_property
     def prizes(self) -> tuple[Hex, ...]:
         """The hexes whose control matters, by rising number."""
         held = [hex for condition in self.conditions for hex in condition.holds]

@@ -1,5 +1,6 @@
 """Sight, spotting and threat."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from sangar.afrika_korps.rules.hexes import NOWHERE, Hex, Offset, dot
@@ -28,7 +29,8 @@ def blockers(ground: Ground, start: Hex, end: Hex) -> tuple[Hex, ...]:
     grid, levels = ground.grid, ground.sight_levels
     if not levels:
         return ()
-    (low, lower), (high, higher) = sorted((levels.get(hex, 0), hex) for hex in (start, end))
+    first, second = (levels.get(start, 0), start), (levels.get(end, 0), end)
+    (low, lower), (high, higher) = (first, second) if first < second else (second, first)
 
     def blocks(hex: Hex) -> bool:
         level = levels.get(hex, 0)
@@ -36,11 +38,13 @@ def blockers(ground: Ground, start: Hex, end: Hex) -> tuple[Hex, ...]:
             return False
         return level >= high or grid.distance(hex, lower) < grid.distance(hex, higher)
 
-    x, y = grid.centres[start]
+    (x, y), at = grid.centres[start], grid.by_centre.get
     for screen in _between(grid.offset(start, end)):
-        hexes = tuple(grid.by_centre.get((x + dx, y + dy), NOWHERE) for dx, dy in screen)
-        if all(map(blocks, hexes)):
-            return hexes
+        dx, dy = screen[0]
+        if levels.get(at((x + dx, y + dy), NOWHERE), 0) > low:  # most hexes go no further
+            hexes = tuple(at((x + dx, y + dy), NOWHERE) for dx, dy in screen)
+            if all(map(blocks, hexes)):
+                return hexes
     return ()
 
 
@@ -89,22 +93,33 @@ def spots(state: State, piece: Piece, hex: Hex) -> bool:
 
 def threat_range(enemy: Piece, unit: Piece) -> int:
     """How far off the enemy threatens the unit, given sight; 0 if it never does."""
-    if enemy.aboard or enemy.demoralised:
+    if enemy.aboard or enemy.state == "demoralised":
         return 0
-    direct, anti_tank = enemy.type.direct, enemy.type.anti_tank
-    return max(
-        direct.range if unit.type.is_soft and enemy.strength(direct) else 0,
-        anti_tank.range if unit.type.armour is not None and enemy.strength(anti_tank) else 0,
-    )
+    kind, target = enemy.type, unit.type
+    reach = kind.direct.range if target.is_soft and enemy.strength(kind.direct) else 0
+    if target.armour is not None and kind.anti_tank.range > reach:
+        return kind.anti_tank.range if enemy.strength(kind.anti_tank) else reach
+    return reach
+
+
+def enemies_near(state: State, unit: Piece, hex: Hex, margin: int = 0) -> list[Piece]:
+    """All that could threaten the unit within `margin` of a hex, and perhaps more, unsorted."""
+    side = state.scenario.enemy_of[unit.side]
+    return state.near(hex, side, state.scenario.longest_range[side] + margin)
 
 
 def threats(state: State, unit: Piece, hex: Hex) -> list[Piece]:
-    """The enemies that would threaten the unit in a hex."""
-    scenario = state.scenario
-    return [
+    """The enemies that would threaten the unit in a hex, in the scenario's order."""
+    return threats_among(state, enemies_near(state, unit, hex), unit, hex)
+
+
+def threats_among(state: State, enemies: Iterable[Piece], unit: Piece, hex: Hex) -> list[Piece]:
+    ground = state.scenario.ground
+    found = [
         enemy
-        for enemy in state.army(scenario.enemy_of[unit.side])
+        for enemy in enemies
         if (reach := threat_range(enemy, unit))
-        and scenario.grid.distance(enemy.at, hex) <= reach
-        and has_sight(scenario.ground, enemy.at, hex)
+        and ground.grid.distance(enemy.at, hex) <= reach
+        and has_sight(ground, enemy.at, hex)
     ]
+    return sorted(found, key=lambda enemy: enemy.counter.number) if found else found

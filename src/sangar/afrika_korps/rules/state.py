@@ -72,7 +72,7 @@ class State:
     scenario: Scenario
     pieces: dict[str, Piece]
     stacks: dict[Hex, tuple[Piece, ...]]
-    """The pieces in order in each occupied hex, passengers too. For looking up, not iterating."""
+    """The pieces in order in each occupied hex, passengers too. The hexes are in no fixed order."""
     works: Works
     control: Mapping[Hex, str]
     phase: Phase
@@ -111,10 +111,13 @@ class State:
         return self.scenario.is_night(self.turn)
 
     def put(self, piece: Piece) -> None:
-        stacks, left = self.stacks, self.pieces[piece.id].at
+        stacks, old = self.stacks, self.pieces[piece.id]
         self.pieces[piece.id] = piece
-        if left and (rest := [other for other in stacks.pop(left) if other.id != piece.id]):
-            stacks[left] = tuple(rest)
+        if old.at and len(stack := stacks.pop(old.at)) > 1:
+            if piece.at == old.at:
+                stacks[old.at] = tuple([piece if other.id == old.id else other for other in stack])
+                return
+            stacks[old.at] = tuple([other for other in stack if other.id != old.id])
         if piece.at:
             there = stacks.get(piece.at)
             stacks[piece.at] = in_order((*there, piece)) if there else (piece,)
@@ -123,6 +126,18 @@ class State:
         """The side's pieces on the map, in the scenario's order."""
         pieces = self.pieces
         return [piece for id in self.scenario.rosters[side] if (piece := pieces[id]).at]
+
+    def near(self, hex: Hex, side: str, radius: int) -> list[Piece]:
+        """The side's pieces within so many columns and rows of a hex, in no fixed order."""
+        first, last = hex - 101 * radius, hex + 101 * radius
+        top, bottom = hex % 100 - radius, hex % 100 + radius
+        return [
+            piece
+            for at, stack in self.stacks.items()
+            if first <= at <= last and top <= at % 100 <= bottom
+            for piece in stack
+            if piece.side == side
+        ]
 
     def standing(self, hex: Hex, side: str) -> list[Piece]:
         """The side's pieces in a hex, in order, without passengers."""
@@ -138,7 +153,10 @@ class State:
 
     def is_engaged(self, piece: Piece) -> bool:
         """It shares its hex with enemy units."""
-        return any(p.side != piece.side and p.type.is_unit for p in self.stacks[piece.at])
+        for other in self.stacks[piece.at]:  # noqa: SIM110 (a generator takes thrice as long)
+            if other.side != piece.side and other.type.is_unit:
+                return True
+        return False
 
     def passengers(self, carrier: Piece) -> list[Piece]:
         return [piece for piece in self.stacks.get(carrier.at, ()) if piece.aboard == carrier.id]
@@ -149,9 +167,9 @@ class State:
 
     def shift(self, piece: Piece, hex: Hex) -> None:
         """Move a piece with its passengers. It leaves its diggings behind."""
-        for passenger in self.passengers(piece):
-            self.put(passenger._replace(at=hex, exposed=False))
-        self.put(piece._replace(at=hex, digging=0, exposed=False))
+        for passenger in self.passengers(piece) if piece.type.is_transport else ():
+            self.put(passenger.moved(hex, passenger.digging))
+        self.put(piece.moved(hex, digging=0))
 
 
 def stacked(pieces: Iterable[Piece]) -> dict[Hex, tuple[Piece, ...]]:

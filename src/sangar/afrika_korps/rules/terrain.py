@@ -48,8 +48,8 @@ class Ground:
         return self.levels.get(hex, 0)
 
     def is_slope(self, hex: Hex) -> bool:
-        level = self.level(hex)
-        return any(self.level(other) < level for other in self.grid.neighbours[hex])
+        level = self.levels.get(hex, 0)
+        return level > 0 and any(self.level(other) < level for other in self.grid.neighbours[hex])
 
     def cover(self, hex: Hex) -> str:
         """The hex's own row of the terrain chart."""
@@ -71,22 +71,36 @@ class Ground:
         """The step to each neighbour, by rising number."""
         found = self._crossings.get((mobility, start))
         if found is None:
-            found = {
-                end: self._crossing(mobility, start, end) for end in self.grid.neighbours[start]
-            }
-            self._crossings[mobility, start] = found
+            around, plain = self.grid.neighbours[start], self._plain[mobility]
+            found = self._crossings[mobility, start] = dict.fromkeys(around, plain)
+            for end in around:
+                if end in self._features:
+                    found[end] = self._crossing(mobility, start, end)
         return found
+
+    @cached_property
+    def _plain(self) -> dict[Mobility, Crossing]:
+        return {m: Crossing(cost, ("clear",), False) for m, cost in self.costs["clear"].items()}
+
+    @cached_property
+    def _features(self) -> frozenset[Hex]:
+        """The hexes that may cost something other than clear ground does."""
+        return self.wadi.union(self.marsh, self.levels, *self.roads, *self.tracks)
 
     def _crossing(self, mobility: Mobility, start: Hex, end: Hex) -> Crossing:
         on_track = (start, end) in self._track_links
         if (start, end) in self._road_links:
-            terrain = ["road"]
-        else:
-            cover = self.cover(end)
-            terrain = ["track" if on_track and cover == "clear" else cover]
-            if self.is_slope(end):
-                terrain.append("slope")
-        return Crossing(sum(self.costs[row][mobility] for row in terrain), tuple(terrain), on_track)
+            return Crossing(self.costs["road"][mobility], ("road",), on_track)
+        cover = self.cover(end)
+        row = "track" if on_track and cover == "clear" else cover
+        cost = self.costs[row][mobility]
+        if end in self._slopes:
+            return Crossing(cost + self.costs["slope"][mobility], (row, "slope"), on_track)
+        return Crossing(cost, (row,), on_track)
+
+    @cached_property
+    def _slopes(self) -> frozenset[Hex]:
+        return frozenset(filter(self.is_slope, self.levels))
 
     @cached_property
     def _road_links(self) -> frozenset[tuple[Hex, Hex]]:

@@ -52,8 +52,9 @@ def plan_end(state: State) -> EndSegment:
 
 def turn_may_end(state: State) -> bool:
     """Whether limited intelligence rolls after the present activation."""
-    return state.scenario.rules.limited_intelligence and all(
-        state.ledger.tally.count(side) >= ENOUGH_MARKS for side in state.scenario.sides
+    scenario, tally = state.scenario, state.ledger.tally
+    return scenario.rules.limited_intelligence and (
+        min(map(tally.count, scenario.sides)) >= ENOUGH_MARKS
     )
 
 
@@ -71,7 +72,7 @@ def end_segment(state: State, umpire: Umpire, *, passed: bool) -> None:
     state.side = side if again else state.scenario.enemy_of[side]
     marks = (side, side) if passed else (side,)
     segments = ledger.segments - 1 if again else 0
-    state.ledger = ledger._replace(segments=segments, passed=passed, tally=ledger.tally + marks)
+    state.ledger = Ledger(segments, passed, ledger.tally + marks, *ledger[3:])
 
 
 def begin_turn(state: State, umpire: Umpire) -> None:
@@ -109,7 +110,7 @@ def _end_turn(state: State, umpire: Umpire) -> None:
                 victory.update_control(state, umpire)
     for piece in list(state.pieces.values()):
         if piece.spent:
-            state.put(piece._replace(spent=False))
+            state.put(piece.with_spent(False))
     state.ledger = Ledger()
     victory.settle(state, umpire)
     if state.result is not None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sangar.afrika_korps.rules.hexes import name
+from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.scenario import Condition
 from sangar.afrika_korps.rules.state import NO_GROUP, State
@@ -78,14 +78,22 @@ def is_met(state: State, condition: Condition) -> bool:
 
 
 def update_control(state: State, umpire: Umpire) -> None:
+    stacks = state.stacks
     for hex in state.scenario.prizes:
-        if stack := state.stacks.get(hex):
-            sides = [
-                p.side for p in stack if p.type.is_combat and not p.demoralised and not p.aboard
-            ]
-            if len(set(sides)) == 1 and state.control.get(hex) != sides[0]:
-                state.control = {**state.control, hex: sides[0]}
-                umpire.tell("victory", "ak.event.takes-hex", side=sides[0], hex=name(hex))
+        if hex in stacks:
+            owner = state.control.get(hex)
+            for piece in stacks[hex]:
+                if piece.side != owner:
+                    _contest(state, umpire, hex)
+                    break
+
+
+def _contest(state: State, umpire: Umpire, hex: Hex) -> None:
+    stack = state.stacks[hex]
+    sides = [p.side for p in stack if p.type.is_combat and not p.demoralised and not p.aboard]
+    if len(set(sides)) == 1 and state.control.get(hex) != sides[0]:
+        state.control = {**state.control, hex: sides[0]}
+        umpire.tell("victory", "ak.event.takes-hex", side=sides[0], hex=name(hex))
 
 
 def settle(state: State, umpire: Umpire) -> None:
@@ -93,13 +101,15 @@ def settle(state: State, umpire: Umpire) -> None:
     if state.phase in ("setup", "over"):
         return
     update_control(state, umpire)
+    first, second = state.scenario.sides
+    if has_units(state, first) and has_units(state, second):
+        return
     beaten = [side for side in state.scenario.sides if not has_units(state, side)]
     for side in beaten:
         umpire.tell("victory", "ak.event.no-units", side=side)
     if len(beaten) == 1:
         state.control = dict.fromkeys(state.scenario.prizes, state.scenario.enemy_of[beaten[0]])
-    if beaten:
-        end_game(state, umpire)
+    end_game(state, umpire)
 
 
 def has_units(state: State, side: str) -> bool:
