@@ -153,7 +153,7 @@ class State:
 
     def is_engaged(self, piece: Piece) -> bool:
         """It shares its hex with enemy units."""
-        for other in self.stacks[piece.at]:  # noqa: SIM110 (a generator takes thrice as long)
+        for other in self.stacks[piece.at]:  # a loop, since a generator is slow here
             if other.side != piece.side and other.type.is_unit:
                 return True
         return False
