@@ -7,6 +7,8 @@ import pytest
 import sangar
 from sangar import afrika_korps, over_the_top
 from sangar.catalog import BOXES
+from sangar.over_the_top.encoding.targets import can_shoot
+from sangar.over_the_top.options import volleys
 from tests.rl.masked import DESERT, TABLE, open_actions, play, take
 
 
@@ -130,3 +132,15 @@ def test_a_unit_can_be_deployed_and_moved_into_cover():
     figures, cover = arrays[..., :2].sum(axis=-1), arrays[..., env.features["map"].index("cover")]
     assert figures[cover > 0].sum() == figures.sum() > 0
     assert any(" to " in match.log.order for match in play(env, 0))
+
+
+def test_remembered_targets_are_the_rules_own_among_woods():
+    answers = []
+    for match in islice(play(sangar.rl.env("shattered-wood"), 1), 0, 120, 2):
+        state = match.state
+        for unit in state.army(state.side) if state.phase == "shooting" else ():
+            legal = [volley.target for volley in volleys(state, unit)]
+            for target in () if unit.broken else state.enemies(unit.side):
+                answers.append(can_shoot(state, unit, target))
+                assert answers[-1] == (target in legal)
+    assert set(answers) == {True, False}

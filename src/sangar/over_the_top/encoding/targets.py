@@ -1,6 +1,8 @@
 """Whom a unit can shoot at, remembered: sight is slow, and a volley changes few of the answers."""
 
+from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 from typing import TypeAlias
 
 from sangar.over_the_top.options import volleys
@@ -40,5 +42,13 @@ def _has_volley(
 
 @lru_cache(maxsize=1024)
 def _sees(scenario: Scenario, figures: Figures, targets: Figures) -> bool:
-    sight = Sight(scenario, figures + targets)
-    return any(sight.sees_any(figure, targets) for figure in figures)
+    """The piece that blocks one line nearly always blocks the next, so it is tried alone first."""
+    sight = screen = Sight(scenario, figures + targets)
+    for line in product(figures, targets):
+        if screen is not sight and screen.blocker(*line):
+            continue
+        if piece := sight.blocker(*line):
+            screen = Sight(replace(scenario, terrain=(piece,)), figures + targets)
+        elif sight.sees(*line):
+            return True
+    return False
