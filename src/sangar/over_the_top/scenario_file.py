@@ -35,12 +35,17 @@ from sangar.over_the_top.scenario_schema import (
 
 def read_scenario(document: Document) -> OverTheTop:
     """The game, whose own `document` names no file and leaves no army or id to be made."""
-    require_format(document, SCENARIO_FORMAT)
-    file = _resolved(validated(ScenarioFile, document), document)
-    scenario = _scenario(file)
+    file, scenario = read_leniently(document)
     if faults := scenario_faults(scenario):
         raise InvalidFile(document.name, faults)
     return OverTheTop(scenario, file.model_dump(mode="json", by_alias=True, exclude_none=True))
+
+
+def read_leniently(document: Document) -> tuple[ScenarioFile, Scenario]:
+    """A scenario that can be drawn, but that may have faults which keep it from being played."""
+    require_format(document, SCENARIO_FORMAT)
+    file = _resolved(validated(ScenarioFile, document), document)
+    return file, _scenario(file)
 
 
 def unit_entry(purchase: Purchase) -> JsonObject:

@@ -1,13 +1,28 @@
 """The scenarios on offer: the built-in ones, and those in the data folder's `scenarios`."""
 
+import re
+import secrets
 from pathlib import Path
+from threading import Lock
 
 from sangar import catalog
 from sangar.core import InvalidFile
-from sangar.files.document import Document, read_toml
-from sangar.server.errors import NotFound
+from sangar.core.atomic import os_reason, write_atomically
+from sangar.files.content import read_bytes
+from sangar.files.document import LARGEST_TOML, Document, parse_toml, read_toml
+from sangar.files.spelling import plain
+from sangar.server.errors import NotFound, ServerError
+from sangar.wording import Message
 
 OWN = "own-"
+MOST_OWN = 50
+"""How many scenarios the editor will put on one shelf."""
+
+_counting = Lock()
+
+
+def file_stem(title: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", plain(title)))[:40].strip("-") or "scenario"
 
 
 class Shelf:
@@ -21,6 +36,37 @@ class Shelf:
         if path := self._files().get(id):
             return read_toml(path)
         raise NotFound
+
+    def source(self, id: str) -> bytes:
+        """The file as it was written. A generated scenario has none."""
+        folder = self.find(id).folder
+        path = self._files().get(id) or (folder and folder / f"{id.casefold()}.toml")
+        return read_bytes(path, LARGEST_TOML) if path else b""
+
+    def keep(self, content: bytes, title: str, id: str | None = None) -> str:
+        """Put a playable scenario on the shelf, in place of `id` if that is there. Returns its id."""
+        catalog.read_scenario(parse_toml(title, content))
+        with _counting:
+            files = self._files()
+            path = files.get(id or "")
+            if path is None and len(files) >= MOST_OWN:
+                raise ServerError(Message("workshop.shelf-full", {"most": MOST_OWN}))
+            path = path or self.folder / f"{file_stem(title)}-{secrets.token_hex(3)}.toml"
+            try:
+                self.folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise _unwritable(self.folder, error) from error
+            write_atomically(path, content)
+        return OWN + path.stem
+
+    def delete(self, id: str) -> None:
+        path = self._files().get(id)
+        if path is None:
+            raise NotFound
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise _unwritable(path, error) from error
 
     def listed(self) -> tuple[list[catalog.Listed], list[InvalidFile]]:
         """All that can be played, and what is wrong with the rest."""
@@ -39,3 +85,7 @@ class Shelf:
 
     def _files(self) -> dict[str, Path]:
         return {OWN + path.stem: path for path in sorted(self.folder.glob("*.toml"))}
+
+
+def _unwritable(path: Path, error: OSError) -> InvalidFile:
+    return InvalidFile.because(str(path), "file.unwritable", why=os_reason(error))

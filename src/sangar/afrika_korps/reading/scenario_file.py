@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from sangar.afrika_korps.game import AfrikaKorps
 from sangar.afrika_korps.reading import chart_files, unit_list
@@ -21,14 +22,43 @@ from sangar.core import JsonObject
 from sangar.files.document import Document, read_toml
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 
+PARTS = ("map", "units", "charts")
+"""The keys that may name a file."""
+
+
+class Reading(NamedTuple):
+    """As much of a scenario as could be made. With faults, it can be drawn but not played."""
+
+    file: ScenarioFile
+    map: MapEntry
+    survey: Survey
+    items: Sequence[Listed]
+    stores: Quartermaster
+    scenario: Scenario
+
+
+def read_leniently(document: Document) -> Reading:
+    file, faults = read_schema(document), Faults(document.name)
+    map, units, charts = _parts(file, document, faults)
+    survey, items = Survey(map, faults, "map."), listed(file.sides, faults)
+    stores = Quartermaster(units, charts, faults)
+    return Reading(file, map, survey, items, stores, _scenario(file, survey, items, stores))
+
+
+def read_schema(document: Document) -> ScenarioFile:
+    require_format(document, SCENARIO_FORMAT)
+    file, faults = validated(ScenarioFile, document), Faults(document.name)
+    if document.folder is None:
+        for key in PARTS:
+            if isinstance(getattr(file, key), str):
+                faults.add(key, "file.no-paths")
+    faults.raise_any()
+    return file
+
 
 def read_scenario(document: Document) -> AfrikaKorps:
     """The game, whose own `document` names no file and leaves no id or hex to be chosen."""
-    require_format(document, SCENARIO_FORMAT)
-    file, faults = validated(ScenarioFile, document), Faults(document.name)
-    map, units, charts = _parts(file, document, faults)
-    survey, items = Survey(map, faults, "map."), listed(file.sides, faults)
-    scenario = _scenario(file, survey, items, Quartermaster(units, charts, faults))
+    file, map, _, items, (units, charts, faults), scenario = read_leniently(document)
     faults.raise_any()
     resolved = file.model_copy(update={"map": map}).model_dump(mode="json", exclude_none=True)
     for id, side in resolved["sides"].items():
@@ -41,11 +71,6 @@ def _parts(
     file: ScenarioFile, document: Document, faults: Faults
 ) -> tuple[MapEntry, unit_list.UnitList, Charts]:
     """The map, the unit list and the charts, each from its file or from the scenario itself."""
-    if document.folder is None:
-        for key in ("map", "units", "charts"):
-            if isinstance(getattr(file, key), str):
-                faults.add(key, "file.no-paths")
-    faults.raise_any()
     folder = document.folder or Path()
     map = read_map(read_toml(folder / file.map)) if isinstance(file.map, str) else file.map
     if isinstance(file.units, str):

@@ -70,6 +70,9 @@ class UnitList:
         self._kept[nation, type.casefold()] = entry
         return entry.type
 
+    def entry(self, nation: str, type: str) -> Entry | None:
+        return _inherited(self._entries, nation, type)
+
     def types_of(self, nation: str) -> list[str]:
         lineage = (nation, NATIONS[nation].parent)
         entries = [entry for (owner, _), entry in self._entries.items() if owner in lineage]

@@ -1,1 +1,0 @@
-"""This game as `sangar.drafting` asks for it."""

@@ -1,0 +1,44 @@
+"""Where each fault lies on the map, and on which page it is mended."""
+
+from sangar.afrika_korps.drafting.scene import Desk
+from sangar.afrika_korps.drafting.strokes import numbers
+from sangar.afrika_korps.reading.chart_files import TABLES
+from sangar.core import Fault
+from sangar.drafting import Flaw, View
+from sangar.drafting.keys import got, keys_of
+
+
+def flaws(desk: Desk) -> list[Flaw]:
+    return [_flaw(desk, fault) for fault in desk.reading.survey.faults.found]
+
+
+def _flaw(desk: Desk, fault: Fault) -> Flaw:
+    keys, params, words = keys_of(fault.place), fault.cause.params, desk.words
+    named = [params[key] for key in ("hex", "start", "end") if key in params]
+    hexes, about = numbers([*named, *params.get("hexes", ())]), ""
+    match keys:
+        case ("sides", str(side), "pieces", int(), *_):
+            items = desk.entries.get(keys[:4], [])
+            hexes = hexes or [desk.where(item) for item in items]
+            about = desk.piece_name(items[0]) if items else desk.side_name(side)
+            view = View(page=("forces", side), selected=keys[:4])
+        case ("sides", str(side), *rest):
+            hexes = hexes or (list(desk.scenario.sides[side].zone) if rest == ["zone"] else [])
+            about, view = desk.side_name(side), View(page=("forces", side))
+        case ("objectives" | "conditions", int(), *_):
+            hexes = hexes or [int(got(desk.data, (*keys[:2], "hex"), 0))]
+            view = View(page=("victory",), selected=keys[:2])
+        case ("units", int(), *_):
+            row = got(desk.data, keys[:2])
+            about = str(row.get("type", ""))
+            view = View(page=("values", "units", str(row.get("nation")), about))
+        case ("charts", str(table), *_) if table in TABLES:
+            about, view = words(f"workshop.chart.{table}"), View(page=("values", table))
+        case ("map" | "markers", *_):
+            view = View(page=("ground",))
+        case ("rules", *_):
+            view = View(page=("rules",))
+        case _:
+            view = View(page=("values", "modifiers"))
+    spots = [desk.spot(hex) for hex in dict.fromkeys(hexes) if hex in desk.scenario.grid]
+    return Flaw(fault, about or words(f"workshop.page.{view.page[0]}"), spots, view)

@@ -1,0 +1,36 @@
+"""Where each fault lies on the table, and on which page it is mended."""
+
+from sangar.core import Fault
+from sangar.drafting import Flaw, View
+from sangar.drafting.keys import got, keys_of
+from sangar.over_the_top.drafting.scene import Desk
+from sangar.over_the_top.drafting.shaping import owner_of, points_in
+from sangar.over_the_top.rules.measuring import centre
+from sangar.over_the_top.scenario_checks import scenario_faults
+from sangar.over_the_top.scenario_schema import on_the_grid
+
+
+def flaws(desk: Desk) -> list[Flaw]:
+    return [_flaw(desk, fault) for fault in scenario_faults(desk.scenario)]
+
+
+def _flaw(desk: Desk, fault: Fault) -> Flaw:
+    keys, words, (width, depth) = keys_of(fault.place), desk.words, desk.scenario.table
+    owner = owner_of(keys)
+    match keys:
+        case ("terrain", int(n), *_):
+            page, about = ["ground"], words(f"ott.terrain.{desk.scenario.terrain[n].kind.id}")
+        case ("objectives", *_):
+            page, about = ["victory"], words("workshop.objective")
+        case ("sides", str(side), *_):
+            unit = desk.units.get(owner)
+            about = desk.names["piece"][unit.id] if unit else desk.names["side"][side]
+            page = ["forces", side]
+            owner = owner if unit or owner[2:] == ("zone",) else ()
+        case _:
+            page, about, owner = ["ground"], words("workshop.page.ground"), ()
+    is_figure = keys[4:5] == ("figures",)
+    points = points_in(got(desk.data, keys if is_figure else owner)) if owner else []
+    middles = [centre(on_the_grid((x, y) for x, y in points))] if points else []
+    spots = [(min(max(x, 0), width), min(max(y, 0), depth)) for x, y in middles]
+    return Flaw(fault, about, spots, View(page=tuple(page), selected=owner))

@@ -1,5 +1,0 @@
-"""The scenario editor."""
-
-from fastapi import APIRouter
-
-router = APIRouter()

@@ -1,0 +1,83 @@
+"""One edit to a draft, and all that the page then shows."""
+
+import hashlib
+import json
+
+from fastapi import APIRouter, Response
+
+from sangar.core import InvalidFile, JsonObject
+from sangar.drafting import Done, Drafting, Edit, Flaw, Ground, View
+from sangar.drafting.widgets import capital
+from sangar.server.context import Words
+from sangar.server.errors import NotFound, ServerError
+from sangar.server.pages import SVG
+from sangar.server.workshop.drafts import Draft, box_named, checked, title_of
+from sangar.wording import Message, Wording
+
+router = APIRouter(prefix="/ui/workshop")
+
+
+class Step(Draft):
+    edit: Edit | None = None
+    view: View = View()
+    ground: str = ""
+    """The id of the picture that the page has."""
+
+
+@router.post("/edit")
+def edit(step: Step, words: Words) -> JsonObject:
+    document = step.document(words)
+    box = checked(document)
+    done = _apply(box.drafting, step.data, step.edit) if step.edit else Done()
+    view = step.view if done.select is None else step.view.model_copy(update={"selected": done.select})
+    try:
+        sketch = box.drafting.sketch(document, view, words)
+    except InvalidFile as refused:  # the author is looking at the place, so only the cause is told
+        raise ServerError(refused.faults[0].cause) from refused
+    id = hashlib.sha256(json.dumps([box.id, sketch.ground.key], sort_keys=True).encode()).hexdigest()
+    return {
+        "data": step.data,
+        "title": title_of(step.data, words),
+        "selected": view.selected if sketch.card else (),
+        "shift": done.shift,
+        "ground": None if id == step.ground else _ground(id, sketch.ground),
+        "things": sketch.things,
+        "flaws": [_flaw(flaw, words) for flaw in sketch.flaws],
+        "pages": {page: words(f"workshop.page.{page}") for page in box.drafting.PAGES},
+        "widgets": sketch.card or sketch.page,
+    }
+
+
+def _apply(drafting: Drafting, data: JsonObject, edit: Edit) -> Done:
+    try:
+        return drafting.TOOLS[edit.tool](data, edit) or Done()
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        # The page queues its edits, so one may be for a thing that the one before took away.
+        raise ServerError(Message("workshop.gone")) from error
+
+
+def _ground(id: str, ground: Ground) -> JsonObject:
+    return {
+        "id": id,
+        "picture": ground.draw(),
+        "size": ground.size,
+        "anchors": [{"label": label, "at": at} for label, at in ground.anchors],
+        "cells": ground.cells and ground.cells(),
+    }
+
+
+def _flaw(flaw: Flaw, words: Wording) -> JsonObject:
+    return {
+        "about": capital(flaw.about),
+        "text": words.say(flaw.fault.cause),
+        "spots": flaw.spots,
+        "view": flaw.view.model_dump(),
+    }
+
+
+@router.get("/swatches/{game}/{id}.svg")
+def swatch(game: str, id: str) -> Response:
+    picture = box_named(game).drafting.swatch(id)
+    if picture is None:
+        raise NotFound
+    return Response(picture, media_type=SVG)

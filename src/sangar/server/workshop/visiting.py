@@ -1,0 +1,25 @@
+"""The workshop's two pages: where to start, and the editor."""
+
+from fastapi import APIRouter, Request, Response
+
+from sangar import catalog
+from sangar.server import pages
+from sangar.server.context import OwnShelf
+from sangar.server.shelf import MOST_OWN, OWN
+
+router = APIRouter()
+
+
+@router.get("/workshop")
+def workshop(request: Request, shelf: OwnShelf) -> Response:
+    if request.query_params.keys() & {"from", "new", "draft"}:
+        return pages.render(request, "editor.html")
+    scenarios, _ = shelf.listed()
+    return pages.render(
+        request,
+        "workshop.html",
+        boxes=catalog.BOXES.values(),
+        own=[scenario for scenario in scenarios if scenario.id.startswith(OWN)],
+        built_in=[scenario for scenario in scenarios if not scenario.id.startswith(OWN)],
+        most=MOST_OWN,
+    )

@@ -1,0 +1,67 @@
+// The map: the server's picture, the things on it, and the marks of faults.
+
+import { drawn, fill, find, set, svg } from "../shell/dom.js";
+import { Viewport } from "../shell/viewport.js";
+
+/** @typedef {import("./types.js").Point} Point */
+/** @typedef {import("./types.js").Ground} Ground */
+
+export class Easel {
+  trace = svg("g", { class: "inert" });
+  pencil = svg("g", { class: "inert" });
+  #things = svg("g", { id: "things" });
+  #flaws = svg("g", { id: "flaw-marks" });
+  #picture = find("#ground", HTMLImageElement);
+  #stage = find("#stage", SVGSVGElement);
+  /** The viewport reads this very array, so it follows a map that is resized. @type {Point} */
+  #size;
+
+  /** @param {Ground} ground */
+  constructor(ground) {
+    this.ground = ground;
+    this.#size = [...ground.size];
+    fill(this.#stage, this.trace, this.#things, this.pencil, this.#flaws);
+    this.viewport = new Viewport(find("#window"), this.#picture, this.#stage, this.#size);
+  }
+
+  /**
+   * @param {import("./types.js").Sketch} sketch
+   * @param {Blob | null} picture
+   */
+  async show({ ground, things, flaws }, picture) {
+    if (ground && picture) await this.#lay(ground, picture);
+    fill(this.#things, drawn(things));
+    const marks = flaws.flatMap(({ spots }, n) => spots.map((spot) => markOf(spot, n)));
+    fill(this.#flaws, ...marks);
+  }
+
+  /**
+   * @param {Ground} ground
+   * @param {Blob} picture
+   */
+  async #lay(ground, picture) {
+    const [old, loaded] = [this.#picture.src, new Image()];
+    loaded.src = URL.createObjectURL(picture);
+    await loaded.decode().catch(() => {});
+    this.#picture.src = loaded.src;
+    URL.revokeObjectURL(old);
+    this.ground = ground;
+    if (String(ground.size) === String(this.#size)) return;
+    const scale = parseFloat(this.#stage.style.width) / this.#size[0];
+    const [width, height] = ground.size.map((length) => `${length * scale}px`);
+    for (const { style } of [this.#picture, this.#stage]) Object.assign(style, { width, height });
+    Object.assign(this.#size, ground.size);
+    set(this.#stage, { viewBox: `0 0 ${ground.size.join(" ")}` });
+    this.viewport.fit();
+  }
+}
+
+/**
+ * @param {Point} at
+ * @param {number} n
+ */
+function markOf(at, n) {
+  const sign = [svg("path", { d: "M0 0-9-15A11 11 0 1 1 9-15z" }), svg("text", { y: -21 }, "!")];
+  const steady = svg("g", { class: "steady" }, ...sign);
+  return svg("g", { class: "flaw", "data-flaw": n, transform: `translate(${at})` }, steady);
+}

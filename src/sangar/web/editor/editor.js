@@ -1,0 +1,149 @@
+// The editor's parts, put together.
+
+import { toast } from "../shell/dialogs.js";
+import { fill, find, html, set } from "../shell/dom.js";
+import { watchGestures } from "../shell/gestures.js";
+import { words } from "../shell/words.js";
+import { Bench } from "./bench.js";
+import { Easel } from "./easel.js";
+import { download, editText, shelve } from "./files.js";
+import { Hand } from "./hand.js";
+import { Panel } from "./panel.js";
+import { Tracing } from "./tracing.js";
+
+/** @typedef {import("./types.js").Sketch} Sketch */
+/** @typedef {import("./types.js").Flaw} Flaw */
+
+const ZOOM_STEP = 1.4;
+const AROUND_A_FAULT = 120;
+
+/** @param {import("./types.js").Kept} draft */
+export function edit(draft) {
+  /** @type {Editor | undefined} */
+  let editor;
+  const bench = new Bench(draft, (sketch) => (editor ??= new Editor(bench, sketch)).show(sketch));
+  return bench.look({});
+}
+
+class Editor {
+  #bench;
+  #sketch;
+  #easel;
+  #hand;
+  #panel;
+  #tracing;
+
+  /**
+   * @param {Bench} bench
+   * @param {Sketch} sketch The first, which always has its ground.
+   */
+  constructor(bench, sketch) {
+    [this.#bench, this.#sketch] = [bench, sketch];
+    this.#easel = new Easel(/** @type {import("./types.js").Ground} */ (sketch.ground));
+    this.#hand = new Hand(this.#easel, bench, () => {
+      this.#panel.showTool();
+      this.#tracing.show();
+    });
+    this.#panel = new Panel(bench, this.#hand);
+    this.#tracing = new Tracing(this.#easel, bench, this.#hand);
+    this.#hand.take(null);
+    this.#watchMap();
+    this.#watchButtons();
+    document.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /** @param {Sketch} sketch */
+  async show(sketch) {
+    const { draft, past, future } = this.#bench;
+    this.#sketch = sketch;
+    await this.#easel.show(sketch, draft.picture);
+    this.#panel.show(sketch);
+    this.#tracing.show();
+    document.title = `${sketch.title} · Sangar`;
+    fill(find("#title"), sketch.title);
+    set(find("#undo"), { disabled: !past.length });
+    set(find("#redo"), { disabled: !future.length });
+    const count = sketch.flaws.length;
+    fill(set(find("#flaws"), { hidden: !count }), words("page.editor.flaws", { count }));
+    const lines = sketch.flaws.map((flaw) =>
+      html("button", { class: "quiet", onclick: () => this.#mend(flaw) }, html("b", {}, flaw.about), flaw.text),
+    );
+    fill(find("#flaw-list"), html("h2", {}, words("page.editor.mend-first")), ...lines);
+  }
+
+  /** @param {Flaw} flaw */
+  #mend({ view, spots, text }) {
+    find("#flaw-list").hidePopover();
+    toast(text);
+    this.#hand.take(null);
+    this.#easel.viewport.reveal(spots, AROUND_A_FAULT);
+    this.#bench.look(view);
+  }
+
+  #watchMap() {
+    const { viewport } = this.#easel;
+    /** @type {Pick<import("../shell/types.js").Board, "tap" | "grab">} */
+    const board = {
+      grab: (at, target) => this.#hand.grab(at, target),
+      tap: (at, target) => {
+        const mark = target.closest(".flaw");
+        if (mark) this.#mend(this.#sketch.flaws[Number(mark.getAttribute("data-flaw"))]);
+        else this.#hand.tap(at, target);
+      },
+    };
+    watchGestures(viewport, /** @type {import("../shell/types.js").Board} */ (board));
+    viewport.frame.addEventListener("contextmenu", (event) => event.preventDefault());
+  }
+
+  #watchButtons() {
+    const [bench, { viewport }] = [this.#bench, this.#easel];
+    /** @type {(action: () => unknown) => () => unknown} */
+    const ifSound = (action) => async () => {
+      await bench.inTurn(async () => {});
+      return this.#sketch.flaws.length ? find("#flaw-list").showPopover() : action();
+    };
+    const actions = {
+      title: () => bench.look({ page: ["rules"], selected: [] }),
+      select: () => this.#hand.take(null),
+      undo: () => bench.undo(),
+      redo: () => bench.redo(),
+      "zoom-in": () => viewport.zoom(ZOOM_STEP),
+      "zoom-out": () => viewport.zoom(1 / ZOOM_STEP),
+      "zoom-fit": () => viewport.fit(),
+      download: () => download(bench),
+      "as-text": () => editText(bench),
+      shelve: ifSound(() => shelve(bench).then(() => toast(words("page.editor.shelved")))),
+      play: ifSound(async () => location.assign(`/new/${encodeURIComponent(await shelve(bench))}`)),
+    };
+    for (const [id, action] of Object.entries(actions)) {
+      find(`#${id}`).addEventListener("click", () => {
+        find("#menu").hidePopover();
+        return action();
+      });
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const target = /** @type {Element} */ (event.target);
+    if (target.closest("input:not([type=checkbox]), textarea")) return;
+    if (document.querySelector("dialog[open], :popover-open")) return;
+    const control = event.ctrlKey || event.metaKey ? "control+" : "";
+    const remover = this.#sketch.widgets.find(({ removes }) => removes);
+    const remove = () => remover && this.#bench.edit(remover.edit);
+    /** @type {Record<string, () => unknown>} */
+    const actions = {
+      "control+z": () => (event.shiftKey ? this.#bench.redo() : this.#bench.undo()),
+      "control+y": () => this.#bench.redo(),
+      delete: remove,
+      backspace: remove,
+      escape: () => {
+        if (document.body.dataset.hand === "empty") this.#bench.look({ selected: [] });
+        this.#hand.take(null);
+      },
+    };
+    const action = actions[control + event.key.toLowerCase()];
+    if (action) event.preventDefault();
+    action?.();
+  }
+}
