@@ -41,11 +41,15 @@ def rewritten(source: bytes, data: JsonObject) -> bytes:
 def _patched(text: str, old: JsonObject, new: JsonObject) -> str | None:
     """None where tomlkit cannot make the change, or makes it wrongly."""
     with suppress(TOMLKitError, tomllib.TOMLDecodeError, LookupError, ValueError):
-        document = tomlkit.parse(re.sub("\r\n?", "\n", text).rstrip("\n") + "\n")
+        text = re.sub("\r\n?", "\n", text).rstrip("\n") + "\n"
+        document = tomlkit.parse(text)
         _patch_table(document, old, new, ())
         patched = _GONE_TABLE.sub("", document.as_string()).rstrip("\n") + "\n"
-        if _same_file(tomllib.loads(patched), new):
-            return patched
+        # tomlkit adds a blank line with each table that it moves, and they would pile up.
+        gap = max(["\n\n", *re.findall("\n+", text)], key=len)
+        for tidied in (re.sub(f"{gap}\n+", gap, patched), patched):
+            if _same_file(tomllib.loads(tidied), new):
+                return tidied
     return None
 
 

@@ -44,7 +44,7 @@ class Shelf:
         return read_bytes(path, LARGEST_TOML) if path else b""
 
     def keep(self, content: bytes, title: str, id: str | None = None) -> str:
-        """Put a playable scenario on the shelf, in place of `id` if that is there. Returns its id."""
+        """Shelve a playable scenario, in place of `id` if that is there. Returns its id."""
         catalog.read_scenario(parse_toml(title, content))
         with _counting:
             files = self._files()

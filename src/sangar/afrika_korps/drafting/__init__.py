@@ -2,7 +2,16 @@
 
 from collections.abc import Mapping
 
-from sangar.afrika_korps.drafting import cards, flaws, forces, pages, painting, resizing, scene, values
+from sangar.afrika_korps.drafting import (
+    cards,
+    flaws,
+    forces,
+    pages,
+    painting,
+    resizing,
+    scene,
+    values,
+)
 from sangar.afrika_korps.drafting.swatches import swatch
 from sangar.afrika_korps.game import GAME_ID
 from sangar.afrika_korps.reading.scenario_file import (

@@ -76,7 +76,9 @@ def _piece(desk: Desk, keys: Keys) -> Iterator[JsonObject]:
         "portee": ("switch", type and "portee" in type.traits),
         "steps": ("number", type and type.steps > 1),
     }
-    yield from (form(kind, key) for key, (kind, fits) in suits.items() if fits or getattr(entry, key))
+    yield from (
+        form(kind, key) for key, (kind, fits) in suits.items() if fits or getattr(entry, key)
+    )
     usual = " ".join(map(str, piece.counter.morale[: 1 if leads else 2])) if piece else ""
     yield form("numbers", "morale", single=True, example=usual)
     yield form("choice", "state", options=w.named(words, "ak.state", MORALE_STATES))

@@ -74,7 +74,7 @@ def board(data: JsonObject, edit: Edit) -> None:
     places = {item.id.casefold(): item.place for item in items}
     place = places.get((edit.value or piece.get("aboard", "")).casefold())
     carriers = (p for n, p in enumerate(pieces) if key_path((*edit.keys[:3], n)) == place)
-    carrier = next(carriers, {})
+    carrier: JsonObject = next(carriers, {})
     if edit.value:
         if carrier.get("count", 1) == 1:
             carrier["id"] = edit.value  # a made id would change along with the list

@@ -80,11 +80,15 @@ def forces(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
             )
             for piece in samples(desk, side, nation, types)
         ),
-        w.tool(words("workshop.zone"), "brush", w.edit("spread", (*keys, "zone")), art=w.art(zone, 90)),
+        w.tool(
+            words("workshop.zone"), "brush", w.edit("spread", (*keys, "zone")), art=w.art(zone, 90)
+        ),
         w.tool(words("workshop.rub-out"), "brush", w.edit("rub-out-forces", keys), icon="eraser"),
         w.heading(desk.side_name(side)),
         *_side(desk, side, fielded),
-        w.heading(words("workshop.desert.pieces", count=sum(len(desk.entries[k]) for k in entries))),
+        w.heading(
+            words("workshop.desert.pieces", count=sum(len(desk.entries[k]) for k in entries))
+        ),
         *(piece_link(desk, entry) for entry in entries),
     ]
 
@@ -96,11 +100,13 @@ def _side(desk: Desk, side: str, nations: Sequence[str]) -> Iterator[JsonObject]
     yield form("words", "name")
     yield from form.each("number", "initiative", "initiative_drop")
     yield form("numbers", "offboard", example="16 16")
-    yield form("numbers", "morale", **({"value": None, "usual": None} if by_nation else {}))
+    yield form("numbers", "morale") | ({"value": None, "usual": None} if by_nation else {})
     if by_nation or len(nations) > 1:
         for nation in dict.fromkeys([*nations, *by_nation]):
             label = words("workshop.desert.morale-of", nation=nation)
-            yield w.field("numbers", label, w.edit("morale", (*morale, nation)), by_nation.get(nation))
+            yield w.field(
+                "numbers", label, w.edit("morale", (*morale, nation)), by_nation.get(nation)
+            )
 
 
 def piece_link(desk: Desk, keys: Keys) -> JsonObject:
@@ -125,16 +131,30 @@ def victory(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
     found = [
         w.tool(words("workshop.objective"), "tap", w.edit("aim"), art=pennant("3")),
         *(
-            w.link(words.text(o.name or words("workshop.objective")), str(o.hex), ("objectives", n), pennant(str(o.points), o.held_by))
+            w.link(
+                words.text(o.name or words("workshop.objective")),
+                str(o.hex),
+                ("objectives", n),
+                pennant(str(o.points), o.held_by),
+            )
             for n, o in enumerate(file.objectives)
         ),
         w.heading(words("workshop.desert.conditions")),
         w.note(words("workshop.desert.about-conditions")),
         *(
-            w.link(desk.side_name(c.side), words("workshop.points", points=c.points), ("conditions", n), pennant("★", c.side))
+            w.link(
+                desk.side_name(c.side),
+                words("workshop.points", points=c.points),
+                ("conditions", n),
+                pennant("★", c.side),
+            )
             for n, c in enumerate(file.conditions)
         ),
-        w.button(words("workshop.desert.add-condition"), w.edit("add", ("conditions",), condition), "plus"),
+        w.button(
+            words("workshop.desert.add-condition"),
+            w.edit("add", ("conditions",), condition),
+            "plus",
+        ),
         w.Form(desk.data, (), ScenarioFile, words)("number", "margin"),
     ]
     for id, side in file.sides.items():
@@ -143,7 +163,12 @@ def victory(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
             w.heading(desk.side_name(id)),
             w.Form(desk.data, keys, SideEntry, words)("number", "loss_rate"),
             *(
-                w.field("number", words("workshop.desert.exit", edge=edge), w.edit("set", (*keys, "exit_points", edge)), got(side.exit_points, (edge,)))
+                w.field(
+                    "number",
+                    words("workshop.desert.exit", edge=edge),
+                    w.edit("set", (*keys, "exit_points", edge)),
+                    got(side.exit_points, (edge,)),
+                )
                 for edge in EDGES
             ),
         ]

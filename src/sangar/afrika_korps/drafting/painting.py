@@ -103,7 +103,9 @@ def take_out(data: JsonObject, keys: Keys, hexes: Collection[Hex]) -> bool:
     old = got(data, keys, [])
     kept = [hex for hex in old if int(hex) not in hexes]
     if len(kept) < len(old):
-        put(data, keys, ({hex: old[hex] for hex in kept} if isinstance(old, dict) else kept) or None)
+        put(
+            data, keys, ({hex: old[hex] for hex in kept} if isinstance(old, dict) else kept) or None
+        )
     return len(kept) < len(old)
 
 

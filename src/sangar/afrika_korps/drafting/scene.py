@@ -92,16 +92,23 @@ def ground(desk: Desk) -> Ground:
     scenario, grid, survey = desk.scenario, desk.scenario.grid, desk.reading.survey
 
     def unbroken(ways: Iterable[Way]) -> tuple[Way, ...]:
-        return tuple(w for w in ways if w[1:] and all(b in grid.neighbours[a] for a, b in pairwise(w)))
+        return tuple(
+            w for w in ways if w[1:] and all(b in grid.neighbours[a] for a, b in pairwise(w))
+        )
 
     def draw() -> str:
         """With roads and tracks, even where the rules leave them out of play."""
-        whole = replace(scenario.ground, roads=unbroken(survey.roads), tracks=unbroken(survey.tracks))
+        whole = replace(
+            scenario.ground, roads=unbroken(survey.roads), tracks=unbroken(survey.tracks)
+        )
         shaded = [hex for area in survey.areas for hex in sorted(area.hexes)]
         return drawing.draw_map(replace(scenario, ground=whole), shaded)
 
     def cells() -> JsonObject:
-        return {"radius": HEX_RADIUS, "centres": {name(hex): desk.spot(hex) for hex in grid.centres}}
+        return {
+            "radius": HEX_RADIUS,
+            "centres": {name(hex): desk.spot(hex) for hex in grid.centres},
+        }
 
     corners = (101, 100 * grid.columns + 1, 100 + grid.rows)
     anchors = [(desk.words("workshop.desert.anchor", hex=name(h)), desk.spot(h)) for h in corners]
@@ -122,7 +129,12 @@ def things(desk: Desk, selected: Keys) -> Markup:
             for edge in side.exit_points
         ),
         *(
-            thing(("map", "areas", n), selected, _hexes(grid, numbers(area.hexes), "patch"), drags="never")
+            thing(
+                ("map", "areas", n),
+                selected,
+                _hexes(grid, numbers(area.hexes), "patch"),
+                drags="never",
+            )
             for n, area in areas
         ),
         *_counters(desk, selected),
@@ -133,7 +145,9 @@ def things(desk: Desk, selected: Keys) -> Markup:
 @lru_cache(maxsize=1)
 def symbols() -> Markup:
     pen = {"stroke_linecap": "round", "stroke_linejoin": "round"}
-    return element("defs", *(element("g", a, id=id, **pen) for id, a in (works() | marks()).items()))
+    return element(
+        "defs", *(element("g", a, id=id, **pen) for id, a in (works() | marks()).items())
+    )
 
 
 def works_on(scenario: Scenario) -> Iterator[Markup]:
@@ -185,7 +199,9 @@ def _counters(desk: Desk, selected: Keys) -> Iterator[Markup]:
             yield thing(keys, selected, counter, drags="always")
         for n, (keys, item) in enumerate(perched):
             at = (x + 27, y - 25 + n * min(22, 60 / len(perched)))
-            yield thing(keys, selected, standing(at, _counter(desk, item), size=_SMALL), drags="always")
+            yield thing(
+                keys, selected, standing(at, _counter(desk, item), size=_SMALL), drags="always"
+            )
 
 
 def _perches(desk: Desk, item: Listed) -> bool:

@@ -85,7 +85,11 @@ class Shading:
             kept = [
                 hex
                 for hex in got(self.data, ("markers", kind), [])
-                if (kind in owners[int(hex)].kinds if int(hex) in owners else int(hex) in self.strays)
+                if (
+                    kind in owners[int(hex)].kinds
+                    if int(hex) in owners
+                    else int(hex) in self.strays
+                )
             ]
             marked = [owners.get(hex) for hex in numbers(kept)]
             for patch in self.patches:
@@ -99,7 +103,9 @@ class Shading:
             put(self.data, keys, items or None)
 
     def _whole(self) -> list[tuple[Patch, areas.Area]]:
-        on_map = {patch: frozenset(patch.hexes & self.grid.centres.keys()) for patch in self.patches}
+        on_map = {
+            patch: frozenset(patch.hexes & self.grid.centres.keys()) for patch in self.patches
+        }
         drawn = {patch: areas.Area(hexes) for patch, hexes in on_map.items() if hexes}
         return list(zip(drawn, areas.with_enclosed(self.grid, [*drawn.values()]), strict=True))
 

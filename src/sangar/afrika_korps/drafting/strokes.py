@@ -9,7 +9,7 @@ from sangar.core import JsonObject
 from sangar.drafting import Spot
 
 _LONGEST = 20_000
-"""Samples in one stroke: some forty times across the largest map."""
+"""Hexes in one stroke: twice as many as the largest map has."""
 
 
 def grid_of(data: JsonObject) -> Grid:

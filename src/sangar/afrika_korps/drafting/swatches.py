@@ -35,7 +35,12 @@ def _drawn(id: str) -> str:
 
 def _sample(id: str) -> JsonObject:
     sides: JsonObject = {"axis": {"pieces": []}, "commonwealth": {"pieces": []}}
-    data: JsonObject = {"game": GAME_ID, "turns": 1, "sides": sides, "map": {"columns": 9, "rows": 9}}
+    data: JsonObject = {
+        "game": GAME_ID,
+        "turns": 1,
+        "sides": sides,
+        "map": {"columns": 9, "rows": 9},
+    }
     across = [306, 406, _MIDDLE, 605, 704]
     if id in BRUSHES:
         shading, (kind, level) = Shading(data), BRUSHES[id]
@@ -46,5 +51,7 @@ def _sample(id: str) -> JsonObject:
     elif id in WAYS:
         data["map"][id] = [across]
     else:
-        data["markers"] = {id: [_MIDDLE]} if id in WORKS else {"minefield": {"0505": MINEFIELDS[id]}}
+        data["markers"] = (
+            {id: [_MIDDLE]} if id in WORKS else {"minefield": {"0505": MINEFIELDS[id]}}
+        )
     return data

@@ -119,7 +119,11 @@ def page(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
         return [*found, *_units(desk, page)]
     found += {"terrain": _costs, "modifiers": _modifiers}.get(table, _chart)(desk, table)
     if got(desk.data, ("charts", table)) is not None:
-        found.append(w.button(desk.words("workshop.desert.restore"), w.edit("set", ("charts", table)), "undo"))
+        found.append(
+            w.button(
+                desk.words("workshop.desert.restore"), w.edit("set", ("charts", table)), "undo"
+            )
+        )
     return found
 
 
@@ -136,7 +140,13 @@ def _units(desk: Desk, page: Sequence[str]) -> Iterator[JsonObject]:
     yield w.note(words("workshop.desert.about-units"))
     for id, piece in pieces.items():
         yield w.tile(type_name(piece.type, words), [*here, id], w.art(face_of(piece), COUNTER_ART))
-    yield w.field("text", words("workshop.desert.new-type"), w.edit("add-unit", (nation,)), None, example="L6/40")
+    yield w.field(
+        "text",
+        words("workshop.desert.new-type"),
+        w.edit("add-unit", (nation,)),
+        None,
+        example="L6/40",
+    )
 
 
 def _unit(desk: Desk, nation: str, type: str) -> Iterator[JsonObject]:
@@ -156,14 +166,21 @@ def _unit(desk: Desk, nation: str, type: str) -> Iterator[JsonObject]:
     yield w.grid(
         [["", *heads.values()]]
         + [
-            [label, *(cell("number", fire + end, f"{label}: {head}") for end, head in heads.items())]
+            [
+                label,
+                *(cell("number", fire + end, f"{label}: {head}") for end, head in heads.items()),
+            ]
             for fire, label in fires.items()
         ]
     )
     yield from (cell("number", column) for column in ("steps", "move", "armour", "fills_ditch"))
     yield cell("choice", "kind", options=w.named(words, "workshop.kind", KINDS))
-    yield cell("choice", "mobility", options={None: "—"} | w.named(words, "workshop.mobility", MOBILITIES))
-    yield cell("choice", "dismounts_to", options={None: "—"} | {id: id for id in units.types_of(nation)})
+    yield cell(
+        "choice", "mobility", options={None: "—"} | w.named(words, "workshop.mobility", MOBILITIES)
+    )
+    yield cell(
+        "choice", "dismounts_to", options={None: "—"} | {id: id for id in units.types_of(nation)}
+    )
     traits = [trait for trait in entry.type.traits if trait in TRAITS]
     yield cell("choices", "traits", value=traits, options=w.named(words, "workshop.trait", TRAITS))
     if row := _row_of(desk.data, ("units",), {"nation": nation, "type": type}):
@@ -194,14 +211,20 @@ def _chart(desk: Desk, table: str) -> Iterator[JsonObject]:
     ]
     yield w.note(words("workshop.desert.about-charts"))
     yield w.grid([["", *heads], *body])
-    yield w.field("number", words("workshop.desert.new-column"), w.edit("column", (table, "")), None)
+    yield w.field(
+        "number", words("workshop.desert.new-column"), w.edit("column", (table, "")), None
+    )
 
 
-def _named_cell(desk: Desk, kind: str, label: str, table: str, row: JsonObject, column: str) -> JsonObject:
+def _named_cell(
+    desk: Desk, kind: str, label: str, table: str, row: JsonObject, column: str
+) -> JsonObject:
     key = chart_files.TABLES[table][0]
     own = _row_of(desk.data, ("charts", table), {key: row[key]})
     value = got(desk.data, (*own, column), row[column]) if own else row[column]
-    return w.field(kind, label, w.edit("named", (table, row[key], column)), value, usual=row[column])
+    return w.field(
+        kind, label, w.edit("named", (table, row[key], column)), value, usual=row[column]
+    )
 
 
 def _costs(desk: Desk, table: str) -> Iterator[JsonObject]:

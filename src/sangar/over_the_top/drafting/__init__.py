@@ -37,7 +37,9 @@ def inlined(document: Document) -> JsonObject:
     for id, side in file.sides.items():
         if "army" in sides[id]:
             units = side.model_dump(mode="json", exclude_defaults=True)["units"]
-            sides[id] = {key: sides[id][key] for key in sides[id] if key != "army"} | {"units": units}
+            sides[id] = {key: sides[id][key] for key in sides[id] if key != "army"} | {
+                "units": units
+            }
     return document.data | {"sides": sides}
 
 

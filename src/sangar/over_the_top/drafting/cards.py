@@ -22,7 +22,11 @@ def card(desk: Desk, selected: Keys) -> list[JsonObject]:
             fields = list(_piece(desk, n))
         case ("objectives", _):
             form = w.Form(desk.data, keys, ObjectiveEntry, words)
-            fields = [w.heading(words("workshop.objective")), form("number", "points"), form("words", "name")]
+            fields = [
+                w.heading(words("workshop.objective")),
+                form("number", "points"),
+                form("words", "name"),
+            ]
         case ("sides", str(side), "zone"):
             fields = [w.heading(words("workshop.zone")), w.note(desk.names["side"][side])]
         case _ if keys in desk.units:
@@ -34,8 +38,15 @@ def card(desk: Desk, selected: Keys) -> list[JsonObject]:
         return [*fields, *hint, w.remover(keys, words)]
     return [
         fields[0],
-        w.heading(words("workshop.table.figure" if keys in desk.units else "workshop.table.corner")),
-        w.field("numbers", words("workshop.table.position"), w.edit("set", selected), got(desk.data, selected)),
+        w.heading(
+            words("workshop.table.figure" if keys in desk.units else "workshop.table.corner")
+        ),
+        w.field(
+            "numbers",
+            words("workshop.table.position"),
+            w.edit("set", selected),
+            got(desk.data, selected),
+        ),
         w.remover(selected, words),
     ]
 
@@ -49,7 +60,9 @@ def _piece(desk: Desk, n: int) -> Iterator[JsonObject]:
     classes = w.named(words, "ott.class", CLASSES)
     yield form("choice", "class", usual=piece.kind.usual_class.id, options=classes)
     shape = "line" if piece.shape.width else "outline"
-    yield w.field("choice", words("workshop.table.shape"), w.edit("reshape", keys), shape, options=shapes)
+    yield w.field(
+        "choice", words("workshop.table.shape"), w.edit("reshape", keys), shape, options=shapes
+    )
 
 
 def _unit(desk: Desk, keys: Keys) -> Iterator[JsonObject]:
@@ -69,6 +82,10 @@ def _unit(desk: Desk, keys: Keys) -> Iterator[JsonObject]:
     yield form("words", "name")
     yield w.tool(words("workshop.table.stand"), "tap", w.edit("stand", keys), icon="flag")
     if unit.figures:
-        yield w.link(words("workshop.table.figures"), words("workshop.table.about-figures"), (*keys, "figures", 0))
+        yield w.link(
+            words("workshop.table.figures"),
+            words("workshop.table.about-figures"),
+            (*keys, "figures", 0),
+        )
     if not unit.waiting:
         yield w.button(words("workshop.table.lift"), w.edit("set", (*keys, "figures")), "undo")

@@ -11,7 +11,12 @@ from sangar.over_the_top.scenario_schema import on_the_grid
 
 
 def flaws(desk: Desk) -> list[Flaw]:
-    return [_flaw(desk, fault) for fault in scenario_faults(desk.scenario)]
+    """A unit that is dropped on another is one mistake, however many bases overlap."""
+    found: dict[object, Flaw] = {}
+    for fault in scenario_faults(desk.scenario):
+        kind = owner_of(keys_of(fault.place)), fault.cause.code
+        found.setdefault(kind, _flaw(desk, fault))
+    return list(found.values())
 
 
 def _flaw(desk: Desk, fault: Fault) -> Flaw:

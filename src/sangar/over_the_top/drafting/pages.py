@@ -26,7 +26,9 @@ _PORTRAITS = {
 
 def portrait(desk: Desk, side: str, shown: Sequence[str]) -> str:
     places = [(0, 0)] if len(shown) == 1 else [(-11, 9), (0, -10), (11, 9)]
-    figures = (standing(at, desk.figure(side, role)) for at, role in zip(places, shown, strict=False))
+    figures = (
+        standing(at, desk.figure(side, role)) for at, role in zip(places, shown, strict=False)
+    )
     return w.art(join(*figures), 46)
 
 
@@ -51,12 +53,19 @@ def forces(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
     side = numbered[number]
     keys, colour = ("sides", side), side_colours(desk.scenario)[side]
     form, types = w.Form(desk.data, keys, SideEntry, words), w.named(words, "ott.type", UNIT_TYPES)
-    zone = element("rect", x=-18, y=-12, width=36, height=24, class_="zone", fill=colour, stroke=colour)
+    zone = element(
+        "rect", x=-18, y=-12, width=36, height=24, class_="zone", fill=colour, stroke=colour
+    )
     edges = {None: words("workshop.table.roll-off")} | w.named(words, "ott.edge", OPPOSITE)
     return [
         w.pages(["forces"], {n: sides[id] for n, id in numbered.items()}, number),
         *(
-            w.tool(name, "tap", w.edit("enlist", (*keys, "units"), id), art=portrait(desk, side, _PORTRAITS[id]))
+            w.tool(
+                name,
+                "tap",
+                w.edit("enlist", (*keys, "units"), id),
+                art=portrait(desk, side, _PORTRAITS[id]),
+            )
             for id, name in types.items()
         ),
         w.tool(words("workshop.zone"), "box", w.edit("zone", (*keys, "zone")), art=w.art(zone, 46)),
@@ -78,9 +87,23 @@ def _army(desk: Desk, side: str) -> Iterator[JsonObject]:
     yield from (unit_link(desk, at) for at in units)
     types, styles = w.named(words, "ott.type", UNIT_TYPES), w.named(words, "ott.style", STYLES)
     none: w.Options = {None: "—"}
-    yield w.field("choice", words("workshop.table.add-unit"), w.edit("enlist", keys), None, options={**none, **types})
-    yield w.field("choice", words("workshop.table.ready-made"), w.edit("issue", keys), None, options={**none, **styles})
-    yield w.Form(desk.data, (), ScenarioFile, words)("number", "points", label=words("workshop.table.limit"))
+    yield w.field(
+        "choice",
+        words("workshop.table.add-unit"),
+        w.edit("enlist", keys),
+        None,
+        options={**none, **types},
+    )
+    yield w.field(
+        "choice",
+        words("workshop.table.ready-made"),
+        w.edit("issue", keys),
+        None,
+        options={**none, **styles},
+    )
+    yield w.Form(desk.data, (), ScenarioFile, words)(
+        "number", "points", label=words("workshop.table.limit")
+    )
     if "units" in desk.data["sides"][side]:
         yield w.button(words("workshop.table.disband"), w.edit("issue", keys), "bin")
 
@@ -108,7 +131,12 @@ def victory(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
         w.tool(label, "box", w.edit("objective"), art=pennant(1)),
         w.note(words("workshop.table.about-objectives")),
         *(
-            w.link(words.text(o.name or label), words("workshop.points", points=o.points), ("objectives", n), pennant(o.points))
+            w.link(
+                words.text(o.name or label),
+                words("workshop.points", points=o.points),
+                ("objectives", n),
+                pennant(o.points),
+            )
             for n, o in enumerate(desk.scenario.objectives)
         ),
         w.heading(words("workshop.key.score")),
@@ -130,7 +158,10 @@ def rules(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
         top("number", "minutes"),
         top.first_side(desk.names["side"]),
         w.heading(words("workshop.optional")),
-        *(form("switch", key, label=words(f"ott.switch.{key}")) for key in ("army_breaks", "melee_hits_kill")),
+        *(
+            form("switch", key, label=words(f"ott.switch.{key}"))
+            for key in ("army_breaks", "melee_hits_kill")
+        ),
         form("choice", "cover_removes", options=removes),
         form("number", "visibility", label=words("workshop.table.visibility")),
     ]

@@ -72,7 +72,10 @@ def ground(desk: Desk) -> Ground:
 
     corners = {"north-west": (0, 0), "north-east": (width, 0), "south-west": (0, depth)}
     anchors = [(desk.words(f"workshop.corner.{id}"), at) for id, at in corners.items()]
-    key = scenario.table, [(piece.kind.id, piece.shape.width, piece.shape.points) for piece in scenario.terrain]
+    key = (
+        scenario.table,
+        [(piece.kind.id, piece.shape.width, piece.shape.points) for piece in scenario.terrain],
+    )
     return Ground(key, draw, (width, depth), anchors)
 
 
@@ -122,7 +125,9 @@ def _zones(desk: Desk, selected: Keys) -> Iterator[Markup]:
             yield thing(("sides", id, "zone"), selected, zone, drags="selected")
         elif side.edge:
             top, paint = 0 if side.edge == "north" else depth - STRIP, colours[id]
-            yield element("rect", y=top, width=width, height=STRIP, class_="zone", fill=paint, stroke=paint)
+            yield element(
+                "rect", y=top, width=width, height=STRIP, class_="zone", fill=paint, stroke=paint
+            )
 
 
 def _unit(desk: Desk, keys: Keys, unit: Unit, selected: Keys) -> Markup:

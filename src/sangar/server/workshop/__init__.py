@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from sangar.server.workshop import editing, filing, visiting
+from sangar.server.workshop import balancing, editing, filing, visiting
 
 router = APIRouter()
-for _routes in (visiting, editing, filing):
+for _routes in (visiting, editing, filing, balancing):
     router.include_router(_routes.router)

@@ -29,12 +29,16 @@ def edit(step: Step, words: Words) -> JsonObject:
     document = step.document(words)
     box = checked(document)
     done = _apply(box.drafting, step.data, step.edit) if step.edit else Done()
-    view = step.view if done.select is None else step.view.model_copy(update={"selected": done.select})
+    view = (
+        step.view if done.select is None else step.view.model_copy(update={"selected": done.select})
+    )
     try:
         sketch = box.drafting.sketch(document, view, words)
     except InvalidFile as refused:  # the author is looking at the place, so only the cause is told
         raise ServerError(refused.faults[0].cause) from refused
-    id = hashlib.sha256(json.dumps([box.id, sketch.ground.key], sort_keys=True).encode()).hexdigest()
+    id = hashlib.sha256(
+        json.dumps([box.id, sketch.ground.key], sort_keys=True).encode()
+    ).hexdigest()
     return {
         "data": step.data,
         "title": title_of(step.data, words),

@@ -62,7 +62,9 @@ def copy(id: str, shelf: OwnShelf, words: Words) -> JsonObject:
 @router.post("/upload")
 async def upload(name: str, request: Request, words: Words) -> JsonObject:
     content = await request.body()
-    return await run_in_threadpool(lambda: _opened(parse_toml(quoted(name), content), content, words))
+    return await run_in_threadpool(
+        lambda: _opened(parse_toml(quoted(name), content), content, words)
+    )
 
 
 @router.post("/file")

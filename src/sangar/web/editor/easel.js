@@ -36,6 +36,16 @@ export class Easel {
   }
 
   /**
+   * The topmost thing there, even if a fault's mark is over it.
+   * @param {Point} at
+   */
+  under([x, y]) {
+    const seen = new DOMPoint(x, y).matrixTransform(this.#stage.getScreenCTM() ?? undefined);
+    const pile = document.elementsFromPoint(seen.x, seen.y);
+    return pile.find((element) => this.#things.contains(element)) ?? this.#stage;
+  }
+
+  /**
    * @param {Ground} ground
    * @param {Blob} picture
    */

@@ -10,6 +10,7 @@ import { download, editText, shelve } from "./files.js";
 import { Hand } from "./hand.js";
 import { Panel } from "./panel.js";
 import { Tracing } from "./tracing.js";
+import { testBalance } from "./trial.js";
 
 /** @typedef {import("./types.js").Sketch} Sketch */
 /** @typedef {import("./types.js").Flaw} Flaw */
@@ -38,7 +39,8 @@ class Editor {
    * @param {Sketch} sketch The first, which always has its ground.
    */
   constructor(bench, sketch) {
-    [this.#bench, this.#sketch] = [bench, sketch];
+    this.#bench = bench;
+    this.#sketch = sketch;
     this.#easel = new Easel(/** @type {import("./types.js").Ground} */ (sketch.ground));
     this.#hand = new Hand(this.#easel, bench, () => {
       this.#panel.showTool();
@@ -66,7 +68,12 @@ class Editor {
     const count = sketch.flaws.length;
     fill(set(find("#flaws"), { hidden: !count }), words("page.editor.flaws", { count }));
     const lines = sketch.flaws.map((flaw) =>
-      html("button", { class: "quiet", onclick: () => this.#mend(flaw) }, html("b", {}, flaw.about), flaw.text),
+      html(
+        "button",
+        { class: "quiet", onclick: () => this.#mend(flaw) },
+        html("b", {}, flaw.about),
+        flaw.text,
+      ),
     );
     fill(find("#flaw-list"), html("h2", {}, words("page.editor.mend-first")), ...lines);
   }
@@ -74,7 +81,7 @@ class Editor {
   /** @param {Flaw} flaw */
   #mend({ view, spots, text }) {
     find("#flaw-list").hidePopover();
-    toast(text);
+    if (!view.selected.length) toast(text);
     this.#hand.take(null);
     this.#easel.viewport.reveal(spots, AROUND_A_FAULT);
     this.#bench.look(view);
@@ -84,7 +91,7 @@ class Editor {
     const { viewport } = this.#easel;
     /** @type {Pick<import("../shell/types.js").Board, "tap" | "grab">} */
     const board = {
-      grab: (at, target) => this.#hand.grab(at, target),
+      grab: (at) => this.#hand.grab(at, this.#easel.under(at)),
       tap: (at, target) => {
         const mark = target.closest(".flaw");
         if (mark) this.#mend(this.#sketch.flaws[Number(mark.getAttribute("data-flaw"))]);
@@ -112,6 +119,7 @@ class Editor {
       "zoom-fit": () => viewport.fit(),
       download: () => download(bench),
       "as-text": () => editText(bench),
+      balance: ifSound(() => testBalance(bench)),
       shelve: ifSound(() => shelve(bench).then(() => toast(words("page.editor.shelved")))),
       play: ifSound(async () => location.assign(`/new/${encodeURIComponent(await shelve(bench))}`)),
     };
@@ -143,7 +151,8 @@ class Editor {
       },
     };
     const action = actions[control + event.key.toLowerCase()];
-    if (action) event.preventDefault();
-    action?.();
+    if (!action) return;
+    event.preventDefault();
+    action();
   }
 }

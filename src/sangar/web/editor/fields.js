@@ -13,8 +13,18 @@ import { language, words } from "../shell/words.js";
  * @param {(text: string) => void} changed
  */
 function typed({ label, example }, text, changed) {
-  const look = { "aria-label": label, placeholder: example, autocomplete: "off", spellcheck: "false" };
-  const input = html("input", { ...look, value: text, onchange: () => changed(input.value.trim()) });
+  const look = {
+    "aria-label": label,
+    placeholder: example,
+    autocomplete: "off",
+    spellcheck: "false",
+  };
+  /** @type {HTMLInputElement} */
+  const input = html("input", {
+    ...look,
+    value: text,
+    onchange: () => changed(input.value.trim()),
+  });
   return input;
 }
 
@@ -24,7 +34,10 @@ function typed({ label, example }, text, changed) {
  */
 function numbersIn(text) {
   const parts = text.replace("−", "-").replace(/,(\d)(?!\d)/g, language === "es" ? ".$1" : "$&");
-  const numbers = parts.split(/[\s,;/×x]+/).filter(Boolean).map(Number);
+  const numbers = parts
+    .split(/[\s,;/×x]+/)
+    .filter(Boolean)
+    .map(Number);
   if (numbers.every(Number.isFinite)) return numbers;
   toast(words("page.editor.not-numbers"));
   return null;
@@ -55,7 +68,12 @@ export const CONTROLS = {
     }),
 
   switch({ value }, send) {
-    const input = html("input", { type: "checkbox", checked: value, onchange: () => send(input.checked) });
+    /** @type {HTMLInputElement} */
+    const input = html("input", {
+      type: "checkbox",
+      checked: value,
+      onchange: () => send(input.checked),
+    });
     return input;
   },
 
@@ -64,6 +82,7 @@ export const CONTROLS = {
     const all = options.some((/** @type {unknown[]} */ [id]) => id === value)
       ? options
       : [...options, [value, String(value ?? "")]];
+    /** @type {HTMLSelectElement} */
     const select = html(
       "select",
       { "aria-label": label, onchange: () => send(all[select.selectedIndex][0]) },
@@ -75,7 +94,9 @@ export const CONTROLS = {
   choices({ label, value, options }, send) {
     /** @type {[string, string][]} */
     const all = options;
-    const boxes = all.map(([id]) => html("input", { type: "checkbox", checked: value.includes(id) }));
+    const boxes = all.map(([id]) =>
+      html("input", { type: "checkbox", checked: value.includes(id) }),
+    );
     const onchange = () => send(all.map(([id]) => id).filter((_, n) => boxes[n].checked));
     const chips = all.map(([, text], n) => html("label", {}, boxes[n], text));
     return html("div", { role: "group", "aria-label": label, class: "chips", onchange }, ...chips);
@@ -91,7 +112,9 @@ export const CONTROLS = {
       return input;
     });
     const onchange = () => {
-      const given = inputs.map(({ lang, value }) => [lang, value.trim()]).filter(([, text]) => text);
+      const given = inputs
+        .map(({ lang, value }) => [lang, value.trim()])
+        .filter(([, text]) => text);
       const alone = given.length === 1 && given[0][0] === language;
       send(alone ? given[0][1] : given.length ? Object.fromEntries(given.sort()) : null);
     };

@@ -62,6 +62,7 @@ export async function editText(bench) {
     html("button", { onclick: () => sheet.close() }, words("page.cancel")),
   );
   const look = { class: "sheet question as-text", onclose: () => sheet.remove() };
+  /** @type {HTMLDialogElement} */
   const sheet = html("dialog", look, html("h2", {}, title), area, faults, footer);
   document.body.append(sheet);
   sheet.showModal();

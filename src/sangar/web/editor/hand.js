@@ -117,7 +117,7 @@ export class Hand {
   #select(at, target) {
     const thing = target.closest(".thing");
     if (thing?.matches(".corner")) this.#bench.edit({ ...editOf(thing), points: [at] });
-    else if (!target.closest(".flaw")) this.#bench.look({ selected: thing ? editOf(thing).keys : [] });
+    else this.#bench.look({ selected: thing ? editOf(thing).keys : [] });
   }
 
   /**

@@ -23,18 +23,29 @@ export class Panel {
    * @param {import("./hand.js").Hand} hand
    */
   constructor(bench, hand) {
-    [this.#bench, this.#hand] = [bench, hand];
+    this.#bench = bench;
+    this.#hand = hand;
   }
 
   /** @param {import("./types.js").Sketch} sketch */
-  show({ pages, widgets, selected }) {
+  show({ pages, widgets, selected, flaws }) {
     const { page } = this.#bench.view;
-    const tabs = Object.entries(pages).map(([id, label]) => ({ label, page: [id], current: id === page[0] }));
+    const tabs = Object.entries(pages).map(([id, label]) => ({
+      label,
+      page: [id],
+      current: id === page[0],
+    }));
     this.#reconcile(find("#tabs"), [{ is: "pages", choices: tabs }]);
     const shown = JSON.stringify([page, selected]);
     this.#scrolled.set(this.#shown, this.#list.scrollTop);
     if (shown !== this.#shown) fill(this.#list);
-    this.#reconcile(this.#list, selected.length ? [{ is: "back" }, ...widgets] : widgets);
+    const own = flaws.filter(({ view }) => String(view.selected) === String(selected));
+    const faults = own.map(({ text }) => ({ is: "fault", label: text }));
+    const [first, ...rest] = widgets;
+    this.#reconcile(
+      this.#list,
+      selected.length ? [{ is: "back" }, first, ...faults, ...rest] : widgets,
+    );
     if (shown !== this.#shown) this.#list.scrollTop = this.#scrolled.get(shown) ?? 0;
     this.#shown = shown;
     if (!this.showTool() && this.#hand.tool) this.#hand.take(null);
@@ -65,7 +76,8 @@ export class Panel {
       return element;
     });
     const typing = spare.some((element) => element.contains(focused)) && unsent(focused);
-    if (typing) focused?.addEventListener("change", (event) => event.stopImmediatePropagation(), true);
+    if (typing)
+      focused?.addEventListener("change", (event) => event.stopImmediatePropagation(), true);
     for (const element of spare) element.remove();
     wanted.forEach((element, n) => {
       if (parent.children[n] !== element) parent.insertBefore(element, parent.children[n] ?? null);
@@ -92,40 +104,84 @@ export class Panel {
     const does = (edit) => () => this.#bench.edit(edit);
     switch (widget.is) {
       case "back":
-        return html("button", { class: "quiet back", onclick: () => this.#go({}) }, icon("back"), words("page.editor.back"));
+        return html(
+          "button",
+          { class: "quiet back", onclick: () => this.#go({}) },
+          icon("back"),
+          words("page.editor.back"),
+        );
       case "heading":
         return html("h2", {}, this.#picture(widget), label);
       case "note":
-        return html("p", { class: "note" }, label);
+      case "fault":
+        return html("p", { class: widget.is }, label);
       case "button":
-        return html("button", { class: widget.removes ? "act removes" : "act", onclick: does(edit) }, this.#picture(widget), label);
+        return html(
+          "button",
+          { class: widget.removes ? "act removes" : "act", onclick: does(edit) },
+          this.#picture(widget),
+          label,
+        );
       case "tool":
         return this.#tool(widget);
       case "tile":
-        return html("button", { class: "tile", onclick: () => this.#go({ page: widget.page }) }, this.#picture(widget), label);
+        return html(
+          "button",
+          { class: "tile", onclick: () => this.#go({ page: widget.page }) },
+          this.#picture(widget),
+          label,
+        );
       case "link": {
         const text = html("span", {}, html("b", {}, label), html("small", {}, widget.detail));
         const onclick = () => this.#go({ selected: widget.select });
         return html("button", { class: "link", onclick }, this.#picture(widget), text, icon("on"));
       }
       case "pages":
-        return html("div", { class: "pages" }, ...widget.choices.map((/** @type {Widget} */ { label, page, current }) =>
-          html("button", { "aria-current": current && "page", onclick: () => this.#go({ page }) }, label)));
+        return html(
+          "div",
+          { class: "pages" },
+          ...widget.choices.map((/** @type {Widget} */ { label, page, current }) =>
+            html(
+              "button",
+              { "aria-current": current && "page", onclick: () => this.#go({ page }) },
+              label,
+            ),
+          ),
+        );
       case "stepper": {
-        const [less, more] = [["less", "minus"], ["more", "plus"]].map(([way, sign]) => {
-          const name = words(way === "less" ? "page.editor.less" : "page.editor.more", { edge: label });
-          return html("button", { class: "square", "aria-label": name, onclick: does(widget[way]) }, icon(sign));
+        const [less, more] = [
+          ["less", "minus"],
+          ["more", "plus"],
+        ].map(([way, sign]) => {
+          const name = words(way === "less" ? "page.editor.less" : "page.editor.more", {
+            edge: label,
+          });
+          return html(
+            "button",
+            { class: "square", "aria-label": name, onclick: does(widget[way]) },
+            icon(sign),
+          );
         });
         return html("div", { class: "row stepper" }, html("span", {}, label), less, more);
       }
       case "grid": {
         /** @type {(cell: Widget | string) => HTMLElement} */
-        const cell = (cell) => typeof cell === "string" ? html("th", {}, cell) : html("td", {}, this.#control(cell));
-        return html("table", {}, ...widget.rows.map((/** @type {Widget[]} */ row) => html("tr", {}, ...row.map(cell))));
+        const cell = (cell) =>
+          typeof cell === "string" ? html("th", {}, cell) : html("td", {}, this.#control(cell));
+        return html(
+          "table",
+          {},
+          ...widget.rows.map((/** @type {Widget[]} */ row) => html("tr", {}, ...row.map(cell))),
+        );
       }
       default: {
         const several = widget.is === "words" || widget.is === "choices";
-        return html(several ? "div" : "label", { class: several ? "stack" : "row" }, html("span", {}, label), this.#control(widget));
+        return html(
+          several ? "div" : "label",
+          { class: several ? "stack" : "row" },
+          html("span", {}, label),
+          this.#control(widget),
+        );
       }
     }
   }
@@ -135,13 +191,23 @@ export class Panel {
     const { label, gesture, edit } = widget;
     const held = () => JSON.stringify(this.#hand.tool?.edit) === JSON.stringify(edit);
     const onclick = () => this.#hand.take(held() ? null : { label, gesture, edit });
-    return html("button", { class: "tile", "data-edit": JSON.stringify(edit), onclick }, this.#picture(widget), label);
+    return html(
+      "button",
+      { class: "tile", "data-edit": JSON.stringify(edit), onclick },
+      this.#picture(widget),
+      label,
+    );
   }
 
   /** @param {Widget} widget */
   #picture({ art, swatch, icon: sign }) {
     const { game } = this.#bench.draft.version.data;
-    if (swatch) return html("img", { class: "art", alt: "", src: `/ui/workshop/swatches/${game}/${swatch}.svg` });
+    if (swatch)
+      return html("img", {
+        class: "art",
+        alt: "",
+        src: `/ui/workshop/swatches/${game}/${swatch}.svg`,
+      });
     if (!art) return sign && icon(sign);
     const frame = html("span", { class: "art", "aria-hidden": "true" });
     frame.innerHTML = art; // our own server drew it
@@ -182,7 +248,8 @@ function unsent(input) {
  */
 function resume(input, text) {
   set(Object.assign(input, { value: text }), { "data-unsent": true });
-  const send = () => unsent(input) !== null && input.dispatchEvent(new Event("change", { bubbles: true }));
+  const send = () =>
+    unsent(input) !== null && input.dispatchEvent(new Event("change", { bubbles: true }));
   input.addEventListener("blur", send, { once: true });
 }
 

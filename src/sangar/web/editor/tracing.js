@@ -24,7 +24,9 @@ export class Tracing {
    * @param {import("./hand.js").Hand} hand
    */
   constructor(easel, bench, hand) {
-    [this.#easel, this.#bench, this.#hand] = [easel, bench, hand];
+    this.#easel = easel;
+    this.#bench = bench;
+    this.#hand = hand;
     const file = find("#trace-file", HTMLInputElement);
     const strength = find("#trace-strength", HTMLInputElement);
     const fade = () => set(this.#image, { opacity: strength.value });
@@ -86,7 +88,10 @@ export class Tracing {
     const { anchors } = this.#easel.ground;
     find("#tracing").hidePopover();
     if (tapped.length === anchors.length) {
-      const trace = carrying(tapped, anchors.map(({ at }) => at));
+      const trace = carrying(
+        tapped,
+        anchors.map(({ at }) => at),
+      );
       this.#hand.take(null);
       if (trace) this.#bench.replace({ trace });
       else toast(words("page.editor.in-line"));
@@ -108,7 +113,8 @@ export class Tracing {
  */
 function carrying(from, to) {
   const [start, end] = [from, to].map(
-    ([origin, one, other]) => new DOMMatrix([...minus(one, origin), ...minus(other, origin), ...origin]),
+    ([origin, one, other]) =>
+      new DOMMatrix([...minus(one, origin), ...minus(other, origin), ...origin]),
   );
   const spread = Math.abs(start.a * start.d - start.b * start.c);
   if (spread <= FLATTEST * Math.hypot(start.a, start.b) * Math.hypot(start.c, start.d)) return null;

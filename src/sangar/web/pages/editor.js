@@ -24,5 +24,8 @@ try {
   if (!(error instanceof ServerError)) throw error;
   const back = html("a", { class: "button", href: "/workshop" }, words("page.editor.to-workshop"));
   document.body.className = "site";
-  fill(document.body, html("main", {}, html("div", { class: "sheet notice" }, html("h1", {}, error.message), back)));
+  fill(
+    document.body,
+    html("main", {}, html("div", { class: "sheet notice" }, html("h1", {}, error.message), back)),
+  );
 }

@@ -12,7 +12,10 @@ const mayDelete = (name) => agrees(words("page.delete-question", { name }), word
 
 /** @param {import("../editor/types.js").Kept} draft */
 function cardOf({ id, title, picture, changed }) {
-  const when = new Date(changed).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(changed).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   const onclick = async () => {
     if (!(await mayDelete(title))) return;
     await deleteDraft(id);
@@ -24,7 +27,9 @@ function cardOf({ id, title, picture, changed }) {
     html(
       "a",
       { href: `/workshop?draft=${id}` },
-      picture ? html("img", { src: URL.createObjectURL(picture), alt: "" }) : html("span", { class: "samples" }, icon("pencil")),
+      picture
+        ? html("img", { src: URL.createObjectURL(picture), alt: "" })
+        : html("span", { class: "samples" }, icon("pencil")),
       html("strong", {}, title),
       html("small", {}, when),
     ),

@@ -1,0 +1,78 @@
+"""A draft, edited through the routes as the page edits it."""
+
+from sangar import catalog
+from sangar.afrika_korps.drawing.layout import centre
+from sangar.afrika_korps.rules.hexes import Grid
+from sangar.files.document import Document
+
+ROUTES = "/ui/workshop"
+
+
+class Bench:
+    def __init__(self, client, opened):
+        self.client, self.data, self.source = client, opened["data"], opened["source"]
+        self.ground = ""
+
+    @classmethod
+    def opening(cls, client, route):
+        return cls(client, client.get(f"{ROUTES}/{route}").raise_for_status().json())
+
+    @classmethod
+    def uploading(cls, client, content):
+        return cls(client, upload(client, content).raise_for_status().json())
+
+    def ask(self, **step):
+        step = {"data": self.data, "ground": self.ground} | step
+        return self.client.post(f"{ROUTES}/edit", json=step)
+
+    def look(self, *page, selected=()):
+        return self._taken(self.ask(view={"page": page, "selected": selected}))
+
+    def use(self, tool, keys=(), value=None, along=()):
+        return self._taken(self.attempt(tool, keys, value, along))
+
+    def attempt(self, tool, keys=(), value=None, along=()):
+        points = [self.spot(place) for place in along]
+        return self.ask(edit={"tool": tool, "keys": keys, "value": value, "points": points})
+
+    def place(self, side, type, hex, **more):
+        nation = "italian" if side == "axis" else "british"
+        piece = {"nation": nation, "type": type} | more
+        return self.use("place", ("sides", side, "pieces"), piece, [hex])
+
+    def spot(self, place):
+        """A hex, or a point of the table in centimetres."""
+        if not isinstance(place, str):
+            return [10 * along for along in place]
+        odd = self.data["map"].get("low_columns", "odd") == "odd"
+        at = centre(Grid(99, 99, odd), int(place))
+        return [at.real, round(at.imag, 1)]
+
+    def file(self):
+        filed = {"data": self.data, "source": self.source}
+        return self.client.post(f"{ROUTES}/file", json=filed).raise_for_status().content
+
+    def shelve(self, id=None):
+        filed = {"data": self.data, "source": self.source, "shelved": id}
+        return self.client.post(f"{ROUTES}/shelf", json=filed)
+
+    def scenario(self):
+        return catalog.read_scenario(Document("draft", self.data)).scenario
+
+    def _taken(self, reply):
+        assert reply.status_code == 200, reply.text
+        sketch = reply.json()
+        self.data = sketch["data"]
+        if sketch["ground"]:
+            self.ground = sketch["ground"]["id"]
+        return sketch
+
+
+def upload(client, content):
+    return client.post(f"{ROUTES}/upload?name=mine.toml", content=content)
+
+
+def manned(desert):
+    desert.place("axis", "INF", "0101")
+    desert.place("commonwealth", "INF", "1612")
+    return desert

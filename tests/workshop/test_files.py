@@ -1,0 +1,202 @@
+"""Opening, saving and shelving."""
+
+import codecs
+import random
+import tomllib
+
+import pytest
+
+from sangar import catalog
+from sangar.files.rewriting import rewritten
+from sangar.server import shelf
+from tests.workshop.bench import ROUTES, Bench, manned, upload
+
+BY_HAND = """\
+# For Muñoz, who owns the box
+game   = 'afrika-korps'
+title.en = "The ridge"
+turns  = 8    # a short evening
+
+[sides.axis] # they defend
+pieces = [
+  # the garrison
+  {nation="italian", type="INF", at=505},
+  {nation="italian", type="HMG", at=505}, # on loan
+]
+
+[[sides.commonwealth.pieces]]
+nation = "british"
+type = "INF"  # Rifles
+at = "0101"
+
+[markers]
+hill = [505, 808, 202]
+
+[map]
+columns = 12
+rows = 10
+
+# The knoll
+[[map.areas]]
+hexes = [202]
+
+# The ridge itself
+[[map.areas]]
+hexes = [505, 506]
+
+# The far hill
+[[map.areas]]
+hexes = [808]
+"""
+SPELLINGS = {
+    "plain": BY_HAND.encode(),
+    "windows": BY_HAND.replace("\n", "\r\n").encode("cp1252"),
+    "marked": codecs.BOM_UTF8 + BY_HAND.encode(),
+    "wide": BY_HAND.encode("utf-16"),
+    "unended": BY_HAND.rstrip().encode(),
+}
+
+
+def comments(text):
+    return [line.partition("#")[2].strip() for line in text.splitlines() if "#" in line]
+
+
+@pytest.mark.parametrize("listed", catalog.scenarios(), ids=lambda listed: listed.id)
+def test_an_unchanged_built_in_scenario_saves_unchanged(client, listed):
+    path = catalog.BOXES[listed.game].folder / "scenarios" / f"{listed.id}.toml"
+    bench = Bench.opening(client, f"copy/{listed.id}")
+    assert bench.file() == path.read_bytes()
+    assert tomllib.loads(rewritten(b"", bench.data).decode()) == bench.data
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_a_file_saves_unchanged_however_it_is_encoded(client, spelling):
+    bench = Bench.uploading(client, SPELLINGS[spelling])
+    assert bench.look()["flaws"] == []
+    assert bench.file() == SPELLINGS[spelling]
+    bench.use("set", ("turns",), 9)
+    assert bench.file().decode().splitlines() == BY_HAND.replace("= 8 ", "= 9 ").splitlines()
+
+
+def test_ten_saves_do_not_grow_the_file(client):
+    content, sizes = BY_HAND.encode(), []
+    for n in range(10):
+        bench = Bench.uploading(client, content)
+        bench.use("move", ("sides", "axis", "pieces", 0), along=[f"030{n % 2 + 1}"])
+        bench.use("set", ("rules", "night"), n % 2 == 0 or None)
+        bench.use(*(("remove", ("map", "areas", 3)) if n % 2 else ("paint", (), "wadi", ["1109"])))
+        bench.use("first", value=list(bench.data["sides"])[1])
+        content = bench.file()
+        sizes.append(len(content))
+    assert sizes[2:] == sizes[2:4] * 4
+    assert sorted(comments(content.decode())) == sorted(comments(BY_HAND))
+
+
+@pytest.mark.parametrize(
+    ("n", "gone"), [(0, "The knoll"), (1, "The ridge itself"), (2, "The far hill")]
+)
+def test_an_area_takes_only_its_own_comment_with_it(client, n, gone):
+    bench = Bench.uploading(client, BY_HAND.encode())
+    bench.use("remove", ("map", "areas", n))
+    assert comments(bench.file().decode()) == [c for c in comments(BY_HAND) if c != gone]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_comments_survive_any_work(client, seed):
+    chance, bench = random.Random(seed), Bench.uploading(client, BY_HAND.encode())
+    for _ in range(10):
+        hexes = [f"{chance.randint(9, 11):02}{chance.randint(1, 6):02}" for _ in range(2)]
+        side = chance.choice(["axis", "commonwealth"])
+        edits = [
+            ("paint", (), chance.choice(["hill", "wadi", "partial"]), hexes),
+            ("way", ("map", "roads"), None, hexes),
+            ("mines", (), 2, hexes),
+            ("aim", (), None, hexes),
+            ("spread", ("sides", side, "zone"), None, hexes),
+            ("place", ("sides", side, "pieces"), {"nation": "german", "type": "INF"}, hexes),
+            ("set", ("sides", side, "exit_points", "east"), 2),
+            ("set", ("title",), chance.choice(['"A" \\ <b>\n🐪', {"en": "A", "es": "Ñ"}])),
+            ("resize", ("north",), 1),
+            ("result", ("assault", 0, "1"), "X"),
+            ("unit", ("italian", "INF", "move"), 4),
+            ("first", (), side),
+        ]
+        bench.use(*chance.choice(edits))
+    text = bench.file().decode()
+    assert tomllib.loads(text) == bench.data
+    assert list(tomllib.loads(text)["sides"]) == list(bench.data["sides"])
+    assert sorted(comments(text)) == sorted(comments(BY_HAND))
+
+
+def test_a_side_keeps_its_comments_under_a_new_id(client):
+    text = 'game = "over-the-top"\n\n[sides.a]\nscore = 1 # a head start\n\n[sides.b]\n'
+    bench = Bench.uploading(client, text.encode())
+    bench.use("rename-side", ("sides", "a"), "french")
+    assert bench.file().decode() == text.replace("sides.a", "sides.french")
+
+
+def test_an_own_scenario_is_opened_with_the_files_that_it_names(client, store):
+    folder = store.folder / "scenarios"
+    folder.mkdir()
+    head, _, map = BY_HAND.partition("[map]")
+    (folder / "ground.toml").write_text(map.replace("map.areas", "areas"))
+    (folder / "units.csv").write_text("nation,type,move\nitalian,INF,7\n")
+    (folder / "ridge.toml").write_text(f'map = "ground.toml"\nunits = "units.csv"\n{head}', "utf-8")
+    (folder / "army.csv").write_text("unit,leader,weapons\nveterans,yes,sniper\n")
+    (folder / "raid.toml").write_text(
+        'game = "over-the-top"\nsides = {a.army = "army.csv", b = {}}'
+    )
+    ridge, raid = (
+        Bench.uploading(client, Bench.opening(client, f"copy/own-{id}").file()).scenario()
+        for id in ("ridge", "raid")
+    )
+    assert (ridge.ground.levels[506], ridge.pieces["inf1"].type.move) == (1, 7)
+    assert raid.units[0].bought.points == 120
+
+
+@pytest.mark.parametrize("key", ["map", "units", "charts", "army"])
+def test_a_path_is_refused_by_every_route(client, desert, table, tmp_path, key):
+    (tmp_path / "real.toml").write_text("columns = 5\nrows = 5")
+    data = table.data if key == "army" else manned(desert).data
+    (data["sides"]["german"] if key == "army" else data)[key] = str(tmp_path / "real.toml")
+    replies = [
+        client.post(f"{ROUTES}/{route}", json={"data": data})
+        for route in ("edit", "file", "shelf", "trials")
+    ]
+    for reply in [*replies, upload(client, rewritten(b"", data))]:
+        assert reply.status_code == 422
+        assert "cannot name another file" in reply.json()["message"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (BY_HAND.replace("turns ", "trns "), "mine.toml, trns:"),
+        (BY_HAND.replace("= 12", "= twelve"), "mine.toml, line 22"),
+        ("columns = 5", "mine.toml, game:"),
+        ("#" * 1_000_001, "limit of 1 MB"),
+    ],
+    ids=["key", "syntax", "game", "size"],
+)
+def test_a_file_that_cannot_be_opened_names_its_fault(client, content, message):
+    assert message in upload(client, content.encode()).json()["message"]
+
+
+def test_a_shelved_scenario_is_in_the_chooser_until_it_is_deleted(client, table):
+    table.use("set", ("title",), "../Cía. <A&B>")
+    id = table.shelve().json()["id"]
+    assert id.startswith("own-cia-a-b-")
+    assert table.shelve(id).json()["id"] == id
+    assert f'href="/new/{id}"' in client.get("/").text
+    assert "../Cía. &lt;A&amp;B&gt;" in client.get("/workshop").text
+    assert client.delete(f"{ROUTES}/shelf/{id}").status_code == 204
+    assert client.get(f"/new/{id}").status_code == 404
+    assert client.delete(f"{ROUTES}/shelf/girba").status_code == 404
+
+
+def test_a_full_shelf_takes_only_new_versions(table, store, monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_OWN", 2)
+    ids = [table.shelve(asked).json()["id"] for asked in ("own-../outside", "girba")]
+    assert table.shelve().json()["message"].startswith("There is room for 2 scenarios")
+    assert table.shelve(ids[0]).status_code == 200
+    assert [path.parent.name for path in store.folder.rglob("*.toml")] == ["scenarios"] * 2

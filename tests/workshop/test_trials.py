@@ -1,0 +1,63 @@
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from sangar.server.workshop import trials
+from tests.workshop.bench import ROUTES, manned
+
+
+def begin(bench):
+    return bench.client.post(f"{ROUTES}/trials", json={"data": bench.data})
+
+
+def awaited(client, reply, done=lambda progress: progress["over"]):
+    route = f"{ROUTES}/trials/{reply.json()['id']}"
+    while not done(progress := client.get(route).json()):
+        time.sleep(0.05)
+    return route, progress
+
+
+@pytest.fixture
+def duel(desert):
+    manned(desert).use("set", ("turns",), 1)
+    desert.use("add", ("objectives",), {"hex": "0101", "held_by": "axis"})
+    return desert
+
+
+def test_a_trial_ends_in_a_report(client, duel, monkeypatch):
+    monkeypatch.setattr(trials, "GAMES", 3)
+    route, progress = awaited(client, begin(duel))
+    assert [(side["name"], side["wins"]) for side in progress["sides"]] == [
+        ("Axis", 3),
+        ("Commonwealth", 0),
+    ]
+    assert 'class="verdict"' in client.get(f"{route}/report").text
+
+
+def test_a_busy_server_refuses_another_until_one_is_stopped(client, duel, monkeypatch):
+    monkeypatch.setattr(trials, "GAMES", 100_000)
+    monkeypatch.setattr(trials, "MOST_AT_ONCE", 1)
+    route, _ = awaited(client, begin(duel), lambda progress: progress["played"])
+    assert begin(duel).status_code == 503
+    if sys.platform == "linux":
+        children = " ".join(path.read_text() for path in Path("/proc/self/task").glob("*/children"))
+        priorities = {os.getpriority(os.PRIO_PROCESS, int(id)) for id in children.split()}
+        assert min(os.nice(0) + trials.NICENESS, 19) in priorities
+    client.post(f"{route}/stop")
+    assert 'class="warning"' in client.get(f"{route}/report").text
+    assert begin(duel).status_code == 201
+
+
+@pytest.mark.parametrize("limit", ["LONGEST_SECONDS", "FORSAKEN_SECONDS"])
+def test_a_trial_stops_by_itself(client, duel, monkeypatch, limit):
+    monkeypatch.setattr(trials, limit, -1)
+    route, progress = awaited(client, begin(duel))
+    assert progress["played"] == 0
+    assert client.get(f"{route}/report").status_code == 200
+
+
+def test_a_draft_with_faults_is_not_tried(desert):
+    assert begin(desert).status_code == 422
