@@ -2,11 +2,14 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 from contextlib import closing
 
 from sangar.server.games import Games
+from sangar.server.hosting import Limits
+from sangar.server.lobby import Arrival, Lobby
 from sangar.server.news import News
 from sangar.server.store import Store
 
@@ -14,9 +17,15 @@ from sangar.server.store import Store
 class Server:
     """Set SANGAR_COMMAND to test an installed `sangar` in place of the checkout's."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, *, hosted=False):
+        """A hosted one is on loopback too, but treats its visitors as strangers."""
         self.folder = folder
         self.port = 0
+        self.options = []
+        if hosted:
+            with socket.create_server(("127.0.0.1", 0)) as unused:
+                self.port = unused.getsockname()[1]
+            self.options = ["--url", f"http://127.0.0.1:{self.port}"]
         self.start()
 
     def start(self):
@@ -24,7 +33,10 @@ class Server:
         command = [installed] if installed else [sys.executable, "-m", "sangar"]
         options = ["--no-browser", "--port", str(self.port), "--data", str(self.folder / "data")]
         self.process = subprocess.Popen(
-            [*command, "serve", *options], cwd=self.folder, stdout=subprocess.PIPE, text=True
+            [*command, "serve", *options, *self.options],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            text=True,
         )
         for line in self.process.stdout:
             if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
@@ -39,5 +51,10 @@ class Server:
     def plant(self, match, bots=None, name=""):
         """Put a prepared match in the server's database. Returns its page's address."""
         with closing(Store(self.folder / "data")) as store:
-            game = Games(store, News()).create(match, name, bots or {})
-        return f"{self.url}/games/{game.listing.id}"
+            return f"{self.url}/games/{planted(store, match, bots, name).id}"
+
+
+def planted(store, match, bots=None, name=""):
+    """Its id and its seats' tokens."""
+    lobby = Lobby(Games(store, News()), Limits())
+    return lobby.adopt(match, Arrival(), name=name, bots=bots or {})

@@ -5,6 +5,7 @@ from fastapi.testclient import TestClient
 
 from sangar.server.app import create_app
 from sangar.server.store import Store
+from tests.serving import planted
 
 
 @pytest.fixture
@@ -20,11 +21,10 @@ def client(store):
 
 
 @pytest.fixture
-def plant(client):
+def plant(store):
     """Put a prepared match on the server. Returns its routes' prefix."""
 
     def plant(match, bots=None, name=""):
-        game = client.app.state.parts.games.create(match, name, bots or {})
-        return f"/ui/games/{game.listing.id}"
+        return f"/ui/games/{planted(store, match, bots, name).id}"
 
     return plant

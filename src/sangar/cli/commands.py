@@ -30,19 +30,10 @@ def sangar(
         terminal.say(terminal.words("cli.version", version=version("sangar")))
         raise typer.Exit
     if ctx.invoked_subcommand is None:
-        serve(ctx)
+        serving.serve(ctx)
 
 
-@app.command(cls=Command, help="cli.command.serve")
-def serve(
-    ctx: typer.Context,
-    host: Annotated[str, option("host", "host")] = "127.0.0.1",
-    port: Annotated[int | None, option("port", "number", min=0, max=65535)] = None,
-    data: Annotated[str | None, option("data", "folder")] = None,
-    no_browser: Annotated[bool, option("no-browser")] = False,
-    lang: Lang = None,
-) -> None:
-    serving.serve(ctx.obj, host, port, as_path(data), browser=not no_browser)
+app.command("serve", cls=Command, help="cli.command.serve")(serving.serve)
 
 
 @app.command(cls=Command, help="cli.command.scenarios")
@@ -83,6 +74,7 @@ def play(
 app.command("simulate", cls=Command, help="cli.command.simulate")(simulating.simulate)
 app.command("verify", cls=Command, help="cli.command.verify")(verifying.verify)
 app.command("print", cls=Command, help="cli.command.print")(printing.print_out)
+app.command("backup", cls=Command, help="cli.command.backup")(serving.backup)
 
 
 def _bots(ctx: typer.Context, values: list[str]) -> dict[str, str]:

@@ -43,6 +43,10 @@ class Entry:
             entry = entry.previous
         return entries[::-1]
 
+    def reaches(self, number: int) -> bool:
+        """Whether the entries from `number` on are at hand. A server keeps only the latest."""
+        return number > self.number or self.since(number)[0].number == number
+
     def standing(self) -> list["Entry"]:
         """The entries up to this one, without what the players have agreed to take back."""
         entries: list[Entry] = []

@@ -3,62 +3,78 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from http import HTTPStatus
+from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
+from starlette.exceptions import HTTPException
 
 from sangar.core import SangarError
-from sangar.server import pages, playing, setting_up, table_aids, workshop
-from sangar.server.context import Parts, words_for
-from sangar.server.errors import NotFound, ServerError
+from sangar.server import pages, table_aids, workshop
+from sangar.server.allowances import Allowance
+from sangar.server.context import Parts
+from sangar.server.explaining import explain
 from sangar.server.games import Games
 from sangar.server.guard import Guard
+from sangar.server.hosting import Hosting
+from sangar.server.lobby import Lobby
 from sangar.server.news import News
+from sangar.server.notices import Notices
 from sangar.server.opponents import Opponents
+from sangar.server.rendering import SVG
+from sangar.server.routes import api, asking, keeping, playing, seating, setting_up, talking
 from sangar.server.shelf import Shelf
 from sangar.server.store import Store
-from sangar.wording import Message
+from sangar.server.view import DAY
 
 WEB = Path(__file__).parent.parent / "web"
+OWN_ROUTES = (pages, setting_up, seating, playing, asking, talking, keeping, workshop, table_aids)
 
 
-def create_app(store: Store, *, loopback: bool = True) -> FastAPI:
+def create_app(store: Store, hosting: Hosting | None = None) -> FastAPI:
+    hosting = hosting or Hosting()
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        news = News()
-        games = Games(store, news)
-        opponents = Opponents(games)
-        app.state.parts = Parts(games, news, opponents, Shelf(store.folder))
+        parts = app.state.parts = _parts(store, hosting)
+        notices = Notices(store, hosting)
+        for listing in store.games.listings():
+            parts.opponents.wake(listing)
         yield
-        opponents.stop()
+        notices.stop()
+        parts.opponents.stop()
 
     # Windows takes these from its registry, where they can be wrong.
-    for extension, kind in (("js", "text/javascript"), ("css", "text/css"), ("svg", pages.SVG)):
+    for extension, kind in (("js", "text/javascript"), ("css", "text/css"), ("svg", SVG)):
         mimetypes.add_type(kind, f".{extension}")
 
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.add_middleware(Guard, loopback=loopback)
+    # FastAPI's own pages of documentation load their scripts from elsewhere.
+    app = FastAPI(
+        title="Sangar", version=version("sangar"), lifespan=lifespan, docs_url=None, redoc_url=None
+    )
+    app.add_middleware(Guard, hosting=hosting)
     app.mount("/web", StaticFiles(directory=WEB))
-    for routes in (pages, setting_up, playing, workshop, table_aids):
-        app.include_router(routes.router)
-    for error in (SangarError, RequestValidationError, ValidationError, HTTPStatus.NOT_FOUND):
-        app.add_exception_handler(error, _explain)
+    app.include_router(api.router, generate_unique_id_function=lambda route: route.name)
+    for routes in OWN_ROUTES:
+        app.include_router(routes.router, include_in_schema=False)
+    for error in (SangarError, RequestValidationError, ValidationError, HTTPException):
+        app.add_exception_handler(error, explain)
     return app
 
 
-def _explain(request: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError | ValidationError):
-        error = ServerError(Message("server.bad-request"))
-    elif not isinstance(error, SangarError):
-        error = NotFound()
-    status = error.status if isinstance(error, ServerError) else ServerError.status
-    words = getattr(request.state, "words", words_for(request))
-    message = error.worded(words).encode(errors="replace").decode()  # it may quote the request
-    if request.url.path.startswith("/ui/"):
-        return JSONResponse({"message": message, "rule": error.message.rule}, status)
-    return pages.render(request, "error.html", status=status, message=message)
+def _parts(store: Store, hosting: Hosting) -> Parts:
+    limits, news = hosting.settings.limits, News()
+    games = Games(store, news)
+    return Parts(
+        hosting,
+        store,
+        games,
+        Lobby(games, limits),
+        news,
+        Opponents(games, limits),
+        Shelf(store.folder),
+        Allowance("server.limit.new-games", limits.new_games_a_day, DAY),
+    )

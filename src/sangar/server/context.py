@@ -6,10 +6,14 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from sangar.server.allowances import Allowance
 from sangar.server.games import Games
+from sangar.server.hosting import Hosting
+from sangar.server.lobby import Lobby
 from sangar.server.news import News
 from sangar.server.opponents import Opponents
 from sangar.server.shelf import Shelf
+from sangar.server.store import Store
 from sangar.wording import LANGUAGES, Wording
 
 LANGUAGE_COOKIE = "sangar-language"
@@ -17,10 +21,19 @@ LANGUAGE_COOKIE = "sangar-language"
 
 @dataclass(frozen=True)
 class Parts:
+    hosting: Hosting
+    store: Store
     games: Games
+    lobby: Lobby
     news: News
     opponents: Opponents
     shelf: Shelf
+    new_games: Allowance
+
+    def changed(self, id: str) -> None:
+        """After anything that the game's pages show, or that may leave the computer to act."""
+        self.news.announce(id)
+        self.opponents.wake(self.store.games.listing(id))
 
 
 def parts_of(connection: HTTPConnection) -> Parts:
@@ -32,6 +45,11 @@ def shelf_of(connection: HTTPConnection) -> Shelf:
     return parts_of(connection).shelf
 
 
+def visitor_of(connection: HTTPConnection) -> str:
+    """The digest of the name that the guard has given this browser."""
+    return str(connection.state.visitor)
+
+
 def words_for(connection: HTTPConnection) -> Wording:
     """The language that the player chose, or else the first of the browser's that we have."""
     accepted = connection.headers.get("accept-language", "").lower().split(",")
@@ -40,6 +58,14 @@ def words_for(connection: HTTPConnection) -> Wording:
     return Wording(next(found, LANGUAGES[0]))
 
 
+def allow_a_new_game(connection: HTTPConnection) -> None:
+    server = parts_of(connection)
+    if not server.hosting.local:
+        server.new_games.spend(connection)
+
+
 Server = Annotated[Parts, Depends(parts_of)]
 OwnShelf = Annotated[Shelf, Depends(shelf_of)]
+Visitor = Annotated[str, Depends(visitor_of)]
 Words = Annotated[Wording, Depends(words_for)]
+MAKES_A_GAME = [Depends(allow_a_new_game)]

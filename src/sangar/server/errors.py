@@ -35,3 +35,24 @@ class StoreFailure(ServerError):
 
     def __init__(self, path: Path, why: Message) -> None:
         super().__init__(Message("server.store-failure", {"path": str(path), "why": why}))
+
+
+class NoToken(ServerError):
+    status = HTTPStatus.UNAUTHORIZED
+
+    def __init__(self) -> None:
+        super().__init__(Message("server.no-token"))
+
+
+class Forbidden(ServerError):
+    status = HTTPStatus.FORBIDDEN
+
+    def __init__(self, code: str, rule: str | None = None) -> None:
+        super().__init__(Message(code, {}, rule))
+
+
+class OverLimit(ServerError):
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+    def __init__(self, code: str, most: int) -> None:
+        super().__init__(Message(code, {"most": most}))

@@ -1,34 +1,40 @@
 """The server's games: opening them, and changing them one revision at a time."""
 
-import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeAlias
 
 from sangar import catalog
-from sangar.core import JsonObject, Match
+from sangar.core import DiceNeeded, Game, JsonObject, Match, Refusal
 from sangar.core.log import Entry
-from sangar.core.steward import skip_formalities
-from sangar.files.document import Document
 from sangar.server import standing
 from sangar.server.errors import StaleRevision
 from sangar.server.news import News
+from sangar.server.scenarios import rules_of
 from sangar.server.store import Listing, Store
+from sangar.server.store.records import Stored, Wanted
 from sangar.wording import LANGUAGES, Wording
 
-KEPT_OPEN = 64
+KEPT_OPEN = 256
+RECENT_ENTRIES = 30
+
+Act: TypeAlias = Callable[[Match[Any]], object]
 
 
 class OpenGame(NamedTuple):
-    """A game at one revision. Its match is shared, so change only a copy."""
+    """A game at one revision. Its match is shared, so change only a copy.
+
+    Its log may hold only the latest entries. That keeps a late order as cheap as an early one.
+    """
 
     listing: Listing
     match: Match[Any]
 
     @property
     def bot_to_act(self) -> str | None:
-        return self.listing.bots.get(self.match.to_act or "")
+        return None if self.listing.wanted else self.listing.bots.get(self.match.to_act or "")
 
     def require_revision(self, revision: int) -> None:
         if revision != self.listing.revision:
@@ -42,51 +48,103 @@ class Games:
         self._lock = threading.Lock()
         self._open: OrderedDict[str, OpenGame] = OrderedDict()
 
-    def create(self, match: Match[Any], name: str, bots: Mapping[str, str]) -> OpenGame:
-        skip_formalities(match)
-        listing = self.store.create(secrets.token_hex(6), name, bots, _headline(match), match)
-        return self._keep(OpenGame(listing, match))
-
     def open(self, id: str) -> OpenGame:
-        listing = self.store.listing(id)
+        listing = self._started(id)
         kept = self._open.get(id)
         if kept and kept.listing.revision == listing.revision:
             return OpenGame(listing, kept.match)
-        listing, save = self.store.read(id)
-        return self._keep(OpenGame(listing, catalog.open_save(Document(id, save))))
+        return self._keep(_opened(self.store.games.read(id, RECENT_ENTRIES)))
 
-    def change(self, game: OpenGame, act: Callable[[Match[Any]], None]) -> OpenGame:
+    def whole(self, id: str) -> OpenGame:
+        """With all of its log."""
+        return _opened(self.store.games.read(self._started(id).id))
+
+    def change(self, game: OpenGame, act: Act, receipt: str = "") -> OpenGame:
         """Act on a copy and store it, unless the game has moved on meanwhile."""
-        match, id, revision = game.match.copy(), game.listing.id, game.listing.revision
-        act(match)
-        standing.carry_out(match, self.seats(game))
-        kept = _entries_in_common(game.match.log, match.log)
-        listing = self.store.advance(id, revision, _headline(match), match, kept)
+        id, match = game.listing.id, game.match.copy()
+        wanted = self.play_out(game.listing, match, act)
+        kept, headline = _entries_in_common(game.match.log, match.log), headline_of(match)
+        with self.store.together():
+            self.store.games.claim(id, game.listing.revision, receipt)
+            # A side that has just played knows very well that it is still to act.
+            self.store.games.set(id, "notice_due", match.to_act not in (None, game.match.to_act))
+            listing = self.store.games.advance(id, headline, match, kept, wanted)
         changed = self._keep(OpenGame(listing, match))
         self._news.announce(id)
         return changed
 
-    def seats(self, game: OpenGame) -> dict[str, JsonObject]:
-        """The sides that people play, each with the standing orders that it has given."""
-        given = self.store.standing_orders(game.listing.id)
-        people = (side for side in game.match.game.sides if side not in game.listing.bots)
-        return {side: given.get(side, {}) for side in people}
+    def play_out(self, listing: Listing, match: Match[Any], act: Act) -> Wanted | None:
+        """Act, and let standing orders answer. Says which order waits for typed dice, if any."""
+        seats = self.store.seats.of(listing.id)
+        try:
+            act(match)
+            standing.carry_out(match, [s for s in seats.values() if s.side not in listing.bots])
+        except DiceNeeded as needed:
+            if needed.interrupted is None:
+                raise
+            match.undoable = ()  # whoever has thrown the dice has seen them
+            return Wanted(*needed.interrupted, needed.count, needed.purpose)
+        return None
 
-    def rename(self, id: str, name: str) -> None:
-        self.store.rename(id, name)
+    def set_bots(self, listing: Listing, bots: Mapping[str, str]) -> None:
+        """It takes a revision, so that no order lands from whoever had the seat before."""
+        with self.store.together():
+            self.store.games.claim(listing.id, listing.revision)
+            self.store.games.set(listing.id, "bots", bots)
+
+    def tell(self, id: str, side: str, code: str) -> None:
+        """A line in the chat about something that a side has done."""
+        self.store.chat.add(id, side, code=code)
         self._news.announce(id)
 
-    def delete(self, id: str) -> None:
-        self.store.delete(id)
-        self._news.announce(id)
+    def _started(self, id: str) -> Listing:
+        listing = self.store.games.listing(id)
+        if not listing.started:
+            raise Refusal("turn", "server.not-started")
+        return listing
 
     def _keep(self, game: OpenGame) -> OpenGame:
+        log = game.match.log
+        recent = log.since(log.number - len(game.match.undoable) - RECENT_ENTRIES)
+        match = game.match.copy()
+        match.log = _chain(recent)
         with self._lock:
-            self._open[game.listing.id] = game
+            self._open[game.listing.id] = OpenGame(game.listing, match)
             self._open.move_to_end(game.listing.id)
             if len(self._open) > KEPT_OPEN:
                 self._open.popitem(last=False)
         return game
+
+
+def headline_of(match: Match[Any]) -> JsonObject:
+    summary = match.summary()
+    course = {key: summary[key] for key in ("turn", "turns", "to_act", "result")}
+    return heading_of(match.game) | course
+
+
+def heading_of(game: Game[Any]) -> JsonObject:
+    """Enough to list the game in either language without opening it."""
+    narrator = catalog.BOXES[game.id].narrator
+    return {
+        "game": game.id,
+        "title": game.document.get("title", ""),
+        "sides": {lang: narrator.names(game, Wording(lang))["side"] for lang in LANGUAGES},
+        "to_act": None,
+        "result": None,
+    }
+
+
+def _opened(stored: Stored) -> OpenGame:
+    listing, scenario, position, first, entries = stored
+    return OpenGame(listing, Match.from_json(rules_of(scenario), position, entries, first))
+
+
+def _chain(entries: list[Entry]) -> Entry:
+    """Copies that lead back to nothing earlier."""
+    last = replace(entries[0], previous=None)
+    for entry in entries[1:]:
+        last = replace(entry, previous=last)
+    return last
 
 
 def _entries_in_common(a: Entry | None, b: Entry | None) -> int:
@@ -95,15 +153,3 @@ def _entries_in_common(a: Entry | None, b: Entry | None) -> int:
             return a.number + 1
         a, b = (a.previous, b) if a.number > b.number else (a, b.previous)
     return 0
-
-
-def _headline(match: Match[Any]) -> JsonObject:
-    """Enough to list the game in either language without opening it."""
-    game, summary = match.game, match.summary()
-    narrator = catalog.BOXES[game.id].narrator
-    return {
-        "game": game.id,
-        "title": game.document.get("title", ""),
-        "sides": {lang: narrator.names(game, Wording(lang))["side"] for lang in LANGUAGES},
-        **{key: summary[key] for key in ("turn", "turns", "to_act", "result")},
-    }

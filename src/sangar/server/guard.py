@@ -1,7 +1,7 @@
-"""Keeping other web pages from driving a local Sangar, and huge requests from filling it."""
+"""The door: it keeps out other web pages and floods, and gives each browser a name."""
 
+import re
 from http import HTTPStatus
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -9,10 +9,21 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from sangar import wording
 from sangar.files.content import MEGABYTE
+from sangar.files.document import LARGEST_JSON
+from sangar.server.allowances import Allowance
 from sangar.server.context import words_for
+from sangar.server.errors import Forbidden, ServerError
+from sangar.server.hosting import Hosting, is_loopback
+from sangar.server.store.keys import digest, new_token
 
 LARGEST_REQUEST = 5 * MEGABYTE
+LARGER_REQUESTS = {"/ui/imports": LARGEST_JSON}
+BURST_SECONDS = 3
+
+VISITOR_COOKIE = "sangar-visitor"
+VISITOR_SECONDS = 400 * 24 * 3600  # the longest that browsers allow, renewed by each page
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -21,55 +32,77 @@ HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",  # or a browser would mix the scripts of two releases
+    "Cache-Control": "private, no-cache",  # or a browser would mix the scripts of two releases
 }
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ip_address(host).is_loopback
-    except ValueError:
-        return False
+class TooLarge(ServerError):
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+
+class NoLength(ServerError):
+    status = HTTPStatus.LENGTH_REQUIRED
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, *, loopback: bool) -> None:
+    def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
         self._app = app
-        self._loopback = loopback
+        self._hosting = hosting
+        rate = hosting.settings.limits.requests_a_second
+        self._requests = Allowance("server.limit.requests", rate, 1, BURST_SECONDS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        try:
+            self._check(connection)
+        except ServerError as error:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            body = {"message": error.worded(words_for(connection)), "rule": None}
+            return await JSONResponse(body, error.status, HEADERS)(scope, receive, send)
+
+        shown = connection.cookies.get(VISITOR_COOKIE, "")
+        name = shown if re.fullmatch(r"[\w-]{32}", shown, re.ASCII) else new_token()
+        connection.state.visitor = digest(name)
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in HEADERS.items():
-                    headers.setdefault(name, value)
+                for header, value in HEADERS.items():
+                    headers.setdefault(header, value)
+                is_page = headers.get("content-type", "").startswith("text/html")
+                if is_page or (name != shown and scope["path"].startswith("/ui/")):
+                    headers.append("Set-Cookie", self._cookie(name, connection))
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else self._refusal(HTTPConnection(scope))
-        if refusal is None:
-            await self._app(scope, receive, send_with_headers)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close"})
-        else:
-            await refusal(scope, receive, send_with_headers)
+        return await self._app(scope, receive, send_with_headers)
 
-    def _refusal(self, connection: HTTPConnection) -> JSONResponse | None:
-        headers, words = connection.headers, words_for(connection)
+    def _cookie(self, name: str, connection: HTTPConnection) -> str:
+        secure = "; Secure" if connection.scope["scheme"] == "https" else ""
+        terms = f"Max-Age={VISITOR_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
+        return f"{VISITOR_COOKIE}={name}; {terms}"
+
+    def _check(self, connection: HTTPConnection) -> None:
+        headers, path, local = connection.headers, connection.scope["path"], self._hosting.local
+        # Whoever reaches a local Sangar owns it, and a proxy would let in the whole world.
+        if local and any(name in headers for name in ("forwarded", "x-forwarded-for", "x-real-ip")):
+            raise Forbidden("server.behind-a-proxy")
         if self._is_foreign(headers.get("host", ""), headers.get("origin")):
-            return JSONResponse({"message": words("server.foreign")}, HTTPStatus.FORBIDDEN)
-        # A chunked body gives no length, and no browser sends one.
-        if (
-            "transfer-encoding" in headers
-            or int(headers.get("content-length", 0)) > LARGEST_REQUEST
-        ):
-            message = words("file.too-large", megabytes=LARGEST_REQUEST / MEGABYTE)
-            return JSONResponse({"message": message}, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        return None
+            raise Forbidden("server.foreign")
+        if not local and not path.startswith("/web/"):
+            self._requests.spend(connection)
+        if "transfer-encoding" in headers:
+            raise NoLength(wording.Message("server.no-length"))
+        largest = LARGER_REQUESTS.get(path, LARGEST_REQUEST)
+        if int(headers.get("content-length", 0)) > largest:
+            raise TooLarge(wording.Message("file.too-large", {"megabytes": largest / MEGABYTE}))
 
     def _is_foreign(self, host: str, origin: str | None) -> bool:
-        if origin is not None and origin.partition("://")[2] != host:
+        if origin not in (None, self._hosting.address, f"http://{host}", f"https://{host}"):
             return True
         try:
-            return self._loopback and not is_loopback(urlsplit(f"//{host}").hostname or "")
+            return self._hosting.local and not is_loopback(urlsplit(f"//{host}").hostname or "")
         except ValueError:
             return True

@@ -1,80 +1,114 @@
-"""The computer's seats. They think on a thread of their own, never inside a request."""
+"""The computer's seats, and its advice. Games take turns, an order each."""
 
 import logging
 import threading
-from typing import Any
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import LifoQueue
+from typing import Any, TypeVar
 
-from sangar import catalog
 from sangar.core import Match
 from sangar.core.steward import give_orders
-from sangar.server.errors import NoSuchGame, StaleRevision
+from sangar.server.errors import NoSuchGame, OverLimit, StaleRevision
 from sangar.server.games import Games, OpenGame
+from sangar.server.hosting import Limits
+from sangar.server.store import Listing
+from sangar.server.thinkers import Choice, Thinker
 
+THINKERS = 4
 RETRY_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
+_Result = TypeVar("_Result")
+
 
 class Opponents:
-    """Games take turns, an order each, so a long one holds up no other."""
-
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, limits: Limits) -> None:
         self._games = games
-        self._waiting: dict[str, None] = {}  # an ordered set
-        self._changed = threading.Condition()
-        self._stopping = False
-        self._thread = threading.Thread(target=self._work, name="opponents", daemon=True)
-        self._thread.start()
+        self._most = limits.bot_work
+        self._thinkers = [Thinker(limits.bot_seconds) for _ in range(THINKERS)]
+        # Last in, first out: one game at a time starts only one process.
+        self._idle: LifoQueue[Thinker] = LifoQueue()
+        for thinker in self._thinkers:
+            self._idle.put(thinker)
+        self._threads = ThreadPoolExecutor(THINKERS, "opponents")
+        self._lock = threading.Lock()
+        self._playing: set[str] = set()
+        self._jobs: set[Future[Any]] = set()
+        self._stopped = False
 
-    def wake(self, game: OpenGame) -> None:
-        if game.bot_to_act:
-            self._queue(game.listing.id)
+    def wake(self, listing: Listing) -> None:
+        if listing.headline["to_act"] not in listing.bots or listing.wanted:
+            return
+        with self._lock:
+            if listing.id in self._playing or self._stopped:
+                return
+            self._playing.add(listing.id)
+            self._submit(lambda: self._take_turn(listing.id))
+
+    def advise(self, game: OpenGame, name: str) -> Future[Choice]:
+        self.require_room()
+        return self._submit(lambda: self._choose(game, name))
+
+    def require_room(self) -> None:
+        """For new work. A game that has begun is never refused its opponent."""
+        if len(self._jobs) >= self._most:
+            raise OverLimit("server.limit.bot-work", self._most)
 
     def stop(self) -> None:
-        with self._changed:
-            self._stopping = True
-            self._changed.notify()
-        self._thread.join()
+        with self._lock:
+            self._stopped = True
+        for thinker in self._thinkers:
+            thinker.stop()
+        self._threads.shutdown(cancel_futures=True)
 
-    def _queue(self, id: str) -> None:
-        with self._changed:
-            self._waiting[id] = None
-            self._changed.notify()
+    def _submit(self, job: Callable[[], _Result]) -> Future[_Result]:
+        future = self._threads.submit(job)
+        self._jobs.add(future)
+        future.add_done_callback(self._jobs.discard)
+        return future
 
-    def _next(self) -> str | None:
-        with self._changed:
-            self._changed.wait_for(lambda: self._stopping or self._waiting)
-            if self._stopping:
-                return None
-            id = next(iter(self._waiting))
-            del self._waiting[id]
-            return id
+    def _choose(self, game: OpenGame, name: str) -> Choice:
+        thinker = self._idle.get()
+        try:
+            return thinker.choose(game.match, name, f"{game.listing.id}/{game.listing.revision}")
+        finally:
+            self._idle.put(thinker)
 
-    def _work(self) -> None:
-        while id := self._next():
-            try:
+    def _take_turn(self, id: str) -> None:
+        try:
+            with suppress(NoSuchGame, StaleRevision):  # deleted, or changed while it thought
                 self._play(self._games.open(id))
-            except (NoSuchGame, StaleRevision):
-                continue  # deleted, or played by another server on the same data
-            except Exception:
+        except Exception:
+            if not self._stopped:
                 log.exception("The computer could not play in game %s, and will try again", id)
-                retry = threading.Timer(RETRY_SECONDS, self._queue, [id])
+                retry = threading.Timer(RETRY_SECONDS, self._look_again, [id])
                 retry.daemon = True
                 retry.start()
+        else:
+            self._look_again(id)
+
+    def _look_again(self, id: str) -> None:
+        with self._lock:
+            self._playing.discard(id)
+        if not self._stopped:
+            with suppress(NoSuchGame):
+                self.wake(self._games.store.games.listing(id))
 
     def _play(self, game: OpenGame) -> None:
-        if name := game.bot_to_act:
-            order = choose(game, name)
-            self.wake(self._games.change(game, lambda match: give_orders(match, [order])))
+        name, side, store = game.bot_to_act, game.match.to_act, self._games.store
+        if not name or not side:
+            return
+        order, failed = self._choose(game, name)
 
+        def give(match: Match[Any]) -> None:
+            give_orders(match, [order])
+            match.undoable = ()  # it never undoes, and each state kept would be written again
 
-def choose(game: OpenGame, name: str) -> str:
-    """The bot's order. Should it fail, any legal one keeps the game going."""
-    match: Match[Any] = game.match
-    try:
-        order = catalog.bot(name, f"{game.listing.id}/{game.listing.revision}").choose(match)
-        match.plan(order)
-    except Exception:
-        log.exception("The bot %r failed in game %s", name, game.listing.id)
-        return match.suggestions()[-1]
-    return order
+        if failed:
+            store.games.count_bot_failure(game.listing.id)
+        self._games.change(game, give)
+        if failed:
+            self._games.tell(game.listing.id, side, "chat.bot-failed")

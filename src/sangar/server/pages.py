@@ -1,44 +1,48 @@
 """The pages."""
 
 import secrets
-from functools import cache
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
-from fastapi.templating import Jinja2Templates
 
 from sangar import catalog
-from sangar.server.context import LANGUAGE_COOKIE, Server, Words, words_for
-from sangar.server.errors import NotFound
-from sangar.wording import Language, catalogue
+from sangar.core import Game, JsonObject
+from sangar.server.context import OwnShelf, Parts, Server, Visitor, Words
+from sangar.server.errors import NoSuchGame, NotFound
+from sangar.server.places import Place, keys_of, place_for
+from sangar.server.rendering import SVG, render
+from sangar.server.scenarios import rules_of
+from sangar.server.store import Listing
+from sangar.wording import Wording, catalogue
 from sangar.wording.rulebook import read_rulebook
 
-SVG = "image/svg+xml"
+__all__ = ["SVG", "render", "router"]
+
 GENERATED_SEEDS = 100_000
 
 router = APIRouter()
-_templates = Jinja2Templates(Path(__file__).parent / "templates")
 
 
-def render(request: Request, template: str, status: int = 200, **values: Any) -> Response:
-    words = words_for(request)
-    shared = {
-        "words": words,
-        "script_words": _script_words(words.language),
-        "language_cookie": LANGUAGE_COOKIE,
-    }
-    return _templates.TemplateResponse(request, template, shared | values, status)
+class Listed(NamedTuple):
+    """A line of "My games"."""
 
+    game: Listing
+    place: Place
 
-@cache
-def _script_words(language: Language) -> dict[str, str]:
-    return {
-        code: templates[language]
-        for code, templates in catalogue().items()
-        if code.startswith("page.")
-    }
+    @property
+    def yours(self) -> bool:
+        """At a shared screen it is no one's move in particular."""
+        ours = [side for side in self.place.sides if side not in self.game.bots]
+        return ours == [self.game.headline["to_act"]]
+
+    def player(self, side: str) -> str:
+        return seat.player if (seat := self.place.seats.get(side)) else ""
+
+    @property
+    def shared(self) -> bool:
+        """Deleting it only takes it off the list."""
+        return any(s.taken and s.side not in self.place.sides for s in self.place.seats.values())
 
 
 def _box(game: str) -> catalog.Box:
@@ -48,17 +52,33 @@ def _box(game: str) -> catalog.Box:
 
 
 @router.get("/")
-def home(request: Request, server: Server) -> Response:
-    scenarios, faults = server.shelf.listed()
+def home(request: Request, server: Server, shelf: OwnShelf, visitor: Visitor) -> Response:
+    scenarios, faults = shelf.listed()
     return render(
         request,
         "home.html",
-        games=server.games.store.listings(),
+        games=_games(request, server, visitor),
         boxes=catalog.BOXES.values(),
         scenarios=scenarios,
         faults=faults,
-        shelf=server.shelf.folder,
+        shelf=shelf.folder if server.hosting.local else None,
     )
+
+
+@router.get("/ui/my-games")
+def my_games(request: Request, server: Server, visitor: Visitor) -> Response:
+    return render(request, "game_lists.html", games=_games(request, server, visitor))
+
+
+def _games(request: Request, server: Parts, visitor: str) -> list[Listed]:
+    listings = server.store.games.listings(None if server.hosting.local else visitor)
+    return [Listed(g, place_for(request, g.id, keys_of(request, g.id))) for g in listings]
+
+
+@router.get("/join")
+def join(request: Request) -> Response:
+    """A link's token follows the #, which a browser sends to no one."""
+    return render(request, "join.html")
 
 
 @router.get("/generate/{game}")
@@ -70,46 +90,89 @@ def generate(game: str) -> Response:
 
 
 @router.get("/new/{id}")
-def new_game(request: Request, id: str, server: Server, words: Words) -> Response:
-    document = server.shelf.find(id)
+def new_game(request: Request, id: str, shelf: OwnShelf, words: Words) -> Response:
+    document = shelf.find(id)
     game = catalog.read_scenario(document)
     box = catalog.BOXES[game.id]
-    sides = catalog.wording_for(game, words).names["side"]
     buyers = box.armoury.buyers(document.data) if box.armoury else []
-    data = {
-        "scenario": id,
-        "game": box.id,
-        "script": box.board.SCRIPT,
-        "sides": sides,
-        "buyers": buyers,
-        "prices": box.armoury.price_list(game, words) if box.armoury and buyers else None,
-    }
     return render(
         request,
         "new_game.html",
-        data=data,
+        data={"scenario": id, **_mustering(game, buyers, words)},
         box=box,
         scenario=game.document,
-        others=[scenario for scenario in server.shelf.listed()[0] if scenario.game == box.id],
+        others=[scenario for scenario in shelf.listed()[0] if scenario.game == box.id],
         switches=box.setup.switches(game, words),
-        levels=[level for level in box.tactics if level != "random"],
+        levels=_levels(words),
     )
+
+
+def _mustering(game: Game[Any], buyers: list[str], words: Wording) -> JsonObject:
+    box = catalog.BOXES[game.id]
+    return {
+        "game": box.id,
+        "script": box.board.SCRIPT,
+        "sides": catalog.wording_for(game, words).names["side"],
+        "buyers": buyers,
+        "prices": box.armoury.price_list(game, words) if box.armoury and buyers else None,
+    }
+
+
+def _levels(words: Wording) -> dict[str, str]:
+    """An installed bot goes by its own name."""
+    codes = {name: f"site.level.{name}" for name in catalog.opponents()}
+    return {name: words(code) if code in catalogue() else name for name, code in codes.items()}
 
 
 @router.get("/games/{id}")
 def game_page(request: Request, id: str, server: Server, words: Words) -> Response:
-    listing, match = server.games.open(id)
-    box, words = catalog.BOXES[match.game.id], catalog.wording_for(match.game, words)
+    keys = keys_of(request, id)
+    if not keys:
+        raise NoSuchGame
+    listing, place = server.store.games.listing(id), place_for(request, id, keys)
+    if not listing.started:
+        invited = next((key.side for key in keys if key.kind == "invitation"), None)
+        return _lobby(request, place, listing, None if place.sides else invited, words)
+    if all(key.kind == "invitation" for key in keys):
+        raise NoSuchGame
+    game, words = place.game.match.game, place.words
+    box = catalog.BOXES[game.id]
     data = {
         "id": id,
         "game": box.id,
         "script": box.board.SCRIPT,
-        "bots": listing.bots,
+        "levels": _levels(words),
         "names": words.names,
-        "briefing": words.text(match.game.document.get("briefing", "")),
-        "layout": box.board.layout(match.game, words),
+        "briefing": words.text(game.document.get("briefing", "")),
+        "layout": box.board.layout(game, words),
     }
     return render(request, "game.html", data=data, title=listing.title(words))
+
+
+def _lobby(
+    request: Request, place: Place, listing: Listing, invited: str | None, words: Wording
+) -> Response:
+    """The terms of the game, and nothing of its armies."""
+    game = rules_of(place.server.store.games.scenario(place.id))
+    buyers = [invited] if invited and place.seats[invited].buys else []
+    data: JsonObject = _mustering(game, buyers, words) | {
+        "id": place.id,
+        "commitment": listing.pledge and listing.pledge.commitment,
+    }
+    if prices := data["prices"]:
+        prices["limits"] = [prices["limit"]]
+    box = catalog.BOXES[game.id]
+    return render(
+        request,
+        "invitation.html" if invited else "lobby.html",
+        data=data,
+        box=box,
+        title=listing.title(words),
+        briefing=words.text(game.document.get("briefing", "")),
+        switches=[switch for switch in box.setup.switches(game, words) if switch.on],
+        seats=place.seats.values(),
+        invited=invited,
+    )
 
 
 @router.get("/rules/{game}/")

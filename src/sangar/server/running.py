@@ -11,21 +11,41 @@ from platformdirs import user_data_path
 from sangar.core import SangarError
 from sangar.core.atomic import os_reason
 from sangar.server.app import create_app
-from sangar.server.guard import is_loopback
+from sangar.server.hosting import Hosting, is_loopback, own_address, read_settings
+from sangar.server.notices import check_notices
 from sangar.server.store import Store
 from sangar.wording import Message
 
 USUAL_PORT = 1916
+LARGEST_FRAME = 1024
+
+_ANY = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def serve(host: str, port: int | None, data: Path | None, ready: Callable[[str], None]) -> None:
+def usual_folder() -> Path:
+    return user_data_path("sangar", appauthor=False)
+
+
+def serve(
+    host: str, port: int | None, data: Path, url: str | None, ready: Callable[[str, Hosting], None]
+) -> None:
     """Serve until interrupted. With no port, the usual one is used, or any if that is taken."""
-    folder = data or user_data_path("sangar", appauthor=False)
-    with _listen(host, port) as listener, closing(Store(folder)) as store:
-        app = create_app(store, loopback=is_loopback(host))
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)
+    with _listen(host, port) as listener, closing(Store(data)) as store:
+        port = int(listener.getsockname()[1])
+        local = is_loopback(host) and url is None
+        outside = own_address() if host in _ANY else host
+        address = url or (None if local or not outside else _address(outside, port))
+        hosting = Hosting(local, address, url is not None, read_settings(data))
+        check_notices(hosting, store)
+        config = uvicorn.Config(
+            create_app(store, hosting),
+            log_level="warning",
+            timeout_graceful_shutdown=2,
+            ws_max_size=LARGEST_FRAME,
+            ws_per_message_deflate=False,  # it costs memory, and the messages are one word
+        )
         # The socket already queues connections, so a browser may be sent to it now.
-        ready(_address(host, listener.getsockname()[1]))
+        ready(_address(_ANY.get(host, host), port) + "/", hosting)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 
@@ -43,5 +63,4 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def _address(host: str, port: int) -> str:
-    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{reachable}]:{port}/" if ":" in reachable else f"http://{reachable}:{port}/"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

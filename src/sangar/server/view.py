@@ -1,19 +1,27 @@
 """The one way out: all that a page learns of a game's course passes through `view`."""
 
+import time
+
 from sangar import catalog
 from sangar.core import Event, JsonObject, Roll
 from sangar.core.log import Entry
 from sangar.core.steward import can_take_back
 from sangar.server.games import OpenGame
+from sangar.server.places import Place
 from sangar.wording import Wording
 
+DAY = 24 * 3600
 
-def view(game: OpenGame, known: int, words: Wording) -> JsonObject:
-    """The game for a page that already has its first `known` log entries."""
+
+def view(place: Place, game: OpenGame, since: int) -> JsonObject:
+    """The game for a page that last saw it at revision `since`."""
+    known, words = place.server.store.games.entries_kept(place.id, since), place.words
+    if game.match.to_act is None or not game.match.log.reaches(known):
+        game = place.server.games.whole(place.id)
+        known = min(known, place.server.store.games.entries_kept(place.id, since))
     match, listing = game.match, game.listing
     board = catalog.BOXES[match.game.id].board
-    over = match.to_act is None
-    ours = not over and not game.bot_to_act
+    ours = place.decides(game) and not listing.wanted
     known = min(known, match.log.number + 1)
     return {
         "revision": listing.revision,
@@ -23,7 +31,48 @@ def view(game: OpenGame, known: int, words: Wording) -> JsonObject:
         "entries": [_entry(entry, words) for entry in match.log.since(known)],
         "decision": board.decision(match.fork(), words) if ours else None,
         "can_undo": ours and can_take_back(match),
-        "report": board.report(match, words)._asdict() if over else None,
+        "wanted": _wanted(place, game),
+        "report": board.report(match, words)._asdict() if match.to_act is None else None,
+        "company": _company(place, game),
+    }
+
+
+def has_abandoned(place: Place, game: OpenGame, side: str) -> bool:
+    waited = time.time() - game.listing.updated
+    long_enough = waited >= place.server.hosting.settings.abandoned_after_days * DAY
+    return long_enough and side == game.match.to_act
+
+
+def throws_the_dice(place: Place, game: OpenGame) -> bool:
+    """People throw for the computer too."""
+    return place.decides(game) or bool(place.sides and game.match.to_act in game.listing.bots)
+
+
+def _wanted(place: Place, game: OpenGame) -> JsonObject | None:
+    wanted = game.listing.wanted
+    if wanted is None or not throws_the_dice(place, game):
+        return None
+    return {"count": wanted.dice, "purpose": place.words(wanted.purpose)}
+
+
+def _company(place: Place, game: OpenGame) -> JsonObject:
+    """Who plays, and what the players have said and asked of each other."""
+    listing, playing = game.listing, bool(place.sides)
+    seats = {
+        side: {
+            "player": seat.player if (seat := place.seats.get(side)) else None,
+            "bot": listing.bots.get(side),
+            "yours": side in place.sides,
+            "abandoned": playing and has_abandoned(place, game, side),
+        }
+        for side in game.match.game.sides
+    }
+    return {
+        "seats": seats,
+        "apart": place.has_company and playing,
+        "lines": place.server.store.chat.length(place.id) if playing else 0,
+        "take_back": listing.take_back if playing else None,
+        "rematch": playing and listing.rematch is not None,
     }
 
 

@@ -21,7 +21,7 @@ const viewport = new Viewport(
   data.layout.size,
 );
 const sitting = new Sitting(data, viewport, Board);
-const { board, playback, panel, timeline } = sitting;
+const { board, company, playback, panel, timeline } = sitting;
 
 /** @type {Record<string, () => unknown>} */
 const buttons = {
@@ -29,6 +29,9 @@ const buttons = {
   confirm: () => sitting.confirm(),
   end: () => sitting.end(),
   concede: () => sitting.concede(),
+  "take-back": () => company.askToTakeBack(),
+  "open-players": () => company.showPlayers(),
+  "menu-players": () => company.showPlayers(),
   rename: () => rename(data.id, find("#game-name").textContent ?? ""),
   "zoom-in": () => viewport.zoom(ZOOM_STEP),
   "zoom-out": () => viewport.zoom(1 / ZOOM_STEP),
@@ -44,6 +47,10 @@ for (const [id, action] of Object.entries(buttons)) {
     if (click.detail < 2 || id !== "end") action();
   });
 }
+
+find("#menu").addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLButtonElement) find("#menu").hidePopover();
+});
 
 const speed = find("#speed", HTMLSelectElement);
 speed.value = playback.speed;
@@ -82,4 +89,4 @@ watchKeys({
   arrowup: () => viewport.pan(0, PAN_PIXELS),
   arrowdown: () => viewport.pan(0, -PAN_PIXELS),
 });
-sitting.begin();
+sitting.connection.open();

@@ -1,27 +1,65 @@
 import { agrees } from "../shell/dialogs.js";
+import { find } from "../shell/dom.js";
 import { rename } from "../shell/naming.js";
-import { send } from "../shell/requests.js";
+import { post, send } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
 
-for (const time of document.querySelectorAll("time")) {
-  const when = new Date(Number(time.dataset.seconds) * 1000);
-  time.dateTime = when.toISOString();
-  time.textContent = when.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+const LOOK_SECONDS = 10;
+const LISTS = ["going", "finished"];
+
+let listed = "";
+
+function dress() {
+  for (const time of document.querySelectorAll("time")) {
+    const when = new Date(Number(time.dataset.seconds) * 1000);
+    time.dateTime = when.toISOString();
+    time.textContent = when.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  }
+  const count = document.querySelectorAll(".games .yours").length;
+  document.title = count ? `${words("page.your-moves", { count })} · Sangar` : "Sangar";
 }
 
-for (const row of document.querySelectorAll("li")) {
-  const id = row.dataset.game;
-  if (!id) continue;
-  const name = row.querySelector("strong")?.textContent ?? "";
-  row.querySelector("[data-rename]")?.addEventListener("click", async () => {
-    if (await rename(id, name)) location.reload();
-  });
-  row.querySelector("[data-delete]")?.addEventListener("click", async () => {
-    if (!(await agrees(words("page.delete-question", { name }), words("page.delete")))) return;
-    await send("DELETE", `/ui/games/${id}`);
-    location.reload();
-  });
+async function look() {
+  const markup = await (await send("GET", "/ui/my-games")).text();
+  if (listed === (listed = markup)) return;
+  const lists = new DOMParser().parseFromString(markup, "text/html");
+  for (const id of LISTS) find(`#${id}`).replaceWith(lists.getElementById(id) ?? "");
+  dress();
 }
 
+/** A server that is away for a moment is no news here. */
+function lookQuietly() {
+  look().catch(() => {});
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-rename], [data-delete]");
+  const row = button && button.closest("li");
+  if (!row) return;
+  const [id, name] = [row.dataset.game ?? "", row.querySelector("strong")?.textContent ?? ""];
+  if (button.matches("[data-rename]")) await rename(id, name);
+  else {
+    const [question, label] = row.matches("[data-shared]")
+      ? ["page.leave-question", "page.leave"]
+      : ["page.delete-question", "page.delete"];
+    if (await agrees(words(question, { name }), words(label)))
+      await send("DELETE", `/ui/games/${id}`);
+  }
+  await look();
+});
+
+const file = find("#import input", HTMLInputElement);
+find("#import button").addEventListener("click", () => file.click());
+file.addEventListener("change", async () => {
+  const [chosen] = file.files ?? [];
+  file.value = "";
+  if (!chosen) return;
+  const { id } = await post(`/ui/imports?name=${encodeURIComponent(chosen.name)}`, chosen);
+  location.assign(`/games/${id}`);
+});
+
+dress();
+setInterval(lookQuietly, LOOK_SECONDS * 1000);
+document.addEventListener("visibilitychange", lookQuietly);
 // The Back button would show the list as it was before the game.
-window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+window.addEventListener("pageshow", (event) => event.persisted && lookQuietly());

@@ -1,79 +1,71 @@
 import "../shell/dialogs.js";
 import { embedded, find } from "../shell/dom.js";
-import { post } from "../shell/requests.js";
+import { enter } from "../shell/links.js";
+import { recall, remember } from "../shell/memory.js";
+import { muster } from "../shell/mustering.js";
+import { post, randomText, ServerError } from "../shell/requests.js";
+import { askForDice } from "../shell/throwing.js";
 
-/**
- * @typedef {object} NewGameData
- * @property {string} scenario
- * @property {string} game
- * @property {string} script
- * @property {Record<string, string>} sides Their names.
- * @property {string[]} buyers The sides whose armies are bought.
- * @property {any} prices
- */
+/** @typedef {import("../shell/mustering.js").Mustering & {scenario: string}} NewGameData */
 
-/**
- * What a board's `armies.js` makes.
- * @typedef {object} Armies
- * @property {(sides: string[]) => Promise<void>} buyFor
- * @property {() => string} hindrance Why the game cannot start yet, if it cannot.
- * @property {() => {points: number, armies: Record<string, object[]>}} chosen
- */
+/** No bot can have this name. */
+const FRIEND = ":friend";
 
 /** @type {NewGameData} */
 const data = embedded("page-data");
 const form = find("#new-game", HTMLFormElement);
-const start = find("#start", HTMLButtonElement);
-
-/** @type {Armies | null} */
-const armies = data.prices
-  ? new (await import(`../boards/${data.script}/armies.js`)).Armies(find("#armies"), data, refresh)
-  : null;
+const armies = await muster(data, begin);
 
 /** @param {string} name */
 function field(name) {
-  return String(new FormData(form).get(name));
+  return String(new FormData(form).get(name) ?? "");
 }
 
-/** @returns {Record<string, string>} */
-function bots() {
-  const level = field("opponent");
-  const others = Object.keys(data.sides).filter((side) => level && side !== field("side"));
-  return Object.fromEntries(others.map((side) => [side, level]));
+function seating() {
+  const opponent = field("opponent");
+  const others = Object.keys(data.sides).filter((side) => opponent && side !== field("side"));
+  const bots = opponent === FRIEND ? [] : others.map((side) => [side, opponent]);
+  return { others, bots: Object.fromEntries(bots), invite: opponent === FRIEND ? others : [] };
 }
 
-function refresh() {
-  const hindrance = armies?.hindrance() ?? "";
-  find("#hindrance").textContent = hindrance;
-  start.disabled = Boolean(hindrance);
-}
-
-async function seatPlayers() {
-  find("#sides").hidden = !field("opponent");
-  await armies?.buyFor(data.buyers.filter((side) => !(side in bots())));
-  refresh();
+function seatPlayers() {
+  const { others, invite } = seating();
+  find("#sides").hidden = !others.length;
+  find("#player").hidden = !invite.length;
+  find("#own-dice").hidden = invite.length > 0;
+  return armies.buyFor(data.buyers.filter((side) => !others.includes(side)));
 }
 
 async function begin() {
   const boxes = [...form.querySelectorAll("input")].filter((input) => input.dataset.switch);
-  const switches = Object.fromEntries(boxes.map((box) => [box.dataset.switch, box.checked]));
-  const game = { scenario: data.scenario, name: field("name"), bots: bots(), switches };
-  start.disabled = true;
-  try {
-    const { id } = await post("/ui/games", { ...game, ...armies?.chosen() });
-    location.assign(`/games/${id}`);
-  } catch (error) {
-    refresh();
-    throw error;
+  const { bots, invite } = seating();
+  const game = {
+    scenario: data.scenario,
+    name: field("name"),
+    switches: Object.fromEntries(boxes.map((box) => [box.dataset.switch, box.checked])),
+    bots,
+    invite,
+    player: invite.length ? field("player") : "",
+    randomness: randomText(),
+    /** @type {number[] | null} */
+    dice: field("own-dice") && !invite.length ? [] : null,
+    ...armies.chosen(),
+  };
+  remember("player", field("player"));
+  for (;;) {
+    try {
+      return enter(await post("/ui/games", game), game.randomness);
+    } catch (error) {
+      if (!(error instanceof ServerError && error.wanted && game.dice)) throw error;
+      const faces = await askForDice(error.wanted);
+      if (!faces) return false;
+      game.dice.push(...faces);
+    }
   }
 }
 
 for (const radio of form.querySelectorAll(".picks input")) {
   radio.addEventListener("change", seatPlayers);
 }
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  begin();
-});
-window.addEventListener("pageshow", (event) => event.persisted && refresh());
+find("#player input", HTMLInputElement).value = recall("player", "");
 seatPlayers();

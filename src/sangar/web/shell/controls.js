@@ -7,11 +7,10 @@ import { words } from "./words.js";
 
 /**
  * A button with no label is disabled. It keeps its place either way.
- * @param {{deciding: boolean, undo: boolean, confirm?: string, end?: string, extra: Action | null}} buttons
+ * @param {{undo: boolean, confirm?: string, end?: string, extra: Action | null}} buttons
  */
-export function showButtons({ deciding, undo, confirm, end, extra }) {
+export function showButtons({ undo, confirm, end, extra }) {
   set(find("#undo"), { disabled: !undo });
-  set(find("#concede"), { disabled: !deciding });
   fill(set(find("#confirm"), { disabled: !confirm }), confirm ?? words("page.confirm"));
   fill(set(find("#end"), { disabled: !end }), end ?? words("page.end"));
   fill(set(find("#extra"), { hidden: !extra }), extra?.label).onclick = extra && extra.run;

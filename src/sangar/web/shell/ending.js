@@ -17,14 +17,15 @@ export function verdict({ names }, result) {
 
 /**
  * @param {import("./types.js").GameData} data
+ * @param {import("./company.js").Company} company
  * @param {string} result
  * @param {string} reason
  * @param {import("./types.js").Sheet} report
- * @returns {Promise<string>} "review", "new", or nothing.
+ * @returns {Promise<string>} "review", "rematch", "new", or nothing.
  */
-export function showEnding(data, result, reason, report) {
-  const personal = result in data.names.side && Object.keys(data.bots).length === 1;
-  const outcome = words(result in data.bots ? "page.defeat" : "page.victory");
+export function showEnding(data, { ours, seated }, result, reason, report) {
+  const personal = result in data.names.side && ours.length === 1;
+  const outcome = words(ours.includes(result) ? "page.victory" : "page.defeat");
   const banner = html(
     "header",
     { "--side": data.layout.colours[result] },
@@ -33,6 +34,7 @@ export function showEnding(data, result, reason, report) {
   );
   const answers = [
     { value: "review", label: words("page.review") },
+    ...(seated ? [{ value: "rematch", label: words("page.rematch") }] : []),
     { value: "new", label: words("page.new-game") },
     { value: "", label: words("page.see-board") },
   ];

@@ -1,15 +1,17 @@
 // One game at one screen: what the server has sent, what is on show, and what may be done now.
 
+import { Company } from "./company.js";
 import { Connection } from "./connection.js";
 import { showButtons, showChoices } from "./controls.js";
 import { agrees, toast } from "./dialogs.js";
-import { find, set } from "./dom.js";
+import { fill, find, set } from "./dom.js";
 import { showEnding, verdict } from "./ending.js";
 import { Log, spotlight } from "./log.js";
 import { recall, remember } from "./memory.js";
 import { Panel } from "./panel.js";
 import { Playback } from "./playback.js";
 import { showClock, showPrompt } from "./status.js";
+import { diceTray } from "./throwing.js";
 import { Timeline } from "./timeline.js";
 import { showText } from "./typing.js";
 import { words } from "./words.js";
@@ -28,7 +30,6 @@ export class Sitting {
   /** What the board was last offered, so that it is told only of changes. */
   #offered = "";
   #sending = false;
-  #connected = true;
   #endShown = false;
   /** Sides whose present phase the computer is playing for them. @type {Set<string>} */
   #delegated = new Set();
@@ -42,7 +43,12 @@ export class Sitting {
    */
   constructor(data, viewport, Board) {
     this.#data = data;
-    this.connection = new Connection(data.id, (view) => this.#receive(view));
+    this.connection = new Connection(
+      data.id,
+      (view) => this.#receive(view),
+      () => this.#draw(),
+    );
+    this.company = new Company(data, this.connection);
     /** @type {Shell} */
     const shell = {
       data,
@@ -64,14 +70,6 @@ export class Sitting {
       beatsOn: (entry) => this.#beatsOn(entry),
       played: (entry) => spotlight(entry, data.layout),
       changed: () => this.#draw(),
-    });
-  }
-
-  async begin() {
-    await this.connection.refresh();
-    this.connection.listen((connected) => {
-      this.#connected = connected;
-      this.#draw();
     });
   }
 
@@ -102,7 +100,7 @@ export class Sitting {
   async undo() {
     if (!this.decision) return;
     if (this.panel.card?.orders) this.board.cancel();
-    else if (this.#view?.can_undo) await this.#send(() => this.connection.undo());
+    else if (this.#view?.can_undo) await this.#send(() => this.connection.change("undo"));
   }
 
   async end() {
@@ -115,10 +113,15 @@ export class Sitting {
   }
 
   async concede() {
-    const side = this.decision && this.#view?.summary.to_act;
+    const { ours } = this.company;
+    const acting = this.#view?.summary.to_act ?? "";
+    const side = ours.includes(acting) ? acting : ours[0];
     if (!side) return;
     const question = words("page.concede-question", { side: this.#data.names.side[side] });
-    await this.#giveIfAgreed("concede", question, words("page.concede"));
+    if (!(await agrees(question, words("page.concede")))) return;
+    // At a shared screen it would now be the other side that conceded.
+    if (ours.length > 1 && acting !== this.#view?.summary.to_act) toast(words("page.moved-on"));
+    else await this.#send(() => this.connection.change("concede"));
   }
 
   selectNext() {
@@ -164,6 +167,7 @@ export class Sitting {
   #receive(view) {
     const first = !this.#view;
     this.#view = view;
+    this.company.update(view);
     this.timeline.update(view);
     this.#log.cut(view.known);
     this.playback.seen = Math.min(this.playback.seen, view.known - 1);
@@ -173,13 +177,12 @@ export class Sitting {
     this.playback.catchUp();
   }
 
-  /** Coming back replays what the computer did meanwhile. */
+  /** Coming back replays what the others did meanwhile. A new spectator starts at the present. */
   #lastSeen() {
-    const { bots, id } = this.#data;
-    const own = this.timeline.entries.map(
-      ({ side, follows }) => !follows && !(side && side in bots),
-    );
-    return Math.min(Math.max(own.lastIndexOf(true), recall(`seen.${id}`, 0)), this.timeline.last);
+    const { timeline, company } = this;
+    const own = timeline.entries.map(({ side, follows }) => !follows && !company.isOthers(side));
+    const seen = recall(`seen.${this.#data.id}`, company.ours.length ? 0 : timeline.last);
+    return Math.min(Math.max(own.lastIndexOf(true), seen), timeline.last);
   }
 
   /**
@@ -187,18 +190,17 @@ export class Sitting {
    * @param {import("./types.js").Entry} entry
    */
   #beatsOn({ side, events }) {
-    const { bots, layout } = this.#data;
     if (events.some((event) => event.rolls.length)) return 3.5;
-    if (!events.length || !side || !(side in bots || this.#delegated.has(side))) return 0;
-    return layout.brief.includes(events[0].code) ? 0.3 : 1.2;
+    if (!events.length || !side || !(this.company.isOthers(side) || this.#delegated.has(side)))
+      return 0;
+    return this.#data.layout.brief.includes(events[0].code) ? 0.3 : 1.2;
   }
 
   #enemy() {
     const sides = Object.keys(this.#data.names.side);
     const playing = this.timeline.summaries[this.playback.shown].to_act;
-    return (
-      sides.find((side) => side in this.#data.bots) ?? sides.find((side) => side !== playing) ?? ""
-    );
+    const [own, ...more] = this.company.ours;
+    return sides.find((side) => side !== (own && !more.length ? own : playing)) ?? "";
   }
 
   #draw() {
@@ -214,13 +216,20 @@ export class Sitting {
     this.#drawPrompt(summary);
     this.#drawButtons();
     set(document.body, { "data-phase": summary.phase, "data-state": this.#state });
+    document.body.classList.toggle("thinking", playback.atPresent && this.#thinking);
   }
 
   /** For styles and tests. */
   get #state() {
     if (this.playback.lookingBack) return "looking-back";
     if (this.playback.atPresent && this.#view?.report) return "over";
+    if (this.playback.atPresent && this.#view?.wanted && !this.#sending) return "throwing";
     return this.decision && !this.#sending && !this.#delegating ? "deciding" : "waiting";
+  }
+
+  get #thinking() {
+    const acting = this.#view?.summary.to_act ?? null;
+    return this.#delegating || (this.company.isComputer(acting) && !this.#view?.wanted);
   }
 
   get #delegating() {
@@ -241,9 +250,18 @@ export class Sitting {
     if (asked || view.report) playback.stopSkipping();
     this.board.offer(asked, playback.atPresent);
     this.panel.showReady(asked, view.summary.to_act);
+    this.#showTray(playback.atPresent ? view.wanted : null);
     showChoices(asked?.choices, (order) => this.give([order]));
     this.#showTab();
     if (playback.atPresent && view.report && !this.#endShown) this.#showEnding();
+  }
+
+  /** @param {import("./types.js").Wanted | null} wanted */
+  #showTray(wanted) {
+    /** @param {number[]} faces */
+    const give = (faces) => this.#send(() => this.connection.change("dice", { faces }));
+    const tray = fill(find("#throw"), wanted && diceTray(wanted, give));
+    if (matchMedia("(pointer: fine)").matches) tray.querySelector("input")?.focus();
   }
 
   #playDelegated() {
@@ -276,19 +294,23 @@ export class Sitting {
   /** @param {import("./types.js").Summary} summary */
   #drawPrompt({ to_act, result }) {
     const [data, decision] = [this.#data, this.decision];
-    if (!this.#connected) showPrompt(data, null, words("page.offline"));
+    if (!this.connection.connected) showPrompt(data, null, words("page.offline"));
     else if (this.playback.lookingBack) showPrompt(data, null, words("page.looking-back"));
     else if (result) showPrompt(data, null, verdict(data, result));
     else if (decision && !this.#delegating) showPrompt(data, to_act, decision.prompt);
-    else
-      showPrompt(data, to_act, words(this.playback.atPresent ? "page.thinking" : "page.playing"));
+    else showPrompt(data, to_act, words(this.#waitingFor));
+  }
+
+  get #waitingFor() {
+    if (!this.playback.atPresent) return "page.playing";
+    if (this.#view?.wanted) return "page.throwing";
+    return this.#thinking ? "page.thinking" : "page.deciding";
   }
 
   #drawButtons() {
     const decision = this.#delegating ? null : this.decision;
     const proposal = decision && this.panel.card?.orders ? this.panel.card : null;
     showButtons({
-      deciding: Boolean(decision),
       undo: Boolean(proposal || (decision && this.#view?.can_undo)),
       confirm: this.playback.lookingBack ? words("page.to-present") : proposal?.confirm,
       end: decision?.end?.label,
@@ -305,7 +327,10 @@ export class Sitting {
       return { label: words("page.play-on"), run: () => this.#playOn() };
     if (this.#state === "over")
       return { label: words("page.result"), run: () => this.#showEnding() };
-    if (!decision) return { label: words("page.skip"), run: () => this.playback.skip() };
+    if (!decision) {
+      const hurries = !this.playback.atPresent || this.#thinking;
+      return hurries ? { label: words("page.skip"), run: () => this.playback.skip() } : null;
+    }
     const { extra, delegate } = decision;
     if (extra) return { label: extra.label, run: () => this.give([extra.order]) };
     return delegate ? { label: delegate, run: () => this.#delegate() } : null;
@@ -326,7 +351,8 @@ export class Sitting {
     if (!summary?.result || !report) return;
     this.#endShown = true;
     const reason = this.timeline.entries[this.timeline.last].events.at(-1)?.text ?? "";
-    const answer = await showEnding(this.#data, summary.result, reason, report);
+    const answer = await showEnding(this.#data, this.company, summary.result, reason, report);
+    if (answer === "rematch") await this.company.rematch();
     if (answer === "new") location.assign("/");
     if (answer !== "review") return;
     this.playback.lookAt(0);

@@ -51,7 +51,22 @@
  * @property {Entry[]} entries Those that follow them.
  * @property {Decision | null} decision
  * @property {boolean} can_undo
+ * @property {Wanted | null} wanted Dice for the people at this screen to throw.
  * @property {Sheet | null} report
+ * @property {Company} company
+ */
+
+/** @typedef {{count: number, purpose: string}} Wanted */
+
+/** @typedef {{player: string | null, bot: string | null, yours: boolean, abandoned: boolean}} Seat */
+
+/**
+ * @typedef {object} Company
+ * @property {Record<string, Seat>} seats By side.
+ * @property {boolean} apart We play against someone at another screen.
+ * @property {number} lines How many the chat has.
+ * @property {{side: string} | null} take_back
+ * @property {boolean} rematch One has been offered.
  */
 
 /** @typedef {{label: string, options: {label: string, on: boolean, pick: () => unknown}[]}} Picker */
@@ -95,7 +110,7 @@
  * @property {string} id
  * @property {string} game
  * @property {string} script
- * @property {Record<string, string>} bots
+ * @property {Record<string, string>} levels The computer's, with their names.
  * @property {{side: Record<string, string>, piece: Record<string, string>}} names
  * @property {string} briefing
  * @property {Layout} layout

@@ -16,7 +16,7 @@ export class Armies {
 
   /**
    * @param {HTMLElement} element
-   * @param {import("../../pages/new-game.js").NewGameData} data
+   * @param {import("../../shell/mustering.js").Mustering} data
    * @param {() => void} changed
    */
   constructor(element, data, changed) {

@@ -48,6 +48,11 @@ export class Muster {
     this.limit = draft.limit;
     this.lists = draft.lists;
     this.styles = new Map(draft.styles);
+    if (prices.limits.length === 1 && prices.limit !== draft.limit) {
+      // An invitation fixes the limit, so ready-made lists must be fetched again.
+      this.limit = prices.limit;
+      for (const side of this.styles.keys()) delete this.lists[side];
+    }
   }
 
   /** @param {Purchase} unit */

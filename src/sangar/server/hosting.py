@@ -1,0 +1,64 @@
+"""How a server is run: for whom, at what address, and within what limits."""
+
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Annotated
+
+import ifaddr
+from pydantic import Field
+
+from sangar.files.document import read_toml
+from sangar.files.schema import Schema, validated
+
+FILE_NAME = "hosting.toml"
+
+_Count = Annotated[int, Field(ge=1, le=10**9)]
+_Span = Annotated[float, Field(ge=0, le=10**6)]
+
+
+class Limits(Schema):
+    games: _Count = 10_000
+    new_games_a_day: _Count = 500
+    requests_a_second: _Count = 300
+    bot_work: _Count = 50
+    bot_seconds: Annotated[float, Field(gt=0, le=3600)] = 20
+
+
+class Settings(Schema):
+    """The operator's file. No request can change it."""
+
+    limits: Limits = Limits()
+    abandoned_after_days: _Span = 7
+    notice_after_seconds: _Span = 120
+    notices: dict[Annotated[str, Field(min_length=1, max_length=40)], str] = Field({})
+
+
+@dataclass(frozen=True)
+class Hosting:
+    local: bool = True
+    """Only this computer can reach it, so whoever does is its owner."""
+    address: str | None = None
+    """Where other people find it, if that is known. It has no slash at the end."""
+    proxied: bool = False
+    """The operator gave the address, so it is right for every visitor."""
+    settings: Settings = field(default_factory=Settings)
+
+
+def read_settings(data: Path) -> Settings:
+    path = data / FILE_NAME
+    return validated(Settings, read_toml(path)) if path.exists() else Settings()
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def own_address() -> str | None:
+    """This computer on its network. Of several, a home router's range is the best guess."""
+    found = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    usable = [ip for ip in found if not is_loopback(ip) and not ip_address(ip).is_link_local]
+    return min(usable, key=lambda ip: not ip.startswith("192.168."), default=None)

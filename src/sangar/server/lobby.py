@@ -1,0 +1,137 @@
+"""New games, from the first seat taken to the first die."""
+
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sangar import catalog
+from sangar.core import Game, JsonObject, Match
+from sangar.core.pledge import Pledge
+from sangar.core.steward import skip_formalities
+from sangar.files.document import Document
+from sangar.server.errors import Forbidden, OverLimit, ServerError
+from sangar.server.games import Games, heading_of, headline_of
+from sangar.server.hosting import Limits
+from sangar.server.scenarios import rules_of
+from sangar.server.store.keys import Key
+from sangar.server.store.seats import Seat
+from sangar.wording import Message
+
+
+class Arrival(NamedTuple):
+    """Someone who takes a seat. `visitor` is their browser, if they come in one."""
+
+    visitor: str | None = None
+    player: str = ""
+    randomness: str = ""
+    army: Sequence[JsonObject] | None = None
+
+
+class Opened(NamedTuple):
+    """By side: the tokens of the seats that were taken, and the invitations to the rest."""
+
+    id: str
+    tokens: dict[str, str]
+    invitations: dict[str, str]
+
+
+class Lobby:
+    def __init__(self, games: Games, limits: Limits) -> None:
+        self._games = games
+        self._store = games.store
+        self._limits = limits
+
+    def open(
+        self,
+        game: Game[Any],
+        host: Arrival,
+        *,
+        name: str = "",
+        bots: Mapping[str, str],
+        invited: Collection[str] = (),
+        buying: Collection[str] = (),
+    ) -> Opened:
+        """A game with sealed dice. Of the `invited` sides, those `buying` will bring an army."""
+        own = [side for side in game.sides if side not in bots and side not in invited]
+        pledge = Pledge.new()._replace(randomness=dict.fromkeys(own, host.randomness))
+        with self._store.together():
+            opened = self._create(game, host, name, bots, invited)
+            self._store.games.set(opened.id, "pledge", pledge.as_json())
+            for side in invited:
+                self._store.seats.put(opened.id, Seat(side, taken=False, buys=side in buying))
+            if not invited:
+                self._begin(opened.id, Match.begin(game, pledge.dice()))
+        return opened
+
+    def adopt(
+        self,
+        match: Match[Any],
+        host: Arrival,
+        *,
+        name: str = "",
+        bots: Mapping[str, str],
+        pledge: Pledge | None = None,
+    ) -> Opened:
+        """A game that has its dice already: a branch, an import, or one whose dice are typed."""
+        with self._store.together():
+            opened = self._create(match.game, host, name, bots, ())
+            self._store.games.set(opened.id, "pledge", pledge and pledge.as_json())
+            self._begin(opened.id, match)
+        return opened
+
+    def sit(self, id: str, side: str, arrival: Arrival) -> str:
+        """Take a seat that was kept by invitation, and get its token. The last one starts play."""
+        store = self._store
+        with store.together():
+            pledge, seats = store.games.listing(id).pledge, store.seats.of(id)
+            if seats[side].taken or pledge is None:
+                raise Forbidden("server.invitation-used")
+            game = self._with_army(id, seats[side], arrival.army)
+            pledge = pledge.adding(side, arrival.randomness)
+            store.games.set(id, "pledge", pledge.as_json())
+            store.seats.put(id, Seat(side, player=arrival.player))
+            store.keys.use_invitation(id, side)
+            if all(seat.taken for seat in store.seats.of(id).values()):
+                self._begin(id, Match.begin(game, pledge.dice()))
+                store.games.set(id, "notice_due", value=True)
+            return store.keys.cut(Key(id, "seat", side), arrival.visitor)
+
+    def _with_army(self, id: str, seat: Seat, army: Sequence[JsonObject] | None) -> Game[Any]:
+        game = rules_of(self._store.games.scenario(id))
+        if army is None:
+            return game
+        if not seat.buys:
+            raise ServerError(Message("server.army-given"))
+        document = catalog.with_army(Document("army", game.document), seat.side, units=list(army))
+        game = catalog.read_scenario(document)
+        self._store.games.set_scenario(id, game)
+        return game
+
+    def _create(
+        self,
+        game: Game[Any],
+        host: Arrival,
+        name: str,
+        bots: Mapping[str, str],
+        invited: Collection[str],
+    ) -> Opened:
+        store, opened = self._store, Opened(secrets.token_hex(6), {}, {})
+        if store.games.count() >= self._limits.games:
+            raise OverLimit("server.limit.games", self._limits.games)
+        store.games.create(opened.id, name, bots, heading_of(game))
+        store.games.set_scenario(opened.id, game)
+        for side in game.sides:
+            if side in invited:
+                opened.invitations[side] = store.keys.cut(Key(opened.id, "invitation", side))
+            elif side not in bots:
+                store.seats.put(opened.id, Seat(side, player=host.player))
+                opened.tokens[side] = store.keys.cut(Key(opened.id, "seat", side), host.visitor)
+        if host.visitor and not opened.tokens:
+            store.keys.cut(Key(opened.id, "spectator", ""), host.visitor)
+        return opened
+
+    def _begin(self, id: str, match: Match[Any]) -> None:
+        listing = self._store.games.listing(id)
+        wanted = self._games.play_out(listing, match, skip_formalities)
+        self._store.games.claim(id, listing.revision)
+        self._store.games.advance(id, headline_of(match), match, 0, wanted)

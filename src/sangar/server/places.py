@@ -1,0 +1,116 @@
+"""Who is at a game: which seats they hold, and so what they may do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from sangar import catalog
+from sangar.core import Refusal
+from sangar.core.steward import give_orders
+from sangar.server.context import Parts, parts_of, visitor_of, words_for
+from sangar.server.errors import Forbidden, NoSuchGame
+from sangar.server.games import Act, OpenGame
+from sangar.server.store.keys import Key
+from sangar.server.store.seats import Seat
+from sangar.wording import Wording
+
+
+@dataclass(frozen=True)
+class Place:
+    """`sides` are the seats held. A spectator has none."""
+
+    connection: HTTPConnection
+    id: str
+    sides: tuple[str, ...]
+    seats: Mapping[str, Seat]
+
+    @property
+    def server(self) -> Parts:
+        return parts_of(self.connection)
+
+    @cached_property
+    def game(self) -> OpenGame:
+        game = self.server.games.open(self.id)
+        self.connection.state.game = game.match.game  # a refusal too calls pieces by their names
+        return game
+
+    @cached_property
+    def words(self) -> Wording:
+        return catalog.wording_for(self.game.match.game, words_for(self.connection))
+
+    @property
+    def has_company(self) -> bool:
+        """Whether a seat is someone else's."""
+        return len(self.sides) < len(self.seats)
+
+    @property
+    def side(self) -> str:
+        """The seat that speaks. At a shared screen it is the one to act."""
+        if not self.sides:
+            raise Forbidden("server.watching")
+        if len(self.sides) == 1:
+            return self.sides[0]
+        listing = self.server.store.games.listing(self.id)
+        return min(self.sides, key=lambda s: (s in listing.bots, s != listing.headline["to_act"]))
+
+    def require_seat(self, side: str) -> str:
+        if side not in self.sides:
+            raise Forbidden("server.not-your-seat")
+        return side
+
+    def decides(self, game: OpenGame) -> bool:
+        acting = game.match.to_act
+        return acting in self.sides and acting not in game.listing.bots
+
+    def require_decision(self) -> None:
+        if self.game.match.to_act is None:
+            raise Refusal("turn", "match.over")
+        if self.game.listing.wanted:
+            raise Refusal("turn", "server.dice-wanted")
+        if not self.decides(self.game):
+            code = "server.computer-to-act" if self.game.bot_to_act else "server.not-your-turn"
+            raise Forbidden(code if self.sides else "server.watching", "turn")
+
+    def give(self, orders: list[str], revision: int, receipt: str = "") -> OpenGame:
+        return self.decide(lambda match: give_orders(match, orders), revision, receipt)
+
+    def decide(self, act: Act, revision: int, receipt: str = "") -> OpenGame:
+        if self.sides:  # the loser of a race hears that, though the turn may have passed too
+            self.game.require_revision(revision)
+        self.require_decision()
+        return self.change(act, receipt)
+
+    def change(self, act: Act, receipt: str = "") -> OpenGame:
+        changed = self.server.games.change(self.game, act, receipt)
+        self.server.opponents.wake(changed.listing)
+        return changed
+
+
+def place_for(connection: HTTPConnection, id: str, keys: list[Key]) -> Place:
+    seats = parts_of(connection).store.seats.of(id)
+    return Place(connection, id, tuple(key.side for key in keys if key.kind == "seat"), seats)
+
+
+def keys_of(connection: HTTPConnection, id: str) -> list[Key]:
+    """A browser's keys to a game. The owner of a local Sangar needs none, and has every seat."""
+    server = parts_of(connection)
+    keys = server.store.keys.held(visitor_of(connection), id)
+    if keys or not server.hosting.local:
+        return keys
+    taken = [side for side, seat in server.store.seats.of(id).items() if seat.taken]
+    return [Key(id, "spectator", ""), *(Key(id, "seat", side) for side in taken)]
+
+
+def _in_a_browser(connection: HTTPConnection, id: str) -> Place:
+    keys = keys_of(connection, id)
+    if not any(key.kind in ("seat", "spectator") for key in keys):
+        raise NoSuchGame  # which does not even say that there is one
+    parts_of(connection).store.games.listing(id)
+    return place_for(connection, id, keys)
+
+
+AtGame = Annotated[Place, Depends(_in_a_browser)]

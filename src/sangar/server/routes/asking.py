@@ -1,0 +1,62 @@
+"""Questions about a position. Each is answered on a fork, which holds no secret."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
+from starlette.concurrency import run_in_threadpool
+
+from sangar import catalog
+from sangar.core import JsonObject
+from sangar.presenting import note
+from sangar.server import scenarios
+from sangar.server.errors import ServerError
+from sangar.server.places import AtGame
+from sangar.server.rendering import SVG
+from sangar.wording import Message
+
+ADVISER = "recruit"
+LEAST_CHANCE_LISTED = 0.01
+
+router = APIRouter(prefix="/ui/games/{id}")
+
+
+@router.post("/ask/{question}")
+def ask(place: AtGame, question: str, about: JsonObject) -> JsonObject:
+    match = place.game.match
+    answer = catalog.BOXES[match.game.id].board.QUESTIONS.get(question)
+    if answer is None:
+        raise ServerError(Message("server.bad-request"))
+    return answer(match.fork(), about, place.words)
+
+
+@router.post("/preview")
+def preview(place: AtGame, order: Annotated[str, Body(embed=True)]) -> JsonObject:
+    plan, words = place.game.match.fork().plan(order), place.words
+    notes = [note(message, words) for message in plan.notes()]
+    notes += [
+        {"text": f"{words.say(plan.outcome(key))}: {words.percent(chance)}"}
+        for key, chance in plan.odds().items()
+        if chance >= LEAST_CHANCE_LISTED
+    ]
+    return {"notes": notes}
+
+
+@router.get("/advice")
+async def advice(place: AtGame) -> JsonObject:
+    await run_in_threadpool(place.require_decision)
+    choice = await asyncio.wrap_future(place.server.opponents.advise(place.game, ADVISER))
+    return {"order": choice.order, "revision": place.game.listing.revision}
+
+
+@router.get("/text")
+def text(place: AtGame) -> JsonObject:
+    match, words = place.game.match, place.words
+    narrator = catalog.BOXES[match.game.id].narrator
+    sheets = [*narrator.position(match.game, match.summary(), words), narrator.orders(words)]
+    return {"sheets": [sheet._asdict() for sheet in sheets]}
+
+
+@router.get("/picture.svg")
+def picture(place: AtGame) -> Response:
+    return Response(scenarios.picture(place.game.match.game), media_type=SVG)

@@ -1,0 +1,33 @@
+"""What requests may hold."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from sangar.core import JsonObject
+from sangar.core.pledge import RANDOMNESS
+
+_ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
+
+GameName = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=80, pattern=_ONE_LINE)
+]
+Player = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=_ONE_LINE)]
+Randomness = Annotated[str, Field(pattern=RANDOMNESS)]
+Revision = Annotated[int, Field(ge=-1, lt=2**31)]
+Units = Annotated[list[JsonObject], Field(max_length=200)]
+Faces = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(max_length=1000)]
+
+
+class Change(BaseModel):
+    revision: Revision
+    receipt: Randomness = ""
+    """Made up by the page, so that it can ask later whether this very change landed."""
+
+
+class Claim(BaseModel):
+    """Taking a seat that was kept by invitation."""
+
+    player: Player = Field("", description="A name to show to the others.")
+    randomness: Randomness = Field("", description="This seat's share in making the dice.")
+    army: Units | None = Field(None, description="Units, as a scenario file gives them.")

@@ -1,0 +1,115 @@
+"""Following a game and giving orders."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, WebSocket, WebSocketDisconnect
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+
+from sangar.core import JsonObject, Match, Refusal, interventions
+from sangar.core.steward import skip_formalities, take_back
+from sangar.server import standing
+from sangar.server.context import Server
+from sangar.server.errors import Forbidden, StaleRevision
+from sangar.server.places import AtGame, keys_of
+from sangar.server.routes.bodies import Change, Faces, Revision
+from sangar.server.view import throws_the_dice, view
+
+HEARTBEAT_SECONDS = 15
+
+router = APIRouter(prefix="/ui/games/{id}")
+
+
+class Orders(Change):
+    orders: list[str] = Field(min_length=1, max_length=200)
+
+
+class Throw(Change):
+    faces: Faces
+
+
+@router.get("")
+def read(place: AtGame, since: Revision = -1) -> JsonObject:
+    place.server.opponents.wake(place.game.listing)  # another process may have made the game
+    return view(place, place.game, since)
+
+
+@router.post("/orders")
+def order(place: AtGame, body: Orders) -> JsonObject:
+    return view(place, place.give(body.orders, body.revision, body.receipt), body.revision)
+
+
+@router.post("/undo")
+def undo(place: AtGame, body: Change) -> JsonObject:
+    return view(place, place.decide(take_back, body.revision, body.receipt), body.revision)
+
+
+@router.post("/concede")
+def concede(place: AtGame, body: Change) -> JsonObject:
+    """At any moment, so the revision need not be the latest."""
+    side = place.side
+    changed = place.change(lambda match: interventions.concede(match, side), body.receipt)
+    return view(place, changed, body.revision)
+
+
+@router.post("/dice")
+def throw(place: AtGame, body: Throw) -> JsonObject:
+    place.game.require_revision(body.revision)
+    wanted = place.game.listing.wanted
+    if wanted is None or not throws_the_dice(place, place.game):
+        raise Forbidden("server.no-dice-wanted", "turn")
+    if len(body.faces) != wanted.dice:
+        raise Refusal("notation", "server.dice-count", count=wanted.dice)
+
+    def roll(match: Match[Any]) -> None:
+        match.add_dice(body.faces)
+        match.give(wanted.order, follows=wanted.follows)
+        skip_formalities(match)
+
+    return view(place, place.change(roll, body.receipt), body.revision)
+
+
+@router.post("/receipt")
+def receipt(place: AtGame, body: Change) -> JsonObject:
+    """Whether a change landed whose reply was lost. If it has not, it now never will."""
+    games = place.server.store.games
+    if throws_the_dice(place, place.game):
+        with suppress(StaleRevision):
+            games.claim(place.id, body.revision)
+            place.server.changed(place.id)
+    return {"landed": games.has_receipt(place.id, body.revision, body.receipt)}
+
+
+@router.post("/standing-orders")
+def standing_orders(
+    place: AtGame, orders: Annotated[JsonObject | None, Body(embed=True)] = None
+) -> JsonObject:
+    store, game, side = place.server.store, place.game.match.game, place.side
+    return {"side": side, "orders": standing.amended(store, place.id, game, side, orders)}
+
+
+@router.websocket("/news")
+async def news(id: str, socket: WebSocket, server: Server) -> None:
+    """Says only that something changed. The page then asks for what it has missed."""
+
+    async def relay(changed: asyncio.Event) -> None:
+        with suppress(WebSocketDisconnect):
+            while True:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+                word = "changed" if changed.is_set() else "alive"
+                changed.clear()
+                await socket.send_text(word)
+
+    if not await run_in_threadpool(keys_of, socket, id):
+        return await socket.close()
+    with server.news.listening(id) as changed:
+        await socket.accept()
+        relaying = asyncio.create_task(relay(changed))
+        try:
+            await socket.receive()  # the page sends nothing, so this waits for it to leave
+        finally:
+            relaying.cancel()
+    return None

@@ -1,0 +1,194 @@
+"""Links, and who sits where."""
+
+from http import HTTPStatus
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Body, Request, Response
+from pydantic import BaseModel
+
+from sangar.core import JsonObject, Refusal
+from sangar.server import scenarios
+from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
+from sangar.server.errors import Forbidden, NoSuchGame, NotFound
+from sangar.server.hosting import is_loopback
+from sangar.server.lobby import Arrival
+from sangar.server.places import AtGame, Place, keys_of
+from sangar.server.rendering import SVG
+from sangar.server.routes.bodies import Claim, Player, Randomness
+from sangar.server.routes.setting_up import require_opponent
+from sangar.server.store.keys import Key
+from sangar.server.view import has_abandoned
+
+router = APIRouter(prefix="/ui")
+
+
+class Link(BaseModel):
+    kind: Literal["seat", "invitation", "spectator"]
+    side: str
+
+
+class Preferences(BaseModel):
+    player: Player
+    notify: str
+
+
+class Deputy(BaseModel):
+    """With no bot, the seat goes back to its player."""
+
+    side: str
+    bot: str | None
+
+
+@router.post("/join")
+def join(token: Annotated[str, Body(embed=True)], server: Server, visitor: Visitor) -> JsonObject:
+    """A link's token comes in a body, since an address would reach logs."""
+    keys = server.store.keys
+    with server.store.together():
+        key = keys.find(token)
+        if key is None:
+            raise NotFound("server.dead-link")
+        seated = any(held.kind == "seat" for held in keys.held(visitor, key.game))
+        if key.kind == "used-invitation" and not seated:
+            raise Forbidden("server.invitation-used")
+        if key.kind == "seat" or not seated:
+            keys.hand(token, visitor)
+    return {"id": key.game, "kind": key.kind, "side": key.side}
+
+
+@router.post("/games/{id}/seat", status_code=HTTPStatus.CREATED)
+def sit(id: str, body: Claim, request: Request, server: Server, visitor: Visitor) -> JsonObject:
+    side = next((key.side for key in keys_of(request, id) if key.kind == "invitation"), None)
+    if side is None:
+        raise Forbidden("server.invitation-used")
+    token = server.lobby.sit(id, side, Arrival(visitor, body.player, body.randomness, body.army))
+    server.changed(id)
+    return {"id": id, "tokens": {side: token}}
+
+
+@router.get("/games/{id}/ground.svg")
+def ground(id: str, request: Request, server: Server) -> Response:
+    """For those who wait for the game to start. It shows no army."""
+    if not keys_of(request, id):
+        raise NoSuchGame
+    game = scenarios.rules_of(server.store.games.scenario(id))
+    return Response(scenarios.picture(game), media_type=SVG)
+
+
+@router.post("/games/{id}/sharing")
+def sharing(
+    place: AtGame, tokens: Annotated[list[str], Body(embed=True, max_length=20)]
+) -> JsonObject:
+    """The links that a seat may give out. Only the browser has their tokens, so it sends them."""
+    server = place.server
+    good = {server.store.keys.find(token): token for token in tokens}
+    listing, made = server.store.games.listing(place.id), server.store.keys.of(place.id)
+    hosting, own = server.hosting, place.seats[place.side] if place.sides else None
+    at_the_server = is_loopback(place.connection.url.hostname or "")
+    return {
+        "started": bool(listing.started),
+        "local": hosting.local,
+        "address": hosting.address if hosting.proxied or at_the_server else None,
+        "links": [
+            {"kind": key.kind, "side": key.side, "made": key in made, "token": good.get(key)}
+            for key in _own_links(place)
+        ],
+        "commitment": listing.pledge and listing.pledge.commitment,
+        "player": own and own.player,
+        "notify": own and own.notify,
+        "notices": list(hosting.settings.notices) if own else [],
+    }
+
+
+@router.post("/games/{id}/links", status_code=HTTPStatus.CREATED)
+def new_link(place: AtGame, link: Link, visitor: Visitor) -> JsonObject:
+    key, store = Key(place.id, link.kind, link.side), place.server.store
+    if key not in _own_links(place):
+        raise Forbidden("server.not-your-seat")
+    # The owner of a local Sangar, who came with no key, must not be left with only this one.
+    holds = key.kind == "seat" and key in store.keys.held(visitor, place.id)
+    token = store.keys.cut(key, visitor if holds else None)
+    place.server.changed(place.id)
+    return {"token": token}
+
+
+def _own_links(place: Place) -> list[Key]:
+    if not place.sides:
+        return []
+    empty = [side for side, seat in place.seats.items() if not seat.taken]
+    return [
+        *(Key(place.id, "invitation", side) for side in empty),
+        *(Key(place.id, "seat", side) for side in place.sides),
+        Key(place.id, "spectator", place.sides[0]),
+    ]
+
+
+@router.put("/games/{id}/preferences", status_code=HTTPStatus.NO_CONTENT)
+def set_preferences(place: AtGame, body: Preferences, words: Words) -> None:
+    server = place.server
+    if body.notify and body.notify not in server.hosting.settings.notices:
+        raise Forbidden("server.no-such-notice")
+    with server.store.together():
+        seat = server.store.seats.of(place.id)[place.side]
+        chosen = seat._replace(player=body.player, notify=body.notify, language=words.language)
+        server.store.seats.put(place.id, chosen)
+    server.changed(place.id)
+
+
+@router.post("/games/{id}/deputy", status_code=HTTPStatus.NO_CONTENT)
+def hand_over(place: AtGame, body: Deputy) -> None:
+    """One's own seat at any time, and another's once it is abandoned. Its player can come back."""
+    server, game, side = place.server, place.game, body.side
+    if game.match.to_act is None:
+        raise Refusal("turn", "match.over")
+    abandoned = side not in game.listing.bots and has_abandoned(place, game, side)
+    if not (body.bot and place.sides and abandoned):
+        place.require_seat(side)
+    bots = {other: bot for other, bot in game.listing.bots.items() if other != side}
+    if body.bot:
+        bots[side] = require_opponent(body.bot)
+        server.opponents.require_room()
+    with server.store.together():
+        server.games.set_bots(server.store.games.listing(place.id), bots)
+        code = "chat.handed-over" if body.bot else "chat.came-back"
+        server.store.chat.add(place.id, side, code=code)
+    server.changed(place.id)
+
+
+@router.post("/games/{id}/rematch", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
+def rematch(
+    place: AtGame, randomness: Annotated[Randomness, Body(embed=True)], visitor: Visitor
+) -> JsonObject:
+    """The same battle with sides swapped. The first to ask opens it, and the other joins."""
+    server, game, side = place.server, place.game.match.game, place.side
+    if place.game.match.to_act is not None:
+        raise Refusal("turn", "server.not-over")
+    swapped = dict(zip(game.sides, reversed(game.sides), strict=True))
+    arrival = Arrival(visitor, place.seats[side].player, randomness)
+    with server.store.together():
+        listing = server.store.games.listing(place.id)
+        if listing.rematch:
+            id, tokens = (
+                listing.rematch,
+                _join_rematch(place, listing.rematch, swapped[side], arrival),
+            )
+        else:
+            bots = {swapped[s]: bot for s, bot in listing.bots.items() if s not in place.seats}
+            others = [swapped[s] for s in place.seats if s not in place.sides]
+            id, tokens, _ = server.lobby.open(
+                game, arrival, name=listing.name, bots=bots, invited=others
+            )
+            if others:
+                server.store.games.set(place.id, "rematch", id)
+                server.store.chat.add(place.id, side, code="chat.rematch")
+    server.changed(place.id)
+    server.changed(id)
+    return {"id": id, "tokens": tokens}
+
+
+def _join_rematch(place: Place, id: str, side: str, arrival: Arrival) -> dict[str, str]:
+    server = place.server
+    if not server.store.seats.of(id)[side].taken:
+        return {side: server.lobby.sit(id, side, arrival)}
+    if not keys_of(place.connection, id):
+        raise Forbidden("server.rematch-begun")
+    return {}

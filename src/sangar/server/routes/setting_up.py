@@ -1,0 +1,143 @@
+"""The new-game page's routes: a scenario's picture, army lists, and starting the game."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from http import HTTPStatus
+from random import Random
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import BaseModel, Field
+from starlette.concurrency import run_in_threadpool
+
+from sangar import catalog
+from sangar.core import Dice, Game, JsonObject, Match
+from sangar.files.document import Document
+from sangar.presenting import Armoury
+from sangar.server import scenarios
+from sangar.server.context import MAKES_A_GAME, OwnShelf, Parts, Server, Visitor, Words
+from sangar.server.errors import NotFound, ServerError
+from sangar.server.lobby import Arrival
+from sangar.server.rendering import SVG
+from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Units
+from sangar.wording import Message
+
+Points = Annotated[int, Field(ge=0, le=5000)]
+
+SPREADSHEETS = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+router = APIRouter(prefix="/ui")
+
+
+class NewGame(BaseModel):
+    scenario: str
+    name: GameName = ""
+    bots: dict[str, str] = {}
+    switches: dict[str, bool] = {}
+    points: Points | None = None
+    armies: dict[str, Units] = {}
+    invite: list[str] = []
+    player: Player = ""
+    randomness: Randomness = ""
+    dice: Faces | None = None
+    """For a game whose dice are typed: those that it begins with."""
+
+
+class Army(BaseModel):
+    points: Points = 0
+    units: Units = []
+
+
+@router.post("/games", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
+def start(body: NewGame, server: Server, shelf: OwnShelf, visitor: Visitor) -> JsonObject:
+    game, buying = _chosen(shelf.find(body.scenario), body)
+    check_seats(server, game, body.bots, body.invite)
+    host, name, bots = Arrival(visitor, body.player, body.randomness), body.name, body.bots
+    if body.dice is None:
+        opened = server.lobby.open(
+            game, host, name=name, bots=bots, invited=body.invite, buying=buying
+        )
+    elif body.invite:
+        raise ServerError(Message("server.typed-dice-apart"))
+    else:
+        match = Match.begin(game, Dice.scripted(body.dice))
+        if len(body.dice) > match.dice.rolled:
+            raise ServerError(Message("server.dice-count", {"count": match.dice.rolled}))
+        opened = server.lobby.adopt(match, host, name=name, bots=bots)
+    server.changed(opened.id)
+    return opened._asdict()
+
+
+def _chosen(document: Document, body: NewGame) -> tuple[Game[Any], list[str]]:
+    """The scenario with the player's options and armies, and the sides that buy one."""
+    box = catalog.BOXES[catalog.read_scenario(document).id]
+    document = replace(document, data=box.setup.switched(document.data, body.switches))
+    buyers = box.armoury.buyers(document.data) if box.armoury else []
+    if buyers and body.points is not None:
+        document = replace(document, data=document.data | {"points": body.points})
+    for side in buyers:
+        units = body.armies.get(side)
+        if units is None and box.armoury:
+            units = box.armoury.bought(document.data, Random())
+        document = catalog.with_army(document, side, units=units)
+    return catalog.read_scenario(document), buyers
+
+
+def check_seats(
+    server: Parts, game: Game[Any], bots: Mapping[str, str], invited: Collection[str]
+) -> None:
+    for side in (*bots, *invited):
+        if side not in game.sides:
+            raise ServerError(Message("catalog.unknown-side", {"side": side, "known": game.sides}))
+        if side in bots and side in invited:
+            raise ServerError(Message("server.bot-invited", {"side": side}))
+    for name in bots.values():
+        require_opponent(name)
+        server.opponents.require_room()
+
+
+def require_opponent(name: str) -> str:
+    """Only a name from this list goes any further, so no request can have a module imported."""
+    known = ["random", *catalog.opponents()]
+    if name not in known:
+        raise ServerError(Message("catalog.unknown-bot", {"name": name, "known": known}))
+    return name
+
+
+@router.get("/scenarios/{id}/picture.svg")
+def picture(id: str, shelf: OwnShelf) -> Response:
+    return Response(scenarios.picture(catalog.read_scenario(shelf.find(id))), media_type=SVG)
+
+
+def _armoury(game: str) -> Armoury:
+    if game not in catalog.BOXES or (armoury := catalog.BOXES[game].armoury) is None:
+        raise NotFound
+    return armoury
+
+
+Shop = Annotated[Armoury, Depends(_armoury)]
+
+
+@router.post("/armies/{game}/ready-made/{style}")
+def ready_made(armoury: Shop, style: str, army: Army) -> JsonObject:
+    if style not in armoury.STYLES:
+        raise NotFound
+    return {"units": armoury.ready_made(army.points, style)}
+
+
+@router.post("/armies/{game}/fill")
+def fill(armoury: Shop, army: Army) -> JsonObject:
+    return {"units": armoury.filled(army.units, army.points, Random())}
+
+
+@router.post("/armies/{game}/import")
+async def import_army(armoury: Shop, name: str, request: Request) -> JsonObject:
+    return {"units": await run_in_threadpool(armoury.read, name, await request.body())}
+
+
+@router.post("/armies/{game}/export.{kind}")
+def export_army(armoury: Shop, kind: Literal["csv", "xlsx"], army: Army, words: Words) -> Response:
+    return Response(armoury.write(army.units, words, kind), media_type=SPREADSHEETS[kind])

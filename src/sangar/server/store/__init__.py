@@ -1,0 +1,28 @@
+"""All that a server keeps, in one SQLite file."""
+
+from pathlib import Path
+
+from sangar.server.store.chat import Chat
+from sangar.server.store.database import FILE_NAME, Database
+from sangar.server.store.keys import Keys
+from sangar.server.store.records import Listing, Records
+from sangar.server.store.seats import Seats
+
+__all__ = ["FILE_NAME", "Listing", "Store"]
+
+
+class Store:
+    """A call that returns has reached the disk; one that raises has changed nothing.
+
+    `with store.together():` makes several calls into one of that kind.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.database = Database(folder)
+        self.games = Records(self.database)
+        self.seats = Seats(self.database)
+        self.keys = Keys(self.database)
+        self.chat = Chat(self.database)
+        self.together = self.database.together
+        self.close = self.database.close

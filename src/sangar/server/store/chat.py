@@ -1,0 +1,33 @@
+"""What the players say to each other, and what the server tells them both."""
+
+import time
+from typing import NamedTuple
+
+from sangar.server.store.database import Database
+
+
+class Line(NamedTuple):
+    """A side's own `text`, or else the catalogue `code` of a sentence about that side."""
+
+    side: str
+    time: float
+    code: str
+    text: str
+
+
+class Chat:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._run = database.run
+
+    def length(self, game: str) -> int:
+        return int(self._run("SELECT MAX(number) FROM chat WHERE game = ?", game)[0][0] or 0)
+
+    def after(self, game: str, heard: int) -> list[Line]:
+        query = "SELECT side, time, code, text FROM chat WHERE game = ? AND number > ?"
+        return [Line(*row) for row in self._run(f"{query} ORDER BY number", game, heard)]
+
+    def add(self, game: str, side: str, *, text: str = "", code: str = "") -> None:
+        with self._database.together():
+            values = game, self.length(game) + 1, side, time.time(), code, text
+            self._run("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?)", *values)

@@ -1,0 +1,84 @@
+"""The SQLite file: opening it, transactions, and failures in words."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sangar.core.atomic import os_reason
+from sangar.server.errors import StoreFailure
+from sangar.server.store.schema import MIGRATIONS
+from sangar.wording import Message
+
+FILE_NAME = "games.sqlite"
+
+_REASONS = {
+    "SQLITE_FULL": "os.ENOSPC",
+    "SQLITE_READONLY": "os.EROFS",
+    "SQLITE_NOTADB": "server.not-a-database",
+}
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self._lock = threading.RLock()
+        with failures_worded(self._path):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the dice to come
+            self._db = sqlite3.connect(self._path, check_same_thread=False, isolation_level=None)
+        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            self.run(f"PRAGMA {setting}")
+        self._migrate()
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def run(self, sql: str, *values: object) -> list[Any]:
+        """The rows of one statement. Outside `together` it is a transaction of its own."""
+        with self._lock, failures_worded(self._path):
+            return self._db.execute(sql, values).fetchall()
+
+    @contextmanager
+    def together(self, *, write: bool = True) -> Iterator[None]:
+        """One transaction, or a part of the one that this thread has begun."""
+        with self._lock:
+            if self._db.in_transaction:
+                yield
+                return
+            # Leaving the connection's block commits, or rolls back after an error.
+            with failures_worded(self._path), self._db:
+                self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield
+
+    def _migrate(self) -> None:
+        with self.together():
+            [(version,)] = self.run("PRAGMA user_version")
+            if version > len(MIGRATIONS):
+                raise StoreFailure(self._path, Message("server.newer-database"))
+            for number, migration in enumerate(MIGRATIONS[version:], version + 1):
+                for statement in (*migration, f"PRAGMA user_version = {number}"):
+                    self.run(statement)
+
+
+@contextmanager
+def failures_worded(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StoreFailure(path, os_reason(error)) from error
+    except sqlite3.Error as error:
+        known = _REASONS.get(getattr(error, "sqlite_errorname", ""))
+        why = Message(known) if known else Message("os.other", {"why": str(error)})
+        raise StoreFailure(path, why) from error
+
+
+def packed(value: object) -> str | None:
+    return None if value is None else json.dumps(value, separators=(",", ":"))
+
+
+def unpacked(text: str | None) -> Any:
+    return None if text is None else json.loads(text)

@@ -1,0 +1,175 @@
+"""The games themselves: their scenarios, positions and logs."""
+
+import time
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from sangar.core import Game, JsonObject, Match
+from sangar.core.match import SAVE_FORMAT
+from sangar.core.pledge import Pledge
+from sangar.server.errors import NoSuchGame, StaleRevision
+from sangar.server.store.database import Database, packed, unpacked
+from sangar.wording import Wording
+
+_Detail: TypeAlias = Literal["name", "rematch", "bots", "take_back", "pledge", "notice_due"]
+
+
+class Wanted(NamedTuple):
+    """An order that waits for the players to type in dice."""
+
+    order: str
+    follows: bool
+    dice: int
+    purpose: str
+
+
+class Listing(NamedTuple):
+    """What is known of a game without opening it."""
+
+    id: str
+    name: str
+    bots: Mapping[str, str]
+    revision: int
+    updated: float
+    headline: JsonObject
+    wanted: Wanted | None
+    take_back: JsonObject | None
+    """A side's request to go back to a moment. It lapses at the next revision."""
+    rematch: str | None
+    bot_failures: int
+    pledge: Pledge | None
+    started: bool
+    """False until every seat is taken."""
+
+    def title(self, words: Wording) -> str:
+        return self.name or words.text(self.headline["title"]) or self.id
+
+
+class Stored(NamedTuple):
+    """A game's text. Its entries are the log from number `first` on."""
+
+    listing: Listing
+    scenario: str
+    position: JsonObject
+    first: int
+    entries: list[JsonObject]
+
+
+_LISTINGS = (
+    "SELECT id, name, bots, revision, updated, headline, wanted, take_back, rematch, bot_failures,"
+    " pledge, position IS NOT NULL FROM games"
+)
+
+
+class Records:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._run = database.run
+
+    def count(self) -> int:
+        return int(self._run("SELECT COUNT(*) FROM games")[0][0])
+
+    def listings(self, visitor: str | None = None) -> list[Listing]:
+        """Every game, or those that the visitor holds a key to. The latest comes first."""
+        held = "SELECT game FROM holders JOIN keys ON key = digest WHERE visitor = ?1"
+        query = f"{_LISTINGS} WHERE ?1 IS NULL OR id IN ({held}) ORDER BY updated DESC"
+        return [*map(_listing, self._run(query, visitor))]
+
+    def notices_due(self, before: float) -> list[Listing]:
+        return [*map(_listing, self._run(f"{_LISTINGS} WHERE notice_due AND updated < ?", before))]
+
+    def listing(self, id: str) -> Listing:
+        for row in self._run(f"{_LISTINGS} WHERE id = ?", id):
+            return _listing(row)
+        raise NoSuchGame
+
+    def scenario(self, id: str) -> str:
+        for (scenario,) in self._run("SELECT scenario FROM origins WHERE game = ?", id):
+            return str(scenario)
+        raise NoSuchGame
+
+    def rules_revision(self, id: str) -> int:
+        """The one that the game began under."""
+        for (revision,) in self._run("SELECT rules_revision FROM origins WHERE game = ?", id):
+            return int(revision)
+        raise NoSuchGame
+
+    def read(self, id: str, recent: int | None = None) -> Stored:
+        """With the whole log, or only what can be undone and `recent` entries more."""
+        with self._database.together(write=False):
+            listing, scenario = self.listing(id), self.scenario(id)
+            position = unpacked(self._run("SELECT position FROM games WHERE id = ?", id)[0][0])
+            rows = self._run(
+                "SELECT number, entry FROM entries WHERE game = ? ORDER BY number DESC LIMIT ?",
+                id,
+                -1 if recent is None else recent + len(position["undoable"]),
+            )[::-1]
+        return Stored(listing, scenario, position, rows[0][0], [unpacked(row[1]) for row in rows])
+
+    def entries_kept(self, id: str, revision: int) -> int:
+        """How much of the log as it stood at `revision` is still there."""
+        if revision < 0:
+            return 0
+        query = "SELECT number FROM entries WHERE game = ? AND revision <= ? ORDER BY number DESC"
+        return next((number + 1 for (number,) in self._run(f"{query} LIMIT 1", id, revision)), 0)
+
+    def create(self, id: str, name: str, bots: Mapping[str, str], headline: JsonObject) -> None:
+        """At revision -1, until `advance` gives it a position."""
+        self._run(
+            "INSERT INTO games (id, name, bots, revision, updated, headline)"
+            " VALUES (?, ?, ?, -1, ?, ?)",
+            *(id, name, packed(bots), time.time(), packed(headline)),
+        )
+
+    def set_scenario(self, id: str, game: Game[Any]) -> None:
+        values = id, SAVE_FORMAT, game.revision, packed(game.document)
+        self._run("REPLACE INTO origins VALUES (?, ?, ?, ?)", *values)
+
+    def claim(self, id: str, revision: int, receipt: str = "") -> None:
+        """Take the next revision, so that nothing else that was made for this one can land."""
+        with self._database.together():
+            if self.listing(id).revision != revision:
+                raise StaleRevision
+            query = "UPDATE games SET revision = revision + 1, take_back = NULL WHERE id = ?"
+            self._run(query, id)
+            if receipt:
+                self._run("INSERT INTO receipts VALUES (?, ?, ?)", id, revision, receipt)
+
+    def advance(
+        self, id: str, headline: JsonObject, match: Match[Any], kept: int, wanted: Wanted | None
+    ) -> Listing:
+        """Store a claimed revision. The match's first `kept` log entries are already here."""
+        with self._database.together():
+            self._run(
+                "UPDATE games SET updated = ?, headline = ?, wanted = ?, position = ? WHERE id = ?",
+                *(time.time(), packed(headline), packed(wanted), packed(match.position_json()), id),
+            )
+            listing = self.listing(id)
+            self._run("DELETE FROM entries WHERE game = ? AND number >= ?", id, kept)
+            for entry in match.log.since(kept):
+                values = id, entry.number, listing.revision, packed(entry.as_json())
+                self._run("INSERT INTO entries VALUES (?, ?, ?, ?)", *values)
+            return listing
+
+    def has_receipt(self, id: str, revision: int, receipt: str) -> bool:
+        query = "SELECT 1 FROM receipts WHERE game = ? AND revision = ? AND receipt = ?"
+        return bool(self._run(query, id, revision, receipt))
+
+    def set(self, id: str, detail: _Detail, value: str | bool | Mapping[str, Any] | None) -> None:
+        stored = packed(value) if isinstance(value, Mapping) else value
+        self._run(f"UPDATE games SET {detail} = ? WHERE id = ?", stored, id)
+
+    def count_bot_failure(self, id: str) -> None:
+        self._run("UPDATE games SET bot_failures = bot_failures + 1 WHERE id = ?", id)
+
+    def delete(self, id: str) -> None:
+        self._run("DELETE FROM games WHERE id = ?", id)
+
+
+def _listing(row: tuple[Any, ...]) -> Listing:
+    fields = dict(zip(Listing._fields, row, strict=True))
+    for name in ("bots", "headline", "wanted", "take_back", "pledge"):
+        fields[name] = unpacked(fields[name])
+    fields["wanted"] = fields["wanted"] and Wanted(*fields["wanted"])
+    fields["pledge"] = fields["pledge"] and Pledge.from_json(fields["pledge"])
+    return Listing(**fields)

@@ -1,0 +1,75 @@
+"""The tables."""
+
+# Number n brings a database from version n to n + 1. A released one is never edited.
+MIGRATIONS = (
+    (
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            bots TEXT NOT NULL,
+            revision INTEGER NOT NULL,
+            updated REAL NOT NULL,
+            headline TEXT NOT NULL,
+            wanted TEXT,
+            take_back TEXT,
+            rematch TEXT REFERENCES games ON DELETE SET NULL,
+            bot_failures INTEGER NOT NULL DEFAULT 0,
+            notice_due INTEGER NOT NULL DEFAULT 0,
+            pledge TEXT,
+            position TEXT
+        )""",
+        # Apart from `games`, so that an order does not write the scenario again.
+        """CREATE TABLE origins (
+            game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            format INTEGER NOT NULL,
+            rules_revision INTEGER NOT NULL,
+            scenario TEXT NOT NULL
+        )""",
+        """CREATE TABLE entries (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            revision INTEGER NOT NULL,
+            entry TEXT NOT NULL,
+            PRIMARY KEY (game, number)
+        )""",
+        """CREATE TABLE receipts (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+            revision INTEGER NOT NULL,
+            receipt TEXT NOT NULL,
+            PRIMARY KEY (game, revision)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE seats (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+            side TEXT NOT NULL,
+            taken INTEGER NOT NULL,
+            buys INTEGER NOT NULL,
+            player TEXT NOT NULL,
+            standing_orders TEXT NOT NULL,
+            notify TEXT NOT NULL,
+            language TEXT NOT NULL,
+            PRIMARY KEY (game, side)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE keys (
+            digest TEXT PRIMARY KEY,
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+            kind TEXT NOT NULL,
+            side TEXT NOT NULL,
+            UNIQUE (game, kind, side)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE holders (
+            visitor TEXT NOT NULL,
+            key TEXT NOT NULL REFERENCES keys ON DELETE CASCADE,
+            PRIMARY KEY (visitor, key)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX holders_by_key ON holders (key)",
+        """CREATE TABLE chat (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            side TEXT NOT NULL,
+            time REAL NOT NULL,
+            code TEXT NOT NULL,
+            text TEXT NOT NULL,
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
+    ),
+)

@@ -1,0 +1,24 @@
+import "../shell/dialogs.js";
+import { embedded, fill, find } from "../shell/dom.js";
+import { enter, sealOf } from "../shell/links.js";
+import { recall, remember } from "../shell/memory.js";
+import { muster } from "../shell/mustering.js";
+import { post, randomText } from "../shell/requests.js";
+
+/** @type {import("../shell/mustering.js").Mustering & {id: string, commitment: string}} */
+const data = embedded("page-data");
+const player = find("#player input", HTMLInputElement);
+const armies = await muster(data, sit);
+
+async function sit() {
+  // Made only now that the seal has been seen, so the server could not fit its secret to it.
+  const randomness = randomText();
+  const army = armies.chosen()?.armies[data.buyers[0]];
+  remember("player", player.value);
+  const claim = { player: player.value, randomness, army };
+  enter(await post(`/ui/games/${data.id}/seat`, claim), randomness);
+}
+
+player.value = recall("player", "");
+fill(find("#seal"), sealOf(data.id, data.commitment));
+armies.buyFor(data.buyers);

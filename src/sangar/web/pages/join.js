@@ -1,0 +1,21 @@
+// A link's token is shown to the server once, and then leaves the address bar and the history.
+
+import { find } from "../shell/dom.js";
+import { keepTokens } from "../shell/links.js";
+import { post, ServerError } from "../shell/requests.js";
+
+async function join() {
+  const token = location.hash.match(/[\w-]+/)?.[0] ?? "";
+  try {
+    const { id, kind } = await post("/ui/join", { token });
+    if (kind === "seat") keepTokens(id, [token]);
+    location.replace(`/games/${id}`);
+  } catch (error) {
+    if (!(error instanceof ServerError)) throw error;
+    find("h1").textContent = error.message;
+    find("#go-home").hidden = false;
+  }
+}
+
+window.addEventListener("hashchange", join);
+join();

@@ -1,0 +1,138 @@
+// A game's links, and the seal on its dice. The server keeps only digests of the links, so it is
+// this browser that remembers them.
+
+import { agrees } from "./dialogs.js";
+import { html } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { post } from "./requests.js";
+import { words } from "./words.js";
+
+const TOKENS_KEPT = 10;
+
+/** @typedef {{kind: "invitation" | "seat" | "spectator", side: string, made: boolean, token: string | null}} Link */
+
+/**
+ * @typedef {object} Sharing
+ * @property {boolean} started
+ * @property {boolean} local
+ * @property {string | null} address Where others find this server, if not where this page did.
+ * @property {Link[]} links
+ * @property {string | null} commitment
+ * @property {string | null} player
+ * @property {string | null} notify
+ * @property {string[]} notices
+ */
+
+/**
+ * @param {string} id
+ * @param {string[]} tokens
+ */
+export function keepTokens(id, tokens) {
+  remember(`links.${id}`, [...new Set([...tokens, ...tokensOf(id)])].slice(0, TOKENS_KEPT));
+}
+
+/**
+ * Goes to a game in which this browser has just taken a seat.
+ * @param {{id: string, tokens: Record<string, string>, invitations?: Record<string, string>}} game
+ * @param {string} randomness
+ */
+export function enter({ id, tokens, invitations = {} }, randomness) {
+  keepTokens(id, [...Object.values(tokens), ...Object.values(invitations)]);
+  if (Object.keys(tokens).length) remember(`randomness.${id}`, randomness);
+  location.assign(`/games/${id}`);
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Sharing>}
+ */
+export function sharingOf(id) {
+  return post(`/ui/games/${id}/sharing`, { tokens: tokensOf(id) });
+}
+
+/**
+ * @param {string} id
+ * @param {Sharing} sharing
+ * @param {Record<string, string>} sides Their names.
+ * @param {() => unknown} changed
+ */
+export function linksOf(id, { links, address, local }, sides, changed) {
+  const rows = links.map((link) => {
+    const title = words(`page.link.${link.kind}`, { side: sides[link.side] });
+    const url = link.token && `${address ?? location.origin}/join#${link.token}`;
+    const field = url && html("input", { readonly: true, value: url, "aria-label": title });
+    const make = async () => {
+      const question = words("page.link.replace-question");
+      if (link.made && !(await agrees(question, words("page.link.replace")))) return;
+      keepTokens(id, [(await post(`/ui/games/${id}/links`, link)).token]);
+      changed();
+    };
+    return html(
+      "div",
+      { class: "link", "data-kind": link.kind },
+      html("strong", {}, title),
+      html("small", {}, words(`page.link.${link.kind}-detail`)),
+      html(
+        "div",
+        {},
+        field,
+        field && copyButton(field, link.kind === "invitation"),
+        html(
+          "button",
+          { type: "button", onclick: make },
+          words(link.made ? "page.link.replace" : "page.link.make"),
+        ),
+      ),
+    );
+  });
+  return [
+    local && links.length > 0 && html("p", { class: "why" }, words("page.link.local")),
+    ...rows,
+  ];
+}
+
+/**
+ * It says so if the server ever shows another seal than it did at first.
+ * @param {string} id
+ * @param {string | null} commitment
+ */
+export function sealOf(id, commitment) {
+  const first = recall(`seal.${id}`, commitment);
+  if (!first) return null;
+  remember(`seal.${id}`, first);
+  const randomness = recall(`randomness.${id}`, "");
+  return html(
+    "details",
+    { class: "seal", open: first !== commitment },
+    html("summary", {}, words("page.seal.title")),
+    first !== commitment && html("p", { class: "why" }, words("page.seal.changed")),
+    html("p", {}, words("page.seal.detail")),
+    html("code", {}, first),
+    randomness && html("p", {}, words("page.seal.randomness"), " ", html("code", {}, randomness)),
+  );
+}
+
+/**
+ * @param {string} id
+ * @returns {string[]}
+ */
+function tokensOf(id) {
+  return recall(`links.${id}`, []);
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {boolean} primary
+ */
+function copyButton(field, primary) {
+  const button = html("button", { type: "button", class: primary && "primary" });
+  button.textContent = words("page.link.copy");
+  field.addEventListener("focus", () => field.select());
+  button.addEventListener("click", async () => {
+    field.select();
+    // A page that came over plain HTTP is given no clipboard.
+    await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
+    button.textContent = words("page.link.copied");
+  });
+  return button;
+}

@@ -1,0 +1,58 @@
+// The part of a form in which a player brings an army, for games that have them.
+
+import { find } from "./dom.js";
+
+/**
+ * @typedef {object} Mustering
+ * @property {string} game
+ * @property {string} script
+ * @property {Record<string, string>} sides Their names.
+ * @property {string[]} buyers The sides whose armies are bought.
+ * @property {any} prices
+ */
+
+/**
+ * What a board's `armies.js` makes.
+ * @typedef {object} Armies
+ * @property {(sides: string[]) => Promise<void>} buyFor
+ * @property {() => string} hindrance Why the game cannot start yet, if it cannot.
+ * @property {() => {points: number, armies: Record<string, object[]>}} chosen
+ */
+
+/**
+ * Keeps the form's Start button in step with the armies.
+ * @param {Mustering} data
+ * @param {() => Promise<unknown>} begin
+ */
+export async function muster(data, begin) {
+  const start = find("#start", HTMLButtonElement);
+  const builder = data.prices && (await import(`../boards/${data.script}/armies.js`));
+  /** @type {Armies | null} */
+  const armies = builder ? new builder.Armies(find("#armies"), data, refresh) : null;
+
+  function refresh() {
+    const hindrance = armies?.hindrance() ?? "";
+    find("#hindrance").textContent = hindrance;
+    start.disabled = Boolean(hindrance);
+  }
+
+  start.form?.addEventListener("submit", async (submit) => {
+    submit.preventDefault();
+    start.disabled = true;
+    let begun = false;
+    try {
+      begun = (await begin()) !== false;
+    } finally {
+      if (!begun) refresh();
+    }
+  });
+  window.addEventListener("pageshow", (event) => event.persisted && refresh());
+  return {
+    chosen: () => armies?.chosen(),
+    /** @param {string[]} sides */
+    async buyFor(sides) {
+      await armies?.buyFor(sides);
+      refresh();
+    },
+  };
+}

@@ -1,0 +1,51 @@
+// Hearing that a game has changed, through lost connections, sleep and restarts.
+
+const FIRST_RETRY_SECONDS = 0.5;
+const LAST_RETRY_SECONDS = 5;
+/** The server says something every 15 seconds. */
+const SILENT_SECONDS = 40;
+
+/**
+ * `look` is called whenever there may be something new. It is also called at each try to connect
+ * again, so a page stays up to date, if slowly, where WebSockets are blocked.
+ * @param {string} id
+ * @param {() => unknown} look
+ */
+export function followNews(id, look) {
+  let [retry, timer] = [FIRST_RETRY_SECONDS, 0];
+  /** @type {WebSocket | null} */
+  let socket = null;
+
+  /** @param {number} seconds */
+  function connectIn(seconds) {
+    clearTimeout(timer);
+    timer = setTimeout(connect, seconds * 1000);
+  }
+
+  function connect() {
+    socket?.close();
+    const own = new WebSocket(`${location.origin.replace("http", "ws")}/ui/games/${id}/news`);
+    socket = own;
+    connectIn(SILENT_SECONDS);
+    own.addEventListener("open", () => {
+      retry = FIRST_RETRY_SECONDS;
+      look();
+    });
+    own.addEventListener("message", ({ data }) => {
+      connectIn(SILENT_SECONDS);
+      if (data === "changed") look();
+    });
+    own.addEventListener("close", () => {
+      if (own !== socket) return;
+      look();
+      connectIn(retry);
+      retry = Math.min(retry * 2, LAST_RETRY_SECONDS);
+    });
+  }
+
+  // After sleep a socket may seem open and be dead.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  window.addEventListener("online", connect);
+  window.addEventListener("offline", look);
+  connect();
+}

@@ -1,0 +1,68 @@
+// Asking for dice that the players throw themselves.
+
+import { fill, html } from "./dom.js";
+import { words } from "./words.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+
+/**
+ * Faces can be typed, or tapped in one by one.
+ * @param {import("./types.js").Wanted} wanted
+ * @param {(faces: number[]) => unknown} thrown
+ */
+export function diceTray({ count, purpose }, thrown) {
+  const title = words("page.throw.title", { count });
+  const input = html("input", { inputmode: "numeric", autocomplete: "off", "aria-label": title });
+  const left = html("small", { role: "status" });
+  const done = html("button", { class: "primary" }, words("page.throw.done"));
+  const faces = () => [...input.value.replace(/[\s,]/g, "")].map(Number);
+  const check = () => {
+    const sound = faces().every((face) => FACES.includes(face));
+    done.disabled = !sound || faces().length !== count;
+    const progress = words("page.figures-left", { left: faces().length, size: count });
+    fill(left, sound ? progress : words("page.throw.faces"));
+  };
+  const buttons = FACES.map((face) => {
+    const onclick = () => {
+      input.value = [...faces(), face].slice(0, count).join(" ");
+      check();
+    };
+    const die = html("span", { class: "die", "data-face": face });
+    return html("button", { type: "button", "aria-label": face, onclick }, die);
+  });
+  input.addEventListener("input", check);
+  check();
+  const onsubmit = (/** @type {Event} */ submit) => {
+    submit.preventDefault();
+    thrown(faces());
+  };
+  return html(
+    "form",
+    { class: "tray sheet", onsubmit },
+    html("h2", {}, title),
+    html("p", {}, purpose),
+    html("div", { class: "faces" }, ...buttons),
+    html("div", {}, input, left, done),
+  );
+}
+
+/**
+ * For a roll that comes before there is a game.
+ * @param {import("./types.js").Wanted} wanted
+ * @returns {Promise<number[] | null>} Null if it was dismissed.
+ */
+export function askForDice(wanted) {
+  return new Promise((resolve) => {
+    const tray = diceTray(wanted, (faces) => {
+      resolve(faces);
+      element.close();
+    });
+    const element = html("dialog", { class: "bare" }, tray);
+    element.addEventListener("close", () => {
+      element.remove();
+      resolve(null);
+    });
+    document.body.append(element);
+    element.showModal();
+  });
+}
