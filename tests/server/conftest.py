@@ -1,10 +1,12 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from fastapi.testclient import TestClient
 
 from sangar.server.app import create_app
+from sangar.server.hosting import Hosting, Settings
 from sangar.server.store import Store
+from tests.server.club import ADDRESS, Club
 from tests.serving import planted
 
 
@@ -28,3 +30,21 @@ def plant(store):
         return f"/ui/games/{planted(store, match, bots, name).id}"
 
     return plant
+
+
+@pytest.fixture
+def host(store):
+    """Start a server for strangers, with the settings of its `hosting.toml`."""
+    with ExitStack() as stack:
+
+        def host(**settings):
+            hosting = Hosting(False, ADDRESS, True, Settings.model_validate(settings))
+            client = TestClient(create_app(store, hosting), base_url=ADDRESS)
+            return Club(stack.enter_context(client))
+
+        yield host
+
+
+@pytest.fixture
+def club(host):
+    return host()

@@ -1,10 +1,8 @@
 import json
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sangar import catalog
 from tests.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 
@@ -91,29 +89,6 @@ def test_nothing_that_a_page_receives_holds_the_dice_to_come(client, plant):
     assert all(reply.status_code == 200 for reply in replies)
     assert not any(match.dice.secret.hex() in reply.text for reply in replies)
     assert client.get(game).json()["summary"]["dice_rolled"] == match.dice.rolled
-
-
-def test_the_computer_plays_outside_the_request(client, plant, monkeypatch):
-    may_answer, tactics = threading.Event(), catalog.BOXES["over-the-top"].tactics
-    recruit = tactics["recruit"]
-    monkeypatch.setitem(tactics, "recruit", lambda *seen: may_answer.wait(30) and recruit(*seen))
-    game = plant(skirmish(), bots={"south": "recruit"})
-
-    view = give(client, game, "next", "next", "next").json()
-    assert (view["summary"]["to_act"], view["decision"]) == ("south", None)
-    assert give(client, game, "next").json()["rule"] == "turn"
-
-    may_answer.set()
-    assert until_asked(client, game)["summary"]["turn"] == 2
-
-
-@pytest.mark.parametrize("tactic", [lambda *_: 1 / 0, lambda *_: "move z by 99,99"])
-def test_a_bot_that_fails_does_not_stop_the_game(client, plant, monkeypatch, caplog, tactic):
-    monkeypatch.setitem(catalog.BOXES["over-the-top"].tactics, "recruit", tactic)
-    game = plant(skirmish(), bots={"south": "recruit"})
-    give(client, game, "next", "next", "next")
-    assert until_asked(client, game)["summary"]["turn"] == 2
-    assert "The bot 'recruit' failed" in caplog.text
 
 
 def test_playing_on_from_a_past_moment_leaves_the_game_alone(client, plant):

@@ -53,7 +53,7 @@ def test_switches_set_the_rules(client):
 )
 def test_a_game_that_cannot_be_played_is_not_made(client, store, choices, cause):
     reply = client.post("/ui/games", json={"scenario": "crater-field"} | choices)
-    assert (reply.status_code, store.listings()) == (422, [])
+    assert (reply.status_code, store.games.listings()) == (422, [])
     assert cause in reply.json()["message"]
 
 

@@ -1,5 +1,5 @@
-from sangar import catalog
 from sangar.core import Dice
+from sangar.server.store.seats import Seat
 from tests.afrika_korps.desert import desert
 from tests.server.test_playing import give, until_asked
 
@@ -15,7 +15,7 @@ def approach():
 
 
 def stand(client, game, side, **orders):
-    client.app.state.parts.games.store.set_standing_orders(game.split("/")[-1], side, orders)
+    client.app.state.parts.store.seats.put(game.split("/")[-1], Seat(side, standing_orders=orders))
 
 
 def told(view):
@@ -50,10 +50,8 @@ def test_only_the_orders_of_the_side_at_the_screen_can_be_read_or_set(client, pl
     }
 
 
-def test_they_answer_the_computers_moves(client, plant, monkeypatch):
-    script = iter(["activate lt", "move inf 0502 0503", "end"])
-    monkeypatch.setitem(catalog.BOXES["afrika-korps"].tactics, "recruit", lambda *_: next(script))
-    game = plant(approach(), bots={"commonwealth": "recruit"})
+def test_they_answer_the_computers_moves(client, plant):
+    game = plant(approach(), bots={"commonwealth": "tests.server.bots:Approaches"})
     stand(client, game, "axis", usual=100)
     view = until_asked(client, game)
     assert (told(view).count("ak.event.holds"), view["summary"]["phase"]) == (2, "segment")

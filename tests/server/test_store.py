@@ -5,20 +5,41 @@ import httpx2
 import pytest
 
 from sangar import SangarError
-from sangar.server.games import Games
+from sangar.server.games import RECENT_ENTRIES, Games
 from sangar.server.news import News
 from sangar.server.store import FILE_NAME, Store
 from tests.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
-from tests.serving import Server
+from tests.server.test_playing import give, undo
+from tests.serving import Server, planted
 
 
 def test_a_game_read_from_disk_is_the_game_that_was_played(store):
-    games = Games(store, News())
-    game = games.create(skirmish(), "", {})
+    games, control = Games(store, News()), skirmish()
+    id = planted(store, skirmish()).id
     for order in ("move a by 0,5", "undo", "move b by 1,1", "next", "shoot a at z", "next"):
-        game = games.change(game, lambda m, o=order: m.undo() if o == "undo" else m.order(o))
-        assert Games(store, News()).open(game.listing.id).match.as_json() == game.match.as_json()
+
+        def act(match, order=order):
+            match.undo() if order == "undo" else match.order(order)
+
+        act(control)
+        games.change(Games(store, News()).open(id), act)
+        assert games.whole(id).match.as_json() == control.as_json()
+
+
+def test_an_open_game_keeps_only_the_end_of_its_log_and_can_still_undo_all_of_a_long_step(
+    client, plant
+):
+    army = [unit(f"u{n}", *row(10 + 30 * (n % 5), 4 + 4 * (n // 5), 6)) for n in range(45)]
+    game = plant(skirmish(north=army))
+    moves = [f"move {entry['id']} by 1,0" for entry in army[:-1]]
+    before = client.get(game).json()
+    give(client, game, *moves)
+    assert undo(client, game).json()["summary"] == before["summary"]
+    give(client, game, *moves, "next", "next", "next")
+    kept = client.app.state.parts.games.open(game.split("/")[-1]).match.log
+    assert len(kept.since()) <= RECENT_ENTRIES + 1 < kept.number
+    assert len(client.get(game).json()["entries"]) == kept.number + 1
 
 
 def test_killing_the_server_loses_no_acknowledged_order_and_gives_no_second_roll(tmp_path):
@@ -49,18 +70,18 @@ def test_a_disk_that_refuses_leaves_the_game_as_it_was(client, store, plant, tro
     game = plant(skirmish(north=army))
     before = client.get(game).json()
     body = {"revision": 0, "orders": [f"move {entry['id']} by 1,0" for entry in army]}
-    store._db.execute(f"PRAGMA {trouble}")
+    store.database.run(f"PRAGMA {trouble}")
     reply = client.post(f"{game}/orders", json=body)
     assert reply.status_code == 507
     assert cause in reply.json()["message"]
     assert client.get(game).json() == before
-    store._db.execute(f"PRAGMA {cure}")
+    store.database.run(f"PRAGMA {cure}")
     assert client.post(f"{game}/orders", json=body).status_code == 200
 
 
 def test_the_data_folder_is_made_on_first_run(tmp_path):
     with closing(Store(tmp_path / "año" / "nuevo")) as store:
-        assert store.listings() == []
+        assert store.games.listings() == []
 
 
 def test_a_newer_database_is_refused_untouched(tmp_path):

@@ -1,8 +1,8 @@
 """How often one address may do a thing."""
 
 import threading
-import time
 from collections import OrderedDict
+from time import monotonic
 
 from starlette.requests import HTTPConnection
 
@@ -22,7 +22,7 @@ class Allowance:
         self._lock = threading.Lock()
 
     def spend(self, connection: HTTPConnection) -> None:
-        address, now = connection.client.host if connection.client else "", time.monotonic()
+        address, now = connection.client.host if connection.client else "", monotonic()
         with self._lock:
             left, then = self._left.get(address, (self._full, now))
             left = min(self._full, left + (now - then) * self._rate)

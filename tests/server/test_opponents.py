@@ -1,0 +1,66 @@
+import pytest
+
+from tests.server.skirmish import skirmish
+from tests.serving import planted
+
+
+def against(club, bot):
+    [north] = club.seat(skirmish(), {"south": bot})
+    north.give("next", "next", "next")
+    return north
+
+
+def test_a_bot_that_thinks_for_ever_holds_up_no_request_and_no_other_game(host):
+    club = host(limits={"bot_seconds": 3600})
+    stuck = against(club, "tests.server.bots:Hangs")
+    assert against(club, "recruit").until(lambda view: view["decision"])["summary"]["turn"] == 2
+    assert (stuck.view["summary"]["to_act"], stuck.view["decision"]) == ("south", None)
+    assert stuck.give("next").json()["rule"] == "turn"
+
+
+@pytest.mark.parametrize("bot", ["Breaks", "Cheats", "Crashes", "Hangs"])
+def test_a_bot_that_fails_or_overruns_plays_a_legal_order_that_is_logged_and_counted(host, bot):
+    club = host(limits={"bot_seconds": 0.2 if bot == "Hangs" else 60})
+    north = against(club, f"tests.server.bots:{bot}")
+    view = north.until(lambda view: view["company"]["lines"])
+    assert view["summary"]["phase"] != "movement" or view["summary"]["to_act"] == "north"
+    assert "a legal order was given in its place" in north.chat()[0]
+    assert club.store.games.listing(north.id).bot_failures >= 1
+
+
+def test_new_work_past_the_limit_is_refused_and_people_still_play(host):
+    club = host(limits={"bot_work": 1, "bot_seconds": 3600})
+    against(club, "tests.server.bots:Hangs")
+    reply = club.browser().post("/ui/games", scenario="girba", bots={"axis": "recruit"})
+    assert (reply.status_code, "1 position," in reply.json()["message"]) == (429, True)
+    north, _ = club.seat(skirmish())
+    assert north.get("/advice").status_code == 429
+    assert north.give("next").status_code == 200
+
+
+def test_the_computer_plays_on_after_a_restart_with_no_one_looking(host, store):
+    match = skirmish()
+    opened = planted(store, match, {"north": "recruit"})
+    club = host()
+    south = club.browser(opened.tokens["south"])
+    address = f"wss://club.example/ui/games/{opened.id}/news"
+    with club.client.websocket_connect(address, headers=south.headers) as news:
+        assert store.games.listing(opened.id).revision > 0 or news.receive_text() == "changed"
+
+
+def test_advice_is_a_legal_order_and_only_for_the_side_to_act(club):
+    north, south = club.seat(skirmish())
+    assert south.get("/advice").status_code == 403
+    assert north.give(north.get("/advice").json()["order"]).status_code == 200
+
+
+@pytest.mark.parametrize("name", ["tests.server.bots:Breaks", "os:system", "nobody"])
+def test_a_request_cannot_name_a_module_to_import(club, name):
+    north, _ = club.seat(skirmish())
+    replies = [
+        north.post("/ui/games", scenario="girba", bots={"axis": name}),
+        north.post("/deputy", side="north", bot=name),
+        club.client.post("/api/games", json={"scenario": "girba", "bots": {"axis": name}}),
+    ]
+    assert [reply.status_code for reply in replies] == [422] * 3
+    assert all("no opponent called" in reply.json()["message"] for reply in replies)
