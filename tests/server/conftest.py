@@ -1,3 +1,4 @@
+import inspect
 from contextlib import ExitStack, closing
 
 import pytest
@@ -6,6 +7,7 @@ from fastapi.testclient import TestClient
 from sangar.server.app import create_app
 from sangar.server.hosting import Hosting, Settings
 from sangar.server.store import Store
+from tests.server import bots as odd_bots
 from tests.server.club import ADDRESS, Club
 from tests.serving import planted
 
@@ -48,3 +50,15 @@ def host(store):
 @pytest.fixture
 def club(host):
     return host()
+
+
+@pytest.fixture
+def installed_bots(tmp_path, monkeypatch):
+    """Those of `tests.server.bots`, as a package would install them."""
+    package = tmp_path / "site" / "odd_bots-1.dist-info"
+    package.mkdir(parents=True)
+    (package / "METADATA").write_text("Name: odd-bots\nVersion: 1\n")
+    names = [name for name, _ in inspect.getmembers(odd_bots, inspect.isclass)]
+    lines = [f"{name.lower()} = tests.server.bots:{name}" for name in names]
+    (package / "entry_points.txt").write_text("\n".join(["[sangar.bots]", *lines]))
+    monkeypatch.syspath_prepend(package.parent)

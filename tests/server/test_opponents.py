@@ -3,6 +3,8 @@ import pytest
 from tests.server.skirmish import skirmish
 from tests.serving import planted
 
+pytestmark = pytest.mark.usefixtures("installed_bots")
+
 
 def against(club, bot):
     [north] = club.seat(skirmish(), {"south": bot})
@@ -12,25 +14,42 @@ def against(club, bot):
 
 def test_a_bot_that_thinks_for_ever_holds_up_no_request_and_no_other_game(host):
     club = host(limits={"bot_seconds": 3600})
-    stuck = against(club, "tests.server.bots:Hangs")
+    stuck = against(club, "hangs")
     assert against(club, "recruit").until(lambda view: view["decision"])["summary"]["turn"] == 2
     assert (stuck.view["summary"]["to_act"], stuck.view["decision"]) == ("south", None)
     assert stuck.give("next").json()["rule"] == "turn"
 
 
-@pytest.mark.parametrize("bot", ["Breaks", "Cheats", "Crashes", "Hangs"])
-def test_a_bot_that_fails_or_overruns_plays_a_legal_order_that_is_logged_and_counted(host, bot):
-    club = host(limits={"bot_seconds": 0.2 if bot == "Hangs" else 60})
-    north = against(club, f"tests.server.bots:{bot}")
+@pytest.mark.parametrize(
+    ("bot", "logged"),
+    [
+        ("breaks", "ZeroDivisionError"),
+        ("cheats", "Refusal"),
+        ("crashes", "its process ended"),
+        ("hangs", "overran its 0.2 seconds"),
+        ("uninstalled", "no opponent called"),
+    ],
+)
+def test_a_bot_that_fails_or_overruns_plays_a_legal_order_that_is_logged_and_counted(
+    host, bot, logged, caplog, capfd
+):
+    club = host(limits={"bot_seconds": 0.2 if bot == "hangs" else 60})
+    north = against(club, bot)
     view = north.until(lambda view: view["company"]["lines"])
-    assert view["summary"]["phase"] != "movement" or view["summary"]["to_act"] == "north"
+    assert any(entry["side"] == "south" for entry in view["entries"])
     assert "a legal order was given in its place" in north.chat()[0]
     assert club.store.games.listing(north.id).bot_failures >= 1
+    assert logged in caplog.text + capfd.readouterr().err
+
+
+def test_an_installed_bot_is_offered_in_the_browser(club):
+    assert 'name="opponent" value="approaches"' in club.browser().page("/new/girba").text
+    assert club.browser().post("/ui/games", scenario="girba", bots={"axis": "hangs"}).is_success
 
 
 def test_new_work_past_the_limit_is_refused_and_people_still_play(host):
     club = host(limits={"bot_work": 1, "bot_seconds": 3600})
-    against(club, "tests.server.bots:Hangs")
+    against(club, "hangs")
     reply = club.browser().post("/ui/games", scenario="girba", bots={"axis": "recruit"})
     assert (reply.status_code, "1 position," in reply.json()["message"]) == (429, True)
     north, _ = club.seat(skirmish())

@@ -1,6 +1,7 @@
 """All that a seat and a spectator receive is recorded, and searched for what they must not know."""
 
 import json
+import re
 
 import sangar
 from tests.server.skirmish import skirmish
@@ -35,11 +36,11 @@ def test_the_unwalked_path_and_standing_orders_reach_neither_the_enemy_nor_a_spe
     mover.post("/standing-orders", orders={"usual": 73, "exceptions": {}})
     mover.give("activate lt", "move inf 0502 0503 0603")
     assert defender.view["summary"]["phase"] == "opportunity"
-    assert "0603" in json.dumps(club.store.games.read(mover.id).position)
+    assert 603 in club.store.games.read(mover.id).position["state"]["move"]["path"]
     for browser in (defender, watcher):
         look_at_everything(browser)
         told = [text for text in browser.received if not text.lstrip().startswith("<")]
-        assert not any("0603" in text or '"usual":73' in text for text in told)
+        assert not any(re.search(r'[" ]0603|\b603[],]|"usual":73', text) for text in told)
         assert not any(match.dice.secret.hex() in text for text in browser.received)
     assert '"usual":"ask"' not in look_at_everything(mover)
 

@@ -50,8 +50,8 @@ def test_only_the_orders_of_the_side_at_the_screen_can_be_read_or_set(client, pl
     }
 
 
-def test_they_answer_the_computers_moves(client, plant):
-    game = plant(approach(), bots={"commonwealth": "tests.server.bots:Approaches"})
+def test_they_answer_the_computers_moves(installed_bots, client, plant):
+    game = plant(approach(), bots={"commonwealth": "approaches"})
     stand(client, game, "axis", usual=100)
     view = until_asked(client, game)
     assert (told(view).count("ak.event.holds"), view["summary"]["phase"]) == (2, "segment")

@@ -31,7 +31,7 @@ def test_an_open_game_keeps_only_the_end_of_its_log_and_can_still_undo_all_of_a_
     client, plant
 ):
     army = [unit(f"u{n}", *row(10 + 30 * (n % 5), 4 + 4 * (n // 5), 6)) for n in range(45)]
-    game = plant(skirmish(north=army))
+    game = plant(skirmish(north=army, points=2000))
     moves = [f"move {entry['id']} by 1,0" for entry in army[:-1]]
     before = client.get(game).json()
     give(client, game, *moves)

@@ -17,10 +17,10 @@ def test_a_game_asks_by_name_for_the_rolls_that_it_begins_with(club):
     browser, faces, asked = club.browser(), [], []
     while (reply := browser.post("/ui/games", scenario="no-mans-land", dice=faces)).is_error:
         asked.append(reply.json()["wanted"]["purpose"])
-        faces += [len(asked)] * reply.json()["wanted"]["count"]
+        faces += [1, len(asked)]  # a tie, the first time
     browser.id = reply.json()["id"]
-    assert all("edge" in purpose for purpose in asked)
-    assert browser.view["summary"]["dice_rolled"] == len(faces) == 2
+    assert asked == ["roll-off", "roll-off"]
+    assert browser.view["summary"]["dice_rolled"] == len(faces) == 4
     assert browser.post("/ui/games", scenario="no-mans-land", dice=[*faces, 6]).status_code == 422
 
 

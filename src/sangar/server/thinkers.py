@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from sangar import catalog
 from sangar.bots import stopgap
-from sangar.core import Dice, Match
+from sangar.core import Dice, Match, SangarError
 from sangar.server.scenarios import rules_of, text_of
 
 STARTING_SECONDS = 120
@@ -47,6 +47,7 @@ class Thinker:
             log.warning("The bot %r overran its %g seconds", name, self._seconds)
         except (EOFError, OSError):
             if self._stopped:
+                self._end()
                 raise
             log.warning("The bot %r failed: its process ended", name)
         self._end()
@@ -61,9 +62,9 @@ class Thinker:
         context = multiprocessing.get_context("spawn")  # forking a threaded server is not safe
         ours, theirs = context.Pipe()
         with theirs:
-            self._process = context.Process(target=_think, args=[theirs], daemon=True)
-            self._process.start()
-        self._pipe = ours
+            process = context.Process(target=_think, args=[theirs], daemon=True)
+            process.start()
+        self._process, self._pipe = process, ours
         if self._stopped or not ours.poll(STARTING_SECONDS):
             raise EOFError
         ours.recv()  # the clock runs only once it is ready
@@ -91,7 +92,11 @@ def _think(pipe: Connection) -> None:
 def _choice(scenario: str, state: dict[str, Any], rolled: int, name: str, seed: str) -> Choice:
     game = rules_of(scenario)
     match = Match.begin_at(game, game.read_state(state), Dice(None, (), rolled))
-    bot = catalog.bot(name, seed)
+    try:
+        bot = catalog.bot(name, seed)
+    except SangarError as error:  # it may have been uninstalled since the game began
+        log.warning("%s", error)
+        return Choice(stopgap(match), failed=True)
     return Choice(bot.choose(match), failed=bot.failures > 0)
 
 

@@ -15,7 +15,7 @@ from sangar.server.places import AtGame
 from sangar.server.rendering import SVG
 from sangar.wording import Message
 
-ADVISER = "recruit"
+ADVISER = "veteran"
 LEAST_CHANCE_LISTED = 0.01
 
 router = APIRouter(prefix="/ui/games/{id}")

@@ -100,7 +100,7 @@ def _imported(name: str, content: bytes, words: Wording) -> tuple[Match[Any], st
         turn = match.summary()["turn"]
         return afresh(match), words("server.import-name", name=title, turn=turn), None
     try:
-        catalog.BOXES[match.game.id].board.report(match, words)
+        catalog.BOXES[match.game.id].board.report(match, catalog.wording_for(match.game, words))
     except (LookupError, TypeError, ValueError, ArithmeticError) as error:
         raise InvalidFile.because(name, "file.save.log", "log") from error
     pledge = document.data.get("pledge")
