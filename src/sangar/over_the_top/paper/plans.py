@@ -36,13 +36,12 @@ def set_up(scenario: Scenario) -> Picture:
         join(filled(outline, colour, 0.14), stroked(outline, colour, size / 9))
         for outline, colour in _zones(scenario)
     ]
-    marks += _objectives(scenario, size / 7, size * 1.2)
     for unit in (unit for unit in scenario.units if unit.figures):
         figures = [complex(*figure) for figure in unit.figures]
         bases, colour = "".join(map(dash, figures)), colours[unit.side]
         marks += [stroked(bases, WHITE, BASE + 4), stroked(bases, colour, BASE)]
         marks.append(_tag(unit.id.upper(), middle(figures) - 1.3j * size, size, colour))
-    return _picture(scenario, *marks)
+    return _picture(scenario, *marks, *_objectives(scenario, size / 7, size * 1.2))
 
 
 def measured_plan(game: OverTheTop, words: Wording) -> list[Leaflet]:
