@@ -4,10 +4,14 @@ All text here is already worded, and all lengths are millimetres at true scale.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from sangar.core import JsonObject
 from sangar.wording import Wording
+
+PaperSize: TypeAlias = Literal["a4", "letter"]
+Backs: TypeAlias = Literal["fold", "duplex"]
+"""Beside the fronts, to fold behind them; or on the next page, to print on the other side."""
 
 
 class Layer(NamedTuple):

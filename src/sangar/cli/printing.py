@@ -1,7 +1,7 @@
 """`sangar print`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -13,6 +13,7 @@ from sangar.core import InvalidFile
 from sangar.core.atomic import write_atomically
 from sangar.files.content import kind_of, read_bytes
 from sangar.files.sheets import LARGEST_SPREADSHEET
+from sangar.paper import Backs, PaperSize
 
 
 def print_out(
@@ -20,13 +21,11 @@ def print_out(
     source: Annotated[str, argument("printable")],
     out: Annotated[str, option("out", "pdf")],
     parts: Annotated[list[str] | None, option("parts", "parts")] = None,
-    paper: Annotated[
-        Literal["a4", "letter"], option("paper", "paper", case_sensitive=False)
-    ] = "a4",
-    backs: Annotated[Literal["fold", "duplex"], option("backs", "backs")] = "fold",
+    paper: Annotated[PaperSize, option("paper", "paper", case_sensitive=False)] = "a4",
+    backs: Annotated[Backs, option("backs", "backs")] = "fold",
     lang: Lang = None,
 ) -> None:
-    from sangar import printing  # fpdf2 is slow to import, and no other command needs it
+    from sangar import printing  # slow to load
 
     terminal: Terminal = ctx.obj
     words, path, target = terminal.words, Path(source), Path(out)

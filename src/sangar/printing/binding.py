@@ -5,10 +5,10 @@ from typing import Any
 
 from sangar import catalog
 from sangar.core import Game, JsonObject, SangarError
-from sangar.paper import Counters, Leaflet, Picture, Poster, Printable
-from sangar.printing.counters import Backs, pages_of_counters, print_counters
+from sangar.paper import Backs, Counters, Leaflet, PaperSize, Picture, Poster, Printable
+from sangar.printing.counters import pages_of_counters, print_counters
 from sangar.printing.leaflets import print_leaflet
-from sangar.printing.pages import Pages, PaperSize
+from sangar.printing.pages import Pages
 from sangar.printing.tiles import print_poster, tiling_of
 from sangar.wording import Message, Wording
 

@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Literal, TypeAlias
 
-from sangar.paper import Counter, Counters, Layer
+from sangar.paper import Backs, Counter, Counters, Layer
 from sangar.printing.pages import FOOT, MARGIN, SOFT, Pages
-
-Backs: TypeAlias = Literal["fold", "duplex"]
-"""Beside the fronts, to fold behind them; or on the next page, to print on the other side."""
 
 BLEED = 1
 TOP = MARGIN + 16

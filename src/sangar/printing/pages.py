@@ -3,15 +3,13 @@
 import unicodedata
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeAlias
 
 from fpdf import FPDF
 
-from sangar.paper import Layer, Picture
+from sangar.paper import Layer, PaperSize, Picture
 from sangar.printing.stamps import FAMILY, Stamps
 from sangar.wording import Wording
 
-PaperSize: TypeAlias = Literal["a4", "letter"]
 SIZES: dict[PaperSize, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 FONTS = Path(__file__).parent / "fonts"
 

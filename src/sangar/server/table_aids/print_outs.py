@@ -8,8 +8,9 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from sangar import catalog, printing
+from sangar import catalog
 from sangar.core import JsonObject
+from sangar.paper import Backs, PaperSize
 from sangar.server import pages
 from sangar.server.context import OwnShelf, Words
 from sangar.server.errors import NotFound, ServerError
@@ -27,15 +28,15 @@ class Busy(ServerError):
 
 
 class Job(BaseModel):
-    parts: Annotated[list[str], Field(max_length=len(printing.PARTS))]
-    paper: printing.PaperSize = "a4"
-    backs: printing.Backs = "fold"
+    parts: Annotated[list[str], Field(max_length=20)]
+    paper: PaperSize = "a4"
+    backs: Backs = "fold"
 
 
 class Roster(BaseModel):
     units: Annotated[list[JsonObject], Field(max_length=200)]
     title: Annotated[str, Field(max_length=200)] = ""
-    paper: printing.PaperSize = "a4"
+    paper: PaperSize = "a4"
 
 
 @router.get("/print/{id}")
@@ -48,6 +49,8 @@ def print_page(request: Request, id: str, shelf: OwnShelf) -> Response:
 
 @router.post("/ui/print/{id}")
 def print_scenario(id: str, job: Job, shelf: OwnShelf, words: Words) -> Response:
+    from sangar import printing  # slow to load
+
     if not job.parts:
         raise ServerError(Message("print.nothing-chosen"))
     game = catalog.read_scenario(shelf.find(id))
@@ -58,6 +61,8 @@ def print_scenario(id: str, job: Job, shelf: OwnShelf, words: Words) -> Response
 
 @router.post("/ui/armies/{game}/roster")
 def print_army(game: str, roster: Roster, words: Words) -> Response:
+    from sangar import printing  # slow to load
+
     box = catalog.BOXES.get(game)
     if box is None or box.paper.army_roster is None:
         raise NotFound
