@@ -191,10 +191,13 @@ def opponents() -> list[str]:
 
 
 def bot(name: str, seed: int | str = 0) -> Bot:
-    """A computer player for any game. The same seed makes the same choices."""
+    """A computer player for any game. The same seed makes the same choices.
+
+    A name like `mymodule:MyBot` is imported, so one from a stranger must be among `opponents()`.
+    """
     if name not in _levels():
-        if path := visitors.installed().get(name):
-            return visitors.admit(name, path, seed)
+        if visitor := visitors.find(name, seed):
+            return visitor
         known = ["random", *opponents()]
         raise SangarError(Message("catalog.unknown-bot", {"name": name, "known": known}))
 

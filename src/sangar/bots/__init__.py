@@ -41,7 +41,8 @@ class Bot:
             match.plan(order)
         except Exception:
             self.failures += 1
-            log.exception("The bot %r failed, and a legal order is given for it", self.name)
+            if self.failures == 1:  # a broken bot fails at every order
+                log.exception("The bot %r failed, and a legal order is given for it", self.name)
             return stopgap(match)
         return order
 

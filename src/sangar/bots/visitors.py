@@ -2,8 +2,6 @@
 
 import inspect
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module, invalidate_caches, metadata
 from pathlib import Path
 from random import Random
@@ -18,11 +16,25 @@ GROUP = "sangar.bots"
 def installed() -> dict[str, str]:
     """Each installed bot's `module:Class`, by its name. Nothing is imported."""
     points = sorted(metadata.entry_points(group=GROUP), key=lambda point: point.name)
-    return {point.name: point.value for point in points}
+    return {point.name: point.value.partition("[")[0] for point in points}
 
 
-def admit(name: str, path: str, seed: int | str) -> Bot:
-    """The class at `module:Class`, held to what a built-in bot is: it sees only forks."""
+def find(name: str, seed: int | str) -> Bot | None:
+    """The installed bot of that name, or the one at `module:Class`. Both run the user's code."""
+    for known, path in installed().items():
+        if known.casefold() == name.casefold():
+            return _admit(known, path, seed)
+    if ":" not in name and "." not in name:
+        return None
+    # Last, so that a stray file hides nothing; and for good, since a bot may import as it plays.
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    invalidate_caches()
+    return _admit(name, name, seed)
+
+
+def _admit(name: str, path: str, seed: int | str) -> Bot:
+    """It is held to what a built-in bot is: it sees only forks, and its failures are counted."""
     kind = _find_class(name, path)
     try:
         wants_seed = "seed" in inspect.signature(kind).parameters
@@ -39,7 +51,7 @@ def _find_class(name: str, path: str) -> Any:
         raise _error("visitor.bad-path", name)
     found: Any = _import(name, module)
     for part in attribute.split("."):
-        found = getattr(found, part, None)
+        found = _member(found, part)
     if not inspect.isclass(found):
         raise _error("visitor.no-class", name, module=module, kind=attribute)
     if not callable(getattr(found, "choose", None)):
@@ -47,27 +59,21 @@ def _find_class(name: str, path: str) -> Any:
     return found
 
 
+def _member(owner: object, name: str) -> object:
+    """Letter case counts only where it must, as with every name on the command line."""
+    alike = (each for each in (name, *dir(owner)) if each.casefold() == name.casefold())
+    return next(filter(inspect.isclass, (getattr(owner, each, None) for each in alike)), None)
+
+
 def _import(name: str, module: str) -> object:
     try:
-        with _current_directory_importable():
-            return import_module(module)
+        return import_module(module)
     except ModuleNotFoundError as error:
         if f"{module}.".startswith(f"{error.name}."):
             raise _error("visitor.no-module", name, module=module) from error
         raise _error("visitor.cannot-import", name, why=_described(error)) from error
     except Exception as error:
         raise _error("visitor.cannot-import", name, why=_described(error)) from error
-
-
-@contextmanager
-def _current_directory_importable() -> Iterator[None]:
-    here = str(Path.cwd())
-    sys.path.insert(0, here)
-    invalidate_caches()
-    try:
-        yield
-    finally:
-        sys.path.remove(here)
 
 
 def _described(error: Exception) -> str:

@@ -1,8 +1,9 @@
 """`sangar play`."""
 
 import re
+import sys
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,6 +35,14 @@ class Setup(NamedTuple):
 def play(terminal: Terminal, setup: Setup, *, as_json: bool) -> None:
     if as_json:
         terminal.reserve_for_json()
+    # What a user's bot prints must not get into the JSON.
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+        match = _played(terminal, setup)
+    if as_json:
+        terminal.json(match.summary())
+
+
+def _played(terminal: Terminal, setup: Setup) -> Match[Any]:
     script = [] if setup.orders is None else _read_script(setup.orders)
     match = _open(terminal, setup)
     sitting = Sitting(terminal, match, _bots(match, setup))
@@ -46,8 +55,11 @@ def play(terminal: Terminal, setup: Setup, *, as_json: bool) -> None:
         sitting.save()
         if sitting.file is not None:
             terminal.say(terminal.words("cli.play.saved", file=sitting.file))
-    if as_json:
-        terminal.json(match.summary())
+    for side, bot in sitting.bots.items():
+        if bot.failures:
+            facts = {"name": bot.name, "side": side, "count": bot.failures}
+            terminal.complain(terminal.words("visitor.failures", **facts), "yellow")
+    return match
 
 
 def _sit(sitting: Sitting, file: Path | None, script: Sequence[tuple[int, str]]) -> None:
