@@ -10,6 +10,7 @@ from PIL import Image
 
 import sangar
 from tests.rl.masked import DESERT, TABLE
+from tests.serving import Server
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -35,3 +36,14 @@ def test_the_masked_loop_plays_a_game_and_draws_its_end(tmp_path):
     assert sum(map(float, rewards.values())) == 0
     with Image.open(tmp_path / "end.png") as picture:
         assert picture.height == 960
+
+
+def test_the_remote_bot_plays_its_seat_to_the_end(tmp_path):
+    server = Server(tmp_path)
+    try:
+        # -S leaves it nothing but the standard library.
+        command = [sys.executable, "-S", EXAMPLES / "remote_seat.py", server.url]
+        said = subprocess.check_output(command, text=True, timeout=300)
+    finally:
+        server.kill()
+    assert said.split() in (["Result:", result] for result in ("canadian", "german", "draw"))

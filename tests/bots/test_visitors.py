@@ -3,11 +3,15 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
+from fastapi.testclient import TestClient
 
 import sangar
 from sangar import catalog
+from sangar.server.app import create_app
+from sangar.server.store import Store
 from tests.rl.masked import DESERT
 
 BOTS = """
@@ -132,3 +136,14 @@ def test_simulate_takes_a_user_s_bot():
     )
     report = json.loads(done.stdout)
     assert (report["games"], report["bots"]["commonwealth"]) == (2, "my_bots:Idle")
+
+
+def test_the_server_imports_no_name_from_a_request(tmp_path):
+    with (
+        closing(Store(tmp_path / "data")) as store,
+        TestClient(create_app(store), base_url="http://127.0.0.1:1916") as client,
+    ):
+        asked = {"scenario": "girba", "bots": {"axis": "my_bots:Idle"}}
+        reply = client.post("/api/games", json=asked)
+    assert "no opponent called" in reply.json()["message"]
+    assert "my_bots" not in sys.modules
