@@ -2,16 +2,17 @@
 
 python benchmarks/scaling.py [--rounds 5] [--bot regular]
 
-Bots play one copy, untimed. Each order then goes through `match.order` on the small map and on the
-large one, where the other nine battles stand still. So the same orders are compared, by CPU time,
-until the neighbours make the two games differ.
+Bots play one copy, untimed. Their orders are replayed through `match.order` on the small map, and
+on the large one while the other nine battles stand still. So the same orders are compared, by CPU
+time, up to where the neighbours would make the two games differ.
 """
 
 import argparse
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from time import process_time
@@ -94,38 +95,48 @@ def scenario(game: str, down: int, across: int) -> Document:
     return Document(game, LAYOUTS[game](bench, down, across))
 
 
-def costs(game: str, bot: str, seed: int, most: int) -> Iterator[tuple[str, float, float]]:
-    """Each order's first word, and its seconds on the small map and on the large."""
-    played, small, large = (
-        sangar.Match.begin(catalog.read_scenario(scenario(game, *size)), Dice.seeded(seed))
-        for size in ((1, 1), (1, 1), (DOWN, ACROSS))
-    )
-    player, orders = sangar.bot(bot, seed), []
-    while played.to_act is not None and len(orders) < most:
-        orders.append(player.choose(played))
-        played.order(orders[-1])
-    for order in orders:
-        began = process_time()
-        small.order(order)
-        between = process_time()
+def begin(game: str, seed: int, down: int = 1, across: int = 1) -> sangar.Match[Any]:
+    read = catalog.read_scenario(scenario(game, down, across))
+    return sangar.Match.begin(read, Dice.seeded(seed))
+
+
+def record(game: str, bot: str, seed: int) -> Iterator[list[str]]:
+    """Each order of a game, with the answers that the neighbours add on the large map."""
+    small, large, player = begin(game, seed), begin(game, seed, DOWN, ACROSS), sangar.bot(bot, seed)
+    while small.to_act is not None:
+        orders = [player.choose(small)]
+        small.order(orders[0])
         try:
-            large.order(order)
+            large.order(orders[0])
             while large.to_act != small.to_act:
-                large.order("hold")  # a neighbour could have fired, and that counts in the cost
+                orders.append("hold")
+                large.order("hold")
         except sangar.Refusal:
             return
-        ended = process_time()
         if large.dice.rolled != small.dice.rolled:
             return
-        yield order.split()[0], between - began, ended - between
+        yield orders
+
+
+def replay(match: sangar.Match[Any], steps: Iterable[list[str]]) -> list[float]:
+    seconds = []
+    for orders in steps:
+        began = process_time()
+        for order in orders:
+            match.order(order)
+        seconds.append(process_time() - began)
+    return seconds
 
 
 def compare(game: str, bot: str, seeds: range, most: int) -> str:
     times: dict[str, list[tuple[float, float]]] = defaultdict(list)
     for seed in seeds:
-        for verb, *seconds in costs(game, bot, seed, most):
-            for name in ("any order", verb):
-                times[name].append((seconds[0], seconds[1]))
+        steps = list(islice(record(game, bot, seed), most))
+        once = replay(begin(game, seed), (orders[:1] for orders in steps))
+        tenfold = replay(begin(game, seed, DOWN, ACROSS), steps)
+        for orders, pair in zip(steps, zip(once, tenfold, strict=True), strict=True):
+            for name in ("any order", orders[0].split()[0]):
+                times[name].append(pair)
     lines = [f"{game:14}{'orders':>8}{'us, once':>12}{'us, tenfold':>14}{'ratio':>8}"]
     for verb, pairs in sorted(times.items(), key=lambda item: -len(item[1])):
         small, large = (1e6 * fmean(column) for column in zip(*pairs, strict=True))

@@ -52,7 +52,7 @@ class Cluster:
             if future.status == "finished" or (is_next and future.done()):
                 # It times out if the worker was lost with the result, which is then played again.
                 with self._worded(), suppress(TimeoutError):
-                    found.append((number, future.result(timeout=1)))
+                    found.append((number, future.result(timeout=SECONDS_TO_CONNECT)))
                     del self._given[number]
         if not found:
             sleep(0.02)
