@@ -39,6 +39,9 @@ class Tally(Protocol):
     def colours(self, game: Any) -> Mapping[str, str]:
         """Each side's."""
 
+    def battlefield(self, game: Any, ground: str) -> str:
+        """An SVG of the works and objectives over the picture of the ground, with no unit."""
+
     def losses(self, before: Any, after: Any, events: Sequence[Event]) -> Iterable[Loss]:
         """What one order cost both sides."""
 

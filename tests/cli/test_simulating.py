@@ -37,7 +37,7 @@ def test_the_terminal_shows_the_results_and_each_variant(sangar):
     out = sangar(f"{FEW} --set turns=3 --vary sides.german.score=5 --lang es").out
     assert "Cambios en todas las partidas: turns=3" in out
     assert "Variante: sides.german.score=5" in out
-    assert "+5 (+5 a +5)" in out
+    assert "+5 (+5 a +5)" in " ".join(out.split())
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,15 @@ def test_a_mistake_is_refused_before_any_game(sangar, more, status, said):
     run = sangar(f"{FEW} {more}")
     assert (run.status, run.out) == (status, "")
     assert said in run.err
+
+
+def test_a_closed_pipe_does_not_cost_the_files(process, tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    run = process(f"{FEW} --json --csv games.csv", stdout=writing)
+    os.close(writing)
+    assert (run.returncode, b"Traceback" in run.stderr) == (1, False)
+    assert len((tmp_path / "games.csv").read_bytes().splitlines()) == 4
 
 
 @pytest.fixture

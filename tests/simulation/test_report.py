@@ -47,8 +47,9 @@ def test_users_text_stays_text(trench):
     assert "a&b" not in [tag for tag, _ in page.tags]
 
 
-def test_with_a_stylesheet_the_page_has_no_style_of_its_own(trench):
-    page = Page(report(trench, Wording("en"), "/web/styles/report.css"))
+@pytest.mark.parametrize("text", [TRENCH, DESERT], ids=["trench", "desert"])
+def test_with_a_stylesheet_the_page_has_no_style_of_its_own(text):
+    page = Page(report(totals_of(batch_of(text, games=1)), Wording("en"), "/web/styles/report.css"))
     assert ("link", {"rel": "stylesheet", "href": "/web/styles/report.css"}) in page.tags
     assert not [tag for tag, attributes in page.tags if "style" in (tag, *attributes)]
 
@@ -62,9 +63,17 @@ def test_a_phone_shows_it_without_scrolling_sideways(trench, browser):
         )
 
 
+def test_the_map_shows_the_works_and_no_counter():
+    totals = totals_of(batch_of(DESERT, games=1, changes=['markers.wire=["0404"]']))
+    page = Page(report(totals, Wording("en")))
+    used = {attributes["href"] for tag, attributes in page.tags if tag == "use"}
+    assert "#wire-hub" in used
+    assert not [id for id in used if id.startswith("#face-")]
+
+
 def test_a_disc_s_area_is_its_losses():
     fallen = {("a", (1, 1)): 8, ("a", (5, 5)): 2}
-    page = Page(charts.battlefield('<svg viewBox="0 0 9 9"/>', fallen, {"a": "red"}, 10, ""))
+    page = Page(charts.battlefield('<svg viewBox="0 0 9 9"></svg>', fallen, {"a": "red"}, 10, ""))
     large, small = (float(attributes["r"]) for tag, attributes in page.tags if tag == "circle")
     assert large == 2 * small
 

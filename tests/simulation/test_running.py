@@ -14,7 +14,7 @@ from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, played_here, t
 
 
 def test_any_number_of_workers_plays_the_same_games_in_the_same_order():
-    batch = batch_of(DESERT, games=5, variants=["turns=1"])
+    batch = batch_of(DESERT, games=5, bots=("regular", "random"), variants=["turns=1"])
     expected = played_here(batch)
     assert len({result.outcome.orders for result in expected}) > 3
     assert list(results(batch, jobs=3)) == expected

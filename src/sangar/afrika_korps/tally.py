@@ -1,11 +1,14 @@
 """This game as `sangar.tallying` asks for it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sangar.afrika_korps import drawing
 from sangar.afrika_korps.game import AfrikaKorps
+from sangar.afrika_korps.picture import draw_position
 from sangar.afrika_korps.rules.hexes import Hex
 from sangar.afrika_korps.rules.pieces import Piece
+from sangar.afrika_korps.rules.setup import opening_position
 from sangar.afrika_korps.rules.state import State
 from sangar.core import Event
 from sangar.tallying import Loss, Member
@@ -24,6 +27,10 @@ def muster(game: AfrikaKorps) -> dict[str, Member]:
 
 def colours(game: AfrikaKorps) -> dict[str, str]:
     return drawing.side_colours(game.scenario)
+
+
+def battlefield(game: AfrikaKorps, ground: str) -> str:
+    return draw_position(replace(opening_position(game.scenario), stacks={}), ground)
 
 
 def losses(before: State, after: State, events: Sequence[Event]) -> Iterator[Loss]:

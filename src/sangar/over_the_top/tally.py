@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from sangar.core import Event
 from sangar.over_the_top.drawing import side_colours
 from sangar.over_the_top.game import OverTheTop
+from sangar.over_the_top.picture import draw_position
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.measuring import Point, distance2
 from sangar.over_the_top.rules.state import State
@@ -21,6 +22,10 @@ def muster(game: OverTheTop) -> dict[str, Member]:
 
 def colours(game: OverTheTop) -> dict[str, str]:
     return side_colours(game.scenario)
+
+
+def battlefield(game: OverTheTop, ground: str) -> str:
+    return draw_position(State(game.scenario, {}, {}, "over", game.sides[0]), ground)
 
 
 def losses(before: State, after: State, events: Sequence[Event]) -> Iterator[Loss]:

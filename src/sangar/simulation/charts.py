@@ -89,7 +89,9 @@ def battlefield(
     (box,) = re.findall(r'^<svg [^>]*viewBox="([^"]+)"', picture)
     veil = element("rect", width="100%", height="100%", fill=PAPER, fill_opacity=0.3)
     marks = element("g", *discs, fill_opacity=0.8, stroke="#fff", stroke_width=radius / 20)
-    return element("svg", Markup(picture), veil, marks, viewBox=box, role="img", aria_label=label)
+    # The picture takes its size from the page.
+    ground = Markup(re.sub(r"^<svg [^>]*>", f'<svg viewBox="{box}">', picture))
+    return element("svg", ground, veil, marks, viewBox=box, role="img", aria_label=label)
 
 
 def _strip(height: int, *parts: str) -> Markup:

@@ -85,8 +85,9 @@ class _Pictures:
 
     def battlefield(self) -> Markup:
         series = self._series
+        ground = catalog.BOXES[series.game.id].board.picture(series.game)
         return charts.battlefield(
-            catalog.BOXES[series.game.id].board.picture(series.game),
+            series.tally.battlefield(series.game, ground),
             series.course.fallen,
             self._colours,
             series.tally.SPOT_RADIUS,

@@ -112,7 +112,9 @@ class Teller:
         def row(label: str, of: Callable[[Measures], Estimate], scale: int = 1) -> list[str]:
             show = self.amount if scale == 1 else self.percent
             values = [show(Estimate(of(each).value, None, None)) for each in (was, now)]
-            change = self._ranged([self._signed(n * scale) for n in of(changes) if n is not None])
+            value, *ends = [self._signed(n * scale) for n in of(changes) if n is not None]
+            with_unit = value if scale == 1 else words("word.percent", number=value)
+            change = self._ranged([with_unit, *ends])
             return [label, *values, change, words("sim.clear") if of(changes).excludes_zero else ""]
 
         def rows(name: str, what: str, scale: int = 1) -> Iterator[list[str]]:
@@ -182,7 +184,8 @@ class Teller:
         return self._ranged([self.words.percent(n) for n in estimate if n is not None])
 
     def amount(self, estimate: Estimate) -> str:
-        return self._ranged([self._signed(n).lstrip("+") for n in estimate if n is not None])
+        """Of something that is never below zero."""
+        return self._ranged([self.words.number(max(n, 0)) for n in estimate if n is not None])
 
     def _signed(self, value: float) -> str:
         digits = self.words.number(abs(value))
