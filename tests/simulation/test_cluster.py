@@ -11,7 +11,7 @@ from distributed import LocalCluster
 from sangar import SangarError
 from sangar.catalog import find_scenario
 from sangar.simulation import Batch, cluster, results
-from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, played_here
+from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, played_here, wait_for
 
 # With no nanny, so that a killed worker stays dead.
 WORKER = """
@@ -46,20 +46,24 @@ def worker(scheduler, folder):
             process.kill()
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_games(scheduler, misfits):
+def test_a_cluster_that_loses_a_worker_gives_the_same_games(scheduler, misfits, monkeypatch):
     file = misfits / "desert.toml"
     file.write_text(DESERT)
     batch = Batch.of(find_scenario(file), games=30, bots=("unlucky", "random"))
     file.unlink()
-    expected, found = played_here(batch), []
+    expected, give = played_here(batch), cluster.Cluster.give
+
+    def give_and_lay_the_fuse(workers, number, task):
+        if number == 15:
+            (misfits / "fuse").touch()
+        give(workers, number, task)
+
+    monkeypatch.setattr(cluster.Cluster, "give", give_and_lay_the_fuse)
     with ExitStack() as stack:
         workers = [stack.enter_context(worker(scheduler, misfits)) for _ in range(2)]
         scheduler.wait_for_workers(2, timeout=120)
-        for result in results(batch, scheduler=scheduler.scheduler_address):
-            found.append(result)
-            if len(found) == 1:
-                (misfits / "fuse").touch()
-        assert sorted(process.poll() is None for process in workers) == [False, True]
+        found = list(results(batch, scheduler=scheduler.scheduler_address))
+        wait_for(lambda: [process.poll() for process in workers].count(None) == 1)
     assert found == expected
 
 

@@ -1,5 +1,6 @@
 """Workers on a Dask cluster. Dask itself plays a game again when its worker is lost."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic, sleep
@@ -15,6 +16,9 @@ SECONDS_TO_CONNECT = 10
 SECONDS_WITHOUT_WORKERS = 60
 
 _Client: Any = distributed.Client  # most of its methods have no types
+
+# It logs tracebacks for a lost scheduler, which is reported here in a sentence.
+logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
 
 
 class Cluster:
