@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from sangar.over_the_top.rules.measuring import RADIUS, Box, Point, nearest
-from sangar.over_the_top.rules.terrain import MEDIUM, Piece
+from sangar.over_the_top.rules.terrain import MEDIUM, Piece, pieces_near
 
 CLOSE_BEHIND = 10
 
@@ -16,7 +16,7 @@ def unit_cover(
     With no firers, only the pieces that the figures are in count.
     """
     box = Box.around(figures, RADIUS + CLOSE_BEHIND)
-    near = [piece for piece in terrain if piece.hits_lost and piece.shape.box.meets(box)]
+    near = [piece for piece in pieces_near(terrain, box) if piece.hits_lost]
     if not near:
         return None
     covers = [figure_cover(near, figure, firers) for figure in figures]

@@ -97,7 +97,9 @@ class Firers:
 
     def _spotted(self) -> bool:
         targets = self._target.figures
-        for friend in self._state.army(self._unit.side):
+        friends = self._state.army(self._unit.side)
+        # The nearest is the likeliest to see it.
+        for friend in sorted(friends, key=lambda friend: distance2(friend.figures[0], targets[0])):
             sight = Sight(self._state.scenario, friend.figures + targets)
             if any(sight.sees_any(figure, targets) for figure in friend.figures):
                 return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 from math import ceil, sqrt
 from typing import TypeAlias
 
@@ -120,11 +120,12 @@ def _check_enemy_zones(state: State, unit: Unit, paths: Sequence[Path]) -> None:
     if not paths:
         return
     swept = Box.around((point for path in paths for point in path), ENEMY_ZONE + BASE)
-    for enemy in state.enemies(unit.side):
-        for figure in swept.select(enemy.figures):
-            if any(_intrudes(start, end, figure) for start, end in paths):
-                params = {"unit": unit.id, "enemy": enemy.id, "zone": ENEMY_ZONE}
-                raise Refusal("enemy-zone", "ott.refusal.enemy-zone", **params)
+    enemies = state.enemies(unit.side)
+    for figure in swept.select(chain.from_iterable([enemy.figures for enemy in enemies])):
+        if any(_intrudes(start, end, figure) for start, end in paths):
+            enemy = next(enemy for enemy in enemies if figure in enemy.figures)
+            params = {"unit": unit.id, "enemy": enemy.id, "zone": ENEMY_ZONE}
+            raise Refusal("enemy-zone", "ott.refusal.enemy-zone", **params)
 
 
 def _intrudes(start: Point, end: Point, enemy: Point) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from sangar.core import Refusal
 from sangar.over_the_top.rules.measuring import Box, Point, distance2, within
 from sangar.over_the_top.rules.scenario import Scenario
-from sangar.over_the_top.rules.terrain import Piece
+from sangar.over_the_top.rules.terrain import Piece, pieces_near
 
 
 class Sight:
@@ -14,8 +14,7 @@ class Sight:
     __slots__ = ("_blockers", "_visibility")
 
     def __init__(self, scenario: Scenario, figures: Iterable[Point]) -> None:
-        box = Box.around(figures)
-        self._blockers = [piece for piece in scenario.blockers if piece.shape.box.meets(box)]
+        self._blockers = pieces_near(scenario.blockers, Box.around(figures))
         self._visibility = scenario.rules.visibility
 
     def blocker(self, a: Point, b: Point) -> Piece | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Refusal
@@ -72,9 +73,8 @@ class State:
         return [unit for unit in self.units.values() if unit.side == side and unit.waiting]
 
     def figures_besides(self, unit: Unit) -> Iterator[Point]:
-        for other in self.units.values():
-            if other.id != unit.id:
-                yield from other.figures
+        others = [other.figures for other in self.units.values() if other.id != unit.id]
+        return chain.from_iterable(others)
 
 
 def require_phase(state: State, *phases: Phase) -> None:

@@ -57,17 +57,26 @@ class Piece(NamedTuple):
         return self.grade.hits_lost if self.kind.gives_cover else 0
 
 
+def pieces_near(terrain: Iterable[Piece], box: Box) -> list[Piece]:
+    """Those whose bounds meet the box. Every order asks, so the test is written out."""
+    west, north, east, south = box
+    return [
+        piece
+        for piece in terrain
+        if (b := piece.shape.box)[1] <= south and north <= b[3] and b[0] <= east and west <= b[2]
+    ]
+
+
 def worst_crossed(terrain: Iterable[Piece], paths: Sequence[tuple[Point, Point]]) -> Piece | None:
     """The most slowing piece that any of the paths starts in, crosses or ends in."""
     if not paths:
         return None
     swept = Box.around(point for path in paths for point in path)
     worst = None
-    for piece in terrain:
+    for piece in pieces_near(terrain, swept):
         if worst is not None and piece.grade.slows <= worst.grade.slows:
             continue
-        shape = piece.shape
-        if shape.box.meets(swept) and any(shape.touched_by(start, end) for start, end in paths):
+        if any(piece.shape.touched_by(start, end) for start, end in paths):
             worst = piece
     return worst
 

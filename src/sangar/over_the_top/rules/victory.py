@@ -21,15 +21,13 @@ class Concede(Plan[State]):
 
 
 def holder(state: State, objective: Objective) -> str | None:
-    present = [
-        side
-        for side in state.scenario.sides
-        if any(
-            not unit.broken and any(map(objective.outline.contains, unit.figures))
-            for unit in state.army(side)
-        )
-    ]
-    return present[0] if len(present) == 1 else None
+    outline = objective.outline
+    present = {
+        unit.side
+        for unit in state.units.values()
+        if not unit.broken and any(map(outline.contains, outline.box.select(unit.figures)))
+    }
+    return present.pop() if len(present) == 1 else None
 
 
 def score(state: State) -> dict[str, int]:

@@ -5,29 +5,17 @@ what would take hundreds with dice.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from math import dist, exp, sqrt, tanh
-from typing import NamedTuple
+from math import exp, sqrt, tanh
 
-from sangar.over_the_top.rules.army import RIFLE, Purchase, Unit
-from sangar.over_the_top.rules.charge import CHARGE
+from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.morale import breaking_point
-from sangar.over_the_top.rules.movement import MOVE
-from sangar.over_the_top.rules.scenario import HouseRules, Scenario
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.state import State
-from sangar.over_the_top.rules.terrain import MEDIUM
-from sangar.over_the_top.tactics.ground import Eye, same_ground
-from sangar.over_the_top.tactics.might import mean_kills, melee_kills, might, pool_of, steadiness
-from sangar.over_the_top.tactics.posts import LOBS_FROM, Post
-from sangar.over_the_top.tactics.timetables import Timetable
+from sangar.over_the_top.tactics.places import Routes
+from sangar.over_the_top.tactics.timetables import HORIZON, Timetable
 from sangar.over_the_top.tactics.worth import men_in, turns_left
 
-HORIZON = 10
-"""The most turns looked ahead."""
-
-_SIDESTEP = 0.4
-"""The share of its fire that a unit keeps against one out of sight, by shifting its ground."""
+_GONE = 0.05
 _LUCK = 0.6
 """How far real losses stray from the average, for the root of each figure lost."""
 _A_FIGURE = 0.015
@@ -36,22 +24,17 @@ _A_CLEAR_LEAD = 0.3
 """As a share of all the objective points."""
 
 
-class _Blows(NamedTuple):
-    """The mean kills that one unit makes on another, by its strength."""
-
-    fire: Sequence[float]
-    melee: Sequence[float] | None
-    struck_back: Sequence[float] | None
-
-
 class _Army:
     """One side's part of a rollout."""
 
-    def __init__(self, state: State, units: Sequence[Unit], plans: Mapping[str, Timetable]) -> None:
+    def __init__(
+        self, state: State, units: Sequence[Unit], plans: Mapping[str, Timetable], routes: Routes
+    ) -> None:
         side = units[0].side
         self.units = units
         self.plans = [plans[unit.id] for unit in units]
-        self.posts = [plan.posts[0] for plan in self.plans]
+        self.routes = [routes.of(unit, plans[unit.id]) for unit in units]
+        self.places = [route[0] for route in self.routes]
         self.men = [float(len(unit.figures)) for unit in units]
         self.fit = [float(not unit.broken) for unit in units]
         self.moves = 0
@@ -63,16 +46,16 @@ class _Army:
 
     def move(self) -> None:
         self.moves += 1
-        self.posts = [plan.posts[min(self.moves, len(plan.posts) - 1)] for plan in self.plans]
+        self.places = [route[self.moves] for route in self.routes]
 
     def suffer(self, losses: Sequence[float]) -> None:
         for n, lost in enumerate(losses):
             if lost:
-                bought = self.units[n].bought
-                men = self.men[n] = max(self.men[n] - lost, 0)
-                shaken = min(max((bought.type.size / 2 + 2 - men) / 3, 0), 1)
-                steady = _steady(bought, self.posts[n].cover)
-                self.fit[n] *= 1 - shaken * (1 - exp(-lost)) * (1 - steady)
+                men = self.men[n] = self.men[n] - lost if lost < self.men[n] else 0
+                place = self.places[n]
+                # The real number left is spread about the average, so tests come on by degrees.
+                if (shaken := (place.half + 2 - men) / 3) > 0:
+                    self.fit[n] *= 1 - min(shaken, 1) * (1 - exp(-lost)) * place.breaks
 
     def rally(self) -> None:
         self.fit = [fit + (1 - fit) / 2 for fit in self.fit]
@@ -90,9 +73,8 @@ class Forecast:
 
     def __init__(self, state: State, ours: Sequence[Unit], theirs: Sequence[Unit]) -> None:
         self._state = state
-        self._ground = same_ground(state.scenario)
         self._units = ours, theirs
-        self._known: dict[tuple[str, Post, str, Post], _Blows] = {}
+        self._routes = Routes()
         named = {unit.id for unit in (*ours, *theirs)}
         self._bystanders = {
             objective.outline: [
@@ -106,7 +88,7 @@ class Forecast:
     def roll_out(self, plans: Mapping[str, Timetable]) -> float:
         """About 1 for a sure win and -1 for a sure loss. Our side has just moved."""
         state = self._state
-        ours, theirs = (_Army(state, units, plans) for units in self._units)
+        ours, theirs = (_Army(state, units, plans, self._routes) for units in self._units)
         sequences = 2 * min(turns_left(state), HORIZON) - state.second_sequence
         result, going_on = 0.0, 1.0
         for sequence in range(sequences):
@@ -125,63 +107,34 @@ class Forecast:
     def _fight(self, active: _Army, passive: _Army) -> None:
         """Each unit spreads its fire, mostly on its best targets, and charges if that pays."""
         dealt, taken = [0.0] * len(passive.men), [0.0] * len(active.men)
-        targets = [
-            (n, unit, post, men if men < 1 else 1, men)
-            for n, (unit, post, men) in enumerate(
-                zip(passive.units, passive.posts, passive.men, strict=True)
-            )
-            if men > 0.05
-        ]
-        known = self._known
-        for m, (unit, post, men, fit) in enumerate(
-            zip(active.units, active.posts, active.men, active.fit, strict=True)
-        ):
-            if men < 0.05 or not fit:
+        targets = [(n, passive.places[n], men) for n, men in enumerate(passive.men) if men > _GONE]
+        for m, men in enumerate(active.men):
+            place, fit = active.places[m], active.fit[m]
+            if men <= _GONE or not fit:
                 continue
-            whole, part = int(men), men % 1
+            whole, part, known = int(men), men % 1, place.blows
             shares, total, charge = [], 0.0, (0.0, 0, 0.0, 0.0)
-            for n, target, there, alive, left in targets:
-                key = unit.id, post, target.id, there
-                fire, melee, struck_back = known.get(key) or self._meet(key, unit, target)
-                kills = alive * (fire[whole] + part * (fire[whole + 1] - fire[whole]))
+            for n, target, left in targets:
+                fire, melee = known.get(target) or place.meet(target, self._state)
+                kills = fire[whole] + part * (fire[whole + 1] - fire[whole])
+                if left < 1:
+                    kills *= left
                 weight = kills * kills * kills * kills
                 shares.append((n, kills * weight))
                 total += weight
-                if melee and struck_back:
-                    struck, lost = min(_at(melee, men), left), _at(struck_back, left)
+                if melee:
+                    struck, lost = min(_at(melee[0], men), left), _at(melee[1], left)
                     charge = max(charge, (struck - lost, n, struck, lost))
             if total:
                 for n, share in shares:
                     dealt[n] += fit * share / total
             edge, n, struck, lost = charge
-            eager = fit * min(2 * edge, 1)
-            if eager > 0:
+            if edge > 0:
+                eager = fit * min(2 * edge, 1)
                 dealt[n] += eager * struck
                 taken[m] += eager * lost
         passive.suffer(dealt)
         active.suffer(taken)
-
-    def _meet(self, key: tuple[str, Post, str, Post], unit: Unit, target: Unit) -> _Blows:
-        _, post, _, there = key
-        rules, ours = self._state.scenario.rules, unit.side == self._state.side
-        # Sight is the same both ways, and the enemy has fewer posts to work it out from.
-        a, b, c, d = _bands(self._ground, *((there, post) if ours else (post, there)))
-        bands = (min(a, c), min(b, d)) if ours else (min(a, b), min(c, d))
-        apart = dist(post.at, there.at)
-        fire = _fire(unit.bought, rules, bands, apart > LOBS_FROM, there.cover)
-        if bands != (0, 0) and apart < _in_rifle_range(rules):
-            free = _fire(unit.bought, rules, (0, 0), apart > LOBS_FROM, there.cover)
-            fire = [
-                kills + _SIDESTEP * (most - kills) for kills, most in zip(fire, free, strict=True)
-            ]
-        blows = _Blows(fire, None, None)
-        if apart < CHARGE + 30:
-            charging = int(there.cover < MEDIUM.hits_lost)
-            blows = _Blows(
-                fire, _melee(unit.bought, rules, charging), _melee(target.bought, rules, 0)
-            )
-        self._known[key] = blows
-        return blows
 
     def _on_points(self, ours: _Army, theirs: _Army) -> float:
         scenario, side = self._state.scenario, self._state.side
@@ -211,37 +164,3 @@ def _presence(army: _Army, outline: Outline, others: Sequence[Unit]) -> tuple[fl
 def _at(by_strength: Sequence[float], men: float) -> float:
     whole = int(men)
     return by_strength[whole] + (men - whole) * (by_strength[whole + 1] - by_strength[whole])
-
-
-def _in_rifle_range(rules: HouseRules) -> int:
-    return min(RIFLE.range or 0, rules.visibility or MOVE * 10) + MOVE // 2
-
-
-@lru_cache(maxsize=256)
-def _steady(bought: Purchase, cover: int) -> float:
-    return steadiness(bought, in_cover=cover >= MEDIUM.hits_lost)
-
-
-@lru_cache(maxsize=8192)
-def _bands(ground: Scenario, eyes: Post, seen: Post) -> tuple[int, int, int, int]:
-    one, other = Eye(ground, eyes.left), Eye(ground, eyes.right)
-    return one.band(seen.left), one.band(seen.right), other.band(seen.left), other.band(seen.right)
-
-
-@lru_cache(maxsize=8192)
-def _fire(
-    bought: Purchase, rules: HouseRules, bands: tuple[int, int], lobs: bool, cover: int
-) -> Sequence[float]:
-    pools = [pool_of(might(bought, men, rules), bands, lobs, cover) for men in _strengths(bought)]
-    return [mean_kills(*pool) for pool in pools]
-
-
-@lru_cache(maxsize=1024)
-def _melee(bought: Purchase, rules: HouseRules, bonus: int) -> Sequence[float]:
-    chances = [melee_kills(might(bought, men, rules), bonus, men + 1) for men in _strengths(bought)]
-    return [0, *(sum(n * chance for n, chance in enumerate(kills)) for kills in chances[1:])]
-
-
-def _strengths(bought: Purchase) -> list[int]:
-    """The last is there twice, to be the far end of an interpolation."""
-    return [*range(bought.type.size + 1), bought.type.size]

@@ -105,9 +105,10 @@ class Eye:
 
     __slots__ = ("_horizon", "_x", "_y")
 
-    def __init__(self, ground: Scenario, at: Point) -> None:
-        self._x, self._y = at
-        self._horizon = _horizon(ground, at[0] // _CELL, at[1] // _CELL)
+    def __init__(self, ground: Scenario, at: Point, cell: int = _CELL) -> None:
+        """Eyes in one cell share a horizon."""
+        self._x, self._y = x, y = at
+        self._horizon = _horizon(ground, (x - x % cell + cell // 2, y - y % cell + cell // 2))
 
     def band(self, point: Point) -> int:
         x, y = point[0] - self._x, point[1] - self._y
@@ -118,9 +119,9 @@ class Eye:
 
 
 @lru_cache(maxsize=20_000)
-def _horizon(ground: Scenario, column: int, row: int) -> Sequence[int]:
+def _horizon(ground: Scenario, eye: Point) -> Sequence[int]:
     """Sight goes into a wood or a building, and ends where it would come out again."""
-    x, y = eye = column * _CELL + _CELL // 2, row * _CELL + _CELL // 2
+    x, y = eye
     visibility = ground.rules.visibility
     horizon = [_FAR if visibility is None else min(visibility + BASE, _FAR)] * _BEARINGS
     in_range = Box.around([eye], _FAR)

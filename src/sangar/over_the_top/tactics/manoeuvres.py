@@ -1,6 +1,6 @@
 """The moves worth a thought, and the best of them by a unit's prospects and its mission."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import dist, inf
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from sangar.over_the_top.reach import Heading, Reach, compass, heading_of
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.measuring import Point, moved, nearest, vector
 from sangar.over_the_top.rules.movement import MOVE, Move
-from sangar.over_the_top.rules.scenario import Objective
 from sangar.over_the_top.tactics.missions import Mission, inner_points
 from sangar.over_the_top.tactics.movement import cover_spots
 from sangar.over_the_top.tactics.outlook import Outlook, Prospects
@@ -19,7 +18,7 @@ from sangar.over_the_top.tactics.routes import turns_to
 from sangar.over_the_top.tactics.worth import men_in, middle_man
 
 _HEADINGS = compass(12)
-_WORTH_THE_BOTHER = 0.05
+WORTH_THE_BOTHER = 0.05
 _FILINGS_TRIED = 2
 _MARCHES_TRIED = 4
 _SPOTS_A_PIECE = 3
@@ -55,7 +54,7 @@ class Manoeuvres:
 
     def best(self) -> Move | None:
         """None when the unit does best to stay."""
-        best, to_beat = None, self.worth(self._unit.figures) + _WORTH_THE_BOTHER
+        best, to_beat = None, self.worth(self._unit.figures) + WORTH_THE_BOTHER
         tries = {True: _FILINGS_TRIED, False: _MARCHES_TRIED}
         for promise, _, files, work_out in self.ideas():
             if promise <= to_beat:
@@ -63,10 +62,10 @@ class Manoeuvres:
             tries[files] -= 1
             move = work_out() if tries[files] >= 0 else None
             if move and (worth := self.worth(move.figures)) > to_beat:
-                best, to_beat = move, worth + _WORTH_THE_BOTHER
+                best, to_beat = move, worth + WORTH_THE_BOTHER
         return best
 
-    def various(self, count: int, objectives: Sequence[Objective]) -> list[Move]:
+    def various(self, count: int) -> list[Move]:
         """The script's own choice, the best moves unlike it, and a march on each objective."""
         moves = [move] if (move := self.best()) else []
         taken = [self.prospects.post(move.figures) for move in moves]
@@ -77,6 +76,7 @@ class Manoeuvres:
                 taken.append(post)
                 moves += filter(None, [work_out()])
         reach, start = Reach(self._state, self._unit), middle_man(self._unit.figures)
+        objectives = self._state.scenario.objectives
         goals = [nearest(start, inner_points(objective.outline)) for objective in objectives]
         for goal in sorted(goals, key=partial(dist, start))[:2]:
             moves += filter(

@@ -77,6 +77,7 @@ def mean_kills(pool: Pool, lost_hits: int) -> float:
     return float(odds.mean(kill_odds(pool, lost_hits, sum(dice for _, dice in pool))))
 
 
+@lru_cache(maxsize=1024)
 def steadiness(bought: Purchase, *, in_cover: bool = False) -> float:
     """The chance of passing a morale test."""
     bonus = Modifier("", bought.leader + bought.type.veteran + in_cover)

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from heapq import heappop, heappush
 from math import dist, inf
 from typing import NamedTuple
 
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.measuring import BASE, Box, Point, centre, distance2, nearest
 from sangar.over_the_top.rules.movement import ENEMY_ZONE, MOVE
-from sangar.over_the_top.rules.scenario import Objective
+from sangar.over_the_top.rules.scenario import Objective, Scenario
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.victory import holder, score
+from sangar.over_the_top.tactics.ground import same_ground
 from sangar.over_the_top.tactics.routes import turns_to
 from sangar.over_the_top.tactics.worth import is_battery, men_in, middle_man, turns_left
 
@@ -99,25 +101,39 @@ def _share_out(
             need *= 0 if sent[ground] else 0.2
         return need * points / (turns + 1.5)
 
-    given = {}
-    while bids and priority(best := max(bids, key=priority)) > 0:
-        sent[best.objective.outline] += best.unit.strength
-        given[best.unit.id] = best
-        bids = [bid for bid in bids if bid.unit is not best.unit]
+    # A bid only ever loses priority, so it is enough to judge it again when it comes to the top.
+    given, queue = {}, sorted((-priority(bid), n) for n, bid in enumerate(bids))
+    while queue and queue[0][0] < 0:
+        judged, n = heappop(queue)
+        if (bid := bids[n]).unit.id in given:
+            continue
+        if -priority(bid) != judged:
+            heappush(queue, (-priority(bid), n))
+            continue
+        sent[bid.objective.outline] += bid.unit.strength
+        given[bid.unit.id] = bid
     return given
 
 
 def _bids(state: State, units: list[Unit], wanted: list[Objective]) -> Iterator[_Bid]:
     """Each unit's time to each objective that it can still reach."""
+    ground = same_ground(state.scenario)
     for unit in units:
-        start = middle_man(unit.figures)
         for objective in wanted:
-            if men_in(objective, unit.figures):
-                yield _Bid(unit, objective, 0)
-            elif _way_to(objective.outline, start) <= MOVE * (turns_left(state) + 0.5):
-                yield _Bid(
-                    unit, objective, turns_to(state.scenario, start, middle_of(objective.outline))
-                )
+            way, turns = _journey(ground, unit.figures, objective.outline)
+            if way <= MOVE * (turns_left(state) + 0.5):
+                yield _Bid(unit, objective, turns)
+
+
+@lru_cache(maxsize=8192)
+def _journey(
+    scenario: Scenario, figures: tuple[Point, ...], outline: Outline
+) -> tuple[float, float]:
+    """How far the objective is, and how many turns."""
+    if any(map(outline.contains, figures)):
+        return 0, 0
+    start = middle_man(figures)
+    return _way_to(outline, start), turns_to(scenario, start, middle_of(outline))
 
 
 def _threat(state: State, objective: Objective) -> int:

@@ -34,6 +34,7 @@ _CHARGE = 0.8
 _STEP = 120
 _SPREAD = 160
 """How much nearer than their middles two units' nearest men may be."""
+_LOBS = LOBS_FROM + _SPREAD / 4
 
 
 class Foe(NamedTuple):
@@ -107,21 +108,19 @@ class Outlook:
             self._threats[key] = self.exchange(might, self.post(friend), foe)[2]
         return self._threats[key]
 
-    def exchange(self, might: Might, post: Post, foe: Foe) -> tuple[float, float, float]:
+    def exchange(
+        self, might: Might, post: Post, foe: Foe, unit: Unit | None = None
+    ) -> tuple[float, float, float]:
         """What a volley and a charge from here would gain, and what the foe could do next."""
-        at, left, right, cover = post
-        _, theirs, where, (one, other), moves, pace = foe
-        a, b, c, d = one.band(left), one.band(right), other.band(left), other.band(right)
-        apart = dist(at, where.at)
-        lobs = apart >= LOBS_FROM + _SPREAD / 4
-        ours = (a if a < c else c), (b if b < d else d)
-        fire = fire_worth(might, ours, lobs, where.cover, theirs)
+        _, theirs, where, _, moves, pace = foe
+        fire, threat, cover = self.volleys(might, post, foe, unit)
+        apart = dist(post.at, where.at)
         charge = charged = 0.0
         if apart <= pace + CHARGE + BASE + _SPREAD:
             gap, start, aim = closest(post, where[:3])
             if gap <= pace + CHARGE:
                 slows = slowing_between(self.ground, start, aim)
-                if gap <= CHARGE - slows and 0 in ours:
+                if gap <= CHARGE - slows and fire:
                     dealt, taken, *_ = clash(might, theirs, where.cover)
                     charge = max(dealt - taken, 0)
                 if gap <= pace + CHARGE - slows:
@@ -129,13 +128,26 @@ class Outlook:
                     charged = _IF_IT_CHARGES * max(dealt - taken, 0)
         if theirs.broken:
             return fire, charge, 0
-        seen = (a if a < b else b), (c if c < d else d)
-        threat = fire_worth(theirs, seen, lobs, cover, might)
-        if seen != (0, 0):
-            best = min([eye.band(at) for eye in moves])
+        lobs = apart >= _LOBS
+        if threat < fire_worth(theirs, (0, 0), lobs, cover, might):
+            best = min([eye.band(post.at) for eye in moves])
             after = fire_worth(theirs, (best, best), lobs, cover, might)
             threat += _IF_IT_MOVES * max(after - threat, 0)
         return fire, charge, threat + charged
+
+    def volleys(
+        self, might: Might, post: Post, foe: Foe, unit: Unit | None
+    ) -> tuple[float, float, int]:
+        """Ours, the foe's from where it stands, and our cover from it. Only the ends are looked at."""
+        at, left, right, cover = post
+        _, theirs, where, (one, other), _, _ = foe
+        a, b, c, d = one.band(left), one.band(right), other.band(left), other.band(right)
+        lobs = dist(at, where.at) >= _LOBS
+        return (
+            fire_worth(might, (a if a < c else c, b if b < d else d), lobs, where.cover, theirs),
+            fire_worth(theirs, (a if a < b else b, c if c < d else d), lobs, cover, might),
+            cover,
+        )
 
 
 class Prospects:
@@ -160,11 +172,12 @@ class Prospects:
     def post(self, figures: tuple[Point, ...]) -> Post:
         return Post(*outline_of(figures), self.cover(figures))
 
-    def worth(self, post: Post) -> float:
+    def worth(self, post: Post, unit: Unit | None = None) -> float:
+        """With the unit as it would stand there, the outlook may take a closer look."""
         might, exchange = self._might, self._outlook.exchange
         best_fire = best_charge = danger = 0.0
         for foe, other_targets in self._foes:
-            fire, charge, threat = exchange(might, post, foe)
+            fire, charge, threat = exchange(might, post, foe, unit)
             if fire > best_fire:
                 best_fire = fire
             if charge > best_charge:

@@ -5,13 +5,18 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from sangar.over_the_top.rules.measuring import Point, moved, nearest, scaled, vector
+from sangar.over_the_top.reach import compass
+from sangar.over_the_top.rules.measuring import Point, Vector, moved, nearest, scaled, vector
 from sangar.over_the_top.rules.movement import MOVE
 from sangar.over_the_top.rules.scenario import Objective, Scenario
 from sangar.over_the_top.rules.shapes import Outline
+from sangar.over_the_top.rules.terrain import MEDIUM
 from sangar.over_the_top.tactics.ground import cover_of, slowing_between
 from sangar.over_the_top.tactics.missions import inner_points, middle_of
 from sangar.over_the_top.tactics.posts import Post
+
+HORIZON = 10
+"""The most turns looked ahead."""
 
 _STRAGGLING = 10
 """What a real move usually falls short by."""
@@ -20,6 +25,7 @@ _AN_ARMS_LENGTH = 30
 _SURE_DASH = 1
 """A march of more moves than this is begun with a turn in hand."""
 _OBJECTIVES_TRIED = 3
+_AT_HAND = [(round(x * far), round(y * far)) for far in (40, 80) for x, y in compass(8)]
 
 
 class Timetable(NamedTuple):
@@ -39,12 +45,22 @@ class Planner:
 
     def portfolio(self, staying: Timetable) -> Iterator[Timetable]:
         """Stay; or make for an objective, at once or at the last moment."""
-        yield staying
+        yield self.digging_in(staying)
         at = staying.posts[-1].at
         outlines = sorted(self._objectives, key=lambda outline: dist(at, middle_of(outline)))
         for outline in outlines[:_OBJECTIVES_TRIED]:
             ways = (self.to_objective(staying, outline, in_hand) for in_hand in (None, self._moves))
             yield from dict.fromkeys(way for way in ways if way is not staying)
+
+    def digging_in(self, staying: Timetable) -> Timetable:
+        """A unit that stays in the open does not stay so for long, if there is cover at hand."""
+        [post] = staying.posts
+        if post.cover < MEDIUM.hits_lost and not staying.holds:
+            cover, by = _cover_at_hand(self._ground, post.at)
+            if cover > post.cover:
+                at, left, right = (moved(point, by) for point in post[:3])
+                return Timetable((post, Post(at, left, right, cover)))
+        return staying
 
     def to_objective(self, staying: Timetable, outline: Outline, in_hand: int | None) -> Timetable:
         """To arrive with so many turns in hand, or the fewest that are safe; or else to stay."""
@@ -80,6 +96,12 @@ def _march(
         at, left, right = (moved(point, by) for point in post[:3])
         posts.append(post := Post(at, left, right, cover_of(ground, (at, left, right), goal)))
     return tuple(posts)
+
+
+@lru_cache(maxsize=2048)
+def _cover_at_hand(ground: Scenario, at: Point) -> tuple[int, Vector]:
+    covers = [(cover_of(ground, (moved(at, by),), at), by) for by in _AT_HAND]
+    return max(covers, key=lambda found: found[0])
 
 
 def _dug_in(ground: Scenario, post: Post, outline: Outline) -> Post:

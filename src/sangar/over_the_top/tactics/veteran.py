@@ -4,49 +4,89 @@ This is portfolio greedy search (Churchill and Buro, 2013): every unit starts wi
 timetable, and one unit at a time takes whichever does best with the others held as they are.
 """
 
+from collections.abc import Callable
+from functools import cache, cached_property
+from heapq import nlargest
 from math import dist
 
+from sangar.core import Refusal
+from sangar.over_the_top.reach import compass
 from sangar.over_the_top.rules.army import Unit
-from sangar.over_the_top.rules.measuring import Point
-from sangar.over_the_top.rules.movement import Move
+from sangar.over_the_top.rules.measuring import Point, moved
+from sangar.over_the_top.rules.movement import Move, plan_move
 from sangar.over_the_top.rules.state import State
-from sangar.over_the_top.tactics.forecast import HORIZON, Forecast
+from sangar.over_the_top.tactics.forecast import Forecast
+from sangar.over_the_top.tactics.manoeuvres import WORTH_THE_BOTHER
 from sangar.over_the_top.tactics.missions import Mission, missions
 from sangar.over_the_top.tactics.outlook import Outlook
 from sangar.over_the_top.tactics.posts import Post
 from sangar.over_the_top.tactics.regular import Regular
-from sangar.over_the_top.tactics.timetables import Planner, Timetable
+from sangar.over_the_top.tactics.survey import Survey
+from sangar.over_the_top.tactics.timetables import HORIZON, Planner, Timetable
 from sangar.over_the_top.tactics.worth import men_in, turns_left
 
 _UNITS_SEARCHED = 10
 """In a phase. In a larger army, those furthest from the enemy move by the script."""
 _MOVES_TRIED = 8
-_A_WIN = 12
+_POLISHED = 3
+_NUDGES = [[(round(x * far), round(y * far)) for x, y in compass(8)] for far in (28, 12)]
+_COARSE = 0.6
+"""A difference in the forecast, in figures, that may mean nothing."""
+_A_WIN = 10
 """In figures, to weigh the forecast against the script's view of the coming turn."""
 _THE_MISSION = 0.2
-_PROSPECTS = 1.0
 _IN_HAND = 2
 """The enemy is expected to reach an objective with this many turns to spare."""
 
 
 class Veteran(Regular):
+    @cached_property
+    def outlook(self) -> Outlook:
+        return Survey(self.state)
+
     def move(self, unit: Unit) -> Move | None:
         if unit not in self._front_line():
             return super().move(unit)
         manoeuvres = self.manoeuvres(unit)
-        search = _Search(self.outlook, unit)
+        prospects, search = manoeuvres.prospects, _Search(self.outlook, unit)
 
-        def worth(move: Move | None) -> float:
-            figures = (move or unit).figures
-            post = manoeuvres.prospects.post(figures)
-            return (
-                _A_WIN * search.best_from(post, figures)
-                + _PROSPECTS * manoeuvres.prospects.worth(post)
-                + _THE_MISSION * manoeuvres.progress(post.at, figures)
-                + 0.05 * (move is None)
-            )
+        @cache
+        def now(figures: tuple[Point, ...]) -> float:
+            post = prospects.post(figures)
+            mission = _THE_MISSION * manoeuvres.progress(post.at, figures)
+            bother = WORTH_THE_BOTHER * (figures != unit.figures)
+            return prospects.worth(post, unit.at(figures)) + mission - bother
 
-        return max([None, *manoeuvres.various(_MOVES_TRIED, search.objectives)], key=worth)
+        @cache
+        def in_the_end(figures: tuple[Point, ...]) -> float:
+            return now(figures) + _A_WIN * search.best_from(prospects.post(figures), figures)
+
+        places = [unit.figures, *(move.figures for move in manoeuvres.various(_MOVES_TRIED))]
+        places = nlargest(_POLISHED, places, key=in_the_end)
+        # The forecast is too coarse to tell a place from the one beside it, but it may forbid it.
+        judged = []
+        for rough in places:
+            fine = self._polished(unit, rough, now)
+            worth = min(in_the_end(rough) + now(fine) - now(rough), in_the_end(fine) + _COARSE)
+            judged += [(in_the_end(rough), rough), (worth, fine)]
+        _, best = max(judged, key=lambda found: found[0])
+        return None if best == unit.figures else plan_move(self.state, unit, best)
+
+    def _polished(
+        self, unit: Unit, figures: tuple[Point, ...], worth: Callable[[tuple[Point, ...]], float]
+    ) -> tuple[Point, ...]:
+        """Nudge the unit about, to bring more rifles to bear or to show itself to fewer."""
+        for nudges in _NUDGES:
+            beside = [tuple(moved(figure, by) for figure in figures) for by in nudges]
+            figures = max([figures, *(f for f in beside if self._may_stand(unit, f))], key=worth)
+        return figures
+
+    def _may_stand(self, unit: Unit, figures: tuple[Point, ...]) -> bool:
+        try:
+            plan_move(self.state, unit, figures)
+        except Refusal:
+            return False
+        return True
 
     def _front_line(self) -> list[Unit]:
         state, outlook = self.state, self.outlook
@@ -69,7 +109,6 @@ class _Search:
         moves = min(turns_left(state), HORIZON)
         objectives = state.scenario.objectives
         self._planner = Planner(outlook.ground, objectives, moves - 1)
-        self.objectives = objectives
 
         their_planner = Planner(outlook.ground, objectives, moves - state.second_sequence)
         their_missions = missions(_for_the_enemy(state))
@@ -110,7 +149,7 @@ def _scripted(planner: Planner, staying: Timetable, mission: Mission) -> Timetab
         return planner.to_objective(staying, mission.objective.outline, _IN_HAND)
     if mission.in_hand < 0:
         return planner.towards(staying, mission.goal, 550)
-    return staying
+    return planner.digging_in(staying)
 
 
 def _for_the_enemy(state: State) -> State:

@@ -35,7 +35,8 @@ def turns_left(state: State) -> int:
 
 
 def men_in(objective: Objective, figures: Sequence[Point]) -> int:
-    return sum(map(objective.outline.contains, figures))
+    outline = objective.outline
+    return sum(map(outline.contains, outline.box.select(figures)))
 
 
 def points_under(state: State, unit: Unit) -> int:

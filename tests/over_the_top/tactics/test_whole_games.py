@@ -1,0 +1,60 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+import sangar
+
+TABLES = [s.id for s in sangar.scenarios() if s.game == "over-the-top"]
+
+
+@pytest.mark.parametrize("id", TABLES)
+def test_recruit_and_regular_play_every_built_in_table_to_the_end(id):
+    match = sangar.start(id, seed=1)
+    bots = dict(zip(match.game.sides, map(sangar.bot, ("recruit", "regular")), strict=True))
+    verbs = {side: set() for side in bots}
+    while side := match.to_act:
+        match.order(order := bots[side].choose(match))
+        verbs[side].add(order.split()[0])
+    assert all("shoot" in used for used in verbs.values())
+    assert any("move" in used for used in verbs.values())
+    assert [bot.failures for bot in bots.values()] == [0, 0]
+
+
+@pytest.mark.parametrize("level", ["regular", "veteran"])
+def test_it_answers_wherever_random_play_leads(level):
+    match, random, bot = sangar.start("raid", seed=2), sangar.bot("random", 2), sangar.bot(level)
+    phases = set()
+    while match.to_act:
+        if match.log.number % 3 == 0:
+            match.preview(bot.choose(match))
+            phases.add(match.state.phase)
+        match.order(random.choose(match))
+    assert {"movement", "shooting", "combat"} <= phases
+    assert bot.failures == 0
+
+
+PLAY = """
+import sys, sangar
+level, *seeds = sys.argv[1:]
+for seed in map(int, seeds):
+    match, orders = sangar.start("raid", seed=seed), []
+    while match.to_act and match.state.turn < 4:
+        orders.append(sangar.bot(level, f"{seed}/{len(orders)}").choose(match))
+        match.order(orders[-1])
+print(orders)
+"""
+
+
+@pytest.mark.parametrize("level", ["recruit", "veteran"])
+def test_a_game_repeats_in_another_process_that_has_played_before(level):
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", PLAY, level, *seeds],
+            env=os.environ | {"PYTHONHASHSEED": hash_seed},
+        )
+        for hash_seed, seeds in (("1", ["3"]), ("2", ["4", "3"]))
+    )
+    assert b"shoot" in first
+    assert first == second
