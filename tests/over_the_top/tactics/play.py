@@ -25,7 +25,7 @@ def choice(game, level):
 def play_phase(game, level):
     """The state when the level has nothing more to do in this phase."""
     while (order := choice(game, level)) != "next":
-        game.order(order)
+        game.match.order(order)
     return game.match.state
 
 

@@ -37,21 +37,20 @@ def test_it_answers_wherever_random_play_leads(level):
 
 PLAY = """
 import sys, sangar
-level, *seeds = sys.argv[1:]
-for seed in map(int, seeds):
+for seed in map(int, sys.argv[1:]):
     match, orders = sangar.start("raid", seed=seed), []
     while match.to_act and match.state.turn < 4:
+        level = ("recruit", "regular", "veteran")[len(orders) % 3]
         orders.append(sangar.bot(level, f"{seed}/{len(orders)}").choose(match))
         match.order(orders[-1])
 print(orders)
 """
 
 
-@pytest.mark.parametrize("level", ["recruit", "veteran"])
-def test_a_game_repeats_in_another_process_that_has_played_before(level):
+def test_a_game_repeats_in_another_process_that_has_played_before():
     first, second = (
         subprocess.check_output(
-            [sys.executable, "-c", PLAY, level, *seeds],
+            [sys.executable, "-c", PLAY, *seeds],
             env=os.environ | {"PYTHONHASHSEED": hash_seed},
         )
         for hash_seed, seeds in (("1", ["3"]), ("2", ["4", "3"]))

@@ -138,7 +138,7 @@ class Outlook:
     def volleys(
         self, might: Might, post: Post, foe: Foe, unit: Unit | None
     ) -> tuple[float, float, int]:
-        """Ours, the foe's from where it stands, and our cover from it. Only the ends are looked at."""
+        """Ours, the foe's from where it stands, and our cover from it; judged by the ends alone."""
         at, left, right, cover = post
         _, theirs, where, (one, other), _, _ = foe
         a, b, c, d = one.band(left), one.band(right), other.band(left), other.band(right)
