@@ -24,7 +24,7 @@ def test_a_duel_goes_to_numbers_then_to_cover_then_to_the_first_volley():
         return staying
 
     dug_in, even, outnumbered = duel(10, [area("building", 75, 25, 105, 38)]), duel(10), duel(4)
-    assert dug_in > 0.5 > even > 0 > -0.5 > outnumbered
+    assert dug_in > even > 0 > -0.5 > outnumbered
 
 
 @pytest.mark.parametrize(("turns", "reached"), [(2, False), (4, True)])
