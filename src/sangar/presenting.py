@@ -21,6 +21,14 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
+class Hint(NamedTuple):
+    """An order in words, and in marks at points of the board."""
+
+    text: str
+    rings: Sequence[tuple[float, float]] = ()
+    arrows: Sequence[Sequence[tuple[float, float]]] = ()
+
+
 class Narrator(Protocol):
     """A game in words."""
 
@@ -59,6 +67,9 @@ class Board(Protocol):
 
     def decision(self, match: Match[Any], words: Wording) -> JsonObject:
         """The prompt, the buttons and the pieces that can act."""
+
+    def hint(self, match: Match[Any], order: str, words: Wording) -> Hint:
+        """A legal order as a player would be told it. The match is a fork, and may be played on."""
 
     def report(self, match: Match[Any], words: Wording) -> Sheet:
         """Losses and luck, for the end screen."""

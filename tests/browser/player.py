@@ -78,15 +78,23 @@ class Player:
         return self.wait()
 
     def end(self):
+        self.end_quietly()
+        return self.wait()
+
+    def end_quietly(self):
+        """Without waiting for the next decision, which may be someone else's."""
         with self.page.expect_response("**/orders"):
             self.page.click("#end")
             if self.page.locator("dialog.question").count():
                 self.page.click("dialog.question .primary")
-        return self.wait()
 
     def choose(self, order):
-        self.page.click(f'#choices [data-order="{order}"]')
+        self.choose_quietly(order)
         return self.wait()
+
+    def choose_quietly(self, order):
+        with self.page.expect_response("**/orders"):
+            self.page.click(f'#choices [data-order="{order}"]')
 
     def type(self, order):
         self.page.click('#tabs [data-tab="text"]')

@@ -2,6 +2,8 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from sangar.server.routes import asking, keeping, playing, seating, talking
+from sangar.server.shelf import Shelf
+from sangar.server.store.keys import digest
 from tests.server.skirmish import skirmish
 
 GAME_ROUTES = [
@@ -142,3 +144,19 @@ def test_the_operator_can_give_a_lost_seat_a_new_link(club, client):
     north, _ = club.seat(skirmish())
     made = client.post(f"/ui/games/{north.id}/links", json={"kind": "seat", "side": "north"})
     assert club.browser(made.json()["token"]).view["decision"]
+
+
+def test_each_visitor_has_a_shelf_of_their_own_and_can_play_the_operators(club):
+    text = 'game = "over-the-top"\ntitle = "{}"\n[sides.a]\n[sides.b]\n'
+    (club.store.folder / "scenarios").mkdir()
+    (club.store.folder / "scenarios" / "night.toml").write_text(text.format("Club night"))
+    (club.store.folder / "scenarios" / "broken.toml").write_text("game = ")
+    ana, bea = club.browser(), club.browser()
+    shelf = Shelf(club.store.folder, digest(ana.headers["Cookie"].partition("=")[2]))
+    id = shelf.keep(text.format("My own").encode(), "own")
+    assert ["My own" in browser.page("/").text for browser in (ana, bea)] == [True, False]
+    assert [b.post("/ui/games", scenario=id).status_code for b in (ana, bea)] == [201, 404]
+    assert bea.post("/ui/games", scenario="club-night").status_code == 201
+    assert bea.send("DELETE", "/ui/workshop/shelf/club-night").status_code == 404
+    assert bea.post("/ui/games", scenario="club-broken").status_code == 422
+    assert not any(str(club.store.folder) in text for text in bea.received)

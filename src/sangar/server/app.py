@@ -26,7 +26,6 @@ from sangar.server.notices import Notices
 from sangar.server.opponents import Opponents
 from sangar.server.rendering import SVG
 from sangar.server.routes import api, asking, keeping, playing, seating, setting_up, talking
-from sangar.server.shelf import Shelf
 from sangar.server.store import Store
 from sangar.server.view import DAY
 
@@ -75,6 +74,5 @@ def _parts(store: Store, hosting: Hosting) -> Parts:
         Lobby(games, limits),
         news,
         Opponents(games, limits),
-        Shelf(store.folder),
         Allowance("server.limit.new-games", limits.new_games_a_day, DAY),
     )

@@ -27,7 +27,6 @@ class Parts:
     lobby: Lobby
     news: News
     opponents: Opponents
-    shelf: Shelf
     new_games: Allowance
 
     def changed(self, id: str) -> None:
@@ -42,7 +41,8 @@ def parts_of(connection: HTTPConnection) -> Parts:
 
 
 def shelf_of(connection: HTTPConnection) -> Shelf:
-    return parts_of(connection).shelf
+    server = parts_of(connection)
+    return Shelf(server.store.folder, None if server.hosting.local else visitor_of(connection))
 
 
 def visitor_of(connection: HTTPConnection) -> str:

@@ -17,8 +17,6 @@ from sangar.server.store import Listing
 from sangar.wording import Wording, catalogue
 from sangar.wording.rulebook import read_rulebook
 
-__all__ = ["SVG", "render", "router"]
-
 GENERATED_SEEDS = 100_000
 
 router = APIRouter()

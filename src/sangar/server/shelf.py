@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 
@@ -15,6 +16,7 @@ from sangar.server.errors import NotFound, ServerError
 from sangar.wording import Message
 
 OWN = "own-"
+COMMON = "club-"
 MOST_OWN = 50
 """How many scenarios the editor will put on one shelf."""
 
@@ -26,21 +28,27 @@ def file_stem(title: str) -> str:
 
 
 class Shelf:
-    def __init__(self, data: Path) -> None:
-        self.folder = data / "scenarios"
+    def __init__(self, data: Path, visitor: str | None = None) -> None:
+        """A visitor to a hosted Sangar has a shelf of their own, and can play the operator's."""
+        self._common = data / "scenarios" if visitor else None
+        self.folder = data / "visitors" / visitor[:32] if visitor else data / "scenarios"
 
     def find(self, id: str) -> Document:
         """An id is only ever looked up, so a request cannot make the server read another file."""
         if document := catalog.find_built_in(id):
             return document
-        if path := self._files().get(id):
-            return read_toml(path)
+        if path := self._offered().get(id):
+            try:
+                document = read_toml(path)
+            except InvalidFile as error:
+                raise InvalidFile(self._shown(path), error.faults) from error
+            return replace(document, name=self._shown(path))
         raise NotFound
 
     def source(self, id: str) -> bytes:
         """The file as it was written. A generated scenario has none."""
         folder = self.find(id).folder
-        path = self._files().get(id) or (folder and folder / f"{id.casefold()}.toml")
+        path = self._offered().get(id) or (folder and folder / f"{id.casefold()}.toml")
         return read_bytes(path, LARGEST_TOML) if path else b""
 
     def keep(self, content: bytes, title: str, id: str | None = None) -> str:
@@ -71,9 +79,9 @@ class Shelf:
     def listed(self) -> tuple[list[catalog.Listed], list[InvalidFile]]:
         """All that can be played, and what is wrong with the rest."""
         playable, faults = catalog.scenarios(), []
-        for id, path in self._files().items():
+        for id, path in self._offered().items():
             try:
-                document = read_toml(path)
+                document = self.find(id)
                 if "game" in document.data:  # and not a map that a scenario names
                     data = catalog.read_scenario(document).document
                     playable.append(
@@ -81,7 +89,14 @@ class Shelf:
                     )
             except InvalidFile as fault:
                 faults.append(fault)
-        return playable, faults
+        return playable, [] if self._common else faults  # they name the operator's files
+
+    def _shown(self, path: Path) -> str:
+        return path.name if self._common else str(path)
+
+    def _offered(self) -> dict[str, Path]:
+        common = sorted(self._common.glob("*.toml")) if self._common else []
+        return {COMMON + path.stem: path for path in common} | self._files()
 
     def _files(self) -> dict[str, Path]:
         return {OWN + path.stem: path for path in sorted(self.folder.glob("*.toml"))}

@@ -5,11 +5,12 @@ Hexes go by their names. The shapes of the replies are in `web/boards/hex/types.
 
 from sangar.afrika_korps.board import attacking, cards, marching, overlays, tasks
 from sangar.afrika_korps.board.decisions import decision
+from sangar.afrika_korps.board.hints import hint
 from sangar.afrika_korps.board.layouts import layout, picture
 from sangar.afrika_korps.board.reports import report
 from sangar.presenting import Questions
 
-__all__ = ["QUESTIONS", "SCRIPT", "decision", "layout", "picture", "report"]
+__all__ = ["QUESTIONS", "SCRIPT", "decision", "hint", "layout", "picture", "report"]
 
 SCRIPT = "hex"
 

@@ -5,11 +5,12 @@ Lengths here are millimetres. The shapes of the replies are in `web/shell/types.
 
 from sangar.over_the_top.board import aiming, cards, overlays, placing
 from sangar.over_the_top.board.decisions import decision
+from sangar.over_the_top.board.hints import hint
 from sangar.over_the_top.board.layouts import layout, picture
 from sangar.over_the_top.board.reports import report
 from sangar.presenting import Questions
 
-__all__ = ["QUESTIONS", "SCRIPT", "decision", "layout", "picture", "report"]
+__all__ = ["QUESTIONS", "SCRIPT", "decision", "hint", "layout", "picture", "report"]
 
 SCRIPT = "table"
 

@@ -12,7 +12,7 @@ from sangar.core import InvalidFile, JsonObject
 from sangar.core.match import LONGEST_ORDER
 from sangar.files.document import Document
 from sangar.server import standing
-from sangar.server.context import MAKES_A_GAME, Server
+from sangar.server.context import MAKES_A_GAME, OwnShelf, Server
 from sangar.server.errors import Forbidden, NoToken
 from sangar.server.games import OpenGame
 from sangar.server.lobby import Arrival
@@ -102,9 +102,9 @@ _AtGame = Annotated[Place, Depends(_place)]
 
 
 @router.post("", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
-def create_game(body: NewGame, server: Server) -> Created:
+def create_game(body: NewGame, server: Server, shelf: OwnShelf) -> Created:
     """No die is rolled until every invited side has claimed its seat."""
-    document = server.shelf.find(body.scenario)
+    document = shelf.find(body.scenario)
     game = catalog.read_scenario(document)
     check_seats(server, game, body.bots, body.invite)
     armoury = catalog.BOXES[game.id].armoury

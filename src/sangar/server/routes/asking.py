@@ -1,19 +1,19 @@
 """Questions about a position. Each is answered on a fork, which holds no secret."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
 from starlette.concurrency import run_in_threadpool
 
 from sangar import catalog
-from sangar.core import JsonObject
+from sangar.core import JsonObject, Plan
 from sangar.presenting import note
 from sangar.server import scenarios
 from sangar.server.errors import ServerError
-from sangar.server.places import AtGame
+from sangar.server.places import AtGame, Place
 from sangar.server.rendering import SVG
-from sangar.wording import Message
+from sangar.wording import Message, Wording
 
 ADVISER = "veteran"
 LEAST_CHANCE_LISTED = 0.01
@@ -32,21 +32,34 @@ def ask(place: AtGame, question: str, about: JsonObject) -> JsonObject:
 
 @router.post("/preview")
 def preview(place: AtGame, order: Annotated[str, Body(embed=True)]) -> JsonObject:
-    plan, words = place.game.match.fork().plan(order), place.words
-    notes = [note(message, words) for message in plan.notes()]
-    notes += [
-        {"text": f"{words.say(plan.outcome(key))}: {words.percent(chance)}"}
-        for key, chance in plan.odds().items()
-        if chance >= LEAST_CHANCE_LISTED
-    ]
-    return {"notes": notes}
+    return {"notes": _notes(place.game.match.fork().plan(order), place.words)}
 
 
 @router.get("/advice")
 async def advice(place: AtGame) -> JsonObject:
+    """It is thought out in another process, and no thread waits for that."""
     await run_in_threadpool(place.require_decision)
     choice = await asyncio.wrap_future(place.server.opponents.advise(place.game, ADVISER))
-    return {"order": choice.order, "revision": place.game.listing.revision}
+    return await run_in_threadpool(_advised, place, choice.order)
+
+
+def _advised(place: Place, order: str) -> JsonObject:
+    fork, words = place.game.match.fork(), place.words
+    notes = _notes(fork.plan(order), words)
+    hint = catalog.BOXES[fork.game.id].board.hint(fork, order, words)
+    return {
+        "revision": place.game.listing.revision,
+        "order": order,
+        "notes": notes,
+    } | hint._asdict()
+
+
+def _notes(plan: Plan[Any], words: Wording) -> list[JsonObject]:
+    return [note(message, words) for message in plan.notes()] + [
+        {"text": f"{words.say(plan.outcome(key))}: {words.percent(chance)}"}
+        for key, chance in plan.odds().items()
+        if chance >= LEAST_CHANCE_LISTED
+    ]
 
 
 @router.get("/text")

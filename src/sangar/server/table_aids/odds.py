@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 from sangar import catalog
 from sangar.core import JsonObject
 from sangar.paper import Answers, Calculation, Field
-from sangar.server import pages
 from sangar.server.context import Words
 from sangar.server.errors import NotFound, ServerError
+from sangar.server.rendering import render
 from sangar.wording import Message
 
 router = APIRouter()
@@ -25,7 +25,7 @@ def calculator(request: Request, words: Words, game: str = "", kind: str = "") -
     calculation = _calculation(game, kind)
     form = calculation.form(words)
     answers = _answers(form, request.query_params)
-    return pages.render(
+    return render(
         request,
         "odds.html",
         data={"game": game, "kind": kind, "card": calculation.work_out(answers, words)},

@@ -11,9 +11,9 @@ from pydantic import BaseModel, Field
 from sangar import catalog
 from sangar.core import JsonObject
 from sangar.paper import Backs, PaperSize
-from sangar.server import pages
 from sangar.server.context import OwnShelf, Words
 from sangar.server.errors import NotFound, ServerError
+from sangar.server.rendering import render
 from sangar.wording import Message
 
 PATIENCE = 2
@@ -44,7 +44,7 @@ def print_page(request: Request, id: str, shelf: OwnShelf) -> Response:
     game = catalog.read_scenario(shelf.find(id))
     parts = catalog.BOXES[game.id].paper.PARTS
     data = {"scenario": id, "game": game.id}
-    return pages.render(request, "print.html", data=data, scenario=game.document, parts=parts)
+    return render(request, "print.html", data=data, scenario=game.document, parts=parts)
 
 
 @router.post("/ui/print/{id}")

@@ -10,7 +10,7 @@ from sangar.drafting import Done, Drafting, Edit, Flaw, Ground, View
 from sangar.drafting.widgets import capital
 from sangar.server.context import Words
 from sangar.server.errors import NotFound, ServerError
-from sangar.server.pages import SVG
+from sangar.server.rendering import SVG
 from sangar.server.workshop.drafts import Draft, box_named, checked, title_of
 from sangar.wording import Message, Wording
 

@@ -12,7 +12,7 @@ from sangar.drafting import View
 from sangar.files.document import Document, parse_toml
 from sangar.files.rewriting import rewritten
 from sangar.files.spelling import quoted
-from sangar.server.context import OwnShelf, Words
+from sangar.server.context import MAKES_A_GAME, OwnShelf, Words
 from sangar.server.shelf import file_stem
 from sangar.server.workshop.drafts import Draft, box_named, box_of, checked, title_of
 from sangar.wording import Wording
@@ -74,7 +74,7 @@ def file(draft: Filed, words: Words) -> Response:
     return Response(content, media_type="application/toml", headers={"Content-Disposition": name})
 
 
-@router.post("/shelf")
+@router.post("/shelf", dependencies=MAKES_A_GAME)
 def shelve(draft: Filed, shelf: OwnShelf, words: Words) -> JsonObject:
     return {"id": shelf.keep(draft.content(words), title_of(draft.data, words), draft.shelved)}
 

@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 
 from sangar import catalog
-from sangar.server import pages
 from sangar.server.context import OwnShelf
+from sangar.server.rendering import render
 from sangar.server.shelf import MOST_OWN, OWN
 
 router = APIRouter()
@@ -13,9 +13,9 @@ router = APIRouter()
 @router.get("/workshop")
 def workshop(request: Request, shelf: OwnShelf) -> Response:
     if request.query_params.keys() & {"from", "new", "draft"}:
-        return pages.render(request, "editor.html")
+        return render(request, "editor.html")
     scenarios, _ = shelf.listed()
-    return pages.render(
+    return render(
         request,
         "workshop.html",
         boxes=catalog.BOXES.values(),

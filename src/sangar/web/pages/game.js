@@ -28,6 +28,7 @@ const buttons = {
   undo: () => sitting.undo(),
   confirm: () => sitting.confirm(),
   end: () => sitting.end(),
+  hint: () => sitting.hint(),
   concede: () => sitting.concede(),
   "take-back": () => company.askToTakeBack(),
   "open-players": () => company.showPlayers(),
@@ -72,6 +73,7 @@ watchKeys({
   escape: () => board.cancel(),
   u: buttons.undo,
   e: buttons.end,
+  "?": buttons.hint,
   n: () => sitting.selectNext(),
   h: () => viewport.stage.classList.toggle("bare"),
   t: () => {

@@ -7,9 +7,10 @@ import { words } from "./words.js";
 
 /**
  * A button with no label is disabled. It keeps its place either way.
- * @param {{undo: boolean, confirm?: string, end?: string, extra: Action | null}} buttons
+ * @param {{hint: boolean, undo: boolean, confirm?: string, end?: string, extra: Action | null}} buttons
  */
-export function showButtons({ undo, confirm, end, extra }) {
+export function showButtons({ hint, undo, confirm, end, extra }) {
+  set(find("#hint"), { disabled: !hint });
   set(find("#undo"), { disabled: !undo });
   fill(set(find("#confirm"), { disabled: !confirm }), confirm ?? words("page.confirm"));
   fill(set(find("#end"), { disabled: !end }), end ?? words("page.end"));

@@ -6,6 +6,7 @@ import { showButtons, showChoices } from "./controls.js";
 import { agrees, toast } from "./dialogs.js";
 import { fill, find, set } from "./dom.js";
 import { showEnding, verdict } from "./ending.js";
+import { Hints } from "./hints.js";
 import { Log, spotlight } from "./log.js";
 import { recall, remember } from "./memory.js";
 import { Panel } from "./panel.js";
@@ -35,6 +36,7 @@ export class Sitting {
   #delegated = new Set();
   #data;
   #log;
+  #hints;
 
   /**
    * @param {import("./types.js").GameData} data
@@ -63,6 +65,7 @@ export class Sitting {
       showPast: (id) => this.#showCard(this.panel.rosterCard(id, this.#roster())),
       enemy: () => this.#enemy(),
     };
+    this.#hints = new Hints(shell, this.connection);
     this.board = new Board(shell);
     this.#log = new Log(data.layout, (moment) => this.playback.lookAt(moment));
     this.panel = new Panel(shell, this.board, () => this.#showTab());
@@ -122,6 +125,12 @@ export class Sitting {
     // At a shared screen it would now be the other side that conceded.
     if (ours.length > 1 && acting !== this.#view?.summary.to_act) toast(words("page.moved-on"));
     else await this.#send(() => this.connection.change("concede"));
+  }
+
+  async hint() {
+    if (!this.decision) return;
+    this.board.clear();
+    await this.#hints.ask(() => (this.decision ? this.#view?.revision : undefined));
   }
 
   selectNext() {
@@ -287,6 +296,7 @@ export class Sitting {
 
   /** @param {import("./types.js").Card | null} card */
   #showCard(card) {
+    this.#hints.clear();
     this.panel.showCard(card);
     this.#drawButtons();
   }
@@ -311,6 +321,7 @@ export class Sitting {
     const decision = this.#delegating ? null : this.decision;
     const proposal = decision && this.panel.card?.orders ? this.panel.card : null;
     showButtons({
+      hint: Boolean(decision),
       undo: Boolean(proposal || (decision && this.#view?.can_undo)),
       confirm: this.playback.lookingBack ? words("page.to-present") : proposal?.confirm,
       end: decision?.end?.label,

@@ -151,7 +151,8 @@
  * @property {(id: string) => void} select
  * @property {() => string | null} selected
  * @property {() => Promise<void>} settle Confirms a proposal that can safely be assumed.
- * @property {() => void} cancel
+ * @property {() => void} cancel Goes back one step of a selection.
+ * @property {() => void} clear Drops the whole selection.
  * @property {(summary: any) => RosterLine[]} roster
  */
 

@@ -55,7 +55,7 @@ export class Board {
     // At one screen, the other player is about to look.
     if (this.#tools.held === "standing" && after.to_act !== this.#scene.summary?.to_act)
       this.#tools.hold(null);
-    if (this.#present) this.#clear();
+    if (this.#present) this.clear();
     return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
   }
 
@@ -66,7 +66,7 @@ export class Board {
     [this.#decision, this.#present] = [decision, present];
     this.#scene.mark("ready", decision?.ready ?? []);
     this.#drawHints();
-    if (!stillPast) this.#clear();
+    if (!stillPast) this.clear();
     this.#tools.follow(present);
     if (!decision || this.#switching || this.#tools.takesPointer) return;
     if ((await this.#resumeAdvance()) || decision !== this.#decision || !decision.select) return;
@@ -95,7 +95,7 @@ export class Board {
     this.#scene.fanOut(null);
     if (this.#selection.proposing && this.#selection.card) return this.#selection.show();
     if (!this.selected()) this.#tools.hold(null);
-    this.#clear();
+    this.clear();
   }
 
   /** A move with no risk can be undone, so turning to something else confirms it. */
@@ -113,7 +113,7 @@ export class Board {
     if (inFan) return touched ? this.#tapInFan(touched) : undefined;
     const hex = touched ? this.#scene.hexOf(touched) : this.#scene.grid.hexAt(at);
     if (!this.#present && touched) return this.#shell.showPast(touched);
-    if (!hex || !this.#present) return this.#clear();
+    if (!hex || !this.#present) return this.clear();
     if (hex !== this.#selection.confirmsAt || !this.#decision) return this.#tapHex(hex, touched);
     const undoable = this.#selection.march?.safe || !this.#selection.proposing;
     return undoable ? this.#shell.confirm() : this.#shell.confirmOnceRead();
@@ -188,7 +188,7 @@ export class Board {
     if (hostile && (aimedAt || (!ready.length && !reachable))) {
       await this.#attack(hex, touched);
     } else if (!stack.length || (heading && !(touched && ready.length))) {
-      if (!card?.reach) this.#clear();
+      if (!card?.reach) this.clear();
       return this.#selection.tapGround(hex);
     } else {
       await this.select(this.#foremost(ready.length ? ready : stack, touched), true);
@@ -240,7 +240,7 @@ export class Board {
    */
   #attack(hex, touched) {
     const selected = this.selected();
-    if (!selected || !this.#isReady(selected) || this.#selection.card?.command) this.#clear();
+    if (!selected || !this.#isReady(selected) || this.#selection.card?.command) this.clear();
     const enemies = this.#enemiesIn(hex);
     return this.#selection.attack(hex, {
       shown: enemies.find((id) => id === touched) ?? enemies[0],
@@ -278,10 +278,10 @@ export class Board {
 
   /** A proposed order stays, so that it can be checked with the tool. */
   #toolChanged() {
-    if (this.#tools.held === "standing" || !this.selected()) this.#clear();
+    if (this.#tools.held === "standing" || !this.selected()) this.clear();
   }
 
-  #clear() {
+  clear() {
     this.#replaceSelection(null);
     if (this.#tools.held !== "standing") this.#shell.showCard(this.#tools.card);
   }

@@ -52,7 +52,7 @@ export class Board {
 
   /** @type {import("../../shell/types.js").Board["play"]} */
   play(entry, after, pause) {
-    if (this.#present) this.#clear();
+    if (this.#present) this.clear();
     return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
   }
 
@@ -61,7 +61,7 @@ export class Board {
     const stillPast = !present && !this.#present;
     [this.#decision, this.#present] = [decision, present];
     this.#scene.mark("ready", decision?.ready ?? []);
-    if (!stillPast) this.#clear();
+    if (!stillPast) this.clear();
     this.#tools.follow(present);
     if (decision?.select && !this.#next && !this.#tools.takesPointer) this.select(decision.select);
   }
@@ -88,7 +88,7 @@ export class Board {
     if (!this.#selected) this.#tools.hold(null);
     if (this.#selected && (this.#placing?.proposal || this.#aiming?.target))
       this.#load(this.#selected);
-    else this.#clear();
+    else this.clear();
   }
 
   /** A move can be undone, so turning to something else confirms it. */
@@ -105,7 +105,7 @@ export class Board {
     if (unit) return this.#tapUnit(unit);
     if (this.#placing?.invites(at)) return this.#placing.sendTo(at);
     await this.settle();
-    this.#clear();
+    this.clear();
     const selection = this.#selections;
     const card =
       this.#present && this.#onTable(at) && (await this.#shell.ask("ground", { at: rounded(at) }));
@@ -209,10 +209,10 @@ export class Board {
 
   /** A proposed order stays, so that it can be checked with the tool. */
   #toolChanged() {
-    if (!this.#selected) this.#clear();
+    if (!this.#selected) this.clear();
   }
 
-  #clear() {
+  clear() {
     this.#release();
     this.#shell.showCard(this.#tools.card);
   }

@@ -1,0 +1,31 @@
+"""An order that is advised, in words and arrows."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from sangar.core import Match
+from sangar.over_the_top.notation import unit_named
+from sangar.over_the_top.rules.state import State
+from sangar.presenting import Hint
+from sangar.wording import Wording
+
+
+def hint(match: Match[State], order: str, words: Wording) -> Hint:
+    state, (verb, *rest) = match.state, order.casefold().split()
+    if not rest:
+        return Hint(words(f"ott.advice.{verb}"))
+    unit = unit_named(state, rest[0])
+    if verb in ("shoot", "charge"):
+        target = unit_named(state, rest[2])
+        ends = [_middle(unit.figures), _middle(target.figures)]
+        return Hint(words(f"ott.advice.{verb}", unit=unit.id, target=target.id), ends[:1], [ends])
+    match.order(order)
+    after = match.state.units[unit.id].figures
+    text = words(f"ott.advice.{verb}", unit=unit.id)
+    if verb == "deploy":
+        return Hint(text, [_middle(after)])
+    return Hint(text, [], list(zip(unit.figures, after, strict=True)))
+
+
+def _middle(figures: Sequence[tuple[int, int]]) -> tuple[float, float]:
+    return fmean(x for x, _ in figures), fmean(y for _, y in figures)

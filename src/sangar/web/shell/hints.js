@@ -1,0 +1,92 @@
+// What the computer would do in the player's place, on a card and on the board.
+
+import { svg } from "./dom.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./types.js").Point} Point */
+/** @typedef {import("./types.js").Card} Card */
+
+/**
+ * @typedef {object} Advice
+ * @property {number} revision
+ * @property {string} order
+ * @property {string} text
+ * @property {import("./types.js").Note[]} notes
+ * @property {Point[]} rings
+ * @property {Point[][]} arrows
+ */
+
+const MARGIN = 120;
+
+export class Hints {
+  #marks = svg("g", { class: "advice" });
+  /** Counts cards shown, so that advice which comes too late is dropped. */
+  #shown = 0;
+  #shell;
+  #connection;
+
+  /**
+   * @param {import("./types.js").Shell} shell
+   * @param {import("./connection.js").Connection} connection
+   */
+  constructor(shell, connection) {
+    this.#shell = shell;
+    this.#connection = connection;
+  }
+
+  /** Whenever the panel shows another card. */
+  clear() {
+    this.#shown += 1;
+    this.#marks.remove();
+  }
+
+  /** @param {() => number | undefined} revision The one on show. */
+  async ask(revision) {
+    const title = words("page.hint.title");
+    this.#shell.showCard({ title, hint: words("page.hint.thinking") });
+    const shown = this.#shown;
+    /** @type {Advice} */
+    const advice = await this.#connection.askAside("advice").catch((error) => {
+      if (shown === this.#shown) this.#shell.showCard(null);
+      throw error;
+    });
+    if (shown !== this.#shown || advice.revision !== revision()) return;
+    this.#shell.showCard({
+      title,
+      lead: { figure: "", text: advice.text },
+      notes: advice.notes,
+      orders: [advice.order],
+      confirm: words("page.hint.do-it"),
+    });
+    this.#draw(advice);
+  }
+
+  /** @param {Advice} advice */
+  #draw({ rings, arrows }) {
+    const { viewport } = this.#shell;
+    const drawn = [...rings.map(([cx, cy]) => ringAt(cx, cy)), ...arrows.flatMap(arrowOf)];
+    const edges = drawn.map((mark) => /** @type {SVGElement} */ (mark.cloneNode()));
+    this.#marks.replaceChildren(svg("g", { class: "edge" }, ...edges), ...drawn);
+    viewport.stage.append(this.#marks);
+    if (drawn.length) viewport.reveal([...rings, ...arrows.flat()], MARGIN);
+  }
+}
+
+/**
+ * @param {number} cx
+ * @param {number} cy
+ */
+function ringAt(cx, cy) {
+  return svg("circle", { cx, cy, r: 46 });
+}
+
+/** @param {Point[]} points */
+function arrowOf(points) {
+  const [[x0, y0], [x, y]] = points.slice(-2);
+  const length = Math.hypot(x - x0, y - y0);
+  if (!length) return [];
+  const heading = Math.atan2(y - y0, x - x0);
+  /** @param {number} turn */
+  const barb = (turn) => [x - 16 * Math.cos(heading + turn), y - 16 * Math.sin(heading + turn)];
+  return [svg("path", { d: `M${points.join("L")}M${barb(0.5)}L${x},${y}L${barb(-0.5)}` })];
+}

@@ -1,0 +1,61 @@
+"""The hint button, and dice that the players throw."""
+
+from playwright.sync_api import expect
+
+from tests.server.skirmish import skirmish
+from tests.server.test_standing_orders import approach
+from tests.server.test_typed_dice import typed
+
+
+def test_a_hint_is_told_and_drawn_and_can_be_taken(visit, server):
+    me = visit(server.plant(approach()))
+    me.wait()
+    me.page.click("#hint")
+    expect(me.page.locator("#confirm")).to_have_text("Do it")
+    advice = me.page.request.get(f"{me.routes}/advice").json()
+    expect(me.page.locator("#card")).to_contain_text(advice["text"])
+    me.confirm()
+    assert me.game()["revision"] == 1
+
+
+def test_a_hint_on_the_table_goes_when_the_player_turns_to_something_else(visit, server):
+    match = skirmish()
+    match.order("next")
+    me = visit(server.plant(match))
+    me.wait()
+    me.page.keyboard.press("?")
+    expect(me.page.locator("#card")).to_contain_text("Shoot at Infantry Z")
+    expect(me.page.locator(".advice > path")).to_have_count(1)
+    me.select("b")
+    expect(me.page.locator(".advice")).to_have_count(0)
+
+
+def test_a_game_with_real_dice_asks_for_the_roll_off_before_it_starts(visit, server):
+    me = visit(f"{server.url}/new/no-mans-land")
+    me.page.check('[name="opponent"][value=""]')
+    me.page.check('[name="own-dice"]')
+    me.page.click("#start")
+    expect(me.page.locator(".tray")).to_contain_text("Throw 2 dice")
+    me.page.fill(".tray input", "1 7")
+    expect(me.page.locator(".tray .primary")).to_be_disabled()
+    me.page.fill(".tray input", "16")
+    me.page.keyboard.press("Enter")
+    assert me.wait() == "edge"
+    assert me.game()["summary"]["to_act"] == "german"
+
+
+def test_each_roll_of_a_volley_is_asked_for_by_name_even_after_a_reload(visit, server):
+    me = visit(server.plant(typed()))
+    me.type("next")
+    me.page.fill("#typed-order", "shoot a at z")
+    me.page.keyboard.press("Enter")
+    expect(me.page.locator(".tray")).to_contain_text("Throw 6 dice")
+    me.page.fill(".tray input", "6,6,1,1,1,1")
+    me.page.keyboard.press("Enter")
+    expect(me.page.locator(".tray")).to_contain_text("Throw 2 dice")
+    me.page.reload()
+    for face in (6, 1):
+        me.page.click(f'.tray [aria-label="{face}"]')
+    me.page.click(".tray .primary")
+    me.wait()
+    assert me.unit("z")["count"] == 9
