@@ -85,7 +85,7 @@ class Player:
         """Without waiting for the next decision, which may be someone else's."""
         with self.page.expect_response("**/orders"):
             self.page.click("#end")
-            if self.page.locator("dialog.question").count():
+            if self.page.locator("dialog.question:not(.ending)").count():
                 self.page.click("dialog.question .primary")
 
     def choose(self, order):
