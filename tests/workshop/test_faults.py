@@ -18,6 +18,11 @@ def test_a_side_with_no_units(desert):
     assert (flaw["about"], flaw["view"]["page"]) == ("Commonwealth", ["forces", "commonwealth"])
 
 
+def test_an_army_with_no_units(table):
+    table.use("set", ("sides", "british", "units"), [])
+    assert only_flaw(table)["about"] == "Britain"
+
+
 def test_an_objective_in_the_sea(desert):
     manned(desert).use("aim", along=["0505"])
     desert.use("paint", value="ocean", along=["0504", "0506"])

@@ -1,16 +1,16 @@
 """What lies on the editor's map, and can be picked up."""
 
 import json
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from sangar.drafting import Spot
 from sangar.drafting.keys import Keys
 from sangar.drawing.svg import Markup, element, number
 
+Drags: TypeAlias = Literal["always", "selected", "never"]
 
-def thing(
-    keys: Keys, selected: Keys, *parts: str, drags: Literal["always", "selected", "never"]
-) -> Markup:
+
+def thing(keys: Keys, selected: Keys, *parts: str, drags: Drags) -> Markup:
     """A large thing drags only once it is selected, so that the map can still be slid about."""
     chosen = selected[: len(keys)] == keys
     movable = drags == "always" or (drags == "selected" and chosen)

@@ -26,7 +26,7 @@ from sangar.afrika_korps.rules.terrain import Way
 from sangar.core import JsonObject
 from sangar.drafting import Ground, Spot
 from sangar.drafting.keys import Keys, keys_of
-from sangar.drafting.things import flag, standing, steady, thing, use
+from sangar.drafting.things import Drags, flag, standing, steady, thing, use
 from sangar.drawing.geometry import heading
 from sangar.drawing.paths import polygon
 from sangar.drawing.svg import Markup, element, join
@@ -119,6 +119,7 @@ def ground(desk: Desk) -> Ground:
 def things(desk: Desk, selected: Keys) -> Markup:
     grid, sides = desk.scenario.grid, desk.scenario.sides.values()
     areas = sorted(enumerate(desk.reading.map.areas), key=lambda pair: -len(pair[1].hexes))
+    aims = list(_aims(desk))
     return join(
         symbols(),
         element("g", *works_on(desk.scenario), class_="inert"),
@@ -137,8 +138,12 @@ def things(desk: Desk, selected: Keys) -> Markup:
             )
             for n, area in areas
         ),
+        *(
+            thing(keys, selected, _hexes(grid, [hex], "prize"), drags=_drags(keys))
+            for keys, hex, _ in aims
+        ),
         *_counters(desk, selected),
-        *_flags(desk, selected),
+        *(thing(keys, selected, pennant, drags=_drags(keys)) for keys, _, pennant in aims),
     )
 
 
@@ -224,18 +229,25 @@ def _counter(desk: Desk, item: Listed) -> Markup:
     )
 
 
-def _flags(desk: Desk, selected: Keys) -> Iterator[Markup]:
+def _aims(desk: Desk) -> Iterator[tuple[Keys, Hex, Markup]]:
+    """Each hex that scores, and its flag."""
     grid, file = desk.scenario.grid, desk.reading.file
 
     def pennant(hex: Hex, text: str, side: str | None, across: int) -> Markup:
         x, y = desk.spot(hex)
-        pole = steady((x + across, y - 15), flag(text, side and SIDES[side]))
-        return join(_hexes(grid, [hex], "prize"), pole)
+        return steady((x + across, y - 15), flag(text, side and SIDES[side]))
 
     for n, condition in enumerate(file.conditions):
-        held = [pennant(h, "★", condition.side, 30) for h in numbers(condition.holds) if h in grid]
-        yield thing(("conditions", n), selected, *held, drags="never")
+        for hex in filter(grid.__contains__, numbers(condition.holds)):
+            yield ("conditions", n), hex, pennant(hex, "★", condition.side, 30)
     for n, objective in enumerate(file.objectives):
         if (hex := int(objective.hex)) in grid:
-            drawn = pennant(hex, str(objective.points), objective.held_by, -37)
-            yield thing(("objectives", n), selected, drawn, drags="always")
+            yield (
+                ("objectives", n),
+                hex,
+                pennant(hex, str(objective.points), objective.held_by, -37),
+            )
+
+
+def _drags(aim: Keys) -> Drags:
+    return "always" if aim[0] == "objectives" else "never"

@@ -80,32 +80,39 @@ def ground(desk: Desk) -> Ground:
 
 
 def things(desk: Desk, selected: Keys) -> Markup:
-    scenario = desk.scenario
-
-    def size(numbered: tuple[int, Piece]) -> float:
-        (west, north, east, south), is_line = numbered[1].shape.box, numbered[1].shape.width
-        return 0 if is_line else (east - west) * (south - north)
-
+    """Smaller shapes lie on larger ones, so that each can be tapped."""
+    scenario, colours = desk.scenario, side_colours(desk.scenario)
+    objectives = list(enumerate(scenario.objectives))
+    shapes: list[tuple[Keys, Shape, str, str | None]] = [
+        *(
+            (("sides", id, "zone"), side.zone, "zone", colours[id])
+            for id, side in scenario.sides.items()
+            if side.zone
+        ),
+        *((("objectives", n), objective.outline, "prize", None) for n, objective in objectives),
+        *((("terrain", n), piece.shape, "patch", None) for n, piece in enumerate(scenario.terrain)),
+    ]
+    shapes.sort(key=lambda entry: -_extent(entry[1]))
+    flags = {
+        ("objectives", n): steady(centre(o.outline.points), flag(str(o.points)))
+        for n, o in objectives
+    }
     return join(
         Markup(figure_symbols(scenario)),
-        *_zones(desk, selected),
+        *_strips(desk),
         *(
-            thing(("terrain", n), selected, _shape(piece.shape, "patch"), drags="selected")
-            for n, piece in sorted(enumerate(scenario.terrain), key=size, reverse=True)
+            thing(keys, selected, _shape(shape, kind, colour), drags="selected")
+            for keys, shape, kind, colour in shapes
         ),
-        *(
-            thing(
-                ("objectives", n),
-                selected,
-                _shape(objective.outline, "prize"),
-                steady(centre(objective.outline.points), flag(str(objective.points))),
-                drags="selected",
-            )
-            for n, objective in enumerate(scenario.objectives)
-        ),
+        *(thing(keys, selected, pennant, drags="always") for keys, pennant in flags.items()),
         *(_unit(desk, keys, unit, selected) for keys, unit in desk.units.items() if unit.figures),
         *_handles(desk, selected),
     )
+
+
+def _extent(shape: Shape) -> float:
+    west, north, east, south = shape.box
+    return 0 if shape.width else (east - west) * (south - north)
 
 
 def _shape(shape: Shape, kind: str, colour: str | None = None) -> Markup:
@@ -117,13 +124,11 @@ def _shape(shape: Shape, kind: str, colour: str | None = None) -> Markup:
     return element("path", d=polygon(points), class_=kind, fill=colour, stroke=colour)
 
 
-def _zones(desk: Desk, selected: Keys) -> Iterator[Markup]:
+def _strips(desk: Desk) -> Iterator[Markup]:
+    """Where a side with no zone of its own deploys."""
     (width, depth), colours = desk.scenario.table, side_colours(desk.scenario)
     for id, side in desk.scenario.sides.items():
-        if side.zone:
-            zone = _shape(side.zone, "zone", colours[id])
-            yield thing(("sides", id, "zone"), selected, zone, drags="selected")
-        elif side.edge:
+        if side.edge and not side.zone:
             top, paint = 0 if side.edge == "north" else depth - STRIP, colours[id]
             yield element(
                 "rect", y=top, width=width, height=STRIP, class_="zone", fill=paint, stroke=paint

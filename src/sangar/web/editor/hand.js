@@ -127,9 +127,15 @@ export class Hand {
    */
   #carry(from, thing) {
     if (!thing) return null;
-    const cancel = () => void set(thing, { transform: null });
+    const keys = CSS.escape(thing.getAttribute("data-keys") ?? "");
+    const parts = thing.matches(".handle")
+      ? [thing]
+      : [...document.querySelectorAll(`[data-keys="${keys}"]`)];
+    /** @param {string | null} transform */
+    const slide = (transform) => parts.forEach((part) => set(part, { transform }));
+    const cancel = () => slide(null);
     return {
-      move: (to) => set(thing, { transform: `translate(${minus(to, from)})` }),
+      move: (to) => slide(`translate(${minus(to, from)})`),
       drop: (at) => this.#bench.edit({ ...editOf(thing), points: [from, at] }).finally(cancel),
       cancel,
     };
