@@ -124,12 +124,12 @@ def aim(state: State, target: Piece, firer: Piece, *, second: bool) -> AntiTankF
 def _is_crossfire(state: State, target: Piece, firer: Piece) -> bool:
     bearing = state.scenario.grid.offset(target.at, firer.at)
     return any(
-        shot_at == target.id and by != firer.id and _far_apart(bearing, earlier)
+        shot_at == target.id and by != firer.id and far_apart(bearing, earlier)
         for shot_at, by, earlier in state.ledger.bearings
     )
 
 
-def _far_apart(first: Offset, second: Offset) -> bool:
+def far_apart(first: Offset, second: Offset) -> bool:
     """By 120 degrees or more, where the cosine is -1/2 or less."""
     product = dot(first, second)
     return product < 0 and 4 * product**2 >= dot(first, first) * dot(second, second)

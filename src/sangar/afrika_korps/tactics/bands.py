@@ -25,7 +25,7 @@ def bands(state: State, side: str) -> list[Band]:
     chiefs = [piece for piece in army if _is_chief(piece)]
     found: dict[tuple[Hex, bool, str], Band] = {}
     heads: dict[str, Piece] = {}
-    for piece in sorted(army, key=lambda piece: not _is_chief(piece)):
+    for piece in chiefs + [piece for piece in army if not _is_chief(piece)]:
         if piece.type.is_transport and not fights(state, piece):
             continue
         head = _head(state, piece, chiefs)
@@ -56,12 +56,13 @@ def _head(state: State, piece: Piece, chiefs: list[Piece]) -> Piece:
         for chief in chiefs:
             if chief.id in led and (chief.id == piece.id or may_command(state, chief, piece)):
                 return chief
-    reach = 1 if _is_chief(piece) else _EARSHOT
-    near = [
-        chief
-        for chief in chiefs
-        if distance(chief.at, piece.at) <= reach and may_command(state, chief, piece)
-    ]
-    if _is_chief(piece):
-        return near[0] if near else piece
-    return min(near, key=lambda chief: distance(chief.at, piece.at), default=piece)
+    chief_too = _is_chief(piece)
+    head, nearest = piece, 2 if chief_too else _EARSHOT + 1
+    for chief in chiefs:
+        if abs(chief.at - piece.at) > 101 * nearest:  # too many columns away
+            continue
+        if (apart := distance(chief.at, piece.at)) < nearest and may_command(state, chief, piece):
+            if chief_too:
+                return chief
+            head, nearest = chief, apart
+    return head

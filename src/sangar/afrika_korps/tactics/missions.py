@@ -1,7 +1,8 @@
 """Reading the victory terms, and giving each band something to do about them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,7 @@ from sangar.afrika_korps.rules.charts import POINT
 from sangar.afrika_korps.rules.hexes import Hex
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.positions import is_entrenched
+from sangar.afrika_korps.rules.scenario import Scenario
 from sangar.afrika_korps.rules.sight import threat_range
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.victory import score_parts
@@ -40,14 +42,18 @@ class Aims:
         enemy = scenario.enemy_of[side]
         self.enemies = [p for p in state.army(enemy) if p.type.is_unit and not p.aboard]
         self.turns_left = scenario.turns - state.turn + 1
-        self.prizes = _prizes(state)
+        self.prizes = points_at_stake(scenario)
         lead = sum(score_parts(state, side)) - sum(score_parts(state, enemy))
         self.ahead = lead > scenario.margin
         self.escapes = _exits(state, enemy)
         self._exits = _exits(state, side)
         self.beset = {hex for hex in self.prizes if self._is_beset(hex)}
         self._defenders = {
-            hex: _steps(e for e in self.enemies if scenario.grid.distance(e.at, hex) <= 2)
+            hex: _steps(
+                e
+                for e in state.near(hex, enemy, 2)
+                if not e.aboard and scenario.grid.distance(e.at, hex) <= 2
+            )
             for hex in self.prizes
         }
 
@@ -100,7 +106,7 @@ class Aims:
         """For the foremost, so that a band that has set out keeps on. A gun counts on a tow."""
         first = scouts[0]
         if first.type.move or first.at in goal:
-            return min(self._navigator.turns(scout, goal) for scout in scouts)
+            return min([self._navigator.turns(scout, goal) for scout in scouts])
         tows = [u for u in self.state.units(first.at, self.side) if u.type.is_transport]
         return 2 + self._navigator.turns(tows[0], goal) if tows else inf
 
@@ -113,7 +119,7 @@ class Aims:
     def _prey(self, band: Band, scout: Piece) -> Piece | None:
         """The nearest enemy that the band can hurt."""
         distance = self.state.scenario.grid.distance
-        hunters = [unit._replace(aboard=None) for unit in band.units]
+        hunters = [unit._replace(aboard=None) if unit.aboard else unit for unit in band.units]
         nearest = sorted(self.enemies, key=lambda enemy: distance(scout.at, enemy.at))
         return next((e for e in nearest if any(threat_range(u, e) for u in hunters)), None)
 
@@ -153,12 +159,13 @@ def _steps(units: Iterable[Piece]) -> int:
     return sum(unit.steps for unit in units if unit.type.is_combat and not unit.demoralised)
 
 
-def _prizes(state: State) -> dict[Hex, float]:
+@lru_cache(maxsize=4)
+def points_at_stake(scenario: Scenario) -> Mapping[Hex, float]:
     """The points that hang on each hex. Denying the enemy a condition is as good as meeting one."""
-    points = dict.fromkeys(state.scenario.prizes, 0.0)
-    for objective in state.scenario.objectives:
+    points = dict.fromkeys(scenario.prizes, 0.0)
+    for objective in scenario.objectives:
         points[objective.hex] += objective.points
-    for condition in state.scenario.conditions:
+    for condition in scenario.conditions:
         for hex in condition.holds:
             points[hex] += condition.points / len(condition.holds)
     return {hex: worth for hex, worth in points.items() if worth > 0}
@@ -167,6 +174,8 @@ def _prizes(state: State) -> dict[Hex, float]:
 def _exits(state: State, side: str) -> list[tuple[int, tuple[Hex, ...]]]:
     """The points a step, and the hexes, of each edge that it pays to leave by."""
     scenario = state.scenario
+    if not (rates := scenario.sides[side].exit_points if scenario.rules.exit else {}):
+        return []
     columns, rows = scenario.grid.columns, scenario.grid.rows
     edges = {
         "north": range(101, 100 * columns + 2, 100),
@@ -174,5 +183,4 @@ def _exits(state: State, side: str) -> list[tuple[int, tuple[Hex, ...]]]:
         "west": range(101, 101 + rows),
         "east": range(100 * columns + 1, 100 * columns + rows + 1),
     }
-    rates = scenario.sides[side].exit_points if scenario.rules.exit else {}
     return [(rate, tuple(edges[edge])) for edge, rate in rates.items() if rate > 0]

@@ -118,12 +118,13 @@ def best_refuge(state: State, view: Appraisal, unit: Piece) -> Choice | None:
 
 
 def may_take(view: Appraisal, mission: Mission, route: Route) -> bool:
-    """Nobody walks into mines while a gap is being swept close by."""
+    """Nobody walks into mines while a gap is being swept close by its route."""
     hex, mines = route.path[-1], view.state.works.minefields
     if hex not in mines or mission.kind == "work":
         return True
     distance = view.state.scenario.grid.distance
-    return not any(gap in mines and distance(gap, hex) <= _CLOSE_BY for gap in view.breaches)
+    apart = (distance(gap, at) for gap in view.breaches if gap in mines for at in route.path)
+    return min(apart, default=inf) > _CLOSE_BY
 
 
 def _nearest_units(state: State, leader: Piece) -> list[Piece]:

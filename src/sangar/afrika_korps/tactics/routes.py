@@ -1,13 +1,14 @@
 """The long way to a goal, over many turns: round the sea, and round marsh and mines if it pays."""
 
-from collections.abc import Iterator, Mapping
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple, TypeAlias
 
 from sangar.afrika_korps.rules.charts import POINT
-from sangar.afrika_korps.rules.hexes import Hex
+from sangar.afrika_korps.rules.hexes import NOWHERE, Hex
 from sangar.afrika_korps.rules.pieces import Mobility, Piece
 from sangar.afrika_korps.rules.salt_marsh import chance_of_wreck
 from sangar.afrika_korps.rules.scenario import Scenario
@@ -27,19 +28,19 @@ _DITCH_BEGUN = 8 * POINT
 class Way(NamedTuple):
     """The way to one goal from everywhere, for one kind of piece."""
 
-    costs: Mapping[Hex, int]
-    onward: Mapping[Hex, Hex]
+    costs: Sequence[float]
+    """By hex, like `onward`. Arrays are a tenth of the size of dictionaries."""
+    onward: Sequence[Hex]
     tolls: Mapping[Hex, int]
     """What the obstacles add to the costs."""
 
     def cost(self, hex: Hex) -> float:
-        return self.costs.get(hex, inf)
+        return self.costs[hex]
 
     def path(self, hex: Hex) -> Iterator[Hex]:
         """From a hex to the goal, both included."""
         yield hex
-        while hex in self.onward:
-            hex = self.onward[hex]
+        while hex := self.onward[hex]:
             yield hex
 
 
@@ -64,7 +65,7 @@ class Navigator:
         if piece.at in goal:
             return 0
         allowance = piece.type.move * POINT
-        return self.way(piece, goal).cost(piece.at) / allowance if allowance else inf
+        return self.way(piece, goal).costs[piece.at] / allowance if allowance else inf
 
     def tolls(self, vehicle: bool) -> Tolls:
         if vehicle not in self._obstacles:
@@ -84,34 +85,35 @@ def _marsh_tolls(scenario: Scenario) -> Mapping[Hex, int]:
     return {hex: int(_WRECK * chance_of_wreck(start, hex)) for hex in scenario.ground.marsh}
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=384)
 def _way(ground: Ground, mobility: Mobility, obstacles: Tolls, goal: tuple[Hex, ...]) -> Way:
     """Wire is left out: it is cheap, and each cut would mean finding every way again."""
     tolls, ways_in = dict(obstacles), _ways_in(ground, mobility)
-    costs = {hex: 0 for hex in goal if hex in ways_in}
-    onward: dict[Hex, Hex] = {}
-    heap = sorted((0, hex) for hex in costs)
+    size = 100 * (ground.grid.columns + 1)
+    costs, onward = [inf] * size, array("H", [NOWHERE]) * size
+    heap = sorted((0, hex) for hex in goal if hex in ways_in)
+    for _, hex in heap:
+        costs[hex] = 0
     while heap:
         cost, hex = heappop(heap)
         if cost > costs[hex]:
             continue
         cost += tolls.get(hex, 0)
         for start, step in ways_in[hex]:
-            if cost + step < costs.get(start, inf):
+            if cost + step < costs[start]:
                 costs[start], onward[start] = cost + step, hex
                 heappush(heap, (cost + step, start))
-    return Way(costs, onward, tolls)
+    return Way(array("f", costs), onward, tolls)
 
 
 @lru_cache(maxsize=12)
 def _ways_in(ground: Ground, mobility: Mobility) -> Mapping[Hex, list[tuple[Hex, int]]]:
     """For each hex of land, its neighbours on land and the cost of entering from each."""
-    return {
-        hex: [
-            (start, ground.crossings(mobility, start)[hex].cost)
-            for start in around
-            if start not in ground.ocean
-        ]
-        for hex, around in ground.grid.neighbours.items()
-        if hex not in ground.ocean
+    found: dict[Hex, list[tuple[Hex, int]]] = {
+        hex: [] for hex in ground.grid.centres if hex not in ground.ocean
     }
+    for start in found:
+        for hex, crossing in ground.crossings(mobility, start).items():
+            if hex in found:
+                found[hex].append((start, crossing.cost))
+    return found

@@ -1,5 +1,6 @@
 """The second opponent: a script that weighs every shot and every hex, without looking ahead."""
 
+from collections import deque
 from collections.abc import Iterator
 from random import Random
 
@@ -13,12 +14,11 @@ from sangar.afrika_korps.tactics.deployment import next_placing
 from sangar.afrika_korps.tactics.groups import groups_to_activate, trial_of
 from sangar.afrika_korps.tactics.regular.actions import next_action
 from sangar.afrika_korps.tactics.regular.field import Field
-from sangar.afrika_korps.tactics.regular.manoeuvre import Stance
 from sangar.afrika_korps.tactics.regular.shots import best_answer, best_barrage
+from sangar.afrika_korps.tactics.regular.stance import STEADY, Stance
 from sangar.afrika_korps.tactics.worth import Choice
 from sangar.core import Match
 
-STEADY = Stance()
 _WHIM = 0.15
 """By how much chance may raise a group's urgency, so that games differ."""
 _MARCHING = 0.03
@@ -35,21 +35,21 @@ def choose(state: State, random: Random, stance: Stance = STEADY) -> str:
     if state.phase == "setup":
         return next_placing(state)
     if state.phase == "opportunity":
-        return best_answer(state, Field(state, state.scenario.enemy_of[state.side]))
+        return best_answer(state, Field(state, state.scenario.enemy_of[state.side], stance))
     if demand := next(iter(demands(state)), None):
         return f"demand {name(demand.hex)}"
     if state.phase == "segment":
         return next(segments(state, random, stance), "pass")
     if state.group.acted:
-        found = next_action(state, Field(state, state.side), stance)
+        found = next_action(state, Field(state, state.side, stance))
     else:
-        found = _opening(state).first_action(state, stance)
+        found = _opening(state, stance).first_action(state)
     return found.order if found else "end"
 
 
 def segments(state: State, random: Random, stance: Stance = STEADY) -> Iterator[str]:
     """The orders that would make use of a segment, the most urgent first."""
-    opening = _opening(state)
+    opening = _opening(state, stance)
     field = opening.field
     ranked = [
         (sum(_urgency(field, p) for p in group.active) * (1 + _WHIM * random.random()), group)
@@ -63,7 +63,7 @@ def segments(state: State, random: Random, stance: Stance = STEADY) -> Iterator[
             barrage = None
         if not weighed.issuperset(ids(group.active)):
             weighed.update(group.led)
-            if opening.is_busy(group, stance):
+            if opening.is_busy(group):
                 yield notation.about("activate", group.piece)
     if barrage:
         yield barrage.order
@@ -72,30 +72,30 @@ def segments(state: State, random: Random, stance: Stance = STEADY) -> Iterator[
 class _Opening:
     """The start of a segment. What is weighed in choosing a group serves for its first order."""
 
-    def __init__(self, state: State) -> None:
-        self.field = Field(state, state.side)
-        self._first: dict[tuple[Group, Stance], Choice | None] = {}
+    def __init__(self, state: State, stance: Stance) -> None:
+        self.field = Field(state, state.side, stance)
+        self._first: dict[Group, Choice | None] = {}
 
-    def is_busy(self, group: Activation, stance: Stance) -> bool:
-        return self.first_action(trial_of(self.field.state, group), stance) is not None
+    def is_busy(self, group: Activation) -> bool:
+        return self.first_action(trial_of(self.field.state, group)) is not None
 
-    def first_action(self, state: State, stance: Stance) -> Choice | None:
-        key = state.group, stance
-        if key not in self._first:
-            self._first[key] = next_action(state, self.field, stance)
-        return self._first[key]
-
-
-_last: list[_Opening] = []
+    def first_action(self, state: State) -> Choice | None:
+        if state.group not in self._first:
+            self._first[state.group] = next_action(state, self.field)
+        return self._first[state.group]
 
 
-def _opening(state: State) -> _Opening:
+_last: deque[_Opening] = deque(maxlen=1)
+
+
+def _opening(state: State, stance: Stance) -> _Opening:
     start = state.draft()
     start.phase, start.group = "segment", NO_GROUP
-    found = next((opening for opening in _last[:] if opening.field.state == start), None)
-    if found is None:
-        _last[:] = [found := _Opening(start)]
-    return found
+    for opening in _last.copy():  # another thread may be adding to it
+        if opening.field.stance == stance and opening.field.state == start:
+            return opening
+    _last.append(opening := _Opening(start, stance))
+    return opening
 
 
 def _urgency(field: Field, piece: Piece) -> float:

@@ -7,7 +7,7 @@ from sangar.afrika_korps.tactics.fire import best_assault
 from sangar.afrika_korps.tactics.groups import still_to_act
 from sangar.afrika_korps.tactics.movement import best_post, best_refuge
 from sangar.afrika_korps.tactics.regular.field import Field
-from sangar.afrika_korps.tactics.regular.manoeuvre import Stance, best_move, best_push, prizes
+from sangar.afrika_korps.tactics.regular.manoeuvre import best_move, best_push, prizes
 from sangar.afrika_korps.tactics.regular.shots import best_shot
 from sangar.afrika_korps.tactics.tasks import best_task
 from sangar.afrika_korps.tactics.transport import deliver, pick_up
@@ -19,15 +19,15 @@ _GOOD_SHOT = 0.7
 """No move is looked for by a unit with one as good, until the last turns."""
 
 
-def next_action(state: State, field: Field, stance: Stance) -> Choice | None:
+def next_action(state: State, field: Field) -> Choice | None:
     able = still_to_act(state)
     if able and not able[0].spent:
         # Leaders rally first, so as to help those round them.
         able.sort(key=lambda piece: piece.type.is_unit or piece.state == "good")
-    return next(filter(None, (best_action(state, field, p, stance) for p in able)), None)
+    return next(filter(None, (best_action(state, field, p) for p in able)), None)
 
 
-def best_action(state: State, field: Field, piece: Piece, stance: Stance) -> Choice | None:
+def best_action(state: State, field: Field, piece: Piece) -> Choice | None:
     shaken = piece.state != "good"
     if piece.demoralised or piece.aboard or (shaken and not piece.type.is_unit):
         return _recovery(field, piece) if shaken else None
@@ -35,10 +35,10 @@ def best_action(state: State, field: Field, piece: Piece, stance: Stance) -> Cho
         return None if _is_posted(state, field, piece) else best_post(state, field.view, piece)
     if piece.id == state.group.second_shot:
         return best_shot(state, field, piece)
-    return _unit_action(state, field, piece, stance)
+    return _unit_action(state, field, piece)
 
 
-def _unit_action(state: State, field: Field, piece: Piece, stance: Stance) -> Choice | None:
+def _unit_action(state: State, field: Field, piece: Piece) -> Choice | None:
     view, shaken = field.view, piece.state != "good"
     task = _recovery(field, piece) if shaken else None
     if not shaken or view.mission(piece).kind == "exit":
@@ -49,16 +49,16 @@ def _unit_action(state: State, field: Field, piece: Piece, stance: Stance) -> Ch
         if lift := pick_up(state, view, piece):
             return lift
         if not fights(state, piece):
-            return best([task, _errand(state, field, piece, stance)])
+            return best([task, _errand(state, field, piece)])
     found = task
     if not piece.spent:
         found = best([task, best_shot(state, field, piece), best_assault(state, view, piece)])
     beat = found.worth if found else 0
     if piece.type.kind == "gun":
-        return best([found, best_push(state, field, piece, stance)])
+        return best([found, best_push(state, field, piece)])
     if (beat >= _GOOD_SHOT and field.turns_left > 2) or (found and state.is_engaged(piece)):
         return found
-    return best_move(state, field, piece, stance, beat) or found
+    return best_move(state, field, piece, field.stance, beat) or found
 
 
 def _recovery(field: Field, piece: Piece) -> Choice | None:
@@ -66,10 +66,10 @@ def _recovery(field: Field, piece: Piece) -> Choice | None:
     return None if piece.spent else Choice(max(worth, 0.2), f"recover {piece.id}")
 
 
-def _errand(state: State, field: Field, truck: Piece, stance: Stance) -> Choice | None:
+def _errand(state: State, field: Field, truck: Piece) -> Choice | None:
     """An empty truck bars the way into a hex that scores, or else keeps out of harm's way."""
     if field.turns_left <= 2 and prizes(state, field, truck):
-        return best_move(state, field, truck, stance, 0)
+        return best_move(state, field, truck, field.stance, 0)
     return None if truck.spent else best_refuge(state, field.view, truck)
 
 

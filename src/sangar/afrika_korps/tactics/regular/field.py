@@ -4,13 +4,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sangar.afrika_korps.rules.fire import is_contested
-from sangar.afrika_korps.rules.hexes import Hex
+from sangar.afrika_korps.rules.hexes import Hex, Offset
 from sangar.afrika_korps.rules.morale import morale
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.positions import is_entrenched
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.tactics.appraisal import Appraisal
-from sangar.afrika_korps.tactics.regular.gunnery import Arc, Duel, Form, arc, forms
+from sangar.afrika_korps.tactics.missions import points_at_stake
+from sangar.afrika_korps.tactics.regular.gunnery import Arc, Duel, Form, arc, circle, forms
+from sangar.afrika_korps.tactics.regular.stance import Stance
 from sangar.afrika_korps.tactics.worth import Victim, own_worth, step_worth, victim
 
 COVER = 0.62
@@ -20,6 +22,13 @@ _STACKMATE = 0.45
 """What each other soft unit in its hex adds to the worth of direct fire on one."""
 _CLEARING = 0.5
 _LEADER = 0.7
+_PROWL = 7
+"""The most hexes that armour is expected to come in one move."""
+
+
+def with_crossfire(worth: float) -> float:
+    """Roughly, for anti-tank fire: it trebles a poor chance, and adds less to a good one."""
+    return worth and worth + min(2 * worth, 1.6)
 
 
 class Contact(NamedTuple):
@@ -36,9 +45,10 @@ class Contact(NamedTuple):
 class Field:
     """It holds good for any draft of the position in which no piece has changed."""
 
-    def __init__(self, state: State, side: str) -> None:
+    def __init__(self, state: State, side: str, stance: Stance) -> None:
         scenario = state.scenario
         self.state, self.side, self.ground = state, side, scenario.ground
+        self.stance = stance
         self.turns_left = scenario.turns - state.turn + 1
         self.form = forms(scenario).of
         self.sight = scenario.visibility(state.turn)
@@ -90,15 +100,17 @@ class Field:
 
     def stake(self, hex: Hex) -> float:
         """By how much harm done in a hex counts for more, since it clears a hex that scores."""
-        if hex not in self.state.scenario.prizes:
-            return 1
-        return 1 + _CLEARING * self.view.aims.prizes.get(hex, 0) / (1 + self.turns_left)
+        points = points_at_stake(self.state.scenario).get(hex, 0)
+        return 1 + _CLEARING * points / (1 + self.turns_left)
 
     def targets(self, unit: Piece, stride: int) -> list[Contact]:
         """The enemies that it could fire on from within `stride` hexes of where it is."""
         form, ground, found = self.form(unit), self.ground, []
         reach, distance = min(form.reach, self.sight), ground.grid.distance
+        first, last = unit.at - 101 * (reach + stride), unit.at + 101 * (reach + stride)
         for enemy, other in self.enemies if reach else ():
+            if not first <= enemy.at <= last:
+                continue
             if (duel := form[other]) and distance(unit.at, enemy.at) <= reach + stride:
                 weight, hidden = self._weight(enemy)
                 close = self.state.scenario.charts.values["spotting-concealed"]
@@ -117,6 +129,27 @@ class Field:
                 bears = arc(ground, enemy.at, reach)
                 found.append(Contact(enemy, bears, ground.level(enemy.at), duel, weight))
         return found
+
+    def prowlers(self, unit: Piece, stride: int) -> list[Contact]:
+        """The armour that has yet to move, and would have the better of it if it came up."""
+        form, ground, found = self.form(unit), self.ground, []
+        for enemy, other in self.enemies:
+            if enemy.type.is_closed and not enemy.spent and enemy.state == "good":
+                edge = max(other[form], default=0) - max(form[other], default=0) / 2
+                reach = other.reach + min(enemy.type.move, _PROWL) - 1
+                if edge > 0 and ground.grid.distance(enemy.at, unit.at) <= reach + stride:
+                    near = circle(ground, enemy.at, reach)
+                    found.append(Contact(enemy, near, 0, (0, edge), self.load(unit)))
+        return found
+
+    def bearings(self, enemy: Piece, but: Piece) -> list[Offset]:
+        """Where our other anti-tank guns that bear on an enemy stand, as seen from it."""
+        return [
+            self.ground.grid.offset(enemy.at, friend.at)
+            for friend, _ in self.friends
+            if friend.type.anti_tank.range and friend.state == "good" and friend.id != but.id
+            if arc(self.ground, enemy.at, friend.type.anti_tank.range)[friend.at]
+        ]
 
     def offence(self, unit: Piece) -> float:
         """Roughly what its best shot is worth, from where it stands."""

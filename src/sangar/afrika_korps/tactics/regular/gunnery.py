@@ -45,6 +45,15 @@ class Arc(dict[Hex, int]):
         return found
 
 
+class Circle(Arc):
+    """1 for each hex within reach, in sight or not."""
+
+    def __missing__(self, hex: Hex) -> int:
+        self[hex] = found = int(self._ground.grid.distance(self._start, hex) <= self._reach)
+        return found
+
+
+circle = lru_cache(maxsize=256)(Circle)
 arc = lru_cache(maxsize=2048)(Arc)
 
 

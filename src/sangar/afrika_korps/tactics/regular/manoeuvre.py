@@ -1,18 +1,19 @@
 """Choosing where to stand: ground gained, the fire that it gives and draws, and company."""
 
 from math import inf
-from typing import NamedTuple
 
 from sangar.afrika_korps import notation
 from sangar.afrika_korps.options import is_legal
+from sangar.afrika_korps.rules.anti_tank import far_apart
 from sangar.afrika_korps.rules.charts import POINT
-from sangar.afrika_korps.rules.hexes import Hex
+from sangar.afrika_korps.rules.hexes import Hex, Offset
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.routes import Route, reach
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.transport import plan_push
 from sangar.afrika_korps.tactics.movement import diggings, gone_ahead, haste, is_in_place, may_take
-from sangar.afrika_korps.tactics.regular.field import COVER, Contact, Field
+from sangar.afrika_korps.tactics.regular.field import COVER, Contact, Field, with_crossfire
+from sangar.afrika_korps.tactics.regular.stance import Stance
 from sangar.afrika_korps.tactics.worth import Choice, best
 
 _LEAST = 0.03
@@ -29,20 +30,12 @@ _IN_PASSING = 0.5
 _SHORT_HAUL = 3
 
 
-class Stance(NamedTuple):
-    """How a group weighs its moves. The veteran tries several."""
-
-    daring: float = 1
-    caution: float = 1
-    haste: float = 1
-
-
 class Outlook:
     """What each hex within a move is worth to one unit."""
 
     def __init__(self, state: State, field: Field, unit: Piece, stance: Stance) -> None:
         view, ground = field.view, field.ground
-        self.state, self.field, self.unit = state, field, unit
+        self.state, self.field, self.unit, self._stance = state, field, unit, stance
         self.mission = mission = view.mission(unit)
         stride = unit.type.move * POINT // ground.costs["clear"][unit.type.mobility]
         stride = stride + 1 if unit.state == "good" else 1
@@ -51,6 +44,8 @@ class Outlook:
         self.targets = field.targets(unit, stride) if self._daring else []
         self._caution = stance.caution * _caution(field)
         self.threats = [self._shared(threat, ahead) for threat in field.threats(unit, stride)]
+        self._prowlers = field.prowlers(unit, stride) if stance.wariness and ahead else []
+        self._flanks = self._crossfire() if stance.crossfire and unit.type.anti_tank.range else []
         self.settled = is_in_place(state, unit, mission)
         self.way = view.navigator.way(unit, mission.goal)
         self._start = self.way.cost(unit.at)
@@ -62,12 +57,21 @@ class Outlook:
 
     def promise(self, hex: Hex) -> float:
         """All that speaks for a hex."""
-        worth = self.prizes.get(hex, 0.0)
+        worth = self._stance.greed * self.prizes.get(hex, 0.0)
         if self._rate:
-            gained = self._rate * (self._start - self.way.costs.get(hex, inf))
+            gained = self._rate * (self._start - self.way.costs[hex])
             worth += min(gained, 0) / 2 if self.settled else gained
         if self.targets:
-            worth += self._daring * self.field.best_target(self.targets, hex)
+            fire = self.field.best_target(self.targets, hex)
+            for target, bearings in self._flanks:
+                if target.arc[hex]:
+                    mine = self.field.ground.grid.offset(target.enemy.at, hex)
+                    if any(far_apart(mine, other) for other in bearings):
+                        fire = max(
+                            fire,
+                            self._stance.crossfire * self.field.best_target([target], hex),
+                        )
+            worth += self._daring * fire
         return worth
 
     def danger(self, hex: Hex) -> float:
@@ -76,6 +80,8 @@ class Outlook:
         for _, bears, height, duel, weight in self.threats:
             if apart := bears[hex]:
                 loss += duel[apart] * weight * (COVER if wadi or level > height else 1)
+        for _, near, _, duel, weight in self._prowlers:
+            loss += self._stance.wariness * duel[near[hex]] * weight
         if hex == self.unit.at:
             return loss * self.field.works(self.unit)
         return loss * COVER**2 if hex in ground.entrenchments and self.unit.type.is_troops else loss
@@ -87,10 +93,10 @@ class Outlook:
         cost = 0 if covered else _COVER
         if unit.type.is_soft and hex in self.state.stacks:
             others = sum(p.type.is_combat and p.id != unit.id for p in self.state.stacks[hex])
-            cost += _CROWDING[min(others, 2)]
+            cost += _CROWDING[min(others, 2)] + self._stance.spacing * others
         if self._mates and hex != unit.at:
             apart = max(ground.grid.distance(hex, mate) for mate in self._mates)
-            cost += _STRAYING * max(apart - 1, 0)
+            cost += _STRAYING * self._stance.cohesion * max(apart - 1, 0)
         return cost
 
     def perils(self, route: Route) -> float:
@@ -105,11 +111,20 @@ class Outlook:
                 cost += _IN_PASSING * worst * weight / _HORIZON
         return cost
 
+    def _crossfire(self) -> list[tuple[Contact, list[Offset]]]:
+        """Armour that others have under fire, as a target for a shot from its other side."""
+        return [
+            (target._replace(duel=tuple(map(with_crossfire, target.duel))), bearings)
+            for target in self.targets
+            if target.enemy.type.is_closed
+            if (bearings := self.field.bearings(target.enemy, but=self.unit))
+        ]
+
     def _shared(self, threat: Contact, ahead: float) -> Contact:
         """An enemy has one shot a turn, for this unit or for another."""
         enemy, bears, level, duel, weight = threat
         others = max(self.field.attention(threat) - duel[bears[self.unit.at]], 0)
-        own = duel[(len(duel) + 1) // 2] or duel[1]
+        own = duel[(len(duel) + 1) // 2] or max(duel)
         company = sum(
             mate.type.is_closed == self.unit.type.is_closed
             and mate.type.is_combat
@@ -124,17 +139,17 @@ class Outlook:
 def best_move(
     state: State, field: Field, unit: Piece, stance: Stance, beat: float
 ) -> Choice | None:
-    """A move that is worth more than `beat`, if there is one."""
+    """A move that is worth more than `beat`, if there is one. Below 0 it may be a poor one."""
     if not unit.type.move or (state.move and state.move.pieces[0] == unit.id and state.move.over):
         return None
     outlook = Outlook(state, field, unit, stance)
     at_risk = outlook.danger(unit.at) + outlook.drawbacks(unit.at)
     wanted = any(hex != unit.at for hex in outlook.prizes)
-    if outlook.settled and not (outlook.targets or wanted or at_risk > _CROWDING[2]):
+    if beat >= 0 and outlook.settled and not (outlook.targets or wanted or at_risk > _CROWDING[2]):
         return None
     here = outlook.promise(unit.at) - at_risk + diggings(state, unit) * (field.turns_left > 1)
     routes = reach(state, unit)
-    found, most = None, max(beat, _LEAST) + here
+    found, most = None, (beat if beat < 0 else max(beat, _LEAST)) + here
     for promise, hex in sorted(((outlook.promise(hex), hex) for hex in routes), reverse=True):
         if promise <= most:
             break
@@ -149,7 +164,7 @@ def best_move(
     return Choice(most - here, notation.move(unit, found.path)) if found else None
 
 
-def best_push(state: State, field: Field, gun: Piece, stance: Stance) -> Choice | None:
+def best_push(state: State, field: Field, gun: Piece) -> Choice | None:
     """A gun is manhandled to where it bears, or the last few hexes to its goal."""
     if "pushable" not in gun.type.traits or not state.scenario.rules.manhandling:
         return None
@@ -157,7 +172,7 @@ def best_push(state: State, field: Field, gun: Piece, stance: Stance) -> Choice 
     crews = [unit for unit in crews if not unit.spent and field.view.mission(unit).kind != "work"]
     if not crews:
         return None
-    crew, outlook = min(crews, key=field.offence), Outlook(state, field, gun, stance)
+    crew, outlook = min(crews, key=field.offence), Outlook(state, field, gun, field.stance)
     distance, goal = field.ground.grid.distance, outlook.mission.goal[0]
     hauled = not outlook.settled and distance(gun.at, goal) <= min(_SHORT_HAUL, field.turns_left)
 
@@ -183,13 +198,18 @@ def prizes(state: State, field: Field, unit: Piece) -> dict[Hex, float]:
         if distance(unit.at, hex) > 2 * unit.type.move + 1:
             continue
         # A hex that changes hands moves the margin by twice its points.
-        worth = 2 * points / field.turns_left**1.4
+        worth = 2 * points * finality(field.turns_left)
         if state.control.get(hex) != unit.side:
             if unit.type.is_combat and (hex == unit.at or not state.units(hex, enemy)):
                 found[hex] = worth
         elif hex in aims.beset and not _is_guarded(state, hex, unit):
             found[hex] = worth * (0.7 if unit.type.is_combat else 0.3)
     return found
+
+
+def finality(turns_left: int) -> float:
+    """Roughly the chance that to hold a hex now decides who holds it at the end."""
+    return float(turns_left**-1.4)
 
 
 def _is_guarded(state: State, hex: Hex, unit: Piece) -> bool:

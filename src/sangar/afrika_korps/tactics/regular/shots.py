@@ -31,8 +31,10 @@ _FRIENDLY_FIRE = 0.03
 """For each hex at risk."""
 _FORESTALLING = 1.2
 """Harm counts for more on those who have yet to act in this turn."""
-_ALONE = 0.9
+_ALONE = 0.8
 """A firer joins a volley if it adds this share of what it could do by itself."""
+_SALVO = 0.9
+"""Batteries fire together unless that costs them much, since it saves a segment."""
 _HEXES_WEIGHED = 2
 _HIT = 1.4
 """A step of armour lost to a shot, with the disruption that comes with it."""
@@ -55,7 +57,7 @@ def best_barrage(state: State, field: Field) -> Choice | None:
     for hex in _likeliest(field, field.hexes, sum(ready)) if ready else ():
         with suppress(Refusal):
             plans = [plan_barrage(state, hex, n) for n in range(len(ready), 0, -1)]
-            plan = max(plans, key=lambda p: _fire_worth(field, p) / len(p.batteries) ** _ALONE)
+            plan = max(plans, key=lambda p: _fire_worth(field, p) / len(p.batteries) ** _SALVO)
             found.append(
                 Choice(_fire_worth(field, plan), f"barrage {name(hex)} {len(plan.batteries)}")
             )

@@ -2,82 +2,55 @@ import os
 import subprocess
 import sys
 from itertools import takewhile
-from pathlib import Path
 
 import pytest
 
 import sangar
-from benchmarks import ladder
-from sangar.core import Dice, Match
-from tests.afrika_korps.desert import desert, scenario
-
-BENCH = str(Path(ladder.__file__).parent / "scenarios" / "afrika-korps.toml")
-EVERYTHING = str(Path(__file__).parents[1] / "conformance" / "scenarios" / "afrika-korps.toml")
-LEADER = "lt british lieutenant {} morale=9 fire=1"
-TANK = "t british A13 {} tank_leader=true"
-
-
-def objective(hex, **more):
-    return [{"hex": hex, "points": 5} | more]
-
-
-def choice(game):
-    return sangar.bot("recruit").choose(game.match)
+from tests.afrika_korps.desert import desert
+from tests.afrika_korps.tactics.campaigns import (
+    BENCH,
+    EVERYTHING,
+    LEADER,
+    TANK,
+    Player,
+    column,
+    objective,
+    verbs,
+)
 
 
-def first_action(game):
-    game.order(choice(game))
-    return choice(game)
+@pytest.fixture(params=["recruit", "regular", "veteran"])
+def bot(request):
+    return Player(request.param)
 
 
-def campaign(picture="", **entries):
-    """The Commonwealth's orders against an enemy who only passes, and the last position."""
-    match = Match.begin(scenario(picture, **entries), Dice.seeded(1))
-    ours, theirs, orders = ladder.player("recruit", "1"), ladder.player("passer", "1"), []
-    while match.to_act:
-        if match.to_act == "commonwealth":
-            orders.append(ours(match))
-            match.order(orders[-1])
-        else:
-            match.order(theirs(match))
-    return orders, match.state
-
-
-def verbs(orders):
-    return [order.split()[0] for order in orders]
-
-
-def column(number, rows=range(1, 25)):
-    return [f"{number:02d}{row:02d}" for row in rows]
-
-
-def test_it_marches_on_an_objective_with_its_leader_and_digs_in():
+def test_it_marches_on_an_objective_with_its_leader_and_digs_in(bot):
     army = [LEADER.format("0305"), "a british INF 0305", "b british HMG 0306"]
-    orders, end = campaign(commonwealth=army, objectives=objective("1105"))
+    orders, end = bot.campaign(commonwealth=army, objectives=objective("1105"))
     assert end.control[1105] == "commonwealth"
     march = takewhile(lambda order: not order.endswith("1105"), orders)
     assert {order for order in march if order.startswith("activate")} == {"activate lt"}
     assert end.pieces["a"].dug_in
 
 
-def test_it_passes_when_nothing_is_worth_doing():
+def test_it_passes_when_nothing_is_worth_doing(bot):
     held = objective("0505", held_by="commonwealth")
-    orders, _ = campaign(commonwealth=["a british INF 0505 dug_in=true"], objectives=held)
+    orders, _ = bot.campaign(commonwealth=["a british INF 0505 dug_in=true"], objectives=held)
     assert set(orders) == {"pass"}
 
 
 @pytest.mark.parametrize(("enemy", "stays"), [("0508", True), ("2424", False)])
-def test_it_leaves_an_objective_only_when_no_enemy_is_near(enemy, stays):
+def test_it_leaves_an_objective_only_when_no_enemy_is_near(bot, enemy, stays):
     hexes = [*objective("0505", held_by="commonwealth"), {"hex": "0502", "points": 9}]
-    _, end = campaign(
+    _, end = bot.campaign(
         commonwealth=["a british INF 0505"], axis=[f"e italian INF {enemy}"], objectives=hexes
     )
     assert (end.pieces["a"].at == 505) == stays
 
 
-def test_it_goes_round_the_sea():
+def test_it_goes_round_the_sea(bot):
     sea = column(7, range(1, 12))
-    _, end = campaign(
+    _, end = bot.campaign(
         commonwealth=[TANK.format("0503")],
         objectives=objective("0903"),
         map={"areas": [{"hexes": sea}]},
@@ -87,9 +60,9 @@ def test_it_goes_round_the_sea():
 
 
 @pytest.mark.parametrize("kind", ["salt_marsh", "minefield"])
-def test_it_goes_round_marsh_and_mines(kind):
+def test_it_goes_round_marsh_and_mines(bot, kind):
     belt = column(7, range(1, 7))
-    orders, end = campaign(
+    orders, end = bot.campaign(
         commonwealth=[TANK.format("0503")],
         objectives=objective("0903"),
         map={"areas": [{"hexes": belt}]},
@@ -99,8 +72,8 @@ def test_it_goes_round_marsh_and_mines(kind):
     assert set(belt).isdisjoint(" ".join(orders).split())
 
 
-def test_engineers_fill_a_ditch_that_bars_the_tanks():
-    orders, end = campaign(
+def test_engineers_fill_a_ditch_that_bars_the_tanks(bot):
+    orders, end = bot.campaign(
         commonwealth=[TANK.format("0405"), "eng british ENG 0505"],
         objectives=objective("2005"),
         markers={"ditch": column(7)},
@@ -109,8 +82,8 @@ def test_engineers_fill_a_ditch_that_bars_the_tanks():
     assert end.control[2005] == "commonwealth"
 
 
-def test_engineers_sweep_mines_before_the_rest_go_through():
-    orders, end = campaign(
+def test_engineers_sweep_mines_before_the_rest_go_through(bot):
+    orders, end = bot.campaign(
         commonwealth=[TANK.format("0405"), "eng british ENG 0505"],
         objectives=objective("2005"),
         markers={"minefield": dict.fromkeys(column(7), 2)},
@@ -122,8 +95,8 @@ def test_engineers_sweep_mines_before_the_rest_go_through():
 @pytest.mark.parametrize(
     ("unit", "order"), [("w british Matilda 1205", "crush w"), ("w british INF 1205", "cut w")]
 )
-def test_it_clears_wire_from_the_way_of_its_vehicles(unit, order):
-    orders, _ = campaign(
+def test_it_clears_wire_from_the_way_of_its_vehicles(bot, unit, order):
+    orders, _ = bot.campaign(
         commonwealth=[unit, "slow british Valentine 0105"],
         objectives=[{"hex": "2305", "points": 50}],
         map={"roads": [[f"{column:02d}05" for column in range(1, 24)]]},
@@ -132,17 +105,17 @@ def test_it_clears_wire_from_the_way_of_its_vehicles(unit, order):
     assert order in orders
 
 
-def test_it_runs_for_the_edge_that_scores():
-    _, end = campaign(
+def test_it_runs_for_the_edge_that_scores(bot):
+    _, end = bot.campaign(
         commonwealth=["lorry british truck 1010", "a british INF aboard=lorry"],
         sides={"commonwealth": {"exit_points": {"west": 2}}},
     )
     assert end.pieces["a"].left_by == "west"
 
 
-def test_it_rides_when_far_and_gets_down_out_of_range():
+def test_it_rides_when_far_and_gets_down_out_of_range(bot):
     army = ["lorry british truck 0105", "a british INF 0105", LEADER.format("0105")]
-    orders, end = campaign(
+    orders, end = bot.campaign(
         commonwealth=army, axis=["e italian HMG 2005"], objectives=objective("2005")
     )
     assert orders[1] == "load lorry a lt"
@@ -151,38 +124,39 @@ def test_it_rides_when_far_and_gets_down_out_of_range():
     assert 4 < end.scenario.grid.distance(int(last.split()[-1]), 2005) <= 7
 
 
-def test_it_tows_a_gun_to_an_objective_and_unhitches_it():
+def test_it_tows_a_gun_to_an_objective_and_unhitches_it(bot):
     army = ["lorry british truck 0105", "gun british 2-pdr 0105"]
-    orders, end = campaign(commonwealth=army, objectives=objective("1505"))
+    orders, end = bot.campaign(commonwealth=army, objectives=objective("1505"))
     assert [verb for verb in verbs(orders) if "load" in verb] == ["load", "unload"]
     assert end.control[1505] == "commonwealth"
 
 
-def test_it_combines_fire_on_the_likelier_target():
+def test_it_combines_fire_on_the_likelier_target(bot):
     game = desert(
         commonwealth=[f"{id} british INF 0505 dug_in=true" for id in "ab"],
         axis=["open italian INF 0507", "hidden italian INF 0503"],
         markers={"entrenchment": ["0503"]},
         objectives=objective("0505", held_by="commonwealth"),
     )
-    assert first_action(game) == "fire 0507 with a b"
+    assert bot.first_action(game) == "fire 0507 with a b"
 
 
-def test_a_gun_shoots_at_the_armour_that_it_can_pierce():
+def test_a_gun_shoots_at_the_armour_that_it_can_pierce(bot):
     game = desert(
         commonwealth=["gun british 2-pdr 0505"],
         axis=["thick german PzIII 0508", "thin german PzI 0502"],
     )
-    assert first_action(game) == "antitank thin with gun"
+    assert bot.first_action(game) == "antitank thin with gun"
 
 
-def test_it_bombards_and_calls_barrages():
-    orders, _ = campaign(
+def test_it_bombards_and_calls_barrages(bot):
+    orders, _ = bot.campaign(
         commonwealth=["gun british 25-pdr 0505", LEADER.format("0505")],
         axis=["e italian INF 0515"],
         sides={"commonwealth": {"offboard": [14]}},
     )
-    assert {"bombard 0515 with gun", "barrage 0515"} <= set(orders)
+    assert "bombard 0515 with gun" in orders
+    assert any(order.startswith("barrage 0515") for order in orders)
 
 
 @pytest.mark.parametrize(
@@ -192,39 +166,41 @@ def test_it_bombards_and_calls_barrages():
         (["e german HMG 0506", "f german HMG 0506"], False),
     ],
 )
-def test_it_assaults_only_at_good_odds(enemies, assaults):
+def test_it_assaults_only_at_good_odds(bot, enemies, assaults):
     army = [LEADER.format("0505"), "a british INF 0505", "b british INF 0505"]
     game = desert(commonwealth=army, axis=enemies, markers={"entrenchment": ["0506"]})
-    assert (first_action(game) == "assault 0506 with a b lt") == assaults
+    assert (bot.first_action(game) == "assault 0506 with a b lt") == assaults
 
 
 @pytest.mark.parametrize(
     ("firer", "answer"), [("german HMG", "fire 0506 with e"), ("german 37mm", "hold")]
 )
-def test_it_answers_a_move_with_fire_that_may_tell(firer, answer):
+def test_it_answers_a_move_with_fire_that_may_tell(bot, firer, answer):
     game = desert(
         commonwealth=["a british INF 0505", "lt british captain 0506 morale=9 rally=1"],
         axis=[f"e {firer} 0509"],
     )
     game.play("activate lt", "move a 0506")
-    assert choice(game) == answer
+    assert bot.choice(game) == answer
 
 
-def test_it_demands_surrender_before_all_else():
+def test_it_demands_surrender_before_all_else(bot):
     game = desert(
         commonwealth=[TANK.format("0505")], axis=["e italian INF 0506"], rules={"surrender": True}
     )
-    assert choice(game) == "demand 0506"
+    assert bot.choice(game) == "demand 0506"
 
 
-def test_it_recovers():
-    assert first_action(desert(commonwealth=["a british INF 0505 state=disrupted"])) == "recover a"
+def test_it_recovers(bot):
+    assert (
+        bot.first_action(desert(commonwealth=["a british INF 0505 state=disrupted"])) == "recover a"
+    )
 
 
-def test_it_sets_up_towards_its_objective_and_together():
+def test_it_sets_up_towards_its_objective_and_together(bot):
     zone = [hex for number in range(1, 6) for hex in column(number, range(1, 9))]
     army = [LEADER.format("0101"), "a british INF 0101", "b british INF 0102"]
-    orders, _ = campaign(
+    orders, _ = bot.campaign(
         commonwealth=army, objectives=objective("1207"), sides={"commonwealth": {"zone": zone}}
     )
     placed = dict(order.split()[1:] for order in orders[: orders.index("ready")])
@@ -233,28 +209,33 @@ def test_it_sets_up_towards_its_objective_and_together():
     assert placed["lt"] == placed["a"]
 
 
-def test_it_beats_random_play_from_either_side_and_never_activates_for_nothing():
-    for side in ("commonwealth", "axis"):
-        match, last = sangar.start(BENCH, seed=3), ""
-        ours, theirs = sangar.bot("recruit"), sangar.bot("random")
-        while match.to_act:
-            order = (ours if match.to_act == side else theirs).choose(match)
-            assert not (match.to_act == side and last.startswith("activate") and order == "end")
-            match.order(last := order)
-        assert match.state.result == side
+@pytest.mark.parametrize(("level", "side"), [("recruit", "axis"), ("regular", "commonwealth")])
+def test_it_beats_random_play_and_never_activates_for_nothing(level, side):
+    match, last = sangar.start(BENCH, seed=3), ""
+    ours, theirs = Player(level), Player("random")
+    while match.to_act:
+        order = (ours if match.to_act == side else theirs).choose(match)
+        assert not (match.to_act == side and last.startswith("activate") and order == "end")
+        match.order(last := order)
+    assert match.state.result == side
 
 
-def test_it_plays_the_same_game_under_any_hash_seed():
+def test_each_level_plays_the_same_game_under_any_hash_seed_and_after_any_other():
     script = (
         "import sangar, sys\n"
-        "match, bot = sangar.start(sys.argv[1], seed=1), sangar.bot('recruit', 1)\n"
-        "while match.to_act: print(order := bot.choose(match)); match.order(order)"
+        "for level in sys.argv[2:]:\n"
+        "    match, bot = sangar.start(sys.argv[1], seed=1), sangar.bot(level, 1)\n"
+        "    while match.to_act: match.order(bot.choose(match))\n"
+        "    print(level, bot.failures, [entry.order for entry in match.log.since()])"
     )
+    levels = ["recruit", "regular", "veteran"]
     first, second = (
         subprocess.check_output(
-            [sys.executable, "-c", script, EVERYTHING], env=os.environ | {"PYTHONHASHSEED": seed}
-        )
-        for seed in "12"
+            [sys.executable, "-c", script, EVERYTHING, *order],
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            text=True,
+        ).splitlines()
+        for seed, order in (("1", levels), ("2", levels[::-1]))
     )
-    assert first == second
-    assert b"move" in first
+    assert first == second[::-1]
+    assert all(line.split()[1] == "0" and "move" in line for line in first)
