@@ -80,7 +80,8 @@ app.command("backup", cls=Command, help="cli.command.backup")(serving.backup)
 def _bots(ctx: typer.Context, values: list[str]) -> dict[str, str]:
     bots: dict[str, str] = {}
     for value in values:
-        side, _, name = value.casefold().partition("=")
+        side, _, name = value.partition("=")
+        side, name = side.casefold(), name if ":" in name else name.casefold()
         if not side or not name or side in bots:
             raise bad_value(ctx, "--bot")
         bots[side] = name

@@ -50,7 +50,7 @@ for (const [id, action] of Object.entries(buttons)) {
 }
 
 find("#menu").addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLButtonElement) find("#menu").hidePopover();
+  if (target instanceof Element && target.closest("button, a")) find("#menu").hidePopover();
 });
 
 const speed = find("#speed", HTMLSelectElement);
