@@ -85,12 +85,15 @@ class Page:
     async def post(self, action: str, **body: object) -> Reply:
         return await self.send(f"{self.path}/{action}", body)
 
-    async def send(self, path: str, body: JsonObject | bytes | None = None) -> Reply:
+    async def send(
+        self, path: str, body: JsonObject | bytes | None = None, token: str = ""
+    ) -> Reply:
         """Raises `OSError` or `EOFError` if no reply comes."""
         content = json.dumps(body).encode() if isinstance(body, dict) else body or b""
         head = (
             f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\n"
             f"Host: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
+            f"Authorization: Bearer {token}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
         )
         if self._line:
@@ -122,8 +125,21 @@ async def seated(server: Server, match: Match[Any]) -> dict[str, Page]:
     return {side: await Page(server.port).join(token) for side, token in tokens.items()}
 
 
-async def bot_game(server: Server, scenario: str, bot: str) -> Page:
-    """A spectator's page at a new game of the bot against itself."""
-    page, sides = Page(server.port), catalog.start(scenario).game.sides
-    made = await page.send("/api/games", {"scenario": scenario, "bots": dict.fromkeys(sides, bot)})
-    return await page.join(made.json()["spectator"])
+class BotGame(NamedTuple):
+    """A game of one bot against itself, as a spectator sees it."""
+
+    page: Page
+    token: str
+
+    @classmethod
+    async def begin(cls, server: Server, scenario: str, bot: str) -> "BotGame":
+        page, bots = Page(server.port), dict.fromkeys(catalog.start(scenario).game.sides, bot)
+        made = (await page.send("/api/games", {"scenario": scenario, "bots": bots})).json()
+        return cls(await page.join(made["spectator"]), made["spectator"])
+
+    async def standing(self) -> JsonObject:
+        path = self.page.path.replace("/ui/", "/api/")
+        standing = (await self.page.send(path, token=self.token)).json()
+        if standing["bot_failures"]:
+            raise RuntimeError("the bot broke down or overran, so it is not what was measured")
+        return standing

@@ -9,7 +9,6 @@ each is timed from when it fell due. The run is then repeated beside a game betw
 
 import argparse
 import asyncio
-from collections import defaultdict
 from collections.abc import Coroutine
 from contextlib import suppress
 from itertools import accumulate, cycle
@@ -20,7 +19,7 @@ from typing import NamedTuple
 import psutil
 from websockets.asyncio.client import connect
 
-from benchmarks.hosted import Page, Step, bot_game, hosted, planned, seated
+from benchmarks.hosted import BotGame, Page, Step, hosted, planned, seated
 from sangar import catalog
 from sangar.core import JsonObject
 from tests.serving import Server
@@ -100,18 +99,19 @@ class Figures(NamedTuple):
 
 
 class Club:
-    def __init__(self, server: Server, seed: int) -> None:
+    def __init__(self, server: Server, group: asyncio.TaskGroup, seed: int) -> None:
+        self._group = group
         self._server = server
         self._process = psutil.Process(server.process.pid)
         self._random = Random(seed)
         self._tables: list[Table] = []
         self._tasks: list[asyncio.Task[None]] = []
         self._megabytes = 0.0
-        self.bot_orders: dict[str, int] = defaultdict(int)
+        self.bot_orders: dict[str, int] = {}
         self.in_the_background(self._weigh())
 
     def in_the_background(self, work: Coroutine[None, None, None]) -> None:
-        self._tasks.append(asyncio.create_task(work))
+        self._tasks.append(self._group.create_task(work))
 
     async def seat(self, plan: list[Step], orders: int) -> None:
         steps = plan[self._random.randrange(len(plan) - orders) :]
@@ -125,26 +125,25 @@ class Club:
         self._random.shuffle(self._tables)
         start, processor = perf_counter(), sum(self._process.cpu_times()[:2])
         dues = accumulate(self._random.expovariate(rate) for _ in range(orders))
-        plays = (table.play(start + due) for table, due in zip(cycle(self._tables), dues))
+        plays = (
+            table.play(start + due) for table, due in zip(cycle(self._tables), dues, strict=False)
+        )
         answered, seen = zip(*await asyncio.gather(*plays), strict=True)
         processor = sum(self._process.cpu_times()[:2]) - processor
         return Figures([*answered], [*seen], perf_counter() - start, processor, self._megabytes)
 
     async def keep_a_bot_playing(self, scenario: str, bot: str) -> None:
         while True:
-            page, view = await bot_game(self._server, scenario, bot), None
-            while view is None or view["summary"]["to_act"]:
+            game, going = await BotGame.begin(self._server, scenario, bot), True
+            while going:
                 await asyncio.sleep(0.5)
-                view = await page.view(view["revision"] if view else -1)
-                self.bot_orders[page.path] = view["revision"]
+                standing = await game.standing()
+                self.bot_orders[game.token] = standing["revision"]
+                going = standing["summary"]["to_act"]
 
-    async def close(self) -> None:
-        """Raises whatever went wrong in the background."""
+    def close(self) -> None:
         for task in self._tasks:
             task.cancel()
-        for task in self._tasks:
-            with suppress(asyncio.CancelledError):
-                await task
 
     async def _weigh(self) -> None:
         while True:
@@ -177,8 +176,8 @@ async def measure(server: Server, given: argparse.Namespace) -> None:
     plans = [plan for plan in plans if len(plan) > each]
     if not plans:
         raise SystemExit(f"No game lasts {each} orders. Ask for more games or fewer seconds.")
-    club = Club(server, given.seed)
-    try:
+    async with asyncio.TaskGroup() as group:
+        club = Club(server, group, given.seed)
         for _, plan in zip(range(given.games), cycle(plans)):
             await club.seat(plan, each)
         report(f"{given.games} games of {len(plans)} scenarios", await club.run(orders, given.rate))
@@ -188,8 +187,7 @@ async def measure(server: Server, given: argparse.Namespace) -> None:
                 await asyncio.sleep(0.1)
         report(f"Beside a game of {given.bot}s", await club.run(orders, given.rate))
         print(f"  {'the bots gave':14}{sum(club.bot_orders.values()) - before} orders")
-    finally:
-        await club.close()
+        club.close()
 
 
 def main(arguments: list[str] | None = None) -> None:

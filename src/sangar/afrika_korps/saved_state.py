@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_jsonable_python
 
 from sangar.afrika_korps.rules import opportunity_fire, victory
 from sangar.afrika_korps.rules.ditch import FILLED
@@ -33,9 +34,6 @@ class _Piece(_Saved):
     digging: int = Field(ge=0, le=DUG_IN)
     exposed: bool
     left_by: Edge | None
-
-
-_PIECE_FIELDS = tuple(_Piece.model_fields)
 
 
 class _Ledger(_Saved):
@@ -84,7 +82,6 @@ class _State(_Saved):
 
 def write_state(state: State) -> JsonObject:
     fields = {
-        "pieces": {id: _write_piece(piece) for id, piece in state.pieces.items()},
         "wire": sorted(state.works.wire),
         "ditches": state.works.ditches,
         "minefields": state.works.minefields,
@@ -97,7 +94,8 @@ def write_state(state: State) -> JsonObject:
         "move": state.move and state.move._asdict(),
         "result": state.result,
     }
-    return _State.model_validate(fields).model_dump(mode="json")
+    pieces = {id: _write_piece(piece) for id, piece in state.pieces.items()}
+    return {"pieces": pieces, **to_jsonable_python(fields)}
 
 
 def read_state(scenario: Scenario, saved: JsonObject) -> State:
@@ -126,7 +124,18 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
 
 
 def _write_piece(piece: Piece) -> JsonObject:
-    return {field: getattr(piece, field) for field in _PIECE_FIELDS} | {"type": piece.type.id}
+    return {
+        "type": piece.type.id,
+        "at": piece.at,
+        "steps": piece.steps,
+        "state": piece.state,
+        "status": piece.status,
+        "aboard": piece.aboard,
+        "spent": piece.spent,
+        "digging": piece.digging,
+        "exposed": piece.exposed,
+        "left_by": piece.left_by,
+    }
 
 
 def _read_piece(start: Piece, saved: _Piece) -> Piece:

@@ -2,9 +2,9 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sangar import catalog
 from sangar.core import DiceNeeded, Game, JsonObject, Match, Refusal
@@ -14,13 +14,15 @@ from sangar.server.errors import StaleRevision
 from sangar.server.news import News
 from sangar.server.scenarios import rules_of
 from sangar.server.store import Listing, Store
-from sangar.server.store.records import Stored, Wanted
-from sangar.wording import LANGUAGES, Wording
+from sangar.server.store.records import Stored, Wanted, Written
+from sangar.wording import LANGUAGES, Language, Wording
 
 KEPT_OPEN = 256
 RECENT_ENTRIES = 30
+MOST_UNDOABLE = 250
 
 Act: TypeAlias = Callable[[Match[Any]], object]
+_Value = TypeVar("_Value")
 
 
 class OpenGame(NamedTuple):
@@ -41,35 +43,62 @@ class OpenGame(NamedTuple):
             raise StaleRevision
 
 
+class _Kept(NamedTuple):
+    revision: int
+    match: Match[Any]
+    worked_out: dict[Hashable, Any]
+    words: dict[Language, Wording]
+
+
 class Games:
     def __init__(self, store: Store, news: News) -> None:
         self.store = store
         self._news = news
         self._lock = threading.Lock()
-        self._open: OrderedDict[str, OpenGame] = OrderedDict()
+        self._open: OrderedDict[str, _Kept] = OrderedDict()
 
     def open(self, id: str) -> OpenGame:
         listing = self._started(id)
         kept = self._open.get(id)
-        if kept and kept.listing.revision == listing.revision:
+        if kept and kept.revision == listing.revision:
             return OpenGame(listing, kept.match)
-        return self._keep(_opened(self.store.games.read(id, RECENT_ENTRIES)))
+        return self._keep(_opened(self.store.games.read(id, RECENT_ENTRIES)), {})
 
     def whole(self, id: str) -> OpenGame:
         """With all of its log."""
         return _opened(self.store.games.read(self._started(id).id))
 
+    def once(self, game: OpenGame, what: Hashable, work: Callable[[], _Value]) -> _Value:
+        """What `work` gives, shared by all who ask for `what` at this revision. Never change it."""
+        kept = self._open.get(game.listing.id)
+        known = kept.worked_out if kept and kept.revision == game.listing.revision else {}
+        value: _Value = known[what] if what in known else known.setdefault(what, work())
+        return value
+
+    def summary(self, game: OpenGame) -> JsonObject:
+        return self.once(game, "summary", game.match.summary)
+
+    def words(self, game: OpenGame, language: Language) -> Wording:
+        """With the names of the game's sides and pieces."""
+        kept = self._open.get(game.listing.id)
+        known = kept.words if kept else {}
+        if language not in known:
+            known[language] = catalog.wording_for(game.match.game, Wording(language))
+        return known[language]
+
     def change(self, game: OpenGame, act: Act, receipt: str = "") -> OpenGame:
         """Act on a copy and store it, unless the game has moved on meanwhile."""
         id, match = game.listing.id, game.match.copy()
         wanted = self.play_out(game.listing, match, act)
-        kept, headline = _entries_in_common(game.match.log, match.log), headline_of(match)
+        written = Written.of(match, _entries_in_common(game.match.log, match.log))
+        summary = match.summary()
+        headline = headline_of(game.listing, summary)
         with self.store.together():
             self.store.games.claim(id, game.listing.revision, receipt)
             # A side that has just played knows very well that it is still to act.
             self.store.games.set(id, "notice_due", match.to_act not in (None, game.match.to_act))
-            listing = self.store.games.advance(id, headline, match, kept, wanted)
-        changed = self._keep(OpenGame(listing, match))
+            listing = self.store.games.advance(id, headline, written, wanted)
+        changed = self._keep(OpenGame(listing, match), {"summary": summary})
         self._news.announce(id)
         return changed
 
@@ -84,6 +113,7 @@ class Games:
                 raise
             match.undoable = ()  # whoever has thrown the dice has seen them
             return Wanted(*needed.interrupted, needed.count, needed.purpose)
+        match.undoable = match.undoable[-MOST_UNDOABLE:]  # setting up could go on for ever
         return None
 
     def set_bots(self, listing: Listing, bots: Mapping[str, str]) -> None:
@@ -103,23 +133,23 @@ class Games:
             raise Refusal("turn", "server.not-started")
         return listing
 
-    def _keep(self, game: OpenGame) -> OpenGame:
-        log = game.match.log
-        recent = log.since(log.number - len(game.match.undoable) - RECENT_ENTRIES)
-        match = game.match.copy()
-        match.log = _chain(recent)
+    def _keep(self, game: OpenGame, worked_out: dict[Hashable, Any]) -> OpenGame:
+        id, revision, match = game.listing.id, game.listing.revision, game.match.copy()
+        match.log = _chain(match.log.since(match.log.number - len(match.undoable) - RECENT_ENTRIES))
         with self._lock:
-            self._open[game.listing.id] = OpenGame(game.listing, match)
-            self._open.move_to_end(game.listing.id)
+            earlier = self._open.get(id)
+            if earlier is None or earlier.revision <= revision:
+                self._open[id] = _Kept(
+                    revision, match, worked_out, earlier.words if earlier else {}
+                )
+            self._open.move_to_end(id)
             if len(self._open) > KEPT_OPEN:
                 self._open.popitem(last=False)
         return game
 
 
-def headline_of(match: Match[Any]) -> JsonObject:
-    summary = match.summary()
-    course = {key: summary[key] for key in ("turn", "turns", "to_act", "result")}
-    return heading_of(match.game) | course
+def headline_of(listing: Listing, summary: JsonObject) -> JsonObject:
+    return listing.headline | {key: summary[key] for key in ("turn", "turns", "to_act", "result")}
 
 
 def heading_of(game: Game[Any]) -> JsonObject:

@@ -14,6 +14,7 @@ from sangar.server.games import Games, heading_of, headline_of
 from sangar.server.hosting import Limits
 from sangar.server.scenarios import rules_of
 from sangar.server.store.keys import Key
+from sangar.server.store.records import Written
 from sangar.server.store.seats import Seat
 from sangar.wording import Message
 
@@ -133,5 +134,6 @@ class Lobby:
     def _begin(self, id: str, match: Match[Any]) -> None:
         listing = self._store.games.listing(id)
         wanted = self._games.play_out(listing, match, skip_formalities)
+        headline = headline_of(listing, match.summary())
         self._store.games.claim(id, listing.revision)
-        self._store.games.advance(id, headline_of(match), match, 0, wanted)
+        self._store.games.advance(id, headline, Written.of(match, 0), wanted)

@@ -8,7 +8,6 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from sangar import catalog
 from sangar.core import Refusal
 from sangar.core.steward import give_orders
 from sangar.server.context import Parts, parts_of, visitor_of, words_for
@@ -40,7 +39,7 @@ class Place:
 
     @cached_property
     def words(self) -> Wording:
-        return catalog.wording_for(self.game.match.game, words_for(self.connection))
+        return self.server.games.words(self.game, words_for(self.connection).language)
 
     @property
     def has_company(self) -> bool:
@@ -105,11 +104,13 @@ def keys_of(connection: HTTPConnection, id: str) -> list[Key]:
     return [Key(id, "spectator", ""), *(Key(id, "seat", side) for side in taken)]
 
 
-def _in_a_browser(connection: HTTPConnection, id: str) -> Place:
+async def _in_a_browser(connection: HTTPConnection, id: str) -> Place:
+    """These few rows never wait for a writer, and cost less to read than a thread would."""
     keys = keys_of(connection, id)
     if not any(key.kind in ("seat", "spectator") for key in keys):
         raise NoSuchGame  # which does not even say that there is one
-    parts_of(connection).store.games.listing(id)
+    if parts_of(connection).hosting.local:  # its owner has keys even to what is not there
+        parts_of(connection).store.games.listing(id)
     return place_for(connection, id, keys)
 
 

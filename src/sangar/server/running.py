@@ -1,6 +1,8 @@
 """Starting and stopping the server."""
 
+import gc
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -18,6 +20,7 @@ from sangar.wording import Message
 
 USUAL_PORT = 1916
 LARGEST_FRAME = 1024
+SWITCH_SECONDS = 0.001
 
 _ANY = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -31,6 +34,8 @@ def serve(
 ) -> None:
     """Serve until interrupted. With no port, the usual one is used, or any if that is taken."""
     with _listen(host, port) as listener, closing(Store(data)) as store:
+        # Or a reply's body waits 40 ms for its head to be acknowledged. Connections inherit it.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = int(listener.getsockname()[1])
         local = is_loopback(host) and url is None
         outside = own_address() if host in _ANY else host
@@ -44,6 +49,9 @@ def serve(
             ws_max_size=LARGEST_FRAME,
             ws_per_message_deflate=False,  # it costs memory, and the messages are one word
         )
+        # Beside a long request, an order waits this long to go on after each of its queries.
+        sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()  # or each full collection would stop every game to go through all the code
         # The socket already queues connections, so a browser may be sent to it now.
         ready(_address(_ANY.get(host, host), port) + "/", hosting)
         with suppress(KeyboardInterrupt):

@@ -2,6 +2,9 @@
 
 import time
 
+from fastapi import Response
+from pydantic_core import to_json
+
 from sangar import catalog
 from sangar.core import Event, JsonObject, Roll
 from sangar.core.log import Entry
@@ -13,28 +16,50 @@ from sangar.wording import Wording
 DAY = 24 * 3600
 
 
-def view(place: Place, game: OpenGame, since: int) -> JsonObject:
+def view(place: Place, game: OpenGame, since: int) -> Response:
     """The game for a page that last saw it at revision `since`."""
-    known, words = place.server.store.games.entries_kept(place.id, since), place.words
-    if game.match.to_act is None or not game.match.log.reaches(known):
-        game = place.server.games.whole(place.id)
-        known = min(known, place.server.store.games.entries_kept(place.id, since))
+    # Left to FastAPI, it would be checked and copied in yet another thread.
+    return Response(to_json(_view(place, game, since)), media_type="application/json")
+
+
+def _view(place: Place, game: OpenGame, since: int) -> JsonObject:
+    games, words = place.server.games, place.words
+    known = games.store.games.entries_kept(place.id, since)
+    if not game.match.log.reaches(known):
+        game = games.whole(place.id)
+        known = min(known, games.store.games.entries_kept(place.id, since))
     match, listing = game.match, game.listing
-    board = catalog.BOXES[match.game.id].board
     ours = place.decides(game) and not listing.wanted
     known = min(known, match.log.number + 1)
     return {
         "revision": listing.revision,
         "name": listing.title(words),
-        "summary": match.summary(),
+        "summary": games.summary(game),
         "known": known,
         "entries": [_entry(entry, words) for entry in match.log.since(known)],
-        "decision": board.decision(match.fork(), words) if ours else None,
+        "decision": _decision(place, game) if ours else None,
         "can_undo": ours and can_take_back(match),
         "wanted": _wanted(place, game),
-        "report": board.report(match, words)._asdict() if match.to_act is None else None,
+        "report": _report(place, game) if match.to_act is None else None,
         "company": _company(place, game),
     }
+
+
+def _decision(place: Place, game: OpenGame) -> JsonObject:
+    board, words = catalog.BOXES[game.match.game.id].board, place.words
+    return place.server.games.once(
+        game, ("decision", words.language), lambda: board.decision(game.match.fork(), words)
+    )
+
+
+def _report(place: Place, game: OpenGame) -> JsonObject:
+    games, words = place.server.games, place.words
+
+    def report() -> JsonObject:
+        match = game.match if game.match.log.reaches(0) else games.whole(place.id).match
+        return catalog.BOXES[match.game.id].board.report(match, words)._asdict()
+
+    return games.once(game, ("report", words.language), report)
 
 
 def has_abandoned(place: Place, game: OpenGame, side: str) -> bool:

@@ -177,7 +177,7 @@ def export_game(place: _AtGame) -> JsonObject:
 
 
 def _standing(place: Place, game: OpenGame, *, suggestions: bool) -> Standing:
-    reply = _described(place, game.listing, game.match.summary())
+    reply = _described(place, game.listing, place.server.games.summary(game))
     if suggestions and place.decides(game):
         reply.suggestions = game.match.fork().suggestions()
     return reply

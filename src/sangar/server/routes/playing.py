@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Body, Response, WebSocket, WebSocketDisconnect
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
@@ -31,23 +31,23 @@ class Throw(Change):
 
 
 @router.get("")
-def read(place: AtGame, since: Revision = -1) -> JsonObject:
+def read(place: AtGame, since: Revision = -1) -> Response:
     place.server.opponents.wake(place.game.listing)  # another process may have made the game
     return view(place, place.game, since)
 
 
 @router.post("/orders")
-def order(place: AtGame, body: Orders) -> JsonObject:
+def order(place: AtGame, body: Orders) -> Response:
     return view(place, place.give(body.orders, body.revision, body.receipt), body.revision)
 
 
 @router.post("/undo")
-def undo(place: AtGame, body: Change) -> JsonObject:
+def undo(place: AtGame, body: Change) -> Response:
     return view(place, place.decide(take_back, body.revision, body.receipt), body.revision)
 
 
 @router.post("/concede")
-def concede(place: AtGame, body: Change) -> JsonObject:
+def concede(place: AtGame, body: Change) -> Response:
     """At any moment, so the revision need not be the latest."""
     side = place.side
     changed = place.change(lambda match: interventions.concede(match, side), body.receipt)
@@ -55,7 +55,7 @@ def concede(place: AtGame, body: Change) -> JsonObject:
 
 
 @router.post("/dice")
-def throw(place: AtGame, body: Throw) -> JsonObject:
+def throw(place: AtGame, body: Throw) -> Response:
     place.game.require_revision(body.revision)
     wanted = place.game.listing.wanted
     if wanted is None or not throws_the_dice(place, place.game):
@@ -98,7 +98,8 @@ async def news(id: str, socket: WebSocket, server: Server) -> None:
         with suppress(WebSocketDisconnect):
             while True:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+                    async with asyncio.timeout(HEARTBEAT_SECONDS):
+                        await changed.wait()
                 word = "changed" if changed.is_set() else "alive"
                 changed.clear()
                 await socket.send_text(word)

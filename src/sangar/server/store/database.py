@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,37 +22,76 @@ _REASONS = {
 }
 
 
+class _Begun(threading.local):
+    db: sqlite3.Connection | None = None
+    """The connection on which this thread has a transaction."""
+
+
 class Database:
+    """One connection writes. Others read, so that no reader waits for a write to reach the disk."""
+
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
+        self._begun = _Begun()
+        self._idle_readers: list[sqlite3.Connection] = []
+        self._closed = False
         with failures_worded(self._path):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the dice to come
-            self._db = sqlite3.connect(self._path, check_same_thread=False, isolation_level=None)
+            self._writer = self._connect()
         for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             self.run(f"PRAGMA {setting}")
         self._migrate()
 
     def close(self) -> None:
         with self._lock:
-            self._db.close()
+            self._closed = True
+            with suppress(IndexError):
+                while True:
+                    self._idle_readers.pop().close()
+            self._writer.close()
 
     def run(self, sql: str, *values: object) -> list[Any]:
         """The rows of one statement. Outside `together` it is a transaction of its own."""
-        with self._lock, failures_worded(self._path):
-            return self._db.execute(sql, values).fetchall()
+        with failures_worded(self._path):
+            if db := self._begun.db:
+                return db.execute(sql, values).fetchall()
+            with self._connection(write=not sql.startswith("SELECT")) as db:
+                return db.execute(sql, values).fetchall()
 
     @contextmanager
     def together(self, *, write: bool = True) -> Iterator[None]:
         """One transaction, or a part of the one that this thread has begun."""
-        with self._lock:
-            if self._db.in_transaction:
+        if self._begun.db:
+            yield
+            return
+        # Leaving the connection's own block commits, or rolls back after an error.
+        with failures_worded(self._path), self._connection(write=write) as db, db:
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            self._begun.db = db
+            try:
                 yield
-                return
-            # Leaving the connection's block commits, or rolls back after an error.
-            with failures_worded(self._path), self._db:
-                self._db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield
+            finally:
+                self._begun.db = None
+
+    @contextmanager
+    def _connection(self, *, write: bool) -> Iterator[sqlite3.Connection]:
+        if write or self._closed:
+            with self._lock:
+                yield self._writer
+            return
+        try:
+            reader = self._idle_readers.pop()
+        except IndexError:
+            reader = self._connect()
+            reader.execute("PRAGMA query_only = ON")
+        try:
+            yield reader
+        finally:
+            self._idle_readers.append(reader)
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self._path, check_same_thread=False, isolation_level=None)
 
     def _migrate(self) -> None:
         with self.together():

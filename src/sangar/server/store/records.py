@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Mapping
+from itertools import accumulate, islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sangar.core import Game, JsonObject, Match
 from sangar.core.match import SAVE_FORMAT
+from sangar.core.patches import difference
 from sangar.core.pledge import Pledge
 from sangar.server.errors import NoSuchGame, StaleRevision
 from sangar.server.store.database import Database, packed, unpacked
@@ -55,6 +57,25 @@ class Stored(NamedTuple):
     entries: list[JsonObject]
 
 
+class Written(NamedTuple):
+    """A match as rows. Its first `kept` log entries are stored already."""
+
+    position: str | None
+    kept: int
+    entries: list[str | None]
+
+    @classmethod
+    def of(cls, match: Match[Any], kept: int) -> "Written":
+        """Each entry holds its own undoing, so a long step's last order is no dearer."""
+        position = Match(match.game, match.state, match.dice, match.log).position_json()
+        entries, after = [entry.as_json() for entry in match.log.since(kept)], position["state"]
+        for entry, state in zip(reversed(entries), reversed(match.undoable), strict=False):
+            before = match.game.write_state(state)
+            entry["undo"], after = difference(after, before), before
+        position["undoable"] = len(match.undoable)
+        return cls(packed(position), kept, [*map(packed, entries)])
+
+
 _LISTINGS = (
     "SELECT id, name, bots, revision, updated, headline, wanted, take_back, rematch, bot_failures,"
     " pledge, position IS NOT NULL FROM games"
@@ -102,9 +123,12 @@ class Records:
             rows = self._run(
                 "SELECT number, entry FROM entries WHERE game = ? ORDER BY number DESC LIMIT ?",
                 id,
-                -1 if recent is None else recent + len(position["undoable"]),
+                -1 if recent is None else recent + position["undoable"],
             )[::-1]
-        return Stored(listing, scenario, position, rows[0][0], [unpacked(row[1]) for row in rows])
+        entries = [unpacked(entry) for _, entry in rows]
+        undoings = (entry["undo"] for entry in islice(reversed(entries), position["undoable"]))
+        position["undoable"] = [*accumulate(undoings)][::-1]
+        return Stored(listing, scenario, position, rows[0][0], entries)
 
     def entries_kept(self, id: str, revision: int) -> int:
         """How much of the log as it stood at `revision` is still there."""
@@ -128,7 +152,8 @@ class Records:
     def claim(self, id: str, revision: int, receipt: str = "") -> None:
         """Take the next revision, so that nothing else that was made for this one can land."""
         with self._database.together():
-            if self.listing(id).revision != revision:
+            if self._run("SELECT revision FROM games WHERE id = ?", id) != [(revision,)]:
+                self.listing(id)  # it may be gone
                 raise StaleRevision
             query = "UPDATE games SET revision = revision + 1, take_back = NULL WHERE id = ?"
             self._run(query, id)
@@ -136,23 +161,24 @@ class Records:
                 self._run("INSERT INTO receipts VALUES (?, ?, ?)", id, revision, receipt)
 
     def advance(
-        self, id: str, headline: JsonObject, match: Match[Any], kept: int, wanted: Wanted | None
+        self, id: str, headline: JsonObject, written: Written, wanted: Wanted | None
     ) -> Listing:
-        """Store a claimed revision. The match's first `kept` log entries are already here."""
+        """Store a claimed revision."""
         with self._database.together():
             self._run(
                 "UPDATE games SET updated = ?, headline = ?, wanted = ?, position = ? WHERE id = ?",
-                *(time.time(), packed(headline), packed(wanted), packed(match.position_json()), id),
+                *(time.time(), packed(headline), packed(wanted), written.position, id),
             )
             listing = self.listing(id)
-            self._run("DELETE FROM entries WHERE game = ? AND number >= ?", id, kept)
-            for entry in match.log.since(kept):
-                values = id, entry.number, listing.revision, packed(entry.as_json())
+            self._run("DELETE FROM entries WHERE game = ? AND number >= ?", id, written.kept)
+            for number, entry in enumerate(written.entries, written.kept):
+                values = id, number, listing.revision, entry
                 self._run("INSERT INTO entries VALUES (?, ?, ?, ?)", *values)
             return listing
 
     def has_receipt(self, id: str, revision: int, receipt: str) -> bool:
-        query = "SELECT 1 FROM receipts WHERE game = ? AND revision = ? AND receipt = ?"
+        """Conceding may land at a later revision than the one that it was sent with."""
+        query = "SELECT 1 FROM receipts WHERE game = ? AND revision >= ? AND receipt = ?"
         return bool(self._run(query, id, revision, receipt))
 
     def set(self, id: str, detail: _Detail, value: str | bool | Mapping[str, Any] | None) -> None:
