@@ -56,10 +56,13 @@ class Reply(NamedTuple):
     status: int
     body: bytes
 
-    def json(self) -> JsonObject:
+    def checked(self) -> bytes:
         if self.status >= 300:
             raise RuntimeError(f"the server answered {self.status}: {self.body[:200]!r}")
-        return json.loads(self.body)
+        return self.body
+
+    def json(self) -> JsonObject:
+        return json.loads(self.checked())
 
 
 class Page:
