@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -115,3 +116,12 @@ def test_a_faulty_scenario_in_the_data_folder_is_listed_with_its_fault(client, s
     shelve(store, {"lane.toml": 'game = "over-the-top"\ntabel = [1, 2]'})
     assert re.search(r"lane\.toml, tabel.*table", client.get("/").text)
     assert client.get("/new/own-lane").status_code == 422
+
+
+def test_pages_get_the_sides_in_the_scenarios_order_which_says_who_wears_what(client):
+    id = client.post("/ui/games", json={"scenario": "serre"}).json()["id"]
+    new, game = (
+        json.loads(re.search('id="page-data">(.*?)</script>', client.get(path).text)[1])
+        for path in ("/new/serre", f"/games/{id}")
+    )
+    assert list(new["sides"]) == list(game["layout"]["colours"]) == ["german", "british"]

@@ -13,6 +13,8 @@ from sangar.wording import Language, catalogue
 SVG = "image/svg+xml"
 
 _templates = Jinja2Templates(Path(__file__).parent / "templates")
+# Jinja would sort keys, and a page counts on the order of the sides.
+_templates.env.policies["json.dumps_kwargs"] = {}
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> Response:

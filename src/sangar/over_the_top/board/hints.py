@@ -20,11 +20,9 @@ def hint(match: Match[State], order: str, words: Wording) -> Hint:
         ends = [_middle(unit.figures), _middle(target.figures)]
         return Hint(words(f"ott.advice.{verb}", unit=unit.id, target=target.id), ends[:1], [ends])
     match.order(order)
-    after = match.state.units[unit.id].figures
-    text = words(f"ott.advice.{verb}", unit=unit.id)
-    if verb == "deploy":
-        return Hint(text, [_middle(after)])
-    return Hint(text, [], list(zip(unit.figures, after, strict=True)))
+    goal = _middle(match.state.units[unit.id].figures)
+    arrows = [[_middle(unit.figures), goal]] if verb == "move" else []
+    return Hint(words(f"ott.advice.{verb}", unit=unit.id), [goal], arrows)
 
 
 def _middle(figures: Sequence[tuple[int, int]]) -> tuple[float, float]:
