@@ -23,16 +23,17 @@ from sangar.afrika_korps.tactics.rollouts import is_in_doubt, skirmish, takes_pa
 from sangar.bots.search import Search
 from sangar.core import Match
 
-SEASONED = Stance(caution=1.2, spacing=0.08)
+SEASONED = Stance(duelling=0.8, cohesion=2.5, spacing=0.08, wariness=0.5, crossfire=1.3)
+"""Unlike `regular`, it spreads out, watches for armour's next move and looks for crossfire."""
 _SECOND_THOUGHTS = (
-    SEASONED._replace(caution=3, haste=0.3, wariness=0.5, cohesion=0.3),
-    SEASONED._replace(daring=2, caution=2, haste=0.1, crossfire=1, cohesion=0, greed=2),
-    SEASONED._replace(daring=2.5, caution=0.6, haste=0.3, crossfire=1),
+    SEASONED._replace(caution=3, haste=0.3, wariness=1, cohesion=0.3),
+    SEASONED._replace(daring=2.5, caution=2, haste=0.1, wariness=0.2, cohesion=0, greed=2),
+    SEASONED._replace(daring=1.5, caution=0.7, wariness=0, cohesion=1),
 )
 ROLLOUTS = 8
 """For one decision, in a battle of up to `_PIECES`. A larger one has fewer, and so has each
 piece of a large group, so that a segment takes no longer."""
-_PIECES = 60
+_PIECES = 80
 _GROUP = 3
 _SEGMENTS_WEIGHED = 3
 _NEVER_DOUBTED = ("demand", "unload", "load", "exit", "crush", "recover")

@@ -42,9 +42,16 @@ class Outlook:
         ahead = min(_HORIZON, field.turns_left - 1)
         self._daring = stance.daring * ahead * (0.2 if mission.kind in ("exit", "work") else 1)
         self.targets = field.targets(unit, stride) if self._daring else []
+        if unit.type.is_vehicle and stance.duelling != 1:
+            self.targets = [
+                t._replace(weight=t.weight * stance.duelling) if t.enemy.type.anti_tank.range else t
+                for t in self.targets
+            ]
+        self._straying = _STRAYING * (stance.cohesion if unit.type.is_vehicle else 1)
         self._caution = stance.caution * _caution(field)
         self.threats = [self._shared(threat, ahead) for threat in field.threats(unit, stride)]
-        self._prowlers = field.prowlers(unit, stride) if stance.wariness and ahead else []
+        self._wariness = stance.wariness * _caution(field) * (ahead > 0 and unit.type.is_vehicle)
+        self._prowlers = field.prowlers(unit, stride) if self._wariness else []
         self._flanks = self._crossfire() if stance.crossfire and unit.type.anti_tank.range else []
         self.settled = is_in_place(state, unit, mission)
         self.way = view.navigator.way(unit, mission.goal)
@@ -81,7 +88,7 @@ class Outlook:
             if apart := bears[hex]:
                 loss += duel[apart] * weight * (COVER if wadi or level > height else 1)
         for _, near, _, duel, weight in self._prowlers:
-            loss += self._stance.wariness * duel[near[hex]] * weight
+            loss += self._wariness * duel[near[hex]] * weight
         if hex == self.unit.at:
             return loss * self.field.works(self.unit)
         return loss * COVER**2 if hex in ground.entrenchments and self.unit.type.is_troops else loss
@@ -96,7 +103,7 @@ class Outlook:
             cost += _CROWDING[min(others, 2)] + self._stance.spacing * others
         if self._mates and hex != unit.at:
             apart = max(ground.grid.distance(hex, mate) for mate in self._mates)
-            cost += _STRAYING * self._stance.cohesion * max(apart - 1, 0)
+            cost += self._straying * max(apart - 1, 0)
         return cost
 
     def perils(self, route: Route) -> float:

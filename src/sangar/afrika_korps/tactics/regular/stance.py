@@ -8,6 +8,8 @@ class Stance(NamedTuple):
 
     daring: float = 1
     """On the fire that a unit could give from a hex."""
+    duelling: float = 1
+    """Besides that, on a vehicle's fire at those who have anti-tank guns to answer with."""
     caution: float = 1
     """On the fire that it would draw there."""
     haste: float = 1
@@ -15,7 +17,7 @@ class Stance(NamedTuple):
     greed: float = 1
     """On standing in a hex that scores."""
     cohesion: float = 1
-    """On keeping in touch with its band."""
+    """On a vehicle's keeping in touch with its band."""
     spacing: float = 0
     """What it costs to share a hex with each other soft unit."""
     wariness: float = 0
