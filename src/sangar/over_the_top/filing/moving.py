@@ -11,7 +11,7 @@ from sangar.core import Refusal
 from sangar.over_the_top.filing.berths import Berth, berth_of, standing_room
 from sangar.over_the_top.reach import Reach, compass, heading_of
 from sangar.over_the_top.rules.army import Unit
-from sangar.over_the_top.rules.coherency import spread2
+from sangar.over_the_top.rules.coherency import is_one_chain, spread2
 from sangar.over_the_top.rules.measuring import (
     BASE,
     Box,
@@ -51,10 +51,13 @@ class _Draft(NamedTuple):
     figures: list[Point]
 
 
-def file_into(state: State, unit: Unit, piece: Piece, at: Point) -> Move | None:
+def file_into(
+    state: State, unit: Unit, piece: Piece, at: Point, *, hasty: bool = False
+) -> Move | None:
     """The legal move that puts most figures in the piece's cover, tidily and near to `at`.
 
-    None if no figure can reach it, or if the unit may not move.
+    None if no figure can reach it, or if the unit may not move. A `hasty` one need not be the
+    tidiest, and is not looked for among the moves in formation.
     """
     try:
         require_mover(state, unit)
@@ -65,7 +68,7 @@ def file_into(state: State, unit: Unit, piece: Piece, at: Point) -> Move | None:
     berth = berth_of(state, unit, piece, at)
     limit = _limit(state, unit, unit.figures, None if piece.kind.shelters else piece)
     found: list[tuple[_Draft, Move]] = []
-    while drafts := sorted(_Filing(state, unit, berth, at, limit).drafts()):
+    while drafts := _ranked(_Filing(state, unit, berth, at, limit).drafts(), hasty=hasty):
         if legal := _first_legal(state, unit, drafts):
             found.append(legal)
         # The best draft may cross worse terrain, and must then be made again shorter.
@@ -73,9 +76,18 @@ def file_into(state: State, unit: Unit, piece: Piece, at: Point) -> Move | None:
         if slowed >= limit or (legal and legal[0] is drafts[0]):
             break
         limit = slowed
-    if all(draft.exposed for draft, _ in found):
+    if not hasty and all(draft.exposed for draft, _ in found):
         found += _marches(state, unit, piece, berth, at)
     return min(found, key=lambda legal: legal[0])[1] if found else None
+
+
+def _ranked(drafts: Iterator[_Draft], *, hasty: bool) -> list[_Draft]:
+    made = []
+    for draft in drafts:
+        made.append(draft)
+        if hasty and draft.exposed <= len(draft.figures) // 5 and is_one_chain(draft.figures):
+            break
+    return sorted(made)
 
 
 def _marches(

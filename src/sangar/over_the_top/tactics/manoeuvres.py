@@ -44,11 +44,12 @@ class Idea(NamedTuple):
 
 
 class Manoeuvres:
-    def __init__(self, outlook: Outlook, unit: Unit, mission: Mission) -> None:
+    def __init__(self, outlook: Outlook, unit: Unit, mission: Mission, *, hasty: bool) -> None:
         self._state = outlook.state
         self._ground = outlook.ground
         self._unit = unit
         self._mission = mission
+        self._hasty = hasty
         self._urgency = _urgency(mission)
         self.prospects = Prospects(outlook, unit)
 
@@ -129,7 +130,7 @@ class Manoeuvres:
             for at in spots:
                 post = Post(at, moved(at, (-_FILED, 0)), moved(at, (_FILED, 0)), piece.hits_lost)
                 promise = self.prospects.worth(post) + self.progress(at, (at,) * _FIRM)
-                work_out = partial(file_into, state, unit, piece, at)
+                work_out = partial(file_into, state, unit, piece, at, hasty=self._hasty)
                 ideas.append(Idea(promise - _MAY_NOT_FIT, post, True, work_out))
             yield max(ideas, key=lambda idea: idea.promise)
 

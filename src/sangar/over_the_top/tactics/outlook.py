@@ -130,7 +130,9 @@ class Outlook:
             return fire, charge, 0
         lobs = apart >= _LOBS
         if threat < fire_worth(theirs, (0, 0), lobs, cover, might):
-            best = min([eye.band(post.at) for eye in moves])
+            ahead, east, west = moves
+            best = ahead.band(post.at)
+            best = best and min(best, east.band(post.at), west.band(post.at))
             after = fire_worth(theirs, (best, best), lobs, cover, might)
             threat += _IF_IT_MOVES * max(after - threat, 0)
         return fire, charge, threat + charged

@@ -25,6 +25,9 @@ _DRIVEN_OUT = 0.3
 
 
 class Regular(Script):
+    hasty = True
+    """Whether to take the first way into cover that will do."""
+
     @cached_property
     def outlook(self) -> Outlook:
         return Outlook(self.state)
@@ -34,7 +37,7 @@ class Regular(Script):
         return missions(self.state)
 
     def manoeuvres(self, unit: Unit) -> Manoeuvres:
-        return Manoeuvres(self.outlook, unit, self.missions(unit))
+        return Manoeuvres(self.outlook, unit, self.missions(unit), hasty=self.hasty)
 
     def move(self, unit: Unit) -> Move | None:
         return self.manoeuvres(unit).best()

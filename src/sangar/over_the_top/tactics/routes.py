@@ -48,7 +48,6 @@ def _cell_size(scenario: Scenario) -> int:
     return max(scenario.table) // _CELLS_ACROSS + 1
 
 
-@lru_cache(maxsize=8)
 def _going(scenario: Scenario) -> dict[_Cell, float]:
     """How many times longer than open ground each corner of the grid takes to cross."""
     size, (width, depth) = _cell_size(scenario), scenario.table
@@ -65,23 +64,42 @@ def _going(scenario: Scenario) -> dict[_Cell, float]:
     return going
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=8)
+def _links(scenario: Scenario) -> tuple[list[_Cell], list[list[tuple[int, float]]]]:
+    """The cells, and for each the number of every neighbour with the cost of stepping to it."""
+    going = _going(scenario)
+    numbers = {cell: n for n, cell in enumerate(going)}
+    return list(going), [
+        [
+            (numbers[cell], step * going[cell])
+            for dx, dy, step in _STEPS
+            if (cell := (x + dx, y + dy)) in going
+        ]
+        for x, y in going
+    ]
+
+
+@lru_cache(maxsize=256)
 def _delays(scenario: Scenario, goal: _Cell) -> dict[_Cell, float]:
     """How many cells longer the quickest way to the goal is than it would be over open ground."""
-    going = _going(scenario)
-    best, queue = {goal: 0.0}, [(0.0, goal)]
+    cells, links = _links(scenario)
+    best, queue = [inf] * len(cells), [(0.0, start := cells.index(goal))]
+    best[start] = 0
     while queue:
-        far, (x, y) = heappop(queue)
-        if far > best[x, y]:
+        far, n = heappop(queue)
+        if far > best[n]:
             continue
-        for dx, dy, step in _STEPS:
-            cell = x + dx, y + dy
-            if cell in going and (further := far + step * going[cell]) < best.get(cell, inf):
-                best[cell] = further
-                heappush(queue, (further, cell))
-    return {cell: far - _in_the_open(cell, goal) for cell, far in best.items()}
+        for beside, cost in links[n]:
+            if (further := far + cost) < best[beside]:
+                best[beside] = further
+                heappush(queue, (further, beside))
+    return {
+        cell: far - _in_the_open(abs(cell[0] - goal[0]), abs(cell[1] - goal[1]))
+        for cell, far in zip(cells, best, strict=True)
+    }
 
 
-def _in_the_open(a: _Cell, b: _Cell) -> float:
-    short, long = sorted((abs(a[0] - b[0]), abs(a[1] - b[1])))
+@lru_cache(maxsize=2048)
+def _in_the_open(across: int, down: int) -> float:
+    short, long = sorted((across, down))
     return long - short + hypot(short, short)

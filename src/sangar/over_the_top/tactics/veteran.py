@@ -40,6 +40,8 @@ _IN_HAND = 2
 
 
 class Veteran(Regular):
+    hasty = False
+
     @cached_property
     def outlook(self) -> Outlook:
         return Survey(self.state)
