@@ -13,7 +13,7 @@ from sangar.over_the_top.rules.scenario import Objective, Scenario
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.victory import holder, score
-from sangar.over_the_top.tactics.ground import same_ground
+from sangar.over_the_top.tactics.ground import cover_of, same_ground
 from sangar.over_the_top.tactics.routes import turns_to
 from sangar.over_the_top.tactics.worth import is_battery, men_in, middle_man, turns_left
 
@@ -72,6 +72,13 @@ def middle_of(outline: Outline) -> Point:
 @lru_cache(maxsize=4096)
 def _way_to(outline: Outline, start: Point) -> float:
     return dist(start, nearest(start, inner_points(outline)))
+
+
+@lru_cache(maxsize=256)
+def cover_in(ground: Scenario, outline: Outline) -> int:
+    """What the best fifth of an objective offers."""
+    covers = sorted(cover_of(ground, (point,), point) for point in inner_points(outline))
+    return covers[len(covers) * 4 // 5]
 
 
 class _Bid(NamedTuple):

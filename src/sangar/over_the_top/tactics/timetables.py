@@ -12,7 +12,7 @@ from sangar.over_the_top.rules.scenario import Objective, Scenario
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.terrain import MEDIUM
 from sangar.over_the_top.tactics.ground import cover_of, slowing_between
-from sangar.over_the_top.tactics.missions import inner_points, middle_of
+from sangar.over_the_top.tactics.missions import cover_in, inner_points, middle_of
 from sangar.over_the_top.tactics.posts import Post
 
 HORIZON = 10
@@ -106,10 +106,4 @@ def _cover_at_hand(ground: Scenario, at: Point) -> tuple[int, Vector]:
 
 def _dug_in(ground: Scenario, post: Post, outline: Outline) -> Post:
     """Given a turn more, it finds what cover the objective has."""
-    return post._replace(cover=max(post.cover, _cover_in(ground, outline)))
-
-
-@lru_cache(maxsize=256)
-def _cover_in(ground: Scenario, outline: Outline) -> int:
-    covers = sorted(cover_of(ground, (point,), point) for point in inner_points(outline))
-    return covers[len(covers) * 4 // 5]
+    return post._replace(cover=max(post.cover, cover_in(ground, outline)))
