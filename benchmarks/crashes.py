@@ -188,6 +188,9 @@ async def crash(server: Server, given: argparse.Namespace) -> Counter[str]:
         async with asyncio.timeout(PATIENCE_SECONDS):
             await spectator.sees_an_order()
             load = asyncio.gather(spectator.watch(), *(client.play() for client in clients))
+            before = tally["acknowledged"]
+            while tally["acknowledged"] == before and not load.done():
+                await asyncio.wait([load], timeout=0.01)
             await asyncio.sleep(random.uniform(0, LONGEST_LIFE_SECONDS))
             tally["workers"] += await kill(server)
             await load

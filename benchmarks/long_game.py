@@ -26,6 +26,8 @@ from sangar.files.verifying import verify
 from sangar.server.store import FILE_NAME
 from tests.serving import Server
 
+SET_UP = "bardia"
+
 _Result = TypeVar("_Result")
 
 
@@ -84,9 +86,9 @@ async def compare(server: Server, title: str, steps: list[Step]) -> None:
     print(f"{title}: first {count} orders {early:.1f} ms each, last {late:.1f} ms, ratio {ratio}")
 
 
-def long_set_up(first: Step, orders: int) -> list[Step]:
-    """Placing pieces again and again, all of which can be undone. Empty if the game has none."""
-    match, steps = first.match.copy(), []
+def long_set_up(scenario: str, orders: int) -> list[Step]:
+    """Placing pieces again and again, with nothing to end the chance to undo."""
+    match, steps = catalog.start(scenario, seed=1), []
     places = cycle(order for order in match.suggestions() if order.startswith("place "))
     for order in islice(places, orders * 10):
         step = Step(match.copy(), order)
@@ -95,7 +97,7 @@ def long_set_up(first: Step, orders: int) -> list[Step]:
             steps.append(step)
         if len(steps) > orders:
             return steps
-    return []
+    raise SystemExit(f"{scenario} does not begin with placing pieces.")
 
 
 async def whole_game(server: Server, plan: list[Step]) -> None:
@@ -134,8 +136,8 @@ async def measure(server: Server, given: argparse.Namespace) -> None:
     await compare(server, "early and late", plan)
     with closing(await Table.at(server, plan[-2:])) as table:
         print(f"take-back at the end: {(await timed(server, table.take_back()))[0]:.0f} ms")
-    if steps := long_set_up(plan[0], given.step):
-        await compare(server, f"a set-up of {given.step} orders", steps)
+    steps = long_set_up(SET_UP, given.step)
+    await compare(server, f"a set-up of {given.step} orders in {SET_UP}", steps)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -37,6 +37,7 @@ class Opponents:
         self._lock = threading.Lock()
         self._playing: set[str] = set()
         self._jobs: set[Future[Any]] = set()
+        self._advice: dict[tuple[str, int, str], Future[Choice]] = {}
         self._stopped = False
 
     def wake(self, listing: Listing) -> None:
@@ -49,8 +50,14 @@ class Opponents:
             self._submit(lambda: self._take_turn(listing.id))
 
     def advise(self, game: OpenGame, name: str) -> Future[Choice]:
-        self.require_room()
-        return self._submit(lambda: self._choose(game, name))
+        """Asking again adds no work, or one seat could take all the room that there is."""
+        question = game.listing.id, game.listing.revision, name
+        with self._lock:
+            if (advice := self._advice.get(question)) is None:
+                self.require_room()
+                advice = self._advice[question] = self._submit(lambda: self._choose(game, name))
+                advice.add_done_callback(lambda _: self._advice.pop(question))
+        return advice
 
     def require_room(self) -> None:
         """For new work. A game that has begun is never refused its opponent."""

@@ -37,7 +37,8 @@ def delete(place: AtGame, visitor: Visitor) -> None:
     store = place.server.store
     with store.together():
         taken = {side for side, seat in store.seats.of(place.id).items() if seat.taken}
-        if taken <= set(place.sides):
+        only_watches = place.seats and not place.sides and not place.server.hosting.local
+        if taken <= set(place.sides) and not only_watches:
             store.games.delete(place.id)
         else:
             store.keys.forget(visitor, place.id)
@@ -50,6 +51,8 @@ def play_on(
 ) -> JsonObject:
     server = place.server
     listing, whole = server.games.whole(place.id)
+    if listing.bots:
+        server.opponents.require_room()
     match = branch(whole, moment)
     if whole.to_act and (place.has_company or not place.sides):
         match = afresh(match)  # the other side's orders may hold paths that it never walked

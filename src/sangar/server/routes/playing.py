@@ -2,11 +2,11 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response, WebSocket, WebSocketDisconnect
 from pydantic import Field
-from starlette.concurrency import run_in_threadpool
 
 from sangar.core import JsonObject, Match, Refusal, interventions
 from sangar.core.steward import skip_formalities, take_back
@@ -49,9 +49,11 @@ def undo(place: AtGame, body: Change) -> Response:
 @router.post("/concede")
 def concede(place: AtGame, body: Change) -> Response:
     """At any moment, so the revision need not be the latest."""
-    side = place.side
-    changed = place.change(lambda match: interventions.concede(match, side), body.receipt)
-    return view(place, changed, body.revision)
+    games, give_up = place.server.games, partial(interventions.concede, side=place.side)
+    while True:
+        with suppress(StaleRevision):  # the other side got in first
+            changed = games.change(games.open(place.id), give_up, body.receipt)
+            return view(place, changed, body.revision)
 
 
 @router.post("/dice")
@@ -96,15 +98,16 @@ async def news(id: str, socket: WebSocket, server: Server) -> None:
 
     async def relay(changed: asyncio.Event) -> None:
         with suppress(WebSocketDisconnect):
-            while True:
+            while keys_of(socket, id):  # its link may be replaced
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT_SECONDS):
                         await changed.wait()
                 word = "changed" if changed.is_set() else "alive"
                 changed.clear()
                 await socket.send_text(word)
+            await socket.close()
 
-    if not await run_in_threadpool(keys_of, socket, id):
+    if not keys_of(socket, id):
         return await socket.close()
     with server.news.listening(id) as changed:
         await socket.accept()

@@ -16,6 +16,7 @@ from sangar.server.places import AtGame, Place, keys_of
 from sangar.server.rendering import SVG
 from sangar.server.routes.bodies import Claim, Player, Randomness
 from sangar.server.routes.setting_up import require_opponent
+from sangar.server.routes.talking import require_room_to_talk
 from sangar.server.store.keys import Key
 from sangar.server.view import has_abandoned
 
@@ -143,12 +144,18 @@ def hand_over(place: AtGame, body: Deputy) -> None:
     abandoned = side not in game.listing.bots and has_abandoned(place, game, side)
     if not (body.bot and place.sides and abandoned):
         place.require_seat(side)
-    bots = {other: bot for other, bot in game.listing.bots.items() if other != side}
+    if body.bot == game.listing.bots.get(side):
+        return  # taking a revision for nothing would spoil an order on its way
     if body.bot:
-        bots[side] = require_opponent(body.bot)
+        require_opponent(body.bot)
         server.opponents.require_room()
+        require_room_to_talk(place)
     with server.store.together():
-        server.games.set_bots(server.store.games.listing(place.id), bots)
+        listing = server.store.games.listing(place.id)
+        if side not in place.sides:  # its player may have come back this very moment
+            game.require_revision(listing.revision)
+        bots = {other: bot for other, bot in listing.bots.items() if other != side}
+        server.games.set_bots(listing, bots | ({side: body.bot} if body.bot else {}))
         code = "chat.handed-over" if body.bot else "chat.came-back"
         server.store.chat.add(place.id, side, code=code)
     server.changed(place.id)
@@ -173,6 +180,8 @@ def rematch(
             )
         else:
             bots = {swapped[s]: bot for s, bot in listing.bots.items() if s not in place.seats}
+            if bots:
+                server.opponents.require_room()
             others = [swapped[s] for s in place.seats if s not in place.sides]
             id, tokens, _ = server.lobby.open(
                 game, arrival, name=listing.name, bots=bots, invited=others

@@ -40,7 +40,7 @@ def hear(place: AtGame, heard: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> Jso
 
 @router.post("/chat", status_code=HTTPStatus.NO_CONTENT)
 def say(place: AtGame, text: Annotated[Said, Body(embed=True)]) -> None:
-    _require_room(place)
+    require_room_to_talk(place)
     place.server.store.chat.add(place.id, place.side, text=text)
     place.server.changed(place.id)
 
@@ -52,7 +52,7 @@ def ask_to_take_back(place: AtGame) -> None:
     step = interventions.last_step(match, side)
     if match.to_act is None or step is None or not place.has_company:
         raise Refusal("undo", "server.nothing-to-take-back")
-    _require_room(place)
+    require_room_to_talk(place)
     with server.store.together():
         server.games.open(place.id).require_revision(listing.revision)
         server.store.games.set(place.id, "take_back", {"side": side, "moment": step.number - 1})
@@ -78,6 +78,6 @@ def answer(place: AtGame, body: Answer) -> None:
     server.games.tell(place.id, side, code)
 
 
-def _require_room(place: Place) -> None:
+def require_room_to_talk(place: Place) -> None:
     if place.server.store.chat.length(place.id) >= MOST_LINES:
         raise OverLimit("server.limit.chat", MOST_LINES)
