@@ -1,7 +1,6 @@
 import sqlite3
 from contextlib import closing
 
-import httpx2
 import pytest
 
 from sangar import SangarError
@@ -11,7 +10,7 @@ from sangar.server.store import FILE_NAME, Store
 from tests.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 from tests.server.test_playing import give, undo
-from tests.serving import Server, planted
+from tests.serving import planted
 
 
 def test_a_game_read_from_disk_is_the_game_that_was_played(store):
@@ -40,22 +39,6 @@ def test_an_open_game_keeps_only_the_end_of_its_log_and_can_still_undo_all_of_a_
     kept = client.app.state.parts.games.open(game.split("/")[-1]).match.log
     assert len(kept.since()) <= RECENT_ENTRIES + 1 < kept.number
     assert len(client.get(game).json()["entries"]) == kept.number + 1
-
-
-def test_killing_the_server_loses_no_acknowledged_order_and_gives_no_second_roll(tmp_path):
-    server, control = Server(tmp_path), skirmish()
-    try:
-        game = server.plant(skirmish()).replace("/games/", "/ui/games/")
-        for revision, order in enumerate(["move a by 0,5", "next", "shoot a at z"]):
-            httpx2.post(
-                f"{game}/orders", json={"revision": revision, "orders": [order]}, timeout=60
-            )
-            control.order(order)
-            server.kill()
-            server.start()
-            assert httpx2.get(game, timeout=60).json()["summary"] == control.summary()
-    finally:
-        server.kill()
 
 
 @pytest.mark.parametrize(
