@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 
+from sangar.afrika_korps.rules.anti_tank import far_apart
 from sangar.afrika_korps.tactics import rollouts, veteran
 from tests.afrika_korps.desert import desert
-from tests.afrika_korps.tactics.campaigns import TANK, Player, objective
+from tests.afrika_korps.tactics.campaigns import TANK, Player, destination, objective
 
 
 def race():
@@ -46,3 +47,28 @@ def test_it_searches_no_further_in_a_game_that_is_decided():
     assert rollouts.is_in_doubt(game.match.state)
     lost = [{"hex": f"11{row:02d}", "points": 5, "held_by": "axis"} for row in range(1, 6)]
     assert not rollouts.is_in_doubt(desert(objectives=lost, turns=1).match.state)
+
+
+def test_it_goes_round_armour_that_is_under_fire():
+    game = desert(
+        commonwealth=["t british Crusader 1603 tank_leader=true", "gun british 2-pdr 1016"],
+        axis=["e german PzIII 1010 state=disrupted"],
+    )
+    game.order("activate t")
+    offset = game.match.state.scenario.grid.offset
+    hex = destination(Player("veteran").choice(game))
+    assert game.match.state.scenario.grid.distance(hex, 1010) <= 5
+    assert far_apart(offset(1010, hex), offset(1010, 1016))
+
+
+def test_it_keeps_a_car_further_from_tanks_that_have_yet_to_move():
+    game = desert(
+        commonwealth=["car british Rolls-Royce 0110"],
+        axis=["e german PzIII 1610", "f german PzIII 1610"],
+        objectives=objective("1410"),
+    )
+    game.order("activate car")
+    distance = game.match.state.scenario.grid.distance
+    regular, veteran = (Player(level).choice(game) for level in ("regular", "veteran"))
+    assert distance(destination(regular), 1610) <= 11
+    assert veteran == "end" or distance(destination(veteran), 1610) > 11
