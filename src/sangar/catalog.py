@@ -30,7 +30,9 @@ from sangar.encoding import Encoding
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_json, read_toml
 from sangar.files.save_file import read_save
+from sangar.files.schema import validated
 from sangar.files.spelling import hint, nearest
+from sangar.lessons import Lesson
 from sangar.over_the_top import armoury as table_armoury
 from sangar.over_the_top import board as table_board
 from sangar.over_the_top import drafting as table_drafting
@@ -70,7 +72,7 @@ class Box:
     """A catalogue code, as is `blurb`."""
     blurb: str
     folder: Path
-    """It holds `scenarios/` and `rulebook/`."""
+    """It holds `scenarios/`, `lessons/` and `rulebook/`."""
     read_scenario: Callable[[Document], Game[Any]]
     tactics: Mapping[str, Tactic]
     narrator: Narrator
@@ -153,6 +155,16 @@ class Listed:
 def scenarios() -> list[Listed]:
     """The built-in scenarios."""
     return [Listed.of(id, document.data) for id, document in _built_in().items()]
+
+
+@cache
+def lessons() -> Mapping[str, Lesson]:
+    """By id, in the order that they are taught. The file of `tanks` is `2-tanks.toml`."""
+    return {
+        path.stem.partition("-")[2]: validated(Lesson, read_toml(path))
+        for box in BOXES.values()
+        for path in sorted((box.folder / "lessons").glob("*.toml"))
+    }
 
 
 def start(
