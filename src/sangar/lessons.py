@@ -7,6 +7,7 @@ what its texts say stays true, whatever the learner tried before.
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from sangar.core import Dice, Game, JsonObject, Match, Refusal
@@ -77,10 +78,14 @@ class Exercise:
         return match
 
     def is_done(self, match: Match[Any]) -> bool:
+        """The dice must also have told the same story as for the model, since `then` retells it."""
         entries = match.log.since(self.moment + 1)
         events = [{"code": e.code, **e.params} for entry in entries for e in entry.events]
-        happened = all(any(_holds(e, wanted) for e in events) for wanted in self.step.events)
-        return happened and _holds(match.summary(), self.step.summary)
+        return (
+            self._throws(match)[: len(self._model_throws)] == self._model_throws
+            and all(any(_holds(event, wanted) for event in events) for wanted in self.step.events)
+            and _holds(match.summary(), self.step.summary)
+        )
 
     def left_to_do(self, match: Match[Any]) -> list[str] | None:
         """The fewest of the model's orders that finish the step from here. None if none do."""
@@ -115,6 +120,19 @@ class Exercise:
         if orders is None:
             self.reset(match)
         self._play(match, self.step.answer if orders is None else orders)
+
+    @cached_property
+    def _model_throws(self) -> list[object]:
+        return self._throws(self.solved())
+
+    def _throws(self, match: Match[Any]) -> list[object]:
+        """Lists are left out, since the order in which firers were named does not matter."""
+        return [
+            (event.code, event.rolls, {k: v for k, v in event.params.items() if type(v) is not list})
+            for entry in match.log.since(self.moment + 1)
+            for event in entry.events
+            if event.rolls
+        ]
 
     def _play(self, match: Match[Any], orders: Sequence[str]) -> list[str]:
         """Give those of the learner's orders that are legal, and return them."""

@@ -72,10 +72,11 @@ class Lobby:
         name: str = "",
         bots: Mapping[str, str],
         pledge: Pledge | None = None,
+        id: str = "",
     ) -> Opened:
         """A game that has its dice already: a branch, an import, or one whose dice are typed."""
         with self._store.together():
-            opened = self._create(match.game, host, name, bots, ())
+            opened = self._create(match.game, host, name, bots, (), id)
             self._store.games.set(opened.id, "pledge", pledge and pledge.as_json())
             self._begin(opened.id, match)
         return opened
@@ -115,8 +116,9 @@ class Lobby:
         name: str,
         bots: Mapping[str, str],
         invited: Collection[str],
+        id: str = "",
     ) -> Opened:
-        store, opened = self._store, Opened(secrets.token_hex(6), {}, {})
+        store, opened = self._store, Opened(id or secrets.token_hex(6), {}, {})
         if store.games.count() >= self._limits.games:
             raise OverLimit("server.limit.games", self._limits.games)
         store.games.create(opened.id, name, bots, heading_of(game))

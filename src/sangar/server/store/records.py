@@ -188,6 +188,10 @@ class Records:
     def count_bot_failure(self, id: str) -> None:
         self._run("UPDATE games SET bot_failures = bot_failures + 1 WHERE id = ?", id)
 
+    def delete_idle(self, prefix: str, before: float) -> None:
+        """The games whose ids begin so, and that were last played before then."""
+        self._run("DELETE FROM games WHERE id GLOB ? AND updated < ?", f"{prefix}*", before)
+
     def delete(self, id: str) -> None:
         self._run("DELETE FROM games WHERE id = ?", id)
 

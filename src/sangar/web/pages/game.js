@@ -91,4 +91,8 @@ watchKeys({
   arrowup: () => viewport.pan(0, PAN_PIXELS),
   arrowdown: () => viewport.pan(0, -PAN_PIXELS),
 });
+if (data.lesson) {
+  const { Coach } = await import("../shell/coach.js");
+  new Coach(data.lesson, sitting, viewport);
+}
 sitting.connection.open();

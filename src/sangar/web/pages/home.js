@@ -1,5 +1,6 @@
 import { agrees } from "../shell/dialogs.js";
 import { find } from "../shell/dom.js";
+import { beginLesson, isFinished } from "../shell/lessons.js";
 import { rename } from "../shell/naming.js";
 import { post, send } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
@@ -7,7 +8,13 @@ import { language, words } from "../shell/words.js";
 const LOOK_SECONDS = 10;
 const LISTS = ["going", "finished"];
 
+const lessons = document.querySelectorAll("[data-lesson]");
 let listed = "";
+
+/** @param {Element} button */
+function lessonOf(button) {
+  return button.getAttribute("data-lesson") ?? "";
+}
 
 function dress() {
   for (const time of document.querySelectorAll("time")) {
@@ -15,6 +22,7 @@ function dress() {
     time.dateTime = when.toISOString();
     time.textContent = when.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   }
+  for (const button of lessons) button.classList.toggle("finished", isFinished(lessonOf(button)));
   const count = document.querySelectorAll(".games .yours").length;
   document.title = count ? `${words("page.your-moves", { count })} · Sangar` : "Sangar";
 }
@@ -48,6 +56,8 @@ document.addEventListener("click", async ({ target }) => {
   await look();
 });
 
+for (const button of lessons) button.addEventListener("click", () => beginLesson(lessonOf(button)));
+
 const file = find("#import input", HTMLInputElement);
 find("#import button").addEventListener("click", () => file.click());
 file.addEventListener("change", async () => {
@@ -62,4 +72,8 @@ dress();
 setInterval(lookQuietly, LOOK_SECONDS * 1000);
 document.addEventListener("visibilitychange", lookQuietly);
 // The Back button would show the list as it was before the game.
-window.addEventListener("pageshow", (event) => event.persisted && lookQuietly());
+window.addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  dress();
+  lookQuietly();
+});

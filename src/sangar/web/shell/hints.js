@@ -58,18 +58,22 @@ export class Hints {
       orders: [advice.order],
       confirm: words("page.hint.do-it"),
     });
-    this.#draw(advice);
+    drawAdvice(this.#shell.viewport, this.#marks, advice.rings, advice.arrows);
   }
+}
 
-  /** @param {Advice} advice */
-  #draw({ rings, arrows }) {
-    const { viewport } = this.#shell;
-    const drawn = [...rings.map(([cx, cy]) => ringAt(cx, cy)), ...arrows.flatMap(arrowOf)];
-    const edges = drawn.map((mark) => /** @type {SVGElement} */ (mark.cloneNode()));
-    this.#marks.replaceChildren(svg("g", { class: "edge" }, ...edges), ...drawn);
-    viewport.stage.append(this.#marks);
-    if (drawn.length) viewport.reveal([...rings, ...arrows.flat()], MARGIN);
-  }
+/**
+ * @param {import("./viewport.js").Viewport} viewport
+ * @param {SVGGElement} marks
+ * @param {Point[]} rings
+ * @param {Point[][]} arrows
+ */
+export function drawAdvice(viewport, marks, rings, arrows) {
+  const drawn = [...rings.map(([cx, cy]) => ringAt(cx, cy)), ...arrows.flatMap(arrowOf)];
+  const edges = drawn.map((mark) => /** @type {SVGElement} */ (mark.cloneNode()));
+  marks.replaceChildren(svg("g", { class: "edge" }, ...edges), ...drawn);
+  viewport.stage.append(marks);
+  if (drawn.length) viewport.reveal([...rings, ...arrows.flat()], MARGIN);
 }
 
 /**

@@ -26,6 +26,8 @@ const DOUBLE_TAP_MILLISECONDS = 400;
 
 export class Sitting {
   timeline = new Timeline();
+  /** For a coach to follow the game. @type {(view: View) => unknown} */
+  drawn = () => {};
   /** @type {View | null} */
   #view = null;
   /** What the board was last offered, so that it is told only of changes. */
@@ -226,6 +228,7 @@ export class Sitting {
     this.#drawButtons();
     set(document.body, { "data-phase": summary.phase, "data-state": this.#state });
     document.body.classList.toggle("thinking", playback.atPresent && this.#thinking);
+    this.drawn(this.#view);
   }
 
   /** For styles and tests. */

@@ -114,6 +114,7 @@
  * @property {{side: Record<string, string>, piece: Record<string, string>}} names
  * @property {string} briefing
  * @property {Layout} layout
+ * @property {import("./coach.js").Lesson | null} lesson
  */
 
 /**

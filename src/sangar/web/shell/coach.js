@@ -1,0 +1,164 @@
+// The coach of a lesson: it says what to do, points at it, and tells what came of it.
+
+import { noted } from "./dialogs.js";
+import { fill, find, html, icon, set, svg } from "./dom.js";
+import { drawAdvice } from "./hints.js";
+import { beginLesson, finish } from "./lessons.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./types.js").Point} Point */
+
+/**
+ * @typedef {object} Lesson
+ * @property {string} id
+ * @property {{say: string, then: string, rule: string}[]} steps
+ * @property {string | null} next
+ * @property {string | null} battle
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {number} revision
+ * @property {"going" | "replying" | "done" | "astray"} state
+ * @property {number} ends The moment at which the model answer ends.
+ * @property {string} [order] The next to give.
+ * @property {Point[]} [rings]
+ * @property {Point[][]} [arrows]
+ */
+
+export class Coach {
+  #marks = svg("g", { class: "advice" });
+  /** @type {Progress | null} */
+  #progress = null;
+  #revision = -1;
+  #busy = false;
+  /** What is on show, so that a screen reader hears it once. */
+  #said = "";
+  /** @type {Progress | null} */
+  #pointed = null;
+  #step;
+  #lesson;
+  #sitting;
+  #viewport;
+
+  /**
+   * @param {Lesson} lesson
+   * @param {import("./sitting.js").Sitting} sitting
+   * @param {import("./viewport.js").Viewport} viewport
+   */
+  constructor(lesson, sitting, viewport) {
+    this.#lesson = lesson;
+    this.#sitting = sitting;
+    this.#viewport = viewport;
+    // The address keeps the step through a reload, or a change of language.
+    const step = Number(location.hash.slice(1)) - 1;
+    this.#step = lesson.steps[step] ? step : 0;
+    sitting.drawn = (view) => this.#follow(view.revision);
+    find("#coach-again").addEventListener("click", () => this.#do("reset"));
+    find("#coach-on").addEventListener("click", (click) => click.detail < 2 && this.#goOn());
+    this.#draw();
+  }
+
+  /** @param {number} revision */
+  async #follow(revision) {
+    const changed = revision !== this.#revision;
+    this.#revision = revision;
+    this.#draw();
+    if (!changed || this.#busy) return;
+    await this.#look();
+  }
+
+  async #look() {
+    const step = this.#step;
+    /** @type {Progress} */
+    const progress = await this.#sitting.connection.ask(`steps/${step}`).catch((error) => {
+      this.#revision = -1; // so that it asks again when the server is back
+      throw error;
+    });
+    if (step !== this.#step || progress.revision !== this.#revision || this.#busy) return;
+    this.#progress = progress;
+    if (progress.state === "replying") await this.#do("reply");
+    else this.#draw();
+  }
+
+  /** The state of the step, once the board has caught up with it. */
+  get #state() {
+    const { playback } = this.#sitting;
+    const fresh = !this.#busy && this.#progress?.revision === this.#revision;
+    const settled = fresh && (playback.atPresent || playback.lookingBack);
+    return (settled && this.#progress?.state) || "waiting";
+  }
+
+  async #goOn() {
+    const { steps, next, battle } = this.#lesson;
+    if (this.#state === "waiting") this.#sitting.playback.skip();
+    else if (this.#state !== "done") await this.#do("show");
+    else if (steps[this.#step + 1]) await this.#do("reset", this.#step + 1);
+    else if (next) await beginLesson(next);
+    else location.assign(`/new/${battle}`);
+  }
+
+  /**
+   * @param {"reset" | "show" | "reply"} deed
+   * @param {number} [step]
+   */
+  async #do(deed, step = this.#step) {
+    if (this.#busy) return;
+    const { connection, playback, timeline } = this.#sitting;
+    this.#busy = true;
+    try {
+      await connection.change(`steps/${step}`, { deed });
+      // The model answer has taken the place of the learner's own, and is no news.
+      const ends = Math.min(this.#progress?.ends ?? 0, timeline.last);
+      if (step !== this.#step && playback.shown < ends) playback.jump(ends);
+      if (playback.lookingBack) playback.lookAt(timeline.last);
+      this.#step = step;
+      history.replaceState(null, "", `#${step + 1}`);
+      if (deed === "reset") this.#tidy();
+    } finally {
+      this.#busy = false;
+      this.#draw();
+    }
+    await this.#look();
+  }
+
+  #tidy() {
+    fill(find("#spotlight"));
+    this.#sitting.panel.open("card");
+    this.#viewport.fit();
+  }
+
+  #draw() {
+    const [state, { id, steps, next }] = [this.#state, this.#lesson];
+    const { say, then, rule } = steps[this.#step];
+    const [done, last] = [state === "done", this.#step === steps.length - 1];
+    if (done && last) finish(id);
+    set(document.body, { "data-lesson": state });
+    this.#point(state === "going" && this.#sitting.decision ? this.#progress : null);
+
+    const text = done ? then : state === "astray" ? words("page.coach.astray") : say;
+    if (this.#said === (this.#said = text)) return;
+    const onward = !last ? "page.coach.next" : next ? "page.coach.lesson" : "page.coach.battle";
+    fill(find("#coach-text"), ...noted({ text, rule: state === "astray" ? null : rule }));
+    find("#coach-text").scrollTop = 0;
+    fill(
+      find("#coach-step"),
+      done && icon("tick"),
+      html("span", {}, words("page.coach.step", { step: this.#step + 1, steps: steps.length })),
+    );
+    fill(find("#coach-on"), words(done ? onward : "page.coach.show"));
+    find("#coach-on").classList.toggle("primary", done);
+    find("#coach-again").classList.toggle("primary", state === "astray");
+  }
+
+  /** @param {Progress | null} progress */
+  #point(progress) {
+    if (this.#pointed === (this.#pointed = progress)) return;
+    const { order, rings = [], arrows = [] } = progress ?? {};
+    drawAdvice(this.#viewport, this.#marks, rings, arrows);
+    const ends = Boolean(order) && order === this.#sitting.decision?.end?.order;
+    find("#end").classList.toggle("pointed", ends);
+    for (const choice of find("#choices").children)
+      choice.classList.toggle("pointed", choice.getAttribute("data-order") === order);
+  }
+}
