@@ -10,6 +10,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from pydantic import Field
+
 from sangar.core import Dice, Game, JsonObject, Match, Refusal
 from sangar.core.steward import give_orders
 from sangar.files.schema import NameField, Schema, TextField
@@ -31,7 +33,7 @@ class Step(Schema):
     """Whenever the enemy must decide, it gives the first of these that is legal."""
     events: tuple[JsonObject, ...] = ()
     """It is done when each has happened: a `code`, and the parameters that matter."""
-    summary: JsonObject = {}
+    summary: JsonObject = Field(default_factory=dict)
     """It is done only while the summary holds these values too."""
 
 
@@ -128,7 +130,11 @@ class Exercise:
     def _throws(self, match: Match[Any]) -> list[object]:
         """Lists are left out, since the order in which firers were named does not matter."""
         return [
-            (event.code, event.rolls, {k: v for k, v in event.params.items() if type(v) is not list})
+            (
+                event.code,
+                event.rolls,
+                {k: v for k, v in event.params.items() if type(v) is not list},
+            )
             for entry in match.log.since(self.moment + 1)
             for event in entry.events
             if event.rolls

@@ -25,12 +25,32 @@ from sangar.server.news import News
 from sangar.server.notices import Notices
 from sangar.server.opponents import Opponents
 from sangar.server.rendering import SVG
-from sangar.server.routes import api, asking, keeping, learning, playing, seating, setting_up, talking
+from sangar.server.routes import (
+    api,
+    asking,
+    keeping,
+    learning,
+    playing,
+    seating,
+    setting_up,
+    talking,
+)
 from sangar.server.store import Store
 from sangar.server.view import DAY
 
 WEB = Path(__file__).parent.parent / "web"
-OWN_ROUTES = (pages, setting_up, seating, playing, asking, talking, keeping, learning, workshop, table_aids)
+OWN_ROUTES = (
+    pages,
+    setting_up,
+    seating,
+    playing,
+    asking,
+    talking,
+    keeping,
+    learning,
+    workshop,
+    table_aids,
+)
 
 
 def create_app(store: Store, hosting: Hosting | None = None) -> FastAPI:

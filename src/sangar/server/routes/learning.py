@@ -6,16 +6,17 @@ The page says which step it is at, so nothing is stored but the game.
 import secrets
 import time
 from http import HTTPStatus
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Response
 
 from sangar import catalog
-from sangar.core import JsonObject, Match
+from sangar.core import JsonObject
 from sangar.files.document import Document
 from sangar.lessons import Exercise, Lesson
 from sangar.server.context import MAKES_A_GAME, Server, Visitor
 from sangar.server.errors import Forbidden, NotFound
+from sangar.server.games import Act
 from sangar.server.lobby import Arrival
 from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import Change
@@ -35,8 +36,9 @@ class Deed(Change):
     deed: Literal["reset", "show", "reply"]
 
 
-def lesson_of(game: str) -> str | None:
-    return game.removeprefix(PREFIX).rpartition("-")[0] if game.startswith(PREFIX) else None
+def lesson_of(game: str) -> str:
+    """Empty for any other game."""
+    return game.removeprefix(PREFIX).rpartition("-")[0] if game.startswith(PREFIX) else ""
 
 
 def outline(game: str, words: Wording) -> JsonObject | None:
@@ -76,10 +78,14 @@ def begin(id: str, server: Server, visitor: Visitor) -> JsonObject:
 
 @router.get("/games/{id}/steps/{number}")
 def progress(place: AtGame, number: _Number) -> JsonObject:
-    """`ends` is the moment at which the model answer does."""
+    """`begins` and `ends` are the first and last moments of the step, as the model plays it."""
     exercise = _exercise(place, number)
     listing, match = place.server.games.whole(place.id)
-    found = {"revision": listing.revision, "ends": exercise.solved().log.number}
+    found = {
+        "revision": listing.revision,
+        "begins": exercise.moment + 1,
+        "ends": exercise.solved().log.number,
+    }
     if exercise.reply(match.copy()):
         return found | {"state": "replying"}
     orders = exercise.left_to_do(match)
@@ -90,20 +96,24 @@ def progress(place: AtGame, number: _Number) -> JsonObject:
 
 
 @router.post("/games/{id}/steps/{number}")
-def act(place: AtGame, number: _Number, body: Deed) -> JsonObject:
+def act(place: AtGame, number: _Number, body: Deed) -> Response:
     exercise = _exercise(place, number)
     if not place.sides:
         raise Forbidden("server.watching")
     game = place.server.games.whole(place.id)
     game.require_revision(body.revision)
 
-    def do(match: Match[Any]) -> None:
-        {"reset": exercise.reset, "show": exercise.show, "reply": exercise.reply}[body.deed](match)
+    deeds: dict[str, Act] = {
+        "reset": exercise.reset,
+        "show": exercise.show,
+        "reply": exercise.reply,
+    }
+    return view(
+        place, place.server.games.change(game, deeds[body.deed], body.receipt), body.revision
+    )
 
-    return view(place, place.server.games.change(game, do, body.receipt), body.revision)
 
-
-def _lesson(id: str | None) -> Lesson:
+def _lesson(id: str) -> Lesson:
     if id not in catalog.lessons():
         raise NotFound
     return catalog.lessons()[id]

@@ -93,6 +93,6 @@ watchKeys({
 });
 if (data.lesson) {
   const { Coach } = await import("../shell/coach.js");
-  new Coach(data.lesson, sitting, viewport);
+  new Coach(data.lesson, data.layout, sitting, viewport);
 }
 sitting.connection.open();

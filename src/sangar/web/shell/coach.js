@@ -4,6 +4,7 @@ import { noted } from "./dialogs.js";
 import { fill, find, html, icon, set, svg } from "./dom.js";
 import { drawAdvice } from "./hints.js";
 import { beginLesson, finish } from "./lessons.js";
+import { spotlight } from "./log.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -20,6 +21,7 @@ import { words } from "./words.js";
  * @typedef {object} Progress
  * @property {number} revision
  * @property {"going" | "replying" | "done" | "astray"} state
+ * @property {number} begins The first moment of the step.
  * @property {number} ends The moment at which the model answer ends.
  * @property {string} [order] The next to give.
  * @property {Point[]} [rings]
@@ -38,16 +40,19 @@ export class Coach {
   #pointed = null;
   #step;
   #lesson;
+  #layout;
   #sitting;
   #viewport;
 
   /**
    * @param {Lesson} lesson
+   * @param {import("./types.js").Layout} layout
    * @param {import("./sitting.js").Sitting} sitting
    * @param {import("./viewport.js").Viewport} viewport
    */
-  constructor(lesson, sitting, viewport) {
+  constructor(lesson, layout, sitting, viewport) {
     this.#lesson = lesson;
+    this.#layout = layout;
     this.#sitting = sitting;
     this.#viewport = viewport;
     // The address keeps the step through a reload, or a change of language.
@@ -138,6 +143,7 @@ export class Coach {
 
     const text = done ? then : state === "astray" ? words("page.coach.astray") : say;
     if (this.#said === (this.#said = text)) return;
+    if (done) this.#showDice();
     const onward = !last ? "page.coach.next" : next ? "page.coach.lesson" : "page.coach.battle";
     fill(find("#coach-text"), ...noted({ text, rule: state === "astray" ? null : rule }));
     find("#coach-text").scrollTop = 0;
@@ -151,10 +157,20 @@ export class Coach {
     find("#coach-again").classList.toggle("primary", state === "astray");
   }
 
+  /** The throw that the coach explains stays in sight, whatever has followed from it. */
+  #showDice() {
+    const thrown = this.#sitting.timeline.entries
+      .slice(this.#progress?.begins)
+      .reverse()
+      .find(({ follows, events }) => !follows && events.some(({ rolls }) => rolls.length));
+    if (thrown) spotlight(thrown, this.#layout);
+  }
+
   /** @param {Progress | null} progress */
   #point(progress) {
     if (this.#pointed === (this.#pointed = progress)) return;
     const { order, rings = [], arrows = [] } = progress ?? {};
+    this.#viewport.pinned = [...rings, ...arrows.flat()];
     drawAdvice(this.#viewport, this.#marks, rings, arrows);
     const ends = Boolean(order) && order === this.#sitting.decision?.end?.order;
     find("#end").classList.toggle("pointed", ends);

@@ -7,11 +7,14 @@ import { set } from "./dom.js";
 
 const MARGIN_PIXELS = 14;
 const CLOSEST = 4;
+const PINNED_MARGIN = 70;
 const TOO_SMALL = 0.75;
 const GLIDE_MILLISECONDS = 300;
 const REST_MILLISECONDS = 200;
 
 export class Viewport {
+  /** What a coach points at. The view follows that, and not the selection. @type {Point[]} */
+  pinned = [];
   /** @type {Camera} */
   #camera = { x: 0, y: 0, scale: 1 };
   #whole = true;
@@ -95,6 +98,7 @@ export class Viewport {
    */
   closeIn(point, handyScale) {
     if (this.scale < TOO_SMALL * handyScale) this.zoom(handyScale / this.scale, point);
+    this.reveal(this.pinned, PINNED_MARGIN);
   }
 
   /**
@@ -103,6 +107,7 @@ export class Viewport {
    * @param {number} margin
    */
   reveal(points, margin) {
+    if (this.pinned.length) [points, margin] = [this.pinned, PINNED_MARGIN];
     if (!points.length) return;
     const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
     const [west, east] = [

@@ -1,0 +1,81 @@
+"""A lesson of each game, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.learner import Learner
+
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+
+
+def test_a_newcomer_mans_a_trench_in_spanish_after_a_false_start(server, visit):
+    learner = Learner(visit(server.url, locale="es", **PHONE).page)
+    page = learner.page
+    learner.begin("rifles")
+    page.tap("#choices .pointed")
+    learner.go_on()
+
+    before = learner.unit("b1")
+    learner.drag_unit("b1", (17, 57))
+    learner.give("Mover")
+    learner.until("astray")
+    page.get_by_role("button", name="Repetir este paso").tap()
+    learner.until("going")
+    assert learner.unit("b1") == before
+    learner.drag_unit("b1", (17, 43.5))
+    learner.give("Mover")
+    learner.go_on()
+
+    page.tap("#end.pointed")
+    page.tap("dialog.question .primary")
+    learner.go_on()
+    learner.touch_unit("g1")
+    learner.give("Disparar")
+    expect(page.locator("#coach-text")).to_contain_text("caen 2 hombres")
+    learner.go_on()
+    learner.touch_unit("g2")
+    learner.give("Disparar")
+    learner.until("done")
+    expect(page.locator("#spotlight")).to_contain_text("anula 2")
+    learner.go_on()
+
+    page.get_by_role("button", name="Lección siguiente").tap()
+    expect(page.locator("#game-name")).to_have_text("Al asalto de la trinchera")
+    page.goto(server.url)
+    expect(page.locator("#lessons .finished strong")).to_have_text(["Mover, disparar y cubrirse"])
+    expect(page.locator("#going")).to_be_hidden()
+
+
+def test_a_newcomer_takes_prisoners_with_a_reset_a_reload_and_some_help(server, visit):
+    learner = Learner(visit(server.url, **PHONE).page)
+    page = learner.page
+    learner.begin("morale")
+    learner.go_on()
+    learner.touch_hex("0202")
+    learner.give("Activate")
+    learner.touch_hex("0302")
+    learner.press("Recover")
+    learner.give("Recover")
+    learner.until("done")
+    assert learner.piece("inf")["state"] == "good"
+
+    page.get_by_role("button", name="Try this step again").tap()
+    learner.until("going")
+    assert learner.piece("inf")["state"] == "disrupted"
+    page.get_by_role("button", name="Show me").tap()
+    learner.go_on()
+
+    page.reload()
+    expect(page.locator("#coach-step")).to_have_text("3 of 6")
+    learner.touch_hex("0402")
+    learner.give("Fire")
+    learner.go_on()
+    learner.go_on()
+    learner.touch_hex("0205")
+    learner.give("Activate")
+    learner.touch_hex("0504")
+    learner.give("Move")
+    learner.go_on()
+    learner.touch_hex("0605")
+    learner.give("Demand surrender")
+    page.get_by_role("button", name="Play a real battle").tap()
+    page.wait_for_url("**/new/girba")
