@@ -25,8 +25,8 @@ from sangar.over_the_top.tactics.survey import Survey
 from sangar.over_the_top.tactics.timetables import HORIZON, Planner, Timetable
 from sangar.over_the_top.tactics.worth import men_in, turns_left
 
-_UNITS_SEARCHED = 10
-"""In a phase. In a larger army, those furthest from the enemy move by the script."""
+_EFFORT = 90
+"""The units searched in a phase, times the army's size. Those at the rear move by the script."""
 _MOVES_TRIED = 8
 _POLISHED = 3
 _NUDGES = [[(round(x * far), round(y * far)) for x, y in compass(8)] for far in (28, 12)]
@@ -48,7 +48,7 @@ class Veteran(Regular):
 
     def move(self, unit: Unit) -> Move | None:
         if unit not in self._front_line():
-            return super().move(unit)
+            return Regular(self.match, self.random).move(unit)
         manoeuvres = self.manoeuvres(unit)
         prospects, search = manoeuvres.prospects, _Search(self.outlook, unit)
 
@@ -95,7 +95,7 @@ class Veteran(Regular):
         enemies = [outlook.middle(enemy) for enemy in state.enemies(state.side)]
         army = state.army(state.side)
         army.sort(key=lambda unit: min(dist(outlook.middle(unit), enemy) for enemy in enemies))
-        return army[:_UNITS_SEARCHED]
+        return army[: _EFFORT // len(army)]
 
 
 class _Search:
