@@ -3,10 +3,12 @@
 python benchmarks/speed.py [--rounds 10] [--bot regular]
 
 Each round plays chess and then each game, so that a busy machine slows all alike. Every game and
-every replay reads its scenario afresh, untimed, so none gains from what the last one had cached.
+every replay reads its scenario afresh, untimed, so the rules start with empty caches. Over The
+Top's bots keep what they have learnt of the ground from game to game, as they do in a simulation.
 """
 
 import argparse
+import gc
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -53,6 +55,7 @@ class Meter:
 
 def play_chess(meter: Meter, seed: int) -> None:
     random = Random(seed)
+    gc.collect()
     for _ in range(CHESS_GAMES):
         board, began = chess.Board(), process_time()
         while not board.is_game_over():
@@ -77,6 +80,7 @@ def play_sangar(meter: Meter, scenario: Path, bot: str, seed: int) -> None:
         raise SystemExit(f"{bot} failed in {scenario.name} with seed {seed}.")
 
     replay, middle = sangar.start(scenario, seed=seed), len(orders) // 2
+    gc.collect()  # or the replay would pay for clearing up after the bots
     for half in (orders[:middle], orders[middle:]):
         position, began = replay.copy(), process_time()
         for order in half:

@@ -30,7 +30,7 @@ _SECOND_THOUGHTS = (
     SEASONED._replace(daring=2.5, caution=2, haste=0.1, wariness=0.2, cohesion=0, greed=2),
     SEASONED._replace(daring=1.5, caution=0.7, wariness=0, cohesion=1),
 )
-ROLLOUTS = 8
+ROLLOUTS = 16
 """For one decision, in a battle of up to `_PIECES`. A larger one has fewer, and so has each
 piece of a large group, so that a segment takes no longer."""
 _PIECES = 80
@@ -41,7 +41,7 @@ _NEVER_DOUBTED = ("demand", "unload", "load", "exit", "crush", "recover")
 _SURE_SHOT = 1.2
 _CONTACT = 11
 """The hexes within which armour may be fighting by the next turn."""
-_FEWEST = 4
+_FEWEST = 6
 """With fewer rollouts than this, luck would decide."""
 _MARGIN = 0.3
 _POOREST = -1.0
