@@ -5,6 +5,7 @@ from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from starlette.websockets import WebSocketDisconnect
 
 from sangar import InvalidFile, cli
 from sangar.server import notices
@@ -134,3 +135,11 @@ def test_a_backup_of_the_wrong_folder_makes_nothing(tmp_path):
 @pytest.mark.parametrize("url", ["club.example", "ftp://club.example", "https://club.example/war"])
 def test_a_public_address_must_be_a_sites_root(url, tmp_path):
     assert cli.run(["serve", "--url", url, "--data", str(tmp_path), "--no-browser"]) == 2
+
+
+def test_only_so_many_pages_are_told_of_a_games_changes(club, monkeypatch):
+    monkeypatch.setattr("sangar.server.news.MOST_LISTENERS", 1)
+    north, south = club.seat(skirmish())
+    with pytest.raises(WebSocketDisconnect):
+        north.until(lambda _: south.until(lambda view: True))
+    assert south.until(lambda view: True)

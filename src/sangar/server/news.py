@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+MOST_LISTENERS = 200
+"""For one game. Any more pages ask now and then instead."""
+
 
 class News:
     def __init__(self) -> None:
@@ -14,6 +17,9 @@ class News:
         """May be called from any thread."""
         for listener in tuple(self._listeners.get(game, ())):
             listener()
+
+    def has_room(self, game: str) -> bool:
+        return len(self._listeners.get(game, ())) < MOST_LISTENERS
 
     @contextmanager
     def listening(self, game: str) -> Iterator[asyncio.Event]:

@@ -107,7 +107,7 @@ async def news(id: str, socket: WebSocket, server: Server) -> None:
                 await socket.send_text(word)
             await socket.close()
 
-    if not keys_of(socket, id):
+    if not keys_of(socket, id) or not server.news.has_room(id):
         return await socket.close()
     with server.news.listening(id) as changed:
         await socket.accept()
