@@ -62,3 +62,19 @@ def test_two_players_each_buy_an_army(page):
     page.wait_for_selector("#choices button")
     summary = page.request.get(page.url.replace("/games/", "/ui/games/")).json()["summary"]
     assert summary["points"] == {"british": 500, "german": 30}
+
+
+def test_only_a_side_that_the_scenario_gives_no_units_is_shown_the_builder(visit, server):
+    shelf = server.folder / "data" / "scenarios"
+    shelf.mkdir(exist_ok=True)
+    (shelf / "post.toml").write_text(
+        'game = "over-the-top"\n[sides.german]\nunits = [{ type = "light" }]\n[sides.british]\n'
+    )
+    page = visit(f"{server.url}/new/own-post").page
+    expect(page.locator("#start")).to_be_enabled()
+    page.get_by_role("radio", name="Britain").check()
+    expect(page.locator("#total")).to_be_visible()
+    page.get_by_role("radio", name="Germany").check()
+    expect(page.locator("#armies")).to_be_hidden()
+    page.click("#start")
+    page.wait_for_selector("body[data-state]")

@@ -51,6 +51,8 @@ export async function muster(data, begin) {
     chosen: () => armies?.chosen(),
     /** @param {string[]} sides */
     async buyFor(sides) {
+      for (const part of document.querySelectorAll("#armies, .mustered"))
+        part.toggleAttribute("hidden", !sides.length);
       await armies?.buyFor(sides);
       refresh();
     },

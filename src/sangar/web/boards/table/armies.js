@@ -35,7 +35,7 @@ export class Armies {
       await muster.takeReadyMade(side, muster.prices.styles[0].id);
     }
     this.#side = this.#sides[0];
-    this.#draw();
+    if (this.#side) this.#draw();
   }
 
   hindrance() {
