@@ -157,6 +157,8 @@ def test_the_page_fits_a_phone_in_spanish(visit, server):
 def test_a_stack_fans_out_so_that_any_piece_can_be_read(sit):
     me = sit(commonwealth=["t british A13 0101"], axis=["a italian INF 0505", "b italian HMG 0505"])
     me.tap_hex("0505")
+    backing = me.page.locator(".fan > rect").bounding_box()
+    assert backing["width"] == pytest.approx(2 * backing["height"], rel=0.1)
     me.page.click('.fan [data-unit="b"]')
     expect(me.page.locator("#card h2")).to_have_text("HMG (b)")
 

@@ -187,7 +187,7 @@ export class Scene {
     const left = Math.max(Math.min(x - (width * size) / 2, east - width * size), west);
     stand(this.#fan, [left, above >= north ? above : y + layout.radius]);
     this.#fan.style.scale = String(size);
-    fill(this.#fan, svg("rect", { class: "tray", width, height, rx: 8 }), ...counters);
+    fill(this.#fan, svg("rect", { class: "backing", width, height, rx: 8 }), ...counters);
   }
 
   /**
