@@ -50,12 +50,24 @@ def test_the_terminal_shows_the_results_and_each_variant(sangar):
         ("--set trns=3", 1, "turns"),
         ("--report nowhere/r.html", 1, "no such file or folder"),
         ("--csv .", 1, "it is a folder"),
+        ("--csv same --report ./same", 2, "--csv"),
     ],
 )
 def test_a_mistake_is_refused_before_any_game(sangar, more, status, said):
     run = sangar(f"{FEW} {more}")
     assert (run.status, run.out) == (status, "")
     assert said in run.err
+
+
+@pytest.mark.parametrize("option", ["--csv", "--report"])
+def test_an_earlier_result_is_replaced_but_never_a_scenario_or_an_army(sangar, tmp_path, option):
+    (tmp_path / "army.csv").write_text("unit,leader,weapons\nlight,no,\n")
+    for name in ("skirmish.toml", "army.csv"):
+        before = (tmp_path / name).read_bytes()
+        assert "will not be overwritten" in sangar(f"{FEW} {option} {name}").err
+        assert (tmp_path / name).read_bytes() == before
+    for language in ("es", "en", "en"):
+        assert sangar(f"{FEW} --games 1 {option} result --lang {language}").status == 0
 
 
 def test_a_closed_pipe_does_not_cost_the_files(process, tmp_path):

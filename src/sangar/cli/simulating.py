@@ -1,5 +1,6 @@
 """`sangar simulate`."""
 
+import re
 import signal
 import sys
 from collections.abc import Iterator
@@ -19,11 +20,16 @@ from sangar.cli.terminal import Terminal
 from sangar.cli.usage import bad_value
 from sangar.core import InvalidFile, Message, SangarError
 from sangar.core.atomic import write_atomically
+from sangar.files.content import decode, start_of
 from sangar.simulation import Batch, Totals
 from sangar.simulation.batch import MOST_GAMES, USUAL_BOTS, USUAL_GAMES
 from sangar.simulation.telling import Teller
 
 MOST_JOBS = 1024
+
+_REPORT = re.compile(r"\s*(<|$)")
+_GAMES = re.compile(r"\W*(changes\W+seed|$)")
+"""How a file starts that may be replaced: an earlier run's, or an empty one."""
 
 
 def simulate(
@@ -52,8 +58,11 @@ def simulate(
         changes=changes or (),
         variants=variants or (),
     )
-    for file in filter(None, (report, csv)):
-        _require_a_place(Path(file))
+    if report and csv and Path(report).resolve() == Path(csv).resolve():
+        raise bad_value(ctx, "--csv")
+    for file, opening in ((report, _REPORT), (csv, _GAMES)):
+        if file:
+            _require_a_place(Path(file), opening)
     totals = Totals(batch)
     try:
         _play(terminal, totals, jobs, scheduler)
@@ -75,11 +84,13 @@ def _bots(ctx: typer.Context, text: str | None) -> tuple[str, str]:
     return names[0], names[-1]
 
 
-def _require_a_place(file: Path) -> None:
+def _require_a_place(file: Path, opening: re.Pattern[str]) -> None:
     """Better now than after an hour's play."""
     if file.is_dir() or not file.parent.is_dir():
         why = Message("os.EISDIR" if file.is_dir() else "os.ENOENT")
         raise InvalidFile.because(str(file), "file.unwritable", why=why)
+    if file.is_file() and not opening.match(decode(start_of(file, 100))):
+        raise InvalidFile.because(str(file), "sim.not-a-result")
 
 
 def _play(terminal: Terminal, totals: Totals, jobs: int | None, scheduler: str | None) -> None:

@@ -24,19 +24,19 @@ def kind_of(path: Path) -> FileKind:
         return "spreadsheet"
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
-    text = decode(_start_of(path, MEGABYTE))
+    text = decode(start_of(path, MEGABYTE))
     if text.lstrip().startswith("{"):
         return "json"
     return "toml" if _GAME_KEY.search(text) else "spreadsheet"
 
 
 def read_bytes(path: Path, most: int) -> bytes:
-    content = _start_of(path, most + 1)
+    content = start_of(path, most + 1)
     check_size(str(path), content, most)
     return content
 
 
-def _start_of(path: Path, size: int) -> bytes:
+def start_of(path: Path, size: int) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(size)
