@@ -200,3 +200,8 @@ def test_a_full_shelf_takes_only_new_versions(table, store, monkeypatch):
     assert table.shelve().json()["message"].startswith("There is room for 2 scenarios")
     assert table.shelve(ids[0]).status_code == 200
     assert [path.parent.name for path in store.folder.rglob("*.toml")] == ["scenarios"] * 2
+
+
+def test_a_draft_with_no_title_is_shelved_under_the_one_that_the_editor_shows(table, client):
+    id = table.shelve().json()["id"]
+    assert "<h1>Untitled scenario</h1>" in client.get(f"/new/{id}").text

@@ -76,7 +76,11 @@ def file(draft: Filed, words: Words) -> Response:
 
 @router.post("/shelf", dependencies=MAKES_A_GAME)
 def shelve(draft: Filed, shelf: OwnShelf, words: Words) -> JsonObject:
-    return {"id": shelf.keep(draft.content(words), title_of(draft.data, words), draft.shelved)}
+    checked(draft.document(words))
+    title = title_of(draft.data, words)
+    if not words.text(draft.data.get("title", "")):  # the chooser and its games need a name
+        draft.data["title"] = title
+    return {"id": shelf.keep(draft.content(words), title, draft.shelved)}
 
 
 @router.delete("/shelf/{id}", status_code=HTTPStatus.NO_CONTENT)
