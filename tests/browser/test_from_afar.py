@@ -205,3 +205,21 @@ def test_an_order_is_taken_back_by_consent_and_my_games_shows_whose_move_it_is(c
         player.page.goto(club.url)
         expect(player.page.locator(".games li")).to_have_count(1)
         expect(player.page).to_have_title(title)
+
+
+def test_a_seat_is_lent_to_the_computer_while_a_spectator_with_no_orders_to_give_watches(
+    seat, visit
+):
+    pieces = {"commonwealth": ["inf british INF 0101"], "axis": ["mg italian HMG 1008"]}
+    player = seat(desert(map={"columns": 10, "rows": 8}, **pieces).match)["commonwealth"]
+    player.page.click("#open-players")
+    player.page.click('.link[data-kind="spectator"] button')
+    watcher = visit(link(player, "spectator"))
+    watcher.page.wait_for_selector("body[data-state]")
+    expect(watcher.page.get_by_role("button", name="Reaction")).to_have_count(0)
+    player.page.get_by_role("button", name="Hand to the computer").click()
+    expect(watcher.page.locator("#prompt")).to_contain_text("Axis")
+    player.page.click("#offer .primary")
+    expect(player.page.locator("#offer")).to_be_empty()
+    expect(player.page.get_by_role("button", name="Reaction")).to_be_visible()
+    assert player.game()["company"]["seats"]["commonwealth"]["bot"] is None

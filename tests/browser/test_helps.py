@@ -30,7 +30,7 @@ def test_a_hint_on_the_table_goes_when_the_player_turns_to_something_else(visit,
     expect(me.page.locator(".advice")).to_have_count(0)
 
 
-def test_a_game_with_real_dice_asks_for_the_roll_off_before_it_starts(visit, server):
+def test_a_game_with_real_dice_asks_for_the_roll_off_and_so_does_its_rematch(visit, server):
     me = visit(f"{server.url}/new/no-mans-land")
     me.page.check('[name="opponent"][value=""]')
     me.page.check('[name="own-dice"]')
@@ -42,6 +42,16 @@ def test_a_game_with_real_dice_asks_for_the_roll_off_before_it_starts(visit, ser
     me.page.keyboard.press("Enter")
     assert me.wait() == "edge"
     assert me.game()["summary"]["to_act"] == "german"
+
+    me.page.click("#open-menu")
+    me.page.click("#concede")
+    me.page.click("dialog.question .primary")
+    old = me.page.url
+    me.page.click('.ending [value="rematch"]')
+    me.page.fill(".tray input", "61")
+    me.page.keyboard.press("Enter")
+    me.page.wait_for_url(lambda url: url != old)
+    assert me.game()["summary"]["to_act"] == "british"
 
 
 def test_each_roll_of_a_volley_is_asked_for_by_name_even_after_a_reload(visit, server):

@@ -14,8 +14,8 @@ from sangar.server.hosting import is_loopback
 from sangar.server.lobby import Arrival
 from sangar.server.places import AtGame, Place, keys_of
 from sangar.server.rendering import SVG
-from sangar.server.routes.bodies import Claim, Player, Randomness
-from sangar.server.routes.setting_up import require_opponent
+from sangar.server.routes.bodies import Claim, Faces, Player, Randomness
+from sangar.server.routes.setting_up import begun_by_hand, require_opponent
 from sangar.server.routes.talking import require_room_to_talk
 from sangar.server.store.keys import Key
 from sangar.server.view import has_abandoned
@@ -38,6 +38,12 @@ class Deputy(BaseModel):
 
     side: str
     bot: str | None
+
+
+class Rematch(BaseModel):
+    randomness: Randomness
+    dice: Faces = []
+    """After a game whose dice were typed: those that the next begins with."""
 
 
 @router.post("/join")
@@ -162,15 +168,13 @@ def hand_over(place: AtGame, body: Deputy) -> None:
 
 
 @router.post("/games/{id}/rematch", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
-def rematch(
-    place: AtGame, randomness: Annotated[Randomness, Body(embed=True)], visitor: Visitor
-) -> JsonObject:
+def rematch(place: AtGame, body: Rematch, visitor: Visitor) -> JsonObject:
     """The same battle with sides swapped. The first to ask opens it, and the other joins."""
     server, game, side = place.server, place.game.match.game, place.side
     if place.game.match.to_act is not None:
         raise Refusal("turn", "server.not-over")
     swapped = dict(zip(game.sides, reversed(game.sides), strict=True))
-    arrival = Arrival(visitor, place.seats[side].player, randomness)
+    arrival = Arrival(visitor, place.seats[side].player, body.randomness)
     with server.store.together():
         listing = server.store.games.listing(place.id)
         if listing.rematch:
@@ -183,9 +187,13 @@ def rematch(
             if bots:
                 server.opponents.require_room()
             others = [swapped[s] for s in place.seats if s not in place.sides]
-            id, tokens, _ = server.lobby.open(
-                game, arrival, name=listing.name, bots=bots, invited=others
-            )
+            if place.game.match.dice.secret is None and not others:
+                match = begun_by_hand(game, body.dice)
+                id, tokens, _ = server.lobby.adopt(match, arrival, name=listing.name, bots=bots)
+            else:
+                id, tokens, _ = server.lobby.open(
+                    game, arrival, name=listing.name, bots=bots, invited=others
+                )
             if others:
                 server.store.games.set(place.id, "rematch", id)
                 server.store.chat.add(place.id, side, code="chat.rematch")

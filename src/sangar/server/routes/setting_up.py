@@ -63,12 +63,16 @@ def start(body: NewGame, server: Server, shelf: OwnShelf, visitor: Visitor) -> J
     elif body.invite:
         raise ServerError(Message("server.typed-dice-apart"))
     else:
-        match = Match.begin(game, Dice.scripted(body.dice))
-        if len(body.dice) > match.dice.rolled:
-            raise ServerError(Message("server.dice-count", {"count": match.dice.rolled}))
-        opened = server.lobby.adopt(match, host, name=name, bots=bots)
+        opened = server.lobby.adopt(begun_by_hand(game, body.dice), host, name=name, bots=bots)
     server.changed(opened.id)
     return opened._asdict()
+
+
+def begun_by_hand(game: Game[Any], dice: Faces) -> Match[Any]:
+    match = Match.begin(game, Dice.scripted(dice))
+    if len(dice) > match.dice.rolled:
+        raise ServerError(Message("server.dice-count", {"count": match.dice.rolled}))
+    return match
 
 
 def _chosen(document: Document, body: NewGame) -> tuple[Game[Any], list[str]]:

@@ -3,8 +3,8 @@ import { embedded, find } from "../shell/dom.js";
 import { enter } from "../shell/links.js";
 import { recall, remember } from "../shell/memory.js";
 import { muster } from "../shell/mustering.js";
-import { post, randomText, ServerError } from "../shell/requests.js";
-import { askForDice } from "../shell/throwing.js";
+import { post, randomText } from "../shell/requests.js";
+import { withFirstDice } from "../shell/throwing.js";
 
 /** @typedef {import("../shell/mustering.js").Mustering & {scenario: string}} NewGameData */
 
@@ -47,21 +47,14 @@ async function begin() {
     invite,
     player: invite.length ? field("player") : "",
     randomness: randomText(),
-    /** @type {number[] | null} */
-    dice: field("own-dice") && !invite.length ? [] : null,
     ...armies.chosen(),
   };
   remember("player", field("player"));
-  for (;;) {
-    try {
-      return enter(await post("/ui/games", game), game.randomness);
-    } catch (error) {
-      if (!(error instanceof ServerError && error.wanted && game.dice)) throw error;
-      const faces = await askForDice(error.wanted);
-      if (!faces) return false;
-      game.dice.push(...faces);
-    }
-  }
+  const typed = field("own-dice") && !invite.length;
+  const opened = await withFirstDice((dice) =>
+    post("/ui/games", { ...game, dice: typed ? dice : null }),
+  );
+  return opened ? enter(opened, game.randomness) : false;
 }
 
 for (const radio of form.querySelectorAll(".picks input")) {

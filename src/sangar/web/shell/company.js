@@ -5,6 +5,7 @@ import { fill, find, html } from "./dom.js";
 import { enter } from "./links.js";
 import { handOver, showPlayers } from "./players.js";
 import { randomText } from "./requests.js";
+import { withFirstDice } from "./throwing.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Action} Action */
@@ -60,6 +61,7 @@ export class Company {
     find("#take-back").hidden = !(apart && going);
     find("#concede").hidden = !(this.seated && going);
     find("#rename").hidden = !this.seated;
+    document.body.classList.toggle("watching", !this.seated);
     this.#showOffer(...this.#offer(view));
     this.#chat.update(view.company);
   }
@@ -74,7 +76,10 @@ export class Company {
 
   async rematch() {
     const randomness = randomText();
-    enter(await this.#connection.ask("rematch", { randomness }), randomness);
+    const opened = await withFirstDice((dice) =>
+      this.#connection.ask("rematch", { randomness, dice }),
+    );
+    if (opened) enter(opened, randomness);
   }
 
   /**

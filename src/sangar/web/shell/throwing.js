@@ -1,6 +1,7 @@
 // Asking for dice that the players throw themselves.
 
 import { fill, html } from "./dom.js";
+import { ServerError } from "./requests.js";
 import { words } from "./words.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
@@ -47,11 +48,31 @@ export function diceTray({ count, purpose }, thrown) {
 }
 
 /**
- * For a roll that comes before there is a game.
+ * Starts a game, asking for each roll that the server wants first.
+ * @template T
+ * @param {(dice: number[]) => Promise<T>} start
+ * @returns {Promise<T | null>} Null if the player would not throw.
+ */
+export async function withFirstDice(start) {
+  /** @type {number[]} */
+  const dice = [];
+  for (;;) {
+    try {
+      return await start(dice);
+    } catch (error) {
+      if (!(error instanceof ServerError && error.wanted)) throw error;
+      const faces = await askForDice(error.wanted);
+      if (!faces) return null;
+      dice.push(...faces);
+    }
+  }
+}
+
+/**
  * @param {import("./types.js").Wanted} wanted
  * @returns {Promise<number[] | null>} Null if it was dismissed.
  */
-export function askForDice(wanted) {
+function askForDice(wanted) {
   return new Promise((resolve) => {
     const tray = diceTray(wanted, (faces) => {
       resolve(faces);
