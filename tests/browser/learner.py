@@ -34,11 +34,12 @@ class Learner(Commander):
     def give(self, label):
         expect(self.page.locator("#confirm")).to_have_text(label)
         with self.page.expect_response("**/steps/*"):
-            self.page.tap("#confirm")
+            self.page.tap("#confirm.pointed")
 
     def go_on(self):
         self.until("done")
         step = self.page.inner_text("#coach-step")
+        self.read()
         self.page.tap("#coach-on")
         expect(self.page.locator("#coach-step")).not_to_have_text(step)
         self.until("going", "done")

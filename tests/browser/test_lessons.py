@@ -38,6 +38,7 @@ def test_a_newcomer_mans_a_trench_in_spanish_after_a_false_start(server, visit):
     expect(page.locator("#spotlight")).to_contain_text("anula 2")
     learner.go_on()
 
+    learner.read()
     page.get_by_role("button", name="Lección siguiente").tap()
     expect(page.locator("#game-name")).to_have_text("Al asalto de la trinchera")
     page.goto(server.url)
@@ -52,7 +53,6 @@ def test_a_newcomer_takes_prisoners_with_a_reset_a_reload_and_some_help(server, 
     learner.go_on()
     learner.touch_hex("0202")
     learner.give("Activate")
-    learner.touch_hex("0302")
     learner.press("Recover")
     learner.give("Recover")
     learner.until("done")
@@ -77,5 +77,6 @@ def test_a_newcomer_takes_prisoners_with_a_reset_a_reload_and_some_help(server, 
     learner.go_on()
     learner.touch_hex("0605")
     learner.give("Demand surrender")
+    learner.read()
     page.get_by_role("button", name="Play a real battle").tap()
     page.wait_for_url("**/new/girba")

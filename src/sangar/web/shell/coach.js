@@ -60,6 +60,7 @@ export class Coach {
     this.#step = lesson.steps[step] ? step : 0;
     sitting.drawn = (view) => this.#follow(view.revision);
     find("#coach-again").addEventListener("click", () => this.#do("reset"));
+    // The second click of a double one would skip an explanation.
     find("#coach-on").addEventListener("click", (click) => click.detail < 2 && this.#goOn());
     this.#draw();
   }
@@ -120,6 +121,9 @@ export class Coach {
       this.#step = step;
       history.replaceState(null, "", `#${step + 1}`);
       if (deed === "reset") this.#tidy();
+    } catch (error) {
+      this.#revision = -1;
+      throw error;
     } finally {
       this.#busy = false;
       this.#draw();
@@ -129,7 +133,6 @@ export class Coach {
 
   #tidy() {
     fill(find("#spotlight"));
-    this.#sitting.panel.open("card");
     this.#viewport.fit();
   }
 
@@ -168,8 +171,11 @@ export class Coach {
 
   /** @param {Progress | null} progress */
   #point(progress) {
-    if (this.#pointed === (this.#pointed = progress)) return;
     const { order, rings = [], arrows = [] } = progress ?? {};
+    const proposed = this.#sitting.panel.card?.orders?.[0];
+    const alike = Boolean(order) && order?.split(" ")[0] === proposed?.split(" ")[0];
+    find("#confirm").classList.toggle("pointed", alike);
+    if (this.#pointed === (this.#pointed = progress)) return;
     this.#viewport.pinned = [...rings, ...arrows.flat()];
     drawAdvice(this.#viewport, this.#marks, rings, arrows);
     const ends = Boolean(order) && order === this.#sitting.decision?.end?.order;

@@ -228,7 +228,6 @@ export class Sitting {
     this.#drawButtons();
     set(document.body, { "data-phase": summary.phase, "data-state": this.#state });
     document.body.classList.toggle("thinking", playback.atPresent && this.#thinking);
-    this.drawn(this.#view);
   }
 
   /** For styles and tests. */
@@ -330,6 +329,7 @@ export class Sitting {
       end: decision?.end?.label,
       extra: this.#extraButton(decision),
     });
+    if (this.#view) this.drawn(this.#view);
   }
 
   /**
