@@ -223,3 +223,15 @@ def test_a_seat_is_lent_to_the_computer_while_a_spectator_with_no_orders_to_give
     expect(player.page.locator("#offer")).to_be_empty()
     expect(player.page.get_by_role("button", name="Reaction")).to_be_visible()
     assert player.game()["company"]["seats"]["commonwealth"]["bot"] is None
+
+
+def test_an_export_opens_as_a_branch_whose_seats_can_be_given_links(club, seat, visit):
+    with (page := seat(skirmish())["north"].page).expect_download() as download:
+        menu(Player(page), "#export")
+    page.goto(club.url)
+    page.set_input_files("#import input", download.value.path())
+    expect(page.locator("#game-name")).to_contain_text("a branch")
+    page.click("#open-players")
+    page.locator('.link[data-kind="seat"]').first.get_by_role("button", name="Make a link").click()
+    page.locator("dialog.question").last.locator(".primary").click()
+    assert visit(link(Player(page), "seat")).wait() == "movement"

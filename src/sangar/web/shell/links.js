@@ -80,7 +80,7 @@ export function linksOf(id, { links, address, local }, sides, changed) {
         html(
           "button",
           { type: "button", onclick: make },
-          words(link.made ? "page.link.replace" : "page.link.make"),
+          words(url ? "page.link.replace" : "page.link.make"),
         ),
       ),
     );
