@@ -1,3 +1,4 @@
+from tests.afrika_korps.desert import desert
 from tests.server.skirmish import skirmish
 
 
@@ -36,6 +37,20 @@ def test_an_order_waits_for_each_of_its_rolls_and_nothing_else_can_be_done_meanw
     view = table.change("/dice", faces=[6, 6, 1]).json()
     assert (view["summary"]["units"]["z"]["count"], view["wanted"]) == (8, None)
     assert table.change("/dice", faces=[6]).status_code == 403
+
+
+def test_a_roll_says_which_attack_it_is_for_but_never_where_a_piece_is_heading(club):
+    view = seat_both(club, typed()).give("next", "SHOOT a at z").json()
+    assert view["wanted"]["order"] == "Shoot at Infantry Z with Light infantry A."
+
+    match = desert(
+        commonwealth=["inf british INF 0501"],
+        axis=["mg italian HMG 1008"],
+        markers={"minefield": {"0502": 1}},
+    ).match
+    mover = next(seat for seat in club.seat(match) if seat.view["decision"])
+    view = mover.give("activate inf", "move inf 0502").json()
+    assert set(view["wanted"]) == {"count", "purpose"}
 
 
 def test_the_player_throws_for_the_computer_too(club):

@@ -77,7 +77,11 @@ def _wanted(place: Place, game: OpenGame) -> JsonObject | None:
     wanted = game.listing.wanted
     if wanted is None or not throws_the_dice(place, game):
         return None
-    return {"count": wanted.dice, "purpose": place.words(wanted.purpose)}
+    words, fork = place.words, game.match.fork()
+    told = {"count": wanted.dice, "purpose": words(wanted.purpose)}
+    if not game.match.plan(wanted.order).odds():  # a move may hold a path that is not walked yet
+        return told
+    return told | {"order": catalog.BOXES[fork.game.id].board.hint(fork, wanted.order, words).text}
 
 
 def _company(place: Place, game: OpenGame) -> JsonObject:

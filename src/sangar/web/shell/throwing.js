@@ -11,7 +11,7 @@ const FACES = [1, 2, 3, 4, 5, 6];
  * @param {import("./types.js").Wanted} wanted
  * @param {(faces: number[]) => unknown} thrown
  */
-export function diceTray({ count, purpose }, thrown) {
+export function diceTray({ count, purpose, order }, thrown) {
   const title = words("page.throw.title", { count });
   const input = html("input", { inputmode: "numeric", autocomplete: "off", "aria-label": title });
   const left = html("small", { role: "status" });
@@ -42,6 +42,7 @@ export function diceTray({ count, purpose }, thrown) {
     { class: "tray sheet", onsubmit },
     html("h2", {}, title),
     html("p", {}, purpose),
+    order && html("small", {}, order),
     html("div", { class: "faces" }, ...buttons),
     html("div", {}, input, left, done),
   );

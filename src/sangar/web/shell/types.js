@@ -56,7 +56,7 @@
  * @property {Company} company
  */
 
-/** @typedef {{count: number, purpose: string}} Wanted */
+/** @typedef {{count: number, purpose: string, order?: string}} Wanted */
 
 /** @typedef {{player: string | null, bot: string | null, yours: boolean, abandoned: boolean}} Seat */
 
