@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 import sangar
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 API = ROOT / "docs" / "api.md"
 
 

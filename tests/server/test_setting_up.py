@@ -125,3 +125,13 @@ def test_pages_get_the_sides_in_the_scenarios_order_which_says_who_wears_what(cl
         for path in ("/new/serre", f"/games/{id}")
     )
     assert list(new["sides"]) == list(game["layout"]["colours"]) == ["german", "british"]
+
+
+def test_a_scenario_with_no_title_goes_by_its_games_name(client, store):
+    (store.folder / "scenarios").mkdir()
+    (store.folder / "scenarios" / "x.toml").write_text(
+        'game = "over-the-top"\n[sides.a]\n[sides.b]'
+    )
+    assert "<h1>Over The Top</h1>" in client.get("/new/own-x").text
+    id = client.post("/ui/games", json={"scenario": "own-x"}).json()["id"]
+    assert client.get(f"/ui/games/{id}").json()["name"] == "Over The Top"

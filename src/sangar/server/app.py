@@ -40,11 +40,11 @@ from sangar.server.view import DAY
 
 WEB = Path(__file__).parent.parent / "web"
 OWN_ROUTES = (
+    playing,  # the busiest come first, since routes are tried in turn
+    asking,
     pages,
     setting_up,
     seating,
-    playing,
-    asking,
     talking,
     keeping,
     learning,

@@ -154,11 +154,11 @@ def headline_of(listing: Listing, summary: JsonObject) -> JsonObject:
 
 def heading_of(game: Game[Any]) -> JsonObject:
     """Enough to list the game in either language without opening it."""
-    narrator = catalog.BOXES[game.id].narrator
+    box = catalog.BOXES[game.id]
     return {
         "game": game.id,
-        "title": game.document.get("title", ""),
-        "sides": {lang: narrator.names(game, Wording(lang))["side"] for lang in LANGUAGES},
+        "title": game.document["title"] or {lang: Wording(lang)(box.title) for lang in LANGUAGES},
+        "sides": {lang: box.narrator.names(game, Wording(lang))["side"] for lang in LANGUAGES},
         "to_act": None,
         "result": None,
     }

@@ -101,7 +101,7 @@ def new_game(request: Request, id: str, shelf: OwnShelf, words: Words) -> Respon
         "new_game.html",
         data={"scenario": id, **_mustering(game, buyers, words)},
         box=box,
-        scenario=game.document,
+        scenario=game.document | {"title": game.document["title"] or words(box.title)},
         others=[scenario for scenario in shelf.listed()[0] if scenario.game == box.id],
         switches=box.setup.switches(game, words),
         levels=_levels(words),

@@ -44,7 +44,7 @@ class Listing(NamedTuple):
     """False until every seat is taken."""
 
     def title(self, words: Wording) -> str:
-        return self.name or words.text(self.headline["title"]) or self.id
+        return self.name or words.text(self.headline["title"])
 
 
 class Stored(NamedTuple):
