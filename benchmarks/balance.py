@@ -47,7 +47,7 @@ PRINTED = {
         "Deployment": "deploys",
         "The roll-off for each turn": "initiative",
         "Keeping together": "",
-        "Movement": "moves",
+        "Movement": "moves moves-slowed",
         "Difficult terrain": "moves-slowed",
         "The enemy zone": "",
         "Shooting": "shoots",
