@@ -154,14 +154,13 @@ def test_a_double_tap_on_a_target_only_aims(sit):
     assert me.game()["summary"]["dice_rolled"] == 2
 
 
-def test_an_answer_is_dropped_when_another_tab_has_played_meanwhile(sit, visit):
+def test_an_answer_is_dropped_when_another_tab_has_played_meanwhile(sit):
     me = sit(skirmish())
     me.page.click("#open-menu")
     me.page.click("#concede")
-    other = visit(me.page.url)
-    other.wait()
-    other.type("move a by 0,5")
-    expect(me.page.locator("#log")).to_contain_text("moves 5 cm")
+    other = {"revision": 0, "orders": ["next"] * 3}
+    assert me.page.request.post(f"{me.routes}/orders", data=other).ok
+    expect(me.page.locator("#prompt .side")).to_have_text("South")
     me.page.click(".question .primary")
     expect(me.page.locator("#toast")).to_contain_text("moved on")
     assert me.game()["summary"]["result"] is None

@@ -2,11 +2,13 @@ import sys
 from pathlib import Path
 from queue import Queue
 
+import ifaddr
 import pytest
 
 from sangar.cli import serving
 from sangar.core import Message, SangarError
 from sangar.server import running
+from sangar.server.hosting import Hosting, own_address
 
 URL = "http://127.0.0.1:1916/"
 
@@ -16,9 +18,9 @@ def served(monkeypatch):
     """What the server was started with. It gets ready without listening, and is interrupted."""
     calls = []
 
-    def serve(host, port, data, ready):
-        calls.append((host, port, data))
-        ready(URL)
+    def serve(host, port, data, url, ready):
+        calls.append((host, port, data, url))
+        ready(URL, Hosting(local=url is None, address=url))
         raise KeyboardInterrupt
 
     monkeypatch.setattr(running, "serve", serve)
@@ -34,18 +36,33 @@ def opened(monkeypatch):
 
 def test_sangar_alone_serves_on_loopback_and_opens_the_browser(sangar, served, opened):
     run = sangar("")
-    assert served == [("127.0.0.1", None, None)]
+    assert served == [("127.0.0.1", None, running.usual_folder(), None)]
     assert opened.get(timeout=30) == URL
     assert (run.status, run.err) == (0, "")
     assert URL in run.out
     assert "Ctrl-C" in run.out
 
 
-def test_serving_beyond_loopback_is_warned_of(sangar, served, opened):
-    run = sangar("serve --host 0.0.0.0 --port 81 --data games --no-browser")
-    assert served == [("0.0.0.0", 81, Path("games"))]
-    assert "Anyone who can reach it" in run.err
+@pytest.mark.parametrize("url", ["https://club.example", "HTTPS://Club.example:443/"])
+def test_serving_others_says_where_they_find_it_as_a_browser_would(sangar, served, opened, url):
+    run = sangar(f"serve --port 81 --data games --url {url} --no-browser")
+    assert served == [("127.0.0.1", 81, Path("games"), "https://club.example")]
+    assert "reach it at https://club.example." in run.out
     assert opened.empty()
+
+
+@pytest.mark.parametrize(
+    ("found", "best"),
+    [
+        (["127.0.0.1", "172.17.0.1", "192.168.1.20"], "192.168.1.20"),
+        (["169.254.3.3", "10.0.0.2"], "10.0.0.2"),
+        (["127.0.0.1"], None),
+    ],
+)
+def test_links_on_a_home_network_get_its_likeliest_address(monkeypatch, found, best):
+    adapters = [ifaddr.Adapter(ip, ip, [ifaddr.IP(ip, 24, ip)]) for ip in found]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert own_address() == best
 
 
 def test_a_server_that_cannot_start_exits_1(sangar, monkeypatch):
