@@ -44,8 +44,8 @@ class Player:
         async with connect(address, additional_headers={"Cookie": page.cookie}, **options) as news:
             await self._look()
             async for word in news:
-                if word == "changed":
-                    await self._look()
+                if word != "alive":
+                    await self._look(int(word) if word.isdigit() else None)
 
     async def give(self, order: str, revision: int) -> JsonObject:
         async with self.in_turn:
@@ -56,9 +56,10 @@ class Player:
         async with asyncio.timeout(PATIENCE_SECONDS), self.took_a_view:
             await self.took_a_view.wait_for(lambda: self.revision >= revision)
 
-    async def _look(self) -> None:
+    async def _look(self, revision: int | None = None) -> None:
         async with self.in_turn:
-            await self._take(await self.page.view(self.revision))
+            if revision is None or self.revision < revision:
+                await self._take(await self.page.view(self.revision))
 
     async def _take(self, view: JsonObject) -> JsonObject:
         async with self.took_a_view:

@@ -108,3 +108,13 @@ def test_an_order_whose_reply_was_lost_is_known_to_have_landed_or_never_will(clu
     assert north.post("/receipt", revision=1, receipt="slow").json() == {"landed": False}
     assert north.post("/orders", revision=1, receipt="slow", orders=["next"]).status_code == 409
     assert north.change("/undo").status_code == 200
+
+
+def test_news_of_an_order_is_its_revision_and_of_anything_else_is_a_word(club):
+    north, south = club.seat(skirmish())
+    address = f"wss://club.example/ui/games/{south.id}/news"
+    with club.client.websocket_connect(address, headers=south.headers) as news:
+        north.give("move a by 0,5")
+        assert news.receive_text() == "1"
+        north.post("/chat", text="Your turn soon")
+        assert news.receive_text() == "changed"

@@ -64,7 +64,7 @@ def test_the_computer_plays_on_after_a_restart_with_no_one_looking(host, store):
     south = club.browser(opened.tokens["south"])
     address = f"wss://club.example/ui/games/{opened.id}/news"
     with club.client.websocket_connect(address, headers=south.headers) as news:
-        assert store.games.listing(opened.id).revision > 0 or news.receive_text() == "changed"
+        assert store.games.listing(opened.id).revision > 0 or int(news.receive_text()) > 0
 
 
 def test_advice_is_a_legal_order_and_only_for_the_side_to_act(club):

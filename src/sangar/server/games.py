@@ -64,6 +64,11 @@ class Games:
             return OpenGame(listing, kept.match)
         return self._keep(_opened(self.store.games.read(id, RECENT_ENTRIES)), {})
 
+    def has_just_left(self, id: str, revision: int) -> bool:
+        """Whether it is at hand, still going, and one change past that revision at most."""
+        kept = self._open.get(id)
+        return bool(kept and kept.match.to_act and max(kept.revision - 1, 0) <= revision)
+
     def whole(self, id: str) -> OpenGame:
         """With all of its log."""
         return _opened(self.store.games.read(self._started(id).id))
@@ -99,7 +104,7 @@ class Games:
             self.store.games.set(id, "notice_due", match.to_act not in (None, game.match.to_act))
             listing = self.store.games.advance(id, headline, written, wanted)
         changed = self._keep(OpenGame(listing, match), {"summary": summary})
-        self._news.announce(id)
+        self._news.announce(id, listing.revision)
         return changed
 
     def play_out(self, listing: Listing, match: Match[Any], act: Act) -> Wanted | None:

@@ -2,34 +2,57 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 MOST_LISTENERS = 200
 """For one game. Any more pages ask now and then instead."""
 
 
+class Tidings:
+    """What one page has yet to be told."""
+
+    def __init__(self) -> None:
+        self._revisions: list[int | None] = []
+        self._some = asyncio.Event()
+
+    def add(self, revision: int | None) -> None:
+        self._revisions.append(revision)
+        self._some.set()
+
+    async def next(self, seconds: float) -> str:
+        """A revision, if only orders were given. A page that gave them need not ask for it."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._some.wait()
+        self._some.clear()
+        heard, self._revisions = self._revisions, []
+        if None in heard:
+            return "changed"
+        return str(max(filter(None, heard), default="alive"))
+
+
 class News:
     def __init__(self) -> None:
-        self._listeners: dict[str, list[Callable[[], object]]] = {}
+        self._listeners: dict[str, list[Callable[[int | None], object]]] = {}
 
-    def announce(self, game: str) -> None:
-        """May be called from any thread."""
+    def announce(self, game: str, revision: int | None = None) -> None:
+        """With the revision that an order has made, if that is all. Any thread may call it."""
         for listener in tuple(self._listeners.get(game, ())):
-            listener()
+            listener(revision)
 
     def has_room(self, game: str) -> bool:
         return len(self._listeners.get(game, ())) < MOST_LISTENERS
 
     @contextmanager
-    def listening(self, game: str) -> Iterator[asyncio.Event]:
-        """An event that is set at each change, for use in the running loop."""
-        changed = asyncio.Event()
-        listener = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
+    def listening(self, game: str) -> Iterator[Tidings]:
+        """For use in the running loop."""
+        tidings = Tidings()
+        listener = partial(asyncio.get_running_loop().call_soon_threadsafe, tidings.add)
         listeners = self._listeners.setdefault(game, [])
         listeners.append(listener)
         try:
-            yield changed
+            yield tidings
         finally:
             listeners.remove(listener)
             if not listeners:

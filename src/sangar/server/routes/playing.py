@@ -7,12 +7,14 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response, WebSocket, WebSocketDisconnect
 from pydantic import Field
+from starlette.concurrency import run_in_threadpool
 
 from sangar.core import JsonObject, Match, Refusal, interventions
 from sangar.core.steward import skip_formalities, take_back
 from sangar.server import standing
 from sangar.server.context import Server
 from sangar.server.errors import Forbidden, StaleRevision
+from sangar.server.news import Tidings
 from sangar.server.places import AtGame, keys_of
 from sangar.server.routes.bodies import Change, Faces, Revision
 from sangar.server.view import throws_the_dice, view
@@ -31,9 +33,15 @@ class Throw(Change):
 
 
 @router.get("")
-def read(place: AtGame, since: Revision = -1) -> Response:
-    place.server.opponents.wake(place.game.listing)  # another process may have made the game
-    return view(place, place.game, since)
+async def read(place: AtGame, since: Revision = -1) -> Response:
+    def answer() -> Response:
+        place.server.opponents.wake(place.game.listing)  # another process may have made the game
+        return view(place, place.game, since)
+
+    # Most pages have missed one order, and that costs less to tell than a thread would.
+    if place.server.games.has_just_left(place.id, since):
+        return answer()
+    return await run_in_threadpool(answer)
 
 
 @router.post("/orders")
@@ -96,22 +104,17 @@ def standing_orders(
 async def news(id: str, socket: WebSocket, server: Server) -> None:
     """Says only that something changed. The page then asks for what it has missed."""
 
-    async def relay(changed: asyncio.Event) -> None:
+    async def relay(tidings: Tidings) -> None:
         with suppress(WebSocketDisconnect):
             while keys_of(socket, id):  # its link may be replaced
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(HEARTBEAT_SECONDS):
-                        await changed.wait()
-                word = "changed" if changed.is_set() else "alive"
-                changed.clear()
-                await socket.send_text(word)
+                await socket.send_text(await tidings.next(HEARTBEAT_SECONDS))
             await socket.close()
 
     if not keys_of(socket, id) or not server.news.has_room(id):
         return await socket.close()
-    with server.news.listening(id) as changed:
+    with server.news.listening(id) as tidings:
         await socket.accept()
-        relaying = asyncio.create_task(relay(changed))
+        relaying = asyncio.create_task(relay(tidings))
         try:
             await socket.receive()  # the page sends nothing, so this waits for it to leave
         finally:

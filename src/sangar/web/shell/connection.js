@@ -39,7 +39,10 @@ export class Connection {
 
   async open() {
     await this.refresh();
-    followNews(this.#id, () => this.refresh());
+    followNews(this.#id, async (revision) => {
+      // News of our own order may come before its reply.
+      if (!revision || (await this.#inTurn(async () => this.#revision < revision))) this.refresh();
+    });
   }
 
   async refresh() {

@@ -9,7 +9,7 @@ const SILENT_SECONDS = 40;
  * `look` is called whenever there may be something new. It is also called at each try to connect
  * again, so a page stays up to date, if slowly, where WebSockets are blocked.
  * @param {string} id
- * @param {() => unknown} look
+ * @param {(revision?: number) => unknown} look It is given the new revision, if that is all the news.
  */
 export function followNews(id, look) {
   let [retry, timer] = [FIRST_RETRY_SECONDS, 0];
@@ -33,7 +33,7 @@ export function followNews(id, look) {
     });
     own.addEventListener("message", ({ data }) => {
       connectIn(SILENT_SECONDS);
-      if (data === "changed") look();
+      if (data !== "alive") look(Number(data) || undefined);
     });
     own.addEventListener("close", () => {
       if (own !== socket) return;
@@ -46,6 +46,6 @@ export function followNews(id, look) {
   // After sleep a socket may seem open and be dead.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   window.addEventListener("online", connect);
-  window.addEventListener("offline", look);
+  window.addEventListener("offline", () => look());
   connect();
 }
