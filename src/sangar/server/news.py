@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
 MOST_LISTENERS = 200
 """For one game. Any more pages ask now and then instead."""
@@ -47,8 +46,11 @@ class News:
     @contextmanager
     def listening(self, game: str) -> Iterator[Tidings]:
         """For use in the running loop."""
-        tidings = Tidings()
-        listener = partial(asyncio.get_running_loop().call_soon_threadsafe, tidings.add)
+        tidings, loop = Tidings(), asyncio.get_running_loop()
+
+        def listener(revision: int | None) -> None:
+            loop.call_soon_threadsafe(tidings.add, revision)
+
         listeners = self._listeners.setdefault(game, [])
         listeners.append(listener)
         try:
