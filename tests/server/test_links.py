@@ -160,3 +160,12 @@ def test_each_visitor_has_a_shelf_of_their_own_and_can_play_the_operators(club):
     assert bea.send("DELETE", "/ui/workshop/shelf/club-night").status_code == 404
     assert bea.post("/ui/games", scenario="club-broken").status_code == 422
     assert not any(str(club.store.folder) in text for text in bea.received)
+
+
+def test_the_links_of_a_shared_screen_keep_their_order_when_one_is_replaced(club):
+    table, south = club.seat(skirmish())
+    table.post("/ui/join", token=south.link("seat", "south"))
+    for _ in range(12):
+        table.link("seat", "north")
+        links = table.post("/sharing", tokens=[]).json()["links"]
+        assert [link["side"] for link in links] == ["north", "south", "north"]

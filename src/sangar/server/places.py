@@ -91,7 +91,9 @@ class Place:
 
 def place_for(connection: HTTPConnection, id: str, keys: list[Key]) -> Place:
     seats = parts_of(connection).store.seats.of(id)
-    return Place(connection, id, tuple(key.side for key in keys if key.kind == "seat"), seats)
+    # Keys come in the order of their digests, which changes whenever a link is replaced.
+    sides = sorted(key.side for key in keys if key.kind == "seat")
+    return Place(connection, id, tuple(sides), seats)
 
 
 def keys_of(connection: HTTPConnection, id: str) -> list[Key]:
