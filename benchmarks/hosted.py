@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from sangar import catalog
 from sangar.core import JsonObject, Match
 from sangar.core.steward import give_orders, skip_formalities
-from sangar.server import standing
+from sangar.server import standing_orders
 from sangar.server.store import Store
 from sangar.server.store.seats import Seat
 from tests.serving import Server, planted
@@ -36,7 +36,7 @@ def planned(scenario: str, seed: int, bot: str = "recruit") -> list[Step]:
         order = player.choose(match)
         steps.append(Step(match.copy(), order))
         give_orders(match, [order])
-        standing.carry_out(match, map(Seat, match.game.sides))
+        standing_orders.carry_out(match, map(Seat, match.game.sides))
     return [*steps, Step(match, None)]
 
 
@@ -142,7 +142,7 @@ class BotGame(NamedTuple):
 
     async def standing(self) -> JsonObject:
         path = self.page.path.replace("/ui/", "/api/")
-        standing = (await self.page.send(path, token=self.token)).json()
-        if standing["bot_failures"]:
+        status = (await self.page.send(path, token=self.token)).json()
+        if status["bot_failures"]:
             raise RuntimeError("the bot broke down or overran, so it is not what was measured")
-        return standing
+        return status

@@ -25,8 +25,6 @@ from sangar.afrika_korps.reading.scenario_file import read_scenario as read_dese
 from sangar.afrika_korps.tactics import TACTICS as DESERT_TACTICS
 from sangar.bots import Bot, StandingOrders, Tactic, at_random, visitors
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, SangarError
-from sangar.drafting import Drafting
-from sangar.encoding import Encoding
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_json, read_toml
 from sangar.files.save_file import read_save
@@ -47,9 +45,11 @@ from sangar.over_the_top.generator import generate_table
 from sangar.over_the_top.position import OverTheTopPosition, table_position
 from sangar.over_the_top.scenario_file import read_scenario as read_table_scenario
 from sangar.over_the_top.tactics import TACTICS as TABLE_TACTICS
-from sangar.paper import Paper
-from sangar.presenting import Armoury, Board, Narrator, Setup
-from sangar.tallying import Tally
+from sangar.protocols.drafting import Drafting
+from sangar.protocols.encoding import Encoding
+from sangar.protocols.paper import Paper
+from sangar.protocols.presentation import Armoury, Board, Narrator, Setup
+from sangar.protocols.tally import Tally
 from sangar.wording import Message, Text, Wording
 
 StrPath: TypeAlias = str | os.PathLike[str]

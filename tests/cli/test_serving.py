@@ -5,9 +5,9 @@ from queue import Queue
 import ifaddr
 import pytest
 
-from sangar.cli import serving
+from sangar.cli import serve
 from sangar.core import Message, SangarError
-from sangar.server import running
+from sangar.server import startup
 from sangar.server.hosting import Hosting, own_address
 
 URL = "http://127.0.0.1:1916/"
@@ -18,25 +18,25 @@ def served(monkeypatch):
     """What the server was started with. It gets ready without listening, and is interrupted."""
     calls = []
 
-    def serve(host, port, data, url, ready):
+    def stand_in(host, port, data, url, ready):
         calls.append((host, port, data, url))
         ready(URL, Hosting(local=url is None, address=url))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(running, "serve", serve)
+    monkeypatch.setattr(startup, "serve", stand_in)
     return calls
 
 
 @pytest.fixture
 def opened(monkeypatch):
     urls = Queue()
-    monkeypatch.setattr(serving, "open_browser", urls.put)
+    monkeypatch.setattr(serve, "open_browser", urls.put)
     return urls
 
 
 def test_sangar_alone_serves_on_loopback_and_opens_the_browser(sangar, served, opened):
     run = sangar("")
-    assert served == [("127.0.0.1", None, running.usual_folder(), None)]
+    assert served == [("127.0.0.1", None, startup.usual_folder(), None)]
     assert opened.get(timeout=30) == URL
     assert (run.status, run.err) == (0, "")
     assert URL in run.out
@@ -66,10 +66,10 @@ def test_links_on_a_home_network_get_its_likeliest_address(monkeypatch, found, b
 
 
 def test_a_server_that_cannot_start_exits_1(sangar, monkeypatch):
-    def serve(*_):
+    def stand_in(*_):
         raise SangarError(Message("os.EADDRINUSE"))
 
-    monkeypatch.setattr(running, "serve", serve)
+    monkeypatch.setattr(startup, "serve", stand_in)
     assert sangar("serve --lang es") == (1, "", "el puerto está ocupado\n")
 
 
@@ -80,6 +80,6 @@ def test_the_browser_is_given_the_address_but_not_the_terminal(tmp_path, monkeyp
     browser.chmod(0o755)
     monkeypatch.setenv("BROWSER", str(browser))
     monkeypatch.setenv("TERM", "xterm")
-    serving.open_browser(URL)
+    serve.open_browser(URL)
     assert Path("opened").read_text().startswith(URL)
     assert "xterm" not in Path("opened").read_text()

@@ -3,7 +3,7 @@ import pytest
 from sangar import catalog
 from sangar.files.document import Document
 from sangar.files.verifying import verify
-from sangar.server.routes import talking
+from sangar.server.routes import chat
 from tests.server.skirmish import skirmish
 
 
@@ -18,7 +18,7 @@ def test_names_and_chat_stay_text_and_do_not_move_the_game_on(club, text):
 
 
 def test_chat_has_limits(club, monkeypatch):
-    monkeypatch.setattr(talking, "MOST_LINES", 1)
+    monkeypatch.setattr(chat, "MOST_LINES", 1)
     north, _ = club.seat(skirmish())
     statuses = [north.post("/chat", text=text).status_code for text in ("x" * 501, " ", "a", "b")]
     assert statuses == [422, 422, 204, 429]

@@ -7,7 +7,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from sangar.server import games
 from sangar.server.news import News
-from sangar.server.routes import seating, talking
+from sangar.server.routes import chat, seats
 from tests.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 
@@ -26,7 +26,7 @@ def first(monkeypatch, owner, name, interruption):
 
 def test_a_seat_is_not_taken_from_a_player_who_has_just_come_back(host, monkeypatch):
     north, south = host(abandoned_after_days=0).seat(skirmish())
-    first(monkeypatch, seating, "require_opponent", lambda: north.give("move a by 0,1"))
+    first(monkeypatch, seats, "require_opponent", lambda: north.give("move a by 0,1"))
     assert south.post("/deputy", side="north", bot="recruit").status_code == 409
     assert north.view["company"]["seats"]["north"]["bot"] is None
 
@@ -35,7 +35,7 @@ def test_a_seat_cannot_spoil_the_others_orders_or_fill_the_chat_by_handing_over(
     north, south = club.seat(skirmish())
     assert south.post("/deputy", side="south", bot=None).is_success
     assert (north.view["revision"], north.chat()) == (0, [])
-    monkeypatch.setattr(talking, "MOST_LINES", 1)
+    monkeypatch.setattr(chat, "MOST_LINES", 1)
     bots = ("recruit", None, "recruit")
     replies = [south.post("/deputy", side="south", bot=bot) for bot in bots]
     assert [reply.status_code for reply in replies] == [204, 204, 429]

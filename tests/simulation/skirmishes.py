@@ -9,7 +9,7 @@ from pathlib import Path
 from sangar import catalog
 from sangar.files.document import Document
 from sangar.simulation import Batch, Totals
-from sangar.simulation.playing import play
+from sangar.simulation.one_game import play
 
 TRENCH = """
 game = "over-the-top"

@@ -7,8 +7,8 @@ import pytest
 
 from sangar import SangarError
 from sangar.simulation import as_json, results
-from sangar.simulation.playing import play
-from sangar.simulation.telling import Teller
+from sangar.simulation.findings import Findings
+from sangar.simulation.one_game import play
 from sangar.wording import Wording
 from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, played_here, totals_of, wait_for
 
@@ -39,7 +39,7 @@ def test_a_bot_s_failures_are_counted_and_the_first_is_shown(misfits, capfd):
     found = as_json(totals)
     orders = sum(found["order_kinds"]["german"].values())
     assert found["failures"] == {"british": 0, "german": orders}
-    (warning,) = Teller(totals, Wording("en")).warnings()
+    (warning,) = Findings(totals, Wording("en")).warnings()
     assert f"failed {orders} times" in warning
     assert warning.endswith("0 and 1.")
     out, err = capfd.readouterr()
@@ -61,7 +61,7 @@ def test_a_game_that_does_not_end_is_given_up_and_reported():
     found = as_json(totals)
     assert (found["games"], found["unfinished"], found["draws"], found["orders"]) == (2, 2, 0, 10)
     assert found["means"]["points"]["axis"]["value"] == 0.5
-    (warning,) = Teller(totals, Wording("en")).warnings()
+    (warning,) = Findings(totals, Wording("en")).warnings()
     assert "2 games were given up after 5 orders" in warning
 
 

@@ -3,8 +3,7 @@
 from sangar.afrika_korps import standing_orders
 from sangar.afrika_korps.rules import sight, victory
 from sangar.afrika_korps.rules.casualties import eliminate
-from sangar.afrika_korps.rules.charts import total_of
-from sangar.core import Dice, Umpire
+from sangar.core import Dice, Umpire, total_of
 from tests.afrika_korps.desert import active, always, codes, desert, rolls
 from tests.wording.books import AFRIKA_KORPS as BOOK
 

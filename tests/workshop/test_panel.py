@@ -11,9 +11,9 @@ from pydantic import BaseModel
 
 from sangar import catalog
 from sangar.afrika_korps.reading import schema_file, unit_list
-from sangar.drafting import View
 from sangar.files.document import Document
 from sangar.over_the_top import scenario_schema
+from sangar.protocols.drafting import View
 from sangar.wording import Wording
 from tests.workshop.bench import ROUTES, Bench, manned
 

@@ -11,7 +11,7 @@ from sangar.afrika_korps.rules.pieces import Fire, Piece, UnitType
 from sangar.afrika_korps.rules.scenario import Condition, Side
 from sangar.afrika_korps.sketch import sketch
 from sangar.core import JsonObject
-from sangar.presenting import Sheet
+from sangar.protocols.presentation import Sheet
 from sangar.wording import Names, Wording
 
 __all__ = ["names", "orders", "position", "sketch", "status", "type_name"]

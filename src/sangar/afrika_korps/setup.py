@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sangar.afrika_korps.game import AfrikaKorps
 from sangar.core import JsonObject
-from sangar.presenting import Switch
+from sangar.protocols.presentation import Switch
 from sangar.wording import Wording
 
 _OPTIONS = ("manhandling", "limited_intelligence", "track_bonus")

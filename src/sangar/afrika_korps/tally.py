@@ -1,4 +1,4 @@
-"""This game as `sangar.tallying` asks for it."""
+"""This game as `sangar.protocols.tally` asks for it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.setup import opening_position
 from sangar.afrika_korps.rules.state import State
 from sangar.core import Event
-from sangar.tallying import Loss, Member
+from sangar.protocols.tally import Loss, Member
 
 STRENGTH = "steps"
 SPOT_RADIUS = drawing.HEX_RADIUS

@@ -7,27 +7,27 @@ from pathlib import Path
 
 from rich.columns import Columns
 
-from sangar.cli.sitting import OutOfDice, Sitting
 from sangar.cli.terminal import plain
+from sangar.cli.terminal_game import OutOfDice, TerminalGame
 from sangar.cli.vocabulary import WORDS, matches, spellings, word_meant
 from sangar.core import Message, SangarError
 from sangar.core.log import Entry
-from sangar.presenting import Sheet
+from sangar.protocols.presentation import Sheet
 
 FEW_CHOICES = 3
 
 
 class Prompt:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self.match = sitting.match
-        self.teller = sitting.teller
-        self.terminal = sitting.terminal
-        self.words = sitting.teller.words
+    def __init__(self, game: TerminalGame) -> None:
+        self.game = game
+        self.match = game.match
+        self.transcript = game.transcript
+        self.terminal = game.terminal
+        self.words = game.transcript.words
         self._actions: dict[str, Callable[[str], None]] = {
             "help": self._help,
             "position": self._position,
-            "map": lambda _: self.teller.board(),
+            "map": lambda _: self.transcript.board(),
             "suggest": self._suggest,
             "odds": self._odds,
             "undo": self._undo,
@@ -44,11 +44,11 @@ class Prompt:
         self.terminal.say(self.words("cli.play.welcome"))
         hinted = None
         while not self._leaving:
-            self.sitting.reach_a_decision()
+            self.game.reach_a_decision()
             if self.match.to_act is None:
                 return
-            self.teller.standing()
-            status = self.teller.narrator.status(self.match.summary(), self.words)
+            self.transcript.standing()
+            status = self.transcript.narrator.status(self.match.summary(), self.words)
             moment = status, self.match.to_act
             if moment != hinted or self.match.game.only_answer(self.match.state):
                 hinted = moment
@@ -64,11 +64,11 @@ class Prompt:
                 self._actions[word]("".join(rest).strip())
             else:
                 order = self._order_meant(line)
-                self.sitting.order(order, typed=self.terminal.interactive and order == line)
+                self.game.order(order, typed=self.terminal.interactive and order == line)
         except OutOfDice:
             raise
         except SangarError as error:
-            self.terminal.complain(self.teller.refusal(error))
+            self.terminal.complain(self.transcript.refusal(error))
             if error.message.rule == "notation":
                 self.terminal.say(self.words("cli.play.see-help"), "dim")
 
@@ -92,13 +92,13 @@ class Prompt:
     def _help(self, _: str) -> None:
         words = self.words
         rows = [[spellings(word, words)[0], words(f"cli.does.{word}")] for word in WORDS]
-        self.terminal.sheet(self.teller.narrator.orders(words))
+        self.terminal.sheet(self.transcript.narrator.orders(words))
         self.terminal.sheet(Sheet(words("cli.play.words"), [], rows))
 
     def _position(self, wanted: str) -> None:
         sheets = [
             sheet._replace(rows=rows)
-            for sheet in self.teller.position()
+            for sheet in self.transcript.position()
             if (rows := [row for row in sheet.rows if matches(wanted, f"{sheet.title} {row[0]}")])
         ]
         if not sheets:
@@ -129,24 +129,24 @@ class Prompt:
     def _odds(self, order: str) -> None:
         if not order:
             raise SangarError(Message("cli.play.odds-of-what"))
-        self.teller.odds(self.match.plan(self._order_meant(order)))
+        self.transcript.odds(self.match.plan(self._order_meant(order)))
 
     def _undo(self, _: str) -> None:
-        self.terminal.say(self.words("cli.play.taken-back", order=self.sitting.take_back()))
+        self.terminal.say(self.words("cli.play.taken-back", order=self.game.take_back()))
 
     def _save(self, name: str) -> None:
         name = name.strip("\"'").replace("\0", "")
         # Unlike Path.expanduser, this leaves an unknown "~name" alone.
-        file = Path(os.path.expanduser(name)) if name else self.sitting.file  # noqa: PTH111
+        file = Path(os.path.expanduser(name)) if name else self.game.file  # noqa: PTH111
         if file is None:
             raise SangarError(Message("cli.play.save-where"))
-        self.sitting.save_to(file)
+        self.game.save_to(file)
         self.terminal.say(self.words("cli.play.saved", file=file))
 
     def _quit(self, _: str) -> None:
         warned = self._warned_at is self.match.log
         self._warned_at = self.match.log
-        if self.terminal.interactive and self.sitting.unsaved and not warned:
+        if self.terminal.interactive and self.game.unsaved and not warned:
             self.terminal.say(self.words("cli.play.unsaved"), "yellow")
         else:
             self._leaving = True

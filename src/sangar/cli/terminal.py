@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from sangar.presenting import Sheet
+from sangar.protocols.presentation import Sheet
 from sangar.wording import Wording
 
 # Control characters but the line break, changes of writing direction, and undecodable bytes.

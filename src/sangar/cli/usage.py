@@ -1,6 +1,6 @@
 """Help pages and usage errors from the catalogue, since typer's own are in English only.
 
-Each `help` and `metavar` in `commands.py` is a catalogue code.
+Each `help` and `metavar` of a command is a catalogue code.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from sangar.cli.terminal import Terminal
 from sangar.core import Message, SangarError
-from sangar.presenting import Sheet
+from sangar.protocols.presentation import Sheet
 from sangar.wording import Wording
 
 
@@ -28,23 +28,22 @@ class BadUsage(SangarError):
         return "\n".join([words.say(self.message), _usage_line(self.ctx, words), more])
 
 
-class Command(TyperCommand):
+class _Worded:
+    """Mixed into a command, it words the help page and the errors."""
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _show_help(ctx)
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+    def parse_args(self, ctx: Any, args: list[str]) -> Any:
         with _errors_worded(ctx):
-            return super().parse_args(ctx, args)
+            return super().parse_args(ctx, args)  # type: ignore[misc]
 
 
-class Group(TyperGroup):
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        _show_help(ctx)
+class Command(_Worded, TyperCommand):
+    pass
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _errors_worded(ctx):
-            return super().parse_args(ctx, args)
 
+class Group(_Worded, TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in self.commands:
             params = {"name": args[0], "known": list(self.commands)}

@@ -2,7 +2,7 @@
 
 from sangar.core.dice import Dice
 from sangar.core.errors import DiceNeeded, Fault, InvalidFile, Refusal, SangarError
-from sangar.core.events import Event, Modifier, Roll
+from sangar.core.events import Event, Modifier, Roll, total_of
 from sangar.core.game import Game, JsonObject, Plan
 from sangar.core.match import Match, Preview
 from sangar.core.umpire import Umpire
@@ -26,4 +26,5 @@ __all__ = [
     "SangarError",
     "Text",
     "Umpire",
+    "total_of",
 ]

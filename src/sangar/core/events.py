@@ -1,5 +1,6 @@
 """What happened, with the dice that decided it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ class Modifier(NamedTuple):
     def message(self, rule: str | None = None) -> Message:
         params = {"reason": Message(self.reason), "amount": self.amount}
         return Message("match.modifier", params, rule)
+
+
+def total_of(modifiers: Iterable[Modifier]) -> int:
+    return sum([modifier.amount for modifier in modifiers])
 
 
 class Roll(NamedTuple):

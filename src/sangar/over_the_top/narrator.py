@@ -13,7 +13,7 @@ from sangar.over_the_top.rules.scenario import HouseRules, Side
 from sangar.over_the_top.rules.shapes import Shape
 from sangar.over_the_top.rules.terrain import Piece
 from sangar.over_the_top.sketch import figures_of, sketch, zones
-from sangar.presenting import Sheet
+from sangar.protocols.presentation import Sheet
 from sangar.wording import Names, Wording, catalogue
 
 __all__ = ["names", "orders", "position", "sketch", "status"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sangar.core import JsonObject
 from sangar.over_the_top.game import OverTheTop
-from sangar.presenting import Switch
+from sangar.protocols.presentation import Switch
 from sangar.wording import Wording
 
 

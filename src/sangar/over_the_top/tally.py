@@ -1,4 +1,4 @@
-"""This game as `sangar.tallying` asks for it."""
+"""This game as `sangar.protocols.tally` asks for it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from sangar.over_the_top.picture import draw_position
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.measuring import Point, distance2
 from sangar.over_the_top.rules.state import State
-from sangar.tallying import Loss, Member, Spot
+from sangar.protocols.tally import Loss, Member, Spot
 
 STRENGTH = "figures"
 SPOT_RADIUS = 30

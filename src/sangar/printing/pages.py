@@ -6,8 +6,8 @@ from pathlib import Path
 
 from fpdf import FPDF
 
-from sangar.paper import Layer, PaperSize, Picture
 from sangar.printing.stamps import FAMILY, Stamps
+from sangar.protocols.paper import Layer, PaperSize, Picture
 from sangar.wording import Wording
 
 SIZES: dict[PaperSize, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}

@@ -13,7 +13,7 @@ from fpdf.drawing import BlendGroup, GraphicsStyle
 from fpdf.enums import PathPaintRule
 from fpdf.svg import SVGLimits, SVGObject, apply_svg_transform_to_user_space_gradients
 
-from sangar.paper import Layer
+from sangar.protocols.paper import Layer
 
 FAMILY = "liberation"
 _SVG = "{http://www.w3.org/2000/svg}"

@@ -13,9 +13,9 @@ from pettingzoo import AECEnv
 
 from sangar.catalog import BOXES
 from sangar.core import Dice, Game, Match, Message, SangarError
-from sangar.encoding import Encoding, Layout
-from sangar.rl.camera import photograph
-from sangar.rl.choosing import Choosing
+from sangar.protocols.encoding import Encoding, Layout
+from sangar.rl.order_builder import OrderBuilder
+from sangar.rl.pixels import as_pixels
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
@@ -100,7 +100,7 @@ class Duel(AECEnv):  # type: ignore[misc]
         if not self.allows(action):
             facts = {"action": str(action), "side": self.agent_selection}
             raise SangarError(Message("rl.masked", facts))
-        if order := self._choosing.take(self.actions[action]):
+        if order := self._builder.take(self.actions[action]):
             self.order(order)
 
     def order(self, text: str) -> None:
@@ -116,8 +116,8 @@ class Duel(AECEnv):  # type: ignore[misc]
         arrays = self._views(vector)
         arrays["observer"][self.possible_agents.index(agent)] = 1
         if agent == self._match.to_act:
-            mask[[self._numbers[action] for action in self._choosing.choices]] = 1
-            for place, action in enumerate(self._choosing.chosen, 1):
+            mask[[self._numbers[action] for action in self._builder.choices]] = 1
+            for place, action in enumerate(self._builder.chosen, 1):
                 arrays["chosen"][self._numbers[action]] = place
         return {"observation": vector, "action_mask": mask}
 
@@ -126,7 +126,7 @@ class Duel(AECEnv):  # type: ignore[misc]
         return self._views(observation["observation"])
 
     def render(self) -> NDArray[np.uint8] | None:
-        return photograph(self._match) if self.render_mode else None
+        return as_pixels(self._match) if self.render_mode else None
 
     def close(self) -> None:
         """Nothing is held open."""
@@ -138,7 +138,7 @@ class Duel(AECEnv):  # type: ignore[misc]
             number = index(action)
         except TypeError:
             return False
-        return 0 <= number < len(self.actions) and self.actions[number] in self._choosing.choices
+        return 0 <= number < len(self.actions) and self.actions[number] in self._builder.choices
 
     @property
     def _encoding(self) -> Encoding:
@@ -146,7 +146,7 @@ class Duel(AECEnv):  # type: ignore[misc]
 
     def _ask(self) -> None:
         match = self._match
-        self._choosing = Choosing(self._encoding, match)
+        self._builder = OrderBuilder(self._encoding, match)
         self.agent_selection: str = match.to_act or self.agents[0]
         if match.to_act is None:
             result = match.summary()["result"]
@@ -166,8 +166,8 @@ class Duel(AECEnv):  # type: ignore[misc]
 
     def __getstate__(self) -> dict[str, Any]:
         # Menus are generators, which cannot be copied. The same actions make them again.
-        return vars(self) | {"_choosing": self._choosing.chosen}
+        return vars(self) | {"_builder": self._builder.chosen}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
-        self._choosing = Choosing(self._encoding, self._match, state["_choosing"])
+        self._builder = OrderBuilder(self._encoding, self._match, state["_builder"])

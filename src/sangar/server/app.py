@@ -16,7 +16,7 @@ from sangar.core import SangarError
 from sangar.server import pages, table_aids, workshop
 from sangar.server.allowances import Allowance
 from sangar.server.context import Parts
-from sangar.server.explaining import explain
+from sangar.server.error_replies import explain
 from sangar.server.games import Games
 from sangar.server.guard import Guard
 from sangar.server.hosting import Hosting
@@ -27,27 +27,27 @@ from sangar.server.opponents import Opponents
 from sangar.server.rendering import SVG
 from sangar.server.routes import (
     api,
-    asking,
-    keeping,
-    learning,
-    playing,
-    seating,
-    setting_up,
-    talking,
+    chat,
+    lessons,
+    new_game,
+    play,
+    questions,
+    saved_games,
+    seats,
 )
 from sangar.server.store import Store
 from sangar.server.view import DAY
 
 WEB = Path(__file__).parent.parent / "web"
 OWN_ROUTES = (
-    playing,  # the busiest come first, since routes are tried in turn
-    asking,
+    play,  # the busiest come first, since routes are tried in turn
+    questions,
     pages,
-    setting_up,
-    seating,
-    talking,
-    keeping,
-    learning,
+    new_game,
+    seats,
+    chat,
+    saved_games,
+    lessons,
     workshop,
     table_aids,
 )

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from sangar import catalog
 from sangar.core import DiceNeeded, Game, JsonObject, Match, Refusal
 from sangar.core.log import Entry
-from sangar.server import standing
+from sangar.server import standing_orders
 from sangar.server.errors import StaleRevision
 from sangar.server.news import News
-from sangar.server.scenarios import rules_of
+from sangar.server.scenario_cache import rules_of
 from sangar.server.store import Listing, Store
 from sangar.server.store.records import Stored, Wanted, Written
 from sangar.wording import LANGUAGES, Language, Wording
@@ -112,7 +112,9 @@ class Games:
         seats = self.store.seats.of(listing.id)
         try:
             act(match)
-            standing.carry_out(match, [s for s in seats.values() if s.side not in listing.bots])
+            standing_orders.carry_out(
+                match, [s for s in seats.values() if s.side not in listing.bots]
+            )
         except DiceNeeded as needed:
             if needed.interrupted is None:
                 raise

@@ -12,7 +12,7 @@ from sangar.files.document import Document
 from sangar.server.errors import Forbidden, OverLimit, ServerError
 from sangar.server.games import Games, heading_of, headline_of
 from sangar.server.hosting import Limits
-from sangar.server.scenarios import rules_of
+from sangar.server.scenario_cache import rules_of
 from sangar.server.store.keys import Key
 from sangar.server.store.records import Written
 from sangar.server.store.seats import Seat

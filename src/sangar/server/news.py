@@ -8,7 +8,7 @@ MOST_LISTENERS = 200
 """For one game. Any more pages ask now and then instead."""
 
 
-class Tidings:
+class Inbox:
     """What one page has yet to be told."""
 
     def __init__(self) -> None:
@@ -44,17 +44,17 @@ class News:
         return len(self._listeners.get(game, ())) < MOST_LISTENERS
 
     @contextmanager
-    def listening(self, game: str) -> Iterator[Tidings]:
+    def listening(self, game: str) -> Iterator[Inbox]:
         """For use in the running loop."""
-        tidings, loop = Tidings(), asyncio.get_running_loop()
+        inbox, loop = Inbox(), asyncio.get_running_loop()
 
         def listener(revision: int | None) -> None:
-            loop.call_soon_threadsafe(tidings.add, revision)
+            loop.call_soon_threadsafe(inbox.add, revision)
 
         listeners = self._listeners.setdefault(game, [])
         listeners.append(listener)
         try:
-            yield tidings
+            yield inbox
         finally:
             listeners.remove(listener)
             if not listeners:

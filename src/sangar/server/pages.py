@@ -12,8 +12,8 @@ from sangar.server.context import OwnShelf, Parts, Server, Visitor, Words
 from sangar.server.errors import NoSuchGame, NotFound
 from sangar.server.places import Place, keys_of, place_for
 from sangar.server.rendering import SVG, render
-from sangar.server.routes import learning
-from sangar.server.scenarios import rules_of
+from sangar.server.routes import lessons
+from sangar.server.scenario_cache import rules_of
 from sangar.server.store import Listing
 from sangar.wording import Wording, catalogue
 from sangar.wording.rulebook import read_rulebook
@@ -72,7 +72,7 @@ def my_games(request: Request, server: Server, visitor: Visitor) -> Response:
 
 def _games(request: Request, server: Parts, visitor: str) -> list[Listed]:
     listings = server.store.games.listings(None if server.hosting.local else visitor)
-    games = (listing for listing in listings if not learning.lesson_of(listing.id))
+    games = (listing for listing in listings if not lessons.lesson_of(listing.id))
     return [Listed(g, place_for(request, g.id, keys_of(request, g.id))) for g in games]
 
 
@@ -146,7 +146,7 @@ def game_page(request: Request, id: str, server: Server, words: Words) -> Respon
         "names": words.names,
         "briefing": words.text(game.document.get("briefing", "")),
         "layout": box.board.layout(game, words),
-        "lesson": learning.outline(id, words),
+        "lesson": lessons.outline(id, words),
     }
     return render(request, "game.html", data=data, title=listing.title(words))
 

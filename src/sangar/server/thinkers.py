@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from sangar import catalog
 from sangar.bots import stopgap
 from sangar.core import Dice, Match, SangarError
-from sangar.server.scenarios import rules_of, text_of
+from sangar.server.scenario_cache import rules_of, text_of
 
 STARTING_SECONDS = 120
 NICENESS = 5

@@ -10,7 +10,7 @@ from sangar.core import Game, InvalidFile
 from sangar.files.document import Document
 from sangar.files.spelling import quoted
 from sangar.simulation.changes import changed
-from sangar.simulation.playing import Task, player, release
+from sangar.simulation.one_game import Task, player, release
 
 USUAL_BOTS = ("regular", "regular")
 USUAL_GAMES = 100

@@ -10,7 +10,7 @@ import distributed
 
 from sangar.core import Message, SangarError
 from sangar.files.spelling import one_line, quoted
-from sangar.simulation.playing import Result, Task, play
+from sangar.simulation.one_game import Result, Task, play
 
 SECONDS_TO_CONNECT = 10
 SECONDS_WITHOUT_WORKERS = 60

@@ -16,7 +16,7 @@ from threading import Lock, Thread
 from typing import IO, cast
 
 from sangar.core import Message, SangarError
-from sangar.simulation.playing import Result, Task, play
+from sangar.simulation.one_game import Result, Task, play
 
 TRIES = 3
 """How many workers one game may cost before it is taken to be the cause."""

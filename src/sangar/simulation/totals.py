@@ -9,7 +9,7 @@ from sangar import catalog
 from sangar.simulation import intervals
 from sangar.simulation.batch import Batch, Variant
 from sangar.simulation.intervals import Estimate
-from sangar.simulation.playing import Course, Outcome, Result
+from sangar.simulation.one_game import Course, Outcome, Result
 
 DRAW = "draw"
 

@@ -8,7 +8,7 @@ from sangar.afrika_korps.board.decisions import decision
 from sangar.afrika_korps.board.hints import hint
 from sangar.afrika_korps.board.layouts import layout, picture
 from sangar.afrika_korps.board.reports import report
-from sangar.presenting import Questions
+from sangar.protocols.presentation import Questions
 
 __all__ = ["QUESTIONS", "SCRIPT", "decision", "hint", "layout", "picture", "report"]
 

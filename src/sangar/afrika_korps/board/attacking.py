@@ -14,7 +14,7 @@ from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.surrender import demands
 from sangar.core import JsonObject, Match, Message, Plan, Refusal
-from sangar.presenting import About, bar, note
+from sangar.protocols.presentation import About, bar, note
 from sangar.wording import Wording
 
 

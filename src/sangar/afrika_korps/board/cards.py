@@ -11,7 +11,7 @@ from sangar.afrika_korps.rules.pieces import MOBILITIES, Piece, ids
 from sangar.afrika_korps.rules.routes import points
 from sangar.afrika_korps.rules.state import State
 from sangar.core import JsonObject, Match, Message
-from sangar.presenting import About, note
+from sangar.protocols.presentation import About, note
 from sangar.wording import Wording
 
 _TRAIT_RULES = {

@@ -6,7 +6,7 @@ from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import ids
 from sangar.afrika_korps.rules.state import State
 from sangar.core import Match
-from sangar.presenting import Hint
+from sangar.protocols.presentation import Hint
 from sangar.wording import Wording
 
 _HEX_FIRST = ("fire", "bombard", "assault", "barrage", "demand")

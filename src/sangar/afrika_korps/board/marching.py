@@ -19,7 +19,7 @@ from sangar.afrika_korps.rules.routes import Route, reach
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.transport import plan_push
 from sangar.core import JsonObject, Match, Message, Refusal
-from sangar.presenting import About
+from sangar.protocols.presentation import About
 from sangar.wording import Wording
 
 

@@ -10,7 +10,7 @@ from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.sight import blockers, has_sight, spotting_range
 from sangar.afrika_korps.rules.state import State
 from sangar.core import JsonObject, Match
-from sangar.presenting import About
+from sangar.protocols.presentation import About
 from sangar.wording import Wording
 
 

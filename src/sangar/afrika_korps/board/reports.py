@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sangar.afrika_korps.rules import victory
-from sangar.afrika_korps.rules.charts import at_most, total_of
+from sangar.afrika_korps.rules.charts import at_most
 from sangar.afrika_korps.rules.state import State
-from sangar.core import Event, Match
-from sangar.presenting import Sheet
+from sangar.core import Event, Match, total_of
+from sangar.protocols.presentation import Sheet
 from sangar.wording import Wording
 
 

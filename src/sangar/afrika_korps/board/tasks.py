@@ -17,7 +17,7 @@ from sangar.afrika_korps.rules.setup import plan_place
 from sangar.afrika_korps.rules.sight import threats
 from sangar.afrika_korps.rules.state import FireKind, State
 from sangar.core import JsonObject, Match, Message, Refusal
-from sangar.presenting import About, note
+from sangar.protocols.presentation import About, note
 from sangar.wording import Wording
 
 

@@ -1,4 +1,4 @@
-"""This game as `sangar.drafting` asks for it."""
+"""This game as `sangar.protocols.drafting` asks for it."""
 
 from collections.abc import Mapping
 
@@ -21,10 +21,10 @@ from sangar.afrika_korps.reading.scenario_file import (
     read_schema,
 )
 from sangar.core import JsonObject
-from sangar.drafting import Sketch, Tool, View
-from sangar.drafting.tools import COMMON
-from sangar.drafting.widgets import chosen
 from sangar.files.document import Document
+from sangar.protocols.drafting import Sketch, Tool, View
+from sangar.protocols.drafting.tools import COMMON
+from sangar.protocols.drafting.widgets import chosen
 from sangar.wording import Wording
 
 __all__ = ["PAGES", "SAMPLES", "TOOLS", "blank", "inlined", "require_draft", "sketch", "swatch"]

@@ -8,8 +8,8 @@ from sangar.afrika_korps.drafting.shading import KINDS, Shading
 from sangar.afrika_korps.reading.schema_file import ConditionEntry, ObjectiveEntry, PieceEntry
 from sangar.afrika_korps.rules.pieces import MORALE_STATES, NATIONS, RANKS
 from sangar.core import JsonObject
-from sangar.drafting import widgets as w
-from sangar.drafting.keys import Keys, got
+from sangar.protocols.drafting import widgets as w
+from sangar.protocols.drafting.keys import Keys, got
 
 
 def card(desk: Desk, keys: Keys) -> list[JsonObject]:

@@ -4,8 +4,8 @@ from sangar.afrika_korps.drafting.scene import Desk
 from sangar.afrika_korps.drafting.strokes import numbers
 from sangar.afrika_korps.reading.chart_files import TABLES
 from sangar.core import Fault
-from sangar.drafting import Flaw, View
-from sangar.drafting.keys import got, keys_of
+from sangar.protocols.drafting import Flaw, View
+from sangar.protocols.drafting.keys import got, keys_of
 
 
 def flaws(desk: Desk) -> list[Flaw]:

@@ -8,9 +8,9 @@ from sangar.afrika_korps.reading.scenario_file import read_leniently
 from sangar.afrika_korps.reading.schema_file import SideEntry
 from sangar.afrika_korps.rules.hexes import name
 from sangar.core import JsonObject
-from sangar.drafting import Done, Edit, Tool
-from sangar.drafting.keys import Keys, append, got, put
 from sangar.files.document import Document, key_path
+from sangar.protocols.drafting import Done, Edit, Tool
+from sangar.protocols.drafting.keys import Keys, append, got, put
 
 
 def _dropped_at(data: JsonObject, edit: Edit) -> str:

@@ -21,11 +21,11 @@ from sangar.afrika_korps.reading.schema_file import (
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import NATIONS, RANKS, Piece
 from sangar.core import JsonObject
-from sangar.drafting import widgets as w
-from sangar.drafting.keys import Keys, got
-from sangar.drafting.things import flag, standing
-from sangar.drafting.tools import EDGES
 from sangar.drawing.svg import element
+from sangar.protocols.drafting import widgets as w
+from sangar.protocols.drafting.keys import Keys, got
+from sangar.protocols.drafting.things import flag, standing
+from sangar.protocols.drafting.tools import EDGES
 
 COUNTER_ART = 60
 

@@ -13,8 +13,8 @@ from sangar.afrika_korps.drafting.strokes import (
 )
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.core import JsonObject
-from sangar.drafting import Done, Edit, Tool
-from sangar.drafting.keys import Keys, append, got, put
+from sangar.protocols.drafting import Done, Edit, Tool
+from sangar.protocols.drafting.keys import Keys, append, got, put
 
 BRUSHES: Mapping[str, tuple[str | None, int]] = {
     "hill": ("hill", 1),

@@ -9,8 +9,8 @@ from sangar.afrika_korps.drafting.strokes import grid_of
 from sangar.afrika_korps.drawing.layout import HALF_HEX, HEX_RADIUS
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.core import JsonObject, Message, SangarError
-from sangar.drafting import Done, Edit
-from sangar.drafting.keys import Keys, got, put
+from sangar.protocols.drafting import Done, Edit
+from sangar.protocols.drafting.keys import Keys, got, put
 
 
 def resize(data: JsonObject, edit: Edit) -> Done:

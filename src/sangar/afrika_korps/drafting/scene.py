@@ -24,12 +24,12 @@ from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.scenario import Scenario
 from sangar.afrika_korps.rules.terrain import Way
 from sangar.core import JsonObject
-from sangar.drafting import Ground, Spot
-from sangar.drafting.keys import Keys, keys_of
-from sangar.drafting.things import Drags, flag, standing, steady, thing, use
 from sangar.drawing.geometry import heading
 from sangar.drawing.paths import polygon
 from sangar.drawing.svg import Markup, element, join
+from sangar.protocols.drafting import Ground, Spot
+from sangar.protocols.drafting.keys import Keys, keys_of
+from sangar.protocols.drafting.things import Drags, flag, standing, steady, thing, use
 from sangar.wording import Wording
 
 _STACK_STEP = 9

@@ -8,7 +8,7 @@ from sangar.afrika_korps.drafting.strokes import grid_of, names, numbers
 from sangar.afrika_korps.rules import areas
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.core import JsonObject
-from sangar.drafting.keys import got, put
+from sangar.protocols.drafting.keys import got, put
 
 KINDS = ("hill", "wadi", "salt_marsh", "ocean")
 

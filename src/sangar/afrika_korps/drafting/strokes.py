@@ -6,7 +6,7 @@ from itertools import pairwise
 from sangar.afrika_korps.drawing.layout import HALF_HEX, HEX_RADIUS, centre, point
 from sangar.afrika_korps.rules.hexes import Grid, Hex, name
 from sangar.core import JsonObject
-from sangar.drafting import Spot
+from sangar.protocols.drafting import Spot
 
 _LONGEST = 20_000
 """Hexes in one stroke: twice as many as the largest map has."""

@@ -12,10 +12,10 @@ from sangar.afrika_korps.reading.tables import NOTHING, written
 from sangar.afrika_korps.rules.charts import RESULTS
 from sangar.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, TRAITS
 from sangar.core import JsonObject, Message, SangarError
-from sangar.drafting import Edit, Tool
-from sangar.drafting import widgets as w
-from sangar.drafting.keys import Keys, append, got, put
 from sangar.files.spelling import plain
+from sangar.protocols.drafting import Edit, Tool
+from sangar.protocols.drafting import widgets as w
+from sangar.protocols.drafting.keys import Keys, append, got, put
 
 _NEW_TYPE = {"kind": "foot", "mobility": "foot", "steps": 2, "move": 3}
 _STARTS = (

@@ -12,7 +12,7 @@ from sangar.afrika_korps.rules.pieces import KINDS, Piece
 from sangar.afrika_korps.rules.routes import points
 from sangar.afrika_korps.rules.state import Phase, State
 from sangar.afrika_korps.rules.turn import initiative
-from sangar.encoding import Arrays, Layout, one_hot
+from sangar.protocols.encoding import Arrays, Layout, one_hot
 
 PHASES = get_args(Phase)
 ALL_KINDS = (*KINDS, "portee", "leader")

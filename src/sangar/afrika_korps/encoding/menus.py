@@ -16,7 +16,7 @@ from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.routes import Mover
 from sangar.afrika_korps.rules.state import State
 from sangar.core import Match, Refusal
-from sangar.encoding import Menu, allows, if_legal, submenu
+from sangar.protocols.encoding import Menu, allows, if_legal, submenu
 
 Battle: TypeAlias = Match[State]
 

@@ -1,10 +1,10 @@
-"""This game as `sangar.paper` asks for it."""
+"""This game as `sangar.protocols.paper` asks for it."""
 
 from collections.abc import Mapping
 
 from sangar.afrika_korps.paper import aid, counters, leaflets, maps
 from sangar.afrika_korps.paper.calculator import CALCULATIONS
-from sangar.paper import Part
+from sangar.protocols.paper import Part
 
 __all__ = ["CALCULATIONS", "PARTS", "army_roster"]
 

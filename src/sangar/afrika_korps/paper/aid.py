@@ -7,7 +7,7 @@ from sangar.afrika_korps.rules import salt_marsh, stacking
 from sangar.afrika_korps.rules.charts import POINT, Chart, Charts
 from sangar.afrika_korps.rules.pieces import MOBILITIES
 from sangar.afrika_korps.rules.terrain import SURCHARGES
-from sangar.paper import Block, Columns, Leaflet, Listing, Prose, turn_track
+from sangar.protocols.paper import Block, Columns, Leaflet, Listing, Prose, turn_track
 from sangar.wording import Wording, catalogue
 
 

@@ -18,8 +18,8 @@ from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.state import Move, State
 from sangar.core import Dice, JsonObject, Match, Message, Refusal, Umpire
-from sangar.paper import Answers, Calculation
-from sangar.presenting import bar, note
+from sangar.protocols.paper import Answers, Calculation
+from sangar.protocols.presentation import bar, note
 from sangar.wording import Wording
 
 RIFLEMEN = "british/INF"

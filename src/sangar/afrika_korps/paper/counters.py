@@ -11,7 +11,7 @@ from sangar.afrika_korps.drawing.works import works
 from sangar.afrika_korps.game import AfrikaKorps
 from sangar.afrika_korps.rules.scenario import Scenario
 from sangar.drawing.svg import Markup, centred, element, label, stroked
-from sangar.paper import Counter, Counters
+from sangar.protocols.paper import Counter, Counters
 from sangar.wording import Wording
 
 SIZE = 16

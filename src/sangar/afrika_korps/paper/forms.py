@@ -8,7 +8,7 @@ from sangar.afrika_korps.paper.skirmish import ATTACKER, DEFENDER, FURTHEST, SLO
 from sangar.afrika_korps.reading import unit_list
 from sangar.afrika_korps.rules.bombardment import MOST_BATTERIES
 from sangar.afrika_korps.rules.pieces import MORALE_STATES, NATIONS, UnitType
-from sangar.paper import Field, Option, numbers
+from sangar.protocols.paper import Field, Option, numbers
 from sangar.wording import Wording
 
 Form: TypeAlias = dict[str, list[Field]]

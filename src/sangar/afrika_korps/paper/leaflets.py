@@ -10,7 +10,7 @@ from sangar.afrika_korps.paper.maps import set_up
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Fire, Piece, in_order
 from sangar.afrika_korps.rules.scenario import DAYLIGHT, Scenario, Side
-from sangar.paper import Block, Leaflet, Listing, Prose
+from sangar.protocols.paper import Block, Leaflet, Listing, Prose
 from sangar.wording import Wording
 
 COLUMNS = ("steps", "morale", "move", "direct", "bombard", "anti-tank", "armour")

@@ -19,7 +19,7 @@ from sangar.afrika_korps.rules.state import stacked
 from sangar.drawing.geometry import heading
 from sangar.drawing.paths import disc, pair, polygon
 from sangar.drawing.svg import Markup, centred, document, element, filled, join, label, stroked
-from sangar.paper import Layer, Picture, Poster
+from sangar.protocols.paper import Layer, Picture, Poster
 from sangar.wording import Wording
 
 HEX = 25

@@ -10,7 +10,7 @@ from sangar.afrika_korps.rules.pieces import NATIONS
 from sangar.afrika_korps.rules.state import State
 from sangar.core import Dice, JsonObject, Match
 from sangar.files.document import Document
-from sangar.paper import Answers
+from sangar.protocols.paper import Answers
 
 TARGET = 202
 FURTHEST = 12

@@ -7,11 +7,11 @@ from fractions import Fraction
 from sangar.afrika_korps.rules import fire, morale
 from sangar.afrika_korps.rules.actions import Order, require_active, require_actor, take_action
 from sangar.afrika_korps.rules.casualties import eliminate, lose_steps
-from sangar.afrika_korps.rules.charts import at_most, total_of
+from sangar.afrika_korps.rules.charts import at_most
 from sangar.afrika_korps.rules.hexes import Offset, dot, name
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.state import State
-from sangar.core import Message, Modifier, Refusal, Umpire
+from sangar.core import Message, Modifier, Refusal, Umpire, total_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from sangar.core import Message, Modifier, Refusal, Umpire
 MOST_BATTERIES = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Bombardment(fire.ChartFire):
     """With no firers it is a barrage."""
 
@@ -115,19 +115,18 @@ def _aim(
         for near in state.scenario.grid.neighbours[hex]
         if near != own and state.units(near, state.side) and not state.units(near, enemy)
     )
-    chart, shifts = state.scenario.charts.bombardment, _shifts(state, hex, enemy, seen)
     return Bombardment(
-        state,
-        "bombardment",
-        chart,
-        hex,
-        firers,
-        victims,
-        strength,
-        shifts,
-        batteries,
-        spotter,
-        endangered,
+        before=state,
+        rule="bombardment",
+        chart=state.scenario.charts.bombardment,
+        hex=hex,
+        firers=firers,
+        victims=victims,
+        strength=strength,
+        shifts=_shifts(state, hex, enemy, seen),
+        batteries=batteries,
+        spotter=spotter,
+        endangered=endangered,
     )
 
 

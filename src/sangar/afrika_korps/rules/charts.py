@@ -1,11 +1,10 @@
 """The combat charts, terrain costs and modifiers that a scenario plays with."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from operator import itemgetter
 from typing import NamedTuple
 
 from sangar.afrika_korps.rules.pieces import Mobility
@@ -15,7 +14,6 @@ POINT = 6
 """Movement is counted in sixths of a point."""
 RESULTS = ("-", "M", "M1", "M2", "X", "2X", "3X")
 _WAYS = {1: dict.fromkeys(range(1, 7), 1), 2: {n: 6 - abs(n - 7) for n in range(2, 13)}}
-_AMOUNT = itemgetter(1)
 _AT_MOST = tuple(
     Fraction(sum(ways for n, ways in _WAYS[2].items() if n <= most), 36) for most in range(13)
 )
@@ -24,10 +22,6 @@ _AT_MOST = tuple(
 def at_most(total: int) -> Fraction:
     """The chance that two dice show `total` or less."""
     return _AT_MOST[min(max(total, 0), 12)]
-
-
-def total_of(modifiers: Iterable[Modifier]) -> int:
-    return sum(map(_AMOUNT, modifiers))
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from sangar.afrika_korps.rules import fire
 from sangar.afrika_korps.rules.actions import require_actor, take_action
-from sangar.afrika_korps.rules.charts import total_of
 from sangar.afrika_korps.rules.command import may_command
 from sangar.afrika_korps.rules.hexes import Hex
 from sangar.afrika_korps.rules.pieces import Piece, in_order
 from sangar.afrika_korps.rules.positions import position
 from sangar.afrika_korps.rules.stacking import is_crowded
 from sangar.afrika_korps.rules.state import State
-from sangar.core import Message, Modifier, Refusal, Umpire
+from sangar.core import Message, Modifier, Refusal, Umpire, total_of
 
 
 @dataclass(frozen=True, slots=True)

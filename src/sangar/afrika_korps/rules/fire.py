@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from sangar.afrika_korps.rules.actions import Order
 from sangar.afrika_korps.rules.casualties import remove
-from sangar.afrika_korps.rules.charts import Chart, total_of
+from sangar.afrika_korps.rules.charts import Chart
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.pieces import Piece, ids
 from sangar.afrika_korps.rules.results import apply_result, chance_of_harm
 from sangar.afrika_korps.rules.sight import blockers, spots, spotting_range
 from sangar.afrika_korps.rules.state import State
-from sangar.core import Message, Modifier, Refusal, Umpire
+from sangar.core import Message, Modifier, Refusal, Umpire, total_of
 
 BURSTS_ON = 2
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from sangar.afrika_korps.rules.charts import Chart, total_of
+from sangar.afrika_korps.rules.charts import Chart
 from sangar.afrika_korps.rules.command import may_command
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.morale import morale
 from sangar.afrika_korps.rules.pieces import Piece, ids
 from sangar.afrika_korps.rules.state import State
-from sangar.core import Message, Modifier, Umpire
+from sangar.core import Message, Modifier, Umpire, total_of
 
 _QUARTERS = {"good": 4, "disrupted": 2, "demoralised": 1}
 

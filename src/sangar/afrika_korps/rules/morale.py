@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from sangar.afrika_korps.rules.casualties import lose_steps
-from sangar.afrika_korps.rules.charts import at_most, total_of
+from sangar.afrika_korps.rules.charts import at_most
 from sangar.afrika_korps.rules.command import is_within_call, may_command
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.state import State
-from sangar.core import Modifier, Umpire
+from sangar.core import Modifier, Umpire, total_of
 
 
 def own_morale(piece: Piece) -> int:

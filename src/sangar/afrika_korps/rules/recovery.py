@@ -7,7 +7,7 @@ from fractions import Fraction
 from sangar.afrika_korps.rules import disengage
 from sangar.afrika_korps.rules.actions import Order, require_active, require_fresh, take_action
 from sangar.afrika_korps.rules.casualties import eliminate
-from sangar.afrika_korps.rules.charts import POINT, at_most, total_of
+from sangar.afrika_korps.rules.charts import POINT, at_most
 from sangar.afrika_korps.rules.entering import arrive
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.morale import morale_modifiers, own_morale
@@ -17,7 +17,7 @@ from sangar.afrika_korps.rules.routes import step_cost
 from sangar.afrika_korps.rules.sight import threats
 from sangar.afrika_korps.rules.stacking import unfit
 from sangar.afrika_korps.rules.state import State
-from sangar.core import Message, Modifier, Refusal, Umpire
+from sangar.core import Message, Modifier, Refusal, Umpire, total_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,10 @@
 from fractions import Fraction
 
 from sangar.afrika_korps.rules.casualties import eliminate
-from sangar.afrika_korps.rules.charts import total_of
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.pieces import Piece, ids
 from sangar.afrika_korps.rules.state import State
-from sangar.core import Modifier, Umpire
+from sangar.core import Modifier, Umpire, total_of
 
 WRECKS_ON = 5
 PARTIAL = -2

@@ -8,7 +8,6 @@ from sangar.afrika_korps.rules.actions import spend
 from sangar.afrika_korps.rules.answers import OpportunityFire
 from sangar.afrika_korps.rules.anti_tank import AntiTankFire, far_apart
 from sangar.afrika_korps.rules.assault import Assault
-from sangar.afrika_korps.rules.charts import total_of
 from sangar.afrika_korps.rules.fire import ChartFire
 from sangar.afrika_korps.rules.hexes import Hex, Offset
 from sangar.afrika_korps.rules.pieces import Piece
@@ -21,7 +20,7 @@ from sangar.afrika_korps.tactics.regular.gunnery import hit_chances
 from sangar.afrika_korps.tactics.regular.manoeuvre import finality
 from sangar.afrika_korps.tactics.regular.stance import STEADY, Stance
 from sangar.afrika_korps.tactics.worth import expected_loss, shot_worth
-from sangar.core import Match, Plan
+from sangar.core import Match, Plan, total_of
 
 _LONGEST = 50
 """The most orders in a rollout."""

@@ -8,7 +8,7 @@ from sangar.over_the_top.board.decisions import decision
 from sangar.over_the_top.board.hints import hint
 from sangar.over_the_top.board.layouts import layout, picture
 from sangar.over_the_top.board.reports import report
-from sangar.presenting import Questions
+from sangar.protocols.presentation import Questions
 
 __all__ = ["QUESTIONS", "SCRIPT", "decision", "hint", "layout", "picture", "report"]
 

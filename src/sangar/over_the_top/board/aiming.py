@@ -11,7 +11,7 @@ from sangar.over_the_top.rules.charge import Charge, plan_charge
 from sangar.over_the_top.rules.measuring import nearest
 from sangar.over_the_top.rules.shooting import plan_volley
 from sangar.over_the_top.rules.state import State
-from sangar.presenting import About, bar, note
+from sangar.protocols.presentation import About, bar, note
 from sangar.wording import Wording
 
 _TOO_THIN_TO_DRAW = Fraction(1, 200)

@@ -20,7 +20,7 @@ from sangar.over_the_top.rules.shooting import plan_volley
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.terrain import Piece
 from sangar.over_the_top.rules.zones import zone_for
-from sangar.presenting import About, note
+from sangar.protocols.presentation import About, note
 from sangar.wording import Wording
 
 _HEADINGS = compass(120)

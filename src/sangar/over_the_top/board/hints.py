@@ -6,7 +6,7 @@ from statistics import fmean
 from sangar.core import Match
 from sangar.over_the_top.notation import unit_named
 from sangar.over_the_top.rules.state import State
-from sangar.presenting import Hint
+from sangar.protocols.presentation import Hint
 from sangar.wording import Wording
 
 

@@ -14,7 +14,7 @@ from sangar.over_the_top.rules.measuring import BASE, Point, moved, scaled, vect
 from sangar.over_the_top.rules.scenario import Scenario
 from sangar.over_the_top.rules.shapes import Shape
 from sangar.over_the_top.rules.state import State
-from sangar.presenting import About
+from sangar.protocols.presentation import About
 from sangar.wording import Wording
 
 _RAYS = compass(720)

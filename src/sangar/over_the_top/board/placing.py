@@ -15,7 +15,7 @@ from sangar.over_the_top.rules.firers import Firers
 from sangar.over_the_top.rules.measuring import Point, Vector, centre, length, moved, scaled
 from sangar.over_the_top.rules.movement import Move, plan_move, require_mover
 from sangar.over_the_top.rules.state import State
-from sangar.presenting import About, note
+from sangar.protocols.presentation import About, note
 from sangar.wording import Wording
 
 # A drag that goes this far past the unit's reach means "press on", not "stop in that cover".

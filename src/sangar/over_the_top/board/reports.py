@@ -5,7 +5,7 @@ from collections import Counter
 from sangar.core import Match
 from sangar.over_the_top.rules import victory
 from sangar.over_the_top.rules.state import State
-from sangar.presenting import Sheet
+from sangar.protocols.presentation import Sheet
 from sangar.wording import Wording
 
 

@@ -1,16 +1,16 @@
-"""This game as `sangar.drafting` asks for it."""
+"""This game as `sangar.protocols.drafting` asks for it."""
 
 from collections.abc import Mapping
 
 from sangar.core import JsonObject
-from sangar.drafting import Sketch, Tool, View
-from sangar.drafting.tools import COMMON
-from sangar.drafting.widgets import chosen
 from sangar.files.document import Document
 from sangar.over_the_top.drafting import cards, flaws, forces, pages, scene, shaping
 from sangar.over_the_top.drafting.swatches import swatch
 from sangar.over_the_top.game import GAME_ID
 from sangar.over_the_top.scenario_file import read_leniently
+from sangar.protocols.drafting import Sketch, Tool, View
+from sangar.protocols.drafting.tools import COMMON
+from sangar.protocols.drafting.widgets import chosen
 from sangar.wording import Wording
 
 __all__ = ["PAGES", "SAMPLES", "TOOLS", "blank", "inlined", "require_draft", "sketch", "swatch"]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from sangar.core import JsonObject
-from sangar.drafting import widgets as w
-from sangar.drafting.keys import Keys, got
 from sangar.over_the_top.drafting.pages import unit_art
 from sangar.over_the_top.drafting.scene import Desk
 from sangar.over_the_top.drafting.shaping import owner_of
 from sangar.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES
 from sangar.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.over_the_top.scenario_schema import ObjectiveEntry, PieceEntry, UnitEntry
+from sangar.protocols.drafting import widgets as w
+from sangar.protocols.drafting.keys import Keys, got
 
 
 def card(desk: Desk, selected: Keys) -> list[JsonObject]:

@@ -1,13 +1,13 @@
 """Where each fault lies on the table, and on which page it is mended."""
 
 from sangar.core import Fault
-from sangar.drafting import Flaw, View
-from sangar.drafting.keys import got, keys_of
 from sangar.over_the_top.drafting.scene import Desk
 from sangar.over_the_top.drafting.shaping import owner_of, points_in
 from sangar.over_the_top.rules.measuring import centre
 from sangar.over_the_top.scenario_checks import scenario_faults
 from sangar.over_the_top.scenario_schema import on_the_grid
+from sangar.protocols.drafting import Flaw, View
+from sangar.protocols.drafting.keys import got, keys_of
 
 
 def flaws(desk: Desk) -> list[Flaw]:

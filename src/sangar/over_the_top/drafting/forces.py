@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 
 from sangar.core import JsonObject, Message, SangarError
-from sangar.drafting import Done, Edit, Tool
-from sangar.drafting.keys import append, got, put
 from sangar.files.document import Document
 from sangar.over_the_top import armoury
 from sangar.over_the_top.drafting.shaping import written
@@ -12,6 +10,8 @@ from sangar.over_the_top.rules.army import UNIT_TYPES, USUAL_POINTS
 from sangar.over_the_top.rules.formation import ranks
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.scenario_file import read_leniently
+from sangar.protocols.drafting import Done, Edit, Tool
+from sangar.protocols.drafting.keys import append, got, put
 
 
 def stand(data: JsonObject, edit: Edit) -> None:

@@ -3,9 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from sangar.core import JsonObject
-from sangar.drafting import widgets as w
-from sangar.drafting.keys import Keys
-from sangar.drafting.things import flag, standing
 from sangar.drawing.svg import element, join
 from sangar.over_the_top.armoury import STYLES
 from sangar.over_the_top.drafting.scene import Desk, roles
@@ -14,6 +11,9 @@ from sangar.over_the_top.drawing import side_colours
 from sangar.over_the_top.rules.army import UNIT_TYPES, cost
 from sangar.over_the_top.rules.scenario import OPPOSITE
 from sangar.over_the_top.scenario_schema import RulesEntry, ScenarioFile, SideEntry
+from sangar.protocols.drafting import widgets as w
+from sangar.protocols.drafting.keys import Keys
+from sangar.protocols.drafting.things import flag, standing
 
 _RESIZE_STEP = 10
 _PORTRAITS = {

@@ -5,9 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sangar.core import JsonObject
-from sangar.drafting import Ground
-from sangar.drafting.keys import Keys, got
-from sangar.drafting.things import flag, handle, standing, steady, thing, use
 from sangar.drawing.paths import polygon, polyline
 from sangar.drawing.svg import Markup, element, join
 from sangar.over_the_top.drafting.shaping import SHAPES, owner_of
@@ -21,6 +18,9 @@ from sangar.over_the_top.rules.shapes import Outline, Shape
 from sangar.over_the_top.rules.terrain import Piece
 from sangar.over_the_top.rules.zones import STRIP
 from sangar.over_the_top.scenario_schema import ScenarioFile, on_the_grid
+from sangar.protocols.drafting import Ground
+from sangar.protocols.drafting.keys import Keys, got
+from sangar.protocols.drafting.things import flag, handle, standing, steady, thing, use
 from sangar.wording import Names, Wording
 
 _ROOM_FOR_A_CORNER = 50

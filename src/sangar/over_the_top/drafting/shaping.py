@@ -6,12 +6,12 @@ from math import tau
 from typing import Any
 
 from sangar.core import JsonObject
-from sangar.drafting import Done, Edit, Spot, Tool
-from sangar.drafting.keys import Keys, append, got, put
 from sangar.over_the_top.limits import MOST_CORNERS
 from sangar.over_the_top.notation import centimetres
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.scenario_schema import ScenarioFile, millimetres, on_the_grid
+from sangar.protocols.drafting import Done, Edit, Spot, Tool
+from sangar.protocols.drafting.keys import Keys, append, got, put
 
 SHAPES = ("line", "outline", "figures")
 _WOBBLE = 6

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import cache
 
 from sangar.core import JsonObject
-from sangar.drafting import Edit
-from sangar.drafting.widgets import Gesture
 from sangar.drawing.svg import Markup, element
 from sangar.files.document import Document
 from sangar.over_the_top.drafting.shaping import TOOLS
 from sangar.over_the_top.drawing import draw_table
 from sangar.over_the_top.game import GAME_ID
 from sangar.over_the_top.scenario_file import read_leniently
+from sangar.protocols.drafting import Edit
+from sangar.protocols.drafting.widgets import Gesture
 
 GESTURES: Mapping[str, Gesture] = {
     "trench": "line",

@@ -1,4 +1,4 @@
-"""This game as `sangar.encoding` asks for it."""
+"""This game as `sangar.protocols.encoding` asks for it."""
 
 from sangar.over_the_top.encoding.arrays import layouts, write
 from sangar.over_the_top.encoding.menus import actions, menu

@@ -5,7 +5,6 @@ from itertools import product
 from math import ceil
 from typing import Any, get_args
 
-from sangar.encoding import Arrays, Layout, one_hot
 from sangar.over_the_top.game import OverTheTop
 from sangar.over_the_top.rules import victory
 from sangar.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, Unit
@@ -13,6 +12,7 @@ from sangar.over_the_top.rules.measuring import Table, centre
 from sangar.over_the_top.rules.scenario import Scenario
 from sangar.over_the_top.rules.shapes import Shape
 from sangar.over_the_top.rules.state import Phase, State
+from sangar.protocols.encoding import Arrays, Layout, one_hot
 
 CELL = 50
 PHASES = get_args(Phase)

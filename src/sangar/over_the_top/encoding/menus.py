@@ -6,7 +6,6 @@ from itertools import product
 from typing import TypeAlias
 
 from sangar.core import Match
-from sangar.encoding import Menu, allows, if_legal, submenu
 from sangar.over_the_top import notation
 from sangar.over_the_top.encoding.targets import can_shoot
 from sangar.over_the_top.filing import cover_near, deploy_into, deploy_near, file_into
@@ -18,6 +17,7 @@ from sangar.over_the_top.rules.measuring import Point, centre, moved, vector
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.terrain import Piece
 from sangar.over_the_top.rules.zones import usual_zone
+from sangar.protocols.encoding import Menu, allows, if_legal, submenu
 
 Battle: TypeAlias = Match[State]
 

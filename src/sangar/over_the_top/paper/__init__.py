@@ -1,11 +1,11 @@
-"""This game as `sangar.paper` asks for it."""
+"""This game as `sangar.protocols.paper` asks for it."""
 
 from collections.abc import Mapping
 
 from sangar.over_the_top.paper import aid, counters, leaflets, plans
 from sangar.over_the_top.paper.calculator import CALCULATIONS
 from sangar.over_the_top.paper.leaflets import army_roster
-from sangar.paper import Part
+from sangar.protocols.paper import Part
 
 __all__ = ["CALCULATIONS", "PARTS", "army_roster"]
 

@@ -6,7 +6,7 @@ from sangar.over_the_top.rules.army import LEADER_POINTS, UNIT_TYPES, WEAPONS, W
 from sangar.over_the_top.rules.casualties import KILLS_ON
 from sangar.over_the_top.rules.fall_back import FALL_BACK
 from sangar.over_the_top.rules.terrain import KINDS, Kind, TerrainClass
-from sangar.paper import Block, Columns, Leaflet, Listing, Prose, turn_track
+from sangar.protocols.paper import Block, Columns, Leaflet, Listing, Prose, turn_track
 from sangar.wording import Wording
 
 VALUES = {

@@ -14,8 +14,8 @@ from sangar.over_the_top.rules.measuring import BASE
 from sangar.over_the_top.rules.state import Phase, State
 from sangar.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.over_the_top.scenario_file import read_scenario
-from sangar.paper import Answers, Calculation, Field, Option, numbers
-from sangar.presenting import bar, note
+from sangar.protocols.paper import Answers, Calculation, Field, Option, numbers
+from sangar.protocols.presentation import bar, note
 from sangar.wording import Wording
 
 Form: TypeAlias = dict[str, Sequence[Field]]

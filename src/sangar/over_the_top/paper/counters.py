@@ -6,7 +6,7 @@ from sangar.over_the_top.drawing.figures import IVORY, draw_figure
 from sangar.over_the_top.game import OverTheTop
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.measuring import BASE, RADIUS
-from sangar.paper import Counter, Counters
+from sangar.protocols.paper import Counter, Counters
 from sangar.wording import Wording
 
 CARD, ALARM, SPENT = "#f4ecd8", "#d5170f", "#55565a"

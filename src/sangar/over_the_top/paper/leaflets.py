@@ -14,7 +14,7 @@ from sangar.over_the_top.rules.scenario import HouseRules, Scenario, Side
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.zones import STRIP
 from sangar.over_the_top.scenario_file import read_purchases
-from sangar.paper import Block, Leaflet, Listing, Prose
+from sangar.protocols.paper import Block, Leaflet, Listing, Prose
 from sangar.wording import Wording
 
 _NOWHERE = State(Scenario(0, 0, Table(0, 0), (), (), HouseRules(), {}, ()), {}, {}, "over", "")

@@ -13,7 +13,7 @@ from sangar.over_the_top.rules.scenario import Edge, Scenario
 from sangar.over_the_top.rules.shapes import Shape
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.zones import usual_zone
-from sangar.paper import Block, Layer, Leaflet, Listing, Picture, Poster, Prose
+from sangar.protocols.paper import Block, Layer, Leaflet, Listing, Picture, Poster, Prose
 from sangar.wording import Wording
 
 GRID = 100

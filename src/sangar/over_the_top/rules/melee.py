@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from sangar.core import Message, Modifier, Umpire, odds
+from sangar.core import Message, Modifier, Umpire, odds, total_of
 from sangar.over_the_top.rules import victory
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.casualties import KILLS_ON, take_losses
@@ -29,7 +29,7 @@ class Attacks(NamedTuple):
     @property
     def need(self) -> int:
         # A 1 always misses and a 6 always hits.
-        return min(max(HITS_ON - sum(amount for _, amount in self.modifiers), 2), 6)
+        return min(max(HITS_ON - total_of(self.modifiers), 2), 6)
 
 
 class Melee(NamedTuple):

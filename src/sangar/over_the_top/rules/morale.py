@@ -1,6 +1,6 @@
 """The morale phase."""
 
-from sangar.core import Modifier, Umpire
+from sangar.core import Modifier, Umpire, total_of
 from sangar.over_the_top.rules import victory
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.cover import is_solid, unit_cover
@@ -35,7 +35,7 @@ def modifiers(state: State, unit: Unit) -> tuple[Modifier, ...]:
 
 
 def need(bonuses: tuple[Modifier, ...]) -> int:
-    return max(PASSES_ON - sum(amount for _, amount in bonuses), 2)  # a 1 always fails
+    return max(PASSES_ON - total_of(bonuses), 2)  # a 1 always fails
 
 
 def breaking_point(state: State, side: str) -> int:

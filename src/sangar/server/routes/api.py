@@ -11,15 +11,15 @@ from sangar import catalog
 from sangar.core import InvalidFile, JsonObject
 from sangar.core.match import LONGEST_ORDER
 from sangar.files.document import Document
-from sangar.server import standing
+from sangar.server import standing_orders
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Server
 from sangar.server.errors import Forbidden, NoToken
 from sangar.server.games import OpenGame
 from sangar.server.lobby import Arrival
 from sangar.server.places import Place, place_for
 from sangar.server.routes.bodies import Claim, GameName, Player, Randomness, Revision, Units
-from sangar.server.routes.keeping import export_of
-from sangar.server.routes.setting_up import check_seats
+from sangar.server.routes.new_game import check_seats
+from sangar.server.routes.saved_games import export_of
 from sangar.server.store import Listing
 from sangar.server.store.keys import Key
 
@@ -167,7 +167,7 @@ def give_standing_orders(place: _AtGame, orders: JsonObject) -> JsonObject:
     `exceptions` gives the same by piece.
     """
     store, game = place.server.store, place.game.match.game
-    return standing.amended(store, place.id, game, place.side, orders)
+    return standing_orders.amended(store, place.id, game, place.side, orders)
 
 
 @router.get("/{id}/export", responses=_NEEDS_A_TOKEN)

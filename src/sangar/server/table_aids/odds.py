@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from sangar import catalog
 from sangar.core import JsonObject
-from sangar.paper import Answers, Calculation, Field
+from sangar.protocols.paper import Answers, Calculation, Field
 from sangar.server.context import Words
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import render

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from sangar import catalog
 from sangar.core import JsonObject
-from sangar.paper import Backs, PaperSize
+from sangar.protocols.paper import Backs, PaperSize
 from sangar.server.context import OwnShelf, Words
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import render

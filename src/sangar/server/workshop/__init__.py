@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from sangar.server.workshop import balancing, editing, filing, visiting
+from sangar.server.workshop import balance, edits, files, pages
 
 router = APIRouter()
-for _routes in (visiting, editing, filing, balancing):
+for _routes in (pages, edits, files, balance):
     router.include_router(_routes.router)

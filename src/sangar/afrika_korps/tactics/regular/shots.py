@@ -13,7 +13,7 @@ from sangar.afrika_korps.rules.bombardment import (
     plan_barrage,
     plan_bombardment,
 )
-from sangar.afrika_korps.rules.charts import POINT, total_of
+from sangar.afrika_korps.rules.charts import POINT
 from sangar.afrika_korps.rules.direct_fire import DirectFire, plan_direct_fire
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.morale import morale
@@ -23,7 +23,7 @@ from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.tactics.regular.field import Field
 from sangar.afrika_korps.tactics.regular.gunnery import arc, by_column, hit_chances
 from sangar.afrika_korps.tactics.worth import Choice, best, victim
-from sangar.core import Refusal
+from sangar.core import Refusal, total_of
 
 _LEAST = 0.012
 _LEAST_ANSWER = 0.035

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from sangar.core import JsonObject
-from sangar.drafting import Done, Edit, Tool
-from sangar.drafting.keys import append, put
+from sangar.protocols.drafting import Done, Edit, Tool
+from sangar.protocols.drafting.keys import append, put
 
 EDGES = ("north", "south", "west", "east")
 

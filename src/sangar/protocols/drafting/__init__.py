@@ -11,8 +11,8 @@ from typing import Annotated, Any, NamedTuple, Protocol, TypeAlias
 from pydantic import BaseModel, Field
 
 from sangar.core import Fault, JsonObject
-from sangar.drafting.keys import Keys
 from sangar.files.document import Document
+from sangar.protocols.drafting.keys import Keys
 from sangar.wording import Wording
 
 MOST_POINTS = 2000

@@ -3,9 +3,9 @@
 import json
 from typing import Literal, TypeAlias
 
-from sangar.drafting import Spot
-from sangar.drafting.keys import Keys
 from sangar.drawing.svg import Markup, element, number
+from sangar.protocols.drafting import Spot
+from sangar.protocols.drafting.keys import Keys
 
 Drags: TypeAlias = Literal["always", "selected", "never"]
 

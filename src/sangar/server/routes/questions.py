@@ -8,8 +8,8 @@ from starlette.concurrency import run_in_threadpool
 
 from sangar import catalog
 from sangar.core import JsonObject, Plan
-from sangar.presenting import note
-from sangar.server import scenarios
+from sangar.protocols.presentation import note
+from sangar.server import scenario_cache
 from sangar.server.errors import ServerError
 from sangar.server.places import AtGame, Place
 from sangar.server.rendering import SVG
@@ -72,4 +72,4 @@ def text(place: AtGame) -> JsonObject:
 
 @router.get("/picture.svg")
 def picture(place: AtGame) -> Response:
-    return Response(scenarios.picture(place.game.match.game), media_type=SVG)
+    return Response(scenario_cache.picture(place.game.match.game), media_type=SVG)

@@ -10,14 +10,14 @@ from sangar import catalog
 from sangar.cli.terminal import Terminal, plain
 from sangar.core import Match, Message, Plan, Roll, SangarError
 from sangar.core.log import Entry
-from sangar.presenting import Sheet
+from sangar.protocols.presentation import Sheet
 
 SIDE_COLOURS = ("cyan", "yellow")
 LONGEST_BAR = 30
 WIDEST_MAP = 100
 
 
-class Teller:
+class Transcript:
     def __init__(self, terminal: Terminal, match: Match[Any]) -> None:
         self.terminal = terminal
         self.match = match

@@ -7,9 +7,9 @@ from typing import Any, Literal, TypeAlias
 from pydantic import BaseModel
 
 from sangar.core import JsonObject
-from sangar.drafting.keys import Keys, got
-from sangar.drafting.tools import EDGES
 from sangar.drawing.svg import element
+from sangar.protocols.drafting.keys import Keys, got
+from sangar.protocols.drafting.tools import EDGES
 from sangar.wording import Wording
 
 Gesture: TypeAlias = Literal["tap", "brush", "line", "outline", "box"]

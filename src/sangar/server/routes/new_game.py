@@ -13,8 +13,8 @@ from starlette.concurrency import run_in_threadpool
 from sangar import catalog
 from sangar.core import Dice, Game, JsonObject, Match
 from sangar.files.document import Document
-from sangar.presenting import Armoury
-from sangar.server import scenarios
+from sangar.protocols.presentation import Armoury
+from sangar.server import scenario_cache
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Parts, Server, Visitor, Words
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.lobby import Arrival
@@ -113,7 +113,7 @@ def require_opponent(name: str) -> str:
 
 @router.get("/scenarios/{id}/picture.svg")
 def picture(id: str, shelf: OwnShelf) -> Response:
-    return Response(scenarios.picture(catalog.read_scenario(shelf.find(id))), media_type=SVG)
+    return Response(scenario_cache.picture(catalog.read_scenario(shelf.find(id))), media_type=SVG)
 
 
 def _armoury(game: str) -> Armoury:

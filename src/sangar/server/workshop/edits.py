@@ -6,8 +6,8 @@ import json
 from fastapi import APIRouter, Response
 
 from sangar.core import InvalidFile, JsonObject
-from sangar.drafting import Done, Drafting, Edit, Flaw, Ground, View
-from sangar.drafting.widgets import capital
+from sangar.protocols.drafting import Done, Drafting, Edit, Flaw, Ground, View
+from sangar.protocols.drafting.widgets import capital
 from sangar.server.context import Words
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import SVG

@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined, Template
 from sangar import catalog
 from sangar.drawing.svg import Markup
 from sangar.simulation import charts
-from sangar.simulation.telling import Teller
+from sangar.simulation.findings import Findings
 from sangar.simulation.totals import Series, Totals
 from sangar.wording import Wording
 
@@ -23,10 +23,10 @@ def report(totals: Totals, words: Wording, stylesheet: str | None = None) -> str
 
     A server whose policy forbids that gives the address of `web/styles/report.css` instead.
     """
-    first, *others = (Teller(totals, words, series) for series in totals.series)
+    first, *others = (Findings(totals, words, series) for series in totals.series)
     return _template().render(
         words=first.words,
-        teller=first,
+        findings=first,
         variants=others,
         pictures=_Pictures(first),
         game=words(catalog.BOXES[totals.first.game.id].title),
@@ -44,15 +44,15 @@ def _template() -> Template:
 
 
 class _Pictures:
-    def __init__(self, teller: Teller) -> None:
-        self._teller, self._series, self._words = teller, teller.series, teller.words
+    def __init__(self, findings: Findings) -> None:
+        self._findings, self._series, self._words = findings, findings.series, findings.words
         self._colours = self._series.tally.colours(self._series.game)
 
     def colour(self, side: str | None) -> str:
         return self._colours.get(side or "", NEUTRAL)
 
     def results(self) -> Markup:
-        ends = self._teller.ends()
+        ends = self._findings.ends()
         return charts.shares([(self._series.share(end).value, self.colour(end)) for end in ends])
 
     def points(self, series: Series) -> Markup:
@@ -73,7 +73,7 @@ class _Pictures:
 
     def losses(self, side: str) -> Markup:
         lost = [outcome.losses[side] for outcome in self._series.outcomes]
-        label = self._words("sim.of-side", what=self._teller.lost(), side=side)
+        label = self._words("sim.of-side", what=self._findings.lost(), side=side)
         return charts.histogram(lost, lambda _: self.colour(side), label)
 
     def inflicted(self, series: Series, side: str) -> list[Markup]:

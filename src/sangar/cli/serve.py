@@ -43,9 +43,9 @@ def serve(
 
     origin = url and _origin(ctx, url)
     with suppress(KeyboardInterrupt):  # the usual way to stop
-        from sangar.server import running  # slow, and no other command needs it
+        from sangar.server import startup  # slow, and no other command needs it
 
-        running.serve(host, port, as_path(data) or running.usual_folder(), origin or None, ready)
+        startup.serve(host, port, as_path(data) or startup.usual_folder(), origin or None, ready)
 
 
 def backup(
@@ -55,7 +55,7 @@ def backup(
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    from sangar.server.running import usual_folder
+    from sangar.server.startup import usual_folder
     from sangar.server.store.backup import back_up
 
     terminal: Terminal = ctx.obj

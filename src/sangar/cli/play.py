@@ -5,13 +5,17 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext, redirect_stdout, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+import typer
 
 from sangar import catalog
 from sangar.bots import Bot
+from sangar.cli.options import AsJson, Lang, argument, as_path, option
 from sangar.cli.prompt import Prompt
-from sangar.cli.sitting import OutOfDice, Sitting, is_save, with_dice
 from sangar.cli.terminal import Terminal
+from sangar.cli.terminal_game import OutOfDice, TerminalGame, is_save, read_dice, with_dice
+from sangar.cli.usage import bad_value
 from sangar.core import Fault, InvalidFile, Match, Message, Refusal, SangarError
 from sangar.files.content import MEGABYTE, decode, read_bytes
 
@@ -32,7 +36,21 @@ class Setup(NamedTuple):
     save: Path | None
 
 
-def play(terminal: Terminal, setup: Setup, *, as_json: bool) -> None:
+def play(
+    ctx: typer.Context,
+    scenario: Annotated[str, argument("scenario")],
+    bot: Annotated[list[str] | None, option("bot", "bot")] = None,
+    orders: Annotated[str | None, option("orders", "file")] = None,
+    dice: Annotated[str | None, option("dice", "dice")] = None,
+    seed: Annotated[int | None, option("seed", "number")] = None,
+    save: Annotated[str | None, option("save", "file")] = None,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    setup = Setup(
+        scenario, _bot_names(ctx, bot or []), as_path(orders), _dice(ctx, dice), seed, as_path(save)
+    )
+    terminal: Terminal = ctx.obj
     if as_json:
         terminal.reserve_for_json()
     # What a user's bot prints must not get into the JSON.
@@ -42,47 +60,65 @@ def play(terminal: Terminal, setup: Setup, *, as_json: bool) -> None:
         terminal.json(match.summary())
 
 
+def _bot_names(ctx: typer.Context, values: list[str]) -> dict[str, str]:
+    bots: dict[str, str] = {}
+    for value in values:
+        side, _, name = value.partition("=")
+        side, name = side.casefold(), name if ":" in name else name.casefold()
+        if not side or not name or side in bots:
+            raise bad_value(ctx, "--bot")
+        bots[side] = name
+    return bots
+
+
+def _dice(ctx: typer.Context, text: str | None) -> tuple[int, ...] | None:
+    try:
+        return None if text is None else read_dice(text)
+    except SangarError as error:
+        raise bad_value(ctx, "--dice") from error
+
+
 def _played(terminal: Terminal, setup: Setup) -> Match[Any]:
     script = [] if setup.orders is None else _read_script(setup.orders)
     match = _open(terminal, setup)
-    sitting = Sitting(terminal, match, _bots(match, setup))
+    game = TerminalGame(terminal, match, _bots(match, setup))
     if setup.save is not None:
-        sitting.save_to(setup.save)
+        game.save_to(setup.save)
     try:
         with suppress(EOFError):
-            _sit(sitting, setup.orders, script)
+            _play_on(game, setup.orders, script)
     finally:
-        sitting.save()
-        if sitting.file is not None:
-            terminal.say(terminal.words("cli.play.saved", file=sitting.file))
-    for side, bot in sitting.bots.items():
+        game.save()
+        if game.file is not None:
+            terminal.say(terminal.words("cli.play.saved", file=game.file))
+    for side, bot in game.bots.items():
         if bot.failures:
             facts = {"name": bot.name, "side": side, "count": bot.failures}
             terminal.complain(terminal.words("visitor.failures", **facts), "yellow")
     return match
 
 
-def _sit(sitting: Sitting, file: Path | None, script: Sequence[tuple[int, str]]) -> None:
-    match, teller = sitting.match, sitting.teller
-    teller.opening()
+def _play_on(game: TerminalGame, file: Path | None, script: Sequence[tuple[int, str]]) -> None:
+    match, transcript = game.match, game.transcript
+    transcript.opening()
     for entry in match.log.since(match.log.number - RECAP + 1):
         if entry.order:
-            teller.order(entry.side, entry.order)
-        teller.events(entry)
+            transcript.order(entry.side, entry.order)
+        transcript.events(entry)
     for number, order in script:
-        sitting.let_bots_play()
+        game.let_bots_play()
         try:
-            sitting.order(order)
+            game.order(order)
         except (Refusal, OutOfDice) as error:
             line = Message("cli.play.line", {"number": number})
-            cause = Message("cli.play.cause", {"cause": teller.refusal(error)})
+            cause = Message("cli.play.cause", {"cause": transcript.refusal(error)})
             raise InvalidFile(str(file), [Fault(line, cause)]) from error
-    sitting.let_bots_play()
-    if match.to_act is not None and (file is None or sitting.terminal.interactive):
-        Prompt(sitting).run()
+    game.let_bots_play()
+    if match.to_act is not None and (file is None or game.terminal.interactive):
+        Prompt(game).run()
         if match.to_act is not None:
             return
-    teller.standing()
+    transcript.standing()
 
 
 def _read_script(file: Path) -> list[tuple[int, str]]:

@@ -14,7 +14,7 @@ from sangar.catalog import BOXES
 from sangar.core import Match
 
 
-def photograph(match: Match[Any]) -> NDArray[np.uint8]:
+def as_pixels(match: Match[Any]) -> NDArray[np.uint8]:
     pieces = _pixels(BOXES[match.game.id].encoding.draw_position(match.state))
     ground = _ground(cast(Hashable, match.game), pieces.size)
     return np.array(Image.alpha_composite(ground, pieces).convert("RGB"))

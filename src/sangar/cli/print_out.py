@@ -13,7 +13,7 @@ from sangar.core import InvalidFile
 from sangar.core.atomic import write_atomically
 from sangar.files.content import kind_of, read_bytes
 from sangar.files.sheets import LARGEST_SPREADSHEET
-from sangar.paper import Backs, PaperSize
+from sangar.protocols.paper import Backs, PaperSize
 
 
 def print_out(

@@ -8,10 +8,10 @@ from pydantic import Base64Bytes
 from starlette.concurrency import run_in_threadpool
 
 from sangar.core import JsonObject
-from sangar.drafting import View
 from sangar.files.document import Document, parse_toml
 from sangar.files.rewriting import rewritten
 from sangar.files.spelling import quoted
+from sangar.protocols.drafting import View
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Words
 from sangar.server.shelf import file_stem
 from sangar.server.workshop.drafts import Draft, box_named, box_of, checked, title_of

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from sangar.bots import Bot
-from sangar.cli.telling import Teller
 from sangar.cli.terminal import Terminal
+from sangar.cli.transcript import Transcript
 from sangar.cli.vocabulary import word_meant
 from sangar.core import DiceNeeded, InvalidFile, Match, Message, SangarError, steward
 from sangar.files.content import kind_of
@@ -53,12 +53,12 @@ def is_save(path: Path) -> bool:
     return os.path.isfile(path) and kind_of(path) == "json"  # noqa: PTH113 (it never raises)
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, terminal: Terminal, match: Match[Any], bots: Mapping[str, Bot]) -> None:
         self.terminal = terminal
         self.match = match
         self.bots = bots
-        self.teller = Teller(terminal, match)
+        self.transcript = Transcript(terminal, match)
         self.file: Path | None = None
         self._told = match.log.number
         self._saved = match.log
@@ -70,7 +70,7 @@ class Sitting:
     def order(self, text: str, *, typed: bool = False) -> None:
         """An order that was just typed is on the screen already."""
         if not typed and self.match.to_act is not None:
-            self.teller.order(self.match.to_act, text)
+            self.transcript.order(self.match.to_act, text)
         self._step(lambda: self.match.order(text))
 
     def let_bots_play(self) -> None:
@@ -112,8 +112,8 @@ class Sitting:
                 self._keep()
                 for entry in self.match.log.since(self._told + 1):
                     if entry.follows:
-                        self.teller.order(entry.side, entry.order, formality=True)
-                    self.teller.events(entry)
+                        self.transcript.order(entry.side, entry.order, formality=True)
+                    self.transcript.events(entry)
                 self._told = self.match.log.number
 
         with_dice(self.terminal, told, self.match.add_dice)

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from sangar.core import Message, SangarError
 from sangar.simulation.batch import Batch
-from sangar.simulation.playing import Result, Task
+from sangar.simulation.one_game import Result, Task
 from sangar.simulation.processes import Processes
 
 

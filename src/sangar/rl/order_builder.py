@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from sangar.core import Match
-from sangar.encoding import Encoding
+from sangar.protocols.encoding import Encoding
 
 
-class Choosing:
+class OrderBuilder:
     def __init__(self, encoding: Encoding, match: Match[Any], chosen: Iterable[str] = ()) -> None:
         self.chosen: list[str] = []
         self.choices = dict(encoding.menu(match.copy())) if match.to_act else {}

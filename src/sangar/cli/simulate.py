@@ -23,7 +23,7 @@ from sangar.core.atomic import write_atomically
 from sangar.files.content import decode, start_of
 from sangar.simulation import Batch, Totals
 from sangar.simulation.batch import MOST_GAMES, USUAL_BOTS, USUAL_GAMES
-from sangar.simulation.telling import Teller
+from sangar.simulation.findings import Findings
 
 MOST_JOBS = 1024
 
@@ -132,7 +132,7 @@ def _hand_over(
     terminal: Terminal, totals: Totals, report: str | None, csv: str | None, *, as_json: bool
 ) -> None:
     """A closed pipe does not cost the files, nor a full disk the figures."""
-    words, teller = terminal.words, Teller(totals, terminal.words)
+    words, findings = terminal.words, Findings(totals, terminal.words)
     played = bool(totals.first.games)  # an earlier run's files are worth more than empty ones
     try:
         if played and csv:
@@ -145,25 +145,31 @@ def _hand_over(
             terminal.reserve_for_json()
             terminal.json(simulation.as_json(totals))
         elif played:
-            _tell(terminal, teller)
-        for warning in teller.warnings():
+            _tell(terminal, findings)
+        for warning in findings.warnings():
             terminal.complain(warning, "yellow")
     for file in filter(None, (csv, report) if played else ()):
         terminal.say(words("sim.written", file=file))
 
 
-def _tell(terminal: Terminal, teller: Teller) -> None:
+def _tell(terminal: Terminal, findings: Findings) -> None:
     """The details first, so that the results are what stays on the screen."""
-    totals = teller.totals
-    terminal.say(teller.title(), "bold")
-    for line in teller.introduction():
+    totals = findings.totals
+    terminal.say(findings.title(), "bold")
+    for line in findings.introduction():
         terminal.say(line)
-    units = map(teller.units, totals.first.sides)
-    for sheet in (*units, teller.orders(), teller.rules(), teller.averages(), teller.results()):
+    units = map(findings.units, totals.first.sides)
+    for sheet in (
+        *units,
+        findings.orders(),
+        findings.rules(),
+        findings.averages(),
+        findings.results(),
+    ):
         terminal.sheet(sheet)
     for series in totals.series[1:]:
-        terminal.sheet(Teller(totals, terminal.words, series).comparison())
+        terminal.sheet(Findings(totals, terminal.words, series).comparison())
     terminal.say()
-    terminal.say(teller.verdict(), "bold")
-    terminal.say(teller.length())
-    terminal.say(f"{terminal.words('sim.note.method')} {teller.seeds()}", "dim")
+    terminal.say(findings.verdict(), "bold")
+    terminal.say(findings.length())
+    terminal.say(f"{terminal.words('sim.note.method')} {findings.seeds()}", "dim")

@@ -11,10 +11,10 @@ from starlette.concurrency import run_in_threadpool
 
 from sangar.core import JsonObject, Match, Refusal, interventions
 from sangar.core.steward import skip_formalities, take_back
-from sangar.server import standing
+from sangar.server import standing_orders
 from sangar.server.context import Server
 from sangar.server.errors import Forbidden, StaleRevision
-from sangar.server.news import Tidings
+from sangar.server.news import Inbox
 from sangar.server.places import AtGame, keys_of
 from sangar.server.routes.bodies import Change, Faces, Revision
 from sangar.server.view import throws_the_dice, view
@@ -93,28 +93,28 @@ def receipt(place: AtGame, body: Change) -> JsonObject:
 
 
 @router.post("/standing-orders")
-def standing_orders(
+def give_standing_orders(
     place: AtGame, orders: Annotated[JsonObject | None, Body(embed=True)] = None
 ) -> JsonObject:
     store, game, side = place.server.store, place.game.match.game, place.side
-    return {"side": side, "orders": standing.amended(store, place.id, game, side, orders)}
+    return {"side": side, "orders": standing_orders.amended(store, place.id, game, side, orders)}
 
 
 @router.websocket("/news")
 async def news(id: str, socket: WebSocket, server: Server) -> None:
     """Says only that something changed. The page then asks for what it has missed."""
 
-    async def relay(tidings: Tidings) -> None:
+    async def relay(inbox: Inbox) -> None:
         with suppress(WebSocketDisconnect):
             while keys_of(socket, id):  # its link may be replaced
-                await socket.send_text(await tidings.next(HEARTBEAT_SECONDS))
+                await socket.send_text(await inbox.next(HEARTBEAT_SECONDS))
             await socket.close()
 
     if not keys_of(socket, id) or not server.news.has_room(id):
         return await socket.close()
-    with server.news.listening(id) as tidings:
+    with server.news.listening(id) as inbox:
         await socket.accept()
-        relaying = asyncio.create_task(relay(tidings))
+        relaying = asyncio.create_task(relay(inbox))
         try:
             await socket.receive()  # the page sends nothing, so this waits for it to leave
         finally:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from sangar import catalog
-from sangar.presenting import Sheet
+from sangar.protocols.presentation import Sheet
 from sangar.simulation.intervals import Estimate
-from sangar.simulation.playing import Deeds
+from sangar.simulation.one_game import Deeds
 from sangar.simulation.totals import DRAW, Measures, Series, Totals
 from sangar.wording import Wording
 from sangar.wording.rulebook import read_rulebook
@@ -15,7 +15,7 @@ MOST_SEEDS_NAMED = 3
 MOST_VERBS_NAMED = 3
 
 
-class Teller:
+class Findings:
     def __init__(self, totals: Totals, words: Wording, series: Series | None = None) -> None:
         self.totals = totals
         self.series = series or totals.first

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel
 
 from sangar.core import JsonObject, Refusal
-from sangar.server import scenarios
+from sangar.server import scenario_cache
 from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
 from sangar.server.errors import Forbidden, NoSuchGame, NotFound
 from sangar.server.hosting import is_loopback
@@ -15,8 +15,8 @@ from sangar.server.lobby import Arrival
 from sangar.server.places import AtGame, Place, keys_of
 from sangar.server.rendering import SVG
 from sangar.server.routes.bodies import Claim, Faces, Player, Randomness
-from sangar.server.routes.setting_up import begun_by_hand, require_opponent
-from sangar.server.routes.talking import require_room_to_talk
+from sangar.server.routes.chat import require_room_to_talk
+from sangar.server.routes.new_game import begun_by_hand, require_opponent
 from sangar.server.store.keys import Key
 from sangar.server.view import has_abandoned
 
@@ -77,8 +77,8 @@ def ground(id: str, request: Request, server: Server) -> Response:
     """For those who wait for the game to start. It shows no army."""
     if not keys_of(request, id):
         raise NoSuchGame
-    game = scenarios.rules_of(server.store.games.scenario(id))
-    return Response(scenarios.picture(game), media_type=SVG)
+    game = scenario_cache.rules_of(server.store.games.scenario(id))
+    return Response(scenario_cache.picture(game), media_type=SVG)
 
 
 @router.post("/games/{id}/sharing")

@@ -15,7 +15,7 @@ from sangar import catalog
 from sangar.bots import Bot
 from sangar.core import Dice, Event, Game, Match, Message, Refusal, SangarError
 from sangar.files.document import Document
-from sangar.tallying import Spot
+from sangar.protocols.tally import Spot
 
 PASSER = "passer"
 
