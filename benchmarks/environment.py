@@ -37,7 +37,7 @@ class Trial:
             self.steps += 1
         self.seconds += process_time() - began
         self.games += 1
-        self.orders = self.orders + env.match.log.number if hasattr(env, "match") else self.steps
+        self.orders = self.orders + env._match.log.number if hasattr(env, "match") else self.steps
 
 
 def main(seconds: str = "5", *scenarios: str) -> int:

@@ -11,8 +11,8 @@ from statistics import quantiles
 
 from playwright.sync_api import sync_playwright
 
-from sangar import Match, catalog
-from sangar.core import Dice, JsonObject
+from sangar import catalog
+from sangar.core import Dice, JsonObject, Match
 from sangar.files.document import Document
 from tests.serving import Server
 

@@ -20,7 +20,7 @@ from typing import Any
 
 import sangar
 from sangar import catalog
-from sangar.core import Dice, JsonObject
+from sangar.core import Dice, JsonObject, Match
 from sangar.files.document import Document
 
 SCENARIOS = Path(__file__).parent / "scenarios"
@@ -95,14 +95,18 @@ def scenario(game: str, down: int, across: int) -> Document:
     return Document(game, LAYOUTS[game](bench, down, across))
 
 
-def begin(game: str, seed: int, down: int = 1, across: int = 1) -> sangar.Match[Any]:
+def begin(game: str, seed: int, down: int = 1, across: int = 1) -> Match[Any]:
     read = catalog.read_scenario(scenario(game, down, across))
-    return sangar.Match.begin(read, Dice.seeded(seed))
+    return Match.begin(read, Dice.seeded(seed))
 
 
 def record(game: str, bot: str, seed: int) -> Iterator[list[str]]:
     """Each order of a game, with the answers that the neighbours add on the large map."""
-    small, large, player = begin(game, seed), begin(game, seed, DOWN, ACROSS), sangar.bot(bot, seed)
+    small, large, player = (
+        begin(game, seed),
+        begin(game, seed, DOWN, ACROSS),
+        catalog.bot(bot, seed),
+    )
     while small.to_act is not None:
         orders = [player.choose(small)]
         small.order(orders[0])
@@ -118,7 +122,7 @@ def record(game: str, bot: str, seed: int) -> Iterator[list[str]]:
         yield orders
 
 
-def replay(match: sangar.Match[Any], steps: Iterable[list[str]]) -> list[float]:
+def replay(match: Match[Any], steps: Iterable[list[str]]) -> list[float]:
     seconds = []
     for orders in steps:
         began = process_time()

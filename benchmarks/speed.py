@@ -70,7 +70,7 @@ def play_chess(meter: Meter, seed: int) -> None:
 
 def play_sangar(meter: Meter, scenario: Path, bot: str, seed: int) -> None:
     match, orders = sangar.start(scenario, seed=seed), []
-    bots = {side: sangar.bot(bot, f"{seed}/{side}") for side in match.game.sides}
+    bots = {side: sangar.bot(bot, f"{seed}/{side}") for side in match.summary()["score"]}
     began = process_time()
     while match.to_act is not None:
         orders.append(bots[match.to_act].choose(match))

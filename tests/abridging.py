@@ -2,8 +2,8 @@
 
 from copy import deepcopy
 
-from sangar import Match, catalog
-from sangar.core import Dice
+from sangar import catalog
+from sangar.core import Dice, Match
 from sangar.files.document import Document
 
 

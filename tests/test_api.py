@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import sangar
+from sangar.core.public import unwrapped
 
 SCENARIO = """
 game = "over-the-top"
@@ -27,6 +28,10 @@ def file(tmp_path):
     return path
 
 
+def saved(match):
+    return unwrapped(match).as_json()
+
+
 def test_always_taking_the_first_suggestion_ends_the_game():
     match = sangar.start("no-mans-land", seed=1)
     while match.to_act is not None:
@@ -38,15 +43,15 @@ def test_each_built_in_scenario_starts_by_its_id_in_any_letter_case():
     listed = sangar.scenarios()
     assert len({scenario.id for scenario in listed}) == len(listed) > 0
     for scenario in listed:
-        assert sangar.start(scenario.id.upper()).game.id == scenario.game
+        assert saved(sangar.start(scenario.id.upper()))["scenario"]["game"] == scenario.game
 
 
 def test_a_scenario_file_starts_by_its_path_or_that_as_text(file):
-    assert sangar.start(file, seed=0).as_json() == sangar.start(str(file), seed=0).as_json()
+    assert saved(sangar.start(file, seed=0)) == saved(sangar.start(str(file), seed=0))
 
 
 def test_with_no_seed_no_two_matches_have_the_same_dice(file):
-    assert sangar.start(file).dice.secret != sangar.start(file).dice.secret
+    assert len({saved(sangar.start(file))["position"]["dice"]["secret"] for _ in range(2)}) == 2
 
 
 @pytest.mark.parametrize(
@@ -130,12 +135,12 @@ def test_the_summary_has_the_contracts_keys(file):
 def test_a_bot_repeats_its_choices_by_seed_and_leaves_the_match_alone():
     match = sangar.start("no-mans-land", seed=1)
     match.order("north")
-    before = match.as_json()
+    before = saved(match)
     choices = [[sangar.bot("random", seed).choose(match) for seed in range(6)] for _ in range(2)]
     assert choices[0] == choices[1]
     assert len(set(choices[0])) > 1
     assert set(choices[0]) <= set(match.suggestions())
-    assert match.as_json() == before
+    assert saved(match) == before
 
 
 def test_an_unknown_bot_is_refused_with_the_names_of_those_there_are():

@@ -19,10 +19,10 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 def test_the_short_bot_plays_a_game_with_no_illegal_order(scenario):
     assert len((EXAMPLES / "hothead.py").read_text("utf-8").splitlines()) <= 30
     hothead = runpy.run_path(EXAMPLES / "hothead.py")["Hothead"](seed=1)
-    match = sangar.start(scenario, seed=1)
+    match, verbs = sangar.start(scenario, seed=1), set()
     while match.to_act:
-        match.order(hothead.choose(match.fork(0)))
-    verbs = {entry.order.split()[0] for entry in match.log.since(1)}
+        match.order(order := hothead.choose(match.fork(0)))
+        verbs.add(order.split()[0])
     assert "move" in verbs
     assert verbs & {"fire", "shoot"}
 

@@ -13,7 +13,9 @@ SCENARIOS = Path(__file__).parent / "conformance" / "scenarios"
 
 def played(game, orders):
     match, bot = sangar.start(SCENARIOS / f"{game}.toml", seed=3), sangar.bot("random")
-    while match.to_act and match.log.number < orders:
+    for _ in range(orders):
+        if match.to_act is None:
+            break
         match.order(bot.choose(match))
     return match
 

@@ -2,8 +2,9 @@
 
 from sangar import rl
 from sangar.afrika_korps.position import AfrikaKorpsPosition
-from sangar.catalog import bot, load, position, scenarios, start
-from sangar.core import DiceNeeded, InvalidFile, Match, Refusal, SangarError
+from sangar.api import bot, load, position, scenarios, start
+from sangar.core import DiceNeeded, InvalidFile, Refusal, SangarError
+from sangar.core.public import Match
 from sangar.over_the_top.position import OverTheTopPosition
 
 __all__ = [

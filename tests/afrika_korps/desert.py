@@ -11,8 +11,8 @@ import json
 import tomllib
 from importlib.resources import files
 
-from sangar import Match, catalog
-from sangar.core import Dice
+from sangar import catalog
+from sangar.core import Dice, Match
 from sangar.files.document import Document
 from tests.scripted import Scripted, faces
 

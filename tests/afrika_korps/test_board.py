@@ -150,7 +150,7 @@ def test_the_report_sets_attacks_against_what_was_to_be_expected():
 
 @pytest.mark.parametrize(("scenario", "language"), [("bardia", "en"), ("derna-road", "es")])
 def test_whatever_is_tapped_in_a_game_gets_a_worded_answer_and_legal_orders(scenario, language):
-    match, bot, random = sangar.start(scenario, seed=2), sangar.bot("recruit"), Random(2)
+    match, bot, random = catalog.start(scenario, seed=2), catalog.bot("recruit"), Random(2)
     words = catalog.wording_for(match.game, Wording(language))
     proposals = 0
     while match.to_act and match.log.number < 400:

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-import sangar
+from sangar import catalog
 from sangar.catalog import check_file
 
 FOLDER = Path(__file__).parent.parent / "saves" / "format-1"
 
 
 def test_a_game_saved_in_opportunity_fire_opens_at_the_question_with_the_same_dice_to_come():
-    match = sangar.load(FOLDER / "desert.json")
+    match = catalog.load(FOLDER / "desert.json")
     summary = match.summary()
     assert (summary["to_act"], summary["question"]) == ("axis", {"pieces": ["inf"], "hex": "0503"})
     assert summary["ditch_work"] == {"0402": 5}
@@ -21,16 +21,16 @@ def test_a_game_saved_in_opportunity_fire_opens_at_the_question_with_the_same_di
 
 
 def test_it_keeps_its_own_unit_values_and_modifiers():
-    shot = sangar.load(FOLDER / "desert.json").plan("fire 0503 with hmg").shot
+    shot = catalog.load(FOLDER / "desert.json").plan("fire 0503 with hmg").shot
     assert (shot.strength, shot.column) == (7, 11)
 
 
 def test_it_plays_on_to_a_result_that_can_be_saved(tmp_path):
-    match, player = sangar.load(FOLDER / "desert.json"), sangar.bot("random")
+    match, player = catalog.load(FOLDER / "desert.json"), catalog.bot("random")
     while match.to_act:
         match.order(player.choose(match))
     match.save(tmp_path / "over.json")
-    assert sangar.load(tmp_path / "over.json").summary() == match.summary()
+    assert catalog.load(tmp_path / "over.json").summary() == match.summary()
 
 
 @pytest.mark.parametrize(("name", "kind"), [("desert.json", "save"), ("desert.toml", "scenario")])

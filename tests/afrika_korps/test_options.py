@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-import sangar
+from sangar import catalog
 from sangar.afrika_korps.notation import ONE_PIECE, VERBS
 from sangar.afrika_korps.options import is_legal
 from tests.afrika_korps.desert import active, desert
@@ -65,7 +65,7 @@ def simple_orders(match):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_suggestions_hold_every_legal_kind_piece_and_target(seed):
-    match, random = sangar.start(EVERYTHING, seed=seed), Random(seed)
+    match, random = catalog.start(EVERYTHING, seed=seed), Random(seed)
     for _ in range(80):
         offered = match.suggestions()
         legal = {order for order in simple_orders(match) if is_legal(match.plan, order)}

@@ -1,6 +1,7 @@
 import pytest
 
 import sangar
+from sangar import catalog
 from sangar.afrika_korps.drawing import counter_faces
 from sangar.wording import LANGUAGES
 from tests.abridging import abridged
@@ -9,7 +10,7 @@ BUILT_IN = {entry.id: entry for entry in sangar.scenarios() if entry.game == "af
 
 
 def scenario(id):
-    return sangar.start(id, seed=0).game.scenario
+    return catalog.start(id, seed=0).game.scenario
 
 
 def reached(played, start, barred):
@@ -54,7 +55,7 @@ def test_a_side_with_tanks_has_a_spare_tank_leader(id):
 
 @pytest.mark.parametrize("id", BUILT_IN)
 def test_a_random_game_ends_and_every_piece_has_a_face_throughout(id):
-    match, bot = abridged(id, turns=3, seed=1), sangar.bot("random", 1)
+    match, bot = abridged(id, turns=3, seed=1), catalog.bot("random", 1)
     faces = counter_faces(match.game.scenario)
     while match.to_act:
         match.order(bot.choose(match))

@@ -1,11 +1,12 @@
 import pytest
 
 import sangar
+from sangar import catalog
 from sangar.bots import Bot
 
 
 def orders(name, seed, count=12):
-    match, bot, given = sangar.start("no-mans-land", seed=1), sangar.bot(name, seed), []
+    match, bot, given = catalog.start("no-mans-land", seed=1), catalog.bot(name, seed), []
     for _ in range(count):
         given.append(bot.choose(match))
         match.order(given[-1])
@@ -18,7 +19,7 @@ def test_a_bot_repeats_under_its_seed_and_varies_with_it(name):
 
 
 def test_a_bot_can_neither_see_the_dice_to_come_nor_change_the_match():
-    match, seen = sangar.start("no-mans-land", seed=1), []
+    match, seen = catalog.start("no-mans-land", seed=1), []
     before = match.as_json()
 
     def meddle(fork, random):
@@ -32,16 +33,16 @@ def test_a_bot_can_neither_see_the_dice_to_come_nor_change_the_match():
 
 
 def test_a_bot_refuses_a_finished_game():
-    match = sangar.start("no-mans-land", seed=1)
+    match = catalog.start("no-mans-land", seed=1)
     match.order("concede")
     with pytest.raises(sangar.SangarError, match="over"):
-        sangar.bot("recruit").choose(match)
+        catalog.bot("recruit").choose(match)
 
 
 @pytest.mark.parametrize("scenario", ["no-mans-land", "bardia"])
 @pytest.mark.parametrize("tactic", [lambda *_: 1 / 0, lambda *_: "dance", lambda *_: None])
 def test_a_bot_that_always_fails_is_counted_and_still_ends_the_game(scenario, tactic, caplog):
-    match, bot = sangar.start(scenario, seed=1), Bot("broken", tactic, 0)
+    match, bot = catalog.start(scenario, seed=1), Bot("broken", tactic, 0)
     while match.to_act and match.log.number < 1000:
         match.order(bot.choose(match))
     assert match.summary()["result"]

@@ -46,7 +46,11 @@ def test_the_desert_has_its_ground_values_and_terms():
     assert position.has_sight("0103", "1003")
     assert not position.has_sight("0505", "0905")
     matilda = position.pieces["matilda"]
-    assert (matilda.direct, matilda.anti_tank, matilda.armour) == ((3, 4), (3, 5), 6)
+    assert (matilda.direct, matilda.anti_tank, matilda.armour) == (
+        desert.Fire(3, 4),
+        desert.Fire(3, 5),
+        6,
+    )
     assert position.objectives[0] == desert.Objective("0505", 3, "axis")
     assert position.sides["commonwealth"].conditions == (
         desert.Condition(4, ("0606",), 2, 9, met=False),

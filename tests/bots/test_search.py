@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-import sangar
+from sangar import catalog
 from sangar.bots.search import Search
 
-MATCH = sangar.start("no-mans-land", seed=1)
+MATCH = catalog.start("no-mans-land", seed=1)
 
 
 def noisy(fork, worth, random):

@@ -10,6 +10,7 @@ from fastapi.testclient import TestClient
 
 import sangar
 from sangar import catalog
+from sangar.core.public import unwrapped
 from sangar.server.app import create_app
 from sangar.server.store import Store
 from tests.rl.masked import DESERT
@@ -71,8 +72,8 @@ def test_a_bot_in_the_current_folder_is_handed_a_fork_with_no_past_and_other_dic
     assert sangar.bot("my_bots:Idle", seed=1).choose(match) == "pass"
     seen = sys.modules["my_bots"].Idle.seen
     assert seen.summary() == match.summary()
-    assert seen.log.previous is None
-    assert seen.dice.faces(0, 40, "") != match.dice.faces(0, 40, "")
+    assert unwrapped(seen).log.previous is None
+    assert unwrapped(seen).dice.faces(0, 40, "") != unwrapped(match).dice.faces(0, 40, "")
 
 
 def test_a_bot_s_seed_repeats_and_is_not_the_one_given():

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sangar
-from sangar.core import Dice
+from sangar.core import Dice, Match
 from sangar.files.document import Document
 from tests.afrika_korps.desert import desert
 from tests.browser.commander import Commander
@@ -166,7 +166,7 @@ def test_a_stack_fans_out_so_that_any_piece_can_be_read(sit):
 def test_a_game_is_played_to_its_result_against_the_computer(visit, server):
     document = sangar.catalog.find_scenario("girba")
     short = Document("girba", document.data | {"turns": 3})
-    match = sangar.Match.begin(sangar.catalog.read_scenario(short), Dice.seeded(3))
+    match = Match.begin(sangar.catalog.read_scenario(short), Dice.seeded(3))
     me = Commander(visit(server.plant(match, {"axis": "recruit"})).page)
     while (phase := me.rest()) != "over":
         if phase == "segment" and me.page.locator("#ready button").count():

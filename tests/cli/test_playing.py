@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from sangar import bot, load, start
+from sangar.catalog import bot, load, start
 
 SCRIPTED = "play skirmish.toml --orders orders.txt"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sangar import load
+from sangar.catalog import load
 
 PLAY = "play skirmish.toml --dice 6,1"
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from sangar import scenarios, start
+from sangar.catalog import scenarios, start
 
 
 @pytest.fixture(autouse=True)

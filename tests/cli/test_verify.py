@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from sangar import bot, start
+from sangar.catalog import bot, start
 from sangar.core import Match
 from sangar.core.pledge import Pledge
 from sangar.files.save_file import exported

@@ -14,7 +14,7 @@ import pytest
 
 import sangar
 from sangar import catalog
-from sangar.core import Dice
+from sangar.core import Dice, Match
 from sangar.core.patches import patched
 from sangar.wording import LANGUAGES, Wording, catalogue
 from tests.conformance.playing import position
@@ -25,7 +25,7 @@ JUNK = ("", "?", "0", "-1", "0,0", "9999", "999,-999", "with", "at", "é", "9" *
 
 REPLAY = """
 import json, sys, sangar
-match, offered = sangar.load(sys.argv[1]), []
+match, offered = catalog.load(sys.argv[1]), []
 for order, ask in json.load(sys.stdin):
     offered += [match.suggestions()] if ask else []
     match.order(order)
@@ -147,9 +147,9 @@ def a_saved_game_carries_on_the_same(game, folder):
     path = folder / "game.json"
     for step in game.sample:
         step.before.save(path)
-        assert_carries_on(sangar.load(path), step)
+        assert_carries_on(catalog.load(path), step)
     game.end.save(path)
-    loaded, written = sangar.load(path), path.read_bytes()
+    loaded, written = catalog.load(path), path.read_bytes()
     assert [e.events for e in loaded.log.since()] == [e.events for e in game.end.log.since()]
     loaded.save(path)
     assert path.read_bytes() == written, "a second save differs"
@@ -193,7 +193,7 @@ def undo_restores_everything_until_a_die_is_rolled_or_the_other_side_is_asked(ga
 
 @check
 def running_out_of_dice_changes_nothing_and_says_how_many_are_needed(game, folder):
-    match = sangar.Match.begin(game.end.game, Dice.scripted(game.steps[0].before.log.dice))
+    match = Match.begin(game.end.game, Dice.scripted(game.steps[0].before.log.dice))
     for step in game.steps:
         dice = list(step.after.log.dice)
         while dice:

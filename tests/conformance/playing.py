@@ -12,6 +12,8 @@ from random import Random
 from typing import NamedTuple
 
 import sangar
+from sangar import catalog
+from sangar.core import Match
 from tests.abridging import abridged
 
 FOLDER = Path(__file__).parent / "scenarios"
@@ -24,12 +26,12 @@ PLAYED_WHOLE = ("crater-field", "bardia", "derna-road")
 class Step(NamedTuple):
     """One order, with copies of the match on each side of it and what was seen at the time."""
 
-    before: sangar.Match
+    before: Match
     position: str
     suggestions: list[str]
     order: str
     events: list
-    after: sangar.Match
+    after: Match
 
 
 class Playthrough(NamedTuple):
@@ -66,7 +68,7 @@ def played(scenario, seed):
     if not (isinstance(scenario, Path) or SOAK or scenario in PLAYED_WHOLE):
         return play(abridged(scenario, turns=2, seed=seed), seed, sample=2)
     sample = 150 if isinstance(scenario, Path) else 30 if SOAK else 8
-    return play(sangar.start(scenario, seed=seed), seed, sample=sample)
+    return play(catalog.start(scenario, seed=seed), seed, sample=sample)
 
 
 def games():

@@ -6,14 +6,14 @@ from fractions import Fraction
 import pytest
 
 import sangar
-from sangar import Match, Refusal
-from sangar.core import Dice, Umpire
+from sangar import Refusal, catalog
+from sangar.core import Dice, Match, Umpire
 from sangar.core import match as match_module
 from tests.conformance import checks
 from tests.conformance.playing import FOLDER, play
 
 SCENARIO, SEED = FOLDER / "over-the-top.toml", 0  # any game would do, and this one is short
-GAME = type(sangar.start(SCENARIO).game)
+GAME = type(catalog.start(SCENARIO).game)
 
 
 def returning(change):
@@ -133,7 +133,7 @@ def named(start):
 
 
 def short_game():
-    return play(sangar.start(SCENARIO, seed=SEED), SEED, sample=25)
+    return play(catalog.start(SCENARIO, seed=SEED), SEED, sample=25)
 
 
 @pytest.mark.parametrize(("check", "owner", "method", "fault"), FAULTS, ids=[f[0] for f in FAULTS])
@@ -164,4 +164,4 @@ def test_a_dead_end_is_found(monkeypatch):
 def test_a_game_that_never_ends_is_found(monkeypatch):
     monkeypatch.setattr(Match, "order", lambda match, text: [])
     with pytest.raises(AssertionError, match="does not end"):
-        play(sangar.start(SCENARIO), SEED, sample=0, longest=5)
+        play(catalog.start(SCENARIO), SEED, sample=0, longest=5)

@@ -112,7 +112,7 @@ def test_the_sight_overlay_agrees_with_the_rule():
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_card_and_prompt_of_a_whole_game_is_worded(language):
-    match, bot = sangar.start("table-3", seed=4), sangar.bot("recruit")
+    match, bot = catalog.start("table-3", seed=4), catalog.bot("recruit")
     words = catalog.wording_for(match.game, Wording(language))
     random = Random(language)
     while match.to_act:

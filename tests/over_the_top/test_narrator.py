@@ -1,6 +1,5 @@
 import pytest
 
-import sangar
 from sangar import catalog
 from sangar.over_the_top import narrator, notation
 from sangar.over_the_top.rules.terrain import KINDS
@@ -34,7 +33,7 @@ units = [{ id = "g1", type = "light", figures = [[50, 30]] }]
 @pytest.fixture
 def match(tmp_path):
     (tmp_path / "farm.toml").write_text(SCENARIO)
-    return sangar.start(tmp_path / "farm.toml", seed=1)
+    return catalog.start(tmp_path / "farm.toml", seed=1)
 
 
 def sheets(match, language="en"):
@@ -104,7 +103,7 @@ def test_the_map_fits_the_terminal(match, columns):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_moment_of_a_game_is_worded(match, language):
-    player = sangar.bot("random")
+    player = catalog.bot("random")
     while match.to_act:
         match.order(player.choose(match))
         assert "ott." not in str(sheets(match, language))

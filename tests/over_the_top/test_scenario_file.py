@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import sangar
+from sangar import catalog
 from sangar.catalog import find_scenario
 from sangar.core import Dice, Match
 from sangar.files.document import Document, read_toml
@@ -173,7 +174,7 @@ def test_a_list_is_found_beside_the_scenario_or_where_start_is_told(tmp_path, mo
         {"id": "n1", "type": "veterans", "leader": True, "teams": ["sniper"]}
     ]
     monkeypatch.chdir(tmp_path)
-    assert sangar.start(SAMPLE, armies={"german": "list.csv"}).summary()["points"]["german"] == 120
+    assert catalog.start(SAMPLE, armies={"german": "list.csv"}).summary()["points"]["german"] == 120
 
 
 def test_a_fault_in_a_list_names_the_list(tmp_path):

@@ -22,7 +22,7 @@ def play(env, seed):
     """Yields the match before each order, and when it is over."""
     env.reset(seed=seed)
     random, orders = Random(seed), None
-    while (match := env.match).to_act:
+    while (match := env._match.copy()).to_act:
         if orders != (orders := match.log.number):
             yield match
         choices = open_actions(env)

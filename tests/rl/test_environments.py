@@ -12,6 +12,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 import sangar
+from sangar import catalog
 from tests.rl.masked import DESERT, TABLE, open_actions, play, take
 
 both_games = pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["desert", "table"])
@@ -35,7 +36,7 @@ def test_it_passes_gymnasium_s_check(scenario):
 def test_a_game_replays_from_its_seed_and_rewards_its_result(scenario):
     env = sangar.rl.env(scenario)
     *_, end = play(env, 5)
-    again = sangar.start(scenario, seed=5)
+    again = catalog.start(scenario, seed=5)
     for entry in end.log.since(1):
         again.order(entry.order)
     assert again.summary() == end.summary()
@@ -54,7 +55,7 @@ def test_a_draw_rewards_nobody(tmp_path):
     )
     env = sangar.rl.env(file)
     while env.match.to_act:
-        env.order(env.match.suggestions()[-1])
+        env._give(env.match.suggestions()[-1])
     assert env.rewards == {"commonwealth": 0, "axis": 0}
     assert all(env.terminations.values())
 
@@ -64,7 +65,7 @@ def test_one_seed_settles_the_games_that_follow_and_they_differ():
     for env in (sangar.rl.env(DESERT), sangar.rl.env(DESERT)):
         for seed in (7, None, None):
             env.reset(seed=seed)
-            secrets.append(env.match.dice.secret)
+            secrets.append(env._match.dice.secret)
     assert secrets[:3] == secrets[3:]
     assert len(set(secrets)) == 3
 
@@ -95,7 +96,7 @@ def test_the_picture_is_rgb_and_changes_only_where_a_piece_moved():
     env = sangar.rl.env(DESERT)
     before = env.render()
     assert (before.dtype, before.shape[0], before.shape[2]) == (np.uint8, 960, 3)
-    env.order("place portee 0205")
+    env._give("place portee 0205")
     assert 0.001 < (env.render() != before).any(axis=-1).mean() < 0.05
 
 

@@ -78,11 +78,11 @@ def test_a_policy_that_never_varies_still_ends_the_game(scenario, place):
 def desert_after(*orders):
     env = sangar.rl.env(DESERT)
     env.reset(seed=0)
-    env.order("ready")
+    env._give("ready")
     if env.agent_selection != "commonwealth":
-        env.order("pass")
+        env._give("pass")
     for order in orders:
-        env.order(order)
+        env._give(order)
     return env
 
 
@@ -102,7 +102,7 @@ def desert_after(*orders):
 def test_choices_in_the_desert_spell_an_order(before, actions, order):
     env = desert_after(*before)
     take(env, *actions.split(", "))
-    assert env.match.log.order == order
+    assert env._match.log.order == order
 
 
 def test_choices_on_the_table_spell_an_order():
@@ -117,10 +117,10 @@ def test_choices_on_the_table_spell_an_order():
 
     env = sangar.rl.env(TABLE)
     env.reset(seed=0)
-    while env.match.state.phase != "movement" or env.agent_selection != "british":
+    while env._match.state.phase != "movement" or env.agent_selection != "british":
         take(env, open_actions(env)[-1])
     take(env, "unit b3", "heading 270", "5 cm", "done")
-    assert env.match.log.order == "move b3 by -5,0"
+    assert env._match.log.order == "move b3 by -5,0"
 
 
 def test_a_unit_can_be_deployed_and_moved_into_cover():

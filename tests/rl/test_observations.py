@@ -129,11 +129,11 @@ def test_the_rest_of_a_path_does_not_show():
     for path in ("0305 0306", "0305 0205"):
         env = sangar.rl.env(DESERT, rules={"night": False, "daybreak": None, "visibility": 12})
         env.reset(seed=0)
-        env.order("ready")
+        env._give("ready")
         for order in ["pass"] * (env.agent_selection == "axis") + ["activate maj"]:
-            env.order(order)
-        env.order(f"move inf {path}")
-        assert env.match.state.move.path
+            env._give(order)
+        env._give(f"move inf {path}")
+        assert env._match.state.move.path
         seen.append(env.observe("axis"))
     np.testing.assert_equal(*seen)
 

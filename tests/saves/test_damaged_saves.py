@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import sangar
+from sangar import catalog
 from sangar.catalog import open_save
 from sangar.files.document import Document, parse_json
 from tests.files.damage import REMOVED, changed, spoilt
@@ -15,7 +16,7 @@ SCENARIO = Path(__file__).parent / "format-1/scenario.toml"
 @pytest.fixture(scope="module")
 def save():
     """Two moves into the first turn, both of which may be taken back."""
-    match = sangar.start(SCENARIO, seed=1)
+    match = catalog.start(SCENARIO, seed=1)
     while match.summary()["phase"] != "movement":
         match.order(match.suggestions()[0])
     for _ in range(2):
@@ -80,7 +81,7 @@ def test_the_summary_may_hold_keys_that_the_log_lacks(save):
 
 
 def test_a_fork_and_scripted_dice_can_be_saved(save):
-    for match in (opened(save).fork(1), sangar.start("no-mans-land", dice=[6, 1, 3])):
+    for match in (opened(save).fork(1), catalog.start("no-mans-land", dice=[6, 1, 3])):
         match.order(match.suggestions()[0])
         assert opened(match.as_json()).as_json() == match.as_json()
 

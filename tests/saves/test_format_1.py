@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-import sangar
+from sangar import catalog
 from sangar.catalog import check_file
 
 FOLDER = Path(__file__).parent / "format-1"
@@ -15,7 +15,7 @@ BATTLE = {
 
 
 def test_a_saved_battle_opens_where_it_stopped_with_the_same_dice_to_come():
-    match = sangar.load(FOLDER / "battle.json")
+    match = catalog.load(FOLDER / "battle.json")
     summary = match.summary()
     assert (summary["turn"], summary["phase"], summary["to_act"]) == (2, "movement", "german")
     assert [unit["count"] for unit in summary["units"].values()] == [10, 3, 10, 6, 6]
@@ -23,23 +23,23 @@ def test_a_saved_battle_opens_where_it_stopped_with_the_same_dice_to_come():
 
 
 def test_a_saved_battle_keeps_its_undo():
-    match = sangar.load(FOLDER / "battle.json")
+    match = catalog.load(FOLDER / "battle.json")
     x, y = match.summary()["units"]["g1"]["figures"][0]
     match.undo()
     assert match.summary()["units"]["g1"]["figures"][0] == pytest.approx([x - 15, y])
 
 
 def test_a_saved_battle_plays_on_to_a_result_that_can_be_saved(tmp_path):
-    match, player = sangar.load(FOLDER / "battle.json"), sangar.bot("random")
+    match, player = catalog.load(FOLDER / "battle.json"), catalog.bot("random")
     while match.to_act:
         match.order(player.choose(match))
     match.save(tmp_path / "over.json")
-    assert sangar.load(tmp_path / "over.json").summary()["result"] in ("german", "british", "draw")
+    assert catalog.load(tmp_path / "over.json").summary()["result"] in ("german", "british", "draw")
 
 
 @pytest.mark.parametrize("army", ["army.csv", "army.xlsx"])
 def test_the_scenario_starts_with_either_list(army):
-    match = sangar.start(FOLDER / "scenario.toml", armies={"british": FOLDER / army})
+    match = catalog.start(FOLDER / "scenario.toml", armies={"british": FOLDER / army})
     assert match.summary()["points"] == {"german": 100, "british": 190}
     assert match.game.document["sides"]["british"]["units"][0]["name"] == 'Muñoz "el Rojo"'
 

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-import sangar
 from sangar import catalog
 from sangar.files.document import Document
 from sangar.files.verifying import verify
@@ -130,7 +129,7 @@ def test_a_wrong_new_game_is_explained(api, club, body, words):
 
 
 def test_no_request_makes_the_server_read_a_path(api, club, tmp_path):
-    sangar.start("girba").save(tmp_path / "save.json")
+    catalog.start("girba").save(tmp_path / "save.json")
     (tmp_path / "army.csv").write_text("unit\nlight\n")
     (tmp_path / "own.toml").write_text(
         (catalog.BOXES["afrika-korps"].folder / "scenarios/girba.toml").read_text("utf-8"), "utf-8"

@@ -1,13 +1,12 @@
 import pytest
 
-import sangar
 from sangar import catalog
 from sangar.wording import LANGUAGES, Wording
 
 
 @pytest.mark.parametrize("scenario", ["bardia", "girba", "crater-field"])
 def test_any_order_can_be_told_as_a_hint_within_the_board(scenario):
-    match, bot, told = sangar.start(scenario, seed=1), sangar.bot("random", 1), set()
+    match, bot, told = catalog.start(scenario, seed=1), catalog.bot("random", 1), set()
     board = catalog.BOXES[match.game.id].board
     width, height = board.layout(match.game, Wording("en", {"side": {}, "piece": {}}))["size"]
     while match.to_act and match.log.number < 120:

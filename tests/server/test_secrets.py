@@ -3,7 +3,7 @@
 import json
 import re
 
-import sangar
+from sangar import catalog
 from tests.server.skirmish import skirmish
 from tests.server.test_standing_orders import approach
 
@@ -75,7 +75,7 @@ def test_an_unfinished_export_opens_as_a_marked_branch_with_new_dice_each_time(c
     export = south.get("/export")
     assert export.json()["position"]["dice"] == {"secret": None, "script": [], "rolled": 0}
     (tmp_path / "export.json").write_bytes(export.content)
-    first, second = (sangar.load(tmp_path / "export.json") for _ in range(2))
+    first, second = (catalog.load(tmp_path / "export.json") for _ in range(2))
     assert first.summary() == position
     assert first.dice.secret != second.dice.secret
 

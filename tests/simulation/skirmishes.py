@@ -6,7 +6,7 @@ import time
 import tomllib
 from pathlib import Path
 
-from sangar import catalog
+import sangar
 from sangar.files.document import Document
 from sangar.simulation import Batch, Totals
 from sangar.simulation.one_game import play
@@ -85,7 +85,7 @@ def install_bots(folder, monkeypatch):
 
 class Fair:
     def __init__(self, seed):
-        self.bot = catalog.bot("random", seed)
+        self.bot = sangar.bot("random", seed)
 
     def choose(self, match):
         self.misbehave(Path(os.environ["MISFITS"]))

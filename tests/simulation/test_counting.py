@@ -4,16 +4,15 @@ from collections import Counter
 
 import pytest
 
-import sangar
 from sangar import catalog
 from sangar.afrika_korps import drawing
-from sangar.core import Dice
+from sangar.core import Dice, Match
 from sangar.simulation import as_json
 from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, document, played_here, totals_of
 
 
 def begun(text, dice):
-    return sangar.Match.begin(catalog.read_scenario(document(text)), dice)
+    return Match.begin(catalog.read_scenario(document(text)), dice)
 
 
 def strengths(summary):
@@ -33,8 +32,8 @@ def test_the_totals_are_those_of_the_games(text):
     for seed in batch.seeds:
         match = begun(text, Dice.seeded(seed))
         first, second = match.game.sides
-        bots = {first: sangar.bot("recruit", f"{seed}/{first}")}
-        bots[second] = sangar.bot("random", f"{seed}/{second}")
+        bots = {first: catalog.bot("recruit", f"{seed}/{first}")}
+        bots[second] = catalog.bot("random", f"{seed}/{second}")
         began = strengths(match.summary())
         while match.to_act:
             match.order(bots[match.to_act].choose(match))

@@ -4,9 +4,9 @@ from itertools import count
 
 import pytest
 
-from sangar import Match, Refusal
+from sangar import Refusal
 from sangar.catalog import read_scenario
-from sangar.core import Dice
+from sangar.core import Dice, Match
 from sangar.files.document import Document
 from sangar.over_the_top.rules import army, coherency, measuring, morale, sight, zones
 from tests.wording.books import OVER_THE_TOP as BOOK

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from sangar.afrika_korps import notation
 from sangar.afrika_korps.notation import hex_named, piece_named
@@ -15,7 +14,8 @@ from sangar.afrika_korps.rules.pieces import Mobility, MoraleState, Status
 from sangar.afrika_korps.rules.state import Phase, State
 
 
-class Fire(NamedTuple):
+@dataclass(frozen=True)
+class Fire:
     strength: int
     """With the steps that the piece has now."""
     range: int

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
+from sangar.core.errors import SangarError
 from sangar.core.umpire import Umpire
 from sangar.wording import Message
 
@@ -86,3 +87,8 @@ class Game(Protocol[State]):
 
     def read_state(self, saved: JsonObject) -> State:
         """The reverse of `write_state`. Raises `ValueError` for a state that cannot be."""
+
+
+def require_side(game: Game[Any], side: str) -> None:
+    if side not in game.sides:
+        raise SangarError(Message("catalog.unknown-side", {"side": side, "known": game.sides}))

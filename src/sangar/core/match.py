@@ -1,4 +1,4 @@
-"""A match: one game being played."""
+"""A match: one game being played. Users get it wrapped, and `public.py` says what it promises."""
 
 import json
 import os
@@ -68,63 +68,47 @@ class Match(Generic[State]):
 
     @property
     def to_act(self) -> str | None:
-        """The id of the side that must decide, or None when the game is over."""
         return self.game.to_act(self.state)
 
     def order(self, text: str) -> list[Event]:
-        """Carry out an order for `to_act`. A `Refusal` or `DiceNeeded` changes nothing."""
         return self.give(text, follows=False)
 
     def preview(self, text: str) -> Preview:
-        """Check an order as `order` would, with nothing changed and nothing rolled."""
         plan = self.plan(text)
         return Preview(dict(plan.odds()), plan.effect(), plan.notes())
 
     def suggestions(self) -> list[str]:
-        """Legal orders: every kind, piece and target, and a sample of the moves."""
         return [] if self.to_act is None else self.game.suggestions(self.state)
 
     def summary(self) -> JsonObject:
-        """The position as plain JSON data."""
         return _summary(self.game, self.state, self.dice.rolled)
 
     def undo(self) -> None:
-        """Take back the last order, unless it rolled, handed over or may have shown a secret."""
         if not self.undoable or self.log.previous is None:
             raise Refusal("undo", "match.cannot-undo")
         self.state, self.undoable = self.undoable[-1], self.undoable[:-1]
         self.log = self.log.previous
 
     def copy(self) -> "Match[State]":
-        """An independent match in the same position, with the same dice to come."""
         return Match(self.game, self.state, self.dice, self.log, self.undoable)
 
     def fork(self, seed: int | str | None = None) -> "Match[State]":
-        """The position as `to_act` may know it, with no past and with dice of its own."""
         dice = Dice.seeded(seed, "fork")._replace(rolled=self.dice.rolled)
         return Match.begin_at(self.game, self.game.as_known(self.state), dice)
 
     def add_dice(self, faces: Iterable[int]) -> None:
-        """Lengthen the script of a match with scripted dice, as `DiceNeeded` asks."""
         self.dice = self.dice.extended(faces)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the whole match to one JSON file. It holds the secret of the dice to come."""
         write_atomically(Path(path), json.dumps(self.as_json(), ensure_ascii=False).encode())
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.id}, {self.log.number} orders, to act: {self.to_act}>"
 
-    def _repr_svg_(self) -> str:
-        """What a notebook shows."""
-        return self.game.picture(self.state)
-
     def __reduce__(self) -> tuple[object, ...]:
         # The log is a chain too long to pickle link by link, and it holds functions.
         entries = [entry.as_json() for entry in self.log.since()]
         return self.from_json, (self.game, self.position_json(), entries)
-
-    # What follows serves the rest of the package and is not public.
 
     def plan(self, text: str) -> Plan[State]:
         if self.to_act is None:

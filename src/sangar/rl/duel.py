@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from sangar.catalog import BOXES
-from sangar.core import Dice, Game, Match, Message, SangarError
+from sangar.core import Dice, Game, Match, Message, SangarError, public
 from sangar.protocols.encoding import Encoding, Layout
 from sangar.rl.order_builder import OrderBuilder
 from sangar.rl.pixels import as_pixels
@@ -65,9 +65,9 @@ class Duel(AECEnv):  # type: ignore[misc]
         self.reset()
 
     @property
-    def match(self) -> Match[Any]:
+    def match(self) -> public.Match:
         """A copy of the match being played."""
-        return self._match.copy()
+        return public.Match(self._match.copy())
 
     def observation_space(self, agent: str) -> "spaces.Space[Any]":
         return self.observation_spaces[agent]
@@ -97,16 +97,11 @@ class Duel(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if not self.allows(action):
+        if not self._allows(action):
             facts = {"action": str(action), "side": self.agent_selection}
             raise SangarError(Message("rl.masked", facts))
         if order := self._builder.take(self.actions[action]):
-            self.order(order)
-
-    def order(self, text: str) -> None:
-        """Give a whole order for the side to act, in place of the one being put together."""
-        self._match.order(text)
-        self._ask()
+            self._give(order)
 
     def observe(self, agent: str) -> Observation:
         if self._shown is not self._match.state:
@@ -131,9 +126,12 @@ class Duel(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """Nothing is held open."""
 
-    # What follows is not public.
+    def _give(self, text: str) -> None:
+        """Give a whole order for the side to act, in place of the one being put together."""
+        self._match.order(text)
+        self._ask()
 
-    def allows(self, action: Any) -> bool:
+    def _allows(self, action: Any) -> bool:
         try:
             number = index(action)
         except TypeError:

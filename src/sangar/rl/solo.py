@@ -8,7 +8,9 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from sangar import catalog
-from sangar.core import Game, Match, Message, SangarError
+from sangar.core import Game
+from sangar.core.game import require_side
+from sangar.core.public import Match
 from sangar.rl.duel import Duel, Observation
 
 
@@ -16,8 +18,7 @@ class Solo(gymnasium.Env[Observation, Any]):
     metadata = Duel.metadata
 
     def __init__(self, game: Game[Any], side: str, opponent: str, render_mode: str | None) -> None:
-        if side not in game.sides:
-            raise SangarError(Message("catalog.unknown-side", {"side": side, "known": game.sides}))
+        require_side(game, side)
         self._side, self._bot = side, catalog.bot(opponent)
         self._duel = duel = Duel(game, render_mode)
         self.actions, self.features, self.unpack = duel.actions, duel.features, duel.unpack
@@ -28,7 +29,7 @@ class Solo(gymnasium.Env[Observation, Any]):
         self.spec = EnvSpec("Sangar-v0", f"{__name__}:Solo", kwargs=settings)
 
     @property
-    def match(self) -> Match[Any]:
+    def match(self) -> Match:
         """A copy of the match being played."""
         return self._duel.match
 
@@ -46,11 +47,11 @@ class Solo(gymnasium.Env[Observation, Any]):
         """An action that the mask forbids concedes, since Gymnasium's own tools give any."""
         duel, side = self._duel, self._side
         forbidden = False
-        if duel.allows(action):
+        if duel._allows(action):
             duel.step(action)
             self._let_the_bot_play()
         elif forbidden := not duel.terminations[side]:
-            duel.order("concede")
+            duel._give("concede")
         info = {"forbidden": forbidden}
         return duel.observe(side), duel.rewards[side], duel.terminations[side], False, info
 
@@ -62,5 +63,5 @@ class Solo(gymnasium.Env[Observation, Any]):
         return self._duel.render()
 
     def _let_the_bot_play(self) -> None:
-        while (match := self._duel.match).to_act not in (self._side, None):
-            self._duel.order(self._bot.choose(match))
+        while (match := self._duel._match).to_act not in (self._side, None):
+            self._duel._give(self._bot.choose(match))

@@ -6,7 +6,9 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from sangar import catalog
 from sangar.server.allowances import Allowance
+from sangar.server.errors import NotFound
 from sangar.server.games import Games
 from sangar.server.hosting import Hosting
 from sangar.server.lobby import Lobby
@@ -56,6 +58,13 @@ def words_for(connection: HTTPConnection) -> Wording:
     wanted = [connection.cookies.get(LANGUAGE_COOKIE), *(tag.strip()[:2] for tag in accepted)]
     found = (language for tag in wanted for language in LANGUAGES if language == tag)
     return Wording(next(found, LANGUAGES[0]))
+
+
+def box_named(game: str) -> catalog.Box:
+    """For a game's id in an address."""
+    if game not in catalog.BOXES:
+        raise NotFound
+    return catalog.BOXES[game]
 
 
 def allow_a_new_game(connection: HTTPConnection) -> None:

@@ -12,7 +12,6 @@ from sangar.core.log import Entry
 from sangar.server import standing_orders
 from sangar.server.errors import StaleRevision
 from sangar.server.news import News
-from sangar.server.scenario_cache import rules_of
 from sangar.server.store import Listing, Store
 from sangar.server.store.records import Stored, Wanted, Written
 from sangar.wording import LANGUAGES, Language, Wording
@@ -173,7 +172,9 @@ def heading_of(game: Game[Any]) -> JsonObject:
 
 def _opened(stored: Stored) -> OpenGame:
     listing, scenario, position, first, entries = stored
-    return OpenGame(listing, Match.from_json(rules_of(scenario), position, entries, first))
+    return OpenGame(
+        listing, Match.from_json(catalog.game_from_text(scenario), position, entries, first)
+    )
 
 
 def _chain(entries: list[Entry]) -> Entry:

@@ -12,7 +12,6 @@ from sangar.files.document import Document
 from sangar.server.errors import Forbidden, OverLimit, ServerError
 from sangar.server.games import Games, heading_of, headline_of
 from sangar.server.hosting import Limits
-from sangar.server.scenario_cache import rules_of
 from sangar.server.store.keys import Key
 from sangar.server.store.records import Written
 from sangar.server.store.seats import Seat
@@ -99,7 +98,7 @@ class Lobby:
             return store.keys.cut(Key(id, "seat", side), arrival.visitor)
 
     def _with_army(self, id: str, seat: Seat, army: Sequence[JsonObject] | None) -> Game[Any]:
-        game = rules_of(self._store.games.scenario(id))
+        game = catalog.game_from_text(self._store.games.scenario(id))
         if army is None:
             return game
         if not seat.buys:

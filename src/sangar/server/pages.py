@@ -8,12 +8,11 @@ from fastapi.responses import FileResponse, RedirectResponse
 
 from sangar import catalog
 from sangar.core import Game, JsonObject
-from sangar.server.context import OwnShelf, Parts, Server, Visitor, Words
+from sangar.server.context import OwnShelf, Parts, Server, Visitor, Words, box_named
 from sangar.server.errors import NoSuchGame, NotFound
 from sangar.server.places import Place, keys_of, place_for
 from sangar.server.rendering import SVG, render
 from sangar.server.routes import lessons
-from sangar.server.scenario_cache import rules_of
 from sangar.server.store import Listing
 from sangar.wording import Wording, catalogue
 from sangar.wording.rulebook import read_rulebook
@@ -42,12 +41,6 @@ class Listed(NamedTuple):
     def shared(self) -> bool:
         """Deleting it only takes it off the list."""
         return any(s.taken and s.side not in self.place.sides for s in self.place.seats.values())
-
-
-def _box(game: str) -> catalog.Box:
-    if game not in catalog.BOXES:
-        raise NotFound
-    return catalog.BOXES[game]
 
 
 @router.get("/")
@@ -84,7 +77,7 @@ def join(request: Request) -> Response:
 
 @router.get("/generate/{game}")
 def generate(game: str) -> Response:
-    generator = _box(game).generator
+    generator = box_named(game).generator
     if generator is None:
         raise NotFound
     return RedirectResponse(f"/new/{generator.prefix}{secrets.randbelow(GENERATED_SEEDS)}")
@@ -155,7 +148,7 @@ def _lobby(
     request: Request, place: Place, listing: Listing, invited: str | None, words: Wording
 ) -> Response:
     """The terms of the game, and nothing of its armies."""
-    game = rules_of(place.server.store.games.scenario(place.id))
+    game = catalog.game_from_text(place.server.store.games.scenario(place.id))
     buyers = [invited] if invited and place.seats[invited].buys else []
     data: JsonObject = _mustering(game, buyers, words) | {
         "id": place.id,
@@ -179,13 +172,13 @@ def _lobby(
 
 @router.get("/rules/{game}/")
 def rulebook(request: Request, game: str, words: Words) -> Response:
-    book = read_rulebook(_box(game).folder / "rulebook", words.language)
+    book = read_rulebook(box_named(game).folder / "rulebook", words.language)
     return render(request, "rulebook.html", book=book)
 
 
 @router.get("/rules/{game}/diagrams/{name}")
 def diagram(game: str, name: str) -> Response:
-    for path in (_box(game).folder / "rulebook" / "diagrams").glob("*.svg"):
+    for path in (box_named(game).folder / "rulebook" / "diagrams").glob("*.svg"):
         if path.name == name:
             return FileResponse(path, media_type=SVG)
     raise NotFound

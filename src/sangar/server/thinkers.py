@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from sangar import catalog
 from sangar.bots import stopgap
 from sangar.core import Dice, Match, SangarError
-from sangar.server.scenario_cache import rules_of, text_of
 
 STARTING_SECONDS = 120
 NICENESS = 5
@@ -41,7 +40,7 @@ class Thinker:
         state = game.write_state(game.as_known(match.state))
         try:
             pipe = self._pipe or self._start()
-            pipe.send((text_of(game), state, match.dice.rolled, name, seed))
+            pipe.send((catalog.text_of(game), state, match.dice.rolled, name, seed))
             if pipe.poll(self._seconds):
                 return Choice(*pipe.recv())
             log.warning("The bot %r overran its %g seconds", name, self._seconds)
@@ -90,7 +89,7 @@ def _think(pipe: Connection) -> None:
 
 
 def _choice(scenario: str, state: dict[str, Any], rolled: int, name: str, seed: str) -> Choice:
-    game = rules_of(scenario)
+    game = catalog.game_from_text(scenario)
     match = Match.begin_at(game, game.read_state(state), Dice(None, (), rolled))
     try:
         bot = catalog.bot(name, seed)

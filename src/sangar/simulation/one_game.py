@@ -1,11 +1,10 @@
 """One game between bots, as a worker plays it."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import version
 from random import Random
 from time import perf_counter, thread_time
@@ -13,8 +12,7 @@ from typing import Any, NamedTuple
 
 from sangar import catalog
 from sangar.bots import Bot
-from sangar.core import Dice, Event, Game, Match, Message, Refusal, SangarError
-from sangar.files.document import Document
+from sangar.core import Dice, Event, Match, Message, Refusal, SangarError
 from sangar.protocols.tally import Spot
 
 PASSER = "passer"
@@ -134,13 +132,8 @@ def play(task: Task) -> Result:
         raise SangarError(Message("sim.error.broke-down", params)) from error
 
 
-@lru_cache(maxsize=16)
-def _game(scenario: str) -> Game[Any]:
-    return catalog.read_scenario(Document("scenario", json.loads(scenario)))
-
-
 def _play(task: Task) -> Result:
-    game, began = _game(task.scenario), perf_counter()
+    game, began = catalog.game_from_text(task.scenario), perf_counter()
     match = Match.begin(game, Dice.seeded(task.seed))
     bots = {
         side: player(name, f"{task.seed}/{side}")

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-import sangar
-from sangar import Match, catalog
+from sangar import catalog
 from sangar.afrika_korps.reading import chart_files, unit_list
 from sangar.afrika_korps.reading.tables import DATA
 from sangar.afrika_korps.rules.pieces import Fire
-from sangar.core import Dice
+from sangar.core import Dice, Match
 from sangar.files.document import Document
 from tests.afrika_korps.desert import Desert, document
 from tests.files.refusals import refusal
@@ -83,7 +82,7 @@ def test_the_longest_unit_list_still_saves_and_one_row_more_is_refused(write, tm
     rows = "nation,type,kind,steps\n" + "".join(f"british,gun {n},gun,1\n" for n in range(1000))
     write("u.csv", rows)
     start(tmp_path, units="u.csv").save(tmp_path / "game.json")
-    assert sangar.load(tmp_path / "game.json").to_act == "commonwealth"
+    assert catalog.load(tmp_path / "game.json").to_act == "commonwealth"
     longer = write("u.csv", rows + "british,last,gun,1\n")
     assert "row 1002: A unit list can have 1000" in fault(unit_list.read_unit_file, longer)
 
@@ -172,7 +171,7 @@ def test_a_save_keeps_its_values_after_the_files_change(write, tmp_path):
     start(tmp_path, units="u.csv", charts="c", **pieces).save(tmp_path / "game.json")
     write("u.csv", "nation,type,direct\nbritish,INF,1\n")
     shutil.rmtree(tmp_path / "c")
-    game = Desert(sangar.load(tmp_path / "game.json"))
+    game = Desert(catalog.load(tmp_path / "game.json"))
     game.order("activate a")
     assert game.preview("assault 0102 with a").odds == {("3X", "M1"): 1}
     assert game.plan("move a 0201").cost == 3
@@ -188,4 +187,4 @@ def test_a_save_owes_nothing_to_the_built_in_unit_list(tmp_path, monkeypatch):
         for key, entry in unit_list.built_in().items()
     }
     monkeypatch.setattr(unit_list, "built_in", lambda: changed)
-    assert sangar.load(tmp_path / "game.json").state.pieces == match.state.pieces
+    assert catalog.load(tmp_path / "game.json").state.pieces == match.state.pieces

@@ -3,6 +3,7 @@
 import pytest
 
 import sangar
+from sangar import catalog
 from tests.afrika_korps.desert import Desert, active, always, amounts, rolls
 
 MOVERS = ["lt british lieutenant 0502", "i british INF 0502", "j british INF 0502"]
@@ -178,7 +179,7 @@ def test_a_game_saved_in_the_middle_of_the_question_resumes_there(tmp_path):
     game = asked(axis=[*GUNNER, "k italian HMG 0508"])
     for order in ("hold", "fire 0505 with h @ 11", "fire 0505 with k @ 11"):
         game.match.save(tmp_path / "game.json")
-        resumed = Desert(sangar.load(tmp_path / "game.json"))
+        resumed = Desert(catalog.load(tmp_path / "game.json"))
         assert resumed.match.suggestions() == game.match.suggestions()
         assert resumed.play(order) == game.play(order)
         assert resumed.match.summary() == game.match.summary()

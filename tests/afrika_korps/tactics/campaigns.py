@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-import sangar
+from sangar import catalog
 from sangar.core import Dice, Match
 from tests.afrika_korps.desert import scenario
 
@@ -18,7 +18,7 @@ class Player:
     """A level, which must never fail."""
 
     def __init__(self, level, seed=1):
-        self.bot = sangar.bot(level, seed)
+        self.bot = catalog.bot(level, seed)
 
     def choose(self, match):
         order = self.bot.choose(match)

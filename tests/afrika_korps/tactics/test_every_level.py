@@ -5,7 +5,7 @@ from itertools import takewhile
 
 import pytest
 
-import sangar
+from sangar import catalog
 from tests.afrika_korps.desert import desert
 from tests.afrika_korps.tactics.campaigns import (
     BENCH,
@@ -211,7 +211,7 @@ def test_it_sets_up_towards_its_objective_and_together(bot):
 
 @pytest.mark.parametrize(("level", "side"), [("recruit", "axis"), ("regular", "commonwealth")])
 def test_it_beats_random_play_and_never_activates_for_nothing(level, side):
-    match, last = sangar.start(BENCH, seed=3), ""
+    match, last = catalog.start(BENCH, seed=3), ""
     ours, theirs = Player(level), Player("random")
     while match.to_act:
         order = (ours if match.to_act == side else theirs).choose(match)
@@ -222,9 +222,9 @@ def test_it_beats_random_play_and_never_activates_for_nothing(level, side):
 
 def test_each_level_plays_the_same_game_under_any_hash_seed_and_after_any_other():
     script = (
-        "import sangar, sys\n"
+        "import sys; from sangar import catalog\n"
         "for level in sys.argv[2:]:\n"
-        "    match, bot = sangar.start(sys.argv[1], seed=1), sangar.bot(level, 1)\n"
+        "    match, bot = catalog.start(sys.argv[1], seed=1), catalog.bot(level, 1)\n"
         "    while match.to_act: match.order(bot.choose(match))\n"
         "    print(level, bot.failures, [entry.order for entry in match.log.since()])"
     )

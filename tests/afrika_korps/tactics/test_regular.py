@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-import sangar
+from sangar import catalog
 from sangar.afrika_korps.rules.sight import has_sight
 from sangar.afrika_korps.tactics import TACTICS
 from tests.afrika_korps.desert import desert
@@ -116,11 +116,11 @@ def test_an_empty_truck_bars_the_way_to_an_objective_in_the_last_turn(bot):
 
 def test_what_it_remembers_never_changes_a_choice():
     """A match that was saved and read again shares nothing with the one before."""
-    match, tactic, seed = sangar.start("derna-road", seed=2), TACTICS["regular"], 0
+    match, tactic, seed = catalog.start("derna-road", seed=2), TACTICS["regular"], 0
     while match.state.turn < 4:
         order = tactic(match.fork(1), Random(seed := seed + 1))
         if seed % 5 == 0:
-            cold = sangar.start("derna-road")
+            cold = catalog.start("derna-road")
             cold.state = cold.game.read_state(match.game.write_state(match.state))
             assert tactic(cold.fork(1), Random(seed)) == order
         match.order(order)
@@ -130,14 +130,14 @@ def test_what_it_remembers_never_changes_a_choice():
 @pytest.mark.parametrize("name", ["bardia", "girba"])
 def test_it_beats_a_passer_from_either_side(bot, name):
     for side in ("commonwealth", "axis"):
-        _, end = bot.against_a_passer(sangar.start(name, seed=1), side)
+        _, end = bot.against_a_passer(catalog.start(name, seed=1), side)
         assert end.result == side
 
 
 def test_it_uses_the_kinds_of_order_that_a_siege_calls_for(bot):
     used = set()
     for name in ("bardia", "girba"):
-        match = sangar.start(name, seed=1)
+        match = catalog.start(name, seed=1)
         while match.to_act:
             match.order(order := bot.choose(match))
             used.update(verbs([order]))

@@ -2,8 +2,8 @@
 
 import json
 
-from sangar import Match, catalog
-from sangar.core import Dice
+from sangar import catalog
+from sangar.core import Dice, Match
 from sangar.files.document import Document
 from tests.scripted import Scripted, faces
 

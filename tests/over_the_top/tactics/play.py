@@ -1,6 +1,6 @@
 """Letting a level play on a small table."""
 
-import sangar
+from sangar import catalog
 from sangar.core import Dice, Match
 from sangar.over_the_top.rules.cover import unit_cover
 from tests.over_the_top.rules.battle import box, row, scenario, unit
@@ -16,7 +16,7 @@ def rifles(id, x, y, count=10, **entry):
 
 
 def choice(game, level):
-    bot = sangar.bot(level)
+    bot = catalog.bot(level)
     order = bot.choose(game.match)
     assert bot.failures == 0
     return order
@@ -31,7 +31,7 @@ def play_phase(game, level):
 
 def against_a_passer(level, **entries):
     """North plays a whole game. Returns its last state and north's orders."""
-    match, bot, orders = Match.begin(scenario(**entries), Dice.seeded(1)), sangar.bot(level), []
+    match, bot, orders = Match.begin(scenario(**entries), Dice.seeded(1)), catalog.bot(level), []
     while match.to_act:
         if match.to_act == "north":
             orders.append(bot.choose(match))

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-import sangar
+from sangar import catalog
 from sangar.over_the_top.rules.cover import hits_lost, unit_cover
 from sangar.over_the_top.rules.measuring import within
 from sangar.over_the_top.rules.sight import Sight
@@ -22,7 +22,7 @@ def points(ground, random):
 
 @pytest.mark.parametrize("id", TABLES)
 def test_cover_is_exactly_the_rules(id):
-    ground = sangar.start(id).game.scenario
+    ground = catalog.start(id).game.scenario
     anywhere, found = points(ground, Random(1)), set()
     for _ in range(2000):
         (x, y), firer = next(anywhere), next(anywhere)
@@ -34,7 +34,7 @@ def test_cover_is_exactly_the_rules(id):
 
 @pytest.mark.parametrize("id", ["ruined-village", "shattered-wood", "bleid"])
 def test_sight_and_range_are_nearly_always_the_rules(id):
-    ground = sangar.start(id).game.scenario
+    ground = catalog.start(id).game.scenario
     anywhere, sight = points(ground, Random(1)), Sight(ground, [(0, 0), ground.table])
     right = 0
     for _ in range(100):

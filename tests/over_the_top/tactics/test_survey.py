@@ -1,6 +1,6 @@
 import pytest
 
-import sangar
+from sangar import catalog
 from sangar.over_the_top.options import volleys
 from sangar.over_the_top.tactics.might import might_of, volley_worth
 from sangar.over_the_top.tactics.outlook import Outlook
@@ -8,7 +8,7 @@ from sangar.over_the_top.tactics.survey import Survey
 
 
 def test_man_by_man_it_knows_a_volley_far_better_than_by_a_units_ends():
-    match, bot = sangar.start("ruined-village", seed=1), sangar.bot("recruit")
+    match, bot = catalog.start("ruined-village", seed=1), catalog.bot("recruit")
     errors = {Outlook: 0, Survey: 0}
     while match.state.turn < 8:
         state = match.state

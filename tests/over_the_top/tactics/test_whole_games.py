@@ -5,14 +5,15 @@ import sys
 import pytest
 
 import sangar
+from sangar import catalog
 
 TABLES = [s.id for s in sangar.scenarios() if s.game == "over-the-top"]
 
 
 @pytest.mark.parametrize("id", TABLES)
 def test_recruit_and_regular_play_every_built_in_table_to_the_end(id):
-    match = sangar.start(id, seed=1)
-    bots = dict(zip(match.game.sides, map(sangar.bot, ("recruit", "regular")), strict=True))
+    match = catalog.start(id, seed=1)
+    bots = dict(zip(match.game.sides, map(catalog.bot, ("recruit", "regular")), strict=True))
     verbs = {side: set() for side in bots}
     while side := match.to_act:
         match.order(order := bots[side].choose(match))
@@ -24,7 +25,7 @@ def test_recruit_and_regular_play_every_built_in_table_to_the_end(id):
 
 @pytest.mark.parametrize("level", ["regular", "veteran"])
 def test_it_answers_wherever_random_play_leads(level):
-    match, random, bot = sangar.start("raid", seed=2), sangar.bot("random", 2), sangar.bot(level)
+    match, random, bot = catalog.start("raid", seed=2), catalog.bot("random", 2), catalog.bot(level)
     phases = set()
     while match.to_act:
         if match.log.number % 3 == 0:
@@ -38,10 +39,10 @@ def test_it_answers_wherever_random_play_leads(level):
 PLAY = """
 import sys, sangar
 for seed in map(int, sys.argv[1:]):
-    match, orders = sangar.start("raid", seed=seed), []
+    match, orders = catalog.start("raid", seed=seed), []
     while match.to_act and match.state.turn < 4:
         level = ("recruit", "regular", "veteran")[len(orders) % 3]
-        orders.append(sangar.bot(level, f"{seed}/{len(orders)}").choose(match))
+        orders.append(catalog.bot(level, f"{seed}/{len(orders)}").choose(match))
         match.order(orders[-1])
 print(orders)
 """

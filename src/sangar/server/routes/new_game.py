@@ -12,13 +12,13 @@ from starlette.concurrency import run_in_threadpool
 
 from sangar import catalog
 from sangar.core import Dice, Game, JsonObject, Match
+from sangar.core.game import require_side
 from sangar.files.document import Document
 from sangar.protocols.presentation import Armoury
-from sangar.server import scenario_cache
-from sangar.server.context import MAKES_A_GAME, OwnShelf, Parts, Server, Visitor, Words
+from sangar.server.context import MAKES_A_GAME, OwnShelf, Parts, Server, Visitor, Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.lobby import Arrival
-from sangar.server.rendering import SVG
+from sangar.server.pictures import picture_of
 from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Units
 from sangar.wording import Message
 
@@ -94,30 +94,21 @@ def check_seats(
     server: Parts, game: Game[Any], bots: Mapping[str, str], invited: Collection[str]
 ) -> None:
     for side in (*bots, *invited):
-        if side not in game.sides:
-            raise ServerError(Message("catalog.unknown-side", {"side": side, "known": game.sides}))
+        require_side(game, side)
         if side in bots and side in invited:
             raise ServerError(Message("server.bot-invited", {"side": side}))
     for name in bots.values():
-        require_opponent(name)
+        catalog.require_opponent(name)
         server.opponents.require_room()
-
-
-def require_opponent(name: str) -> str:
-    """Only a name from this list goes any further, so no request can have a module imported."""
-    known = ["random", *catalog.opponents()]
-    if name not in known:
-        raise ServerError(Message("catalog.unknown-bot", {"name": name, "known": known}))
-    return name
 
 
 @router.get("/scenarios/{id}/picture.svg")
 def picture(id: str, shelf: OwnShelf) -> Response:
-    return Response(scenario_cache.picture(catalog.read_scenario(shelf.find(id))), media_type=SVG)
+    return picture_of(catalog.read_scenario(shelf.find(id)))
 
 
 def _armoury(game: str) -> Armoury:
-    if game not in catalog.BOXES or (armoury := catalog.BOXES[game].armoury) is None:
+    if (armoury := box_named(game).armoury) is None:
         raise NotFound
     return armoury
 

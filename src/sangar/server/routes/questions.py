@@ -9,10 +9,9 @@ from starlette.concurrency import run_in_threadpool
 from sangar import catalog
 from sangar.core import JsonObject, Plan
 from sangar.protocols.presentation import note
-from sangar.server import scenario_cache
 from sangar.server.errors import ServerError
+from sangar.server.pictures import picture_of
 from sangar.server.places import AtGame, Place
-from sangar.server.rendering import SVG
 from sangar.wording import Message, Wording
 
 ADVISER = "veteran"
@@ -72,4 +71,4 @@ def text(place: AtGame) -> JsonObject:
 
 @router.get("/picture.svg")
 def picture(place: AtGame) -> Response:
-    return Response(scenario_cache.picture(place.game.match.game), media_type=SVG)
+    return picture_of(place.game.match.game)

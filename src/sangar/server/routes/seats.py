@@ -6,17 +6,18 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel
 
+from sangar import catalog
+from sangar.catalog import require_opponent
 from sangar.core import JsonObject, Refusal
-from sangar.server import scenario_cache
 from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
 from sangar.server.errors import Forbidden, NoSuchGame, NotFound
 from sangar.server.hosting import is_loopback
 from sangar.server.lobby import Arrival
+from sangar.server.pictures import picture_of
 from sangar.server.places import AtGame, Place, keys_of
-from sangar.server.rendering import SVG
 from sangar.server.routes.bodies import Claim, Faces, Player, Randomness
 from sangar.server.routes.chat import require_room_to_talk
-from sangar.server.routes.new_game import begun_by_hand, require_opponent
+from sangar.server.routes.new_game import begun_by_hand
 from sangar.server.store.keys import Key
 from sangar.server.view import has_abandoned
 
@@ -77,8 +78,8 @@ def ground(id: str, request: Request, server: Server) -> Response:
     """For those who wait for the game to start. It shows no army."""
     if not keys_of(request, id):
         raise NoSuchGame
-    game = scenario_cache.rules_of(server.store.games.scenario(id))
-    return Response(scenario_cache.picture(game), media_type=SVG)
+    game = catalog.game_from_text(server.store.games.scenario(id))
+    return picture_of(game)
 
 
 @router.post("/games/{id}/sharing")

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from sangar import catalog
 from sangar.core import JsonObject
 from sangar.protocols.paper import Answers, Calculation, Field
-from sangar.server.context import Words
+from sangar.server.context import Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import render
 from sangar.wording import Message
@@ -18,9 +18,7 @@ router = APIRouter()
 @router.get("/odds")
 def calculator(request: Request, words: Words, game: str = "", kind: str = "") -> Response:
     game = game or next(iter(catalog.BOXES))
-    if game not in catalog.BOXES:
-        raise NotFound
-    kinds = catalog.BOXES[game].paper.CALCULATIONS
+    kinds = box_named(game).paper.CALCULATIONS
     kind = kind or next(iter(kinds))
     calculation = _calculation(game, kind)
     form = calculation.form(words)
@@ -43,9 +41,10 @@ def work_out(request: Request, game: str, kind: str, words: Words) -> JsonObject
 
 
 def _calculation(game: str, kind: str) -> Calculation:
-    if game not in catalog.BOXES or kind not in catalog.BOXES[game].paper.CALCULATIONS:
+    kinds = box_named(game).paper.CALCULATIONS
+    if kind not in kinds:
         raise NotFound
-    return catalog.BOXES[game].paper.CALCULATIONS[kind]
+    return kinds[kind]
 
 
 def _answers(form: Mapping[str, Sequence[Field]], given: Mapping[str, str]) -> Answers:

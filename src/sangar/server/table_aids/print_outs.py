@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from sangar import catalog
 from sangar.core import JsonObject
 from sangar.protocols.paper import Backs, PaperSize
-from sangar.server.context import OwnShelf, Words
+from sangar.server.context import OwnShelf, Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import render
 from sangar.wording import Message
@@ -63,8 +63,8 @@ def print_scenario(id: str, job: Job, shelf: OwnShelf, words: Words) -> Response
 def print_army(game: str, roster: Roster, words: Words) -> Response:
     from sangar import printing  # slow to load
 
-    box = catalog.BOXES.get(game)
-    if box is None or box.paper.army_roster is None:
+    box = box_named(game)
+    if box.paper.army_roster is None:
         raise NotFound
     return _pdf(lambda: printing.print_army(box, roster.units, roster.title, roster.paper, words))
 

@@ -3,9 +3,8 @@
 from pydantic import BaseModel
 
 from sangar import catalog
-from sangar.core import InvalidFile, JsonObject
+from sangar.core import JsonObject
 from sangar.files.document import Document
-from sangar.server.errors import NotFound
 from sangar.wording import Wording
 
 
@@ -17,22 +16,8 @@ class Draft(BaseModel):
         return Document(words("workshop.draft"), self.data)
 
 
-def box_named(game: str) -> catalog.Box:
-    if game not in catalog.BOXES:
-        raise NotFound
-    return catalog.BOXES[game]
-
-
-def box_of(document: Document) -> catalog.Box:
-    game = document.data.get("game")
-    if not isinstance(game, str) or game not in catalog.BOXES:
-        known = list(catalog.BOXES)
-        raise InvalidFile.because(document.name, "catalog.unknown-game", "game", known=known)
-    return catalog.BOXES[game]
-
-
 def checked(document: Document) -> catalog.Box:
-    box = box_of(document)
+    box = catalog.box_of(document)
     box.drafting.require_draft(document)
     return box
 

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Response
 from sangar.core import InvalidFile, JsonObject
 from sangar.protocols.drafting import Done, Drafting, Edit, Flaw, Ground, View
 from sangar.protocols.drafting.widgets import capital
-from sangar.server.context import Words
+from sangar.server.context import Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import SVG
-from sangar.server.workshop.drafts import Draft, box_named, checked, title_of
+from sangar.server.workshop.drafts import Draft, checked, title_of
 from sangar.wording import Message, Wording
 
 router = APIRouter(prefix="/ui/workshop")

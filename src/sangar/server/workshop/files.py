@@ -7,14 +7,15 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Base64Bytes
 from starlette.concurrency import run_in_threadpool
 
+from sangar import catalog
 from sangar.core import JsonObject
 from sangar.files.document import Document, parse_toml
 from sangar.files.rewriting import rewritten
 from sangar.files.spelling import quoted
 from sangar.protocols.drafting import View
-from sangar.server.context import MAKES_A_GAME, OwnShelf, Words
+from sangar.server.context import MAKES_A_GAME, OwnShelf, Words, box_named
 from sangar.server.shelf import file_stem
-from sangar.server.workshop.drafts import Draft, box_named, box_of, checked, title_of
+from sangar.server.workshop.drafts import Draft, checked, title_of
 from sangar.wording import Wording
 
 router = APIRouter(prefix="/ui/workshop")
@@ -43,7 +44,7 @@ def _without_nulls(data: JsonObject) -> JsonObject:
 
 def _opened(document: Document, source: bytes, words: Wording) -> JsonObject:
     """A draft that cannot even be drawn is refused here, with its faults."""
-    drafting = box_of(document).drafting
+    drafting = catalog.box_of(document).drafting
     data = drafting.inlined(document)
     drafting.sketch(Document(document.name, data), View(), words)
     return {"data": data, "source": b64encode(source).decode(), "title": title_of(data, words)}
