@@ -29,11 +29,53 @@ def read(text):
         'Unit,Leader?,Weapons,Qty\nVeterans,x,"Machine gun, artillery",1\nLight infantry,,none,2.0',
         "type;leader;teams;count;points;notes\nvets;1;MG/arty;;130;a\nlight;0;;2;60\nTotal;1;;3;190",
         "#;unit;leader;weapons\n1;veterans;y;mg+artillery\n2;light\n3;light\n4;;FALSE\n;;;Total",
+        "Type;Leader;Weapon 1;Weapon 2\nVeteran infantry;Officer;Lewis gun;Field gun\n2 x Light",
+        "Tropa;Mejoras\nVeteranos;Líder, ametralladora y cañón\nLigera (x2)",
+        "Unit;Type;Leader;MG;Artillery\nVeterans;Elite;1;x;1\nLight;Core;;0;-\nLight;Core",
+        "unit;leader;weapons\nFirst wave:\nvets;y;mg+arty\nNotes;all painted\nlight\nlight",
+        "unit;leader;weapons;pts\nvets;y;mg+arty\nlight\nlight\nTotal;;;190\nLeft;;;310",
         HEADER + "veterans;TRUE;mg & artillery\nsupport;;;;0\nlight;;;;2\n;;;;3",
     ],
 )
 def test_a_list_is_read_in_its_players_own_words(text):
     assert read(text) == ARMY
+
+
+def described(army):
+    return [(u.name, u.type.id, u.leader, *(weapon.id for weapon in u.teams)) for u in army]
+
+
+def test_a_club_players_workbook_counts_each_weapon_in_a_column_of_its_own():
+    rows = [
+        ["11th East Lancs - 500 pts"],
+        [],
+        ["Unit name", "Troop type", "Men", "Officer?", "MGs", "Snipers", "Field guns", "Notes"],
+        ["First wave"],
+        ["Trench raiders", "Veterans", 10, "Yes", 1, 1, None, "go in first!"],
+        [],
+        ["Brigade MG Coy", "Support", 6, "No", 2, "-", 1],
+        ["TOTAL", None, "=SUM(C5:C7)", 1, 3, 1, 1],
+        ["Notes: more infantry if the table is large"],
+    ]
+    assert described(read_army("list", workbook(Pals=rows, Painting=[["To paint"]]))) == [
+        ("Trench raiders", "veterans", True, "machine-gun", "sniper"),
+        ("Brigade MG Coy", "support", False, "machine-gun", "machine-gun", "artillery"),
+    ]
+
+
+def test_beside_a_column_of_types_the_unit_column_holds_names():
+    rows = [
+        "Regimiento nº 119;;;;;",
+        "Unidad;Tipo de tropa;Nº figuras;Líder;Armas de apoyo;Coste",
+        "1ª Sección;Infantería;10;Sí;1 ametralladora;70",
+        "Batería;Apoyo;6;No;1 francotirador + 1 cañón;130",
+        "Total;;16;;;200",
+        "Me sobran 300 puntos;;;;;",
+    ]
+    assert described(read_army("list", "\r\n".join(rows).encode("cp1252"))) == [
+        ("1ª Sección", "infantry", True, "machine-gun"),
+        ("Batería", "support", False, "sniper", "artillery"),
+    ]
 
 
 def test_a_workbook_may_hold_ticks_and_numbers_on_a_later_sheet():
@@ -96,8 +138,16 @@ def test_a_spanish_reader_is_told_in_spanish():
         ("unit,leader,weapons,\nveterans,yes,mg,artillery", "outside the weapons column"),
         ("unit,leader,weapons,cuont\nlight,,,2", "looks like “count”"),
         ("Nº;Unidad;Líder;Armas\n3;Infantería\n2;Apoyo", "could count the units"),
+        ("unit;weapons;boss\nlight;;yes", "lacks the column Leader"),
+        ("type;leader;MGs\nsupport;;two", "takes a number of teams"),
+        ("type;leader;MGs\ninfantry;;2", "1 weapon team at most"),
+        ("name;type;leader;MGs\nA;light\nTotal\nB;;;2", "which type"),
+        ("name;type;leader;MGs;pts\nA;light\nB;;;;30", "which type"),
+        (HEADER + "light\nSubtotal\ncavalry\nlight", "not a type"),
+        (HEADER + "light\nTotal\nvetrans;yes", "not a type"),
+        (HEADER + "2 x light;;;;3", "counts its units twice"),
     ],
-    ids=range(8),
+    ids=range(16),
 )
 def test_nothing_in_a_list_goes_unread(text, cause):
     [line] = refusal(read, text)
