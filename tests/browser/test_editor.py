@@ -118,9 +118,8 @@ def test_a_scenario_is_drawn_tested_played_downloaded_and_loaded_again(author, s
     me.press("Back to the map")
 
     page.get_by_role("button", name="Play it").click()
-    page.wait_for_url(re.compile("/new/own-"))
+    page.wait_for_url(re.compile("/games/"))
     expect(page.locator("h1")).to_have_text(title)
-    page.get_by_role("button", name="Start the battle").click()
     assert play_to_the_end(page)["result"]
     page.goto(server.url)
     expect(page.locator('a[href^="/new/own-"]', has_text=title)).to_be_visible()

@@ -6,7 +6,7 @@ import { watchGestures } from "../shell/gestures.js";
 import { words } from "../shell/words.js";
 import { Bench } from "./bench.js";
 import { Easel } from "./easel.js";
-import { download, editText, shelve } from "./files.js";
+import { download, editText, play, shelve } from "./files.js";
 import { Hand } from "./hand.js";
 import { Panel } from "./panel.js";
 import { Tracing } from "./tracing.js";
@@ -121,7 +121,8 @@ class Editor {
       "as-text": () => editText(bench),
       balance: ifSound(() => testBalance(bench)),
       shelve: ifSound(() => shelve(bench).then(() => toast(words("page.editor.shelved")))),
-      play: ifSound(async () => location.assign(`/new/${encodeURIComponent(await shelve(bench))}`)),
+      play: ifSound(() => play(bench, { atOnce: true })),
+      "set-up": ifSound(() => play(bench, { atOnce: false })),
     };
     for (const [id, action] of Object.entries(actions)) {
       find(`#${id}`).addEventListener("click", () => {

@@ -1,6 +1,7 @@
-// The draft as a file: downloaded, shelved, or edited as text.
+// The draft as a file: downloaded, shelved, played, or edited as text.
 
 import { fill, html } from "../shell/dom.js";
+import { remember } from "../shell/memory.js";
 import { ServerError, post, send } from "../shell/requests.js";
 import { words } from "../shell/words.js";
 
@@ -35,6 +36,16 @@ export function shelve(bench) {
     await bench.keep();
     return id;
   });
+}
+
+/**
+ * @param {Bench} bench
+ * @param {{atOnce: boolean}} how At once, the new-game page starts it with every default.
+ */
+export async function play(bench, { atOnce }) {
+  const id = await shelve(bench);
+  remember("start-at-once", atOnce ? id : "");
+  location.assign(`/new/${encodeURIComponent(id)}`);
 }
 
 /** @param {Bench} bench */

@@ -21,15 +21,15 @@ const viewport = new Viewport(
   data.layout.size,
 );
 const sitting = new Sitting(data, viewport, Board);
-const { board, company, playback, panel, timeline } = sitting;
+const { board, company, orders, playback, panel, timeline } = sitting;
 
 /** @type {Record<string, () => unknown>} */
 const buttons = {
-  undo: () => sitting.undo(),
-  confirm: () => sitting.confirm(),
-  end: () => sitting.end(),
+  undo: () => orders.undo(),
+  confirm: () => orders.confirm(),
+  end: () => orders.end(),
   hint: () => sitting.hint(),
-  concede: () => sitting.concede(),
+  concede: () => orders.concede(),
   "take-back": () => company.askToTakeBack(),
   "open-players": () => company.showPlayers(),
   "menu-players": () => company.showPlayers(),
@@ -60,14 +60,19 @@ speed.addEventListener("change", () => playback.setSpeed(speed.value));
 const moment = find("#moment", HTMLInputElement);
 moment.addEventListener("input", () => playback.lookAt(moment.valueAsNumber));
 
+const spotlight = find("#spotlight");
+spotlight.addEventListener("click", () => fill(spotlight));
+for (const part of [find("#tools"), find("#hint"), find("#card"), viewport.frame]) {
+  part.addEventListener("pointerdown", () => fill(spotlight));
+}
+
 viewport.frame.addEventListener("pointerdown", () => {
-  fill(find("#spotlight"));
   // Enter should confirm, not press again whichever button the mouse pressed last.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 });
 
 watchGestures(viewport, board);
-watchTyping(sitting.connection, (orders) => sitting.give(orders));
+watchTyping(sitting.connection, (typed) => orders.give(typed));
 watchKeys({
   enter: buttons.confirm,
   escape: () => board.cancel(),

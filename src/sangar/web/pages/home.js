@@ -31,6 +31,7 @@ async function look() {
   const markup = await (await send("GET", "/ui/my-games")).text();
   if (listed === (listed = markup)) return;
   const lists = new DOMParser().parseFromString(markup, "text/html");
+  lists.getElementById("finished")?.toggleAttribute("open", find("#finished").matches("[open]"));
   for (const id of LISTS) find(`#${id}`).replaceWith(lists.getElementById(id) ?? "");
   dress();
 }

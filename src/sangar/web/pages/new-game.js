@@ -5,6 +5,7 @@ import { recall, remember } from "../shell/memory.js";
 import { muster } from "../shell/mustering.js";
 import { post, randomText } from "../shell/requests.js";
 import { withFirstDice } from "../shell/throwing.js";
+import { words } from "../shell/words.js";
 
 /** @typedef {import("../shell/mustering.js").Mustering & {scenario: string}} NewGameData */
 
@@ -32,6 +33,7 @@ function seatPlayers() {
   const { others, invite } = seating();
   find("#sides").hidden = !others.length;
   find("#player").hidden = !invite.length;
+  find("#start").textContent = words(invite.length ? "page.invite" : "page.start");
   find("#own-dice").hidden = invite.length > 0;
   return armies.buyFor(data.buyers.filter((side) => !others.includes(side)));
 }
@@ -61,4 +63,10 @@ for (const radio of form.querySelectorAll(".picks input")) {
   radio.addEventListener("change", seatPlayers);
 }
 find("#player input", HTMLInputElement).value = recall("player", "");
-seatPlayers();
+await seatPlayers();
+
+// The editor asks through the browser's store, so that no link from elsewhere can start a game.
+if (recall("start-at-once", "") === data.scenario) {
+  remember("start-at-once", "");
+  find("#start").click();
+}

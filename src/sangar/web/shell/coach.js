@@ -142,7 +142,7 @@ export class Coach {
     const [done, last] = [state === "done", this.#step === steps.length - 1];
     if (done && last) finish(id);
     set(document.body, { "data-lesson": state });
-    this.#point(state === "going" && this.#sitting.decision ? this.#progress : null);
+    this.#point(state === "going" && this.#sitting.situation.decision ? this.#progress : null);
 
     const text = done ? then : state === "astray" ? words("page.coach.astray") : say;
     if (this.#said === (this.#said = text)) return;
@@ -178,7 +178,7 @@ export class Coach {
     if (this.#pointed === (this.#pointed = progress)) return;
     this.#viewport.pinned = [...rings, ...arrows.flat()];
     drawAdvice(this.#viewport, this.#marks, rings, arrows);
-    const ends = Boolean(order) && order === this.#sitting.decision?.end?.order;
+    const ends = Boolean(order) && order === this.#sitting.situation.decision?.end?.order;
     find("#end").classList.toggle("pointed", ends);
     for (const choice of find("#choices").children)
       choice.classList.toggle("pointed", choice.getAttribute("data-order") === order);

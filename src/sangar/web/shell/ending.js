@@ -38,5 +38,9 @@ export function showEnding(data, { ours, seated }, result, reason, report) {
     { value: "new", label: words("page.new-game") },
     { value: "", label: words("page.see-board") },
   ];
-  return dialog([banner, tableOf(report)], answers, "ending");
+  return dialog(
+    [banner, tableOf(report), html("small", {}, words("page.luck"))],
+    answers,
+    "ending",
+  );
 }

@@ -11,6 +11,7 @@ import { words } from "./words.js";
 
 // Narrow screens have room for the card or a tab, not both.
 const narrow = matchMedia("(max-width: 760px)");
+const FOR_READING = "#tabs, #log-tab, #chat-tab";
 
 export class Panel {
   /** @type {Card | null} */
@@ -19,6 +20,9 @@ export class Panel {
   #shownAt = 0;
   /** A piece is then always selected, so the aims would never show by themselves. */
   #settingUp = false;
+  /** The player's last touch was on a tab, so a card that comes by itself must not displace it. */
+  #reading = false;
+  #tabs = [...find("#tabs").querySelectorAll("button")].filter((button) => button.dataset.tab);
   #cardSlot = html("div");
   #readySlot = html("div", { id: "ready" });
   #shell;
@@ -35,8 +39,17 @@ export class Panel {
     this.#board = board;
     this.#opened = opened;
     fill(find("#card"), this.#readySlot, this.#cardSlot);
-    for (const button of find("#tabs").querySelectorAll("button")) {
+    for (const button of this.#tabs) {
       button.addEventListener("click", () => this.open(button.dataset.tab ?? ""));
+    }
+    const enlarge = find("#enlarge");
+    enlarge.addEventListener("click", () => {
+      enlarge.ariaExpanded = String(enlarge.ariaExpanded !== "true");
+    });
+    for (const kind of ["pointerdown", "keydown"]) {
+      document.addEventListener(kind, ({ target }) => {
+        this.#reading = target instanceof Element && Boolean(target.closest(FOR_READING));
+      });
     }
     narrow.addEventListener("change", () => this.open(narrow.matches ? "card" : "log"));
     this.#markTab(narrow.matches ? "card" : "log");
@@ -84,7 +97,7 @@ export class Panel {
       cardOf(card ?? aims, layout.colours, card && (() => this.#board.cancel())),
       card && this.#settingUp && html("p", { class: "aims" }, ...noted(aims.notes[0])),
     );
-    if (card && narrow.matches && this.tab !== "text") this.open("card");
+    if (card && narrow.matches && !this.#reading && this.tab !== "text") this.open("card");
     for (const chip of this.#readySlot.querySelectorAll("button")) {
       chip.ariaPressed = String(chip.value === this.#board.selected());
     }
@@ -153,7 +166,7 @@ export class Panel {
   /** @param {string} tab */
   #markTab(tab) {
     this.#element.dataset.tab = tab;
-    for (const button of find("#tabs").querySelectorAll("button")) {
+    for (const button of this.#tabs) {
       button.ariaPressed = String(button.dataset.tab === tab);
     }
   }
