@@ -35,7 +35,7 @@ def test_a_rule_id_anchors_its_heading_and_other_headings_get_one(book):
         ("[P 8a]", "en", "printed", "printed 8a"),
         ("[P 14]", "es", "printed", "regla impresa 14"),
         ("[R]", "en", "reading", "our reading"),
-        ("[O]", "es", "ours", "nuestra"),
+        ("[O]", "es", "ours", "regla nuestra"),
         ("[C]", "en", "core", "our core"),
     ],
 )
