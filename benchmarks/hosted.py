@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 from sangar import catalog
 from sangar.core import JsonObject, Match
 from sangar.core.steward import give_orders, skip_formalities
-from sangar.server import standing_orders
+from sangar.protocols import standing_orders
 from sangar.server.store import Store
-from sangar.server.store.seats import Seat
 from tests.serving import Server, planted
 
 # All the players come from one address, which a real server would take for a flood.
@@ -36,7 +35,8 @@ def planned(scenario: str, seed: int, bot: str = "recruit") -> list[Step]:
         order = player.choose(match)
         steps.append(Step(match.copy(), order))
         give_orders(match, [order])
-        standing_orders.carry_out(match, map(Seat, match.game.sides))
+        standing = catalog.BOXES[match.game.id].standing_orders
+        standing_orders.carry_out(match, standing, {side: {} for side in match.game.sides})
     return [*steps, Step(match, None)]
 
 

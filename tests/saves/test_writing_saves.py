@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import sangar
+from sangar import catalog
 from tests.files.refusals import refusal
 
 SCENARIO = Path(__file__).parent / "format-1/scenario.toml"
@@ -47,6 +48,6 @@ def test_accents_survive_where_the_locale_is_plain_ascii(tmp_path):
     ascii_only = {"LANG": "C", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [sys.executable, "-c", script, SCENARIO, path]
     subprocess.run(command, env=os.environ | ascii_only, check=True)
-    scenario = sangar.load(path).game.document
+    scenario = catalog.load(path).game.document
     assert scenario["title"]["es"] == "El molino de la Cañada"
     assert scenario["sides"]["british"]["units"][0]["name"] == 'Muñoz "el Rojo"'

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from sangar import catalog
-from sangar.server.routes import chat, new_game, play, questions, saved_games, seats
+from sangar.server.routes import chat, new_game, play, questions, saved_games, seats, take_back
 from tests.server.skirmish import skirmish
 from tests.server.test_standing_orders import approach
 
@@ -164,7 +164,7 @@ def test_addresses_and_files(club, odd):
 
 
 def test_no_route_that_takes_a_body_is_left_out():
-    modules = (questions, saved_games, play, seats, new_game, chat)
+    modules = (questions, saved_games, play, seats, new_game, chat, take_back)
     routes = [route for module in modules for route in module.router.routes]
     taking = {f"{min(r.methods)} {r.path}" for r in routes if getattr(r, "body_field", None)}
     tried = {route.replace(" ", " /ui/games/{id}") for route in OF_A_GAME} | OTHERS.keys()

@@ -151,3 +151,15 @@ def test_a_malformed_request_gets_a_sentence(client, plant, path, body):
     reply = client.post(f"{plant(skirmish())}/{path}", content=json.dumps(body), headers=headers)
     assert reply.status_code == 422
     assert reply.json()["message"].endswith(".")
+
+
+def test_a_stored_order_sums_the_position_up_once(client, plant, monkeypatch):
+    match, summed_up = skirmish(), []
+    game, rules = plant(match), type(match.game)
+    give(client, game, "move a by 0,1")
+    summary = rules.summary
+    counted = staticmethod(lambda state: summed_up.append(state) or summary(state))
+    monkeypatch.setattr(rules, "summary", counted)
+    revision = client.get(game).json()["revision"]
+    reply = client.post(f"{game}/orders", json={"orders": ["move b by 0,1"], "revision": revision})
+    assert len(summed_up) == len(reply.json()["entries"]) > 0

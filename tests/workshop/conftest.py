@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server.conftest import client, store  # noqa: F401
+from tests.server.conftest import client, club, host, store  # noqa: F401
 from tests.workshop.bench import Bench
 
 

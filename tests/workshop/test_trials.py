@@ -4,8 +4,10 @@ import time
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 
 from sangar.server.workshop import trials
+from tests.server.club import ADDRESS
 from tests.workshop.bench import ROUTES, manned
 
 
@@ -61,3 +63,17 @@ def test_a_trial_stops_by_itself(client, duel, monkeypatch, limit):
 
 def test_a_draft_with_faults_is_not_tried(desert):
     assert begin(desert).status_code == 422
+
+
+def test_one_address_cannot_hold_both_of_a_hosted_server_s_tests(club, duel, monkeypatch):
+    monkeypatch.setattr(trials, "GAMES", 100_000)
+
+    def begin_from(address):
+        visitor = TestClient(club.client.app, base_url=ADDRESS, client=(address, 1))
+        return visitor.post(f"{ROUTES}/trials", json={"data": duel.data})
+
+    first = begin_from("127.0.0.2").json()["id"]
+    assert begin_from("127.0.0.2").status_code == 429
+    assert begin_from("127.0.0.3").status_code == 201
+    club.client.post(f"{ROUTES}/trials/{first}/stop")
+    assert begin_from("127.0.0.2").status_code == 201

@@ -3,25 +3,15 @@
 import logging
 from collections.abc import Callable
 from random import Random
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
-from sangar.core import JsonObject, Match, SangarError
+from sangar.core import Match, SangarError
 from sangar.wording import Message
 
 Tactic: TypeAlias = Callable[[Match[Any], Random], str]
 """Picks a legal order for the side to act in a fork, drawing any chance from the generator."""
 
 log = logging.getLogger(__name__)
-
-
-class StandingOrders(Protocol):
-    """For a game that interrupts one side's move with questions to the other."""
-
-    def checked(self, game: Any, side: str, orders: JsonObject) -> JsonObject:
-        """A side's orders with the defaults filled in. Raises pydantic's `ValidationError`."""
-
-    def answer(self, match: Match[Any], orders: JsonObject) -> str | None:
-        """The order that they call for now, or None to ask the player."""
 
 
 class Bot:

@@ -31,6 +31,7 @@ class Prompt:
             "suggest": self._suggest,
             "odds": self._odds,
             "undo": self._undo,
+            "react": self._react,
             "save": self._save,
             "quit": self._quit,
         }
@@ -91,7 +92,11 @@ class Prompt:
 
     def _help(self, _: str) -> None:
         words = self.words
-        rows = [[spellings(word, words)[0], words(f"cli.does.{word}")] for word in WORDS]
+        rows = [
+            [spellings(word, words)[0], words(f"cli.does.{word}")]
+            for word in WORDS
+            if word != "react" or self.game.reactions.exist
+        ]
         self.terminal.sheet(self.transcript.narrator.orders(words))
         self.terminal.sheet(Sheet(words("cli.play.words"), [], rows))
 
@@ -133,6 +138,12 @@ class Prompt:
 
     def _undo(self, _: str) -> None:
         self.terminal.say(self.words("cli.play.taken-back", order=self.game.take_back()))
+
+    def _react(self, typed: str) -> None:
+        reactions, side = self.game.reactions, str(self.match.to_act)
+        if typed:
+            reactions.amend(side, typed)
+        self.terminal.sheet(reactions.sheet(side, self.words))
 
     def _save(self, name: str) -> None:
         name = name.strip("\"'").replace("\0", "")

@@ -3,10 +3,12 @@
 import os.path
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sangar.bots import Bot
+from sangar.cli.reactions import Reactions
 from sangar.cli.terminal import Terminal
 from sangar.cli.transcript import Transcript
 from sangar.cli.vocabulary import word_meant
@@ -59,6 +61,7 @@ class TerminalGame:
         self.match = match
         self.bots = bots
         self.transcript = Transcript(terminal, match)
+        self.reactions = Reactions(match, [s for s in match.game.sides if s not in bots])
         self.file: Path | None = None
         self._told = match.log.number
         self._saved = match.log
@@ -82,7 +85,9 @@ class TerminalGame:
         while True:
             self.let_bots_play()
             self._step(lambda: steward.skip_formalities(self.match))
-            if self.match.to_act not in self.bots:
+            if order := self.reactions.answer():
+                self._step(partial(self.match.give, order, follows=True), "cli.react.order")
+            elif self.match.to_act not in self.bots:
                 return
 
     def take_back(self) -> str:
@@ -104,7 +109,9 @@ class TerminalGame:
         if self.file is not None:
             self.save_to(self.file)
 
-    def _step(self, step: Callable[[], object]) -> None:
+    def _step(self, step: Callable[[], object], code: str = "cli.play.formality") -> None:
+        """`code` words the orders that the step gives for the player."""
+
         def told() -> None:
             try:
                 step()
@@ -112,7 +119,7 @@ class TerminalGame:
                 self._keep()
                 for entry in self.match.log.since(self._told + 1):
                     if entry.follows:
-                        self.transcript.order(entry.side, entry.order, formality=True)
+                        self.transcript.order(entry.side, entry.order, code)
                     self.transcript.events(entry)
                 self._told = self.match.log.number
 

@@ -33,8 +33,7 @@ class Transcript:
                 self.terminal.say(text, style)
         self.terminal.say()
 
-    def order(self, side: str | None, order: str, *, formality: bool = False) -> None:
-        code = "cli.play.formality" if formality else "cli.play.order"
+    def order(self, side: str | None, order: str, code: str = "cli.play.order") -> None:
         line = self.words(code, side=side, order=order)
         self.terminal.say(line, f"dim {self._colours.get(side, '')}")
 

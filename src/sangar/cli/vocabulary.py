@@ -1,19 +1,20 @@
 """Reading what a player types, whatever its language, letter case and accents."""
 
 import re
+from collections.abc import Sequence
 
 from sangar.cli.terminal import unaccented
 from sangar.wording import LANGUAGES, Wording
 
-WORDS = ("help", "position", "map", "suggest", "odds", "undo", "save", "quit")
+WORDS = ("help", "position", "map", "suggest", "odds", "undo", "react", "save", "quit")
 
 
 def spellings(word: str, words: Wording) -> list[str]:
     return words(f"cli.word.{word}").split()
 
 
-def word_meant(typed: str) -> str | None:
-    for word in WORDS:
+def word_meant(typed: str, among: Sequence[str] = WORDS) -> str | None:
+    for word in among:
         for language in LANGUAGES:
             if _simple(typed) in map(_simple, spellings(word, Wording(language))):
                 return word

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic
 
@@ -15,6 +16,7 @@ from sangar.core.events import Event
 from sangar.core.game import Game, JsonObject, Plan, State
 from sangar.core.log import Entry
 from sangar.core.patches import difference, patched
+from sangar.core.snapshot import Snapshot, summary_of
 from sangar.core.umpire import Umpire
 from sangar.wording import Message
 
@@ -34,7 +36,7 @@ class Preview:
 class Match(Generic[State]):
     """A game in progress. It always waits for one side's order, until it is over."""
 
-    __slots__ = ("dice", "game", "log", "state", "undoable")
+    __slots__ = ("_snapshot", "dice", "game", "log", "state", "undoable")
 
     def __init__(
         self,
@@ -50,6 +52,7 @@ class Match(Generic[State]):
         self.log = log
         self.undoable = undoable
         """The states before each order that may still be taken back, oldest first."""
+        self._snapshot: Snapshot[State] | None = None
 
     @classmethod
     def begin(cls, game: Game[State], dice: Dice) -> "Match[State]":
@@ -81,7 +84,14 @@ class Match(Generic[State]):
         return [] if self.to_act is None else self.game.suggestions(self.state)
 
     def summary(self) -> JsonObject:
-        return _summary(self.game, self.state, self.dice.rolled)
+        return summary_of(self.game, self.state, self.dice.rolled)
+
+    def snapshot(self) -> Snapshot[State]:
+        """The present moment, which this match shares with its log and its copies."""
+        kept = self._snapshot
+        if kept is None or kept.state is not self.state or kept.rolled != self.dice.rolled:
+            kept = self._snapshot = Snapshot(self.game, self.state, self.dice.rolled)
+        return kept
 
     def undo(self) -> None:
         if not self.undoable or self.log.previous is None:
@@ -90,7 +100,9 @@ class Match(Generic[State]):
         self.log = self.log.previous
 
     def copy(self) -> "Match[State]":
-        return Match(self.game, self.state, self.dice, self.log, self.undoable)
+        twin = Match(self.game, self.state, self.dice, self.log, self.undoable)
+        twin._snapshot = self.snapshot()
+        return twin
 
     def fork(self, seed: int | str | None = None) -> "Match[State]":
         dice = Dice.seeded(seed, "fork")._replace(rolled=self.dice.rolled)
@@ -135,22 +147,21 @@ class Match(Generic[State]):
     def record(
         self, after: State, umpire: Umpire, side: str | None, text: str, *, follows: bool
     ) -> None:
-        game, before, rolled, faces = self.game, self.state, self.dice.rolled, tuple(umpire.faces)
+        before, faces = self.snapshot(), tuple(umpire.faces)
         self.state, self.dice = after, umpire.dice_left()
         # An order given while something was hidden may have shown a part of it.
-        final = faces or not side or self.to_act != side or game.as_known(before) is not before
-        self.undoable = () if final else (*self.undoable, before)
+        hidden = self.game.as_known(before.state) is not before.state
+        final = faces or not side or self.to_act != side or hidden
+        self.undoable = () if final else (*self.undoable, before.state)
         self.log = Entry(
-            self.log,
-            self.log.number + 1,
-            side,
-            " ".join(text.split()),
-            faces,
-            tuple(umpire.events),
-            follows,
-            lambda: difference(
-                _summary(game, before, rolled), _summary(game, after, rolled + len(faces))
-            ),
+            previous=self.log,
+            number=self.log.number + 1,
+            side=side,
+            order=" ".join(text.split()),
+            dice=faces,
+            events=tuple(umpire.events),
+            follows=follows,
+            make_patch=partial(before.patch_to, self.snapshot()),
         )
 
     def as_json(self) -> JsonObject:
@@ -191,19 +202,15 @@ class Match(Generic[State]):
         )
 
 
-def _summary(game: Game[State], state: State, rolled: int) -> JsonObject:
-    return game.summary(state) | {"dice_rolled": rolled}
-
-
 def _opening(game: Game[State], state: State, umpire: Umpire) -> Entry:
     rolled = umpire.dice_left().rolled
     return Entry(
-        None,
-        0,
-        None,
-        "",
-        tuple(umpire.faces),
-        tuple(umpire.events),
-        False,
-        lambda: difference({}, _summary(game, state, rolled)),
+        previous=None,
+        number=0,
+        side=None,
+        order="",
+        dice=tuple(umpire.faces),
+        events=tuple(umpire.events),
+        follows=False,
+        make_patch=lambda: difference({}, summary_of(game, state, rolled)),
     )

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sangar.bots import StandingOrders, Tactic
+from sangar.bots import Tactic
 from sangar.core import Game, JsonObject
 from sangar.files.document import Document
 from sangar.protocols.drafting import Drafting
 from sangar.protocols.encoding import Encoding
 from sangar.protocols.paper import Paper
 from sangar.protocols.presentation import Armoury, Board, Narrator, Setup
+from sangar.protocols.standing_orders import StandingOrders
 from sangar.protocols.tally import Tally
 
 

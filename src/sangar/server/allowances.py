@@ -11,6 +11,10 @@ from sangar.server.errors import OverLimit
 ADDRESSES_KEPT = 10_000
 
 
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
 class Allowance:
     """`most` in each `period`, made good little by little. `saved` periods can be used at once."""
 
@@ -22,7 +26,7 @@ class Allowance:
         self._lock = threading.Lock()
 
     def spend(self, connection: HTTPConnection) -> None:
-        address, now = connection.client.host if connection.client else "", monotonic()
+        address, now = address_of(connection), monotonic()
         with self._lock:
             left, then = self._left.get(address, (self._full, now))
             left = min(self._full, left + (now - then) * self._rate)

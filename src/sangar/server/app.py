@@ -34,6 +34,7 @@ from sangar.server.routes import (
     questions,
     saved_games,
     seats,
+    take_back,
 )
 from sangar.server.store import Store
 from sangar.server.view import DAY
@@ -46,6 +47,7 @@ OWN_ROUTES = (
     new_game,
     seats,
     chat,
+    take_back,
     saved_games,
     lessons,
     workshop,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from sangar import catalog
 from sangar.core import DiceNeeded, Game, JsonObject, Match, Refusal
 from sangar.core.log import Entry
-from sangar.server import standing_orders
+from sangar.protocols import standing_orders
 from sangar.server.errors import StaleRevision
 from sangar.server.news import News
 from sangar.server.store import Listing, Store
@@ -37,6 +37,10 @@ class OpenGame(NamedTuple):
     def bot_to_act(self) -> str | None:
         return None if self.listing.wanted else self.listing.bots.get(self.match.to_act or "")
 
+    @property
+    def summary(self) -> JsonObject:
+        return self.match.snapshot().summary
+
     def require_revision(self, revision: int) -> None:
         if revision != self.listing.revision:
             raise StaleRevision
@@ -61,7 +65,7 @@ class Games:
         kept = self._open.get(id)
         if kept and kept.revision == listing.revision:
             return OpenGame(listing, kept.match)
-        return self._keep(_opened(self.store.games.read(id, RECENT_ENTRIES)), {})
+        return self._keep(_opened(self.store.games.read(id, RECENT_ENTRIES)))
 
     def has_just_left(self, id: str, revision: int) -> bool:
         """Whether it is at hand, still going, and one change past that revision at most."""
@@ -79,9 +83,6 @@ class Games:
         value: _Value = known[what] if what in known else known.setdefault(what, work())
         return value
 
-    def summary(self, game: OpenGame) -> JsonObject:
-        return self.once(game, "summary", game.match.summary)
-
     def words(self, game: OpenGame, language: Language) -> Wording:
         """With the names of the game's sides and pieces."""
         kept = self._open.get(game.listing.id)
@@ -95,25 +96,23 @@ class Games:
         id, match = game.listing.id, game.match.copy()
         wanted = self.play_out(game.listing, match, act)
         written = Written.of(match, _entries_in_common(game.match.log, match.log))
-        summary = match.summary()
-        headline = headline_of(game.listing, summary)
+        headline = headline_of(game.listing, match)
         with self.store.together():
             self.store.games.claim(id, game.listing.revision, receipt)
             # A side that has just played knows very well that it is still to act.
             self.store.games.set(id, "notice_due", match.to_act not in (None, game.match.to_act))
             listing = self.store.games.advance(id, headline, written, wanted)
-        changed = self._keep(OpenGame(listing, match), {"summary": summary})
+        changed = self._keep(OpenGame(listing, match))
         self._news.announce(id, listing.revision)
         return changed
 
     def play_out(self, listing: Listing, match: Match[Any], act: Act) -> Wanted | None:
         """Act, and let standing orders answer. Says which order waits for typed dice, if any."""
-        seats = self.store.seats.of(listing.id)
+        seats = self.store.seats.of(listing.id).values()
+        given = {s.side: s.standing_orders or {} for s in seats if s.side not in listing.bots}
         try:
             act(match)
-            standing_orders.carry_out(
-                match, [s for s in seats.values() if s.side not in listing.bots]
-            )
+            standing_orders.carry_out(match, catalog.BOXES[match.game.id].standing_orders, given)
         except DiceNeeded as needed:
             if needed.interrupted is None:
                 raise
@@ -139,22 +138,21 @@ class Games:
             raise Refusal("turn", "server.not-started")
         return listing
 
-    def _keep(self, game: OpenGame, worked_out: dict[Hashable, Any]) -> OpenGame:
+    def _keep(self, game: OpenGame) -> OpenGame:
         id, revision, match = game.listing.id, game.listing.revision, game.match.copy()
         match.log = _chain(match.log.since(match.log.number - len(match.undoable) - RECENT_ENTRIES))
         with self._lock:
             earlier = self._open.get(id)
             if earlier is None or earlier.revision <= revision:
-                self._open[id] = _Kept(
-                    revision, match, worked_out, earlier.words if earlier else {}
-                )
+                self._open[id] = _Kept(revision, match, {}, earlier.words if earlier else {})
             self._open.move_to_end(id)
             if len(self._open) > KEPT_OPEN:
                 self._open.popitem(last=False)
         return game
 
 
-def headline_of(listing: Listing, summary: JsonObject) -> JsonObject:
+def headline_of(listing: Listing, match: Match[Any]) -> JsonObject:
+    summary = match.snapshot().summary
     return listing.headline | {key: summary[key] for key in ("turn", "turns", "to_act", "result")}
 
 

@@ -135,6 +135,6 @@ class Lobby:
     def _begin(self, id: str, match: Match[Any]) -> None:
         listing = self._store.games.listing(id)
         wanted = self._games.play_out(listing, match, skip_formalities)
-        headline = headline_of(listing, match.summary())
+        headline = headline_of(listing, match)
         self._store.games.claim(id, listing.revision)
         self._store.games.advance(id, headline, Written.of(match, 0), wanted)

@@ -8,10 +8,11 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from sangar.core import Refusal
+from sangar import catalog
+from sangar.core import JsonObject, Refusal
 from sangar.core.steward import give_orders
 from sangar.server.context import Parts, parts_of, visitor_of, words_for
-from sangar.server.errors import Forbidden, NoSuchGame
+from sangar.server.errors import Forbidden, NoSuchGame, NotFound
 from sangar.server.games import Act, OpenGame
 from sangar.server.store.keys import Key
 from sangar.server.store.seats import Seat
@@ -82,6 +83,20 @@ class Place:
             self.game.require_revision(revision)
         self.require_decision()
         return self.change(act, receipt)
+
+    def standing_orders(self, new: JsonObject | None = None) -> JsonObject:
+        """Those of the seat that speaks, replaced first if new ones are given."""
+        store, game, side = self.server.store, self.game.match.game, self.side
+        standing = catalog.BOXES[game.id].standing_orders
+        if standing is None:
+            raise NotFound("server.no-standing-orders")
+        with store.together(write=new is not None):
+            seat = store.seats.of(self.id)[side]
+            if new is None:
+                return standing.checked(game, side, seat.standing_orders or {})
+            checked = standing.checked(game, side, new)
+            store.seats.put(self.id, seat._replace(standing_orders=checked))
+            return checked
 
     def change(self, act: Act, receipt: str = "") -> OpenGame:
         changed = self.server.games.change(self.game, act, receipt)

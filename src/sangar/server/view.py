@@ -34,7 +34,7 @@ def _view(place: Place, game: OpenGame, since: int) -> JsonObject:
     return {
         "revision": listing.revision,
         "name": listing.title(words),
-        "summary": games.summary(game),
+        "summary": game.summary,
         "known": known,
         "entries": [_entry(entry, words) for entry in match.log.since(known)],
         "decision": _decision(place, game) if ours else None,

@@ -11,7 +11,6 @@ from sangar import catalog
 from sangar.core import InvalidFile, JsonObject
 from sangar.core.match import LONGEST_ORDER
 from sangar.files.document import Document
-from sangar.server import standing_orders
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Server
 from sangar.server.errors import Forbidden, NoToken
 from sangar.server.games import OpenGame
@@ -54,7 +53,7 @@ class Claimed(BaseModel):
     token: str
 
 
-class Standing(BaseModel):
+class GameStatus(BaseModel):
     revision: int
     summary: JsonObject = Field(
         description="As `match.summary()`. While a seat is empty it holds only the keys that both"
@@ -144,19 +143,19 @@ def claim_seat(key: _Shown, server: Server, body: Claim | None = None) -> Claime
 
 
 @router.get("/{id}", responses=_NEEDS_A_TOKEN, response_model_exclude_unset=True)
-def read_game(place: _AtGame, suggestions: bool = False) -> Standing:
+def read_game(place: _AtGame, suggestions: bool = False) -> GameStatus:
     listing = place.server.store.games.listing(place.id)
     if listing.started:
-        return _standing(place, place.game, suggestions=suggestions)
+        return _status(place, place.game, suggestions=suggestions)
     score = dict.fromkeys(listing.headline["sides"]["en"], 0)
     summary = {"turn": 1, "to_act": None, "result": None, "dice_rolled": 0, "score": score}
     return _described(place, listing, summary)
 
 
 @router.post("/{id}/orders", responses=_problems(401, 409), response_model_exclude_unset=True)
-def give_order(place: _AtGame, body: Order, suggestions: bool = False) -> Standing:
+def give_order(place: _AtGame, body: Order, suggestions: bool = False) -> GameStatus:
     """The reply comes once the order is on disk. Questions with one answer are then answered."""
-    return _standing(place, place.give([body.order], body.revision), suggestions=suggestions)
+    return _status(place, place.give([body.order], body.revision), suggestions=suggestions)
 
 
 @router.put("/{id}/standing-orders", responses=_NEEDS_A_TOKEN)
@@ -166,8 +165,7 @@ def give_standing_orders(place: _AtGame, orders: JsonObject) -> JsonObject:
     `usual` is `"ask"`, `"hold"`, or the chance of an effect, in percent, from which to fire.
     `exceptions` gives the same by piece.
     """
-    store, game = place.server.store, place.game.match.game
-    return standing_orders.amended(store, place.id, game, place.side, orders)
+    return place.standing_orders(orders)
 
 
 @router.get("/{id}/export", responses=_NEEDS_A_TOKEN)
@@ -176,15 +174,15 @@ def export_game(place: _AtGame) -> JsonObject:
     return export_of(place)
 
 
-def _standing(place: Place, game: OpenGame, *, suggestions: bool) -> Standing:
-    reply = _described(place, game.listing, place.server.games.summary(game))
+def _status(place: Place, game: OpenGame, *, suggestions: bool) -> GameStatus:
+    reply = _described(place, game.listing, game.summary)
     if suggestions and place.decides(game):
         reply.suggestions = game.match.fork().suggestions()
     return reply
 
 
-def _described(place: Place, listing: Listing, summary: JsonObject) -> Standing:
-    return Standing(
+def _described(place: Place, listing: Listing, summary: JsonObject) -> GameStatus:
+    return GameStatus(
         revision=listing.revision,
         summary=summary,
         sides=list(place.sides),

@@ -1,4 +1,4 @@
-"""Chat, and taking an order back by consent."""
+"""What the players say to each other."""
 
 from http import HTTPStatus
 from typing import Annotated
@@ -6,21 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query
 from pydantic import StringConstraints
 
-from sangar.core import JsonObject, Refusal, interventions
-from sangar.core.branching import branch
+from sangar.core import JsonObject
 from sangar.server.errors import Forbidden, OverLimit
 from sangar.server.places import AtGame, Place
-from sangar.server.routes.bodies import Change
 
 MOST_LINES = 5000
 
 Said = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
 
 router = APIRouter(prefix="/ui/games/{id}")
-
-
-class Answer(Change):
-    agreed: bool
 
 
 @router.get("/chat")
@@ -43,39 +37,6 @@ def say(place: AtGame, text: Annotated[Said, Body(embed=True)]) -> None:
     require_room_to_talk(place)
     place.server.store.chat.add(place.id, place.side, text=text)
     place.server.changed(place.id)
-
-
-@router.post("/take-back", status_code=HTTPStatus.NO_CONTENT)
-def ask_to_take_back(place: AtGame) -> None:
-    server, side = place.server, place.side
-    listing, match = server.games.whole(place.id)
-    step = interventions.last_step(match, side)
-    if match.to_act is None or step is None or not place.has_company:
-        raise Refusal("undo", "server.nothing-to-take-back")
-    require_room_to_talk(place)
-    with server.store.together():
-        server.games.open(place.id).require_revision(listing.revision)
-        server.store.games.set(place.id, "take_back", {"side": side, "moment": step.number - 1})
-        server.store.chat.add(place.id, side, code="chat.asks-to-take-back")
-    server.changed(place.id)
-
-
-@router.post("/take-back/answer", status_code=HTTPStatus.NO_CONTENT)
-def answer(place: AtGame, body: Answer) -> None:
-    """The side that asked may answer too, but only with no."""
-    server, side, game = place.server, place.side, place.game
-    game.require_revision(body.revision)
-    asked = game.listing.take_back
-    if asked is None or (body.agreed and asked["side"] == side):
-        raise Forbidden("server.nothing-to-agree-to")
-    if body.agreed:
-        state = branch(server.games.whole(place.id).match, asked["moment"]).state
-        place.change(lambda match: interventions.go_back(match, asked["moment"], state))
-        code = "chat.agrees"
-    else:
-        server.store.games.set(place.id, "take_back", None)
-        code = "chat.withdraws" if asked["side"] == side else "chat.declines"
-    server.games.tell(place.id, side, code)
 
 
 def require_room_to_talk(place: Place) -> None:

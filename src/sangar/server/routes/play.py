@@ -11,7 +11,6 @@ from starlette.concurrency import run_in_threadpool
 
 from sangar.core import JsonObject, Match, Refusal, interventions
 from sangar.core.steward import skip_formalities, take_back
-from sangar.server import standing_orders
 from sangar.server.context import Server
 from sangar.server.errors import Forbidden, StaleRevision
 from sangar.server.news import Inbox
@@ -96,8 +95,7 @@ def receipt(place: AtGame, body: Change) -> JsonObject:
 def give_standing_orders(
     place: AtGame, orders: Annotated[JsonObject | None, Body(embed=True)] = None
 ) -> JsonObject:
-    store, game, side = place.server.store, place.game.match.game, place.side
-    return {"side": side, "orders": standing_orders.amended(store, place.id, game, side, orders)}
+    return {"side": place.side, "orders": place.standing_orders(orders)}
 
 
 @router.websocket("/news")

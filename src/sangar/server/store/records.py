@@ -164,10 +164,11 @@ class Records:
         self, id: str, headline: JsonObject, written: Written, wanted: Wanted | None
     ) -> Listing:
         """Store a claimed revision."""
+        waiting = packed(wanted and wanted._asdict())
         with self._database.together():
             self._run(
                 "UPDATE games SET updated = ?, headline = ?, wanted = ?, position = ? WHERE id = ?",
-                *(time.time(), packed(headline), packed(wanted), written.position, id),
+                *(time.time(), packed(headline), waiting, written.position, id),
             )
             listing = self.listing(id)
             self._run("DELETE FROM entries WHERE game = ? AND number >= ?", id, written.kept)
@@ -200,6 +201,6 @@ def _listing(row: tuple[Any, ...]) -> Listing:
     fields = dict(zip(Listing._fields, row, strict=True))
     for name in ("bots", "headline", "wanted", "take_back", "pledge"):
         fields[name] = unpacked(fields[name])
-    fields["wanted"] = fields["wanted"] and Wanted(*fields["wanted"])
+    fields["wanted"] = fields["wanted"] and Wanted(**fields["wanted"])
     fields["pledge"] = fields["pledge"] and Pledge.from_json(fields["pledge"])
     return Listing(**fields)

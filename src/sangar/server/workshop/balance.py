@@ -10,7 +10,8 @@ from fastapi.responses import HTMLResponse
 
 from sangar import catalog
 from sangar.core import JsonObject
-from sangar.server.context import Words
+from sangar.server.allowances import address_of
+from sangar.server.context import Server, Words
 from sangar.server.errors import NotFound
 from sangar.server.workshop import trials
 from sangar.server.workshop.drafts import Draft
@@ -35,8 +36,11 @@ router = APIRouter(prefix="/ui/workshop/trials", lifespan=_lifespan)
 
 
 @router.post("", status_code=HTTPStatus.CREATED)
-def begin(draft: Draft, running: Running, words: Words) -> JsonObject:
-    return {"id": running.begin(Batch.of(draft.document(words), games=trials.GAMES))}
+def begin(
+    draft: Draft, request: Request, server: Server, running: Running, words: Words
+) -> JsonObject:
+    batch = Batch.of(draft.document(words), games=trials.GAMES)
+    return {"id": running.begin(batch, None if server.hosting.local else address_of(request))}
 
 
 @router.get("/{id}")

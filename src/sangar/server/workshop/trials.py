@@ -9,7 +9,7 @@ from threading import Event, Lock, Thread
 from time import monotonic
 
 from sangar.core import SangarError
-from sangar.server.errors import NotFound, ServerError
+from sangar.server.errors import NotFound, OverLimit, ServerError
 from sangar.simulation import Batch, Totals, results
 from sangar.wording import Message
 
@@ -43,7 +43,8 @@ class _Stop(Event):
 
 
 class Trial:
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: Batch, address: str | None) -> None:
+        self.address = address
         self.totals = Totals(batch)
         self.error: SangarError | None = None
         self._stop = _Stop()
@@ -80,15 +81,19 @@ class Trials:
         self._trials: dict[str, Trial] = {}
         self._lock = Lock()
 
-    def begin(self, batch: Batch) -> str:
+    def begin(self, batch: Batch, address: str | None) -> str:
+        """An address may run one at a time. The owner of a local Sangar has none."""
         with self._lock:
             over = [id for id, trial in self._trials.items() if not trial.running]
-            if len(self._trials) - len(over) >= MOST_AT_ONCE:
+            running = [trial for id, trial in self._trials.items() if id not in over]
+            if address is not None and any(trial.address == address for trial in running):
+                raise OverLimit("server.limit.balance-tests", 1)
+            if len(running) >= MOST_AT_ONCE:
                 raise Busy
             for id in over[:-MOST_KEPT]:
                 del self._trials[id]
             id = secrets.token_urlsafe(16)
-            self._trials[id] = Trial(batch)
+            self._trials[id] = Trial(batch, address)
         return id
 
     def find(self, id: str) -> Trial:

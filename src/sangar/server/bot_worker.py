@@ -1,0 +1,51 @@
+"""Asking a bot in another process, so that none slows a request and the clock can stop any."""
+
+import logging
+import os
+from functools import partial
+from typing import Any, NamedTuple
+
+from sangar import catalog
+from sangar.bots import stopgap
+from sangar.core import Dice, JsonObject, Match, SangarError
+from sangar.workers import Lost, Overran, Worker
+
+NICENESS = 5
+
+log = logging.getLogger(__name__)
+
+
+class Choice(NamedTuple):
+    order: str
+    failed: bool
+    """The bot broke down or overran, and the order is a stopgap."""
+
+
+def ask_bot(worker: Worker, match: Match[Any], name: str, seed: str, seconds: float) -> Choice:
+    """The worker is sent only what the side to act may know."""
+    game = match.game
+    state = game.write_state(game.as_known(match.state))
+    job = partial(_choose, catalog.text_of(game), state, match.dice.rolled, name, seed)
+    try:
+        return worker.call(job, seconds)
+    except Overran:
+        log.warning("The bot %r overran its %g seconds", name, seconds)
+    except Lost:
+        log.warning("The bot %r failed: its process ended", name)
+    return Choice(stopgap(match), failed=True)
+
+
+def give_way() -> None:
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+
+
+def _choose(scenario: str, state: JsonObject, rolled: int, name: str, seed: str) -> Choice:
+    game = catalog.game_from_text(scenario)
+    match = Match.begin_at(game, game.read_state(state), Dice(None, (), rolled))
+    try:
+        bot = catalog.bot(name, seed)
+    except SangarError as error:  # it may have been uninstalled since the game began
+        log.warning("%s", error)
+        return Choice(stopgap(match), failed=True)
+    return Choice(bot.choose(match), failed=bot.failures > 0)

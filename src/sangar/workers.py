@@ -1,0 +1,198 @@
+"""Processes that work for this one, and end with it.
+
+They are plain subprocesses. `multiprocessing` would either fork a threaded server or run the
+caller's main script again, and its pools can neither stop a job nor outlive a worker.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from queue import LifoQueue, SimpleQueue
+from threading import Event, Lock, Thread, Timer
+from typing import IO, Any, TypeVar, cast
+
+from sangar.core import SangarError
+
+STARTING_SECONDS = 120
+
+_Result = TypeVar("_Result")
+
+
+class Lost(Exception):
+    """The process ended before it answered."""
+
+    def __init__(self, status: int | None) -> None:
+        self.status = status
+
+
+class Overran(Lost):
+    """It was ended, because its time was up."""
+
+
+class Closed(Exception):
+    """The pool is closed, and its jobs are abandoned."""
+
+
+class Worker:
+    """One process, for one thread at a time. It starts when needed, and again if it is lost."""
+
+    def __init__(self, prepare: Callable[[], None]) -> None:
+        """Each new process calls `prepare` first, so no job's time goes on imports."""
+        self._prepare = prepare
+        self._process: subprocess.Popen[bytes] | None = None
+        self._dismissed = False
+        self._lock = Lock()
+
+    def call(self, job: Callable[[], _Result], seconds: float | None = None) -> _Result:
+        """The job and its result are pickled. A `SangarError` there is raised here."""
+        if self._process is None:
+            self._start()
+            self._ask(self._prepare, STARTING_SECONDS)
+        return self._ask(job, seconds)
+
+    def dismiss(self) -> None:
+        """From any thread. The call under way, and any later one, raises `Closed`."""
+        with self._lock:
+            self._dismissed = True
+            if self._process:
+                self._process.kill()
+
+    def clear_away(self) -> int | None:
+        """End the process, and return its exit status."""
+        with self._lock:
+            process, self._process = self._process, None
+        if process is None:
+            return None
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(1)  # for it to end with a status of its own
+        with suppress(OSError), process:
+            process.kill()
+        return process.wait()
+
+    def _start(self) -> None:
+        with self._lock:
+            if self._dismissed:
+                raise Closed
+            try:
+                self._process = _launch()
+            except OSError as error:
+                raise Lost(None) from error
+
+    def _ask(self, job: Callable[[], _Result], seconds: float | None) -> _Result:
+        process, late = cast("subprocess.Popen[bytes]", self._process), Event()
+
+        def time_up() -> None:
+            late.set()
+            process.kill()
+
+        try:
+            with _alarm(seconds, time_up):
+                _send(job, cast(IO[bytes], process.stdin))
+                reply: _Result = pickle.load(cast(IO[bytes], process.stdout))
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            status = self.clear_away()
+            if self._dismissed:
+                raise Closed from error
+            raise (Overran if late.is_set() else Lost)(status) from error
+        if late.is_set():  # the alarm went off as the reply came in
+            raise Overran(self.clear_away())
+        if isinstance(reply, SangarError):
+            raise reply
+        return reply
+
+
+class Pool:
+    """Workers, and a thread to wait for each."""
+
+    def __init__(self, size: int, prepare: Callable[[], None]) -> None:
+        self.size = size
+        self._workers = [Worker(prepare) for _ in range(size)]
+        # Last in, first out: one job at a time starts only one process.
+        self._idle: LifoQueue[Worker] = LifoQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(size, "workers")
+
+    def submit(self, errand: Callable[[Worker], _Result]) -> Future[_Result]:
+        """Run `errand` in a thread of this process, with a worker to itself."""
+
+        def run() -> _Result:
+            worker = self._idle.get()
+            try:
+                return errand(worker)
+            finally:
+                self._idle.put(worker)
+
+        return self._threads.submit(run)
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.dismiss()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.clear_away()
+
+
+@contextmanager
+def _alarm(seconds: float | None, ring: Callable[[], None]) -> Iterator[None]:
+    if seconds is None:
+        yield
+        return
+    timer = Timer(seconds, ring)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
+
+
+def _launch() -> "subprocess.Popen[bytes]":
+    # In a group of its own it does not hear Ctrl-C, which is for the parent to act on.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        process_group=0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def serve() -> None:
+    """A worker's life: do each job on stdin, and answer on stdout."""
+    asked, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # A bot may print, or even read, without getting into the conversation.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    jobs: SimpleQueue[Callable[[], Any]] = SimpleQueue()
+    Thread(target=_listen, args=(asked, jobs), daemon=True).start()
+    with suppress(BrokenPipeError):
+        while True:
+            try:
+                _send(jobs.get()(), answers)
+            except SangarError as error:
+                _send(error, answers)
+    os._exit(0)
+
+
+def _listen(asked: IO[bytes], jobs: SimpleQueue[Callable[[], Any]]) -> None:
+    """End the process with its parent, even in the middle of a job."""
+    try:
+        while True:
+            jobs.put(pickle.load(asked))
+    except (EOFError, pickle.UnpicklingError):
+        os._exit(0)
+    except Exception:  # a job that cannot be imported, whose caller would wait for ever
+        traceback.print_exc()
+        os._exit(1)
+
+
+def _send(value: object, pipe: IO[bytes]) -> None:
+    pipe.write(pickle.dumps(value))
+    pipe.flush()
