@@ -4,6 +4,7 @@ Hexes go by their names. The shapes of the replies are in `web/boards/hex/types.
 """
 
 from sangar.afrika_korps.board import attacking, cards, marching, overlays, tasks
+from sangar.afrika_korps.board.activating import once_activated
 from sangar.afrika_korps.board.decisions import decision
 from sangar.afrika_korps.board.hints import hint
 from sangar.afrika_korps.board.layouts import layout, picture
@@ -18,10 +19,10 @@ QUESTIONS: Questions = {
     "piece": tasks.piece_with_orders,
     "card": cards.piece_only,
     "ground": cards.ground_card,
-    "task": tasks.task,
-    "march": marching.march,
+    "task": once_activated(tasks.task),
+    "march": once_activated(marching.march),
     "resume": marching.resume,
-    "attack": attacking.attack,
+    "attack": once_activated(attacking.attack),
     "line": overlays.line,
     "sight": overlays.sight,
     "threat": overlays.threat,

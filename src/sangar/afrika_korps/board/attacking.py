@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from sangar.afrika_korps import notation, options
 from sangar.afrika_korps.board.cards import piece_card, proposal
@@ -20,7 +21,7 @@ from sangar.wording import Wording
 
 class _Attack(AboutHex):
     piece: str | None = None
-    """With none, whichever piece can do most."""
+    """With none, or one that cannot attack the hex, whichever piece can do most."""
     way: str | None = None
     """An order up to its `with`. With none, the likeliest to tell."""
     without: tuple[str, ...] = ()
@@ -28,11 +29,23 @@ class _Attack(AboutHex):
     """The enemy piece whose card to show when there is no attack to make."""
 
 
+class _Merit(NamedTuple):
+    """What makes one attack a better first proposal than another, the weightiest first."""
+
+    free: bool
+    tells: bool
+    safe: bool
+    """An assault risks the attackers too."""
+    effect: Fraction
+    size: int
+
+
 def attack(match: Match[State], about: About, words: Wording) -> JsonObject:
     state, asked = match.state, _Attack.model_validate(about)
     hex = asked.hex_in(state)
     piece = notation.piece_named(state, asked.piece) if asked.piece else None
-    ways = _ways(match, hex, piece)
+    own = _ways(match, hex, piece) if piece and piece.type.is_unit else {}
+    ways = own or _ways(match, hex, None)
     if not ways:
         return _cannot(match, hex, piece, asked.shown, words)
     way = asked.way if asked.way in ways else next(iter(ways))
@@ -44,7 +57,13 @@ def attack(match: Match[State], about: About, words: Wording) -> JsonObject:
     plan = match.plan(order)
     notes = list(plan.notes())
     if isinstance(plan, Assault) or not plan.odds().keys().isdisjoint(RESULTS):
+        if not isinstance(plan, Assault) and not plan.effect():
+            notes.insert(0, Message("ak.card.harmless", {}, "results"))
         notes.append(Message("ak.chart.key", {}, "results"))
+    if piece and piece.type.is_unit and not own:
+        notes.insert(0, Message("ak.card.others-attack", {"piece": piece.id}))
+    if able[1:]:
+        notes.insert(0, Message("ak.card.taking-part", {"some": len(party), "all": len(able)}))
     title = words("ak.card.attack", way=_label(way, words), hex=name(hex))
     return proposal(title, state.to_act or "", notes, [order], words) | {
         "lead": {"figure": words.percent(plan.effect()), "text": _lead(plan, words)},
@@ -56,17 +75,40 @@ def attack(match: Match[State], about: About, words: Wording) -> JsonObject:
     }
 
 
+def targets(match: Match[State], piece: Piece) -> dict[str, Fraction]:
+    """The chance of the attack that a tap on each hex would propose, where there is any.
+
+    A piece with no attack of its own, such as a leader, shows those of its group.
+    """
+    state = match.state
+    own = list(options.attacks(state, piece)) if piece.type.is_unit else []
+    best: dict[str, _Merit] = {}
+    for order in own or _attacks_of_all(state):
+        verb, target = order.split()[:2]
+        hex = name(state.pieces[target].at) if verb == "antitank" else target
+        merit = _merit(match, order)
+        best[hex] = max(best.get(hex, merit), merit)
+    return {hex: merit.effect for hex, merit in best.items() if merit.effect}
+
+
+def _merit(match: Match[State], order: str) -> _Merit:
+    verb, effect = order.split()[0], match.plan(order).effect()
+    return _Merit(verb == "demand", effect > 0, verb != "assault", effect, len(order.split()))
+
+
 def _ways(match: Match[State], hex: Hex, piece: Piece | None) -> dict[str, list[str]]:
-    """Each way to attack the hex with its strongest party. A demand is free, so it comes first."""
-    best: dict[str, tuple[tuple[bool, bool, Fraction, int], list[str]]] = {}
-    for order in _orders(match.state, hex, piece):
+    """Each way to attack the hex with its strongest party, the best first."""
+    ways: dict[str, list[str]] = {}
+    orders = dict.fromkeys(_orders(match.state, hex, piece))
+    for order in sorted(orders, key=lambda order: _merit(match, order), reverse=True):
         way, _, party = order.partition(" with ")
-        verb, names = way.split()[0], party.split()
-        # An assault risks the attackers too, so it is not what a first tap proposes.
-        merit = verb == "demand", verb != "assault", match.plan(order).effect(), len(names)
-        if way not in best or merit > best[way][0]:
-            best[way] = merit, names
-    return {way: best[way][1] for way in sorted(best, key=lambda way: best[way][0], reverse=True)}
+        ways.setdefault(way, party.split())
+    return ways
+
+
+def _attacks_of_all(state: State) -> list[str]:
+    attacks = (options.attacks(state, piece) for piece in options.ready_pieces(state))
+    return list(dict.fromkeys(chain.from_iterable(attacks)))
 
 
 def _orders(state: State, hex: Hex, piece: Piece | None) -> Iterator[str]:
@@ -77,8 +119,7 @@ def _orders(state: State, hex: Hex, piece: Piece | None) -> Iterator[str]:
     if state.phase == "opportunity":
         orders = list(options.shots_at_the_mover(state))
     elif state.phase == "activation":
-        attackers = [each for each in options.ready_pieces(state) if piece in (None, each)]
-        orders = [order for each in attackers for order in options.attacks(state, each)]
+        orders = list(options.attacks(state, piece)) if piece else _attacks_of_all(state)
     else:
         return
     aimed_at = {name(hex), *(there.id for there in state.stacks.get(hex, ()))}
@@ -142,9 +183,11 @@ def _charts(plan: Plan[State], words: Wording) -> list[JsonObject]:
 
 
 def _chart(title: str, odds: dict[Any, Fraction], words: Wording) -> JsonObject:
-    bars = [
-        bar(key if key in RESULTS else words(f"ak.outcome.{key}"), chance, words)
-        for key, chance in odds.items()
-        if chance
-    ]
+    bars = [bar(_outcome(key, words), chance, words) for key, chance in odds.items() if chance]
     return {"title": words(title), "bars": bars}
+
+
+def _outcome(key: str, words: Wording) -> str:
+    if key == "-":
+        return words("ak.chart.nothing")
+    return key if key in RESULTS else words(f"ak.outcome.{key}")

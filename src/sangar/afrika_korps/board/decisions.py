@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sangar.afrika_korps import notation, options
+from sangar.afrika_korps.board.activating import only_rides
 from sangar.afrika_korps.rules.command import group_of
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.opportunity_fire import movers
@@ -16,6 +17,8 @@ from sangar.wording import Wording
 def decision(match: Match[State], words: Wording) -> JsonObject:
     state = match.state
     ready = options.ready_pieces(state)
+    if state.phase == "segment":
+        ready = [piece for piece in ready if not only_rides(group_of(state, piece))]
     asked = _BY_PHASE[state.phase](match, ready, words)
     hexes = [name(demand.hex) for demand in demands(state)]
     if hexes:
@@ -35,7 +38,10 @@ def _setup(match: Match[State], ready: Sequence[Piece], words: Wording) -> JsonO
 
 def _segment(match: Match[State], ready: Sequence[Piece], words: Wording) -> JsonObject:
     state = match.state
-    prompt = words("ak.prompt.barrage" if options.barrages(state) else "ak.prompt.segment")
+    if options.barrages(state):
+        prompt = words("ak.prompt.barrage")
+    else:
+        prompt = words("ak.prompt.segment" if ready else "ak.prompt.only-pass")
     if more := state.ledger.segments:
         prompt += " " + words("ak.prompt.more-segments", count=more)
     ends_turn = state.ledger.passed and ready
@@ -67,8 +73,12 @@ def _activation(match: Match[State], ready: Sequence[Piece], words: Wording) -> 
         warning = words("ak.unused.all")
     shooter = [piece for piece in ready if piece.id == state.group.second_shot]
     first = next(iter([*shooter, *unused, *sorted(ready, key=lambda p: p.spent)]), None)
+    if first and first.spent and not shooter:
+        prompt = words("ak.prompt.move-left", piece=first.id)
+    else:
+        prompt = words("ak.prompt.activation" if ready else "ak.prompt.nothing-left")
     return {
-        "prompt": words("ak.prompt.activation" if ready else "ak.prompt.nothing-left"),
+        "prompt": prompt,
         "select": first and first.id,
         "end": {"order": "end", "label": words("ak.button.end"), "warning": warning},
     }

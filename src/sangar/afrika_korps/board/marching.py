@@ -7,9 +7,10 @@ from statistics import median_high
 
 from pydantic import BaseModel
 
-from sangar.afrika_korps import notation, options
+from sangar.afrika_korps import notation
 from sangar.afrika_korps.board.cards import proposal
 from sangar.afrika_korps.board.questions import AboutHex, AboutPiece
+from sangar.afrika_korps.board.reaching import pushes
 from sangar.afrika_korps.rules.actions import require_own
 from sangar.afrika_korps.rules.entering import hazards
 from sangar.afrika_korps.rules.hexes import Grid, Hex, dot, name
@@ -17,7 +18,6 @@ from sangar.afrika_korps.rules.movement import Movement, plan_move
 from sangar.afrika_korps.rules.pieces import Piece, ids
 from sangar.afrika_korps.rules.routes import Route, reach
 from sangar.afrika_korps.rules.state import State
-from sangar.afrika_korps.rules.transport import plan_push
 from sangar.core import JsonObject, Match, Message, Refusal
 from sangar.protocols.presentation import About
 from sangar.wording import Wording
@@ -48,7 +48,7 @@ def march(match: Match[State], about: About, words: Wording) -> JsonObject:
         return _together(state, _goals(state, party, piece.at, hex), [hex], words)
     waypoints = [*(notation.hex_named(state, via) for via in asked.via), hex]
     path = plan_move(state, piece, waypoints).path
-    return _single(match, piece, notation.move(piece, path), path, words)
+    return _single(match, piece, notation.move(piece, path), path, words) | {"steerable": True}
 
 
 def resume(match: Match[State], about: About, words: Wording) -> JsonObject:
@@ -63,16 +63,6 @@ def resume(match: Match[State], about: About, words: Wording) -> JsonObject:
         )
     except Refusal:
         return {}
-
-
-def pushes(state: State, gun: Piece) -> dict[Hex, list[Piece]]:
-    """Each hex that a gun can be pushed to, and who can push it there."""
-    units = state.units(gun.at, gun.side)
-    return {
-        hex: pushers
-        for hex in state.scenario.grid.neighbours[gun.at]
-        if (pushers := [u for u in units if options.is_legal(plan_push, state, gun, hex, u)])
-    }
 
 
 def _placing(match: Match[State], party: Sequence[Piece], hex: Hex, words: Wording) -> JsonObject:

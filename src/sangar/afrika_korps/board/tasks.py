@@ -1,28 +1,26 @@
 """All that a selected piece can do, and the orders that need no hex."""
 
 from contextlib import suppress
+from fractions import Fraction
 
 from sangar.afrika_korps import notation, options
+from sangar.afrika_korps.board.activating import Activating, activation_card, only_rides
+from sangar.afrika_korps.board.attacking import targets
 from sangar.afrika_korps.board.cards import piece_card, proposal
-from sangar.afrika_korps.board.marching import pushes
-from sangar.afrika_korps.board.questions import AboutPiece, party
-from sangar.afrika_korps.rules import anti_tank, opportunity_fire
+from sangar.afrika_korps.board.questions import AboutPiece, Scope, party
+from sangar.afrika_korps.board.reaching import reach_of
+from sangar.afrika_korps.rules import opportunity_fire
 from sangar.afrika_korps.rules.actions import require_actor
-from sangar.afrika_korps.rules.command import group_of, plan_activation
-from sangar.afrika_korps.rules.entering import hazards
+from sangar.afrika_korps.rules.command import group_of
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Piece, ids
-from sangar.afrika_korps.rules.routes import move_of, points, reach
+from sangar.afrika_korps.rules.recovery import Recovery
+from sangar.afrika_korps.rules.routes import move_of
 from sangar.afrika_korps.rules.setup import plan_place
-from sangar.afrika_korps.rules.sight import threats
 from sangar.afrika_korps.rules.state import FireKind, State
 from sangar.core import JsonObject, Match, Message, Refusal
-from sangar.protocols.presentation import About, note
+from sangar.protocols.presentation import About, bar, note
 from sangar.wording import Wording
-
-
-class _Selection(AboutPiece):
-    without: tuple[str, ...] = ()
 
 
 class _Task(AboutPiece):
@@ -30,8 +28,8 @@ class _Task(AboutPiece):
 
 
 def piece_with_orders(match: Match[State], about: About, words: Wording) -> JsonObject:
-    state, asked = match.state, _Selection.model_validate(about)
-    piece = asked.piece_in(state)
+    state, asked = match.state, Activating.model_validate(about)
+    piece = notation.piece_named(state, asked.piece)
     card = piece_card(state, piece, words)
     if piece.side != state.to_act or not piece.at:
         return card
@@ -39,11 +37,14 @@ def piece_with_orders(match: Match[State], about: About, words: Wording) -> Json
         if state.phase == "setup":
             return card | _places(state, piece)
         if state.phase == "segment":
-            return card | _activation(state, piece, asked.without, words)
+            return card | _activation(match, piece, asked, words)
         if state.phase == "opportunity":
             _require_shot(state, piece)
             return card
-        return card | _actions(match, piece, asked, words)
+        if not any(options.orders_for(state, piece)):
+            move_of(state, piece)
+            require_actor(state, piece)
+        return card | _actions(match, piece, words)
     except Refusal as refusal:
         return card | {"why": note(refusal.message, words)}
 
@@ -53,21 +54,19 @@ def _places(state: State, piece: Piece) -> JsonObject:
     free = [hex for hex in zone if options.is_legal(plan_place, state, piece, hex)]
     return {
         "reach": {name(hex): {"cost": "", "risky": False} for hex in free},
-        "scopes": {"piece": 1, "stack": len(party(state, piece, "stack")), "group": 1},
+        "scopes": _scopes(state, piece, "stack"),
     }
 
 
-def _activation(state: State, piece: Piece, without: tuple[str, ...], words: Wording) -> JsonObject:
-    plan = plan_activation(state, piece, [notation.piece_named(state, id) for id in without])
-    order = notation.about("activate", piece) + (f" without {' '.join(without)}" if without else "")
-    notes = [Message("ak.card.commands", {"count": len(plan.active)}, "command"), *plan.notes()[1:]]
-    return {
-        "orders": [order],
-        "confirm": words("ak.button.activate"),
-        "lead_notes": [note(message, words) for message in notes],
-        "command": ids(plan.active),
-        "members": [id for id in ids(group_of(state, piece)) if id != piece.id],
-    }
+def _activation(match: Match[State], piece: Piece, asked: Activating, words: Wording) -> JsonObject:
+    """With what the piece could then do, or its carrier."""
+    card = activation_card(match.state, asked, words)
+    if only_rides(group_of(match.state, piece)):
+        raise Refusal("transport", "ak.card.only-rides", piece=piece.id, carrier=piece.aboard)
+    match.order(asked.order)
+    rides = piece.aboard in match.state.group.active and piece.state == "good"
+    actor = match.state.pieces[piece.aboard if piece.aboard and rides else piece.id]
+    return card | _actions(match, actor, words) | {"actor": actor.id}
 
 
 def _require_shot(state: State, piece: Piece) -> None:
@@ -77,33 +76,26 @@ def _require_shot(state: State, piece: Piece) -> None:
         opportunity_fire.require_shot(state, piece, kind, mover)
 
 
-def _actions(match: Match[State], piece: Piece, asked: _Selection, words: Wording) -> JsonObject:
+def _actions(match: Match[State], piece: Piece, words: Wording) -> JsonObject:
     state = match.state
-    if not any(options.orders_for(state, piece)):
-        move_of(state, piece)
-        require_actor(state, piece)
-    targets: dict[str, float] = {}
-    for order in options.attacks(state, piece):
-        plan = match.plan(order)
-        hex = name(plan.target.at) if isinstance(plan, anti_tank.AntiTankFire) else order.split()[1]
-        targets[hex] = max(targets.get(hex, 0), float(plan.effect()))
     tasks = [order for order in options.tasks(state, piece) if not order.startswith("push")]
-    sizes = {scope: len(party(state, piece, scope)) for scope in ("piece", "stack", "group")}
     return {
-        "reach": _reach(state, piece, words),
-        "targets": {hex: words.percent(effect) for hex, effect in targets.items()},
+        "reach": reach_of(state, piece, words),
+        "targets": {hex: words.percent(effect) for hex, effect in targets(match, piece).items()},
         "tasks": [
             {"order": order, "label": _label(order, words)} for order in dict.fromkeys(tasks)
         ],
-        "scopes": sizes,
+        "only_task": tasks[0] if tasks and piece.demoralised else None,
+        "scopes": _scopes(state, piece, "stack", "group"),
     }
 
 
-def _reach(state: State, piece: Piece, words: Wording) -> JsonObject:
-    found = {name(hex): {"cost": "", "risky": False} for hex in pushes(state, piece)}
-    for hex, route in reach(state, piece).items():
-        risky = hazards(state, piece, hex) or (piece.type.is_unit and threats(state, piece, hex))
-        found[name(hex)] = {"cost": words.number(points(route.cost)), "risky": bool(risky)}
+def _scopes(state: State, piece: Piece, *wider: Scope) -> dict[str, list[str]]:
+    """Who acts in each scope that takes in more than the one before it."""
+    found = {"piece": [piece.id]}
+    for scope in wider:
+        if (pieces := ids(party(state, piece, scope))) not in found.values():
+            found[scope] = pieces
     return found
 
 
@@ -117,7 +109,8 @@ def _label(order: str, words: Wording) -> str:
 def task(match: Match[State], about: About, words: Wording) -> JsonObject:
     """The order, and the same kind of order for each other piece in the scope that can give it."""
     state, asked = match.state, _Task.model_validate(about)
-    notes = list(match.plan(asked.order).notes())
+    plan = match.plan(asked.order)
+    notes = list(plan.notes())
     orders, (piece, *others) = [asked.order], asked.party_in(state)
     trial, verb = match.copy(), asked.order.split()[0]
     trial.order(asked.order)
@@ -139,4 +132,15 @@ def task(match: Match[State], about: About, words: Wording) -> JsonObject:
     if not trial.undoable:
         notes.append(Message("match.final", {}, "undo"))
     title = f"{words.names['piece'][piece.id]}: {_label(asked.order, words)}"
-    return proposal(title, piece.side, notes, orders, words)
+    card = proposal(title, piece.side, notes, orders, words)
+    return card | _chances(plan, words) if isinstance(plan, Recovery) else card
+
+
+def _chances(recovery: Recovery, words: Wording) -> JsonObject:
+    odds = recovery.odds()
+    bars = [bar(words.say(recovery.outcome(key)), chance, words) for key, chance in odds.items()]
+    better = 1 - odds.get(recovery.piece.state, Fraction(0))
+    return {
+        "lead": {"figure": words.percent(better), "text": words("ak.card.recovers")},
+        "charts": [{"title": words("ak.chart.result"), "bars": bars}],
+    }

@@ -23,13 +23,15 @@ const BLASTS = [
  */
 export async function actOut(scene, viewport, entry, after, pause) {
   for (const { code, params } of entry.events) {
-    const { hex, piece, pieces = piece ? [piece] : [], path } = params;
+    const { hex, piece, pieces = piece ? [piece] : [], start, path } = params;
     const attacks = SHOTS.includes(code) || BLASTS.includes(code);
     if (!hex || !(path || attacks || code === "ak.event.activates")) continue;
-    const from = scene.centres(pieces.map((/** @type {string} */ id) => scene.hexOf(id)));
+    const [from, side] = [scene.placesOf(pieces), entry.side ?? ""];
     const to = scene.grid.centre(hex);
-    // A group that moves in one batch slides together, and is already in view.
-    if (path && entry.follows) continue;
+    if (code === "ak.event.activates") scene.wipeTrails(side);
+    if (path) scene.leaveTrail(scene.sideOf(piece) ?? side, [start, ...path]);
+    // A group that moves in one batch slides together, behind the first of them.
+    if (path && entry.follows && scene.summary?.moving) continue;
     viewport.reveal([...from, to], 1.5 * scene.layout.radius);
     for (const step of path ?? []) {
       scene.slide(piece, step);

@@ -1,52 +1,57 @@
-// The map of Afrika Korps: what a tap or a drag means now.
+// The map of Afrika Korps as the shell sees it: the position, the decision and who is selected.
 
-import { fill } from "../../shell/dom.js";
 import { words } from "../../shell/words.js";
-import { plus } from "../geometry.js";
-import { plateOf, stand } from "../marks.js";
 import { actOut } from "./acting.js";
 import { Advance } from "./advance.js";
+import { Fan } from "./fan.js";
+import { Pointer } from "./pointer.js";
 import { Scene } from "./scene.js";
 import { Selection } from "./selection.js";
+import { drawChances } from "./sketches.js";
 import { Tools } from "./tools.js";
+import { View, byDistance } from "./view.js";
 
 /** @typedef {import("../../shell/types.js").Board} Contract */
-/** @typedef {import("../../shell/types.js").Drag} Drag */
 /** @typedef {import("./types.js").Summary} Summary */
-
-// Below this many pixels to a unit, counters cannot be read.
-const HANDY_SCALE = 0.8;
 
 export class Board {
   /** @type {import("./types.js").Decision | null} */
-  #decision = null;
-  #present = false;
+  decision = null;
+  present = false;
   /** @type {Selection} */
-  #selection;
+  selection;
+  /** Until the selected piece's card has come. */
+  loading = Promise.resolve();
   /** @type {import("./selection.js").Habits} */
   #habits;
   #switching = false;
-  #loading = Promise.resolve();
   #shell;
   #scene;
+  #fan;
+  #view;
+  #pointer;
   #tools;
 
   /** @param {import("../../shell/types.js").Shell} shell */
   constructor(shell) {
+    const layout = /** @type {import("./types.js").Layout} */ (shell.data.layout);
     this.#shell = shell;
     this.#habits = { scope: "piece", advance: new Advance(shell.data.id) };
-    this.#scene = new Scene(
-      shell.viewport,
-      /** @type {import("./types.js").Layout} */ (shell.data.layout),
-    );
-    this.#selection = new Selection(shell, this.#scene, null, this.#habits);
+    this.#scene = new Scene(shell.viewport.stage, layout);
+    this.#fan = new Fan(this.#scene, shell.viewport);
+    this.#view = new View(shell.viewport, layout.radius);
+    this.#pointer = new Pointer(this, shell, this.#scene, this.#fan);
     this.#tools = new Tools(shell, this.#scene, () => this.#toolChanged());
+    this.selection = new Selection(shell, this.#scene, null, this.#habits);
   }
 
   /** @param {Summary} summary */
   show(summary) {
-    if (this.#scene.summary) this.#habits.advance.forget(); // an undo, or looking back
+    const first = !this.#scene.summary;
+    if (!first) this.#habits.advance.forget(); // an undo, or looking back
+    this.#scene.wipeTrails();
     this.#scene.show(summary);
+    if (first && !this.#shell.data.lesson) this.#openView(summary);
   }
 
   /** @type {Contract["play"]} */
@@ -55,27 +60,28 @@ export class Board {
     // At one screen, the other player is about to look.
     if (this.#tools.held === "standing" && after.to_act !== this.#scene.summary?.to_act)
       this.#tools.hold(null);
-    if (this.#present) this.clear();
+    if (this.present) this.clear();
     return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
   }
 
   /** @type {Contract["offer"]} */
   async offer(offered, present) {
     const decision = /** @type {import("./types.js").Decision | null} */ (offered);
-    const stillPast = !present && !this.#present;
-    [this.#decision, this.#present] = [decision, present];
+    const stillPast = !present && !this.present;
+    [this.decision, this.present] = [decision, present];
     this.#scene.mark("ready", decision?.ready ?? []);
-    this.#drawHints();
+    drawChances(this.#scene, decision);
     if (!stillPast) this.clear();
     this.#tools.follow(present);
     if (!decision || this.#switching || this.#tools.takesPointer) return;
-    if ((await this.#resumeAdvance()) || decision !== this.#decision || !decision.select) return;
+    if (!decision.select) return this.#view.returnTo(this.#scene.placesOf(decision.ready));
+    if ((await this.#resumeAdvance()) || decision !== this.decision) return;
     await this.select(decision.select);
-    if (decision.aim && decision === this.#decision) await this.#attack(decision.aim, null);
+    if (decision.aim && decision === this.decision) await this.attack(decision.aim, null);
   }
 
   selected() {
-    return this.#selection.piece;
+    return this.selection.piece;
   }
 
   /**
@@ -84,78 +90,86 @@ export class Board {
    */
   async select(id, underFinger = false) {
     if (this.#tools.takesPointer) this.#tools.hold(null);
-    await this.#pickUp(id);
-    if (this.selected() !== id) return;
-    const points = this.#scene.centres([this.#scene.hexOf(id), this.#decision?.aim ?? null]);
-    if (points.length) this.#shell.viewport.closeIn(points[0], HANDY_SCALE);
-    if (!underFinger) this.#shell.viewport.reveal(points, 4 * this.#scene.layout.radius);
+    await this.pickUp(id);
+    const [at] = this.#scene.placesOf([id]);
+    if (this.selected() !== id || !at) return;
+    this.#view.closeIn(at);
+    if (underFinger) return;
+    const { targets = {}, reach = {} } = this.selection.card ?? {};
+    const [aim] = this.#scene.centres([this.decision?.aim ?? null]);
+    const options = [targets, reach].map((hexes) => this.#scene.centres(Object.keys(hexes)));
+    if (aim) this.#shell.viewport.reveal([at, aim], 2 * this.#scene.layout.radius);
+    else this.#view.follow(at, byDistance(at, options.flat()));
+  }
+
+  /** @param {string} id */
+  async pickUp(id) {
+    const { command } = this.selection.card ?? {};
+    const movesOn = id !== this.selected() && (!command || command.includes(id));
+    this.#switching = true;
+    await (movesOn ? this.#confirmIfSafe() : Promise.resolve()).finally(
+      () => (this.#switching = false),
+    );
+    this.#replaceSelection(this.present ? id : null);
+    if (!this.present) return this.#shell.showPast(id);
+    this.#scene.raise(id);
+    const loading = this.selection.load();
+    this.loading = loading.catch(() => {});
+    await loading;
+  }
+
+  /**
+   * @param {string} hex
+   * @param {string | null} touched
+   */
+  attack(hex, touched) {
+    const selected = this.selected();
+    const { command, targets = {} } = this.selection.card ?? {};
+    const { demands = [], barrages = [] } = this.decision ?? {};
+    const needsNobody = demands.includes(hex) || (barrages.includes(hex) && !(hex in targets));
+    if (!selected || !this.isReady(selected) || (command && needsNobody)) this.clear();
+    const enemies = this.#scene.enemiesIn(hex);
+    return this.selection.attack(hex, {
+      shown: enemies.find((id) => id === touched) ?? enemies[0],
+    });
   }
 
   cancel() {
-    this.#scene.fanOut(null);
-    if (this.#selection.proposing && this.#selection.card) return this.#selection.show();
+    this.#fan.close();
+    if (this.selection.proposing && this.selection.card) return this.selection.show();
     if (!this.selected()) this.#tools.hold(null);
     this.clear();
   }
 
-  /** A move with no risk can be undone, so turning to something else confirms it. */
+  clear() {
+    this.#replaceSelection(null);
+    if (this.#tools.held !== "standing") this.#shell.showCard(this.#tools.card);
+  }
+
+  /** Passing does not confirm the move of a piece that is not yet active. */
   async settle() {
-    if (this.#selection.march?.safe) await this.#shell.confirm();
+    if (!this.selection.card?.command) await this.#confirmIfSafe();
   }
 
   /** @type {Contract["tap"]} */
-  async tap(at, target) {
-    if (this.#tools.takesPointer) return this.#tools.tap(at);
-    const touched = target.closest(".counter")?.getAttribute("data-unit") ?? null;
-    const inFan = Boolean(target.closest(".fan"));
-    await this.#loading;
-    this.#scene.fanOut(null);
-    if (inFan) return touched ? this.#tapInFan(touched) : undefined;
-    const hex = touched ? this.#scene.hexOf(touched) : this.#scene.grid.hexAt(at);
-    if (!this.#present && touched) return this.#shell.showPast(touched);
-    if (!hex || !this.#present) return this.clear();
-    if (hex !== this.#selection.confirmsAt || !this.#decision) return this.#tapHex(hex, touched);
-    const undoable = this.#selection.march?.safe || !this.#selection.proposing;
-    return undoable ? this.#shell.confirm() : this.#shell.confirmOnceRead();
+  tap(at, target) {
+    if (this.#tools.takesPointer) this.#tools.tap(at);
+    else this.#pointer.tap(at, target);
   }
 
   /** @type {Contract["grab"]} */
   grab(at, target) {
-    if (this.#tools.takesPointer) return this.#tools.grab(at);
-    const touched = target.closest(".counter")?.getAttribute("data-unit");
-    if (!touched) return null;
-    const selected = this.selected();
-    const sameStack =
-      selected &&
-      !target.closest(".fan") &&
-      this.#scene.hexOf(selected) === this.#scene.hexOf(touched);
-    return this.lift(sameStack && this.#isReady(selected) ? selected : touched);
+    return this.#tools.takesPointer ? this.#tools.grab(at) : this.#pointer.grab(target);
   }
 
-  /**
-   * @param {string} id
-   * @returns {Drag | null}
-   */
+  /** @type {Contract["lift"]} */
   lift(id) {
-    const { grid, effects, summary } = this.#scene;
-    if (!this.#isReady(id) || !["setup", "activation"].includes(summary?.phase ?? "")) return null;
-    this.#scene.fanOut(null);
-    const picked = id === this.selected() ? this.#loading : this.#pickUp(id);
-    const ghost = this.#scene.ghostOf(id);
-    return {
-      move: (to) => {
-        stand(ghost, to);
-        fill(effects, grid.area([grid.hexAt(to) ?? []].flat(), "pointed"), ghost);
-      },
-      drop: async (at) => {
-        fill(effects);
-        await picked;
-        const hex = grid.hexAt(at);
-        if (!hex || hex === this.#scene.hexOf(id) || this.selected() !== id) return;
-        await (this.#enemiesIn(hex).length ? this.#attack(hex, null) : this.#selection.moveTo(hex));
-      },
-      cancel: () => fill(effects),
-    };
+    return this.#pointer.lift(id);
+  }
+
+  /** @param {string} id */
+  isReady(id) {
+    return Boolean(this.decision?.ready.includes(id));
   }
 
   /** @param {Summary} summary */
@@ -172,108 +186,34 @@ export class Board {
     });
   }
 
-  /**
-   * @param {string} hex
-   * @param {string | null} touched The counter under the finger, if any.
-   */
-  async #tapHex(hex, touched) {
-    const { card, piece, scope } = this.#selection;
-    const stack = this.#scene.stack(hex);
-    const ready = stack.filter((id) => this.#isReady(id));
-    const reachable = hex in (card?.reach ?? {});
-    const aimedAt = hex in (card?.targets ?? {}) || this.#decision?.demands.includes(hex);
-    const hostile = this.#decision && this.#enemiesIn(hex).length > 0;
-    const heading = reachable || (scope !== "piece" && !hostile);
-
-    if (hostile && (aimedAt || (!ready.length && !reachable))) {
-      await this.#attack(hex, touched);
-    } else if (!stack.length || (heading && !(touched && ready.length))) {
-      if (!card?.reach) this.clear();
-      return this.#selection.tapGround(hex);
-    } else {
-      await this.select(this.#foremost(ready.length ? ready : stack, touched), true);
-      if (piece && reachable) this.#selection.offerAlso(this.#joining(piece, hex));
-    }
-    // A fan would cover hexes that are about to be tapped, so then it takes a second tap.
-    const inTheWay = this.#selection.confirmsAt
-      ? !this.#selection.card?.command
-      : this.#selection.card?.reach && this.selected() !== piece;
-    if (this.#present && !inTheWay) this.#scene.fanOut(hex, this.#decision?.ready, this.selected());
+  /** @param {Summary} summary */
+  #openView(summary) {
+    const [scene, enemy] = [this.#scene, this.#shell.enemy()];
+    const pieces = Object.keys(summary.pieces);
+    const own = scene.placesOf(pieces.filter((id) => scene.sideOf(id) !== enemy));
+    const theirs = scene.placesOf(pieces.filter((id) => scene.sideOf(id) === enemy));
+    this.#view.open(own, [...theirs, ...scene.centres(Object.keys(scene.layout.prizes))]);
   }
 
-  /**
-   * A tap on a friend selects it, but may have meant "go there".
-   * @param {string} piece
-   * @param {string} hex
-   */
-  #joining(piece, hex) {
-    const run = async () => {
-      await this.#pickUp(piece);
-      await this.#selection.moveTo(hex);
-    };
-    return {
-      label: words("page.hex.move-here", { piece: this.#shell.data.names.piece[piece] }),
-      run,
-    };
-  }
-
-  /**
-   * The piece that a tap on a stack most likely means.
-   * @param {string[]} pieces
-   * @param {string | null} touched
-   */
-  #foremost(pieces, touched) {
-    const commander = this.#decision?.shortlist?.find((id) => pieces.includes(id));
-    const kept = pieces.find((id) => id === this.selected());
-    return commander ?? kept ?? pieces.find((id) => id === touched) ?? pieces[0];
-  }
-
-  /** @param {string} id */
-  #tapInFan(id) {
-    const hostile = this.#decision && this.#scene.sideOf(id) !== this.#scene.summary?.to_act;
-    return hostile ? this.#selection.inspect(id) : this.select(id);
-  }
-
-  /**
-   * @param {string} hex
-   * @param {string | null} touched
-   */
-  #attack(hex, touched) {
-    const selected = this.selected();
-    if (!selected || !this.#isReady(selected) || this.#selection.card?.command) this.clear();
-    const enemies = this.#enemiesIn(hex);
-    return this.#selection.attack(hex, {
-      shown: enemies.find((id) => id === touched) ?? enemies[0],
-    });
+  /** A move with no risk can be undone, so turning to something else confirms it. */
+  async #confirmIfSafe() {
+    if (this.selection.march?.safe) await this.#shell.confirm();
   }
 
   /** The rest goes on by itself where the enemy only held its fire. */
   async #resumeAdvance() {
-    const [{ advance }, selection] = [this.#habits, this.#selection];
+    const [{ advance }, selection] = [this.#habits, this.selection];
     if (this.#scene.summary?.phase !== "activation") return false;
     const left = advance
       .forget()
-      .filter(([id, hex]) => this.#isReady(id) && this.#scene.hexOf(id) !== hex);
+      .filter(([id, hex]) => this.isReady(id) && this.#scene.hexOf(id) !== hex);
     const rest =
       left.length > 0 && (await this.#shell.ask("resume", { goals: Object.fromEntries(left) }));
-    if (selection !== this.#selection) return true;
+    if (selection !== this.selection) return true;
     if (!rest?.orders) return false;
     selection.propose({ ...rest, safe: false, hint: words("page.hex.resume-hint") }, null);
     if (advance.undisturbed) await this.#shell.confirm();
     return true;
-  }
-
-  /** @param {string} id */
-  async #pickUp(id) {
-    this.#switching = true;
-    await (id === this.selected() ? Promise.resolve() : this.settle()).finally(
-      () => (this.#switching = false),
-    );
-    this.#replaceSelection(this.#present ? id : null);
-    if (!this.#present) return this.#shell.showPast(id);
-    const loading = this.#selection.load();
-    this.#loading = loading.catch(() => {});
-    await loading;
   }
 
   /** A proposed order stays, so that it can be checked with the tool. */
@@ -281,41 +221,10 @@ export class Board {
     if (this.#tools.held === "standing" || !this.selected()) this.clear();
   }
 
-  clear() {
-    this.#replaceSelection(null);
-    if (this.#tools.held !== "standing") this.#shell.showCard(this.#tools.card);
-  }
-
   /** @param {string | null} piece */
   #replaceSelection(piece) {
-    this.#scene.fanOut(null);
-    this.#selection.close();
-    this.#selection = new Selection(this.#shell, this.#scene, piece, this.#habits);
-  }
-
-  #drawHints() {
-    const { grid, layout, hints } = this.#scene;
-    const { zone = [], demands = [], barrages = [] } = this.#decision ?? {};
-    const flags = demands.map((hex) =>
-      plateOf(plus(grid.centre(hex), [0, -layout.radius * 0.85]), "⚐ ?", "demand"),
-    );
-    fill(
-      hints,
-      grid.area(zone, "zone", 0.96),
-      grid.area([...barrages, ...demands], "target", 0.96),
-      ...flags,
-    );
-  }
-
-  /** @param {string} id */
-  #isReady(id) {
-    return Boolean(this.#decision?.ready.includes(id));
-  }
-
-  /** @param {string} hex */
-  #enemiesIn(hex) {
-    return this.#scene
-      .stack(hex)
-      .filter((id) => this.#scene.sideOf(id) !== this.#scene.summary?.to_act);
+    this.#fan.close();
+    this.selection.close();
+    this.selection = new Selection(this.#shell, this.#scene, piece, this.#habits);
   }
 }

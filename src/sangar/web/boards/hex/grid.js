@@ -1,9 +1,25 @@
 // Where hexes are, and shapes made of them.
 
 import { svg } from "../../shell/dom.js";
-import { bearing, distance, nearest, pathOf, plus, times } from "../geometry.js";
+import {
+  bearing,
+  centre,
+  distance,
+  minus,
+  nearest,
+  pathOf,
+  plus,
+  rounded,
+  times,
+} from "../geometry.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
+
+/** @type {Point[]} */
+const CORNERS = [0, 1, 2, 3, 4, 5].map((n) => [
+  Math.cos((n * Math.PI) / 3),
+  Math.sin((n * Math.PI) / 3),
+]);
 
 export class Grid {
   #centres;
@@ -51,12 +67,44 @@ export class Grid {
    * @param {number} [size] As a share of a hex's.
    */
   area(hexes, kind, size = 1) {
-    const corners = [0, 1, 2, 3, 4, 5].map((n) =>
-      times([Math.cos((n * Math.PI) / 3), Math.sin((n * Math.PI) / 3)], this.#radius * size),
-    );
-    const outlines = hexes.map((hex) =>
-      pathOf(corners.map((corner) => plus(this.centre(hex), corner))),
-    );
+    const outlines = hexes.map((hex) => pathOf(this.#corners(hex, size)));
     return svg("path", { class: kind, d: outlines.join("") });
+  }
+
+  /**
+   * The sides that no two of the hexes share.
+   * @param {string[]} hexes
+   * @param {string} kind
+   */
+  outline(hexes, kind) {
+    /** By the column and quarter row of its middle. @type {Map<string, string>} */
+    const sides = new Map();
+    const [origin] = this.#points;
+    for (const hex of new Set(hexes)) {
+      this.#corners(hex, 1).forEach((from, n, corners) => {
+        const to = corners[(n + 1) % 6];
+        const [x, y] = times(minus(centre([from, to]), origin), 4 / this.#radius);
+        const key = String(rounded([x / 3, y / Math.sqrt(3)]));
+        if (!sides.delete(key)) sides.set(key, `M${from}L${to}`);
+      });
+    }
+    return svg("path", { class: kind, d: [...sides.values()].join("") });
+  }
+
+  /**
+   * @param {string[][]} paths
+   * @param {string} kind
+   */
+  lines(paths, kind) {
+    const lines = paths.map((path) => `M${path.map((hex) => this.centre(hex)).join("L")}`);
+    return svg("path", { class: kind, d: lines.join("") });
+  }
+
+  /**
+   * @param {string} hex
+   * @param {number} size
+   */
+  #corners(hex, size) {
+    return CORNERS.map((corner) => plus(this.centre(hex), times(corner, this.#radius * size)));
   }
 }

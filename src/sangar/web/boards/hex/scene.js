@@ -1,24 +1,20 @@
 // All that is drawn over the map, in layers.
 
 import { drawn, fill, set, svg } from "../../shell/dom.js";
-import { words } from "../../shell/words.js";
 import { plus } from "../geometry.js";
 import { flagOf, hatching, holdFlag, stand } from "../marks.js";
 import { arranged, partsOf, symbolsOf } from "./counters.js";
 import { Grid } from "./grid.js";
-import { progressOf, worksOf } from "./works.js";
+import { exitOf, progressOf, worksOf } from "./works.js";
 
-/** @typedef {import("../../shell/types.js").Point} Point */
 /** @typedef {import("./types.js").Summary} Summary */
-
-const FAN_PIXELS = 50;
-const FAN_COLUMNS = 5;
 
 export class Scene {
   /** @type {Summary | null} */
   summary = null;
   overlay = svg("g");
   under = svg("g");
+  routes = svg("g");
   hints = svg("g");
   over = svg("g");
   effects = svg("g");
@@ -32,17 +28,17 @@ export class Scene {
   #works = svg("g");
   #progress = svg("g");
   #pieces = svg("g", { class: "pieces" });
-  #fan = svg("g", { class: "fan" });
+  #trails = svg("g");
+  /** The piece last picked up, which lies on top of its stack. @type {string | null} */
+  #raised = null;
   #night;
   #flags;
-  #viewport;
 
   /**
-   * @param {import("../../shell/viewport.js").Viewport} viewport
+   * @param {SVGSVGElement} stage
    * @param {import("./types.js").Layout} layout
    */
-  constructor(viewport, layout) {
-    this.#viewport = viewport;
+  constructor(stage, layout) {
     this.layout = layout;
     this.grid = new Grid(layout);
     this.#night = svg("rect", { class: "night", width: layout.size[0], height: layout.size[1] });
@@ -52,31 +48,14 @@ export class Scene {
       const flag = svg("g", { class: "objective flag" }, flagOf(pole, String(points ?? "★")));
       return { hex, area, flag };
     });
-    const ground = [this.#works, this.#night, ...layout.exits.map((exit) => this.#exit(exit))];
+    const ground = [this.#works, this.#night, ...layout.exits.map((exit) => exitOf(layout, exit))];
     const [areas, flags] = [
       this.#flags.map(({ area }) => area),
       this.#flags.map(({ flag }) => flag),
     ];
-    const layers = [
-      this.overlay,
-      this.under,
-      ...areas,
-      this.#pieces,
-      ...flags,
-      this.#progress,
-      this.hints,
-      this.over,
-    ];
-    fill(
-      viewport.stage,
-      drawn(layout.symbols),
-      hatching(),
-      ...ground,
-      ...layers,
-      this.effects,
-      this.tape,
-      this.#fan,
-    );
+    const below = [this.overlay, this.#trails, this.under, ...areas, this.routes];
+    const above = [this.#progress, this.hints, this.over, ...flags, this.effects, this.tape];
+    fill(stage, drawn(layout.symbols), hatching(), ...ground, ...below, this.#pieces, ...above);
   }
 
   /** @param {Summary} summary */
@@ -122,6 +101,24 @@ export class Scene {
     return this.summary?.pieces[id].side;
   }
 
+  /** @param {string} id */
+  isLoaded(id) {
+    return this.stack(this.hexOf(id) ?? "").some((on) => this.summary?.pieces[on].aboard === id);
+  }
+
+  /**
+   * Those of the side that is not to act.
+   * @param {string} hex
+   */
+  enemiesIn(hex) {
+    return this.stack(hex).filter((id) => this.sideOf(id) !== this.summary?.to_act);
+  }
+
+  /** @param {string[]} pieces */
+  placesOf(pieces) {
+    return this.centres([...new Set(pieces.map((id) => this.hexOf(id)))]);
+  }
+
   /** @param {(string | null)[]} hexes */
   centres(hexes) {
     return hexes.flatMap((hex) => (hex ? [this.grid.centre(hex)] : []));
@@ -153,41 +150,26 @@ export class Scene {
     return svg("g", { class: "ghost" }, ...partsOf(this.layout, symbols));
   }
 
+  /** @param {string} id */
+  raise(id) {
+    const hex = this.hexOf(id);
+    this.#raised = this.summary?.pieces[id].aboard ?? id;
+    if (this.summary && hex) this.#showStack(this.summary, hex, this.stack(hex));
+  }
+
   /**
-   * Spreads a stack out above its hex, large enough to read and to tap.
-   * @param {string | null} hex
-   * @param {string[]} [ready]
-   * @param {string | null} [selected]
+   * The way that a piece came, which stays until the other side activates.
+   * @param {string} side
+   * @param {string[]} path
    */
-  fanOut(hex, ready = [], selected = null) {
-    const { summary, layout } = this;
-    const stack = hex ? this.stack(hex) : [];
-    if (!summary || !hex || stack.length < 2) return void fill(this.#fan);
-    const pitch = layout.counter + 8;
-    const columns = Math.min(stack.length, FAN_COLUMNS);
-    const [width, height] = [columns * pitch + 6, Math.ceil(stack.length / columns) * pitch + 6];
-    const counters = stack.map((id, n) => {
-      const parts = partsOf(layout, symbolsOf(layout, summary, id, this.#isLoaded(id, stack)));
-      const counter = svg(
-        "g",
-        { class: ready.includes(id) ? "counter ready" : "counter", "data-unit": id },
-        ...parts,
-      );
-      counter.classList.toggle("selected", id === selected);
-      stand(counter, [
-        3 + pitch * ((n % columns) + 0.5),
-        3 + pitch * (Math.floor(n / columns) + 0.5),
-      ]);
-      return counter;
-    });
-    const size = Math.max(1, FAN_PIXELS / (layout.counter * this.#viewport.scale));
-    const [x, y] = this.grid.centre(hex);
-    const { west, north, east } = this.#viewport.bounds;
-    const above = y - layout.radius - height * size;
-    const left = Math.max(Math.min(x - (width * size) / 2, east - width * size), west);
-    stand(this.#fan, [left, above >= north ? above : y + layout.radius]);
-    this.#fan.style.scale = String(size);
-    fill(this.#fan, svg("rect", { class: "backing", width, height, rx: 8 }), ...counters);
+  leaveTrail(side, path) {
+    const trail = this.grid.lines([path], "trail");
+    this.#trails.append(set(trail, { "--side": this.layout.colours[side], "data-side": side }));
+  }
+
+  /** @param {string} [spared] The side whose trails stay. */
+  wipeTrails(spared) {
+    if (this.#trails.firstElementChild?.getAttribute("data-side") !== spared) fill(this.#trails);
   }
 
   /**
@@ -197,16 +179,15 @@ export class Scene {
    * @returns {string[]} The pieces that show.
    */
   #showStack(summary, hex, stack) {
-    const pile = arranged(
-      this.layout,
-      summary,
-      stack.filter((id) => !summary.pieces[id].aboard),
-    );
+    const standing = stack
+      .filter((id) => !summary.pieces[id].aboard)
+      .sort((a, b) => Number(b === this.#raised) - Number(a === this.#raised));
+    const pile = arranged(this.layout, summary, standing);
     /** @type {SVGGElement | null} */
     let below = null;
     for (const { id, offset, size } of pile) {
       const counter = this.#counters.get(id) ?? this.#add(id);
-      const symbols = symbolsOf(this.layout, summary, id, this.#isLoaded(id, stack));
+      const symbols = symbolsOf(this.layout, summary, id, this.isLoaded(id));
       this.#redraw(counter, symbols, () => partsOf(this.layout, symbols));
       // Only when it must, since moving an element stops its slide.
       if (below && counter.compareDocumentPosition(below) & Node.DOCUMENT_POSITION_FOLLOWING)
@@ -216,14 +197,6 @@ export class Scene {
       below = counter;
     }
     return pile.map(({ id }) => id);
-  }
-
-  /**
-   * @param {string} id
-   * @param {string[]} stack
-   */
-  #isLoaded(id, stack) {
-    return stack.some((other) => this.summary?.pieces[other].aboard === id);
   }
 
   /** @param {string} id */
@@ -257,28 +230,5 @@ export class Scene {
     const key = JSON.stringify(from);
     if (this.#drawnFrom.get(element) !== key) fill(element, ...draw());
     this.#drawnFrom.set(element, key);
-  }
-
-  /** @param {{side: string, edge: string}} exit */
-  #exit({ side, edge }) {
-    const [width, depth] = this.layout.size;
-    /** @type {Record<string, [Point, number, number]>} The middle of each edge, its turn and its length. */
-    const edges = {
-      north: [[width / 2, 0], 0, width],
-      south: [[width / 2, depth], 0, width],
-      west: [[0, depth / 2], -90, depth],
-      east: [[width, depth / 2], 90, depth],
-    };
-    const [middle, turn, length] = edges[edge];
-    const y = edge === "south" ? -22 : 0;
-    const label = svg("text", { y: y + 11 }, words("page.hex.exit"));
-    const band = svg(
-      "g",
-      { class: "exit", "--side": this.layout.colours[side] },
-      svg("rect", { x: -length / 2, y, width: length, height: 22 }),
-      label,
-    );
-    stand(band, middle, turn);
-    return band;
   }
 }

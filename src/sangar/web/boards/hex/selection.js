@@ -1,10 +1,10 @@
 // The selected piece: what it can do, and the order being proposed for it.
 
-import { fill, svg } from "../../shell/dom.js";
+import { fill } from "../../shell/dom.js";
 import { ServerError } from "../../shell/requests.js";
 import { words } from "../../shell/words.js";
-import { plus } from "../geometry.js";
-import { lineOf, plateOf, stand } from "../marks.js";
+import { pickerOf, togglesOf } from "./controls.js";
+import { drawAim, drawOptions, drawPaths } from "./sketches.js";
 
 /** @typedef {import("../../shell/types.js").Action} Action */
 /** @typedef {import("../../shell/types.js").Card} Card */
@@ -23,12 +23,15 @@ export class Selection {
   proposing = false;
   /** Waypoints that the player has fixed. @type {string[]} */
   #via = [];
+  /** The leaders to leave out of its activation. @type {string[]} */
+  #without = [];
   /** @type {Action[]} */
   #extraActions = [];
   #asked = 0;
   #shell;
   #scene;
   #habits;
+  #names;
 
   /**
    * @param {import("../../shell/types.js").Shell} shell
@@ -40,13 +43,18 @@ export class Selection {
     this.#shell = shell;
     this.#scene = scene;
     this.#habits = habits;
+    this.#names = shell.data.names.piece;
     this.piece = piece;
   }
 
-  /** @returns {Scope} */
+  /**
+   * A group that stands in one hex is offered as a stack.
+   * @returns {Scope}
+   */
   get scope() {
-    const scopes = this.card?.scopes;
-    return scopes && scopes[this.#habits.scope] > 1 ? this.#habits.scope : "piece";
+    const [{ scope }, offered] = [this.#habits, this.card?.scopes ?? {}];
+    if (scope in offered) return scope;
+    return scope === "group" && "stack" in offered ? "stack" : "piece";
   }
 
   close() {
@@ -56,45 +64,44 @@ export class Selection {
     for (const state of ["selected", "commanded"]) this.#scene.mark(state, []);
   }
 
-  /** @param {string[]} [without] The pieces to leave out of its activation. */
+  /** @param {string[]} [without] */
   async load(without = []) {
-    const card = await this.#ask("piece", { without });
+    const card = await this.#ask("piece", { piece: this.piece, without, activating: null });
     if (!card) return;
-    this.card = card;
-    this.show(without);
+    [this.card, this.#without] = [card, without];
+    this.show();
+    if (card.only_task && !card.command) await this.#task(card.only_task);
   }
 
-  /**
-   * Drops any proposal, and shows the piece itself.
-   * @param {string[]} [without]
-   */
-  show(without = []) {
+  /** Drops any proposal, and shows the piece itself. */
+  show() {
     const { card, piece } = this;
     if (!card || !piece) return;
     this.#erase();
     this.#via = [];
-    this.#scene.mark("selected", this.#party());
+    this.#markParty();
     this.#scene.mark("commanded", card.command ?? []);
-    this.#drawOptions(card);
-    if (card.command) return this.#showActivation(card, without);
-    const actions = (card.tasks ?? []).map(({ order, label }) => ({
+    drawOptions(this.#scene, card, this.#scene.hexOf(piece));
+    if (card.command) this.confirmsAt = this.#scene.hexOf(piece);
+    const tasks = (card.tasks ?? []).map(({ order, label }) => ({
       label,
       run: () => this.#task(order),
     }));
-    const moves = Object.keys(card.reach ?? {}).length > 0;
-    const hint = this.scope === "piece" ? "page.hex.move-hint" : "page.hex.march-hint";
+    const leftOut = (/** @type {string[]} */ without) => this.load(without);
     this.#shell.showCard({
       ...card,
-      actions: [...this.#extraActions, ...actions],
+      notes: [...(card.lead_notes ?? []), ...(card.notes ?? [])],
+      toggles: card.members && togglesOf(this.#names, card.members, this.#without, leftOut),
+      actions: [...this.#extraActions, ...tasks],
       pickers: this.#scopePicker(() => this.show()),
-      hint: moves ? words(hint) : undefined,
+      hint: this.#hint,
     });
   }
 
   /** @param {Action} action */
   offerAlso(action) {
     this.#extraActions = [action];
-    if (!this.card?.command) this.show();
+    if (!this.proposing) this.show();
   }
 
   /**
@@ -109,17 +116,10 @@ export class Selection {
       this.confirmsAt = null;
       this.#shell.showCard({ ...march, hint: words("page.hex.move-hint") });
     };
-    const steerable = this.scope === "piece" && march.orders[0].startsWith("move");
-    const actions = steerable ? [{ label: words("page.hex.via"), run: goOn }] : [];
-    /** @type {string[]} */
-    const pushers = march.pushers ?? [];
-    const options = pushers.map((id) => ({
-      label: this.#shell.data.names.piece[id],
-      on: id === march.pusher,
-      pick: () => this.moveTo(hex, id),
-    }));
-    const pickers = options.length
-      ? [{ label: words("page.hex.pusher"), options }]
+    const actions = march.steerable ? [{ label: words("page.hex.via"), run: goOn }] : [];
+    const pushers = march.pushers?.map((/** @type {string} */ id) => [id, this.#names[id]]);
+    const pickers = pushers
+      ? pickerOf("page.hex.pusher", pushers, march.pusher, (id) => this.moveTo(hex, id))
       : this.#scopePicker(() => this.moveTo(hex));
     this.propose({ ...march, actions, pickers, hint: words("page.hex.again-hint") }, hex);
   }
@@ -139,10 +139,8 @@ export class Selection {
     }
     const ground = await this.#ask("ground", { hex });
     if (!ground) return;
-    this.#erase();
+    this.#look({ ...ground, why });
     fill(this.#scene.over, this.#scene.grid.area([hex], "pointed"));
-    this.proposing = Boolean(this.card);
-    this.#shell.showCard({ ...ground, why });
   }
 
   /**
@@ -155,49 +153,25 @@ export class Selection {
     if (!attack) return;
     if (!attack.orders) return this.#look(attack);
     const { way, ways, able, party } = attack;
-    const names = this.#shell.data.names.piece;
-    const options = Object.entries(ways).map(([other, label]) => ({
-      label,
-      on: other === way,
-      pick: () => this.attack(hex, { way: other }),
-    }));
-    const toggles = able.map((id) => {
-      const without = able.filter((other) => (other === id) === party.includes(other));
-      return {
-        label: names[id],
-        on: party.includes(id),
-        change: () => this.attack(hex, { way, without }),
-      };
-    });
-    const enemies = this.#scene.stack(hex).filter((id) => this.#scene.sideOf(id) !== attack.side);
-    const asides = enemies.map((id) => ({
-      label: words("page.hex.see-card", { piece: names[id] }),
-      run: () => this.inspect(id),
-    }));
+    const idle = able.filter((id) => !party.includes(id));
+    const leftOut = (/** @type {string[]} */ without) => this.attack(hex, { way, without });
+    const enemies = this.#scene.enemiesIn(hex);
     const moveIn = { label: words("page.hex.overrun"), run: () => this.moveTo(hex) };
-    const actions = hex in (this.card?.reach ?? {}) ? [moveIn] : [];
-    const pickers = options.length > 1 ? [{ label: words("page.hex.way"), options }] : [];
-    this.propose(
-      {
-        ...attack,
-        pickers,
-        actions,
-        asides,
-        toggles: able.length > 1 ? toggles : [],
-        hint: words("page.hex.again-hint"),
-      },
-      hex,
-    );
-    const [to, from] = [
-      this.#scene.grid.centre(hex),
-      this.#scene.centres(party.map((id) => this.#scene.hexOf(id))),
-    ];
-    fill(
-      this.#scene.over,
-      this.#scene.grid.area([hex], "aimed"),
-      ...from.map((at) => lineOf(at, to, "sightline")),
-    );
-    this.#scene.mark("selected", party);
+    const card = {
+      ...attack,
+      pickers: pickerOf("page.hex.way", Object.entries(ways), way, (way) =>
+        this.attack(hex, { way }),
+      ),
+      toggles: able.length > 1 ? togglesOf(this.#names, able, idle, leftOut) : [],
+      actions: hex in (this.card?.reach ?? {}) ? [moveIn] : [],
+      asides: enemies.map((id) => ({
+        label: words("page.hex.see-card", { piece: this.#names[id] }),
+        run: () => this.inspect(id),
+      })),
+      hint: words("page.hex.again-hint"),
+    };
+    this.propose(card, hex);
+    drawAim(this.#scene, hex, party);
   }
 
   /**
@@ -217,11 +191,17 @@ export class Selection {
     this.#erase();
     [this.proposing, this.confirmsAt] = [true, hex];
     if (!("paths" in card)) return this.#shell.showCard(card);
-    this.#drawPaths((this.march = card).paths);
+    drawPaths(this.#scene, (this.march = card).paths);
     this.#shell.showCard({
       ...card,
       confirmed: (sending) => this.#habits.advance.begin(card.paths, sending),
     });
+  }
+
+  get #hint() {
+    if (this.card?.command) return words("page.hex.activate-hint");
+    if (!Object.keys(this.card?.reach ?? {}).length) return undefined;
+    return words(this.scope === "piece" ? "page.hex.move-hint" : "page.hex.march-hint");
   }
 
   /** @param {Card} card */
@@ -237,122 +217,44 @@ export class Selection {
     if (card) this.propose({ ...card, pickers: this.#scopePicker(() => this.#task(order)) }, null);
   }
 
-  /**
-   * @param {import("./types.js").PieceCard} card
-   * @param {string[]} without
-   */
-  #showActivation(card, without) {
-    const toggles = (card.members ?? []).map((id) => ({
-      label: this.#shell.data.names.piece[id],
-      on: Boolean(card.command?.includes(id)),
-      /** @param {boolean} on */
-      change: (on) => this.load(on ? without.filter((other) => other !== id) : [...without, id]),
-    }));
-    const notes = [...(card.lead_notes ?? []), ...(card.notes ?? [])];
-    this.confirmsAt = this.#scene.hexOf(this.piece ?? "");
-    this.#shell.showCard({ ...card, notes, toggles, hint: words("page.hex.activate-hint") });
-  }
-
   /** @param {() => unknown} again */
   #scopePicker(again) {
-    const { stack = 1, group = 1 } = this.card?.scopes ?? {};
-    /** @type {[Scope, number][]} */
-    const counts = [
-      ["piece", 1],
-      ["stack", stack],
-      ["group", group],
-    ];
-    const options = counts
-      .filter(([scope, count]) => scope === "piece" || count > 1)
-      .map(([scope, count]) => ({
-        label: words(`page.hex.${scope}`, { count }),
-        on: scope === this.scope,
-        pick: () => {
-          this.#habits.scope = scope;
-          this.#scene.mark("selected", this.#party());
-          return again();
-        },
-      }));
-    return options.length > 1 ? [{ label: words("page.hex.scope"), options }] : [];
-  }
-
-  #party() {
-    const { piece, scope } = this;
-    const summary = this.#scene.summary;
-    if (!piece || !summary || scope === "piece") return [piece];
-    const able = summary.phase === "setup" ? Object.keys(summary.pieces) : summary.active;
-    const fresh = able.filter((id) => !summary.pieces[id].spent);
-    return [
-      piece,
-      ...fresh.filter(
-        (id) => scope === "group" || this.#scene.hexOf(id) === this.#scene.hexOf(piece),
-      ),
-    ];
-  }
-
-  /** @param {import("./types.js").PieceCard} card */
-  #drawOptions({ reach = {}, targets = {}, command = [] }) {
-    const { grid, layout } = this.#scene;
-    const hexes = Object.keys(reach);
-    const costs = hexes.map((hex) => {
-      const [x, y] = grid.centre(hex);
-      return svg("text", { class: "cost", x, y }, reach[hex].cost);
+    /** @type {[string, string][]} */
+    const scopes = Object.entries(this.card?.scopes ?? {}).map(([scope, { length }]) => [
+      scope,
+      words(`page.hex.${scope}`, { count: length }),
+    ]);
+    return pickerOf("page.hex.scope", scopes, this.scope, (scope) => {
+      this.#habits.scope = scope;
+      this.#markParty();
+      return again();
     });
-    const commanded = [...new Set(command.flatMap((id) => this.#scene.hexOf(id) ?? []))];
-    fill(
-      this.#scene.under,
-      grid.area(commanded, "command"),
-      grid.area(
-        hexes.filter((hex) => !reach[hex].risky),
-        "reach",
-        0.9,
-      ),
-      grid.area(
-        hexes.filter((hex) => reach[hex].risky),
-        "reach risky",
-        0.9,
-      ),
-      grid.area(Object.keys(targets), "target", 0.96),
-      ...costs,
-    );
-    const odds = Object.entries(targets).map(([hex, text]) =>
-      plateOf(plus(grid.centre(hex), [0, layout.radius * 0.8]), text, "odds"),
-    );
-    fill(this.#scene.over, ...odds);
   }
 
-  /** @param {Record<string, string[]>} paths */
-  #drawPaths(paths) {
-    const { pieces } = this.#scene.layout;
-    const ends = new Map(
-      Object.entries(paths)
-        .sort(([a], [b]) => Number(pieces[b].leader) - Number(pieces[a].leader)) // a unit shows
-        .map(([id, path]) => [path[path.length - 1], id]),
-    );
-    const lines = Object.values(paths).map((path) =>
-      svg("polyline", { class: "path", points: this.#scene.centres(path).join(" ") }),
-    );
-    const ghosts = [...ends].map(([hex, id]) => {
-      const ghost = this.#scene.ghostOf(id);
-      stand(ghost, this.#scene.grid.centre(hex));
-      return ghost;
-    });
-    fill(this.#scene.over, ...lines, ...ghosts);
+  #markParty() {
+    this.#scene.mark("selected", this.card?.scopes?.[this.scope] ?? [this.piece]);
   }
 
   #erase() {
     [this.proposing, this.confirmsAt, this.march] = [false, null, null];
+    fill(this.#scene.routes);
     fill(this.#scene.over);
   }
 
   /**
+   * A piece that is yet to be activated is asked about as if it had been.
    * @param {string} question
    * @param {object} about
    * @returns {Promise<any>} Null when a later question, or closing, has overtaken this one.
    */
   async #ask(question, about) {
-    const asked = ++this.#asked;
-    const answer = await this.#shell.ask(question, { piece: this.piece, ...about });
+    const [asked, { card, piece }] = [++this.#asked, this];
+    const activating = card?.command && { piece, without: this.#without };
+    const answer = await this.#shell.ask(question, {
+      piece: card?.actor ?? piece,
+      activating,
+      ...about,
+    });
     return asked === this.#asked ? answer : null;
   }
 }

@@ -58,15 +58,18 @@
 /** @typedef {"piece" | "stack" | "group"} Scope */
 
 /**
- * A piece's card, with what it can do now.
+ * A piece's card, with what it can do now. With `command` it proposes an activation, and the rest
+ * is what `actor` could do then.
  * @typedef {Card & {
  *   lead_notes?: Note[],
  *   command?: string[],
  *   members?: string[],
+ *   actor?: string,
  *   reach?: Record<string, {cost: string, risky: boolean}>,
  *   targets?: Record<string, string>,
  *   tasks?: {order: string, label: string}[],
- *   scopes?: Record<Scope, number>,
+ *   only_task?: string | null,
+ *   scopes?: Partial<Record<Scope, string[]>>,
  * }} PieceCard
  */
 

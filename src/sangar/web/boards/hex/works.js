@@ -1,6 +1,8 @@
-// Wire, ditches, mines and entrenchments, which play can change.
+// Wire, ditches, mines and entrenchments, which play can change, and the edges to leave by.
 
 import { svg } from "../../shell/dom.js";
+import { words } from "../../shell/words.js";
+import { stand } from "../marks.js";
 
 /**
  * @param {import("./grid.js").Grid} grid
@@ -49,4 +51,30 @@ export function progressOf(grid, summary, filled) {
     const [x, y] = grid.centre(hex);
     return svg("text", { class: "progress", x, y: y + 37 }, `${done}/${filled}`);
   });
+}
+
+/**
+ * @param {import("./types.js").Layout} layout
+ * @param {{side: string, edge: string}} exit
+ */
+export function exitOf(layout, { side, edge }) {
+  const [width, depth] = layout.size;
+  /** @type {Record<string, [[number, number], number, number]>} The middle of each edge, its turn and its length. */
+  const edges = {
+    north: [[width / 2, 0], 0, width],
+    south: [[width / 2, depth], 0, width],
+    west: [[0, depth / 2], -90, depth],
+    east: [[width, depth / 2], 90, depth],
+  };
+  const [middle, turn, length] = edges[edge];
+  const y = edge === "south" ? -22 : 0;
+  const label = svg("text", { y: y + 11 }, words("page.hex.exit"));
+  const band = svg(
+    "g",
+    { class: "exit", "--side": layout.colours[side] },
+    svg("rect", { x: -length / 2, y, width: length, height: 22 }),
+    label,
+  );
+  stand(band, middle, turn);
+  return band;
 }
