@@ -65,6 +65,43 @@ def test_turning_to_the_next_unit_confirms_a_move(sit):
     assert [me.unit(id)["figures"][0] for id in "ab"] == [[50, 45], [90, 45]]
 
 
+def test_a_group_moves_with_one_drag_and_comes_back_with_one_undo(sit):
+    north = [unit(id, *row(x, 30, 6)) for id, x in zip("abc", (20, 60, 100), strict=True)]
+    me = sit(skirmish(north=north, terrain=[line("wire", (55, 36), (85, 36))]))
+    me.select("a")
+    me.page.get_by_label("As a group").click()
+    me.page.get_by_role("button", name="All", exact=True).click()
+    me.tap("c")
+    expect(me.page.locator(".troop.selected")).to_have_count(2)
+    me.drag(me.spot(60, 30), me.spot(60, 60), drop=False)
+    expect(me.page.locator(".ruler")).to_have_text(["15 cm", "8 cm"])
+    me.page.mouse.up()
+    expect(me.page.locator("#card h2")).to_have_text("A group of 2 units")
+    me.confirm()
+    assert [me.unit(id)["figures"][0][1] for id in "abc"] == [45, 38, 30]
+    me.page.click("#undo")
+    expect(me.page.locator(".troop.ready")).to_have_count(3)
+
+
+def test_a_tray_joins_a_units_figures_but_not_a_straggler(sit):
+    me = sit(skirmish(north=[unit("a", (50, 30), (58, 30), (54, 30), (80, 30))]))
+    lengths = "(links) => links.map((link) => link.getTotalLength())"
+    links = me.page.locator('.troop[data-unit="a"] .tray line')
+    assert sorted(links.evaluate_all(lengths)) == [0, 0, 40, 40]
+
+
+def test_a_target_shows_its_card_and_can_still_be_shot(sit):
+    me = sit(skirmish())
+    me.end()
+    me.select("a")
+    me.tap("z")
+    me.page.get_by_role("button", name="See Z").click()
+    expect(me.page.locator("#card h2")).to_have_text("Infantry Z")
+    expect(me.page.locator("#confirm")).to_be_disabled()
+    me.tap("z")
+    expect(me.page.locator("#confirm")).to_have_text("Fire")
+
+
 def test_a_shot_shows_its_odds_first_and_its_dice_after(sit):
     me = sit(skirmish())
     me.end()
@@ -86,6 +123,7 @@ def test_a_blocked_target_says_what_blocks_it(sit):
     me.select("a")
     me.tap("z")
     expect(me.page.locator("#toast")).to_contain_text("hidden by the dense wood")
+    expect(me.page.locator("#card h2")).to_have_text("Light infantry Z")
 
 
 def test_a_charge_is_fought_and_the_winner_takes_ground(sit):
@@ -96,6 +134,7 @@ def test_a_charge_is_fought_and_the_winner_takes_ground(sit):
     me.end()
     me.select("a")
     me.tap("z")
+    expect(me.page.locator(".ghost .figure")).to_have_count(6)
     me.confirm()
     expect(me.page.locator("#prompt")).to_contain_text("may take up to 5 cm")
     expect(me.page.locator('.troop[data-unit="z"] .figure')).to_have_count(5)
@@ -117,6 +156,14 @@ def test_the_ruler_measures_the_gap_between_bases(sit):
     me.page.get_by_role("button", name="Ruler").click()
     me.drag(me.spot(70, 30), me.spot(90, 30))
     expect(me.page.locator(".ruler")).to_have_text("17.5 cm")
+
+
+def test_the_ruler_takes_two_taps_and_names_what_blocks_sight(sit):
+    me = sit(skirmish(terrain=[area("building", 115, 40, 125, 50)]))
+    me.page.get_by_role("button", name="Ruler").click()
+    for y in (30, 60):
+        me.page.mouse.click(*me.spot(120, y))
+    expect(me.page.locator(".ruler")).to_contain_text("cm · hidden by the building")
 
 
 def test_a_log_line_shows_its_moment_and_play_can_go_on_from_there(sit):

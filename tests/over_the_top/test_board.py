@@ -36,6 +36,68 @@ def test_reach_is_shorter_where_the_move_touches_terrain():
     assert (east, south, west, north) == (150, 100, 150, 150)
 
 
+def test_the_drawn_reach_has_no_bites_where_a_friend_stands():
+    card = ask(battle(north=[unit("a", (50, 30)), unit("b", (65, 30))]), "unit", unit="a")
+    assert (card["reach"][0], set(card["bounds"])) == (125, {150})
+
+
+def test_a_movers_card_says_what_slows_it():
+    game = battle(north=[unit("a", (50, 38)), unit("b", (50, 30))], terrain=[TRENCH])
+    assert [notes(ask(game, "unit", unit=id))[1] for id in "ab"] == [
+        "Moves up to 10 cm, slowed by the trench",
+        "Moves up to 15 cm over open ground",
+    ]
+
+
+def march(game, units, **about):
+    proposal = ask(game, "march", units=list(units), **about)
+    for order in proposal["orders"]:
+        game.order(order)
+    return proposal
+
+
+def test_a_second_wave_takes_the_ground_that_the_first_leaves():
+    game = battle(north=[unit("a", (50, 15)), unit("b", (50, 30))])
+    march(game, "aba", at=(500, 600), by=(0, 450))
+    assert [game.figures(id)[0][1] for id in "ab"] == [30, 45]
+
+
+def test_each_of_a_group_goes_as_far_as_it_may_and_one_that_cannot_says_why():
+    north = [unit("a", (50, 30)), unit("b", (110, 30)), unit("c", (140, 30))]
+    game = battle(north=north, south=[unit("z", (140, 37.5))], terrain=[TRENCH])
+    first, second, third, _ = notes(march(game, "abc", at=(500, 900), by=(0, 600)))
+    assert [game.figures(id)[0][1] for id in "abc"] == [40, 45, 30]
+    assert first == "A: 10 cm of 10 cm, covered by the trench"
+    assert second == "B: 15 cm of 15 cm, in the open"
+    assert third.startswith("C stays.")
+    assert "5 cm" in third
+
+
+def test_a_group_dropped_on_a_trench_files_in_side_by_side():
+    north = [unit(id, *row(x, 30, 3), *row(x + 2, 33, 3)) for id, x in (("a", 50), ("b", 63))]
+    game = battle(north=north, terrain=[TRENCH])
+    march(game, "ab", at=(550, 380), by=(0, 65))
+    assert all(35.5 <= y <= 40.5 for id in "ab" for _, y in game.figures(id))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_orders_of_a_group_are_legal_and_end_where_its_ghosts_stood(seed):
+    match, bot = sangar.start("serre", seed=seed), sangar.bot("recruit")
+    words, random = catalog.wording_for(match.game, Wording("es")), Random(seed)
+    while match.state.turn < 3:
+        ready = board.decision(match, words)["ready"]
+        if match.state.phase != "movement" or match.state.acted or not ready:
+            match.order(bot.choose(match))
+            continue
+        by = random.randint(-150, 150), random.randint(-150, 150)
+        about = {"units": ready, "at": (0, 0), "by": by, "seek_cover": bool(seed % 2)}
+        proposal = board.QUESTIONS["march"](match, about, words)
+        assert not any(map(RAW.search, notes(proposal)))
+        for order in proposal["orders"]:
+            match.order(order)
+        assert proposal["ghosts"] == {id: match.state.units[id].figures for id in match.state.acted}
+
+
 def test_a_drop_on_a_trench_files_the_unit_in():
     game = before_a_trench()
     proposal = ask(game, "drop", unit="a", at=(550, 380), by=(0, 65))
@@ -46,7 +108,7 @@ def test_a_drop_on_a_trench_files_the_unit_in():
 
 def test_a_drag_far_past_the_trench_presses_on_and_only_offers_to_file_in():
     proposal = ask(before_a_trench(), "drop", unit="a", at=(550, 900), by=(0, 585))
-    assert proposal["figures"][0] == (500, 400)
+    assert proposal["ghosts"]["a"][0] == (500, 400)
     assert proposal["seeks_cover"] is False
 
 
@@ -75,6 +137,7 @@ def test_aiming_shows_who_can_fire_and_bars_that_add_up():
     game = battle("shooting", north=[unit("a", *row(50, 10, 6))], south=[unit("z", (50, 72))])
     aim = ask(game, "aim", unit="a", target="z")
     assert notes(aim)[0] == "2 of 6 can fire"
+    assert notes(aim)[-1] == "The nearest figures are 59.5 cm apart"
     assert [(bar["label"], bar["text"]) for bar in aim["charts"][0]["bars"]] == [
         ("0", "69%"),
         ("1", "31%"),
@@ -87,6 +150,29 @@ def test_a_charge_shows_the_chance_of_winning_the_melee():
     kills, dies = 2 / 9, 1 / 6
     expected = [kills * (1 - dies), (1 - kills) * (1 - dies), dies]
     assert [bar["chance"] for bar in bars] == pytest.approx(expected)
+
+
+def test_a_charge_shows_where_it_meets_the_enemy_and_rolls_nothing():
+    game = battle("combat", north=[unit("a", (50, 30), (54, 30))], south=[unit("z", (50, 40))])
+    before = game.match.summary()
+    assert ask(game, "aim", unit="a", target="z")["ghost"] == [(500, 375), (540, 375)]
+    assert game.match.summary() == before
+
+
+def test_the_likeliest_target_is_offered_first():
+    south = [unit("y", (50, 38)), unit("z", (50, 60))]
+    game = battle("shooting", north=[unit("a", *row(50, 10, 6))], south=south, terrain=[TRENCH])
+    assert list(ask(game, "unit", unit="a")["targets"]) == ["z", "y"]
+
+
+def test_a_line_names_what_blocks_it():
+    game = battle(terrain=[area("dense-wood", 30, 40, 80, 50)], rules={"visibility": 40})
+    ends = [(500, 600), (500, 450), (1500, 300)]
+    assert [ask(game, "line", ends=[(500, 300), end])["blocked"] for end in ends] == [
+        "hidden by the dense wood",
+        None,
+        "too far to see",
+    ]
 
 
 def test_ground_tells_its_cost_and_cover():

@@ -79,7 +79,7 @@ def test_decoration_thins_out_on_the_largest_table(kind):
 def test_every_role_of_every_side_has_a_figure_of_its_own():
     symbols = sound(figure_symbols(between("british", "german")))[0]
     names = [f"figure-{place}-{role}" for place in (0, 1) for role in ROLES]
-    assert [symbol.get("id") for symbol in symbols] == [*names, "fallen"]
+    assert [symbol.get("id") for symbol in symbols] == names
     assert len({b"".join(map(ElementTree.tostring, symbol)) for symbol in symbols}) == len(symbols)
 
 

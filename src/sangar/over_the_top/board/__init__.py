@@ -3,7 +3,7 @@
 Lengths here are millimetres. The shapes of the replies are in `web/shell/types.js`.
 """
 
-from sangar.over_the_top.board import aiming, cards, overlays, placing
+from sangar.over_the_top.board import aiming, cards, groups, overlays, placing
 from sangar.over_the_top.board.decisions import decision
 from sangar.over_the_top.board.hints import hint
 from sangar.over_the_top.board.layouts import layout, picture
@@ -19,7 +19,10 @@ QUESTIONS: Questions = {
     "ground": cards.ground_card,
     "drop": placing.drop,
     "figures": placing.figures,
+    "bounds": groups.bounds,
+    "march": groups.march,
     "aim": aiming.aim,
+    "line": overlays.line,
     "sight": overlays.sight,
     "fire": overlays.fire,
 }

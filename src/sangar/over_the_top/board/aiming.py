@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from math import ceil
 
 from sangar.core import JsonObject, Match, Message, Refusal, odds
 from sangar.over_the_top import notation
 from sangar.over_the_top.board.questions import AboutUnit
 from sangar.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
 from sangar.over_the_top.rules.charge import Charge, plan_charge
-from sangar.over_the_top.rules.measuring import nearest
+from sangar.over_the_top.rules.measuring import Point, gap, nearest
 from sangar.over_the_top.rules.shooting import plan_volley
 from sangar.over_the_top.rules.state import State
 from sangar.protocols.presentation import About, bar, note
@@ -28,7 +29,8 @@ def aim(match: Match[State], about: About, words: Wording) -> JsonObject:
     unit, target = asked.unit_in(state), notation.unit_named(state, asked.target)
     title = {"title": words("ott.card.against", unit=unit.id, target=target.id), "side": unit.side}
     if state.phase == "combat":
-        return title | _charge(plan_charge(state, unit, target), words)
+        card = _charge(plan_charge(state, unit, target), words)
+        return title | card | {"ghost": _in_contact(match, unit, target)}
     named = [weapon for weapon in WEAPONS.values() if weapon.id in asked.weapons]
     return title | _volley(state, unit, target, named, words)
 
@@ -40,10 +42,12 @@ def _volley(
     aimers = [unit.figures[shot.figures[0]] for shot in volley.shots]
     firing = {shot.weapon for shot in volley.shots}
     futile = None if volley.effect() else note(Message("ott.card.futile", {}, "cover"), words)
+    apart = ceil(min(gap(a, b) for a in unit.figures for b in target.figures))
+    notes = [*volley.notes(), Message("ott.card.range", {"gap": apart}, "measuring")]
     return {
         "why": futile,
         "lead": {"figure": words.percent(volley.effect()), "text": words("ott.card.effect")},
-        "notes": [note(message, words) for message in volley.notes()],
+        "notes": [note(message, words) for message in notes],
         "charts": [_losses_chart("ott.chart.kills", volley.odds(), words)],
         "orders": [notation.shoot(unit, target, named)],
         "confirm": words("ott.button.fire"),
@@ -83,6 +87,12 @@ def _charge(charge: Charge, words: Wording) -> JsonObject:
         "lines": [(charge.start, charge.aim)],
         "weapons": [],
     }
+
+
+def _in_contact(match: Match[State], unit: Unit, target: Unit) -> list[Point]:
+    """Where the chargers would meet the enemy. No die has a say in that."""
+    charges, *_ = match.fork().order(notation.charge(unit, target))
+    return [(x, y) for x, y in charges.params["to"]]
 
 
 def _losses_chart(title: str, losses: odds.Counts, words: Wording) -> JsonObject:

@@ -18,12 +18,13 @@ from sangar.over_the_top.rules.measuring import centre, distance2
 from sangar.over_the_top.rules.movement import MOVE, require_mover
 from sangar.over_the_top.rules.shooting import plan_volley
 from sangar.over_the_top.rules.state import State
-from sangar.over_the_top.rules.terrain import Piece
+from sangar.over_the_top.rules.terrain import Piece, worst_crossed
 from sangar.over_the_top.rules.zones import zone_for
 from sangar.protocols.presentation import About, note
 from sangar.wording import Wording
 
 _HEADINGS = compass(120)
+_FEWER_HEADINGS = compass(60)
 
 
 def unit_card(match: Match[State], about: About, words: Wording) -> JsonObject:
@@ -49,11 +50,18 @@ def _orders(state: State, unit: Unit, words: Wording) -> JsonObject:
     orders: JsonObject = {}
     if options.may_move(state, unit):
         orders["reach"] = [round(distance) for distance in map(Reach(state, unit).guess, _HEADINGS)]
+        orders["bounds"] = bounds_of_move(state, unit)
     targets = {volley.target.id: volley.effect() for volley in options.volleys(state, unit)}
     targets |= {c.melee.defender.id: c.effect() for c in options.charges(state, unit)}
     if targets:
-        orders["targets"] = {target: words.percent(effect) for target, effect in targets.items()}
+        best_first = sorted(targets, key=targets.__getitem__, reverse=True)
+        orders["targets"] = {target: words.percent(targets[target]) for target in best_first}
     return orders
+
+
+def bounds_of_move(state: State, unit: Unit) -> list[int]:
+    """Its reach by heading, had it no friends to stop short of."""
+    return [round(distance) for distance in map(Reach(state, unit).limit, _FEWER_HEADINGS)]
 
 
 def _why_not(state: State, unit: Unit) -> Message:
@@ -95,7 +103,19 @@ def _facts(state: State, unit: Unit, words: Wording) -> list[Message]:
     if bought.type.veteran:
         facts.append(Message("ott.card.veterans", {}, "melee"))
     facts.append(_morale(state, unit))
-    return [*facts, cover_note(state, unit)] if unit.figures else facts
+    if unit.figures:
+        facts.insert(1 + unit.broken, cover_note(state, unit))
+    if options.may_move(state, unit) and state.phase == "movement":
+        facts.insert(1, _pace(state, unit))
+    return facts
+
+
+def _pace(state: State, unit: Unit) -> Message:
+    piece = worst_crossed(state.scenario.terrain, [(figure, figure) for figure in unit.figures])
+    if piece is None:
+        return Message("ott.card.pace", {"limit": MOVE}, "movement")
+    slowed = {"limit": MOVE - piece.grade.slows, "kind": piece.kind.id}
+    return Message("ott.card.pace-slowed", slowed, "terrain")
 
 
 def _morale(state: State, unit: Unit) -> Message:
@@ -105,7 +125,7 @@ def _morale(state: State, unit: Unit) -> Message:
     return Message(code, {"need": morale.need(bonuses), "reasons": reasons}, "morale")
 
 
-def cover_note(state: State, unit: Unit) -> Message:
+def cover_of(state: State, unit: Unit) -> Piece | None:
     """Its cover against the nearest enemy, since a wall shelters from one side only."""
     enemy = min(state.enemies(unit.side), key=lambda other: _apart(unit, other), default=None)
     if enemy:
@@ -113,7 +133,11 @@ def cover_note(state: State, unit: Unit) -> Message:
     else:
         far_edge = state.scenario.table.depth if state.edges[unit.side] == "north" else 0
         firers = ((centre(unit.figures)[0], far_edge),)
-    cover = unit_cover(state.scenario.terrain, unit.figures, firers)
+    return unit_cover(state.scenario.terrain, unit.figures, firers)
+
+
+def cover_note(state: State, unit: Unit) -> Message:
+    cover = cover_of(state, unit)
     if cover is None:
         return Message("ott.card.in-the-open", {}, "cover")
     return Message("ott.card.in-cover", {"kind": cover.kind.id, "lost": cover.hits_lost}, "cover")

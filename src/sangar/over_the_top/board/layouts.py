@@ -6,6 +6,7 @@ from sangar.core import JsonObject
 from sangar.over_the_top.drawing import draw_table, figure_symbols, side_colours
 from sangar.over_the_top.game import OverTheTop
 from sangar.over_the_top.rules.army import CREW
+from sangar.over_the_top.rules.coherency import LINK
 from sangar.over_the_top.rules.measuring import BASE
 from sangar.over_the_top.rules.scenario import Objective, Scenario
 from sangar.over_the_top.rules.state import Phase
@@ -29,6 +30,7 @@ def layout(game: OverTheTop, words: Wording) -> JsonObject:
         "brief": [],
         "symbols": figure_symbols(scenario),
         "base": BASE,
+        "link": LINK,
         "crew": CREW,
         "sizes": {unit.id: unit.bought.type.size for unit in scenario.units},
         "objectives": [

@@ -7,12 +7,13 @@ from typing import TypeAlias
 from pydantic import BaseModel
 
 from sangar.core import JsonObject, Match
-from sangar.over_the_top.board.questions import AboutGround
+from sangar.over_the_top.board.questions import AboutGround, Place
 from sangar.over_the_top.reach import compass
 from sangar.over_the_top.rules.army import RIFLE
 from sangar.over_the_top.rules.measuring import BASE, Point, moved, scaled, vector
 from sangar.over_the_top.rules.scenario import Scenario
 from sangar.over_the_top.rules.shapes import Shape
+from sangar.over_the_top.rules.sight import Sight
 from sangar.over_the_top.rules.state import State
 from sangar.protocols.presentation import About
 from sangar.wording import Wording
@@ -25,6 +26,19 @@ Area: TypeAlias = list[Point]
 
 class _AboutSide(BaseModel):
     side: str
+
+
+class _AboutLine(BaseModel):
+    ends: tuple[Place, Place]
+
+
+def line(match: Match[State], about: About, words: Wording) -> JsonObject:
+    """What would keep two figures there from seeing each other."""
+    ends = _AboutLine.model_validate(about).ends
+    view = Sight(match.state.scenario, ends)
+    if piece := view.blocker(*ends):
+        return {"blocked": words("ott.card.line-blocked", kind=piece.kind.id)}
+    return {"blocked": None if view.sees(*ends) else words("ott.card.line-too-dark")}
 
 
 def sight(match: Match[State], about: About, words: Wording) -> JsonObject:

@@ -1,5 +1,7 @@
 """From a dragged unit to a legal move or deployment."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from sangar.core import JsonObject, Match, Message
@@ -50,9 +52,9 @@ def drop(match: Match[State], about: About, words: Wording) -> JsonObject:
             filed = deploy_into(state, unit, piece, asked.at)
     else:
         require_mover(state, unit)
-        tidy = _in_formation(state, unit, asked.by)
-        meant = length(asked.by) <= tidy.distance + _OVERSHOOT
-        filed = _filed(state, unit, asked.at) or _filed(state, unit, centre(tidy.figures))
+        tidy = in_formation(state, unit, asked.by)
+        meant = not stops_short(asked.by, [tidy])
+        filed = filed_at(state, unit, asked.at) or filed_at(state, unit, centre(tidy.figures))
     files = meant if asked.seek_cover is None else asked.seek_cover
     plan = filed if filed and files else tidy
     return _proposal(state, plan, words) | {"seeks_cover": files if filed else None}
@@ -67,7 +69,7 @@ def figures(match: Match[State], about: About, words: Wording) -> JsonObject:
     return _proposal(state, plan, words)
 
 
-def _in_formation(state: State, unit: Unit, by: Vector) -> Move:
+def in_formation(state: State, unit: Unit, by: Vector) -> Move:
     if move := Reach(state, unit).furthest(heading_of(by), length(by)):
         return move
     # No way there at all: let the rules say what stops the first step.
@@ -75,21 +77,27 @@ def _in_formation(state: State, unit: Unit, by: Vector) -> Move:
     return plan_move(state, unit, [moved(figure, step) for figure in unit.figures])
 
 
-def _filed(state: State, unit: Unit, at: Point) -> Move | None:
+def filed_at(state: State, unit: Unit, at: Point) -> Move | None:
     piece = cover_near(state.scenario, at)
     return piece and file_into(state, unit, piece, at)
 
 
-def _firers_at(state: State, placed: Unit) -> list[str]:
-    enemies = (enemy for enemy in state.enemies(placed.side) if not enemy.broken)
-    return [enemy.id.upper() for enemy in enemies if Firers(state, enemy, placed).shots()]
+def stops_short(by: Vector, moves: Sequence[Move]) -> bool:
+    return length(by) > max(move.distance for move in moves) + _OVERSHOOT
+
+
+def fire_notes(state: State, placed: Sequence[Unit]) -> list[Message]:
+    firers = [
+        enemy.id.upper()
+        for enemy in state.enemies(placed[0].side)
+        if not enemy.broken and any(Firers(state, enemy, unit).shots() for unit in placed)
+    ]
+    return [Message("ott.card.in-range", {"units": firers}, "shooting")] if firers else []
 
 
 def _proposal(state: State, plan: Move | Deploy, words: Wording) -> JsonObject:
     placed = plan.unit.at(plan.figures)
-    notes = [*plan.notes(), cover_note(state, placed)]
-    if firers := _firers_at(state, placed):
-        notes.append(Message("ott.card.in-range", {"units": firers}, "shooting"))
+    notes = [*plan.notes(), cover_note(state, placed), *fire_notes(state, [placed])]
     notes += [
         Message("ott.card.on-objective", {"name": objective_name(objective, words)}, "victory")
         for objective in state.scenario.objectives
@@ -107,5 +115,5 @@ def _proposal(state: State, plan: Move | Deploy, words: Wording) -> JsonObject:
         "notes": [note(message, words) for message in notes],
         "orders": [order],
         "confirm": words(label),
-        "figures": plan.figures,
+        "ghosts": {plan.unit.id: plan.figures},
     }

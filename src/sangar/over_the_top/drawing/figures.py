@@ -19,14 +19,14 @@ GUNMETAL, WALNUT, CANVAS = "#1c1e20", "#7b4a24", "#d9caa0"
 
 
 def figure_symbols(scenario: Scenario) -> str:
-    """A `<defs>` with `figure-N-ROLE` for each side's place and each role, and `fallen`."""
+    """A `<defs>` with `figure-N-ROLE` for each side's place and each role."""
     sides = zip(side_colours(scenario).values(), uniforms(scenario), strict=True)
     figures = (
         _symbol(f"figure-{place}-{role}", _base(colour), draw(uniform))
         for place, (colour, uniform) in enumerate(sides)
         for role, draw in ROLES.items()
     )
-    return element("defs", *figures, _symbol("fallen", _fallen()))
+    return element("defs", *figures)
 
 
 def draw_figure(scenario: Scenario, side: str, role: str) -> Markup:
@@ -139,11 +139,6 @@ def _crewman(uniform: Uniform) -> Markup:
     box = _part("M-4.4-9.2h8.8v4.8h-8.8z", CANVAS), stroked("M-2-9v4.4M2-9v4.4", WALNUT, 0.9)
     man = _man(uniform, "M-6.2 1L-5.6-5M6.2 1L5.6-5", "M-5-6.4h.1M5-6.4h.1", *box)
     return join(man, _helmet(uniform, 1.4))
-
-
-def _fallen() -> Markup:
-    cross = _rod("M0-6V7M-4.2-2H4.2", CANVAS, 1.7)
-    return element("g", filled(disc(0, 9.5), INK, 0.3), cross, opacity=0.6, transform="rotate(12)")
 
 
 ROLES: Mapping[str, Callable[[Uniform], Markup]] = {

@@ -1,7 +1,7 @@
 // Acting out an order on the table.
 
 import { fill } from "../../shell/dom.js";
-import { inMillimetres, times } from "../geometry.js";
+import { centre, inMillimetres, times } from "../geometry.js";
 import { burstsAmong, tracerOf } from "../marks.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
@@ -58,7 +58,8 @@ function volley(scene, unit, target, firers) {
   const marks = scene.troop(target).figures;
   return firers.flatMap((n, order) => {
     if (roles[n] === "crew") return [];
-    if (roles[n] === "artillery") return burstsAmong(marks, 4);
+    if (roles[n] === "artillery")
+      return [tracerOf(figures[n], centre(marks), 0), ...burstsAmong(marks, 4)];
     const shots = roles[n] === "machine-gun" ? [order, order + 2, order + 4] : [order];
     return shots.map((shot) => tracerOf(figures[n], marks[shot % marks.length], shot % 5));
   });

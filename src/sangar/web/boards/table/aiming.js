@@ -3,11 +3,13 @@
 import { fill } from "../../shell/dom.js";
 import { words } from "../../shell/words.js";
 import { lineOf } from "../marks.js";
+import { ghostOf } from "./ghost.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
 /**
  * @typedef {import("../../shell/types.js").Card & {
  *   lines: [Point, Point][],
+ *   ghost?: Point[],
  *   weapons: {id: string, name: string, on: boolean}[],
  * }} Aim
  */
@@ -15,6 +17,8 @@ import { lineOf } from "../marks.js";
 export class Aiming {
   /** @type {string | null} */
   target = null;
+  /** The enemy whose odds or card are on show. @type {string | null} */
+  lookingAt = null;
   #closed = false;
   #shell;
   #scene;
@@ -48,9 +52,12 @@ export class Aiming {
     /** @type {Aim} */
     const aim = await this.#shell.ask("aim", { unit: this.#unit, target, weapons });
     if (this.#closed) return;
-    this.target = target;
+    this.target = this.lookingAt = target;
     this.#scene.mark("aimed", [target]);
-    fill(this.#scene.effects, ...aim.lines.map(([from, to]) => lineOf(from, to, "sightline")));
+    const lines = aim.lines.map(([from, to]) => lineOf(from, to, "sightline"));
+    const { base } = this.#scene.layout;
+    const ghost = aim.ghost && ghostOf(this.#scene.troop(this.#unit), aim.ghost, base);
+    fill(this.#scene.effects, ...lines, ghost);
     const toggles = aim.weapons.map(({ id, name, on }) => {
       const others = aim.weapons.filter((weapon) => (weapon.id === id ? !on : weapon.on));
       return {
@@ -64,7 +71,32 @@ export class Aiming {
       };
     });
     const hint = words("page.table.again-hint");
-    this.#shell.showCard({ ...aim, hint, toggles: toggles.length > 1 ? toggles : [] });
+    const label = words("page.table.see-card", { unit: target.toUpperCase() });
+    const asides = [{ label, run: () => this.#look(target) }];
+    this.#shell.showCard({ ...aim, hint, asides, toggles: toggles.length > 1 ? toggles : [] });
+  }
+
+  /**
+   * An enemy that cannot be attacked shows its card, beside the reason.
+   * @param {string} enemy
+   */
+  async aimOrLook(enemy) {
+    try {
+      await this.aim(enemy);
+    } catch (refusal) {
+      await this.#look(enemy);
+      throw refusal;
+    }
+  }
+
+  /** @param {string} enemy */
+  async #look(enemy) {
+    const card = await this.#shell.ask("unit", { unit: enemy });
+    if (this.#closed) return;
+    [this.target, this.lookingAt] = [null, enemy];
+    this.#scene.mark("aimed", []);
+    fill(this.#scene.effects);
+    this.#shell.showCard(card);
   }
 
   /** @param {Record<string, string>} targets */

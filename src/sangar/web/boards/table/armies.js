@@ -163,6 +163,7 @@ export class Armies {
         ...exports,
         this.#button("roster", [words("page.print.roster")], print),
       ),
+      html("small", {}, words("page.army.import-help")),
     );
   }
 

@@ -86,7 +86,7 @@ export class Board {
 
   cancel() {
     if (!this.#selected) this.#tools.hold(null);
-    if (this.#selected && (this.#placing?.proposal || this.#aiming?.target))
+    if (this.#selected && (this.#placing?.proposal || this.#aiming?.lookingAt))
       this.#load(this.#selected);
     else this.clear();
   }
@@ -121,6 +121,7 @@ export class Board {
     const moving =
       this.#scene.summary?.phase === "movement" || (this.#placing && unit === this.#selected);
     if (!unit || !moving || !this.#decision?.ready.includes(unit)) return null;
+    if (this.#placing?.members.includes(unit)) return this.#placing.drag(at);
     return this.#dragOnceReady(unit, (placing) => placing.drag(at));
   }
 
@@ -144,7 +145,9 @@ export class Board {
     const hostile =
       this.#selected && this.#scene.troop(unit).side !== this.#scene.troop(this.#selected).side;
     if (aiming && hostile)
-      return aiming.target === unit ? this.#shell.confirmOnceRead() : aiming.aim(unit);
+      return aiming.target === unit ? this.#shell.confirmOnceRead() : aiming.aimOrLook(unit);
+    const placing = this.#placing;
+    if (placing?.group.admits(unit) && !placing.proposal) return placing.group.toggle(unit);
     return this.select(unit);
   }
 
@@ -195,7 +198,9 @@ export class Board {
   #arm(id, card) {
     const ours = this.#decision?.ready.includes(id);
     if (ours && (card.reach || card.zone)) {
-      this.#placing = new Placing(this.#shell, this.#scene, id, card);
+      const moving = this.#scene.summary?.phase === "movement";
+      const others = this.#decision?.ready.filter((other) => moving && other !== id) ?? [];
+      this.#placing = new Placing(this.#shell, this.#scene, id, card, others);
       return this.#placing.show();
     }
     if (!ours || !card.targets) return this.#shell.showCard(card);

@@ -1,25 +1,16 @@
-// Moving or deploying the selected unit: its ghost follows the pointer as far as it may go, and
-// the server turns the place where it is dropped into an order.
+// Moving or deploying the selected unit, with its group if it has one: the ghosts follow the pointer
+// as far as they may go, and the server turns the place where they are dropped into orders.
 
 import { fill, svg } from "../../shell/dom.js";
 import { words } from "../../shell/words.js";
-import { figureOf } from "./figures.js";
-import {
-  centre,
-  distance,
-  inside,
-  minus,
-  nearest,
-  pathOf,
-  plus,
-  rounded,
-  times,
-} from "../geometry.js";
-import { rulerOf } from "./ruler.js";
+import { centre, inside, minus, nearest, pathOf, plus, rounded } from "../geometry.js";
+import { ghostOf, reachOf, wayOf, withinReach } from "./ghost.js";
+import { Group } from "./group.js";
 
 /** @typedef {import("../../shell/types.js").Drag} Drag */
 /** @typedef {import("../../shell/types.js").Point} Point */
-/** @typedef {import("../../shell/types.js").Card & {figures: Point[], seeks_cover?: boolean | null}} Proposal */
+/** @typedef {Record<string, Point[]>} Ghosts By unit. */
+/** @typedef {import("../../shell/types.js").Card & {ghosts: Ghosts, seeks_cover?: boolean | null}} Proposal */
 
 // A tap this much beyond the unit's reach still means "that way".
 const TAP_BEYOND = 1.5;
@@ -34,7 +25,6 @@ export class Placing {
   #shell;
   #scene;
   #unit;
-  #troop;
   #card;
 
   /**
@@ -42,15 +32,19 @@ export class Placing {
    * @param {import("./scene.js").Scene} scene
    * @param {string} unit
    * @param {import("./types.js").UnitCard} card
+   * @param {string[]} others Those that could move with it.
    */
-  constructor(shell, scene, unit, card) {
+  constructor(shell, scene, unit, card, others) {
     this.#shell = shell;
     this.#scene = scene;
     this.#unit = unit;
-    this.#troop = scene.troop(unit);
     this.#card = card;
-    const area = card.zone ?? this.#reachOutline();
-    fill(scene.under, svg("path", { class: card.zone ? "zone" : "reach", d: pathOf(area) }));
+    this.group = new Group(shell, others, () => this.#regroup());
+    this.#drawReach();
+  }
+
+  get members() {
+    return [this.#unit, ...this.group.companions];
   }
 
   get deploying() {
@@ -65,20 +59,20 @@ export class Placing {
 
   /** @returns {void} */
   show() {
-    const { proposal } = this;
-    this.#drawGhost(proposal?.figures ?? []);
-    if (proposal) return this.#shell.showCard({ ...proposal, ...this.#controls(proposal) });
-    const hint = words(this.deploying ? "page.table.deploy-hint" : "page.table.move-hint");
-    this.#shell.showCard({
-      ...this.#card,
-      hint,
-      toggles: this.deploying ? [] : [this.#singlyToggle()],
-    });
+    const { proposal, group } = this;
+    const { pickers } = group;
+    this.#drawGhosts(proposal?.ghosts ?? {});
+    if (proposal)
+      return this.#shell.showCard({ ...proposal, ...this.#controls(proposal), pickers });
+    const moveHint = group.open ? "page.table.group-hint" : "page.table.move-hint";
+    const hint = words(this.deploying ? "page.table.deploy-hint" : moveHint);
+    const toggles = this.deploying ? [] : this.#ways();
+    this.#shell.showCard({ ...this.#card, hint, toggles, pickers });
   }
 
   /** @param {Point} at */
   onGhost(at) {
-    return nearest(at, this.proposal?.figures ?? [], this.#scene.touch) >= 0;
+    return nearest(at, Object.values(this.proposal?.ghosts ?? {}).flat(), this.#scene.touch) >= 0;
   }
 
   /**
@@ -86,29 +80,33 @@ export class Placing {
    * @param {Point} at
    */
   invites(at) {
-    const { zone, reach } = this.#card;
+    const { zone, bounds = [] } = this.#card;
     if (zone) return inside(at, zone);
-    return nearest(at, this.#troop.figures, Math.max(...(reach ?? [])) * TAP_BEYOND) >= 0;
+    const figures = this.members.flatMap((id) => this.#origin(id));
+    return nearest(at, figures, Math.max(...bounds) * TAP_BEYOND) >= 0;
   }
 
-  /** @param {Point} at */
+  /** @param {Point} at Where the nearest member should go. */
   sendTo(at) {
-    return this.drag(centre(this.#origin)).drop(at);
+    const middles = this.members.map((id) => centre(this.#origin(id)));
+    return this.drag(middles[nearest(at, middles)]).drop(at);
   }
 
   /** Drags a unit that is not on the table yet. */
   lift() {
-    return this.drag(centre(this.#origin));
+    return this.drag(centre(this.#origin(this.#unit)));
   }
 
   /**
-   * @param {Point} at A point on the ghost.
+   * @param {Point} at A point on a ghost.
    * @returns {Drag}
    */
   dragGhost(at) {
-    const figures = this.proposal?.figures ?? [];
+    const ghosts = Object.entries(this.proposal?.ghosts ?? {});
+    const closest = ghosts.map(([, figures]) => figures[nearest(at, figures)]);
+    const [id, figures] = ghosts[nearest(at, closest)];
     if (this.#singly) return this.#dragFigure(figures, nearest(at, figures), at);
-    return this.drag(minus(at, minus(centre(figures), centre(this.#origin))));
+    return this.drag(minus(at, minus(centre(figures), centre(this.#origin(id)))));
   }
 
   /**
@@ -118,19 +116,36 @@ export class Placing {
   drag(grip) {
     return {
       move: (to) => {
-        const by = this.#withinReach(minus(to, grip));
-        this.#drawGhost(this.#origin.map((figure) => plus(figure, by)));
+        const ghosts = this.members.map((id) => [id, this.#dragged(id, minus(to, grip))]);
+        this.#drawGhosts(Object.fromEntries(ghosts));
       },
       drop: (at) => {
         this.#dropped = { at: rounded(at), by: rounded(minus(at, grip)) };
-        return this.#propose("drop", this.#dropped);
+        return this.#proposeDrop();
       },
       cancel: () => this.show(),
     };
   }
 
-  get #origin() {
-    return this.#card.formation ?? this.#troop.figures;
+  /** @param {string} id */
+  #origin(id) {
+    return this.#card.formation ?? this.#scene.troop(id).figures;
+  }
+
+  /** @param {string} id */
+  #bounds(id) {
+    return this.group.bounds[id] ?? this.#card.bounds ?? [];
+  }
+
+  /**
+   * @param {string} id
+   * @param {Point} wish
+   */
+  #dragged(id, wish) {
+    // In a group, the friend in the way may be about to leave.
+    const reach = this.members.length > 1 ? this.#bounds(id) : this.#card.reach;
+    const by = reach ? withinReach(wish, reach) : wish;
+    return this.#origin(id).map((figure) => plus(figure, by));
   }
 
   /**
@@ -144,10 +159,26 @@ export class Placing {
     const adjusted = (to) =>
       figures.map((at, m) => (m === n ? rounded(plus(at, minus(to, grip))) : at));
     return {
-      move: (to) => this.#drawGhost(adjusted(to), n),
+      move: (to) => this.#drawGhosts({ [this.#unit]: adjusted(to) }, n),
       drop: (at) => this.#propose("figures", { figures: adjusted(at) }),
       cancel: () => this.show(),
     };
+  }
+
+  /** @param {boolean} [seek_cover] Without it, the gesture decides. */
+  #proposeDrop(seek_cover) {
+    const [units, about] = [this.members, { ...this.#dropped, seek_cover }];
+    return units.length > 1
+      ? this.#propose("march", { ...about, units })
+      : this.#propose("drop", about);
+  }
+
+  #regroup() {
+    if (this.#closed) return;
+    [this.proposal, this.#singly] = [null, false];
+    this.#scene.mark("selected", this.members);
+    this.#drawReach();
+    return this.#dropped ? this.#proposeDrop() : this.show();
   }
 
   /**
@@ -169,62 +200,54 @@ export class Placing {
       label: words("page.table.seek-cover"),
       on: Boolean(proposal.seeks_cover),
       /** @param {boolean} on */
-      change: (on) => this.#propose("drop", { ...this.#dropped, seek_cover: on }),
+      change: (on) => this.#proposeDrop(on),
     };
     return {
-      toggles: [
-        ...(typeof proposal.seeks_cover === "boolean" ? [seekCover] : []),
-        this.#singlyToggle(),
-      ],
+      toggles: [...(typeof proposal.seeks_cover === "boolean" ? [seekCover] : []), ...this.#ways()],
       hint: words(this.#singly ? "page.table.figures-hint" : "page.table.ghost-hint"),
     };
+  }
+
+  /** A unit moves figure by figure or with others, but not both. */
+  #ways() {
+    if (this.group.open) return this.group.toggles;
+    return [...(this.#singly ? [] : this.group.toggles), this.#singlyToggle()];
   }
 
   #singlyToggle() {
     /** @param {boolean} on */
     const change = (on) => {
       this.#singly = on;
-      return this.proposal ? this.show() : this.#propose("figures", { figures: this.#origin });
+      return this.proposal
+        ? this.show()
+        : this.#propose("figures", { figures: this.#origin(this.#unit) });
     };
     return { label: words("page.table.single-figures"), on: this.#singly, change };
   }
 
   /**
-   * @param {Point[]} figures
+   * @param {Ghosts} ghosts
    * @param {number} [measured] The figure to measure. Otherwise the one that goes furthest.
    */
-  #drawGhost(figures, measured) {
+  #drawGhosts(ghosts, measured) {
     if (this.#closed) return; // by Escape, in the middle of a drag
-    const { sideNumber, roles, facing, figures: from } = this.#troop;
-    const rings = figures.map(([cx, cy]) =>
-      svg("circle", { cx, cy, r: this.#scene.layout.base / 2 }),
+    const scene = this.#scene;
+    const units = Object.entries(ghosts);
+    /** @param {Point[]} figures */
+    const some = (figures) => figures.filter((_, n) => n === (measured ?? n));
+    fill(
+      scene.over,
+      ...units.map(([id, figures]) => ghostOf(scene.troop(id), figures, scene.layout.base)),
+      ...units.map(([id, figures]) => wayOf(some(scene.troop(id).figures), some(figures))),
     );
-    const men = figures.map((at, n) => figureOf(sideNumber, roles[n], at, facing));
-    const ghost = svg("g", { class: "ghost" }, ...rings, ...men);
-    const lengths = this.deploying ? [] : figures.map((at, n) => distance(at, from[n]));
-    const longest = Math.max(0, ...lengths);
-    const [start, end] =
-      measured === undefined ? [from, figures] : [[from[measured]], [figures[measured]]];
-    const ruler =
-      longest > 0 && rulerOf(centre(start), centre(end), lengths[measured ?? -1] ?? longest);
-    fill(this.#scene.over, ghost, ruler);
-    this.#scene.mark("leaving", figures.length ? [this.#unit] : []);
+    scene.mark("leaving", Object.keys(ghosts));
   }
 
-  /** @param {Point} by */
-  #withinReach(by) {
-    const { reach } = this.#card;
-    const length = Math.hypot(...by);
-    if (!reach || !length) return by;
-    const turn = Math.atan2(by[1], by[0]) / (2 * Math.PI) + 1;
-    return times(by, Math.min(reach[Math.round(turn * reach.length) % reach.length] / length, 1));
-  }
-
-  #reachOutline() {
-    const [middle, reach] = [centre(this.#troop.figures), this.#card.reach ?? []];
-    return reach.map((length, n) => {
-      const angle = (2 * Math.PI * n) / reach.length;
-      return plus(middle, times([Math.cos(angle), Math.sin(angle)], length));
-    });
+  #drawReach() {
+    const { zone } = this.#card;
+    const area = zone
+      ? svg("path", { class: "zone", d: pathOf(zone) })
+      : reachOf(this.members.map((id) => [this.#origin(id), this.#bounds(id)]));
+    fill(this.#scene.under, area);
   }
 }

@@ -7,8 +7,10 @@ import { tapeOf } from "../marks.js";
  * @param {import("../../shell/types.js").Point} from
  * @param {import("../../shell/types.js").Point} to
  * @param {number} [length] In millimetres, when it is not the tape's own.
+ * @param {string | null} [remark]
  */
-export function rulerOf(from, to, length = distance(from, to)) {
+export function rulerOf(from, to, length = distance(from, to), remark = null) {
   const centimetres = Math.ceil(length - 1e-6) / 10;
-  return tapeOf(from, to, words("page.table.centimetres", { length: centimetres }));
+  const reading = words("page.table.centimetres", { length: centimetres });
+  return tapeOf(from, to, remark ? `${reading} · ${remark}` : reading);
 }

@@ -23,9 +23,8 @@ export class Tag {
    * @param {string} odds
    */
   write(name, odds) {
-    const [first, second] = [name, odds]
-      .map((text) => text && text.length * LETTER + PADDING)
-      .map(Number);
+    const first = name.length * LETTER + PADDING;
+    const second = odds ? (odds.length + 0.7) * LETTER + PADDING : 0; // "%" is a wide letter
     this.#width = first + second;
     this.#name.write(name, -this.#width / 2, first);
     this.#odds.write(odds, this.#width / 2 - second, second);

@@ -10,6 +10,8 @@ import { rulerOf } from "./ruler.js";
 const RULES = { ruler: "measuring", sight: "sight", fire: "shooting" };
 
 export class Tools extends Toolbar {
+  /** The first of two taps with the ruler. @type {Point | null} */
+  #pinned = null;
   #shell;
   #scene;
 
@@ -36,6 +38,7 @@ export class Tools extends Toolbar {
       this.present &&
       (await this.#shell.ask("fire", { side: this.#shell.enemy() }));
     if (held !== this.held) return;
+    this.#pinned = null;
     fill(this.#scene.tape);
     if (!fire) return void fill(this.#scene.overlay);
     const areas = [
@@ -47,6 +50,7 @@ export class Tools extends Toolbar {
 
   /** @param {Point} at */
   async tap(at) {
+    if (this.held === "ruler") return this.#pin(at);
     if (this.held !== "sight" || !this.present) return;
     const [cx, cy] = this.#scene.figureAt(at)?.place ?? rounded(at);
     const { area } = await this.#shell.ask("sight", { at: [cx, cy] });
@@ -66,23 +70,54 @@ export class Tools extends Toolbar {
    */
   grab(at) {
     if (this.held !== "ruler") return null;
-    /** @param {Point} to */
-    const measure = (to) => fill(this.#scene.tape, this.#ruler(at, to));
-    return { move: measure, drop: measure, cancel: () => fill(this.#scene.tape) };
+    this.#pinned = null;
+    return {
+      move: (to) => fill(this.#scene.tape, this.#ruler(at, to)),
+      drop: (to) => this.#measure(at, to),
+      cancel: () => fill(this.#scene.tape),
+    };
+  }
+
+  /** @param {Point} at */
+  async #pin(at) {
+    const start = this.#pinned;
+    this.#pinned = start ? null : at;
+    if (start) return this.#measure(start, at);
+    const [cx, cy] = this.#figureUnder(at) ?? at;
+    fill(this.#scene.tape, svg("circle", { class: "eye", cx, cy, r: this.#scene.layout.base / 2 }));
+  }
+
+  /**
+   * @param {Point} start
+   * @param {Point} end
+   */
+  async #measure(start, end) {
+    const ruler = this.#ruler(start, end);
+    fill(this.#scene.tape, ruler);
+    const ends = [start, end].map((at) => this.#figureUnder(at) ?? rounded(at));
+    const { blocked } = await this.#shell.ask("line", { ends });
+    if (blocked && ruler.isConnected) fill(this.#scene.tape, this.#ruler(start, end, blocked));
+  }
+
+  /** @param {Point} at */
+  #figureUnder(at) {
+    return this.#scene.figureAt(at, this.#scene.layout.base / 2)?.place;
   }
 
   /**
    * An end that is on a figure measures from the edge of its base.
    * @param {Point} start
    * @param {Point} end
+   * @param {string} [remark]
    */
-  #ruler(start, end) {
+  #ruler(start, end, remark) {
     const radius = this.#scene.layout.base / 2;
-    const [first, second] = [start, end].map((at) => this.#scene.figureAt(at, radius)?.place);
+    const [first, second] = [this.#figureUnder(start), this.#figureUnder(end)];
     const [from, to] = [first ?? start, second ?? end];
     const length = distance(from, to);
     if (length < 2 * radius) return rulerOf(start, end);
     const edge = times(minus(to, from), radius / length);
-    return rulerOf(first ? plus(from, edge) : from, second ? minus(to, edge) : to);
+    const [near, far] = [first ? plus(from, edge) : from, second ? minus(to, edge) : to];
+    return rulerOf(near, far, distance(near, far), remark);
   }
 }

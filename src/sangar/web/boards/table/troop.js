@@ -1,10 +1,11 @@
-// One unit on the table: its figures, the glow under them, and its tag.
+// One unit on the table: its figures, the tray under them, and its tag.
 
 import { set, svg } from "../../shell/dom.js";
 import { stand } from "../marks.js";
 import { figureOf, rolesOf } from "./figures.js";
 import { distance, minus, plus } from "../geometry.js";
 import { Tag } from "./tag.js";
+import { Link, neighboursOf } from "./tray.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
 
@@ -13,9 +14,11 @@ export class Troop {
   figures = [];
   roles = /** @type {string[]} */ ([]);
   facing = 0;
-  /** @type {{man: SVGUseElement, glow: SVGCircleElement}[]} */
+  /** @type {{man: SVGUseElement, glow: SVGCircleElement, link: Link}[]} */
   #men = [];
   #glows = svg("g", { class: "glows" });
+  #edges = svg("g", { class: "tray-edge" });
+  #floors = svg("g", { class: "tray" });
   tag = new Tag();
   #text = "";
   #id;
@@ -32,7 +35,8 @@ export class Troop {
     this.side = side;
     this.sideNumber = Object.keys(layout.colours).indexOf(side);
     const shared = { "data-unit": id, "--side": layout.colours[side] };
-    this.body = svg("g", { class: "troop", ...shared }, this.#glows);
+    this.body = svg("g", { class: "troop", "--base": layout.base, ...shared });
+    this.body.append(this.#edges, this.#floors, this.#glows);
     set(this.tag.element, shared);
   }
 
@@ -47,11 +51,13 @@ export class Troop {
     this.roles = rolesOf(unit, unit.count, this.#layout.crew);
     // By the shorter way round, or the figures would spin.
     this.facing += ((((facing - this.facing) % 360) + 540) % 360) - 180;
+    const neighbours = neighboursOf(figures, this.#layout.link + this.#layout.base);
     figures.forEach((at, n) => {
-      const { man, glow } = (this.#men[n] ??= this.#enlist(n, at));
+      const { man, glow, link } = (this.#men[n] ??= this.#enlist(n, at));
       set(man, { href: `#figure-${this.sideNumber}-${this.roles[n]}` });
       stand(man, at, this.facing);
       stand(glow, at);
+      link.join(at, neighbours[n]);
     });
     this.mark("broken", unit.broken);
     this.mark("absent", !figures.length);
@@ -83,15 +89,19 @@ export class Troop {
     stand(glow, at);
     this.#glows.append(glow);
     this.body.append(man);
-    return { man, glow };
+    const link = new Link();
+    this.#edges.append(link.edge);
+    this.#floors.append(link.floor);
+    return { man, glow, link };
   }
 
   /** @param {Point[]} survivors */
   #loseFallen(survivors) {
     if (survivors.length >= this.figures.length) return;
     for (const n of fallen(this.figures, survivors).reverse()) {
-      const [{ man, glow }] = this.#men.splice(n, 1);
+      const [{ man, glow, link }] = this.#men.splice(n, 1);
       glow.remove();
+      link.remove();
       man.classList.add("falling");
       Promise.allSettled(man.getAnimations().map((fade) => fade.finished)).then(() => man.remove());
     }

@@ -24,6 +24,7 @@
  * @typedef {import("../../shell/types.js").Layout & {
  *   symbols: string,
  *   base: number,
+ *   link: number,
  *   crew: number,
  *   sizes: Record<string, number>,
  *   objectives: {outline: Point[], points: number, name: string}[],
@@ -34,11 +35,13 @@
  * A unit's card, with what it can do now.
  * @typedef {import("../../shell/types.js").Card & {
  *   reach?: number[],
+ *   bounds?: number[],
  *   zone?: Point[],
  *   formation?: Point[],
  *   targets?: Record<string, string>,
  * }} UnitCard
- * `reach` is its greatest move by heading, clockwise from east. `targets` gives each one's odds.
+ * `reach` is its greatest move by heading, clockwise from east. `bounds` is the same, had it no
+ * friends to stop short of. `targets` gives each one's odds.
  */
 
 export {};

@@ -1,0 +1,101 @@
+"""Moving several units with one gesture."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel, Field
+
+from sangar.core import JsonObject, Match, Message, Refusal
+from sangar.over_the_top import notation
+from sangar.over_the_top.board.cards import bounds_of_move, cover_of
+from sangar.over_the_top.board.placing import filed_at, fire_notes, in_formation, stops_short
+from sangar.over_the_top.board.questions import Place
+from sangar.over_the_top.filing import cover_near
+from sangar.over_the_top.limits import MOST_UNITS
+from sangar.over_the_top.rules.army import Unit
+from sangar.over_the_top.rules.measuring import Vector, centre
+from sangar.over_the_top.rules.movement import Move, require_mover
+from sangar.over_the_top.rules.state import State
+from sangar.protocols.presentation import About, note
+from sangar.wording import Wording
+
+
+class _Group(BaseModel):
+    units: list[str] = Field(min_length=1, max_length=MOST_UNITS)
+
+    def movers_in(self, state: State) -> list[Unit]:
+        units = {unit.id: unit for unit in (notation.unit_named(state, id) for id in self.units)}
+        for unit in units.values():
+            require_mover(state, unit)
+        return [*units.values()]
+
+
+class _March(_Group):
+    at: Place
+    by: Place
+    seek_cover: bool | None = None
+
+
+def bounds(match: Match[State], about: About, words: Wording) -> JsonObject:
+    state = match.state
+    units = _Group.model_validate(about).movers_in(state)
+    return {"bounds": {unit.id: bounds_of_move(state, unit) for unit in units}}
+
+
+def march(match: Match[State], about: About, words: Wording) -> JsonObject:
+    """All go the same way, each as far as it may. On cover, they file into what they reach."""
+    state = match.state
+    asked = _March.model_validate(about)
+    units = asked.movers_in(state)
+    moves, held = _in_turn(state, units, asked.by, seek_cover=False)
+    if not moves:
+        raise held[0][1]
+    near_cover = any(cover_near(state.scenario, centre(move.figures)) for move in moves)
+    meant = bool(cover_near(state.scenario, asked.at)) and not stops_short(asked.by, moves)
+    files = near_cover and (meant if asked.seek_cover is None else asked.seek_cover)
+    if files:
+        moves, held = _in_turn(state, units, asked.by, seek_cover=True)
+    notes = [_move_note(state, move) for move in sorted(moves, key=lambda m: units.index(m.unit))]
+    notes += [
+        Message("ott.card.stays", {"unit": unit.id.upper(), "why": why.message}, why.rule)
+        for unit, why in held
+    ]
+    notes += fire_notes(state, [move.unit.at(move.figures) for move in moves])
+    return {
+        "title": words("ott.card.group", count=len(units)),
+        "side": state.side,
+        "notes": [note(message, words) for message in notes],
+        "orders": [notation.move_to(move.unit, move.figures) for move in moves],
+        "confirm": words("ott.button.move"),
+        "ghosts": {move.unit.id: move.figures for move in moves},
+        "seeks_cover": files if near_cover else None,
+    }
+
+
+def _in_turn(
+    state: State, units: Sequence[Unit], by: Vector, *, seek_cover: bool
+) -> tuple[list[Move], list[tuple[Unit, Refusal]]]:
+    """The foremost go first, so that the rest can take the ground they leave."""
+
+    def lead(unit: Unit) -> int:
+        x, y = centre(unit.figures)
+        return x * by[0] + y * by[1]
+
+    state, moves, held = state.draft(), [], []
+    for unit in sorted(units, key=lead, reverse=True):
+        try:
+            move = in_formation(state, unit, by)
+        except Refusal as refusal:
+            held.append((unit, refusal))
+            continue
+        if seek_cover:
+            move = filed_at(state, unit, centre(move.figures)) or move
+        moves.append(move)
+        state.put(unit.at(move.figures))
+    return moves, held
+
+
+def _move_note(state: State, move: Move) -> Message:
+    params = {"unit": move.unit.id.upper(), "distance": move.distance, "limit": move.limit}
+    if cover := cover_of(state, move.unit.at(move.figures)):
+        return Message("ott.card.goes-to-cover", params | {"kind": cover.kind.id}, "movement")
+    return Message("ott.card.goes-in-the-open", params, "movement")
