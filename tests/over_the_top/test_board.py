@@ -82,7 +82,7 @@ def test_a_group_dropped_on_a_trench_files_in_side_by_side():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_orders_of_a_group_are_legal_and_end_where_its_ghosts_stood(seed):
-    match, bot = sangar.start("serre", seed=seed), sangar.bot("recruit")
+    match, bot = catalog.start("serre", seed=seed), catalog.bot("recruit")
     words, random = catalog.wording_for(match.game, Wording("es")), Random(seed)
     while match.state.turn < 3:
         ready = board.decision(match, words)["ready"]
