@@ -1,45 +1,93 @@
-"""Files as the first format wrote them. They are never rewritten: every release must open them."""
+"""Files as the first release wrote them. They are never rewritten: every release must open them."""
 
-from pathlib import Path
+import json
 
 import pytest
 
+import sangar
 from sangar import catalog
-from sangar.catalog import check_file
+from sangar.files.document import read_json
+from sangar.files.verifying import verify
+from sangar.wording import catalogue
+from tests.saves.facts import EXPECTED, FOLDER, differences, facts_of_match
 
-FOLDER = Path(__file__).parent / "format-1"
 BATTLE = {
     "game": "over-the-top",
     "title": {"en": "The mill at Cañada", "es": "El molino de la Cañada"},
 }
+each_save = pytest.mark.parametrize("name", EXPECTED["saves"])
 
 
-def test_a_saved_battle_opens_where_it_stopped_with_the_same_dice_to_come():
-    match = catalog.load(FOLDER / "battle.json")
-    summary = match.summary()
-    assert (summary["turn"], summary["phase"], summary["to_act"]) == (2, "movement", "german")
-    assert [unit["count"] for unit in summary["units"].values()] == [10, 3, 10, 6, 6]
-    assert match.dice.faces(summary["dice_rolled"], 6, "") == (2, 1, 6, 4, 6, 3)
+@each_save
+def test_a_save_opens_whole(name):
+    assert differences(EXPECTED["saves"][name], facts_of_match(catalog.load(FOLDER / name))) == []
+
+
+@each_save
+def test_its_events_still_have_their_sentences(name):
+    assert set(EXPECTED["saves"][name]["events"].split()) <= catalogue().keys()
+
+
+@each_save
+def test_it_replays_unless_the_rules_have_a_new_revision(name):
+    document = read_json(FOLDER / name)
+    if document.data["rules_revision"] != catalog.open_save(document).game.revision:
+        pytest.skip("The rules have changed since.")
+    assert verify(document, catalog.read_scenario).orders == len(EXPECTED["saves"][name]["orders"])
+
+
+@each_save
+def test_it_plays_on_to_a_result_that_can_be_saved(name, tmp_path):
+    match, player = sangar.load(FOLDER / name), sangar.bot("random")
+    while match.to_act:
+        match.order(player.choose(match))
+    match.save(tmp_path / "over.json")
+    assert match.summary()["result"]
+    assert sangar.load(tmp_path / "over.json").summary() == match.summary()
 
 
 def test_a_saved_battle_keeps_its_undo():
-    match = catalog.load(FOLDER / "battle.json")
+    match = sangar.load(FOLDER / "battle.json")
     x, y = match.summary()["units"]["g1"]["figures"][0]
     match.undo()
     assert match.summary()["units"]["g1"]["figures"][0] == pytest.approx([x - 15, y])
 
 
-def test_a_saved_battle_plays_on_to_a_result_that_can_be_saved(tmp_path):
-    match, player = catalog.load(FOLDER / "battle.json"), catalog.bot("random")
-    while match.to_act:
-        match.order(player.choose(match))
-    match.save(tmp_path / "over.json")
-    assert catalog.load(tmp_path / "over.json").summary()["result"] in ("german", "british", "draw")
+def test_a_game_saved_in_opportunity_fire_goes_on_along_the_hidden_path():
+    match = sangar.load(FOLDER / "desert.json")
+    assert match.summary()["question"] == {"pieces": ["inf"], "hex": "0503"}
+    match.order("hold")
+    assert match.summary()["question"]["hex"] == "0504"
+
+
+def test_it_keeps_its_own_unit_values_and_modifiers():
+    shot = catalog.load(FOLDER / "desert.json").plan("fire 0503 with hmg").shot
+    assert (shot.strength, shot.column) == (7, 11)
+
+
+@pytest.mark.parametrize("name", EXPECTED["scenarios"])
+def test_a_scenario_starts_as_it_did_with_the_same_seed(name):
+    match = catalog.start(FOLDER / name, seed=1)
+    assert differences(EXPECTED["scenarios"][name], facts_of_match(match)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "save"), [("scenario.toml", "battle.json"), ("desert.toml", "desert.json")]
+)
+def test_a_scenario_is_read_as_its_save_has_it(name, save):
+    saved = json.loads((FOLDER / save).read_text("utf-8"))["scenario"]
+    read = json.loads(json.dumps(catalog.start(FOLDER / name).game.document))
+    assert differences(saved, read) == []
 
 
 @pytest.mark.parametrize("army", ["army.csv", "army.xlsx"])
 def test_the_scenario_starts_with_either_list(army):
     match = catalog.start(FOLDER / "scenario.toml", armies={"british": FOLDER / army})
+    units = [u for u in match.summary()["units"].values() if u["side"] == "british"]
+    assert [(unit["type"], unit["leader"], unit["teams"]) for unit in units] == [
+        ("veterans", True, ["machine-gun", "artillery"]),
+        *[("light", False, [])] * 2,
+    ]
     assert match.summary()["points"] == {"german": 100, "british": 190}
     assert match.game.document["sides"]["british"]["units"][0]["name"] == 'Muñoz "el Rojo"'
 
@@ -49,9 +97,11 @@ def test_the_scenario_starts_with_either_list(army):
     [
         ("battle.json", {"kind": "save"} | BATTLE),
         ("scenario.toml", {"kind": "scenario"} | BATTLE),
+        ("desert.json", {"kind": "save", "game": "afrika-korps"}),
+        ("desert.toml", {"kind": "scenario", "game": "afrika-korps"}),
         ("army.csv", {"kind": "army", "points": 190, "units": 3}),
         ("army.xlsx", {"kind": "army", "points": 190, "units": 3}),
     ],
 )
 def test_checking_tells_each_kind_of_file(name, found):
-    assert check_file(FOLDER / name, None).items() >= found.items()
+    assert catalog.check_file(FOLDER / name, None).items() >= found.items()
