@@ -24,7 +24,8 @@ UNWORDED = re.compile(r"[{}]|\bNone\b|\b[a-z]+\.[a-z-]+\.[a-z]")
 JUNK = ("", "?", "0", "-1", "0,0", "9999", "999,-999", "with", "at", "é", "9" * 30)
 
 REPLAY = """
-import json, sys, sangar
+import json, sys
+from sangar import catalog
 match, offered = catalog.load(sys.argv[1]), []
 for order, ask in json.load(sys.stdin):
     offered += [match.suggestions()] if ask else []

@@ -3,8 +3,8 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from sangar.files.sheets import MOST_ROWS
 from sangar.files.spreadsheet import read_table, whole_number, write_table, yes_or_no
+from sangar.files.workbook import MOST_ROWS
 from sangar.wording import Wording
 from tests.files.refusals import refusal
 from tests.files.workbooks import archive, with_sheet_edited, workbook

@@ -24,6 +24,7 @@ from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.surrender import plan_demand
 from sangar.afrika_korps.rules.victory import Concede
 from sangar.core import Message, Plan, Refusal
+from sangar.files.spelling import quoted
 
 _ONE_WORD: dict[str, Callable[[State], Plan[State]]] = {
     "ready": setup.plan_ready,
@@ -68,20 +69,22 @@ def plan(state: State, order: str) -> Plan[State]:
         return found
     if words and words[0] in VERBS:
         raise Refusal("notation", "ak.refusal.usage", usage=Message(f"ak.usage.{words[0]}"))
-    raise Refusal("notation", "ak.refusal.unknown-order", order=" ".join(words), known=VERBS)
+    raise Refusal(
+        "notation", "ak.refusal.unknown-order", order=quoted(" ".join(words)), known=VERBS
+    )
 
 
 def piece_named(state: State, word: str) -> Piece:
     id = state.scenario.piece_ids.get(word.casefold())
     if id is None:
-        raise Refusal("notation", "ak.refusal.unknown-piece", name=word)
+        raise Refusal("notation", "ak.refusal.unknown-piece", name=quoted(word))
     return state.pieces[id]
 
 
 def hex_named(state: State, word: str) -> Hex:
     hex = number(word)
     if hex is None:
-        raise Refusal("notation", "ak.refusal.not-a-hex", word=word)
+        raise Refusal("notation", "ak.refusal.not-a-hex", word=quoted(word))
     return state.scenario.grid.require(hex)
 
 

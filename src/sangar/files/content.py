@@ -13,14 +13,14 @@ MEGABYTE = 1_000_000
 
 FileKind: TypeAlias = Literal["toml", "json", "spreadsheet"]
 _BY_SUFFIX: dict[str, FileKind] = {".toml": "toml", ".json": "json"}
-_SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _GAME_KEY = re.compile(r"""^[ \t]*["']?game["']?[ \t]*=""", re.MULTILINE)
 
 
 def kind_of(path: Path) -> FileKind:
     """By its suffix, or by how it starts where the suffix does not say."""
     suffix = path.suffix.lower()
-    if suffix in _SPREADSHEETS:
+    if suffix in SPREADSHEETS:
         return "spreadsheet"
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
@@ -28,6 +28,27 @@ def kind_of(path: Path) -> FileKind:
     if text.lstrip().startswith("{"):
         return "json"
     return "toml" if _GAME_KEY.search(text) else "spreadsheet"
+
+
+def files_in(folder: Path, *suffixes: str) -> list[Path]:
+    """Whatever the suffix's case, and without what macOS and editors leave beside a file."""
+    try:
+        paths = sorted(folder.iterdir())
+    except (OSError, ValueError):  # no folder, or a name that the system refuses
+        return []
+    return [path for path in paths if path.suffix.lower() in suffixes and path.name[0] not in ".~"]
+
+
+def file_named(folder: Path, name: str) -> Path | None:
+    """In any case. One that Notepad has put `.txt` after is refused, and never passed over."""
+    paths = files_in(folder, Path(name).suffix, ".txt")
+    found = [path for path in paths if path.name.lower() == name]
+    if len(found) > 1:
+        raise InvalidFile.because(str(found[0]), "file.same-name", other=found[1].name)
+    for path in () if found else paths:
+        if path.stem.lower() == name:
+            raise InvalidFile.because(str(path), "file.misnamed", name=name)
+    return found[0] if found else None
 
 
 def read_bytes(path: Path, most: int) -> bytes:

@@ -4,22 +4,28 @@ import json
 import math
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, time
-from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from sangar.core import Fault, InvalidFile, JsonObject, Message
 from sangar.files.content import MEGABYTE, check_size, decode, read_bytes
+from sangar.files.faults import Faults
 from sangar.files.spelling import quoted
 
 LARGEST_TOML = 1 * MEGABYTE
 LARGEST_JSON = 20 * MEGABYTE
 DEEPEST = 32
 LARGEST_NUMBER = 2**53
-MOST_FAULTS = 100
+MOST_VALUES = 500_000
+"""In a scenario, a position or one entry of a log. The largest TOML file holds no more."""
+MOST_KEYS = 150_000
+"""Of those values, in tables. Each may be a fault, and pydantic keeps 1 KB for a fault."""
 
+_MOST_HOLDERS = LARGEST_JSON // 8  # a real save spends more bytes than that on each
+_HOLDERS = (dict, list, tuple)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:\.{_KEY}){{{DEEPEST}}}")  # tomllib is quadratic in a key's parts
@@ -57,11 +63,13 @@ def parse_toml(name: str, content: bytes) -> Document:
     if _DEEP_KEY.search(text):
         raise InvalidFile.because(name, "file.too-deep", most=DEEPEST)
     try:
-        return Document(name, tomllib.loads(text))
+        document = Document(name, tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         raise InvalidFile(name, [_toml_fault(str(error), text)]) from error
     except (RecursionError, ValueError) as error:
         raise _beyond_the_parser(name, error) from error
+    require_plain_data(document)
+    return document
 
 
 def read_json(path: Path) -> Document:
@@ -70,6 +78,8 @@ def read_json(path: Path) -> Document:
 
 def parse_json(name: str, content: bytes) -> Document:
     text = _text(name, content, LARGEST_JSON).rstrip()
+    if text.count("[") + text.count("{") > _MOST_HOLDERS:  # each takes 30 times its bytes
+        raise InvalidFile.because(name, "file.too-many-values", most=_MOST_HOLDERS)
     try:
         document = Document(name, json.loads(text))
     except json.JSONDecodeError as error:
@@ -79,16 +89,19 @@ def parse_json(name: str, content: bytes) -> Document:
         raise InvalidFile.because(name, code, place) from error
     except (RecursionError, ValueError) as error:
         raise _beyond_the_parser(name, error) from error
-    require_plain_data(document)
+    require_plain_data(document, 2 * _MOST_HOLDERS, 2 * _MOST_HOLDERS)
     return document
 
 
-def require_plain_data(document: Document) -> None:
+def require_plain_data(
+    document: Document, values: int = MOST_VALUES, keys: int = MOST_KEYS
+) -> None:
     """Refuse what could not be written as JSON and read back the same by any program."""
     if not isinstance(document.data, dict):
         raise InvalidFile.because(document.name, "file.not-a-document")
-    if faults := list(islice(_oddities(document.data, ()), MOST_FAULTS)):
-        raise InvalidFile(document.name, faults)
+    inspection = _Inspection(document.name, values, keys)
+    inspection.enter(document.data, ())
+    inspection.faults.raise_any()
 
 
 def key_path(keys: Iterable[str | int]) -> str:
@@ -130,28 +143,41 @@ def _toml_fault(report: str, text: str) -> Fault:
     return Fault(place, Message("file.not-toml", {"why": Message(next(codes, "file.toml.other"))}))
 
 
-def _oddities(value: object, path: tuple[str | int, ...]) -> Iterator[Fault]:
-    if not isinstance(value, dict | list | tuple):
-        if code := _oddity(value):
-            yield Fault(key_path(path), Message(code))
-    elif len(path) >= DEEPEST:
-        yield Fault(key_path(path[:3]), Message("file.too-deep", {"most": DEEPEST}))
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            if not isinstance(key, str) or _SURROGATE.search(key):
-                yield Fault(key_path(path), Message("file.broken-text"))
-            yield from _oddities(item, (*path, str(key)))
-    else:
-        for n, item in enumerate(value):
-            yield from _oddities(item, (*path, n))
+class _Inspection:
+    def __init__(self, name: str, most_values: int, most_keys: int) -> None:
+        self.faults, self._most_values, self._most_keys = Faults(name), most_values, most_keys
+        self._values = self._keys = 0
+
+    def enter(self, holder: Any, path: tuple[str | int, ...]) -> None:
+        is_table = isinstance(holder, dict)
+        self._values += len(holder)
+        self._keys += len(holder) if is_table else 0
+        if self._values > self._most_values or self._keys > self._most_keys:
+            most = self._most_keys if self._keys > self._most_keys else self._most_values
+            self.faults.add(key_path(path[:3]), "file.too-many-values", most=most)
+            self.faults.raise_any()
+        for key, item in holder.items() if is_table else enumerate(holder):
+            if is_table and (not isinstance(key, str) or _is_broken(key)):
+                self.faults.add(key_path(path), "file.broken-text")
+            elif not isinstance(item, _HOLDERS):
+                if code := _oddity(item):
+                    self.faults.add(key_path((*path, key)), code)
+            elif len(path) + 1 >= DEEPEST:
+                self.faults.add(key_path(path[:3]), "file.too-deep", most=DEEPEST)
+            elif item:
+                self.enter(item, (*path, key))
+
+
+def _is_broken(text: str) -> bool:
+    return not text.isascii() and bool(_SURROGATE.search(text))
 
 
 def _oddity(value: object) -> str | None:
     if isinstance(value, str):
-        return "file.broken-text" if _SURROGATE.search(value) else None
+        return "file.broken-text" if _is_broken(value) else None
     if isinstance(value, float) and not math.isfinite(value):
         return "file.not-finite"
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         return "file.huge-number" if abs(value) > LARGEST_NUMBER else None
     if isinstance(value, date | time):
         return "file.date"

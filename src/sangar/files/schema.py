@@ -2,18 +2,20 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
-from sangar.core import InvalidFile
-from sangar.files.document import Document, require_plain_data
+from sangar.core import Fault, InvalidFile
+from sangar.files.document import Document, key_path, require_plain_data
 from sangar.files.schema_faults import Unknown, Wrong, faults_of
 
 LONGEST_NAME = 100
 LONGEST_TEXT = 5000
 LONGEST_ID = 24
+LONGEST_PATH = 1000
 SCENARIO_FORMAT = 1
 
 _ID = re.compile(rf"[^\W_][\w-]{{0,{LONGEST_ID - 1}}}")
@@ -60,6 +62,7 @@ def _typable(id: str) -> str:
 
 TextField: TypeAlias = Annotated[_Text, _text_up_to(LONGEST_TEXT)]
 NameField: TypeAlias = Annotated[_Text, _text_up_to(LONGEST_NAME)]
+PathField: TypeAlias = Annotated[str, _text_up_to(LONGEST_PATH)]
 IdField: TypeAlias = Annotated[str, AfterValidator(_typable)]
 
 _Schema = TypeVar("_Schema", bound=Schema)
@@ -73,6 +76,19 @@ def validated(schema: type[_Schema], document: Document) -> _Schema:
         return schema.model_validate_json(json.dumps(document.data), strict=True)
     except ValidationError as error:
         raise InvalidFile(document.name, faults_of(error, schema, document.data)) from error
+
+
+@contextmanager
+def within(*keys: str | int) -> Iterator[None]:
+    """For reading a part of a file, so that its faults are placed in the whole."""
+    try:
+        yield
+    except InvalidFile as error:
+        faults = [
+            Fault(f"{key_path(keys)}.{at}".rstrip(".") if isinstance(at, str) else at, cause)
+            for at, cause in error.faults
+        ]
+        raise InvalidFile(error.file, faults) from error
 
 
 def require_format(document: Document, newest: int) -> None:

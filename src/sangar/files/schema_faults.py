@@ -8,7 +8,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from sangar.core import Fault, JsonObject, Message
-from sangar.files.document import MOST_FAULTS, key_path
+from sangar.files.document import key_path
+from sangar.files.faults import MOST_FAULTS
 from sangar.files.spelling import hint, nearest, quoted
 
 Keys: TypeAlias = tuple[str | int, ...]

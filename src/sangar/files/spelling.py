@@ -10,6 +10,8 @@ from sangar.core import Message
 LONGEST_QUOTE = 60
 MOST_LISTED = 16
 
+_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
+
 
 def plain(text: str) -> str:
     """Without case, accents or punctuation, so that "I. Ligeras" and "i ligeras" are one word."""
@@ -20,13 +22,12 @@ def plain(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Without control characters, and with each run of white space as one space."""
-    spaced = re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]", " ", text)
-    return " ".join(spaced.split())
+    return " ".join(_UNSEEN.sub(" ", text).split())
 
 
 def quoted(value: object) -> str:
-    """A user's value, fit to be repeated in a message."""
-    text = one_line(str(value))
+    """A user's value, fit to be repeated in a message. What cannot be seen is marked."""
+    text = _UNSEEN.sub("\N{REPLACEMENT CHARACTER}", " ".join(str(value).split()))
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
 

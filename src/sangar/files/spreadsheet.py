@@ -8,12 +8,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Fault, InvalidFile, Message
+from sangar.files.faults import raise_any
 from sangar.files.sheets import FORMULA, Line, Sheet, read_sheets
 from sangar.files.spelling import LONGEST_QUOTE, nearest, one_line, plain, quoted
 from sangar.wording import Wording
 
 Kind: TypeAlias = Literal["csv", "xlsx"]
 Cells: TypeAlias = Sequence[Sequence[str | int]]
+Labels: TypeAlias = Mapping[str, str | Message]
 
 HEADER_WITHIN = 50
 """How many rows with anything in them may be searched for the header."""
@@ -40,24 +42,23 @@ def read_table(
     content: bytes,
     columns: Mapping[str, Iterable[str]],
     required: Sequence[str],
-    labels: Mapping[str, Message] | None = None,
+    labels: Labels | None = None,
 ) -> list[Row]:
     """The rows under the first header that has the `required` columns, without the blank ones.
 
     `columns` gives each known column's id, and the other headings that it goes by. A missing
     column is reported by its id, or by its label if it has one.
     """
-    ids = {_gist(heading): id for id, headings in columns.items() for heading in (id, *headings)}
+    ids = {gist(heading): id for id, headings in columns.items() for heading in (id, *headings)}
     closest: tuple[int, str | Message, Sequence[str]] = (0, "", required)
     empty = True
     for sheet in read_sheets(name, content):
         empty = empty and not sheet.lines and not sheet.open_quote
         for n, line in enumerate(sheet.lines[:HEADER_WITHIN]):
-            header = [ids.get(_gist(cell), cell) for cell in line.cells[:MOST_COLUMNS]]
+            header = [ids.get(gist(cell), cell) for cell in line.cells[:MOST_COLUMNS]]
             missing = [id for id in required if id not in header]
             if not missing:
-                if faults := [*_faults(sheet, n, header, ids)]:
-                    raise InvalidFile(name, faults)
+                raise_any(name, _faults(sheet, n, header, ids, labels or {}))
                 below = sheet.lines[n + 1 :]
                 return [_row(sheet, header, row) for row in below if row.cells != line.cells]
             if (found := len(columns.keys() & header)) > closest[0]:
@@ -70,12 +71,14 @@ def read_table(
     raise InvalidFile.because(name, code, place, columns=wanted, count=len(wanted))
 
 
-def _gist(heading: str) -> str:
+def gist(heading: str) -> str:
     """Without a remark in brackets, as in "Leader (yes/no)"."""
     return plain(heading[:LONGEST_QUOTE].partition("(")[0]) or heading
 
 
-def _faults(sheet: Sheet, top: int, header: list[str], ids: Mapping[str, str]) -> Iterator[Fault]:
+def _faults(
+    sheet: Sheet, top: int, header: list[str], ids: Mapping[str, str], labels: Labels
+) -> Iterator[Fault]:
     """Whatever would make a cell go unread without anyone noticing."""
     number, headings = sheet.lines[top]
     place = sheet.place(number)
@@ -84,7 +87,9 @@ def _faults(sheet: Sheet, top: int, header: list[str], ids: Mapping[str, str]) -
     for column, times in Counter(header).items():
         if column in ids.values():
             if times > 1:
-                yield Fault(place, Message("file.repeated-column", {"column": column}))
+                yield Fault(
+                    place, Message("file.repeated-column", {"column": labels.get(column, column)})
+                )
         elif meant := _misspelt(column, [word for word, id in ids.items() if id not in header]):
             yield Fault(place, Message("file.misspelt-column", {"word": column, "meant": meant}))
     if sheet.open_quote:

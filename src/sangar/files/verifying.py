@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from sangar.core import Dice, DiceNeeded, Game, InvalidFile, JsonObject, Match, Message, Refusal
 from sangar.core.branching import replay
 from sangar.core.log import Entry
-from sangar.core.patches import agrees, patched
+from sangar.core.patches import agrees
 from sangar.core.pledge import Pledge
 from sangar.files.document import Document
-from sangar.files.save_file import ReadScenario, game_of_save, read_save
+from sangar.files.save_file import Patcher, ReadScenario, game_of_save, match_of_save
+from sangar.files.spelling import quoted
 
 
 class Verified(NamedTuple):
@@ -34,6 +35,21 @@ class Altered(InvalidFile):
 
 def verify(document: Document, read: ReadScenario, commitment: str | None = None) -> Verified:
     """`commitment` is the one that a player noted before the game."""
+    try:
+        return _verified(document, read, commitment)
+    except Altered as error:
+        if document.data.get("sides"):
+            raise
+        first = error
+    # Only the order of its keys says which side comes first, and a JSON tool may have changed it.
+    turned = document.data | {"sides": list(document.data["scenario"]["sides"])[::-1]}
+    try:
+        return _verified(Document(document.name, turned), read, commitment)
+    except Altered as error:
+        raise max(first, error, key=lambda altered: altered.order or 0) from None
+
+
+def _verified(document: Document, read: ReadScenario, commitment: str | None) -> Verified:
     game, save = game_of_save(document, read), document.data
     pledge = _pledge(document, commitment)
     try:
@@ -43,8 +59,9 @@ def verify(document: Document, read: ReadScenario, commitment: str | None = None
             raise
         revisions = {"then": save["rules_revision"], "now": game.revision}
         note = InvalidFile.because(document.name, "verify.other-rules", **revisions)
-        raise InvalidFile(document.name, error.faults + note.faults) from error
-    if game.write_state(read_save(document, read).state) != game.write_state(match.state):
+        error.faults += note.faults
+        raise
+    if game.write_state(match_of_save(document, game).state) != game.write_state(match.state):
         raise InvalidFile.because(document.name, "verify.position", "position")
     entries = match.log.since()
     return Verified(
@@ -82,14 +99,14 @@ class _Audit:
         self._dice = pledge.dice() if pledge else _dice_of(document.data, self._entries[0])
 
     def replayed(self) -> Match[Any]:
-        matches, seen = replay(self._game, self._entries, self._dice), JsonObject()
+        matches, patcher = replay(self._game, self._entries, self._dice), Patcher()
+        seen = JsonObject()
         for entry in self._entries:
             match = self._next(matches, entry)
             self._compare_dice(entry, match)
-            try:
-                seen = patched(seen, entry.patch)
-            except (KeyError, TypeError, AttributeError) as error:
-                raise self._altered(entry, "verify.outcome") from error
+            if (after := patcher.applied(seen, entry.patch)) is None:
+                raise self._altered(entry, "verify.outcome")
+            seen = after
             again = json.loads(json.dumps(match.log.as_json()))
             same = all(again[key] == self._saved[entry.number][key] for key in ("side", "events"))
             if not same or not agrees(seen, match.summary()):
@@ -119,7 +136,7 @@ class _Audit:
 
     def _altered(self, entry: Entry, code: str, **params: object) -> Altered:
         code_of_place = "verify.order" if entry.number else "verify.opening"
-        place = Message(code_of_place, {"number": entry.number, "order": entry.order[:60]})
+        place = Message(code_of_place, {"number": entry.number, "order": quoted(entry.order)})
         error = Altered(self._name, InvalidFile.because(self._name, code, place, **params).faults)
         error.order = entry.number
         return error

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from sangar.core import Message, Plan, Refusal
+from sangar.files.spelling import quoted
 from sangar.over_the_top.rules.army import WEAPONS, Unit, Weapon
 from sangar.over_the_top.rules.charge import plan_charge
 from sangar.over_the_top.rules.deployment import plan_deploy, plan_edge
@@ -55,7 +56,9 @@ def plan(state: State, order: str) -> Plan[State]:
 def unit_named(state: State, name: str) -> Unit:
     unit = state.scenario.unit_ids.get(name.casefold())
     if unit is None:
-        raise Refusal("notation", "ott.refusal.unknown-unit", name=name, known=list(state.units))
+        raise Refusal(
+            "notation", "ott.refusal.unknown-unit", name=quoted(name), known=list(state.units)
+        )
     return state.units[unit]
 
 
@@ -91,17 +94,21 @@ def _written(points: Iterable[Point]) -> str:
 def _point(word: str) -> Point:
     found = _POINT.fullmatch(word)
     if found is None:
-        raise Refusal("notation", "ott.refusal.not-a-point", word=word)
+        raise Refusal("notation", "ott.refusal.not-a-point", word=quoted(word))
     return round(float(found[1]) * 10), round(float(found[2]) * 10)
 
 
 def _weapon(word: str) -> Weapon:
     if word not in WEAPONS:
-        raise Refusal("notation", "ott.refusal.unknown-weapon", word=word, known=list(WEAPONS))
+        raise Refusal(
+            "notation", "ott.refusal.unknown-weapon", word=quoted(word), known=list(WEAPONS)
+        )
     return WEAPONS[word]
 
 
 def _unreadable(words: list[str]) -> Refusal:
     if words and words[0] in _ABOUT_A_UNIT:
         return Refusal("notation", "ott.refusal.usage", usage=Message(f"ott.usage.{words[0]}"))
-    return Refusal("notation", "ott.refusal.unknown-order", order=" ".join(words), known=VERBS)
+    return Refusal(
+        "notation", "ott.refusal.unknown-order", order=quoted(" ".join(words)), known=VERBS
+    )

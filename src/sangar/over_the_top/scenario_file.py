@@ -4,6 +4,7 @@ from itertools import count
 
 from sangar.core import InvalidFile, JsonObject
 from sangar.files.document import Document
+from sangar.files.faults import raise_any
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 from sangar.files.spelling import plain
 from sangar.over_the_top.armies import ready_made
@@ -36,8 +37,7 @@ from sangar.over_the_top.scenario_schema import (
 def read_scenario(document: Document) -> OverTheTop:
     """The game, whose own `document` names no file and leaves no army or id to be made."""
     file, scenario = read_leniently(document)
-    if faults := scenario_faults(scenario):
-        raise InvalidFile(document.name, faults)
+    raise_any(document.name, scenario_faults(scenario))
     return OverTheTop(scenario, file.model_dump(mode="json", by_alias=True, exclude_none=True))
 
 

@@ -6,7 +6,15 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
-from sangar.files.schema import SCENARIO_FORMAT, IdField, NameField, Schema, TextField, one_of
+from sangar.files.schema import (
+    SCENARIO_FORMAT,
+    IdField,
+    NameField,
+    PathField,
+    Schema,
+    TextField,
+    one_of,
+)
 from sangar.files.schema_faults import Wrong
 from sangar.over_the_top import limits
 from sangar.over_the_top.armies import CHEAPEST
@@ -68,6 +76,7 @@ def _side_id(id: str) -> str:
 
 _DECIMAL = AfterValidator(_one_decimal)
 _SHORTEST = PlainSerializer(lambda length: centimetres(millimetres(length)))
+_MOST_TEAMS = 20  # the rules allow fewer, and say so in their own words
 _FARTHEST = 2 * limits.LARGEST_TABLE
 
 _Length: TypeAlias = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST), _DECIMAL, _SHORTEST]
@@ -112,7 +121,9 @@ class UnitEntry(Schema):
     type: Annotated[str, one_of(UNIT_TYPES)]
     name: NameField | None = None
     leader: bool = False
-    teams: list[Annotated[str, one_of(TEAM_WEAPONS)]] = Field(default_factory=list)
+    teams: list[Annotated[str, one_of(TEAM_WEAPONS)]] = Field(
+        default_factory=list, max_length=_MOST_TEAMS
+    )
     figures: _Points | None = None
 
 
@@ -128,7 +139,7 @@ class SideEntry(Schema):
     zone: _Outline | None = None
     score: _Score = 0
     units: Annotated[list[UnitEntry], Field(max_length=limits.MOST_UNITS)] | None = None
-    army: Annotated[str | None, BeforeValidator(_not_inline)] = None
+    army: Annotated[PathField | None, BeforeValidator(_not_inline)] = None
 
     @model_validator(mode="after")
     def _has_one_army(self) -> Self:

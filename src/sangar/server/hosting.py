@@ -8,6 +8,7 @@ from typing import Annotated
 import ifaddr
 from pydantic import Field
 
+from sangar.files.content import file_named
 from sangar.files.document import read_toml
 from sangar.files.schema import Schema, validated
 
@@ -46,8 +47,8 @@ class Hosting:
 
 
 def read_settings(data: Path) -> Settings:
-    path = data / FILE_NAME
-    return validated(Settings, read_toml(path)) if path.exists() else Settings()
+    path = file_named(data, FILE_NAME)
+    return validated(Settings, read_toml(path)) if path else Settings()
 
 
 def is_loopback(host: str) -> bool:

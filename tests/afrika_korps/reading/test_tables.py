@@ -118,7 +118,7 @@ def test_a_cost_reads_as_a_spreadsheet_holds_it(write, cell, sixths):
         ("terrain", "terrain,foot\nroad,0.7", "Only slope and wire can be 0."),
         ("terrain", "terrain,foot\nroad,0", "Only slope and wire can be 0."),
         ("terrain", "terrain,foot\nroad,02-mar", "Only slope and wire can be 0."),
-        ("modifiers", "modifier,valor\ndirect-far,2", "none of the columns value."),
+        ("modifiers", "modifier,shift\ndirect-far,2", "none of the columns value."),
         ("modifiers", "modifier,value\ndirect-fra,2", "Did you mean “direct-far”?"),
         ("modifiers", "modifier,value\nanti-tank-step-on,14", "It can be 13 at most."),
     ],

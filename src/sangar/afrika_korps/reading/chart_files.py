@@ -6,14 +6,16 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
-from sangar.afrika_korps.reading.faults import Faults
 from sangar.afrika_korps.reading.tables import DATA, Inline, Row, file_rows, inline_rows
+from sangar.afrika_korps.reading.vocabulary import meant, spellings
 from sangar.afrika_korps.rules.charts import POINT, RESULTS, Chart, Charts
 from sangar.afrika_korps.rules.pieces import MOBILITIES, Mobility
 from sangar.afrika_korps.rules.terrain import SURCHARGES
 from sangar.core import JsonObject
-from sangar.files.spelling import hint, nearest, plain, quoted
-from sangar.files.spreadsheet import whole_number
+from sangar.files.content import SPREADSHEETS, files_in
+from sangar.files.faults import Faults
+from sangar.files.spelling import hint, nearest, quoted
+from sangar.files.spreadsheet import MOST_COLUMNS, whole_number
 
 TABLES: Mapping[str, tuple[str, ...]] = {
     "direct-fire": ("roll",),
@@ -46,12 +48,13 @@ def read_folder(folder: Path, charts: Charts | None = None) -> Charts:
     """The charts, with those replaced that the folder has a file for."""
     charts, faults = charts or built_in(), Faults(str(folder))
     found: dict[str, Path] = {}
+    names = [name for table in TABLES for name in spellings("chart", table)]
     for path in _sheets_in(folder):
         if table := table_named(path):
             if found.setdefault(table, path) != path:
                 faults.add(quoted(path.name), "ak.file.twice", word=table)
-        elif meant := nearest(path.stem, TABLES, likeness=0.8):
-            faults.add(quoted(path.name), "file.did-you-mean", word=meant + path.suffix)
+        elif close := nearest(path.stem, names, likeness=0.8):
+            faults.add(quoted(path.name), "file.did-you-mean", word=close + path.suffix)
     if not found:
         faults.add("", "ak.file.no-charts", files=[f"{table}.csv" for table in TABLES])
     faults.raise_any()
@@ -62,7 +65,7 @@ def read_folder(folder: Path, charts: Charts | None = None) -> Charts:
 
 def table_named(path: Path) -> str | None:
     """The table that a file is named after, however the name is typed."""
-    return next((table for table in TABLES if plain(table) == plain(path.stem)), None)
+    return meant("chart", TABLES, re.sub(r"(?i)(\.csv|\.xlsx)$", "", path.stem))
 
 
 def read_chart_file(path: Path, table: str, charts: Charts) -> Charts:
@@ -112,12 +115,11 @@ def _cost_row(terrain: str, costs: Mapping[Mobility, int]) -> JsonObject:
 
 
 def _sheets_in(folder: Path) -> list[Path]:
-    """Without the hidden files that macOS and Excel leave beside a spreadsheet."""
-    try:
-        paths = sorted(folder.iterdir())
-    except (OSError, ValueError):  # no folder, or a name that the system refuses
-        return []
-    return [p for p in paths if p.suffix.lower() in _SUFFIXES and p.name[0] not in ".~"]
+    """One in another format counts, unless it is only the source of a file beside it."""
+    usual = files_in(folder, *_SUFFIXES)
+    named = {None, *map(table_named, usual)}
+    others = files_in(folder, *SPREADSHEETS, ".txt")
+    return usual + [path for path in others if table_named(path) not in named]
 
 
 def _replaced(
@@ -136,6 +138,9 @@ def _replaced(
 
 def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: str) -> Chart:
     headings = dict.fromkeys(heading for row in rows for heading in row.cells if heading != "roll")
+    if len(headings) > MOST_COLUMNS:
+        faults.add(place, "file.too-many-columns", most=MOST_COLUMNS)
+        return Chart(dice, (), {})
     columns = {whole_number(heading.removesuffix("+")) or 0: heading for heading in headings}
     if not columns or min(columns) < 1 or len(columns) < len(headings):
         faults.add(place, "ak.file.chart-columns")

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
-from sangar.afrika_korps.reading.faults import Faults
 from sangar.afrika_korps.reading.schema_file import MOST_PIECES, PieceEntry, SideEntry, SideId
 from sangar.afrika_korps.reading.unit_list import UnitList
 from sangar.afrika_korps.rules.charts import Charts
@@ -19,6 +18,7 @@ from sangar.afrika_korps.rules.pieces import (
     UnitType,
     leader_type,
 )
+from sangar.files.faults import Faults
 from sangar.files.schema import LONGEST_ID
 from sangar.files.spelling import hint, plain, quoted
 

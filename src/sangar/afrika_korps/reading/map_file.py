@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from sangar.afrika_korps.reading.faults import Faults
 from sangar.afrika_korps.reading.schema_file import MapEntry, MarkersEntry, RulesEntry
 from sangar.afrika_korps.rules import areas
 from sangar.afrika_korps.rules.charts import Charts
@@ -11,6 +10,7 @@ from sangar.afrika_korps.rules.hexes import Grid, Hex, name
 from sangar.afrika_korps.rules.scenario import Works
 from sangar.afrika_korps.rules.terrain import Ground, Way
 from sangar.files.document import Document
+from sangar.files.faults import Faults
 from sangar.files.schema import validated
 
 

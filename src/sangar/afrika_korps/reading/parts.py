@@ -5,14 +5,15 @@ from pathlib import Path
 
 from sangar.afrika_korps.reading import chart_files
 from sangar.afrika_korps.reading.map_file import read_map
-from sangar.afrika_korps.reading.tables import LARGEST_TABLE
 from sangar.afrika_korps.reading.unit_list import read_unit_file
+from sangar.afrika_korps.reading.vocabulary import meant
 from sangar.core import JsonObject
 from sangar.files.content import kind_of, read_bytes
 from sangar.files.document import read_toml
-from sangar.files.sheets import read_sheets
-from sangar.files.spelling import plain
-from sangar.files.spreadsheet import HEADER_WITHIN
+from sangar.files.sheets import LARGEST_SPREADSHEET, read_sheets
+from sangar.files.spreadsheet import HEADER_WITHIN, MOST_COLUMNS, gist
+
+_TELLING = ("nation", "type", *(columns[0] for columns in chart_files.TABLES.values()))
 
 
 def check_part(path: Path) -> JsonObject | None:
@@ -31,10 +32,13 @@ def check_part(path: Path) -> JsonObject | None:
 
 
 def _check_table(path: Path) -> JsonObject | None:
-    for sheet in read_sheets(str(path), read_bytes(path, LARGEST_TABLE)):
+    for sheet in read_sheets(str(path), read_bytes(path, LARGEST_SPREADSHEET)):
         for n, line in enumerate(sheet.lines[:HEADER_WITHIN]):
-            headings = [plain(cell) for cell in line.cells]
-            if "nation" in headings and "type" in headings and "leader" not in headings:
+            words = [gist(cell) for cell in line.cells[:MOST_COLUMNS]]
+            if any(meant("foreign", ["leader"], word) for word in words):
+                return None
+            headings = [meant("column", _TELLING, word) for word in words]
+            if "nation" in headings and "type" in headings:
                 return {"kind": "unit-list", "units": read_unit_file(path)[1]}
             tables = [
                 table for table, columns in chart_files.TABLES.items() if columns[0] in headings

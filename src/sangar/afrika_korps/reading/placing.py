@@ -1,6 +1,6 @@
 """A scenario's pieces: where each one starts. The rules of play say what fits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sangar.afrika_korps.reading.forces import Listed
@@ -47,7 +47,12 @@ def _in_zone(state: State, survey: Survey, item: Listed) -> None:
     def crowding(hex: Hex) -> int:
         return sum(other.type.is_unit == piece.type.is_unit for other in state.stacks.get(hex, ()))
 
-    for hex in sorted(zone, key=crowding):
+    # The least crowded first. A zone may be the whole map, so it is sorted only when it must be.
+    def candidates() -> Iterator[Hex]:
+        yield from (hex for hex in zone if hex not in state.stacks or not crowding(hex))
+        yield from sorted(filter(crowding, zone), key=crowding)
+
+    for hex in candidates():
         if not unfit(state, piece, hex):
             state.put(piece._replace(at=hex))
             return

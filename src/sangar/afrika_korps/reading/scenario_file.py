@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from sangar.afrika_korps.game import AfrikaKorps
 from sangar.afrika_korps.reading import chart_files, unit_list
-from sangar.afrika_korps.reading.faults import Faults
 from sangar.afrika_korps.reading.forces import Listed, Quartermaster, listed
 from sangar.afrika_korps.reading.map_file import Survey, land, lay_out, read_map
 from sangar.afrika_korps.reading.placing import place_all
@@ -20,6 +19,7 @@ from sangar.afrika_korps.rules.setup import opening_position
 from sangar.afrika_korps.rules.terrain import Ground
 from sangar.core import JsonObject
 from sangar.files.document import Document, read_toml
+from sangar.files.faults import Faults
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 
 PARTS = ("map", "units", "charts")

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from sangar.afrika_korps.rules.hexes import LONGEST_SIDE, Edge, name, number
 from sangar.afrika_korps.rules.pieces import NATIONS, MoraleState
 from sangar.afrika_korps.rules.scenario import DAYLIGHT
-from sangar.files.schema import IdField, NameField, Schema, TextField, one_of
+from sangar.files.schema import IdField, NameField, PathField, Schema, TextField, one_of
 from sangar.files.schema_faults import Wrong
 from sangar.files.spelling import quoted
 
@@ -29,18 +29,20 @@ def _hex_name(written: str | int) -> str:
 
 
 HexName: TypeAlias = Annotated[str | int, AfterValidator(_hex_name)]
-Hexes: TypeAlias = Annotated[list[HexName], Field(max_length=LONGEST_SIDE**2)]
+Hexes: TypeAlias = Annotated[list[HexName], Field(max_length=LONGEST_SIDE**2, fail_fast=True)]
 SideId: TypeAlias = Literal["axis", "commonwealth"]
 NationId: TypeAlias = Annotated[str, one_of(NATIONS)]
 Morale: TypeAlias = Annotated[int, Field(ge=2, le=12)]
 Points: TypeAlias = Annotated[int, Field(ge=0, le=10_000)]
 Turn: TypeAlias = Annotated[int, Field(ge=1, le=MOST_TURNS)]
 Rows: TypeAlias = Annotated[list[dict[str, str | int]], Field(max_length=MOST_INLINE_ROWS)]
-_Way: TypeAlias = Annotated[list[HexName], Field(min_length=2, max_length=LONGEST_SIDE**2)]
+_Way: TypeAlias = Annotated[
+    list[HexName], Field(min_length=2, max_length=LONGEST_SIDE**2, fail_fast=True)
+]
 
 
 class AreaEntry(Schema):
-    hexes: list[HexName] = Field(min_length=1, max_length=LONGEST_SIDE**2)
+    hexes: list[HexName] = Field(min_length=1, max_length=LONGEST_SIDE**2, fail_fast=True)
     partial: Hexes = []
 
 
@@ -149,8 +151,8 @@ class ScenarioFile(Schema):
     objectives: list[ObjectiveEntry] = Field([], max_length=MOST_GOALS)
     conditions: list[ConditionEntry] = Field([], max_length=MOST_GOALS)
     rules: RulesEntry = RulesEntry()
-    map: str | MapEntry
+    map: PathField | MapEntry
     markers: MarkersEntry = MarkersEntry()
     sides: Annotated[dict[SideId, SideEntry], AfterValidator(_both_sides)]
-    units: str | Rows = []
-    charts: str | dict[str, Rows] = {}
+    units: PathField | Rows = []
+    charts: PathField | dict[str, Rows] = {}

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, cast
 
-from sangar.afrika_korps.reading.faults import Faults
 from sangar.afrika_korps.reading.tables import DATA, Row, file_rows, written
 from sangar.afrika_korps.rules.ditch import SLOWEST
 from sangar.afrika_korps.rules.pieces import (
@@ -20,7 +19,8 @@ from sangar.afrika_korps.rules.pieces import (
     UnitType,
 )
 from sangar.core import JsonObject
-from sangar.files.spelling import quoted
+from sangar.files.faults import Faults
+from sangar.files.spelling import plain, quoted
 
 COLUMNS = (
     "nation",
@@ -122,10 +122,17 @@ def _merged(base: Mapping[Key, Entry], rows: Sequence[Row], *, changed: bool) ->
         old = _inherited(entries, *key)
         given = {column: cell for column, cell in row.cells.items() if cell and column in COLUMNS}
         cells = {**old.cells, **given, "type": old.type.id} if old else given
-        entries[key] = Entry(_unit_type(row._replace(cells=cells)), cells, changed)
+        type = _unit_type(row._replace(cells=cells))
+        entries[key] = Entry(type, _in_english(cells, type), changed)
     for key, row in keyed.items():
         _check_dismounting(entries, key, row)
     return entries
+
+
+def _in_english(cells: Mapping[str, str], type: UnitType) -> dict[str, str]:
+    """As a scenario or a save holds them."""
+    names = {"kind": type.kind, "mobility": type.mobility, "traits": " ".join(type.traits)}
+    return {**cells, **{key: name for key, name in names.items() if plain(cells.get(key, ""))}}
 
 
 def _keyed(rows: Iterable[Row]) -> dict[Key, Row]:
