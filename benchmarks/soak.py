@@ -1,0 +1,161 @@
+"""Random games of every scenario, under random options, with the conformance checks on.
+
+python -m benchmarks.soak [SCENARIO...] [--minutes 20] [--jobs 2] [--seed 0] [--games N]
+
+Each game has the next seed, which alone decides its scenario, options, armies, dice and orders.
+So `--seed N --games 1` repeats one. The games under way when the time is up are finished.
+"""
+
+import argparse
+import time
+import traceback
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from dataclasses import replace
+from itertools import count, islice, takewhile
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import pytest
+
+import sangar
+from sangar import catalog
+from sangar.core import Dice, JsonObject, Match
+from sangar.files.document import Document
+from tests.conformance.checks import CHECKS
+from tests.conformance.playing import FOLDER, play
+
+GENERATED = "generated"
+SAMPLE = 12
+"""The steps of each game at which the costly checks are made."""
+POINTS = (30, 250, 500, 1000)
+
+_EITHER = (False, True)
+_NATIONS = ("british", "australian", "italian", "german")
+OPTIONS: dict[str, dict[str, Sequence[object]]] = {
+    "over-the-top": {
+        "melee_hits_kill": _EITHER,
+        "cover_removes": ("hits", "shots"),
+        "army_breaks": _EITHER,
+        "visibility": (None, None, 5, 30.5, 60),
+    },
+    "afrika-korps": {
+        "surrender": _EITHER,
+        "surrender_to_tanks": ("undisrupted", "any", "demoralised"),
+        "prisoners_count": _EITHER,
+        "manhandling": _EITHER,
+        "limited_intelligence": _EITHER,
+        "track_bonus": _EITHER,
+        "roads": _EITHER,
+        "tracks": _EITHER,
+        "exit": _EITHER,
+        "mixed_command": _EITHER,
+        "marsh_modifier": range(-6, 7),
+        "marsh_exactly_five": _EITHER,
+        "visibility": (1, 3, 12, 12, 198),
+        "night": _EITHER,
+        "daybreak": (None, 1, 2, 5),
+        "efficient": [[id for n, id in enumerate(_NATIONS) if k >> n & 1] for k in range(16)],
+    },
+}
+
+
+class Outcome(NamedTuple):
+    seed: int
+    scenario: str
+    orders: int
+    failures: list[str]
+
+
+def every_scenario() -> list[str]:
+    built_in = [scenario.id for scenario in sangar.scenarios()]
+    return [*built_in, *map(str, sorted(FOLDER.glob("*.toml"))), *[GENERATED] * 3]
+
+
+def options(game: str, random: Random) -> JsonObject:
+    rules = {key: random.choice(values) for key, values in OPTIONS[game].items()}
+    return rules | ({"daybreak": None} if rules.get("night") is False else {})
+
+
+def varied(scenario: str, seed: int) -> Document:
+    """With every option drawn at random, and random armies where the players buy them."""
+    random, document = Random(seed), catalog.find_scenario(scenario)
+    box = catalog.BOXES[document.data["game"]]
+    document = catalog.with_rules(document, options(box.id, random))
+    if box.armoury and len(buyers := box.armoury.buyers(document.data)) == 2:
+        data = box.setup.switched(document.data, {"objectives": random.choice(_EITHER)})
+        document = replace(document, data=data | {"points": random.choice(POINTS)})
+        for side in buyers:
+            units = box.armoury.bought(document.data, random)
+            document = catalog.with_army(document, side, units=units)
+    return document
+
+
+def checked_game(scenarios: Sequence[str], seed: int) -> Outcome:
+    scenario = scenarios[seed % len(scenarios)]
+    scenario = f"table-{seed}" if scenario == GENERATED else scenario
+    try:
+        match = Match.begin(catalog.read_scenario(varied(scenario, seed)), Dice.seeded(seed))
+        game = play(match, seed, sample=SAMPLE)
+    except Exception:
+        return Outcome(seed, scenario, 0, [f"in play\n{traceback.format_exc()}"])
+    failures = []
+    for check in CHECKS:
+        try:
+            with TemporaryDirectory() as folder:
+                check(game, Path(folder))
+        except (Exception, pytest.fail.Exception):
+            failures.append(f"{check.__name__}\n{traceback.format_exc()}")
+    return Outcome(seed, scenario, len(game.steps), failures)
+
+
+def outcomes(scenarios: Sequence[str], seeds: Iterator[int], jobs: int) -> Iterator[Outcome]:
+    """A seed is taken only when a process is free for it."""
+    if jobs == 1:
+        yield from (checked_game(scenarios, seed) for seed in seeds)
+        return
+    with ProcessPoolExecutor(jobs) as pool:
+        running: set[Future[Outcome]] = set()
+        while True:
+            free = islice(seeds, jobs - len(running))
+            running |= {pool.submit(checked_game, scenarios, seed) for seed in free}
+            if not running:
+                return
+            done, running = wait(running, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("scenarios", nargs="*", help=f"ids, files or {GENERATED}; by default, all")
+    parser.add_argument("--minutes", type=float, default=20)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=0, help="that of the first game")
+    parser.add_argument("--games", type=int, help="stop after so many")
+    given = parser.parse_args(arguments)
+    if given.minutes <= 0 or given.jobs < 1 or given.seed < 0 or (given.games or 0) < 0:
+        parser.error("no number may be negative, and --minutes and --jobs must be more than 0")
+    start, played = time.monotonic(), []
+    in_time = takewhile(lambda _: time.monotonic() - start < given.minutes * 60, count(given.seed))
+    seeds = islice(in_time, given.games)
+    for outcome in outcomes(given.scenarios or every_scenario(), seeds, given.jobs):
+        played.append(outcome)
+        name, verdict = Path(outcome.scenario).name, "FAILED" if outcome.failures else "ok"
+        print(f"seed {outcome.seed:<6}{name:22}{outcome.orders:6} orders  {verdict}", flush=True)
+        for failure in outcome.failures:
+            again = " ".join([*given.scenarios, f"--seed {outcome.seed} --games 1"])
+            print(f"{failure}To repeat it: python -m benchmarks.soak {again}", flush=True)
+    failed = sorted(outcome.seed for outcome in played if outcome.failures)
+    print(
+        f"{len(played)} games of {len({outcome.scenario for outcome in played})} scenarios,"
+        f" {sum(outcome.orders for outcome in played)} orders, {len(CHECKS)} checks of each game,"
+        f" {(time.monotonic() - start) / 60:.1f} minutes: {len(failed)} failed",
+        *failed,
+    )
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

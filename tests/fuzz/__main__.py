@@ -1,0 +1,111 @@
+"""The fuzzer. It caps its own memory and time, so it runs in a process of its own.
+
+python -m tests.fuzz [KIND...] [--rounds 100] [--seed 0] [--every-door 10] [--keep FOLDER]
+
+Each round has the next seed, so `KIND --seed N --rounds 1` repeats one.
+"""
+
+import argparse
+import os
+import sys
+import time
+import traceback
+from collections import Counter
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import httpx2
+import pytest
+
+from tests.fuzz import caps, doors, monsters, orders, samples
+from tests.serving import Server
+
+KINDS = (*orders.KINDS, *samples.KINDS, *monsters.KINDS)
+FAULTS = (Exception, caps.OutOfTime, pytest.fail.Exception)
+
+
+class Fuzzer:
+    def __init__(self, stack, every_door, keep):
+        self.stack, self.every_door, self.keep = stack, every_door, keep
+        self.failures = 0
+        self.serving = cache(self._serve)
+
+    def _serve(self):
+        server = Server(Path(self.stack.enter_context(TemporaryDirectory())))
+        self.stack.callback(server.kill)
+        client = httpx2.Client(base_url=server.url, timeout=300, trust_env=False)
+        return server, self.stack.enter_context(client)
+
+    def run(self, kind, seeds):
+        counts, start = Counter(), time.process_time()
+        for seed in seeds:
+            try:
+                counts.update(self._round(kind, seed))
+            except FAULTS:
+                self.failures += 1
+                print(f"FAILED: {kind} --seed {seed} --rounds 1\n{traceback.format_exc(-6)}")
+        told = ", ".join(f"{counts[key]} {key}" for key in ("accepted", "refused", "by every door"))
+        print(f"{kind}: {told}, {time.process_time() - start:.0f} s", flush=True)
+
+    def _round(self, kind, seed):
+        if kind in orders.KINDS:
+            with caps.time_capped():
+                return ["accepted" if ok else "refused" for ok in orders.give_orders(kind, seed)]
+        caps.allow(os.getpid(), 60)
+        if kind in monsters.KINDS:
+            file = monsters.MONSTERS[monsters.KINDS[kind][seed]]()
+        else:
+            file = samples.spoilt_file(kind, seed)
+        if self.keep:
+            (self.keep / f"{kind}-{seed}-{file.name}").write_bytes(file.content)
+        with TemporaryDirectory() as name:
+            folder, random = Path(name), Random(seed)
+            with caps.time_capped():
+                accepted = doors.by_the_api(file, folder, random)
+            outcome = "accepted" if accepted else "refused"
+            if not self.every_door or seed % self.every_door:
+                return [outcome]
+            with caps.time_capped(3 * caps.SECONDS):  # four commands, or five
+                doors.by_the_commands(file, folder, random, accepted)
+        server, client = self.serving()
+        caps.allow(server.process.pid, 2 * caps.SECONDS)
+        try:
+            doors.by_the_server(file, client, random, accepted)
+        except httpx2.TransportError:
+            self.serving.cache_clear()
+            raise
+        return [outcome, "by every door"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("kinds", nargs="*", help=f"by default, all: {', '.join(KINDS)}")
+    parser.add_argument("--rounds", type=int, default=100, help="of each kind")
+    parser.add_argument("--seed", type=int, default=0, help="that of the first round")
+    parser.add_argument(
+        "--every-door",
+        type=int,
+        default=10,
+        metavar="N",
+        help="one file in N also goes to the commands and a server; with 0, none does",
+    )
+    parser.add_argument("--keep", type=Path, help="a folder for the files that it makes")
+    given = parser.parse_args()
+    if unknown := set(given.kinds) - set(KINDS):
+        parser.error(f"no such kind: {', '.join(unknown)}")
+    sys.stdout.reconfigure(errors="backslashreplace")
+    caps.cap_memory()
+    with ExitStack() as stack:
+        fuzzer = Fuzzer(stack, given.every_door, given.keep)
+        for kind in given.kinds or KINDS:
+            last = len(monsters.KINDS[kind]) if kind in monsters.KINDS else sys.maxsize
+            fuzzer.run(kind, range(given.seed, min(given.seed + given.rounds, last)))
+    print(f"{fuzzer.failures} failed")
+    return 1 if fuzzer.failures else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,163 @@
+"""Real files of each kind, and spoilt ones made from them. A seed decides each."""
+
+import csv
+import io
+import json
+import re
+import tomllib
+import zipfile
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from sangar import catalog
+from sangar.afrika_korps.reading.tables import DATA
+from sangar.core import Match, interventions
+from sangar.core.pledge import Pledge
+from sangar.files.save_file import exported
+from tests.conformance.playing import FOLDER, play
+from tests.files.workbooks import archive, workbook
+from tests.fuzz.mutating import NUMBERS, as_toml, spoilt_bytes, spoilt_data, spoilt_rows
+
+TABLE, DESERT = FOLDER / "over-the-top.toml", FOLDER / "afrika-korps.toml"
+OLD = Path(__file__).parent.parent / "saves/format-1"
+ARMY = """unit,leader,weapons,name,count
+veterans,yes,machine-gun + artillery,The Old Hands,1
+Apoyo,no,2 x ametralladora,,1
+infantry,sí,sniper,Muñoz,2
+Total,,,,4
+"""
+HOSTING = {
+    "abandoned_after_days": 7,
+    "notice_after_seconds": 120,
+    "limits": {"games": 50, "new_games_a_day": 9, "requests_a_second": 300, "bot_seconds": 2.5},
+}
+PLEDGE = Pledge(bytes(range(32)), {})
+
+
+class File(NamedTuple):
+    """`role` is scenario, save, army, units, charts, map or hosting."""
+
+    role: str
+    name: str
+    content: bytes
+
+
+def data_of(path):
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+@cache
+def steps(scenario):
+    match = Match.begin(catalog.start(scenario).game, PLEDGE.dice())
+    return [step for seed in range(2) for step in play(match.copy(), seed, sample=0).steps]
+
+
+def position(scenario, random):
+    """Each kind of order is as likely to come next, so a rare phase is met as often as a move."""
+    verb = random.choice(sorted({step.order.split()[0] for step in steps(scenario)}))
+    return random.choice([step for step in steps(scenario) if step.order.split()[0] == verb])
+
+
+def _some(spoil, thing, random, **options):
+    for _ in range(random.choice((1, 1, 1, 2, 3))):
+        thing = spoil(thing, random, **options)
+    return thing
+
+
+def _toml(role, data, random):
+    if random.random() < 0.15:
+        return File(role, f"{role}.toml", _some(spoilt_bytes, as_toml(data), random))
+    return File(role, f"{role}.toml", as_toml(_some(spoilt_data, data, random)))
+
+
+def _scenario(paths, random):
+    path = random.choice(paths)
+    whole = random.random() < 0.5  # with every default, and the unit values and charts, written out
+    return _toml("scenario", catalog.start(path).game.document if whole else data_of(path), random)
+
+
+def _saved(scenario, random):
+    match = position(scenario, random).before
+    if random.random() < 0.6 or match.log.number > 40:
+        match = match.fork(0)
+    match = match.copy()
+    for _ in range(random.randrange(4)):
+        if match.to_act:
+            match.order(random.choice(match.suggestions()))
+    if match.to_act and random.random() < 0.3:
+        interventions.concede(match, match.game.sides[0])
+        return exported(match, None if match.log.since()[0].write_start else PLEDGE)
+    return match.as_json()
+
+
+def _save(scenario, random):
+    data = json.loads(json.dumps(_saved(scenario, random)))
+    if random.random() < 0.1:
+        return File("save", "save.json", _some(spoilt_bytes, json.dumps(data).encode(), random))
+    if random.random() < 0.6:  # under other rules, only the position itself can give it away
+        data["rules_revision"] += 1
+    state = ("position", "state")
+    within = random.choice((state, state, state, ("position",), ("log",), ("scenario",), ()))
+    spoilt = _some(spoilt_data, data, random, within=within)
+    return File("save", "save.json", json.dumps(spoilt).encode())
+
+
+def _table(role, stem, text, random):
+    rows, way = _some(spoilt_rows, list(csv.reader(io.StringIO(text))), random), random.random()
+    if way < 0.35:
+        return File(role, f"{stem}.xlsx", _workbook(rows, random))
+    written = io.StringIO()
+    csv.writer(written, delimiter=random.choice(",;\t")).writerows(rows)
+    content = written.getvalue().encode(random.choice(("utf-8", "utf-16")), "surrogatepass")
+    return File(role, f"{stem}.csv", _some(spoilt_bytes, content, random) if way > 0.8 else content)
+
+
+def _workbook(rows, random):
+    def writable(cell):
+        if isinstance(cell, str):
+            return (
+                int(cell)
+                if re.fullmatch("[0-9]{1,3}", cell)
+                else re.sub("[\0\x1b\ud800]", "", cell)
+            )
+        return cell if abs(cell) < 1e309 and cell != 10**400 else 1e308
+
+    content, way = workbook(Sheet=[[*map(writable, row)] for row in rows]), random.random()
+    with zipfile.ZipFile(io.BytesIO(content)) as packed:
+        parts = {name: packed.read(name) for name in packed.namelist() if "docProps" not in name}
+    name = random.choice([*parts, *["xl/worksheets/sheet1.xml"] * 6])
+    if way < 0.2:
+        parts[name] = _some(spoilt_bytes, parts[name], random)
+    elif way < 0.5 and (numbers := list(re.finditer(rb"[0-9]+", parts[name]))):
+        start, end = random.choice(numbers).span()
+        parts[name] = b"%b%r%b" % (parts[name][:start], random.choice(NUMBERS), parts[name][end:])
+    return _some(spoilt_bytes, archive(parts), random) if way > 0.9 else archive(parts)
+
+
+def _desert_table(role, stems, random):
+    stem = random.choice(stems)
+    return _table(role, stem, (DATA / f"{stem}.csv").read_text("utf-8"), random)
+
+
+_CHARTS = ("direct-fire", "bombardment", "assault", "terrain", "modifiers")
+_DESERTS = catalog.BOXES["afrika-korps"].folder / "scenarios"
+_TABLES = catalog.BOXES["over-the-top"].folder / "scenarios"
+KINDS = {
+    "table-scenario": partial(
+        _scenario, (TABLE, TABLE, OLD / "scenario.toml", _TABLES / "raid.toml")
+    ),
+    "desert-scenario": partial(_scenario, (DESERT, DESERT, DESERT, _DESERTS / "girba.toml")),
+    "table-save": partial(_save, TABLE),
+    "desert-save": partial(_save, DESERT),
+    "army": partial(_table, "army", "army", ARMY),
+    "units": partial(_desert_table, "units", ["units"]),
+    "charts": partial(_desert_table, "charts", _CHARTS),
+    "map": partial(_toml, "map", data_of(DESERT)["map"]),
+    "hosting": partial(_toml, "hosting", HOSTING),
+}
+
+
+def spoilt_file(kind, seed):
+    return KINDS[kind](Random(f"{kind}/{seed}"))
