@@ -6,8 +6,8 @@ import pytest
 
 import sangar
 from sangar import catalog
-from sangar.afrika_korps import board
-from sangar.core.steward import give_orders
+from sangar.afrika_korps import board, options
+from sangar.core.steward import give_orders, take_back
 from sangar.wording import Wording
 from tests.afrika_korps.desert import desert
 from tests.scripted import RAW
@@ -170,3 +170,71 @@ def test_whatever_is_tapped_in_a_game_gets_a_worded_answer_and_legal_orders(scen
                 proposals += 1
         match.order(bot.choose(match))
     assert proposals > 50
+
+
+def test_a_first_action_is_confirmed_and_undone_together_with_its_activation():
+    game = desert(commonwealth=COMPANY)
+    assert "0507" in ask(game.match, "piece", piece="cap")["reach"]
+    march = ask(game.match, "march", piece="a", hex="0507", activating={"piece": "cap"})
+    assert march["orders"] == ["activate cap", "move a 0506 0507"]
+    give_orders(game.match, march["orders"])
+    take_back(game.match)
+    assert (game.match.summary()["phase"], places(game, "a")) == ("segment", ["0505"])
+
+
+def test_only_leaders_are_offered_to_be_left_out():
+    match = desert(commonwealth=[*COMPANY, "lt british lieutenant 0605"]).match
+    assert ask(match, "piece", piece="cap")["members"] == ["lt"]
+
+
+def test_a_leader_or_a_unit_out_of_range_points_the_fire_of_the_others():
+    match = activated(axis=["z italian INF 0905"]).match
+    assert list(ask(match, "piece", piece="cap")["targets"]) == ["0905"]
+    for piece in ("cap", "b"):
+        attack = ask(match, "attack", piece=piece, hex="0905", shown="z")
+        assert attack["orders"] == ["fire 0905 with c"]
+    assert texts(attack)[0] == "INF (b) cannot attack there, but others can"
+
+
+def test_fire_that_can_do_nothing_is_not_marked_and_says_why():
+    match = activated("a", commonwealth=["a british INF 0505"], axis=["z italian L3/35 0507"]).match
+    assert ask(match, "piece", piece="a")["targets"] == {}
+    assert "can harm the armour" in texts(ask(match, "attack", piece="a", hex="0507"))[0]
+
+
+def test_a_group_in_one_hex_is_offered_once():
+    match = activated(commonwealth=COMPANY[:2]).match
+    assert ask(match, "piece", piece="a")["scopes"] == {"piece": ["a"], "stack": ["a", "cap"]}
+
+
+def test_passengers_whose_truck_has_acted_are_neither_lit_nor_asked_about():
+    game = activated("t", commonwealth=["t british truck 0505", "a british INF 0505 aboard='t'"])
+    game.play("move t 0506", "end", "pass")
+    words = catalog.wording_for(game.match.game, Wording("en"))
+    decision = board.decision(game.match, words)
+    assert (decision["ready"], decision["end"]["warning"]) == ([], None)
+    assert "has already acted" in ask(game.match, "piece", piece="a")["why"]["text"]
+
+
+def test_a_demoralised_unit_is_offered_its_recovery_with_the_odds():
+    match = activated("a", commonwealth=["a british INF 0505 state='demoralised'"]).match
+    assert ask(match, "piece", piece="a")["only_task"] == "recover a"
+    card = ask(match, "task", piece="a", order="recover a")
+    assert card["lead"]["figure"] == "42%"  # under 7, its morale less 1
+    assert sum(bar["chance"] for bar in card["charts"][0]["bars"]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("scenario", ["bardia", "mersa-brega"])
+def test_a_hex_is_dashed_just_when_the_move_there_warns_of_a_risk(scenario):
+    match, bot, random = catalog.start(scenario, seed=3), catalog.bot("recruit"), Random(3)
+    seen = []
+    while match.to_act and match.log.number < 400:
+        if match.state.phase == "activation" and (ready := options.ready_pieces(match.state)):
+            piece = random.choice(ready).id
+            reach = ask(match, "piece", piece=piece).get("reach", {})
+            for hex in random.sample(sorted(reach), min(len(reach), 3)):
+                order = ask(match, "march", piece=piece, hex=hex)["orders"][0]
+                assert reach[hex]["risky"] == bool(match.plan(order).risks()), order
+                seen.append(reach[hex]["risky"])
+        match.order(bot.choose(match))
+    assert min(seen.count(True), seen.count(False)) > 20

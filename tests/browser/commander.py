@@ -35,6 +35,10 @@ class Commander(Player):
     def tap_hex(self, name):
         self.page.mouse.click(*self.hex(name))
 
+    def counter_on_top(self, hex):
+        under = "([x, y]) => document.elementFromPoint(x, y).closest('.counter').dataset.unit"
+        return self.page.evaluate(under, self.hex(hex))
+
     def pick(self, id):
         self.page.click(f'#ready [value="{id}"]')
         expect(self.page.locator("#card h2")).to_contain_text(f"({id})")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -161,6 +163,61 @@ def test_a_stack_fans_out_so_that_any_piece_can_be_read(sit):
     assert backing["width"] == pytest.approx(2 * backing["height"], rel=0.1)
     me.page.click('.fan [data-unit="b"]')
     expect(me.page.locator("#card h2")).to_have_text("HMG (b)")
+
+
+def test_three_taps_activate_a_piece_and_move_it(sit):
+    me = sit(commonwealth=["a british INF 0303", "b british INF 0707"])
+    me.tap_hex("0303")
+    expect(me.page.locator(".reach.rim")).to_have_attribute("d", re.compile("M"))
+    me.tap_hex("0305")
+    expect(me.page.locator("#confirm")).to_have_text("Move")
+    me.tap_hex("0305")
+    expect(me.page.locator("#prompt")).to_contain_text("INF (a) may go on with its move")
+    assert me.piece("a")["at"] == "0305"
+    expect(me.page.locator(".trail")).to_have_count(1)
+
+
+def test_a_move_that_was_only_looked_at_activates_nobody(sit):
+    me = sit(commonwealth=["a british INF 0303", "b british INF 0707"])
+    for hex, goal in (("0303", "0305"), ("0707", "0706")):
+        me.tap_hex(hex)
+        expect(me.page.locator("#confirm")).to_have_text("Activate")
+        me.tap_hex(goal)
+        expect(me.page.locator("#confirm")).to_have_text("Move")
+    me.end()
+    assert [me.piece(id)["at"] for id in "ab"] == ["0303", "0707"]
+    assert me.game()["summary"]["to_act"] == "axis"
+
+
+def test_a_piece_picked_from_a_stack_comes_to_the_top_and_its_fan_hides_no_move(sit):
+    me = sit(commonwealth=["a british INF 0303", "b british HMG 0303"])
+    me.tap_hex("0303")
+    fan = me.page.locator(".fan > rect").bounding_box()
+    for hex in ("0302", "0203", "0403", "0304"):
+        x, y = me.hex(hex)
+        assert not (0 < x - fan["x"] < fan["width"] and 0 < y - fan["y"] < fan["height"])
+    me.page.click('.fan [data-unit="b"]')
+    expect(me.page.locator("#card h2")).to_have_text("HMG (b)")
+    assert me.counter_on_top("0303") == "b"
+
+
+def test_a_large_map_opens_readable_and_comes_back_after_the_enemy_has_played(visit, server):
+    game = desert(
+        map={"columns": 40, "rows": 40},
+        commonwealth=["a british INF 0303", "b british INF 0505"],
+        axis=["z italian INF 3838"],
+    )
+    me = Commander(visit(server.plant(game.match)).page)
+    me.wait()
+    own = me.page.locator('.pieces [data-unit="b"]')
+    expect(own).to_be_in_viewport()
+    assert own.bounding_box()["width"] > 36
+    for order in ("activate a", "dig a"):
+        me.type(order)
+    me.end()
+    expect(me.page.locator('.pieces [data-unit="z"]')).to_be_in_viewport()
+    me.end()
+    expect(own).to_be_in_viewport()
 
 
 def test_a_game_is_played_to_its_result_against_the_computer(visit, server):

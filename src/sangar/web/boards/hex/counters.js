@@ -28,15 +28,9 @@ export function symbolsOf(layout, summary, id, loaded) {
  * @param {string[]} symbols
  */
 export function partsOf({ counter }, symbols) {
-  const glow = svg("rect", {
-    class: "glow",
-    x: -counter / 2,
-    y: -counter / 2,
-    width: counter,
-    height: counter,
-    rx: 4,
-  });
-  return [glow, ...symbols.map((symbol) => svg("use", { href: `#${symbol}` }))];
+  const square = { x: -counter / 2, y: -counter / 2, width: counter, height: counter, rx: 4 };
+  const rims = ["halo", "glow"].map((kind) => svg("rect", { class: kind, ...square }));
+  return [...rims, ...symbols.map((symbol) => svg("use", { href: `#${symbol}` }))];
 }
 
 /**

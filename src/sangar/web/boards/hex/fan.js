@@ -66,9 +66,10 @@ export class Fan {
       return counter;
     });
     const parts = [svg("rect", { class: "backing", width, height, rx: 8 }), ...counters];
+    const { west, north, east } = this.#viewport.bounds;
     if (lit.length) {
-      const size =
-        (this.#viewport.frame.clientWidth < NARROW ? SMALL_PIXELS : PIXELS) / layout.counter;
+      const narrow = (east - west) * this.#viewport.scale < NARROW;
+      const size = (narrow ? SMALL_PIXELS : PIXELS) / layout.counter;
       const [across, down] = this.#emptiestCorner([width * size, height * size], lit);
       const look = {
         width: width * size,
@@ -79,7 +80,6 @@ export class Fan {
       return;
     }
     const [x, y] = grid.centre(hex);
-    const { west, north, east } = this.#viewport.bounds;
     const size = Math.max(1, PIXELS / (layout.counter * this.#viewport.scale));
     const above = y - layout.radius - height * size;
     const left = Math.max(Math.min(x - (width * size) / 2, east - width * size), west);
