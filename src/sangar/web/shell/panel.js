@@ -9,8 +9,8 @@ import { words } from "./words.js";
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Card} Card */
 
-// Narrow screens have room for the card or a tab, not both.
-const narrow = matchMedia("(max-width: 760px)");
+// Small screens have room for the card or a tab, not both.
+const narrow = matchMedia("(max-width: 760px), (max-height: 500px)");
 const FOR_READING = "#tabs, #log-tab, #chat-tab";
 
 export class Panel {
