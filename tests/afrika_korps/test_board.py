@@ -67,12 +67,13 @@ def test_a_group_is_sent_into_mines_only_where_the_player_pointed():
     march = ask(match, "march", piece="a", hex="0506", scope="group")
     assert march["paths"]["a"] == ["0505", "0506"]
     assert "0406" not in march["paths"].get("b", [])
-    assert not march["safe"]
+    assert (march["why"]["rule"], march["safe"]) == ("positions", False)
 
 
 def test_a_move_goes_through_the_hexes_that_the_player_fixed():
     march = ask(activated().match, "march", piece="a", hex="0506", via=["0606"])
     assert march["orders"] == ["move a 0606 0506"]
+    assert march["left"] == "1 left"
 
 
 def test_a_task_can_be_given_to_the_whole_group():
@@ -91,7 +92,7 @@ def test_a_gun_is_moved_by_pushing_it():
 def test_leaving_a_position_is_warned_of_and_never_assumed():
     match = activated("a", commonwealth=["a british INF 0505 dug_in=true"]).match
     march = ask(match, "march", piece="a", hex="0506")
-    assert ("No longer dug in: INF (a)" in texts(march), march["safe"]) == (True, False)
+    assert (march["why"]["text"], march["safe"]) == ("No longer dug in: INF (a)", False)
 
 
 def test_a_stack_is_set_up_together_as_far_as_there_is_room():
@@ -200,6 +201,13 @@ def test_fire_that_can_do_nothing_is_not_marked_and_says_why():
     match = activated("a", commonwealth=["a british INF 0505"], axis=["z italian L3/35 0507"]).match
     assert ask(match, "piece", piece="a")["targets"] == {}
     assert "can harm the armour" in texts(ask(match, "attack", piece="a", hex="0507"))[0]
+
+
+def test_heavy_fire_on_a_tank_says_how_little_the_chart_means():
+    guns = [f"{id} british HMG 0505" for id in "ab"]
+    match = activated("a", commonwealth=guns, axis=["z italian L3/35 0506"]).match
+    said = texts(ask(match, "attack", piece="a", hex="0506", without=["b"]))
+    assert (said[0], "ignore M results" in said[1]) == ("Taking part: 1 of 2", True)
 
 
 def test_a_group_in_one_hex_is_offered_once():

@@ -177,6 +177,14 @@ def test_three_taps_activate_a_piece_and_move_it(sit):
     expect(me.page.locator(".trail")).to_have_count(1)
 
 
+def test_a_leader_takes_his_group_along_unless_told_otherwise(sit):
+    me = sit(commonwealth=["cap british captain 0303", "a british INF 0403"])
+    me.tap_hex("0303")
+    me.tap_hex("0305")
+    me.confirm_as("Move")
+    assert [me.piece(id)["at"] for id in ("cap", "a")] == ["0305", "0405"]
+
+
 def test_a_move_that_was_only_looked_at_activates_nobody(sit):
     me = sit(commonwealth=["a british INF 0303", "b british INF 0707"])
     for hex, goal in (("0303", "0305"), ("0707", "0706")):

@@ -10,6 +10,7 @@ from sangar.afrika_korps.board.cards import piece_card, proposal
 from sangar.afrika_korps.board.questions import AboutHex
 from sangar.afrika_korps.rules.assault import Assault
 from sangar.afrika_korps.rules.charts import RESULTS
+from sangar.afrika_korps.rules.fire import ChartFire
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.state import State
@@ -55,15 +56,13 @@ def attack(match: Match[State], about: About, words: Wording) -> JsonObject:
     party = [id for id in able if id not in asked.without] or able
     order = _order(way, party)
     plan = match.plan(order)
-    notes = list(plan.notes())
+    notes = [*_cautions(plan), *plan.notes()]
     if isinstance(plan, Assault) or not plan.odds().keys().isdisjoint(RESULTS):
-        if not isinstance(plan, Assault) and not plan.effect():
-            notes.insert(0, Message("ak.card.harmless", {}, "results"))
         notes.append(Message("ak.chart.key", {}, "results"))
-    if piece and piece.type.is_unit and not own:
-        notes.insert(0, Message("ak.card.others-attack", {"piece": piece.id}))
     if able[1:]:
         notes.insert(0, Message("ak.card.taking-part", {"some": len(party), "all": len(able)}))
+    if piece and piece.type.is_unit and not own:
+        notes.insert(0, Message("ak.card.others-attack", {"piece": piece.id}))
     title = words("ak.card.attack", way=_label(way, words), hex=name(hex))
     return proposal(title, state.to_act or "", notes, [order], words) | {
         "lead": {"figure": words.percent(plan.effect()), "text": _lead(plan, words)},
@@ -127,6 +126,16 @@ def _orders(state: State, hex: Hex, piece: Piece | None) -> Iterator[str]:
         _, target, _, *party = order.split()
         if target in aimed_at and (piece is None or piece.id in party):
             yield order
+
+
+def _cautions(plan: Plan[State]) -> list[Message]:
+    """Why the chance of an effect is so much less than the chart suggests."""
+    if not isinstance(plan, ChartFire):
+        return []
+    if not plan.effect():
+        return [Message("ak.card.harmless", {}, "results")]
+    closed = any(victim.type.is_closed for victim in plan.victims)
+    return [Message("ak.card.closed", {}, "results")] if closed else []
 
 
 def _lead(plan: Plan[State], words: Wording) -> str:

@@ -16,10 +16,10 @@ from sangar.afrika_korps.rules.entering import hazards
 from sangar.afrika_korps.rules.hexes import Grid, Hex, dot, name
 from sangar.afrika_korps.rules.movement import Movement, plan_move
 from sangar.afrika_korps.rules.pieces import Piece, ids
-from sangar.afrika_korps.rules.routes import Route, reach
+from sangar.afrika_korps.rules.routes import Route, points, reach
 from sangar.afrika_korps.rules.state import State
 from sangar.core import JsonObject, Match, Message, Refusal
-from sangar.protocols.presentation import About
+from sangar.protocols.presentation import About, note
 from sangar.wording import Wording
 
 
@@ -80,11 +80,15 @@ def _single(
     match: Match[State], piece: Piece, order: str, path: Sequence[Hex], words: Wording
 ) -> JsonObject:
     plan = match.plan(order)
-    risky = isinstance(plan, Movement) and bool(plan.risks())
     title = f"{words.names['piece'][piece.id]} → {name(path[-1])}"
-    losses = _diggings_lost([piece]) if isinstance(plan, Movement) else []
-    card = proposal(title, piece.side, _warned([*plan.notes(), *losses], risky), [order], words)
-    return card | {"paths": {piece.id: _names(piece, path)}, "safe": not risky and not losses}
+    card = proposal(title, piece.side, plan.notes(), [order], words)
+    card |= {"paths": {piece.id: _names(piece, path)}, "safe": True}
+    if not isinstance(plan, Movement):
+        return card
+    risks = plan.risks()
+    notes = [each for each in plan.notes() if each not in risks]
+    left = words("ak.card.points-left", points=points(plan.left))
+    return card | _warned(notes, risks, [piece], words) | {"left": left}
 
 
 def _together(
@@ -105,17 +109,10 @@ def _together(
     notes = [Message("ak.card.marching", {"count": len(moves)}, "movement")]
     if staying := [piece.id for piece in goals if piece not in movers]:
         notes.append(Message("ak.card.staying", {"pieces": staying}))
-    losses = _diggings_lost(movers)
     orders = [notation.move(move.piece, move.path) for move in moves]
-    card = proposal(
-        words("ak.card.march"),
-        state.side,
-        _warned(notes + losses + risks, bool(risks)),
-        orders,
-        words,
-    )
+    card = proposal(words("ak.card.march"), state.side, [], orders, words)
     paths = {move.piece.id: _names(move.piece, move.path) for move in moves}
-    return card | {"paths": paths, "safe": not risks and not losses}
+    return card | _warned(notes, risks, movers, words) | {"paths": paths}
 
 
 def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[Piece, Hex]:
@@ -171,14 +168,21 @@ def _nearest(grid: Grid, start: Hex, routes: Mapping[Hex, Route], goal: tuple[fl
     return min([start, *routes], key=apart)
 
 
-def _diggings_lost(movers: Sequence[Piece]) -> list[Message]:
-    dug = [piece.id for piece in movers if piece.digging]
-    return [Message("ak.card.leaves-position", {"pieces": dug}, "positions")] if dug else []
-
-
 def _names(piece: Piece, path: Sequence[Hex]) -> list[str]:
     return [name(hex) for hex in (piece.at, *path)]
 
 
-def _warned(notes: Sequence[Message], risky: bool) -> list[Message]:
-    return [*notes, Message("match.final", {}, "undo")] if risky else list(notes)
+def _warned(
+    notes: Sequence[Message], risks: Sequence[Message], movers: Sequence[Piece], words: Wording
+) -> JsonObject:
+    """The first warning heads the card, where even a phone shows it."""
+    warnings = list(risks)
+    if dug := [piece.id for piece in movers if piece.digging]:
+        warnings.append(Message("ak.card.leaves-position", {"pieces": dug}, "positions"))
+    if risks:
+        warnings.append(Message("match.final", {}, "undo"))
+    return {
+        "why": note(warnings[0], words) if warnings else None,
+        "notes": [note(each, words) for each in (*warnings[1:], *notes)],
+        "safe": not warnings,
+    }

@@ -5,6 +5,7 @@ import { burstsAmong, tracerOf } from "../marks.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
+const TAKING_OVER = ["ak.event.activates", "ak.event.passes"];
 const SHOTS = ["ak.event.fires", "ak.event.anti-tank"];
 const BLASTS = [
   "ak.event.bombards",
@@ -25,11 +26,11 @@ export async function actOut(scene, viewport, entry, after, pause) {
   for (const { code, params } of entry.events) {
     const { hex, piece, pieces = piece ? [piece] : [], start, path } = params;
     const attacks = SHOTS.includes(code) || BLASTS.includes(code);
+    if (TAKING_OVER.includes(code)) scene.wipeTrails(params.side);
     if (!hex || !(path || attacks || code === "ak.event.activates")) continue;
-    const [from, side] = [scene.placesOf(pieces), entry.side ?? ""];
+    const from = scene.placesOf(pieces);
     const to = scene.grid.centre(hex);
-    if (code === "ak.event.activates") scene.wipeTrails(side);
-    if (path) scene.leaveTrail(scene.sideOf(piece) ?? side, [start, ...path]);
+    if (path) scene.leaveTrail(scene.sideOf(piece) ?? "", [start, ...path]);
     // A group that moves in one batch slides together, behind the first of them.
     if (path && entry.follows && scene.summary?.moving) continue;
     viewport.reveal([...from, to], 1.5 * scene.layout.radius);

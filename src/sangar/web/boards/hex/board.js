@@ -36,7 +36,7 @@ export class Board {
   constructor(shell) {
     const layout = /** @type {import("./types.js").Layout} */ (shell.data.layout);
     this.#shell = shell;
-    this.#habits = { scope: "piece", advance: new Advance(shell.data.id) };
+    this.#habits = { scope: null, advance: new Advance(shell.data.id) };
     this.#scene = new Scene(shell.viewport.stage, layout);
     this.#fan = new Fan(this.#scene, shell.viewport);
     this.#view = new View(shell.viewport, layout.radius);

@@ -158,7 +158,7 @@ export class Scene {
   }
 
   /**
-   * The way that a piece came, which stays until the other side activates.
+   * The way that a piece came, which stays until the other side has its go.
    * @param {string} side
    * @param {string[]} path
    */

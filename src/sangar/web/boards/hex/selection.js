@@ -11,7 +11,7 @@ import { drawAim, drawOptions, drawPaths } from "./sketches.js";
 /** @typedef {import("./types.js").March} March */
 /** @typedef {import("./types.js").Scope} Scope */
 
-/** @typedef {{scope: Scope, advance: import("./advance.js").Advance}} Habits They outlast a selection. */
+/** @typedef {{scope: Scope | null, advance: import("./advance.js").Advance}} Habits They outlast a selection. */
 
 export class Selection {
   /** @type {import("./types.js").PieceCard | null} */
@@ -48,11 +48,14 @@ export class Selection {
   }
 
   /**
-   * A group that stands in one hex is offered as a stack.
+   * Until the player chooses, a leader being activated takes his group along. A group that stands
+   * in one hex is offered as a stack.
    * @returns {Scope}
    */
   get scope() {
-    const [{ scope }, offered] = [this.#habits, this.card?.scopes ?? {}];
+    const { command, scopes: offered = {} } = this.card ?? {};
+    const leads = command && this.#scene.layout.pieces[this.piece ?? ""].leader;
+    const scope = this.#habits.scope ?? (leads ? "group" : "piece");
     if (scope in offered) return scope;
     return scope === "group" && "stack" in offered ? "stack" : "piece";
   }
@@ -191,7 +194,7 @@ export class Selection {
     this.#erase();
     [this.proposing, this.confirmsAt] = [true, hex];
     if (!("paths" in card)) return this.#shell.showCard(card);
-    drawPaths(this.#scene, (this.march = card).paths);
+    drawPaths(this.#scene, (this.march = card));
     this.#shell.showCard({
       ...card,
       confirmed: (sending) => this.#habits.advance.begin(card.paths, sending),

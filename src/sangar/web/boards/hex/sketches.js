@@ -17,7 +17,7 @@ export function drawChances({ grid, layout, hints }, decision) {
     plateOf(plus(grid.centre(hex), [0, -layout.radius * 0.85]), "⚐ ?", "demand"),
   );
   const targets = grid.area([...barrages, ...demands], "target", 0.96);
-  fill(hints, grid.outline(zone, "zone"), targets, ...flags);
+  fill(hints, grid.area(zone, "zone"), grid.outline(zone, "zone rim"), targets, ...flags);
 }
 
 /**
@@ -52,10 +52,10 @@ export function drawOptions(scene, { reach = {}, targets = {}, command = [] }, f
 
 /**
  * @param {Scene} scene
- * @param {Record<string, string[]>} paths
+ * @param {import("./types.js").March} march
  */
-export function drawPaths(scene, paths) {
-  const { pieces } = scene.layout;
+export function drawPaths(scene, { paths, left }) {
+  const { pieces, radius } = scene.layout;
   const ends = new Map(
     Object.entries(paths)
       .sort(([a], [b]) => Number(pieces[b].leader) - Number(pieces[a].leader)) // a unit shows
@@ -68,7 +68,8 @@ export function drawPaths(scene, paths) {
   });
   const routes = Object.values(paths);
   fill(scene.routes, scene.grid.lines(routes, "path edge"), scene.grid.lines(routes, "path"));
-  fill(scene.over, ...ghosts);
+  const [end] = scene.centres([...ends.keys()]);
+  fill(scene.over, ...ghosts, left && plateOf(plus(end, [0, radius]), left, "reading"));
 }
 
 /**

@@ -73,7 +73,7 @@
  * }} PieceCard
  */
 
-/** @typedef {Card & {paths: Record<string, string[]>, safe: boolean}} March */
+/** @typedef {Card & {paths: Record<string, string[]>, safe: boolean, left?: string}} March */
 
 /**
  * Without `orders` it is only the enemy's card.

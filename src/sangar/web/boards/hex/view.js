@@ -7,7 +7,7 @@ import { boxAround, centre, distance, minus, times } from "../geometry.js";
 
 // Pixels to a unit at which counters can be read.
 const HANDY_SCALE = 0.68;
-// The view stays still unless moving it shows this much more.
+// The view stays still unless moving it shows this much more of what is wanted.
 const WORTH_MOVING = 1.3;
 
 export class View {
@@ -50,7 +50,7 @@ export class View {
    */
   follow(point, others) {
     const shown = this.#fitting(point, others);
-    const seen = [point, ...others].filter((each) => this.#sees(each));
+    const seen = shown.filter((each) => this.#sees(each));
     if (!this.#sees(point) || shown.length > WORTH_MOVING * seen.length)
       this.#viewport.reveal(shown, this.#margin);
   }
