@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -83,11 +84,25 @@ def test_a_group_moves_with_one_drag_and_comes_back_with_one_undo(sit):
     expect(me.page.locator(".troop.ready")).to_have_count(3)
 
 
+def test_the_reach_is_one_outline_round_the_whole_unit(sit):
+    me = sit(skirmish())
+    me.select("a")
+    rim = me.page.locator(".reach .rim").evaluate("(rim) => rim.getTotalLength()")
+    assert rim == pytest.approx(2 * 200 + math.tau * 150, rel=0.02)
+
+
 def test_a_tray_joins_a_units_figures_but_not_a_straggler(sit):
     me = sit(skirmish(north=[unit("a", (50, 30), (58, 30), (54, 30), (80, 30))]))
     lengths = "(links) => links.map((link) => link.getTotalLength())"
     links = me.page.locator('.troop[data-unit="a"] .tray line')
     assert sorted(links.evaluate_all(lengths)) == [0, 0, 40, 40]
+
+
+def test_a_tag_hangs_by_the_middle_of_a_slanting_file(sit):
+    me = sit(skirmish(north=[unit("a", *[(30 + 7 * n, 20 + 4 * n) for n in range(6)])]))
+    tag = me.page.locator('.tag[data-unit="a"] .name').bounding_box()
+    middle = tag["x"] + tag["width"] / 2, tag["y"] + tag["height"] / 2
+    assert min(math.dist(middle, figure) for figure in me.figures("a")) < 35
 
 
 def test_a_target_shows_its_card_and_can_still_be_shot(sit):

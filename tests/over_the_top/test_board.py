@@ -62,6 +62,19 @@ def test_a_second_wave_takes_the_ground_that_the_first_leaves():
     assert [game.figures(id)[0][1] for id in "ab"] == [30, 45]
 
 
+def test_a_unit_of_a_group_waits_for_the_friend_in_its_way():
+    slanting = [(50 + 5 * n, 45 - 5 * n) for n in range(6)]
+    game = battle(north=[unit("a", (50, 35)), unit("b", *slanting)])
+    march(game, "ab", at=(500, 450), by=(0, 100))
+    assert [game.figures(id)[0][1] for id in "ab"] == [45, 55]
+
+
+def test_a_group_dropped_where_it_stands_stays_there():
+    game = battle(north=[unit("a", (50, 15)), unit("b", (50, 30))])
+    march(game, "ab", at=(500, 150), by=(0, 0))
+    assert [game.figures(id)[0][1] for id in "ab"] == [15, 30]
+
+
 def test_each_of_a_group_goes_as_far_as_it_may_and_one_that_cannot_says_why():
     north = [unit("a", (50, 30)), unit("b", (110, 30)), unit("c", (140, 30))]
     game = battle(north=north, south=[unit("z", (140, 37.5))], terrain=[TRENCH])
@@ -96,6 +109,12 @@ def test_the_orders_of_a_group_are_legal_and_end_where_its_ghosts_stood(seed):
         for order in proposal["orders"]:
             match.order(order)
         assert proposal["ghosts"] == {id: match.state.units[id].figures for id in match.state.acted}
+
+
+def test_a_drop_into_a_gap_that_just_fits_is_kept():
+    file = [(50 + 1.5 * n, 30 + 2 * n) for n in (1, 2, 4, 5, 6)]
+    game = battle(north=[unit("a", (50, 30)), unit("b", *file)])
+    assert ask(game, "drop", unit="a", at=(545, 360), by=(45, 60))["ghosts"] == {"a": ((545, 360),)}
 
 
 def test_a_drop_on_a_trench_files_the_unit_in():
@@ -146,7 +165,10 @@ def test_aiming_shows_who_can_fire_and_bars_that_add_up():
 
 def test_a_charge_shows_the_chance_of_winning_the_melee():
     game = battle("combat", north=[unit("a", (50, 30))], south=[unit("z", (50, 40))])
-    bars = ask(game, "aim", unit="a", target="z")["charts"][0]["bars"]
+    aim = ask(game, "aim", unit="a", target="z")
+    assert aim["lead"] == {"figure": "19%", "text": "to win the melee"}
+    assert ask(game, "unit", unit="a")["targets"] == {"z": "19%"}
+    bars = aim["charts"][0]["bars"]
     kills, dies = 2 / 9, 1 / 6
     expected = [kills * (1 - dies), (1 - kills) * (1 - dies), dies]
     assert [bar["chance"] for bar in bars] == pytest.approx(expected)
@@ -173,6 +195,12 @@ def test_a_line_names_what_blocks_it():
         None,
         "too far to see",
     ]
+
+
+def test_the_aims_warn_of_fog_or_night():
+    game = battle(rules={"visibility": 30}).match.game
+    aims = board.layout(game, catalog.wording_for(game, Wording("en")))["aims"]
+    assert aims.endswith("Nobody sees further than 30\xa0cm.")
 
 
 def test_ground_tells_its_cost_and_cover():

@@ -68,14 +68,18 @@ def _able(state: State, unit: Unit, target: Unit) -> list[Weapon]:
     return able
 
 
-def _charge(charge: Charge, words: Wording) -> JsonObject:
-    melee = charge.melee
+def melee_results(charge: Charge) -> dict[str, Fraction]:
     results = dict.fromkeys(("won", "even", "lost"), Fraction(0))
     for (taken, dealt), chance in charge.odds().items():
-        results[melee.result(taken, dealt)] += chance
+        results[charge.melee.result(taken, dealt)] += chance
+    return results
+
+
+def _charge(charge: Charge, words: Wording) -> JsonObject:
+    melee, results = charge.melee, melee_results(charge)
     bars = [bar(words(f"ott.chart.{result}"), p, words) for result, p in results.items()]
     return {
-        "lead": {"figure": words.percent(charge.effect()), "text": words("ott.card.effect")},
+        "lead": {"figure": words.percent(results["won"]), "text": words("ott.card.to-win")},
         "notes": [note(message, words) for message in charge.notes()],
         "charts": [
             {"title": words("ott.chart.melee"), "bars": bars},

@@ -5,6 +5,7 @@ from collections import Counter
 from sangar.core import JsonObject, Match, Message, Refusal
 from sangar.over_the_top import options
 from sangar.over_the_top.armoury import weapon_detail
+from sangar.over_the_top.board.aiming import melee_results
 from sangar.over_the_top.board.layouts import objective_name
 from sangar.over_the_top.board.questions import AboutGround, AboutUnit
 from sangar.over_the_top.reach import Reach, compass
@@ -52,7 +53,7 @@ def _orders(state: State, unit: Unit, words: Wording) -> JsonObject:
         orders["reach"] = [round(distance) for distance in map(Reach(state, unit).guess, _HEADINGS)]
         orders["bounds"] = bounds_of_move(state, unit)
     targets = {volley.target.id: volley.effect() for volley in options.volleys(state, unit)}
-    targets |= {c.melee.defender.id: c.effect() for c in options.charges(state, unit)}
+    targets |= {c.melee.defender.id: melee_results(c)["won"] for c in options.charges(state, unit)}
     if targets:
         best_first = sorted(targets, key=targets.__getitem__, reverse=True)
         orders["targets"] = {target: words.percent(targets[target]) for target in best_first}

@@ -11,12 +11,24 @@ from sangar.over_the_top.board.placing import filed_at, fire_notes, in_formation
 from sangar.over_the_top.board.questions import Place
 from sangar.over_the_top.filing import cover_near
 from sangar.over_the_top.limits import MOST_UNITS
+from sangar.over_the_top.reach import Reach, heading_of
 from sangar.over_the_top.rules.army import Unit
-from sangar.over_the_top.rules.measuring import Vector, centre
+from sangar.over_the_top.rules.measuring import (
+    BASE,
+    Box,
+    Vector,
+    centre,
+    length,
+    moved,
+    overlaps,
+    scaled,
+)
 from sangar.over_the_top.rules.movement import Move, require_mover
 from sangar.over_the_top.rules.state import State
 from sangar.protocols.presentation import About, note
 from sangar.wording import Wording
+
+_ROUNDS = 3
 
 
 class _Group(BaseModel):
@@ -74,24 +86,39 @@ def march(match: Match[State], about: About, words: Wording) -> JsonObject:
 def _in_turn(
     state: State, units: Sequence[Unit], by: Vector, *, seek_cover: bool
 ) -> tuple[list[Move], list[tuple[Unit, Refusal]]]:
-    """The foremost go first, so that the rest can take the ground they leave."""
+    """The foremost go first, and one that a friend would stop short waits for him to leave."""
 
     def lead(unit: Unit) -> int:
         x, y = centre(unit.figures)
         return x * by[0] + y * by[1]
 
     state, moves, held = state.draft(), [], []
-    for unit in sorted(units, key=lead, reverse=True):
-        try:
-            move = in_formation(state, unit, by)
-        except Refusal as refusal:
-            held.append((unit, refusal))
-            continue
-        if seek_cover:
-            move = filed_at(state, unit, centre(move.figures)) or move
-        moves.append(move)
-        state.put(unit.at(move.figures))
+    waiting = sorted(units, key=lead, reverse=True)
+    for left in range(_ROUNDS, 0, -1):
+        going, waiting = waiting, []
+        for unit in going:
+            if left > 1 and _is_hemmed_in(state, unit, by):
+                waiting.append(unit)
+                continue
+            try:
+                move = in_formation(state, unit, by)
+            except Refusal as refusal:
+                held.append((unit, refusal))
+                continue
+            if seek_cover:
+                move = filed_at(state, unit, centre(move.figures)) or move
+            moves.append(move)
+            state.put(unit.at(move.figures))
     return moves, held
+
+
+def _is_hemmed_in(state: State, unit: Unit, by: Vector) -> bool:
+    """Whether a friend stands where it would end."""
+    limit = Reach(state, unit).limit(heading_of(by))
+    step = scaled(by, limit) if length(by) > limit else by
+    ends = [moved(figure, step) for figure in unit.figures]
+    friends = Box.around(ends, BASE).select(state.figures_besides(unit))
+    return any(overlaps(end, friends) for end in ends)
 
 
 def _move_note(state: State, move: Move) -> Message:

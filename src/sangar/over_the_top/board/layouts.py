@@ -53,4 +53,6 @@ def _aims(scenario: Scenario, words: Wording) -> str:
     aims = [words(goal, turns=scenario.turns)]
     if scenario.rules.army_breaks:
         aims.append(words("ott.aim.army-breaks"))
+    if scenario.rules.visibility is not None:
+        aims.append(words("ott.aim.visibility", limit=scenario.rules.visibility))
     return " ".join(aims)

@@ -1,10 +1,11 @@
 """From a dragged unit to a legal move or deployment."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pydantic import Field
 
-from sangar.core import JsonObject, Match, Message
+from sangar.core import JsonObject, Match, Message, Refusal
 from sangar.over_the_top import notation
 from sangar.over_the_top.board.cards import cover_note
 from sangar.over_the_top.board.layouts import objective_name
@@ -70,6 +71,8 @@ def figures(match: Match[State], about: About, words: Wording) -> JsonObject:
 
 
 def in_formation(state: State, unit: Unit, by: Vector) -> Move:
+    with suppress(Refusal):  # the very spot first: a search could step over a tight fit
+        return plan_move(state, unit, [moved(figure, by) for figure in unit.figures])
     if move := Reach(state, unit).furthest(heading_of(by), length(by)):
         return move
     # No way there at all: let the rules say what stops the first step.

@@ -3,7 +3,7 @@
 import { fill } from "../../shell/dom.js";
 import { words } from "../../shell/words.js";
 import { lineOf } from "../marks.js";
-import { ghostOf } from "./ghost.js";
+import { Ghosts } from "./ghost.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
 /**
@@ -40,8 +40,8 @@ export class Aiming {
   close() {
     this.#closed = true;
     this.#label({});
-    this.#scene.mark("aimed", []);
-    fill(this.#scene.effects);
+    this.target = null;
+    this.#draw(null);
   }
 
   /**
@@ -53,11 +53,7 @@ export class Aiming {
     const aim = await this.#shell.ask("aim", { unit: this.#unit, target, weapons });
     if (this.#closed) return;
     this.target = this.lookingAt = target;
-    this.#scene.mark("aimed", [target]);
-    const lines = aim.lines.map(([from, to]) => lineOf(from, to, "sightline"));
-    const { base } = this.#scene.layout;
-    const ghost = aim.ghost && ghostOf(this.#scene.troop(this.#unit), aim.ghost, base);
-    fill(this.#scene.effects, ...lines, ghost);
+    this.#draw(aim);
     const toggles = aim.weapons.map(({ id, name, on }) => {
       const others = aim.weapons.filter((weapon) => (weapon.id === id ? !on : weapon.on));
       return {
@@ -94,9 +90,18 @@ export class Aiming {
     const card = await this.#shell.ask("unit", { unit: enemy });
     if (this.#closed) return;
     [this.target, this.lookingAt] = [null, enemy];
-    this.#scene.mark("aimed", []);
-    fill(this.#scene.effects);
+    this.#draw(null);
     this.#shell.showCard(card);
+  }
+
+  /** @param {Aim | null} aim */
+  #draw(aim) {
+    const scene = this.#scene;
+    scene.mark("aimed", [this.target]);
+    const lines = (aim?.lines ?? []).map(([from, to]) => lineOf(from, to, "sightline"));
+    const ghosts = new Ghosts(scene);
+    ghosts.show(aim?.ghost ? { [this.#unit]: aim.ghost } : {});
+    fill(scene.under, ...lines, ghosts.element);
   }
 
   /** @param {Record<string, string>} targets */

@@ -80,7 +80,8 @@ export class Board {
       troop.body.matches(".target"),
     );
     const figures = [this.#scene.troop(id), ...targets].flatMap((troop) => troop.figures);
-    if (figures.length && !targets.length) viewport.closeIn(centre(figures), HANDY_SCALE);
+    const compact = !targets.length || this.#scene.summary?.phase === "combat";
+    if (figures.length && compact) viewport.closeIn(centre(figures), HANDY_SCALE);
     viewport.reveal(figures, targets.length ? VIEW_MARGIN / 3 : VIEW_MARGIN);
   }
 

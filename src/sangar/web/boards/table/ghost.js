@@ -1,71 +1,69 @@
-// Where units would stand, and the ground that they can reach.
+// Where units would stand.
 
-import { svg } from "../../shell/dom.js";
-import { centre, distance, pathOf, plus, times } from "../geometry.js";
+import { fill, set, svg } from "../../shell/dom.js";
+import { centre, distance } from "../geometry.js";
+import { stand } from "../marks.js";
 import { figureOf } from "./figures.js";
 import { rulerOf } from "./ruler.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
-/** @typedef {import("./troop.js").Troop} Troop */
+/** @typedef {Record<string, Point[]>} Places Each unit's figures. */
 
-/**
- * @param {Troop} troop
- * @param {Point[]} figures
- * @param {number} base
- */
-export function ghostOf({ sideNumber, roles, facing }, figures, base) {
-  const rings = figures.map(([cx, cy]) => svg("circle", { cx, cy, r: base / 2 }));
-  const men = figures.map((at, n) => figureOf(sideNumber, roles[n], at, facing));
-  return svg("g", { class: "ghost" }, ...rings, ...men);
-}
+export class Ghosts {
+  #bodies = svg("g");
+  #tapes = svg("g");
+  element = svg("g", {}, this.#bodies, this.#tapes);
+  /** They are kept through a drag, since figures are slow to make. */
+  #ghosts = /** @type {Map<string, {rings: Element[], men: SVGElement[]}>} */ (new Map());
+  #scene;
 
-/**
- * A tape that reads the way of the figure that goes furthest.
- * @param {Point[]} from
- * @param {Point[]} to
- */
-export function wayOf(from, to) {
-  const longest = Math.max(0, ...from.map((at, n) => distance(at, to[n])));
-  return longest > 0 && rulerOf(centre(from), centre(to), longest);
-}
+  /** @param {import("./scene.js").Scene} scene */
+  constructor(scene) {
+    this.#scene = scene;
+  }
 
-/**
- * @param {Point} by
- * @param {number[]} reach By heading, clockwise from east.
- */
-export function withinReach(by, reach) {
-  const length = Math.hypot(...by);
-  if (!length) return by;
-  const turn = Math.atan2(by[1], by[0]) / (2 * Math.PI) + 1;
-  return times(by, Math.min(reach[Math.round(turn * reach.length) % reach.length] / length, 1));
-}
+  /** @param {Places} places */
+  show(places) {
+    const units = Object.keys(places);
+    if (String(units) !== String([...this.#ghosts.keys()])) this.#make(places);
+    for (const [id, { rings, men }] of this.#ghosts) {
+      places[id].forEach(([cx, cy], n) => {
+        set(rings[n], { cx, cy });
+        stand(men[n], [cx, cy], this.#scene.troop(id).facing);
+      });
+    }
+    this.#scene.mark("leaving", units);
+  }
 
-/**
- * All the ground that some figure could step to, as one area.
- * @param {[Point[], number[]][]} units Each one's figures, and its reach.
- * @returns {SVGElement}
- */
-export function reachOf(units) {
-  const outlines = units.flatMap(([figures, reach]) => {
-    const steps = reach.map((length, n) => {
-      const angle = (2 * Math.PI * n) / reach.length;
-      return times([Math.cos(angle), Math.sin(angle)], length);
+  /**
+   * Units that go equally far share one tape.
+   * @param {Places} places
+   * @param {number} [figure] The one to measure. Otherwise the one that goes furthest.
+   */
+  measure(places, figure) {
+    /** @param {Point[]} figures */
+    const measured = (figures) => figures.filter((_, n) => n === (figure ?? n));
+    /** @type {Map<string | null, SVGElement>} */
+    const tapes = new Map();
+    for (const [id, figures] of Object.entries(places)) {
+      const [from, to] = [measured(this.#scene.troop(id).figures), measured(figures)];
+      const longest = Math.max(0, ...from.map((at, n) => distance(at, to[n])));
+      const tape = longest > 0 && rulerOf(centre(from), centre(to), longest);
+      if (tape && !tapes.has(tape.textContent)) tapes.set(tape.textContent, tape);
+    }
+    fill(this.#tapes, ...tapes.values());
+  }
+
+  /** @param {Places} places */
+  #make(places) {
+    this.#ghosts.clear();
+    const bodies = Object.entries(places).map(([id, figures]) => {
+      const { sideNumber, roles, facing } = this.#scene.troop(id);
+      const rings = figures.map(() => svg("circle", { r: this.#scene.layout.base / 2 }));
+      const men = figures.map((at, n) => figureOf(sideNumber, roles[n], at, facing));
+      this.#ghosts.set(id, { rings, men });
+      return svg("g", { class: "ghost" }, ...rings, ...men);
     });
-    return figures.map((figure) => pathOf(steps.map((step) => plus(figure, step))));
-  });
-  const d = outlines.join("");
-  // The mask hides the parts of each outline that lie within another.
-  const mask = svg(
-    "mask",
-    { id: "beyond-reach" },
-    svg("path", { class: "rim", d }),
-    svg("path", { d }),
-  );
-  return svg(
-    "g",
-    { class: "reach" },
-    mask,
-    svg("path", { class: "ground", d }),
-    svg("path", { class: "rim", d, mask: "url(#beyond-reach)" }),
-  );
+    fill(this.#bodies, ...bodies);
+  }
 }

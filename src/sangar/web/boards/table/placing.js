@@ -4,13 +4,14 @@
 import { fill, svg } from "../../shell/dom.js";
 import { words } from "../../shell/words.js";
 import { centre, inside, minus, nearest, pathOf, plus, rounded } from "../geometry.js";
-import { ghostOf, reachOf, wayOf, withinReach } from "./ghost.js";
+import { Ghosts } from "./ghost.js";
 import { Group } from "./group.js";
+import { reachOf, withinReach } from "./reach.js";
 
 /** @typedef {import("../../shell/types.js").Drag} Drag */
 /** @typedef {import("../../shell/types.js").Point} Point */
-/** @typedef {Record<string, Point[]>} Ghosts By unit. */
-/** @typedef {import("../../shell/types.js").Card & {ghosts: Ghosts, seeks_cover?: boolean | null}} Proposal */
+/** @typedef {import("./ghost.js").Places} Places */
+/** @typedef {import("../../shell/types.js").Card & {ghosts: Places, seeks_cover?: boolean | null}} Proposal */
 
 // A tap this much beyond the unit's reach still means "that way".
 const TAP_BEYOND = 1.5;
@@ -26,6 +27,7 @@ export class Placing {
   #scene;
   #unit;
   #card;
+  #ghosts;
 
   /**
    * @param {import("../../shell/types.js").Shell} shell
@@ -40,6 +42,8 @@ export class Placing {
     this.#unit = unit;
     this.#card = card;
     this.group = new Group(shell, others, () => this.#regroup());
+    this.#ghosts = new Ghosts(scene);
+    fill(scene.over, this.#ghosts.element);
     this.#drawReach();
   }
 
@@ -178,6 +182,8 @@ export class Placing {
     [this.proposal, this.#singly] = [null, false];
     this.#scene.mark("selected", this.members);
     this.#drawReach();
+    const figures = this.members.flatMap((id) => this.#origin(id));
+    this.#shell.viewport.reveal(figures, Math.max(...this.#bounds(this.#unit)));
     return this.#dropped ? this.#proposeDrop() : this.show();
   }
 
@@ -226,21 +232,13 @@ export class Placing {
   }
 
   /**
-   * @param {Ghosts} ghosts
+   * @param {Places} places
    * @param {number} [measured] The figure to measure. Otherwise the one that goes furthest.
    */
-  #drawGhosts(ghosts, measured) {
+  #drawGhosts(places, measured) {
     if (this.#closed) return; // by Escape, in the middle of a drag
-    const scene = this.#scene;
-    const units = Object.entries(ghosts);
-    /** @param {Point[]} figures */
-    const some = (figures) => figures.filter((_, n) => n === (measured ?? n));
-    fill(
-      scene.over,
-      ...units.map(([id, figures]) => ghostOf(scene.troop(id), figures, scene.layout.base)),
-      ...units.map(([id, figures]) => wayOf(some(scene.troop(id).figures), some(figures))),
-    );
-    scene.mark("leaving", Object.keys(ghosts));
+    this.#ghosts.show(places);
+    this.#ghosts.measure(places, measured);
   }
 
   #drawReach() {

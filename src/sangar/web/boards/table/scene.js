@@ -10,6 +10,8 @@ import {
   nearest,
   overlap,
   pathOf,
+  plus,
+  times,
 } from "../geometry.js";
 import { Troop } from "./troop.js";
 
@@ -17,6 +19,8 @@ import { Troop } from "./troop.js";
 /** @typedef {import("./types.js").Summary} Summary */
 
 const FINGER_PIXELS = 14;
+/** From the foot of its pole to its far corner. @type {Point} */
+const FLAG_PIXELS = [25, -30];
 
 export class Scene {
   /** @type {Map<string, Troop>} */
@@ -91,6 +95,10 @@ export class Scene {
     const margin = this.layout.base * 0.65;
     const standing = [...this.troops.values()].filter((troop) => troop.figures.length);
     const taken = standing.flatMap((troop) => troop.figures.map((at) => boxAround([at], margin)));
+    const flag = times(FLAG_PIXELS, 1 / this.#viewport.scale);
+    for (const foot of this.layout.objectives.map(({ outline }) => flagFoot(outline))) {
+      taken.push(boxAround([foot, plus(foot, flag)], 0));
+    }
     /** @param {import("../geometry.js").Box} box */
     const hides = (box) => {
       const offTable = box.west < 0 || box.north < 0 || box.east > width || box.south > depth;
@@ -99,7 +107,8 @@ export class Scene {
     for (const troop of standing) {
       const behind = this.summary?.edges[troop.side] === "north" ? -1 : 1;
       const box = troop.tag.hang(
-        boxAround(troop.figures, margin + 1),
+        troop.figures,
+        margin + 1,
         behind,
         1 / this.#viewport.scale,
         hides,
@@ -173,17 +182,21 @@ function facingOf(figures, enemies, northern, broken) {
   return bearing(middle, enemies[nearest(middle, enemies)]);
 }
 
-/** @param {import("./types.js").Layout["objectives"][number]} objective */
-function objectiveOf({ outline, points, name }) {
-  const corner = outline.reduce((best, point) =>
+/** @param {Point[]} outline */
+function flagFoot(outline) {
+  return outline.reduce((best, point) =>
     point[1] - point[0] / 2 < best[1] - best[0] / 2 ? point : best,
   );
+}
+
+/** @param {import("./types.js").Layout["objectives"][number]} objective */
+function objectiveOf({ outline, points, name }) {
   const area = svg("path", { class: "area", d: pathOf(outline) });
   return svg(
     "g",
     { class: "objective" },
     svg("title", {}, name),
     area,
-    flagOf(corner, String(points)),
+    flagOf(flagFoot(outline), String(points)),
   );
 }

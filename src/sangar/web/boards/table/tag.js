@@ -1,6 +1,7 @@
 // A unit's label. It keeps its size on the screen at any zoom.
 
 import { set, svg } from "../../shell/dom.js";
+import { boxAround, centre, nearest } from "../geometry.js";
 import { stand } from "../marks.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
@@ -32,13 +33,14 @@ export class Tag {
 
   /**
    * Hangs it on whichever side of its unit hides least: behind, if that is free.
-   * @param {Box} unit
+   * @param {Point[]} figures
+   * @param {number} margin Around each.
    * @param {number} behind -1 when that is to the north, 1 to the south.
    * @param {number} pixel In millimetres.
    * @param {(box: Box) => number} hides
    * @returns {Box}
    */
-  hang(unit, behind, pixel, hides) {
+  hang(figures, margin, behind, pixel, hides) {
     const [halfWidth, halfHeight] = [(this.#width * pixel) / 2, (HEIGHT * pixel) / 2];
     /** @type {Point[]} */
     const sides = [
@@ -46,8 +48,13 @@ export class Tag {
       [0, -behind],
       [1, 0],
       [-1, 0],
+      [1, behind],
+      [-1, behind],
+      [1, -behind],
+      [-1, -behind],
     ];
     const choices = sides.map(([across, down]) => {
+      const unit = boxAround(stretchOf(figures, across, halfWidth + margin), margin);
       /** @type {Point} */
       const anchor = [between(unit.west, unit.east, across), between(unit.north, unit.south, down)];
       const [x, y] = [anchor[0] + across * halfWidth, anchor[1] + down * halfHeight];
@@ -67,6 +74,19 @@ export class Tag {
     });
     return best.box;
   }
+}
+
+/**
+ * The figures that a tag hangs by: those at one end, or those of the middle that it could cover.
+ * A box around them all would leave it far from a winding file.
+ * @param {Point[]} figures
+ * @param {number} across -1 for the west end, 1 for the east, or 0.
+ * @param {number} span
+ */
+function stretchOf(figures, across, span) {
+  if (across) return [figures.reduce((end, at) => ((at[0] - end[0]) * across > 0 ? at : end))];
+  const [middle] = figures[nearest(centre(figures), figures)];
+  return figures.filter(([x]) => Math.abs(x - middle) <= span);
 }
 
 /**
