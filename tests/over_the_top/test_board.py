@@ -112,9 +112,9 @@ def test_the_orders_of_a_group_are_legal_and_end_where_its_ghosts_stood(seed):
 
 
 def test_a_drop_into_a_gap_that_just_fits_is_kept():
-    file = [(50 + 1.5 * n, 30 + 2 * n) for n in (1, 2, 4, 5, 6)]
+    file = [((500 + 14 * n) / 10, (300 + 21 * n) / 10) for n in (1, 2, 4, 5, 6)]
     game = battle(north=[unit("a", (50, 30)), unit("b", *file)])
-    assert ask(game, "drop", unit="a", at=(545, 360), by=(45, 60))["ghosts"] == {"a": ((545, 360),)}
+    assert ask(game, "drop", unit="a", at=(542, 363), by=(42, 63))["ghosts"] == {"a": ((542, 363),)}
 
 
 def test_a_drop_on_a_trench_files_the_unit_in():
