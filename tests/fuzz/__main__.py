@@ -20,10 +20,10 @@ from tempfile import TemporaryDirectory
 import httpx2
 import pytest
 
-from tests.fuzz import caps, doors, monsters, orders, samples
+from tests.fuzz import caps, doors, monsters, positions, samples
 from tests.serving import Server
 
-KINDS = (*orders.KINDS, *samples.KINDS, *monsters.KINDS)
+KINDS = (*positions.KINDS, *samples.KINDS, *monsters.KINDS)
 FAULTS = (Exception, caps.OutOfTime, pytest.fail.Exception)
 
 
@@ -51,9 +51,10 @@ class Fuzzer:
         print(f"{kind}: {told}, {time.process_time() - start:.0f} s", flush=True)
 
     def _round(self, kind, seed):
-        if kind in orders.KINDS:
+        if kind in positions.KINDS:
             with caps.time_capped():
-                return ["accepted" if ok else "refused" for ok in orders.give_orders(kind, seed)]
+                tried = positions.KINDS[kind](Random(f"{kind}/{seed}"))
+                return ["accepted" if ok else "refused" for ok in tried]
         caps.allow(os.getpid(), 60)
         if kind in monsters.KINDS:
             file = monsters.MONSTERS[monsters.KINDS[kind][seed]]()

@@ -190,6 +190,9 @@ MONSTERS = {
     "a list of separators": lambda: table("army", ",;\t|" * 490_000),
     "a list of words": lambda: table("army", "unit,leader,weapons\n" + ("x," * 199 + "\n") * 4900),
     "a list that grows as it is read": lambda: table("army", ("ﷺ" * 60 + ",") * 10_000),
+    "endless accents": lambda: table(
+        "army", "unit,leader,weapons\n" + ("a" + "\u0301\u0316" * 60_000 + ",,\n") * 8
+    ),
     "endless traits": lambda: table(
         "units",
         "nation,type,traits\n" + "".join(f"british,t{n},{'x ' * 60_000}\n" for n in range(16)),

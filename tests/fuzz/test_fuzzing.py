@@ -11,7 +11,7 @@ import pytest
 
 from sangar import InvalidFile, catalog
 from sangar.core import Match
-from tests.fuzz import doors, monsters, orders, samples
+from tests.fuzz import doors, monsters, positions, samples
 
 LONG = int(os.environ.get("SANGAR_FUZZ", "0"))
 ROOT = Path(__file__).parents[2]
@@ -34,7 +34,7 @@ def fuzzed(kinds, rounds, every_door):
 
 @capped
 def test_a_spoilt_file_or_order_is_refused_clearly_or_works():
-    found = fuzzed([*orders.KINDS, *samples.KINDS], LONG or 10, 10)
+    found = fuzzed([*positions.KINDS, *samples.KINDS], LONG or 10, 10)
     assert all(accepted and refused for accepted, refused, _ in found.values()), found
     assert all(found[kind][2] for kind in samples.KINDS)
 

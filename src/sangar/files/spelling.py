@@ -10,14 +10,20 @@ from sangar.core import Message
 LONGEST_QUOTE = 60
 MOST_LISTED = 16
 
+_LONGEST_NORMALISED = 500  # putting accents in order is quadratic
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
 
 
 def plain(text: str) -> str:
     """Without case, accents or punctuation, so that "I. Ligeras" and "i ligeras" are one word."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
+    letters = unicodedata.normalize("NFKD", text[:_LONGEST_NORMALISED]).casefold()
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def folded(text: str) -> str:
+    """Without case, and with each accent joined to its letter, which a Mac may leave apart."""
+    return unicodedata.normalize("NFC", text[:_LONGEST_NORMALISED]).casefold()
 
 
 def one_line(text: str) -> str:

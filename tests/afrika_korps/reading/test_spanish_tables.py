@@ -109,3 +109,21 @@ def test_a_chart_in_an_old_format_is_refused_unless_its_export_is_beside_it(tmp_
     assert "old Excel" in refusal(chart_files.read_folder, tmp_path)[0]
     translated("terrain", tmp_path)
     assert chart_files.read_folder(tmp_path) == CHARTS
+
+
+def test_a_type_is_found_however_its_accents_are_stored(tmp_path):
+    rows = "nation,type,kind,steps\ngerman,Can\u0303o\u0301n,gun,1"
+    (tmp_path / "u.csv").write_text(rows, "utf-8")
+    assert unit_list.read_unit_file(tmp_path / "u.csv")[0].find("german", "CAÑÓN").kind == "gun"
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "said"),
+    [
+        ("asalto.csv", "dado,1,3\n1,-,M", "The header lacks the column roll."),
+        ("u.csv", "tipo,clase,pasos,blindaje\nINF,,,", "The header lacks the column nation."),
+    ],
+)
+def test_a_table_with_a_damaged_header_is_not_checked_as_an_army(tmp_path, name, rows, said):
+    (tmp_path / name).write_text(rows, "utf-8")
+    assert refusal(catalog.check_file, tmp_path / name)[0].endswith(said)

@@ -20,7 +20,7 @@ from sangar.afrika_korps.rules.pieces import (
 )
 from sangar.core import JsonObject
 from sangar.files.faults import Faults
-from sangar.files.spelling import plain, quoted
+from sangar.files.spelling import folded, plain, quoted
 
 COLUMNS = (
     "nation",
@@ -67,7 +67,7 @@ class UnitList:
         entry = _inherited(self._entries, nation, type)
         if entry is None:
             return None
-        self._kept[nation, type.casefold()] = entry
+        self._kept[nation, folded(type)] = entry
         return entry.type
 
     def entry(self, nation: str, type: str) -> Entry | None:
@@ -112,7 +112,7 @@ def built_in() -> Mapping[Key, Entry]:
 
 def _inherited(entries: Mapping[Key, Entry], nation: str, type: str) -> Entry | None:
     parent = NATIONS[nation].parent or nation
-    return entries.get((nation, type.casefold())) or entries.get((parent, type.casefold()))
+    return entries.get((nation, folded(type))) or entries.get((parent, folded(type)))
 
 
 def _merged(base: Mapping[Key, Entry], rows: Sequence[Row], *, changed: bool) -> dict[Key, Entry]:
@@ -138,7 +138,7 @@ def _in_english(cells: Mapping[str, str], type: UnitType) -> dict[str, str]:
 def _keyed(rows: Iterable[Row]) -> dict[Key, Row]:
     keyed: dict[Key, Row] = {}
     for row in rows:
-        nation, type = row.choice("nation", NATIONS), row.text("type").casefold()
+        nation, type = row.choice("nation", NATIONS), folded(row.text("type"))
         if not 0 < len(type) <= LONGEST_TYPE or type in RANKS:
             row.fault("type", "ak.file.bad-type", most=LONGEST_TYPE)
         elif (nation, type) in keyed:
