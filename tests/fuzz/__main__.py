@@ -40,15 +40,17 @@ class Fuzzer:
         return server, self.stack.enter_context(client)
 
     def run(self, kind, seeds):
-        counts, start = Counter(), time.process_time()
+        counts, times = Counter(), [0]
         for seed in seeds:
+            start = time.process_time()
             try:
                 counts.update(self._round(kind, seed))
             except FAULTS:
                 self.failures += 1
                 print(f"FAILED: {kind} --seed {seed} --rounds 1\n{traceback.format_exc(-6)}")
+            times.append(time.process_time() - start)
         told = ", ".join(f"{counts[key]} {key}" for key in ("accepted", "refused", "by every door"))
-        print(f"{kind}: {told}, {time.process_time() - start:.0f} s", flush=True)
+        print(f"{kind}: {told}, {sum(times):.0f} s, {max(times):.1f} s at most", flush=True)
 
     def _round(self, kind, seed):
         if kind in positions.KINDS:
