@@ -112,9 +112,10 @@ export class Board {
     );
     this.#replaceSelection(this.present ? id : null);
     if (!this.present) return this.#shell.showPast(id);
-    this.#scene.raise(id);
-    const loading = this.selection.load();
-    this.loading = loading.catch(() => {});
+    // The last piece's marks stay until these replace them, which spares painting the map twice.
+    const { selection } = this;
+    const loading = selection.load();
+    this.loading = loading.catch(() => void (selection === this.selection && this.clear()));
     await loading;
   }
 
@@ -224,7 +225,8 @@ export class Board {
   /** @param {string | null} piece */
   #replaceSelection(piece) {
     this.#fan.close();
-    this.selection.close();
+    this.selection.retire();
+    if (!piece) this.selection.wipe();
     this.selection = new Selection(this.#shell, this.#scene, piece, this.#habits);
   }
 }

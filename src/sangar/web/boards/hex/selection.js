@@ -60,8 +60,12 @@ export class Selection {
     return scope === "group" && "stack" in offered ? "stack" : "piece";
   }
 
-  close() {
+  /** No answer that is still on its way will be shown. */
+  retire() {
     this.#asked += 1;
+  }
+
+  wipe() {
     this.#erase();
     fill(this.#scene.under);
     for (const state of ["selected", "commanded"]) this.#scene.mark(state, []);
@@ -82,6 +86,7 @@ export class Selection {
     if (!card || !piece) return;
     this.#erase();
     this.#via = [];
+    this.#scene.raise(piece);
     this.#markParty();
     this.#scene.mark("commanded", card.command ?? []);
     drawOptions(this.#scene, card, this.#scene.hexOf(piece));
