@@ -98,8 +98,8 @@ CLAIMS = {
     ("trench", 4): lambda p: [p.start.plan("move b1 by 0,-4").limit / 10],
     ("trench", 5): lambda p: [need(p, 0), total(p, 0)],
     ("command", 0): lambda p: [len(p.end.summary()["active"])],
-    ("command", 1): lambda p: [p.card("mg", "direct"), p.card("inf1", "direct"),
-                               p.card("cap", "bonus"), *p.told("strength"), *p.told("column"),
+    ("command", 1): lambda p: [p.card("b-m1", "direct"), p.card("b-f1", "direct"),
+                               p.card("b-q1", "bonus"), *p.told("strength"), *p.told("column"),
                                total(p, 0), p.shift("result"), total(p, 1), p.shift("result"),
                                *p.told("morale")],
     ("command", 2): lambda p: [total(p, 0), *p.told("column")],
@@ -110,14 +110,14 @@ CLAIMS = {
     ("tanks", 1): lambda p: [exercise("tanks", 0).start.summary()["segments"] + 1],
     ("tanks", 2): lambda p: [total(p, 0), p.shift("crossfire"), p.told("total")[0]],
     ("tanks", 3): lambda p: [total(p, 0), *p.told("total"), p.end.summary()["losses"]["axis"]],
-    ("tanks", 4): lambda p: [p.card("matilda", "Armour"), total(p, 0), p.shift("strength"),
+    ("tanks", 4): lambda p: [p.card("b-t2", "Armour"), total(p, 0), p.shift("strength"),
                              p.shift("armour"), p.shift("opportunity"), *p.told("total")],
     ("tanks", 5): lambda p: [*p.told("strength"), 12, *p.told("column"), total(p, 0)],
-    ("assault", 0): lambda p: [1, p.end.summary()["moving"]["used"], p.card("a13", "movement"), 3],
+    ("assault", 0): lambda p: [1, p.end.summary()["moving"]["used"], p.card("b-t1", "movement"), 3],
     ("assault", 1): lambda p: [p.end.summary()["moving"]["used"]
                                - p.start.summary()["moving"]["used"]],
     ("assault", 2): lambda p: [p.start.summary()["minefields"]["0503"] - p.told("left")[0]],
-    ("assault", 3): lambda p: [p.card("inf1", "movement"), 3],
+    ("assault", 3): lambda p: [p.card("a-f1", "movement"), 3],
     ("assault", 4): lambda p: [total(p, 2), p.told("strength")[1], 13, p.shift("entrenched"),
                                sum(map(p.shift, ("leader", "morale", "engineers"))),
                                p.told("column")[1], total(p, 3)],
@@ -221,8 +221,8 @@ def test_whatever_a_learner_does_the_step_can_be_shown_or_begun_again(id, number
 def test_a_shot_that_the_explanation_would_not_fit_is_not_the_answer():
     own = exercise("command", 1)
     weaker, reordered = own.start.copy(), own.start.copy()
-    weaker.order("fire 0501 with mg")
-    reordered.order("fire 0501 with inf1 mg")
+    weaker.order("fire 0501 with b-m1")
+    reordered.order("fire 0501 with b-f1 b-m1")
     assert own.left_to_do(weaker) is None
     assert own.left_to_do(reordered) == []
 
@@ -230,7 +230,7 @@ def test_a_shot_that_the_explanation_would_not_fit_is_not_the_answer():
 def test_a_learner_who_begins_in_another_order_is_led_on_from_there():
     own = exercise("assault", 3)
     match = own.start.copy()
-    match.order("activate lt")
-    match.order("move inf2 0503")
+    match.order("activate a-q1")
+    match.order("move a-f2 0503")
     own.reply(match)
-    assert own.left_to_do(match) == ["move inf1 0503", "move lt 0503"]
+    assert own.left_to_do(match) == ["move a-f1 0503", "move a-q1 0503"]

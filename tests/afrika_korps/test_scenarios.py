@@ -1,12 +1,13 @@
+import re
+
 import pytest
 
-import sangar
 from sangar import catalog
 from sangar.afrika_korps.drawing import counter_faces
 from sangar.wording import LANGUAGES
 from tests.abridging import abridged
 
-BUILT_IN = {entry.id: entry for entry in sangar.scenarios() if entry.game == "afrika-korps"}
+BUILT_IN = {entry.id: entry for entry in catalog.scenarios() if entry.game == "afrika-korps"}
 
 
 def scenario(id):
@@ -110,3 +111,11 @@ def test_on_the_derna_road_captured_guns_face_motorcycles_across_a_wadi():
     guns = [piece.at for piece in derna.pieces.values() if piece.counter.captured]
     riders = [p.at for p in derna.pieces.values() if p.type.kind == "motorcycle" and p.at]
     assert max(riders) < bridge < min(guns)
+
+
+def test_pieces_go_by_codes_that_read_the_same_in_both_languages():
+    lessons = [lesson.scenario for lesson in catalog.lessons().values()]
+    for file in (*lessons, *(catalog.find_scenario(id).data for id in BUILT_IN)):
+        for side in file["sides"].values() if file["game"] == "afrika-korps" else ():
+            for piece in side["pieces"]:
+                assert re.fullmatch(r"[abdhin]-[cfkmpqrtvz]\d+", piece["id"])

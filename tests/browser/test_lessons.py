@@ -56,11 +56,11 @@ def test_a_newcomer_takes_prisoners_with_a_reset_a_reload_and_some_help(server, 
     learner.press("Recover")
     learner.give("Recover")
     learner.until("done")
-    assert learner.piece("inf")["state"] == "good"
+    assert learner.piece("b-f1")["state"] == "good"
 
     page.get_by_role("button", name="Try this step again").tap()
     learner.until("going")
-    assert learner.piece("inf")["state"] == "disrupted"
+    assert learner.piece("b-f1")["state"] == "disrupted"
     page.get_by_role("button", name="Show me").tap()
     learner.go_on()
 
