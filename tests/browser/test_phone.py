@@ -104,8 +104,8 @@ def test_dice_leave_the_board_in_sight(server, visit):
     page.fill("#typed-order", "shoot a at z")
     press(page, "Enviar")
     press(page, "Órdenes")
-    expect(page.locator(".tray")).to_contain_text("Tira 6 dados")
-    assert leaves_the_board_clear(page, ".tray")
+    expect(page.locator("form.tray")).to_contain_text("Tira 6 dados")
+    assert leaves_the_board_clear(page, "form.tray")
     for label in (*"111111", "Listo"):
         press(page, label)
     expect(page.locator("#spotlight")).to_contain_text("0 impactos")
