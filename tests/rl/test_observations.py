@@ -1,6 +1,7 @@
 """The arrays say what the summary says."""
 
 from collections import Counter
+from dataclasses import astuple
 from pathlib import Path
 
 import numpy as np
@@ -77,7 +78,7 @@ def test_the_desert_s_arrays_hold_the_file_s_ground_and_the_counters_values():
         row = {feature: values[n] for feature, values in arrays["pieces"].items()}
         assert (row[piece.kind], row["morale"], row["move"]) == (1, piece.morale, piece.move)
         for fire in ("direct", "bombard", "anti_tank"):
-            assert (row[fire], row[f"{fire}_range"]) == getattr(piece, fire)
+            assert (row[fire], row[f"{fire}_range"]) == astuple(getattr(piece, fire))
     assert np.reshape(env.actions[:90], (9, 10))[4, 2] == "hex 0305"
 
 

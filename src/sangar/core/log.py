@@ -10,7 +10,7 @@ from sangar.core.patches import Patch
 TAKEN_BACK = "match.taken-back"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Entry:
     """One order and what came of it. Entry 0 is the start of the game, and has no order."""
 

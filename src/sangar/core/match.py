@@ -147,22 +147,18 @@ class Match(Generic[State]):
     def record(
         self, after: State, umpire: Umpire, side: str | None, text: str, *, follows: bool
     ) -> None:
-        before, faces = self.snapshot(), tuple(umpire.faces)
+        game, before, faces = self.game, self.snapshot(), tuple(umpire.faces)
         self.state, self.dice = after, umpire.dice_left()
+        self._snapshot = now = Snapshot(game, after, self.dice.rolled)
+        kept_the_turn = side and not faces and game.to_act(after) == side
         # An order given while something was hidden may have shown a part of it.
-        hidden = self.game.as_known(before.state) is not before.state
-        final = faces or not side or self.to_act != side or hidden
-        self.undoable = () if final else (*self.undoable, before.state)
-        self.log = Entry(
-            previous=self.log,
-            number=self.log.number + 1,
-            side=side,
-            order=" ".join(text.split()),
-            dice=faces,
-            events=tuple(umpire.events),
-            follows=follows,
-            make_patch=partial(before.patch_to, self.snapshot()),
-        )
+        if kept_the_turn and game.as_known(before.state) is before.state:
+            self.undoable += (before.state,)
+        else:
+            self.undoable = ()
+        order, events = " ".join(text.split()), tuple(umpire.events)
+        number, patch = self.log.number + 1, partial(Snapshot.patch_to, before, now)
+        self.log = Entry(self.log, number, side, order, faces, events, follows, patch)
 
     def as_json(self) -> JsonObject:
         return {

@@ -20,7 +20,7 @@ class Roll:
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(slots=True, repr=False)
 class Event:
     """Something that happened. `str()` words it in English."""
 
@@ -83,7 +83,7 @@ class Match:
 
     def order(self, text: str) -> list[Event]:
         """Carry out an order for `to_act`. A `Refusal` or `DiceNeeded` changes nothing."""
-        return [Event(event) for event in self._match.order(text)]
+        return [*map(Event, self._match.give(text, follows=False))]
 
     def preview(self, text: str) -> Preview:
         """Check an order as `order` would, with nothing changed and nothing rolled."""

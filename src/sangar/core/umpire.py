@@ -34,5 +34,7 @@ class Umpire:
         self._untold.clear()
 
     def dice_left(self) -> Dice:
+        if not self.faces:
+            return self._dice
         secret, script, rolled = self._dice
         return Dice(secret, script, rolled + len(self.faces))
