@@ -35,10 +35,10 @@ def test_a_game_with_real_dice_asks_for_the_roll_off_and_so_does_its_rematch(vis
     me.page.check('[name="opponent"][value=""]')
     me.page.check('[name="own-dice"]')
     me.page.click("#start")
-    expect(me.page.locator(".tray")).to_contain_text("Throw 2 dice")
-    me.page.fill(".tray input", "1 7")
-    expect(me.page.locator(".tray .primary")).to_be_disabled()
-    me.page.fill(".tray input", "16")
+    expect(me.page.locator(".dice-tray")).to_contain_text("Throw 2 dice")
+    me.page.fill(".dice-tray input", "1 7")
+    expect(me.page.locator(".dice-tray .primary")).to_be_disabled()
+    me.page.fill(".dice-tray input", "16")
     me.page.keyboard.press("Enter")
     assert me.wait() == "edge"
     assert me.game()["summary"]["to_act"] == "german"
@@ -48,7 +48,7 @@ def test_a_game_with_real_dice_asks_for_the_roll_off_and_so_does_its_rematch(vis
     me.page.click("dialog.question .primary")
     old = me.page.url
     me.page.click('.ending [value="rematch"]')
-    me.page.fill(".tray input", "61")
+    me.page.fill(".dice-tray input", "61")
     me.page.keyboard.press("Enter")
     me.page.wait_for_url(lambda url: url != old)
     assert me.game()["summary"]["to_act"] == "british"
@@ -59,13 +59,13 @@ def test_each_roll_of_a_volley_is_asked_for_by_name_even_after_a_reload(visit, s
     me.type("next")
     me.page.fill("#typed-order", "shoot a at z")
     me.page.keyboard.press("Enter")
-    expect(me.page.locator(".tray")).to_contain_text("Throw 6 dice")
-    me.page.fill(".tray input", "6,6,1,1,1,1")
+    expect(me.page.locator(".dice-tray")).to_contain_text("Throw 6 dice")
+    me.page.fill(".dice-tray input", "6,6,1,1,1,1")
     me.page.keyboard.press("Enter")
-    expect(me.page.locator(".tray")).to_contain_text("Throw 2 dice")
+    expect(me.page.locator(".dice-tray")).to_contain_text("Throw 2 dice")
     me.page.reload()
     for face in (6, 1):
-        me.page.click(f'.tray [aria-label="{face}"]')
-    me.page.click(".tray .primary")
+        me.page.click(f'.dice-tray [aria-label="{face}"]')
+    me.page.click(".dice-tray .primary")
     me.wait()
     assert me.unit("z")["count"] == 9

@@ -70,7 +70,7 @@ def test_a_first_battle_from_the_home_page_to_its_end(server, visit, game):
     assert page.locator("#log").bounding_box()["height"] > 1.5 * low
     page.locator("#log .rule").last.tap()
     expect(page.frame_locator("#rule-panel iframe").locator(":target")).to_be_in_viewport()
-    press(page, "Cerrar ✕")
+    press(page, "Cerrar")
 
     press(page, "Menú")
     press(page, "Rendirse")
@@ -104,8 +104,9 @@ def test_dice_leave_the_board_in_sight(server, visit):
     page.fill("#typed-order", "shoot a at z")
     press(page, "Enviar")
     press(page, "Órdenes")
-    expect(page.locator("form.tray")).to_contain_text("Tira 6 dados")
-    assert leaves_the_board_clear(page, "form.tray")
+    expect(page.locator(".dice-tray")).to_contain_text("Tira 6 dados")
+    expect(page.locator(".dice-tray")).to_have_css("opacity", "1")
+    assert leaves_the_board_clear(page, ".dice-tray")
     for label in (*"111111", "Listo"):
         press(page, label)
     expect(page.locator("#spotlight")).to_contain_text("0 impactos")

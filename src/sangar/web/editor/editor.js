@@ -3,6 +3,8 @@
 import { toast } from "../shell/dialogs.js";
 import { fill, find, html, set } from "../shell/dom.js";
 import { watchGestures } from "../shell/gestures.js";
+import { pointOf, watchPlaces } from "../shell/places.js";
+import { say } from "../shell/voice.js";
 import { words } from "../shell/words.js";
 import { Bench } from "./bench.js";
 import { Easel } from "./easel.js";
@@ -57,6 +59,7 @@ class Editor {
   /** @param {Sketch} sketch */
   async show(sketch) {
     const { draft, past, future } = this.#bench;
+    const before = this.#sketch.flaws.length;
     this.#sketch = sketch;
     await this.#easel.show(sketch, draft.picture);
     this.#panel.show(sketch);
@@ -66,6 +69,7 @@ class Editor {
     set(find("#undo"), { disabled: !past.length });
     set(find("#redo"), { disabled: !future.length });
     const count = sketch.flaws.length;
+    if (count && count !== before) say(words("page.editor.flaws", { count }));
     fill(set(find("#flaws"), { hidden: !count }), words("page.editor.flaws", { count }));
     const lines = sketch.flaws.map((flaw) =>
       html(
@@ -99,6 +103,15 @@ class Editor {
       },
     };
     watchGestures(viewport, /** @type {import("../shell/types.js").Board} */ (board));
+    const chart = () => ({ ...this.#easel.ground, ...this.#easel.ground.cells });
+    /** @param {string} name */
+    const tap = (name) => {
+      const at = pointOf(chart(), name);
+      if (at) this.#hand.tap(at, this.#easel.under(at));
+      if (at) say(name);
+      return Boolean(at);
+    };
+    watchPlaces(chart, tap, () => this.#hand.finish());
     viewport.frame.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
@@ -136,6 +149,7 @@ class Editor {
   #press(event) {
     const target = /** @type {Element} */ (event.target);
     if (target.closest("input:not([type=checkbox]), textarea")) return;
+    if (target.closest("select") && event.key.length === 1 && !event.ctrlKey) return;
     if (document.querySelector("dialog[open], :popover-open")) return;
     const control = event.ctrlKey || event.metaKey ? "control+" : "";
     const remover = this.#sketch.widgets.find(({ removes }) => removes);
@@ -144,6 +158,7 @@ class Editor {
     const actions = {
       "control+z": () => (event.shiftKey ? this.#bench.redo() : this.#bench.undo()),
       "control+y": () => this.#bench.redo(),
+      p: () => find("#place").focus(),
       delete: remove,
       backspace: remove,
       escape: () => {

@@ -1,5 +1,6 @@
 // The draft as a file: downloaded, shelved, played, or edited as text.
 
+import { showModal } from "../shell/dialogs.js";
 import { fill, html } from "../shell/dom.js";
 import { remember } from "../shell/memory.js";
 import { ServerError, post, send } from "../shell/requests.js";
@@ -75,8 +76,7 @@ export async function editText(bench) {
   const look = { class: "sheet question as-text", onclose: () => sheet.remove() };
   /** @type {HTMLDialogElement} */
   const sheet = html("dialog", look, html("h2", {}, title), area, faults, footer);
-  document.body.append(sheet);
-  sheet.showModal();
+  showModal(sheet);
 }
 
 /**

@@ -1,5 +1,6 @@
 // "Test balance": the games as they are played, and then their report.
 
+import { showModal } from "../shell/dialogs.js";
 import { fill, html } from "../shell/dom.js";
 import { get, post, send } from "../shell/requests.js";
 import { words } from "../shell/words.js";
@@ -16,7 +17,7 @@ export async function testBalance(bench) {
   );
   const [trial, title] = [`/ui/workshop/trials/${id}`, words("page.editor.trial.title")];
   const forsake = () => navigator.sendBeacon(`${trial}/stop`);
-  const news = html("div", { role: "status" });
+  const news = html("div");
   const stop = html(
     "button",
     { disabled: true, onclick: () => send("POST", `${trial}/stop`) },
@@ -38,8 +39,7 @@ export async function testBalance(bench) {
     forsake();
     sheet.remove();
   });
-  document.body.append(sheet);
-  sheet.showModal();
+  showModal(sheet);
 
   while (sheet.open) {
     /** @type {Progress} */
@@ -59,6 +59,7 @@ export async function testBalance(bench) {
     html("iframe", { title, src: `${trial}/report` }),
     fill(footer, fill(close, words("page.editor.trial.back"))),
   );
+  sheet.querySelector("iframe")?.focus();
 }
 
 /**

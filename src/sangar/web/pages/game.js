@@ -4,6 +4,7 @@ import { embedded, fill, find } from "../shell/dom.js";
 import { watchGestures } from "../shell/gestures.js";
 import { watchKeys } from "../shell/keys.js";
 import { rename } from "../shell/naming.js";
+import { pointOf, watchPlaces } from "../shell/places.js";
 import { Sitting } from "../shell/sitting.js";
 import { watchTyping } from "../shell/typing.js";
 import { Viewport } from "../shell/viewport.js";
@@ -34,6 +35,15 @@ const buttons = {
   "open-players": () => company.showPlayers(),
   "menu-players": () => company.showPlayers(),
   rename: () => rename(data.id, find("#game-name").textContent ?? ""),
+  "to-place": () => find("#place").focus(),
+  "to-next": () => {
+    sitting.selectNext();
+    panel.focusCard();
+  },
+  "to-text": () => {
+    panel.open("text");
+    find("#typed-order").focus();
+  },
   "zoom-in": () => viewport.zoom(ZOOM_STEP),
   "zoom-out": () => viewport.zoom(1 / ZOOM_STEP),
   "zoom-fit": () => viewport.fit(),
@@ -71,20 +81,35 @@ viewport.frame.addEventListener("pointerdown", () => {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 });
 
+/** @param {string} name A place, or a piece's id. */
+function tapByName(name) {
+  // A tap on its stack might pick another piece.
+  const ready = sitting.situation.decision?.ready.includes(name);
+  const known = Object.hasOwn(data.names.piece, name);
+  const at = known ? board.placeOf(name) : pointOf(data.layout, name);
+  if (ready) board.select(name);
+  else if (at) board.tap(at, viewport.stage);
+  return Boolean(ready || at);
+}
+
 watchGestures(viewport, board);
+watchPlaces(() => data.layout, tapByName, buttons.confirm);
 watchTyping(sitting.connection, (typed) => orders.give(typed));
 watchKeys({
   enter: buttons.confirm,
-  escape: () => board.cancel(),
+  // From a field, it gives the letters back to the shortcuts.
+  escape: () => (document.activeElement?.matches("input") ? panel.focusCard() : board.cancel()),
   u: buttons.undo,
   e: buttons.end,
-  "?": buttons.hint,
-  n: () => sitting.selectNext(),
-  h: () => viewport.stage.classList.toggle("bare"),
-  t: () => {
-    panel.open("text");
-    find("#typed-order").focus();
+  "?": () => {
+    panel.focusCard();
+    return sitting.hint();
   },
+  n: buttons["to-next"],
+  p: buttons["to-place"],
+  c: () => data.lesson && find("#coach-on").focus(),
+  h: () => viewport.stage.classList.toggle("bare"),
+  t: buttons["to-text"],
   "+": buttons["zoom-in"],
   "=": buttons["zoom-in"],
   "-": buttons["zoom-out"],

@@ -3,6 +3,7 @@
 import { cardOf } from "../shell/card.js";
 import { embedded, fill, find } from "../shell/dom.js";
 import { get } from "../shell/requests.js";
+import { say, spoken } from "../shell/voice.js";
 
 /** @typedef {import("../shell/types.js").Card} Card */
 
@@ -41,7 +42,10 @@ form.addEventListener("change", async () => {
   try {
     card = await get(`/ui/odds/${game}/${kind}?${query}`);
   } finally {
-    if (number === asked) show(card);
+    if (number === asked) {
+      show(card);
+      say(spoken(find("#verdict")));
+    }
   }
 });
 

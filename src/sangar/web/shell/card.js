@@ -12,7 +12,9 @@ import { words } from "./words.js";
  * @param {(() => void) | null} close
  */
 export function cardOf(card, colours, close) {
-  const [firstChart, ...otherCharts] = (card.charts ?? []).map(chart);
+  const charts = (card.charts ?? []).map(chart);
+  // Two are a pair, to be compared. Of more, the first sums up the rest.
+  const leading = charts.length === 2 ? 2 : 1;
   const closer = { class: "square quiet", id: "close-card", "aria-label": words("page.cancel") };
   return html(
     "div",
@@ -26,12 +28,13 @@ export function cardOf(card, colours, close) {
     card.why && html("p", { class: "why" }, ...noted(card.why)),
     ...(card.pickers ?? []).map(picker),
     card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
-    firstChart,
+    ...charts.slice(0, leading),
     card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),
     card.actions && buttonsOf(card.actions),
     card.notes && html("ul", {}, ...card.notes.map((note) => html("li", {}, ...noted(note)))),
-    ...otherCharts,
+    ...charts.slice(leading),
     card.asides && buttonsOf(card.asides),
+    card.shown && html("p", { class: "spoken" }, card.shown),
     card.hint && html("p", { class: "hint" }, card.hint),
   );
 }
@@ -44,6 +47,7 @@ function chart({ title, bars }) {
       "li",
       { "--share": chance / tallest },
       html("b", {}, label),
+      " ",
       html("i"),
       html("span", {}, text),
     ),

@@ -2,9 +2,10 @@
 
 import { noted } from "./dialogs.js";
 import { fill, find, html, icon, set, svg } from "./dom.js";
-import { drawAdvice } from "./hints.js";
+import { adviceInWords, drawAdvice } from "./hints.js";
 import { beginLesson, finish } from "./lessons.js";
 import { spotlight } from "./log.js";
+import { say, spoken } from "./voice.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -24,6 +25,7 @@ import { words } from "./words.js";
  * @property {number} begins The first moment of the step.
  * @property {number} ends The moment at which the model answer ends.
  * @property {string} [order] The next to give.
+ * @property {string} [text] That order in words.
  * @property {Point[]} [rings]
  * @property {Point[][]} [arrows]
  */
@@ -137,15 +139,25 @@ export class Coach {
   }
 
   #draw() {
-    const [state, { id, steps, next }] = [this.#state, this.#lesson];
-    const { say, then, rule } = steps[this.#step];
+    const [state, { id, steps }] = [this.#state, this.#lesson];
+    const { say: task, then, rule } = steps[this.#step];
     const [done, last] = [state === "done", this.#step === steps.length - 1];
     if (done && last) finish(id);
     set(document.body, { "data-lesson": state });
+    const text = done ? then : state === "astray" ? words("page.coach.astray") : task;
+    this.#write(text, state, rule);
     this.#point(state === "going" && this.#sitting.situation.decision ? this.#progress : null);
+  }
 
-    const text = done ? then : state === "astray" ? words("page.coach.astray") : say;
+  /**
+   * @param {string} text
+   * @param {string} state
+   * @param {string} rule
+   */
+  #write(text, state, rule) {
     if (this.#said === (this.#said = text)) return;
+    const { steps, next } = this.#lesson;
+    const [done, last] = [state === "done", this.#step === steps.length - 1];
     if (done) this.#showDice();
     const onward = !last ? "page.coach.next" : next ? "page.coach.lesson" : "page.coach.battle";
     fill(find("#coach-text"), ...noted({ text, rule: state === "astray" ? null : rule }));
@@ -158,6 +170,8 @@ export class Coach {
     fill(find("#coach-on"), words(done ? onward : "page.coach.show"));
     find("#coach-on").classList.toggle("primary", done);
     find("#coach-again").classList.toggle("primary", state === "astray");
+    const button = done && words("page.spoken.onward", { label: words(onward) });
+    say([spoken(find("#coach-text")), button].filter(Boolean).join(" "));
   }
 
   /** The throw that the coach explains stays in sight, whatever has followed from it. */
@@ -178,6 +192,10 @@ export class Coach {
     if (this.#pointed === (this.#pointed = progress)) return;
     this.#viewport.pinned = [...rings, ...arrows.flat()];
     drawAdvice(this.#viewport, this.#marks, rings, arrows);
+    const marks = adviceInWords(this.#layout, rings, arrows);
+    const told = progress?.text ? `${progress.text} ${marks}`.trim() : "";
+    if (told && told !== find("#coach-marks").textContent) say(told);
+    fill(find("#coach-marks"), told);
     const ends = Boolean(order) && order === this.#sitting.situation.decision?.end?.order;
     find("#end").classList.toggle("pointed", ends);
     for (const choice of find("#choices").children)

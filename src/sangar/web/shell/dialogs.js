@@ -1,7 +1,8 @@
 // Questions, refusals and the rulebook panel. Importing this makes every refusal that a handler
 // lets through appear as a toast.
 
-import { embedded, fill, find, html } from "./dom.js";
+import { embedded, fill, find, html, set } from "./dom.js";
+import { focusOn } from "./focus.js";
 import { ServerError } from "./requests.js";
 import { words } from "./words.js";
 
@@ -32,6 +33,18 @@ export function noted({ text, rule }) {
 }
 
 /**
+ * It is named by its heading or its question, and described by the sentence that follows.
+ * @param {HTMLDialogElement} element
+ */
+export function showModal(element) {
+  const [name, description] = [...element.querySelectorAll("h2, p")].map(
+    (part) => part.textContent,
+  );
+  document.body.append(set(element, { "aria-label": name, "aria-description": description }));
+  element.showModal();
+}
+
+/**
  * @param {Node[]} content
  * @param {{value: string, label: string}[]} answers The first is the one that Enter gives.
  * @param {string} [kind]
@@ -43,8 +56,7 @@ export function dialog(content, answers, kind = "") {
   );
   const form = html("form", { method: "dialog" }, ...content, html("footer", {}, ...buttons));
   const element = html("dialog", { class: `sheet question ${kind}` }, form);
-  document.body.append(element);
-  element.showModal();
+  showModal(element);
   return new Promise((resolve) => {
     element.addEventListener("close", () => {
       element.remove();
@@ -79,6 +91,20 @@ function openRule(link) {
   const frame = find("#rule-panel iframe", HTMLIFrameElement);
   if (!panel.open) panel.showModal();
   frame.contentWindow?.location.replace(`${link.pathname}?panel${link.hash || "#"}`);
+  frame.onload = () => enterRule(panel, frame);
+  enterRule(panel, frame); // a book that is already there is not loaded again
+}
+
+/**
+ * Reading starts at the rule, and Esc works from inside the book.
+ * @param {HTMLDialogElement} panel
+ * @param {HTMLIFrameElement} frame
+ */
+function enterRule(panel, { contentDocument: book }) {
+  if (!book || !panel.open) return;
+  book.onkeydown = ({ key }) => void (key === "Escape" && panel.close());
+  const rule = book.getElementById(book.location.hash.slice(1)) ?? book.querySelector("h1");
+  if (rule) focusOn(rule);
 }
 
 document.addEventListener("click", (event) => {

@@ -5,10 +5,13 @@ import { fill, find, set } from "./dom.js";
 import { showEnding, verdict } from "./ending.js";
 import { showClock, showPrompt } from "./status.js";
 import { diceTray } from "./throwing.js";
+import { say } from "./voice.js";
 import { words } from "./words.js";
 
 export class Frame {
   #endShown = false;
+  /** The prompt that a screen reader last heard. */
+  #told = "";
   #sitting;
   #data;
 
@@ -28,6 +31,7 @@ export class Frame {
     showClock(this.#data, summary);
     Object.assign(find("#moment"), { max: timeline.last, value: playback.shown });
     this.#showPrompt();
+    this.#tellPrompt();
     set(document.body, { "data-phase": summary.phase, "data-state": situation.state });
     document.body.classList.toggle("thinking", playback.atPresent && situation.thinking);
   }
@@ -65,6 +69,23 @@ export class Frame {
     else if (playback.lookingBack) showPrompt(data, null, words("page.looking-back"));
     else if (result) showPrompt(data, null, verdict(data, result));
     else showPrompt(data, to_act, situation.asked?.prompt ?? words(situation.waitingFor));
+  }
+
+  /** It is told once for each new question. The log tells what goes on in between. */
+  #tellPrompt() {
+    const { company, connection, playback, situation, summary } = this.#sitting;
+    const passing = !playback.lookingBack && (!playback.atPresent || situation.thinking);
+    if (connection.connected && passing) {
+      if (company.isOthers(situation.acting) || company.isOthers(summary.to_act)) this.#told = "";
+      return;
+    }
+    const [side, text] = [...find("#prompt").children].map((part) => part.textContent);
+    const { choices = [], extra } = situation.asked ?? {};
+    const labels = [...choices, ...(extra ? [extra] : [])].map(({ label }) => label).join(", ");
+    const phase = this.#data.layout.phases[summary.phase];
+    const prompt = text ? `${side}, ${phase}. ${text}` : (side ?? "");
+    if (this.#told === (this.#told = prompt)) return;
+    say(labels ? `${prompt} ${words("page.spoken.offers", { labels })}` : prompt);
   }
 
   /** @returns {import("./types.js").Action | null} */

@@ -1,6 +1,7 @@
 // What the computer would do in the player's place, on a card and on the board.
 
 import { svg } from "./dom.js";
+import { nameOf } from "./places.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -55,6 +56,7 @@ export class Hints {
       title,
       lead: { figure: "", text: advice.text },
       notes: advice.notes,
+      shown: adviceInWords(this.#shell.data.layout, advice.rings, advice.arrows),
       orders: [advice.order],
       confirm: words("page.hint.do-it"),
     });
@@ -74,6 +76,21 @@ export function drawAdvice(viewport, marks, rings, arrows) {
   marks.replaceChildren(svg("g", { class: "edge" }, ...edges), ...drawn);
   viewport.stage.append(marks);
   if (drawn.length) viewport.reveal([...rings, ...arrows.flat()], MARGIN);
+}
+
+/**
+ * @param {import("./types.js").Layout} layout
+ * @param {Point[]} rings
+ * @param {Point[][]} arrows
+ */
+export function adviceInWords(layout, rings, arrows) {
+  /** @type {(code: string, points: Point[]) => string[]} */
+  const told = (code, points) => {
+    const names = new Set(points.map((point) => nameOf(layout, point)));
+    return names.size ? [words(code, { places: [...names].join("; ") })] : [];
+  };
+  const heads = arrows.flatMap((arrow) => arrow.slice(-1));
+  return [...told("page.spoken.rings", rings), ...told("page.spoken.arrows", heads)].join(" ");
 }
 
 /**

@@ -1,5 +1,8 @@
 // Keyboard shortcuts.
 
+const TYPED_IN = "input:not([type=checkbox]), select";
+const PRESSED = `${TYPED_IN}, button, a`;
+
 /**
  * @param {Record<string, () => unknown>} actions By key, in lower case.
  */
@@ -9,8 +12,8 @@ export function watchKeys(actions) {
     const key = event.key.toLowerCase();
     const undo = key === "z" && (event.ctrlKey || event.metaKey);
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    const theirs = target.closest(key === "enter" ? "input, select, button, a" : "input, select");
-    const scrolls = key.startsWith("arrow") && target.closest("#panel");
+    const theirs = key !== "escape" && target.closest(key === "enter" ? PRESSED : TYPED_IN);
+    const scrolls = key.startsWith("arrow") && target.closest("#panel, #coach");
     if (
       theirs ||
       scrolls ||

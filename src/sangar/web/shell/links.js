@@ -5,6 +5,7 @@ import { agrees } from "./dialogs.js";
 import { html } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { post } from "./requests.js";
+import { say } from "./voice.js";
 import { words } from "./words.js";
 
 const TOKENS_KEPT = 10;
@@ -69,7 +70,7 @@ export function linksOf(id, { links, address, local }, sides, changed) {
     };
     return html(
       "div",
-      { class: "link", "data-kind": link.kind },
+      { class: "link", "data-kind": link.kind, role: "group", "aria-label": title },
       html("strong", {}, title),
       html("small", {}, words(`page.link.${link.kind}-detail`)),
       html(
@@ -132,7 +133,8 @@ function copyButton(field, primary) {
     field.select();
     // A page that came over plain HTTP is given no clipboard.
     await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
-    button.textContent = words("page.link.copied");
+    say((button.textContent = words("page.link.copied")));
+    button.focus();
   });
   return button;
 }

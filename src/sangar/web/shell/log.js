@@ -2,6 +2,7 @@
 
 import { noted } from "./dialogs.js";
 import { fill, find, html, set } from "./dom.js";
+import { say, spoken } from "./voice.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
@@ -21,12 +22,15 @@ export class Log {
   #list = find("#log");
   #layout;
   #lookAt;
+  #untold;
 
   /**
    * @param {Layout} layout
    * @param {(moment: number) => void} lookAt
+   * @param {string[]} [untold] The codes of events to leave out.
    */
-  constructor(layout, lookAt) {
+  constructor(layout, lookAt, untold = []) {
+    this.#untold = untold;
     this.#layout = layout;
     this.#lookAt = lookAt;
     // The card above it grows and shrinks.
@@ -37,6 +41,7 @@ export class Log {
 
   /** @param {number} length How many entries still stand. */
   cut(length) {
+    if (this.#list.children.length > length) say(words("page.spoken.undone"));
     while (this.#list.children.length > length) this.#list.lastChild?.remove();
   }
 
@@ -48,14 +53,19 @@ export class Log {
   show(entries, seen, marked) {
     const items = this.#list.children;
     const [grown, before] = [items.length <= seen, this.#list.querySelector("[aria-current]")];
+    // A page that has just opened tells only the last of what went before.
+    const news = items.length || seen;
     for (let moment = items.length; moment <= seen; moment++) {
       this.#list.append(this.#item(entries[moment], moment));
+      if (moment >= news) say(spoken(items[moment]));
     }
     const current = marked === null ? null : items[marked];
     before?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
-    if (current && current !== before) current.scrollIntoView({ block: "nearest" });
-    else if (!current && (grown || before)) this.scrollToEnd();
+    if (current && current !== before) {
+      current.scrollIntoView({ block: "nearest" });
+      say(spoken(current));
+    } else if (!current && (grown || before)) this.scrollToEnd();
   }
 
   scrollToEnd() {
@@ -67,7 +77,8 @@ export class Log {
    * @param {number} moment
    */
   #item(entry, moment) {
-    const lines = entry.events.map((event) => {
+    const events = entry.events.filter(({ code }) => !this.#untold.includes(code));
+    const lines = events.map((event) => {
       const level = this.#layout.chapters[event.code];
       const told = level ? html("h3", { class: `chapter-${level}` }, event.text) : line(event);
       return set(told, { "--side": this.#layout.colours[event.params.side] });
@@ -91,8 +102,19 @@ export function spotlight(entry, layout) {
   const told = entry.events.filter((event) => !layout.chapters[event.code]);
   const rolled = told.some((event) => event.rolls.length);
   const lines = told.map((event) => line({ ...event, rule: null }));
-  const element = fill(find("#spotlight"), rolled && html("div", {}, ...lines));
-  if (rolled) keepClearOfPieces(element);
+  const element = fill(find("#spotlight"), rolled && html("div", { tabindex: -1 }, ...lines));
+  if (!rolled) return;
+  keepClearOfPieces(element);
+  showOutcome(element.children[0]);
+}
+
+/**
+ * Where there is too little room the lines close up, and if need be the first scroll away.
+ * @param {Element} box
+ */
+function showOutcome(box) {
+  box.classList.toggle("crowded", box.scrollHeight > box.clientHeight);
+  box.scrollTop = box.scrollHeight;
 }
 
 /** @param {HTMLElement} element */

@@ -32,7 +32,8 @@ export async function muster(data, begin) {
 
   function refresh() {
     const hindrance = armies?.hindrance() ?? "";
-    find("#hindrance").textContent = hindrance;
+    // A screen reader would say it again each time that it was written.
+    if (find("#hindrance").textContent !== hindrance) find("#hindrance").textContent = hindrance;
     start.disabled = Boolean(hindrance);
   }
 

@@ -3,7 +3,9 @@
 import { cardOf } from "./card.js";
 import { noted } from "./dialogs.js";
 import { fill, find, html } from "./dom.js";
+import { focusOn } from "./focus.js";
 import { follow } from "./gestures.js";
+import { say, spoken } from "./voice.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Board} Board */
@@ -11,6 +13,8 @@ import { words } from "./words.js";
 
 // Small screens have room for the card or a tab, not both.
 const narrow = matchMedia("(max-width: 760px), (max-height: 500px)");
+// A drag redraws the card many times a second.
+const SETTLE_MILLISECONDS = 200;
 const FOR_READING = "#tabs, #log-tab, #chat-tab";
 
 export class Panel {
@@ -23,8 +27,9 @@ export class Panel {
   /** The player's last touch was on a tab, so a card that comes by itself must not displace it. */
   #reading = false;
   #tabs = [...find("#tabs").querySelectorAll("button")].filter((button) => button.dataset.tab);
-  #cardSlot = html("div");
-  #readySlot = html("div", { id: "ready" });
+  #cardSlot = html("div", { role: "group", "aria-label": words("page.spoken.card") });
+  #telling = 0;
+  #readySlot = html("div", { id: "ready", role: "group", "aria-label": words("page.ready") });
   #shell;
   #board;
   #opened;
@@ -102,6 +107,34 @@ export class Panel {
       chip.ariaPressed = String(chip.value === this.#board.selected());
     }
     find("#card").scrollTop = 0;
+    clearTimeout(this.#telling);
+    if (card) this.#telling = setTimeout(() => this.#tell(card), SETTLE_MILLISECONDS);
+  }
+
+  /** There Enter confirms, and Tab goes to the card's own buttons. */
+  focusCard() {
+    if (narrow.matches) this.open("card");
+    focusOn(this.#cardSlot);
+  }
+
+  /** @param {Card} card */
+  #tell({ actions = [], orders, confirm }) {
+    const labels = actions.map(({ label }) => label).join(", ");
+    const parts = [
+      spoken(this.#cardSlot.children[0]),
+      labels && words("page.spoken.offers", { labels }),
+      orders && confirm && words("page.spoken.confirm", { label: confirm }),
+    ];
+    say(parts.filter(Boolean).join(" "));
+  }
+
+  /**
+   * @param {string} id
+   * @param {MouseEvent} click
+   */
+  #select(id, { detail }) {
+    if (!detail) this.focusCard(); // by the keyboard
+    return this.#board.select(id);
   }
 
   /**
@@ -120,7 +153,7 @@ export class Panel {
       });
       chip.textContent = id.toUpperCase();
       chip.ariaPressed = String(id === this.#board.selected());
-      chip.addEventListener("click", () => this.#board.select(id));
+      chip.addEventListener("click", (click) => this.#select(id, click));
       chip.addEventListener("pointerdown", (down) => {
         follow(this.#shell.viewport, down, { start: () => this.#board.lift(id) });
       });
@@ -145,7 +178,7 @@ export class Panel {
       return html(
         "div",
         { "--side": layout.colours[side] },
-        html("h3", {}, name, total),
+        html("h3", {}, name, " ", total),
         ...buttons,
       );
     });
@@ -156,7 +189,7 @@ export class Panel {
   #rosterLine({ id, left, size, state }) {
     return html(
       "button",
-      { class: left ? "quiet" : "quiet gone", onclick: () => this.#board.select(id) },
+      { class: left ? "quiet" : "quiet gone", onclick: (click) => this.#select(id, click) },
       html("span", {}, this.#shell.data.names.piece[id], state && html("em", {}, ` ${state}`)),
       html("i", { "--share": left / size }),
       html("small", {}, words("page.figures-left", { left, size })),

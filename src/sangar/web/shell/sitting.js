@@ -61,7 +61,7 @@ export class Sitting {
     };
     this.#hints = new Hints(shell, this.connection);
     this.board = new Board(shell);
-    this.#log = new Log(data.layout, (moment) => this.playback.lookAt(moment));
+    this.#log = new Log(data.layout, (moment) => this.playback.lookAt(moment), this.board.untold);
     this.panel = new Panel(shell, this.board, () => this.#showTab());
     this.playback = new Playback(this.timeline, this.board, {
       beatsOn: (entry) => this.#beatsOn(entry),

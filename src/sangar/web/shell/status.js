@@ -22,7 +22,7 @@ export function showClock({ layout, names }, { turn, turns, phase, score }) {
       "--side": layout.colours[id],
       title: words("page.score", { side, points }),
     };
-    return html("span", look, html("span", {}, side), html("b", {}, String(points)));
+    return html("span", look, html("span", {}, side), " ", html("b", {}, String(points)));
   });
   fill(find("#score"), ...scores);
 }
@@ -35,8 +35,6 @@ export function showClock({ layout, names }, { turn, turns, phase, score }) {
 export function showPrompt({ layout, names }, side, text) {
   const prompt = find("#prompt");
   const name = side ? names.side[side] : "";
-  // A screen reader would say it again each time that it was drawn.
-  if (prompt.textContent === `${name} ${text}`) return;
   const badge = side && html("b", { class: "side", "--side": layout.colours[side] }, name);
   fill(prompt, badge, " ", html("span", {}, text));
 }

@@ -1,5 +1,6 @@
 // Asking for dice that the players throw themselves.
 
+import { showModal } from "./dialogs.js";
 import { fill, html } from "./dom.js";
 import { ServerError } from "./requests.js";
 import { words } from "./words.js";
@@ -39,7 +40,7 @@ export function diceTray({ count, purpose, order }, thrown) {
   };
   return html(
     "form",
-    { class: "tray sheet", onsubmit },
+    { class: "dice-tray sheet", onsubmit },
     html("h2", {}, title),
     html("p", {}, purpose),
     order && html("small", {}, order),
@@ -84,7 +85,6 @@ function askForDice(wanted) {
       element.remove();
       resolve(null);
     });
-    document.body.append(element);
-    element.showModal();
+    showModal(element);
   });
 }

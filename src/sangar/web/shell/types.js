@@ -87,6 +87,7 @@
  * @property {Action[]} [actions]
  * @property {Action[]} [asides] Lesser ones, which go last.
  * @property {string} [hint]
+ * @property {string} [shown] What the board shows of it, for those who cannot see that.
  * @property {string[]} [orders]
  * @property {string} [confirm]
  * @property {(sending: Promise<void>) => void} [confirmed]
@@ -96,6 +97,7 @@
  * The keys that every game's layout has.
  * @typedef {object} Layout
  * @property {Point} size
+ * @property {Record<string, Point>} [centres] Of its places, if they have names.
  * @property {Record<string, string>} colours By side.
  * @property {Record<string, string>} phases Their names.
  * @property {string[]} sequence The phases shown as steps of a turn.
@@ -151,6 +153,8 @@
  * @property {(id: string) => Drag | null} lift Drags a piece in from the panel.
  * @property {(id: string) => void} select
  * @property {() => string | null} selected
+ * @property {(id: string) => Point | undefined} placeOf
+ * @property {string[]} [untold] The codes of events that would only clutter the log.
  * @property {() => Promise<void>} settle Confirms a proposal that can safely be assumed.
  * @property {() => void} cancel Goes back one step of a selection.
  * @property {() => void} clear Drops the whole selection.

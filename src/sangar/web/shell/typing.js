@@ -4,6 +4,7 @@ import { cardOf, tableOf } from "./card.js";
 import { noted } from "./dialogs.js";
 import { fill, find, html } from "./dom.js";
 import { ServerError } from "./requests.js";
+import { say, spoken } from "./voice.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
@@ -33,6 +34,7 @@ export function watchTyping(connection, give) {
         html("p", { class: "why" }, ...noted({ text: error.message, rule: error.rule })),
       );
     }
+    say(spoken(verdict));
   };
 
   find("#typed").addEventListener("submit", (submit) => {

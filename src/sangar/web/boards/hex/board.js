@@ -15,6 +15,7 @@ import { View, byDistance } from "./view.js";
 /** @typedef {import("./types.js").Summary} Summary */
 
 export class Board {
+  untold = ["ak.event.terrain"];
   /** @type {import("./types.js").Decision | null} */
   decision = null;
   present = false;
@@ -82,6 +83,11 @@ export class Board {
 
   selected() {
     return this.selection.piece;
+  }
+
+  /** @param {string} id */
+  placeOf(id) {
+    return this.#scene.placesOf([id])[0];
   }
 
   /**

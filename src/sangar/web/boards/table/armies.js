@@ -1,6 +1,7 @@
 // The army builder.
 
 import { drawn, fill, find, html, svg } from "../../shell/dom.js";
+import { say } from "../../shell/voice.js";
 import { words } from "../../shell/words.js";
 import { rowOf } from "./army-row.js";
 import { Muster } from "./muster.js";
@@ -72,10 +73,9 @@ export class Armies {
       html("ul", { class: "armoury" }, ...weapons),
     );
     const totals = { count: rows.length, spent: muster.spent(id), limit: muster.limit };
-    find("#mustered").textContent = words("page.army.summary", {
-      side: this.#names[id],
-      ...totals,
-    });
+    const summary = words("page.army.summary", { side: this.#names[id], ...totals });
+    if (![summary, ""].includes(find("#mustered").textContent)) say(summary);
+    fill(find("#mustered"), summary);
     if (focused) document.getElementById(focused)?.focus();
     this.#changed();
   }
@@ -121,6 +121,7 @@ export class Armies {
     );
     const gauge = {
       id: "total",
+      "aria-live": "off",
       class: spent > limit && "over",
       "--share": Math.min(spent / limit, 1),
     };

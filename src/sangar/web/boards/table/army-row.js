@@ -67,7 +67,7 @@ export function rowOf(muster, side, n, redraw) {
     svg("svg", { class: "parade", viewBox: "0 0 292 40", "aria-hidden": "true" }, ...figures),
     html(
       "div",
-      { class: "kit" },
+      { class: "kit", role: "group", "aria-label": `${n + 1}. ${unit.name ?? type.name}` },
       type.may_have_leader && html("label", {}, leader, leaderLabel),
       ...teams,
     ),

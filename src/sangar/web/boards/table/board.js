@@ -71,6 +71,11 @@ export class Board {
   }
 
   /** @param {string} id */
+  placeOf(id) {
+    return this.#scene.troops.get(id)?.figures[0];
+  }
+
+  /** @param {string} id */
   async select(id) {
     if (this.#tools.takesPointer) this.#tools.hold(null);
     await this.#pickUp(id);

@@ -101,7 +101,7 @@ export class Scene {
     }
     /** @param {import("../geometry.js").Box} box */
     const hides = (box) => {
-      const offTable = box.west < 0 || box.north < 0 || box.east > width || box.south > depth;
+      const offTable = box.north < 0 || box.south > depth;
       return taken.filter((other) => overlap(box, other)).length + (offTable ? 2 : 0);
     };
     for (const troop of standing) {
@@ -111,6 +111,7 @@ export class Scene {
         margin + 1,
         behind,
         1 / this.#viewport.scale,
+        width,
         hides,
       );
       taken.push(box, box, box); // hiding a tag is as bad as hiding three figures

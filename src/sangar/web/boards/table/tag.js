@@ -37,10 +37,11 @@ export class Tag {
    * @param {number} margin Around each.
    * @param {number} behind -1 when that is to the north, 1 to the south.
    * @param {number} pixel In millimetres.
+   * @param {number} width The table's. It slides along to stay within that.
    * @param {(box: Box) => number} hides
    * @returns {Box}
    */
-  hang(figures, margin, behind, pixel, hides) {
+  hang(figures, margin, behind, pixel, width, hides) {
     const [halfWidth, halfHeight] = [(this.#width * pixel) / 2, (HEIGHT * pixel) / 2];
     /** @type {Point[]} */
     const sides = [
@@ -57,7 +58,10 @@ export class Tag {
       const unit = boxAround(stretchOf(figures, across, halfWidth + margin), margin);
       /** @type {Point} */
       const anchor = [between(unit.west, unit.east, across), between(unit.north, unit.south, down)];
-      const [x, y] = [anchor[0] + across * halfWidth, anchor[1] + down * halfHeight];
+      const wanted = anchor[0] + across * halfWidth;
+      const x = Math.min(Math.max(wanted, halfWidth), width - halfWidth);
+      const y = anchor[1] + down * halfHeight;
+      anchor[0] += x - wanted;
       const box = {
         west: x - halfWidth,
         north: y - halfHeight,

@@ -2,6 +2,7 @@
 
 import { fill, svg } from "../../shell/dom.js";
 import { Toolbar } from "../../shell/toolbar.js";
+import { say } from "../../shell/voice.js";
 import { distance, minus, pathOf, plus, rounded, times } from "../geometry.js";
 import { rulerOf } from "./ruler.js";
 
@@ -97,6 +98,7 @@ export class Tools extends Toolbar {
     const ends = [start, end].map((at) => this.#figureUnder(at) ?? rounded(at));
     const { blocked } = await this.#shell.ask("line", { ends });
     if (blocked && ruler.isConnected) fill(this.#scene.tape, this.#ruler(start, end, blocked));
+    say(this.#scene.tape.textContent ?? "");
   }
 
   /** @param {Point} at */

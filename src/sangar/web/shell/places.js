@@ -1,0 +1,58 @@
+// Places by name, so that the keyboard can tap the board and a screen reader can tell of it.
+
+import { toast } from "./dialogs.js";
+import { find } from "./dom.js";
+import { words } from "./words.js";
+
+/** @typedef {import("./types.js").Point} Point */
+
+/**
+ * A board either names its places, or is measured: drawn in millimetres and told in centimetres.
+ * @typedef {{size: Point, centres?: Record<string, Point>}} Chart
+ */
+
+const MEASURED = /^(\d+(?:\.\d+)?)[\s,;]+(\d+(?:\.\d+)?)$/;
+
+/**
+ * @param {Chart} chart
+ * @param {Point} point
+ */
+export function nameOf({ centres }, [x, y]) {
+  if (!centres) return `${Math.round(x) / 10},${Math.round(y) / 10}`;
+  /** @param {string} name */
+  const off = (name) => Math.hypot(centres[name][0] - x, centres[name][1] - y);
+  return Object.keys(centres).reduce((best, name) => (off(name) < off(best) ? name : best));
+}
+
+/**
+ * @param {Chart} chart
+ * @param {string} name
+ * @returns {Point | undefined}
+ */
+export function pointOf({ centres, size }, name) {
+  if (centres) return Object.hasOwn(centres, name) ? centres[name] : undefined;
+  const [, x, y] = (MEASURED.exec(name) ?? []).map((along) => Number(along) * 10);
+  return x <= size[0] && y <= size[1] ? [x, y] : undefined;
+}
+
+/**
+ * @param {() => Chart} chart
+ * @param {(name: string) => boolean} tap Returns whether the board has such a place.
+ * @param {() => unknown} confirm For Enter alone.
+ */
+export function watchPlaces(chart, tap, confirm) {
+  const input = find("#place", HTMLInputElement);
+  const { centres, size } = chart();
+  const example = nameOf({ centres, size }, [size[0] / 2, size[1] / 2]);
+  find("#place-help").textContent = words(centres ? "page.place.named" : "page.place.measured", {
+    example,
+  });
+  find("#pointing").addEventListener("submit", (submit) => {
+    submit.preventDefault();
+    const name = input.value.trim().toLowerCase();
+    input.value = "";
+    toast();
+    if (!name) confirm();
+    else if (!tap(name)) toast(words("page.place.unknown", { name, example }));
+  });
+}
