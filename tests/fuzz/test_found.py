@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from sangar import Refusal, catalog
+from sangar.core import Match
 from sangar.files import save_file
 from sangar.files.document import Document
 from sangar.files.save_file import exported
@@ -53,9 +54,10 @@ def test_a_save_verifies_whatever_the_order_of_its_keys(scenario):
 
 
 @BOTH
-def test_an_export_keeps_the_order_of_its_sides(scenario):
+@pytest.mark.parametrize("write", [Match.as_json, lambda match: exported(match, None)])
+def test_a_save_keeps_the_order_of_its_sides(scenario, write):
     match = steps(scenario)[20].before
-    save = turned(exported(match, None))
+    save = turned(write(match))
     assert opened(save).game.sides == match.game.sides
     assert refusal(opened, save | {"sides": ["a", "b"]})[0].startswith("f, sides: The save is")
 

@@ -165,6 +165,7 @@ class Match(Generic[State]):
             "format": SAVE_FORMAT,
             "rules_revision": self.game.revision,
             "scenario": self.game.document,
+            "sides": list(self.game.sides),
             "position": self.position_json(),
             "log": [entry.as_json() for entry in self.log.since()],
         }

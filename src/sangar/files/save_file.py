@@ -40,19 +40,18 @@ class Patcher:
 
 def exported(match: Match[Any], pledge: Pledge | None) -> JsonObject:
     """A save that anyone who may watch the game may have."""
-    sides = {"sides": list(match.game.sides)}
     if match.to_act is None:
-        return match.as_json() | sides | ({"pledge": pledge.as_json()} if pledge else {})
+        return match.as_json() | ({"pledge": pledge.as_json()} if pledge else {})
     position = afresh(match)
     position.dice = Dice(None)
-    return position.as_json() | sides | {"new_dice": True}
+    return position.as_json() | {"new_dice": True}
 
 
 def game_of_save(document: Document, read_scenario: ReadScenario) -> Game[Any]:
     """It checks only that the save has the right shape."""
     require_shape(document)
-    scenario, order = document.data["scenario"], document.data.get("sides")
-    if order and isinstance(sides := scenario.get("sides"), dict):
+    scenario, order = document.data["scenario"], document.data["sides"]
+    if isinstance(sides := scenario.get("sides"), dict):
         if sides.keys() != set(order):
             raise InvalidFile.because(document.name, "file.save.sides", "sides")
         scenario = scenario | {"sides": {side: sides[side] for side in order}}

@@ -62,7 +62,7 @@ class _Save(Schema):
     format: int = Field(ge=1, le=SAVE_FORMAT)
     rules_revision: int = Field(ge=1)
     scenario: JsonObject
-    sides: tuple[str, str] | None = None
+    sides: tuple[str, str]
     """The scenario's, in their order. A JSON tool may put a table's keys in any."""
     position: _Position
     log: list[_Entry] = Field(min_length=1)

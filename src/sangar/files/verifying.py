@@ -35,21 +35,6 @@ class Altered(InvalidFile):
 
 def verify(document: Document, read: ReadScenario, commitment: str | None = None) -> Verified:
     """`commitment` is the one that a player noted before the game."""
-    try:
-        return _verified(document, read, commitment)
-    except Altered as error:
-        if document.data.get("sides"):
-            raise
-        first = error
-    # Only the order of its keys says which side comes first, and a JSON tool may have changed it.
-    turned = document.data | {"sides": list(document.data["scenario"]["sides"])[::-1]}
-    try:
-        return _verified(Document(document.name, turned), read, commitment)
-    except Altered as error:
-        raise max(first, error, key=lambda altered: altered.order or 0) from None
-
-
-def _verified(document: Document, read: ReadScenario, commitment: str | None) -> Verified:
     game, save = game_of_save(document, read), document.data
     pledge = _pledge(document, commitment)
     try:
