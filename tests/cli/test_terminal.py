@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from sangar import catalog
+from sangar.cli.terminal import Terminal
+from sangar.wording import Wording
+
 
 def retitle(title):
     scenario = Path("skirmish.toml")
@@ -18,7 +22,7 @@ def test_a_title_is_not_markup(sangar):
 
 def test_escape_codes_are_shown_and_not_obeyed(sangar):
     run = sangar("play skirmish.toml", piped="\x1b[2j\x9b\u202e\n")
-    assert r"\x1b[2j\x9b\u202e" in run.err
+    assert "\ufffd[2j\ufffd\\u202e" in run.err
     assert not {"\x1b", "\x9b", "\u202e"} & set(run.out + run.err)
 
 
@@ -52,3 +56,19 @@ def test_a_closed_pipe_ends_quietly(process, line):
     done = process(line, stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+@pytest.mark.parametrize(("language", "columns"), [("en", 70), ("es", 80)])
+@pytest.mark.parametrize("scenario", ["no-mans-land", "girba"])
+def test_a_table_breaks_no_word(capsys, monkeypatch, scenario, language, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    match, recruit = catalog.start(scenario, seed=1), catalog.bot("recruit")
+    for _ in range(20):
+        match.order(recruit.choose(match))
+    words = catalog.wording_for(match.game, Wording(language))
+    for sheet in catalog.BOXES[match.game.id].narrator.position(match.game, match.summary(), words):
+        Terminal(words).sheet(sheet)
+        shown = capsys.readouterr().out
+        given = {word for row in sheet.rows for cell in row for word in cell.split()}
+        assert given - set(shown.split()) == set()
+        assert max(map(len, shown.splitlines())) <= columns

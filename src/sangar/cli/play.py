@@ -130,7 +130,8 @@ def _read_script(file: Path) -> list[tuple[int, str]]:
 
 def _open(terminal: Terminal, setup: Setup) -> Match[Any]:
     path = Path(setup.scenario)
-    if not catalog.find_built_in(setup.scenario) and (path.suffix == ".json" or is_save(path)):
+    named_as_save = path.suffix.lower() == ".json"
+    if not catalog.find_built_in(setup.scenario) and (named_as_save or is_save(path)):
         match = catalog.load(path)
         if setup.dice is not None:
             match.add_dice(setup.dice)

@@ -11,6 +11,7 @@ from importlib import import_module
 
 from rich import box
 from rich.console import Console
+from rich.measure import measure_renderables
 from rich.table import Table
 from rich.text import Text
 
@@ -44,6 +45,23 @@ def _look_alike(error: UnicodeError) -> tuple[str, int]:
         raise error
     letter = error.object[error.start]
     return _LOOK_ALIKES.get(letter) or unaccented(letter) or "?", error.start + 1
+
+
+def _fit(table: Table, console: Console) -> None:
+    """Narrow the widest columns, but none below its longest word. Rich would break the word."""
+    endless = console.options.update_width(sys.maxsize)
+    measured = [
+        measure_renderables(console, endless, [column.header, *column.cells])
+        for column in table.columns
+    ]
+    widths = [measure.maximum for measure in measured]
+    for _ in range(console.measure(table, options=endless).maximum - console.width):
+        roomy = [n for n, measure in enumerate(measured) if widths[n] > measure.minimum]
+        if not roomy:
+            break
+        widths[max(roomy, key=widths.__getitem__)] -= 1
+    for column, width in zip(table.columns, widths, strict=True):
+        column.max_width = width
 
 
 class Terminal:
@@ -83,6 +101,7 @@ class Terminal:
             table.add_column(plain(name), overflow="fold")
         for row in sheet.rows:
             table.add_row(*map(plain, row))
+        _fit(table, self.out)
         self.say()
         if sheet.title:
             self.say(sheet.title, "bold underline")
