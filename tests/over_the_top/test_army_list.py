@@ -3,6 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sangar.catalog import check_file
+from sangar.files import sheets
+from sangar.files.faults import MOST_FAULTS
 from sangar.files.spelling import one_line
 from sangar.over_the_top.armies import READY_MADE, ready_made
 from sangar.over_the_top.army_list import read_army, write_army
@@ -186,3 +188,16 @@ def test_checking_a_list_holds_it_to_a_limit_only_when_given_one(tmp_path):
     assert refusal(check_file, path, 189) == [
         f"{path}: The army costs 190 points, and the limit is 189."
     ]
+
+
+def test_a_list_full_of_faults_tells_only_the_first_hundred():
+    told = refusal(read, HEADER + "support;yes\n" * 150)
+    assert len(told) == MOST_FAULTS + 1
+    assert "row" not in told[-1]
+
+
+def test_a_workbook_is_unpacked_once(monkeypatch):
+    unpacked, unpack = [], sheets.visible_sheets
+    monkeypatch.setattr(sheets, "visible_sheets", lambda *file: unpacked.append(1) or unpack(*file))
+    assert read_army("list", write_army(ARMY, Wording("en"), "xlsx")) == ARMY
+    assert len(unpacked) == 1

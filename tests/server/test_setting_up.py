@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 import sangar
+from sangar.core import InvalidFile
+from sangar.server.shelf import Shelf
+from sangar.wording import Wording
 
 ARMIES = "/ui/armies/over-the-top"
 VETERANS = {"type": "veterans", "leader": True, "teams": ["sniper"], "name": "=1+1"}
@@ -135,3 +138,20 @@ def test_a_scenario_with_no_title_goes_by_its_games_name(client, store):
     assert "<h1>Over The Top</h1>" in client.get("/new/own-x").text
     id = client.post("/ui/games", json={"scenario": "own-x"}).json()["id"]
     assert client.get(f"/ui/games/{id}").json()["name"] == "Over The Top"
+
+
+def test_the_shelf_takes_a_suffix_in_any_case_and_passes_over_an_editor_s_leavings(store):
+    scenario = 'game = "over-the-top"\n[sides.a]\n[sides.b]'
+    shelve(store, {"LANE.TOML": scenario, "._LANE.toml": "\0", "~lane.toml": "game ="})
+    listed, faults = Shelf(store.folder).listed()
+    assert ([each.id for each in listed if each.id.startswith("own-")], faults) == (
+        ["own-LANE"],
+        [],
+    )
+
+
+def test_a_file_in_the_shelf_s_place_is_told_in_the_reader_s_language(store):
+    (store.folder / "scenarios").write_text("")
+    with pytest.raises(InvalidFile) as caught:
+        Shelf(store.folder).keep(b'game = "over-the-top"\n[sides.a]\n[sides.b]', "Lane")
+    assert "ya hay un archivo con ese nombre" in caught.value.worded(Wording("es"))

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Fault, InvalidFile, Message
@@ -16,6 +16,8 @@ from sangar.wording import Wording
 Kind: TypeAlias = Literal["csv", "xlsx"]
 Cells: TypeAlias = Sequence[Sequence[str | int]]
 Labels: TypeAlias = Mapping[str, str | Message]
+Required: TypeAlias = Callable[[Sequence[str], Sequence[Line]], Sequence[str]]
+"""The columns that a row must have to be the header, given its own and the lines under it."""
 
 HEADER_WITHIN = 50
 """How many rows with anything in them may be searched for the header."""
@@ -41,7 +43,7 @@ def read_table(
     name: str,
     content: bytes,
     columns: Mapping[str, Iterable[str]],
-    required: Sequence[str],
+    required: Sequence[str] | Required,
     labels: Labels | None = None,
 ) -> list[Row]:
     """The rows under the first header that has the `required` columns, without the blank ones.
@@ -50,16 +52,17 @@ def read_table(
     column is reported by its id, or by its label if it has one.
     """
     ids = {gist(heading): id for id, headings in columns.items() for heading in (id, *headings)}
-    closest: tuple[int, str | Message, Sequence[str]] = (0, "", required)
+    needed: Required = required if callable(required) else lambda header, below: required
+    closest: tuple[int, str | Message, Sequence[str]] = (0, "", needed([], []))
     empty = True
     for sheet in read_sheets(name, content):
         empty = empty and not sheet.lines and not sheet.open_quote
         for n, line in enumerate(sheet.lines[:HEADER_WITHIN]):
             header = [ids.get(gist(cell), cell) for cell in line.cells[:MOST_COLUMNS]]
-            missing = [id for id in required if id not in header]
+            below = sheet.lines[n + 1 :]
+            missing = [id for id in needed(header, below) if id not in header]
             if not missing:
                 raise_any(name, _faults(sheet, n, header, ids, labels or {}))
-                below = sheet.lines[n + 1 :]
                 return [_row(sheet, header, row) for row in below if row.cells != line.cells]
             if (found := len(columns.keys() & header)) > closest[0]:
                 closest = (found, sheet.place(line.number), missing)

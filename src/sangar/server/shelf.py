@@ -9,7 +9,7 @@ from threading import Lock
 from sangar import catalog
 from sangar.core import InvalidFile
 from sangar.core.atomic import os_reason, write_atomically
-from sangar.files.content import read_bytes
+from sangar.files.content import files_in, read_bytes
 from sangar.files.document import LARGEST_TOML, Document, parse_toml, read_toml
 from sangar.files.spelling import plain
 from sangar.server.errors import NotFound, ServerError
@@ -95,11 +95,11 @@ class Shelf:
         return path.name if self._common else str(path)
 
     def _offered(self) -> dict[str, Path]:
-        common = sorted(self._common.glob("*.toml")) if self._common else []
+        common = files_in(self._common, ".toml") if self._common else []
         return {COMMON + path.stem: path for path in common} | self._files()
 
     def _files(self) -> dict[str, Path]:
-        return {OWN + path.stem: path for path in sorted(self.folder.glob("*.toml"))}
+        return {OWN + path.stem: path for path in files_in(self.folder, ".toml")}
 
 
 def _unwritable(path: Path, error: OSError) -> InvalidFile:

@@ -8,7 +8,6 @@ from sangar.afrika_korps.drafting.scene import Desk, face_of, hexagon
 from sangar.afrika_korps.drafting.swatches import MINEFIELDS
 from sangar.afrika_korps.drawing.colours import SIDES
 from sangar.afrika_korps.narrator import type_name
-from sangar.afrika_korps.reading.faults import Faults
 from sangar.afrika_korps.reading.forces import Listed
 from sangar.afrika_korps.reading.schema_file import (
     MapEntry,
@@ -22,6 +21,7 @@ from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import NATIONS, RANKS, Piece
 from sangar.core import JsonObject
 from sangar.drawing.svg import element
+from sangar.files.faults import Faults
 from sangar.protocols.drafting import widgets as w
 from sangar.protocols.drafting.keys import Keys, got
 from sangar.protocols.drafting.things import flag, standing

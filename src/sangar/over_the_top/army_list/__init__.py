@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sangar.core import Fault, InvalidFile, JsonObject, Message
 from sangar.files.content import read_bytes
+from sangar.files.faults import raise_any
 from sangar.files.sheets import LARGEST_SPREADSHEET
 from sangar.files.spreadsheet import Kind, write_table
 from sangar.over_the_top.army_list.columns import LABELS, read_rows
@@ -28,7 +29,7 @@ def check_army_file(path: Path, limit: int | None) -> JsonObject:
 
 
 def read_army(name: str, content: bytes) -> list[Purchase]:
-    """The units of a list, in its order. `InvalidFile` gives every faulty row."""
+    """The units of a list, in its order. `InvalidFile` names the faulty rows."""
     rows = unit_rows(read_rows(name, content))
     if not rows:
         raise InvalidFile.because(name, "ott.file.no-units")
@@ -41,8 +42,9 @@ def read_army(name: str, content: bytes) -> list[Purchase]:
         faults += [Fault(row.place, cause) for cause in causes]
     if len(army) > MOST_UNITS:
         faults.append(Fault("", Message("ott.file.too-many-units", {"most": MOST_UNITS})))
-    if faults or not army:
-        raise InvalidFile(name, faults or [Fault("", Message("ott.file.no-units"))])
+    raise_any(name, faults)
+    if not army:
+        raise InvalidFile.because(name, "ott.file.no-units")
     return army
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from sangar.core import Message
-from sangar.files.sheets import Line, read_sheets
-from sangar.files.spelling import LONGEST_QUOTE, plain
-from sangar.files.spreadsheet import HEADER_WITHIN, MOST_COLUMNS, Row, read_table
+from sangar.files.sheets import Line
+from sangar.files.spelling import plain
+from sangar.files.spreadsheet import Row, read_table
 from sangar.over_the_top.army_list.vocabulary import (
     LEADER,
     TYPES,
@@ -34,12 +34,11 @@ _HEADINGS |= {
     id: [word for word, meant in WEAPONS.spellings.items() if meant is weapon]
     for id, weapon in TEAM_WEAPONS.items()
 }
-_IDS = {plain(heading): id for id, headings in _HEADINGS.items() for heading in (id, *headings)}
 
 
 def read_rows(name: str, content: bytes) -> list[Row]:
     """The rows under the header. Each has its type under `unit`."""
-    rows = read_table(name, content, _HEADINGS, _required(name, content), LABELS)
+    rows = read_table(name, content, _HEADINGS, _Required(), LABELS)
     if not rows or "type" not in rows[0].cells:
         return rows
 
@@ -57,31 +56,24 @@ def _by_type(cells: Mapping[str, str]) -> dict[str, str]:
     return {renamed.get(column, column): cell for column, cell in cells.items()}
 
 
-def _required(name: str, content: bytes) -> Sequence[str]:
-    """The columns that say a unit's type, leader and weapons in the likeliest header."""
-    likeliest, most = ["unit", "leader", "weapons"], 0
-    for sheet in read_sheets(name, content):
-        for n, line in enumerate(sheet.lines[:HEADER_WITHIN]):
-            header = [*map(_id_of, line.cells[:MOST_COLUMNS])]
-            kind = "type" if "type" in header else "unit"
-            arms = next((id for id in (*NAMING_WEAPONS, *TEAM_WEAPONS) if id in header), "weapons")
-            required = [kind, "leader", arms]
-            found = sum(id in header for id in required)
-            if found == len(required):
-                return required
-            # Only the first such row is searched under, or a long sheet would be slow to refuse.
-            if found > most:
-                likeliest, most = required, found
-                if {kind, arms} <= {*header} and _has_leaders(header, sheet.lines[n + 1 :]):
-                    likeliest = [kind, arms]
-    return likeliest
+class _Required:
+    """The columns that say a unit's type, leader and weapons, in a header's own terms."""
+
+    def __init__(self) -> None:
+        self._searched = False
+
+    def __call__(self, header: Sequence[str], below: Sequence[Line]) -> Sequence[str]:
+        kind = "type" if "type" in header else "unit"
+        arms = next((id for id in (*NAMING_WEAPONS, *TEAM_WEAPONS) if id in header), "weapons")
+        # Only the first such row is searched under, or a long sheet would be slow to refuse.
+        if kind in header and arms in header and "leader" not in header and not self._searched:
+            self._searched = True
+            if _has_leaders(header, below):
+                return [kind, arms]
+        return [kind, "leader", arms]
 
 
-def _id_of(heading: str) -> str | None:
-    return _IDS.get(plain(heading[:LONGEST_QUOTE].partition("(")[0]))
-
-
-def _has_leaders(header: Sequence[str | None], lines: Sequence[Line]) -> bool:
+def _has_leaders(header: Sequence[str], lines: Sequence[Line]) -> bool:
     """Whether leaders are listed among the weapons, and so need no column of their own."""
     return any(
         plain(word) in LEADER
