@@ -15,6 +15,7 @@ from sangar.afrika_korps.rules.sight import threat_range
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.victory import score_parts
 from sangar.afrika_korps.tactics.bands import Band, conveyance
+from sangar.afrika_korps.tactics.exits import time_to_withdraw, ways_out
 from sangar.afrika_korps.tactics.routes import Navigator
 
 _ALARM = 3
@@ -45,8 +46,10 @@ class Aims:
         self.prizes = points_at_stake(scenario)
         lead = sum(score_parts(state, side)) - sum(score_parts(state, enemy))
         self.ahead = lead > scenario.margin
-        self.escapes = _exits(state, enemy)
-        self._exits = _exits(state, side)
+        self.escapes = ways_out(scenario, enemy)
+        notice = time_to_withdraw(scenario, side)
+        self._withdrawing = notice is not None and self.turns_left <= notice
+        self._exits = ways_out(scenario, side) if notice is None or self._withdrawing else []
         self.beset = {hex for hex in self.prizes if self._is_beset(hex)}
         self._defenders = {
             hex: _steps(
@@ -58,9 +61,12 @@ class Aims:
         }
 
     def guards(self) -> list[Piece]:
-        """One unit on each hex of ours that the enemy could soon take, troops for choice."""
+        """One unit on each hex of ours that the enemy could soon take, troops for choice.
+
+        A side that withdraws will not be back, so it leaves one on every hex.
+        """
         found = []
-        for hex in sorted(self.beset):
+        for hex in sorted(self.prizes if self._withdrawing else self.beset):
             able = [u for u in self.state.units(hex, self.side) if u.type.is_combat]
             if able:
                 found.append(min(able, key=lambda u: (u.demoralised, u.type.kind != "foot")))
@@ -86,15 +92,21 @@ class Aims:
             return
         movers = [conveyance(self.state, unit) for unit in band.units]
         scouts, steps = [m for m in movers if m.type.move] or movers[:1], _steps(band.units)
+        exits = [
+            (rate * steps / 2, Mission("exit", edge))
+            for rate, edge in self._exits
+            if self._turns(scouts, edge) < self.turns_left and self._may_leave(band, rate)
+        ]
+        if exits and self._withdrawing:
+            yield from exits
+            return
         for hex, points in self.prizes.items():
             if steps and (turns := self._turns(scouts, (hex,))) <= self.turns_left + 0.4:
                 ours = self.state.control.get(hex) == self.side
                 share = self._share_at_risk(hex) if ours else 1
                 share *= steps / (steps + self._defenders[hex] / 2)
                 yield share * points / (2 + turns), Mission("hold" if ours else "take", (hex,))
-        for rate, edge in self._exits:
-            if self._turns(scouts, edge) < self.turns_left and self._may_leave(band, rate):
-                yield rate * steps / 2, Mission("exit", edge)
+        yield from exits
         scout = scouts[0]
         if (self.escapes or not self.ahead) and (prey := self._prey(band, scout)):
             turns = self.state.scenario.grid.distance(scout.at, prey.at) / max(scout.type.move, 1)
@@ -169,18 +181,3 @@ def points_at_stake(scenario: Scenario) -> Mapping[Hex, float]:
         for hex in condition.holds:
             points[hex] += condition.points / len(condition.holds)
     return {hex: worth for hex, worth in points.items() if worth > 0}
-
-
-def _exits(state: State, side: str) -> list[tuple[int, tuple[Hex, ...]]]:
-    """The points a step, and the hexes, of each edge that it pays to leave by."""
-    scenario = state.scenario
-    if not (rates := scenario.sides[side].exit_points if scenario.rules.exit else {}):
-        return []
-    columns, rows = scenario.grid.columns, scenario.grid.rows
-    edges = {
-        "north": range(101, 100 * columns + 2, 100),
-        "south": range(100 + rows, 100 * columns + rows + 1, 100),
-        "west": range(101, 101 + rows),
-        "east": range(100 * columns + 1, 100 * columns + rows + 1),
-    }
-    return [(rate, tuple(edges[edge])) for edge, rate in rates.items() if rate > 0]
