@@ -6,7 +6,9 @@ from itertools import takewhile
 import pytest
 
 from sangar import catalog
-from tests.afrika_korps.desert import desert
+from sangar.afrika_korps.tactics.exits import time_to_withdraw
+from sangar.core import Dice, Match
+from tests.afrika_korps.desert import desert, scenario
 from tests.afrika_korps.tactics.campaigns import (
     BENCH,
     EVERYTHING,
@@ -111,6 +113,34 @@ def test_it_runs_for_the_edge_that_scores(bot):
         sides={"commonwealth": {"exit_points": {"west": 2}}},
     )
     assert end.pieces["a"].left_by == "west"
+
+
+def test_a_rearguard_stays_until_late_and_then_leaves_all_but_a_guard(bot):
+    battle = scenario(
+        commonwealth=[LEADER.format("0505"), "a british INF 0505", TANK.format("0505")],
+        objectives=objective("0505", held_by="commonwealth"),
+        sides={"commonwealth": {"exit_points": {"west": 1}}},
+    )
+    match, marches = Match.begin(battle, Dice.seeded(1)), []
+    while match.to_act:
+        order = bot.choose(match) if match.to_act == "commonwealth" else "pass"
+        if order.startswith(("move t", "exit t")):
+            marches.append(match.state.turn)
+        match.order(order)
+    end = match.state
+    assert (end.pieces["a"].at, end.pieces["t"].left_by) == (505, "west")
+    assert min(marches) == 7
+
+
+@pytest.mark.parametrize(("rate", "rearguard"), [(0, False), (4, True), (5, False)])
+def test_a_side_is_a_rearguard_only_if_its_ground_is_worth_more_than_its_escape(rate, rearguard):
+    game = desert(
+        commonwealth=["a british INF 0505"],
+        objectives=objective("0505", held_by="commonwealth"),
+        sides={"commonwealth": {"exit_points": {"west": rate}}},
+    )
+    notice = time_to_withdraw(game.match.state.scenario, "commonwealth")
+    assert (notice is not None) == rearguard
 
 
 def test_it_rides_when_far_and_gets_down_out_of_range(bot):
