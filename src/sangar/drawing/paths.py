@@ -1,5 +1,6 @@
 """Path data. Paths join by adding their strings, so many marks can share one element."""
 
+import re
 from itertools import pairwise
 
 from sangar.drawing.geometry import Line, closed
@@ -41,6 +42,11 @@ def disc(centre: complex, radius: float) -> str:
     arc = f"a{number(radius)} {number(radius)} 0 1 1 "
     across = number(2 * round(radius, 1))
     return f"M{pair(centre - radius)}{arc}{across} 0{arc}-{across} 0z"
+
+
+def start_of(path: str) -> complex:
+    x, y = re.findall(r"-?[\d.]+", path)[:2]
+    return complex(float(x), float(y))
 
 
 def _bends(start: complex, corners: Line, ends: Line, places: int) -> str:

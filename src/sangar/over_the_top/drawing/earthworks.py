@@ -54,7 +54,7 @@ def paint_trenches(easel: Easel, shapes: Sequence[Shape]) -> Markup:
 
 def _parapet(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     chance, foot = easel.chance, easel.area(shapes, 8)
-    spoil = easel.stencil(
+    spoil = easel.strewn(
         dash(place.at + chance.nudge(7), chance.nudge(5), 0)
         for place in around(shapes, 14, 13, 900)
     )
@@ -122,7 +122,7 @@ def _thrown_earth(easel: Easel, shapes: Sequence[Shape]) -> Markup:
 def _rims(easel: Easel, shapes: Sequence[Shape], hole: Stencil) -> Markup:
     """A soft bank, which is lit where it faces the light."""
     chance = easel.chance
-    lumps = easel.stencil(
+    lumps = easel.strewn(
         dash(place.at + chance.nudge(4), chance.nudge(7), 0) for place in around(shapes, 6, 11, 700)
     )
     return join(
@@ -137,7 +137,7 @@ def _rims(easel: Easel, shapes: Sequence[Shape], hole: Stencil) -> Markup:
 def _crumbling(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     """Crumbs of earth that break up a ruled edge without moving it."""
     chance = easel.chance
-    crumbs = easel.stencil(
+    crumbs = easel.strewn(
         dash(place.at + chance.nudge(1.5), place.ahead * chance.turn(35) * chance.between(1, 7), 0)
         for place in around(shapes, 0.5, 7.5, 1000)
     )
@@ -164,7 +164,7 @@ def _bowls(easel: Easel, shapes: Sequence[Shape]) -> Markup:
             flooded = len(spokes) == MOST_GULLIES or chance.happens(0.35)
             (pools if flooded else pits).append(floor)
     stones = (dash(at, chance.nudge(3), 0) for at in easel.scatter(shapes, 24, 250))
-    pit, runnels = easel.stencil(loop(floor, 0) for floor in pits), easel.stencil(gullies)
+    pit, runnels = easel.stencil(loop(floor, 0) for floor in pits), easel.strewn(gullies)
     return join(
         runnels.stroke(INK, 2.6, 0.13),
         runnels.stroke(CHALK, 1.2, 0.13, height=2),
@@ -179,11 +179,11 @@ def _bowls(easel: Easel, shapes: Sequence[Shape]) -> Markup:
 
 def paint_mud(easel: Easel, shapes: Sequence[Shape]) -> Markup:
     chance, mire = easel.chance, easel.area(shapes)
-    slicks = easel.stencil(
+    slicks = easel.strewn(
         dash(at, chance.turn(30) * chance.between(3, 17), 0)
         for at in easel.scatter(shapes, 14, 700)
     )
-    splashes = easel.stencil(
+    splashes = easel.strewn(
         dash(place.at + chance.nudge(3), chance.turn(40) * chance.between(2, 12), 0)
         for place in around(shapes, -1, 7, 500)
     )

@@ -16,7 +16,7 @@ from sangar.drawing.geometry import (
     stations,
     thickened,
 )
-from sangar.drawing.paths import pair, polygon
+from sangar.drawing.paths import pair, polygon, start_of
 from sangar.drawing.svg import Markup, element, join
 from sangar.over_the_top.rules.shapes import Shape, Strip
 
@@ -26,6 +26,8 @@ SHADOW = 0.65 + 0.76j
 """Where the shadow of something one millimetre high falls."""
 MOST_CROSSINGS = 10_000
 """Of rows with the sides of outlines, for one kind of terrain."""
+FEW_MARKS = 150
+SMALLEST_SQUARE, MOST_SQUARES_ACROSS = 300, 8
 
 
 class Stencil:
@@ -76,6 +78,22 @@ class Easel:
     def stencil(self, paths: Iterable[str]) -> Stencil:
         return Stencil(self.define("path", d="".join(paths)))
 
+    def strewn(self, marks: Iterable[str]) -> Stencil:
+        """Many small marks, with a path for each square of table that has some.
+
+        A browser paints in tiles, and works through all of any path that touches one.
+        """
+        placed = [(start_of(mark), mark) for mark in marks]
+        if len(placed) < FEW_MARKS:
+            return self.stencil(mark for _, mark in placed)
+        first, last = bounds([at for at, _ in placed])
+        side = max(SMALLEST_SQUARE, abs(last - first) / MOST_SQUARES_ACROSS)
+        squares: dict[tuple[float, float], list[str]] = {}
+        for at, mark in placed:
+            squares.setdefault((at.real // side, at.imag // side), []).append(mark)
+        paths = (element("path", d="".join(square)) for square in squares.values())
+        return Stencil(self.define("g", *paths))
+
     def area(self, shapes: Sequence[Shape], margin: float = 0) -> Stencil:
         """The ground that the rules give to these shapes, with a margin added or taken off."""
         return self.stencil(polygon(edge(shape, margin)) for shape in shapes)
@@ -91,7 +109,7 @@ class Easel:
         heaps: dict[str, list[str]] = {}
         for mark in marks:
             heaps.setdefault(self.chance.pick(colours), []).append(mark)
-        stencils = {colour: self.stencil(heap) for colour, heap in heaps.items()}
+        stencils = {colour: self.strewn(heap) for colour, heap in heaps.items()}
         shadows = (s.stroke(INK, width * 1.1, 0.4, width * 0.3) for s in stencils.values())
         bodies = (
             join(
