@@ -4,10 +4,10 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
@@ -36,10 +36,12 @@ from sangar.server.routes import (
     seats,
     take_back,
 )
+from sangar.server.scripts import WEB
 from sangar.server.store import Store
 from sangar.server.view import DAY
 
-WEB = Path(__file__).parent.parent / "web"
+SMALLEST_COMPRESSED = 1400
+"""In bytes. Less goes in one packet anyway."""
 OWN_ROUTES = (
     play,  # the busiest come first, since routes are tried in turn
     questions,
@@ -76,6 +78,8 @@ def create_app(store: Store, hosting: Hosting | None = None) -> FastAPI:
     app = FastAPI(
         title="Sangar", version=version("sangar"), lifespan=lifespan, docs_url=None, redoc_url=None
     )
+    if not hosting.local:  # on one machine it would only cost time
+        app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=4)
     app.add_middleware(Guard, hosting=hosting)
     app.mount("/web", StaticFiles(directory=WEB))
     app.include_router(api.router, generate_unique_id_function=lambda route: route.name)

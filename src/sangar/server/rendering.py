@@ -8,6 +8,7 @@ from fastapi import Request, Response
 from fastapi.templating import Jinja2Templates
 
 from sangar.server.context import LANGUAGE_COOKIE, words_for
+from sangar.server.scripts import with_imports
 from sangar.wording import Language, catalogue
 
 SVG = "image/svg+xml"
@@ -15,6 +16,7 @@ SVG = "image/svg+xml"
 _templates = Jinja2Templates(Path(__file__).parent / "templates")
 # Jinja would sort keys, and a page counts on the order of the sides.
 _templates.env.policies["json.dumps_kwargs"] = {}
+_templates.env.globals["with_imports"] = with_imports
 
 
 def render(request: Request, template: str, status: int = 200, **values: Any) -> Response:

@@ -18,7 +18,7 @@ from sangar.protocols.presentation import Armoury
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Parts, Server, Visitor, Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.lobby import Arrival
-from sangar.server.pictures import picture_of
+from sangar.server.pictures import opening_of
 from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Units
 from sangar.wording import Message
 
@@ -103,8 +103,8 @@ def check_seats(
 
 
 @router.get("/scenarios/{id}/picture.svg")
-def picture(id: str, shelf: OwnShelf) -> Response:
-    return picture_of(catalog.read_scenario(shelf.find(id)))
+def picture(id: str, shelf: OwnShelf, request: Request) -> Response:
+    return opening_of(catalog.read_scenario(shelf.find(id)), request)
 
 
 def _armoury(game: str) -> Armoury:

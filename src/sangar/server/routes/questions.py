@@ -3,14 +3,14 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Body, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from sangar import catalog
 from sangar.core import JsonObject, Plan
 from sangar.protocols.presentation import note
 from sangar.server.errors import ServerError
-from sangar.server.pictures import picture_of
+from sangar.server.pictures import ground_of
 from sangar.server.places import AtGame, Place
 from sangar.wording import Message, Wording
 
@@ -70,5 +70,5 @@ def text(place: AtGame) -> JsonObject:
 
 
 @router.get("/picture.svg")
-def picture(place: AtGame) -> Response:
-    return picture_of(place.game.match.game)
+def picture(place: AtGame, request: Request) -> Response:
+    return ground_of(place.game.match.game, request)

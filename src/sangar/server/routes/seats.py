@@ -13,7 +13,7 @@ from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
 from sangar.server.errors import Forbidden, NoSuchGame, NotFound
 from sangar.server.hosting import is_loopback
 from sangar.server.lobby import Arrival
-from sangar.server.pictures import picture_of
+from sangar.server.pictures import ground_of
 from sangar.server.places import AtGame, Place, keys_of
 from sangar.server.routes.bodies import Claim, Faces, Player, Randomness
 from sangar.server.routes.chat import require_room_to_talk
@@ -79,7 +79,7 @@ def ground(id: str, request: Request, server: Server) -> Response:
     if not keys_of(request, id):
         raise NoSuchGame
     game = catalog.game_from_text(server.store.games.scenario(id))
-    return picture_of(game)
+    return ground_of(game, request)
 
 
 @router.post("/games/{id}/sharing")

@@ -88,6 +88,8 @@ export class Viewport {
     const [fx, fy] = fixed ?? [x, y];
     const to = this.#allowed(scale * factor);
     cancelAnimationFrame(this.#glide);
+    // A step in from the whole board, as when a game opens, is no gesture with more to wait for.
+    if (this.#whole && !fixed) this.#paintedScale = 0;
     this.#look({ x: fx + ((x - fx) * scale) / to, y: fy + ((y - fy) * scale) / to, scale: to });
   }
 
