@@ -1,14 +1,15 @@
 """How many turns it takes to get somewhere, going round or through whatever is in the way."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import product
 from math import dist, hypot, inf
 from typing import TypeAlias
 
-from sangar.over_the_top.rules.measuring import Point
+from sangar.over_the_top.rules.measuring import Point, clearance
 from sangar.over_the_top.rules.movement import MOVE
 from sangar.over_the_top.rules.scenario import Scenario
+from sangar.over_the_top.rules.shapes import Outline, Shape
 from sangar.over_the_top.tactics.ground import same_ground
 
 _Cell: TypeAlias = tuple[int, int]
@@ -56,12 +57,24 @@ def _going(scenario: Scenario) -> dict[_Cell, float]:
         if min(x * size, width - x * size, y * size, depth - y * size) < 2 * _HALF_A_UNIT:
             going[x, y] = _AT_THE_EDGE
     for _, grade, shape in scenario.terrain:
+        slowness = MOVE / (MOVE - grade.slows)
         west, north, east, south = (int(bound // size) for bound in shape.box)
-        for cell in product(range(west - 1, east + 2), range(north - 1, south + 2)):
-            point = cell[0] * size, cell[1] * size
-            if cell in going and (shape.contains(point) or shape.edge_within(point, _HALF_A_UNIT)):
-                going[cell] = max(going[cell], MOVE / (MOVE - grade.slows))
+        for y in range(north - 1, south + 2):
+            row = [x for x in range(west - 1, east + 2) if going.get((x, y), inf) < slowness]
+            for x in _hampered(shape, row, y, size):
+                going[x, y] = slowness
     return going
+
+
+def _hampered(shape: Shape, row: list[int], y: int, size: int) -> Iterator[int]:
+    """The corners of a row at which a unit would touch the shape."""
+    reach, down = _HALF_A_UNIT + shape.width / 2, y * size
+    sides = [ends for box, ends in shape.sides if box.north - reach <= down <= box.south + reach]
+    for x in row:
+        point = x * size, down
+        inside = isinstance(shape, Outline) and shape.contains(point)
+        if inside or any(clearance(point, a, b, reach) <= 0 for a, b in sides):
+            yield x
 
 
 @lru_cache(maxsize=8)
