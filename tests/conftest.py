@@ -24,8 +24,9 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_line(NO_CHROMIUM, yellow=True)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright keeps an event loop running, under which other tests could not start theirs."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

@@ -1,6 +1,6 @@
 import pytest
 
-import sangar
+from sangar import catalog
 from sangar.over_the_top.rules.scenario import HouseRules
 from sangar.wording import LANGUAGES
 from tests.over_the_top.fair_tables import (
@@ -10,7 +10,7 @@ from tests.over_the_top.fair_tables import (
     built_in,
 )
 
-BUILT_IN = {entry.id: entry for entry in sangar.scenarios() if entry.game == "over-the-top"}
+BUILT_IN = {entry.id: entry for entry in catalog.scenarios() if entry.game == "over-the-top"}
 ACTIONS = ["serre", "pillbox", "raid", "bleid"]
 
 

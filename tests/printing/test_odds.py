@@ -118,7 +118,13 @@ def test_a_melee(seed):
     data = trenches(*units, answers["cover"], 9, melee_hits_kill=bool(answers["deadly"]))
     preview = begin(data, "first", "next", "next").preview("charge us at them")
     card = calculate("over-the-top", "melee", answers)
-    assert card["lead"]["figure"] == WORDS.percent(preview.effect)
+    ours, theirs = (unit["figures"] for unit in units)
+    won = sum(
+        chance
+        for (lost, killed), chance in preview.odds.items()
+        if lost < ours and (killed > lost or killed == theirs)
+    )
+    assert card["lead"]["figure"] == WORDS.percent(won)
     assert_losses(bars(card, 1), margin(preview.odds, 1))
     assert_losses(bars(card, 2), margin(preview.odds, 0))
 

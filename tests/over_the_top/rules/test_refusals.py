@@ -117,7 +117,7 @@ CASES = {
         "turn",
         ("movement", ("move a by 0,-1",), "move a by 0,-1"),
         "A has already moved",
-        "A ya ha movido",
+        "A ya se ha movido",
     ),
     "headings": ("movement", ("movement", "move a to 49,30 55,30"), "45 degrees", "45 grados"),
     "too-far": (

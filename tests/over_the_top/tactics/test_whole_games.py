@@ -37,7 +37,8 @@ def test_it_answers_wherever_random_play_leads(level):
 
 
 PLAY = """
-import sys, sangar
+import sys
+from sangar import catalog
 for seed in map(int, sys.argv[1:]):
     match, orders = catalog.start("raid", seed=seed), []
     while match.to_act and match.state.turn < 4:
