@@ -37,8 +37,10 @@ const buttons = {
   rename: () => rename(data.id, find("#game-name").textContent ?? ""),
   "to-place": () => find("#place").focus(),
   "to-next": () => {
+    const answer = find("#choices").querySelector("button");
     sitting.selectNext();
-    panel.focusCard();
+    if (answer && !sitting.situation.decision?.ready.length) answer.focus();
+    else panel.focusCard();
   },
   "to-text": () => {
     panel.open("text");

@@ -28,13 +28,13 @@ export function cardOf(card, colours, close) {
     card.why && html("p", { class: "why" }, ...noted(card.why)),
     ...(card.pickers ?? []).map(picker),
     card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
+    card.shown && html("p", { class: "spoken" }, card.shown),
     ...charts.slice(0, leading),
     card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),
     card.actions && buttonsOf(card.actions),
     card.notes && html("ul", {}, ...card.notes.map((note) => html("li", {}, ...noted(note)))),
     ...charts.slice(leading),
     card.asides && buttonsOf(card.asides),
-    card.shown && html("p", { class: "spoken" }, card.shown),
     card.hint && html("p", { class: "hint" }, card.hint),
   );
 }

@@ -145,7 +145,8 @@ export class Coach {
     if (done && last) finish(id);
     set(document.body, { "data-lesson": state });
     const text = done ? then : state === "astray" ? words("page.coach.astray") : task;
-    this.#write(text, state, rule);
+    // On the way to the next step, this one's task is not told again.
+    if (!this.#busy) this.#write(text, state, rule);
     this.#point(state === "going" && this.#sitting.situation.decision ? this.#progress : null);
   }
 
@@ -178,9 +179,10 @@ export class Coach {
   #showDice() {
     const thrown = this.#sitting.timeline.entries
       .slice(this.#progress?.begins)
-      .reverse()
-      .find(({ follows, events }) => !follows && events.some(({ rolls }) => rolls.length));
-    if (thrown) spotlight(thrown, this.#layout);
+      .filter(({ events }) => events.some(({ rolls }) => rolls.length))
+      .reverse();
+    const explained = thrown.find(({ follows }) => !follows) ?? thrown[0];
+    if (explained) spotlight(explained, this.#layout);
   }
 
   /** @param {Progress | null} progress */

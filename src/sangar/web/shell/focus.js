@@ -57,6 +57,12 @@ document.addEventListener("focusin", ({ target }) => {
   for (let at = target; at instanceof HTMLElement; at = at.parentElement) trail.push(at);
   if (byKeys && trail.length) rank = doublesOf(trail[0], document.body).indexOf(trail[0]);
 });
+// An open menu holds back the shortcuts, so it closes when the keyboard moves on.
+document.addEventListener("keyup", ({ key }) => {
+  const menu = document.querySelector(":popover-open");
+  if (key === "Tab" && menu instanceof HTMLElement && !menu.matches(":focus-within"))
+    menu.hidePopover();
+});
 document.addEventListener("keydown", () => (byKeys = true), true);
 document.addEventListener("pointerdown", () => (byKeys = false), true);
 // A screen reader presses a button with neither a key nor a pointer.

@@ -23,7 +23,7 @@ export function say(text) {
 export function spoken(node) {
   if (!(node instanceof Element)) return node.textContent ?? "";
   if (node.matches(SILENT)) return "";
-  if (node.matches("[role=img]")) return `${node.ariaLabel},`;
+  if (node.matches("[role=img]")) return `${node.ariaLabel};`;
   const text = [...node.childNodes].map(spoken).join(" ").replace(/\s+/g, " ").trim();
   return node.matches(SENTENCES) && /[^.?!…:]$/.test(text) ? `${text}.` : text;
 }

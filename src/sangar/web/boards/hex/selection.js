@@ -4,7 +4,7 @@ import { fill } from "../../shell/dom.js";
 import { ServerError } from "../../shell/requests.js";
 import { words } from "../../shell/words.js";
 import { pickerOf, togglesOf } from "./controls.js";
-import { drawAim, drawOptions, drawPaths } from "./sketches.js";
+import { drawAim, drawOptions, drawPaths, optionsInWords } from "./sketches.js";
 
 /** @typedef {import("../../shell/types.js").Action} Action */
 /** @typedef {import("../../shell/types.js").Card} Card */
@@ -102,6 +102,7 @@ export class Selection {
       toggles: card.members && togglesOf(this.#names, card.members, this.#without, leftOut),
       actions: [...this.#extraActions, ...tasks],
       pickers: this.#scopePicker(() => this.show()),
+      shown: optionsInWords(this.#scene, this.#names, card, this.#scene.hexOf(piece)),
       hint: this.#hint,
     });
   }

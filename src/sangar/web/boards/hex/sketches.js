@@ -1,6 +1,7 @@
 // What could be done, and what is proposed, drawn on the map.
 
 import { fill, svg } from "../../shell/dom.js";
+import { words } from "../../shell/words.js";
 import { plus } from "../geometry.js";
 import { lineOf, plateOf, stand } from "../marks.js";
 
@@ -48,6 +49,27 @@ export function drawOptions(scene, { reach = {}, targets = {}, command = [] }, f
     plateOf(plus(grid.centre(hex), [0, layout.radius * 0.9]), text, "odds"),
   );
   fill(scene.over, ...odds);
+}
+
+/**
+ * What `drawOptions` shows, for those who cannot see it.
+ * @param {Scene} scene
+ * @param {Record<string, string>} names Of the pieces.
+ * @param {import("./types.js").PieceCard} card
+ * @param {string | null} place
+ */
+export function optionsInWords(scene, names, { reach = {}, targets = {} }, place) {
+  const hexes = Object.keys(reach).sort();
+  const [count, first, last] = [hexes.length, hexes[0], hexes[hexes.length - 1]];
+  const odds = Object.entries(targets).map(([hex, text]) =>
+    [hex, ...scene.enemiesIn(hex).map((id) => names[id]), text].join(", "),
+  );
+  const sentences = [
+    place && words("page.spoken.at", { place }),
+    odds.length && words("page.spoken.targets", { targets: odds.join("; ") }),
+    count && words("page.spoken.reach", { count, first, last }),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /**

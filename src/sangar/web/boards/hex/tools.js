@@ -2,6 +2,7 @@
 
 import { fill } from "../../shell/dom.js";
 import { Toolbar } from "../../shell/toolbar.js";
+import { say } from "../../shell/voice.js";
 import { lineOf, tapeOf } from "../marks.js";
 import { showStandingOrders } from "./standing.js";
 
@@ -16,6 +17,8 @@ const RULES = {
 };
 
 export class Tools extends Toolbar {
+  /** The first of two taps with the ruler. @type {Point | null} */
+  #pinned = null;
   #shell;
   #scene;
 
@@ -41,6 +44,7 @@ export class Tools extends Toolbar {
     const found =
       question && this.present && (await this.#shell.ask(question, { enemy: this.#shell.enemy() }));
     if (held !== this.held) return;
+    this.#pinned = null;
     fill(scene.overlay);
     fill(scene.tape);
     scene.mark("unled", (found && found.unled) || []);
@@ -76,6 +80,11 @@ export class Tools extends Toolbar {
         this.#shell,
         own.filter((id) => !layout.pieces[id].leader),
       );
+    } else if (hex && this.held === "ruler") {
+      const start = this.#pinned;
+      this.#pinned = start ? null : at;
+      if (start) await this.grab(start)?.drop(at);
+      else fill(this.#scene.tape, grid.area([hex], "pointed"));
     } else if (hex && this.held === "sight") {
       const seen = new Set((await this.#shell.ask("sight", { hex })).seen);
       const unseen = grid.hexes.filter((other) => !seen.has(other));
@@ -92,6 +101,7 @@ export class Tools extends Toolbar {
     const { grid, tape } = this.#scene;
     const hex = grid.hexAt(at);
     if (this.held !== "ruler" || !hex) return null;
+    this.#pinned = null;
     let last = hex;
     /** @param {Point} point */
     const measure = async (point) => {
@@ -102,6 +112,8 @@ export class Tools extends Toolbar {
       if (to !== last || this.held !== "ruler") return;
       fill(tape, grid.area(blockers, "blocker"), tapeOf(grid.centre(hex), grid.centre(to), text));
     };
-    return { move: measure, drop: measure, cancel: () => fill(tape) };
+    /** @param {Point} point */
+    const drop = (point) => measure(point).then(() => say(tape.textContent ?? ""));
+    return { move: measure, drop, cancel: () => fill(tape) };
   }
 }

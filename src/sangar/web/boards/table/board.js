@@ -1,9 +1,10 @@
 // The table of Over The Top: what a tap or a drag means now.
 
+import { nameOf } from "../../shell/places.js";
 import { words } from "../../shell/words.js";
 import { actOut } from "./acting.js";
 import { Aiming } from "./aiming.js";
-import { centre, rounded } from "../geometry.js";
+import { boxAround, centre, rounded } from "../geometry.js";
 import { Placing } from "./placing.js";
 import { Scene } from "./scene.js";
 import { Tools } from "./tools.js";
@@ -191,7 +192,8 @@ export class Board {
     this.#scene.mark("selected", [(this.#selected = id)]);
     const selection = this.#selections;
     const loading = this.#shell.ask("unit", { unit: id }).then((card) => {
-      if (selection === this.#selections) this.#arm(id, card);
+      if (selection === this.#selections)
+        this.#arm(id, { ...card, shown: this.#whereabouts(id, card) });
     });
     this.#loading = loading.catch(() => {});
     return loading;
@@ -216,6 +218,19 @@ export class Board {
       run: () => aiming.aim(target),
     }));
     this.#shell.showCard({ ...card, actions, hint: words("page.table.target-hint") });
+  }
+
+  /**
+   * @param {string} id
+   * @param {import("./types.js").UnitCard} card
+   */
+  #whereabouts(id, { zone }) {
+    const [{ layout }, { figures }] = [this.#scene, this.#scene.troop(id)];
+    if (figures.length) return words("page.spoken.at", { place: nameOf(layout, centre(figures)) });
+    if (!zone) return undefined;
+    const { west, north, east, south } = boxAround(zone, 0);
+    const [first, last] = [nameOf(layout, [west, north]), nameOf(layout, [east, south])];
+    return words("page.spoken.zone", { first, last });
   }
 
   /** A proposed order stays, so that it can be checked with the tool. */

@@ -1,0 +1,181 @@
+"""Playing by keys alone, and knowing only what a screen reader would be told."""
+
+import pytest
+
+from sangar.core import Dice
+from tests.afrika_korps.desert import desert
+from tests.browser.listener import Listener
+from tests.browser.player import Player
+from tests.over_the_top.rules.battle import row, unit
+from tests.server.skirmish import skirmish
+
+
+@pytest.fixture
+def listen(visit):
+    return lambda address: Listener(visit(address).page)
+
+
+def tap(me, place, answer):
+    if me.focus() != "textbox Tap at":
+        me.press("p")
+    me.enter(place)
+    return me.hear(answer)
+
+
+def confirm(me, outcome):
+    me.press("Enter")
+    heard = me.hear(outcome)
+    me.rest()
+    return heard
+
+
+def end(me, label):
+    """With pieces unused, so that it asks."""
+    me.press("Escape")
+    me.press("e")
+    me.page.get_by_role("dialog", name="anyway").wait_for()
+    assert me.focus() == f"button {label}"
+    me.press("Enter")
+
+
+def test_a_trench_battle_from_the_home_page_to_its_result(server, listen):
+    me = listen(server.url)
+    me.follow("link No man's land")
+    me.follow("button Start the battle")
+    me.hear("Britain, deployment")
+    x, y = me.hear(r"zone runs from ([\d.]+),([\d.]+) to").groups()
+    tap(me, f"{float(x) + 30},{float(y) + 8}", "To confirm: Deploy")
+    confirm(me, "B1 deploys")
+    me.use("button Deploy for me")
+    me.hear("wins the initiative")
+    if me.rest() == "initiative":
+        me.press("n")
+        assert me.focus().startswith("button Go first")
+        me.press("Enter")
+    me.hear("Britain, movement")
+    me.rest()
+    me.press("?")
+    me.hear("What a veteran would do.*To confirm: Do it")
+    assert me.focus() == "group Card"
+
+    me.use("button Menu", "Shift+Tab")
+    me.use("button Concede")
+    confirm(me, "Germany wins")
+    assert 'rowheader "Figures lost"' in me.read("dialog", "Defeat")
+    me.follow("button New game")
+
+
+def test_a_turn_on_the_table(server, listen):
+    match = skirmish(north=[unit("a", *row(50, 30, 6)), unit("b", *row(62, 62, 6))])
+    me = listen(server.plant(match, {"south": "recruit"}))
+    me.hear("North, movement")
+    tap(me, "nowhere", "There is no “nowhere”")
+    tap(me, "a", r"Light infantry A\. At 60,30")
+    tap(me, "60,38", "Moves 8 cm.*To confirm: Move")
+    confirm(me, "A moves 8 cm")
+    me.press("Escape")
+    me.press("u")
+    me.hear("Taken back")
+    me.rest()
+    end(me, "End movement")
+
+    me.hear(r"Light infantry A.*Buttons: Z · \d+%")
+    me.use("button Z")
+    me.hear(r"\d+% to kill at least one.*To confirm: Fire")
+    assert me.focus() == "group Card"  # though the button has gone
+    confirm(me, "A fires at Infantry Z: 3 hits. 3; 6, a success;")
+    assert "A fires at Infantry Z" in me.read("region", "Log")
+    me.use("link Read the rule")
+    me.page.frame_locator("#rule-panel iframe").locator(":target:focus").wait_for()
+    me.press("Escape")
+    assert me.focus() == "link Read the rule"
+    end(me, "End shooting")
+
+    me.hear("North, combat")
+    me.rest()
+    me.press("n")
+    me.hear("Light infantry B.*Buttons: Z")
+    tap(me, "z", "To confirm: Charge")
+    confirm(me, "B charges Infantry Z")
+
+
+def test_a_segment_in_the_desert(server, listen):
+    ours = ["lt british lieutenant 0404", "inf british INF 0404", "mg british HMG 0304"]
+    match = desert(
+        map={"columns": 10, "rows": 8, "tracks": [["0403", "0303"]]},
+        commonwealth=[*ours, "spare british INF 0403"],
+        axis=["foe italian INF 0405", "far italian INF 1008"],
+    ).match
+    match.dice = match.dice._replace(secret=Dice.seeded(1).secret)
+    me = listen(server.plant(match, {"axis": "recruit"}))
+    me.hear("Commonwealth, action segment")
+    me.press("n")
+    me.hear(r"Lieutenant \(lt\)\. At 0404\. Targets: 0405, INF \(foe\), \d+%.*confirm: Activate")
+    confirm(me, "Commonwealth activates")
+
+    tap(me, "spare", r"INF \(spare\)\. At 0403")
+    tap(me, "0303", "To confirm: Move")
+    assert confirm(me, "moves from 0403 to 0303.*")[0] == "moves from 0403 to 0303."
+    assert "Ground crossed" in str(Player(me.page).game()["entries"])
+    tap(me, "mg", r"HMG \(mg\)\. At 0304")
+    tap(me, "foe", "To confirm: Fire")
+    confirm(me, r"Fire from HMG \(mg\)")
+
+    me.use("button Ruler")
+    me.press("p")
+    me.enter("0403")
+    tap(me, "0707", "6 hexes, clear")
+    tap(me, "inf", r"INF \(inf\)\. At 0404")
+    tap(me, "0405", "To confirm: Fire")
+    me.use("button Assault")
+    me.hear("to suffer one.*To confirm: Assault")
+    assert me.focus() == "button Assault"  # though the card was drawn again
+    card = me.read("group", "Card")
+    assert card.count("figure") == 2
+    assert card.rindex("figure") < card.index("Taking part")
+    me.press("p")
+    confirm(me, "assault")
+
+    me.press("Escape")
+    me.press("t")
+    me.enter("dance")
+    me.hear("dance")
+    assert 'rowheader "INF (spare)"' in me.read("group", "The position")
+
+
+def test_a_lesson(server, listen):
+    me = listen(server.url)
+    if not me.page.get_by_role("button", name="Command and fire").count():
+        me.use("DisclosureTriangle Learn by playing")
+    me.follow("button 1 Command and fire")
+    ring = me.hear(r"Activate Captain.*Ring at (\d+)")[1]
+    tap(me, ring, "To confirm: Activate")
+    confirm(me, "The key C goes to “Next”")
+    me.press("Escape")
+    me.press("c")
+    me.press("Enter")
+    assert me.hear("Tap (your captain|the Italians)")[1] == "the Italians"
+    tap(me, me.hear(r"Arrow to (\d+)")[1], "To confirm: Fire")
+    confirm(me, "and are disrupted")
+
+    me.press("Escape")
+    me.press("c")
+    for step in range(3, 7):
+        me.press("Enter")
+        me.page.get_by_text(f"{step} of 6").wait_for()
+        me.page.wait_for_selector("body:is([data-lesson=going], [data-lesson=done])")
+        if me.focus() == "button Show me":
+            me.press("Enter")
+        me.hear("The key C goes to")
+    assert me.focus() == "button Next lesson"
+    assert "initiative" in me.page.text_content("#spotlight")
+
+
+def test_the_odds_are_told_as_they_change(server, listen):
+    me = listen(server.url)
+    me.follow("link Odds")
+    me.tab_to("combobox Rifles")
+    me.press("ArrowDown")
+    more = me.hear(r"(\d+)% to kill at least one")[1]
+    me.press("ArrowUp")
+    assert int(me.hear(r"(\d+)% to kill at least one")[1]) < int(more)
