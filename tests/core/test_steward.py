@@ -48,7 +48,7 @@ def test_a_batch_is_taken_back_as_one():
 
 def test_what_followed_a_roll_is_no_step_of_the_players_to_take_back():
     match = after("roll")
-    match.give("add", follows=True)
+    match.order("add", follows=True)
     with pytest.raises(Refusal) as caught:
         take_back(match)
     assert (caught.value.rule, orders_of(match)) == ("undo", ["roll", "add"])

@@ -17,6 +17,7 @@ from sangar.cli.terminal import Terminal
 from sangar.cli.terminal_game import OutOfDice, TerminalGame, is_save, read_dice, with_dice
 from sangar.cli.usage import bad_value
 from sangar.core import Fault, InvalidFile, Match, Message, Refusal, SangarError
+from sangar.core.game import require_side
 from sangar.files.content import MEGABYTE, decode, read_bytes
 
 LARGEST_SCRIPT = 5 * MEGABYTE
@@ -145,10 +146,7 @@ def _open(terminal: Terminal, setup: Setup) -> Match[Any]:
 def _bots(match: Match[Any], setup: Setup) -> dict[str, Bot]:
     sides = {side.casefold(): side for side in match.game.sides}
     for side in setup.bots:
-        if side not in sides:
-            raise SangarError(
-                Message("catalog.unknown-side", {"side": side, "known": match.game.sides})
-            )
+        require_side(match.game, sides.get(side, side))
     return {
         sides[side]: catalog.bot(name, f"{setup.seed or 0}/{side}")
         for side, name in setup.bots.items()

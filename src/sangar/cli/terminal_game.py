@@ -86,7 +86,7 @@ class TerminalGame:
             self.let_bots_play()
             self._step(lambda: steward.skip_formalities(self.match))
             if order := self.reactions.answer():
-                self._step(partial(self.match.give, order, follows=True), "cli.react.order")
+                self._step(partial(self.match.order, order, follows=True), "cli.react.order")
             elif self.match.to_act not in self.bots:
                 return
 

@@ -24,7 +24,7 @@ def replay(game: Game[State], entries: Sequence[Entry], dice: Dice) -> Iterator[
         if entry.side is None:
             interventions.repeat(match, entry.order, states)
         else:
-            match.give(entry.order, follows=entry.follows)
+            match.order(entry.order, follows=entry.follows)
         states.append(match.state)
         yield match
 

@@ -73,8 +73,13 @@ class Match(Generic[State]):
     def to_act(self) -> str | None:
         return self.game.to_act(self.state)
 
-    def order(self, text: str) -> list[Event]:
-        return self.give(text, follows=False)
+    def order(self, text: str, *, follows: bool = False) -> list[Event]:
+        """One that `follows` is taken back together with the order before it."""
+        try:
+            return self.carry_out(self.plan(text), self.to_act, text, follows=follows)
+        except DiceNeeded as needed:
+            needed.interrupted = text, follows
+            raise
 
     def preview(self, text: str) -> Preview:
         plan = self.plan(text)
@@ -128,13 +133,6 @@ class Match(Generic[State]):
         if len(text) > LONGEST_ORDER:
             raise Refusal("notation", "match.order-too-long", most=LONGEST_ORDER)
         return self.game.plan(self.state, text)
-
-    def give(self, text: str, *, follows: bool) -> list[Event]:
-        try:
-            return self.carry_out(self.plan(text), self.to_act, text, follows=follows)
-        except DiceNeeded as needed:
-            needed.interrupted = text, follows
-            raise
 
     def carry_out(
         self, plan: Plan[State], side: str | None, text: str, *, follows: bool

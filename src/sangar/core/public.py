@@ -83,7 +83,7 @@ class Match:
 
     def order(self, text: str) -> list[Event]:
         """Carry out an order for `to_act`. A `Refusal` or `DiceNeeded` changes nothing."""
-        return [*map(Event, self._match.give(text, follows=False))]
+        return [*map(Event, self._match.order(text))]
 
     def preview(self, text: str) -> Preview:
         """Check an order as `order` would, with nothing changed and nothing rolled."""

@@ -15,7 +15,7 @@ def give_orders(match: Match[Any], orders: Sequence[str]) -> None:
         if match.to_act != side:
             break
         try:
-            match.give(order, follows=True)
+            match.order(order, follows=True)
         except Refusal:
             break
     skip_formalities(match)
@@ -26,7 +26,7 @@ def skip_formalities(match: Match[Any]) -> None:
     while match.to_act is not None and (order := match.game.only_answer(match.state)):
         if can_take_back(match) and _ends_undo(match, order):
             return
-        match.give(order, follows=True)
+        match.order(order, follows=True)
 
 
 def can_take_back(match: Match[Any]) -> bool:

@@ -9,6 +9,7 @@ from sangar.core import Dice, Game, InvalidFile, JsonObject, Match
 from sangar.core.branching import afresh
 from sangar.core.patches import Patch, agrees, difference, patched
 from sangar.core.pledge import Pledge
+from sangar.core.snapshot import summary_of
 from sangar.files.document import LARGEST_JSON, Document, key_path
 from sangar.files.save_schema import require_shape
 from sangar.files.schema import within
@@ -69,7 +70,7 @@ def match_of_save(document: Document, game: Game[Any]) -> Match[Any]:
     logged = _last_summaries(name, data, game, len(position["undoable"]) + 2)
     match = _match(name, game, position, data["log"])
     _check_undo(name, match)
-    true = [*(_summary(match, state) for state in match.undoable), match.summary()]
+    true = [summary_of(game, state, match.dice.rolled) for state in (*match.undoable, match.state)]
     # A change to the rules may sum the same position up differently.
     if data["rules_revision"] == game.revision:
         if not agrees(logged[-1], true[-1]):
@@ -132,10 +133,6 @@ def _check_undo(name: str, match: Match[Any]) -> None:
     for entry, state in zip(entries, match.undoable, strict=True):
         if entry.dice or not entry.side == match.to_act == match.game.to_act(state):
             raise InvalidFile.because(name, "file.save.undo", "position.undoable")
-
-
-def _summary(match: Match[Any], state: object) -> JsonObject:
-    return Match(match.game, state, match.dice, match.log).summary()
 
 
 def _ending_in(

@@ -34,5 +34,5 @@ def answer_due(match: Match[Any], standing: StandingOrders | None, by_side: BySi
 def carry_out(match: Match[Any], standing: StandingOrders | None, by_side: BySide) -> None:
     """Answer for those sides for as long as their orders say what to do."""
     while order := answer_due(match, standing, by_side):
-        match.give(order, follows=True)
+        match.order(order, follows=True)
         skip_formalities(match)

@@ -19,7 +19,7 @@ from sangar.server.context import Parts
 from sangar.server.error_replies import explain
 from sangar.server.games import Games
 from sangar.server.guard import Guard
-from sangar.server.hosting import Hosting
+from sangar.server.hosting import DAY, Hosting
 from sangar.server.lobby import Lobby
 from sangar.server.news import News
 from sangar.server.notices import Notices
@@ -38,7 +38,6 @@ from sangar.server.routes import (
 )
 from sangar.server.scripts import WEB
 from sangar.server.store import Store
-from sangar.server.view import DAY
 
 SMALLEST_COMPRESSED = 1400
 """In bytes. Less goes in one packet anyway."""

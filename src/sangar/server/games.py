@@ -7,14 +7,15 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sangar import catalog
-from sangar.core import DiceNeeded, Game, JsonObject, Match, Refusal
+from sangar.core import DiceNeeded, JsonObject, Match, Refusal
 from sangar.core.log import Entry
 from sangar.protocols import standing_orders
 from sangar.server.errors import StaleRevision
+from sangar.server.headlines import headline_of
 from sangar.server.news import News
 from sangar.server.store import Listing, Store
 from sangar.server.store.records import Stored, Wanted, Written
-from sangar.wording import LANGUAGES, Language, Wording
+from sangar.wording import Language, Wording
 
 KEPT_OPEN = 256
 RECENT_ENTRIES = 30
@@ -149,23 +150,6 @@ class Games:
             if len(self._open) > KEPT_OPEN:
                 self._open.popitem(last=False)
         return game
-
-
-def headline_of(listing: Listing, match: Match[Any]) -> JsonObject:
-    summary = match.snapshot().summary
-    return listing.headline | {key: summary[key] for key in ("turn", "turns", "to_act", "result")}
-
-
-def heading_of(game: Game[Any]) -> JsonObject:
-    """Enough to list the game in either language without opening it."""
-    box = catalog.BOXES[game.id]
-    return {
-        "game": game.id,
-        "title": game.document["title"] or {lang: Wording(lang)(box.title) for lang in LANGUAGES},
-        "sides": {lang: box.narrator.names(game, Wording(lang))["side"] for lang in LANGUAGES},
-        "to_act": None,
-        "result": None,
-    }
 
 
 def _opened(stored: Stored) -> OpenGame:

@@ -15,7 +15,7 @@ from sangar.files.document import LARGEST_JSON
 from sangar.server.allowances import Allowance
 from sangar.server.context import words_for
 from sangar.server.errors import Forbidden, ServerError
-from sangar.server.hosting import Hosting, is_loopback
+from sangar.server.hosting import DAY, Hosting, is_loopback
 from sangar.server.store.keys import digest, new_token
 
 LARGEST_REQUEST = 5 * MEGABYTE
@@ -23,7 +23,7 @@ LARGER_REQUESTS = {"/ui/imports": LARGEST_JSON}
 BURST_SECONDS = 3
 
 VISITOR_COOKIE = "sangar-visitor"
-VISITOR_SECONDS = 400 * 24 * 3600  # the longest that browsers allow, renewed by each page
+VISITOR_SECONDS = 400 * DAY  # the longest that browsers allow, renewed by each page
 
 HEADERS = {
     "Content-Security-Policy": (

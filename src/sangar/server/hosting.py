@@ -13,6 +13,7 @@ from sangar.files.document import read_toml
 from sangar.files.schema import Schema, validated
 
 FILE_NAME = "hosting.toml"
+DAY = 24 * 3600
 
 _Count = Annotated[int, Field(ge=1, le=10**9)]
 _Span = Annotated[float, Field(ge=0, le=10**6)]

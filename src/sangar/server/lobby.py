@@ -10,7 +10,8 @@ from sangar.core.pledge import Pledge
 from sangar.core.steward import skip_formalities
 from sangar.files.document import Document
 from sangar.server.errors import Forbidden, OverLimit, ServerError
-from sangar.server.games import Games, heading_of, headline_of
+from sangar.server.games import Games
+from sangar.server.headlines import first_headline, headline_of
 from sangar.server.hosting import Limits
 from sangar.server.store.keys import Key
 from sangar.server.store.records import Written
@@ -120,7 +121,7 @@ class Lobby:
         store, opened = self._store, Opened(id or secrets.token_hex(6), {}, {})
         if store.games.count() >= self._limits.games:
             raise OverLimit("server.limit.games", self._limits.games)
-        store.games.create(opened.id, name, bots, heading_of(game))
+        store.games.create(opened.id, name, bots, first_headline(game))
         store.games.set_scenario(opened.id, game)
         for side in game.sides:
             if side in invited:

@@ -1,5 +1,6 @@
 """Who is at a game: which seats they hold, and so what they may do."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,7 @@ from sangar.core.steward import give_orders
 from sangar.server.context import Parts, parts_of, visitor_of, words_for
 from sangar.server.errors import Forbidden, NoSuchGame, NotFound
 from sangar.server.games import Act, OpenGame
+from sangar.server.hosting import DAY
 from sangar.server.store.keys import Key
 from sangar.server.store.seats import Seat
 from sangar.wording import Wording
@@ -65,6 +67,15 @@ class Place:
     def decides(self, game: OpenGame) -> bool:
         acting = game.match.to_act
         return acting in self.sides and acting not in game.listing.bots
+
+    def throws_the_dice(self, game: OpenGame) -> bool:
+        """People throw for the computer too."""
+        return self.decides(game) or bool(self.sides and game.match.to_act in game.listing.bots)
+
+    def is_abandoned(self, game: OpenGame, side: str) -> bool:
+        waited = time.time() - game.listing.updated
+        long_enough = waited >= self.server.hosting.settings.abandoned_after_days * DAY
+        return long_enough and side == game.match.to_act
 
     def require_decision(self) -> None:
         if self.game.match.to_act is None:

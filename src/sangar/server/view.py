@@ -1,7 +1,5 @@
 """The one way out: all that a page learns of a game's course passes through `view`."""
 
-import time
-
 from fastapi import Response
 from pydantic_core import to_json
 
@@ -12,8 +10,6 @@ from sangar.core.steward import can_take_back
 from sangar.server.games import OpenGame
 from sangar.server.places import Place
 from sangar.wording import Wording
-
-DAY = 24 * 3600
 
 
 def view(place: Place, game: OpenGame, since: int) -> Response:
@@ -62,20 +58,9 @@ def _report(place: Place, game: OpenGame) -> JsonObject:
     return games.once(game, ("report", words.language), report)
 
 
-def has_abandoned(place: Place, game: OpenGame, side: str) -> bool:
-    waited = time.time() - game.listing.updated
-    long_enough = waited >= place.server.hosting.settings.abandoned_after_days * DAY
-    return long_enough and side == game.match.to_act
-
-
-def throws_the_dice(place: Place, game: OpenGame) -> bool:
-    """People throw for the computer too."""
-    return place.decides(game) or bool(place.sides and game.match.to_act in game.listing.bots)
-
-
 def _wanted(place: Place, game: OpenGame) -> JsonObject | None:
     wanted = game.listing.wanted
-    if wanted is None or not throws_the_dice(place, game):
+    if wanted is None or not place.throws_the_dice(game):
         return None
     words, fork = place.words, game.match.fork()
     told = {"count": wanted.dice, "purpose": words(wanted.purpose)}
@@ -92,7 +77,7 @@ def _company(place: Place, game: OpenGame) -> JsonObject:
             "player": seat.player if (seat := place.seats.get(side)) else None,
             "bot": listing.bots.get(side),
             "yours": side in place.sides,
-            "abandoned": playing and has_abandoned(place, game, side),
+            "abandoned": playing and place.is_abandoned(game, side),
         }
         for side in game.match.game.sides
     }

@@ -17,11 +17,12 @@ from sangar.lessons import Exercise, Lesson
 from sangar.server.context import MAKES_A_GAME, Server, Visitor
 from sangar.server.errors import Forbidden, NotFound
 from sangar.server.games import Act
+from sangar.server.hosting import DAY
 from sangar.server.lobby import Arrival
 from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import Change
 from sangar.server.store.seats import Seat
-from sangar.server.view import DAY, view
+from sangar.server.view import view
 from sangar.wording import Wording
 
 PREFIX = "lesson-"

@@ -16,7 +16,7 @@ from sangar.server.errors import Forbidden, StaleRevision
 from sangar.server.news import Inbox
 from sangar.server.places import AtGame, keys_of
 from sangar.server.routes.bodies import Change, Faces, Revision
-from sangar.server.view import throws_the_dice, view
+from sangar.server.view import view
 
 HEARTBEAT_SECONDS = 15
 
@@ -67,14 +67,14 @@ def concede(place: AtGame, body: Change) -> Response:
 def throw(place: AtGame, body: Throw) -> Response:
     place.game.require_revision(body.revision)
     wanted = place.game.listing.wanted
-    if wanted is None or not throws_the_dice(place, place.game):
+    if wanted is None or not place.throws_the_dice(place.game):
         raise Forbidden("server.no-dice-wanted", "turn")
     if len(body.faces) != wanted.dice:
         raise Refusal("notation", "server.dice-count", count=wanted.dice)
 
     def roll(match: Match[Any]) -> None:
         match.add_dice(body.faces)
-        match.give(wanted.order, follows=wanted.follows)
+        match.order(wanted.order, follows=wanted.follows)
         skip_formalities(match)
 
     return view(place, place.change(roll, body.receipt), body.revision)
@@ -84,7 +84,7 @@ def throw(place: AtGame, body: Throw) -> Response:
 def receipt(place: AtGame, body: Change) -> JsonObject:
     """Whether a change landed whose reply was lost. If it has not, it now never will."""
     games = place.server.store.games
-    if throws_the_dice(place, place.game):
+    if place.throws_the_dice(place.game):
         with suppress(StaleRevision):
             games.claim(place.id, body.revision)
             place.server.changed(place.id)

@@ -19,7 +19,6 @@ from sangar.server.routes.bodies import Claim, Faces, Player, Randomness
 from sangar.server.routes.chat import require_room_to_talk
 from sangar.server.routes.new_game import begun_by_hand
 from sangar.server.store.keys import Key
-from sangar.server.view import has_abandoned
 
 router = APIRouter(prefix="/ui")
 
@@ -148,7 +147,7 @@ def hand_over(place: AtGame, body: Deputy) -> None:
     server, game, side = place.server, place.game, body.side
     if game.match.to_act is None:
         raise Refusal("turn", "match.over")
-    abandoned = side not in game.listing.bots and has_abandoned(place, game, side)
+    abandoned = side not in game.listing.bots and place.is_abandoned(game, side)
     if not (body.bot and place.sides and abandoned):
         place.require_seat(side)
     if body.bot == game.listing.bots.get(side):

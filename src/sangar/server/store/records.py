@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import accumulate, islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from sangar.catalog import text_of
 from sangar.core import Game, JsonObject, Match
 from sangar.core.match import SAVE_FORMAT
 from sangar.core.patches import difference
@@ -146,7 +147,7 @@ class Records:
         )
 
     def set_scenario(self, id: str, game: Game[Any]) -> None:
-        values = id, SAVE_FORMAT, game.revision, packed(game.document)
+        values = id, SAVE_FORMAT, game.revision, text_of(game)
         self._run("REPLACE INTO origins VALUES (?, ?, ?, ?)", *values)
 
     def claim(self, id: str, revision: int, receipt: str = "") -> None:

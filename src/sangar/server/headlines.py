@@ -1,0 +1,24 @@
+"""A game's headline: enough to list it in either language without opening it."""
+
+from typing import Any
+
+from sangar import catalog
+from sangar.core import Game, JsonObject, Match
+from sangar.server.store import Listing
+from sangar.wording import LANGUAGES, Wording
+
+
+def first_headline(game: Game[Any]) -> JsonObject:
+    box = catalog.BOXES[game.id]
+    return {
+        "game": game.id,
+        "title": game.document["title"] or {lang: Wording(lang)(box.title) for lang in LANGUAGES},
+        "sides": {lang: box.narrator.names(game, Wording(lang))["side"] for lang in LANGUAGES},
+        "to_act": None,
+        "result": None,
+    }
+
+
+def headline_of(listing: Listing, match: Match[Any]) -> JsonObject:
+    summary = match.snapshot().summary
+    return listing.headline | {key: summary[key] for key in ("turn", "turns", "to_act", "result")}
