@@ -1,5 +1,6 @@
 """The grid. A hex is its printed number: 0512 is the integer 512, in column 5 and row 12."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal, TypeAlias
@@ -73,6 +74,14 @@ class Grid:
         to_x, to_y = centres[end]
         across, down = abs(to_x - x), abs(to_y - y)
         return across if down <= across else (across + down) // 2
+
+    def distances(self, start: Hex, ends: Iterable[Hex]) -> list[int]:
+        """Quicker than `distance` for each."""
+        x, y = self.centres[start]
+        return [
+            across if (across := abs(to_x - x)) >= (down := abs(to_y - y)) else (across + down) // 2
+            for to_x, to_y in map(self.centres.__getitem__, ends)
+        ]
 
     def edges(self, hex: Hex) -> list[Edge]:
         column, row = divmod(hex, 100)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from math import inf
+from operator import le
 from typing import Literal, NamedTuple
 
 from sangar.afrika_korps.rules.charts import POINT
@@ -30,6 +31,17 @@ class Mission(NamedTuple):
     """Any one of these will do."""
 
 
+class _Goal(NamedTuple):
+    """A hex that scores, as every band sees it."""
+
+    mission: Mission
+    points: float
+    share: float
+    """Of its points, what is there to be won or lost."""
+    defenders: int
+    """The enemy's steps near it."""
+
+
 def stay(piece: Piece) -> Mission:
     return Mission("hold", (piece.at,))
 
@@ -50,15 +62,11 @@ class Aims:
         notice = time_to_withdraw(scenario, side)
         self._withdrawing = notice is not None and self.turns_left <= notice
         self._exits = ways_out(scenario, side) if notice is None or self._withdrawing else []
-        self.beset = {hex for hex in self.prizes if self._is_beset(hex)}
-        self._defenders = {
-            hex: _steps(
-                e
-                for e in state.near(hex, enemy, 2)
-                if not e.aboard and scenario.grid.distance(e.at, hex) <= 2
-            )
-            for hex in self.prizes
-        }
+        self._enemy_hexes = [e.at for e in self.enemies]
+        apart = {hex: scenario.grid.distances(hex, self._enemy_hexes) for hex in self.prizes}
+        strides = [*map(self._stride, self.enemies)]
+        self.beset = {hex for hex in self.prizes if any(map(le, apart[hex], strides))}
+        self._goals = [self._goal(hex, apart[hex]) for hex in self.prizes]
 
     def guards(self) -> list[Piece]:
         """One unit on each hex of ours that the enemy could soon take, troops for choice.
@@ -100,12 +108,10 @@ class Aims:
         if exits and self._withdrawing:
             yield from exits
             return
-        for hex, points in self.prizes.items():
-            if steps and (turns := self._turns(scouts, (hex,))) <= self.turns_left + 0.4:
-                ours = self.state.control.get(hex) == self.side
-                share = self._share_at_risk(hex) if ours else 1
-                share *= steps / (steps + self._defenders[hex] / 2)
-                yield share * points / (2 + turns), Mission("hold" if ours else "take", (hex,))
+        for goal, turns in zip(self._goals, self._marches(scouts), strict=True) if steps else ():
+            if turns <= self.turns_left + 0.4:
+                share = goal.share * (steps / (steps + goal.defenders / 2))
+                yield share * goal.points / (2 + turns), goal.mission
         yield from exits
         scout = scouts[0]
         if (self.escapes or not self.ahead) and (prey := self._prey(band, scout)):
@@ -113,6 +119,23 @@ class Aims:
             rate = self.state.scenario.sides[self.side].loss_rate
             points = 0.1 + rate * (1.5 if self.escapes else 0.4)
             yield points / (2 + turns), Mission("hunt", (self._ambush(scout, prey),))
+
+    def _goal(self, hex: Hex, apart: list[int]) -> _Goal:
+        ours = self.state.control.get(hex) == self.side
+        return _Goal(
+            Mission("hold" if ours else "take", (hex,)),
+            self.prizes[hex],
+            self._share_at_risk(hex) if ours else 1,
+            _steps([enemy for enemy, n in zip(self.enemies, apart, strict=True) if n <= 2]),
+        )
+
+    def _marches(self, scouts: list[Piece]) -> Iterable[float]:
+        """The turns to each prize."""
+        if not scouts[0].type.move:
+            return [self._turns(scouts, (hex,)) for hex in self.prizes]
+        hexes = tuple(self.prizes)
+        each = [self._navigator.turns_to_each(scout, hexes) for scout in scouts]
+        return map(min, zip(*each, strict=True))
 
     def _turns(self, scouts: list[Piece], goal: tuple[Hex, ...]) -> float:
         """For the foremost, so that a band that has set out keeps on. A gun counts on a tow."""
@@ -130,9 +153,9 @@ class Aims:
 
     def _prey(self, band: Band, scout: Piece) -> Piece | None:
         """The nearest enemy that the band can hurt."""
-        distance = self.state.scenario.grid.distance
+        apart = self.state.scenario.grid.distances(scout.at, self._enemy_hexes)
         hunters = [unit._replace(aboard=None) if unit.aboard else unit for unit in band.units]
-        nearest = sorted(self.enemies, key=lambda enemy: distance(scout.at, enemy.at))
+        nearest = (self.enemies[n] for n in sorted(range(len(apart)), key=apart.__getitem__))
         return next((e for e in nearest if any(threat_range(u, e) for u in hunters)), None)
 
     def _ambush(self, hunter: Piece, prey: Piece) -> Hex:
@@ -156,15 +179,10 @@ class Aims:
             return 0.1
         return 0.6 if self.ahead else 0.3
 
-    def _is_beset(self, hex: Hex) -> bool:
-        """Troops in their trenches, and broken ones, are slow to come."""
-        state = self.state
-        for enemy in self.enemies:
-            slow = enemy.demoralised or enemy.dug_in or is_entrenched(state, enemy)
-            turns = 1 if slow else min(self.turns_left, _ALARM)
-            if state.scenario.grid.distance(enemy.at, hex) <= enemy.type.move * turns:
-                return True
-        return False
+    def _stride(self, enemy: Piece) -> int:
+        """How far off it besets a hex. Troops in their trenches, and broken ones, are slow."""
+        slow = enemy.demoralised or enemy.dug_in or is_entrenched(self.state, enemy)
+        return enemy.type.move * (1 if slow else min(self.turns_left, _ALARM))
 
 
 def _steps(units: Iterable[Piece]) -> int:

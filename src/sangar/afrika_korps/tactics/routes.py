@@ -50,6 +50,7 @@ class Navigator:
     def __init__(self, state: State) -> None:
         self._state = state
         self._ways: dict[tuple[tuple[Hex, ...], Mobility, bool], Way] = {}
+        self._costs: dict[tuple[tuple[Hex, ...], Mobility, bool], list[Sequence[float]]] = {}
         self._obstacles: dict[bool, Tolls] = {}
 
     def way(self, piece: Piece, goal: tuple[Hex, ...]) -> Way:
@@ -66,6 +67,14 @@ class Navigator:
             return 0
         allowance = piece.type.move * POINT
         return self.way(piece, goal).costs[piece.at] / allowance if allowance else inf
+
+    def turns_to_each(self, piece: Piece, hexes: tuple[Hex, ...]) -> list[float]:
+        """Quicker than `turns` for each, for a piece that can move."""
+        kind, at = piece.type, piece.at
+        key, allowance = (hexes, kind.mobility, kind.is_vehicle), kind.move * POINT
+        if key not in self._costs:
+            self._costs[key] = [self.way(piece, (hex,)).costs for hex in hexes]
+        return [costs[at] / allowance for costs in self._costs[key]]
 
     def tolls(self, vehicle: bool) -> Tolls:
         if vehicle not in self._obstacles:
