@@ -72,7 +72,8 @@ class Grid:
         centres = self.centres
         x, y = centres[start]
         to_x, to_y = centres[end]
-        across, down = abs(to_x - x), abs(to_y - y)
+        across = to_x - x if x < to_x else x - to_x  # quicker than `abs`
+        down = to_y - y if y < to_y else y - to_y
         return across if down <= across else (across + down) // 2
 
     def distances(self, start: Hex, ends: Iterable[Hex]) -> list[int]:

@@ -12,7 +12,7 @@ from sangar.afrika_korps.rules.entering import arrive, hazards, is_eventful
 from sangar.afrika_korps.rules.hexes import Edge, Hex, name
 from sangar.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.afrika_korps.rules.positions import stops_for_mines
-from sangar.afrika_korps.rules.routes import Mover, has_track_bonus, move_of, points, step_cost
+from sangar.afrika_korps.rules.routes import Mover, has_track_bonus, move_of, points, step_into
 from sangar.afrika_korps.rules.state import Move, State
 from sangar.core import Message, Refusal, Umpire
 
@@ -151,7 +151,7 @@ def walk(state: State, umpire: Umpire) -> None:
             _tell_of_trail(state, umpire, state.move, trail)
             arrive(state, umpire, ids(in_order(state.survivors(move.pieces))))
             victory.update_control(state, umpire)
-        if hex in watched and opportunity_fire.must_ask(state):
+        if hex in watched and opportunity_fire.must_ask(state, watched[hex]):
             state.phase = "opportunity"
             break
     if move := state.move:
@@ -168,15 +168,10 @@ def _carried_on(state: State, movers: Sequence[Piece]) -> Move:
 
 
 def _stepped(state: State, move: Move, piece: Piece, hex: Hex) -> Move:
-    crossing = state.scenario.ground.crossings(piece.type.mobility, piece.at)[hex]
-    return Move(
-        move.pieces,
-        used=move.used + step_cost(state, piece, piece.at, hex),
-        on_track=move.on_track and crossing.on_track,
-        over=move.over or stops_for_mines(state, piece, hex),
-        path=move.path[1:],
-        unopposed=move.unopposed,
-    )
+    cost, along = step_into(state, piece, piece.at, hex)
+    pieces, used, on_track, over, path, _, unopposed = move
+    over = over or stops_for_mines(state, piece, hex)
+    return Move(pieces, used + cost, on_track and along, over, path[1:], (), unopposed)
 
 
 def _tell_of_trail(state: State, umpire: Umpire, move: Move, trail: list[Hex]) -> None:

@@ -44,14 +44,18 @@ def require_shot(state: State, firer: Piece, kind: FireKind, target: Piece) -> N
 
 
 def possible_shots(
-    state: State, targets: Sequence[Piece]
+    state: State, targets: Sequence[Piece], watchers: Sequence[Piece] = ()
 ) -> Iterator[tuple[Piece, FireKind, Piece]]:
-    """Each firer, kind of fire and target, against moving units where they stand."""
+    """Each firer, kind of fire and target, against moving units where they stand.
+
+    `watchers` saves a search, if those who may be in range are already known.
+    """
     for target in targets:
         kinds: list[FireKind] = ["direct"] if target.type.is_soft else []
         if target.type.armour is not None:
             kinds.append("anti-tank")
-        for firer in threats_among(state, _watchers(state, target), target, target.at):
+        near = watchers or _watchers(state, target)
+        for firer in threats_among(state, near, target, target.at):
             for kind in kinds:
                 try:
                     require_shot(state, firer, kind, target)
@@ -60,23 +64,27 @@ def possible_shots(
                 yield firer, kind, target
 
 
-def watched_hexes(state: State) -> list[Hex]:
-    """Those on the path ahead that are in range of an enemy who may have a shot left."""
-    move, distance, found = state.move, state.scenario.grid.distance, []
+def watched_hexes(state: State) -> dict[Hex, list[Piece]]:
+    """Those on the path ahead, each with the enemies in range who may have a shot left."""
+    move = state.move
+    found: dict[Hex, list[Piece]] = {}
     if move is None or move.unopposed or not move.path:
-        return []
+        return found
+    path, length, distance = move.path, len(move.path), state.scenario.grid.distance
     for target in movers(state):
-        for enemy in _watchers(state, target, len(move.path)):
+        for enemy in _watchers(state, target, length):
             reach = threat_range(enemy, target)
-            if reach and distance(enemy.at, move.path[-1]) < reach + len(move.path):
-                found += [hex for hex in move.path if distance(enemy.at, hex) <= reach]
+            if reach and distance(enemy.at, path[-1]) < reach + length:
+                for hex in path:
+                    if distance(enemy.at, hex) <= reach:
+                        found.setdefault(hex, []).append(enemy)
     return found
 
 
-def must_ask(state: State) -> bool:
+def must_ask(state: State, watchers: Sequence[Piece] = ()) -> bool:
     if state.move is None or state.move.unopposed:
         return False
-    return any(possible_shots(state, movers(state)))
+    return any(possible_shots(state, movers(state), watchers))
 
 
 def _watchers(state: State, target: Piece, margin: int = 0) -> list[Piece]:

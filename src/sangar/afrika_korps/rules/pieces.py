@@ -212,29 +212,15 @@ class Piece(NamedTuple):
         return self.steps < self.type.steps
 
     def moved(self, hex: Hex, digging: int) -> "Piece":
-        """This and `with_spent` are the commonest changes, and `_replace` is slow."""
-        id, side, counter, type, _, steps, state, status, aboard, spent, _, _, left_by = self
-        return Piece(
-            id,
-            side,
-            counter,
-            type,
-            hex,
-            steps,
-            state,
-            status,
-            aboard,
-            spent,
-            digging,
-            False,
-            left_by,
-        )
+        """This and `with_spent` are the commonest changes, and the usual ways are slow."""
+        id, side, counter, type, _, steps, state, status, aboard, spent, _, _, by = self
+        now = id, side, counter, type, hex, steps, state, status, aboard, spent, digging, False, by
+        return tuple.__new__(Piece, now)
 
     def with_spent(self, spent: bool) -> "Piece":
-        id, side, counter, type, at, steps, state, status, aboard, _, digging, exposed, left = self
-        return Piece(
-            id, side, counter, type, at, steps, state, status, aboard, spent, digging, exposed, left
-        )
+        id, side, counter, type, at, steps, state, status, aboard, _, digging, exposed, by = self
+        now = id, side, counter, type, at, steps, state, status, aboard, spent, digging, exposed, by
+        return tuple.__new__(Piece, now)
 
     def strength(self, fire: Fire) -> int:
         return fire.reduced if self.steps < self.type.steps else fire.full

@@ -13,7 +13,7 @@ from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.morale import morale_modifiers, own_morale
 from sangar.afrika_korps.rules.pieces import MoraleState, Piece
 from sangar.afrika_korps.rules.positions import is_entrenched, stops_for_mines
-from sangar.afrika_korps.rules.routes import step_cost
+from sangar.afrika_korps.rules.routes import step_into
 from sangar.afrika_korps.rules.sight import threats
 from sangar.afrika_korps.rules.stacking import unfit
 from sangar.afrika_korps.rules.state import State
@@ -128,7 +128,7 @@ def _next_step(state: State, unit: Piece) -> tuple[int, Hex] | None:
         return min(grid.distance(hex, danger) for danger in dangers)
 
     steps = [
-        (step_cost(state, unit, unit.at, hex), hex)
+        (step_into(state, unit, unit.at, hex)[0], hex)
         for hex in grid.neighbours[unit.at]
         if safety(hex) > safety(unit.at) and not unfit(state, unit, hex)
     ]

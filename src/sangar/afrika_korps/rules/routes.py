@@ -29,6 +29,7 @@ class Route(NamedTuple):
 
 
 _Way: TypeAlias = tuple[int, int, tuple[Hex, ...], bool]
+_STARTS = {on_track: Route(0, 0, (), on_track) for on_track in (False, True)}
 
 
 def points(sixths: int) -> Fraction:
@@ -55,10 +56,11 @@ def has_track_bonus(state: State, piece: Piece) -> bool:
     return state.scenario.rules.track_bonus and not piece.type.is_vehicle
 
 
-def step_cost(state: State, piece: Piece, start: Hex, end: Hex) -> int:
+def step_into(state: State, piece: Piece, start: Hex, end: Hex) -> tuple[int, bool]:
+    """What it costs to enter a neighbouring hex, and whether that keeps to a track."""
     ground, mobility = state.scenario.ground, piece.type.mobility
-    wire = ground.costs["wire"][mobility] if end in state.works.wire else 0
-    return ground.crossings(mobility, start)[end].cost + wire
+    cost, _, on_track = ground.crossings(mobility, start)[end]
+    return cost + ground.costs["wire"][mobility] if end in state.works.wire else cost, on_track
 
 
 def reach(state: State, piece: Piece) -> dict[Hex, Route]:
@@ -85,7 +87,7 @@ class Mover:
         self.engaged = state.is_engaged(piece)
         self.one_hex = self.engaged or piece.state != "good"
         on_track = has_track_bonus(state, piece) and (move is None or move.on_track)
-        self.start = Route(0, 0, (), on_track)
+        self.start = _STARTS[on_track]
         self._feared = (
             []
             if piece.id in state.group.led or not piece.type.is_unit
@@ -175,15 +177,13 @@ class Mover:
         return cost <= self.left + POINT * on_track or (length == 1 and not self.begun)
 
     def _step(self, route: Route, here: Hex, hex: Hex) -> Route:
-        state, piece = self.state, self.piece
         if self._feared and (refusal := self._unled(here, hex)):
             raise refusal
-        cost = route.cost + step_cost(state, piece, here, hex)
-        crossing = state.scenario.ground.crossings(piece.type.mobility, here)[hex]
-        on_track = route.on_track and crossing.on_track
+        step, along = step_into(self.state, self.piece, here, hex)
+        cost, on_track = route.cost + step, route.on_track and along
         if not self._affords(cost, route.length + 1, on_track):
             raise self._too_far(hex)
-        return Route(cost, route.length + 1, (*route.path, hex), on_track)
+        return tuple.__new__(Route, (cost, route.length + 1, (*route.path, hex), on_track))
 
     def _way(self, start: Route, goal: Hex) -> Route:
         for route in self.search(start, goal):

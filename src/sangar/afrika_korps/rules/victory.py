@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sangar.afrika_korps.rules.hexes import Hex, name
+from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.scenario import Condition
 from sangar.afrika_korps.rules.state import NO_GROUP, State
@@ -80,20 +80,20 @@ def is_met(state: State, condition: Condition) -> bool:
 def update_control(state: State, umpire: Umpire) -> None:
     stacks = state.stacks
     for hex in state.scenario.prizes:
-        if hex in stacks:
-            owner = state.control.get(hex)
-            for piece in stacks[hex]:
-                if piece.side != owner:
-                    _contest(state, umpire, hex)
-                    break
+        if hex in stacks and (side := _taker(stacks[hex], state.control.get(hex))):
+            state.control = {**state.control, hex: side}
+            umpire.tell("victory", "ak.event.takes-hex", side=side, hex=name(hex))
 
 
-def _contest(state: State, umpire: Umpire, hex: Hex) -> None:
-    stack = state.stacks[hex]
-    sides = [p.side for p in stack if p.type.is_combat and not p.demoralised and not p.aboard]
-    if len(set(sides)) == 1 and state.control.get(hex) != sides[0]:
-        state.control = {**state.control, hex: sides[0]}
-        umpire.tell("victory", "ak.event.takes-hex", side=sides[0], hex=name(hex))
+def _taker(stack: tuple[Piece, ...], owner: str | None) -> str | None:
+    """The one side with units there that can hold a hex, unless it is the owner."""
+    side = None
+    for piece in stack:
+        if piece.type.is_combat and piece.state != "demoralised" and not piece.aboard:
+            if piece.side == owner or (side and piece.side != side):
+                return None
+            side = piece.side
+    return side
 
 
 def settle(state: State, umpire: Umpire) -> None:
