@@ -119,3 +119,11 @@ def test_a_scenario_can_take_roads_or_tracks_away(way, cost):
     entries = {"commonwealth": ["t british truck 0101"], "map": {way: [LINE]}}
     assert active("t", **entries).plan("move t 0102").cost == cost
     assert active("t", rules={way: False}, **entries).plan("move t 0102").cost == 12
+
+
+@pytest.mark.parametrize("odd_columns_low", [True, False])
+def test_many_distances_at_once_are_those_of_one_at_a_time(odd_columns_low):
+    grid = Grid(7, 7, odd_columns_low)
+    for start in grid.centres:
+        each = [grid.distance(start, end) for end in grid.centres]
+        assert grid.distances(start, grid.centres) == each

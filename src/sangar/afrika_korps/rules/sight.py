@@ -11,14 +11,15 @@ from sangar.afrika_korps.rules.terrain import Ground
 
 _CORNERS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 """From a hex's centre, in thirds of a column and in half hexes."""
-_MOST_REMEMBERED = 200_000
+MOST_REMEMBERED = 20_000
+"""Lines of sight, for each map. A large game asks for about 5,000."""
 
 
 def has_sight(ground: Ground, start: Hex, end: Hex) -> bool:
     key = start * 10_000 + end if start < end else end * 10_000 + start
     clear = ground.sight_lines.get(key)
     if clear is None:
-        if len(ground.sight_lines) >= _MOST_REMEMBERED:
+        if len(ground.sight_lines) >= MOST_REMEMBERED:
             ground.sight_lines.clear()
         clear = ground.sight_lines[key] = not blockers(ground, start, end)
     return clear

@@ -57,8 +57,9 @@ class Navigator:
         kind = piece.type
         key = goal, kind.mobility, kind.is_vehicle
         if (way := self._ways.get(key)) is None:
-            ground, tolls = self._state.scenario.ground, self.tolls(kind.is_vehicle)
-            way = self._ways[key] = _way(ground, kind.mobility, tolls, goal)
+            scenario, tolls = self._state.scenario, self.tolls(kind.is_vehicle)
+            find = _lasting_way if len(goal) > 1 or goal[0] in scenario.prizes else _passing_way
+            way = self._ways[key] = find(scenario.ground, kind.mobility, tolls, goal)
         return way
 
     def turns(self, piece: Piece, goal: tuple[Hex, ...]) -> float:
@@ -94,7 +95,6 @@ def _marsh_tolls(scenario: Scenario) -> Mapping[Hex, int]:
     return {hex: int(_WRECK * chance_of_wreck(start, hex)) for hex in scenario.ground.marsh}
 
 
-@lru_cache(maxsize=384)
 def _way(ground: Ground, mobility: Mobility, obstacles: Tolls, goal: tuple[Hex, ...]) -> Way:
     """Wire is left out: it is cheap, and each cut would mean finding every way again."""
     tolls, ways_in = dict(obstacles), _ways_in(ground, mobility)
@@ -113,6 +113,11 @@ def _way(ground: Ground, mobility: Mobility, obstacles: Tolls, goal: tuple[Hex, 
                 costs[start], onward[start] = cost + step, hex
                 heappush(heap, (cost + step, start))
     return Way(array("f", costs), onward, tolls)
+
+
+# Objectives and edges recur in every game. The hexes where a prey once stood would pile up.
+_lasting_way = lru_cache(maxsize=384)(_way)
+_passing_way = lru_cache(maxsize=48)(_way)
 
 
 @lru_cache(maxsize=12)

@@ -99,7 +99,7 @@ def expected_loss(
     return sum(float(chance) * costs[result] for result, chance in odds.items())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def losses(victims: tuple[Victim, ...], breaks_by: int, pierces: bool) -> Mapping[str, float]:
     """What each result of a chart costs them."""
     exposed = [v for v in victims if v.is_unit and (pierces or not v.is_closed)]

@@ -118,7 +118,7 @@ class Eye:
         return bisect_left(_BANDS, far)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=3072)
 def _horizon(ground: Scenario, eye: Point) -> Sequence[int]:
     """Sight goes into a wood or a building, and ends where it would come out again."""
     x, y = eye

@@ -84,7 +84,7 @@ def steadiness(bought: Purchase, *, in_cover: bool = False) -> float:
     return float(odds.chance_of(morale.need((bonus,))))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=6144)
 def volley_worth(pool: Pool, lost_hits: int, target: Might) -> float:
     return _expected(kill_odds(pool, lost_hits, target.strength), target)
 
@@ -93,7 +93,7 @@ def _expected(kills: odds.Counts, target: Might) -> float:
     return sum(float(chance) * target.losses[lost] for lost, chance in kills.items())
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def fire_worth(
     firer: Might, bands: tuple[int, int], lobs: bool, cover: int, target: Might
 ) -> float:
@@ -101,7 +101,7 @@ def fire_worth(
     return volley_worth(*pool_of(firer, bands, lobs, cover), target)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def pool_of(firer: Might, bands: tuple[int, int], lobs: bool, cover: int) -> tuple[Pool, int]:
     """The dice and the hits lost. `lobs`: the target is far enough away for artillery."""
 
@@ -122,7 +122,7 @@ class Clash(NamedTuple):
     loses: float
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=2048)
 def clash(charger: Might, defender: Might, cover: int) -> Clash:
     dealt = melee_kills(charger, 1 - (cover >= MEDIUM.hits_lost), defender.strength)
     taken = melee_kills(defender, 0, charger.strength)

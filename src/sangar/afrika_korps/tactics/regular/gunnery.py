@@ -54,7 +54,7 @@ class Circle(Arc):
 
 
 circle = lru_cache(maxsize=256)(Circle)
-arc = lru_cache(maxsize=2048)(Arc)
+arc = lru_cache(maxsize=512)(Arc)  # a large game uses about 400, and each grows while it is kept
 
 
 class Form(dict["Form", Duel]):
@@ -119,7 +119,7 @@ class Forms:
 forms = lru_cache(maxsize=4)(Forms)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def by_column(
     scenario: Scenario, chart: Literal["direct_fire", "bombardment"], victims: tuple[Victim, ...]
 ) -> dict[int, float]:
