@@ -107,7 +107,10 @@ export class Hand {
     const text = tool
       ? words(`page.editor.gesture.${tool.gesture}`, { tool: tool.label })
       : words("page.editor.idle");
-    fill(find("#prompt"), text, this.#canFinish && finish);
+    const prompt = find("#prompt");
+    // A screen reader would say it again each time that it was written.
+    if (prompt.textContent === text + (this.#canFinish ? finish.textContent : "")) return;
+    fill(prompt, text, this.#canFinish && finish);
   }
 
   /**

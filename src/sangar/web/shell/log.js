@@ -96,10 +96,11 @@ export class Log {
  * Shows an entry's dice over the board for a moment.
  * @param {Entry} entry
  * @param {Layout} layout
+ * @param {boolean} [lookingBack] Otherwise the last dice outlast an entry that tells nothing new.
  */
-export function spotlight(entry, layout) {
-  if (!entry.events.length) return;
+export function spotlight(entry, layout, lookingBack = false) {
   const told = entry.events.filter((event) => !layout.chapters[event.code]);
+  if (!told.length && !lookingBack) return;
   const rolled = told.some((event) => event.rolls.length);
   const lines = told.map((event) => line({ ...event, rule: null }));
   const element = fill(find("#spotlight"), rolled && html("div", { tabindex: -1 }, ...lines));

@@ -65,7 +65,7 @@ export class Sitting {
     this.panel = new Panel(shell, this.board, () => this.#showTab());
     this.playback = new Playback(this.timeline, this.board, {
       beatsOn: (entry) => this.#beatsOn(entry),
-      played: (entry) => spotlight(entry, data.layout),
+      played: (entry) => spotlight(entry, data.layout, this.playback.lookingBack),
       changed: () => this.#draw(),
     });
     this.situation = new Situation(this.playback, this.company);
