@@ -187,7 +187,7 @@ def test_typing_is_never_lost_and_a_refused_value_is_put_back(author):
     assert (data["title"], data["briefing"]) == ({"en": "The well", "es": "El pozo"}, "Hold it.")
 
     me.menu("Edit as text")
-    text = page.get_by_label("The scenario as text")
+    text = page.get_by_role("textbox", name="The scenario as text")
     written = text.input_value()
     text.fill(written.replace("turns", "trns"))
     me.press("Apply")

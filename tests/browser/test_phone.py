@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.commander import Commander
+from tests.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 from tests.server.test_standing_orders import approach
 from tests.server.test_typed_dice import typed
@@ -113,6 +114,22 @@ def test_dice_leave_the_board_in_sight(server, visit):
     assert leaves_the_board_clear(page, "#spotlight")
     page.tap("#spotlight")
     expect(page.locator("#spotlight")).to_be_empty()
+
+
+def test_a_tag_at_the_edge_and_the_dice_of_a_melee_are_whole(server, visit):
+    north = [unit("a", *row(1.5, 30, 2)), unit("b", *row(62, 62, 10), type="infantry")]
+    south = [unit("z", *row(60, 70, 10), type="infantry"), unit("y", *row(150, 110, 6))]
+    me = Commander(visit(server.plant(skirmish(north=north, south=south)), **PHONE).page)
+    page = me.page
+    me.rest()
+    expect(page.locator('.tag[data-unit="a"]')).to_be_in_viewport(ratio=1)
+    me.end()
+    me.end()
+    page.tap('#ready [value="b"]')
+    page.tap("#card .actions button")
+    me.confirm_as("Cargar")
+    assert page.locator("#spotlight .roll").count() >= 4
+    assert page.locator("#spotlight > div").evaluate("box => box.scrollHeight <= box.clientHeight")
 
 
 def test_a_card_that_comes_by_itself_does_not_take_the_log_away(server, visit):
