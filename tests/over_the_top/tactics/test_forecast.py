@@ -2,6 +2,7 @@ import pytest
 
 from sangar.over_the_top.tactics.forecast import Forecast
 from sangar.over_the_top.tactics.outlook import Outlook
+from sangar.over_the_top.tactics.temper import BOLD
 from sangar.over_the_top.tactics.timetables import Planner, Timetable
 from tests.over_the_top.rules.battle import area, battle
 from tests.over_the_top.tactics.play import FARM, NIGHT, rifles
@@ -10,7 +11,7 @@ from tests.over_the_top.tactics.play import FARM, NIGHT, rifles
 def forecasts(**entries):
     """For each timetable of north's unit `a`, while all the others stay."""
     state = battle(**entries).match.state
-    outlook, scenario = Outlook(state), state.scenario
+    outlook, scenario = Outlook(state, BOLD), state.scenario
     plans = {unit.id: Timetable((outlook.post(unit),)) for unit in state.units.values()}
     forecast = Forecast(state, state.army("north"), state.army("south"))
     planner = Planner(outlook.ground, scenario.objectives, scenario.turns - 1)

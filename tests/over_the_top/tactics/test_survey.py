@@ -5,6 +5,7 @@ from sangar.over_the_top.options import volleys
 from sangar.over_the_top.tactics.might import might_of, volley_worth
 from sangar.over_the_top.tactics.outlook import Outlook
 from sangar.over_the_top.tactics.survey import Survey
+from sangar.over_the_top.tactics.temper import BOLD
 
 
 def test_man_by_man_it_knows_a_volley_far_better_than_by_a_units_ends():
@@ -14,7 +15,7 @@ def test_man_by_man_it_knows_a_volley_far_better_than_by_a_units_ends():
         state = match.state
         if state.phase == "shooting" and not state.fired:
             for kind in errors:
-                errors[kind] += error(kind(state))
+                errors[kind] += error(kind(state, BOLD))
         match.order(bot.choose(match))
     assert errors[Outlook] > 5
     assert errors[Survey] == pytest.approx(0, abs=errors[Outlook] / 3)

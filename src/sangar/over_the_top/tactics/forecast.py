@@ -5,12 +5,14 @@ what would take hundreds with dice.
 """
 
 from collections.abc import Mapping, Sequence
-from math import exp, sqrt, tanh
+from math import exp, inf, sqrt, tanh
 
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.morale import breaking_point
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.state import State
+from sangar.over_the_top.tactics.ground import same_ground
+from sangar.over_the_top.tactics.missions import is_strong
 from sangar.over_the_top.tactics.places import Routes
 from sangar.over_the_top.tactics.timetables import HORIZON, Timetable
 from sangar.over_the_top.tactics.worth import men_in, turns_left
@@ -20,6 +22,8 @@ _LUCK = 0.6
 """How far real losses stray from the average, for the root of each figure lost."""
 _A_FIGURE = 0.015
 """Of a win, so that men still count when the result seems settled."""
+_BARRED, _BARRED_BY_WALLS = 0.3, 0.8
+"""The chance that whoever comes second cannot get into an objective."""
 _A_CLEAR_LEAD = 0.3
 """As a share of all the objective points."""
 
@@ -73,6 +77,7 @@ class Forecast:
 
     def __init__(self, state: State, ours: Sequence[Unit], theirs: Sequence[Unit]) -> None:
         self._state = state
+        self._ground = same_ground(state.scenario)
         self._units = ours, theirs
         self._routes = Routes()
         named = {unit.id for unit in (*ours, *theirs)}
@@ -140,9 +145,14 @@ class Forecast:
         scenario, side = self._state.scenario, self._state.side
         lead = float(scenario.sides[side].score - scenario.sides[scenario.enemy_of(side)].score)
         for outline, points, _ in scenario.objectives:
-            (we, our_men), (they, their_men) = (
+            (we, our_men, we_come), (they, their_men, they_come) = (
                 _presence(army, outline, self._bystanders[outline]) for army in (ours, theirs)
             )
+            barred = _BARRED_BY_WALLS if is_strong(self._ground, outline) else _BARRED
+            if we_come > they_come:
+                we *= 1 - barred * they
+            elif they_come > we_come:
+                they *= 1 - barred * we
             # Where both are in it, the stronger may yet drive the other out.
             contest = (our_men - their_men) / (our_men + their_men + 3)
             lead += points * (we - they + we * they * contest)
@@ -150,15 +160,16 @@ class Forecast:
         return tanh(lead / max(_A_CLEAR_LEAD * at_stake, 0.5))
 
 
-def _presence(army: _Army, outline: Outline, others: Sequence[Unit]) -> tuple[float, float]:
-    """The chance that it has an unbroken unit in the objective, and how many men."""
+def _presence(army: _Army, outline: Outline, others: Sequence[Unit]) -> tuple[float, float, float]:
+    """The chance that it has an unbroken unit in the objective, how many men, and from when."""
     men_there = float(sum(unit.strength for unit in others if unit.side == army.units[0].side))
-    absent = float(not men_there)
+    absent, comes = (0.0, 0.0) if men_there else (1.0, inf)
     for plan, men, fit in zip(army.plans, army.men, army.fit, strict=True):
         if outline in plan.holds:
             absent *= 1 - fit * (1 - exp(-men))
             men_there += fit * men
-    return 1 - absent, men_there
+            comes = min(comes, len(plan.posts))
+    return 1 - absent, men_there, comes
 
 
 def _at(by_strength: Sequence[float], men: float) -> float:

@@ -10,9 +10,7 @@ from sangar.over_the_top.reach import Heading, Reach, compass, heading_of
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.measuring import Point, moved, nearest, vector
 from sangar.over_the_top.rules.movement import MOVE, Move
-from sangar.over_the_top.rules.scenario import Scenario
-from sangar.over_the_top.rules.terrain import MEDIUM
-from sangar.over_the_top.tactics.missions import Mission, cover_in, inner_points
+from sangar.over_the_top.tactics.missions import Mission, inner_points, is_strong
 from sangar.over_the_top.tactics.movement import cover_spots
 from sangar.over_the_top.tactics.outlook import Outlook, Prospects
 from sangar.over_the_top.tactics.posts import Post
@@ -30,8 +28,6 @@ _FILED = 45
 """About how far to each side of a spot a unit reaches when it has filed in."""
 _DRIFT, _DASH = 0.3, 8
 """What a turn's progress is worth with time in hand, and with none."""
-_RACE = 1.5
-"""For an objective with solid cover, which is dear to take from whoever gets there first."""
 _HUNT = 1.5
 _UNLIKE = 60
 _FIRM = 4
@@ -54,7 +50,9 @@ class Manoeuvres:
         self._unit = unit
         self._mission = mission
         self._hasty = hasty
-        self._urgency = _urgency(outlook.ground, mission)
+        objective = mission.objective
+        self.races = bool(objective and is_strong(outlook.ground, objective.outline))
+        self._urgency = _urgency(mission, outlook.temper.race if self.races else _DRIFT)
         self.prospects = Prospects(outlook, unit)
 
     def best(self) -> Move | None:
@@ -139,12 +137,11 @@ class Manoeuvres:
             yield max(ideas, key=lambda idea: idea.promise)
 
 
-def _urgency(ground: Scenario, mission: Mission) -> float:
+def _urgency(mission: Mission, at_leisure: float) -> float:
     """Objectives count only at the end, so the fight comes first for as long as time allows."""
     if mission.in_hand == inf:
         return _DRIFT / 2
     lateness = 1 / max(mission.in_hand, 1) ** 2
     if mission.objective is None:
         return _DRIFT + _HUNT * lateness
-    is_strong = cover_in(ground, mission.objective.outline) >= MEDIUM.hits_lost
-    return (_RACE if is_strong else _DRIFT) + _DASH * lateness
+    return at_leisure + _DASH * lateness

@@ -12,6 +12,7 @@ from sangar.over_the_top.rules.movement import ENEMY_ZONE, MOVE
 from sangar.over_the_top.rules.scenario import Objective, Scenario
 from sangar.over_the_top.rules.shapes import Outline
 from sangar.over_the_top.rules.state import State
+from sangar.over_the_top.rules.terrain import MEDIUM
 from sangar.over_the_top.rules.victory import holder, score
 from sangar.over_the_top.tactics.ground import cover_of, same_ground
 from sangar.over_the_top.tactics.routes import turns_to
@@ -79,6 +80,10 @@ def cover_in(ground: Scenario, outline: Outline) -> int:
     """What the best fifth of an objective offers."""
     covers = sorted(cover_of(ground, (point,), point) for point in inner_points(outline))
     return covers[len(covers) * 4 // 5]
+
+
+def is_strong(ground: Scenario, outline: Outline) -> bool:
+    return cover_in(ground, outline) >= MEDIUM.hits_lost
 
 
 class _Bid(NamedTuple):

@@ -11,26 +11,20 @@ from typing import NamedTuple
 
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.charge import CHARGE
-from sangar.over_the_top.rules.measuring import BASE, Point, moved, nearest
+from sangar.over_the_top.rules.measuring import BASE, Point, centre, moved, nearest
 from sangar.over_the_top.rules.movement import MOVE
 from sangar.over_the_top.rules.state import State
+from sangar.over_the_top.rules.terrain import MEDIUM
 from sangar.over_the_top.tactics.ground import Eye, cover_of, same_ground, slowing_between
 from sangar.over_the_top.tactics.might import Might, clash, fire_worth, might_of
 from sangar.over_the_top.tactics.posts import LOBS_FROM, Post, closest, outline_of
+from sangar.over_the_top.tactics.temper import Temper
 from sangar.over_the_top.tactics.worth import turns_left
 
 _WATCHED = 8
 """Only so many of the nearest units of each side are reckoned with, however large the armies."""
-_FOCUS = 3
-"""How surely an enemy picks its best target: what it could do to each is summed to this power."""
-_CARE_FIRST, _CARE_SECOND = 1.0, 0.6
-"""The side that plays first may be shot at twice before it moves again; the other, not at all."""
 _MOST_CARE = 1.2
-_IF_IT_MOVES = 0.75
 _IF_IT_CHARGES = 0.7
-_A_HIT_OF_COVER = 0.03
-"""For each figure, in the turns to come."""
-_CHARGE = 0.8
 _STEP = 120
 _SPREAD = 160
 """How much nearer than their middles two units' nearest men may be."""
@@ -50,8 +44,9 @@ class Foe(NamedTuple):
 class Outlook:
     """The battle as the side to act sees it."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, temper: Temper) -> None:
         self.state = state
+        self.temper = temper
         self.ground = same_ground(state.scenario)
         self._foes: dict[str, Foe] = {}
         self._threats: dict[tuple[str, str], float] = {}
@@ -61,7 +56,7 @@ class Outlook:
     @cached_property
     def care(self) -> float:
         """How much the enemy's next blow counts. The stronger side can afford an even exchange."""
-        state = self.state
+        state, temper = self.state, self.temper
         if state.second_sequence and turns_left(state) == 1:
             return 0
         ours, theirs = (
@@ -69,7 +64,7 @@ class Outlook:
             for army in (state.army(state.side), state.enemies(state.side))
         )
         nerve = min(max(theirs / ours, 0.3), _MOST_CARE)
-        return (_CARE_SECOND if state.second_sequence else _CARE_FIRST) * nerve
+        return (temper.care_second if state.second_sequence else temper.care_first) * nerve
 
     def nearest(self, to: Unit, units: Sequence[Unit], count: int = _WATCHED) -> list[Unit]:
         at = self._middles[to.id]
@@ -134,7 +129,7 @@ class Outlook:
             best = ahead.band(post.at)
             best = best and min(best, east.band(post.at), west.band(post.at))
             after = fire_worth(theirs, (best, best), lobs, cover, might)
-            threat += _IF_IT_MOVES * max(after - threat, 0)
+            threat += self.temper.if_it_moves * max(after - threat, 0)
         return fire, charge, threat + charged
 
     def volleys(
@@ -161,10 +156,12 @@ class Prospects:
         self._might = might_of(state, unit)
         friends = outlook.nearest(unit, [u for u in state.army(unit.side) if u.id != unit.id])
         foes = map(outlook.foe, outlook.nearest(unit, state.enemies(unit.side)))
+        focus = outlook.temper.focus
         self._foes = [
-            (foe, sum(outlook.threat(foe, friend) ** _FOCUS for friend in friends)) for foe in foes
+            (foe, sum(outlook.threat(foe, friend) ** focus for friend in friends)) for foe in foes
         ]
         self._enemies = [foe.post.at for foe, _ in self._foes]
+        self._main_body = centre([*map(outlook.middle, friends or [unit])])
         self._care = outlook.care
         self._attacks = state.phase == "movement"
 
@@ -176,7 +173,8 @@ class Prospects:
 
     def worth(self, post: Post, unit: Unit | None = None) -> float:
         """With the unit as it would stand there, the outlook may take a closer look."""
-        might, exchange = self._might, self._outlook.exchange
+        might, exchange, temper = self._might, self._outlook.exchange, self._outlook.temper
+        focus, own_skin = temper.focus, temper.own_skin
         best_fire = best_charge = danger = 0.0
         for foe, other_targets in self._foes:
             fire, charge, threat = exchange(might, post, foe, unit)
@@ -184,7 +182,9 @@ class Prospects:
                 best_fire = fire
             if charge > best_charge:
                 best_charge = charge
-            danger += (other_targets + threat**_FOCUS) ** (1 / _FOCUS)
-        shelter = _A_HIT_OF_COVER * post.cover * might.strength
-        attack = best_fire + _CHARGE * best_charge if self._attacks else best_fire / 2
-        return attack + shelter - self._care * danger
+            danger += (other_targets + threat**focus) ** (1 / focus) + own_skin * threat
+        shelter = (temper.firing_cover if best_fire else temper.cover) * post.cover * might.strength
+        best_fire *= 1 + temper.fire_from_cover * (post.cover - MEDIUM.hits_lost)
+        attack = best_fire + temper.charge * best_charge if self._attacks else best_fire / 2
+        astray = temper.together * might.strength * dist(post.at, self._main_body) / MOVE
+        return attack + shelter - self._care * danger - astray

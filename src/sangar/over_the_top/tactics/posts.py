@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from sangar.over_the_top.rules.army import ARTILLERY
 from sangar.over_the_top.rules.measuring import BASE, Point
-from sangar.over_the_top.rules.scenario import Scenario
-from sangar.over_the_top.tactics.ground import Eye
 from sangar.over_the_top.tactics.worth import middle_man
 
 LOBS_FROM = ARTILLERY.least_range + BASE
@@ -29,10 +27,6 @@ def outline_of(figures: tuple[Point, ...]) -> tuple[Point, Point, Point]:
     middle = middle_man(figures)
     left = max(figures, key=lambda figure: dist(figure, middle))
     return middle, left, max(figures, key=lambda figure: dist(figure, left))
-
-
-def eyes_of(ground: Scenario, post: Post) -> tuple[Eye, Eye]:
-    return Eye(ground, post.left), Eye(ground, post.right)
 
 
 def closest(ours: Post, theirs: Sequence[Point]) -> tuple[float, Point, Point]:

@@ -16,6 +16,7 @@ from sangar.over_the_top.tactics.might import clash, might_of, volley_worth
 from sangar.over_the_top.tactics.missions import Mission, missions
 from sangar.over_the_top.tactics.outlook import Outlook
 from sangar.over_the_top.tactics.script import Script
+from sangar.over_the_top.tactics.temper import BOLD
 from sangar.over_the_top.tactics.worth import points_under, turns_left
 
 _AN_OBJECTIVE_POINT = 12
@@ -30,7 +31,7 @@ class Regular(Script):
 
     @cached_property
     def outlook(self) -> Outlook:
-        return Outlook(self.state)
+        return Outlook(self.state, BOLD)
 
     @cached_property
     def missions(self) -> Callable[[Unit], Mission]:

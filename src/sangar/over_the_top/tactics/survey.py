@@ -11,11 +11,12 @@ from sangar.over_the_top.tactics.ground import RANGES, Eye, cover_of
 from sangar.over_the_top.tactics.might import Might, volley_worth
 from sangar.over_the_top.tactics.outlook import Foe, Outlook
 from sangar.over_the_top.tactics.posts import LOBS_FROM, Post
+from sangar.over_the_top.tactics.temper import Temper
 
 
 class Survey(Outlook):
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
+    def __init__(self, state: State, temper: Temper) -> None:
+        super().__init__(state, temper)
         self._eyes: dict[str, list[Eye]] = {}
 
     def volleys(

@@ -5,7 +5,7 @@ timetable, and one unit at a time takes whichever does best with the others held
 """
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache
 from heapq import nlargest
 from math import dist
 
@@ -18,10 +18,9 @@ from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.tactics.forecast import Forecast
 from sangar.over_the_top.tactics.manoeuvres import WORTH_THE_BOTHER
 from sangar.over_the_top.tactics.missions import Mission, missions
+from sangar.over_the_top.tactics.old_hand import OldHand
 from sangar.over_the_top.tactics.outlook import Outlook
 from sangar.over_the_top.tactics.posts import Post
-from sangar.over_the_top.tactics.regular import Regular
-from sangar.over_the_top.tactics.survey import Survey
 from sangar.over_the_top.tactics.timetables import HORIZON, Planner, Timetable
 from sangar.over_the_top.tactics.worth import men_in, turns_left
 
@@ -32,30 +31,26 @@ _POLISHED = 3
 _NUDGES = [[(round(x * far), round(y * far)) for x, y in compass(8)] for far in (28, 12)]
 _COARSE = 0.6
 """A difference in the forecast, in figures, that may mean nothing."""
-_A_WIN = 10
+_A_WIN = 15
 """In figures, to weigh the forecast against the script's view of the coming turn."""
-_THE_MISSION = 0.2
+_THE_MISSION = 0.3
+"""The forecast judges when to set out, but it is too hopeful to be trusted with a race."""
 _IN_HAND = 2
 """The enemy is expected to reach an objective with this many turns to spare."""
 
 
-class Veteran(Regular):
-    hasty = False
-
-    @cached_property
-    def outlook(self) -> Outlook:
-        return Survey(self.state)
-
+class Veteran(OldHand):
     def move(self, unit: Unit) -> Move | None:
         if unit not in self._front_line():
-            return Regular(self.match, self.random).move(unit)
+            return super().move(unit)
         manoeuvres = self.manoeuvres(unit)
         prospects, search = manoeuvres.prospects, _Search(self.outlook, unit)
+        urgency = 1 if manoeuvres.races else _THE_MISSION
 
         @cache
         def now(figures: tuple[Point, ...]) -> float:
             post = prospects.post(figures)
-            mission = _THE_MISSION * manoeuvres.progress(post.at, figures)
+            mission = urgency * manoeuvres.progress(post.at, figures)
             bother = WORTH_THE_BOTHER * (figures != unit.figures)
             return prospects.worth(post, unit.at(figures)) + mission - bother
 

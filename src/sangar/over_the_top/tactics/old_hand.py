@@ -1,0 +1,43 @@
+"""The script beneath `veteran`. It fights from cover, and lets the enemy cross the open."""
+
+from functools import cached_property
+
+from sangar.over_the_top.rules.army import Unit
+from sangar.over_the_top.rules.charge import Charge
+from sangar.over_the_top.rules.shooting import Volley
+from sangar.over_the_top.tactics.might import mean_kills
+from sangar.over_the_top.tactics.missions import lead
+from sangar.over_the_top.tactics.outlook import Outlook
+from sangar.over_the_top.tactics.regular import Regular
+from sangar.over_the_top.tactics.survey import Survey
+from sangar.over_the_top.tactics.temper import BOLD, WARY
+from sangar.over_the_top.tactics.worth import turns_left
+
+_LAST_TURNS = 3
+_A_KILL = 0.3
+"""On top of what the man was worth to his unit: armies are beaten by the count of their dead."""
+_BIG_TARGETS = 0.3
+"""Cover takes hits off a volley, so only a large unit can hurt men in cover."""
+_WORTH_A_CHARGE = 0.3
+
+
+class OldHand(Regular):
+    hasty = False
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        must_attack = turns_left(self.state) <= _LAST_TURNS and lead(self.state) <= 0
+        return Survey(self.state, BOLD if must_attack else WARY)
+
+    def volley_worth(self, volley: Volley) -> float:
+        worth, kills = super().volley_worth(volley), mean_kills(volley.pool, volley.hits_lost)
+        return worth and (worth + _A_KILL * kills) * pow(volley.target.strength, _BIG_TARGETS)
+
+    def charge_worth(self, charge: Charge) -> float:
+        return super().charge_worth(charge) - _WORTH_A_CHARGE
+
+    def still_to_act(self, done: tuple[str, ...]) -> list[Unit]:
+        """Those passed over come last. A player who asks for a hint keeps to no order."""
+        later = super().still_to_act(done)
+        waiting = [u for u in super().still_to_act(()) if u.id not in done and u not in later]
+        return later + waiting
