@@ -41,6 +41,18 @@ def test_pass_and_end_are_the_only_answer_once_nothing_else_is_legal():
     assert answers == [None, "end", "pass"]
 
 
+@pytest.mark.parametrize(("state", "answer"), [("good", "pass"), ("disrupted", None)])
+def test_passengers_are_no_choice_once_their_truck_is_spent_unless_they_can_recover(state, answer):
+    army = ["lorry british truck 0505", f"a british INF aboard=lorry state={state}"]
+    game = desert(commonwealth=army, start="41")
+    only_answer = game.match.game.only_answer
+    assert only_answer(game.match.state) is None
+    for order in ("activate lorry", "move lorry 0506", "end"):
+        game.order(order)
+    assert "activate a" in game.match.suggestions()
+    assert only_answer(game.match.state) == answer
+
+
 def simple_orders(match):
     """Every order for one piece and one target, legal or not."""
     state = match.state

@@ -229,8 +229,17 @@ def the_only_answer_agrees_with_the_suggestions(game, folder):
     for step in game.steps:
         only = step.before.game.only_answer(step.before.state)
         # A lone suggestion of more than one word may be a sample of many.
-        if only is not None or len(" ".join(step.suggestions).split()) == 1:
-            assert step.suggestions == [only], f"{only!r} is given for {step.suggestions[:3]}"
+        if only is None and len(" ".join(step.suggestions).split()) > 1:
+            continue
+        assert only in step.suggestions, f"{only!r} is given for {step.suggestions[:3]}"
+        # Any other order must be a detour, after which one forced answer leads to the same place.
+        for other in (order for order in step.suggestions if order != only):
+            direct, detour = step.before.copy(), step.before.copy()
+            direct.order(only)
+            detour.order(other)
+            assert len(forced := detour.suggestions()) == 1, f"{only!r} is given for {other!r}"
+            detour.order(forced[0])
+            assert detour.state == direct.state, f"{only!r} is given for {other!r}"
 
 
 @check

@@ -29,7 +29,10 @@ def suggestions(state: State) -> list[str]:
 
 
 def only_answer(state: State) -> str | None:
-    orders = _orders(state)
+    """To activate a passenger in good order comes to the same as a pass, so it is no choice."""
+    riders = [p for p in state.army(state.side) if p.aboard and p.state == "good"]
+    idle = {notation.about("activate", rider) for rider in riders}
+    orders = (order for order in _orders(state) if order not in idle)
     first = next(orders, None)
     return first if next(orders, None) is None else None
 
