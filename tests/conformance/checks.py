@@ -237,7 +237,8 @@ def the_only_answer_agrees_with_the_suggestions(game, folder):
             direct, detour = step.before.copy(), step.before.copy()
             direct.order(only)
             detour.order(other)
-            assert len(forced := detour.suggestions()) == 1, f"{only!r} is given for {other!r}"
+            forced = detour.suggestions()
+            assert len(forced) == 1, f"{only!r} is given for {other!r}"
             detour.order(forced[0])
             assert detour.state == direct.state, f"{only!r} is given for {other!r}"
 

@@ -4,6 +4,7 @@ from sangar.over_the_top.tactics.forecast import Forecast
 from sangar.over_the_top.tactics.outlook import Outlook
 from sangar.over_the_top.tactics.temper import BOLD
 from sangar.over_the_top.tactics.timetables import Planner, Timetable
+from sangar.over_the_top.tactics.worth import men_in
 from tests.over_the_top.rules.battle import area, battle
 from tests.over_the_top.tactics.play import FARM, NIGHT, rifles
 
@@ -12,7 +13,13 @@ def forecasts(**entries):
     """For each timetable of north's unit `a`, while all the others stay."""
     state = battle(**entries).match.state
     outlook, scenario = Outlook(state, BOLD), state.scenario
-    plans = {unit.id: Timetable((outlook.post(unit),)) for unit in state.units.values()}
+    plans = {
+        unit.id: Timetable(
+            (outlook.post(unit),),
+            frozenset(o.outline for o in scenario.objectives if men_in(o, unit.figures)),
+        )
+        for unit in state.units.values()
+    }
     forecast = Forecast(state, state.army("north"), state.army("south"))
     planner = Planner(outlook.ground, scenario.objectives, scenario.turns - 1)
     return [forecast.roll_out(plans | {"a": plan}) for plan in planner.portfolio(plans["a"])]
@@ -48,3 +55,14 @@ def test_under_fire_the_last_moment_is_the_best_to_leave_cover():
         turns=7,
     )
     assert late > max(staying, at_once)
+
+
+def test_a_latecomer_can_hardly_contest_an_objective_with_walls():
+    def gain(terrain):
+        north, south = [rifles("a", 90, 20)], [rifles("b", 90, 58)]
+        staying, *marching = forecasts(
+            north=north, south=south, terrain=terrain, objectives=[FARM], rules=NIGHT
+        )
+        return max(marching) - staying
+
+    assert gain([]) > 2 * gain([area("building", 80, 55, 100, 65)]) > 0

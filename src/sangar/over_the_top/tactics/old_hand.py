@@ -1,10 +1,12 @@
 """The script beneath `veteran`. It fights from cover, and lets the enemy cross the open."""
 
 from functools import cached_property
+from statistics import median
 
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.charge import Charge
 from sangar.over_the_top.rules.shooting import Volley
+from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.tactics.might import mean_kills
 from sangar.over_the_top.tactics.missions import lead
 from sangar.over_the_top.tactics.outlook import Outlook
@@ -14,6 +16,8 @@ from sangar.over_the_top.tactics.temper import BOLD, WARY
 from sangar.over_the_top.tactics.worth import turns_left
 
 _LAST_TURNS = 3
+_TIME_TO_SPARE = 3.5
+_DECISIVE = 0.75
 _A_KILL = 0.3
 """On top of what the man was worth to his unit: armies are beaten by the count of their dead."""
 _BIG_TARGETS = 0.3
@@ -26,10 +30,23 @@ class OldHand(Regular):
 
     @cached_property
     def outlook(self) -> Outlook:
-        must_attack = turns_left(self.state) <= _LAST_TURNS and lead(self.state) <= 0
-        return Survey(self.state, BOLD if must_attack else WARY)
+        last_chance = turns_left(self.state) <= _LAST_TURNS and lead(self.state) <= 0
+        return Survey(self.state, BOLD if last_chance or self.must_set_out else WARY)
+
+    @cached_property
+    def must_set_out(self) -> bool:
+        """The firefight is too slow to win the battle, and there is little time to spare."""
+        state = self.state
+        if lead(state) > 0 or _losses_by_the_end(state) >= _DECISIVE:
+            return False
+        in_hand = [
+            self.missions(unit).in_hand for unit in state.army(state.side) if not unit.broken
+        ]
+        return bool(in_hand) and median(in_hand) < _TIME_TO_SPARE
 
     def volley_worth(self, volley: Volley) -> float:
+        if turns_left(self.state) == 1:
+            return super().volley_worth(volley)
         worth, kills = super().volley_worth(volley), mean_kills(volley.pool, volley.hits_lost)
         return worth and (worth + _A_KILL * kills) * pow(volley.target.strength, _BIG_TARGETS)
 
@@ -41,3 +58,10 @@ class OldHand(Regular):
         later = super().still_to_act(done)
         waiting = [u for u in super().still_to_act(()) if u.id not in done and u not in later]
         return later + waiting
+
+
+def _losses_by_the_end(state: State) -> float:
+    """The share of all the men that will have fallen, at the rate so far."""
+    left = sum(unit.strength for unit in state.units.values())
+    full = sum(unit.strength for unit in state.scenario.units)
+    return (1 - left / full) * state.scenario.turns / max(state.turn - 1, 1)

@@ -92,7 +92,7 @@ def _links(scenario: Scenario) -> tuple[list[_Cell], list[list[tuple[int, float]
     ]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=48)
 def _delays(scenario: Scenario, goal: _Cell) -> dict[_Cell, float]:
     """How many cells longer the quickest way to the goal is than it would be over open ground."""
     cells, links = _links(scenario)

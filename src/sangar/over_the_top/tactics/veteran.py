@@ -45,7 +45,7 @@ class Veteran(OldHand):
             return super().move(unit)
         manoeuvres = self.manoeuvres(unit)
         prospects, search = manoeuvres.prospects, _Search(self.outlook, unit)
-        urgency = 1 if manoeuvres.races else _THE_MISSION
+        urgency = 1 if manoeuvres.races or self.must_set_out else _THE_MISSION
 
         @cache
         def now(figures: tuple[Point, ...]) -> float:
