@@ -24,10 +24,10 @@ def unit_cover(
 
 
 def figure_cover(terrain: Iterable[Piece], figure: Point, firers: Sequence[Point]) -> Piece | None:
-    best = None
+    best, to_beat = None, 0
     for piece in terrain:
-        if piece.hits_lost > hits_lost(best) and _covers(piece, figure, firers):
-            best = piece
+        if piece.hits_lost > to_beat and _covers(piece, figure, firers):
+            best, to_beat = piece, piece.hits_lost
     return best
 
 

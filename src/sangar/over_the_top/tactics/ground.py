@@ -53,13 +53,15 @@ def _first(terrain: _Terrain) -> Scenario:
 
 def cover_of(ground: Scenario, figures: Sequence[Point], firer: Point) -> int:
     """The hits that a unit standing so would take off a volley."""
-    covers = []
+    covers, half = [], len(figures) // 2
     for figure in figures:
         sure, _, doubtful = _cell(ground, figure[0] // _CELL, figure[1] // _CELL)
         if doubtful:
             sure = max(sure, hits_lost(figure_cover(doubtful, figure, (firer,))))
         covers.append(sure)
-    return sorted(covers)[len(covers) // 2]
+        if covers.count(sure) > half:
+            return sure
+    return sorted(covers)[half]
 
 
 def slowing_between(ground: Scenario, start: Point, end: Point) -> int:
@@ -113,7 +115,7 @@ class Eye:
     def band(self, point: Point) -> int:
         x, y = point[0] - self._x, point[1] - self._y
         far = hypot(x, y)
-        if far > self._horizon[int((atan2(y, x) + pi) * _PER_RADIAN + 0.5)]:
+        if far > _FAR or far > self._horizon[int((atan2(y, x) + pi) * _PER_RADIAN + 0.5)]:
             return UNSEEN
         return bisect_left(_BANDS, far)
 

@@ -124,12 +124,13 @@ class Outlook:
         if theirs.broken:
             return fire, charge, 0
         lobs = apart >= _LOBS
-        if threat < fire_worth(theirs, (0, 0), lobs, cover, might):
+        if threat < (after := fire_worth(theirs, (0, 0), lobs, cover, might)):
             ahead, east, west = moves
-            best = ahead.band(post.at)
-            best = best and min(best, east.band(post.at), west.band(post.at))
-            after = fire_worth(theirs, (best, best), lobs, cover, might)
-            threat += self.temper.if_it_moves * max(after - threat, 0)
+            if band := ahead.band(post.at):
+                band = min(band, east.band(post.at), west.band(post.at))
+                after = fire_worth(theirs, (band, band), lobs, cover, might)
+            if after > threat:
+                threat += self.temper.if_it_moves * (after - threat)
         return fire, charge, threat + charged
 
     def volleys(
@@ -138,7 +139,9 @@ class Outlook:
         """Ours, the foe's from where it stands, and our cover from it; judged by the ends alone."""
         at, left, right, cover = post
         _, theirs, where, (one, other), _, _ = foe
-        a, b, c, d = one.band(left), one.band(right), other.band(left), other.band(right)
+        # The nearest band cannot be bettered, so two of them spare the other two looks.
+        a, d = one.band(left), other.band(right)
+        b, c = (one.band(right), other.band(left)) if a or d else (0, 0)
         lobs = dist(at, where.at) >= _LOBS
         return (
             fire_worth(might, (a if a < c else c, b if b < d else d), lobs, where.cover, theirs),
