@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import combinations
 from math import atan2, cos, dist, radians, sin, sqrt
 from typing import NamedTuple
@@ -232,11 +232,8 @@ class _Filing:
 
     def _approach(self, start: Point, goal: Point, bearing: float, ends: dict[int, Point]) -> Point:
         """As close to the goal as a figure that cannot reach cover can come."""
-        fan = [start]
-        for turn in (-0.85, -0.4, 0, 0.4, 0.85):
-            dx, dy = cos(bearing + turn * _HALF_FAN), sin(bearing + turn * _HALF_FAN)
-            for far in range(self._limit - 1, 13, -12):
-                fan.append((start[0] + round(far * dx), start[1] + round(far * dy)))
+        x, y = start
+        fan = [start, *[(x + u, y + v) for u, v in _fan(bearing, self._limit)]]
         for place in sorted(fan, key=partial(dist, goal)):
             clear = not overlaps(place, ends.values()) and self._is_free(place)
             if clear and self._may_go(start, place):
@@ -250,6 +247,14 @@ class _Filing:
             clearance(enemy, start, end, min(ENEMY_ZONE + BASE, dist(start, enemy) - 1e-6)) >= 0
             for enemy in self._enemies
         )
+
+
+@lru_cache(maxsize=64)
+def _fan(bearing: float, limit: int) -> list[Point]:
+    """Steps about a bearing. Every figure of a unit tries the same ones."""
+    angles = [bearing + turn * _HALF_FAN for turn in (-0.85, -0.4, 0, 0.4, 0.85)]
+    steps = range(limit - 1, 13, -12)
+    return [(round(far * cos(a)), round(far * sin(a))) for a in angles for far in steps]
 
 
 def _nearest_clear(goal: Point, places: list[Point], ends: dict[int, Point]) -> Point | None:

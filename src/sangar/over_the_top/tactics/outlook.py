@@ -4,7 +4,7 @@ Values are in figures, as in `might`.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from heapq import nsmallest
 from math import dist
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.charge import CHARGE
 from sangar.over_the_top.rules.measuring import BASE, Point, centre, moved, nearest
 from sangar.over_the_top.rules.movement import MOVE
+from sangar.over_the_top.rules.scenario import Scenario
 from sangar.over_the_top.rules.state import State
 from sangar.over_the_top.rules.terrain import MEDIUM
 from sangar.over_the_top.tactics.ground import Eye, cover_of, same_ground, slowing_between
@@ -39,6 +40,18 @@ class Foe(NamedTuple):
     moved: list[Eye]
     """Where it could look from after a move."""
     pace: int
+    threats: dict[tuple[Might, Post, float], float]
+
+
+@lru_cache(maxsize=64)
+def _foe(ground: Scenario, unit: Unit, might: Might, post: Post, edge: str, _turn: int) -> Foe:
+    """It stands still while our units move one by one, so its threats are kept for the turn."""
+    pace = MOVE - slowing_between(ground, post.at, post.at)
+    step = _STEP * pace // MOVE
+    ahead = step if edge == "north" else -step
+    moves = [Eye(ground, moved(post.at, by)) for by in ((0, ahead), (step, 0), (-step, 0))]
+    eyes = Eye(ground, post.left), Eye(ground, post.right)
+    return Foe(unit, might, post, eyes, moves, pace, {})
 
 
 class Outlook:
@@ -49,7 +62,6 @@ class Outlook:
         self.temper = temper
         self.ground = same_ground(state.scenario)
         self._foes: dict[str, Foe] = {}
-        self._threats: dict[tuple[str, str], float] = {}
         self._posts: dict[str, Post] = {}
         self._middles = {u.id: outline_of(u.figures)[0] for u in state.units.values() if u.figures}
 
@@ -82,32 +94,23 @@ class Outlook:
 
     def foe(self, unit: Unit) -> Foe:
         if unit.id not in self._foes:
-            ground, post = self.ground, self.post(unit)
-            pace = MOVE - slowing_between(ground, post.at, post.at)
-            step = _STEP * pace // MOVE
-            ahead = step if self.state.edges[unit.side] == "north" else -step
-            self._foes[unit.id] = Foe(
-                unit,
-                might_of(self.state, unit),
-                post,
-                (Eye(ground, post.left), Eye(ground, post.right)),
-                [Eye(ground, moved(post.at, by)) for by in ((0, ahead), (step, 0), (-step, 0))],
-                pace,
-            )
+            state, post = self.state, self.post(unit)
+            might, edge = might_of(state, unit), state.edges[unit.side]
+            self._foes[unit.id] = _foe(self.ground, unit, might, post, edge, state.turn)
         return self._foes[unit.id]
 
     def threat(self, foe: Foe, friend: Unit) -> float:
-        key = foe.unit.id, friend.id
-        if key not in self._threats:
-            might = might_of(self.state, friend)
-            self._threats[key] = self.exchange(might, self.post(friend), foe)[2]
-        return self._threats[key]
+        might, post = might_of(self.state, friend), self.post(friend)
+        key = might, post, self.temper.if_it_moves
+        if (threat := foe.threats.get(key)) is None:
+            threat = foe.threats[key] = self.exchange(might, post, foe)[2]
+        return threat
 
     def exchange(
         self, might: Might, post: Post, foe: Foe, unit: Unit | None = None
     ) -> tuple[float, float, float]:
         """What a volley and a charge from here would gain, and what the foe could do next."""
-        _, theirs, where, _, moves, pace = foe
+        _, theirs, where, _, moves, pace, _ = foe
         fire, threat, cover = self.volleys(might, post, foe, unit)
         apart = dist(post.at, where.at)
         charge = charged = 0.0
@@ -138,7 +141,7 @@ class Outlook:
     ) -> tuple[float, float, int]:
         """Ours, the foe's from where it stands, and our cover from it; judged by the ends alone."""
         at, left, right, cover = post
-        _, theirs, where, (one, other), _, _ = foe
+        _, theirs, where, (one, other), _, _, _ = foe
         # The nearest band cannot be bettered, so two of them spare the other two looks.
         a, d = one.band(left), other.band(right)
         b, c = (one.band(right), other.band(left)) if a or d else (0, 0)
