@@ -36,6 +36,7 @@ def read(text):
         "Unit;Type;Leader;MG;Artillery\nVeterans;Elite;1;x;1\nLight;Core;;0;-\nLight;Core",
         "unit;leader;weapons\nFirst wave:\nvets;y;mg+arty\nNotes;all painted\nlight\nlight",
         "unit;leader;weapons;pts\nvets;y;mg+arty\nlight\nlight\nTotal;;;190\nLeft;;;310",
+        "unit;leader;weapons\nvets;y;mg+arty\nlight\nlight\nTotal;190\nLeft;0\nSpare;FALSE;-",
         HEADER + "veterans;TRUE;mg & artillery\nsupport;;;;0\nlight;;;;2\n;;;;3",
     ],
 )
@@ -147,9 +148,11 @@ def test_a_spanish_reader_is_told_in_spanish():
         ("name;type;leader;MGs;pts\nA;light\nB;;;;30", "which type"),
         (HEADER + "light\nSubtotal\ncavalry\nlight", "not a type"),
         (HEADER + "light\nTotal\nvetrans;yes", "not a type"),
+        (HEADER + "light\nSubtotal\nvetrans;no", "not a type"),
+        (HEADER + "light\nSubtotal\ncavalry;no;;;2\nTotal", "not a type"),
         (HEADER + "2 x light;;;;3", "counts its units twice"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_nothing_in_a_list_goes_unread(text, cause):
     [line] = refusal(read, text)

@@ -62,6 +62,9 @@ def _is_remark(row: Row, summed_up: bool) -> bool:
     armed = {column for column, cell in cells.items() if yes_or_no(cell) is not False}
     if leads or _names_weapons(row) or armed & TEAM_WEAPONS.keys():
         return False
+    # A misspelt unit may follow a subtotal. Beside a sum there may be 0 or FALSE, but not "no".
+    if summed_up and cells["unit"] and plain(cells.get("leader", "")) in ("no", "n"):
+        return False
     if summed_up or not (cells["unit"] or cells.get("name") or armed & {"leader", *NAMING_WEAPONS}):
         return True
     label = filled[0]
