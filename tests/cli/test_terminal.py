@@ -58,7 +58,7 @@ def test_a_closed_pipe_ends_quietly(process, line):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
-@pytest.mark.parametrize(("language", "columns"), [("en", 70), ("es", 80)])
+@pytest.mark.parametrize(("language", "columns"), [("en", 70), ("es", 70), ("es", 80)])
 @pytest.mark.parametrize("scenario", ["no-mans-land", "girba"])
 def test_a_table_breaks_no_word(capsys, monkeypatch, scenario, language, columns):
     monkeypatch.setenv("COLUMNS", str(columns))

@@ -58,6 +58,8 @@ def _fit(table: Table, console: Console) -> None:
     for _ in range(console.measure(table, options=endless).maximum - console.width):
         roomy = [n for n, measure in enumerate(measured) if widths[n] > measure.minimum]
         if not roomy:
+            if table.box:  # it leaves a space between columns, so their padding can go
+                table.padding = 0
             break
         widths[max(roomy, key=widths.__getitem__)] -= 1
     for column, width in zip(table.columns, widths, strict=True):
