@@ -39,9 +39,12 @@ class AfrikaKorps:
     def to_act(self, state: State) -> str | None:
         return state.to_act
 
-    def picture(self, state: State) -> str:
+    def map_picture(self) -> str:
         shaded = [int(hex) for area in self.document["map"]["areas"] for hex in area["hexes"]]
-        return draw_position(state, draw_map(self.scenario, shaded))
+        return draw_map(self.scenario, shaded)
+
+    def picture(self, state: State) -> str:
+        return draw_position(state, self.map_picture())
 
     def as_known(self, state: State) -> State:
         if state.move is None or not state.move.path:

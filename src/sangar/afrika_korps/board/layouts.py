@@ -14,8 +14,7 @@ from sangar.wording import Wording
 
 
 def picture(game: AfrikaKorps) -> str:
-    shaded = [int(hex) for area in game.document["map"]["areas"] for hex in area["hexes"]]
-    return drawing.draw_map(game.scenario, shaded)
+    return game.map_picture()
 
 
 def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
