@@ -1,4 +1,4 @@
-"""The parts of the editor's panel, as `web/editor/widgets.js` shows them."""
+"""The parts of the editor's panel, as `web/editor/panel.js` shows them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
