@@ -179,6 +179,8 @@ def test_the_ruler_takes_two_taps_and_names_what_blocks_sight(sit):
     for y in (30, 60):
         me.page.mouse.click(*me.spot(120, y))
     expect(me.page.locator(".ruler")).to_contain_text("cm · hidden by the building")
+    me.page.mouse.dblclick(*me.spot(30, 50))
+    expect(me.page.locator(".ruler")).to_have_text("0 cm")
 
 
 def test_a_log_line_shows_its_moment_and_play_can_go_on_from_there(sit):

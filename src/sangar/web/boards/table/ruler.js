@@ -10,7 +10,7 @@ import { tapeOf } from "../marks.js";
  * @param {string | null} [remark]
  */
 export function rulerOf(from, to, length = distance(from, to), remark = null) {
-  const centimetres = Math.ceil(length - 1e-6) / 10;
+  const centimetres = Math.max(0, Math.ceil(length - 1e-6)) / 10; // never "-0"
   const reading = words("page.table.centimetres", { length: centimetres });
   return tapeOf(from, to, remark ? `${reading} · ${remark}` : reading);
 }
