@@ -1,6 +1,7 @@
 """Playing by keys alone, and knowing only what a screen reader would be told."""
 
 import pytest
+from playwright.sync_api import expect
 
 from sangar.core import Dice
 from tests.afrika_korps.desert import desert
@@ -169,6 +170,52 @@ def test_a_lesson(server, listen):
         me.hear("The key C goes to")
     assert me.focus() == "button Next lesson"
     assert "initiative" in me.page.text_content("#spotlight")
+
+
+def test_a_key_does_not_bring_the_focus_back_to_what_the_mouse_has_left(server, visit):
+    me = visit(server.plant(skirmish()))
+    me.page.click('#ready [value="a"]')
+    me.select("a")
+    me.page.mouse.click(*me.spot(60, 38))
+    expect(me.page.locator("#confirm")).to_have_text("Move")
+    me.page.keyboard.press("Enter")
+    expect(me.page.locator("#log")).to_contain_text("A moves")
+    me.wait()
+    assert me.page.evaluate("document.activeElement.tagName") == "BODY"
+
+
+def test_the_log_is_one_tab_stop_and_the_arrows_go_through_its_links(server, listen):
+    match = skirmish()
+    for order in ("move a by 0,5", "move b by 0,5"):
+        match.order(order)
+    me = listen(server.plant(match))
+    me.rest()
+    line = me.page.locator("#log p:focus-within")
+    me.tab_to("button Text")
+    me.press("Tab")
+    expect(line).to_contain_text("B moves")
+    me.press("ArrowUp")
+    expect(line).to_contain_text("A moves")
+    me.press("Tab")
+    expect(me.page.locator("#step-first")).to_be_focused()
+    me.press("Shift+Tab")
+    expect(line).to_contain_text("A moves")
+    me.press("ArrowDown")
+    expect(line).to_contain_text("B moves")
+    me.press("Shift+Tab")
+    assert me.focus() == "button Text"
+
+
+def test_escape_leaves_the_editors_field_and_then_puts_the_tool_down(server, listen):
+    me = listen(f"{server.url}/workshop")
+    me.follow("link New for Afrika Korps")
+    me.page.get_by_role("button", name="Wire").click()
+    me.press("p")
+    assert me.focus() == "textbox Tap at"
+    me.press("Escape")
+    expect(me.page.locator("#board")).to_be_focused()
+    me.press("Escape")
+    expect(me.page.locator("body")).to_have_attribute("data-hand", "empty")
 
 
 def test_the_odds_are_told_as_they_change(server, listen):

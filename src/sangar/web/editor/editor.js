@@ -2,6 +2,7 @@
 
 import { toast } from "../shell/dialogs.js";
 import { fill, find, html, set } from "../shell/dom.js";
+import { focusOn } from "../shell/focus.js";
 import { watchGestures } from "../shell/gestures.js";
 import { pointOf, watchPlaces } from "../shell/places.js";
 import { say } from "../shell/voice.js";
@@ -148,6 +149,7 @@ class Editor {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const target = /** @type {Element} */ (event.target);
+    if (target.id === "place" && event.key === "Escape") return focusOn(find("#board"));
     if (target.closest("input:not([type=checkbox]), textarea")) return;
     if (target.closest("select") && event.key.length === 1 && !event.ctrlKey) return;
     if (document.querySelector("dialog[open], :popover-open")) return;

@@ -52,21 +52,30 @@ function recover() {
   if (heir) focusOn(heir);
 }
 
-document.addEventListener("focusin", ({ target }) => {
+/** @param {EventTarget | null} control */
+function keepPlace(control) {
   trail = [];
-  for (let at = target; at instanceof HTMLElement; at = at.parentElement) trail.push(at);
-  if (byKeys && trail.length) rank = doublesOf(trail[0], document.body).indexOf(trail[0]);
-});
+  for (let at = control; at instanceof HTMLElement; at = at.parentElement) trail.push(at);
+  if (trail.length) rank = doublesOf(trail[0], document.body).indexOf(trail[0]);
+}
+
+/** The keyboard starts from where the focus is now, not from what a pointer last pressed. */
+function turnToKeys() {
+  if (!byKeys) keepPlace(document.activeElement);
+  byKeys = true;
+}
+
+document.addEventListener("focusin", ({ target }) => byKeys && keepPlace(target));
 // An open menu holds back the shortcuts, so it closes when the keyboard moves on.
 document.addEventListener("keyup", ({ key }) => {
   const menu = document.querySelector(":popover-open");
   if (key === "Tab" && menu instanceof HTMLElement && !menu.matches(":focus-within"))
     menu.hidePopover();
 });
-document.addEventListener("keydown", () => (byKeys = true), true);
+document.addEventListener("keydown", turnToKeys, true);
 document.addEventListener("pointerdown", () => (byKeys = false), true);
 // A screen reader presses a button with neither a key nor a pointer.
-document.addEventListener("click", ({ detail }) => (byKeys ||= detail === 0), true);
+document.addEventListener("click", ({ detail }) => detail === 0 && turnToKeys(), true);
 
 new MutationObserver(recover).observe(document.body, {
   subtree: true,

@@ -20,6 +20,9 @@ const CORNERS = [
 
 export class Log {
   #list = find("#log");
+  /** The one link that Tab stops at. The arrows go to the others. @type {Element | undefined} */
+  #stop;
+  #links = this.#list.getElementsByTagName("a");
   #layout;
   #lookAt;
   #untold;
@@ -37,6 +40,8 @@ export class Log {
     new ResizeObserver(
       () => this.#list.querySelector("[aria-current]") || this.scrollToEnd(),
     ).observe(this.#list);
+    this.#list.addEventListener("focusin", () => this.#placeStop());
+    this.#list.addEventListener("keydown", (event) => this.#stepThroughLinks(event));
   }
 
   /** @param {number} length How many entries still stand. */
@@ -66,10 +71,29 @@ export class Log {
       current.scrollIntoView({ block: "nearest" });
       say(spoken(current));
     } else if (!current && (grown || before)) this.scrollToEnd();
+    if (current !== before || grown || !this.#stop?.isConnected) this.#placeStop(current);
   }
 
   scrollToEnd() {
     this.#list.scrollTop = this.#list.scrollHeight;
+  }
+
+  /** @param {Element | null} [item] The one being looked back at. */
+  #placeStop(item) {
+    if (this.#stop) set(this.#stop, { tabindex: -1 });
+    const newest = this.#links[this.#links.length - 1];
+    this.#stop = this.#list.querySelector("a:focus") ?? item?.querySelector("a") ?? newest;
+    if (this.#stop) set(this.#stop, { tabindex: 0 });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #stepThroughLinks(event) {
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!step || !(event.target instanceof HTMLAnchorElement)) return;
+    const next = this.#links[[...this.#links].indexOf(event.target) + step];
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
   }
 
   /**
@@ -85,6 +109,7 @@ export class Log {
     });
     const colour = entry.side && this.#layout.colours[entry.side];
     const item = html("li", { "--side": colour, hidden: !lines.length }, ...lines);
+    for (const link of item.querySelectorAll("a")) link.tabIndex = -1;
     item.addEventListener("click", (click) => {
       if (!(click.target instanceof HTMLAnchorElement)) this.#lookAt(moment);
     });

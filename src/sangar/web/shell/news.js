@@ -29,7 +29,7 @@ export function followNews(id, look) {
     connectIn(SILENT_SECONDS);
     own.addEventListener("open", () => {
       retry = FIRST_RETRY_SECONDS;
-      look();
+      look(); // even the first time: nobody announces what happened before the socket opened
     });
     own.addEventListener("message", ({ data }) => {
       connectIn(SILENT_SECONDS);

@@ -1,4 +1,4 @@
-// Wire, ditches, mines and entrenchments, which play can change, and the edges to leave by.
+// Wire, ditches and mines, which play can change; entrenchments; and the edges to leave by.
 
 import { svg } from "../../shell/dom.js";
 import { words } from "../../shell/words.js";
