@@ -1,3 +1,4 @@
+import hmac
 from collections import Counter
 from itertools import pairwise
 
@@ -67,3 +68,10 @@ def test_the_umpire_rolls_on_and_tells_each_roll_with_the_next_event():
     assert (first.faces, first.successes, first.total) == ((2, 5, 6), 2, 13)
     assert [event.rolls for event in umpire.events] == [(first, second), ()]
     assert umpire.dice_left().rolled == 5
+
+
+@pytest.mark.parametrize("length", [0, 1, 32, 64, 65, 200])
+def test_the_dice_are_the_standard_hmac_of_their_numbers(length):
+    secret = bytes(range(length))
+    digests = [hmac.digest(secret, str(n).encode(), "sha256") for n in range(95, 135)]
+    assert Dice(secret).faces(95, 40, "") == tuple(int.from_bytes(d) % 6 + 1 for d in digests)

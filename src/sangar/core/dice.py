@@ -1,13 +1,15 @@
 """The dice to come."""
 
 import hashlib
-import hmac
 import secrets
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from sangar.core.errors import DiceNeeded, SangarError
 from sangar.wording import Message
+
+_BLOCK = 64
 
 
 class Dice(NamedTuple):
@@ -48,9 +50,24 @@ class Dice(NamedTuple):
         if self.secret is None:
             raise DiceNeeded(count - len(faces), purpose)
         numbers = range(first + len(faces), first + count)
-        return faces + tuple(derive(self.secret, number) for number in numbers)
+        return faces + _derive(self.secret, numbers)
 
 
-def derive(secret: bytes, number: int) -> int:
-    # Taking 256 bits modulo 6 leaves a bias far too small to ever show.
-    return int.from_bytes(hmac.digest(secret, b"%d" % number, "sha256")) % 6 + 1
+def _derive(secret: bytes, numbers: range) -> tuple[int, ...]:
+    """HMAC-SHA256 of each number. `hmac` would hash the key again for every die."""
+    keyed_inner, keyed_outer = _keyed(secret)
+    faces = []
+    for number in numbers:
+        inner, outer = keyed_inner.copy(), keyed_outer.copy()
+        inner.update(b"%d" % number)
+        outer.update(inner.digest())
+        # Taking 256 bits modulo 6 leaves a bias far too small to ever show.
+        faces.append(int.from_bytes(outer.digest()) % 6 + 1)
+    return tuple(faces)
+
+
+@lru_cache(maxsize=32)
+def _keyed(secret: bytes) -> "list[hashlib._Hash]":
+    """The inner and outer hashes of RFC 2104, fed with the key."""
+    key = secret if len(secret) <= _BLOCK else hashlib.sha256(secret).digest()
+    return [hashlib.sha256(bytes(b ^ pad for b in key.ljust(_BLOCK, b"\0"))) for pad in b"\x36\x5c"]

@@ -125,11 +125,12 @@ def _next_step(state: State, unit: Piece) -> tuple[int, Hex] | None:
         return None
 
     def safety(hex: Hex) -> int:
-        return min(grid.distance(hex, danger) for danger in dangers)
+        return min(grid.distances(hex, dangers))
 
+    here = safety(unit.at)
     steps = [
         (step_into(state, unit, unit.at, hex)[0], hex)
         for hex in grid.neighbours[unit.at]
-        if safety(hex) > safety(unit.at) and not unfit(state, unit, hex)
+        if safety(hex) > here and not unfit(state, unit, hex)
     ]
     return min(steps, default=None)
