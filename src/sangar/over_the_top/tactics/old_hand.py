@@ -1,5 +1,6 @@
 """The script beneath `veteran`. It fights from cover, and lets the enemy cross the open."""
 
+import math
 from functools import cached_property
 from statistics import median
 
@@ -17,7 +18,9 @@ from sangar.over_the_top.tactics.worth import turns_left
 
 _LAST_TURNS = 3
 _TIME_TO_SPARE = 3.5
+"""Turns. A march under fire takes longer than the missions reckon."""
 _DECISIVE = 0.75
+"""The share of the men that must fall for fire alone to end the battle."""
 _A_KILL = 0.3
 """On top of what the man was worth to his unit: armies are beaten by the count of their dead."""
 _BIG_TARGETS = 0.3
@@ -45,10 +48,11 @@ class OldHand(Regular):
         return bool(in_hand) and median(in_hand) < _TIME_TO_SPARE
 
     def volley_worth(self, volley: Volley) -> float:
-        if turns_left(self.state) == 1:
-            return super().volley_worth(volley)
-        worth, kills = super().volley_worth(volley), mean_kills(volley.pool, volley.hits_lost)
-        return worth and (worth + _A_KILL * kills) * pow(volley.target.strength, _BIG_TARGETS)
+        worth = super().volley_worth(volley)
+        if not worth or turns_left(self.state) == 1:  # no later turn will repay wearing them down
+            return worth
+        worth += _A_KILL * mean_kills(volley.pool, volley.hits_lost)
+        return worth * math.pow(volley.target.strength, _BIG_TARGETS)
 
     def charge_worth(self, charge: Charge) -> float:
         return super().charge_worth(charge) - _WORTH_A_CHARGE

@@ -44,7 +44,7 @@ class Veteran(OldHand):
         if unit not in self._front_line():
             return super().move(unit)
         manoeuvres = self.manoeuvres(unit)
-        prospects, search = manoeuvres.prospects, _Search(self.outlook, unit)
+        prospects, search = manoeuvres.prospects, _Search(self.outlook, unit, self.missions)
         urgency = 1 if manoeuvres.races or self.must_set_out else _THE_MISSION
 
         @cache
@@ -96,7 +96,9 @@ class Veteran(OldHand):
 class _Search:
     """The timetables of the units around one that is about to move."""
 
-    def __init__(self, outlook: Outlook, unit: Unit) -> None:
+    def __init__(
+        self, outlook: Outlook, unit: Unit, our_missions: Callable[[Unit], Mission]
+    ) -> None:
         self._state = state = outlook.state
         self._unit = unit
         ours = outlook.nearest(unit, state.army(unit.side))
@@ -115,7 +117,6 @@ class _Search:
             if not enemy.broken:
                 self._plans[enemy.id] = _scripted(their_planner, staying, their_missions(enemy))
         stays = {u.id: self._staying(outlook.post(u), u.figures) for u in ours}
-        our_missions = missions(state)
         for friend in ours:
             self._plans[friend.id] = stays[friend.id]
             if not friend.broken:
