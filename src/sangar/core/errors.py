@@ -35,10 +35,15 @@ class Refusal(SangarError):
 class DiceNeeded(SangarError):
     """Scripted dice ran out: `count` more are wanted for the roll named by `purpose`."""
 
-    def __init__(self, count: int, purpose: str) -> None:
-        super().__init__(Message("match.dice-needed", {"count": count, "for": Message(purpose)}))
+    def __init__(self, count: int, purpose: str, roller: Message | None = None) -> None:
+        message = Message("match.dice-needed", {"count": count, "for": Message(purpose)})
+        if roller:
+            message = Message("match.roller.named", {"needed": message, "roller": roller})
+        super().__init__(message)
         self.count = count
         self.purpose = purpose
+        self.roller = roller
+        """Whose roll it is, and for which pieces. Not public."""
         self.interrupted: tuple[str, bool] | None = None
         """The order that waits for them, and whether it follows another. Not public."""
 

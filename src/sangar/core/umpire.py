@@ -1,7 +1,11 @@
 """The rules' only way to roll dice and to say what happened."""
 
+from collections.abc import Sequence
+
 from sangar.core.dice import Dice
+from sangar.core.errors import DiceNeeded
 from sangar.core.events import Event, Modifier, Roll
+from sangar.wording import Message
 
 
 class Umpire:
@@ -21,8 +25,15 @@ class Umpire:
         purpose: str,
         need: int | None = None,
         modifiers: tuple[Modifier, ...] = (),
+        *,
+        side: str | tuple[str, str] | None = None,
+        pieces: Sequence[str] = (),
     ) -> Roll:
-        faces = self._dice.faces(self._dice.rolled + len(self.faces), count, purpose)
+        """`side` and `pieces` tell players who throw real dice whose roll it is."""
+        try:
+            faces = self._dice.faces(self._dice.rolled + len(self.faces), count, purpose)
+        except DiceNeeded as needed:
+            raise DiceNeeded(needed.count, purpose, _roller(side, pieces, needed.count)) from None
         roll = Roll(purpose, faces, need, modifiers)
         if faces:
             self.faces += faces
@@ -38,3 +49,17 @@ class Umpire:
             return self._dice
         secret, script, rolled = self._dice
         return Dice(secret, script, rolled + len(self.faces))
+
+
+def _roller(
+    side: str | tuple[str, str] | None, pieces: Sequence[str], missing: int
+) -> Message | None:
+    """Two sides roll one die each, and the first may have been given already."""
+    if isinstance(side, tuple):
+        if missing > 1:
+            return Message("match.roller.both", {"first": side[0], "second": side[1]})
+        side = side[1]
+    if side is None:
+        return None
+    code = "match.roller.pieces" if pieces else "match.roller.side"
+    return Message(code, {"side": side, "pieces": list(pieces)})

@@ -146,12 +146,13 @@ def _shifts(state: State, hex: Hex, enemy: str, seen: bool) -> tuple[Modifier, .
 
 
 def _friendly_fire(state: State, umpire: Umpire, hex: Hex) -> None:
-    if umpire.roll(1, "ak.roll.friendly-fire").total != 1:
+    if umpire.roll(1, "ak.roll.friendly-fire", side=state.side).total != 1:
         umpire.tell("bombardment", "ak.event.friends-spared", hex=name(hex))
         return
     charts = state.scenario.charts
     column = charts.bombardment.column(charts.values["friendly-fire-column"])
-    result = charts.bombardment.result(column, umpire.roll(2, "ak.roll.bombardment").total)
+    roll = umpire.roll(2, "ak.roll.bombardment", side=state.side)
+    result = charts.bombardment.result(column, roll.total)
     umpire.tell(
         "bombardment", "ak.event.friendly-fire", hex=name(hex), column=column, result=result
     )

@@ -56,7 +56,8 @@ def _lone_leaders(state: State, piece: Piece, hex: Hex) -> list[Piece]:
 
 def _overrun(state: State, umpire: Umpire, leader: Piece) -> None:
     scenario = state.scenario
-    caught = umpire.roll(2, "ak.roll.capture").total >= scenario.charts.values["leader-captured-on"]
+    roll = umpire.roll(2, "ak.roll.capture", side=leader.side, pieces=[leader.id])
+    caught = roll.total >= scenario.charts.values["leader-captured-on"]
     ways = [hex for hex in scenario.grid.neighbours[leader.at] if not unfit(state, leader, hex)]
     if caught or not ways:
         eliminate(state, umpire, leader, "movement", "ak.event.leader-captured")

@@ -53,7 +53,9 @@ class ChartFire(Order):
 
     def roll(self, state: State, umpire: Umpire, rule: str, code: str, **params: object) -> None:
         column, side = self.column, state.scenario.enemy_of[self.victims[0].side]
-        roll = umpire.roll(2, f"ak.roll.{self.rule}", modifiers=self.shifts)
+        roll = umpire.roll(
+            2, f"ak.roll.{self.rule}", modifiers=self.shifts, side=side, pieces=ids(self.firers)
+        )
         result = self.chart.result(column, roll.total)
         facts = {
             "hex": name(self.hex),
@@ -139,7 +141,8 @@ def after_firing(state: State, umpire: Umpire, firers: Sequence[Piece]) -> None:
         if firer.type.kind == "portee":
             umpire.tell("portee", "ak.event.portee-fires", piece=firer.id)
         if firer.counter.captured:
-            bursts = umpire.roll(2, "ak.roll.burst").total == BURSTS_ON
+            roll = umpire.roll(2, "ak.roll.burst", side=firer.side, pieces=[firer.id])
+            bursts = roll.total == BURSTS_ON
             code = "ak.event.bursts" if bursts else "ak.event.does-not-burst"
             umpire.tell("bush-artillery", code, piece=firer.id, hex=name(firer.at))
             if bursts:

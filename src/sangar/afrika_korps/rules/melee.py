@@ -50,7 +50,9 @@ class Force(NamedTuple):
                 umpire.tell("ditch", "ak.event.caught-at-work", piece=piece.id)
         if self.column is None:
             return "-"
-        roll = umpire.roll(1, "ak.roll.assault", modifiers=self.shifts)
+        roll = umpire.roll(
+            1, "ak.roll.assault", modifiers=self.shifts, side=side, pieces=ids(self.pieces)
+        )
         result = state.scenario.charts.assault.result(self.column, roll.total)
         facts = {"strength": self.strength, "column": self.column, "result": result}
         umpire.tell(

@@ -42,7 +42,8 @@ def check(state: State, umpire: Umpire, piece: Piece, penalty: int) -> None:
     """The roll carries the result's number, and the event the modified morale."""
     level = morale(state, piece)
     added = (Modifier("ak.modifier.result", penalty),) if penalty else ()
-    total = umpire.roll(2, "ak.roll.morale", modifiers=added).total + penalty
+    roll = umpire.roll(2, "ak.roll.morale", modifiers=added, side=piece.side, pieces=[piece.id])
+    total = roll.total + penalty
     facts = {"piece": piece.id, "total": total, "morale": level}
     if total <= level:
         umpire.tell("morale", "ak.event.check-passed", **facts)

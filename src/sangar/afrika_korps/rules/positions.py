@@ -90,7 +90,8 @@ def mine_dice(state: State, piece: Piece, hex: Hex) -> int:
 def strike_mines(state: State, umpire: Umpire, piece: Piece) -> None:
     """For a unit that has just entered a minefield."""
     where = {"piece": piece.id, "hex": name(piece.at)}
-    roll = umpire.roll(mine_dice(state, piece, piece.at), "ak.roll.mines", need=5)
+    dice = mine_dice(state, piece, piece.at)
+    roll = umpire.roll(dice, "ak.roll.mines", need=5, side=piece.side, pieces=[piece.id])
     if not roll.successes:
         umpire.tell("positions", "ak.event.mines-missed", **where)
         return

@@ -53,7 +53,7 @@ class Recovery(Order):
 
     def attempt(self, state: State, umpire: Umpire) -> None:
         piece = state.pieces[self.piece.id]
-        total = umpire.roll(2, "ak.roll.recovery").total
+        total = umpire.roll(2, "ak.roll.recovery", side=piece.side, pieces=[piece.id]).total
         after = self._after(total)
         facts = {"piece": piece.id, "total": total, "morale": self.morale, "state": after}
         if after != piece.state:

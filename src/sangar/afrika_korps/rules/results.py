@@ -89,7 +89,10 @@ def _leader_casualties(state: State, umpire: Umpire, names: list[str], lost: int
     less = (Modifier("ak.modifier.steps-lost", -lost),)
     for leader in state.survivors(names):
         if not leader.type.is_unit:
-            total = umpire.roll(2, "ak.roll.leader-casualty", modifiers=less).total - lost
+            roll = umpire.roll(
+                2, "ak.roll.leader-casualty", modifiers=less, side=leader.side, pieces=[leader.id]
+            )
+            total = roll.total - lost
             if total <= state.scenario.charts.values["leader-dies-on"]:
                 eliminate(state, umpire, leader, "results", "ak.event.leader-killed")
             else:

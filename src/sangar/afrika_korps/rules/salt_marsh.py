@@ -23,7 +23,10 @@ def chance_of_wreck(state: State, hex: Hex) -> Fraction:
 
 def take_test(state: State, umpire: Umpire, vehicle: Piece) -> None:
     modifiers = _modifiers(state, vehicle.at)
-    total = umpire.roll(1, "ak.roll.marsh", modifiers=modifiers).total + total_of(modifiers)
+    roll = umpire.roll(
+        1, "ak.roll.marsh", modifiers=modifiers, side=vehicle.side, pieces=[vehicle.id]
+    )
+    total = roll.total + total_of(modifiers)
     if not _wrecks(state, total):
         umpire.tell("salt-marsh", "ak.event.marsh-crossed", piece=vehicle.id, hex=name(vehicle.at))
         return

@@ -11,7 +11,7 @@ from sangar.over_the_top.rules.casualties import KILLS_ON, take_losses
 from sangar.over_the_top.rules.cover import is_solid, unit_cover
 from sangar.over_the_top.rules.fall_back import FALL_BACK, shifted
 from sangar.over_the_top.rules.measuring import Vector, scaled
-from sangar.over_the_top.rules.shooting import tell_losses
+from sangar.over_the_top.rules.shooting import roll_to_kill, tell_losses
 from sangar.over_the_top.rules.state import State
 
 HITS_ON = 4
@@ -70,11 +70,18 @@ class Melee(NamedTuple):
         charger, defender = state.units[self.charger.id], self.defender
         hits = []
         for unit, attacks in self._sides():
-            roll = umpire.roll(attacks.dice, "ott.roll.attack", attacks.need, attacks.modifiers)
+            roll = umpire.roll(
+                attacks.dice,
+                "ott.roll.attack",
+                attacks.need,
+                attacks.modifiers,
+                side=unit.side,
+                pieces=[unit.id],
+            )
             umpire.tell("melee", "ott.event.strikes", unit=unit.id, hits=roll.successes)
             hits.append(roll.successes)
-        dealt = self._kill(umpire, hits[0], defender, self.defender_losses())
-        taken = self._kill(umpire, hits[1], charger, self.charger_losses())
+        dealt = self._kill(umpire, hits[0], charger, defender, self.defender_losses())
+        taken = self._kill(umpire, hits[1], defender, charger, self.charger_losses())
         take_losses(state, umpire, defender, dealt, charger.figures)
         take_losses(state, umpire, charger, taken, defender.figures)
         if not victory.end_if_destroyed(state, umpire):
@@ -83,8 +90,10 @@ class Melee(NamedTuple):
     def _sides(self) -> tuple[tuple[Unit, Attacks], ...]:
         return (self.charger, self.charger_attacks), (self.defender, self.defender_attacks)
 
-    def _kill(self, umpire: Umpire, hits: int, victim: Unit, chances: odds.Counts) -> int:
-        kills = hits if self.hits_kill else umpire.roll(hits, "ott.roll.kill", KILLS_ON).successes
+    def _kill(
+        self, umpire: Umpire, hits: int, striker: Unit, victim: Unit, chances: odds.Counts
+    ) -> int:
+        kills = hits if self.hits_kill else roll_to_kill(umpire, striker, hits)
         tell_losses(umpire, "melee", victim, kills, chances)
         return min(kills, victim.strength)
 

@@ -55,7 +55,10 @@ def _test(state: State, umpire: Umpire, unit: Unit) -> None:
     bonuses = modifiers(state, unit)
     homeward = (0, -FALL_BACK if state.edges[unit.side] == "north" else FALL_BACK)
     table = state.scenario.table
-    if umpire.roll(1, "ott.roll.morale", need(bonuses), bonuses).successes:
+    roll = umpire.roll(
+        1, "ott.roll.morale", need(bonuses), bonuses, side=unit.side, pieces=[unit.id]
+    )
+    if roll.successes:
         code = "ott.event.rallies" if unit.broken else "ott.event.stands"
         state.put(unit._replace(broken=False))
     elif unit.broken and not all(table.holds(moved(figure, homeward)) for figure in unit.figures):

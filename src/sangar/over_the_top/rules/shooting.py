@@ -74,7 +74,9 @@ class Volley(Plan[State]):
         unit, target = self.unit, self.target
         state.fired += (Fired(unit.id, target.id, self.figures),)
         hits = sum(
-            umpire.roll(dice, f"ott.roll.{weapon.id}", weapon.hits_on).successes
+            umpire.roll(
+                dice, f"ott.roll.{weapon.id}", weapon.hits_on, side=unit.side, pieces=[unit.id]
+            ).successes
             for weapon, dice in self.pool
         )
         who = {"unit": unit.id, "target": target.id}
@@ -83,10 +85,14 @@ class Volley(Plan[State]):
         if self.cover and (stopped or self.dice_lost):
             code = "ott.event.cover-dice" if self.dice_lost else "ott.event.cover-hits"
             umpire.tell("cover", code, kind=self.cover.kind.id, lost=stopped or self.dice_lost)
-        kills = umpire.roll(hits - stopped, "ott.roll.kill", KILLS_ON).successes
+        kills = roll_to_kill(umpire, unit, hits - stopped)
         tell_losses(umpire, "shooting", target, kills, self.odds())
         take_losses(state, umpire, target, kills, unit.figures)
         victory.end_if_destroyed(state, umpire)
+
+
+def roll_to_kill(umpire: Umpire, unit: Unit, hits: int) -> int:
+    return umpire.roll(hits, "ott.roll.kill", KILLS_ON, side=unit.side, pieces=[unit.id]).successes
 
 
 def tell_losses(umpire: Umpire, rule: str, unit: Unit, kills: int, chances: odds.Counts) -> None:

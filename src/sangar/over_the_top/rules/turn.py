@@ -60,7 +60,7 @@ def roll_off(state: State, umpire: Umpire, rule: str) -> str:
     """The side that rolls higher. The caller tells of the deciding roll."""
     first, second = state.scenario.sides
     while True:
-        a, b = umpire.roll(2, "ott.roll.roll-off").faces
+        a, b = umpire.roll(2, "ott.roll.roll-off", side=(first, second)).faces
         if a != b:
             return first if a > b else second
         umpire.tell(rule, "ott.event.roll-off-tied")
