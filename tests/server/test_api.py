@@ -54,7 +54,7 @@ def test_each_kind_of_wrong_order_has_its_status_and_changes_nothing(api):
         ("nonsense", "pass", revision, 401, None),
         (foreign, "pass", revision, 401, None),
         (waiting, "pass", revision, 403, "turn"),
-        (waiting, "concede", revision, 403, "turn"),
+        (waiting, "concede", revision + 1, 409, None),
         (acting, "pass", revision + 1, 409, None),
         (acting, "dance", revision, 422, "notation"),
     ]:

@@ -9,11 +9,11 @@ from sangar.core import Game, JsonObject, Match
 from sangar.core.pledge import Pledge
 from sangar.core.steward import skip_formalities
 from sangar.files.document import Document
-from sangar.server.errors import Forbidden, OverLimit, ServerError
+from sangar.server.errors import Forbidden, NoSuchGame, OverLimit, ServerError
 from sangar.server.games import Games
 from sangar.server.headlines import first_headline, headline_of
 from sangar.server.hosting import Limits
-from sangar.server.store.keys import Key
+from sangar.server.store.keys import Key, digest
 from sangar.server.store.records import Written
 from sangar.server.store.seats import Seat
 from sangar.wording import Message
@@ -26,6 +26,13 @@ class Arrival(NamedTuple):
     player: str = ""
     randomness: str = ""
     army: Sequence[JsonObject] | None = None
+    receipt: str = ""
+    """Made up by the page. Asking again with it gives the same game, and makes no other."""
+
+    def game_id(self) -> str:
+        if self.visitor and self.receipt:
+            return digest(f"{self.visitor} {self.receipt}")[:12]
+        return secrets.token_hex(6)
 
 
 class Opened(NamedTuple):
@@ -56,6 +63,8 @@ class Lobby:
         own = [side for side in game.sides if side not in bots and side not in invited]
         pledge = Pledge.new()._replace(randomness=dict.fromkeys(own, host.randomness))
         with self._store.together():
+            if repeated := self.repeated(host):
+                return repeated
             opened = self._create(game, host, name, bots, invited)
             self._store.games.set(opened.id, "pledge", pledge.as_json())
             for side in invited:
@@ -76,10 +85,22 @@ class Lobby:
     ) -> Opened:
         """A game that has its dice already: a branch, an import, or one whose dice are typed."""
         with self._store.together():
+            if repeated := self.repeated(host):
+                return repeated
             opened = self._create(match.game, host, name, bots, (), id)
             self._store.games.set(opened.id, "pledge", pledge and pledge.as_json())
             self._begin(opened.id, match)
         return opened
+
+    def repeated(self, host: Arrival) -> Opened | None:
+        """The game that this very request has made already. Its invitations never arrived."""
+        store, id = self._store, host.game_id()
+        if not store.games.exists(id):
+            return None
+        if not store.keys.held(host.visitor or "", id):
+            raise NoSuchGame  # its link has been replaced since
+        empty = [side for side, seat in store.seats.of(id).items() if not seat.taken]
+        return Opened(id, {}, {side: store.keys.cut(Key(id, "invitation", side)) for side in empty})
 
     def sit(self, id: str, side: str, arrival: Arrival) -> str:
         """Take a seat that was kept by invitation, and get its token. The last one starts play."""
@@ -91,7 +112,7 @@ class Lobby:
             game = self._with_army(id, seats[side], arrival.army)
             pledge = pledge.adding(side, arrival.randomness)
             store.games.set(id, "pledge", pledge.as_json())
-            store.seats.put(id, Seat(side, player=arrival.player))
+            store.seats.put(id, seats[side]._replace(taken=True, player=arrival.player))
             store.keys.use_invitation(id, side)
             if all(seat.taken for seat in store.seats.of(id).values()):
                 self._begin(id, Match.begin(game, pledge.dice()))
@@ -118,7 +139,7 @@ class Lobby:
         invited: Collection[str],
         id: str = "",
     ) -> Opened:
-        store, opened = self._store, Opened(id or secrets.token_hex(6), {}, {})
+        store, opened = self._store, Opened(id or host.game_id(), {}, {})
         if store.games.count() >= self._limits.games:
             raise OverLimit("server.limit.games", self._limits.games)
         store.games.create(opened.id, name, bots, first_headline(game))
@@ -130,7 +151,7 @@ class Lobby:
                 store.seats.put(opened.id, Seat(side, player=host.player))
                 opened.tokens[side] = store.keys.cut(Key(opened.id, "seat", side), host.visitor)
         if host.visitor and not opened.tokens:
-            store.keys.cut(Key(opened.id, "spectator", ""), host.visitor)
+            store.keys.cut(Key(opened.id, "spectator", ""), host.visitor, issuer=host.visitor)
         return opened
 
     def _begin(self, id: str, match: Match[Any]) -> None:

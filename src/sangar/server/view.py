@@ -1,5 +1,7 @@
 """The one way out: all that a page learns of a game's course passes through `view`."""
 
+import secrets
+
 from fastapi import Response
 from pydantic_core import to_json
 
@@ -10,6 +12,9 @@ from sangar.core.steward import can_take_back
 from sangar.server.games import OpenGame
 from sangar.server.places import Place
 from sangar.wording import Wording
+
+RUN = secrets.token_hex(8)
+"""Tells a page that the server has started again, perhaps from a backup with an earlier log."""
 
 
 def view(place: Place, game: OpenGame, since: int) -> Response:
@@ -28,7 +33,9 @@ def _view(place: Place, game: OpenGame, since: int) -> JsonObject:
     ours = place.decides(game) and not listing.wanted
     known = min(known, match.log.number + 1)
     return {
+        "run": RUN,
         "revision": listing.revision,
+        "updated": listing.updated,
         "name": listing.title(words),
         "summary": game.summary,
         "known": known,
@@ -85,9 +92,13 @@ def _company(place: Place, game: OpenGame) -> JsonObject:
         "seats": seats,
         "apart": place.has_company and playing,
         "lines": place.server.store.chat.length(place.id) if playing else 0,
-        "take_back": listing.take_back if playing else None,
+        "take_back": _take_back(listing.take_back, place.words) if playing else None,
         "rematch": playing and listing.rematch is not None,
     }
+
+
+def _take_back(asked: JsonObject | None, words: Wording) -> JsonObject | None:
+    return asked and {"side": asked["side"], "order": words.text(asked.get("order", ""))}
 
 
 def _entry(entry: Entry, words: Wording) -> JsonObject:

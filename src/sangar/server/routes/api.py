@@ -1,5 +1,6 @@
 """The public routes, for programs. They are described at `/openapi.json`."""
 
+from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Any
 
@@ -8,7 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from sangar import catalog
-from sangar.core import InvalidFile, JsonObject
+from sangar.core import InvalidFile, JsonObject, interventions
 from sangar.core.match import LONGEST_ORDER
 from sangar.files.document import Document
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Server
@@ -16,11 +17,19 @@ from sangar.server.errors import Forbidden, NoToken
 from sangar.server.games import OpenGame
 from sangar.server.lobby import Arrival
 from sangar.server.places import Place, place_for
-from sangar.server.routes.bodies import Claim, GameName, Player, Randomness, Revision, Units
+from sangar.server.routes.bodies import (
+    Claim,
+    GameName,
+    Player,
+    Randomness,
+    Receipt,
+    Revision,
+    Units,
+)
 from sangar.server.routes.new_game import check_seats
 from sangar.server.routes.saved_games import export_of
 from sangar.server.store import Listing
-from sangar.server.store.keys import Key
+from sangar.server.store.keys import Key, digest
 
 
 class Problem(BaseModel):
@@ -85,8 +94,6 @@ def _key(id: str, bearer: _Bearer, server: Server) -> Key:
     key = server.store.keys.find(bearer.credentials) if bearer else None
     if key is None or key.game != id:
         raise NoToken
-    if key.kind == "used-invitation":
-        raise Forbidden("server.invitation-used")
     return key
 
 
@@ -94,6 +101,8 @@ _Shown = Annotated[Key, Depends(_key)]
 
 
 def _place(key: _Shown, request: Request) -> Place:
+    if key.kind == "used-invitation":
+        raise Forbidden("server.invitation-used")
     return place_for(request, key.game, [key])
 
 
@@ -131,13 +140,23 @@ def create_game(body: NewGame, server: Server, shelf: OwnShelf) -> Created:
 
 
 @router.post("/{id}/seats", status_code=HTTPStatus.CREATED, responses=_NEEDS_A_TOKEN)
-def claim_seat(key: _Shown, server: Server, body: Claim | None = None) -> Claimed:
+def claim_seat(
+    key: _Shown, bearer: _Bearer, server: Server, body: Claim | None = None, receipt: Receipt = ""
+) -> Claimed:
     """Send the invitation as the token. A side that brings no army gets a ready-made one."""
-    if key.kind != "invitation":
+    if key.kind not in ("invitation", "used-invitation"):
         raise Forbidden("server.not-an-invitation")
-    body = body or Claim()
-    arrival = Arrival(None, body.player, body.randomness, body.army)
-    token = server.lobby.sit(key.game, key.side, arrival)
+    body, keys, seat = body or Claim(), server.store.keys, Key(key.game, "seat", key.side)
+    # A program that sends a receipt holds its seat as a browser would, under this secret name.
+    secret = f"{bearer.credentials} {receipt}" if bearer and receipt else ""
+    holder = digest(secret) if secret else None
+    with server.store.together():
+        token = ""
+        if not (holder and seat in keys.held(holder, key.game)):
+            arrival = Arrival(holder, body.player, body.randomness, body.army)
+            token = server.lobby.sit(key.game, key.side, arrival)
+        if secret:
+            token = keys.token_for(seat, secret) or token
     server.changed(key.game)
     return Claimed(side=key.side, token=token)
 
@@ -155,6 +174,10 @@ def read_game(place: _AtGame, suggestions: bool = False) -> GameStatus:
 @router.post("/{id}/orders", responses=_problems(401, 409), response_model_exclude_unset=True)
 def give_order(place: _AtGame, body: Order, suggestions: bool = False) -> GameStatus:
     """The reply comes once the order is on disk. Questions with one answer are then answered."""
+    if body.order.strip().casefold() == "concede" and place.sides:
+        give_up = partial(interventions.concede, side=place.side)
+        place.game.require_revision(body.revision)
+        return _status(place, place.change(give_up), suggestions=suggestions)
     return _status(place, place.give([body.order], body.revision), suggestions=suggestions)
 
 

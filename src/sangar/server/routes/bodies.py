@@ -2,10 +2,13 @@
 
 from typing import Annotated
 
+from fastapi import Header
 from pydantic import BaseModel, Field, StringConstraints
 
 from sangar.core import JsonObject
 from sangar.core.pledge import RANDOMNESS
+from sangar.server.errors import StaleRevision
+from sangar.server.store import Listing
 
 _ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 
@@ -14,6 +17,14 @@ GameName = Annotated[
 ]
 Player = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=_ONE_LINE)]
 Randomness = Annotated[str, Field(pattern=RANDOMNESS)]
+Receipt = Annotated[
+    str,
+    Header(
+        alias="Idempotency-Key",
+        pattern="^([0-9A-Za-z_-]{16,128})?$",
+        description="Random text of your own. With it, a request can safely be sent again.",
+    ),
+]
 Revision = Annotated[int, Field(ge=-1, lt=2**31)]
 Units = Annotated[list[JsonObject], Field(max_length=200)]
 Faces = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(max_length=1000)]
@@ -23,6 +34,12 @@ class Change(BaseModel):
     revision: Revision
     receipt: Randomness = ""
     """Made up by the page, so that it can ask later whether this very change landed."""
+    updated: float | None = None
+    """When that revision was made. After a backup is restored, its number is used again."""
+
+    def require_position(self, listing: Listing) -> None:
+        if self.updated not in (None, listing.updated):
+            raise StaleRevision
 
 
 class Claim(BaseModel):

@@ -1,5 +1,6 @@
 """What the players say to each other."""
 
+import json
 from http import HTTPStatus
 from typing import Annotated
 
@@ -9,6 +10,9 @@ from pydantic import StringConstraints
 from sangar.core import JsonObject
 from sangar.server.errors import Forbidden, OverLimit
 from sangar.server.places import AtGame, Place
+from sangar.server.routes.bodies import Randomness
+from sangar.server.store.chat import Line
+from sangar.wording import Wording
 
 MOST_LINES = 5000
 
@@ -25,17 +29,30 @@ def hear(place: AtGame, heard: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> Jso
         {
             "side": None if line.code else line.side,
             "time": line.time,
-            "text": place.words(line.code, side=line.side) if line.code else line.text,
+            "text": _worded(line, place.words),
+            "receipt": line.receipt,
         }
         for line in place.server.store.chat.after(place.id, heard)
     ]
     return {"heard": heard, "lines": lines}
 
 
+def _worded(line: Line, words: Wording) -> str:
+    if not line.code:
+        return line.text
+    return words(line.code, side=line.side, order=line.text and words.text(json.loads(line.text)))
+
+
 @router.post("/chat", status_code=HTTPStatus.NO_CONTENT)
-def say(place: AtGame, text: Annotated[Said, Body(embed=True)]) -> None:
-    require_room_to_talk(place)
-    place.server.store.chat.add(place.id, place.side, text=text)
+def say(
+    place: AtGame, text: Annotated[Said, Body()], receipt: Annotated[Randomness, Body()] = ""
+) -> None:
+    store, side = place.server.store, place.side
+    with store.together():
+        if store.chat.has_receipt(place.id, receipt):
+            return
+        require_room_to_talk(place)
+        store.chat.add(place.id, side, text=text, receipt=receipt)
     place.server.changed(place.id)
 
 

@@ -18,7 +18,7 @@ from sangar.server.places import AtGame, keys_of
 from sangar.server.routes.bodies import Change, Faces, Revision
 from sangar.server.view import view
 
-HEARTBEAT_SECONDS = 15
+HEARTBEAT_SECONDS = 2
 
 router = APIRouter(prefix="/ui/games/{id}")
 
@@ -45,11 +45,13 @@ async def read(place: AtGame, since: Revision = -1) -> Response:
 
 @router.post("/orders")
 def order(place: AtGame, body: Orders) -> Response:
+    body.require_position(place.game.listing)
     return view(place, place.give(body.orders, body.revision, body.receipt), body.revision)
 
 
 @router.post("/undo")
 def undo(place: AtGame, body: Change) -> Response:
+    body.require_position(place.game.listing)
     return view(place, place.decide(take_back, body.revision, body.receipt), body.revision)
 
 
@@ -66,6 +68,7 @@ def concede(place: AtGame, body: Change) -> Response:
 @router.post("/dice")
 def throw(place: AtGame, body: Throw) -> Response:
     place.game.require_revision(body.revision)
+    body.require_position(place.game.listing)
     wanted = place.game.listing.wanted
     if wanted is None or not place.throws_the_dice(place.game):
         raise Forbidden("server.no-dice-wanted", "turn")

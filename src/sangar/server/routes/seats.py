@@ -1,5 +1,6 @@
 """Links, and who sits where."""
 
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Annotated, Literal
 
@@ -9,13 +10,15 @@ from pydantic import BaseModel
 from sangar import catalog
 from sangar.catalog import require_opponent
 from sangar.core import JsonObject, Refusal
-from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
+from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words, visitor_of
 from sangar.server.errors import Forbidden, NoSuchGame, NotFound
+from sangar.server.guard import VISITOR_COOKIE
 from sangar.server.hosting import is_loopback
+from sangar.server.links import rematches, replace_seat_link
 from sangar.server.lobby import Arrival
 from sangar.server.pictures import ground_of
 from sangar.server.places import AtGame, Place, keys_of
-from sangar.server.routes.bodies import Claim, Faces, Player, Randomness
+from sangar.server.routes.bodies import Claim, Faces, Player, Randomness, Receipt
 from sangar.server.routes.chat import require_room_to_talk
 from sangar.server.routes.new_game import begun_by_hand
 from sangar.server.store.keys import Key
@@ -54,22 +57,28 @@ def join(token: Annotated[str, Body(embed=True)], server: Server, visitor: Visit
         key = keys.find(token)
         if key is None:
             raise NotFound("server.dead-link")
+        keys.put_back(visitor, key.game)
         seated = any(held.kind == "seat" for held in keys.held(visitor, key.game))
         if key.kind == "used-invitation" and not seated:
             raise Forbidden("server.invitation-used")
         if key.kind == "seat" or not seated:
-            keys.hand(token, visitor)
+            keys.hand(key, visitor)
     return {"id": key.game, "kind": key.kind, "side": key.side}
 
 
 @router.post("/games/{id}/seat", status_code=HTTPStatus.CREATED)
-def sit(id: str, body: Claim, request: Request, server: Server, visitor: Visitor) -> JsonObject:
-    side = next((key.side for key in keys_of(request, id) if key.kind == "invitation"), None)
-    if side is None:
-        raise Forbidden("server.invitation-used")
-    token = server.lobby.sit(id, side, Arrival(visitor, body.player, body.randomness, body.army))
+def sit(id: str, body: Claim, server: Server, visitor: Visitor) -> JsonObject:
+    arrival = Arrival(visitor, body.player, body.randomness, body.army)
+    with server.store.together():
+        held = {key.kind: key.side for key in server.store.keys.held(visitor, id)}
+        if side := held.get("invitation"):
+            tokens = {side: server.lobby.sit(id, side, arrival)}
+        elif Key(id, "used-invitation", held.get("seat", "")) in server.store.keys.of(id):
+            tokens = {}  # the reply to an earlier try was lost
+        else:
+            raise Forbidden("server.invitation-used")
     server.changed(id)
-    return {"id": id, "tokens": {side: token}}
+    return {"id": id, "tokens": tokens}
 
 
 @router.get("/games/{id}/ground.svg")
@@ -85,9 +94,15 @@ def ground(id: str, request: Request, server: Server) -> Response:
 def sharing(
     place: AtGame, tokens: Annotated[list[str], Body(embed=True, max_length=20)]
 ) -> JsonObject:
-    """The links that a seat may give out. Only the browser has their tokens, so it sends them."""
+    """The links that a seat may give out. The browser sends the tokens that it has kept.
+
+    For a seat whose token it lacks, one is derived from its cookie, of which we keep no copy.
+    """
     server = place.server
-    good = {server.store.keys.find(token): token for token in tokens}
+    good: dict[Key | None, str | None] = {server.store.keys.find(token): token for token in tokens}
+    if secret := place.connection.cookies.get(VISITOR_COOKIE):
+        for key in {Key(place.id, "seat", side) for side in place.sides} - good.keys():
+            good[key] = server.store.keys.token_for(key, secret)
     listing, made = server.store.games.listing(place.id), server.store.keys.of(place.id)
     hosting, own = server.hosting, place.seats[place.side] if place.sides else None
     at_the_server = is_loopback(place.connection.url.hostname or "")
@@ -111,10 +126,13 @@ def new_link(place: AtGame, link: Link, visitor: Visitor) -> JsonObject:
     key, store = Key(place.id, link.kind, link.side), place.server.store
     if key not in _own_links(place):
         raise Forbidden("server.not-your-seat")
-    # The owner of a local Sangar, who came with no key, must not be left with only this one.
-    holds = key.kind == "seat" and key in store.keys.held(visitor, place.id)
-    token = store.keys.cut(key, visitor if holds else None)
+    if key.kind == "seat":
+        token = replace_seat_link(store, place.id, key.side, visitor)
+    else:
+        token = store.keys.cut(key, issuer=visitor)
     place.server.changed(place.id)
+    for id, _ in rematches(store, place.id, key.side):
+        place.server.news.announce(id)
     return {"token": token}
 
 
@@ -168,13 +186,14 @@ def hand_over(place: AtGame, body: Deputy) -> None:
 
 
 @router.post("/games/{id}/rematch", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
-def rematch(place: AtGame, body: Rematch, visitor: Visitor) -> JsonObject:
+def rematch(place: AtGame, body: Rematch, visitor: Visitor, receipt: Receipt = "") -> JsonObject:
     """The same battle with sides swapped. The first to ask opens it, and the other joins."""
     server, game, side = place.server, place.game.match.game, place.side
     if place.game.match.to_act is not None:
         raise Refusal("turn", "server.not-over")
     swapped = dict(zip(game.sides, reversed(game.sides), strict=True))
-    arrival = Arrival(visitor, place.seats[side].player, body.randomness)
+    arrival = Arrival(visitor, place.seats[side].player, body.randomness, receipt=receipt)
+    invitations: dict[str, str] = {}
     with server.store.together():
         listing = server.store.games.listing(place.id)
         if listing.rematch:
@@ -191,21 +210,37 @@ def rematch(place: AtGame, body: Rematch, visitor: Visitor) -> JsonObject:
                 match = begun_by_hand(game, body.dice)
                 id, tokens, _ = server.lobby.adopt(match, arrival, name=listing.name, bots=bots)
             else:
-                id, tokens, _ = server.lobby.open(
+                id, tokens, invitations = server.lobby.open(
                     game, arrival, name=listing.name, bots=bots, invited=others
                 )
             if others:
-                server.store.games.set(place.id, "rematch", id)
-                server.store.chat.add(place.id, side, code="chat.rematch")
+                _offer_rematch(place, id, swapped)
     server.changed(place.id)
     server.changed(id)
-    return {"id": id, "tokens": tokens}
+    return {"id": id, "tokens": tokens, "invitations": invitations}
+
+
+def _offer_rematch(place: Place, id: str, swapped: Mapping[str, str]) -> None:
+    """It reaches the other player's list of games and their notices, wherever they are."""
+    store = place.server.store
+    for side, seat in place.seats.items():
+        taken = side in place.sides
+        store.seats.put(
+            id, seat._replace(side=swapped[side], taken=taken, buys=False, standing_orders=None)
+        )
+        if not taken:
+            for holder in store.keys.holders(Key(place.id, "seat", side)):
+                store.keys.hand(Key(id, "invitation", swapped[side]), holder)
+    store.games.set(id, "notice_due", value=True)
+    store.games.set(place.id, "rematch", id)
+    store.chat.add(place.id, place.side, code="chat.rematch")
 
 
 def _join_rematch(place: Place, id: str, side: str, arrival: Arrival) -> dict[str, str]:
     server = place.server
     if not server.store.seats.of(id)[side].taken:
         return {side: server.lobby.sit(id, side, arrival)}
+    server.store.keys.put_back(visitor_of(place.connection), id)
     if not keys_of(place.connection, id):
         raise Forbidden("server.rematch-begun")
     return {}

@@ -1,10 +1,14 @@
 """The tokens that open games, and the browsers that have shown them. Only digests are kept."""
 
+import base64
 import hashlib
+import hmac
 import secrets
 from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.server.store.database import Database
+
+TOKEN_BYTES = 24
 
 Kind: TypeAlias = Literal["seat", "invitation", "used-invitation", "spectator"]
 
@@ -18,7 +22,7 @@ class Key(NamedTuple):
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(24)
+    return secrets.token_urlsafe(TOKEN_BYTES)
 
 
 def digest(token: str) -> str:
@@ -26,31 +30,60 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+_OF_KEY = "SELECT digest FROM keys WHERE game = ? AND kind = ? AND side = ?"
+_OF_GAME = "SELECT digest FROM keys WHERE game = ?"
+_OF_TOKEN = "SELECT ?1 UNION SELECT key FROM seat_links WHERE digest = ?1"
+
+
 class Keys:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._run = database.run
 
-    def cut(self, key: Key, visitor: str | None = None) -> str:
-        """A new token, held by the visitor. The key's old token stops working, for everyone."""
+    def cut(self, key: Key, visitor: str | None = None, *, issuer: str | None = None) -> str:
+        """A new token, held by the visitor. The key's old tokens stop working, for everyone."""
         token = new_token()
         with self._database.together():
             self._run("DELETE FROM keys WHERE game = ? AND kind = ? AND side = ?", *key)
-            self._run("INSERT INTO keys VALUES (?, ?, ?, ?)", digest(token), *key)
+            insert = "INSERT INTO keys (digest, game, kind, side, issuer) VALUES (?, ?, ?, ?, ?)"
+            self._run(insert, digest(token), *key, issuer)
             if visitor:
-                self.hand(token, visitor)
+                self.hand(key, visitor)
         return token
 
+    def token_for(self, key: Key, secret: str) -> str | None:
+        """One more token for the key. The same secret gives the same one, until it is cut again."""
+        with self._database.together():
+            for (own,) in self._run(_OF_KEY, *key):
+                signature = hmac.digest(secret.encode(errors="replace"), own.encode(), "sha256")
+                token = base64.urlsafe_b64encode(signature[:TOKEN_BYTES]).decode()
+                self._run("INSERT OR IGNORE INTO seat_links VALUES (?, ?)", digest(token), own)
+                return token
+        return None
+
     def find(self, token: str) -> Key | None:
-        rows = self._run("SELECT game, kind, side FROM keys WHERE digest = ?", digest(token))
+        query = f"SELECT game, kind, side FROM keys WHERE digest IN ({_OF_TOKEN})"
+        rows = self._run(query, digest(token))
         return Key(*rows[0]) if rows else None
+
+    def issuer(self, key: Key) -> str | None:
+        """The browser that asked for it, if one did."""
+        rows = self._run(f"SELECT issuer FROM keys WHERE digest = ({_OF_KEY})", *key)
+        return rows[0][0] if rows else None
+
+    def withdraw(self, key: Key) -> None:
+        self._run(f"DELETE FROM keys WHERE digest = ({_OF_KEY})", *key)
 
     def of(self, game: str) -> list[Key]:
         rows = self._run("SELECT game, kind, side FROM keys WHERE game = ?", game)
         return [Key(*row) for row in rows]
 
-    def hand(self, token: str, visitor: str) -> None:
-        self._run("REPLACE INTO holders VALUES (?, ?)", visitor, digest(token))
+    def hand(self, key: Key, visitor: str) -> None:
+        self._run(f"REPLACE INTO holders SELECT ?, digest FROM ({_OF_KEY})", visitor, *key)
+
+    def holders(self, key: Key) -> list[str]:
+        rows = self._run(f"SELECT visitor FROM holders WHERE key = ({_OF_KEY})", *key)
+        return [visitor for (visitor,) in rows]
 
     def held(self, visitor: str, game: str) -> list[Key]:
         query = "SELECT game, kind, side FROM keys JOIN holders ON key = digest"
@@ -58,10 +91,25 @@ class Keys:
         return [Key(*row) for row in rows]
 
     def forget(self, visitor: str, game: str) -> None:
-        of_the_game = "SELECT digest FROM keys WHERE game = ?"
-        self._run(
-            f"DELETE FROM holders WHERE visitor = ? AND key IN ({of_the_game})", visitor, game
-        )
+        """Take a game off a browser's list. Its seats can be put back."""
+        which = f"holders WHERE visitor = ? AND key IN ({_OF_GAME}"
+        with self._database.together():
+            keep = (
+                f"REPLACE INTO former_holders SELECT visitor, key FROM {which} AND kind = 'seat')"
+            )
+            self._run(keep, visitor, game)
+            self._run(f"DELETE FROM {which})", visitor, game)
+
+    def put_back(self, visitor: str, game: str) -> None:
+        which = f"former_holders WHERE visitor = ? AND key IN ({_OF_GAME})"
+        with self._database.together():
+            self._run(f"REPLACE INTO holders SELECT visitor, key FROM {which}", visitor, game)
+            self._run(f"DELETE FROM {which}", visitor, game)
+
+    def games_left(self, visitor: str) -> list[str]:
+        """Those that `put_back` can bring back."""
+        query = "SELECT DISTINCT game FROM keys JOIN former_holders ON key = digest"
+        return [game for (game,) in self._run(f"{query} WHERE visitor = ?", visitor)]
 
     def use_invitation(self, game: str, side: str) -> None:
         """It is kept, to lead its owner back to the game and tell others that they are late."""

@@ -11,6 +11,7 @@ from sangar.core.match import SAVE_FORMAT
 from sangar.core.patches import difference
 from sangar.core.pledge import Pledge
 from sangar.server.errors import NoSuchGame, StaleRevision
+from sangar.server.store.chat import Chat
 from sangar.server.store.database import Database, packed, unpacked
 from sangar.wording import Wording
 
@@ -105,6 +106,9 @@ class Records:
             return _listing(row)
         raise NoSuchGame
 
+    def exists(self, id: str) -> bool:
+        return bool(self._run("SELECT 1 FROM games WHERE id = ?", id))
+
     def scenario(self, id: str) -> str:
         for (scenario,) in self._run("SELECT scenario FROM origins WHERE game = ?", id):
             return str(scenario)
@@ -156,6 +160,9 @@ class Records:
             if self._run("SELECT revision FROM games WHERE id = ?", id) != [(revision,)]:
                 self.listing(id)  # it may be gone
                 raise StaleRevision
+            [(asked,)] = self._run("SELECT take_back FROM games WHERE id = ?", id)
+            if asked:
+                Chat(self._database).add(id, unpacked(asked)["side"], code="chat.lapsed")
             query = "UPDATE games SET revision = revision + 1, take_back = NULL WHERE id = ?"
             self._run(query, id)
             if receipt:

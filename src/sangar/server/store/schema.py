@@ -72,4 +72,21 @@ MIGRATIONS = (
             PRIMARY KEY (game, number)
         ) WITHOUT ROWID""",
     ),
+    (
+        "ALTER TABLE keys ADD issuer TEXT",
+        # More tokens for a seat's key, so that each of its holders can be shown a link.
+        """CREATE TABLE seat_links (
+            digest TEXT PRIMARY KEY,
+            key TEXT NOT NULL REFERENCES keys ON DELETE CASCADE
+        ) WITHOUT ROWID""",
+        "CREATE INDEX seat_links_by_key ON seat_links (key)",
+        # Players who took a game off their list, and may put it back.
+        """CREATE TABLE former_holders (
+            visitor TEXT NOT NULL,
+            key TEXT NOT NULL REFERENCES keys ON DELETE CASCADE,
+            PRIMARY KEY (visitor, key)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX former_holders_by_key ON former_holders (key)",
+        "ALTER TABLE chat ADD receipt TEXT",
+    ),
 )
