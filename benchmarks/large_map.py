@@ -70,6 +70,7 @@ def main() -> None:
         try:
             browser = playwright.chromium.launch(executable_path=chromium)
             page = browser.new_page(viewport={"width": 1440, "height": 900})
+            page.context.add_cookies(Server.owners)
             page.goto(server.plant(match))
             page.wait_for_selector("body[data-state=deciding]")
             frames = {}

@@ -119,6 +119,7 @@ def measure(browser: Browser, server: Server, matches: Iterator[Match[Any]]) -> 
 
 def _fresh_page(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 1400, "height": 900})
+    page.context.add_cookies(Server.owners)
     page.add_init_script(WATCH)
     return page
 

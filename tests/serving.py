@@ -6,16 +6,27 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from typing import ClassVar
 
+from fastapi.testclient import TestClient
+
+from sangar.server.app import create_app
 from sangar.server.games import Games
-from sangar.server.hosting import Limits
+from sangar.server.hosting import Hosting, Limits
 from sangar.server.lobby import Arrival, Lobby
 from sangar.server.news import News
+from sangar.server.owner import Owner
 from sangar.server.store import Store
 
 
 class Server:
-    """Set SANGAR_COMMAND to test an installed `sangar` in place of the checkout's."""
+    """Set SANGAR_COMMAND to test an installed `sangar` in place of the checkout's.
+
+    `link` is the one that it prints, and `cookies` make a client its owner.
+    """
+
+    owners: ClassVar[list] = []
+    """The owner's cookie of each one started, for Playwright's `add_cookies`."""
 
     def __init__(self, folder, *, hosted=False):
         """A hosted one is on loopback too, but treats its visitors as strangers."""
@@ -39,8 +50,11 @@ class Server:
             text=True,
         )
         for line in self.process.stdout:
-            if found := re.search(r"http://127\.0\.0\.1:(\d+)", line):
-                self.url, self.port = found[0], int(found[1])
+            if found := re.search(r"(http://127\.0\.0\.1:(\d+))\S*", line):
+                self.link, self.url, self.port = found[0], found[1], int(found[2])
+                owner = Owner.of(self.folder / "data")
+                self.cookies = {owner.cookie: owner.secret}
+                self.owners.append({"name": owner.cookie, "value": owner.secret, "url": self.url})
                 return
         raise AssertionError("the server never said where it listens")
 
@@ -52,6 +66,13 @@ class Server:
         """Put a prepared match in the server's database. Returns its page's address."""
         with closing(Store(self.folder / "data")) as store:
             return f"{self.url}/games/{planted(store, match, bots, name).id}"
+
+
+def owner_client(store, hosting=None):
+    """A client of a local Sangar that has opened its owner's link. Use it in a `with`."""
+    hosting = hosting or Hosting()
+    cookies = {hosting.owner.cookie: hosting.owner.secret}
+    return TestClient(create_app(store, hosting), "http://127.0.0.1:1916", cookies=cookies)
 
 
 def planted(store, match, bots=None, name=""):

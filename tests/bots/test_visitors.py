@@ -6,14 +6,13 @@ import sys
 from contextlib import closing
 
 import pytest
-from fastapi.testclient import TestClient
 
 import sangar
 from sangar import catalog
 from sangar.core.public import unwrapped
-from sangar.server.app import create_app
 from sangar.server.store import Store
 from tests.rl.masked import DESERT
+from tests.serving import owner_client
 
 BOTS = """
 class Idle:
@@ -142,7 +141,7 @@ def test_simulate_takes_a_user_s_bot():
 def test_the_server_imports_no_name_from_a_request(tmp_path):
     with (
         closing(Store(tmp_path / "data")) as store,
-        TestClient(create_app(store), base_url="http://127.0.0.1:1916") as client,
+        owner_client(store) as client,
     ):
         asked = {"scenario": "girba", "bots": {"axis": "my_bots:Idle"}}
         reply = client.post("/api/games", json=asked)

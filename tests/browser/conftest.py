@@ -20,9 +20,11 @@ def visit(browser):
     contexts, faults = [], []
     expect.set_options(timeout=PATIENCE)
 
-    def visit(address, *, speed="instant", **settings):
+    def visit(address, *, speed="instant", owner=True, **settings):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | settings)
         contexts.append(context)
+        if owner:  # of every local server; a hosted one has none
+            context.add_cookies(Server.owners)
         context.set_default_timeout(PATIENCE)
         context.add_init_script(f"""localStorage.setItem("sangar.speed", '"{speed}"')""")
         page = context.new_page()

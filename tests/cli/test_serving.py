@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 from queue import Queue
@@ -8,7 +9,8 @@ import pytest
 from sangar.cli import serve
 from sangar.core import Message, SangarError
 from sangar.server import startup
-from sangar.server.hosting import Hosting, own_address
+from sangar.server.folder_lock import Running
+from sangar.server.hosting import own_address
 
 URL = "http://127.0.0.1:1916/"
 
@@ -20,7 +22,7 @@ def served(monkeypatch):
 
     def stand_in(host, port, data, url, ready):
         calls.append((host, port, data, url))
-        ready(URL, Hosting(local=url is None, address=url))
+        ready(Running(URL.rstrip("/"), url))
         raise KeyboardInterrupt
 
     monkeypatch.setattr(startup, "serve", stand_in)
@@ -77,9 +79,11 @@ def test_a_server_that_cannot_start_exits_1(sangar, monkeypatch):
 def test_the_browser_is_given_the_address_but_not_the_terminal(tmp_path, monkeypatch):
     browser = tmp_path / "browser"
     browser.write_text('#!/bin/sh\ntest -t 0 || echo "$1 $TERM" > opened\n')
+    os.mkfifo("opened")
     browser.chmod(0o755)
     monkeypatch.setenv("BROWSER", str(browser))
     monkeypatch.setenv("TERM", "xterm")
     serve.open_browser(URL)
-    assert Path("opened").read_text().startswith(URL)
-    assert "xterm" not in Path("opened").read_text()
+    given = Path("opened").read_text()
+    assert given.startswith(URL)
+    assert "xterm" not in given

@@ -36,7 +36,9 @@ class Fuzzer:
     def _serve(self):
         server = Server(Path(self.stack.enter_context(TemporaryDirectory())))
         self.stack.callback(server.kill)
-        client = httpx2.Client(base_url=server.url, timeout=300, trust_env=False)
+        client = httpx2.Client(
+            base_url=server.url, timeout=300, trust_env=False, cookies=server.cookies
+        )
         return server, self.stack.enter_context(client)
 
     def run(self, kind, seeds):

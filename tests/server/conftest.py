@@ -9,7 +9,7 @@ from sangar.server.hosting import Hosting, Settings
 from sangar.server.store import Store
 from tests.server import bots as odd_bots
 from tests.server.club import ADDRESS, Club
-from tests.serving import planted
+from tests.serving import owner_client, planted
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def store(tmp_path):
 
 @pytest.fixture
 def client(store):
-    with TestClient(create_app(store), base_url="http://127.0.0.1:1916") as client:
+    with owner_client(store) as client:
         yield client
 
 

@@ -5,13 +5,12 @@ import re
 from contextlib import closing
 
 import pytest
-from fastapi.testclient import TestClient
 
 from sangar import cli
-from sangar.server.app import create_app
 from sangar.server.store import Store
 from sangar.wording import catalogue
 from tests.printing.reading import pages_of
+from tests.serving import owner_client
 from tests.wording.english import english_in, texts
 
 PAGES = ["/", "/new/raid", "/new/girba", "/print/girba", "/odds", "/workshop", "/join", "/games/0"]
@@ -22,7 +21,7 @@ COMMANDS = [code.rpartition(".")[2] for code in catalogue() if code.startswith("
 def client(tmp_path_factory):
     with (
         closing(Store(tmp_path_factory.mktemp("data"))) as store,
-        TestClient(create_app(store), base_url="http://127.0.0.1:1916") as client,
+        owner_client(store) as client,
     ):
         yield client
 

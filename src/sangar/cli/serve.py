@@ -12,18 +12,20 @@ from urllib.parse import urlsplit
 import typer
 
 from sangar.cli.options import AsJson, Lang, argument, as_path, option
-from sangar.cli.terminal import Terminal
+from sangar.cli.terminal import Terminal, plain
 from sangar.cli.usage import bad_value
 
 if TYPE_CHECKING:
-    from sangar.server.hosting import Hosting
+    from sangar.server.folder_lock import Running
+
+LOOPBACK = "127.0.0.1"
 
 Data = Annotated[str | None, option("data", "folder")]
 
 
 def serve(
     ctx: typer.Context,
-    host: Annotated[str, option("host", "host")] = "127.0.0.1",
+    host: Annotated[str, option("host", "host")] = LOOPBACK,
     port: Annotated[int | None, option("port", "number", min=0, max=65535)] = None,
     data: Data = None,
     url: Annotated[str | None, option("url", "url")] = None,
@@ -33,19 +35,40 @@ def serve(
     terminal: Terminal = ctx.obj
     words = terminal.words
 
-    def ready(here: str, hosting: "Hosting") -> None:
-        terminal.say(words("cli.serve.ready", url=here), "bold")
-        if hosting.address:
-            terminal.say(words("cli.serve.hosted", url=hosting.address))
+    def ready(running: "Running") -> None:
+        _say_where(terminal, "cli.serve.ready", running)
+        if port is None and urlsplit(running.here).port != startup.USUAL_PORT:
+            terminal.say(words("cli.serve.other-port", port=str(startup.USUAL_PORT)))
         terminal.say(words("cli.serve.stop"))
         if not no_browser:
-            Thread(target=open_browser, args=[here], daemon=True).start()
+            open_browser(running.for_browser)
 
     origin = url and _origin(ctx, url)
     with suppress(KeyboardInterrupt):  # the usual way to stop
         from sangar.server import startup  # slow, and no other command needs it
+        from sangar.server.folder_lock import FolderInUse
 
-        startup.serve(host, port, as_path(data) or startup.usual_folder(), origin or None, ready)
+        folder = as_path(data) or startup.usual_folder()
+        try:
+            startup.serve(host, port, folder, origin or None, ready)
+        except FolderInUse as error:
+            if error.running is None:
+                raise
+            _say_where(terminal, "cli.serve.already", error.running)
+            if url or port or host != LOOPBACK:
+                terminal.say(words("cli.serve.options-unused"))
+            if not no_browser:
+                open_browser(error.running.for_browser)
+
+
+def _say_where(terminal: Terminal, code: str, running: "Running") -> None:
+    words = terminal.words
+    # A narrow terminal must not break the link.
+    terminal.out.print(plain(words(code, url=running.link), "bold"), soft_wrap=True)
+    if running.token:
+        terminal.say(words("cli.serve.owner"))
+    if running.address:
+        terminal.say(words("cli.serve.hosted", url=running.address))
 
 
 def backup(
@@ -84,12 +107,13 @@ def open_browser(url: str) -> None:
     Without TERM, `webbrowser` does not even look for one. Ctrl-C here leaves the browser open.
     """
     with suppress(OSError):  # the address is on the screen anyway
-        subprocess.run(
+        opener = subprocess.Popen(
             [sys.executable, "-I", "-m", "webbrowser", "-t", url],
             env={name: value for name, value in os.environ.items() if name != "TERM"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
-            check=False,
         )
+        # Some browsers keep the opener until they close, and a second `sangar` must exit.
+        Thread(target=opener.wait, daemon=True).start()

@@ -42,9 +42,15 @@ def parts_of(connection: HTTPConnection) -> Parts:
     return parts
 
 
+def is_owner(connection: HTTPConnection) -> bool:
+    """Only a local Sangar has an owner. Anyone else is an ordinary visitor."""
+    hosting = parts_of(connection).hosting
+    return hosting.local and hosting.owner.made(connection)
+
+
 def shelf_of(connection: HTTPConnection) -> Shelf:
-    server = parts_of(connection)
-    return Shelf(server.store.folder, None if server.hosting.local else visitor_of(connection))
+    visitor = None if is_owner(connection) else visitor_of(connection)
+    return Shelf(parts_of(connection).store.folder, visitor)
 
 
 def visitor_of(connection: HTTPConnection) -> str:

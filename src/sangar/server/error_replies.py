@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from sangar import catalog
 from sangar.core import DiceNeeded, JsonObject, SangarError
 from sangar.files.document import key_path
-from sangar.server.context import parts_of, words_for
+from sangar.server.context import is_owner, words_for
 from sangar.server.errors import NotFound, NoToken, ServerError, StoreFailure
 from sangar.server.rendering import render
 from sangar.wording import Message
@@ -36,7 +36,7 @@ def explain(request: Request, error: Exception) -> Response:
 
 
 def _as_ours(request: Request, error: Exception) -> SangarError:
-    if isinstance(error, StoreFailure) and not parts_of(request).hosting.local:
+    if isinstance(error, StoreFailure) and not is_owner(request):
         log.error("%s", error)  # only the operator needs to know where the file is
         return ServerError(Message("server.cannot-store", error.message.params))
     if isinstance(error, SangarError):

@@ -86,7 +86,7 @@ class Guard:
 
     def _check(self, connection: HTTPConnection) -> None:
         headers, path, local = connection.headers, connection.scope["path"], self._hosting.local
-        # Whoever reaches a local Sangar owns it, and a proxy would let in the whole world.
+        # A local Sangar has no limits by address, and a proxy would let in the whole world.
         if local and any(name in headers for name in ("forwarded", "x-forwarded-for", "x-real-ip")):
             raise Forbidden("server.behind-a-proxy")
         if self._is_foreign(headers.get("host", ""), headers.get("origin")):

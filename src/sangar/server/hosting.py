@@ -11,8 +11,10 @@ from pydantic import Field
 from sangar.files.content import file_named
 from sangar.files.document import read_toml
 from sangar.files.schema import Schema, validated
+from sangar.server.owner import Owner
+from sangar.server.store.permissions import SETTINGS_FILE
 
-FILE_NAME = "hosting.toml"
+FILE_NAME = SETTINGS_FILE
 DAY = 24 * 3600
 
 _Count = Annotated[int, Field(ge=1, le=10**9)]
@@ -39,12 +41,13 @@ class Settings(Schema):
 @dataclass(frozen=True)
 class Hosting:
     local: bool = True
-    """Only this computer can reach it, so whoever does is its owner."""
+    """Only this computer can reach it, and it has an owner. Not every request is the owner's."""
     address: str | None = None
     """Where other people find it, if that is known. It has no slash at the end."""
     proxied: bool = False
     """The operator gave the address, so it is right for every visitor."""
     settings: Settings = field(default_factory=Settings)
+    owner: Owner = field(default_factory=Owner)
 
 
 def read_settings(data: Path) -> Settings:

@@ -1,6 +1,7 @@
 """The pages."""
 
 import secrets
+from http import HTTPStatus
 from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request, Response
@@ -8,7 +9,7 @@ from fastapi.responses import FileResponse, RedirectResponse
 
 from sangar import catalog
 from sangar.core import Game, JsonObject
-from sangar.server.context import OwnShelf, Parts, Server, Visitor, Words, box_named
+from sangar.server.context import OwnShelf, Parts, Server, Visitor, Words, box_named, is_owner
 from sangar.server.errors import NoSuchGame, NotFound
 from sangar.server.places import Place, keys_of, place_for
 from sangar.server.rendering import SVG, render
@@ -45,8 +46,13 @@ class Listed(NamedTuple):
 
 @router.get("/")
 def home(request: Request, server: Server, shelf: OwnShelf, visitor: Visitor) -> Response:
+    owner, token = server.hosting.owner, request.query_params.get("token")
+    if server.hosting.local and token and (owner.accepts(token) or is_owner(request)):
+        entered = RedirectResponse("/", HTTPStatus.SEE_OTHER)  # the token leaves the address bar
+        owner.remember(entered)
+        return entered
     scenarios, faults = shelf.listed()
-    return render(
+    page = render(
         request,
         "home.html",
         games=_games(request, server, visitor),
@@ -54,8 +60,12 @@ def home(request: Request, server: Server, shelf: OwnShelf, visitor: Visitor) ->
         lessons=catalog.lessons(),
         scenarios=scenarios,
         faults=faults,
-        shelf=shelf.folder if server.hosting.local else None,
+        shelf=shelf.folder if is_owner(request) else None,
+        guest=server.hosting.local and not is_owner(request),
     )
+    if is_owner(request):
+        owner.remember(page)  # or the cookie would run out
+    return page
 
 
 @router.get("/ui/my-games")
@@ -64,7 +74,7 @@ def my_games(request: Request, server: Server, visitor: Visitor) -> Response:
 
 
 def _games(request: Request, server: Parts, visitor: str) -> list[Listed]:
-    listings = server.store.games.listings(None if server.hosting.local else visitor)
+    listings = server.store.games.listings(None if is_owner(request) else visitor)
     games = (listing for listing in listings if not lessons.lesson_of(listing.id))
     return [Listed(g, place_for(request, g.id, keys_of(request, g.id))) for g in games]
 

@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from sangar import catalog
 from sangar.core import JsonObject, Refusal
 from sangar.core.steward import give_orders
-from sangar.server.context import Parts, parts_of, visitor_of, words_for
+from sangar.server.context import Parts, is_owner, parts_of, visitor_of, words_for
 from sangar.server.errors import Forbidden, NoSuchGame, NotFound
 from sangar.server.games import Act, OpenGame
 from sangar.server.hosting import DAY
@@ -126,7 +126,7 @@ def keys_of(connection: HTTPConnection, id: str) -> list[Key]:
     """A browser's keys to a game. The owner of a local Sangar needs none, and has every seat."""
     server = parts_of(connection)
     keys = server.store.keys.held(visitor_of(connection), id)
-    if keys or not server.hosting.local:
+    if keys or not is_owner(connection):
         return keys
     taken = [side for side, seat in server.store.seats.of(id).items() if seat.taken]
     return [Key(id, "spectator", ""), *(Key(id, "seat", side) for side in taken)]
@@ -137,7 +137,7 @@ async def _in_a_browser(connection: HTTPConnection, id: str) -> Place:
     keys = keys_of(connection, id)
     if not any(key.kind in ("seat", "spectator") for key in keys):
         raise NoSuchGame  # which does not even say that there is one
-    if parts_of(connection).hosting.local:  # its owner has keys even to what is not there
+    if is_owner(connection):  # who has keys even to what is not there
         parts_of(connection).store.games.listing(id)
     return place_for(connection, id, keys)
 

@@ -29,7 +29,7 @@ def file_stem(title: str) -> str:
 
 class Shelf:
     def __init__(self, data: Path, visitor: str | None = None) -> None:
-        """A visitor to a hosted Sangar has a shelf of their own, and can play the operator's."""
+        """A visitor has a shelf of their own, and can play the operator's."""
         self._common = data / "scenarios" if visitor else None
         self.folder = data / "visitors" / visitor[:32] if visitor else data / "scenarios"
 
@@ -37,7 +37,7 @@ class Shelf:
         """An id is only ever looked up, so a request cannot make the server read another file."""
         if document := catalog.find_built_in(id):
             return document
-        if path := self._offered().get(id):
+        if path := self._path(id):
             try:
                 document = read_toml(path)
             except InvalidFile as error:
@@ -48,7 +48,7 @@ class Shelf:
     def source(self, id: str) -> bytes:
         """The file as it was written. A generated scenario has none."""
         folder = self.find(id).folder
-        path = self._offered().get(id) or (folder and folder / f"{id.casefold()}.toml")
+        path = self._path(id) or (folder and folder / f"{id.casefold()}.toml")
         return read_bytes(path, LARGEST_TOML) if path else b""
 
     def keep(self, content: bytes, title: str, id: str | None = None) -> str:
@@ -93,6 +93,11 @@ class Shelf:
 
     def _shown(self, path: Path) -> str:
         return path.name if self._common else str(path)
+
+    def _path(self, id: str) -> Path | None:
+        """A program has no cookie, and names the owner's scenarios by the ids on their pages."""
+        offered = self._offered()
+        return offered.get(id) or offered.get(re.sub(f"^{OWN}", COMMON, id))
 
     def _offered(self) -> dict[str, Path]:
         common = files_in(self._common, ".toml") if self._common else []

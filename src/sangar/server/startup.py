@@ -1,10 +1,12 @@
 """Starting and stopping the server."""
 
 import gc
+import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import uvicorn
@@ -13,8 +15,10 @@ from platformdirs import user_data_path
 from sangar.core import SangarError
 from sangar.core.atomic import os_reason
 from sangar.server.app import create_app
+from sangar.server.folder_lock import Running, announced, locked
 from sangar.server.hosting import Hosting, is_loopback, own_address, read_settings
 from sangar.server.notices import check_notices
+from sangar.server.owner import Owner
 from sangar.server.store import Store
 from sangar.wording import Message
 
@@ -30,17 +34,22 @@ def usual_folder() -> Path:
 
 
 def serve(
-    host: str, port: int | None, data: Path, url: str | None, ready: Callable[[str, Hosting], None]
+    host: str, port: int | None, data: Path, url: str | None, ready: Callable[[Running], None]
 ) -> None:
-    """Serve until interrupted. With no port, the usual one is used, or any if that is taken."""
-    with _listen(host, port) as listener, closing(Store(data)) as store:
+    """Serve until stopped. Raises `FolderInUse` if another server has the folder."""
+    with ExitStack() as stack:
+        stack.callback(os.umask, os.umask(0o077))  # all that a server writes is private
+        stack.enter_context(locked(data))
+        # The port behind a public address must not change by itself.
+        listener = stack.enter_context(_listen(host, USUAL_PORT if url and port is None else port))
+        store = stack.enter_context(closing(Store(data)))
         # Or a reply's body waits 40 ms for its head to be acknowledged. Connections inherit it.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = int(listener.getsockname()[1])
         local = is_loopback(host) and url is None
         outside = own_address() if host in _ANY else host
         address = url or (None if local or not outside else _address(outside, port))
-        hosting = Hosting(local, address, url is not None, read_settings(data))
+        hosting = Hosting(local, address, url is not None, read_settings(data), Owner.of(data))
         check_notices(hosting, store)
         config = uvicorn.Config(
             create_app(store, hosting),
@@ -52,19 +61,36 @@ def serve(
         # Beside a long request, an order waits this long to go on after each of its queries.
         sys.setswitchinterval(SWITCH_SECONDS)
         gc.freeze()  # or each full collection would stop every game to go through all the code
+        server = uvicorn.Server(config)
+        _stop_on_signals(server)
+        here, token = _address(_ANY.get(host, host), port), hosting.owner.token if local else None
         # The socket already queues connections, so a browser may be sent to it now.
-        ready(_address(_ANY.get(host, host), port) + "/", hosting)
+        ready(stack.enter_context(announced(data, Running(here, address, token))))
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            server.run([listener])
+
+
+def _stop_on_signals(server: uvicorn.Server) -> None:
+    """By default they end the process before the database is closed."""
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, stop)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
+    """With no port, the usual one is used, or any if that is taken."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     if port is None:
         with suppress(OSError):
-            return socket.create_server((host, USUAL_PORT), family=family)
+            return socket.create_server((host, USUAL_PORT), family=family, dualstack_ipv6=both)
     try:
-        return socket.create_server((host, port or 0), family=family)
+        return socket.create_server((host, port or 0), family=family, dualstack_ipv6=both)
     except OSError as error:
         params = {"host": host, "port": str(port or USUAL_PORT), "why": os_reason(error)}
         raise SangarError(Message("server.cannot-listen", params)) from error

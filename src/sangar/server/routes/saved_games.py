@@ -13,7 +13,7 @@ from sangar.core.branching import afresh, branch
 from sangar.core.pledge import Pledge
 from sangar.files.document import parse_json
 from sangar.files.save_file import exported
-from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
+from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words, is_owner
 from sangar.server.errors import Forbidden
 from sangar.server.lobby import Arrival
 from sangar.server.places import AtGame, Place
@@ -37,7 +37,7 @@ def delete(place: AtGame, visitor: Visitor) -> None:
     store = place.server.store
     with store.together():
         taken = {side for side, seat in store.seats.of(place.id).items() if seat.taken}
-        only_watches = place.seats and not place.sides and not place.server.hosting.local
+        only_watches = place.seats and not place.sides and not is_owner(place.connection)
         if taken <= set(place.sides) and not only_watches:
             store.games.delete(place.id)
         else:

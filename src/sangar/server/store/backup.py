@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sangar.core import InvalidFile
 from sangar.server.store.database import FILE_NAME, failures_worded
+from sangar.server.store.permissions import NOT_COPIED
 
 
 def back_up(data: Path, copy: Path) -> int:
@@ -22,7 +23,7 @@ def back_up(data: Path, copy: Path) -> int:
         copy.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".sangar-", dir=copy.parent) as scratch:
             draft = Path(scratch) / "copy"
-            shutil.copytree(data, draft, ignore=shutil.ignore_patterns(f"{FILE_NAME}*"))
+            shutil.copytree(data, draft, ignore=shutil.ignore_patterns(*NOT_COPIED))
             draft.chmod(0o700)
             games = _copy_database(data / FILE_NAME, draft / FILE_NAME)
             draft.rename(copy)

@@ -10,10 +10,11 @@ from typing import Any
 
 from sangar.core.atomic import os_reason
 from sangar.server.errors import StoreFailure
+from sangar.server.store.permissions import DATABASE_FILE, make_folder_private
 from sangar.server.store.schema import MIGRATIONS
 from sangar.wording import Message
 
-FILE_NAME = "games.sqlite"
+FILE_NAME = DATABASE_FILE
 
 _REASONS = {
     "SQLITE_FULL": "os.ENOSPC",
@@ -37,7 +38,9 @@ class Database:
         self._idle_readers: list[sqlite3.Connection] = []
         self._closed = False
         with failures_worded(self._path):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the dice to come
+            make_folder_private(folder)
+            if not self._path.exists():
+                self._path.touch(0o600)  # SQLite gives its journals the same permissions
             self._writer = self._connect()
         for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             self.run(f"PRAGMA {setting}")

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse
 from sangar import catalog
 from sangar.core import JsonObject
 from sangar.server.allowances import address_of
-from sangar.server.context import Server, Words
+from sangar.server.context import Server, Words, is_owner
 from sangar.server.errors import NotFound
 from sangar.server.workshop import trials
 from sangar.server.workshop.drafts import Draft
@@ -40,7 +40,7 @@ def begin(
     draft: Draft, request: Request, server: Server, running: Running, words: Words
 ) -> JsonObject:
     batch = Batch.of(draft.document(words), games=trials.GAMES)
-    return {"id": running.begin(batch, None if server.hosting.local else address_of(request))}
+    return {"id": running.begin(batch, None if is_owner(request) else address_of(request))}
 
 
 @router.get("/{id}")

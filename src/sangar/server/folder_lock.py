@@ -1,0 +1,104 @@
+"""One server has a data folder at a time, and leaves word there of how to reach it."""
+
+import html
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from sangar.core import SangarError
+from sangar.core.atomic import write_atomically
+from sangar.server.store.database import failures_worded
+from sangar.server.store.keys import digest
+from sangar.server.store.permissions import (
+    ADDRESS_FILE,
+    LOCK_FILE,
+    OPENING_PAGE,
+    make_folder_private,
+)
+from sangar.wording import Message
+
+WAIT_SECONDS = 15
+"""For a server that is starting or stopping."""
+LOOK_SECONDS = 0.1
+
+
+class Running(NamedTuple):
+    here: str
+    """Its address on this computer, with no slash at the end."""
+    address: str | None = None
+    """Where other people find it."""
+    token: str | None = None
+    """The owner's, if it is local."""
+    page: str | None = None
+    """A private file that leads to the link, since all accounts can read a command line."""
+
+    @property
+    def link(self) -> str:
+        return f"{self.here}/?token={self.token}" if self.token else f"{self.here}/"
+
+    @property
+    def for_browser(self) -> str:
+        return Path(self.page).as_uri() if self.page else self.link
+
+
+class FolderInUse(SangarError):
+    def __init__(self, data: Path, running: Running | None) -> None:
+        super().__init__(Message("server.folder-in-use", {"folder": str(data)}))
+        self.running = running
+
+
+@contextmanager
+def locked(data: Path) -> Iterator[None]:
+    """The system frees the lock when its process ends, however it ends."""
+    lock, end = FileLock(data / LOCK_FILE, mode=0o600), time.monotonic() + WAIT_SECONDS
+    with failures_worded(data):
+        make_folder_private(data)
+        while not lock.is_locked:
+            try:
+                lock.acquire(LOOK_SECONDS)
+            except Timeout:
+                if (running := last_running(data)) or time.monotonic() > end:
+                    raise FolderInUse(data, running) from None
+        (data / ADDRESS_FILE).unlink(missing_ok=True)  # a killed server's
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def announced(data: Path, running: Running) -> Iterator[Running]:
+    """For the holder of the lock, once it listens."""
+    page = _opening_page(data)
+    try:
+        if running.token:
+            running = running._replace(page=str(page))
+            refresh = f'<meta http-equiv="refresh" content="0;url={html.escape(running.link)}">'
+            write_atomically(page, f"<!doctype html>{refresh}<title>Sangar</title>".encode())
+        write_atomically(data / ADDRESS_FILE, json.dumps(running._asdict()).encode())
+        yield running
+    finally:
+        for path in (data / ADDRESS_FILE, page):
+            with suppress(OSError):
+                path.unlink()
+
+
+def last_running(data: Path) -> Running | None:
+    """The server that has the folder, or the last one if that was killed."""
+    try:
+        return Running(**json.loads((data / ADDRESS_FILE).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def _opening_page(data: Path) -> Path:
+    """Ubuntu's browsers are snaps, which can read neither hidden folders nor `/tmp`."""
+    with suppress(RuntimeError):  # an account with no home
+        if (Path.home() / "snap").is_dir():
+            return Path.home() / f"{digest(str(data.resolve()))[:8]}-{OPENING_PAGE}"
+    return data.resolve() / OPENING_PAGE
