@@ -7,6 +7,7 @@ through three phases, after which the other side plays. Reaching 30 wins.
 from dataclasses import asdict, dataclass, replace
 
 from sangar.core import Dice, Match, Plan, Refusal
+from sangar.core.patches import difference
 
 PHASES = 3
 
@@ -38,6 +39,9 @@ class Tally:
     id, revision, sides, document = "tally", 1, ("red", "blue"), None
     draft = staticmethod(replace)
     summary = write_state = staticmethod(asdict)
+
+    def changes(self, before, after):
+        return difference(asdict(before), asdict(after))
 
     def begin(self, umpire):
         return State()

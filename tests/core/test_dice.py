@@ -2,8 +2,10 @@ import hmac
 from collections import Counter
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
+import sangar
 from sangar import DiceNeeded, SangarError
 from sangar.core import Dice, Modifier, Umpire
 
@@ -47,7 +49,7 @@ def test_a_secret_takes_over_where_a_script_ends():
     assert faces(seeded._replace(script=(6, 6))) == (6, 6, *faces(seeded)[2:])
 
 
-@pytest.mark.parametrize("face", [0, 7, -1, 2.0, "3", True, None])
+@pytest.mark.parametrize("face", [0, 7, -1, 2.0, "3", True, None, np.True_, np.int8(7)])
 def test_only_1_to_6_can_be_scripted(face):
     with pytest.raises(SangarError, match="A die shows 1 to 6"):
         Dice.scripted([1, face])
@@ -75,3 +77,18 @@ def test_the_dice_are_the_standard_hmac_of_their_numbers(length):
     secret = bytes(range(length))
     digests = [hmac.digest(secret, str(n).encode(), "sha256") for n in range(95, 135)]
     assert Dice(secret).faces(95, 40, "") == tuple(int.from_bytes(d) % 6 + 1 for d in digests)
+
+
+def test_numpy_numbers_do_for_dice_seeds_and_rules(tmp_path):
+    match = sangar.start("no-mans-land", dice=np.array([6, 1]))
+    match.add_dice(np.array([3], np.uint8))
+    match.save(tmp_path / "game.json")
+    assert sangar.load(tmp_path / "game.json")._match.dice.script == (6, 1, 3)
+
+    def played(number, truth):
+        rules = {"visibility": number(5), "surrender": truth(True)}
+        match = sangar.start("girba", seed=number(3), rules=rules)
+        order = sangar.bot("random", number(4)).choose(match)
+        return match.summary(), match._match.dice, match.fork(number(2))._match.dice, order
+
+    assert played(np.int64, np.bool_) == played(int, bool)

@@ -86,7 +86,8 @@ def test_a_log_that_lacks_a_part_of_the_summary_can_be_added_to():
 def test_a_save_keeps_only_as_many_steps_back_as_it_could_hold_whole(monkeypatch):
     match = undoable(DESERT)
     save = match.as_json()
-    monkeypatch.setattr(save_file, "LARGEST_JSON", 2 * len(json.dumps(save["position"]["state"])))
+    most = 2 * len(json.dumps(save["position"]["state"]))
+    monkeypatch.setattr("sangar.core.match.UNDO_BYTES", most)
     assert opened(save).position_json()["undoable"] == save["position"]["undoable"][1:]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import sangar
 from sangar import catalog
+from sangar.core.branching import branch
 from sangar.files.document import read_json
 from sangar.files.verifying import verify
 from sangar.wording import catalogue
@@ -29,10 +30,8 @@ def test_its_events_still_have_their_sentences(name):
 
 
 @each_save
-def test_it_replays_unless_the_rules_have_a_new_revision(name):
+def test_it_replays(name):
     document = read_json(FOLDER / name)
-    if document.data["rules_revision"] != catalog.open_save(document).game.revision:
-        pytest.skip("The rules have changed since.")
     assert verify(document, catalog.read_scenario).orders == len(EXPECTED["saves"][name]["orders"])
 
 
@@ -44,6 +43,16 @@ def test_it_plays_on_to_a_result_that_can_be_saved(name, tmp_path):
     match.save(tmp_path / "over.json")
     assert match.summary()["result"]
     assert sangar.load(tmp_path / "over.json").summary() == match.summary()
+
+
+def test_a_game_whose_reinforcements_rolled_for_no_mines_keeps_that_rule(tmp_path):
+    match = catalog.load(FOLDER / "arrivals.json")
+    assert branch(match, 2).summary()["pieces"]["first"]["at"] == "0101"
+    while match.to_act:
+        assert "ak.roll.mines" not in [r.purpose for e in match.order("pass") for r in e.rolls]
+    assert match.summary()["pieces"]["second"]["at"] == "0101"
+    match.save(tmp_path / "over.json")
+    assert verify(read_json(tmp_path / "over.json"), catalog.read_scenario).finished
 
 
 def test_a_saved_battle_keeps_its_undo():

@@ -1,8 +1,12 @@
 import errno
+import json
 import os
+import stat
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import sangar
 from sangar import catalog
@@ -51,3 +55,19 @@ def test_accents_survive_where_the_locale_is_plain_ascii(tmp_path):
     scenario = catalog.load(path).game.document
     assert scenario["title"]["es"] == "El molino de la Cañada"
     assert scenario["sides"]["british"]["units"][0]["name"] == 'Muñoz "el Rojo"'
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes")
+def test_a_save_is_private_even_in_place_of_a_file_that_was_not(tmp_path):
+    new, old = tmp_path / "new.json", tmp_path / "old.json"
+    old.write_text("{}")
+    old.chmod(0o666)
+    for path in (new, old):
+        sangar.start(SCENARIO).save(path)
+        assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_the_file_is_the_match_as_json(tmp_path):
+    match = catalog.load(SCENARIO.with_name("desert.json"))
+    match.save(path := tmp_path / "game.json")
+    assert path.read_text("utf-8") == json.dumps(match.as_json(), ensure_ascii=False)

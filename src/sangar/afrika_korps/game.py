@@ -1,6 +1,6 @@
 """Afrika Korps as the core sees a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sangar.afrika_korps import notation, options, saved_state, summary
 from sangar.afrika_korps.drawing import draw_map
@@ -19,8 +19,8 @@ class AfrikaKorps:
     document: JsonObject
 
     id = GAME_ID
-    revision = 1
 
+    changes = staticmethod(summary.changes)
     summary = staticmethod(summary.summary)
     plan = staticmethod(notation.plan)
     concession = staticmethod(victory.Concede)
@@ -28,6 +28,15 @@ class AfrikaKorps:
     suggestions = staticmethod(options.suggestions)
     only_answer = staticmethod(options.only_answer)
     write_state = staticmethod(saved_state.write_state)
+
+    @property
+    def revision(self) -> int:
+        return self.scenario.revision
+
+    def under(self, revision: int) -> "AfrikaKorps":
+        if not 1 <= revision < self.revision:
+            return self
+        return replace(self, scenario=replace(self.scenario, revision=revision))
 
     @property
     def sides(self) -> tuple[str, ...]:

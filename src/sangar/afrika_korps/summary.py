@@ -9,27 +9,58 @@ from sangar.afrika_korps.rules.routes import points
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.turn import initiative
 from sangar.core import JsonObject
+from sangar.core.patches import Patch, difference, replaced
 
 
 def summary(state: State) -> JsonObject:
-    scenario, sides = state.scenario, state.scenario.sides
+    pieces = {piece.id: _piece(piece) for piece in state.pieces.values()}
+    parts = _turn(state) | _score(state) | _control(state) | _segment(state) | _ground(state)
+    return parts | {"pieces": pieces}
+
+
+def changes(before: State, after: State) -> Patch:
+    """A part that goes over all the pieces or hexes is compared only if it may have changed."""
+    pieces = list(replaced(before.pieces, after.pieces))
+    parts = [_turn, _segment]
+    losses = any((old.steps, old.status) != (new.steps, new.status) for old, new in pieces)
+    if losses or "over" in (before.phase, after.phase):
+        parts.append(_score)
+    if before.control is not after.control:
+        parts.append(_control)
+    if before.works is not after.works:
+        parts.append(_ground)
+    patch = [step for part in parts for step in difference(part(before), part(after))]
+    for old, new in pieces:
+        patch += difference(_piece(old), _piece(new), ("pieces", new.id))
+    return patch
+
+
+def _turn(state: State) -> JsonObject:
+    scenario = state.scenario
     return {
         "turn": state.turn,
         "turns": scenario.turns,
         "phase": state.phase,
         "to_act": state.to_act,
         "result": state.result,
-        "score": victory.score(state),
-        "losses": {side: victory.loss_points(state, side) for side in sides},
-        "control": {name(hex): state.control.get(hex) for hex in scenario.prizes},
         "night": state.night,
         "visibility": scenario.visibility(state.turn),
-        "initiative": {side: initiative(state, side) for side in sides},
-        "batteries": {side: list(batteries_left(state, side)) for side in sides},
-        **_segment(state),
-        **_ground(state),
-        "pieces": {piece.id: _piece(piece) for piece in state.pieces.values()},
+        "batteries": {side: list(batteries_left(state, side)) for side in scenario.sides},
     }
+
+
+def _score(state: State) -> JsonObject:
+    """Until the game is over, this depends only on the pieces' steps and status."""
+    sides = state.scenario.sides
+    return {
+        "score": victory.score(state),
+        "losses": {side: victory.loss_points(state, side) for side in sides},
+        "initiative": {side: initiative(state, side) for side in sides},
+    }
+
+
+def _control(state: State) -> JsonObject:
+    return {"control": {name(hex): state.control.get(hex) for hex in state.scenario.prizes}}
 
 
 def _segment(state: State) -> JsonObject:

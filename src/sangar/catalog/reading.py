@@ -10,8 +10,8 @@ from sangar.catalog.boxes import BOXES, box_of
 from sangar.catalog.built_in import find_built_in, scenarios
 from sangar.core import Game, InvalidFile, JsonObject, Match
 from sangar.files.content import kind_of
-from sangar.files.document import Document, read_json, read_toml
-from sangar.files.save_file import read_save
+from sangar.files.document import Document, read_toml
+from sangar.files.save_file import read_save, read_save_file
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
@@ -46,7 +46,7 @@ def open_save(document: Document) -> Match[Any]:
 
 def load(path: StrPath) -> Match[Any]:
     """The match that `match.save` wrote."""
-    return open_save(read_json(Path(path)))
+    return open_save(read_save_file(Path(path)))
 
 
 def check_file(path: Path, points: int | None = None) -> JsonObject:

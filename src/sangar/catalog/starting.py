@@ -33,7 +33,9 @@ def start(
 
 def with_rules(document: Document, rules: Mapping[str, object]) -> Document:
     own = document.data.get("rules", {})
-    merged = own | dict(rules) if isinstance(own, dict) else own
+    # NumPy's numbers, truth values and arrays all become Python's own by `tolist`.
+    given = {key: v.tolist() if hasattr(v, "tolist") else v for key, v in rules.items()}
+    merged = own | given if isinstance(own, dict) else own
     return replace(document, data=document.data | {"rules": merged})
 
 

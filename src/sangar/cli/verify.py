@@ -10,7 +10,7 @@ from sangar.cli.options import AsJson, Lang, argument, option
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile
 from sangar.files import verifying
-from sangar.files.document import read_json
+from sangar.files.save_file import read_save_file
 
 
 def verify(
@@ -24,7 +24,8 @@ def verify(
     if as_json:
         terminal.reserve_for_json()
     try:
-        found = verifying.verify(read_json(Path(saved_game)), catalog.read_scenario, commitment)
+        document = read_save_file(Path(saved_game))
+        found = verifying.verify(document, catalog.read_scenario, commitment)
     except InvalidFile as error:
         if as_json:
             faults = error.worded(terminal.words).splitlines()

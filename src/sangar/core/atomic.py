@@ -4,19 +4,26 @@ import errno
 import os
 import secrets
 import stat
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from sangar.core.errors import InvalidFile
 from sangar.wording import Message, catalogue
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(
+    path: Path, content: bytes | Iterable[bytes], *, private: bool = False
+) -> None:
+    """A `private` file is for its owner alone. Any other keeps the mode of the one it replaces."""
+    chunks = [content] if isinstance(content, bytes) else content
     try:
         mode = _mode_of(path)
         if mode is None or stat.S_ISREG(mode):
-            _replace(path.resolve(), content, mode)  # through a link, not over it
+            _replace(path.resolve(), chunks, 0o600 if private else mode)  # through a link
         else:
-            path.write_bytes(content)  # a pipe or a device must not be replaced by a file
+            with path.open("wb") as file:  # a pipe or a device must not be replaced by a file
+                file.writelines(chunks)
     except OSError as error:
         raise InvalidFile.because(str(path), "file.unwritable", why=os_reason(error)) from error
 
@@ -28,13 +35,15 @@ def _mode_of(path: Path) -> int | None:
         return None
 
 
-def _replace(target: Path, content: bytes, mode: int | None) -> None:
+def _replace(target: Path, chunks: Iterable[bytes], mode: int | None) -> None:
     draft = target.parent / f".{secrets.token_hex(8)}.sangar-draft"
+    # Created with its mode, since whoever opens a file before a chmod can go on reading it.
+    opener = partial(os.open, mode=0o666 if mode is None else stat.S_IMODE(mode))
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=opener) as file:
             if mode is not None:
-                draft.chmod(stat.S_IMODE(mode))  # a private save stays private
-            file.write(content)
+                draft.chmod(stat.S_IMODE(mode))  # the umask may have taken some of it
+            file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

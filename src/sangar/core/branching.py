@@ -8,7 +8,7 @@ from sangar.core.errors import DiceNeeded, Refusal, SangarError
 from sangar.core.game import Game, JsonObject, State
 from sangar.core.log import Entry
 from sangar.core.match import Match
-from sangar.core.patches import agrees, patched
+from sangar.core.patches import agrees, apply
 from sangar.wording import Message
 
 
@@ -18,14 +18,16 @@ def replay(game: Game[State], entries: Sequence[Entry], dice: Dice) -> Iterator[
         match = Match.begin_at(game, game.read_state(write_start()), dice)
     else:
         match = Match.begin(game, dice)
-    states = [match.state]
+    wanted = {interventions.moment_in(entry.order) for entry in entries if entry.side is None}
+    states = {0: match.state}
     yield match
-    for entry in entries[1:]:
+    for number, entry in enumerate(entries[1:], 1):
         if entry.side is None:
             interventions.repeat(match, entry.order, states)
         else:
             match.order(entry.order, follows=entry.follows)
-        states.append(match.state)
+        if number in wanted:
+            states[number] = match.state
         yield match
 
 
@@ -37,7 +39,7 @@ def branch(match: Match[State], number: int) -> Match[State]:
     script = tuple(face for entry in entries for face in entry.dice)
     seen: JsonObject = {}
     for entry in entries:
-        seen = patched(seen, entry.patch)
+        apply(seen, entry.patch)
     try:
         *_, then = replay(match.game, entries, Dice(None, script))
     except (Refusal, DiceNeeded, ValueError) as error:

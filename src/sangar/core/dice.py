@@ -1,15 +1,15 @@
 """The dice to come."""
 
 import hashlib
+import hmac
 import secrets
 from collections.abc import Iterable
 from functools import lru_cache
+from numbers import Integral
 from typing import NamedTuple
 
 from sangar.core.errors import DiceNeeded, SangarError
 from sangar.wording import Message
-
-_BLOCK = 64
 
 
 class Dice(NamedTuple):
@@ -36,11 +36,11 @@ class Dice(NamedTuple):
     def extended(self, faces: Iterable[int]) -> "Dice":
         more = tuple(faces)
         for face in more:
-            if type(face) is not int or not 1 <= face <= 6:
-                raise SangarError(Message("match.not-a-die", {"face": str(face)}))
+            if isinstance(face, bool) or not isinstance(face, Integral) or face not in range(1, 7):
+                raise SangarError(Message("match.not-a-die", {"face": repr(face)}))
         if self.secret is not None:
             raise SangarError(Message("match.dice-not-scripted"))
-        return self._replace(script=self.script + more)
+        return self._replace(script=self.script + tuple(map(int, more)))
 
     def faces(self, first: int, count: int, purpose: str) -> tuple[int, ...]:
         """Dice number `first` onwards."""
@@ -54,20 +54,16 @@ class Dice(NamedTuple):
 
 
 def _derive(secret: bytes, numbers: range) -> tuple[int, ...]:
-    """HMAC-SHA256 of each number. `hmac` would hash the key again for every die."""
-    keyed_inner, keyed_outer = _keyed(secret)
-    faces = []
+    """HMAC-SHA256 of each number."""
+    keyed, faces = _keyed(secret), []
     for number in numbers:
-        inner, outer = keyed_inner.copy(), keyed_outer.copy()
-        inner.update(b"%d" % number)
-        outer.update(inner.digest())
+        mac = keyed.copy()
+        mac.update(b"%d" % number)
         # Taking 256 bits modulo 6 leaves a bias far too small to ever show.
-        faces.append(int.from_bytes(outer.digest()) % 6 + 1)
+        faces.append(int.from_bytes(mac.digest()) % 6 + 1)
     return tuple(faces)
 
 
 @lru_cache(maxsize=32)
-def _keyed(secret: bytes) -> "list[hashlib._Hash]":
-    """The inner and outer hashes of RFC 2104, fed with the key."""
-    key = secret if len(secret) <= _BLOCK else hashlib.sha256(secret).digest()
-    return [hashlib.sha256(bytes(b ^ pad for b in key.ljust(_BLOCK, b"\0"))) for pad in b"\x36\x5c"]
+def _keyed(secret: bytes) -> hmac.HMAC:
+    return hmac.new(secret, digestmod="sha256")

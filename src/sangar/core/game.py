@@ -49,6 +49,9 @@ class Game(Protocol[State]):
     def revision(self) -> int:
         """Raised by each rule change that could make a stored game replay differently."""
 
+    def under(self, revision: int) -> "Game[State]":
+        """The game by the rules of an earlier revision; itself, if it knows no such revision."""
+
     @property
     def sides(self) -> tuple[str, ...]: ...
 
@@ -76,6 +79,9 @@ class Game(Protocol[State]):
 
     def summary(self, state: State) -> JsonObject:
         """The position as everyone may see it."""
+
+    def changes(self, before: State, after: State) -> list[list[Any]]:
+        """The patch from one state's summary to the other's, without summing up what is shared."""
 
     def picture(self, state: State) -> str:
         """The board with its pieces, as an SVG file."""

@@ -4,7 +4,7 @@ Each is an entry of the log with no side, so the past stays on record and replay
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from sangar.core.errors import Refusal
@@ -33,10 +33,16 @@ def go_back(match: Match[State], moment: int, state: State) -> None:
     match.record(state, umpire, None, f"back to {moment}", follows=False)
 
 
-def repeat(match: Match[State], text: str, states: Sequence[State]) -> None:
-    """Do again what an entry with no side says. `states` are those after each earlier entry."""
-    if (found := re.fullmatch("back to ([0-9]{1,9})", text)) and int(found[1]) < len(states):
-        go_back(match, int(found[1]), states[int(found[1])])
+def moment_in(text: str) -> int | None:
+    """Where an entry with no side goes back to, if it is a take-back."""
+    found = re.fullmatch("back to ([0-9]{1,9})", text)
+    return int(found[1]) if found else None
+
+
+def repeat(match: Match[State], text: str, states: Mapping[int, State]) -> None:
+    """Do again what an entry with no side says. `states` are those after earlier entries."""
+    if (moment := moment_in(text)) is not None and moment in states:
+        go_back(match, moment, states[moment])
     elif (found := re.fullmatch("(.+) concedes", text)) and found[1] in match.game.sides:
         concede(match, found[1])
     else:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -22,6 +22,12 @@ from sangar.wording import Message
 
 SAVE_FORMAT = 1
 LONGEST_ORDER = 2000
+UNDO_BYTES = 20_000_000
+"""A save keeps the latest steps back whose states would fit in this together."""
+LAZY_PATCHES = 2000
+"""Later entries make their patches at once, since one that waits holds on to two whole states."""
+
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass(frozen=True)
@@ -101,8 +107,11 @@ class Match(Generic[State]):
     def undo(self) -> None:
         if not self.undoable or self.log.previous is None:
             raise Refusal("undo", "match.cannot-undo")
-        self.state, self.undoable = self.undoable[-1], self.undoable[:-1]
-        self.log = self.log.previous
+        self.state, self.undoable, self.log = (
+            self.undoable[-1],
+            self.undoable[:-1],
+            self.log.previous,
+        )
 
     def copy(self) -> "Match[State]":
         twin = Match(self.game, self.state, self.dice, self.log, self.undoable)
@@ -117,7 +126,14 @@ class Match(Generic[State]):
         self.dice = self.dice.extended(faces)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_atomically(Path(path), json.dumps(self.as_json(), ensure_ascii=False).encode())
+        write_atomically(Path(path), map(str.encode, self._save_text()), private=True)
+
+    def _save_text(self) -> Iterator[str]:
+        """`as_json`, an entry at a time."""
+        yield _json(self._heading()).removesuffix("}") + ', "log": ['
+        for n, entry in enumerate(self.log.since()):
+            yield (", " if n else "") + _json(entry.as_json())
+        yield "]}"
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.id}, {self.log.number} orders, to act: {self.to_act}>"
@@ -146,35 +162,41 @@ class Match(Generic[State]):
         self, after: State, umpire: Umpire, side: str | None, text: str, *, follows: bool
     ) -> None:
         game, before, faces = self.game, self.snapshot(), tuple(umpire.faces)
-        self.state, self.dice = after, umpire.dice_left()
-        self._snapshot = now = Snapshot(game, after, self.dice.rolled)
+        dice = umpire.dice_left()
+        now = Snapshot(game, after, dice.rolled)
         kept_the_turn = side and not faces and game.to_act(after) == side
         # An order given while something was hidden may have shown a part of it.
-        if kept_the_turn and game.as_known(before.state) is before.state:
-            self.undoable += (before.state,)
-        else:
-            self.undoable = ()
+        can_undo = kept_the_turn and game.as_known(before.state) is before.state
+        undoable = (*self.undoable, before.state) if can_undo else ()
         order, events = " ".join(text.split()), tuple(umpire.events)
         number, patch = self.log.number + 1, partial(Snapshot.patch_to, before, now)
-        self.log = Entry(self.log, number, side, order, faces, events, follows, patch)
+        entry = Entry(self.log, number, side, order, faces, events, follows, patch)
+        if number > LAZY_PATCHES:
+            _ = entry.patch
+        # With no call between them, so that Ctrl-C cannot leave the log behind the state.
+        self.state, self.dice, self.log = after, dice, entry
+        self.undoable, self._snapshot = undoable, now
 
     def as_json(self) -> JsonObject:
+        return self._heading() | {"log": [entry.as_json() for entry in self.log.since()]}
+
+    def _heading(self) -> JsonObject:
         return {
             "format": SAVE_FORMAT,
             "rules_revision": self.game.revision,
             "scenario": self.game.document,
             "sides": list(self.game.sides),
             "position": self.position_json(),
-            "log": [entry.as_json() for entry in self.log.since()],
         }
 
     def position_json(self) -> JsonObject:
         """The part of a save that every order changes."""
         state = self.game.write_state(self.state)
         secret, script, rolled = self.dice
+        undoable = self.undoable and self.undoable[-most_steps_back(state) :]
         return {
             "state": state,
-            "undoable": [difference(state, self.game.write_state(old)) for old in self.undoable],
+            "undoable": [difference(state, self.game.write_state(old)) for old in undoable],
             "dice": {"secret": secret and secret.hex(), "script": list(script), "rolled": rolled},
         }
 
@@ -195,6 +217,11 @@ class Match(Generic[State]):
             log,
             tuple(game.read_state(patched(state, patch)) for patch in position["undoable"]),
         )
+
+
+def most_steps_back(state: JsonObject) -> int:
+    """Each is a whole state to write and to read."""
+    return max(UNDO_BYTES // len(json.dumps(state)), 1)
 
 
 def _opening(game: Game[State], state: State, umpire: Umpire) -> Entry:

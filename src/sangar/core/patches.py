@@ -3,11 +3,16 @@
 A patch is a list of steps: `[path, value]` sets, `[path]` removes. Lists are replaced whole.
 """
 
-from typing import Any, TypeAlias
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from itertools import compress
+from operator import is_not
+from typing import Any, TypeAlias, TypeVar
 
 from sangar.core.game import JsonObject
 
 Patch: TypeAlias = list[list[Any]]
+_Item = TypeVar("_Item")
 
 
 def difference(before: JsonObject, after: JsonObject, path: tuple[str, ...] = ()) -> Patch:
@@ -20,6 +25,27 @@ def difference(before: JsonObject, after: JsonObject, path: tuple[str, ...] = ()
         else:
             patch.append([[*path, key], new])
     return patch
+
+
+def replaced(
+    before: Mapping[str, _Item], after: Mapping[str, _Item]
+) -> Iterator[tuple[_Item, _Item]]:
+    """The old and new of each item that two states do not share. Their keys are in one order."""
+    for key in compress(after, map(is_not, before.values(), after.values())):
+        yield before[key], after[key]
+
+
+def apply(target: JsonObject, patch: Patch) -> None:
+    """Change `target` itself. Raises `ValueError` for a step that leads through no table."""
+    for (*path, key), *value in patch:
+        table: Any = target
+        for name in path:
+            if not isinstance(table := table.get(name), dict):
+                raise ValueError(name)
+        if not value:
+            table.pop(key, None)
+        else:  # later steps may change a table, and must leave the patch's own alone
+            table[key] = deepcopy(value[0]) if isinstance(value[0], dict) else value[0]
 
 
 def patched(before: JsonObject, patch: Patch) -> JsonObject:

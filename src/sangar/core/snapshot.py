@@ -3,7 +3,7 @@
 from typing import Generic
 
 from sangar.core.game import Game, JsonObject, State
-from sangar.core.patches import Patch, difference
+from sangar.core.patches import Patch
 
 
 def summary_of(game: Game[State], state: State, rolled: int) -> JsonObject:
@@ -27,4 +27,5 @@ class Snapshot(Generic[State]):
         return self._summary
 
     def patch_to(self, later: "Snapshot[State]") -> Patch:
-        return difference(self.summary, later.summary)
+        patch = self._game.changes(self.state, later.state)
+        return patch if later.rolled == self.rolled else [*patch, [["dice_rolled"], later.rolled]]

@@ -24,7 +24,7 @@ MOST_VALUES = 500_000
 MOST_KEYS = 150_000
 """Of those values, in tables. Each may be a fault, and pydantic keeps 1 KB for a fault."""
 
-_MOST_HOLDERS = LARGEST_JSON // 8  # a real save spends more bytes than that on each
+_BYTES_PER_HOLDER = 8  # a real save spends more than that on each list and table
 _HOLDERS = (dict, list, tuple)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -76,10 +76,10 @@ def read_json(path: Path) -> Document:
     return parse_json(str(path), read_bytes(path, LARGEST_JSON))
 
 
-def parse_json(name: str, content: bytes) -> Document:
-    text = _text(name, content, LARGEST_JSON).rstrip()
-    if text.count("[") + text.count("{") > _MOST_HOLDERS:  # each takes 30 times its bytes
-        raise InvalidFile.because(name, "file.too-many-values", most=_MOST_HOLDERS)
+def parse_json(name: str, content: bytes, most: int = LARGEST_JSON) -> Document:
+    text, holders = _text(name, content, most).rstrip(), most // _BYTES_PER_HOLDER
+    if text.count("[") + text.count("{") > holders:  # each takes 30 times its bytes
+        raise InvalidFile.because(name, "file.too-many-values", most=holders)
     try:
         document = Document(name, json.loads(text))
     except json.JSONDecodeError as error:
@@ -89,7 +89,7 @@ def parse_json(name: str, content: bytes) -> Document:
         raise InvalidFile.because(name, code, place) from error
     except (RecursionError, ValueError) as error:
         raise _beyond_the_parser(name, error) from error
-    require_plain_data(document, 2 * _MOST_HOLDERS, 2 * _MOST_HOLDERS)
+    require_plain_data(document, 2 * holders, 2 * holders)
     return document
 
 

@@ -1,16 +1,19 @@
 """Saves of any game: exporting one, opening one, and making sure that its parts agree."""
 
-import json
-from collections import deque
+import os.path
+import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match
 from sangar.core.branching import afresh
-from sangar.core.patches import Patch, agrees, difference, patched
+from sangar.core.match import most_steps_back
+from sangar.core.patches import Patch, agrees, apply, difference, patched
 from sangar.core.pledge import Pledge
 from sangar.core.snapshot import summary_of
-from sangar.files.document import LARGEST_JSON, Document, key_path
+from sangar.files.content import read_bytes, start_of
+from sangar.files.document import LARGEST_JSON, Document, key_path, parse_json
 from sangar.files.save_schema import require_shape
 from sangar.files.schema import within
 
@@ -18,10 +21,11 @@ ReadScenario: TypeAlias = Callable[[Document], Game[Any]]
 
 _ALWAYS_SUMMED_UP = {"turn", "to_act", "result", "score", "dice_rolled"}
 _MOST_COPIED = 15 * LARGEST_JSON
-"""Keys. A real step takes over 100 bytes with its share of the log, and copies 1,100 at most."""
+"""Keys, over the steps that can be undone. Each copies a table of 1,100 at most."""
+_START_OF_A_SAVE = re.compile(rb'\s*\{\s*"format"\s*:')
 
 
-class Patcher:
+class _Patcher:
     """For patches that may be damaged, or made to take for ever."""
 
     def __init__(self) -> None:
@@ -37,6 +41,14 @@ class Patcher:
                 table = table.get(key)
             before = patched(before, [step])
         return before
+
+
+def read_save_file(path: Path) -> Document:
+    """A game may be of any length, so only a file that does not start as a save has a limit."""
+    most = LARGEST_JSON
+    if os.path.isfile(path) and _START_OF_A_SAVE.match(start_of(path, 100)):  # noqa: PTH113
+        most = max(most, path.stat().st_size)
+    return parse_json(str(path), read_bytes(path, most), most)
 
 
 def exported(match: Match[Any], pledge: Pledge | None) -> JsonObject:
@@ -57,7 +69,8 @@ def game_of_save(document: Document, read_scenario: ReadScenario) -> Game[Any]:
             raise InvalidFile.because(document.name, "file.save.sides", "sides")
         scenario = scenario | {"sides": {side: sides[side] for side in order}}
     with within("scenario"):
-        return read_scenario(Document(document.name, scenario))
+        game = read_scenario(Document(document.name, scenario))
+    return game.under(document.data["rules_revision"])
 
 
 def read_save(document: Document, read_scenario: ReadScenario) -> Match[Any]:
@@ -85,25 +98,35 @@ def match_of_save(document: Document, game: Game[Any]) -> Match[Any]:
 
 
 def _with_bounded_undo(position: JsonObject) -> JsonObject:
-    """Each step back is a whole state to read, so no more are kept than a save could hold."""
-    most = max(LARGEST_JSON // len(json.dumps(position["state"])), 1)
-    return position | {"undoable": position["undoable"][-most:]}
+    return position | {"undoable": position["undoable"][-most_steps_back(position["state"]) :]}
 
 
 def _last_summaries(name: str, data: JsonObject, game: Game[Any], count: int) -> list[JsonObject]:
     """As the log has them, once it is known to hold together. Before its start is an empty one."""
-    summaries, patcher = deque([JsonObject()], count), Patcher()
+    summaries, patcher, first_kept = [JsonObject()], _Patcher(), len(data["log"]) - count
     for n, entry in enumerate(data["log"]):
-        before, side = summaries[-1], entry["side"]
-        after = patcher.applied(before, entry["patch"])
+        before, side, to_act = summaries[-1], entry["side"], summaries[-1].get("to_act")
+        if n > first_kept:
+            after = patcher.applied(before, entry["patch"])
+        else:
+            after = before if try_to_apply(summaries.pop(), entry["patch"]) else None
         if after is None or not after.keys() >= _ALWAYS_SUMMED_UP:
             raise InvalidFile.because(name, "file.save.patch", key_path(["log", n, "patch"]))
-        if side is not None and (side not in game.sides or side != before.get("to_act")):
+        if side is not None and (side not in game.sides or side != to_act):
             raise InvalidFile.because(name, "file.save.side", key_path(["log", n, "side"]))
         if n == 0 and after["dice_rolled"] != _rolled_at_the_start(data):
             raise InvalidFile.because(name, "file.save.dice", "position.dice")
         summaries.append(after)
-    return list(summaries)
+    return summaries
+
+
+def try_to_apply(summary: JsonObject, patch: Patch) -> bool:
+    """In place. False for a damaged patch."""
+    try:
+        apply(summary, patch)
+    except ValueError:
+        return False
+    return True
 
 
 def _rolled_at_the_start(data: JsonObject) -> int:
@@ -113,7 +136,7 @@ def _rolled_at_the_start(data: JsonObject) -> int:
 
 
 def _match(name: str, game: Game[Any], position: JsonObject, log: list[JsonObject]) -> Match[Any]:
-    dice, patcher = position["dice"], Patcher()
+    dice, patcher = position["dice"], _Patcher()
     if dice["secret"] is None and dice["rolled"] > len(dice["script"]):
         raise InvalidFile.because(name, "file.save.dice", "position.dice")
     if any(patcher.applied(position["state"], patch) is None for patch in position["undoable"]):

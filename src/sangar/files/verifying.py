@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterator
 from itertools import zip_longest
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sangar.core import Dice, DiceNeeded, Game, InvalidFile, JsonObject, Match, Message, Refusal
 from sangar.core.branching import replay
 from sangar.core.log import Entry
-from sangar.core.patches import agrees
+from sangar.core.patches import Patch, agrees
 from sangar.core.pledge import Pledge
 from sangar.files.document import Document
-from sangar.files.save_file import Patcher, ReadScenario, game_of_save, match_of_save
+from sangar.files.save_file import ReadScenario, game_of_save, match_of_save, try_to_apply
 from sangar.files.spelling import quoted
 
 
@@ -35,6 +36,13 @@ class Altered(InvalidFile):
 
 def verify(document: Document, read: ReadScenario, commitment: str | None = None) -> Verified:
     """`commitment` is the one that a player noted before the game."""
+    return verified_match(document, read, commitment)[1]
+
+
+def verified_match(
+    document: Document, read: ReadScenario, commitment: str | None = None
+) -> tuple[Match[Any], Verified]:
+    """The save opened, once it is known to replay."""
     game, save = game_of_save(document, read), document.data
     pledge = _pledge(document, commitment)
     try:
@@ -46,10 +54,11 @@ def verify(document: Document, read: ReadScenario, commitment: str | None = None
         note = InvalidFile.because(document.name, "verify.other-rules", **revisions)
         error.faults += note.faults
         raise
-    if game.write_state(match_of_save(document, game).state) != game.write_state(match.state):
+    opened = match_of_save(document, game)
+    if game.write_state(opened.state) != game.write_state(match.state):
         raise InvalidFile.because(document.name, "verify.position", "position")
     entries = match.log.since()
-    return Verified(
+    return opened, Verified(
         match.log.number,
         sum(len(entry.dice) for entry in entries),
         min(len(match.dice.script), match.dice.rolled),
@@ -84,17 +93,17 @@ class _Audit:
         self._dice = pledge.dice() if pledge else _dice_of(document.data, self._entries[0])
 
     def replayed(self) -> Match[Any]:
-        matches, patcher = replay(self._game, self._entries, self._dice), Patcher()
-        seen = JsonObject()
+        matches, seen = replay(self._game, self._entries, self._dice), JsonObject()
         for entry in self._entries:
             match = self._next(matches, entry)
             self._compare_dice(entry, match)
-            if (after := patcher.applied(seen, entry.patch)) is None:
+            if not try_to_apply(seen, entry.patch):
                 raise self._altered(entry, "verify.outcome")
-            seen = after
             again = json.loads(json.dumps(match.log.as_json()))
             same = all(again[key] == self._saved[entry.number][key] for key in ("side", "events"))
-            if not same or not agrees(seen, match.summary()):
+            # The same patch keeps two summaries in agreement, and costs far less to compare.
+            alike = _in_order(entry.patch) == _in_order(again["patch"])
+            if not same or not (alike or agrees(seen, match.summary())):
                 raise self._altered(entry, "verify.outcome")
         return match
 
@@ -125,6 +134,10 @@ class _Audit:
         error = Altered(self._name, InvalidFile.because(self._name, code, place, **params).faults)
         error.order = entry.number
         return error
+
+
+def _in_order(patch: Patch) -> Patch:
+    return sorted(patch, key=itemgetter(0))
 
 
 def _dice_of(save: JsonObject, opening: Entry) -> Dice:

@@ -22,6 +22,7 @@ class OverTheTop:
     revision = 1
 
     to_act = staticmethod(summary.to_act)
+    changes = staticmethod(summary.changes)
     summary = staticmethod(summary.summary)
     plan = staticmethod(notation.plan)
     concession = staticmethod(victory.Concede)
@@ -33,6 +34,9 @@ class OverTheTop:
     @property
     def sides(self) -> tuple[str, ...]:
         return tuple(self.scenario.sides)
+
+    def under(self, revision: int) -> "OverTheTop":
+        return self
 
     def begin(self, umpire: Umpire) -> State:
         return deployment.begin(self.scenario, umpire)

@@ -1,6 +1,7 @@
 """The position as plain data."""
 
 from sangar.core import JsonObject
+from sangar.core.patches import Patch, difference, replaced
 from sangar.over_the_top.notation import centimetres
 from sangar.over_the_top.rules import victory
 from sangar.over_the_top.rules.army import Unit, cost
@@ -12,21 +13,50 @@ def to_act(state: State) -> str | None:
 
 
 def summary(state: State) -> JsonObject:
-    scenario = state.scenario
-    sides = scenario.sides
+    sides, bought = state.scenario.sides, state.scenario.units
+    return {
+        **_turn(state),
+        **_score(state),
+        **_destroyed(state),
+        "points": {side: cost(u.bought for u in bought if u.side == side) for side in sides},
+        "units": {unit.id: _unit(unit) for unit in state.units.values()},
+    }
+
+
+def changes(before: State, after: State) -> Patch:
+    """A part that goes over all the units is compared only if it may have changed."""
+    units = list(replaced(before.units, after.units))
+    parts = [_turn]
+    figures = [figure for old, new in units for figure in (*old.figures, *new.figures)]
+    if any(objective.outline.box.select(figures) for objective in after.scenario.objectives):
+        parts.append(_score)
+    if any(old.strength != new.strength for old, new in units):
+        parts.append(_destroyed)
+    patch = [step for part in parts for step in difference(part(before), part(after))]
+    for old, new in units:
+        patch += difference(_unit(old), _unit(new), ("units", new.id))
+    return patch
+
+
+def _turn(state: State) -> JsonObject:
     return {
         "turn": state.turn,
-        "turns": scenario.turns,
+        "turns": state.scenario.turns,
         "phase": state.phase,
         "to_act": to_act(state),
         "result": state.result,
-        "score": victory.score(state),
-        "points": {s: cost(u.bought for u in scenario.units if u.side == s) for s in sides},
-        "destroyed": {side: float(victory.destroyed_by(state, side)) for side in sides},
         "edges": dict(state.edges),
-        "objectives": [victory.holder(state, objective) for objective in scenario.objectives],
-        "units": {unit.id: _unit(unit) for unit in state.units.values()},
     }
+
+
+def _score(state: State) -> JsonObject:
+    holders = [victory.holder(state, objective) for objective in state.scenario.objectives]
+    return {"score": victory.score(state), "objectives": holders}
+
+
+def _destroyed(state: State) -> JsonObject:
+    sides = state.scenario.sides
+    return {"destroyed": {side: float(victory.destroyed_by(state, side)) for side in sides}}
 
 
 def _unit(unit: Unit) -> JsonObject:

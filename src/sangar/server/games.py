@@ -66,7 +66,7 @@ class Games:
         kept = self._open.get(id)
         if kept and kept.revision == listing.revision:
             return OpenGame(listing, kept.match)
-        return self._keep(_opened(self.store.games.read(id, RECENT_ENTRIES)))
+        return self._keep(self._opened(self.store.games.read(id, RECENT_ENTRIES)))
 
     def has_just_left(self, id: str, revision: int) -> bool:
         """Whether it is at hand, still going, and one change past that revision at most."""
@@ -75,7 +75,7 @@ class Games:
 
     def whole(self, id: str) -> OpenGame:
         """With all of its log."""
-        return _opened(self.store.games.read(self._started(id).id))
+        return self._opened(self.store.games.read(self._started(id).id))
 
     def once(self, game: OpenGame, what: Hashable, work: Callable[[], _Value]) -> _Value:
         """What `work` gives, shared by all who ask for `what` at this revision. Never change it."""
@@ -139,6 +139,11 @@ class Games:
             raise Refusal("turn", "server.not-started")
         return listing
 
+    def _opened(self, stored: Stored) -> OpenGame:
+        listing, scenario, position, first, entries = stored
+        game = catalog.game_from_text(scenario).under(self.store.games.rules_revision(listing.id))
+        return OpenGame(listing, Match.from_json(game, position, entries, first))
+
     def _keep(self, game: OpenGame) -> OpenGame:
         id, revision, match = game.listing.id, game.listing.revision, game.match.copy()
         match.log = _chain(match.log.since(match.log.number - len(match.undoable) - RECENT_ENTRIES))
@@ -150,13 +155,6 @@ class Games:
             if len(self._open) > KEPT_OPEN:
                 self._open.popitem(last=False)
         return game
-
-
-def _opened(stored: Stored) -> OpenGame:
-    listing, scenario, position, first, entries = stored
-    return OpenGame(
-        listing, Match.from_json(catalog.game_from_text(scenario), position, entries, first)
-    )
 
 
 def _chain(entries: list[Entry]) -> Entry:

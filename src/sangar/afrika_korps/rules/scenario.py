@@ -12,6 +12,8 @@ from sangar.afrika_korps.rules.terrain import Ground
 from sangar.core import Text
 
 DAYLIGHT = 12
+REVISION = 2
+"""Of the rules. Since 2, reinforcements roll for marsh and mines."""
 
 
 class Rules(NamedTuple):
@@ -82,6 +84,8 @@ class Scenario:
     """As they start, in the scenario's order."""
     objectives: tuple[Objective, ...]
     conditions: tuple[Condition, ...]
+    revision: int = REVISION
+    """A stored game keeps the one that it began under, so that it always replays."""
 
     @cached_property
     def grid(self) -> Grid:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sangar.afrika_korps.rules import victory
 from sangar.afrika_korps.rules.actions import Order, require_phase, spend
+from sangar.afrika_korps.rules.entering import arrive
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.afrika_korps.rules.recovery import recovery_of
@@ -84,8 +85,9 @@ def begin_turn(state: State, umpire: Umpire) -> None:
     for piece in list(state.pieces.values()):
         if piece.status == "waiting" and not piece.aboard and piece.counter.arrives <= state.turn:
             _bring_on(state, umpire, piece)
-    victory.update_control(state, umpire)
-    _roll_initiative(state, umpire)
+    victory.settle(state, umpire)  # marsh or mines may have taken a side's last unit
+    if state.result is None:
+        _roll_initiative(state, umpire)
 
 
 def initiative(state: State, side: str) -> int:
@@ -156,3 +158,5 @@ def _bring_on(state: State, umpire: Umpire, piece: Piece) -> None:
         umpire.tell(
             "victory", "ak.event.arrives", side=piece.side, pieces=ids(party), hex=name(hex)
         )
+        if state.scenario.revision >= 2:
+            arrive(state, umpire, [piece.id])
