@@ -197,12 +197,6 @@ def test_a_line_names_what_blocks_it():
     ]
 
 
-def test_the_aims_warn_of_fog_or_night():
-    game = battle(rules={"visibility": 30}).match.game
-    aims = board.layout(game, catalog.wording_for(game, Wording("en")))["aims"]
-    assert aims.endswith("Nobody sees further than 30\xa0cm.")
-
-
 def test_ground_tells_its_cost_and_cover():
     card = ask(before_a_trench(), "ground", at=(500, 380))
     assert card["title"] == "Trench"

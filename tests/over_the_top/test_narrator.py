@@ -66,7 +66,7 @@ def test_the_ground_the_objectives_and_the_score_are_told(match):
     ]
     assert told["Objectives"] == ["1 | 2 | Britain | corners at 40,55 70,55 55,80"]
     assert told["Score"][0].startswith("Britain | south | 2 | 110")
-    assert "Sight reaches only 70 cm." in told["The table"]
+    assert "Sight reaches only 70 cm. [Differs from the printed rules]" in told["Rules in force"]
 
 
 def test_zones_are_told_only_while_deploying(match):

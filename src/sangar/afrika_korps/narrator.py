@@ -2,24 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 
+from sangar.afrika_korps.briefing import aims, rules_in_force, terms
 from sangar.afrika_korps.game import AfrikaKorps
 from sangar.afrika_korps.notation import VERBS
 from sangar.afrika_korps.rules.ditch import FILLED
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.morale import own_morale
 from sangar.afrika_korps.rules.pieces import Fire, Piece, UnitType
-from sangar.afrika_korps.rules.scenario import Condition, Side
+from sangar.afrika_korps.rules.scenario import Side
 from sangar.afrika_korps.sketch import sketch
 from sangar.core import JsonObject
-from sangar.protocols.presentation import Sheet
+from sangar.protocols.presentation import Sheet, briefing_sheets
 from sangar.wording import Names, Wording
 
-__all__ = ["names", "orders", "position", "sketch", "status", "type_name"]
+__all__ = ["briefing", "names", "orders", "position", "sketch", "status", "type_name"]
 
 
 def names(game: AfrikaKorps, words: Wording) -> Names:
+    sides = game.scenario.sides.values()
     return {
-        "side": {side.id: _side_name(side, words) for side in game.scenario.sides.values()},
+        "side": {side.id: _side_name(side, words) for side in sides},
+        "roll": {
+            f"ak.roll.initiative-{side.id}": words("ak.initiative-of", side=words.text(side.name))
+            for side in sides
+            if side.name
+        },
         "piece": {piece.id: _piece_name(piece, words) for piece in game.scenario.pieces.values()},
     }
 
@@ -41,12 +48,17 @@ def status(summary: JsonObject, words: Wording) -> str:
     return " · ".join(parts)
 
 
+def briefing(game: AfrikaKorps, words: Wording) -> Sequence[Sheet]:
+    return briefing_sheets(aims(game.scenario, words), rules_in_force(game, words), words)
+
+
 def position(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sequence[Sheet]:
     sheets = [
         _score(game, summary, words),
         *(_force(game, side, summary, words) for side in game.sides),
         _aims(game, summary, words),
         _terrain(game, summary, words),
+        *briefing(game, words),
     ]
     return [sheet for sheet in sheets if sheet.rows]
 
@@ -155,22 +167,11 @@ def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
         rows.append([aim, str(objective.points), held])
     for condition in scenario.conditions:
         owner = _side_name(scenario.sides[condition.side], words)
-        rows.append([_terms(condition, words), str(condition.points), owner])
-    for side in scenario.sides.values():
+        rows.append(["; ".join(map(words.say, terms(condition))), str(condition.points), owner])
+    for side in scenario.sides.values() if scenario.rules.exit else ():
         for edge, points in side.exit_points.items():
             rows.append([words("ak.text.exits", edge=edge), str(points), _side_name(side, words)])
     return Sheet(words("ak.column.aims"), _header(words, "aims", "score", "side"), rows)
-
-
-def _terms(condition: Condition, words: Wording) -> str:
-    terms = []
-    if condition.holds:
-        terms.append(words("ak.text.holds", hexes=[name(hex) for hex in condition.holds]))
-    if condition.inflicts is not None:
-        terms.append(words("ak.text.inflicts", points=condition.inflicts))
-    if condition.suffers_at_most is not None:
-        terms.append(words("ak.text.suffers", points=condition.suffers_at_most))
-    return "; ".join(terms)
 
 
 def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:

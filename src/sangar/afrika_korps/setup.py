@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
+from sangar.afrika_korps.briefing import OPTIONS, rules_in_force
 from sangar.afrika_korps.game import AfrikaKorps
 from sangar.core import JsonObject
 from sangar.protocols.presentation import Switch
 from sangar.wording import Wording
 
-_OPTIONS = ("manhandling", "limited_intelligence", "track_bonus")
+__all__ = ["rules_in_force", "switched", "switches"]
 
 
 def switches(game: AfrikaKorps, words: Wording) -> list[Switch]:
@@ -19,10 +20,10 @@ def switches(game: AfrikaKorps, words: Wording) -> list[Switch]:
             key.replace("_", "-"),
             game.document["rules"][key],
         )
-        for key in _OPTIONS
+        for key in OPTIONS
     ]
 
 
 def switched(scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
-    chosen = {key: switches[key] for key in _OPTIONS if key in switches}
+    chosen = {key: switches[key] for key in OPTIONS if key in switches}
     return scenario | {"rules": scenario.get("rules", {}) | chosen}

@@ -31,6 +31,8 @@ class Transcript:
         for key, style in (("title", "bold underline"), ("briefing", "")):
             if text := self.words.text(self.match.game.document.get(key) or ""):
                 self.terminal.say(text, style)
+        for sheet in self.narrator.briefing(self.match.game, self.words):
+            self.terminal.sheet(sheet)
         self.terminal.say()
 
     def order(self, side: str | None, order: str, code: str = "cli.play.order") -> None:
@@ -50,6 +52,9 @@ class Transcript:
         if side is not None:
             line = self.words("cli.play.to-act", status=status, side=side)
         else:
+            self.terminal.sheet(
+                catalog.BOXES[self.match.game.id].board.report(self.match, self.words)
+            )
             side = summary["result"]
             code = "cli.play.won" if side in self.match.game.sides else "cli.play.drawn"
             line = f"{status} · {self.words(code, side=side)}"

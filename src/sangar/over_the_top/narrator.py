@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from sangar.core import JsonObject, Message
+from sangar.core import JsonObject
+from sangar.over_the_top.briefing import aims, rules_in_force
 from sangar.over_the_top.game import OverTheTop
 from sangar.over_the_top.notation import centimetres
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.cover import unit_cover
 from sangar.over_the_top.rules.measuring import Point, centre, gap
-from sangar.over_the_top.rules.scenario import HouseRules, Side
+from sangar.over_the_top.rules.scenario import Side
 from sangar.over_the_top.rules.shapes import Shape
 from sangar.over_the_top.rules.terrain import Piece
 from sangar.over_the_top.sketch import figures_of, sketch, zones
-from sangar.protocols.presentation import Sheet
+from sangar.protocols.presentation import Sheet, briefing_sheets
 from sangar.wording import Names, Wording, catalogue
 
-__all__ = ["names", "orders", "position", "sketch", "status"]
+__all__ = ["briefing", "names", "orders", "position", "sketch", "status"]
 
 ORDERS = (
     "edge",
@@ -57,6 +58,10 @@ def status(summary: JsonObject, words: Wording) -> str:
     return words("ott.event.turn", **summary) + " · " + words(f"ott.phase.{summary['phase']}")
 
 
+def briefing(game: OverTheTop, words: Wording) -> Sequence[Sheet]:
+    return briefing_sheets(aims(game.scenario, words), rules_in_force(game, words), words)
+
+
 def position(game: OverTheTop, summary: JsonObject, words: Wording) -> Sequence[Sheet]:
     sheets = [
         _score(game, summary, words),
@@ -66,6 +71,7 @@ def position(game: OverTheTop, summary: JsonObject, words: Wording) -> Sequence[
         _terrain(game, words),
         _table(game, words),
         _figures(summary, words),
+        *briefing(game, words),
     ]
     return [sheet for sheet in sheets if sheet.rows]
 
@@ -185,13 +191,7 @@ def _effects(piece: Piece, words: Wording) -> str:
 
 
 def _table(game: OverTheTop, words: Wording) -> Sheet:
-    table, usual = game.scenario.table, HouseRules()._asdict()
-    facts = [Message("ott.text.axes", table._asdict())] + [
-        Message(f"ott.text.house.{rule.replace('_', '-')}", {"value": value})
-        for rule, value in game.scenario.rules._asdict().items()
-        if value != usual[rule]
-    ]
-    rows = [[words.say(fact)] for fact in facts]
+    rows = [[words("ott.text.axes", **game.scenario.table._asdict())]]
     return Sheet(words("ott.text.title.table"), _header(words, "conditions"), rows)
 
 

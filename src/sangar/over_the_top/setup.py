@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sangar.core import JsonObject
+from sangar.over_the_top.briefing import rules_in_force
 from sangar.over_the_top.game import OverTheTop
 from sangar.protocols.presentation import Switch
 from sangar.wording import Wording
+
+__all__ = ["rules_in_force", "switched", "switches"]
 
 
 class _HouseRule(NamedTuple):
@@ -23,7 +26,8 @@ _HOUSE_RULES = {
 
 def switches(game: OverTheTop, words: Wording) -> list[Switch]:
     def switch(key: str, rule: str, on: bool) -> Switch:
-        return Switch(key, words(f"ott.switch.{key}"), words(f"ott.switch.{key}.detail"), rule, on)
+        label, detail = words(f"ott.switch.{key}"), words(f"ott.switch.{key}.detail")
+        return Switch(key, label, detail, rule, on, changes_print=True)
 
     scenario = game.scenario
     free_battle = not any(side.edge for side in scenario.sides.values())

@@ -1,6 +1,6 @@
 """What each game provides so that people can read it and play it on a screen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
@@ -19,6 +19,8 @@ class Sheet(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    totals: Sequence[int] = ()
+    """The numbers of the rows that sum up those above them."""
 
 
 class Hint(NamedTuple):
@@ -33,10 +35,13 @@ class Narrator(Protocol):
     """A game in words."""
 
     def names(self, game: Any, words: Wording) -> Names:
-        """What its sides and pieces are called."""
+        """What its sides and pieces are called, and any rolls that are named after them."""
 
     def status(self, summary: JsonObject, words: Wording) -> str:
         """The turn and the phase, in a few words."""
+
+    def briefing(self, game: Any, words: Wording) -> Sequence[Sheet]:
+        """How to win, and the rules in force."""
 
     def position(self, game: Any, summary: JsonObject, words: Wording) -> Sequence[Sheet]:
         """All that a player needs in order to play without seeing the board."""
@@ -72,7 +77,7 @@ class Board(Protocol):
         """A legal order as a player would be told it. The match is a fork, and may be played on."""
 
     def report(self, match: Match[Any], words: Wording) -> Sheet:
-        """Losses and luck, for the end screen."""
+        """The score line by line, losses and luck, for the end screen."""
 
 
 def note(message: Message, words: Wording) -> JsonObject:
@@ -93,11 +98,42 @@ class Switch(NamedTuple):
     detail: str
     rule: str
     on: bool
+    changes_print: bool = False
+    """Turning it on departs from the printed rules."""
+
+
+class RuleInForce(NamedTuple):
+    """How a game has one of the rules that a scenario or a player can set."""
+
+    text: str
+    rule: str
+    origin: Literal["changed", "scenario", "usual"]
+    """It differs from the printed rules; or they leave it open and it was set; or neither."""
+    switch: str | None = None
+    """The key of the `Switch` that sets it."""
+
+    def marked(self, words: Wording) -> str:
+        """Its text, which says so if it differs from the printed rules."""
+        return words("briefing.marked", rule=self.text) if self.origin == "changed" else self.text
+
+
+def changed_first(rules: Iterable[RuleInForce]) -> list[RuleInForce]:
+    return sorted(rules, key=lambda rule: ("changed", "scenario", "usual").index(rule.origin))
+
+
+def briefing_sheets(aims: str, rules: Iterable[RuleInForce], words: Wording) -> list[Sheet]:
+    return [
+        Sheet(words("page.aims"), [], [[aims]]),
+        Sheet(words("page.briefing.rules"), [], [[rule.marked(words)] for rule in rules]),
+    ]
 
 
 class Setup(Protocol):
     def switches(self, game: Any, words: Wording) -> Sequence[Switch]:
         """The options that this scenario offers, set as it has them."""
+
+    def rules_in_force(self, game: Any, words: Wording) -> Sequence[RuleInForce]:
+        """Every switch, and each table that is changed. Those that differ from print come first."""
 
     def switched(self, scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
         """A scenario file's data, with the player's options."""

@@ -21,7 +21,10 @@ from typing import Any, TypeAlias
 from sangar.wording.catalogue import Language, Text, catalogue
 
 Names: TypeAlias = Mapping[str, Mapping[str, str]]
-"""What a match's ids are called: `{"side": {id: name}, "piece": {id: name}}`."""
+"""What a match's ids are called: `{"side": {id: name}, "piece": {id: name}}`.
+
+Under "roll" it may word the purposes of rolls, which are stored as codes with no parameters.
+"""
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 
@@ -50,6 +53,8 @@ class Wording:
 
     def say(self, message: Message) -> str:
         """The sentence. A log from another release may hold codes that we lack: those stay raw."""
+        if named := self.names.get("roll", {}).get(message.code):
+            return named
         templates = catalogue().get(message.code)
         if templates is None:
             return message.code

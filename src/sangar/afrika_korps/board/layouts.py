@@ -2,14 +2,14 @@
 
 from typing import get_args
 
-from sangar.afrika_korps import drawing
+from sangar.afrika_korps import briefing, drawing
+from sangar.afrika_korps.board.reports import tally_of
 from sangar.afrika_korps.game import AfrikaKorps
 from sangar.afrika_korps.rules.ditch import FILLED
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Piece
-from sangar.afrika_korps.rules.scenario import Condition, Scenario
 from sangar.afrika_korps.rules.state import Phase
-from sangar.core import JsonObject, Message
+from sangar.core import JsonObject
 from sangar.wording import Wording
 
 
@@ -26,7 +26,12 @@ def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
         "colours": drawing.side_colours(scenario),
         "phases": {phase: words(f"ak.phase.{phase}") for phase in get_args(Phase)},
         "sequence": [],
-        "aims": " ".join(map(words.say, _aims(scenario))),
+        "aims": briefing.aims(scenario, words),
+        "rules": [rule._asdict() for rule in briefing.rules_in_force(game, words)],
+        "forces": {
+            id: {"began": piece.steps, "tally": words(tally_of(piece))}
+            for id, piece in scenario.pieces.items()
+        },
         "scored": True,
         "chapters": {"ak.event.turn": 1},
         "brief": [
@@ -48,6 +53,7 @@ def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
             {"side": side.id, "edge": edge}
             for side in scenario.sides.values()
             for edge in side.exit_points
+            if scenario.rules.exit
         ],
         "pieces": {id: _piece(piece, faces[id]) for id, piece in scenario.pieces.items()},
     }
@@ -60,30 +66,3 @@ def _piece(piece: Piece, faces: dict[str, str]) -> JsonObject:
         "leader": not piece.type.is_unit,
         "arrives": piece.counter.arrives,
     }
-
-
-def _aims(scenario: Scenario) -> list[Message]:
-    aims = [Message("ak.aim.score", {"turns": scenario.turns})]
-    if scenario.margin:
-        aims.append(Message("ak.aim.margin", {"margin": scenario.margin}))
-    if scenario.objectives:
-        aims.append(Message("ak.aim.objectives"))
-    for side in scenario.sides.values():
-        if side.loss_rate != 1:
-            aims.append(Message("ak.aim.loss-rate", {"side": side.id, "rate": side.loss_rate}))
-        aims += [
-            Message("ak.aim.exit", {"side": side.id, "edge": edge, "points": points})
-            for edge, points in side.exit_points.items()
-        ]
-    return aims + [_condition(condition) for condition in scenario.conditions]
-
-
-def _condition(condition: Condition) -> Message:
-    side, points, holds, inflicts, suffers = condition
-    terms = [Message("ak.text.holds", {"hexes": [*map(name, holds)]})] if holds else []
-    terms += [
-        Message(code, {"points": limit})
-        for code, limit in (("ak.text.inflicts", inflicts), ("ak.text.suffers", suffers))
-        if limit is not None
-    ]
-    return Message("ak.aim.condition", {"side": side, "points": points, "terms": terms})

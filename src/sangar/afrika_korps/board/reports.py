@@ -1,11 +1,16 @@
 """How the battle went."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from sangar.afrika_korps.briefing import terms
 from sangar.afrika_korps.rules import victory
 from sangar.afrika_korps.rules.charts import at_most
+from sangar.afrika_korps.rules.hexes import name
+from sangar.afrika_korps.rules.pieces import Piece
+from sangar.afrika_korps.rules.scenario import Condition, Objective
 from sangar.afrika_korps.rules.state import State
 from sangar.core import Event, Match, total_of
 from sangar.protocols.presentation import Sheet
@@ -20,13 +25,70 @@ class _Gamble(NamedTuple):
 
 def report(match: Match[State], words: Wording) -> Sheet:
     state, sides = match.state, list(match.state.scenario.sides)
-    parts = {side: victory.score_parts(state, side)._asdict() for side in sides}
-    rows = {
-        f"ak.report.{part}": [str(parts[side][part]) for side in sides]
-        for part in victory.Score._fields
-        if any(parts[side][part] for side in sides)
-    }
-    rows["ak.report.steps-lost"] = [_steps_lost(state, side, words) for side in sides]
+    score = _score(state, words)
+    rows = [*score, *_losses(state, words), *_luck(match, words)]
+    header = ["", *(words.names["side"][side] for side in sides)]
+    return Sheet("", header, rows, totals=[len(score) - 1])
+
+
+def tally_of(piece: Piece) -> str:
+    """The code of the count that its loss adds to, here and in the list of forces."""
+    return "ak.report.steps-lost" if piece.type.is_unit else "ak.report.leaders-lost"
+
+
+def _score(state: State, words: Wording) -> list[list[str]]:
+    """Each line that either side has scored by, each condition, and then the total."""
+    lines = [victory.score_lines(state, side) for side in state.scenario.sides]
+    rows: dict[tuple[int, str, int], list[str]] = {}
+    for column, own in enumerate(lines):
+        seen = Counter[str]()
+        for line in own:
+            if line.subject == "leader" or not (line.times or line.part == "conditions"):
+                continue
+            label = _label(line, words)
+            seen[label] += 1  # two conditions may have the same terms
+            key = victory.Score._fields.index(line.part), label, seen[label]
+            cells = rows.setdefault(key, ["0"] * len(lines))
+            counted = isinstance(line.subject, str)
+            cells[column] = (
+                f"{line.times} × {line.each} = {line.points}" if counted else str(line.points)
+            )
+    total = [str(sum(line.points for line in own)) for own in lines]
+    by_part = sorted(rows.items(), key=lambda row: row[0][0])
+    return [*([label, *cells] for (_, label, _), cells in by_part), [words("report.total"), *total]]
+
+
+def _label(line: victory.ScoreLine, words: Wording) -> str:
+    subject = line.subject
+    if isinstance(subject, Condition):
+        return words("ak.report.condition", terms=terms(subject))
+    if isinstance(subject, Objective):
+        hex = name(subject.hex)
+        place = f"{words.text(subject.name)} ({hex})" if subject.name else hex
+        return words("ak.report.objective", place=place)
+    if line.part == "exits":
+        return words("ak.report.exits", edge=subject)
+    return words(f"ak.report.loss.{subject}")
+
+
+def _losses(state: State, words: Wording) -> Iterator[list[str]]:
+    scenario = state.scenario
+    began, lost = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for piece in scenario.pieces.values():
+        began[tally_of(piece), piece.side] += piece.steps
+    for side in scenario.sides:
+        steps = victory.steps_lost(state, side)
+        lost["ak.report.leaders-lost", side] = steps.pop("leader")
+        lost["ak.report.steps-lost", side] = sum(steps.values())
+    for code in ("ak.report.steps-lost", "ak.report.leaders-lost"):
+        keys = [(code, side) for side in scenario.sides]
+        if any(began[key] for key in keys):
+            yield [words(code), *(words("report.of", some=lost[k], all=began[k]) for k in keys)]
+
+
+def _luck(match: Match[State], words: Wording) -> list[list[str]]:
+    state, sides = match.state, list(match.state.scenario.sides)
+    rows: dict[str, list[str]] = {}
     events = [event for entry in match.log.standing() for event in entry.events]
     luck = dict.fromkeys(sides, Fraction(0))
     for code, gambles in (
@@ -40,16 +102,7 @@ def report(match: Match[State], words: Wording) -> Sheet:
             rows[code].append(words("ak.report.against", got=got, expected=words.number(expected)))
             luck[side] += got - expected
     rows["report.luck"] = [words("report.surplus", surplus=luck[side]) for side in sides]
-    header = ["", *(words.names["side"][side] for side in sides)]
-    return Sheet("", header, [[words(code), *cells] for code, cells in rows.items()])
-
-
-def _steps_lost(state: State, side: str, words: Wording) -> str:
-    began = [p for p in state.scenario.pieces.values() if p.side == side and p.type.is_unit]
-    now = (state.pieces[piece.id] for piece in began)
-    left = sum(piece.steps for piece in now if piece.status in ("on-map", "waiting", "exited"))
-    steps = sum(piece.steps for piece in began)
-    return words("report.of", some=steps - left, all=steps)
+    return [[words(code), *cells] for code, cells in rows.items()]
 
 
 def _attacks(state: State, events: list[Event]) -> Iterator[_Gamble]:

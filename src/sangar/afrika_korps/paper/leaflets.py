@@ -1,15 +1,14 @@
 """The scenario card, and each side's roster."""
 
 from collections import Counter
-from collections.abc import Iterator
 
-from sangar.afrika_korps import board, setup
+from sangar.afrika_korps.briefing import aims, rules_in_force
 from sangar.afrika_korps.game import AfrikaKorps
 from sangar.afrika_korps.narrator import type_name
 from sangar.afrika_korps.paper.maps import set_up
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Fire, Piece, in_order
-from sangar.afrika_korps.rules.scenario import DAYLIGHT, Scenario, Side
+from sangar.afrika_korps.rules.scenario import Scenario, Side
 from sangar.protocols.paper import Block, Leaflet, Listing, Prose
 from sangar.wording import Wording
 
@@ -21,9 +20,9 @@ def card(game: AfrikaKorps, words: Wording) -> list[Leaflet]:
     blocks: list[Block] = [
         Prose("", words.text(document["briefing"]).splitlines()),
         set_up(game),
-        Prose(words("print.aims"), [board.layout(game, words)["aims"]]),
+        Prose(words("print.aims"), [aims(scenario, words)]),
         _objectives(scenario, words),
-        Prose(words("print.rules"), list(_rules(game, words))),
+        Prose(words("print.rules"), [rule.marked(words) for rule in rules_in_force(game, words)]),
     ]
     for side in scenario.sides.values():
         blocks += [_terms(side, words), _places(scenario, side, words)]
@@ -63,28 +62,6 @@ def _objectives(scenario: Scenario, words: Wording) -> Listing:
         for objective in scenario.objectives
     ]
     return Listing("", [*map(words, header)], rows)
-
-
-def _rules(game: AfrikaKorps, words: Wording) -> Iterator[str]:
-    rules = game.scenario.rules
-    in_force = {
-        "visibility": True,
-        "night": rules.night,
-        "daybreak": rules.daybreak,
-        "efficient": rules.efficient,
-        "no-exit": not rules.exit,
-        "mixed-command": rules.mixed_command,
-        f"surrender-{rules.surrender_to_tanks}": rules.surrender,
-        "free-prisoners": rules.surrender and not rules.prisoners_count,
-        "marsh-modifier": rules.marsh_modifier,
-        "marsh-exactly-five": rules.marsh_exactly_five,
-    }
-    for rule, holds in in_force.items():
-        if holds:
-            yield words(f"print.ak.rule.{rule}", **rules._asdict(), daylight=DAYLIGHT)
-    for switch in setup.switches(game, words):
-        if switch.on:
-            yield f"{switch.label}. {switch.detail}"
 
 
 def _terms(side: Side, words: Wording) -> Prose:

@@ -13,6 +13,8 @@ from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.state import State
 from sangar.core import Message, Modifier, Refusal, Umpire, total_of
 
+USUALLY_EFFICIENT = ("british", "german")
+
 
 @dataclass(frozen=True, slots=True)
 class AntiTankFire(Order):
@@ -78,6 +80,8 @@ def plan_anti_tank(state: State, target: Piece, firer: Piece) -> AntiTankFire:
     second = state.group.second_shot == firer.id
     if second:
         require_active(state, firer)
+    elif firer.spent and _is_denied_a_second_shot(state, firer):
+        raise Refusal("efficiency", "ak.refusal.not-efficient", piece=firer.id)
     else:
         require_actor(state, firer)
     require_bearing(state, firer, target)
@@ -87,6 +91,18 @@ def plan_anti_tank(state: State, target: Piece, firer: Piece) -> AntiTankFire:
 def is_efficient(state: State, piece: Piece) -> bool:
     efficient = piece.nation.counts_as in state.scenario.rules.efficient
     return efficient and piece.type.kind == "tank" and piece.steps == 2
+
+
+def _is_denied_a_second_shot(state: State, tank: Piece) -> bool:
+    """It has fired once, and would be efficient but for the scenario."""
+    nation = tank.nation.counts_as
+    return (
+        nation not in state.scenario.rules.efficient
+        and nation in USUALLY_EFFICIENT
+        and (tank.type.kind, tank.steps) == ("tank", 2)
+        and tank.id in state.group.active
+        and any(firer == tank.id for _, firer, _ in state.ledger.bearings)
+    )
 
 
 def require_bearing(state: State, firer: Piece, target: Piece) -> None:

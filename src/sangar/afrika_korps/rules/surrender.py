@@ -1,6 +1,6 @@
 """Demands for surrender."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,6 +15,7 @@ from sangar.afrika_korps.rules.state import State
 from sangar.core import Message, Refusal, Umpire
 
 DEMANDING_SIDE = "commonwealth"
+AS_PRINTED = "undisrupted"
 _YIELD_TO_TANKS = {
     "undisrupted": ("good", "demoralised"),
     "any": MORALE_STATES,
@@ -65,8 +66,10 @@ def plan_demand(state: State, hex: Hex) -> Demand:
         raise Refusal("surrender", "ak.refusal.no-surrender")
     enemy = state.scenario.enemy_of[state.side]
     units = state.units(hex, enemy)
-    cornered = [unit for unit in units if unit.nation.surrenders and _is_cornered(state, unit)]
-    if not cornered or state.side != DEMANDING_SIDE:
+    cornered = _cornered(state, units, state.scenario.rules.surrender_to_tanks)
+    if not cornered:
+        if is_spared_by_scenario(state, hex):
+            raise Refusal("surrender", "ak.refusal.only-demoralised", hex=name(hex))
         raise Refusal("surrender", "ak.refusal.nobody-to-ask", hex=name(hex))
     for unit in units:
         if (
@@ -93,13 +96,29 @@ def demands(state: State) -> list[Demand]:
     return found
 
 
-def _is_cornered(state: State, unit: Piece) -> bool:
+def is_spared_by_scenario(state: State, hex: Hex) -> bool:
+    """Whether the printed rule would let a tank ask the hex, and this scenario's does not."""
+    rules, units = state.scenario.rules, state.units(hex, state.scenario.enemy_of[state.side])
+    return (
+        rules.surrender
+        and bool(_cornered(state, units, AS_PRINTED))
+        and not _cornered(state, units, rules.surrender_to_tanks)
+    )
+
+
+def _cornered(state: State, units: Sequence[Piece], to_tanks: str) -> list[Piece]:
+    if state.side != DEMANDING_SIDE:
+        return []
+    return [u for u in units if u.nation.surrenders and _is_cornered(state, u, to_tanks)]
+
+
+def _is_cornered(state: State, unit: Piece, to_tanks: str) -> bool:
     if unit.demoralised and any(
         "takes-surrender" in captor.type.traits and captor.state != "disrupted"
         for captor in state.units(unit.at, state.side)
     ):
         return True
-    return unit.state in _YIELD_TO_TANKS[state.scenario.rules.surrender_to_tanks] and any(
+    return unit.state in _YIELD_TO_TANKS[to_tanks] and any(
         tank.type.kind == "tank" and tank.state == "good"
         for hex in (unit.at, *state.scenario.grid.neighbours[unit.at])
         for tank in state.units(hex, state.side)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.pieces import Piece
-from sangar.afrika_korps.rules.scenario import Condition
+from sangar.afrika_korps.rules.scenario import Condition, Objective
 from sangar.afrika_korps.rules.state import NO_GROUP, State
 from sangar.core import Plan, Umpire
 
 DRAW = "draw"
-_LOSS_POINTS = {"tank": 2, "truck": 0, "leader": 0}
+LOSS_POINTS = {"step": 1, "tank": 2, "truck": 0, "prisoner": 0, "burst": 0, "leader": 0}
+"""In a step of each kind. Only prisoners that do not count as losses are a kind of their own."""
 
 
 class Score(NamedTuple):
@@ -18,6 +19,21 @@ class Score(NamedTuple):
     exits: int
     objectives: int
     conditions: int
+
+
+class ScoreLine(NamedTuple):
+    """One way to score, and how often a side has done so."""
+
+    part: str
+    """A field of `Score`."""
+    subject: str | Objective | Condition
+    """A kind of loss, an edge, an objective or a condition."""
+    each: int
+    times: int
+
+    @property
+    def points(self) -> int:
+        return self.each * self.times
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,35 +46,61 @@ class Concede(Plan[State]):
         _close(state, winner)
 
 
+def loss_kind(piece: Piece) -> str:
+    return piece.type.kind if piece.type.kind in LOSS_POINTS else "step"
+
+
 def step_value(piece: Piece) -> int:
     """The loss points in each of its steps."""
-    return _LOSS_POINTS.get(piece.type.kind, 1)
+    return LOSS_POINTS[loss_kind(piece)]
+
+
+def steps_lost(state: State, side: str) -> dict[str, int]:
+    """All that the side has lost since the start, by kind."""
+    scenario, lost = state.scenario, dict.fromkeys(LOSS_POINTS, 0)
+    for id in scenario.rosters[side]:
+        piece = state.pieces[id]
+        if steps := scenario.pieces[id].steps - piece.steps:
+            lost[loss_kind(piece)] += steps
+        if piece.status == "burst":
+            lost["burst"] += piece.steps
+        elif piece.status == "surrendered":
+            counts = scenario.rules.prisoners_count or not step_value(piece)
+            lost[loss_kind(piece) if counts else "prisoner"] += piece.steps
+    return lost
 
 
 def loss_points(state: State, side: str) -> int:
     """What the side has suffered."""
-    scenario, points = state.scenario, 0
-    for id in scenario.rosters[side]:
-        piece = state.pieces[id]
-        taken = piece.status == "surrendered" and scenario.rules.prisoners_count
-        if lost := scenario.pieces[id].steps - (0 if taken else piece.steps):
-            points += lost * step_value(piece)
-    return points
+    return sum(LOSS_POINTS[kind] * steps for kind, steps in steps_lost(state, side).items())
+
+
+def score_lines(state: State, side: str) -> list[ScoreLine]:
+    """Every way that the side can score, as it would stand if the game ended now."""
+    scenario, terms = state.scenario, state.scenario.sides[side]
+    lines = [
+        ScoreLine("losses", kind, terms.loss_rate * LOSS_POINTS[kind], steps)
+        for kind, steps in steps_lost(state, scenario.enemy_of[side]).items()
+    ]
+    for edge, each in terms.exit_points.items() if scenario.rules.exit else ():
+        pieces = (state.pieces[id] for id in scenario.rosters[side])
+        steps = sum(p.steps for p in pieces if p.left_by == edge and p.type.is_combat)
+        lines.append(ScoreLine("exits", edge, each, steps))
+    for objective in scenario.objectives:
+        held = state.control.get(objective.hex) == side
+        lines.append(ScoreLine("objectives", objective, objective.points, int(held)))
+    for condition in scenario.conditions:
+        if condition.side == side:
+            met = is_met(state, condition)
+            lines.append(ScoreLine("conditions", condition, condition.points, int(met)))
+    return lines
 
 
 def score_parts(state: State, side: str) -> Score:
-    """What the side would score if the game ended now."""
-    scenario, terms = state.scenario, state.scenario.sides[side]
-    pieces = [state.pieces[id] for id in scenario.rosters[side]]
-    exited = [(p.steps, p.left_by) for p in pieces if p.left_by and p.type.is_combat]
-    held = [goal for goal in scenario.objectives if state.control.get(goal.hex) == side]
-    met = [goal for goal in scenario.conditions if goal.side == side and is_met(state, goal)]
-    return Score(
-        losses=terms.loss_rate * loss_points(state, scenario.enemy_of[side]),
-        exits=sum(steps * terms.exit_points.get(edge, 0) for steps, edge in exited),
-        objectives=sum(objective.points for objective in held),
-        conditions=sum(condition.points for condition in met),
-    )
+    parts = dict.fromkeys(Score._fields, 0)
+    for part, _, each, times in score_lines(state, side):
+        parts[part] += each * times
+    return Score(**parts)
 
 
 def score(state: State) -> dict[str, int]:

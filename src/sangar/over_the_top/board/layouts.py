@@ -3,12 +3,13 @@
 from typing import get_args
 
 from sangar.core import JsonObject
+from sangar.over_the_top import briefing
 from sangar.over_the_top.drawing import draw_table, figure_symbols, side_colours
 from sangar.over_the_top.game import OverTheTop
 from sangar.over_the_top.rules.army import CREW
 from sangar.over_the_top.rules.coherency import LINK
 from sangar.over_the_top.rules.measuring import BASE
-from sangar.over_the_top.rules.scenario import Objective, Scenario
+from sangar.over_the_top.rules.scenario import Objective
 from sangar.over_the_top.rules.state import Phase
 from sangar.wording import Wording
 
@@ -24,8 +25,13 @@ def layout(game: OverTheTop, words: Wording) -> JsonObject:
         "colours": side_colours(scenario),
         "phases": {phase: words(f"ott.phase.{phase}") for phase in get_args(Phase)},
         "sequence": ["movement", "shooting", "combat"],
-        "aims": _aims(scenario, words),
-        "scored": bool(scenario.objectives) or any(s.score for s in scenario.sides.values()),
+        "aims": briefing.aims(scenario, words),
+        "rules": [rule._asdict() for rule in briefing.rules_in_force(game, words)],
+        "forces": {
+            unit.id: {"began": unit.strength, "tally": words("ott.report.lost")}
+            for unit in scenario.units
+        },
+        "scored": bool(briefing.ways_to_score(scenario)),
         "chapters": {"ott.event.turn": 1, "ott.event.sequence": 2},
         "brief": [],
         "symbols": figure_symbols(scenario),
@@ -46,13 +52,3 @@ def layout(game: OverTheTop, words: Wording) -> JsonObject:
 
 def objective_name(objective: Objective, words: Wording) -> str:
     return words.text(objective.name) if objective.name else words("ott.card.objective")
-
-
-def _aims(scenario: Scenario, words: Wording) -> str:
-    goal = "ott.aim.objectives" if scenario.objectives else "ott.aim.destroy"
-    aims = [words(goal, turns=scenario.turns)]
-    if scenario.rules.army_breaks:
-        aims.append(words("ott.aim.army-breaks"))
-    if scenario.rules.visibility is not None:
-        aims.append(words("ott.aim.visibility", limit=scenario.rules.visibility))
-    return " ".join(aims)

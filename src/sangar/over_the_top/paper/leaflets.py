@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sangar.core import JsonObject
-from sangar.over_the_top import board
+from sangar.over_the_top import briefing
 from sangar.over_the_top.game import OverTheTop
 from sangar.over_the_top.paper.aid import weapons
 from sangar.over_the_top.paper.plans import set_up, where, written
@@ -31,7 +31,7 @@ def card(game: OverTheTop, words: Wording) -> list[Leaflet]:
     blocks: list[Block] = [
         Prose("", words.text(document["briefing"]).splitlines()),
         set_up(scenario),
-        Prose(words("print.aims"), [board.layout(game, words)["aims"]]),
+        Prose(words("print.aims"), [briefing.aims(scenario, words)]),
         Listing("", header, objectives),
         Prose(words("print.rules"), list(_rules(game, words))),
     ]
@@ -128,8 +128,6 @@ def _terms(side: Side, units: Sequence[Unit], words: Wording) -> Prose:
 
 
 def _rules(game: OverTheTop, words: Wording) -> Iterator[str]:
-    scenario = game.scenario
-    yield words("print.ott.limit", points=scenario.points)
-    for rule, value in scenario.rules._asdict().items():
-        if value != getattr(HouseRules(), rule):
-            yield words(f"ott.text.house.{rule.replace('_', '-')}", value=value)
+    yield words("print.ott.limit", points=game.scenario.points)
+    for rule in briefing.rules_in_force(game, words):
+        yield rule.marked(words)

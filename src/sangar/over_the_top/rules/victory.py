@@ -2,12 +2,22 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from sangar.core import Plan, Umpire
 from sangar.over_the_top.rules.scenario import Objective
 from sangar.over_the_top.rules.state import State
 
 DRAW = "draw"
+
+
+class ScoreLine(NamedTuple):
+    """Points that can be scored, and the side that has them now."""
+
+    objective: Objective | None
+    """None for the points that a side starts with."""
+    points: int
+    side: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +40,19 @@ def holder(state: State, objective: Objective) -> str | None:
     return present.pop() if len(present) == 1 else None
 
 
+def score_lines(state: State) -> list[ScoreLine]:
+    scenario = state.scenario
+    starts = [
+        ScoreLine(None, side.score, side.id) for side in scenario.sides.values() if side.score
+    ]
+    return starts + [ScoreLine(aim, aim.points, holder(state, aim)) for aim in scenario.objectives]
+
+
 def score(state: State) -> dict[str, int]:
-    points = {side.id: side.score for side in state.scenario.sides.values()}
-    for objective in state.scenario.objectives:
-        if side := holder(state, objective):
-            points[side] += objective.points
+    points = dict.fromkeys(state.scenario.sides, 0)
+    for line in score_lines(state):
+        if line.side:
+            points[line.side] += line.points
     return points
 
 
