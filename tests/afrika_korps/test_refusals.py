@@ -134,6 +134,16 @@ CASES = {
         "activate a; assault 0506 with b @ 11; assault 0506 with c",
     ),
     "nobody-to-ask": ("surrender", CONTACT, "demand 0405"),
+    "only-demoralised": (
+        "surrender",
+        CONTACT | {"rules": {"surrender": True, "surrender_to_tanks": "demoralised"}},
+        "demand 0504",
+    ),
+    "not-efficient": (
+        "command",
+        COLUMN | {"axis": ["z italian L3/35 0504"], "rules": {"efficient": []}},
+        "activate k; antitank z with k @ 11; antitank z with k",
+    ),
     "stiffened": ("surrender", CONTACT, "demand 0504"),
     "asked-already": ("surrender", CONTACT, "demand 0506 @ 11; demand 0506"),
     "unled": ("unled-advance", COLUMN, "activate a; move k 0504"),

@@ -39,7 +39,7 @@ def match(tmp_path):
 def sheets(match, language="en"):
     words = catalog.wording_for(match.game, Wording(language))
     found = narrator.position(match.game, match.summary(), words)
-    assert all(len(row) == len(sheet.header) for sheet in found for row in sheet.rows)
+    assert all(len(row) == (len(sheet.header) or 1) for sheet in found for row in sheet.rows)
     return {
         sheet.title: [" | ".join(row).replace("\xa0", " ") for row in sheet.rows] for sheet in found
     }

@@ -167,7 +167,7 @@ def test_a_desert_card_has_the_set_up_aims_and_rules():
         "0306 Teniente 9-1-0, 2 × MTC",
         "1508, turno 4 BREN, Marmon-Herrington",
         "Ninguna ficha puede salir del mapa",
-        "Empujar cañones",
+        "puede empujar un cañón",
     ):
         assert fact in text
     assert "Inteligencia limitada" not in text

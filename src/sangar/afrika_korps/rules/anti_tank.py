@@ -81,7 +81,7 @@ def plan_anti_tank(state: State, target: Piece, firer: Piece) -> AntiTankFire:
     if second:
         require_active(state, firer)
     elif firer.spent and _is_denied_a_second_shot(state, firer):
-        raise Refusal("efficiency", "ak.refusal.not-efficient", piece=firer.id)
+        raise Refusal("command", "ak.refusal.not-efficient", piece=firer.id)
     else:
         require_actor(state, firer)
     require_bearing(state, firer, target)
