@@ -27,6 +27,11 @@ class Orders(Change):
     orders: list[str] = Field(min_length=1, max_length=200)
 
 
+class Concession(Change):
+    side: str | None = None
+    """At a shared screen, the side to act may change while the request is on its way."""
+
+
 class Throw(Change):
     faces: Faces
 
@@ -56,9 +61,10 @@ def undo(place: AtGame, body: Change) -> Response:
 
 
 @router.post("/concede")
-def concede(place: AtGame, body: Change) -> Response:
+def concede(place: AtGame, body: Concession) -> Response:
     """At any moment, so the revision need not be the latest."""
-    games, give_up = place.server.games, partial(interventions.concede, side=place.side)
+    side = place.require_seat(body.side or place.side)
+    games, give_up = place.server.games, partial(interventions.concede, side=side)
     while True:
         with suppress(StaleRevision):  # the other side got in first
             changed = games.change(games.open(place.id), give_up, body.receipt)

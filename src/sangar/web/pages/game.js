@@ -27,7 +27,7 @@ const { board, company, orders, playback, panel, timeline } = sitting;
 /** @type {Record<string, () => unknown>} */
 const buttons = {
   undo: () => orders.undo(),
-  confirm: () => orders.confirm(),
+  confirm: () => orders.confirmWhenIdle(),
   end: () => orders.end(),
   hint: () => sitting.hint(),
   concede: () => orders.concede(),
@@ -96,7 +96,7 @@ function tapByName(name) {
 
 watchGestures(viewport, board);
 watchPlaces(() => data.layout, tapByName, buttons.confirm);
-watchTyping(sitting.connection, (typed) => orders.give(typed));
+watchTyping(data.id, sitting.connection, (typed) => orders.type(typed));
 watchKeys({
   enter: buttons.confirm,
   // From a field, it gives the letters back to the shortcuts.

@@ -14,8 +14,10 @@ async function join() {
     if (!(error instanceof ServerError)) throw error;
     find("h1").textContent = error.message;
     find("#go-home").hidden = false;
+    find("#try-again").hidden = [403, 404].includes(error.status);
   }
 }
 
+find("#try-again").addEventListener("click", join);
 window.addEventListener("hashchange", join);
 join();

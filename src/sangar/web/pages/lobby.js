@@ -1,30 +1,44 @@
 // Waiting for the other seats to be taken.
 
+import { toast } from "../shell/dialogs.js";
 import { embedded, fill, find } from "../shell/dom.js";
 import { linksOf, sealOf, sharingOf } from "../shell/links.js";
 import { followNews } from "../shell/news.js";
-import { preferencesOf } from "../shell/players.js";
+import { preferencesOf, savePreferences } from "../shell/players.js";
 import { ServerError } from "../shell/requests.js";
+import { words } from "../shell/words.js";
+
+const RETRY_SECONDS = 3;
 
 /** @type {{id: string, sides: Record<string, string>}} */
 const { id, sides } = embedded("page-data");
 let shown = "";
+/** Made once, so that what is typed in it stays. @type {HTMLElement | undefined} */
+let preferences;
+let retry = 0;
 
 async function look() {
+  clearTimeout(retry);
   try {
     const sharing = await sharingOf(id);
-    if (sharing.started) return location.reload();
+    if (sharing.started) {
+      await savePreferences(id).catch(() => {}); // the game's own page can try again
+      return location.reload();
+    }
     // Drawing it again would interrupt someone who is typing.
     if (shown === (shown = JSON.stringify(sharing.links))) return;
+    if (sharing.player !== null) preferences ??= preferencesOf(id, sharing);
     fill(
       find("#sharing"),
       ...linksOf(id, sharing, sides, look),
-      sharing.player !== null && preferencesOf(id, sharing),
+      preferences,
       sealOf(id, sharing.commitment),
     );
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
-    if (error.status === 404) location.reload();
+    if (error.status === 404) return location.reload();
+    toast(error.unanswered ? words("page.offline") : error.message);
+    retry = setTimeout(look, RETRY_SECONDS * 1000);
   }
 }
 

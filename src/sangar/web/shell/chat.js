@@ -1,65 +1,141 @@
 // What the players say to each other.
 
 import { toast } from "./dialogs.js";
-import { find, html, set } from "./dom.js";
+import { fill, find, html, set } from "./dom.js";
+import { keepTyped } from "./fields.js";
 import { recall, remember } from "./memory.js";
-import { language } from "./words.js";
+import { get, post, randomText, ServerError } from "./requests.js";
+import { language, words } from "./words.js";
 
-/** @typedef {{side: string | null, time: number, text: string}} Line */
+/** @typedef {{side: string | null, time: number, text: string, receipt: string | null}} Line */
+/** @typedef {{text: string, receipt: string}} Unsent */
+/** @typedef {import("./types.js").View} View */
+
+const RETRY_SECONDS = 3;
+const OPTIONS = { quiet: true, seconds: 10 };
 
 export class Chat {
   #list = find("#chat");
+  #unsentList = html("ol", { id: "unsent" });
   #tab = find('#tabs [data-tab="chat"]');
-  #asked = 0;
+  #input = find("#said", HTMLInputElement);
+  /** @type {Line[]} */
+  #lines = [];
+  /** @type {View | null} */
+  #view = null;
+  /** The run of the server that the lines came from. */
+  #run = "";
+  #fetching = false;
+  #sending = false;
+  /** Kept until the server has them, through a reload too. @type {Unsent[]} */
+  #unsent;
   #data;
-  #connection;
+  #path;
+  #write;
 
-  /**
-   * @param {import("./types.js").GameData} data
-   * @param {import("./connection.js").Connection} connection
-   */
-  constructor(data, connection) {
+  /** @param {import("./types.js").GameData} data */
+  constructor(data) {
     this.#data = data;
-    this.#connection = connection;
+    this.#path = `/ui/games/${data.id}/chat`;
+    this.#write = keepTyped(this.#input, `saying.${data.id}`);
+    this.#unsent = recall(`unsent.${data.id}`, []);
+    this.#list.after(this.#unsentList);
     this.#tab.addEventListener("click", () => setTimeout(() => this.#markRead()));
-    const input = find("#said", HTMLInputElement);
-    find("#say").addEventListener("submit", async (submit) => {
+    find("#say").addEventListener("submit", (submit) => {
       submit.preventDefault();
-      const text = input.value;
-      if (!text.trim()) return;
-      input.value = "";
-      await connection.ask("chat", { text }).catch((error) => {
-        input.value ||= text;
-        throw error;
-      });
+      if (!this.#input.value.trim()) return;
+      const line = { text: this.#input.value, receipt: randomText() };
+      this.#changeUnsent((lines) => [...lines, line]);
+      this.#write("");
+      this.#send();
     });
+    this.#changeUnsent((lines) => lines);
+    this.#send();
   }
 
-  /** @param {import("./types.js").Company} company */
-  async update({ apart, lines, seats }) {
+  /** @param {View} view */
+  update(view) {
+    const { apart, lines } = (this.#view = view).company;
     this.#tab.hidden = !apart && !lines;
     find("#say").hidden = !apart;
-    if (lines <= this.#asked) return;
-    const [heard, live] = [this.#list.children.length, this.#asked > 0 || lines === 1];
-    this.#asked = lines;
-    try {
-      /** @type {Line[]} */
-      const all = (await this.#connection.ask(`chat?heard=${heard}`)).lines;
-      const news = all.slice(this.#list.children.length - heard);
-      this.#list.append(...news.map((line) => this.#item(line, seats)));
-      const last = news.at(-1);
-      const unread = this.#markRead();
-      if (last && live && unread) toast(this.#speaker(last, seats), last.text);
-    } finally {
-      this.#asked = this.#list.children.length;
+    this.#fetch();
+  }
+
+  /** A line's receipt makes it safe to send until there is an answer. */
+  async #send() {
+    if (this.#sending) return;
+    this.#sending = true;
+    while (this.#unsent.length) {
+      const [line] = this.#unsent;
+      try {
+        await post(this.#path, line, OPTIONS);
+      } catch (error) {
+        if (!(error instanceof ServerError)) throw error;
+        if (error.unanswered) {
+          await pause();
+          continue;
+        }
+        this.#write(`${line.text} ${this.#input.value}`.trim());
+        toast(error.message);
+      }
+      this.#changeUnsent((lines) => lines.filter(({ receipt }) => receipt !== line.receipt));
     }
+    this.#sending = false;
+  }
+
+  /** @param {(lines: Unsent[]) => Unsent[]} change Another tab's lines may be stored with ours. */
+  #changeUnsent(change) {
+    const key = `unsent.${this.#data.id}`;
+    remember(key, change(recall(key, [])));
+    this.#unsent = change(this.#unsent);
+    const note = () => html("small", {}, words("page.unsent"));
+    fill(this.#unsentList, ...this.#unsent.map(({ text }) => html("li", {}, note(), text)));
+  }
+
+  async #fetch() {
+    if (this.#fetching) return;
+    this.#fetching = true;
+    for (let done = null; this.#view && done !== this.#view;) {
+      /** @type {View} */
+      const view = this.#view;
+      try {
+        await this.#catchUp(view);
+        done = view;
+      } catch (error) {
+        if (!(error instanceof ServerError)) throw error;
+        await pause();
+      }
+    }
+    this.#fetching = false;
+  }
+
+  /** @param {View} view */
+  async #catchUp({ run, company: { lines: count, seats } }) {
+    // A server that has started again may have been given a backup, with other lines than ours.
+    const heard = run === this.#run && count >= this.#lines.length ? this.#lines.length : 0;
+    /** @type {Line[]} */
+    const news = count > heard ? (await get(`${this.#path}?heard=${heard}`, OPTIONS)).lines : [];
+    const [live, before] = [Boolean(this.#run), this.#lines];
+    this.#run = run;
+    this.#lines = [...before.slice(0, heard), ...news];
+    let kept = heard;
+    while (kept < before.length && before[kept].time === this.#lines[kept]?.time) kept++;
+    const added = this.#lines.slice(kept);
+    if (!added.length && kept === before.length) return;
+    while (this.#list.children.length > kept) this.#list.lastChild?.remove();
+    this.#list.append(...added.map((line) => this.#item(line, seats)));
+    const arrived = new Set(added.map(({ receipt }) => receipt));
+    this.#changeUnsent((lines) => lines.filter(({ receipt }) => !arrived.has(receipt)));
+    const last = added.at(-1);
+    if (this.#markRead() && last && live) toast(this.#speaker(last, seats), last.text);
   }
 
   /** @returns {boolean} Whether any line is still unread. */
   #markRead() {
-    const [key, count] = [`read.${this.#data.id}`, this.#list.children.length];
-    if (this.#tab.ariaPressed === "true") remember(key, count);
-    const unread = Math.max(count - recall(key, 0), 0);
+    const [key, last] = [`read-until.${this.#data.id}`, this.#lines.at(-1)];
+    if (last && this.#tab.ariaPressed === "true") remember(key, last.time);
+    const read = recall(key, 0);
+    const unread = this.#lines.filter(({ time }) => time > read).length;
     set(this.#tab, { "data-unread": unread || null });
     this.#list.scrollTop = this.#list.scrollHeight;
     return unread > 0;
@@ -88,4 +164,8 @@ export class Chat {
   #speaker({ side }, seats) {
     return side && html("b", {}, `${seats[side].player || this.#data.names.side[side]}: `);
   }
+}
+
+function pause() {
+  return new Promise((resolve) => setTimeout(resolve, RETRY_SECONDS * 1000));
 }

@@ -1,9 +1,11 @@
 // The other people at a game: what they ask of us, and what we may ask of them.
 
 import { Chat } from "./chat.js";
+import { oneAtATime } from "./dialogs.js";
 import { fill, find, html } from "./dom.js";
 import { enter } from "./links.js";
-import { handOver, showPlayers } from "./players.js";
+import { recall, remember } from "./memory.js";
+import { showPlayers } from "./players.js";
 import { randomText } from "./requests.js";
 import { withFirstDice } from "./throwing.js";
 import { words } from "./words.js";
@@ -15,6 +17,7 @@ export class Company {
   /** @type {View | null} */
   #view = null;
   #offered = "";
+  #showingPlayers = false;
   #data;
   #connection;
   #chat;
@@ -26,7 +29,7 @@ export class Company {
   constructor(data, connection) {
     this.#data = data;
     this.#connection = connection;
-    this.#chat = new Chat(data, connection);
+    this.#chat = new Chat(data);
   }
 
   /** The sides that are played at this screen. */
@@ -35,8 +38,14 @@ export class Company {
     return seats.filter(([, seat]) => seat.yours && !seat.bot).map(([side]) => side);
   }
 
+  /** With those that are lent to the computer. */
+  get held() {
+    const seats = Object.entries(this.#view?.company.seats ?? {});
+    return seats.filter(([, seat]) => seat.yours).map(([side]) => side);
+  }
+
   get seated() {
-    return Object.values(this.#view?.company.seats ?? {}).some((seat) => seat.yours);
+    return this.held.length > 0;
   }
 
   /** @param {string | null} side */
@@ -63,44 +72,70 @@ export class Company {
     find("#rename").hidden = !this.seated;
     document.body.classList.toggle("watching", !this.seated);
     this.#showOffer(...this.#offer(view));
-    this.#chat.update(view.company);
+    this.#chat.update(view);
   }
 
-  showPlayers() {
-    return this.#view && showPlayers(this.#data, this.#view);
+  async showPlayers() {
+    if (!this.#view || this.#showingPlayers) return; // a second click, while the first is answered
+    this.#showingPlayers = true;
+    try {
+      await showPlayers(this.#data, this.#view);
+      this.#dropLinkReminder();
+    } finally {
+      this.#showingPlayers = false;
+    }
   }
 
   askToTakeBack() {
-    return this.#connection.ask("take-back", {});
+    return this.#ask("take-back", {});
   }
 
   async rematch() {
     const randomness = randomText();
     const opened = await withFirstDice((dice) =>
-      this.#connection.ask("rematch", { randomness, dice }),
+      this.#connection.make("rematch", { randomness, dice }),
     );
     if (opened) enter(opened, randomness);
+  }
+
+  /**
+   * The page then looks for itself, since the news of it may be slow or lost.
+   * @param {string} action
+   * @param {object} body
+   */
+  async #ask(action, body) {
+    try {
+      await this.#connection.ask(action, body);
+    } finally {
+      this.#connection.refresh();
+    }
+  }
+
+  #dropLinkReminder() {
+    remember(`remind-of-link.${this.#data.id}`, false);
+    if (this.#view) this.#showOffer(...this.#offer(this.#view));
   }
 
   /**
    * @param {View} view
    * @returns {[string, ...Action[]]}
    */
-  #offer({ company, revision, summary }) {
+  #offer({ company, revision, updated, summary }) {
     const { seats, take_back: asked, rematch } = company;
     /** @param {string} side */
     const name = (side) => seats[side].player || this.#data.names.side[side];
     /** @type {(code: string, agreed: boolean) => Action} */
     const answer = (code, agreed) => ({
       label: words(code),
-      run: () => this.#connection.ask("take-back/answer", { revision, agreed }),
+      run: () => this.#ask("take-back/answer", { revision, updated, agreed }),
     });
     const waitedFor = summary.to_act;
     const deputised = Object.keys(seats).find((side) => seats[side].yours && seats[side].bot);
+    const order = asked?.order ? ` ${words("page.offer.order", { order: asked.order })}` : "";
     if (asked && seats[asked.side].yours)
-      return [words("page.offer.asked"), answer("page.offer.withdraw", false)];
+      return [words("page.offer.asked") + order, answer("page.offer.withdraw", false)];
     if (asked) {
-      const question = words("page.offer.take-back", { who: name(asked.side) });
+      const question = words("page.offer.take-back", { who: name(asked.side) }) + order;
       return [question, answer("page.offer.allow", true), answer("page.offer.decline", false)];
     }
     if (rematch)
@@ -109,7 +144,7 @@ export class Company {
         { label: words("page.offer.go"), run: () => this.rematch() },
       ];
     if (waitedFor && deputised && company.apart) {
-      const run = () => handOver(this.#data, deputised, null);
+      const run = () => this.#ask("deputy", { side: deputised, bot: null });
       return [words("page.offer.deputy"), { label: words("page.players.come-back"), run }];
     }
     if (
@@ -121,6 +156,12 @@ export class Company {
       const action = { label: words("page.players.hand-over"), run: () => this.showPlayers() };
       return [words("page.offer.abandoned", { who: name(waitedFor) }), action];
     }
+    if (recall(`remind-of-link.${this.#data.id}`, false))
+      return [
+        words("page.offer.keep-link"),
+        { label: words("page.offer.show-link"), run: () => this.showPlayers() },
+        { label: words("page.offer.later"), run: () => this.#dropLinkReminder() },
+      ];
     return [""];
   }
 
@@ -134,7 +175,7 @@ export class Company {
     if (offered === this.#offered) return;
     this.#offered = offered;
     const buttons = actions.map(({ label, run }, n) =>
-      html("button", { class: n === 0 && "primary", onclick: run }, label),
+      html("button", { class: n === 0 && "primary", onclick: oneAtATime(run) }, label),
     );
     fill(find("#offer"), text && html("p", {}, text), ...buttons);
   }

@@ -3,13 +3,17 @@
 
 import { toast } from "./dialogs.js";
 import { followNews } from "./news.js";
-import { get, post, randomText, ServerError } from "./requests.js";
+import { get, post, postOnce, randomText, ServerError } from "./requests.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {{revision: number, receipt: string}} Receipt */
 
 const RETRY_SECONDS = 3;
+/** A request on a dead line holds up all that follow it. */
+const CHANGE_SECONDS = 20;
+/** It doubles after each failure, for a line that is only slow. */
+const FIRST_REFRESH_SECONDS = 5;
 
 export class Connection {
   connected = true;
@@ -18,6 +22,9 @@ export class Connection {
   #receive;
   #changed;
   #revision = -1;
+  /** The latest. @type {View | null} */
+  #view = null;
+  #refreshSeconds = FIRST_REFRESH_SECONDS;
   #refreshing = false;
   #retry = 0;
   /** Changes whose replies were lost. @type {Receipt[]} */
@@ -53,13 +60,17 @@ export class Connection {
       this.#refreshing = false;
       try {
         await this.#settle();
-        this.#take(await get(`${this.#path}?since=${this.#revision}`));
+        const options = this.#view ? { seconds: this.#refreshSeconds } : {};
+        await this.#take(await get(`${this.#path}?since=${this.#revision}`, options));
+        this.#refreshSeconds = FIRST_REFRESH_SECONDS;
       } catch (error) {
         if (!(error instanceof ServerError)) throw error;
         // The game was deleted or its link replaced, as its page will now say.
         if (error.status === 404) return location.reload();
         this.#retry = setTimeout(() => this.refresh(), RETRY_SECONDS * 1000);
         if (!error.unanswered) throw error;
+        if (!this.#view) toast(words("page.offline")); // there is no prompt yet to say so
+        this.#refreshSeconds = Math.min(this.#refreshSeconds * 2, CHANGE_SECONDS);
         this.#setConnected(false);
       }
     });
@@ -76,7 +87,16 @@ export class Connection {
    */
   ask(action, body) {
     const path = `${this.#path}/${action}`;
-    return this.#inTurn(() => (body ? post(path, body) : get(path)));
+    return this.#inTurn(() => (body ? post(path, body, { seconds: CHANGE_SECONDS }) : get(path)));
+  }
+
+  /**
+   * Makes another game from this one.
+   * @param {string} action
+   * @param {Record<string, unknown>} body
+   */
+  make(action, body) {
+    return postOnce(`${this.#path}/${action}`, body);
   }
 
   /**
@@ -84,7 +104,7 @@ export class Connection {
    * @param {string} action
    */
   askAside(action) {
-    return get(`${this.#path}/${action}`);
+    return get(`${this.#path}/${action}`, { quiet: true });
   }
 
   /**
@@ -94,9 +114,12 @@ export class Connection {
   async change(action, body = {}) {
     // The revision is the one that the player was looking at.
     const receipt = { revision: this.#revision, receipt: randomText() };
+    const change = { ...body, ...receipt, updated: this.#view?.updated };
     try {
       await this.#inTurn(async () => {
-        this.#take(await post(`${this.#path}/${action}`, { ...body, ...receipt }));
+        await this.#take(
+          await post(`${this.#path}/${action}`, change, { seconds: CHANGE_SECONDS }),
+        );
       });
     } catch (error) {
       if (!(error instanceof ServerError) || !(error.unanswered || error.status === 409))
@@ -111,16 +134,23 @@ export class Connection {
 
   async #settle() {
     if (!this.#unsure.length) return;
+    const options = { seconds: this.#refreshSeconds };
     let landed = false;
     for (const receipt of this.#unsure) {
-      landed = (await post(`${this.#path}/receipt`, receipt)).landed || landed;
+      landed = (await post(`${this.#path}/receipt`, receipt, options)).landed || landed;
     }
     this.#unsure = [];
     toast(words(landed ? "page.landed" : "page.not-landed"));
   }
 
   /** @param {View} view */
-  #take(view) {
+  async #take(view) {
+    const wentBack = view.revision < this.#revision;
+    // A server that has started again may have been given a backup, whose log is not ours.
+    if (this.#view && view.known && (wentBack || view.run !== this.#view.run))
+      view = await get(this.#path);
+    if (wentBack) toast(words("page.restored"));
+    this.#view = view;
     this.#revision = view.revision;
     this.#setConnected(true);
     this.#receive(view);
@@ -137,9 +167,9 @@ export class Connection {
    * @template T
    * @param {() => Promise<T>} request
    */
-  #inTurn(request) {
+  async #inTurn(request) {
     const answer = this.#queue.then(request);
     this.#queue = answer.catch(() => {});
-    return answer;
+    return await answer; // `answer` itself counts as handled, so its failure would reach no toast
   }
 }

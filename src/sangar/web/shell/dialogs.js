@@ -8,13 +8,21 @@ import { words } from "./words.js";
 
 const TOAST_SECONDS = 8;
 
+const toastBox = find("#toast");
 let toastTimer = 0;
 
 /** @param {import("./dom.js").Child[]} content Nothing clears the toast. */
 export function toast(...content) {
   clearTimeout(toastTimer);
-  fill(find("#toast"), ...content);
+  placeToast();
+  fill(toastBox, ...content);
   if (content.length) toastTimer = setTimeout(toast, TOAST_SECONDS * 1000);
+}
+
+/** Outside an open dialog it would be dimmed, and out of reach. */
+function placeToast() {
+  const home = [...document.querySelectorAll("dialog.question[open]")].at(-1) ?? document.body;
+  if (toastBox.parentElement !== home) home.append(toastBox);
 }
 
 /**
@@ -59,6 +67,7 @@ export function dialog(content, answers, kind = "") {
   showModal(element);
   return new Promise((resolve) => {
     element.addEventListener("close", () => {
+      placeToast();
       element.remove();
       resolve(element.returnValue);
     });
@@ -76,6 +85,23 @@ export async function agrees(question, label, ...more) {
     { value: "", label: words("page.cancel") },
   ];
   return (await dialog([html("p", {}, question), ...more], answers)) === "yes";
+}
+
+/**
+ * For a button, so that a second click does nothing while the first awaits its answer.
+ * @param {() => unknown} action
+ */
+export function oneAtATime(action) {
+  let busy = false;
+  return async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      await action();
+    } finally {
+      busy = false;
+    }
+  };
 }
 
 /** @type {string | undefined} */

@@ -105,7 +105,7 @@ export class Frame {
 
   async #playOn() {
     const { connection, playback } = this.#sitting;
-    const { id } = await connection.ask("branches", { moment: playback.shown });
+    const { id } = await connection.make("branches", { moment: playback.shown });
     location.assign(`/games/${id}`);
   }
 

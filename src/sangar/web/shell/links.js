@@ -1,7 +1,7 @@
-// A game's links, and the seal on its dice. The server keeps only digests of the links, so it is
-// this browser that remembers them.
+// A game's links, and the seal on its dice. The server keeps only digests of the links, so this
+// browser remembers those that it gave out.
 
-import { agrees } from "./dialogs.js";
+import { agrees, oneAtATime, toast } from "./dialogs.js";
 import { html } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { post } from "./requests.js";
@@ -34,12 +34,12 @@ export function keepTokens(id, tokens) {
 
 /**
  * Goes to a game in which this browser has just taken a seat.
- * @param {{id: string, tokens: Record<string, string>, invitations?: Record<string, string>}} game
+ * @param {{id: string, tokens: Record<string, string>, invitations?: Record<string, string>, randomness?: string}} game
  * @param {string} randomness
  */
-export function enter({ id, tokens, invitations = {} }, randomness) {
+export function enter({ id, tokens, invitations = {}, randomness: first }, randomness) {
   keepTokens(id, [...Object.values(tokens), ...Object.values(invitations)]);
-  if (Object.keys(tokens).length) remember(`randomness.${id}`, randomness);
+  if (first || Object.keys(tokens).length) remember(`randomness.${id}`, first ?? randomness);
   location.assign(`/games/${id}`);
 }
 
@@ -63,10 +63,15 @@ export function linksOf(id, { links, address, local }, sides, changed) {
     const url = link.token && `${address ?? location.origin}/join#${link.token}`;
     const field = url && html("input", { readonly: true, value: url, "aria-label": title });
     const make = async () => {
-      const question = words("page.link.replace-question");
+      const question = words(
+        link.kind === "seat" ? "page.link.replace-seat-question" : "page.link.replace-question",
+      );
       if (link.made && !(await agrees(question, words("page.link.replace")))) return;
-      keepTokens(id, [(await post(`/ui/games/${id}/links`, link)).token]);
-      changed();
+      try {
+        keepTokens(id, [(await post(`/ui/games/${id}/links`, link)).token]);
+      } finally {
+        await changed(); // with the reply lost, the link on show may be dead all the same
+      }
     };
     return html(
       "div",
@@ -80,7 +85,7 @@ export function linksOf(id, { links, address, local }, sides, changed) {
         field && copyButton(field, link.kind === "invitation"),
         html(
           "button",
-          { type: "button", onclick: make },
+          { type: "button", onclick: oneAtATime(make) },
           words(url ? "page.link.replace" : "page.link.make"),
         ),
       ),
@@ -131,8 +136,12 @@ function copyButton(field, primary) {
   field.addEventListener("focus", () => field.select());
   button.addEventListener("click", async () => {
     field.select();
-    // A page that came over plain HTTP is given no clipboard.
-    await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
+    try {
+      await navigator.clipboard.writeText(field.value);
+    } catch {
+      // A page that came over plain HTTP is given no clipboard, and a browser may refuse it.
+      if (!document.execCommand("copy")) return toast(words("page.link.not-copied"));
+    }
     say((button.textContent = words("page.link.copied")));
     button.focus();
   });

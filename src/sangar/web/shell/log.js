@@ -18,6 +18,8 @@ const CORNERS = [
   "middle left",
 ];
 
+const TAKEN_BACK = "match.taken-back";
+
 export class Log {
   #list = find("#log");
   /** The one link that Tab stops at. The arrows go to the others. @type {Element | undefined} */
@@ -48,6 +50,10 @@ export class Log {
   cut(length) {
     if (this.#list.children.length > length) say(words("page.spoken.undone"));
     while (this.#list.children.length > length) this.#list.lastChild?.remove();
+    for (const item of this.#list.querySelectorAll("[data-undone-by]")) {
+      if (Number(item.getAttribute("data-undone-by")) < length) continue;
+      set(item, { "data-undone-by": null }).querySelector(".undone")?.remove();
+    }
   }
 
   /**
@@ -62,6 +68,7 @@ export class Log {
     const news = items.length || seen;
     for (let moment = items.length; moment <= seen; moment++) {
       this.#list.append(this.#item(entries[moment], moment));
+      this.#markUndone(entries, moment);
       if (moment >= news) say(spoken(items[moment]));
     }
     const current = marked === null ? null : items[marked];
@@ -76,6 +83,22 @@ export class Log {
 
   scrollToEnd() {
     this.#list.scrollTop = this.#list.scrollHeight;
+  }
+
+  /**
+   * If the entry at `moment` takes orders back, their lines stay, struck through.
+   * @param {Entry[]} entries
+   * @param {number} moment
+   */
+  #markUndone(entries, moment) {
+    const [first] = entries[moment].events;
+    if (first?.code !== TAKEN_BACK) return;
+    for (let n = first.params.moment + 1; n < moment; n++) {
+      const item = this.#list.children[n];
+      if (item.matches("[data-undone-by]") || entries[n].events[0]?.code === TAKEN_BACK) continue;
+      set(item, { "data-undone-by": moment });
+      item.prepend(html("small", { class: "undone" }, words("page.taken-back")));
+    }
   }
 
   /** @param {Element | null} [item] The one being looked back at. */

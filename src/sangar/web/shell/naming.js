@@ -1,8 +1,8 @@
 // Renaming a game, from the list or from its own page.
 
-import { agrees } from "./dialogs.js";
+import { agrees, toast } from "./dialogs.js";
 import { html } from "./dom.js";
-import { send } from "./requests.js";
+import { send, ServerError } from "./requests.js";
 import { words } from "./words.js";
 
 /**
@@ -13,9 +13,19 @@ import { words } from "./words.js";
 export async function rename(id, name) {
   const question = words("page.rename-question");
   const input = html("input", { value: name, maxlength: 80, "aria-label": question });
-  const agreed = agrees(question, words("page.rename"), input);
-  input.select();
-  if (!(await agreed)) return false;
-  await send("PATCH", `/ui/games/${id}`, { name: input.value });
-  return true;
+  let failure = "";
+  for (;;) {
+    const agreed = agrees(question, words("page.rename"), input);
+    input.select();
+    if (failure) toast(failure);
+    if (!(await agreed)) return false;
+    try {
+      await send("PATCH", `/ui/games/${id}`, { name: input.value });
+      if (failure) toast();
+      return true;
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      failure = error.message; // the question comes back, with what was typed
+    }
+  }
 }

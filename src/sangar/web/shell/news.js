@@ -2,8 +2,8 @@
 
 const FIRST_RETRY_SECONDS = 0.5;
 const LAST_RETRY_SECONDS = 5;
-/** The server says something every 15 seconds. */
-const SILENT_SECONDS = 40;
+/** The server says something every 2 seconds. */
+const SILENT_SECONDS = 5;
 
 /**
  * `look` is called whenever there may be something new. It is also called at each try to connect
@@ -22,17 +22,26 @@ export function followNews(id, look) {
     timer = setTimeout(connect, seconds * 1000);
   }
 
+  /** A dead socket may never close, and Firefox holds back a new one after an outage. */
+  function expectNews() {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      look();
+      connect();
+    }, SILENT_SECONDS * 1000);
+  }
+
   function connect() {
     socket?.close();
     const own = new WebSocket(`${location.origin.replace("http", "ws")}/ui/games/${id}/news`);
     socket = own;
-    connectIn(SILENT_SECONDS);
+    expectNews();
     own.addEventListener("open", () => {
       retry = FIRST_RETRY_SECONDS;
       look(); // even the first time: nobody announces what happened before the socket opened
     });
     own.addEventListener("message", ({ data }) => {
-      connectIn(SILENT_SECONDS);
+      expectNews();
       if (data !== "alive") look(Number(data) || undefined);
     });
     own.addEventListener("close", () => {
@@ -45,7 +54,10 @@ export function followNews(id, look) {
 
   // After sleep a socket may seem open and be dead.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
-  window.addEventListener("online", connect);
+  window.addEventListener("online", () => {
+    look();
+    connect();
+  });
   window.addEventListener("offline", () => look());
   connect();
 }

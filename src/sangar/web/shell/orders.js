@@ -2,9 +2,15 @@
 
 import { agrees, toast } from "./dialogs.js";
 import { set } from "./dom.js";
+import { ServerError } from "./requests.js";
 import { words } from "./words.js";
 
+const DOUBLE_CLICK_MILLISECONDS = 500;
+
 export class Orders {
+  #sent = Promise.resolve();
+  #sentAt = 0;
+  #ending = false;
   #sitting;
   #sideNames;
   #changed;
@@ -18,6 +24,23 @@ export class Orders {
     this.#sitting = sitting;
     this.#sideNames = sideNames;
     this.#changed = changed;
+  }
+
+  /** Resolves when no order is on its way or being acted out, whatever became of it. */
+  async sent() {
+    while (this.#sitting.situation.sending) await this.#sent;
+  }
+
+  /**
+   * An order in the notation. It waits for the one before, and `concede` needs no turn.
+   * @param {string} order
+   */
+  async type(order) {
+    const { company, situation } = this.#sitting;
+    if (order.trim().toLowerCase() === "concede" && company.seated && !situation.decision)
+      return this.concede();
+    if (await this.#stillOurs()) await this.give([order]);
+    else throw new ServerError(words("page.moved-on"), 409);
   }
 
   /** @param {string[]} orders */
@@ -36,6 +59,12 @@ export class Orders {
     return this.#send(() => this.#sitting.connection.change("dice", { faces }));
   }
 
+  /** For the button and the key, which may be pressed before the board has its proposal. */
+  async confirmWhenIdle() {
+    await this.#sitting.board.idle?.();
+    await this.confirm();
+  }
+
   async confirm() {
     const { panel, playback, situation, timeline } = this.#sitting;
     if (playback.lookingBack) return playback.lookAt(timeline.last);
@@ -48,14 +77,25 @@ export class Orders {
 
   async undo() {
     const { board, connection, panel, situation } = this.#sitting;
-    if (!situation.decision) return;
+    if (!(await this.#stillOurs()) || !situation.decision) return;
     if (panel.card?.orders) board.cancel();
     else if (situation.view?.can_undo) await this.#send(() => connection.change("undo"));
   }
 
   async end() {
+    if (this.#ending) return; // a second press would end the next phase as well
+    this.#ending = true;
+    try {
+      await this.#end();
+    } finally {
+      this.#ending = false;
+    }
+  }
+
+  async #end() {
     const { board, situation } = this.#sitting;
-    const label = situation.decision?.end?.label;
+    const label = situation.view?.decision?.end?.label;
+    if (!(await this.#stillOurs())) return;
     await board.settle();
     const end = situation.decision?.end;
     if (!end || end.label !== label) return; // settling ended the phase
@@ -65,14 +105,14 @@ export class Orders {
 
   async concede() {
     const { company, connection, situation } = this.#sitting;
-    const [{ ours }, { acting }] = [company, situation];
-    const side = ours.includes(acting) ? acting : ours[0];
+    const sides = company.ours.length ? company.ours : company.held;
+    const side = sides.includes(situation.acting) ? situation.acting : sides[0];
     if (!side) return;
     const question = words("page.concede-question", { side: this.#sideNames[side] });
     if (!(await agrees(question, words("page.concede")))) return;
-    // At a shared screen it would now be the other side that conceded.
-    if (ours.length > 1 && acting !== situation.acting) toast(words("page.moved-on"));
-    else await this.#send(() => connection.change("concede"));
+    // At a shared screen, another tab has played and the question is out of date.
+    if (company.ours.length > 1 && side !== situation.acting) toast(words("page.moved-on"));
+    else await connection.change("concede", { side });
   }
 
   /** Leaves the rest of this phase to the computer. */
@@ -108,10 +148,26 @@ export class Orders {
     else toast(words("page.moved-on"));
   }
 
+  /** Waits for what the player did before, and says whether no other side has played since. */
+  async #stillOurs() {
+    const { board, situation, timeline } = this.#sitting;
+    const [{ acting }, last] = [situation, timeline.last];
+    await board.idle?.();
+    await this.sent();
+    const since = timeline.entries.slice(last + 1);
+    return situation.acting === acting && since.every((e) => e.follows || e.side === acting);
+  }
+
   /** @param {() => Promise<void>} request */
   async #send(request) {
     const { playback, situation } = this.#sitting;
-    if (situation.sending) return; // a double click
+    if (situation.sending) {
+      if (performance.now() - this.#sentAt > DOUBLE_CLICK_MILLISECONDS) toast(words("page.busy"));
+      return;
+    }
+    let done = () => {};
+    this.#sent = new Promise((resolve) => (done = resolve));
+    this.#sentAt = performance.now();
     situation.sending = true;
     toast();
     set(document.body, { "data-state": situation.state });
@@ -120,6 +176,7 @@ export class Orders {
       await playback.caughtUp;
     } finally {
       situation.sending = false;
+      done();
       this.#changed();
     }
   }

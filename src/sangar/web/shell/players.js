@@ -1,9 +1,9 @@
 // The dialog of who plays, who may watch, and how they are reached.
 
-import { dialog } from "./dialogs.js";
+import { dialog, oneAtATime } from "./dialogs.js";
 import { fill, html } from "./dom.js";
 import { linksOf, sealOf, sharingOf } from "./links.js";
-import { remember } from "./memory.js";
+import { recall, remember } from "./memory.js";
 import { post, send } from "./requests.js";
 import { words } from "./words.js";
 
@@ -18,8 +18,11 @@ import { words } from "./words.js";
 export async function showPlayers(data, { company, summary }) {
   const { id, names } = data;
   const body = html("div", { class: "sharing" });
+  /** Made once, so that what is typed in it stays. @type {HTMLElement | undefined} */
+  let preferences;
   const draw = async () => {
     const sharing = await sharingOf(id);
+    if (company.apart) preferences ??= preferencesOf(id, sharing);
     const seats = Object.entries(company.seats).map(([side, seat]) =>
       seatOf(data, side, seat, !summary.result, () => body.closest("dialog")?.close()),
     );
@@ -27,7 +30,7 @@ export async function showPlayers(data, { company, summary }) {
       body,
       html("h2", {}, words("page.players.title")),
       ...seats,
-      company.apart && preferencesOf(id, sharing),
+      preferences,
       ...linksOf(id, sharing, names.side, draw),
       sealOf(id, sharing.commitment),
     );
@@ -41,7 +44,7 @@ export async function showPlayers(data, { company, summary }) {
  * @param {string} side
  * @param {string | null} bot Null gives the seat back to its player.
  */
-export function handOver({ id }, side, bot) {
+function handOver({ id }, side, bot) {
   return post(`/ui/games/${id}/deputy`, { side, bot });
 }
 
@@ -49,25 +52,61 @@ export function handOver({ id }, side, bot) {
  * @param {string} id
  * @param {import("./links.js").Sharing} sharing
  */
-export function preferencesOf(id, { player, notify, notices }) {
+export function preferencesOf(id, sharing) {
+  const unsaved = unsavedKey(id);
+  /** @type {{player: string, notify: string} | null} */
+  const typed = recall(unsaved, null);
+  const { player, notify, notices } = { ...sharing, .../** @type {object} */ (typed ?? {}) };
   const name = html("input", { value: player, maxlength: 40, autocomplete: "nickname" });
   const channels = ["", ...notices].map((value) =>
     html("option", { value, selected: value === notify }, value || words("page.players.no-notice")),
   );
   const channel = html("select", { name: "notify" }, ...channels);
-  const onchange = () => {
+  const outcome = html("small", { role: "status" });
+  const again = html("button", { type: "button", hidden: true }, words("page.try-again"));
+  const save = async () => {
     remember("player", name.value);
-    return send("PUT", `/ui/games/${id}/preferences`, {
-      player: name.value,
-      notify: channel.value,
-    });
+    oninput();
+    again.hidden = true;
+    try {
+      await savePreferences(id);
+      fill(outcome, words("page.players.saved"));
+    } catch (error) {
+      fill(outcome, words("page.players.not-saved"));
+      again.hidden = false;
+      throw error;
+    }
   };
+  const oninput = () => {
+    remember(unsaved, { player: name.value, notify: channel.value });
+    fill(outcome);
+  };
+  again.addEventListener("click", save);
+  if (typed) save();
   return html(
     "div",
-    { class: "preferences", onchange },
+    { class: "preferences", oninput, onchange: save },
     html("label", { class: "field" }, words("page.players.name"), name),
     notices.length > 0 && html("label", { class: "field" }, words("page.players.notice"), channel),
+    html("p", {}, outcome, again),
   );
+}
+
+/**
+ * Sends whatever has been typed or chosen and is not saved yet.
+ * @param {string} id
+ */
+export async function savePreferences(id) {
+  const chosen = recall(unsavedKey(id), null);
+  if (!chosen) return;
+  await send("PUT", `/ui/games/${id}/preferences`, chosen);
+  const typedSince = JSON.stringify(recall(unsavedKey(id), null)) !== JSON.stringify(chosen);
+  if (!typedSince) remember(unsavedKey(id), null);
+}
+
+/** @param {string} id */
+function unsavedKey(id) {
+  return `unsaved-preferences.${id}`;
 }
 
 /**
@@ -82,10 +121,10 @@ function seatOf(data, side, seat, going, done) {
     html("option", { value }, name),
   );
   const level = html("select", { "aria-label": words("page.players.level") }, ...levels);
-  const onclick = async () => {
+  const onclick = oneAtATime(async () => {
     await handOver(data, side, seat.bot ? null : level.value);
     done();
-  };
+  });
   const label = words(seat.bot ? "page.players.come-back" : "page.players.hand-over");
   const mayChange = going && (seat.yours || (seat.abandoned && !seat.bot));
   const person = seat.player || words(seat.yours ? "page.players.you" : "page.players.someone");

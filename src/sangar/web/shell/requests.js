@@ -1,9 +1,13 @@
 // Asking the server.
 
+import { recall, remember } from "./memory.js";
+import { showingWait } from "./waiting.js";
 import { words } from "./words.js";
 
 /** On a dead line a request would wait for minutes, and all the others behind it. */
 const PATIENCE_SECONDS = 60;
+/** Any later, the same request is taken as a wish for another game. */
+const REPEAT_MS = 10 * 60 * 1000;
 /** What a proxy says for a server that is down. */
 const GATEWAY_FAILURES = [502, 503, 504];
 
@@ -27,36 +31,76 @@ export class ServerError extends Error {
 }
 
 /**
+ * @typedef {object} Options
+ * @property {boolean} [quiet] Nobody waits for it, or the caller shows a sign of its own.
+ * @property {number} [seconds] How long to wait for the reply to begin.
+ * @property {Record<string, string>} [headers]
+ */
+
+/**
  * @param {string} method
  * @param {string} path
  * @param {object} [body] A file, or else data to send as JSON.
+ * @param {Options} [options]
  */
-export async function send(method, path, body) {
+export async function send(method, path, body, options = {}) {
+  const { quiet = false, seconds = PATIENCE_SECONDS, headers = {} } = options;
+  const limit = new AbortController();
+  const giveUp = () => limit.abort();
   const asJson = {
     body: JSON.stringify(body),
-    headers: { "Content-Type": "application/json" },
-    signal: AbortSignal.timeout(PATIENCE_SECONDS * 1000),
+    headers: { "Content-Type": "application/json", ...headers },
+    signal: limit.signal,
   };
-  const content = body instanceof Blob ? { body } : asJson;
-  const response = await fetch(path, { method, ...content }).catch(noAnswer);
+  const timer = setTimeout(giveUp, seconds * 1000);
+  const sending = fetch(path, { method, ...(body instanceof Blob ? { body, headers } : asJson) });
+  const response = await (quiet ? sending : showingWait(sending)).catch(noAnswer);
+  clearTimeout(timer);
+  setTimeout(giveUp, PATIENCE_SECONDS * 1000); // for the rest of the reply
   if (response.ok) return response;
   const { message, ...details } = await response.json().catch(() => ({}));
   if (!message && GATEWAY_FAILURES.includes(response.status)) noAnswer();
   throw new ServerError(message ?? words("page.failed"), response.status, details);
 }
 
-/** @param {string} path */
-export async function get(path) {
-  return (await send("GET", path)).json().catch(noAnswer);
+/**
+ * @param {string} path
+ * @param {Options} [options]
+ */
+export async function get(path, options) {
+  return (await send("GET", path, undefined, options)).json().catch(noAnswer);
 }
 
 /**
  * @param {string} path
  * @param {object} body
+ * @param {Options} [options]
  */
-export async function post(path, body) {
-  const response = await send("POST", path, body);
+export async function post(path, body, options) {
+  const response = await send("POST", path, body, options);
   return response.status === 204 ? null : response.json().catch(noAnswer);
+}
+
+/**
+ * Makes a game that the page then goes to. Until it has gone there, the same request again, even
+ * after a reload, gives the same game. The reply then has the `randomness` of the first try.
+ * @param {string} path
+ * @param {File | Record<string, unknown>} body
+ */
+export async function postOnce(path, body) {
+  const file = body instanceof File;
+  /** @type {Record<string, unknown>} */
+  const fields = file ? { changed: body.lastModified } : body;
+  const { randomness, dice, ...terms } = fields; // a second try may bring other dice
+  const request = JSON.stringify([path, terms]);
+  const fresh = { request, randomness, receipt: randomText(), time: Date.now() };
+  const last = recall("making", fresh);
+  const making = last.request === request && fresh.time - last.time < REPEAT_MS ? last : fresh;
+  remember("making", making);
+  const sent = file ? body : { ...body, randomness: making.randomness };
+  const reply = await post(path, sent, { headers: { "Idempotency-Key": making.receipt } });
+  window.addEventListener("pagehide", () => remember("making", null), { once: true });
+  return making === fresh ? reply : { ...reply, randomness: making.randomness };
 }
 
 /** 128 bits that no one can foresee. */
@@ -67,5 +111,5 @@ export function randomText() {
 
 /** @returns {never} */
 function noAnswer() {
-  throw new ServerError(words("page.offline"), 0);
+  throw new ServerError(words("page.no-answer"), 0);
 }

@@ -56,6 +56,7 @@ export class Sitting {
       confirmOnceRead: async () => {
         if (this.panel.cardAge > DOUBLE_TAP_MILLISECONDS) await this.orders.confirm();
       },
+      sent: () => this.orders.sent(),
       showPast: (id) => this.#showCard(this.panel.rosterCard(id, this.#roster())),
       enemy: () => this.#enemy(),
     };
@@ -78,6 +79,7 @@ export class Sitting {
 
   async hint() {
     const { situation } = this;
+    await this.board.idle?.();
     if (!situation.decision) return;
     this.board.clear();
     await this.#hints.ask(() => (situation.decision ? situation.view?.revision : undefined));
@@ -98,6 +100,7 @@ export class Sitting {
   /** @param {View} view */
   #receive(view) {
     const first = !this.situation.view;
+    if (!first && !view.known) view = withoutKnown(view, this.timeline.entries);
     this.situation.view = view;
     this.company.update(view);
     this.timeline.update(view);
@@ -150,7 +153,8 @@ export class Sitting {
     const { playback, situation } = this;
     const { asked, decision, delegating } = situation;
     if (delegating && !situation.sending) this.orders.giveDelegated();
-    const offered = [playback.shown, playback.atPresent && view.revision, delegating].join();
+    const version = [view.revision, view.updated];
+    const offered = [playback.shown, playback.atPresent && version, delegating].join();
     if (offered === this.#offered) return;
     this.#offered = offered;
     if (decision && !decision.delegate) situation.delegated.clear();
@@ -183,4 +187,22 @@ export class Sitting {
     this.#frame.showButtons();
     this.drawn(this.situation.view);
   }
+}
+
+/**
+ * A view that has the whole log, less the entries that the page has shown already.
+ * @param {View} view
+ * @param {import("./types.js").Entry[]} shown
+ */
+function withoutKnown(view, shown) {
+  /** @param {import("./types.js").Entry} [entry] */
+  const facts = (entry) =>
+    JSON.stringify(entry?.events.map((e) => [e.code, e.params, e.rolls.map((r) => r.faces)]));
+  /** @param {number} n */
+  const same = (n) =>
+    facts(view.entries[n]) === facts(shown[n]) &&
+    JSON.stringify(view.entries[n].patch) === JSON.stringify(shown[n].patch);
+  let known = 1;
+  while (known < view.entries.length && same(known)) known++;
+  return { ...view, known, entries: view.entries.slice(known) };
 }

@@ -44,7 +44,9 @@
 
 /**
  * @typedef {object} View
+ * @property {string} run Changes when the server starts again.
  * @property {number} revision
+ * @property {number} updated When the position last changed.
  * @property {string} name
  * @property {Summary} summary
  * @property {number} known How many of the entries that the page holds still stand.
@@ -65,7 +67,7 @@
  * @property {Record<string, Seat>} seats By side.
  * @property {boolean} apart We play against someone at another screen.
  * @property {number} lines How many the chat has.
- * @property {{side: string} | null} take_back
+ * @property {{side: string, order: string} | null} take_back
  * @property {boolean} rematch One has been offered.
  */
 
@@ -136,6 +138,7 @@
  * @property {(card: Card | null) => void} showCard
  * @property {() => Promise<void>} confirm Gives the orders of the card on show.
  * @property {() => Promise<void>} confirmOnceRead The same, but not for the second tap of a double.
+ * @property {() => Promise<void>} sent Resolves when no order is on its way or being acted out.
  * @property {(id: string) => void} showPast A piece's card at a moment that is not the present.
  * @property {() => string} enemy The side that the person at the screen is playing against.
  */
@@ -155,6 +158,7 @@
  * @property {() => string | null} selected
  * @property {(id: string) => Point | undefined} placeOf
  * @property {string[]} [untold] The codes of events that would only clutter the log.
+ * @property {() => Promise<void>} [idle] Resolves when every gesture so far has had its answer.
  * @property {() => Promise<void>} settle Confirms a proposal that can safely be assumed.
  * @property {() => void} cancel Goes back one step of a selection.
  * @property {() => void} clear Drops the whole selection.

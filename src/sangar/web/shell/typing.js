@@ -3,6 +3,7 @@
 import { cardOf, tableOf } from "./card.js";
 import { noted } from "./dialogs.js";
 import { fill, find, html } from "./dom.js";
+import { keepTyped } from "./fields.js";
 import { ServerError } from "./requests.js";
 import { say, spoken } from "./voice.js";
 import { words } from "./words.js";
@@ -16,12 +17,16 @@ export async function showText(connection) {
 }
 
 /**
+ * @param {string} id
  * @param {Connection} connection
- * @param {(orders: string[]) => Promise<void>} give
+ * @param {(order: string) => Promise<void>} give
  */
-export function watchTyping(connection, give) {
+export function watchTyping(id, connection, give) {
   const input = find("#typed-order", HTMLInputElement);
   const verdict = find("#verdict");
+  const write = keepTyped(input, `typed.${id}`);
+  /** Orders on their way. @type {Set<string>} */
+  const giving = new Set();
 
   /** @param {(order: string) => Promise<void>} action */
   const withOrder = async (action) => {
@@ -40,8 +45,10 @@ export function watchTyping(connection, give) {
   find("#typed").addEventListener("submit", (submit) => {
     submit.preventDefault();
     withOrder(async (order) => {
-      await give([order]);
-      input.value = "";
+      if (giving.has(order)) return; // Enter was pressed twice
+      giving.add(order);
+      await give(order).finally(() => giving.delete(order));
+      if (input.value === order) write(""); // the next may have been begun
       fill(verdict);
     });
   });

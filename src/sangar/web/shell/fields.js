@@ -1,0 +1,14 @@
+// Text that is being typed, kept through a reload.
+
+import { recall, remember } from "./memory.js";
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {string} key
+ * @returns {(text: string) => void} Changes the field, and what is kept of it.
+ */
+export function keepTyped(input, key) {
+  input.value ||= recall(key, "");
+  input.addEventListener("input", () => remember(key, input.value));
+  return (text) => remember(key, (input.value = text));
+}
