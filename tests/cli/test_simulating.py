@@ -62,7 +62,8 @@ def test_a_mistake_is_refused_before_any_game(sangar, more, status, said):
 @pytest.mark.parametrize("option", ["--csv", "--report"])
 def test_an_earlier_result_is_replaced_but_never_a_scenario_or_an_army(sangar, tmp_path, option):
     (tmp_path / "army.csv").write_text("unit,leader,weapons\nlight,no,\n")
-    for name in ("skirmish.toml", "army.csv"):
+    (tmp_path / "club.html").write_text("<!doctype html><title>Our club</title>")
+    for name in ("skirmish.toml", "army.csv", "club.html"):
         before = (tmp_path / name).read_bytes()
         assert "will not be overwritten" in sangar(f"{FEW} {option} {name}").err
         assert (tmp_path / name).read_bytes() == before

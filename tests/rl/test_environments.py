@@ -114,10 +114,26 @@ def test_one_side_plays_a_whole_game_against_a_bot(side):
     assert reward == {side: 1, "draw": 0}.get(env.match.summary()["result"], -1)
 
 
-def test_a_forbidden_action_against_a_bot_concedes():
+def test_forbidden_actions_against_a_bot_change_nothing_and_end_with_a_warning(monkeypatch):
+    monkeypatch.setattr("sangar.rl.solo.MOST_FORBIDDEN", 2)
     env = sangar.rl.gym_env(DESERT)
-    env.reset(seed=0)
-    assert env.step(0)[1:] == (-1, True, False, {"forbidden": True})
+    before, _ = env.reset(seed=np.int64(0))
+    np.testing.assert_equal(env.step(0), (before, 0, False, False, {"forbidden": True}))
+    with pytest.warns(UserWarning, match="action_mask"):
+        assert env.step(0)[1:4] == (0, False, True)
+    assert env.match.summary()["result"] is None
+
+
+@both_games
+def test_a_plain_sample_is_always_an_open_action(scenario):
+    solo, duel = sangar.rl.gym_env(scenario, opponent="random"), sangar.rl.env(scenario)
+    solo.reset(seed=1)
+    duel.reset(seed=1)
+    for space in (solo.action_space, *duel.action_spaces.values()):
+        space.seed(1)
+    for _ in range(12):
+        assert solo.step(solo.action_space.sample())[2:] == (False, False, {"forbidden": False})
+        duel.step(duel.action_space(duel.agent_selection).sample())
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import pytest
 from distributed import LocalCluster
@@ -101,3 +102,12 @@ def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.delitem(sys.modules, cluster.__name__)
     with pytest.raises(SangarError, match=r"sangar\[cluster\]"):
         list(results(batch_of(TRENCH), scheduler="unused"))
+
+
+def test_the_manual_binds_every_port_of_dask_to_loopback():
+    manual = (Path(__file__).parents[2] / "docs/simulation.md").read_text("utf-8")
+    commands = [line.split() for line in manual.splitlines() if line.startswith("dask ")]
+    assert [words[1] for words in commands] == ["scheduler", "worker"]
+    for words in commands:
+        for option in ("--host", "--dashboard-address"):
+            assert words[words.index(option) + 1].split(":")[0] == "127.0.0.1"

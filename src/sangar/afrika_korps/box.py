@@ -17,6 +17,7 @@ from sangar.afrika_korps.position import desert_position
 from sangar.afrika_korps.reading.parts import check_part
 from sangar.afrika_korps.reading.scenario_file import read_scenario
 from sangar.afrika_korps.tactics import TACTICS
+from sangar.afrika_korps.victory_checks import victory_faults
 from sangar.protocols.box import Box
 
 BOX = Box(
@@ -25,6 +26,7 @@ BOX = Box(
     blurb="ak.blurb",
     folder=Path(__file__).parent,
     read_scenario=read_scenario,
+    victory_faults=lambda game: victory_faults(game.scenario),
     tactics=TACTICS,
     narrator=narrator,
     board=board,

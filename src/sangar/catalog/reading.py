@@ -11,6 +11,7 @@ from sangar.catalog.built_in import find_built_in, scenarios
 from sangar.core import Game, InvalidFile, JsonObject, Match
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_toml
+from sangar.files.faults import raise_any
 from sangar.files.save_file import read_save, read_save_file
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -62,4 +63,5 @@ def check_file(path: Path, points: int | None = None) -> JsonObject:
         found, game = "save", load(path).game
     else:
         found, game = "scenario", read_scenario(read_toml(path))
+        raise_any(str(path), BOXES[game.id].victory_faults(game))
     return {"kind": found, "game": game.id, "title": game.document["title"]}

@@ -20,14 +20,14 @@ from sangar.cli.terminal import Terminal
 from sangar.cli.usage import bad_value
 from sangar.core import InvalidFile, Message, SangarError
 from sangar.core.atomic import write_atomically
-from sangar.files.content import decode, start_of
+from sangar.files.content import start_of
 from sangar.simulation import Batch, Totals
 from sangar.simulation.batch import MOST_GAMES, USUAL_BOTS, USUAL_GAMES
 from sangar.simulation.findings import Findings
 
 MOST_JOBS = 1024
 
-_REPORT = re.compile(r"\s*(<|$)")
+_REPORT = re.compile(r"\s*(<!doctype html>[^\0]* · Sangar</title>\s*<style>|$)")
 _GAMES = re.compile(r"\W*(changes\W+seed|$)")
 """How a file starts that may be replaced: an earlier run's, or an empty one."""
 
@@ -89,7 +89,7 @@ def _require_a_place(file: Path, opening: re.Pattern[str]) -> None:
     if file.is_dir() or not file.parent.is_dir():
         why = Message("os.EISDIR" if file.is_dir() else "os.ENOENT")
         raise InvalidFile.because(str(file), "file.unwritable", why=why)
-    if file.is_file() and not opening.match(decode(start_of(file, 100))):
+    if file.is_file() and not opening.match(start_of(file, 2000).decode(errors="replace")):
         raise InvalidFile.because(str(file), "sim.not-a-result")
 
 

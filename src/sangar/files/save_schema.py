@@ -69,6 +69,9 @@ class _Save(Schema):
     pledge: _Pledge | None = None
     new_dice: bool = False
     """An unfinished game's export holds no dice, and is given new ones each time it is opened."""
+    name: str = ""
+    players: dict[str, str] = Field({})
+    """By side. An export has these two, if they were given."""
 
 
 class _Undo(Schema):

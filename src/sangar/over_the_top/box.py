@@ -9,6 +9,7 @@ from sangar.over_the_top.generator import generate_table
 from sangar.over_the_top.position import table_position
 from sangar.over_the_top.scenario_file import read_scenario
 from sangar.over_the_top.tactics import TACTICS
+from sangar.over_the_top.victory_checks import victory_faults
 from sangar.protocols.box import Box, Generator
 
 BOX = Box(
@@ -17,6 +18,7 @@ BOX = Box(
     blurb="ott.blurb",
     folder=Path(__file__).parent,
     read_scenario=read_scenario,
+    victory_faults=lambda game: victory_faults(game.scenario),
     tactics=TACTICS,
     narrator=narrator,
     board=board,

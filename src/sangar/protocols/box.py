@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sangar.bots import Tactic
-from sangar.core import Game, JsonObject
+from sangar.core import Fault, Game, JsonObject
 from sangar.files.document import Document
 from sangar.protocols.drafting import Drafting
 from sangar.protocols.encoding import Encoding
@@ -34,6 +34,8 @@ class Box:
     folder: Path
     """It holds `scenarios/`, `lessons/` and `rulebook/`."""
     read_scenario: Callable[[Document], Game[Any]]
+    victory_faults: Callable[[Any], list[Fault]]
+    """Given a game: its terms of victory that cannot be met. It can be played all the same."""
     tactics: Mapping[str, Tactic]
     """By level, weakest first."""
     narrator: Narrator

@@ -23,6 +23,17 @@ LARGEST = 2**24
 """Up to here a float32 holds every whole number."""
 
 
+class Actions(spaces.Discrete[Any]):
+    """Its `sample()` keeps to the actions that are open, unless it is given odds or a mask."""
+
+    open: list[int] = []  # noqa: RUF012 (it is replaced, never changed)
+
+    def sample(self, mask: Any = None, *odds: Any, **named: Any) -> Any:
+        if self.open and all(given is None for given in (mask, *odds, *named.values())):
+            return self.np_random.choice(self.open)
+        return super().sample(mask, *odds, **named)
+
+
 class Duel(AECEnv):  # type: ignore[misc]
     metadata = {  # noqa: RUF012
         "name": "sangar_v0",
@@ -54,7 +65,7 @@ class Duel(AECEnv):  # type: ignore[misc]
         self._position = np.zeros(size, np.float32)
         self._shown = None
 
-        self.action_spaces = {side: spaces.Discrete(len(self.actions)) for side in game.sides}
+        self.action_spaces = {side: Actions(len(self.actions)) for side in game.sides}
         self.observation_spaces = {
             side: spaces.Dict(
                 observation=spaces.Box(-LARGEST, LARGEST, (size,), np.float32),
@@ -102,6 +113,8 @@ class Duel(AECEnv):  # type: ignore[misc]
             raise SangarError(Message("rl.masked", facts))
         if order := self._builder.take(self.actions[action]):
             self._give(order)
+        else:
+            self._open_actions()
 
     def observe(self, agent: str) -> Observation:
         if self._shown is not self._match.state:
@@ -111,7 +124,7 @@ class Duel(AECEnv):  # type: ignore[misc]
         arrays = self._views(vector)
         arrays["observer"][self.possible_agents.index(agent)] = 1
         if agent == self._match.to_act:
-            mask[[self._numbers[action] for action in self._builder.choices]] = 1
+            mask[self.action_spaces[agent].open] = 1
             for place, action in enumerate(self._builder.chosen, 1):
                 arrays["chosen"][self._numbers[action]] = place
         return {"observation": vector, "action_mask": mask}
@@ -146,6 +159,7 @@ class Duel(AECEnv):  # type: ignore[misc]
         match = self._match
         self._builder = OrderBuilder(self._encoding, match)
         self.agent_selection: str = match.to_act or self.agents[0]
+        self._open_actions()
         if match.to_act is None:
             result = match.summary()["result"]
             for side in self.agents:
@@ -153,6 +167,11 @@ class Duel(AECEnv):  # type: ignore[misc]
                 if result in self.agents:
                     self.rewards[side] = 1.0 if side == result else -1.0
             self._accumulate_rewards()
+
+    def _open_actions(self) -> None:
+        numbers = [self._numbers[action] for action in self._builder.choices]
+        for side, space in self.action_spaces.items():
+            space.open = numbers if side == self._match.to_act else []
 
     def _views(self, vector: NDArray[Any]) -> Observation:
         views, start = {}, 0

@@ -1,5 +1,7 @@
 """One side of a scenario against a bot, as a Gymnasium environment."""
 
+import warnings
+from operator import index
 from typing import Any
 
 import gymnasium
@@ -12,6 +14,10 @@ from sangar.core import Game
 from sangar.core.game import require_side
 from sangar.core.public import Match
 from sangar.rl.duel import Duel, Observation
+from sangar.wording import Wording
+
+MOST_FORBIDDEN = 1000
+"""In a row. Then the episode is cut short, or a policy that ignores the mask might never end."""
 
 
 class Solo(gymnasium.Env[Observation, Any]):
@@ -25,6 +31,7 @@ class Solo(gymnasium.Env[Observation, Any]):
         self.action_space = duel.action_space(side)
         self.observation_space = duel.observation_space(side)
         self.render_mode = render_mode
+        self._forbidden = 0
         settings = {"game": game, "side": side, "opponent": opponent, "render_mode": render_mode}
         self.spec = EnvSpec("Sangar-v0", f"{__name__}:Solo", kwargs=settings)
 
@@ -36,7 +43,9 @@ class Solo(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        seed = None if seed is None else index(seed)  # Gymnasium refuses NumPy's integers
         super().reset(seed=seed)
+        self._forbidden = 0
         dice, choices = map(int, self.np_random.integers(2**63, size=2))
         self._duel.reset(dice if seed is None else seed)
         self._bot = catalog.bot(self._bot.name, choices)
@@ -44,16 +53,18 @@ class Solo(gymnasium.Env[Observation, Any]):
         return self._duel.observe(self._side), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """An action that the mask forbids concedes, since Gymnasium's own tools give any."""
+        """A forbidden action changes nothing. It cannot raise, as Gymnasium's tools give any."""
         duel, side = self._duel, self._side
-        forbidden = False
         if duel._allows(action):
+            self._forbidden = 0
             duel.step(action)
             self._let_the_bot_play()
-        elif forbidden := not duel.terminations[side]:
-            duel._give("concede")
-        info = {"forbidden": forbidden}
-        return duel.observe(side), duel.rewards[side], duel.terminations[side], False, info
+        elif not duel.terminations[side]:
+            self._forbidden += 1
+        if truncated := self._forbidden >= MOST_FORBIDDEN:
+            warnings.warn(Wording("en")("rl.cut-short", count=MOST_FORBIDDEN), stacklevel=2)
+        info = {"forbidden": self._forbidden > 0}
+        return duel.observe(side), duel.rewards[side], duel.terminations[side], truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, by the name that libraries of masked policies look for."""

@@ -13,7 +13,7 @@ from sangar import wording
 from sangar.files.content import MEGABYTE
 from sangar.files.document import LARGEST_JSON
 from sangar.server.allowances import Allowance
-from sangar.server.context import words_for
+from sangar.server.context import is_owner, words_for
 from sangar.server.errors import Forbidden, ServerError
 from sangar.server.hosting import DAY, Hosting, is_loopback
 from sangar.server.store.keys import digest, new_token
@@ -95,6 +95,8 @@ class Guard:
             self._requests.spend(connection)
         if "transfer-encoding" in headers:
             raise NoLength(wording.Message("server.no-length"))
+        if path == "/ui/imports" and is_owner(connection):
+            return  # a game may be of any length
         largest = LARGER_REQUESTS.get(path, LARGEST_REQUEST)
         if int(headers.get("content-length", 0)) > largest:
             raise TooLarge(wording.Message("file.too-large", {"megabytes": largest / MEGABYTE}))

@@ -115,6 +115,7 @@ class Lobby:
             store.seats.put(id, seats[side]._replace(taken=True, player=arrival.player))
             store.keys.use_invitation(id, side)
             if all(seat.taken for seat in store.seats.of(id).values()):
+                store.games.set_scenario(id, game)  # it begins under today's revision of the rules
                 self._begin(id, Match.begin(game, pledge.dice()))
                 store.games.set(id, "notice_due", value=True)
             return store.keys.cut(Key(id, "seat", side), arrival.visitor)

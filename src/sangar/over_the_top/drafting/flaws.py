@@ -6,6 +6,7 @@ from sangar.over_the_top.drafting.shaping import owner_of, points_in
 from sangar.over_the_top.rules.measuring import centre
 from sangar.over_the_top.scenario_checks import scenario_faults
 from sangar.over_the_top.scenario_schema import on_the_grid
+from sangar.over_the_top.victory_checks import victory_faults
 from sangar.protocols.drafting import Flaw, View
 from sangar.protocols.drafting.keys import got, keys_of
 
@@ -13,7 +14,7 @@ from sangar.protocols.drafting.keys import got, keys_of
 def flaws(desk: Desk) -> list[Flaw]:
     """A unit that is dropped on another is one mistake, however many bases overlap."""
     found: dict[object, Flaw] = {}
-    for fault in scenario_faults(desk.scenario):
+    for fault in scenario_faults(desk.scenario) or victory_faults(desk.scenario):
         kind = owner_of(keys_of(fault.place)), fault.cause.code
         found.setdefault(kind, _flaw(desk, fault))
     return list(found.values())
@@ -27,6 +28,8 @@ def _flaw(desk: Desk, fault: Fault) -> Flaw:
             page, about = ["ground"], words(f"ott.terrain.{desk.scenario.terrain[n].kind.id}")
         case ("objectives", *_):
             page, about = ["victory"], words("workshop.objective")
+        case ("sides", str(side), "score"):
+            page, about, owner = ["victory"], desk.names["side"][side], ()
         case ("sides", str(side), *_):
             unit = desk.units.get(owner)
             about = desk.names["piece"][unit.id] if unit else desk.names["side"][side]

@@ -5,22 +5,39 @@ from http import HTTPStatus
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, Response
+from pydantic import AfterValidator, Field, TypeAdapter
 from starlette.concurrency import run_in_threadpool
 
 from sangar import catalog
-from sangar.core import InvalidFile, JsonObject, Match
+from sangar.core import JsonObject, Match
 from sangar.core.branching import afresh, branch
 from sangar.core.pledge import Pledge
-from sangar.files.document import parse_json
+from sangar.files.document import LARGEST_JSON, Document, parse_json
 from sangar.files.save_file import exported
+from sangar.files.schema import Schema, validated
+from sangar.files.verifying import verified_match
 from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words, is_owner
 from sangar.server.errors import Forbidden
 from sangar.server.lobby import Arrival
 from sangar.server.places import AtGame, Place
-from sangar.server.routes.bodies import GameName
+from sangar.server.routes.bodies import GameName, Player
 from sangar.wording import Wording
 
+LONGEST_GAME_NAME = 80
+
 router = APIRouter(prefix="/ui")
+
+
+def _as_game_name(name: str) -> str:
+    """A branch's name is made by the server, and may be longer than one that is typed."""
+    return TypeAdapter(GameName).validate_python(name[:LONGEST_GAME_NAME])
+
+
+class _Names(Schema):
+    """What an export adds to a save."""
+
+    name: Annotated[str, AfterValidator(_as_game_name)] = ""
+    players: dict[str, Player] = Field({})
 
 
 @router.patch("/games/{id}", status_code=HTTPStatus.NO_CONTENT)
@@ -75,11 +92,12 @@ def export(place: AtGame) -> Response:
 
 
 def export_of(place: Place) -> JsonObject:
-    if place.game.match.to_act is not None:
-        return exported(place.game.match, None)
-    listing, match = place.server.games.whole(place.id)
-    played_under = place.server.store.games.rules_revision(place.id)
-    return exported(match, listing.pledge) | {"rules_revision": played_under}
+    listing, match = place.game
+    if match.to_act is None:
+        listing, match = place.server.games.whole(place.id)
+    players = {side: seat.player for side, seat in place.seats.items() if seat.player}
+    names = _Names.model_construct(name=listing.name, players=players)
+    return exported(match, listing.pledge) | names.model_dump(exclude_defaults=True)
 
 
 @router.post("/imports", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
@@ -89,22 +107,32 @@ async def import_game(
     content = await request.body()
 
     def adopt() -> str:
-        match, title, pledge = _imported(name, content, words)
-        return server.lobby.adopt(match, Arrival(visitor), name=title, bots={}, pledge=pledge).id
+        match, names, pledge = _imported(name, content, words)
+        with server.store.together():
+            id = server.lobby.adopt(
+                match, Arrival(visitor), name=names.name, bots={}, pledge=pledge
+            ).id
+            for side, seat in server.store.seats.of(id).items():
+                server.store.seats.put(id, seat._replace(player=names.players.get(side, "")))
+        server.changed(id)
+        return id
 
     return {"id": await run_in_threadpool(adopt)}
 
 
-def _imported(name: str, content: bytes, words: Wording) -> tuple[Match[Any], str, Pledge | None]:
-    document = parse_json(name, content)
-    match = catalog.open_save(document)
-    if match.to_act is not None:  # whoever has the file may know its dice
-        title = words.text(match.game.document.get("title", "")) or name
-        turn = match.summary()["turn"]
-        return afresh(match), words("server.import-name", name=title, turn=turn), None
-    try:
-        catalog.BOXES[match.game.id].board.report(match, catalog.wording_for(match.game, words))
-    except (LookupError, TypeError, ValueError, ArithmeticError) as error:
-        raise InvalidFile.because(name, "file.save.log", "log") from error
-    pledge = document.data.get("pledge")
-    return match, "", pledge and Pledge.from_json(pledge)
+def _imported(
+    file: str, content: bytes, words: Wording
+) -> tuple[Match[Any], _Names, Pledge | None]:
+    """The request's size has been checked already. A game that does not replay is refused."""
+    document = parse_json(file, content, max(len(content), LARGEST_JSON))
+    match, _ = verified_match(document, catalog.read_scenario)
+    given = {key: document.data[key] for key in _Names.model_fields if key in document.data}
+    names = validated(_Names, Document(file, given))
+    if match.to_act is None:
+        pledge = document.data.get("pledge")
+        return match, names, pledge and Pledge.from_json(pledge)
+    if not names.name:
+        title = words.text(match.game.document.get("title", "")) or file
+        name = words("server.import-name", name=title, turn=match.summary()["turn"])
+        names = names.model_copy(update={"name": name})
+    return afresh(match), names, None  # whoever has the file may know its dice
