@@ -46,10 +46,13 @@ class Worker:
         self._prepare = prepare
         self._process: subprocess.Popen[bytes] | None = None
         self._dismissed = False
+        self._interrupted = False
         self._lock = Lock()
 
     def call(self, job: Callable[[], _Result], seconds: float | None = None) -> _Result:
         """The job and its result are pickled. A `SangarError` there is raised here."""
+        if self._interrupted:  # too late for the call that it was meant for
+            self.clear_away()
         if self._process is None:
             self._start()
             self._ask(self._prepare, STARTING_SECONDS)
@@ -62,10 +65,17 @@ class Worker:
             if self._process:
                 self._process.kill()
 
+    def interrupt(self) -> None:
+        """From any thread. The call under way raises `Lost`."""
+        with self._lock:
+            if self._process:
+                self._interrupted = True
+                self._process.kill()
+
     def clear_away(self) -> int | None:
         """End the process, and return its exit status."""
         with self._lock:
-            process, self._process = self._process, None
+            process, self._process, self._interrupted = self._process, None, False
         if process is None:
             return None
         with suppress(subprocess.TimeoutExpired):

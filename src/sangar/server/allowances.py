@@ -2,6 +2,8 @@
 
 import threading
 from collections import OrderedDict
+from functools import lru_cache
+from ipaddress import IPv6Address, IPv6Network
 from time import monotonic
 
 from starlette.requests import HTTPConnection
@@ -12,7 +14,18 @@ ADDRESSES_KEPT = 10_000
 
 
 def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """Behind a trusted proxy, uvicorn has already put the visitor's own in `client`."""
+    return network_of(connection.client.host if connection.client else "")
+
+
+@lru_cache(maxsize=1024)
+def network_of(host: str) -> str:
+    """An IPv6 subscriber has a whole /64, which counts as one address."""
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
 class Allowance:
@@ -23,16 +36,27 @@ class Allowance:
         self._rate = most / period
         self._full = most * saved
         self._left: OrderedDict[str, tuple[float, float]] = OrderedDict()
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
-    def spend(self, connection: HTTPConnection) -> None:
+    def spend(self, connection: HTTPConnection, amount: float = 1) -> None:
+        with self._lock:
+            if refusal := self.refusal(connection, amount):
+                raise refusal
+            self.charge(connection, amount)
+
+    def refusal(self, connection: HTTPConnection, amount: float = 1) -> OverLimit | None:
+        """What `spend` would raise."""
+        short = self._left_to(address_of(connection), monotonic()) < amount
+        return OverLimit(*self._refusal) if short else None
+
+    def charge(self, connection: HTTPConnection, amount: float) -> None:
         address, now = address_of(connection), monotonic()
         with self._lock:
-            left, then = self._left.get(address, (self._full, now))
-            left = min(self._full, left + (now - then) * self._rate)
-            if left < 1:
-                raise OverLimit(*self._refusal)
-            self._left[address] = left - 1, now
+            self._left[address] = self._left_to(address, now) - amount, now
             self._left.move_to_end(address)
             if len(self._left) > ADDRESSES_KEPT:
                 self._left.popitem(last=False)
+
+    def _left_to(self, address: str, now: float) -> float:
+        left, then = self._left.get(address, (self._full, now))
+        return min(self._full, left + (now - then) * self._rate)

@@ -1,7 +1,6 @@
 """Asking a bot in another process, so that none slows a request and the clock can stop any."""
 
 import logging
-import os
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -9,8 +8,6 @@ from sangar import catalog
 from sangar.bots import stopgap
 from sangar.core import Dice, JsonObject, Match, SangarError
 from sangar.workers import Lost, Overran, Worker
-
-NICENESS = 5
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +30,6 @@ def ask_bot(worker: Worker, match: Match[Any], name: str, seed: str, seconds: fl
     except Lost:
         log.warning("The bot %r failed: its process ended", name)
     return Choice(stopgap(match), failed=True)
-
-
-def give_way() -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
 
 
 def _choose(scenario: str, state: JsonObject, rolled: int, name: str, seed: str) -> Choice:

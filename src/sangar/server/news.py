@@ -40,6 +40,9 @@ class News:
         for listener in tuple(self._listeners.get(game, ())):
             listener(revision)
 
+    def is_watched(self, game: str) -> bool:
+        return game in self._listeners
+
     def has_room(self, game: str) -> bool:
         return len(self._listeners.get(game, ())) < MOST_LISTENERS
 

@@ -1,8 +1,5 @@
 """The print page, and the PDFs that pages ask for."""
 
-from collections.abc import Callable
-from http import HTTPStatus
-from threading import Lock
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
@@ -16,15 +13,7 @@ from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import render
 from sangar.wording import Message
 
-PATIENCE = 2
-"""Seconds to wait for another PDF to be done."""
-
 router = APIRouter()
-_press = Lock()
-
-
-class Busy(ServerError):
-    status = HTTPStatus.SERVICE_UNAVAILABLE
 
 
 class Job(BaseModel):
@@ -55,7 +44,7 @@ def print_scenario(id: str, job: Job, shelf: OwnShelf, words: Words) -> Response
         raise ServerError(Message("print.nothing-chosen"))
     game = catalog.read_scenario(shelf.find(id))
     return _pdf(
-        lambda: printing.print_scenario(game, job.parts, job.paper, job.backs, words, bounded=True)
+        printing.print_scenario(game, job.parts, job.paper, job.backs, words, bounded=True)
     )
 
 
@@ -66,14 +55,8 @@ def print_army(game: str, roster: Roster, words: Words) -> Response:
     box = box_named(game)
     if box.paper.army_roster is None:
         raise NotFound
-    return _pdf(lambda: printing.print_army(box, roster.units, roster.title, roster.paper, words))
+    return _pdf(printing.print_army(box, roster.units, roster.title, roster.paper, words))
 
 
-def _pdf(make: Callable[[], bytes]) -> Response:
-    """One at a time, so that printing cannot crowd out play."""
-    if not _press.acquire(timeout=PATIENCE):
-        raise Busy(Message("print.busy"))
-    try:
-        return Response(make(), media_type="application/pdf")
-    finally:
-        _press.release()
+def _pdf(content: bytes) -> Response:
+    return Response(content, media_type="application/pdf")

@@ -1,106 +1,121 @@
-"""Balance tests: a draft played by bots, in a process that gives way to the server."""
+"""Balance tests: a draft played by bots, a game at a time, in the background."""
 
-import os
 import secrets
-import sys
-from contextlib import suppress
-from http import HTTPStatus
-from threading import Event, Lock, Thread
+from concurrent.futures import Future
+from functools import partial
+from threading import RLock
 from time import monotonic
 
 from sangar.core import SangarError
-from sangar.server.errors import NotFound, OverLimit, ServerError
-from sangar.simulation import Batch, Totals, results
+from sangar.server.errors import NotFound, OverLimit
+from sangar.server.scheduler import FairPool
+from sangar.simulation import Batch, Totals
+from sangar.simulation.one_game import Task, play
 from sangar.wording import Message
+from sangar.workers import Closed, Lost, Overran, Worker
 
 GAMES = 40
-MOST_AT_ONCE = 2
+MOST_AT_ONCE = 4
+"""For one address, as is `MOST_KEPT`."""
 MOST_KEPT = 16
+KEPT_SECONDS = 24 * 3600
 LONGEST_SECONDS = 600
 FORSAKEN_SECONDS = 150
 """A hidden tab may ask for news only once a minute."""
-NICENESS = 10
-
-
-class Busy(ServerError):
-    status = HTTPStatus.SERVICE_UNAVAILABLE
-
-    def __init__(self) -> None:
-        super().__init__(Message("workshop.trial.busy", {"most": MOST_AT_ONCE}))
-
-
-class _Stop(Event):
-    """It also sets itself, when time is up or nobody is asking any more."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.began = self.asked = monotonic()
-
-    def is_set(self) -> bool:
-        now = monotonic()
-        overdue = now - self.began > LONGEST_SECONDS or now - self.asked > FORSAKEN_SECONDS
-        return overdue or super().is_set()
 
 
 class Trial:
-    def __init__(self, batch: Batch, address: str | None) -> None:
+    def __init__(self, batch: Batch, address: str, visitor: str, pool: FairPool) -> None:
         self.address = address
+        self.visitor = visitor
         self.totals = Totals(batch)
         self.error: SangarError | None = None
-        self._stop = _Stop()
-        self._thread = Thread(target=self._run, name="trial", daemon=True)
-        self._thread.start()
-
-    @property
-    def running(self) -> bool:
-        return self._thread.is_alive()
-
-    def attend(self) -> None:
-        self._stop.asked = monotonic()
+        self.running = True
+        self.began = self.asked = monotonic()
+        self._pool = pool
+        self._tasks = batch.tasks()
+        self._lock = RLock()
+        self._worker: Worker | None = None
+        self._game: Future[None] | None = None
+        with self._lock:
+            self._queue_next()
 
     def stop(self) -> None:
         """The games that were finished still count."""
-        self._stop.set()
-        self._thread.join()
+        with self._lock:
+            self.running = False
+            if self._game:
+                self._game.cancel()
+            if self._worker:
+                self._worker.interrupt()
 
-    def _run(self) -> None:
-        if sys.platform == "linux":  # where a thread has its own priority, and hands it down
-            with suppress(OSError):
-                os.nice(NICENESS)
+    def _queue_next(self) -> None:
+        if self.running and (task := next(self._tasks, None)):
+            self._game = self._pool.submit(self.address, partial(self._play, task), "trial")
+        else:
+            self.running = False
+
+    def _play(self, task: Task, worker: Worker) -> None:
+        with self._lock:
+            seconds = self.began + LONGEST_SECONDS - monotonic()
+            if not self.running or seconds <= 0 or monotonic() - self.asked > FORSAKEN_SECONDS:
+                self.running = False
+                return
+            self._worker = worker
+        result = None
         try:
-            for result in results(self.totals.batch, jobs=1, stop=self._stop):
-                self.totals.add(result)
+            result = worker.call(partial(play, task), seconds)
+        except (Overran, Closed):
+            pass
+        except Lost as lost:
+            if self.running:
+                params = {"seed": str(task.seed), "tries": 1, "status": lost.status}
+                self.error = SangarError(Message("sim.error.worker-died", params))
         except SangarError as error:
             self.error = error
+        with self._lock:
+            self._worker = None
+            if result and self.running:
+                self.totals.add(result)
+                self._queue_next()
+            else:
+                self.running = False
 
 
 class Trials:
-    """An id cannot be guessed, so a trial is seen only by the page that began it."""
+    """An id cannot be guessed, so a trial is seen only by the browser that began it."""
 
     def __init__(self) -> None:
         self._trials: dict[str, Trial] = {}
-        self._lock = Lock()
+        self._lock = RLock()
 
-    def begin(self, batch: Batch, address: str | None) -> str:
-        """An address may run one at a time. The owner of a local Sangar has none."""
+    def begin(self, batch: Batch, address: str, visitor: str, pool: FairPool) -> str:
+        """A browser runs one at a time. Asked for the same again, it gets the one that runs."""
         with self._lock:
-            over = [id for id, trial in self._trials.items() if not trial.running]
-            running = [trial for id, trial in self._trials.items() if id not in over]
-            if address is not None and any(trial.address == address for trial in running):
-                raise OverLimit("server.limit.balance-tests", 1)
-            if len(running) >= MOST_AT_ONCE:
-                raise Busy
-            for id in over[:-MOST_KEPT]:
-                del self._trials[id]
+            for id, trial in self._trials.items():
+                if trial.running and trial.visitor == visitor:
+                    if next(trial.totals.batch.tasks()).scenario == next(batch.tasks()).scenario:
+                        trial.asked = monotonic()
+                        return id
+                    trial.stop()
+            own = {id: trial for id, trial in self._trials.items() if trial.address == address}
+            over = [id for id, trial in own.items() if not trial.running]
+            if len(own) - len(over) >= MOST_AT_ONCE:
+                raise OverLimit("server.limit.balance-tests", MOST_AT_ONCE)
+            self._trials = {
+                id: trial
+                for id, trial in self._trials.items()
+                if id not in over[:-MOST_KEPT] and monotonic() - trial.asked < KEPT_SECONDS
+            }
             id = secrets.token_urlsafe(16)
-            self._trials[id] = Trial(batch, address)
+            self._trials[id] = Trial(batch, address, visitor, pool)
         return id
 
     def find(self, id: str) -> Trial:
         trial = self._trials.get(id)
         if trial is None:
             raise NotFound("workshop.trial.gone")
-        trial.attend()
+        trial.asked = monotonic()
         return trial
 
     def stop(self) -> None:

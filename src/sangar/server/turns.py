@@ -1,0 +1,146 @@
+"""Making each visitor's request wait its turn, and capping what an address may have under way."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Hashable, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from http import HTTPStatus
+
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from sangar import wording
+from sangar.files.content import MEGABYTE
+from sangar.server import costly
+from sangar.server.allowances import Allowance, address_of
+from sangar.server.connections import seconds_to_send
+from sangar.server.context import is_owner, parts_of
+from sangar.server.error_replies import explain
+from sangar.server.errors import OverLimit, ServerError
+from sangar.server.hosting import Limits
+from sangar.server.scheduler import FairQueue, current_address
+
+OWNER = "owner"
+"""In place of an address, which the owner shares with this computer's other accounts."""
+MOST_SOCKETS_A_GAME = 20
+MOST_MEGABYTES_HELD = 50
+LARGE_BODY = 32_000
+LARGE_MEGABYTES_A_MINUTE = 6
+"""Outside the workers. Parsing a body holds the GIL from start to end."""
+
+
+class TooSlow(ServerError):
+    status = HTTPStatus.REQUEST_TIMEOUT
+
+
+class TakeTurns:
+    def __init__(self, app: ASGIApp, limits: Limits, *, use_workers: bool) -> None:
+        self._app = app
+        self._most = limits.connections
+        self._use_workers = use_workers
+        self._held: Counter[Hashable] = Counter()
+        self._large_bodies = Allowance("server.limit.megabytes", LARGE_MEGABYTES_A_MINUTE, 60)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        token = current_address.set(OWNER if is_owner(connection) else address_of(connection))
+        try:
+            if is_owner(connection):
+                await self._app(scope, receive, send)
+            elif scope["type"] == "websocket":
+                await self._listen(scope, receive, send)
+            else:
+                await self._answer(Request(scope, receive), send)
+        finally:
+            current_address.reset(token)
+        return None
+
+    async def _listen(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with ExitStack() as held:
+            try:
+                held.enter_context(self._holding("sockets", self._most))
+                held.enter_context(self._holding(scope["path"], MOST_SOCKETS_A_GAME))
+            except OverLimit:
+                await send({"type": "websocket.close"})  # the page asks now and then instead
+            else:
+                await self._app(scope, receive, send)
+
+    async def _answer(self, request: Request, send: Send) -> None:
+        size, kind = int(request.headers.get("content-length", 0)), costly.kind_of(request)
+        megabytes = size // MEGABYTE
+        try:
+            with (
+                self._holding("requests", self._most),
+                self._holding("megabytes", MOST_MEGABYTES_HELD, megabytes, "server.limit.uploads"),
+            ):
+                if size > LARGE_BODY and not kind:
+                    self._large_bodies.spend(request, size / MEGABYTE)
+                body = await _body_of(request, size)
+                if kind and self._use_workers:
+                    await costly.answer(request, body, kind, send)
+                else:
+                    await self._answer_here(request, body, send)
+        except ClientDisconnect:
+            return
+        except ServerError as error:
+            reply = explain(request, error)
+            if isinstance(error, TooSlow):
+                reply.headers["Connection"] = "close"
+            await reply(request.scope, request.receive, send)
+
+    async def _answer_here(self, request: Request, body: bytes, send: Send) -> None:
+        queue = parts_of(request).scheduler.threads
+
+        async def send_after_leaving(message: Message) -> None:
+            queue.leave(request.state.turn)  # a slow reader needs no turn
+            await send(message)
+
+        try:
+            await _wait_for_turn(request, queue)
+            await self._app(
+                request.scope, costly.replaying(body, request.receive), send_after_leaving
+            )
+        finally:
+            queue.leave(request.state.turn)
+
+    @contextmanager
+    def _holding(
+        self, what: str, most: int, amount: int = 1, code: str = "server.limit.connections"
+    ) -> Iterator[None]:
+        key = current_address.get(), what
+        if self._held[key] and self._held[key] + amount > most:
+            raise OverLimit(code, most)
+        self._held[key] += amount
+        try:
+            yield
+        finally:
+            self._held[key] -= amount
+            if not self._held[key]:
+                del self._held[key]
+
+
+@asynccontextmanager
+async def turn_given_up(connection: HTTPConnection) -> AsyncIterator[None]:
+    """For a route that waits on a worker, so that its address's other requests go on."""
+    queue, turn = parts_of(connection).scheduler.threads, getattr(connection.state, "turn", None)
+    if turn:
+        queue.leave(turn)
+    yield
+    if turn:
+        await _wait_for_turn(connection, queue)
+
+
+async def _wait_for_turn(connection: HTTPConnection, queue: FairQueue) -> None:
+    turn = connection.state.turn = queue.join(current_address.get())
+    if not turn.done():
+        await asyncio.wrap_future(turn)
+
+
+async def _body_of(request: Request, size: int) -> bytes:
+    try:
+        async with asyncio.timeout(seconds_to_send(size)):
+            return await request.body()
+    except TimeoutError:
+        raise TooSlow(wording.Message("server.too-slow")) from None
