@@ -7,6 +7,7 @@ from sangar.drawing.paths import dash, polygon
 from sangar.drawing.svg import Markup, document, filled, join, label, stroked
 from sangar.over_the_top.drawing import draw_table, side_colours
 from sangar.over_the_top.drawing.easel import INK, edge, points
+from sangar.over_the_top.drawing.ground import PALE, wash
 from sangar.over_the_top.game import OverTheTop
 from sangar.over_the_top.rules.measuring import BASE, Point
 from sangar.over_the_top.rules.scenario import Edge, Scenario
@@ -19,6 +20,22 @@ from sangar.wording import Wording
 GRID = 100
 GOLD, GREY, WHITE = "#a87400", "#55565a", "#ffffff"
 MOST_CORNERS_LISTED = 8
+LONGEST_PAINTED, MOST_PAINTED = 3000, 300_000
+"""Millimetres of table, and characters of SVG. Past either, a one-page plan is in flat colours:
+its detail would be too small to see, and take many seconds to print."""
+FLAT_COLOURS = {
+    "mud": "#a8957a",
+    "open-wood": "#a9bd7c",
+    "dense-wood": "#5f8248",
+    "crater": "#8a7658",
+    "trench": "#5c452c",
+    "hedge": "#3f6230",
+    "wire": "#8d949c",
+    "wall": "#b9b2a4",
+    "building": "#b5654a",
+    "pillbox": "#6f7275",
+}
+"""From the bottom of the picture to the top."""
 
 
 def poster(game: OverTheTop, words: Wording) -> list[Poster]:
@@ -27,7 +44,8 @@ def poster(game: OverTheTop, words: Wording) -> list[Poster]:
         stroked(outline, colour, 1.5, stroke_dasharray="12 9")
         for outline, colour in _zones(scenario)
     )
-    return [Poster(_picture(scenario, *zones, *_objectives(scenario, 2, 16)))]
+    ground = draw_table(scenario, bare=True)
+    return [Poster(_picture(scenario, ground, *zones, *_objectives(scenario, 2, 16)))]
 
 
 def set_up(scenario: Scenario) -> Picture:
@@ -41,7 +59,8 @@ def set_up(scenario: Scenario) -> Picture:
         bases, colour = "".join(map(dash, figures)), colours[unit.side]
         marks += [stroked(bases, WHITE, BASE + 4), stroked(bases, colour, BASE)]
         marks.append(_tag(unit.id.upper(), middle(figures) - 1.3j * size, size, colour))
-    return _picture(scenario, *marks, *_objectives(scenario, size / 7, size * 1.2))
+    marks += _objectives(scenario, size / 7, size * 1.2)
+    return _picture(scenario, _ground_for_a_page(scenario), *marks)
 
 
 def measured_plan(game: OverTheTop, words: Wording) -> list[Leaflet]:
@@ -52,7 +71,8 @@ def measured_plan(game: OverTheTop, words: Wording) -> list[Leaflet]:
     numbers = [
         _tag(str(n), _anchor(piece.shape), size, INK) for n, piece in enumerate(scenario.terrain, 1)
     ]
-    plan = _picture(scenario, stroked("".join(lines), INK, size / 30, 0.45), *numbers)
+    grid = stroked("".join(lines), INK, size / 30, 0.45)
+    plan = _picture(scenario, _ground_for_a_page(scenario), grid, *numbers)
     rows = [
         [
             str(n),
@@ -87,9 +107,25 @@ def written(places: Iterable[Point], words: Wording) -> str:
     )
 
 
-def _picture(scenario: Scenario, *marks: Markup) -> Picture:
+def _ground_for_a_page(scenario: Scenario) -> str:
+    if max(scenario.table) <= LONGEST_PAINTED:
+        painted = draw_table(scenario, bare=True)
+        if len(painted) <= MOST_PAINTED:
+            return painted
+    pen = _lettering(scenario) / 30
+    shapes = (
+        join(filled(outline, colour), stroked(outline, INK, pen))
+        for kind, colour in FLAT_COLOURS.items()
+        for piece in scenario.terrain
+        if piece.kind.id == kind
+        for outline in [polygon(edge(piece.shape))]
+    )
+    return document(*scenario.table, wash(scenario.table, PALE), *shapes)
+
+
+def _picture(scenario: Scenario, ground: str, *marks: Markup) -> Picture:
     width, depth = scenario.table
-    drawings = draw_table(scenario, bare=True), document(width, depth, *marks)
+    drawings = ground, document(width, depth, *marks)
     return Picture(width, depth, [Layer(svg, width, depth) for svg in drawings])
 
 
