@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -10,10 +11,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
+from starlette.types import Lifespan
 
 from sangar.core import SangarError
-from sangar.server import pages, table_aids, workshop
+from sangar.server import costly, pages, table_aids, workshop
 from sangar.server.allowances import Allowance
 from sangar.server.context import Parts
 from sangar.server.error_replies import explain
@@ -36,8 +39,10 @@ from sangar.server.routes import (
     seats,
     take_back,
 )
+from sangar.server.scheduler import Scheduler
 from sangar.server.scripts import WEB
 from sangar.server.store import Store
+from sangar.server.turns import TakeTurns
 
 SMALLEST_COMPRESSED = 1400
 """In bytes. Less goes in one packet anyway."""
@@ -56,19 +61,32 @@ OWN_ROUTES = (
 )
 
 
-def create_app(store: Store, hosting: Hosting | None = None) -> FastAPI:
+def create_app(
+    store: Store, hosting: Hosting | None = None, *, use_workers: bool = False
+) -> FastAPI:
+    """With `use_workers`, other processes answer visitors' costly requests."""
     hosting = hosting or Hosting()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        parts = app.state.parts = _parts(store, hosting)
+        parts = app.state.parts = create_parts(store, hosting)
         notices = Notices(store, hosting)
         for listing in store.games.listings():
             parts.opponents.wake(listing)
+        if use_workers and not hosting.local:  # or the first visitor would wait for one to start
+            parts.scheduler.costly.submit("", lambda worker: worker.call(int))
         yield
         notices.stop()
         parts.opponents.stop()
+        await run_in_threadpool(parts.scheduler.close)
 
+    app = routes_only(hosting, lifespan)
+    app.add_middleware(TakeTurns, limits=hosting.settings.limits, use_workers=use_workers)
+    app.add_middleware(Guard, hosting=hosting)
+    return app
+
+
+def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     # Windows takes these from its registry, where they can be wrong.
     for extension, kind in (("js", "text/javascript"), ("css", "text/css"), ("svg", SVG)):
         mimetypes.add_type(kind, f".{extension}")
@@ -79,7 +97,6 @@ def create_app(store: Store, hosting: Hosting | None = None) -> FastAPI:
     )
     if not hosting.local:  # on one machine it would only cost time
         app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=4)
-    app.add_middleware(Guard, hosting=hosting)
     app.mount("/web", StaticFiles(directory=WEB))
     app.include_router(api.router, generate_unique_id_function=lambda route: route.name)
     for routes in OWN_ROUTES:
@@ -89,15 +106,17 @@ def create_app(store: Store, hosting: Hosting | None = None) -> FastAPI:
     return app
 
 
-def _parts(store: Store, hosting: Hosting) -> Parts:
+def create_parts(store: Store, hosting: Hosting) -> Parts:
     limits, news = hosting.settings.limits, News()
     games = Games(store, news)
+    scheduler = Scheduler(partial(costly.prepare, store.folder, hosting))
     return Parts(
         hosting,
         store,
         games,
         Lobby(games, limits),
         news,
-        Opponents(games, limits),
+        Opponents(games, news, scheduler, limits),
         Allowance("server.limit.new-games", limits.new_games_a_day, DAY),
+        scheduler,
     )

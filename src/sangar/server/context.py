@@ -14,6 +14,7 @@ from sangar.server.hosting import Hosting
 from sangar.server.lobby import Lobby
 from sangar.server.news import News
 from sangar.server.opponents import Opponents
+from sangar.server.scheduler import Scheduler
 from sangar.server.shelf import Shelf
 from sangar.server.store import Store
 from sangar.wording import LANGUAGES, Wording
@@ -30,6 +31,7 @@ class Parts:
     news: News
     opponents: Opponents
     new_games: Allowance
+    scheduler: Scheduler
 
     def changed(self, id: str) -> None:
         """After anything that the game's pages show, or that may leave the computer to act."""

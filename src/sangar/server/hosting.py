@@ -25,6 +25,7 @@ class Limits(Schema):
     games: _Count = 10_000
     new_games_a_day: _Count = 500
     requests_a_second: _Count = 300
+    connections: _Count = 256
     bot_work: _Count = 50
     bot_seconds: Annotated[float, Field(gt=0, le=3600)] = 20
 

@@ -7,7 +7,9 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any, cast
 
 import uvicorn
 from platformdirs import user_data_path
@@ -15,6 +17,7 @@ from platformdirs import user_data_path
 from sangar.core import SangarError
 from sangar.core.atomic import os_reason
 from sangar.server.app import create_app
+from sangar.server.connections import Connection, IdleConnections, raise_file_limit
 from sangar.server.folder_lock import Running, announced, locked
 from sangar.server.hosting import Hosting, is_loopback, own_address, read_settings
 from sangar.server.notices import check_notices
@@ -51,8 +54,10 @@ def serve(
         address = url or (None if local or not outside else _address(outside, port))
         hosting = Hosting(local, address, url is not None, read_settings(data), Owner.of(data))
         check_notices(hosting, store)
+        idle = IdleConnections(hosting.settings.limits.connections, raise_file_limit() // 4)
         config = uvicorn.Config(
-            create_app(store, hosting),
+            create_app(store, hosting, use_workers=True),
+            http=cast(Any, partial(Connection, idle)),
             log_level="warning",
             timeout_graceful_shutdown=2,
             ws_max_size=LARGEST_FRAME,

@@ -12,6 +12,7 @@ from sangar.protocols.presentation import note
 from sangar.server.errors import ServerError
 from sangar.server.pictures import ground_of
 from sangar.server.places import AtGame, Place
+from sangar.server.turns import turn_given_up
 from sangar.wording import Message, Wording
 
 ADVISER = "veteran"
@@ -38,7 +39,8 @@ def preview(place: AtGame, order: Annotated[str, Body(embed=True)]) -> JsonObjec
 async def advice(place: AtGame) -> JsonObject:
     """It is thought out in another process, and no thread waits for that."""
     await run_in_threadpool(place.require_decision)
-    choice = await asyncio.wrap_future(place.server.opponents.advise(place.game, ADVISER))
+    async with turn_given_up(place.connection):
+        choice = await asyncio.wrap_future(place.server.opponents.advise(place.game, ADVISER))
     return await run_in_threadpool(_advised, place, choice.order)
 
 

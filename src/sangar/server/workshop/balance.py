@@ -10,9 +10,9 @@ from fastapi.responses import HTMLResponse
 
 from sangar import catalog
 from sangar.core import JsonObject
-from sangar.server.allowances import address_of
-from sangar.server.context import Server, Words, is_owner
+from sangar.server.context import Server, Visitor, Words
 from sangar.server.errors import NotFound
+from sangar.server.scheduler import current_address
 from sangar.server.workshop import trials
 from sangar.server.workshop.drafts import Draft
 from sangar.server.workshop.trials import Trials
@@ -37,10 +37,10 @@ router = APIRouter(prefix="/ui/workshop/trials", lifespan=_lifespan)
 
 @router.post("", status_code=HTTPStatus.CREATED)
 def begin(
-    draft: Draft, request: Request, server: Server, running: Running, words: Words
+    draft: Draft, visitor: Visitor, server: Server, running: Running, words: Words
 ) -> JsonObject:
     batch = Batch.of(draft.document(words), games=trials.GAMES)
-    return {"id": running.begin(batch, None if is_owner(request) else address_of(request))}
+    return {"id": running.begin(batch, current_address.get(), visitor, server.scheduler.background)}
 
 
 @router.get("/{id}")
