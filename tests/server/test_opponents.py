@@ -51,7 +51,7 @@ def test_new_work_past_the_limit_is_refused_and_people_still_play(host):
     club = host(limits={"bot_work": 1, "bot_seconds": 3600})
     against(club, "hangs")
     reply = club.browser().post("/ui/games", scenario="girba", bots={"axis": "recruit"})
-    assert (reply.status_code, "1 position," in reply.json()["message"]) == (429, True)
+    assert (reply.status_code, "1 position for" in reply.json()["message"]) == (429, True)
     north, _ = club.seat(skirmish())
     assert north.get("/advice").status_code == 429
     assert north.give("next").status_code == 200

@@ -78,7 +78,9 @@ def test_games_between_bots_cost_no_one_an_opponent_or_a_hint_even_after_a_resta
             for address in ("127.0.0.2", "127.0.0.3"):
                 token = planted(store, skirmish(), {"south": "recruit"}).tokens["north"]
                 north = browser_at(client, address, token)
-                assert north.post("/ui/games", scenario="raid", bots={"german": "recruit"}).is_success
+                assert north.post(
+                    "/ui/games", scenario="raid", bots={"german": "recruit"}
+                ).is_success
                 assert north.get("/advice").status_code == 200
                 north.give("next", "next", "next")
                 assert north.until(lambda view: view["decision"])["summary"]["turn"] == 2
@@ -178,7 +180,9 @@ def test_a_worker_answers_costly_requests_as_this_process_would(with_workers, cl
     ]
 
     def replies(client):
-        got = (client.request(m, ADDRESS + path, json=body, headers=headers) for m, path, body in asked)
+        got = (
+            client.request(m, ADDRESS + path, json=body, headers=headers) for m, path, body in asked
+        )
         return [(reply.status_code, dict(reply.headers), reply.text) for reply in got]
 
     expected = replies(club.client)

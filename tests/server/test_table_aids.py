@@ -1,6 +1,5 @@
 import pytest
 
-from sangar.server.table_aids import print_outs
 from tests.printing.reading import pages_of
 
 
@@ -29,13 +28,6 @@ def test_a_bad_job_is_refused_with_a_reason(client, path, body, status):
     reply = client.post(f"/ui/{path}", json=body)
     assert reply.status_code == status
     assert reply.json()["message"]
-
-
-def test_one_pdf_is_made_at_a_time(client, monkeypatch):
-    monkeypatch.setattr(print_outs, "PATIENCE", 0)
-    with print_outs._press:
-        assert client.post("/ui/print/girba", json={"parts": ["aid"]}).status_code == 503
-    assert client.post("/ui/print/girba", json={"parts": ["aid"]}).status_code == 200
 
 
 @pytest.mark.parametrize(

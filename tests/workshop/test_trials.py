@@ -39,18 +39,20 @@ def test_a_trial_ends_in_a_report(client, duel, monkeypatch):
     assert 'class="verdict"' in client.get(f"{route}/report").text
 
 
-def test_a_busy_server_refuses_another_until_one_is_stopped(client, duel, monkeypatch):
+def test_a_double_click_begins_one_trial_and_a_changed_draft_replaces_it(client, duel, monkeypatch):
     monkeypatch.setattr(trials, "GAMES", 100_000)
-    monkeypatch.setattr(trials, "MOST_AT_ONCE", 1)
-    route, _ = awaited(client, begin(duel), lambda progress: progress["played"])
-    assert begin(duel).status_code == 503
+    first = begin(duel)
+    assert begin(duel).json() == first.json()
+    route, _ = awaited(client, first, lambda progress: progress["played"])
     if sys.platform == "linux":
         children = " ".join(path.read_text() for path in Path("/proc/self/task").glob("*/children"))
         priorities = {os.getpriority(os.PRIO_PROCESS, int(id)) for id in children.split()}
-        assert min(os.nice(0) + trials.NICENESS, 19) in priorities
-    client.post(f"{route}/stop")
+        assert min(os.nice(0) + 15, 19) in priorities
+    duel.use("set", ("turns",), 2)
+    second = begin(duel)
+    assert client.get(route).json()["over"]
     assert 'class="warning"' in client.get(f"{route}/report").text
-    assert begin(duel).status_code == 201
+    assert not awaited(client, second, lambda progress: progress["played"])[1]["over"]
 
 
 @pytest.mark.parametrize("limit", ["LONGEST_SECONDS", "FORSAKEN_SECONDS"])
@@ -65,8 +67,9 @@ def test_a_draft_with_faults_is_not_tried(desert):
     assert begin(desert).status_code == 422
 
 
-def test_one_address_cannot_hold_both_of_a_hosted_server_s_tests(club, duel, monkeypatch):
+def test_one_address_s_tests_never_refuse_another_s(club, duel, monkeypatch):
     monkeypatch.setattr(trials, "GAMES", 100_000)
+    monkeypatch.setattr(trials, "MOST_AT_ONCE", 1)
 
     def begin_from(address):
         visitor = TestClient(club.client.app, base_url=ADDRESS, client=(address, 1))
@@ -74,6 +77,6 @@ def test_one_address_cannot_hold_both_of_a_hosted_server_s_tests(club, duel, mon
 
     first = begin_from("127.0.0.2").json()["id"]
     assert begin_from("127.0.0.2").status_code == 429
-    assert begin_from("127.0.0.3").status_code == 201
+    assert [begin_from(f"127.0.0.{n}").status_code for n in (3, 4, 5)] == [201] * 3
     club.client.post(f"{ROUTES}/trials/{first}/stop")
     assert begin_from("127.0.0.2").status_code == 201

@@ -43,9 +43,7 @@ def print_scenario(id: str, job: Job, shelf: OwnShelf, words: Words) -> Response
     if not job.parts:
         raise ServerError(Message("print.nothing-chosen"))
     game = catalog.read_scenario(shelf.find(id))
-    return _pdf(
-        printing.print_scenario(game, job.parts, job.paper, job.backs, words, bounded=True)
-    )
+    return _pdf(printing.print_scenario(game, job.parts, job.paper, job.backs, words, bounded=True))
 
 
 @router.post("/ui/armies/{game}/roster")
