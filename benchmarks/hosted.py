@@ -17,7 +17,7 @@ from sangar.server.store import Store
 from tests.serving import Server, planted
 
 # All the players come from one address, which a real server would take for a flood.
-SETTINGS = "[limits]\nrequests_a_second = 1000000\n"
+SETTINGS = "[limits]\nrequests_a_second = 1000000\nconnections = 100000\n"
 
 
 class Step(NamedTuple):
@@ -41,10 +41,10 @@ def planned(scenario: str, seed: int, bot: str = "recruit") -> list[Step]:
 
 
 @contextmanager
-def hosted() -> Iterator[Server]:
+def hosted(settings: str = SETTINGS) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as scratch:
         (Path(scratch) / "data").mkdir()
-        (Path(scratch) / "data" / "hosting.toml").write_text(SETTINGS)
+        (Path(scratch) / "data" / "hosting.toml").write_text(settings)
         server = Server(Path(scratch), hosted=True)
         try:
             yield server
@@ -68,7 +68,10 @@ class Reply(NamedTuple):
 class Page:
     """One browser at one game. It speaks bare HTTP, to leave the processor to the server."""
 
-    def __init__(self, port: int, cookie: str | None = None, path: str = "") -> None:
+    def __init__(
+        self, port: int, cookie: str | None = None, path: str = "", address: str = "127.0.0.1"
+    ) -> None:
+        self.address = address
         self.port = port
         self.cookie = cookie or f"sangar-visitor={secrets.token_urlsafe(24)}"
         self.path = path
@@ -80,7 +83,7 @@ class Page:
         return self
 
     def another_tab(self) -> "Page":
-        return Page(self.port, self.cookie, self.path)
+        return Page(self.port, self.cookie, self.path, self.address)
 
     async def view(self, since: int = -1) -> JsonObject:
         return (await self.send(f"{self.path}?since={since}")).json()
@@ -104,7 +107,9 @@ class Page:
                 return await self._exchange(head.encode() + content)
             except (OSError, EOFError):  # it was closed for being idle, and a browser tries again
                 self.close()
-        self._line = await asyncio.open_connection("127.0.0.1", self.port)
+        self._line = await asyncio.open_connection(
+            "127.0.0.1", self.port, local_addr=(self.address, 0)
+        )
         return await self._exchange(head.encode() + content)
 
     def close(self) -> None:
