@@ -8,6 +8,7 @@ from starlette.websockets import WebSocketDisconnect
 from sangar.server import games
 from sangar.server.news import News
 from sangar.server.routes import chat, seats
+from sangar.server.scheduler import current_address
 from tests.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 
@@ -74,7 +75,9 @@ def test_the_limit_on_bot_work_holds_for_branches_and_rematches_and_advice_count
     [north] = club.seat(skirmish(), {"south": "hangs"})
     parts = club.client.app.state.parts
     game = parts.games.open(north.id)
+    token = current_address.set("testclient")
     assert parts.opponents.advise(game, "hangs") is parts.opponents.advise(game, "hangs")
+    current_address.reset(token)
     north.change("/concede")
     assert north.post("/branches", moment=0).status_code == 429
     assert north.post("/rematch", randomness="").status_code == 429

@@ -208,4 +208,7 @@ def test_a_game_made_in_a_worker_is_counted_and_its_bot_plays(with_workers):
     assert [reply.status_code for reply in replies] == [201, 201, 201, 429]
     south.id = replies[0].json()["id"]
     with news_of(south) as news:  # a view would wake the bot by itself
-        assert store.games.listing(south.id).revision > 0 or int(news.receive_text()) > 0
+        for _ in range(8):
+            if store.games.listing(south.id).revision == 0:
+                news.receive_text()
+    assert store.games.listing(south.id).revision > 0
