@@ -54,6 +54,19 @@ def test_a_request_to_take_back_can_be_declined_and_lapses_when_play_goes_on(clu
     north.post("/take-back")
     north.give("shoot a at z")
     assert south.change("/take-back/answer", agreed=True).status_code == 403
+    assert [line.endswith("has lapsed.") for line in north.chat()] == [False, False, False, True]
+
+
+def test_a_request_to_take_back_names_the_order_and_is_made_once(club):
+    north, south = club.seat(skirmish())
+    north.give("next")
+    for _ in range(2):
+        north.post("/take-back")
+    assert south.chat() == ["North asks to take back an order: End this phase."]
+    south.headers["Accept-Language"] = "es"
+    assert south.view["company"]["take_back"]["order"] == "Termina esta fase."
+    south.change("/take-back/answer", agreed=True)
+    assert north.chat()[1:] == ["South allows it."]
 
 
 def test_a_side_can_concede_out_of_turn_but_only_once(club):

@@ -90,6 +90,11 @@ def test_each_wait_gets_one_notice_and_only_where_the_operator_allows(host, mail
     north.post("/take-back")
     south.change("/take-back/answer", agreed=True)
     assert sent.get(timeout=60)["message"].startswith("Ana, it is your move")
+    south.change("/concede")
+    rematch = south.post("/rematch", randomness="").json()["id"]
+    offer = sent.get(timeout=60)["message"]
+    assert offer.startswith("Ana, you are offered a rematch")
+    assert offer.endswith(f"/games/{rematch}")
     assert sent.empty()
 
 

@@ -34,8 +34,11 @@ def test_the_unwalked_path_and_standing_orders_reach_neither_the_enemy_nor_a_spe
     watcher = club.browser(mover.link("spectator", "commonwealth"))
     defender.post("/standing-orders", orders={"usual": "ask", "exceptions": {}})
     mover.post("/standing-orders", orders={"usual": 73, "exceptions": {}})
-    mover.give("activate lt", "move inf 0502 0503 0603")
+    mover.give("activate lt")
+    mover.give("move inf 0502 0503 0603")
     assert defender.view["summary"]["phase"] == "opportunity"
+    mover.post("/take-back")
+    assert defender.view["company"]["take_back"]["order"]
     assert 603 in club.store.games.read(mover.id).position["state"]["move"]["path"]
     for browser in (defender, watcher):
         look_at_everything(browser)

@@ -45,7 +45,10 @@ class Notices:
         with store.together():
             for listing in store.games.notices_due(before):
                 store.games.set(listing.id, "notice_due", value=False)
-                seat = store.seats.of(listing.id).get(listing.headline["to_act"])
+                seats = store.seats.of(listing.id)
+                # Only a rematch has an empty seat whose player is known.
+                empty = (seat for seat in seats.values() if not seat.taken)
+                seat = next(empty, seats.get(listing.headline["to_act"]))
                 if seat and seat.side not in listing.bots:
                     due.append((listing, seat))
         return due
@@ -58,7 +61,9 @@ class Notices:
             return
         words = Wording(seat.language)
         who = seat.player or listing.headline["sides"][seat.language][seat.side]
-        text = words("notice.body", who=who, name=listing.title(words))
+        text = words(
+            "notice.body" if seat.taken else "notice.rematch", who=who, name=listing.title(words)
+        )
         text = text.replace("@", "@\u200b")  # or a name could call a whole chat room
         if address := self._hosting.address:
             text += f"\n{address}/games/{listing.id}"

@@ -50,6 +50,26 @@ class Place:
         return len(self.sides) < len(self.seats)
 
     @property
+    def is_invited(self) -> bool:
+        kinds = {key.kind for key in keys_of(self.connection, self.id)}
+        return "invitation" in kinds and not self.sides
+
+    @property
+    def may_rename(self) -> bool:
+        """A game between bots belongs to the browser that began it, and not to its spectators."""
+        if self.sides:
+            return True
+        if self.seats:
+            return False
+        began = self.server.store.keys.issuer(Key(self.id, "spectator", ""))
+        return is_owner(self.connection) or began == visitor_of(self.connection)
+
+    @property
+    def may_delete(self) -> bool:
+        taken = {side for side, seat in self.seats.items() if seat.taken}
+        return taken <= set(self.sides) and (self.may_rename or is_owner(self.connection))
+
+    @property
     def side(self) -> str:
         """The seat that speaks. At a shared screen it is the one to act."""
         if not self.sides:

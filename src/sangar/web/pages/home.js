@@ -1,8 +1,8 @@
-import { agrees } from "../shell/dialogs.js";
-import { find } from "../shell/dom.js";
+import { agrees, oneAtATime } from "../shell/dialogs.js";
+import { fill, find, html } from "../shell/dom.js";
 import { beginLesson, isFinished } from "../shell/lessons.js";
 import { rename } from "../shell/naming.js";
-import { post, send } from "../shell/requests.js";
+import { get, post, postOnce, send } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
 
 const LOOK_SECONDS = 10;
@@ -28,12 +28,31 @@ function dress() {
 }
 
 async function look() {
-  const markup = await (await send("GET", "/ui/my-games")).text();
+  const markup = await (await send("GET", "/ui/my-games", undefined, { quiet: true })).text();
   if (listed === (listed = markup)) return;
   const lists = new DOMParser().parseFromString(markup, "text/html");
   lists.getElementById("finished")?.toggleAttribute("open", find("#finished").matches("[open]"));
   for (const id of LISTS) find(`#${id}`).replaceWith(lists.getElementById(id) ?? "");
   dress();
+}
+
+/** The games that were taken off the list, each with the way back. */
+async function showGamesLeft() {
+  /** @type {{games: {id: string, name: string}[]}} */
+  const { games } = await get("/ui/games-left", { quiet: true });
+  const rows = games.map(({ id, name }) => {
+    const onclick = oneAtATime(() => post(`/ui/games/${id}/put-back`, {}).finally(lookAtAll));
+    const button = html("button", { onclick }, words("page.put-back"));
+    return html("li", {}, html("strong", {}, name), button);
+  });
+  fill(find("#left ul"), ...rows);
+  find("#left").hidden = !games.length;
+}
+
+/** After a change, even one whose reply was lost. */
+function lookAtAll() {
+  lookQuietly();
+  showGamesLeft().catch(() => {});
 }
 
 /** A server that is away for a moment is no news here. */
@@ -52,12 +71,19 @@ document.addEventListener("click", async ({ target }) => {
       ? ["page.leave-question", "page.leave"]
       : ["page.delete-question", "page.delete"];
     if (await agrees(words(question, { name }), words(label)))
-      await send("DELETE", `/ui/games/${id}`);
+      await send("DELETE", `/ui/games/${id}`).finally(lookAtAll);
   }
-  await look();
+  lookQuietly();
 });
 
 for (const button of lessons) button.addEventListener("click", () => beginLesson(lessonOf(button)));
+
+// Only the token matters, so a link made before the server's address changed works too.
+find("#open-link").addEventListener("submit", (submit) => {
+  submit.preventDefault();
+  const token = find("#open-link input", HTMLInputElement).value.split("#").at(-1) ?? "";
+  location.assign(`/join#${token.trim()}`);
+});
 
 const file = find("#import input", HTMLInputElement);
 find("#import button").addEventListener("click", () => file.click());
@@ -65,11 +91,13 @@ file.addEventListener("change", async () => {
   const [chosen] = file.files ?? [];
   file.value = "";
   if (!chosen) return;
-  const { id } = await post(`/ui/imports?name=${encodeURIComponent(chosen.name)}`, chosen);
+  const { id } = await postOnce(`/ui/imports?name=${encodeURIComponent(chosen.name)}`, chosen);
   location.assign(`/games/${id}`);
 });
 
 dress();
+find("#left").toggleAttribute("open", location.hash === "#left");
+showGamesLeft().catch(() => {});
 setInterval(lookQuietly, LOOK_SECONDS * 1000);
 document.addEventListener("visibilitychange", lookQuietly);
 // The Back button would show the list as it was before the game.
