@@ -22,7 +22,7 @@ QUESTIONS: Questions = {
     "task": once_activated(tasks.task),
     "march": once_activated(marching.march),
     "resume": marching.resume,
-    "attack": once_activated(attacking.attack),
+    "attack": attacking.attack,
     "line": overlays.line,
     "sight": overlays.sight,
     "threat": overlays.threat,

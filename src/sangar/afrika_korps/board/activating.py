@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from sangar.afrika_korps import notation
 from sangar.afrika_korps.rules.command import Activation, group_of, plan_activation
-from sangar.afrika_korps.rules.pieces import Piece, ids
+from sangar.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.afrika_korps.rules.state import State
 from sangar.core import JsonObject, Match, Message
 from sangar.protocols.presentation import About, note
@@ -29,27 +29,35 @@ class Activating(BaseModel):
         return " ".join(["activate", self.piece, *without])
 
 
-class _Supposing(BaseModel):
+class Supposing(BaseModel):
+    """A question that may be asked as if an activation were made."""
+
     activating: Activating | None = None
+
+    def applied_to(self, match: Match[State]) -> Match[State]:
+        if self.activating is None:
+            return match
+        self.activating.plan_in(match.state)  # each of its words must be a piece
+        supposed = match.copy()
+        supposed.order(self.activating.order)
+        return supposed
+
+    def put_first(self, card: JsonObject, supposed: State, words: Wording) -> JsonObject:
+        """The card, whose orders now begin with the activation."""
+        if self.activating is None or "orders" not in card:
+            return card
+        first = Message("ak.card.activates-first", {"count": len(supposed.group.active)}, "command")
+        return card | {
+            "orders": [self.activating.order, *card["orders"]],
+            "notes": [*card["notes"], note(first, words)],
+        }
 
 
 def once_activated(answer: _Answer) -> _Answer:
-    """Lets a question be asked as if an activation were made. Its orders then begin with that."""
-
     def supposing(match: Match[State], about: About, words: Wording) -> JsonObject:
-        activating = _Supposing.model_validate(about).activating
-        if activating is None:
-            return answer(match, about, words)
-        plan = activating.plan_in(match.state)
-        match.order(activating.order)
-        card = answer(match, about, words)
-        if "orders" not in card:
-            return card
-        first = Message("ak.card.activates-first", {"count": len(plan.active)}, "command")
-        return card | {
-            "orders": [activating.order, *card["orders"]],
-            "notes": [*card["notes"], note(first, words)],
-        }
+        asked = Supposing.model_validate(about)
+        supposed = asked.applied_to(match)
+        return asked.put_first(answer(supposed, about, words), supposed.state, words)
 
     return supposing
 
@@ -71,3 +79,15 @@ def activation_card(state: State, activating: Activating, words: Wording) -> Jso
 def only_rides(group: Sequence[Piece]) -> bool:
     """Passengers in good order can do nothing without their carrier."""
     return all(piece.aboard and piece.state == "good" for piece in group)
+
+
+def commanders(state: State, ready: Sequence[Piece]) -> list[Piece]:
+    """Few pieces whose activations between them reach all the rest, largest group first."""
+    by_authority = sorted(in_order(ready), key=lambda p: not p.counter.tank_leader)
+    groups = [(piece, ids(group_of(state, piece))) for piece in by_authority]
+    chosen, reached = [], set[str]()
+    for piece, group in sorted(groups, key=lambda pair: -len(pair[1])):
+        if piece.id not in reached:
+            chosen.append(piece)
+            reached.update(group)
+    return chosen

@@ -5,27 +5,37 @@ from fractions import Fraction
 from itertools import chain
 from typing import Any, NamedTuple
 
+from pydantic import PositiveInt
+
 from sangar.afrika_korps import notation, options
+from sangar.afrika_korps.board.activating import Supposing, commanders
 from sangar.afrika_korps.board.cards import piece_card, proposal
 from sangar.afrika_korps.board.questions import AboutHex
 from sangar.afrika_korps.rules.assault import Assault
+from sangar.afrika_korps.rules.bombardment import MOST_BATTERIES, batteries_left
 from sangar.afrika_korps.rules.charts import RESULTS
 from sangar.afrika_korps.rules.fire import ChartFire
 from sangar.afrika_korps.rules.hexes import Hex, name
 from sangar.afrika_korps.rules.pieces import Piece
 from sangar.afrika_korps.rules.state import State
-from sangar.afrika_korps.rules.surrender import demands
+from sangar.afrika_korps.rules.surrender import demands, is_spared_by_scenario
 from sangar.core import JsonObject, Match, Message, Plan, Refusal
 from sangar.protocols.presentation import About, bar, note
 from sangar.wording import Wording
 
+_SPARED = Message("ak.card.spared", {}, "surrender")
 
-class _Attack(AboutHex):
+
+class _Attack(AboutHex, Supposing):
     piece: str | None = None
     """With none, or one that cannot attack the hex, whichever piece can do most."""
     way: str | None = None
     """An order up to its `with`. With none, the likeliest to tell."""
     without: tuple[str, ...] = ()
+    batteries: PositiveInt | None = None
+    """How many fire in a barrage. With none, all that may."""
+    armed: bool = False
+    """With no `way`, the best of those that pieces make comes before a demand."""
     shown: str | None = None
     """The enemy piece whose card to show when there is no attack to make."""
 
@@ -33,7 +43,6 @@ class _Attack(AboutHex):
 class _Merit(NamedTuple):
     """What makes one attack a better first proposal than another, the weightiest first."""
 
-    free: bool
     tells: bool
     safe: bool
     """An assault risks the attackers too."""
@@ -42,36 +51,90 @@ class _Merit(NamedTuple):
 
 
 def attack(match: Match[State], about: About, words: Wording) -> JsonObject:
-    state, asked = match.state, _Attack.model_validate(about)
-    hex = asked.hex_in(state)
-    piece = notation.piece_named(state, asked.piece) if asked.piece else None
-    own = _ways(match, hex, piece) if piece and piece.type.is_unit else {}
-    ways = own or _ways(match, hex, None)
+    asked = _Attack.model_validate(about)
+    hex, supposed = asked.hex_in(match.state), asked.applied_to(match)
+    piece = notation.piece_named(supposed.state, asked.piece) if asked.piece else None
+    own = _ways(supposed, hex, piece) if piece and piece.type.is_unit else {}
+    by_pieces = own or _ways(supposed, hex, None)
+    ways = _with_free_ways(match, supposed, hex, by_pieces)
+    spared = [_SPARED] if is_spared_by_scenario(match.state, hex) else []
     if not ways:
-        return _cannot(match, hex, piece, asked.shown, words)
-    way = asked.way if asked.way in ways else next(iter(ways))
+        card = _cannot(supposed, hex, piece, asked.shown, words)
+        return card | {"notes": [*(note(each, words) for each in spared), *card["notes"]]}
+    way = asked.way if asked.way in ways else next(iter((asked.armed and by_pieces) or ways))
     if asked.way is None and way.startswith("antitank") and f"antitank {asked.shown}" in ways:
         way = f"antitank {asked.shown}"
+    choices = {"way": way, "ways": {other: _label(other, words) for other in ways}}
+    if way not in by_pieces:
+        card = _free_card(match, hex, way, asked.batteries, spared, words)
+        attackers = [] if by_pieces else _attackers(match, hex)
+        return card | choices | {"able": [], "party": [], "attackers": attackers}
     able = ways[way]
     party = [id for id in able if id not in asked.without] or able
-    order = _order(way, party)
+    notes = list(spared)
+    if piece and piece.type.is_unit and not own:
+        notes.append(Message("ak.card.others-attack", {"piece": piece.id}))
+    if able[1:]:
+        notes.append(Message("ak.card.taking-part", {"some": len(party), "all": len(able)}))
+    card = _card(supposed, hex, way, _order(way, party), notes, words)
+    return asked.put_first(card, supposed.state, words) | choices | {"able": able, "party": party}
+
+
+def _card(
+    match: Match[State], hex: Hex, way: str, order: str, first: list[Message], words: Wording
+) -> JsonObject:
     plan = match.plan(order)
-    notes = [*_cautions(plan), *plan.notes()]
+    notes = [*first, *_cautions(plan), *plan.notes()]
     if isinstance(plan, Assault) or not plan.odds().keys().isdisjoint(RESULTS):
         notes.append(Message("ak.chart.key", {}, "results"))
-    if able[1:]:
-        notes.insert(0, Message("ak.card.taking-part", {"some": len(party), "all": len(able)}))
-    if piece and piece.type.is_unit and not own:
-        notes.insert(0, Message("ak.card.others-attack", {"piece": piece.id}))
     title = words("ak.card.attack", way=_label(way, words), hex=name(hex))
-    return proposal(title, state.to_act or "", notes, [order], words) | {
+    return proposal(title, match.state.to_act or "", notes, [order], words) | {
         "lead": {"figure": words.percent(plan.effect()), "text": _lead(plan, words)},
         "charts": _charts(plan, words),
-        "way": way,
-        "ways": {other: _label(other, words) for other in ways},
-        "able": able,
-        "party": party,
     }
+
+
+def _free_card(
+    match: Match[State], hex: Hex, way: str, count: int | None, notes: list[Message], words: Wording
+) -> JsonObject:
+    """A demand or a barrage. Neither needs a piece, so neither activates one."""
+    if not way.startswith("barrage"):
+        return _card(match, hex, way, way, notes, words)
+    ready = batteries_left(match.state, match.state.side)[:MOST_BATTERIES]
+    count = count if count and count < len(ready) else len(ready)
+    order = way if count == len(ready) else f"{way} {count}"
+    labels = [
+        words("ak.card.batteries", count=n, strength=sum(ready[:n]))
+        for n in range(1, len(ready) + 1)
+    ]
+    return _card(match, hex, way, order, notes, words) | {"batteries": count, "salvos": labels}
+
+
+def _with_free_ways(
+    match: Match[State], supposed: Match[State], hex: Hex, by_pieces: dict[str, list[str]]
+) -> dict[str, list[str]]:
+    """A demand comes first, as it costs nothing. A barrage comes after fire that can tell."""
+    demand: dict[str, list[str]] = {}
+    if any(each.hex == hex for each in demands(match.state)):
+        demand = {f"demand {name(hex)}": []}
+    if hex not in options.barrages(match.state):
+        return demand | by_pieces
+    barrage: dict[str, list[str]] = {f"barrage {name(hex)}": []}
+    tells = any(supposed.plan(_order(*way)).effect() for way in by_pieces.items())
+    return demand | (by_pieces | barrage if tells else barrage | by_pieces)
+
+
+def _attackers(match: Match[State], hex: Hex) -> list[str]:
+    """The pieces whose activation would allow an attack on the hex, one for each group."""
+    if match.state.phase != "segment":
+        return []
+    found = []
+    for piece in commanders(match.state, options.ready_pieces(match.state)):
+        trial = match.copy()
+        trial.order(notation.about("activate", piece))
+        if any(_orders(trial.state, hex, None)):
+            found.append(piece.id)
+    return found
 
 
 def targets(match: Match[State], piece: Piece) -> dict[str, Fraction]:
@@ -92,7 +155,7 @@ def targets(match: Match[State], piece: Piece) -> dict[str, Fraction]:
 
 def _merit(match: Match[State], order: str) -> _Merit:
     verb, effect = order.split()[0], match.plan(order).effect()
-    return _Merit(verb == "demand", effect > 0, verb != "assault", effect, len(order.split()))
+    return _Merit(effect > 0, verb != "assault", effect, len(order.split()))
 
 
 def _ways(match: Match[State], hex: Hex, piece: Piece | None) -> dict[str, list[str]]:
@@ -111,10 +174,6 @@ def _attacks_of_all(state: State) -> list[str]:
 
 
 def _orders(state: State, hex: Hex, piece: Piece | None) -> Iterator[str]:
-    if any(demand.hex == hex for demand in demands(state)):
-        yield f"demand {name(hex)}"
-    if hex in options.barrages(state):
-        yield f"barrage {name(hex)}"
     if state.phase == "opportunity":
         orders = list(options.shots_at_the_mover(state))
     elif state.phase == "activation":

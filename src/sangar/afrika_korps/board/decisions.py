@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from sangar.afrika_korps import notation, options
-from sangar.afrika_korps.board.activating import only_rides
+from sangar.afrika_korps.board.activating import commanders, only_rides
 from sangar.afrika_korps.rules.command import group_of
 from sangar.afrika_korps.rules.hexes import name
 from sangar.afrika_korps.rules.opportunity_fire import movers
-from sangar.afrika_korps.rules.pieces import Piece, ids, in_order
+from sangar.afrika_korps.rules.pieces import Piece, ids
 from sangar.afrika_korps.rules.state import State
 from sangar.afrika_korps.rules.surrender import demands
 from sangar.core import JsonObject, Match
@@ -24,7 +24,8 @@ def decision(match: Match[State], words: Wording) -> JsonObject:
     if hexes:
         asked["prompt"] += " " + words("ak.prompt.demand", hexes=hexes)
     barrages = [*map(name, options.barrages(state))]
-    return asked | {"ready": ids(ready), "demands": hexes, "barrages": barrages}
+    listed = [*dict.fromkeys([*asked.get("commanders", ()), *ids(ready)])]
+    return asked | {"ready": listed, "demands": hexes, "barrages": barrages}
 
 
 def _setup(match: Match[State], ready: Sequence[Piece], words: Wording) -> JsonObject:
@@ -48,21 +49,9 @@ def _segment(match: Match[State], ready: Sequence[Piece], words: Wording) -> Jso
     warning = words("ak.unused.turn", count=len(ready)) if ends_turn else None
     return {
         "prompt": prompt,
-        "shortlist": ids(_commanders(state, ready)),
+        "commanders": ids(commanders(state, ready)),
         "end": {"order": "pass", "label": words("ak.button.pass"), "warning": warning},
     }
-
-
-def _commanders(state: State, ready: Sequence[Piece]) -> list[Piece]:
-    """Few pieces whose activations between them reach all the rest, largest group first."""
-    by_authority = sorted(in_order(ready), key=lambda p: not p.counter.tank_leader)
-    groups = [(piece, ids(group_of(state, piece))) for piece in by_authority]
-    chosen, reached = [], set[str]()
-    for piece, group in sorted(groups, key=lambda pair: -len(pair[1])):
-        if piece.id not in reached:
-            chosen.append(piece)
-            reached.update(group)
-    return chosen
 
 
 def _activation(match: Match[State], ready: Sequence[Piece], words: Wording) -> JsonObject:

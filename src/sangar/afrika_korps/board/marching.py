@@ -1,9 +1,9 @@
 """From a tap on a hex to the moves of a piece, a stack or a whole group."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from itertools import groupby
 from statistics import median_high
+from typing import Literal, TypeAlias
 
 from pydantic import BaseModel
 
@@ -12,25 +12,35 @@ from sangar.afrika_korps.board.cards import proposal
 from sangar.afrika_korps.board.questions import AboutHex, AboutPiece
 from sangar.afrika_korps.board.reaching import pushes
 from sangar.afrika_korps.rules.actions import require_own
+from sangar.afrika_korps.rules.casualties import remove
 from sangar.afrika_korps.rules.entering import hazards
 from sangar.afrika_korps.rules.hexes import Grid, Hex, dot, name
-from sangar.afrika_korps.rules.movement import Movement, plan_move
+from sangar.afrika_korps.rules.movement import Movement, pay, plan_exit, plan_move
 from sangar.afrika_korps.rules.pieces import Piece, ids
+from sangar.afrika_korps.rules.positions import stops_for_mines
 from sangar.afrika_korps.rules.routes import Route, points, reach
 from sangar.afrika_korps.rules.state import State
+from sangar.afrika_korps.rules.transport import plan_unload
 from sangar.core import JsonObject, Match, Message, Refusal
 from sangar.protocols.presentation import About, note
 from sangar.wording import Wording
+
+_Then: TypeAlias = Literal["stop", "exit", "unload"]
+_RULE_OF = {"exit": "exit", "unload": "transport"}
+MOST_REASONS = 3
 
 
 class _March(AboutPiece, AboutHex):
     via: tuple[str, ...] = ()
     """Hexes to go through first."""
     pusher: str | None = None
+    then: _Then | None = None
+    """What each of a stack or a group does where its move ends."""
 
 
 class _Resumed(BaseModel):
     goals: dict[str, str]
+    afterwards: dict[str, Literal["exit", "unload"]] = {}
 
 
 def march(match: Match[State], about: About, words: Wording) -> JsonObject:
@@ -45,7 +55,7 @@ def march(match: Match[State], about: About, words: Wording) -> JsonObject:
         card = _single(match, piece, notation.push(piece, hex, pusher), [hex], words)
         return card | {"pusher": pusher.id, "pushers": ids(pushers)}
     if party[1:]:
-        return _together(state, _goals(state, party, piece.at, hex), [hex], words)
+        return _in_company(state, _goals(state, party, piece.at, hex), hex, asked.then, words)
     waypoints = [*(notation.hex_named(state, via) for via in asked.via), hex]
     path = plan_move(state, piece, waypoints).path
     return _single(match, piece, notation.move(piece, path), path, words) | {"steerable": True}
@@ -53,14 +63,14 @@ def march(match: Match[State], about: About, words: Wording) -> JsonObject:
 
 def resume(match: Match[State], about: About, words: Wording) -> JsonObject:
     """What is left of a march that a question to the enemy cut short."""
-    state, goals = match.state, _Resumed.model_validate(about).goals
-    left = {
-        notation.piece_named(state, id): notation.hex_named(state, to) for id, to in goals.items()
+    state, asked = match.state, _Resumed.model_validate(about)
+    goals = {
+        notation.piece_named(state, id): notation.hex_named(state, to)
+        for id, to in asked.goals.items()
     }
+    left = {piece: to for piece, to in goals.items() if piece.at}
     try:
-        return _together(
-            state, {piece: to for piece, to in left.items() if piece.at}, left.values(), words
-        )
+        return _together(state, left, [*goals.values()], asked.afterwards, words) if left else {}
     except Refusal:
         return {}
 
@@ -70,9 +80,11 @@ def _placing(match: Match[State], party: Sequence[Piece], hex: Hex, words: Wordi
     orders = [f"place {piece.id} {name(hex)}" for piece in party]
     card, trial, placed = _single(match, party[0], orders[0], [hex], words), match.copy(), []
     for order in orders:
-        with suppress(Refusal):
+        try:
             trial.order(order)
             placed.append(order)
+        except Refusal as refusal:
+            card["why"] = note(refusal.message, words)
     return card | {"orders": placed}
 
 
@@ -91,28 +103,99 @@ def _single(
     return card | _warned(notes, risks, [piece], words) | {"left": left}
 
 
+def _in_company(
+    state: State, goals: Mapping[Piece, Hex], hex: Hex, then: _Then | None, words: Wording
+) -> JsonObject:
+    """A move ends when the next piece starts, so what should follow each one is chosen now."""
+    edges = set(state.scenario.grid.edges(hex))
+    concerned: dict[_Then, list[Piece]] = {
+        "exit": [p for p, to in goals.items() if edges.intersection(state.scenario.grid.edges(to))],
+        "unload": [piece for piece in goals if state.passengers(piece)],
+    }
+    cards = {"stop": _together(state, goals, [hex], {}, words)}
+    for verb, pieces in concerned.items():
+        if pieces:
+            card = _together(state, goals, [hex], dict.fromkeys(ids(pieces), verb), words)
+            if card["afterwards"]:
+                cards[verb] = card
+    if len(cards) == 1:
+        return cards["stop"]
+    scores = any(state.scenario.sides[state.side].exit_points.get(edge) for edge in edges)
+    then = then or ("exit" if scores else "stop")
+    then = then if then in cards else "stop"
+    card = cards[then]
+    if then == "stop":
+        card["notes"].insert(0, note(Message("ak.card.choose-now", {}, "movement"), words))
+    return card | {"then": then, "thens": {verb: words(f"ak.then.{verb}") for verb in cards}}
+
+
 def _together(
-    state: State, goals: Mapping[Piece, Hex], chosen: Collection[Hex], words: Wording
+    state: State,
+    goals: Mapping[Piece, Hex],
+    chosen: Sequence[Hex],
+    afterwards: Mapping[str, _Then],
+    words: Wording,
 ) -> JsonObject:
     """Each piece as near to its goal as it can get, with those before it already moved."""
-    trial, grid, moves = state.draft(), state.scenario.grid, []
-    for piece, goal in goals.items():
-        routes = _prudent(trial, piece, chosen)
+    trial, grid = state.draft(), state.scenario.grid
+    moves, orders, done, staying, unable = [], [], {}, [], []
+    under_way = state.move.pieces if state.move else ()
+    for piece in sorted(goals, key=lambda piece: piece.id not in under_way):
+        routes, goal = _prudent(trial, piece, chosen), goals[piece]
         end = _nearest(grid, piece.at, routes, grid.centres[goal])
         if end != piece.at:
-            moves.append(plan_move(trial.draft(), piece, routes[end].path))
-            trial.shift(piece, end)
-    if not moves:
-        raise Refusal("movement", "ak.card.nobody-can-go")
+            moves.append(move := plan_move(trial.draft(), piece, routes[end].path))
+            orders.append(notation.move(piece, move.path))
+            pay(trial, piece, move.cost, whole=move.whole or stops_for_mines(trial, piece, end))
+            trial.shift(trial.pieces[piece.id], end)
+        if verb := afterwards.get(piece.id):
+            try:
+                _follow_up(trial, trial.pieces[piece.id], verb)
+                orders.append(notation.about(verb, piece))
+                done[piece.id] = verb
+            except Refusal as refusal:
+                unable.append(refusal.message)
+        if end == piece.at and piece.id not in done:
+            staying.append((piece.id, _hindrance(trial, piece, goal, chosen[0])))
+    if not orders:
+        _, why = min(staying, key=lambda each: ids(goals).index(each[0]))
+        raise Refusal(why.rule or "movement", why.code, **why.params)
     risks = _gathered([risk for move in moves for risk in move.risks()])
-    movers = [move.piece for move in moves]
-    notes = [Message("ak.card.marching", {"count": len(moves)}, "movement")]
-    if staying := [piece.id for piece in goals if piece not in movers]:
-        notes.append(Message("ak.card.staying", {"pieces": staying}))
-    orders = [notation.move(move.piece, move.path) for move in moves]
+    notes = [Message("ak.card.marching", {"count": len(moves)}, "movement")] if moves else []
+    for verb in dict.fromkeys(done.values()):
+        notes.append(Message(f"ak.card.then-{verb}", {"pieces": [*done]}, _RULE_OF[verb]))
+    notes += unable
+    if staying:
+        notes.append(Message("ak.card.staying", {"pieces": [id for id, _ in staying]}))
+        notes += [why for _, why in staying[:MOST_REASONS]]
     card = proposal(words("ak.card.march"), state.side, [], orders, words)
+    card |= _warned(notes, risks, [move.piece for move in moves], words)
+    if "exit" in done.values():
+        card |= {"confirm": words("ak.button.exit"), "safe": False}
     paths = {move.piece.id: _names(move.piece, move.path) for move in moves}
-    return card | _warned(notes, risks, movers, words) | {"paths": paths}
+    waiting = {id: [name(state.pieces[id].at)] for id in done if id not in paths}
+    return card | {"paths": paths | waiting, "afterwards": done}
+
+
+def _follow_up(trial: State, piece: Piece, verb: _Then) -> None:
+    """Carry it out as far as the pieces that follow are concerned, or raise why it cannot be."""
+    if verb == "exit":
+        plan_exit(trial, piece)
+        remove(trial, piece, "exited")
+    else:
+        for passenger in plan_unload(trial, piece).pieces:
+            trial.put(passenger._replace(aboard=None))
+
+
+def _hindrance(state: State, piece: Piece, goal: Hex, tapped: Hex) -> Message:
+    """Why the piece stays where it is."""
+    try:
+        path = plan_move(state.draft(), piece, [tapped if goal == piece.at else goal]).path
+    except Refusal as refusal:
+        return refusal.message
+    risky = any(hazards(state, piece, hex) for hex in path if hex != tapped)
+    code = "ak.card.not-sent-into-danger" if risky else "ak.card.keeps-formation"
+    return Message(code, {"piece": piece.id}, "movement")
 
 
 def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[Piece, Hex]:

@@ -94,14 +94,14 @@ function toggle({ label, on, change }) {
 }
 
 /** @param {import("./types.js").Sheet} sheet */
-export function tableOf({ title, header, rows }) {
+export function tableOf({ title, header, rows, totals = [] }) {
   const heads = header.map((cell) =>
     html(cell ? "th" : "td", { scope: cell ? "col" : null }, cell),
   );
-  const body = rows.map(([first, ...rest]) =>
+  const body = rows.map(([first, ...rest], n) =>
     html(
       "tr",
-      {},
+      { class: totals.includes(n) && "total" },
       html("th", { scope: "row" }, first),
       ...rest.map((cell) => html("td", {}, cell)),
     ),
@@ -110,7 +110,7 @@ export function tableOf({ title, header, rows }) {
     "table",
     {},
     title && html("caption", {}, title),
-    html("thead", {}, html("tr", {}, ...heads)),
+    heads.length > 0 && html("thead", {}, html("tr", {}, ...heads)),
     html("tbody", {}, ...body),
   );
 }

@@ -1,5 +1,6 @@
 // The side panel: the card, the pieces that can act, and the tabs.
 
+import { changedRulesOf } from "./briefing.js";
 import { cardOf } from "./card.js";
 import { noted } from "./dialogs.js";
 import { fill, find, html } from "./dom.js";
@@ -76,7 +77,8 @@ export class Panel {
    * @returns {Card}
    */
   rosterCard(id, roster) {
-    const [{ side, left, size, state }] = roster.filter((line) => line.id === id);
+    const [{ side, left, state }] = roster.filter((line) => line.id === id);
+    const size = this.#shell.data.layout.forces[id].began;
     const lines = [words("page.figures-left", { left, size }), state].filter(Boolean);
     const notes = [{ text: lines.join(", "), rule: null }];
     return { title: this.#shell.data.names.piece[id], side, notes };
@@ -101,6 +103,7 @@ export class Panel {
       this.#cardSlot,
       cardOf(card ?? aims, layout.colours, card && (() => this.#board.cancel())),
       card && this.#settingUp && html("p", { class: "aims" }, ...noted(aims.notes[0])),
+      (!card || this.#settingUp) && changedRulesOf(layout),
     );
     if (card && narrow.matches && !this.#reading && this.tab !== "text") this.open("card");
     for (const chip of this.#readySlot.querySelectorAll("button")) {
@@ -142,7 +145,7 @@ export class Panel {
    * @param {string | null} side
    */
   showReady(decision, side) {
-    const ready = decision?.shortlist ?? decision?.ready ?? [];
+    const ready = decision?.ready ?? [];
     this.#settingUp = Boolean(decision?.delegate);
     const { names, layout } = this.#shell.data;
     const chips = ready.map((id) => {
@@ -159,7 +162,7 @@ export class Panel {
       });
       return chip;
     });
-    const label = chips.length > 0 && html("span", {}, words("page.ready"));
+    const label = chips.length > 0 && html("span", {}, `${words("page.ready")} (${chips.length})`);
     fill(this.#readySlot, label, ...chips).style.setProperty(
       "--side",
       side && layout.colours[side],
@@ -171,9 +174,14 @@ export class Panel {
     const { names, layout } = this.#shell.data;
     const sections = Object.entries(names.side).map(([side, name]) => {
       const lines = roster.filter((line) => line.side === side);
-      const left = lines.reduce((total, line) => total + line.left, 0);
-      const size = lines.reduce((total, line) => total + line.size, 0);
-      const total = html("small", {}, words("page.figures-left", { left, size }));
+      const tallies = new Set(lines.map(({ id }) => layout.forces[id].tally));
+      const losses = [...tallies].map((tally) => {
+        const counted = lines.filter(({ id }) => layout.forces[id].tally === tally);
+        const began = counted.reduce((sum, { id }) => sum + layout.forces[id].began, 0);
+        const lost = counted.reduce((sum, { left }) => sum - left, began);
+        return html("span", {}, words("page.briefing.tally", { tally, lost, began }));
+      });
+      const total = html("small", {}, ...losses);
       const buttons = lines.map((line) => this.#rosterLine(line));
       return html(
         "div",
@@ -186,7 +194,8 @@ export class Panel {
   }
 
   /** @param {import("./types.js").RosterLine} line */
-  #rosterLine({ id, left, size, state }) {
+  #rosterLine({ id, left, state }) {
+    const size = this.#shell.data.layout.forces[id].began;
     return html(
       "button",
       { class: left ? "quiet" : "quiet gone", onclick: (click) => this.#select(id, click) },

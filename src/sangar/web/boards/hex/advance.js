@@ -2,9 +2,13 @@
 
 import { recall, remember } from "../../shell/memory.js";
 
+/** @typedef {{goals: Record<string, string>, afterwards: Record<string, string>}} Rest */
+
 export class Advance {
   /** Where each piece was sent. @type {Record<string, string>} */
   #goals;
+  /** What each is to do there, if anything. @type {Record<string, string>} */
+  #afterwards;
   /** Nothing has happened since that the player should weigh first. False after a reload. */
   undisturbed = false;
   #key;
@@ -13,16 +17,16 @@ export class Advance {
   constructor(game) {
     this.#key = `advance.${game}`;
     this.#goals = recall(this.#key, {});
+    this.#afterwards = recall(`${this.#key}.afterwards`, {});
   }
 
   /**
-   * @param {Record<string, string[]>} paths
+   * @param {import("./types.js").March} march
    * @param {Promise<void>} sending
    */
-  begin(paths, sending) {
-    this.#keep(
-      Object.fromEntries(Object.entries(paths).map(([id, path]) => [id, path[path.length - 1]])),
-    );
+  begin({ paths, afterwards = {} }, sending) {
+    const ends = Object.entries(paths).map(([id, path]) => [id, path[path.length - 1]]);
+    this.#keep({ goals: Object.fromEntries(ends), afterwards });
     this.undisturbed = true;
     sending.catch(() => this.forget());
   }
@@ -36,15 +40,16 @@ export class Advance {
     if (after.phase === "segment") this.forget();
   }
 
-  /** @returns {[string, string][]} Each piece with its goal. They are then forgotten. */
+  /** @returns {Rest} What was remembered. */
   forget() {
-    const goals = Object.entries(this.#goals);
-    if (goals.length) this.#keep({});
-    return goals;
+    const rest = { goals: this.#goals, afterwards: this.#afterwards };
+    if (Object.keys(rest.goals).length) this.#keep({ goals: {}, afterwards: {} });
+    return rest;
   }
 
-  /** @param {Record<string, string>} goals */
-  #keep(goals) {
+  /** @param {Rest} rest */
+  #keep({ goals, afterwards }) {
     remember(this.#key, (this.#goals = goals));
+    remember(`${this.#key}.afterwards`, (this.#afterwards = afterwards));
   }
 }

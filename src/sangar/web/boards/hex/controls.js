@@ -26,13 +26,24 @@ export function pickerOf(code, choices, chosen, pick) {
  * @param {Record<string, string>} names
  * @param {string[]} pieces
  * @param {string[]} without Those that are not ticked.
- * @param {(without: string[]) => unknown} change
+ * @param {(id: string, on: boolean) => unknown} change
  * @returns {Card["toggles"]}
  */
 export function togglesOf(names, pieces, without, change) {
   return pieces.map((id) => ({
     label: names[id],
     on: !without.includes(id),
-    change: (on) => change(on ? without.filter((other) => other !== id) : [...without, id]),
+    change: (on) => change(id, on),
   }));
+}
+
+/**
+ * Those that are not ticked, once one box has been set.
+ * @param {string[]} without
+ * @param {string} id
+ * @param {boolean} on
+ */
+export function unticked(without, id, on) {
+  const others = without.filter((other) => other !== id);
+  return on ? others : [...others, id];
 }

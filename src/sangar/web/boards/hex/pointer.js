@@ -26,14 +26,23 @@ export class Pointer {
   }
 
   /** @type {Contract["tap"]} */
-  async tap(at, target) {
-    const board = this.#board;
+  tap(at, target) {
     const touched = target.closest(".counter")?.getAttribute("data-unit") ?? null;
-    const inFan = Boolean(target.closest(".fan"));
-    await board.loading;
-    this.#fan.close();
-    if (inFan) return touched ? this.#tapInFan(touched) : undefined;
     const hex = touched ? this.#scene.hexOf(touched) : this.#scene.grid.hexAt(at);
+    const inFan = Boolean(target.closest(".fan"));
+    return this.#board.inputs.take(() => {
+      this.#fan.close();
+      if (inFan) return touched && this.#tapInFan(touched);
+      return this.#tapMap(hex ?? null, touched);
+    });
+  }
+
+  /**
+   * @param {string | null} hex
+   * @param {string | null} touched
+   */
+  #tapMap(hex, touched) {
+    const board = this.#board;
     if (!board.present && touched) return this.#shell.showPast(touched);
     if (!hex || !board.present) return board.clear();
     if (hex !== board.selection.confirmsAt || !board.decision) return this.#tapHex(hex, touched);
@@ -50,28 +59,29 @@ export class Pointer {
       selected &&
       !target.closest(".fan") &&
       this.#scene.hexOf(selected) === this.#scene.hexOf(touched);
-    return this.lift(sameStack && this.#board.isReady(selected) ? selected : touched);
+    return this.lift(sameStack && this.#board.mayDrag(selected) ? selected : touched);
   }
 
   /** @type {Contract["lift"]} */
   lift(id) {
     const [board, { grid, effects, summary }] = [this.#board, this.#scene];
-    if (!board.isReady(id) || summary?.phase === "opportunity") return null;
+    if (!board.mayDrag(id) || summary?.phase === "opportunity") return null;
     this.#fan.close();
-    const picked = id === board.selected() ? board.loading : board.pickUp(id);
+    board.inputs.take(() => id === board.selection.piece || board.pickUp(id));
     const ghost = this.#scene.ghostOf(id);
     return {
       move: (to) => {
         stand(ghost, to);
         fill(effects, grid.area([grid.hexAt(to) ?? []].flat(), "pointed"), ghost);
       },
-      drop: async (at) => {
+      drop: (at) => {
         fill(effects);
-        await picked;
         const hex = grid.hexAt(at);
-        if (!hex || hex === this.#scene.hexOf(id) || board.selected() !== id) return;
-        const hostile = this.#scene.enemiesIn(hex).length > 0;
-        await (hostile ? board.attack(hex, null) : board.selection.moveTo(hex));
+        return board.inputs.take(() => {
+          if (!hex || hex === this.#scene.hexOf(id) || board.selection.piece !== id) return;
+          const hostile = this.#scene.enemiesIn(hex).length > 0;
+          return hostile ? board.attack(hex, null) : board.selection.moveTo(hex);
+        });
       },
       cancel: () => fill(effects),
     };
@@ -83,35 +93,37 @@ export class Pointer {
    */
   async #tapHex(hex, touched) {
     const board = this.#board;
-    const { card, piece, scope } = board.selection;
+    const { card, piece, scope, steering } = board.selection;
     const stack = this.#scene.stack(hex);
     const ready = stack.filter((id) => board.isReady(id));
     const reachable = hex in (card?.reach ?? {});
     const aimedAt = hex in (card?.targets ?? {}) || board.decision?.demands.includes(hex);
     const hostile = board.decision && this.#scene.enemiesIn(hex).length > 0;
     const heading = reachable || (scope !== "piece" && !hostile);
+    const friends = stack.filter((id) => !this.#scene.enemiesIn(hex).includes(id));
 
     if (hostile && (aimedAt || (!ready.length && !reachable))) {
       await board.attack(hex, touched);
-    } else if (!stack.length || (heading && !(touched && ready.length))) {
+    } else if (!stack.length || (heading && (steering || !friends.length))) {
       if (!card?.reach) board.clear();
       return board.selection.tapGround(hex);
     } else {
-      await board.select(this.#foremost(ready.length ? ready : stack, touched), true);
-      if (piece && reachable) board.selection.offerAlso(this.#joining(piece, hex));
+      const candidates = [ready, friends, stack].find(({ length }) => length) ?? stack;
+      await board.choose(this.#foremost(candidates, touched), true);
+      if (piece && heading && hex !== this.#scene.hexOf(piece)) board.selection.offerAlso(this.#joining(piece, hex));
     }
     const { proposing, confirmsAt, card: shown } = board.selection;
     if (board.present && !(proposing && confirmsAt))
       this.#fan.open(
         hex,
         board.decision?.ready ?? [],
-        board.selected(),
+        board.selection.piece,
         Object.keys(shown?.reach ?? {}),
       );
   }
 
   /**
-   * A tap on a friend selects it, but may have meant "go there".
+   * A tap on a friend always selects it, but may have meant "go there".
    * @param {string} piece
    * @param {string} hex
    */
@@ -130,8 +142,8 @@ export class Pointer {
    * @param {string | null} touched
    */
   #foremost(pieces, touched) {
-    const commander = this.#board.decision?.shortlist?.find((id) => pieces.includes(id));
-    const kept = pieces.find((id) => id === this.#board.selected());
+    const commander = this.#board.decision?.commanders?.find((id) => pieces.includes(id));
+    const kept = pieces.find((id) => id === this.#board.selection.piece);
     return commander ?? kept ?? pieces.find((id) => id === touched) ?? pieces[0];
   }
 
@@ -139,6 +151,6 @@ export class Pointer {
   #tapInFan(id) {
     const board = this.#board;
     const hostile = board.decision && this.#scene.sideOf(id) !== this.#scene.summary?.to_act;
-    return hostile ? board.selection.inspect(id) : board.select(id, true);
+    return hostile ? board.selection.inspect(id) : board.choose(id, true);
   }
 }

@@ -3,15 +3,22 @@
 import { fill } from "../../shell/dom.js";
 import { ServerError } from "../../shell/requests.js";
 import { words } from "../../shell/words.js";
-import { pickerOf, togglesOf } from "./controls.js";
+import { pickerOf, togglesOf, unticked } from "./controls.js";
 import { drawAim, drawOptions, drawPaths, optionsInWords } from "./sketches.js";
 
 /** @typedef {import("../../shell/types.js").Action} Action */
 /** @typedef {import("../../shell/types.js").Card} Card */
 /** @typedef {import("./types.js").March} March */
 /** @typedef {import("./types.js").Scope} Scope */
+/** @typedef {import("./types.js").Attack} Attack */
 
-/** @typedef {{scope: Scope | null, advance: import("./advance.js").Advance}} Habits They outlast a selection. */
+/**
+ * What outlasts a selection.
+ * @typedef {object} Habits
+ * @property {Scope | null} scope
+ * @property {import("./advance.js").Advance} advance
+ * @property {import("./inputs.js").Inputs} inputs
+ */
 
 export class Selection {
   /** @type {import("./types.js").PieceCard | null} */
@@ -27,7 +34,10 @@ export class Selection {
   #without = [];
   /** @type {Action[]} */
   #extraActions = [];
+  /** The pieces to leave out of the attack on show. @type {string[]} */
+  #idle = [];
   #asked = 0;
+  #retired = false;
   #shell;
   #scene;
   #habits;
@@ -61,8 +71,19 @@ export class Selection {
   }
 
   /** No answer that is still on its way will be shown. */
-  retire() {
+  ignoreAnswers() {
     this.#asked += 1;
+  }
+
+  /** Nor will the buttons of its card work, which stays on show until the next one comes. */
+  retire() {
+    this.ignoreAnswers();
+    this.#retired = true;
+  }
+
+  /** Whether the player has fixed a waypoint, and is now choosing where to go on to. */
+  get steering() {
+    return this.#via.length > 0;
   }
 
   wipe() {
@@ -95,8 +116,9 @@ export class Selection {
       label,
       run: () => this.#task(order),
     }));
-    const leftOut = (/** @type {string[]} */ without) => this.load(without);
-    this.#shell.showCard({
+    /** @type {(id: string, on: boolean) => unknown} */
+    const leftOut = (id, on) => this.load(unticked(this.#without, id, on));
+    this.#showCard({
       ...card,
       notes: [...(card.lead_notes ?? []), ...(card.notes ?? [])],
       toggles: card.members && togglesOf(this.#names, card.members, this.#without, leftOut),
@@ -115,21 +137,26 @@ export class Selection {
 
   /**
    * @param {string} hex
-   * @param {string} [pusher]
+   * @param {{pusher?: string, then?: string}} [choices]
    */
-  async moveTo(hex, pusher) {
-    const march = await this.#ask("march", { hex, pusher, via: this.#via, scope: this.scope });
+  async moveTo(hex, choices = {}) {
+    const march = await this.#ask("march", { hex, ...choices, via: this.#via, scope: this.scope });
     if (!march) return;
     const goOn = () => {
       this.#via = [...this.#via, hex];
       this.confirmsAt = null;
-      this.#shell.showCard({ ...march, hint: words("page.hex.move-hint") });
+      this.#showCard({ ...march, hint: words("page.hex.move-hint") });
     };
     const actions = march.steerable ? [{ label: words("page.hex.via"), run: goOn }] : [];
     const pushers = march.pushers?.map((/** @type {string} */ id) => [id, this.#names[id]]);
     const pickers = pushers
-      ? pickerOf("page.hex.pusher", pushers, march.pusher, (id) => this.moveTo(hex, id))
-      : this.#scopePicker(() => this.moveTo(hex));
+      ? pickerOf("page.hex.pusher", pushers, march.pusher, (pusher) => this.moveTo(hex, { pusher }))
+      : [
+          ...this.#scopePicker(() => this.moveTo(hex, choices)),
+          ...pickerOf("page.hex.then", Object.entries(march.thens ?? {}), march.then, (then) =>
+            this.moveTo(hex, { then }),
+          ),
+        ];
     this.propose({ ...march, actions, pickers, hint: words("page.hex.again-hint") }, hex);
   }
 
@@ -154,25 +181,33 @@ export class Selection {
 
   /**
    * @param {string} hex
-   * @param {{way?: string, without?: string[], shown?: string}} choices
+   * @param {{way?: string, without?: string[], batteries?: number, armed?: boolean, shown?: string}} choices
+   * @param {(attack: Attack) => Action[]} otherMeanings
    */
-  async attack(hex, choices) {
-    /** @type {import("./types.js").Attack | null} */
+  async attack(hex, choices, otherMeanings) {
+    /** @type {Attack | null} */
     const attack = await this.#ask("attack", { hex, ...choices });
     if (!attack) return;
-    if (!attack.orders) return this.#look(attack);
-    const { way, ways, able, party } = attack;
-    const idle = able.filter((id) => !party.includes(id));
-    const leftOut = (/** @type {string[]} */ without) => this.attack(hex, { way, without });
+    if (!attack.orders) return this.#look({ ...attack, actions: otherMeanings(attack) });
+    const { way, ways, able, party, batteries, salvos = [] } = attack;
+    const again = (/** @type {typeof choices} */ chosen) => this.attack(hex, chosen, otherMeanings);
+    this.#idle = able.filter((id) => !party.includes(id));
+    /** @type {(id: string, on: boolean) => unknown} */
+    const leftOut = (id, on) => again({ way, without: unticked(this.#idle, id, on) });
     const enemies = this.#scene.enemiesIn(hex);
     const moveIn = { label: words("page.hex.overrun"), run: () => this.moveTo(hex) };
+    /** @type {[string, string][]} */
+    const counts = salvos.map((label, n) => [String(n + 1), label]);
     const card = {
       ...attack,
-      pickers: pickerOf("page.hex.way", Object.entries(ways), way, (way) =>
-        this.attack(hex, { way }),
-      ),
-      toggles: able.length > 1 ? togglesOf(this.#names, able, idle, leftOut) : [],
-      actions: hex in (this.card?.reach ?? {}) ? [moveIn] : [],
+      pickers: [
+        ...pickerOf("page.hex.way", Object.entries(ways), way, (way) => again({ way })),
+        ...pickerOf("page.hex.batteries", counts, String(batteries), (count) =>
+          again({ way, batteries: Number(count) }),
+        ),
+      ],
+      toggles: able.length > 1 ? togglesOf(this.#names, able, this.#idle, leftOut) : [],
+      actions: [...(hex in (this.card?.reach ?? {}) ? [moveIn] : []), ...otherMeanings(attack)],
       asides: enemies.map((id) => ({
         label: words("page.hex.see-card", { piece: this.#names[id] }),
         run: () => this.inspect(id),
@@ -199,11 +234,33 @@ export class Selection {
   propose(card, hex) {
     this.#erase();
     [this.proposing, this.confirmsAt] = [true, hex];
-    if (!("paths" in card)) return this.#shell.showCard(card);
-    drawPaths(this.#scene, (this.march = card));
+    if ("paths" in card) drawPaths(this.#scene, (this.march = card));
+    this.#showCard(card);
+  }
+
+  /**
+   * Its controls wait their turn among the taps.
+   * @param {Card | March} card
+   */
+  #showCard(card) {
+    const { advance, inputs } = this.#habits;
+    /** @param {() => unknown} press */
+    const take = (press) => inputs.take(() => this.#retired || press());
+    /** @param {Action} action */
+    const inTurn = ({ label, run }) => ({ label, run: () => take(run) });
     this.#shell.showCard({
       ...card,
-      confirmed: (sending) => this.#habits.advance.begin(card.paths, sending),
+      actions: card.actions?.map(inTurn),
+      asides: card.asides?.map(inTurn),
+      toggles: card.toggles?.map((box) => ({ ...box, change: (on) => take(() => box.change(on)) })),
+      pickers: card.pickers?.map(({ label, options }) => ({
+        label,
+        options: options.map((option) => ({ ...option, pick: () => take(option.pick) })),
+      })),
+      confirmed: (sending) => {
+        if ("paths" in card) advance.begin(card, sending);
+        sending.catch((error) => inputs.drop(error));
+      },
     });
   }
 
@@ -217,7 +274,7 @@ export class Selection {
   #look(card) {
     this.#erase();
     this.proposing = Boolean(this.card);
-    this.#shell.showCard(card);
+    this.#showCard(card);
   }
 
   /** @param {string} order */

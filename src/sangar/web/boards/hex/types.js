@@ -48,6 +48,7 @@
 
 /**
  * @typedef {import("../../shell/types.js").Decision & {
+ *   commanders?: string[],
  *   demands: string[],
  *   barrages: string[],
  *   zone?: string[],
@@ -73,11 +74,19 @@
  * }} PieceCard
  */
 
-/** @typedef {Card & {paths: Record<string, string[]>, safe: boolean, left?: string}} March */
+/** @typedef {Card & {paths: Record<string, string[]>, safe: boolean, left?: string, afterwards?: Record<string, string>}} March */
 
 /**
  * Without `orders` it is only the enemy's card.
- * @typedef {Card & {way: string, ways: Record<string, string>, able: string[], party: string[]}} Attack
+ * @typedef {Card & {
+ *   way: string,
+ *   ways: Record<string, string>,
+ *   able: string[],
+ *   party: string[],
+ *   attackers?: string[],
+ *   batteries?: number,
+ *   salvos?: string[],
+ * }} Attack
  */
 
 export {};

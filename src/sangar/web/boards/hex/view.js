@@ -24,16 +24,27 @@ export class View {
   }
 
   /**
-   * Close enough to read, on the front of one's own force.
+   * One's own force and what the battle is for, as close as that allows.
    * @param {Point[]} own
-   * @param {Point[]} others Enemies and objectives.
+   * @param {Point[]} enemies
+   * @param {Point[]} objectives
+   * @param {string[]} exits The edges that score.
+   * @param {Point} size The map's.
    */
-  open(own, others) {
+  open(own, enemies, objectives, exits, [width, depth]) {
     const viewport = this.#viewport;
     if (!own.length || viewport.scale >= HANDY_SCALE) return;
-    viewport.zoom(HANDY_SCALE / viewport.scale);
     const [heart] = byDistance(centre(own), own);
-    const shown = this.#fitting(heart, [...byDistance(heart, own), ...byDistance(heart, others)]);
+    const [x, y] = heart;
+    /** @type {Record<string, Point>} */
+    const edges = { north: [x, 0], south: [x, depth], west: [0, y], east: [width, y] };
+    const goals = [...objectives, ...exits.map((edge) => edges[edge])];
+    const [needed, seen] = [boxAround([heart, ...goals], this.#margin), viewport.bounds].map(sizeOf);
+    // A hair less, so that rounding cannot leave one out.
+    const room = 0.999 * Math.min(seen[0] / needed[0], seen[1] / needed[1]);
+    viewport.zoom(Math.min(HANDY_SCALE / viewport.scale, room));
+    const others = [...goals, ...byDistance(heart, own), ...byDistance(heart, enemies)];
+    const shown = this.#fitting(heart, others);
     const shift = minus(middleOf(viewport.bounds), middleOf(boxAround(shown, 0)));
     viewport.pan(...times(shift, viewport.scale));
   }
