@@ -99,6 +99,8 @@ def new_game(request: Request, id: str, shelf: OwnShelf, words: Words) -> Respon
     game = catalog.read_scenario(document)
     box = catalog.BOXES[game.id]
     buyers = box.armoury.buyers(document.data) if box.armoury else []
+    switches = box.setup.switches(game, words)
+    offered = {switch.key for switch in switches}
     return render(
         request,
         "new_game.html",
@@ -106,7 +108,8 @@ def new_game(request: Request, id: str, shelf: OwnShelf, words: Words) -> Respon
         box=box,
         scenario=game.document | {"title": game.document["title"] or words(box.title)},
         others=[scenario for scenario in shelf.listed()[0] if scenario.game == box.id],
-        switches=box.setup.switches(game, words),
+        switches=switches,
+        rules=[rule for rule in box.setup.rules_in_force(game, words) if rule.switch not in offered],
         levels=_levels(words),
     )
 
@@ -175,6 +178,7 @@ def _lobby(
         title=listing.title(words),
         briefing=words.text(game.document.get("briefing", "")),
         switches=[switch for switch in box.setup.switches(game, words) if switch.on],
+        rules=box.setup.rules_in_force(game, words),
         seats=place.seats.values(),
         invited=invited,
     )

@@ -148,7 +148,8 @@ def _together(
             orders.append(notation.move(piece, move.path))
             pay(trial, piece, move.cost, whole=move.whole or stops_for_mines(trial, piece, end))
             trial.shift(trial.pieces[piece.id], end)
-        if verb := afterwards.get(piece.id):
+        verb = afterwards.get(piece.id)
+        if verb and (verb != "exit" or set(grid.edges(end)) & set(grid.edges(goal))):
             try:
                 _follow_up(trial, trial.pieces[piece.id], verb)
                 orders.append(notation.about(verb, piece))

@@ -1,6 +1,6 @@
 // The side panel: the card, the pieces that can act, and the tabs.
 
-import { changedRulesOf } from "./briefing.js";
+import { changedRulesOf, showRules } from "./briefing.js";
 import { cardOf } from "./card.js";
 import { noted } from "./dialogs.js";
 import { fill, find, html } from "./dom.js";
@@ -48,6 +48,7 @@ export class Panel {
     for (const button of this.#tabs) {
       button.addEventListener("click", () => this.open(button.dataset.tab ?? ""));
     }
+    find("#rules-in-force").addEventListener("click", () => showRules(shell.data.layout));
     const enlarge = find("#enlarge");
     enlarge.addEventListener("click", () => {
       enlarge.ariaExpanded = String(enlarge.ariaExpanded !== "true");

@@ -99,7 +99,7 @@ export class Board {
     let preparing;
     while (preparing !== this.#preparing) {
       await (preparing = this.#preparing);
-      await this.#shell.sent();
+      await this.#shell.sent?.();
     }
   }
 

@@ -110,7 +110,8 @@ export class Pointer {
     } else {
       const candidates = [ready, friends, stack].find(({ length }) => length) ?? stack;
       await board.choose(this.#foremost(candidates, touched), true);
-      if (piece && heading && hex !== this.#scene.hexOf(piece)) board.selection.offerAlso(this.#joining(piece, hex));
+      if (piece && heading && hex !== this.#scene.hexOf(piece))
+        board.selection.offerAlso(this.#joining(piece, hex));
     }
     const { proposing, confirmsAt, card: shown } = board.selection;
     if (board.present && !(proposing && confirmsAt))

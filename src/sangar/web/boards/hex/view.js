@@ -39,7 +39,9 @@ export class View {
     /** @type {Record<string, Point>} */
     const edges = { north: [x, 0], south: [x, depth], west: [0, y], east: [width, y] };
     const goals = [...objectives, ...exits.map((edge) => edges[edge])];
-    const [needed, seen] = [boxAround([heart, ...goals], this.#margin), viewport.bounds].map(sizeOf);
+    const [needed, seen] = [boxAround([heart, ...goals], this.#margin), viewport.bounds].map(
+      sizeOf,
+    );
     // A hair less, so that rounding cannot leave one out.
     const room = 0.999 * Math.min(seen[0] / needed[0], seen[1] / needed[1]);
     viewport.zoom(Math.min(HANDY_SCALE / viewport.scale, room));
