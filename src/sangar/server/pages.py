@@ -109,7 +109,9 @@ def new_game(request: Request, id: str, shelf: OwnShelf, words: Words) -> Respon
         scenario=game.document | {"title": game.document["title"] or words(box.title)},
         others=[scenario for scenario in shelf.listed()[0] if scenario.game == box.id],
         switches=switches,
-        rules=[rule for rule in box.setup.rules_in_force(game, words) if rule.switch not in offered],
+        rules=[
+            rule for rule in box.setup.rules_in_force(game, words) if rule.switch not in offered
+        ],
         levels=_levels(words),
     )
 

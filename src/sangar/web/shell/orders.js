@@ -61,8 +61,12 @@ export class Orders {
 
   /** For the button and the key, which may be pressed before the board has its proposal. */
   async confirmWhenIdle() {
-    await this.#sitting.board.idle?.();
-    await this.confirm();
+    const { board, panel } = this.#sitting;
+    const seen = panel.card;
+    await board.idle?.();
+    // Odds or a warning that came only after the press have yet to be read.
+    const { card } = panel;
+    if (card?.title === seen?.title || !(card?.charts || card?.why)) await this.confirm();
   }
 
   async confirm() {

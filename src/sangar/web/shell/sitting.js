@@ -87,7 +87,7 @@ export class Sitting {
 
   selectNext() {
     const { decision } = this.situation;
-    const ready = decision?.shortlist ?? decision?.ready ?? [];
+    const ready = decision?.ready ?? [];
     const next = ready[(ready.indexOf(this.board.selected() ?? "") + 1) % ready.length];
     if (next) this.board.select(next);
   }

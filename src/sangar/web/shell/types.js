@@ -5,7 +5,7 @@
 
 /** @typedef {{text: string, rule: string | null}} Note */
 
-/** @typedef {{title: string, header: string[], rows: string[][]}} Sheet */
+/** @typedef {{title: string, header: string[], rows: string[][], totals?: number[]}} Sheet */
 
 /**
  * The keys that every game's summary has.
@@ -34,7 +34,6 @@
  * @typedef {object} Decision
  * @property {string} prompt
  * @property {string[]} ready The pieces that can act.
- * @property {string[]} [shortlist] The ones to list, when that is not all of them.
  * @property {string | null} [select] The piece to start with.
  * @property {{order: string, label: string, detail: string}[]} [choices]
  * @property {{order: string, label: string, warning: string | null}} [end]
@@ -104,6 +103,9 @@
  * @property {Record<string, string>} phases Their names.
  * @property {string[]} sequence The phases shown as steps of a turn.
  * @property {string} aims
+ * @property {(Note & {origin: "changed" | "scenario" | "usual"})[]} rules Those in force.
+ * @property {Record<string, {began: number, tally: string}>} forces By piece: its strength at the
+ *   start, and the name of the count that its losses add to.
  * @property {boolean} scored
  * @property {Record<string, number>} chapters Event codes that head a part of the log, by level.
  * @property {string[]} brief Event codes that open an entry not worth lingering on.

@@ -76,7 +76,7 @@ export class Board {
       this.#tools.hold(null);
     const before = this.#scene.summary;
     const interrupted = [before?.phase, after.phase].includes("opportunity");
-    if (before?.turn !== after.turn || (before.to_act !== after.to_act && !interrupted)) {
+    if (before?.turn !== after.turn || (before?.to_act !== after.to_act && !interrupted)) {
       this.#handovers += 1;
       this.#wereReady = [];
     }
@@ -99,7 +99,7 @@ export class Board {
     let preparing;
     while (preparing !== this.#preparing) {
       await (preparing = this.#preparing);
-      await this.#shell.sent?.();
+      await this.#shell.sent();
     }
   }
 

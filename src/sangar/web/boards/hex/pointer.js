@@ -26,11 +26,11 @@ export class Pointer {
   }
 
   /** @type {Contract["tap"]} */
-  tap(at, target) {
+  async tap(at, target) {
     const touched = target.closest(".counter")?.getAttribute("data-unit") ?? null;
     const hex = touched ? this.#scene.hexOf(touched) : this.#scene.grid.hexAt(at);
     const inFan = Boolean(target.closest(".fan"));
-    return this.#board.inputs.take(() => {
+    await this.#board.inputs.take(() => {
       this.#fan.close();
       if (inFan) return touched && this.#tapInFan(touched);
       return this.#tapMap(hex ?? null, touched);
