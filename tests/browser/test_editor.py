@@ -125,7 +125,7 @@ def test_a_scenario_is_drawn_tested_played_downloaded_and_loaded_again(author, s
     expect(page.locator('a[href^="/new/own-"]', has_text=title)).to_be_visible()
 
     other = author()
-    other.page.get_by_label("Open a scenario file").set_input_files(file)
+    other.page.get_by_label("Open a scenario file or a save").set_input_files(file)
     expect(other.page.locator("#title")).to_have_text(title)
     assert other.download().read_bytes() == file.read_bytes()
 
@@ -145,6 +145,7 @@ def test_work_outlives_its_tab_and_two_tabs_lose_nothing(author, server):
     for me, hex in ((one, "0404"), (other, "0505")):
         me.press("Wire")
         me.tap(hex)
+        me.page.wait_for_selector("body[data-draft=saved]")
     expect(other.page.locator("#toast")).to_contain_text("another tab")
     for me, hex in ((one, "0404"), (other, "0505")):
         me.page.reload()
@@ -172,7 +173,7 @@ def test_a_fault_is_found_mended_undone_and_redone(author):
     expect(pins).to_have_count(1)
 
 
-def test_typing_is_never_lost_and_a_refused_value_is_put_back(author):
+def test_typing_is_never_lost_and_a_refused_value_stays_to_be_mended(author):
     me = author("?new=afrika-korps")
     page = me.page
     me.press("Scenario")
@@ -181,7 +182,9 @@ def test_typing_is_never_lost_and_a_refused_value_is_put_back(author):
         page.keyboard.type(text, delay=30)
         page.keyboard.press("Tab")
     me.type("Turns", "0")
-    expect(page.locator("#toast")).to_contain_text("1 or more")
+    expect(page.locator("#widgets .fault")).to_contain_text(re.compile("Turns: .*1 or more"))
+    expect(me.field("Turns")).to_have_value("0")
+    me.field("Turns").press("Escape")
     expect(me.field("Turns")).to_have_value("8")
     data = me.data()
     assert (data["title"], data["briefing"]) == ({"en": "The well", "es": "El pozo"}, "Hold it.")

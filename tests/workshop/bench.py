@@ -52,8 +52,8 @@ class Bench:
         filed = {"data": self.data, "source": self.source}
         return self.client.post(f"{ROUTES}/file", json=filed).raise_for_status().content
 
-    def shelve(self, id=None):
-        filed = {"data": self.data, "source": self.source, "shelved": id}
+    def shelve(self, id=None, **more):
+        filed = {"data": self.data, "source": self.source, "shelved": id} | more
         return self.client.post(f"{ROUTES}/shelf", json=filed)
 
     def scenario(self):
@@ -68,8 +68,8 @@ class Bench:
         return sketch
 
 
-def upload(client, content):
-    return client.post(f"{ROUTES}/upload?name=mine.toml", content=content)
+def upload(client, content, name="mine.toml"):
+    return client.post(f"{ROUTES}/upload", params={"name": name}, content=content)
 
 
 def manned(desert):

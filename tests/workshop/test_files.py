@@ -3,14 +3,17 @@
 import codecs
 import random
 import tomllib
+from pathlib import Path
 
 import pytest
 
 from sangar import catalog
+from sangar.files.document import parse_toml
 from sangar.files.rewriting import rewritten
 from sangar.server import shelf
 from tests.workshop.bench import ROUTES, Bench, manned, upload
 
+RELEASED = Path(__file__).parents[1] / "saves" / "format-1"
 BY_HAND = """\
 # For Muñoz, who owns the box
 game   = 'afrika-korps'
@@ -173,13 +176,41 @@ def test_a_path_is_refused_by_every_route(client, desert, table, tmp_path, key):
     [
         (BY_HAND.replace("turns ", "trns "), "mine.toml, trns:"),
         (BY_HAND.replace("= 12", "= twelve"), "mine.toml, line 22"),
-        ("columns = 5", "mine.toml, game:"),
+        ("turns = 5", "mine.toml, game:"),
         ("#" * 1_000_001, "limit of 1 MB"),
     ],
     ids=["key", "syntax", "game", "size"],
 )
 def test_a_file_that_cannot_be_opened_names_its_fault(client, content, message):
     assert message in upload(client, content.encode()).json()["message"]
+
+
+@pytest.mark.parametrize("name", ["battle.json", "desert.json", "export-unfinished.json"])
+def test_a_save_opens_as_its_scenario_whatever_it_is_called(client, name):
+    bench = Bench.uploading(client, codecs.BOM_UTF8 + (RELEASED / name).read_bytes())
+    assert bench.look()["flaws"] == []
+    written = catalog.read_scenario(parse_toml("written", bench.file()))
+    assert written.document == catalog.load(RELEASED / name).game.document
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("army.xlsx", (RELEASED / "army.xlsx").read_bytes(), "is a spreadsheet"),
+        ("army.CSV", (RELEASED / "army.csv").read_bytes(), "An army list is imported"),
+        ("ejército.txt", "Unidad;Líder\r\nVeteranos;sí".encode("utf-16"), "is a spreadsheet"),
+        ("map.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0", "is a picture"),
+        ("ground.toml", b"columns = 5\nrows = 5", "only a map"),
+        ("report.json", b'{"games": 40}', "not a saved game"),
+        ("cut.json", (RELEASED / "battle.json").read_bytes()[:900], "stops short"),
+        ("slip.toml", b"# one, two\n# three, four\ngame afrika-korps", "line 3"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_of_another_kind_is_called_what_it_is(client, name, content, said):
+    named, _, cause = upload(client, content, name).json()["message"].partition(name)
+    assert named == ""
+    assert said in cause
 
 
 def test_a_shelved_scenario_is_in_the_chooser_until_it_is_deleted(client, table):
@@ -196,7 +227,11 @@ def test_a_shelved_scenario_is_in_the_chooser_until_it_is_deleted(client, table)
 
 def test_a_full_shelf_takes_only_new_versions(table, store, monkeypatch):
     monkeypatch.setattr(shelf, "MOST_OWN", 2)
-    ids = [table.shelve(asked).json()["id"] for asked in ("own-../outside", "girba")]
+    ids = []
+    for turns, asked in enumerate(("own-../outside", "girba"), 1):
+        table.use("set", ("turns",), turns)
+        ids.append(table.shelve(asked).json()["id"])
+    table.use("set", ("turns",), 3)
     assert table.shelve().json()["message"].startswith("There is room for 2 scenarios")
     assert table.shelve(ids[0]).status_code == 200
     assert [path.parent.name for path in store.folder.rglob("*.toml")] == ["scenarios"] * 2

@@ -2,14 +2,21 @@
 
 from sangar.afrika_korps.drafting.scene import Desk
 from sangar.afrika_korps.drafting.strokes import numbers
+from sangar.afrika_korps.drafting.values import field_label
 from sangar.afrika_korps.reading.chart_files import TABLES
-from sangar.core import Fault
+from sangar.afrika_korps.rules.pieces import NATIONS
+from sangar.core import Fault, Message
+from sangar.files.spelling import plain, quoted
 from sangar.protocols.drafting import Flaw, View
 from sangar.protocols.drafting.keys import got, keys_of
 
 
 def flaws(desk: Desk) -> list[Flaw]:
     return [_flaw(desk, fault) for fault in desk.reading.survey.faults.found]
+
+
+def _column_of(fault: Fault) -> str:
+    return str(fault.place.params.get("column", "")) if isinstance(fault.place, Message) else ""
 
 
 def _flaw(desk: Desk, fault: Fault) -> Flaw:
@@ -30,10 +37,18 @@ def _flaw(desk: Desk, fault: Fault) -> Flaw:
             view = View(page=("victory",), selected=keys[:2])
         case ("units", int(), *_):
             row = got(desk.data, keys[:2])
-            about = str(row.get("type", ""))
-            view = View(page=("values", "units", str(row.get("nation")), about))
+            nation, type = plain(str(row.get("nation"))), str(row.get("type", ""))
+            entry = desk.reading.stores.units.entry(nation, type) if nation in NATIONS else None
+            column = _column_of(fault)
+            about = " · ".join(filter(None, [quoted(type), column and field_label(column, words)]))
+            has_field = entry and column not in ("nation", "type")
+            tile = [entry.type.id] if entry and has_field else []
+            view = View(page=("values", "units", nation, *tile))
         case ("charts", str(table), *_) if table in TABLES:
-            about, view = words(f"workshop.chart.{table}"), View(page=("values", table))
+            row = got(desk.data, keys[:3]) if keys[2:] else None
+            cell = [got(row, (TABLES[table][0],)), _column_of(fault)]
+            about = " · ".join(map(str, filter(None, [words(f"workshop.chart.{table}"), *cell])))
+            view = View(page=("values", table))
         case ("map" | "markers", *_):
             view = View(page=("ground",))
         case ("rules", *_):

@@ -1,6 +1,7 @@
 """Unit values and charts. A draft holds only the rows that differ from the built-in ones."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import cast
 
 from sangar.afrika_korps.drafting.pages import COUNTER_ART, samples
@@ -10,14 +11,17 @@ from sangar.afrika_korps.reading import chart_files, unit_list
 from sangar.afrika_korps.reading.schema_file import SideId
 from sangar.afrika_korps.reading.tables import NOTHING, written
 from sangar.afrika_korps.rules.charts import RESULTS
-from sangar.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, TRAITS
+from sangar.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, RANKS, TRAITS
 from sangar.core import JsonObject, Message, SangarError
-from sangar.files.spelling import plain
+from sangar.files.spelling import folded, one_line, plain, quoted
 from sangar.protocols.drafting import Edit, Tool
 from sangar.protocols.drafting import widgets as w
 from sangar.protocols.drafting.keys import Keys, append, got, put
+from sangar.wording import Wording
 
 _NEW_TYPE = {"kind": "foot", "mobility": "foot", "steps": 2, "move": 3}
+_FIRES = ("direct", "bombard", "anti_tank")
+_ENDS = {"": "full", "_reduced": "reduced", "_range": "range"}
 _STARTS = (
     "direct",
     "bombardment",
@@ -37,9 +41,16 @@ def _built_in(table: str) -> list[JsonObject]:
     return rows
 
 
+def _read(column: str, cell: object) -> str:
+    """As the reader compares it. Punctuation tells types apart, but no other names."""
+    return folded(one_line(str(cell))) if column == "type" else plain(str(cell))
+
+
 def _row_of(data: JsonObject, keys: Keys, naming: Mapping[str, object]) -> Keys | None:
     for n, row in enumerate(got(data, keys, [])):
-        if all(plain(str(row.get(column))) == plain(str(cell)) for column, cell in naming.items()):
+        if all(
+            _read(column, row.get(column)) == _read(column, cell) for column, cell in naming.items()
+        ):
             return (*keys, n)
     return None
 
@@ -63,12 +74,14 @@ def set_unit(data: JsonObject, edit: Edit) -> None:
 
 
 def add_unit(data: JsonObject, edit: Edit) -> None:
-    nation = str(edit.keys[0])
-    naming = {"nation": nation, "type": edit.value}
-    if not edit.value:
+    nation, type = str(edit.keys[0]), one_line(edit.value or "")
+    naming = {"nation": nation, "type": type}
+    if not type:
         return
-    if unit_list.changed_by([]).entry(nation, edit.value) or _row_of(data, ("units",), naming):
-        raise SangarError(Message("ak.file.twice", {"word": edit.value}))
+    if len(type) > unit_list.LONGEST_TYPE or type in NOTHING or folded(type) in RANKS:
+        raise SangarError(Message("ak.file.bad-type", {"most": unit_list.LONGEST_TYPE}))
+    if unit_list.changed_by([]).entry(nation, type) or _row_of(data, ("units",), naming):
+        raise SangarError(Message("ak.file.twice", {"word": type}))
     append(data, ("units",), naming | _NEW_TYPE)
 
 
@@ -147,6 +160,26 @@ def _units(desk: Desk, page: Sequence[str]) -> Iterator[JsonObject]:
         None,
         example="L6/40",
     )
+    yield from _unusable_rows(desk)
+
+
+def _unusable_rows(desk: Desk) -> Iterator[JsonObject]:
+    """A row with a bad nation or type, or a second one for a type, has no counter to tap."""
+    units = desk.reading.stores.units
+    for n, row in enumerate(got(desk.data, ("units",), [])):
+        nation, type = plain(str(row.get("nation", ""))), one_line(str(row.get("type", "")))
+        first = _row_of(desk.data, ("units",), {"nation": nation, "type": type}) == ("units", n)
+        if not (first and nation in NATIONS and units.entry(nation, type)):
+            label = desk.words("workshop.desert.remove-type", type=quoted(type))
+            yield w.button(label, w.edit("set", ("units", n)), "bin")
+
+
+def field_label(column: str, words: Wording) -> str:
+    """That of the field for a column of the unit list."""
+    for fire, (end, id) in product(_FIRES, _ENDS.items()):
+        if column == fire + end:
+            return f"{words(f'workshop.fire.{fire}')}: {words(f'workshop.fire.{id}')}"
+    return words(f"workshop.key.{column}") if column in unit_list.COLUMNS else column
 
 
 def _unit(desk: Desk, nation: str, type: str) -> Iterator[JsonObject]:
@@ -154,23 +187,17 @@ def _unit(desk: Desk, nation: str, type: str) -> Iterator[JsonObject]:
     entry = units.entry(nation, type)
     assert entry is not None
 
-    def cell(kind: str, column: str, label: str = "", **more: object) -> JsonObject:
+    def cell(kind: str, column: str, **more: object) -> JsonObject:
         text = entry.cells.get(column, "")
         value = more.pop("value", None if text in ("", *NOTHING) else written(text))
-        label = label or words(f"workshop.key.{column}")
+        label = field_label(column, words)
         return w.field(kind, label, w.edit("unit", (nation, type, column)), value, **more)
 
-    ends = {"": "full", "_reduced": "reduced", "_range": "range"}
-    heads = {end: words(f"workshop.fire.{id}") for end, id in ends.items()}
-    fires = {fire: words(f"workshop.fire.{fire}") for fire in ("direct", "bombard", "anti_tank")}
     yield w.grid(
-        [["", *heads.values()]]
+        [["", *(words(f"workshop.fire.{id}") for id in _ENDS.values())]]
         + [
-            [
-                label,
-                *(cell("number", fire + end, f"{label}: {head}") for end, head in heads.items()),
-            ]
-            for fire, label in fires.items()
+            [words(f"workshop.fire.{fire}"), *(cell("number", fire + end) for end in _ENDS)]
+            for fire in _FIRES
         ]
     )
     yield from (cell("number", column) for column in ("steps", "move", "armour", "fills_ditch"))

@@ -1,9 +1,9 @@
-"""The scenario editor. Drafts live in the browser, so the server keeps only what is shelved."""
+"""The scenario editor."""
 
 from fastapi import APIRouter
 
-from sangar.server.workshop import balance, edits, files, pages
+from sangar.server.workshop import balance, edits, files, keeping, pages, shelving
 
 router = APIRouter()
-for _routes in (pages, edits, files, balance):
+for _routes in (pages, edits, keeping, files, shelving, balance):
     router.include_router(_routes.router)

@@ -1,22 +1,30 @@
-"""Opening a draft, writing it as a file, and the shelf."""
+"""Starting a draft from a scenario or a file, and writing it as a file."""
 
+import re
 from base64 import b64encode
-from http import HTTPStatus
+from pathlib import PurePath
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Base64Bytes
 from starlette.concurrency import run_in_threadpool
 
 from sangar import catalog
-from sangar.core import JsonObject
-from sangar.files.document import Document, parse_toml
+from sangar.core import InvalidFile, JsonObject
+from sangar.files.content import SPREADSHEETS, decode
+from sangar.files.document import Document, parse_json, parse_toml
 from sangar.files.rewriting import rewritten
+from sangar.files.save_file import game_of_save
 from sangar.files.spelling import quoted
 from sangar.protocols.drafting import View
-from sangar.server.context import MAKES_A_GAME, OwnShelf, Words, box_named
-from sangar.server.shelf import file_stem
+from sangar.server.context import OwnShelf, Words, box_named
+from sangar.server.shelf import OWN, file_stem
 from sangar.server.workshop.drafts import Draft, checked, title_of
 from sangar.wording import Wording
+
+_ENOUGH_TO_TELL = 2000
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".svg")
+_TABLE = re.compile(r"(?:[^=#\[\n,;\t]*[,;\t][^=\n]*(?:\n|$)){2}")
+"""Two lines of cells, neither of which could be TOML."""
 
 router = APIRouter(prefix="/ui/workshop")
 
@@ -24,7 +32,6 @@ router = APIRouter(prefix="/ui/workshop")
 class Filed(Draft):
     source: Base64Bytes = b""
     """The file as it was opened. Each save starts from it, so saves cannot pile up in it."""
-    shelved: str | None = None
 
     def content(self, words: Wording) -> bytes:
         checked(self.document(words))
@@ -57,15 +64,43 @@ def blank(game: str, words: Words) -> JsonObject:
 
 @router.get("/copy/{id}")
 def copy(id: str, shelf: OwnShelf, words: Words) -> JsonObject:
-    return _opened(shelf.find(id), shelf.source(id), words)
+    original = id if id.startswith(OWN) else None
+    return _opened(shelf.find(id), shelf.source(id), words) | {"shelved": original}
 
 
 @router.post("/upload")
 async def upload(name: str, request: Request, words: Words) -> JsonObject:
     content = await request.body()
-    return await run_in_threadpool(
-        lambda: _opened(parse_toml(quoted(name), content), content, words)
-    )
+    return await run_in_threadpool(_uploaded, name, content, words)
+
+
+def _uploaded(name: str, content: bytes, words: Wording) -> JsonObject:
+    """A save opens as its scenario. Sangar's other files are refused as what they are."""
+    shown = quoted(name)
+    if decode(content[:_ENOUGH_TO_TELL]).lstrip().startswith("{"):
+        save = parse_json(shown, content)
+        if "scenario" not in save.data:
+            raise InvalidFile.because(shown, "workshop.wrong-file.json")
+        game = game_of_save(save, catalog.read_scenario)
+        return _opened(Document(shown, _without_nulls(game.document)), b"", words)
+    try:
+        document = parse_toml(shown, content)
+    except InvalidFile as error:
+        if kind := _other_kind(name, content):
+            raise InvalidFile.because(shown, f"workshop.wrong-file.{kind}") from error
+        raise
+    if "game" not in document.data and {"columns", "rows"} <= document.data.keys():
+        raise InvalidFile.because(shown, "workshop.wrong-file.map")
+    return _opened(document, content, words)
+
+
+def _other_kind(name: str, content: bytes) -> str | None:
+    suffix = PurePath(name).suffix.lower()
+    if suffix in _PICTURES:
+        return "picture"
+    if suffix in SPREADSHEETS or _TABLE.match(decode(content[:_ENOUGH_TO_TELL]).lstrip()):
+        return "spreadsheet"
+    return None
 
 
 @router.post("/file")
@@ -73,17 +108,3 @@ def file(draft: Filed, words: Words) -> Response:
     content = draft.content(words)
     name = f'attachment; filename="{file_stem(title_of(draft.data, words))}.toml"'
     return Response(content, media_type="application/toml", headers={"Content-Disposition": name})
-
-
-@router.post("/shelf", dependencies=MAKES_A_GAME)
-def shelve(draft: Filed, shelf: OwnShelf, words: Words) -> JsonObject:
-    checked(draft.document(words))
-    title = title_of(draft.data, words)
-    if not words.text(draft.data.get("title", "")):  # the chooser and its games need a name
-        draft.data["title"] = title
-    return {"id": shelf.keep(draft.content(words), title, draft.shelved)}
-
-
-@router.delete("/shelf/{id}", status_code=HTTPStatus.NO_CONTENT)
-def delete(id: str, shelf: OwnShelf) -> None:
-    shelf.delete(id)

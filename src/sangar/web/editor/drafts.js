@@ -1,84 +1,76 @@
-// Drafts, kept in the browser.
+// Drafts, which Sangar keeps. A change stays in the browser until Sangar says that it has it.
 
-/** @typedef {import("./types.js").Kept} Kept */
+import { ServerError, get, randomText, send } from "../shell/requests.js";
+import { migrate, newWork, tracings, unsaved } from "./browser-store.js";
+import { reasonOf } from "./retrying.js";
 
-const STORE = "drafts";
+/** @typedef {import("./types.js").Draft} Draft */
+/** @typedef {import("./types.js").Save} Save */
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
+export const DRAFTS = "/ui/workshop/drafts";
+const MOST_FOLLOWED = 20;
+
+/** @type {(id: string) => string} */
+const routeOf = (id) => `${DRAFTS}/${encodeURIComponent(id)}`;
 
 /**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
+ * @param {{data: any, source: string, title: string, shelved?: string | null}} opened
+ * @returns {Draft}
  */
-function answer(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+export function newDraft({ data, source, title, shelved = null }) {
+  const work = { ...newWork({ data, source }), shelved };
+  return { id: randomText().slice(0, 16), revision: 0, title, work };
 }
 
 /**
- * Resolves once the work is on the disk.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => Promise<T>} work
+ * It is safe to send again, and from any page.
+ * @param {Save} save
+ * @returns {Promise<{id: string, revision: number}>} Another id, if another page changed it first.
  */
-async function within(mode, work) {
-  if (!database) {
-    const opening = indexedDB.open("sangar-workshop");
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "id" });
-    database = answer(opening);
+export async function deliver(save) {
+  const reply = await send("PUT", routeOf(save.id), save);
+  const saved = await reply.json().catch(() => {
+    throw new ServerError("", 0);
+  });
+  await unsaved.delete(save.writer, ({ serial }) => serial <= save.serial);
+  return saved;
+}
+
+/**
+ * Sends what earlier pages left in this browser.
+ * @param {string} [id] Only that draft's.
+ * @returns {Promise<(Save & {now?: string, refusal?: string})[]>} The oldest first.
+ */
+export async function deliverLeftOver(id) {
+  await migrate().catch(() => {}); // with no room, they stay where they are
+  const saves = (await unsaved.all()).filter((save) => save.id === (id ?? save.id));
+  const sent = [];
+  for (const save of saves.sort((a, b) => a.changed - b.changed)) {
+    const outcome = await deliver(save).then(
+      (saved) => ({ now: saved.id }),
+      (error) => ({ refusal: reasonOf(error) }),
+    );
+    sent.push({ ...save, ...outcome });
   }
-  const transaction = (await database).transaction(STORE, mode);
-  const done = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });
-  const [result] = await Promise.all([work(transaction.objectStore(STORE)), done]);
-  return result;
-}
-
-function newId() {
-  return crypto.getRandomValues(new Uint32Array(2)).join("");
+  return sent;
 }
 
 /**
- * @param {{data: any, source: string, title: string}} opened As the server opens a file.
- * @returns {Kept}
+ * @param {string} id
+ * @returns {Promise<{draft: Draft, leftOver?: Save}>} With the save that Sangar would not take.
  */
-export function newDraft({ data, source, title }) {
-  const blank = { shelved: null, picture: null, traced: null };
-  return { id: newId(), revision: 0, changed: 0, title, version: { data, source }, ...blank };
+export async function openDraft(id) {
+  const last = (await deliverLeftOver(id)).at(-1);
+  if (!last || last.now) return { draft: await get(routeOf(last?.now ?? id)) };
+  const { revision, title, work, writer, serial } = last;
+  const earlier = Object.entries(last.follows ?? {}).slice(-MOST_FOLLOWED);
+  const follows = Object.fromEntries([...earlier, [writer, serial]]);
+  return { draft: { id, revision, title, work, follows }, leftOver: last };
 }
 
-/** @returns {Promise<Kept[]>} The latest first. */
-export async function allDrafts() {
-  const drafts = await within("readonly", (store) => answer(store.getAll()));
-  return drafts.sort((a, b) => b.changed - a.changed);
-}
-
-/** @type {(id: string) => Promise<Kept | undefined>} */
-export const findDraft = (id) => within("readonly", (store) => answer(store.get(id)));
-
-/** @type {(id: string) => Promise<unknown>} */
-export const deleteDraft = (id) => within("readwrite", (store) => answer(store.delete(id)));
-
-/**
- * If another tab has changed it meanwhile, this one gets a new id, and both are kept.
- * @param {Kept} draft
- * @returns {Promise<boolean>} Whether that happened.
- */
-export async function keepDraft(draft) {
-  const { forked, ...stamp } = await within("readwrite", async (store) => {
-    const stored = await answer(store.get(draft.id));
-    const forked = Boolean(stored) && stored.revision !== draft.revision;
-    const own = forked ? { id: newId(), shelved: null } : {};
-    const stamp = { ...own, revision: draft.revision + 1, changed: Date.now() };
-    store.put({ ...draft, ...stamp });
-    return { forked, ...stamp };
-  });
-  Object.assign(draft, stamp);
-  return forked;
+/** @param {string} id */
+export async function deleteDraft(id) {
+  await send("DELETE", routeOf(id));
+  for (const save of await unsaved.all()) if (save.id === id) await unsaved.delete(save.writer);
+  await tracings.delete(id);
 }

@@ -24,12 +24,9 @@ export class Easel {
     this.viewport = new Viewport(find("#window"), this.#picture, this.#stage, this.#size);
   }
 
-  /**
-   * @param {import("./types.js").Sketch} sketch
-   * @param {Blob | null} picture
-   */
-  async show({ ground, things, flaws }, picture) {
-    if (ground && picture) await this.#lay(ground, picture);
+  /** @param {import("./types.js").Sketch} sketch */
+  async show({ ground, things, flaws }) {
+    if (ground) await this.#lay(ground);
     fill(this.#things, drawn(things));
     const marks = flaws.flatMap(({ spots }, n) => spots.map((spot) => markOf(spot, n)));
     fill(this.#flaws, ...marks);
@@ -45,13 +42,10 @@ export class Easel {
     return pile.find((element) => this.#things.contains(element)) ?? this.#stage;
   }
 
-  /**
-   * @param {Ground} ground
-   * @param {Blob} picture
-   */
-  async #lay(ground, picture) {
+  /** @param {Ground} ground */
+  async #lay(ground) {
     const [old, loaded] = [this.#picture.src, new Image()];
-    loaded.src = URL.createObjectURL(picture);
+    loaded.src = URL.createObjectURL(new Blob([ground.picture], { type: "image/svg+xml" }));
     await loaded.decode().catch(() => {});
     this.#picture.src = loaded.src;
     URL.revokeObjectURL(old);

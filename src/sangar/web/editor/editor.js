@@ -8,10 +8,12 @@ import { pointOf, watchPlaces } from "../shell/places.js";
 import { say } from "../shell/voice.js";
 import { words } from "../shell/words.js";
 import { Bench } from "./bench.js";
+import { unsaved } from "./browser-store.js";
 import { Easel } from "./easel.js";
-import { download, editText, play, shelve } from "./files.js";
+import { download, play, shelve } from "./files.js";
 import { Hand } from "./hand.js";
 import { Panel } from "./panel.js";
+import { editText } from "./text.js";
 import { Tracing } from "./tracing.js";
 import { testBalance } from "./trial.js";
 
@@ -20,13 +22,20 @@ import { testBalance } from "./trial.js";
 
 const ZOOM_STEP = 1.4;
 const AROUND_A_FAULT = 120;
+const ONE_AT_A_TIME = ["download", "as-text", "balance", "shelve", "play", "set-up"];
 
-/** @param {import("./types.js").Kept} draft */
-export function edit(draft) {
+/**
+ * @param {import("./types.js").Draft} draft
+ * @param {import("./types.js").Save} [leftOver] What it comes from, if Sangar would not take that.
+ */
+export async function edit(draft, leftOver) {
   /** @type {Editor | undefined} */
   let editor;
   const bench = new Bench(draft, (sketch) => (editor ??= new Editor(bench, sketch)).show(sketch));
-  return bench.look({});
+  if (leftOver && (await bench.keep()))
+    await unsaved.delete(leftOver.writer, ({ serial }) => serial === leftOver.serial);
+  await bench.open();
+  editor?.resume();
 }
 
 class Editor {
@@ -57,17 +66,23 @@ class Editor {
     document.addEventListener("keydown", (event) => this.#press(event));
   }
 
+  /** Takes up the typing that the last page left. */
+  resume() {
+    this.#panel.typing.sendAll();
+    if (this.#bench.work.text?.open) editText(this.#bench);
+  }
+
   /** @param {Sketch} sketch */
   async show(sketch) {
-    const { draft, past, future } = this.#bench;
+    const { work, past, future } = this.#bench;
     const before = this.#sketch.flaws.length;
     this.#sketch = sketch;
-    await this.#easel.show(sketch, draft.picture);
-    this.#panel.show(sketch);
+    await this.#easel.show(sketch);
+    this.#panel.show(sketch, work.view.page);
     this.#tracing.show();
     document.title = `${sketch.title} · Sangar`;
     fill(find("#title"), sketch.title);
-    set(find("#undo"), { disabled: !past.length });
+    set(find("#undo"), { disabled: !past.length && !work.pending.length });
     set(find("#redo"), { disabled: !future.length });
     const count = sketch.flaws.length;
     if (count && count !== before) say(words("page.editor.flaws", { count }));
@@ -84,9 +99,9 @@ class Editor {
   }
 
   /** @param {Flaw} flaw */
-  #mend({ view, spots, text }) {
+  #mend({ view, spots, about, text }) {
     find("#flaw-list").hidePopover();
-    if (!view.selected.length) toast(text);
+    if (!view.selected.length) toast(words("page.editor.refused", { field: about, why: text }));
     this.#hand.take(null);
     this.#easel.viewport.reveal(spots, AROUND_A_FAULT);
     this.#bench.look(view);
@@ -134,16 +149,31 @@ class Editor {
       download: () => download(bench),
       "as-text": () => editText(bench),
       balance: ifSound(() => testBalance(bench)),
-      shelve: ifSound(() => shelve(bench).then(() => toast(words("page.editor.shelved")))),
+      shelve: ifSound(() => shelve(bench)),
       play: ifSound(() => play(bench, { atOnce: true })),
       "set-up": ifSound(() => play(bench, { atOnce: false })),
     };
     for (const [id, action] of Object.entries(actions)) {
-      find(`#${id}`).addEventListener("click", () => {
+      const button = find(`#${id}`);
+      button.addEventListener("click", async ({ detail }) => {
         find("#menu").hidePopover();
-        return action();
+        if (!ONE_AT_A_TIME.includes(id)) return action();
+        if (detail > 1 || button.ariaBusy) return;
+        this.#finishInput();
+        button.ariaBusy = "true";
+        try {
+          await action();
+        } finally {
+          button.ariaBusy = null;
+        }
       });
     }
+  }
+
+  /** So that what is saved, played or tested has all that is on the screen. */
+  #finishInput() {
+    this.#panel.typing.sendAll();
+    this.#hand.finish();
   }
 
   /** @param {KeyboardEvent} event */
@@ -155,7 +185,7 @@ class Editor {
     if (document.querySelector("dialog[open], :popover-open")) return;
     const control = event.ctrlKey || event.metaKey ? "control+" : "";
     const remover = this.#sketch.widgets.find(({ removes }) => removes);
-    const remove = () => remover && this.#bench.edit(remover.edit);
+    const remove = () => remover && !event.repeat && this.#bench.editOnce(remover.edit);
     /** @type {Record<string, () => unknown>} */
     const actions = {
       "control+z": () => (event.shiftKey ? this.#bench.redo() : this.#bench.undo()),

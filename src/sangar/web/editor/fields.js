@@ -1,35 +1,33 @@
-// The panel's inputs. Each sends its edit when its value changes.
+// The panel's inputs, and how to read each one's value.
 
-import { toast } from "../shell/dialogs.js";
 import { html } from "../shell/dom.js";
 import { language, words } from "../shell/words.js";
 
 /** @typedef {import("./types.js").Widget} Widget */
-/** @typedef {(widget: Widget, send: (value: unknown) => void) => HTMLElement} Control */
+/** @typedef {{element: HTMLElement, read: () => unknown}} Control */
+
+/** The text in a field is not of its kind. */
+export class Unreadable extends Error {}
 
 /**
  * @param {Widget} widget
  * @param {string} text
- * @param {(text: string) => void} changed
+ * @param {(text: string) => unknown} parse
+ * @returns {Control}
  */
-function typed({ label, example }, text, changed) {
+function typed({ label, example }, text, parse) {
   const look = {
     "aria-label": label,
     placeholder: example,
     autocomplete: "off",
     spellcheck: "false",
   };
-  /** @type {HTMLInputElement} */
-  const input = html("input", {
-    ...look,
-    value: text,
-    onchange: () => changed(input.value.trim()),
-  });
-  return input;
+  const element = html("input", { ...look, value: text });
+  return { element, read: () => parse(element.value.trim()) };
 }
 
 /**
- * Null, after saying so, if they are not all numbers. A comma before one digit is a decimal mark.
+ * A comma before one digit is a decimal mark.
  * @param {string} text
  */
 function numbersIn(text) {
@@ -39,71 +37,67 @@ function numbersIn(text) {
     .filter(Boolean)
     .map(Number);
   if (numbers.every(Number.isFinite)) return numbers;
-  toast(words("page.editor.not-numbers"));
-  return null;
+  throw new Unreadable(words("page.editor.not-numbers"));
 }
 
-/** @type {Record<string, Control>} */
+/** @type {Record<string, (widget: Widget) => Control>} */
 export const CONTROLS = {
-  text: (widget, send) => typed(widget, String(widget.value ?? ""), (text) => send(text || null)),
+  text: (widget) => typed(widget, String(widget.value ?? ""), (text) => text || null),
 
-  list: (widget, send) =>
-    typed(widget, widget.value.join(" "), (text) => send(text.split(/[\s,;]+/).filter(Boolean))),
+  list: (widget) =>
+    typed(widget, widget.value.join(" "), (text) => text.split(/[\s,;]+/).filter(Boolean)),
 
-  number(widget, send) {
-    const { label, example, value } = widget;
+  number({ label, example, value }) {
     const look = { type: "number", step: "any", "aria-label": label, placeholder: example };
-    const onchange = () => {
-      if (input.validity.badInput) toast(words("page.editor.not-numbers"));
-      else send(input.value === "" ? null : input.valueAsNumber);
+    const element = html("input", { ...look, value });
+    const read = () => {
+      if (element.validity.badInput) throw new Unreadable(words("page.editor.not-a-number"));
+      return element.value === "" ? null : element.valueAsNumber;
     };
-    const input = html("input", { ...look, value, onchange });
-    return input;
+    return { element, read };
   },
 
-  numbers: (widget, send) =>
+  numbers: (widget) =>
     typed(widget, [widget.value ?? []].flat().join(" "), (text) => {
       const numbers = numbersIn(text);
-      if (numbers) send(widget.single && numbers.length === 1 ? numbers[0] : text ? numbers : null);
+      return widget.single && numbers.length === 1 ? numbers[0] : text ? numbers : null;
     }),
 
-  switch({ value }, send) {
-    /** @type {HTMLInputElement} */
-    const input = html("input", {
-      type: "checkbox",
-      checked: value,
-      onchange: () => send(input.checked),
-    });
-    return input;
+  switch({ value }) {
+    const element = html("input", { type: "checkbox", checked: value });
+    return { element, read: () => element.checked };
   },
 
-  choice({ label, value, options }, send) {
+  choice({ label, value, options }) {
     /** @type {[unknown, string][]} */
     const all = options.some((/** @type {unknown[]} */ [id]) => id === value)
       ? options
       : [...options, [value, String(value ?? "")]];
-    /** @type {HTMLSelectElement} */
-    const select = html(
+    const element = html(
       "select",
-      { "aria-label": label, onchange: () => send(all[select.selectedIndex][0]) },
-      ...all.map(([id, text]) => html("option", { selected: id === value }, text)),
+      { "aria-label": label },
+      ...all.map(([id, text]) =>
+        html("option", { value: String(id ?? ""), selected: id === value }, text),
+      ),
     );
-    return select;
+    return { element, read: () => all[element.selectedIndex]?.[0] ?? null };
   },
 
-  choices({ label, value, options }, send) {
+  choices({ label, value, options }) {
     /** @type {[string, string][]} */
     const all = options;
     const boxes = all.map(([id]) =>
       html("input", { type: "checkbox", checked: value.includes(id) }),
     );
-    const onchange = () => send(all.map(([id]) => id).filter((_, n) => boxes[n].checked));
     const chips = all.map(([, text], n) => html("label", {}, boxes[n], text));
-    return html("div", { role: "group", "aria-label": label, class: "chips", onchange }, ...chips);
+    return {
+      element: html("div", { role: "group", "aria-label": label, class: "chips" }, ...chips),
+      read: () => all.map(([id]) => id).filter((_, n) => boxes[n].checked),
+    };
   },
 
   /** A text in each language. One alone serves all readers. */
-  words({ label, value, long }, send) {
+  words({ label, value, long }) {
     const texts = typeof value === "string" ? { [language]: value } : (value ?? {});
     const tongues = language === "es" ? ["es", "en"] : ["en", "es"];
     const inputs = tongues.map((lang) => {
@@ -111,14 +105,14 @@ export const CONTROLS = {
       input.defaultValue = texts[lang] ?? "";
       return input;
     });
-    const onchange = () => {
+    const read = () => {
       const given = inputs
         .map(({ lang, value }) => [lang, value.trim()])
         .filter(([, text]) => text);
       const alone = given.length === 1 && given[0][0] === language;
-      send(alone ? given[0][1] : given.length ? Object.fromEntries(given.sort()) : null);
+      return alone ? given[0][1] : given.length ? Object.fromEntries(given.sort()) : null;
     };
     const lines = inputs.flatMap((input) => [html("small", {}, input.lang), input]);
-    return html("div", { class: "tongues", onchange }, ...lines);
+    return { element: html("div", { class: "tongues" }, ...lines), read };
   },
 };

@@ -1,9 +1,9 @@
-// The draft as a file: downloaded, shelved, played, or edited as text.
+// The draft as a file: downloaded, saved among the player's scenarios, or played.
 
-import { showModal } from "../shell/dialogs.js";
-import { fill, html } from "../shell/dom.js";
+import { dialog, toast } from "../shell/dialogs.js";
+import { html } from "../shell/dom.js";
 import { remember } from "../shell/memory.js";
-import { ServerError, post, send } from "../shell/requests.js";
+import { post, send } from "../shell/requests.js";
 import { words } from "../shell/words.js";
 
 /** @typedef {import("./bench.js").Bench} Bench */
@@ -15,7 +15,8 @@ export const upload = (name, content) =>
   post(`/ui/workshop/upload?name=${encodeURIComponent(name)}`, content);
 
 /** @type {(bench: Bench) => Promise<Response>} */
-const fileOf = (bench) => bench.inTurn(() => send("POST", "/ui/workshop/file", bench.filed));
+export const fileOf = (bench) =>
+  bench.inTurn(() => send("POST", "/ui/workshop/file", bench.work.version));
 
 /** @param {Bench} bench */
 export async function download(bench) {
@@ -27,16 +28,36 @@ export async function download(bench) {
 }
 
 /**
+ * It asks before it replaces anything that this draft did not save itself.
  * @param {Bench} bench
- * @returns {Promise<string>} Its id in the chooser.
+ * @returns {Promise<string | null>} Its id in the chooser, unless the author thought better of it.
  */
-export function shelve(bench) {
-  return bench.inTurn(async () => {
-    const { id } = await post("/ui/workshop/shelf", bench.filed);
-    bench.draft.shelved = id;
-    await bench.keep();
-    return id;
-  });
+export async function shelve(bench) {
+  const { work } = bench;
+  /** @param {object} choice */
+  const ask = (choice) =>
+    bench.inTurn(() => {
+      const { version, shelved, digest } = work;
+      return post("/ui/workshop/shelf", { ...version, shelved, digest, ...choice });
+    });
+  let saved = await ask({});
+  if (saved.existing) {
+    const choice = await dialog(
+      [html("p", {}, words("page.editor.replace-question", { title: saved.existing.title }))],
+      [
+        { value: "both", label: words("page.editor.keep-both") },
+        { value: "replace", label: words("page.editor.replace") },
+        { value: "", label: words("page.cancel") },
+      ],
+    );
+    if (!choice) return null;
+    saved = await ask({ choice, shelved: saved.existing.id });
+  }
+  Object.assign(work, { shelved: saved.id, digest: saved.digest });
+  await bench.keep();
+  if (saved.renamed) await bench.edit({ tool: "set", keys: ["title"], value: saved.renamed });
+  toast(words("page.editor.shelved", { title: bench.draft.title }));
+  return saved.id;
 }
 
 /**
@@ -45,50 +66,7 @@ export function shelve(bench) {
  */
 export async function play(bench, { atOnce }) {
   const id = await shelve(bench);
+  if (!id) return;
   remember("start-at-once", atOnce ? id : "");
   location.assign(`/new/${encodeURIComponent(id)}`);
-}
-
-/** @param {Bench} bench */
-export async function editText(bench) {
-  const text = textOf(await (await fileOf(bench)).arrayBuffer());
-  const title = words("page.editor.text");
-  const area = html("textarea", { "aria-label": title, spellcheck: "false", wrap: "off" }, text);
-  const [before, faults] = [area.value, html("p", { role: "alert" })];
-  const apply = async () => {
-    try {
-      if (area.value !== before) {
-        const { data, source } = await upload(bench.draft.title, new Blob([area.value]));
-        await bench.replace({ data, source });
-      }
-      sheet.close();
-    } catch (error) {
-      if (!(error instanceof ServerError)) throw error;
-      fill(faults, error.message);
-    }
-  };
-  const footer = html(
-    "footer",
-    {},
-    html("button", { class: "primary", onclick: apply }, words("page.editor.apply")),
-    html("button", { onclick: () => sheet.close() }, words("page.cancel")),
-  );
-  const look = { class: "sheet question as-text", onclose: () => sheet.remove() };
-  /** @type {HTMLDialogElement} */
-  const sheet = html("dialog", look, html("h2", {}, title), area, faults, footer);
-  showModal(sheet);
-}
-
-/**
- * An unchanged file comes back in the encoding that it was opened in.
- * @param {ArrayBuffer} bytes
- */
-function textOf(bytes) {
-  const mark = new Uint8Array(bytes)[0];
-  const encoding = mark === 0xff ? "utf-16le" : mark === 0xfe ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }

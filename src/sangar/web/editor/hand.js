@@ -34,10 +34,14 @@ export class Hand {
     this.#changed = changed;
   }
 
-  /** @param {Tool | null} tool */
+  /**
+   * A line that is being tapped out is finished, not dropped. Undo takes it away.
+   * @param {Tool | null} tool
+   */
   take(tool) {
+    this.finish();
     [this.tool, this.#borrower, this.#corners] = [tool, null, []];
-    fill(this.#easel.pencil);
+    this.#easel.pencil.querySelector(".pencil:not(.sent)")?.remove();
     document.body.dataset.hand = tool ? "tool" : "empty";
     set(find("#select"), { "aria-pressed": String(!tool) });
     this.#prompt();
@@ -69,6 +73,9 @@ export class Hand {
     this.#corners.push(at);
     this.#sketch(this.#corners);
     this.#prompt();
+    if (!this.#canFinish) return;
+    this.#bench.work.stroke = { ...this.tool.edit, points: this.#corners };
+    this.#bench.keep();
   }
 
   /** Ends the line or outline that is being tapped out. */
@@ -152,7 +159,7 @@ export class Hand {
     if (!this.tool) return;
     const line = this.#sketch(points);
     line.classList.add("sent");
-    this.#corners = [];
+    [this.#corners, this.#bench.work.stroke] = [[], null];
     this.#prompt();
     this.#bench.edit({ ...this.tool.edit, points }).finally(() => line.remove());
   }

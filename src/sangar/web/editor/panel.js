@@ -2,11 +2,9 @@
 
 import { fill, find, html, icon, set } from "../shell/dom.js";
 import { words } from "../shell/words.js";
-import { CONTROLS } from "./fields.js";
+import { Typing } from "./typing.js";
 
 /** @typedef {import("./types.js").Widget} Widget */
-
-const INPUTS = "input, textarea, select, button";
 
 export class Panel {
   #list = find("#widgets");
@@ -15,6 +13,10 @@ export class Panel {
   /** @type {Map<string, number>} */
   #scrolled = new Map();
   #shown = "";
+  /** @type {string[]} */
+  #page = [];
+  /** @type {import("./types.js").Sketch | undefined} */
+  #sketch;
   #bench;
   #hand;
 
@@ -25,11 +27,22 @@ export class Panel {
   constructor(bench, hand) {
     this.#bench = bench;
     this.#hand = hand;
+    this.typing = new Typing(bench, (stale) => {
+      // A control that outlives its edit was refused or is a menu, and must show its value.
+      this.#made.delete(stale.closest("#widgets > *") ?? stale);
+      if (this.#sketch) this.show(this.#sketch, this.#page);
+    });
+    // The first click may have put another button under the pointer.
+    this.#list.addEventListener("click", ignoreDoubleClick, true);
   }
 
-  /** @param {import("./types.js").Sketch} sketch */
-  show({ pages, widgets, selected, flaws }) {
-    const { page } = this.#bench.view;
+  /**
+   * @param {import("./types.js").Sketch} sketch
+   * @param {string[]} page
+   */
+  show(sketch, page) {
+    const { pages, widgets, selected, flaws } = sketch;
+    [this.#sketch, this.#page] = [sketch, page];
     const tabs = Object.entries(pages).map(([id, label]) => ({
       label,
       page: [id],
@@ -38,13 +51,23 @@ export class Panel {
     this.#reconcile(find("#tabs"), [{ is: "pages", choices: tabs }]);
     const shown = JSON.stringify([page, selected]);
     this.#scrolled.set(this.#shown, this.#list.scrollTop);
-    if (shown !== this.#shown) fill(this.#list);
-    const own = flaws.filter(({ view }) => String(view.selected) === String(selected));
-    const faults = own.map(({ text }) => ({ is: "fault", label: text }));
-    const [first, ...rest] = widgets;
+    const own = flaws.filter(
+      ({ view }) =>
+        String(view.selected) === String(selected) &&
+        (selected.length || (page[0] === "values" && String(view.page) === String(page))),
+    );
+    const faults = own.map(({ about, text }) => ({
+      is: "fault",
+      label: selected.length ? text : words("page.editor.refused", { field: about, why: text }),
+    }));
+    const [first, ...rest] = widgets.flatMap((widget) => {
+      const refusals = this.typing.refusals(fieldsIn(widget));
+      return [widget, ...refusals.map((label) => ({ is: "fault", label, refused: true }))];
+    });
     this.#reconcile(
       this.#list,
-      selected.length ? [{ is: "back" }, first, ...faults, ...rest] : widgets,
+      selected.length ? [{ is: "back" }, first, ...faults, ...rest] : [first, ...faults, ...rest],
+      shown !== this.#shown,
     );
     if (shown !== this.#shown) this.#list.scrollTop = this.#scrolled.get(shown) ?? 0;
     this.#shown = shown;
@@ -63,29 +86,25 @@ export class Panel {
    * An unchanged widget keeps its element, so that a reply never takes a field from under its typist.
    * @param {HTMLElement} parent
    * @param {Widget[]} widgets
+   * @param {boolean} [afresh]
    */
-  #reconcile(parent, widgets) {
-    const spare = [...parent.children];
-    const focused = document.activeElement;
-    const place = [...parent.querySelectorAll(INPUTS)].findIndex((input) => input === focused);
-    const wanted = widgets.map((widget) => {
-      const recipe = JSON.stringify(widget);
-      const n = spare.findIndex((element) => this.#made.get(element) === recipe);
-      const element = n < 0 ? this.#element(widget) : spare.splice(n, 1)[0];
-      this.#made.set(element, recipe);
-      return element;
+  #reconcile(parent, widgets, afresh) {
+    this.typing.through(parent, () => {
+      if (afresh) fill(parent);
+      const spare = [...parent.children];
+      const wanted = widgets.map((widget) => {
+        const recipe = JSON.stringify(widget);
+        const n = spare.findIndex((element) => this.#made.get(element) === recipe);
+        const element = n < 0 ? this.#element(widget) : spare.splice(n, 1)[0];
+        this.#made.set(element, recipe);
+        return element;
+      });
+      for (const element of spare) element.remove();
+      wanted.forEach((element, n) => {
+        if (parent.children[n] !== element)
+          parent.insertBefore(element, parent.children[n] ?? null);
+      });
     });
-    const typing = spare.some((element) => element.contains(focused)) && unsent(focused);
-    if (typing)
-      focused?.addEventListener("change", (event) => event.stopImmediatePropagation(), true);
-    for (const element of spare) element.remove();
-    wanted.forEach((element, n) => {
-      if (parent.children[n] !== element) parent.insertBefore(element, parent.children[n] ?? null);
-    });
-    const heir = parent.querySelectorAll(INPUTS)[place];
-    if (focused?.isConnected || !(heir instanceof HTMLElement)) return;
-    heir.focus({ preventScroll: true });
-    if (typing) resume(heir, typing);
   }
 
   /** @param {Partial<import("./types.js").View>} view */
@@ -114,11 +133,14 @@ export class Panel {
         return html("h2", {}, this.#picture(widget), label);
       case "note":
       case "fault":
-        return html("p", { class: widget.is }, label);
+        return html("p", { class: widget.is, role: widget.refused && "alert" }, label);
       case "button":
         return html(
           "button",
-          { class: widget.removes ? "act removes" : "act", onclick: does(edit) },
+          {
+            class: widget.removes ? "act removes" : "act",
+            onclick: () => this.#bench.editOnce(edit),
+          },
           this.#picture(widget),
           label,
         );
@@ -167,7 +189,9 @@ export class Panel {
       case "grid": {
         /** @type {(cell: Widget | string) => HTMLElement} */
         const cell = (cell) =>
-          typeof cell === "string" ? html("th", {}, cell) : html("td", {}, this.#control(cell));
+          typeof cell === "string"
+            ? html("th", {}, cell)
+            : html("td", {}, this.typing.control(cell));
         return html(
           "table",
           {},
@@ -180,7 +204,7 @@ export class Panel {
           several ? "div" : "label",
           { class: several ? "stack" : "row" },
           html("span", {}, label),
-          this.#control(widget),
+          this.typing.control(widget),
         );
       }
     }
@@ -201,7 +225,7 @@ export class Panel {
 
   /** @param {Widget} widget */
   #picture({ art, swatch, icon: sign }) {
-    const { game } = this.#bench.draft.version.data;
+    const { game } = this.#bench.work.version.data;
     if (swatch)
       return html("img", {
         class: "art",
@@ -213,48 +237,19 @@ export class Panel {
     frame.innerHTML = art; // our own server drew it
     return frame;
   }
-
-  /**
-   * A control that outlives its edit was refused or is a menu, and goes back to its value.
-   * @param {Widget} widget
-   * @returns {HTMLElement}
-   */
-  #control(widget) {
-    const control = CONTROLS[widget.is](widget, async (value) => {
-      const usual = JSON.stringify(value) === JSON.stringify(widget.usual);
-      try {
-        await this.#bench.edit({ ...widget.edit, value: usual ? null : value });
-      } finally {
-        if (control.isConnected) control.replaceWith(this.#control(widget));
-      }
-    });
-    return control;
-  }
 }
 
 /**
- * What has been typed into a field since it last sent its value.
- * @param {Element | null} input
+ * @param {Widget} widget
+ * @returns {Widget[]}
  */
-function unsent(input) {
-  const typable = input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement;
-  return typable && input.matches("[data-unsent]") ? input.value : null;
+function fieldsIn(widget) {
+  const all = widget.is === "grid" ? widget.rows.flat() : [widget];
+  return all.filter((/** @type {Widget} */ { edit }) => edit);
 }
 
-/**
- * A browser reports a change only for what was typed into that very element.
- * @param {HTMLElement} input
- * @param {string} text
- */
-function resume(input, text) {
-  set(Object.assign(input, { value: text }), { "data-unsent": true });
-  const send = () =>
-    unsent(input) !== null && input.dispatchEvent(new Event("change", { bubbles: true }));
-  input.addEventListener("blur", send, { once: true });
-}
-
-for (const type of ["input", "change"]) {
-  find("#widgets").addEventListener(type, ({ target }) => {
-    if (target instanceof Element) set(target, { "data-unsent": type === "input" });
-  });
+/** @param {MouseEvent} event */
+function ignoreDoubleClick(event) {
+  const button = /** @type {Element} */ (event.target).closest("button");
+  if (event.detail > 1 && button && !button.closest(".stepper")) event.stopPropagation();
 }

@@ -4,6 +4,7 @@ import { minus } from "../boards/geometry.js";
 import { toast } from "../shell/dialogs.js";
 import { fill, find, set, svg } from "../shell/dom.js";
 import { words } from "../shell/words.js";
+import { tracings } from "./browser-store.js";
 
 /** @typedef {import("./types.js").Point} Point */
 
@@ -35,19 +36,26 @@ export class Tracing {
     file.addEventListener("change", async () => {
       const [picture] = file.files ?? [];
       file.value = "";
-      if (picture && (await this.#choose(picture))) this.#align();
+      const missing = bench.work.traced && !this.#size;
+      if (!picture || !(await this.#choose(picture))) return;
+      if (missing && bench.work.version.trace) find("#tracing").hidePopover();
+      else this.#align();
     });
     find("#trace-align").addEventListener("click", () => this.#align());
     find("#trace-remove").addEventListener("click", () => this.#choose(null));
-    bench.inTurn(() => this.#load(bench.draft.traced));
+    bench.inTurn(async () => {
+      const kept = bench.work.traced && (await tracings.get(bench.work.traced));
+      if (kept) await this.#load(kept.picture);
+      else if (bench.work.traced) toast(words("page.editor.picture-elsewhere"));
+    });
   }
 
   /** While it is being lined up, or until it has been, all of it is in view. */
   show() {
-    const lined = document.body.dataset.hand !== "lent" && this.#bench.draft.version.trace;
+    const lined = document.body.dataset.hand !== "lent" && this.#bench.work.version.trace;
     set(this.#image, { transform: `matrix(${lined || this.#fitted})` });
     fill(this.#easel.trace, this.#size && this.#image);
-    find("#traced").hidden = !this.#size;
+    find("#traced").hidden = !this.#size && !this.#bench.work.traced;
   }
 
   get #fitted() {
@@ -60,7 +68,11 @@ export class Tracing {
   #choose(picture) {
     return this.#bench.inTurn(async () => {
       if (!(await this.#load(picture))) return false;
-      this.#bench.draft.traced = picture;
+      const { id, work } = this.#bench.draft;
+      const kept = picture ? tracings.put({ id, picture }) : tracings.delete(id);
+      await kept.catch(() => toast(words("page.editor.picture-not-kept")));
+      work.traced = picture && id;
+      this.show();
       await this.#bench.keep();
       return true;
     });

@@ -4,6 +4,7 @@ import { showModal } from "../shell/dialogs.js";
 import { fill, html } from "../shell/dom.js";
 import { get, post, send } from "../shell/requests.js";
 import { words } from "../shell/words.js";
+import { untilAnswered } from "./retrying.js";
 
 /** @typedef {{name: string, colour: string, wins: number}} Side */
 /** @typedef {{over: boolean, played: number, games: number, sides: Side[]}} Progress */
@@ -13,7 +14,7 @@ const PAUSE_MILLISECONDS = 500;
 /** @param {import("./bench.js").Bench} bench */
 export async function testBalance(bench) {
   const { id } = await bench.inTurn(() =>
-    post("/ui/workshop/trials", { data: bench.draft.version.data }),
+    post("/ui/workshop/trials", { data: bench.work.version.data }),
   );
   const [trial, title] = [`/ui/workshop/trials/${id}`, words("page.editor.trial.title")];
   const forsake = () => navigator.sendBeacon(`${trial}/stop`);
@@ -43,7 +44,10 @@ export async function testBalance(bench) {
 
   while (sheet.open) {
     /** @type {Progress} */
-    const progress = await get(trial).catch((error) => {
+    const progress = await untilAnswered(
+      () => get(trial),
+      (why) => (fill(news, html("p", {}, why)), sheet.open),
+    ).catch((error) => {
       sheet.close();
       throw error;
     });

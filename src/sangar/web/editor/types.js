@@ -40,14 +40,48 @@
  */
 
 /**
- * @typedef {object} Kept A draft in the browser's store.
+ * @typedef {object} Typed What is in a field but not yet in the scenario.
+ * @property {Record<string, string | boolean>} values Those of its inputs.
+ * @property {string} over The JSON of the value that it was typed over.
+ * @property {boolean} keeps Text stays in its field when it is refused. A tick does not.
+ * @property {boolean} [sent]
+ * @property {string} [refusal]
+ */
+
+/** @typedef {{edit: Edit, field?: string}} Pending An edit that the server has not yet made. */
+
+/**
+ * @typedef {object} Work All that a draft holds, finished or not.
+ * @property {Version} version
+ * @property {View} view
+ * @property {string | null} shelved The player's scenario that it was copied from or saved as.
+ * @property {string | null} digest Of the file that it last saved there. Null for any.
+ * @property {string | null} traced The id of its traced picture, which stays in the browser.
+ * @property {Pending[]} pending
+ * @property {Record<string, Typed>} typed By the field's edit, as JSON.
+ * @property {Edit | null} stroke A line that is being tapped out.
+ * @property {{typed: string, open: boolean, outdated?: boolean} | null} text From "Edit as text".
+ */
+
+/**
+ * @typedef {object} Draft See `Save` in server/workshop/draft_folder.py.
+ * @property {string} id
+ * @property {number} revision
+ * @property {string} title
+ * @property {Work} work
+ * @property {Record<string, number>} [follows]
+ */
+
+/** @typedef {Draft & {writer: string, serial: number, changed: number}} Save */
+
+/**
+ * @typedef {object} FirstReleaseDraft As release 0.1 kept it in the browser.
  * @property {string} id
  * @property {number} revision
  * @property {number} changed
  * @property {string} title
  * @property {Version} version
- * @property {string | null} shelved Its id among the player's scenarios.
- * @property {Blob | null} picture
+ * @property {string | null} shelved
  * @property {Blob | null} traced
  */
 

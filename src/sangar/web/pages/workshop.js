@@ -1,44 +1,65 @@
 // Where a scenario is started: blank, from another, from a draft or from a file.
 
-import { allDrafts, deleteDraft, keepDraft, newDraft } from "../editor/drafts.js";
+import { unsaved } from "../editor/browser-store.js";
+import { DRAFTS, deleteDraft, deliver, deliverLeftOver, newDraft } from "../editor/drafts.js";
 import { upload } from "../editor/files.js";
+import { untilAnswered } from "../editor/retrying.js";
 import { agrees, toast } from "../shell/dialogs.js";
 import { fill, find, html, icon } from "../shell/dom.js";
-import { send } from "../shell/requests.js";
+import { ServerError, get, randomText, send } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
+
+/** @typedef {{id: string, title: string, changed?: number, revision?: number, fault?: string}} Listed */
 
 /** @type {(name: string) => Promise<boolean>} */
 const mayDelete = (name) => agrees(words("page.delete-question", { name }), words("page.delete"));
 
-/** @param {import("../editor/types.js").Kept} draft */
-function cardOf({ id, title, picture, changed }) {
-  const when = new Date(changed).toLocaleString(language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+/** @param {Listed} draft */
+function cardOf({ id, title, changed, revision, fault }) {
+  const when =
+    changed &&
+    new Date(changed * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
   const onclick = async () => {
     if (!(await mayDelete(title))) return;
     await deleteDraft(id);
     await showDrafts();
   };
+  const plain = html("span", { class: "samples" }, icon("pencil"));
+  /** @type {HTMLImageElement} */
+  const picture = html("img", {
+    loading: "lazy",
+    alt: "",
+    src: !fault && `${DRAFTS}/${encodeURIComponent(id)}/picture.svg?revision=${revision}`,
+    onerror: () => picture.replaceWith(plain),
+  });
   return html(
     "li",
     {},
     html(
       "a",
-      { href: `/workshop?draft=${id}` },
-      picture
-        ? html("img", { src: URL.createObjectURL(picture), alt: "" })
-        : html("span", { class: "samples" }, icon("pencil")),
+      { href: `/workshop?draft=${encodeURIComponent(id)}` },
+      fault ? plain : picture,
       html("strong", {}, title),
-      html("small", {}, when),
+      when ? html("small", {}, when) : null,
+      fault && html("small", {}, fault),
     ),
     html("button", { class: "square", "aria-label": words("page.delete"), onclick }, icon("bin")),
   );
 }
 
 async function showDrafts() {
-  const drafts = await allDrafts().catch(() => []);
+  const refused = (await deliverLeftOver()).filter(({ now }) => !now).reverse();
+  /** @type {Listed[]} */
+  const kept = await untilAnswered(
+    () => get(DRAFTS),
+    (why) => (toast(why), true),
+  );
+  const waiting = refused.map(({ id, title, changed, refusal }) => {
+    return { id, title, changed, fault: `${refusal} ${words("page.editor.kept-here")}` };
+  });
+  const drafts = [...waiting, ...kept].filter(
+    ({ id }, n, all) => all.findIndex((other) => other.id === id) === n,
+  );
   find("#drafts").hidden = !drafts.length;
   fill(find("#drafts ul"), ...drafts.map(cardOf));
 }
@@ -48,17 +69,18 @@ chooser.addEventListener("change", async () => {
   const [file] = chooser.files ?? [];
   if (!file) return;
   const draft = newDraft(await upload(file.name, file).finally(() => (chooser.value = "")));
-  await keepDraft(draft).then(
-    () => location.assign(`/workshop?draft=${draft.id}`),
-    () => toast(words("page.editor.not-kept")),
-  );
+  const save = { ...draft, writer: randomText(), serial: 1, changed: Date.now() / 1000 };
+  await unsaved.put(save).catch(() => deliver(save));
+  location.assign(`/workshop?draft=${draft.id}`);
 });
 
 for (const button of document.querySelectorAll("[data-delete]")) {
   button.addEventListener("click", async () => {
     const [id, name] = ["data-delete", "data-name"].map((key) => button.getAttribute(key) ?? "");
     if (!(await mayDelete(name))) return;
-    await send("DELETE", `/ui/workshop/shelf/${encodeURIComponent(id)}`);
+    await send("DELETE", `/ui/workshop/shelf/${encodeURIComponent(id)}`).catch((error) => {
+      if (!(error instanceof ServerError && error.status === 404)) throw error; // gone already
+    });
     location.reload();
   });
 }

@@ -1,0 +1,60 @@
+"""Saving beside or in place of another scenario, and telling the two apart."""
+
+import pytest
+
+from tests.workshop.bench import ROUTES, Bench
+
+
+def titles(store):
+    texts = [path.read_text("utf-8") for path in (store.folder / "scenarios").iterdir()]
+    return sorted(line for text in texts for line in text.splitlines() if line.startswith("title"))
+
+
+@pytest.fixture
+def original(table):
+    table.use("set", ("title",), "The lane")
+    return table.shelve(digest="").json()
+
+
+@pytest.fixture
+def copy(client, original):
+    assert client.get(f"{ROUTES}/copy/{original['id']}").json()["shelved"] == original["id"]
+    bench = Bench.opening(client, f"copy/{original['id']}")
+    bench.use("set", ("turns",), 3)
+    return bench
+
+
+def test_a_changed_copy_replaces_its_original_only_by_choice(copy, original, store):
+    existing = {"existing": {"id": original["id"], "title": "The lane"}}
+    assert copy.shelve(original["id"], digest="").json() == existing
+    assert copy.shelve(digest="").json() == existing  # as when its file is opened again
+    saved = copy.shelve(original["id"], digest="", choice="replace").json()
+    assert saved["id"] == original["id"]
+    [file] = (store.folder / "scenarios").iterdir()
+    assert file.read_bytes() == copy.file()
+    copy.use("set", ("turns",), 4)
+    assert copy.shelve(saved["id"], digest=saved["digest"]).json()["id"] == original["id"]
+
+
+def test_a_draft_asks_before_it_replaces_what_another_has_saved(table, copy, original):
+    copy.shelve(original["id"], digest="", choice="replace")
+    table.use("set", ("turns",), 9)
+    assert "existing" in table.shelve(original["id"], digest=original["digest"]).json()
+
+
+def test_keeping_both_numbers_the_copy_once_though_the_reply_is_lost(copy, original, store):
+    first, again = (copy.shelve(original["id"], digest="", choice="both").json() for _ in "12")
+    assert (again["id"], again["renamed"]) == (first["id"], "The lane (2)")
+    assert titles(store) == ['title = "The lane (2)"', 'title = "The lane"']
+
+
+def test_an_unchanged_copy_makes_no_second_file_and_still_has_to_ask(client, original, store):
+    bench = Bench.opening(client, f"copy/{original['id']}")
+    assert bench.shelve(original["id"], digest="").json() == {"id": original["id"], "digest": ""}
+    assert len(titles(store)) == 1
+
+
+def test_a_copy_of_a_built_in_scenario_is_numbered_in_each_language(client):
+    bench = Bench.opening(client, "copy/girba")
+    expected = {language: f"{text} (2)" for language, text in bench.data["title"].items()}
+    assert bench.shelve(digest="").json()["renamed"] == expected
