@@ -59,10 +59,21 @@ def test_the_owner_finds_a_draft_from_another_browser_and_in_a_backup(client, st
     assert notes(client) == []
 
 
+def test_drafts_made_before_the_owners_link_was_opened_become_the_owners(client, store):
+    owners = dict(client.cookies)
+    client.cookies.clear()
+    save(client, "1", "as a stranger")
+    assert not (store.folder / "drafts").exists()
+    client.cookies.update(owners)
+    assert notes(client) == ["as a stranger"]
+    client.cookies.clear()
+    assert notes(client) == []
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no modes")
 def test_drafts_are_private_to_the_account(client, store):
     save(client, "1", "mine")
-    paths = [store.folder / "drafts", *(store.folder / "drafts").iterdir()]
+    paths = [store.folder / "drafts", store.folder / "drafts" / "1.jsonl"]
     assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o700, 0o600]
 
 

@@ -58,3 +58,14 @@ def test_a_copy_of_a_built_in_scenario_is_numbered_in_each_language(client):
     bench = Bench.opening(client, "copy/girba")
     expected = {language: f"{text} (2)" for language, text in bench.data["title"].items()}
     assert bench.shelve(digest="").json()["renamed"] == expected
+
+
+@pytest.mark.parametrize("page", ["/", "/workshop", "/new/no-mans-land"])
+def test_files_of_one_title_are_told_apart_wherever_they_are_listed(client, table, store, page):
+    table.use("set", ("title",), "The lane")
+    (store.folder / "scenarios").mkdir()
+    for name in ("lane.toml", "lane copy.toml"):
+        (store.folder / "scenarios" / name).write_bytes(table.file())
+    text = client.get(page).text
+    assert "The lane (lane.toml)" in text
+    assert "The lane (lane copy.toml)" in text

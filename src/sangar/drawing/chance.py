@@ -14,7 +14,14 @@ class Chance:
     """Built on `Random.random` alone, the one method whose results Python promises to keep."""
 
     def __init__(self, seed: str) -> None:
-        self._next = Random(seed).random
+        self._random = Random(seed)
+        self._next = self._random.random
+
+    def copy(self) -> "Chance":
+        """It goes on from the same point, and leaves this one where it is."""
+        other = Chance("")
+        other._random.setstate(self._random.getstate())
+        return other
 
     def between(self, low: float, high: float) -> float:
         return low + (high - low) * self._next()

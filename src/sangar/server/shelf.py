@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from threading import Lock
@@ -13,7 +14,7 @@ from sangar.files.content import files_in, read_bytes
 from sangar.files.document import LARGEST_TOML, Document, parse_toml, read_toml
 from sangar.files.spelling import plain
 from sangar.server.errors import NotFound, ServerError
-from sangar.wording import Message
+from sangar.wording import LANGUAGES, Message, Text, Wording
 
 OWN = "own-"
 COMMON = "club-"
@@ -25,6 +26,15 @@ _counting = Lock()
 
 def file_stem(title: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", plain(title)))[:40].strip("-") or "scenario"
+
+
+def same_title(one: Text, other: Text) -> bool:
+    """To the readers of any language."""
+    return not _readings(one).isdisjoint(_readings(other))
+
+
+def _readings(title: Text) -> set[tuple[str, str]]:
+    return {(language, Wording(language).text(title).casefold()) for language in LANGUAGES}
 
 
 class Shelf:
@@ -77,6 +87,21 @@ class Shelf:
             raise _unwritable(path, error) from error
 
     def listed(self) -> tuple[list[catalog.Listed], list[InvalidFile]]:
+        """As choosers show them. A file that shares its title also shows its own name."""
+        playable, faults = self.as_titled()
+        uses = Counter(reading for listed in playable for reading in _readings(listed.title))
+        files = self._offered()
+
+        def told_apart(listed: catalog.Listed) -> catalog.Listed:
+            if listed.id not in files or all(uses[one] == 1 for one in _readings(listed.title)):
+                return listed
+            name = files[listed.id].name
+            titles = {lang: f"{Wording(lang).text(listed.title)} ({name})" for lang in LANGUAGES}
+            return replace(listed, title=titles)
+
+        return [*map(told_apart, playable)], faults
+
+    def as_titled(self) -> tuple[list[catalog.Listed], list[InvalidFile]]:
         """All that can be played, and what is wrong with the rest."""
         playable, faults = catalog.scenarios(), []
         for id, path in self._offered().items():

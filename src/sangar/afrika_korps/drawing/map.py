@@ -1,6 +1,7 @@
 """The whole map as one picture."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from sangar.afrika_korps.drawing import areas
 from sangar.afrika_korps.drawing.colours import FONT
@@ -24,10 +25,11 @@ def draw_map(scenario: Scenario, shaded: Iterable[Hex] = ()) -> str:
     `shaded` is the hexes of the map's areas. The rules keep only those that have a marker.
     """
     ground, grid = scenario.ground, scenario.grid
-    chance, size = Chance(f"{grid.columns} {grid.rows}"), far_corner(grid)
+    sand, after_sand, lines = _bare(grid)
+    chance, size = after_sand.copy(), far_corner(grid)
     unmarked = set(shaded).difference(ground.levels, ground.wadi, ground.marsh, ground.ocean)
     layers = {
-        "sand": _sand(grid, chance),
+        "sand": sand,
         "unmarked": areas.paint_unmarked(grid, unmarked),
         "hill": areas.paint_hills(ground, chance),
         "salt-marsh": areas.paint_marsh(ground, chance) if ground.marsh else "",
@@ -35,10 +37,17 @@ def draw_map(scenario: Scenario, shaded: Iterable[Hex] = ()) -> str:
         "ocean": areas.paint_sea(ground, chance),
         "track": _tracks(ground),
         "road": _roads(ground),
-        "grid": join(hexsides(grid), _numbers(grid), _surround(grid)),
+        "grid": lines,
     }
     groups = [element("g", layer, class_=kind) for kind, layer in layers.items() if layer]
     return document(size.real, size.imag, *groups)
+
+
+@lru_cache(maxsize=4)
+def _bare(grid: Grid) -> tuple[Markup, Chance, Markup]:
+    """Most of a large map's cost, which the editor would pay again at every stroke."""
+    chance = Chance(f"{grid.columns} {grid.rows}")
+    return _sand(grid, chance), chance, join(hexsides(grid), _numbers(grid), _surround(grid))
 
 
 def _sand(grid: Grid, chance: Chance) -> Markup:

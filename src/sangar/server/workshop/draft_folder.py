@@ -6,12 +6,13 @@ parses another draft, and the second is the page's work.
 
 import hashlib
 import json
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Lock
 from time import time
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
+from filelock import FileLock
 from pydantic import BaseModel, Field
 
 from sangar.core import InvalidFile, JsonObject
@@ -30,8 +31,6 @@ _WRITERS_KEPT = 50
 _LONGEST_TITLE = 200
 
 _Writer: TypeAlias = Annotated[str, Field(pattern=ID)]
-
-_writing = Lock()
 
 
 class Header(BaseModel):
@@ -76,7 +75,7 @@ class Saved(NamedTuple):
 class DraftFolder:
     def __init__(self, data: Path, visitor: str | None) -> None:
         """With no visitor, the owner's."""
-        self.limited = visitor is not None
+        self._limited = visitor is not None
         self._folder = (data / "visitors" / visitor[:32] if visitor else data) / "drafts"
 
     def listed(self) -> dict[str, Header | None]:
@@ -99,7 +98,7 @@ class DraftFolder:
     def save(self, id: str, save: Save) -> Saved:
         """If another page has changed it meanwhile, it is kept under another id."""
         work = json.dumps(save.work.model_dump(), separators=(",", ":"))
-        with _writing:
+        with self._writing():
             while (old := _header_of(self._path(id))) or self.has(id):
                 if old and save.serial <= old.serials.get(save.writer, 0):
                     return Saved(id, old.revision if _builds_on(old, save) else save.revision)
@@ -108,29 +107,29 @@ class DraftFolder:
                 # The same each time, so that a save which is sent again makes no third draft.
                 id = hashlib.sha256(f"{id} {save.writer}".encode()).hexdigest()[:16]
             header = _following(old, save)
-            self._write(self._path(id), f"{header.model_dump_json()}\n{work}\n".encode())
+            content = f"{header.model_dump_json()}\n{work}\n".encode()
+            if self._limited:
+                self._require_room(self._path(id), len(content))
+            write_atomically(self._path(id), content, private=True)
         return Saved(id, header.revision)
 
     def delete(self, id: str) -> None:
         """It may be gone already."""
-        with _writing, suppress(NotFound):
+        with suppress(NotFound):
             path = self._found(id)
-            try:
-                path.unlink()
-            except OSError as error:
-                raise StoreFailure(path, os_reason(error)) from error
+            with self._writing():
+                path.unlink(missing_ok=True)
 
     def take_over(self, other: "DraftFolder") -> None:
         """Move its drafts here, but for any whose id is taken."""
         for path in files_in(other._folder, _SUFFIX):
-            with _writing, suppress(OSError):
-                self._make_folder()
+            with suppress(StoreFailure), self._writing():
                 if not self.has(path.stem):
                     path.rename(self._path(path.stem))
 
     def shown(self, id: str) -> str:
         """Only the owner is told where the data folder is."""
-        return self._path(id).name if self.limited else str(self._path(id))
+        return self._path(id).name if self._limited else str(self._path(id))
 
     def _path(self, id: str) -> Path:
         return self._folder / f"{id}{_SUFFIX}"
@@ -142,20 +141,17 @@ class DraftFolder:
                 return path
         raise NotFound("workshop.no-draft")
 
-    def _write(self, path: Path, content: bytes) -> None:
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Requests may be answered in several processes. A failure hides its path from visitors."""
         try:
-            if self.limited:
-                self._require_room(path, len(content))
-            self._make_folder()
-            write_atomically(path, content)
-            path.chmod(0o600)
-        except (OSError, InvalidFile) as error:
-            cause = error.__cause__ if isinstance(error, InvalidFile) else error
-            assert isinstance(cause, OSError)
-            raise StoreFailure(path, os_reason(cause)) from error
-
-    def _make_folder(self) -> None:
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self._folder / ".lock", mode=0o600):
+                yield
+        except OSError as error:
+            raise StoreFailure(self._folder, os_reason(error)) from error
+        except InvalidFile as error:
+            raise StoreFailure(self._folder, error.faults[0].cause.params["why"]) from error
 
     def _require_room(self, path: Path, size: int) -> None:
         others = [p.stat().st_size for p in files_in(self._folder, _SUFFIX) if p != path]

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Path, Request, Response
 
 from sangar.core import JsonObject, Message
 from sangar.protocols.drafting import View
-from sangar.server.context import Server, Visitor, Words, allow_a_new_game
+from sangar.server.context import Server, Visitor, Words, allow_a_new_game, is_owner
 from sangar.server.rendering import SVG
 from sangar.server.workshop.draft_folder import ID, DraftFolder, Save
 from sangar.server.workshop.drafts import Draft, checked
@@ -20,7 +20,7 @@ router = APIRouter(prefix="/ui/workshop/drafts")
 
 def _drafts_of(request: Request, server: Server, visitor: Visitor) -> DraftFolder:
     as_visitor = DraftFolder(server.store.folder, visitor)
-    if not server.hosting.local:
+    if not is_owner(request):
         return as_visitor
     own = DraftFolder(server.store.folder, None)
     own.take_over(as_visitor)  # those made before this browser had the owner's link

@@ -12,10 +12,10 @@ from fastapi import APIRouter
 from sangar.core import JsonObject
 from sangar.files.schema import LONGEST_NAME
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Words
-from sangar.server.shelf import OWN, Shelf
+from sangar.server.shelf import OWN, Shelf, same_title
 from sangar.server.workshop.drafts import checked, title_of
 from sangar.server.workshop.files import Filed
-from sangar.wording import LANGUAGES, Text, Wording
+from sangar.wording import Text, Wording
 
 router = APIRouter(prefix="/ui/workshop/shelf")
 
@@ -34,7 +34,7 @@ def shelve(draft: Shelving, shelf: OwnShelf, words: Words) -> JsonObject:
     checked(draft.document(words))
     titled = bool(words.text(draft.data.get("title", "")))
     title = draft.data["title"] = draft.data["title"] if titled else title_of(draft.data, words)
-    listed, _ = shelf.listed()
+    listed, _ = shelf.as_titled()
     own = {s.id: s for s in listed if s.id.startswith(OWN)}
     target = draft.shelved if draft.shelved in own and draft.choice != "both" else None
 
@@ -86,9 +86,3 @@ def _numbered(title: Text) -> Iterator[Text]:
             yield with_number(title, n)
         else:
             yield {language: with_number(text, n) for language, text in title.items()}
-
-
-def same_title(one: Text, other: Text) -> bool:
-    """To the readers of any language."""
-    readers = map(Wording, LANGUAGES)
-    return any(words.text(one).casefold() == words.text(other).casefold() for words in readers)
