@@ -163,6 +163,7 @@ def test_a_fault_is_found_mended_undone_and_redone(author):
     expect(page.locator("#widgets .fault")).to_contain_text("1721")
     me.drag("1721", "1010")
     expect(pins).to_have_count(0)
+    page.reload()
     me.press("Undo")
     expect(pins).to_have_count(1)
     page.keyboard.press("Control+z")

@@ -5,18 +5,13 @@ import { ServerError, post } from "../shell/requests.js";
 import { rebase } from "./rebasing.js";
 import { untilAnswered } from "./retrying.js";
 import { Saver } from "./saver.js";
+import { Undoing } from "./undoing.js";
 
 /** @typedef {import("./types.js").Version} Version */
 /** @typedef {import("./types.js").Sketch} Sketch */
 /** @typedef {import("./types.js").Pending} Pending */
 
-const MOST_UNDONE = 200;
-
 export class Bench {
-  /** @type {Version[]} */
-  past = [];
-  /** @type {Version[]} */
-  future = [];
   #ground = "";
   #waiting = 0;
   #stalled = false;
@@ -34,6 +29,7 @@ export class Bench {
     this.work = draft.work;
     this.#show = show;
     this.#saver = new Saver(draft);
+    this.undoing = new Undoing(draft);
   }
 
   /** Shows the draft, and makes the edits that the last page had not finished. */
@@ -108,13 +104,13 @@ export class Bench {
   /** While the server does not answer, it withdraws the last edit that is waiting. */
   undo() {
     const withdrawn = this.#stalled && this.work.pending.pop();
-    if (!withdrawn) return this.#travel(this.past, this.future);
+    if (!withdrawn) return this.#travel(this.undoing.past, this.undoing.future);
     if (this.#typedFor(withdrawn)) delete this.work.typed[withdrawn.field ?? ""];
     return this.keep();
   }
 
   redo() {
-    return this.#travel(this.future, this.past);
+    return this.#travel(this.undoing.future, this.undoing.past);
   }
 
   /** @param {Pending} pending */
@@ -174,9 +170,7 @@ export class Bench {
    */
   async #advance(version, sketch) {
     if (JSON.stringify(version) !== JSON.stringify(this.work.version)) {
-      this.past.push(this.work.version);
-      if (this.past.length > MOST_UNDONE) this.past.shift();
-      this.future.length = 0;
+      this.undoing.add(this.work.version);
     }
     await this.#settle(version, sketch);
   }

@@ -74,7 +74,8 @@ class Editor {
 
   /** @param {Sketch} sketch */
   async show(sketch) {
-    const { work, past, future } = this.#bench;
+    const { work } = this.#bench;
+    const { past, future } = this.#bench.undoing;
     const before = this.#sketch.flaws.length;
     this.#sketch = sketch;
     await this.#easel.show(sketch);
