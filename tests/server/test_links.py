@@ -1,14 +1,23 @@
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from sangar.server.routes import chat, play, questions, saved_games, seats, take_back
+from sangar.server.routes import (
+    chat,
+    my_games,
+    play,
+    questions,
+    rematch,
+    saved_games,
+    seats,
+    take_back,
+)
 from sangar.server.shelf import Shelf
 from sangar.server.store.keys import digest
 from tests.server.skirmish import skirmish
 
 GAME_ROUTES = [
     (method, route.path.removeprefix("/ui/games/{id}").replace("{question}", "unit"))
-    for module in (questions, saved_games, play, seats, chat, take_back)
+    for module in (questions, my_games, rematch, saved_games, play, seats, chat, take_back)
     for route in module.router.routes
     if route.path.startswith("/ui/games/{id}")
     for method in getattr(route, "methods", ())

@@ -9,7 +9,16 @@ from fastapi.responses import FileResponse, RedirectResponse
 
 from sangar import catalog
 from sangar.core import Game, JsonObject
-from sangar.server.context import OwnShelf, Parts, Server, Visitor, Words, box_named, is_owner
+from sangar.server.context import (
+    OwnShelf,
+    Parts,
+    Server,
+    Visitor,
+    Words,
+    box_named,
+    is_owner,
+    visitor_of,
+)
 from sangar.server.errors import NoSuchGame, NotFound
 from sangar.server.places import Place, keys_of, place_for
 from sangar.server.rendering import SVG, render
@@ -37,11 +46,6 @@ class Listed(NamedTuple):
 
     def player(self, side: str) -> str:
         return seat.player if (seat := self.place.seats.get(side)) else ""
-
-    @property
-    def shared(self) -> bool:
-        """Deleting it only takes it off the list."""
-        return any(s.taken and s.side not in self.place.sides for s in self.place.seats.values())
 
 
 @router.get("/")
@@ -136,6 +140,8 @@ def _levels(words: Wording) -> dict[str, str]:
 @router.get("/games/{id}")
 def game_page(request: Request, id: str, server: Server, words: Words) -> Response:
     keys = keys_of(request, id)
+    if not keys and id in server.store.keys.games_left(visitor_of(request)):
+        return RedirectResponse("/#left")
     if not keys:
         raise NoSuchGame
     listing, place = server.store.games.listing(id), place_for(request, id, keys)

@@ -1,4 +1,4 @@
-"""Naming, deleting, branching, exporting and importing games."""
+"""Branching, exporting and importing games."""
 
 import json
 from http import HTTPStatus
@@ -16,11 +16,10 @@ from sangar.files.document import LARGEST_JSON, Document, parse_json
 from sangar.files.save_file import exported
 from sangar.files.schema import Schema, validated
 from sangar.files.verifying import verified_match
-from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words, is_owner
-from sangar.server.errors import Forbidden
+from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
 from sangar.server.lobby import Arrival
 from sangar.server.places import AtGame, Place
-from sangar.server.routes.bodies import GameName, Player
+from sangar.server.routes.bodies import GameName, Player, Receipt
 from sangar.wording import Wording
 
 LONGEST_GAME_NAME = 80
@@ -40,36 +39,18 @@ class _Names(Schema):
     players: dict[str, Player] = Field({})
 
 
-@router.patch("/games/{id}", status_code=HTTPStatus.NO_CONTENT)
-def rename(place: AtGame, name: Annotated[GameName, Body(embed=True)]) -> None:
-    if place.seats and not place.sides:
-        raise Forbidden("server.watching")
-    place.server.store.games.set(place.id, "name", name)
-    place.server.changed(place.id)
-
-
-@router.delete("/games/{id}", status_code=HTTPStatus.NO_CONTENT)
-def delete(place: AtGame, visitor: Visitor) -> None:
-    """A game that someone else plays too only leaves this browser's list."""
-    store = place.server.store
-    with store.together():
-        taken = {side for side, seat in store.seats.of(place.id).items() if seat.taken}
-        only_watches = place.seats and not place.sides and not is_owner(place.connection)
-        if taken <= set(place.sides) and not only_watches:
-            store.games.delete(place.id)
-        else:
-            store.keys.forget(visitor, place.id)
-    place.server.news.announce(place.id)
-
-
 @router.post("/games/{id}/branches", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
 def play_on(
-    place: AtGame, moment: Annotated[int, Body(embed=True, ge=0)], visitor: Visitor, words: Words
+    place: AtGame,
+    moment: Annotated[int, Body(embed=True, ge=0)],
+    visitor: Visitor,
+    words: Words,
+    receipt: Receipt = "",
 ) -> JsonObject:
     server = place.server
     listing, whole = server.games.whole(place.id)
     if listing.bots:
-        server.opponents.require_room()
+        server.opponents.require_room(bots_only=len(listing.bots) == len(whole.game.sides))
     match = branch(whole, moment)
     if whole.to_act and (place.has_company or not place.sides):
         match = afresh(match)  # the other side's orders may hold paths that it never walked
@@ -77,7 +58,9 @@ def play_on(
         match.dice = match.dice._replace(secret=None)  # its dice are typed too
     name = words("server.branch-name", name=listing.title(words), turn=match.summary()["turn"])
     with server.store.together():
-        id = server.lobby.adopt(match, Arrival(visitor), name=name, bots=listing.bots).id
+        id = server.lobby.adopt(
+            match, Arrival(visitor, receipt=receipt), name=name, bots=listing.bots
+        ).id
         for side in set(place.sides) - set(listing.bots):
             server.store.seats.put(id, place.seats[side])
     server.changed(id)
@@ -102,7 +85,12 @@ def export_of(place: Place) -> JsonObject:
 
 @router.post("/imports", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
 async def import_game(
-    name: str, request: Request, server: Server, visitor: Visitor, words: Words
+    name: str,
+    request: Request,
+    server: Server,
+    visitor: Visitor,
+    words: Words,
+    receipt: Receipt = "",
 ) -> JsonObject:
     content = await request.body()
 
@@ -110,7 +98,7 @@ async def import_game(
         match, names, pledge = _imported(name, content, words)
         with server.store.together():
             id = server.lobby.adopt(
-                match, Arrival(visitor), name=names.name, bots={}, pledge=pledge
+                match, Arrival(visitor, receipt=receipt), name=names.name, bots={}, pledge=pledge
             ).id
             for side, seat in server.store.seats.of(id).items():
                 server.store.seats.put(id, seat._replace(player=names.players.get(side, "")))
