@@ -38,9 +38,7 @@ def left_of(piece):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize(
-    "scenario", ["girba", "nibeiwa", "mechili", "raid", "pillbox"]
-)
+@pytest.mark.parametrize("scenario", ["girba", "nibeiwa", "mechili", "raid", "pillbox"])
 def test_the_end_screen_adds_up_to_the_score_and_counts_losses_as_forces_does(scenario, seed):
     match, bot = catalog.start(scenario, seed=seed), catalog.bot("recruit", seed=seed)
     while match.to_act:

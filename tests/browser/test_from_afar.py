@@ -232,4 +232,7 @@ def test_an_export_opens_as_a_branch_whose_seats_can_be_given_links(club, seat, 
     page.set_input_files("#import input", download.value.path())
     expect(page.locator("#game-name")).to_contain_text("a branch")
     page.click("#open-players")
-    assert visit(page.locator('.link[data-kind="seat"] input').first.input_value()).wait() == "movement"
+    assert (
+        visit(page.locator('.link[data-kind="seat"] input').first.input_value()).wait()
+        == "movement"
+    )

@@ -22,6 +22,14 @@ def test_one_army_gives_one_object_with_its_points(sangar):
     assert (run.status, run.json["points"], run.json["units"]) == (0, 160, 2)
 
 
+def test_check_says_what_it_passed_over_in_a_list_and_in_the_scenario_that_names_it(sangar):
+    Path("army.csv").write_text("unit,leader,weapons,cost\nlight,no,,30\n")
+    Path("s.toml").write_text('game = "over-the-top"\nsides = { a.army = "Army.csv", b = {} }')
+    said = "army.csv, row 1: Passed over the column “cost”."
+    assert sangar("check army.csv").out.splitlines()[1].strip() == said
+    assert sangar("check s.toml --json").json["passed_over"] == [said]
+
+
 def test_an_army_may_cost_the_limit_and_no_more(sangar):
     assert sangar("check army.csv --points 160").status == 0
     over = sangar("check army.csv --points 159 --json")

@@ -1,6 +1,6 @@
 import pytest
 
-from sangar.files.content import kind_of
+from sangar.files.content import decode, kind_of
 from sangar.files.document import parse_json, parse_toml, read_toml
 from tests.files.refusals import refusal
 
@@ -19,7 +19,6 @@ def test_toml_is_read_as_any_editor_saves_it(encoding, newline):
         ("b = “x”", "straight quotation marks"),
         ("b =\u00a01", "no-break"),
         ("b: 1", "key = value"),
-        ("b = { c = 1, }", "no comma at its end"),
         ("b = 1,5", "Decimals take a point"),
         ("a = 2", "given twice"),
         ("b = [1 2]", "closing ]"),
@@ -36,6 +35,16 @@ def test_a_toml_mistake_names_its_line_and_cause(line, cause):
     [said] = refusal(parse_toml, "f", f"a = 1\n{line}\n".encode())
     assert said.startswith("f, line 2")
     assert cause in said
+
+
+def test_a_table_in_braces_may_take_several_lines_on_every_python():
+    assert parse_toml("f", b"a = {\n  b = 1, # one\n  c = 2,\n}").data == {"a": {"b": 1, "c": 2}}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["name\n€5", "Ñ;Á;É;Í", "Nº;1ª Cía.;½ “x” – €", "Cañón"])
+def test_a_short_text_full_of_signs_keeps_them(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_syntax_error_is_worded_in_spanish_too():

@@ -3,19 +3,35 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from sangar.files.spreadsheet import read_table, whole_number, write_table, yes_or_no
-from sangar.files.workbook import MOST_ROWS
+from sangar.files import tables
+from sangar.files.sheets import read_sheets
+from sangar.files.spreadsheet import write_table
+from sangar.files.tables.vocabulary import Vocabulary, whole_number, yes_or_no
+from sangar.files.workbooks.grid import MOST_ROWS
 from sangar.wording import Wording
 from tests.files.refusals import refusal
 from tests.files.workbooks import archive, with_sheet_edited, workbook
 
-COLUMNS = {"type": ["tipo"], "range": ["alcance"], "steps": []}
+COLUMNS = {"type": ["type", "tipo"], "range": ["range", "alcance"], "steps": ["steps"]}
+LABELS = {id: id for id in COLUMNS}
 ROWS = [["type", "range"], ["Cañón", 8]]
 SHEET = workbook(Guns=ROWS)
 
 
+class Guns(tables.Layout):
+    keys = ("type", "range")
+    headings = Vocabulary(COLUMNS)
+    words = Vocabulary({"gun": ["gun", "cañón"]})
+    labels = LABELS
+
+
+def rows_of(content):
+    first, *_ = tables.find_tables("guns", read_sheets("guns", content), Guns())
+    return tables.read_table("guns", first, Guns()).rows
+
+
 def read(content):
-    return [dict(row.cells) for row in read_table("guns", content, COLUMNS, ["type", "range"])]
+    return [dict(row.cells) for row in rows_of(content)]
 
 
 SAVED = {
@@ -42,18 +58,18 @@ def test_a_table_reads_the_same_however_it_was_saved(way):
     assert read(SAVED[way]) == [{"type": "Cañón", "range": "8"}]
 
 
-def test_other_columns_keep_their_headings_and_short_rows_are_filled():
-    assert read(b"type,range,Notes\ngun") == [{"type": "gun", "range": "", "Notes": ""}]
+def test_other_columns_are_left_out_and_short_rows_are_filled():
+    assert read(b"type,range,Notes\ngun") == [{"type": "gun", "range": ""}]
 
 
 def test_rows_are_numbered_as_a_spreadsheet_shows_them():
     text = b'Title\n\ntype,range\n"two\nlines",1\n\ngun,2\n'
-    assert [str(row.place) for row in read_table("f", text, COLUMNS, ["type"])] == [
+    assert [str(row.place) for row in rows_of(text)] == [
         "row 4",
         "row 6",
     ]
     book = workbook(Notes=[], Guns=[[], *ROWS])
-    assert str(read_table("f", book, COLUMNS, ["type"])[0].place) == "sheet “Guns”, row 3"
+    assert str(rows_of(book)[0].place) == "sheet “Guns”, row 3"
 
 
 REFUSED = {
@@ -65,10 +81,10 @@ REFUSED = {
     "row 3: A quotation mark opens": b'type,range\ngun,8\n"mortar,2\ngun,3\n',
     "row 2: “3” is beyond the last column": b"type,range\ngun,8,3",
     "200 columns": b"type,range" + b"," * 300 + b"steps",
-    "old Excel": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100),
-    "OpenDocument": archive({"mimetype": "x", "content.xml": "<x/>"}),
-    "neither": b"\x89PNG\r\n\x1a\n\0\0",
-    "is neither": archive({"word/document.xml": "<x/>"}),
+    "damaged, or": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100),
+    "or .ods file": archive({"mimetype": "x", "content.xml": "<x/>"}),
+    "is not a .csv": b"\x89PNG\r\n\x1a\n\0\0",
+    "not a .csv": archive({"word/document.xml": "<x/>"}),
     "damaged": SHEET[:-200],
     "is damaged": with_sheet_edited(SHEET, b"</sheetData>", b"<"),
     "limit of 2 MB": b"x" * 2_000_001,

@@ -138,8 +138,8 @@ def test_a_spanish_reader_is_told_in_spanish():
         (HEADER + "light;;;;200\nlight", "200 units at most"),
         (HEADER + "light\n" * 201, "200 units at most"),
         ("unit,leader,weapons\nveterans,yes,mg,artillery", "beyond the last column"),
-        ("unit,leader,weapons,\nveterans,yes,mg,artillery", "outside the weapons column"),
-        ("unit,leader,weapons,cuont\nlight,,,2", "looks like “count”"),
+        ("unit,leader,weapons,\nveterans,yes,mg,artillery", "a column with no heading"),
+        ("unit,leader,weapons,cuont\nlight,,,2", "looks like “Count”"),
         ("Nº;Unidad;Líder;Armas\n3;Infantería\n2;Apoyo", "could count the units"),
         ("unit;weapons;boss\nlight;;yes", "lacks the column Leader"),
         ("type;leader;MGs\nsupport;;two", "takes a number of teams"),
@@ -200,7 +200,7 @@ def test_a_list_full_of_faults_tells_only_the_first_hundred():
 
 
 def test_a_workbook_is_unpacked_once(monkeypatch):
-    unpacked, unpack = [], sheets.visible_sheets
-    monkeypatch.setattr(sheets, "visible_sheets", lambda *file: unpacked.append(1) or unpack(*file))
+    unpacked, unpack = [], sheets.read_workbook
+    monkeypatch.setattr(sheets, "read_workbook", lambda *file: unpacked.append(1) or unpack(*file))
     assert read_army("list", write_army(ARMY, Wording("en"), "xlsx")) == ARMY
     assert len(unpacked) == 1

@@ -86,6 +86,7 @@ def commands():
         ["scenarios"],
         ["check", FILES / "army.csv"],
         ["check", FILES / "desert.toml"],
+        ["check", Path(sangar.__file__).parent / "afrika_korps/data"],
         ["verify", FILES / "battle.json"],
         ["simulate", FILES / "desert.toml", "--games", 1, "--jobs", 1, "--bots", "random"],
     ):

@@ -10,6 +10,7 @@ from sangar import catalog
 from sangar.cli.options import AsJson, Lang, argument, option
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile, JsonObject
+from sangar.files import passed_over
 
 
 def check(
@@ -32,16 +33,21 @@ def check(
 def _check(terminal: Terminal, file: str, points: int | None) -> JsonObject:
     words = terminal.words
     try:
-        report: JsonObject = {"file": file, "valid": True, **catalog.check_file(Path(file), points)}
+        with passed_over.collect() as notes:
+            found = catalog.check_file(Path(file), points)
     except InvalidFile as error:
         faults = error.worded(words)
         terminal.complain(faults)
-        report = {"file": file, "valid": False, "faults": faults.splitlines()}
+        report: JsonObject = {"file": file, "valid": False, "faults": faults.splitlines()}
         if points is not None:
             with suppress(InvalidFile):  # an army that is only over the limit still has a cost
                 report |= catalog.check_file(Path(file))
         return report
+    report = {"file": file, "valid": True, **found}
     if "title" in report:
         report["title"] = words.text(report["title"]) or Path(file).stem
     terminal.say(words(f"cli.check.{report['kind']}", **report))
+    if sentences := notes.worded(words):
+        report["passed_over"] = sentences
+        terminal.say("\n".join(f"  {sentence}" for sentence in sentences))
     return report

@@ -1,19 +1,24 @@
 """A file's bytes, and the text that they hold."""
 
-import codecs
+import os
 import re
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from charset_normalizer import from_bytes
+
 from sangar.core import InvalidFile, Message
 from sangar.core.atomic import os_reason
-from sangar.files.spelling import quoted
+from sangar.files.spelling import folded, quoted
 
 MEGABYTE = 1_000_000
 
 FileKind: TypeAlias = Literal["toml", "json", "spreadsheet"]
 _BY_SUFFIX: dict[str, FileKind] = {".toml": "toml", ".json": "json"}
 SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BACKSLASHES = str.maketrans({"\\": "/", "\t": "/t", "\n": "/n", "\r": "/r"})
+"""In double quotes, TOML has already read the start of `\\ridge.toml` as an escape."""
 _GAME_KEY = re.compile(r"""^[ \t]*["']?game["']?[ \t]*=""", re.MULTILINE)
 
 
@@ -32,10 +37,7 @@ def kind_of(path: Path) -> FileKind:
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
     """Whatever the suffix's case, and without what macOS and editors leave beside a file."""
-    try:
-        paths = sorted(folder.iterdir())
-    except (OSError, ValueError):  # no folder, or a name that the system refuses
-        return []
+    paths = _entries(folder)
     return [path for path in paths if path.suffix.lower() in suffixes and path.name[0] not in ".~"]
 
 
@@ -49,6 +51,26 @@ def file_named(folder: Path, name: str) -> Path | None:
         if path.stem.lower() == name:
             raise InvalidFile.because(str(path), "file.misnamed", name=name)
     return found[0] if found else None
+
+
+def path_in(folder: Path, written: str) -> Path:
+    """A path that a scenario names, found as Windows would: with either slash, in any case."""
+    if os.path.exists(folder / written):  # noqa: PTH110 (unlike Path.exists, it never raises)
+        return folder / written
+    path = folder
+    for part in Path(written.strip(" ").translate(_BACKSLASHES)).parts:
+        found = [entry for entry in _entries(path) if folded(entry.name) == folded(part)]
+        if len(found) > 1 and path / part not in found:
+            raise InvalidFile.because(str(found[0]), "file.same-name", other=found[1].name)
+        path = found[0] if len(found) == 1 else path / part
+    return path
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.iterdir())
+    except (OSError, ValueError):  # no folder, or a name that the system refuses
+        return []
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -74,10 +96,7 @@ def check_size(name: str, content: bytes, most: int) -> None:
 
 
 def decode(content: bytes) -> str:
-    """By BOM, else UTF-8, else cp1252. Guessing libraries turn "Cañón" into "Cańón"."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    """Bytes that are no text give a NUL, which readers refuse."""
+    # Left to judge by looks, the library refuses "Ñ;Á;É" and takes UTF-8 "€5" for cp1252.
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100.0)
+    return str(min(readings, key=lambda reading: reading.encoding == "cp1252", default="\0"))

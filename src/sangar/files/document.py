@@ -1,14 +1,18 @@
-"""TOML and JSON files, parsed but not yet checked against a schema."""
+"""TOML and JSON files, parsed but not yet checked against a schema.
+
+tomli reads the same TOML on every Python, as tomllib does not, and is far quicker than tomlkit.
+"""
 
 import json
 import math
 import re
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, time
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from sangar.core import Fault, InvalidFile, JsonObject, Message
 from sangar.files.content import MEGABYTE, check_size, decode, read_bytes
@@ -28,8 +32,7 @@ _BYTES_PER_HOLDER = 8  # a real save spends more than that on each list and tabl
 _HOLDERS = (dict, list, tuple)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_DEEP_KEY = re.compile(rf"(?:\.{_KEY}){{{DEEPEST}}}")  # tomllib is quadratic in a key's parts
-_TOML_PLACE = re.compile(r"\(at line (?P<line>\d+), column (?P<column>\d+)\)$")
+_DEEP_KEY = re.compile(rf"(?:\.{_KEY}){{{DEEPEST}}}")  # tomli is quadratic in a key's parts
 _ODD_SPACES = ("\u00a0", "\u202f", "\u200b", "\ufeff")
 _TOML_CAUSES = {
     "Invalid value": "file.toml.value",
@@ -63,9 +66,9 @@ def parse_toml(name: str, content: bytes) -> Document:
     if _DEEP_KEY.search(text):
         raise InvalidFile.because(name, "file.too-deep", most=DEEPEST)
     try:
-        document = Document(name, tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise InvalidFile(name, [_toml_fault(str(error), text)]) from error
+        document = Document(name, tomli.loads(text))
+    except tomli.TOMLDecodeError as error:
+        raise InvalidFile(name, [_toml_fault(error)]) from error
     except (RecursionError, ValueError) as error:
         raise _beyond_the_parser(name, error) from error
     require_plain_data(document)
@@ -130,17 +133,15 @@ def _beyond_the_parser(name: str, error: Exception) -> InvalidFile:
     return InvalidFile.because(name, code, most=DEEPEST)
 
 
-def _toml_fault(report: str, text: str) -> Fault:
-    """tomllib gives its cause and its place only as English text."""
-    if found := _TOML_PLACE.search(report):
-        place = Message("file.line-column", found.groupdict())
-        line = text.split("\n")[int(found["line"]) - 1]
-        if line[int(found["column"]) - 1 :].startswith(_ODD_SPACES):
-            return Fault(place, Message("file.not-toml", {"why": Message("file.toml.odd-space")}))
+def _toml_fault(error: tomli.TOMLDecodeError) -> Fault:
+    rest = error.doc[error.pos :]
+    if rest:
+        place = Message("file.line-column", {"line": error.lineno, "column": error.colno})
     else:
-        place = Message("file.line", {"line": text.rstrip().count("\n") + 1})
-    codes = (code for start, code in _TOML_CAUSES.items() if re.match(start, report))
-    return Fault(place, Message("file.not-toml", {"why": Message(next(codes, "file.toml.other"))}))
+        place = Message("file.line", {"line": error.doc.rstrip().count("\n") + 1})
+    codes = (code for start, code in _TOML_CAUSES.items() if re.match(start, error.msg))
+    why = "file.toml.odd-space" if rest.startswith(_ODD_SPACES) else next(codes, "file.toml.other")
+    return Fault(place, Message("file.not-toml", {"why": Message(why)}))
 
 
 class _Inspection:

@@ -2,11 +2,11 @@
 
 import json
 import re
-import tomllib
 from contextlib import suppress
 from difflib import SequenceMatcher
 from typing import Any
 
+import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Table
@@ -23,7 +23,9 @@ _ORDERED = "sides"
 """The one table whose order has a meaning."""
 _TEXTS = ("title", "briefing")
 _GONE = "sangar-gone"
-_GONE_TABLE = re.compile(rf"(?:^[ \t]*#.*\n)*^[ \t]*\[\[.*\n(?:\s*#.*\n)*\s*{_GONE} = 0\n+", re.M)
+_GONE_TABLE = re.compile(
+    rf"(?:^[ \t]*#.*\n)*^[ \t]*\[\[.*\n(?:\s*#.*\n)*.*= *\"{_GONE}\".*\n+", re.M
+)
 
 
 def rewritten(source: bytes, data: JsonObject) -> bytes:
@@ -40,7 +42,7 @@ def rewritten(source: bytes, data: JsonObject) -> bytes:
 
 def _patched(text: str, old: JsonObject, new: JsonObject) -> str | None:
     """None where tomlkit cannot make the change, or makes it wrongly."""
-    with suppress(TOMLKitError, tomllib.TOMLDecodeError, LookupError, ValueError):
+    with suppress(TOMLKitError, tomli.TOMLDecodeError, LookupError, ValueError):
         text = re.sub("\r\n?", "\n", text).rstrip("\n") + "\n"
         document = tomlkit.parse(text)
         _patch_table(document, old, new, ())
@@ -48,7 +50,7 @@ def _patched(text: str, old: JsonObject, new: JsonObject) -> str | None:
         # tomlkit adds a blank line with each table that it moves, and they would pile up.
         gap = max(["\n\n", *re.findall("\n+", text)], key=len)
         for tidied in (re.sub(f"{gap}\n+", gap, patched), patched):
-            if _same_file(tomllib.loads(tidied), new):
+            if _same_file(tomli.loads(tidied), new):
                 return tidied
     return None
 
@@ -117,7 +119,7 @@ def _remove(items: Any, n: int) -> None:
     first, *others = items[n]
     for key in others:
         del items[n][key]
-    items[n].value._replace(first, _GONE, tomlkit.integer(0))
+    items[n][first] = _GONE
 
 
 def _item(value: Any, within: Any) -> Any:

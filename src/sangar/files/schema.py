@@ -34,9 +34,9 @@ def one_of(known: Collection[str]) -> AfterValidator:
     """For `Annotated[str, one_of(KINDS)]`."""
 
     def check(word: str) -> str:
-        if word not in known:
+        if word.strip() not in known:
             raise Unknown(known)
-        return word
+        return word.strip()
 
     return AfterValidator(check)
 

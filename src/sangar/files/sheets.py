@@ -1,16 +1,19 @@
-"""The cells of a CSV file or an xlsx workbook, as text."""
+"""The cells of a CSV file or a workbook, as text."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import chain, product
 from typing import NamedTuple
 
 from sangar.core import InvalidFile, Message
 from sangar.files.content import MEGABYTE, check_size, decode
 from sangar.files.spelling import one_line, quoted
-from sangar.files.workbook import MOST_ROWS, too_much, visible_sheets
+from sangar.files.workbooks import XLS, ZIP, read_workbook
+from sangar.files.workbooks.grid import MOST_ROWS, UNSAVED, Budget, Grid, Merge, too_much
 
 LARGEST_SPREADSHEET = 2 * MEGABYTE
 
@@ -18,45 +21,61 @@ FORMULA = re.compile("'*[=+@-]")
 """CSV text that a spreadsheet would run. It is written behind one more apostrophe."""
 
 _MOST_LINES = 100_000  # of CSV, blank or not
-_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _END = "\ud800"  # decoded text never holds it
 
 
 class Line(NamedTuple):
-    """A row that is not blank, numbered as a spreadsheet shows it."""
+    """A row that is not blank, numbered as a spreadsheet shows it.
+
+    Each of several merged cells holds their value. The two sets say which columns got it so.
+    """
 
     number: int
     cells: list[str]
+    from_above: frozenset[int] = frozenset()
+    from_left: frozenset[int] = frozenset()
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def own(self) -> dict[int, str]:
+        """The cells that were written in this row, by column."""
+        copies = self.from_above | self.from_left
+        return {n: cell for n, cell in enumerate(self.cells) if cell and n not in copies}
 
 
 class Sheet(NamedTuple):
-    """`title` is empty where there is no other sheet. `open_quote` is where CSV text went wrong."""
+    """`open_quote` is the row where CSV text went wrong."""
 
     title: str
     lines: list[Line]
     is_csv: bool = False
     open_quote: int | None = None
+    is_hidden: bool = False
+    is_alone: bool = True
 
     def place(self, row: int) -> Message:
-        code = "file.sheet-row" if self.title else "file.row"
+        code = "file.row" if self.is_alone else "file.sheet-row"
         return Message(code, {"sheet": self.title, "row": row})
 
 
-def read_sheets(name: str, content: bytes) -> Iterator[Sheet]:
-    """A workbook's visible sheets, the open one first; or CSV text cut at each likely separator."""
+def read_sheets(name: str, content: bytes) -> list[Sheet]:
+    """A workbook's sheets, the open one first; or CSV text cut at each separator that it has."""
     check_size(name, content, LARGEST_SPREADSHEET)
-    if content.startswith(_XLS):
-        raise InvalidFile.because(name, "file.old-excel")
-    if content.startswith(_ZIP):
-        return _workbook(name, content)
+    if content.startswith((ZIP, XLS)):
+        grids, budget = read_workbook(name, content), Budget(name)
+        alone = sum(not grid.is_hidden for grid in grids) == 1
+        return [_sheet(grid, budget)._replace(is_alone=alone) for grid in grids]
     text = decode(content)
     if "\0" in text:
         raise InvalidFile.because(name, "file.not-spreadsheet")
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_much(name)
-    stated = _SEPARATOR_LINE.match(text)
-    return (_cut(name, text, separator) for separator in (stated[1] if stated else "") + ",;\t|")
+    if stated := _SEPARATOR_LINE.match(text):
+        text = text[stated.end() :]
+    separators = dict.fromkeys((stated[1] if stated else "") + ",;\t|")
+    return [_cut(name, text, mark) for mark in [mark for mark in separators if mark in text] or ","]
 
 
 def _cut(name: str, text: str, separator: str) -> Sheet:
@@ -71,23 +90,44 @@ def _cut(name: str, text: str, separator: str) -> Sheet:
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+    return one_line(cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell)
 
 
-def _workbook(name: str, content: bytes) -> Iterator[Sheet]:
-    shown = visible_sheets(name, content)
-    for title, rows in shown:
-        yield Sheet(quoted(title) if len(shown) > 1 else "", _lines(name, rows))
+def _sheet(grid: Grid, budget: Budget) -> Sheet:
+    rows = ([*map(_text, row)] for row in ([] if grid.is_hidden else grid.rows))
+    lines = _merged(_lines(budget.name, rows), grid.merges, budget)
+    return Sheet(quoted(grid.title), lines, is_hidden=grid.is_hidden)
 
 
-def _lines(name: str, rows: Iterable[Iterable[object]]) -> list[Line]:
+def _lines(name: str, rows: Iterable[list[str]]) -> list[Line]:
     lines = []
-    for number, row in enumerate(rows, 1):
-        if row and any(cells := [*map(_text, row)]):
+    for number, cells in enumerate(rows, 1):
+        if any(cells):
             lines.append(Line(number, cells))
             if len(lines) > MOST_ROWS:
                 raise too_much(name)
     return lines
+
+
+def _merged(lines: Sequence[Line], merges: Iterable[Merge], budget: Budget) -> list[Line]:
+    by_row = {line.number - 1: line for line in lines}
+    from_above, from_left = defaultdict[int, set[int]](set), defaultdict[int, set[int]](set)
+    for top, left, bottom, right in merges:
+        if top not in by_row or not (value := by_row[top].cell(left)):
+            continue
+        for row, column in product(range(top, bottom + 1), range(left, right + 1)):
+            if row in by_row:
+                cells = by_row[row].cells
+                budget.spend(max(0, column + 1 - len(cells)), len(value))
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = value
+                from_above[row].update([column] * (row > top))
+                from_left[row].update([column] * (column > left))
+    lines = [
+        Line(line.number, line.cells, frozenset(from_above[row]), frozenset(from_left[row]))
+        for row, line in by_row.items()
+    ]
+    return [line for line in lines if line.own()]
 
 
 def _text(value: object) -> str:
@@ -95,4 +135,6 @@ def _text(value: object) -> str:
         return ""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return one_line(str(value))
+    if isinstance(value, datetime):
+        value = value.date()
+    return UNSAVED if value == UNSAVED else one_line(str(value))

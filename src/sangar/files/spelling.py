@@ -48,6 +48,8 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 def hint(word: str, known: Iterable[str], listed: Iterable[str | Message] | None = None) -> Message:
     """The nearest known word; failing that `listed`, which defaults to all of them."""
     known = list(known)
+    if word != one_line(word) and one_line(word) in known:  # or it would suggest the same word
+        return Message("file.stray-space")
     if close := nearest(word, known):
         return Message("file.did-you-mean", {"word": close})
     choices = list(known if listed is None else listed)

@@ -3,6 +3,7 @@
 from itertools import count
 
 from sangar.core import InvalidFile, JsonObject
+from sangar.files.content import path_in
 from sangar.files.document import Document
 from sangar.files.faults import raise_any
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
@@ -79,7 +80,7 @@ def _army(id: str, side: SideEntry, points: int, document: Document) -> list[Uni
     elif document.folder is None:
         raise InvalidFile.because(document.name, "file.no-paths", f"sides.{id}.army")
     else:
-        army = read_army_file(document.folder / side.army, points)
+        army = read_army_file(path_in(document.folder, side.army), points)
     return [UnitEntry(**unit_entry(purchase)) for purchase in army]
 
 

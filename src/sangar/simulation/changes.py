@@ -5,12 +5,13 @@ the entry with that id, or else all that have it as a value: `units.italian.INF.
 """
 
 import re
-import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
+
+import tomli
 
 from sangar import catalog
 from sangar.core import InvalidFile, Message, SangarError
@@ -53,7 +54,7 @@ def _value(text: str, old: object, keys: Keys) -> object:
     """As TOML would read it, but text needs no quotes."""
     value: object = text
     with suppress(ValueError, RecursionError):
-        value = tomllib.loads(f"value = {text}")["value"]
+        value = tomli.loads(f"value = {text}")["value"]
     if isinstance(old, str) and type(value) is int and text.isdecimal() and old.isdecimal():
         return text  # a hex
     if isinstance(value, str) and keys and keys[-1] in _FILES:

@@ -103,10 +103,10 @@ def test_a_chart_is_read_under_any_suffix_that_it_may_have_been_given(tmp_path, 
     assert chart_files.read_folder(tmp_path).costs["road"]["foot"] == 12
 
 
-def test_a_chart_in_an_old_format_is_refused_unless_its_export_is_beside_it(tmp_path):
+def test_a_chart_in_another_format_is_read_unless_its_export_is_beside_it(tmp_path):
     translated("assault", tmp_path)
     (tmp_path / "terrain.xls").write_bytes(b"\xd0\xcf\x11\xe0")
-    assert "old Excel" in refusal(chart_files.read_folder, tmp_path)[0]
+    assert "damaged" in refusal(chart_files.read_folder, tmp_path)[0]
     translated("terrain", tmp_path)
     assert chart_files.read_folder(tmp_path) == CHARTS
 
@@ -120,7 +120,7 @@ def test_a_type_is_found_however_its_accents_are_stored(tmp_path):
 @pytest.mark.parametrize(
     ("name", "rows", "said"),
     [
-        ("asalto.csv", "dado,1,3\n1,-,M", "The header lacks the column roll."),
+        ("asalto.csv", "suerte,1,3\n1,-,M", "The header lacks the column roll."),
         ("u.csv", "tipo,clase,pasos,blindaje\nINF,,,", "The header lacks the column nation."),
     ],
 )

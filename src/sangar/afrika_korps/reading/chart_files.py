@@ -1,32 +1,28 @@
 """The three combat charts, the terrain costs and the modifiers."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
-from sangar.afrika_korps.reading.tables import DATA, Inline, Row, file_rows, inline_rows
-from sangar.afrika_korps.reading.vocabulary import meant, spellings
+from sangar.afrika_korps.reading import chart_sources
+from sangar.afrika_korps.reading.layouts import TABLES as TABLES
+from sangar.afrika_korps.reading.layouts import band
+from sangar.afrika_korps.reading.tables import DATA, Inline, Row, inline_rows, sheet_rows, sheets_of
+from sangar.afrika_korps.reading.vocabulary import meant
 from sangar.afrika_korps.rules.charts import POINT, RESULTS, Chart, Charts
 from sangar.afrika_korps.rules.pieces import MOBILITIES, Mobility
 from sangar.afrika_korps.rules.terrain import SURCHARGES
 from sangar.core import JsonObject
-from sangar.files.content import SPREADSHEETS, files_in
-from sangar.files.faults import Faults
-from sangar.files.spelling import hint, nearest, quoted
-from sangar.files.spreadsheet import MOST_COLUMNS, whole_number
+from sangar.files.faults import Faults, Place
+from sangar.files.spelling import hint, quoted
+from sangar.files.tables import sheet_place
+from sangar.files.tables.header import MOST_COLUMNS
+from sangar.files.tables.vocabulary import whole_number
 
-TABLES: Mapping[str, tuple[str, ...]] = {
-    "direct-fire": ("roll",),
-    "bombardment": ("roll",),
-    "assault": ("roll",),
-    "terrain": ("terrain", *MOBILITIES),
-    "modifiers": ("modifier", "value"),
-}
-"""Each table's name, and its named columns. A combat chart's others are strengths."""
-_SUFFIXES = (".csv", ".xlsx")
-_COST = re.compile(r"[0-9]{1,2}(/[1-9]|\.[0-9]{1,20})?")
+_COST = re.compile(r"([0-9]{1,2} +(?=[1-5]/))?[0-9]{1,2}(/[1-9]|\.[0-9]{1,20})?|\.[0-9]{1,20}")
+_FRACTIONS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "⅙": " 1/6", "⅚": " 5/6"})
 _ROUNDING = Fraction(1, 200)
 """How far a cost may be from a sixth, since a spreadsheet holds 2/3 as 0.67 or 0.6666667."""
 _AT_LEAST = {
@@ -41,38 +37,27 @@ _AT_LEAST = {
 @cache
 def built_in() -> Charts:
     blank = Chart(0, (), {})
-    return read_folder(DATA, Charts(blank, blank, blank, {}, {}))
-
-
-def read_folder(folder: Path, charts: Charts | None = None) -> Charts:
-    """The charts, with those replaced that the folder has a file for."""
-    charts, faults = charts or built_in(), Faults(str(folder))
-    found: dict[str, Path] = {}
-    names = [name for table in TABLES for name in spellings("chart", table)]
-    for path in _sheets_in(folder):
-        if table := table_named(path):
-            if found.setdefault(table, path) != path:
-                faults.add(quoted(path.name), "ak.file.twice", word=table)
-        elif close := nearest(path.stem, names, likeness=0.8):
-            faults.add(quoted(path.name), "file.did-you-mean", word=close + path.suffix)
-    if not found:
-        faults.add("", "ak.file.no-charts", files=[f"{table}.csv" for table in TABLES])
-    faults.raise_any()
-    for table, path in found.items():
-        charts = read_chart_file(path, table, charts)
+    charts = Charts(blank, blank, blank, {}, {})
+    for table in TABLES:
+        charts = read_chart_file(DATA / f"{table}.csv", table, charts)
     return charts
 
 
-def table_named(path: Path) -> str | None:
-    """The table that a file is named after, however the name is typed."""
-    return meant("chart", TABLES, re.sub(r"(?i)(\.csv|\.xlsx)$", "", path.stem))
+def read_folder(folder: Path, charts: Charts | None = None) -> Charts:
+    """The charts, with those replaced that the folder, or the one workbook, has a table for."""
+    return read_found(chart_sources.in_folder(folder), charts or built_in())
 
 
 def read_chart_file(path: Path, table: str, charts: Charts) -> Charts:
-    faults = Faults(str(path))
-    rows = file_rows(path, faults, TABLES[table], required=TABLES[table][:1])
-    charts = _replaced(charts, table, rows, faults, "")
-    faults.raise_any()
+    return read_found(chart_sources.in_sheets(str(path), sheets_of(path), table), charts)
+
+
+def read_found(sources: Iterable[chart_sources.Source], charts: Charts) -> Charts:
+    for table, file, header in sources:
+        faults = Faults(file)
+        place = "" if header.sheet.is_alone else sheet_place(header.sheet)
+        charts = _replaced(charts, table, sheet_rows(header, table, faults), faults, place)
+        faults.raise_any()
     return charts
 
 
@@ -114,16 +99,8 @@ def _cost_row(terrain: str, costs: Mapping[Mobility, int]) -> JsonObject:
     return row
 
 
-def _sheets_in(folder: Path) -> list[Path]:
-    """One in another format counts, unless it is only the source of a file beside it."""
-    usual = files_in(folder, *_SUFFIXES)
-    named = {None, *map(table_named, usual)}
-    others = files_in(folder, *SPREADSHEETS, ".txt")
-    return usual + [path for path in others if table_named(path) not in named]
-
-
 def _replaced(
-    charts: Charts, table: str, rows: Sequence[Row], faults: Faults, place: str
+    charts: Charts, table: str, rows: Sequence[Row], faults: Faults, place: Place
 ) -> Charts:
     if table == "terrain":
         return charts._replace(costs=_costs(charts.costs, rows))
@@ -136,7 +113,7 @@ def _replaced(
     return charts._replace(bombardment=_chart(2, rows, faults, place))
 
 
-def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: str) -> Chart:
+def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: Place) -> Chart:
     headings = dict.fromkeys(heading for row in rows for heading in row.cells if heading != "roll")
     if len(headings) > MOST_COLUMNS:
         faults.add(place, "file.too-many-columns", most=MOST_COLUMNS)
@@ -147,19 +124,29 @@ def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: str) -> Chart:
         return Chart(dice, (), {})
     results: dict[int, tuple[str, ...]] = {}
     for row in rows:
-        roll = row.number("roll", dice, 6 * dice)
-        if roll != whole_number(row.text("roll")):  # already reported, and only a stand-in
-            continue
-        if roll in results:
-            row.fault("roll", "ak.file.twice", word=roll)
-        results[roll] = tuple(_result(row, heading) for _, heading in sorted(columns.items()))
+        for roll in _rolls(row, dice):
+            if roll in results:
+                row.fault("roll", "ak.file.twice", word=roll)
+            results[roll] = tuple(_result(row, heading) for _, heading in sorted(columns.items()))
     if missing := [roll for roll in range(dice, 6 * dice + 1) if roll not in results]:
         faults.add(place, "ak.file.chart-rolls", rolls=missing)
     return Chart(dice, tuple(sorted(columns)), dict(sorted(results.items())))
 
 
+def _rolls(row: Row, dice: int) -> range:
+    """In a sheet, a row may serve several, as "2-4" and "11+" do."""
+    ends = None if row.is_inline else band(row.text("roll"))
+    if ends and ends[0] != ends[1]:
+        low, high = dice if ends[0] is None else ends[0], 6 * dice if ends[1] is None else ends[1]
+        if dice <= low <= high <= 6 * dice:
+            return range(low, high + 1)
+    roll = row.number("roll", dice, 6 * dice)
+    # A roll that was just refused is only a stand-in.
+    return range(roll, roll + (roll == whole_number(row.text("roll"))))
+
+
 def _result(row: Row, heading: str) -> str:
-    if not row.text(heading):
+    if not row.text(heading) or meant("result", ["no-effect"], row.text(heading)):
         return "-"
     return row.choice(heading, RESULTS) or "-"
 
@@ -188,8 +175,9 @@ def _costs(
 
 
 def _sixths(row: Row, column: str, least: int) -> int:
-    text = row.text(column).removeprefix("+").replace(",", ".") or "0"
-    cost = Fraction(text) if _COST.fullmatch(text) else Fraction(-1)
+    text = row.text(column).removeprefix("+").replace(",", ".").translate(_FRACTIONS) or "0"
+    found = _COST.fullmatch(text.strip())
+    cost = sum(map(Fraction, found[0].split()), Fraction(0)) if found else Fraction(-1)
     sixths = round(cost * POINT)
     if abs(cost - Fraction(sixths, POINT)) > _ROUNDING or sixths < least:
         row.fault(column, "ak.file.bad-cost", word=quoted(row.cells[column]))

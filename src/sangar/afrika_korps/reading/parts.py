@@ -1,21 +1,23 @@
 """Checking a map, a unit list or charts on their own, without a scenario."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 
-from sangar.afrika_korps.reading import chart_files
-from sangar.afrika_korps.reading.chart_files import TABLES
+from sangar.afrika_korps.reading import chart_files, chart_sources
+from sangar.afrika_korps.reading.chart_sources import table_named, table_shaped
+from sangar.afrika_korps.reading.layouts import TABLES, layout_of
 from sangar.afrika_korps.reading.map_file import read_map
-from sangar.afrika_korps.reading.unit_list import COLUMNS, read_unit_file
-from sangar.afrika_korps.reading.vocabulary import meant
+from sangar.afrika_korps.reading.tables import sheets_of
+from sangar.afrika_korps.reading.unit_list import read_unit_sheets
 from sangar.core import JsonObject
-from sangar.files.content import kind_of, read_bytes
+from sangar.files.content import kind_of
 from sangar.files.document import read_toml
-from sangar.files.sheets import LARGEST_SPREADSHEET, read_sheets
-from sangar.files.spreadsheet import HEADER_WITHIN, MOST_COLUMNS, gist
-
-_HEADINGS = (*COLUMNS, *(columns[0] for columns in TABLES.values()))
+from sangar.files.sheets import Sheet
+from sangar.files.tables import best_header
+from sangar.files.tables.header import HEADER_WITHIN, MOST_COLUMNS
+from sangar.files.tables.rows import cells_of
+from sangar.files.tables.vocabulary import has_word
 
 
 def check_part(path: Path) -> JsonObject | None:
@@ -35,25 +37,49 @@ def check_part(path: Path) -> JsonObject | None:
 
 def _check_table(path: Path) -> JsonObject | None:
     """Its headings tell what it is. Where they are damaged, its name may."""
-    table = chart_files.table_named(path)
-    for words, below in _likely_headers(path):
-        if any(meant("foreign", ["leader"], word) for word in words):
-            return None
-        headings = {meant("column", _HEADINGS, word) for word in words}
-        if {"nation", "type"} <= headings or len(headings.intersection(COLUMNS)) > 3:
-            return {"kind": "unit-list", "units": read_unit_file(path)[1]}
-        if tables := [name for name, columns in TABLES.items() if columns[0] in headings]:
-            # Under another name, only the number of rolls tells the assault chart.
-            table = table if table in tables else tables[-1] if below <= 6 else tables[0]
-            break
-    if table is None:
-        return None
-    chart_files.read_chart_file(path, table, chart_files.built_in())
-    return {"kind": "charts"}
+    name, sheets = str(path), sheets_of(path)
+    found: JsonObject | None = None
+    if sources := _charts(name, sheets):
+        chart_files.read_found(sources, chart_files.built_in())
+        found = {"kind": "charts"}
+    if _is_unit_list(sheets):
+        found = {"kind": "unit-list", "units": read_unit_sheets(name, sheets)[1]}
+    return found
 
 
-def _likely_headers(path: Path) -> Iterator[tuple[list[str], int]]:
-    """The words of each, and how many rows are below it."""
-    for sheet in read_sheets(str(path), read_bytes(path, LARGEST_SPREADSHEET)):
-        for n, line in enumerate(sheet.lines[:HEADER_WITHIN], 1):
-            yield [gist(cell) for cell in line.cells[:MOST_COLUMNS]], len(sheet.lines) - n
+def _charts(name: str, sheets: Sequence[Sheet]) -> list[chart_sources.Source]:
+    named, shaped = table_named(Path(name).stem), table_shaped(sheets)
+    if not (shaped and _has_records(sheets, shaped)) and (
+        not (named or shaped) or _is_unit_list(sheets) or _has_army_words(sheets)
+    ):
+        return []
+    if shaped and named and TABLES[shaped] != TABLES[named]:
+        named = None
+    return chart_sources.in_sheets(name, sheets, named, by_shape=True)
+
+
+def _has_records(sheets: Sequence[Sheet], table: str) -> bool:
+    """Whether the header has a row of its own under it, as a title such as "Roll, 4" has not."""
+    layout = layout_of(table)
+    header = best_header(sheets, layout)
+    return header is not None and any(
+        layout.is_record(cells_of(line, header)) for line in header.below
+    )
+
+
+def _is_unit_list(sheets: Sequence[Sheet]) -> bool:
+    """An army list may have a nation and a type too, but it has leaders and no values."""
+    layout = layout_of("units")
+    header = best_header(sheets, layout)
+    if header is None or any(has_word(text, "ak.sheet.words.leader") for text in header.headings):
+        return False
+    has_values = any(id in layout.numeric for id in header.ids)
+    if header.missing:
+        return has_values and header.known > 1
+    return has_values or not _has_army_words(sheets)
+
+
+def _has_army_words(sheets: Sequence[Sheet]) -> bool:
+    lines = (line for sheet in sheets for line in sheet.lines[:HEADER_WITHIN])
+    cells = {cell for line in lines for cell in line.cells[:MOST_COLUMNS]}
+    return any(has_word(cell, "ak.sheet.words.leader", "ak.sheet.words.army") for cell in cells)

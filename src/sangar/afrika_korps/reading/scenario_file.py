@@ -18,6 +18,7 @@ from sangar.afrika_korps.rules.scenario import Condition, Objective, Rules, Scen
 from sangar.afrika_korps.rules.setup import opening_position
 from sangar.afrika_korps.rules.terrain import Ground
 from sangar.core import JsonObject
+from sangar.files.content import path_in
 from sangar.files.document import Document, read_toml
 from sangar.files.faults import Faults
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
@@ -72,13 +73,13 @@ def _parts(
 ) -> tuple[MapEntry, unit_list.UnitList, Charts]:
     """The map, the unit list and the charts, each from its file or from the scenario itself."""
     folder = document.folder or Path()
-    map = read_map(read_toml(folder / file.map)) if isinstance(file.map, str) else file.map
+    map = read_map(read_toml(path_in(folder, file.map))) if isinstance(file.map, str) else file.map
     if isinstance(file.units, str):
-        units, _ = unit_list.read_unit_file(folder / file.units)
+        units, _ = unit_list.read_unit_file(path_in(folder, file.units))
     else:
         units = unit_list.changed_by(inline_rows(file.units, faults, "units", unit_list.COLUMNS))
     if isinstance(file.charts, str):
-        return map, units, chart_files.read_folder(folder / file.charts)
+        return map, units, chart_files.read_folder(path_in(folder, file.charts))
     return map, units, chart_files.read_inline(file.charts, faults)
 
 

@@ -9,7 +9,7 @@ from sangar.afrika_korps.rules.pieces import NATIONS, MoraleState
 from sangar.afrika_korps.rules.scenario import DAYLIGHT
 from sangar.files.schema import IdField, NameField, PathField, Schema, TextField, one_of
 from sangar.files.schema_faults import Wrong
-from sangar.files.spelling import quoted
+from sangar.files.spelling import one_line, quoted
 
 MOST_PIECES = 500
 """For each side."""
@@ -91,7 +91,7 @@ class PieceEntry(Schema):
     id: IdField | None = None
     name: NameField | None = None
     nation: NationId
-    type: str
+    type: Annotated[str, AfterValidator(one_line)]
     count: int = Field(1, ge=1, le=MOST_PIECES)
     at: HexName | None = None
     aboard: IdField | None = None

@@ -1,21 +1,23 @@
 """Rows of a unit list or a chart, from a spreadsheet or written in the scenario."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from sangar.afrika_korps.reading.layouts import band, layout_of
 from sangar.afrika_korps.reading.vocabulary import label, meant, spellings
 from sangar.core import Message
+from sangar.files import tables
 from sangar.files.content import read_bytes
 from sangar.files.faults import Faults, Place
-from sangar.files.sheets import LARGEST_SPREADSHEET
+from sangar.files.sheets import LARGEST_SPREADSHEET, Sheet, read_sheets
 from sangar.files.spelling import hint, one_line, quoted
-from sangar.files.spreadsheet import read_table, whole_number
+from sangar.files.tables.vocabulary import whole_number
 
 DATA = Path(__file__).parent.parent / "data"
 LONGEST_CELL = 200
 NOTHING = ("-", "–", "—", "−")
-_STRENGTHS = tuple(map(str, range(1, 300)))
 
 Inline: TypeAlias = Sequence[Mapping[str, str | int]]
 
@@ -67,17 +69,29 @@ class Row(NamedTuple):
         self.faults.add(place, code, **params)
 
 
-def file_rows(
-    path: Path, faults: Faults, columns: Sequence[str], required: Sequence[str]
-) -> list[Row]:
-    """Numbers count as known headings, so that a chart's strength given twice is refused."""
-    known = {column: spellings("column", column) for column in (*columns, *_STRENGTHS)}
-    labels = {column: label("column", column) for column in columns}
-    rows = read_table(str(path), read_bytes(path, LARGEST_SPREADSHEET), known, required, labels)
-    values = [column for column in columns if column not in required]
-    if rows and values and rows[0].cells.keys().isdisjoint(values):
-        faults.add("", "ak.file.no-values", columns=[labels[column] for column in values])
-    return [Row(faults, row.place, row.cells) for row in rows]
+def sheets_of(path: Path) -> list[Sheet]:
+    return read_sheets(str(path), read_bytes(path, LARGEST_SPREADSHEET))
+
+
+def sheet_rows(header: tables.Header, table: str, faults: Faults) -> list[Row]:
+    """The rows under a header. `table` is one of `TABLES`, or `units`."""
+    layout = layout_of(table)
+    found = tables.read_table(faults.file, header, layout)
+    values = [column for column in layout.labels if column not in layout.keys]
+    if found.rows and values and found.headings.keys().isdisjoint(values):
+        faults.add("", "ak.file.no-values", columns=[layout.labels[column] for column in values])
+    if layout.keys == ("roll",):
+        _check_bands(found, faults)
+    return [Row(faults, row.place, row.cells) for row in found.rows]
+
+
+def _check_bands(chart: tables.Table, faults: Faults) -> None:
+    """A column serves every strength up to the next, so "1-4" must be followed by 5."""
+    columns = sorted((int(id), text) for id, text in chart.headings.items() if id.isdecimal())
+    for (least, heading), (following, after) in pairwise(columns):
+        low, high = band(heading) or (least, least)
+        if high is not None and low != high and high + 1 != following:
+            faults.add(chart.place, "ak.sheet.bands", one=quoted(heading), other=quoted(after))
 
 
 def inline_rows(

@@ -6,7 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, cast
 
-from sangar.afrika_korps.reading.tables import DATA, Row, file_rows, written
+from sangar.afrika_korps.reading.layouts import FIRES, UNIT_COLUMNS, layout_of
+from sangar.afrika_korps.reading.tables import DATA, Row, sheet_rows, sheets_of, written
+from sangar.afrika_korps.reading.vocabulary import label, meant
 from sangar.afrika_korps.rules.ditch import SLOWEST
 from sangar.afrika_korps.rules.pieces import (
     KINDS,
@@ -20,29 +22,11 @@ from sangar.afrika_korps.rules.pieces import (
 )
 from sangar.core import JsonObject
 from sangar.files.faults import Faults
-from sangar.files.spelling import folded, plain, quoted
+from sangar.files.sheets import Sheet
+from sangar.files.spelling import folded, nearest, plain, quoted
+from sangar.files.tables import find_tables
 
-COLUMNS = (
-    "nation",
-    "type",
-    "kind",
-    "mobility",
-    "steps",
-    "move",
-    "armour",
-    "direct",
-    "direct_reduced",
-    "direct_range",
-    "bombard",
-    "bombard_reduced",
-    "bombard_range",
-    "anti_tank",
-    "anti_tank_reduced",
-    "anti_tank_range",
-    "fills_ditch",
-    "dismounts_to",
-    "traits",
-)
+COLUMNS = UNIT_COLUMNS
 MOST_ROWS = 1000
 LONGEST_TYPE = 40
 
@@ -89,13 +73,23 @@ class UnitList:
 
 def read_unit_file(path: Path) -> tuple[UnitList, int]:
     """The list with the file's changes, and how many rows the file has."""
-    faults = Faults(str(path))
-    rows = file_rows(path, faults, COLUMNS, COLUMNS[:2])
+    return read_unit_sheets(str(path), sheets_of(path))
+
+
+def read_unit_sheets(name: str, sheets: Sequence[Sheet]) -> tuple[UnitList, int]:
+    faults = Faults(name)
+    rows = _rows(sheets, faults)
     if len(rows) > MOST_ROWS:
         faults.add(rows[MOST_ROWS].place, "ak.file.too-many-rows", most=MOST_ROWS)
     units = changed_by(rows[:MOST_ROWS])
     faults.raise_any()
     return units, len(rows)
+
+
+def _rows(sheets: Sequence[Sheet], faults: Faults) -> list[Row]:
+    """A workbook may spread its list over several sheets, such as one for each nation."""
+    headers = find_tables(faults.file, sheets, layout_of("units"))
+    return [row for header in headers for row in sheet_rows(header, "units", faults)]
 
 
 def changed_by(rows: Sequence[Row]) -> UnitList:
@@ -105,7 +99,7 @@ def changed_by(rows: Sequence[Row]) -> UnitList:
 @cache
 def built_in() -> Mapping[Key, Entry]:
     faults = Faults("units.csv")
-    entries = _merged({}, file_rows(DATA / "units.csv", faults, COLUMNS, COLUMNS), changed=False)
+    entries = _merged({}, _rows(sheets_of(DATA / "units.csv"), faults), changed=False)
     faults.raise_any()
     return entries
 
@@ -120,13 +114,25 @@ def _merged(base: Mapping[Key, Entry], rows: Sequence[Row], *, changed: bool) ->
     # Parents first, since a nation's new row starts from its parent's.
     for key, row in sorted(keyed.items(), key=lambda item: NATIONS[item[0][0]].parent is not None):
         old = _inherited(entries, *key)
+        if old is None and not row.text("kind") and _is_misspelt(entries, key, row):
+            continue
         given = {column: cell for column, cell in row.cells.items() if cell and column in COLUMNS}
         cells = {**old.cells, **given, "type": old.type.id} if old else given
         type = _unit_type(row._replace(cells=cells))
+        _check_fires(row, type)
         entries[key] = Entry(type, _in_english(cells, type), changed)
     for key, row in keyed.items():
-        _check_dismounting(entries, key, row)
+        if key in entries:
+            _check_dismounting(entries, key, row)
     return entries
+
+
+def _is_misspelt(entries: Mapping[Key, Entry], key: Key, row: Row) -> bool:
+    """A row that gives no kind adds no type, so it was meant to change one."""
+    close = nearest(key[1], UnitList(entries).types_of(key[0]), likeness=0.7)
+    if close:
+        row.fault("type", "ak.sheet.misspelt-type", word=quoted(row.text("type")), meant=close)
+    return close is not None
 
 
 def _in_english(cells: Mapping[str, str], type: UnitType) -> dict[str, str]:
@@ -152,9 +158,7 @@ def _unit_type(row: Row) -> UnitType:
     kind = row.choice("kind", KINDS) or "gun"
     mobility = _mobility(row, kind)
     steps = row.number("steps", 1, 2)
-    traits = [
-        row.choice("traits", TRAITS, word) for word in re.findall(r"[^\s,;+]+", row.text("traits"))
-    ]
+    traits = [row.choice("traits", TRAITS, word) for word in _traits(row)]
     return UnitType(
         id=row.text("type"),
         kind=kind,
@@ -171,6 +175,16 @@ def _unit_type(row: Row) -> UnitType:
     )
 
 
+def _traits(row: Row) -> list[str]:
+    """Between commas a trait may be several words. Otherwise spaces part them."""
+    phrases = [phrase.strip() for phrase in re.split("[,;+/]", row.text("traits"))]
+    return [
+        word
+        for phrase in phrases
+        for word in ([phrase] if meant("traits", TRAITS, phrase) else phrase.split())
+    ]
+
+
 def _mobility(row: Row, kind: str) -> Mobility:
     """A gun is towed, so it need give none."""
     if kind == "gun" and not row.text("mobility"):
@@ -182,6 +196,15 @@ def _fire(row: Row, column: str) -> Fire:
     if not (full := row.number(column, 0, 99)):
         return Fire()
     return Fire(full, row.number(f"{column}_reduced", 0, 99), row.number(f"{column}_range", 1, 200))
+
+
+def _check_fires(row: Row, type: UnitType) -> None:
+    """A range with no strength would be dropped. A saved scenario may hold one that was."""
+    for fire in () if row.is_inline else FIRES:
+        if not getattr(type, fire).full and not row.cells.get(fire):
+            for column in (f"{fire}_reduced", f"{fire}_range"):
+                if row.text(column) not in ("", "0"):
+                    row.fault(column, "ak.sheet.no-strength", fire=label("column", fire))
 
 
 def _check_dismounting(entries: Mapping[Key, Entry], key: Key, row: Row) -> None:

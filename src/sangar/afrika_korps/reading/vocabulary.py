@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from sangar.core import Message
-from sangar.files.spelling import plain
-from sangar.wording import LANGUAGES, catalogue
+from sangar.files.tables.vocabulary import Vocabulary, words_of
+from sangar.wording import catalogue
 
 
 def label(topic: str, id: str) -> str | Message:
@@ -17,14 +17,13 @@ def label(topic: str, id: str) -> str | Message:
 @cache
 def spellings(topic: str, id: str) -> tuple[str, ...]:
     codes = (f"ak.sheet.{topic}.{id}", f"ak.sheet.also.{id}")
-    lists = [catalogue()[c][language] for c in codes if c in catalogue() for language in LANGUAGES]
-    return tuple(dict.fromkeys([id, *(word for words in lists for word in words.split(", "))]))
+    return tuple(dict.fromkeys([id, *(word for code in codes for word in words_of(code))]))
 
 
 def meant(topic: str, ids: Iterable[str], word: str) -> str | None:
-    return _meanings(topic, tuple(ids)).get(plain(word))
+    return _vocabulary(topic, tuple(ids)).find(word)
 
 
 @cache
-def _meanings(topic: str, ids: tuple[str, ...]) -> dict[str, str]:
-    return {plain(word): id for id in ids for word in spellings(topic, id)}
+def _vocabulary(topic: str, ids: tuple[str, ...]) -> Vocabulary:
+    return Vocabulary({id: spellings(topic, id) for id in ids}, f"ak.sheet.padding.{topic}")

@@ -1,4 +1,4 @@
-"""Army lists, as CSV or xlsx in either language."""
+"""Army lists, as CSV or a workbook in either language."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -9,8 +9,8 @@ from sangar.files.content import read_bytes
 from sangar.files.faults import raise_any
 from sangar.files.sheets import LARGEST_SPREADSHEET
 from sangar.files.spreadsheet import Kind, write_table
-from sangar.over_the_top.army_list.columns import LABELS, read_rows
-from sangar.over_the_top.army_list.rows import read_row, unclear_numbers, unit_rows
+from sangar.over_the_top.army_list.columns import LABELS, read_list
+from sangar.over_the_top.army_list.rows import read_row, unclear_numbers
 from sangar.over_the_top.limits import MOST_UNITS
 from sangar.over_the_top.rules.army import Purchase, cost
 from sangar.wording import Wording
@@ -30,12 +30,13 @@ def check_army_file(path: Path, limit: int | None) -> JsonObject:
 
 def read_army(name: str, content: bytes) -> list[Purchase]:
     """The units of a list, in its order. `InvalidFile` names the faulty rows."""
-    rows = unit_rows(read_rows(name, content))
+    table = read_list(name, content)
+    rows = table.rows
     if not rows:
         raise InvalidFile.because(name, "ott.file.no-units")
     if len(rows) > MOST_UNITS:
         raise InvalidFile.because(name, "ott.file.too-many-units", most=MOST_UNITS)
-    army, faults = [], unclear_numbers(rows)
+    army, faults = [], unclear_numbers(name, table)
     for row in rows:
         causes: list[Message] = []
         army += read_row(row, causes)
