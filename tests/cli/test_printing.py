@@ -45,3 +45,17 @@ def test_a_mistake_is_explained_and_writes_nothing(sangar, line, status, says):
     assert run.status == status
     assert says in " ".join(run.err.split())
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_text_that_cannot_be_printed_is_named(sangar):
+    Path("army.csv").write_text("unit,leader,weapons,name\nlight,no,,第一连\n", "utf-8")
+    run = sangar("print army.csv --out a.pdf")
+    assert (run.status, "could not be printed in full: 第一连" in run.err) == (0, True)
+
+
+def test_an_earlier_print_out_is_replaced_but_no_other_pdf(sangar):
+    Path("thesis.pdf").write_bytes(b"%PDF-1.7 years of work")
+    line = "print skirmish.toml --parts roster --out"
+    assert "will not be overwritten" in sangar(f"{line} thesis.pdf").err
+    assert Path("thesis.pdf").read_bytes() == b"%PDF-1.7 years of work"
+    assert [sangar(f"{line} a.pdf").status for _ in range(2)] == [0, 0]

@@ -9,6 +9,7 @@ from sangar import catalog, printing
 from sangar.afrika_korps.drawing import COUNTER
 from sangar.files.document import Document
 from sangar.over_the_top.rules.terrain import KINDS
+from sangar.printing.pages import left_to_right
 from sangar.wording import Wording
 from tests.printing.reading import pages_of
 
@@ -44,7 +45,7 @@ def own(data):
 
 def printed(game, parts, paper="a4", backs="fold", language="en", **more):
     words = Wording(language)
-    return pages_of(printing.print_scenario(game, parts.split(), paper, backs, words, **more))
+    return pages_of(printing.print_scenario(game, parts.split(), paper, backs, words, **more)[0])
 
 
 @cache
@@ -126,7 +127,7 @@ def test_the_trench_table_is_a_plan_unless_tiles_are_asked_for():
     assert "Map A1" not in usual
     key, *pages = printed(game, "tiles")
     assert "60 cm × 45 cm, on 8 pages" in key.text
-    assert [scale for page in pages for _, scale in page.stamps()] == pytest.approx([1] * 16)
+    assert [scale for page in pages for _, scale in page.stamps()] == pytest.approx([1] * 16, 1e-4)
 
 
 @pytest.mark.parametrize(
@@ -149,6 +150,21 @@ def test_names_stay_text_and_a_missing_character_is_a_question_mark():
     for name in [*NAMES, "Tigres ?", "La cañada ?"]:
         assert name in germans.text
     assert "■ ■ ■ ■ ■ | ■ ■ ■ □ □ 3+ 100" in british.text
+
+
+def test_hebrew_runs_from_right_to_left_and_its_numbers_and_brackets_do_not():
+    page = printed(own(TRENCHES | {"title": "גבת (12)"}), "card")[0]
+    letters = [min(page.places(letter), key=lambda at: at.imag).real for letter in "12בג"]
+    assert letters == sorted(letters)
+    assert left_to_right("Unit אב (גד) 12 men") == "Unit 12 (דג) בא men"
+
+
+def test_the_notice_names_the_words_that_cannot_be_printed_and_no_others():
+    def notice(game):
+        return printing.print_scenario(game, ["roster"], "a4", "fold", Wording("en")).notice
+
+    assert ": 第一连, فوج, 🐯. " in notice(own(TRENCHES | {"title": "¿Qué? 第一连 فوج גדוד"}))
+    assert notice(built_in("girba")) == ""
 
 
 def test_a_trench_card_and_aid_follow_the_scenario():

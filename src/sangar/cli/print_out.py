@@ -1,5 +1,6 @@
 """`sangar print`."""
 
+import os.path
 from pathlib import Path
 from typing import Annotated
 
@@ -11,9 +12,11 @@ from sangar.cli.terminal import Terminal
 from sangar.cli.usage import bad_value
 from sangar.core import InvalidFile
 from sangar.core.atomic import write_atomically
-from sangar.files.content import kind_of, read_bytes
+from sangar.files.content import MEGABYTE, kind_of, read_bytes, start_of
 from sangar.files.sheets import LARGEST_SPREADSHEET
 from sangar.protocols.paper import Backs, PaperSize
+
+LARGEST_PRINT_OUT = 100 * MEGABYTE
 
 
 def print_out(
@@ -34,13 +37,15 @@ def print_out(
         raise bad_value(ctx, "--parts")
     if target.suffix.lower() != ".pdf":  # or a slip could write over the scenario itself
         raise bad_value(ctx, "--out")
+    if _holds_something_else(target, printing.CREATOR):
+        raise InvalidFile.because(out, "keeping.not-a-print-out")
     kind = kind_of(path) if not catalog.find_built_in(source) and path.is_file() else "toml"
     if kind == "spreadsheet":
         if set(named) - {"roster"}:
             raise InvalidFile.because(source, "print.only-a-roster")
         box, armoury = next((box, box.armoury) for box in catalog.BOXES.values() if box.armoury)
         units = armoury.read(source, read_bytes(path, LARGEST_SPREADSHEET))
-        content = printing.print_army(box, units, path.stem, paper, words)
+        printed = printing.print_army(box, units, path.stem, paper, words)
     else:
         saved = kind == "json"
         game = (
@@ -48,6 +53,16 @@ def print_out(
             if saved
             else catalog.read_scenario(catalog.find_scenario(source))
         )
-        content = printing.print_scenario(game, named, paper, backs, words)
-    write_atomically(target, content)
+        printed = printing.print_scenario(game, named, paper, backs, words)
+    write_atomically(target, printed.content)
     terminal.say(words("print.written", file=out))
+    if printed.notice:
+        terminal.complain(printed.notice, "yellow")
+
+
+def _holds_something_else(file: Path, creator: str) -> bool:
+    """Whether a file is there that is not an earlier print-out."""
+    if not os.path.isfile(file):  # noqa: PTH113 (it never raises)
+        return False
+    content = start_of(file, LARGEST_PRINT_OUT)
+    return bool(content) and f"/Creator ({creator})".encode() not in content

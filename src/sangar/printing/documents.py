@@ -7,7 +7,7 @@ from sangar import catalog
 from sangar.core import Game, JsonObject, SangarError
 from sangar.printing.counters import pages_of_counters, print_counters
 from sangar.printing.leaflets import print_leaflet
-from sangar.printing.pages import Pages
+from sangar.printing.pages import Pages, Printed
 from sangar.printing.tiles import print_poster, tiling_of
 from sangar.protocols.paper import Backs, Counters, Leaflet, PaperSize, Picture, Poster, Printable
 from sangar.wording import Message, Wording
@@ -33,7 +33,7 @@ def print_scenario(
     words: Wording,
     *,
     bounded: bool = False,
-) -> bytes:
+) -> Printed:
     """With no parts named, the usual ones. A `bounded` job that is too big raises `TooMuch`."""
     box, words = catalog.BOXES[game.id], catalog.wording_for(game, words)
     offered = box.paper.PARTS
@@ -59,17 +59,17 @@ def print_scenario(
                 print_counters(pages, item, backs)
             case Poster():
                 print_poster(pages, item)
-    return pages.content()
+    return pages.finish()
 
 
 def print_army(
     box: catalog.Box, units: list[JsonObject], title: str, paper: PaperSize, words: Wording
-) -> bytes:
+) -> Printed:
     """The roster of an army that belongs to no scenario."""
     assert box.paper.army_roster
     pages = Pages(words(box.title), paper, words)
     print_leaflet(pages, box.paper.army_roster(units, title, words))
-    return pages.content()
+    return pages.finish()
 
 
 def _check_size(pages: Pages, items: Sequence[Printable], backs: Backs) -> None:

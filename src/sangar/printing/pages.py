@@ -1,11 +1,16 @@
 """A PDF in the making. Lengths are millimetres from a page's top left corner."""
 
 import unicodedata
+from collections import Counter
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from fpdf import FPDF
+from fpdf.bidi import BidiParagraph
+from fpdf.enums import TextDirection
 
+from sangar.files.spelling import quoted
 from sangar.printing.stamps import FAMILY, Stamps
 from sangar.protocols.paper import Layer, PaperSize, Picture
 from sangar.wording import Wording
@@ -18,6 +23,17 @@ MARGIN = 11
 FOOT = 15
 RULER = 100
 INK, SOFT, ACCENT = "#211a12", "#5c533d", "#8f2f1e"
+CREATOR = "Sangar"
+MOST_NAMED, LONGEST_NAMED = 10, 30
+"""Of the words that cannot be printed."""
+
+_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
+
+
+class Printed(NamedTuple):
+    content: bytes
+    notice: str
+    """It names the text that could not be printed, if there is any."""
 
 
 class Pages:
@@ -30,9 +46,11 @@ class Pages:
         pdf.alias_nb_pages("")  # or "{nb}" in a name would become a number
         pdf.set_auto_page_break(False)
         pdf.set_lang(words.language)
+        pdf.set_creator(CREATOR)
+        self._unprintable: dict[str, None] = {}
         self.title = self.printable(title)
         pdf.set_title(self.title)
-        self._stamps = Stamps(pdf, self.printable, self.width_of)
+        self._stamps = Stamps(pdf, lambda text: left_to_right(self.printable(text)), self.width_of)
 
     @cached_property
     def _widths(self) -> dict[bool, dict[int, float]]:
@@ -53,7 +71,14 @@ class Pages:
                 return ""
             return letter if ord(letter) in known else "?"
 
-        return "".join(map(shown, unicodedata.normalize("NFC", text)))
+        def is_lost(letter: str) -> bool:
+            return bool(unicodedata.combining(letter)) or shown(letter) == "?" != letter
+
+        text = unicodedata.normalize("NFC", text)
+        for word in () if text.isascii() else text.split():
+            if any(map(is_lost, word)):
+                self._unprintable[word] = None
+        return "".join(map(shown, text))
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
         """Of printable text, in the units of `size`."""
@@ -85,7 +110,8 @@ class Pages:
         if text := self.printable(text):
             self.pdf.set_font(FAMILY, "B" if bold else "", size * self.pdf.k)
             self.pdf.set_text_color(colour)
-            self.pdf.text(x - anchor * self.width_of(text, size, bold), baseline, text)
+            left = x - anchor * self.width_of(text, size, bold)
+            self.pdf.text(left, baseline, left_to_right(text))
 
     def line(
         self, x: float, y: float, across: float, down: float, colour: str = INK, width: float = 0.15
@@ -113,5 +139,20 @@ class Pages:
             self.line(MARGIN + along, y, 0, -1 if along % 10 else -2)
         self.write(self.words("print.ruler", length=RULER), MARGIN + RULER + 3, y, 2.5)
 
-    def content(self) -> bytes:
-        return bytes(self.pdf.output())
+    def finish(self) -> Printed:
+        lost = [quoted(word[:LONGEST_NAMED]) for word in self._unprintable]
+        named = ", ".join(lost[:MOST_NAMED]) + ("…" if len(lost) > MOST_NAMED else "")
+        notice = self.words("print.unprintable", text=named) if lost else ""
+        return Printed(bytes(self.pdf.output()), notice)
+
+
+def left_to_right(line: str) -> str:
+    """Its letters as they lie on the page. A line that is mostly Hebrew starts at the right."""
+    kinds = Counter(() if line.isascii() else map(unicodedata.bidirectional, line))
+    if not kinds["R"]:
+        return line
+    direction = TextDirection.RTL if kinds["R"] > kinds["L"] else TextDirection.LTR
+    return "".join(
+        letter.character.translate(_MIRRORED) if letter.embedding_level % 2 else letter.character
+        for letter in BidiParagraph(line, direction).get_reordered_characters()
+    )

@@ -1,16 +1,13 @@
-"""SVG files as PDF forms, which are stored once and shown any number of times.
-
-fpdf2 converts the SVG. It has no public way to reuse the result, so this module alone reaches into
-its catalogue of resources.
-"""
+"""SVG files as PDF forms, which are stored once and shown any number of times."""
 
 from collections.abc import Callable
 from copy import deepcopy
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from fpdf import FPDF
-from fpdf.drawing import BlendGroup, GraphicsStyle
-from fpdf.enums import PathPaintRule
+from fpdf.drawing import BoundingBox, ClippingPath, GraphicsContext, PaintBlendComposite
+from fpdf.drawing_primitives import Point, Transform
+from fpdf.enums import BlendMode
 from fpdf.svg import SVGLimits, SVGObject, apply_svg_transform_to_user_space_gradients
 
 from sangar.protocols.paper import Layer
@@ -19,20 +16,25 @@ FAMILY = "liberation"
 _SVG = "{http://www.w3.org/2000/svg}"
 
 
-class _Form(BlendGroup):
-    """It is cut off at its view box, as in a browser."""
+class _Form:
+    """A drawing that is cut off at its view box, as in a browser."""
 
     def __init__(self, svg: SVGObject) -> None:
-        style = GraphicsStyle()
-        style.allow_transparency, style.paint_rule = True, PathPaintRule.AUTO
-        style.stroke_dash_pattern, style.stroke_dash_phase = None, 0
-        apply_svg_transform_to_user_space_gradients(svg.base_group)
-        super().__init__(svg.base_group, style)
         assert svg.viewbox
-        self.left, self.top, self.width, self.height = map(float, svg.viewbox)
+        self.left, self.top, self.width, self.height = box = tuple(map(float, svg.viewbox))
+        apply_svg_transform_to_user_space_gradients(svg.base_group)
+        self.render = svg.base_group.render
+        drawing = GraphicsContext()
+        drawing.clipping_path = ClippingPath()
+        drawing.clipping_path.rectangle(*box)
+        drawing.add_item(self, clone=False)
+        # fpdf2 stores a composite as a form, once.
+        self.composite = PaintBlendComposite(GraphicsContext(), drawing, BlendMode.NORMAL)
 
-    def get_bounding_box(self) -> tuple[float, float, float, float]:
-        return self.left, self.top, self.left + self.width, self.top + self.height
+    def bounding_box(self, start: Point) -> tuple[BoundingBox, Point]:
+        """With `render`, what fpdf2 asks of a `Renderable`. Measuring every path would be slow."""
+        right, bottom = self.left + self.width, self.top + self.height
+        return BoundingBox(self.left, self.top, right, bottom), start
 
 
 class Stamps:
@@ -45,26 +47,21 @@ class Stamps:
         self._pdf = pdf
         self._printable = printable
         self._width_of = width_of
-        self._forms: dict[str, tuple[int, _Form]] = {}
+        self._forms: dict[str, _Form] = {}
 
     def put(self, layer: Layer) -> None:
-        pdf, resources = self._pdf, self._pdf._resource_catalog
         if layer.svg not in self._forms:
             # Our own drawings, whose size the scenario's limits bound.
-            form = _Form(SVGObject(self._adapted(layer.svg), svg_limits=SVGLimits(None, None)))
-            self._forms[layer.svg] = resources.register_blend_form(form), form
-            for kind, name in form.resources:  # fpdf2 writes out only what some page uses
-                resources.resources_per_page[pdf.page, kind].add(
-                    int(name) if name.isdigit() and kind.name != "PATTERN" else name
-                )
-        index, form = self._forms[layer.svg]
+            svg = SVGObject(self._adapted(layer.svg), svg_limits=SVGLimits(None, None))
+            self._forms[layer.svg] = _Form(svg)
+        form, placed = self._forms[layer.svg], GraphicsContext()
         across, down = layer.width / form.width, layer.height / form.height
-        x, y = layer.x - form.left * across, pdf.h - layer.y + form.top * down
-        matrix = " ".join(f"{value * pdf.k:.6f}" for value in (across, 0, 0, -down, x, y))
-        shown = f"q 0 g 0 G {matrix} cm /I{index} Do Q"
-        resources.index_stream_resources(shown, pdf.page)
-        pdf._out(shown)
-        pdf._set_min_pdf_version("1.4")
+        x, y = layer.x - form.left * across, layer.y - form.top * down
+        placed.transform = Transform(across, 0, 0, down, x, y)
+        placed.style.fill_color = placed.style.stroke_color = "#000000"
+        placed.add_item(form.composite, clone=False)
+        with self._pdf.drawing_context() as context:
+            context.add_item(placed, clone=False)
 
     def _adapted(self, svg: str) -> str:
         """The same picture, without what fpdf2 ignores or refuses."""

@@ -1,6 +1,7 @@
 """The print page, and the PDFs that pages ask for."""
 
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
@@ -56,5 +57,7 @@ def print_army(game: str, roster: Roster, words: Words) -> Response:
     return _pdf(printing.print_army(box, roster.units, roster.title, roster.paper, words))
 
 
-def _pdf(content: bytes) -> Response:
-    return Response(content, media_type="application/pdf")
+def _pdf(printed: tuple[bytes, str]) -> Response:
+    content, notice = printed
+    headers = {"Sangar-Notice": quote(notice)} if notice else {}
+    return Response(content, media_type="application/pdf", headers=headers)

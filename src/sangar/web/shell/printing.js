@@ -9,3 +9,11 @@ export function usualPaper() {
   const country = navigator.language.split("-").at(-1) ?? "";
   return recall("paper", LETTER_COUNTRIES.includes(country) ? "letter" : "a4");
 }
+
+/**
+ * @param {Response} reply With a PDF.
+ * @returns {string} Which of its text could not be printed, if any.
+ */
+export function printNotice(reply) {
+  return decodeURIComponent(reply.headers.get("Sangar-Notice") ?? "");
+}
