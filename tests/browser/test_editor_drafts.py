@@ -150,6 +150,10 @@ def test_a_draft_that_sangar_refuses_stays_in_the_browser(author):
     me = author("/workshop?new=over-the-top")
     refusal = {"status": 507, "json": {"message": "The disk is full."}}
     me.page.context.route("**/drafts/*", lambda route: route.fulfill(**refusal))
+    me.page.route("**/edit", lambda route: route.fulfill(status=500), times=2)
+    me.press("Crater")
+    me.tap((90, 58))
+    assert len(me.data()["terrain"]) == 1
     me.press("Scenario")
     me.type("Title (en)", "No room")
     expect(me.page.locator("#unsaved")).to_contain_text("The disk is full.")
@@ -177,6 +181,10 @@ def test_slow_replies_and_double_clicks_change_only_what_was_meant(author):
     page.mouse.move(*me.spot("0804"), steps=3)
     page.mouse.up()
     line.answer_all()
+    me.press("Values")
+    me.press("INF")
+    me.type("Steps", "7")
+    expect(page.locator(".row:has([aria-label=Steps]) + .fault")).to_contain_text("INF · Steps: ")
     me.press("Victory")
     page.get_by_role("button", name="Add a condition").dblclick()
 

@@ -182,9 +182,9 @@ export class Bench {
   async #settle(version, sketch) {
     const { work } = this;
     const [before, after] = [work.version.data, version.data];
-    const lapsed = work.pending.filter(({ edit }) => !rebase(edit, before, after, sketch.shift));
-    work.pending = work.pending.filter((pending) => !lapsed.includes(pending));
-    for (const { field } of lapsed) delete work.typed[field ?? ""];
+    work.pending = work.pending.filter(({ edit }) => rebase(edit, before, after, sketch.shift));
+    for (const field of Object.keys(work.typed))
+      if (!rebase(JSON.parse(field), before, after, [0, 0])) delete work.typed[field];
     if (work.text && JSON.stringify(before) !== JSON.stringify(after)) work.text.outdated = true;
     work.version = version;
     this.draft.title = sketch.title;
@@ -202,12 +202,13 @@ export class Bench {
     /** @param {string} why */
     const stall = (why) => {
       this.#stalled = Boolean(why);
-      this.#saver.delayed(why);
+      this.#saver.delayed(why, Boolean(edit));
     };
     /** @type {Sketch} */
     const sketch = await untilAnswered(
       () => post("/ui/workshop/edit", step),
       (why) => (stall(why), wanted()),
+      { anyFailure: Boolean(edit) }, // which Undo can withdraw, if the failure is its own
     ).finally(() => stall(""));
     if (!wanted()) throw new Error("The edit was withdrawn");
     this.work.view = { ...this.work.view, selected: sketch.selected };

@@ -5,6 +5,7 @@ import { fill, find, html, set } from "../shell/dom.js";
 import { focusOn } from "../shell/focus.js";
 import { watchGestures } from "../shell/gestures.js";
 import { pointOf, watchPlaces } from "../shell/places.js";
+import { ServerError } from "../shell/requests.js";
 import { say } from "../shell/voice.js";
 import { words } from "../shell/words.js";
 import { Bench } from "./bench.js";
@@ -164,6 +165,9 @@ class Editor {
         button.ariaBusy = "true";
         try {
           await action();
+        } catch (error) {
+          if (!(error instanceof ServerError && error.unanswered)) throw error;
+          toast(words("page.editor.try-again"));
         } finally {
           button.ariaBusy = null;
         }

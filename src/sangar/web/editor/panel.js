@@ -56,13 +56,23 @@ export class Panel {
         String(view.selected) === String(selected) &&
         (selected.length || (page[0] === "values" && String(view.page) === String(page))),
     );
-    const faults = own.map(({ about, text }) => ({
-      is: "fault",
-      label: selected.length ? text : words("page.editor.refused", { field: about, why: text }),
-    }));
+    // A fault goes under the field that it names, or else at the top.
+    /** @type {(about: string) => Widget | undefined} */
+    const named = (about) =>
+      widgets.find((widget) => fieldsIn(widget).some(({ label }) => about.endsWith(` · ${label}`)));
+    /** @type {(widget?: Widget) => Widget[]} */
+    const faultsOf = (widget) =>
+      own
+        .filter(({ about }) => named(about) === widget)
+        .map(({ about, text }) => ({
+          is: "fault",
+          label: selected.length ? text : words("page.editor.refused", { field: about, why: text }),
+        }));
+    const faults = faultsOf(undefined);
     const [first, ...rest] = widgets.flatMap((widget) => {
       const refusals = this.typing.refusals(fieldsIn(widget));
-      return [widget, ...refusals.map((label) => ({ is: "fault", label, refused: true }))];
+      const refused = refusals.map((label) => ({ is: "fault", label, refused: true }));
+      return [widget, ...refused, ...faultsOf(widget)];
     });
     this.#reconcile(
       this.#list,
@@ -94,6 +104,9 @@ export class Panel {
       const spare = [...parent.children];
       const wanted = widgets.map((widget) => {
         const recipe = JSON.stringify(widget);
+        const inUse = this.typing.inUse(fieldsIn(widget));
+        const held = inUse ? spare.findIndex((element) => element.contains(inUse)) : -1;
+        if (held >= 0) return spare.splice(held, 1)[0];
         const n = spare.findIndex((element) => this.#made.get(element) === recipe);
         const element = n < 0 ? this.#element(widget) : spare.splice(n, 1)[0];
         this.#made.set(element, recipe);

@@ -8,9 +8,6 @@ const LONGEST_PAUSE_MILLISECONDS = 5000;
 /** No answer, or a server that is only busy. */
 const PASSING = [0, 408, 429, 503];
 
-/** @type {(error: unknown) => boolean} */
-const isPassing = (error) => error instanceof ServerError && PASSING.includes(error.status);
-
 /** @type {(error: unknown) => string} */
 export const reasonOf = (error) =>
   error instanceof ServerError && !error.unanswered
@@ -27,13 +24,16 @@ export function pause(failures) {
  * @template T
  * @param {() => Promise<T>} ask
  * @param {(why: string) => boolean} stillWanted Asked after each failure that may pass.
+ * @param {{anyFailure?: boolean}} how Whether a server's own error may pass too.
  */
-export async function untilAnswered(ask, stillWanted) {
+export async function untilAnswered(ask, stillWanted, { anyFailure } = {}) {
   for (let failures = 1; ; failures++) {
     try {
       return await ask();
     } catch (error) {
-      if (!isPassing(error) || !stillWanted(reasonOf(error))) throw error;
+      if (!(error instanceof ServerError)) throw error;
+      const mayPass = PASSING.includes(error.status) || (anyFailure && error.status >= 500);
+      if (!mayPass || !stillWanted(reasonOf(error))) throw error;
       await pause(failures);
     }
   }

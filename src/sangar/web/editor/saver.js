@@ -24,6 +24,7 @@ export class Saver {
   #failure = "";
   /** Why edits are waiting. */
   #delay = "";
+  #editWaits = false;
   #draft;
 
   /** @param {import("./types.js").Draft} draft */
@@ -48,9 +49,12 @@ export class Saver {
     return this.#inBrowser;
   }
 
-  /** @param {string} why Nothing, once edits are answered again. */
-  delayed(why) {
-    this.#delay = why;
+  /**
+   * @param {string} why Nothing, once the server answers again.
+   * @param {boolean} editWaits
+   */
+  delayed(why, editWaits) {
+    [this.#delay, this.#editWaits] = [why, Boolean(why) && editWaits];
     this.#show();
   }
 
@@ -114,7 +118,8 @@ export class Saver {
     const labels = { saving: words("page.editor.saving"), saved: words("page.editor.saved") };
     set(document.body, { "data-draft": state });
     fill(find("#saved"), state && state !== "failed" && labels[state]);
-    const warning = why && `${why} ${kept}`;
+    const undo = this.#editWaits ? words("page.editor.undo-waiting") : "";
+    const warning = why && `${why} ${kept} ${undo}`.trim();
     if (find("#unsaved").textContent !== warning) fill(find("#unsaved"), warning);
   }
 }

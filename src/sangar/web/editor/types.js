@@ -42,7 +42,7 @@
 /**
  * @typedef {object} Typed What is in a field but not yet in the scenario.
  * @property {Record<string, string | boolean>} values Those of its inputs.
- * @property {string} over The JSON of the value that it was typed over.
+ * @property {string} [over] The JSON of the field's value when this was refused.
  * @property {boolean} keeps Text stays in its field when it is refused. A tick does not.
  * @property {boolean} [sent]
  * @property {string} [refusal]

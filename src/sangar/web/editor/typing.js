@@ -44,6 +44,17 @@ export class Typing {
     });
   }
 
+  /**
+   * The control among these that is being typed in. A new one would lose "1." or half an accent.
+   * @param {Widget[]} fields
+   */
+  inUse(fields) {
+    const control = document.activeElement?.closest("[data-field]");
+    const key = control?.getAttribute("data-field") ?? "";
+    const typed = this.#bench.work.typed[key];
+    return typed && !typed.sent && fields.some((field) => keyOf(field) === key) ? control : null;
+  }
+
   /** @param {Widget} widget */
   control(widget) {
     const [{ work }, key] = [this.#bench, keyOf(widget)];
@@ -67,7 +78,7 @@ export class Typing {
           type === "checkbox" ? checked : value,
         ]),
       );
-      work.typed[key] = { values, over: JSON.stringify(widget.value ?? null), keeps };
+      work.typed[key] = { values, keeps };
       this.#bench.keep();
     };
     const send = async () => {
@@ -140,8 +151,8 @@ export class Typing {
    */
   #typed(widget) {
     const [{ typed }, key] = [this.#bench.work, keyOf(widget)];
-    if (typed[key]?.refusal && typed[key].over !== JSON.stringify(widget.value ?? null))
-      delete typed[key];
+    const value = JSON.stringify(widget.value ?? null);
+    if (typed[key]?.refusal && (typed[key].over ??= value) !== value) delete typed[key];
     return /** @type {import("./types.js").Typed | undefined} */ (typed[key]);
   }
 }
