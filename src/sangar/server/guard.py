@@ -19,7 +19,7 @@ from sangar.server.hosting import DAY, Hosting, is_loopback
 from sangar.server.store.keys import digest, new_token
 
 LARGEST_REQUEST = 5 * MEGABYTE
-LARGER_REQUESTS = {"/ui/imports": LARGEST_JSON}
+LARGER_REQUESTS = {"/ui/imports": LARGEST_JSON, "/ui/workshop/upload": LARGEST_JSON}
 BURST_SECONDS = 3
 
 VISITOR_COOKIE = "sangar-visitor"

@@ -10,6 +10,8 @@ import { pause, reasonOf } from "./retrying.js";
 
 /** A burst of typing goes as one save. */
 const GATHERING_MILLISECONDS = 250;
+/** A quarter of what a hosted Sangar takes from one address. */
+const BYTES_A_MILLISECOND = 25;
 /** Browsers send no more than 64 kB for a page that is closing. */
 const LARGEST_PARTING = 60_000;
 
@@ -18,6 +20,8 @@ export class Saver {
   #serial = 0;
   #delivered = 0;
   #changed = 0;
+  /** When the next save may go. */
+  #next = 0;
   #delivering = false;
   #inBrowser = true;
   /** Why the last save failed. */
@@ -72,8 +76,10 @@ export class Saver {
     this.#delivering = true;
     this.#show();
     for (let failures = 0; this.#behind; this.#show()) {
-      await new Promise((resolve) => setTimeout(resolve, GATHERING_MILLISECONDS));
+      const wait = Math.max(GATHERING_MILLISECONDS, this.#next - performance.now());
+      await new Promise((resolve) => setTimeout(resolve, wait));
       const save = this.#latest;
+      this.#next = performance.now() + JSON.stringify(save).length / BYTES_A_MILLISECOND;
       try {
         await this.#taken(await deliver(save));
         [this.#delivered, this.#failure, failures] = [save.serial, "", 0];

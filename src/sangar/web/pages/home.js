@@ -1,3 +1,4 @@
+import { deliverLeftOver } from "../editor/drafts.js";
 import { agrees, oneAtATime } from "../shell/dialogs.js";
 import { fill, find, html } from "../shell/dom.js";
 import { beginLesson, isFinished } from "../shell/lessons.js";
@@ -106,3 +107,5 @@ window.addEventListener("pageshow", (event) => {
   dress();
   lookQuietly();
 });
+
+deliverLeftOver(); // before the browser clears its storage
