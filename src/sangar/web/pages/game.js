@@ -11,6 +11,7 @@ import { Viewport } from "../shell/viewport.js";
 
 const ZOOM_STEP = 1.4;
 const PAN_PIXELS = 80;
+const RETRY_SECONDS = 3;
 
 /** @type {import("../shell/types.js").GameData} */
 const data = embedded("page-data");
@@ -64,6 +65,16 @@ for (const [id, action] of Object.entries(buttons)) {
 find("#menu").addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("button, a")) find("#menu").hidePopover();
 });
+
+const ground = find("#ground", HTMLImageElement);
+const expectGround = () =>
+  ground.decode().catch(() => {
+    setTimeout(() => {
+      ground.setAttribute("src", ground.src); // which fetches it again
+      expectGround();
+    }, RETRY_SECONDS * 1000);
+  });
+expectGround();
 
 const speed = find("#speed", HTMLSelectElement);
 speed.value = playback.speed;

@@ -30,6 +30,8 @@ import { words } from "./words.js";
  * @property {Point[][]} [arrows]
  */
 
+const RETRY_SECONDS = 3;
+
 export class Coach {
   #marks = svg("g", { class: "advice" });
   /** @type {Progress | null} */
@@ -80,13 +82,19 @@ export class Coach {
     const step = this.#step;
     /** @type {Progress} */
     const progress = await this.#sitting.connection.ask(`steps/${step}`).catch((error) => {
-      this.#revision = -1; // so that it asks again when the server is back
+      this.#lookAgainSoon();
       throw error;
     });
     if (step !== this.#step || progress.revision !== this.#revision || this.#busy) return;
     this.#progress = progress;
     if (progress.state === "replying") await this.#do("reply");
     else this.#draw();
+  }
+
+  /** After a failure, which no news of the game need follow. */
+  #lookAgainSoon() {
+    this.#revision = -1;
+    setTimeout(() => this.#sitting.connection.refresh(), RETRY_SECONDS * 1000);
   }
 
   /** The state of the step, once the board has caught up with it. */
@@ -124,7 +132,7 @@ export class Coach {
       history.replaceState(null, "", `#${step + 1}`);
       if (deed === "reset") this.#tidy();
     } catch (error) {
-      this.#revision = -1;
+      this.#lookAgainSoon();
       throw error;
     } finally {
       this.#busy = false;

@@ -3,9 +3,18 @@
 import { recall, remember } from "./memory.js";
 import { post } from "./requests.js";
 
+/** A second try at a lesson replaces the first, to which the page would then be going. */
+let beginning = false;
+window.addEventListener("pageshow", () => (beginning = false));
+
 /** @param {string} lesson */
 export async function beginLesson(lesson) {
-  const { id } = await post(`/ui/lessons/${lesson}`, {});
+  if (beginning) return;
+  beginning = true;
+  const { id } = await post(`/ui/lessons/${lesson}`, {}).catch((error) => {
+    beginning = false;
+    throw error;
+  });
   location.assign(`/games/${id}`);
 }
 
