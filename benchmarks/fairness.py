@@ -248,7 +248,7 @@ def main(arguments: list[str] | None = None) -> None:
     heads = "".join(f"{head:>8}" for head in ("quiet95", "median", "95th", "worst", "ratio"))
     print(f"{'':10}{heads}  {'target':8}the visitor got")
     for way in given.ways:
-        with hosted(settings="") as server:
+        with hosted(settings="[limits]") as server:
             print(asyncio.run(measure(server, way, plans, given)), flush=True)
 
 
