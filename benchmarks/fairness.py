@@ -110,7 +110,7 @@ class Visitor:
         """Many small ones, and JSON that is slow to parse."""
         self._repeat(30, "/web/art/mark.svg")
         self._repeat(30, "/rules/afrika-korps/")
-        for lists in (10_000, 1_600_000):
+        for lists in (10_000, 99_000, 1_600_000):
             self._repeat(2, "/ui/join", b'{"token":"","x":[' + b"[]," * lists + b"[]]}")
 
     async def sockets(self) -> None:

@@ -97,7 +97,7 @@ class Games:
         id, match = game.listing.id, game.match.copy()
         wanted = self.play_out(game.listing, match, act)
         written = Written.of(match, _entries_in_common(game.match.log, match.log))
-        headline = headline_of(game.listing, match)
+        headline = headline_of(game.listing.headline, match)
         with self.store.together():
             self.store.games.claim(id, game.listing.revision, receipt)
             # A side that has just played knows very well that it is still to act.
@@ -111,16 +111,7 @@ class Games:
         """Act, and let standing orders answer. Says which order waits for typed dice, if any."""
         seats = self.store.seats.of(listing.id).values()
         given = {s.side: s.standing_orders or {} for s in seats if s.side not in listing.bots}
-        try:
-            act(match)
-            standing_orders.carry_out(match, catalog.BOXES[match.game.id].standing_orders, given)
-        except DiceNeeded as needed:
-            if needed.interrupted is None:
-                raise
-            match.undoable = ()  # whoever has thrown the dice has seen them
-            return Wanted(*needed.interrupted, needed.count, needed.purpose)
-        match.undoable = match.undoable[-MOST_UNDOABLE:]  # setting up could go on for ever
-        return None
+        return act_and_answer(match, act, given)
 
     def set_bots(self, listing: Listing, bots: Mapping[str, str]) -> None:
         """It takes a revision, so that no order lands from whoever had the seat before."""
@@ -139,7 +130,21 @@ class Games:
             raise Refusal("turn", "server.not-started")
         return listing
 
-    def _opened(self, stored: Stored) -> OpenGame:
+    def act_and_answer(match: Match[Any], act: Act, given: Mapping[str, JsonObject]) -> Wanted | None:
+    """`given` has the standing orders of each side that a person plays."""
+    try:
+        act(match)
+        standing_orders.carry_out(match, catalog.BOXES[match.game.id].standing_orders, given)
+    except DiceNeeded as needed:
+        if needed.interrupted is None:
+            raise
+        match.undoable = ()  # whoever has thrown the dice has seen them
+        return Wanted(*needed.interrupted, needed.count, needed.purpose)
+    match.undoable = match.undoable[-MOST_UNDOABLE:]  # setting up could go on for ever
+    return None
+
+
+def _opened(self, stored: Stored) -> OpenGame:
         listing, scenario, position, first, entries = stored
         game = catalog.game_from_text(scenario).under(self.store.games.rules_revision(listing.id))
         return OpenGame(listing, Match.from_json(game, position, entries, first))

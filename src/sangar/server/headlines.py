@@ -4,7 +4,6 @@ from typing import Any
 
 from sangar import catalog
 from sangar.core import Game, JsonObject, Match
-from sangar.server.store import Listing
 from sangar.wording import LANGUAGES, Wording
 
 
@@ -19,6 +18,6 @@ def first_headline(game: Game[Any]) -> JsonObject:
     }
 
 
-def headline_of(listing: Listing, match: Match[Any]) -> JsonObject:
+def headline_of(earlier: JsonObject, match: Match[Any]) -> JsonObject:
     summary = match.snapshot().summary
-    return listing.headline | {key: summary[key] for key in ("turn", "turns", "to_act", "result")}
+    return earlier | {key: summary[key] for key in ("turn", "turns", "to_act", "result")}

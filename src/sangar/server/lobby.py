@@ -1,7 +1,7 @@
 """New games, from the first seat taken to the first die."""
 
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sangar import catalog
@@ -10,11 +10,11 @@ from sangar.core.pledge import Pledge
 from sangar.core.steward import skip_formalities
 from sangar.files.document import Document
 from sangar.server.errors import Forbidden, NoSuchGame, OverLimit, ServerError
-from sangar.server.games import Games
+from sangar.server.games import Games, act_and_answer
 from sangar.server.headlines import first_headline, headline_of
 from sangar.server.hosting import Limits
 from sangar.server.store.keys import Key, digest
-from sangar.server.store.records import Written
+from sangar.server.store.records import Wanted, Written
 from sangar.server.store.seats import Seat
 from sangar.wording import Message
 
@@ -43,9 +43,31 @@ class Opened(NamedTuple):
     invitations: dict[str, str]
 
 
+class _Beginning(NamedTuple):
+    """A game's first rows. They are made before the transaction, which every order waits for."""
+
+    headline: JsonObject
+    written: Written
+    wanted: Wanted | None
+
+    @classmethod
+    def of(cls, match: Match[Any], bots: Collection[str]) -> "_Beginning":
+        people: dict[str, JsonObject] = {side: {} for side in match.game.sides if side not in bots}
+        wanted = act_and_answer(match, skip_formalities, people)
+        return cls(headline_of(first_headline(match.game), match), Written.of(match, 0), wanted)
+
+
+class Seating(NamedTuple):
+    """The slow part of taking a seat. It holds while the game's pledge is still `before`."""
+
+    before: Pledge
+    after: Pledge
+    game: Game[Any]
+    beginning: _Beginning | None
+
+
 class Lobby:
     def __init__(self, games: Games, limits: Limits) -> None:
-        self._games = games
         self._store = games.store
         self._limits = limits
 
@@ -62,6 +84,7 @@ class Lobby:
         """A game with sealed dice. Of the `invited` sides, those `buying` will bring an army."""
         own = [side for side in game.sides if side not in bots and side not in invited]
         pledge = Pledge.new()._replace(randomness=dict.fromkeys(own, host.randomness))
+        beginning = None if invited else _Beginning.of(Match.begin(game, pledge.dice()), bots)
         with self._store.together():
             if repeated := self.repeated(host):
                 return repeated
@@ -69,8 +92,8 @@ class Lobby:
             self._store.games.set(opened.id, "pledge", pledge.as_json())
             for side in invited:
                 self._store.seats.put(opened.id, Seat(side, taken=False, buys=side in buying))
-            if not invited:
-                self._begin(opened.id, Match.begin(game, pledge.dice()))
+            if beginning:
+                self._begin(opened.id, beginning)
         return opened
 
     def adopt(
@@ -82,14 +105,18 @@ class Lobby:
         bots: Mapping[str, str],
         pledge: Pledge | None = None,
         id: str = "",
+        seats: Iterable[Seat] = (),
     ) -> Opened:
         """A game that has its dice already: a branch, an import, or one whose dice are typed."""
+        beginning = _Beginning.of(match, bots)
         with self._store.together():
             if repeated := self.repeated(host):
                 return repeated
             opened = self._create(match.game, host, name, bots, (), id)
             self._store.games.set(opened.id, "pledge", pledge and pledge.as_json())
-            self._begin(opened.id, match)
+            for seat in seats:
+                self._store.seats.put(opened.id, seat)
+            self._begin(opened.id, beginning)
         return opened
 
     def repeated(self, host: Arrival) -> Opened | None:
@@ -102,34 +129,36 @@ class Lobby:
         empty = [side for side, seat in store.seats.of(id).items() if not seat.taken]
         return Opened(id, {}, {side: store.keys.cut(Key(id, "invitation", side)) for side in empty})
 
-    def sit(self, id: str, side: str, arrival: Arrival) -> str:
+    def seating(self, id: str, side: str, arrival: Arrival) -> Seating | None:
+        """For `sit`, made outside any transaction. None if the seat is not free."""
+        with self._store.together(write=False):
+            listing, seats = self._store.games.listing(id), self._store.seats.of(id)
+            scenario = self._store.games.scenario(id)
+        if seats[side].taken or listing.pledge is None:
+            return None
+        game = _with_army(catalog.game_from_text(scenario), seats[side], arrival.army)
+        pledge, beginning = listing.pledge.adding(side, arrival.randomness), None
+        if all(seat.taken or seat.side == side for seat in seats.values()):
+            beginning = _Beginning.of(Match.begin(game, pledge.dice()), listing.bots)
+        return Seating(listing.pledge, pledge, game, beginning)
+
+    def sit(self, id: str, side: str, arrival: Arrival, seating: Seating | None = None) -> str:
         """Take a seat that was kept by invitation, and get its token. The last one starts play."""
         store = self._store
         with store.together():
-            pledge, seats = store.games.listing(id).pledge, store.seats.of(id)
-            if seats[side].taken or pledge is None:
+            if seating is None or seating.before != store.games.listing(id).pledge:
+                seating = self.seating(id, side, arrival)
+            if seating is None:
                 raise Forbidden("server.invitation-used")
-            game = self._with_army(id, seats[side], arrival.army)
-            pledge = pledge.adding(side, arrival.randomness)
-            store.games.set(id, "pledge", pledge.as_json())
-            store.seats.put(id, seats[side]._replace(taken=True, player=arrival.player))
+            store.games.set_scenario(id, seating.game)  # under today's revision of the rules
+            store.games.set(id, "pledge", seating.after.as_json())
+            seat = store.seats.of(id)[side]
+            store.seats.put(id, seat._replace(taken=True, player=arrival.player))
             store.keys.use_invitation(id, side)
-            if all(seat.taken for seat in store.seats.of(id).values()):
-                store.games.set_scenario(id, game)  # it begins under today's revision of the rules
-                self._begin(id, Match.begin(game, pledge.dice()))
+            if seating.beginning:
+                self._begin(id, seating.beginning)
                 store.games.set(id, "notice_due", value=True)
             return store.keys.cut(Key(id, "seat", side), arrival.visitor)
-
-    def _with_army(self, id: str, seat: Seat, army: Sequence[JsonObject] | None) -> Game[Any]:
-        game = catalog.game_from_text(self._store.games.scenario(id))
-        if army is None:
-            return game
-        if not seat.buys:
-            raise ServerError(Message("server.army-given"))
-        document = catalog.with_army(Document("army", game.document), seat.side, units=list(army))
-        game = catalog.read_scenario(document)
-        self._store.games.set_scenario(id, game)
-        return game
 
     def _create(
         self,
@@ -155,9 +184,15 @@ class Lobby:
             store.keys.cut(Key(opened.id, "spectator", ""), host.visitor, issuer=host.visitor)
         return opened
 
-    def _begin(self, id: str, match: Match[Any]) -> None:
-        listing = self._store.games.listing(id)
-        wanted = self._games.play_out(listing, match, skip_formalities)
-        headline = headline_of(listing, match)
-        self._store.games.claim(id, listing.revision)
-        self._store.games.advance(id, headline, Written.of(match, 0), wanted)
+    def _begin(self, id: str, beginning: _Beginning) -> None:
+        self._store.games.claim(id, self._store.games.listing(id).revision)
+        self._store.games.advance(id, *beginning)
+
+
+def _with_army(game: Game[Any], seat: Seat, army: Sequence[JsonObject] | None) -> Game[Any]:
+    if army is None:
+        return game
+    if not seat.buys:
+        raise ServerError(Message("server.army-given"))
+    document = catalog.with_army(Document("army", game.document), seat.side, units=list(army))
+    return catalog.read_scenario(document)

@@ -17,6 +17,7 @@ from sangar.server.connections import seconds_to_send
 from sangar.server.context import is_owner, parts_of
 from sangar.server.error_replies import explain
 from sangar.server.errors import OverLimit, ServerError
+from sangar.server.guard import TooLarge
 from sangar.server.hosting import Limits
 from sangar.server.scheduler import FairQueue, current_address
 
@@ -26,7 +27,8 @@ MOST_SOCKETS_A_GAME = 20
 MOST_MEGABYTES_HELD = 50
 LARGE_BODY = 32_000
 LARGE_MEGABYTES_A_MINUTE = 6
-"""Outside the workers. Parsing a body holds the GIL from start to end."""
+MOST_VALUES = 200_000
+"""Both hold outside the workers, since parsing a body holds the GIL from start to end."""
 
 
 class TooSlow(ServerError):
@@ -75,9 +77,11 @@ class TakeTurns:
                 self._holding("requests", self._most),
                 self._holding("megabytes", MOST_MEGABYTES_HELD, megabytes, "server.limit.uploads"),
             ):
+                body = await _body_of(request, size)
                 if size > LARGE_BODY and not kind:
                     self._large_bodies.spend(request, size / MEGABYTE)
-                body = await _body_of(request, size)
+                    if sum(map(body.count, b",[{")) > MOST_VALUES:
+                        raise TooLarge(wording.Message("file.too-many-values", {"most": MOST_VALUES}))
                 if kind and self._use_workers:
                     await costly.answer(request, body, kind, send)
                 else:

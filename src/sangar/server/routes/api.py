@@ -127,14 +127,11 @@ def create_game(body: NewGame, server: Server, shelf: OwnShelf) -> Created:
     buying = set(armoury.buyers(document.data) if armoury else ()) - body.armies.keys()
     game = catalog.read_scenario(asked)
     host = Arrival(player=body.player, randomness=body.randomness)
-    with server.store.together():
-        opened = server.lobby.open(
-            game, host, name=body.name, bots=body.bots, invited=body.invite, buying=buying
-        )
-        # That of the first seat, whose page can then replace it.
-        spectator = server.store.keys.cut(
-            Key(opened.id, "spectator", next(iter(opened.tokens), ""))
-        )
+    opened = server.lobby.open(
+        game, host, name=body.name, bots=body.bots, invited=body.invite, buying=buying
+    )
+    # That of the first seat, whose page can then replace it.
+    spectator = server.store.keys.cut(Key(opened.id, "spectator", next(iter(opened.tokens), "")))
     server.changed(opened.id)
     return Created(**opened._asdict(), spectator=spectator)
 
@@ -150,11 +147,12 @@ def claim_seat(
     # A program that sends a receipt holds its seat as a browser would, under this secret name.
     secret = f"{bearer.credentials} {receipt}" if bearer and receipt else ""
     holder = digest(secret) if secret else None
+    arrival = Arrival(holder, body.player, body.randomness, body.army)
+    seating = server.lobby.seating(key.game, key.side, arrival)
     with server.store.together():
         token = ""
         if not (holder and seat in keys.held(holder, key.game)):
-            arrival = Arrival(holder, body.player, body.randomness, body.army)
-            token = server.lobby.sit(key.game, key.side, arrival)
+            token = server.lobby.sit(key.game, key.side, arrival, seating)
         if secret:
             token = keys.token_for(seat, secret) or token
     server.changed(key.game)
