@@ -1,9 +1,10 @@
 """What one address does never refuses another, and never stands in its way."""
 
 import secrets
+import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 from fastapi.testclient import TestClient
@@ -17,6 +18,7 @@ from sangar.server.hosting import Hosting, Settings
 from sangar.server.routes import questions
 from sangar.server.scheduler import FairQueue
 from sangar.server.store import Store
+from sangar.server.store.records import Written
 from tests.server.club import ADDRESS, Browser
 from tests.server.skirmish import skirmish
 from tests.serving import planted
@@ -156,6 +158,33 @@ def test_large_bodies_that_this_process_must_parse_are_rationed(club):
         return browser_at(club.client, address).post("/ui/join", token="x" * 4_000_000).status_code
 
     assert [send(f"127.0.0.{n}") == 429 for n in (2, 2, 3)] == [False, True, False]
+
+
+def test_json_of_very_many_values_is_refused_before_it_is_parsed(club):
+    assert club.browser().post("/ui/join", token="", more=[[]] * 150_000).status_code == 413
+
+
+def test_no_order_waits_while_the_rows_of_a_new_game_are_made(club, monkeypatch):
+    [north] = club.seat(skirmish(), {"south": "recruit"})
+    north.change("/concede")
+    save, real, writable = north.get("/export").content, Written.of, []
+
+    def written(match, kept):
+        with closing(sqlite3.connect(club.store.folder / "games.sqlite", timeout=5)) as other:
+            with suppress(sqlite3.OperationalError):
+                other.execute("BEGIN IMMEDIATE")
+            writable.append(other.in_transaction)
+        return real(match, kept)
+
+    club.client.app.state.parts.opponents.stop()
+    monkeypatch.setattr(Written, "of", written)
+    north.send("POST", "/ui/imports?name=game.json", content=save)
+    north.post("/branches", moment=0)
+    north.post("/rematch", randomness="")
+    north.post("/ui/games", scenario="girba")
+    club.client.post("/api/games", json={"scenario": "girba"})
+    club.friends()
+    assert writable == [True] * 6
 
 
 @pytest.fixture(scope="module")

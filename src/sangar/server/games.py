@@ -130,21 +130,7 @@ class Games:
             raise Refusal("turn", "server.not-started")
         return listing
 
-    def act_and_answer(match: Match[Any], act: Act, given: Mapping[str, JsonObject]) -> Wanted | None:
-    """`given` has the standing orders of each side that a person plays."""
-    try:
-        act(match)
-        standing_orders.carry_out(match, catalog.BOXES[match.game.id].standing_orders, given)
-    except DiceNeeded as needed:
-        if needed.interrupted is None:
-            raise
-        match.undoable = ()  # whoever has thrown the dice has seen them
-        return Wanted(*needed.interrupted, needed.count, needed.purpose)
-    match.undoable = match.undoable[-MOST_UNDOABLE:]  # setting up could go on for ever
-    return None
-
-
-def _opened(self, stored: Stored) -> OpenGame:
+    def _opened(self, stored: Stored) -> OpenGame:
         listing, scenario, position, first, entries = stored
         game = catalog.game_from_text(scenario).under(self.store.games.rules_revision(listing.id))
         return OpenGame(listing, Match.from_json(game, position, entries, first))
@@ -160,6 +146,20 @@ def _opened(self, stored: Stored) -> OpenGame:
             if len(self._open) > KEPT_OPEN:
                 self._open.popitem(last=False)
         return game
+
+
+def act_and_answer(match: Match[Any], act: Act, given: Mapping[str, JsonObject]) -> Wanted | None:
+    """`given` has the standing orders of each side that a person plays."""
+    try:
+        act(match)
+        standing_orders.carry_out(match, catalog.BOXES[match.game.id].standing_orders, given)
+    except DiceNeeded as needed:
+        if needed.interrupted is None:
+            raise
+        match.undoable = ()  # whoever has thrown the dice has seen them
+        return Wanted(*needed.interrupted, needed.count, needed.purpose)
+    match.undoable = match.undoable[-MOST_UNDOABLE:]  # setting up could go on for ever
+    return None
 
 
 def _chain(entries: list[Entry]) -> Entry:

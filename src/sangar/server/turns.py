@@ -81,7 +81,9 @@ class TakeTurns:
                 if size > LARGE_BODY and not kind:
                     self._large_bodies.spend(request, size / MEGABYTE)
                     if sum(map(body.count, b",[{")) > MOST_VALUES:
-                        raise TooLarge(wording.Message("file.too-many-values", {"most": MOST_VALUES}))
+                        raise TooLarge(
+                            wording.Message("file.too-many-values", {"most": MOST_VALUES})
+                        )
                 if kind and self._use_workers:
                     await costly.answer(request, body, kind, send)
                 else:

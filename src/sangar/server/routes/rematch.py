@@ -1,6 +1,7 @@
 """Playing a finished game again, with sides swapped."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from http import HTTPStatus
 
 from fastapi import APIRouter
@@ -33,7 +34,8 @@ def rematch(place: AtGame, body: Rematch, visitor: Visitor, receipt: Receipt = "
     swapped = dict(zip(game.sides, reversed(game.sides), strict=True))
     arrival = Arrival(visitor, place.seats[side].player, body.randomness, receipt=receipt)
     invitations: dict[str, str] = {}
-    with server.store.together():
+    # Only two players can race, and beginning a game is too slow for a transaction.
+    with server.store.together() if place.has_company else nullcontext():
         listing = server.store.games.listing(place.id)
         if listing.rematch:
             id, tokens = (

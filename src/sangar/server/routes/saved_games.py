@@ -20,6 +20,7 @@ from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
 from sangar.server.lobby import Arrival
 from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import GameName, Player, Receipt
+from sangar.server.store.seats import Seat
 from sangar.wording import Wording
 
 LONGEST_GAME_NAME = 80
@@ -57,12 +58,9 @@ def play_on(
     if whole.dice.secret is None:
         match.dice = match.dice._replace(secret=None)  # its dice are typed too
     name = words("server.branch-name", name=listing.title(words), turn=match.summary()["turn"])
-    with server.store.together():
-        id = server.lobby.adopt(
-            match, Arrival(visitor, receipt=receipt), name=name, bots=listing.bots
-        ).id
-        for side in set(place.sides) - set(listing.bots):
-            server.store.seats.put(id, place.seats[side])
+    seats = [place.seats[side] for side in place.sides if side not in listing.bots]
+    host = Arrival(visitor, receipt=receipt)
+    id = server.lobby.adopt(match, host, name=name, bots=listing.bots, seats=seats).id
     server.changed(id)
     return {"id": id}
 
@@ -96,12 +94,11 @@ async def import_game(
 
     def adopt() -> str:
         match, names, pledge = _imported(name, content, words)
-        with server.store.together():
-            id = server.lobby.adopt(
-                match, Arrival(visitor, receipt=receipt), name=names.name, bots={}, pledge=pledge
-            ).id
-            for side, seat in server.store.seats.of(id).items():
-                server.store.seats.put(id, seat._replace(player=names.players.get(side, "")))
+        seats = [Seat(side, player=names.players.get(side, "")) for side in match.game.sides]
+        host = Arrival(visitor, receipt=receipt)
+        id = server.lobby.adopt(
+            match, host, name=names.name, bots={}, pledge=pledge, seats=seats
+        ).id
         server.changed(id)
         return id
 

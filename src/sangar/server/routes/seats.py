@@ -61,10 +61,12 @@ def join(token: Annotated[str, Body(embed=True)], server: Server, visitor: Visit
 @router.post("/games/{id}/seat", status_code=HTTPStatus.CREATED)
 def sit(id: str, body: Claim, server: Server, visitor: Visitor) -> JsonObject:
     arrival = Arrival(visitor, body.player, body.randomness, body.army)
+    invited = [key.side for key in server.store.keys.held(visitor, id) if key.kind == "invitation"]
+    seatings = {side: server.lobby.seating(id, side, arrival) for side in invited[-1:]}
     with server.store.together():
         held = {key.kind: key.side for key in server.store.keys.held(visitor, id)}
         if side := held.get("invitation"):
-            tokens = {side: server.lobby.sit(id, side, arrival)}
+            tokens = {side: server.lobby.sit(id, side, arrival, seatings.get(side))}
         elif Key(id, "used-invitation", held.get("seat", "")) in server.store.keys.of(id):
             tokens = {}  # the reply to an earlier try was lost
         else:
