@@ -71,3 +71,20 @@ def test_an_edit_that_would_break_the_draft_is_refused(desert, edit, message):
     reply = desert.attempt(*edit)
     assert reply.status_code == 422
     assert message in reply.json()["message"]
+
+
+def test_a_term_of_victory_that_cannot_be_met_in_the_desert(desert):
+    desert.place("axis", "INF", "0101")
+    desert.place("commonwealth", "Matilda", "0505")
+    desert.use("set", ("margin",), 3)
+    [flaw] = desert.look()["flaws"]
+    assert (flaw["view"]["page"], flaw["text"][:23]) == (["victory"], "Commonwealth cannot win")
+    desert.use("set", ("conditions",), [{"side": "axis", "points": 1, "inflicts": 9}])
+    assert desert.look()["flaws"][0]["view"]["selected"] == ["conditions", 0]
+
+
+def test_a_starting_score_that_the_objectives_cannot_equal(table):
+    table.use("set", ("objectives",), [{"outline": [[50, 50], [60, 50], [60, 60]]}])
+    table.use("set", ("sides", "german", "score"), 5)
+    [flaw] = table.look()["flaws"]
+    assert (flaw["view"]["page"], "Britain would score 1" in flaw["text"]) == (["victory"], True)

@@ -5,6 +5,7 @@ from sangar.afrika_korps.drafting.strokes import numbers
 from sangar.afrika_korps.drafting.values import field_label
 from sangar.afrika_korps.reading.chart_files import TABLES
 from sangar.afrika_korps.rules.pieces import NATIONS
+from sangar.afrika_korps.victory_checks import victory_faults
 from sangar.core import Fault, Message
 from sangar.files.spelling import plain, quoted
 from sangar.protocols.drafting import Flaw, View
@@ -12,7 +13,18 @@ from sangar.protocols.drafting.keys import got, keys_of
 
 
 def flaws(desk: Desk) -> list[Flaw]:
-    return [_flaw(desk, fault) for fault in desk.reading.survey.faults.found]
+    if found := desk.reading.survey.faults.found:
+        return [_flaw(desk, fault) for fault in found]
+    return [_unmet_term(desk, fault) for fault in victory_faults(desk.scenario)]
+
+
+def _unmet_term(desk: Desk, fault: Fault) -> Flaw:
+    place, cause = fault
+    if side := cause.params.get("side"):
+        fault = Fault(place, Message(cause.code, {**cause.params, "side": desk.side_name(side)}))
+    if keys_of(place)[0] in ("objectives", "conditions"):
+        return _flaw(desk, fault)
+    return Flaw(fault, desk.words("workshop.page.victory"), [], View(page=("victory",)))
 
 
 def _column_of(fault: Fault) -> str:

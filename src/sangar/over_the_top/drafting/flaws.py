@@ -1,6 +1,6 @@
 """Where each fault lies on the table, and on which page it is mended."""
 
-from sangar.core import Fault
+from sangar.core import Fault, Message
 from sangar.over_the_top.drafting.scene import Desk
 from sangar.over_the_top.drafting.shaping import owner_of, points_in
 from sangar.over_the_top.rules.measuring import centre
@@ -30,6 +30,9 @@ def _flaw(desk: Desk, fault: Fault) -> Flaw:
             page, about = ["victory"], words("workshop.objective")
         case ("sides", str(side), "score"):
             page, about, owner = ["victory"], desk.names["side"][side], ()
+            params = fault.cause.params
+            named = {**params, "side": desk.names["side"][params["side"]]}
+            fault = fault._replace(cause=Message(fault.cause.code, named))
         case ("sides", str(side), *_):
             unit = desk.units.get(owner)
             about = desk.names["piece"][unit.id] if unit else desk.names["side"][side]
