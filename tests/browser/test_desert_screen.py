@@ -163,7 +163,7 @@ def test_a_hex_with_a_white_flag_offers_the_attacks_and_the_friends_there(sit):
 def test_a_stack_leaves_the_map_past_an_enemy_that_holds_its_fire(sit):
     own = ["lt british lieutenant 0502", *(f"{id} british INF 0502" for id in "abc")]
     sides = {"commonwealth": {"exit_points": {"north": 2}}}
-    me = sit(commonwealth=[*own, "rest british INF 0108"], axis=["z italian INF 0801"], sides=sides)
+    me = sit(commonwealth=[*own, "rest british INF 0108"], axis=["z italian INF 0701"], sides=sides)
     me.pick("lt")
     me.tap_hex("0501")
     me.confirm_as("Leave the map")
@@ -175,7 +175,13 @@ def test_the_dice_of_a_large_assault_stay_on_the_board(sit):
     own = ["cap british captain 0504", *(f"{id} british INF 0504" for id in "abc")]
     axis = ["lt italian lieutenant 0505", *(f"{id} italian INF 0505" for id in "xyz")]
     low = {"viewport": {"width": 1280, "height": 600}}
-    me = sit("activate cap", commonwealth=own, axis=axis, charts=always("M"), settings=low)
+    me = sit(
+        "activate cap",
+        commonwealth=[*own, "spare british INF 0503"],
+        axis=axis,
+        charts=always("M"),
+        settings=low,
+    )
     me.type("assault 0505 with cap a b c")
     expect(me.page.locator("#spotlight .roll").nth(8)).to_be_attached()
     dice, board = (me.page.locator(part).bounding_box() for part in ("#spotlight > div", "#window"))
