@@ -83,7 +83,7 @@ def test_a_piece_with_no_points_left_to_leave_is_named():
     game = active("a", commonwealth=pieces, sides=NORTH_SCORES)
     card = ask(game.match, "march", piece="a", hex="0501", scope="stack")
     assert card["afterwards"] == {"car": "exit"}
-    assert "That costs 1 point, and INF (a) has 0." in texts(card)
+    assert "Leave the map, not possible: That costs 1 point, and INF (a) has 0." in texts(card)
 
 
 def test_leaving_goes_on_after_the_enemy_has_held_its_fire():

@@ -155,7 +155,8 @@ def _together(
                 orders.append(notation.about(verb, piece))
                 done[piece.id] = verb
             except Refusal as refusal:
-                unable.append(refusal.message)
+                cause = {"verb": verb, "why": refusal.message}
+                unable.append(Message("ak.card.then-unable", cause, refusal.rule))
         if end == piece.at and piece.id not in done:
             staying.append((piece.id, _hindrance(trial, piece, goal, chosen[0])))
     if not orders:

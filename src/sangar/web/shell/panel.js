@@ -97,7 +97,6 @@ export class Panel {
     const aims = {
       title: words("page.aims"),
       notes: [{ text: layout.aims, rule: "victory" }],
-      hint: briefing,
     };
     [this.card, this.#shownAt] = [card, performance.now()];
     fill(
@@ -105,6 +104,7 @@ export class Panel {
       cardOf(card ?? aims, layout.colours, card && (() => this.#board.cancel())),
       card && this.#settingUp && html("p", { class: "aims" }, ...noted(aims.notes[0])),
       (!card || this.#settingUp) && changedRulesOf(layout),
+      !card && briefing && html("p", { class: "hint story" }, briefing),
     );
     if (card && narrow.matches && !this.#reading && this.tab !== "text") this.open("card");
     for (const chip of this.#readySlot.querySelectorAll("button")) {

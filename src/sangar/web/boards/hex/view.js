@@ -39,12 +39,9 @@ export class View {
     /** @type {Record<string, Point>} */
     const edges = { north: [x, 0], south: [x, depth], west: [0, y], east: [width, y] };
     const goals = [...objectives, ...exits.map((edge) => edges[edge])];
-    const [needed, seen] = [boxAround([heart, ...goals], this.#margin), viewport.bounds].map(
-      sizeOf,
-    );
-    // A hair less, so that rounding cannot leave one out.
-    const room = 0.999 * Math.min(seen[0] / needed[0], seen[1] / needed[1]);
-    viewport.zoom(Math.min(HANDY_SCALE / viewport.scale, room));
+    const handy = HANDY_SCALE / viewport.scale;
+    const apart = this.#zoomToFit([heart, ...goals]) < handy;
+    viewport.zoom(apart ? this.#zoomToFit([...own, ...goals]) : handy);
     const others = [...goals, ...byDistance(heart, own), ...byDistance(heart, enemies)];
     const shown = this.#fitting(heart, others);
     const shift = minus(middleOf(viewport.bounds), middleOf(boxAround(shown, 0)));
@@ -77,6 +74,15 @@ export class View {
     const middle = middleOf(this.#viewport.bounds);
     const [nearest, ...rest] = byDistance(middle, points);
     this.follow(nearest, [...rest, middle]);
+  }
+
+  /**
+   * A hair less than the most, so that rounding cannot leave one out.
+   * @param {Point[]} points
+   */
+  #zoomToFit(points) {
+    const [needed, seen] = [boxAround(points, this.#margin), this.#viewport.bounds].map(sizeOf);
+    return 0.999 * Math.min(seen[0] / needed[0], seen[1] / needed[1]);
   }
 
   /** @param {Point} point */
