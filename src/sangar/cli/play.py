@@ -140,7 +140,8 @@ def _open(terminal: Terminal, setup: Setup) -> Match[Any]:
     if setup.dice is None:
         return catalog.start(setup.scenario, seed=setup.seed)
     dice = list(setup.dice)
-    return with_dice(terminal, lambda: catalog.start(setup.scenario, dice=dice), dice.extend)
+    game = catalog.read_scenario(catalog.find_scenario(setup.scenario))
+    return with_dice(terminal, game, lambda: catalog.start(setup.scenario, dice=dice), dice.extend)
 
 
 def _bots(match: Match[Any], setup: Setup) -> dict[str, Bot]:

@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from sangar import catalog
 from sangar.bots import Bot
 from sangar.cli.reactions import Reactions
 from sangar.cli.terminal import Terminal
 from sangar.cli.transcript import Transcript
 from sangar.cli.vocabulary import word_meant
-from sangar.core import DiceNeeded, InvalidFile, Match, Message, SangarError, steward
+from sangar.core import DiceNeeded, Game, InvalidFile, Match, Message, SangarError, steward
 from sangar.files.content import kind_of
 
 _Result = TypeVar("_Result")
@@ -27,17 +28,20 @@ def read_dice(text: str) -> tuple[int, ...]:
 
 
 def with_dice(
-    terminal: Terminal, step: Callable[[], _Result], add: Callable[[tuple[int, ...]], None]
+    terminal: Terminal,
+    game: Game[Any],
+    step: Callable[[], _Result],
+    add: Callable[[tuple[int, ...]], None],
 ) -> _Result:
     """Take the step, asking whoever is at the keyboard for each die that it lacks."""
     while True:
         try:
             return step()
         except DiceNeeded as needed:
+            wanted = needed.worded(catalog.wording_for(game, terminal.words))
             if not terminal.interactive:
-                message = Message("cli.play.out-of-dice", {"needed": needed.message})
-                raise OutOfDice(message) from needed
-            terminal.say(terminal.words("cli.play.roll-them", needed=needed.message), "bold")
+                raise OutOfDice(Message("cli.play.out-of-dice", {"needed": wanted})) from needed
+            terminal.say(terminal.words("cli.play.roll-them", needed=wanted), "bold")
         line = terminal.ask(terminal.words("cli.play.dice-prompt"))
         if word_meant(line) == "quit":
             raise EOFError
@@ -123,7 +127,7 @@ class TerminalGame:
                     self.transcript.events(entry)
                 self._told = self.match.log.number
 
-        with_dice(self.terminal, told, self.match.add_dice)
+        with_dice(self.terminal, self.match.game, told, self.match.add_dice)
 
     def _keep(self) -> None:
         try:

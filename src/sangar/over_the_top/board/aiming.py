@@ -10,7 +10,7 @@ from sangar.over_the_top.board.questions import AboutUnit
 from sangar.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
 from sangar.over_the_top.rules.charge import Charge, plan_charge
 from sangar.over_the_top.rules.measuring import Point, gap, nearest
-from sangar.over_the_top.rules.shooting import plan_volley
+from sangar.over_the_top.rules.shooting import Volley, plan_volley
 from sangar.over_the_top.rules.state import State
 from sangar.protocols.presentation import About, bar, note
 from sangar.wording import Wording
@@ -20,7 +20,8 @@ _TOO_THIN_TO_DRAW = Fraction(1, 200)
 
 class _Aim(AboutUnit):
     target: str
-    weapons: tuple[str, ...] = ()
+    weapons: tuple[str, ...] | None = None
+    """Left out, all that can fire."""
 
 
 def aim(match: Match[State], about: About, words: Wording) -> JsonObject:
@@ -31,7 +32,9 @@ def aim(match: Match[State], about: About, words: Wording) -> JsonObject:
     if state.phase == "combat":
         card = _charge(plan_charge(state, unit, target), words)
         return title | card | {"ghost": _in_contact(match, unit, target)}
-    named = [weapon for weapon in WEAPONS.values() if weapon.id in asked.weapons]
+    named = [weapon for weapon in WEAPONS.values() if weapon.id in (asked.weapons or ())]
+    if asked.weapons is not None and not named:
+        raise Refusal("shooting", "ott.card.no-weapon-ticked")
     return title | _volley(state, unit, target, named, words)
 
 
@@ -41,11 +44,11 @@ def _volley(
     volley = plan_volley(state, unit, target, named)
     aimers = [unit.figures[shot.figures[0]] for shot in volley.shots]
     firing = {shot.weapon for shot in volley.shots}
-    futile = None if volley.effect() else note(Message("ott.card.futile", {}, "cover"), words)
+    warning = _warning(volley)
     apart = ceil(min(gap(a, b) for a in unit.figures for b in target.figures))
     notes = [*volley.notes(), Message("ott.card.range", {"gap": apart}, "measuring")]
     return {
-        "why": futile,
+        "why": warning and note(warning, words),
         "lead": {"figure": words.percent(volley.effect()), "text": words("ott.card.effect")},
         "notes": [note(message, words) for message in notes],
         "charts": [_losses_chart("ott.chart.kills", volley.odds(), words)],
@@ -57,6 +60,16 @@ def _volley(
             for weapon in _able(state, unit, target)
         ],
     }
+
+
+def _warning(volley: Volley) -> Message | None:
+    if not volley.effect():
+        return Message("ott.card.futile", {}, "cover")
+    riflemen = {shot.figures[0] for shot in volley.shots if shot.weapon == RIFLE}
+    teams = [weapon.id for weapon, crew in volley.unit.crews() if not riflemen.isdisjoint(crew)]
+    if not teams:
+        return None
+    return Message("ott.card.crew-fires-rifles", {"weapons": [*dict.fromkeys(teams)]}, "shooting")
 
 
 def _able(state: State, unit: Unit, target: Unit) -> list[Weapon]:

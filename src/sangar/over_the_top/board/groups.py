@@ -7,7 +7,13 @@ from pydantic import BaseModel, Field
 from sangar.core import JsonObject, Match, Message, Refusal
 from sangar.over_the_top import notation
 from sangar.over_the_top.board.cards import bounds_of_move, cover_of
-from sangar.over_the_top.board.placing import filed_at, fire_notes, in_formation, stops_short
+from sangar.over_the_top.board.placing import (
+    filed_at,
+    fire_notes,
+    in_formation,
+    stops_short,
+    why_short,
+)
 from sangar.over_the_top.board.questions import Place
 from sangar.over_the_top.filing import cover_near
 from sangar.over_the_top.limits import MOST_UNITS
@@ -67,6 +73,8 @@ def march(match: Match[State], about: About, words: Wording) -> JsonObject:
     if files:
         moves, held = _in_turn(state, units, asked.by, seek_cover=True)
     notes = [_move_note(state, move) for move in sorted(moves, key=lambda m: units.index(m.unit))]
+    if not files:
+        notes += _why_short_each(state, moves, asked.by)
     notes += [
         Message("ott.card.stays", {"unit": unit.id.upper(), "why": why.message}, why.rule)
         for unit, why in held
@@ -110,6 +118,15 @@ def _in_turn(
             moves.append(move)
             state.put(unit.at(move.figures))
     return moves, held
+
+
+def _why_short_each(state: State, moves: Sequence[Move], by: Vector) -> list[Message]:
+    state, reasons = state.draft(), []
+    for move in moves:
+        if why := why_short(state, move, by):
+            reasons.append(why)
+        state.put(move.unit.at(move.figures))
+    return reasons
 
 
 def _is_hemmed_in(state: State, unit: Unit, by: Vector) -> bool:

@@ -15,7 +15,15 @@ from sangar.over_the_top.reach import Reach, heading_of
 from sangar.over_the_top.rules.army import Unit
 from sangar.over_the_top.rules.deployment import Deploy, plan_deploy, require_deployer
 from sangar.over_the_top.rules.firers import Firers
-from sangar.over_the_top.rules.measuring import Point, Vector, centre, length, moved, scaled
+from sangar.over_the_top.rules.measuring import (
+    Point,
+    Vector,
+    centre,
+    length,
+    moved,
+    overlaps,
+    scaled,
+)
 from sangar.over_the_top.rules.movement import Move, plan_move, require_mover
 from sangar.over_the_top.rules.state import State
 from sangar.protocols.presentation import About, note
@@ -23,6 +31,8 @@ from sangar.wording import Wording
 
 # A drag that goes this far past the unit's reach means "press on", not "stop in that cover".
 _OVERSHOOT = 70
+# In millimetres: more than a place's rounding.
+_STEP = 2
 
 
 class _Drop(AboutUnit):
@@ -58,7 +68,9 @@ def drop(match: Match[State], about: About, words: Wording) -> JsonObject:
         filed = filed_at(state, unit, asked.at) or filed_at(state, unit, centre(tidy.figures))
     files = meant if asked.seek_cover is None else asked.seek_cover
     plan = filed if filed and files else tidy
-    return _proposal(state, plan, words) | {"seeks_cover": files if filed else None}
+    why = why_short(state, plan, asked.by) if plan is tidy and isinstance(plan, Move) else None
+    card = _proposal(state, plan, words)
+    return card | {"why": why and note(why, words), "seeks_cover": files if filed else None}
 
 
 def figures(match: Match[State], about: About, words: Wording) -> JsonObject:
@@ -78,6 +90,23 @@ def in_formation(state: State, unit: Unit, by: Vector) -> Move:
     # No way there at all: let the rules say what stops the first step.
     step = scaled(by, 2) if by != (0, 0) else by
     return plan_move(state, unit, [moved(figure, step) for figure in unit.figures])
+
+
+def why_short(state: State, move: Move, by: Vector) -> Message | None:
+    """What the rules say to one step more, if the move uses neither the drag nor its limit."""
+    further = move.distance + _STEP
+    if further > min(length(by), move.limit):
+        return None
+    ends = [moved(figure, scaled(by, further)) for figure in move.unit.figures]
+    try:
+        plan_move(state, move.unit, ends)
+    except Refusal as refusal:
+        about = {"unit": move.unit.id, "why": refusal.message}
+        for other in state.army(move.unit.side):
+            if other.id != move.unit.id and any(overlaps(end, other.figures) for end in ends):
+                return Message("ott.card.stopped-by", about | {"friend": other.id}, "measuring")
+        return Message("ott.card.stops-short", about, refusal.rule)
+    return None
 
 
 def filed_at(state: State, unit: Unit, at: Point) -> Move | None:

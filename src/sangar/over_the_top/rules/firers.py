@@ -81,6 +81,8 @@ class Firers:
         if any(within(a, b, weapon.range) for a in aimers for b in target.figures):
             return self._sight.refusal(aimers, target.figures, target.id)
         most = {"gap": ceil(min(gaps)), "range": weapon.range}
+        if min(gap(a, b) for a in self._unit.figures for b in target.figures) < min(gaps):
+            return Refusal("shooting", "ott.refusal.firer-out-of-range", **params, **most)
         return Refusal("shooting", "ott.refusal.out-of-range", **params, **most)
 
     def _can_fire(self, shot: Shot) -> bool:

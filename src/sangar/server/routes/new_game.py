@@ -52,8 +52,11 @@ class Army(BaseModel):
 
 
 @router.post("/games", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
-def start(body: NewGame, server: Server, shelf: OwnShelf, visitor: Visitor) -> JsonObject:
+def start(
+    body: NewGame, request: Request, server: Server, shelf: OwnShelf, visitor: Visitor
+) -> JsonObject:
     game, buying = _chosen(shelf.find(body.scenario), body)
+    request.state.game = game  # so that a request for dice names its sides
     check_seats(server, game, body.bots, body.invite)
     host, name, bots = Arrival(visitor, body.player, body.randomness), body.name, body.bots
     if body.dice is None:

@@ -1,11 +1,13 @@
 // What both boards draw: tapes, labels, flags and shots.
 
 import { set, svg } from "../shell/dom.js";
-import { centre, plus, times } from "./geometry.js";
+import { centre, minus, plus, times } from "./geometry.js";
 
 /** @typedef {import("../shell/types.js").Point} Point */
+/** @typedef {import("../shell/viewport.js").Viewport} Viewport */
 
 const LETTER_PIXELS = 7.6;
+const CLEAR_OF_BUTTONS_PIXELS = 70;
 
 /**
  * @param {SVGElement} element
@@ -33,7 +35,7 @@ export function lineOf([x1, y1], [x2, y2], kind) {
  * @param {string} kind
  */
 export function plateOf(at, text, kind) {
-  const width = text.length * LETTER_PIXELS + 14;
+  const width = widthOf(text);
   const plate = svg("rect", { x: -width / 2, y: -10, width, height: 20, rx: 5 });
   return steady(at, svg("g", { class: `plate ${kind}` }, plate, svg("text", {}, text)));
 }
@@ -42,10 +44,36 @@ export function plateOf(at, text, kind) {
  * @param {Point} from
  * @param {Point} to
  * @param {string} reading
+ * @param {Viewport} [viewport] The reading is kept within it.
  */
-export function tapeOf(from, to, reading) {
+export function tapeOf(from, to, reading, viewport) {
   const tape = [lineOf(from, to, "tape-edge"), lineOf(from, to, "tape")];
-  return svg("g", { class: "ruler" }, ...tape, plateOf(centre([from, to]), reading, "reading"));
+  const at = viewport ? inView(from, to, widthOf(reading), viewport) : centre([from, to]);
+  return svg("g", { class: "ruler" }, ...tape, plateOf(at, reading, "reading"));
+}
+
+/** @param {string} text */
+function widthOf(text) {
+  return text.length * LETTER_PIXELS + 14;
+}
+
+/**
+ * The middle of as much of a tape as is on the screen, moved in until a label fits there.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} width The label's, in pixels.
+ * @param {Viewport} viewport
+ * @returns {Point}
+ */
+function inView(from, to, width, { bounds: { west, north, east, south }, scale }) {
+  const along = Array.from({ length: 51 }, (_, n) => plus(from, times(minus(to, from), n / 50)));
+  const seen = along.filter(([x, y]) => west <= x && x <= east && north <= y && y <= south);
+  const [x, y] = centre(seen.length ? seen : [to]);
+  const [across, down] = [(width / 2 + 4) / scale, CLEAR_OF_BUTTONS_PIXELS / scale];
+  return [
+    Math.min(Math.max(x, west + across), east - across),
+    Math.min(Math.max(y, north + down), south - down),
+  ];
 }
 
 /**

@@ -2,31 +2,39 @@
 
 import { showModal } from "./dialogs.js";
 import { fill, html } from "./dom.js";
+import { tab } from "./memory.js";
 import { ServerError } from "./requests.js";
 import { words } from "./words.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
+const TYPED = `dice.${location.pathname}`;
+
+/** @returns {Record<number, string>} What was typed for each roll, by its `first` die. */
+const typed = () => tab.recall(TYPED, {});
 
 /**
- * Faces can be typed, or tapped in one by one.
+ * Faces can be typed, or tapped in one by one. If the same roll is asked for again, after a reload
+ * or a failed reply, they are still there.
  * @param {import("./types.js").Wanted} wanted
  * @param {(faces: number[]) => unknown} thrown
  */
-export function diceTray({ count, purpose, order }, thrown) {
+export function diceTray({ count, first, purpose, roller, order }, thrown) {
   const title = words("page.throw.title", { count });
   const input = html("input", { inputmode: "numeric", autocomplete: "off", "aria-label": title });
+  input.value = typed()[first] ?? "";
   const left = html("small", { role: "status" });
   const done = html("button", { class: "primary" }, words("page.throw.done"));
-  const faces = () => [...input.value.replace(/[\s,]/g, "")].map(Number);
+  const faces = () => (input.value.match(/[1-6]/g) ?? []).map(Number);
   const check = () => {
-    const sound = faces().every((face) => FACES.includes(face));
+    tab.remember(TYPED, { ...typed(), [first]: input.value || undefined });
+    const sound = /^[1-6\s,;]*$/.test(input.value);
     done.disabled = !sound || faces().length !== count;
     const progress = words("page.figures-left", { left: faces().length, size: count });
     fill(left, sound ? progress : words("page.throw.faces"));
   };
   const buttons = FACES.map((face) => {
     const onclick = () => {
-      input.value = [...faces(), face].slice(0, count).join(" ");
+      input.value = (faces().length < count ? [...faces(), face] : faces()).join(" ");
       check();
     };
     const die = html("span", { class: "die", "data-face": face });
@@ -42,7 +50,7 @@ export function diceTray({ count, purpose, order }, thrown) {
     "form",
     { class: "dice-tray sheet", onsubmit },
     html("h2", {}, title),
-    html("p", {}, purpose),
+    html("p", {}, roller ? words("page.throw.purpose", { purpose, roller }) : purpose),
     order && html("small", {}, order),
     html("div", { class: "faces" }, ...buttons),
     html("div", {}, input, left, done),
@@ -60,10 +68,12 @@ export async function withFirstDice(start) {
   const dice = [];
   for (;;) {
     try {
-      return await start(dice);
+      const started = await start(dice);
+      tab.remember(TYPED, {});
+      return started;
     } catch (error) {
       if (!(error instanceof ServerError && error.wanted)) throw error;
-      const faces = await askForDice(error.wanted);
+      const faces = await askForDice({ ...error.wanted, first: dice.length });
       if (!faces) return null;
       dice.push(...faces);
     }

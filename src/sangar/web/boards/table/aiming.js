@@ -1,16 +1,18 @@
 // Aiming the selected unit: its targets, and the odds against one of them.
 
 import { fill } from "../../shell/dom.js";
+import { ServerError } from "../../shell/requests.js";
 import { words } from "../../shell/words.js";
 import { lineOf } from "../marks.js";
 import { Ghosts } from "./ghost.js";
 
 /** @typedef {import("../../shell/types.js").Point} Point */
+/** @typedef {{id: string, name: string, on: boolean}} Weapon */
 /**
  * @typedef {import("../../shell/types.js").Card & {
  *   lines: [Point, Point][],
  *   ghost?: Point[],
- *   weapons: {id: string, name: string, on: boolean}[],
+ *   weapons: Weapon[],
  * }} Aim
  */
 
@@ -19,7 +21,12 @@ export class Aiming {
   target = null;
   /** The enemy whose odds or card are on show. @type {string | null} */
   lookingAt = null;
-  #closed = false;
+  /** Resolves when the server has answered all that was asked. @type {Promise<unknown>} */
+  answered = Promise.resolve();
+  /** Counts questions, so that a late answer to an earlier one is dropped. */
+  #asked = 0;
+  /** @type {import("../../shell/types.js").Card | null} */
+  #card = null;
   #shell;
   #scene;
   #unit;
@@ -38,38 +45,85 @@ export class Aiming {
   }
 
   close() {
-    this.#closed = true;
+    this.#asked += 1;
     this.#label({});
     this.target = null;
     this.#draw(null);
   }
 
+  /** @param {string} target All weapons that can fire at it do. */
+  async aim(target) {
+    const aim = await this.#ask("aim", { unit: this.#unit, target });
+    if (aim) this.#showAim(target, aim);
+  }
+
+  /**
+   * The ticks change at once, and stay as the player left them even if they cannot fire.
+   * @param {string} target
+   * @param {Aim} aim The last one.
+   * @param {Weapon[]} ticked
+   */
+  async #choose(target, aim, ticked) {
+    const toggles = this.#toggles(target, aim, ticked);
+    const weapons = ticked.filter(({ on }) => on).map(({ id }) => id);
+    this.#card = { ...this.#card, title: aim.title, toggles };
+    try {
+      const answer = await this.#ask("aim", { unit: this.#unit, target, weapons });
+      if (answer) this.#showAim(target, answer);
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      const why = { text: error.message, rule: error.rule };
+      this.#draw({ ...aim, lines: [] });
+      this.#show({ title: aim.title, side: aim.side, why, toggles });
+    }
+  }
+
+  /**
+   * Until it is answered the card has no order, so Fire never gives one that has been changed.
+   * @param {string} question
+   * @param {object} about
+   * @returns {Promise<any>} Null if something else has been asked since.
+   */
+  async #ask(question, about) {
+    const asked = ++this.#asked;
+    if (this.#card) this.#show({ ...this.#card, orders: undefined, confirm: undefined });
+    const answer = this.#shell.ask(question, about);
+    const settled = answer.catch(() => {});
+    // A task later, when the caller has shown the card.
+    this.answered = settled.then(() => new Promise((resolve) => setTimeout(resolve)));
+    await settled;
+    return asked === this.#asked ? answer : null;
+  }
+
   /**
    * @param {string} target
-   * @param {string[]} [weapons] Without them, all that can fire.
+   * @param {Aim} aim
    */
-  async aim(target, weapons = []) {
-    /** @type {Aim} */
-    const aim = await this.#shell.ask("aim", { unit: this.#unit, target, weapons });
-    if (this.#closed) return;
+  #showAim(target, aim) {
     this.target = this.lookingAt = target;
     this.#draw(aim);
-    const toggles = aim.weapons.map(({ id, name, on }) => {
-      const others = aim.weapons.filter((weapon) => (weapon.id === id ? !on : weapon.on));
-      return {
-        label: name,
-        on,
-        change: () =>
-          this.aim(
-            target,
-            others.map((weapon) => weapon.id),
-          ),
-      };
-    });
     const hint = words("page.table.again-hint");
     const label = words("page.table.see-card", { unit: target.toUpperCase() });
     const asides = [{ label, run: () => this.#look(target) }];
-    this.#shell.showCard({ ...aim, hint, asides, toggles: toggles.length > 1 ? toggles : [] });
+    this.#show({ ...aim, hint, asides, toggles: this.#toggles(target, aim, aim.weapons) });
+  }
+
+  /**
+   * @param {string} target
+   * @param {Aim} aim
+   * @param {Weapon[]} weapons
+   */
+  #toggles(target, aim, weapons) {
+    if (weapons.length < 2) return [];
+    return weapons.map(({ id, name, on }) => {
+      const ticked = weapons.map((weapon) => (weapon.id === id ? { ...weapon, on: !on } : weapon));
+      return { label: name, on, change: () => this.#choose(target, aim, ticked) };
+    });
+  }
+
+  /** @param {import("../../shell/types.js").Card} card */
+  #show(card) {
+    this.#shell.showCard((this.#card = card));
   }
 
   /**
@@ -87,11 +141,11 @@ export class Aiming {
 
   /** @param {string} enemy */
   async #look(enemy) {
-    const card = await this.#shell.ask("unit", { unit: enemy });
-    if (this.#closed) return;
+    const card = await this.#ask("unit", { unit: enemy });
+    if (!card) return;
     [this.target, this.lookingAt] = [null, enemy];
     this.#draw(null);
-    this.#shell.showCard(card);
+    this.#show(card);
   }
 
   /** @param {Aim | null} aim */

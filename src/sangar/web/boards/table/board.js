@@ -1,10 +1,13 @@
 // The table of Over The Top: what a tap or a drag means now.
 
+import { noted, toast } from "../../shell/dialogs.js";
 import { nameOf } from "../../shell/places.js";
+import { ServerError } from "../../shell/requests.js";
 import { words } from "../../shell/words.js";
 import { actOut } from "./acting.js";
 import { Aiming } from "./aiming.js";
-import { boxAround, centre, rounded } from "../geometry.js";
+import { boxAround, centre, minus, rounded } from "../geometry.js";
+import { Drafts, InputQueue, PendingDrag, withRetries } from "./inputs.js";
 import { Placing } from "./placing.js";
 import { Scene } from "./scene.js";
 import { Tools } from "./tools.js";
@@ -25,20 +28,39 @@ export class Board {
   #selected = null;
   /** Counts selections, so that a late answer about an earlier one is dropped. */
   #selections = 0;
-  /** The unit to select once the order now under way is done. @type {string | null} */
+  /** The unit that will be selected once the input is dealt with. @type {string | null} */
   #next = null;
   /** @type {Placing | null} */
   #placing = null;
   /** @type {Aiming | null} */
   #aiming = null;
   #loading = Promise.resolve();
+  /** Resolves at the first offer after an entry is played. */
+  #played = Promise.resolve();
+  /** @type {(() => void) | null} */
+  #endPlay = null;
+  /** The position and the decision last offered. */
+  #offered = "";
+  #inputs = new InputQueue(() => this.#caughtUp());
+  /** @type {PendingDrag[]} */
+  #pending = [];
+  #drafts;
   #shell;
   #scene;
   #tools;
 
   /** @param {import("../../shell/types.js").Shell} shell */
   constructor(shell) {
-    this.#shell = shell;
+    /** @type {typeof shell.ask} */
+    const ask = (question, about) => {
+      const selection = this.#selections;
+      return withRetries(
+        () => shell.ask(question, about),
+        () => selection === this.#selections,
+      );
+    };
+    this.#shell = { ...shell, ask };
+    this.#drafts = new Drafts(shell.data.id);
     this.#scene = new Scene(
       shell.viewport,
       /** @type {import("./types.js").Layout} */ (shell.data.layout),
@@ -53,22 +75,39 @@ export class Board {
 
   /** @type {import("../../shell/types.js").Board["play"]} */
   play(entry, after, pause) {
+    if (!this.#endPlay) this.#played = new Promise((resolve) => (this.#endPlay = resolve));
+    if (this.#selected) this.#drafts.keep(this.#selected, null);
+    this.#offered = "";
     if (this.#present) this.clear();
     return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
   }
 
   /** @type {import("../../shell/types.js").Board["offer"]} */
   offer(decision, present) {
-    const stillPast = !present && !this.#present;
-    [this.#decision, this.#present] = [decision, present];
+    const { summary } = this.#scene;
+    const offered = present ? JSON.stringify([summary, decision]) : "";
+    // A failed order takes up a revision, but its proposal is as good as before.
+    const unchanged = present ? offered === this.#offered : !this.#present;
+    [this.#decision, this.#present, this.#offered] = [decision, present, offered];
+    this.#endPlay?.();
+    this.#endPlay = null;
     this.#scene.mark("ready", decision?.ready ?? []);
-    if (!stillPast) this.clear();
+    if (!unchanged) this.clear();
     this.#tools.follow(present);
-    if (decision?.select && !this.#next && !this.#tools.takesPointer) this.select(decision.select);
+    if (unchanged || !decision || !summary) return;
+    const drafted = this.#drafts.prune(summary, decision.ready);
+    if (this.#next || this.#pending.length || this.#tools.takesPointer) return;
+    if (drafted.length && summary.phase === "movement") {
+      for (const unit of drafted) this.select(unit);
+      return;
+    }
+    // Not queued: a tap that is waiting is meant for this unit.
+    const first = drafted.at(-1) ?? decision.select;
+    if (first) this.#load(first).then(() => this.#reveal(first));
   }
 
   selected() {
-    return this.#selected;
+    return this.#next ?? this.#selected;
   }
 
   /** @param {string} id */
@@ -79,8 +118,20 @@ export class Board {
   /** @param {string} id */
   async select(id) {
     if (this.#tools.takesPointer) this.#tools.hold(null);
+    this.#next = id;
+    await this.#inputs.add(() => this.#select(id));
+  }
+
+  /** @param {string} id */
+  async #select(id) {
     await this.#pickUp(id);
-    if (this.#selected !== id) return;
+    this.#reveal(id);
+  }
+
+  /** @param {string} id */
+  #reveal(id) {
+    // The view must not slide under a player who has already gone on.
+    if (this.#selected !== id || this.#inputs.length > 1) return;
     const { viewport } = this.#shell;
     const targets = [...this.#scene.troops.values()].filter((troop) =>
       troop.body.matches(".target"),
@@ -92,49 +143,63 @@ export class Board {
   }
 
   cancel() {
-    if (!this.#selected) this.#tools.hold(null);
-    if (this.#selected && (this.#placing?.proposal || this.#aiming?.lookingAt))
-      this.#load(this.#selected);
+    const drag = !this.#inputs.paused && this.#pending.pop();
+    if (drag) {
+      drag.cancel();
+      this.#drafts.keep(drag.unit, null);
+      if (drag.unit === this.#selected) this.clear();
+      return;
+    }
+    const unit = this.#selected;
+    if (unit) this.#drafts.keep(unit, null);
+    else this.#tools.hold(null);
+    if (unit && (this.#placing?.proposing || this.#aiming?.lookingAt)) this.#load(unit);
     else this.clear();
   }
 
-  /** A move can be undone, so turning to something else confirms it. */
-  async settle() {
-    if (this.#placing?.proposal && !this.#placing.deploying) await this.#shell.confirm();
+  /** Resolves when the card answers all that the player has done. */
+  async idle() {
+    await this.#inputs.idle();
+    await this.#answered();
+  }
+
+  settle() {
+    return this.#inputs.add(() => this.#confirmMove());
   }
 
   /** @type {import("../../shell/types.js").Board["tap"]} */
-  async tap(at, target) {
+  tap(at, target) {
     if (this.#tools.takesPointer) return this.#tools.tap(at);
-    await this.#loading;
     const unit = this.#scene.unitAt(at, target);
-    if (this.#placing?.onGhost(at)) return this.#shell.confirmOnceRead();
-    if (unit) return this.#tapUnit(unit);
-    if (this.#placing?.invites(at)) return this.#placing.sendTo(at);
-    await this.settle();
-    this.clear();
-    const selection = this.#selections;
-    const card =
-      this.#present && this.#onTable(at) && (await this.#shell.ask("ground", { at: rounded(at) }));
-    if (card && selection === this.#selections) this.#shell.showCard(card);
+    return this.#inputs.add(() => this.#tap(at, unit));
   }
 
   /** @type {import("../../shell/types.js").Board["grab"]} */
   grab(at, target) {
     if (this.#tools.takesPointer) return this.#tools.grab(at);
-    if (this.#placing?.onGhost(at)) return this.#placing.dragGhost(at);
-    if (this.#placing?.deploying && this.#placing.invites(at)) return this.#placing.lift();
+    const [placing, waiting] = [this.#placing, this.#pending.at(-1)];
+    const grip = waiting?.gripAt(at);
+    if (waiting && grip) {
+      this.#pending.pop()?.cancel();
+      return this.#dragOnceReady(waiting.unit, grip);
+    }
+    if (placing?.onGhost(at)) return placing.dragGhost(at);
+    if (placing?.deploying && placing.invites(at)) return placing.lift();
     const unit = this.#scene.unitAt(at, target);
-    const moving =
-      this.#scene.summary?.phase === "movement" || (this.#placing && unit === this.#selected);
-    if (!unit || !moving || !this.#decision?.ready.includes(unit)) return null;
-    if (this.#placing?.members.includes(unit)) return this.#placing.drag(at);
-    return this.#dragOnceReady(unit, (placing) => placing.drag(at));
+    const [phase, selected] = [this.#scene.summary?.phase, this.selected()];
+    // Its zone, or the ground that it may take, is still on its way.
+    const loading = selected && !placing && this.#decision?.ready.includes(selected);
+    if (loading && phase === "deployment" && !unit) return this.lift(selected);
+    const takesGround = phase === "combat" && unit === this.#decision?.select;
+    if (!unit || !this.#decision?.ready.includes(unit)) return null;
+    if (placing?.members.includes(unit)) return placing.drag(at);
+    return phase === "movement" || takesGround ? this.#dragOnceReady(unit, at) : null;
   }
 
   /** @param {string} id */
   lift(id) {
-    return this.#dragOnceReady(id, (placing) => placing.lift());
+    const { figures } = this.#scene.troop(id);
+    return this.#dragOnceReady(id, figures.length ? centre(figures) : null);
   }
 
   /** @param {Summary} summary */
@@ -146,6 +211,57 @@ export class Board {
     });
   }
 
+  async #caughtUp() {
+    await this.#shell.sent();
+    await this.#played;
+    await this.#loading;
+    await this.#answered();
+  }
+
+  #answered() {
+    return Promise.all([this.#placing?.answered, this.#aiming?.answered]);
+  }
+
+  /** A move can be undone, so turning to something else confirms it. */
+  async #confirmMove() {
+    if (this.#placing?.proposal && !this.#placing.deploying) await this.#shell.confirm();
+  }
+
+  /** If the order fails, later input waits until the player has given it again or cancelled it. */
+  async #leaveUnit() {
+    for (;;) {
+      const placing = this.#placing;
+      try {
+        return await this.#confirmMove();
+      } catch (error) {
+        if (!(error instanceof ServerError)) throw error;
+        toast(...noted({ text: error.message, rule: error.rule }));
+        if (placing === this.#placing) await this.#inputs.pause();
+        await this.#caughtUp();
+      }
+    }
+  }
+
+  /**
+   * @param {Point} at
+   * @param {string | null} unit
+   */
+  async #tap(at, unit) {
+    if (this.#placing?.onGhost(at)) return this.#shell.confirmOnceRead();
+    if (unit) return this.#tapUnit(unit);
+    if (this.#placing?.invites(at)) return this.#placing.sendTo(at);
+    await this.#leaveUnit();
+    this.clear();
+    if (this.#present && this.#onTable(at)) this.#showGround(at);
+  }
+
+  /** @param {Point} at */
+  async #showGround(at) {
+    const selection = this.#selections;
+    const card = await this.#shell.ask("ground", { at: rounded(at) });
+    if (selection === this.#selections) this.#shell.showCard(card);
+  }
+
   /** @param {string} unit */
   #tapUnit(unit) {
     const aiming = this.#aiming;
@@ -155,45 +271,77 @@ export class Board {
       return aiming.target === unit ? this.#shell.confirmOnceRead() : aiming.aimOrLook(unit);
     const placing = this.#placing;
     if (placing?.group.admits(unit) && !placing.proposal) return placing.group.toggle(unit);
-    return this.select(unit);
+    return this.#select(unit);
   }
 
   /**
    * The drag starts at once, though the unit's reach is still on its way from the server.
    * @param {string} unit
-   * @param {(placing: Placing) => Drag} start
+   * @param {Point | null} grip None for a unit that is not on the table.
    * @returns {Drag}
    */
-  #dragOnceReady(unit, start) {
-    const picked = unit === this.#selected ? this.#loading : this.#pickUp(unit);
-    const drag = picked.then(() =>
-      this.#selected === unit && this.#placing ? start(this.#placing) : null,
-    );
+  #dragOnceReady(unit, grip) {
+    const drag = new PendingDrag(this.#scene, unit, grip ?? [0, 0]);
+    const stopWaiting = () => (this.#pending = this.#pending.filter((other) => other !== drag));
+    const held = () => (this.#placing?.members.includes(unit) ? this.#placing : null);
+    this.#pending.push(drag);
+    this.#inputs.add(async () => {
+      try {
+        if (!drag.cancelled && !held()) await this.#pickUp(unit, false);
+      } finally {
+        const placing = drag.cancelled ? null : held();
+        drag.handOver(placing && (grip ? placing.drag(grip) : placing.lift()));
+        stopWaiting();
+      }
+    });
     return {
-      move: async (to) => (await drag)?.move(to),
-      drop: async (at) => (await drag)?.drop(at),
-      cancel: async () => (await drag)?.cancel(),
+      move: (to) => drag.move(to),
+      drop: (at) => {
+        if (drag.cancelled) return;
+        drag.move(at);
+        const about = { at: rounded(at), by: rounded(minus(at, grip ?? at)) };
+        if (this.#pending.includes(drag)) this.#drafts.keep(unit, { question: "drop", about });
+        return this.#inputs.add(() => drag.drop(at));
+      },
+      cancel: () => {
+        drag.cancel();
+        stopWaiting();
+      },
     };
   }
 
-  /** @param {string} id */
-  async #pickUp(id) {
-    if (id !== this.#selected) {
-      this.#next = id;
-      await this.settle().finally(() => (this.#next = null));
+  /**
+   * @param {string} id
+   * @param {boolean} [withDraft]
+   */
+  async #pickUp(id, withDraft = true) {
+    this.#next ??= id;
+    try {
+      if (id !== this.#selected) await this.#leaveUnit();
+    } finally {
+      if (this.#next === id) this.#next = null;
     }
-    await this.#load(id);
+    await this.#load(id, withDraft);
   }
 
-  /** @param {string} id */
-  #load(id) {
+  /**
+   * @param {string} id
+   * @param {boolean} [withDraft] Whether its ghost goes back where it was last dropped.
+   */
+  #load(id, withDraft = true) {
     this.#release();
     if (!this.#present) return Promise.resolve(this.#shell.showPast(id));
     this.#scene.mark("selected", [(this.#selected = id)]);
+    // The last unit's card must not stay up, with its order, for as long as the server takes.
+    this.#shell.showCard({
+      title: this.#shell.data.names.piece[id],
+      side: this.#scene.troop(id).side,
+    });
     const selection = this.#selections;
     const loading = this.#shell.ask("unit", { unit: id }).then((card) => {
-      if (selection === this.#selections)
-        this.#arm(id, { ...card, shown: this.#whereabouts(id, card) });
+      if (selection !== this.#selections) return;
+      this.#arm(id, { ...card, shown: this.#whereabouts(id, card) });
+      if (withDraft) this.#placing?.restore(this.#drafts.of(id));
     });
     this.#loading = loading.catch(() => {});
     return loading;
@@ -208,7 +356,7 @@ export class Board {
     if (ours && (card.reach || card.zone)) {
       const moving = this.#scene.summary?.phase === "movement";
       const others = this.#decision?.ready.filter((other) => moving && other !== id) ?? [];
-      this.#placing = new Placing(this.#shell, this.#scene, id, card, others);
+      this.#placing = new Placing(this.#shell, this.#scene, id, card, others, this.#drafts);
       return this.#placing.show();
     }
     if (!ours || !card.targets) return this.#shell.showCard(card);
@@ -245,6 +393,7 @@ export class Board {
 
   #release() {
     this.#selections += 1;
+    this.#inputs.resume();
     this.#placing?.close();
     this.#aiming?.close();
     this.#selected = this.#placing = this.#aiming = null;

@@ -22,8 +22,17 @@ export class Ghosts {
     this.#scene = scene;
   }
 
-  /** @param {Places} places */
+  /**
+   * Draws them, and dims the units that would leave.
+   * @param {Places} places
+   */
   show(places) {
+    this.draw(places);
+    this.#scene.mark("leaving", Object.keys(places));
+  }
+
+  /** @param {Places} places */
+  draw(places) {
     const units = Object.keys(places);
     if (String(units) !== String([...this.#ghosts.keys()])) this.#make(places);
     for (const [id, { rings, men }] of this.#ghosts) {
@@ -32,7 +41,6 @@ export class Ghosts {
         stand(men[n], [cx, cy], this.#scene.troop(id).facing);
       });
     }
-    this.#scene.mark("leaving", units);
   }
 
   /**
@@ -48,7 +56,7 @@ export class Ghosts {
     for (const [id, figures] of Object.entries(places)) {
       const [from, to] = [measured(this.#scene.troop(id).figures), measured(figures)];
       const longest = Math.max(0, ...from.map((at, n) => distance(at, to[n])));
-      const tape = longest > 0 && rulerOf(centre(from), centre(to), longest);
+      const tape = longest > 0 && rulerOf(this.#scene.viewport, centre(from), centre(to), longest);
       if (tape && !tapes.has(tape.textContent)) tapes.set(tape.textContent, tape);
     }
     fill(this.#tapes, ...tapes.values());

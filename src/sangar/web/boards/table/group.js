@@ -9,19 +9,24 @@ export class Group {
   companions = [];
   /** How far each candidate may go, by heading. @type {Record<string, number[]>} */
   bounds = {};
+  /** Resolves when they are known. @type {Promise<unknown>} */
+  measured = Promise.resolve();
   #shell;
   #candidates;
   #changed;
+  #boundsKnown;
 
   /**
    * @param {import("../../shell/types.js").Shell} shell
    * @param {string[]} candidates
    * @param {() => Promise<void> | void} changed
+   * @param {() => void} boundsKnown
    */
-  constructor(shell, candidates, changed) {
+  constructor(shell, candidates, changed, boundsKnown) {
     this.#shell = shell;
     this.#candidates = candidates;
     this.#changed = changed;
+    this.#boundsKnown = boundsKnown;
   }
 
   /** @param {string} id */
@@ -35,13 +40,23 @@ export class Group {
     return this.#gather(this.#candidates.filter(stays));
   }
 
+  /** @param {string[]} units Those of them that may come along do. */
+  async form(units) {
+    this.open = true;
+    const measuring = this.#measure();
+    this.measured = measuring.catch(() => {});
+    await Promise.all([
+      measuring,
+      this.#gather(this.#candidates.filter((id) => units.includes(id))),
+    ]);
+  }
+
   get toggles() {
     if (!this.#candidates.length) return [];
     /** @param {boolean} on */
-    const change = async (on) => {
-      if (on) this.bounds = (await this.#shell.ask("bounds", { units: this.#candidates })).bounds;
+    const change = (on) => {
       this.open = on;
-      return this.#gather([]);
+      return on ? this.form([]) : this.#gather([]);
     };
     return [{ label: words("page.table.group"), on: this.open, change }];
   }
@@ -58,6 +73,11 @@ export class Group {
     }));
     const options = [{ label: words("page.table.all"), on, pick }, ...each];
     return [{ label: words("page.table.companions"), options }];
+  }
+
+  async #measure() {
+    this.bounds = (await this.#shell.ask("bounds", { units: this.#candidates })).bounds;
+    this.#boundsKnown();
   }
 
   /** @param {string[]} companions */

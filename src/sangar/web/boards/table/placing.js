@@ -11,6 +11,7 @@ import { reachOf, withinReach } from "./reach.js";
 /** @typedef {import("../../shell/types.js").Drag} Drag */
 /** @typedef {import("../../shell/types.js").Point} Point */
 /** @typedef {import("./ghost.js").Places} Places */
+/** @typedef {import("./inputs.js").Draft} Draft */
 /** @typedef {import("../../shell/types.js").Card & {ghosts: Places, seeks_cover?: boolean | null}} Proposal */
 
 // A tap this much beyond the unit's reach still means "that way".
@@ -19,6 +20,14 @@ const TAP_BEYOND = 1.5;
 export class Placing {
   /** @type {Proposal | null} */
   proposal = null;
+  /** @type {Promise<unknown>} */
+  #answered = Promise.resolve();
+  /** What is being asked now. @type {Draft | null} */
+  #asking = null;
+  /** What the proposal answers. @type {Draft | null} */
+  #accepted = null;
+  /** @type {Places} */
+  #drawn = {};
   /** @type {{at: Point, by: Point} | null} */
   #dropped = null;
   #singly = false;
@@ -28,6 +37,7 @@ export class Placing {
   #unit;
   #card;
   #ghosts;
+  #drafts;
 
   /**
    * @param {import("../../shell/types.js").Shell} shell
@@ -35,13 +45,20 @@ export class Placing {
    * @param {string} unit
    * @param {import("./types.js").UnitCard} card
    * @param {string[]} others Those that could move with it.
+   * @param {import("./inputs.js").Drafts} drafts
    */
-  constructor(shell, scene, unit, card, others) {
+  constructor(shell, scene, unit, card, others, drafts) {
     this.#shell = shell;
     this.#scene = scene;
     this.#unit = unit;
     this.#card = card;
-    this.group = new Group(shell, others, () => this.#regroup());
+    this.#drafts = drafts;
+    this.group = new Group(
+      shell,
+      others,
+      () => this.#regroup(),
+      () => this.#drawReach(),
+    );
     this.#ghosts = new Ghosts(scene);
     fill(scene.over, this.#ghosts.element);
     this.#drawReach();
@@ -55,6 +72,25 @@ export class Placing {
     return Boolean(this.#card.zone);
   }
 
+  /** Resolves when the server has answered all that was asked. */
+  get answered() {
+    return Promise.all([this.#answered, this.group.measured]);
+  }
+
+  get proposing() {
+    return Boolean(this.proposal || this.#asking);
+  }
+
+  /** @param {Draft | null} draft */
+  restore(draft) {
+    if (!draft) return;
+    const { at, by, units = [] } = draft.about;
+    this.#dropped = at ? { at, by } : null;
+    this.#singly = draft.question === "figures";
+    if (units.length) return this.group.form(units);
+    return this.#propose(draft.question, draft.about);
+  }
+
   close() {
     this.#closed = true;
     fill(this.#scene.under);
@@ -63,11 +99,14 @@ export class Placing {
 
   /** @returns {void} */
   show() {
+    if (this.#closed) return;
     const { proposal, group } = this;
     const { pickers } = group;
-    this.#drawGhosts(proposal?.ghosts ?? {});
+    if (!this.#asking) this.#drawGhosts(proposal?.ghosts ?? {});
+    // Confirm must not give the last order once the ghost has left that place.
+    const stale = this.#asking && { orders: undefined, confirm: undefined };
     if (proposal)
-      return this.#shell.showCard({ ...proposal, ...this.#controls(proposal), pickers });
+      return this.#shell.showCard({ ...proposal, ...this.#controls(proposal), pickers, ...stale });
     const moveHint = group.open ? "page.table.group-hint" : "page.table.move-hint";
     const hint = words(this.deploying ? "page.table.deploy-hint" : moveHint);
     const toggles = this.deploying ? [] : this.#ways();
@@ -76,7 +115,7 @@ export class Placing {
 
   /** @param {Point} at */
   onGhost(at) {
-    return nearest(at, Object.values(this.proposal?.ghosts ?? {}).flat(), this.#scene.touch) >= 0;
+    return nearest(at, Object.values(this.#drawn).flat(), this.#scene.touch) >= 0;
   }
 
   /**
@@ -106,7 +145,7 @@ export class Placing {
    * @returns {Drag}
    */
   dragGhost(at) {
-    const ghosts = Object.entries(this.proposal?.ghosts ?? {});
+    const ghosts = Object.entries(this.#drawn);
     const closest = ghosts.map(([, figures]) => figures[nearest(at, figures)]);
     const [id, figures] = ghosts[nearest(at, closest)];
     if (this.#singly) return this.#dragFigure(figures, nearest(at, figures), at);
@@ -118,12 +157,15 @@ export class Placing {
    * @returns {Drag}
    */
   drag(grip) {
+    /** @param {Point} to */
+    const move = (to) => {
+      const ghosts = this.members.map((id) => [id, this.#dragged(id, minus(to, grip))]);
+      this.#drawGhosts(Object.fromEntries(ghosts));
+    };
     return {
-      move: (to) => {
-        const ghosts = this.members.map((id) => [id, this.#dragged(id, minus(to, grip))]);
-        this.#drawGhosts(Object.fromEntries(ghosts));
-      },
+      move,
       drop: (at) => {
+        move(at);
         this.#dropped = { at: rounded(at), by: rounded(minus(at, grip)) };
         return this.#proposeDrop();
       },
@@ -179,12 +221,14 @@ export class Placing {
 
   #regroup() {
     if (this.#closed) return;
-    [this.proposal, this.#singly] = [null, false];
+    [this.proposal, this.#singly, this.#asking, this.#accepted] = [null, false, null, null];
     this.#scene.mark("selected", this.members);
     this.#drawReach();
     const figures = this.members.flatMap((id) => this.#origin(id));
     this.#shell.viewport.reveal(figures, Math.max(...this.#bounds(this.#unit)));
-    return this.#dropped ? this.#proposeDrop() : this.show();
+    if (this.#dropped) return this.#proposeDrop();
+    this.#drafts.keep(this.#unit, null);
+    return this.show();
   }
 
   /**
@@ -193,10 +237,27 @@ export class Placing {
    * @param {object} about
    */
   async #propose(question, about) {
+    if (this.#closed) return;
+    const draft = (this.#asking = { question, about });
+    this.#drafts.keep(this.#unit, draft);
+    this.show();
+    const answer = this.#ask(draft);
+    this.#answered = answer.catch(() => {});
+    await answer;
+  }
+
+  /** @param {Draft} draft */
+  async #ask(draft) {
+    const latest = () => draft === this.#asking && !this.#closed;
     try {
-      this.proposal = await this.#shell.ask(question, { unit: this.#unit, ...about });
+      const proposal = await this.#shell.ask(draft.question, { unit: this.#unit, ...draft.about });
+      if (latest()) [this.proposal, this.#accepted] = [proposal, draft];
     } finally {
-      if (!this.#closed) this.show();
+      if (latest()) {
+        this.#asking = null;
+        this.#drafts.keep(this.#unit, this.#accepted);
+        this.show();
+      }
     }
   }
 
@@ -204,7 +265,7 @@ export class Placing {
   #controls(proposal) {
     const seekCover = {
       label: words("page.table.seek-cover"),
-      on: Boolean(proposal.seeks_cover),
+      on: this.#asking?.about.seek_cover ?? Boolean(proposal.seeks_cover),
       /** @param {boolean} on */
       change: (on) => this.#proposeDrop(on),
     };
@@ -237,11 +298,13 @@ export class Placing {
    */
   #drawGhosts(places, measured) {
     if (this.#closed) return; // by Escape, in the middle of a drag
+    this.#drawn = places;
     this.#ghosts.show(places);
     this.#ghosts.measure(places, measured);
   }
 
   #drawReach() {
+    if (this.#closed) return;
     const { zone } = this.#card;
     const area = zone
       ? svg("path", { class: "zone", d: pathOf(zone) })

@@ -30,25 +30,33 @@ export class Scene {
   overlay = svg("g");
   under = svg("g");
   over = svg("g");
+  pending = svg("g", { class: "pending" });
   effects = svg("g");
   tape = svg("g");
   #bodies = svg("g", { class: "pieces" });
   #tags = svg("g", { class: "pieces" });
   #objectives;
-  #viewport;
 
   /**
    * @param {import("../../shell/viewport.js").Viewport} viewport
    * @param {import("./types.js").Layout} layout
    */
   constructor(viewport, layout) {
-    this.#viewport = viewport;
+    this.viewport = viewport;
     this.layout = layout;
     this.#objectives = layout.objectives.map(objectiveOf);
     const [width, height] = layout.size;
     const table = svg("clipPath", { id: "table" }, svg("rect", { width, height }));
     set(this.overlay, { "clip-path": "url(#table)" });
-    const layers = [this.under, this.#bodies, this.#tags, this.over, this.effects, this.tape];
+    const layers = [
+      this.under,
+      this.#bodies,
+      this.#tags,
+      this.over,
+      this.pending,
+      this.effects,
+      this.tape,
+    ];
     fill(
       viewport.stage,
       drawn(layout.symbols),
@@ -62,7 +70,7 @@ export class Scene {
 
   /** How near a tap must come to a figure's centre. */
   get touch() {
-    return Math.max(this.layout.base * 0.8, FINGER_PIXELS / this.#viewport.scale);
+    return Math.max(this.layout.base * 0.8, FINGER_PIXELS / this.viewport.scale);
   }
 
   /** @param {Summary} summary */
@@ -95,7 +103,7 @@ export class Scene {
     const margin = this.layout.base * 0.65;
     const standing = [...this.troops.values()].filter((troop) => troop.figures.length);
     const taken = standing.flatMap((troop) => troop.figures.map((at) => boxAround([at], margin)));
-    const flag = times(FLAG_PIXELS, 1 / this.#viewport.scale);
+    const flag = times(FLAG_PIXELS, 1 / this.viewport.scale);
     for (const foot of this.layout.objectives.map(({ outline }) => flagFoot(outline))) {
       taken.push(boxAround([foot, plus(foot, flag)], 0));
     }
@@ -110,7 +118,7 @@ export class Scene {
         troop.figures,
         margin + 1,
         behind,
-        1 / this.#viewport.scale,
+        1 / this.viewport.scale,
         width,
         hides,
       );

@@ -117,9 +117,9 @@ export class Tools extends Toolbar {
     const [first, second] = [this.#figureUnder(start), this.#figureUnder(end)];
     const [from, to] = [first ?? start, second ?? end];
     const length = distance(from, to);
-    if (length < 2 * radius) return rulerOf(start, end);
+    if (length < 2 * radius) return rulerOf(this.#shell.viewport, start, end);
     const edge = times(minus(to, from), radius / length);
     const [near, far] = [first ? plus(from, edge) : from, second ? minus(to, edge) : to];
-    return rulerOf(near, far, distance(near, far), remark);
+    return rulerOf(this.#shell.viewport, near, far, distance(near, far), remark);
   }
 }
