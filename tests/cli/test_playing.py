@@ -64,13 +64,16 @@ def test_dice_that_run_out_fail_when_nobody_can_roll(sangar):
     script("first\nnext\nshoot b1 at g1\n")
     run = sangar(f"{SCRIPTED} --dice 6,1,4")
     assert run.status == 1
-    assert "line 3: The dice have run out. 1 more die is needed: rifles." in run.err
+    said = " ".join(run.err.split())
+    assert "line 3: The dice have run out. 1 more die is needed: rifles." in said
+    assert "Britain rolls for Light infantry B1." in said
 
 
 def test_dice_that_run_out_are_asked_for_at_a_terminal(sangar):
     typed = ["7", "1", "first", "next", "shoot b1 at g1", "4 1", "5", "salir"]
     run = sangar("play skirmish.toml --dice 6 --json", typed)
     assert "A die shows 1 to 6, not 7." in run.err
+    assert "roll-off. Germany rolls." in run.err
     assert (run.json["dice_rolled"], run.json["units"]["g1"]["count"]) == (5, 2)
 
 

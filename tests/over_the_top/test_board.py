@@ -163,6 +163,47 @@ def test_aiming_shows_who_can_fire_and_bars_that_add_up():
     ]
 
 
+def with_a_machine_gun(*figures):
+    north = [unit("a", *figures, type="infantry", teams=["machine-gun"])]
+    return battle("shooting", north=north, south=[unit("z", (50, 72))])
+
+
+def test_with_no_weapon_ticked_nothing_is_offered():
+    game = with_a_machine_gun(*row(50, 30, 4))
+    with pytest.raises(sangar.Refusal, match="Tick at least one weapon"):
+        ask(game, "aim", unit="a", target="z", weapons=[])
+
+
+def test_a_volley_says_when_it_spends_the_crew_of_a_weapon_that_does_not_fire():
+    game = with_a_machine_gun(*row(50, 30, 4))
+    assert ask(game, "aim", unit="a", target="z")["why"] is None
+    why = ask(game, "aim", unit="a", target="z", weapons=["rifle"])["why"]
+    assert why["text"].startswith("The machine gun crew fire rifles here")
+
+
+@pytest.mark.parametrize(
+    ("others", "reason"),
+    [
+        ({"north": [unit("b", (50, 44))]}, "overlap those of Light infantry B"),
+        ({"south": [unit("z", (50, 47))]}, "closer than 5"),
+        ({"terrain": [line("wire", (30, 43), (70, 43))]}, "because of the wire"),
+        ({"table": [180, 42], "south": [unit("z", (170, 35))]}, "table"),
+    ],
+)
+def test_a_move_that_is_cut_short_says_why_alone_or_in_a_group(others, reason):
+    game = battle(**others | {"north": [unit("a", (50, 30)), *others.get("north", [])]})
+    drag = {"at": (500, 440), "by": (0, 140), "seek_cover": False}
+    why = ask(game, "drop", unit="a", **drag)["why"]["text"]
+    assert reason in why
+    assert why.replace("\xa0", " ") in notes(ask(game, "march", units=["a"], **drag))
+
+
+def test_a_move_that_goes_where_it_was_dragged_or_to_its_limit_needs_no_reason():
+    game = battle(north=[unit("a", (50, 30)), unit("b", (50, 47.6))])
+    for by in (60, 150, 400):
+        assert ask(game, "drop", unit="a", at=(500, 300 + by), by=(0, by))["why"] is None
+
+
 def test_a_charge_shows_the_chance_of_winning_the_melee():
     game = battle("combat", north=[unit("a", (50, 30))], south=[unit("z", (50, 40))])
     aim = ask(game, "aim", unit="a", target="z")

@@ -41,6 +41,7 @@ def test_an_order_waits_for_each_of_its_rolls_and_nothing_else_can_be_done_meanw
 
 def test_a_roll_says_which_attack_it_is_for_but_never_where_a_piece_is_heading(club):
     view = seat_both(club, typed()).give("next", "SHOOT a at z").json()
+    assert view["wanted"]["roller"] == "North rolls for Light infantry A."
     assert view["wanted"]["order"] == "Shoot at Infantry Z with Light infantry A."
 
     match = desert(
@@ -50,7 +51,8 @@ def test_a_roll_says_which_attack_it_is_for_but_never_where_a_piece_is_heading(c
     ).match
     mover = next(seat for seat in club.seat(match) if seat.view["decision"])
     view = mover.give("activate inf", "move inf 0502").json()
-    assert set(view["wanted"]) == {"count", "purpose"}
+    assert set(view["wanted"]) == {"count", "first", "purpose", "roller"}
+    assert view["wanted"]["roller"].endswith(" rolls for INF (inf).")
 
 
 def test_the_player_throws_for_the_computer_too(club):

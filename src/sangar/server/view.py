@@ -6,7 +6,7 @@ from fastapi import Response
 from pydantic_core import to_json
 
 from sangar import catalog
-from sangar.core import Event, JsonObject, Roll
+from sangar.core import DiceNeeded, Event, JsonObject, Roll
 from sangar.core.log import Entry
 from sangar.core.steward import can_take_back
 from sangar.server.games import OpenGame
@@ -70,10 +70,24 @@ def _wanted(place: Place, game: OpenGame) -> JsonObject | None:
     if wanted is None or not place.throws_the_dice(game):
         return None
     words, fork = place.words, game.match.fork()
-    told = {"count": wanted.dice, "purpose": words(wanted.purpose)}
+    told = {
+        "count": wanted.dice,
+        "first": len(game.match.dice.script),
+        "purpose": words(wanted.purpose),
+        "roller": _roller(game, wanted.order, words),
+    }
     if not game.match.plan(wanted.order).odds():  # a move may hold a path that is not walked yet
         return told
     return told | {"order": catalog.BOXES[fork.game.id].board.hint(fork, wanted.order, words).text}
+
+
+def _roller(game: OpenGame, order: str, words: Wording) -> str | None:
+    """Whose roll the order stops at."""
+    try:
+        game.match.copy().order(order)
+    except DiceNeeded as needed:
+        return needed.roller and words.say(needed.roller)
+    return None
 
 
 def _company(place: Place, game: OpenGame) -> JsonObject:

@@ -11,6 +11,7 @@ TABLE = {
         unit("a", *row(50, 30, 2)),
         unit("g", *row(100, 30, 2), type="support", teams=["artillery"]),
         unit("w", (20, 30)),
+        unit("m", *row(20, 5, 3), type="infantry", teams=["machine-gun"]),
     ],
     "south": [
         unit("b", (50, 38)),
@@ -173,6 +174,12 @@ CASES = {
         ("shooting", "shoot w at hid"),
         "is 80.2 cm away, and a rifle reaches 60 cm.",
         "está a 80,2 cm, y con fusil solo se llega a 60 cm.",
+    ),
+    "firer-out-of-range": (
+        "shooting",
+        ("shooting", "shoot m at far with machine-gun"),
+        "is 187.6 cm from the nearest one that could fire a machine gun",
+        "está a 187,6 cm de la más próxima que podría disparar con ametralladora",
     ),
     "too-close": (
         "artillery",

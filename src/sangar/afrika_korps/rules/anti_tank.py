@@ -59,7 +59,9 @@ class AntiTankFire(Order):
             umpire.tell("efficiency", "ak.event.second-shot", piece=firer.id)
         bearing = target.id, firer.id, state.scenario.grid.offset(target.at, firer.at)
         state.ledger = state.ledger._replace(bearings=(*state.ledger.bearings, bearing))
-        roll = umpire.roll(2, "ak.roll.anti-tank", modifiers=self.modifiers)
+        roll = umpire.roll(
+            2, "ak.roll.anti-tank", modifiers=self.modifiers, side=firer.side, pieces=[firer.id]
+        )
         total = roll.total + total_of(self.modifiers)
         result = self._result(total)
         who = {"side": firer.side, "piece": firer.id, "target": target.id, "hex": name(target.at)}

@@ -49,7 +49,8 @@ class Demand(Order):
         state.ledger = state.ledger._replace(
             asked=tuple(dict.fromkeys((*state.ledger.asked, *asked)))
         )
-        total = umpire.roll(2, "ak.roll.surrender").total
+        side = self.pieces[0].side
+        total = umpire.roll(2, "ak.roll.surrender", side=side, pieces=ids(self.pieces)).total
         yields = total > self.morale
         code = "ak.event.surrenders" if yields else "ak.event.refuses"
         facts = {"hex": name(self.hex), "total": total, "morale": self.morale}

@@ -66,7 +66,7 @@ def end_segment(state: State, umpire: Umpire, *, passed: bool) -> None:
     ledger, side = state.ledger, state.side
     state.phase, state.group, state.move = "segment", NO_GROUP, None
     both_passed = passed and ledger.passed
-    if both_passed or (not passed and turn_may_end(state) and _fog_falls(umpire)):
+    if both_passed or (not passed and turn_may_end(state) and _fog_falls(umpire, side)):
         _end_turn(state, umpire)
         return
     again = ledger.segments > 0 and not passed
@@ -97,8 +97,8 @@ def initiative(state: State, side: str) -> int:
     return max(terms.initiative - victory.loss_points(state, side) // terms.initiative_drop, 0)
 
 
-def _fog_falls(umpire: Umpire) -> bool:
-    total = umpire.roll(3, "ak.roll.limited-intelligence").total
+def _fog_falls(umpire: Umpire, side: str) -> bool:
+    total = umpire.roll(3, "ak.roll.limited-intelligence", side=side).total
     code = "ak.event.turn-cut-short" if total >= TURN_ENDS_ON else "ak.event.turn-goes-on"
     umpire.tell("limited-intelligence", code, total=total)
     return total >= TURN_ENDS_ON
@@ -140,7 +140,9 @@ def _roll_initiative(state: State, umpire: Umpire) -> None:
 def _initiative_roll(state: State, umpire: Umpire, side: str) -> int:
     bonus = initiative(state, side)
     modifiers = (Modifier("ak.modifier.initiative", bonus),) if bonus else ()
-    return umpire.roll(1, f"ak.roll.initiative-{side}", modifiers=modifiers).total + bonus
+    return (
+        umpire.roll(1, f"ak.roll.initiative-{side}", modifiers=modifiers, side=side).total + bonus
+    )
 
 
 def _bring_on(state: State, umpire: Umpire, piece: Piece) -> None:

@@ -101,11 +101,11 @@ def why_short(state: State, move: Move, by: Vector) -> Message | None:
     try:
         plan_move(state, move.unit, ends)
     except Refusal as refusal:
-        about = {"unit": move.unit.id, "why": refusal.message}
+        about = {"unit": move.unit.id}
         for other in state.army(move.unit.side):
             if other.id != move.unit.id and any(overlaps(end, other.figures) for end in ends):
                 return Message("ott.card.stopped-by", about | {"friend": other.id}, "measuring")
-        return Message("ott.card.stops-short", about, refusal.rule)
+        return Message("ott.card.stops-short", about | {"why": refusal.message}, refusal.rule)
     return None
 
 

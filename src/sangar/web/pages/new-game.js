@@ -1,7 +1,9 @@
 import "../shell/dialogs.js";
 import { embedded, find } from "../shell/dom.js";
+import { keepTyped } from "../shell/fields.js";
+import { forgetAnswers, keepAnswers } from "../shell/forms.js";
 import { enter } from "../shell/links.js";
-import { recall, remember } from "../shell/memory.js";
+import { recall, remember, tab } from "../shell/memory.js";
 import { muster } from "../shell/mustering.js";
 import { post, randomText } from "../shell/requests.js";
 import { withFirstDice } from "../shell/throwing.js";
@@ -15,7 +17,21 @@ const FRIEND = ":friend";
 /** @type {NewGameData} */
 const data = embedded("page-data");
 const form = find("#new-game", HTMLFormElement);
+const answers = `new-game.${data.game}`;
+// The editor asks through the browser's store, so that no link from elsewhere can start a game.
+const startAtOnce = recall("start-at-once", "") === data.scenario;
+restoreAnswers();
 const armies = await muster(data, begin);
+
+/** They last until they have started a game. Even then, Back returns to them. */
+function restoreAnswers() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  const fresh = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate";
+  if (startAtOnce || (fresh && tab.recall(`${answers}.used`, false))) forgetAnswers(answers);
+  tab.remember(`${answers}.used`, false);
+  keepAnswers(form, answers);
+  keepTyped(find("#player input", HTMLInputElement), "player");
+}
 
 /** @param {string} name */
 function field(name) {
@@ -51,22 +67,20 @@ async function begin() {
     randomness: randomText(),
     ...armies.chosen(),
   };
-  remember("player", field("player"));
   const typed = field("own-dice") && !invite.length;
   const opened = await withFirstDice((dice) =>
     post("/ui/games", { ...game, dice: typed ? dice : null }),
   );
+  if (opened) tab.remember(`${answers}.used`, true);
   return opened ? enter(opened, game.randomness) : false;
 }
 
 for (const radio of form.querySelectorAll(".picks input")) {
   radio.addEventListener("change", seatPlayers);
 }
-find("#player input", HTMLInputElement).value = recall("player", "");
 await seatPlayers();
 
-// The editor asks through the browser's store, so that no link from elsewhere can start a game.
-if (recall("start-at-once", "") === data.scenario) {
+if (startAtOnce) {
   remember("start-at-once", "");
   find("#start").click();
 }

@@ -2,19 +2,21 @@
 
 import "../shell/dialogs.js";
 import { embedded, fill, find, html } from "../shell/dom.js";
+import { keepAnswers } from "../shell/forms.js";
 import { remember } from "../shell/memory.js";
 import { usualPaper } from "../shell/printing.js";
 import { send } from "../shell/requests.js";
 import { words } from "../shell/words.js";
 
-/** @type {{scenario: string}} */
-const { scenario } = embedded("page-data");
+/** @type {{scenario: string, game: string}} */
+const { scenario, game } = embedded("page-data");
 const form = find("#print", HTMLFormElement);
 const button = find("#get", HTMLButtonElement);
 const progress = find("#progress");
 let href = "";
 
 /** @type {RadioNodeList} */ (form.elements.namedItem("paper")).value = usualPaper();
+keepAnswers(form, `print.${game}`);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();

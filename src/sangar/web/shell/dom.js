@@ -30,6 +30,27 @@ export function fill(element, ...children) {
 }
 
 /**
+ * As `fill`, but if the focus was on a control with an id, the new control of that id takes it,
+ * with the caret where it was.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+export function update(element, ...children) {
+  const old = document.activeElement;
+  fill(element, ...children);
+  if (!old?.id || old === document.activeElement) return element;
+  const heir = document.getElementById(old.id);
+  heir?.focus({ preventScroll: true });
+  if (old instanceof HTMLInputElement && heir instanceof HTMLInputElement && old.type === "text") {
+    // Spaces at the end are trimmed from what is stored, but more may be about to follow them.
+    if (heir.value === old.value.trim()) heir.value = old.value;
+    heir.setSelectionRange(old.selectionStart, old.selectionEnd);
+  }
+  return element;
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]

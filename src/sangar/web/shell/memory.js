@@ -35,12 +35,9 @@ export const { recall, remember } = memoryIn("localStorage");
 /** For this tab alone. It outlives a reload, and a visit to another page. */
 export const tab = memoryIn("sessionStorage");
 
-/**
- * @param {string} key
- * @param {() => unknown} changed Called when another tab remembers something under that key.
- */
-export function watchMemory(key, changed) {
-  window.addEventListener("storage", (event) => event.key === `sangar.${key}` && changed());
+/** @param {() => unknown} changed Called when another tab may have remembered something. */
+export function watchMemory(changed) {
+  window.addEventListener("storage", changed);
   // A page that Back brings out of the cache has heard nothing meanwhile.
   window.addEventListener("pageshow", (event) => event.persisted && changed());
 }

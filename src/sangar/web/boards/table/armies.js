@@ -1,6 +1,7 @@
 // The army builder.
 
-import { drawn, fill, find, html, svg } from "../../shell/dom.js";
+import { drawn, fill, find, html, set, svg, update } from "../../shell/dom.js";
+import { watchMemory } from "../../shell/memory.js";
 import { say } from "../../shell/voice.js";
 import { words } from "../../shell/words.js";
 import { rowOf } from "./army-row.js";
@@ -10,6 +11,8 @@ export class Armies {
   /** Those that people buy for. @type {string[]} */
   #sides = [];
   #side = "";
+  #history = html("div", { class: "chips history" });
+  #notes = html("div", { id: "passed-over", role: "status", "aria-live": "off" });
   #element;
   #names;
   #muster;
@@ -26,64 +29,107 @@ export class Armies {
     this.#muster = new Muster(data.game, data.prices);
     this.#changed = changed;
     element.before(svg("svg", { class: "symbols" }, drawn(data.prices.symbols)));
+    watchMemory(() => this.#side && this.#drawHistory());
   }
 
   /** @param {string[]} sides */
-  async buyFor(sides) {
-    const muster = this.#muster;
+  buyFor(sides) {
     this.#sides = sides;
-    for (const side of sides.filter((side) => !muster.lists[side])) {
-      await muster.takeReadyMade(side, muster.prices.styles[0].id);
-    }
-    this.#side = this.#sides[0];
-    if (this.#side) this.#draw();
+    if (!sides.includes(this.#side)) this.#side = sides[0];
+    return this.#after(() => this.#fit());
   }
 
   hindrance() {
+    const muster = this.#muster;
     for (const id of this.#sides) {
-      const side = this.#names[id];
-      const excess = this.#muster.spent(id) - this.#muster.limit;
-      if (!this.#muster.lists[id]?.length) return words("page.army.empty", { side });
+      const [side, units] = [this.#names[id], muster.units(id)];
+      const excess = muster.total(units) - muster.limit;
+      if (muster.awaited.has(id)) return words("page.army.fetching");
+      if (!units.length) return words("page.army.empty", { side });
       if (excess > 0) return words("page.army.over", { side, excess });
     }
     return "";
   }
 
   chosen() {
-    const { lists, limit } = this.#muster;
+    const muster = this.#muster;
     return {
-      points: limit,
-      armies: Object.fromEntries(this.#sides.map((side) => [side, lists[side]])),
+      points: muster.limit,
+      armies: Object.fromEntries(this.#sides.map((side) => [side, muster.units(side)])),
     };
   }
 
+  #fit() {
+    return Promise.all(this.#sides.map((side) => this.#muster.fit(side)));
+  }
+
   #draw() {
-    const [muster, id, focused] = [this.#muster, this.#side, document.activeElement?.id];
+    const [muster, id] = [this.#muster, this.#side];
+    if (!id) return;
     const side = { id, number: Object.keys(this.#names).indexOf(id) };
-    const rows = muster.lists[id].map((_, n) => rowOf(muster, side, n, () => this.#draw()));
+    const redraw = { all: () => this.#draw(), history: () => this.#drawHistory() };
+    const rows = muster.units(id).map((_, n) => rowOf(muster, side, n, redraw));
+    const notes = (muster.store.list(id)?.notes ?? []).map((note) => html("p", {}, note));
+    if (notes.length && notes[0].textContent !== this.#notes.firstChild?.textContent)
+      say(notes.map((note) => note.textContent).join(" "));
     const weapons = muster.prices.weapons.map(({ name, detail }) =>
       html("li", {}, html("b", {}, name), `: ${detail}`),
     );
-    fill(
+    update(
       this.#element,
       this.#heading(),
       this.#shortcuts(),
+      this.#history,
       html("ol", { class: "units" }, ...rows),
+      fill(this.#notes, ...notes),
       this.#shelf(),
       html("ul", { class: "armoury" }, ...weapons),
     );
-    const totals = { count: rows.length, spent: muster.spent(id), limit: muster.limit };
+    this.#drawHistory();
+    const totals = {
+      count: rows.length,
+      spent: muster.total(muster.units(id)),
+      limit: muster.limit,
+    };
     const summary = words("page.army.summary", { side: this.#names[id], ...totals });
     if (![summary, ""].includes(find("#mustered").textContent)) say(summary);
     fill(find("#mustered"), summary);
-    if (focused) document.getElementById(focused)?.focus();
     this.#changed();
+  }
+
+  #drawHistory() {
+    const [muster, side] = [this.#muster, this.#side];
+    const steps = /** @type {const} */ (["undo", "redo"]).map((way) => {
+      const button = this.#button(way, [words(`page.army.${way}`)], () => muster.step(side, way));
+      return set(button, { disabled: !muster.store.history(side)[way].length });
+    });
+    const [lists, label] = [muster.store.earlier(side), words("page.army.earlier")];
+    const options = lists.map((list) => {
+      const units = list.map((unit) => unit.name ?? muster.typeOf(unit).name).join(", ");
+      return html(
+        "option",
+        {},
+        words("page.army.earlier-one", { spent: muster.total(list), units }),
+      );
+    });
+    const earlier = html(
+      "select",
+      { id: "earlier", "aria-label": label, disabled: !lists.length },
+      html("option", {}, label),
+      ...options,
+    );
+    earlier.addEventListener("change", () => {
+      const units = lists[earlier.selectedIndex - 1];
+      if (units) this.#after(() => muster.replace(side, { units }));
+    });
+    update(this.#history, ...steps, earlier);
   }
 
   /** @param {() => unknown} change */
   async #after(change) {
-    await change();
+    const done = change();
     this.#draw();
+    if (done instanceof Promise) await done.finally(() => this.#draw());
   }
 
   /**
@@ -103,7 +149,7 @@ export class Armies {
 
   #heading() {
     const muster = this.#muster;
-    const [spent, limit] = [muster.spent(this.#side), muster.limit];
+    const [spent, limit] = [muster.total(muster.units(this.#side)), muster.limit];
     const tabs = this.#sides.map((side) =>
       this.#button(
         `army-${side}`,
@@ -117,7 +163,10 @@ export class Armies {
     );
     const select = html("select", { id: "limit" }, ...limits);
     select.addEventListener("change", () =>
-      this.#after(() => muster.setLimit(Number(select.value))),
+      this.#after(() => {
+        muster.setLimit(Number(select.value));
+        return this.#fit();
+      }),
     );
     const gauge = {
       id: "total",
@@ -142,7 +191,7 @@ export class Armies {
         `style-${id}`,
         [name],
         () => muster.takeReadyMade(side, id),
-        muster.styles.get(side) === id,
+        muster.store.list(side)?.style === id,
       ),
     );
     const exports = ["csv", "xlsx"].map((kind) => {
@@ -159,7 +208,9 @@ export class Armies {
         "div",
         { class: "chips" },
         this.#button("fill", [words("page.army.fill")], () => muster.fill(side)),
-        this.#button("clear", [words("page.army.clear")], () => muster.replace(side, [])),
+        this.#button("clear", [words("page.army.clear")], () =>
+          muster.replace(side, { units: [] }),
+        ),
         this.#button("import", [words("page.army.import")], () => this.#import()),
         ...exports,
         this.#button("roster", [words("page.print.roster")], print),
@@ -175,7 +226,7 @@ export class Armies {
       const label = [html("strong", {}, `+ ${name}`), html("small", {}, `${price} · ${detail}`)];
       const unit = { type: id, leader: false, teams: [] };
       return this.#button(`add-${id}`, label, () =>
-        muster.replace(side, [...muster.lists[side], unit]),
+        muster.edit(side, [...muster.units(side), unit]),
       );
     });
     return html(
@@ -186,7 +237,7 @@ export class Armies {
   }
 
   #import() {
-    const input = html("input", { type: "file", accept: ".csv,.xlsx,.tsv,.txt" });
+    const input = html("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" });
     input.addEventListener("change", () => {
       const file = input.files?.[0];
       if (file) this.#after(() => this.#muster.read(this.#side, file));

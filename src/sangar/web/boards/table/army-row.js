@@ -7,30 +7,36 @@ import { figureOf, rolesOf } from "./figures.js";
 /** @typedef {import("./muster.js").Muster} Muster */
 /** @typedef {import("./muster.js").Purchase} Purchase */
 
+const DOUBLE_TAP_MILLISECONDS = 400;
+
 /**
  * @param {Muster} muster
  * @param {{id: string, number: number}} side
  * @param {number} n The unit's place in the list.
- * @param {() => void} redraw
+ * @param {{all: () => void, history: () => void}} redraw
  */
 export function rowOf(muster, side, n, redraw) {
-  const unit = muster.lists[side.id][n];
+  const unit = muster.units(side.id)[n];
   const type = muster.typeOf(unit);
 
-  /** @param {Partial<Purchase> | null} change Null removes the unit. */
-  const amend = (change) => {
-    const units = muster.lists[side.id];
+  /**
+   * @param {Partial<Purchase> | null} change Null removes the unit.
+   * @param {string} [field]
+   */
+  const amend = (change, field) => {
+    const units = muster.units(side.id);
     const amended = change ? [{ ...units[n], ...change }] : [];
-    muster.replace(side.id, [...units.slice(0, n), ...amended, ...units.slice(n + 1)]);
+    muster.edit(side.id, [...units.slice(0, n), ...amended, ...units.slice(n + 1)], field);
   };
   /** @param {Partial<Purchase> | null} change */
   const amendAndRedraw = (change) => {
     amend(change);
-    redraw();
+    redraw.all();
   };
 
   const label = words("page.army.name", { unit: type.name });
   const name = html("input", {
+    id: `name-${n}`,
     value: unit.name,
     placeholder: type.name,
     maxlength: 40,
@@ -38,7 +44,10 @@ export function rowOf(muster, side, n, redraw) {
   });
   name.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   // Not redrawn, or the click that leaves the field would miss its button.
-  name.addEventListener("input", () => amend({ name: name.value.trim() || undefined }));
+  name.addEventListener("input", () => {
+    amend({ name: name.value.trim() || undefined }, name.id);
+    redraw.history();
+  });
 
   const leader = html("input", { type: "checkbox", id: `leader-${n}`, checked: unit.leader });
   leader.addEventListener("change", () => amendAndRedraw({ leader: leader.checked }));
@@ -55,7 +64,12 @@ export function rowOf(muster, side, n, redraw) {
     type: "button",
     class: "square quiet",
     "aria-label": words("page.army.remove", { unit: unit.name ?? type.name }),
-    onclick: () => amendAndRedraw(null),
+    /** @param {MouseEvent} click */
+    onclick: ({ detail }) => {
+      if (detail > 1) return; // the row has slid under a double click on something else
+      amendAndRedraw(null);
+      if (detail) ignoreSecondClick();
+    },
   };
   const figures = rolesOf(unit, type.size, muster.prices.crew).map((role, place) =>
     figureOf(side.number, role, [15 + 29 * place, 24], 0),
@@ -74,6 +88,20 @@ export function rowOf(muster, side, n, redraw) {
     html("b", {}, words("page.army.points", { points: muster.cost(unit) })),
     html("button", remove, icon("close")),
   );
+}
+
+/** The second click of a double one would land on whatever slides into the removed row's place. */
+function ignoreSecondClick() {
+  const since = performance.now();
+  /** @param {PointerEvent | MouseEvent} click */
+  const ignore = (click) => {
+    // Not every browser counts taps.
+    const tapped = "pointerType" in click && click.pointerType === "touch";
+    if (click.detail < 2 && !(tapped && click.timeStamp - since < DOUBLE_TAP_MILLISECONDS)) return;
+    click.preventDefault();
+    click.stopPropagation();
+  };
+  document.addEventListener("click", ignore, { capture: true, once: true });
 }
 
 /**

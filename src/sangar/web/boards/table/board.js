@@ -143,7 +143,7 @@ export class Board {
   }
 
   cancel() {
-    const drag = !this.#inputs.paused && this.#pending.pop();
+    const drag = !this.#inputs.pausedBy && this.#pending.pop();
     if (drag) {
       drag.cancel();
       this.#drafts.keep(drag.unit, null);
@@ -163,8 +163,10 @@ export class Board {
     await this.#answered();
   }
 
-  settle() {
-    return this.#inputs.add(() => this.#confirmMove());
+  async settle() {
+    const settled = this.#inputs.add(() => this.#confirmMove());
+    await Promise.race([settled, this.#inputs.idle()]);
+    if (this.#inputs.pausedBy) throw this.#inputs.pausedBy;
   }
 
   /** @type {import("../../shell/types.js").Board["tap"]} */
@@ -236,7 +238,7 @@ export class Board {
       } catch (error) {
         if (!(error instanceof ServerError)) throw error;
         toast(...noted({ text: error.message, rule: error.rule }));
-        if (placing === this.#placing) await this.#inputs.pause();
+        if (placing === this.#placing) await this.#inputs.pause(error);
         await this.#caughtUp();
       }
     }
@@ -334,7 +336,7 @@ export class Board {
     this.#scene.mark("selected", [(this.#selected = id)]);
     // The last unit's card must not stay up, with its order, for as long as the server takes.
     this.#shell.showCard({
-      title: this.#shell.data.names.piece[id],
+      title: `${this.#shell.data.names.piece[id]}…`,
       side: this.#scene.troop(id).side,
     });
     const selection = this.#selections;

@@ -16,9 +16,11 @@ const TRIES_WHEN_BUSY = 5;
 
 export class InputQueue {
   length = 0;
+  /** @type {Error | null} */
+  pausedBy = null;
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
-  /** Set while the queue is paused. @type {(() => void) | null} */
+  /** @type {(() => void) | null} */
   #resume = null;
   /** @type {(() => void)[]} */
   #awaitingIdle = [];
@@ -29,34 +31,35 @@ export class InputQueue {
     this.#ready = ready;
   }
 
-  get paused() {
-    return Boolean(this.#resume);
-  }
-
   /** @param {() => unknown} step */
   add(step) {
     this.resume();
     this.length += 1;
     const done = this.#last.then(this.#ready).then(step);
     this.#last = done.catch(() => {}).then(() => --this.length || this.#tellIdle());
-    return done.then(() => {});
+    return done;
   }
 
   /** Resolves when it is empty, or paused. @returns {Promise<void>} */
   async idle() {
-    if (this.length && !this.paused)
+    if (this.length && !this.pausedBy)
       await new Promise((resolve) => this.#awaitingIdle.push(() => resolve(null)));
   }
 
-  /** For a step to await, until `resume` or more input. @returns {Promise<void>} */
-  pause() {
+  /**
+   * For a step to await, until `resume` or more input.
+   * @param {Error} failure
+   * @returns {Promise<void>}
+   */
+  pause(failure) {
+    this.pausedBy = failure;
     this.#tellIdle();
     return new Promise((resolve) => (this.#resume = resolve));
   }
 
   resume() {
     this.#resume?.();
-    this.#resume = null;
+    this.#resume = this.pausedBy = null;
   }
 
   #tellIdle() {

@@ -1,10 +1,11 @@
 // The army lists being built. Totals are worked out afresh each time, so none goes stale; the
 // server checks the lists again when the game starts.
 
-import { recall, remember } from "../../shell/memory.js";
 import { usualPaper } from "../../shell/printing.js";
 import { post, send } from "../../shell/requests.js";
+import { ArmyStore } from "./army-store.js";
 
+/** @typedef {import("./army-store.js").List} List */
 /** @typedef {{type: string, leader: boolean, teams: string[], name?: string}} Purchase */
 
 /**
@@ -31,10 +32,9 @@ import { post, send } from "../../shell/requests.js";
  */
 
 export class Muster {
-  /** By side. @type {Record<string, Purchase[]>} */
-  lists;
-  /** The style of each list that is still a ready-made one. @type {Map<string, string>} */
-  styles;
+  /** The sides whose lists are on their way from the server, and a token for the latest request. */
+  awaited = /** @type {Map<string, object>} */ (new Map());
+  store = new ArmyStore();
   #path;
 
   /**
@@ -42,17 +42,15 @@ export class Muster {
    * @param {Prices} prices
    */
   constructor(game, prices) {
-    const draft = recall("armies", { limit: prices.limit, lists: {}, styles: [] });
     this.#path = `/ui/armies/${game}`;
     this.prices = prices;
-    this.limit = draft.limit;
-    this.lists = draft.lists;
-    this.styles = new Map(draft.styles);
-    if (prices.limits.length === 1 && prices.limit !== draft.limit) {
-      // An invitation fixes the limit, so ready-made lists must be fetched again.
-      this.limit = prices.limit;
-      for (const side of this.styles.keys()) delete this.lists[side];
-    }
+    const fixedByInvitation = prices.limits.length === 1;
+    this.limit = fixedByInvitation ? prices.limit : (this.store.limit ?? prices.limit);
+  }
+
+  /** @param {string} side */
+  units(side) {
+    return this.store.list(side)?.units ?? [];
   }
 
   /** @param {Purchase} unit */
@@ -67,21 +65,39 @@ export class Muster {
     return sum([this.typeOf(unit).points, unit.leader ? leader : 0, ...teams]);
   }
 
-  /** @param {string} side */
-  spent(side) {
-    return sum((this.lists[side] ?? []).map((unit) => this.cost(unit)));
+  /** @param {Purchase[]} units */
+  total(units) {
+    return sum(units.map((unit) => this.cost(unit)));
+  }
+
+  /**
+   * A change to some of its units.
+   * @param {string} side
+   * @param {Purchase[]} units
+   * @param {string} [field] Changes in a row to one field are undone together.
+   */
+  edit(side, units, field) {
+    this.awaited.delete(side);
+    this.store.change(side, { units }, field);
   }
 
   /**
    * @param {string} side
-   * @param {Purchase[]} units
-   * @param {string} [style]
+   * @param {List} list
    */
-  replace(side, units, style) {
-    this.lists[side] = units;
-    if (style) this.styles.set(side, style);
-    else this.styles.delete(side);
-    this.#keep();
+  replace(side, list) {
+    this.awaited.delete(side);
+    this.store.replace(side, list);
+  }
+
+  /**
+   * @param {string} side
+   * @param {"undo" | "redo"} way
+   */
+  step(side, way) {
+    this.awaited.delete(side);
+    this.store.step(side, way);
+    return this.fit(side);
   }
 
   /**
@@ -89,24 +105,36 @@ export class Muster {
    * @param {string} style
    */
   async takeReadyMade(side, style) {
-    const { units } = await post(`${this.#path}/ready-made/${style}`, { points: this.limit });
-    this.replace(side, units, style);
+    const list = await this.#readyMade(side, style);
+    if (!list) return;
+    this.replace(side, list);
+    await this.fit(side);
   }
 
   /**
-   * Ready-made lists are fitted to it. The player's own are left alone.
-   * @param {number} limit
+   * Gives a side its first list, or fits a ready-made one to the limit. The player's own is left alone.
+   * @param {string} side
+   * @returns {Promise<void>}
    */
-  async setLimit(limit) {
-    this.limit = limit;
-    this.#keep();
-    for (const [side, style] of [...this.styles]) await this.takeReadyMade(side, style);
+  async fit(side) {
+    const list = this.store.list(side);
+    if (this.awaited.has(side) || (list && (!list.style || list.limit === this.limit))) return;
+    const fitted = await this.#readyMade(side, list?.style ?? this.prices.styles[0].id);
+    if (!fitted) return;
+    this.store.suggest(side, fitted);
+    await this.fit(side); // the limit may have changed meanwhile
+  }
+
+  /** @param {number} limit */
+  setLimit(limit) {
+    this.store.limit = this.limit = limit;
   }
 
   /** @param {string} side */
   async fill(side) {
-    const army = { points: this.limit, units: this.lists[side] };
-    this.replace(side, (await post(`${this.#path}/fill`, army)).units);
+    const army = { points: this.limit, units: this.units(side) };
+    const reply = await this.#fetch(side, "fill", army);
+    if (reply) this.edit(side, reply.units);
   }
 
   /**
@@ -114,8 +142,8 @@ export class Muster {
    * @param {File} file
    */
   async read(side, file) {
-    const path = `${this.#path}/import?name=${encodeURIComponent(file.name)}`;
-    this.replace(side, (await post(path, file)).units);
+    const reply = await this.#fetch(side, `import?name=${encodeURIComponent(file.name)}`, file);
+    if (reply) this.replace(side, { units: reply.units, notes: reply.passed_over });
   }
 
   /**
@@ -123,7 +151,7 @@ export class Muster {
    * @param {string} kind
    */
   async write(side, kind) {
-    return (await send("POST", `${this.#path}/export.${kind}`, { units: this.lists[side] })).blob();
+    return (await send("POST", `${this.#path}/export.${kind}`, { units: this.units(side) })).blob();
   }
 
   /**
@@ -131,12 +159,36 @@ export class Muster {
    * @param {string} title
    */
   async roster(side, title) {
-    const army = { units: this.lists[side], title, paper: usualPaper() };
+    const army = { units: this.units(side), title, paper: usualPaper() };
     return (await send("POST", `${this.#path}/roster`, army)).blob();
   }
 
-  #keep() {
-    remember("armies", { limit: this.limit, lists: this.lists, styles: [...this.styles] });
+  /**
+   * @param {string} side
+   * @param {string} style
+   * @returns {Promise<List | null>}
+   */
+  async #readyMade(side, style) {
+    const { limit } = this;
+    const reply = await this.#fetch(side, `ready-made/${style}`, { points: limit });
+    return reply && { units: reply.units, style, limit };
+  }
+
+  /**
+   * @param {string} side
+   * @param {string} action
+   * @param {object} body
+   * @returns {Promise<any>} Null if the player has changed the list since, which must not be lost.
+   */
+  async #fetch(side, action, body) {
+    const token = {};
+    this.awaited.set(side, token);
+    try {
+      const reply = await post(`${this.#path}/${action}`, body);
+      return this.awaited.get(side) === token ? reply : null;
+    } finally {
+      if (this.awaited.get(side) === token) this.awaited.delete(side);
+    }
   }
 }
 

@@ -1,0 +1,37 @@
+// A form's answers, kept by the tab through a reload, another language, or a visit to another page.
+
+import { tab } from "./memory.js";
+
+/**
+ * Only what the player changed is kept, so that the rest follows each page's own defaults.
+ * @param {HTMLFormElement} form
+ * @param {string} key Forms with the same key share their answers.
+ */
+export function keepAnswers(form, key) {
+  /** @type {Record<string, string | boolean | undefined>} */
+  const answers = tab.recall(`form.${key}`, {});
+  const inputs = [...form.querySelectorAll("input")];
+  for (const input of inputs) {
+    const answer = answers[nameOf(input)];
+    if (answer === undefined) continue;
+    if (input.type === "checkbox") input.checked = Boolean(answer);
+    else if (input.type !== "radio") input.value = String(answer);
+    else if (input.value === answer) input.checked = true;
+  }
+  for (const input of inputs) {
+    input.addEventListener("input", () => {
+      answers[nameOf(input)] = input.type === "checkbox" ? input.checked : input.value;
+      tab.remember(`form.${key}`, answers);
+    });
+  }
+}
+
+/** @param {string} key */
+export function forgetAnswers(key) {
+  tab.remember(`form.${key}`, {});
+}
+
+/** @param {HTMLInputElement} input */
+function nameOf({ name, type, value, dataset }) {
+  return type === "checkbox" ? `${name} ${dataset.switch ?? value}` : name;
+}
