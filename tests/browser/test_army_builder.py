@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.network import fail_once, held
+
 
 @pytest.fixture
 def page(visit, server):
@@ -78,3 +80,94 @@ def test_only_a_side_that_the_scenario_gives_no_units_is_shown_the_builder(visit
     expect(page.locator("#armies")).to_be_hidden()
     page.click("#start")
     page.wait_for_selector("body[data-state]")
+
+
+def build(page, name):
+    page.click("#clear")
+    page.click("#add-veterans")
+    page.locator("#name-0").press_sequentially(name)
+    page.click("#add-light")
+
+
+def test_whatever_replaces_an_army_can_be_undone_even_after_a_reload(page):
+    build(page, "Los de Lugo")
+    rows, total = page.locator(".units li"), page.locator("#total")
+    page.click("#style-waves")
+    expect(total).to_have_text("500 of 500 points")
+    page.click("#clear")
+    upload(page, "list.csv", b"unit,leader\n" + b"light,no\n" * 3)
+    expect(rows).to_have_count(3)
+    rows.first.get_by_label("Remove").dblclick()
+    expect(rows).to_have_count(2)
+    page.reload()
+    for points in (90, 0, 500, 130):
+        page.click("#undo")
+        expect(total).to_have_text(f"{points} of 500 points")
+    expect(page.locator("#name-0")).to_have_value("Los de Lugo")
+    page.click("#redo")
+    expect(page.locator("#style-waves")).to_have_attribute("aria-pressed", "true")
+
+    with held(page, "**/fill"):
+        page.click("#clear")
+        page.click("#fill")
+        expect(page.locator("#start")).to_be_disabled()
+        page.click("#add-light")
+    page.click("#add-light")
+    expect(total).to_have_text("60 of 500 points")
+
+
+def test_two_tabs_keep_their_own_armies_and_a_closed_one_loses_nothing(page):
+    other = page.context.new_page()
+    other.goto(page.url)
+    build(page, "First")
+    build(other, "Second")
+    page.reload()
+    expect(page.locator("#name-0")).to_have_value("First")
+    page.close()
+    other.select_option("#earlier", "130 points: First, Light infantry")
+    expect(other.locator("#name-0")).to_have_value("First")
+    expect(other.locator("#earlier")).to_contain_text("Second")
+
+
+def test_armies_that_the_first_release_stored_still_open(page):
+    own = [{"type": "veterans", "leader": True, "teams": ["sniper"], "name": "Guards"}]
+    lists = {"british": own, "german": [{"type": "light", "leader": False, "teams": []}]}
+    stored = {"limit": 250, "lists": lists, "styles": [["german", "waves"]]}
+    page.evaluate(
+        "(armies) => localStorage.setItem('sangar.armies', JSON.stringify(armies))", stored
+    )
+    page.reload()
+    expect(page.locator("#total")).to_have_text("120 of 250 points")
+    expect(page.locator("#name-0")).to_have_value("Guards")
+    page.get_by_role("radio", name="Germany").check()
+    expect(page.locator("#style-waves")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_answers_of_a_new_game_last_until_they_have_started_one(page):
+    answers = """() => [
+        ...new FormData(document.forms["new-game"]),
+        document.querySelector("[data-switch=melee_hits_kill]").checked,
+    ]"""
+    usual = page.evaluate(answers)
+    page.check('[name="opponent"][value="veteran"]')
+    page.get_by_role("radio", name="Germany").check()
+    page.check("[data-switch=melee_hits_kill]")
+    page.fill('[name="name"]', "Día de lluvia")
+    chosen = page.evaluate(answers)
+
+    def after(step):
+        with page.expect_navigation(wait_until="commit"):
+            step()
+        expect(page.locator("#start")).to_be_enabled()
+        return page.evaluate(answers)
+
+    assert after(lambda: page.click('a[href^="/generate/"]')) == chosen
+    assert after(lambda: page.click("[data-language-cookie]")) == chosen
+    fail_once(page, "**/ui/games", 422)
+    page.click("#start")
+    page.click("#start")
+    page.wait_for_selector("body[data-state]")
+    assert after(page.go_back) == chosen
+    page.click("#start")
+    page.wait_for_selector("body[data-state]")
+    assert after(lambda: page.goto(page.url.split("/games/")[0] + "/new/no-mans-land")) == usual

@@ -51,6 +51,6 @@ def test_a_morale_check_names_the_piece_that_checks_and_not_the_one_that_fired()
     game = desert(commonwealth=["inf british INF 0501"], axis=["mg italian HMG 0502"])
     game.order("activate inf")
     assert asked(game, "fire 0502 with inf", []).endswith("rolls for INF (inf).")
-    assert asked(game, "fire 0502 with inf", [1, 1]).endswith(
+    assert asked(game, "fire 0502 with inf", [6, 6]).endswith(
         "morale check. Axis rolls for HMG (mg)."
     )

@@ -53,8 +53,8 @@ CASES = {
     "unknown-unit": (
         "notation",
         ("movement", "move z by 0,1"),
-        "no unit “z”. The units are a, g, w, b, c, hid, d and far.",
-        "la unidad «z». Las unidades son a, g, w, b, c, hid, d y far.",
+        "no unit “z”. The units are a, g, w, m, b, c, hid, d and far.",
+        "la unidad «z». Las unidades son a, g, w, m, b, c, hid, d y far.",
     ),
     "unknown-weapon": (
         "notation",

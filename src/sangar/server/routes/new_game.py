@@ -19,7 +19,7 @@ from sangar.server.context import MAKES_A_GAME, OwnShelf, Parts, Server, Visitor
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.lobby import Arrival
 from sangar.server.pictures import opening_of
-from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Units
+from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Receipt, Units
 from sangar.wording import Message
 
 Points = Annotated[int, Field(ge=0, le=5000)]
@@ -53,12 +53,18 @@ class Army(BaseModel):
 
 @router.post("/games", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
 def start(
-    body: NewGame, request: Request, server: Server, shelf: OwnShelf, visitor: Visitor
+    body: NewGame,
+    request: Request,
+    server: Server,
+    shelf: OwnShelf,
+    visitor: Visitor,
+    receipt: Receipt = "",
 ) -> JsonObject:
     game, buying = _chosen(shelf.find(body.scenario), body)
     request.state.game = game  # so that a request for dice names its sides
     check_seats(server, game, body.bots, body.invite)
-    host, name, bots = Arrival(visitor, body.player, body.randomness), body.name, body.bots
+    host = Arrival(visitor, body.player, body.randomness, receipt=receipt)
+    name, bots = body.name, body.bots
     if body.dice is None:
         opened = server.lobby.open(
             game, host, name=name, bots=bots, invited=body.invite, buying=buying
@@ -102,7 +108,7 @@ def check_seats(
             raise ServerError(Message("server.bot-invited", {"side": side}))
     for name in bots.values():
         catalog.require_opponent(name)
-        server.opponents.require_room()
+        server.opponents.require_room(bots_only=len(bots) == len(game.sides))
 
 
 @router.get("/scenarios/{id}/picture.svg")

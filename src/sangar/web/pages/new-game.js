@@ -5,7 +5,7 @@ import { forgetAnswers, keepAnswers } from "../shell/forms.js";
 import { enter } from "../shell/links.js";
 import { recall, remember, tab } from "../shell/memory.js";
 import { muster } from "../shell/mustering.js";
-import { post, randomText } from "../shell/requests.js";
+import { postOnce, randomText } from "../shell/requests.js";
 import { withFirstDice } from "../shell/throwing.js";
 import { words } from "../shell/words.js";
 
@@ -28,7 +28,9 @@ function restoreAnswers() {
   const [arrival] = performance.getEntriesByType("navigation");
   const fresh = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate";
   if (startAtOnce || (fresh && tab.recall(`${answers}.used`, false))) forgetAnswers(answers);
-  tab.remember(`${answers}.used`, false);
+  const inUse = () => tab.remember(`${answers}.used`, false);
+  inUse();
+  window.addEventListener("pageshow", ({ persisted }) => persisted && inUse());
   keepAnswers(form, answers);
   keepTyped(find("#player input", HTMLInputElement), "player");
 }
@@ -69,18 +71,17 @@ async function begin() {
   };
   const typed = field("own-dice") && !invite.length;
   const opened = await withFirstDice((dice) =>
-    post("/ui/games", { ...game, dice: typed ? dice : null }),
+    postOnce("/ui/games", { ...game, dice: typed ? dice : null }),
   );
   if (opened) tab.remember(`${answers}.used`, true);
-  return opened ? enter(opened, game.randomness) : false;
+  return opened ? enter(opened, opened.randomness ?? game.randomness) : false;
 }
 
 for (const radio of form.querySelectorAll(".picks input")) {
   radio.addEventListener("change", seatPlayers);
 }
-await seatPlayers();
-
-if (startAtOnce) {
+seatPlayers().then(() => {
+  if (!startAtOnce) return;
   remember("start-at-once", "");
   find("#start").click();
-}
+});

@@ -35,9 +35,12 @@ export const { recall, remember } = memoryIn("localStorage");
 /** For this tab alone. It outlives a reload, and a visit to another page. */
 export const tab = memoryIn("sessionStorage");
 
-/** @param {() => unknown} changed Called when another tab may have remembered something. */
-export function watchMemory(changed) {
-  window.addEventListener("storage", changed);
+/**
+ * @param {string} prefix
+ * @param {() => unknown} changed Called when another tab remembers a key that starts so.
+ */
+export function watchMemory(prefix, changed) {
+  window.addEventListener("storage", ({ key }) => key?.startsWith(`sangar.${prefix}`) && changed());
   // A page that Back brings out of the cache has heard nothing meanwhile.
   window.addEventListener("pageshow", (event) => event.persisted && changed());
 }

@@ -26,6 +26,7 @@ import { find } from "./dom.js";
  */
 export async function muster(data, begin) {
   const start = find("#start", HTMLButtonElement);
+  let starting = false;
   const builder = data.prices && (await import(`../boards/${data.script}/armies.js`));
   /** @type {Armies | null} */
   const armies = builder ? new builder.Armies(find("#armies"), data, refresh) : null;
@@ -34,20 +35,25 @@ export async function muster(data, begin) {
     const hindrance = armies?.hindrance() ?? "";
     // A screen reader would say it again each time that it was written.
     if (find("#hindrance").textContent !== hindrance) find("#hindrance").textContent = hindrance;
-    start.disabled = Boolean(hindrance);
+    start.disabled = starting || Boolean(hindrance);
   }
 
   start.form?.addEventListener("submit", async (submit) => {
     submit.preventDefault();
-    start.disabled = true;
+    start.disabled = starting = true;
     let begun = false;
     try {
       begun = (await begin()) !== false;
     } finally {
-      if (!begun) refresh();
+      starting = begun;
+      refresh();
     }
   });
-  window.addEventListener("pageshow", (event) => event.persisted && refresh());
+  window.addEventListener("pageshow", (event) => {
+    if (!event.persisted) return;
+    starting = false;
+    refresh();
+  });
   return {
     chosen: () => armies?.chosen(),
     /** @param {string[]} sides */

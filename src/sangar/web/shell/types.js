@@ -57,7 +57,14 @@
  * @property {Company} company
  */
 
-/** @typedef {{count: number, purpose: string, order?: string}} Wanted */
+/**
+ * @typedef {object} Wanted
+ * @property {number} count
+ * @property {number} first How many dice have been typed before these.
+ * @property {string} purpose
+ * @property {string | null} roller Whose roll it is, and for which pieces.
+ * @property {string} [order]
+ */
 
 /** @typedef {{player: string | null, bot: string | null, yours: boolean, abandoned: boolean}} Seat */
 

@@ -29,7 +29,7 @@ export class Armies {
     this.#muster = new Muster(data.game, data.prices);
     this.#changed = changed;
     element.before(svg("svg", { class: "symbols" }, drawn(data.prices.symbols)));
-    watchMemory(() => this.#side && this.#drawHistory());
+    watchMemory("army", () => this.#side && this.#drawHistory());
   }
 
   /** @param {string[]} sides */

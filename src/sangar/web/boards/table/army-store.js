@@ -139,13 +139,13 @@ function latest(side) {
 
 /** @returns {Purchase[][]} */
 function displaced() {
-  return recall("earlier-armies", []);
+  return recall("army-earlier", []);
 }
 
 /** @param {List | null} list */
 function setAside(list) {
   if (isHandBuilt(list))
-    remember("earlier-armies", distinct([list.units, ...displaced()]).slice(0, MOST_EARLIER));
+    remember("army-earlier", distinct([list.units, ...displaced()]).slice(0, MOST_EARLIER));
 }
 
 /**

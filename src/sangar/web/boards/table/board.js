@@ -169,7 +169,10 @@ export class Board {
     if (this.#inputs.pausedBy) throw this.#inputs.pausedBy;
   }
 
-  /** @type {import("../../shell/types.js").Board["tap"]} */
+  /**
+   * @param {Point} at
+   * @param {Element} target
+   */
   tap(at, target) {
     if (this.#tools.takesPointer) return this.#tools.tap(at);
     const unit = this.#scene.unitAt(at, target);
@@ -294,6 +297,8 @@ export class Board {
         const placing = drag.cancelled ? null : held();
         drag.handOver(placing && (grip ? placing.drag(grip) : placing.lift()));
         stopWaiting();
+        // A group's draft is kept under the unit that leads it.
+        if (placing && unit !== this.#selected) this.#drafts.keep(unit, null);
       }
     });
     return {
