@@ -11,6 +11,7 @@ export class Orders {
   #sent = Promise.resolve();
   #sentAt = 0;
   #ending = false;
+  #failures = 0;
   #sitting;
   #sideNames;
   #changed;
@@ -40,7 +41,7 @@ export class Orders {
     if (order.trim().toLowerCase() === "concede" && company.seated && !situation.decision)
       return this.concede();
     if (await this.#stillOurs()) await this.give([order]);
-    else throw new ServerError(words("page.moved-on"), 409);
+    else throw new ServerError(words("page.held-back"), 409);
   }
 
   /** @param {string[]} orders */
@@ -152,12 +153,14 @@ export class Orders {
     else toast(words("page.moved-on"));
   }
 
-  /** Waits for what the player did before, and says whether no other side has played since. */
+  /** Waits for what the player did before, and says whether it went well and it is still their move. */
   async #stillOurs() {
     const { board, situation, timeline } = this.#sitting;
     const [{ acting }, last] = [situation, timeline.last];
+    const failures = this.#failures;
     await board.idle?.();
     await this.sent();
+    if (failures !== this.#failures) return false;
     const since = timeline.entries.slice(last + 1);
     return situation.acting === acting && since.every((e) => e.follows || e.side === acting);
   }
@@ -178,6 +181,9 @@ export class Orders {
     try {
       await request();
       await playback.caughtUp;
+    } catch (error) {
+      this.#failures++;
+      throw error;
     } finally {
       situation.sending = false;
       done();
