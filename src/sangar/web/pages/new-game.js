@@ -74,7 +74,7 @@ async function begin() {
     postOnce("/ui/games", { ...game, dice: typed ? dice : null }),
   );
   if (opened) tab.remember(`${answers}.used`, true);
-  return opened ? enter(opened, opened.randomness ?? game.randomness) : false;
+  return opened ? enter(opened, game.randomness) : false;
 }
 
 for (const radio of form.querySelectorAll(".picks input")) {
