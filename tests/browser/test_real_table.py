@@ -29,10 +29,11 @@ def test_the_army_builder_prints_the_army_on_show(visit, server):
     page = visit(f"{server.url}/new/no-mans-land").page
     page.click("#clear")
     page.click("#add-veterans")
-    page.fill(".units .who input", "2ª Cía. <A&B>")
+    page.fill(".units .who input", "2ª Cía. <A&B> 第一连")
     (roster,) = downloaded(page, "#roster")
     assert "1 unit, 100 points" in roster.text
     assert "2ª Cía. <A&B>" in roster.text
+    expect(page.locator("#toast")).to_contain_text("could not be printed in full: 第一连")
 
 
 def test_the_calculator_answers_on_a_phone_and_survives_a_reload(visit, server):

@@ -51,6 +51,8 @@ def _in_english_beside_a_scenario(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "en_GB.UTF-8")
     monkeypatch.setenv("COLUMNS", "120")
+    for name in ("HOME", "XDG_DATA_HOME"):  # where a game that is cut off is kept
+        monkeypatch.setenv(name, str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "skirmish.toml").write_text(SKIRMISH)
 

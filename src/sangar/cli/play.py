@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext, redirect_stdout, suppress
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -13,8 +13,9 @@ from sangar import catalog
 from sangar.bots import Bot
 from sangar.cli.options import AsJson, Lang, argument, as_path, option
 from sangar.cli.prompt import Prompt
+from sangar.cli.saving import Saver, Stopping, is_save, keep, tell_of_kept_games
 from sangar.cli.terminal import Terminal
-from sangar.cli.terminal_game import OutOfDice, TerminalGame, is_save, read_dice, with_dice
+from sangar.cli.terminal_game import OutOfDice, TerminalGame, read_dice, with_dice
 from sangar.cli.usage import bad_value
 from sangar.core import Fault, InvalidFile, Match, Message, Refusal, SangarError
 from sangar.core.game import require_side
@@ -81,22 +82,47 @@ def _dice(ctx: typer.Context, text: str | None) -> tuple[int, ...] | None:
 
 def _played(terminal: Terminal, setup: Setup) -> Match[Any]:
     script = [] if setup.orders is None else _read_script(setup.orders)
+    if terminal.interactive:
+        tell_of_kept_games(terminal)
     match = _open(terminal, setup)
-    game = TerminalGame(terminal, match, _bots(match, setup))
+    saver = Saver(match, Path(setup.scenario) if _names_a_save(setup.scenario) else None)
+    game = TerminalGame(terminal, match, _bots(match, setup), saver)
     if setup.save is not None:
-        game.save_to(setup.save)
-    try:
-        with suppress(EOFError):
-            _play_on(game, setup.orders, script)
-    finally:
-        game.save()
-        if game.file is not None:
-            terminal.say(terminal.words("cli.play.saved", file=game.file))
+        saver.save_to(setup.save)
+    cut_off = True
+    with Stopping().installed() as stopping:
+        try:
+            try:
+                _play_on(game, setup.orders, script)
+                cut_off = False
+            finally:
+                stopping.armed = False
+        except EOFError:  # which is how a program that asked for --json means to end
+            cut_off = terminal.interactive or not terminal.out.quiet
+        except SangarError:
+            cut_off = terminal.interactive and not script
+            raise
+        finally:
+            _leave(game, setup, cut_off=cut_off)
     for side, bot in game.bots.items():
         if bot.failures:
             facts = {"name": bot.name, "side": side, "count": bot.failures}
             terminal.complain(terminal.words("visitor.failures", **facts), "yellow")
     return match
+
+
+def _leave(game: TerminalGame, setup: Setup, *, cut_off: bool) -> None:
+    """A game that was `cut_off`, and not ended or quit, is kept even if no file was named."""
+    terminal, saver = game.terminal, game.saver
+    try:
+        saver.save()
+    except InvalidFile:
+        keep(terminal, game.match, setup.bots)
+        raise
+    if saver.file is not None:
+        terminal.say(terminal.words("cli.play.saved", file=saver.file))
+    elif cut_off and saver.unsaved and game.match.to_act is not None:
+        keep(terminal, game.match, setup.bots)
 
 
 def _play_on(game: TerminalGame, file: Path | None, script: Sequence[tuple[int, str]]) -> None:
@@ -129,11 +155,14 @@ def _read_script(file: Path) -> list[tuple[int, str]]:
     return [(number, order) for number, order in enumerate(orders, 1) if order]
 
 
+def _names_a_save(scenario: str) -> bool:
+    path = Path(scenario)
+    return not catalog.find_built_in(scenario) and (path.suffix.lower() == ".json" or is_save(path))
+
+
 def _open(terminal: Terminal, setup: Setup) -> Match[Any]:
-    path = Path(setup.scenario)
-    named_as_save = path.suffix.lower() == ".json"
-    if not catalog.find_built_in(setup.scenario) and (named_as_save or is_save(path)):
-        match = catalog.load(path)
+    if _names_a_save(setup.scenario):
+        match = catalog.load(setup.scenario)
         if setup.dice is not None:
             match.add_dice(setup.dice)
         return match

@@ -54,6 +54,7 @@ class Prompt:
             if moment != hinted or self.match.game.only_answer(self.match.state):
                 hinted = moment
                 self._hint()
+            self.game.autosave(now=self.terminal.interactive)
             self._obey(self.terminal.ask(">"))
 
     def _obey(self, line: str) -> None:
@@ -148,16 +149,16 @@ class Prompt:
     def _save(self, name: str) -> None:
         name = name.strip("\"'").replace("\0", "")
         # Unlike Path.expanduser, this leaves an unknown "~name" alone.
-        file = Path(os.path.expanduser(name)) if name else self.game.file  # noqa: PTH111
+        file = Path(os.path.expanduser(name)) if name else self.game.saver.file  # noqa: PTH111
         if file is None:
             raise SangarError(Message("cli.play.save-where"))
-        self.game.save_to(file)
+        self.game.saver.save_to(file)
         self.terminal.say(self.words("cli.play.saved", file=file))
 
     def _quit(self, _: str) -> None:
         warned = self._warned_at is self.match.log
         self._warned_at = self.match.log
-        if self.terminal.interactive and self.game.unsaved and not warned:
+        if self.terminal.interactive and self.game.saver.unsaved and not warned:
             self.terminal.say(self.words("cli.play.unsaved"), "yellow")
         else:
             self._leaving = True

@@ -89,6 +89,10 @@ class Terminal:
     def complain(self, text: str, style: str = "red") -> None:
         self._errors.print(plain(text, style), soft_wrap=not self._errors.is_terminal)
 
+    def complain_unwrapped(self, text: str) -> None:
+        """On one line, to be copied."""
+        self._errors.print(plain(text, "bold"), soft_wrap=True)
+
     def sheet(self, sheet: Sheet) -> None:
         table = Table(
             box=box.SIMPLE_HEAD if self.out.encoding.startswith("utf") else None,

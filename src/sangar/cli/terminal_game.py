@@ -1,20 +1,19 @@
 """A match at the terminal: each step is told, saved, and given the dice that it needs."""
 
-import os.path
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 from sangar import catalog
 from sangar.bots import Bot
 from sangar.cli.reactions import Reactions
+from sangar.cli.saving import Saver
 from sangar.cli.terminal import Terminal
 from sangar.cli.transcript import Transcript
 from sangar.cli.vocabulary import word_meant
 from sangar.core import DiceNeeded, Game, InvalidFile, Match, Message, SangarError, steward
-from sangar.files.content import kind_of
+from sangar.core.log import Entry
 
 _Result = TypeVar("_Result")
 
@@ -55,24 +54,18 @@ class OutOfDice(SangarError):
     """The dice ran out, and nobody is there to roll more."""
 
 
-def is_save(path: Path) -> bool:
-    return os.path.isfile(path) and kind_of(path) == "json"  # noqa: PTH113 (it never raises)
-
-
 class TerminalGame:
-    def __init__(self, terminal: Terminal, match: Match[Any], bots: Mapping[str, Bot]) -> None:
+    def __init__(
+        self, terminal: Terminal, match: Match[Any], bots: Mapping[str, Bot], saver: Saver
+    ) -> None:
         self.terminal = terminal
         self.match = match
         self.bots = bots
         self.transcript = Transcript(terminal, match)
         self.reactions = Reactions(match, [s for s in match.game.sides if s not in bots])
-        self.file: Path | None = None
+        self.saver = saver
         self._told = match.log.number
-        self._saved = match.log
-
-    @property
-    def unsaved(self) -> bool:
-        return self._saved is not self.match.log
+        self._failed_at: Entry | None = None
 
     def order(self, text: str, *, typed: bool = False) -> None:
         """An order that was just typed is on the screen already."""
@@ -99,19 +92,8 @@ class TerminalGame:
         last = self.match.log
         steward.take_back(self.match)
         self._told = self.match.log.number
-        self._keep()
+        self.autosave()
         return last.since(self._told + 1)[0].order
-
-    def save_to(self, file: Path) -> None:
-        """Save there now, and after every order from now on."""
-        if file != self.file and _holds_something_else(file):
-            raise InvalidFile.because(str(file), "cli.play.not-a-save")
-        self.match.save(file)
-        self.file, self._saved = file, self.match.log
-
-    def save(self) -> None:
-        if self.file is not None:
-            self.save_to(self.file)
 
     def _step(self, step: Callable[[], object], code: str = "cli.play.formality") -> None:
         """`code` words the orders that the step gives for the player."""
@@ -120,7 +102,7 @@ class TerminalGame:
             try:
                 step()
             finally:  # a run of orders may stop part of the way, for want of dice
-                self._keep()
+                self.autosave()
                 for entry in self.match.log.since(self._told + 1):
                     if entry.follows:
                         self.transcript.order(entry.side, entry.order, code)
@@ -129,19 +111,13 @@ class TerminalGame:
 
         with_dice(self.terminal, self.match.game, told, self.match.add_dice)
 
-    def _keep(self) -> None:
+    def autosave(self, *, now: bool = False) -> None:
         try:
-            if self.unsaved:
-                self.save()
+            (self.saver.save if now else self.saver.save_if_due)()
         except InvalidFile as error:
             if not self.terminal.interactive:
                 raise
             # The player can still save somewhere else.
-            self.terminal.complain(error.worded(self.terminal.words))
-
-
-def _holds_something_else(file: Path) -> bool:
-    try:
-        return file.is_file() and file.stat().st_size > 0 and not is_save(file)
-    except OSError:
-        return False  # writing it will say what is wrong
+            if self._failed_at is not self.match.log:
+                self.terminal.complain(error.worded(self.terminal.words))
+            self._failed_at = self.match.log

@@ -4,7 +4,7 @@ import "../shell/dialogs.js";
 import { embedded, fill, find, html } from "../shell/dom.js";
 import { keepAnswers } from "../shell/forms.js";
 import { remember } from "../shell/memory.js";
-import { usualPaper } from "../shell/printing.js";
+import { printNotice, usualPaper } from "../shell/printing.js";
 import { send } from "../shell/requests.js";
 import { words } from "../shell/words.js";
 
@@ -25,15 +25,16 @@ form.addEventListener("submit", async (event) => {
   remember("paper", chosen.get("paper"));
   button.disabled = true;
   fill(progress, words("page.print.working"));
-  let link;
+  let link, notice;
   try {
     const response = await send("POST", `/ui/print/${encodeURIComponent(scenario)}`, job);
     URL.revokeObjectURL(href);
     href = URL.createObjectURL(await response.blob());
     link = html("a", { href, download: `${scenario}.pdf` }, words("page.print.ready"));
     link.click();
+    if (printNotice(response)) notice = html("small", {}, html("br"), printNotice(response));
   } finally {
-    fill(progress, link);
+    fill(progress, link, notice);
     button.disabled = false;
   }
 });

@@ -1,7 +1,8 @@
 // The army lists being built. Totals are worked out afresh each time, so none goes stale; the
 // server checks the lists again when the game starts.
 
-import { usualPaper } from "../../shell/printing.js";
+import { toast } from "../../shell/dialogs.js";
+import { printNotice, usualPaper } from "../../shell/printing.js";
 import { post, send } from "../../shell/requests.js";
 import { ArmyStore } from "./army-store.js";
 
@@ -160,7 +161,9 @@ export class Muster {
    */
   async roster(side, title) {
     const army = { units: this.units(side), title, paper: usualPaper() };
-    return (await send("POST", `${this.#path}/roster`, army)).blob();
+    const reply = await send("POST", `${this.#path}/roster`, army);
+    if (printNotice(reply)) toast(printNotice(reply));
+    return reply.blob();
   }
 
   /**
