@@ -86,7 +86,7 @@ def _roller(game: OpenGame, order: str, words: Wording) -> str | None:
     try:
         game.match.copy().order(order)
     except DiceNeeded as needed:
-        return needed.roller and words.say(needed.roller)
+        return words.say(needed.roller) if needed.roller else None
     return None
 
 
