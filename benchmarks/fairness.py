@@ -53,6 +53,7 @@ class Visitor:
         self._club = club
         self._long_game = long_game
         self._scale = scale
+        self._one_at_a_time = asyncio.Lock()
         self._page = Page(server.port, address=ADDRESS)
 
     async def bots(self) -> None:
@@ -107,11 +108,12 @@ class Visitor:
         self._repeat(10, await self._game(self._long_game[-1].match))
 
     async def requests(self) -> None:
-        """Many small ones, and JSON that is slow to parse."""
+        """Many small ones, and JSON that is slow to parse or to refuse."""
         self._repeat(30, "/web/art/mark.svg")
         self._repeat(30, "/rules/afrika-korps/")
-        for lists in (10_000, 99_000, 1_600_000):
-            self._repeat(2, "/ui/join", b'{"token":"","x":[' + b"[]," * lists + b"[]]}")
+        for faults in (3_900, 19_000, 2_400_000):
+            self._repeat(2, "/api/games", b'{"invite":[' + b"0," * faults + b"0]}")
+            self._repeat(2, "/ui/join", b'{"token":[' + b"0," * faults + b"0]}")
 
     async def sockets(self) -> None:
         """WebSockets on games whose chat never rests, and requests that are never finished."""
@@ -170,12 +172,14 @@ class Visitor:
         await self.begun.wait()
         options = {"proxy": None, "ping_interval": None, "open_timeout": None, "close_timeout": 0}
         try:
-            async with connect(
-                f"ws://127.0.0.1:{self._server.port}{game}/news",
-                additional_headers={"Cookie": self._page.cookie},
-                local_addr=(ADDRESS, 0),
-                **options,
-            ) as news:
+            async with self._one_at_a_time:  # or the server would drop most of them as idle
+                news = await connect(
+                    f"ws://127.0.0.1:{self._server.port}{game}/news",
+                    additional_headers={"Cookie": self._page.cookie},
+                    local_addr=(ADDRESS, 0),
+                    **options,
+                )
+            async with news:
                 self.replies["sockets"] += 1
                 with closing(self._page.another_tab()) as page, suppress(OSError, EOFError):
                     await page.send(f"{game}?since=1000000")
@@ -189,7 +193,8 @@ class Visitor:
         while True:
             with suppress(OSError):
                 place = "127.0.0.1", self._server.port
-                reader, writer = await asyncio.open_connection(*place, local_addr=(ADDRESS, 0))
+                async with self._one_at_a_time:
+                    reader, writer = await asyncio.open_connection(*place, local_addr=(ADDRESS, 0))
                 with closing(writer):
                     writer.write(start)
                     await reader.read()

@@ -1,8 +1,11 @@
 """The server's benchmarks, made small. They stop at a broken promise; no time is judged here."""
 
 import re
+import sys
 
-from benchmarks import crashes, load, long_game
+import pytest
+
+from benchmarks import crashes, fairness, load, long_game
 
 
 def test_two_kills_under_load_lose_nothing(capsys):
@@ -19,6 +22,18 @@ def test_every_order_of_a_load_is_answered_and_seen_by_both_seats(capsys):
     assert said.count(": 10 orders in") == 2
     alone, beside_a_bot = map(int, re.findall(r"(\d+) MB", said))
     assert 10 < alone < beside_a_bot
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only it answers at 127.0.0.2")
+def test_every_order_is_answered_while_another_address_loads_the_server_in_every_way(capsys):
+    small = ["--seconds", "0.5", "--games", "2", "--scale", "0.01", "--long-game", "raid"]
+    fairness.main(["together", *small])
+    row = capsys.readouterr().out.splitlines()[-1]
+    quiet, median, most, worst = map(float, row.split()[1:5])
+    assert quiet > 0
+    assert 0 < median <= most <= worst
+    assert "served: " in row
+    assert not re.search(r"40\d: ", row)
 
 
 def test_a_percentile_is_one_of_the_values():

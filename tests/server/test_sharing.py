@@ -161,7 +161,7 @@ def test_large_bodies_that_this_process_must_parse_are_rationed(club):
 
 
 def test_json_of_very_many_values_is_refused_before_it_is_parsed(club):
-    assert club.browser().post("/ui/join", token="", more=[[]] * 150_000).status_code == 413
+    assert club.browser().post("/ui/join", token="", more=[[]] * 15_000).status_code == 413
 
 
 def test_no_order_waits_while_the_rows_of_a_new_game_are_made(club, monkeypatch):

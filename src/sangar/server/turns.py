@@ -25,10 +25,11 @@ OWNER = "owner"
 """In place of an address, which the owner shares with this computer's other accounts."""
 MOST_SOCKETS_A_GAME = 20
 MOST_MEGABYTES_HELD = 50
-LARGE_BODY = 32_000
+LARGE_BODY = 8_000
 LARGE_MEGABYTES_A_MINUTE = 6
-MOST_VALUES = 200_000
-"""Both hold outside the workers, since parsing a body holds the GIL from start to end."""
+BYTES_A_VALUE = 10
+MOST_VALUES = 20_000
+MORE_VALUES = {"/ui/workshop/trials": 500_000}
 
 
 class TooSlow(ServerError):
@@ -79,11 +80,7 @@ class TakeTurns:
             ):
                 body = await _body_of(request, size)
                 if size > LARGE_BODY and not kind:
-                    self._large_bodies.spend(request, size / MEGABYTE)
-                    if sum(map(body.count, b",[{")) > MOST_VALUES:
-                        raise TooLarge(
-                            wording.Message("file.too-many-values", {"most": MOST_VALUES})
-                        )
+                    self._ration(request, body)
                 if kind and self._use_workers:
                     await costly.answer(request, body, kind, send)
                 else:
@@ -95,6 +92,14 @@ class TakeTurns:
             if isinstance(error, TooSlow):
                 reply.headers["Connection"] = "close"
             await reply(request.scope, request.receive, send)
+
+    def _ration(self, request: Request, body: bytes) -> None:
+        """Parsing and validating a body stop the event loop, for longer the more values it has."""
+        values, most = sum(map(body.count, b",[{")), MORE_VALUES.get(request["path"], MOST_VALUES)
+        if values > most:
+            self._large_bodies.spend(request, len(body) / MEGABYTE)
+            raise TooLarge(wording.Message("file.too-many-values", {"most": most}))
+        self._large_bodies.spend(request, max(len(body), values * BYTES_A_VALUE) / MEGABYTE)
 
     async def _answer_here(self, request: Request, body: bytes, send: Send) -> None:
         queue = parts_of(request).scheduler.threads
