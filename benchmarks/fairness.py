@@ -46,20 +46,24 @@ def largest_table() -> JsonObject:
 class Visitor:
     """Each public coroutine is one way to load the server. Its loops wait for `begun`."""
 
-    def __init__(self, server: Server, club: Club, long_game: list[Step], scale: float) -> None:
+    def __init__(
+        self, server: Server, club: Club, long_game: list[Step], given: argparse.Namespace
+    ) -> None:
         self.replies: Counter[str] = Counter()
         self.begun = asyncio.Event()
+        self.answered: list[asyncio.Event] = []
         self._server = server
         self._club = club
         self._long_game = long_game
-        self._scale = scale
+        self._scale, self._scenario = given.scale, given.long_game
         self._one_at_a_time = asyncio.Lock()
         self._page = Page(server.port, address=ADDRESS)
 
     async def bots(self) -> None:
         """Half think long and are left alone. Half move fast, and are watched."""
+        sides = self._long_game[0].match.game.sides
         for _, bot in zip(self._times(49), cycle(("veteran", "recruit"))):
-            body = {"scenario": "medauuar", "bots": {"axis": bot, "commonwealth": bot}}
+            body = {"scenario": self._scenario, "bots": dict.fromkeys(sides, bot)}
             made = await self._page.send("/ui/games", body)
             if self._count(made) and bot == "recruit":
                 self._club.in_the_background(self._listen(f"/ui/games/{made.json()['id']}"))
@@ -72,7 +76,7 @@ class Visitor:
     async def pdfs(self) -> None:
         table = await self._shelve(largest_table())
         self._repeat(3, f"/ui/print/{table}", {"parts": ["card"]})
-        self._repeat(3, "/ui/print/medauuar", {"parts": ["card", "map", "counters"]})
+        self._repeat(3, f"/ui/print/{self._scenario}", {"parts": ["card", "map", "counters"]})
 
     async def pictures(self) -> None:
         seeds, desert = count(), await self._shelve(largest_desert())
@@ -112,8 +116,8 @@ class Visitor:
         self._repeat(30, "/web/art/mark.svg")
         self._repeat(30, "/rules/afrika-korps/")
         for faults in (3_900, 19_000, 2_400_000):
-            self._repeat(2, "/api/games", b'{"invite":[' + b"0," * faults + b"0]}")
-            self._repeat(2, "/ui/join", b'{"token":[' + b"0," * faults + b"0]}")
+            self._repeat(2, "/api/games", b'{"invite":[' + b"0," * faults + b"0]}", 413, 422)
+            self._repeat(2, "/ui/join", b'{"token":[' + b"0," * faults + b"0]}", 413, 422)
 
     async def sockets(self) -> None:
         """WebSockets on games whose chat never rests, and requests that are never finished."""
@@ -133,24 +137,30 @@ class Visitor:
     def _times(self, most: int) -> range:
         return range(max(1, round(most * self._scale)))
 
-    def _count(self, reply: Reply) -> bool:
-        if reply.status >= 500:
+    def _count(self, reply: Reply, *expected: int) -> bool:
+        if reply.status not in (429, *expected):
             reply.checked()
         self.replies["served" if reply.status < 400 else str(reply.status)] += 1
         return reply.status < 400
 
-    def _repeat(self, pages: int, path: str, body: JsonObject | bytes | None = None) -> None:
+    def _repeat(
+        self, pages: int, path: str, body: JsonObject | bytes | None = None, *expected: int
+    ) -> None:
         content = json.dumps(body).encode() if isinstance(body, dict) else body
-        self._loop(pages, lambda page: page.send(path, content))
+        self._loop(pages, lambda page: page.send(path, content), *expected)
 
-    def _loop(self, pages: int, ask: Callable[[Page], Awaitable[Reply]]) -> None:
+    def _loop(self, pages: int, ask: Callable[[Page], Awaitable[Reply]], *expected: int) -> None:
+        answered = asyncio.Event()
+        self.answered.append(answered)
+
         async def loop() -> None:
             await self.begun.wait()
             with closing(self._page.another_tab()) as page:
                 while True:
                     with suppress(OSError, EOFError):
                         reply = await ask(page)
-                        self._count(reply)
+                        self._count(reply, *expected)
+                        answered.set()
                         if reply.status != 429:
                             continue
                     await asyncio.sleep(REST_SECONDS)
@@ -216,13 +226,13 @@ async def measure(
         with closing(Page(server.port)) as page:
             await page.send("/")  # by when the server's first worker has started
         quiet = await club.run(orders, given.rate)
-        visitor = Visitor(server, club, plans[-1], given.scale)
+        visitor = Visitor(server, club, plans[-1], given)
         await getattr(visitor, way)()
         visitor.begun.set()
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            while not visitor.replies["served"]:
-                await asyncio.sleep(0.05)
         busy = await club.run(orders, given.rate)
+        async with asyncio.timeout(5 * PATIENCE_SECONDS):  # to show that each request was sound
+            for answered in visitor.answered:
+                await answered.wait()
         club.close()
     before, median, p95, worst = (
         1000 * percentile(figures.answered, percent)
@@ -241,7 +251,11 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--rate", type=float, default=10, help="the players' orders a second")
     parser.add_argument("--games", type=int, default=10, help="of the players")
     parser.add_argument("--scale", type=float, default=1, help="of the visitor's numbers")
-    parser.add_argument("--long-game", default="medauuar", help="the scenario that is exported")
+    parser.add_argument(
+        "--long-game",
+        default="medauuar",
+        help="the scenario that bots play and that is printed and exported",
+    )
     given = parser.parse_args(arguments)
     if unknown := set(given.ways) - set(WAYS):
         parser.error(f"no such way: {', '.join(sorted(unknown))}")
