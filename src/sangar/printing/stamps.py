@@ -23,7 +23,7 @@ class _Form:
         assert svg.viewbox
         self.left, self.top, self.width, self.height = box = tuple(map(float, svg.viewbox))
         apply_svg_transform_to_user_space_gradients(svg.base_group)
-        self.render = svg.base_group.render
+        self.render, self.end_point = svg.base_group.render, Point(0, 0)
         drawing = GraphicsContext()
         drawing.clipping_path = ClippingPath()
         drawing.clipping_path.rectangle(*box)
@@ -32,7 +32,7 @@ class _Form:
         self.composite = PaintBlendComposite(GraphicsContext(), drawing, BlendMode.NORMAL)
 
     def bounding_box(self, start: Point) -> tuple[BoundingBox, Point]:
-        """With `render`, what fpdf2 asks of a `Renderable`. Measuring every path would be slow."""
+        """As a `Renderable` of fpdf2. A group would measure every path, which is slow."""
         right, bottom = self.left + self.width, self.top + self.height
         return BoundingBox(self.left, self.top, right, bottom), start
 
