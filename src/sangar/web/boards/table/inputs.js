@@ -32,12 +32,12 @@ export class InputQueue {
   }
 
   /** @param {() => unknown} step */
-  add(step) {
+  async add(step) {
     this.resume();
     this.length += 1;
     const done = this.#last.then(this.#ready).then(step);
     this.#last = done.catch(() => {}).then(() => --this.length || this.#tellIdle());
-    return done;
+    await done;
   }
 
   /** Resolves when it is empty, or paused. @returns {Promise<void>} */
