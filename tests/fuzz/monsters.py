@@ -190,6 +190,11 @@ MONSTERS = {
     "a list of separators": lambda: table("army", ",;\t|" * 490_000),
     "a list of words": lambda: table("army", "unit,leader,weapons\n" + ("x," * 199 + "\n") * 4900),
     "a list that grows as it is read": lambda: table("army", ("ﷺ" * 60 + ",") * 10_000),
+    "headers upon headers": lambda: table(
+        "army",
+        ("unit,type," + "mg," * 190 + "\n") * 50
+        + "".join(",".join(f"k{row}x{n}" for n in range(190)) + "\n" for row in range(200)),
+    ),
     "endless accents": lambda: table(
         "army", "unit,leader,weapons\n" + ("a" + "\u0301\u0316" * 60_000 + ",,\n") * 8
     ),

@@ -11,6 +11,8 @@ HEADER_WITHIN = 50
 MOST_COLUMNS = 200
 _SAMPLE = 200
 """How many rows are looked at to settle what a heading means."""
+_MOST_SAMPLED = 60
+"""How many columns of a sheet are looked into so, or a wide one would be slow to refuse."""
 
 
 class Header(NamedTuple):
@@ -43,12 +45,16 @@ class Header(NamedTuple):
 def find_header(sheet: Sheet, layout: Layout) -> Header | None:
     """The first row that has the needed columns and some other; failing that, the nearest thing."""
     best: Header | None = None
+    sampled = 0
     for n, line in enumerate(sheet.lines[:HEADER_WITHIN]):
         headings = line.cells[:MOST_COLUMNS]
         ids = [layout.column(heading) if heading else None for heading in headings]
         if not any(ids):
             continue
-        header = max(_readings(sheet, n, ids, layout), key=lambda header: header.fit)
+        known = sum(map(bool, ids))
+        sampled += known if known > 1 else 0
+        sample = _SAMPLE if known > 1 and sampled <= _MOST_SAMPLED else 0
+        header = max(_readings(sheet, n, ids, layout, sample), key=lambda header: header.fit)
         if best is None or header.fit > best.fit:
             best = header
         if best.fit > (True, 1):
@@ -56,11 +62,13 @@ def find_header(sheet: Sheet, layout: Layout) -> Header | None:
     return best
 
 
-def _readings(sheet: Sheet, n: int, ids: list[str | None], layout: Layout) -> Iterator[Header]:
+def _readings(
+    sheet: Sheet, n: int, ids: list[str | None], layout: Layout, sample: int
+) -> Iterator[Header]:
     lines = sheet.lines
 
     def header(first: int, last: int, headings: list[str], ids: list[str | None]) -> Header:
-        below = lines[last + 1 : last + 1 + _SAMPLE]
+        below = lines[last + 1 : last + 1 + sample]
         ids = layout.arrange(ids, below)
         return Header(sheet, first, last, headings, ids, layout.missing(ids, below))
 

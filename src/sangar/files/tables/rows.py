@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from sangar.files import passed_over
-from sangar.files.faults import Faults
+from sangar.files.faults import MOST_FAULTS, Faults
 from sangar.files.sheets import Line
 from sangar.files.spelling import quoted
 from sangar.files.tables.columns import REMARK
@@ -93,6 +93,7 @@ def _sorted_out(header: Header, layout: Layout) -> Iterator[tuple[Line, bool]]:
     records = [layout.is_record(cells_of(line, header)) for line in lines]
     last = max((n for n, is_record in enumerate(records) if is_record), default=-1)
     summed_up, apart, previous = False, False, header.line.number
+    doubts = 0  # judging a row is slow, and no more of them would be told
     for n, line in enumerate(lines):
         apart = not records[n] and (apart or line.number > previous + 1)
         previous = line.number
@@ -105,7 +106,9 @@ def _sorted_out(header: Header, layout: Layout) -> Iterator[tuple[Line, bool]]:
             summed_up = n > last
             yield line, True
         elif not row.is_spare():
-            yield line, row.is_remark(apart or summed_up, summed_up)
+            is_remark = doubts <= MOST_FAULTS and row.is_remark(apart or summed_up, summed_up)
+            doubts += not is_remark
+            yield line, is_remark
 
 
 class _Candidate:
