@@ -47,6 +47,7 @@ def passed(content, language="en"):
         HEAD + "Infantry:\nTwo light units\nSECOND WAVE\nVeterans;;Leader with gun",
         HEAD + "Light x2\nVeterans;yes;gun\nTotal infantry;3\nPoints left;310",
         HEAD + "Light x2\nVeterans;yes;gun\n\nThe infantry go in first.\n* Still to paint",
+        "Unit #;Type;Leader;Weapons;Units (total)\n---;---\n1;Light;;;2\n2;Veterans;yes;gun",
         "Player;Ann\nLimit;500\n\n" + HEAD + "Light x2\nVeterans;yes;gun",
     ],
 )
@@ -81,6 +82,13 @@ def test_ordinary_words_are_read(text):
         (HEAD + "Light\nTotal\nInfantrry", "Did you mean “Infantry”?"),
         (HEAD + "Light\nInfantry,yes,sniper", "row 3"),
         (HEAD + "Veterans;yes;MG\n;;sniper", "row 3: The row does not say"),
+        ("Unit;Leader;Weapons;Total\nInfantry;;;3", "“Total” could count the units"),
+        ("Unit;Leader;Weapons;Bando\nLight;;;Alemán\nLight;;;Francés", "more than one side"),
+        ("Name;Type;Leader;Weapons\nA Coy;Light\nB Coy", "row 3: The row does not say"),
+        (HEAD + "Light\nLeft flank light infantry section", "row 3"),
+        (HEAD + "Light\n\nReserve: light infantry", "row 4"),
+        (HEAD + "Light\nTake 3 of these", "row 3"),
+        (HEAD + "Light\n#Light", "row 3"),
         (HEAD + "Veterans;;2 officers", "only one leader"),
     ],
 )
@@ -155,6 +163,7 @@ def test_a_second_sheet_is_passed_over_only_if_it_is_plainly_no_part_of_the_army
         "list, sheet “German”: Passed over as another army. The list on “British” was read.",
     ]
     assert "“Reserves”: It holds a list" in refusal(read, workbook(A=LIGHT, Reserves=LIGHT))[0]
+    assert "It holds a list" in refusal(read, old_workbook(British=LIGHT, German=LIGHT))[0]
     more = [["Infantry", "yes", "sniper"]]
     assert "“More”: It seems to hold a table" in refusal(read, workbook(A=LIGHT, More=more))[0]
 

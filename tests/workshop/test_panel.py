@@ -97,7 +97,7 @@ def full_table(table):
 def test_every_key_of_the_desert_format_has_a_control(full_desert):
     wanted = {*keys_in(schema_file.ScenarioFile), *unit_list.COLUMNS} - {"format", "game"}
     painted = {"hexes", "partial", "hill", "wadi", "ocean", "salt_marsh", "minefield"}
-    by_other_tools = painted | {"columns", "rows", "units", "charts"}
+    by_other_tools = painted | {"columns", "rows", "charts"}
     assert wanted - reached(walk(full_desert, "en")) == by_other_tools
 
 

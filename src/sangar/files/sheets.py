@@ -54,6 +54,7 @@ class Sheet(NamedTuple):
     open_quote: int | None = None
     is_hidden: bool = False
     is_alone: bool = True
+    is_open: bool = False
 
     def place(self, row: int) -> Message:
         code = "file.row" if self.is_alone else "file.sheet-row"
@@ -96,7 +97,7 @@ def _unguarded(cell: str) -> str:
 def _sheet(grid: Grid, budget: Budget) -> Sheet:
     rows = ([*map(_text, row)] for row in ([] if grid.is_hidden else grid.rows))
     lines = _merged(_lines(budget.name, rows), grid.merges, budget)
-    return Sheet(quoted(grid.title), lines, is_hidden=grid.is_hidden)
+    return Sheet(quoted(grid.title), lines, is_hidden=grid.is_hidden, is_open=grid.is_open)
 
 
 def _lines(name: str, rows: Iterable[list[str]]) -> list[Line]:

@@ -64,6 +64,8 @@ def test_a_unit_list_is_read_in_ordinary_words(write, text):
         ("Move;Penetration", "4;7", "The column “Penetration” seems to matter"),
         ("Move;Direct fire radius", "4;7", "Did you mean “direct"),
         ("Move;Armour (rear)", "4;2", "“Armour (rear)”"),
+        ("Move;Armour (side)", "4;2", "“Armour (side)”"),
+        ("Move;AT (hexes)", "4;2", "“AT (hexes)”"),
         ("Steps;Move (road)", "2;8", "“Move (road)”"),
         ("Move;Attack points", "4;8", "“Attack points”"),
         ("Direct;AT;Range", "4;5;6", "“Range”"),
@@ -93,6 +95,7 @@ def test_traits_may_be_written_as_words(write):
         "Terrain;Foot;Wheels;Tracks\nclear;1 1/2;4;4",
         "Terreno;Pie;Ruedas;Cadenas\nTerreno despejado;1,5;4;4\n\nNota: de la carta",
         "Terrain type;Infantry (MP);Wheeled cost;Tracked movement cost;Notes\nOpen;1½;4;4;x2",
+        "Terrain;Foot;Wheeled;Tracked\n;(MP);(MP);-\n;-;-;-\nclear;1.5E+00;4;4",
         "Terrain;Movement cost;;\n;Foot;Wheeled;Tracked\nClear;3/2;4;4",
     ],
 )
@@ -136,6 +139,7 @@ def test_modifiers_are_read_in_ordinary_words(write):
         ("terrain", "Terrain;Foot;Cost\nclear;;4", "“Cost” seems to matter"),
         ("terrain", "Terrain;Foot\nclear;2\n\nDunes;3", "“Dunes” is not allowed"),
         ("modifiers", "Modifier;Value;House rule\ndirect-far;-1;-2", "“House rule”"),
+        ("modifiers", "Modifier;Value\ndirect-far;-1\nassault leader: 2", "row 3"),
         ("CRT", "Roll;1;5;10\n" + RESULTS, "CRT.csv: It holds a chart, but would not be read"),
     ],
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import cast
 
+from sangar.afrika_korps.drafting.importing import import_table
 from sangar.afrika_korps.drafting.pages import COUNTER_ART, samples
 from sangar.afrika_korps.drafting.scene import Desk, face_of
 from sangar.afrika_korps.narrator import type_name
@@ -121,6 +122,7 @@ TOOLS: Mapping[str, Tool] = {
     "named": set_named,
     "result": set_result,
     "column": set_column,
+    "import": import_table,
 }
 
 
@@ -128,6 +130,8 @@ def page(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
     tables = w.named(desk.words, "workshop.chart", ("units", *chart_files.TABLES))
     table = w.chosen(page, 1, tables)
     found = [w.pages(["values"], tables, table)]
+    if table != "units" or len(page) < 4:  # not on one counter's page
+        found.append(w.file(desk.words("ak.sheet.import"), w.edit("import", (table,))))
     if table == "units":
         return [*found, *_units(desk, page)]
     found += {"terrain": _costs, "modifiers": _modifiers}.get(table, _chart)(desk, table)

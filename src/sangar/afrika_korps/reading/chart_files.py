@@ -22,6 +22,7 @@ from sangar.files.tables.header import MOST_COLUMNS
 from sangar.files.tables.vocabulary import whole_number
 
 _COST = re.compile(r"([0-9]{1,2} +(?=[1-5]/))?[0-9]{1,2}(/[1-9]|\.[0-9]{1,20})?|\.[0-9]{1,20}")
+_SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,20})?[eE][+-]?0?[01]")
 _FRACTIONS = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "⅙": " 1/6", "⅚": " 5/6"})
 _ROUNDING = Fraction(1, 200)
 """How far a cost may be from a sixth, since a spreadsheet holds 2/3 as 0.67 or 0.6666667."""
@@ -176,7 +177,7 @@ def _costs(
 
 def _sixths(row: Row, column: str, least: int) -> int:
     text = row.text(column).removeprefix("+").replace(",", ".").translate(_FRACTIONS) or "0"
-    found = _COST.fullmatch(text.strip())
+    found = _COST.fullmatch(text.strip()) or _SCIENTIFIC.fullmatch(text)
     cost = sum(map(Fraction, found[0].split()), Fraction(0)) if found else Fraction(-1)
     sixths = round(cost * POINT)
     if abs(cost - Fraction(sixths, POINT)) > _ROUNDING or sixths < least:

@@ -103,6 +103,13 @@ class _UnitList(_Desert):
         is_known = id in UNIT_COLUMNS or id in self.unsupported
         return id if is_known and not (reduced and has_word(heading, _FULL)) else None
 
+    def column(self, heading: str) -> str | None:
+        """A heading "AT (hexes)" may be a range, and "Direct (1)" the strength on one step."""
+        id = super().column(heading)
+        is_strength = id is not None and id.removesuffix("_reduced") in FIRES
+        is_qualified = has_word(heading, "ak.sheet.words.hex") or any(map(str.isdigit, heading))
+        return None if is_strength and is_qualified else id
+
     def is_record(self, cells: Mapping[str, str]) -> bool:
         return bool(cells["type"] and meant("nation", NATIONS, cells["nation"]))
 

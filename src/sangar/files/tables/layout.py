@@ -43,6 +43,8 @@ class Layout:
     """Columns of numbers, where a wrong reading of the heading would go unnoticed."""
     idle: Collection[str] = ()
     """Columns that a spare row may have filled in."""
+    counts = ""
+    """The one of them that counts. A spare row has no more than 1 in it."""
     free_text: Collection[str] = ()
     """Columns that may hold any words."""
     unsupported: Collection[str] = ()

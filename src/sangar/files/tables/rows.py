@@ -5,6 +5,7 @@ A doubtful row is kept, so that its reader refuses it by name.
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from sangar.files import passed_over
 from sangar.files.faults import MOST_FAULTS, Faults
@@ -27,7 +28,19 @@ MOST_REMARKS = 500
 _MARKED = re.compile(r"#(?![A-Z/0]+[!?]|N/A)|\*|//|†")
 _SEPARATORS = re.compile(r"[,;|]")
 _JOINS = re.compile(r"[+,;/&]")
-_WORDS_OF_A_SENTENCE = 4
+_RULE = re.compile(r"[-=_–—:]{3,}")
+_SHORT = 3
+"""Words. A sentence has at least so many."""
+_FEW = 10
+"""A smaller number in a sentence may count units. A larger one is points, or a year."""
+
+
+class _Place(NamedTuple):
+    """Where a row stands. `apart` is after a blank row or the total, with no record since."""
+
+    apart: bool
+    summed_up: bool
+    is_last: bool
 
 
 def own_lines(header: Header, layout: Layout, faults: Faults) -> list[Line]:
@@ -106,7 +119,8 @@ def _sorted_out(header: Header, layout: Layout) -> Iterator[tuple[Line, bool]]:
             summed_up = n > last
             yield line, True
         elif not row.is_spare():
-            is_remark = doubts <= MOST_FAULTS and row.is_remark(apart or summed_up, summed_up)
+            place = _Place(apart or summed_up, summed_up, n > last)
+            is_remark = doubts <= MOST_FAULTS and row.is_remark(place)
             doubts += not is_remark
             yield line, is_remark
 
@@ -132,58 +146,73 @@ class _Candidate:
         return self.is_lone and self.label.endswith(":")
 
     def is_total(self) -> bool:
-        return has_word(self.label, "file.words.total") and not (
-            self._names_something() or self._is_counted()
-        )
+        is_balance = has_word(self.label, "file.words.balance") and not self._names_a_record()
+        is_sum = has_word(self.label, "file.words.total") and not self._is_counted()
+        return (is_sum or is_balance) and not self._names_something()
 
     def is_spare(self) -> bool:
-        """A row of a form, left as it came."""
-        numbering = [self.read.get(id) for id in self.layout.idle]
-        return all(
-            yes_or_no(cell) is False or cell in numbering for cell in self.own.values()
-        ) and (self.layout.bare_rows or not self.read)
+        """A ruled line, or a row of a form that was left as it came."""
+        cells = self.own.values()
+        idle = [cell for id, cell in self.read.items() if id in self.layout.idle]
+        is_blank = all(yes_or_no(cell) is False or cell in idle for cell in cells)
+        is_blank = (
+            is_blank and not self.keyed and self.read.get(self.layout.counts, "1") in ("0", "1")
+        )
+        return is_blank or all(map(_RULE.fullmatch, cells))
 
-    def is_remark(self, apart: bool, summed_up: bool) -> bool:
-        """`apart` is after a blank row or the total, with no record since."""
-        marked = self._is_marked(self.label) or self._is_marked(next(iter(self.own.values())))
+    def is_remark(self, place: _Place) -> bool:
+        layout = self.layout
+        if not self.keyed and all(map(_explains, self.own.values())):
+            return True
         if self._has_values():
             return False
-        if marked:
+        if self._is_marked(self.label) or self._is_marked(next(iter(self.own.values()))):
             return True
+        texts = [cell for id, cell in self.read.items() if id not in layout.idle]
+        if layout.bare_rows and all(yes_or_no(cell) is False for cell in texts):
+            return not any(map(layout.words.is_within, self.unheaded)) and not self._is_counted()
         if self.is_lone:
-            return self._is_lone_remark(apart, summed_up)
-        texts = [cell for id, cell in self.read.items() if id not in self.layout.idle]
-        if not any(yes_or_no(cell) is not False for cell in texts) and self.layout.bare_rows:
-            return not any(map(self.layout.words.is_within, self.unheaded))
-        if self.layout.bare_rows:
-            return summed_up and not self._resembles_a_record()
-        return apart or not self.read
+            return not self._is_run_together() and self._is_lone_remark(place)
+        if layout.bare_rows:
+            return place.summed_up and not self._resembles_a_record()
+        return place.apart or not self.read
 
-    def _is_lone_remark(self, apart: bool, summed_up: bool) -> bool:
-        text, layout = self.label, self.layout
-        parts = [part.strip() for part in _SEPARATORS.split(text, MOST_COLUMNS)]
-        if looks_like_a_row(Line(0, parts), layout):  # typed with another separator
-            return False
-        if not layout.bare_rows:
+    def _is_run_together(self) -> bool:
+        """Whether it is a whole row in one cell, as one typed with another separator is."""
+        parts = _SEPARATORS.split(self.label, MOST_COLUMNS)
+        if len(parts) == 1 and not self.layout.bare_rows:
+            parts = self.label.rsplit(" ", 1)
+        return looks_like_a_row(Line(0, [part.strip() for part in parts]), self.layout)
+
+    def _is_lone_remark(self, place: _Place) -> bool:
+        text, words = self.label, self.label.split()
+        if not self.layout.bare_rows:
             return whole_number(text) is None
-        if not self.keyed:  # a heading between units, unless it is a unit in the wrong column
-            is_unit = layout.words.is_within(text) and self._is_counted()
-            return not is_unit and (
-                self.starts_row or summed_up or not self.read or _is_prose(text)
-            )
+        is_prose = _is_sentence(text) or ": " in text or " = " in text
+        if not self.keyed:  # a heading over some rows, unless it is one of them
+            is_heading = self.starts_row and not place.is_last
+            return (is_heading or place.apart or is_prose) and not self._is_counted()
+        counts = any(is_quantity(word) and (whole_number(word) or 0) < _FEW for word in words)
         if self._resembles_a_record():
-            return apart and _is_prose(text) and not any(map(is_quantity, text.split()))
-        is_long = len(text.split()) >= _WORDS_OF_A_SENTENCE
-        is_heading = has_only(text, "file.words.section")
-        return summed_up or is_heading or _is_prose(text) or (apart and is_long)
+            return place.apart and _is_sentence(text) and not counts
+        if place.summed_up or has_only(text, "file.words.section"):
+            return True
+        return is_prose or len(words) > _SHORT if place.apart else is_prose and not counts
 
     def _is_counted(self) -> bool:
-        return is_quantity(self.label.partition(" ")[0]) and self.layout.words.is_within(self.label)
+        return is_quantity(self.label.partition(" ")[0]) and self._names_a_record()
+
+    def _names_a_record(self) -> bool:
+        return self.layout.words.is_within(self.label)
 
     def _is_marked(self, cell: str) -> bool:
-        start = stems(cell.partition(":")[0])
-        is_note = bool(start) and has_word(start[0], "file.words.note")
-        return is_note or cell.endswith(":") or bool(_MARKED.match(cell))
+        """A start of "Note:" settles it. A weaker mark does not, before a possible record."""
+        start, colon, _ = cell.partition(":")
+        is_note = has_word(start.partition(" ")[0], "file.words.note")
+        if cell.endswith(":") or (is_note and colon):
+            return True
+        could_be_record = self.layout.bare_rows and self._names_a_record()
+        return bool(is_note or _MARKED.match(cell)) and (_is_sentence(cell) or not could_be_record)
 
     def _others(self) -> dict[str, str]:
         label = next((key for key in self.layout.keys if key in self.read), None)
@@ -217,7 +246,13 @@ class _Candidate:
         return any(words.nearest(word, 0.85) for word in self.label.split()[:6] if len(word) > 5)
 
 
-def _is_prose(text: str) -> bool:
-    has_label = ": " in text or " = " in text
-    is_long = len(text.split()) >= _WORDS_OF_A_SENTENCE - 1
-    return has_label or (is_long and (text[-1] in ".!?" or has_word(text, "file.words.prose")))
+def _explains(cell: str) -> bool:
+    """As "(hexes)" and "yes/no" do, in a row under the header."""
+    if cell == "-":
+        return True
+    is_value = is_quantity(cell) or yes_or_no(cell) is not None or not stems(cell)
+    return not is_value and has_only(cell, "file.words.explaining", "file.words.cost")
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) >= _SHORT and (text[-1] in ".!?" or has_word(text, "file.words.prose"))

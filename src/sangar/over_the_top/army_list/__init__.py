@@ -10,7 +10,7 @@ from sangar.files.faults import raise_any
 from sangar.files.sheets import LARGEST_SPREADSHEET
 from sangar.files.spreadsheet import Kind, write_table
 from sangar.over_the_top.army_list.columns import LABELS, read_list
-from sangar.over_the_top.army_list.rows import read_row, unclear_numbers
+from sangar.over_the_top.army_list.rows import read_row, several_sides, unclear_numbers
 from sangar.over_the_top.limits import MOST_UNITS
 from sangar.over_the_top.rules.army import Purchase, cost
 from sangar.wording import Wording
@@ -36,7 +36,7 @@ def read_army(name: str, content: bytes) -> list[Purchase]:
         raise InvalidFile.because(name, "ott.file.no-units")
     if len(rows) > MOST_UNITS:
         raise InvalidFile.because(name, "ott.file.too-many-units", most=MOST_UNITS)
-    army, faults = [], unclear_numbers(name, table)
+    army, faults = [], unclear_numbers(name, table) + several_sides(name, table)
     for row in rows:
         causes: list[Message] = []
         army += read_row(row, causes)

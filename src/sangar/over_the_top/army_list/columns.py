@@ -20,7 +20,7 @@ LABELS = {
 
 _MAY_HOLD_TYPES = ("type", "unit", "units", "group", "name")
 """The likeliest first."""
-_HEADED = (*_MAY_HOLD_TYPES, "leader", "weapons", "count", "number", "figures")
+_HEADED = (*_MAY_HOLD_TYPES, "leader", "weapons", "count", "number", "figures", "total", "side")
 _NUMBERED = re.compile(r"^\d(?:st|nd|rd|th|\.?[ºª])? | ?#?\d$")
 _POINTS = re.compile(r"(?<!\d)\d{1,2}[05]0(?!\d)")
 
@@ -44,8 +44,9 @@ class ArmyList(tables.Layout):
     words = Vocabulary(TYPES.spellings | WEAPONS.spellings | {"leader": LEADER.spellings})
     labels: Mapping[str, Message] = {id: label for id, label in LABELS.items() if id != "points"}
     numeric = ("count", "number", "units", "figures", *TEAM_WEAPONS)
-    idle = ("count", "number", "figures")
-    free_text = ("name", "unit-name", "grouping")
+    idle = ("count", "number", "figures", "side")
+    counts = "count"
+    free_text = ("name", "unit-name", "grouping", "side")
     remarks = ("file.words.remark", "ott.list.also.remark")
     notes = ("file.words.note", "file.words.cost")
     bare_rows = True
@@ -63,6 +64,9 @@ class ArmyList(tables.Layout):
                 id = "unit"
             elif id in _MAY_HOLD_TYPES and id != "name":
                 id = _beside_types(id, cells_under(n, lines), "name" in ids)
+            elif id == "total":  # no unit costs so little
+                numbers = map(whole_number, cells_under(n, lines))
+                id = "number" if any(number in range(2, 10) for number in numbers) else REMARK
             elif id == "weapons" or (id in TEAM_WEAPONS and _has_weapons(cells_under(n, lines))):
                 id = f"weapons {n}"
             arranged.append(id)
@@ -121,10 +125,12 @@ def _has_leaders(columns: Sequence[int], lines: Sequence[Line]) -> bool:
 def read_list(name: str, content: bytes) -> tables.Table:
     """Another sheet with a list is passed over only if its title shows it to be another army."""
     layout, faults = ArmyList(), Faults(name)
-    first, *others = tables.find_tables(name, read_sheets(name, content), layout)
+    sheets = read_sheets(name, content)
+    first, *others = tables.find_tables(name, sheets, layout)
     for sheet in (header.sheet for header in others):
         place, read = tables.sheet_place(sheet), first.sheet.title
-        if has_word(sheet.title, "ott.list.also.other-army") or _POINTS.search(sheet.title):
+        is_other = has_word(sheet.title, "ott.list.also.other-army") or _POINTS.search(sheet.title)
+        if is_other and sheets[0].is_open:  # we cannot tell which sheet of an xls file was open
             passed_over.note(name, place, "ott.list.other-army", sheet=read)
         else:
             faults.add(place, "ott.list.two-lists", sheet=read)

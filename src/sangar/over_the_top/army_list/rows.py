@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from sangar.core import Fault, Message
 from sangar.files import passed_over
 from sangar.files.schema import LONGEST_NAME
-from sangar.files.spelling import quoted
+from sangar.files.spelling import plain, quoted
 from sangar.files.tables import Row, Table
 from sangar.files.tables.vocabulary import is_quantity, number_word, whole_number, yes_or_no
 from sangar.over_the_top.army_list.columns import names_weapons
@@ -32,6 +32,16 @@ def unclear_numbers(name: str, table: Table) -> list[Fault]:
         passed_over.note(name, table.place, "file.passed.column", word=word)
         return []
     return [Fault(table.place, Message("ott.list.unclear-number", {"word": word}))]
+
+
+def several_sides(name: str, table: Table) -> list[Fault]:
+    sides = {plain(row.cells.get("side", "")) for row in table.rows} - {""}
+    word = quoted(table.headings.get("side"))
+    if len(sides) > 1:
+        return [Fault(table.place, Message("ott.list.two-sides", {"word": word}))]
+    if sides:
+        passed_over.note(name, table.place, "file.passed.column", word=word)
+    return []
 
 
 def read_row(row: Row, causes: list[Message]) -> list[Purchase]:

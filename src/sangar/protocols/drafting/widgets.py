@@ -47,6 +47,11 @@ def button(label: str, does: JsonObject, icon: str | None = None) -> JsonObject:
     return {"is": "button", "label": label, "edit": does, "icon": icon}
 
 
+def file(label: str, does: JsonObject) -> JsonObject:
+    """Asks for a spreadsheet. The edit's value is its `name`, and its `content` in base 64."""
+    return {"is": "file", "label": label, "edit": does, "icon": "upload"}
+
+
 def remover(keys: Keys, words: Wording) -> JsonObject:
     return button(words("workshop.remove"), edit("remove", keys), "bin") | {"removes": True}
 

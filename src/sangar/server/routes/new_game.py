@@ -13,6 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from sangar import catalog
 from sangar.core import Dice, Game, JsonObject, Match
 from sangar.core.game import require_side
+from sangar.files import passed_over
 from sangar.files.document import Document
 from sangar.protocols.presentation import Armoury
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Parts, Server, Visitor, Words, box_named
@@ -138,8 +139,10 @@ def fill(armoury: Shop, army: Army) -> JsonObject:
 
 
 @router.post("/armies/{game}/import")
-async def import_army(armoury: Shop, name: str, request: Request) -> JsonObject:
-    return {"units": await run_in_threadpool(armoury.read, name, await request.body())}
+async def import_army(armoury: Shop, name: str, request: Request, words: Words) -> JsonObject:
+    with passed_over.collect() as notes:
+        units = await run_in_threadpool(armoury.read, name, await request.body())
+    return {"units": units, "passed_over": notes.worded(words)}
 
 
 @router.post("/armies/{game}/export.{kind}")

@@ -6,8 +6,9 @@ import json
 from fastapi import APIRouter, Response
 
 from sangar.core import InvalidFile, JsonObject
+from sangar.files import passed_over
 from sangar.protocols.drafting import Done, Drafting, Edit, Flaw, Ground, View
-from sangar.protocols.drafting.widgets import capital
+from sangar.protocols.drafting.widgets import capital, note
 from sangar.server.context import Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import SVG
@@ -28,7 +29,8 @@ class Step(Draft):
 def edit(step: Step, words: Words) -> JsonObject:
     document = step.document(words)
     box = checked(document)
-    done = _apply(box.drafting, step.data, step.edit) if step.edit else Done()
+    with passed_over.collect() as notes:
+        done = _apply(box.drafting, step.data, step.edit) if step.edit else Done()
     view = (
         step.view if done.select is None else step.view.model_copy(update={"selected": done.select})
     )
@@ -39,6 +41,7 @@ def edit(step: Step, words: Words) -> JsonObject:
     id = hashlib.sha256(
         json.dumps([box.id, sketch.ground.key], sort_keys=True).encode()
     ).hexdigest()
+    widgets = sketch.card or sketch.page
     return {
         "data": step.data,
         "title": title_of(step.data, words),
@@ -48,7 +51,7 @@ def edit(step: Step, words: Words) -> JsonObject:
         "things": sketch.things,
         "flaws": [_flaw(flaw, words) for flaw in sketch.flaws],
         "pages": {page: words(f"workshop.page.{page}") for page in box.drafting.PAGES},
-        "widgets": sketch.card or sketch.page,
+        "widgets": [*widgets[:1], *map(note, notes.worded(words)), *widgets[1:]],
     }
 
 

@@ -6,6 +6,8 @@ import { Typing } from "./typing.js";
 
 /** @typedef {import("./types.js").Widget} Widget */
 
+const LARGEST_SHEET = 2_000_000;
+
 export class Panel {
   #list = find("#widgets");
   /** What each element was made from. @type {WeakMap<Element, string>} */
@@ -157,6 +159,13 @@ export class Panel {
           this.#picture(widget),
           label,
         );
+      case "file":
+        return html(
+          "button",
+          { class: "act", onclick: () => this.#import(edit) },
+          this.#picture(widget),
+          label,
+        );
       case "tool":
         return this.#tool(widget);
       case "tile":
@@ -221,6 +230,21 @@ export class Panel {
         );
       }
     }
+  }
+
+  /** @param {import("./types.js").Edit} edit */
+  #import(edit) {
+    const input = html("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" });
+    input.addEventListener("change", () => {
+      const [file, reader] = [input.files?.[0], new FileReader()];
+      if (!file) return;
+      reader.onload = () => {
+        const content = String(reader.result).split(",")[1] ?? "";
+        this.#bench.edit({ ...edit, value: { name: file.name, content } });
+      };
+      reader.readAsDataURL(file.slice(0, LARGEST_SHEET + 1)); // enough to be refused for its size
+    });
+    input.click();
   }
 
   /** @param {Widget} widget */
