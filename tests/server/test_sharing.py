@@ -11,11 +11,11 @@ from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from sangar import catalog
-from sangar.server import turns
+from sangar.server import costly, turns
 from sangar.server.allowances import network_of
 from sangar.server.app import create_app
 from sangar.server.hosting import Hosting, Settings
-from sangar.server.routes import questions
+from sangar.server.routes import play, questions
 from sangar.server.scheduler import FairQueue
 from sangar.server.store import Store
 from sangar.server.store.records import Written
@@ -218,6 +218,18 @@ def test_a_worker_answers_costly_requests_as_this_process_would(with_workers, cl
     assert [status for status, *_ in expected] == [200, 200, 404, 200, 200, 422]
     monkeypatch.setattr(catalog, "BOXES", {})  # so that this process could answer none of them
     assert replies(with_workers) == expected
+
+
+def test_a_long_log_comes_from_a_worker_and_the_latest_order_from_here(with_workers, monkeypatch):
+    token = planted(with_workers.app.state.parts.store, skirmish()).tokens["north"]
+    north = browser_at(with_workers, "127.0.0.5", token)
+    north.give("next")
+    expected, told_here = north.view, []
+    monkeypatch.setattr(costly, "LONG_LOG", 1)
+    monkeypatch.setattr(play, "view", lambda place, game, since: told_here.append(since))
+    assert north.view == expected
+    north.get("?since=0")
+    assert told_here == [0]
 
 
 def test_pdfs_asked_for_at_once_are_all_made(with_workers):

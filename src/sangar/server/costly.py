@@ -7,6 +7,8 @@ memory between requests. What they ask of the server's own memory goes through `
 import asyncio
 import logging
 import re
+import sys
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -24,16 +26,19 @@ from sangar.server.store import Listing, Store
 from sangar.workers import Lost, Overran, Worker
 
 KINDS = {
-    "editor": re.compile(r"/ui/workshop/(?!trials).*"),
+    "editor": re.compile(r"/ui/workshop/(?!trials|.*\.svg).*"),
     "files": re.compile(
         r"/ui/(print/.*|imports|armies/[^/]+/(roster|import|export\..*))"
         r"|/(ui|api)/games/[^/]+/(export|branches)"
     ),
-    "pages": re.compile(r"/|/workshop|/(new|print)/.*|/ui/(scenarios|games)/[^/]+/\w+\.svg"),
+    "pages": re.compile(r"/|/workshop|/(new|print)/.*|/ui/.*\.svg"),
 }
 """By path. An address has one of each kind answered at a time."""
 LONGEST_SECONDS = 120
+LONG_LOG, MANY_REVISIONS = 3000, 15
+"""A page that lacks much of a long log gets it from a worker."""
 
+_VIEW = re.compile(r"/ui/games/([^/]+)")
 _SCOPE_KEYS = (
     *("type", "asgi", "http_version", "server", "client", "scheme", "method", "root_path"),
     *("path", "raw_path", "query_string", "headers", "state"),
@@ -52,7 +57,8 @@ class _Relay:
     no_new_game: OverLimit | None
     no_bot_room: dict[bool, OverLimit | None]
     new_games: int = 0
-    changed: set[str] = field(default_factory=set)
+    announced: set[str] = field(default_factory=set)
+    woken: list[Listing] = field(default_factory=list)
 
     def spend(self, _: object) -> None:
         if self.no_new_game:
@@ -64,10 +70,10 @@ class _Relay:
             raise refusal
 
     def announce(self, id: str) -> None:
-        self.changed.add(id)
+        self.announced.add(id)
 
     def wake(self, listing: Listing) -> None:
-        self.changed.add(listing.id)
+        self.woken.append(listing)
 
 
 class _Reply(NamedTuple):
@@ -76,7 +82,18 @@ class _Reply(NamedTuple):
 
 
 def kind_of(request: Request) -> str | None:
+    if request.method == "GET" and (view := _VIEW.fullmatch(request["path"])):
+        return "pages" if _lacks_much(request, view[1]) else None
     return next((kind for kind, paths in KINDS.items() if paths.fullmatch(request["path"])), None)
+
+
+def _lacks_much(request: Request, id: str) -> bool:
+    games, since = parts_of(request).store.games, request.query_params.get("since", "")
+    known = int(since) if re.fullmatch("[0-9]{1,10}", since) else None
+    with suppress(ServerError):  # the route will say what is wrong, to those who may know
+        if games.entries_kept(id, sys.maxsize) > LONG_LOG:
+            return known is None or games.listing(id).revision - known > MANY_REVISIONS
+    return False
 
 
 def replaying(body: bytes, then: Receive) -> Receive:
@@ -93,23 +110,25 @@ async def answer(request: Request, body: bytes, kind: str, send: Send) -> None:
     server, address = parts_of(request), current_address.get()
     scope = {key: request.scope[key] for key in _SCOPE_KEYS if key in request.scope}
 
-    def errand(worker: Worker) -> list[Message]:
+    def errand(worker: Worker) -> _Reply:
         rooms = {only: server.opponents.refusal(address, bots_only=only) for only in (False, True)}
         relay = _Relay(server.new_games.refusal(request), rooms)
         reply: _Reply = worker.call(partial(_answer, scope, body, relay), LONGEST_SECONDS)
         server.new_games.charge(request, reply.relay.new_games)
-        changed.extend(reply.relay.changed)
-        return reply.messages
+        return reply
 
-    changed: list[str] = []
     try:
-        messages = await asyncio.wrap_future(server.scheduler.costly.submit(address, errand, kind))
+        messages, relay = await asyncio.wrap_future(
+            server.scheduler.costly.submit(address, errand, kind)
+        )
     except Overran:
         raise ServerError(wording.Message("server.too-long", {"most": LONGEST_SECONDS})) from None
     except Lost as lost:
         raise RuntimeError(f"a worker ended with status {lost.status}") from lost
-    for id in changed:
-        server.changed(id)
+    for id in relay.announced:
+        server.news.announce(id)
+    for listing in relay.woken:
+        server.opponents.wake(listing)
     for message in messages:
         await send(message)
 

@@ -71,14 +71,14 @@ class TakeTurns:
                 await self._app(scope, receive, send)
 
     async def _answer(self, request: Request, send: Send) -> None:
-        size, kind = int(request.headers.get("content-length", 0)), costly.kind_of(request)
+        size = int(request.headers.get("content-length", 0))
         megabytes = size // MEGABYTE
         try:
             with (
                 self._holding("requests", self._most),
                 self._holding("megabytes", MOST_MEGABYTES_HELD, megabytes, "server.limit.uploads"),
             ):
-                body = await _body_of(request, size)
+                body, kind = await _body_of(request, size), costly.kind_of(request)
                 if size > LARGE_BODY and not kind:
                     self._ration(request, body)
                 if kind and self._use_workers:
