@@ -1,6 +1,7 @@
 """What a route is handed: the server's parts, and the reader's language."""
 
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends
@@ -32,6 +33,8 @@ class Parts:
     opponents: Opponents
     new_games: Allowance
     scheduler: Scheduler
+    run: str = field(default_factory=lambda: secrets.token_hex(8))
+    """Tells a page that the server has restarted, perhaps from a backup with an earlier log."""
 
     def changed(self, id: str) -> None:
         """After anything that the game's pages show, or that may leave the computer to act."""

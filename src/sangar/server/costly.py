@@ -113,7 +113,7 @@ async def answer(request: Request, body: bytes, kind: str, send: Send) -> None:
     def errand(worker: Worker) -> _Reply:
         rooms = {only: server.opponents.refusal(address, bots_only=only) for only in (False, True)}
         relay = _Relay(server.new_games.refusal(request), rooms)
-        reply: _Reply = worker.call(partial(_answer, scope, body, relay), LONGEST_SECONDS)
+        reply = worker.call(partial(_answer, scope, body, relay, server.run), LONGEST_SECONDS)
         server.new_games.charge(request, reply.relay.new_games)
         return reply
 
@@ -142,10 +142,12 @@ def prepare(folder: Path, hosting: Hosting) -> None:
     _app.state.parts = create_parts(Store(folder), hosting)
 
 
-def _answer(scope: Scope, body: bytes, relay: _Relay) -> _Reply:
+def _answer(scope: Scope, body: bytes, relay: _Relay, run: str) -> _Reply:
     stand_in, messages = cast(Any, relay), []
     parts: Parts = _app.state.parts
-    _app.state.parts = replace(parts, news=stand_in, opponents=stand_in, new_games=stand_in)
+    _app.state.parts = replace(
+        parts, news=stand_in, opponents=stand_in, new_games=stand_in, run=run
+    )
 
     async def send(message: Message) -> None:
         messages.append(message)

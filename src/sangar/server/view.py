@@ -1,7 +1,5 @@
 """The one way out: all that a page learns of a game's course passes through `view`."""
 
-import secrets
-
 from fastapi import Response
 from pydantic_core import to_json
 
@@ -12,9 +10,6 @@ from sangar.core.steward import can_take_back
 from sangar.server.games import OpenGame
 from sangar.server.places import Place
 from sangar.wording import Wording
-
-RUN = secrets.token_hex(8)
-"""Tells a page that the server has started again, perhaps from a backup with an earlier log."""
 
 
 def view(place: Place, game: OpenGame, since: int) -> Response:
@@ -33,7 +28,7 @@ def _view(place: Place, game: OpenGame, since: int) -> JsonObject:
     ours = place.decides(game) and not listing.wanted
     known = min(known, match.log.number + 1)
     return {
-        "run": RUN,
+        "run": place.server.run,
         "revision": listing.revision,
         "updated": listing.updated,
         "name": listing.title(words),
