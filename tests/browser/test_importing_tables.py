@@ -11,10 +11,13 @@ def choose(me, text):
     chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode()})
 
 
-def test_a_unit_list_is_read_with_its_remarks_listed(visit, server):
+def test_a_unit_list_is_refused_by_name_or_read_with_its_remarks_listed(visit, server):
     me = Author(visit(f"{server.url}/workshop").page)
     me.page.get_by_role("link", name="New for Afrika Korps").click()
     me.press("Values")
+    choose(me, "Nation,Type,Penetration\nUK,Matilda,9")
+    expect(me.page.get_by_role("dialog")).to_contain_text("The column “Penetration”")
+    me.press("Close", "dialog[open]")
     choose(me, "Nation,Type,MP,Cost\nUK,Matilda,9,30")
     expect(me.page.locator("#widgets")).to_contain_text("Passed over the column “Cost”")
     me.press("Matilda")

@@ -1,6 +1,8 @@
 // The panel beside the map, built from the server's widgets.
 
+import { dialog } from "../shell/dialogs.js";
 import { fill, find, html, icon, set } from "../shell/dom.js";
+import { ServerError } from "../shell/requests.js";
 import { words } from "../shell/words.js";
 import { Typing } from "./typing.js";
 
@@ -240,7 +242,7 @@ export class Panel {
       if (!file) return;
       reader.onload = () => {
         const content = String(reader.result).split(",")[1] ?? "";
-        this.#bench.edit({ ...edit, value: { name: file.name, content } });
+        this.#bench.edit({ ...edit, value: { name: file.name, content } }).catch(showFaults);
       };
       reader.readAsDataURL(file.slice(0, LARGEST_SHEET + 1)); // enough to be refused for its size
     });
@@ -283,6 +285,16 @@ export class Panel {
 function fieldsIn(widget) {
   const all = widget.is === "grid" ? widget.rows.flat() : [widget];
   return all.filter((/** @type {Widget} */ { edit }) => edit);
+}
+
+/**
+ * They stay on screen while the file is corrected, as a toast would not.
+ * @param {unknown} error
+ */
+function showFaults(error) {
+  if (!(error instanceof ServerError)) throw error;
+  const lines = error.message.split("\n").map((line) => html("p", {}, line));
+  dialog(lines, [{ value: "", label: words("page.close") }]);
 }
 
 /** @param {MouseEvent} event */
