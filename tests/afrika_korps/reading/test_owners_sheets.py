@@ -61,7 +61,7 @@ def test_a_unit_list_is_read_in_ordinary_words(write, text):
 @pytest.mark.parametrize(
     ("columns", "cells", "said"),
     [
-        ("Move;Penetration", "4;7", "The column “Penetration” seems to matter"),
+        ("Move;Penetration", "4;7", "not understood. The headings include nation, type,"),
         ("Move;Direct fire radius", "4;7", "Did you mean “direct"),
         ("Move;Armour (rear)", "4;2", "“Armour (rear)”"),
         ("Move;Armour (side)", "4;2", "“Armour (side)”"),

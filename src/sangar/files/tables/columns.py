@@ -73,7 +73,7 @@ def _doubt(heading: str, cells: Sequence[str], header: Header, layout: Layout) -
     if _DATE.match(heading):
         return Message("file.date-heading", {"word": quoted(heading)})
     if has_word(heading, "file.words.value") or _holds_values(cells, layout):
-        meant = nearest(heading, absent)
+        meant = nearest(heading, absent, likeness=0.68)
         hint = (
             Message("file.did-you-mean", {"word": meant})
             if meant
