@@ -38,7 +38,6 @@ def layout(game: OverTheTop, words: Wording) -> JsonObject:
         "base": BASE,
         "link": LINK,
         "crew": CREW,
-        "sizes": {unit.id: unit.bought.type.size for unit in scenario.units},
         "objectives": [
             {
                 "outline": objective.outline.points,

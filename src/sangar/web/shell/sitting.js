@@ -166,7 +166,11 @@ export class Sitting {
   }
 
   #roster() {
-    return this.board.roster(this.summary);
+    const entries = this.timeline.entries.slice(0, this.playback.shown + 1);
+    return this.board.roster(
+      this.summary,
+      entries.flatMap(({ events }) => events),
+    );
   }
 
   #showTab() {

@@ -152,7 +152,7 @@
  * @property {() => string} enemy The side that the person at the screen is playing against.
  */
 
-/** @typedef {{id: string, side: string, left: number, size: number, state: string}} RosterLine */
+/** @typedef {{id: string, side: string, left: number, state: string}} RosterLine */
 
 /**
  * @typedef {object} Board
@@ -171,7 +171,7 @@
  * @property {() => Promise<void>} settle Confirms a proposal that can safely be assumed.
  * @property {() => void} cancel Goes back one step of a selection.
  * @property {() => void} clear Drops the whole selection.
- * @property {(summary: any) => RosterLine[]} roster
+ * @property {(summary: any, events: GameEvent[]) => RosterLine[]} roster Given the events so far.
  */
 
 export {};

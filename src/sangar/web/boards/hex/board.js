@@ -268,14 +268,14 @@ export class Board {
   /** @param {Summary} summary */
   roster(summary) {
     return Object.entries(summary.pieces).map(([id, { side, steps, state, status }]) => {
-      const { steps: size, arrives } = this.#scene.layout.pieces[id];
+      const { arrives } = this.#scene.layout.pieces[id];
       const lost = ["eliminated", "surrendered", "burst"].includes(status);
       const mark = status === "on-map" ? state : status;
       const text =
         mark === "waiting"
           ? words("page.hex.arrives", { turn: arrives })
           : mark !== "good" && words(`page.hex.state.${mark}`);
-      return { id, side, left: lost ? 0 : steps, size, state: text || "" };
+      return { id, side, left: lost ? 0 : steps, state: text || "" };
     });
   }
 

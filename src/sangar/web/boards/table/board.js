@@ -207,12 +207,23 @@ export class Board {
     return this.#dragOnceReady(id, figures.length ? centre(figures) : null);
   }
 
-  /** @param {Summary} summary */
-  roster(summary) {
+  /**
+   * @param {Summary} summary
+   * @param {import("../../shell/types.js").GameEvent[]} events
+   */
+  roster(summary, events) {
+    // Only the log tells a unit that fled from one that was destroyed. Of two, the later stands.
+    const fates = new Map();
+    for (const { code, params } of events) {
+      if (code === "ott.event.flees") fates.set(params.unit, "fled");
+      if (code === "ott.event.destroyed") fates.set(params.unit, "destroyed");
+    }
+    const routed = events.filter(({ code }) => code === "ott.event.army-breaks");
     return Object.entries(summary.units).map(([id, { side, count, figures, broken }]) => {
-      const state = !count ? "destroyed" : !figures.length ? "waiting" : broken && "broken";
-      const size = this.#scene.layout.sizes[id];
-      return { id, side, left: count, size, state: state ? words(`page.table.${state}`) : "" };
+      const withArmy = routed.some(({ params }) => params.side === side);
+      const fate = fates.get(id) ?? (withArmy ? "fled" : "destroyed");
+      const state = !count ? fate : !figures.length ? "waiting" : broken && "broken";
+      return { id, side, left: count, state: state ? words(`page.table.${state}`) : "" };
     });
   }
 

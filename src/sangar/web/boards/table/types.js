@@ -26,7 +26,6 @@
  *   base: number,
  *   link: number,
  *   crew: number,
- *   sizes: Record<string, number>,
  *   objectives: {outline: Point[], points: number, name: string}[],
  * }} Layout
  */
