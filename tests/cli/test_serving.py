@@ -20,7 +20,7 @@ def served(monkeypatch):
     """What the server was started with. It gets ready without listening, and is interrupted."""
     calls = []
 
-    def stand_in(host, port, data, url, ready):
+    def stand_in(host, port, data, url, ready, recover):
         calls.append((host, port, data, url))
         ready(Running(URL.rstrip("/"), url))
         raise KeyboardInterrupt

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sangar.cli import check, play, print_out, scenarios, serve, simulate, verify
+from sangar.cli import check, data_folder, play, print_out, scenarios, serve, simulate, verify
 from sangar.cli.options import Lang, option
 from sangar.cli.terminal import Terminal
 from sangar.cli.usage import Command, Group
@@ -40,7 +40,10 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "simulate": simulate.simulate,
     "verify": verify.verify,
     "print": print_out.print_out,
-    "backup": serve.backup,
+    "backup": data_folder.backup,
+    "recover": data_folder.recover,
+    "games": data_folder.games,
+    "link": data_folder.link,
 }
 for name, command in COMMANDS.items():
     app.command(name, cls=Command, help=f"cli.command.{name}")(command)

@@ -1,9 +1,10 @@
-"""`sangar`, `sangar serve` and `sangar backup`."""
+"""`sangar` and `sangar serve`."""
 
 import os
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +12,8 @@ from urllib.parse import urlsplit
 
 import typer
 
-from sangar.cli.options import AsJson, Lang, argument, as_path, option
+from sangar.cli.data_folder import Data, tell_recovery
+from sangar.cli.options import Lang, as_path, option
 from sangar.cli.terminal import Terminal, plain
 from sangar.cli.usage import bad_value
 
@@ -19,8 +21,6 @@ if TYPE_CHECKING:
     from sangar.server.folder_lock import Running
 
 LOOPBACK = "127.0.0.1"
-
-Data = Annotated[str | None, option("data", "folder")]
 
 
 def serve(
@@ -50,7 +50,9 @@ def serve(
 
         folder = as_path(data) or startup.usual_folder()
         try:
-            startup.serve(host, port, folder, origin or None, ready)
+            startup.serve(
+                host, port, folder, origin or None, ready, partial(_recover, terminal, folder)
+            )
         except FolderInUse as error:
             if error.running is None:
                 raise
@@ -61,6 +63,13 @@ def serve(
                 open_browser(error.running.for_browser)
 
 
+def _recover(terminal: Terminal, folder: Path) -> None:
+    from sangar.server.recovery import recover
+
+    terminal.complain(terminal.words("recovery.starting"), "yellow")
+    tell_recovery(terminal, recover(folder, terminal.words))
+
+
 def _say_where(terminal: Terminal, code: str, running: "Running") -> None:
     words = terminal.words
     # A narrow terminal must not break the link.
@@ -69,24 +78,6 @@ def _say_where(terminal: Terminal, code: str, running: "Running") -> None:
         terminal.say(words("cli.serve.owner"))
     if running.address:
         terminal.say(words("cli.serve.hosted", url=running.address))
-
-
-def backup(
-    ctx: typer.Context,
-    copy: Annotated[str, argument("copy")],
-    data: Data = None,
-    as_json: AsJson = False,
-    lang: Lang = None,
-) -> None:
-    from sangar.server.startup import usual_folder
-    from sangar.server.store.backup import back_up
-
-    terminal: Terminal = ctx.obj
-    games = back_up(as_path(data) or usual_folder(), Path(copy))
-    if as_json:
-        terminal.json({"copy": copy, "games": games})
-    else:
-        terminal.say(terminal.words("backup.done", games=games, copy=copy))
 
 
 def _origin(ctx: typer.Context, url: str) -> str:

@@ -11,6 +11,7 @@ LONGEST_QUOTE = 60
 MOST_LISTED = 16
 
 _LONGEST_NORMALISED = 500  # putting accents in order is quadratic
+_DIRECTIONS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
 
 
@@ -31,9 +32,19 @@ def one_line(text: str) -> str:
     return " ".join(_UNSEEN.sub(" ", text).split())
 
 
+def undirected(text: str) -> str:
+    """Without the marks that turn text round, which would turn what follows it too."""
+    return _DIRECTIONS.sub("", text)
+
+
+def as_name(text: str) -> str:
+    """A user's text, fit to be shown in the middle of a line."""
+    return one_line(undirected(text))
+
+
 def quoted(value: object) -> str:
     """A user's value, fit to be repeated in a message. What cannot be seen is marked."""
-    text = _UNSEEN.sub("\N{REPLACEMENT CHARACTER}", " ".join(str(value).split()))
+    text = _UNSEEN.sub("\N{REPLACEMENT CHARACTER}", " ".join(undirected(str(value)).split()))
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
 

@@ -19,7 +19,7 @@ from sangar.core import SangarError
 from sangar.server import costly, pages, table_aids, workshop
 from sangar.server.allowances import Allowance
 from sangar.server.context import Parts
-from sangar.server.error_replies import explain
+from sangar.server.error_replies import SIGNS_OF_DAMAGE, explain
 from sangar.server.games import Games
 from sangar.server.guard import Guard
 from sangar.server.hosting import DAY, Hosting
@@ -75,7 +75,7 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         parts = app.state.parts = create_parts(store, hosting)
         notices = Notices(store, hosting)
-        for listing in store.games.listings():
+        for listing in store.games.readable(store.listings.computer_to_act()):
             parts.opponents.wake(listing)
         if use_workers and not hosting.local:  # or the first visitor would wait for one to start
             parts.scheduler.costly.submit("", lambda worker: worker.call(int))
@@ -105,7 +105,13 @@ def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> 
     app.include_router(api.router, generate_unique_id_function=lambda route: route.name)
     for routes in OWN_ROUTES:
         app.include_router(routes.router, include_in_schema=False)
-    for error in (SangarError, RequestValidationError, ValidationError, HTTPException):
+    for error in (
+        SangarError,
+        RequestValidationError,
+        ValidationError,
+        HTTPException,
+        *SIGNS_OF_DAMAGE,
+    ):
         app.add_exception_handler(error, explain)
     return app
 

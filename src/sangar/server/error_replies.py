@@ -2,6 +2,7 @@
 
 import logging
 from http import HTTPStatus
+from pathlib import Path
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -10,22 +11,39 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from sangar import catalog
-from sangar.core import DiceNeeded, JsonObject, SangarError
+from sangar.core import DiceNeeded, InvalidFile, JsonObject, SangarError
 from sangar.files.document import key_path
-from sangar.server.context import is_owner, words_for
-from sangar.server.errors import NotFound, NoToken, ServerError, StoreFailure
+from sangar.server.context import is_owner, parts_of, words_for
+from sangar.server.damage import is_damaged
+from sangar.server.errors import (
+    DamagedGame,
+    DamagedStore,
+    NotFound,
+    NoToken,
+    ServerError,
+    StoreFailure,
+)
 from sangar.server.rendering import render
 from sangar.wording import Message
 
 log = logging.getLogger(__name__)
 
+SIGNS_OF_DAMAGE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
+"""A spoilt value that has no checksum can raise any of these. So can a bug."""
+
 
 def explain(request: Request, error: Exception) -> Response:
+    error = _blaming_damage(request, error)
+    is_expected = (SangarError, RequestValidationError, ValidationError, HTTPException)
+    if request.scope["type"] != "http" or not isinstance(error, is_expected):
+        raise error
     words, problem = words_for(request), _as_ours(request, error)
     if game := getattr(request.state, "game", None):
         words = catalog.wording_for(game, words)
     status: int = getattr(error, "status", getattr(error, "status_code", ServerError.status))
     message = problem.worded(words).encode(errors="replace").decode()  # it may quote the request
+    if not is_owner(request):
+        message = _without_paths(message, request, problem)
     if not request.url.path.startswith(("/ui/", "/api/")):
         return render(request, "error.html", status=status, message=message)
     body: JsonObject = {"message": message, "rule": problem.message.rule}
@@ -33,6 +51,27 @@ def explain(request: Request, error: Exception) -> Response:
         body["wanted"] = {"count": error.count, "purpose": words(error.purpose)}
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoToken) else None
     return JSONResponse(body, status, getattr(error, "headers", headers))
+
+
+def _blaming_damage(request: Request, error: Exception) -> Exception:
+    store, id = parts_of(request).store, request.path_params.get("id")
+    suspect = isinstance(error, (DamagedStore, *SIGNS_OF_DAMAGE)) and not isinstance(
+        error, ValidationError
+    )
+    if id and suspect and "/games/" in request.url.path and is_damaged(store, id):
+        error = DamagedGame(id)
+    if isinstance(error, DamagedGame):
+        store.damaged.note(error.id)
+    return error
+
+
+def _without_paths(message: str, request: Request, problem: SangarError) -> str:
+    """A file of the server's goes by its name alone."""
+    folder = parts_of(request).store.folder
+    if isinstance(problem, InvalidFile) and Path(problem.file).is_relative_to(folder):
+        log.error("%s", problem)
+        message = message.replace(problem.file, Path(problem.file).name)
+    return message.replace(str(folder), "…")
 
 
 def _as_ours(request: Request, error: Exception) -> SangarError:

@@ -37,6 +37,21 @@ class StoreFailure(ServerError):
         super().__init__(Message("server.store-failure", {"path": str(path), "why": why}))
 
 
+class DamagedStore(StoreFailure):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, Message("server.damaged-database"))
+
+
+class DamagedGame(NoSuchGame):
+    """Whatever leaves a deleted game alone leaves this one alone too."""
+
+    status = HTTPStatus.INSUFFICIENT_STORAGE
+
+    def __init__(self, id: str) -> None:
+        ServerError.__init__(self, Message("server.damaged-game", {"id": id}))
+        self.id = id
+
+
 class NoToken(ServerError):
     status = HTTPStatus.UNAUTHORIZED
 

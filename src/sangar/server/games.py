@@ -14,7 +14,7 @@ from sangar.server.errors import StaleRevision
 from sangar.server.headlines import headline_of
 from sangar.server.news import News
 from sangar.server.store import Listing, Store
-from sangar.server.store.records import Stored, Wanted, Written
+from sangar.server.store.records import Stored, Wanted, Written, damage_named
 from sangar.wording import Language, Wording
 
 KEPT_OPEN = 256
@@ -132,8 +132,10 @@ class Games:
 
     def _opened(self, stored: Stored) -> OpenGame:
         listing, scenario, position, first, entries = stored
-        game = catalog.game_from_text(scenario).under(self.store.games.rules_revision(listing.id))
-        return OpenGame(listing, Match.from_json(game, position, entries, first))
+        revision = self.store.games.rules_revision(listing.id)
+        with damage_named(listing.id):
+            game = catalog.game_from_text(scenario).under(revision)
+            return OpenGame(listing, Match.from_json(game, position, entries, first))
 
     def _keep(self, game: OpenGame) -> OpenGame:
         id, revision, match = game.listing.id, game.listing.revision, game.match.copy()

@@ -6,6 +6,7 @@ import time
 
 from sangar.core import InvalidFile
 from sangar.files.document import key_path
+from sangar.server.errors import DamagedGame
 from sangar.server.hosting import FILE_NAME, Hosting
 from sangar.server.store import Listing, Store
 from sangar.server.store.seats import Seat
@@ -43,9 +44,13 @@ class Notices:
         store, before = self._store, time.time() - self._hosting.settings.notice_after_seconds
         due = []
         with store.together():
-            for listing in store.games.notices_due(before):
-                store.games.set(listing.id, "notice_due", value=False)
-                seats = store.seats.of(listing.id)
+            for id in store.listings.notices_due(before):
+                store.games.set(id, "notice_due", value=False)
+                try:
+                    listing, seats = store.games.listing(id), store.seats.of(id)
+                except DamagedGame:
+                    store.damaged.note(id)
+                    continue
                 # Only a rematch has an empty seat whose player is known.
                 empty = (seat for seat in seats.values() if not seat.taken)
                 seat = next(empty, seats.get(listing.headline["to_act"]))

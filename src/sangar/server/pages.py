@@ -2,7 +2,7 @@
 
 import secrets
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
@@ -11,15 +11,14 @@ from sangar import catalog
 from sangar.core import Game, JsonObject
 from sangar.server.context import (
     OwnShelf,
-    Parts,
     Server,
-    Visitor,
     Words,
     box_named,
     is_owner,
     visitor_of,
 )
 from sangar.server.errors import NoSuchGame, NotFound
+from sangar.server.game_lists import GameLists
 from sangar.server.places import Place, keys_of, place_for
 from sangar.server.rendering import SVG, render
 from sangar.server.routes import lessons
@@ -32,24 +31,8 @@ GENERATED_SEEDS = 100_000
 router = APIRouter()
 
 
-class Listed(NamedTuple):
-    """A line of "My games"."""
-
-    game: Listing
-    place: Place
-
-    @property
-    def yours(self) -> bool:
-        """At a shared screen it is no one's move in particular."""
-        ours = [side for side in self.place.sides if side not in self.game.bots]
-        return ours == [self.game.headline["to_act"]]
-
-    def player(self, side: str) -> str:
-        return seat.player if (seat := self.place.seats.get(side)) else ""
-
-
 @router.get("/")
-def home(request: Request, server: Server, shelf: OwnShelf, visitor: Visitor) -> Response:
+def home(request: Request, server: Server, shelf: OwnShelf) -> Response:
     owner, token = server.hosting.owner, request.query_params.get("token")
     if server.hosting.local and token and (owner.accepts(token) or is_owner(request)):
         entered = RedirectResponse("/", HTTPStatus.SEE_OTHER)  # the token leaves the address bar
@@ -59,7 +42,7 @@ def home(request: Request, server: Server, shelf: OwnShelf, visitor: Visitor) ->
     page = render(
         request,
         "home.html",
-        games=_games(request, server, visitor),
+        games=GameLists(request),
         boxes=catalog.BOXES.values(),
         lessons=catalog.lessons(),
         scenarios=scenarios,
@@ -73,14 +56,8 @@ def home(request: Request, server: Server, shelf: OwnShelf, visitor: Visitor) ->
 
 
 @router.get("/ui/my-games")
-def my_games(request: Request, server: Server, visitor: Visitor) -> Response:
-    return render(request, "game_lists.html", games=_games(request, server, visitor))
-
-
-def _games(request: Request, server: Parts, visitor: str) -> list[Listed]:
-    listings = server.store.games.listings(None if is_owner(request) else visitor)
-    games = (listing for listing in listings if not lessons.lesson_of(listing.id))
-    return [Listed(g, place_for(request, g.id, keys_of(request, g.id))) for g in games]
+def my_games(request: Request) -> Response:
+    return render(request, "game_lists.html", games=GameLists(request))
 
 
 @router.get("/join")

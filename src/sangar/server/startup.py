@@ -22,6 +22,7 @@ from sangar.server.folder_lock import Running, announced, locked
 from sangar.server.hosting import Hosting, is_loopback, own_address, read_settings
 from sangar.server.notices import check_notices
 from sangar.server.owner import Owner
+from sangar.server.recovery import needs_recovery
 from sangar.server.store import Store
 from sangar.wording import Message
 
@@ -37,14 +38,24 @@ def usual_folder() -> Path:
 
 
 def serve(
-    host: str, port: int | None, data: Path, url: str | None, ready: Callable[[Running], None]
+    host: str,
+    port: int | None,
+    data: Path,
+    url: str | None,
+    ready: Callable[[Running], None],
+    recover: Callable[[], None],
 ) -> None:
-    """Serve until stopped. Raises `FolderInUse` if another server has the folder."""
+    """Serve until stopped. Raises `FolderInUse` if another server has the folder.
+
+    `recover` is called first if the database is damaged, with the folder locked.
+    """
     with ExitStack() as stack:
         stack.callback(os.umask, os.umask(0o077))  # all that a server writes is private
         stack.enter_context(locked(data))
         # The port behind a public address must not change by itself.
         listener = stack.enter_context(_listen(host, USUAL_PORT if url and port is None else port))
+        if needs_recovery(data):
+            recover()
         store = stack.enter_context(closing(Store(data)))
         # Or a reply's body waits 40 ms for its head to be acknowledged. Connections inherit it.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

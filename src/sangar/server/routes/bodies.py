@@ -3,19 +3,26 @@
 from typing import Annotated
 
 from fastapi import Header
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
 from sangar.core import JsonObject
 from sangar.core.pledge import RANDOMNESS
+from sangar.files.spelling import as_name
 from sangar.server.errors import StaleRevision
 from sangar.server.store import Listing
 
 _ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 
 GameName = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=80, pattern=_ONE_LINE)
+    str,
+    StringConstraints(strip_whitespace=True, max_length=80, pattern=_ONE_LINE),
+    AfterValidator(as_name),
 ]
-Player = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=_ONE_LINE)]
+Player = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=40, pattern=_ONE_LINE),
+    AfterValidator(as_name),
+]
 Randomness = Annotated[str, Field(pattern=RANDOMNESS)]
 Receipt = Annotated[
     str,

@@ -5,9 +5,10 @@ from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query
-from pydantic import StringConstraints
+from pydantic import AfterValidator, StringConstraints
 
 from sangar.core import JsonObject
+from sangar.files.spelling import as_name
 from sangar.server.errors import Forbidden, OverLimit
 from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import Randomness
@@ -16,7 +17,11 @@ from sangar.wording import Wording
 
 MOST_LINES = 5000
 
-Said = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
+Said = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=500),
+    AfterValidator(as_name),
+]
 
 router = APIRouter(prefix="/ui/games/{id}")
 
@@ -39,7 +44,7 @@ def hear(place: AtGame, heard: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> Jso
 
 def _worded(line: Line, words: Wording) -> str:
     if not line.code:
-        return line.text
+        return as_name(line.text)  # it may be older than that rule
     return words(line.code, side=line.side, order=line.text and words.text(json.loads(line.text)))
 
 

@@ -6,10 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request
 
 from sangar.core import JsonObject
-from sangar.server.context import Server, Visitor, Words
-from sangar.server.errors import Forbidden, NoSuchGame
+from sangar.server.context import Server, Visitor, Words, is_owner, parts_of
+from sangar.server.errors import DamagedGame, Forbidden, NoSuchGame
 from sangar.server.places import AtGame, keys_of, place_for
 from sangar.server.routes.bodies import GameName
+from sangar.server.store.keys import Key
 
 router = APIRouter(prefix="/ui")
 
@@ -26,22 +27,33 @@ def rename(place: AtGame, name: Annotated[GameName, Body(embed=True)]) -> None:
 def delete(id: str, request: Request, server: Server, visitor: Visitor) -> None:
     """A game that is someone else's too only leaves this browser's list."""
     store = server.store
+    if is_owner(request) and store.damaged.has(id):
+        store.games.delete(id)
+        return
     with store.together():
         keys = keys_of(request, id)
         if not keys or not store.games.exists(id):
             raise NoSuchGame
-        if place_for(request, id, keys).may_delete:
+        if _may_delete(request, id, keys):
             store.games.delete(id)
         else:
             store.keys.forget(visitor, id)
     server.news.announce(id)
 
 
+def _may_delete(request: Request, id: str, keys: list[Key]) -> bool:
+    try:
+        return place_for(request, id, keys).may_delete
+    except DamagedGame:  # its seats cannot be read, but each has a key
+        seats = {key for key in parts_of(request).store.keys.of(id) if key.kind == "seat"}
+        return bool(seats) and seats <= set(keys)
+
+
 @router.get("/games-left")
 def games_left(request: Request, server: Server, visitor: Visitor, words: Words) -> JsonObject:
     ids = [id for id in server.store.keys.games_left(visitor) if not keys_of(request, id)]
     return {
-        "games": [{"id": id, "name": server.store.games.listing(id).title(words)} for id in ids]
+        "games": [{"id": g.id, "name": g.title(words)} for g in server.store.games.readable(ids)]
     }
 
 

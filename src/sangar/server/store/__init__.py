@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from sangar.server.store.chat import Chat
+from sangar.server.store.damaged import DamagedGames
 from sangar.server.store.database import FILE_NAME, Database
 from sangar.server.store.keys import Keys
+from sangar.server.store.listings import Listings
 from sangar.server.store.records import Listing, Records
 from sangar.server.store.seats import Seats
 
@@ -18,9 +20,11 @@ class Store:
     """
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder = folder.resolve()
         self.database = Database(folder)
         self.games = Records(self.database)
+        self.listings = Listings(self.database)
+        self.damaged = DamagedGames(self.database)
         self.seats = Seats(self.database)
         self.keys = Keys(self.database)
         self.chat = Chat(self.database)

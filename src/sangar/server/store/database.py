@@ -3,14 +3,15 @@
 import json
 import sqlite3
 import threading
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from sangar.core.atomic import os_reason
-from sangar.server.errors import StoreFailure
-from sangar.server.store.permissions import DATABASE_FILE, make_folder_private
+from sangar.server.errors import DamagedStore, StoreFailure
+from sangar.server.store.permissions import DAMAGE_FOUND_FILE, DATABASE_FILE, make_folder_private
 from sangar.server.store.schema import MIGRATIONS
 from sangar.wording import Message
 
@@ -21,6 +22,13 @@ _REASONS = {
     "SQLITE_READONLY": "os.EROFS",
     "SQLITE_NOTADB": "server.not-a-database",
 }
+_SETTINGS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # on macOS, a plain fsync leaves the data in the drive's cache
+    "foreign_keys = ON",
+    "secure_delete = ON",  # or a recovery could bring back deleted games and replaced links
+)
 
 
 class _Begun(threading.local):
@@ -42,7 +50,7 @@ class Database:
             if not self._path.exists():
                 self._path.touch(0o600)  # SQLite gives its journals the same permissions
             self._writer = self._connect()
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for setting in _SETTINGS:
             self.run(f"PRAGMA {setting}")
         self._migrate()
 
@@ -52,15 +60,24 @@ class Database:
             with suppress(IndexError):
                 while True:
                     self._idle_readers.pop().close()
+            # Closing does this only if no other connection is open.
+            with suppress(sqlite3.Error):
+                self._writer.execute("PRAGMA busy_timeout = 500")
+                self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             self._writer.close()
 
     def run(self, sql: str, *values: object) -> list[Any]:
         """The rows of one statement. Outside `together` it is a transaction of its own."""
-        with failures_worded(self._path):
-            if db := self._begun.db:
-                return db.execute(sql, values).fetchall()
-            with self._connection(write=not sql.startswith("SELECT")) as db:
-                return db.execute(sql, values).fetchall()
+        try:
+            with failures_worded(self._path):
+                if db := self._begun.db:
+                    return db.execute(sql, values).fetchall()
+                with self._connection(write=not sql.startswith("SELECT")) as db:
+                    return db.execute(sql, values).fetchall()
+        except DamagedStore:
+            with suppress(OSError):
+                self._path.with_name(DAMAGE_FOUND_FILE).touch(0o600)
+            raise
 
     @contextmanager
     def together(self, *, write: bool = True) -> Iterator[None]:
@@ -113,9 +130,28 @@ def failures_worded(path: Path) -> Iterator[None]:
     except OSError as error:
         raise StoreFailure(path, os_reason(error)) from error
     except sqlite3.Error as error:
+        if is_damage(error) and getattr(error, "sqlite_errorname", "") not in _REASONS:
+            raise DamagedStore(path) from error
         known = _REASONS.get(getattr(error, "sqlite_errorname", ""))
         why = Message(known) if known else Message("os.other", {"why": str(error)})
         raise StoreFailure(path, why) from error
+
+
+def is_damage(error: Exception) -> bool:
+    name = getattr(error, "sqlite_errorname", None)
+    if name is None:  # raised by Python itself, for text that is not UTF-8
+        return isinstance(error, sqlite3.OperationalError | UnicodeDecodeError)
+    return bool(name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")))
+
+
+def checksum_of(text: str | None) -> int | None:
+    return None if text is None else zlib.crc32(text.encode())
+
+
+def require_checksum(text: str, checksum: int | None) -> str:
+    if checksum is not None and checksum != checksum_of(text):
+        raise ValueError("the text is not what was stored")
+    return text
 
 
 def packed(value: object) -> str | None:

@@ -10,10 +10,21 @@ OWNER_FILE = "owner.secret"
 LOCK_FILE = "running.lock"
 ADDRESS_FILE = "running.json"
 OPENING_PAGE = "open-sangar.html"
+DAMAGE_FOUND_FILE = "damaged-database"
+"""An empty file that makes the next start recover the database."""
 
-NOT_COPIED = (f"{DATABASE_FILE}*", OWNER_FILE, LOCK_FILE, ADDRESS_FILE, OPENING_PAGE)
+NOT_COPIED = (
+    f"{DATABASE_FILE}*",
+    "damaged-*",
+    ".sangar-*",
+    ".*.sangar-draft",
+    OWNER_FILE,
+    LOCK_FILE,
+    ADDRESS_FILE,
+    OPENING_PAGE,
+)
 """A backup copies the database in another way, and makes the rest anew when it is served."""
-_OURS = (*NOT_COPIED, SETTINGS_FILE, "scenarios", "visitors", "drafts", "damaged-*")
+_OURS = (*NOT_COPIED, SETTINGS_FILE, "scenarios", "visitors", "drafts")
 
 
 def make_folder_private(folder: Path) -> None:

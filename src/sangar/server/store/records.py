@@ -1,19 +1,22 @@
 """The games themselves: their scenarios, positions and logs."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import accumulate, islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sangar.catalog import text_of
-from sangar.core import Game, JsonObject, Match
+from sangar.core import Game, InvalidFile, JsonObject, Match
 from sangar.core.match import SAVE_FORMAT
 from sangar.core.patches import difference
 from sangar.core.pledge import Pledge
-from sangar.server.errors import NoSuchGame, StaleRevision
+from sangar.files.spelling import as_name
+from sangar.server.errors import DamagedGame, DamagedStore, NoSuchGame, StaleRevision
 from sangar.server.store.chat import Chat
-from sangar.server.store.database import Database, packed, unpacked
-from sangar.wording import Wording
+from sangar.server.store.damaged import DamagedGames
+from sangar.server.store.database import Database, checksum_of, packed, require_checksum, unpacked
+from sangar.wording import LANGUAGES, Wording
 
 _Detail: TypeAlias = Literal["name", "rematch", "bots", "take_back", "pledge", "notice_due"]
 
@@ -46,7 +49,7 @@ class Listing(NamedTuple):
     """False until every seat is taken."""
 
     def title(self, words: Wording) -> str:
-        return self.name or words.text(self.headline["title"])
+        return as_name(self.name or words.text(self.headline["title"]))
 
 
 class Stored(NamedTuple):
@@ -94,25 +97,37 @@ class Records:
 
     def listings(self, visitor: str | None = None) -> list[Listing]:
         """Every game, or those that the visitor holds a key to. The latest comes first."""
-        held = "SELECT game FROM holders JOIN keys ON key = digest WHERE visitor = ?1"
-        query = f"{_LISTINGS} WHERE ?1 IS NULL OR id IN ({held}) ORDER BY updated DESC"
-        return [*map(_listing, self._run(query, visitor))]
+        held = "WHERE id IN (SELECT game FROM holders JOIN keys ON key = digest WHERE visitor = ?)"
+        which, values = (held, [visitor]) if visitor else ("", [])
+        rows = self._run(f"SELECT id FROM games {which} ORDER BY updated DESC", *values)
+        return self.readable(id for (id,) in rows)
 
-    def notices_due(self, before: float) -> list[Listing]:
-        return [*map(_listing, self._run(f"{_LISTINGS} WHERE notice_due AND updated < ?", before))]
+    def readable(self, ids: Iterable[str]) -> list[Listing]:
+        """Those that are gone are left out, and so are the damaged, which are noted."""
+        listings = []
+        for id in ids:
+            try:
+                listings.append(self.listing(id))
+            except DamagedGame:
+                DamagedGames(self._database).note(id)
+            except NoSuchGame:
+                continue
+        return listings
 
     def listing(self, id: str) -> Listing:
-        for row in self._run(f"{_LISTINGS} WHERE id = ?", id):
-            return _listing(row)
+        with damage_named(id):
+            for row in self._run(f"{_LISTINGS} WHERE id = ?", id):
+                return _listing(row)
         raise NoSuchGame
 
     def exists(self, id: str) -> bool:
         return bool(self._run("SELECT 1 FROM games WHERE id = ?", id))
 
     def scenario(self, id: str) -> str:
-        for (scenario,) in self._run("SELECT scenario FROM origins WHERE game = ?", id):
-            return str(scenario)
-        raise NoSuchGame
+        with damage_named(id):
+            for row in self._run("SELECT scenario, checksum FROM origins WHERE game = ?", id):
+                return require_checksum(*row)
+        raise DamagedGame(id) if self.exists(id) else NoSuchGame()
 
     def rules_revision(self, id: str) -> int:
         """The one that the game began under."""
@@ -122,18 +137,24 @@ class Records:
 
     def read(self, id: str, recent: int | None = None) -> Stored:
         """With the whole log, or only what can be undone and `recent` entries more."""
-        with self._database.together(write=False):
-            listing, scenario = self.listing(id), self.scenario(id)
-            position = unpacked(self._run("SELECT position FROM games WHERE id = ?", id)[0][0])
-            rows = self._run(
-                "SELECT number, entry FROM entries WHERE game = ? ORDER BY number DESC LIMIT ?",
-                id,
-                -1 if recent is None else recent + position["undoable"],
-            )[::-1]
-        entries = [unpacked(entry) for _, entry in rows]
-        undoings = (entry["undo"] for entry in islice(reversed(entries), position["undoable"]))
-        position["undoable"] = [*accumulate(undoings)][::-1]
-        return Stored(listing, scenario, position, rows[0][0], entries)
+        with damage_named(id):
+            with self._database.together(write=False):
+                listing, scenario = self.listing(id), self.scenario(id)
+                [row] = self._run("SELECT position, checksum FROM games WHERE id = ?", id)
+                position = unpacked(require_checksum(*row))
+                rows = self._run(
+                    "SELECT number, entry, checksum FROM entries WHERE game = ?"
+                    " ORDER BY number DESC LIMIT ?",
+                    id,
+                    -1 if recent is None else recent + position["undoable"],
+                )[::-1]
+            first = 0 if recent is None else rows[0][0]
+            if rows[-1][0] - first + 1 != len(rows):
+                raise DamagedGame(id)  # an entry is missing
+            entries = [unpacked(require_checksum(*row[1:])) for row in rows]
+            undoings = (entry["undo"] for entry in islice(reversed(entries), position["undoable"]))
+            position["undoable"] = [*accumulate(undoings)][::-1]
+        return Stored(listing, scenario, position, first, entries)
 
     def entries_kept(self, id: str, revision: int) -> int:
         """How much of the log as it stood at `revision` is still there."""
@@ -151,8 +172,9 @@ class Records:
         )
 
     def set_scenario(self, id: str, game: Game[Any]) -> None:
-        values = id, SAVE_FORMAT, game.revision, text_of(game)
-        self._run("REPLACE INTO origins VALUES (?, ?, ?, ?)", *values)
+        text = text_of(game)
+        values = id, SAVE_FORMAT, game.revision, text, checksum_of(text)
+        self._run("REPLACE INTO origins VALUES (?, ?, ?, ?, ?)", *values)
 
     def claim(self, id: str, revision: int, receipt: str = "") -> None:
         """Take the next revision, so that nothing else that was made for this one can land."""
@@ -175,14 +197,16 @@ class Records:
         waiting = packed(wanted and wanted._asdict())
         with self._database.together():
             self._run(
-                "UPDATE games SET updated = ?, headline = ?, wanted = ?, position = ? WHERE id = ?",
-                *(time.time(), packed(headline), waiting, written.position, id),
+                "UPDATE games SET updated = ?, headline = ?, wanted = ?, position = ?, checksum = ?"
+                " WHERE id = ?",
+                *(time.time(), packed(headline), waiting, written.position),
+                *(checksum_of(written.position), id),
             )
             listing = self.listing(id)
             self._run("DELETE FROM entries WHERE game = ? AND number >= ?", id, written.kept)
             for number, entry in enumerate(written.entries, written.kept):
-                values = id, number, listing.revision, entry
-                self._run("INSERT INTO entries VALUES (?, ?, ?, ?)", *values)
+                values = id, number, listing.revision, entry, checksum_of(entry)
+                self._run("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", *values)
             return listing
 
     def has_receipt(self, id: str, revision: int, receipt: str) -> bool:
@@ -210,5 +234,38 @@ def _listing(row: tuple[Any, ...]) -> Listing:
     for name in ("bots", "headline", "wanted", "take_back", "pledge"):
         fields[name] = unpacked(fields[name])
     fields["wanted"] = fields["wanted"] and Wanted(**fields["wanted"])
-    fields["pledge"] = fields["pledge"] and Pledge.from_json(fields["pledge"])
-    return Listing(**fields)
+    fields["pledge"] = fields["pledge"] and pledge_from(fields["pledge"])
+    listing = Listing(**fields)
+    if not _is_well_formed(listing):
+        raise DamagedGame(listing.id)
+    return listing
+
+
+def _is_well_formed(listing: Listing) -> bool:
+    headline = listing.headline
+    sides = headline["sides"]["en"].keys()
+    return (
+        all(headline["sides"][language].keys() == sides for language in LANGUAGES)
+        and headline.keys() >= {"title", "result", *(("turn", "turns") if listing.started else ())}
+        and headline["to_act"] in (None, *sides)
+        and listing.bots.keys() <= sides
+        and isinstance(listing.name, str)
+        and isinstance(listing.revision, int)
+        and isinstance(listing.updated, float)
+    )
+
+
+def pledge_from(saved: JsonObject) -> Pledge:
+    pledge = Pledge.from_json(saved)
+    if pledge.commitment != saved["commitment"]:
+        raise ValueError("the secret is not the one that was sealed")
+    return pledge
+
+
+@contextmanager
+def damage_named(id: str) -> Iterator[None]:
+    """Around the reading of one game's rows."""
+    try:
+        yield
+    except (DamagedStore, InvalidFile, LookupError, ValueError, TypeError, AttributeError) as error:
+        raise DamagedGame(id) from error

@@ -1,5 +1,10 @@
 """The tables."""
 
+# Queries must repeat these word for word to use their indexes. Neither fails on a bad headline.
+IS_FINISHED = """(instr(headline, '"result":"') > 0)"""
+COMPUTER_TO_ACT = """CASE WHEN json_valid(headline)
+    THEN instr(bots, '"' || json_extract(headline, '$.to_act') || '":') ELSE 1 END"""
+
 # Number n brings a database from version n to n + 1. A released one is never edited.
 MIGRATIONS = (
     (
@@ -88,5 +93,16 @@ MIGRATIONS = (
         ) WITHOUT ROWID""",
         "CREATE INDEX former_holders_by_key ON former_holders (key)",
         "ALTER TABLE chat ADD receipt TEXT",
+        # CRC-32 of the position, the scenario and the entry. Older rows have none.
+        "ALTER TABLE games ADD checksum INTEGER",
+        "ALTER TABLE origins ADD checksum INTEGER",
+        "ALTER TABLE entries ADD checksum INTEGER",
+        """CREATE TABLE damaged (
+            game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE
+        ) WITHOUT ROWID""",
+        f"CREATE INDEX games_by_update ON games ({IS_FINISHED}, updated, id)",
+        f"CREATE INDEX games_for_the_computer ON games (id) WHERE {COMPUTER_TO_ACT}",
+        "CREATE INDEX games_with_notices ON games (updated, id) WHERE notice_due",
+        "CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL",
     ),
 )

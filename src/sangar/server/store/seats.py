@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from sangar.core import JsonObject
+from sangar.files.spelling import as_name
 from sangar.server.store.database import Database, packed, unpacked
+from sangar.server.store.records import damage_named
 from sangar.wording import Language
 
 
@@ -25,11 +27,14 @@ class Seats:
         self._run = database.run
 
     def of(self, game: str) -> dict[str, Seat]:
-        rows = self._run(f"SELECT {', '.join(Seat._fields)} FROM seats WHERE game = ?", game)
-        return {
-            side: Seat(side, bool(taken), bool(buys), player, unpacked(orders), notify, language)
-            for side, taken, buys, player, orders, notify, language in rows
-        }
+        with damage_named(game):
+            rows = self._run(f"SELECT {', '.join(Seat._fields)} FROM seats WHERE game = ?", game)
+            return {
+                side: Seat(
+                    side, bool(taken), bool(buys), as_name(player), unpacked(orders), notify, lang
+                )
+                for side, taken, buys, player, orders, notify, lang in rows
+            }
 
     def put(self, game: str, seat: Seat) -> None:
         values = seat._asdict() | {"standing_orders": packed(seat.standing_orders or {})}

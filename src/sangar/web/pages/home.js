@@ -7,7 +7,7 @@ import { get, post, postOnce, send } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
 
 const LOOK_SECONDS = 10;
-const LISTS = ["going", "finished"];
+const LISTS = ["damaged", "going", "finished"];
 
 const lessons = document.querySelectorAll("[data-lesson]");
 let listed = "";
@@ -29,7 +29,8 @@ function dress() {
 }
 
 async function look() {
-  const markup = await (await send("GET", "/ui/my-games", undefined, { quiet: true })).text();
+  const address = `/ui/my-games${location.search}`;
+  const markup = await (await send("GET", address, undefined, { quiet: true })).text();
   if (listed === (listed = markup)) return;
   const lists = new DOMParser().parseFromString(markup, "text/html");
   lists.getElementById("finished")?.toggleAttribute("open", find("#finished").matches("[open]"));

@@ -1,0 +1,178 @@
+"""`sangar backup`, `recover`, `games` and `link`. The server's modules are slow to import."""
+
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sangar.cli.options import AsJson, Lang, argument, as_path, option
+from sangar.cli.terminal import Terminal, plain
+from sangar.core import InvalidFile, JsonObject, SangarError
+from sangar.files.spelling import as_name, quoted
+from sangar.wording import Message, Wording
+
+if TYPE_CHECKING:
+    from sangar.server.recovery import Report
+    from sangar.server.store import Store
+
+Data = Annotated[str | None, option("data", "folder")]
+
+
+def backup(
+    ctx: typer.Context,
+    copy: Annotated[str, argument("copy")],
+    data: Data = None,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    from sangar.server.recovery import inspect
+    from sangar.server.store.backup import back_up
+
+    terminal: Terminal = ctx.obj
+    back_up(_existing(data), Path(copy))
+    report = inspect(Path(copy), terminal.words)
+    if as_json:
+        terminal.json({"copy": copy, **_as_json(report)})
+    elif report.sound:
+        terminal.say(terminal.words("backup.done", games=report.games, copy=copy))
+    if not report.sound:
+        _name_damaged(terminal, report)
+        raise SangarError(Message("recovery.backup-damaged", {"copy": copy}))
+
+
+def recover(
+    ctx: typer.Context,
+    data: Data = None,
+    delete_lost: Annotated[bool, option("delete-lost")] = False,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    from sangar.server import recovery
+    from sangar.server.folder_lock import locked
+
+    terminal: Terminal = ctx.obj
+    with locked(folder := _existing(data)):
+        report = recovery.recover(folder, terminal.words, delete_lost=delete_lost)
+    if as_json:
+        terminal.json({"kept": report.kept and str(report.kept), **_as_json(report)})
+    elif report.sound:
+        terminal.say(terminal.words("recovery.sound", games=report.games))
+    else:
+        tell_recovery(terminal, report)
+    if any(game.outcome == "lost" for game in report.damaged):
+        raise typer.Exit(1)
+
+
+def tell_recovery(terminal: Terminal, report: "Report") -> None:
+    _name_damaged(terminal, report)
+    if report.kept:
+        done = terminal.words("recovery.done", games=report.games, kept=str(report.kept))
+        terminal.complain(done, "bold")
+
+
+def _name_damaged(terminal: Terminal, report: "Report") -> None:
+    for id, name, outcome in report.damaged:
+        what = terminal.words(f"recovery.outcome.{outcome}")
+        line = terminal.words("recovery.game", name=as_name(name), id=as_name(id), what=what)
+        terminal.complain(line, "yellow")
+
+
+def _as_json(report: "Report") -> JsonObject:
+    damaged = [game._asdict() for game in report.damaged]
+    return {"games": report.games, "sound": report.sound, "damaged": damaged}
+
+
+def games(
+    ctx: typer.Context,
+    search: Annotated[str, argument("search")] = "",
+    data: Data = None,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    from sangar.server.store import Store
+    from sangar.server.store.listings import STATUSES
+
+    terminal: Terminal = ctx.obj
+    words = terminal.words
+    with closing(Store(_existing(data))) as store:
+        ids = [id for status in STATUSES for id in store.listings.find(status, search=search)]
+        found = [_described(store, id, words) for id in ids]
+    if as_json:
+        terminal.json(found)
+        return
+    for game in found:
+        status = words(f"cli.games.status.{game['status']}")
+        terminal.say(f"{game['id']}  {as_name(game['name'])}  ({status}) {game['updated'] or ''}")
+        for side, seat in game["seats"].items():
+            who = as_name(seat["player"]) if seat["taken"] else words("cli.games.empty-seat")
+            terminal.say(f"    {side}  {who}".rstrip())
+    terminal.say(words("cli.games.hint" if found else "cli.games.none"))
+
+
+def _described(store: "Store", id: str, words: Wording) -> JsonObject:
+    from sangar.server.damage import name_of
+    from sangar.server.errors import NoSuchGame
+
+    try:
+        listing, seats = store.games.listing(id), store.seats.of(id)
+    except NoSuchGame:
+        name = name_of(store, id, words)
+        return {"id": id, "name": name, "status": "damaged", "updated": None, "seats": {}}
+    status = "finished" if listing.headline["result"] else "going"
+    return {
+        "id": id,
+        "name": listing.title(words),
+        "status": "damaged" if store.damaged.has(id) else status,
+        "updated": time.strftime("%Y-%m-%d %H:%M", time.localtime(listing.updated)),
+        "seats": {side: {"player": s.player, "taken": s.taken} for side, s in seats.items()},
+    }
+
+
+def link(
+    ctx: typer.Context,
+    game: Annotated[str, argument("game-id")],
+    side: Annotated[str, argument("seat")],
+    data: Data = None,
+    as_json: AsJson = False,
+    lang: Lang = None,
+) -> None:
+    from sangar.server.folder_lock import last_running
+    from sangar.server.links import replace_seat_link
+    from sangar.server.startup import USUAL_PORT
+    from sangar.server.store import Store
+    from sangar.server.store.keys import Key
+
+    terminal: Terminal = ctx.obj
+    folder, game, side = _existing(data), as_name(game), as_name(side)
+    with closing(Store(folder)) as store, store.together():
+        if not store.games.exists(game):
+            params = {"id": quoted(game), "folder": str(folder)}
+            raise SangarError(Message("cli.link.no-game", params))
+        if side not in (seats := store.seats.of(game)):
+            known = list(seats) or "–"
+            raise SangarError(Message("cli.link.no-seat", {"side": quoted(side), "seats": known}))
+        if seats[side].taken:
+            token = replace_seat_link(store, game, side)
+        else:
+            token = store.keys.cut(Key(game, "invitation", side))
+    running = last_running(folder)
+    address = (running.address or running.here) if running else f"http://127.0.0.1:{USUAL_PORT}"
+    if as_json:
+        terminal.json({"id": game, "side": side, "token": token, "link": f"{address}/join#{token}"})
+        return
+    terminal.say(terminal.words("cli.link.done"))
+    terminal.out.print(plain(f"{address}/join#{token}", "bold"), soft_wrap=True)
+    if not running:
+        terminal.say(terminal.words("cli.link.address-unknown"))
+
+
+def _existing(data: str | None) -> Path:
+    from sangar.server.startup import usual_folder
+    from sangar.server.store import FILE_NAME
+
+    folder = as_path(data) or usual_folder()
+    if not (folder / FILE_NAME).is_file():
+        raise InvalidFile.because(str(folder), "backup.no-games")
+    return folder

@@ -1,0 +1,116 @@
+"""Checking a whole data folder, and recovering what is readable in a damaged one."""
+
+import secrets
+import shutil
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal, NamedTuple
+
+from sangar.server.damage import is_damaged, name_of
+from sangar.server.errors import StoreFailure
+from sangar.server.mending import Outcome, mend
+from sangar.server.store import FILE_NAME, Store
+from sangar.server.store.database import failures_worded
+from sangar.server.store.permissions import DAMAGE_FOUND_FILE, make_private
+from sangar.server.store.rebuilding import rebuild, version_if_sound
+from sangar.server.store.schema import MIGRATIONS
+from sangar.wording import Message, Wording
+
+LARGEST_CHECKED_AT_START = 64 * 2**20
+"""In bytes. A larger database is checked at the start only once damage has shown."""
+
+
+class Damaged(NamedTuple):
+    id: str
+    name: str
+    outcome: Outcome | Literal["damaged", "deleted"] = "damaged"
+
+
+class Report(NamedTuple):
+    games: int
+    damaged: list[Damaged]
+    file_damaged: bool
+    kept: Path | None = None
+    """After a recovery, the folder with the database as it was."""
+
+    @property
+    def sound(self) -> bool:
+        return not (self.damaged or self.file_damaged)
+
+
+def inspect(data: Path, words: Wording) -> Report:
+    """Open every game of a folder that no server has. It changes nothing."""
+    version = _version(data)
+    if version == len(MIGRATIONS):
+        with closing(Store(data)) as store:
+            return Report(store.games.count(), _damaged(store, words), file_damaged=False)
+    with failures_worded(data), TemporaryDirectory(prefix=".sangar-", dir=data) as scratch:
+        rebuild(data / FILE_NAME, Path(scratch))  # or an older one would be migrated
+        with closing(Store(Path(scratch))) as store:
+            return Report(store.games.count(), _damaged(store, words), version is None)
+
+
+def needs_recovery(data: Path) -> bool:
+    """At a server's start."""
+    path = data / FILE_NAME
+    with failures_worded(path):
+        if not path.exists():
+            return False
+        if (data / DAMAGE_FOUND_FILE).exists():
+            return True
+        small = path.stat().st_size <= LARGEST_CHECKED_AT_START
+    version = version_if_sound(path, thorough=small)
+    # A migration reads every game's row.
+    return version is None or (version < len(MIGRATIONS) and version_if_sound(path) is None)
+
+
+def recover(data: Path, words: Wording, *, delete_lost: bool = False) -> Report:
+    """For the holder of the folder's lock. The damaged database is kept, in a folder beside."""
+    file_damaged = _version(data) is None
+    with failures_worded(data), TemporaryDirectory(prefix=".sangar-", dir=data) as scratch:
+        rebuild(data / FILE_NAME, Path(scratch))
+        with closing(Store(Path(scratch))) as store:
+            store.damaged.clear()
+            found = _damaged(store, words)
+            damaged = [_recovered(store, game, delete_lost=delete_lost) for game in found]
+            report = Report(store.games.count(), damaged, file_damaged)
+        if not report.sound:
+            report = report._replace(kept=_replace_database(data, Path(scratch) / FILE_NAME))
+        (data / DAMAGE_FOUND_FILE).unlink(missing_ok=True)
+    return report
+
+
+def _recovered(store: Store, game: Damaged, *, delete_lost: bool) -> Damaged:
+    outcome = mend(store, game.id)
+    if outcome == "lost" and delete_lost:
+        store.games.delete(game.id)
+        return game._replace(outcome="deleted")
+    if outcome == "lost":
+        store.damaged.add(game.id)
+    return game._replace(outcome=outcome)
+
+
+def _version(data: Path) -> int | None:
+    version = version_if_sound(data / FILE_NAME)
+    if version and version > len(MIGRATIONS):
+        raise StoreFailure(data / FILE_NAME, Message("server.newer-database"))
+    return version
+
+
+def _damaged(store: Store, words: Wording) -> list[Damaged]:
+    ids = [id for id in store.listings.every() if is_damaged(store, id)]
+    return [Damaged(id, name_of(store, id, words)) for id in ids]
+
+
+def _replace_database(data: Path, rebuilt: Path) -> Path:
+    """At no moment is the folder without a database, or the new one beside the old journal."""
+    kept = data / f"damaged-{time.strftime('%Y-%m-%d')}-{secrets.token_hex(3)}"
+    kept.mkdir(0o700)
+    shutil.copyfile(data / FILE_NAME, kept / FILE_NAME)
+    make_private(kept / FILE_NAME)
+    for journal in data.glob(f"{FILE_NAME}-*"):
+        journal.replace(kept / journal.name)
+    rebuilt.replace(data / FILE_NAME)
+    return kept
