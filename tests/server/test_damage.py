@@ -32,7 +32,7 @@ def original(tmp_path_factory):
     with closing(Store(folder)) as store:
         for number in range(GAMES):
             match = skirmish()
-            for order in (f"move a by 0,{number % 5 + 1}", "next", "shoot a at z", "next"):
+            for order in (f"move a by 0,{number % 5 + 1}", "next", "shoot a at z", "next", "next"):
                 match.order(order)
             id = planted(store, match, name=f"Game {number}").id
             store.chat.add(id, "north", text="Good luck")
@@ -52,7 +52,9 @@ def summaries(folder):
     with closing(Store(folder)) as store:
         games = Games(store, News())
         ids = [id for id in store.listings.every() if not store.damaged.has(id)]
-        return {id: store.games.listing(id).started and games.whole(id).summary for id in ids}
+        started = [id for id in ids if store.games.listing(id).started]
+        # A game that has lost its log counts its dice anew.
+        return {id: games.whole(id).summary | {"dice_rolled": 0} for id in started}
 
 
 def overwrite(data, at, content):

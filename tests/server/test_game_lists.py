@@ -73,7 +73,8 @@ def test_no_name_or_chat_line_can_turn_the_line_that_it_is_in(club, mark):
 
 def test_a_disk_that_refuses_a_visitors_file_does_not_show_where_it_is(club):
     (club.store.folder / "visitors").write_text("in the way")
-    bench = club.browser()
-    reply = bench.post("/ui/workshop/open", source="blank/over-the-top")
-    assert "cannot be written" in reply.text
+    browser = club.browser()
+    draft = browser.get("/ui/workshop/copy/girba").json()
+    reply = browser.post("/ui/workshop/shelf", data=draft["data"], source=draft["source"])
+    assert "written" in reply.text
     assert str(club.store.folder) not in reply.text

@@ -1,5 +1,6 @@
 import json
 import queue
+import re
 import threading
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -77,6 +78,18 @@ def test_each_wait_gets_one_notice_and_only_where_the_operator_allows(host, mail
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     north, south = host(notices={"club": url}, notice_after_seconds=0).seat(skirmish())
     assert south.send("PUT", "/preferences", json={"player": "", "notify": url}).status_code == 403
+    assert (
+        south.send("PUT", "/preferences", json={"player": "", "notify": "club"}).status_code == 403
+    )
+    assert south.post("/sharing", tokens=[]).json()["notices"] == []
+    assert south.page("/notices/guess").status_code == 404
+    for browser in (north, south):
+        opened = browser.page(
+            f"/notices/{notices.notice_tokens(Settings(notices={'club': url}))['club']}"
+        )
+        browser.headers["Cookie"] += "".join(f"; {k}={v}" for k, v in opened.cookies.items())
+    assert south.post("/sharing", tokens=[]).json()["notices"] == ["club"]
+    north.send("PATCH", "", json={"name": "[Open](https://example.org/x) <!here> *a* www.a.org"})
     south.headers["Accept-Language"] = "es"
     south.send("PUT", "/preferences", json={"player": "@everyone", "notify": "club"})
     north.send("PUT", "/preferences", json={"player": "Ana", "notify": "club"})
@@ -84,6 +97,8 @@ def test_each_wait_gets_one_notice_and_only_where_the_operator_allows(host, mail
     north.give("next", "next", "next")
     first = sent.get(timeout=60)["message"]
     assert first.startswith("@\u200beveryone, te toca")
+    assert not re.search(r"[][<>*/]|\w[.:]\S", first.splitlines()[0])
+    assert "Open" in first
     assert first.endswith(f"https://club.example/games/{north.id}")
     south.give("move z by 0,1")
     south.post("/chat", text="Thinking")
@@ -96,6 +111,13 @@ def test_each_wait_gets_one_notice_and_only_where_the_operator_allows(host, mail
     assert offer.startswith("Ana, you are offered a rematch")
     assert offer.endswith(f"/games/{rematch}")
     assert sent.empty()
+
+
+def test_the_operator_is_shown_the_link_for_each_notice_address(store, capsys):
+    (store.folder / "hosting.toml").write_text('[notices]\nClub = "json://127.0.0.1"\n')
+    assert cli.run(["notices", "--data", str(store.folder)]) == 0
+    token = notices.notice_tokens(read_settings(store.folder))["Club"]
+    assert f"Club: http://127.0.0.1:1916/notices/{token}" in capsys.readouterr().out
 
 
 def test_a_notice_address_that_apprise_cannot_read_stops_the_start(store):

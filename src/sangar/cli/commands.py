@@ -44,6 +44,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "recover": data_folder.recover,
     "games": data_folder.games,
     "link": data_folder.link,
+    "notices": data_folder.notices,
 }
 for name, command in COMMANDS.items():
     app.command(name, cls=Command, help=f"cli.command.{name}")(command)

@@ -1,4 +1,4 @@
-"""`sangar backup`, `recover`, `games` and `link`. The server's modules are slow to import."""
+"""`sangar backup`, `recover`, `games`, `link` and `notices`. They import the slow server late."""
 
 import time
 from contextlib import closing
@@ -138,9 +138,7 @@ def link(
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    from sangar.server.folder_lock import last_running
     from sangar.server.links import replace_seat_link
-    from sangar.server.startup import USUAL_PORT
     from sangar.server.store import Store
     from sangar.server.store.keys import Key
 
@@ -157,15 +155,37 @@ def link(
             token = replace_seat_link(store, game, side)
         else:
             token = store.keys.cut(Key(game, "invitation", side))
-    running = last_running(folder)
-    address = (running.address or running.here) if running else f"http://127.0.0.1:{USUAL_PORT}"
+    address = _address(terminal, folder)
     if as_json:
         terminal.json({"id": game, "side": side, "token": token, "link": f"{address}/join#{token}"})
         return
     terminal.say(terminal.words("cli.link.done"))
     terminal.out.print(plain(f"{address}/join#{token}", "bold"), soft_wrap=True)
-    if not running:
-        terminal.say(terminal.words("cli.link.address-unknown"))
+
+
+def notices(ctx: typer.Context, data: Data = None, lang: Lang = None) -> None:
+    from sangar.server.hosting import read_settings
+    from sangar.server.notices import notice_tokens
+
+    terminal: Terminal = ctx.obj
+    tokens = notice_tokens(read_settings(folder := _existing(data)))
+    if not tokens:
+        raise SangarError(Message("cli.notices.none"))
+    address = _address(terminal, folder)
+    terminal.say(terminal.words("cli.notices.links"))
+    for name, token in tokens.items():
+        terminal.out.print(plain(f"{name}: {address}/notices/{token}"), soft_wrap=True)
+
+
+def _address(terminal: Terminal, folder: Path) -> str:
+    from sangar.server.folder_lock import last_running
+    from sangar.server.startup import USUAL_PORT
+
+    if running := last_running(folder):
+        return running.address or running.here
+    usual = f"http://127.0.0.1:{USUAL_PORT}"
+    terminal.complain(terminal.words("cli.link.address-unknown", url=usual), "yellow")
+    return usual
 
 
 def _existing(data: str | None) -> Path:

@@ -48,7 +48,8 @@ def explain(request: Request, error: Exception) -> Response:
         return render(request, "error.html", status=status, message=message)
     body: JsonObject = {"message": message, "rule": problem.message.rule}
     if isinstance(error, DiceNeeded):
-        body["wanted"] = {"count": error.count, "purpose": words(error.purpose)}
+        roller = error.roller and words.say(error.roller)
+        body["wanted"] = {"count": error.count, "purpose": words(error.purpose), "roller": roller}
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoToken) else None
     return JSONResponse(body, status, getattr(error, "headers", headers))
 

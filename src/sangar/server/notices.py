@@ -1,18 +1,24 @@
 """Telling a player that the game waits for them, where the operator allows."""
 
 import logging
+import re
 import threading
 import time
 
 from sangar.core import InvalidFile
 from sangar.files.document import key_path
+from sangar.files.spelling import as_name
 from sangar.server.errors import DamagedGame
-from sangar.server.hosting import FILE_NAME, Hosting
+from sangar.server.hosting import FILE_NAME, Hosting, Settings
 from sangar.server.store import Listing, Store
+from sangar.server.store.keys import digest
 from sangar.server.store.seats import Seat
 from sangar.wording import Wording
 
 LOOK_SECONDS = 1
+
+_FULLWIDTH = {ord(mark): ord(mark) + 0xFEE0 for mark in "[]<>{}*_~`|#&\\/"}
+_INSIDE_AN_ADDRESS = re.compile(r"[.:\u3002\uff0e\uff61](?=\S)")
 
 log = logging.getLogger(__name__)
 
@@ -67,13 +73,25 @@ class Notices:
         words = Wording(seat.language)
         who = seat.player or listing.headline["sides"][seat.language][seat.side]
         text = words(
-            "notice.body" if seat.taken else "notice.rematch", who=who, name=listing.title(words)
+            "notice.body" if seat.taken else "notice.rematch",
+            who=_inert(who),
+            name=_inert(listing.title(words)),
         )
-        text = text.replace("@", "@\u200b")  # or a name could call a whole chat room
         if address := self._hosting.address:
             text += f"\n{address}/games/{listing.id}"
         if not Apprise(url).notify(text, words("notice.title"), body_format=NotifyFormat.TEXT):
             log.warning("A turn notice could not be sent to %r", seat.notify)
+
+
+def _inert(text: str) -> str:
+    """Each service has markup and escapes of its own, so the marks become ones that look alike."""
+    text = as_name(text).translate(_FULLWIDTH).replace("@", "@\u200b")
+    return _INSIDE_AN_ADDRESS.sub(lambda mark: "\u2236" if mark[0] == ":" else "\u00b7", text)
+
+
+def notice_tokens(settings: Settings) -> dict[str, str]:
+    """By name. Each is as secret as its address, and changes with the name or the address."""
+    return {name: digest(f"{name}\n{url}")[:32] for name, url in settings.notices.items()}
 
 
 def check_notices(hosting: Hosting, store: Store) -> None:

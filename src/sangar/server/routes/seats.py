@@ -19,6 +19,7 @@ from sangar.server.pictures import ground_of
 from sangar.server.places import AtGame, Place, keys_of
 from sangar.server.routes.bodies import Claim, Player
 from sangar.server.routes.chat import require_room_to_talk
+from sangar.server.routes.notice_links import notices_offered
 from sangar.server.store.keys import Key
 
 router = APIRouter(prefix="/ui")
@@ -111,7 +112,7 @@ def sharing(
         "commitment": listing.pledge and listing.pledge.commitment,
         "player": own and own.player,
         "notify": own and own.notify,
-        "notices": list(hosting.settings.notices) if own else [],
+        "notices": notices_offered(place) if own else [],
     }
 
 
@@ -144,7 +145,7 @@ def _own_links(place: Place) -> list[Key]:
 @router.put("/games/{id}/preferences", status_code=HTTPStatus.NO_CONTENT)
 def set_preferences(place: AtGame, body: Preferences, words: Words) -> None:
     server = place.server
-    if body.notify and body.notify not in server.hosting.settings.notices:
+    if body.notify and body.notify not in notices_offered(place):
         raise Forbidden("server.no-such-notice")
     with server.store.together():
         seat = server.store.seats.of(place.id)[place.side]

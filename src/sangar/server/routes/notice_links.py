@@ -1,0 +1,39 @@
+"""Who may choose where a turn notice goes: those to whom the operator gave its link."""
+
+from fastapi import APIRouter, Request, Response
+
+from sangar.server.context import Server, Words, is_owner
+from sangar.server.errors import NotFound
+from sangar.server.notices import notice_tokens
+from sangar.server.owner import COOKIE_SECONDS
+from sangar.server.places import Place
+from sangar.server.rendering import render
+from sangar.server.store.keys import digest
+
+router = APIRouter()
+
+
+@router.get("/notices/{token}")
+def open_link(token: str, request: Request, server: Server, words: Words) -> Response:
+    names = {digest(own): name for name, own in notice_tokens(server.hosting.settings).items()}
+    if (name := names.get(digest(token))) is None:
+        raise NotFound("server.no-such-notice")
+    page = render(request, "error.html", message=words("notice.allowed", name=name))
+    page.set_cookie(_cookie(token), token, COOKIE_SECONDS, httponly=True, samesite="lax")
+    return page
+
+
+def notices_offered(place: Place) -> list[str]:
+    """A seat keeps the one that it has, in any of its browsers."""
+    cookies, chosen = place.connection.cookies, place.seats[place.side].notify
+    return [
+        name
+        for name, token in notice_tokens(place.server.hosting.settings).items()
+        if name == chosen
+        or is_owner(place.connection)
+        or digest(cookies.get(_cookie(token), "")) == digest(token)
+    ]
+
+
+def _cookie(token: str) -> str:
+    return f"sangar-notice-{digest(token)[:8]}"
