@@ -9,6 +9,7 @@ import { post, randomText } from "../shell/requests.js";
 /** @type {import("../shell/mustering.js").Mustering & {id: string, commitment: string}} */
 const data = embedded("page-data");
 const player = find("#player input", HTMLInputElement);
+keepTyped(player, "player");
 const armies = await muster(data, sit);
 
 async function sit() {
@@ -22,6 +23,5 @@ async function sit() {
   enter(await post(`/ui/games/${data.id}/seat`, claim), randomness);
 }
 
-keepTyped(player, "player");
 fill(find("#seal"), sealOf(data.id, data.commitment));
 armies.buyFor(data.buyers);

@@ -8,7 +8,9 @@ import { recall, remember } from "./memory.js";
  * @returns {(text: string) => void} Changes the field, and what is kept of it.
  */
 export function keepTyped(input, key) {
-  input.value ||= recall(key, "");
+  // Typing may have begun before the scripts arrived.
+  if (input.value) remember(key, input.value);
+  else input.value = recall(key, "");
   input.addEventListener("input", () => remember(key, input.value));
   return (text) => remember(key, (input.value = text));
 }
