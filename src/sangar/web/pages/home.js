@@ -54,7 +54,11 @@ async function showGamesLeft() {
 /** After a change, even one whose reply was lost. */
 function lookAtAll() {
   lookQuietly();
-  showGamesLeft().catch(() => {});
+  lookAtGamesLeft();
+}
+
+function lookAtGamesLeft() {
+  showGamesLeft().catch(() => setTimeout(lookAtGamesLeft, LOOK_SECONDS * 1000));
 }
 
 /** A server that is away for a moment is no news here. */
@@ -99,7 +103,7 @@ file.addEventListener("change", async () => {
 
 dress();
 find("#left").toggleAttribute("open", location.hash === "#left");
-showGamesLeft().catch(() => {});
+lookAtGamesLeft();
 setInterval(lookQuietly, LOOK_SECONDS * 1000);
 document.addEventListener("visibilitychange", lookQuietly);
 // The Back button would show the list as it was before the game.
