@@ -1,5 +1,8 @@
 """The desert map shows the truth, and answers every tap, however slow the line."""
 
+import re
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +10,7 @@ from sangar import catalog
 from sangar.core import Dice
 from tests.afrika_korps.desert import always, desert
 from tests.browser.commander import Commander
+from tests.browser.network import held, lose_reply_once
 from tests.scripted import faces
 
 SMALL = {"columns": 10, "rows": 8}
@@ -29,36 +33,12 @@ def sit(visit, server):
     return sit
 
 
-class Line:
-    """Holds back the page's questions and orders until the test lets them through."""
-
-    def __init__(self, me):
-        self.me, self.held, self.holding = me, [], True
-        for pattern in ("**/ask/*", "**/orders"):
-            me.page.route(pattern, self._meet)
-
-    def _meet(self, route):
-        if self.holding:
-            self.held.append(route)
-        else:
-            route.continue_()
-
-    def next(self):
-        while not self.held:
-            self.me.page.evaluate("new Promise(requestAnimationFrame)")
-        return self.held.pop(0)
-
-    def release(self):
-        self.holding = False
-        while self.held:
-            self.held.pop(0).continue_()
-        self.me.rest()
-        self.holding = True
-
-    def lose_reply(self):
-        route = self.next()
-        route.fetch()
-        route.abort()
+@contextmanager
+def slow_line(me):
+    """No question or order is answered until the block ends."""
+    with held(me.page, re.compile("/ask/|/orders")):
+        yield
+    me.rest()
 
 
 def places(me, *ids):
@@ -67,75 +47,69 @@ def places(me, *ids):
 
 def test_taps_and_drags_made_before_any_reply_all_count(sit):
     me = sit("activate cap", commonwealth=COMPANY)
-    line = Line(me)
-    for hex in ("0403", "0405", "0405"):
-        me.tap_hex(hex)
-    me.drag(me.hex("0203"), me.hex("0205"))
-    me.page.click('#ready [value="u3"]')
-    me.tap_hex("0301")
-    line.release()
+    with slow_line(me):
+        for hex in ("0403", "0405", "0405"):
+            me.tap_hex(hex)
+        me.drag(me.hex("0203"), me.hex("0205"))
+        me.page.click('#ready [value="u3"]')
+        me.tap_hex("0301")
     assert places(me, "u4", "u2", "u3") == ["0405", "0205", "0303"]
 
-    me.tap_hex("0302")  # a change of mind, confirmed before its card has come
-    me.page.click("#confirm")
-    line.release()
+    with slow_line(me):
+        me.tap_hex("0302")  # a change of mind, confirmed before its card has come
+        me.page.click("#confirm")
     assert me.piece("u3")["at"] == "0302"
 
 
 def test_taps_made_while_an_order_is_on_its_way_count(sit):
     me = sit(commonwealth=COMPANY)
     me.pick("cap")
-    line = Line(me)
-    me.page.click("#confirm")
-    for hex in ("0403", "0405", "0405"):
-        me.tap_hex(hex)
-    line.release()
+    with slow_line(me):
+        me.page.click("#confirm")
+        for hex in ("0403", "0405", "0405"):
+            me.tap_hex(hex)
     assert places(me, "u2", "u4") == ["0203", "0405"]
 
 
-def test_no_die_is_rolled_on_odds_that_have_not_been_shown(sit):
-    me = sit("activate cap", commonwealth=COMPANY, axis=["z italian INF 0305"])
-    me.tap_hex("0201")
+def test_quick_taps_neither_confirm_unread_odds_nor_tick_a_box_again(sit):
+    stack = [f"{id} british INF 0303" for id in "abc"]
+    me = sit("activate a", commonwealth=stack, axis=["z italian INF 0305"])
+    me.tap_hex("0301")
     expect(me.page.locator("#confirm")).to_have_text("Move")
-    line = Line(me)
-    me.tap_hex("0305")
-    me.tap_hex("0305")
-    me.page.click("#confirm")
-    line.release()
-    expect(me.page.locator("#confirm")).to_have_text("Fire")
-    assert not me.piece("u2")["spent"]
+    with slow_line(me):
+        me.tap_hex("0305")
+        me.tap_hex("0305")
+        me.page.click("#confirm")
+    assert not me.piece("a")["spent"]
+    expect(me.page.locator("#card")).to_contain_text("Taking part: 3 of 3")
+    with slow_line(me):
+        for id in "bc":
+            me.page.get_by_role("checkbox", name=f"INF ({id})").click()
+    expect(me.page.locator("#card")).to_contain_text("Taking part: 1 of 3")
 
 
 def test_after_a_lost_reply_the_taps_that_relied_on_it_do_nothing(sit):
     me = sit("activate cap", commonwealth=COMPANY)
+    toast = me.page.locator("#toast")
+    lose_reply_once(me.page, "**/ask/task")
+    me.press("Dig in")
+    toast.click()
+
     me.tap_hex("0205")
     expect(me.page.locator("#confirm")).to_have_text("Move")
-    line = Line(me)
-    me.tap_hex("0201")
-    me.page.click("#confirm")
-    line.lose_reply()
-    expect(me.page.locator("#toast")).not_to_be_empty()
-    line.release()
+    lose_reply_once(me.page, "**/ask/march")
+    with slow_line(me):
+        me.tap_hex("0201")
+        me.page.click("#confirm")
+    expect(toast).not_to_be_empty()
     assert me.piece("u2")["at"] == "0203"
 
-    for hex in ("0205", "0403", "0405", "0405"):
-        me.tap_hex(hex)
-    line.lose_reply()  # the order to move, which has arrived
-    line.release()
+    lose_reply_once(me.page, "**/orders")
+    with slow_line(me):
+        for hex in ("0205", "0403", "0405", "0405"):
+            me.tap_hex(hex)
     expect(me.page.locator("#log .line", has_text="INF (u2) moves")).to_have_count(1)
     assert places(me, "u2", "u3", "u4") == ["0205", "0303", "0403"]
-
-
-def test_boxes_unticked_in_quick_succession_all_stay_unticked(sit):
-    stack = [f"{id} british INF 0303" for id in "abc"]
-    me = sit("activate a", commonwealth=stack, axis=["z italian INF 0305"])
-    me.tap_hex("0305")
-    expect(me.page.locator("#card")).to_contain_text("Taking part: 3 of 3")
-    line = Line(me)
-    for id in "bc":
-        me.page.get_by_role("checkbox", name=f"INF ({id})").click()
-    line.release()
-    expect(me.page.locator("#card")).to_contain_text("Taking part: 1 of 3")
 
 
 def test_a_tap_on_a_friend_selects_it_whether_or_not_it_can_act(sit):
@@ -192,8 +166,7 @@ def test_the_dice_of_a_large_assault_stay_on_the_board(sit):
 def test_girba_shows_its_objective_its_rules_and_the_same_losses_twice(visit, server, settings):
     page = visit(f"{server.url}/new/girba", **settings).page
     expect(page.locator(".in-force li").first).to_contain_text("Not as printed Tanks may demand")
-    match = catalog.start("girba", seed=1)
-    page.goto(server.plant(match))
+    page.goto(server.plant(catalog.start("girba", seed=1), {"commonwealth": "recruit"}))
     me = Commander(page)
     me.rest()
     window, (x, y) = page.locator("#window").bounding_box(), me.hex("0909")

@@ -62,7 +62,6 @@ def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
 def _piece(piece: Piece, faces: dict[str, str]) -> JsonObject:
     return {
         "faces": faces,
-        "steps": piece.type.steps,
         "leader": not piece.type.is_unit,
         "arrives": piece.counter.arrives,
     }

@@ -24,7 +24,7 @@ export class Inputs {
   }
 
   /** @param {() => unknown} input */
-  take(input) {
+  async take(input) {
     const [round, question] = [this.#round, this.#question()];
     const done = this.#last.then(async () => {
       await this.#settled();
@@ -33,7 +33,7 @@ export class Inputs {
       else toast(words("page.hex.taps-dropped"));
     });
     this.#last = done.catch((error) => this.drop(error));
-    return done;
+    await done; // a promise of its own, so that a refusal is still unhandled and is shown
   }
 
   /**

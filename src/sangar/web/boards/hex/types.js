@@ -42,7 +42,7 @@
  *   centres: Record<string, import("../../shell/types.js").Point>,
  *   prizes: Record<string, number | null>,
  *   exits: {side: string, edge: string}[],
- *   pieces: Record<string, {faces: Record<string, string>, steps: number, leader: boolean, arrives: number}>,
+ *   pieces: Record<string, {faces: Record<string, string>, leader: boolean, arrives: number}>,
  * }} Layout
  */
 
