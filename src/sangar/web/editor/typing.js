@@ -1,7 +1,7 @@
 // What is in a field but not yet in the scenario. It is saved with the draft at each keystroke, and
 // outlives the field, which any reply may build afresh.
 
-import { set } from "../shell/dom.js";
+import { keepFocus, set } from "../shell/dom.js";
 import { words } from "../shell/words.js";
 import { CONTROLS, Unreadable } from "./fields.js";
 
@@ -119,25 +119,16 @@ export class Typing {
    * @param {() => void} rebuild
    */
   through(parent, rebuild) {
-    const focused = document.activeElement;
-    const key = focused?.closest("[data-field]")?.getAttribute("data-field");
-    const place = focusable(key ? this.#shown(key) : parent).findIndex((one) => one === focused);
-    const caret = focused && isInput(focused) && [focused.selectionStart, focused.selectionEnd];
-    this.#rebuilding = true;
-    rebuild();
-    this.#rebuilding = false;
-    for (const [control, send] of this.#senders) {
-      if (control.isConnected) continue;
-      this.#senders.delete(control);
-      if (!this.#shown(control.getAttribute("data-field") ?? "")) send(); // its page has gone
-    }
-    const heir = focusable(key ? this.#shown(key) : parent)[place];
-    if (focused?.isConnected || !(heir instanceof HTMLElement)) return;
-    heir.focus({ preventScroll: true });
-    if (!caret || !heir.matches(TEXTS) || !isInput(heir)) return;
-    // A number field has no caret to set, but a new value puts it at the end.
-    if (heir.type === "number") [heir.value, heir.value] = ["", heir.value];
-    else heir.setSelectionRange(caret[0], caret[1]);
+    keepFocus(() => {
+      this.#rebuilding = true;
+      rebuild();
+      this.#rebuilding = false;
+      for (const [control, send] of this.#senders) {
+        if (control.isConnected) continue;
+        this.#senders.delete(control);
+        if (!this.#shown(control.getAttribute("data-field") ?? "")) send(); // its page has gone
+      }
+    }, parent);
   }
 
   /** @param {string} key */
@@ -163,10 +154,4 @@ export class Typing {
  */
 function isInput(element) {
   return element.matches("input, textarea, select");
-}
-
-/** @param {Element | null} parent */
-function focusable(parent) {
-  const all = parent ? [parent, ...parent.querySelectorAll("*")] : [];
-  return all.filter((element) => element.matches("input, textarea, select, button"));
 }

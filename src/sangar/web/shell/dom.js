@@ -30,24 +30,56 @@ export function fill(element, ...children) {
 }
 
 /**
- * As `fill`, but if the focus was on a control with an id, the new control of that id takes it,
- * with the caret where it was.
+ * As `fill`, but keeping the focus.
  * @template {Element} E
  * @param {E} element
  * @param {Child[]} children
  */
 export function update(element, ...children) {
-  const old = document.activeElement;
-  fill(element, ...children);
-  if (!old?.id || old === document.activeElement) return element;
-  const heir = document.getElementById(old.id);
-  heir?.focus({ preventScroll: true });
-  if (old instanceof HTMLInputElement && heir instanceof HTMLInputElement && old.type === "text") {
-    // Spaces at the end are trimmed from what is stored, but more may be about to follow them.
-    if (heir.value === old.value.trim()) heir.value = old.value;
-    heir.setSelectionRange(old.selectionStart, old.selectionEnd);
-  }
+  keepFocus(() => fill(element, ...children));
   return element;
+}
+
+/**
+ * If a redraw replaces the focused control, the new one with the same key takes the focus and the
+ * caret. The key is its place within a `data-field`, or else its id.
+ * @param {() => unknown} redraw
+ * @param {Element} [list] In this, a control with no key is known by its place.
+ */
+export function keepFocus(redraw, list) {
+  const old = document.activeElement;
+  const field = old?.closest("[data-field]")?.getAttribute("data-field");
+  const group = () => {
+    if (field) return document.querySelector(`[data-field="${CSS.escape(field)}"]`);
+    return old?.id ? document.getElementById(old.id) : list;
+  };
+  const place = controlsIn(group()).findIndex((control) => control === old);
+  const caret = isText(old) && { value: old.value, from: old.selectionStart, to: old.selectionEnd };
+  redraw();
+  const heir = controlsIn(group())[place];
+  if (document.activeElement !== document.body || !(heir instanceof HTMLElement)) return;
+  heir.focus({ preventScroll: true });
+  if (!caret || !isText(heir)) return;
+  // Stored text is trimmed, but more may be about to follow a space.
+  if (heir.value === caret.value.trim()) heir.value = caret.value;
+  // A number field has no caret to set, but a new value puts it at the end.
+  if (heir.type === "number") [heir.value, heir.value] = ["", heir.value];
+  else heir.setSelectionRange(caret.from, caret.to);
+}
+
+/** @param {Element | null | undefined} group */
+function controlsIn(group) {
+  const all = group ? [group, ...group.querySelectorAll("*")] : [];
+  return all.filter((element) => element.matches("input, textarea, select, button"));
+}
+
+/**
+ * @param {Element | null} element
+ * @returns {element is HTMLInputElement}
+ */
+function isText(element) {
+  const kinds = ["text", "search", "number", "textarea"];
+  return Boolean(element && "type" in element && kinds.includes(String(element.type)));
 }
 
 /**
