@@ -27,7 +27,7 @@ from sangar.server.hosting import Settings
 from sangar.server.store import Store
 
 FILES = Path(__file__).parent.parent / "saves" / "format-1"
-NOT_PUBLIC = {"message", "worded", "faults", "because", "purpose", "interrupted"}
+NOT_PUBLIC = {"message", "worded", "faults", "because", "purpose", "roller", "interrupted"}
 """The attributes of errors that serve the package. The API's page disowns them by name."""
 BY_ID = {
     *("score", "points", "destroyed", "edges", "units", "pieces", "levels", "losses", "control"),

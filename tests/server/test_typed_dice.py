@@ -18,6 +18,7 @@ def test_a_game_asks_by_name_for_the_rolls_that_it_begins_with(club):
     browser, faces, asked = club.browser(), [], []
     while (reply := browser.post("/ui/games", scenario="no-mans-land", dice=faces)).is_error:
         asked.append(reply.json()["wanted"]["purpose"])
+        assert "Britain, the second for Germany" in reply.json()["wanted"]["roller"]
         faces += [1, len(asked)]  # a tie, the first time
     browser.id = reply.json()["id"]
     assert asked == ["roll-off", "roll-off"]
