@@ -139,7 +139,7 @@ def test_work_outlives_its_tab_and_two_tabs_lose_nothing(author, server):
 
     one, other = Author(context.new_page()), Author(context.new_page())
     one.page.goto(f"{server.url}/workshop")
-    one.page.locator("#drafts a").click()
+    one.page.locator(f"#drafts a[href$='{address.partition('=')[2]}']").click()
     other.page.goto(address)
     other.wait()
     for me, hex in ((one, "0404"), (other, "0505")):

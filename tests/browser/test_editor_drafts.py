@@ -148,6 +148,7 @@ def test_an_outage_drops_no_stroke_and_wipes_no_field(author):
 
 def test_a_draft_that_sangar_refuses_stays_in_the_browser(author):
     me = author("/workshop?new=over-the-top")
+    me.wait()
     refusal = {"status": 507, "json": {"message": "The disk is full."}}
     me.page.context.route("**/drafts/*", lambda route: route.fulfill(**refusal))
     me.page.route("**/edit", lambda route: route.fulfill(status=500), times=2)
@@ -171,7 +172,11 @@ def test_slow_replies_and_double_clicks_change_only_what_was_meant(author):
     me.press("Forces")
     me.press("INF")
     me.tap("0202", "0404", "0606")
-    me.press("Select and move")
+    me.tap("0112")
+    me.press("Ground")
+    me.press("Cut off: South edge")
+    expect(page.locator("#toast")).to_contain_text("hex 0112")
+    me.press("Undo")
     me.tap("0202")
     line = SlowLine(page)
     page.get_by_role("button", name="Remove").dblclick()

@@ -55,11 +55,12 @@ export class Bench {
   inTurn(job) {
     this.#waiting++;
     document.body.dataset.state = "working";
-    const done = this.#queue.then(job).finally(() => {
+    const done = this.#queue.then(job);
+    this.#queue = done.catch(() => {});
+    // Not `done` itself, which is handled above, so its refusal would never become a toast.
+    return done.finally(() => {
       if (!--this.#waiting) document.body.dataset.state = "ready";
     });
-    this.#queue = done.catch(() => {});
-    return done;
   }
 
   /** @param {Partial<import("./types.js").View>} view */

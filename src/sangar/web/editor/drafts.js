@@ -28,7 +28,7 @@ export function newDraft({ data, source, title, shelved = null }) {
  * @returns {Promise<{id: string, revision: number}>} Another id, if another page changed it first.
  */
 export async function deliver(save) {
-  const reply = await send("PUT", routeOf(save.id), save);
+  const reply = await send("PUT", routeOf(save.id), save, { quiet: true });
   const saved = await reply.json().catch(() => {
     throw new ServerError("", 0);
   });

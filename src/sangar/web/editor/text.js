@@ -14,7 +14,10 @@ export async function editText(bench) {
   const area = html("textarea", { "aria-label": title, spellcheck: "false", wrap: "off" });
   area.value = work.text?.typed ?? textOf(await (await fileOf(bench)).arrayBuffer());
   const faults = html("p", { role: "alert" }, work.text?.outdated && words("page.editor.outdated"));
-  if (work.text) work.text.open = true;
+  if (work.text && !work.text.open) {
+    work.text.open = true;
+    bench.keep();
+  }
   area.addEventListener("input", () => {
     work.text = { ...work.text, typed: area.value, open: true };
     bench.keep();
