@@ -29,18 +29,21 @@ from tests.serving import Server, planted
 
 ADDRESS = "127.0.0.2"
 TARGET_MILLISECONDS = 250
+SMALL_SCALE = 0.05
 REST_SECONDS = 0.5
 """After a refusal, since the visitor keeps within the limits."""
 
 
-def largest_desert() -> JsonObject:
-    data = catalog.read_scenario(scaling.scenario("afrika-korps", 5, 2)).document
-    return data | {"map": data["map"] | {"columns": 99, "rows": 99}}
-
-
-def largest_table() -> JsonObject:
-    data = catalog.read_scenario(scaling.scenario("over-the-top", 5, 2)).document
-    return data | {"table": [600, 600]}
+def drafts(scale: float) -> tuple[JsonObject, JsonObject]:
+    """The largest desert and table, with ten battles on each. A small round has one battle."""
+    copies = (scaling.DOWN, scaling.ACROSS) if scale >= SMALL_SCALE else (1, 1)
+    desert, table = (
+        catalog.read_scenario(scaling.scenario(game, *copies)).document
+        for game in ("afrika-korps", "over-the-top")
+    )
+    if scale >= SMALL_SCALE:
+        desert = desert | {"map": desert["map"] | {"columns": 99, "rows": 99}}
+    return desert, table | {"table": [600, 600]}
 
 
 class Visitor:
@@ -56,6 +59,7 @@ class Visitor:
         self._club = club
         self._long_game = long_game
         self._scale, self._scenario = given.scale, given.long_game
+        self._desert, self._table = drafts(given.scale)
         self._one_at_a_time = asyncio.Lock()
         self._page = Page(server.port, address=ADDRESS)
 
@@ -74,21 +78,21 @@ class Visitor:
             self._repeat(1, f"{game}/advice")
 
     async def pdfs(self) -> None:
-        table = await self._shelve(largest_table())
+        table = await self._shelve(self._table)
         self._repeat(3, f"/ui/print/{table}", {"parts": ["card"]})
         self._repeat(3, f"/ui/print/{self._scenario}", {"parts": ["card", "map", "counters"]})
 
     async def pictures(self) -> None:
-        seeds, desert = count(), await self._shelve(largest_desert())
+        seeds, desert = count(), await self._shelve(self._desert)
         self._loop(10, lambda page: page.send(f"/ui/scenarios/table-{next(seeds)}/picture.svg"))
         for path in ("/", f"/new/{desert}", f"/ui/scenarios/{desert}/picture.svg"):
             self._repeat(3, path)
 
     async def editor(self) -> None:
-        self._repeat(45, "/ui/workshop/edit", {"data": largest_desert()})
+        self._repeat(45, "/ui/workshop/edit", {"data": self._desert})
 
     async def balance(self) -> None:
-        for _, data in zip(self._times(4), cycle((largest_desert(), largest_table()))):
+        for _, data in zip(self._times(4), cycle((self._desert, self._table))):
             with closing(Page(self._server.port, address=ADDRESS)) as browser:
                 self._count(await browser.send("/ui/workshop/trials", {"data": data}))
 
@@ -103,7 +107,7 @@ class Visitor:
 
     async def games(self) -> None:
         """What the server's own process must do: start, show and list the orders of huge games."""
-        for data in (largest_desert(), largest_table()):
+        for data in (self._desert, self._table):
             begun = Match.begin(catalog.read_scenario(Document("huge", data)), Dice.seeded(1))
             game = await self._game(begun)
             self._repeat(5, "/ui/games", {"scenario": await self._shelve(data)})

@@ -26,7 +26,7 @@ def test_every_order_of_a_load_is_answered_and_seen_by_both_seats(capsys):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only it answers at 127.0.0.2")
 def test_every_order_is_answered_while_another_address_loads_the_server_in_every_way(capsys):
-    small = ["--seconds", "0.5", "--games", "2", "--scale", "0.01", "--long-game", "raid"]
+    small = ["--seconds", "0.5", "--games", "2", "--scale", "0.01", "--long-game", "girba"]
     fairness.main(["together", *small])
     row = capsys.readouterr().out.splitlines()[-1]
     quiet, median, most, worst = map(float, row.split()[1:5])
