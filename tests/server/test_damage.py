@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 import httpx2
@@ -178,3 +179,22 @@ def test_a_large_database_is_recovered_at_the_start_after_damage_shows(original,
         assert "recover it when it is next started" in client.get("/").text
     assert start(data).file_damaged
     assert (start(data), summaries(data)) == (None, original[1])
+
+
+@pytest.mark.parametrize("at", [0, 16, 18, 19, 20, 28, 35, 47, 52, 59, 60, 63, 100, 108])
+def test_a_bad_byte_in_the_header_costs_no_game(original, data, at):
+    overwrite(data, at, b"\x6b")
+    start(data)
+    with closing(Store(data)) as store:
+        store.games.delete(planted(store, skirmish()).id)
+    assert summaries(data) == original[1]
+
+
+def test_the_computer_gives_up_on_a_damaged_game_and_names_it(store):
+    id = planted(store, skirmish(), {"north": "recruit"}).id
+    store.database.run("UPDATE games SET position = 'x'")
+    with owner_client(store):
+        end = time.monotonic() + 60
+        while not store.damaged.has(id):
+            assert time.monotonic() < end
+            time.sleep(0.01)

@@ -52,3 +52,10 @@ def test_a_huge_request_is_refused(client):
 
 def test_pages_load_nothing_from_elsewhere(client):
     assert client.get("/").headers["content-security-policy"].startswith("default-src 'self';")
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_the_cookie_is_secure_if_the_public_address_is_whatever_the_proxy_says(store, scheme):
+    app = create_app(store, Hosting(False, f"{scheme}://club.example", True))
+    with TestClient(app, base_url="http://10.0.0.2:1916") as client:
+        assert ("; Secure" in client.get("/join").headers["set-cookie"]) == (scheme == "https")

@@ -80,7 +80,7 @@ class Guard:
         return await self._app(scope, receive, send_with_headers)
 
     def _cookie(self, name: str, connection: HTTPConnection) -> str:
-        secure = "; Secure" if connection.scope["scheme"] == "https" else ""
+        secure = "; Secure" if self._hosting.is_encrypted(connection.scope["scheme"]) else ""
         terms = f"Max-Age={VISITOR_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
         return f"{VISITOR_COOKIE}={name}; {terms}"
 

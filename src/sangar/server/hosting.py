@@ -50,6 +50,10 @@ class Hosting:
     settings: Settings = field(default_factory=Settings)
     owner: Owner = field(default_factory=Owner)
 
+    def is_encrypted(self, scheme: str) -> bool:
+        """A request from a proxy that is not trusted says `http`, whatever the browser used."""
+        return scheme == "https" or (self.address or "").startswith("https:")
+
 
 def read_settings(data: Path) -> Settings:
     path = file_named(data, FILE_NAME)

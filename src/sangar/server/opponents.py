@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sangar.core import Match
 from sangar.core.steward import give_orders
 from sangar.server.bot_worker import Choice, ask_bot
-from sangar.server.errors import NoSuchGame, OverLimit, StaleRevision
+from sangar.server.errors import DamagedGame, NoSuchGame, OverLimit, StaleRevision
 from sangar.server.games import Games, OpenGame
 from sangar.server.hosting import Limits
 from sangar.server.news import News
@@ -100,8 +100,13 @@ class Opponents:
 
     def _take_turn(self, id: str, address: str, worker: Worker) -> None:
         try:
-            with suppress(NoSuchGame, StaleRevision):  # deleted, or changed while it thought
-                self._play(id, address, worker)
+            self._play(id, address, worker)
+        except DamagedGame:  # trying again would never end
+            self._games.store.damaged.note(id)
+            with self._lock:
+                del self._playing[id]
+        except (NoSuchGame, StaleRevision):  # deleted, or changed while it thought
+            self._look_again(id)
         except Exception:
             if not self._stopped:
                 log.exception("The computer could not play in game %s, and will try again", id)

@@ -19,7 +19,8 @@ def open_link(token: str, request: Request, server: Server, words: Words) -> Res
     if (name := names.get(digest(token))) is None:
         raise NotFound("server.no-such-notice")
     page = render(request, "error.html", message=words("notice.allowed", name=name))
-    page.set_cookie(_cookie(token), token, COOKIE_SECONDS, httponly=True, samesite="lax")
+    secure = server.hosting.is_encrypted(request.url.scheme)
+    page.set_cookie(_cookie(token), token, COOKIE_SECONDS, secure=secure, httponly=True)
     return page
 
 

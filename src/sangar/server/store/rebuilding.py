@@ -56,12 +56,25 @@ class _Tree(NamedTuple):
 
 def version_if_sound(path: Path, *, thorough: bool = True) -> int | None:
     """None if it is damaged. Only a thorough look reads every page."""
+    with failures_worded(path):
+        with path.open("rb") as file:  # before connecting, since closing it drops SQLite's locks
+            header = file.read(100)
+        # SQLite takes a spoilt format number for a later format, and refuses to read or write.
+        if header and (
+            header[18:20] not in (b"\1\1", b"\2\2") or int.from_bytes(header[44:48]) > 4
+        ):
+            return None
     with failures_worded(path), closing(sqlite3.connect(path)) as db:
         try:
             [(version,)] = db.execute("PRAGMA user_version")
+            objects = dict(db.execute(_OBJECTS))
             if version > len(MIGRATIONS):
-                return int(version)  # not ours to judge
-            if dict(db.execute(_OBJECTS)) != _objects_at(version):
+                # Many migrations that changed nothing are a spoilt number, not a newer Sangar.
+                known = objects in map(_objects_at, range(1, len(MIGRATIONS) + 1))
+                return None if known and version > len(MIGRATIONS) + 5 else int(version)
+            expected = _objects_at(version)
+            added_later = objects.keys() & (_objects_at(len(MIGRATIONS)).keys() - expected.keys())
+            if added_later or not expected.items() <= objects.items():
                 return None
             if thorough and db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
                 return None

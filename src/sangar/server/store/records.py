@@ -247,6 +247,7 @@ def _is_well_formed(listing: Listing) -> bool:
     return (
         all(headline["sides"][language].keys() == sides for language in LANGUAGES)
         and headline.keys() >= {"title", "result", *(("turn", "turns") if listing.started else ())}
+        and isinstance(headline["title"], str | dict)
         and headline["to_act"] in (None, *sides)
         and listing.bots.keys() <= sides
         and isinstance(listing.name, str)
