@@ -78,6 +78,8 @@ ROWS = [
     "UPDATE games SET headline = '{\"tit' WHERE id = ?",
     "UPDATE games SET headline = replace(headline, 'sides', 'sidfs') WHERE id = ?",
     "UPDATE games SET headline = CAST(x'7bff7d' AS TEXT) WHERE id = ?",
+    "UPDATE games SET name = CAST(x'41ff' AS TEXT) WHERE id = ?",
+    "UPDATE games SET position = CAST(x'7bff7d' AS TEXT) WHERE id = ?",
     "UPDATE games SET bots = '[' WHERE id = ?",
     "UPDATE games SET position = replace(position, '\"turn\":1', '\"turn\":2') WHERE id = ?",
     "UPDATE games SET position = '{}', checksum = NULL WHERE id = ?",

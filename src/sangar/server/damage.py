@@ -36,6 +36,8 @@ def _is_sound(store: Store, id: str) -> bool:
     for line in store.chat.after(id, 0):
         if line.code:
             words(line.code, side=line.side, order=line.text and words.text(json.loads(line.text)))
+    if listing.started != all(seat.taken for seat in seats.values()):
+        return False
     if listing.started:
         match = Games(store, News()).whole(id).match
         match.summary()

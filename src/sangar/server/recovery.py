@@ -47,7 +47,10 @@ def inspect(data: Path, words: Wording) -> Report:
         with closing(Store(data)) as store:
             return Report(store.games.count(), _damaged(store, words), file_damaged=False)
     with failures_worded(data), TemporaryDirectory(prefix=".sangar-", dir=data) as scratch:
-        rebuild(data / FILE_NAME, Path(scratch))  # or an older one would be migrated
+        if version is None:
+            rebuild(data / FILE_NAME, Path(scratch))
+        else:  # opening it would migrate it, and then its own release could not
+            shutil.copyfile(data / FILE_NAME, Path(scratch) / FILE_NAME)
         with closing(Store(Path(scratch))) as store:
             return Report(store.games.count(), _damaged(store, words), version is None)
 
@@ -69,17 +72,23 @@ def needs_recovery(data: Path) -> bool:
 def recover(data: Path, words: Wording, *, delete_lost: bool = False) -> Report:
     """For the holder of the folder's lock. The damaged database is kept, in a folder beside."""
     file_damaged = _version(data) is None
+    # Rebuilding blanks some bad values, and their games would then go unnamed.
+    before = [] if file_damaged else inspect(data, words).damaged
+    if not (file_damaged or before):
+        with closing(Store(data)) as store, failures_worded(data):
+            store.damaged.clear()
+            (data / DAMAGE_FOUND_FILE).unlink(missing_ok=True)
+            return Report(store.games.count(), [], file_damaged=False)
     with failures_worded(data), TemporaryDirectory(prefix=".sangar-", dir=data) as scratch:
         rebuild(data / FILE_NAME, Path(scratch))
         with closing(Store(Path(scratch))) as store:
             store.damaged.clear()
-            found = _damaged(store, words)
+            found = {game.id: game for game in (*before, *_damaged(store, words))}.values()
             damaged = [_recovered(store, game, delete_lost=delete_lost) for game in found]
             report = Report(store.games.count(), damaged, file_damaged)
-        if not report.sound:
-            report = report._replace(kept=_replace_database(data, Path(scratch) / FILE_NAME))
+        kept = _replace_database(data, Path(scratch) / FILE_NAME)
         (data / DAMAGE_FOUND_FILE).unlink(missing_ok=True)
-    return report
+    return report._replace(kept=kept)
 
 
 def _recovered(store: Store, game: Damaged, *, delete_lost: bool) -> Damaged:
