@@ -167,3 +167,16 @@ def test_a_refusal_that_comes_from_a_switch_says_so():
     game.order("antitank z with t", "11")
     with pytest.raises(sangar.Refusal, match="In this scenario its nation's tanks"):
         game.match.plan("antitank z with t")
+
+
+@pytest.mark.parametrize("scenario", ["girba", "raid"])
+def test_the_printed_card_gives_the_aims_and_rules_of_the_screen(scenario):
+    match = catalog.start(scenario, seed=1)
+    words = catalog.wording_for(match.game, Wording("en"))
+    (card,) = catalog.BOXES[match.game.id].paper.PARTS["card"].make(match.game, words)
+    printed = [line for block in card.blocks for line in getattr(block, "paragraphs", ())]
+    layout = told(match)[0]
+    assert layout["aims"] in printed
+    for rule in layout["rules"]:
+        mark = " [Differs from the printed rules]" * (rule["origin"] == "changed")
+        assert rule["text"] + mark in printed
