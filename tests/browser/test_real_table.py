@@ -20,6 +20,7 @@ def test_the_print_page_gives_the_chosen_parts(visit, server):
     expect(page.locator("#toast")).to_contain_text("at least one part")
     page.check("[value=aid]")
     page.get_by_label("A4").check()
+    page.reload()
     (aid,) = downloaded(page, "#get")
     assert aid.text.startswith("Play aid")
     assert round(aid.size[1]) == 297
