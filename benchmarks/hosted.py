@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from sangar import catalog
 from sangar.core import JsonObject, Match
-from sangar.core.steward import give_orders, skip_formalities
-from sangar.protocols import standing_orders
+from sangar.core.forced_answers import give_orders, skip_formalities
+from sangar.interfaces import standing_orders
 from sangar.server.store import Store
 from tests.serving import Server, planted
 

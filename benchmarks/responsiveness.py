@@ -24,7 +24,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.load import percentile
 from sangar import catalog
 from sangar.core import Match
-from sangar.wording import Wording
+from sangar.i18n import Wording
 from tests.serving import Server
 
 EMPTY = "/web/art/mark.svg"

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sangar import Refusal, catalog
-from sangar.wording import LANGUAGES, Wording
+from sangar.i18n import LANGUAGES, Wording
 
 RAW = re.compile(r"[{}]|\bNone\b|\b(ak|ott|match|file)\.\w")
 

@@ -4,10 +4,10 @@ import pytest
 
 import sangar
 from sangar import catalog
-from sangar.afrika_korps.reading.schema_file import RulesEntry
 from sangar.core.branching import afresh
-from sangar.over_the_top.rules.scenario import HouseRules
-from sangar.wording import LANGUAGES, Wording
+from sangar.games.afrika_korps.files.schema import RulesEntry
+from sangar.games.over_the_top.rules.scenario import HouseRules
+from sangar.i18n import LANGUAGES, Wording
 from tests.afrika_korps.desert import active, always, desert
 from tests.over_the_top.rules.battle import battle, box, row, unit
 from tests.scripted import RAW

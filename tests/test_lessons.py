@@ -7,10 +7,10 @@ import pytest
 
 from sangar import catalog
 from sangar.core.branching import branch
-from sangar.core.steward import give_orders
+from sangar.core.forced_answers import give_orders
 from sangar.files.document import Document
+from sangar.i18n import LANGUAGES, Wording, catalogue
 from sangar.lessons import Exercise
-from sangar.wording import LANGUAGES, Wording, catalogue
 
 LESSONS = catalog.lessons()
 STEPS = [(id, number) for id, lesson in LESSONS.items() for number in range(len(lesson.steps))]

@@ -5,7 +5,7 @@ import pytest
 import sangar
 from sangar import catalog
 from sangar.files.document import Document
-from sangar.wording import Wording
+from sangar.i18n import Wording
 from tests.afrika_korps.desert import scenario as desert
 
 TANK = {"commonwealth": ["tank british Matilda 0101"], "axis": ["foe italian INF 2424"]}

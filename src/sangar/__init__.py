@@ -1,11 +1,11 @@
 """Sangar, a referee for tabletop wargames. The names exported here are its public API."""
 
 from sangar import rl
-from sangar.afrika_korps.position import AfrikaKorpsPosition
 from sangar.api import bot, load, position, scenarios, start
 from sangar.core import DiceNeeded, InvalidFile, Refusal, SangarError
 from sangar.core.public import Match
-from sangar.over_the_top.position import OverTheTopPosition
+from sangar.games.afrika_korps.position import AfrikaKorpsPosition
+from sangar.games.over_the_top.position import OverTheTopPosition
 
 __all__ = [
     "AfrikaKorpsPosition",

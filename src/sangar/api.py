@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TypeAlias, cast
 
 from sangar import bots, catalog
-from sangar.afrika_korps.position import AfrikaKorpsPosition
 from sangar.catalog import StrPath
 from sangar.core.public import Match, unwrapped
-from sangar.over_the_top.position import OverTheTopPosition
+from sangar.games.afrika_korps.position import AfrikaKorpsPosition
+from sangar.games.over_the_top.position import OverTheTopPosition
 
 Position: TypeAlias = OverTheTopPosition | AfrikaKorpsPosition
 

@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import Field
 
 from sangar.core import Dice, Game, JsonObject, Match, Refusal
-from sangar.core.steward import give_orders
+from sangar.core.forced_answers import give_orders
 from sangar.files.schema import NameField, Schema, TextField
 
 

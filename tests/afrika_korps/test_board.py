@@ -6,9 +6,9 @@ import pytest
 
 import sangar
 from sangar import catalog
-from sangar.afrika_korps import board, options
-from sangar.core.steward import give_orders, take_back
-from sangar.wording import Wording
+from sangar.core.forced_answers import give_orders, take_back
+from sangar.games.afrika_korps import legal_orders, views
+from sangar.i18n import Wording
 from tests.afrika_korps.desert import desert
 from tests.scripted import RAW
 
@@ -22,7 +22,7 @@ COMPANY = [
 
 def ask(match, question, language="en", **about):
     words = catalog.wording_for(match.game, Wording(language))
-    return board.QUESTIONS[question](match.fork(), about, words)
+    return views.QUESTIONS[question](match.fork(), about, words)
 
 
 def activated(leader="cap", **entries):
@@ -120,7 +120,7 @@ def test_a_possible_surrender_is_pointed_out():
     game = desert(
         commonwealth=["t british A13 0505"], axis=["z italian INF 0506"], rules={"surrender": True}
     )
-    decision = board.decision(game.match, Wording("en"))
+    decision = views.decision(game.match, Wording("en"))
     assert decision["demands"] == ["0506"]
     assert "demand surrender in 0506" in decision["prompt"]
     assert ask(game.match, "attack", hex="0506")["orders"] == ["demand 0506"]
@@ -145,7 +145,7 @@ def test_the_report_sets_attacks_against_what_was_to_be_expected():
     misses = game.preview("fire 0507 with a").odds["-"]
     game.play("fire 0507 with a @ 11", "concede")
     words = catalog.wording_for(game.match.game, Wording("en"))
-    rows = {label: cells for label, *cells in board.report(game.match, words).rows}
+    rows = {label: cells for label, *cells in views.report(game.match, words).rows}
     assert rows["Attacks with a result (expected)"] == [f"0 ({float(1 - misses):.1f})", "0 (0)"]
 
 
@@ -155,7 +155,7 @@ def test_whatever_is_tapped_in_a_game_gets_a_worded_answer_and_legal_orders(scen
     words = catalog.wording_for(match.game, Wording(language))
     proposals = 0
     while match.to_act and match.log.number < 400:
-        decision, pieces = board.decision(match, words), match.summary()["pieces"]
+        decision, pieces = views.decision(match, words), match.summary()["pieces"]
         piece = random.choice(decision["ready"] or list(pieces))
         other = random.choice([id for id, each in pieces.items() if each["at"]])
         scope = random.choice(["piece", "stack", "group"])
@@ -219,7 +219,7 @@ def test_passengers_whose_truck_has_acted_are_neither_lit_nor_asked_about():
     game = activated("t", commonwealth=["t british truck 0505", "a british INF 0505 aboard='t'"])
     game.play("move t 0506", "end", "pass")
     words = catalog.wording_for(game.match.game, Wording("en"))
-    decision = board.decision(game.match, words)
+    decision = views.decision(game.match, words)
     assert (decision["ready"], decision["end"]["warning"]) == ([], None)
     assert "has already acted" in ask(game.match, "piece", piece="a")["why"]["text"]
 
@@ -237,7 +237,7 @@ def test_a_hex_is_dashed_just_when_the_move_there_warns_of_a_risk(scenario):
     match, bot, random = catalog.start(scenario, seed=3), catalog.bot("recruit"), Random(3)
     seen = []
     while match.to_act and match.log.number < 400:
-        if match.state.phase == "activation" and (ready := options.ready_pieces(match.state)):
+        if match.state.phase == "activation" and (ready := legal_orders.ready_pieces(match.state)):
             piece = random.choice(ready).id
             reach = ask(match, "piece", piece=piece).get("reach", {})
             for hex in random.sample(sorted(reach), min(len(reach), 3)):

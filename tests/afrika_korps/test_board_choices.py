@@ -4,9 +4,9 @@ import pytest
 
 import sangar
 from sangar import catalog
-from sangar.afrika_korps import board, options
-from sangar.core.steward import give_orders
-from sangar.wording import Wording
+from sangar.core.forced_answers import give_orders
+from sangar.games.afrika_korps import legal_orders, views
+from sangar.i18n import Wording
 from tests.afrika_korps.desert import active, desert
 from tests.afrika_korps.test_board import ask, texts
 
@@ -138,7 +138,7 @@ def test_a_stack_that_cannot_go_is_told_what_one_piece_would_be(entries, hex, re
 
 def test_every_piece_that_can_act_is_listed_with_the_commanders_first():
     match = catalog.start("girba", seed=1)
-    decision = board.decision(match, Wording("en"))
+    decision = views.decision(match, Wording("en"))
     assert "shortlist" not in decision
-    assert set(decision["ready"]) == {piece.id for piece in options.ready_pieces(match.state)}
+    assert set(decision["ready"]) == {piece.id for piece in legal_orders.ready_pieces(match.state)}
     assert decision["ready"][: len(decision["commanders"])] == decision["commanders"]

@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sangar import afrika_korps
-from sangar.afrika_korps.drawing import (
+from sangar.drawing.geometry import closed
+from sangar.games import afrika_korps
+from sangar.games.afrika_korps.drawing import (
     COUNTER,
     HEX_RADIUS,
     counter_faces,
@@ -18,12 +19,11 @@ from sangar.afrika_korps.drawing import (
     side_colours,
     symbols,
 )
-from sangar.afrika_korps.drawing.colours import INK, MOTTLES, NATIONAL
-from sangar.afrika_korps.drawing.contours import contour
-from sangar.afrika_korps.drawing.layout import centre
-from sangar.afrika_korps.rules.hexes import Grid
-from sangar.afrika_korps.rules.pieces import KINDS, NATIONS, RANKS
-from sangar.drawing.geometry import closed
+from sangar.games.afrika_korps.drawing.colours import INK, MOTTLES, NATIONAL
+from sangar.games.afrika_korps.drawing.contours import contour
+from sangar.games.afrika_korps.drawing.layout import centre
+from sangar.games.afrika_korps.rules.hexes import Grid
+from sangar.games.afrika_korps.rules.pieces import KINDS, NATIONS, RANKS
 from tests.afrika_korps.desert import active, scenario
 
 SVG = "{http://www.w3.org/2000/svg}"

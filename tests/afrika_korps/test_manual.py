@@ -5,10 +5,10 @@ import tomllib
 from pathlib import Path
 
 from sangar import catalog
-from sangar.afrika_korps.notation import VERBS
-from sangar.afrika_korps.reading import chart_files, schema_file, unit_list
 from sangar.files.document import Document
 from sangar.files.schema import Schema
+from sangar.games.afrika_korps.files import chart_files, schema, unit_list
+from sangar.games.afrika_korps.notation import VERBS
 from tests.afrika_korps.desert import desert
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
@@ -37,8 +37,8 @@ def test_the_examples_load(tmp_path):
 
 
 def test_every_key_and_column_is_named():
-    kinds = [kind for kind in Schema.__subclasses__() if kind.__module__ == schema_file.__name__]
-    assert schema_file.PieceEntry in kinds
+    kinds = [kind for kind in Schema.__subclasses__() if kind.__module__ == schema.__name__]
+    assert schema.PieceEntry in kinds
     assert {key for kind in kinds for key in kind.model_fields} <= named(SCENARIOS)
     assert {*unit_list.COLUMNS, *chart_files.built_in().costs} <= named(TABLES)
 

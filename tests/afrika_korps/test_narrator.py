@@ -3,8 +3,8 @@
 import pytest
 
 from sangar import catalog
-from sangar.afrika_korps import narrator
-from sangar.wording import LANGUAGES, Wording
+from sangar.games.afrika_korps.views import text
+from sangar.i18n import LANGUAGES, Wording
 from tests.afrika_korps.desert import active, desert
 from tests.scripted import RAW
 
@@ -19,7 +19,7 @@ FORCES = {
 
 def table(game, language="en"):
     words = catalog.wording_for(game.match.game, Wording(language))
-    sheets = narrator.position(game.match.game, game.match.summary(), words)
+    sheets = text.position(game.match.game, game.match.summary(), words)
     return {row[0]: list(row[1:]) for sheet in sheets for row in sheet.rows}
 
 
@@ -59,14 +59,14 @@ def test_the_status_names_the_mover_that_a_side_is_asked_about():
     game.order("move a 0102")
     words = catalog.wording_for(game.match.game, Wording("en"))
     said = "Turn 1 of 9 · night · opportunity fire · INF (a) moving in 0102"
-    assert narrator.status(game.match.summary(), words) == said
+    assert text.status(game.match.summary(), words) == said
 
 
 def test_the_sketch_puts_odd_columns_a_line_lower():
     game = desert(
         ". 1 v\n. # ~", map={"columns": 4, "rows": 3}, objectives=[{"hex": "0201"}], **FORCES
     )
-    lines = narrator.sketch(game.match.game, game.match.summary(), Wording("en"), 80)
+    lines = text.sketch(game.match.game, game.match.summary(), Wording("en"), 80)
     assert ["".join(text for text, _ in line).rstrip() for line in lines[:7]] == [
         "   01 02 03 04",
         "01    .1*   .",

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from sangar import catalog
-from sangar.afrika_korps.notation import ONE_PIECE, VERBS
-from sangar.afrika_korps.options import is_legal
+from sangar.games.afrika_korps.legal_orders import is_legal
+from sangar.games.afrika_korps.notation import ONE_PIECE, VERBS
 from tests.afrika_korps.desert import active, desert
 
 EVERYTHING = Path(__file__).parent.parent / "conformance" / "scenarios" / "afrika-korps.toml"

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from sangar import catalog
-from sangar.afrika_korps.drawing import counter_faces
-from sangar.wording import LANGUAGES
+from sangar.games.afrika_korps.drawing import counter_faces
+from sangar.i18n import LANGUAGES
 from tests.abridging import abridged
 
 BUILT_IN = {entry.id: entry for entry in catalog.scenarios() if entry.game == "afrika-korps"}

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from pydantic import ValidationError
 
-from sangar.afrika_korps import standing_orders
+from sangar.games.afrika_korps import standing_orders
 from tests.afrika_korps.desert import desert
 
 

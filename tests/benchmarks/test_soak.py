@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks import soak
 from sangar import catalog
-from sangar.afrika_korps.reading.schema_file import RulesEntry as DesertRules
-from sangar.over_the_top.scenario_schema import RulesEntry as TableRules
+from sangar.games.afrika_korps.files.schema import RulesEntry as DesertRules
+from sangar.games.over_the_top.files.schema import RulesEntry as TableRules
 from tests.conformance.playing import FOLDER
 
 SHORT = str(FOLDER / "over-the-top.toml")

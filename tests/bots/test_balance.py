@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from benchmarks import balance
-from sangar.wording import catalogue
+from sangar.i18n import catalogue
 
 PREFIXES = {"afrika-korps": "ak", "over-the-top": "ott"}
 

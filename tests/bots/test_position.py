@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import sangar
-from sangar.afrika_korps import position as desert
-from sangar.over_the_top import position as table
+from sangar.games.afrika_korps import position as desert
+from sangar.games.over_the_top import position as table
 from tests.rl.masked import DESERT, TABLE
 
 

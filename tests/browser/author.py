@@ -3,8 +3,8 @@
 import tomllib
 from pathlib import Path
 
-from sangar.afrika_korps.drawing.layout import centre
-from sangar.afrika_korps.rules.hexes import Grid
+from sangar.games.afrika_korps.drawing.layout import centre
+from sangar.games.afrika_korps.rules.hexes import Grid
 from tests.browser.player import ON_SCREEN
 
 ANY_MAP = Grid(99, 99)

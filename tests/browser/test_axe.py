@@ -3,8 +3,8 @@
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from sangar.i18n import Wording
 from sangar.simulation import report
-from sangar.wording import Wording
 from tests.browser.author import Author
 from tests.browser.commander import Commander
 from tests.server.skirmish import skirmish

@@ -6,7 +6,7 @@ import pytest
 
 from sangar import catalog
 from sangar.cli.terminal import Terminal
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 
 def retitle(title):

@@ -16,7 +16,7 @@ import sangar
 from sangar import catalog
 from sangar.core import Dice, Match
 from sangar.core.patches import patched
-from sangar.wording import LANGUAGES, Wording, catalogue
+from sangar.i18n import LANGUAGES, Wording, catalogue
 from tests.conformance.playing import position
 
 CHECKS = []

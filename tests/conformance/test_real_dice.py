@@ -8,7 +8,7 @@ import pytest
 import sangar
 from sangar import catalog
 from sangar.core import DiceNeeded
-from sangar.wording import Wording
+from sangar.i18n import Wording
 from tests.afrika_korps.desert import desert
 from tests.over_the_top.rules.battle import battle, row, setting_up, unit
 

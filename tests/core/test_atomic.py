@@ -6,7 +6,7 @@ import pytest
 
 from sangar import InvalidFile
 from sangar.core.atomic import write_atomically
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links, pipes and modes")
 

@@ -2,7 +2,7 @@ import pytest
 
 from sangar import SangarError
 from sangar.core.branching import branch
-from sangar.core.steward import give_orders, take_back
+from sangar.core.forced_answers import give_orders, take_back
 from tests.core.tally import Order, Tally, after, orders_of
 
 ORDERS = ("roll", "add", "next", "next", "next", "roll")

@@ -5,7 +5,7 @@ import pytest
 
 from sangar import DiceNeeded, InvalidFile, Refusal, SangarError
 from sangar.core import Fault, Message
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 NOT_A_DIE = Message("match.not-a-die", {"face": "7"})
 ERRORS = [

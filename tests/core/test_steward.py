@@ -1,7 +1,7 @@
 import pytest
 
 from sangar import Refusal
-from sangar.core.steward import can_take_back, give_orders, skip_formalities, take_back
+from sangar.core.forced_answers import can_take_back, give_orders, skip_formalities, take_back
 from tests.core.tally import after, orders_of
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from sangar import InvalidFile
-from sangar.wording import LANGUAGES, Wording
+from sangar.i18n import LANGUAGES, Wording
 
 
 def refusal(read, *args, language="en", **options):

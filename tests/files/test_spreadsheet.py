@@ -8,7 +8,7 @@ from sangar.files.sheets import read_sheets
 from sangar.files.spreadsheet import write_table
 from sangar.files.tables.vocabulary import Vocabulary, whole_number, yes_or_no
 from sangar.files.workbooks.grid import MOST_ROWS
-from sangar.wording import Wording
+from sangar.i18n import Wording
 from tests.files.refusals import refusal
 from tests.files.workbooks import archive, with_sheet_edited, workbook
 

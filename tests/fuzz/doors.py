@@ -11,8 +11,8 @@ import sangar
 from sangar import catalog, cli
 from sangar.files.document import read_json
 from sangar.files.verifying import verify
+from sangar.i18n import LANGUAGES, Wording
 from sangar.server.hosting import read_settings
-from sangar.wording import LANGUAGES, Wording
 from tests.conformance.playing import position
 from tests.fuzz.mutating import as_toml
 from tests.fuzz.samples import DESERT, data_of

@@ -10,7 +10,7 @@ from sangar import catalog
 from sangar.core import Dice, Match
 from sangar.core.patches import difference
 from sangar.files.document import Document, require_plain_data
-from sangar.wording import Wording
+from sangar.i18n import Wording
 from tests.fuzz.doors import assert_clear
 from tests.fuzz.mutating import spoilt_data, spoilt_order
 from tests.fuzz.samples import DESERT, TABLE, position, steps

@@ -12,10 +12,10 @@ from random import Random
 from typing import NamedTuple
 
 from sangar import catalog
-from sangar.afrika_korps.reading.tables import DATA
 from sangar.core import Match, interventions
-from sangar.core.pledge import Pledge
+from sangar.core.commitment import Pledge
 from sangar.files.save_file import exported
+from sangar.games.afrika_korps.files.tables import DATA
 from tests.conformance.playing import FOLDER, play
 from tests.files.workbooks import archive, workbook
 from tests.fuzz.mutating import NUMBERS, as_toml, spoilt_bytes, spoilt_data, spoilt_rows

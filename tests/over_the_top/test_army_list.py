@@ -6,10 +6,16 @@ from sangar.catalog import check_file
 from sangar.files import sheets
 from sangar.files.faults import MOST_FAULTS
 from sangar.files.spelling import one_line
-from sangar.over_the_top.armies import READY_MADE, ready_made
-from sangar.over_the_top.army_list import read_army, write_army
-from sangar.over_the_top.rules.army import ARTILLERY, MACHINE_GUN, SNIPER, UNIT_TYPES, Purchase
-from sangar.wording import LANGUAGES, Wording
+from sangar.games.over_the_top.armies import READY_MADE, ready_made
+from sangar.games.over_the_top.files.army_list import read_army, write_army
+from sangar.games.over_the_top.rules.army import (
+    ARTILLERY,
+    MACHINE_GUN,
+    SNIPER,
+    UNIT_TYPES,
+    Purchase,
+)
+from sangar.i18n import LANGUAGES, Wording
 from tests.files.refusals import refusal
 from tests.files.workbooks import workbook
 

@@ -4,8 +4,8 @@ import pytest
 
 from sangar import catalog
 from sangar.files import passed_over
-from sangar.over_the_top.army_list import read_army
-from sangar.wording import Wording
+from sangar.games.over_the_top.files.army_list import read_army
+from sangar.i18n import Wording
 from tests.files.refusals import refusal
 from tests.files.workbooks import FORMATS, old_workbook, open_document, with_sheet_edited, workbook
 

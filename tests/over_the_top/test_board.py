@@ -7,10 +7,10 @@ from shapely import Point, Polygon
 
 import sangar
 from sangar import catalog
-from sangar.over_the_top import board
-from sangar.over_the_top.board.overlays import field_of_view
-from sangar.over_the_top.rules.sight import Sight
-from sangar.wording import Wording
+from sangar.games.over_the_top import views
+from sangar.games.over_the_top.rules.sight import Sight
+from sangar.games.over_the_top.views.overlays import field_of_view
+from sangar.i18n import Wording
 from tests.over_the_top.rules.battle import area, battle, line, row, setting_up, unit
 from tests.scripted import RAW
 
@@ -19,7 +19,7 @@ TRENCH = line("trench", (30, 38), (90, 38))
 
 def ask(game, question, **about):
     words = catalog.wording_for(game.match.game, Wording("en"))
-    return board.QUESTIONS[question](game.match, about, words)
+    return views.QUESTIONS[question](game.match, about, words)
 
 
 def notes(card):
@@ -98,13 +98,13 @@ def test_the_orders_of_a_group_are_legal_and_end_where_its_ghosts_stood(seed):
     match, bot = catalog.start("serre", seed=seed), catalog.bot("recruit")
     words, random = catalog.wording_for(match.game, Wording("es")), Random(seed)
     while match.state.turn < 3:
-        ready = board.decision(match, words)["ready"]
+        ready = views.decision(match, words)["ready"]
         if match.state.phase != "movement" or match.state.acted or not ready:
             match.order(bot.choose(match))
             continue
         by = random.randint(-150, 150), random.randint(-150, 150)
         about = {"units": ready, "at": (0, 0), "by": by, "seek_cover": bool(seed % 2)}
-        proposal = board.QUESTIONS["march"](match, about, words)
+        proposal = views.QUESTIONS["march"](match, about, words)
         assert not any(map(RAW.search, notes(proposal)))
         for order in proposal["orders"]:
             match.order(order)
@@ -265,9 +265,9 @@ def test_every_card_and_prompt_of_a_whole_game_is_worded(language):
     words = catalog.wording_for(match.game, Wording(language))
     random = Random(language)
     while match.to_act:
-        card = board.QUESTIONS["unit"](match, {"unit": random.choice([*match.state.units])}, words)
+        card = views.QUESTIONS["unit"](match, {"unit": random.choice([*match.state.units])}, words)
         said = [
-            board.decision(match, words)["prompt"],
+            views.decision(match, words)["prompt"],
             *notes(card),
             card.get("why", {}).get("text"),
         ]

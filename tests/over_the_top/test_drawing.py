@@ -4,14 +4,14 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sangar.over_the_top.drawing import draw_table, figure_symbols, side_colours
-from sangar.over_the_top.drawing.uniforms import FIELD_GREY, HORIZON_BLUE, KHAKI, uniforms
-from sangar.over_the_top.generator import generate_table
-from sangar.over_the_top.limits import MOST_PIECES
-from sangar.over_the_top.rules.measuring import Table
-from sangar.over_the_top.rules.scenario import Side
-from sangar.over_the_top.rules.shapes import Outline, Strip
-from sangar.over_the_top.rules.terrain import KINDS, Piece
+from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
+from sangar.games.over_the_top.drawing.uniforms import FIELD_GREY, HORIZON_BLUE, KHAKI, uniforms
+from sangar.games.over_the_top.files.limits import MOST_PIECES
+from sangar.games.over_the_top.generator import generate_table
+from sangar.games.over_the_top.rules.measuring import Table
+from sangar.games.over_the_top.rules.scenario import Side
+from sangar.games.over_the_top.rules.shapes import Outline, Strip
+from sangar.games.over_the_top.rules.terrain import KINDS, Piece
 from tests.over_the_top.fair_tables import TABLES, built_in, read
 
 ROLES = ["rifleman", "leader", "machine-gun", "sniper", "artillery", "crew"]

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from sangar.over_the_top import notation
-from sangar.over_the_top.filing import cover_near, deploy_into, deploy_near, file_into
-from sangar.over_the_top.reach import Reach, compass
-from sangar.over_the_top.rules.cover import figure_cover
-from sangar.over_the_top.rules.measuring import centre
+from sangar.games.over_the_top import notation
+from sangar.games.over_the_top.formations import cover_near, deploy_into, deploy_near, file_into
+from sangar.games.over_the_top.formations.reach import Reach, compass
+from sangar.games.over_the_top.rules.cover import figure_cover
+from sangar.games.over_the_top.rules.measuring import centre
 from tests.over_the_top.rules.battle import area, battle, box, line, row, setting_up, unit
 
 TRENCH = line("trench", (20, 40), (120, 40))

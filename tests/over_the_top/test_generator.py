@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from sangar.over_the_top.generator import THEMES, generate_table
+from sangar.games.over_the_top.generator import THEMES, generate_table
 from tests.over_the_top.fair_tables import (
     assert_playable,
     assert_the_same_after_a_half_turn,

@@ -1,10 +1,11 @@
 import pytest
 
 from sangar import catalog
-from sangar.over_the_top import narrator, notation
-from sangar.over_the_top.rules.terrain import KINDS
-from sangar.over_the_top.sketch import TERRAIN_MARKS
-from sangar.wording import LANGUAGES, Wording
+from sangar.games.over_the_top import notation
+from sangar.games.over_the_top.rules.terrain import KINDS
+from sangar.games.over_the_top.views import text
+from sangar.games.over_the_top.views.text_board import TERRAIN_MARKS
+from sangar.i18n import LANGUAGES, Wording
 
 SCENARIO = """
 game = "over-the-top"
@@ -38,7 +39,7 @@ def match(tmp_path):
 
 def sheets(match, language="en"):
     words = catalog.wording_for(match.game, Wording(language))
-    found = narrator.position(match.game, match.summary(), words)
+    found = text.position(match.game, match.summary(), words)
     assert all(len(row) == (len(sheet.header) or 1) for sheet in found for row in sheet.rows)
     return {
         sheet.title: [" | ".join(row).replace("\xa0", " ") for row in sheet.rows] for sheet in found
@@ -47,7 +48,7 @@ def sheets(match, language="en"):
 
 def drawn(match, columns=80, language="en"):
     words = catalog.wording_for(match.game, Wording(language))
-    lines = narrator.sketch(match.game, match.summary(), words, columns)
+    lines = text.sketch(match.game, match.summary(), words, columns)
     return ["".join(text for text, _ in line) for line in lines]
 
 
@@ -80,7 +81,7 @@ def test_points_are_written_as_in_orders_even_in_spanish(match):
 
 
 def test_the_help_covers_every_order():
-    rows = narrator.orders(Wording("es")).rows
+    rows = text.orders(Wording("es")).rows
     assert {word.strip(",") for order, _ in rows for word in order.split()} >= set(notation.VERBS)
 
 

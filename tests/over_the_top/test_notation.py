@@ -1,8 +1,8 @@
 import pytest
 
 from sangar import Refusal
-from sangar.over_the_top import notation
-from sangar.over_the_top.rules.army import MACHINE_GUN, RIFLE
+from sangar.games.over_the_top import notation
+from sangar.games.over_the_top.rules.army import MACHINE_GUN, RIFLE
 from tests.over_the_top.rules.battle import battle, unit
 
 

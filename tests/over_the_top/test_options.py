@@ -1,7 +1,7 @@
 from itertools import product
 
 from sangar import Refusal
-from sangar.over_the_top import options
+from sangar.games.over_the_top import legal_orders
 from tests.over_the_top.rules.battle import battle, row, setting_up, unit
 from tests.over_the_top.rules.skirmish import steps
 
@@ -28,7 +28,7 @@ def test_every_legal_volley_charge_and_mover_is_suggested():
 def test_the_ready_units_are_those_that_the_suggestions_name():
     for step in steps()[::4]:
         named = {order.split()[1] for order in step.suggestions if " " in order}
-        assert {unit.id for unit in options.ready_units(step.before.state)} == named
+        assert {unit.id for unit in legal_orders.ready_units(step.before.state)} == named
 
 
 def test_each_weapon_is_offered_alone_where_that_is_another_volley():
@@ -64,7 +64,7 @@ def test_every_waiting_unit_of_the_side_is_offered_a_place():
 
 def test_next_is_the_only_answer_once_no_unit_can_act():
     game = battle()
-    assert options.only_answer(game.match.state) is None
+    assert legal_orders.only_answer(game.match.state) is None
     game.order("move far-north by 0,1")
-    assert options.only_answer(game.match.state) == "next"
-    assert options.only_answer(setting_up("61").match.state) is None
+    assert legal_orders.only_answer(game.match.state) == "next"
+    assert legal_orders.only_answer(setting_up("61").match.state) is None

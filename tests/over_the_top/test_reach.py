@@ -5,9 +5,9 @@ from math import dist
 import pytest
 
 from sangar import Refusal
-from sangar.over_the_top.options import may_move
-from sangar.over_the_top.reach import Reach, compass, heading_of
-from sangar.over_the_top.rules.movement import plan_move
+from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
+from sangar.games.over_the_top.legal_orders import may_move
+from sangar.games.over_the_top.rules.movement import plan_move
 from tests.over_the_top.rules.battle import area, battle, line, unit
 from tests.over_the_top.rules.skirmish import steps
 

@@ -8,7 +8,7 @@ from sangar import catalog
 from sangar.catalog import find_scenario
 from sangar.core import Dice, Match
 from sangar.files.document import Document, read_toml
-from sangar.over_the_top.scenario_file import read_scenario
+from sangar.games.over_the_top.files.scenario import read_scenario
 from tests.files.damage import spoilt
 from tests.files.refusals import refusal
 

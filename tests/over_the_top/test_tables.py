@@ -1,8 +1,8 @@
 import pytest
 
 from sangar import catalog
-from sangar.over_the_top.rules.scenario import HouseRules
-from sangar.wording import LANGUAGES
+from sangar.games.over_the_top.rules.scenario import HouseRules
+from sangar.i18n import LANGUAGES
 from tests.over_the_top.fair_tables import (
     TABLES,
     assert_playable,

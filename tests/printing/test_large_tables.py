@@ -4,8 +4,8 @@ import pytest
 
 from sangar import catalog
 from sangar.files.document import Document
-from sangar.over_the_top.drawing.table import PAINTERS
-from sangar.over_the_top.paper import plans
+from sangar.games.over_the_top.drawing.table import PAINTERS
+from sangar.games.over_the_top.printing import plans
 
 
 def crowded(side):

@@ -9,7 +9,7 @@ import pytest
 from sangar import Refusal, catalog
 from sangar.core import Dice, Match
 from sangar.files.document import Document
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 WORDS = Wording("en")
 KINDS = [(id, kind) for id, box in catalog.BOXES.items() for kind in box.paper.CALCULATIONS]

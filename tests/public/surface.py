@@ -18,10 +18,10 @@ from pettingzoo import AECEnv
 
 import sangar
 from sangar import api, catalog, cli
-from sangar.afrika_korps import position as desert
-from sangar.bots import visitors
+from sangar.bots import plugins
 from sangar.core import public
-from sangar.over_the_top import position as table
+from sangar.games.afrika_korps import position as desert
+from sangar.games.over_the_top import position as table
 from sangar.server.app import create_app
 from sangar.server.hosting import Settings
 from sangar.server.store import Store
@@ -65,7 +65,7 @@ def data():
         book = (box.folder / "rulebook" / "en.md").read_text("utf-8")
         ids = re.findall(r'<a id="(?!overview|origins)([^"]+)"', book)
         yield from (f"rule {id} of {box.id}" for id in ids)
-    yield f"bot entry points {visitors.GROUP}"
+    yield f"bot entry points {plugins.GROUP}"
     for game, save in (("over-the-top", "battle.json"), ("afrika-korps", "desert.json")):
         yield from _keys(f"summary of {game} ", sangar.load(FILES / save).summary())
     yield from _keys("hosting.toml ", Settings().model_dump())

@@ -5,10 +5,10 @@ from itertools import islice
 import pytest
 
 import sangar
-from sangar import afrika_korps, over_the_top
 from sangar.catalog import BOXES
-from sangar.over_the_top.encoding.targets import can_shoot
-from sangar.over_the_top.options import volleys
+from sangar.games import afrika_korps, over_the_top
+from sangar.games.over_the_top.legal_orders import volleys
+from sangar.games.over_the_top.rl.targets import can_shoot
 from tests.rl.masked import DESERT, TABLE, open_actions, play, take
 
 

@@ -11,11 +11,11 @@ from sangar import catalog
 from sangar.bots import stopgap
 from sangar.files.document import Document
 from sangar.files.verifying import verify
+from sangar.i18n import catalogue
 from sangar.server.app import create_app
 from sangar.server.hosting import Hosting, read_settings
 from sangar.server.store import Store
 from sangar.server.store.schema import MIGRATIONS
-from sangar.wording import catalogue
 from tests.saves.facts import EXPECTED, FOLDER, differences, facts_of_game
 from tests.server.club import ADDRESS, Club
 

@@ -9,7 +9,7 @@ from sangar import catalog
 from sangar.core.branching import branch
 from sangar.files.document import read_json
 from sangar.files.verifying import verify
-from sangar.wording import catalogue
+from sangar.i18n import catalogue
 from tests.saves.facts import EXPECTED, FOLDER, differences, facts_of_match
 
 BATTLE = {

@@ -6,11 +6,11 @@ import pytest
 
 from benchmarks import long_save
 from sangar import InvalidFile, catalog
-from sangar.afrika_korps import summary
-from sangar.afrika_korps.rules.state import State
 from sangar.files import save_file
 from sangar.files.document import LARGEST_JSON
 from sangar.files.verifying import verify
+from sangar.games.afrika_korps import summary
+from sangar.games.afrika_korps.rules.state import State
 
 
 def test_a_save_opens_and_verifies_past_the_limit_of_other_files(tmp_path):

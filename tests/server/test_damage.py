@@ -11,12 +11,12 @@ import httpx2
 import pytest
 
 from sangar import cli
+from sangar.i18n import Wording
 from sangar.server import recovery
 from sangar.server.games import Games
 from sangar.server.news import News
 from sangar.server.store import FILE_NAME, Store
 from sangar.server.store.keys import Key
-from sangar.wording import Wording
 from tests.saves.facts import FOLDER
 from tests.server.skirmish import skirmish
 from tests.serving import Server, owner_client, planted

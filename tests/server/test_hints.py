@@ -1,7 +1,7 @@
 import pytest
 
 from sangar import catalog
-from sangar.wording import LANGUAGES, Wording
+from sangar.i18n import LANGUAGES, Wording
 
 
 @pytest.mark.parametrize("scenario", ["bardia", "girba", "crater-field"])

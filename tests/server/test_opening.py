@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from sangar import catalog
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 
 def page_of(client, scenario):

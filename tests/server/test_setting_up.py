@@ -6,8 +6,8 @@ import pytest
 
 import sangar
 from sangar.core import InvalidFile
+from sangar.i18n import Wording
 from sangar.server.shelf import Shelf
-from sangar.wording import Wording
 
 ARMIES = "/ui/armies/over-the-top"
 VETERANS = {"type": "veterans", "leader": True, "teams": ["sniper"], "name": "=1+1"}
@@ -62,7 +62,7 @@ def test_a_game_that_cannot_be_played_is_not_made(client, store, choices, cause)
 
 
 def test_a_request_cannot_name_a_file(client):
-    path = next((Path(sangar.__file__).parent / "over_the_top" / "scenarios").glob("*.toml"))
+    path = next((Path(sangar.__file__).parent / "games/over_the_top" / "scenarios").glob("*.toml"))
     assert client.post("/ui/games", json={"scenario": str(path)}).status_code == 404
     assert client.get("/rules/over-the-top/diagrams/..%2Fen.md").status_code == 404
 

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from sangar import catalog
-from sangar.afrika_korps import drawing
 from sangar.core import Dice, Match
+from sangar.games.afrika_korps import drawing
 from sangar.simulation import as_json
 from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, document, played_here, totals_of
 

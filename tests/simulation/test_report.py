@@ -5,8 +5,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from sangar.i18n import LANGUAGES, Wording
 from sangar.simulation import as_csv, as_json, charts, report
-from sangar.wording import LANGUAGES, Wording
 from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, totals_of
 
 

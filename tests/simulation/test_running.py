@@ -6,10 +6,10 @@ import psutil
 import pytest
 
 from sangar import SangarError
+from sangar.i18n import Wording
 from sangar.simulation import as_json, results
 from sangar.simulation.findings import Findings
 from sangar.simulation.one_game import play
-from sangar.wording import Wording
 from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, played_here, totals_of, wait_for
 
 

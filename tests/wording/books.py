@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from sangar.catalog import BOXES
-from sangar.wording import LANGUAGES
+from sangar.i18n import LANGUAGES
 
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)
 

@@ -4,8 +4,8 @@ import re
 import tomllib
 from functools import cache
 
-from sangar.wording import catalogue
-from sangar.wording.sentences import PLACEHOLDER
+from sangar.i18n import catalogue
+from sangar.i18n.sentences import PLACEHOLDER
 from tests.wording.sources import PACKAGE
 
 # These count even if they have crept into a Spanish text of ours.
@@ -43,10 +43,13 @@ def texts():
         code: {language: plain(template) for language, template in entry.items()}
         for code, entry in catalogue().items()
     }
-    for path in (*PACKAGE.glob("*/scenarios/*.toml"), *PACKAGE.glob("*/lessons/*.toml")):
+    for path in (
+        *PACKAGE.glob("games/*/scenarios/*.toml"),
+        *PACKAGE.glob("games/*/lessons/*.toml"),
+    ):
         for n, pair in enumerate(pairs_in(tomllib.loads(path.read_text("utf-8")))):
             found[f"{path.name} {n}"] = pair
-    for folder in PACKAGE.glob("*/rulebook"):
+    for folder in PACKAGE.glob("games/*/rulebook"):
         books = {path.stem: path.read_text("utf-8") for path in folder.glob("*.md")}
         markup = r"(?s)`.*?`|\{#.*?\}|\]\(.*?\)"
         found[folder.parent.name] = {k: re.sub(markup, " ", book) for k, book in books.items()}

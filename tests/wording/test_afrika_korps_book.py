@@ -5,15 +5,15 @@ import re
 
 import pytest
 
-from sangar.afrika_korps.reading import chart_files
-from sangar.afrika_korps.reading.tables import DATA
-from sangar.afrika_korps.rules import salt_marsh, turn
-from sangar.afrika_korps.rules.charts import POINT
-from sangar.afrika_korps.rules.scenario import DAYLIGHT
-from sangar.afrika_korps.rules.transport import QUICK_HITCH
-from sangar.afrika_korps.rules.wire import CRUSHING
-from sangar.wording import Wording
-from sangar.wording.rulebook import MARK
+from sangar.games.afrika_korps.files import chart_files
+from sangar.games.afrika_korps.files.tables import DATA
+from sangar.games.afrika_korps.rules import salt_marsh, turn
+from sangar.games.afrika_korps.rules.charts import POINT
+from sangar.games.afrika_korps.rules.scenario import DAYLIGHT
+from sangar.games.afrika_korps.rules.transport import QUICK_HITCH
+from sangar.games.afrika_korps.rules.wire import CRUSHING
+from sangar.i18n import Wording
+from sangar.i18n.rulebook import MARK
 from tests.wording.books import AFRIKA_KORPS as BOOK
 from tests.wording.books import in_each_language, numbers
 

@@ -1,9 +1,9 @@
 """The Afrika Korps rulebook's examples of fire, assault and morale, played out by the referee."""
 
-from sangar.afrika_korps import standing_orders
-from sangar.afrika_korps.rules import sight, victory
-from sangar.afrika_korps.rules.casualties import eliminate
 from sangar.core import Dice, Umpire, total_of
+from sangar.games.afrika_korps import standing_orders
+from sangar.games.afrika_korps.rules import sight, victory
+from sangar.games.afrika_korps.rules.casualties import eliminate
 from tests.afrika_korps.desert import active, always, codes, desert, rolls
 from tests.wording.books import AFRIKA_KORPS as BOOK
 

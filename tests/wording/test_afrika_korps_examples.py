@@ -6,8 +6,8 @@ from itertools import count, product
 import pytest
 
 from sangar import Refusal
-from sangar.afrika_korps.rules import salt_marsh, sight, turn
-from sangar.afrika_korps.rules.charts import POINT
+from sangar.games.afrika_korps.rules import salt_marsh, sight, turn
+from sangar.games.afrika_korps.rules.charts import POINT
 from tests.afrika_korps.desert import active, codes, desert, rolls
 from tests.wording.books import AFRIKA_KORPS as BOOK
 from tests.wording.books import in_each_language

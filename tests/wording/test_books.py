@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from sangar.catalog import BOXES
-from sangar.wording import LANGUAGES
-from sangar.wording.rulebook import MARK, read_rulebook
+from sangar.i18n import LANGUAGES
+from sangar.i18n.rulebook import MARK, read_rulebook
 from tests.wording.books import Book, in_each_language, numbers
 from tests.wording.sources import PACKAGE, python_trees, rule_ids
 
@@ -92,5 +92,5 @@ def test_diagrams_have_no_words_and_no_styles(book):
 @in_each_language
 def test_every_order_is_explained(book, language):
     [rows] = book.tables(language, "notation")
-    verbs = import_module(f"sangar.{book.folder.parent.name}.notation").VERBS
+    verbs = import_module(f"sangar.games.{book.folder.parent.name}.notation").VERBS
     assert {verb for row in rows for verb in re.findall(r"`(\w+)", row[0])} == set(verbs)

@@ -6,9 +6,9 @@ import tomllib
 from collections import defaultdict
 from functools import cache
 
-from sangar.wording import LANGUAGES, catalogue
-from sangar.wording.catalogue import FOLDER, entries
-from sangar.wording.sentences import PLACEHOLDER
+from sangar.i18n import LANGUAGES, catalogue
+from sangar.i18n.catalogue import entries, locale_files
+from sangar.i18n.sentences import PLACEHOLDER
 from tests.wording.sources import (
     HOLE,
     PACKAGE,
@@ -90,7 +90,7 @@ def test_both_languages_have_the_same_placeholders():
 
 def test_no_code_is_defined_in_two_files():
     homes = defaultdict(list)
-    for file in FOLDER.glob("*.toml"):
+    for file in locale_files():
         for code, _ in entries(tomllib.loads(file.read_text("utf-8"))):
             homes[code].append(file.name)
     assert {code: files for code, files in homes.items() if len(files) > 1} == {}

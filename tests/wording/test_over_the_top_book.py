@@ -2,7 +2,7 @@
 
 import pytest
 
-from sangar.over_the_top.rules import (
+from sangar.games.over_the_top.rules import (
     army,
     casualties,
     charge,
@@ -16,7 +16,7 @@ from sangar.over_the_top.rules import (
     terrain,
     zones,
 )
-from sangar.wording import Wording
+from sangar.i18n import Wording
 from tests.wording.books import OVER_THE_TOP as BOOK
 from tests.wording.books import in_each_language
 

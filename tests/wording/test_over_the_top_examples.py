@@ -8,7 +8,7 @@ from sangar import Refusal
 from sangar.catalog import read_scenario
 from sangar.core import Dice, Match
 from sangar.files.document import Document
-from sangar.over_the_top.rules import army, coherency, measuring, morale, sight, zones
+from sangar.games.over_the_top.rules import army, coherency, measuring, morale, sight, zones
 from tests.wording.books import OVER_THE_TOP as BOOK
 from tests.wording.books import in_each_language
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sangar.wording.rulebook import read_rulebook
+from sangar.i18n.rulebook import read_rulebook
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from sangar.wording import Message, Wording, catalogue, sentences
+from sangar.i18n import Message, Wording, catalogue, sentences
 
 ENGLISH, SPANISH = Wording("en"), Wording("es")
 

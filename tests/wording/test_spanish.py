@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from sangar import cli
+from sangar.i18n import catalogue
 from sangar.server.store import Store
-from sangar.wording import catalogue
 from tests.printing.reading import pages_of
 from tests.serving import owner_client
 from tests.wording.english import english_in, texts

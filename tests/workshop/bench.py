@@ -1,9 +1,9 @@
 """A draft, edited through the routes as the page edits it."""
 
 from sangar import catalog
-from sangar.afrika_korps.drawing.layout import centre
-from sangar.afrika_korps.rules.hexes import Grid
 from sangar.files.document import Document
+from sangar.games.afrika_korps.drawing.layout import centre
+from sangar.games.afrika_korps.rules.hexes import Grid
 
 ROUTES = "/ui/workshop"
 

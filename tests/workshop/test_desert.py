@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from sangar.afrika_korps.rules.hexes import Grid, name
+from sangar.games.afrika_korps.rules.hexes import Grid, name
 from tests.workshop.bench import Bench, manned
 
 AXIS = ("sides", "axis", "pieces")

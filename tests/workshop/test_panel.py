@@ -10,11 +10,11 @@ import pytest
 from pydantic import BaseModel
 
 from sangar import catalog
-from sangar.afrika_korps.reading import schema_file, unit_list
 from sangar.files.document import Document
-from sangar.over_the_top import scenario_schema
-from sangar.protocols.drafting import View
-from sangar.wording import Wording
+from sangar.games.afrika_korps.files import schema, unit_list
+from sangar.games.over_the_top.files import schema as scenario_schema
+from sangar.i18n import Wording
+from sangar.interfaces.editor import View
 from tests.workshop.bench import ROUTES, Bench, manned
 
 NAME = 'Muñoz "el Rojo" 2ª Cía. <A&B> =1+1 🐪'
@@ -95,7 +95,7 @@ def full_table(table):
 
 
 def test_every_key_of_the_desert_format_has_a_control(full_desert):
-    wanted = {*keys_in(schema_file.ScenarioFile), *unit_list.COLUMNS} - {"format", "game"}
+    wanted = {*keys_in(schema.ScenarioFile), *unit_list.COLUMNS} - {"format", "game"}
     painted = {"hexes", "partial", "hill", "wadi", "ocean", "salt_marsh", "minefield"}
     by_other_tools = painted | {"columns", "rows", "charts"}
     assert wanted - reached(walk(full_desert, "en")) == by_other_tools

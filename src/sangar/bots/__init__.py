@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from sangar.core import Match, SangarError
-from sangar.wording import Message
+from sangar.i18n import Message
 
 Tactic: TypeAlias = Callable[[Match[Any], Random], str]
 """Picks a legal order for the side to act in a fork, drawing any chance from the generator."""

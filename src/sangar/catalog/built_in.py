@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from sangar.catalog.boxes import BOXES
+from sangar.catalog.games import BOXES
 from sangar.core import JsonObject
 from sangar.files.document import Document, read_toml
 from sangar.files.schema import validated
+from sangar.i18n import Text
 from sangar.lessons import Lesson
-from sangar.wording import Text
 
 
 @dataclass(frozen=True)

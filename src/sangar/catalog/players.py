@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
-from sangar.bots import Bot, at_random, visitors
-from sangar.catalog.boxes import BOXES
+from sangar.bots import Bot, at_random, plugins
+from sangar.catalog.games import BOXES
 from sangar.core import Match, Message, SangarError
 
 RANDOM = "random"
@@ -13,7 +13,7 @@ LEVELS = tuple(dict.fromkeys(level for box in BOXES.values() for level in box.ta
 
 def opponents() -> list[str]:
     """The bots to offer a person: the built-in levels, then those installed. None is imported."""
-    return [name for name in dict.fromkeys([*LEVELS, *visitors.installed()]) if name != RANDOM]
+    return [name for name in dict.fromkeys([*LEVELS, *plugins.installed()]) if name != RANDOM]
 
 
 def require_opponent(name: str) -> None:
@@ -32,7 +32,7 @@ def bot(name: str, seed: int | str = 0) -> Bot:
         return Bot(name, at_random, seed)
     if name in LEVELS:
         return Bot(name, at_level, seed)
-    if visitor := visitors.find(name, seed):
+    if visitor := plugins.find(name, seed):
         return visitor
     raise _unknown(name)
 

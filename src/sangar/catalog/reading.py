@@ -6,8 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from sangar.catalog.boxes import BOXES, box_of
 from sangar.catalog.built_in import find_built_in, scenarios
+from sangar.catalog.games import BOXES, box_of
 from sangar.core import Game, InvalidFile, JsonObject, Match
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_toml

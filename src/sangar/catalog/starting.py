@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sangar.catalog.boxes import box_of
+from sangar.catalog.games import box_of
 from sangar.catalog.reading import StrPath, find_scenario, read_scenario
 from sangar.core import Dice, InvalidFile, Match
 from sangar.files.document import Document

@@ -13,7 +13,7 @@ from sangar.cli.terminal import Terminal, tolerate_any_encoding
 from sangar.cli.usage import BadUsage
 from sangar.core import SangarError
 from sangar.core.atomic import os_reason
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 INTERRUPTED = 130
 

@@ -11,7 +11,7 @@ from sangar.cli.options import AsJson, Lang, argument, as_path, option
 from sangar.cli.terminal import Terminal, plain
 from sangar.core import InvalidFile, JsonObject, SangarError
 from sangar.files.spelling import as_name, quoted
-from sangar.wording import Message, Wording
+from sangar.i18n import Message, Wording
 
 if TYPE_CHECKING:
     from sangar.server.recovery import Report

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise, takewhile
 
-from sangar.wording import LANGUAGES, Language
+from sangar.i18n import LANGUAGES, Language
 
 
 def choose_language(arguments: Sequence[str]) -> Language:

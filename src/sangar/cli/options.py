@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from sangar.wording import Language
+from sangar.i18n import Language
 
 
 def as_path(text: str | None) -> Path | None:

@@ -14,7 +14,7 @@ from sangar.core import InvalidFile
 from sangar.core.atomic import write_atomically
 from sangar.files.content import MEGABYTE, kind_of, read_bytes, start_of
 from sangar.files.sheets import LARGEST_SPREADSHEET
-from sangar.protocols.paper import Backs, PaperSize
+from sangar.interfaces.printing import Backs, PaperSize
 
 LARGEST_PRINT_OUT = 100 * MEGABYTE
 

@@ -12,7 +12,7 @@ from sangar.cli.terminal_game import OutOfDice, TerminalGame
 from sangar.cli.vocabulary import WORDS, matches, spellings, word_meant
 from sangar.core import Message, SangarError
 from sangar.core.log import Entry
-from sangar.protocols.presentation import Sheet
+from sangar.interfaces.views import Sheet
 
 FEW_CHOICES = 3
 

@@ -6,9 +6,9 @@ from typing import Any
 from sangar import catalog
 from sangar.cli.vocabulary import word_meant
 from sangar.core import JsonObject, Match, Message, SangarError
-from sangar.protocols.presentation import Sheet
-from sangar.protocols.standing_orders import answer_due
-from sangar.wording import Wording
+from sangar.i18n import Wording
+from sangar.interfaces.standing_orders import answer_due
+from sangar.interfaces.views import Sheet
 
 POLICIES = ("ask", "hold")
 

@@ -6,7 +6,7 @@ from sangar import catalog
 from sangar.cli.options import AsJson, Lang
 from sangar.cli.terminal import Terminal
 from sangar.core import JsonObject
-from sangar.protocols.presentation import Sheet
+from sangar.interfaces.views import Sheet
 
 
 def scenarios(ctx: typer.Context, as_json: AsJson = False, lang: Lang = None) -> None:

@@ -15,8 +15,8 @@ from rich.measure import measure_renderables
 from rich.table import Table
 from rich.text import Text
 
-from sangar.protocols.presentation import Sheet
-from sangar.wording import Wording
+from sangar.i18n import Wording
+from sangar.interfaces.views import Sheet
 
 # Control characters but the line break, changes of writing direction, and undecodable bytes.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -12,7 +12,7 @@ from sangar.cli.saving import Saver
 from sangar.cli.terminal import Terminal
 from sangar.cli.transcript import Transcript
 from sangar.cli.vocabulary import word_meant
-from sangar.core import DiceNeeded, Game, InvalidFile, Match, Message, SangarError, steward
+from sangar.core import DiceNeeded, Game, InvalidFile, Match, Message, SangarError, forced_answers
 from sangar.core.log import Entry
 
 _Result = TypeVar("_Result")
@@ -81,7 +81,7 @@ class TerminalGame:
         """Play on until a person has a real choice, or the game is over."""
         while True:
             self.let_bots_play()
-            self._step(lambda: steward.skip_formalities(self.match))
+            self._step(lambda: forced_answers.skip_formalities(self.match))
             if order := self.reactions.answer():
                 self._step(partial(self.match.order, order, follows=True), "cli.react.order")
             elif self.match.to_act not in self.bots:
@@ -90,7 +90,7 @@ class TerminalGame:
     def take_back(self) -> str:
         """Undo the player's last step, and say which order that was."""
         last = self.match.log
-        steward.take_back(self.match)
+        forced_answers.take_back(self.match)
         self._told = self.match.log.number
         self.autosave()
         return last.since(self._told + 1)[0].order

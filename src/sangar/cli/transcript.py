@@ -10,7 +10,7 @@ from sangar import catalog
 from sangar.cli.terminal import Terminal, plain
 from sangar.core import Match, Message, Plan, Roll, SangarError
 from sangar.core.log import Entry
-from sangar.protocols.presentation import Sheet
+from sangar.interfaces.views import Sheet
 
 SIDE_COLOURS = ("cyan", "yellow")
 LONGEST_BAR = 30

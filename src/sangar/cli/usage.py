@@ -12,8 +12,8 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from sangar.cli.terminal import Terminal
 from sangar.core import Message, SangarError
-from sangar.protocols.presentation import Sheet
-from sangar.wording import Wording
+from sangar.i18n import Wording
+from sangar.interfaces.views import Sheet
 
 
 class BadUsage(SangarError):

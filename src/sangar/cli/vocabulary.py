@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sangar.cli.terminal import unaccented
-from sangar.wording import LANGUAGES, Wording
+from sangar.i18n import LANGUAGES, Wording
 
 WORDS = ("help", "position", "map", "suggest", "odds", "undo", "react", "save", "quit")
 

@@ -5,8 +5,8 @@ from sangar.core.errors import DiceNeeded, Fault, InvalidFile, Refusal, SangarEr
 from sangar.core.events import Event, Modifier, Roll, total_of
 from sangar.core.game import Game, JsonObject, Plan
 from sangar.core.match import Match, Preview
-from sangar.core.umpire import Umpire
-from sangar.wording import Message, Text
+from sangar.core.order_context import Umpire
+from sangar.i18n import Message, Text
 
 __all__ = [
     "Dice",

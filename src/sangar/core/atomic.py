@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from sangar.core.errors import InvalidFile
-from sangar.wording import Message, catalogue
+from sangar.i18n import Message, catalogue
 
 
 def write_atomically(

@@ -9,7 +9,7 @@ from sangar.core.game import Game, JsonObject, State
 from sangar.core.log import Entry
 from sangar.core.match import Match
 from sangar.core.patches import agrees, apply
-from sangar.wording import Message
+from sangar.i18n import Message
 
 
 def replay(game: Game[State], entries: Sequence[Entry], dice: Dice) -> Iterator[Match[State]]:

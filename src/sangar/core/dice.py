@@ -9,7 +9,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from sangar.core.errors import DiceNeeded, SangarError
-from sangar.wording import Message
+from sangar.i18n import Message
 
 
 class Dice(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sangar.wording import Message, Wording
+from sangar.i18n import Message, Wording
 
 
 class SangarError(Exception):

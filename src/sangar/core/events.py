@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sangar.wording import Message
+from sangar.i18n import Message
 
 
 class Modifier(NamedTuple):

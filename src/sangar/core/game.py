@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from sangar.core.errors import SangarError
-from sangar.core.umpire import Umpire
-from sangar.wording import Message
+from sangar.core.order_context import Umpire
+from sangar.i18n import Message
 
 JsonObject: TypeAlias = dict[str, Any]
 State = TypeVar("State")

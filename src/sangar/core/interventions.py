@@ -11,7 +11,7 @@ from sangar.core.errors import Refusal
 from sangar.core.game import State
 from sangar.core.log import TAKEN_BACK, Entry
 from sangar.core.match import Match
-from sangar.core.umpire import Umpire
+from sangar.core.order_context import Umpire
 
 
 def concede(match: Match[Any], side: str) -> None:

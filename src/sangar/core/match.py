@@ -15,10 +15,10 @@ from sangar.core.errors import DiceNeeded, Refusal
 from sangar.core.events import Event
 from sangar.core.game import Game, JsonObject, Plan, State
 from sangar.core.log import Entry
+from sangar.core.order_context import Umpire
 from sangar.core.patches import difference, patched
 from sangar.core.snapshot import Snapshot, summary_of
-from sangar.core.umpire import Umpire
-from sangar.wording import Message
+from sangar.i18n import Message
 
 SAVE_FORMAT = 1
 LONGEST_ORDER = 2000

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from sangar.core import Message
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 MOST_NOTES = 40
 

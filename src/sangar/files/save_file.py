@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match
 from sangar.core.branching import afresh
+from sangar.core.commitment import Pledge
 from sangar.core.match import most_steps_back
 from sangar.core.patches import Patch, agrees, apply, difference, patched
-from sangar.core.pledge import Pledge
 from sangar.core.snapshot import summary_of
 from sangar.files.content import read_bytes, start_of
 from sangar.files.document import LARGEST_JSON, Document, key_path, parse_json

@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import Field
 
 from sangar.core import InvalidFile, JsonObject
+from sangar.core.commitment import RANDOMNESS
 from sangar.core.match import LONGEST_ORDER, SAVE_FORMAT
-from sangar.core.pledge import RANDOMNESS
 from sangar.files.document import DEEPEST, Document, key_path
 from sangar.files.schema import Schema, require_format, validated, within
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from sangar.files.sheets import FORMULA
 from sangar.files.spelling import one_line
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 Kind: TypeAlias = Literal["csv", "xlsx"]
 Cells: TypeAlias = Sequence[Sequence[str | int]]

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from sangar.core import Dice, DiceNeeded, Game, InvalidFile, JsonObject, Match, Message, Refusal
 from sangar.core.branching import replay
+from sangar.core.commitment import Pledge
 from sangar.core.log import Entry
 from sangar.core.patches import Patch, agrees
-from sangar.core.pledge import Pledge
 from sangar.files.document import Document
 from sangar.files.save_file import ReadScenario, game_of_save, match_of_save, try_to_apply
 from sangar.files.spelling import quoted

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil
 
+from sangar.interfaces.printing import Backs, Counter, Counters, Layer
 from sangar.printing.pages import FOOT, MARGIN, SOFT, Pages
-from sangar.protocols.paper import Backs, Counter, Counters, Layer
 
 BLEED = 1
 TOP = MARGIN + 16

@@ -5,12 +5,20 @@ from typing import Any
 
 from sangar import catalog
 from sangar.core import Game, JsonObject, SangarError
+from sangar.i18n import Message, Wording
+from sangar.interfaces.printing import (
+    Backs,
+    Counters,
+    Leaflet,
+    PaperSize,
+    Picture,
+    Poster,
+    Printable,
+)
 from sangar.printing.counters import pages_of_counters, print_counters
 from sangar.printing.leaflets import print_leaflet
 from sangar.printing.pages import Pages, Printed
 from sangar.printing.tiles import print_poster, tiling_of
-from sangar.protocols.paper import Backs, Counters, Leaflet, PaperSize, Picture, Poster, Printable
-from sangar.wording import Message, Wording
 
 PARTS = tuple(dict.fromkeys(part for box in catalog.BOXES.values() for part in box.paper.PARTS))
 

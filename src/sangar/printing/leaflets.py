@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from sangar.interfaces.printing import Block, Columns, Leaflet, Listing, Picture, Prose
 from sangar.printing.pages import ACCENT, FOOT, INK, MARGIN, SOFT, Pages
-from sangar.protocols.paper import Block, Columns, Leaflet, Listing, Picture, Prose
 
 TYPE_SIZE, SMALL_TYPE = 3.4, 2.6
 LEADING = 1.25

@@ -11,9 +11,9 @@ from fpdf.bidi import BidiParagraph
 from fpdf.enums import TextDirection
 
 from sangar.files.spelling import quoted
+from sangar.i18n import Wording
+from sangar.interfaces.printing import Layer, PaperSize, Picture
 from sangar.printing.stamps import FAMILY, Stamps
-from sangar.protocols.paper import Layer, PaperSize, Picture
-from sangar.wording import Wording
 
 SIZES: dict[PaperSize, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 FONTS = Path(__file__).parent / "fonts"

@@ -10,7 +10,7 @@ from fpdf.drawing_primitives import Point, Transform
 from fpdf.enums import BlendMode
 from fpdf.svg import SVGLimits, SVGObject, apply_svg_transform_to_user_space_gradients
 
-from sangar.protocols.paper import Layer
+from sangar.interfaces.printing import Layer
 
 FAMILY = "liberation"
 _SVG = "{http://www.w3.org/2000/svg}"

@@ -6,10 +6,10 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from sangar.drawing.svg import document, element, stroked
+from sangar.interfaces.printing import Layer, Leaflet, Picture, Poster, Prose
 from sangar.printing.leaflets import print_leaflet
 from sangar.printing.pages import ACCENT, MARGIN, Pages
 from sangar.printing.stamps import FAMILY
-from sangar.protocols.paper import Layer, Leaflet, Picture, Poster, Prose
 
 OVERLAP = 10
 """Each tile repeats this much of the next, to the right and below."""

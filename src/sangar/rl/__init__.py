@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sangar import catalog
 from sangar.catalog import StrPath
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 if TYPE_CHECKING:
     from sangar.rl.duel import Duel

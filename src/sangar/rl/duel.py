@@ -13,7 +13,7 @@ from pettingzoo import AECEnv
 
 from sangar.catalog import BOXES
 from sangar.core import Dice, Game, Match, Message, SangarError, public
-from sangar.protocols.encoding import Encoding, Layout
+from sangar.interfaces.rl import Encoding, Layout
 from sangar.rl.order_builder import OrderBuilder
 from sangar.rl.pixels import as_pixels
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from sangar.core import Match
-from sangar.protocols.encoding import Encoding
+from sangar.interfaces.rl import Encoding
 
 
 class OrderBuilder:

@@ -13,8 +13,8 @@ from sangar import catalog
 from sangar.core import Game
 from sangar.core.game import require_side
 from sangar.core.public import Match
+from sangar.i18n import Wording
 from sangar.rl.duel import Duel, Observation
-from sangar.wording import Wording
 
 MOST_FORBIDDEN = 1000
 """In a row. Then the episode is cut short, or a policy that ignores the mask might never end."""

@@ -43,7 +43,7 @@ from sangar.server.routes import (
     take_back,
 )
 from sangar.server.scheduler import Scheduler
-from sangar.server.scripts import WEB
+from sangar.server.scripts import STATIC_FOLDERS
 from sangar.server.store import Store
 from sangar.server.turns import TakeTurns
 
@@ -103,7 +103,8 @@ def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> 
     )
     if not hosting.local:  # on one machine it would only cost time
         app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=4)
-    app.mount("/web", StaticFiles(directory=WEB))
+    for url, folder in STATIC_FOLDERS.items():
+        app.mount(url, StaticFiles(directory=folder))
     app.include_router(api.router, generate_unique_id_function=lambda route: route.name)
     for routes in OWN_ROUTES:
         app.include_router(routes.router, include_in_schema=False)

@@ -8,6 +8,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from sangar import catalog
+from sangar.i18n import LANGUAGES, Wording
 from sangar.server.allowances import Allowance
 from sangar.server.errors import NotFound
 from sangar.server.games import Games
@@ -18,7 +19,6 @@ from sangar.server.opponents import Opponents
 from sangar.server.scheduler import Scheduler
 from sangar.server.shelf import Shelf
 from sangar.server.store import Store
-from sangar.wording import LANGUAGES, Wording
 
 LANGUAGE_COOKIE = "sangar-language"
 

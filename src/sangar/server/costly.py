@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, cast
 from fastapi import FastAPI, Request
 from starlette.types import Message, Receive, Scope, Send
 
-from sangar import wording
+from sangar import i18n
 from sangar.server.context import Parts, parts_of
 from sangar.server.errors import OverLimit, ServerError
 from sangar.server.hosting import Hosting
@@ -122,7 +122,7 @@ async def answer(request: Request, body: bytes, kind: str, send: Send) -> None:
             server.scheduler.costly.submit(address, errand, kind)
         )
     except Overran:
-        raise ServerError(wording.Message("server.too-long", {"most": LONGEST_SECONDS})) from None
+        raise ServerError(i18n.Message("server.too-long", {"most": LONGEST_SECONDS})) from None
     except Lost as lost:
         raise RuntimeError(f"a worker ended with status {lost.status}") from lost
     for id in relay.announced:

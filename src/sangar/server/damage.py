@@ -6,12 +6,12 @@ from contextlib import suppress
 from sangar import catalog
 from sangar.core import Event
 from sangar.files.spelling import as_name
+from sangar.i18n import LANGUAGES, Wording, catalogue
 from sangar.server.errors import DamagedStore, StoreFailure
 from sangar.server.games import Games
 from sangar.server.news import News
 from sangar.server.store import Store
 from sangar.server.store.keys import Key
-from sangar.wording import LANGUAGES, Wording, catalogue
 
 LESSON_PREFIX = "lesson-"
 

@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from sangar import catalog
 from sangar.core import DiceNeeded, InvalidFile, JsonObject, SangarError
 from sangar.files.document import key_path
+from sangar.i18n import Message
 from sangar.server.context import is_owner, parts_of, words_for
 from sangar.server.damage import is_damaged
 from sangar.server.errors import (
@@ -24,7 +25,6 @@ from sangar.server.errors import (
     StoreFailure,
 )
 from sangar.server.rendering import render
-from sangar.wording import Message
 
 log = logging.getLogger(__name__)
 

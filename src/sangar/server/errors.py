@@ -4,7 +4,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 from sangar.core import SangarError
-from sangar.wording import Message
+from sangar.i18n import Message
 
 
 class ServerError(SangarError):

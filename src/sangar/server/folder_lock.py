@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from sangar.core import SangarError
 from sangar.core.atomic import write_atomically
+from sangar.i18n import Message
 from sangar.server.store.database import failures_worded
 from sangar.server.store.keys import digest
 from sangar.server.store.permissions import (
@@ -20,7 +21,6 @@ from sangar.server.store.permissions import (
     OPENING_PAGE,
     make_folder_private,
 )
-from sangar.wording import Message
 
 WAIT_SECONDS = 15
 """For a server that is starting or stopping."""

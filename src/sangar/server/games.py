@@ -9,13 +9,13 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from sangar import catalog
 from sangar.core import DiceNeeded, JsonObject, Match, Refusal
 from sangar.core.log import Entry
-from sangar.protocols import standing_orders
+from sangar.i18n import Language, Wording
+from sangar.interfaces import standing_orders
 from sangar.server.errors import StaleRevision
 from sangar.server.headlines import headline_of
 from sangar.server.news import News
 from sangar.server.store import Listing, Store
 from sangar.server.store.records import Stored, Wanted, Written, damage_named
-from sangar.wording import Language, Wording
 
 KEPT_OPEN = 256
 RECENT_ENTRIES = 30

@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sangar import wording
+from sangar import i18n
 from sangar.files.content import MEGABYTE
 from sangar.files.document import LARGEST_JSON
 from sangar.server.allowances import Allowance
@@ -94,12 +94,12 @@ class Guard:
         if not local and not path.startswith("/web/"):
             self._requests.spend(connection)
         if "transfer-encoding" in headers:
-            raise NoLength(wording.Message("server.no-length"))
+            raise NoLength(i18n.Message("server.no-length"))
         if path == "/ui/imports" and is_owner(connection):
             return  # a game may be of any length
         largest = LARGER_REQUESTS.get(path, LARGEST_REQUEST)
         if int(headers.get("content-length", 0)) > largest:
-            raise TooLarge(wording.Message("file.too-large", {"megabytes": largest / MEGABYTE}))
+            raise TooLarge(i18n.Message("file.too-large", {"megabytes": largest / MEGABYTE}))
 
     def _is_foreign(self, host: str, origin: str | None) -> bool:
         if origin not in (None, self._hosting.address, f"http://{host}", f"https://{host}"):

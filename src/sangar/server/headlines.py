@@ -4,7 +4,7 @@ from typing import Any
 
 from sangar import catalog
 from sangar.core import Game, JsonObject, Match
-from sangar.wording import LANGUAGES, Wording
+from sangar.i18n import LANGUAGES, Wording
 
 
 def first_headline(game: Game[Any]) -> JsonObject:

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from sangar import catalog
 from sangar.core import Game, JsonObject, Match
-from sangar.core.pledge import Pledge
-from sangar.core.steward import skip_formalities
+from sangar.core.commitment import Pledge
+from sangar.core.forced_answers import skip_formalities
 from sangar.files.document import Document
+from sangar.i18n import Message
 from sangar.server.errors import Forbidden, NoSuchGame, OverLimit, ServerError
 from sangar.server.games import Games, act_and_answer
 from sangar.server.headlines import first_headline, headline_of
@@ -16,7 +17,6 @@ from sangar.server.hosting import Limits
 from sangar.server.store.keys import Key, digest
 from sangar.server.store.records import Wanted, Written
 from sangar.server.store.seats import Seat
-from sangar.wording import Message
 
 
 class Arrival(NamedTuple):

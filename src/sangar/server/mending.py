@@ -8,9 +8,10 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from sangar import catalog
 from sangar.core import Dice, Game, Match
 from sangar.core.branching import branch
+from sangar.core.commitment import Pledge
+from sangar.core.forced_answers import skip_formalities
 from sangar.core.log import Entry
-from sangar.core.pledge import Pledge
-from sangar.core.steward import skip_formalities
+from sangar.i18n import LANGUAGES, Wording
 from sangar.server.damage import is_damaged, require_wording
 from sangar.server.errors import DamagedGame
 from sangar.server.games import Games
@@ -21,7 +22,6 @@ from sangar.server.store.database import packed, require_checksum
 from sangar.server.store.keys import Key
 from sangar.server.store.records import Written, pledge_from
 from sangar.server.store.seats import Seat
-from sangar.wording import LANGUAGES, Wording
 
 Outcome: TypeAlias = Literal["mended", "replayed", "log-lost", "lost"]
 _Value = TypeVar("_Value")

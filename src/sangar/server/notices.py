@@ -8,12 +8,12 @@ import time
 from sangar.core import InvalidFile
 from sangar.files.document import key_path
 from sangar.files.spelling import as_name
+from sangar.i18n import Wording
 from sangar.server.errors import DamagedGame
 from sangar.server.hosting import FILE_NAME, Hosting, Settings
 from sangar.server.store import Listing, Store
 from sangar.server.store.keys import digest
 from sangar.server.store.seats import Seat
-from sangar.wording import Wording
 
 LOOK_SECONDS = 1
 

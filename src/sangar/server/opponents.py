@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from sangar.core import Match
-from sangar.core.steward import give_orders
+from sangar.core.forced_answers import give_orders
 from sangar.server.bot_worker import Choice, ask_bot
 from sangar.server.errors import DamagedGame, NoSuchGame, OverLimit, StaleRevision
 from sangar.server.games import Games, OpenGame

@@ -9,6 +9,8 @@ from fastapi.responses import FileResponse, RedirectResponse
 
 from sangar import catalog
 from sangar.core import Game, JsonObject
+from sangar.i18n import Wording, catalogue
+from sangar.i18n.rulebook import read_rulebook
 from sangar.server.context import (
     OwnShelf,
     Server,
@@ -22,9 +24,8 @@ from sangar.server.game_lists import GameLists
 from sangar.server.places import Place, keys_of, place_for
 from sangar.server.rendering import SVG, render
 from sangar.server.routes import lessons
+from sangar.server.scripts import scripts_url
 from sangar.server.store import Listing
-from sangar.wording import Wording, catalogue
-from sangar.wording.rulebook import read_rulebook
 
 GENERATED_SEEDS = 100_000
 
@@ -101,7 +102,7 @@ def _mustering(game: Game[Any], buyers: list[str], words: Wording) -> JsonObject
     box = catalog.BOXES[game.id]
     return {
         "game": box.id,
-        "script": box.board.SCRIPT,
+        "scripts": scripts_url(box),
         "sides": catalog.wording_for(game, words).names["side"],
         "buyers": buyers,
         "prices": box.armoury.price_list(game, words) if box.armoury and buyers else None,
@@ -132,7 +133,7 @@ def game_page(request: Request, id: str, server: Server, words: Words) -> Respon
     data = {
         "id": id,
         "game": box.id,
-        "script": box.board.SCRIPT,
+        "scripts": scripts_url(box),
         "levels": _levels(words),
         "names": words.names,
         "briefing": words.text(game.document.get("briefing", "")),

@@ -11,14 +11,14 @@ from starlette.requests import HTTPConnection
 
 from sangar import catalog
 from sangar.core import JsonObject, Refusal
-from sangar.core.steward import give_orders
+from sangar.core.forced_answers import give_orders
+from sangar.i18n import Wording
 from sangar.server.context import Parts, is_owner, parts_of, visitor_of, words_for
 from sangar.server.errors import Forbidden, NoSuchGame, NotFound
 from sangar.server.games import Act, OpenGame
 from sangar.server.hosting import DAY
 from sangar.server.store.keys import Key
 from sangar.server.store.seats import Seat
-from sangar.wording import Wording
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
+from sangar.i18n import Message, Wording
 from sangar.server.damage import is_damaged, name_of
 from sangar.server.errors import StoreFailure
 from sangar.server.mending import Outcome, mend
@@ -16,7 +17,6 @@ from sangar.server.store.database import failures_worded
 from sangar.server.store.permissions import DAMAGE_FOUND_FILE, make_private
 from sangar.server.store.rebuilding import rebuild, version_if_sound
 from sangar.server.store.schema import MIGRATIONS
-from sangar.wording import Message, Wording
 
 LARGEST_CHECKED_AT_START = 64 * 2**20
 """In bytes. A larger database is checked at the start only once damage has shown."""

@@ -7,9 +7,9 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.templating import Jinja2Templates
 
+from sangar.i18n import Language, catalogue
 from sangar.server.context import LANGUAGE_COOKIE, words_for
 from sangar.server.scripts import with_imports
-from sangar.wording import Language, catalogue
 
 SVG = "image/svg+xml"
 

@@ -13,8 +13,8 @@ from sangar.core.atomic import os_reason, write_atomically
 from sangar.files.content import files_in, read_bytes
 from sangar.files.document import LARGEST_TOML, Document, parse_toml, read_toml
 from sangar.files.spelling import plain
+from sangar.i18n import LANGUAGES, Message, Text, Wording
 from sangar.server.errors import NotFound, ServerError
-from sangar.wording import LANGUAGES, Message, Text, Wording
 
 OWN = "own-"
 COMMON = "club-"

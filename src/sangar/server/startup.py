@@ -16,6 +16,7 @@ from platformdirs import user_data_path
 
 from sangar.core import SangarError
 from sangar.core.atomic import os_reason
+from sangar.i18n import Message
 from sangar.server.app import create_app
 from sangar.server.connections import Connection, IdleConnections, raise_file_limit
 from sangar.server.folder_lock import Running, announced, locked
@@ -24,7 +25,6 @@ from sangar.server.notices import check_notices
 from sangar.server.owner import Owner
 from sangar.server.recovery import needs_recovery
 from sangar.server.store import Store
-from sangar.wording import Message
 
 USUAL_PORT = 1916
 LARGEST_FRAME = 1024

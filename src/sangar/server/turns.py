@@ -9,7 +9,7 @@ from http import HTTPStatus
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sangar import wording
+from sangar import i18n
 from sangar.files.content import MEGABYTE
 from sangar.server import costly
 from sangar.server.allowances import Allowance, address_of
@@ -98,7 +98,7 @@ class TakeTurns:
         values, most = sum(map(body.count, b",[{")), MORE_VALUES.get(request["path"], MOST_VALUES)
         if values > most:
             self._large_bodies.spend(request, len(body) / MEGABYTE)
-            raise TooLarge(wording.Message("file.too-many-values", {"most": most}))
+            raise TooLarge(i18n.Message("file.too-many-values", {"most": most}))
         self._large_bodies.spend(request, max(len(body), values * BYTES_A_VALUE) / MEGABYTE)
 
     async def _answer_here(self, request: Request, body: bytes, send: Send) -> None:
@@ -154,4 +154,4 @@ async def _body_of(request: Request, size: int) -> bytes:
         async with asyncio.timeout(seconds_to_send(size)):
             return await request.body()
     except TimeoutError:
-        raise TooSlow(wording.Message("server.too-slow")) from None
+        raise TooSlow(i18n.Message("server.too-slow")) from None

@@ -5,11 +5,11 @@ from pydantic_core import to_json
 
 from sangar import catalog
 from sangar.core import DiceNeeded, Event, JsonObject, Roll
+from sangar.core.forced_answers import can_take_back
 from sangar.core.log import Entry
-from sangar.core.steward import can_take_back
+from sangar.i18n import Wording
 from sangar.server.games import OpenGame
 from sangar.server.places import Place
-from sangar.wording import Wording
 
 
 def view(place: Place, game: OpenGame, since: int) -> Response:

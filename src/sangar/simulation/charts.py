@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil, sqrt
 
 from sangar.drawing.svg import Markup, element, join, number
-from sangar.protocols.tally import Spot
+from sangar.interfaces.simulation import Spot
 from sangar.simulation.intervals import Estimate
 
 INK, FAINT, PAPER = "#2a2519", "#c9bb97", "#f4ecd8"

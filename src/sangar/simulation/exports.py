@@ -4,10 +4,10 @@ from collections import Counter
 
 from sangar.core import JsonObject
 from sangar.files.spreadsheet import write_table
+from sangar.i18n import Wording
 from sangar.simulation.intervals import Estimate
 from sangar.simulation.one_game import Deeds
 from sangar.simulation.totals import DRAW, Measures, Series, Totals
-from sangar.wording import Wording
 
 _PLACES = 4
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from sangar import catalog
-from sangar.protocols.presentation import Sheet
+from sangar.i18n import Wording
+from sangar.i18n.rulebook import read_rulebook
+from sangar.interfaces.views import Sheet
 from sangar.simulation.intervals import Estimate
 from sangar.simulation.one_game import Deeds
 from sangar.simulation.totals import DRAW, Measures, Series, Totals
-from sangar.wording import Wording
-from sangar.wording.rulebook import read_rulebook
 
 MOST_SEEDS_NAMED = 3
 MOST_VERBS_NAMED = 3

@@ -7,10 +7,10 @@ from jinja2 import Environment, StrictUndefined, Template
 
 from sangar import catalog
 from sangar.drawing.svg import Markup
+from sangar.i18n import Wording
 from sangar.simulation import charts
 from sangar.simulation.findings import Findings
 from sangar.simulation.totals import Series, Totals
-from sangar.wording import Wording
 
 NEUTRAL = "#9a8f72"
 

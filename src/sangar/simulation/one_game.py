@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from sangar import catalog
 from sangar.bots import Bot
 from sangar.core import Dice, Event, Match, Message, Refusal, SangarError
-from sangar.protocols.tally import Spot
+from sangar.interfaces.simulation import Spot
 
 PASSER = "passer"
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from sangar import catalog
-from sangar.afrika_korps.reading import chart_files, unit_list
-from sangar.afrika_korps.rules.pieces import Fire
 from sangar.files import passed_over
 from sangar.files.document import Document
-from sangar.wording import Wording
+from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.rules.pieces import Fire
+from sangar.i18n import Wording
 from tests.afrika_korps.desert import document
 from tests.files.refusals import refusal
 from tests.files.workbooks import FORMATS, workbook

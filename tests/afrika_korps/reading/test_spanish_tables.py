@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from sangar import catalog
-from sangar.afrika_korps.reading import chart_files, unit_list
-from sangar.afrika_korps.reading.tables import DATA
-from sangar.afrika_korps.reading.vocabulary import label, meant, spellings
-from sangar.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, TRAITS
 from sangar.files.document import Document
-from sangar.wording import Wording
+from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.files.tables import DATA
+from sangar.games.afrika_korps.files.vocabulary import label, meant, spellings
+from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, TRAITS
+from sangar.i18n import Wording
 from tests.afrika_korps.desert import document
 from tests.files.refusals import refusal
 

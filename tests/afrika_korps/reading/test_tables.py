@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from sangar import catalog
-from sangar.afrika_korps.reading import chart_files, unit_list
-from sangar.afrika_korps.reading.tables import DATA
-from sangar.afrika_korps.rules.pieces import Fire
 from sangar.core import Dice, Match
 from sangar.files.document import Document
+from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.files.tables import DATA
+from sangar.games.afrika_korps.rules.pieces import Fire
 from tests.afrika_korps.desert import Desert, document
 from tests.files.refusals import refusal
 from tests.files.workbooks import workbook

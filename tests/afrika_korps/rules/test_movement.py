@@ -2,8 +2,8 @@
 
 import pytest
 
-from sangar.afrika_korps.options import is_legal
-from sangar.afrika_korps.rules.routes import reach
+from sangar.games.afrika_korps.legal_orders import is_legal
+from sangar.games.afrika_korps.rules.routes import reach
 from tests.afrika_korps.desert import active
 
 TRACK = {"tracks": [[f"05{row:02d}" for row in range(1, 12)]]}

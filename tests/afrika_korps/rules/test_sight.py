@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from shapely import LineString, Polygon
 
-from sangar.afrika_korps.rules.hexes import Grid
-from sangar.afrika_korps.rules.sight import blockers, has_sight
+from sangar.games.afrika_korps.rules.hexes import Grid
+from sangar.games.afrika_korps.rules.sight import blockers, has_sight
 from tests.afrika_korps.desert import active, desert, scenario
 
 COLUMNS, ROWS = 9, 7

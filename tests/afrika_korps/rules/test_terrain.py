@@ -2,7 +2,7 @@
 
 import pytest
 
-from sangar.afrika_korps.rules.hexes import Grid
+from sangar.games.afrika_korps.rules.hexes import Grid
 from tests.afrika_korps.desert import active, desert
 
 SUMMIT = ["1721", "1722", "1821", "1822", "1920", "1921"]

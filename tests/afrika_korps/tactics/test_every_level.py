@@ -6,8 +6,8 @@ from itertools import takewhile
 import pytest
 
 from sangar import catalog
-from sangar.afrika_korps.tactics.exits import time_to_withdraw
 from sangar.core import Dice, Match
+from sangar.games.afrika_korps.bots.exits import time_to_withdraw
 from tests.afrika_korps.desert import desert, scenario
 from tests.afrika_korps.tactics.campaigns import (
     BENCH,

@@ -6,7 +6,7 @@ from pkgutil import walk_packages
 
 import pytest
 
-from sangar.afrika_korps.rules import sight
+from sangar.games.afrika_korps.rules import sight
 from tests.afrika_korps.desert import desert
 
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from sangar import catalog
-from sangar.afrika_korps.rules.sight import has_sight
-from sangar.afrika_korps.tactics import TACTICS
+from sangar.games.afrika_korps.bots import TACTICS
+from sangar.games.afrika_korps.rules.sight import has_sight
 from tests.afrika_korps.desert import desert
 from tests.afrika_korps.tactics.campaigns import LEADER, TANK, Player, destination, objective, verbs
 

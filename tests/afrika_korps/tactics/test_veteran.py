@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from sangar.afrika_korps.rules.anti_tank import far_apart
-from sangar.afrika_korps.tactics import rollouts, veteran
+from sangar.games.afrika_korps.bots import rollouts, veteran
+from sangar.games.afrika_korps.rules.anti_tank import far_apart
 from tests.afrika_korps.desert import desert
 from tests.afrika_korps.tactics.campaigns import TANK, Player, destination, objective
 

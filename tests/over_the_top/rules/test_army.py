@@ -1,7 +1,7 @@
 import pytest
 
 from sangar import InvalidFile
-from sangar.over_the_top.rules.army import MACHINE_GUN, UNIT_TYPES, Purchase
+from sangar.games.over_the_top.rules.army import MACHINE_GUN, UNIT_TYPES, Purchase
 from tests.over_the_top.rules.battle import battle, row, scenario, setting_up, unit
 
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from sangar.over_the_top.rules.coherency import spread2
+from sangar.games.over_the_top.rules.coherency import spread2
 from tests.over_the_top.rules.battle import battle, plus, row, unit, up_to, written
 
 

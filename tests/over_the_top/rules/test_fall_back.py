@@ -1,6 +1,6 @@
 import pytest
 
-from sangar.over_the_top.rules.fall_back import shifted
+from sangar.games.over_the_top.rules.fall_back import shifted
 from tests.over_the_top.rules.battle import area, battle, unit
 
 

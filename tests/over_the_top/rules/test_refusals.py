@@ -2,7 +2,7 @@
 
 import pytest
 
-from sangar.wording import catalogue
+from sangar.i18n import catalogue
 from tests.over_the_top.rules.battle import area, battle, row, setting_up, unit
 
 TABLE = {

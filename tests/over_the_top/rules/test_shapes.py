@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from shapely import LineString, Point, Polygon
 
-from sangar.over_the_top.rules.shapes import Outline, Strip
+from sangar.games.over_the_top.rules.shapes import Outline, Strip
 
 HAIR = 1e-7
 

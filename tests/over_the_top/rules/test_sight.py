@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from shapely import LineString, Point, Polygon
 
-from sangar.over_the_top.rules.sight import Sight
+from sangar.games.over_the_top.rules.sight import Sight
 from tests.over_the_top.rules.battle import area, battle, line, plus, row, scenario, unit, up_to
 
 

@@ -2,7 +2,7 @@
 
 from sangar import catalog
 from sangar.core import Dice, Match
-from sangar.over_the_top.rules.cover import unit_cover
+from sangar.games.over_the_top.rules.cover import unit_cover
 from tests.over_the_top.rules.battle import box, row, scenario, unit
 
 FARM = {"outline": box(80, 55, 100, 65), "points": 1}

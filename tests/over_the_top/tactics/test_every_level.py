@@ -1,7 +1,7 @@
 import pytest
 
-from sangar.over_the_top.rules.measuring import centre
-from sangar.over_the_top.rules.sight import Sight
+from sangar.games.over_the_top.rules.measuring import centre
+from sangar.games.over_the_top.rules.sight import Sight
 from tests.over_the_top.rules.battle import area, battle, box, line, row, setting_up, unit
 from tests.over_the_top.tactics.play import FARM, NIGHT, against_a_passer, choice, cover_of, rifles
 

@@ -1,10 +1,10 @@
 import pytest
 
-from sangar.over_the_top.tactics.forecast import Forecast
-from sangar.over_the_top.tactics.outlook import Outlook
-from sangar.over_the_top.tactics.temper import BOLD
-from sangar.over_the_top.tactics.timetables import Planner, Timetable
-from sangar.over_the_top.tactics.worth import men_in
+from sangar.games.over_the_top.bots.forecast import Forecast
+from sangar.games.over_the_top.bots.outlook import Outlook
+from sangar.games.over_the_top.bots.timetables import Planner, Timetable
+from sangar.games.over_the_top.bots.weights import BOLD
+from sangar.games.over_the_top.bots.worth import men_in
 from tests.over_the_top.rules.battle import area, battle
 from tests.over_the_top.tactics.play import FARM, NIGHT, rifles
 

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from sangar import catalog
-from sangar.over_the_top.rules.cover import hits_lost, unit_cover
-from sangar.over_the_top.rules.measuring import within
-from sangar.over_the_top.rules.sight import Sight
-from sangar.over_the_top.tactics.ground import RANGES, UNSEEN, Eye, cover_of, same_ground
+from sangar.games.over_the_top.bots.ground import RANGES, UNSEEN, Eye, cover_of, same_ground
+from sangar.games.over_the_top.rules.cover import hits_lost, unit_cover
+from sangar.games.over_the_top.rules.measuring import within
+from sangar.games.over_the_top.rules.sight import Sight
 from tests.over_the_top.rules.battle import area, line, scenario
 
 TABLES = ["ruined-village", "no-mans-land", "bleid"]

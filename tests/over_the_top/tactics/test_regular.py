@@ -2,8 +2,8 @@
 
 import pytest
 
-from sangar.over_the_top.rules.measuring import centre
-from sangar.over_the_top.rules.sight import Sight
+from sangar.games.over_the_top.rules.measuring import centre
+from sangar.games.over_the_top.rules.sight import Sight
 from tests.over_the_top.rules.battle import area, battle, line, row, unit
 from tests.over_the_top.tactics.play import FARM, choice, cover_of, play_phase, rifles
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from sangar import catalog
-from sangar.over_the_top.rules.movement import MOVE
-from sangar.over_the_top.tactics import routes
+from sangar.games.over_the_top.bots import routes
+from sangar.games.over_the_top.rules.movement import MOVE
 
 
 @pytest.mark.parametrize("id", ["no-mans-land", "ruined-village"])

@@ -1,11 +1,11 @@
 import pytest
 
 from sangar import catalog
-from sangar.over_the_top.options import volleys
-from sangar.over_the_top.tactics.might import might_of, volley_worth
-from sangar.over_the_top.tactics.outlook import Outlook
-from sangar.over_the_top.tactics.survey import Survey
-from sangar.over_the_top.tactics.temper import BOLD
+from sangar.games.over_the_top.bots.might import might_of, volley_worth
+from sangar.games.over_the_top.bots.outlook import Outlook
+from sangar.games.over_the_top.bots.survey import Survey
+from sangar.games.over_the_top.bots.weights import BOLD
+from sangar.games.over_the_top.legal_orders import volleys
 
 
 def test_man_by_man_it_knows_a_volley_far_better_than_by_a_units_ends():

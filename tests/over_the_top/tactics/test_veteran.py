@@ -1,6 +1,6 @@
 import pytest
 
-from sangar.over_the_top.rules.measuring import centre
+from sangar.games.over_the_top.rules.measuring import centre
 from tests.over_the_top.rules.battle import area, battle
 from tests.over_the_top.tactics.play import FARM, NIGHT, choice, cover_of, play_phase, rifles
 

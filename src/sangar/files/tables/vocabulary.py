@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
 from sangar.files.spelling import nearest, plain
-from sangar.wording import LANGUAGES, catalogue
+from sangar.i18n import LANGUAGES, catalogue
 
 LONGEST_PHRASE = 200
 

@@ -9,11 +9,11 @@ from pydantic import AfterValidator, StringConstraints
 
 from sangar.core import JsonObject
 from sangar.files.spelling import as_name
+from sangar.i18n import Wording
 from sangar.server.errors import Forbidden, OverLimit
 from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import Randomness
 from sangar.server.store.chat import Line
-from sangar.wording import Wording
 
 MOST_LINES = 5000
 

@@ -13,6 +13,7 @@ from fastapi import APIRouter, Path, Response
 from sangar import catalog
 from sangar.core import JsonObject
 from sangar.files.document import Document
+from sangar.i18n import Wording
 from sangar.lessons import Exercise, Lesson
 from sangar.server.context import MAKES_A_GAME, Server, Visitor
 from sangar.server.errors import Forbidden, NotFound
@@ -23,7 +24,6 @@ from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import Change
 from sangar.server.store.seats import Seat
 from sangar.server.view import view
-from sangar.wording import Wording
 
 PREFIX = "lesson-"
 """A lesson's game has an id like `lesson-tanks-0a1b2c3d4e5f`."""

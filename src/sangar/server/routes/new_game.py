@@ -15,13 +15,13 @@ from sangar.core import Dice, Game, JsonObject, Match
 from sangar.core.game import require_side
 from sangar.files import passed_over
 from sangar.files.document import Document
-from sangar.protocols.presentation import Armoury
+from sangar.i18n import Message
+from sangar.interfaces.views import Armoury
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Parts, Server, Visitor, Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.lobby import Arrival
 from sangar.server.pictures import opening_of
 from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Receipt, Units
-from sangar.wording import Message
 
 Points = Annotated[int, Field(ge=0, le=5000)]
 

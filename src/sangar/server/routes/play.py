@@ -10,7 +10,7 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from sangar.core import JsonObject, Match, Refusal, interventions
-from sangar.core.steward import skip_formalities, take_back
+from sangar.core.forced_answers import skip_formalities, take_back
 from sangar.server.context import Server
 from sangar.server.errors import Forbidden, StaleRevision
 from sangar.server.news import Inbox

@@ -8,12 +8,12 @@ from starlette.concurrency import run_in_threadpool
 
 from sangar import catalog
 from sangar.core import JsonObject, Plan
-from sangar.protocols.presentation import note
+from sangar.i18n import Message, Wording
+from sangar.interfaces.views import note
 from sangar.server.errors import ServerError
 from sangar.server.pictures import ground_of
 from sangar.server.places import AtGame, Place
 from sangar.server.turns import turn_given_up
-from sangar.wording import Message, Wording
 
 ADVISER = "veteran"
 LEAST_CHANCE_LISTED = 0.01

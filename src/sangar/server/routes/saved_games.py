@@ -11,17 +11,17 @@ from starlette.concurrency import run_in_threadpool
 from sangar import catalog
 from sangar.core import JsonObject, Match
 from sangar.core.branching import afresh, branch
-from sangar.core.pledge import Pledge
+from sangar.core.commitment import Pledge
 from sangar.files.document import LARGEST_JSON, Document, parse_json
 from sangar.files.save_file import exported
 from sangar.files.schema import Schema, validated
 from sangar.files.verifying import verified_match
+from sangar.i18n import Wording
 from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
 from sangar.server.lobby import Arrival
 from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import GameName, Player, Receipt
 from sangar.server.store.seats import Seat
-from sangar.wording import Wording
 
 LONGEST_GAME_NAME = 80
 

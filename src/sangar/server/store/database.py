@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from sangar.core.atomic import os_reason
+from sangar.i18n import Message
 from sangar.server.errors import DamagedStore, StoreFailure
 from sangar.server.store.permissions import DAMAGE_FOUND_FILE, DATABASE_FILE, make_folder_private
 from sangar.server.store.schema import MIGRATIONS
-from sangar.wording import Message
 
 FILE_NAME = DATABASE_FILE
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from sangar.i18n import Message
 from sangar.server.errors import StoreFailure
 from sangar.server.store.database import FILE_NAME, Database, failures_worded, is_damage
 from sangar.server.store.salvage import DamagedFile, Record
 from sangar.server.store.schema import MIGRATIONS
-from sangar.wording import Message
 
 _TYPES: dict[str, tuple[type, ...]] = {"TEXT": (str,), "INTEGER": (int,), "REAL": (float, int)}
 _ENTRY_STARTS = ('{"side":', '{"start":')

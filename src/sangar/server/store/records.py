@@ -8,15 +8,15 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sangar.catalog import text_of
 from sangar.core import Game, InvalidFile, JsonObject, Match
+from sangar.core.commitment import Pledge
 from sangar.core.match import SAVE_FORMAT
 from sangar.core.patches import difference
-from sangar.core.pledge import Pledge
 from sangar.files.spelling import as_name
+from sangar.i18n import LANGUAGES, Wording
 from sangar.server.errors import DamagedGame, DamagedStore, NoSuchGame, StaleRevision
 from sangar.server.store.chat import Chat
 from sangar.server.store.damaged import DamagedGames
 from sangar.server.store.database import Database, checksum_of, packed, require_checksum, unpacked
-from sangar.wording import LANGUAGES, Wording
 
 _Detail: TypeAlias = Literal["name", "rematch", "bots", "take_back", "pledge", "notice_due"]
 

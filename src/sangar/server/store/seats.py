@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sangar.core import JsonObject
 from sangar.files.spelling import as_name
+from sangar.i18n import Language
 from sangar.server.store.database import Database, packed, unpacked
 from sangar.server.store.records import damage_named
-from sangar.wording import Language
 
 
 class Seat(NamedTuple):

@@ -6,11 +6,11 @@ from fastapi import APIRouter, Request, Response
 
 from sangar import catalog
 from sangar.core import JsonObject
-from sangar.protocols.paper import Answers, Calculation, Field
+from sangar.i18n import Message
+from sangar.interfaces.printing import Answers, Calculation, Field
 from sangar.server.context import Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import render
-from sangar.wording import Message
 
 router = APIRouter()
 

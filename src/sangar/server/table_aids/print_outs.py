@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field
 
 from sangar import catalog
 from sangar.core import JsonObject
-from sangar.protocols.paper import Backs, PaperSize
+from sangar.i18n import Message
+from sangar.interfaces.printing import Backs, PaperSize
 from sangar.server.context import OwnShelf, Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import render
-from sangar.wording import Message
 
 router = APIRouter()
 

@@ -18,8 +18,8 @@ from pydantic import BaseModel, Field
 from sangar.core import InvalidFile, JsonObject
 from sangar.core.atomic import os_reason, write_atomically
 from sangar.files.content import MEGABYTE, files_in
+from sangar.i18n import Message
 from sangar.server.errors import NotFound, ServerError, StoreFailure
-from sangar.wording import Message
 
 MOST_DRAFTS = 50
 MOST_MEGABYTES = 20

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from sangar import catalog
 from sangar.core import JsonObject
 from sangar.files.document import Document
-from sangar.wording import Wording
+from sangar.i18n import Wording
 
 
 class Draft(BaseModel):

@@ -7,13 +7,13 @@ from fastapi import APIRouter, Response
 
 from sangar.core import InvalidFile, JsonObject
 from sangar.files import passed_over
-from sangar.protocols.drafting import Done, Drafting, Edit, Flaw, Ground, View
-from sangar.protocols.drafting.widgets import capital, note
+from sangar.i18n import Message, Wording
+from sangar.interfaces.editor import Done, Drafting, Edit, Flaw, Ground, View
+from sangar.interfaces.editor.widgets import capital, note
 from sangar.server.context import Words, box_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import SVG
 from sangar.server.workshop.drafts import Draft, checked, title_of
-from sangar.wording import Message, Wording
 
 router = APIRouter(prefix="/ui/workshop")
 

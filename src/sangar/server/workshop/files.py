@@ -15,11 +15,11 @@ from sangar.files.document import Document, parse_json, parse_toml
 from sangar.files.rewriting import rewritten
 from sangar.files.save_file import game_of_save
 from sangar.files.spelling import quoted
-from sangar.protocols.drafting import View
+from sangar.i18n import Wording
+from sangar.interfaces.editor import View
 from sangar.server.context import OwnShelf, Words, box_named
 from sangar.server.shelf import OWN, file_stem
 from sangar.server.workshop.drafts import Draft, checked, title_of
-from sangar.wording import Wording
 
 _ENOUGH_TO_TELL = 2000
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".svg")

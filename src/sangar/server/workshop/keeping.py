@@ -8,12 +8,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Request, Response
 
 from sangar.core import JsonObject, Message
-from sangar.protocols.drafting import View
+from sangar.i18n import Wording
+from sangar.interfaces.editor import View
 from sangar.server.context import Server, Visitor, Words, allow_a_new_game, is_owner
 from sangar.server.rendering import SVG
 from sangar.server.workshop.draft_folder import ID, DraftFolder, Save
 from sangar.server.workshop.drafts import Draft, checked
-from sangar.wording import Wording
 
 router = APIRouter(prefix="/ui/workshop/drafts")
 

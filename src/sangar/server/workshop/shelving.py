@@ -11,11 +11,11 @@ from fastapi import APIRouter
 
 from sangar.core import JsonObject
 from sangar.files.schema import LONGEST_NAME
+from sangar.i18n import Text, Wording
 from sangar.server.context import MAKES_A_GAME, OwnShelf, Words
 from sangar.server.shelf import OWN, Shelf, same_title
 from sangar.server.workshop.drafts import checked, title_of
 from sangar.server.workshop.files import Filed
-from sangar.wording import Text, Wording
 
 router = APIRouter(prefix="/ui/workshop/shelf")
 

@@ -7,11 +7,11 @@ from threading import RLock
 from time import monotonic
 
 from sangar.core import SangarError
+from sangar.i18n import Message
 from sangar.server.errors import NotFound, OverLimit
 from sangar.server.scheduler import FairPool
 from sangar.simulation import Batch, Totals
 from sangar.simulation.one_game import Task, play
-from sangar.wording import Message
 from sangar.workers import Closed, Lost, Overran, Worker
 
 GAMES = 40

@@ -15,7 +15,7 @@ const RETRY_SECONDS = 3;
 
 /** @type {import("../shell/types.js").GameData} */
 const data = embedded("page-data");
-const { Board } = await import(`../boards/${data.script}/board.js`);
+const { Board } = await import(`${data.scripts}/board.js`);
 const viewport = new Viewport(
   find("#window"),
   find("#ground"),

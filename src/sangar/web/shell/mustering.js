@@ -5,7 +5,7 @@ import { find } from "./dom.js";
 /**
  * @typedef {object} Mustering
  * @property {string} game
- * @property {string} script
+ * @property {string} scripts
  * @property {Record<string, string>} sides Their names.
  * @property {string[]} buyers The sides whose armies are bought.
  * @property {any} prices
@@ -27,7 +27,7 @@ import { find } from "./dom.js";
 export async function muster(data, begin) {
   const start = find("#start", HTMLButtonElement);
   let starting = false;
-  const builder = data.prices && (await import(`../boards/${data.script}/armies.js`));
+  const builder = data.prices && (await import(`${data.scripts}/armies.js`));
   /** @type {Armies | null} */
   const armies = builder ? new builder.Armies(find("#armies"), data, refresh) : null;
 

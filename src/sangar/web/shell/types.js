@@ -122,7 +122,7 @@
  * @typedef {object} GameData
  * @property {string} id
  * @property {string} game
- * @property {string} script
+ * @property {string} scripts
  * @property {Record<string, string>} levels The computer's, with their names.
  * @property {{side: Record<string, string>, piece: Record<string, string>}} names
  * @property {string} briefing

@@ -1,0 +1,65 @@
+"""The rules' only way to roll dice and to say what happened."""
+
+from collections.abc import Sequence
+
+from sangar.core.dice import Dice
+from sangar.core.errors import DiceNeeded
+from sangar.core.events import Event, Modifier, Roll
+from sangar.i18n import Message
+
+
+class Umpire:
+    """Rolls and notes for one order. Each roll joins the next event, so none misses the log."""
+
+    __slots__ = ("_dice", "_untold", "events", "faces")
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._untold: list[Roll] = []
+        self.events: list[Event] = []
+        self.faces: list[int] = []
+
+    def roll(
+        self,
+        count: int,
+        purpose: str,
+        need: int | None = None,
+        modifiers: tuple[Modifier, ...] = (),
+        *,
+        side: str | tuple[str, str] | None = None,
+        pieces: Sequence[str] = (),
+    ) -> Roll:
+        """`side` and `pieces` tell players who throw real dice whose roll it is."""
+        try:
+            faces = self._dice.faces(self._dice.rolled + len(self.faces), count, purpose)
+        except DiceNeeded as needed:
+            raise DiceNeeded(needed.count, purpose, _roller(side, pieces, needed.count)) from None
+        roll = Roll(purpose, faces, need, modifiers)
+        if faces:
+            self.faces += faces
+            self._untold.append(roll)
+        return roll
+
+    def tell(self, rule: str | None, code: str, /, **params: object) -> None:
+        self.events.append(Event(code, params, rule, tuple(self._untold)))
+        self._untold.clear()
+
+    def dice_left(self) -> Dice:
+        if not self.faces:
+            return self._dice
+        secret, script, rolled = self._dice
+        return Dice(secret, script, rolled + len(self.faces))
+
+
+def _roller(
+    side: str | tuple[str, str] | None, pieces: Sequence[str], missing: int
+) -> Message | None:
+    """Two sides roll one die each, and the first may have been given already."""
+    if isinstance(side, tuple):
+        if missing > 1:
+            return Message("match.roller.both", {"first": side[0], "second": side[1]})
+        side = side[1]
+    if side is None:
+        return None
+    code = "match.roller.pieces" if pieces else "match.roller.side"
+    return Message(code, {"side": side, "pieces": list(pieces)})

@@ -1,0 +1,10 @@
+"""How the computer plays Afrika Korps."""
+
+from collections.abc import Mapping
+
+from sangar.bots import Tactic
+from sangar.games.afrika_korps.bots import veteran
+from sangar.games.afrika_korps.bots.recruit import recruit
+from sangar.games.afrika_korps.bots.regular import regular
+
+TACTICS: Mapping[str, Tactic] = {"recruit": recruit, "regular": regular, "veteran": veteran.veteran}

@@ -1,0 +1,99 @@
+"""A whole position as one still picture, laid out as the browser lays it out."""
+
+from cmath import phase
+from collections.abc import Collection, Iterator, Sequence
+from math import degrees
+
+from sangar.drawing.geometry import heading
+from sangar.drawing.paths import polygon
+from sangar.drawing.scene import framed, objective, placed, tag
+from sangar.drawing.svg import Markup, document, element
+from sangar.games.afrika_korps import drawing
+from sangar.games.afrika_korps.drawing.layout import centre
+from sangar.games.afrika_korps.rules.hexes import Grid, Hex
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.state import State
+
+STACK_STEP = 5
+LEADER_SIZE, SHARED_SIZE = 0.58, 0.78
+
+
+def draw_position(state: State, ground: str = "") -> str:
+    """All that play can change, over the picture of the ground if that is given."""
+    scenario = state.scenario
+    size, faces = drawing.map_size(scenario), drawing.counter_faces(scenario)
+    night = element("rect", width=size[0], height=size[1], fill="#101c45", fill_opacity=0.25)
+    areas, flags = _prizes(state)
+    layers = [Markup(drawing.symbols(scenario)), *_works(state), night if state.night else ""]
+    counters = [
+        placed(
+            faces[piece.id][f"{piece.type.id}/{piece.steps}"],
+            *_marks(state, piece),
+            at=centre(scenario.grid, hex) + offset,
+            size=scale,
+        )
+        for hex in sorted(state.stacks)
+        for piece, offset, scale in _arranged([p for p in state.stacks[hex] if not p.aboard])
+    ]
+    return framed(*size, ground, document(*size, *layers, *areas, *counters, *flags))
+
+
+def _works(state: State) -> Iterator[Markup]:
+    grid, works = state.scenario.grid, state.works
+    yield from _belt(grid, "ditch", works.ditches)
+    yield from _belt(grid, "wire", works.wire)
+    for hex in sorted(state.scenario.ground.entrenchments):
+        yield placed("entrenchment", at=centre(grid, hex))
+    for hex, strength in sorted(works.minefields.items()):
+        yield placed(f"minefield-{strength}", at=centre(grid, hex))
+
+
+def _belt(grid: Grid, kind: str, hexes: Collection[Hex]) -> Iterator[Markup]:
+    """A hub in each hex, and an arm towards each neighbour. A loose end runs straight on."""
+    for hex in sorted(hexes):
+        yield placed(f"{kind}-hub", at=centre(grid, hex))
+    for hex in sorted(hexes):
+        at = centre(grid, hex)
+        links = [centre(grid, other) - at for other in grid.neighbours[hex] if other in hexes]
+        turns = [degrees(phase(link)) + 90 for link in links] or [60]
+        for turn in turns if len(turns) > 1 else (turns[0], turns[0] + 180):
+            yield placed(f"{kind}-arm", at=at, turn=turn)
+
+
+def _prizes(state: State) -> tuple[list[Markup], list[Markup]]:
+    scenario, radius = state.scenario, drawing.HEX_RADIUS
+    worth = {goal.hex: str(goal.points) for goal in scenario.objectives}
+    areas, flags = [], []
+    for hex in scenario.prizes:
+        at = centre(scenario.grid, hex)
+        colour = drawing.side_colours(scenario).get(state.control.get(hex, ""))
+        corners = [at + heading(60 * n) * radius * 0.92 for n in range(6)]
+        areas.append(objective(polygon(corners), colour))
+        flags.append(tag(worth.get(hex, "*"), at - radius * 0.9, 22, colour))
+    return areas, flags
+
+
+def _marks(state: State, piece: Piece) -> list[str]:
+    marks = {
+        "spent": piece.spent,
+        "dug-in": piece.dug_in,
+        "digging": piece.digging and not piece.dug_in,
+        "loaded": state.passengers(piece),
+        piece.state: piece.state != "good",
+    }
+    return [f"mark-{mark}" for mark, shown in marks.items() if shown]
+
+
+def _arranged(stack: Sequence[Piece]) -> Iterator[tuple[Piece, complex, float]]:
+    """From the bottom: units in a pile, with leaders small on its corner. Two sides lie apart."""
+    sides = sorted({piece.side for piece in stack})
+    size = SHARED_SIZE if len(sides) > 1 else 1
+    for place, side in enumerate(sides):
+        apart = (place - (len(sides) - 1) / 2) * drawing.COUNTER * 0.62 * (1 + 0.5j)
+        own = [piece for piece in reversed(stack) if piece.side == side]
+        pile = [piece for piece in own if piece.type.is_unit] or own
+        for n, piece in enumerate(pile):
+            yield piece, apart + (n - (len(pile) - 1) / 2) * STACK_STEP * (-1 + 1j), size
+        corner = apart + drawing.COUNTER * 0.42 * size * (1 - 1j)
+        for n, leader in enumerate(piece for piece in own if piece not in pile):
+            yield leader, corner - 2 * n * STACK_STEP, size * LEADER_SIZE

@@ -1,0 +1,277 @@
+"""Unit values and charts. A draft holds only the rows that differ from the built-in ones."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import cast
+
+from sangar.core import JsonObject, Message, SangarError
+from sangar.files.spelling import folded, one_line, plain, quoted
+from sangar.games.afrika_korps.editor.importing import import_table
+from sangar.games.afrika_korps.editor.pages import COUNTER_ART, samples
+from sangar.games.afrika_korps.editor.scene import Desk, face_of
+from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.files.schema import SideId
+from sangar.games.afrika_korps.files.tables import NOTHING, written
+from sangar.games.afrika_korps.rules.charts import RESULTS
+from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, RANKS, TRAITS
+from sangar.games.afrika_korps.views.text import type_name
+from sangar.i18n import Wording
+from sangar.interfaces.editor import Edit, Tool
+from sangar.interfaces.editor import widgets as w
+from sangar.interfaces.editor.keys import Keys, append, got, put
+
+_NEW_TYPE = {"kind": "foot", "mobility": "foot", "steps": 2, "move": 3}
+_FIRES = ("direct", "bombard", "anti_tank")
+_ENDS = {"": "full", "_reduced": "reduced", "_range": "range"}
+_STARTS = (
+    "direct",
+    "bombardment",
+    "friendly-fire",
+    "anti-tank",
+    "assault",
+    "morale",
+    "recovery",
+    "spotting",
+    "leader",
+    "loading",
+)
+
+
+def _built_in(table: str) -> list[JsonObject]:
+    rows: list[JsonObject] = chart_files.write_inline(chart_files.built_in())[table]
+    return rows
+
+
+def _read(column: str, cell: object) -> str:
+    """As the reader compares it. Punctuation tells types apart, but no other names."""
+    return folded(one_line(str(cell))) if column == "type" else plain(str(cell))
+
+
+def _row_of(data: JsonObject, keys: Keys, naming: Mapping[str, object]) -> Keys | None:
+    for n, row in enumerate(got(data, keys, [])):
+        if all(
+            _read(column, row.get(column)) == _read(column, cell) for column, cell in naming.items()
+        ):
+            return (*keys, n)
+    return None
+
+
+def _set_cell(data: JsonObject, keys: Keys, naming: JsonObject, column: str, cell: object) -> None:
+    row = _row_of(data, keys, naming) or append(data, keys, dict(naming))
+    put(data, (*row, column), cell)
+    if got(data, row).keys() == naming.keys():
+        put(data, row, None)
+        put(data, keys, got(data, keys) or None)
+
+
+def set_unit(data: JsonObject, edit: Edit) -> None:
+    nation, type, column = map(str, edit.keys)
+    cell = " ".join(edit.value) if isinstance(edit.value, list) else edit.value
+    entry = unit_list.changed_by([]).entry(nation, type)
+    usual = entry.cells.get(column, "") if entry else ""
+    cell = "" if cell is None else str(cell)
+    naming = {"nation": nation, "type": type}
+    _set_cell(data, ("units",), naming, column, None if cell == usual else written(cell or "-"))
+
+
+def add_unit(data: JsonObject, edit: Edit) -> None:
+    nation, type = str(edit.keys[0]), one_line(edit.value or "")
+    naming = {"nation": nation, "type": type}
+    if not type:
+        return
+    if len(type) > unit_list.LONGEST_TYPE or type in NOTHING or folded(type) in RANKS:
+        raise SangarError(Message("ak.file.bad-type", {"most": unit_list.LONGEST_TYPE}))
+    if unit_list.changed_by([]).entry(nation, type) or _row_of(data, ("units",), naming):
+        raise SangarError(Message("ak.file.twice", {"word": type}))
+    append(data, ("units",), naming | _NEW_TYPE)
+
+
+def set_named(data: JsonObject, edit: Edit) -> None:
+    """A cost or a modifier."""
+    table, name, column = map(str, edit.keys)
+    naming = {chart_files.TABLES[table][0]: name}
+    _set_cell(data, ("charts", table), naming, column, edit.value)
+
+
+def _own_chart(data: JsonObject, table: str) -> list[JsonObject]:
+    put(data, ("charts", table), got(data, ("charts", table)) or _built_in(table))
+    rows: list[JsonObject] = data["charts"][table]
+    return rows
+
+
+def set_result(data: JsonObject, edit: Edit) -> None:
+    table, row, column = edit.keys
+    _own_chart(data, str(table))[int(row)][str(column)] = edit.value
+
+
+def set_column(data: JsonObject, edit: Edit) -> None:
+    """Head a column with another strength. With none it goes, and with no old one it is new."""
+    table, old = map(str, edit.keys)
+    rows = _own_chart(data, table)
+    if str(edit.value) in rows[0]:
+        raise SangarError(Message("ak.file.twice", {"word": edit.value}))
+    for row in rows:
+        cell = row.pop(old, "-")
+        if edit.value is not None:
+            row[str(edit.value)] = cell
+
+
+TOOLS: Mapping[str, Tool] = {
+    "unit": set_unit,
+    "add-unit": add_unit,
+    "named": set_named,
+    "result": set_result,
+    "column": set_column,
+    "import": import_table,
+}
+
+
+def page(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
+    tables = w.named(desk.words, "workshop.chart", ("units", *chart_files.TABLES))
+    table = w.chosen(page, 1, tables)
+    found = [w.pages(["values"], tables, table)]
+    if table != "units" or len(page) < 4:  # not on one counter's page
+        found.append(w.file(desk.words("ak.sheet.import"), w.edit("import", (table,))))
+    if table == "units":
+        return [*found, *_units(desk, page)]
+    found += {"terrain": _costs, "modifiers": _modifiers}.get(table, _chart)(desk, table)
+    if got(desk.data, ("charts", table)) is not None:
+        found.append(
+            w.button(
+                desk.words("workshop.desert.restore"), w.edit("set", ("charts", table)), "undo"
+            )
+        )
+    return found
+
+
+def _units(desk: Desk, page: Sequence[str]) -> Iterator[JsonObject]:
+    words, units = desk.words, desk.reading.stores.units
+    nation = w.chosen(page, 2, NATIONS)
+    side, here = cast(SideId, NATIONS[nation].side), ["values", "units", nation]
+    pieces = {piece.type.id: piece for piece in samples(desk, side, nation, units.types_of(nation))}
+    yield w.pages(here[:2], w.named(words, "ak.nation", NATIONS), nation)
+    if len(page) > 3 and (piece := pieces.get(page[3])):
+        yield w.heading(type_name(piece.type, words), w.art(face_of(piece), COUNTER_ART))
+        yield from _unit(desk, nation, piece.type.id)
+        return
+    yield w.note(words("workshop.desert.about-units"))
+    for id, piece in pieces.items():
+        yield w.tile(type_name(piece.type, words), [*here, id], w.art(face_of(piece), COUNTER_ART))
+    yield w.field(
+        "text",
+        words("workshop.desert.new-type"),
+        w.edit("add-unit", (nation,)),
+        None,
+        example="L6/40",
+    )
+    yield from _unusable_rows(desk)
+
+
+def _unusable_rows(desk: Desk) -> Iterator[JsonObject]:
+    """A row with a bad nation or type, or a second one for a type, has no counter to tap."""
+    units = desk.reading.stores.units
+    for n, row in enumerate(got(desk.data, ("units",), [])):
+        nation, type = plain(str(row.get("nation", ""))), one_line(str(row.get("type", "")))
+        first = _row_of(desk.data, ("units",), {"nation": nation, "type": type}) == ("units", n)
+        if not (first and nation in NATIONS and units.entry(nation, type)):
+            label = desk.words("workshop.desert.remove-type", type=quoted(type))
+            yield w.button(label, w.edit("set", ("units", n)), "bin")
+
+
+def field_label(column: str, words: Wording) -> str:
+    """That of the field for a column of the unit list."""
+    for fire, (end, id) in product(_FIRES, _ENDS.items()):
+        if column == fire + end:
+            return f"{words(f'workshop.fire.{fire}')}: {words(f'workshop.fire.{id}')}"
+    return words(f"workshop.key.{column}") if column in unit_list.COLUMNS else column
+
+
+def _unit(desk: Desk, nation: str, type: str) -> Iterator[JsonObject]:
+    words, units = desk.words, desk.reading.stores.units
+    entry = units.entry(nation, type)
+    assert entry is not None
+
+    def cell(kind: str, column: str, **more: object) -> JsonObject:
+        text = entry.cells.get(column, "")
+        value = more.pop("value", None if text in ("", *NOTHING) else written(text))
+        label = field_label(column, words)
+        return w.field(kind, label, w.edit("unit", (nation, type, column)), value, **more)
+
+    yield w.grid(
+        [["", *(words(f"workshop.fire.{id}") for id in _ENDS.values())]]
+        + [
+            [words(f"workshop.fire.{fire}"), *(cell("number", fire + end) for end in _ENDS)]
+            for fire in _FIRES
+        ]
+    )
+    yield from (cell("number", column) for column in ("steps", "move", "armour", "fills_ditch"))
+    yield cell("choice", "kind", options=w.named(words, "workshop.kind", KINDS))
+    yield cell(
+        "choice", "mobility", options={None: "—"} | w.named(words, "workshop.mobility", MOBILITIES)
+    )
+    yield cell(
+        "choice", "dismounts_to", options={None: "—"} | {id: id for id in units.types_of(nation)}
+    )
+    traits = [trait for trait in entry.type.traits if trait in TRAITS]
+    yield cell("choices", "traits", value=traits, options=w.named(words, "workshop.trait", TRAITS))
+    if row := _row_of(desk.data, ("units",), {"nation": nation, "type": type}):
+        built_in = unit_list.changed_by([]).entry(nation, type)
+        label = words("workshop.desert.restore" if built_in else "workshop.remove")
+        yield w.button(label, w.edit("set", row), "undo" if built_in else "bin")
+
+
+def _chart(desk: Desk, table: str) -> Iterator[JsonObject]:
+    words, rows = desk.words, got(desk.data, ("charts", table)) or _built_in(table)
+    headings = {column for row in rows for column in row if column != "roll"}
+    columns = sorted(headings, key=lambda column: (len(column.removesuffix("+")), column))
+    results = {result: result for result in RESULTS}
+
+    def result(n: int, column: str) -> JsonObject:
+        label = words("workshop.desert.result", roll=rows[n].get("roll", ""), strength=column)
+        does = w.edit("result", (table, n, column))
+        return w.field("choice", label, does, rows[n].get(column, "-"), options=results)
+
+    strength = words("workshop.fire.full")
+    heads = [
+        w.field("number", strength, w.edit("column", (table, c)), written(c.removesuffix("+")))
+        for c in columns
+    ]
+    body: list[list[JsonObject | str]] = [
+        [str(row.get("roll", "")), *(result(n, column) for column in columns)]
+        for n, row in enumerate(rows)
+    ]
+    yield w.note(words("workshop.desert.about-charts"))
+    yield w.grid([["", *heads], *body])
+    yield w.field(
+        "number", words("workshop.desert.new-column"), w.edit("column", (table, "")), None
+    )
+
+
+def _named_cell(
+    desk: Desk, kind: str, label: str, table: str, row: JsonObject, column: str
+) -> JsonObject:
+    key = chart_files.TABLES[table][0]
+    own = _row_of(desk.data, ("charts", table), {key: row[key]})
+    value = got(desk.data, (*own, column), row[column]) if own else row[column]
+    return w.field(
+        kind, label, w.edit("named", (table, row[key], column)), value, usual=row[column]
+    )
+
+
+def _costs(desk: Desk, table: str) -> Iterator[JsonObject]:
+    heads = w.named(desk.words, "workshop.mobility", MOBILITIES)
+    rows: list[list[JsonObject | str]] = [["", *heads.values()]]
+    for row in _built_in(table):
+        label = desk.words(f"workshop.cost.{row['terrain']}")
+        cells = (_named_cell(desk, "text", f"{label}: {heads[m]}", table, row, m) for m in heads)
+        rows.append([label, *cells])
+    yield w.grid(rows)
+
+
+def _modifiers(desk: Desk, table: str) -> Iterator[JsonObject]:
+    for start in _STARTS:
+        yield w.heading(desk.words(f"workshop.modifiers.{start}"))
+        for row in _built_in(table):
+            if (end := row["modifier"].removeprefix(f"{start}-")) != row["modifier"]:
+                label = desk.words(f"workshop.modifier.{end}")
+                yield _named_cell(desk, "number", label, table, row, "value")

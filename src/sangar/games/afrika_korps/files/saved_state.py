@@ -1,0 +1,223 @@
+"""The state as a save holds it. These names are part of the save format, and hexes are numbers."""
+
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_jsonable_python
+
+from sangar.core import JsonObject
+from sangar.games.afrika_korps.rules import opportunity_fire, victory
+from sangar.games.afrika_korps.rules.ditch import FILLED
+from sangar.games.afrika_korps.rules.hexes import Edge, Hex, Offset
+from sangar.games.afrika_korps.rules.pieces import DUG_IN, MoraleState, Piece, Status
+from sangar.games.afrika_korps.rules.scenario import Scenario, Works
+from sangar.games.afrika_korps.rules.stacking import barred
+from sangar.games.afrika_korps.rules.state import (
+    FireKind,
+    Group,
+    Ledger,
+    Move,
+    Phase,
+    State,
+    stacked,
+)
+from sangar.games.afrika_korps.rules.transport import overloaded
+
+_Ids = tuple[str, ...]
+
+
+class _Saved(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Piece(_Saved):
+    type: str
+    at: Hex
+    steps: int = Field(ge=0)
+    state: MoraleState
+    status: Status
+    aboard: str | None
+    spent: bool
+    digging: int = Field(ge=0, le=DUG_IN)
+    exposed: bool
+    left_by: Edge | None
+
+
+class _Ledger(_Saved):
+    segments: int = Field(ge=0)
+    passed: bool
+    tally: _Ids
+    batteries: _Ids
+    asked: _Ids
+    worked: tuple[tuple[str, Hex], ...]
+    reactions: tuple[tuple[str, FireKind], ...]
+    bearings: tuple[tuple[str, str, Offset], ...]
+
+
+class _Group(_Saved):
+    active: _Ids
+    led: _Ids
+    acted: bool
+    assaulted: tuple[Hex, ...]
+    second_shot: str | None
+
+
+class _Move(_Saved):
+    pieces: _Ids = Field(min_length=1, max_length=2)
+    used: int = Field(ge=0)
+    on_track: bool
+    over: bool
+    path: tuple[Hex, ...]
+    fired: _Ids
+    unopposed: bool
+
+
+class _State(_Saved):
+    pieces: dict[str, _Piece]
+    wire: list[Hex]
+    ditches: dict[Hex, Annotated[int, Field(ge=0, lt=FILLED)]]
+    minefields: dict[Hex, Annotated[int, Field(ge=1)]]
+    control: dict[Hex, str]
+    phase: Phase
+    side: str
+    turn: int
+    ledger: _Ledger
+    group: _Group
+    move: _Move | None
+    result: str | None
+
+
+def write_state(state: State) -> JsonObject:
+    fields = {
+        "wire": sorted(state.works.wire),
+        "ditches": state.works.ditches,
+        "minefields": state.works.minefields,
+        "control": dict(sorted(state.control.items())),
+        "phase": state.phase,
+        "side": state.side,
+        "turn": state.turn,
+        "ledger": state.ledger._asdict(),
+        "group": state.group._asdict(),
+        "move": state.move and state.move._asdict(),
+        "result": state.result,
+    }
+    pieces = {id: _write_piece(piece) for id, piece in state.pieces.items()}
+    return {"pieces": pieces, **to_jsonable_python(fields)}
+
+
+def read_state(scenario: Scenario, saved: JsonObject) -> State:
+    read = _State.model_validate(saved)
+    if read.pieces.keys() != scenario.pieces.keys():
+        raise ValueError("pieces")
+    pieces = {id: _read_piece(piece, read.pieces[id]) for id, piece in scenario.pieces.items()}
+    state = State(
+        scenario,
+        pieces,
+        stacked(pieces.values()),
+        Works(frozenset(read.wire), read.ditches, read.minefields),
+        read.control,
+        read.phase,
+        read.side,
+        read.turn,
+        Ledger(**dict(read.ledger)),
+        Group(**dict(read.group)),
+        Move(**dict(read.move)) if read.move else None,
+        read.result,
+    )
+    for is_sound in (_markers_fit, _pieces_fit, _sequence_fits, _group_fits, _move_fits):
+        if not is_sound(state):
+            raise ValueError(is_sound.__name__)
+    return state
+
+
+def _write_piece(piece: Piece) -> JsonObject:
+    return {
+        "type": piece.type.id,
+        "at": piece.at,
+        "steps": piece.steps,
+        "state": piece.state,
+        "status": piece.status,
+        "aboard": piece.aboard,
+        "spent": piece.spent,
+        "digging": piece.digging,
+        "exposed": piece.exposed,
+        "left_by": piece.left_by,
+    }
+
+
+def _read_piece(start: Piece, saved: _Piece) -> Piece:
+    types = {type.id: type for type in (start.counter.on_foot, start.type) if type}
+    if saved.type not in types or saved.steps > start.steps:
+        raise ValueError(start.id)
+    fields: JsonObject = dict(saved) | {"type": types[saved.type]}
+    return start._replace(**fields)
+
+
+def _markers_fit(state: State) -> bool:
+    scenario, now, start = state.scenario, state.works, state.scenario.works
+    return (
+        now.wire <= start.wire
+        and now.ditches.keys() <= start.ditches.keys()
+        and all(left <= start.minefields.get(hex, 0) for hex, left in now.minefields.items())
+        and all(
+            hex in scenario.prizes and side in scenario.sides for hex, side in state.control.items()
+        )
+    )
+
+
+def _pieces_fit(state: State) -> bool:
+    return all(_piece_fits(state, piece) for piece in state.pieces.values())
+
+
+def _piece_fits(state: State, piece: Piece) -> bool:
+    if piece.status == "on-map":
+        placed = piece.at in state.scenario.grid and not barred(state, piece, piece.at)
+    else:
+        placed = not piece.at and (piece.status != "waiting" or bool(piece.counter.arrives))
+    if not placed or (piece.steps == 0) != (piece.status == "eliminated"):
+        return False
+    if piece.aboard is None:
+        return True
+    carrier = state.pieces.get(piece.aboard)
+    return (
+        carrier is not None
+        and carrier.type.is_transport
+        and (carrier.side, carrier.at, carrier.status) == (piece.side, piece.at, piece.status)
+        and not overloaded(carrier, state.passengers(carrier) or [piece])
+    )
+
+
+def _sequence_fits(state: State) -> bool:
+    sides = state.scenario.sides
+    if state.side not in sides or not 1 <= state.turn <= state.scenario.turns:
+        return False
+    if state.phase == "over":
+        return state.result in (*sides, victory.DRAW)
+    return state.result is None and all(victory.has_units(state, side) for side in sides)
+
+
+def _group_fits(state: State) -> bool:
+    group, own = state.group, state.scenario.rosters[state.side]
+    named = list(group.led)
+    if state.move:
+        named += state.move.pieces
+    if group.second_shot:
+        named.append(group.second_shot)
+    return (
+        bool(group.active) == (state.phase in ("activation", "opportunity"))
+        and all(id in own for id in group.active)
+        and all(id in group.active for id in named)
+    )
+
+
+def _move_fits(state: State) -> bool:
+    move = state.move
+    if move is None:
+        return state.phase != "opportunity"
+    if state.phase != "opportunity":
+        return not move.path
+    mover, neighbours = state.pieces[move.pieces[0]], state.scenario.grid.neighbours
+    steps = pairwise((mover.at, *move.path)) if mover.at else ()
+    walkable = all(hex in neighbours[last] and not barred(state, mover, hex) for last, hex in steps)
+    return walkable and opportunity_fire.must_ask(state)

@@ -1,0 +1,169 @@
+"""Reading a scenario file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from sangar.core import JsonObject
+from sangar.files.content import path_in
+from sangar.files.document import Document, read_toml
+from sangar.files.faults import Faults
+from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
+from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.files.forces import Listed, Quartermaster, listed
+from sangar.games.afrika_korps.files.map_file import Survey, land, lay_out, read_map
+from sangar.games.afrika_korps.files.placing import place_all
+from sangar.games.afrika_korps.files.schema import MapEntry, RulesEntry, ScenarioFile, SideEntry
+from sangar.games.afrika_korps.files.tables import inline_rows
+from sangar.games.afrika_korps.game import AfrikaKorps
+from sangar.games.afrika_korps.rules.charts import Charts
+from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.scenario import Condition, Objective, Rules, Scenario, Side
+from sangar.games.afrika_korps.rules.setup import opening_position
+from sangar.games.afrika_korps.rules.terrain import Ground
+
+PARTS = ("map", "units", "charts")
+"""The keys that may name a file."""
+
+
+class Reading(NamedTuple):
+    """As much of a scenario as could be made. With faults, it can be drawn but not played."""
+
+    file: ScenarioFile
+    map: MapEntry
+    survey: Survey
+    items: Sequence[Listed]
+    stores: Quartermaster
+    scenario: Scenario
+
+
+def read_leniently(document: Document) -> Reading:
+    file, faults = read_schema(document), Faults(document.name)
+    map, units, charts = _parts(file, document, faults)
+    survey, items = Survey(map, faults, "map."), listed(file.sides, faults)
+    stores = Quartermaster(units, charts, faults)
+    return Reading(file, map, survey, items, stores, _scenario(file, survey, items, stores))
+
+
+def read_schema(document: Document) -> ScenarioFile:
+    require_format(document, SCENARIO_FORMAT)
+    file, faults = validated(ScenarioFile, document), Faults(document.name)
+    if document.folder is None:
+        for key in PARTS:
+            if isinstance(getattr(file, key), str):
+                faults.add(key, "file.no-paths")
+    faults.raise_any()
+    return file
+
+
+def read_scenario(document: Document) -> AfrikaKorps:
+    """The game, whose own `document` names no file and leaves no id or hex to be chosen."""
+    file, map, _, items, (units, charts, faults), scenario = read_leniently(document)
+    faults.raise_any()
+    resolved = file.model_copy(update={"map": map}).model_dump(mode="json", exclude_none=True)
+    for id, side in resolved["sides"].items():
+        side["pieces"] = [_written(item, scenario) for item in items if item.side == id]
+    inline = {"units": units.inline(), "charts": chart_files.write_inline(charts)}
+    return AfrikaKorps(scenario, resolved | inline)
+
+
+def _parts(
+    file: ScenarioFile, document: Document, faults: Faults
+) -> tuple[MapEntry, unit_list.UnitList, Charts]:
+    """The map, the unit list and the charts, each from its file or from the scenario itself."""
+    folder = document.folder or Path()
+    map = read_map(read_toml(path_in(folder, file.map))) if isinstance(file.map, str) else file.map
+    if isinstance(file.units, str):
+        units, _ = unit_list.read_unit_file(path_in(folder, file.units))
+    else:
+        units = unit_list.changed_by(inline_rows(file.units, faults, "units", unit_list.COLUMNS))
+    if isinstance(file.charts, str):
+        return map, units, chart_files.read_folder(path_in(folder, file.charts))
+    return map, units, chart_files.read_inline(file.charts, faults)
+
+
+def _scenario(
+    file: ScenarioFile, survey: Survey, items: Sequence[Listed], stores: Quartermaster
+) -> Scenario:
+    ground, works = lay_out(survey, file.markers, file.rules, stores.charts)
+    made = [stores.piece(item, n, file.sides[item.side]) for n, item in enumerate(items)]
+    pieces = {piece.id: piece for piece in made if piece}
+    for id in file.sides:
+        if all(
+            piece and not piece.type.is_unit
+            for item, piece in zip(items, made, strict=True)
+            if item.side == id
+        ):
+            survey.faults.add(f"sides.{id}.pieces", "ak.file.no-units")
+    scenario = Scenario(
+        turns=file.turns,
+        margin=file.margin,
+        rules=_rules(file.rules, survey.faults),
+        charts=stores.charts,
+        ground=ground,
+        works=works,
+        sides={id: _side(id, side, survey) for id, side in file.sides.items()},
+        pieces=pieces,
+        objectives=_objectives(file, survey, ground),
+        conditions=_conditions(file, survey, ground),
+    )
+    state = opening_position(scenario)
+    place_all(state, survey, [item for item in items if item.id in pieces])
+    return replace(scenario, pieces=state.pieces)
+
+
+def _rules(entry: RulesEntry, faults: Faults) -> Rules:
+    if entry.daybreak and not entry.night:
+        faults.add("rules.daybreak", "ak.file.daybreak")
+    switches = entry.model_dump(include=set(Rules._fields))
+    return Rules(**switches)._replace(efficient=tuple(entry.efficient))
+
+
+def _side(id: str, entry: SideEntry, survey: Survey) -> Side:
+    zone = tuple(dict.fromkeys(survey.hexes(f"sides.{id}.zone", entry.zone)))
+    offboard = tuple(sorted(entry.offboard, reverse=True))
+    return Side(
+        id,
+        entry.initiative,
+        entry.initiative_drop,
+        zone,
+        offboard,
+        entry.loss_rate,
+        entry.exit_points,
+        entry.name,
+    )
+
+
+def _objectives(file: ScenarioFile, survey: Survey, ground: Ground) -> tuple[Objective, ...]:
+    found: dict[int, Objective] = {}
+    for n, entry in enumerate(file.objectives, 1):
+        for hex in land(survey, ground.ocean, f"objectives[{n}].hex", [entry.hex]):
+            if hex in found:
+                survey.faults.add(f"objectives[{n}].hex", "ak.file.twice", word=name(hex))
+            found[hex] = Objective(hex, entry.points, entry.held_by, entry.name)
+    return tuple(found.values())
+
+
+def _conditions(file: ScenarioFile, survey: Survey, ground: Ground) -> tuple[Condition, ...]:
+    found = []
+    for n, entry in enumerate(file.conditions, 1):
+        if not entry.holds and entry.inflicts is None and entry.suffers_at_most is None:
+            survey.faults.add(f"conditions[{n}]", "ak.file.empty-condition")
+        holds = tuple(land(survey, ground.ocean, f"conditions[{n}].holds", entry.holds))
+        found.append(
+            Condition(entry.side, entry.points, holds, entry.inflicts, entry.suffers_at_most)
+        )
+    return tuple(found)
+
+
+def _written(item: Listed, scenario: Scenario) -> JsonObject:
+    piece = scenario.pieces[item.id]
+    given = item.entry.model_dump(
+        mode="json", exclude_defaults=True, exclude={"id", "count", "at", "aboard"}
+    )
+    if piece.aboard:
+        where = {"aboard": piece.aboard}
+    else:
+        where = {"at": name(piece.at or piece.counter.entry)}
+    return {"id": piece.id, **given, "type": piece.type.id, **where}

@@ -1,0 +1,158 @@
+"""The keys of a scenario file and of a map, with their limits."""
+
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from pydantic import AfterValidator, Field
+
+from sangar.files.schema import IdField, NameField, PathField, Schema, TextField, one_of
+from sangar.files.schema_faults import Wrong
+from sangar.files.spelling import one_line, quoted
+from sangar.games.afrika_korps.rules.hexes import LONGEST_SIDE, Edge, name, number
+from sangar.games.afrika_korps.rules.pieces import NATIONS, MoraleState
+from sangar.games.afrika_korps.rules.scenario import DAYLIGHT
+
+MOST_PIECES = 500
+"""For each side."""
+MOST_AREAS = 100
+MOST_WAYS = 200
+MOST_TURNS = 200
+MOST_GOALS = 100
+MOST_INLINE_ROWS = 5000
+"""More than in a unit list, since a save adds a row for each type that its pieces use."""
+
+
+def _hex_name(written: str | int) -> str:
+    hex = number(str(written))
+    if hex is None:
+        raise Wrong("ak.refusal.not-a-hex", word=quoted(written))
+    return name(hex)
+
+
+HexName: TypeAlias = Annotated[str | int, AfterValidator(_hex_name)]
+Hexes: TypeAlias = Annotated[list[HexName], Field(max_length=LONGEST_SIDE**2, fail_fast=True)]
+SideId: TypeAlias = Literal["axis", "commonwealth"]
+NationId: TypeAlias = Annotated[str, one_of(NATIONS)]
+Morale: TypeAlias = Annotated[int, Field(ge=2, le=12)]
+Points: TypeAlias = Annotated[int, Field(ge=0, le=10_000)]
+Turn: TypeAlias = Annotated[int, Field(ge=1, le=MOST_TURNS)]
+Rows: TypeAlias = Annotated[list[dict[str, str | int]], Field(max_length=MOST_INLINE_ROWS)]
+_Way: TypeAlias = Annotated[
+    list[HexName], Field(min_length=2, max_length=LONGEST_SIDE**2, fail_fast=True)
+]
+
+
+class AreaEntry(Schema):
+    hexes: list[HexName] = Field(min_length=1, max_length=LONGEST_SIDE**2, fail_fast=True)
+    partial: Hexes = []
+
+
+class MapEntry(Schema):
+    columns: int = Field(ge=1, le=LONGEST_SIDE)
+    rows: int = Field(ge=1, le=LONGEST_SIDE)
+    low_columns: Literal["odd", "even"] = "odd"
+    roads: list[_Way] = Field([], max_length=MOST_WAYS)
+    tracks: list[_Way] = Field([], max_length=MOST_WAYS)
+    areas: list[AreaEntry] = Field([], max_length=MOST_AREAS)
+
+
+class MarkersEntry(Schema):
+    hill: Hexes = []
+    wadi: Hexes = []
+    ocean: Hexes = []
+    salt_marsh: Hexes = []
+    wire: Hexes = []
+    ditch: Hexes = []
+    entrenchment: Hexes = []
+    minefield: dict[
+        Annotated[str, AfterValidator(_hex_name)], Annotated[int, Field(ge=1, le=3)]
+    ] = {}
+
+
+class RulesEntry(Schema):
+    surrender: bool = False
+    surrender_to_tanks: Literal["undisrupted", "any", "demoralised"] = "undisrupted"
+    prisoners_count: bool = True
+    manhandling: bool = False
+    limited_intelligence: bool = False
+    track_bonus: bool = False
+    roads: bool = True
+    tracks: bool = True
+    exit: bool = True
+    mixed_command: bool = False
+    marsh_modifier: int = Field(0, ge=-6, le=6)
+    marsh_exactly_five: bool = False
+    visibility: int = Field(DAYLIGHT, ge=1, le=2 * LONGEST_SIDE)
+    night: bool = False
+    daybreak: Turn | None = None
+    efficient: list[Literal["british", "australian", "italian", "german"]] = ["british", "german"]
+
+
+class PieceEntry(Schema):
+    id: IdField | None = None
+    name: NameField | None = None
+    nation: NationId
+    type: Annotated[str, AfterValidator(one_line)]
+    count: int = Field(1, ge=1, le=MOST_PIECES)
+    at: HexName | None = None
+    aboard: IdField | None = None
+    arrives: Turn | None = None
+    steps: int | None = Field(None, ge=1, le=2)
+    state: MoraleState = "good"
+    dug_in: bool = False
+    morale: Morale | tuple[Morale, Morale] | None = None
+    fire: int = Field(0, ge=0, le=6)
+    rally: int = Field(0, ge=0, le=6)
+    portee: bool = False
+    tank_leader: bool = False
+
+
+class SideEntry(Schema):
+    name: NameField | None = None
+    initiative: int = Field(0, ge=0, le=20)
+    initiative_drop: int | None = Field(None, ge=1, le=10_000)
+    morale: tuple[Morale, Morale] | dict[NationId, tuple[Morale, Morale]] = (8, 7)
+    zone: Hexes = []
+    offboard: list[Annotated[int, Field(ge=1, le=99)]] = Field([], max_length=30)
+    loss_rate: Points = 1
+    exit_points: dict[Edge, Points] = {}
+    pieces: list[PieceEntry] = Field(max_length=MOST_PIECES)
+
+
+class ObjectiveEntry(Schema):
+    hex: HexName
+    points: Points = 1
+    held_by: SideId | None = None
+    name: NameField | None = None
+
+
+class ConditionEntry(Schema):
+    side: SideId
+    points: Points
+    holds: list[HexName] = Field([], max_length=MOST_GOALS)
+    inflicts: Points | None = None
+    suffers_at_most: Points | None = None
+
+
+def _both_sides(sides: dict[SideId, SideEntry]) -> dict[SideId, SideEntry]:
+    for side in get_args(SideId):
+        if side not in sides:
+            raise Wrong("ak.file.missing-side", side=side)
+    return sides
+
+
+class ScenarioFile(Schema):
+    format: Literal[1] = 1
+    game: str
+    title: NameField = ""
+    briefing: TextField = ""
+    minutes: int | None = Field(None, ge=1, le=10_000)
+    turns: Turn
+    margin: Points = 0
+    objectives: list[ObjectiveEntry] = Field([], max_length=MOST_GOALS)
+    conditions: list[ConditionEntry] = Field([], max_length=MOST_GOALS)
+    rules: RulesEntry = RulesEntry()
+    map: PathField | MapEntry
+    markers: MarkersEntry = MarkersEntry()
+    sides: Annotated[dict[SideId, SideEntry], AfterValidator(_both_sides)]
+    units: PathField | Rows = []
+    charts: PathField | dict[str, Rows] = {}

@@ -1,0 +1,215 @@
+"""Unit lists: the built-in one, and a user's changes to it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypeAlias, cast
+
+from sangar.core import JsonObject
+from sangar.files.faults import Faults
+from sangar.files.sheets import Sheet
+from sangar.files.spelling import folded, nearest, plain, quoted
+from sangar.files.tables import find_tables
+from sangar.games.afrika_korps.files.layouts import FIRES, UNIT_COLUMNS, layout_of
+from sangar.games.afrika_korps.files.tables import DATA, Row, sheet_rows, sheets_of, written
+from sangar.games.afrika_korps.files.vocabulary import label, meant
+from sangar.games.afrika_korps.rules.ditch import SLOWEST
+from sangar.games.afrika_korps.rules.pieces import (
+    KINDS,
+    MOBILITIES,
+    NATIONS,
+    RANKS,
+    TRAITS,
+    Fire,
+    Mobility,
+    UnitType,
+)
+
+COLUMNS = UNIT_COLUMNS
+MOST_ROWS = 1000
+LONGEST_TYPE = 40
+
+Key: TypeAlias = tuple[str, str]
+"""A nation, and a type in lower case."""
+
+
+class Entry(NamedTuple):
+    type: UnitType
+    cells: Mapping[str, str]
+    changed: bool
+
+
+class UnitList:
+    """It remembers the rows asked for, so that a saved scenario need hold no others."""
+
+    def __init__(self, entries: Mapping[Key, Entry]) -> None:
+        self._entries = dict(entries)
+        self._kept = {key: entry for key, entry in entries.items() if entry.changed}
+
+    def find(self, nation: str, type: str) -> UnitType | None:
+        entry = _inherited(self._entries, nation, type)
+        if entry is None:
+            return None
+        self._kept[nation, folded(type)] = entry
+        return entry.type
+
+    def entry(self, nation: str, type: str) -> Entry | None:
+        return _inherited(self._entries, nation, type)
+
+    def types_of(self, nation: str) -> list[str]:
+        lineage = (nation, NATIONS[nation].parent)
+        entries = [entry for (owner, _), entry in self._entries.items() if owner in lineage]
+        return list(dict.fromkeys(entry.type.id for entry in entries))
+
+    def inline(self) -> list[JsonObject]:
+        """Whole rows, which owe nothing to the built-in ones."""
+        return [
+            {column: written(entry.cells.get(column) or "-") for column in COLUMNS}
+            | {"nation": nation, "type": entry.type.id}
+            for (nation, _), entry in sorted(self._kept.items())
+        ]
+
+
+def read_unit_file(path: Path) -> tuple[UnitList, int]:
+    """The list with the file's changes, and how many rows the file has."""
+    return read_unit_sheets(str(path), sheets_of(path))
+
+
+def read_unit_sheets(name: str, sheets: Sequence[Sheet]) -> tuple[UnitList, int]:
+    faults = Faults(name)
+    rows = _rows(sheets, faults)
+    if len(rows) > MOST_ROWS:
+        faults.add(rows[MOST_ROWS].place, "ak.file.too-many-rows", most=MOST_ROWS)
+    units = changed_by(rows[:MOST_ROWS])
+    faults.raise_any()
+    return units, len(rows)
+
+
+def _rows(sheets: Sequence[Sheet], faults: Faults) -> list[Row]:
+    """A workbook may spread its list over several sheets, such as one for each nation."""
+    headers = find_tables(faults.file, sheets, layout_of("units"))
+    return [row for header in headers for row in sheet_rows(header, "units", faults)]
+
+
+def changed_by(rows: Sequence[Row]) -> UnitList:
+    return UnitList(_merged(built_in(), rows, changed=True))
+
+
+@cache
+def built_in() -> Mapping[Key, Entry]:
+    faults = Faults("units.csv")
+    entries = _merged({}, _rows(sheets_of(DATA / "units.csv"), faults), changed=False)
+    faults.raise_any()
+    return entries
+
+
+def _inherited(entries: Mapping[Key, Entry], nation: str, type: str) -> Entry | None:
+    parent = NATIONS[nation].parent or nation
+    return entries.get((nation, folded(type))) or entries.get((parent, folded(type)))
+
+
+def _merged(base: Mapping[Key, Entry], rows: Sequence[Row], *, changed: bool) -> dict[Key, Entry]:
+    entries, keyed = dict(base), _keyed(rows)
+    # Parents first, since a nation's new row starts from its parent's.
+    for key, row in sorted(keyed.items(), key=lambda item: NATIONS[item[0][0]].parent is not None):
+        old = _inherited(entries, *key)
+        if old is None and not row.text("kind") and _is_misspelt(entries, key, row):
+            continue
+        given = {column: cell for column, cell in row.cells.items() if cell and column in COLUMNS}
+        cells = {**old.cells, **given, "type": old.type.id} if old else given
+        type = _unit_type(row._replace(cells=cells))
+        _check_fires(row, type)
+        entries[key] = Entry(type, _in_english(cells, type), changed)
+    for key, row in keyed.items():
+        if key in entries:
+            _check_dismounting(entries, key, row)
+    return entries
+
+
+def _is_misspelt(entries: Mapping[Key, Entry], key: Key, row: Row) -> bool:
+    """A row that gives no kind adds no type, so it was meant to change one."""
+    close = nearest(key[1], UnitList(entries).types_of(key[0]), likeness=0.7)
+    if close:
+        row.fault("type", "ak.sheet.misspelt-type", word=quoted(row.text("type")), meant=close)
+    return close is not None
+
+
+def _in_english(cells: Mapping[str, str], type: UnitType) -> dict[str, str]:
+    """As a scenario or a save holds them."""
+    names = {"kind": type.kind, "mobility": type.mobility, "traits": " ".join(type.traits)}
+    return {**cells, **{key: name for key, name in names.items() if plain(cells.get(key, ""))}}
+
+
+def _keyed(rows: Iterable[Row]) -> dict[Key, Row]:
+    keyed: dict[Key, Row] = {}
+    for row in rows:
+        nation, type = row.choice("nation", NATIONS), folded(row.text("type"))
+        if not 0 < len(type) <= LONGEST_TYPE or type in RANKS:
+            row.fault("type", "ak.file.bad-type", most=LONGEST_TYPE)
+        elif (nation, type) in keyed:
+            row.fault("type", "ak.file.twice", word=quoted(row.text("type")))
+        elif nation:
+            keyed[nation, type] = row
+    return keyed
+
+
+def _unit_type(row: Row) -> UnitType:
+    kind = row.choice("kind", KINDS) or "gun"
+    mobility = _mobility(row, kind)
+    steps = row.number("steps", 1, 2)
+    traits = [row.choice("traits", TRAITS, word) for word in _traits(row)]
+    return UnitType(
+        id=row.text("type"),
+        kind=kind,
+        mobility=mobility,
+        steps=steps,
+        move=row.number("move", 0, 40),
+        armour=row.number("armour", -5, 20) if row.text("armour") else None,
+        direct=_fire(row, "direct"),
+        bombard=_fire(row, "bombard"),
+        anti_tank=_fire(row, "anti_tank"),
+        fills_ditch=row.number("fills_ditch", 0, SLOWEST),
+        dismounts_to=row.text("dismounts_to") or None,
+        traits=tuple(filter(None, traits)),
+    )
+
+
+def _traits(row: Row) -> list[str]:
+    """Between commas a trait may be several words. Otherwise spaces part them."""
+    phrases = [phrase.strip() for phrase in re.split("[,;+/]", row.text("traits"))]
+    return [
+        word
+        for phrase in phrases
+        for word in ([phrase] if meant("traits", TRAITS, phrase) else phrase.split())
+    ]
+
+
+def _mobility(row: Row, kind: str) -> Mobility:
+    """A gun is towed, so it need give none."""
+    if kind == "gun" and not row.text("mobility"):
+        return "foot"
+    return cast(Mobility, row.choice("mobility", MOBILITIES) or "foot")
+
+
+def _fire(row: Row, column: str) -> Fire:
+    if not (full := row.number(column, 0, 99)):
+        return Fire()
+    return Fire(full, row.number(f"{column}_reduced", 0, 99), row.number(f"{column}_range", 1, 200))
+
+
+def _check_fires(row: Row, type: UnitType) -> None:
+    """A range with no strength would be dropped. A saved scenario may hold one that was."""
+    for fire in () if row.is_inline else FIRES:
+        if not getattr(type, fire).full and not row.cells.get(fire):
+            for column in (f"{fire}_reduced", f"{fire}_range"):
+                if row.text(column) not in ("", "0"):
+                    row.fault(column, "ak.sheet.no-strength", fire=label("column", fire))
+
+
+def _check_dismounting(entries: Mapping[Key, Entry], key: Key, row: Row) -> None:
+    mounted = entries[key].type
+    if mounted.dismounts_to:
+        on_foot = _inherited(entries, key[0], mounted.dismounts_to)
+        if on_foot is None or not mounted.can_dismount_to(on_foot.type):
+            row.fault("dismounts_to", "ak.file.bad-dismount", word=quoted(mounted.dismounts_to))

@@ -1,0 +1,221 @@
+"""What the side to act can do now, found by asking the rules."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+from typing import ParamSpec
+
+from sangar.core import Refusal
+from sangar.games.afrika_korps import notation
+from sangar.games.afrika_korps.rules import answers, opportunity_fire, transport
+from sangar.games.afrika_korps.rules.actions import require_actor
+from sangar.games.afrika_korps.rules.anti_tank import plan_anti_tank
+from sangar.games.afrika_korps.rules.assault import plan_assault, require_attacker
+from sangar.games.afrika_korps.rules.bombardment import (
+    batteries_left,
+    plan_barrage,
+    plan_bombardment,
+)
+from sangar.games.afrika_korps.rules.direct_fire import plan_direct_fire
+from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.routes import Mover
+from sangar.games.afrika_korps.rules.setup import plan_place
+from sangar.games.afrika_korps.rules.state import State
+from sangar.games.afrika_korps.rules.surrender import demands
+
+_Given = ParamSpec("_Given")
+_Attack = Callable[[State, Hex, Sequence[Piece]], object]
+_PLACES = 6
+
+
+def suggestions(state: State) -> list[str]:
+    return list(dict.fromkeys(_orders(state)))
+
+
+def only_answer(state: State) -> str | None:
+    """To activate a passenger in good order comes to the same as a pass, so it is no choice."""
+    riders = [p for p in state.army(state.side) if p.aboard and p.state == "good"]
+    idle = {notation.about("activate", rider) for rider in riders}
+    orders = (order for order in _orders(state) if order not in idle)
+    first = next(orders, None)
+    return first if next(orders, None) is None else None
+
+
+def ready_pieces(state: State) -> list[Piece]:
+    """The pieces that the side to act can give an order to now."""
+    if state.phase == "opportunity":
+        shots = opportunity_fire.possible_shots(state, opportunity_fire.movers(state))
+        return list({firer.id: firer for firer, _, _ in shots}.values())
+    return [piece for piece in state.army(state.side) if any(orders_for(state, piece))]
+
+
+def orders_for(state: State, piece: Piece) -> Iterator[str]:
+    """What one piece can do outside opportunity fire, with a sample of its moves."""
+    if piece.side != state.side or not piece.at:
+        return
+    if state.phase == "setup":
+        yield from _places(state, piece)
+    elif state.phase == "segment" and not piece.spent:
+        yield notation.about("activate", piece)
+    elif state.phase == "activation" and _may_act(state, piece):
+        yield from tasks(state, piece)
+        yield from _moves(state, piece)
+        yield from attacks(state, piece)
+
+
+def tasks(state: State, piece: Piece) -> Iterator[str]:
+    """All that an active piece can do, other than to move or to attack."""
+    for verb, plan in notation.ONE_PIECE.items():
+        if is_legal(plan, state, piece):
+            yield notation.about(verb, piece)
+    if piece.type.is_transport:
+        yield from _loadings(state, piece)
+    if "pushable" in piece.type.traits:
+        yield from _pushes(state, piece)
+
+
+def attacks(state: State, piece: Piece) -> Iterator[str]:
+    """Each attack of an active piece: alone, and with as many others as can join it."""
+    kind, distance = piece.type, state.scenario.grid.distance
+    furthest = max(kind.direct.range, kind.bombard_range, kind.anti_tank.range, 1)
+    army = state.army(state.scenario.enemy_of[piece.side])
+    enemies = [enemy for enemy in army if distance(piece.at, enemy.at) <= furthest]
+    if kind.anti_tank.range:
+        for enemy in enemies:
+            if enemy.type.armour is not None and is_legal(plan_anti_tank, state, enemy, piece):
+                yield notation.anti_tank(enemy, piece)
+    for hex in sorted({enemy.at for enemy in enemies}):
+        apart = distance(piece.at, hex)
+        if apart <= kind.direct.range:
+            yield from _volleys(state, "fire", plan_direct_fire, hex, piece)
+        if apart <= kind.bombard_range:
+            yield from _volleys(state, "bombard", plan_bombardment, hex, piece)
+        if apart <= 1:
+            yield from _assaults(state, hex, piece)
+
+
+def shots_at_the_mover(state: State) -> Iterator[str]:
+    """Every answer to a moving unit that is a shot."""
+    movers = opportunity_fire.movers(state)
+    for firer, kind, target in opportunity_fire.possible_shots(state, movers):
+        if kind == "anti-tank":
+            yield notation.anti_tank(target, firer)
+        else:
+            yield from _volleys(state, "fire", answers.plan_direct_answer, target.at, firer)
+
+
+def barrages(state: State) -> list[Hex]:
+    """The hexes that a barrage can fall on now."""
+    if state.phase != "segment" or not batteries_left(state, state.side):
+        return []
+    hexes = sorted({enemy.at for enemy in state.army(state.scenario.enemy_of[state.side])})
+    return [hex for hex in hexes if is_legal(plan_barrage, state, hex)]
+
+
+def is_legal(plan: Callable[_Given, object], *args: _Given.args, **kwargs: _Given.kwargs) -> bool:
+    try:
+        plan(*args, **kwargs)
+    except Refusal:
+        return False
+    return True
+
+
+def _orders(state: State) -> Iterator[str]:
+    if state.phase == "over":
+        return
+    if state.phase == "opportunity":
+        yield from chain(shots_at_the_mover(state), ["hold", "hold all"])
+        return
+    for piece in state.army(state.side):
+        yield from orders_for(state, piece)
+    yield from (f"barrage {name(hex)}" for hex in barrages(state))
+    yield from (f"demand {name(demand.hex)}" for demand in demands(state))
+    yield {"setup": "ready", "segment": "pass", "activation": "end"}[state.phase]
+
+
+def _may_act(state: State, piece: Piece) -> bool:
+    """Only to save asking the rules about every order for a piece that is done."""
+    under_way = (state.group.second_shot, *(state.move.pieces if state.move else ()))
+    return piece.id in state.group.active and (not piece.spent or piece.id in under_way)
+
+
+def _moves(state: State, piece: Piece) -> Iterator[str]:
+    """As far as it can go in each direction, and one single step. `reach` has all the rest."""
+    try:
+        mover = Mover(state, piece)
+    except Refusal:
+        return
+    paths = [*filter(None, map(mover.straight, state.scenario.grid.neighbours[piece.at]))]
+    for path in paths + [path[:1] for path in paths[:1] if path[1:]]:
+        yield notation.move(piece, path)
+
+
+def _places(state: State, piece: Piece) -> Iterator[str]:
+    """A few hexes of the zone, starting from a different one for each piece."""
+    zone = state.scenario.sides[piece.side].zone
+    start = piece.counter.number * _PLACES % max(len(zone), 1)
+    hexes = (hex for hex in zone[start:] + zone[:start] if is_legal(plan_place, state, piece, hex))
+    return (f"place {piece.id} {name(hex)}" for hex in islice(hexes, _PLACES))
+
+
+def _loadings(state: State, carrier: Piece) -> Iterator[str]:
+    waiting = [
+        p
+        for p in state.standing(carrier.at, carrier.side)
+        if is_legal(transport.plan_load, state, carrier, [p])
+    ]
+    for piece in waiting:
+        yield notation.about("load", carrier, piece)
+        party = _joined(lambda all: transport.plan_load(state, carrier, all), [piece], waiting)
+        yield notation.about("load", carrier, *party)
+    if is_legal(transport.plan_unload, state, carrier):
+        yield notation.about("unload", carrier)
+    passengers = state.passengers(carrier)
+    if len(passengers) > 1:
+        for piece in passengers:
+            if is_legal(transport.plan_unload, state, carrier, [piece]):
+                yield notation.about("unload", carrier, piece)
+
+
+def _pushes(state: State, gun: Piece) -> Iterator[str]:
+    for pusher in state.units(gun.at, gun.side):
+        for hex in state.scenario.grid.neighbours[gun.at]:
+            if is_legal(transport.plan_push, state, gun, hex, pusher):
+                yield notation.push(gun, hex, pusher)
+
+
+def _volleys(state: State, verb: str, plan: _Attack, hex: Hex, firer: Piece) -> Iterator[str]:
+    if not is_legal(plan, state, hex, [firer]):
+        return
+    yield notation.attack(verb, hex, [firer])
+    near = (firer.at, *state.scenario.grid.neighbours[firer.at])
+    others = [unit for at in near for unit in state.units(at, firer.side)]
+    if verb == "bombard" or state.phase == "opportunity":
+        others = [unit for unit in others if unit.at == firer.at]
+    else:
+        others = [unit for unit in others if is_legal(require_actor, state, unit)]
+    yield notation.attack(verb, hex, _joined(lambda all: plan(state, hex, all), [firer], others))
+
+
+def _assaults(state: State, hex: Hex, piece: Piece) -> Iterator[str]:
+    if not is_legal(require_attacker, state, piece, hex):
+        return
+    able = [
+        p for p in state.survivors(state.group.active) if is_legal(require_attacker, state, p, hex)
+    ]
+    parties = [[piece]] if piece.type.is_unit else [[piece, p] for p in able if p.type.is_unit]
+    if party := next((p for p in parties if is_legal(plan_assault, state, hex, p)), None):
+        yield notation.attack("assault", hex, party)
+        yield notation.attack(
+            "assault", hex, _joined(lambda all: plan_assault(state, hex, all), party, able)
+        )
+
+
+def _joined(
+    plan: Callable[[list[Piece]], object], party: list[Piece], others: Sequence[Piece]
+) -> list[Piece]:
+    """A legal party with each of the others that leaves it legal, in the scenario's order."""
+    for other in others:
+        if other not in party and is_legal(plan, [*party, other]):
+            party = [*party, other]
+    return sorted(party, key=lambda piece: piece.counter.number)

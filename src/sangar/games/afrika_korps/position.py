@@ -1,0 +1,214 @@
+"""The position as a user's bot reads it. All here is public, so the rules' own types stay out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sangar.games.afrika_korps import notation
+from sangar.games.afrika_korps.notation import hex_named, piece_named
+from sangar.games.afrika_korps.rules import pieces, routes, sight, victory
+from sangar.games.afrika_korps.rules.bombardment import batteries_left
+from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.morale import own_morale
+from sangar.games.afrika_korps.rules.pieces import Mobility, MoraleState, Status
+from sangar.games.afrika_korps.rules.state import Phase, State
+
+
+@dataclass(frozen=True)
+class Fire:
+    strength: int
+    """With the steps that the piece has now."""
+    range: int
+
+
+@dataclass(frozen=True)
+class Piece:
+    id: str
+    side: str
+    nation: str
+    type: str
+    kind: str
+    status: Status
+    at: str | None
+    aboard: str | None
+    steps: int
+    state: MoraleState
+    spent: bool
+    dug_in: bool
+    mobility: Mobility
+    move: int
+    armour: int | None
+    direct: Fire
+    bombard: Fire
+    anti_tank: Fire
+    morale: int
+    fire_bonus: int
+    rally_bonus: int
+    tank_leader: bool
+    step_points: int
+    """The loss points in each of its steps."""
+
+
+@dataclass(frozen=True)
+class Hex:
+    neighbours: tuple[str, ...]
+    level: int
+    terrain: frozenset[str]
+    minefield: int
+
+
+@dataclass(frozen=True)
+class Objective:
+    hex: str
+    points: int
+    held_by: str | None
+
+
+@dataclass(frozen=True)
+class Condition:
+    points: int
+    holds: tuple[str, ...]
+    inflicts: int | None
+    suffers_at_most: int | None
+    met: bool
+
+
+@dataclass(frozen=True)
+class Side:
+    score: int
+    """If the game ended now."""
+    losses: int
+    loss_rate: int
+    exit_points: Mapping[str, int]
+    conditions: tuple[Condition, ...]
+    batteries: tuple[int, ...]
+    zone: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class AfrikaKorpsPosition:
+    turn: int
+    turns: int
+    phase: Phase
+    to_act: str | None
+    result: str | None
+    margin: int
+    sides: Mapping[str, Side]
+    objectives: tuple[Objective, ...]
+    pieces: Mapping[str, Piece]
+    active: tuple[str, ...]
+    _state: State = field(repr=False, compare=False)
+
+    @cached_property
+    def hexes(self) -> Mapping[str, Hex]:
+        ground, works = self._state.scenario.ground, self._state.works
+        terrain = {
+            "wadi": ground.wadi,
+            "ocean": ground.ocean,
+            "salt-marsh": ground.marsh,
+            "road": {hex for road in ground.roads for hex in road},
+            "track": {hex for track in ground.tracks for hex in track},
+            "entrenchment": ground.entrenchments,
+            "wire": works.wire,
+            "ditch": works.ditches,
+        }
+        return {
+            name(hex): Hex(
+                neighbours=tuple(map(name, neighbours)),
+                level=ground.level(hex),
+                terrain=frozenset(kind for kind, hexes in terrain.items() if hex in hexes),
+                minefield=works.minefields.get(hex, 0),
+            )
+            for hex, neighbours in ground.grid.neighbours.items()
+        }
+
+    def distance(self, start: str, end: str) -> int:
+        state = self._state
+        return state.scenario.grid.distance(hex_named(state, start), hex_named(state, end))
+
+    def has_sight(self, start: str, end: str) -> bool:
+        """Whether the ground lets one hex see the other, at any range."""
+        state = self._state
+        return sight.has_sight(
+            state.scenario.ground, hex_named(state, start), hex_named(state, end)
+        )
+
+    def moves(self, piece: str) -> dict[str, str]:
+        """Every hex that the piece can move to now, with the order that takes the best way."""
+        mover = piece_named(self._state, piece)
+        return {
+            name(hex): notation.move(mover, route.path)
+            for hex, route in routes.reach(self._state, mover).items()
+        }
+
+
+def desert_position(state: State) -> AfrikaKorpsPosition:
+    scenario = state.scenario
+    return AfrikaKorpsPosition(
+        turn=state.turn,
+        turns=scenario.turns,
+        phase=state.phase,
+        to_act=state.to_act,
+        result=state.result,
+        margin=scenario.margin,
+        sides={side: _side(state, side) for side in scenario.sides},
+        objectives=tuple(
+            Objective(name(goal.hex), goal.points, state.control.get(goal.hex))
+            for goal in scenario.objectives
+        ),
+        pieces={id: _piece(piece) for id, piece in state.pieces.items()},
+        active=tuple(piece.id for piece in state.survivors(state.group.active)),
+        _state=state,
+    )
+
+
+def _side(state: State, side: str) -> Side:
+    terms = state.scenario.sides[side]
+    return Side(
+        score=sum(victory.score_parts(state, side)),
+        losses=victory.loss_points(state, side),
+        loss_rate=terms.loss_rate,
+        exit_points={str(edge): points for edge, points in terms.exit_points.items()},
+        conditions=tuple(
+            Condition(
+                points=goal.points,
+                holds=tuple(map(name, goal.holds)),
+                inflicts=goal.inflicts,
+                suffers_at_most=goal.suffers_at_most,
+                met=victory.is_met(state, goal),
+            )
+            for goal in state.scenario.conditions
+            if goal.side == side
+        ),
+        batteries=batteries_left(state, side),
+        zone=tuple(map(name, terms.zone)),
+    )
+
+
+def _piece(piece: pieces.Piece) -> Piece:
+    kind, counter = piece.type, piece.counter
+    return Piece(
+        id=piece.id,
+        side=piece.side,
+        nation=piece.nation.id,
+        type=kind.id,
+        kind=kind.kind,
+        status=piece.status,
+        at=name(piece.at) if piece.at else None,
+        aboard=piece.aboard,
+        steps=piece.steps,
+        state=piece.state,
+        spent=piece.spent,
+        dug_in=piece.dug_in,
+        mobility=kind.mobility,
+        move=kind.move,
+        armour=kind.armour,
+        direct=Fire(piece.strength(kind.direct), kind.direct.range),
+        bombard=Fire(piece.strength(kind.bombard), kind.bombard_range),
+        anti_tank=Fire(piece.strength(kind.anti_tank), kind.anti_tank.range),
+        morale=own_morale(piece),
+        fire_bonus=counter.fire,
+        rally_bonus=counter.rally,
+        tank_leader=counter.tank_leader,
+        step_points=victory.step_value(piece),
+    )

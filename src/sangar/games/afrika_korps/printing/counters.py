@@ -1,0 +1,79 @@
+"""A scenario's counters, and the markers that it needs."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from math import ceil
+
+from sangar.drawing.svg import Markup, centred, element, label, stroked
+from sangar.games.afrika_korps.drawing.colours import INK, SIDES, WHITE
+from sangar.games.afrika_korps.drawing.counters import COUNTER, Face, draw_face, faces_of
+from sangar.games.afrika_korps.drawing.marks import signs
+from sangar.games.afrika_korps.drawing.works import works
+from sangar.games.afrika_korps.game import AfrikaKorps
+from sangar.games.afrika_korps.rules.scenario import Scenario
+from sangar.i18n import Wording
+from sangar.interfaces.printing import Counter, Counters
+
+SIZE = 16
+MOST_CLEARED = 12
+CARD = "#f4ecd8"
+
+
+def counter_sheets(game: AfrikaKorps, words: Wording) -> list[Counters]:
+    return [Counters(SIZE, [*_pieces(game.scenario), *_markers(game.scenario, words)])]
+
+
+def face_picture(face: Face) -> str:
+    return centred(COUNTER, draw_face(face, shadow=False))
+
+
+def _pieces(scenario: Scenario) -> Iterator[Counter]:
+    """A piece that can dismount has a second counter, and one with one step is alike both ways."""
+    for piece in scenario.pieces.values():
+        for _, alike in groupby(faces_of(piece), key=lambda face: face.type):
+            faces = list(alike)
+            yield Counter(face_picture(faces[0]), face_picture(faces[-1]), SIDES[piece.side])
+
+
+def _marker(art: Markup, scale: float, name: str) -> str:
+    sign = element("g", art, transform=f"translate(0 -7)scale({scale})")
+    return centred(COUNTER, sign, label(name[:1].upper() + name[1:], 22j, 9, INK, room=51))
+
+
+def _markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:
+    pieces, art = scenario.pieces.values(), signs()
+    troops = [piece for piece in pieces if piece.type.is_troops]
+
+    def two_sided(front: str, back: str, count: int) -> list[Counter]:
+        faces = (_marker(art[id], 1.4, words(f"print.ak.marker.{id}")) for id in (front, back))
+        return [Counter(next(faces), next(faces), CARD)] * count
+
+    yield from two_sided("disrupted", "demoralised", ceil(len(pieces) / 2))
+    yield from two_sided("spent", "spent", len(pieces))
+    yield from two_sided("dug-in", "digging", len(troops))
+    yield from _works(scenario, words)
+    first, second = (
+        centred(
+            COUNTER,
+            element("rect", x=-28, y=-28, width=COUNTER, height=COUNTER, fill=SIDES[side]),
+            label(words("print.ak.marker.control"), -4j, 10, WHITE, room=51),
+            label(words.names["side"][side], 11j, 10, WHITE, room=51),
+        )
+        for side in scenario.sides
+    )
+    yield from [Counter(first, second, CARD)] * len(scenario.prizes)
+
+
+def _works(scenario: Scenario, words: Wording) -> Iterator[Counter]:
+    """They cover what is printed on the map, once it is weakened or gone."""
+    wire, ditches, minefields = scenario.works
+    cross = stroked("M-9-9 9 9M9-9-9 9", "#2f6b3a", 4)
+    cleared = _marker(cross, 1, words("print.ak.marker.cleared"))
+    count = min(len(wire) + len(ditches) + len(minefields), MOST_CLEARED)
+    yield from [Counter(cleared, cleared, CARD)] * count
+    two, one = (
+        _marker(works()[f"minefield-{n}"], 0.42, words("print.ak.marker.mines", strength=n))
+        for n in (2, 1)
+    )
+    strong = sum(strength > 1 for strength in minefields.values())
+    yield from [Counter(two, one, CARD)] * min(strong, MOST_CLEARED)

@@ -1,0 +1,213 @@
+"""Every order as a few small choices: a piece, a verb, and then hexes and pieces one by one.
+
+Ranges only narrow down what is worth asking. The rules say what is legal.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from sangar.core import Match, Refusal
+from sangar.games.afrika_korps import notation
+from sangar.games.afrika_korps.game import AfrikaKorps
+from sangar.games.afrika_korps.rules.bombardment import MOST_BATTERIES, batteries_left
+from sangar.games.afrika_korps.rules.command import group_of
+from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.opportunity_fire import movers
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.routes import Mover
+from sangar.games.afrika_korps.rules.state import State
+from sangar.interfaces.rl import Menu, allows, if_legal, submenu
+
+Battle: TypeAlias = Match[State]
+
+WORDS = (
+    *("done", "ready", "pass", "end", "hold", "hold all", "activate", "without", "barrage"),
+    *("demand", "move", "load", "unload", "push", "fire", "bombard", "antitank", "assault"),
+    *notation.ONE_PIECE,
+    *(f"batteries {count + 1}" for count in range(MOST_BATTERIES)),
+)
+
+
+def actions(game: AfrikaKorps) -> list[str]:
+    """The hexes come first and row by row, so that their part of a mask has the map's shape."""
+    hexes = sorted(game.scenario.grid.centres, key=lambda hex: hex % 100)
+    return [*map(_hex, hexes), *map(_piece, game.scenario.pieces.values()), *WORDS]
+
+
+def menu(match: Battle) -> Menu:
+    phases = {
+        "setup": _setup,
+        "segment": _segment,
+        "activation": _activation,
+        "opportunity": _opportunity,
+    }
+    return phases[match.state.phase](match)
+
+
+def _setup(match: Battle) -> Menu:
+    """A piece is placed only once, or a learner could put the battle off for ever."""
+    state = match.state
+    placed = {e.params.get("piece") for entry in match.log.since(1) for e in entry.events}
+    for piece in state.army(state.side):
+        if piece.id not in placed:
+            yield from submenu(_piece(piece), _places(match, piece))
+    yield "ready", "ready"
+
+
+def _places(match: Battle, piece: Piece) -> Menu:
+    for hex in match.state.scenario.sides[piece.side].zone:
+        yield from if_legal(match, _hex(hex), f"place {piece.id} {name(hex)}")
+
+
+def _segment(match: Battle) -> Menu:
+    state = match.state
+    for piece in state.army(state.side):
+        if not piece.spent:
+            yield _piece(piece), _activations(match, piece)
+    if batteries_left(state, state.side):
+        yield from submenu("barrage", _barrages(match))
+    yield from submenu("demand", _demands(match))
+    yield "pass", "pass"
+
+
+def _activations(match: Battle, piece: Piece) -> Menu:
+    order = notation.about("activate", piece)
+    yield "activate", order
+    yield from submenu("without", _joiners(match, f"{order} without", group_of(match.state, piece)))
+
+
+def _barrages(match: Battle) -> Menu:
+    for hex in _enemy_hexes(match.state):
+        if allows(match, order := f"barrage {name(hex)}"):
+            yield _hex(hex), _batteries(match, order)
+
+
+def _batteries(match: Battle, order: str) -> Menu:
+    for count in range(1, MOST_BATTERIES + 1):
+        yield from if_legal(match, f"batteries {count}", f"{order} {count}")
+
+
+def _demands(match: Battle) -> Menu:
+    if match.state.scenario.rules.surrender:
+        for hex in _enemy_hexes(match.state):
+            yield from if_legal(match, _hex(hex), f"demand {name(hex)}")
+
+
+def _activation(match: Battle) -> Menu:
+    state = match.state
+    under_way = (state.group.second_shot, *(state.move.pieces if state.move else ()))
+    active = state.survivors(state.group.active)
+    for piece in active:
+        if not piece.spent or piece.id in under_way:
+            yield from submenu(_piece(piece), _verbs(match, piece, active))
+    yield from submenu("demand", _demands(match))
+    yield "end", "end"
+
+
+def _verbs(match: Battle, piece: Piece, active: Sequence[Piece]) -> Menu:
+    state, kind = match.state, piece.type
+    yield from submenu("move", _moves(state, piece))
+    for verb in notation.ONE_PIECE:
+        yield from if_legal(match, verb, notation.about(verb, piece))
+    if kind.is_transport:
+        for verb in ("load", "unload"):
+            yield from submenu(
+                verb, _joiners(match, notation.about(verb, piece), state.stacks[piece.at])
+            )
+    if "pushable" in kind.traits:
+        yield from submenu("push", _pushes(match, piece))
+    reaches = {"fire": kind.direct.range, "bombard": kind.bombard_range, "assault": 1}
+    for verb, reach in reaches.items():
+        hexes = _near(state, piece, _enemy_hexes(state), reach) if reach else []
+        yield from submenu(verb, _attacks(match, verb, piece, hexes, active))
+    if kind.anti_tank.range:
+        enemies = state.army(state.scenario.enemy_of[piece.side])
+        yield from submenu("antitank", _anti_tank(match, piece, enemies))
+
+
+def _opportunity(match: Battle) -> Menu:
+    state = match.state
+    targets = movers(state)
+    for firer in state.army(state.scenario.enemy_of[state.side]):
+        reach = max(firer.type.direct.range, firer.type.anti_tank.range)
+        if _near(state, firer, [targets[0].at], reach):
+            yield from submenu(_piece(firer), _answers(match, firer, targets))
+    yield "hold", "hold"
+    yield "hold all", "hold all"
+
+
+def _answers(match: Battle, firer: Piece, targets: Sequence[Piece]) -> Menu:
+    beside = match.state.units(firer.at, firer.side)
+    yield from submenu("fire", _attacks(match, "fire", firer, [targets[0].at], beside))
+    yield from submenu("antitank", _anti_tank(match, firer, targets))
+
+
+def _moves(state: State, piece: Piece) -> Menu:
+    try:
+        mover = Mover(state, piece)
+    except Refusal:
+        return
+    yield from _steps(state, mover, piece, ())
+
+
+def _steps(state: State, mover: Mover, piece: Piece, path: tuple[Hex, ...]) -> Menu:
+    if path:
+        yield "done", notation.move(piece, path)
+    for hex in state.scenario.grid.neighbours[path[-1] if path else piece.at]:
+        try:
+            mover.route((*path, hex))
+        except Refusal:
+            continue
+        yield _hex(hex), _steps(state, mover, piece, (*path, hex))
+
+
+def _pushes(match: Battle, gun: Piece) -> Menu:
+    for hex in match.state.scenario.grid.neighbours[gun.at]:
+        yield from submenu(_hex(hex), _pushers(match, gun, hex))
+
+
+def _pushers(match: Battle, gun: Piece, hex: Hex) -> Menu:
+    for pusher in match.state.units(gun.at, gun.side):
+        yield from if_legal(match, _piece(pusher), notation.push(gun, hex, pusher))
+
+
+def _attacks(
+    match: Battle, verb: str, piece: Piece, hexes: Iterable[Hex], friends: Sequence[Piece]
+) -> Menu:
+    for hex in hexes:
+        if allows(match, order := notation.attack(verb, hex, [piece])):
+            yield _hex(hex), _party(match, order, friends)
+
+
+def _anti_tank(match: Battle, firer: Piece, enemies: Iterable[Piece]) -> Menu:
+    for enemy in enemies:
+        if enemy.type.armour is not None:
+            yield from if_legal(match, _piece(enemy), notation.anti_tank(enemy, firer))
+
+
+def _party(match: Battle, order: str, others: Sequence[Piece]) -> Menu:
+    """A legal order that ends in a list of pieces: it can be given, or the list made longer."""
+    yield "done", order
+    yield from _joiners(match, order, others)
+
+
+def _joiners(match: Battle, order: str, others: Sequence[Piece]) -> Menu:
+    for other in others:
+        if allows(match, longer := f"{order} {other.id}"):
+            yield _piece(other), _party(match, longer, others)
+
+
+def _enemy_hexes(state: State) -> list[Hex]:
+    return sorted({enemy.at for enemy in state.army(state.scenario.enemy_of[state.side])})
+
+
+def _near(state: State, piece: Piece, hexes: Iterable[Hex], reach: int) -> list[Hex]:
+    return [hex for hex in hexes if state.scenario.grid.distance(piece.at, hex) <= reach]
+
+
+def _hex(hex: Hex) -> str:
+    return f"hex {name(hex)}"
+
+
+def _piece(piece: Piece) -> str:
+    return f"piece {piece.id}"

@@ -1,0 +1,98 @@
+"""The enemy's answers to a moving unit: opportunity fire, or holding it."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sangar.core import Message, Refusal, Umpire
+from sangar.games.afrika_korps.rules import anti_tank, direct_fire, opportunity_fire
+from sangar.games.afrika_korps.rules.actions import Order, require_own, spend
+from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.movement import walk
+from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
+from sangar.games.afrika_korps.rules.state import FireKind, Move, State
+
+
+@dataclass(frozen=True, slots=True)
+class Hold(Order):
+    whole_move: bool
+
+    def act(self, state: State, umpire: Umpire) -> None:
+        mover = opportunity_fire.movers(state)[0]
+        code = "ak.event.holds-all" if self.whole_move else "ak.event.holds"
+        umpire.tell(
+            "opportunity-fire", code, side=state.to_act, target=mover.id, hex=name(mover.at)
+        )
+        state.move = _question(state)._replace(unopposed=self.whole_move)
+        walk(state, umpire)
+
+
+@dataclass(frozen=True, slots=True)
+class OpportunityFire(Order):
+    shot: direct_fire.DirectFire | anti_tank.AntiTankFire
+    kind: FireKind
+    firers: tuple[Piece, ...]
+
+    def odds(self) -> Mapping[str, Fraction]:
+        return self.shot.odds()
+
+    def effect(self) -> Fraction:
+        return self.shot.effect()
+
+    def outcome(self, key: Hashable) -> Message:
+        return self.shot.outcome(key)
+
+    def notes(self) -> list[Message]:
+        return self.shot.notes()
+
+    def act(self, state: State, umpire: Umpire) -> None:
+        move, firers = _question(state), ids(self.firers)
+        spend(state, self.firers)
+        shots = tuple((id, self.kind) for id in firers)
+        state.ledger = state.ledger._replace(reactions=state.ledger.reactions + shots)
+        state.move = move._replace(path=(), fired=(*move.fired, *firers))
+        self.shot.shoot(state, umpire, "opportunity-fire")
+        if not opportunity_fire.must_ask(state):
+            walk(state, umpire)
+
+
+def plan_hold(state: State, *, whole_move: bool) -> Hold:
+    _question(state)
+    return Hold(whole_move)
+
+
+def plan_direct_answer(state: State, hex: Hex, firers: Sequence[Piece]) -> OpportunityFire:
+    movers = in_order(opportunity_fire.movers(state))
+    for firer in firers:
+        require_own(state, firer)
+        if hex != movers[0].at:
+            raise _not_the_mover(movers[0])
+        opportunity_fire.require_shot(state, firer, "direct", movers[0])
+        if firer.at != firers[0].at:
+            raise Refusal("opportunity-fire", "ak.refusal.not-in-one-hex")
+    leaders = direct_fire.leaders_with_bonus(state, firers[0].at, firers[0].side)
+    shot = direct_fire.aim(state, hex, firers, movers, leaders)
+    return OpportunityFire(shot, "direct", shot.firers)
+
+
+def plan_anti_tank_answer(state: State, target: Piece, firer: Piece) -> OpportunityFire:
+    require_own(state, firer)
+    movers = opportunity_fire.movers(state)
+    if target not in movers:
+        raise _not_the_mover(movers[0])
+    opportunity_fire.require_shot(state, firer, "anti-tank", target)
+    second = bool(opportunity_fire.shots_taken(state, firer))
+    shot = anti_tank.aim(state, target, firer, second=second)
+    return OpportunityFire(shot, "anti-tank", (firer,))
+
+
+def _question(state: State) -> Move:
+    if state.phase != "opportunity" or state.move is None:
+        raise Refusal("turn", "ak.refusal.wrong-phase", phase=state.phase)
+    return state.move
+
+
+def _not_the_mover(mover: Piece) -> Refusal:
+    return Refusal(
+        "opportunity-fire", "ak.refusal.not-the-mover", target=mover.id, hex=name(mover.at)
+    )

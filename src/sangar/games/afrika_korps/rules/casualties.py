@@ -1,0 +1,35 @@
+"""Losing steps, and leaving play."""
+
+from sangar.core import Umpire
+from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
+from sangar.games.afrika_korps.rules.pieces import Piece, Status, ids
+from sangar.games.afrika_korps.rules.state import State
+
+
+def remove(state: State, piece: Piece, status: Status) -> list[Piece]:
+    """Take a piece off the map with its passengers, who are returned."""
+    passengers = state.passengers(piece)
+    for gone in (*passengers, state.pieces[piece.id]):
+        steps = 0 if status == "eliminated" else gone.steps
+        state.put(
+            gone._replace(
+                at=NOWHERE, aboard=None, status=status, steps=steps, digging=0, exposed=False
+            )
+        )
+    return passengers
+
+
+def eliminate(
+    state: State, umpire: Umpire, piece: Piece, rule: str, code: str = "ak.event.eliminated"
+) -> None:
+    umpire.tell(rule, code, piece=piece.id, hex=name(piece.at))
+    if passengers := remove(state, piece, "eliminated"):
+        umpire.tell("transport", "ak.event.lost-aboard", piece=piece.id, pieces=ids(passengers))
+
+
+def lose_steps(state: State, umpire: Umpire, piece: Piece, rule: str, steps: int = 1) -> None:
+    if steps >= piece.steps:
+        eliminate(state, umpire, piece, rule)
+    else:
+        state.put(piece._replace(steps=piece.steps - steps))
+        umpire.tell(rule, "ak.event.loses-step", piece=piece.id, hex=name(piece.at))

@@ -1,0 +1,99 @@
+"""Who may fire at a moving unit. The answers themselves are in `answers`."""
+
+from collections.abc import Iterator, Sequence
+
+from sangar.core import Refusal
+from sangar.games.afrika_korps.rules import anti_tank, direct_fire
+from sangar.games.afrika_korps.rules.actions import require_steady
+from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.sight import enemies_near, threat_range, threats_among
+from sangar.games.afrika_korps.rules.state import FireKind, State
+
+DIRECT_SHOTS = 2
+
+
+def movers(state: State) -> list[Piece]:
+    """The moving units that are still on the map."""
+    moving = state.survivors(state.move.pieces) if state.move else []
+    return [piece for piece in moving if piece.type.is_unit]
+
+
+def shots_taken(state: State, firer: Piece) -> list[FireKind]:
+    return [kind for id, kind in state.ledger.reactions if id == firer.id]
+
+
+def require_shot(state: State, firer: Piece, kind: FireKind, target: Piece) -> None:
+    """Refuse a unit that cannot make this kind of opportunity fire at the mover."""
+    require_steady(firer)
+    taken = shots_taken(state, firer)
+    if firer.spent and not taken:
+        raise Refusal("opportunity-fire", "ak.refusal.spent", piece=firer.id)
+    if len(taken) >= _most_shots(state, firer, kind) or (taken and taken[0] != kind):
+        raise Refusal("opportunity-fire", "ak.refusal.no-shots-left", piece=firer.id)
+    if state.move and firer.id in state.move.fired:
+        raise Refusal(
+            "opportunity-fire", "ak.refusal.one-shot-a-hex", piece=firer.id, hex=name(target.at)
+        )
+    if kind == "anti-tank":
+        anti_tank.require_bearing(state, firer, target)
+    elif target.type.is_soft:
+        direct_fire.require_bearing(state, firer, target.at)
+    else:
+        raise Refusal("opportunity-fire", "ak.refusal.not-soft", target=target.id)
+
+
+def possible_shots(
+    state: State, targets: Sequence[Piece], watchers: Sequence[Piece] = ()
+) -> Iterator[tuple[Piece, FireKind, Piece]]:
+    """Each firer, kind of fire and target, against moving units where they stand.
+
+    `watchers` saves a search, if those who may be in range are already known.
+    """
+    for target in targets:
+        kinds: list[FireKind] = ["direct"] if target.type.is_soft else []
+        if target.type.armour is not None:
+            kinds.append("anti-tank")
+        near = watchers or _watchers(state, target)
+        for firer in threats_among(state, near, target, target.at):
+            for kind in kinds:
+                try:
+                    require_shot(state, firer, kind, target)
+                except Refusal:
+                    continue
+                yield firer, kind, target
+
+
+def watched_hexes(state: State) -> dict[Hex, list[Piece]]:
+    """Those on the path ahead, each with the enemies in range who may have a shot left."""
+    move = state.move
+    found: dict[Hex, list[Piece]] = {}
+    if move is None or move.unopposed or not move.path:
+        return found
+    path, length, distance = move.path, len(move.path), state.scenario.grid.distance
+    for target in movers(state):
+        for enemy in _watchers(state, target, length):
+            reach = threat_range(enemy, target)
+            if reach and distance(enemy.at, path[-1]) < reach + length:
+                for hex in path:
+                    if distance(enemy.at, hex) <= reach:
+                        found.setdefault(hex, []).append(enemy)
+    return found
+
+
+def must_ask(state: State, watchers: Sequence[Piece] = ()) -> bool:
+    if state.move is None or state.move.unopposed:
+        return False
+    return any(possible_shots(state, movers(state), watchers))
+
+
+def _watchers(state: State, target: Piece, margin: int = 0) -> list[Piece]:
+    """Only to save asking about enemies that are far off, or spent other than by such fire."""
+    near, reactions = enemies_near(state, target, target.at, margin), dict(state.ledger.reactions)
+    return [enemy for enemy in near if not enemy.spent or enemy.id in reactions]
+
+
+def _most_shots(state: State, firer: Piece, kind: FireKind) -> int:
+    if kind == "direct":
+        return DIRECT_SHOTS
+    return 2 if anti_tank.is_efficient(state, firer) else 1

@@ -1,0 +1,107 @@
+"""Digging in, entrenchments and mines."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sangar.core import Refusal, Umpire
+from sangar.games.afrika_korps.rules import morale
+from sangar.games.afrika_korps.rules.actions import (
+    Order,
+    require_actor,
+    require_good_order,
+    take_action,
+)
+from sangar.games.afrika_korps.rules.casualties import lose_steps
+from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.pieces import DUG_IN, Piece
+from sangar.games.afrika_korps.rules.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Dig(Order):
+    piece: Piece
+
+    def act(self, state: State, umpire: Umpire) -> None:
+        piece = self.piece._replace(digging=self.piece.digging + 1)
+        state.put(piece)
+        take_action(state, piece)
+        code = "ak.event.dug-in" if piece.digging == DUG_IN else "ak.event.digs"
+        umpire.tell("positions", code, piece=piece.id, hex=name(piece.at))
+
+
+@dataclass(frozen=True, slots=True)
+class Sweep(Order):
+    piece: Piece
+    left: int
+    """The minefield's strength afterwards."""
+
+    def act(self, state: State, umpire: Umpire) -> None:
+        piece = self.piece
+        take_action(state, piece)
+        minefields = {**state.works.minefields, piece.at: self.left}
+        if not self.left:
+            del minefields[piece.at]
+        state.works = state.works._replace(minefields=minefields)
+        code = "ak.event.sweeps" if self.left else "ak.event.mines-cleared"
+        umpire.tell("positions", code, piece=piece.id, hex=name(piece.at), left=self.left)
+
+
+def plan_dig(state: State, piece: Piece) -> Dig:
+    require_actor(state, piece)
+    if not piece.type.is_troops:
+        raise Refusal("positions", "ak.refusal.cannot-dig", piece=piece.id)
+    if piece.dug_in:
+        raise Refusal("positions", "ak.refusal.already-dug-in", piece=piece.id)
+    return Dig(piece)
+
+
+def plan_sweep(state: State, piece: Piece) -> Sweep:
+    require_actor(state, piece)
+    if piece.at not in state.works.minefields:
+        raise Refusal("positions", "ak.refusal.no-mines", hex=name(piece.at))
+    if "engineer" not in piece.type.traits:
+        raise Refusal("positions", "ak.refusal.not-engineers", piece=piece.id)
+    require_good_order(piece, "positions")
+    return Sweep(piece, state.works.minefields[piece.at] - 1)
+
+
+def is_entrenched(state: State, piece: Piece) -> bool:
+    return (
+        piece.at in state.scenario.ground.entrenchments
+        and piece.type.is_troops
+        and not piece.aboard
+    )
+
+
+def position(state: State, hex: Hex, side: str) -> Literal["entrenched", "dug-in"] | None:
+    """How the hex counts for the side's pieces in it."""
+    units = [
+        unit for unit in state.units(hex, side) if unit.type.is_combat and not unit.type.is_truck
+    ]
+    if units and all(is_entrenched(state, unit) for unit in units):
+        return "entrenched"
+    return "dug-in" if units and all(unit.dug_in for unit in units) else None
+
+
+def stops_for_mines(state: State, piece: Piece, hex: Hex) -> bool:
+    return hex in state.works.minefields and piece.type.is_unit
+
+
+def mine_dice(state: State, piece: Piece, hex: Hex) -> int:
+    careful = "engineer" in piece.type.traits and piece.state == "good"
+    return state.works.minefields[hex] if stops_for_mines(state, piece, hex) and not careful else 0
+
+
+def strike_mines(state: State, umpire: Umpire, piece: Piece) -> None:
+    """For a unit that has just entered a minefield."""
+    where = {"piece": piece.id, "hex": name(piece.at)}
+    dice = mine_dice(state, piece, piece.at)
+    roll = umpire.roll(dice, "ak.roll.mines", need=5, side=piece.side, pieces=[piece.id])
+    if not roll.successes:
+        umpire.tell("positions", "ak.event.mines-missed", **where)
+        return
+    umpire.tell("positions", "ak.event.mines-struck", **where)
+    if steps := roll.faces.count(6):
+        lose_steps(state, umpire, piece, "positions", steps)
+    for survivor in state.survivors([piece.id]):
+        morale.check(state, umpire, survivor, 1)

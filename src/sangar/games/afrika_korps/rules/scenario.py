@@ -1,0 +1,132 @@
+"""A scenario: everything about a game that play does not change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from sangar.core import Text
+from sangar.games.afrika_korps.rules.charts import Charts
+from sangar.games.afrika_korps.rules.hexes import Edge, Grid, Hex
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.terrain import Ground
+
+DAYLIGHT = 12
+REVISION = 2
+"""Of the rules. Since 2, reinforcements roll for marsh and mines."""
+
+
+class Rules(NamedTuple):
+    """The scenario's switches. Those for roads and tracks have already shaped the `Ground`."""
+
+    surrender: bool
+    surrender_to_tanks: Literal["undisrupted", "any", "demoralised"]
+    prisoners_count: bool
+    manhandling: bool
+    limited_intelligence: bool
+    track_bonus: bool
+    exit: bool
+    mixed_command: bool
+    marsh_modifier: int
+    marsh_exactly_five: bool
+    visibility: int
+    night: bool
+    daybreak: int | None
+    efficient: tuple[str, ...]
+
+
+class Side(NamedTuple):
+    id: str
+    initiative: int
+    initiative_drop: int | None
+    zone: tuple[Hex, ...]
+    offboard: tuple[int, ...]
+    """Strongest first."""
+    loss_rate: int
+    exit_points: Mapping[Edge, int]
+    name: Text | None
+
+
+class Objective(NamedTuple):
+    hex: Hex
+    points: int
+    held_by: str | None
+    name: Text | None
+
+
+class Condition(NamedTuple):
+    side: str
+    points: int
+    holds: tuple[Hex, ...]
+    inflicts: int | None
+    suffers_at_most: int | None
+
+
+class Works(NamedTuple):
+    """The obstacles that play can remove."""
+
+    wire: frozenset[Hex]
+    ditches: Mapping[Hex, int]
+    """The fifteenths filled so far."""
+    minefields: Mapping[Hex, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    turns: int
+    margin: int
+    rules: Rules
+    charts: Charts
+    ground: Ground
+    works: Works
+    sides: Mapping[str, Side]
+    pieces: Mapping[str, Piece]
+    """As they start, in the scenario's order."""
+    objectives: tuple[Objective, ...]
+    conditions: tuple[Condition, ...]
+    revision: int = REVISION
+    """A stored game keeps the one that it began under, so that it always replays."""
+
+    @cached_property
+    def grid(self) -> Grid:
+        return self.ground.grid
+
+    @cached_property
+    def enemy_of(self) -> Mapping[str, str]:
+        first, second = self.sides
+        return {first: second, second: first}
+
+    @cached_property
+    def piece_ids(self) -> Mapping[str, str]:
+        """Each id, by its lower case."""
+        return {id.casefold(): id for id in self.pieces}
+
+    @cached_property
+    def rosters(self) -> Mapping[str, tuple[str, ...]]:
+        return {
+            side: tuple(p.id for p in self.pieces.values() if p.side == side) for side in self.sides
+        }
+
+    @cached_property
+    def longest_range(self) -> Mapping[str, int]:
+        """Of each side's direct and anti-tank fire."""
+        longest = dict.fromkeys(self.sides, 0)
+        for piece in self.pieces.values():
+            for kind in (piece.type, piece.counter.on_foot or piece.type):
+                reach = max(kind.direct.range, kind.anti_tank.range)
+                longest[piece.side] = max(longest[piece.side], reach)
+        return longest
+
+    @cached_property
+    def prizes(self) -> tuple[Hex, ...]:
+        """The hexes whose control matters, by rising number."""
+        held = [hex for condition in self.conditions for hex in condition.holds]
+        return tuple(sorted({*held, *(objective.hex for objective in self.objectives)}))
+
+    def is_night(self, turn: int) -> bool:
+        daybreak = self.rules.daybreak
+        return self.rules.night and (daybreak is None or turn < daybreak)
+
+    def visibility(self, turn: int) -> int:
+        dawned = self.rules.night and not self.is_night(turn)
+        return DAYLIGHT if dawned else self.rules.visibility

@@ -1,0 +1,79 @@
+"""Starting a game, and rearranging pieces in a set-up zone."""
+
+from dataclasses import dataclass
+
+from sangar.core import Refusal, Umpire
+from sangar.games.afrika_korps.rules.actions import Order, require_own, require_phase
+from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.scenario import Scenario
+from sangar.games.afrika_korps.rules.stacking import unfit
+from sangar.games.afrika_korps.rules.state import State, stacked
+from sangar.games.afrika_korps.rules.turn import begin_turn
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Order):
+    piece: Piece
+    hex: Hex
+
+    def act(self, state: State, umpire: Umpire) -> None:
+        for piece in (*state.passengers(self.piece), self.piece):
+            state.put(piece._replace(at=self.hex))  # one that starts dug in stays so
+        umpire.tell("victory", "ak.event.placed", piece=self.piece.id, hex=name(self.hex))
+
+
+@dataclass(frozen=True, slots=True)
+class Ready(Order):
+    def act(self, state: State, umpire: Umpire) -> None:
+        umpire.tell("victory", "ak.event.ready", side=state.side)
+        sides = list(state.scenario.sides)
+        _set_up(state, umpire, sides[sides.index(state.side) + 1 :])
+
+
+def opening_position(scenario: Scenario) -> State:
+    control = {o.hex: o.held_by for o in scenario.objectives if o.held_by}
+    pieces, first = dict(scenario.pieces), next(iter(scenario.sides))
+    return State(
+        scenario, pieces, stacked(pieces.values()), scenario.works, control, "setup", first
+    )
+
+
+def begin(scenario: Scenario, umpire: Umpire) -> State:
+    state = opening_position(scenario)
+    pieces = scenario.pieces.values()
+    for side in scenario.sides:
+        nations = list(dict.fromkeys(piece.nation.id for piece in pieces if piece.side == side))
+        umpire.tell("pieces", "ak.event.forces", side=side, nations=nations)
+    if lent := [p.id for p in pieces if p.type.is_transport and p.nation.borrows_transport]:
+        umpire.tell("pieces", "ak.event.british-counters", pieces=lent)
+    _set_up(state, umpire, list(scenario.sides))
+    return state
+
+
+def plan_place(state: State, piece: Piece, hex: Hex) -> Place:
+    require_phase(state, "setup")
+    require_own(state, piece)
+    if piece.aboard:
+        raise Refusal("transport", "ak.refusal.aboard", piece=piece.id, carrier=piece.aboard)
+    if hex not in state.scenario.sides[piece.side].zone:
+        raise Refusal("victory", "ak.refusal.outside-zone", hex=name(hex))
+    if hex == piece.at:
+        raise Refusal("victory", "ak.refusal.already-there", piece=piece.id, hex=name(hex))
+    if refusal := unfit(state, piece, hex):
+        raise refusal
+    return Place(piece, hex)
+
+
+def plan_ready(state: State) -> Ready:
+    require_phase(state, "setup")
+    return Ready()
+
+
+def _set_up(state: State, umpire: Umpire, sides: list[str]) -> None:
+    """Ask the first of these sides that has a zone, or else begin."""
+    for side in sides:
+        if state.scenario.sides[side].zone:
+            state.side = side
+            return
+    begin_turn(state, umpire)

@@ -1,0 +1,180 @@
+"""The position."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from sangar.games.afrika_korps.rules.hexes import Hex, Offset
+from sangar.games.afrika_korps.rules.pieces import Piece, in_order
+from sangar.games.afrika_korps.rules.scenario import Scenario, Works
+
+Phase: TypeAlias = Literal["setup", "segment", "activation", "opportunity", "over"]
+"""In `segment` a side chooses what to do with it; in `opportunity` its enemy is asked to fire."""
+FireKind: TypeAlias = Literal["direct", "anti-tank"]
+
+
+class Ledger(NamedTuple):
+    """What is remembered until the turn ends."""
+
+    segments: int = 0
+    """The opening segments still to come after this one."""
+    passed: bool = False
+    """The last segment was a pass."""
+    tally: tuple[str, ...] = ()
+    """A side, once for each mark that limited intelligence counts."""
+    batteries: tuple[str, ...] = ()
+    """A side, once for each battery that it has fired."""
+    asked: tuple[str, ...] = ()
+    """The units that were asked to surrender."""
+    worked: tuple[tuple[str, Hex], ...] = ()
+    """Who has worked on which ditch."""
+    reactions: tuple[tuple[str, FireKind], ...] = ()
+    """Each unit's shots of opportunity fire."""
+    bearings: tuple[tuple[str, str, Offset], ...] = ()
+    """The target, the firer and where it stood, for each anti-tank shot."""
+
+
+class Group(NamedTuple):
+    """The pieces activated in this segment."""
+
+    active: tuple[str, ...] = ()
+    led: tuple[str, ...] = ()
+    acted: bool = False
+    assaulted: tuple[Hex, ...] = ()
+    second_shot: str | None = None
+    """An efficient tank that has fired once, and may again."""
+
+
+class Move(NamedTuple):
+    """A move under way. It lasts until another piece acts."""
+
+    pieces: tuple[str, ...]
+    """The mover, and then the gun that it pushes."""
+    used: int = 0
+    on_track: bool = True
+    over: bool = False
+    path: tuple[Hex, ...] = ()
+    """The hexes still to be entered: a secret from the enemy."""
+    fired: tuple[str, ...] = ()
+    """The enemies that have fired at it in this hex."""
+    unopposed: bool = False
+    """The enemy has answered `hold all`."""
+
+
+NO_GROUP = Group()
+NEW_LEDGER = Ledger()
+
+
+@dataclass(slots=True)
+class State:
+    """Only `pieces` and `stacks` change in place, through `put`, so a draft shares the rest."""
+
+    scenario: Scenario
+    pieces: dict[str, Piece]
+    stacks: dict[Hex, tuple[Piece, ...]]
+    """The pieces in order in each occupied hex, passengers too. The hexes are in no fixed order."""
+    works: Works
+    control: Mapping[Hex, str]
+    phase: Phase
+    side: str
+    """The side whose segment or set-up it is."""
+    turn: int = 1
+    ledger: Ledger = NEW_LEDGER
+    group: Group = NO_GROUP
+    move: Move | None = None
+    result: str | None = None
+
+    def draft(self) -> "State":
+        return State(
+            self.scenario,
+            self.pieces.copy(),
+            self.stacks.copy(),
+            self.works,
+            self.control,
+            self.phase,
+            self.side,
+            self.turn,
+            self.ledger,
+            self.group,
+            self.move,
+            self.result,
+        )
+
+    @property
+    def to_act(self) -> str | None:
+        if self.phase == "opportunity":
+            return self.scenario.enemy_of[self.side]
+        return None if self.phase == "over" else self.side
+
+    @property
+    def night(self) -> bool:
+        return self.scenario.is_night(self.turn)
+
+    def put(self, piece: Piece) -> None:
+        stacks, old = self.stacks, self.pieces[piece.id]
+        self.pieces[piece.id] = piece
+        if old.at and len(stack := stacks.pop(old.at)) > 1:
+            if piece.at == old.at:
+                stacks[old.at] = tuple([piece if other.id == old.id else other for other in stack])
+                return
+            stacks[old.at] = tuple([other for other in stack if other.id != old.id])
+        if piece.at:
+            there = stacks.get(piece.at)
+            stacks[piece.at] = in_order((*there, piece)) if there else (piece,)
+
+    def army(self, side: str) -> list[Piece]:
+        """The side's pieces on the map, in the scenario's order."""
+        pieces = self.pieces
+        return [piece for id in self.scenario.rosters[side] if (piece := pieces[id]).at]
+
+    def near(self, hex: Hex, side: str, radius: int) -> list[Piece]:
+        """The side's pieces within so many columns and rows of a hex, in no fixed order."""
+        first, last = hex - 101 * radius, hex + 101 * radius
+        top, bottom = hex % 100 - radius, hex % 100 + radius
+        return [
+            piece
+            for at, stack in self.stacks.items()
+            if first <= at <= last and top <= at % 100 <= bottom
+            for piece in stack
+            if piece.side == side
+        ]
+
+    def standing(self, hex: Hex, side: str) -> list[Piece]:
+        """The side's pieces in a hex, in order, without passengers."""
+        return [p for p in self.stacks.get(hex, ()) if p.side == side and not p.aboard]
+
+    def units(self, hex: Hex, side: str) -> list[Piece]:
+        """The side's units in a hex, without passengers."""
+        stack = self.stacks.get(hex, ())
+        return [p for p in stack if p.side == side and p.type.is_unit and not p.aboard]
+
+    def enemies_in(self, hex: Hex, side: str) -> list[Piece]:
+        return [p for p in self.stacks.get(hex, ()) if p.side != side and not p.aboard]
+
+    def is_engaged(self, piece: Piece) -> bool:
+        """It shares its hex with enemy units."""
+        for other in self.stacks[piece.at]:  # a loop, since a generator is slow here
+            if other.side != piece.side and other.type.is_unit:
+                return True
+        return False
+
+    def passengers(self, carrier: Piece) -> list[Piece]:
+        return [piece for piece in self.stacks.get(carrier.at, ()) if piece.aboard == carrier.id]
+
+    def survivors(self, ids: Iterable[str]) -> list[Piece]:
+        """Those of some pieces that are still on the map, as they are now."""
+        return [piece for id in ids if (piece := self.pieces[id]).at]
+
+    def shift(self, piece: Piece, hex: Hex) -> None:
+        """Move a piece with its passengers. It leaves its diggings behind."""
+        for passenger in self.passengers(piece) if piece.type.is_transport else ():
+            self.put(passenger.moved(hex, passenger.digging))
+        self.put(piece.moved(hex, digging=0))
+
+
+def stacked(pieces: Iterable[Piece]) -> dict[Hex, tuple[Piece, ...]]:
+    stacks: dict[Hex, tuple[Piece, ...]] = {}
+    for piece in in_order(pieces):
+        if piece.at:
+            stacks[piece.at] = (*stacks.get(piece.at, ()), piece)
+    return stacks

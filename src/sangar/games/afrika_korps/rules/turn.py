@@ -1,0 +1,164 @@
+"""Initiative, segments, reinforcements and the end of the turn."""
+
+from dataclasses import dataclass
+
+from sangar.core import Message, Modifier, Umpire
+from sangar.games.afrika_korps.rules import victory
+from sangar.games.afrika_korps.rules.actions import Order, require_phase, spend
+from sangar.games.afrika_korps.rules.entering import arrive
+from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
+from sangar.games.afrika_korps.rules.recovery import recovery_of
+from sangar.games.afrika_korps.rules.stacking import unfit
+from sangar.games.afrika_korps.rules.state import NO_GROUP, Ledger, State
+
+ENOUGH_MARKS = 3
+TURN_ENDS_ON = 16
+TURN_MAY_END = Message("ak.risk.turn-ends", {"need": TURN_ENDS_ON}, "limited-intelligence")
+
+
+@dataclass(frozen=True, slots=True)
+class EndSegment(Order):
+    passed: bool
+    ends_turn: bool
+    risks_turn: bool
+    """Limited intelligence will roll."""
+
+    def notes(self) -> list[Message]:
+        if self.risks_turn:
+            return [TURN_MAY_END]
+        code = "ak.note.ends-turn" if self.ends_turn else "ak.note.pass"
+        return [Message(code, {}, "turn")] if self.passed else []
+
+    def act(self, state: State, umpire: Umpire) -> None:
+        if self.passed:
+            umpire.tell("turn", "ak.event.passes", side=state.side)
+        else:
+            spend(state, [p for p in state.survivors(state.group.active) if not p.type.is_unit])
+            umpire.tell("turn", "ak.event.ends-segment", side=state.side)
+        end_segment(state, umpire, passed=self.passed)
+
+
+def plan_pass(state: State) -> EndSegment:
+    require_phase(state, "segment")
+    return EndSegment(passed=True, ends_turn=state.ledger.passed, risks_turn=False)
+
+
+def plan_end(state: State) -> EndSegment:
+    require_phase(state, "activation")
+    if not state.group.acted:
+        return EndSegment(passed=True, ends_turn=state.ledger.passed, risks_turn=False)
+    return EndSegment(passed=False, ends_turn=False, risks_turn=turn_may_end(state))
+
+
+def turn_may_end(state: State) -> bool:
+    """Whether limited intelligence rolls after the present activation."""
+    scenario, tally = state.scenario, state.ledger.tally
+    return scenario.rules.limited_intelligence and (
+        min(map(tally.count, scenario.sides)) >= ENOUGH_MARKS
+    )
+
+
+def end_segment(state: State, umpire: Umpire, *, passed: bool) -> None:
+    victory.settle(state, umpire)
+    if state.phase == "over":
+        return
+    ledger, side = state.ledger, state.side
+    state.phase, state.group, state.move = "segment", NO_GROUP, None
+    both_passed = passed and ledger.passed
+    if both_passed or (not passed and turn_may_end(state) and _fog_falls(umpire, side)):
+        _end_turn(state, umpire)
+        return
+    again = ledger.segments > 0 and not passed
+    state.side = side if again else state.scenario.enemy_of[side]
+    marks = (side, side) if passed else (side,)
+    segments = ledger.segments - 1 if again else 0
+    state.ledger = Ledger(segments, passed, ledger.tally + marks, *ledger[3:])
+
+
+def begin_turn(state: State, umpire: Umpire) -> None:
+    scenario = state.scenario
+    state.phase = "segment"
+    umpire.tell("turn", "ak.event.turn", turn=state.turn, turns=scenario.turns)
+    if scenario.is_night(state.turn - 1) and not state.night:
+        umpire.tell("sight", "ak.event.daybreak")
+    for piece in list(state.pieces.values()):
+        if piece.status == "waiting" and not piece.aboard and piece.counter.arrives <= state.turn:
+            _bring_on(state, umpire, piece)
+    victory.settle(state, umpire)  # marsh or mines may have taken a side's last unit
+    if state.result is None:
+        _roll_initiative(state, umpire)
+
+
+def initiative(state: State, side: str) -> int:
+    terms = state.scenario.sides[side]
+    if terms.initiative_drop is None:
+        return terms.initiative
+    return max(terms.initiative - victory.loss_points(state, side) // terms.initiative_drop, 0)
+
+
+def _fog_falls(umpire: Umpire, side: str) -> bool:
+    total = umpire.roll(3, "ak.roll.limited-intelligence", side=side).total
+    code = "ak.event.turn-cut-short" if total >= TURN_ENDS_ON else "ak.event.turn-goes-on"
+    umpire.tell("limited-intelligence", code, total=total)
+    return total >= TURN_ENDS_ON
+
+
+def _end_turn(state: State, umpire: Umpire) -> None:
+    for side in state.scenario.sides:
+        for id in ids(in_order(p for p in state.army(side) if p.demoralised and not p.spent)):
+            if (piece := state.pieces[id]).at and not piece.spent:
+                recovery_of(state, piece).attempt(state, umpire)
+                victory.update_control(state, umpire)
+    for piece in list(state.pieces.values()):
+        if piece.spent:
+            state.put(piece.with_spent(False))
+    state.ledger = Ledger()
+    victory.settle(state, umpire)
+    if state.result is not None:
+        return
+    if state.turn == state.scenario.turns:
+        victory.end_game(state, umpire)
+    else:
+        state.turn += 1
+        begin_turn(state, umpire)
+
+
+def _roll_initiative(state: State, umpire: Umpire) -> None:
+    first, second = state.scenario.sides
+    while True:
+        lead = _initiative_roll(state, umpire, first) - _initiative_roll(state, umpire, second)
+        if lead:
+            break
+        umpire.tell("turn", "ak.event.initiative-tied")
+    state.side = first if lead > 0 else second
+    segments = (abs(lead) + 1) // 2
+    state.ledger = Ledger(segments=segments - 1)
+    umpire.tell("turn", "ak.event.initiative", side=state.side, segments=segments)
+
+
+def _initiative_roll(state: State, umpire: Umpire, side: str) -> int:
+    bonus = initiative(state, side)
+    modifiers = (Modifier("ak.modifier.initiative", bonus),) if bonus else ()
+    return (
+        umpire.roll(1, f"ak.roll.initiative-{side}", modifiers=modifiers, side=side).total + bonus
+    )
+
+
+def _bring_on(state: State, umpire: Umpire, piece: Piece) -> None:
+    """With no hex for it on the whole map, it waits another turn."""
+    grid, entry = state.scenario.grid, piece.counter.entry
+    nearest = (
+        sorted(grid.centres, key=lambda hex: grid.distance(entry, hex))
+        if unfit(state, piece, entry)
+        else [entry]
+    )
+    if hex := next((hex for hex in nearest if not unfit(state, piece, hex)), None):
+        party = [piece, *(other for other in state.pieces.values() if other.aboard == piece.id)]
+        for member in party:
+            state.put(member._replace(at=hex, status="on-map"))
+        umpire.tell(
+            "victory", "ak.event.arrives", side=piece.side, pieces=ids(party), hex=name(hex)
+        )
+        if state.scenario.revision >= 2:
+            arrive(state, umpire, [piece.id])

@@ -1,0 +1,68 @@
+"""Cutting wire, and crushing it."""
+
+from dataclasses import dataclass
+
+from sangar.core import Message, Refusal, Umpire
+from sangar.games.afrika_korps.rules.actions import (
+    Order,
+    require_actor,
+    require_no_enemy,
+    take_action,
+)
+from sangar.games.afrika_korps.rules.charts import POINT
+from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.movement import pay, require_points
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.routes import move_of, points
+from sangar.games.afrika_korps.rules.state import State
+
+CRUSHING = 3 * POINT
+
+
+@dataclass(frozen=True, slots=True)
+class Cut(Order):
+    piece: Piece
+
+    def act(self, state: State, umpire: Umpire) -> None:
+        take_action(state, self.piece)
+        _clear(state, umpire, self.piece, "ak.event.cuts")
+
+
+@dataclass(frozen=True, slots=True)
+class Crush(Order):
+    piece: Piece
+
+    def notes(self) -> list[Message]:
+        return [Message("ak.note.costs", {"cost": points(CRUSHING)}, "wire")]
+
+    def act(self, state: State, umpire: Umpire) -> None:
+        pay(state, self.piece, CRUSHING)
+        _clear(state, umpire, self.piece, "ak.event.crushes")
+
+
+def plan_cut(state: State, piece: Piece) -> Cut:
+    require_actor(state, piece)
+    _require_wire(state, piece)
+    if piece.type.kind != "foot":
+        raise Refusal("wire", "ak.refusal.cannot-cut", piece=piece.id)
+    require_no_enemy(state, piece, "wire")
+    return Cut(piece)
+
+
+def plan_crush(state: State, piece: Piece) -> Crush:
+    move_of(state, piece)
+    _require_wire(state, piece)
+    if piece.type.kind != "tank":
+        raise Refusal("wire", "ak.refusal.cannot-crush", piece=piece.id)
+    require_points(state, piece, CRUSHING, "wire")
+    return Crush(piece)
+
+
+def _require_wire(state: State, piece: Piece) -> None:
+    if piece.at not in state.works.wire:
+        raise Refusal("wire", "ak.refusal.no-wire", hex=name(piece.at))
+
+
+def _clear(state: State, umpire: Umpire, piece: Piece, code: str) -> None:
+    state.works = state.works._replace(wire=state.works.wire - {piece.at})
+    umpire.tell("wire", code, piece=piece.id, hex=name(piece.at))

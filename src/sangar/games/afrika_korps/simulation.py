@@ -1,0 +1,68 @@
+"""This game as `sangar.interfaces.simulation` asks for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sangar.core import Event
+from sangar.games.afrika_korps import drawing
+from sangar.games.afrika_korps.drawing.position import draw_position
+from sangar.games.afrika_korps.game import AfrikaKorps
+from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.setup import opening_position
+from sangar.games.afrika_korps.rules.state import State
+from sangar.interfaces.simulation import Loss, Member
+
+STRENGTH = "steps"
+SPOT_RADIUS = drawing.HEX_RADIUS
+PASSES: tuple[str, ...] = ("pass", "hold all")
+
+_LOST = ("eliminated", "surrendered", "burst")
+_BY_A_GROUP = ("ak.event.fires", "ak.event.bombards", "ak.event.assault-roll")
+
+
+def muster(game: AfrikaKorps) -> dict[str, Member]:
+    return {id: Member(piece.side, _steps(piece)) for id, piece in game.scenario.pieces.items()}
+
+
+def colours(game: AfrikaKorps) -> dict[str, str]:
+    return drawing.side_colours(game.scenario)
+
+
+def battlefield(game: AfrikaKorps, ground: str) -> str:
+    return draw_position(replace(opening_position(game.scenario), stacks={}), ground)
+
+
+def losses(before: State, after: State, events: Sequence[Event]) -> Iterator[Loss]:
+    for was, now in zip(before.pieces.values(), after.pieces.values(), strict=True):
+        if now is was or was.status in _LOST:
+            continue
+        steps, destroyed = _steps(was) - _steps(now), now.status in _LOST
+        if steps > 0 or destroyed:
+            x, y = drawing.hex_centre(after.scenario, _struck_in(was, now, events))
+            yield Loss(was.id, steps, (round(x), round(y)), destroyed)
+
+
+def fighters(state: State, events: Sequence[Event]) -> Iterator[str]:
+    for event in events:
+        if event.code in _BY_A_GROUP:
+            yield from (id for id in event.params["pieces"] if state.pieces[id].type.is_unit)
+        elif event.code == "ak.event.anti-tank":
+            yield event.params["piece"]
+
+
+def ends_stage(before: State, after: State) -> bool:
+    return after.phase in ("segment", "over") or after.side != before.side
+
+
+def _steps(piece: Piece) -> int:
+    """As on the end screen: prisoners are lost, and leaders are not counted."""
+    return piece.steps if piece.type.is_unit and piece.status not in _LOST else 0
+
+
+def _struck_in(was: Piece, now: Piece, events: Sequence[Event]) -> Hex:
+    """A piece may be lost on its way, so the last word of it counts before where it set out."""
+    for event in reversed(events):
+        if event.params.get("piece") in (was.id, was.aboard or was.id) and "hex" in event.params:
+            return int(event.params["hex"])
+    return now.at or was.at or was.counter.entry

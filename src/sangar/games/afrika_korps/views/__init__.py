@@ -1,0 +1,29 @@
+"""The desert map in the browser: what the page draws, and the answers to its questions.
+
+Hexes go by their names. The shapes of the replies are in `games/afrika_korps/web/types.js`.
+"""
+
+from sangar.games.afrika_korps.views import attacking, cards, marching, overlays, tasks
+from sangar.games.afrika_korps.views.activating import once_activated
+from sangar.games.afrika_korps.views.decisions import decision
+from sangar.games.afrika_korps.views.hints import hint
+from sangar.games.afrika_korps.views.layouts import layout, picture
+from sangar.games.afrika_korps.views.reports import report
+from sangar.interfaces.views import Questions
+
+__all__ = ["QUESTIONS", "decision", "hint", "layout", "picture", "report"]
+
+
+QUESTIONS: Questions = {
+    "piece": tasks.piece_with_orders,
+    "card": cards.piece_only,
+    "ground": cards.ground_card,
+    "task": once_activated(tasks.task),
+    "march": once_activated(marching.march),
+    "resume": marching.resume,
+    "attack": attacking.attack,
+    "line": overlays.line,
+    "sight": overlays.sight,
+    "threat": overlays.threat,
+    "command": overlays.command,
+}

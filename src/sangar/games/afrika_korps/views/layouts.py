@@ -1,0 +1,67 @@
+"""What stays the same through a game."""
+
+from typing import get_args
+
+from sangar.core import JsonObject
+from sangar.games.afrika_korps import briefing, drawing
+from sangar.games.afrika_korps.game import AfrikaKorps
+from sangar.games.afrika_korps.rules.ditch import FILLED
+from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.state import Phase
+from sangar.games.afrika_korps.views.reports import tally_of
+from sangar.i18n import Wording
+
+
+def picture(game: AfrikaKorps) -> str:
+    return game.map_picture()
+
+
+def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
+    scenario = game.scenario
+    faces = drawing.counter_faces(scenario)
+    worth = {objective.hex: objective.points for objective in scenario.objectives}
+    return {
+        "size": drawing.map_size(scenario),
+        "colours": drawing.side_colours(scenario),
+        "phases": {phase: words(f"ak.phase.{phase}") for phase in get_args(Phase)},
+        "sequence": [],
+        "aims": briefing.aims(scenario, words),
+        "rules": [rule._asdict() for rule in briefing.rules_in_force(game, words)],
+        "forces": {
+            id: {"began": piece.steps, "tally": words(tally_of(piece))}
+            for id, piece in scenario.pieces.items()
+        },
+        "scored": True,
+        "chapters": {"ak.event.turn": 1},
+        "brief": [
+            "ak.event.holds",
+            "ak.event.holds-all",
+            "ak.event.ends-segment",
+            "ak.event.moves",
+        ],
+        "symbols": drawing.symbols(scenario),
+        "radius": drawing.HEX_RADIUS,
+        "counter": drawing.COUNTER,
+        "filled": FILLED,
+        "centres": {
+            name(hex): [round(along, 1) for along in drawing.hex_centre(scenario, hex)]
+            for hex in scenario.grid.centres
+        },
+        "prizes": {name(hex): worth.get(hex) for hex in scenario.prizes},
+        "exits": [
+            {"side": side.id, "edge": edge}
+            for side in scenario.sides.values()
+            for edge in side.exit_points
+            if scenario.rules.exit
+        ],
+        "pieces": {id: _piece(piece, faces[id]) for id, piece in scenario.pieces.items()},
+    }
+
+
+def _piece(piece: Piece, faces: dict[str, str]) -> JsonObject:
+    return {
+        "faces": faces,
+        "leader": not piece.type.is_unit,
+        "arrives": piece.counter.arrives,
+    }

@@ -1,0 +1,198 @@
+"""The game in words."""
+
+from collections.abc import Iterable, Sequence
+
+from sangar.core import JsonObject
+from sangar.games.afrika_korps.briefing import aims, rules_in_force, terms
+from sangar.games.afrika_korps.game import AfrikaKorps
+from sangar.games.afrika_korps.notation import VERBS
+from sangar.games.afrika_korps.rules.ditch import FILLED
+from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.morale import own_morale
+from sangar.games.afrika_korps.rules.pieces import Fire, Piece, UnitType
+from sangar.games.afrika_korps.rules.scenario import Side
+from sangar.games.afrika_korps.views.text_board import sketch
+from sangar.i18n import Names, Wording
+from sangar.interfaces.views import Sheet, briefing_sheets
+
+__all__ = ["briefing", "names", "orders", "position", "sketch", "status", "type_name"]
+
+
+def names(game: AfrikaKorps, words: Wording) -> Names:
+    sides = game.scenario.sides.values()
+    return {
+        "side": {side.id: _side_name(side, words) for side in sides},
+        "roll": {
+            f"ak.roll.initiative-{side.id}": words("ak.initiative-of", side=words.text(side.name))
+            for side in sides
+            if side.name
+        },
+        "piece": {piece.id: _piece_name(piece, words) for piece in game.scenario.pieces.values()},
+    }
+
+
+def type_name(type: UnitType, words: Wording) -> str:
+    if not type.is_unit:
+        return words(f"ak.rank.{type.id}")
+    if type.kind == "portee":
+        return words("ak.text.portee", type=type.id)
+    return words("ak.text.truck") if type.id == "truck" else type.id
+
+
+def status(summary: JsonObject, words: Wording) -> str:
+    parts = [words("ak.text.turn", **summary), words(f"ak.phase.{summary['phase']}")]
+    if summary["night"]:
+        parts.insert(1, words("ak.modifier.night"))
+    if question := summary["question"]:
+        parts.append(words("ak.text.question", **question))
+    return " · ".join(parts)
+
+
+def briefing(game: AfrikaKorps, words: Wording) -> Sequence[Sheet]:
+    return briefing_sheets(aims(game.scenario, words), rules_in_force(game, words), words)
+
+
+def position(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sequence[Sheet]:
+    sheets = [
+        _score(game, summary, words),
+        *(_force(game, side, summary, words) for side in game.sides),
+        _aims(game, summary, words),
+        _terrain(game, summary, words),
+        *briefing(game, words),
+    ]
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def orders(words: Wording) -> Sheet:
+    rows = [[words(f"ak.usage.{verb}"), words(f"ak.does.{verb}")] for verb in VERBS]
+    return Sheet(words("ak.column.orders"), _header(words, "order", "does"), rows)
+
+
+def _side_name(side: Side, words: Wording) -> str:
+    return words.text(side.name) if side.name else words(f"ak.side.{side.id}")
+
+
+def _piece_name(piece: Piece, words: Wording) -> str:
+    own = piece.counter.name
+    return f"{words.text(own) if own else type_name(piece.type, words)} ({piece.id})"
+
+
+def _header(words: Wording, *columns: str) -> list[str]:
+    return [words(f"ak.column.{column}") for column in columns]
+
+
+def _score(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
+    rows = [
+        [
+            _side_name(side, words),
+            *(str(summary[key][id]) for key in ("score", "losses", "initiative")),
+            " ".join(map(str, summary["batteries"][id])),
+        ]
+        for id, side in game.scenario.sides.items()
+    ]
+    header = _header(words, "side", "score", "losses", "initiative", "batteries")
+    return Sheet(words("ak.column.score"), header, rows)
+
+
+def _force(game: AfrikaKorps, side: str, summary: JsonObject, words: Wording) -> Sheet:
+    rows = []
+    for id in game.scenario.rosters[side]:
+        start, now = game.scenario.pieces[id], summary["pieces"][id]
+        piece = _as_it_stands(start, now)
+        nation = words(f"ak.nation.{now['nation']}")
+        row = [_piece_name(piece, words), nation, _where(start, now, words)]
+        if now["at"]:
+            row += [_values(piece, words), _state(now, words, active=id in summary["active"])]
+        else:
+            row += ["", ""]
+        rows.append(row)
+    header = _header(words, "piece", "nation", "place", "values", "state")
+    return Sheet(_side_name(game.scenario.sides[side], words), header, rows)
+
+
+def _as_it_stands(start: Piece, now: JsonObject) -> Piece:
+    piece = start._replace(steps=now["steps"])
+    if start.counter.on_foot and now["type"] != start.type.id:
+        return piece._replace(type=start.counter.on_foot)
+    return piece
+
+
+def _state(now: JsonObject, words: Wording, *, active: bool) -> str:
+    marks = [mark for mark in ("spent", "dug_in", "digging") if now[mark]]
+    if active:
+        marks.append("active")
+    state = words(f"ak.state.{now['state']}")
+    return ", ".join([state, *(words(f"ak.mark.{mark}") for mark in marks)])
+
+
+def _where(start: Piece, now: JsonObject, words: Wording) -> str:
+    if now["status"] == "waiting":
+        return words("ak.text.arrives", turn=start.counter.arrives, hex=name(start.counter.entry))
+    if now["aboard"]:
+        return words("ak.text.aboard", hex=now["at"], carrier=now["aboard"])
+    return str(now["at"] or words(f"ak.status.{now['status']}"))
+
+
+def _values(piece: Piece, words: Wording) -> str:
+    type, counter = piece.type, piece.counter
+    if not type.is_unit:
+        return words(
+            "ak.text.leader", morale=counter.morale[0], fire=counter.fire, rally=counter.rally
+        )
+    fires: dict[str, Fire] = {
+        "direct-fire": type.direct,
+        "bombardment": type.bombard._replace(range=type.bombard_range),
+        "anti-tank": type.anti_tank,
+    }
+    values = [words("ak.text.unit", steps=piece.steps, morale=own_morale(piece), move=type.move)]
+    values += [
+        words("ak.text.fire", fire=kind, strength=piece.strength(fire), range=fire.range)
+        for kind, fire in fires.items()
+        if piece.strength(fire)
+    ]
+    if type.armour is not None:
+        values.append(words("ak.text.armour", armour=type.armour))
+    if counter.tank_leader:
+        values.append(words("ak.mark.tank-leader"))
+    return ", ".join(values)
+
+
+def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
+    scenario, rows = game.scenario, []
+    for objective in scenario.objectives:
+        hex, own = name(objective.hex), objective.name
+        holder = summary["control"][hex]
+        held = _side_name(scenario.sides[holder], words) if holder else ""
+        aim = words("ak.text.holds", hexes=f"{words.text(own)} ({hex})" if own else hex)
+        rows.append([aim, str(objective.points), held])
+    for condition in scenario.conditions:
+        owner = _side_name(scenario.sides[condition.side], words)
+        rows.append(["; ".join(map(words.say, terms(condition))), str(condition.points), owner])
+    for side in scenario.sides.values() if scenario.rules.exit else ():
+        for edge, points in side.exit_points.items():
+            rows.append([words("ak.text.exits", edge=edge), str(points), _side_name(side, words)])
+    return Sheet(words("ak.column.aims"), _header(words, "aims", "score", "side"), rows)
+
+
+def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
+    ground, levels = game.scenario.ground, summary["levels"]
+    work = summary["ditch_work"]
+    ditches = [f"{hex} ({work[hex]}/{FILLED})" if hex in work else hex for hex in summary["ditch"]]
+    kinds: list[tuple[str, Iterable[str]]] = [
+        ("hill", (f"{hex} ({level})" for hex, level in levels.items())),
+        ("wadi", map(name, sorted(ground.wadi))),
+        ("salt-marsh", map(name, sorted(ground.marsh))),
+        ("ocean", map(name, sorted(ground.ocean))),
+        *(("road", map(name, way)) for way in ground.roads),
+        *(("track", map(name, way)) for way in ground.tracks),
+        ("wire", summary["wire"]),
+        ("ditch", ditches),
+        ("minefield", (f"{hex} ({n})" for hex, n in summary["minefields"].items())),
+        ("entrenchment", summary["entrenchments"]),
+    ]
+    if summary["phase"] == "setup":
+        kinds.append(("zone", map(name, game.scenario.sides[summary["to_act"]].zone)))
+    rows = [
+        [words(f"ak.terrain.{kind}"), text] for kind, hexes in kinds if (text := " ".join(hexes))
+    ]
+    return Sheet(words("ak.column.terrain"), _header(words, "terrain", "place"), rows)

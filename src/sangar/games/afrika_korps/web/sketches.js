@@ -1,0 +1,107 @@
+// What could be done, and what is proposed, drawn on the map.
+
+import { fill, svg } from "/web/shell/dom.js";
+import { words } from "/web/shell/words.js";
+import { plus } from "/web/boards/geometry.js";
+import { lineOf, plateOf, stand } from "/web/boards/marks.js";
+
+/** @typedef {import("./scene.js").Scene} Scene */
+
+/**
+ * What needs no piece to be selected: a zone to set up in, barrages and surrenders.
+ * @param {Scene} scene
+ * @param {import("./types.js").Decision | null} decision
+ */
+export function drawChances({ grid, layout, hints }, decision) {
+  const { zone = [], demands = [], barrages = [] } = decision ?? {};
+  const flags = demands.map((hex) =>
+    plateOf(plus(grid.centre(hex), [0, -layout.radius * 0.85]), "⚐ ?", "demand"),
+  );
+  const targets = grid.area([...barrages, ...demands], "target", 0.96);
+  fill(hints, grid.area(zone, "zone"), grid.outline(zone, "zone rim"), targets, ...flags);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {import("./types.js").PieceCard} card
+ * @param {string | null} from The piece's own hex, which is no hole in its reach.
+ */
+export function drawOptions(scene, { reach = {}, targets = {}, command = [] }, from) {
+  const { grid, layout } = scene;
+  const hexes = Object.keys(reach);
+  const whole = from && hexes.length ? [from, ...hexes] : hexes;
+  const risky = hexes.filter((hex) => reach[hex].risky);
+  const costs = hexes.map((hex) => {
+    const [x, y] = grid.centre(hex);
+    return svg("text", { class: "cost", x, y }, reach[hex].cost);
+  });
+  const commanded = [...new Set(command.flatMap((id) => scene.hexOf(id) ?? []))];
+  fill(
+    scene.under,
+    grid.area(whole, "reach"),
+    grid.area(risky, "reach risky", 0.86),
+    grid.outline(whole, "reach rim"),
+    grid.area(commanded, "command"),
+    grid.area(Object.keys(targets), "target", 0.96),
+    ...costs,
+  );
+  const odds = Object.entries(targets).map(([hex, text]) =>
+    plateOf(plus(grid.centre(hex), [0, layout.radius * 0.9]), text, "odds"),
+  );
+  fill(scene.over, ...odds);
+}
+
+/**
+ * What `drawOptions` shows, for those who cannot see it.
+ * @param {Scene} scene
+ * @param {Record<string, string>} names Of the pieces.
+ * @param {import("./types.js").PieceCard} card
+ * @param {string | null} place
+ */
+export function optionsInWords(scene, names, { reach = {}, targets = {} }, place) {
+  const hexes = Object.keys(reach).sort();
+  const [count, first, last] = [hexes.length, hexes[0], hexes[hexes.length - 1]];
+  const odds = Object.entries(targets).map(([hex, text]) =>
+    [hex, ...scene.enemiesIn(hex).map((id) => names[id]), text].join(", "),
+  );
+  const sentences = [
+    place && words("page.spoken.at", { place }),
+    odds.length && words("page.spoken.targets", { targets: odds.join("; ") }),
+    count && words("page.spoken.reach", { count, first, last }),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Scene} scene
+ * @param {import("./types.js").March} march
+ */
+export function drawPaths(scene, { paths, left }) {
+  const { pieces, radius } = scene.layout;
+  const ends = new Map(
+    Object.entries(paths)
+      .sort(([a], [b]) => Number(pieces[b].leader) - Number(pieces[a].leader)) // a unit shows
+      .map(([id, path]) => [path[path.length - 1], id]),
+  );
+  const ghosts = [...ends].map(([hex, id]) => {
+    const ghost = scene.ghostOf(id);
+    stand(ghost, scene.grid.centre(hex));
+    return ghost;
+  });
+  const routes = Object.values(paths);
+  fill(scene.routes, scene.grid.lines(routes, "path edge"), scene.grid.lines(routes, "path"));
+  const [end] = scene.centres([...ends.keys()]);
+  fill(scene.over, ...ghosts, left && plateOf(plus(end, [0, radius]), left, "reading"));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} hex
+ * @param {string[]} party
+ */
+export function drawAim(scene, hex, party) {
+  const from = scene.placesOf(party);
+  fill(scene.routes, ...from.map((at) => lineOf(at, scene.grid.centre(hex), "sightline")));
+  fill(scene.over, scene.grid.area([hex], "aimed"));
+  scene.mark("selected", party);
+}

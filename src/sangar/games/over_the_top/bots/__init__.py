@@ -1,0 +1,14 @@
+"""How the computer plays Over The Top."""
+
+from collections.abc import Mapping
+
+from sangar.bots import Tactic
+from sangar.games.over_the_top.bots.recruit import Recruit
+from sangar.games.over_the_top.bots.regular import Regular
+from sangar.games.over_the_top.bots.veteran import Veteran
+
+TACTICS: Mapping[str, Tactic] = {
+    "recruit": Recruit.tactic,
+    "regular": Regular.tactic,
+    "veteran": Veteran.tactic,
+}

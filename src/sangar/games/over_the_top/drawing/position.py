@@ -1,0 +1,64 @@
+"""A whole position as one still picture."""
+
+from collections.abc import Iterator
+from itertools import chain, repeat
+from math import atan2, degrees
+
+from sangar.drawing.paths import polygon
+from sangar.drawing.scene import framed, objective, placed, tag
+from sangar.drawing.svg import Markup, document, element
+from sangar.games.over_the_top.drawing import figure_symbols, side_colours
+from sangar.games.over_the_top.rules.army import CREW, Unit
+from sangar.games.over_the_top.rules.measuring import BASE, Box, centre, nearest, vector
+from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.victory import holder
+
+LETTERS = 22
+
+
+def draw_position(state: State, ground: str = "") -> str:
+    """All that play can change, over the picture of the ground if that is given."""
+    scenario, colours = state.scenario, side_colours(state.scenario)
+    layers = [Markup(figure_symbols(scenario))]
+    tags = []
+    for goal in scenario.objectives:
+        colour = colours.get(holder(state, goal) or "")
+        corners = [complex(*point) for point in goal.outline.points]
+        layers.append(objective(polygon(corners), colour))
+        flag = min(corners, key=lambda corner: corner.imag - corner.real / 2)
+        tags.append(tag(str(goal.points), flag, LETTERS * 1.2, colour))
+    for place, side in enumerate(scenario.sides):
+        for unit in state.army(side):
+            figures = _figures(state, unit, place)
+            layers.append(element("g", *figures, opacity=0.55 if unit.broken else None))
+            tags.append(_label(state, unit, colours[side]))
+    return framed(*scenario.table, ground, document(*scenario.table, *layers, *tags))
+
+
+def _figures(state: State, unit: Unit, place: int) -> Iterator[Markup]:
+    crews = [role for weapon in unit.teams for role in (weapon.id, *["crew"] * (CREW - 1))]
+    roles = chain(["leader"] * unit.leader, crews, repeat("rifleman"))
+    facing = _facing(state, unit)
+    for figure, role in zip(unit.figures, roles, strict=False):
+        yield placed(f"figure-{place}-{role}", at=complex(*figure), turn=facing)
+
+
+def _facing(state: State, unit: Unit) -> float:
+    """Figures have no facing in the rules. They look at the nearest enemy, or run for home."""
+    enemies = [figure for enemy in state.enemies(unit.side) for figure in enemy.figures]
+    if unit.broken or not enemies or state.phase == "deployment":
+        return 0 if (state.edges.get(unit.side) == "north") == unit.broken else 180
+    middle = centre(unit.figures)
+    east, south = vector(middle, nearest(middle, enemies))
+    return degrees(atan2(east, -south))
+
+
+def _label(state: State, unit: Unit, colour: str) -> Markup:
+    """Behind the unit, or before it where the table ends. A broken unit's has no colour."""
+    box, table = Box.around(unit.figures, BASE + LETTERS / 4), state.scenario.table
+    behind = box.north if state.edges.get(unit.side) == "north" else box.south
+    y = behind if LETTERS < behind < table.depth - LETTERS else box.north + box.south - behind
+    text = f"{unit.id} · {unit.strength}"
+    margin = LETTERS * len(text) / 2.5
+    x = min(max((box.west + box.east) / 2, margin), table.width - margin)
+    return tag(text, complex(x, y), LETTERS, None if unit.broken else colour)

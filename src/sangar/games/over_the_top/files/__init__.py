@@ -1,0 +1,1 @@
+"""Reading scenarios and army lists, and the state in a save."""

@@ -1,0 +1,178 @@
+"""The keys of a scenario file, and what each may hold. Lengths are centimetres."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
+
+from sangar.files.schema import (
+    SCENARIO_FORMAT,
+    IdField,
+    NameField,
+    PathField,
+    Schema,
+    TextField,
+    one_of,
+)
+from sangar.files.schema_faults import Wrong
+from sangar.games.over_the_top.armies import CHEAPEST
+from sangar.games.over_the_top.files import limits
+from sangar.games.over_the_top.notation import centimetres
+from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, USUAL_POINTS
+from sangar.games.over_the_top.rules.measuring import Point
+from sangar.games.over_the_top.rules.scenario import Edge
+from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
+from sangar.games.over_the_top.rules.victory import DRAW
+
+_Spots: TypeAlias = list[tuple[float, float]]
+
+
+def millimetres(length: float) -> int:
+    return round(length * 10)
+
+
+def on_the_grid(spots: Iterable[tuple[float, float]]) -> list[Point]:
+    return [(millimetres(x), millimetres(y)) for x, y in spots]
+
+
+def _one_decimal(length: float) -> float:
+    whole = millimetres(length)
+    if abs(length * 10 - whole) > 1e-6:  # 0.1 + 0.2 from a script is still 0.3
+        raise Wrong("ott.file.decimals")
+    return whole / 10
+
+
+def _without_repeats(spots: _Spots) -> _Spots:
+    return [spot for spot, _ in groupby(spots)]
+
+
+def _line(spots: _Spots) -> _Spots:
+    if len(spots := _without_repeats(spots)) < 2:
+        raise Wrong("ott.file.short-line")
+    return spots
+
+
+def _outline(spots: _Spots) -> _Spots:
+    spots = _without_repeats(spots)
+    if spots and spots[0] == spots[-1]:
+        spots.pop()
+    if len(spots) < 3:
+        raise Wrong("ott.file.short-outline")
+    return spots
+
+
+def _affordable(points: int) -> int:
+    if points < CHEAPEST:
+        raise Wrong("ott.file.limit-too-low", points=points, cheapest=CHEAPEST)
+    return points
+
+
+def _side_id(id: str) -> str:
+    if id.casefold() == DRAW:
+        raise Wrong("ott.file.side-called-draw")
+    return id
+
+
+_DECIMAL = AfterValidator(_one_decimal)
+_SHORTEST = PlainSerializer(lambda length: centimetres(millimetres(length)))
+_MOST_TEAMS = 20  # the rules allow fewer, and say so in their own words
+_FARTHEST = 2 * limits.LARGEST_TABLE
+
+_Length: TypeAlias = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST), _DECIMAL, _SHORTEST]
+_Range: TypeAlias = Annotated[float, Field(gt=0, le=_FARTHEST), _DECIMAL, _SHORTEST]
+_TableSide: TypeAlias = Annotated[
+    float, Field(ge=limits.SMALLEST_TABLE, le=limits.LARGEST_TABLE), _DECIMAL, _SHORTEST
+]
+_Points: TypeAlias = Annotated[list[tuple[_Length, _Length]], Field(max_length=limits.MOST_CORNERS)]
+_Line: TypeAlias = Annotated[_Points, AfterValidator(_line)]
+_Outline: TypeAlias = Annotated[_Points, AfterValidator(_outline)]
+_Score: TypeAlias = Annotated[int, Field(ge=0, le=limits.MOST_SCORE)]
+
+
+class PieceEntry(Schema):
+    kind: Annotated[str, one_of(KINDS)]
+    line: _Line | None = None
+    outline: _Outline | None = None
+    grade: Annotated[str, one_of(CLASSES)] | None = Field(None, alias="class")
+
+    @model_validator(mode="after")
+    def _has_one_shape(self) -> Self:
+        if (self.line is None) == (self.outline is None):
+            raise Wrong("ott.file.one-shape")
+        return self
+
+
+class ObjectiveEntry(Schema):
+    outline: _Outline
+    points: _Score = 1
+    name: NameField | None = None
+
+
+class RulesEntry(Schema):
+    melee_hits_kill: bool = False
+    cover_removes: Literal["hits", "shots"] = "hits"
+    army_breaks: bool = False
+    visibility: _Range | None = None
+
+
+class UnitEntry(Schema):
+    id: IdField | None = None
+    type: Annotated[str, one_of(UNIT_TYPES)]
+    name: NameField | None = None
+    leader: bool = False
+    teams: list[Annotated[str, one_of(TEAM_WEAPONS)]] = Field(
+        default_factory=list, max_length=_MOST_TEAMS
+    )
+    figures: _Points | None = None
+
+
+def _not_inline(army: object) -> object:
+    if isinstance(army, list):
+        raise Wrong("ott.file.inline-army")
+    return army
+
+
+class SideEntry(Schema):
+    name: NameField | None = None
+    edge: Edge | None = None
+    zone: _Outline | None = None
+    score: _Score = 0
+    units: Annotated[list[UnitEntry], Field(max_length=limits.MOST_UNITS)] | None = None
+    army: Annotated[PathField | None, BeforeValidator(_not_inline)] = None
+
+    @model_validator(mode="after")
+    def _has_one_army(self) -> Self:
+        if self.units is not None and self.army is not None:
+            raise Wrong("ott.file.two-armies")
+        return self
+
+
+def _two_sides(sides: dict[str, SideEntry]) -> dict[str, SideEntry]:
+    if len(sides) != 2:
+        raise Wrong("ott.file.two-sides", found=len(sides))
+    (first, one), (second, other) = sides.items()
+    if first.casefold() == second.casefold():
+        raise Wrong("ott.file.same-id", id=second)
+    if one.edge and one.edge == other.edge:
+        raise Wrong("ott.file.same-edge", edge=one.edge)
+    return sides
+
+
+class ScenarioFile(Schema):
+    format: int = Field(SCENARIO_FORMAT, ge=1, le=SCENARIO_FORMAT)
+    game: Literal["over-the-top"]
+    title: NameField = ""
+    briefing: TextField = ""
+    minutes: Annotated[int, Field(ge=1, le=limits.MOST_MINUTES)] | None = None
+    points: Annotated[int, Field(le=limits.MOST_POINTS), AfterValidator(_affordable)] = USUAL_POINTS
+    turns: Annotated[int, Field(ge=1, le=limits.MOST_TURNS)] | None = None
+    table: tuple[_TableSide, _TableSide] = (180, 120)
+    terrain: list[PieceEntry] = Field(default_factory=list, max_length=limits.MOST_PIECES)
+    objectives: list[ObjectiveEntry] = Field(
+        default_factory=list, max_length=limits.MOST_OBJECTIVES
+    )
+    rules: RulesEntry = RulesEntry()
+    sides: Annotated[
+        dict[Annotated[IdField, AfterValidator(_side_id)], SideEntry], AfterValidator(_two_sides)
+    ]

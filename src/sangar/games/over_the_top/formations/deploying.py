@@ -1,0 +1,108 @@
+"""Deploying into cover, or tidily near any point."""
+
+from collections.abc import Iterator, Sequence
+from heapq import nsmallest
+from itertools import islice
+from math import ceil, dist
+
+from sangar.core import Refusal
+from sangar.games.over_the_top.formations.cover_slots import Berth, IsFree, berth_of, standing_room
+from sangar.games.over_the_top.rules.army import CREW, Unit
+from sangar.games.over_the_top.rules.coherency import is_one_chain
+from sangar.games.over_the_top.rules.deployment import Deploy, plan_deploy, require_deployer
+from sangar.games.over_the_top.rules.formation import ranks
+from sangar.games.over_the_top.rules.measuring import Box, Point, centre, distance2, moved, overlaps
+from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.zones import find_room, zone_for
+
+_ANCHORS_TRIED = 24
+_RANKS_TRIED = 600
+_UNTIDINESS = 25
+"""How much further from the drop a unit goes, to have the next neater layout."""
+
+_BESIDE = sorted(
+    ((x, y) for x in range(-56, 57, 7) for y in range(-56, 57, 7)),
+    key=lambda by: distance2(by, (0, 0)),
+)
+
+
+def deploy_into(
+    state: State, unit: Unit, piece: Piece, at: Point, *, close_order: bool = False
+) -> Deploy | None:
+    """As many figures as will fit in the piece's cover around `at`. None if the zone has none.
+
+    In `close_order` the unit takes up as little of the piece as it can.
+    """
+    if not _may_deploy(state, unit) or not piece.hits_lost:
+        return None
+    zone, berth = zone_for(state, unit), berth_of(state, unit, piece, at)
+    has_room = standing_room(state, unit, zone.box)
+
+    def is_free(place: Point) -> bool:
+        return zone.holds_base(place) and has_room(place)
+
+    for layout in _best_layouts(berth, zone.box, at, unit.strength, is_free, close_order):
+        places = _with_the_rest(layout, unit.strength, is_free)
+        if len(places) == unit.strength and is_one_chain(places):
+            return plan_deploy(state, unit, _manned(unit, places))
+    return None
+
+
+def deploy_near(state: State, unit: Unit, at: Point) -> Deploy:
+    """Two ranks as near to `at` as they fit, or a huddle where they do not."""
+    require_deployer(state, unit)
+    zone, edge = zone_for(state, unit), state.edges[unit.side]
+    is_free = standing_room(state, unit, zone.box)
+    west, north, east, south = map(ceil, zone.box)
+    at = min(max(at[0], west), east), min(max(at[1], north), south)
+    grid = [at, *((x, y) for x in range(west, east, 20) for y in range(north, south, 20))]
+    for point in nsmallest(_RANKS_TRIED, grid, key=lambda point: distance2(point, at)):
+        figures = ranks(unit, edge, point, zone)
+        if all(map(is_free, figures)) and all(map(zone.holds_base, figures)):
+            return plan_deploy(state, unit, figures)
+    return plan_deploy(state, unit, find_room(state, unit, zone, at) or [at])
+
+
+def _may_deploy(state: State, unit: Unit) -> bool:
+    try:
+        require_deployer(state, unit)
+    except Refusal:
+        return False
+    return True
+
+
+def _best_layouts(
+    berth: Berth, box: Box, at: Point, size: int, is_free: IsFree, close_order: bool
+) -> Iterator[list[Point]]:
+    anchors = sorted(berth.anchors(box), key=lambda anchor: distance2(anchor, at))
+    ranked = []
+    for anchor in islice(filter(is_free, anchors), _ANCHORS_TRIED):
+        layouts = berth.layouts(anchor, size, is_free)
+        for untidy, layout in enumerate(reversed([*layouts]) if close_order else layouts):
+            if layout:
+                ranked.append(
+                    (-len(layout), dist(centre(layout), at) + _UNTIDINESS * untidy, layout)
+                )
+            if len(layout) == size:
+                break
+    return (layout for *_, layout in sorted(ranked))
+
+
+def _with_the_rest(layout: list[Point], size: int, is_free: IsFree) -> list[Point]:
+    """Those that the cover has no room for stand as close to its middle as they can."""
+    if len(layout) == size:
+        return layout
+    places, middle = list(layout), centre(layout)
+    beside = dict.fromkeys(moved(place, by) for place in layout for by in _BESIDE)
+    for place in sorted(beside, key=lambda place: distance2(place, middle)):
+        if len(places) < size and not overlaps(place, places) and is_free(place):
+            places.append(place)
+    return places
+
+
+def _manned(unit: Unit, places: Sequence[Point]) -> list[Point]:
+    """The leader and the crews, who fall last, take the middle."""
+    core = unit.leader + CREW * len(unit.teams)
+    start = (len(places) - core) // 2
+    return [*places[start:], *places[:start]]

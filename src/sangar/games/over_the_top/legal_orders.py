@@ -1,0 +1,131 @@
+"""What the side to act can do now, found by asking the rules."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from math import inf
+from typing import TypeVar
+
+from sangar.core import Refusal
+from sangar.games.over_the_top import notation
+from sangar.games.over_the_top.formations.reach import Reach, compass
+from sangar.games.over_the_top.rules.army import RIFLE, Unit
+from sangar.games.over_the_top.rules.charge import CHARGE, Charge, plan_charge
+from sangar.games.over_the_top.rules.deployment import plan_deploy
+from sangar.games.over_the_top.rules.measuring import BASE, Point, bounds, vector
+from sangar.games.over_the_top.rules.movement import require_mover
+from sangar.games.over_the_top.rules.shooting import Volley, plan_volley
+from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.zones import find_room, zone_for
+
+_Plan = TypeVar("_Plan")
+_HEADINGS = compass(8)
+_PLACES_ACROSS = 7
+
+
+def suggestions(state: State) -> list[str]:
+    if state.phase == "edge":
+        return ["north", "south"]
+    if state.phase == "initiative":
+        return ["first", "second"]
+    if state.phase == "deployment":
+        return list(_deployments(state))
+    orders: list[str] = []
+    for unit in state.army(state.side):
+        if may_move(state, unit):
+            orders += _moves(state, unit)
+        for volley in volleys(state, unit):
+            orders += _ways_to_shoot(state, volley)
+        orders += (notation.charge(unit, charge.melee.defender) for charge in charges(state, unit))
+    return [*orders, "next"]
+
+
+def only_answer(state: State) -> str | None:
+    if state.phase in ("movement", "shooting", "combat") and not ready_units(state):
+        return "next"
+    return None
+
+
+def ready_units(state: State) -> list[Unit]:
+    """The units that can still be given an order in this phase."""
+    if state.phase == "deployment":
+        return state.waiting(state.side)
+    return [
+        unit
+        for unit in state.army(state.side)
+        if may_move(state, unit) or any(volleys(state, unit)) or any(charges(state, unit))
+    ]
+
+
+def may_move(state: State, unit: Unit) -> bool:
+    try:
+        require_mover(state, unit)
+    except Refusal:
+        return False
+    return True
+
+
+def volleys(state: State, unit: Unit) -> Iterator[Volley]:
+    """The unit's full volley at each enemy that it can fire at now."""
+    spent = sum(len(fired.figures) for fired in state.fired if fired.unit == unit.id)
+    if state.phase != "shooting" or spent == unit.strength:
+        return iter(())
+    reach = max(weapon.range or inf for weapon in (RIFLE, *unit.teams))
+    return _at_each_enemy(state, unit, plan_volley, reach)
+
+
+def charges(state: State, unit: Unit) -> Iterator[Charge]:
+    return _at_each_enemy(state, unit, plan_charge, CHARGE) if state.phase == "combat" else iter(())
+
+
+def _at_each_enemy(
+    state: State, unit: Unit, plan: Callable[[State, Unit, Unit], _Plan], reach: float
+) -> Iterator[_Plan]:
+    if not unit.figures:
+        return
+    # A refusal is slow to explain, so enemies that are plainly out of reach are passed over.
+    near = bounds(unit.figures).grown(reach + BASE)
+    for target in state.enemies(unit.side):
+        if near.meets(bounds(target.figures)):
+            with suppress(Refusal):
+                yield plan(state, unit, target)
+
+
+def _ways_to_shoot(state: State, volley: Volley) -> Iterator[str]:
+    unit, target = volley.unit, volley.target
+    yield notation.shoot(unit, target)
+    if not unit.teams:
+        return
+    for weapon in dict.fromkeys((RIFLE, *unit.teams)):
+        with suppress(Refusal):
+            if plan_volley(state, unit, target, [weapon]).shots != volley.shots:
+                yield notation.shoot(unit, target, [weapon])
+
+
+def _moves(state: State, unit: Unit) -> list[str]:
+    reach = Reach(state, unit)
+    moves = filter(None, map(reach.furthest, _HEADINGS))
+    steps = [vector(unit.figures[0], move.figures[0]) for move in moves]
+    return [notation.move_by(unit, by) for by in dict.fromkeys(steps or [(0, 0)])]
+
+
+def _deployments(state: State) -> Iterator[str]:
+    places: dict[int, list[list[Point]]] = {}
+    for unit in state.waiting(state.side):
+        if unit.strength not in places:
+            places[unit.strength] = _places_for(state, unit)
+        yield from (notation.deploy_at(unit, points) for points in places[unit.strength])
+
+
+def _places_for(state: State, unit: Unit) -> list[list[Point]]:
+    """Places for any unit of this size: points to form up around, or else a place for each man."""
+    zone = zone_for(state, unit)
+    west, north, east, south = zone.box
+    places = []
+    for n in range(_PLACES_ACROSS):
+        point = round(west + (east - west) * (n + 0.5) / _PLACES_ACROSS), round((north + south) / 2)
+        with suppress(Refusal):
+            plan_deploy(state, unit, [point])
+            places.append([point])
+    if not places and (room := find_room(state, unit, zone, zone.points[0])):
+        places.append(room)
+    return places

@@ -1,0 +1,161 @@
+"""The position as a user's bot reads it, in centimetres. All here is public."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from sangar.games.over_the_top import legal_orders, notation, summary
+from sangar.games.over_the_top.formations.reach import Reach, heading_of
+from sangar.games.over_the_top.rules import army, measuring, terrain, victory
+from sangar.games.over_the_top.rules.scenario import Edge
+from sangar.games.over_the_top.rules.state import Phase, State
+from sangar.games.over_the_top.rules.zones import usual_zone
+
+Point: TypeAlias = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Weapon:
+    id: str
+    range: float | None
+    least_range: float
+    dice: int
+    hits_on: int
+
+
+@dataclass(frozen=True)
+class Unit:
+    id: str
+    side: str
+    type: str
+    points: int
+    count: int
+    figures: tuple[Point, ...]
+    centre: Point | None
+    leader: bool
+    weapons: tuple[Weapon, ...]
+    """The rifle, and then each team's."""
+    broken: bool
+
+
+@dataclass(frozen=True)
+class Terrain:
+    kind: str
+    corners: tuple[Point, ...]
+    width: float
+    """Of a line through the corners; 0 for an outline round them."""
+    cover: int
+    slows: float
+    blocks_sight: bool
+
+
+@dataclass(frozen=True)
+class Objective:
+    corners: tuple[Point, ...]
+    centre: Point
+    points: int
+    held_by: str | None
+
+
+@dataclass(frozen=True)
+class Side:
+    score: int
+    """If the game ended now."""
+    edge: Edge | None
+    zone: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class OverTheTopPosition:
+    turn: int
+    turns: int
+    phase: Phase
+    to_act: str | None
+    result: str | None
+    table: tuple[float, float]
+    sides: Mapping[str, Side]
+    objectives: tuple[Objective, ...]
+    terrain: tuple[Terrain, ...]
+    units: Mapping[str, Unit]
+    _state: State = field(repr=False, compare=False)
+
+    def move_towards(self, unit: str, point: Point) -> str | None:
+        """The order that takes the unit, as it stands, furthest on the straight way to a point."""
+        mover = notation.unit_named(self._state, unit)
+        if not legal_orders.may_move(self._state, mover):
+            return None
+        goal = round(point[0] * 10), round(point[1] * 10)
+        way = measuring.vector(measuring.centre(mover.figures), goal)
+        move = Reach(self._state, mover).furthest(heading_of(way), measuring.length(way))
+        if move is None:
+            return None
+        return notation.move_by(mover, measuring.vector(mover.figures[0], move.figures[0]))
+
+
+def table_position(state: State) -> OverTheTopPosition:
+    scenario = state.scenario
+    return OverTheTopPosition(
+        turn=state.turn,
+        turns=scenario.turns,
+        phase=state.phase,
+        to_act=summary.to_act(state),
+        result=state.result,
+        table=_point(scenario.table),
+        sides={side: _side(state, side, score) for side, score in victory.score(state).items()},
+        objectives=tuple(
+            Objective(
+                corners=_points(goal.outline.points),
+                centre=_point(measuring.centre(goal.outline.points)),
+                points=goal.points,
+                held_by=victory.holder(state, goal),
+            )
+            for goal in scenario.objectives
+        ),
+        terrain=tuple(map(_terrain, scenario.terrain)),
+        units={id: _unit(unit) for id, unit in state.units.items()},
+        _state=state,
+    )
+
+
+def _side(state: State, side: str, score: int) -> Side:
+    edge = state.edges.get(side)
+    return Side(score, edge, _points(usual_zone(state, side).points) if edge else ())
+
+
+def _terrain(piece: terrain.Piece) -> Terrain:
+    return Terrain(
+        kind=piece.kind.id,
+        corners=_points(piece.shape.points),
+        width=piece.shape.width / 10,
+        cover=piece.hits_lost,
+        slows=piece.grade.slows / 10,
+        blocks_sight=piece.kind.blocks_sight,
+    )
+
+
+def _unit(unit: army.Unit) -> Unit:
+    return Unit(
+        id=unit.id,
+        side=unit.side,
+        type=unit.bought.type.id,
+        points=unit.bought.points,
+        count=unit.strength,
+        figures=_points(unit.figures),
+        centre=_point(measuring.centre(unit.figures)) if unit.figures else None,
+        leader=unit.leader,
+        weapons=tuple(map(_weapon, (army.RIFLE, *unit.teams))),
+        broken=unit.broken,
+    )
+
+
+def _weapon(weapon: army.Weapon) -> Weapon:
+    reach = weapon.range and weapon.range / 10
+    return Weapon(weapon.id, reach, weapon.least_range / 10, weapon.dice, weapon.hits_on)
+
+
+def _point(millimetres: measuring.Point) -> Point:
+    return millimetres[0] / 10, millimetres[1] / 10
+
+
+def _points(millimetres: Iterable[measuring.Point]) -> tuple[Point, ...]:
+    return tuple(map(_point, millimetres))

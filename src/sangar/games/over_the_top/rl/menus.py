@@ -1,0 +1,109 @@
+"""Every order as a few small choices. The table has no grid, so moves come from a finite menu."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+from typing import TypeAlias
+
+from sangar.core import Match
+from sangar.games.over_the_top import notation
+from sangar.games.over_the_top.formations import cover_near, deploy_into, deploy_near, file_into
+from sangar.games.over_the_top.formations.reach import Heading, Reach, compass
+from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.legal_orders import charges, may_move
+from sangar.games.over_the_top.rl.targets import can_shoot
+from sangar.games.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
+from sangar.games.over_the_top.rules.measuring import Point, centre, moved, vector
+from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.zones import usual_zone
+from sangar.interfaces.rl import Menu, allows, if_legal, submenu
+
+Battle: TypeAlias = Match[State]
+
+ACROSS, DEEP = 12, 3
+PLACES = {f"place {x},{y}": (x, y) for y, x in product(range(DEEP), range(ACROSS))}
+"""The cells of a grid laid over the deployment zone, from the north-west."""
+HEADINGS = {f"heading {(90 + 30 * n) % 360}": heading for n, heading in enumerate(compass(12))}
+"""In degrees clockwise from north."""
+DISTANCES = {f"{cm} cm": 10 * cm for cm in (5, 10, 15)}
+WORDS = ("done", "north", "south", "first", "second", "next", "cover", *WEAPONS)
+
+
+def actions(game: OverTheTop) -> list[str]:
+    return [*map(_unit, game.scenario.units), *PLACES, *HEADINGS, *DISTANCES, *WORDS]
+
+
+def menu(match: Battle) -> Menu:
+    state = match.state
+    if state.phase == "deployment":
+        yield from ((_unit(unit), _places(state, unit)) for unit in state.waiting(state.side))
+        return
+    if state.phase in ("movement", "shooting", "combat"):
+        for unit in state.army(state.side):
+            yield from submenu(_unit(unit), _orders(match, unit))
+    for word in ("north", "south", "first", "second", "next"):
+        yield from if_legal(match, word, word)
+
+
+def _places(state: State, unit: Unit) -> Menu:
+    west, north, east, south = usual_zone(state, unit.side).box
+    for action, (x, y) in PLACES.items():
+        across, down = (east - west) * (x + 0.5) / ACROSS, (south - north) * (y + 0.5) / DEEP
+        yield action, _formations(state, unit, (round(west + across), round(north + down)))
+
+
+def _formations(state: State, unit: Unit, at: Point) -> Menu:
+    order = notation.deploy_at(unit, deploy_near(state, unit, at).figures)
+    yield "done", order
+    if piece := cover_near(state.scenario, at):
+        yield "cover", partial(_deployed_in, state, unit, piece, at, order)
+
+
+def _deployed_in(state: State, unit: Unit, piece: Piece, at: Point, otherwise: str) -> str:
+    plan = deploy_into(state, unit, piece, at)
+    return notation.deploy_at(unit, plan.figures) if plan else otherwise
+
+
+def _orders(match: Battle, unit: Unit) -> Menu:
+    state = match.state
+    if may_move(state, unit):
+        yield from ((action, _lengths(state, unit, way)) for action, way in HEADINGS.items())
+    for charge in charges(state, unit):
+        yield _unit(charge.melee.defender), notation.charge(unit, charge.melee.defender)
+    if state.phase == "shooting" and not unit.broken:
+        for target in state.enemies(unit.side):
+            if can_shoot(state, unit, target):
+                yield _unit(target), _weapons(match, unit, target, ())
+
+
+def _weapons(match: Battle, unit: Unit, target: Unit, named: Sequence[Weapon]) -> Menu:
+    """With none named, everything fires."""
+    yield "done", notation.shoot(unit, target, named)
+    for weapon in dict.fromkeys((RIFLE, *unit.teams)):
+        if weapon not in named and allows(match, notation.shoot(unit, target, (*named, weapon))):
+            yield weapon.id, _weapons(match, unit, target, (*named, weapon))
+
+
+def _lengths(state: State, unit: Unit, heading: Heading) -> Menu:
+    for action, wish in DISTANCES.items():
+        yield action, _endings(state, unit, heading, wish)
+
+
+def _endings(state: State, unit: Unit, heading: Heading, wish: int) -> Menu:
+    """As far as the rules allow, which may be nowhere; or into the cover that it was aimed at."""
+    move = Reach(state, unit).furthest(heading, wish)
+    order = notation.move_by(unit, vector(unit.figures[0], move.figures[0]) if move else (0, 0))
+    yield "done", order
+    aim = moved(centre(unit.figures), (round(heading[0] * wish), round(heading[1] * wish)))
+    if piece := cover_near(state.scenario, aim):
+        yield "cover", partial(_filed_into, state, unit, piece, aim, order)
+
+
+def _filed_into(state: State, unit: Unit, piece: Piece, aim: Point, otherwise: str) -> str:
+    move = file_into(state, unit, piece, aim)
+    return notation.move_to(unit, move.figures) if move else otherwise
+
+
+def _unit(unit: Unit) -> str:
+    return f"unit {unit.id}"

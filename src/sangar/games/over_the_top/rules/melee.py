@@ -1,0 +1,135 @@
+"""The fight that follows a charge."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from sangar.core import Message, Modifier, Umpire, odds, total_of
+from sangar.games.over_the_top.rules import victory
+from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.casualties import KILLS_ON, take_losses
+from sangar.games.over_the_top.rules.cover import is_solid, unit_cover
+from sangar.games.over_the_top.rules.fall_back import FALL_BACK, shifted
+from sangar.games.over_the_top.rules.measuring import Vector, scaled
+from sangar.games.over_the_top.rules.shooting import roll_to_kill, tell_losses
+from sangar.games.over_the_top.rules.state import State
+
+HITS_ON = 4
+FALL_BACK_ON_A_TIE = 50
+
+Result: TypeAlias = Literal["won", "even", "lost"]
+
+
+class Attacks(NamedTuple):
+    """One unit's blows."""
+
+    dice: int
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def need(self) -> int:
+        # A 1 always misses and a 6 always hits.
+        return min(max(HITS_ON - total_of(self.modifiers), 2), 6)
+
+
+class Melee(NamedTuple):
+    """Both units are as they stood before the charge."""
+
+    charger: Unit
+    defender: Unit
+    charger_attacks: Attacks
+    defender_attacks: Attacks
+    hits_kill: bool
+
+    def charger_losses(self) -> odds.Counts:
+        return _loss_odds(self.defender_attacks, self.hits_kill, self.charger.strength)
+
+    def defender_losses(self) -> odds.Counts:
+        return _loss_odds(self.charger_attacks, self.hits_kill, self.defender.strength)
+
+    def result(self, taken: int, dealt: int) -> Result:
+        """For the charger. A destroyed unit's opponent never falls back."""
+        if taken == self.charger.strength:
+            return "lost"
+        if dealt == self.defender.strength or dealt > taken:
+            return "won"
+        return "even" if dealt == taken else "lost"
+
+    def notes(self) -> list[Message]:
+        notes = []
+        for unit, attacks in self._sides():
+            params = {"unit": unit.id, "dice": attacks.dice, "need": attacks.need}
+            notes.append(Message("ott.note.attacks", params, "melee"))
+            notes += [modifier.message("melee") for modifier in attacks.modifiers]
+        if self.hits_kill:
+            return [*notes, Message("ott.note.hits-kill", {}, "house-rules")]
+        return [*notes, Message("ott.note.kills-on", {"need": KILLS_ON}, "melee")]
+
+    def fight(self, state: State, umpire: Umpire, line: Vector) -> None:
+        """Fight it out, once the charger has come along `line` into contact."""
+        charger, defender = state.units[self.charger.id], self.defender
+        hits = []
+        for unit, attacks in self._sides():
+            roll = umpire.roll(
+                attacks.dice,
+                "ott.roll.attack",
+                attacks.need,
+                attacks.modifiers,
+                side=unit.side,
+                pieces=[unit.id],
+            )
+            umpire.tell("melee", "ott.event.strikes", unit=unit.id, hits=roll.successes)
+            hits.append(roll.successes)
+        dealt = self._kill(umpire, hits[0], charger, defender, self.defender_losses())
+        taken = self._kill(umpire, hits[1], defender, charger, self.charger_losses())
+        take_losses(state, umpire, defender, dealt, charger.figures)
+        take_losses(state, umpire, charger, taken, defender.figures)
+        if not victory.end_if_destroyed(state, umpire):
+            self._part(state, umpire, line, self.result(taken, dealt))
+
+    def _sides(self) -> tuple[tuple[Unit, Attacks], ...]:
+        return (self.charger, self.charger_attacks), (self.defender, self.defender_attacks)
+
+    def _kill(
+        self, umpire: Umpire, hits: int, striker: Unit, victim: Unit, chances: odds.Counts
+    ) -> int:
+        kills = hits if self.hits_kill else roll_to_kill(umpire, striker, hits)
+        tell_losses(umpire, "melee", victim, kills, chances)
+        return min(kills, victim.strength)
+
+    def _part(self, state: State, umpire: Umpire, line: Vector, result: Result) -> None:
+        charger, defender = state.units[self.charger.id], state.units[self.defender.id]
+        if not charger.figures:
+            return
+        if result != "won":
+            distance = FALL_BACK if result == "lost" else FALL_BACK_ON_A_TIE
+            state.put(shifted(state, charger, scaled(line, -distance)))
+            code = "ott.event.falls-back" if result == "lost" else "ott.event.melee-tied"
+            umpire.tell("melee", code, unit=charger.id)
+            return
+        if defender.figures:
+            state.put(shifted(state, defender, scaled(line, FALL_BACK)))
+            umpire.tell("melee", "ott.event.falls-back", unit=defender.id)
+        state.may_take_ground = charger.id
+
+
+def melee_of(state: State, charger: Unit, defender: Unit) -> Melee:
+    charging = [Modifier("ott.modifier.charging", 1)]
+    if is_solid(unit_cover(state.scenario.terrain, defender.figures, charger.figures)):
+        charging.append(Modifier("ott.modifier.enemy-in-cover", -1))
+    hits_kill = state.scenario.rules.melee_hits_kill
+    return Melee(charger, defender, _attacks(charger, charging), _attacks(defender, []), hits_kill)
+
+
+def _attacks(unit: Unit, modifiers: list[Modifier]) -> Attacks:
+    if unit.bought.type.veteran:
+        modifiers.append(Modifier("ott.modifier.veterans", 1))
+    if unit.broken:
+        modifiers.append(Modifier("ott.modifier.broken", -1))
+    return Attacks(unit.strength + unit.leader, tuple(modifiers))
+
+
+@lru_cache(maxsize=4096)
+def _loss_odds(attacks: Attacks, hits_kill: bool, strength: int) -> odds.Counts:
+    kills = Fraction(1) if hits_kill else odds.chance_of(KILLS_ON)
+    return odds.capped(odds.successes(attacks.dice, odds.chance_of(attacks.need) * kills), strength)

@@ -1,0 +1,135 @@
+"""Moving a unit, and taking ground after a melee."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, combinations
+from math import ceil, sqrt
+from typing import TypeAlias
+
+from sangar.core import Message, Plan, Refusal, Umpire
+from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.coherency import LINK, holds_together
+from sangar.games.over_the_top.rules.measuring import (
+    BASE,
+    Box,
+    Point,
+    check_standing,
+    clearance,
+    distance2,
+    vector,
+)
+from sangar.games.over_the_top.rules.state import State, require_fit, require_phase
+from sangar.games.over_the_top.rules.terrain import Piece, slowing, worst_crossed
+
+MOVE = 150
+TAKING_GROUND = 50
+ENEMY_ZONE = 50
+
+Path: TypeAlias = tuple[Point, Point]
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Plan[State]):
+    unit: Unit
+    figures: tuple[Point, ...]
+    distance: int
+    """The longest figure's, rounded up."""
+    limit: int
+    slowed_by: Piece | None
+    takes_ground: bool
+
+    def carry_out(self, state: State, umpire: Umpire) -> None:
+        state.put(self.unit.at(self.figures))
+        moved = {"unit": self.unit.id, "distance": self.distance}
+        if self.takes_ground:
+            state.may_take_ground = None
+            umpire.tell("melee", "ott.event.takes-ground", **moved)
+            return
+        state.acted += (self.unit.id,)
+        if self.slowed_by:
+            umpire.tell("movement", "ott.event.moves-slowed", **moved, kind=self.slowed_by.kind.id)
+        else:
+            umpire.tell("movement", "ott.event.moves", **moved)
+
+    def notes(self) -> list[Message]:
+        params = {"distance": self.distance, "limit": self.limit}
+        notes = [Message("ott.note.move", params, "movement")]
+        return notes + terrain_notes(self.slowed_by)
+
+
+def terrain_notes(piece: Piece | None) -> list[Message]:
+    if piece is None:
+        return []
+    params = {"kind": piece.kind.id, "class": piece.grade.id, "slows": piece.grade.slows}
+    return [Message("ott.note.slowed", params, "terrain")]
+
+
+def require_mover(state: State, unit: Unit) -> None:
+    """Refuse a unit that may not move anywhere now."""
+    if state.may_take_ground == unit.id:
+        return
+    require_phase(state, "movement")
+    require_fit(state, unit)
+    if unit.id in state.acted:
+        raise Refusal("turn", "ott.refusal.already-moved", unit=unit.id)
+
+
+def plan_move(state: State, unit: Unit, figures: Sequence[Point]) -> Move:
+    require_mover(state, unit)
+    require_one_each(unit, figures)
+    paths = [(start, end) for start, end in zip(unit.figures, figures, strict=True) if start != end]
+    headings = list(dict.fromkeys(vector(*path) for path in paths))
+    for (x, y), (u, v) in combinations(headings, 2):
+        along = x * u + y * v
+        if along < abs(x * v - y * u):
+            raise Refusal("movement", "ott.refusal.headings", unit=unit.id)
+
+    takes_ground = state.may_take_ground == unit.id
+    slowed_by = None if takes_ground else worst_crossed(state.scenario.terrain, paths)
+    limit = TAKING_GROUND if takes_ground else MOVE - slowing(slowed_by)
+    distance = ceil(sqrt(max((x * x + y * y for x, y in headings), default=0)))
+    move = Move(unit, tuple(figures), distance, limit, slowed_by, takes_ground)
+    if distance > limit:
+        raise _too_far(move)
+
+    _check_enemy_zones(state, unit, paths)
+    check_standing(state.scenario.table, figures, state.figures_besides(unit))
+    in_formation = len(headings) == 1 and len(paths) == len(figures)
+    if not in_formation and not holds_together(unit.figures, figures):
+        raise Refusal("coherency", "ott.refusal.split", unit=unit.id, link=LINK)
+    return move
+
+
+def require_one_each(unit: Unit, figures: Sequence[Point]) -> None:
+    if len(figures) != unit.strength:
+        params = {"unit": unit.id, "wanted": unit.strength, "found": len(figures)}
+        raise Refusal("notation", "ott.refusal.point-count", **params)
+
+
+def _too_far(move: Move) -> Refusal:
+    params = {"unit": move.unit.id, "distance": move.distance, "limit": move.limit}
+    if move.takes_ground:
+        return Refusal("melee", "ott.refusal.too-much-ground", **params)
+    if move.slowed_by:
+        kind = move.slowed_by.kind.id
+        return Refusal("movement", "ott.refusal.too-far-slowed", **params, kind=kind)
+    return Refusal("movement", "ott.refusal.too-far", **params)
+
+
+def _check_enemy_zones(state: State, unit: Unit, paths: Sequence[Path]) -> None:
+    if not paths:
+        return
+    swept = Box.around((point for path in paths for point in path), ENEMY_ZONE + BASE)
+    enemies = state.enemies(unit.side)
+    for figure in swept.select(chain.from_iterable([enemy.figures for enemy in enemies])):
+        if any(_intrudes(start, end, figure) for start, end in paths):
+            enemy = next(enemy for enemy in enemies if figure in enemy.figures)
+            params = {"unit": unit.id, "enemy": enemy.id, "zone": ENEMY_ZONE}
+            raise Refusal("enemy-zone", "ott.refusal.enemy-zone", **params)
+
+
+def _intrudes(start: Point, end: Point, enemy: Point) -> bool:
+    if distance2(start, enemy) >= (ENEMY_ZONE + BASE) ** 2:
+        return clearance(enemy, start, end, ENEMY_ZONE + BASE) < 0
+    (x, y), (u, v) = vector(start, end), vector(start, enemy)
+    return x * u + y * v > 0

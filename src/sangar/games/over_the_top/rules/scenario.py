@@ -1,0 +1,65 @@
+"""Everything about a battle that is settled before it starts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from sangar.core import Text
+from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.measuring import Table
+from sangar.games.over_the_top.rules.shapes import Outline
+from sangar.games.over_the_top.rules.terrain import Piece
+
+Edge: TypeAlias = Literal["north", "south"]
+OPPOSITE: Mapping[Edge, Edge] = {"north": "south", "south": "north"}
+
+
+class HouseRules(NamedTuple):
+    cover_removes: Literal["hits", "shots"] = "hits"
+    melee_hits_kill: bool = False
+    army_breaks: bool = False
+    visibility: int | None = None
+
+
+class Objective(NamedTuple):
+    outline: Outline
+    points: int
+    name: Text | None = None
+
+
+class Side(NamedTuple):
+    id: str
+    edge: Edge | None = None
+    zone: Outline | None = None
+    score: int = 0
+    name: Text | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    points: int
+    turns: int
+    table: Table
+    terrain: tuple[Piece, ...]
+    objectives: tuple[Objective, ...]
+    rules: HouseRules
+    sides: Mapping[str, Side]
+    units: tuple[Unit, ...]
+
+    @cached_property
+    def blockers(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.terrain if piece.kind.blocks_sight)
+
+    @cached_property
+    def unit_ids(self) -> Mapping[str, str]:
+        """Ids by their spelling in an order, where letter case does not count."""
+        return {unit.id.casefold(): unit.id for unit in self.units}
+
+    def enemy_of(self, side: str) -> str:
+        first, second = self.sides
+        return second if side == first else first
+
+
+def printed_turns(points: int) -> int:
+    return 15 if points >= 1000 else 10

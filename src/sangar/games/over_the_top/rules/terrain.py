@@ -1,0 +1,85 @@
+"""Pieces of terrain and their classes."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sangar.games.over_the_top.rules.measuring import Box, Point
+from sangar.games.over_the_top.rules.shapes import Shape
+
+
+class TerrainClass(NamedTuple):
+    id: str
+    hits_lost: int
+    slows: int
+
+
+LIGHT = TerrainClass("light", hits_lost=1, slows=20)
+MEDIUM = TerrainClass("medium", hits_lost=2, slows=50)
+HEAVY = TerrainClass("heavy", hits_lost=3, slows=70)
+CLASSES = {grade.id: grade for grade in (LIGHT, MEDIUM, HEAVY)}
+
+
+class Kind(NamedTuple):
+    id: str
+    usual_class: TerrainClass
+    strip_width: int = 20
+    gives_cover: bool = True
+    blocks_sight: bool = False
+    shelters: bool = False
+    """It also covers a figure that stands close behind it."""
+
+
+KINDS = {
+    kind.id: kind
+    for kind in (
+        Kind("wall", HEAVY, shelters=True),
+        Kind("dense-wood", HEAVY, blocks_sight=True),
+        Kind("building", HEAVY, blocks_sight=True),
+        Kind("pillbox", HEAVY, blocks_sight=True),
+        Kind("wire", HEAVY, gives_cover=False),
+        Kind("trench", MEDIUM, strip_width=50),
+        Kind("open-wood", MEDIUM, blocks_sight=True),
+        Kind("hedge", LIGHT, shelters=True),
+        Kind("mud", LIGHT),
+        Kind("crater", LIGHT),
+    )
+}
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    grade: TerrainClass
+    """Its class."""
+    shape: Shape
+
+    @property
+    def hits_lost(self) -> int:
+        return self.grade.hits_lost if self.kind.gives_cover else 0
+
+
+def pieces_near(terrain: Iterable[Piece], box: Box) -> list[Piece]:
+    """Those whose bounds meet the box. Every order asks, so the test is written out."""
+    west, north, east, south = box
+    return [
+        piece
+        for piece in terrain
+        if (b := piece.shape.box)[1] <= south and north <= b[3] and b[0] <= east and west <= b[2]
+    ]
+
+
+def worst_crossed(terrain: Iterable[Piece], paths: Sequence[tuple[Point, Point]]) -> Piece | None:
+    """The most slowing piece that any of the paths starts in, crosses or ends in."""
+    if not paths:
+        return None
+    swept = Box.around(point for path in paths for point in path)
+    worst = None
+    for piece in pieces_near(terrain, swept):
+        if worst is not None and piece.grade.slows <= worst.grade.slows:
+            continue
+        if any(piece.shape.touched_by(start, end) for start, end in paths):
+            worst = piece
+    return worst
+
+
+def slowing(piece: Piece | None) -> int:
+    return 0 if piece is None else piece.grade.slows

@@ -1,0 +1,92 @@
+"""Objectives, the score, and the end of the game."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from sangar.core import Plan, Umpire
+from sangar.games.over_the_top.rules.scenario import Objective
+from sangar.games.over_the_top.rules.state import State
+
+DRAW = "draw"
+
+
+class ScoreLine(NamedTuple):
+    """Points that can be scored, and the side that has them now."""
+
+    objective: Objective | None
+    """None for the points that a side starts with."""
+    points: int
+    side: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Concede(Plan[State]):
+    side: str
+
+    def carry_out(self, state: State, umpire: Umpire) -> None:
+        winner = state.scenario.enemy_of(self.side)
+        umpire.tell("victory", "ott.event.concedes", side=self.side, winner=winner)
+        _end(state, winner)
+
+
+def holder(state: State, objective: Objective) -> str | None:
+    outline = objective.outline
+    present = {
+        unit.side
+        for unit in state.units.values()
+        if not unit.broken and any(map(outline.contains, outline.box.select(unit.figures)))
+    }
+    return present.pop() if len(present) == 1 else None
+
+
+def score_lines(state: State) -> list[ScoreLine]:
+    scenario = state.scenario
+    starts = [
+        ScoreLine(None, side.score, side.id) for side in scenario.sides.values() if side.score
+    ]
+    return starts + [ScoreLine(aim, aim.points, holder(state, aim)) for aim in scenario.objectives]
+
+
+def score(state: State) -> dict[str, int]:
+    points = dict.fromkeys(state.scenario.sides, 0)
+    for line in score_lines(state):
+        if line.side:
+            points[line.side] += line.points
+    return points
+
+
+def destroyed_by(state: State, side: str) -> Fraction:
+    """The enemy's points lost: each unit's cost times the share of its figures that are gone."""
+    lost = Fraction(0)
+    for unit in state.units.values():
+        size = unit.bought.type.size
+        if unit.side != side and unit.strength < size:
+            lost += Fraction(unit.bought.points * (size - unit.strength), size)
+    return lost
+
+
+def end_if_destroyed(state: State, umpire: Umpire) -> bool:
+    standing = [side for side in state.scenario.sides if state.army(side)]
+    if len(standing) == len(state.scenario.sides):
+        return False
+    if standing:
+        loser = state.scenario.enemy_of(standing[0])
+        umpire.tell("victory", "ott.event.army-destroyed", side=loser, winner=standing[0])
+    else:
+        umpire.tell("victory", "ott.event.both-destroyed")
+    _end(state, standing[0] if standing else DRAW)
+    return True
+
+
+def end_on_time(state: State, umpire: Umpire) -> None:
+    (low, _), (high, winner) = sorted((points, side) for side, points in score(state).items())
+    if high > low:
+        umpire.tell("victory", "ott.event.wins-on-points", winner=winner, high=high, low=low)
+    else:
+        umpire.tell("victory", "ott.event.drawn", turn=state.turn)
+    _end(state, winner if high > low else DRAW)
+
+
+def _end(state: State, result: str) -> None:
+    state.phase, state.result, state.may_take_ground = "over", result, None

@@ -1,0 +1,71 @@
+"""The position as plain data."""
+
+from sangar.core import JsonObject
+from sangar.core.patches import Patch, difference, replaced
+from sangar.games.over_the_top.notation import centimetres
+from sangar.games.over_the_top.rules import victory
+from sangar.games.over_the_top.rules.army import Unit, cost
+from sangar.games.over_the_top.rules.state import State
+
+
+def to_act(state: State) -> str | None:
+    return None if state.phase == "over" else state.side
+
+
+def summary(state: State) -> JsonObject:
+    sides, bought = state.scenario.sides, state.scenario.units
+    return {
+        **_turn(state),
+        **_score(state),
+        **_destroyed(state),
+        "points": {side: cost(u.bought for u in bought if u.side == side) for side in sides},
+        "units": {unit.id: _unit(unit) for unit in state.units.values()},
+    }
+
+
+def changes(before: State, after: State) -> Patch:
+    """A part that goes over all the units is compared only if it may have changed."""
+    units = list(replaced(before.units, after.units))
+    parts = [_turn]
+    figures = [figure for old, new in units for figure in (*old.figures, *new.figures)]
+    if any(objective.outline.box.select(figures) for objective in after.scenario.objectives):
+        parts.append(_score)
+    if any(old.strength != new.strength for old, new in units):
+        parts.append(_destroyed)
+    patch = [step for part in parts for step in difference(part(before), part(after))]
+    for old, new in units:
+        patch += difference(_unit(old), _unit(new), ("units", new.id))
+    return patch
+
+
+def _turn(state: State) -> JsonObject:
+    return {
+        "turn": state.turn,
+        "turns": state.scenario.turns,
+        "phase": state.phase,
+        "to_act": to_act(state),
+        "result": state.result,
+        "edges": dict(state.edges),
+    }
+
+
+def _score(state: State) -> JsonObject:
+    holders = [victory.holder(state, objective) for objective in state.scenario.objectives]
+    return {"score": victory.score(state), "objectives": holders}
+
+
+def _destroyed(state: State) -> JsonObject:
+    sides = state.scenario.sides
+    return {"destroyed": {side: float(victory.destroyed_by(state, side)) for side in sides}}
+
+
+def _unit(unit: Unit) -> JsonObject:
+    return {
+        "side": unit.side,
+        "type": unit.bought.type.id,
+        "count": unit.strength,
+        "figures": [[centimetres(x), centimetres(y)] for x, y in unit.figures],
+        "leader": unit.leader,
+        "teams": [weapon.id for weapon in unit.teams],
+        "broken": unit.broken,
+    }

@@ -1,0 +1,178 @@
+"""A unit's card with all that it can do now, and the card of a spot of ground."""
+
+from collections import Counter
+
+from sangar.core import JsonObject, Match, Message, Refusal
+from sangar.games.over_the_top import legal_orders
+from sangar.games.over_the_top.formations.reach import Reach, compass
+from sangar.games.over_the_top.rules import morale, victory
+from sangar.games.over_the_top.rules.army import CREW, RIFLE, Unit
+from sangar.games.over_the_top.rules.charge import plan_charge
+from sangar.games.over_the_top.rules.cover import unit_cover
+from sangar.games.over_the_top.rules.deployment import require_deployer
+from sangar.games.over_the_top.rules.formation import ranks
+from sangar.games.over_the_top.rules.measuring import centre, distance2
+from sangar.games.over_the_top.rules.movement import MOVE, require_mover
+from sangar.games.over_the_top.rules.shooting import plan_volley
+from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
+from sangar.games.over_the_top.rules.zones import zone_for
+from sangar.games.over_the_top.views.aiming import melee_results
+from sangar.games.over_the_top.views.army_builder import weapon_detail
+from sangar.games.over_the_top.views.layouts import objective_name
+from sangar.games.over_the_top.views.questions import AboutGround, AboutUnit
+from sangar.i18n import Wording
+from sangar.interfaces.views import About, note
+
+_HEADINGS = compass(120)
+_FEWER_HEADINGS = compass(60)
+
+
+def unit_card(match: Match[State], about: About, words: Wording) -> JsonObject:
+    state = match.state
+    unit = AboutUnit.model_validate(about).unit_in(state)
+    card = {
+        "title": words.names["piece"][unit.id],
+        "side": unit.side,
+        "notes": [note(fact, words) for fact in _facts(state, unit, words)],
+    }
+    if unit.side != state.side or state.phase in ("edge", "initiative", "over"):
+        return card
+    if unit not in legal_orders.ready_units(state):
+        return card | {"why": note(_why_not(state, unit), words)}
+    return card | _orders(state, unit, words)
+
+
+def _orders(state: State, unit: Unit, words: Wording) -> JsonObject:
+    if unit.waiting:
+        zone = zone_for(state, unit)
+        formation = ranks(unit, state.edges[unit.side], centre(zone.points), zone)
+        return {"zone": zone.points, "formation": formation}
+    orders: JsonObject = {}
+    if legal_orders.may_move(state, unit):
+        orders["reach"] = [round(distance) for distance in map(Reach(state, unit).guess, _HEADINGS)]
+        orders["bounds"] = bounds_of_move(state, unit)
+    targets = {volley.target.id: volley.effect() for volley in legal_orders.volleys(state, unit)}
+    targets |= {
+        c.melee.defender.id: melee_results(c)["won"] for c in legal_orders.charges(state, unit)
+    }
+    if targets:
+        best_first = sorted(targets, key=targets.__getitem__, reverse=True)
+        orders["targets"] = {target: words.percent(targets[target]) for target in best_first}
+    return orders
+
+
+def bounds_of_move(state: State, unit: Unit) -> list[int]:
+    """Its reach by heading, had it no friends to stop short of."""
+    return [round(distance) for distance in map(Reach(state, unit).limit, _FEWER_HEADINGS)]
+
+
+def _why_not(state: State, unit: Unit) -> Message:
+    """What the rules say to the unit's most natural order in this phase."""
+    try:
+        if state.phase == "deployment":
+            require_deployer(state, unit)
+        elif state.phase == "movement":
+            require_mover(state, unit)
+        else:
+            fired_at = [fired.target for fired in state.fired if fired.unit == unit.id]
+            target = min(
+                state.enemies(unit.side), key=lambda e: (e.id in fired_at, _apart(unit, e))
+            )
+            (plan_volley if state.phase == "shooting" else plan_charge)(state, unit, target)
+    except Refusal as refusal:
+        return refusal.message
+    raise AssertionError(f"{unit.id} is not ready, yet its order is legal")
+
+
+def _apart(unit: Unit, other: Unit) -> int:
+    return min((distance2(a, b) for a in unit.figures for b in other.figures), default=0)
+
+
+def _facts(state: State, unit: Unit, words: Wording) -> list[Message]:
+    bought = unit.bought
+    params = {"type": bought.type.id, "left": unit.strength, "size": bought.type.size}
+    facts = [Message("ott.card.strength", params | {"points": bought.points}, "army")]
+    if not unit.strength:
+        return facts
+    if unit.broken:
+        facts.append(Message("ott.card.broken", {}, "morale"))
+    arms = Counter({RIFLE: unit.strength - CREW * len(unit.teams)}) + Counter(unit.teams)
+    for weapon, count in arms.items():
+        held = {"count": count, "weapon": weapon.id, "detail": weapon_detail(weapon, words)}
+        facts.append(Message("ott.card.arms", held, "artillery" if weapon.indirect else "shooting"))
+    if unit.leader:
+        facts.append(Message("ott.card.leader", {}, "melee"))
+    if bought.type.veteran:
+        facts.append(Message("ott.card.veterans", {}, "melee"))
+    facts.append(_morale(state, unit))
+    if unit.figures:
+        facts.insert(1 + unit.broken, cover_note(state, unit))
+    if legal_orders.may_move(state, unit) and state.phase == "movement":
+        facts.insert(1, _pace(state, unit))
+    return facts
+
+
+def _pace(state: State, unit: Unit) -> Message:
+    piece = worst_crossed(state.scenario.terrain, [(figure, figure) for figure in unit.figures])
+    if piece is None:
+        return Message("ott.card.pace", {"limit": MOVE}, "movement")
+    slowed = {"limit": MOVE - piece.grade.slows, "kind": piece.kind.id}
+    return Message("ott.card.pace-slowed", slowed, "terrain")
+
+
+def _morale(state: State, unit: Unit) -> Message:
+    bonuses = morale.modifiers(state, unit)
+    reasons = [bonus.message() for bonus in bonuses]
+    code = "ott.card.morale-with" if reasons else "ott.card.morale"
+    return Message(code, {"need": morale.need(bonuses), "reasons": reasons}, "morale")
+
+
+def cover_of(state: State, unit: Unit) -> Piece | None:
+    """Its cover against the nearest enemy, since a wall shelters from one side only."""
+    enemy = min(state.enemies(unit.side), key=lambda other: _apart(unit, other), default=None)
+    if enemy:
+        firers = enemy.figures
+    else:
+        far_edge = state.scenario.table.depth if state.edges[unit.side] == "north" else 0
+        firers = ((centre(unit.figures)[0], far_edge),)
+    return unit_cover(state.scenario.terrain, unit.figures, firers)
+
+
+def cover_note(state: State, unit: Unit) -> Message:
+    cover = cover_of(state, unit)
+    if cover is None:
+        return Message("ott.card.in-the-open", {}, "cover")
+    return Message("ott.card.in-cover", {"kind": cover.kind.id, "lost": cover.hits_lost}, "cover")
+
+
+def ground_card(match: Match[State], about: About, words: Wording) -> JsonObject:
+    state = match.state
+    at = AboutGround.model_validate(about).at
+    pieces = [piece for piece in state.scenario.terrain if piece.shape.contains(at)]
+    worst = max(pieces, key=lambda piece: piece.grade.slows, default=None)
+    best = max(pieces, key=lambda piece: piece.hits_lost, default=None)
+    facts = _terrain_facts(worst, best, any(piece.kind.blocks_sight for piece in pieces))
+    for objective in state.scenario.objectives:
+        if objective.outline.contains(at):
+            side = victory.holder(state, objective)
+            params = {"name": objective_name(objective, words), "points": objective.points}
+            code = "ott.card.held" if side else "ott.card.not-held"
+            facts.append(Message(code, params | {"side": side}, "victory"))
+    kinds = list(dict.fromkeys(piece.kind.id for piece in pieces))
+    title = words("ott.card.terrain", kinds=kinds) if kinds else words("ott.card.open-ground")
+    return {"title": title.capitalize(), "notes": [note(fact, words) for fact in facts]}
+
+
+def _terrain_facts(worst: Piece | None, best: Piece | None, blocks_sight: bool) -> list[Message]:
+    if worst is None:
+        facts = [Message("ott.card.full-move", {"limit": MOVE}, "movement")]
+    else:
+        slowed = {"class": worst.grade.id, "limit": MOVE - worst.grade.slows}
+        facts = [Message("ott.card.short-move", slowed, "terrain")]
+    if best is None or not best.hits_lost:
+        facts.append(Message("ott.card.no-cover", {}, "cover"))
+    else:
+        code = "ott.card.shelter" if best.kind.shelters else "ott.card.cover"
+        facts.append(Message(code, {"lost": best.hits_lost}, "cover"))
+    return [*facts, Message("ott.card.blocks-sight", {}, "sight")] if blocks_sight else facts

@@ -1,0 +1,53 @@
+"""What stays the same through a game."""
+
+from typing import get_args
+
+from sangar.core import JsonObject
+from sangar.games.over_the_top import briefing
+from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
+from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.rules.army import CREW
+from sangar.games.over_the_top.rules.coherency import LINK
+from sangar.games.over_the_top.rules.measuring import BASE
+from sangar.games.over_the_top.rules.scenario import Objective
+from sangar.games.over_the_top.rules.state import Phase
+from sangar.i18n import Wording
+
+
+def picture(game: OverTheTop) -> str:
+    return draw_table(game.scenario)
+
+
+def layout(game: OverTheTop, words: Wording) -> JsonObject:
+    scenario = game.scenario
+    return {
+        "size": scenario.table,
+        "colours": side_colours(scenario),
+        "phases": {phase: words(f"ott.phase.{phase}") for phase in get_args(Phase)},
+        "sequence": ["movement", "shooting", "combat"],
+        "aims": briefing.aims(scenario, words),
+        "rules": [rule._asdict() for rule in briefing.rules_in_force(game, words)],
+        "forces": {
+            unit.id: {"began": unit.strength, "tally": words("ott.report.lost")}
+            for unit in scenario.units
+        },
+        "scored": bool(briefing.ways_to_score(scenario)),
+        "chapters": {"ott.event.turn": 1, "ott.event.sequence": 2},
+        "brief": [],
+        "symbols": figure_symbols(scenario),
+        "base": BASE,
+        "link": LINK,
+        "crew": CREW,
+        "objectives": [
+            {
+                "outline": objective.outline.points,
+                "points": objective.points,
+                "name": objective_name(objective, words),
+            }
+            for objective in scenario.objectives
+        ],
+    }
+
+
+def objective_name(objective: Objective, words: Wording) -> str:
+    return words.text(objective.name) if objective.name else words("ott.card.objective")

@@ -1,0 +1,222 @@
+"""The game in words."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from sangar.core import JsonObject
+from sangar.games.over_the_top.briefing import aims, rules_in_force
+from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.notation import centimetres
+from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.cover import unit_cover
+from sangar.games.over_the_top.rules.measuring import Point, centre, gap
+from sangar.games.over_the_top.rules.scenario import Side
+from sangar.games.over_the_top.rules.shapes import Shape
+from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.views.text_board import figures_of, sketch, zones
+from sangar.i18n import Names, Wording, catalogue
+from sangar.interfaces.views import Sheet, briefing_sheets
+
+__all__ = ["briefing", "names", "orders", "position", "sketch", "status"]
+
+ORDERS = (
+    "edge",
+    "deploy",
+    "initiative",
+    "move-by",
+    "move-to",
+    "shoot",
+    "shoot-with",
+    "charge",
+    "next",
+    "concede",
+)
+MOST_CORNERS_READ = 6
+
+
+def names(game: OverTheTop, words: Wording) -> Names:
+    return {
+        "side": {side.id: _side_name(side, words) for side in game.scenario.sides.values()},
+        "piece": {unit.id: _unit_name(unit, words) for unit in game.scenario.units},
+    }
+
+
+def _side_name(side: Side, words: Wording) -> str:
+    if side.name:
+        return words.text(side.name)
+    code = f"ott.side.{side.id.lower()}"
+    return words(code) if code in catalogue() else side.id
+
+
+def _unit_name(unit: Unit, words: Wording) -> str:
+    if unit.bought.name:
+        return f"{words.text(unit.bought.name)} ({unit.id.upper()})"
+    return words("ott.unit-name", type=unit.bought.type.id, id=unit.id.upper())
+
+
+def status(summary: JsonObject, words: Wording) -> str:
+    return words("ott.event.turn", **summary) + " · " + words(f"ott.phase.{summary['phase']}")
+
+
+def briefing(game: OverTheTop, words: Wording) -> Sequence[Sheet]:
+    return briefing_sheets(aims(game.scenario, words), rules_in_force(game, words), words)
+
+
+def position(game: OverTheTop, summary: JsonObject, words: Wording) -> Sequence[Sheet]:
+    sheets = [
+        _score(game, summary, words),
+        *(_force(game, side, summary, words) for side in game.sides),
+        _zones(game, summary, words),
+        _objectives(game, summary, words),
+        _terrain(game, words),
+        _table(game, words),
+        _figures(summary, words),
+        *briefing(game, words),
+    ]
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def orders(words: Wording) -> Sheet:
+    rows = [[words(f"ott.text.order.{id}"), words(f"ott.text.does.{id}")] for id in ORDERS]
+    return Sheet(words("ott.text.title.orders"), _header(words, "order", "does"), rows)
+
+
+def _header(words: Wording, *columns: str) -> list[str]:
+    return [words(f"ott.text.column.{column}") for column in columns]
+
+
+def _score(game: OverTheTop, summary: JsonObject, words: Wording) -> Sheet:
+    edges = summary["edges"]
+    rows = [
+        [
+            words("ott.text.side", side=side),
+            words(f"ott.edge.{edges[side]}" if side in edges else "ott.text.no-edge"),
+            *(words.number(summary[key][side]) for key in ("score", "points", "destroyed")),
+        ]
+        for side in game.sides
+    ]
+    header = _header(words, "side", "edge", "score", "points", "destroyed")
+    return Sheet(words("ott.text.title.score"), header, rows)
+
+
+def _force(game: OverTheTop, side: str, summary: JsonObject, words: Wording) -> Sheet:
+    rows = []
+    for unit in game.scenario.units:
+        if unit.side != side:
+            continue
+        now = summary["units"][unit.id]
+        rows.append(
+            [
+                words("ott.text.unit", unit=unit.id),
+                words("ott.text.strength", count=now["count"], size=unit.bought.type.size),
+                words("ott.text.yes" if now["leader"] else "ott.text.no"),
+                words("ott.text.teams", teams=now["teams"]) or words("ott.text.no"),
+                words(_state(now)),
+                _place(game, figures_of(now), words),
+                _nearest_enemy(now, summary, words),
+            ]
+        )
+    header = _header(words, "unit", "strength", "leader", "teams", "state", "place", "enemy")
+    return Sheet(words("ott.text.side", side=side), header, rows)
+
+
+def _state(unit: JsonObject) -> str:
+    if not unit["figures"]:
+        return "ott.text.state.waiting" if unit["count"] else "ott.text.state.destroyed"
+    return "ott.text.state.broken" if unit["broken"] else "ott.text.state.steady"
+
+
+def _place(game: OverTheTop, figures: Sequence[Point], words: Wording) -> str:
+    if not figures:
+        return ""
+    at = _written([centre(figures)])
+    cover = unit_cover(game.scenario.terrain, figures)
+    return words("ott.text.in-cover", at=at, kind=cover.kind.id) if cover else at
+
+
+def _nearest_enemy(unit: JsonObject, summary: JsonObject, words: Wording) -> str:
+    own = figures_of(unit)
+    gaps = [
+        (gap(figure, enemy), id)
+        for id, other in summary["units"].items()
+        if other["side"] != unit["side"]
+        for enemy in figures_of(other)
+        for figure in own
+    ]
+    if not gaps:
+        return ""
+    least, id = min(gaps)
+    # Rounded up, so that a target just out of range never reads as in range.
+    return words("ott.text.enemy", id=id.upper(), gap=ceil(least))
+
+
+def _zones(game: OverTheTop, summary: JsonObject, words: Wording) -> Sheet:
+    rows = [
+        [words("ott.text.side", side=side), _where(zone, words, exactly=True)]
+        for side, zone in zones(game, summary).items()
+    ]
+    return Sheet(words("ott.text.title.zones"), _header(words, "side", "place"), rows)
+
+
+def _objectives(game: OverTheTop, summary: JsonObject, words: Wording) -> Sheet:
+    held = zip(game.scenario.objectives, summary["objectives"], strict=True)
+    rows = [
+        [
+            f"{number}. {words.text(objective.name)}" if objective.name else str(number),
+            str(objective.points),
+            words("ott.text.side", side=holder) if holder else words("ott.text.nobody"),
+            _where(objective.outline, words),
+        ]
+        for number, (objective, holder) in enumerate(held, 1)
+    ]
+    header = _header(words, "objective", "score", "holder", "place")
+    return Sheet(words("ott.text.title.objectives"), header, rows)
+
+
+def _terrain(game: OverTheTop, words: Wording) -> Sheet:
+    rows = [
+        [words(f"ott.terrain.{piece.kind.id}"), _effects(piece, words), _where(piece.shape, words)]
+        for piece in game.scenario.terrain
+    ]
+    return Sheet(words("ott.text.title.terrain"), _header(words, "kind", "does", "place"), rows)
+
+
+def _effects(piece: Piece, words: Wording) -> str:
+    effects = [words("ott.text.slows", slows=piece.grade.slows)]
+    if piece.hits_lost:
+        effects.append(words("ott.text.covers", lost=piece.hits_lost))
+    if piece.kind.blocks_sight:
+        effects.append(words("ott.text.blocks"))
+    return ", ".join(effects)
+
+
+def _table(game: OverTheTop, words: Wording) -> Sheet:
+    rows = [[words("ott.text.axes", **game.scenario.table._asdict())]]
+    return Sheet(words("ott.text.title.table"), _header(words, "conditions"), rows)
+
+
+def _figures(summary: JsonObject, words: Wording) -> Sheet:
+    rows = [
+        [id.upper(), _written(figures_of(unit))]
+        for id, unit in summary["units"].items()
+        if unit["figures"]
+    ]
+    return Sheet(words("ott.text.title.figures"), _header(words, "unit", "figures"), rows)
+
+
+def _where(shape: Shape, words: Wording, *, exactly: bool = False) -> str:
+    if shape.width:
+        return words("ott.text.line", points=_written(shape.points), width=shape.width)
+    west, north, east, south = map(round, shape.box)
+    bounds = {"west": west, "north": north, "east": east, "south": south}
+    box = {name: str(centimetres(length)) for name, length in bounds.items()}
+    if set(shape.points) == {(x, y) for x in (west, east) for y in (north, south)}:
+        return words("ott.text.box", **box)
+    if exactly or len(shape.points) <= MOST_CORNERS_READ:
+        return words("ott.text.corners", points=_written(shape.points))
+    return words("ott.text.patch", **box)
+
+
+def _written(points: Iterable[Point]) -> str:
+    """As in an order, whatever the reader's decimal mark."""
+    return " ".join(f"{centimetres(x)},{centimetres(y)}" for x, y in points)

@@ -1,0 +1,167 @@
+// Aiming the selected unit: its targets, and the odds against one of them.
+
+import { fill } from "/web/shell/dom.js";
+import { ServerError } from "/web/shell/requests.js";
+import { words } from "/web/shell/words.js";
+import { lineOf } from "/web/boards/marks.js";
+import { Ghosts } from "./ghost.js";
+
+/** @typedef {import("/web/shell/types.js").Point} Point */
+/** @typedef {{id: string, name: string, on: boolean}} Weapon */
+/**
+ * @typedef {import("/web/shell/types.js").Card & {
+ *   lines: [Point, Point][],
+ *   ghost?: Point[],
+ *   weapons: Weapon[],
+ * }} Aim
+ */
+
+export class Aiming {
+  /** @type {string | null} */
+  target = null;
+  /** The enemy whose odds or card are on show. @type {string | null} */
+  lookingAt = null;
+  /** Resolves when the server has answered all that was asked. @type {Promise<unknown>} */
+  answered = Promise.resolve();
+  /** Counts questions, so that a late answer to an earlier one is dropped. */
+  #asked = 0;
+  /** @type {import("/web/shell/types.js").Card | null} */
+  #card = null;
+  #shell;
+  #scene;
+  #unit;
+
+  /**
+   * @param {import("/web/shell/types.js").Shell} shell
+   * @param {import("./scene.js").Scene} scene
+   * @param {string} unit
+   * @param {Record<string, string>} targets
+   */
+  constructor(shell, scene, unit, targets) {
+    this.#shell = shell;
+    this.#scene = scene;
+    this.#unit = unit;
+    this.#label(targets);
+  }
+
+  close() {
+    this.#asked += 1;
+    this.#label({});
+    this.target = null;
+    this.#draw(null);
+  }
+
+  /** @param {string} target All weapons that can fire at it do. */
+  async aim(target) {
+    const aim = await this.#ask("aim", { unit: this.#unit, target });
+    if (aim) this.#showAim(target, aim);
+  }
+
+  /**
+   * The ticks change at once, and stay as the player left them even if they cannot fire.
+   * @param {string} target
+   * @param {Aim} aim The last one.
+   * @param {Weapon[]} ticked
+   */
+  async #choose(target, aim, ticked) {
+    const toggles = this.#toggles(target, aim, ticked);
+    const weapons = ticked.filter(({ on }) => on).map(({ id }) => id);
+    this.#card = { ...this.#card, title: aim.title, toggles };
+    try {
+      const answer = await this.#ask("aim", { unit: this.#unit, target, weapons });
+      if (answer) this.#showAim(target, answer);
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      const why = { text: error.message, rule: error.rule };
+      this.#draw({ ...aim, lines: [] });
+      this.#show({ title: aim.title, side: aim.side, why, toggles });
+    }
+  }
+
+  /**
+   * Until it is answered the card has no order, so Fire never gives one that has been changed.
+   * @param {string} question
+   * @param {object} about
+   * @returns {Promise<any>} Null if something else has been asked since.
+   */
+  async #ask(question, about) {
+    const asked = ++this.#asked;
+    if (this.#card) this.#show({ ...this.#card, orders: undefined, confirm: undefined });
+    const answer = this.#shell.ask(question, about);
+    const settled = answer.catch(() => {});
+    // A task later, when the caller has shown the card.
+    this.answered = settled.then(() => new Promise((resolve) => setTimeout(resolve)));
+    await settled;
+    return asked === this.#asked ? answer : null;
+  }
+
+  /**
+   * @param {string} target
+   * @param {Aim} aim
+   */
+  #showAim(target, aim) {
+    this.target = this.lookingAt = target;
+    this.#draw(aim);
+    const hint = words("page.table.again-hint");
+    const label = words("page.table.see-card", { unit: target.toUpperCase() });
+    const asides = [{ label, run: () => this.#look(target) }];
+    this.#show({ ...aim, hint, asides, toggles: this.#toggles(target, aim, aim.weapons) });
+  }
+
+  /**
+   * @param {string} target
+   * @param {Aim} aim
+   * @param {Weapon[]} weapons
+   */
+  #toggles(target, aim, weapons) {
+    if (weapons.length < 2) return [];
+    return weapons.map(({ id, name, on }) => {
+      const ticked = weapons.map((weapon) => (weapon.id === id ? { ...weapon, on: !on } : weapon));
+      return { label: name, on, change: () => this.#choose(target, aim, ticked) };
+    });
+  }
+
+  /** @param {import("/web/shell/types.js").Card} card */
+  #show(card) {
+    this.#shell.showCard((this.#card = card));
+  }
+
+  /**
+   * An enemy that cannot be attacked shows its card, beside the reason.
+   * @param {string} enemy
+   */
+  async aimOrLook(enemy) {
+    try {
+      await this.aim(enemy);
+    } catch (refusal) {
+      await this.#look(enemy);
+      throw refusal;
+    }
+  }
+
+  /** @param {string} enemy */
+  async #look(enemy) {
+    const card = await this.#ask("unit", { unit: enemy });
+    if (!card) return;
+    [this.target, this.lookingAt] = [null, enemy];
+    this.#draw(null);
+    this.#show(card);
+  }
+
+  /** @param {Aim | null} aim */
+  #draw(aim) {
+    const scene = this.#scene;
+    scene.mark("aimed", [this.target]);
+    const lines = (aim?.lines ?? []).map(([from, to]) => lineOf(from, to, "sightline"));
+    const ghosts = new Ghosts(scene);
+    ghosts.show(aim?.ghost ? { [this.#unit]: aim.ghost } : {});
+    fill(scene.under, ...lines, ghosts.element);
+  }
+
+  /** @param {Record<string, string>} targets */
+  #label(targets) {
+    this.#scene.mark("target", Object.keys(targets));
+    for (const [id, troop] of this.#scene.troops) troop.label(targets[id] ?? "");
+    this.#scene.hangTags();
+  }
+}

@@ -1,0 +1,426 @@
+// The table of Over The Top: what a tap or a drag means now.
+
+import { noted, toast } from "/web/shell/dialogs.js";
+import { nameOf } from "/web/shell/places.js";
+import { ServerError } from "/web/shell/requests.js";
+import { words } from "/web/shell/words.js";
+import { actOut } from "./acting.js";
+import { Aiming } from "./aiming.js";
+import { boxAround, centre, minus, rounded } from "/web/boards/geometry.js";
+import { Drafts, InputQueue, PendingDrag, withRetries } from "./inputs.js";
+import { Placing } from "./placing.js";
+import { Scene } from "./scene.js";
+import { Tools } from "./tools.js";
+
+/** @typedef {import("/web/shell/types.js").Drag} Drag */
+/** @typedef {import("/web/shell/types.js").Point} Point */
+/** @typedef {import("./types.js").Summary} Summary */
+
+// Below this many pixels to a millimetre, figures are too small to handle.
+const HANDY_SCALE = 0.5;
+const VIEW_MARGIN = 170;
+
+export class Board {
+  /** @type {import("/web/shell/types.js").Decision | null} */
+  #decision = null;
+  #present = false;
+  /** @type {string | null} */
+  #selected = null;
+  /** Counts selections, so that a late answer about an earlier one is dropped. */
+  #selections = 0;
+  /** The unit that will be selected once the input is dealt with. @type {string | null} */
+  #next = null;
+  /** @type {Placing | null} */
+  #placing = null;
+  /** @type {Aiming | null} */
+  #aiming = null;
+  #loading = Promise.resolve();
+  /** Resolves at the first offer after an entry is played. */
+  #played = Promise.resolve();
+  /** @type {(() => void) | null} */
+  #endPlay = null;
+  /** The position and the decision last offered. */
+  #offered = "";
+  #inputs = new InputQueue(() => this.#caughtUp());
+  /** @type {PendingDrag[]} */
+  #pending = [];
+  #drafts;
+  #shell;
+  #scene;
+  #tools;
+
+  /** @param {import("/web/shell/types.js").Shell} shell */
+  constructor(shell) {
+    /** @type {typeof shell.ask} */
+    const ask = (question, about) => {
+      const selection = this.#selections;
+      return withRetries(
+        () => shell.ask(question, about),
+        () => selection === this.#selections,
+      );
+    };
+    this.#shell = { ...shell, ask };
+    this.#drafts = new Drafts(shell.data.id);
+    this.#scene = new Scene(
+      shell.viewport,
+      /** @type {import("./types.js").Layout} */ (shell.data.layout),
+    );
+    this.#tools = new Tools(shell, this.#scene, () => this.#toolChanged());
+  }
+
+  /** @param {Summary} summary */
+  show(summary) {
+    this.#scene.show(summary);
+  }
+
+  /** @type {import("/web/shell/types.js").Board["play"]} */
+  play(entry, after, pause) {
+    if (!this.#endPlay) this.#played = new Promise((resolve) => (this.#endPlay = resolve));
+    if (this.#selected) this.#drafts.keep(this.#selected, null);
+    this.#offered = "";
+    if (this.#present) this.clear();
+    return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
+  }
+
+  /** @type {import("/web/shell/types.js").Board["offer"]} */
+  offer(decision, present) {
+    const { summary } = this.#scene;
+    const offered = present ? JSON.stringify([summary, decision]) : "";
+    // A failed order takes up a revision, but its proposal is as good as before.
+    const unchanged = present ? offered === this.#offered : !this.#present;
+    [this.#decision, this.#present, this.#offered] = [decision, present, offered];
+    this.#endPlay?.();
+    this.#endPlay = null;
+    this.#scene.mark("ready", decision?.ready ?? []);
+    if (!unchanged) this.clear();
+    this.#tools.follow(present);
+    if (unchanged || !decision || !summary) return;
+    const drafted = this.#drafts.prune(summary, decision.ready);
+    if (this.#next || this.#pending.length || this.#tools.takesPointer) return;
+    if (drafted.length && summary.phase === "movement") {
+      for (const unit of drafted) this.select(unit);
+      return;
+    }
+    // Not queued: a tap that is waiting is meant for this unit.
+    const first = drafted.at(-1) ?? decision.select;
+    if (first) this.#load(first).then(() => this.#reveal(first));
+  }
+
+  selected() {
+    return this.#next ?? this.#selected;
+  }
+
+  /** @param {string} id */
+  placeOf(id) {
+    return this.#scene.troops.get(id)?.figures[0];
+  }
+
+  /** @param {string} id */
+  async select(id) {
+    if (this.#tools.takesPointer) this.#tools.hold(null);
+    this.#next = id;
+    await this.#inputs.add(() => this.#select(id));
+  }
+
+  /** @param {string} id */
+  async #select(id) {
+    await this.#pickUp(id);
+    this.#reveal(id);
+  }
+
+  /** @param {string} id */
+  #reveal(id) {
+    // The view must not slide under a player who has already gone on.
+    if (this.#selected !== id || this.#inputs.length > 1) return;
+    const { viewport } = this.#shell;
+    const targets = [...this.#scene.troops.values()].filter((troop) =>
+      troop.body.matches(".target"),
+    );
+    const figures = [this.#scene.troop(id), ...targets].flatMap((troop) => troop.figures);
+    const compact = !targets.length || this.#scene.summary?.phase === "combat";
+    if (figures.length && compact) viewport.closeIn(centre(figures), HANDY_SCALE);
+    viewport.reveal(figures, targets.length ? VIEW_MARGIN / 3 : VIEW_MARGIN);
+  }
+
+  cancel() {
+    const drag = !this.#inputs.pausedBy && this.#pending.pop();
+    if (drag) {
+      drag.cancel();
+      this.#drafts.keep(drag.unit, null);
+      if (drag.unit === this.#selected) this.clear();
+      return;
+    }
+    const unit = this.#selected;
+    if (unit) this.#drafts.keep(unit, null);
+    else this.#tools.hold(null);
+    if (unit && (this.#placing?.proposing || this.#aiming?.lookingAt)) this.#load(unit);
+    else this.clear();
+  }
+
+  /** Resolves when the card answers all that the player has done. */
+  async idle() {
+    await this.#inputs.idle();
+    await this.#answered();
+  }
+
+  async settle() {
+    const settled = this.#inputs.add(() => this.#confirmMove());
+    await Promise.race([settled, this.#inputs.idle()]);
+    if (this.#inputs.pausedBy) throw this.#inputs.pausedBy;
+  }
+
+  /**
+   * @param {Point} at
+   * @param {Element} target
+   */
+  tap(at, target) {
+    if (this.#tools.takesPointer) return this.#tools.tap(at);
+    const unit = this.#scene.unitAt(at, target);
+    return this.#inputs.add(() => this.#tap(at, unit));
+  }
+
+  /** @type {import("/web/shell/types.js").Board["grab"]} */
+  grab(at, target) {
+    if (this.#tools.takesPointer) return this.#tools.grab(at);
+    const [placing, waiting] = [this.#placing, this.#pending.at(-1)];
+    const grip = waiting?.gripAt(at);
+    if (waiting && grip) {
+      this.#pending.pop()?.cancel();
+      return this.#dragOnceReady(waiting.unit, grip);
+    }
+    if (placing?.onGhost(at)) return placing.dragGhost(at);
+    if (placing?.deploying && placing.invites(at)) return placing.lift();
+    const unit = this.#scene.unitAt(at, target);
+    const [phase, selected] = [this.#scene.summary?.phase, this.selected()];
+    // Its zone, or the ground that it may take, is still on its way.
+    const loading = selected && !placing && this.#decision?.ready.includes(selected);
+    if (loading && phase === "deployment" && !unit) return this.lift(selected);
+    const takesGround = phase === "combat" && unit === this.#decision?.select;
+    if (!unit || !this.#decision?.ready.includes(unit)) return null;
+    if (placing?.members.includes(unit)) return placing.drag(at);
+    return phase === "movement" || takesGround ? this.#dragOnceReady(unit, at) : null;
+  }
+
+  /** @param {string} id */
+  lift(id) {
+    const { figures } = this.#scene.troop(id);
+    return this.#dragOnceReady(id, figures.length ? centre(figures) : null);
+  }
+
+  /**
+   * @param {Summary} summary
+   * @param {import("/web/shell/types.js").GameEvent[]} events
+   */
+  roster(summary, events) {
+    // Only the log tells a unit that fled from one that was destroyed. Of two, the later stands.
+    const fates = new Map();
+    for (const { code, params } of events) {
+      if (code === "ott.event.flees") fates.set(params.unit, "fled");
+      if (code === "ott.event.destroyed") fates.set(params.unit, "destroyed");
+    }
+    const routed = events.filter(({ code }) => code === "ott.event.army-breaks");
+    return Object.entries(summary.units).map(([id, { side, count, figures, broken }]) => {
+      const withArmy = routed.some(({ params }) => params.side === side);
+      const fate = fates.get(id) ?? (withArmy ? "fled" : "destroyed");
+      const state = !count ? fate : !figures.length ? "waiting" : broken && "broken";
+      return { id, side, left: count, state: state ? words(`page.table.${state}`) : "" };
+    });
+  }
+
+  async #caughtUp() {
+    await this.#shell.sent();
+    await this.#played;
+    await this.#loading;
+    await this.#answered();
+  }
+
+  #answered() {
+    return Promise.all([this.#placing?.answered, this.#aiming?.answered]);
+  }
+
+  /** A move can be undone, so turning to something else confirms it. */
+  async #confirmMove() {
+    if (this.#placing?.proposal && !this.#placing.deploying) await this.#shell.confirm();
+  }
+
+  /** If the order fails, later input waits until the player has given it again or cancelled it. */
+  async #leaveUnit() {
+    for (;;) {
+      const placing = this.#placing;
+      try {
+        return await this.#confirmMove();
+      } catch (error) {
+        if (!(error instanceof ServerError)) throw error;
+        toast(...noted({ text: error.message, rule: error.rule }));
+        if (placing === this.#placing) await this.#inputs.pause(error);
+        await this.#caughtUp();
+      }
+    }
+  }
+
+  /**
+   * @param {Point} at
+   * @param {string | null} unit
+   */
+  async #tap(at, unit) {
+    if (this.#placing?.onGhost(at)) return this.#shell.confirmOnceRead();
+    if (unit) return this.#tapUnit(unit);
+    if (this.#placing?.invites(at)) return this.#placing.sendTo(at);
+    await this.#leaveUnit();
+    this.clear();
+    if (this.#present && this.#onTable(at)) this.#showGround(at);
+  }
+
+  /** @param {Point} at */
+  async #showGround(at) {
+    const selection = this.#selections;
+    const card = await this.#shell.ask("ground", { at: rounded(at) });
+    if (selection === this.#selections) this.#shell.showCard(card);
+  }
+
+  /** @param {string} unit */
+  #tapUnit(unit) {
+    const aiming = this.#aiming;
+    const hostile =
+      this.#selected && this.#scene.troop(unit).side !== this.#scene.troop(this.#selected).side;
+    if (aiming && hostile)
+      return aiming.target === unit ? this.#shell.confirmOnceRead() : aiming.aimOrLook(unit);
+    const placing = this.#placing;
+    if (placing?.group.admits(unit) && !placing.proposal) return placing.group.toggle(unit);
+    return this.#select(unit);
+  }
+
+  /**
+   * The drag starts at once, though the unit's reach is still on its way from the server.
+   * @param {string} unit
+   * @param {Point | null} grip None for a unit that is not on the table.
+   * @returns {Drag}
+   */
+  #dragOnceReady(unit, grip) {
+    const drag = new PendingDrag(this.#scene, unit, grip ?? [0, 0]);
+    const stopWaiting = () => (this.#pending = this.#pending.filter((other) => other !== drag));
+    const held = () => (this.#placing?.members.includes(unit) ? this.#placing : null);
+    this.#pending.push(drag);
+    this.#inputs.add(async () => {
+      try {
+        if (!drag.cancelled && !held()) await this.#pickUp(unit, false);
+      } finally {
+        const placing = drag.cancelled ? null : held();
+        drag.handOver(placing && (grip ? placing.drag(grip) : placing.lift()));
+        stopWaiting();
+        // A group's draft is kept under the unit that leads it.
+        if (placing && unit !== this.#selected) this.#drafts.keep(unit, null);
+      }
+    });
+    return {
+      move: (to) => drag.move(to),
+      drop: (at) => {
+        if (drag.cancelled) return;
+        drag.move(at);
+        const about = { at: rounded(at), by: rounded(minus(at, grip ?? at)) };
+        if (this.#pending.includes(drag)) this.#drafts.keep(unit, { question: "drop", about });
+        return this.#inputs.add(() => drag.drop(at));
+      },
+      cancel: () => {
+        drag.cancel();
+        stopWaiting();
+      },
+    };
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} [withDraft]
+   */
+  async #pickUp(id, withDraft = true) {
+    this.#next ??= id;
+    try {
+      if (id !== this.#selected) await this.#leaveUnit();
+    } finally {
+      if (this.#next === id) this.#next = null;
+    }
+    await this.#load(id, withDraft);
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} [withDraft] Whether its ghost goes back where it was last dropped.
+   */
+  #load(id, withDraft = true) {
+    this.#release();
+    if (!this.#present) return Promise.resolve(this.#shell.showPast(id));
+    this.#scene.mark("selected", [(this.#selected = id)]);
+    // The last unit's card must not stay up, with its order, for as long as the server takes.
+    this.#shell.showCard({
+      title: `${this.#shell.data.names.piece[id]}…`,
+      side: this.#scene.troop(id).side,
+    });
+    const selection = this.#selections;
+    const loading = this.#shell.ask("unit", { unit: id }).then((card) => {
+      if (selection !== this.#selections) return;
+      this.#arm(id, { ...card, shown: this.#whereabouts(id, card) });
+      if (withDraft) this.#placing?.restore(this.#drafts.of(id));
+    });
+    this.#loading = loading.catch(() => {});
+    return loading;
+  }
+
+  /**
+   * @param {string} id
+   * @param {import("./types.js").UnitCard} card
+   */
+  #arm(id, card) {
+    const ours = this.#decision?.ready.includes(id);
+    if (ours && (card.reach || card.zone)) {
+      const moving = this.#scene.summary?.phase === "movement";
+      const others = this.#decision?.ready.filter((other) => moving && other !== id) ?? [];
+      this.#placing = new Placing(this.#shell, this.#scene, id, card, others, this.#drafts);
+      return this.#placing.show();
+    }
+    if (!ours || !card.targets) return this.#shell.showCard(card);
+    const aiming = (this.#aiming = new Aiming(this.#shell, this.#scene, id, card.targets));
+    const actions = Object.entries(card.targets).map(([target, odds]) => ({
+      label: `${target.toUpperCase()} · ${odds}`,
+      run: () => aiming.aim(target),
+    }));
+    this.#shell.showCard({ ...card, actions, hint: words("page.table.target-hint") });
+  }
+
+  /**
+   * @param {string} id
+   * @param {import("./types.js").UnitCard} card
+   */
+  #whereabouts(id, { zone }) {
+    const [{ layout }, { figures }] = [this.#scene, this.#scene.troop(id)];
+    if (figures.length) return words("page.spoken.at", { place: nameOf(layout, centre(figures)) });
+    if (!zone) return undefined;
+    const { west, north, east, south } = boxAround(zone, 0);
+    const [first, last] = [nameOf(layout, [west, north]), nameOf(layout, [east, south])];
+    return words("page.spoken.zone", { first, last });
+  }
+
+  /** A proposed order stays, so that it can be checked with the tool. */
+  #toolChanged() {
+    if (!this.#selected) this.clear();
+  }
+
+  clear() {
+    this.#release();
+    this.#shell.showCard(this.#tools.card);
+  }
+
+  #release() {
+    this.#selections += 1;
+    this.#inputs.resume();
+    this.#placing?.close();
+    this.#aiming?.close();
+    this.#selected = this.#placing = this.#aiming = null;
+    this.#scene.mark("selected", []);
+    this.#scene.mark("leaving", []);
+  }
+
+  /** @param {Point} at */
+  #onTable(at) {
+    return at.every((along, axis) => along >= 0 && along <= this.#scene.layout.size[axis]);
+  }
+}

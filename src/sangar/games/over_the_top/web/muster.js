@@ -1,0 +1,201 @@
+// The army lists being built. Totals are worked out afresh each time, so none goes stale; the
+// server checks the lists again when the game starts.
+
+import { toast } from "/web/shell/dialogs.js";
+import { printNotice, usualPaper } from "/web/shell/printing.js";
+import { post, send } from "/web/shell/requests.js";
+import { ArmyStore } from "./army-store.js";
+
+/** @typedef {import("./army-store.js").List} List */
+/** @typedef {{type: string, leader: boolean, teams: string[], name?: string}} Purchase */
+
+/**
+ * @typedef {object} UnitType
+ * @property {string} id
+ * @property {string} name
+ * @property {string} detail
+ * @property {number} size
+ * @property {number} points
+ * @property {number} most_teams
+ * @property {boolean} may_have_leader
+ */
+
+/**
+ * @typedef {object} Prices
+ * @property {number} limit
+ * @property {number[]} limits
+ * @property {number} leader
+ * @property {number} crew
+ * @property {UnitType[]} types
+ * @property {{id: string, name: string, detail: string, points: number}[]} weapons
+ * @property {{id: string, name: string}[]} styles
+ * @property {string} symbols
+ */
+
+export class Muster {
+  /** The sides whose lists are on their way from the server, and a token for the latest request. */
+  awaited = /** @type {Map<string, object>} */ (new Map());
+  store = new ArmyStore();
+  #path;
+
+  /**
+   * @param {string} game
+   * @param {Prices} prices
+   */
+  constructor(game, prices) {
+    this.#path = `/ui/armies/${game}`;
+    this.prices = prices;
+    const fixedByInvitation = prices.limits.length === 1;
+    this.limit = fixedByInvitation ? prices.limit : (this.store.limit ?? prices.limit);
+  }
+
+  /** @param {string} side */
+  units(side) {
+    return this.store.list(side)?.units ?? [];
+  }
+
+  /** @param {Purchase} unit */
+  typeOf(unit) {
+    return this.prices.types.find((type) => type.id === unit.type) ?? this.prices.types[0];
+  }
+
+  /** @param {Purchase} unit */
+  cost(unit) {
+    const { weapons, leader } = this.prices;
+    const teams = unit.teams.map((id) => weapons.find((weapon) => weapon.id === id)?.points ?? 0);
+    return sum([this.typeOf(unit).points, unit.leader ? leader : 0, ...teams]);
+  }
+
+  /** @param {Purchase[]} units */
+  total(units) {
+    return sum(units.map((unit) => this.cost(unit)));
+  }
+
+  /**
+   * A change to some of its units.
+   * @param {string} side
+   * @param {Purchase[]} units
+   * @param {string} [field] Changes in a row to one field are undone together.
+   */
+  edit(side, units, field) {
+    this.awaited.delete(side);
+    this.store.change(side, { units }, field);
+  }
+
+  /**
+   * @param {string} side
+   * @param {List} list
+   */
+  replace(side, list) {
+    this.awaited.delete(side);
+    this.store.replace(side, list);
+  }
+
+  /**
+   * @param {string} side
+   * @param {"undo" | "redo"} way
+   */
+  step(side, way) {
+    this.awaited.delete(side);
+    this.store.step(side, way);
+    return this.fit(side);
+  }
+
+  /**
+   * @param {string} side
+   * @param {string} style
+   */
+  async takeReadyMade(side, style) {
+    const list = await this.#readyMade(side, style);
+    if (!list) return;
+    this.replace(side, list);
+    await this.fit(side);
+  }
+
+  /**
+   * Gives a side its first list, or fits a ready-made one to the limit. The player's own is left alone.
+   * @param {string} side
+   * @returns {Promise<void>}
+   */
+  async fit(side) {
+    const list = this.store.list(side);
+    if (this.awaited.has(side) || (list && (!list.style || list.limit === this.limit))) return;
+    const fitted = await this.#readyMade(side, list?.style ?? this.prices.styles[0].id);
+    if (!fitted) return;
+    this.store.suggest(side, fitted);
+    await this.fit(side); // the limit may have changed meanwhile
+  }
+
+  /** @param {number} limit */
+  setLimit(limit) {
+    this.store.limit = this.limit = limit;
+  }
+
+  /** @param {string} side */
+  async fill(side) {
+    const army = { points: this.limit, units: this.units(side) };
+    const reply = await this.#fetch(side, "fill", army);
+    if (reply) this.edit(side, reply.units);
+  }
+
+  /**
+   * @param {string} side
+   * @param {File} file
+   */
+  async read(side, file) {
+    const reply = await this.#fetch(side, `import?name=${encodeURIComponent(file.name)}`, file);
+    if (reply) this.replace(side, { units: reply.units, notes: reply.passed_over });
+  }
+
+  /**
+   * @param {string} side
+   * @param {string} kind
+   */
+  async write(side, kind) {
+    return (await send("POST", `${this.#path}/export.${kind}`, { units: this.units(side) })).blob();
+  }
+
+  /**
+   * @param {string} side
+   * @param {string} title
+   */
+  async roster(side, title) {
+    const army = { units: this.units(side), title, paper: usualPaper() };
+    const reply = await send("POST", `${this.#path}/roster`, army);
+    if (printNotice(reply)) toast(printNotice(reply));
+    return reply.blob();
+  }
+
+  /**
+   * @param {string} side
+   * @param {string} style
+   * @returns {Promise<List | null>}
+   */
+  async #readyMade(side, style) {
+    const { limit } = this;
+    const reply = await this.#fetch(side, `ready-made/${style}`, { points: limit });
+    return reply && { units: reply.units, style, limit };
+  }
+
+  /**
+   * @param {string} side
+   * @param {string} action
+   * @param {object} body
+   * @returns {Promise<any>} Null if the player has changed the list since, which must not be lost.
+   */
+  async #fetch(side, action, body) {
+    const token = {};
+    this.awaited.set(side, token);
+    try {
+      const reply = await post(`${this.#path}/${action}`, body);
+      return this.awaited.get(side) === token ? reply : null;
+    } finally {
+      if (this.awaited.get(side) === token) this.awaited.delete(side);
+    }
+  }
+}
+
+/** @param {number[]} numbers */
+function sum(numbers) {
+  return numbers.reduce((total, number) => total + number, 0);
+}

@@ -1,0 +1,314 @@
+// Moving or deploying the selected unit, with its group if it has one: the ghosts follow the pointer
+// as far as they may go, and the server turns the place where they are dropped into orders.
+
+import { fill, svg } from "/web/shell/dom.js";
+import { words } from "/web/shell/words.js";
+import { centre, inside, minus, nearest, pathOf, plus, rounded } from "/web/boards/geometry.js";
+import { Ghosts } from "./ghost.js";
+import { Group } from "./group.js";
+import { reachOf, withinReach } from "./reach.js";
+
+/** @typedef {import("/web/shell/types.js").Drag} Drag */
+/** @typedef {import("/web/shell/types.js").Point} Point */
+/** @typedef {import("./ghost.js").Places} Places */
+/** @typedef {import("./inputs.js").Draft} Draft */
+/** @typedef {import("/web/shell/types.js").Card & {ghosts: Places, seeks_cover?: boolean | null}} Proposal */
+
+// A tap this much beyond the unit's reach still means "that way".
+const TAP_BEYOND = 1.5;
+
+export class Placing {
+  /** @type {Proposal | null} */
+  proposal = null;
+  /** @type {Promise<unknown>} */
+  #answered = Promise.resolve();
+  /** What is being asked now. @type {Draft | null} */
+  #asking = null;
+  /** What the proposal answers. @type {Draft | null} */
+  #accepted = null;
+  /** @type {Places} */
+  #drawn = {};
+  /** @type {{at: Point, by: Point} | null} */
+  #dropped = null;
+  #singly = false;
+  #closed = false;
+  #shell;
+  #scene;
+  #unit;
+  #card;
+  #ghosts;
+  #drafts;
+
+  /**
+   * @param {import("/web/shell/types.js").Shell} shell
+   * @param {import("./scene.js").Scene} scene
+   * @param {string} unit
+   * @param {import("./types.js").UnitCard} card
+   * @param {string[]} others Those that could move with it.
+   * @param {import("./inputs.js").Drafts} drafts
+   */
+  constructor(shell, scene, unit, card, others, drafts) {
+    this.#shell = shell;
+    this.#scene = scene;
+    this.#unit = unit;
+    this.#card = card;
+    this.#drafts = drafts;
+    this.group = new Group(
+      shell,
+      others,
+      () => this.#regroup(),
+      () => this.#drawReach(),
+    );
+    this.#ghosts = new Ghosts(scene);
+    fill(scene.over, this.#ghosts.element);
+    this.#drawReach();
+  }
+
+  get members() {
+    return [this.#unit, ...this.group.companions];
+  }
+
+  get deploying() {
+    return Boolean(this.#card.zone);
+  }
+
+  /** Resolves when the server has answered all that was asked. */
+  get answered() {
+    return Promise.all([this.#answered, this.group.measured]);
+  }
+
+  get proposing() {
+    return Boolean(this.proposal || this.#asking);
+  }
+
+  /** @param {Draft | null} draft */
+  restore(draft) {
+    if (!draft) return;
+    const { at, by, units = [] } = draft.about;
+    this.#dropped = at ? { at, by } : null;
+    this.#singly = draft.question === "figures";
+    if (units.length) return this.group.form(units);
+    return this.#propose(draft.question, draft.about);
+  }
+
+  close() {
+    this.#closed = true;
+    fill(this.#scene.under);
+    fill(this.#scene.over);
+  }
+
+  /** @returns {void} */
+  show() {
+    if (this.#closed) return;
+    const { proposal, group } = this;
+    const { pickers } = group;
+    if (!this.#asking) this.#drawGhosts(proposal?.ghosts ?? {});
+    // Confirm must not give the last order once the ghost has left that place.
+    const stale = this.#asking && { orders: undefined, confirm: undefined };
+    if (proposal)
+      return this.#shell.showCard({ ...proposal, ...this.#controls(proposal), pickers, ...stale });
+    const moveHint = group.open ? "page.table.group-hint" : "page.table.move-hint";
+    const hint = words(this.deploying ? "page.table.deploy-hint" : moveHint);
+    const toggles = this.deploying ? [] : this.#ways();
+    this.#shell.showCard({ ...this.#card, hint, toggles, pickers });
+  }
+
+  /** @param {Point} at */
+  onGhost(at) {
+    return nearest(at, Object.values(this.#drawn).flat(), this.#scene.touch) >= 0;
+  }
+
+  /**
+   * Whether a tap on the ground there is meant as a destination.
+   * @param {Point} at
+   */
+  invites(at) {
+    const { zone, bounds = [] } = this.#card;
+    if (zone) return inside(at, zone);
+    const figures = this.members.flatMap((id) => this.#origin(id));
+    return nearest(at, figures, Math.max(...bounds) * TAP_BEYOND) >= 0;
+  }
+
+  /** @param {Point} at Where the nearest member should go. */
+  sendTo(at) {
+    const middles = this.members.map((id) => centre(this.#origin(id)));
+    return this.drag(middles[nearest(at, middles)]).drop(at);
+  }
+
+  /** Drags a unit that is not on the table yet. */
+  lift() {
+    return this.drag(centre(this.#origin(this.#unit)));
+  }
+
+  /**
+   * @param {Point} at A point on a ghost.
+   * @returns {Drag}
+   */
+  dragGhost(at) {
+    const ghosts = Object.entries(this.#drawn);
+    const closest = ghosts.map(([, figures]) => figures[nearest(at, figures)]);
+    const [id, figures] = ghosts[nearest(at, closest)];
+    if (this.#singly) return this.#dragFigure(figures, nearest(at, figures), at);
+    return this.drag(minus(at, minus(centre(figures), centre(this.#origin(id)))));
+  }
+
+  /**
+   * @param {Point} grip Where the unit is held, as it stands.
+   * @returns {Drag}
+   */
+  drag(grip) {
+    /** @param {Point} to */
+    const move = (to) => {
+      const ghosts = this.members.map((id) => [id, this.#dragged(id, minus(to, grip))]);
+      this.#drawGhosts(Object.fromEntries(ghosts));
+    };
+    return {
+      move,
+      drop: (at) => {
+        move(at);
+        this.#dropped = { at: rounded(at), by: rounded(minus(at, grip)) };
+        return this.#proposeDrop();
+      },
+      cancel: () => this.show(),
+    };
+  }
+
+  /** @param {string} id */
+  #origin(id) {
+    return this.#card.formation ?? this.#scene.troop(id).figures;
+  }
+
+  /** @param {string} id */
+  #bounds(id) {
+    return this.group.bounds[id] ?? this.#card.bounds ?? [];
+  }
+
+  /**
+   * @param {string} id
+   * @param {Point} wish
+   */
+  #dragged(id, wish) {
+    // In a group, the friend in the way may be about to leave.
+    const reach = this.members.length > 1 ? this.#bounds(id) : this.#card.reach;
+    const by = reach ? withinReach(wish, reach) : wish;
+    return this.#origin(id).map((figure) => plus(figure, by));
+  }
+
+  /**
+   * @param {Point[]} figures
+   * @param {number} n
+   * @param {Point} grip
+   * @returns {Drag}
+   */
+  #dragFigure(figures, n, grip) {
+    /** @param {Point} to */
+    const adjusted = (to) =>
+      figures.map((at, m) => (m === n ? rounded(plus(at, minus(to, grip))) : at));
+    return {
+      move: (to) => this.#drawGhosts({ [this.#unit]: adjusted(to) }, n),
+      drop: (at) => this.#propose("figures", { figures: adjusted(at) }),
+      cancel: () => this.show(),
+    };
+  }
+
+  /** @param {boolean} [seek_cover] Without it, the gesture decides. */
+  #proposeDrop(seek_cover) {
+    const [units, about] = [this.members, { ...this.#dropped, seek_cover }];
+    return units.length > 1
+      ? this.#propose("march", { ...about, units })
+      : this.#propose("drop", about);
+  }
+
+  #regroup() {
+    if (this.#closed) return;
+    [this.proposal, this.#singly, this.#asking, this.#accepted] = [null, false, null, null];
+    this.#scene.mark("selected", this.members);
+    this.#drawReach();
+    const figures = this.members.flatMap((id) => this.#origin(id));
+    this.#shell.viewport.reveal(figures, Math.max(...this.#bounds(this.#unit)));
+    if (this.#dropped) return this.#proposeDrop();
+    this.#drafts.keep(this.#unit, null);
+    return this.show();
+  }
+
+  /**
+   * A refusal leaves the ghost where it was.
+   * @param {string} question
+   * @param {object} about
+   */
+  async #propose(question, about) {
+    if (this.#closed) return;
+    const draft = (this.#asking = { question, about });
+    this.#drafts.keep(this.#unit, draft);
+    this.show();
+    const answer = this.#ask(draft);
+    this.#answered = answer.catch(() => {});
+    await answer;
+  }
+
+  /** @param {Draft} draft */
+  async #ask(draft) {
+    const latest = () => draft === this.#asking && !this.#closed;
+    try {
+      const proposal = await this.#shell.ask(draft.question, { unit: this.#unit, ...draft.about });
+      if (latest()) [this.proposal, this.#accepted] = [proposal, draft];
+    } finally {
+      if (latest()) {
+        this.#asking = null;
+        this.#drafts.keep(this.#unit, this.#accepted);
+        this.show();
+      }
+    }
+  }
+
+  /** @param {Proposal} proposal */
+  #controls(proposal) {
+    const seekCover = {
+      label: words("page.table.seek-cover"),
+      on: this.#asking?.about.seek_cover ?? Boolean(proposal.seeks_cover),
+      /** @param {boolean} on */
+      change: (on) => this.#proposeDrop(on),
+    };
+    return {
+      toggles: [...(typeof proposal.seeks_cover === "boolean" ? [seekCover] : []), ...this.#ways()],
+      hint: words(this.#singly ? "page.table.figures-hint" : "page.table.ghost-hint"),
+    };
+  }
+
+  /** A unit moves figure by figure or with others, but not both. */
+  #ways() {
+    if (this.group.open) return this.group.toggles;
+    return [...(this.#singly ? [] : this.group.toggles), this.#singlyToggle()];
+  }
+
+  #singlyToggle() {
+    /** @param {boolean} on */
+    const change = (on) => {
+      this.#singly = on;
+      return this.proposal
+        ? this.show()
+        : this.#propose("figures", { figures: this.#origin(this.#unit) });
+    };
+    return { label: words("page.table.single-figures"), on: this.#singly, change };
+  }
+
+  /**
+   * @param {Places} places
+   * @param {number} [measured] The figure to measure. Otherwise the one that goes furthest.
+   */
+  #drawGhosts(places, measured) {
+    if (this.#closed) return; // by Escape, in the middle of a drag
+    this.#drawn = places;
+    this.#ghosts.show(places);
+    this.#ghosts.measure(places, measured);
+  }
+
+  #drawReach() {
+    if (this.#closed) return;
+    const { zone } = this.#card;
+    const area = zone
+      ? svg("path", { class: "zone", d: pathOf(zone) })
+      : reachOf(this.members.map((id) => [this.#origin(id), this.#bounds(id)]));
+    fill(this.#scene.under, area);
+  }
+}

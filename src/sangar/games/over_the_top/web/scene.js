@@ -1,0 +1,211 @@
+// All that is drawn over the ground, in layers.
+
+import { drawn, fill, set, svg } from "/web/shell/dom.js";
+import { flagOf, hatching, holdFlag } from "/web/boards/marks.js";
+import {
+  bearing,
+  boxAround,
+  centre,
+  inMillimetres,
+  nearest,
+  overlap,
+  pathOf,
+  plus,
+  times,
+} from "/web/boards/geometry.js";
+import { Troop } from "./troop.js";
+
+/** @typedef {import("/web/shell/types.js").Point} Point */
+/** @typedef {import("./types.js").Summary} Summary */
+
+const FINGER_PIXELS = 14;
+/** From the foot of its pole to its far corner. @type {Point} */
+const FLAG_PIXELS = [25, -30];
+
+export class Scene {
+  /** @type {Map<string, Troop>} */
+  troops = new Map();
+  /** @type {Summary | null} */
+  summary = null;
+  overlay = svg("g");
+  under = svg("g");
+  over = svg("g");
+  pending = svg("g", { class: "pending" });
+  effects = svg("g");
+  tape = svg("g");
+  #bodies = svg("g", { class: "pieces" });
+  #tags = svg("g", { class: "pieces" });
+  #objectives;
+
+  /**
+   * @param {import("/web/shell/viewport.js").Viewport} viewport
+   * @param {import("./types.js").Layout} layout
+   */
+  constructor(viewport, layout) {
+    this.viewport = viewport;
+    this.layout = layout;
+    this.#objectives = layout.objectives.map(objectiveOf);
+    const [width, height] = layout.size;
+    const table = svg("clipPath", { id: "table" }, svg("rect", { width, height }));
+    set(this.overlay, { "clip-path": "url(#table)" });
+    const layers = [
+      this.under,
+      this.#bodies,
+      this.#tags,
+      this.over,
+      this.pending,
+      this.effects,
+      this.tape,
+    ];
+    fill(
+      viewport.stage,
+      drawn(layout.symbols),
+      table,
+      hatching(),
+      this.overlay,
+      ...this.#objectives,
+      ...layers,
+    );
+  }
+
+  /** How near a tap must come to a figure's centre. */
+  get touch() {
+    return Math.max(this.layout.base * 0.8, FINGER_PIXELS / this.viewport.scale);
+  }
+
+  /** @param {Summary} summary */
+  show(summary) {
+    this.summary = summary;
+    const units = Object.entries(summary.units);
+    const places = new Map(units.map(([id, unit]) => [id, inMillimetres(unit.figures)]));
+    for (const [id, unit] of units) {
+      const figures = places.get(id) ?? [];
+      const northern = summary.edges[unit.side] === "north";
+      const enemies = units.flatMap(([other, { side }]) =>
+        side === unit.side ? [] : (places.get(other) ?? []),
+      );
+      const facing = facingOf(
+        figures,
+        summary.phase === "deployment" ? [] : enemies,
+        northern,
+        unit.broken,
+      );
+      this.troop(id).show(unit, figures, facing);
+    }
+    this.hangTags();
+    summary.objectives.forEach((side, n) =>
+      holdFlag(this.#objectives[n], this.layout.colours[side ?? ""]),
+    );
+  }
+
+  hangTags() {
+    const [width, depth] = this.layout.size;
+    const margin = this.layout.base * 0.65;
+    const standing = [...this.troops.values()].filter((troop) => troop.figures.length);
+    const taken = standing.flatMap((troop) => troop.figures.map((at) => boxAround([at], margin)));
+    const flag = times(FLAG_PIXELS, 1 / this.viewport.scale);
+    for (const foot of this.layout.objectives.map(({ outline }) => flagFoot(outline))) {
+      taken.push(boxAround([foot, plus(foot, flag)], 0));
+    }
+    /** @param {import("/web/boards/geometry.js").Box} box */
+    const hides = (box) => {
+      const offTable = box.north < 0 || box.south > depth;
+      return taken.filter((other) => overlap(box, other)).length + (offTable ? 2 : 0);
+    };
+    for (const troop of standing) {
+      const behind = this.summary?.edges[troop.side] === "north" ? -1 : 1;
+      const box = troop.tag.hang(
+        troop.figures,
+        margin + 1,
+        behind,
+        1 / this.viewport.scale,
+        width,
+        hides,
+      );
+      taken.push(box, box, box); // hiding a tag is as bad as hiding three figures
+    }
+  }
+
+  /** @param {string} id */
+  troop(id) {
+    let troop = this.troops.get(id);
+    if (!troop) {
+      troop = new Troop(id, this.summary?.units[id].side ?? "", this.layout);
+      this.troops.set(id, troop);
+      this.#bodies.append(troop.body);
+      this.#tags.append(troop.tag.element);
+    }
+    return troop;
+  }
+
+  /**
+   * Puts exactly these units in a state.
+   * @param {string} state
+   * @param {(string | null)[]} ids
+   */
+  mark(state, ids) {
+    for (const [id, troop] of this.troops) troop.mark(state, ids.includes(id));
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} [reach]
+   */
+  figureAt(at, reach = this.touch) {
+    const all = [...this.troops].flatMap(([unit, troop]) =>
+      troop.figures.map((place) => ({ unit, place })),
+    );
+    return (
+      all[
+        nearest(
+          at,
+          all.map(({ place }) => place),
+          reach,
+        )
+      ] ?? null
+    );
+  }
+
+  /**
+   * @param {Point} at
+   * @param {Element} target
+   */
+  unitAt(at, target) {
+    const under = this.figureAt(at, this.layout.base / 2)?.unit;
+    return (
+      under ?? target.closest(".tag")?.getAttribute("data-unit") ?? this.figureAt(at)?.unit ?? null
+    );
+  }
+}
+
+/**
+ * Figures have no facing in the rules. They look at the nearest enemy, or run for home.
+ * @param {Point[]} figures
+ * @param {Point[]} enemies
+ * @param {boolean} northern
+ * @param {boolean} broken
+ */
+function facingOf(figures, enemies, northern, broken) {
+  if (broken || !figures.length || !enemies.length) return northern === broken ? 0 : 180;
+  const middle = centre(figures);
+  return bearing(middle, enemies[nearest(middle, enemies)]);
+}
+
+/** @param {Point[]} outline */
+function flagFoot(outline) {
+  return outline.reduce((best, point) =>
+    point[1] - point[0] / 2 < best[1] - best[0] / 2 ? point : best,
+  );
+}
+
+/** @param {import("./types.js").Layout["objectives"][number]} objective */
+function objectiveOf({ outline, points, name }) {
+  const area = svg("path", { class: "area", d: pathOf(outline) });
+  return svg(
+    "g",
+    { class: "objective" },
+    svg("title", {}, name),
+    area,
+    flagOf(flagFoot(outline), String(points)),
+  );
+}

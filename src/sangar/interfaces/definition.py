@@ -1,0 +1,56 @@
+"""All that a game provides, in one piece."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sangar.bots import Tactic
+from sangar.core import Fault, Game, JsonObject
+from sangar.files.document import Document
+from sangar.interfaces.editor import Drafting
+from sangar.interfaces.printing import Paper
+from sangar.interfaces.rl import Encoding
+from sangar.interfaces.simulation import Tally
+from sangar.interfaces.standing_orders import StandingOrders
+from sangar.interfaces.views import Armoury, Board, Narrator, Setup
+
+
+class Generator(NamedTuple):
+    """It makes the scenario whose id is `prefix` and then a seed."""
+
+    prefix: str
+    generate: Callable[[int], JsonObject]
+
+
+@dataclass(frozen=True)
+class Box:
+    """Everything that comes with one game."""
+
+    id: str
+    title: str
+    """A catalogue code, as is `blurb`."""
+    blurb: str
+    folder: Path
+    """It holds `scenarios/`, `lessons/` and `rulebook/`."""
+    read_scenario: Callable[[Document], Game[Any]]
+    victory_faults: Callable[[Any], list[Fault]]
+    """Given a game: its terms of victory that cannot be met. It can be played all the same."""
+    tactics: Mapping[str, Tactic]
+    """By level, weakest first."""
+    narrator: Narrator
+    board: Board
+    setup: Setup
+    position: Callable[[Any], Any]
+    """A state as a user's bot reads it."""
+    encoding: Encoding
+    drafting: Drafting
+    paper: Paper
+    tally: Tally
+    check_part: Callable[[Path], JsonObject | None] | None = None
+    """What a map, a chart or the like is, if it is sound; None for a file that is not its own."""
+    check_army: Callable[[Path, int | None], JsonObject] | None = None
+    """It is given any spreadsheet that no game knows as a part, and a limit in points."""
+    standing_orders: StandingOrders | None = None
+    armoury: Armoury | None = None
+    generator: Generator | None = None

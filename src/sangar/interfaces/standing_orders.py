@@ -1,0 +1,38 @@
+"""Standing orders: answers that a person gives ahead of time, and that count as ordinary orders.
+
+They are `{"usual": POLICY, "exceptions": {piece: POLICY}}`, where a policy is `"ask"`, `"hold"`, or
+the chance of an effect, in percent, from which to fire.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Protocol, TypeAlias
+
+from sangar.core import JsonObject, Match
+from sangar.core.forced_answers import skip_formalities
+
+BySide: TypeAlias = Mapping[str, JsonObject]
+
+
+class StandingOrders(Protocol):
+    """For a game that interrupts one side's move with questions to the other."""
+
+    def checked(self, game: Any, side: str, orders: JsonObject) -> JsonObject:
+        """A side's orders with the defaults filled in. Raises pydantic's `ValidationError`."""
+
+    def answer(self, match: Match[Any], orders: JsonObject) -> str | None:
+        """The order that they call for now, or None to ask the player."""
+
+
+def answer_due(match: Match[Any], standing: StandingOrders | None, by_side: BySide) -> str | None:
+    """What the side to act has left word to do now, if anything."""
+    side = match.to_act
+    if standing is None or side is None or side not in by_side:
+        return None
+    return standing.answer(match.fork(), by_side[side])
+
+
+def carry_out(match: Match[Any], standing: StandingOrders | None, by_side: BySide) -> None:
+    """Answer for those sides for as long as their orders say what to do."""
+    while order := answer_due(match, standing, by_side):
+        match.order(order, follows=True)
+        skip_formalities(match)
