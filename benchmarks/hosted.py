@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from sangar import catalog
 from sangar.core import JsonObject, Match
-from sangar.core.forced_answers import give_orders, skip_formalities
+from sangar.core.forced_answers import give_forced_answers, give_orders
 from sangar.interfaces import standing_orders
 from sangar.server.store import Store
 from tests.serving import Server, planted
@@ -30,13 +30,13 @@ class Step(NamedTuple):
 def planned(scenario: str, seed: int, bot: str = "recruit") -> list[Step]:
     """A whole game as the server will play it, answering for the seats as it does."""
     match, player, steps = catalog.start(scenario, seed=seed), catalog.bot(bot, seed), []
-    skip_formalities(match)
+    give_forced_answers(match)
     while match.to_act:
         order = player.choose(match)
         steps.append(Step(match.copy(), order))
         give_orders(match, [order])
-        standing = catalog.BOXES[match.game.id].standing_orders
-        standing_orders.carry_out(match, standing, {side: {} for side in match.game.sides})
+        standing = catalog.GAMES[match.game.id].standing_orders
+        standing_orders.execute(match, standing, {side: {} for side in match.game.sides})
     return [*steps, Step(match, None)]
 
 

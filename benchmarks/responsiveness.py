@@ -79,14 +79,14 @@ def largest(game: str) -> str:
     listed = [each for each in catalog.scenarios() if each.game == game]
     ids = [each.id for each in sorted(listed, key=lambda each: -(each.minutes or 0))]
     read = {id: catalog.read_scenario(catalog.find_scenario(id)) for id in ids}
-    return max(read, key=lambda id: len(catalog.BOXES[game].tally.muster(read[id])))
+    return max(read, key=lambda id: len(catalog.GAMES[game].tally.muster(read[id])))
 
 
 def positions(scenario: str, count: int, orders: int) -> Iterator[Match[Any]]:
     """The first position in each stretch of the game that has two pieces to choose from."""
     match, bot = catalog.start(scenario, seed=1), catalog.bot("recruit")
     board, words = (
-        catalog.BOXES[match.game.id].board,
+        catalog.GAMES[match.game.id].board,
         catalog.wording_for(match.game, Wording("en")),
     )
     course = []
@@ -163,7 +163,7 @@ def main(arguments: Sequence[str] | None = None, browser: Browser | None = None)
             browser = playwright.chromium.launch(executable_path=asked.chromium)
         server = Server(Path(stack.enter_context(tempfile.TemporaryDirectory())))
         stack.callback(server.kill)
-        for scenario in asked.scenarios or map(largest, catalog.BOXES):
+        for scenario in asked.scenarios or map(largest, catalog.GAMES):
             matches = positions(scenario, asked.positions, asked.orders)
             print(report(scenario, measure(browser, server, matches)))
 

@@ -82,13 +82,13 @@ def options(game: str, random: Random) -> JsonObject:
 def varied(scenario: str, seed: int) -> Document:
     """With every option drawn at random, and random armies where the players buy them."""
     random, document = Random(seed), catalog.find_scenario(scenario)
-    box = catalog.BOXES[document.data["game"]]
+    box = catalog.GAMES[document.data["game"]]
     document = catalog.with_rules(document, options(box.id, random))
-    if box.armoury and len(buyers := box.armoury.buyers(document.data)) == 2:
+    if box.army_builder and len(buyers := box.army_builder.buyers(document.data)) == 2:
         data = box.setup.switched(document.data, {"objectives": random.choice(_EITHER)})
         document = replace(document, data=data | {"points": random.choice(POINTS)})
         for side in buyers:
-            units = box.armoury.bought(document.data, random)
+            units = box.army_builder.bought(document.data, random)
             document = catalog.with_army(document, side, units=units)
     return document
 

@@ -4,7 +4,7 @@ import pytest
 
 import sangar
 from sangar import catalog
-from sangar.core.branching import afresh
+from sangar.core.branching import redacted_copy
 from sangar.games.afrika_korps.files.schema import RulesEntry
 from sangar.games.over_the_top.rules.scenario import HouseRules
 from sangar.i18n import LANGUAGES, Wording
@@ -18,7 +18,7 @@ TANK_AND_ITALIAN = {"commonwealth": ["t british A13 0505"], "axis": ["z italian 
 
 def told(match, language="en"):
     """The layout and the end screen."""
-    board = catalog.BOXES[match.game.id].board
+    board = catalog.GAMES[match.game.id].board
     words = catalog.wording_for(match.game, Wording(language))
     return board.layout(match.game, words), board.report(match, words)
 
@@ -101,7 +101,7 @@ def test_men_who_fled_are_told_apart_from_the_killed():
     game.match.state.put(game.match.state.units["z"]._replace(broken=True))
     game.end_sequence()
     game.end_sequence("1 61")
-    later = afresh(game.match)
+    later = redacted_copy(game.match)
     for match in (game.match, later):
         match.order("concede")
     rows = rows_of(game.match)
@@ -173,7 +173,7 @@ def test_a_refusal_that_comes_from_a_switch_says_so():
 def test_the_printed_card_gives_the_aims_and_rules_of_the_screen(scenario):
     match = catalog.start(scenario, seed=1)
     words = catalog.wording_for(match.game, Wording("en"))
-    (card,) = catalog.BOXES[match.game.id].paper.PARTS["card"].make(match.game, words)
+    (card,) = catalog.GAMES[match.game.id].paper.PARTS["card"].make(match.game, words)
     printed = [line for block in card.blocks for line in getattr(block, "paragraphs", ())]
     layout = told(match)[0]
     assert layout["aims"] in printed

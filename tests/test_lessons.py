@@ -49,7 +49,7 @@ class Played:
 
     def card(self, id, label):
         """The first number in a line of a counter's card, before the step."""
-        ask = catalog.BOXES[self.start.game.id].board.QUESTIONS["card"]
+        ask = catalog.GAMES[self.start.game.id].board.QUESTIONS["card"]
         words = catalog.wording_for(self.start.game, Wording("en"))
         notes = ask(self.start.fork(), {"piece": id}, words)["notes"]
         return next(int(NUMBER.search(n["text"])[0]) for n in notes if label in n["text"])
@@ -183,7 +183,7 @@ def test_every_outcome_is_claimed_somewhere():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_texts_are_short_and_name_real_buttons_and_rules(id, language):
     lesson = LESSONS[id]
-    book = catalog.BOXES[lesson.scenario["game"]].folder / "rulebook" / f"{language}.md"
+    book = catalog.GAMES[lesson.scenario["game"]].folder / "rulebook" / f"{language}.md"
     labels = {entry[language].partition(" (")[0] for entry in catalogue().values()}
     assert lesson.title[language]
     assert lesson.blurb[language]
@@ -198,7 +198,7 @@ def test_the_last_lesson_of_each_game_leads_to_one_of_its_battles():
     last = {lesson.scenario["game"]: lesson for lesson in LESSONS.values()}
     battles = {game: catalog.find_built_in(lesson.battle) for game, lesson in last.items()}
     assert {game: battle.data["game"] for game, battle in battles.items()} == {
-        game: game for game in catalog.BOXES
+        game: game for game in catalog.GAMES
     }
 
 

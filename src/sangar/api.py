@@ -77,4 +77,4 @@ def bot(name: str, seed: int | str = 0) -> Bot:
 def position(match: Match) -> Position:
     """The position as typed objects, with the ground, the pieces' values and the terms."""
     inner = unwrapped(match)
-    return cast(Position, catalog.BOXES[inner.game.id].position(inner.game.as_known(inner.state)))
+    return cast(Position, catalog.GAMES[inner.game.id].position(inner.game.as_known(inner.state)))

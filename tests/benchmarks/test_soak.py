@@ -22,7 +22,7 @@ def test_every_rule_option_is_varied(game, rules):
 def test_every_scenario_can_be_read_under_its_options():
     names = [name.replace(soak.GENERATED, "table-1") for name in soak.every_scenario()]
     games = [catalog.read_scenario(soak.varied(name, seed)) for seed, name in enumerate(names)]
-    assert {game.id for game in games} == set(catalog.BOXES)
+    assert {game.id for game in games} == set(catalog.GAMES)
 
 
 def test_two_processes_play_and_check_their_games(capsys):

@@ -168,7 +168,7 @@ def test_a_fault_is_found_mended_undone_and_redone(author):
     expect(pins).to_have_count(1)
     page.keyboard.press("Control+z")
     me.wait()
-    original = catalog.BOXES["afrika-korps"].folder / "scenarios" / "girba.toml"
+    original = catalog.GAMES["afrika-korps"].folder / "scenarios" / "girba.toml"
     assert me.download().read_bytes() == original.read_bytes()
     me.press("Redo")
     expect(pins).to_have_count(1)

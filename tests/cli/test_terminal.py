@@ -66,7 +66,9 @@ def test_a_table_breaks_no_word(capsys, monkeypatch, scenario, language, columns
     for _ in range(20):
         match.order(recruit.choose(match))
     words = catalog.wording_for(match.game, Wording(language))
-    for sheet in catalog.BOXES[match.game.id].narrator.position(match.game, match.summary(), words):
+    for sheet in catalog.GAMES[match.game.id].text_view.position(
+        match.game, match.summary(), words
+    ):
         Terminal(words).sheet(sheet)
         shown = capsys.readouterr().out
         given = {word for row in sheet.rows for cell in row for word in cell.split()}

@@ -7,10 +7,10 @@ import pytest
 
 from sangar.catalog import bot, start
 from sangar.core import Match
-from sangar.core.commitment import Pledge
+from sangar.core.commitment import DiceCommitment
 from sangar.files.save_file import exported
 
-PLEDGE = Pledge(bytes(range(32)), {"commonwealth": "two", "axis": "one"})
+PLEDGE = DiceCommitment(bytes(range(32)), {"commonwealth": "two", "axis": "one"})
 
 
 @cache

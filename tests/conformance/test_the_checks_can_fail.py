@@ -7,7 +7,7 @@ import pytest
 
 import sangar
 from sangar import Refusal, catalog
-from sangar.core import Dice, Match, Umpire
+from sangar.core import Dice, Match, OrderContext
 from sangar.core import match as match_module
 from tests.conformance import checks
 from tests.conformance.playing import FOLDER, play
@@ -63,9 +63,9 @@ def an_order_that_can_always_be_undone(order):
 
 
 def a_silent_roll(roll):
-    def faulty(umpire, *args, **named):
-        result = roll(umpire, *args, **named)
-        umpire._untold.clear()
+    def faulty(context, *args, **named):
+        result = roll(context, *args, **named)
+        context._untold.clear()
         return result
 
     return faulty
@@ -73,9 +73,9 @@ def a_silent_roll(roll):
 
 def telling(change):
     def fault(tell):
-        def faulty(umpire, *args, **params):
-            tell(umpire, *args, **params)
-            umpire.events.append(change(umpire.events.pop()))
+        def faulty(context, *args, **params):
+            tell(context, *args, **params)
+            context.events.append(change(context.events.pop()))
 
         return faulty
 
@@ -119,10 +119,10 @@ FAULTS = [
     ("a_fork", Dice, "seeded", lambda seeded: lambda seed, purpose=None: seeded(seed)),
     ("the_only_answer", GAME, "only_answer", instead(lambda game, state: None)),
     ("the_only_answer", GAME, "only_answer", instead(lambda g, state: g.suggestions(state)[0])),
-    ("every_die", Umpire, "roll", a_silent_roll),
+    ("every_die", OrderContext, "roll", a_silent_roll),
     ("the_logs_patches", match_module, "difference", returning(lambda patch: patch[1:])),
-    ("every_event", Umpire, "tell", telling(lambda event: replace(event, code="unheard-of"))),
-    ("every_event", Umpire, "tell", telling(lambda event: replace(event, params={}))),
+    ("every_event", OrderContext, "tell", telling(lambda event: replace(event, code="unheard-of"))),
+    ("every_event", OrderContext, "tell", telling(lambda event: replace(event, params={}))),
     ("the_summary", Match, "summary", returning(lambda summary: summary | {"at": (1, 2)})),
 ]
 

@@ -24,15 +24,15 @@ class State:
 class Order(Plan):
     word: str
 
-    def carry_out(self, state, umpire):
+    def execute(self, state, context):
         if self.word != "next":
             state.left -= 1
-            state.total += 1 if self.word == "add" else umpire.roll(1, "die").total
+            state.total += 1 if self.word == "add" else context.roll(1, "die").total
         elif state.phase < PHASES - 1:
             state.phase, state.left = state.phase + 1, 0
         else:
             state.side, state.phase, state.left = "blue" if state.side == "red" else "red", 0, 2
-        umpire.tell("tally", self.word, total=state.total)
+        context.emit("tally", self.word, total=state.total)
 
 
 class Tally:
@@ -43,7 +43,7 @@ class Tally:
     def changes(self, before, after):
         return difference(asdict(before), asdict(after))
 
-    def begin(self, umpire):
+    def begin(self, context):
         return State()
 
     def to_act(self, state):

@@ -7,7 +7,7 @@ import pytest
 
 import sangar
 from sangar import DiceNeeded, SangarError
-from sangar.core import Dice, Modifier, Umpire
+from sangar.core import Dice, Modifier, OrderContext
 
 
 def faces(dice, count=40):
@@ -61,15 +61,15 @@ def test_a_match_that_rolls_its_own_dice_takes_no_others():
 
 
 def test_the_umpire_rolls_on_and_tells_each_roll_with_the_next_event():
-    umpire = Umpire(Dice(None, (1, 2, 5, 6, 3), rolled=1))
-    first = umpire.roll(3, "hit", 5, (Modifier("luck", 1),))
-    umpire.roll(0, "nothing")
-    second = umpire.roll(1, "wound")
-    umpire.tell("rule", "one")
-    umpire.tell("rule", "two")
+    context = OrderContext(Dice(None, (1, 2, 5, 6, 3), rolled=1))
+    first = context.roll(3, "hit", 5, (Modifier("luck", 1),))
+    context.roll(0, "nothing")
+    second = context.roll(1, "wound")
+    context.emit("rule", "one")
+    context.emit("rule", "two")
     assert (first.faces, first.successes, first.total) == ((2, 5, 6), 2, 13)
-    assert [event.rolls for event in umpire.events] == [(first, second), ()]
-    assert umpire.dice_left().rolled == 5
+    assert [event.rolls for event in context.events] == [(first, second), ()]
+    assert context.dice_left().rolled == 5
 
 
 @pytest.mark.parametrize("length", [0, 1, 32, 64, 65, 200])

@@ -1,7 +1,7 @@
 import pytest
 
 from sangar import Refusal
-from sangar.core.forced_answers import can_take_back, give_orders, skip_formalities, take_back
+from sangar.core.forced_answers import can_take_back, give_forced_answers, give_orders, take_back
 from tests.core.tally import after, orders_of
 
 
@@ -26,7 +26,7 @@ def test_with_nothing_to_undo_lone_answers_are_given_through_to_the_other_side()
 
 def test_looking_ahead_at_a_lone_answer_uses_none_of_the_matchs_dice():
     match = after("add", "add", dice=[])
-    skip_formalities(match)
+    give_forced_answers(match)
     assert (match.log.number, match.dice.rolled) == (4, 0)
 
 

@@ -62,11 +62,11 @@ def opened(file, folder):
 
 def assert_works(match, folder, random, orders=ORDERS):
     """It is drawn, told, played on, saved and opened again."""
-    box, words = catalog.BOXES[match.game.id], Wording(random.choice(LANGUAGES))
+    box, words = catalog.GAMES[match.game.id], Wording(random.choice(LANGUAGES))
     words = catalog.wording_for(match.game, words)
     ElementTree.fromstring(match.game.picture(match.state))
     shown = [box.board.layout(match.game, words), match.summary()]
-    shown += [box.narrator.position(match.game, match.summary(), words)]
+    shown += [box.text_view.position(match.game, match.summary(), words)]
     shown += [words.say(event) for entry in match.log.since() for event in entry.events]
     while match.undoable and random.random() < 0.3:
         match.undo()

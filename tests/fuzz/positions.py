@@ -79,8 +79,8 @@ def _states(scenario, random):
 
 def _play_on(match, random):
     words = catalog.wording_for(match.game, Wording("en"))
-    box = catalog.BOXES[match.game.id]
-    box.narrator.position(match.game, match.summary(), words)
+    box = catalog.GAMES[match.game.id]
+    box.text_view.position(match.game, match.summary(), words)
     if match.to_act:
         box.board.decision(match.fork(0), words)
     for _ in range(PLAYED_ON):

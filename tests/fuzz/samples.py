@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sangar import catalog
 from sangar.core import Match, interventions
-from sangar.core.commitment import Pledge
+from sangar.core.commitment import DiceCommitment
 from sangar.files.save_file import exported
 from sangar.games.afrika_korps.files.tables import DATA
 from tests.conformance.playing import FOLDER, play
@@ -33,7 +33,7 @@ HOSTING = {
     "notice_after_seconds": 120,
     "limits": {"games": 50, "new_games_a_day": 9, "requests_a_second": 300, "bot_seconds": 2.5},
 }
-PLEDGE = Pledge(bytes(range(32)), {})
+PLEDGE = DiceCommitment(bytes(range(32)), {})
 
 
 class File(NamedTuple):
@@ -142,8 +142,8 @@ def _desert_table(role, stems, random):
 
 
 _CHARTS = ("direct-fire", "bombardment", "assault", "terrain", "modifiers")
-_DESERTS = catalog.BOXES["afrika-korps"].folder / "scenarios"
-_TABLES = catalog.BOXES["over-the-top"].folder / "scenarios"
+_DESERTS = catalog.GAMES["afrika-korps"].folder / "scenarios"
+_TABLES = catalog.GAMES["over-the-top"].folder / "scenarios"
 KINDS = {
     "table-scenario": partial(
         _scenario, (TABLE, TABLE, OLD / "scenario.toml", _TABLES / "raid.toml")

@@ -61,7 +61,7 @@ def python():
 def data():
     yield from (f"scenario {each.id} of {each.game}" for each in sangar.scenarios())
     yield from (f"bot {name}" for name in ("random", *catalog.players.LEVELS))
-    for box in catalog.BOXES.values():
+    for box in catalog.GAMES.values():
         book = (box.folder / "rulebook" / "en.md").read_text("utf-8")
         ids = re.findall(r'<a id="(?!overview|origins)([^"]+)"', book)
         yield from (f"rule {id} of {box.id}" for id in ids)

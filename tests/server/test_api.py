@@ -132,7 +132,7 @@ def test_no_request_makes_the_server_read_a_path(api, club, tmp_path):
     catalog.start("girba").save(tmp_path / "save.json")
     (tmp_path / "army.csv").write_text("unit\nlight\n")
     (tmp_path / "own.toml").write_text(
-        (catalog.BOXES["afrika-korps"].folder / "scenarios/girba.toml").read_text("utf-8"), "utf-8"
+        (catalog.GAMES["afrika-korps"].folder / "scenarios/girba.toml").read_text("utf-8"), "utf-8"
     )
     army = {"german": str(tmp_path / "army.csv")}
     assert api("POST", scenario=str(tmp_path / "own.toml")).status_code == 404

@@ -86,7 +86,7 @@ def test_the_limit_on_bot_work_holds_for_branches_and_rematches_and_advice_count
 def test_a_write_on_its_way_to_the_disk_is_not_seen_and_holds_up_no_reader(club):
     north, _ = club.seat(skirmish())
     name = north.view["name"]
-    with ThreadPoolExecutor(1) as pool, club.store.together():
+    with ThreadPoolExecutor(1) as pool, club.store.transaction():
         club.store.games.set(north.id, "name", "Unfinished")
         assert pool.submit(lambda: north.view["name"]).result(timeout=60) == name
     assert north.view["name"] == "Unfinished"

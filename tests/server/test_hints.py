@@ -7,7 +7,7 @@ from sangar.i18n import LANGUAGES, Wording
 @pytest.mark.parametrize("scenario", ["bardia", "girba", "crater-field"])
 def test_any_order_can_be_told_as_a_hint_within_the_board(scenario):
     match, bot, told = catalog.start(scenario, seed=1), catalog.bot("random", 1), set()
-    board = catalog.BOXES[match.game.id].board
+    board = catalog.GAMES[match.game.id].board
     width, height = board.layout(match.game, Wording("en", {"side": {}, "piece": {}}))["size"]
     while match.to_act and match.log.number < 120:
         orders = {(order.split()[0], len(order.split())): order for order in match.suggestions()}

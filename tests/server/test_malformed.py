@@ -134,7 +134,7 @@ def test_a_games_routes(club, route):
 
 @pytest.mark.parametrize("route", OTHERS)
 def test_the_routes_that_need_no_game(club, route):
-    style = catalog.BOXES["over-the-top"].armoury.STYLES[0]
+    style = catalog.GAMES["over-the-top"].army_builder.STYLES[0]
     method, path = route.format(game="over-the-top", style=style, kind="xlsx").split(" ")
     body = {"token": club.invite()[1]} if path == "/ui/join" else OTHERS[route]
     assert crashes(club.browser, method, path, body) == []
@@ -148,7 +148,7 @@ def test_the_boards_questions(club, game, question):
     if question == "aim":
         match.order("next")
     browser, path = club.seat(match)[0], f"/ask/{question}"
-    assert question in catalog.BOXES[game].board.QUESTIONS
+    assert question in catalog.GAMES[game].board.QUESTIONS
     assert crashes(lambda: browser, "POST", path, QUESTIONS[game][question]) == []
 
 

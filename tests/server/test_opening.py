@@ -45,7 +45,7 @@ def test_the_chooser_shows_a_desert_s_counters_and_a_game_s_ground_has_none(clie
         return sum(use.get("href").removeprefix("#") in faces for use in uses)
 
     match = catalog.start("girba")
-    layout = catalog.BOXES["afrika-korps"].board.layout(
+    layout = catalog.GAMES["afrika-korps"].board.layout(
         match.game, catalog.wording_for(match.game, Wording("en"))
     )
     faces = {face for piece in layout["pieces"].values() for face in piece["faces"].values()}

@@ -64,7 +64,7 @@ def test_the_totals_are_those_of_the_games(text):
 
 
 def cost_of(match, order):
-    tally, before = catalog.BOXES[match.game.id].tally, match.state
+    tally, before = catalog.GAMES[match.game.id].tally, match.state
     events = match.order(order)
     return list(tally.losses(before, match.state, events)), list(tally.fighters(before, events))
 

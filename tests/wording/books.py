@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from sangar.catalog import BOXES
+from sangar.catalog import GAMES
 from sangar.i18n import LANGUAGES
 
 in_each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -14,7 +14,7 @@ in_each_language = pytest.mark.parametrize("language", LANGUAGES)
 class Book:
     def __init__(self, game):
         self.game = game
-        self.folder = BOXES[game].folder / "rulebook"
+        self.folder = GAMES[game].folder / "rulebook"
         self.diagrams = sorted((self.folder / "diagrams").glob("*.svg"))
 
     def sections(self, language):

@@ -1,6 +1,6 @@
 """The Afrika Korps rulebook's examples of fire, assault and morale, played out by the referee."""
 
-from sangar.core import Dice, Umpire, total_of
+from sangar.core import Dice, OrderContext, total_of
 from sangar.games.afrika_korps import standing_orders
 from sangar.games.afrika_korps.rules import sight, victory
 from sangar.games.afrika_korps.rules.casualties import eliminate
@@ -199,7 +199,7 @@ def test_losses_and_an_objective_make_the_score():
     objective = {"hex": "0101", "points": 3, "held_by": "commonwealth"}
     state = desert(axis=lost, objectives=[objective]).match.state.draft()
     for piece in state.army("axis"):
-        eliminate(state, Umpire(Dice.scripted([])), piece, "results")
+        eliminate(state, OrderContext(Dice.scripted([])), piece, "results")
     score = sum(victory.score_parts(state, "commonwealth"))
     assert_example_gives("victory", victory.loss_points(state, "axis"), score)
 

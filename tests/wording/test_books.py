@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sangar.catalog import BOXES
+from sangar.catalog import GAMES
 from sangar.i18n import LANGUAGES
 from sangar.i18n.rulebook import MARK, read_rulebook
 from tests.wording.books import Book, in_each_language, numbers
@@ -27,7 +27,7 @@ FEATURES = {
 }
 
 
-@pytest.fixture(params=BOXES)
+@pytest.fixture(params=GAMES)
 def book(request):
     return Book(request.param)
 

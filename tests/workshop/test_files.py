@@ -66,7 +66,7 @@ def comments(text):
 
 @pytest.mark.parametrize("listed", catalog.scenarios(), ids=lambda listed: listed.id)
 def test_an_unchanged_built_in_scenario_saves_unchanged(client, listed):
-    path = catalog.BOXES[listed.game].folder / "scenarios" / f"{listed.id}.toml"
+    path = catalog.GAMES[listed.game].folder / "scenarios" / f"{listed.id}.toml"
     bench = Bench.opening(client, f"copy/{listed.id}")
     assert bench.file() == path.read_bytes()
     assert tomllib.loads(rewritten(b"", bench.data).decode()) == bench.data

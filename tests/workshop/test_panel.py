@@ -31,7 +31,7 @@ def flat(widgets):
 
 def walk(data, language):
     """All the widgets that can be reached. Counters' pages are alike, so one is enough."""
-    drafting = catalog.BOXES[data["game"]].drafting
+    drafting = catalog.GAMES[data["game"]].editor
     views, found = [((page,), ()) for page in drafting.PAGES], []
     for page, selected in views:
         sketch = drafting.sketch(

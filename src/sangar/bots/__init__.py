@@ -8,14 +8,14 @@ from typing import Any, TypeAlias
 from sangar.core import Match, SangarError
 from sangar.i18n import Message
 
-Tactic: TypeAlias = Callable[[Match[Any], Random], str]
+Policy: TypeAlias = Callable[[Match[Any], Random], str]
 """Picks a legal order for the side to act in a fork, drawing any chance from the generator."""
 
 log = logging.getLogger(__name__)
 
 
 class Bot:
-    def __init__(self, name: str, tactic: Tactic, seed: int | str) -> None:
+    def __init__(self, name: str, tactic: Policy, seed: int | str) -> None:
         self.name = name
         self.failures = 0
         """How often it broke down or chose an illegal order, and a stopgap was given instead."""

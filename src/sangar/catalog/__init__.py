@@ -1,7 +1,7 @@
 """The games that Sangar knows, with their scenarios, lessons and computer players."""
 
 from sangar.catalog.built_in import Listed, find_built_in, lessons, scenarios
-from sangar.catalog.games import BOXES, box_of, wording_for
+from sangar.catalog.games import GAMES, definition_of, wording_for
 from sangar.catalog.players import bot, opponents, require_opponent
 from sangar.catalog.reading import (
     StrPath,
@@ -14,16 +14,16 @@ from sangar.catalog.reading import (
     text_of,
 )
 from sangar.catalog.starting import start, with_army, with_rules
-from sangar.interfaces.definition import Box
+from sangar.interfaces.definition import GameDefinition
 
 __all__ = [
-    "BOXES",
-    "Box",
+    "GAMES",
+    "GameDefinition",
     "Listed",
     "StrPath",
     "bot",
-    "box_of",
     "check_file",
+    "definition_of",
     "find_built_in",
     "find_scenario",
     "game_from_text",

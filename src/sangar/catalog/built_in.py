@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from sangar.catalog.games import BOXES
+from sangar.catalog.games import GAMES
 from sangar.core import JsonObject
 from sangar.files.document import Document, read_toml
 from sangar.files.schema import validated
@@ -38,13 +38,13 @@ def lessons() -> Mapping[str, Lesson]:
     """By id, in the order that they are taught. The file of `tanks` is `2-tanks.toml`."""
     return {
         path.stem.partition("-")[2]: validated(Lesson, read_toml(path))
-        for box in BOXES.values()
-        for path in sorted((box.folder / "lessons").glob("*.toml"))
+        for definition in GAMES.values()
+        for path in sorted((definition.folder / "lessons").glob("*.toml"))
     }
 
 
 def find_built_in(id: str) -> Document | None:
-    for generator in filter(None, (box.generator for box in BOXES.values())):
+    for generator in filter(None, (definition.generator for definition in GAMES.values())):
         if seed := re.fullmatch(f"{generator.prefix}([0-9]{{1,9}})", id.casefold()):
             return Document(id, generator.generate(int(seed[1])))
     return _documents().get(id.casefold())
@@ -54,6 +54,6 @@ def find_built_in(id: str) -> Document | None:
 def _documents() -> Mapping[str, Document]:
     return {
         path.stem: replace(read_toml(path), name=path.stem)
-        for box in BOXES.values()
-        for path in sorted((box.folder / "scenarios").glob("*.toml"))
+        for definition in GAMES.values()
+        for path in sorted((definition.folder / "scenarios").glob("*.toml"))
     }

@@ -4,11 +4,11 @@ from random import Random
 from typing import Any
 
 from sangar.bots import Bot, at_random, plugins
-from sangar.catalog.games import BOXES
+from sangar.catalog.games import GAMES
 from sangar.core import Match, Message, SangarError
 
 RANDOM = "random"
-LEVELS = tuple(dict.fromkeys(level for box in BOXES.values() for level in box.tactics))
+LEVELS = tuple(dict.fromkeys(level for definition in GAMES.values() for level in definition.bots))
 
 
 def opponents() -> list[str]:
@@ -26,7 +26,7 @@ def bot(name: str, seed: int | str = 0) -> Bot:
     """A computer player for any game. A name like `mymodule:MyBot` is imported."""
 
     def at_level(match: Match[Any], random: Random) -> str:
-        return BOXES[match.game.id].tactics[name](match, random)
+        return GAMES[match.game.id].bots[name](match, random)
 
     if name == RANDOM:
         return Bot(name, at_random, seed)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from sangar.catalog.built_in import find_built_in, scenarios
-from sangar.catalog.games import BOXES, box_of
+from sangar.catalog.games import GAMES, definition_of
 from sangar.core import Game, InvalidFile, JsonObject, Match
 from sangar.files.content import kind_of
 from sangar.files.document import Document, read_toml
@@ -28,7 +28,7 @@ def find_scenario(scenario: StrPath) -> Document:
 
 
 def read_scenario(document: Document) -> Game[Any]:
-    return box_of(document).read_scenario(document)
+    return definition_of(document).read_scenario(document)
 
 
 @lru_cache(maxsize=32)
@@ -52,16 +52,16 @@ def load(path: StrPath) -> Match[Any]:
 
 def check_file(path: Path, points: int | None = None) -> JsonObject:
     """What any of Sangar's files is, if it is sound. `points` limits an army."""
-    for box in BOXES.values():
-        if box.check_part and (part := box.check_part(path)):
+    for definition in GAMES.values():
+        if definition.check_part and (part := definition.check_part(path)):
             return part
     kind = kind_of(path)
-    for box in BOXES.values():
-        if box.check_army and kind == "spreadsheet":
-            return box.check_army(path, points)
+    for definition in GAMES.values():
+        if definition.check_army and kind == "spreadsheet":
+            return definition.check_army(path, points)
     if kind == "json":
         found, game = "save", load(path).game
     else:
         found, game = "scenario", read_scenario(read_toml(path))
-        raise_any(str(path), BOXES[game.id].victory_faults(game))
+        raise_any(str(path), GAMES[game.id].victory_faults(game))
     return {"kind": found, "game": game.id, "title": game.document["title"]}

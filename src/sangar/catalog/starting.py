@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sangar.catalog.games import box_of
+from sangar.catalog.games import definition_of
 from sangar.catalog.reading import StrPath, find_scenario, read_scenario
 from sangar.core import Dice, InvalidFile, Match
 from sangar.files.document import Document
@@ -23,7 +23,7 @@ def start(
     document = find_scenario(scenario)
     if rules:
         document = with_rules(document, rules)
-    if armies and not box_of(document).armoury:
+    if armies and not definition_of(document).army_builder:
         raise InvalidFile.because(document.name, "catalog.no-armies")
     for side, path in (armies or {}).items():
         document = with_army(document, side, army=str(Path(path).absolute()))

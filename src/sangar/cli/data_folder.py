@@ -144,7 +144,7 @@ def link(
 
     terminal: Terminal = ctx.obj
     folder, game, side = _existing(data), as_name(game), as_name(side)
-    with closing(Store(folder)) as store, store.together():
+    with closing(Store(folder)) as store, store.transaction():
         if not store.games.exists(game):
             params = {"id": quoted(game), "folder": str(folder)}
             raise SangarError(Message("cli.link.no-game", params))

@@ -43,9 +43,13 @@ def print_out(
     if kind == "spreadsheet":
         if set(named) - {"roster"}:
             raise InvalidFile.because(source, "print.only-a-roster")
-        box, armoury = next((box, box.armoury) for box in catalog.BOXES.values() if box.armoury)
+        definition, armoury = next(
+            (definition, definition.army_builder)
+            for definition in catalog.GAMES.values()
+            if definition.army_builder
+        )
         units = armoury.read(source, read_bytes(path, LARGEST_SPREADSHEET))
-        printed = printing.print_army(box, units, path.stem, paper, words)
+        printed = printing.print_army(definition, units, path.stem, paper, words)
     else:
         saved = kind == "json"
         game = (

@@ -12,7 +12,7 @@ from sangar.cli.terminal_game import OutOfDice, TerminalGame
 from sangar.cli.vocabulary import WORDS, matches, spellings, word_meant
 from sangar.core import Message, SangarError
 from sangar.core.log import Entry
-from sangar.interfaces.views import Sheet
+from sangar.interfaces.views import TextTable
 
 FEW_CHOICES = 3
 
@@ -49,7 +49,7 @@ class Prompt:
             if self.match.to_act is None:
                 return
             self.transcript.standing()
-            status = self.transcript.narrator.status(self.match.summary(), self.words)
+            status = self.transcript.text_view.status(self.match.summary(), self.words)
             moment = status, self.match.to_act
             if moment != hinted or self.match.game.only_answer(self.match.state):
                 hinted = moment
@@ -98,8 +98,8 @@ class Prompt:
             for word in WORDS
             if word != "react" or self.game.reactions.exist
         ]
-        self.terminal.sheet(self.transcript.narrator.orders(words))
-        self.terminal.sheet(Sheet(words("cli.play.words"), [], rows))
+        self.terminal.sheet(self.transcript.text_view.orders(words))
+        self.terminal.sheet(TextTable(words("cli.play.words"), [], rows))
 
     def _position(self, wanted: str) -> None:
         sheets = [

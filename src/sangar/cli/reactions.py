@@ -8,7 +8,7 @@ from sangar.cli.vocabulary import word_meant
 from sangar.core import JsonObject, Match, Message, SangarError
 from sangar.i18n import Wording
 from sangar.interfaces.standing_orders import answer_due
-from sangar.interfaces.views import Sheet
+from sangar.interfaces.views import TextTable
 
 POLICIES = ("ask", "hold")
 
@@ -17,7 +17,7 @@ class Reactions:
     def __init__(self, match: Match[Any], sides: list[str]) -> None:
         """`sides` are those that people play."""
         self._match = match
-        self._box = catalog.BOXES[match.game.id]
+        self._box = catalog.GAMES[match.game.id]
         self._given: dict[str, JsonObject] = {side: {} for side in sides}
         self._left_open: object = match.log
         """A question that a game was saved at is the player's, who has had no chance to say."""
@@ -41,11 +41,11 @@ class Reactions:
             orders = {"usual": policy}
         self._given[side], self._left_open = orders, None
 
-    def sheet(self, side: str, words: Wording) -> Sheet:
+    def sheet(self, side: str, words: Wording) -> TextTable:
         orders = self._checked(side, self._given[side])
         policies = [(words("cli.react.usual"), orders["usual"]), *orders["exceptions"].items()]
         rows = [[who, _worded(policy, words)] for who, policy in policies]
-        return Sheet(words("cli.react.title", side=side), [], rows)
+        return TextTable(words("cli.react.title", side=side), [], rows)
 
     def _checked(self, side: str, orders: JsonObject) -> JsonObject:
         if self._box.standing_orders is None:

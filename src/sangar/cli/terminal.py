@@ -16,7 +16,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sangar.i18n import Wording
-from sangar.interfaces.views import Sheet
+from sangar.interfaces.views import TextTable
 
 # Control characters but the line break, changes of writing direction, and undecodable bytes.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -93,7 +93,7 @@ class Terminal:
         """On one line, to be copied."""
         self._errors.print(plain(text, "bold"), soft_wrap=True)
 
-    def sheet(self, sheet: Sheet) -> None:
+    def sheet(self, sheet: TextTable) -> None:
         table = Table(
             box=box.SIMPLE_HEAD if self.out.encoding.startswith("utf") else None,
             show_header=bool(sheet.header),

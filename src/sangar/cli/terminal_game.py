@@ -81,7 +81,7 @@ class TerminalGame:
         """Play on until a person has a real choice, or the game is over."""
         while True:
             self.let_bots_play()
-            self._step(lambda: forced_answers.skip_formalities(self.match))
+            self._step(lambda: forced_answers.give_forced_answers(self.match))
             if order := self.reactions.answer():
                 self._step(partial(self.match.order, order, follows=True), "cli.react.order")
             elif self.match.to_act not in self.bots:

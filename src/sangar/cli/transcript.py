@@ -10,7 +10,7 @@ from sangar import catalog
 from sangar.cli.terminal import Terminal, plain
 from sangar.core import Match, Message, Plan, Roll, SangarError
 from sangar.core.log import Entry
-from sangar.interfaces.views import Sheet
+from sangar.interfaces.views import TextTable
 
 SIDE_COLOURS = ("cyan", "yellow")
 LONGEST_BAR = 30
@@ -21,7 +21,7 @@ class Transcript:
     def __init__(self, terminal: Terminal, match: Match[Any]) -> None:
         self.terminal = terminal
         self.match = match
-        self.narrator = catalog.BOXES[match.game.id].narrator
+        self.text_view = catalog.GAMES[match.game.id].text_view
         self.words = catalog.wording_for(match.game, terminal.words)
         self._colours: dict[str | None, str] = dict(
             zip(match.game.sides, SIDE_COLOURS, strict=False)
@@ -31,7 +31,7 @@ class Transcript:
         for key, style in (("title", "bold underline"), ("briefing", "")):
             if text := self.words.text(self.match.game.document.get(key) or ""):
                 self.terminal.say(text, style)
-        for sheet in self.narrator.briefing(self.match.game, self.words):
+        for sheet in self.text_view.briefing(self.match.game, self.words):
             self.terminal.sheet(sheet)
         self.terminal.say()
 
@@ -48,12 +48,12 @@ class Transcript:
     def standing(self) -> None:
         """Whose decision it is, or how the game ended."""
         summary, side = self.match.summary(), self.match.to_act
-        status = self.narrator.status(summary, self.words)
+        status = self.text_view.status(summary, self.words)
         if side is not None:
             line = self.words("cli.play.to-act", status=status, side=side)
         else:
             self.terminal.sheet(
-                catalog.BOXES[self.match.game.id].board.report(self.match, self.words)
+                catalog.GAMES[self.match.game.id].board.report(self.match, self.words)
             )
             side = summary["result"]
             code = "cli.play.won" if side in self.match.game.sides else "cli.play.drawn"
@@ -77,14 +77,16 @@ class Transcript:
             ]
             for key, chance in odds.items()
         ]
-        self.terminal.sheet(Sheet(self.words("cli.play.effect", chance=plan.effect()), [], rows))
+        self.terminal.sheet(
+            TextTable(self.words("cli.play.effect", chance=plan.effect()), [], rows)
+        )
 
-    def position(self) -> Sequence[Sheet]:
-        return self.narrator.position(self.match.game, self.match.summary(), self.words)
+    def position(self) -> Sequence[TextTable]:
+        return self.text_view.position(self.match.game, self.match.summary(), self.words)
 
     def board(self) -> None:
         columns = min(self.terminal.out.width, WIDEST_MAP)
-        for line in self.narrator.sketch(
+        for line in self.text_view.sketch(
             self.match.game, self.match.summary(), self.words, columns
         ):
             self.terminal.show(*(plain(text, self._colours.get(side, "")) for text, side in line))

@@ -13,7 +13,7 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 from sangar.cli.terminal import Terminal
 from sangar.core import Message, SangarError
 from sangar.i18n import Wording
-from sangar.interfaces.views import Sheet
+from sangar.interfaces.views import TextTable
 
 
 class BadUsage(SangarError):
@@ -116,4 +116,4 @@ def _show_help(ctx: Any) -> None:
     }
     for title, rows in sections.items():
         if rows:
-            terminal.sheet(Sheet(words(title), [], rows))
+            terminal.sheet(TextTable(words(title), [], rows))

@@ -5,7 +5,7 @@ from sangar.core.errors import DiceNeeded, Fault, InvalidFile, Refusal, SangarEr
 from sangar.core.events import Event, Modifier, Roll, total_of
 from sangar.core.game import Game, JsonObject, Plan
 from sangar.core.match import Match, Preview
-from sangar.core.order_context import Umpire
+from sangar.core.order_context import OrderContext
 from sangar.i18n import Message, Text
 
 __all__ = [
@@ -19,12 +19,12 @@ __all__ = [
     "Match",
     "Message",
     "Modifier",
+    "OrderContext",
     "Plan",
     "Preview",
     "Refusal",
     "Roll",
     "SangarError",
     "Text",
-    "Umpire",
     "total_of",
 ]

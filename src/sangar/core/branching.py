@@ -50,6 +50,6 @@ def branch(match: Match[State], number: int) -> Match[State]:
     return then
 
 
-def afresh(match: Match[State]) -> Match[State]:
+def redacted_copy(match: Match[State]) -> Match[State]:
     """The position with no secret in it: no past, nothing hidden, and new dice."""
     return Match.begin_at(match.game, match.game.as_known(match.state), Dice.seeded(None))

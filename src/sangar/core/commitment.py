@@ -13,13 +13,13 @@ RANDOMNESS = "^[0-9A-Za-z_-]{0,128}$"
 """Plain enough that no two sets of it can be joined into the same text."""
 
 
-class Pledge(NamedTuple):
+class DiceCommitment(NamedTuple):
     secret: bytes
     randomness: Mapping[str, str]
     """By side."""
 
     @classmethod
-    def new(cls) -> "Pledge":
+    def new(cls) -> "DiceCommitment":
         return cls(secrets.token_bytes(32), {})
 
     @property
@@ -27,7 +27,7 @@ class Pledge(NamedTuple):
         """It may be shown at once: it gives away nothing, and fits no other secret."""
         return hashlib.sha256(self.secret).hexdigest()
 
-    def adding(self, side: str, randomness: str) -> "Pledge":
+    def adding(self, side: str, randomness: str) -> "DiceCommitment":
         return self._replace(randomness={**self.randomness, side: randomness})
 
     def dice(self) -> Dice:
@@ -42,5 +42,5 @@ class Pledge(NamedTuple):
         }
 
     @classmethod
-    def from_json(cls, saved: JsonObject) -> "Pledge":
+    def from_json(cls, saved: JsonObject) -> "DiceCommitment":
         return cls(bytes.fromhex(saved["secret"]), saved["randomness"])

@@ -18,10 +18,10 @@ def give_orders(match: Match[Any], orders: Sequence[str]) -> None:
             match.order(order, follows=True)
         except Refusal:
             break
-    skip_formalities(match)
+    give_forced_answers(match)
 
 
-def skip_formalities(match: Match[Any]) -> None:
+def give_forced_answers(match: Match[Any]) -> None:
     """Give every order that has no alternative, unless it would end the player's chance to undo."""
     while match.to_act is not None and (order := match.game.only_answer(match.state)):
         if can_take_back(match) and _ends_undo(match, order):

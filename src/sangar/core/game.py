@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from sangar.core.errors import SangarError
-from sangar.core.order_context import Umpire
+from sangar.core.order_context import OrderContext
 from sangar.i18n import Message
 
 JsonObject: TypeAlias = dict[str, Any]
@@ -19,7 +19,7 @@ class Plan(ABC, Generic[State]):
     __slots__ = ()
 
     @abstractmethod
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         """Change `state`, which is a draft of the one that the plan was made for."""
 
     def odds(self) -> Mapping[Any, Fraction]:
@@ -59,7 +59,7 @@ class Game(Protocol[State]):
     def document(self) -> JsonObject:
         """The scenario as a file would give it, with everything inline."""
 
-    def begin(self, umpire: Umpire) -> State: ...
+    def begin(self, context: OrderContext) -> State: ...
 
     def to_act(self, state: State) -> str | None: ...
 

@@ -11,12 +11,12 @@ from sangar.core.errors import Refusal
 from sangar.core.game import State
 from sangar.core.log import TAKEN_BACK, Entry
 from sangar.core.match import Match
-from sangar.core.order_context import Umpire
+from sangar.core.order_context import OrderContext
 
 
 def concede(match: Match[Any], side: str) -> None:
     _require_going(match)
-    match.carry_out(match.game.concession(side), None, f"{side} concedes", follows=False)
+    match.execute(match.game.concession(side), None, f"{side} concedes", follows=False)
 
 
 def last_step(match: Match[Any], side: str) -> Entry | None:
@@ -28,9 +28,9 @@ def last_step(match: Match[Any], side: str) -> Entry | None:
 def go_back(match: Match[State], moment: int, state: State) -> None:
     """To the state after entry `moment`. Dice rolled since are spent, or they could be foreseen."""
     _require_going(match)
-    umpire = Umpire(match.dice)
-    umpire.tell(None, TAKEN_BACK, moment=moment)
-    match.record(state, umpire, None, f"back to {moment}", follows=False)
+    context = OrderContext(match.dice)
+    context.emit(None, TAKEN_BACK, moment=moment)
+    match.record(state, context, None, f"back to {moment}", follows=False)
 
 
 def moment_in(text: str) -> int | None:

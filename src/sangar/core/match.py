@@ -15,7 +15,7 @@ from sangar.core.errors import DiceNeeded, Refusal
 from sangar.core.events import Event
 from sangar.core.game import Game, JsonObject, Plan, State
 from sangar.core.log import Entry
-from sangar.core.order_context import Umpire
+from sangar.core.order_context import OrderContext
 from sangar.core.patches import difference, patched
 from sangar.core.snapshot import Snapshot, summary_of
 from sangar.i18n import Message
@@ -62,16 +62,16 @@ class Match(Generic[State]):
 
     @classmethod
     def begin(cls, game: Game[State], dice: Dice) -> "Match[State]":
-        umpire = Umpire(dice)
-        state = game.begin(umpire)
-        return cls(game, state, umpire.dice_left(), _opening(game, state, umpire))
+        context = OrderContext(dice)
+        state = game.begin(context)
+        return cls(game, state, context.dice_left(), _opening(game, state, context))
 
     @classmethod
     def begin_at(cls, game: Game[State], state: State, dice: Dice) -> "Match[State]":
         """A match with no past, in the middle of a game."""
-        umpire = Umpire(dice)
-        umpire.tell(None, "match.branched")
-        opening = _opening(game, state, umpire)
+        context = OrderContext(dice)
+        context.emit(None, "match.branched")
+        opening = _opening(game, state, context)
         opening.write_start = lambda: game.write_state(state)
         return cls(game, state, dice, opening)
 
@@ -82,7 +82,7 @@ class Match(Generic[State]):
     def order(self, text: str, *, follows: bool = False) -> list[Event]:
         """One that `follows` is taken back together with the order before it."""
         try:
-            return self.carry_out(self.plan(text), self.to_act, text, follows=follows)
+            return self.execute(self.plan(text), self.to_act, text, follows=follows)
         except DiceNeeded as needed:
             needed.interrupted = text, follows
             raise
@@ -150,25 +150,25 @@ class Match(Generic[State]):
             raise Refusal("notation", "match.order-too-long", most=LONGEST_ORDER)
         return self.game.plan(self.state, text)
 
-    def carry_out(
+    def execute(
         self, plan: Plan[State], side: str | None, text: str, *, follows: bool
     ) -> list[Event]:
-        after, umpire = self.game.draft(self.state), Umpire(self.dice)
-        plan.carry_out(after, umpire)
-        self.record(after, umpire, side, text, follows=follows)
-        return umpire.events
+        after, context = self.game.draft(self.state), OrderContext(self.dice)
+        plan.execute(after, context)
+        self.record(after, context, side, text, follows=follows)
+        return context.events
 
     def record(
-        self, after: State, umpire: Umpire, side: str | None, text: str, *, follows: bool
+        self, after: State, context: OrderContext, side: str | None, text: str, *, follows: bool
     ) -> None:
-        game, before, faces = self.game, self.snapshot(), tuple(umpire.faces)
-        dice = umpire.dice_left()
+        game, before, faces = self.game, self.snapshot(), tuple(context.faces)
+        dice = context.dice_left()
         now = Snapshot(game, after, dice.rolled)
         kept_the_turn = side and not faces and game.to_act(after) == side
         # An order given while something was hidden may have shown a part of it.
         can_undo = kept_the_turn and game.as_known(before.state) is before.state
         undoable = (*self.undoable, before.state) if can_undo else ()
-        order, events = " ".join(text.split()), tuple(umpire.events)
+        order, events = " ".join(text.split()), tuple(context.events)
         number, patch = self.log.number + 1, partial(Snapshot.patch_to, before, now)
         entry = Entry(self.log, number, side, order, faces, events, follows, patch)
         if number > LAZY_PATCHES:
@@ -224,15 +224,15 @@ def most_steps_back(state: JsonObject) -> int:
     return max(UNDO_BYTES // len(json.dumps(state)), 1)
 
 
-def _opening(game: Game[State], state: State, umpire: Umpire) -> Entry:
-    rolled = umpire.dice_left().rolled
+def _opening(game: Game[State], state: State, context: OrderContext) -> Entry:
+    rolled = context.dice_left().rolled
     return Entry(
         previous=None,
         number=0,
         side=None,
         order="",
-        dice=tuple(umpire.faces),
-        events=tuple(umpire.events),
+        dice=tuple(context.faces),
+        events=tuple(context.events),
         follows=False,
         make_patch=lambda: difference({}, summary_of(game, state, rolled)),
     )

@@ -8,7 +8,7 @@ from sangar.core.events import Event, Modifier, Roll
 from sangar.i18n import Message
 
 
-class Umpire:
+class OrderContext:
     """Rolls and notes for one order. Each roll joins the next event, so none misses the log."""
 
     __slots__ = ("_dice", "_untold", "events", "faces")
@@ -40,7 +40,7 @@ class Umpire:
             self._untold.append(roll)
         return roll
 
-    def tell(self, rule: str | None, code: str, /, **params: object) -> None:
+    def emit(self, rule: str | None, code: str, /, **params: object) -> None:
         self.events.append(Event(code, params, rule, tuple(self._untold)))
         self._untold.clear()
 

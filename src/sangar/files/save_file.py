@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match
-from sangar.core.branching import afresh
-from sangar.core.commitment import Pledge
+from sangar.core.branching import redacted_copy
+from sangar.core.commitment import DiceCommitment
 from sangar.core.match import most_steps_back
 from sangar.core.patches import Patch, agrees, apply, difference, patched
 from sangar.core.snapshot import summary_of
@@ -51,11 +51,11 @@ def read_save_file(path: Path) -> Document:
     return parse_json(str(path), read_bytes(path, most), most)
 
 
-def exported(match: Match[Any], pledge: Pledge | None) -> JsonObject:
+def exported(match: Match[Any], pledge: DiceCommitment | None) -> JsonObject:
     """A save that anyone who may watch the game may have."""
     if match.to_act is None:
         return match.as_json() | ({"pledge": pledge.as_json()} if pledge else {})
-    position = afresh(match)
+    position = redacted_copy(match)
     position.dice = Dice(None)
     return position.as_json() | {"new_dice": True}
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sangar.core import Dice, DiceNeeded, Game, InvalidFile, JsonObject, Match, Message, Refusal
 from sangar.core.branching import replay
-from sangar.core.commitment import Pledge
+from sangar.core.commitment import DiceCommitment
 from sangar.core.log import Entry
 from sangar.core.patches import Patch, agrees
 from sangar.files.document import Document
@@ -69,13 +69,13 @@ def verified_match(
     )
 
 
-def _pledge(document: Document, noted: str | None) -> Pledge | None:
+def _pledge(document: Document, noted: str | None) -> DiceCommitment | None:
     saved = document.data.get("pledge")
     if noted and not (saved and saved["commitment"] == "".join(noted.lower().split())):
         raise InvalidFile.because(document.name, "verify.commitment")
     if not saved:
         return None
-    pledge = Pledge.from_json(saved)
+    pledge = DiceCommitment.from_json(saved)
     if pledge.commitment != saved["commitment"]:
         raise InvalidFile.because(document.name, "verify.secret", "pledge.secret")
     if document.data["log"][0].get("start"):
@@ -84,7 +84,7 @@ def _pledge(document: Document, noted: str | None) -> Pledge | None:
 
 
 class _Audit:
-    def __init__(self, document: Document, game: Game[Any], pledge: Pledge | None) -> None:
+    def __init__(self, document: Document, game: Game[Any], pledge: DiceCommitment | None) -> None:
         self._name = document.name
         self._game = game
         self._saved: list[JsonObject] = document.data["log"]

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sangar.bots import Tactic
+from sangar.bots import Policy
 from sangar.core import Fault, Game, JsonObject
 from sangar.files.document import Document
-from sangar.interfaces.editor import Drafting
-from sangar.interfaces.printing import Paper
-from sangar.interfaces.rl import Encoding
-from sangar.interfaces.simulation import Tally
+from sangar.interfaces.editor import Editor
+from sangar.interfaces.printing import Printing
+from sangar.interfaces.rl import RlEncoding
+from sangar.interfaces.simulation import SimulationSupport
 from sangar.interfaces.standing_orders import StandingOrders
-from sangar.interfaces.views import Armoury, Board, Narrator, Setup
+from sangar.interfaces.views import ArmyBuilder, BoardView, Setup, TextView
 
 
 class Generator(NamedTuple):
@@ -24,7 +24,7 @@ class Generator(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Box:
+class GameDefinition:
     """Everything that comes with one game."""
 
     id: str
@@ -36,21 +36,21 @@ class Box:
     read_scenario: Callable[[Document], Game[Any]]
     victory_faults: Callable[[Any], list[Fault]]
     """Given a game: its terms of victory that cannot be met. It can be played all the same."""
-    tactics: Mapping[str, Tactic]
+    bots: Mapping[str, Policy]
     """By level, weakest first."""
-    narrator: Narrator
-    board: Board
+    text_view: TextView
+    board: BoardView
     setup: Setup
     position: Callable[[Any], Any]
     """A state as a user's bot reads it."""
-    encoding: Encoding
-    drafting: Drafting
-    paper: Paper
-    tally: Tally
+    encoding: RlEncoding
+    editor: Editor
+    paper: Printing
+    tally: SimulationSupport
     check_part: Callable[[Path], JsonObject | None] | None = None
     """What a map, a chart or the like is, if it is sound; None for a file that is not its own."""
     check_army: Callable[[Path, int | None], JsonObject] | None = None
     """It is given any spreadsheet that no game knows as a part, and a limit in points."""
     standing_orders: StandingOrders | None = None
-    armoury: Armoury | None = None
+    army_builder: ArmyBuilder | None = None
     generator: Generator | None = None

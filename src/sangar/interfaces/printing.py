@@ -123,7 +123,7 @@ class Calculation(NamedTuple):
     """A card, as a board gives for an attack. Its `why` says if the rules forbid it."""
 
 
-class Paper(Protocol):
+class Printing(Protocol):
     PARTS: Mapping[str, Part]
     CALCULATIONS: Mapping[str, Calculation]
 

@@ -21,7 +21,7 @@ class Layout(NamedTuple):
     features: tuple[str, ...]
 
 
-class Encoding(Protocol):
+class RlEncoding(Protocol):
     def actions(self, game: Any) -> Sequence[str]:
         """The name of every choice that a menu of this scenario may hold."""
 

@@ -23,7 +23,7 @@ class Loss(NamedTuple):
     destroyed: bool
 
 
-class Tally(Protocol):
+class SimulationSupport(Protocol):
     STRENGTH: str
     """What strength is counted in: `figures` or `steps`."""
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias
 
 from sangar.core import JsonObject, Match
-from sangar.core.forced_answers import skip_formalities
+from sangar.core.forced_answers import give_forced_answers
 
 BySide: TypeAlias = Mapping[str, JsonObject]
 
@@ -31,8 +31,8 @@ def answer_due(match: Match[Any], standing: StandingOrders | None, by_side: BySi
     return standing.answer(match.fork(), by_side[side])
 
 
-def carry_out(match: Match[Any], standing: StandingOrders | None, by_side: BySide) -> None:
+def execute(match: Match[Any], standing: StandingOrders | None, by_side: BySide) -> None:
     """Answer for those sides for as long as their orders say what to do."""
     while order := answer_due(match, standing, by_side):
         match.order(order, follows=True)
-        skip_formalities(match)
+        give_forced_answers(match)

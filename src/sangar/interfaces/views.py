@@ -13,7 +13,7 @@ About: TypeAlias = Mapping[str, Any]
 Questions: TypeAlias = Mapping[str, Callable[[Match[Any], About, Wording], JsonObject]]
 
 
-class Sheet(NamedTuple):
+class TextTable(NamedTuple):
     """A small table of worded text, for the terminal or a screen reader."""
 
     title: str
@@ -31,7 +31,7 @@ class Hint(NamedTuple):
     arrows: Sequence[Sequence[tuple[float, float]]] = ()
 
 
-class Narrator(Protocol):
+class TextView(Protocol):
     """A game in words."""
 
     def names(self, game: Any, words: Wording) -> Names:
@@ -40,13 +40,13 @@ class Narrator(Protocol):
     def status(self, summary: JsonObject, words: Wording) -> str:
         """The turn and the phase, in a few words."""
 
-    def briefing(self, game: Any, words: Wording) -> Sequence[Sheet]:
+    def briefing(self, game: Any, words: Wording) -> Sequence[TextTable]:
         """How to win, and the rules in force."""
 
-    def position(self, game: Any, summary: JsonObject, words: Wording) -> Sequence[Sheet]:
+    def position(self, game: Any, summary: JsonObject, words: Wording) -> Sequence[TextTable]:
         """All that a player needs in order to play without seeing the board."""
 
-    def orders(self, words: Wording) -> Sheet:
+    def orders(self, words: Wording) -> TextTable:
         """Each kind of order: its notation and what it does."""
 
     def sketch(
@@ -55,7 +55,7 @@ class Narrator(Protocol):
         """The board in characters, then its key: lines of text, each part with its side if any."""
 
 
-class Board(Protocol):
+class BoardView(Protocol):
     """A game in the browser. The page asks, and so needs to know no rule."""
 
     QUESTIONS: Questions
@@ -73,7 +73,7 @@ class Board(Protocol):
     def hint(self, match: Match[Any], order: str, words: Wording) -> Hint:
         """A legal order as a player would be told it. The match is a fork, and may be played on."""
 
-    def report(self, match: Match[Any], words: Wording) -> Sheet:
+    def report(self, match: Match[Any], words: Wording) -> TextTable:
         """The score line by line, losses and luck, for the end screen."""
 
 
@@ -118,10 +118,10 @@ def changed_first(rules: Iterable[RuleInForce]) -> list[RuleInForce]:
     return sorted(rules, key=lambda rule: ("changed", "scenario", "usual").index(rule.origin))
 
 
-def briefing_sheets(aims: str, rules: Iterable[RuleInForce], words: Wording) -> list[Sheet]:
+def briefing_sheets(aims: str, rules: Iterable[RuleInForce], words: Wording) -> list[TextTable]:
     return [
-        Sheet(words("page.aims"), [], [[aims]]),
-        Sheet(words("page.briefing.rules"), [], [[rule.marked(words)] for rule in rules]),
+        TextTable(words("page.aims"), [], [[aims]]),
+        TextTable(words("page.briefing.rules"), [], [[rule.marked(words)] for rule in rules]),
     ]
 
 
@@ -136,7 +136,7 @@ class Setup(Protocol):
         """A scenario file's data, with the player's options."""
 
 
-class Armoury(Protocol):
+class ArmyBuilder(Protocol):
     """For a game whose armies are bought. Units are entries of a scenario file."""
 
     STYLES: tuple[str, ...]

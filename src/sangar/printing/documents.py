@@ -20,7 +20,9 @@ from sangar.printing.leaflets import print_leaflet
 from sangar.printing.pages import Pages, Printed
 from sangar.printing.tiles import print_poster, tiling_of
 
-PARTS = tuple(dict.fromkeys(part for box in catalog.BOXES.values() for part in box.paper.PARTS))
+PARTS = tuple(
+    dict.fromkeys(part for definition in catalog.GAMES.values() for part in definition.paper.PARTS)
+)
 
 MOST_PAGES = 120
 """Of maps and counters, in a bounded job."""
@@ -43,8 +45,8 @@ def print_scenario(
     bounded: bool = False,
 ) -> Printed:
     """With no parts named, the usual ones. A `bounded` job that is too big raises `TooMuch`."""
-    box, words = catalog.BOXES[game.id], catalog.wording_for(game, words)
-    offered = box.paper.PARTS
+    definition, words = catalog.GAMES[game.id], catalog.wording_for(game, words)
+    offered = definition.paper.PARTS
     for name in parts:
         if name not in offered:
             raise SangarError(Message("print.no-such-part", {"name": name, "known": [*offered]}))
@@ -56,7 +58,7 @@ def print_scenario(
     ]
     if backs == "duplex":  # first, so that each front falls on an odd page
         items.sort(key=lambda item: not isinstance(item, Counters))
-    pages = Pages(words.text(game.document["title"]) or words(box.title), paper, words)
+    pages = Pages(words.text(game.document["title"]) or words(definition.title), paper, words)
     if bounded:
         _check_size(pages, items, backs)
     for item in items:
@@ -71,12 +73,16 @@ def print_scenario(
 
 
 def print_army(
-    box: catalog.Box, units: list[JsonObject], title: str, paper: PaperSize, words: Wording
+    definition: catalog.GameDefinition,
+    units: list[JsonObject],
+    title: str,
+    paper: PaperSize,
+    words: Wording,
 ) -> Printed:
     """The roster of an army that belongs to no scenario."""
-    assert box.paper.army_roster
-    pages = Pages(words(box.title), paper, words)
-    print_leaflet(pages, box.paper.army_roster(units, title, words))
+    assert definition.paper.army_roster
+    pages = Pages(words(definition.title), paper, words)
+    print_leaflet(pages, definition.paper.army_roster(units, title, words))
     return pages.finish()
 
 

@@ -11,9 +11,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from sangar.catalog import BOXES
+from sangar.catalog import GAMES
 from sangar.core import Dice, Game, Match, Message, SangarError, public
-from sangar.interfaces.rl import Encoding, Layout
+from sangar.interfaces.rl import Layout, RlEncoding
 from sangar.rl.order_builder import OrderBuilder
 from sangar.rl.pixels import as_pixels
 
@@ -152,8 +152,8 @@ class Duel(AECEnv):  # type: ignore[misc]
         return 0 <= number < len(self.actions) and self.actions[number] in self._builder.choices
 
     @property
-    def _encoding(self) -> Encoding:
-        return BOXES[self._game.id].encoding
+    def _encoding(self) -> RlEncoding:
+        return GAMES[self._game.id].encoding
 
     def _ask(self) -> None:
         match = self._match

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from sangar.core import Match
-from sangar.interfaces.rl import Encoding
+from sangar.interfaces.rl import RlEncoding
 
 
 class OrderBuilder:
-    def __init__(self, encoding: Encoding, match: Match[Any], chosen: Iterable[str] = ()) -> None:
+    def __init__(self, encoding: RlEncoding, match: Match[Any], chosen: Iterable[str] = ()) -> None:
         self.chosen: list[str] = []
         self.choices = dict(encoding.menu(match.copy())) if match.to_act else {}
         for action in chosen:

@@ -71,11 +71,11 @@ def words_for(connection: HTTPConnection) -> Wording:
     return Wording(next(found, LANGUAGES[0]))
 
 
-def box_named(game: str) -> catalog.Box:
+def definition_named(game: str) -> catalog.GameDefinition:
     """For a game's id in an address."""
-    if game not in catalog.BOXES:
+    if game not in catalog.GAMES:
         raise NotFound
-    return catalog.BOXES[game]
+    return catalog.GAMES[game]
 
 
 def allow_a_new_game(connection: HTTPConnection) -> None:

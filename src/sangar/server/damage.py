@@ -19,7 +19,7 @@ LESSON_PREFIX = "lesson-"
 def is_damaged(store: Store, id: str) -> bool:
     """It reads the whole game, as its page would."""
     try:
-        with store.together(write=False):
+        with store.transaction(write=False):
             return store.games.exists(id) and not _is_sound(store, id)
     except StoreFailure as error:
         if not isinstance(error, DamagedStore):

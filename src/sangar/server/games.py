@@ -98,7 +98,7 @@ class Games:
         wanted = self.play_out(game.listing, match, act)
         written = Written.of(match, _entries_in_common(game.match.log, match.log))
         headline = headline_of(game.listing.headline, match)
-        with self.store.together():
+        with self.store.transaction():
             self.store.games.claim(id, game.listing.revision, receipt)
             # A side that has just played knows very well that it is still to act.
             self.store.games.set(id, "notice_due", match.to_act not in (None, game.match.to_act))
@@ -115,7 +115,7 @@ class Games:
 
     def set_bots(self, listing: Listing, bots: Mapping[str, str]) -> None:
         """It takes a revision, so that no order lands from whoever had the seat before."""
-        with self.store.together():
+        with self.store.transaction():
             self.store.games.claim(listing.id, listing.revision)
             self.store.games.set(listing.id, "bots", bots)
 
@@ -154,7 +154,7 @@ def act_and_answer(match: Match[Any], act: Act, given: Mapping[str, JsonObject])
     """`given` has the standing orders of each side that a person plays."""
     try:
         act(match)
-        standing_orders.carry_out(match, catalog.BOXES[match.game.id].standing_orders, given)
+        standing_orders.execute(match, catalog.GAMES[match.game.id].standing_orders, given)
     except DiceNeeded as needed:
         if needed.interrupted is None:
             raise

@@ -8,11 +8,14 @@ from sangar.i18n import LANGUAGES, Wording
 
 
 def first_headline(game: Game[Any]) -> JsonObject:
-    box = catalog.BOXES[game.id]
+    definition = catalog.GAMES[game.id]
     return {
         "game": game.id,
-        "title": game.document["title"] or {lang: Wording(lang)(box.title) for lang in LANGUAGES},
-        "sides": {lang: box.narrator.names(game, Wording(lang))["side"] for lang in LANGUAGES},
+        "title": game.document["title"]
+        or {lang: Wording(lang)(definition.title) for lang in LANGUAGES},
+        "sides": {
+            lang: definition.text_view.names(game, Wording(lang))["side"] for lang in LANGUAGES
+        },
         "to_act": None,
         "result": None,
     }

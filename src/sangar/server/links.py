@@ -8,7 +8,7 @@ from sangar.server.store.keys import Key
 
 def replace_seat_link(store: Store, id: str, side: str, visitor: str | None = None) -> str:
     """The new token. Only `visitor` keeps the seat, and the links that they gave out from it."""
-    with store.together():
+    with store.transaction():
         # The owner of a local Sangar, who came with no key, must not be left with only this one.
         holds = visitor is not None and Key(id, "seat", side) in store.keys.held(visitor, id)
         keeper = visitor if holds else None

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sangar import catalog
 from sangar.core import Game, JsonObject, Match
-from sangar.core.commitment import Pledge
-from sangar.core.forced_answers import skip_formalities
+from sangar.core.commitment import DiceCommitment
+from sangar.core.forced_answers import give_forced_answers
 from sangar.files.document import Document
 from sangar.i18n import Message
 from sangar.server.errors import Forbidden, NoSuchGame, OverLimit, ServerError
@@ -53,15 +53,15 @@ class _Beginning(NamedTuple):
     @classmethod
     def of(cls, match: Match[Any], bots: Collection[str]) -> "_Beginning":
         people: dict[str, JsonObject] = {side: {} for side in match.game.sides if side not in bots}
-        wanted = act_and_answer(match, skip_formalities, people)
+        wanted = act_and_answer(match, give_forced_answers, people)
         return cls(headline_of(first_headline(match.game), match), Written.of(match, 0), wanted)
 
 
 class Seating(NamedTuple):
     """The slow part of taking a seat. It holds while the game's pledge is still `before`."""
 
-    before: Pledge
-    after: Pledge
+    before: DiceCommitment
+    after: DiceCommitment
     game: Game[Any]
     beginning: _Beginning | None
 
@@ -83,9 +83,9 @@ class Lobby:
     ) -> Opened:
         """A game with sealed dice. Of the `invited` sides, those `buying` will bring an army."""
         own = [side for side in game.sides if side not in bots and side not in invited]
-        pledge = Pledge.new()._replace(randomness=dict.fromkeys(own, host.randomness))
+        pledge = DiceCommitment.new()._replace(randomness=dict.fromkeys(own, host.randomness))
         beginning = None if invited else _Beginning.of(Match.begin(game, pledge.dice()), bots)
-        with self._store.together():
+        with self._store.transaction():
             if repeated := self.repeated(host):
                 return repeated
             opened = self._create(game, host, name, bots, invited)
@@ -103,13 +103,13 @@ class Lobby:
         *,
         name: str = "",
         bots: Mapping[str, str],
-        pledge: Pledge | None = None,
+        pledge: DiceCommitment | None = None,
         id: str = "",
         seats: Iterable[Seat] = (),
     ) -> Opened:
         """A game that has its dice already: a branch, an import, or one whose dice are typed."""
         beginning = _Beginning.of(match, bots)
-        with self._store.together():
+        with self._store.transaction():
             if repeated := self.repeated(host):
                 return repeated
             opened = self._create(match.game, host, name, bots, (), id)
@@ -131,7 +131,7 @@ class Lobby:
 
     def seating(self, id: str, side: str, arrival: Arrival) -> Seating | None:
         """For `sit`, made outside any transaction. None if the seat is not free."""
-        with self._store.together(write=False):
+        with self._store.transaction(write=False):
             listing, seats = self._store.games.listing(id), self._store.seats.of(id)
             scenario = self._store.games.scenario(id)
         if seats[side].taken or listing.pledge is None:
@@ -145,7 +145,7 @@ class Lobby:
     def sit(self, id: str, side: str, arrival: Arrival, seating: Seating | None = None) -> str:
         """Take a seat that was kept by invitation, and get its token. The last one starts play."""
         store = self._store
-        with store.together():
+        with store.transaction():
             if seating is None or seating.before != store.games.listing(id).pledge:
                 seating = self.seating(id, side, arrival)
             if seating is None:

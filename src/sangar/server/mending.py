@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from sangar import catalog
 from sangar.core import Dice, Game, Match
 from sangar.core.branching import branch
-from sangar.core.commitment import Pledge
-from sangar.core.forced_answers import skip_formalities
+from sangar.core.commitment import DiceCommitment
+from sangar.core.forced_answers import give_forced_answers
 from sangar.core.log import Entry
 from sangar.i18n import LANGUAGES, Wording
 from sangar.server.damage import is_damaged, require_wording
@@ -32,7 +32,7 @@ STAND_IN = "regular"
 
 def mend(store: Store, id: str) -> Outcome:
     """In a rebuilt database, whose values have the right types. A lost game is left as it is."""
-    with suppress(Exception), store.together():
+    with suppress(Exception), store.transaction():
         outcome = _mend(store, id)
         if is_damaged(store, id):
             raise DamagedGame(id)
@@ -58,13 +58,13 @@ def _mend(store: Store, id: str) -> Outcome:
     )
     if not all(seat.taken for seat in store.seats.of(id).values()):
         store.database.run("UPDATE games SET position = NULL WHERE id = ?", id)
-        store.games.set(id, "pledge", (pledge or Pledge.new()).as_json())
+        store.games.set(id, "pledge", (pledge or DiceCommitment.new()).as_json())
         return "mended"
     match, outcome = _match_of(store, id, game, pledge)
     if pledge and (outcome == "log-lost" or match.dice.secret != pledge.dice().secret):
         store.games.set(id, "pledge", None)  # the seal can no longer be checked
     listing = store.games.listing(id)
-    wanted = Games(store, News()).play_out(listing, match, skip_formalities)
+    wanted = Games(store, News()).play_out(listing, match, give_forced_answers)
     store.games.advance(id, headline_of(listing.headline, match), Written.of(match, 0), wanted)
     return outcome
 
@@ -103,7 +103,7 @@ def _mend_seats(store: Store, id: str, game: Game[Any]) -> dict[str, str]:
 
 
 def _match_of(
-    store: Store, id: str, game: Game[Any], pledge: Pledge | None
+    store: Store, id: str, game: Game[Any], pledge: DiceCommitment | None
 ) -> tuple[Match[Any], Outcome]:
     entries, complete = _readable_log(store, id, game)
     if complete and (whole := _attempt(lambda: _opened_whole(store, id))):

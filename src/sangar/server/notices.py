@@ -49,7 +49,7 @@ class Notices:
         """They are marked as sent first: a crash may lose a notice, but never repeats one."""
         store, before = self._store, time.time() - self._hosting.settings.notice_after_seconds
         due = []
-        with store.together():
+        with store.transaction():
             for id in store.listings.notices_due(before):
                 store.games.set(id, "notice_due", value=False)
                 try:

@@ -11,14 +11,7 @@ from sangar import catalog
 from sangar.core import Game, JsonObject
 from sangar.i18n import Wording, catalogue
 from sangar.i18n.rulebook import read_rulebook
-from sangar.server.context import (
-    OwnShelf,
-    Server,
-    Words,
-    box_named,
-    is_owner,
-    visitor_of,
-)
+from sangar.server.context import OwnShelf, Server, Words, definition_named, is_owner, visitor_of
 from sangar.server.errors import NoSuchGame, NotFound
 from sangar.server.game_lists import GameLists
 from sangar.server.places import Place, keys_of, place_for
@@ -44,7 +37,7 @@ def home(request: Request, server: Server, shelf: OwnShelf) -> Response:
         request,
         "home.html",
         games=GameLists(request),
-        boxes=catalog.BOXES.values(),
+        definitions=catalog.GAMES.values(),
         lessons=catalog.lessons(),
         scenarios=scenarios,
         faults=faults,
@@ -69,7 +62,7 @@ def join(request: Request) -> Response:
 
 @router.get("/generate/{game}")
 def generate(game: str) -> Response:
-    generator = box_named(game).generator
+    generator = definition_named(game).generator
     if generator is None:
         raise NotFound
     return RedirectResponse(f"/new/{generator.prefix}{secrets.randbelow(GENERATED_SEEDS)}")
@@ -79,33 +72,37 @@ def generate(game: str) -> Response:
 def new_game(request: Request, id: str, shelf: OwnShelf, words: Words) -> Response:
     document = shelf.find(id)
     game = catalog.read_scenario(document)
-    box = catalog.BOXES[game.id]
-    buyers = box.armoury.buyers(document.data) if box.armoury else []
-    switches = box.setup.switches(game, words)
+    definition = catalog.GAMES[game.id]
+    buyers = definition.army_builder.buyers(document.data) if definition.army_builder else []
+    switches = definition.setup.switches(game, words)
     offered = {switch.key for switch in switches}
     return render(
         request,
         "new_game.html",
         data={"scenario": id, **_mustering(game, buyers, words)},
-        box=box,
-        scenario=game.document | {"title": game.document["title"] or words(box.title)},
-        others=[scenario for scenario in shelf.listed()[0] if scenario.game == box.id],
+        definition=definition,
+        scenario=game.document | {"title": game.document["title"] or words(definition.title)},
+        others=[scenario for scenario in shelf.listed()[0] if scenario.game == definition.id],
         switches=switches,
         rules=[
-            rule for rule in box.setup.rules_in_force(game, words) if rule.switch not in offered
+            rule
+            for rule in definition.setup.rules_in_force(game, words)
+            if rule.switch not in offered
         ],
         levels=_levels(words),
     )
 
 
 def _mustering(game: Game[Any], buyers: list[str], words: Wording) -> JsonObject:
-    box = catalog.BOXES[game.id]
+    definition = catalog.GAMES[game.id]
     return {
-        "game": box.id,
-        "scripts": scripts_url(box),
+        "game": definition.id,
+        "scripts": scripts_url(definition),
         "sides": catalog.wording_for(game, words).names["side"],
         "buyers": buyers,
-        "prices": box.armoury.price_list(game, words) if box.armoury and buyers else None,
+        "prices": definition.army_builder.price_list(game, words)
+        if definition.army_builder and buyers
+        else None,
     }
 
 
@@ -129,15 +126,15 @@ def game_page(request: Request, id: str, server: Server, words: Words) -> Respon
     if all(key.kind == "invitation" for key in keys):
         raise NoSuchGame
     game, words = place.game.match.game, place.words
-    box = catalog.BOXES[game.id]
+    definition = catalog.GAMES[game.id]
     data = {
         "id": id,
-        "game": box.id,
-        "scripts": scripts_url(box),
+        "game": definition.id,
+        "scripts": scripts_url(definition),
         "levels": _levels(words),
         "names": words.names,
         "briefing": words.text(game.document.get("briefing", "")),
-        "layout": box.board.layout(game, words),
+        "layout": definition.board.layout(game, words),
         "lesson": lessons.outline(id, words),
     }
     return render(request, "game.html", data=data, title=listing.title(words))
@@ -155,16 +152,16 @@ def _lobby(
     }
     if prices := data["prices"]:
         prices["limits"] = [prices["limit"]]
-    box = catalog.BOXES[game.id]
+    definition = catalog.GAMES[game.id]
     return render(
         request,
         "invitation.html" if invited else "lobby.html",
         data=data,
-        box=box,
+        definition=definition,
         title=listing.title(words),
         briefing=words.text(game.document.get("briefing", "")),
-        switches=[switch for switch in box.setup.switches(game, words) if switch.on],
-        rules=box.setup.rules_in_force(game, words),
+        switches=[switch for switch in definition.setup.switches(game, words) if switch.on],
+        rules=definition.setup.rules_in_force(game, words),
         seats=place.seats.values(),
         invited=invited,
     )
@@ -172,13 +169,13 @@ def _lobby(
 
 @router.get("/rules/{game}/")
 def rulebook(request: Request, game: str, words: Words) -> Response:
-    book = read_rulebook(box_named(game).folder / "rulebook", words.language)
+    book = read_rulebook(definition_named(game).folder / "rulebook", words.language)
     return render(request, "rulebook.html", book=book)
 
 
 @router.get("/rules/{game}/diagrams/{name}")
 def diagram(game: str, name: str) -> Response:
-    for path in (box_named(game).folder / "rulebook" / "diagrams").glob("*.svg"):
+    for path in (definition_named(game).folder / "rulebook" / "diagrams").glob("*.svg"):
         if path.name == name:
             return FileResponse(path, media_type=SVG)
     raise NotFound

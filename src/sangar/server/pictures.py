@@ -33,7 +33,7 @@ def _drawn(scenario: str, *, opening: bool) -> _Picture:
     if opening:
         content = game.picture(Match.begin(game, Dice.seeded(0)).state).encode()
     else:
-        content = catalog.BOXES[game.id].board.picture(game).encode()
+        content = catalog.GAMES[game.id].board.picture(game).encode()
     return _Picture(content, f'"{sha256(content).hexdigest()[:32]}"')
 
 

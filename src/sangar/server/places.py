@@ -118,10 +118,10 @@ class Place:
     def standing_orders(self, new: JsonObject | None = None) -> JsonObject:
         """Those of the seat that speaks, replaced first if new ones are given."""
         store, game, side = self.server.store, self.game.match.game, self.side
-        standing = catalog.BOXES[game.id].standing_orders
+        standing = catalog.GAMES[game.id].standing_orders
         if standing is None:
             raise NotFound("server.no-standing-orders")
-        with store.together(write=new is not None):
+        with store.transaction(write=new is not None):
             seat = store.seats.of(self.id)[side]
             if new is None:
                 return standing.checked(game, side, seat.standing_orders or {})

@@ -8,13 +8,13 @@ from pathlib import Path
 from sangar import catalog
 
 
-def scripts_url(box: catalog.Box) -> str:
+def scripts_url(definition: catalog.GameDefinition) -> str:
     """Where a game's own scripts and styles are served."""
-    return f"/web/games/{box.id}"
+    return f"/web/games/{definition.id}"
 
 
 STATIC_FOLDERS = {
-    **{scripts_url(box): box.folder / "web" for box in catalog.BOXES.values()},
+    **{scripts_url(definition): definition.folder / "web" for definition in catalog.GAMES.values()},
     "/web": Path(__file__).parent.parent / "web",
 }
 """By the start of their URLs, the longest first."""

@@ -44,7 +44,7 @@ def _view(place: Place, game: OpenGame, since: int) -> JsonObject:
 
 
 def _decision(place: Place, game: OpenGame) -> JsonObject:
-    board, words = catalog.BOXES[game.match.game.id].board, place.words
+    board, words = catalog.GAMES[game.match.game.id].board, place.words
     return place.server.games.once(
         game, ("decision", words.language), lambda: board.decision(game.match.fork(), words)
     )
@@ -55,7 +55,7 @@ def _report(place: Place, game: OpenGame) -> JsonObject:
 
     def report() -> JsonObject:
         match = game.match if game.match.log.reaches(0) else games.whole(place.id).match
-        return catalog.BOXES[match.game.id].board.report(match, words)._asdict()
+        return catalog.GAMES[match.game.id].board.report(match, words)._asdict()
 
     return games.once(game, ("report", words.language), report)
 
@@ -73,7 +73,7 @@ def _wanted(place: Place, game: OpenGame) -> JsonObject | None:
     }
     if not game.match.plan(wanted.order).odds():  # a move may hold a path that is not walked yet
         return told
-    return told | {"order": catalog.BOXES[fork.game.id].board.hint(fork, wanted.order, words).text}
+    return told | {"order": catalog.GAMES[fork.game.id].board.hint(fork, wanted.order, words).text}
 
 
 def _roller(game: OpenGame, order: str, words: Wording) -> str | None:

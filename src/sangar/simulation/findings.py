@@ -6,7 +6,7 @@ from functools import partial
 from sangar import catalog
 from sangar.i18n import Wording
 from sangar.i18n.rulebook import read_rulebook
-from sangar.interfaces.views import Sheet
+from sangar.interfaces.views import TextTable
 from sangar.simulation.intervals import Estimate
 from sangar.simulation.one_game import Deeds
 from sangar.simulation.totals import DRAW, Measures, Series, Totals
@@ -23,7 +23,7 @@ class Findings:
 
     def title(self) -> str:
         game = self.series.game
-        return self.words.text(game.document["title"]) or self.words(catalog.BOXES[game.id].title)
+        return self.words.text(game.document["title"]) or self.words(catalog.GAMES[game.id].title)
 
     def name(self, side: str) -> str:
         return self.words.names["side"][side]
@@ -85,7 +85,7 @@ class Findings:
             named[None] = self.words("sim.end.unfinished")
         return named | {second: self.words("sim.end.wins", side=second)}
 
-    def results(self) -> Sheet:
+    def results(self) -> TextTable:
         series = self.series
         rows = [
             [label, str(series.ends[result]), self.percent(series.share(result))]
@@ -93,7 +93,7 @@ class Findings:
         ]
         return self._sheet("results", ["", *self._columns("games", "share")], rows)
 
-    def averages(self) -> Sheet:
+    def averages(self) -> TextTable:
         series, words = self.series, self.words
         points, score, losses, _ = series.measures()
         rows = [
@@ -103,7 +103,7 @@ class Findings:
         ]
         return self._sheet("averages", ["", *map(self.name, series.sides)], rows)
 
-    def comparison(self) -> Sheet:
+    def comparison(self) -> TextTable:
         """This variant against the first."""
         series, words = self.series, self.words
         was, now = self.totals.first.measures(), series.measures()
@@ -122,7 +122,7 @@ class Findings:
                 label = words("sim.of-side", what=what, side=side)
                 yield row(label, partial(_of_side, name, side), scale)
 
-        return Sheet(
+        return TextTable(
             words("sim.title.variant", changes=series.label),
             ["", *self._columns("without", "with", "change"), ""],
             [
@@ -133,7 +133,7 @@ class Findings:
             ],
         )
 
-    def units(self, side: str) -> Sheet:
+    def units(self, side: str) -> TextTable:
         series, words = self.series, self.words
         rows = []
         for id, unit in series.muster.items():
@@ -152,9 +152,9 @@ class Findings:
                     ]
                 )
         header = self._columns("unit", "inflicted", "lost", "destroyed", "usual-orders")
-        return Sheet(words("sim.title.units", side=side), header, rows)
+        return TextTable(words("sim.title.units", side=side), header, rows)
 
-    def orders(self) -> Sheet:
+    def orders(self) -> TextTable:
         counts, sides = self.series.course.orders, self.series.sides
         verbs = {verb: sum(counts[side, verb] for side in sides) for _, verb in sorted(counts)}
         rows = [
@@ -163,9 +163,9 @@ class Findings:
         ]
         return self._sheet("orders", ["", *map(self.name, sides)], rows)
 
-    def rules(self) -> Sheet:
+    def rules(self) -> TextTable:
         series, words = self.series, self.words
-        book = read_rulebook(catalog.BOXES[series.game.id].folder / "rulebook", words.language)
+        book = read_rulebook(catalog.GAMES[series.game.id].folder / "rulebook", words.language)
         titles = {section.id: section.title for section in book.contents}
         rows = [
             [
@@ -205,8 +205,8 @@ class Findings:
     def _columns(self, *names: str) -> list[str]:
         return [self.words(f"sim.column.{name}") for name in names]
 
-    def _sheet(self, name: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> Sheet:
-        return Sheet(self.words(f"sim.title.{name}"), header, rows)
+    def _sheet(self, name: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> TextTable:
+        return TextTable(self.words(f"sim.title.{name}"), header, rows)
 
 
 def _first_few(seeds: Sequence[str]) -> list[str]:

@@ -29,7 +29,7 @@ def report(totals: Totals, words: Wording, stylesheet: str | None = None) -> str
         findings=first,
         variants=others,
         pictures=_Pictures(first),
-        game=words(catalog.BOXES[totals.first.game.id].title),
+        game=words(catalog.GAMES[totals.first.game.id].title),
         stylesheet=stylesheet,
         styles=_STYLES.read_text("utf-8"),
     )
@@ -85,7 +85,7 @@ class _Pictures:
 
     def battlefield(self) -> Markup:
         series = self._series
-        ground = catalog.BOXES[series.game.id].board.picture(series.game)
+        ground = catalog.GAMES[series.game.id].board.picture(series.game)
         return charts.battlefield(
             series.tally.battlefield(series.game, ground),
             series.course.fallen,

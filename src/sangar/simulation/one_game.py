@@ -109,7 +109,7 @@ def player(name: str, seed: str) -> Bot:
     recruit = catalog.bot("recruit", seed)
 
     def passes(match: Match[Any], _: Random) -> str:
-        for order in catalog.BOXES[match.game.id].tally.PASSES:
+        for order in catalog.GAMES[match.game.id].tally.PASSES:
             with suppress(Refusal):
                 match.plan(order)
                 return order
@@ -164,7 +164,7 @@ class _Clerk:
     """Keeps the count of one game."""
 
     def __init__(self, match: Match[Any]) -> None:
-        self._tally = catalog.BOXES[match.game.id].tally
+        self._tally = catalog.GAMES[match.game.id].tally
         self._sides = {id: unit.side for id, unit in self._tally.muster(match.game).items()}
         self._ids = {(side, id.casefold()): id for id, side in self._sides.items()}
         self._whose_stage: str | None = None

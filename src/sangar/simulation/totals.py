@@ -31,7 +31,7 @@ class Series:
         self.label, self.game, bots = variant
         self.sides = self.game.sides
         self.bots = dict(zip(self.sides, bots, strict=True))
-        self.tally = catalog.BOXES[self.game.id].tally
+        self.tally = catalog.GAMES[self.game.id].tally
         self.muster = self.tally.muster(self.game)
         self.outcomes: list[Outcome] = []
         self.ends: Counter[str | None] = Counter()

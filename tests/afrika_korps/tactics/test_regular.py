@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from sangar import catalog
-from sangar.games.afrika_korps.bots import TACTICS
+from sangar.games.afrika_korps.bots import BOTS
 from sangar.games.afrika_korps.rules.sight import has_sight
 from tests.afrika_korps.desert import desert
 from tests.afrika_korps.tactics.campaigns import LEADER, TANK, Player, destination, objective, verbs
@@ -116,7 +116,7 @@ def test_an_empty_truck_bars_the_way_to_an_objective_in_the_last_turn(bot):
 
 def test_what_it_remembers_never_changes_a_choice():
     """A match that was saved and read again shares nothing with the one before."""
-    match, tactic, seed = catalog.start("derna-road", seed=2), TACTICS["regular"], 0
+    match, tactic, seed = catalog.start("derna-road", seed=2), BOTS["regular"], 0
     while match.state.turn < 4:
         order = tactic(match.fork(1), Random(seed := seed + 1))
         if seed % 5 == 0:

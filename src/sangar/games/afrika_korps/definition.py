@@ -3,29 +3,29 @@
 from pathlib import Path
 
 from sangar.games.afrika_korps import editor, printing, rl, simulation, standing_orders, views
-from sangar.games.afrika_korps.bots import TACTICS
+from sangar.games.afrika_korps.bots import BOTS
 from sangar.games.afrika_korps.files.parts import check_part
 from sangar.games.afrika_korps.files.scenario import read_scenario
 from sangar.games.afrika_korps.game import GAME_ID
 from sangar.games.afrika_korps.position import desert_position
 from sangar.games.afrika_korps.victory_checks import victory_faults
 from sangar.games.afrika_korps.views import switches, text
-from sangar.interfaces.definition import Box
+from sangar.interfaces.definition import GameDefinition
 
-BOX = Box(
+DEFINITION = GameDefinition(
     id=GAME_ID,
     title="ak.title",
     blurb="ak.blurb",
     folder=Path(__file__).parent,
     read_scenario=read_scenario,
     victory_faults=lambda game: victory_faults(game.scenario),
-    tactics=TACTICS,
-    narrator=text,
+    bots=BOTS,
+    text_view=text,
     board=views,
     setup=switches,
     position=desert_position,
     encoding=rl,
-    drafting=editor,
+    editor=editor,
     paper=printing,
     tally=simulation,
     check_part=check_part,

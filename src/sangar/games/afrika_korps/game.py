@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sangar.core import JsonObject, Umpire
+from sangar.core import JsonObject, OrderContext
 from sangar.games.afrika_korps import legal_orders, notation, summary
 from sangar.games.afrika_korps.drawing import draw_map
 from sangar.games.afrika_korps.drawing.position import draw_position
@@ -43,8 +43,8 @@ class AfrikaKorps:
     def sides(self) -> tuple[str, ...]:
         return tuple(self.scenario.sides)
 
-    def begin(self, umpire: Umpire) -> State:
-        return setup.begin(self.scenario, umpire)
+    def begin(self, context: OrderContext) -> State:
+        return setup.begin(self.scenario, context)
 
     def to_act(self, state: State) -> str | None:
         return state.to_act

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sangar.games.over_the_top import editor, printing, rl, simulation, views
-from sangar.games.over_the_top.bots import TACTICS
+from sangar.games.over_the_top.bots import BOTS
 from sangar.games.over_the_top.files.army_list import check_army_file
 from sangar.games.over_the_top.files.scenario import read_scenario
 from sangar.games.over_the_top.game import GAME_ID
@@ -11,25 +11,25 @@ from sangar.games.over_the_top.generator import generate_table
 from sangar.games.over_the_top.position import table_position
 from sangar.games.over_the_top.victory_checks import victory_faults
 from sangar.games.over_the_top.views import army_builder, switches, text
-from sangar.interfaces.definition import Box, Generator
+from sangar.interfaces.definition import GameDefinition, Generator
 
-BOX = Box(
+DEFINITION = GameDefinition(
     id=GAME_ID,
     title="ott.title",
     blurb="ott.blurb",
     folder=Path(__file__).parent,
     read_scenario=read_scenario,
     victory_faults=lambda game: victory_faults(game.scenario),
-    tactics=TACTICS,
-    narrator=text,
+    bots=BOTS,
+    text_view=text,
     board=views,
     setup=switches,
     position=table_position,
     encoding=rl,
-    drafting=editor,
+    editor=editor,
     paper=printing,
     tally=simulation,
     check_army=check_army_file,
-    armoury=army_builder,
+    army_builder=army_builder,
     generator=Generator("table-", generate_table),
 )

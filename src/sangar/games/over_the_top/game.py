@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sangar.core import JsonObject, Umpire
+from sangar.core import JsonObject, OrderContext
 from sangar.games.over_the_top import legal_orders, notation, summary
 from sangar.games.over_the_top.drawing import draw_table
 from sangar.games.over_the_top.drawing.position import draw_position
@@ -39,8 +39,8 @@ class OverTheTop:
     def under(self, revision: int) -> "OverTheTop":
         return self
 
-    def begin(self, umpire: Umpire) -> State:
-        return deployment.begin(self.scenario, umpire)
+    def begin(self, context: OrderContext) -> State:
+        return deployment.begin(self.scenario, context)
 
     def picture(self, state: State) -> str:
         return draw_position(state, draw_table(self.scenario))

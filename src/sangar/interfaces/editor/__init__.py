@@ -81,7 +81,7 @@ class Sketch(NamedTuple):
     """Those of the selected thing, if it is still there."""
 
 
-class Drafting(Protocol):
+class Editor(Protocol):
     PAGES: tuple[str, ...]
     TOOLS: Mapping[str, Tool]
     SAMPLES: tuple[str, ...]

@@ -115,7 +115,7 @@ def create_game(body: NewGame, server: Server, shelf: OwnShelf) -> Created:
     document = shelf.find(body.scenario)
     game = catalog.read_scenario(document)
     check_seats(server, game, body.bots, body.invite)
-    armoury = catalog.BOXES[game.id].armoury
+    armoury = catalog.GAMES[game.id].army_builder
     if body.armies and not armoury:
         raise InvalidFile.because(body.scenario, "catalog.no-armies")
     # Once resolved it has no folder, so nothing in the request can name a file.
@@ -149,7 +149,7 @@ def claim_seat(
     holder = digest(secret) if secret else None
     arrival = Arrival(holder, body.player, body.randomness, body.army)
     seating = server.lobby.seating(key.game, key.side, arrival)
-    with server.store.together():
+    with server.store.transaction():
         token = ""
         if not (holder and seat in keys.held(holder, key.game)):
             token = server.lobby.sit(key.game, key.side, arrival, seating)

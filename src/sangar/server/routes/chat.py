@@ -53,7 +53,7 @@ def say(
     place: AtGame, text: Annotated[Said, Body()], receipt: Annotated[Randomness, Body()] = ""
 ) -> None:
     store, side = place.server.store, place.side
-    with store.together():
+    with store.transaction():
         if store.chat.has_receipt(place.id, receipt):
             return
         require_room_to_talk(place)

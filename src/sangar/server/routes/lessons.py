@@ -66,7 +66,7 @@ def begin(id: str, server: Server, visitor: Visitor) -> JsonObject:
     game = catalog.read_scenario(Document(id, lesson.document))
     match, own = Exercise(lesson, game, 0).start, f"{PREFIX}{id}-{secrets.token_hex(6)}"
     unseated = {side: "" for side in game.sides if side != lesson.side}
-    with store.together():
+    with store.transaction():
         store.games.delete_idle(PREFIX, time.time() - DAY)
         for listing in store.games.listings(visitor):
             if lesson_of(listing.id) == id:
@@ -92,7 +92,7 @@ def progress(place: AtGame, number: _Number) -> JsonObject:
     orders = exercise.left_to_do(match)
     if not orders:
         return found | {"state": "astray" if orders is None else "done"}
-    hint = catalog.BOXES[match.game.id].board.hint(match.fork(), orders[0], place.words)
+    hint = catalog.GAMES[match.game.id].board.hint(match.fork(), orders[0], place.words)
     return found | {"state": "going", "order": orders[0]} | hint._asdict()
 
 

@@ -30,7 +30,7 @@ def delete(id: str, request: Request, server: Server, visitor: Visitor) -> None:
     if is_owner(request) and store.damaged.has(id):
         store.games.delete(id)
         return
-    with store.together():
+    with store.transaction():
         keys = keys_of(request, id)
         if not keys or not store.games.exists(id):
             raise NoSuchGame

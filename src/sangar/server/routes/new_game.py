@@ -16,8 +16,16 @@ from sangar.core.game import require_side
 from sangar.files import passed_over
 from sangar.files.document import Document
 from sangar.i18n import Message
-from sangar.interfaces.views import Armoury
-from sangar.server.context import MAKES_A_GAME, OwnShelf, Parts, Server, Visitor, Words, box_named
+from sangar.interfaces.views import ArmyBuilder
+from sangar.server.context import (
+    MAKES_A_GAME,
+    OwnShelf,
+    Parts,
+    Server,
+    Visitor,
+    Words,
+    definition_named,
+)
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.lobby import Arrival
 from sangar.server.pictures import opening_of
@@ -87,15 +95,15 @@ def begun_by_hand(game: Game[Any], dice: Faces) -> Match[Any]:
 
 def _chosen(document: Document, body: NewGame) -> tuple[Game[Any], list[str]]:
     """The scenario with the player's options and armies, and the sides that buy one."""
-    box = catalog.BOXES[catalog.read_scenario(document).id]
-    document = replace(document, data=box.setup.switched(document.data, body.switches))
-    buyers = box.armoury.buyers(document.data) if box.armoury else []
+    definition = catalog.GAMES[catalog.read_scenario(document).id]
+    document = replace(document, data=definition.setup.switched(document.data, body.switches))
+    buyers = definition.army_builder.buyers(document.data) if definition.army_builder else []
     if buyers and body.points is not None:
         document = replace(document, data=document.data | {"points": body.points})
     for side in buyers:
         units = body.armies.get(side)
-        if units is None and box.armoury:
-            units = box.armoury.bought(document.data, Random())
+        if units is None and definition.army_builder:
+            units = definition.army_builder.bought(document.data, Random())
         document = catalog.with_army(document, side, units=units)
     return catalog.read_scenario(document), buyers
 
@@ -117,13 +125,13 @@ def picture(id: str, shelf: OwnShelf, request: Request) -> Response:
     return opening_of(catalog.read_scenario(shelf.find(id)), request)
 
 
-def _armoury(game: str) -> Armoury:
-    if (armoury := box_named(game).armoury) is None:
+def _armoury(game: str) -> ArmyBuilder:
+    if (armoury := definition_named(game).army_builder) is None:
         raise NotFound
     return armoury
 
 
-Shop = Annotated[Armoury, Depends(_armoury)]
+Shop = Annotated[ArmyBuilder, Depends(_armoury)]
 
 
 @router.post("/armies/{game}/ready-made/{style}")

@@ -10,7 +10,7 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from sangar.core import JsonObject, Match, Refusal, interventions
-from sangar.core.forced_answers import skip_formalities, take_back
+from sangar.core.forced_answers import give_forced_answers, take_back
 from sangar.server.context import Server
 from sangar.server.errors import Forbidden, StaleRevision
 from sangar.server.news import Inbox
@@ -84,7 +84,7 @@ def throw(place: AtGame, body: Throw) -> Response:
     def roll(match: Match[Any]) -> None:
         match.add_dice(body.faces)
         match.order(wanted.order, follows=wanted.follows)
-        skip_formalities(match)
+        give_forced_answers(match)
 
     return view(place, place.change(roll, body.receipt), body.revision)
 

@@ -24,7 +24,7 @@ router = APIRouter(prefix="/ui/games/{id}")
 @router.post("/ask/{question}")
 def ask(place: AtGame, question: str, about: JsonObject) -> JsonObject:
     match = place.game.match
-    answer = catalog.BOXES[match.game.id].board.QUESTIONS.get(question)
+    answer = catalog.GAMES[match.game.id].board.QUESTIONS.get(question)
     if answer is None:
         raise ServerError(Message("server.bad-request"))
     return answer(match.fork(), about, place.words)
@@ -47,7 +47,7 @@ async def advice(place: AtGame) -> JsonObject:
 def _advised(place: Place, order: str) -> JsonObject:
     fork, words = place.game.match.fork(), place.words
     notes = _notes(fork.plan(order), words)
-    hint = catalog.BOXES[fork.game.id].board.hint(fork, order, words)
+    hint = catalog.GAMES[fork.game.id].board.hint(fork, order, words)
     return {
         "revision": place.game.listing.revision,
         "order": order,
@@ -66,7 +66,7 @@ def _notes(plan: Plan[Any], words: Wording) -> list[JsonObject]:
 @router.get("/text")
 def text(place: AtGame) -> JsonObject:
     match, words = place.game.match, place.words
-    narrator = catalog.BOXES[match.game.id].narrator
+    narrator = catalog.GAMES[match.game.id].text_view
     sheets = [*narrator.position(match.game, match.summary(), words), narrator.orders(words)]
     return {"sheets": [sheet._asdict() for sheet in sheets]}
 

@@ -35,7 +35,7 @@ def rematch(place: AtGame, body: Rematch, visitor: Visitor, receipt: Receipt = "
     arrival = Arrival(visitor, place.seats[side].player, body.randomness, receipt=receipt)
     invitations: dict[str, str] = {}
     # Only two players can race, and beginning a game is too slow for a transaction.
-    with server.store.together() if place.has_company else nullcontext():
+    with server.store.transaction() if place.has_company else nullcontext():
         listing = server.store.games.listing(place.id)
         if listing.rematch:
             id, tokens = (

@@ -10,8 +10,8 @@ from starlette.concurrency import run_in_threadpool
 
 from sangar import catalog
 from sangar.core import JsonObject, Match
-from sangar.core.branching import afresh, branch
-from sangar.core.commitment import Pledge
+from sangar.core.branching import branch, redacted_copy
+from sangar.core.commitment import DiceCommitment
 from sangar.files.document import LARGEST_JSON, Document, parse_json
 from sangar.files.save_file import exported
 from sangar.files.schema import Schema, validated
@@ -54,7 +54,7 @@ def play_on(
         server.opponents.require_room(bots_only=len(listing.bots) == len(whole.game.sides))
     match = branch(whole, moment)
     if whole.to_act and (place.has_company or not place.sides):
-        match = afresh(match)  # the other side's orders may hold paths that it never walked
+        match = redacted_copy(match)  # the other side's orders may hold paths that it never walked
     if whole.dice.secret is None:
         match.dice = match.dice._replace(secret=None)  # its dice are typed too
     name = words("server.branch-name", name=listing.title(words), turn=match.summary()["turn"])
@@ -107,7 +107,7 @@ async def import_game(
 
 def _imported(
     file: str, content: bytes, words: Wording
-) -> tuple[Match[Any], _Names, Pledge | None]:
+) -> tuple[Match[Any], _Names, DiceCommitment | None]:
     """The request's size has been checked already. A game that does not replay is refused."""
     document = parse_json(file, content, max(len(content), LARGEST_JSON))
     match, _ = verified_match(document, catalog.read_scenario)
@@ -115,9 +115,9 @@ def _imported(
     names = validated(_Names, Document(file, given))
     if match.to_act is None:
         pledge = document.data.get("pledge")
-        return match, names, pledge and Pledge.from_json(pledge)
+        return match, names, pledge and DiceCommitment.from_json(pledge)
     if not names.name:
         title = words.text(match.game.document.get("title", "")) or file
         name = words("server.import-name", name=title, turn=match.summary()["turn"])
         names = names.model_copy(update={"name": name})
-    return afresh(match), names, None  # whoever has the file may know its dice
+    return redacted_copy(match), names, None  # whoever has the file may know its dice

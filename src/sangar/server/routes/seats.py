@@ -46,7 +46,7 @@ class Deputy(BaseModel):
 def join(token: Annotated[str, Body(embed=True)], server: Server, visitor: Visitor) -> JsonObject:
     """A link's token comes in a body, since an address would reach logs."""
     keys = server.store.keys
-    with server.store.together():
+    with server.store.transaction():
         key = keys.find(token)
         if key is None:
             raise NotFound("server.dead-link")
@@ -64,7 +64,7 @@ def sit(id: str, body: Claim, server: Server, visitor: Visitor) -> JsonObject:
     arrival = Arrival(visitor, body.player, body.randomness, body.army)
     invited = [key.side for key in server.store.keys.held(visitor, id) if key.kind == "invitation"]
     seatings = {side: server.lobby.seating(id, side, arrival) for side in invited[-1:]}
-    with server.store.together():
+    with server.store.transaction():
         held = {key.kind: key.side for key in server.store.keys.held(visitor, id)}
         if side := held.get("invitation"):
             tokens = {side: server.lobby.sit(id, side, arrival, seatings.get(side))}
@@ -147,7 +147,7 @@ def set_preferences(place: AtGame, body: Preferences, words: Words) -> None:
     server = place.server
     if body.notify and body.notify not in notices_offered(place):
         raise Forbidden("server.no-such-notice")
-    with server.store.together():
+    with server.store.transaction():
         seat = server.store.seats.of(place.id)[place.side]
         chosen = seat._replace(player=body.player, notify=body.notify, language=words.language)
         server.store.seats.put(place.id, chosen)
@@ -169,7 +169,7 @@ def hand_over(place: AtGame, body: Deputy) -> None:
         require_opponent(body.bot)
         server.opponents.require_room()
         require_room_to_talk(place)
-    with server.store.together():
+    with server.store.transaction():
         listing = server.store.games.listing(place.id)
         if side not in place.sides:  # its player may have come back this very moment
             game.require_revision(listing.revision)

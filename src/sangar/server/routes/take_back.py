@@ -33,7 +33,7 @@ def ask_to_take_back(place: AtGame) -> None:
     require_room_to_talk(place)
     order = _name_of(step, match)
     asked = {"side": side, "moment": step.number - 1, "order": order}
-    with server.store.together():
+    with server.store.transaction():
         now = server.games.open(place.id)
         now.require_revision(listing.revision)
         if now.listing.take_back == asked:
@@ -51,7 +51,7 @@ def _name_of(step: Entry, match: Match[Any]) -> dict[str, str]:
     wordings = [catalog.wording_for(match.game, Wording(language)) for language in LANGUAGES]
     if len(step.order.split()) > 1:
         return {words.language: " ".join(map(words.say, step.events[:1])) for words in wordings}
-    before, board = branch(match, step.number - 1), catalog.BOXES[match.game.id].board
+    before, board = branch(match, step.number - 1), catalog.GAMES[match.game.id].board
     return {words.language: board.hint(before.fork(), step.order, words).text for words in wordings}
 
 
@@ -67,7 +67,7 @@ def answer(place: AtGame, body: Answer) -> None:
     state = None
     if body.agreed:
         state = branch(server.games.whole(place.id).match, asked["moment"]).state
-    with server.store.together():
+    with server.store.transaction():
         if server.store.games.listing(place.id).take_back != asked:
             raise Forbidden("server.nothing-to-agree-to")
         server.store.games.set(place.id, "take_back", None)

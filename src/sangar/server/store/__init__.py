@@ -28,5 +28,5 @@ class Store:
         self.seats = Seats(self.database)
         self.keys = Keys(self.database)
         self.chat = Chat(self.database)
-        self.together = self.database.together
+        self.transaction = self.database.transaction
         self.close = self.database.close

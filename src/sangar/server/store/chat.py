@@ -35,7 +35,7 @@ class Chat:
     def add(
         self, game: str, side: str, *, text: str = "", code: str = "", receipt: str = ""
     ) -> None:
-        with self._database.together():
+        with self._database.transaction():
             values = game, self.length(game) + 1, side, time.time(), code, text, receipt or None
             self._run("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?, ?)", *values)
 

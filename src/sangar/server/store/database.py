@@ -80,7 +80,7 @@ class Database:
             raise
 
     @contextmanager
-    def together(self, *, write: bool = True) -> Iterator[None]:
+    def transaction(self, *, write: bool = True) -> Iterator[None]:
         """One transaction, or a part of the one that this thread has begun."""
         if self._begun.db:
             yield
@@ -114,7 +114,7 @@ class Database:
         return sqlite3.connect(self._path, check_same_thread=False, isolation_level=None)
 
     def _migrate(self) -> None:
-        with self.together():
+        with self.transaction():
             [(version,)] = self.run("PRAGMA user_version")
             if version > len(MIGRATIONS):
                 raise StoreFailure(self._path, Message("server.newer-database"))

@@ -43,7 +43,7 @@ class Keys:
     def cut(self, key: Key, visitor: str | None = None, *, issuer: str | None = None) -> str:
         """A new token, held by the visitor. The key's old tokens stop working, for everyone."""
         token = new_token()
-        with self._database.together():
+        with self._database.transaction():
             self._run("DELETE FROM keys WHERE game = ? AND kind = ? AND side = ?", *key)
             insert = "INSERT INTO keys (digest, game, kind, side, issuer) VALUES (?, ?, ?, ?, ?)"
             self._run(insert, digest(token), *key, issuer)
@@ -53,7 +53,7 @@ class Keys:
 
     def token_for(self, key: Key, secret: str) -> str | None:
         """One more token for the key. The same secret gives the same one, until it is cut again."""
-        with self._database.together():
+        with self._database.transaction():
             for (own,) in self._run(_OF_KEY, *key):
                 signature = hmac.digest(secret.encode(errors="replace"), own.encode(), "sha256")
                 token = base64.urlsafe_b64encode(signature[:TOKEN_BYTES]).decode()
@@ -93,7 +93,7 @@ class Keys:
     def forget(self, visitor: str, game: str) -> None:
         """Take a game off a browser's list. Its seats can be put back."""
         which = f"holders WHERE visitor = ? AND key IN ({_OF_GAME}"
-        with self._database.together():
+        with self._database.transaction():
             keep = (
                 f"REPLACE INTO former_holders SELECT visitor, key FROM {which} AND kind = 'seat')"
             )
@@ -102,7 +102,7 @@ class Keys:
 
     def put_back(self, visitor: str, game: str) -> None:
         which = f"former_holders WHERE visitor = ? AND key IN ({_OF_GAME})"
-        with self._database.together():
+        with self._database.transaction():
             self._run(f"REPLACE INTO holders SELECT visitor, key FROM {which}", visitor, game)
             self._run(f"DELETE FROM {which}", visitor, game)
 

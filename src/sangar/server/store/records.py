@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sangar.catalog import text_of
 from sangar.core import Game, InvalidFile, JsonObject, Match
-from sangar.core.commitment import Pledge
+from sangar.core.commitment import DiceCommitment
 from sangar.core.match import SAVE_FORMAT
 from sangar.core.patches import difference
 from sangar.files.spelling import as_name
@@ -44,7 +44,7 @@ class Listing(NamedTuple):
     """A side's request to go back to a moment. It lapses at the next revision."""
     rematch: str | None
     bot_failures: int
-    pledge: Pledge | None
+    pledge: DiceCommitment | None
     started: bool
     """False until every seat is taken."""
 
@@ -138,7 +138,7 @@ class Records:
     def read(self, id: str, recent: int | None = None) -> Stored:
         """With the whole log, or only what can be undone and `recent` entries more."""
         with damage_named(id):
-            with self._database.together(write=False):
+            with self._database.transaction(write=False):
                 listing, scenario = self.listing(id), self.scenario(id)
                 [row] = self._run("SELECT position, checksum FROM games WHERE id = ?", id)
                 position = unpacked(require_checksum(*row))
@@ -178,7 +178,7 @@ class Records:
 
     def claim(self, id: str, revision: int, receipt: str = "") -> None:
         """Take the next revision, so that nothing else that was made for this one can land."""
-        with self._database.together():
+        with self._database.transaction():
             if self._run("SELECT revision FROM games WHERE id = ?", id) != [(revision,)]:
                 self.listing(id)  # it may be gone
                 raise StaleRevision
@@ -195,7 +195,7 @@ class Records:
     ) -> Listing:
         """Store a claimed revision."""
         waiting = packed(wanted and wanted._asdict())
-        with self._database.together():
+        with self._database.transaction():
             self._run(
                 "UPDATE games SET updated = ?, headline = ?, wanted = ?, position = ?, checksum = ?"
                 " WHERE id = ?",
@@ -256,8 +256,8 @@ def _is_well_formed(listing: Listing) -> bool:
     )
 
 
-def pledge_from(saved: JsonObject) -> Pledge:
-    pledge = Pledge.from_json(saved)
+def pledge_from(saved: JsonObject) -> DiceCommitment:
+    pledge = DiceCommitment.from_json(saved)
     if pledge.commitment != saved["commitment"]:
         raise ValueError("the secret is not the one that was sealed")
     return pledge

@@ -8,7 +8,7 @@ from sangar import catalog
 from sangar.core import JsonObject
 from sangar.i18n import Message
 from sangar.interfaces.printing import Answers, Calculation, Field
-from sangar.server.context import Words, box_named
+from sangar.server.context import Words, definition_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import render
 
@@ -17,8 +17,8 @@ router = APIRouter()
 
 @router.get("/odds")
 def calculator(request: Request, words: Words, game: str = "", kind: str = "") -> Response:
-    game = game or next(iter(catalog.BOXES))
-    kinds = box_named(game).paper.CALCULATIONS
+    game = game or next(iter(catalog.GAMES))
+    kinds = definition_named(game).paper.CALCULATIONS
     kind = kind or next(iter(kinds))
     calculation = _calculation(game, kind)
     form = calculation.form(words)
@@ -27,7 +27,7 @@ def calculator(request: Request, words: Words, game: str = "", kind: str = "") -
         request,
         "odds.html",
         data={"game": game, "kind": kind, "card": calculation.work_out(answers, words)},
-        boxes=catalog.BOXES.values(),
+        definitions=catalog.GAMES.values(),
         kinds=kinds,
         form=form,
         answers=answers,
@@ -41,7 +41,7 @@ def work_out(request: Request, game: str, kind: str, words: Words) -> JsonObject
 
 
 def _calculation(game: str, kind: str) -> Calculation:
-    kinds = box_named(game).paper.CALCULATIONS
+    kinds = definition_named(game).paper.CALCULATIONS
     if kind not in kinds:
         raise NotFound
     return kinds[kind]

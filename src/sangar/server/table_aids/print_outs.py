@@ -10,7 +10,7 @@ from sangar import catalog
 from sangar.core import JsonObject
 from sangar.i18n import Message
 from sangar.interfaces.printing import Backs, PaperSize
-from sangar.server.context import OwnShelf, Words, box_named
+from sangar.server.context import OwnShelf, Words, definition_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import render
 
@@ -32,7 +32,7 @@ class Roster(BaseModel):
 @router.get("/print/{id}")
 def print_page(request: Request, id: str, shelf: OwnShelf) -> Response:
     game = catalog.read_scenario(shelf.find(id))
-    parts = catalog.BOXES[game.id].paper.PARTS
+    parts = catalog.GAMES[game.id].paper.PARTS
     data = {"scenario": id, "game": game.id}
     return render(request, "print.html", data=data, scenario=game.document, parts=parts)
 
@@ -51,10 +51,10 @@ def print_scenario(id: str, job: Job, shelf: OwnShelf, words: Words) -> Response
 def print_army(game: str, roster: Roster, words: Words) -> Response:
     from sangar import printing  # slow to load
 
-    box = box_named(game)
-    if box.paper.army_roster is None:
+    definition = definition_named(game)
+    if definition.paper.army_roster is None:
         raise NotFound
-    return _pdf(printing.print_army(box, roster.units, roster.title, roster.paper, words))
+    return _pdf(printing.print_army(definition, roster.units, roster.title, roster.paper, words))
 
 
 def _pdf(printed: tuple[bytes, str]) -> Response:

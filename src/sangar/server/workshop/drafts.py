@@ -16,10 +16,10 @@ class Draft(BaseModel):
         return Document(words("workshop.draft"), self.data)
 
 
-def checked(document: Document) -> catalog.Box:
-    box = catalog.box_of(document)
-    box.drafting.require_draft(document)
-    return box
+def checked(document: Document) -> catalog.GameDefinition:
+    definition = catalog.definition_of(document)
+    definition.editor.require_draft(document)
+    return definition
 
 
 def title_of(data: JsonObject, words: Wording) -> str:

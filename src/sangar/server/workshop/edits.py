@@ -8,9 +8,9 @@ from fastapi import APIRouter, Response
 from sangar.core import InvalidFile, JsonObject
 from sangar.files import passed_over
 from sangar.i18n import Message, Wording
-from sangar.interfaces.editor import Done, Drafting, Edit, Flaw, Ground, View
+from sangar.interfaces.editor import Done, Edit, Editor, Flaw, Ground, View
 from sangar.interfaces.editor.widgets import capital, note
-from sangar.server.context import Words, box_named
+from sangar.server.context import Words, definition_named
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.rendering import SVG
 from sangar.server.workshop.drafts import Draft, checked, title_of
@@ -28,18 +28,18 @@ class Step(Draft):
 @router.post("/edit")
 def edit(step: Step, words: Words) -> JsonObject:
     document = step.document(words)
-    box = checked(document)
+    definition = checked(document)
     with passed_over.collect() as notes:
-        done = _apply(box.drafting, step.data, step.edit) if step.edit else Done()
+        done = _apply(definition.editor, step.data, step.edit) if step.edit else Done()
     view = (
         step.view if done.select is None else step.view.model_copy(update={"selected": done.select})
     )
     try:
-        sketch = box.drafting.sketch(document, view, words)
+        sketch = definition.editor.sketch(document, view, words)
     except InvalidFile as refused:  # the author is looking at the place, so only the cause is told
         raise ServerError(refused.faults[0].cause) from refused
     id = hashlib.sha256(
-        json.dumps([box.id, sketch.ground.key], sort_keys=True).encode()
+        json.dumps([definition.id, sketch.ground.key], sort_keys=True).encode()
     ).hexdigest()
     widgets = sketch.card or sketch.page
     return {
@@ -50,12 +50,12 @@ def edit(step: Step, words: Words) -> JsonObject:
         "ground": None if id == step.ground else _ground(id, sketch.ground),
         "things": sketch.things,
         "flaws": [_flaw(flaw, words) for flaw in sketch.flaws],
-        "pages": {page: words(f"workshop.page.{page}") for page in box.drafting.PAGES},
+        "pages": {page: words(f"workshop.page.{page}") for page in definition.editor.PAGES},
         "widgets": [*widgets[:1], *map(note, notes.worded(words)), *widgets[1:]],
     }
 
 
-def _apply(drafting: Drafting, data: JsonObject, edit: Edit) -> Done:
+def _apply(drafting: Editor, data: JsonObject, edit: Edit) -> Done:
     try:
         return drafting.TOOLS[edit.tool](data, edit) or Done()
     except (LookupError, TypeError, ValueError, AttributeError) as error:
@@ -84,7 +84,7 @@ def _flaw(flaw: Flaw, words: Wording) -> JsonObject:
 
 @router.get("/swatches/{game}/{id}.svg")
 def swatch(game: str, id: str) -> Response:
-    picture = box_named(game).drafting.swatch(id)
+    picture = definition_named(game).editor.swatch(id)
     if picture is None:
         raise NotFound
     return Response(picture, media_type=SVG)

@@ -17,7 +17,7 @@ from sangar.files.save_file import game_of_save
 from sangar.files.spelling import quoted
 from sangar.i18n import Wording
 from sangar.interfaces.editor import View
-from sangar.server.context import OwnShelf, Words, box_named
+from sangar.server.context import OwnShelf, Words, definition_named
 from sangar.server.shelf import OWN, file_stem
 from sangar.server.workshop.drafts import Draft, checked, title_of
 
@@ -51,7 +51,7 @@ def _without_nulls(data: JsonObject) -> JsonObject:
 
 def _opened(document: Document, source: bytes, words: Wording) -> JsonObject:
     """A draft that cannot even be drawn is refused here, with its faults."""
-    drafting = catalog.box_of(document).drafting
+    drafting = catalog.definition_of(document).editor
     data = drafting.inlined(document)
     drafting.sketch(Document(document.name, data), View(), words)
     return {"data": data, "source": b64encode(source).decode(), "title": title_of(data, words)}
@@ -59,7 +59,7 @@ def _opened(document: Document, source: bytes, words: Wording) -> JsonObject:
 
 @router.get("/blank/{game}")
 def blank(game: str, words: Words) -> JsonObject:
-    return _opened(Document(game, box_named(game).drafting.blank()), b"", words)
+    return _opened(Document(game, definition_named(game).editor.blank()), b"", words)
 
 
 @router.get("/copy/{id}")

@@ -82,4 +82,4 @@ def picture(id: str, revision: int, drafts: OwnDrafts, words: Words) -> Response
 
 def _ground_of(draft: Draft, words: Wording) -> str:
     document = draft.document(words)
-    return checked(document).drafting.sketch(document, View(), words).ground.draw()
+    return checked(document).editor.sketch(document, View(), words).ground.draw()

@@ -18,7 +18,7 @@ def workshop(request: Request, shelf: OwnShelf) -> Response:
     return render(
         request,
         "workshop.html",
-        boxes=catalog.BOXES.values(),
+        definitions=catalog.GAMES.values(),
         own=[scenario for scenario in scenarios if scenario.id.startswith(OWN)],
         built_in=[scenario for scenario in scenarios if not scenario.id.startswith(OWN)],
         most=MOST_OWN,

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from sangar.bots import Tactic
+from sangar.bots import Policy
 from sangar.games.afrika_korps.bots import veteran
 from sangar.games.afrika_korps.bots.recruit import recruit
 from sangar.games.afrika_korps.bots.regular import regular
 
-TACTICS: Mapping[str, Tactic] = {"recruit": recruit, "regular": regular, "veteran": veteran.veteran}
+BOTS: Mapping[str, Policy] = {"recruit": recruit, "regular": regular, "veteran": veteran.veteran}

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import product
 from typing import cast
 
-from sangar.core import Dice, JsonObject, Match, Message, Refusal, Umpire
+from sangar.core import Dice, JsonObject, Match, Message, OrderContext, Refusal
 from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.printing import forms
@@ -78,7 +78,7 @@ def _morale(answers: Answers, words: Wording) -> JsonObject:
     odds: dict[str, Fraction] = defaultdict(Fraction)
     for faces in product(range(1, 7), repeat=2):
         draft = state.draft()
-        morale.check(draft, Umpire(Dice.scripted(faces)), piece, penalty)
+        morale.check(draft, OrderContext(Dice.scripted(faces)), piece, penalty)
         after = draft.pieces[piece.id]
         outcome = "ak.outcome.step" if after.steps < piece.steps else f"ak.state.{after.state}"
         odds[words(outcome)] += Fraction(1, 36)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 
-from sangar.core import Plan, Refusal, Umpire
+from sangar.core import OrderContext, Plan, Refusal
 from sangar.games.afrika_korps.rules import victory
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import Group, Phase, State
@@ -15,11 +15,11 @@ class Order(Plan[State]):
     __slots__ = ()
 
     @abstractmethod
-    def act(self, state: State, umpire: Umpire) -> None: ...
+    def act(self, state: State, context: OrderContext) -> None: ...
 
-    def carry_out(self, state: State, umpire: Umpire) -> None:
-        self.act(state, umpire)
-        victory.settle(state, umpire)
+    def execute(self, state: State, context: OrderContext) -> None:
+        self.act(state, context)
+        victory.settle(state, context)
 
 
 def require_phase(state: State, *phases: Phase) -> None:

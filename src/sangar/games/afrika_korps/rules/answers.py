@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sangar.core import Message, Refusal, Umpire
+from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules import anti_tank, direct_fire, opportunity_fire
 from sangar.games.afrika_korps.rules.actions import Order, require_own, spend
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -17,14 +17,14 @@ from sangar.games.afrika_korps.rules.state import FireKind, Move, State
 class Hold(Order):
     whole_move: bool
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         mover = opportunity_fire.movers(state)[0]
         code = "ak.event.holds-all" if self.whole_move else "ak.event.holds"
-        umpire.tell(
+        context.emit(
             "opportunity-fire", code, side=state.to_act, target=mover.id, hex=name(mover.at)
         )
         state.move = _question(state)._replace(unopposed=self.whole_move)
-        walk(state, umpire)
+        walk(state, context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +45,15 @@ class OpportunityFire(Order):
     def notes(self) -> list[Message]:
         return self.shot.notes()
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         move, firers = _question(state), ids(self.firers)
         spend(state, self.firers)
         shots = tuple((id, self.kind) for id in firers)
         state.ledger = state.ledger._replace(reactions=state.ledger.reactions + shots)
         state.move = move._replace(path=(), fired=(*move.fired, *firers))
-        self.shot.shoot(state, umpire, "opportunity-fire")
+        self.shot.shoot(state, context, "opportunity-fire")
         if not opportunity_fire.must_ask(state):
-            walk(state, umpire)
+            walk(state, context)
 
 
 def plan_hold(state: State, *, whole_move: bool) -> Hold:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sangar.core import Message, Modifier, Refusal, Umpire, total_of
+from sangar.core import Message, Modifier, OrderContext, Refusal, total_of
 from sangar.games.afrika_korps.rules import fire, morale
 from sangar.games.afrika_korps.rules.actions import (
     Order,
@@ -52,30 +52,30 @@ class AntiTankFire(Order):
             Message("ak.note.anti-tank", needs | {"added": total_of(self.modifiers)}, "anti-tank"),
         ]
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         take_action(state, self.firer)
         if not self.second and is_efficient(state, self.firer):
             state.group = state.group._replace(second_shot=self.firer.id)
-        self.shoot(state, umpire, "anti-tank")
+        self.shoot(state, context, "anti-tank")
 
-    def shoot(self, state: State, umpire: Umpire, rule: str) -> None:
+    def shoot(self, state: State, context: OrderContext, rule: str) -> None:
         firer, target = self.firer, self.target
         if self.second:
-            umpire.tell("efficiency", "ak.event.second-shot", piece=firer.id)
+            context.emit("efficiency", "ak.event.second-shot", piece=firer.id)
         bearing = target.id, firer.id, state.scenario.grid.offset(target.at, firer.at)
         state.ledger = state.ledger._replace(bearings=(*state.ledger.bearings, bearing))
-        roll = umpire.roll(
+        roll = context.roll(
             2, "ak.roll.anti-tank", modifiers=self.modifiers, side=firer.side, pieces=[firer.id]
         )
         total = roll.total + total_of(self.modifiers)
         result = self._result(total)
         who = {"side": firer.side, "piece": firer.id, "target": target.id, "hex": name(target.at)}
-        umpire.tell(rule, "ak.event.anti-tank", **who, total=total, result=result)
+        context.emit(rule, "ak.event.anti-tank", **who, total=total, result=result)
         if result == "destroyed":
-            eliminate(state, umpire, target, "anti-tank")
+            eliminate(state, context, target, "anti-tank")
         elif result == "step":
-            _hit(state, umpire, target)
-        fire.after_firing(state, umpire, [firer])
+            _hit(state, context, target)
+        fire.after_firing(state, context, [firer])
 
     def _result(self, total: int) -> str:
         if total >= self.destroys_on:
@@ -158,10 +158,10 @@ def far_apart(first: Offset, second: Offset) -> bool:
     return product < 0 and 4 * product**2 >= dot(first, first) * dot(second, second)
 
 
-def _hit(state: State, umpire: Umpire, target: Piece) -> None:
-    lose_steps(state, umpire, target, "anti-tank")
+def _hit(state: State, context: OrderContext, target: Piece) -> None:
+    lose_steps(state, context, target, "anti-tank")
     for survivor in state.survivors([target.id]):
-        morale.check(state, umpire, survivor, 2)
+        morale.check(state, context, survivor, 2)
     if (survivor := state.pieces[target.id]).at and survivor.state == "good":
         state.put(survivor._replace(state="disrupted"))
-        umpire.tell("anti-tank", "ak.event.shaken-by-hit", piece=target.id)
+        context.emit("anti-tank", "ak.event.shaken-by-hit", piece=target.id)

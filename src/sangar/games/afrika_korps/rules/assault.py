@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import cast
 
-from sangar.core import Message, Refusal, Umpire
+from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import (
     Order,
     require_actor,
@@ -63,27 +63,27 @@ class Assault(Order):
             notes += hazards(self.joined, piece, self.hex)
         return notes
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         attackers = ids(self.attack.pieces)
         take_action(state, *self.attack.pieces)
         state.group = state.group._replace(assaulted=(*state.group.assaulted, self.hex))
-        umpire.tell(
+        context.emit(
             "assault", "ak.event.assaults", side=state.side, pieces=attackers, hex=name(self.hex)
         )
         for piece in self.entering:
             state.shift(state.pieces[piece.id], self.hex)
-        arrive(state, umpire, ids(self.entering))
-        update_control(state, umpire)
+        arrive(state, context, ids(self.entering))
+        update_control(state, context)
         if self.first_fire and (forces := self._forces_now(state)):
-            umpire.tell("assault", "ak.event.first-fire", hex=name(self.hex))
+            context.emit("assault", "ak.event.first-fire", hex=name(self.hex))
             attack, defence = forces
-            _strike(state, umpire, defence, defence.roll(state, umpire, "assault"), attack)
+            _strike(state, context, defence, defence.roll(state, context, "assault"), attack)
         if forces := self._forces_now(state):
             attack, defence = forces
-            blow = attack.roll(state, umpire, "assault")
-            reply = "-" if self.first_fire else defence.roll(state, umpire, "assault")
-            _strike(state, umpire, attack, blow, defence)
-            _strike(state, umpire, defence, reply, attack)
+            blow = attack.roll(state, context, "assault")
+            reply = "-" if self.first_fire else defence.roll(state, context, "assault")
+            _strike(state, context, attack, blow, defence)
+            _strike(state, context, defence, reply, attack)
 
     def _forces_now(self, state: State) -> tuple[Force, Force] | None:
         attackers = state.survivors(ids(self.attack.pieces))
@@ -151,5 +151,5 @@ def _forces(
     return attack, defence
 
 
-def _strike(state: State, umpire: Umpire, by: Force, result: str, to: Force) -> None:
-    apply_result(state, umpire, result, state.survivors(ids(to.pieces)), pierces=by.pierces)
+def _strike(state: State, context: OrderContext, by: Force, result: str, to: Force) -> None:
+    apply_result(state, context, result, state.survivors(ids(to.pieces)), pierces=by.pierces)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sangar.core import Message, Modifier, Refusal, Umpire
+from sangar.core import Message, Modifier, OrderContext, Refusal
 from sangar.games.afrika_korps.rules import fire, turn
 from sangar.games.afrika_korps.rules.actions import require_actor, require_phase, take_action
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex, name
@@ -41,25 +41,25 @@ class Bombardment(fire.ChartFire):
             risks.append(turn.TURN_MAY_END)
         return notes + self.chart_notes() + risks
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         if self.batteries:
             fired = (state.side,) * len(self.batteries)
             state.ledger = state.ledger._replace(batteries=state.ledger.batteries + fired)
-            self.roll(state, umpire, self.rule, "ak.event.barrage", count=len(fired))
+            self.roll(state, context, self.rule, "ak.event.barrage", count=len(fired))
         else:
             take_action(state, *self.firers)
-            self._tell_of_range(state, umpire)
-            self.roll(state, umpire, self.rule, "ak.event.bombards")
+            self._tell_of_range(state, context)
+            self.roll(state, context, self.rule, "ak.event.bombards")
         for hex in self.endangered:
-            _friendly_fire(state, umpire, hex)
-        fire.after_firing(state, umpire, self.firers)
+            _friendly_fire(state, context, hex)
+        fire.after_firing(state, context, self.firers)
         if self.batteries:
-            turn.end_segment(state, umpire, passed=False)
+            turn.end_segment(state, context, passed=False)
 
-    def _tell_of_range(self, state: State, umpire: Umpire) -> None:
+    def _tell_of_range(self, state: State, context: OrderContext) -> None:
         for gun in self.firers:
             if state.scenario.grid.distance(gun.at, self.hex) > gun.type.bombard.range:
-                umpire.tell(
+                context.emit(
                     self.rule, "ak.event.doubled-range", piece=gun.id, range=gun.type.bombard_range
                 )
 
@@ -145,15 +145,15 @@ def _shifts(state: State, hex: Hex, enemy: str, seen: bool) -> tuple[Modifier, .
     return state.scenario.charts.modifiers("bombardment", reasons)
 
 
-def _friendly_fire(state: State, umpire: Umpire, hex: Hex) -> None:
-    if umpire.roll(1, "ak.roll.friendly-fire", side=state.side).total != 1:
-        umpire.tell("bombardment", "ak.event.friends-spared", hex=name(hex))
+def _friendly_fire(state: State, context: OrderContext, hex: Hex) -> None:
+    if context.roll(1, "ak.roll.friendly-fire", side=state.side).total != 1:
+        context.emit("bombardment", "ak.event.friends-spared", hex=name(hex))
         return
     charts = state.scenario.charts
     column = charts.bombardment.column(charts.values["friendly-fire-column"])
-    roll = umpire.roll(2, "ak.roll.bombardment", side=state.side)
+    roll = context.roll(2, "ak.roll.bombardment", side=state.side)
     result = charts.bombardment.result(column, roll.total)
-    umpire.tell(
+    context.emit(
         "bombardment", "ak.event.friendly-fire", hex=name(hex), column=column, result=result
     )
-    apply_result(state, umpire, result, state.standing(hex, state.side))
+    apply_result(state, context, result, state.standing(hex, state.side))

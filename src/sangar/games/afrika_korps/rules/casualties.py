@@ -1,6 +1,6 @@
 """Losing steps, and leaving play."""
 
-from sangar.core import Umpire
+from sangar.core import OrderContext
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
 from sangar.games.afrika_korps.rules.pieces import Piece, Status, ids
 from sangar.games.afrika_korps.rules.state import State
@@ -20,16 +20,18 @@ def remove(state: State, piece: Piece, status: Status) -> list[Piece]:
 
 
 def eliminate(
-    state: State, umpire: Umpire, piece: Piece, rule: str, code: str = "ak.event.eliminated"
+    state: State, context: OrderContext, piece: Piece, rule: str, code: str = "ak.event.eliminated"
 ) -> None:
-    umpire.tell(rule, code, piece=piece.id, hex=name(piece.at))
+    context.emit(rule, code, piece=piece.id, hex=name(piece.at))
     if passengers := remove(state, piece, "eliminated"):
-        umpire.tell("transport", "ak.event.lost-aboard", piece=piece.id, pieces=ids(passengers))
+        context.emit("transport", "ak.event.lost-aboard", piece=piece.id, pieces=ids(passengers))
 
 
-def lose_steps(state: State, umpire: Umpire, piece: Piece, rule: str, steps: int = 1) -> None:
+def lose_steps(
+    state: State, context: OrderContext, piece: Piece, rule: str, steps: int = 1
+) -> None:
     if steps >= piece.steps:
-        eliminate(state, umpire, piece, rule)
+        eliminate(state, context, piece, rule)
     else:
         state.put(piece._replace(steps=piece.steps - steps))
-        umpire.tell(rule, "ak.event.loses-step", piece=piece.id, hex=name(piece.at))
+        context.emit(rule, "ak.event.loses-step", piece=piece.id, hex=name(piece.at))

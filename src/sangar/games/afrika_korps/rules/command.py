@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sangar.core import Message, Refusal, Umpire
+from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import Order, require_fresh, require_own, require_phase
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
@@ -23,10 +23,10 @@ class Activation(Order):
             notes.append(Message("ak.note.unled", {"pieces": unled}, "unled-advance"))
         return notes
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         active, piece = ids(self.active), self.piece
         state.phase, state.group = "activation", Group(tuple(active), self.led)
-        umpire.tell(
+        context.emit(
             "command",
             "ak.event.activates",
             side=piece.side,
@@ -36,7 +36,7 @@ class Activation(Order):
         )
         for leader in self.active:
             if _gives_orders(leader, piece):
-                _tell_of_nations(state, umpire, leader)
+                _tell_of_nations(state, context, leader)
 
 
 def plan_activation(state: State, piece: Piece, without: Sequence[Piece] = ()) -> Activation:
@@ -119,7 +119,7 @@ def _around(state: State, leader: Piece) -> Iterator[Piece]:
                 yield piece
 
 
-def _tell_of_nations(state: State, umpire: Umpire, leader: Piece) -> None:
+def _tell_of_nations(state: State, context: OrderContext, leader: Piece) -> None:
     """Say where command has crossed between nations, or could not."""
     foreign = [
         piece
@@ -130,6 +130,6 @@ def _tell_of_nations(state: State, umpire: Umpire, leader: Piece) -> None:
     ]
     active = state.group.active
     if obey := [p.id for p in foreign if p.id in active and may_command(state, leader, p)]:
-        umpire.tell("command", "ak.event.commands-allies", piece=leader.id, pieces=obey)
+        context.emit("command", "ak.event.commands-allies", piece=leader.id, pieces=obey)
     if deaf := [p.id for p in foreign if p.id not in active and not may_command(state, leader, p)]:
-        umpire.tell("command", "ak.event.cannot-command", piece=leader.id, pieces=deaf)
+        context.emit("command", "ak.event.cannot-command", piece=leader.id, pieces=deaf)

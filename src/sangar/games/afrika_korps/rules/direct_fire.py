@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sangar.core import Message, Modifier, Refusal, Umpire, total_of
+from sangar.core import Message, Modifier, OrderContext, Refusal, total_of
 from sangar.games.afrika_korps.rules import fire
 from sangar.games.afrika_korps.rules.actions import require_actor, take_action
 from sangar.games.afrika_korps.rules.command import may_command
@@ -26,13 +26,13 @@ class DirectFire(fire.ChartFire):
             notes.append(Message("ak.note.fire-bonus", bonus, self.rule))
         return notes + self.chart_notes()
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         take_action(state, *self.firers)
-        self.shoot(state, umpire, "direct-fire")
+        self.shoot(state, context, "direct-fire")
 
-    def shoot(self, state: State, umpire: Umpire, rule: str) -> None:
-        self.roll(state, umpire, rule, "ak.event.fires")
-        fire.after_firing(state, umpire, self.firers)
+    def shoot(self, state: State, context: OrderContext, rule: str) -> None:
+        self.roll(state, context, rule, "ak.event.fires")
+        fire.after_firing(state, context, self.firers)
 
 
 def plan_direct_fire(state: State, hex: Hex, firers: Sequence[Piece]) -> DirectFire:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sangar.core import Umpire
+from sangar.core import OrderContext
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.melee import Force, muster, units_among
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
@@ -21,10 +21,10 @@ def pursuers(state: State, leaving: Sequence[Piece]) -> Force | None:
     return None if force.column is None else force
 
 
-def break_away(state: State, umpire: Umpire, leaving: Sequence[Piece]) -> None:
+def break_away(state: State, context: OrderContext, leaving: Sequence[Piece]) -> None:
     if force := pursuers(state, leaving):
-        umpire.tell(
+        context.emit(
             "disengage", "ak.event.disengages", pieces=ids(leaving), hex=name(leaving[0].at)
         )
-        result = force.roll(state, umpire, "disengage")
-        apply_result(state, umpire, result, in_order(leaving), pierces=force.pierces)
+        result = force.roll(state, context, "disengage")
+        apply_result(state, context, result, in_order(leaving), pierces=force.pierces)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
-from sangar.core import Message, Refusal, Umpire
+from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import (
     Order,
     require_actor,
@@ -30,7 +30,7 @@ class Fill(Order):
     def notes(self) -> list[Message]:
         return [Message("ak.note.fill", {"done": self.done, "whole": FILLED}, "ditch")]
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         piece = self.piece
         take_action(state, piece)
         state.ledger = state.ledger._replace(worked=(*state.ledger.worked, (piece.id, piece.at)))
@@ -39,7 +39,9 @@ class Fill(Order):
             del ditches[piece.at]
         state.works = state.works._replace(ditches=ditches)
         code = "ak.event.fills" if self.done < FILLED else "ak.event.ditch-filled"
-        umpire.tell("ditch", code, piece=piece.id, hex=name(piece.at), done=self.done, whole=FILLED)
+        context.emit(
+            "ditch", code, piece=piece.id, hex=name(piece.at), done=self.done, whole=FILLED
+        )
 
 
 def plan_fill(state: State, piece: Piece) -> Fill:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sangar.core import Message, Umpire
+from sangar.core import Message, OrderContext
 from sangar.games.afrika_korps.rules import salt_marsh
 from sangar.games.afrika_korps.rules.casualties import eliminate
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -36,17 +36,17 @@ def hazards(state: State, piece: Piece, hex: Hex) -> list[Message]:
     return found
 
 
-def arrive(state: State, umpire: Umpire, names: Sequence[str]) -> None:
+def arrive(state: State, context: OrderContext, names: Sequence[str]) -> None:
     """Roll for pieces, given in order, that have just been put in a new hex."""
     for piece in state.survivors(names):
         if salt_marsh.must_test(state, piece, piece.at):
-            salt_marsh.take_test(state, umpire, piece)
+            salt_marsh.take_test(state, context, piece)
     for piece in state.survivors(names):
         if stops_for_mines(state, piece, piece.at):
-            strike_mines(state, umpire, piece)
+            strike_mines(state, context, piece)
     for piece in state.survivors(names):
         for leader in _lone_leaders(state, piece, piece.at):
-            _overrun(state, umpire, leader)
+            _overrun(state, context, leader)
 
 
 def _lone_leaders(state: State, piece: Piece, hex: Hex) -> list[Piece]:
@@ -54,13 +54,13 @@ def _lone_leaders(state: State, piece: Piece, hex: Hex) -> list[Piece]:
     return [] if enemies and any(enemy.type.is_unit for enemy in enemies) else enemies
 
 
-def _overrun(state: State, umpire: Umpire, leader: Piece) -> None:
+def _overrun(state: State, context: OrderContext, leader: Piece) -> None:
     scenario = state.scenario
-    roll = umpire.roll(2, "ak.roll.capture", side=leader.side, pieces=[leader.id])
+    roll = context.roll(2, "ak.roll.capture", side=leader.side, pieces=[leader.id])
     caught = roll.total >= scenario.charts.values["leader-captured-on"]
     ways = [hex for hex in scenario.grid.neighbours[leader.at] if not unfit(state, leader, hex)]
     if caught or not ways:
-        eliminate(state, umpire, leader, "movement", "ak.event.leader-captured")
+        eliminate(state, context, leader, "movement", "ak.event.leader-captured")
     else:
         state.shift(leader, ways[0])
-        umpire.tell("movement", "ak.event.leader-escapes", piece=leader.id, hex=name(ways[0]))
+        context.emit("movement", "ak.event.leader-escapes", piece=leader.id, hex=name(ways[0]))

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from sangar.core import Message, Modifier, Refusal, Umpire, total_of
+from sangar.core import Message, Modifier, OrderContext, Refusal, total_of
 from sangar.games.afrika_korps.rules.actions import Order
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.charts import Chart
@@ -51,9 +51,11 @@ class ChartFire(Order):
             Message("ak.note.column", {"column": self.column}, self.rule),
         ]
 
-    def roll(self, state: State, umpire: Umpire, rule: str, code: str, **params: object) -> None:
+    def roll(
+        self, state: State, context: OrderContext, rule: str, code: str, **params: object
+    ) -> None:
         column, side = self.column, state.scenario.enemy_of[self.victims[0].side]
-        roll = umpire.roll(
+        roll = context.roll(
             2, f"ak.roll.{self.rule}", modifiers=self.shifts, side=side, pieces=ids(self.firers)
         )
         result = self.chart.result(column, roll.total)
@@ -63,8 +65,8 @@ class ChartFire(Order):
             "column": column,
             "result": result,
         }
-        umpire.tell(rule, code, side=side, pieces=ids(self.firers), **facts, **params)
-        apply_result(state, umpire, result, self.victims)
+        context.emit(rule, code, side=side, pieces=ids(self.firers), **facts, **params)
+        apply_result(state, context, result, self.victims)
 
 
 def total_strength(firers: Sequence[Piece], strengths: Sequence[int]) -> int:
@@ -133,17 +135,17 @@ def ground_advantage(state: State, hex: Hex, firers: Sequence[Piece]) -> dict[st
     return {"wadi": wadi, "higher": higher and not wadi}
 
 
-def after_firing(state: State, umpire: Umpire, firers: Sequence[Piece]) -> None:
+def after_firing(state: State, context: OrderContext, firers: Sequence[Piece]) -> None:
     """The firers give themselves away, and captured guns may burst."""
     for firer in state.survivors(ids(firers)):
         if not firer.exposed:
             state.put(firer._replace(exposed=True))
         if firer.type.kind == "portee":
-            umpire.tell("portee", "ak.event.portee-fires", piece=firer.id)
+            context.emit("portee", "ak.event.portee-fires", piece=firer.id)
         if firer.counter.captured:
-            roll = umpire.roll(2, "ak.roll.burst", side=firer.side, pieces=[firer.id])
+            roll = context.roll(2, "ak.roll.burst", side=firer.side, pieces=[firer.id])
             bursts = roll.total == BURSTS_ON
             code = "ak.event.bursts" if bursts else "ak.event.does-not-burst"
-            umpire.tell("bush-artillery", code, piece=firer.id, hex=name(firer.at))
+            context.emit("bush-artillery", code, piece=firer.id, hex=name(firer.at))
             if bursts:
                 remove(state, firer, "burst")

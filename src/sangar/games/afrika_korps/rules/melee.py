@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from sangar.core import Message, Modifier, Umpire, total_of
+from sangar.core import Message, Modifier, OrderContext, total_of
 from sangar.games.afrika_korps.rules.charts import Chart
 from sangar.games.afrika_korps.rules.command import may_command
 from sangar.games.afrika_korps.rules.hexes import name
@@ -41,21 +41,21 @@ class Force(NamedTuple):
         notes.append(Message("ak.note.column", {"column": self.column}, "assault"))
         return notes
 
-    def roll(self, state: State, umpire: Umpire, rule: str) -> str:
+    def roll(self, state: State, context: OrderContext, rule: str) -> str:
         side, hex = self.pieces[0].side, name(self.pieces[0].at)
         for piece in self.pieces:
             if piece.type.kind == "portee":
-                umpire.tell("portee", "ak.event.portee-assaulted", piece=piece.id)
+                context.emit("portee", "ak.event.portee-assaulted", piece=piece.id)
             elif _is_at_work(state, piece):
-                umpire.tell("ditch", "ak.event.caught-at-work", piece=piece.id)
+                context.emit("ditch", "ak.event.caught-at-work", piece=piece.id)
         if self.column is None:
             return "-"
-        roll = umpire.roll(
+        roll = context.roll(
             1, "ak.roll.assault", modifiers=self.shifts, side=side, pieces=ids(self.pieces)
         )
         result = state.scenario.charts.assault.result(self.column, roll.total)
         facts = {"strength": self.strength, "column": self.column, "result": result}
-        umpire.tell(
+        context.emit(
             rule, "ak.event.assault-roll", side=side, hex=hex, pieces=ids(self.pieces), **facts
         )
         return result

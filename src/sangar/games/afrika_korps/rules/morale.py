@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from sangar.core import Modifier, Umpire, total_of
+from sangar.core import Modifier, OrderContext, total_of
 from sangar.games.afrika_korps.rules.casualties import lose_steps
 from sangar.games.afrika_korps.rules.charts import at_most
 from sangar.games.afrika_korps.rules.command import is_within_call, may_command
@@ -38,26 +38,26 @@ def morale(state: State, piece: Piece, *, next_door: bool = True) -> int:
     return own_morale(piece) + total_of(morale_modifiers(state, piece, next_door=next_door))
 
 
-def check(state: State, umpire: Umpire, piece: Piece, penalty: int) -> None:
+def check(state: State, context: OrderContext, piece: Piece, penalty: int) -> None:
     """The roll carries the result's number, and the event the modified morale."""
     level = morale(state, piece)
     added = (Modifier("ak.modifier.result", penalty),) if penalty else ()
-    roll = umpire.roll(2, "ak.roll.morale", modifiers=added, side=piece.side, pieces=[piece.id])
+    roll = context.roll(2, "ak.roll.morale", modifiers=added, side=piece.side, pieces=[piece.id])
     total = roll.total + penalty
     facts = {"piece": piece.id, "total": total, "morale": level}
     if total <= level:
-        umpire.tell("morale", "ak.event.check-passed", **facts)
+        context.emit("morale", "ak.event.check-passed", **facts)
     elif total <= level + _slack(state, piece):
-        umpire.tell("morale", "ak.event.no-worse", **facts)
+        context.emit("morale", "ak.event.no-worse", **facts)
     elif total - level < state.scenario.charts.values["morale-demoralises-by"]:
         state.put(piece._replace(state="disrupted"))
-        umpire.tell("morale", "ak.event.disrupted", **facts)
+        context.emit("morale", "ak.event.disrupted", **facts)
     elif not piece.demoralised:
         state.put(piece._replace(state="demoralised"))
-        umpire.tell("morale", "ak.event.demoralised", **facts)
+        context.emit("morale", "ak.event.demoralised", **facts)
     else:
-        umpire.tell("morale", "ak.event.breaks-again", **facts)
-        lose_steps(state, umpire, piece, "morale")
+        context.emit("morale", "ak.event.breaks-again", **facts)
+        lose_steps(state, context, piece, "morale")
 
 
 def chance_unharmed(state: State, piece: Piece, penalty: int) -> Fraction:

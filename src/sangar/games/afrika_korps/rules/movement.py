@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from sangar.core import Message, Refusal, Umpire
+from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules import disengage, opportunity_fire, victory
 from sangar.games.afrika_korps.rules.actions import Order, take_action
 from sangar.games.afrika_korps.rules.casualties import remove
@@ -64,14 +64,14 @@ class Movement(Order):
         }
         return [Message("ak.note.move", facts, "movement"), *self.risks()]
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         move = _carried_on(state, self.movers)
         take_action(state, *self.movers)
         if self.whole:  # as it is for any piece that leaves the enemy's hex
-            disengage.break_away(state, umpire, state.survivors(move.pieces))
+            disengage.break_away(state, context, state.survivors(move.pieces))
         pieces, used, on_track, _, _, fired, unopposed = move
         state.move = Move(pieces, used, on_track, self.whole, self.path, fired, unopposed)
-        walk(state, umpire)
+        walk(state, context)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,13 +84,13 @@ class Exit(Order):
     def notes(self) -> list[Message]:
         return [Message("ak.note.exit", {"edge": self.edge, "points": self.score}, "exit")]
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         piece = self.piece
         take_action(state, piece)
         gone = ids([piece, *remove(state, piece, "exited")])
         for id in gone:
             state.put(state.pieces[id]._replace(left_by=self.edge))
-        umpire.tell(
+        context.emit(
             "exit",
             "ak.event.exits",
             piece=piece.id,
@@ -141,7 +141,7 @@ def pay(state: State, piece: Piece, cost: int, *, whole: bool = False) -> None:
     state.move = move._replace(used=move.used + cost, over=whole or piece.state != "good")
 
 
-def walk(state: State, umpire: Umpire) -> None:
+def walk(state: State, context: OrderContext) -> None:
     """Follow the path until it ends or the enemy must be asked. Only hexes entered are told."""
     state.phase = "activation"
     trail: list[Hex] = []
@@ -154,14 +154,14 @@ def walk(state: State, umpire: Umpire) -> None:
         for mover in state.survivors(move.pieces):
             state.shift(mover, hex)
         if is_eventful(state, piece, hex) or hex in state.scenario.prizes:
-            _tell_of_trail(state, umpire, state.move, trail)
-            arrive(state, umpire, ids(in_order(state.survivors(move.pieces))))
-            victory.update_control(state, umpire)
+            _tell_of_trail(state, context, state.move, trail)
+            arrive(state, context, ids(in_order(state.survivors(move.pieces))))
+            victory.update_control(state, context)
         if hex in watched and opportunity_fire.must_ask(state, watched[hex]):
             state.phase = "opportunity"
             break
     if move := state.move:
-        _tell_of_trail(state, umpire, move, trail)
+        _tell_of_trail(state, context, move, trail)
         if state.phase != "opportunity":
             shaken = state.pieces[move.pieces[0]].state != "good"
             over = move.over or shaken
@@ -180,7 +180,7 @@ def _stepped(state: State, move: Move, piece: Piece, hex: Hex) -> Move:
     return Move(pieces, used + cost, on_track and along, over, path[1:], (), unopposed)
 
 
-def _tell_of_trail(state: State, umpire: Umpire, move: Move, trail: list[Hex]) -> None:
+def _tell_of_trail(state: State, context: OrderContext, move: Move, trail: list[Hex]) -> None:
     """Tell of the hexes entered since the last telling, and forget them."""
     if not trail:
         return
@@ -188,18 +188,18 @@ def _tell_of_trail(state: State, umpire: Umpire, move: Move, trail: list[Hex]) -
     start, *path = map(name, trail)
     facts = {"piece": piece.id, "start": start, "hex": path[-1], "path": path}
     if pushed and pushed[0].at:
-        umpire.tell("manhandling", "ak.event.pushes", **facts, gun=pushed[0].id)
+        context.emit("manhandling", "ak.event.pushes", **facts, gun=pushed[0].id)
     elif piece.type.kind == "portee":
-        umpire.tell("portee", "ak.event.portee-moves", **facts)
+        context.emit("portee", "ak.event.portee-moves", **facts)
     else:
-        umpire.tell("movement", "ak.event.moves", **facts)
+        context.emit("movement", "ak.event.moves", **facts)
     crossings = state.scenario.ground.crossings
     rows = [row for a, b in pairwise(trail) for row in crossings(piece.type.mobility, a)[b].terrain]
     if terrain := [row for row in dict.fromkeys(rows) if row != "clear"]:
-        umpire.tell("terrain", "ak.event.terrain", piece=piece.id, terrain=terrain)
+        context.emit("terrain", "ak.event.terrain", piece=piece.id, terrain=terrain)
     wire = state.works.wire
     if wire and (wired := [name(hex) for hex in trail[1:] if hex in wire]):
-        umpire.tell("wire", "ak.event.slowed-by-wire", piece=piece.id, hexes=wired)
+        context.emit("wire", "ak.event.slowed-by-wire", piece=piece.id, hexes=wired)
     if move.on_track and has_track_bonus(state, piece) and move.used > piece.type.move * POINT:
-        umpire.tell("track-bonus", "ak.event.track-bonus", piece=piece.id)
+        context.emit("track-bonus", "ak.event.track-bonus", piece=piece.id)
     trail.clear()

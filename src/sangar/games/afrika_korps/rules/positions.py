@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sangar.core import Refusal, Umpire
+from sangar.core import OrderContext, Refusal
 from sangar.games.afrika_korps.rules import morale
 from sangar.games.afrika_korps.rules.actions import (
     Order,
@@ -21,12 +21,12 @@ from sangar.games.afrika_korps.rules.state import State
 class Dig(Order):
     piece: Piece
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         piece = self.piece._replace(digging=self.piece.digging + 1)
         state.put(piece)
         take_action(state, piece)
         code = "ak.event.dug-in" if piece.digging == DUG_IN else "ak.event.digs"
-        umpire.tell("positions", code, piece=piece.id, hex=name(piece.at))
+        context.emit("positions", code, piece=piece.id, hex=name(piece.at))
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Sweep(Order):
     left: int
     """The minefield's strength afterwards."""
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         piece = self.piece
         take_action(state, piece)
         minefields = {**state.works.minefields, piece.at: self.left}
@@ -43,7 +43,7 @@ class Sweep(Order):
             del minefields[piece.at]
         state.works = state.works._replace(minefields=minefields)
         code = "ak.event.sweeps" if self.left else "ak.event.mines-cleared"
-        umpire.tell("positions", code, piece=piece.id, hex=name(piece.at), left=self.left)
+        context.emit("positions", code, piece=piece.id, hex=name(piece.at), left=self.left)
 
 
 def plan_dig(state: State, piece: Piece) -> Dig:
@@ -92,16 +92,16 @@ def mine_dice(state: State, piece: Piece, hex: Hex) -> int:
     return state.works.minefields[hex] if stops_for_mines(state, piece, hex) and not careful else 0
 
 
-def strike_mines(state: State, umpire: Umpire, piece: Piece) -> None:
+def strike_mines(state: State, context: OrderContext, piece: Piece) -> None:
     """For a unit that has just entered a minefield."""
     where = {"piece": piece.id, "hex": name(piece.at)}
     dice = mine_dice(state, piece, piece.at)
-    roll = umpire.roll(dice, "ak.roll.mines", need=5, side=piece.side, pieces=[piece.id])
+    roll = context.roll(dice, "ak.roll.mines", need=5, side=piece.side, pieces=[piece.id])
     if not roll.successes:
-        umpire.tell("positions", "ak.event.mines-missed", **where)
+        context.emit("positions", "ak.event.mines-missed", **where)
         return
-    umpire.tell("positions", "ak.event.mines-struck", **where)
+    context.emit("positions", "ak.event.mines-struck", **where)
     if steps := roll.faces.count(6):
-        lose_steps(state, umpire, piece, "positions", steps)
+        lose_steps(state, context, piece, "positions", steps)
     for survivor in state.survivors([piece.id]):
-        morale.check(state, umpire, survivor, 1)
+        morale.check(state, context, survivor, 1)

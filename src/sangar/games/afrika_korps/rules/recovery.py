@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sangar.core import Message, Modifier, Refusal, Umpire, total_of
+from sangar.core import Message, Modifier, OrderContext, Refusal, total_of
 from sangar.games.afrika_korps.rules import disengage
 from sangar.games.afrika_korps.rules.actions import (
     Order,
@@ -52,22 +52,22 @@ class Recovery(Order):
             notes.append(Message("ak.risk.flight", {"piece": self.piece.id}, "recovery"))
         return notes
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         take_action(state, self.piece)
-        self.attempt(state, umpire)
+        self.attempt(state, context)
 
-    def attempt(self, state: State, umpire: Umpire) -> None:
+    def attempt(self, state: State, context: OrderContext) -> None:
         piece = state.pieces[self.piece.id]
-        total = umpire.roll(2, "ak.roll.recovery", side=piece.side, pieces=[piece.id]).total
+        total = context.roll(2, "ak.roll.recovery", side=piece.side, pieces=[piece.id]).total
         after = self._after(total)
         facts = {"piece": piece.id, "total": total, "morale": self.morale, "state": after}
         if after != piece.state:
             state.put(piece._replace(state=after))
-            umpire.tell("recovery", "ak.event.recovers", **facts)
+            context.emit("recovery", "ak.event.recovers", **facts)
             return
-        umpire.tell("recovery", "ak.event.fails-to-recover", **facts)
+        context.emit("recovery", "ak.event.fails-to-recover", **facts)
         if self.flees:
-            _flee(state, umpire, piece)
+            _flee(state, context, piece)
 
     def _after(self, total: int) -> MoraleState:
         if total == 2:
@@ -102,9 +102,9 @@ def _dangers(state: State, unit: Piece) -> list[Hex]:
     return dangers
 
 
-def _flee(state: State, umpire: Umpire, unit: Piece) -> None:
+def _flee(state: State, context: OrderContext, unit: Piece) -> None:
     if unit.type.kind == "gun":
-        eliminate(state, umpire, unit, "recovery", "ak.event.abandoned")
+        eliminate(state, context, unit, "recovery", "ak.event.abandoned")
         return
     left, first = unit.type.move * POINT, True
     while unit.at and (step := _next_step(state, unit)):
@@ -112,12 +112,12 @@ def _flee(state: State, umpire: Umpire, unit: Piece) -> None:
         if cost > left and not first:
             return
         last = state.is_engaged(unit) or stops_for_mines(state, unit, hex)
-        disengage.break_away(state, umpire, [unit])
+        disengage.break_away(state, context, [unit])
         for survivor in state.survivors([unit.id]):
             state.shift(survivor, hex)
             where = {"start": name(unit.at), "hex": name(hex), "path": [name(hex)]}
-            umpire.tell("recovery", "ak.event.flees", piece=unit.id, **where)
-            arrive(state, umpire, [unit.id])
+            context.emit("recovery", "ak.event.flees", piece=unit.id, **where)
+            arrive(state, context, [unit.id])
         if last:
             return
         unit, left, first = state.pieces[unit.id], left - cost, False

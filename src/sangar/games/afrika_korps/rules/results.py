@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import prod
 
-from sangar.core import Modifier, Umpire
+from sangar.core import Modifier, OrderContext
 from sangar.games.afrika_korps.rules import morale
 from sangar.games.afrika_korps.rules.casualties import eliminate, lose_steps
 from sangar.games.afrika_korps.rules.pieces import MORALE_STATES, Piece, ids
@@ -15,22 +15,27 @@ _STEPS = {"X": 1, "2X": 2, "3X": 3}
 
 
 def apply_result(
-    state: State, umpire: Umpire, result: str, victims: Sequence[Piece], *, pierces: bool = False
+    state: State,
+    context: OrderContext,
+    result: str,
+    victims: Sequence[Piece],
+    *,
+    pierces: bool = False,
 ) -> None:
     """`victims` are in order. With `pierces`, closed vehicles can lose steps too."""
     names = ids(victims)
     if result in _STEPS:
         if any(piece.type.is_unit for piece in victims):
-            if lost := _take_steps(state, umpire, names, _STEPS[result], pierces):
-                _leader_casualties(state, umpire, names, lost)
+            if lost := _take_steps(state, context, names, _STEPS[result], pierces):
+                _leader_casualties(state, context, names, lost)
         else:
             for leader in sorted(victims, key=lambda piece: piece.type.rank)[: _STEPS[result]]:
-                eliminate(state, umpire, leader, "results", "ak.event.leader-killed")
+                eliminate(state, context, leader, "results", "ak.event.leader-killed")
     elif result in _CHECKS and (apcs := [p.id for p in victims if p.type.kind == "apc"]):
-        umpire.tell("pieces", "ak.event.apc-unshaken", pieces=apcs)
+        context.emit("pieces", "ak.event.apc-unshaken", pieces=apcs)
     for piece in state.survivors(names):
         if (penalty := _penalty(result, piece)) is not None:
-            morale.check(state, umpire, piece, penalty)
+            morale.check(state, context, piece, penalty)
 
 
 def chance_of_harm(
@@ -76,24 +81,26 @@ def _order_of_losses(piece: Piece) -> tuple[int, ...]:
     )
 
 
-def _take_steps(state: State, umpire: Umpire, names: list[str], steps: int, pierces: bool) -> int:
+def _take_steps(
+    state: State, context: OrderContext, names: list[str], steps: int, pierces: bool
+) -> int:
     for lost in range(steps):
         units = [piece for piece in state.survivors(names) if _can_lose_steps(piece, pierces)]
         if not units:
             return lost
-        lose_steps(state, umpire, min(units, key=_order_of_losses), "results")
+        lose_steps(state, context, min(units, key=_order_of_losses), "results")
     return steps
 
 
-def _leader_casualties(state: State, umpire: Umpire, names: list[str], lost: int) -> None:
+def _leader_casualties(state: State, context: OrderContext, names: list[str], lost: int) -> None:
     less = (Modifier("ak.modifier.steps-lost", -lost),)
     for leader in state.survivors(names):
         if not leader.type.is_unit:
-            roll = umpire.roll(
+            roll = context.roll(
                 2, "ak.roll.leader-casualty", modifiers=less, side=leader.side, pieces=[leader.id]
             )
             total = roll.total - lost
             if total <= state.scenario.charts.values["leader-dies-on"]:
-                eliminate(state, umpire, leader, "results", "ak.event.leader-killed")
+                eliminate(state, context, leader, "results", "ak.event.leader-killed")
             else:
-                umpire.tell("results", "ak.event.leader-unhurt", piece=leader.id)
+                context.emit("results", "ak.event.leader-unhurt", piece=leader.id)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from sangar.core import Modifier, Umpire, total_of
+from sangar.core import Modifier, OrderContext, total_of
 from sangar.games.afrika_korps.rules.casualties import eliminate
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
@@ -21,22 +21,22 @@ def chance_of_wreck(state: State, hex: Hex) -> Fraction:
     return Fraction(sum(_wrecks(state, face + added) for face in range(1, 7)), 6)
 
 
-def take_test(state: State, umpire: Umpire, vehicle: Piece) -> None:
+def take_test(state: State, context: OrderContext, vehicle: Piece) -> None:
     modifiers = _modifiers(state, vehicle.at)
-    roll = umpire.roll(
+    roll = context.roll(
         1, "ak.roll.marsh", modifiers=modifiers, side=vehicle.side, pieces=[vehicle.id]
     )
     total = roll.total + total_of(modifiers)
     if not _wrecks(state, total):
-        umpire.tell("salt-marsh", "ak.event.marsh-crossed", piece=vehicle.id, hex=name(vehicle.at))
+        context.emit("salt-marsh", "ak.event.marsh-crossed", piece=vehicle.id, hex=name(vehicle.at))
         return
     walkers = [piece for piece in state.passengers(vehicle) if piece.type.kind != "gun"]
     for piece in walkers:
         shaken = piece if piece.demoralised else piece._replace(state="disrupted")
         state.put(shaken._replace(aboard=None, spent=True))
-    eliminate(state, umpire, vehicle, "salt-marsh", "ak.event.marsh-wreck")
+    eliminate(state, context, vehicle, "salt-marsh", "ak.event.marsh-wreck")
     if walkers:
-        umpire.tell("salt-marsh", "ak.event.put-down", pieces=ids(walkers), hex=name(vehicle.at))
+        context.emit("salt-marsh", "ak.event.put-down", pieces=ids(walkers), hex=name(vehicle.at))
 
 
 def _modifiers(state: State, hex: Hex) -> tuple[Modifier, ...]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sangar.core import Refusal, Umpire
+from sangar.core import OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import Order, require_own, require_phase
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece
@@ -17,18 +17,18 @@ class Place(Order):
     piece: Piece
     hex: Hex
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         for piece in (*state.passengers(self.piece), self.piece):
             state.put(piece._replace(at=self.hex))  # one that starts dug in stays so
-        umpire.tell("victory", "ak.event.placed", piece=self.piece.id, hex=name(self.hex))
+        context.emit("victory", "ak.event.placed", piece=self.piece.id, hex=name(self.hex))
 
 
 @dataclass(frozen=True, slots=True)
 class Ready(Order):
-    def act(self, state: State, umpire: Umpire) -> None:
-        umpire.tell("victory", "ak.event.ready", side=state.side)
+    def act(self, state: State, context: OrderContext) -> None:
+        context.emit("victory", "ak.event.ready", side=state.side)
         sides = list(state.scenario.sides)
-        _set_up(state, umpire, sides[sides.index(state.side) + 1 :])
+        _set_up(state, context, sides[sides.index(state.side) + 1 :])
 
 
 def opening_position(scenario: Scenario) -> State:
@@ -39,15 +39,15 @@ def opening_position(scenario: Scenario) -> State:
     )
 
 
-def begin(scenario: Scenario, umpire: Umpire) -> State:
+def begin(scenario: Scenario, context: OrderContext) -> State:
     state = opening_position(scenario)
     pieces = scenario.pieces.values()
     for side in scenario.sides:
         nations = list(dict.fromkeys(piece.nation.id for piece in pieces if piece.side == side))
-        umpire.tell("pieces", "ak.event.forces", side=side, nations=nations)
+        context.emit("pieces", "ak.event.forces", side=side, nations=nations)
     if lent := [p.id for p in pieces if p.type.is_transport and p.nation.borrows_transport]:
-        umpire.tell("pieces", "ak.event.british-counters", pieces=lent)
-    _set_up(state, umpire, list(scenario.sides))
+        context.emit("pieces", "ak.event.british-counters", pieces=lent)
+    _set_up(state, context, list(scenario.sides))
     return state
 
 
@@ -70,10 +70,10 @@ def plan_ready(state: State) -> Ready:
     return Ready()
 
 
-def _set_up(state: State, umpire: Umpire, sides: list[str]) -> None:
+def _set_up(state: State, context: OrderContext, sides: list[str]) -> None:
     """Ask the first of these sides that has a zone, or else begin."""
     for side in sides:
         if state.scenario.sides[side].zone:
             state.side = side
             return
-    begin_turn(state, umpire)
+    begin_turn(state, context)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sangar.core import Message, Refusal, Umpire
+from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import Order, require_phase
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.charts import at_most
@@ -44,17 +44,17 @@ class Demand(Order):
         facts = {"pieces": ids(self.pieces), "morale": self.morale}
         return [Message("ak.note.demand", facts, "surrender")]
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         asked = [p.id for p in self.pieces if p.type.is_unit and p.nation.surrenders]
         state.ledger = state.ledger._replace(
             asked=tuple(dict.fromkeys((*state.ledger.asked, *asked)))
         )
         side = self.pieces[0].side
-        total = umpire.roll(2, "ak.roll.surrender", side=side, pieces=ids(self.pieces)).total
+        total = context.roll(2, "ak.roll.surrender", side=side, pieces=ids(self.pieces)).total
         yields = total > self.morale
         code = "ak.event.surrenders" if yields else "ak.event.refuses"
         facts = {"hex": name(self.hex), "total": total, "morale": self.morale}
-        umpire.tell("surrender", code, side=state.side, pieces=ids(self.pieces), **facts)
+        context.emit("surrender", code, side=state.side, pieces=ids(self.pieces), **facts)
         if yields:
             for piece in self.pieces:
                 if not piece.aboard:  # passengers go with their carrier

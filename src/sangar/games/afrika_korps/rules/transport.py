@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sangar.core import Message, Refusal, Umpire
+from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import (
     Order,
     require_active,
@@ -36,7 +36,7 @@ class Loading(Order):
             return [Message("ak.note.whole-segment", {"piece": self.carrier.id}, "transport")]
         return [Message("ak.note.costs", {"cost": points(self.cost)}, "transport")]
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         carrier = self.carrier
         pay(state, carrier, self.cost or 0, whole=self.cost is None)
         for piece in self.pieces:
@@ -44,11 +44,11 @@ class Loading(Order):
             aboard = carrier.id if self.boarding else None
             state.put(piece._replace(aboard=aboard, spent=piece.spent or not free, digging=0))
         code = "ak.event.loads" if self.boarding else "ak.event.unloads"
-        umpire.tell(
+        context.emit(
             "transport", code, piece=carrier.id, pieces=ids(self.pieces), hex=name(carrier.at)
         )
         for gun in filter(_is_quick, self.pieces):
-            umpire.tell("transport", "ak.event.quick-hitch", piece=gun.id)
+            context.emit("transport", "ak.event.quick-hitch", piece=gun.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +56,10 @@ class Dismount(Order):
     piece: Piece
     becomes: UnitType
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         state.put(self.piece._replace(type=self.becomes))
         take_action(state, self.piece)
-        umpire.tell("dismount", "ak.event.dismounts", piece=self.piece.id, type=self.becomes.id)
+        context.emit("dismount", "ak.event.dismounts", piece=self.piece.id, type=self.becomes.id)
 
 
 def plan_load(state: State, carrier: Piece, pieces: Sequence[Piece]) -> Loading:

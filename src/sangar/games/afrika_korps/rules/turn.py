@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sangar.core import Message, Modifier, Umpire
+from sangar.core import Message, Modifier, OrderContext
 from sangar.games.afrika_korps.rules import victory
 from sangar.games.afrika_korps.rules.actions import Order, require_phase, spend
 from sangar.games.afrika_korps.rules.entering import arrive
@@ -30,13 +30,13 @@ class EndSegment(Order):
         code = "ak.note.ends-turn" if self.ends_turn else "ak.note.pass"
         return [Message(code, {}, "turn")] if self.passed else []
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         if self.passed:
-            umpire.tell("turn", "ak.event.passes", side=state.side)
+            context.emit("turn", "ak.event.passes", side=state.side)
         else:
             spend(state, [p for p in state.survivors(state.group.active) if not p.type.is_unit])
-            umpire.tell("turn", "ak.event.ends-segment", side=state.side)
-        end_segment(state, umpire, passed=self.passed)
+            context.emit("turn", "ak.event.ends-segment", side=state.side)
+        end_segment(state, context, passed=self.passed)
 
 
 def plan_pass(state: State) -> EndSegment:
@@ -59,15 +59,15 @@ def turn_may_end(state: State) -> bool:
     )
 
 
-def end_segment(state: State, umpire: Umpire, *, passed: bool) -> None:
-    victory.settle(state, umpire)
+def end_segment(state: State, context: OrderContext, *, passed: bool) -> None:
+    victory.settle(state, context)
     if state.phase == "over":
         return
     ledger, side = state.ledger, state.side
     state.phase, state.group, state.move = "segment", NO_GROUP, None
     both_passed = passed and ledger.passed
-    if both_passed or (not passed and turn_may_end(state) and _fog_falls(umpire, side)):
-        _end_turn(state, umpire)
+    if both_passed or (not passed and turn_may_end(state) and _fog_falls(context, side)):
+        _end_turn(state, context)
         return
     again = ledger.segments > 0 and not passed
     state.side = side if again else state.scenario.enemy_of[side]
@@ -76,18 +76,18 @@ def end_segment(state: State, umpire: Umpire, *, passed: bool) -> None:
     state.ledger = Ledger(segments, passed, ledger.tally + marks, *ledger[3:])
 
 
-def begin_turn(state: State, umpire: Umpire) -> None:
+def begin_turn(state: State, context: OrderContext) -> None:
     scenario = state.scenario
     state.phase = "segment"
-    umpire.tell("turn", "ak.event.turn", turn=state.turn, turns=scenario.turns)
+    context.emit("turn", "ak.event.turn", turn=state.turn, turns=scenario.turns)
     if scenario.is_night(state.turn - 1) and not state.night:
-        umpire.tell("sight", "ak.event.daybreak")
+        context.emit("sight", "ak.event.daybreak")
     for piece in list(state.pieces.values()):
         if piece.status == "waiting" and not piece.aboard and piece.counter.arrives <= state.turn:
-            _bring_on(state, umpire, piece)
-    victory.settle(state, umpire)  # marsh or mines may have taken a side's last unit
+            _bring_on(state, context, piece)
+    victory.settle(state, context)  # marsh or mines may have taken a side's last unit
     if state.result is None:
-        _roll_initiative(state, umpire)
+        _roll_initiative(state, context)
 
 
 def initiative(state: State, side: str) -> int:
@@ -97,55 +97,55 @@ def initiative(state: State, side: str) -> int:
     return max(terms.initiative - victory.loss_points(state, side) // terms.initiative_drop, 0)
 
 
-def _fog_falls(umpire: Umpire, side: str) -> bool:
-    total = umpire.roll(3, "ak.roll.limited-intelligence", side=side).total
+def _fog_falls(context: OrderContext, side: str) -> bool:
+    total = context.roll(3, "ak.roll.limited-intelligence", side=side).total
     code = "ak.event.turn-cut-short" if total >= TURN_ENDS_ON else "ak.event.turn-goes-on"
-    umpire.tell("limited-intelligence", code, total=total)
+    context.emit("limited-intelligence", code, total=total)
     return total >= TURN_ENDS_ON
 
 
-def _end_turn(state: State, umpire: Umpire) -> None:
+def _end_turn(state: State, context: OrderContext) -> None:
     for side in state.scenario.sides:
         for id in ids(in_order(p for p in state.army(side) if p.demoralised and not p.spent)):
             if (piece := state.pieces[id]).at and not piece.spent:
-                recovery_of(state, piece).attempt(state, umpire)
-                victory.update_control(state, umpire)
+                recovery_of(state, piece).attempt(state, context)
+                victory.update_control(state, context)
     for piece in list(state.pieces.values()):
         if piece.spent:
             state.put(piece.with_spent(False))
     state.ledger = Ledger()
-    victory.settle(state, umpire)
+    victory.settle(state, context)
     if state.result is not None:
         return
     if state.turn == state.scenario.turns:
-        victory.end_game(state, umpire)
+        victory.end_game(state, context)
     else:
         state.turn += 1
-        begin_turn(state, umpire)
+        begin_turn(state, context)
 
 
-def _roll_initiative(state: State, umpire: Umpire) -> None:
+def _roll_initiative(state: State, context: OrderContext) -> None:
     first, second = state.scenario.sides
     while True:
-        lead = _initiative_roll(state, umpire, first) - _initiative_roll(state, umpire, second)
+        lead = _initiative_roll(state, context, first) - _initiative_roll(state, context, second)
         if lead:
             break
-        umpire.tell("turn", "ak.event.initiative-tied")
+        context.emit("turn", "ak.event.initiative-tied")
     state.side = first if lead > 0 else second
     segments = (abs(lead) + 1) // 2
     state.ledger = Ledger(segments=segments - 1)
-    umpire.tell("turn", "ak.event.initiative", side=state.side, segments=segments)
+    context.emit("turn", "ak.event.initiative", side=state.side, segments=segments)
 
 
-def _initiative_roll(state: State, umpire: Umpire, side: str) -> int:
+def _initiative_roll(state: State, context: OrderContext, side: str) -> int:
     bonus = initiative(state, side)
     modifiers = (Modifier("ak.modifier.initiative", bonus),) if bonus else ()
     return (
-        umpire.roll(1, f"ak.roll.initiative-{side}", modifiers=modifiers, side=side).total + bonus
+        context.roll(1, f"ak.roll.initiative-{side}", modifiers=modifiers, side=side).total + bonus
     )
 
 
-def _bring_on(state: State, umpire: Umpire, piece: Piece) -> None:
+def _bring_on(state: State, context: OrderContext, piece: Piece) -> None:
     """With no hex for it on the whole map, it waits another turn."""
     grid, entry = state.scenario.grid, piece.counter.entry
     nearest = (
@@ -157,8 +157,8 @@ def _bring_on(state: State, umpire: Umpire, piece: Piece) -> None:
         party = [piece, *(other for other in state.pieces.values() if other.aboard == piece.id)]
         for member in party:
             state.put(member._replace(at=hex, status="on-map"))
-        umpire.tell(
+        context.emit(
             "victory", "ak.event.arrives", side=piece.side, pieces=ids(party), hex=name(hex)
         )
         if state.scenario.revision >= 2:
-            arrive(state, umpire, [piece.id])
+            arrive(state, context, [piece.id])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sangar.core import Plan, Umpire
+from sangar.core import OrderContext, Plan
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Condition, Objective
@@ -40,9 +40,9 @@ class ScoreLine(NamedTuple):
 class Concede(Plan[State]):
     side: str
 
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         winner = state.scenario.enemy_of[self.side]
-        umpire.tell("victory", "ak.event.concedes", side=self.side, winner=winner)
+        context.emit("victory", "ak.event.concedes", side=self.side, winner=winner)
         _close(state, winner)
 
 
@@ -119,12 +119,12 @@ def is_met(state: State, condition: Condition) -> bool:
     )
 
 
-def update_control(state: State, umpire: Umpire) -> None:
+def update_control(state: State, context: OrderContext) -> None:
     stacks = state.stacks
     for hex in state.scenario.prizes:
         if hex in stacks and (side := _taker(stacks[hex], state.control.get(hex))):
             state.control = {**state.control, hex: side}
-            umpire.tell("victory", "ak.event.takes-hex", side=side, hex=name(hex))
+            context.emit("victory", "ak.event.takes-hex", side=side, hex=name(hex))
 
 
 def _taker(stack: tuple[Piece, ...], owner: str | None) -> str | None:
@@ -138,20 +138,20 @@ def _taker(stack: tuple[Piece, ...], owner: str | None) -> str | None:
     return side
 
 
-def settle(state: State, umpire: Umpire) -> None:
+def settle(state: State, context: OrderContext) -> None:
     """Bring control up to date, and end the game if a side has no unit left."""
     if state.phase in ("setup", "over"):
         return
-    update_control(state, umpire)
+    update_control(state, context)
     first, second = state.scenario.sides
     if has_units(state, first) and has_units(state, second):
         return
     beaten = [side for side in state.scenario.sides if not has_units(state, side)]
     for side in beaten:
-        umpire.tell("victory", "ak.event.no-units", side=side)
+        context.emit("victory", "ak.event.no-units", side=side)
     if len(beaten) == 1:
         state.control = dict.fromkeys(state.scenario.prizes, state.scenario.enemy_of[beaten[0]])
-    end_game(state, umpire)
+    end_game(state, context)
 
 
 def has_units(state: State, side: str) -> bool:
@@ -162,14 +162,14 @@ def has_units(state: State, side: str) -> bool:
     return False
 
 
-def end_game(state: State, umpire: Umpire) -> None:
+def end_game(state: State, context: OrderContext) -> None:
     totals = sorted((sum(score_parts(state, side)), side) for side in state.scenario.sides)
     (low, _), (high, leader) = totals
     if high - low > state.scenario.margin:
-        umpire.tell("victory", "ak.event.wins", winner=leader, high=high, low=low)
+        context.emit("victory", "ak.event.wins", winner=leader, high=high, low=low)
         _close(state, leader)
     else:
-        umpire.tell("victory", "ak.event.drawn", high=high, low=low)
+        context.emit("victory", "ak.event.drawn", high=high, low=low)
         _close(state, DRAW)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sangar.core import Message, Refusal, Umpire
+from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import (
     Order,
     require_actor,
@@ -23,9 +23,9 @@ CRUSHING = 3 * POINT
 class Cut(Order):
     piece: Piece
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         take_action(state, self.piece)
-        _clear(state, umpire, self.piece, "ak.event.cuts")
+        _clear(state, context, self.piece, "ak.event.cuts")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +35,9 @@ class Crush(Order):
     def notes(self) -> list[Message]:
         return [Message("ak.note.costs", {"cost": points(CRUSHING)}, "wire")]
 
-    def act(self, state: State, umpire: Umpire) -> None:
+    def act(self, state: State, context: OrderContext) -> None:
         pay(state, self.piece, CRUSHING)
-        _clear(state, umpire, self.piece, "ak.event.crushes")
+        _clear(state, context, self.piece, "ak.event.crushes")
 
 
 def plan_cut(state: State, piece: Piece) -> Cut:
@@ -63,6 +63,6 @@ def _require_wire(state: State, piece: Piece) -> None:
         raise Refusal("wire", "ak.refusal.no-wire", hex=name(piece.at))
 
 
-def _clear(state: State, umpire: Umpire, piece: Piece, code: str) -> None:
+def _clear(state: State, context: OrderContext, piece: Piece, code: str) -> None:
     state.works = state.works._replace(wire=state.works.wire - {piece.at})
-    umpire.tell("wire", code, piece=piece.id, hex=name(piece.at))
+    context.emit("wire", code, piece=piece.id, hex=name(piece.at))

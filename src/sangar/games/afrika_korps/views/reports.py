@@ -14,7 +14,7 @@ from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Condition, Objective
 from sangar.games.afrika_korps.rules.state import State
 from sangar.i18n import Wording
-from sangar.interfaces.views import Sheet
+from sangar.interfaces.views import TextTable
 
 
 class _Gamble(NamedTuple):
@@ -23,12 +23,12 @@ class _Gamble(NamedTuple):
     came_off: bool
 
 
-def report(match: Match[State], words: Wording) -> Sheet:
+def report(match: Match[State], words: Wording) -> TextTable:
     state, sides = match.state, list(match.state.scenario.sides)
     score = _score(state, words)
     rows = [*score, *_losses(state, words), *_luck(match, words)]
     header = ["", *(words.names["side"][side] for side in sides)]
-    return Sheet("", header, rows, totals=[len(score) - 1])
+    return TextTable("", header, rows, totals=[len(score) - 1])
 
 
 def tally_of(piece: Piece) -> str:

@@ -13,7 +13,7 @@ from sangar.games.afrika_korps.rules.pieces import Fire, Piece, UnitType
 from sangar.games.afrika_korps.rules.scenario import Side
 from sangar.games.afrika_korps.views.text_board import sketch
 from sangar.i18n import Names, Wording
-from sangar.interfaces.views import Sheet, briefing_sheets
+from sangar.interfaces.views import TextTable, briefing_sheets
 
 __all__ = ["briefing", "names", "orders", "position", "sketch", "status", "type_name"]
 
@@ -48,11 +48,11 @@ def status(summary: JsonObject, words: Wording) -> str:
     return " · ".join(parts)
 
 
-def briefing(game: AfrikaKorps, words: Wording) -> Sequence[Sheet]:
+def briefing(game: AfrikaKorps, words: Wording) -> Sequence[TextTable]:
     return briefing_sheets(aims(game.scenario, words), rules_in_force(game, words), words)
 
 
-def position(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sequence[Sheet]:
+def position(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sequence[TextTable]:
     sheets = [
         _score(game, summary, words),
         *(_force(game, side, summary, words) for side in game.sides),
@@ -63,9 +63,9 @@ def position(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sequence
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def orders(words: Wording) -> Sheet:
+def orders(words: Wording) -> TextTable:
     rows = [[words(f"ak.usage.{verb}"), words(f"ak.does.{verb}")] for verb in VERBS]
-    return Sheet(words("ak.column.orders"), _header(words, "order", "does"), rows)
+    return TextTable(words("ak.column.orders"), _header(words, "order", "does"), rows)
 
 
 def _side_name(side: Side, words: Wording) -> str:
@@ -81,7 +81,7 @@ def _header(words: Wording, *columns: str) -> list[str]:
     return [words(f"ak.column.{column}") for column in columns]
 
 
-def _score(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
+def _score(game: AfrikaKorps, summary: JsonObject, words: Wording) -> TextTable:
     rows = [
         [
             _side_name(side, words),
@@ -91,10 +91,10 @@ def _score(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
         for id, side in game.scenario.sides.items()
     ]
     header = _header(words, "side", "score", "losses", "initiative", "batteries")
-    return Sheet(words("ak.column.score"), header, rows)
+    return TextTable(words("ak.column.score"), header, rows)
 
 
-def _force(game: AfrikaKorps, side: str, summary: JsonObject, words: Wording) -> Sheet:
+def _force(game: AfrikaKorps, side: str, summary: JsonObject, words: Wording) -> TextTable:
     rows = []
     for id in game.scenario.rosters[side]:
         start, now = game.scenario.pieces[id], summary["pieces"][id]
@@ -107,7 +107,7 @@ def _force(game: AfrikaKorps, side: str, summary: JsonObject, words: Wording) ->
             row += ["", ""]
         rows.append(row)
     header = _header(words, "piece", "nation", "place", "values", "state")
-    return Sheet(_side_name(game.scenario.sides[side], words), header, rows)
+    return TextTable(_side_name(game.scenario.sides[side], words), header, rows)
 
 
 def _as_it_stands(start: Piece, now: JsonObject) -> Piece:
@@ -157,7 +157,7 @@ def _values(piece: Piece, words: Wording) -> str:
     return ", ".join(values)
 
 
-def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
+def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> TextTable:
     scenario, rows = game.scenario, []
     for objective in scenario.objectives:
         hex, own = name(objective.hex), objective.name
@@ -171,10 +171,10 @@ def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
     for side in scenario.sides.values() if scenario.rules.exit else ():
         for edge, points in side.exit_points.items():
             rows.append([words("ak.text.exits", edge=edge), str(points), _side_name(side, words)])
-    return Sheet(words("ak.column.aims"), _header(words, "aims", "score", "side"), rows)
+    return TextTable(words("ak.column.aims"), _header(words, "aims", "score", "side"), rows)
 
 
-def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
+def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> TextTable:
     ground, levels = game.scenario.ground, summary["levels"]
     work = summary["ditch_work"]
     ditches = [f"{hex} ({work[hex]}/{FILLED})" if hex in work else hex for hex in summary["ditch"]]
@@ -195,4 +195,4 @@ def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sheet:
     rows = [
         [words(f"ak.terrain.{kind}"), text] for kind, hexes in kinds if (text := " ".join(hexes))
     ]
-    return Sheet(words("ak.column.terrain"), _header(words, "terrain", "place"), rows)
+    return TextTable(words("ak.column.terrain"), _header(words, "terrain", "place"), rows)

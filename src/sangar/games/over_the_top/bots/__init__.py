@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from sangar.bots import Tactic
+from sangar.bots import Policy
 from sangar.games.over_the_top.bots.recruit import Recruit
 from sangar.games.over_the_top.bots.regular import Regular
 from sangar.games.over_the_top.bots.veteran import Veteran
 
-TACTICS: Mapping[str, Tactic] = {
+BOTS: Mapping[str, Policy] = {
     "recruit": Recruit.tactic,
     "regular": Regular.tactic,
     "veteran": Veteran.tactic,

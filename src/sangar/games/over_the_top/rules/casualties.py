@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sangar.core import Umpire
+from sangar.core import OrderContext
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import holds_together
 from sangar.games.over_the_top.rules.measuring import Point, distance2, nearest
@@ -12,7 +12,7 @@ KILLS_ON = 5
 
 
 def take_losses(
-    state: State, umpire: Umpire, unit: Unit, kills: int, enemy: Sequence[Point]
+    state: State, context: OrderContext, unit: Unit, kills: int, enemy: Sequence[Point]
 ) -> None:
     left = unit
     for _ in range(min(kills, unit.strength)):
@@ -24,10 +24,10 @@ def take_losses(
     if unit.id not in state.bloodied:
         state.bloodied += (unit.id,)
     if not left.figures:
-        umpire.tell("casualties", "ott.event.destroyed", unit=unit.id)
+        context.emit("casualties", "ott.event.destroyed", unit=unit.id)
         return
     for weapon in reversed(unit.teams[len(left.teams) :]):
-        umpire.tell("casualties", "ott.event.loses-team", unit=unit.id, weapon=weapon.id)
+        context.emit("casualties", "ott.event.loses-team", unit=unit.id, weapon=weapon.id)
 
 
 def _next_to_fall(unit: Unit, enemy: Sequence[Point]) -> int:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil
 from typing import cast
 
-from sangar.core import Message, Plan, Refusal, Umpire
+from sangar.core import Message, OrderContext, Plan, Refusal
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.fall_back import shifted
 from sangar.games.over_the_top.rules.measuring import (
@@ -54,15 +54,15 @@ class Charge(Plan[State]):
         reach = Message("ott.note.charge", params, "charge")
         return [reach, *terrain_notes(self.slowed_by), *self.melee.notes()]
 
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         charger, defender = self.melee.charger, self.melee.defender
         state.acted += (charger.id,)
         state.may_take_ground = None
         state.put(shifted(state, charger, vector(self.start, _contact(self.start, self.aim))))
         # The summary shows only where the melee leaves them, so the log keeps where they met.
         met = [list(figure) for figure in state.units[charger.id].figures]
-        umpire.tell("charge", "ott.event.charges", unit=charger.id, target=defender.id, to=met)
-        self.melee.fight(state, umpire, vector(self.start, self.aim))
+        context.emit("charge", "ott.event.charges", unit=charger.id, target=defender.id, to=met)
+        self.melee.fight(state, context, vector(self.start, self.aim))
 
 
 def plan_charge(state: State, unit: Unit, target: Unit) -> Charge:

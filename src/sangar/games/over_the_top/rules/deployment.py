@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sangar.core import Plan, Refusal, Umpire
+from sangar.core import OrderContext, Plan, Refusal
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import LINK, is_one_chain
 from sangar.games.over_the_top.rules.formation import ranks
@@ -19,12 +19,12 @@ from sangar.games.over_the_top.rules.zones import find_room, usual_zone, zone_fo
 class ChooseEdge(Plan[State]):
     edge: Edge
 
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         enemy = state.scenario.enemy_of(state.side)
         edges = {state.side: self.edge, enemy: OPPOSITE[self.edge]}
         state.edges = {side: edges[side] for side in state.scenario.sides}
-        umpire.tell("deployment", "ott.event.edge", side=state.side, edge=self.edge)
-        _hand_to(state, umpire, state.side)
+        context.emit("deployment", "ott.event.edge", side=state.side, edge=self.edge)
+        _hand_to(state, context, state.side)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,21 +32,21 @@ class Deploy(Plan[State]):
     unit: Unit
     figures: tuple[Point, ...]
 
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         state.put(self.unit.at(self.figures))
-        umpire.tell("deployment", "ott.event.deploys", unit=self.unit.id)
-        _hand_to(state, umpire, state.scenario.enemy_of(state.side))
+        context.emit("deployment", "ott.event.deploys", unit=self.unit.id)
+        _hand_to(state, context, state.scenario.enemy_of(state.side))
 
 
-def begin(scenario: Scenario, umpire: Umpire) -> State:
+def begin(scenario: Scenario, context: OrderContext) -> State:
     edges = {side.id: side.edge for side in scenario.sides.values() if side.edge}
     units = {unit.id: unit for unit in scenario.units}
     state = State(scenario, units, edges, "edge", side=next(iter(scenario.sides)))
     if edges:
-        _hand_to(state, umpire, state.side)
+        _hand_to(state, context, state.side)
     else:
-        state.side = roll_off(state, umpire, "deployment")
-        umpire.tell("deployment", "ott.event.roll-off", side=state.side)
+        state.side = roll_off(state, context, "deployment")
+        context.emit("deployment", "ott.event.roll-off", side=state.side)
     return state
 
 
@@ -90,10 +90,10 @@ def _formation(state: State, unit: Unit, at: Point) -> list[Point]:
     return find_room(state, unit, zone_for(state, unit), at) or figures
 
 
-def _hand_to(state: State, umpire: Umpire, side: str) -> None:
+def _hand_to(state: State, context: OrderContext, side: str) -> None:
     """This side deploys next; or the other, if it has finished; or the battle begins."""
     for deployer in (side, state.scenario.enemy_of(side)):
         if state.waiting(deployer):
             state.phase, state.side = "deployment", deployer
             return
-    begin_turn(state, umpire)
+    begin_turn(state, context)

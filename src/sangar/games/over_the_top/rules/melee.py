@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from sangar.core import Message, Modifier, Umpire, odds, total_of
+from sangar.core import Message, Modifier, OrderContext, odds, total_of
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.casualties import KILLS_ON, take_losses
@@ -65,12 +65,12 @@ class Melee(NamedTuple):
             return [*notes, Message("ott.note.hits-kill", {}, "house-rules")]
         return [*notes, Message("ott.note.kills-on", {"need": KILLS_ON}, "melee")]
 
-    def fight(self, state: State, umpire: Umpire, line: Vector) -> None:
+    def fight(self, state: State, context: OrderContext, line: Vector) -> None:
         """Fight it out, once the charger has come along `line` into contact."""
         charger, defender = state.units[self.charger.id], self.defender
         hits = []
         for unit, attacks in self._sides():
-            roll = umpire.roll(
+            roll = context.roll(
                 attacks.dice,
                 "ott.roll.attack",
                 attacks.need,
@@ -78,26 +78,26 @@ class Melee(NamedTuple):
                 side=unit.side,
                 pieces=[unit.id],
             )
-            umpire.tell("melee", "ott.event.strikes", unit=unit.id, hits=roll.successes)
+            context.emit("melee", "ott.event.strikes", unit=unit.id, hits=roll.successes)
             hits.append(roll.successes)
-        dealt = self._kill(umpire, hits[0], charger, defender, self.defender_losses())
-        taken = self._kill(umpire, hits[1], defender, charger, self.charger_losses())
-        take_losses(state, umpire, defender, dealt, charger.figures)
-        take_losses(state, umpire, charger, taken, defender.figures)
-        if not victory.end_if_destroyed(state, umpire):
-            self._part(state, umpire, line, self.result(taken, dealt))
+        dealt = self._kill(context, hits[0], charger, defender, self.defender_losses())
+        taken = self._kill(context, hits[1], defender, charger, self.charger_losses())
+        take_losses(state, context, defender, dealt, charger.figures)
+        take_losses(state, context, charger, taken, defender.figures)
+        if not victory.end_if_destroyed(state, context):
+            self._part(state, context, line, self.result(taken, dealt))
 
     def _sides(self) -> tuple[tuple[Unit, Attacks], ...]:
         return (self.charger, self.charger_attacks), (self.defender, self.defender_attacks)
 
     def _kill(
-        self, umpire: Umpire, hits: int, striker: Unit, victim: Unit, chances: odds.Counts
+        self, context: OrderContext, hits: int, striker: Unit, victim: Unit, chances: odds.Counts
     ) -> int:
-        kills = hits if self.hits_kill else roll_to_kill(umpire, striker, hits)
-        tell_losses(umpire, "melee", victim, kills, chances)
+        kills = hits if self.hits_kill else roll_to_kill(context, striker, hits)
+        tell_losses(context, "melee", victim, kills, chances)
         return min(kills, victim.strength)
 
-    def _part(self, state: State, umpire: Umpire, line: Vector, result: Result) -> None:
+    def _part(self, state: State, context: OrderContext, line: Vector, result: Result) -> None:
         charger, defender = state.units[self.charger.id], state.units[self.defender.id]
         if not charger.figures:
             return
@@ -105,11 +105,11 @@ class Melee(NamedTuple):
             distance = FALL_BACK if result == "lost" else FALL_BACK_ON_A_TIE
             state.put(shifted(state, charger, scaled(line, -distance)))
             code = "ott.event.falls-back" if result == "lost" else "ott.event.melee-tied"
-            umpire.tell("melee", code, unit=charger.id)
+            context.emit("melee", code, unit=charger.id)
             return
         if defender.figures:
             state.put(shifted(state, defender, scaled(line, FALL_BACK)))
-            umpire.tell("melee", "ott.event.falls-back", unit=defender.id)
+            context.emit("melee", "ott.event.falls-back", unit=defender.id)
         state.may_take_ground = charger.id
 
 

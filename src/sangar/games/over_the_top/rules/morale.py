@@ -1,6 +1,6 @@
 """The morale phase."""
 
-from sangar.core import Modifier, Umpire, total_of
+from sangar.core import Modifier, OrderContext, total_of
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import is_solid, unit_cover
@@ -11,12 +11,12 @@ from sangar.games.over_the_top.rules.state import State
 PASSES_ON = 4
 
 
-def morale_phase(state: State, umpire: Umpire) -> None:
+def morale_phase(state: State, context: OrderContext) -> None:
     for unit in [unit for unit in state.units.values() if _must_test(state, unit)]:
-        _test(state, umpire, unit)
+        _test(state, context, unit)
     if state.scenario.rules.army_breaks:
-        _break_armies(state, umpire)
-    victory.end_if_destroyed(state, umpire)
+        _break_armies(state, context)
+    victory.end_if_destroyed(state, context)
 
 
 def is_shaken(unit: Unit) -> bool:
@@ -51,11 +51,11 @@ def _must_test(state: State, unit: Unit) -> bool:
     return unit.id in state.bloodied and is_shaken(unit)
 
 
-def _test(state: State, umpire: Umpire, unit: Unit) -> None:
+def _test(state: State, context: OrderContext, unit: Unit) -> None:
     bonuses = modifiers(state, unit)
     homeward = (0, -FALL_BACK if state.edges[unit.side] == "north" else FALL_BACK)
     table = state.scenario.table
-    roll = umpire.roll(
+    roll = context.roll(
         1, "ott.roll.morale", need(bonuses), bonuses, side=unit.side, pieces=[unit.id]
     )
     if roll.successes:
@@ -67,14 +67,14 @@ def _test(state: State, umpire: Umpire, unit: Unit) -> None:
     else:
         code = "ott.event.runs" if unit.broken else "ott.event.breaks"
         state.put(shifted(state, unit, homeward)._replace(broken=True))
-    umpire.tell("morale", code, unit=unit.id)
+    context.emit("morale", code, unit=unit.id)
 
 
-def _break_armies(state: State, umpire: Umpire) -> None:
+def _break_armies(state: State, context: OrderContext) -> None:
     for side in state.scenario.sides:
         army = state.army(side)
         left = sum(unit.strength for unit in army)
         if 0 < left <= breaking_point(state, side):
-            umpire.tell("house-rules", "ott.event.army-breaks", side=side, left=left)
+            context.emit("house-rules", "ott.event.army-breaks", side=side, left=left)
             for unit in army:
                 state.put(unit.at(()))

@@ -6,7 +6,7 @@ from itertools import chain, combinations
 from math import ceil, sqrt
 from typing import TypeAlias
 
-from sangar.core import Message, Plan, Refusal, Umpire
+from sangar.core import Message, OrderContext, Plan, Refusal
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import LINK, holds_together
 from sangar.games.over_the_top.rules.measuring import (
@@ -38,18 +38,18 @@ class Move(Plan[State]):
     slowed_by: Piece | None
     takes_ground: bool
 
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         state.put(self.unit.at(self.figures))
         moved = {"unit": self.unit.id, "distance": self.distance}
         if self.takes_ground:
             state.may_take_ground = None
-            umpire.tell("melee", "ott.event.takes-ground", **moved)
+            context.emit("melee", "ott.event.takes-ground", **moved)
             return
         state.acted += (self.unit.id,)
         if self.slowed_by:
-            umpire.tell("movement", "ott.event.moves-slowed", **moved, kind=self.slowed_by.kind.id)
+            context.emit("movement", "ott.event.moves-slowed", **moved, kind=self.slowed_by.kind.id)
         else:
-            umpire.tell("movement", "ott.event.moves", **moved)
+            context.emit("movement", "ott.event.moves", **moved)
 
     def notes(self) -> list[Message]:
         params = {"distance": self.distance, "limit": self.limit}

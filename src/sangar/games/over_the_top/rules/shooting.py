@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeAlias
 
-from sangar.core import Message, Plan, Refusal, Umpire, odds
+from sangar.core import Message, OrderContext, Plan, Refusal, odds
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.army import (
     ARTILLERY,
@@ -76,36 +76,38 @@ class Volley(Plan[State]):
         params = {"kind": self.cover.kind.id, "class": self.cover.grade.id}
         return Message(code, params | {"lost": self.dice_lost or self.hits_lost}, "cover")
 
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         unit, target = self.unit, self.target
         state.fired += (Fired(unit.id, target.id, self.figures),)
         hits = sum(
-            umpire.roll(
+            context.roll(
                 dice, f"ott.roll.{weapon.id}", weapon.hits_on, side=unit.side, pieces=[unit.id]
             ).successes
             for weapon, dice in self.pool
         )
         who = {"unit": unit.id, "target": target.id}
-        umpire.tell("shooting", "ott.event.shoots", **who, hits=hits, figures=list(self.figures))
+        context.emit("shooting", "ott.event.shoots", **who, hits=hits, figures=list(self.figures))
         stopped = min(hits, self.hits_lost)
         if self.cover and (stopped or self.dice_lost):
             code = "ott.event.cover-dice" if self.dice_lost else "ott.event.cover-hits"
-            umpire.tell("cover", code, kind=self.cover.kind.id, lost=stopped or self.dice_lost)
-        kills = roll_to_kill(umpire, unit, hits - stopped)
-        tell_losses(umpire, "shooting", target, kills, self.odds())
-        take_losses(state, umpire, target, kills, unit.figures)
-        victory.end_if_destroyed(state, umpire)
+            context.emit("cover", code, kind=self.cover.kind.id, lost=stopped or self.dice_lost)
+        kills = roll_to_kill(context, unit, hits - stopped)
+        tell_losses(context, "shooting", target, kills, self.odds())
+        take_losses(state, context, target, kills, unit.figures)
+        victory.end_if_destroyed(state, context)
 
 
-def roll_to_kill(umpire: Umpire, unit: Unit, hits: int) -> int:
-    return umpire.roll(hits, "ott.roll.kill", KILLS_ON, side=unit.side, pieces=[unit.id]).successes
+def roll_to_kill(context: OrderContext, unit: Unit, hits: int) -> int:
+    return context.roll(hits, "ott.roll.kill", KILLS_ON, side=unit.side, pieces=[unit.id]).successes
 
 
-def tell_losses(umpire: Umpire, rule: str, unit: Unit, kills: int, chances: odds.Counts) -> None:
+def tell_losses(
+    context: OrderContext, rule: str, unit: Unit, kills: int, chances: odds.Counts
+) -> None:
     """The event keeps what was to be expected, in hundredths, to reckon each side's luck."""
     code = "ott.event.loses" if kills else "ott.event.unharmed"
     expected = _hundredths(tuple((n, p.numerator, p.denominator) for n, p in chances.items()))
-    umpire.tell(rule, code, unit=unit.id, lost=min(kills, unit.strength), expected=expected)
+    context.emit(rule, code, unit=unit.id, lost=min(kills, unit.strength), expected=expected)
 
 
 @lru_cache(maxsize=8192)

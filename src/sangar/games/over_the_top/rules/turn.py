@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sangar.core import Plan, Umpire
+from sangar.core import OrderContext, Plan
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.morale import morale_phase
 from sangar.games.over_the_top.rules.state import Phase, State, require_phase
@@ -12,30 +12,30 @@ from sangar.games.over_the_top.rules.state import Phase, State, require_phase
 class OrderOfPlay(Plan[State]):
     goes_first: bool
 
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         code = "ott.event.goes-first" if self.goes_first else "ott.event.goes-second"
-        umpire.tell("turn", code, side=state.side)
+        context.emit("turn", code, side=state.side)
         first = state.side if self.goes_first else state.scenario.enemy_of(state.side)
-        _begin_sequence(state, umpire, first)
+        _begin_sequence(state, context, first)
 
 
 @dataclass(frozen=True, slots=True)
 class NextPhase(Plan[State]):
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         if state.phase != "combat":
             _enter(state, "shooting" if state.phase == "movement" else "combat")
             return
-        morale_phase(state, umpire)
+        morale_phase(state, context)
         if state.result is not None:
             return
         if not state.second_sequence:
             state.second_sequence = True
-            _begin_sequence(state, umpire, state.scenario.enemy_of(state.side))
+            _begin_sequence(state, context, state.scenario.enemy_of(state.side))
         elif state.turn < state.scenario.turns:
             state.turn += 1
-            begin_turn(state, umpire)
+            begin_turn(state, context)
         else:
-            victory.end_on_time(state, umpire)
+            victory.end_on_time(state, context)
 
 
 def plan_order_of_play(state: State, *, goes_first: bool) -> OrderOfPlay:
@@ -48,27 +48,27 @@ def plan_next(state: State) -> NextPhase:
     return NextPhase()
 
 
-def begin_turn(state: State, umpire: Umpire) -> None:
-    umpire.tell("turn", "ott.event.turn", turn=state.turn, turns=state.scenario.turns)
-    state.side = roll_off(state, umpire, "turn")
-    umpire.tell("turn", "ott.event.initiative", side=state.side)
+def begin_turn(state: State, context: OrderContext) -> None:
+    context.emit("turn", "ott.event.turn", turn=state.turn, turns=state.scenario.turns)
+    state.side = roll_off(state, context, "turn")
+    context.emit("turn", "ott.event.initiative", side=state.side)
     state.second_sequence = False
     _enter(state, "initiative")
 
 
-def roll_off(state: State, umpire: Umpire, rule: str) -> str:
+def roll_off(state: State, context: OrderContext, rule: str) -> str:
     """The side that rolls higher. The caller tells of the deciding roll."""
     first, second = state.scenario.sides
     while True:
-        a, b = umpire.roll(2, "ott.roll.roll-off", side=(first, second)).faces
+        a, b = context.roll(2, "ott.roll.roll-off", side=(first, second)).faces
         if a != b:
             return first if a > b else second
-        umpire.tell(rule, "ott.event.roll-off-tied")
+        context.emit(rule, "ott.event.roll-off-tied")
 
 
-def _begin_sequence(state: State, umpire: Umpire, side: str) -> None:
+def _begin_sequence(state: State, context: OrderContext, side: str) -> None:
     state.side, state.bloodied = side, ()
-    umpire.tell("turn", "ott.event.sequence", side=side)
+    context.emit("turn", "ott.event.sequence", side=side)
     _enter(state, "movement")
 
 

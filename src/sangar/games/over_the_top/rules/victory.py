@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from sangar.core import Plan, Umpire
+from sangar.core import OrderContext, Plan
 from sangar.games.over_the_top.rules.scenario import Objective
 from sangar.games.over_the_top.rules.state import State
 
@@ -24,9 +24,9 @@ class ScoreLine(NamedTuple):
 class Concede(Plan[State]):
     side: str
 
-    def carry_out(self, state: State, umpire: Umpire) -> None:
+    def execute(self, state: State, context: OrderContext) -> None:
         winner = state.scenario.enemy_of(self.side)
-        umpire.tell("victory", "ott.event.concedes", side=self.side, winner=winner)
+        context.emit("victory", "ott.event.concedes", side=self.side, winner=winner)
         _end(state, winner)
 
 
@@ -66,25 +66,25 @@ def destroyed_by(state: State, side: str) -> Fraction:
     return lost
 
 
-def end_if_destroyed(state: State, umpire: Umpire) -> bool:
+def end_if_destroyed(state: State, context: OrderContext) -> bool:
     standing = [side for side in state.scenario.sides if state.army(side)]
     if len(standing) == len(state.scenario.sides):
         return False
     if standing:
         loser = state.scenario.enemy_of(standing[0])
-        umpire.tell("victory", "ott.event.army-destroyed", side=loser, winner=standing[0])
+        context.emit("victory", "ott.event.army-destroyed", side=loser, winner=standing[0])
     else:
-        umpire.tell("victory", "ott.event.both-destroyed")
+        context.emit("victory", "ott.event.both-destroyed")
     _end(state, standing[0] if standing else DRAW)
     return True
 
 
-def end_on_time(state: State, umpire: Umpire) -> None:
+def end_on_time(state: State, context: OrderContext) -> None:
     (low, _), (high, winner) = sorted((points, side) for side, points in score(state).items())
     if high > low:
-        umpire.tell("victory", "ott.event.wins-on-points", winner=winner, high=high, low=low)
+        context.emit("victory", "ott.event.wins-on-points", winner=winner, high=high, low=low)
     else:
-        umpire.tell("victory", "ott.event.drawn", turn=state.turn)
+        context.emit("victory", "ott.event.drawn", turn=state.turn)
     _end(state, winner if high > low else DRAW)
 
 

@@ -9,15 +9,15 @@ from sangar.core.patches import patched
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.state import State
 from sangar.i18n import Wording
-from sangar.interfaces.views import Sheet
+from sangar.interfaces.views import TextTable
 
 
-def report(match: Match[State], words: Wording) -> Sheet:
+def report(match: Match[State], words: Wording) -> TextTable:
     state, entries = match.state, match.log.standing()
     score = _score(state, words)
     header = ["", *(words.names["side"][side] for side in state.scenario.sides)]
     rows = score + _losses_and_luck(state, entries, words)
-    return Sheet("", header, rows, totals=[len(score) - 1] if score else [])
+    return TextTable("", header, rows, totals=[len(score) - 1] if score else [])
 
 
 def _score(state: State, words: Wording) -> list[list[str]]:

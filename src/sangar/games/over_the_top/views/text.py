@@ -15,7 +15,7 @@ from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.terrain import Piece
 from sangar.games.over_the_top.views.text_board import figures_of, sketch, zones
 from sangar.i18n import Names, Wording, catalogue
-from sangar.interfaces.views import Sheet, briefing_sheets
+from sangar.interfaces.views import TextTable, briefing_sheets
 
 __all__ = ["briefing", "names", "orders", "position", "sketch", "status"]
 
@@ -58,11 +58,11 @@ def status(summary: JsonObject, words: Wording) -> str:
     return words("ott.event.turn", **summary) + " · " + words(f"ott.phase.{summary['phase']}")
 
 
-def briefing(game: OverTheTop, words: Wording) -> Sequence[Sheet]:
+def briefing(game: OverTheTop, words: Wording) -> Sequence[TextTable]:
     return briefing_sheets(aims(game.scenario, words), rules_in_force(game, words), words)
 
 
-def position(game: OverTheTop, summary: JsonObject, words: Wording) -> Sequence[Sheet]:
+def position(game: OverTheTop, summary: JsonObject, words: Wording) -> Sequence[TextTable]:
     sheets = [
         _score(game, summary, words),
         *(_force(game, side, summary, words) for side in game.sides),
@@ -76,16 +76,16 @@ def position(game: OverTheTop, summary: JsonObject, words: Wording) -> Sequence[
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def orders(words: Wording) -> Sheet:
+def orders(words: Wording) -> TextTable:
     rows = [[words(f"ott.text.order.{id}"), words(f"ott.text.does.{id}")] for id in ORDERS]
-    return Sheet(words("ott.text.title.orders"), _header(words, "order", "does"), rows)
+    return TextTable(words("ott.text.title.orders"), _header(words, "order", "does"), rows)
 
 
 def _header(words: Wording, *columns: str) -> list[str]:
     return [words(f"ott.text.column.{column}") for column in columns]
 
 
-def _score(game: OverTheTop, summary: JsonObject, words: Wording) -> Sheet:
+def _score(game: OverTheTop, summary: JsonObject, words: Wording) -> TextTable:
     edges = summary["edges"]
     rows = [
         [
@@ -96,10 +96,10 @@ def _score(game: OverTheTop, summary: JsonObject, words: Wording) -> Sheet:
         for side in game.sides
     ]
     header = _header(words, "side", "edge", "score", "points", "destroyed")
-    return Sheet(words("ott.text.title.score"), header, rows)
+    return TextTable(words("ott.text.title.score"), header, rows)
 
 
-def _force(game: OverTheTop, side: str, summary: JsonObject, words: Wording) -> Sheet:
+def _force(game: OverTheTop, side: str, summary: JsonObject, words: Wording) -> TextTable:
     rows = []
     for unit in game.scenario.units:
         if unit.side != side:
@@ -117,7 +117,7 @@ def _force(game: OverTheTop, side: str, summary: JsonObject, words: Wording) -> 
             ]
         )
     header = _header(words, "unit", "strength", "leader", "teams", "state", "place", "enemy")
-    return Sheet(words("ott.text.side", side=side), header, rows)
+    return TextTable(words("ott.text.side", side=side), header, rows)
 
 
 def _state(unit: JsonObject) -> str:
@@ -150,15 +150,15 @@ def _nearest_enemy(unit: JsonObject, summary: JsonObject, words: Wording) -> str
     return words("ott.text.enemy", id=id.upper(), gap=ceil(least))
 
 
-def _zones(game: OverTheTop, summary: JsonObject, words: Wording) -> Sheet:
+def _zones(game: OverTheTop, summary: JsonObject, words: Wording) -> TextTable:
     rows = [
         [words("ott.text.side", side=side), _where(zone, words, exactly=True)]
         for side, zone in zones(game, summary).items()
     ]
-    return Sheet(words("ott.text.title.zones"), _header(words, "side", "place"), rows)
+    return TextTable(words("ott.text.title.zones"), _header(words, "side", "place"), rows)
 
 
-def _objectives(game: OverTheTop, summary: JsonObject, words: Wording) -> Sheet:
+def _objectives(game: OverTheTop, summary: JsonObject, words: Wording) -> TextTable:
     held = zip(game.scenario.objectives, summary["objectives"], strict=True)
     rows = [
         [
@@ -170,15 +170,15 @@ def _objectives(game: OverTheTop, summary: JsonObject, words: Wording) -> Sheet:
         for number, (objective, holder) in enumerate(held, 1)
     ]
     header = _header(words, "objective", "score", "holder", "place")
-    return Sheet(words("ott.text.title.objectives"), header, rows)
+    return TextTable(words("ott.text.title.objectives"), header, rows)
 
 
-def _terrain(game: OverTheTop, words: Wording) -> Sheet:
+def _terrain(game: OverTheTop, words: Wording) -> TextTable:
     rows = [
         [words(f"ott.terrain.{piece.kind.id}"), _effects(piece, words), _where(piece.shape, words)]
         for piece in game.scenario.terrain
     ]
-    return Sheet(words("ott.text.title.terrain"), _header(words, "kind", "does", "place"), rows)
+    return TextTable(words("ott.text.title.terrain"), _header(words, "kind", "does", "place"), rows)
 
 
 def _effects(piece: Piece, words: Wording) -> str:
@@ -190,18 +190,18 @@ def _effects(piece: Piece, words: Wording) -> str:
     return ", ".join(effects)
 
 
-def _table(game: OverTheTop, words: Wording) -> Sheet:
+def _table(game: OverTheTop, words: Wording) -> TextTable:
     rows = [[words("ott.text.axes", **game.scenario.table._asdict())]]
-    return Sheet(words("ott.text.title.table"), _header(words, "conditions"), rows)
+    return TextTable(words("ott.text.title.table"), _header(words, "conditions"), rows)
 
 
-def _figures(summary: JsonObject, words: Wording) -> Sheet:
+def _figures(summary: JsonObject, words: Wording) -> TextTable:
     rows = [
         [id.upper(), _written(figures_of(unit))]
         for id, unit in summary["units"].items()
         if unit["figures"]
     ]
-    return Sheet(words("ott.text.title.figures"), _header(words, "unit", "figures"), rows)
+    return TextTable(words("ott.text.title.figures"), _header(words, "unit", "figures"), rows)
 
 
 def _where(shape: Shape, words: Wording, *, exactly: bool = False) -> str:
