@@ -8,8 +8,8 @@ from sangar.core.branching import redacted_copy
 from sangar.games.afrika_korps.files.schema import RulesEntry
 from sangar.games.over_the_top.rules.scenario import HouseRules
 from sangar.i18n import LANGUAGES, Wording
-from tests.afrika_korps.desert import active, always, desert
-from tests.over_the_top.rules.battle import battle, box, row, unit
+from tests.games.afrika_korps.desert import active, always, desert
+from tests.games.over_the_top.rules.battle import battle, box, row, unit
 from tests.scripted import RAW
 
 CHANGE_SURRENDER = {"beda-fomm", "girba", "nibeiwa", "pilastrino"}

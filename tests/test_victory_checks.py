@@ -6,7 +6,7 @@ import sangar
 from sangar import catalog
 from sangar.files.document import Document
 from sangar.i18n import Wording
-from tests.afrika_korps.desert import scenario as desert
+from tests.games.afrika_korps.desert import scenario as desert
 
 TANK = {"commonwealth": ["tank british Matilda 0101"], "axis": ["foe italian INF 2424"]}
 MOAT = ". . ~\n. . ~\n~ ~ ~"

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import sangar
 from sangar.core import Dice, Match
 from sangar.files.document import Document
-from tests.afrika_korps.desert import desert
 from tests.browser.commander import Commander
+from tests.games.afrika_korps.desert import desert
 from tests.scripted import faces
 
 SMALL = {"columns": 10, "rows": 8}

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from sangar import catalog
 from sangar.core import Dice
-from tests.afrika_korps.desert import always, desert
 from tests.browser.commander import Commander
 from tests.browser.network import held, lose_reply_once
+from tests.games.afrika_korps.desert import always, desert
 from tests.scripted import faces
 
 SMALL = {"columns": 10, "rows": 8}

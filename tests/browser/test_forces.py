@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.over_the_top.rules.battle import battle, row, unit
+from tests.games.over_the_top.rules.battle import battle, row, unit
 
 
 def test_forces_and_the_end_screen_agree_on_men_who_fled(visit, server):

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from sangar import cli
 from sangar.core import Dice
 from sangar.server.store import Store
-from tests.afrika_korps.desert import desert
 from tests.browser.commander import Commander
 from tests.browser.player import Player
+from tests.games.afrika_korps.desert import desert
 from tests.server.skirmish import skirmish
 from tests.serving import Server, planted
 

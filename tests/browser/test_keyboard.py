@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from sangar.core import Dice
-from tests.afrika_korps.desert import desert
 from tests.browser.listener import Listener
 from tests.browser.player import Player
-from tests.over_the_top.rules.battle import row, unit
+from tests.games.afrika_korps.desert import desert
+from tests.games.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 
 

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.commander import Commander
-from tests.over_the_top.rules.battle import row, unit
+from tests.games.over_the_top.rules.battle import row, unit
+from tests.i18n.english import english_in
 from tests.server.skirmish import skirmish
 from tests.server.test_standing_orders import approach
 from tests.server.test_typed_dice import typed
-from tests.wording.english import english_in
 
 WIDTH = 390
 PHONE = {

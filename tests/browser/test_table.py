@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.over_the_top.rules.battle import area, line, row, unit
+from tests.games.over_the_top.rules.battle import area, line, row, unit
 from tests.server.skirmish import skirmish
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.network import fail_once, held, lose_reply_once
-from tests.over_the_top.rules.battle import area, row, setting_up, unit
+from tests.games.over_the_top.rules.battle import area, row, setting_up, unit
 from tests.server.skirmish import skirmish
 from tests.server.test_typed_dice import typed
 

@@ -9,8 +9,8 @@ import sangar
 from sangar import catalog
 from sangar.core import DiceNeeded
 from sangar.i18n import Wording
-from tests.afrika_korps.desert import desert
-from tests.over_the_top.rules.battle import battle, row, setting_up, unit
+from tests.games.afrika_korps.desert import desert
+from tests.games.over_the_top.rules.battle import battle, row, setting_up, unit
 
 
 def asked(game, order, dice, language="en"):

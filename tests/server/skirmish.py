@@ -1,5 +1,5 @@
 from sangar.core import Dice
-from tests.over_the_top.rules.battle import battle, row, unit
+from tests.games.over_the_top.rules.battle import battle, row, unit
 
 
 def skirmish(**entries):

@@ -9,7 +9,7 @@ from sangar.server import games
 from sangar.server.news import News
 from sangar.server.routes import chat, seats
 from sangar.server.scheduler import current_address
-from tests.over_the_top.rules.battle import row, unit
+from tests.games.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 
 

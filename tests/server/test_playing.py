@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.over_the_top.rules.battle import row, unit
+from tests.games.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 
 SPANISH = {"Accept-Language": "fr, es-MX;q=0.8, en;q=0.5"}

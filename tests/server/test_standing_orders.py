@@ -1,6 +1,6 @@
 from sangar.core import Dice
 from sangar.server.store.seats import Seat
-from tests.afrika_korps.desert import desert
+from tests.games.afrika_korps.desert import desert
 from tests.server.test_playing import give, until_asked
 
 

@@ -7,7 +7,7 @@ from sangar import SangarError
 from sangar.server.games import RECENT_ENTRIES, Games
 from sangar.server.news import News
 from sangar.server.store import FILE_NAME, Store
-from tests.over_the_top.rules.battle import row, unit
+from tests.games.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 from tests.server.test_playing import give, undo
 from tests.serving import planted

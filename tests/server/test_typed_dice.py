@@ -1,4 +1,4 @@
-from tests.afrika_korps.desert import desert
+from tests.games.afrika_korps.desert import desert
 from tests.server.skirmish import skirmish
 
 
