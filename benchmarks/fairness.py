@@ -23,7 +23,7 @@ from benchmarks.load import PATIENCE_SECONDS, Club, percentile
 from sangar import catalog
 from sangar.core import Dice, JsonObject, Match
 from sangar.files.document import Document
-from sangar.server.connections import raise_file_limit
+from sangar.server.middleware.connections import raise_file_limit
 from sangar.server.store import Store
 from tests.serving import Server, planted
 

@@ -11,11 +11,11 @@ from typing import ClassVar
 from fastapi.testclient import TestClient
 
 from sangar.server.app import create_app
-from sangar.server.games import Games
 from sangar.server.hosting import Hosting, Limits
-from sangar.server.lobby import Arrival, Lobby
-from sangar.server.news import News
-from sangar.server.owner import Owner
+from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.games import GameService
+from sangar.server.services.lobby import Arrival, Lobby
+from sangar.server.services.owner import Owner
 from sangar.server.store import Store
 
 
@@ -77,5 +77,5 @@ def owner_client(store, hosting=None):
 
 def planted(store, match, bots=None, name=""):
     """Its id and its seats' tokens."""
-    lobby = Lobby(Games(store, News()), Limits())
+    lobby = Lobby(GameService(store, Broadcast()), Limits())
     return lobby.adopt(match, Arrival(), name=name, bots=bots or {})

@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from sangar.core.patches import patched
-from sangar.server.games import Games
-from sangar.server.news import News
+from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.games import GameService
 
 FOLDER = Path(__file__).parent / "format-1"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
@@ -45,7 +45,8 @@ def facts_of_game(store, id):
             "seats": {side: seat._asdict() for side, seat in store.seats.of(id).items()},
             "keys": sorted([key.kind, key.side] for key in store.keys.of(id)),
             "chat": [[line.side, line.code or line.text] for line in store.chat.after(id, 0)],
-            "match": listing.started and facts_of_match(Games(store, News()).whole(id).match),
+            "match": listing.started
+            and facts_of_match(GameService(store, Broadcast()).whole(id).match),
         }
     )
 

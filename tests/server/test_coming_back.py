@@ -2,7 +2,7 @@
 
 import pytest
 
-from sangar.server.links import replace_seat_link
+from sangar.server.services.links import replace_seat_link
 from tests.server.skirmish import skirmish
 
 RECEIPT = {"Idempotency-Key": "0123456789abcdef"}

@@ -11,9 +11,9 @@ from functools import partial
 import pytest
 import uvicorn
 
-from sangar.server import connections
 from sangar.server.app import create_app
 from sangar.server.hosting import Hosting, Settings
+from sangar.server.middleware import connections
 from tests.server.club import ADDRESS
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only it answers at 127.0.0.2")

@@ -12,11 +12,11 @@ import pytest
 
 from sangar import cli
 from sangar.i18n import Wording
-from sangar.server import recovery
-from sangar.server.games import Games
-from sangar.server.news import News
+from sangar.server.services import recovery
+from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.games import GameService
 from sangar.server.store import FILE_NAME, Store
-from sangar.server.store.keys import Key
+from sangar.server.store.tokens import Grant
 from tests.saves.facts import FOLDER
 from tests.server.skirmish import skirmish
 from tests.serving import Server, owner_client, planted
@@ -37,7 +37,7 @@ def original(tmp_path_factory):
                 match.order(order)
             id = planted(store, match, name=f"Game {number}").id
             store.chat.add(id, "north", text="Good luck")
-            store.keys.hand(Key(id, "seat", "north"), "a browser")
+            store.keys.hand(Grant(id, "seat", "north"), "a browser")
         deleted = planted(store, skirmish(), name="Deleted").id
         store.games.delete(deleted)
     return folder, summaries(folder)
@@ -51,7 +51,7 @@ def data(original, tmp_path):
 def summaries(folder):
     """Of the games that are not known to be damaged."""
     with closing(Store(folder)) as store:
-        games = Games(store, News())
+        games = GameService(store, Broadcast())
         ids = [id for id in store.listings.every() if not store.damaged.has(id)]
         started = [id for id in ids if store.games.listing(id).started]
         # A game that has lost its log counts its dice anew.

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from sangar.server import games
-from sangar.server.news import News
 from sangar.server.routes import chat, seats
-from sangar.server.scheduler import current_address
+from sangar.server.services import games
+from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.scheduler import current_address
 from tests.games.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 
@@ -44,7 +44,7 @@ def test_a_seat_cannot_spoil_the_others_orders_or_fill_the_chat_by_handing_over(
 
 def test_conceding_lands_though_an_order_gets_in_first_and_its_receipt_says_so(club, monkeypatch):
     north, south = club.seat(skirmish())
-    first(monkeypatch, games.Games, "play_out", lambda: north.give("move a by 0,1"))
+    first(monkeypatch, games.GameService, "play_out", lambda: north.give("move a by 0,1"))
     view = south.post("/concede", revision=0, receipt="mine").json()
     assert (view["revision"], view["summary"]["result"]) == (2, "north")
     assert south.post("/receipt", revision=0, receipt="mine").json() == {"landed": True}
@@ -96,7 +96,7 @@ def test_only_so_many_orders_can_be_undone_and_a_restart_keeps_those(club, monke
     monkeypatch.setattr(games, "MOST_UNDOABLE", 2)
     north, _ = club.seat(skirmish(north=[unit(f"u{n}", *row(50, 4 * n, 6)) for n in range(1, 5)]))
     seen = [north.give(f"move u{n} by 1,0").json()["summary"] for n in (1, 2, 3)]
-    match = games.Games(club.store, News()).open(north.id).match
+    match = games.GameService(club.store, Broadcast()).open(north.id).match
     assert len(match.undoable) == 2
     for summary in seen[1::-1]:
         match.undo()

@@ -3,8 +3,8 @@ from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from sangar.server.app import create_app
-from sangar.server.guard import LARGEST_REQUEST
 from sangar.server.hosting import Hosting
+from sangar.server.middleware.security import LARGEST_REQUEST
 from tests.server.skirmish import skirmish
 
 

@@ -9,10 +9,10 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from sangar import InvalidFile, cli
-from sangar.server import notices
-from sangar.server.games import Games
 from sangar.server.hosting import Hosting, Settings, read_settings
-from sangar.server.news import News
+from sangar.server.services import notices
+from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.games import GameService
 from sangar.server.store import Store
 from tests.server.skirmish import skirmish
 from tests.serving import planted
@@ -30,7 +30,7 @@ def test_games_past_a_limit_are_refused(host, limit, words):
 
 def test_a_flood_is_refused_until_it_eases(host, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("sangar.server.allowances.monotonic", lambda: now[0])
+    monkeypatch.setattr("sangar.server.services.rate_limiter.monotonic", lambda: now[0])
     browser = host(limits={"requests_a_second": 2}).browser()
     assert [browser.page("/join").status_code for _ in range(7)] == [200] * 6 + [429]
     assert browser.page("/web/shell/dom.js").status_code == 200
@@ -127,7 +127,11 @@ def test_a_notice_address_that_apprise_cannot_read_stops_the_start(store):
 
 
 def test_a_backup_taken_during_play_is_a_whole_data_folder(store, tmp_path_factory, capsys):
-    games, id, stop = Games(store, News()), planted(store, skirmish()).id, threading.Event()
+    games, id, stop = (
+        GameService(store, Broadcast()),
+        planted(store, skirmish()).id,
+        threading.Event(),
+    )
     (store.folder / "scenarios").mkdir()
     (store.folder / "scenarios" / "año.toml").write_text("# mine")
 
@@ -147,7 +151,7 @@ def test_a_backup_taken_during_play_is_a_whole_data_folder(store, tmp_path_facto
         player.join()
     assert (copy / "scenarios" / "año.toml").read_text() == "# mine"
     with closing(Store(copy)) as restored:
-        listing, match = Games(restored, News()).whole(id)
+        listing, match = GameService(restored, Broadcast()).whole(id)
     moved = match.summary()["units"]["a"]["figures"][0] == [50, 35]
     assert moved == (listing.revision % 2 == 1) == (match.log.order == "move a by 0,5")
     assert cli.run(command) == 1
@@ -165,7 +169,7 @@ def test_a_public_address_must_be_a_sites_root(url, tmp_path):
 
 
 def test_only_so_many_pages_are_told_of_a_games_changes(club, monkeypatch):
-    monkeypatch.setattr("sangar.server.news.MOST_LISTENERS", 1)
+    monkeypatch.setattr("sangar.server.services.broadcast.MOST_LISTENERS", 1)
     north, south = club.seat(skirmish())
     with pytest.raises(WebSocketDisconnect):
         north.until(lambda _: south.until(lambda view: True))

@@ -11,8 +11,8 @@ from sangar.server.routes import (
     seats,
     take_back,
 )
-from sangar.server.shelf import Shelf
-from sangar.server.store.keys import digest
+from sangar.server.services.scenario_library import ScenarioLibrary
+from sangar.server.store.tokens import digest
 from tests.server.skirmish import skirmish
 
 GAME_ROUTES = [
@@ -162,7 +162,7 @@ def test_each_visitor_has_a_shelf_of_their_own_and_can_play_the_operators(club):
     (club.store.folder / "scenarios" / "night.toml").write_text(text.format("Club night"))
     (club.store.folder / "scenarios" / "broken.toml").write_text("game = ")
     ana, bea = club.browser(), club.browser()
-    shelf = Shelf(club.store.folder, digest(ana.headers["Cookie"].partition("=")[2]))
+    shelf = ScenarioLibrary(club.store.folder, digest(ana.headers["Cookie"].partition("=")[2]))
     id = shelf.keep(text.format("My own").encode(), "own")
     assert ["My own" in browser.page("/").text for browser in (ana, bea)] == [True, False]
     assert [b.post("/ui/games", scenario=id).status_code for b in (ana, bea)] == [201, 404]

@@ -7,7 +7,7 @@ import pytest
 import sangar
 from sangar.core import InvalidFile
 from sangar.i18n import Wording
-from sangar.server.shelf import Shelf
+from sangar.server.services.scenario_library import ScenarioLibrary
 
 ARMIES = "/ui/armies/over-the-top"
 VETERANS = {"type": "veterans", "leader": True, "teams": ["sniper"], "name": "=1+1"}
@@ -143,7 +143,7 @@ def test_a_scenario_with_no_title_goes_by_its_games_name(client, store):
 def test_the_shelf_takes_a_suffix_in_any_case_and_passes_over_an_editor_s_leavings(store):
     scenario = 'game = "over-the-top"\n[sides.a]\n[sides.b]'
     shelve(store, {"LANE.TOML": scenario, "._LANE.toml": "\0", "~lane.toml": "game ="})
-    listed, faults = Shelf(store.folder).listed()
+    listed, faults = ScenarioLibrary(store.folder).listed()
     assert ([each.id for each in listed if each.id.startswith("own-")], faults) == (
         ["own-LANE"],
         [],
@@ -153,5 +153,5 @@ def test_the_shelf_takes_a_suffix_in_any_case_and_passes_over_an_editor_s_leavin
 def test_a_file_in_the_shelf_s_place_is_told_in_the_reader_s_language(store):
     (store.folder / "scenarios").write_text("")
     with pytest.raises(InvalidFile) as caught:
-        Shelf(store.folder).keep(b'game = "over-the-top"\n[sides.a]\n[sides.b]', "Lane")
+        ScenarioLibrary(store.folder).keep(b'game = "over-the-top"\n[sides.a]\n[sides.b]', "Lane")
     assert "ya hay un archivo con ese nombre" in caught.value.worded(Wording("es"))

@@ -11,12 +11,12 @@ from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
 from sangar import catalog
-from sangar.server import costly, turns
-from sangar.server.allowances import network_of
 from sangar.server.app import create_app
 from sangar.server.hosting import Hosting, Settings
+from sangar.server.middleware import fair_share, offloading
 from sangar.server.routes import play, questions
-from sangar.server.scheduler import FairQueue
+from sangar.server.services.rate_limiter import network_of
+from sangar.server.services.scheduler import FairQueue
 from sangar.server.store import Store
 from sangar.server.store.records import Written
 from tests.server.club import ADDRESS, Browser
@@ -138,7 +138,7 @@ def test_slow_requests_of_one_address_take_two_threads_and_its_own_limit(host, s
 
 @pytest.mark.parametrize(("connections", "a_game"), [(2, 20), (20, 2)])
 def test_sockets_are_limited_for_each_address(host, store, monkeypatch, connections, a_game):
-    monkeypatch.setattr(turns, "MOST_SOCKETS_A_GAME", a_game)
+    monkeypatch.setattr(fair_share, "MOST_SOCKETS_A_GAME", a_game)
     client = host(limits={"connections": connections}).client
     token = planted(store, skirmish()).tokens["north"]
     greedy, other = (browser_at(client, f"127.0.0.{n}", token) for n in (2, 3))
@@ -225,7 +225,7 @@ def test_a_long_log_comes_from_a_worker_and_the_latest_order_from_here(with_work
     north = browser_at(with_workers, "127.0.0.5", token)
     north.give("next")
     expected, told_here = north.view, []
-    monkeypatch.setattr(costly, "LONG_LOG", 1)
+    monkeypatch.setattr(offloading, "LONG_LOG", 1)
     monkeypatch.setattr(play, "view", lambda place, game, since: told_here.append(since))
     assert north.view == expected
     north.get("?since=0")

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from sangar import SangarError
-from sangar.server.games import RECENT_ENTRIES, Games
-from sangar.server.news import News
+from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.games import RECENT_ENTRIES, GameService
 from sangar.server.store import FILE_NAME, Store
 from tests.games.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
@@ -14,7 +14,7 @@ from tests.serving import planted
 
 
 def test_a_game_read_from_disk_is_the_game_that_was_played(store):
-    games, control = Games(store, News()), skirmish()
+    games, control = GameService(store, Broadcast()), skirmish()
     id = planted(store, skirmish()).id
     for order in ("move a by 0,5", "undo", "move b by 1,1", "next", "shoot a at z", "next"):
 
@@ -22,7 +22,7 @@ def test_a_game_read_from_disk_is_the_game_that_was_played(store):
             match.undo() if order == "undo" else match.order(order)
 
         act(control)
-        games.change(Games(store, News()).open(id), act)
+        games.change(GameService(store, Broadcast()).open(id), act)
         assert games.whole(id).match.as_json() == control.as_json()
 
 

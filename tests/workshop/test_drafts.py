@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from sangar.server.store import drafts
 from sangar.server.store.backup import back_up
-from sangar.server.workshop import draft_folder
 from tests.workshop.bench import ROUTES
 
 DRAFTS = f"{ROUTES}/drafts"
@@ -54,7 +54,7 @@ def test_the_owner_finds_a_draft_from_another_browser_and_in_a_backup(client, st
     assert client.get(f"{DRAFTS}/1/picture.svg?revision=1").text.startswith("<svg")
     copy = tmp_path.with_name(f"{tmp_path.name}-copy")
     back_up(store.folder, copy)
-    assert draft_folder.DraftFolder(copy, None).read("1")[1]["note"] == "mine"
+    assert drafts.DraftFolder(copy, None).read("1")[1]["note"] == "mine"
     assert [client.delete(f"{DRAFTS}/1").status_code for _ in "12"] == [204, 204]
     assert notes(client) == []
 
@@ -126,8 +126,8 @@ def test_half_a_character_is_kept(client):
 
 
 def test_a_visitor_has_drafts_of_their_own_within_limits(visitors, monkeypatch):
-    monkeypatch.setattr(draft_folder, "MOST_DRAFTS", 2)
-    monkeypatch.setattr(draft_folder, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(drafts, "MOST_DRAFTS", 2)
+    monkeypatch.setattr(drafts, "MOST_MEGABYTES", 1)
     ana, bea = visitors
     assert [save(ana, id, "ana").status_code for id in "123"] == [200, 200, 422]
     assert save(ana, "2", "more", serial=2).status_code == 200

@@ -10,7 +10,7 @@ import pytest
 from sangar import catalog
 from sangar.files.document import parse_toml
 from sangar.files.rewriting import rewritten
-from sangar.server import shelf
+from sangar.server.services import scenario_library
 from tests.workshop.bench import ROUTES, Bench, manned, upload
 
 RELEASED = Path(__file__).parents[1] / "saves" / "format-1"
@@ -226,7 +226,7 @@ def test_a_shelved_scenario_is_in_the_chooser_until_it_is_deleted(client, table)
 
 
 def test_a_full_shelf_takes_only_new_versions(table, store, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_OWN", 2)
+    monkeypatch.setattr(scenario_library, "MOST_OWN", 2)
     ids = []
     for turns, asked in enumerate(("own-../outside", "girba"), 1):
         table.use("set", ("turns",), turns)

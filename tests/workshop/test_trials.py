@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from sangar.server.workshop import trials
+from sangar.server.services import balance_tests
 from tests.server.club import ADDRESS
 from tests.workshop.bench import ROUTES, manned
 
@@ -30,7 +30,7 @@ def duel(desert):
 
 
 def test_a_trial_ends_in_a_report(client, duel, monkeypatch):
-    monkeypatch.setattr(trials, "GAMES", 3)
+    monkeypatch.setattr(balance_tests, "GAMES", 3)
     route, progress = awaited(client, begin(duel))
     assert [(side["name"], side["wins"]) for side in progress["sides"]] == [
         ("Axis", 3),
@@ -40,7 +40,7 @@ def test_a_trial_ends_in_a_report(client, duel, monkeypatch):
 
 
 def test_a_double_click_begins_one_trial_and_a_changed_draft_replaces_it(client, duel, monkeypatch):
-    monkeypatch.setattr(trials, "GAMES", 100_000)
+    monkeypatch.setattr(balance_tests, "GAMES", 100_000)
     first = begin(duel)
     assert begin(duel).json() == first.json()
     route, _ = awaited(client, first, lambda progress: progress["played"])
@@ -57,7 +57,7 @@ def test_a_double_click_begins_one_trial_and_a_changed_draft_replaces_it(client,
 
 @pytest.mark.parametrize("limit", ["LONGEST_SECONDS", "FORSAKEN_SECONDS"])
 def test_a_trial_stops_by_itself(client, duel, monkeypatch, limit):
-    monkeypatch.setattr(trials, limit, -1)
+    monkeypatch.setattr(balance_tests, limit, -1)
     route, progress = awaited(client, begin(duel))
     assert progress["played"] == 0
     assert client.get(f"{route}/report").status_code == 200
@@ -68,8 +68,8 @@ def test_a_draft_with_faults_is_not_tried(desert):
 
 
 def test_one_address_s_tests_never_refuse_another_s(club, duel, monkeypatch):
-    monkeypatch.setattr(trials, "GAMES", 100_000)
-    monkeypatch.setattr(trials, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(balance_tests, "GAMES", 100_000)
+    monkeypatch.setattr(balance_tests, "MOST_AT_ONCE", 1)
 
     def begin_from(address):
         visitor = TestClient(club.client.app, base_url=ADDRESS, client=(address, 1))

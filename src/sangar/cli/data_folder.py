@@ -14,7 +14,7 @@ from sangar.files.spelling import as_name, quoted
 from sangar.i18n import Message, Wording
 
 if TYPE_CHECKING:
-    from sangar.server.recovery import Report
+    from sangar.server.services.recovery import Report
     from sangar.server.store import Store
 
 Data = Annotated[str | None, option("data", "folder")]
@@ -27,7 +27,7 @@ def backup(
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    from sangar.server.recovery import inspect
+    from sangar.server.services.recovery import inspect
     from sangar.server.store.backup import back_up
 
     terminal: Terminal = ctx.obj
@@ -49,8 +49,8 @@ def recover(
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    from sangar.server import recovery
     from sangar.server.folder_lock import locked
+    from sangar.server.services import recovery
 
     terminal: Terminal = ctx.obj
     with locked(folder := _existing(data)):
@@ -112,8 +112,8 @@ def games(
 
 
 def _described(store: "Store", id: str, words: Wording) -> JsonObject:
-    from sangar.server.damage import name_of
     from sangar.server.errors import NoSuchGame
+    from sangar.server.services.damage import name_of
 
     try:
         listing, seats = store.games.listing(id), store.seats.of(id)
@@ -138,9 +138,9 @@ def link(
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    from sangar.server.links import replace_seat_link
+    from sangar.server.services.links import replace_seat_link
     from sangar.server.store import Store
-    from sangar.server.store.keys import Key
+    from sangar.server.store.tokens import Grant
 
     terminal: Terminal = ctx.obj
     folder, game, side = _existing(data), as_name(game), as_name(side)
@@ -154,7 +154,7 @@ def link(
         if seats[side].taken:
             token = replace_seat_link(store, game, side)
         else:
-            token = store.keys.cut(Key(game, "invitation", side))
+            token = store.keys.issue(Grant(game, "invitation", side))
     address = _address(terminal, folder)
     if as_json:
         terminal.json({"id": game, "side": side, "token": token, "link": f"{address}/join#{token}"})
@@ -165,7 +165,7 @@ def link(
 
 def notices(ctx: typer.Context, data: Data = None, lang: Lang = None) -> None:
     from sangar.server.hosting import read_settings
-    from sangar.server.notices import notice_tokens
+    from sangar.server.services.notices import notice_tokens
 
     terminal: Terminal = ctx.obj
     tokens = notice_tokens(read_settings(folder := _existing(data)))

@@ -64,7 +64,7 @@ def serve(
 
 
 def _recover(terminal: Terminal, folder: Path) -> None:
-    from sangar.server.recovery import recover
+    from sangar.server.services.recovery import recover
 
     terminal.complain(terminal.words("recovery.starting"), "yellow")
     tell_recovery(terminal, recover(folder, terminal.words))

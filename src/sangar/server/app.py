@@ -16,18 +16,10 @@ from starlette.exceptions import HTTPException
 from starlette.types import Lifespan
 
 from sangar.core import SangarError
-from sangar.server import costly, pages, table_aids, workshop
-from sangar.server.allowances import Allowance
-from sangar.server.context import Parts
-from sangar.server.error_replies import SIGNS_OF_DAMAGE, explain
-from sangar.server.games import Games
-from sangar.server.guard import Guard
 from sangar.server.hosting import DAY, Hosting
-from sangar.server.lobby import Lobby
-from sangar.server.news import News
-from sangar.server.notices import Notices
-from sangar.server.opponents import Opponents
-from sangar.server.rendering import SVG
+from sangar.server.middleware import offloading
+from sangar.server.middleware.fair_share import FairShareMiddleware
+from sangar.server.middleware.security import SecurityMiddleware
 from sangar.server.routes import (
     api,
     chat,
@@ -35,17 +27,28 @@ from sangar.server.routes import (
     my_games,
     new_game,
     notice_links,
+    pages,
     play,
     questions,
+    real_table,
     rematch,
     saved_games,
     seats,
     take_back,
+    workshop,
 )
-from sangar.server.scheduler import Scheduler
-from sangar.server.scripts import STATIC_FOLDERS
+from sangar.server.routes.dependencies import Services
+from sangar.server.routes.error_replies import SIGNS_OF_DAMAGE, explain
+from sangar.server.routes.rendering import SVG
+from sangar.server.routes.static import STATIC_FOLDERS
+from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.games import GameService
+from sangar.server.services.lobby import Lobby
+from sangar.server.services.notices import Notices
+from sangar.server.services.opponents import Opponents
+from sangar.server.services.rate_limiter import RateLimiter
+from sangar.server.services.scheduler import Scheduler
 from sangar.server.store import Store
-from sangar.server.turns import TakeTurns
 
 SMALLEST_COMPRESSED = 1400
 """In bytes. Less goes in one packet anyway."""
@@ -63,7 +66,7 @@ OWN_ROUTES = (
     saved_games,
     lessons,
     workshop,
-    table_aids,
+    real_table,
 )
 
 
@@ -75,7 +78,7 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        parts = app.state.parts = create_parts(store, hosting)
+        parts = app.state.parts = create_services(store, hosting)
         notices = Notices(store, hosting)
         for listing in store.games.readable(store.listings.computer_to_act()):
             parts.opponents.wake(listing)
@@ -87,8 +90,8 @@ def create_app(
         await run_in_threadpool(parts.scheduler.close)
 
     app = routes_only(hosting, lifespan)
-    app.add_middleware(TakeTurns, limits=hosting.settings.limits, use_workers=use_workers)
-    app.add_middleware(Guard, hosting=hosting)
+    app.add_middleware(FairShareMiddleware, limits=hosting.settings.limits, use_workers=use_workers)
+    app.add_middleware(SecurityMiddleware, hosting=hosting)
     return app
 
 
@@ -119,17 +122,17 @@ def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> 
     return app
 
 
-def create_parts(store: Store, hosting: Hosting) -> Parts:
-    limits, news = hosting.settings.limits, News()
-    games = Games(store, news)
-    scheduler = Scheduler(partial(costly.prepare, store.folder, hosting))
-    return Parts(
+def create_services(store: Store, hosting: Hosting) -> Services:
+    limits, news = hosting.settings.limits, Broadcast()
+    games = GameService(store, news)
+    scheduler = Scheduler(partial(offloading.prepare, store.folder, hosting))
+    return Services(
         hosting,
         store,
         games,
         Lobby(games, limits),
         news,
         Opponents(games, news, scheduler, limits),
-        Allowance("server.limit.new-games", limits.new_games_a_day, DAY),
+        RateLimiter("server.limit.new-games", limits.new_games_a_day, DAY),
         scheduler,
     )

@@ -14,13 +14,13 @@ from sangar.core import SangarError
 from sangar.core.atomic import write_atomically
 from sangar.i18n import Message
 from sangar.server.store.database import failures_worded
-from sangar.server.store.keys import digest
 from sangar.server.store.permissions import (
     ADDRESS_FILE,
     LOCK_FILE,
     OPENING_PAGE,
     make_folder_private,
 )
+from sangar.server.store.tokens import digest
 
 WAIT_SECONDS = 15
 """For a server that is starting or stopping."""

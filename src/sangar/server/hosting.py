@@ -11,7 +11,7 @@ from pydantic import Field
 from sangar.files.content import file_named
 from sangar.files.document import read_toml
 from sangar.files.schema import Schema, validated
-from sangar.server.owner import Owner
+from sangar.server.services.owner import Owner
 from sangar.server.store.permissions import SETTINGS_FILE
 
 FILE_NAME = SETTINGS_FILE

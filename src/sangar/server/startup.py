@@ -18,12 +18,12 @@ from sangar.core import SangarError
 from sangar.core.atomic import os_reason
 from sangar.i18n import Message
 from sangar.server.app import create_app
-from sangar.server.connections import Connection, IdleConnections, raise_file_limit
 from sangar.server.folder_lock import Running, announced, locked
 from sangar.server.hosting import Hosting, is_loopback, own_address, read_settings
-from sangar.server.notices import check_notices
-from sangar.server.owner import Owner
-from sangar.server.recovery import needs_recovery
+from sangar.server.middleware.connections import Connection, IdleConnections, raise_file_limit
+from sangar.server.services.notices import check_notices
+from sangar.server.services.owner import Owner
+from sangar.server.services.recovery import needs_recovery
 from sangar.server.store import Store
 
 USUAL_PORT = 1916

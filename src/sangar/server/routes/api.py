@@ -12,11 +12,7 @@ from sangar import catalog
 from sangar.core import InvalidFile, JsonObject, interventions
 from sangar.core.match import LONGEST_ORDER
 from sangar.files.document import Document
-from sangar.server.context import MAKES_A_GAME, OwnShelf, Server
 from sangar.server.errors import Forbidden, NoToken
-from sangar.server.games import OpenGame
-from sangar.server.lobby import Arrival
-from sangar.server.places import Place, place_for
 from sangar.server.routes.bodies import (
     Claim,
     GameName,
@@ -26,10 +22,14 @@ from sangar.server.routes.bodies import (
     Revision,
     Units,
 )
+from sangar.server.routes.dependencies import MAKES_A_GAME, OwnLibrary, Server
 from sangar.server.routes.new_game import check_seats
 from sangar.server.routes.saved_games import export_of
+from sangar.server.services.games import OpenGame
+from sangar.server.services.lobby import Arrival
+from sangar.server.services.viewers import Viewer, viewer_for
 from sangar.server.store import Listing
-from sangar.server.store.keys import Key, digest
+from sangar.server.store.tokens import Grant, digest
 
 
 class Problem(BaseModel):
@@ -90,27 +90,27 @@ _NEEDS_A_TOKEN = _problems(401)
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _key(id: str, bearer: _Bearer, server: Server) -> Key:
+def _key(id: str, bearer: _Bearer, server: Server) -> Grant:
     key = server.store.keys.find(bearer.credentials) if bearer else None
     if key is None or key.game != id:
         raise NoToken
     return key
 
 
-_Shown = Annotated[Key, Depends(_key)]
+_Shown = Annotated[Grant, Depends(_key)]
 
 
-def _place(key: _Shown, request: Request) -> Place:
+def _place(key: _Shown, request: Request) -> Viewer:
     if key.kind == "used-invitation":
         raise Forbidden("server.invitation-used")
-    return place_for(request, key.game, [key])
+    return viewer_for(request, key.game, [key])
 
 
-_AtGame = Annotated[Place, Depends(_place)]
+_AtGame = Annotated[Viewer, Depends(_place)]
 
 
 @router.post("", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
-def create_game(body: NewGame, server: Server, shelf: OwnShelf) -> Created:
+def create_game(body: NewGame, server: Server, shelf: OwnLibrary) -> Created:
     """No die is rolled until every invited side has claimed its seat."""
     document = shelf.find(body.scenario)
     game = catalog.read_scenario(document)
@@ -131,7 +131,9 @@ def create_game(body: NewGame, server: Server, shelf: OwnShelf) -> Created:
         game, host, name=body.name, bots=body.bots, invited=body.invite, buying=buying
     )
     # That of the first seat, whose page can then replace it.
-    spectator = server.store.keys.cut(Key(opened.id, "spectator", next(iter(opened.tokens), "")))
+    spectator = server.store.keys.issue(
+        Grant(opened.id, "spectator", next(iter(opened.tokens), ""))
+    )
     server.changed(opened.id)
     return Created(**opened._asdict(), spectator=spectator)
 
@@ -143,7 +145,7 @@ def claim_seat(
     """Send the invitation as the token. A side that brings no army gets a ready-made one."""
     if key.kind not in ("invitation", "used-invitation"):
         raise Forbidden("server.not-an-invitation")
-    body, keys, seat = body or Claim(), server.store.keys, Key(key.game, "seat", key.side)
+    body, keys, seat = body or Claim(), server.store.keys, Grant(key.game, "seat", key.side)
     # A program that sends a receipt holds its seat as a browser would, under this secret name.
     secret = f"{bearer.credentials} {receipt}" if bearer and receipt else ""
     holder = digest(secret) if secret else None
@@ -195,14 +197,14 @@ def export_game(place: _AtGame) -> JsonObject:
     return export_of(place)
 
 
-def _status(place: Place, game: OpenGame, *, suggestions: bool) -> GameStatus:
+def _status(place: Viewer, game: OpenGame, *, suggestions: bool) -> GameStatus:
     reply = _described(place, game.listing, game.summary)
     if suggestions and place.decides(game):
         reply.suggestions = game.match.fork().suggestions()
     return reply
 
 
-def _described(place: Place, listing: Listing, summary: JsonObject) -> GameStatus:
+def _described(place: Viewer, listing: Listing, summary: JsonObject) -> GameStatus:
     return GameStatus(
         revision=listing.revision,
         summary=summary,

@@ -11,8 +11,8 @@ from sangar.core import JsonObject
 from sangar.files.spelling import as_name
 from sangar.i18n import Wording
 from sangar.server.errors import Forbidden, OverLimit
-from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import Randomness
+from sangar.server.services.viewers import AtGame, Viewer
 from sangar.server.store.chat import Line
 
 MOST_LINES = 5000
@@ -61,6 +61,6 @@ def say(
     place.server.changed(place.id)
 
 
-def require_room_to_talk(place: Place) -> None:
+def require_room_to_talk(place: Viewer) -> None:
     if place.server.store.chat.length(place.id) >= MOST_LINES:
         raise OverLimit("server.limit.chat", MOST_LINES)

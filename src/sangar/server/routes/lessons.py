@@ -15,15 +15,15 @@ from sangar.core import JsonObject
 from sangar.files.document import Document
 from sangar.i18n import Wording
 from sangar.lessons import Exercise, Lesson
-from sangar.server.context import MAKES_A_GAME, Server, Visitor
 from sangar.server.errors import Forbidden, NotFound
-from sangar.server.games import Act
 from sangar.server.hosting import DAY
-from sangar.server.lobby import Arrival
-from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import Change
+from sangar.server.routes.dependencies import MAKES_A_GAME, Server, Visitor
+from sangar.server.services.game_view import view
+from sangar.server.services.games import Act
+from sangar.server.services.lobby import Arrival
+from sangar.server.services.viewers import AtGame, Viewer
 from sangar.server.store.seats import Seat
-from sangar.server.view import view
 
 PREFIX = "lesson-"
 """A lesson's game has an id like `lesson-tanks-0a1b2c3d4e5f`."""
@@ -120,7 +120,7 @@ def _lesson(id: str) -> Lesson:
     return catalog.lessons()[id]
 
 
-def _exercise(place: Place, number: int) -> Exercise:
+def _exercise(place: Viewer, number: int) -> Exercise:
     lesson = _lesson(lesson_of(place.id))
     if number >= len(lesson.steps):
         raise NotFound

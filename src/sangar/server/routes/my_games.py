@@ -6,11 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request
 
 from sangar.core import JsonObject
-from sangar.server.context import Server, Visitor, Words, is_owner, parts_of
 from sangar.server.errors import DamagedGame, Forbidden, NoSuchGame
-from sangar.server.places import AtGame, keys_of, place_for
 from sangar.server.routes.bodies import GameName
-from sangar.server.store.keys import Key
+from sangar.server.routes.dependencies import Server, Visitor, Words, is_owner, services_of
+from sangar.server.services.viewers import AtGame, keys_of, viewer_for
+from sangar.server.store.tokens import Grant
 
 router = APIRouter(prefix="/ui")
 
@@ -41,11 +41,11 @@ def delete(id: str, request: Request, server: Server, visitor: Visitor) -> None:
     server.news.announce(id)
 
 
-def _may_delete(request: Request, id: str, keys: list[Key]) -> bool:
+def _may_delete(request: Request, id: str, keys: list[Grant]) -> bool:
     try:
-        return place_for(request, id, keys).may_delete
+        return viewer_for(request, id, keys).may_delete
     except DamagedGame:  # its seats cannot be read, but each has a key
-        seats = {key for key in parts_of(request).store.keys.of(id) if key.kind == "seat"}
+        seats = {key for key in services_of(request).store.keys.of(id) if key.kind == "seat"}
         return bool(seats) and seats <= set(keys)
 
 

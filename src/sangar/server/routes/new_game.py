@@ -17,19 +17,19 @@ from sangar.files import passed_over
 from sangar.files.document import Document
 from sangar.i18n import Message
 from sangar.interfaces.views import ArmyBuilder
-from sangar.server.context import (
+from sangar.server.errors import NotFound, ServerError
+from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Receipt, Units
+from sangar.server.routes.dependencies import (
     MAKES_A_GAME,
-    OwnShelf,
-    Parts,
+    OwnLibrary,
     Server,
+    Services,
     Visitor,
     Words,
     definition_named,
 )
-from sangar.server.errors import NotFound, ServerError
-from sangar.server.lobby import Arrival
-from sangar.server.pictures import opening_of
-from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Receipt, Units
+from sangar.server.services.lobby import Arrival
+from sangar.server.services.pictures import opening_of
 
 Points = Annotated[int, Field(ge=0, le=5000)]
 
@@ -65,7 +65,7 @@ def start(
     body: NewGame,
     request: Request,
     server: Server,
-    shelf: OwnShelf,
+    shelf: OwnLibrary,
     visitor: Visitor,
     receipt: Receipt = "",
 ) -> JsonObject:
@@ -109,7 +109,7 @@ def _chosen(document: Document, body: NewGame) -> tuple[Game[Any], list[str]]:
 
 
 def check_seats(
-    server: Parts, game: Game[Any], bots: Mapping[str, str], invited: Collection[str]
+    server: Services, game: Game[Any], bots: Mapping[str, str], invited: Collection[str]
 ) -> None:
     for side in (*bots, *invited):
         require_side(game, side)
@@ -121,7 +121,7 @@ def check_seats(
 
 
 @router.get("/scenarios/{id}/picture.svg")
-def picture(id: str, shelf: OwnShelf, request: Request) -> Response:
+def picture(id: str, shelf: OwnLibrary, request: Request) -> Response:
     return opening_of(catalog.read_scenario(shelf.find(id)), request)
 
 

@@ -2,13 +2,13 @@
 
 from fastapi import APIRouter, Request, Response
 
-from sangar.server.context import Server, Words, is_owner
 from sangar.server.errors import NotFound
-from sangar.server.notices import notice_tokens
-from sangar.server.owner import COOKIE_SECONDS
-from sangar.server.places import Place
-from sangar.server.rendering import render
-from sangar.server.store.keys import digest
+from sangar.server.routes.dependencies import Server, Words, is_owner
+from sangar.server.routes.rendering import render
+from sangar.server.services.notices import notice_tokens
+from sangar.server.services.owner import COOKIE_SECONDS
+from sangar.server.services.viewers import Viewer
+from sangar.server.store.tokens import digest
 
 router = APIRouter()
 
@@ -24,7 +24,7 @@ def open_link(token: str, request: Request, server: Server, words: Words) -> Res
     return page
 
 
-def notices_offered(place: Place) -> list[str]:
+def notices_offered(place: Viewer) -> list[str]:
     """A seat keeps the one that it has, in any of its browsers."""
     cookies, chosen = place.connection.cookies, place.seats[place.side].notify
     return [

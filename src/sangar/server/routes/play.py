@@ -11,12 +11,12 @@ from starlette.concurrency import run_in_threadpool
 
 from sangar.core import JsonObject, Match, Refusal, interventions
 from sangar.core.forced_answers import give_forced_answers, take_back
-from sangar.server.context import Server
 from sangar.server.errors import Forbidden, StaleRevision
-from sangar.server.news import Inbox
-from sangar.server.places import AtGame, keys_of
 from sangar.server.routes.bodies import Change, Faces, Revision
-from sangar.server.view import view
+from sangar.server.routes.dependencies import Server
+from sangar.server.services.broadcast import Inbox
+from sangar.server.services.game_view import view
+from sangar.server.services.viewers import AtGame, keys_of
 
 HEARTBEAT_SECONDS = 2
 

@@ -11,9 +11,9 @@ from sangar.core import JsonObject, Plan
 from sangar.i18n import Message, Wording
 from sangar.interfaces.views import note
 from sangar.server.errors import ServerError
-from sangar.server.pictures import ground_of
-from sangar.server.places import AtGame, Place
-from sangar.server.turns import turn_given_up
+from sangar.server.middleware.fair_share import turn_given_up
+from sangar.server.services.pictures import ground_of
+from sangar.server.services.viewers import AtGame, Viewer
 
 ADVISER = "veteran"
 LEAST_CHANCE_LISTED = 0.01
@@ -44,7 +44,7 @@ async def advice(place: AtGame) -> JsonObject:
     return await run_in_threadpool(_advised, place, choice.order)
 
 
-def _advised(place: Place, order: str) -> JsonObject:
+def _advised(place: Viewer, order: str) -> JsonObject:
     fork, words = place.game.match.fork(), place.words
     notes = _notes(fork.plan(order), words)
     hint = catalog.GAMES[fork.game.id].board.hint(fork, order, words)

@@ -8,13 +8,13 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from sangar.core import JsonObject, Refusal
-from sangar.server.context import MAKES_A_GAME, Visitor, visitor_of
 from sangar.server.errors import Forbidden
-from sangar.server.lobby import Arrival
-from sangar.server.places import AtGame, Place, keys_of
 from sangar.server.routes.bodies import Faces, Randomness, Receipt
+from sangar.server.routes.dependencies import MAKES_A_GAME, Visitor, visitor_of
 from sangar.server.routes.new_game import begun_by_hand
-from sangar.server.store.keys import Key
+from sangar.server.services.lobby import Arrival
+from sangar.server.services.viewers import AtGame, Viewer, keys_of
+from sangar.server.store.tokens import Grant
 
 router = APIRouter(prefix="/ui")
 
@@ -61,7 +61,7 @@ def rematch(place: AtGame, body: Rematch, visitor: Visitor, receipt: Receipt = "
     return {"id": id, "tokens": tokens, "invitations": invitations}
 
 
-def _offer_rematch(place: Place, id: str, swapped: Mapping[str, str]) -> None:
+def _offer_rematch(place: Viewer, id: str, swapped: Mapping[str, str]) -> None:
     """It reaches the other player's list of games and their notices, wherever they are."""
     store = place.server.store
     for side, seat in place.seats.items():
@@ -70,14 +70,14 @@ def _offer_rematch(place: Place, id: str, swapped: Mapping[str, str]) -> None:
             id, seat._replace(side=swapped[side], taken=taken, buys=False, standing_orders=None)
         )
         if not taken:
-            for holder in store.keys.holders(Key(place.id, "seat", side)):
-                store.keys.hand(Key(id, "invitation", swapped[side]), holder)
+            for holder in store.keys.holders(Grant(place.id, "seat", side)):
+                store.keys.hand(Grant(id, "invitation", swapped[side]), holder)
     store.games.set(id, "notice_due", value=True)
     store.games.set(place.id, "rematch", id)
     store.chat.add(place.id, place.side, code="chat.rematch")
 
 
-def _join_rematch(place: Place, id: str, side: str, arrival: Arrival) -> dict[str, str]:
+def _join_rematch(place: Viewer, id: str, side: str, arrival: Arrival) -> dict[str, str]:
     server = place.server
     if not server.store.seats.of(id)[side].taken:
         return {side: server.lobby.sit(id, side, arrival)}

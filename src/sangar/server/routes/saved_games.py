@@ -17,10 +17,10 @@ from sangar.files.save_file import exported
 from sangar.files.schema import Schema, validated
 from sangar.files.verifying import verified_match
 from sangar.i18n import Wording
-from sangar.server.context import MAKES_A_GAME, Server, Visitor, Words
-from sangar.server.lobby import Arrival
-from sangar.server.places import AtGame, Place
 from sangar.server.routes.bodies import GameName, Player, Receipt
+from sangar.server.routes.dependencies import MAKES_A_GAME, Server, Visitor, Words
+from sangar.server.services.lobby import Arrival
+from sangar.server.services.viewers import AtGame, Viewer
 from sangar.server.store.seats import Seat
 
 LONGEST_GAME_NAME = 80
@@ -72,7 +72,7 @@ def export(place: AtGame) -> Response:
     return Response(content, media_type="application/json", headers=headers)
 
 
-def export_of(place: Place) -> JsonObject:
+def export_of(place: Viewer) -> JsonObject:
     listing, match = place.game
     if match.to_act is None:
         listing, match = place.server.games.whole(place.id)

@@ -9,18 +9,18 @@ from pydantic import BaseModel
 from sangar import catalog
 from sangar.catalog import require_opponent
 from sangar.core import JsonObject, Refusal
-from sangar.server.context import Server, Visitor, Words
 from sangar.server.errors import Forbidden, NoSuchGame, NotFound
-from sangar.server.guard import VISITOR_COOKIE
 from sangar.server.hosting import is_loopback
-from sangar.server.links import rematches, replace_seat_link
-from sangar.server.lobby import Arrival
-from sangar.server.pictures import ground_of
-from sangar.server.places import AtGame, Place, keys_of
+from sangar.server.middleware.security import VISITOR_COOKIE
 from sangar.server.routes.bodies import Claim, Player
 from sangar.server.routes.chat import require_room_to_talk
+from sangar.server.routes.dependencies import Server, Visitor, Words
 from sangar.server.routes.notice_links import notices_offered
-from sangar.server.store.keys import Key
+from sangar.server.services.links import rematches, replace_seat_link
+from sangar.server.services.lobby import Arrival
+from sangar.server.services.pictures import ground_of
+from sangar.server.services.viewers import AtGame, Viewer, keys_of
+from sangar.server.store.tokens import Grant
 
 router = APIRouter(prefix="/ui")
 
@@ -68,7 +68,7 @@ def sit(id: str, body: Claim, server: Server, visitor: Visitor) -> JsonObject:
         held = {key.kind: key.side for key in server.store.keys.held(visitor, id)}
         if side := held.get("invitation"):
             tokens = {side: server.lobby.sit(id, side, arrival, seatings.get(side))}
-        elif Key(id, "used-invitation", held.get("seat", "")) in server.store.keys.of(id):
+        elif Grant(id, "used-invitation", held.get("seat", "")) in server.store.keys.of(id):
             tokens = {}  # the reply to an earlier try was lost
         else:
             raise Forbidden("server.invitation-used")
@@ -94,9 +94,11 @@ def sharing(
     For a seat whose token it lacks, one is derived from its cookie, of which we keep no copy.
     """
     server = place.server
-    good: dict[Key | None, str | None] = {server.store.keys.find(token): token for token in tokens}
+    good: dict[Grant | None, str | None] = {
+        server.store.keys.find(token): token for token in tokens
+    }
     if secret := place.connection.cookies.get(VISITOR_COOKIE):
-        for key in {Key(place.id, "seat", side) for side in place.sides} - good.keys():
+        for key in {Grant(place.id, "seat", side) for side in place.sides} - good.keys():
             good[key] = server.store.keys.token_for(key, secret)
     listing, made = server.store.games.listing(place.id), server.store.keys.of(place.id)
     hosting, own = server.hosting, place.seats[place.side] if place.sides else None
@@ -118,27 +120,27 @@ def sharing(
 
 @router.post("/games/{id}/links", status_code=HTTPStatus.CREATED)
 def new_link(place: AtGame, link: Link, visitor: Visitor) -> JsonObject:
-    key, store = Key(place.id, link.kind, link.side), place.server.store
+    key, store = Grant(place.id, link.kind, link.side), place.server.store
     if key not in _own_links(place):
         raise Forbidden("server.not-your-seat")
     if key.kind == "seat":
         token = replace_seat_link(store, place.id, key.side, visitor)
     else:
-        token = store.keys.cut(key, issuer=visitor)
+        token = store.keys.issue(key, issuer=visitor)
     place.server.changed(place.id)
     for id, _ in rematches(store, place.id, key.side):
         place.server.news.announce(id)
     return {"token": token}
 
 
-def _own_links(place: Place) -> list[Key]:
+def _own_links(place: Viewer) -> list[Grant]:
     if not place.sides:
         return []
     empty = [side for side, seat in place.seats.items() if not seat.taken]
     return [
-        *(Key(place.id, "invitation", side) for side in empty),
-        *(Key(place.id, "seat", side) for side in place.sides),
-        Key(place.id, "spectator", place.sides[0]),
+        *(Grant(place.id, "invitation", side) for side in empty),
+        *(Grant(place.id, "seat", side) for side in place.sides),
+        Grant(place.id, "spectator", place.sides[0]),
     ]
 
 

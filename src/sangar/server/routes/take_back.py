@@ -12,9 +12,9 @@ from sangar.core.branching import branch
 from sangar.core.log import Entry
 from sangar.i18n import LANGUAGES, Wording
 from sangar.server.errors import Forbidden, StaleRevision
-from sangar.server.places import AtGame
 from sangar.server.routes.bodies import Change
 from sangar.server.routes.chat import require_room_to_talk
+from sangar.server.services.viewers import AtGame
 
 router = APIRouter(prefix="/ui/games/{id}")
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from sangar.server.store.chat import Chat
 from sangar.server.store.damaged import DamagedGames
 from sangar.server.store.database import FILE_NAME, Database
-from sangar.server.store.keys import Keys
 from sangar.server.store.listings import Listings
 from sangar.server.store.records import Listing, Records
 from sangar.server.store.seats import Seats
+from sangar.server.store.tokens import Tokens
 
 __all__ = ["FILE_NAME", "Listing", "Store"]
 
@@ -26,7 +26,7 @@ class Store:
         self.listings = Listings(self.database)
         self.damaged = DamagedGames(self.database)
         self.seats = Seats(self.database)
-        self.keys = Keys(self.database)
+        self.keys = Tokens(self.database)
         self.chat = Chat(self.database)
         self.transaction = self.database.transaction
         self.close = self.database.close

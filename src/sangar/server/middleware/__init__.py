@@ -1,0 +1,1 @@
+"""What every connection and request passes through before it reaches a route."""

@@ -1,0 +1,165 @@
+"""Costly requests, which a worker process answers so that they hold no GIL against orders.
+
+The worker runs the same application on the same data folder. So these routes may keep nothing in
+memory between requests. What they ask of the server's own memory goes through `_Relay`.
+"""
+
+import asyncio
+import logging
+import re
+import sys
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from fastapi import FastAPI, Request
+from starlette.types import Message, Receive, Scope, Send
+
+from sangar import i18n
+from sangar.server.errors import OverLimit, ServerError
+from sangar.server.hosting import Hosting
+from sangar.server.routes.dependencies import Services, services_of
+from sangar.server.services.scheduler import current_address
+from sangar.server.store import Listing, Store
+from sangar.workers import Lost, Overran, Worker
+
+KINDS = {
+    "editor": re.compile(r"/ui/workshop/(?!trials|.*\.svg).*"),
+    "files": re.compile(
+        r"/ui/(print/.*|imports|armies/[^/]+/(roster|import|export\..*))"
+        r"|/(ui|api)/games/[^/]+/(export|branches)"
+    ),
+    "pages": re.compile(r"/|/workshop|/(new|print)/.*|/ui/.*\.svg"),
+}
+"""By path. An address has one of each kind answered at a time."""
+LONGEST_SECONDS = 120
+LONG_LOG, MANY_REVISIONS = 3000, 15
+"""A page that lacks much of a long log gets it from a worker."""
+
+_VIEW = re.compile(r"/ui/games/([^/]+)")
+_SCOPE_KEYS = (
+    *("type", "asgi", "http_version", "server", "client", "scheme", "method", "root_path"),
+    *("path", "raw_path", "query_string", "headers", "state"),
+)
+
+log = logging.getLogger(__name__)
+
+_app: FastAPI
+"""In a worker: its own application."""
+
+
+@dataclass
+class _Relay:
+    """In a worker it stands for the news, the opponents and the allowance of new games."""
+
+    no_new_game: OverLimit | None
+    no_bot_room: dict[bool, OverLimit | None]
+    new_games: int = 0
+    announced: set[str] = field(default_factory=set)
+    woken: list[Listing] = field(default_factory=list)
+
+    def spend(self, _: object) -> None:
+        if self.no_new_game:
+            raise self.no_new_game
+        self.new_games += 1
+
+    def require_room(self, *, bots_only: bool = False) -> None:
+        if refusal := self.no_bot_room[bots_only]:
+            raise refusal
+
+    def announce(self, id: str) -> None:
+        self.announced.add(id)
+
+    def wake(self, listing: Listing) -> None:
+        self.woken.append(listing)
+
+
+class _Reply(NamedTuple):
+    messages: list[Message]
+    relay: _Relay
+
+
+def kind_of(request: Request) -> str | None:
+    if request.method == "GET" and (view := _VIEW.fullmatch(request["path"])):
+        return "pages" if _lacks_much(request, view[1]) else None
+    return next((kind for kind, paths in KINDS.items() if paths.fullmatch(request["path"])), None)
+
+
+def _lacks_much(request: Request, id: str) -> bool:
+    games, since = services_of(request).store.games, request.query_params.get("since", "")
+    known = int(since) if re.fullmatch("[0-9]{1,10}", since) else None
+    with suppress(ServerError):  # the route will say what is wrong, to those who may know
+        if games.entries_kept(id, sys.maxsize) > LONG_LOG:
+            return known is None or games.listing(id).revision - known > MANY_REVISIONS
+    return False
+
+
+def replaying(body: bytes, then: Receive) -> Receive:
+    """For a request whose body has been read already."""
+    unread = [body]
+
+    async def receive() -> Message:
+        return {"type": "http.request", "body": unread.pop()} if unread else await then()
+
+    return receive
+
+
+async def answer(request: Request, body: bytes, kind: str, send: Send) -> None:
+    server, address = services_of(request), current_address.get()
+    scope = {key: request.scope[key] for key in _SCOPE_KEYS if key in request.scope}
+
+    def errand(worker: Worker) -> _Reply:
+        rooms = {only: server.opponents.refusal(address, bots_only=only) for only in (False, True)}
+        relay = _Relay(server.new_games.refusal(request), rooms)
+        reply = worker.call(partial(_answer, scope, body, relay, server.run), LONGEST_SECONDS)
+        server.new_games.charge(request, reply.relay.new_games)
+        return reply
+
+    try:
+        messages, relay = await asyncio.wrap_future(
+            server.scheduler.costly.submit(address, errand, kind)
+        )
+    except Overran:
+        raise ServerError(i18n.Message("server.too-long", {"most": LONGEST_SECONDS})) from None
+    except Lost as lost:
+        raise RuntimeError(f"a worker ended with status {lost.status}") from lost
+    for id in relay.announced:
+        server.news.announce(id)
+    for listing in relay.woken:
+        server.opponents.wake(listing)
+    for message in messages:
+        await send(message)
+
+
+def prepare(folder: Path, hosting: Hosting) -> None:
+    """In a new worker."""
+    from sangar.server.app import (
+        create_services,
+        routes_only,  # which imports this module
+    )
+
+    global _app
+    _app = routes_only(hosting)
+    _app.state.parts = create_services(Store(folder), hosting)
+
+
+def _answer(scope: Scope, body: bytes, relay: _Relay, run: str) -> _Reply:
+    stand_in, messages = cast(Any, relay), []
+    parts: Services = _app.state.parts
+    _app.state.parts = replace(
+        parts, news=stand_in, opponents=stand_in, new_games=stand_in, run=run
+    )
+
+    async def send(message: Message) -> None:
+        messages.append(message)
+
+    async def never() -> Message:
+        return await asyncio.Future()
+
+    try:
+        asyncio.run(_app(scope, replaying(body, never), send))
+    except Exception:  # Starlette has answered 500, and raises for the server to log
+        log.exception("Could not answer %s", scope["path"])
+    return _Reply(messages, relay)

@@ -1,0 +1,1 @@
+"""What the server does and allows: games, seats, bots and limits. Routes call these."""

@@ -1,0 +1,200 @@
+"""New games, from the first seat taken to the first die."""
+
+import secrets
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sangar import catalog
+from sangar.core import Game, JsonObject, Match
+from sangar.core.commitment import DiceCommitment
+from sangar.core.forced_answers import give_forced_answers
+from sangar.files.document import Document
+from sangar.i18n import Message
+from sangar.server.errors import Forbidden, NoSuchGame, OverLimit, ServerError
+from sangar.server.hosting import Limits
+from sangar.server.services.games import GameService, act_and_answer
+from sangar.server.services.headlines import first_headline, headline_of
+from sangar.server.store.records import Wanted, Written
+from sangar.server.store.seats import Seat
+from sangar.server.store.tokens import Grant, digest
+
+
+class Arrival(NamedTuple):
+    """Someone who takes a seat. `visitor` is their browser, if they come in one."""
+
+    visitor: str | None = None
+    player: str = ""
+    randomness: str = ""
+    army: Sequence[JsonObject] | None = None
+    receipt: str = ""
+    """Made up by the page. Asking again with it gives the same game, and makes no other."""
+
+    def game_id(self) -> str:
+        if self.visitor and self.receipt:
+            return digest(f"{self.visitor} {self.receipt}")[:12]
+        return secrets.token_hex(6)
+
+
+class Opened(NamedTuple):
+    """By side: the tokens of the seats that were taken, and the invitations to the rest."""
+
+    id: str
+    tokens: dict[str, str]
+    invitations: dict[str, str]
+
+
+class _Beginning(NamedTuple):
+    """A game's first rows. They are made before the transaction, which every order waits for."""
+
+    headline: JsonObject
+    written: Written
+    wanted: Wanted | None
+
+    @classmethod
+    def of(cls, match: Match[Any], bots: Collection[str]) -> "_Beginning":
+        people: dict[str, JsonObject] = {side: {} for side in match.game.sides if side not in bots}
+        wanted = act_and_answer(match, give_forced_answers, people)
+        return cls(headline_of(first_headline(match.game), match), Written.of(match, 0), wanted)
+
+
+class Seating(NamedTuple):
+    """The slow part of taking a seat. It holds while the game's pledge is still `before`."""
+
+    before: DiceCommitment
+    after: DiceCommitment
+    game: Game[Any]
+    beginning: _Beginning | None
+
+
+class Lobby:
+    def __init__(self, games: GameService, limits: Limits) -> None:
+        self._store = games.store
+        self._limits = limits
+
+    def open(
+        self,
+        game: Game[Any],
+        host: Arrival,
+        *,
+        name: str = "",
+        bots: Mapping[str, str],
+        invited: Collection[str] = (),
+        buying: Collection[str] = (),
+    ) -> Opened:
+        """A game with sealed dice. Of the `invited` sides, those `buying` will bring an army."""
+        own = [side for side in game.sides if side not in bots and side not in invited]
+        pledge = DiceCommitment.new()._replace(randomness=dict.fromkeys(own, host.randomness))
+        beginning = None if invited else _Beginning.of(Match.begin(game, pledge.dice()), bots)
+        with self._store.transaction():
+            if repeated := self.repeated(host):
+                return repeated
+            opened = self._create(game, host, name, bots, invited)
+            self._store.games.set(opened.id, "pledge", pledge.as_json())
+            for side in invited:
+                self._store.seats.put(opened.id, Seat(side, taken=False, buys=side in buying))
+            if beginning:
+                self._begin(opened.id, beginning)
+        return opened
+
+    def adopt(
+        self,
+        match: Match[Any],
+        host: Arrival,
+        *,
+        name: str = "",
+        bots: Mapping[str, str],
+        pledge: DiceCommitment | None = None,
+        id: str = "",
+        seats: Iterable[Seat] = (),
+    ) -> Opened:
+        """A game that has its dice already: a branch, an import, or one whose dice are typed."""
+        beginning = _Beginning.of(match, bots)
+        with self._store.transaction():
+            if repeated := self.repeated(host):
+                return repeated
+            opened = self._create(match.game, host, name, bots, (), id)
+            self._store.games.set(opened.id, "pledge", pledge and pledge.as_json())
+            for seat in seats:
+                self._store.seats.put(opened.id, seat)
+            self._begin(opened.id, beginning)
+        return opened
+
+    def repeated(self, host: Arrival) -> Opened | None:
+        """The game that this very request has made already. Its invitations never arrived."""
+        store, id = self._store, host.game_id()
+        if not store.games.exists(id):
+            return None
+        if not store.keys.held(host.visitor or "", id):
+            raise NoSuchGame  # its link has been replaced since
+        empty = [side for side, seat in store.seats.of(id).items() if not seat.taken]
+        return Opened(
+            id, {}, {side: store.keys.issue(Grant(id, "invitation", side)) for side in empty}
+        )
+
+    def seating(self, id: str, side: str, arrival: Arrival) -> Seating | None:
+        """For `sit`, made outside any transaction. None if the seat is not free."""
+        with self._store.transaction(write=False):
+            listing, seats = self._store.games.listing(id), self._store.seats.of(id)
+            scenario = self._store.games.scenario(id)
+        if seats[side].taken or listing.pledge is None:
+            return None
+        game = _with_army(catalog.game_from_text(scenario), seats[side], arrival.army)
+        pledge, beginning = listing.pledge.adding(side, arrival.randomness), None
+        if all(seat.taken or seat.side == side for seat in seats.values()):
+            beginning = _Beginning.of(Match.begin(game, pledge.dice()), listing.bots)
+        return Seating(listing.pledge, pledge, game, beginning)
+
+    def sit(self, id: str, side: str, arrival: Arrival, seating: Seating | None = None) -> str:
+        """Take a seat that was kept by invitation, and get its token. The last one starts play."""
+        store = self._store
+        with store.transaction():
+            if seating is None or seating.before != store.games.listing(id).pledge:
+                seating = self.seating(id, side, arrival)
+            if seating is None:
+                raise Forbidden("server.invitation-used")
+            store.games.set_scenario(id, seating.game)  # under today's revision of the rules
+            store.games.set(id, "pledge", seating.after.as_json())
+            seat = store.seats.of(id)[side]
+            store.seats.put(id, seat._replace(taken=True, player=arrival.player))
+            store.keys.use_invitation(id, side)
+            if seating.beginning:
+                self._begin(id, seating.beginning)
+                store.games.set(id, "notice_due", value=True)
+            return store.keys.issue(Grant(id, "seat", side), arrival.visitor)
+
+    def _create(
+        self,
+        game: Game[Any],
+        host: Arrival,
+        name: str,
+        bots: Mapping[str, str],
+        invited: Collection[str],
+        id: str = "",
+    ) -> Opened:
+        store, opened = self._store, Opened(id or host.game_id(), {}, {})
+        if store.games.count() >= self._limits.games:
+            raise OverLimit("server.limit.games", self._limits.games)
+        store.games.create(opened.id, name, bots, first_headline(game))
+        store.games.set_scenario(opened.id, game)
+        for side in game.sides:
+            if side in invited:
+                opened.invitations[side] = store.keys.issue(Grant(opened.id, "invitation", side))
+            elif side not in bots:
+                store.seats.put(opened.id, Seat(side, player=host.player))
+                opened.tokens[side] = store.keys.issue(Grant(opened.id, "seat", side), host.visitor)
+        if host.visitor and not opened.tokens:
+            store.keys.issue(Grant(opened.id, "spectator", ""), host.visitor, issuer=host.visitor)
+        return opened
+
+    def _begin(self, id: str, beginning: _Beginning) -> None:
+        self._store.games.claim(id, self._store.games.listing(id).revision)
+        self._store.games.advance(id, *beginning)
+
+
+def _with_army(game: Game[Any], seat: Seat, army: Sequence[JsonObject] | None) -> Game[Any]:
+    if army is None:
+        return game
+    if not seat.buys:
+        raise ServerError(Message("server.army-given"))
+    document = catalog.with_army(Document("army", game.document), seat.side, units=list(army))
+    return catalog.read_scenario(document)

@@ -1,0 +1,108 @@
+"""Telling a player that the game waits for them, where the operator allows."""
+
+import logging
+import re
+import threading
+import time
+
+from sangar.core import InvalidFile
+from sangar.files.document import key_path
+from sangar.files.spelling import as_name
+from sangar.i18n import Wording
+from sangar.server.errors import DamagedGame
+from sangar.server.hosting import FILE_NAME, Hosting, Settings
+from sangar.server.store import Listing, Store
+from sangar.server.store.seats import Seat
+from sangar.server.store.tokens import digest
+
+LOOK_SECONDS = 1
+
+_FULLWIDTH = {ord(mark): ord(mark) + 0xFEE0 for mark in "[]<>{}*_~`|#&\\/"}
+_INSIDE_AN_ADDRESS = re.compile(r"[.:\u3002\uff0e\uff61](?=\S)")
+
+log = logging.getLogger(__name__)
+
+
+class Notices:
+    """A wait gets one notice at most, and none if the player answers before it is due."""
+
+    def __init__(self, store: Store, hosting: Hosting) -> None:
+        self._store = store
+        self._hosting = hosting
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._work, name="notices", daemon=True)
+        if hosting.settings.notices:
+            self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def _work(self) -> None:
+        while not self._stopping.wait(LOOK_SECONDS):
+            try:
+                for listing, seat in self._due():
+                    self._send(listing, seat)
+            except Exception:
+                log.exception("Turn notices could not be sent")
+
+    def _due(self) -> list[tuple[Listing, Seat]]:
+        """They are marked as sent first: a crash may lose a notice, but never repeats one."""
+        store, before = self._store, time.time() - self._hosting.settings.notice_after_seconds
+        due = []
+        with store.transaction():
+            for id in store.listings.notices_due(before):
+                store.games.set(id, "notice_due", value=False)
+                try:
+                    listing, seats = store.games.listing(id), store.seats.of(id)
+                except DamagedGame:
+                    store.damaged.note(id)
+                    continue
+                # Only a rematch has an empty seat whose player is known.
+                empty = (seat for seat in seats.values() if not seat.taken)
+                seat = next(empty, seats.get(listing.headline["to_act"]))
+                if seat and seat.side not in listing.bots:
+                    due.append((listing, seat))
+        return due
+
+    def _send(self, listing: Listing, seat: Seat) -> None:
+        from apprise import Apprise, NotifyFormat
+
+        url = self._hosting.settings.notices.get(seat.notify)
+        if url is None:
+            return
+        words = Wording(seat.language)
+        who = seat.player or listing.headline["sides"][seat.language][seat.side]
+        text = words(
+            "notice.body" if seat.taken else "notice.rematch",
+            who=_inert(who),
+            name=_inert(listing.title(words)),
+        )
+        if address := self._hosting.address:
+            text += f"\n{address}/games/{listing.id}"
+        if not Apprise(url).notify(text, words("notice.title"), body_format=NotifyFormat.TEXT):
+            log.warning("A turn notice could not be sent to %r", seat.notify)
+
+
+def _inert(text: str) -> str:
+    """Each service has markup and escapes of its own, so the marks become ones that look alike."""
+    text = as_name(text).translate(_FULLWIDTH).replace("@", "@\u200b")
+    return _INSIDE_AN_ADDRESS.sub(lambda mark: "\u2236" if mark[0] == ":" else "\u00b7", text)
+
+
+def notice_tokens(settings: Settings) -> dict[str, str]:
+    """By name. Each is as secret as its address, and changes with the name or the address."""
+    return {name: digest(f"{name}\n{url}")[:32] for name, url in settings.notices.items()}
+
+
+def check_notices(hosting: Hosting, store: Store) -> None:
+    """Before serving, so that the operator learns of a mistake at once."""
+    notices, file = hosting.settings.notices, str(store.folder / FILE_NAME)
+    if not notices:
+        return
+    try:
+        from apprise import Apprise
+    except ImportError as error:
+        raise InvalidFile.because(file, "notice.no-apprise", "notices") from error
+    for name, url in notices.items():
+        if not Apprise().add(url):
+            raise InvalidFile.because(file, "notice.bad-url", key_path(["notices", name]))

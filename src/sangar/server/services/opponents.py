@@ -1,0 +1,145 @@
+"""The computer's seats, and its advice. Games take turns, an order each."""
+
+import logging
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from sangar.core import Match
+from sangar.core.forced_answers import give_orders
+from sangar.server.errors import DamagedGame, NoSuchGame, OverLimit, StaleRevision
+from sangar.server.hosting import Limits
+from sangar.server.services.bot_worker import Choice, ask_bot
+from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.games import GameService, OpenGame
+from sangar.server.services.scheduler import Scheduler, current_address
+from sangar.server.store import Listing
+from sangar.workers import Worker
+
+RETRY_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+
+class _Job(NamedTuple):
+    address: str
+    """Whose share it uses. After a restart that is unknown until someone opens the game."""
+    future: Future[Any]
+    bots_only: bool = False
+    unwatched: bool = False
+
+
+class Opponents:
+    def __init__(
+        self, games: GameService, news: Broadcast, scheduler: Scheduler, limits: Limits
+    ) -> None:
+        self._games = games
+        self._news = news
+        self._scheduler = scheduler
+        self._limits = limits
+        self._lock = threading.RLock()
+        self._playing: dict[str, _Job] = {}
+        self._advice: dict[tuple[str, int, str], _Job] = {}
+        self._stopped = False
+
+    def wake(self, listing: Listing, address: str | None = None) -> None:
+        """Queue the computer's next order, or move it forward if someone has come for it."""
+        if listing.headline["to_act"] not in listing.bots or listing.wanted:
+            return
+        address = current_address.get() if address is None else address
+        bots_only = listing.bots.keys() >= listing.headline["sides"]["en"].keys()
+        unwatched = bots_only and not self._news.is_watched(listing.id)
+        with self._lock:
+            if self._stopped:
+                return
+            if job := self._playing.get(listing.id):
+                address = job.address or address
+                if (address, unwatched) == (job.address, job.unwatched):
+                    return
+                if not job.future.cancel():  # it has begun, and the next order goes forward
+                    self._playing[listing.id] = job._replace(address=address)
+                    return
+            errand = partial(self._take_turn, listing.id, address)
+            if unwatched:
+                future = self._scheduler.background.submit(address, errand, "bots")
+            else:
+                future = self._scheduler.bots.submit(address, errand)
+            self._playing[listing.id] = _Job(address, future, bots_only, unwatched)
+
+    def advise(self, game: OpenGame, name: str) -> Future[Choice]:
+        """Asking again adds no work."""
+        question, address = (game.listing.id, game.listing.revision, name), current_address.get()
+        with self._lock:
+            if job := self._advice.get(question):
+                return job.future
+            self.require_room()
+            advice = self._scheduler.bots.submit(address, partial(self._choose, game, name))
+            self._advice[question] = _Job(address, advice)
+            advice.add_done_callback(lambda _: self._advice.pop(question))
+        return advice
+
+    def require_room(self, *, bots_only: bool = False) -> None:
+        """For new work. A game that has begun is never refused its opponent."""
+        if refusal := self.refusal(current_address.get(), bots_only=bots_only):
+            raise refusal
+
+    def refusal(self, address: str, *, bots_only: bool) -> OverLimit | None:
+        """Games between bots are counted apart, so they never cost a person an opponent."""
+        jobs = [*self._playing.copy().values(), *self._advice.copy().values()]
+        count = sum((job.address, job.bots_only) == (address, bots_only) for job in jobs)
+        most = self._limits.bot_work
+        return OverLimit("server.limit.bot-work", most) if count >= most else None
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
+
+    def _choose(self, game: OpenGame, name: str, worker: Worker) -> Choice:
+        seed = f"{game.listing.id}/{game.listing.revision}"
+        return ask_bot(worker, game.match, name, seed, self._limits.bot_seconds)
+
+    def _take_turn(self, id: str, address: str, worker: Worker) -> None:
+        try:
+            self._play(id, address, worker)
+        except DamagedGame:  # trying again would never end
+            self._games.store.damaged.note(id)
+            with self._lock:
+                del self._playing[id]
+        except (NoSuchGame, StaleRevision):  # deleted, or changed while it thought
+            self._look_again(id)
+        except Exception:
+            if not self._stopped:
+                log.exception("The computer could not play in game %s, and will try again", id)
+                retry = threading.Timer(RETRY_SECONDS, self._look_again, [id])
+                retry.daemon = True
+                retry.start()
+        else:
+            self._look_again(id)
+
+    def _look_again(self, id: str) -> None:
+        with self._lock:
+            address = self._playing.pop(id).address
+        if not self._stopped:
+            with suppress(NoSuchGame):
+                self.wake(self._games.store.games.listing(id), address)
+
+    def _play(self, id: str, address: str, worker: Worker) -> None:
+        with self._scheduler.threads.turn(address):
+            game = self._games.open(id)
+        name, side, store = game.bot_to_act, game.match.to_act, self._games.store
+        if not name or not side:
+            return
+        order, failed = self._choose(game, name, worker)
+
+        def give(match: Match[Any]) -> None:
+            give_orders(match, [order])
+            match.undoable = ()  # it never undoes, and each state kept would be written again
+
+        if failed:
+            store.games.count_bot_failure(game.listing.id)
+        with self._scheduler.threads.turn(address):
+            self._games.change(game, give)
+        if failed:
+            self._games.tell(game.listing.id, side, "chat.bot-failed")

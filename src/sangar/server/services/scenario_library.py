@@ -1,0 +1,136 @@
+"""The scenarios on offer: the built-in ones, and those in the data folder's `scenarios`."""
+
+import re
+import secrets
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from threading import Lock
+
+from sangar import catalog
+from sangar.core import InvalidFile
+from sangar.core.atomic import os_reason, write_atomically
+from sangar.files.content import files_in, read_bytes
+from sangar.files.document import LARGEST_TOML, Document, parse_toml, read_toml
+from sangar.files.spelling import plain
+from sangar.i18n import LANGUAGES, Message, Text, Wording
+from sangar.server.errors import NotFound, ServerError
+
+OWN = "own-"
+COMMON = "club-"
+MOST_OWN = 50
+"""How many scenarios the editor will put on one shelf."""
+
+_counting = Lock()
+
+
+def file_stem(title: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", plain(title)))[:40].strip("-") or "scenario"
+
+
+def same_title(one: Text, other: Text) -> bool:
+    """To the readers of any language."""
+    return not _readings(one).isdisjoint(_readings(other))
+
+
+def _readings(title: Text) -> set[tuple[str, str]]:
+    return {(language, Wording(language).text(title).casefold()) for language in LANGUAGES}
+
+
+class ScenarioLibrary:
+    def __init__(self, data: Path, visitor: str | None = None) -> None:
+        """A visitor has a shelf of their own, and can play the operator's."""
+        self._common = data / "scenarios" if visitor else None
+        self.folder = data / "visitors" / visitor[:32] if visitor else data / "scenarios"
+
+    def find(self, id: str) -> Document:
+        """An id is only ever looked up, so a request cannot make the server read another file."""
+        if document := catalog.find_built_in(id):
+            return document
+        if path := self._path(id):
+            try:
+                document = read_toml(path)
+            except InvalidFile as error:
+                raise InvalidFile(self._shown(path), error.faults) from error
+            return replace(document, name=self._shown(path))
+        raise NotFound
+
+    def source(self, id: str) -> bytes:
+        """The file as it was written. A generated scenario has none."""
+        folder = self.find(id).folder
+        path = self._path(id) or (folder and folder / f"{id.casefold()}.toml")
+        return read_bytes(path, LARGEST_TOML) if path else b""
+
+    def keep(self, content: bytes, title: str, id: str | None = None) -> str:
+        """Shelve a playable scenario, in place of `id` if that is there. Returns its id."""
+        catalog.read_scenario(parse_toml(title, content))
+        with _counting:
+            files = self._files()
+            path = files.get(id or "")
+            if path is None and len(files) >= MOST_OWN:
+                raise ServerError(Message("workshop.shelf-full", {"most": MOST_OWN}))
+            path = path or self.folder / f"{file_stem(title)}-{secrets.token_hex(3)}.toml"
+            try:
+                self.folder.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise _unwritable(self.folder, error) from error
+            write_atomically(path, content)
+        return OWN + path.stem
+
+    def delete(self, id: str) -> None:
+        path = self._files().get(id)
+        if path is None:
+            raise NotFound
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise _unwritable(path, error) from error
+
+    def listed(self) -> tuple[list[catalog.Listed], list[InvalidFile]]:
+        """As choosers show them. A file that shares its title also shows its own name."""
+        playable, faults = self.as_titled()
+        uses = Counter(reading for listed in playable for reading in _readings(listed.title))
+        files = self._offered()
+
+        def told_apart(listed: catalog.Listed) -> catalog.Listed:
+            if listed.id not in files or all(uses[one] == 1 for one in _readings(listed.title)):
+                return listed
+            name = files[listed.id].name
+            titles = {lang: f"{Wording(lang).text(listed.title)} ({name})" for lang in LANGUAGES}
+            return replace(listed, title=titles)
+
+        return [*map(told_apart, playable)], faults
+
+    def as_titled(self) -> tuple[list[catalog.Listed], list[InvalidFile]]:
+        """All that can be played, and what is wrong with the rest."""
+        playable, faults = catalog.scenarios(), []
+        for id, path in self._offered().items():
+            try:
+                document = self.find(id)
+                if "game" in document.data:  # and not a map that a scenario names
+                    data = catalog.read_scenario(document).document
+                    playable.append(
+                        catalog.Listed.of(id, data | {"title": data["title"] or path.stem})
+                    )
+            except InvalidFile as fault:
+                faults.append(fault)
+        return playable, [] if self._common else faults  # they name the operator's files
+
+    def _shown(self, path: Path) -> str:
+        return path.name if self._common else str(path)
+
+    def _path(self, id: str) -> Path | None:
+        """A program has no cookie, and names the owner's scenarios by the ids on their pages."""
+        offered = self._offered()
+        return offered.get(id) or offered.get(re.sub(f"^{OWN}", COMMON, id))
+
+    def _offered(self) -> dict[str, Path]:
+        common = files_in(self._common, ".toml") if self._common else []
+        return {COMMON + path.stem: path for path in common} | self._files()
+
+    def _files(self) -> dict[str, Path]:
+        return {OWN + path.stem: path for path in files_in(self.folder, ".toml")}
+
+
+def _unwritable(path: Path, error: OSError) -> InvalidFile:
+    return InvalidFile.because(str(path), "file.unwritable", why=os_reason(error))
