@@ -227,7 +227,8 @@ def a_fork_has_dice_of_its_own_and_leaves_the_original_alone(game, folder):
 @check
 def the_only_answer_agrees_with_the_suggestions(game, folder):
     for step in game.steps:
-        only = step.before.game.only_answer(step.before.state)
+        order = step.before.game.only_answer(step.before.state)
+        only = order and step.before.game.write(order)
         # A lone suggestion of more than one word may be a sample of many.
         if only is None and len(" ".join(step.suggestions).split()) > 1:
             continue

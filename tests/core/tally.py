@@ -6,7 +6,7 @@ through three phases, after which the other side plays. Reaching 30 wins.
 
 from dataclasses import asdict, dataclass, replace
 
-from sangar.core import Dice, Match, Plan, Refusal
+from sangar.core import Dice, Match, Order, Plan, Refusal
 from sangar.core.patches import difference
 
 PHASES = 3
@@ -21,8 +21,13 @@ class State:
 
 
 @dataclass
-class Order(Plan):
+class Word(Order, Plan):
     word: str
+
+    def plan(self, state):
+        if self not in Tally().suggestions(state):
+            raise Refusal("notation", "match.outcome", outcome=self.word)
+        return self
 
     def execute(self, state, context):
         if self.word != "next":
@@ -37,6 +42,7 @@ class Order(Plan):
 
 class Tally:
     id, revision, sides, document = "tally", 1, ("red", "blue"), None
+    fog = None
     draft = staticmethod(replace)
     summary = write_state = staticmethod(asdict)
 
@@ -50,15 +56,16 @@ class Tally:
         return state.side if state.total < 30 else None
 
     def suggestions(self, state):
-        return ["add", "roll", "next"] if state.left else ["next"]
+        return [*map(Word, ["add", "roll", "next"] if state.left else ["next"])]
 
     def only_answer(self, state):
-        return None if state.left else "next"
+        return None if state.left else Word("next")
 
-    def plan(self, state, order):
-        if order.strip() not in self.suggestions(state):
-            raise Refusal("notation", "match.outcome", outcome=order)
-        return Order(order.strip())
+    def parse(self, state, text):
+        return Word(text.strip())
+
+    def write(self, order):
+        return order.word
 
     def as_known(self, state):
         return state

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, TypeAlias
 
-from sangar.core import Match, SangarError
+from sangar.core import Match, Order, SangarError
 from sangar.i18n import Message
 
-Policy: TypeAlias = Callable[[Match[Any], Random], str]
+Policy: TypeAlias = Callable[[Match[Any], Random], Order[Any]]
 """Picks a legal order for the side to act in a fork, drawing any chance from the generator."""
 
 log = logging.getLogger(__name__)
@@ -23,6 +23,10 @@ class Bot:
         self._random = Random(f"{name}/{seed}")
 
     def choose(self, match: Match[Any]) -> str:
+        """What `decide` gives, in the notation."""
+        return match.game.write(self.decide(match))
+
+    def decide(self, match: Match[Any]) -> Order[Any]:
         """A legal order for the side to act. The bot sees only a fork, never the dice to come."""
         if match.to_act is None:
             raise SangarError(Message("match.over"))
@@ -40,10 +44,10 @@ class Bot:
         return f"<Bot {self.name}>"
 
 
-def at_random(match: Match[Any], random: Random) -> str:
-    return random.choice(match.suggestions())
+def at_random(match: Match[Any], random: Random) -> Order[Any]:
+    return random.choice(match.legal_orders())
 
 
-def stopgap(match: Match[Any]) -> str:
+def stopgap(match: Match[Any]) -> Order[Any]:
     """A legal order that moves the game on: each game suggests last the one that ends a step."""
-    return match.fork(0).suggestions()[-1]
+    return match.fork(0).legal_orders()[-1]

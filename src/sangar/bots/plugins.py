@@ -43,7 +43,7 @@ def _admit(name: str, path: str, seed: int | str) -> Bot:
         player = kind(seed=Random(f"visitor/{seed}").getrandbits(32)) if wants_seed else kind()
     except Exception as error:
         raise _error("visitor.cannot-make", name, why=_described(error)) from error
-    return Bot(name, lambda fork, _: player.choose(Match(fork)), seed)
+    return Bot(name, lambda fork, _: fork.parse(player.choose(Match(fork))), seed)
 
 
 def _find_class(name: str, path: str) -> Any:

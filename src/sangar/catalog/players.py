@@ -5,7 +5,7 @@ from typing import Any
 
 from sangar.bots import Bot, at_random, plugins
 from sangar.catalog.games import GAMES
-from sangar.core import Match, Message, SangarError
+from sangar.core import Match, Message, Order, SangarError
 
 RANDOM = "random"
 LEVELS = tuple(dict.fromkeys(level for definition in GAMES.values() for level in definition.bots))
@@ -25,7 +25,7 @@ def require_opponent(name: str) -> None:
 def bot(name: str, seed: int | str = 0) -> Bot:
     """A computer player for any game. A name like `mymodule:MyBot` is imported."""
 
-    def at_level(match: Match[Any], random: Random) -> str:
+    def at_level(match: Match[Any], random: Random) -> Order[Any]:
         return GAMES[match.game.id].bots[name](match, random)
 
     if name == RANDOM:

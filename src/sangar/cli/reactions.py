@@ -5,7 +5,7 @@ from typing import Any
 
 from sangar import catalog
 from sangar.cli.vocabulary import word_meant
-from sangar.core import JsonObject, Match, Message, SangarError
+from sangar.core import JsonObject, Match, Message, Order, SangarError
 from sangar.i18n import Wording
 from sangar.interfaces.standing_orders import answer_due
 from sangar.interfaces.views import TextTable
@@ -26,7 +26,7 @@ class Reactions:
     def exist(self) -> bool:
         return self._box.standing_orders is not None
 
-    def answer(self) -> str | None:
+    def answer(self) -> Order[Any] | None:
         if self._match.log is self._left_open:
             return None
         return answer_due(self._match, self._box.standing_orders, self._given)

@@ -3,7 +3,7 @@
 from sangar.core.dice import Dice
 from sangar.core.errors import DiceNeeded, Fault, InvalidFile, Refusal, SangarError
 from sangar.core.events import Event, Modifier, Roll, total_of
-from sangar.core.game import Game, JsonObject, Plan
+from sangar.core.game import Game, JsonObject, Order, Plan
 from sangar.core.match import Match, Preview
 from sangar.core.order_context import OrderContext
 from sangar.i18n import Message, Text
@@ -19,6 +19,7 @@ __all__ = [
     "Match",
     "Message",
     "Modifier",
+    "Order",
     "OrderContext",
     "Plan",
     "Preview",

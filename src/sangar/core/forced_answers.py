@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sangar.core.errors import Refusal
+from sangar.core.game import Order
 from sangar.core.match import Match
 
 
@@ -43,7 +44,7 @@ def take_back(match: Match[Any]) -> None:
     match.undo()
 
 
-def _ends_undo(match: Match[Any], order: str) -> bool:
+def _ends_undo(match: Match[Any], order: Order[Any]) -> bool:
     trial = match.copy()
     trial.dice = match.fork(0).dice  # scripted dice might run out
     trial.order(order)

@@ -39,6 +39,23 @@ class Plan(ABC, Generic[State]):
         return ()
 
 
+class Order(ABC, Generic[State]):
+    """What a side asks to do, as a value. Each game's `notation` reads and writes it as text."""
+
+    __slots__ = ()
+
+    verb: str
+    """The first word of its notation."""
+
+    @abstractmethod
+    def plan(self, state: State) -> Plan[State]:
+        """The one definition of what is legal: a plan, or a raised `Refusal`."""
+
+    def named(self) -> tuple[str, ...]:
+        """The ids of the pieces that it names."""
+        return ()
+
+
 class Game(Protocol[State]):
     """One game's rules, bound to one scenario. A state is never changed once an order is done."""
 
@@ -63,8 +80,10 @@ class Game(Protocol[State]):
 
     def to_act(self, state: State) -> str | None: ...
 
-    def plan(self, state: State, order: str) -> Plan[State]:
-        """The one definition of what is legal: a plan, or a raised `Refusal`."""
+    def parse(self, state: State, text: str) -> Order[State]:
+        """Raises a `Refusal` for text that is no order, or that names what is not there."""
+
+    def write(self, order: Order[State]) -> str: ...
 
     def concession(self, side: str) -> Plan[State]:
         """For a side that gives up, whoever is to act."""
@@ -72,9 +91,9 @@ class Game(Protocol[State]):
     def draft(self, state: State) -> State:
         """A copy that a plan may change."""
 
-    def suggestions(self, state: State) -> list[str]: ...
+    def suggestions(self, state: State) -> list[Order[State]]: ...
 
-    def only_answer(self, state: State) -> str | None:
+    def only_answer(self, state: State) -> Order[State] | None:
         """The order to give when there is no other, conceding aside."""
 
     def summary(self, state: State) -> JsonObject:

@@ -13,7 +13,7 @@ from sangar.core.atomic import write_atomically
 from sangar.core.dice import Dice
 from sangar.core.errors import DiceNeeded, Refusal
 from sangar.core.events import Event
-from sangar.core.game import Game, JsonObject, Plan, State
+from sangar.core.game import Game, JsonObject, Order, Plan, State
 from sangar.core.log import Entry
 from sangar.core.order_context import OrderContext
 from sangar.core.patches import difference, patched
@@ -79,20 +79,25 @@ class Match(Generic[State]):
     def to_act(self) -> str | None:
         return self.game.to_act(self.state)
 
-    def order(self, text: str, *, follows: bool = False) -> list[Event]:
+    def order(self, order: Order[State] | str, *, follows: bool = False) -> list[Event]:
         """One that `follows` is taken back together with the order before it."""
+        text = order if isinstance(order, str) else self.game.write(order)
         try:
-            return self.execute(self.plan(text), self.to_act, text, follows=follows)
+            return self.execute(self.plan(order), self.to_act, text, follows=follows)
         except DiceNeeded as needed:
             needed.interrupted = text, follows
             raise
 
-    def preview(self, text: str) -> Preview:
-        plan = self.plan(text)
+    def preview(self, order: Order[State] | str) -> Preview:
+        plan = self.plan(order)
         return Preview(dict(plan.odds()), plan.effect(), plan.notes())
 
-    def suggestions(self) -> list[str]:
+    def legal_orders(self) -> list[Order[State]]:
+        """Every kind, piece and target, and a sample of the moves."""
         return [] if self.to_act is None else self.game.suggestions(self.state)
+
+    def suggestions(self) -> list[str]:
+        return [*map(self.game.write, self.legal_orders())]
 
     def summary(self) -> JsonObject:
         return summary_of(self.game, self.state, self.dice.rolled)
@@ -143,12 +148,15 @@ class Match(Generic[State]):
         entries = [entry.as_json() for entry in self.log.since()]
         return self.from_json, (self.game, self.position_json(), entries)
 
-    def plan(self, text: str) -> Plan[State]:
+    def plan(self, order: Order[State] | str) -> Plan[State]:
         if self.to_act is None:
             raise Refusal("turn", "match.over")
+        return (self.parse(order) if isinstance(order, str) else order).plan(self.state)
+
+    def parse(self, text: str) -> Order[State]:
         if len(text) > LONGEST_ORDER:
             raise Refusal("notation", "match.order-too-long", most=LONGEST_ORDER)
-        return self.game.plan(self.state, text)
+        return self.game.parse(self.state, text)
 
     def execute(
         self, plan: Plan[State], side: str | None, text: str, *, follows: bool

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from sangar.core import Match, Refusal
+from sangar.core import Match, Order, Refusal
 
 Menu: TypeAlias = Iterator[tuple[str, "Outcome"]]
 """Small choices, worked out only when they are looked at: each an action, and where it leads."""
-Outcome: TypeAlias = str | Callable[[], str] | Menu
+Outcome: TypeAlias = Order[Any] | Callable[[], Order[Any]] | Menu
 """A legal order, a way to make one that is too slow to make for every choice, or more choices."""
 Arrays: TypeAlias = Mapping[str, Any]
 """By name, each indexed as numpy's are."""
@@ -44,13 +44,13 @@ def submenu(action: str, menu: Menu) -> Menu:
         yield action, chain([first], menu)
 
 
-def if_legal(match: Match[Any], action: str, order: str) -> Menu:
+def if_legal(match: Match[Any], action: str, order: Order[Any]) -> Menu:
     """The action that completes an order, if the rules allow the order."""
     if allows(match, order):
         yield action, order
 
 
-def allows(match: Match[Any], order: str) -> bool:
+def allows(match: Match[Any], order: Order[Any]) -> bool:
     try:
         match.plan(order)
     except Refusal:

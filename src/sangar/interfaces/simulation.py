@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from sangar.core import Event
+from sangar.core import Event, Order
 
 Spot: TypeAlias = tuple[int, int]
 """A place on the board's picture. Losses close together share one."""
@@ -30,7 +30,7 @@ class SimulationSupport(Protocol):
     SPOT_RADIUS: int
     """Half the way from one spot to the next."""
 
-    PASSES: tuple[str, ...]
+    PASSES: tuple[Order[Any], ...]
     """The orders by which a side does nothing."""
 
     def muster(self, game: Any) -> Mapping[str, Member]:

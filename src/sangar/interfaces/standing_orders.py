@@ -7,7 +7,7 @@ the chance of an effect, in percent, from which to fire.
 from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias
 
-from sangar.core import JsonObject, Match
+from sangar.core import JsonObject, Match, Order
 from sangar.core.forced_answers import give_forced_answers
 
 BySide: TypeAlias = Mapping[str, JsonObject]
@@ -19,11 +19,13 @@ class StandingOrders(Protocol):
     def checked(self, game: Any, side: str, orders: JsonObject) -> JsonObject:
         """A side's orders with the defaults filled in. Raises pydantic's `ValidationError`."""
 
-    def answer(self, match: Match[Any], orders: JsonObject) -> str | None:
+    def answer(self, match: Match[Any], orders: JsonObject) -> Order[Any] | None:
         """The order that they call for now, or None to ask the player."""
 
 
-def answer_due(match: Match[Any], standing: StandingOrders | None, by_side: BySide) -> str | None:
+def answer_due(
+    match: Match[Any], standing: StandingOrders | None, by_side: BySide
+) -> Order[Any] | None:
     """What the side to act has left word to do now, if anything."""
     side = match.to_act
     if standing is None or side is None or side not in by_side:

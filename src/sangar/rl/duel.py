@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from sangar.catalog import GAMES
-from sangar.core import Dice, Game, Match, Message, SangarError, public
+from sangar.core import Dice, Game, Match, Message, Order, SangarError, public
 from sangar.interfaces.rl import Layout, RlEncoding
 from sangar.rl.order_builder import OrderBuilder
 from sangar.rl.pixels import as_pixels
@@ -139,9 +139,9 @@ class Duel(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """Nothing is held open."""
 
-    def _give(self, text: str) -> None:
+    def _give(self, order: Order[Any] | str) -> None:
         """Give a whole order for the side to act, in place of the one being put together."""
-        self._match.order(text)
+        self._match.order(order)
         self._ask()
 
     def _allows(self, action: Any) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sangar.core import Match
+from sangar.core import Match, Order
 from sangar.interfaces.rl import RlEncoding
 
 
@@ -14,10 +14,10 @@ class OrderBuilder:
         for action in chosen:
             self.take(action)
 
-    def take(self, action: str) -> str | None:
+    def take(self, action: str) -> Order[Any] | None:
         """The order, if this action completes one."""
         outcome = self.choices[action]
-        if isinstance(outcome, str):
+        if isinstance(outcome, Order):
             return outcome
         if callable(outcome):
             return outcome()

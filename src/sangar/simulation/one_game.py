@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from sangar import catalog
 from sangar.bots import Bot
-from sangar.core import Dice, Event, Match, Message, Refusal, SangarError
+from sangar.core import Dice, Event, Match, Message, Order, Refusal, SangarError
 from sangar.interfaces.simulation import Spot
 
 PASSER = "passer"
@@ -108,12 +108,12 @@ def player(name: str, seed: str) -> Bot:
         return catalog.bot(name, seed)
     recruit = catalog.bot("recruit", seed)
 
-    def passes(match: Match[Any], _: Random) -> str:
+    def passes(match: Match[Any], _: Random) -> Order[Any]:
         for order in catalog.GAMES[match.game.id].tally.PASSES:
             with suppress(Refusal):
                 match.plan(order)
                 return order
-        return recruit.choose(match)
+        return recruit.decide(match)
 
     return Bot(name, passes, seed)
 
@@ -142,7 +142,7 @@ def _play(task: Task) -> Result:
     clerk = _Clerk(match)
     while (side := match.to_act) is not None and match.log.number < task.most_orders:
         before, asked = match.state, thread_time()
-        order = bots[side].choose(match)
+        order = bots[side].decide(match)
         clerk.thought(side, thread_time() - asked)
         events = match.order(order)
         clerk.note(side, order, before, match.state, events)
@@ -166,7 +166,6 @@ class _Clerk:
     def __init__(self, match: Match[Any]) -> None:
         self._tally = catalog.GAMES[match.game.id].tally
         self._sides = {id: unit.side for id, unit in self._tally.muster(match.game).items()}
-        self._ids = {(side, id.casefold()): id for id, side in self._sides.items()}
         self._whose_stage: str | None = None
         self.thinking: dict[str, list[float]] = {side: [] for side in match.game.sides}
         self.course = Course()
@@ -179,13 +178,14 @@ class _Clerk:
         if side == self._whose_stage:
             self.thinking[side][-1] += seconds
 
-    def note(self, side: str, order: str, before: Any, after: Any, events: list[Event]) -> None:
+    def note(
+        self, side: str, order: Order[Any], before: Any, after: Any, events: list[Event]
+    ) -> None:
         tally, course = self._tally, self.course
-        verb, *words = order.casefold().split()
-        course.orders[side, verb] += 1
-        for word in words:
-            if id := self._ids.get((side, word)):
-                course.units[id].orders[verb] += 1
+        course.orders[side, order.verb] += 1
+        for id in order.named():
+            if self._sides[id] == side:
+                course.units[id].orders[order.verb] += 1
         self._count(events)
         for unit, amount, spot, destroyed in tally.losses(before, after, events):
             loser = self._sides[unit]

@@ -8,7 +8,8 @@ import pytest
 
 from sangar import catalog
 from sangar.games.afrika_korps.legal_orders import is_legal
-from sangar.games.afrika_korps.notation import ONE_PIECE, VERBS
+from sangar.games.afrika_korps.notation import VERBS
+from sangar.games.afrika_korps.rules.orders import TASKS
 from tests.games.afrika_korps.desert import active, desert
 
 EVERYTHING = Path(__file__).parents[2] / "conformance" / "scenarios" / "afrika-korps.toml"
@@ -33,11 +34,16 @@ def test_a_garbled_order_is_answered_with_its_usage(verb):
         assert f": {verb}" in sentence
 
 
+def only_answer(game):
+    order = game.match.game.only_answer(game.match.state)
+    return order and game.match.game.write(order)
+
+
 def test_pass_and_end_are_the_only_answer_once_nothing_else_is_legal():
     game, answers = desert(start="41"), []
     for order in ("activate tommy", "dig tommy", "end"):
         game.order(order)
-        answers.append(game.match.game.only_answer(game.match.state))
+        answers.append(only_answer(game))
     assert answers == [None, "end", "pass"]
 
 
@@ -45,12 +51,11 @@ def test_pass_and_end_are_the_only_answer_once_nothing_else_is_legal():
 def test_passengers_are_no_choice_once_their_truck_is_spent_unless_they_can_recover(state, answer):
     army = ["lorry british truck 0505", f"a british INF aboard=lorry state={state}"]
     game = desert(commonwealth=army, start="41")
-    only_answer = game.match.game.only_answer
-    assert only_answer(game.match.state) is None
+    assert only_answer(game) is None
     for order in ("activate lorry", "move lorry 0506", "end"):
         game.order(order)
     assert "activate a" in game.match.suggestions()
-    assert only_answer(game.match.state) == answer
+    assert only_answer(game) == answer
 
 
 def simple_orders(match):
@@ -66,7 +71,7 @@ def simple_orders(match):
     yield from (f"{verb} {hex}" for verb, hex in product(("demand", "barrage"), hexes))
     for piece in ours:
         near = [other.id for other in ours if other.at == piece.at]
-        yield from (f"{verb} {piece.id}" for verb in (*ONE_PIECE, "activate", "unload"))
+        yield from (f"{verb} {piece.id}" for verb in (*TASKS, "activate", "unload"))
         yield from (f"load {piece.id} {other}" for other in near)
         yield from (f"antitank {enemy.id} with {piece.id}" for enemy in theirs)
         for verb, hex in product(("fire", "bombard", "assault"), hexes):

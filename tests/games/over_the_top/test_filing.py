@@ -9,6 +9,7 @@ from sangar.games.over_the_top.formations import cover_near, deploy_into, deploy
 from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.rules.cover import figure_cover
 from sangar.games.over_the_top.rules.measuring import centre
+from sangar.games.over_the_top.rules.orders import DeployOrder, MoveToOrder
 from tests.games.over_the_top.rules.battle import area, battle, box, line, row, setting_up, unit
 
 TRENCH = line("trench", (20, 40), (120, 40))
@@ -28,7 +29,7 @@ def filed(at, **entries):
     state = game.match.state
     move = file_into(state, state.units["a"], state.scenario.terrain[0], at)
     if move:
-        game.order(notation.move_to(move.unit, move.figures))
+        game.order(notation.write(MoveToOrder(move.unit.id, move.figures)))
     return move, state
 
 
@@ -42,7 +43,7 @@ def deployed(place, **entries):
     state = game.match.state
     deploy = place(state, state.units["a"])
     if deploy:
-        game.order(notation.deploy_at(deploy.unit, deploy.figures))
+        game.order(notation.write(DeployOrder(deploy.unit.id, deploy.figures)))
     return deploy, state
 
 
@@ -210,5 +211,7 @@ def test_a_whole_army_can_be_dropped_on_one_point(zone):
     game = setting_up(north=north, south=[unit("b")], sides={"north": {"zone": zone}})
     while waiting := (state := game.match.state).waiting("north"):
         deploy = deploy_near(state, state.waiting(state.side)[0], (530, 40))
-        game.order(notation.deploy_at(deploy.unit, deploy.figures), "61" * (len(waiting) == 1))
+        game.order(
+            notation.write(DeployOrder(deploy.unit.id, deploy.figures)), "61" * (len(waiting) == 1)
+        )
     assert len(game.match.state.army("north")) == 8

@@ -3,6 +3,13 @@ import pytest
 from sangar import Refusal
 from sangar.games.over_the_top import notation
 from sangar.games.over_the_top.rules.army import MACHINE_GUN, RIFLE
+from sangar.games.over_the_top.rules.orders import (
+    ChargeOrder,
+    DeployOrder,
+    MoveByOrder,
+    MoveToOrder,
+    ShootOrder,
+)
 from tests.games.over_the_top.rules.battle import battle, unit
 
 
@@ -65,14 +72,18 @@ def test_a_length_is_plain_centimetres_with_one_decimal_at_most(game, length):
 def test_every_millimetre_is_read_back_as_it_was_written(game):
     alpha = game.match.state.units["Alpha"]
     for x in range(-150, 151):
-        assert game.match.plan(notation.move_by(alpha, (x, 0))).figures == ((500 + x, 500),)
+        assert game.match.plan(notation.write(MoveByOrder(alpha.id, (x, 0)))).figures == (
+            (500 + x, 500),
+        )
 
 
 def test_orders_are_written_as_the_contract_gives_them(game):
     alpha, far = game.match.state.units.values()
-    assert notation.deploy_at(alpha, [(500, 75)]) == "deploy Alpha at 50,7.5"
-    assert notation.move_by(alpha, (-5, -120)) == "move Alpha by -0.5,-12"
-    assert notation.move_to(alpha, [(1, 20), (30, 41)]) == "move Alpha to 0.1,2 3,4.1"
-    assert notation.shoot(alpha, far) == "shoot Alpha at far"
-    assert notation.shoot(alpha, far, [RIFLE, MACHINE_GUN]).endswith("far with rifle machine-gun")
-    assert notation.charge(alpha, far) == "charge Alpha at far"
+    assert notation.write(DeployOrder(alpha.id, [(500, 75)])) == "deploy Alpha at 50,7.5"
+    assert notation.write(MoveByOrder(alpha.id, (-5, -120))) == "move Alpha by -0.5,-12"
+    assert notation.write(MoveToOrder(alpha.id, [(1, 20), (30, 41)])) == "move Alpha to 0.1,2 3,4.1"
+    assert notation.write(ShootOrder(alpha.id, far.id)) == "shoot Alpha at far"
+    assert notation.write(ShootOrder(alpha.id, far.id, [RIFLE, MACHINE_GUN])).endswith(
+        "far with rifle machine-gun"
+    )
+    assert notation.write(ChargeOrder(alpha.id, far.id)) == "charge Alpha at far"

@@ -2,6 +2,7 @@ from itertools import product
 
 from sangar import Refusal
 from sangar.games.over_the_top import legal_orders
+from sangar.games.over_the_top.rules.orders import NEXT
 from tests.games.over_the_top.rules.battle import battle, row, setting_up, unit
 from tests.games.over_the_top.rules.skirmish import steps
 
@@ -66,5 +67,5 @@ def test_next_is_the_only_answer_once_no_unit_can_act():
     game = battle()
     assert legal_orders.only_answer(game.match.state) is None
     game.order("move far-north by 0,1")
-    assert legal_orders.only_answer(game.match.state) == "next"
+    assert legal_orders.only_answer(game.match.state) == NEXT
     assert legal_orders.only_answer(setting_up("61").match.state) is None

@@ -23,7 +23,8 @@ class AfrikaKorps:
 
     changes = staticmethod(summary.changes)
     summary = staticmethod(summary.summary)
-    plan = staticmethod(notation.plan)
+    parse = staticmethod(notation.parse)
+    write = staticmethod(notation.write)
     concession = staticmethod(victory.Concede)
     draft = staticmethod(State.draft)
     suggestions = staticmethod(legal_orders.suggestions)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import ParamSpec
 
-from sangar.core import Refusal
-from sangar.games.afrika_korps import notation
+from sangar.core import Order, Refusal
 from sangar.games.afrika_korps.rules import answers, opportunity_fire, transport
 from sangar.games.afrika_korps.rules.actions import require_actor
 from sangar.games.afrika_korps.rules.anti_tank import plan_anti_tank
@@ -16,7 +15,26 @@ from sangar.games.afrika_korps.rules.bombardment import (
     plan_bombardment,
 )
 from sangar.games.afrika_korps.rules.direct_fire import plan_direct_fire
-from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.orders import (
+    END,
+    HOLD,
+    HOLD_ALL,
+    PASS,
+    READY,
+    TASKS,
+    ActivateOrder,
+    AntiTankOrder,
+    AttackOrder,
+    AttackVerb,
+    BarrageOrder,
+    DemandOrder,
+    MoveOrder,
+    PlaceOrder,
+    PushOrder,
+    TaskOrder,
+    TransportOrder,
+)
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.routes import Mover
 from sangar.games.afrika_korps.rules.setup import plan_place
@@ -28,14 +46,14 @@ _Attack = Callable[[State, Hex, Sequence[Piece]], object]
 _PLACES = 6
 
 
-def suggestions(state: State) -> list[str]:
+def suggestions(state: State) -> list[Order[State]]:
     return list(dict.fromkeys(_orders(state)))
 
 
-def only_answer(state: State) -> str | None:
+def only_answer(state: State) -> Order[State] | None:
     """To activate a passenger in good order comes to the same as a pass, so it is no choice."""
     riders = [p for p in state.army(state.side) if p.aboard and p.state == "good"]
-    idle = {notation.about("activate", rider) for rider in riders}
+    idle = {ActivateOrder(rider.id) for rider in riders}
     orders = (order for order in _orders(state) if order not in idle)
     first = next(orders, None)
     return first if next(orders, None) is None else None
@@ -49,32 +67,32 @@ def ready_pieces(state: State) -> list[Piece]:
     return [piece for piece in state.army(state.side) if any(orders_for(state, piece))]
 
 
-def orders_for(state: State, piece: Piece) -> Iterator[str]:
+def orders_for(state: State, piece: Piece) -> Iterator[Order[State]]:
     """What one piece can do outside opportunity fire, with a sample of its moves."""
     if piece.side != state.side or not piece.at:
         return
     if state.phase == "setup":
         yield from _places(state, piece)
     elif state.phase == "segment" and not piece.spent:
-        yield notation.about("activate", piece)
+        yield ActivateOrder(piece.id)
     elif state.phase == "activation" and _may_act(state, piece):
         yield from tasks(state, piece)
         yield from _moves(state, piece)
         yield from attacks(state, piece)
 
 
-def tasks(state: State, piece: Piece) -> Iterator[str]:
+def tasks(state: State, piece: Piece) -> Iterator[Order[State]]:
     """All that an active piece can do, other than to move or to attack."""
-    for verb, plan in notation.ONE_PIECE.items():
+    for verb, plan in TASKS.items():
         if is_legal(plan, state, piece):
-            yield notation.about(verb, piece)
+            yield TaskOrder(verb, piece.id)
     if piece.type.is_transport:
         yield from _loadings(state, piece)
     if "pushable" in piece.type.traits:
         yield from _pushes(state, piece)
 
 
-def attacks(state: State, piece: Piece) -> Iterator[str]:
+def attacks(state: State, piece: Piece) -> Iterator[Order[State]]:
     """Each attack of an active piece: alone, and with as many others as can join it."""
     kind, distance = piece.type, state.scenario.grid.distance
     furthest = max(kind.direct.range, kind.bombard_range, kind.anti_tank.range, 1)
@@ -83,7 +101,7 @@ def attacks(state: State, piece: Piece) -> Iterator[str]:
     if kind.anti_tank.range:
         for enemy in enemies:
             if enemy.type.armour is not None and is_legal(plan_anti_tank, state, enemy, piece):
-                yield notation.anti_tank(enemy, piece)
+                yield AntiTankOrder(enemy.id, piece.id)
     for hex in sorted({enemy.at for enemy in enemies}):
         apart = distance(piece.at, hex)
         if apart <= kind.direct.range:
@@ -94,12 +112,12 @@ def attacks(state: State, piece: Piece) -> Iterator[str]:
             yield from _assaults(state, hex, piece)
 
 
-def shots_at_the_mover(state: State) -> Iterator[str]:
+def shots_at_the_mover(state: State) -> Iterator[Order[State]]:
     """Every answer to a moving unit that is a shot."""
     movers = opportunity_fire.movers(state)
     for firer, kind, target in opportunity_fire.possible_shots(state, movers):
         if kind == "anti-tank":
-            yield notation.anti_tank(target, firer)
+            yield AntiTankOrder(target.id, firer.id)
         else:
             yield from _volleys(state, "fire", answers.plan_direct_answer, target.at, firer)
 
@@ -120,17 +138,17 @@ def is_legal(plan: Callable[_Given, object], *args: _Given.args, **kwargs: _Give
     return True
 
 
-def _orders(state: State) -> Iterator[str]:
+def _orders(state: State) -> Iterator[Order[State]]:
     if state.phase == "over":
         return
     if state.phase == "opportunity":
-        yield from chain(shots_at_the_mover(state), ["hold", "hold all"])
+        yield from chain(shots_at_the_mover(state), [HOLD, HOLD_ALL])
         return
     for piece in state.army(state.side):
         yield from orders_for(state, piece)
-    yield from (f"barrage {name(hex)}" for hex in barrages(state))
-    yield from (f"demand {name(demand.hex)}" for demand in demands(state))
-    yield {"setup": "ready", "segment": "pass", "activation": "end"}[state.phase]
+    yield from (BarrageOrder(hex) for hex in barrages(state))
+    yield from (DemandOrder(demand.hex) for demand in demands(state))
+    yield {"setup": READY, "segment": PASS, "activation": END}[state.phase]
 
 
 def _may_act(state: State, piece: Piece) -> bool:
@@ -139,7 +157,7 @@ def _may_act(state: State, piece: Piece) -> bool:
     return piece.id in state.group.active and (not piece.spent or piece.id in under_way)
 
 
-def _moves(state: State, piece: Piece) -> Iterator[str]:
+def _moves(state: State, piece: Piece) -> Iterator[Order[State]]:
     """As far as it can go in each direction, and one single step. `reach` has all the rest."""
     try:
         mover = Mover(state, piece)
@@ -147,57 +165,59 @@ def _moves(state: State, piece: Piece) -> Iterator[str]:
         return
     paths = [*filter(None, map(mover.straight, state.scenario.grid.neighbours[piece.at]))]
     for path in paths + [path[:1] for path in paths[:1] if path[1:]]:
-        yield notation.move(piece, path)
+        yield MoveOrder(piece.id, path)
 
 
-def _places(state: State, piece: Piece) -> Iterator[str]:
+def _places(state: State, piece: Piece) -> Iterator[Order[State]]:
     """A few hexes of the zone, starting from a different one for each piece."""
     zone = state.scenario.sides[piece.side].zone
     start = piece.counter.number * _PLACES % max(len(zone), 1)
     hexes = (hex for hex in zone[start:] + zone[:start] if is_legal(plan_place, state, piece, hex))
-    return (f"place {piece.id} {name(hex)}" for hex in islice(hexes, _PLACES))
+    return (PlaceOrder(piece.id, hex) for hex in islice(hexes, _PLACES))
 
 
-def _loadings(state: State, carrier: Piece) -> Iterator[str]:
+def _loadings(state: State, carrier: Piece) -> Iterator[Order[State]]:
     waiting = [
         p
         for p in state.standing(carrier.at, carrier.side)
         if is_legal(transport.plan_load, state, carrier, [p])
     ]
     for piece in waiting:
-        yield notation.about("load", carrier, piece)
+        yield TransportOrder.of("load", carrier, piece)
         party = _joined(lambda all: transport.plan_load(state, carrier, all), [piece], waiting)
-        yield notation.about("load", carrier, *party)
+        yield TransportOrder.of("load", carrier, *party)
     if is_legal(transport.plan_unload, state, carrier):
-        yield notation.about("unload", carrier)
+        yield TransportOrder.of("unload", carrier)
     passengers = state.passengers(carrier)
     if len(passengers) > 1:
         for piece in passengers:
             if is_legal(transport.plan_unload, state, carrier, [piece]):
-                yield notation.about("unload", carrier, piece)
+                yield TransportOrder.of("unload", carrier, piece)
 
 
-def _pushes(state: State, gun: Piece) -> Iterator[str]:
+def _pushes(state: State, gun: Piece) -> Iterator[Order[State]]:
     for pusher in state.units(gun.at, gun.side):
         for hex in state.scenario.grid.neighbours[gun.at]:
             if is_legal(transport.plan_push, state, gun, hex, pusher):
-                yield notation.push(gun, hex, pusher)
+                yield PushOrder(gun.id, hex, pusher.id)
 
 
-def _volleys(state: State, verb: str, plan: _Attack, hex: Hex, firer: Piece) -> Iterator[str]:
+def _volleys(
+    state: State, verb: AttackVerb, plan: _Attack, hex: Hex, firer: Piece
+) -> Iterator[Order[State]]:
     if not is_legal(plan, state, hex, [firer]):
         return
-    yield notation.attack(verb, hex, [firer])
+    yield AttackOrder.of(verb, hex, [firer])
     near = (firer.at, *state.scenario.grid.neighbours[firer.at])
     others = [unit for at in near for unit in state.units(at, firer.side)]
     if verb == "bombard" or state.phase == "opportunity":
         others = [unit for unit in others if unit.at == firer.at]
     else:
         others = [unit for unit in others if is_legal(require_actor, state, unit)]
-    yield notation.attack(verb, hex, _joined(lambda all: plan(state, hex, all), [firer], others))
+    yield AttackOrder.of(verb, hex, _joined(lambda all: plan(state, hex, all), [firer], others))
 
 
-def _assaults(state: State, hex: Hex, piece: Piece) -> Iterator[str]:
+def _assaults(state: State, hex: Hex, piece: Piece) -> Iterator[Order[State]]:
     if not is_legal(require_attacker, state, piece, hex):
         return
     able = [
@@ -205,8 +225,8 @@ def _assaults(state: State, hex: Hex, piece: Piece) -> Iterator[str]:
     ]
     parties = [[piece]] if piece.type.is_unit else [[piece, p] for p in able if p.type.is_unit]
     if party := next((p for p in parties if is_legal(plan_assault, state, hex, p)), None):
-        yield notation.attack("assault", hex, party)
-        yield notation.attack(
+        yield AttackOrder.of("assault", hex, party)
+        yield AttackOrder.of(
             "assault", hex, _joined(lambda all: plan_assault(state, hex, all), party, able)
         )
 

@@ -10,6 +10,7 @@ from sangar.games.afrika_korps.rules import pieces, routes, sight, victory
 from sangar.games.afrika_korps.rules.bombardment import batteries_left
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.morale import own_morale
+from sangar.games.afrika_korps.rules.orders import MoveOrder
 from sangar.games.afrika_korps.rules.pieces import Mobility, MoraleState, Status
 from sangar.games.afrika_korps.rules.state import Phase, State
 
@@ -137,7 +138,7 @@ class AfrikaKorpsPosition:
         """Every hex that the piece can move to now, with the order that takes the best way."""
         mover = piece_named(self._state, piece)
         return {
-            name(hex): notation.move(mover, route.path)
+            name(hex): notation.write(MoveOrder(mover.id, route.path))
             for hex, route in routes.reach(self._state, mover).items()
         }
 

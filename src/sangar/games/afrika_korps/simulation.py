@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sangar.core import Event
+from sangar.core import Event, Order
 from sangar.games.afrika_korps import drawing
 from sangar.games.afrika_korps.drawing.position import draw_position
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.orders import HOLD_ALL, PASS
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.state import State
@@ -15,7 +16,7 @@ from sangar.interfaces.simulation import Loss, Member
 
 STRENGTH = "steps"
 SPOT_RADIUS = drawing.HEX_RADIUS
-PASSES: tuple[str, ...] = ("pass", "hold all")
+PASSES: tuple[Order[State], ...] = (PASS, HOLD_ALL)
 
 _LOST = ("eliminated", "surrendered", "burst")
 _BY_A_GROUP = ("ak.event.fires", "ak.event.bombards", "ak.event.assault-roll")

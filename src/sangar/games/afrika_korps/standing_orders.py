@@ -6,10 +6,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from sangar.core import JsonObject, Match
-from sangar.games.afrika_korps import notation
+from sangar.core import JsonObject, Match, Order
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules import opportunity_fire
+from sangar.games.afrika_korps.rules.orders import HOLD, AntiTankOrder, AttackOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 
@@ -34,7 +34,7 @@ def checked(game: AfrikaKorps, side: str, orders: JsonObject) -> JsonObject:
     return given.model_dump()
 
 
-def answer(match: Match[State], orders: JsonObject) -> str | None:
+def answer(match: Match[State], orders: JsonObject) -> Order[State] | None:
     """The best shot that the orders allow; else None if a unit must ask; else `hold`."""
     state = match.state
     if state.phase != "opportunity":
@@ -48,10 +48,10 @@ def answer(match: Match[State], orders: JsonObject) -> str | None:
     if shots:
         return max(shots, key=shots.__getitem__)
     able = opportunity_fire.possible_shots(state, opportunity_fire.movers(state))
-    return None if any(standing.policy(firer) == "ask" for firer, _, _ in able) else "hold"
+    return None if any(standing.policy(firer) == "ask" for firer, _, _ in able) else HOLD
 
 
-def _shots(state: State, standing: _Orders) -> Iterator[tuple[str, int]]:
+def _shots(state: State, standing: _Orders) -> Iterator[tuple[Order[State], int]]:
     """Each shot, and the chance that satisfies all who would join in it."""
     movers = opportunity_fire.movers(state)
     able = [
@@ -61,11 +61,11 @@ def _shots(state: State, standing: _Orders) -> Iterator[tuple[str, int]]:
     ]
     for firer, kind, target, threshold in able:
         if kind == "anti-tank":
-            yield notation.anti_tank(target, firer), threshold
+            yield AntiTankOrder(target.id, firer.id), threshold
             continue
         party = {
             other.id: other
             for other, its_kind, _, its_threshold in able
             if other.at == firer.at and its_kind == kind and its_threshold <= threshold
         }
-        yield notation.attack("fire", target.at, party.values()), threshold
+        yield AttackOrder.of("fire", target.at, party.values()), threshold

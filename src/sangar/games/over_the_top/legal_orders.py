@@ -5,14 +5,24 @@ from contextlib import suppress
 from math import inf
 from typing import TypeVar
 
-from sangar.core import Refusal
-from sangar.games.over_the_top import notation
+from sangar.core import Order, Refusal
 from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.rules.army import RIFLE, Unit
 from sangar.games.over_the_top.rules.charge import CHARGE, Charge, plan_charge
 from sangar.games.over_the_top.rules.deployment import plan_deploy
 from sangar.games.over_the_top.rules.measuring import BASE, Point, bounds, vector
 from sangar.games.over_the_top.rules.movement import require_mover
+from sangar.games.over_the_top.rules.orders import (
+    FIRST,
+    NEXT,
+    NORTH,
+    SECOND,
+    SOUTH,
+    ChargeOrder,
+    DeployOrder,
+    MoveByOrder,
+    ShootOrder,
+)
 from sangar.games.over_the_top.rules.shooting import Volley, plan_volley
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.zones import find_room, zone_for
@@ -22,26 +32,28 @@ _HEADINGS = compass(8)
 _PLACES_ACROSS = 7
 
 
-def suggestions(state: State) -> list[str]:
+def suggestions(state: State) -> list[Order[State]]:
     if state.phase == "edge":
-        return ["north", "south"]
+        return [NORTH, SOUTH]
     if state.phase == "initiative":
-        return ["first", "second"]
+        return [FIRST, SECOND]
     if state.phase == "deployment":
         return list(_deployments(state))
-    orders: list[str] = []
+    orders: list[Order[State]] = []
     for unit in state.army(state.side):
         if may_move(state, unit):
             orders += _moves(state, unit)
         for volley in volleys(state, unit):
             orders += _ways_to_shoot(state, volley)
-        orders += (notation.charge(unit, charge.melee.defender) for charge in charges(state, unit))
-    return [*orders, "next"]
+        orders += (
+            ChargeOrder(unit.id, charge.melee.defender.id) for charge in charges(state, unit)
+        )
+    return [*orders, NEXT]
 
 
-def only_answer(state: State) -> str | None:
+def only_answer(state: State) -> Order[State] | None:
     if state.phase in ("movement", "shooting", "combat") and not ready_units(state):
-        return "next"
+        return NEXT
     return None
 
 
@@ -90,30 +102,30 @@ def _at_each_enemy(
                 yield plan(state, unit, target)
 
 
-def _ways_to_shoot(state: State, volley: Volley) -> Iterator[str]:
+def _ways_to_shoot(state: State, volley: Volley) -> Iterator[Order[State]]:
     unit, target = volley.unit, volley.target
-    yield notation.shoot(unit, target)
+    yield ShootOrder(unit.id, target.id)
     if not unit.teams:
         return
     for weapon in dict.fromkeys((RIFLE, *unit.teams)):
         with suppress(Refusal):
             if plan_volley(state, unit, target, [weapon]).shots != volley.shots:
-                yield notation.shoot(unit, target, [weapon])
+                yield ShootOrder(unit.id, target.id, (weapon,))
 
 
-def _moves(state: State, unit: Unit) -> list[str]:
+def _moves(state: State, unit: Unit) -> list[Order[State]]:
     reach = Reach(state, unit)
     moves = filter(None, map(reach.furthest, _HEADINGS))
     steps = [vector(unit.figures[0], move.figures[0]) for move in moves]
-    return [notation.move_by(unit, by) for by in dict.fromkeys(steps or [(0, 0)])]
+    return [MoveByOrder(unit.id, by) for by in dict.fromkeys(steps or [(0, 0)])]
 
 
-def _deployments(state: State) -> Iterator[str]:
+def _deployments(state: State) -> Iterator[Order[State]]:
     places: dict[int, list[list[Point]]] = {}
     for unit in state.waiting(state.side):
         if unit.strength not in places:
             places[unit.strength] = _places_for(state, unit)
-        yield from (notation.deploy_at(unit, points) for points in places[unit.strength])
+        yield from (DeployOrder(unit.id, tuple(points)) for points in places[unit.strength])
 
 
 def _places_for(state: State, unit: Unit) -> list[list[Point]]:

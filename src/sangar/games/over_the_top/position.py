@@ -7,6 +7,7 @@ from typing import TypeAlias
 from sangar.games.over_the_top import legal_orders, notation, summary
 from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules import army, measuring, terrain, victory
+from sangar.games.over_the_top.rules.orders import MoveByOrder
 from sangar.games.over_the_top.rules.scenario import Edge
 from sangar.games.over_the_top.rules.state import Phase, State
 from sangar.games.over_the_top.rules.zones import usual_zone
@@ -89,7 +90,8 @@ class OverTheTopPosition:
         move = Reach(self._state, mover).furthest(heading_of(way), measuring.length(way))
         if move is None:
             return None
-        return notation.move_by(mover, measuring.vector(mover.figures[0], move.figures[0]))
+        by = measuring.vector(mover.figures[0], move.figures[0])
+        return notation.write(MoveByOrder(mover.id, by))
 
 
 def table_position(state: State) -> OverTheTopPosition:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from sangar.core import Event
+from sangar.core import Event, Order
 from sangar.games.over_the_top.drawing import side_colours
 from sangar.games.over_the_top.drawing.position import draw_position
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Point, distance2
+from sangar.games.over_the_top.rules.orders import NEXT
 from sangar.games.over_the_top.rules.state import State
 from sangar.interfaces.simulation import Loss, Member, Spot
 
 STRENGTH = "figures"
 SPOT_RADIUS = 30
-PASSES: tuple[str, ...] = ("next",)
+PASSES: tuple[Order[State], ...] = (NEXT,)
 
 
 def muster(game: OverTheTop) -> dict[str, Member]:

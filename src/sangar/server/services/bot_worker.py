@@ -29,7 +29,7 @@ def ask_bot(worker: Worker, match: Match[Any], name: str, seed: str, seconds: fl
         log.warning("The bot %r overran its %g seconds", name, seconds)
     except Lost:
         log.warning("The bot %r failed: its process ended", name)
-    return Choice(stopgap(match), failed=True)
+    return Choice(match.game.write(stopgap(match)), failed=True)
 
 
 def _choose(scenario: str, state: JsonObject, rolled: int, name: str, seed: str) -> Choice:
@@ -39,5 +39,5 @@ def _choose(scenario: str, state: JsonObject, rolled: int, name: str, seed: str)
         bot = catalog.bot(name, seed)
     except SangarError as error:  # it may have been uninstalled since the game began
         log.warning("%s", error)
-        return Choice(stopgap(match), failed=True)
+        return Choice(match.game.write(stopgap(match)), failed=True)
     return Choice(bot.choose(match), failed=bot.failures > 0)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from sangar.core import Order
 from sangar.games.afrika_korps.bots.appraisal import Appraisal
 from sangar.games.afrika_korps.bots.bands import conveyance
 from sangar.games.afrika_korps.legal_orders import is_legal
-from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.orders import READY, PlaceOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.positions import is_entrenched
 from sangar.games.afrika_korps.rules.setup import plan_place
@@ -13,11 +15,11 @@ from sangar.games.afrika_korps.rules.stacking import unfit
 from sangar.games.afrika_korps.rules.state import State
 
 
-def next_placing(state: State) -> str:
+def next_placing(state: State) -> Order[State]:
     for id, hex in _layout(state):
         if is_legal(plan_place, state, state.pieces[id], hex):
-            return f"place {id} {name(hex)}"
-    return "ready"
+            return PlaceOrder(id, hex)
+    return READY
 
 
 def _layout(state: State) -> Iterator[tuple[str, Hex]]:

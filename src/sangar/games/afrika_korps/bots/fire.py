@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from sangar.games.afrika_korps import legal_orders, notation
+from sangar.core import Order
+from sangar.games.afrika_korps import legal_orders
 from sangar.games.afrika_korps.bots.appraisal import Appraisal
 from sangar.games.afrika_korps.bots.worth import (
     Choice,
@@ -17,7 +18,8 @@ from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire
 from sangar.games.afrika_korps.rules.assault import Assault, plan_assault, require_attacker
 from sangar.games.afrika_korps.rules.bombardment import Bombardment, plan_barrage
 from sangar.games.afrika_korps.rules.fire import ChartFire
-from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.orders import HOLD, AttackOrder, BarrageOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.positions import mine_dice
 from sangar.games.afrika_korps.rules.salt_marsh import chance_of_wreck, must_test
@@ -34,23 +36,21 @@ _ON_A_PRIZE = 1.4
 
 def best_shot(state: State, piece: Piece) -> Choice | None:
     """Alone or with others, whichever does more for each firer."""
-    shots = (
-        order for order in legal_orders.attacks(state, piece) if not order.startswith("assault")
-    )
+    shots = (order for order in legal_orders.attacks(state, piece) if order.verb != "assault")
     found = best(_weighed(state, order) for order in dict.fromkeys(shots))
     return found if found and found.worth >= _LEAST else None
 
 
-def best_answer(state: State) -> str:
+def best_answer(state: State) -> Order[State]:
     """To a moving unit."""
     shots = dict.fromkeys(legal_orders.shots_at_the_mover(state))
     found = best(_weighed(state, order) for order in shots)
-    return found.order if found and found.worth >= _LEAST_ANSWER else "hold"
+    return found.order if found and found.worth >= _LEAST_ANSWER else HOLD
 
 
 def best_barrage(state: State) -> Choice | None:
     return best(
-        Choice(_fire_worth(state, plan_barrage(state, hex)), f"barrage {name(hex)}")
+        Choice(_fire_worth(state, plan_barrage(state, hex)), BarrageOrder(hex))
         for hex in legal_orders.barrages(state)
     )
 
@@ -58,7 +58,7 @@ def best_barrage(state: State) -> Choice | None:
 def best_assault(state: State, view: Appraisal, piece: Piece) -> Choice | None:
     enemy = state.scenario.enemy_of[piece.side]
     return best(
-        Choice(_assault_worth(state, view, plan), notation.attack("assault", hex, party))
+        Choice(_assault_worth(state, view, plan), AttackOrder.of("assault", hex, party))
         for hex in (piece.at, *state.scenario.grid.neighbours[piece.at])
         if state.units(hex, enemy)
         for party in _parties(state, view, piece, hex)
@@ -66,8 +66,8 @@ def best_assault(state: State, view: Appraisal, piece: Piece) -> Choice | None:
     )
 
 
-def _weighed(state: State, order: str) -> Choice:
-    plan = notation.plan(state, order)
+def _weighed(state: State, order: Order[State]) -> Choice:
+    plan = order.plan(state)
     shot = plan.shot if isinstance(plan, OpportunityFire) else plan
     if isinstance(shot, AntiTankFire):
         odds = shot.odds()

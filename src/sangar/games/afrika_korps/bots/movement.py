@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from math import inf
 
-from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.bots.appraisal import Appraisal
 from sangar.games.afrika_korps.bots.missions import Mission
 from sangar.games.afrika_korps.bots.worth import Choice, best
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.command import may_command
 from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.orders import MoveOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.positions import is_entrenched
 from sangar.games.afrika_korps.rules.routes import Route, reach
@@ -56,17 +56,17 @@ def best_move(
     mates = gone_ahead(state, view, unit)
     here = _drawbacks(state, view, unit, unit.at, mates) - diggings(state, unit)
     gains = sorted(((gain(r), r) for r in reach(state, unit).values()), key=lambda g: -g[0])
-    found = Choice(_LEAST, "")
+    found, most = None, _LEAST
     for gained, route in gains:
-        if gained <= 0 or gained + here <= found.worth:
+        if gained <= 0 or gained + here <= most:
             break
         if may_take(view, mission, route) and (allowed is None or allowed(route)):
             worth = gained + here - _drawbacks(state, view, unit, route.path[-1], mates)
             if unit.type.is_truck:  # one shot on the way is enough to wreck it
                 worth -= _CAUTION * max(view.danger.at(unit, hex) for hex in route.path) / 2
-            if worth > found.worth:
-                found = Choice(worth, notation.move(unit, route.path))
-    return found if found.order else None
+            if worth > most:
+                found, most = Choice(worth, MoveOrder(unit.id, route.path)), worth
+    return found
 
 
 def is_in_place(state: State, unit: Piece, mission: Mission) -> bool:
@@ -101,7 +101,7 @@ def best_post(state: State, view: Appraisal, leader: Piece) -> Choice | None:
 
     here = merit(leader.at)
     return best(
-        Choice(merit(hex) - here - _LEAST, notation.move(leader, route.path))
+        Choice(merit(hex) - here - _LEAST, MoveOrder(leader.id, route.path))
         for hex, route in reach(state, leader).items()
     )
 
@@ -113,7 +113,7 @@ def best_refuge(state: State, view: Appraisal, unit: Piece) -> Choice | None:
     hazards = dict(view.navigator.tolls(unit.type.is_vehicle))
     for hex, route in reach(state, unit).items():
         if hazards.keys().isdisjoint(route.path) and not view.danger.is_near(unit, hex, 1):
-            return Choice(_CAUTION * here, notation.move(unit, route.path))
+            return Choice(_CAUTION * here, MoveOrder(unit.id, route.path))
     return None
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from sangar.core import Match
-from sangar.games.afrika_korps import notation
+from sangar.core import Match, Order
 from sangar.games.afrika_korps.bots.appraisal import Appraisal
 from sangar.games.afrika_korps.bots.bands import fights
 from sangar.games.afrika_korps.bots.deployment import next_placing
@@ -16,7 +15,7 @@ from sangar.games.afrika_korps.bots.tasks import best_task
 from sangar.games.afrika_korps.bots.transport import deliver, pick_up
 from sangar.games.afrika_korps.bots.worth import Choice, best
 from sangar.games.afrika_korps.rules.command import Activation
-from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.orders import END, PASS, ActivateOrder, DemandOrder
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import demands
@@ -28,20 +27,20 @@ _WHIM = 0.3
 """By how much chance may raise a group's worth, so that games differ."""
 
 
-def recruit(match: Match[State], random: Random) -> str:
+def recruit(match: Match[State], random: Random) -> Order[State]:
     state = match.state
     if state.phase == "setup":
         return next_placing(state)
     if state.phase == "opportunity":
         return best_answer(state)
     if demand := next(iter(demands(state)), None):
-        return f"demand {name(demand.hex)}"
+        return DemandOrder(demand.hex)
     view = Appraisal(state, state.side)
     if state.phase == "segment":
         found = best([best_barrage(state), *islice(activations(view, random), _GROUPS_WEIGHED)])
-        return found.order if found else "pass"
+        return found.order if found else PASS
     found = next(actions(state, view), None)
-    return found.order if found else "end"
+    return found.order if found else END
 
 
 def activations(view: Appraisal, random: Random) -> Iterator[Choice]:
@@ -57,7 +56,7 @@ def activations(view: Appraisal, random: Random) -> Iterator[Choice]:
         weighed.update(group.led)
         if worth := sum(choice.worth for choice in actions(trial, view)):
             whim = 1 + _WHIM * random.random()
-            yield Choice(worth * whim, notation.about("activate", group.piece))
+            yield Choice(worth * whim, ActivateOrder(group.piece.id))
 
 
 def actions(state: State, view: Appraisal) -> Iterator[Choice]:

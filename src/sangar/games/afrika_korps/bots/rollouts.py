@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import exp
 from random import Random
 
-from sangar.core import Match, Plan, total_of
+from sangar.core import Match, Order, Plan, total_of
 from sangar.games.afrika_korps.bots.missions import points_at_stake
 from sangar.games.afrika_korps.bots.regular import choose
 from sangar.games.afrika_korps.bots.regular.field import Field, with_crossfire
@@ -18,6 +18,7 @@ from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire, far_apart
 from sangar.games.afrika_korps.rules.assault import Assault
 from sangar.games.afrika_korps.rules.fire import ChartFire
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
+from sangar.games.afrika_korps.rules.orders import PASS
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.victory import score_parts
@@ -32,7 +33,9 @@ _DECIDED = 8
 """A lead that a turn's fire will not overturn."""
 
 
-def skirmish(stance: Stance, hex: Hex, match: Match[State], order: str, random: Random) -> float:
+def skirmish(
+    stance: Stance, hex: Hex, match: Match[State], order: Order[State], random: Random
+) -> float:
     """The rest of the turn for the vehicles and anti-tank guns near a hex, and the fire to come.
 
     Each shot counts for its odds and not for its roll, which takes out most of the luck.
@@ -48,14 +51,14 @@ def skirmish(stance: Stance, hex: Hex, match: Match[State], order: str, random: 
             match.state = _without_bystanders(match.state, hex)
         known = match.game.as_known(match.state)
         order = choose(known, random, stance if match.to_act == side else STEADY)
-        if order == "pass" and match.state.ledger.passed:
+        if order == PASS and match.state.ledger.passed:
             break
     end, turns_left = match.state, start.scenario.turns - start.turn
     worth += _standing(end, side) * finality(turns_left + 1) + _exits(end, side)
     return worth + min(_AFTERMATH, turns_left) * exchange(end, side, hex)
 
 
-def to_the_end(stance: Stance, match: Match[State], order: str, random: Random) -> float:
+def to_the_end(stance: Stance, match: Match[State], order: Order[State], random: Random) -> float:
     """The lead once the last turn is over, or nearly."""
     side = match.state.side
     for _ in range(_LONGEST):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.bots.appraisal import Appraisal
 from sangar.games.afrika_korps.bots.movement import is_in_place
 from sangar.games.afrika_korps.bots.worth import Choice, best
 from sangar.games.afrika_korps.legal_orders import is_legal
+from sangar.games.afrika_korps.rules.orders import TASKS, TaskOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.positions import is_entrenched
 from sangar.games.afrika_korps.rules.state import State
@@ -21,9 +21,9 @@ _DUTY = 3.0
 
 def best_task(state: State, view: Appraisal, piece: Piece) -> Choice | None:
     return best(
-        Choice(worth, notation.about(verb, piece))
+        Choice(worth, TaskOrder(verb, piece.id))
         for verb, worth in _wishes(state, view, piece)
-        if is_legal(notation.ONE_PIECE[verb], state, piece)
+        if is_legal(TASKS[verb], state, piece)
     )
 
 

@@ -1,12 +1,12 @@
 """Riding while the enemy is far, and getting down before he is near."""
 
-from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.bots.appraisal import Appraisal
 from sangar.games.afrika_korps.bots.movement import best_move, is_in_place
 from sangar.games.afrika_korps.bots.worth import Choice
 from sangar.games.afrika_korps.legal_orders import is_legal
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.orders import MoveOrder, TransportOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.routes import Route, reach
 from sangar.games.afrika_korps.rules.state import State
@@ -42,7 +42,7 @@ def deliver(state: State, view: Appraisal, carrier: Piece) -> Choice | None:
         if used and not view.danger.is_near(carrier, carrier.at, _FRONT):
             return None
     if is_legal(plan_unload, state, carrier):
-        return Choice(_WORTH, notation.about("unload", carrier))
+        return Choice(_WORTH, TransportOrder.of("unload", carrier))
     return None
 
 
@@ -58,11 +58,11 @@ def pick_up(state: State, view: Appraisal, carrier: Piece) -> Choice | None:
         leaders = [p for p in view.band(unit).leaders if is_legal(plan_load, state, carrier, [p])]
         party = [unit, *(leaders if _all_can_ride(state, view, unit) else ())]
         if is_legal(plan_load, state, carrier, party):
-            return Choice(_WORTH, notation.about("load", carrier, *party))
+            return Choice(_WORTH, TransportOrder.of("load", carrier, *party))
     unserved = [unit.at for unit in waiting if not _empty_carriers(state, unit.at, unit.side)]
     routes = reach(state, carrier) if unserved and not carrier.spent else {}
     hex = next((hex for hex in unserved if hex in routes), None)
-    return Choice(_WORTH, notation.move(carrier, routes[hex].path)) if hex else None
+    return Choice(_WORTH, MoveOrder(carrier.id, routes[hex].path)) if hex else None
 
 
 def _unloading_cost(state: State, rider: Piece) -> int:

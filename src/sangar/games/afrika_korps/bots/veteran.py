@@ -9,8 +9,7 @@ from itertools import islice
 from random import Random
 
 from sangar.bots.search import Search
-from sangar.core import Match
-from sangar.games.afrika_korps import notation
+from sangar.core import Match, Order
 from sangar.games.afrika_korps.bots.groups import still_to_act
 from sangar.games.afrika_korps.bots.regular import choose, segments
 from sangar.games.afrika_korps.bots.regular.field import Field
@@ -19,6 +18,7 @@ from sangar.games.afrika_korps.bots.regular.shots import best_shot
 from sangar.games.afrika_korps.bots.regular.stance import Stance
 from sangar.games.afrika_korps.bots.rollouts import is_in_doubt, skirmish, takes_part, to_the_end
 from sangar.games.afrika_korps.legal_orders import is_legal
+from sangar.games.afrika_korps.rules.orders import TransportOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.transport import plan_unload
@@ -48,10 +48,10 @@ _POOREST = -1.0
 """The script's own worth for the poorest move that is worth a try."""
 
 
-def veteran(match: Match[State], random: Random) -> str:
+def veteran(match: Match[State], random: Random) -> Order[State]:
     state = match.state
     order = choose(state, random, SEASONED)
-    if state.phase not in ("segment", "activation") or order.startswith(_NEVER_DOUBTED):
+    if state.phase not in ("segment", "activation") or order.verb in _NEVER_DOUBTED:
         return order
     if (budget := _budget(state)) < _FEWEST:
         return order
@@ -64,17 +64,17 @@ def veteran(match: Match[State], random: Random) -> str:
     else:
         return order
     candidates = list(dict.fromkeys([order, *others]))[: budget // 2]
-    return Search[str](roll_out, budget, _MARGIN).best(match, candidates, random)
+    return Search[Order[State]](roll_out, budget, _MARGIN).best(match, candidates, random)
 
 
-def _closing_orders(state: State, random: Random, order: str) -> Iterator[str]:
+def _closing_orders(state: State, random: Random, order: Order[State]) -> Iterator[Order[State]]:
     if state.phase == "segment":
         yield from islice(segments(state, random, SEASONED), _SEGMENTS_WEIGHED)
     elif (piece := _actor(state, order)) and piece.type.is_combat:
         yield from _second_thoughts(state, piece)
 
 
-def _second_thoughts(state: State, piece: Piece) -> Iterator[str]:
+def _second_thoughts(state: State, piece: Piece) -> Iterator[Order[State]]:
     """Other orders for a piece: to fire, to put its load down, or to go somewhere else."""
     field = Field(state, state.side, SEASONED)
     if field.view.mission(piece).kind == "exit" or piece.state != "good":
@@ -84,7 +84,7 @@ def _second_thoughts(state: State, piece: Piece) -> Iterator[str]:
         if shot.worth >= _SURE_SHOT and field.turns_left > 1:
             return
     if is_legal(plan_unload, state, piece):
-        yield notation.about("unload", piece)
+        yield TransportOrder.of("unload", piece)
     for stance in _SECOND_THOUGHTS:
         if move := best_move(state, field, piece, stance, _POOREST):
             yield move.order
@@ -99,11 +99,10 @@ def _is_in_a_skirmish(state: State, piece: Piece) -> bool:
     return any(e.type.anti_tank.range and distance(e.at, piece.at) <= _CONTACT for e in enemies)
 
 
-def _actor(state: State, order: str) -> Piece | None:
+def _actor(state: State, order: Order[State]) -> Piece | None:
     """The fresh piece that the order is for."""
-    named = order.split()
     fresh = (piece for piece in still_to_act(state) if not piece.spent)
-    return next((piece for piece in fresh if piece.id in named[1:]), None)
+    return next((piece for piece in fresh if piece.id in order.named()), None)
 
 
 def _budget(state: State) -> int:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from sangar.core import Order
 from sangar.games.afrika_korps.rules.charts import RESULTS, at_most
 from sangar.games.afrika_korps.rules.morale import morale
 from sangar.games.afrika_korps.rules.pieces import MoraleState, Piece
@@ -24,7 +25,7 @@ class Choice(NamedTuple):
     """An order, and what it is worth for each unit that it spends."""
 
     worth: float
-    order: str
+    order: Order[State]
 
 
 class Victim(NamedTuple):

@@ -7,15 +7,20 @@ from fractions import Fraction
 from itertools import product
 from typing import cast
 
-from sangar.core import Dice, JsonObject, Match, Message, OrderContext, Refusal
-from sangar.games.afrika_korps import notation
+from sangar.core import Dice, JsonObject, Match, Message, Order, OrderContext, Refusal
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.printing import forms
 from sangar.games.afrika_korps.printing.skirmish import TARGET, skirmish
 from sangar.games.afrika_korps.rules import morale
 from sangar.games.afrika_korps.rules.assault import Assault
 from sangar.games.afrika_korps.rules.charts import RESULTS
-from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.orders import (
+    ActivateOrder,
+    AntiTankOrder,
+    AttackOrder,
+    BarrageOrder,
+    DemandOrder,
+)
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import Move, State
 from sangar.games.afrika_korps.views import text
@@ -29,20 +34,20 @@ RIFLEMEN = "british/INF"
 def _direct_fire(answers: Answers, words: Wording) -> JsonObject:
     match = skirmish(answers)
     firers = _ready(match, answers)
-    return _card(match, notation.attack("fire", TARGET, firers), words)
+    return _card(match, AttackOrder.of("fire", TARGET, firers), words)
 
 
 def _bombardment(answers: Answers, words: Wording) -> JsonObject:
     unseen = {"range": "2", "spotter": "on"} if not answers["spotted"] else {}
     match = skirmish({**answers, **unseen}, visibility=1)
-    return _card(match, notation.attack("bombard", TARGET, _ready(match, answers)), words)
+    return _card(match, AttackOrder.of("bombard", TARGET, _ready(match, answers)), words)
 
 
 def _barrage(answers: Answers, words: Wording) -> JsonObject:
     batteries = [int(n) for key, n in answers.items() if key.startswith("battery") and n]
     caller = {"a1": RIFLEMEN, "range": "3", "spotter": "on"}
     match = skirmish({**answers, **caller}, offboard=batteries)
-    return _card(match, f"barrage {name(TARGET)}", words)
+    return _card(match, BarrageOrder(TARGET), words)
 
 
 def _anti_tank(answers: Answers, words: Wording) -> JsonObject:
@@ -51,7 +56,7 @@ def _anti_tank(answers: Answers, words: Wording) -> JsonObject:
     if answers["crossfire"]:
         opposite = "d1", "another", state.scenario.grid.offset(firer.at, TARGET)
         state.ledger = state.ledger._replace(bearings=(opposite,))
-    return _card(match, notation.anti_tank(state.pieces["d1"], firer), words)
+    return _card(match, AntiTankOrder(state.pieces["d1"].id, firer.id), words)
 
 
 def _assault(answers: Answers, words: Wording) -> JsonObject:
@@ -60,7 +65,7 @@ def _assault(answers: Answers, words: Wording) -> JsonObject:
         _close_in(match.state)
     _ready(match, answers)
     party = match.state.army(match.state.side)
-    return _card(match, notation.attack("assault", TARGET, party), words)
+    return _card(match, AttackOrder.of("assault", TARGET, party), words)
 
 
 def _surrender(answers: Answers, words: Wording) -> JsonObject:
@@ -68,7 +73,7 @@ def _surrender(answers: Answers, words: Wording) -> JsonObject:
     match = skirmish({**answers, "a1": RIFLEMEN if on_foot else "british/Matilda"})
     if on_foot:
         _close_in(match.state)
-    return _card(match, f"demand {name(TARGET)}", words)
+    return _card(match, DemandOrder(TARGET), words)
 
 
 def _morale(answers: Answers, words: Wording) -> JsonObject:
@@ -100,7 +105,7 @@ def _ready(match: Match[State], answers: Answers) -> list[Piece]:
         state.side, state.phase = state.pieces["d1"].side, "opportunity"
         state.move = Move(("d1",))
     else:
-        match.order("activate a1")
+        match.order(ActivateOrder("a1"))
     return units
 
 
@@ -109,7 +114,7 @@ def _close_in(state: State) -> None:
         state.shift(piece, TARGET)
 
 
-def _card(match: Match[State], order: str, words: Wording) -> JsonObject:
+def _card(match: Match[State], order: Order[State], words: Wording) -> JsonObject:
     game = cast(AfrikaKorps, match.game)
     names = {
         "side": dict(

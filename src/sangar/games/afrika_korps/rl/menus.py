@@ -4,26 +4,46 @@ Ranges only narrow down what is worth asking. The rules say what is legal.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from sangar.core import Match, Refusal
-from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.bombardment import MOST_BATTERIES, batteries_left
 from sangar.games.afrika_korps.rules.command import group_of
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.opportunity_fire import movers
+from sangar.games.afrika_korps.rules.orders import (
+    END,
+    HOLD,
+    HOLD_ALL,
+    PASS,
+    READY,
+    TASKS,
+    ActivateOrder,
+    AntiTankOrder,
+    AttackOrder,
+    AttackVerb,
+    BarrageOrder,
+    DemandOrder,
+    MoveOrder,
+    PlaceOrder,
+    PushOrder,
+    TaskOrder,
+    TransportOrder,
+)
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.routes import Mover
 from sangar.games.afrika_korps.rules.state import State
 from sangar.interfaces.rl import Menu, allows, if_legal, submenu
 
 Battle: TypeAlias = Match[State]
+_ListsPieces: TypeAlias = ActivateOrder | AttackOrder | TransportOrder
 
 WORDS = (
     *("done", "ready", "pass", "end", "hold", "hold all", "activate", "without", "barrage"),
     *("demand", "move", "load", "unload", "push", "fire", "bombard", "antitank", "assault"),
-    *notation.ONE_PIECE,
+    *TASKS,
     *(f"batteries {count + 1}" for count in range(MOST_BATTERIES)),
 )
 
@@ -51,12 +71,12 @@ def _setup(match: Battle) -> Menu:
     for piece in state.army(state.side):
         if piece.id not in placed:
             yield from submenu(_piece(piece), _places(match, piece))
-    yield "ready", "ready"
+    yield "ready", READY
 
 
 def _places(match: Battle, piece: Piece) -> Menu:
     for hex in match.state.scenario.sides[piece.side].zone:
-        yield from if_legal(match, _hex(hex), f"place {piece.id} {name(hex)}")
+        yield from if_legal(match, _hex(hex), PlaceOrder(piece.id, hex))
 
 
 def _segment(match: Battle) -> Menu:
@@ -67,30 +87,30 @@ def _segment(match: Battle) -> Menu:
     if batteries_left(state, state.side):
         yield from submenu("barrage", _barrages(match))
     yield from submenu("demand", _demands(match))
-    yield "pass", "pass"
+    yield "pass", PASS
 
 
 def _activations(match: Battle, piece: Piece) -> Menu:
-    order = notation.about("activate", piece)
+    order = ActivateOrder(piece.id)
     yield "activate", order
-    yield from submenu("without", _joiners(match, f"{order} without", group_of(match.state, piece)))
+    yield from submenu("without", _joiners(match, order, group_of(match.state, piece)))
 
 
 def _barrages(match: Battle) -> Menu:
     for hex in _enemy_hexes(match.state):
-        if allows(match, order := f"barrage {name(hex)}"):
-            yield _hex(hex), _batteries(match, order)
+        if allows(match, BarrageOrder(hex)):
+            yield _hex(hex), _batteries(match, hex)
 
 
-def _batteries(match: Battle, order: str) -> Menu:
+def _batteries(match: Battle, hex: Hex) -> Menu:
     for count in range(1, MOST_BATTERIES + 1):
-        yield from if_legal(match, f"batteries {count}", f"{order} {count}")
+        yield from if_legal(match, f"batteries {count}", BarrageOrder(hex, count))
 
 
 def _demands(match: Battle) -> Menu:
     if match.state.scenario.rules.surrender:
         for hex in _enemy_hexes(match.state):
-            yield from if_legal(match, _hex(hex), f"demand {name(hex)}")
+            yield from if_legal(match, _hex(hex), DemandOrder(hex))
 
 
 def _activation(match: Battle) -> Menu:
@@ -101,25 +121,27 @@ def _activation(match: Battle) -> Menu:
         if not piece.spent or piece.id in under_way:
             yield from submenu(_piece(piece), _verbs(match, piece, active))
     yield from submenu("demand", _demands(match))
-    yield "end", "end"
+    yield "end", END
 
 
 def _verbs(match: Battle, piece: Piece, active: Sequence[Piece]) -> Menu:
     state, kind = match.state, piece.type
     yield from submenu("move", _moves(state, piece))
-    for verb in notation.ONE_PIECE:
-        yield from if_legal(match, verb, notation.about(verb, piece))
+    for verb in TASKS:
+        yield from if_legal(match, verb, TaskOrder(verb, piece.id))
     if kind.is_transport:
-        for verb in ("load", "unload"):
-            yield from submenu(
-                verb, _joiners(match, notation.about(verb, piece), state.stacks[piece.at])
-            )
+        for order in (TransportOrder("load", piece.id), TransportOrder("unload", piece.id)):
+            yield from submenu(order.verb, _joiners(match, order, state.stacks[piece.at]))
     if "pushable" in kind.traits:
         yield from submenu("push", _pushes(match, piece))
-    reaches = {"fire": kind.direct.range, "bombard": kind.bombard_range, "assault": 1}
-    for verb, reach in reaches.items():
+    reaches: dict[AttackVerb, int] = {
+        "fire": kind.direct.range,
+        "bombard": kind.bombard_range,
+        "assault": 1,
+    }
+    for attack, reach in reaches.items():
         hexes = _near(state, piece, _enemy_hexes(state), reach) if reach else []
-        yield from submenu(verb, _attacks(match, verb, piece, hexes, active))
+        yield from submenu(attack, _attacks(match, attack, piece, hexes, active))
     if kind.anti_tank.range:
         enemies = state.army(state.scenario.enemy_of[piece.side])
         yield from submenu("antitank", _anti_tank(match, piece, enemies))
@@ -132,8 +154,8 @@ def _opportunity(match: Battle) -> Menu:
         reach = max(firer.type.direct.range, firer.type.anti_tank.range)
         if _near(state, firer, [targets[0].at], reach):
             yield from submenu(_piece(firer), _answers(match, firer, targets))
-    yield "hold", "hold"
-    yield "hold all", "hold all"
+    yield "hold", HOLD
+    yield "hold all", HOLD_ALL
 
 
 def _answers(match: Battle, firer: Piece, targets: Sequence[Piece]) -> Menu:
@@ -152,7 +174,7 @@ def _moves(state: State, piece: Piece) -> Menu:
 
 def _steps(state: State, mover: Mover, piece: Piece, path: tuple[Hex, ...]) -> Menu:
     if path:
-        yield "done", notation.move(piece, path)
+        yield "done", MoveOrder(piece.id, path)
     for hex in state.scenario.grid.neighbours[path[-1] if path else piece.at]:
         try:
             mover.route((*path, hex))
@@ -168,33 +190,43 @@ def _pushes(match: Battle, gun: Piece) -> Menu:
 
 def _pushers(match: Battle, gun: Piece, hex: Hex) -> Menu:
     for pusher in match.state.units(gun.at, gun.side):
-        yield from if_legal(match, _piece(pusher), notation.push(gun, hex, pusher))
+        yield from if_legal(match, _piece(pusher), PushOrder(gun.id, hex, pusher.id))
 
 
 def _attacks(
-    match: Battle, verb: str, piece: Piece, hexes: Iterable[Hex], friends: Sequence[Piece]
+    match: Battle, verb: AttackVerb, piece: Piece, hexes: Iterable[Hex], friends: Sequence[Piece]
 ) -> Menu:
     for hex in hexes:
-        if allows(match, order := notation.attack(verb, hex, [piece])):
+        if allows(match, order := AttackOrder.of(verb, hex, [piece])):
             yield _hex(hex), _party(match, order, friends)
 
 
 def _anti_tank(match: Battle, firer: Piece, enemies: Iterable[Piece]) -> Menu:
     for enemy in enemies:
         if enemy.type.armour is not None:
-            yield from if_legal(match, _piece(enemy), notation.anti_tank(enemy, firer))
+            yield from if_legal(match, _piece(enemy), AntiTankOrder(enemy.id, firer.id))
 
 
-def _party(match: Battle, order: str, others: Sequence[Piece]) -> Menu:
+def _party(match: Battle, order: _ListsPieces, others: Sequence[Piece]) -> Menu:
     """A legal order that ends in a list of pieces: it can be given, or the list made longer."""
     yield "done", order
     yield from _joiners(match, order, others)
 
 
-def _joiners(match: Battle, order: str, others: Sequence[Piece]) -> Menu:
+def _joiners(match: Battle, order: _ListsPieces, others: Sequence[Piece]) -> Menu:
     for other in others:
-        if allows(match, longer := f"{order} {other.id}"):
+        if allows(match, longer := _with_piece(order, other.id)):
             yield _piece(other), _party(match, longer, others)
+
+
+def _with_piece(order: _ListsPieces, id: str) -> _ListsPieces:
+    match order:
+        case ActivateOrder():
+            return replace(order, without=(*order.without, id))
+        case AttackOrder():
+            return replace(order, attackers=(*order.attackers, id))
+        case TransportOrder():
+            return replace(order, passengers=(*order.passengers, id))
 
 
 def _enemy_hexes(state: State) -> list[Hex]:

@@ -14,6 +14,12 @@ from sangar.games.afrika_korps.rules.bombardment import MOST_BATTERIES, batterie
 from sangar.games.afrika_korps.rules.charts import RESULTS
 from sangar.games.afrika_korps.rules.fire import ChartFire
 from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.orders import (
+    ActivateOrder,
+    AntiTankOrder,
+    AttackOrder,
+    AttackVerb,
+)
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import demands, is_spared_by_scenario
@@ -131,7 +137,7 @@ def _attackers(match: Match[State], hex: Hex) -> list[str]:
     found = []
     for piece in commanders(match.state, legal_orders.ready_pieces(match.state)):
         trial = match.copy()
-        trial.order(notation.about("activate", piece))
+        trial.order(notation.write(ActivateOrder(piece.id)))
         if any(_orders(trial.state, hex, None)):
             found.append(piece.id)
     return found
@@ -143,7 +149,9 @@ def targets(match: Match[State], piece: Piece) -> dict[str, Fraction]:
     A piece with no attack of its own, such as a leader, shows those of its group.
     """
     state = match.state
-    own = list(legal_orders.attacks(state, piece)) if piece.type.is_unit else []
+    own = (
+        list(map(notation.write, legal_orders.attacks(state, piece))) if piece.type.is_unit else []
+    )
     best: dict[str, _Merit] = {}
     for order in own or _attacks_of_all(state):
         verb, target = order.split()[:2]
@@ -170,14 +178,18 @@ def _ways(match: Match[State], hex: Hex, piece: Piece | None) -> dict[str, list[
 
 def _attacks_of_all(state: State) -> list[str]:
     attacks = (legal_orders.attacks(state, piece) for piece in legal_orders.ready_pieces(state))
-    return list(dict.fromkeys(chain.from_iterable(attacks)))
+    return list(dict.fromkeys(map(notation.write, chain.from_iterable(attacks))))
 
 
 def _orders(state: State, hex: Hex, piece: Piece | None) -> Iterator[str]:
     if state.phase == "opportunity":
-        orders = list(legal_orders.shots_at_the_mover(state))
+        orders = list(map(notation.write, legal_orders.shots_at_the_mover(state)))
     elif state.phase == "activation":
-        orders = list(legal_orders.attacks(state, piece)) if piece else _attacks_of_all(state)
+        orders = (
+            list(map(notation.write, legal_orders.attacks(state, piece)))
+            if piece
+            else _attacks_of_all(state)
+        )
     else:
         return
     aimed_at = {name(hex), *(there.id for there in state.stacks.get(hex, ()))}
@@ -227,10 +239,12 @@ def _cannot(
         return card
     kind = piece.type
     if kind.anti_tank.range and (not enemy.type.is_soft or not kind.direct.range):
-        order = notation.anti_tank(enemy, piece)
+        order = notation.write(AntiTankOrder(enemy.id, piece.id))
     else:
-        verb = "bombard" if kind.bombard.range else "fire" if kind.is_unit else "assault"
-        order = notation.attack(verb, hex, [piece])
+        verb: AttackVerb = (
+            "bombard" if kind.bombard.range else "fire" if kind.is_unit else "assault"
+        )
+        order = notation.write(AttackOrder.of(verb, hex, [piece]))
     try:
         match.plan(order)
     except Refusal as refusal:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sangar.core import JsonObject, Match
-from sangar.games.afrika_korps import legal_orders, notation
+from sangar.games.afrika_korps import legal_orders
 from sangar.games.afrika_korps.rules.command import group_of
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.opportunity_fire import movers
@@ -79,7 +79,7 @@ def _opportunity(match: Match[State], ready: Sequence[Piece], words: Wording) ->
     best = max(legal_orders.shots_at_the_mover(state), key=lambda order: match.plan(order).effect())
     return {
         "prompt": words("ak.prompt.opportunity", piece=mover.id, hex=name(mover.at)),
-        "select": notation.piece_named(state, best.split()[-1]).id,
+        "select": best.named()[-1],
         "aim": name(mover.at),
         "extra": {"order": "hold all", "label": words("ak.button.hold-all")},
         "end": {"order": "hold", "label": words("ak.button.hold"), "warning": None},

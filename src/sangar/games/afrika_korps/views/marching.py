@@ -14,6 +14,7 @@ from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.entering import hazards
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, dot, name
 from sangar.games.afrika_korps.rules.movement import Movement, pay, plan_exit, plan_move
+from sangar.games.afrika_korps.rules.orders import MoveOrder, PushOrder, TaskOrder
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
 from sangar.games.afrika_korps.rules.positions import stops_for_mines
 from sangar.games.afrika_korps.rules.routes import Route, points, reach
@@ -52,13 +53,17 @@ def march(match: Match[State], about: About, words: Wording) -> JsonObject:
         return _placing(match, party, hex, words)
     if pushers := pushes(state, piece).get(hex):
         pusher = next((each for each in pushers if each.id == asked.pusher), pushers[0])
-        card = _single(match, piece, notation.push(piece, hex, pusher), [hex], words)
+        card = _single(
+            match, piece, notation.write(PushOrder(piece.id, hex, pusher.id)), [hex], words
+        )
         return card | {"pusher": pusher.id, "pushers": ids(pushers)}
     if party[1:]:
         return _in_company(state, _goals(state, party, piece.at, hex), hex, asked.then, words)
     waypoints = [*(notation.hex_named(state, via) for via in asked.via), hex]
     path = plan_move(state, piece, waypoints).path
-    return _single(match, piece, notation.move(piece, path), path, words) | {"steerable": True}
+    return _single(match, piece, notation.write(MoveOrder(piece.id, path)), path, words) | {
+        "steerable": True
+    }
 
 
 def resume(match: Match[State], about: About, words: Wording) -> JsonObject:
@@ -145,14 +150,14 @@ def _together(
         end = _nearest(grid, piece.at, routes, grid.centres[goal])
         if end != piece.at:
             moves.append(move := plan_move(trial.draft(), piece, routes[end].path))
-            orders.append(notation.move(piece, move.path))
+            orders.append(notation.write(MoveOrder(piece.id, move.path)))
             pay(trial, piece, move.cost, whole=move.whole or stops_for_mines(trial, piece, end))
             trial.shift(trial.pieces[piece.id], end)
         verb = afterwards.get(piece.id)
         if verb and (verb != "exit" or set(grid.edges(end)) & set(grid.edges(goal))):
             try:
                 _follow_up(trial, trial.pieces[piece.id], verb)
-                orders.append(notation.about(verb, piece))
+                orders.append(notation.write(TaskOrder(verb, piece.id)))
                 done[piece.id] = verb
             except Refusal as refusal:
                 cause = {"verb": verb, "why": refusal.message}

@@ -78,7 +78,7 @@ def _require_shot(state: State, piece: Piece) -> None:
 
 def _actions(match: Match[State], piece: Piece, words: Wording) -> JsonObject:
     state = match.state
-    tasks = [order for order in legal_orders.tasks(state, piece) if not order.startswith("push")]
+    tasks = [notation.write(o) for o in legal_orders.tasks(state, piece) if o.verb != "push"]
     return {
         "reach": reach_of(state, piece, words),
         "targets": {hex: words.percent(effect) for hex, effect in targets(match, piece).items()},
@@ -116,9 +116,9 @@ def task(match: Match[State], about: About, words: Wording) -> JsonObject:
     trial.order(asked.order)
     for other in others:
         alike = [
-            o
+            notation.write(o)
             for o in legal_orders.tasks(trial.state, trial.state.pieces[other.id])
-            if o.split()[0] == verb
+            if o.verb == verb
         ]
         if alike:
             # The longest `load` takes most aboard, and the shortest `unload` puts all down.

@@ -4,14 +4,24 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from random import Random
 
-from sangar.core import Match
-from sangar.games.over_the_top import notation
+from sangar.core import Match, Order
 from sangar.games.over_the_top.bots.deployment import best_deployment, best_edge
 from sangar.games.over_the_top.bots.fire import Fire
 from sangar.games.over_the_top.rules.army import RIFLE, Unit
 from sangar.games.over_the_top.rules.charge import Charge
 from sangar.games.over_the_top.rules.measuring import moved, vector, within
 from sangar.games.over_the_top.rules.movement import MOVE, Move
+from sangar.games.over_the_top.rules.orders import (
+    FIRST,
+    NEXT,
+    SECOND,
+    BareOrder,
+    ChargeOrder,
+    DeployOrder,
+    MoveByOrder,
+    MoveToOrder,
+    ShootOrder,
+)
 from sangar.games.over_the_top.rules.state import State
 
 
@@ -24,7 +34,7 @@ class Script(ABC):
         self.random = random
 
     @classmethod
-    def tactic(cls, match: Match[State], random: Random) -> str:
+    def tactic(cls, match: Match[State], random: Random) -> Order[State]:
         return cls(match, random).order()
 
     @abstractmethod
@@ -36,22 +46,22 @@ class Script(ABC):
     @abstractmethod
     def charge(self) -> Charge | None: ...
 
-    def order(self) -> str:
+    def order(self) -> Order[State]:
         state = self.state
         match state.phase:
             case "edge":
-                return best_edge(state, self.random)
+                return BareOrder(best_edge(state, self.random))
             case "deployment":
                 deploy = best_deployment(state, self.random)
-                return notation.deploy_at(deploy.unit, deploy.figures)
+                return DeployOrder(deploy.unit.id, deploy.figures)
             case "initiative":
-                return "first" if self.goes_first() else "second"
+                return FIRST if self.goes_first() else SECOND
             case "movement":
-                return next(self._moves(self.still_to_act(state.acted)), "next")
+                return next(self._moves(self.still_to_act(state.acted)), NEXT)
             case "shooting":
-                return next(self._volleys(), "next")
+                return next(self._volleys(), NEXT)
             case _:
-                return next(self._combat(), "next")
+                return next(self._combat(), NEXT)
 
     def goes_first(self) -> bool:
         """Shoot first if there is anything to shoot at, but have the last word on objectives."""
@@ -70,25 +80,25 @@ class Script(ABC):
         later = set(ids[max((ids.index(unit) + 1 for unit in done), default=0) :])
         return [u for u in self.state.army(self.state.side) if not u.broken and u.id in later]
 
-    def _moves(self, units: list[Unit]) -> Iterator[str]:
-        return map(written, filter(None, map(self.move, units)))
+    def _moves(self, units: list[Unit]) -> Iterator[Order[State]]:
+        return map(move_order, filter(None, map(self.move, units)))
 
-    def _volleys(self) -> Iterator[str]:
+    def _volleys(self) -> Iterator[Order[State]]:
         # The unit that fired last may have kept some weapons for a second target.
         last = tuple(fired.unit for fired in self.state.fired[-1:])
         for unit in [*map(self.state.units.__getitem__, last), *self.still_to_act(last)]:
             if fire := self.fire(unit):
-                yield notation.shoot(unit, fire.target, fire.weapons)
+                yield ShootOrder(unit.id, fire.target.id, tuple(fire.weapons))
 
-    def _combat(self) -> Iterator[str]:
+    def _combat(self) -> Iterator[Order[State]]:
         if self.state.may_take_ground:
             yield from self._moves([self.state.units[self.state.may_take_ground]])
         if charge := self.charge():
-            yield notation.charge(charge.melee.charger, charge.melee.defender)
+            yield ChargeOrder(charge.melee.charger.id, charge.melee.defender.id)
 
 
-def written(move: Move) -> str:
+def move_order(move: Move) -> Order[State]:
     unit, by = move.unit, vector(move.unit.figures[0], move.figures[0])
     if move.figures == tuple(moved(figure, by) for figure in unit.figures):
-        return notation.move_by(unit, by)
-    return notation.move_to(unit, move.figures)
+        return MoveByOrder(unit.id, by)
+    return MoveToOrder(unit.id, move.figures)

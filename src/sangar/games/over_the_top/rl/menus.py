@@ -1,12 +1,10 @@
 """Every order as a few small choices. The table has no grid, so moves come from a finite menu."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import product
 from typing import TypeAlias
 
-from sangar.core import Match
-from sangar.games.over_the_top import notation
+from sangar.core import Match, Order
 from sangar.games.over_the_top.formations import cover_near, deploy_into, deploy_near, file_into
 from sangar.games.over_the_top.formations.reach import Heading, Reach, compass
 from sangar.games.over_the_top.game import OverTheTop
@@ -14,6 +12,18 @@ from sangar.games.over_the_top.legal_orders import charges, may_move
 from sangar.games.over_the_top.rl.targets import can_shoot
 from sangar.games.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
 from sangar.games.over_the_top.rules.measuring import Point, centre, moved, vector
+from sangar.games.over_the_top.rules.orders import (
+    FIRST,
+    NEXT,
+    NORTH,
+    SECOND,
+    SOUTH,
+    ChargeOrder,
+    DeployOrder,
+    MoveByOrder,
+    MoveToOrder,
+    ShootOrder,
+)
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
 from sangar.games.over_the_top.rules.zones import usual_zone
@@ -42,8 +52,8 @@ def menu(match: Battle) -> Menu:
     if state.phase in ("movement", "shooting", "combat"):
         for unit in state.army(state.side):
             yield from submenu(_unit(unit), _orders(match, unit))
-    for word in ("north", "south", "first", "second", "next"):
-        yield from if_legal(match, word, word)
+    for order in (NORTH, SOUTH, FIRST, SECOND, NEXT):
+        yield from if_legal(match, order.verb, order)
 
 
 def _places(state: State, unit: Unit) -> Menu:
@@ -54,15 +64,17 @@ def _places(state: State, unit: Unit) -> Menu:
 
 
 def _formations(state: State, unit: Unit, at: Point) -> Menu:
-    order = notation.deploy_at(unit, deploy_near(state, unit, at).figures)
+    order = DeployOrder(unit.id, deploy_near(state, unit, at).figures)
     yield "done", order
     if piece := cover_near(state.scenario, at):
         yield "cover", partial(_deployed_in, state, unit, piece, at, order)
 
 
-def _deployed_in(state: State, unit: Unit, piece: Piece, at: Point, otherwise: str) -> str:
+def _deployed_in(
+    state: State, unit: Unit, piece: Piece, at: Point, otherwise: Order[State]
+) -> Order[State]:
     plan = deploy_into(state, unit, piece, at)
-    return notation.deploy_at(unit, plan.figures) if plan else otherwise
+    return DeployOrder(unit.id, plan.figures) if plan else otherwise
 
 
 def _orders(match: Battle, unit: Unit) -> Menu:
@@ -70,18 +82,18 @@ def _orders(match: Battle, unit: Unit) -> Menu:
     if may_move(state, unit):
         yield from ((action, _lengths(state, unit, way)) for action, way in HEADINGS.items())
     for charge in charges(state, unit):
-        yield _unit(charge.melee.defender), notation.charge(unit, charge.melee.defender)
+        yield _unit(charge.melee.defender), ChargeOrder(unit.id, charge.melee.defender.id)
     if state.phase == "shooting" and not unit.broken:
         for target in state.enemies(unit.side):
             if can_shoot(state, unit, target):
                 yield _unit(target), _weapons(match, unit, target, ())
 
 
-def _weapons(match: Battle, unit: Unit, target: Unit, named: Sequence[Weapon]) -> Menu:
+def _weapons(match: Battle, unit: Unit, target: Unit, named: tuple[Weapon, ...]) -> Menu:
     """With none named, everything fires."""
-    yield "done", notation.shoot(unit, target, named)
+    yield "done", ShootOrder(unit.id, target.id, named)
     for weapon in dict.fromkeys((RIFLE, *unit.teams)):
-        if weapon not in named and allows(match, notation.shoot(unit, target, (*named, weapon))):
+        if weapon not in named and allows(match, ShootOrder(unit.id, target.id, (*named, weapon))):
             yield weapon.id, _weapons(match, unit, target, (*named, weapon))
 
 
@@ -93,16 +105,18 @@ def _lengths(state: State, unit: Unit, heading: Heading) -> Menu:
 def _endings(state: State, unit: Unit, heading: Heading, wish: int) -> Menu:
     """As far as the rules allow, which may be nowhere; or into the cover that it was aimed at."""
     move = Reach(state, unit).furthest(heading, wish)
-    order = notation.move_by(unit, vector(unit.figures[0], move.figures[0]) if move else (0, 0))
+    order = MoveByOrder(unit.id, vector(unit.figures[0], move.figures[0]) if move else (0, 0))
     yield "done", order
     aim = moved(centre(unit.figures), (round(heading[0] * wish), round(heading[1] * wish)))
     if piece := cover_near(state.scenario, aim):
         yield "cover", partial(_filed_into, state, unit, piece, aim, order)
 
 
-def _filed_into(state: State, unit: Unit, piece: Piece, aim: Point, otherwise: str) -> str:
+def _filed_into(
+    state: State, unit: Unit, piece: Piece, aim: Point, otherwise: Order[State]
+) -> Order[State]:
     move = file_into(state, unit, piece, aim)
-    return notation.move_to(unit, move.figures) if move else otherwise
+    return MoveToOrder(unit.id, move.figures) if move else otherwise
 
 
 def _unit(unit: Unit) -> str:

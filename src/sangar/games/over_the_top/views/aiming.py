@@ -9,6 +9,7 @@ from sangar.games.over_the_top import notation
 from sangar.games.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
 from sangar.games.over_the_top.rules.charge import Charge, plan_charge
 from sangar.games.over_the_top.rules.measuring import Point, gap, nearest
+from sangar.games.over_the_top.rules.orders import ChargeOrder, ShootOrder
 from sangar.games.over_the_top.rules.shooting import Volley, plan_volley
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.views.questions import AboutUnit
@@ -52,7 +53,7 @@ def _volley(
         "lead": {"figure": words.percent(volley.effect()), "text": words("ott.card.effect")},
         "notes": [note(message, words) for message in notes],
         "charts": [_losses_chart("ott.chart.kills", volley.odds(), words)],
-        "orders": [notation.shoot(unit, target, named)],
+        "orders": [notation.write(ShootOrder(unit.id, target.id, tuple(named)))],
         "confirm": words("ott.button.fire"),
         "lines": [(figure, nearest(figure, target.figures)) for figure in aimers],
         "weapons": [
@@ -99,7 +100,7 @@ def _charge(charge: Charge, words: Wording) -> JsonObject:
             _losses_chart("ott.chart.kills", melee.defender_losses(), words),
             _losses_chart("ott.chart.losses", melee.charger_losses(), words),
         ],
-        "orders": [notation.charge(melee.charger, melee.defender)],
+        "orders": [notation.write(ChargeOrder(melee.charger.id, melee.defender.id))],
         "confirm": words("ott.button.charge"),
         "lines": [(charge.start, charge.aim)],
         "weapons": [],
@@ -108,7 +109,7 @@ def _charge(charge: Charge, words: Wording) -> JsonObject:
 
 def _in_contact(match: Match[State], unit: Unit, target: Unit) -> list[Point]:
     """Where the chargers would meet the enemy. No die has a say in that."""
-    charges, *_ = match.fork().order(notation.charge(unit, target))
+    charges, *_ = match.fork().order(notation.write(ChargeOrder(unit.id, target.id)))
     return [(x, y) for x, y in charges.params["to"]]
 
 

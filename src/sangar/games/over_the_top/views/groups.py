@@ -21,6 +21,7 @@ from sangar.games.over_the_top.rules.measuring import (
     scaled,
 )
 from sangar.games.over_the_top.rules.movement import Move, require_mover
+from sangar.games.over_the_top.rules.orders import MoveToOrder
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.views.cards import bounds_of_move, cover_of
 from sangar.games.over_the_top.views.placing import (
@@ -84,7 +85,7 @@ def march(match: Match[State], about: About, words: Wording) -> JsonObject:
         "title": words("ott.card.group", count=len(units)),
         "side": state.side,
         "notes": [note(message, words) for message in notes],
-        "orders": [notation.move_to(move.unit, move.figures) for move in moves],
+        "orders": [notation.write(MoveToOrder(move.unit.id, move.figures)) for move in moves],
         "confirm": words("ott.button.move"),
         "ghosts": {move.unit.id: move.figures for move in moves},
         "seeks_cover": files if near_cover else None,

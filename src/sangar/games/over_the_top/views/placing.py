@@ -22,6 +22,7 @@ from sangar.games.over_the_top.rules.measuring import (
     scaled,
 )
 from sangar.games.over_the_top.rules.movement import Move, plan_move, require_mover
+from sangar.games.over_the_top.rules.orders import DeployOrder, MoveToOrder
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.views.cards import cover_note
 from sangar.games.over_the_top.views.layouts import objective_name
@@ -136,9 +137,9 @@ def _proposal(state: State, plan: Move | Deploy, words: Wording) -> JsonObject:
         if any(map(objective.outline.contains, plan.figures))
     ]
     if isinstance(plan, Move):
-        order, label = notation.move_to(plan.unit, plan.figures), "ott.button.move"
+        order, label = notation.write(MoveToOrder(plan.unit.id, plan.figures)), "ott.button.move"
     else:
-        order, label = notation.deploy_at(plan.unit, plan.figures), "ott.button.deploy"
+        order, label = notation.write(DeployOrder(plan.unit.id, plan.figures)), "ott.button.deploy"
         if state.waiting(state.scenario.enemy_of(state.side)) or len(state.waiting(state.side)) < 2:
             notes.append(Message("match.final", {}, "undo"))
     return {

@@ -4,8 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from random import Random
 
-from sangar.core import Match
-from sangar.games.afrika_korps import notation
+from sangar.core import Match, Order
 from sangar.games.afrika_korps.bots.deployment import next_placing
 from sangar.games.afrika_korps.bots.groups import groups_to_activate, trial_of
 from sangar.games.afrika_korps.bots.regular.actions import next_action
@@ -14,7 +13,7 @@ from sangar.games.afrika_korps.bots.regular.shots import best_answer, best_barra
 from sangar.games.afrika_korps.bots.regular.stance import STEADY, Stance
 from sangar.games.afrika_korps.bots.worth import Choice
 from sangar.games.afrika_korps.rules.command import Activation
-from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.orders import END, PASS, ActivateOrder, DemandOrder
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
 from sangar.games.afrika_korps.rules.state import NO_GROUP, Group, State
 from sangar.games.afrika_korps.rules.surrender import demands
@@ -27,27 +26,27 @@ _SHELLING = 0.02
 """For each point of a gun's strength."""
 
 
-def regular(match: Match[State], random: Random) -> str:
+def regular(match: Match[State], random: Random) -> Order[State]:
     return choose(match.state, random)
 
 
-def choose(state: State, random: Random, stance: Stance = STEADY) -> str:
+def choose(state: State, random: Random, stance: Stance = STEADY) -> Order[State]:
     if state.phase == "setup":
         return next_placing(state)
     if state.phase == "opportunity":
         return best_answer(state, Field(state, state.scenario.enemy_of[state.side], stance))
     if demand := next(iter(demands(state)), None):
-        return f"demand {name(demand.hex)}"
+        return DemandOrder(demand.hex)
     if state.phase == "segment":
-        return next(segments(state, random, stance), "pass")
+        return next(segments(state, random, stance), PASS)
     if state.group.acted:
         found = next_action(state, Field(state, state.side, stance))
     else:
         found = _opening(state, stance).first_action(state)
-    return found.order if found else "end"
+    return found.order if found else END
 
 
-def segments(state: State, random: Random, stance: Stance = STEADY) -> Iterator[str]:
+def segments(state: State, random: Random, stance: Stance = STEADY) -> Iterator[Order[State]]:
     """The orders that would make use of a segment, the most urgent first."""
     opening = _opening(state, stance)
     field = opening.field
@@ -64,7 +63,7 @@ def segments(state: State, random: Random, stance: Stance = STEADY) -> Iterator[
         if not weighed.issuperset(ids(group.active)):
             weighed.update(group.led)
             if opening.is_busy(group):
-                yield notation.about("activate", group.piece)
+                yield ActivateOrder(group.piece.id)
     if barrage:
         yield barrage.order
 

@@ -10,6 +10,7 @@ from sangar.games.afrika_korps.bots.regular.shots import best_shot
 from sangar.games.afrika_korps.bots.tasks import best_task
 from sangar.games.afrika_korps.bots.transport import deliver, pick_up
 from sangar.games.afrika_korps.bots.worth import Choice, best
+from sangar.games.afrika_korps.rules.orders import TaskOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 
@@ -63,7 +64,7 @@ def _unit_action(state: State, field: Field, piece: Piece) -> Choice | None:
 
 def _recovery(field: Field, piece: Piece) -> Choice | None:
     worth = _RALLYING * piece.steps * field.step_worth(piece)
-    return None if piece.spent else Choice(max(worth, 0.2), f"recover {piece.id}")
+    return None if piece.spent else Choice(max(worth, 0.2), TaskOrder("recover", piece.id))
 
 
 def _errand(state: State, field: Field, truck: Piece) -> Choice | None:

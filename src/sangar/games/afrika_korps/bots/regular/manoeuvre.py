@@ -2,7 +2,6 @@
 
 from math import inf
 
-from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.bots.movement import (
     diggings,
     gone_ahead,
@@ -17,6 +16,7 @@ from sangar.games.afrika_korps.legal_orders import is_legal
 from sangar.games.afrika_korps.rules.anti_tank import far_apart
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
+from sangar.games.afrika_korps.rules.orders import MoveOrder, PushOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.routes import Route, reach
 from sangar.games.afrika_korps.rules.state import State
@@ -174,7 +174,7 @@ def best_move(
         worth -= outlook.perils(route)
         if worth > most and may_take(field.view, outlook.mission, route):
             found, most = route, worth
-    return Choice(most - here, notation.move(unit, found.path)) if found else None
+    return Choice(most - here, MoveOrder(unit.id, found.path)) if found else None
 
 
 def best_push(state: State, field: Field, gun: Piece) -> Choice | None:
@@ -196,7 +196,7 @@ def best_push(state: State, field: Field, gun: Piece) -> Choice | None:
     here = worth(gun.at) + diggings(state, gun) + diggings(state, crew) + field.offence(crew)
     here += prizes(state, field, crew).get(gun.at, 0) + _LEAST
     return best(
-        Choice(worth(hex) - here, notation.push(gun, hex, crew))
+        Choice(worth(hex) - here, PushOrder(gun.id, hex, crew.id))
         for hex in field.ground.grid.neighbours[gun.at]
         if hex not in state.works.minefields and worth(hex) > here
         if is_legal(plan_push, state, gun, hex, crew)

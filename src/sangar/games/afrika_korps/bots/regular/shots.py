@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from sangar.core import Refusal, total_of
-from sangar.games.afrika_korps import notation
+from sangar.core import Order, Refusal, total_of
 from sangar.games.afrika_korps.bots.regular.field import Field
 from sangar.games.afrika_korps.bots.regular.gunnery import arc, by_column, hit_chances
 from sangar.games.afrika_korps.bots.worth import Choice, best, victim
@@ -19,8 +18,9 @@ from sangar.games.afrika_korps.rules.bombardment import (
 )
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.direct_fire import DirectFire, plan_direct_fire
-from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.morale import morale
+from sangar.games.afrika_korps.rules.orders import HOLD, AntiTankOrder, AttackOrder, BarrageOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.sight import spots
 from sangar.games.afrika_korps.rules.state import State
@@ -58,15 +58,13 @@ def best_barrage(state: State, field: Field) -> Choice | None:
         with suppress(Refusal):
             plans = [plan_barrage(state, hex, n) for n in range(len(ready), 0, -1)]
             plan = max(plans, key=lambda p: _fire_worth(field, p) / len(p.batteries) ** _SALVO)
-            found.append(
-                Choice(_fire_worth(field, plan), f"barrage {name(hex)} {len(plan.batteries)}")
-            )
+            found.append(Choice(_fire_worth(field, plan), BarrageOrder(hex, len(plan.batteries))))
         if len(found) == _HEXES_WEIGHED:
             break
     return best(found)
 
 
-def best_answer(state: State, field: Field) -> str:
+def best_answer(state: State, field: Field) -> Order[State]:
     """To a moving unit. A firer that is still fresh gives up the shot that it could choose."""
     shots = list(opportunity_fire.possible_shots(state, opportunity_fire.movers(state)))
     scenario, found = state.scenario, []
@@ -75,19 +73,20 @@ def best_answer(state: State, field: Field) -> str:
         if kind == "anti-tank":
             shot = anti_tank.aim(state, target, firer, second=False)
             worth = _anti_tank_worth(field, shot) * (1 + anti_tank.is_efficient(state, firer))
-            party, order = [firer], notation.anti_tank(target, firer)
+            party = [firer]
+            order: Order[State] = AntiTankOrder(target.id, firer.id)
         else:
             party = [f for f, k, t in shots if (f.at, k, t.id) == (firer.at, kind, target.id)]
             if firer is not party[0]:
                 continue
             worth = _answer_worth(state, field, target, party)
-            order = notation.attack("fire", target.at, party)
+            order = AttackOrder.of("fire", target.at, party)
         fresh = [unit for unit in party if not unit.spent]
         keen = 0.3 if fleeting else 0.8 if kind == "anti-tank" else 0.6
         price = sum(max(keen * field.offence(unit), _LEAST_ANSWER) for unit in fresh)
         found.append(Choice(worth - price, order))
     choice = best(found)
-    return choice.order if choice else "hold"
+    return choice.order if choice else HOLD
 
 
 def _answer_worth(state: State, field: Field, target: Piece, party: list[Piece]) -> float:
@@ -115,7 +114,7 @@ def _anti_tank_shots(state: State, field: Field, unit: Piece) -> Iterator[Choice
             with suppress(Refusal):
                 worth = _anti_tank_worth(field, anti_tank.plan_anti_tank(state, enemy, unit))
                 worth *= field.stake(enemy.at) * (1 if enemy.spent else _FORESTALLING)
-                yield Choice(shots * worth, notation.anti_tank(enemy, unit))
+                yield Choice(shots * worth, AntiTankOrder(enemy.id, unit.id))
 
 
 def _anti_tank_worth(field: Field, shot: anti_tank.AntiTankFire) -> float:
@@ -141,7 +140,7 @@ def _volleys(state: State, field: Field, unit: Piece) -> Iterator[Choice]:
                 found.append((worth - others, worth, party))
         if found:
             _, worth, firers = max(found, key=lambda volley: volley[0])
-            yield Choice(worth / len(firers), notation.attack("fire", hex, firers))
+            yield Choice(worth / len(firers), AttackOrder.of("fire", hex, firers))
 
 
 def _parties(state: State, field: Field, unit: Piece, hex: Hex) -> Iterator[list[Piece]]:
@@ -175,7 +174,7 @@ def _bombardment(state: State, field: Field, unit: Piece) -> Choice | None:
         for party in parties:
             with suppress(Refusal):
                 worth = _fire_worth(field, plan_bombardment(state, hex, party)) / len(party)
-                found.append(Choice(worth, notation.attack("bombard", hex, party)))
+                found.append(Choice(worth, AttackOrder.of("bombard", hex, party)))
         if len(found) > _HEXES_WEIGHED:
             break
     return best(found)
