@@ -6,6 +6,7 @@ from typing import TypeAlias, cast
 
 from sangar import bots, catalog
 from sangar.catalog import StrPath
+from sangar.core.game import require_side
 from sangar.core.public import Match, unwrapped
 from sangar.games.afrika_korps.position import AfrikaKorpsPosition
 from sangar.games.over_the_top.position import OverTheTopPosition
@@ -74,7 +75,10 @@ def bot(name: str, seed: int | str = 0) -> Bot:
     return Bot(catalog.bot(name, seed))
 
 
-def position(match: Match) -> Position:
-    """The position as typed objects, with the ground, the pieces' values and the terms."""
+def position(match: Match, side: str | None = None) -> Position:
+    """The position as typed objects: the whole truth, or what one side knows."""
     inner = unwrapped(match)
-    return cast(Position, catalog.GAMES[inner.game.id].position(inner.game.as_known(inner.state)))
+    if side is not None:
+        require_side(inner.game, side)
+    state = inner.game.as_known(inner.snapshot(side).state)
+    return cast(Position, catalog.GAMES[inner.game.id].position(state))

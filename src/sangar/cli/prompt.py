@@ -51,7 +51,7 @@ class Prompt:
             self.transcript.standing()
             status = self.transcript.text_view.status(self.match.summary(), self.words)
             moment = status, self.match.to_act
-            if moment != hinted or self.match.game.only_answer(self.match.state):
+            if moment != hinted or self.match.only_answer():
                 hinted = moment
                 self._hint()
             self.game.autosave(now=self.terminal.interactive)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from sangar.core import interventions
 from sangar.core.dice import Dice
 from sangar.core.errors import DiceNeeded, Refusal, SangarError
+from sangar.core.fog import SPECTATOR, Viewer
 from sangar.core.game import Game, JsonObject, State
 from sangar.core.log import Entry
 from sangar.core.match import Match
@@ -50,6 +51,7 @@ def branch(match: Match[State], number: int) -> Match[State]:
     return then
 
 
-def redacted_copy(match: Match[State]) -> Match[State]:
-    """The position with no secret in it: no past, nothing hidden, and new dice."""
-    return Match.begin_at(match.game, match.game.as_known(match.state), Dice.seeded(None))
+def redacted_copy(match: Match[State], viewer: Viewer = SPECTATOR) -> Match[State]:
+    """The position with no past, with nothing that is hidden from the viewer, and with new dice."""
+    known = match.fork(viewer=viewer)
+    return Match.begin_at(known.game, known.state, Dice.seeded(None))

@@ -24,7 +24,7 @@ def give_orders(match: Match[Any], orders: Sequence[str]) -> None:
 
 def give_forced_answers(match: Match[Any]) -> None:
     """Give every order that has no alternative, unless it would end the player's chance to undo."""
-    while match.to_act is not None and (order := match.game.only_answer(match.state)):
+    while order := match.only_answer():
         if can_take_back(match) and _ends_undo(match, order):
             return
         match.order(order, follows=True)

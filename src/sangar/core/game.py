@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from sangar.core.errors import SangarError
+from sangar.core.fog import Fog
 from sangar.core.order_context import OrderContext
 from sangar.i18n import Message
 
@@ -76,6 +77,10 @@ class Game(Protocol[State]):
     def document(self) -> JsonObject:
         """The scenario as a file would give it, with everything inline."""
 
+    @property
+    def fog(self) -> Fog[State] | None:
+        """None unless the game is played with fog of war, and this is the whole truth of it."""
+
     def begin(self, context: OrderContext) -> State: ...
 
     def to_act(self, state: State) -> str | None: ...
@@ -97,7 +102,7 @@ class Game(Protocol[State]):
         """The order to give when there is no other, conceding aside."""
 
     def summary(self, state: State) -> JsonObject:
-        """The position as everyone may see it."""
+        """The position as plain data."""
 
     def changes(self, before: State, after: State) -> list[list[Any]]:
         """The patch from one state's summary to the other's, without summing up what is shared."""
@@ -106,7 +111,7 @@ class Game(Protocol[State]):
         """The board with its pieces, as an SVG file."""
 
     def as_known(self, state: State) -> State:
-        """The state without what is hidden from the side to act; itself, when nothing is."""
+        """The state without what is hidden from the side to act even with no fog; or itself."""
 
     def write_state(self, state: State) -> JsonObject: ...
 

@@ -1,22 +1,34 @@
-"""What is done out of turn: conceding, and taking orders back by consent.
+"""What is done out of turn: conceding, standing orders under fog, and taking back by consent.
 
 Each is an entry of the log with no side, so the past stays on record and replays like any order.
 """
 
+import json
 import re
 from collections.abc import Mapping
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from sangar.core.errors import Refusal
-from sangar.core.game import State
+from sangar.core.game import JsonObject, State
 from sangar.core.log import TAKEN_BACK, Entry
 from sangar.core.match import Match
 from sangar.core.order_context import OrderContext
+
+_STANDING_ORDERS = TypeAdapter[JsonObject](dict[str, int | str | dict[str, int | str]])
 
 
 def concede(match: Match[Any], side: str) -> None:
     _require_going(match)
     match.execute(match.game.concession(side), None, f"{side} concedes", follows=False)
+
+
+def set_standing_orders(match: Match[Any], side: str, orders: JsonObject) -> None:
+    """Under fog the rules answer for unseen pieces, so the state holds their standing orders."""
+    fog = match.game.fog
+    if fog and match.to_act and (plan := fog.standing_orders(match.state, side, orders)):
+        match.execute(plan, None, f"{side} stands by {json.dumps(orders)}", follows=True)
 
 
 def last_step(match: Match[Any], side: str) -> Entry | None:
@@ -28,6 +40,8 @@ def last_step(match: Match[Any], side: str) -> Entry | None:
 def go_back(match: Match[State], moment: int, state: State) -> None:
     """To the state after entry `moment`. Dice rolled since are spent, or they could be foreseen."""
     _require_going(match)
+    if match.game.fog:
+        raise Refusal("undo", "match.no-take-back-in-fog")
     context = OrderContext(match.dice)
     context.emit(None, TAKEN_BACK, moment=moment)
     match.record(state, context, None, f"back to {moment}", follows=False)
@@ -45,6 +59,8 @@ def repeat(match: Match[State], text: str, states: Mapping[int, State]) -> None:
         go_back(match, moment, states[moment])
     elif (found := re.fullmatch("(.+) concedes", text)) and found[1] in match.game.sides:
         concede(match, found[1])
+    elif (found := re.fullmatch("(.+?) stands by (.+)", text)) and found[1] in match.game.sides:
+        set_standing_orders(match, found[1], _STANDING_ORDERS.validate_json(found[2]))
     else:
         raise Refusal("notation", "match.no-such-intervention")
 

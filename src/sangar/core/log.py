@@ -1,13 +1,39 @@
 """The log: a chain of entries that copies of a match share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from sangar.core.events import Event, Modifier, Roll
+from sangar.core.fog import Viewer
 from sangar.core.game import JsonObject
 from sangar.core.patches import Patch
 
 TAKEN_BACK = "match.taken-back"
+
+
+@dataclass(eq=False, slots=True)
+class Seen:
+    """What one viewer learnt from an entry, under fog of war."""
+
+    events: tuple[Event, ...]
+    rolled: int
+    """How many dice the viewer has seen since the game began."""
+    make_patch: Callable[[], Patch] = field(repr=False)
+
+    @property
+    def patch(self) -> Patch:
+        patch = self.make_patch()
+        self.make_patch = lambda: patch
+        return patch
+
+    def as_json(self) -> JsonObject:
+        events = [*map(_write_event, self.events)]
+        return {"events": events, "rolled": self.rolled, "patch": self.patch}
+
+    @classmethod
+    def from_json(cls, saved: JsonObject) -> "Seen":
+        patch = saved["patch"]
+        return cls(tuple(map(_read_event, saved["events"])), saved["rolled"], lambda: patch)
 
 
 @dataclass(eq=False, slots=True)
@@ -26,6 +52,8 @@ class Entry:
     make_patch: Callable[[], Patch] = field(repr=False)
     write_start: Callable[[], JsonObject] | None = field(default=None, repr=False)
     """For entry 0 of a match that begins in the middle of a game: its state then."""
+    seen: Mapping[Viewer, Seen] | None = field(default=None, repr=False)
+    """For every viewer, under fog of war."""
 
     @property
     def patch(self) -> Patch:
@@ -57,8 +85,35 @@ class Entry:
                 entries.append(entry)
         return entries
 
+    def seen_by(self, viewer: Viewer, previous: "Entry | None") -> "Entry | None":
+        """As the entry after `previous` in the viewer's own log; None if it showed them nothing."""
+        if self.seen is None:
+            return self
+        seen, own = self.seen[viewer], self.side == viewer
+        if not (own or seen.events or seen.patch):
+            return None
+        return Entry(
+            previous,
+            previous.number + 1 if previous else 0,
+            self.side,
+            self.order if own else "",
+            tuple(face for event in seen.events for roll in event.rolls for face in roll.faces),
+            seen.events,
+            self.follows and own,
+            seen.make_patch,
+        )
+
+    def log_seen_by(self, viewer: Viewer) -> "Entry":
+        """The last entry of the viewer's own log, which has its own numbers. It needs them all."""
+        last = None
+        for entry in self.since() if self.seen else ():
+            last = entry.seen_by(viewer, last) or last
+        return last or self
+
     def as_json(self) -> JsonObject:
-        start = {"start": self.write_start()} if self.write_start else {}
+        start: JsonObject = {"start": self.write_start()} if self.write_start else {}
+        if self.seen:
+            start["seen"] = {viewer: seen.as_json() for viewer, seen in self.seen.items()}
         return start | {
             "side": self.side,
             "order": self.order,
@@ -81,6 +136,8 @@ class Entry:
             saved["follows"],
             lambda: patch,
             None if start is None else lambda: start,
+            {viewer: Seen.from_json(seen) for viewer, seen in saved.get("seen", {}).items()}
+            or None,
         )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import Any, Generic
 
@@ -13,14 +14,15 @@ from sangar.core.atomic import write_atomically
 from sangar.core.dice import Dice
 from sangar.core.errors import DiceNeeded, Refusal
 from sangar.core.events import Event
+from sangar.core.fog import SPECTATOR, Moments, Viewer
 from sangar.core.game import Game, JsonObject, Order, Plan, State
-from sangar.core.log import Entry
+from sangar.core.log import Entry, Seen
 from sangar.core.order_context import OrderContext
-from sangar.core.patches import difference, patched
+from sangar.core.patches import Patch, difference, patched
 from sangar.core.snapshot import Snapshot, summary_of
 from sangar.i18n import Message
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2
 LONGEST_ORDER = 2000
 UNDO_BYTES = 20_000_000
 """A save keeps the latest steps back whose states would fit in this together."""
@@ -64,6 +66,10 @@ class Match(Generic[State]):
     def begin(cls, game: Game[State], dice: Dice) -> "Match[State]":
         context = OrderContext(dice)
         state = game.begin(context)
+        if game.fog:
+            unobserved = game.draft(state)
+            game.fog.observe(state)
+            game.fog.announce(unobserved, state, context)
         return cls(game, state, context.dice_left(), _opening(game, state, context))
 
     @classmethod
@@ -83,7 +89,7 @@ class Match(Generic[State]):
         """One that `follows` is taken back together with the order before it."""
         text = order if isinstance(order, str) else self.game.write(order)
         try:
-            return self.execute(self.plan(order), self.to_act, text, follows=follows)
+            return self.execute(self._true_plan(order), self.to_act, text, follows=follows)
         except DiceNeeded as needed:
             needed.interrupted = text, follows
             raise
@@ -94,20 +100,28 @@ class Match(Generic[State]):
 
     def legal_orders(self) -> list[Order[State]]:
         """Every kind, piece and target, and a sample of the moves."""
-        return [] if self.to_act is None else self.game.suggestions(self.state)
+        return [] if self.to_act is None else self.game.suggestions(self._known_state())
+
+    def only_answer(self) -> Order[State] | None:
+        """The order to give when there is no other, conceding aside."""
+        return None if self.to_act is None else self.game.only_answer(self._known_state())
 
     def suggestions(self) -> list[str]:
         return [*map(self.game.write, self.legal_orders())]
 
-    def summary(self) -> JsonObject:
-        return summary_of(self.game, self.state, self.dice.rolled)
+    def summary(self, viewer: Viewer | None = None) -> JsonObject:
+        """What the viewer knows; with none, the whole truth."""
+        moment = self.snapshot(viewer)
+        return summary_of(moment.game, moment.state, moment.rolled)
 
-    def snapshot(self) -> Snapshot[State]:
+    def snapshot(self, viewer: Viewer | None = None) -> Snapshot[State]:
         """The present moment, which this match shares with its log and its copies."""
         kept = self._snapshot
         if kept is None or kept.state is not self.state or kept.rolled != self.dice.rolled:
             kept = self._snapshot = Snapshot(self.game, self.state, self.dice.rolled)
-        return kept
+        if viewer is None or self.log.seen is None:
+            return kept
+        return kept.seen_by(viewer, self.log.seen[viewer].rolled)
 
     def undo(self) -> None:
         if not self.undoable or self.log.previous is None:
@@ -123,9 +137,11 @@ class Match(Generic[State]):
         twin._snapshot = self.snapshot()
         return twin
 
-    def fork(self, seed: int | str | None = None) -> "Match[State]":
-        dice = Dice.seeded(seed, "fork")._replace(rolled=self.dice.rolled)
-        return Match.begin_at(self.game, self.game.as_known(self.state), dice)
+    def fork(self, seed: int | str | None = None, viewer: Viewer | None = None) -> "Match[State]":
+        """The position as a viewer knows it, with new dice. The usual one is the side to act."""
+        known = self.snapshot(self.to_act if viewer is None else viewer)
+        dice = Dice.seeded(seed, "fork")._replace(rolled=known.rolled)
+        return Match.begin_at(known.game, known.game.as_known(known.state), dice)
 
     def add_dice(self, faces: Iterable[int]) -> None:
         self.dice = self.dice.extended(faces)
@@ -149,38 +165,72 @@ class Match(Generic[State]):
         return self.from_json, (self.game, self.position_json(), entries)
 
     def plan(self, order: Order[State] | str) -> Plan[State]:
+        """As the side to act expects it to go. Under fog it may go otherwise."""
+        return self._typed(order).plan(self._known_state())
+
+    def _true_plan(self, order: Order[State] | str) -> Plan[State]:
+        if self.game.fog is None:
+            return self._typed(order).plan(self.state)
+        return self.game.fog.plan(self._typed(order), self.state, self._known_state())
+
+    def _typed(self, order: Order[State] | str) -> Order[State]:
         if self.to_act is None:
             raise Refusal("turn", "match.over")
-        return (self.parse(order) if isinstance(order, str) else order).plan(self.state)
+        return self.parse(order) if isinstance(order, str) else order
+
+    def _known_state(self) -> State:
+        return self.state if self.game.fog is None else self.snapshot(self.to_act).state
 
     def parse(self, text: str) -> Order[State]:
         if len(text) > LONGEST_ORDER:
             raise Refusal("notation", "match.order-too-long", most=LONGEST_ORDER)
-        return self.game.parse(self.state, text)
+        return self.game.parse(self._known_state(), text)
 
     def execute(
         self, plan: Plan[State], side: str | None, text: str, *, follows: bool
     ) -> list[Event]:
-        after, context = self.game.draft(self.state), OrderContext(self.dice)
+        game, fog, after = self.game, self.game.fog, self.game.draft(self.state)
+        at_events: list[State] = []
+
+        def observe() -> None:
+            if fog:
+                fog.observe(after)
+                at_events.append(game.draft(after))
+
+        context = OrderContext(self.dice, observe if fog else None)
         plan.execute(after, context)
-        self.record(after, context, side, text, follows=follows)
+        if fog:
+            fog.observe(after)
+            fog.announce(self.state, after, context)
+        self.record(after, context, side, text, follows=follows, at_events=at_events)
         return context.events
 
     def record(
-        self, after: State, context: OrderContext, side: str | None, text: str, *, follows: bool
+        self,
+        after: State,
+        context: OrderContext,
+        side: str | None,
+        text: str,
+        *,
+        follows: bool,
+        at_events: Sequence[State] = (),
     ) -> None:
+        """`at_events` are the states at each event, which decide under fog who learns of it."""
         game, before, faces = self.game, self.snapshot(), tuple(context.faces)
         dice = context.dice_left()
         now = Snapshot(game, after, dice.rolled)
-        kept_the_turn = side and not faces and game.to_act(after) == side
+        kept_the_turn = (side or follows) and not faces and game.to_act(after) == self.to_act
         # An order given while something was hidden may have shown a part of it.
         can_undo = kept_the_turn and game.as_known(before.state) is before.state
+        if can_undo and game.fog:
+            can_undo = not game.fog.is_final(before.state, after)
         undoable = (*self.undoable, before.state) if can_undo else ()
         order, events = " ".join(text.split()), tuple(context.events)
         number, patch = self.log.number + 1, partial(Snapshot.patch_to, before, now)
         entry = Entry(self.log, number, side, order, faces, events, follows, patch)
+        entry.seen = _seen(before, now, self.log.seen, events, at_events)
         if number > LAZY_PATCHES:
-            _ = entry.patch
+            _ = entry.patch, [seen.patch for seen in (entry.seen or {}).values()]
         # With no call between them, so that Ctrl-C cannot leave the log behind the state.
         self.state, self.dice, self.log = after, dice, entry
         self.undoable, self._snapshot = undoable, now
@@ -243,4 +293,34 @@ def _opening(game: Game[State], state: State, context: OrderContext) -> Entry:
         events=tuple(context.events),
         follows=False,
         make_patch=lambda: difference({}, summary_of(game, state, rolled)),
+        seen=_seen(None, Snapshot(game, state, rolled), None, context.events, ()),
     )
+
+
+def _seen(
+    before: Snapshot[State] | None,
+    now: Snapshot[State],
+    earlier: Mapping[Viewer, Seen] | None,
+    events: Sequence[Event],
+    at_events: Sequence[State],
+) -> dict[Viewer, Seen] | None:
+    """What each viewer learns from one entry."""
+    fog, end = now.game.fog, now.state
+    if fog is None:
+        return None
+    states = [before.state if before else end, *(at_events or [end] * len(events))]
+    moments = [Moments(previous, state, end) for previous, state in pairwise(states)]
+    found = {}
+    for viewer in (*now.game.sides, SPECTATOR):
+        told = tuple(filter(None, map(fog.retell, events, moments, repeat(viewer))))
+        had = earlier[viewer].rolled if earlier else 0
+        rolled = had + sum(len(roll.faces) for event in told for roll in event.rolls)
+        found[viewer] = Seen(told, rolled, partial(_seen_patch, before, now, viewer, had, rolled))
+    return found
+
+
+def _seen_patch(
+    before: Snapshot[State] | None, now: Snapshot[State], viewer: Viewer, had: int, rolled: int
+) -> Patch:
+    known = now.seen_by(viewer, rolled)
+    return before.seen_by(viewer, had).patch_to(known) if before else difference({}, known.summary)

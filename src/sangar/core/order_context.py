@@ -1,6 +1,6 @@
 """The rules' only way to roll dice and to say what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sangar.core.dice import Dice
 from sangar.core.errors import DiceNeeded
@@ -11,10 +11,11 @@ from sangar.i18n import Message
 class OrderContext:
     """Rolls and notes for one order. Each roll joins the next event, so none misses the log."""
 
-    __slots__ = ("_dice", "_untold", "events", "faces")
+    __slots__ = ("_dice", "_on_event", "_untold", "events", "faces")
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, dice: Dice, on_event: Callable[[], None] | None = None) -> None:
         self._dice = dice
+        self._on_event = on_event
         self._untold: list[Roll] = []
         self.events: list[Event] = []
         self.faces: list[int] = []
@@ -43,6 +44,8 @@ class OrderContext:
     def emit(self, rule: str | None, code: str, /, **params: object) -> None:
         self.events.append(Event(code, params, rule, tuple(self._untold)))
         self._untold.clear()
+        if self._on_event:
+            self._on_event()
 
     def dice_left(self) -> Dice:
         if not self.faces:

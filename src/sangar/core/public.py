@@ -11,6 +11,7 @@ from fractions import Fraction
 from typing import Any
 
 from sangar import core
+from sangar.core.game import require_side
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +95,11 @@ class Match:
         """Legal orders: every kind, piece and target, and a sample of the moves."""
         return self._match.suggestions()
 
-    def summary(self) -> dict[str, Any]:
-        """The position as plain JSON data."""
-        return self._match.summary()
+    def summary(self, side: str | None = None) -> dict[str, Any]:
+        """The position as plain JSON data: the whole truth, or what one side knows."""
+        if side is not None:
+            require_side(self._match.game, side)
+        return self._match.summary(side)
 
     def undo(self) -> None:
         """Take back the last order, unless it rolled, handed over or may have shown a secret."""

@@ -1,9 +1,10 @@
-"""One moment of a match, summed up once at most, and only if someone asks."""
+"""One moment of a match. Its summaries, and what each viewer knows, are made once and on demand."""
 
 from typing import Generic
 
+from sangar.core.fog import Viewer
 from sangar.core.game import Game, JsonObject, State
-from sangar.core.patches import Patch
+from sangar.core.patches import Patch, difference
 
 
 def summary_of(game: Game[State], state: State, rolled: int) -> JsonObject:
@@ -11,21 +12,32 @@ def summary_of(game: Game[State], state: State, rolled: int) -> JsonObject:
 
 
 class Snapshot(Generic[State]):
-    __slots__ = ("_game", "_summary", "rolled", "state")
+    __slots__ = ("_seen", "_summary", "game", "rolled", "state")
 
     def __init__(self, game: Game[State], state: State, rolled: int) -> None:
-        self._game = game
+        self.game = game
         self.state = state
         self.rolled = rolled
         self._summary: JsonObject | None = None
+        self._seen: dict[Viewer, Snapshot[State]] = {}
 
     @property
     def summary(self) -> JsonObject:
         """It is shared, so never change it."""
         if self._summary is None:
-            self._summary = summary_of(self._game, self.state, self.rolled)
+            self._summary = summary_of(self.game, self.state, self.rolled)
         return self._summary
 
+    def seen_by(self, viewer: Viewer, rolled: int) -> "Snapshot[State]":
+        """Under fog, for a viewer who has seen so many dice. The end of the game shows all."""
+        if self.game.fog is None or self.game.to_act(self.state) is None:
+            return self
+        if viewer not in self._seen:
+            self._seen[viewer] = Snapshot(*self.game.fog.known(self.state, viewer), rolled)
+        return self._seen[viewer]
+
     def patch_to(self, later: "Snapshot[State]") -> Patch:
-        patch = self._game.changes(self.state, later.state)
+        if self.game is not later.game:  # a viewer has come to know more pieces
+            return difference(self.summary, later.summary)
+        patch = self.game.changes(self.state, later.state)
         return patch if later.rolled == self.rolled else [*patch, [["dice_rolled"], later.rolled]]

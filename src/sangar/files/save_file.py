@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match
 from sangar.core.branching import redacted_copy
 from sangar.core.commitment import DiceCommitment
+from sangar.core.fog import SPECTATOR, Viewer
 from sangar.core.match import most_steps_back
 from sangar.core.patches import Patch, agrees, apply, difference, patched
 from sangar.core.snapshot import summary_of
@@ -51,11 +52,13 @@ def read_save_file(path: Path) -> Document:
     return parse_json(str(path), read_bytes(path, most), most)
 
 
-def exported(match: Match[Any], pledge: DiceCommitment | None) -> JsonObject:
-    """A save that anyone who may watch the game may have."""
+def exported(
+    match: Match[Any], pledge: DiceCommitment | None, viewer: Viewer = SPECTATOR
+) -> JsonObject:
+    """A save that holds nothing hidden from the viewer."""
     if match.to_act is None:
         return match.as_json() | ({"pledge": pledge.as_json()} if pledge else {})
-    position = redacted_copy(match)
+    position = redacted_copy(match, viewer)
     position.dice = Dice(None)
     return position.as_json() | {"new_dice": True}
 
@@ -114,6 +117,8 @@ def _last_summaries(name: str, data: JsonObject, game: Game[Any], count: int) ->
             raise InvalidFile.because(name, "file.save.patch", key_path(["log", n, "patch"]))
         if side is not None and (side not in game.sides or side != to_act):
             raise InvalidFile.because(name, "file.save.side", key_path(["log", n, "side"]))
+        if entry.get("seen", {}).keys() != ({*game.sides, SPECTATOR} if game.fog else set()):
+            raise InvalidFile.because(name, "file.save.patch", key_path(["log", n, "seen"]))
         if n == 0 and after["dice_rolled"] != _rolled_at_the_start(data):
             raise InvalidFile.because(name, "file.save.dice", "position.dice")
         summaries.append(after)
@@ -154,7 +159,12 @@ def _match(name: str, game: Game[Any], position: JsonObject, log: list[JsonObjec
 def _check_undo(name: str, match: Match[Any]) -> None:
     entries = match.log.since(match.log.number + 1 - len(match.undoable))
     for entry, state in zip(entries, match.undoable, strict=True):
-        if entry.dice or not entry.side == match.to_act == match.game.to_act(state):
+        acting = match.game.to_act(state)
+        if (
+            entry.dice
+            or acting != match.to_act
+            or not (entry.side == acting or (entry.side is None and entry.follows))
+        ):
             raise InvalidFile.because(name, "file.save.undo", "position.undoable")
 
 

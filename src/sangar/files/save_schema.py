@@ -30,14 +30,23 @@ class _Event(Schema):
     rolls: list[_Roll] = Field(fail_fast=True)
 
 
+class _Seen(Schema):
+    events: list[_Event] = Field(fail_fast=True)
+    rolled: int = Field(ge=0)
+    patch: _Patch
+
+
 class _Entry(Schema):
     side: str | None
-    order: str = Field(max_length=LONGEST_ORDER)
+    order: str = Field(max_length=20 * LONGEST_ORDER)
+    """Standing orders may name every piece of a side."""
     dice: _Faces
     events: list[_Event] = Field(fail_fast=True)
     follows: bool
     patch: _Patch
     start: JsonObject | None = None
+    seen: dict[str, _Seen] = {}
+    """By viewer, under fog of war."""
 
 
 class _Dice(Schema):

@@ -1,12 +1,14 @@
 """Afrika Korps as the core sees a game."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from sangar.core import JsonObject, OrderContext
 from sangar.games.afrika_korps import legal_orders, notation, summary
 from sangar.games.afrika_korps.drawing import draw_map
 from sangar.games.afrika_korps.drawing.position import draw_position
 from sangar.games.afrika_korps.files import saved_state
+from sangar.games.afrika_korps.fog import FogOfWar
 from sangar.games.afrika_korps.rules import setup, victory
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.state import State
@@ -43,6 +45,10 @@ class AfrikaKorps:
     @property
     def sides(self) -> tuple[str, ...]:
         return tuple(self.scenario.sides)
+
+    @cached_property
+    def fog(self) -> FogOfWar | None:
+        return FogOfWar(self) if self.scenario.keeps_secrets else None
 
     def begin(self, context: OrderContext) -> State:
         return setup.begin(self.scenario, context)

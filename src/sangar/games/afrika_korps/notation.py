@@ -1,5 +1,6 @@
 """Orders as text: reading and writing them."""
 
+import re
 from collections.abc import Sequence
 
 from sangar.core import Message, Order, Refusal
@@ -11,6 +12,7 @@ from sangar.games.afrika_korps.rules.orders import (
     HOLD_ALL,
     TASKS,
     ActivateOrder,
+    AmbushOrder,
     AntiTankOrder,
     AttackOrder,
     BareOrder,
@@ -27,7 +29,7 @@ from sangar.games.afrika_korps.rules.state import State
 
 VERBS = (
     *("place", "activate", "barrage", "move", "load", "unload", "push"),
-    *("fire", "bombard", "antitank", "assault", "demand", "hold"),
+    *("fire", "bombard", "antitank", "assault", "demand", "hold", "ambush"),
     *TASKS,
     *BARE,
 )
@@ -80,6 +82,8 @@ def _arguments(order: Order[State]) -> Sequence[str]:
             return name(hex), str(batteries)
         case BarrageOrder(hex) | DemandOrder(hex):
             return (name(hex),)
+        case AmbushOrder(threshold, units):
+            return "hold" if threshold is None else str(threshold), *units
     return ("all",) if order == HOLD_ALL else order.named()
 
 
@@ -127,6 +131,8 @@ def _sequence(state: State, words: list[str]) -> Order[State] | None:
             return ActivateOrder(_id(state, piece))
         case ["activate", piece, "without", *others] if others:
             return ActivateOrder(_id(state, piece), _ids(state, others))
+        case ["ambush", policy, *units] if re.fullmatch("hold|100|[0-9]{1,2}", policy):
+            return AmbushOrder(None if policy == "hold" else int(policy), _ids(state, units))
     return None
 
 

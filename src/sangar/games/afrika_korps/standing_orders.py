@@ -1,7 +1,5 @@
-"""Answering opportunity fire for a player. The rules know nothing of this."""
+"""Answering opportunity fire for a player."""
 
-from collections.abc import Iterator
-from fractions import Fraction
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,8 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from sangar.core import JsonObject, Match, Order
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules import opportunity_fire
+from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire
+from sangar.games.afrika_korps.rules.intelligence import USUAL_THRESHOLD
 from sangar.games.afrika_korps.rules.orders import HOLD, AntiTankOrder, AttackOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.standing_orders import best_shot
 from sangar.games.afrika_korps.rules.state import State
 
 Policy: TypeAlias = Literal["ask", "hold"] | Annotated[int, Field(strict=True, ge=0, le=100)]
@@ -20,11 +21,15 @@ Policy: TypeAlias = Literal["ask", "hold"] | Annotated[int, Field(strict=True, g
 class _Orders(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    usual: Policy = 25
+    usual: Policy = USUAL_THRESHOLD
     exceptions: dict[str, Policy] = {}
 
     def policy(self, unit: Piece) -> Policy:
         return self.exceptions.get(unit.id, self.usual)
+
+    def threshold(self, unit: Piece) -> int | None:
+        policy = self.policy(unit)
+        return policy if isinstance(policy, int) else None
 
 
 def checked(game: AfrikaKorps, side: str, orders: JsonObject) -> JsonObject:
@@ -40,32 +45,10 @@ def answer(match: Match[State], orders: JsonObject) -> Order[State] | None:
     if state.phase != "opportunity":
         return None
     standing = _Orders.model_validate(orders)
-    shots = {
-        order: effect
-        for order, threshold in _shots(state, standing)
-        if (effect := match.plan(order).effect()) and effect >= Fraction(threshold, 100)
-    }
-    if shots:
-        return max(shots, key=shots.__getitem__)
+    shot = best_shot(state, standing.threshold)
+    if isinstance(shot, AntiTankFire):
+        return AntiTankOrder(shot.target.id, shot.firer.id)
+    if shot:
+        return AttackOrder.of("fire", shot.hex, shot.firers)
     able = opportunity_fire.possible_shots(state, opportunity_fire.movers(state))
     return None if any(standing.policy(firer) == "ask" for firer, _, _ in able) else HOLD
-
-
-def _shots(state: State, standing: _Orders) -> Iterator[tuple[Order[State], int]]:
-    """Each shot, and the chance that satisfies all who would join in it."""
-    movers = opportunity_fire.movers(state)
-    able = [
-        (firer, kind, target, threshold)
-        for firer, kind, target in opportunity_fire.possible_shots(state, movers)
-        if isinstance(threshold := standing.policy(firer), int)
-    ]
-    for firer, kind, target, threshold in able:
-        if kind == "anti-tank":
-            yield AntiTankOrder(target.id, firer.id), threshold
-            continue
-        party = {
-            other.id: other
-            for other, its_kind, _, its_threshold in able
-            if other.at == firer.at and its_kind == kind and its_threshold <= threshold
-        }
-        yield AttackOrder.of("fire", target.at, party.values()), threshold

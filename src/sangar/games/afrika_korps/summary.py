@@ -13,7 +13,7 @@ from sangar.games.afrika_korps.rules.turn import initiative
 
 
 def summary(state: State) -> JsonObject:
-    pieces = {piece.id: _piece(piece) for piece in state.pieces.values()}
+    pieces = {piece.id: _piece(state, piece) for piece in state.pieces.values()}
     parts = _turn(state) | _score(state) | _control(state) | _segment(state) | _ground(state)
     return parts | {"pieces": pieces}
 
@@ -27,11 +27,13 @@ def changes(before: State, after: State) -> Patch:
         parts.append(_score)
     if before.control is not after.control:
         parts.append(_control)
-    if before.works is not after.works:
+    if before.fog.marks.last_seen != after.fog.marks.last_seen:
+        pieces = list(zip(before.pieces.values(), after.pieces.values(), strict=True))
+    if before.works is not after.works or before.fog.marks != after.fog.marks:
         parts.append(_ground)
     patch = [step for part in parts for step in difference(part(before), part(after))]
     for old, new in pieces:
-        patch += difference(_piece(old), _piece(new), ("pieces", new.id))
+        patch += difference(_piece(before, old), _piece(after, new), ("pieces", new.id))
     return patch
 
 
@@ -86,18 +88,21 @@ def _moving(state: State) -> JsonObject | None:
 
 def _ground(state: State) -> JsonObject:
     ground, (wire, ditches, minefields) = state.scenario.ground, state.works
+    unknown = state.fog.marks.unknown_mines
     return {
         "wire": [name(hex) for hex in sorted(wire)],
         "ditch": [name(hex) for hex in sorted(ditches)],
         "ditch_work": {name(hex): done for hex, done in sorted(ditches.items()) if done},
-        "minefields": {name(hex): strength for hex, strength in sorted(minefields.items())},
+        "minefields": {
+            name(hex): None if hex in unknown else n for hex, n in sorted(minefields.items())
+        },
         "entrenchments": [name(hex) for hex in sorted(ground.entrenchments)],
         "levels": {name(hex): level for hex, level in ground.levels.items()},
     }
 
 
-def _piece(piece: Piece) -> JsonObject:
-    return {
+def _piece(state: State, piece: Piece) -> JsonObject:
+    facts: JsonObject = {
         "side": piece.side,
         "nation": piece.nation.id,
         "type": piece.type.id,
@@ -111,3 +116,7 @@ def _piece(piece: Piece) -> JsonObject:
         "exposed": piece.exposed,
         "status": piece.status,
     }
+    if state.scenario.rules.fog_of_war:
+        mark = state.fog.marks.last_seen.get(piece.id)
+        facts["last_seen"] = mark and {"at": name(mark[0]), "turn": mark[1]}
+    return facts

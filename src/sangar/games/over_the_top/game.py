@@ -1,12 +1,14 @@
 """Over The Top as the core sees a game."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from sangar.core import JsonObject, OrderContext
 from sangar.games.over_the_top import legal_orders, notation, summary
 from sangar.games.over_the_top.drawing import draw_table
 from sangar.games.over_the_top.drawing.position import draw_position
 from sangar.games.over_the_top.files import saved_state
+from sangar.games.over_the_top.fog import FogOfWar
 from sangar.games.over_the_top.rules import deployment, victory
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.state import State
@@ -39,6 +41,10 @@ class OverTheTop:
 
     def under(self, revision: int) -> "OverTheTop":
         return self
+
+    @cached_property
+    def fog(self) -> FogOfWar | None:
+        return FogOfWar(self) if self.scenario.keeps_secrets else None
 
     def begin(self, context: OrderContext) -> State:
         return deployment.begin(self.scenario, context)

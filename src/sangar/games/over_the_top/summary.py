@@ -19,7 +19,7 @@ def summary(state: State) -> JsonObject:
         **_score(state),
         **_destroyed(state),
         "points": {side: cost(u.bought for u in bought if u.side == side) for side in sides},
-        "units": {unit.id: _unit(unit) for unit in state.units.values()},
+        "units": {unit.id: _unit(state, unit) for unit in state.units.values()},
     }
 
 
@@ -32,9 +32,11 @@ def changes(before: State, after: State) -> Patch:
         parts.append(_score)
     if any(old.strength != new.strength for old, new in units):
         parts.append(_destroyed)
+    if before.fog.last_seen != after.fog.last_seen:
+        units = list(zip(before.units.values(), after.units.values(), strict=True))
     patch = [step for part in parts for step in difference(part(before), part(after))]
     for old, new in units:
-        patch += difference(_unit(old), _unit(new), ("units", new.id))
+        patch += difference(_unit(before, old), _unit(after, new), ("units", new.id))
     return patch
 
 
@@ -59,8 +61,8 @@ def _destroyed(state: State) -> JsonObject:
     return {"destroyed": {side: float(victory.destroyed_by(state, side)) for side in sides}}
 
 
-def _unit(unit: Unit) -> JsonObject:
-    return {
+def _unit(state: State, unit: Unit) -> JsonObject:
+    facts: JsonObject = {
         "side": unit.side,
         "type": unit.bought.type.id,
         "count": unit.strength,
@@ -69,3 +71,7 @@ def _unit(unit: Unit) -> JsonObject:
         "teams": [weapon.id for weapon in unit.teams],
         "broken": unit.broken,
     }
+    if state.scenario.rules.fog_of_war:
+        mark = state.fog.last_seen.get(unit.id)
+        facts["last_seen"] = mark and {"at": [*map(centimetres, mark[0])], "turn": mark[1]}
+    return facts

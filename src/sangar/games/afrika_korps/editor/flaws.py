@@ -5,7 +5,7 @@ from sangar.files.spelling import plain, quoted
 from sangar.games.afrika_korps.editor.scene import Desk
 from sangar.games.afrika_korps.editor.strokes import numbers
 from sangar.games.afrika_korps.editor.values import field_label
-from sangar.games.afrika_korps.files.chart_files import TABLES
+from sangar.games.afrika_korps.files.layouts import TABLES
 from sangar.games.afrika_korps.rules.pieces import NATIONS
 from sangar.games.afrika_korps.victory_checks import victory_faults
 from sangar.interfaces.editor import Flaw, View

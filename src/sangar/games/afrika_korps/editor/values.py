@@ -10,6 +10,7 @@ from sangar.games.afrika_korps.editor.importing import import_table
 from sangar.games.afrika_korps.editor.pages import COUNTER_ART, samples
 from sangar.games.afrika_korps.editor.scene import Desk, face_of
 from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.files.layouts import TABLES
 from sangar.games.afrika_korps.files.schema import SideId
 from sangar.games.afrika_korps.files.tables import NOTHING, written
 from sangar.games.afrika_korps.rules.charts import RESULTS
@@ -89,7 +90,7 @@ def add_unit(data: JsonObject, edit: Edit) -> None:
 def set_named(data: JsonObject, edit: Edit) -> None:
     """A cost or a modifier."""
     table, name, column = map(str, edit.keys)
-    naming = {chart_files.TABLES[table][0]: name}
+    naming = {TABLES[table][0]: name}
     _set_cell(data, ("charts", table), naming, column, edit.value)
 
 
@@ -127,7 +128,7 @@ TOOLS: Mapping[str, Tool] = {
 
 
 def page(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
-    tables = w.named(desk.words, "workshop.chart", ("units", *chart_files.TABLES))
+    tables = w.named(desk.words, "workshop.chart", ("units", *TABLES))
     table = w.chosen(page, 1, tables)
     found = [w.pages(["values"], tables, table)]
     if table != "units" or len(page) < 4:  # not on one counter's page
@@ -250,7 +251,7 @@ def _chart(desk: Desk, table: str) -> Iterator[JsonObject]:
 def _named_cell(
     desk: Desk, kind: str, label: str, table: str, row: JsonObject, column: str
 ) -> JsonObject:
-    key = chart_files.TABLES[table][0]
+    key = TABLES[table][0]
     own = _row_of(desk.data, ("charts", table), {key: row[key]})
     value = got(desk.data, (*own, column), row[column]) if own else row[column]
     return w.field(

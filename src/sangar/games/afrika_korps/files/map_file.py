@@ -92,6 +92,8 @@ def lay_out(
         tracks=survey.tracks if rules.tracks else (),
     )
     minefields = {hex: markers.minefield[name(hex)] for hex in sorted(on_land("minefield"))}
+    if not rules.fog_of_war:
+        minefields = {hex: strength for hex, strength in minefields.items() if strength}
     wire = frozenset(on_land("wire"))
     ditches = dict.fromkeys(sorted(on_land("ditch")), 0)
     return ground, Works(wire, ditches, minefields)

@@ -14,6 +14,11 @@ from sangar.games.afrika_korps.rules.transport import overloaded
 
 def place_all(state: State, survey: Survey, items: Sequence[Listed]) -> None:
     """Put in `state` each piece that is given a hex, then those for the zones, then passengers."""
+    sides = state.scenario.sides
+    for item in items:
+        if sides[item.side].unseen:
+            state.put(state.pieces[item.id]._replace(status="unseen"))
+    items = [item for item in items if not sides[item.side].unseen]
     for item in items:
         if item.entry.aboard is None and item.entry.at is not None:
             _at_hex(state, survey, item, item.entry.at)

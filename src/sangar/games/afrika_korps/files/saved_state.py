@@ -7,9 +7,20 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_jsonable_python
 
 from sangar.core import JsonObject
+from sangar.core.fog import SPECTATOR
 from sangar.games.afrika_korps.rules import opportunity_fire, victory
 from sangar.games.afrika_korps.rules.ditch import FILLED
+from sangar.games.afrika_korps.rules.fog_of_war import observe
 from sangar.games.afrika_korps.rules.hexes import Edge, Hex, Offset
+from sangar.games.afrika_korps.rules.intelligence import (
+    NO_FOG,
+    UNKNOWN_STRENGTH,
+    Fog,
+    Intelligence,
+    Marks,
+    Sighting,
+    StandingOrders,
+)
 from sangar.games.afrika_korps.rules.pieces import DUG_IN, MoraleState, Piece, Status
 from sangar.games.afrika_korps.rules.scenario import Scenario, Works
 from sangar.games.afrika_korps.rules.stacking import barred
@@ -73,11 +84,26 @@ class _Move(_Saved):
     unopposed: bool
 
 
+class _Intelligence(_Saved):
+    lost: dict[str, tuple[_Piece, int]]
+    wire: list[Hex]
+    ditches: dict[Hex, int]
+    minefields: dict[Hex, Annotated[int, Field(ge=UNKNOWN_STRENGTH, le=3)]]
+    control: dict[Hex, str]
+
+
+class _Fog(_Saved):
+    intelligence: dict[str, _Intelligence]
+    standing_orders: dict[str, tuple[int | None, dict[str, int | None]]]
+    last_seen: dict[str, tuple[Hex, int]]
+    unknown_mines: list[Hex]
+
+
 class _State(_Saved):
     pieces: dict[str, _Piece]
     wire: list[Hex]
     ditches: dict[Hex, Annotated[int, Field(ge=0, lt=FILLED)]]
-    minefields: dict[Hex, Annotated[int, Field(ge=1)]]
+    minefields: dict[Hex, Annotated[int, Field(ge=0)]]
     control: dict[Hex, str]
     phase: Phase
     side: str
@@ -86,6 +112,7 @@ class _State(_Saved):
     group: _Group
     move: _Move | None
     result: str | None
+    fog: _Fog | None = None
 
 
 def write_state(state: State) -> JsonObject:
@@ -102,6 +129,8 @@ def write_state(state: State) -> JsonObject:
         "move": state.move and state.move._asdict(),
         "result": state.result,
     }
+    if state.scenario.rules.fog_of_war:
+        fields["fog"] = _write_fog(state.fog)
     pieces = {id: _write_piece(piece) for id, piece in state.pieces.items()}
     return {"pieces": pieces, **to_jsonable_python(fields)}
 
@@ -124,11 +153,59 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
         Group(**dict(read.group)),
         Move(**dict(read.move)) if read.move else None,
         read.result,
+        _read_fog(scenario, read.fog) if read.fog else NO_FOG,
     )
-    for is_sound in (_markers_fit, _pieces_fit, _sequence_fits, _group_fits, _move_fits):
+    for is_sound in (_markers_fit, _pieces_fit, _sequence_fits, _group_fits, _fog_fits):
         if not is_sound(state):
             raise ValueError(is_sound.__name__)
+    observe(state)  # what is spotted now is not saved
+    if not _move_fits(state):
+        raise ValueError("move")
     return state
+
+
+def _write_fog(fog: Fog) -> JsonObject:
+    intelligence = {
+        viewer: {
+            "lost": {id: (_write_piece(piece), turn) for id, (piece, turn) in sorted(lost.items())},
+            "wire": sorted(works.wire),
+            "ditches": dict(sorted(works.ditches.items())),
+            "minefields": dict(sorted(works.minefields.items())),
+            "control": dict(sorted(control.items())),
+        }
+        for viewer, (_, lost, works, control) in fog.intelligence.items()
+    }
+    return {
+        "intelligence": intelligence,
+        "standing_orders": {side: tuple(given) for side, given in fog.standing_orders.items()},
+        "last_seen": fog.marks.last_seen,
+        "unknown_mines": sorted(fog.marks.unknown_mines),
+    }
+
+
+def _read_fog(scenario: Scenario, saved: _Fog) -> Fog:
+    intelligence = {}
+    for viewer, known in saved.intelligence.items():
+        if not known.lost.keys() <= scenario.pieces.keys():
+            raise ValueError("fog")
+        lost = {
+            id: Sighting(_read_piece(scenario.pieces[id], piece), turn)
+            for id, (piece, turn) in known.lost.items()
+        }
+        works = Works(frozenset(known.wire), known.ditches, known.minefields)
+        intelligence[viewer] = Intelligence({}, lost, works, known.control)
+    orders = {side: StandingOrders(*given) for side, given in saved.standing_orders.items()}
+    return Fog(intelligence, None, orders, Marks(saved.last_seen, frozenset(saved.unknown_mines)))
+
+
+def _fog_fits(state: State) -> bool:
+    scenario, fog = state.scenario, state.fog
+    hexes = [hex for hex, _ in fog.marks.last_seen.values()]
+    for known in fog.intelligence.values():
+        hexes += (*known.works.wire, *known.works.ditches, *known.works.minefields, *known.control)
+        hexes += (seen.piece.at for seen in known.lost.values() if seen.piece.at)
+    viewers = {*scenario.sides, SPECTATOR} if scenario.keeps_secrets else set()
+    return fog.intelligence.keys() == viewers and all(hex in scenario.grid for hex in hexes)
 
 
 def _write_piece(piece: Piece) -> JsonObject:
@@ -156,10 +233,15 @@ def _read_piece(start: Piece, saved: _Piece) -> Piece:
 
 def _markers_fit(state: State) -> bool:
     scenario, now, start = state.scenario, state.works, state.scenario.works
+    redacted = any(side.unseen for side in scenario.sides.values())
+    most = dict.fromkeys(now.minefields, 3) if redacted else start.minefields
     return (
         now.wire <= start.wire
         and now.ditches.keys() <= start.ditches.keys()
-        and all(left <= start.minefields.get(hex, 0) for hex, left in now.minefields.items())
+        and all(
+            hex in scenario.grid and left <= most.get(hex, -1)
+            for hex, left in now.minefields.items()
+        )
         and all(
             hex in scenario.prizes and side in scenario.sides for hex, side in state.control.items()
         )
@@ -173,6 +255,8 @@ def _pieces_fit(state: State) -> bool:
 def _piece_fits(state: State, piece: Piece) -> bool:
     if piece.status == "on-map":
         placed = piece.at in state.scenario.grid and not barred(state, piece, piece.at)
+    elif piece.status == "unseen":
+        placed = not piece.at and state.scenario.sides[piece.side].unseen
     else:
         placed = not piece.at and (piece.status != "waiting" or bool(piece.counter.arrives))
     if not placed or (piece.steps == 0) != (piece.status == "eliminated"):

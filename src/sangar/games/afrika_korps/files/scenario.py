@@ -19,6 +19,7 @@ from sangar.games.afrika_korps.files.tables import inline_rows
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.pieces import number_under_fog
 from sangar.games.afrika_korps.rules.scenario import Condition, Objective, Rules, Scenario, Side
 from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.terrain import Ground
@@ -87,10 +88,11 @@ def _scenario(
     file: ScenarioFile, survey: Survey, items: Sequence[Listed], stores: Quartermaster
 ) -> Scenario:
     ground, works = lay_out(survey, file.markers, file.rules, stores.charts)
-    made = [stores.piece(item, n, file.sides[item.side]) for n, item in enumerate(items)]
+    numbered = zip(items, _numbers(file, items), strict=True)
+    made = [stores.piece(item, n, file.sides[item.side]) for item, n in numbered]
     pieces = {piece.id: piece for piece in made if piece}
-    for id in file.sides:
-        if all(
+    for id, side in file.sides.items():
+        if not side.unseen and all(
             piece and not piece.type.is_unit
             for item, piece in zip(items, made, strict=True)
             if item.side == id
@@ -107,10 +109,18 @@ def _scenario(
         pieces=pieces,
         objectives=_objectives(file, survey, ground),
         conditions=_conditions(file, survey, ground),
+        mines_laid_by=file.markers.mines_laid_by,
     )
     state = opening_position(scenario)
     place_all(state, survey, [item for item in items if item.id in pieces])
     return replace(scenario, pieces=state.pieces)
+
+
+def _numbers(file: ScenarioFile, items: Sequence[Listed]) -> Sequence[int]:
+    if not file.rules.fog_of_war:
+        return range(len(items))
+    counts = (sum(item.side == id for item in items) for id in file.sides)
+    return [number_under_fog(side, n) for side, count in enumerate(counts) for n in range(count)]
 
 
 def _rules(entry: RulesEntry, faults: Faults) -> Rules:
@@ -132,6 +142,7 @@ def _side(id: str, entry: SideEntry, survey: Survey) -> Side:
         entry.loss_rate,
         entry.exit_points,
         entry.name,
+        unseen=bool(entry.unseen),
     )
 
 
@@ -162,7 +173,9 @@ def _written(item: Listed, scenario: Scenario) -> JsonObject:
     given = item.entry.model_dump(
         mode="json", exclude_defaults=True, exclude={"id", "count", "at", "aboard"}
     )
-    if piece.aboard:
+    if piece.status == "unseen":
+        where = {}
+    elif piece.aboard:
         where = {"aboard": piece.aboard}
     else:
         where = {"at": name(piece.at or piece.counter.entry)}

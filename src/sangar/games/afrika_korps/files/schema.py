@@ -64,8 +64,10 @@ class MarkersEntry(Schema):
     ditch: Hexes = []
     entrenchment: Hexes = []
     minefield: dict[
-        Annotated[str, AfterValidator(_hex_name)], Annotated[int, Field(ge=1, le=3)]
+        Annotated[str, AfterValidator(_hex_name)], Annotated[int, Field(ge=0, le=3)]
     ] = {}
+    """Their strengths. A dummy has none, and counts only under fog of war."""
+    mines_laid_by: SideId | None = None
 
 
 class RulesEntry(Schema):
@@ -85,6 +87,7 @@ class RulesEntry(Schema):
     night: bool = False
     daybreak: Turn | None = None
     efficient: list[Literal["british", "australian", "italian", "german"]] = ["british", "german"]
+    fog_of_war: bool = False
 
 
 class PieceEntry(Schema):
@@ -116,6 +119,8 @@ class SideEntry(Schema):
     loss_rate: Points = 1
     exit_points: dict[Edge, Points] = {}
     pieces: list[PieceEntry] = Field(max_length=MOST_PIECES)
+    unseen: bool | None = None
+    """Only in the save of a position as another viewer knows it."""
 
 
 class ObjectiveEntry(Schema):

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sangar.core import Message, OrderContext, Refusal
-from sangar.games.afrika_korps.rules import anti_tank, direct_fire, opportunity_fire
-from sangar.games.afrika_korps.rules.actions import Order, require_own, spend
+from sangar.games.afrika_korps.rules import (
+    opportunity_fire,
+    standing_orders,
+)
+from sangar.games.afrika_korps.rules.actions import Order, require_own
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.movement import walk
-from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
-from sangar.games.afrika_korps.rules.state import FireKind, Move, State
+from sangar.games.afrika_korps.rules.pieces import Piece, in_order
+from sangar.games.afrika_korps.rules.state import Move, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +32,7 @@ class Hold(Order):
 
 @dataclass(frozen=True, slots=True)
 class OpportunityFire(Order):
-    shot: direct_fire.DirectFire | anti_tank.AntiTankFire
-    kind: FireKind
-    firers: tuple[Piece, ...]
+    shot: opportunity_fire.Shot
 
     def odds(self) -> Mapping[str, Fraction]:
         return self.shot.odds()
@@ -46,12 +47,8 @@ class OpportunityFire(Order):
         return self.shot.notes()
 
     def act(self, state: State, context: OrderContext) -> None:
-        move, firers = _question(state), ids(self.firers)
-        spend(state, self.firers)
-        shots = tuple((id, self.kind) for id in firers)
-        state.ledger = state.ledger._replace(reactions=state.ledger.reactions + shots)
-        state.move = move._replace(path=(), fired=(*move.fired, *firers))
-        self.shot.shoot(state, context, "opportunity-fire")
+        opportunity_fire.take_shot(state, context, self.shot)
+        standing_orders.fire_from_ambush(state, context)
         if not opportunity_fire.must_ask(state):
             walk(state, context)
 
@@ -70,9 +67,7 @@ def plan_direct_answer(state: State, hex: Hex, firers: Sequence[Piece]) -> Oppor
         opportunity_fire.require_shot(state, firer, "direct", movers[0])
         if firer.at != firers[0].at:
             raise Refusal("opportunity-fire", "ak.refusal.not-in-one-hex")
-    leaders = direct_fire.leaders_with_bonus(state, firers[0].at, firers[0].side)
-    shot = direct_fire.aim(state, hex, firers, movers, leaders)
-    return OpportunityFire(shot, "direct", shot.firers)
+    return OpportunityFire(opportunity_fire.aim_direct(state, firers))
 
 
 def plan_anti_tank_answer(state: State, target: Piece, firer: Piece) -> OpportunityFire:
@@ -81,9 +76,7 @@ def plan_anti_tank_answer(state: State, target: Piece, firer: Piece) -> Opportun
     if target not in movers:
         raise _not_the_mover(movers[0])
     opportunity_fire.require_shot(state, firer, "anti-tank", target)
-    second = bool(opportunity_fire.shots_taken(state, firer))
-    shot = anti_tank.aim(state, target, firer, second=second)
-    return OpportunityFire(shot, "anti-tank", (firer,))
+    return OpportunityFire(opportunity_fire.aim_anti_tank(state, target, firer))
 
 
 def _question(state: State) -> Move:

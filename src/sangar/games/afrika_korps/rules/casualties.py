@@ -2,6 +2,7 @@
 
 from sangar.core import OrderContext
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
+from sangar.games.afrika_korps.rules.intelligence import Sighting
 from sangar.games.afrika_korps.rules.pieces import Piece, Status, ids
 from sangar.games.afrika_korps.rules.state import State
 
@@ -16,7 +17,20 @@ def remove(state: State, piece: Piece, status: Status) -> list[Piece]:
                 at=NOWHERE, aboard=None, status=status, steps=steps, digging=0, exposed=False
             )
         )
+    _record_loss(state, piece.id, ids(passengers) if status != "exited" else [])
     return passengers
+
+
+def _record_loss(state: State, id: str, passengers: list[str]) -> None:
+    """Under fog, whoever spots a piece sees it leave play, and finds out who was lost with it."""
+    intelligence = dict(state.fog.intelligence)
+    for viewer, known in state.fog.intelligence.items():
+        if id in known.spotted:
+            gone = {each: Sighting(state.pieces[each], state.turn) for each in (id, *passengers)}
+            spotted = {each: piece for each, piece in known.spotted.items() if each != id}
+            intelligence[viewer] = known._replace(spotted=spotted, lost={**known.lost, **gone})
+    if intelligence:
+        state.fog = state.fog._replace(intelligence=intelligence)
 
 
 def eliminate(

@@ -30,7 +30,10 @@ def hazards(state: State, piece: Piece, hex: Hex) -> list[Message]:
     if stops_for_mines(state, piece, hex):
         dice = mine_dice(state, piece, hex)
         code = "ak.risk.mines" if dice else "ak.risk.stops"
-        found.append(Message(code, where | {"dice": dice}, "positions"))
+        if dice and hex in state.fog.marks.unknown_mines:
+            found.append(Message("ak.risk.unknown-mines", where, "fog-of-war"))
+        else:
+            found.append(Message(code, where | {"dice": dice}, "positions"))
     if _lone_leaders(state, piece, hex):
         found.append(Message("ak.risk.lone-leaders", where, "movement"))
     return found

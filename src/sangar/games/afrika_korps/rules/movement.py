@@ -5,12 +5,19 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from sangar.core import Message, OrderContext, Refusal
-from sangar.games.afrika_korps.rules import disengage, opportunity_fire, victory
+from sangar.games.afrika_korps.rules import (
+    disengage,
+    fog_of_war,
+    opportunity_fire,
+    standing_orders,
+    victory,
+)
 from sangar.games.afrika_korps.rules.actions import Order, take_action
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.entering import arrive, hazards, is_eventful
 from sangar.games.afrika_korps.rules.hexes import Edge, Hex, name
+from sangar.games.afrika_korps.rules.intelligence import Intelligence
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.games.afrika_korps.rules.positions import stops_for_mines
 from sangar.games.afrika_korps.rules.routes import (
@@ -145,7 +152,7 @@ def walk(state: State, context: OrderContext) -> None:
     """Follow the path until it ends or the enemy must be asked. Only hexes entered are told."""
     state.phase = "activation"
     trail: list[Hex] = []
-    watched = opportunity_fire.watched_hexes(state)
+    watched, known = opportunity_fire.watched_hexes(state), state.fog.intelligence.get(state.side)
     while (move := state.move) and move.path and (piece := state.pieces[move.pieces[0]]).at:
         hex = move.path[0]
         trail = trail or [piece.at]
@@ -153,10 +160,13 @@ def walk(state: State, context: OrderContext) -> None:
         state.move = _stepped(state, move, piece, hex)
         for mover in state.survivors(move.pieces):
             state.shift(mover, hex)
+        fog_of_war.observe(state)
         if is_eventful(state, piece, hex) or hex in state.scenario.prizes:
             _tell_of_trail(state, context, state.move, trail)
             arrive(state, context, ids(in_order(state.survivors(move.pieces))))
             victory.update_control(state, context)
+        if known:
+            _meet_the_unseen(state, context, known, trail, is_watched=hex in watched)
         if hex in watched and opportunity_fire.must_ask(state, watched[hex]):
             state.phase = "opportunity"
             break
@@ -166,6 +176,22 @@ def walk(state: State, context: OrderContext) -> None:
             shaken = state.pieces[move.pieces[0]].state != "good"
             over = move.over or shaken
             state.move = Move(move.pieces, move.used, move.on_track, over, unopposed=move.unopposed)
+
+
+def _meet_the_unseen(
+    state: State, context: OrderContext, known: Intelligence, trail: list[Hex], *, is_watched: bool
+) -> None:
+    """Under fog, halt for what has been found since `known`, and take any fire from ambush."""
+    if (move := state.move) is None:
+        return
+    piece = state.pieces[move.pieces[0]]
+    if move.path and piece.at and fog_of_war.is_halted(state, known):
+        _tell_of_trail(state, context, move, trail)
+        state.move = move._replace(path=())
+        context.emit("fog-of-war", "ak.event.halts", piece=piece.id, hex=name(piece.at))
+    if is_watched and standing_orders.ambush_shot(state):
+        _tell_of_trail(state, context, move, trail)
+        standing_orders.fire_from_ambush(state, context)
 
 
 def _carried_on(state: State, movers: Sequence[Piece]) -> Move:

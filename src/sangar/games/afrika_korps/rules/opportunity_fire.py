@@ -1,16 +1,19 @@
 """Who may fire at a moving unit. The answers themselves are in `answers`."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
-from sangar.core import Refusal
+from sangar.core import OrderContext, Refusal
 from sangar.games.afrika_korps.rules import anti_tank, direct_fire
-from sangar.games.afrika_korps.rules.actions import require_steady
+from sangar.games.afrika_korps.rules.actions import require_steady, spend
 from sangar.games.afrika_korps.rules.hexes import Hex, name
-from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.games.afrika_korps.rules.sight import enemies_near, threat_range, threats_among
 from sangar.games.afrika_korps.rules.state import FireKind, State
 
 DIRECT_SHOTS = 2
+
+Shot: TypeAlias = direct_fire.DirectFire | anti_tank.AntiTankFire
 
 
 def movers(state: State) -> list[Piece]:
@@ -82,9 +85,33 @@ def watched_hexes(state: State) -> dict[Hex, list[Piece]]:
 
 
 def must_ask(state: State, watchers: Sequence[Piece] = ()) -> bool:
+    """Whether a unit can fire that the moving side knows of."""
     if state.move is None or state.move.unopposed:
         return False
-    return any(possible_shots(state, movers(state), watchers))
+    shots = possible_shots(state, movers(state), watchers)
+    return any(state.knows_of(state.side, firer) for firer, _, _ in shots)
+
+
+def aim_direct(state: State, firers: Sequence[Piece]) -> direct_fire.DirectFire:
+    targets = in_order(movers(state))
+    leaders = direct_fire.leaders_with_bonus(state, firers[0].at, firers[0].side)
+    return direct_fire.aim(state, targets[0].at, firers, targets, leaders)
+
+
+def aim_anti_tank(state: State, target: Piece, firer: Piece) -> anti_tank.AntiTankFire:
+    return anti_tank.aim(state, target, firer, second=bool(shots_taken(state, firer)))
+
+
+def take_shot(state: State, context: OrderContext, shot: Shot) -> None:
+    """The mover drops the rest of its path."""
+    kind: FireKind = "direct" if isinstance(shot, direct_fire.DirectFire) else "anti-tank"
+    firers = shot.firers if isinstance(shot, direct_fire.DirectFire) else (shot.firer,)
+    spend(state, firers)
+    taken = tuple((firer.id, kind) for firer in firers)
+    state.ledger = state.ledger._replace(reactions=state.ledger.reactions + taken)
+    if move := state.move:
+        state.move = move._replace(path=(), fired=(*move.fired, *ids(firers)))
+    shot.shoot(state, context, "opportunity-fire")
 
 
 def _watchers(state: State, target: Piece, margin: int = 0) -> list[Piece]:

@@ -23,6 +23,7 @@ from sangar.games.afrika_korps.rules.direct_fire import plan_direct_fire
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.recovery import plan_recovery
+from sangar.games.afrika_korps.rules.standing_orders import plan_ambush
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import plan_demand
 from sangar.games.afrika_korps.rules.victory import Concede
@@ -208,6 +209,22 @@ class DemandOrder(Order[State]):
 
     def plan(self, state: State) -> Plan[State]:
         return plan_demand(state, self.hex)
+
+
+@dataclass(frozen=True, slots=True)
+class AmbushOrder(Order[State]):
+    """The standing order of some units while they are unseen; of all, if none is named."""
+
+    threshold: int | None
+    """The chance of an effect, in percent, from which to fire. None holds fire."""
+    units: tuple[str, ...] = ()
+    verb = "ambush"
+
+    def named(self) -> tuple[str, ...]:
+        return self.units
+
+    def plan(self, state: State) -> Plan[State]:
+        return plan_ambush(state, self.threshold, _pieces(state, self.units))
 
 
 READY, END, PASS = BareOrder("ready"), BareOrder("end"), BareOrder("pass")

@@ -10,7 +10,9 @@ from sangar.games.afrika_korps.rules.hexes import NOWHERE, Edge, Hex
 
 Mobility: TypeAlias = Literal["foot", "wheeled", "tracked"]
 MoraleState: TypeAlias = Literal["good", "disrupted", "demoralised"]
-Status: TypeAlias = Literal["on-map", "waiting", "eliminated", "surrendered", "burst", "exited"]
+Status: TypeAlias = Literal[
+    "on-map", "waiting", "eliminated", "surrendered", "burst", "exited", "unseen"
+]
 
 KINDS = ("foot", "motorcycle", "gun", "truck", "apc", "armoured-car", "tank")
 MOBILITIES: tuple[Mobility, ...] = ("foot", "wheeled", "tracked")
@@ -222,8 +224,16 @@ class Piece(NamedTuple):
         now = id, side, counter, type, at, steps, state, status, aboard, spent, digging, exposed, by
         return tuple.__new__(Piece, now)
 
+    def with_counter(self, counter: Counter) -> "Piece":
+        return tuple.__new__(Piece, (*self[:2], counter, *self[3:]))
+
     def strength(self, fire: Fire) -> int:
         return fire.reduced if self.steps < self.type.steps else fire.full
+
+
+def number_under_fog(side: int, place: int) -> int:
+    """Each side is numbered apart, or a piece's number would tell how many the enemy has."""
+    return 1000 * side + place
 
 
 def precedence(piece: Piece) -> tuple[int, int]:

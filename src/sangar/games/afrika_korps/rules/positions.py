@@ -62,7 +62,7 @@ def plan_sweep(state: State, piece: Piece) -> Sweep:
     if "engineer" not in piece.type.traits:
         raise Refusal("positions", "ak.refusal.not-engineers", piece=piece.id)
     require_good_order(piece, "positions")
-    return Sweep(piece, state.works.minefields[piece.at] - 1)
+    return Sweep(piece, max(state.works.minefields[piece.at] - 1, 0))
 
 
 def is_entrenched(state: State, piece: Piece) -> bool:
@@ -95,6 +95,11 @@ def mine_dice(state: State, piece: Piece, hex: Hex) -> int:
 def strike_mines(state: State, context: OrderContext, piece: Piece) -> None:
     """For a unit that has just entered a minefield."""
     where = {"piece": piece.id, "hex": name(piece.at)}
+    if not state.works.minefields[piece.at]:
+        minefields = {hex: n for hex, n in state.works.minefields.items() if hex != piece.at}
+        state.works = state.works._replace(minefields=minefields)
+        context.emit("fog-of-war", "ak.event.dummy-minefield", **where)
+        return
     dice = mine_dice(state, piece, piece.at)
     roll = context.roll(dice, "ak.roll.mines", need=5, side=piece.side, pieces=[piece.id])
     if not roll.successes:

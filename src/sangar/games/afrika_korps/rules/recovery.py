@@ -96,7 +96,9 @@ def recovery_of(state: State, piece: Piece) -> Recovery:
 
 def _dangers(state: State, unit: Piece) -> list[Hex]:
     """Where the enemies that it runs from are."""
-    dangers = [enemy.at for enemy in threats(state, unit, unit.at)]
+    dangers = [
+        enemy.at for enemy in threats(state, unit, unit.at) if state.knows_of(unit.side, enemy)
+    ]
     if state.is_engaged(unit):
         dangers.append(unit.at)
     return dangers

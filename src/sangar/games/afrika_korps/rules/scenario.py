@@ -33,6 +33,7 @@ class Rules(NamedTuple):
     night: bool
     daybreak: int | None
     efficient: tuple[str, ...]
+    fog_of_war: bool
 
 
 class Side(NamedTuple):
@@ -45,6 +46,8 @@ class Side(NamedTuple):
     loss_rate: int
     exit_points: Mapping[Edge, int]
     name: Text | None
+    unseen: bool = False
+    """This scenario is another viewer's, and lists only the side's pieces that have been seen."""
 
 
 class Objective(NamedTuple):
@@ -69,6 +72,7 @@ class Works(NamedTuple):
     ditches: Mapping[Hex, int]
     """The fifteenths filled so far."""
     minefields: Mapping[Hex, int]
+    """Their strengths. A dummy has none."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,12 +88,18 @@ class Scenario:
     """As they start, in the scenario's order."""
     objectives: tuple[Objective, ...]
     conditions: tuple[Condition, ...]
+    mines_laid_by: str | None = None
     revision: int = REVISION
     """A stored game keeps the one that it began under, so that it always replays."""
 
     @cached_property
     def grid(self) -> Grid:
         return self.ground.grid
+
+    @cached_property
+    def keeps_secrets(self) -> bool:
+        """It has fog of war, and is the whole truth rather than one viewer's part of it."""
+        return self.rules.fog_of_war and not any(side.unseen for side in self.sides.values())
 
     @cached_property
     def enemy_of(self) -> Mapping[str, str]:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from sangar.core import OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import Order, require_own, require_phase
+from sangar.games.afrika_korps.rules.fog_of_war import opening_intelligence
 from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.intelligence import Fog
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.stacking import unfit
@@ -41,6 +43,8 @@ def opening_position(scenario: Scenario) -> State:
 
 def begin(scenario: Scenario, context: OrderContext) -> State:
     state = opening_position(scenario)
+    if scenario.keeps_secrets:
+        state.fog = Fog(opening_intelligence(state))
     pieces = scenario.pieces.values()
     for side in scenario.sides:
         nations = list(dict.fromkeys(piece.nation.id for piece in pieces if piece.side == side))

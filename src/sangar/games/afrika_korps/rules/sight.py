@@ -82,14 +82,23 @@ def spotting_range(state: State, start: Hex, hex: Hex) -> int:
 
 
 def spots(state: State, piece: Piece, hex: Hex) -> bool:
+    if not spots_from(state, piece.at, hex, concealed=False):
+        return False
+    enemy = state.scenario.enemy_of[piece.side]
+    return _is_close(state, piece.at, hex) or not is_concealed(state, hex, enemy)
+
+
+def spots_from(state: State, start: Hex, hex: Hex, *, concealed: bool) -> bool:
     scenario = state.scenario
-    distance = scenario.grid.distance(piece.at, hex)
-    if distance > spotting_range(state, piece.at, hex):
+    if concealed and not _is_close(state, start, hex):
         return False
-    if not has_sight(scenario.ground, piece.at, hex):
-        return False
-    close = distance <= scenario.charts.values["spotting-concealed"]
-    return close or not is_concealed(state, hex, scenario.enemy_of[piece.side])
+    in_range = scenario.grid.distance(start, hex) <= spotting_range(state, start, hex)
+    return in_range and has_sight(scenario.ground, start, hex)
+
+
+def _is_close(state: State, start: Hex, hex: Hex) -> bool:
+    scenario = state.scenario
+    return scenario.grid.distance(start, hex) <= scenario.charts.values["spotting-concealed"]
 
 
 def threat_range(enemy: Piece, unit: Piece) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
+from sangar.games.afrika_korps.rules.intelligence import NO_FOG, Fog
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
 from sangar.games.afrika_korps.rules.scenario import Scenario, Works
 
@@ -83,6 +84,7 @@ class State:
     group: Group = NO_GROUP
     move: Move | None = None
     result: str | None = None
+    fog: Fog = NO_FOG
 
     def draft(self) -> "State":
         return State(
@@ -98,6 +100,7 @@ class State:
             self.group,
             self.move,
             self.result,
+            self.fog,
         )
 
     @property
@@ -109,6 +112,10 @@ class State:
     @property
     def night(self) -> bool:
         return self.scenario.is_night(self.turn)
+
+    def knows_of(self, side: str, enemy: Piece) -> bool:
+        """Whether the side spots the enemy piece now, as it always does without fog of war."""
+        return not self.fog.intelligence or enemy.id in self.fog.intelligence[side].spotted
 
     def put(self, piece: Piece) -> None:
         stacks, old = self.stacks, self.pieces[piece.id]

@@ -155,6 +155,8 @@ def settle(state: State, context: OrderContext) -> None:
 
 
 def has_units(state: State, side: str) -> bool:
+    if state.scenario.sides[side].unseen:
+        return True
     for id in state.scenario.rosters[side]:
         piece = state.pieces[id]
         if piece.type.is_unit and piece.status in ("on-map", "waiting"):

@@ -52,7 +52,7 @@ def _army_faults(scenario: Scenario) -> Iterator[Fault]:
         if unit.id.casefold() in ids:
             yield Fault(f"{place}.id", Message("ott.file.same-id", {"id": unit.id}))
         ids.add(unit.id.casefold())
-    for side in scenario.sides:
+    for side in (id for id, terms in scenario.sides.items() if not terms.unseen):
         army = [unit.bought for unit in scenario.units if unit.side == side]
         causes = limit_faults(army, scenario.points) if army else [Message("ott.file.no-units")]
         yield from (Fault(f"sides.{side}.units", cause) for cause in causes)

@@ -97,7 +97,9 @@ def _scenario(file: ScenarioFile) -> Scenario:
     sides = {}
     for id, side in file.sides.items():
         zone = Outline(on_the_grid(side.zone)) if side.zone else None
-        sides[id] = Side(id, side.edge or spare_edge, zone, side.score, side.name)
+        sides[id] = Side(
+            id, side.edge or spare_edge, zone, side.score, side.name, bool(side.unseen)
+        )
     return Scenario(
         points=file.points,
         turns=file.turns or printed_turns(file.points),
@@ -124,7 +126,9 @@ def _piece(entry: PieceEntry) -> Piece:
 
 def _house_rules(entry: RulesEntry) -> HouseRules:
     visibility = None if entry.visibility is None else millimetres(entry.visibility)
-    return HouseRules(entry.cover_removes, entry.melee_hits_kill, entry.army_breaks, visibility)
+    return HouseRules(
+        entry.cover_removes, entry.melee_hits_kill, entry.army_breaks, visibility, entry.fog_of_war
+    )
 
 
 def _purchase(entry: UnitEntry) -> Purchase:

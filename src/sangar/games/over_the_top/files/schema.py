@@ -114,6 +114,7 @@ class RulesEntry(Schema):
     cover_removes: Literal["hits", "shots"] = "hits"
     army_breaks: bool = False
     visibility: _Range | None = None
+    fog_of_war: bool = False
 
 
 class UnitEntry(Schema):
@@ -140,6 +141,8 @@ class SideEntry(Schema):
     score: _Score = 0
     units: Annotated[list[UnitEntry], Field(max_length=limits.MOST_UNITS)] | None = None
     army: Annotated[PathField | None, BeforeValidator(_not_inline)] = None
+    unseen: bool | None = None
+    """Only in the save of a position as another viewer knows it."""
 
     @model_validator(mode="after")
     def _has_one_army(self) -> Self:

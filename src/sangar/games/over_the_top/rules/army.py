@@ -96,10 +96,12 @@ class Unit(NamedTuple):
     waiting: bool = False
     """Still to be deployed."""
     broken: bool = False
+    unseen: int = 0
+    """For an enemy lost from sight, which has no `figures`: how many it had then."""
 
     @property
     def strength(self) -> int:
-        return self.bought.type.size if self.waiting else len(self.figures)
+        return self.bought.type.size if self.waiting else len(self.figures) or self.unseen
 
     @property
     def leader(self) -> bool:

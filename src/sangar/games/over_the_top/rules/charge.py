@@ -58,6 +58,8 @@ class Charge(Plan[State]):
         charger, defender = self.melee.charger, self.melee.defender
         state.acted += (charger.id,)
         state.may_take_ground = None
+        state.expose(charger)
+        state.expose(defender)
         state.put(shifted(state, charger, vector(self.start, _contact(self.start, self.aim))))
         # The summary shows only where the melee leaves them, so the log keeps where they met.
         met = [list(figure) for figure in state.units[charger.id].figures]
@@ -107,7 +109,8 @@ def _leading_pair(state: State, unit: Unit, target: Unit) -> tuple[Point, Point]
 
 def _screen(state: State, target: Unit, start: Point, end: Point) -> Unit | None:
     for other in state.army(target.side):
-        if other.id != target.id and any(clearance(f, start, end, BASE) < 0 for f in other.figures):
+        known = other.id != target.id and state.knows_of(state.scenario.enemy_of(other.side), other)
+        if known and any(clearance(f, start, end, BASE) < 0 for f in other.figures):
             return other
     return None
 

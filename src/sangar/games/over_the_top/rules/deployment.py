@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from sangar.core import OrderContext, Plan, Refusal
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import LINK, is_one_chain
+from sangar.games.over_the_top.rules.fog_of_war import opening_intelligence
 from sangar.games.over_the_top.rules.formation import ranks
 from sangar.games.over_the_top.rules.measuring import Point, check_standing
 from sangar.games.over_the_top.rules.movement import require_one_each
 from sangar.games.over_the_top.rules.scenario import OPPOSITE, Edge, Scenario
-from sangar.games.over_the_top.rules.state import State, require_own, require_phase
+from sangar.games.over_the_top.rules.state import Fog, State, require_own, require_phase
 from sangar.games.over_the_top.rules.turn import begin_turn, roll_off
 from sangar.games.over_the_top.rules.zones import find_room, usual_zone, zone_for
 
@@ -35,13 +36,17 @@ class Deploy(Plan[State]):
     def execute(self, state: State, context: OrderContext) -> None:
         state.put(self.unit.at(self.figures))
         context.emit("deployment", "ott.event.deploys", unit=self.unit.id)
-        _hand_to(state, context, state.scenario.enemy_of(state.side))
+        # Taking turns under fog would tell each side how many units the other has.
+        again = state.scenario.rules.fog_of_war
+        _hand_to(state, context, state.side if again else state.scenario.enemy_of(state.side))
 
 
 def begin(scenario: Scenario, context: OrderContext) -> State:
     edges = {side.id: side.edge for side in scenario.sides.values() if side.edge}
     units = {unit.id: unit for unit in scenario.units}
     state = State(scenario, units, edges, "edge", side=next(iter(scenario.sides)))
+    if scenario.keeps_secrets:
+        state.fog = Fog(opening_intelligence(scenario))
     if edges:
         _hand_to(state, context, state.side)
     else:
@@ -75,6 +80,18 @@ def plan_deploy(state: State, unit: Unit, points: Sequence[Point]) -> Deploy:
     if not is_one_chain(figures):
         raise Refusal("coherency", "ott.refusal.split", unit=unit.id, link=LINK)
     return Deploy(unit, tuple(figures))
+
+
+def clear_of_the_unseen(state: State, deploy: Deploy) -> Deploy:
+    """A unit placed on top of an unseen enemy takes the nearest room instead."""
+    unit, figures = deploy.unit, deploy.figures
+    try:
+        check_standing(state.scenario.table, figures, state.figures_besides(unit))
+    except Refusal:
+        if room := find_room(state, unit, zone_for(state, unit), figures[0]):
+            return Deploy(unit, tuple(room))
+        raise
+    return deploy
 
 
 def _formation(state: State, unit: Unit, at: Point) -> list[Point]:

@@ -67,6 +67,7 @@ def _test(state: State, context: OrderContext, unit: Unit) -> None:
     else:
         code = "ott.event.runs" if unit.broken else "ott.event.breaks"
         state.put(shifted(state, unit, homeward)._replace(broken=True))
+        state.expose(unit)
     context.emit("morale", code, unit=unit.id)
 
 
@@ -74,7 +75,7 @@ def _break_armies(state: State, context: OrderContext) -> None:
     for side in state.scenario.sides:
         army = state.army(side)
         left = sum(unit.strength for unit in army)
-        if 0 < left <= breaking_point(state, side):
+        if 0 < left <= breaking_point(state, side) and not state.scenario.sides[side].unseen:
             context.emit("house-rules", "ott.event.army-breaks", side=side, left=left)
             for unit in army:
                 state.put(unit.at(()))

@@ -1,7 +1,8 @@
 """Moving a unit, and taking ground after a melee."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import chain, combinations
 from math import ceil, sqrt
 from typing import TypeAlias
@@ -37,9 +38,18 @@ class Move(Plan[State]):
     limit: int
     slowed_by: Piece | None
     takes_ground: bool
+    halted: bool = False
+    """Under fog of war, an unseen enemy has cut it short."""
 
     def execute(self, state: State, context: OrderContext) -> None:
         state.put(self.unit.at(self.figures))
+        if self.figures != self.unit.figures:
+            state.expose(self.unit)
+        self._report(state, context)
+        if self.halted:
+            context.emit("fog-of-war", "ott.event.halts", unit=self.unit.id)
+
+    def _report(self, state: State, context: OrderContext) -> None:
         moved = {"unit": self.unit.id, "distance": self.distance}
         if self.takes_ground:
             state.may_take_ground = None
@@ -98,6 +108,21 @@ def plan_move(state: State, unit: Unit, figures: Sequence[Point]) -> Move:
     if not in_formation and not holds_together(unit.figures, figures):
         raise Refusal("coherency", "ott.refusal.split", unit=unit.id, link=LINK)
     return move
+
+
+def until_the_unseen(state: State, move: Move) -> Move:
+    """The longest part of a move, planned on what its side knows, that the true position allows."""
+    paths = list(zip(move.unit.figures, move.figures, strict=True))
+    for length in range(move.distance, 0, -1):
+        ends = [_part_way(start, end, length, move.distance) for start, end in paths]
+        with suppress(Refusal):
+            return replace(plan_move(state, move.unit, ends), halted=length < move.distance)
+    return replace(plan_move(state, move.unit, move.unit.figures), halted=move.distance > 0)
+
+
+def _part_way(start: Point, end: Point, part: int, whole: int) -> Point:
+    x, y = vector(start, end)
+    return start[0] + x * part // whole, start[1] + y * part // whole
 
 
 def require_one_each(unit: Unit, figures: Sequence[Point]) -> None:

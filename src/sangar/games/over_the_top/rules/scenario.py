@@ -20,6 +20,7 @@ class HouseRules(NamedTuple):
     melee_hits_kill: bool = False
     army_breaks: bool = False
     visibility: int | None = None
+    fog_of_war: bool = False
 
 
 class Objective(NamedTuple):
@@ -34,6 +35,8 @@ class Side(NamedTuple):
     zone: Outline | None = None
     score: int = 0
     name: Text | None = None
+    unseen: bool = False
+    """This scenario is another viewer's, and lists only the side's units that have been seen."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +49,11 @@ class Scenario:
     rules: HouseRules
     sides: Mapping[str, Side]
     units: tuple[Unit, ...]
+
+    @cached_property
+    def keeps_secrets(self) -> bool:
+        """It has fog of war, and is the whole truth rather than one viewer's part of it."""
+        return self.rules.fog_of_war and not any(side.unseen for side in self.sides.values())
 
     @cached_property
     def blockers(self) -> tuple[Piece, ...]:

@@ -79,6 +79,7 @@ class Volley(Plan[State]):
     def execute(self, state: State, context: OrderContext) -> None:
         unit, target = self.unit, self.target
         state.fired += (Fired(unit.id, target.id, self.figures),)
+        state.expose(unit)
         hits = sum(
             context.roll(
                 dice, f"ott.roll.{weapon.id}", weapon.hits_on, side=unit.side, pieces=[unit.id]

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Refusal
+from sangar.core.fog import Spotting, Viewer
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.scenario import Edge, Scenario
@@ -21,6 +22,42 @@ class Fired(NamedTuple):
     unit: str
     target: str
     figures: tuple[int, ...]
+
+
+Post: TypeAlias = tuple[tuple[Point, ...], bool]
+"""A unit's figures, and whether it is concealed."""
+
+
+class Sighting(NamedTuple):
+    """A unit as it was last seen. It has no figures if it was seen to be destroyed."""
+
+    unit: Unit
+    turn: int
+
+
+class Intelligence(NamedTuple):
+    """What one viewer knows under fog of war, besides its own units."""
+
+    spotted: Mapping[str, Unit]
+    lost: Mapping[str, Sighting]
+    """The units that were seen once and are not now."""
+
+
+class Fog(NamedTuple):
+    """The part of a state that only a game with fog of war has."""
+
+    intelligence: Mapping[Viewer, Intelligence] = {}
+    """Empty in a state as one viewer knows it, which has `last_seen` instead."""
+    exposed: frozenset[str] = frozenset()
+    """The units that have moved or fired since their side's last sequence began."""
+    last_seen: Mapping[str, tuple[Point, int]] = {}
+    """By unit: its centre and the turn."""
+    observed: tuple[Mapping[str, Unit], frozenset[str]] | None = None
+    """The units, and those exposed, when `spotting` was worked out."""
+    spotting: Spotting[str, Post] | None = None
+
+
+NO_FOG = Fog()
 
 
 @dataclass(slots=True)
@@ -42,6 +79,7 @@ class State:
     """Units that have lost a figure in this sequence."""
     may_take_ground: str | None = None
     result: str | None = None
+    fog: Fog = NO_FOG
 
     def draft(self) -> "State":
         return State(
@@ -57,10 +95,20 @@ class State:
             self.bloodied,
             self.may_take_ground,
             self.result,
+            self.fog,
         )
 
     def put(self, unit: Unit) -> None:
         self.units[unit.id] = unit
+
+    def expose(self, unit: Unit) -> None:
+        """It has moved or fired, so under fog of war its cover no longer conceals it."""
+        if self.scenario.rules.fog_of_war:
+            self.fog = self.fog._replace(exposed=self.fog.exposed | {unit.id})
+
+    def knows_of(self, side: str, enemy: Unit) -> bool:
+        """Whether the side sees the enemy unit now, as it always does without fog of war."""
+        return not self.fog.intelligence or enemy.id in self.fog.intelligence[side].spotted
 
     def army(self, side: str) -> list[Unit]:
         """The side's units that are on the table."""
@@ -102,5 +150,7 @@ def require_enemy(unit: Unit, target: Unit, rule: str) -> None:
 
 
 def _require_alive(unit: Unit) -> None:
+    if unit.unseen:
+        raise Refusal("fog-of-war", "ott.refusal.unseen", unit=unit.id)
     if not unit.figures:
         raise Refusal("casualties", "ott.refusal.destroyed", unit=unit.id)

@@ -68,6 +68,9 @@ def roll_off(state: State, context: OrderContext, rule: str) -> str:
 
 def _begin_sequence(state: State, context: OrderContext, side: str) -> None:
     state.side, state.bloodied = side, ()
+    if exposed := state.fog.exposed:
+        others = frozenset(id for id in exposed if state.units[id].side != side)
+        state.fog = state.fog._replace(exposed=others)
     context.emit("turn", "ott.event.sequence", side=side)
     _enter(state, "movement")
 

@@ -67,7 +67,7 @@ def destroyed_by(state: State, side: str) -> Fraction:
 
 
 def end_if_destroyed(state: State, context: OrderContext) -> bool:
-    standing = [side for side in state.scenario.sides if state.army(side)]
+    standing = [id for id, side in state.scenario.sides.items() if side.unseen or state.army(id)]
     if len(standing) == len(state.scenario.sides):
         return False
     if standing:

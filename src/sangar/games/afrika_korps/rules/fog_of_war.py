@@ -1,0 +1,171 @@
+"""Fog of war: what each side spots, and what it learns from that."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from itertools import groupby
+
+from sangar.core import OrderContext
+from sangar.core.fog import SPECTATOR, Spotting, Viewer, spotting
+from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.intelligence import (
+    UNKNOWN_STRENGTH,
+    Intelligence,
+    Observation,
+    Post,
+    Sighting,
+)
+from sangar.games.afrika_korps.rules.pieces import Piece, ids, precedence
+from sangar.games.afrika_korps.rules.scenario import Works
+from sangar.games.afrika_korps.rules.sight import is_concealed, spots_from
+from sangar.games.afrika_korps.rules.state import State
+
+
+def opening_intelligence(state: State) -> dict[Viewer, Intelligence]:
+    """Everyone knows the wire and the ditches. Only the side that laid the mines knows them."""
+    works, laid_by = state.works, state.scenario.mines_laid_by
+    return {
+        viewer: Intelligence(
+            {}, {}, works if viewer == laid_by else works._replace(minefields={}), state.control
+        )
+        for viewer in (*state.scenario.sides, SPECTATOR)
+    }
+
+
+def notices(state: State, start: Hex, hex: Hex, *, concealed: bool = False) -> bool:
+    """As spotting for fire, but nothing next to a piece is ever missed."""
+    near = hex == start or hex in state.scenario.grid.neighbours[start]
+    return near or spots_from(state, start, hex, concealed=concealed)
+
+
+def lookouts(state: State, viewer: Viewer) -> list[Collection[Hex]]:
+    """The viewer sees a hex that is noticed from some hex in each of these groups."""
+    if (observation := state.fog.observation) is None:
+        return [()]
+    found = observation.spotting
+    return list(found.public.values()) if viewer == SPECTATOR else [found.posts[viewer].keys()]
+
+
+def observe(state: State) -> None:
+    fog, last = state.fog, state.fog.observation
+    if not fog.intelligence or state.phase == "setup":
+        return
+    if last and last.turn != state.turn:  # the light may have changed
+        last = None
+    same_ground = last is not None and last.works is state.works and last.control is state.control
+    if last and same_ground and last.stacks == state.stacks:
+        return
+    before = {viewer: lookouts(state, viewer) for viewer in fog.intelligence}
+    found = spotting(_posts(state, last), partial(_spots, state), last and last.spotting)
+    observation = Observation(state.turn, state.stacks.copy(), state.works, state.control, found)
+    state.fog = fog._replace(observation=observation)
+    intelligence = {}
+    for viewer, known in fog.intelligence.items():
+        known = _with_pieces(state, known, found, viewer)
+        intelligence[viewer] = _with_ground(state, known, viewer, before[viewer] * same_ground)
+    state.fog = state.fog._replace(intelligence=intelligence)
+
+
+def is_halted(state: State, before: Intelligence) -> bool:
+    """Whether the moving side has found an enemy since `before`, or mines on the path ahead."""
+    now, path = state.fog.intelligence[state.side], state.move.path if state.move else ()
+    mines = now.works.minefields.keys() - before.works.minefields.keys()
+    return bool(now.spotted.keys() - before.spotted.keys()) or not mines.isdisjoint(path[:-1])
+
+
+def announce(before: State, after: State, context: OrderContext) -> None:
+    for side in after.scenario.sides:
+        old, new = before.fog.intelligence[side], after.fog.intelligence[side]
+        if new is old:
+            continue
+        glimpsed = [seen.piece for id, seen in new.lost.items() if seen is not old.lost.get(id)]
+        found = [p for p in (*new.spotted.values(), *glimpsed) if p.at and p.id not in old.spotted]
+        found.sort(key=lambda piece: (piece.at, precedence(piece)))
+        for hex, stack in groupby(found, key=lambda piece: piece.at):
+            context.emit(
+                "fog-of-war", "ak.event.spots", side=side, hex=name(hex), pieces=ids(stack)
+            )
+        if mines := sorted(new.works.minefields.keys() - old.works.minefields.keys()):
+            context.emit("fog-of-war", "ak.event.finds-mines", side=side, hexes=[*map(name, mines)])
+
+
+def _spots(state: State, watcher: Post, target: Post) -> bool:
+    return notices(state, watcher[0], target[0], concealed=target[1])
+
+
+def _posts(state: State, last: Observation | None) -> dict[str, dict[Hex, Post]]:
+    old = last.stacks if last else {}
+    posts = {side: dict(last.spotting.posts[side] if last else {}) for side in state.scenario.sides}
+    changed = [hex for hex, stack in state.stacks.items() if stack is not old.get(hex)]
+    for hex in (*changed, *(old.keys() - state.stacks.keys())):
+        for side, held in posts.items():
+            if state.standing(hex, side):
+                held[hex] = hex, is_concealed(state, hex, side)
+            else:
+                held.pop(hex, None)
+    return posts
+
+
+def _with_pieces(
+    state: State, known: Intelligence, found: Spotting[Hex, Post], viewer: Viewer
+) -> Intelligence:
+    spotted = {
+        piece.id: piece
+        for side, hex in found.seen_by(viewer)
+        for piece in state.stacks[hex]
+        if piece.side == side and not piece.aboard
+    }
+    if spotted == known.spotted:
+        return known
+    lost = known.lost
+    if spotted.keys() != known.spotted.keys():
+        gone = {id: Sighting(p, state.turn) for id, p in known.spotted.items() if id not in spotted}
+        lost = {id: seen for id, seen in lost.items() if id not in spotted} | gone
+    return Intelligence(spotted, lost, known.works, known.control)
+
+
+def _with_ground(
+    state: State, known: Intelligence, viewer: Viewer, checked: Sequence[Collection[Hex]]
+) -> Intelligence:
+    """`checked` are the lookouts that have already looked at the ground as it is now."""
+    groups, (wire, ditches, mines) = lookouts(state, viewer), known.works
+    old = checked or [()] * len(groups)
+    new = [h for group, seen in zip(groups, old, strict=True) for h in group if h not in seen]
+    in_sight = {
+        hex
+        for hex in (_out_of_date(state, known) if new else ())
+        if any(notices(state, start, hex) for start in new)
+        and all(any(notices(state, start, hex) for start in group) for group in groups)
+    }
+    entered = {
+        hex: strength
+        for hex, strength in state.works.minefields.items()
+        if hex in state.stacks and mines.get(hex) != strength
+        if any(_is_known_unit(piece, known, viewer) for piece in state.stacks[hex])
+    }
+    if not in_sight and not entered:
+        return known
+    true = state.works
+    mined = (mines.keys() - in_sight) | (true.minefields.keys() & in_sight)
+    works = Works(
+        wire - (in_sight - true.wire),
+        {hex: done for hex, done in ditches.items() if hex not in in_sight}
+        | {hex: done for hex, done in true.ditches.items() if hex in in_sight},
+        {hex: mines.get(hex, UNKNOWN_STRENGTH) for hex in sorted(mined)} | entered,
+    )
+    held: Mapping[Hex, str] = {hex: side for hex, side in state.control.items() if hex in in_sight}
+    return known._replace(works=works, control={**known.control, **held})
+
+
+def _is_known_unit(piece: Piece, known: Intelligence, viewer: Viewer) -> bool:
+    return piece.type.is_unit and (piece.side == viewer or piece.id in known.spotted)
+
+
+def _out_of_date(state: State, known: Intelligence) -> set[Hex]:
+    """The hexes in which a look would show something new."""
+    true, believed = state.works, known.works
+    return {
+        *(believed.wire - true.wire),
+        *(hex for hex, done in believed.ditches.items() if true.ditches.get(hex) != done),
+        *(believed.minefields.keys() ^ true.minefields.keys()),
+        *(hex for hex, side in state.control.items() if known.control.get(hex) != side),
+    }

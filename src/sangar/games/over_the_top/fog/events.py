@@ -1,0 +1,59 @@
+"""Events as one viewer learns of them. What is not provided for here is not told."""
+
+from dataclasses import replace
+
+from sangar.core import Event
+from sangar.core.fog import Moments, Viewer
+from sangar.games.over_the_top.rules.state import State
+
+_PUBLIC = {
+    *("roll-off", "roll-off-tied", "edge", "turn", "initiative", "goes-first", "goes-second"),
+    *("sequence", "army-breaks", "army-destroyed", "both-destroyed", "wins-on-points", "drawn"),
+    "concedes",
+}
+_MOVES = {"moves", "moves-slowed", "takes-ground"}
+_VOLLEY = {"shoots", "cover-hits", "cover-dice", "loses", "unharmed"}
+
+
+def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | None:
+    kind, params = event.code.removeprefix("ott.event."), event.params
+    if kind in _PUBLIC or kind == event.code:
+        return event
+    if kind == "spots":
+        return event if params["side"] == viewer else None
+    if kind in _VOLLEY and moments.now.phase == "shooting":
+        return _volley(event, kind, moments, viewer)
+    if "unit" not in params:
+        return None
+    unit = params["unit"]
+    before, now = (_sees(state, viewer, unit) for state in moments[:2])
+    if kind in _MOVES:  # the distance would tell where it came from, or went
+        return event if before and now else None
+    if kind in ("halts", "deploys"):
+        return event if moments.now.units[unit].side == viewer else None
+    if kind == "charges":
+        return event if now and _sees(moments.now, viewer, params["target"]) else None
+    return event if before or now or _saw_it_destroyed(moments.now, viewer, unit) else None
+
+
+def _sees(state: State, viewer: Viewer, unit: str) -> bool:
+    return state.units[unit].side == viewer or unit in state.fog.intelligence[viewer].spotted
+
+
+def _saw_it_destroyed(state: State, viewer: Viewer, unit: str) -> bool:
+    last = state.fog.intelligence[viewer].lost.get(unit)
+    return last is not None and not last.unit.figures
+
+
+def _volley(event: Event, kind: str, moments: Moments[State], viewer: Viewer) -> Event | None:
+    """Shells from an unseen unit tell their victim the effect, but not the firer or the dice."""
+    firer, target, _ = moments.now.fired[-1]
+    if not _sees(moments.now, viewer, target):
+        return None
+    if _sees(moments.now, viewer, firer):
+        return event
+    if kind == "shoots":
+        return Event("ott.event.unseen-fire", {"target": target}, "fog-of-war")
+    if kind in ("loses", "unharmed"):
+        return replace(event, params={"unit": target, "lost": event.params["lost"]}, rolls=())
+    return None
