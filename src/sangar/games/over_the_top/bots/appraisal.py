@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sangar.core import odds
 from sangar.games.over_the_top.bots.missions import Mission
 from sangar.games.over_the_top.bots.routes import turns_to
-from sangar.games.over_the_top.bots.worth import figure_worth, men_in, middle_man
+from sangar.games.over_the_top.bots.worth import enemy_edge, figure_worth, men_in, middle_man
 from sangar.games.over_the_top.rules.army import CREW, RIFLE, Unit, Weapon
 from sangar.games.over_the_top.rules.charge import CHARGE
 from sangar.games.over_the_top.rules.cover import figure_cover, hits_lost, unit_cover
@@ -63,7 +63,8 @@ class Appraisal:
             )
             for e in state.enemies(unit.side)
         ]
-        self._nearest = nearest(unit.figures[0], [foe.at for foe in self._foes])
+        places = [foe.at for foe in self._foes] or [enemy_edge(state, unit.side)]
+        self._nearest = nearest(unit.figures[0], places)
         self._sight = Sight(scenario, [(0, 0), scenario.table])
         # The enemy has the whole army to shoot at.
         self._fire_share = min(1.5 / len(state.army(unit.side)), 1)

@@ -8,7 +8,13 @@ from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.ground import cover_of, same_ground
 from sangar.games.over_the_top.bots.routes import turns_to
-from sangar.games.over_the_top.bots.worth import is_battery, men_in, middle_man, turns_left
+from sangar.games.over_the_top.bots.worth import (
+    enemy_edge,
+    is_battery,
+    men_in,
+    middle_man,
+    turns_left,
+)
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import BASE, Box, Point, centre, distance2, nearest
 from sangar.games.over_the_top.rules.movement import ENEMY_ZONE, MOVE
@@ -184,7 +190,8 @@ def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
     """Go for the nearest enemy, and first for any that stand on an objective."""
     start, enemies = middle_man(unit.figures), state.enemies(unit.side)
     in_the_way = [e for e in enemies if any(men_in(objective, e.figures) for objective in wanted)]
-    goal = nearest(start, [middle_man(enemy.figures) for enemy in in_the_way or enemies])
+    places = [middle_man(enemy.figures) for enemy in in_the_way or enemies]
+    goal = nearest(start, places or [enemy_edge(state, unit.side)])
     near_enough = _GUN_RANGE if is_battery(unit) else 0
     turns = max(dist(start, goal) - near_enough, 0) / MOVE + _TURNS_TO_DESTROY
     return Mission(goal, turns_left(state) - turns, near_enough=near_enough)

@@ -13,7 +13,7 @@ from sangar.games.over_the_top.bots.ground import Eye, cover_of, same_ground, sl
 from sangar.games.over_the_top.bots.might import Might, clash, fire_worth, might_of
 from sangar.games.over_the_top.bots.posts import LOBS_FROM, Post, closest, outline_of
 from sangar.games.over_the_top.bots.weights import Temper
-from sangar.games.over_the_top.bots.worth import turns_left
+from sangar.games.over_the_top.bots.worth import enemy_edge, turns_left
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import CHARGE
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, moved, nearest
@@ -87,8 +87,9 @@ class Outlook:
 
     def post(self, unit: Unit) -> Post:
         if unit.id not in self._posts:
-            [enemy] = self.nearest(unit, self.state.enemies(unit.side), 1)
-            cover = cover_of(self.ground, unit.figures, self._middles[enemy.id])
+            enemies = self.nearest(unit, self.state.enemies(unit.side), 1)
+            firer = self.middle(enemies[0]) if enemies else enemy_edge(self.state, unit.side)
+            cover = cover_of(self.ground, unit.figures, firer)
             self._posts[unit.id] = Post(*outline_of(unit.figures), cover)
         return self._posts[unit.id]
 
@@ -166,7 +167,7 @@ class Prospects:
         self._foes = [
             (foe, sum(outlook.threat(foe, friend) ** focus for friend in friends)) for foe in foes
         ]
-        self._enemies = [foe.post.at for foe, _ in self._foes]
+        self._enemies = [foe.post.at for foe, _ in self._foes] or [enemy_edge(state, unit.side)]
         self._main_body = centre([*map(outlook.middle, friends or [unit])])
         self._care = outlook.care
         self._attacks = state.phase == "movement"

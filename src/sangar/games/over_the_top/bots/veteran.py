@@ -41,7 +41,7 @@ _IN_HAND = 2
 
 class Veteran(OldHand):
     def move(self, unit: Unit) -> Move | None:
-        if unit not in self._front_line():
+        if not self.state.enemies(unit.side) or unit not in self._front_line():
             return super().move(unit)
         manoeuvres = self.manoeuvres(unit)
         prospects, search = manoeuvres.prospects, _Search(self.outlook, unit, self.missions)

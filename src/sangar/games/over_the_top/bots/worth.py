@@ -20,6 +20,12 @@ def middle_man(figures: Sequence[Point]) -> Point:
     return nearest(centre(figures), figures)
 
 
+def enemy_edge(state: State, side: str) -> Point:
+    """The middle of the enemy's table edge: where a side faces while it sees no enemy."""
+    width, depth = state.scenario.table
+    return width // 2, depth if state.edges[side] == "north" else 0
+
+
 def is_battery(unit: Unit) -> bool:
     """Most of its full strength serves weapons, so it should shoot and leave the rest to others."""
     return 2 * CREW * len(unit.teams) > unit.bought.type.size
