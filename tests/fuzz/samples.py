@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sangar import catalog
 from sangar.core import Match, interventions
-from sangar.core.commitment import DiceCommitment
+from sangar.core.dice import DiceCommitment
 from sangar.files.save_file import exported
 from sangar.games.afrika_korps.files.tables import DATA
 from tests.conformance.playing import FOLDER, play

@@ -56,7 +56,7 @@ def test_limited_intelligence_begins_to_roll():
     diggers = "u1", "u2", "u3", "e1", "e2"
     u1, u2, u3, e1, e2 = ((f"activate {id}", f"dig {id}", "end") for id in diggers)
     game.play(*u1, *e1, *u2, "pass", *u3)
-    tally = game.match.state.ledger.tally.count("axis")
+    tally = game.match.state.this_turn.tally.count("axis")
     assert "turn-cut-short" in codes(game.play(*e2[:2], "end @ 556 21"))
     ends = sum(sum(dice) >= turn.TURN_ENDS_ON for dice in product(range(1, 7), repeat=3))
     assert_example_gives("limited-intelligence", tally, round(100 * ends / 6**3))

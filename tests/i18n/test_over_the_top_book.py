@@ -8,13 +8,13 @@ from sangar.games.over_the_top.rules import (
     charge,
     coherency,
     cover,
+    deployment,
     fall_back,
     measuring,
     melee,
     morale,
     movement,
     terrain,
-    zones,
 )
 from sangar.i18n import Wording
 from tests.i18n.books import OVER_THE_TOP as BOOK
@@ -74,7 +74,7 @@ def test_the_terrain_table_is_the_referees(language):
         ("army", f"usual limit is {army.USUAL_POINTS}."),
         ("army", f"costs {army.LEADER_POINTS} points"),
         ("terrain", f"is {terrain.KINDS['trench'].strip_width / 10:g} cm wide for a trench"),
-        ("deployment", f"strip {zones.STRIP / 10:g} cm deep"),
+        ("deployment", f"strip {deployment.STRIP / 10:g} cm deep"),
         ("coherency", f"longer than {coherency.LINK / 10:g} cm"),
         ("movement", f"moves up to {movement.MOVE / 10:g} cm"),
         ("enemy-zone", f"move closer than {movement.ENEMY_ZONE / 10:g} cm"),

@@ -8,7 +8,7 @@ from sangar import Refusal
 from sangar.catalog import read_scenario
 from sangar.core import Dice, Match
 from sangar.files.document import Document
-from sangar.games.over_the_top.rules import army, coherency, measuring, morale, sight, zones
+from sangar.games.over_the_top.rules import army, coherency, deployment, measuring, morale, sight
 from tests.i18n.books import OVER_THE_TOP as BOOK
 from tests.i18n.books import in_each_language
 
@@ -101,7 +101,9 @@ def test_sight_goes_into_a_wood_and_along_its_edge_but_not_through():
 
 def test_only_snipers_and_artillery_reach_between_the_strips():
     state = battle([unit(row(110))], [unit(row(10))]).state
-    between = zones.usual_zone(state, "b").box.north - zones.usual_zone(state, "g").box.south
+    between = (
+        deployment.usual_zone(state, "b").box.north - deployment.usual_zone(state, "g").box.south
+    )
     reaching = [w.id for w in army.WEAPONS.values() if w.range is None or w.range >= between]
     assert reaching == ["sniper", "artillery"]
     assert_example_gives("deployment", between / 10)

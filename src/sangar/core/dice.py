@@ -1,12 +1,12 @@
-"""The dice to come."""
+"""The dice to come, and the commitment that lets players check them afterwards."""
 
 import hashlib
 import hmac
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sangar.core.errors import DiceNeeded, SangarError
 from sangar.i18n import Message
@@ -67,3 +67,40 @@ def _derive(secret: bytes, numbers: range) -> tuple[int, ...]:
 @lru_cache(maxsize=32)
 def _keyed(secret: bytes) -> hmac.HMAC:
     return hmac.new(secret, digestmod="sha256")
+
+
+RANDOMNESS = "^[0-9A-Za-z_-]{0,128}$"
+"""Plain enough that no two sets of it can be joined into the same text."""
+
+
+class DiceCommitment(NamedTuple):
+    secret: bytes
+    randomness: Mapping[str, str]
+    """By side."""
+
+    @classmethod
+    def new(cls) -> "DiceCommitment":
+        return cls(secrets.token_bytes(32), {})
+
+    @property
+    def commitment(self) -> str:
+        """It may be shown at once: it gives away nothing, and fits no other secret."""
+        return hashlib.sha256(self.secret).hexdigest()
+
+    def adding(self, side: str, randomness: str) -> "DiceCommitment":
+        return self._replace(randomness={**self.randomness, side: randomness})
+
+    def dice(self) -> Dice:
+        mixed = "".join(f"{side}={text}\n" for side, text in sorted(self.randomness.items()))
+        return Dice(hmac.digest(self.secret, mixed.encode(), "sha256"))
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "commitment": self.commitment,
+            "secret": self.secret.hex(),
+            "randomness": dict(self.randomness),
+        }
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "DiceCommitment":
+        return cls(bytes.fromhex(saved["secret"]), saved["randomness"])

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match
 from sangar.core.branching import redacted_copy
-from sangar.core.commitment import DiceCommitment
+from sangar.core.dice import DiceCommitment
 from sangar.core.fog import SPECTATOR, Viewer
 from sangar.core.match import most_steps_back
 from sangar.core.patches import Patch, agrees, apply, difference, patched

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import Field
 
 from sangar.core import InvalidFile, JsonObject
-from sangar.core.commitment import RANDOMNESS
+from sangar.core.dice import RANDOMNESS
 from sangar.core.match import LONGEST_ORDER, SAVE_FORMAT
 from sangar.files.document import DEEPEST, Document, key_path
 from sangar.files.schema import Schema, require_format, validated, within

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sangar.core import Dice, DiceNeeded, Game, InvalidFile, JsonObject, Match, Message, Refusal
 from sangar.core.branching import replay
-from sangar.core.commitment import DiceCommitment
+from sangar.core.dice import DiceCommitment
 from sangar.core.log import Entry
 from sangar.core.patches import Patch, agrees
 from sangar.files.document import Document

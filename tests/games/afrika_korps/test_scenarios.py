@@ -82,20 +82,22 @@ def test_at_girba_colonial_troops_run_north_and_may_surrender():
 
 def test_at_bardia_there_is_no_way_round_the_ditch_or_the_wire():
     bardia = scenario("bardia")
-    for belt in (bardia.works.ditches.keys(), bardia.works.wire):
-        assert reached(bardia, bardia.sides["commonwealth"].zone, belt).isdisjoint(bardia.prizes)
+    for belt in (bardia.obstacles.ditches.keys(), bardia.obstacles.wire):
+        assert reached(bardia, bardia.sides["commonwealth"].zone, belt).isdisjoint(
+            bardia.scoring_hexes
+        )
 
 
 def test_at_nibeiwa_the_only_gap_in_the_mines_is_in_the_north_west():
     nibeiwa = scenario("nibeiwa")
-    mines, gap = nibeiwa.works.minefields.keys(), {808, 907, 906, 1006}
-    assert reached(nibeiwa, [101], mines).issuperset(nibeiwa.prizes)
-    assert reached(nibeiwa, [101], mines | gap).isdisjoint(nibeiwa.prizes)
+    mines, gap = nibeiwa.obstacles.minefields.keys(), {808, 907, 906, 1006}
+    assert reached(nibeiwa, [101], mines).issuperset(nibeiwa.scoring_hexes)
+    assert reached(nibeiwa, [101], mines | gap).isdisjoint(nibeiwa.scoring_hexes)
 
 
 def test_at_medauuar_there_is_no_way_round_the_wire():
     medauuar = scenario("medauuar")
-    assert reached(medauuar, [101], medauuar.works.wire).isdisjoint(medauuar.prizes)
+    assert reached(medauuar, [101], medauuar.obstacles.wire).isdisjoint(medauuar.scoring_hexes)
 
 
 @pytest.mark.parametrize("id", ["pilastrino", "halfaya", "medauuar", "point-175"])
@@ -105,7 +107,7 @@ def test_the_high_ground_has_two_levels(id):
 
 def test_on_the_derna_road_captured_guns_face_motorcycles_across_a_wadi():
     derna = scenario("derna-road")
-    bridge = min(derna.prizes)
+    bridge = min(derna.scoring_hexes)
     assert bridge in derna.ground.wadi
     assert bridge in derna.ground.roads[0]
     guns = [piece.at for piece in derna.pieces.values() if piece.counter.captured]

@@ -54,7 +54,7 @@ def aims(scenario: Scenario, words: Wording) -> str:
             sentences.append(Message("ak.aim.one-side", {"side": side, "ways": own}))
     if worthless := [kind for kind in possible if not LOSS_POINTS[kind]]:
         sentences.append(Message("ak.aim.nothing", {"kinds": worthless}))
-    if scenario.prizes:
+    if scenario.scoring_hexes:
         sentences.append(Message("ak.aim.no-units"))
     return " ".join(map(words.say, sentences))
 

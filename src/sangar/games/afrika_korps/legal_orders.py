@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import ParamSpec
 
 from sangar.core import Order, Refusal
-from sangar.games.afrika_korps.rules import answers, opportunity_fire, transport
+from sangar.games.afrika_korps.rules import opportunity_answers, opportunity_fire, transport
 from sangar.games.afrika_korps.rules.actions import require_actor
 from sangar.games.afrika_korps.rules.anti_tank import plan_anti_tank
 from sangar.games.afrika_korps.rules.assault import plan_assault, require_attacker
@@ -119,7 +119,9 @@ def shots_at_the_mover(state: State) -> Iterator[Order[State]]:
         if kind == "anti-tank":
             yield AntiTankOrder(target.id, firer.id)
         else:
-            yield from _volleys(state, "fire", answers.plan_direct_answer, target.at, firer)
+            yield from _volleys(
+                state, "fire", opportunity_answers.plan_direct_answer, target.at, firer
+            )
 
 
 def barrages(state: State) -> list[Hex]:

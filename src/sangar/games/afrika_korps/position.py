@@ -102,7 +102,7 @@ class AfrikaKorpsPosition:
 
     @cached_property
     def hexes(self) -> Mapping[str, Hex]:
-        ground, works = self._state.scenario.ground, self._state.works
+        ground, works = self._state.scenario.ground, self._state.obstacles
         terrain = {
             "wadi": ground.wadi,
             "ocean": ground.ocean,

@@ -29,7 +29,7 @@ def changes(before: State, after: State) -> Patch:
         parts.append(_control)
     if before.fog.marks.last_seen != after.fog.marks.last_seen:
         pieces = list(zip(before.pieces.values(), after.pieces.values(), strict=True))
-    if before.works is not after.works or before.fog.marks != after.fog.marks:
+    if before.obstacles is not after.obstacles or before.fog.marks != after.fog.marks:
         parts.append(_ground)
     patch = [step for part in parts for step in difference(part(before), part(after))]
     for old, new in pieces:
@@ -62,11 +62,11 @@ def _score(state: State) -> JsonObject:
 
 
 def _control(state: State) -> JsonObject:
-    return {"control": {name(hex): state.control.get(hex) for hex in state.scenario.prizes}}
+    return {"control": {name(hex): state.control.get(hex) for hex in state.scenario.scoring_hexes}}
 
 
 def _segment(state: State) -> JsonObject:
-    ledger = state.ledger
+    ledger = state.this_turn
     asked = movers(state) if state.phase == "opportunity" else []
     return {
         "active": ids(state.survivors(state.group.active)),
@@ -87,7 +87,7 @@ def _moving(state: State) -> JsonObject | None:
 
 
 def _ground(state: State) -> JsonObject:
-    ground, (wire, ditches, minefields) = state.scenario.ground, state.works
+    ground, (wire, ditches, minefields) = state.scenario.ground, state.obstacles
     unknown = state.fog.marks.unknown_mines
     return {
         "wire": [name(hex) for hex in sorted(wire)],

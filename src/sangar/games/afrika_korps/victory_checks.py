@@ -108,7 +108,7 @@ class _Prospects:
         types = [type for unit in units for type in (unit.type, unit.counter.on_foot) if type]
         barred = set(scenario.ground.ocean)
         if all(type.is_vehicle for type in types):
-            barred.update(scenario.works.ditches)
+            barred.update(scenario.obstacles.ditches)
         starts = {unit.at or unit.counter.entry for unit in units}.union(self._terms.zone)
         reached = frontier = {hex for hex in starts if hex in scenario.grid}
         first_turn = min(max(unit.counter.arrives, 1) for unit in units)

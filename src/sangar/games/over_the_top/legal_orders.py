@@ -9,7 +9,7 @@ from sangar.core import Order, Refusal
 from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.rules.army import RIFLE, Unit
 from sangar.games.over_the_top.rules.charge import CHARGE, Charge, plan_charge
-from sangar.games.over_the_top.rules.deployment import plan_deploy
+from sangar.games.over_the_top.rules.deployment import find_room, plan_deploy, zone_for
 from sangar.games.over_the_top.rules.measuring import BASE, Point, bounds, vector
 from sangar.games.over_the_top.rules.movement import require_mover
 from sangar.games.over_the_top.rules.orders import (
@@ -25,7 +25,6 @@ from sangar.games.over_the_top.rules.orders import (
 )
 from sangar.games.over_the_top.rules.shooting import Volley, plan_volley
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.rules.zones import find_room, zone_for
 
 _Plan = TypeVar("_Plan")
 _HEADINGS = compass(8)

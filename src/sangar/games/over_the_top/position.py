@@ -7,10 +7,10 @@ from typing import TypeAlias
 from sangar.games.over_the_top import legal_orders, notation, summary
 from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules import army, measuring, terrain, victory
+from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.orders import MoveByOrder
 from sangar.games.over_the_top.rules.scenario import Edge
 from sangar.games.over_the_top.rules.state import Phase, State
-from sangar.games.over_the_top.rules.zones import usual_zone
 
 Point: TypeAlias = tuple[float, float]
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from sangar.core import Fault, Message
 from sangar.files.document import key_path
 from sangar.games.over_the_top.rules.charge import CHARGE
+from sangar.games.over_the_top.rules.deployment import STRIP
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK
-from sangar.games.over_the_top.rules.measuring import RADIUS, Box
+from sangar.games.over_the_top.rules.measuring import RADIUS, BoundingBox
 from sangar.games.over_the_top.rules.movement import MOVE, TAKING_GROUND
 from sangar.games.over_the_top.rules.scenario import Scenario
-from sangar.games.over_the_top.rules.zones import STRIP
 
 FARTHEST_IN_A_TURN = MOVE + CHARGE + TAKING_GROUND + FALL_BACK
 
@@ -23,7 +23,7 @@ def victory_faults(scenario: Scenario) -> list[Fault]:
 
 
 def _objective_faults(scenario: Scenario) -> Iterator[Fault]:
-    standing_room = Box(0, 0, *scenario.table).grown(-RADIUS)
+    standing_room = BoundingBox(0, 0, *scenario.table).grown(-RADIUS)
     starts = [box for side in scenario.sides for box in _starts(scenario, side)]
     for n, objective in enumerate(scenario.objectives):
         box, place = objective.outline.box, key_path(["objectives", n, "outline"])
@@ -45,13 +45,13 @@ def _score_faults(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(f"sides.{side.id}.score", Message("unmet.starting-score", facts))
 
 
-def _starts(scenario: Scenario, id: str) -> Iterator[Box]:
+def _starts(scenario: Scenario, id: str) -> Iterator[BoundingBox]:
     """Where the side's units may begin."""
     side, (width, depth) = scenario.sides[id], scenario.table
     units = [unit for unit in scenario.units if unit.side == id]
-    yield from (Box.around(unit.figures) for unit in units if unit.figures)
+    yield from (BoundingBox.around(unit.figures) for unit in units if unit.figures)
     if any(unit.waiting for unit in units):
-        north, south = Box(0, 0, width, STRIP), Box(0, depth - STRIP, width, depth)
+        north, south = BoundingBox(0, 0, width, STRIP), BoundingBox(0, depth - STRIP, width, depth)
         strips = {"north": [north], "south": [south], None: [north, south]}[side.edge]
         # A zone that is full is deepened.
         yield from (box.grown(STRIP) for box in ([side.zone.box] if side.zone else strips))

@@ -6,7 +6,7 @@ from fastapi import Header
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
 from sangar.core import JsonObject
-from sangar.core.commitment import RANDOMNESS
+from sangar.core.dice import RANDOMNESS
 from sangar.files.spelling import as_name
 from sangar.server.errors import StaleRevision
 from sangar.server.store import Listing

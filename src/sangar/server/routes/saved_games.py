@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from sangar import catalog
 from sangar.core import JsonObject, Match
 from sangar.core.branching import branch, redacted_copy
-from sangar.core.commitment import DiceCommitment
+from sangar.core.dice import DiceCommitment
 from sangar.files.document import LARGEST_JSON, Document, parse_json
 from sangar.files.save_file import exported
 from sangar.files.schema import Schema, validated

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sangar import catalog
 from sangar.core import Game, JsonObject, Match
-from sangar.core.commitment import DiceCommitment
+from sangar.core.dice import DiceCommitment
 from sangar.core.forced_answers import give_forced_answers
 from sangar.files.document import Document
 from sangar.i18n import Message

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from sangar import catalog
 from sangar.core import Dice, Game, Match
 from sangar.core.branching import branch
-from sangar.core.commitment import DiceCommitment
+from sangar.core.dice import DiceCommitment
 from sangar.core.forced_answers import give_forced_answers
 from sangar.core.log import Entry
 from sangar.i18n import LANGUAGES, Wording

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sangar.catalog import text_of
 from sangar.core import Game, InvalidFile, JsonObject, Match
-from sangar.core.commitment import DiceCommitment
+from sangar.core.dice import DiceCommitment
 from sangar.core.match import SAVE_FORMAT
 from sangar.core.patches import difference
 from sangar.files.spelling import as_name

@@ -45,7 +45,7 @@ class Appraisal:
     @cached_property
     def lanes(self) -> dict[Hex, bool]:
         """The obstacles on the bands' ways, and whether vehicles come by each."""
-        works, found = self.state.works, dict[Hex, bool]()
+        works, found = self.state.obstacles, dict[Hex, bool]()
         if not any(works):
             return found
         for band in self.bands:
@@ -65,7 +65,7 @@ class Appraisal:
 
     def _send_sappers(self) -> None:
         """The quickest worker goes to each breach, and its band with it until it is there."""
-        works = self.state.works
+        works = self.state.obstacles
         ditches = [hex for hex, driven in self.lanes.items() if driven and hex in works.ditches]
         mines = [hex for hex in self.lanes if hex in works.minefields]
         ditches.sort(key=lambda hex: -works.ditches[hex])

@@ -49,7 +49,7 @@ def _layout(state: State) -> Iterator[tuple[str, Hex]]:
 
 def _is_free(view: Appraisal, piece: Piece) -> bool:
     """Those in entrenchments and on hexes that score are where they should be."""
-    return not is_entrenched(view.state, piece) and piece.at not in view.aims.prizes
+    return not is_entrenched(view.state, piece) and piece.at not in view.aims.scoring_hexes
 
 
 def _tow(start: State, piece: Piece, placed: set[str]) -> list[Piece]:

@@ -13,12 +13,12 @@ from sangar.games.afrika_korps.bots.worth import (
     shot_worth,
     step_worth,
 )
-from sangar.games.afrika_korps.rules.answers import OpportunityFire
 from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire
 from sangar.games.afrika_korps.rules.assault import Assault, plan_assault, require_attacker
 from sangar.games.afrika_korps.rules.bombardment import Bombardment, plan_barrage
 from sangar.games.afrika_korps.rules.fire import ChartFire
 from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.opportunity_answers import OpportunityFire
 from sangar.games.afrika_korps.rules.orders import HOLD, AttackOrder, BarrageOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.positions import mine_dice
@@ -80,7 +80,7 @@ def _weighed(state: State, order: Order[State]) -> Choice:
 
 def _fire_worth(state: State, shot: ChartFire) -> float:
     worth = expected_loss(state, shot.odds(), shot.victims)
-    if shot.hex in state.scenario.prizes:
+    if shot.hex in state.scenario.scoring_hexes:
         worth *= _ON_A_PRIZE
     return worth - _FRIENDLY_FIRE * len(shot.endangered) if isinstance(shot, Bombardment) else worth
 
@@ -115,7 +115,7 @@ def _assault_worth(state: State, view: Appraisal, plan: Assault) -> float:
         taken += mine_dice(state, unit, plan.hex) * step_worth(state, unit) / 4
         if must_test(state, unit, plan.hex):
             taken += float(chance_of_wreck(state, plan.hex)) * piece_worth(state, unit)
-    if points := view.aims.prizes.get(plan.hex):
+    if points := view.aims.scoring_hexes.get(plan.hex):
         dealt *= _ON_A_PRIZE + points / (1 + view.aims.turns_left)
     units = sum(piece.type.is_unit for piece in attack.pieces)
     return float((dealt - taken) / units**0.7)

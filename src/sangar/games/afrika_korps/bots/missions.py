@@ -55,7 +55,7 @@ class Aims:
         enemy = scenario.enemy_of[side]
         self.enemies = [p for p in state.army(enemy) if p.type.is_unit and not p.aboard]
         self.turns_left = scenario.turns - state.turn + 1
-        self.prizes = points_at_stake(scenario)
+        self.scoring_hexes = points_at_stake(scenario)
         lead = sum(score_parts(state, side)) - sum(score_parts(state, enemy))
         self.ahead = lead > scenario.margin
         self.escapes = ways_out(scenario, enemy)
@@ -63,10 +63,10 @@ class Aims:
         self._withdrawing = notice is not None and self.turns_left <= notice
         self._exits = ways_out(scenario, side) if notice is None or self._withdrawing else []
         self._enemy_hexes = [e.at for e in self.enemies]
-        apart = {hex: scenario.grid.distances(hex, self._enemy_hexes) for hex in self.prizes}
+        apart = {hex: scenario.grid.distances(hex, self._enemy_hexes) for hex in self.scoring_hexes}
         strides = [*map(self._stride, self.enemies)]
-        self.beset = {hex for hex in self.prizes if any(map(le, apart[hex], strides))}
-        self._goals = [self._goal(hex, apart[hex]) for hex in self.prizes]
+        self.beset = {hex for hex in self.scoring_hexes if any(map(le, apart[hex], strides))}
+        self._goals = [self._goal(hex, apart[hex]) for hex in self.scoring_hexes]
 
     def guards(self) -> list[Piece]:
         """One unit on each hex of ours that the enemy could soon take, troops for choice.
@@ -74,7 +74,7 @@ class Aims:
         A side that withdraws will not be back, so it leaves one on every hex.
         """
         found = []
-        for hex in sorted(self.prizes if self._withdrawing else self.beset):
+        for hex in sorted(self.scoring_hexes if self._withdrawing else self.beset):
             able = [u for u in self.state.units(hex, self.side) if u.type.is_combat]
             if able:
                 found.append(min(able, key=lambda u: (u.demoralised, u.type.kind != "foot")))
@@ -124,7 +124,7 @@ class Aims:
         ours = self.state.control.get(hex) == self.side
         return _Goal(
             Mission("hold" if ours else "take", (hex,)),
-            self.prizes[hex],
+            self.scoring_hexes[hex],
             self._share_at_risk(hex) if ours else 1,
             _steps([enemy for enemy, n in zip(self.enemies, apart, strict=True) if n <= 2]),
         )
@@ -132,8 +132,8 @@ class Aims:
     def _marches(self, scouts: list[Piece]) -> Iterable[float]:
         """The turns to each prize."""
         if not scouts[0].type.move:
-            return [self._turns(scouts, (hex,)) for hex in self.prizes]
-        hexes = tuple(self.prizes)
+            return [self._turns(scouts, (hex,)) for hex in self.scoring_hexes]
+        hexes = tuple(self.scoring_hexes)
         each = [self._navigator.turns_to_each(scout, hexes) for scout in scouts]
         return map(min, zip(*each, strict=True))
 
@@ -147,7 +147,9 @@ class Aims:
 
     def _may_leave(self, band: Band, rate: int) -> bool:
         """The last to leave hand every hex to the enemy."""
-        held = sum(n for hex, n in self.prizes.items() if self.state.control.get(hex) == self.side)
+        held = sum(
+            n for hex, n in self.scoring_hexes.items() if self.state.control.get(hex) == self.side
+        )
         steps = _steps(band.units)
         return rate * steps > 2 * held or steps < _steps(self.state.army(self.side))
 
@@ -192,7 +194,7 @@ def _steps(units: Iterable[Piece]) -> int:
 @lru_cache(maxsize=4)
 def points_at_stake(scenario: Scenario) -> Mapping[Hex, float]:
     """The points that hang on each hex. Denying the enemy a condition is as good as meeting one."""
-    points = dict.fromkeys(scenario.prizes, 0.0)
+    points = dict.fromkeys(scenario.scoring_hexes, 0.0)
     for objective in scenario.objectives:
         points[objective.hex] += objective.points
     for condition in scenario.conditions:

@@ -119,7 +119,7 @@ def best_refuge(state: State, view: Appraisal, unit: Piece) -> Choice | None:
 
 def may_take(view: Appraisal, mission: Mission, route: Route) -> bool:
     """Nobody walks into mines while a gap is being swept close by its route."""
-    hex, mines = route.path[-1], view.state.works.minefields
+    hex, mines = route.path[-1], view.state.obstacles.minefields
     if hex not in mines or mission.kind == "work":
         return True
     distance = view.state.scenario.grid.distance
@@ -147,7 +147,7 @@ def _captures(state: State, view: Appraisal, unit: Piece, route: Route) -> float
         return 0
     if view.mission(unit).kind == "exit":
         return 0
-    return view.aims.prizes.get(hex, 0) / (1 + view.aims.turns_left)
+    return view.aims.scoring_hexes.get(hex, 0) / (1 + view.aims.turns_left)
 
 
 def gone_ahead(state: State, view: Appraisal, unit: Piece) -> list[Hex]:

@@ -13,11 +13,11 @@ from sangar.games.afrika_korps.bots.regular.manoeuvre import finality
 from sangar.games.afrika_korps.bots.regular.stance import STEADY, Stance
 from sangar.games.afrika_korps.bots.worth import expected_loss, shot_worth
 from sangar.games.afrika_korps.rules.actions import spend
-from sangar.games.afrika_korps.rules.answers import OpportunityFire
 from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire, far_apart
 from sangar.games.afrika_korps.rules.assault import Assault
 from sangar.games.afrika_korps.rules.fire import ChartFire
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
+from sangar.games.afrika_korps.rules.opportunity_answers import OpportunityFire
 from sangar.games.afrika_korps.rules.orders import PASS
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
@@ -51,7 +51,7 @@ def skirmish(
             match.state = _without_bystanders(match.state, hex)
         known = match.game.as_known(match.state)
         order = choose(known, random, stance if match.to_act == side else STEADY)
-        if order == PASS and match.state.ledger.passed:
+        if order == PASS and match.state.this_turn.passed:
             break
     end, turns_left = match.state, start.scenario.turns - start.turn
     worth += _standing(end, side) * finality(turns_left + 1) + _exits(end, side)
@@ -140,7 +140,7 @@ def _without_bystanders(state: State, hex: Hex) -> State:
     draft = state.draft()
     fresh = [piece for piece in state.pieces.values() if piece.at and not piece.spent]
     spend(draft, [piece for piece in fresh if not takes_part(state, piece, hex)])
-    draft.ledger = draft.ledger._replace(
+    draft.this_turn = draft.this_turn._replace(
         batteries=tuple(id for id, side in state.scenario.sides.items() for _ in side.offboard),
         tally=(),
     )

@@ -58,7 +58,9 @@ class Navigator:
         key = goal, kind.mobility, kind.is_vehicle
         if (way := self._ways.get(key)) is None:
             scenario, tolls = self._state.scenario, self.tolls(kind.is_vehicle)
-            find = _lasting_way if len(goal) > 1 or goal[0] in scenario.prizes else _passing_way
+            find = (
+                _lasting_way if len(goal) > 1 or goal[0] in scenario.scoring_hexes else _passing_way
+            )
             way = self._ways[key] = find(scenario.ground, kind.mobility, tolls, goal)
         return way
 
@@ -79,7 +81,7 @@ class Navigator:
 
     def tolls(self, vehicle: bool) -> Tolls:
         if vehicle not in self._obstacles:
-            works = self._state.works
+            works = self._state.obstacles
             tolls = dict(_marsh_tolls(self._state.scenario)) if vehicle else {}
             for hex, strength in works.minefields.items():
                 tolls[hex] = tolls.get(hex, 0) + _MINE * strength

@@ -76,7 +76,7 @@ def _has_arrived(state: State, view: Appraisal, carrier: Piece, rider: Piece) ->
     mission = view.mission(rider)
     return (
         view.danger.is_near(carrier, carrier.at, _BERTH + (rider.type.kind == "gun"))
-        or (view.aims.turns_left == 1 and carrier.at in view.aims.prizes)
+        or (view.aims.turns_left == 1 and carrier.at in view.aims.scoring_hexes)
         or is_in_place(state, rider, mission)
     )
 
@@ -94,7 +94,7 @@ def _wants_a_ride(state: State, view: Appraisal, carrier: Piece, unit: Piece) ->
         far > (unit.type.move * _WALK or 2 * _FRONT)
         and not view.danger.is_near(carrier, unit.at, 2 * _FRONT)
         and view.navigator.turns(there, mission.goal) + 2 * gun < view.aims.turns_left
-        and state.works.ditches.keys().isdisjoint(way.path(unit.at))
+        and state.obstacles.ditches.keys().isdisjoint(way.path(unit.at))
         and (gun or _all_can_ride(state, view, unit))
     )
 

@@ -39,7 +39,7 @@ def draw_position(state: State, ground: str = "") -> str:
 
 
 def _works(state: State) -> Iterator[Markup]:
-    grid, works = state.scenario.grid, state.works
+    grid, works = state.scenario.grid, state.obstacles
     yield from _belt(grid, "ditch", works.ditches)
     yield from _belt(grid, "wire", works.wire)
     for hex in sorted(state.scenario.ground.entrenchments):
@@ -64,7 +64,7 @@ def _prizes(state: State) -> tuple[list[Markup], list[Markup]]:
     scenario, radius = state.scenario, drawing.HEX_RADIUS
     worth = {goal.hex: str(goal.points) for goal in scenario.objectives}
     areas, flags = [], []
-    for hex in scenario.prizes:
+    for hex in scenario.scoring_hexes:
         at = centre(scenario.grid, hex)
         colour = drawing.side_colours(scenario).get(state.control.get(hex, ""))
         corners = [at + heading(60 * n) * radius * 0.92 for n in range(6)]

@@ -161,7 +161,7 @@ def works_on(scenario: Scenario) -> Iterator[Markup]:
     def put(symbol: str, hex: Hex, turn: int = 0) -> Markup:
         return standing(drawing.hex_centre(scenario, hex), use(symbol), turn=turn)
 
-    for kind, belt in (("ditch", scenario.works.ditches), ("wire", scenario.works.wire)):
+    for kind, belt in (("ditch", scenario.obstacles.ditches), ("wire", scenario.obstacles.wire)):
         yield from (put(f"{kind}-hub", hex) for hex in sorted(belt))
         for hex in sorted(belt):
             links = [
@@ -172,7 +172,7 @@ def works_on(scenario: Scenario) -> Iterator[Markup]:
             turns = links if len(links) > 1 else [links[0], links[0] + 180]
             yield from (put(f"{kind}-arm", hex, turn) for turn in turns)
     yield from (put("entrenchment", hex) for hex in sorted(scenario.ground.entrenchments))
-    yield from (put(f"minefield-{n}", hex) for hex, n in scenario.works.minefields.items())
+    yield from (put(f"minefield-{n}", hex) for hex, n in scenario.obstacles.minefields.items())
 
 
 def hexagon(at: complex, size: float = 1) -> str:

@@ -10,7 +10,7 @@ from sangar.games.afrika_korps.files.schema import MapEntry, MarkersEntry, Rules
 from sangar.games.afrika_korps.rules import areas
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
-from sangar.games.afrika_korps.rules.scenario import Works
+from sangar.games.afrika_korps.rules.scenario import Obstacles
 from sangar.games.afrika_korps.rules.terrain import Ground, Way
 
 
@@ -61,7 +61,7 @@ def read_map(document: Document) -> MapEntry:
 
 def lay_out(
     survey: Survey, markers: MarkersEntry, rules: RulesEntry, charts: Charts
-) -> tuple[Ground, Works]:
+) -> tuple[Ground, Obstacles]:
     whole = areas.with_enclosed(survey.grid, survey.areas)
 
     def marked(kind: str) -> list[areas.Area]:
@@ -96,7 +96,7 @@ def lay_out(
         minefields = {hex: strength for hex, strength in minefields.items() if strength}
     wire = frozenset(on_land("wire"))
     ditches = dict.fromkeys(sorted(on_land("ditch")), 0)
-    return ground, Works(wire, ditches, minefields)
+    return ground, Obstacles(wire, ditches, minefields)
 
 
 def land(

@@ -22,15 +22,15 @@ from sangar.games.afrika_korps.rules.intelligence import (
     StandingOrders,
 )
 from sangar.games.afrika_korps.rules.pieces import DUG_IN, MoraleState, Piece, Status
-from sangar.games.afrika_korps.rules.scenario import Scenario, Works
+from sangar.games.afrika_korps.rules.scenario import Obstacles, Scenario
 from sangar.games.afrika_korps.rules.stacking import barred
 from sangar.games.afrika_korps.rules.state import (
     FireKind,
     Group,
-    Ledger,
     Move,
     Phase,
     State,
+    TurnRecord,
     stacked,
 )
 from sangar.games.afrika_korps.rules.transport import overloaded
@@ -117,14 +117,14 @@ class _State(_Saved):
 
 def write_state(state: State) -> JsonObject:
     fields = {
-        "wire": sorted(state.works.wire),
-        "ditches": state.works.ditches,
-        "minefields": state.works.minefields,
+        "wire": sorted(state.obstacles.wire),
+        "ditches": state.obstacles.ditches,
+        "minefields": state.obstacles.minefields,
         "control": dict(sorted(state.control.items())),
         "phase": state.phase,
         "side": state.side,
         "turn": state.turn,
-        "ledger": state.ledger._asdict(),
+        "ledger": state.this_turn._asdict(),
         "group": state.group._asdict(),
         "move": state.move and state.move._asdict(),
         "result": state.result,
@@ -144,12 +144,12 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
         scenario,
         pieces,
         stacked(pieces.values()),
-        Works(frozenset(read.wire), read.ditches, read.minefields),
+        Obstacles(frozenset(read.wire), read.ditches, read.minefields),
         read.control,
         read.phase,
         read.side,
         read.turn,
-        Ledger(**dict(read.ledger)),
+        TurnRecord(**dict(read.ledger)),
         Group(**dict(read.group)),
         Move(**dict(read.move)) if read.move else None,
         read.result,
@@ -192,7 +192,7 @@ def _read_fog(scenario: Scenario, saved: _Fog) -> Fog:
             id: Sighting(_read_piece(scenario.pieces[id], piece), turn)
             for id, (piece, turn) in known.lost.items()
         }
-        works = Works(frozenset(known.wire), known.ditches, known.minefields)
+        works = Obstacles(frozenset(known.wire), known.ditches, known.minefields)
         intelligence[viewer] = Intelligence({}, lost, works, known.control)
     orders = {side: StandingOrders(*given) for side, given in saved.standing_orders.items()}
     return Fog(intelligence, None, orders, Marks(saved.last_seen, frozenset(saved.unknown_mines)))
@@ -202,7 +202,12 @@ def _fog_fits(state: State) -> bool:
     scenario, fog = state.scenario, state.fog
     hexes = [hex for hex, _ in fog.marks.last_seen.values()]
     for known in fog.intelligence.values():
-        hexes += (*known.works.wire, *known.works.ditches, *known.works.minefields, *known.control)
+        hexes += (
+            *known.obstacles.wire,
+            *known.obstacles.ditches,
+            *known.obstacles.minefields,
+            *known.control,
+        )
         hexes += (seen.piece.at for seen in known.lost.values() if seen.piece.at)
     viewers = {*scenario.sides, SPECTATOR} if scenario.keeps_secrets else set()
     return fog.intelligence.keys() == viewers and all(hex in scenario.grid for hex in hexes)
@@ -232,7 +237,7 @@ def _read_piece(start: Piece, saved: _Piece) -> Piece:
 
 
 def _markers_fit(state: State) -> bool:
-    scenario, now, start = state.scenario, state.works, state.scenario.works
+    scenario, now, start = state.scenario, state.obstacles, state.scenario.obstacles
     redacted = any(side.unseen for side in scenario.sides.values())
     most = dict.fromkeys(now.minefields, 3) if redacted else start.minefields
     return (
@@ -243,7 +248,8 @@ def _markers_fit(state: State) -> bool:
             for hex, left in now.minefields.items()
         )
         and all(
-            hex in scenario.prizes and side in scenario.sides for hex, side in state.control.items()
+            hex in scenario.scoring_hexes and side in scenario.sides
+            for hex, side in state.control.items()
         )
     )
 

@@ -104,7 +104,7 @@ def _scenario(
         rules=_rules(file.rules, survey.faults),
         charts=stores.charts,
         ground=ground,
-        works=works,
+        obstacles=works,
         sides={id: _side(id, side, survey) for id, side in file.sides.items()},
         pieces=pieces,
         objectives=_objectives(file, survey, ground),

@@ -11,7 +11,7 @@ from sangar.games.afrika_korps.fog.redaction import known_game, known_state
 from sangar.games.afrika_korps.rules import fog_of_war
 from sangar.games.afrika_korps.rules.intelligence import USUAL_THRESHOLD, StandingOrders
 from sangar.games.afrika_korps.rules.movement import Movement
-from sangar.games.afrika_korps.rules.setup import Place
+from sangar.games.afrika_korps.rules.setup import Placement
 from sangar.games.afrika_korps.rules.standing_orders import SetStandingOrders, standing_orders_of
 from sangar.games.afrika_korps.rules.state import State
 
@@ -35,7 +35,7 @@ class FogOfWar:
     def plan(self, order: Order[State], state: State, known: State) -> Plan[State]:
         """A move keeps the path that its side chose, and meets the truth as it goes."""
         plan = order.plan(known)
-        return plan if isinstance(plan, Movement | Place) else order.plan(state)
+        return plan if isinstance(plan, Movement | Placement) else order.plan(state)
 
     def is_final(self, before: State, after: State) -> bool:
         if before.phase == "setup":

@@ -11,7 +11,7 @@ from sangar.games.afrika_korps.rules.hexes import NOWHERE
 from sangar.games.afrika_korps.rules.intelligence import UNKNOWN_STRENGTH, Fog, Marks
 from sangar.games.afrika_korps.rules.pieces import NATIONS, Piece, number_under_fog
 from sangar.games.afrika_korps.rules.scenario import Scenario
-from sangar.games.afrika_korps.rules.state import NO_GROUP, Group, Ledger, Move, State, stacked
+from sangar.games.afrika_korps.rules.state import NO_GROUP, Group, Move, State, TurnRecord, stacked
 
 if TYPE_CHECKING:
     from sangar.games.afrika_korps.game import AfrikaKorps
@@ -35,14 +35,14 @@ def known_game(game: "AfrikaKorps", viewer: Viewer, seen: frozenset[str]) -> "Af
         id: side if id == viewer else side._replace(offboard=(), unseen=True)
         for id, side in scenario.sides.items()
     }
-    works = scenario.works._replace(minefields={})
-    known = replace(scenario, sides=sides, pieces=pieces, works=works)
+    obstacles = scenario.obstacles._replace(minefields={})
+    known = replace(scenario, sides=sides, pieces=pieces, obstacles=obstacles)
     return replace(game, scenario=known, document=_document(game.document, known))
 
 
 def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
     """`scenario` is that of `known_game`."""
-    spotted, lost, works, control = state.fog.intelligence[viewer]
+    spotted, lost, obstacles, control = state.fog.intelligence[viewer]
     pieces = {}
     for id, start in scenario.pieces.items():
         if start.side == viewer:
@@ -53,10 +53,10 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
             pieces[id] = start._replace(type=last.type, steps=last.steps, state=last.state)
         else:
             pieces[id] = last.with_counter(start.counter)
-    unknown = frozenset(hex for hex, n in works.minefields.items() if n == UNKNOWN_STRENGTH)
+    unknown = frozenset(hex for hex, n in obstacles.minefields.items() if n == UNKNOWN_STRENGTH)
     if unknown:
-        guessed = {**works.minefields, **dict.fromkeys(unknown, ASSUMED_STRENGTH)}
-        works = works._replace(minefields=dict(sorted(guessed.items())))
+        guessed = {**obstacles.minefields, **dict.fromkeys(unknown, ASSUMED_STRENGTH)}
+        obstacles = obstacles._replace(minefields=dict(sorted(guessed.items())))
     last_seen = {id: (lost[id].piece.at, lost[id].turn) for id in pieces if id in lost}
     marks = Marks({id: mark for id, mark in last_seen.items() if mark[0]}, unknown)
     own_orders = {
@@ -66,7 +66,7 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
         scenario,
         pieces,
         stacked(pieces.values()),
-        works,
+        obstacles,
         control,
         state.phase,
         state.side,
@@ -86,8 +86,8 @@ def _unplaced(piece: Piece, number: int) -> Piece:
     return Piece(piece.id, piece.side, counter, piece.type, NOWHERE, piece.steps, status="unseen")
 
 
-def _ledger(state: State, viewer: Viewer) -> Ledger:
-    ledger, spotted = state.ledger, state.fog.intelligence[viewer].spotted
+def _ledger(state: State, viewer: Viewer) -> TurnRecord:
+    ledger, spotted = state.this_turn, state.fog.intelligence[viewer].spotted
 
     def is_own(id: str) -> bool:
         return state.pieces[id].side == viewer

@@ -55,7 +55,7 @@ def _anti_tank(answers: Answers, words: Wording) -> JsonObject:
     (firer,), state = _ready(match, answers), match.state
     if answers["crossfire"]:
         opposite = "d1", "another", state.scenario.grid.offset(firer.at, TARGET)
-        state.ledger = state.ledger._replace(bearings=(opposite,))
+        state.this_turn = state.this_turn._replace(bearings=(opposite,))
     return _card(match, AntiTankOrder(state.pieces["d1"].id, firer.id), words)
 
 

@@ -61,12 +61,12 @@ def _markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:
         )
         for side in scenario.sides
     )
-    yield from [Counter(first, second, CARD)] * len(scenario.prizes)
+    yield from [Counter(first, second, CARD)] * len(scenario.scoring_hexes)
 
 
 def _works(scenario: Scenario, words: Wording) -> Iterator[Counter]:
     """They cover what is printed on the map, once it is weakened or gone."""
-    wire, ditches, minefields = scenario.works
+    wire, ditches, minefields = scenario.obstacles
     cross = stroked("M-9-9 9 9M9-9-9 9", "#2f6b3a", 4)
     cleared = _marker(cross, 1, words("print.ak.marker.cleared"))
     count = min(len(wire) + len(ditches) + len(minefields), MOST_CLEARED)

@@ -75,7 +75,7 @@ def _works(scenario: Scenario) -> Iterator[Layer]:
         turned = element("g", art[id], transform=f"rotate({turn})")
         return _at(centre(grid, hex), side, centred(side, turned))
 
-    for kind, belt in (("ditch", scenario.works.ditches), ("wire", scenario.works.wire)):
+    for kind, belt in (("ditch", scenario.obstacles.ditches), ("wire", scenario.obstacles.wire)):
         for hex in sorted(belt):
             steps = [
                 centre(grid, to) - centre(grid, hex) for to in grid.neighbours[hex] if to in belt
@@ -86,14 +86,14 @@ def _works(scenario: Scenario) -> Iterator[Layer]:
                 yield put(hex, f"{kind}-arm", turn % 360)
     for hex in sorted(scenario.ground.entrenchments):
         yield put(hex, "entrenchment")
-    for hex, strength in scenario.works.minefields.items():
+    for hex, strength in scenario.obstacles.minefields.items():
         yield put(hex, f"minefield-{strength}")
 
 
 def _flags(scenario: Scenario) -> Iterator[Markup]:
     """Beside the counter's place, with what the hex is worth."""
     worth = {objective.hex: str(objective.points) for objective in scenario.objectives}
-    for hex in scenario.prizes:
+    for hex in scenario.scoring_hexes:
         flag = join(
             filled(disc(0, 3), INK),
             stroked("M0 0v-44", INK, 2.5),

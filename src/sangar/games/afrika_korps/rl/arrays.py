@@ -48,7 +48,11 @@ def layouts(game: AfrikaKorps) -> dict[str, Layout]:
 def write(arrays: Arrays, state: State, shown: State | None) -> None:
     """An order changes little, and states share what it leaves alone."""
     board, pieces = arrays["map"], arrays["pieces"]
-    if shown is None or shown.works is not state.works or shown.control is not state.control:
+    if (
+        shown is None
+        or shown.obstacles is not state.obstacles
+        or shown.control is not state.control
+    ):
         board[:, :, len(STACK) :] = 0
         for plane, values in enumerate(_ground(state), len(STACK)):
             for hex, value in values.items():
@@ -72,7 +76,7 @@ def _cell(hex: Hex) -> tuple[int, int]:
 
 
 def _ground(state: State) -> list[Mapping[Hex, int]]:
-    scenario, ground, works = state.scenario, state.scenario.ground, state.works
+    scenario, ground, works = state.scenario, state.scenario.ground, state.obstacles
     planes: list[Mapping[Hex, int] | Collection[Hex]] = [
         [hex for hex, (_, half_rows) in scenario.grid.centres.items() if half_rows % 2],
         ground.levels,
@@ -83,7 +87,7 @@ def _ground(state: State) -> list[Mapping[Hex, int]]:
         [hex for track in ground.tracks for hex in track],
         ground.entrenchments,
         {objective.hex: objective.points for objective in scenario.objectives},
-        scenario.prizes,
+        scenario.scoring_hexes,
         works.wire,
         list(works.ditches),
         works.ditches,
@@ -137,7 +141,7 @@ def _piece(state: State, piece: Piece) -> list[int]:
 
 
 def _game(state: State) -> list[float]:
-    scenario, ledger = state.scenario, state.ledger
+    scenario, ledger = state.scenario, state.this_turn
     values: list[float] = [
         state.turn,
         scenario.turns,

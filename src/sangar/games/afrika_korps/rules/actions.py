@@ -9,7 +9,7 @@ from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import Group, Phase, State
 
 
-class Order(Plan[State]):
+class Action(Plan[State]):
     """A plan after which hexes may have changed hands, or the game may be over."""
 
     __slots__ = ()
@@ -19,7 +19,7 @@ class Order(Plan[State]):
 
     def execute(self, state: State, context: OrderContext) -> None:
         self.act(state, context)
-        victory.settle(state, context)
+        victory.update_result(state, context)
 
 
 def require_phase(state: State, *phases: Phase) -> None:
@@ -46,7 +46,7 @@ def require_fresh(piece: Piece) -> None:
         raise Refusal("command", "ak.refusal.spent", piece=piece.id)
 
 
-def require_steady(piece: Piece) -> None:
+def require_able(piece: Piece) -> None:
     """Refuse a piece that is demoralised, or a passenger."""
     if piece.demoralised:
         raise Refusal("command", "ak.refusal.demoralised", piece=piece.id)
@@ -58,7 +58,7 @@ def require_actor(state: State, piece: Piece) -> None:
     """Refuse a piece that cannot begin an action, other than a recovery."""
     require_active(state, piece)
     require_fresh(piece)
-    require_steady(piece)
+    require_able(piece)
 
 
 def require_good_order(piece: Piece, rule: str) -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from sangar.core import Message, Modifier, OrderContext, Refusal, total_of
 from sangar.games.afrika_korps.rules import fire, morale
 from sangar.games.afrika_korps.rules.actions import (
-    Order,
+    Action,
     require_active,
     require_actor,
     take_action,
@@ -22,7 +22,7 @@ USUALLY_EFFICIENT = ("british", "german")
 
 
 @dataclass(frozen=True, slots=True)
-class AntiTankFire(Order):
+class AntiTankFire(Action):
     firer: Piece
     target: Piece
     modifiers: tuple[Modifier, ...]
@@ -63,7 +63,7 @@ class AntiTankFire(Order):
         if self.second:
             context.emit("efficiency", "ak.event.second-shot", piece=firer.id)
         bearing = target.id, firer.id, state.scenario.grid.offset(target.at, firer.at)
-        state.ledger = state.ledger._replace(bearings=(*state.ledger.bearings, bearing))
+        state.this_turn = state.this_turn._replace(bearings=(*state.this_turn.bearings, bearing))
         roll = context.roll(
             2, "ak.roll.anti-tank", modifiers=self.modifiers, side=firer.side, pieces=[firer.id]
         )
@@ -108,7 +108,7 @@ def _is_denied_a_second_shot(state: State, tank: Piece) -> bool:
         and nation in USUALLY_EFFICIENT
         and (tank.type.kind, tank.steps) == ("tank", 2)
         and tank.id in state.group.active
-        and any(firer == tank.id for _, firer, _ in state.ledger.bearings)
+        and any(firer == tank.id for _, firer, _ in state.this_turn.bearings)
     )
 
 
@@ -148,7 +148,7 @@ def _is_crossfire(state: State, target: Piece, firer: Piece) -> bool:
     bearing = state.scenario.grid.offset(target.at, firer.at)
     return any(
         shot_at == target.id and by != firer.id and far_apart(bearing, earlier)
-        for shot_at, by, earlier in state.ledger.bearings
+        for shot_at, by, earlier in state.this_turn.bearings
     )
 
 

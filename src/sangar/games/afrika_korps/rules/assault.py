@@ -7,16 +7,16 @@ from typing import cast
 
 from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import (
-    Order,
+    Action,
     require_actor,
     require_good_order,
     take_action,
 )
 from sangar.games.afrika_korps.rules.entering import arrive, hazards
 from sangar.games.afrika_korps.rules.hexes import Hex, name
-from sangar.games.afrika_korps.rules.melee import Force, muster, units_among
+from sangar.games.afrika_korps.rules.melee import Force, force_of, units_among
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
-from sangar.games.afrika_korps.rules.positions import position
+from sangar.games.afrika_korps.rules.positions import position_in
 from sangar.games.afrika_korps.rules.results import apply_result, chance_of_harm
 from sangar.games.afrika_korps.rules.stacking import barred, overfull
 from sangar.games.afrika_korps.rules.state import State
@@ -24,7 +24,7 @@ from sangar.games.afrika_korps.rules.victory import update_control
 
 
 @dataclass(frozen=True, slots=True)
-class Assault(Order):
+class Assault(Action):
     """The odds are at present strengths: before marsh, mines and the defenders' first fire."""
 
     joined: State = field(repr=False, compare=False)
@@ -113,7 +113,7 @@ def plan_assault(state: State, hex: Hex, pieces: Sequence[Piece]) -> Assault:
     for piece in entering:
         joined.shift(piece, hex)
     attack, defence = _forces(joined, hex, in_order(joined.survivors(ids(pieces))), entering)
-    first_fire = bool(entering) and position(state, hex, enemy) is not None
+    first_fire = bool(entering) and position_in(state, hex, enemy) is not None
     return Assault(joined, hex, entering, attack, defence, first_fire)
 
 
@@ -139,15 +139,15 @@ def _forces(
 ) -> tuple[Force, Force]:
     """`entering` are as they stood before they entered."""
     ground, defenders = state.scenario.ground, state.enemies_in(hex, state.side)
-    entrenched = bool(entering) and position(state, hex, defenders[0].side) == "entrenched"
+    entrenched = bool(entering) and position_in(state, hex, defenders[0].side) == "entrenched"
     going_in = {
         "entrenched": entrenched,
         "engineers": entrenched and any("engineer" in piece.type.traits for piece in attackers),
         "wadi": hex in ground.wadi,
     }
     uphill = bool(entering) and all(ground.level(hex) > ground.level(p.at) for p in entering)
-    attack = muster(state, attackers, defenders, going_in)
-    defence = muster(state, defenders, attackers, {"uphill": uphill})
+    attack = force_of(state, attackers, defenders, going_in)
+    defence = force_of(state, defenders, attackers, {"uphill": uphill})
     return attack, defence
 
 

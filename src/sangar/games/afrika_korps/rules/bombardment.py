@@ -8,7 +8,7 @@ from sangar.games.afrika_korps.rules import fire, turn
 from sangar.games.afrika_korps.rules.actions import require_actor, require_phase, take_action
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
-from sangar.games.afrika_korps.rules.positions import position
+from sangar.games.afrika_korps.rules.positions import position_in
 from sangar.games.afrika_korps.rules.results import apply_result
 from sangar.games.afrika_korps.rules.sight import spots
 from sangar.games.afrika_korps.rules.stacking import is_crowded
@@ -44,11 +44,11 @@ class Bombardment(fire.ChartFire):
     def act(self, state: State, context: OrderContext) -> None:
         if self.batteries:
             fired = (state.side,) * len(self.batteries)
-            state.ledger = state.ledger._replace(batteries=state.ledger.batteries + fired)
+            state.this_turn = state.this_turn._replace(batteries=state.this_turn.batteries + fired)
             self.roll(state, context, self.rule, "ak.event.barrage", count=len(fired))
         else:
             take_action(state, *self.firers)
-            self._tell_of_range(state, context)
+            self._emit_doubled_range(state, context)
             self.roll(state, context, self.rule, "ak.event.bombards")
         for hex in self.endangered:
             _friendly_fire(state, context, hex)
@@ -56,7 +56,7 @@ class Bombardment(fire.ChartFire):
         if self.batteries:
             turn.end_segment(state, context, passed=False)
 
-    def _tell_of_range(self, state: State, context: OrderContext) -> None:
+    def _emit_doubled_range(self, state: State, context: OrderContext) -> None:
         for gun in self.firers:
             if state.scenario.grid.distance(gun.at, self.hex) > gun.type.bombard.range:
                 context.emit(
@@ -88,7 +88,7 @@ def plan_barrage(state: State, hex: Hex, count: int | None = None) -> Bombardmen
 
 
 def batteries_left(state: State, side: str) -> tuple[int, ...]:
-    return state.scenario.sides[side].offboard[state.ledger.batteries.count(side) :]
+    return state.scenario.sides[side].offboard[state.this_turn.batteries.count(side) :]
 
 
 def spotter_of(state: State, hex: Hex, side: str) -> Piece | None:
@@ -135,7 +135,7 @@ def _strengths(firers: Sequence[Piece]) -> list[int]:
 
 
 def _shifts(state: State, hex: Hex, enemy: str, seen: bool) -> tuple[Modifier, ...]:
-    held = position(state, hex, enemy)
+    held = position_in(state, hex, enemy)
     reasons = {
         "spotted": seen,
         "stacked": is_crowded(state, hex, enemy),

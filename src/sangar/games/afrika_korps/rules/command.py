@@ -4,14 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sangar.core import Message, OrderContext, Refusal
-from sangar.games.afrika_korps.rules.actions import Order, require_fresh, require_own, require_phase
+from sangar.games.afrika_korps.rules.actions import (
+    Action,
+    require_fresh,
+    require_own,
+    require_phase,
+)
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
 from sangar.games.afrika_korps.rules.state import Group, State
 
 
 @dataclass(frozen=True, slots=True)
-class Activation(Order):
+class Activation(Action):
     piece: Piece
     active: tuple[Piece, ...]
     """In the scenario's order."""
@@ -36,7 +41,7 @@ class Activation(Order):
         )
         for leader in self.active:
             if _gives_orders(leader, piece):
-                _tell_of_nations(state, context, leader)
+                _emit_allied_command(state, context, leader)
 
 
 def plan_activation(state: State, piece: Piece, without: Sequence[Piece] = ()) -> Activation:
@@ -119,7 +124,7 @@ def _around(state: State, leader: Piece) -> Iterator[Piece]:
                 yield piece
 
 
-def _tell_of_nations(state: State, context: OrderContext, leader: Piece) -> None:
+def _emit_allied_command(state: State, context: OrderContext, leader: Piece) -> None:
     """Say where command has crossed between nations, or could not."""
     foreign = [
         piece

@@ -9,7 +9,7 @@ from sangar.games.afrika_korps.rules.actions import require_actor, take_action
 from sangar.games.afrika_korps.rules.command import may_command
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
-from sangar.games.afrika_korps.rules.positions import position
+from sangar.games.afrika_korps.rules.positions import position_in
 from sangar.games.afrika_korps.rules.stacking import is_crowded
 from sangar.games.afrika_korps.rules.state import State
 
@@ -100,7 +100,7 @@ def _strengths(firers: Sequence[Piece]) -> list[int]:
 def _shifts(state: State, hex: Hex, firers: Sequence[Piece], enemy: str) -> tuple[Modifier, ...]:
     charts, opportunity = state.scenario.charts, state.phase == "opportunity"
     furthest = max(state.scenario.grid.distance(firer.at, hex) for firer in firers)
-    held = None if opportunity else position(state, hex, enemy)
+    held = None if opportunity else position_in(state, hex, enemy)
     reasons = {
         "adjacent": furthest <= 1,
         "far": furthest >= charts.values["direct-far-from"],

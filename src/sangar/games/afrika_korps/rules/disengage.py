@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sangar.core import OrderContext
 from sangar.games.afrika_korps.rules.hexes import name
-from sangar.games.afrika_korps.rules.melee import Force, muster, units_among
+from sangar.games.afrika_korps.rules.melee import Force, force_of, units_among
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.games.afrika_korps.rules.results import apply_result
 from sangar.games.afrika_korps.rules.state import State
@@ -17,7 +17,7 @@ def pursuers(state: State, leaving: Sequence[Piece]) -> Force | None:
         return None
     if any(unit.id not in ids(leaving) for unit in state.units(hex, side)):
         return None
-    force = muster(state, state.enemies_in(hex, side), leaving, {})
+    force = force_of(state, state.enemies_in(hex, side), leaving, {})
     return None if force.column is None else force
 
 

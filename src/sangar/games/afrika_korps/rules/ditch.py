@@ -6,7 +6,7 @@ from math import ceil
 
 from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import (
-    Order,
+    Action,
     require_actor,
     require_good_order,
     require_no_enemy,
@@ -22,7 +22,7 @@ SLOWEST = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Fill(Order):
+class Fill(Action):
     piece: Piece
     done: int
     """The fifteenths filled afterwards."""
@@ -33,11 +33,13 @@ class Fill(Order):
     def act(self, state: State, context: OrderContext) -> None:
         piece = self.piece
         take_action(state, piece)
-        state.ledger = state.ledger._replace(worked=(*state.ledger.worked, (piece.id, piece.at)))
-        ditches = {**state.works.ditches, piece.at: self.done}
+        state.this_turn = state.this_turn._replace(
+            worked=(*state.this_turn.worked, (piece.id, piece.at))
+        )
+        ditches = {**state.obstacles.ditches, piece.at: self.done}
         if self.done == FILLED:
             del ditches[piece.at]
-        state.works = state.works._replace(ditches=ditches)
+        state.obstacles = state.obstacles._replace(ditches=ditches)
         code = "ak.event.fills" if self.done < FILLED else "ak.event.ditch-filled"
         context.emit(
             "ditch", code, piece=piece.id, hex=name(piece.at), done=self.done, whole=FILLED
@@ -46,13 +48,13 @@ class Fill(Order):
 
 def plan_fill(state: State, piece: Piece) -> Fill:
     require_actor(state, piece)
-    if piece.at not in state.works.ditches:
+    if piece.at not in state.obstacles.ditches:
         raise Refusal("ditch", "ak.refusal.no-ditch", hex=name(piece.at))
     if not piece.type.fills_ditch:
         raise Refusal("ditch", "ak.refusal.cannot-fill", piece=piece.id)
     require_good_order(piece, "ditch")
     require_no_enemy(state, piece, "ditch")
-    if any(hex == piece.at for _, hex in state.ledger.worked):
+    if any(hex == piece.at for _, hex in state.this_turn.worked):
         raise Refusal("ditch", "ak.refusal.worked-already", hex=name(piece.at))
     share = ceil(Fraction(FILLED, piece.type.fills_ditch))
-    return Fill(piece, min(state.works.ditches[piece.at] + share, FILLED))
+    return Fill(piece, min(state.obstacles.ditches[piece.at] + share, FILLED))

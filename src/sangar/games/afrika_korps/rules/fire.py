@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from sangar.core import Message, Modifier, OrderContext, Refusal, total_of
-from sangar.games.afrika_korps.rules.actions import Order
+from sangar.games.afrika_korps.rules.actions import Action
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.charts import Chart
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -18,7 +18,7 @@ BURSTS_ON = 2
 
 
 @dataclass(frozen=True, slots=True)
-class ChartFire(Order):
+class ChartFire(Action):
     """Fire at a hex, rolled on a chart."""
 
     before: State = field(repr=False, compare=False)

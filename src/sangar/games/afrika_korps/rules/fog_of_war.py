@@ -15,17 +15,20 @@ from sangar.games.afrika_korps.rules.intelligence import (
     Sighting,
 )
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, precedence
-from sangar.games.afrika_korps.rules.scenario import Works
+from sangar.games.afrika_korps.rules.scenario import Obstacles
 from sangar.games.afrika_korps.rules.sight import is_concealed, spots_from
 from sangar.games.afrika_korps.rules.state import State
 
 
 def opening_intelligence(state: State) -> dict[Viewer, Intelligence]:
     """Everyone knows the wire and the ditches. Only the side that laid the mines knows them."""
-    works, laid_by = state.works, state.scenario.mines_laid_by
+    obstacles, laid_by = state.obstacles, state.scenario.mines_laid_by
     return {
         viewer: Intelligence(
-            {}, {}, works if viewer == laid_by else works._replace(minefields={}), state.control
+            {},
+            {},
+            obstacles if viewer == laid_by else obstacles._replace(minefields={}),
+            state.control,
         )
         for viewer in (*state.scenario.sides, SPECTATOR)
     }
@@ -51,12 +54,16 @@ def observe(state: State) -> None:
         return
     if last and last.turn != state.turn:  # the light may have changed
         last = None
-    same_ground = last is not None and last.works is state.works and last.control is state.control
+    same_ground = (
+        last is not None and last.obstacles is state.obstacles and last.control is state.control
+    )
     if last and same_ground and last.stacks == state.stacks:
         return
     before = {viewer: lookouts(state, viewer) for viewer in fog.intelligence}
     found = spotting(_posts(state, last), partial(_spots, state), last and last.spotting)
-    observation = Observation(state.turn, state.stacks.copy(), state.works, state.control, found)
+    observation = Observation(
+        state.turn, state.stacks.copy(), state.obstacles, state.control, found
+    )
     state.fog = fog._replace(observation=observation)
     intelligence = {}
     for viewer, known in fog.intelligence.items():
@@ -68,7 +75,7 @@ def observe(state: State) -> None:
 def is_halted(state: State, before: Intelligence) -> bool:
     """Whether the moving side has found an enemy since `before`, or mines on the path ahead."""
     now, path = state.fog.intelligence[state.side], state.move.path if state.move else ()
-    mines = now.works.minefields.keys() - before.works.minefields.keys()
+    mines = now.obstacles.minefields.keys() - before.obstacles.minefields.keys()
     return bool(now.spotted.keys() - before.spotted.keys()) or not mines.isdisjoint(path[:-1])
 
 
@@ -84,7 +91,7 @@ def announce(before: State, after: State, context: OrderContext) -> None:
             context.emit(
                 "fog-of-war", "ak.event.spots", side=side, hex=name(hex), pieces=ids(stack)
             )
-        if mines := sorted(new.works.minefields.keys() - old.works.minefields.keys()):
+        if mines := sorted(new.obstacles.minefields.keys() - old.obstacles.minefields.keys()):
             context.emit("fog-of-war", "ak.event.finds-mines", side=side, hexes=[*map(name, mines)])
 
 
@@ -120,14 +127,14 @@ def _with_pieces(
     if spotted.keys() != known.spotted.keys():
         gone = {id: Sighting(p, state.turn) for id, p in known.spotted.items() if id not in spotted}
         lost = {id: seen for id, seen in lost.items() if id not in spotted} | gone
-    return Intelligence(spotted, lost, known.works, known.control)
+    return Intelligence(spotted, lost, known.obstacles, known.control)
 
 
 def _with_ground(
     state: State, known: Intelligence, viewer: Viewer, checked: Sequence[Collection[Hex]]
 ) -> Intelligence:
     """`checked` are the lookouts that have already looked at the ground as it is now."""
-    groups, (wire, ditches, mines) = lookouts(state, viewer), known.works
+    groups, (wire, ditches, mines) = lookouts(state, viewer), known.obstacles
     old = checked or [()] * len(groups)
     new = [h for group, seen in zip(groups, old, strict=True) for h in group if h not in seen]
     in_sight = {
@@ -138,22 +145,22 @@ def _with_ground(
     }
     entered = {
         hex: strength
-        for hex, strength in state.works.minefields.items()
+        for hex, strength in state.obstacles.minefields.items()
         if hex in state.stacks and mines.get(hex) != strength
         if any(_is_known_unit(piece, known, viewer) for piece in state.stacks[hex])
     }
     if not in_sight and not entered:
         return known
-    true = state.works
+    true = state.obstacles
     mined = (mines.keys() - in_sight) | (true.minefields.keys() & in_sight)
-    works = Works(
+    obstacles = Obstacles(
         wire - (in_sight - true.wire),
         {hex: done for hex, done in ditches.items() if hex not in in_sight}
         | {hex: done for hex, done in true.ditches.items() if hex in in_sight},
         {hex: mines.get(hex, UNKNOWN_STRENGTH) for hex in sorted(mined)} | entered,
     )
     held: Mapping[Hex, str] = {hex: side for hex, side in state.control.items() if hex in in_sight}
-    return known._replace(works=works, control={**known.control, **held})
+    return known._replace(obstacles=obstacles, control={**known.control, **held})
 
 
 def _is_known_unit(piece: Piece, known: Intelligence, viewer: Viewer) -> bool:
@@ -162,7 +169,7 @@ def _is_known_unit(piece: Piece, known: Intelligence, viewer: Viewer) -> bool:
 
 def _out_of_date(state: State, known: Intelligence) -> set[Hex]:
     """The hexes in which a look would show something new."""
-    true, believed = state.works, known.works
+    true, believed = state.obstacles, known.obstacles
     return {
         *(believed.wire - true.wire),
         *(hex for hex, done in believed.ditches.items() if true.ditches.get(hex) != done),

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from sangar.core.fog import Spotting, Viewer
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.scenario import Works
+from sangar.games.afrika_korps.rules.scenario import Obstacles
 
 UNKNOWN_STRENGTH = -1
 """Of a minefield that has been spotted and not entered."""
@@ -29,7 +29,7 @@ class Intelligence(NamedTuple):
     spotted: Mapping[str, Piece]
     lost: Mapping[str, Sighting]
     """The pieces that were spotted once and are not now."""
-    works: Works
+    obstacles: Obstacles
     control: Mapping[Hex, str]
 
 
@@ -38,7 +38,7 @@ class Observation(NamedTuple):
 
     turn: int
     stacks: Mapping[Hex, tuple[Piece, ...]]
-    works: Works
+    obstacles: Obstacles
     control: Mapping[Hex, str]
     spotting: Spotting[Hex, Post]
 

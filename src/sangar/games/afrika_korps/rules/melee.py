@@ -61,7 +61,7 @@ class Force(NamedTuple):
         return result
 
 
-def muster(
+def force_of(
     state: State, pieces: Sequence[Piece], enemies: Sequence[Piece], ground: Mapping[str, bool]
 ) -> Force:
     """Both sides hold a unit. `ground` gives the shifts that only attacker or defender can have."""
@@ -104,4 +104,4 @@ def _strength(unit: Piece) -> int:
 
 
 def _is_at_work(state: State, unit: Piece) -> bool:
-    return any(id == unit.id for id, _ in state.ledger.worked)
+    return any(id == unit.id for id, _ in state.this_turn.worked)

@@ -12,7 +12,7 @@ from sangar.games.afrika_korps.rules import (
     standing_orders,
     victory,
 )
-from sangar.games.afrika_korps.rules.actions import Order, take_action
+from sangar.games.afrika_korps.rules.actions import Action, take_action
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.entering import arrive, hazards, is_eventful
@@ -31,7 +31,7 @@ from sangar.games.afrika_korps.rules.state import Move, State
 
 
 @dataclass(frozen=True, slots=True)
-class Movement(Order):
+class Movement(Action):
     before: State = field(repr=False, compare=False)
     piece: Piece
     path: tuple[Hex, ...]
@@ -82,7 +82,7 @@ class Movement(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Exit(Order):
+class Exit(Action):
     piece: Piece
     edge: Edge
     cost: int
@@ -161,24 +161,24 @@ def walk(state: State, context: OrderContext) -> None:
         for mover in state.survivors(move.pieces):
             state.shift(mover, hex)
         fog_of_war.observe(state)
-        if is_eventful(state, piece, hex) or hex in state.scenario.prizes:
-            _tell_of_trail(state, context, state.move, trail)
+        if is_eventful(state, piece, hex) or hex in state.scenario.scoring_hexes:
+            _emit_trail(state, context, state.move, trail)
             arrive(state, context, ids(in_order(state.survivors(move.pieces))))
             victory.update_control(state, context)
         if known:
-            _meet_the_unseen(state, context, known, trail, is_watched=hex in watched)
+            _halt_or_draw_ambush(state, context, known, trail, is_watched=hex in watched)
         if hex in watched and opportunity_fire.must_ask(state, watched[hex]):
             state.phase = "opportunity"
             break
     if move := state.move:
-        _tell_of_trail(state, context, move, trail)
+        _emit_trail(state, context, move, trail)
         if state.phase != "opportunity":
             shaken = state.pieces[move.pieces[0]].state != "good"
             over = move.over or shaken
             state.move = Move(move.pieces, move.used, move.on_track, over, unopposed=move.unopposed)
 
 
-def _meet_the_unseen(
+def _halt_or_draw_ambush(
     state: State, context: OrderContext, known: Intelligence, trail: list[Hex], *, is_watched: bool
 ) -> None:
     """Under fog, halt for what has been found since `known`, and take any fire from ambush."""
@@ -186,11 +186,11 @@ def _meet_the_unseen(
         return
     piece = state.pieces[move.pieces[0]]
     if move.path and piece.at and fog_of_war.is_halted(state, known):
-        _tell_of_trail(state, context, move, trail)
+        _emit_trail(state, context, move, trail)
         state.move = move._replace(path=())
         context.emit("fog-of-war", "ak.event.halts", piece=piece.id, hex=name(piece.at))
     if is_watched and standing_orders.ambush_shot(state):
-        _tell_of_trail(state, context, move, trail)
+        _emit_trail(state, context, move, trail)
         standing_orders.fire_from_ambush(state, context)
 
 
@@ -206,7 +206,7 @@ def _stepped(state: State, move: Move, piece: Piece, hex: Hex) -> Move:
     return Move(pieces, used + cost, on_track and along, over, path[1:], (), unopposed)
 
 
-def _tell_of_trail(state: State, context: OrderContext, move: Move, trail: list[Hex]) -> None:
+def _emit_trail(state: State, context: OrderContext, move: Move, trail: list[Hex]) -> None:
     """Tell of the hexes entered since the last telling, and forget them."""
     if not trail:
         return
@@ -223,7 +223,7 @@ def _tell_of_trail(state: State, context: OrderContext, move: Move, trail: list[
     rows = [row for a, b in pairwise(trail) for row in crossings(piece.type.mobility, a)[b].terrain]
     if terrain := [row for row in dict.fromkeys(rows) if row != "clear"]:
         context.emit("terrain", "ak.event.terrain", piece=piece.id, terrain=terrain)
-    wire = state.works.wire
+    wire = state.obstacles.wire
     if wire and (wired := [name(hex) for hex in trail[1:] if hex in wire]):
         context.emit("wire", "ak.event.slowed-by-wire", piece=piece.id, hexes=wired)
     if move.on_track and has_track_bonus(state, piece) and move.used > piece.type.move * POINT:

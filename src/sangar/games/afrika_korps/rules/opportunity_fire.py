@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from sangar.core import OrderContext, Refusal
 from sangar.games.afrika_korps.rules import anti_tank, direct_fire
-from sangar.games.afrika_korps.rules.actions import require_steady, spend
+from sangar.games.afrika_korps.rules.actions import require_able, spend
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.games.afrika_korps.rules.sight import enemies_near, threat_range, threats_among
@@ -23,12 +23,12 @@ def movers(state: State) -> list[Piece]:
 
 
 def shots_taken(state: State, firer: Piece) -> list[FireKind]:
-    return [kind for id, kind in state.ledger.reactions if id == firer.id]
+    return [kind for id, kind in state.this_turn.reactions if id == firer.id]
 
 
 def require_shot(state: State, firer: Piece, kind: FireKind, target: Piece) -> None:
     """Refuse a unit that cannot make this kind of opportunity fire at the mover."""
-    require_steady(firer)
+    require_able(firer)
     taken = shots_taken(state, firer)
     if firer.spent and not taken:
         raise Refusal("opportunity-fire", "ak.refusal.spent", piece=firer.id)
@@ -108,7 +108,7 @@ def take_shot(state: State, context: OrderContext, shot: Shot) -> None:
     firers = shot.firers if isinstance(shot, direct_fire.DirectFire) else (shot.firer,)
     spend(state, firers)
     taken = tuple((firer.id, kind) for firer in firers)
-    state.ledger = state.ledger._replace(reactions=state.ledger.reactions + taken)
+    state.this_turn = state.this_turn._replace(reactions=state.this_turn.reactions + taken)
     if move := state.move:
         state.move = move._replace(path=(), fired=(*move.fired, *ids(firers)))
     shot.shoot(state, context, "opportunity-fire")
@@ -116,7 +116,10 @@ def take_shot(state: State, context: OrderContext, shot: Shot) -> None:
 
 def _watchers(state: State, target: Piece, margin: int = 0) -> list[Piece]:
     """Only to save asking about enemies that are far off, or spent other than by such fire."""
-    near, reactions = enemies_near(state, target, target.at, margin), dict(state.ledger.reactions)
+    near, reactions = (
+        enemies_near(state, target, target.at, margin),
+        dict(state.this_turn.reactions),
+    )
     return [enemy for enemy in near if not enemy.spent or enemy.id in reactions]
 
 

@@ -6,9 +6,9 @@ from typing import Literal, Self, TypeAlias
 
 from sangar.core import Order, Plan, Refusal
 from sangar.games.afrika_korps.rules import (
-    answers,
     ditch,
     movement,
+    opportunity_answers,
     positions,
     setup,
     transport,
@@ -65,7 +65,7 @@ class HoldOrder(Order[State]):
     verb = "hold"
 
     def plan(self, state: State) -> Plan[State]:
-        return answers.plan_hold(state, whole_move=self.whole_move)
+        return opportunity_answers.plan_hold(state, whole_move=self.whole_move)
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +173,11 @@ class AttackOrder(Order[State]):
             return plan_assault(state, self.hex, attackers)
         if self.verb == "bombard":
             return plan_bombardment(state, self.hex, attackers)
-        fire = answers.plan_direct_answer if state.phase == "opportunity" else plan_direct_fire
+        fire = (
+            opportunity_answers.plan_direct_answer
+            if state.phase == "opportunity"
+            else plan_direct_fire
+        )
         return fire(state, self.hex, attackers)
 
 
@@ -187,7 +191,11 @@ class AntiTankOrder(Order[State]):
         return (self.target, self.firer)
 
     def plan(self, state: State) -> Plan[State]:
-        fire = answers.plan_anti_tank_answer if state.phase == "opportunity" else plan_anti_tank
+        fire = (
+            opportunity_answers.plan_anti_tank_answer
+            if state.phase == "opportunity"
+            else plan_anti_tank
+        )
         return fire(state, state.pieces[self.target], state.pieces[self.firer])
 
 

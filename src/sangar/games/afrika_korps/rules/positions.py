@@ -6,7 +6,7 @@ from typing import Literal
 from sangar.core import OrderContext, Refusal
 from sangar.games.afrika_korps.rules import morale
 from sangar.games.afrika_korps.rules.actions import (
-    Order,
+    Action,
     require_actor,
     require_good_order,
     take_action,
@@ -18,7 +18,7 @@ from sangar.games.afrika_korps.rules.state import State
 
 
 @dataclass(frozen=True, slots=True)
-class Dig(Order):
+class Dig(Action):
     piece: Piece
 
     def act(self, state: State, context: OrderContext) -> None:
@@ -30,7 +30,7 @@ class Dig(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Sweep(Order):
+class Sweep(Action):
     piece: Piece
     left: int
     """The minefield's strength afterwards."""
@@ -38,10 +38,10 @@ class Sweep(Order):
     def act(self, state: State, context: OrderContext) -> None:
         piece = self.piece
         take_action(state, piece)
-        minefields = {**state.works.minefields, piece.at: self.left}
+        minefields = {**state.obstacles.minefields, piece.at: self.left}
         if not self.left:
             del minefields[piece.at]
-        state.works = state.works._replace(minefields=minefields)
+        state.obstacles = state.obstacles._replace(minefields=minefields)
         code = "ak.event.sweeps" if self.left else "ak.event.mines-cleared"
         context.emit("positions", code, piece=piece.id, hex=name(piece.at), left=self.left)
 
@@ -57,12 +57,12 @@ def plan_dig(state: State, piece: Piece) -> Dig:
 
 def plan_sweep(state: State, piece: Piece) -> Sweep:
     require_actor(state, piece)
-    if piece.at not in state.works.minefields:
+    if piece.at not in state.obstacles.minefields:
         raise Refusal("positions", "ak.refusal.no-mines", hex=name(piece.at))
     if "engineer" not in piece.type.traits:
         raise Refusal("positions", "ak.refusal.not-engineers", piece=piece.id)
     require_good_order(piece, "positions")
-    return Sweep(piece, max(state.works.minefields[piece.at] - 1, 0))
+    return Sweep(piece, max(state.obstacles.minefields[piece.at] - 1, 0))
 
 
 def is_entrenched(state: State, piece: Piece) -> bool:
@@ -73,7 +73,7 @@ def is_entrenched(state: State, piece: Piece) -> bool:
     )
 
 
-def position(state: State, hex: Hex, side: str) -> Literal["entrenched", "dug-in"] | None:
+def position_in(state: State, hex: Hex, side: str) -> Literal["entrenched", "dug-in"] | None:
     """How the hex counts for the side's pieces in it."""
     units = [
         unit for unit in state.units(hex, side) if unit.type.is_combat and not unit.type.is_truck
@@ -84,20 +84,22 @@ def position(state: State, hex: Hex, side: str) -> Literal["entrenched", "dug-in
 
 
 def stops_for_mines(state: State, piece: Piece, hex: Hex) -> bool:
-    return hex in state.works.minefields and piece.type.is_unit
+    return hex in state.obstacles.minefields and piece.type.is_unit
 
 
 def mine_dice(state: State, piece: Piece, hex: Hex) -> int:
     careful = "engineer" in piece.type.traits and piece.state == "good"
-    return state.works.minefields[hex] if stops_for_mines(state, piece, hex) and not careful else 0
+    return (
+        state.obstacles.minefields[hex] if stops_for_mines(state, piece, hex) and not careful else 0
+    )
 
 
 def strike_mines(state: State, context: OrderContext, piece: Piece) -> None:
     """For a unit that has just entered a minefield."""
     where = {"piece": piece.id, "hex": name(piece.at)}
-    if not state.works.minefields[piece.at]:
-        minefields = {hex: n for hex, n in state.works.minefields.items() if hex != piece.at}
-        state.works = state.works._replace(minefields=minefields)
+    if not state.obstacles.minefields[piece.at]:
+        minefields = {hex: n for hex, n in state.obstacles.minefields.items() if hex != piece.at}
+        state.obstacles = state.obstacles._replace(minefields=minefields)
         context.emit("fog-of-war", "ak.event.dummy-minefield", **where)
         return
     dice = mine_dice(state, piece, piece.at)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from sangar.core import Message, Modifier, OrderContext, Refusal, total_of
 from sangar.games.afrika_korps.rules import disengage
 from sangar.games.afrika_korps.rules.actions import (
-    Order,
+    Action,
     require_active,
     require_fresh,
     take_action,
@@ -26,7 +26,7 @@ from sangar.games.afrika_korps.rules.state import State
 
 
 @dataclass(frozen=True, slots=True)
-class Recovery(Order):
+class Recovery(Action):
     piece: Piece
     morale: int
     """With its modifiers."""

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple, TypeAlias
 
 from sangar.core import Refusal
-from sangar.games.afrika_korps.rules.actions import require_active, require_actor, require_steady
+from sangar.games.afrika_korps.rules.actions import require_able, require_active, require_actor
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece
@@ -45,7 +45,7 @@ def move_of(state: State, piece: Piece) -> Move | None:
             raise Refusal("movement", "ak.refusal.gun-cannot-move", piece=piece.id)
         return None
     require_active(state, piece)
-    require_steady(piece)
+    require_able(piece)
     if move.over:
         raise Refusal("movement", "ak.refusal.move-over", piece=piece.id)
     return move
@@ -60,7 +60,7 @@ def step_into(state: State, piece: Piece, start: Hex, end: Hex) -> tuple[int, bo
     """What it costs to enter a neighbouring hex, and whether that keeps to a track."""
     ground, mobility = state.scenario.ground, piece.type.mobility
     cost, _, on_track = ground.crossings(mobility, start)[end]
-    return cost + ground.costs["wire"][mobility] if end in state.works.wire else cost, on_track
+    return cost + ground.costs["wire"][mobility] if end in state.obstacles.wire else cost, on_track
 
 
 def reach(state: State, piece: Piece) -> dict[Hex, Route]:
@@ -125,7 +125,7 @@ class Mover:
     def search(self, start: Route, goal: Hex | None = None) -> Iterator[Route]:  # noqa: C901
         """The legal continuations of a route, best first. With a goal, only those that may do."""
         state, piece, mobility = self.state, self.piece, self.piece.type.mobility
-        ground, (wire, ditches, mines) = state.scenario.ground, state.works
+        ground, (wire, ditches, mines) = state.scenario.ground, state.obstacles
         wire_cost, cheapest = ground.costs["wire"][mobility], ground.cheapest[mobility]
         stacks, ocean, one_hex, feared = state.stacks, ground.ocean, self.one_hex, self._feared
         shut: dict[Hex, bool] = {}

@@ -65,7 +65,7 @@ class Condition(NamedTuple):
     suffers_at_most: int | None
 
 
-class Works(NamedTuple):
+class Obstacles(NamedTuple):
     """The obstacles that play can remove."""
 
     wire: frozenset[Hex]
@@ -82,7 +82,7 @@ class Scenario:
     rules: Rules
     charts: Charts
     ground: Ground
-    works: Works
+    obstacles: Obstacles
     sides: Mapping[str, Side]
     pieces: Mapping[str, Piece]
     """As they start, in the scenario's order."""
@@ -128,7 +128,7 @@ class Scenario:
         return longest
 
     @cached_property
-    def prizes(self) -> tuple[Hex, ...]:
+    def scoring_hexes(self) -> tuple[Hex, ...]:
         """The hexes whose control matters, by rising number."""
         held = [hex for condition in self.conditions for hex in condition.holds]
         return tuple(sorted({*held, *(objective.hex for objective in self.objectives)}))

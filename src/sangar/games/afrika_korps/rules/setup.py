@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sangar.core import OrderContext, Refusal
-from sangar.games.afrika_korps.rules.actions import Order, require_own, require_phase
+from sangar.games.afrika_korps.rules.actions import Action, require_own, require_phase
 from sangar.games.afrika_korps.rules.fog_of_war import opening_intelligence
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.intelligence import Fog
@@ -15,7 +15,7 @@ from sangar.games.afrika_korps.rules.turn import begin_turn
 
 
 @dataclass(frozen=True, slots=True)
-class Place(Order):
+class Placement(Action):
     piece: Piece
     hex: Hex
 
@@ -26,7 +26,7 @@ class Place(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Ready(Order):
+class Ready(Action):
     def act(self, state: State, context: OrderContext) -> None:
         context.emit("victory", "ak.event.ready", side=state.side)
         sides = list(state.scenario.sides)
@@ -37,7 +37,7 @@ def opening_position(scenario: Scenario) -> State:
     control = {o.hex: o.held_by for o in scenario.objectives if o.held_by}
     pieces, first = dict(scenario.pieces), next(iter(scenario.sides))
     return State(
-        scenario, pieces, stacked(pieces.values()), scenario.works, control, "setup", first
+        scenario, pieces, stacked(pieces.values()), scenario.obstacles, control, "setup", first
     )
 
 
@@ -55,7 +55,7 @@ def begin(scenario: Scenario, context: OrderContext) -> State:
     return state
 
 
-def plan_place(state: State, piece: Piece, hex: Hex) -> Place:
+def plan_place(state: State, piece: Piece, hex: Hex) -> Placement:
     require_phase(state, "setup")
     require_own(state, piece)
     if piece.aboard:
@@ -66,7 +66,7 @@ def plan_place(state: State, piece: Piece, hex: Hex) -> Place:
         raise Refusal("victory", "ak.refusal.already-there", piece=piece.id, hex=name(hex))
     if refusal := unfit(state, piece, hex):
         raise refusal
-    return Place(piece, hex)
+    return Placement(piece, hex)
 
 
 def plan_ready(state: State) -> Ready:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex, Offset, dot
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.positions import position
+from sangar.games.afrika_korps.rules.positions import position_in
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.terrain import Ground
 
@@ -71,7 +71,7 @@ def _between(end: Offset) -> tuple[tuple[Offset, ...], ...]:
 
 def is_concealed(state: State, hex: Hex, side: str) -> bool:
     """Whether the side's pieces in the hex can be spotted only from close by."""
-    hidden = hex in state.scenario.ground.wadi or position(state, hex, side)
+    hidden = hex in state.scenario.ground.wadi or position_in(state, hex, side)
     return bool(hidden) and not any(unit.exposed for unit in state.units(hex, side))
 
 

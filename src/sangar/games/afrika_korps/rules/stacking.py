@@ -14,7 +14,7 @@ MOST = 3
 def barred(state: State, piece: Piece, hex: Hex) -> Refusal | None:
     if hex in state.scenario.ground.ocean:
         return Refusal("terrain", "ak.refusal.ocean", hex=name(hex))
-    if hex in state.works.ditches and piece.type.is_vehicle:
+    if hex in state.obstacles.ditches and piece.type.is_vehicle:
         return Refusal("ditch", "ak.refusal.ditch", hex=name(hex))
     return None
 

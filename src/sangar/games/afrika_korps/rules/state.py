@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple, TypeAlias
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
 from sangar.games.afrika_korps.rules.intelligence import NO_FOG, Fog
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
-from sangar.games.afrika_korps.rules.scenario import Scenario, Works
+from sangar.games.afrika_korps.rules.scenario import Obstacles, Scenario
 
 Phase: TypeAlias = Literal["setup", "segment", "activation", "opportunity", "over"]
 """In `segment` a side chooses what to do with it; in `opportunity` its enemy is asked to fire."""
 FireKind: TypeAlias = Literal["direct", "anti-tank"]
 
 
-class Ledger(NamedTuple):
+class TurnRecord(NamedTuple):
     """What is remembered until the turn ends."""
 
     segments: int = 0
@@ -63,7 +63,7 @@ class Move(NamedTuple):
 
 
 NO_GROUP = Group()
-NEW_LEDGER = Ledger()
+NEW_TURN = TurnRecord()
 
 
 @dataclass(slots=True)
@@ -74,13 +74,13 @@ class State:
     pieces: dict[str, Piece]
     stacks: dict[Hex, tuple[Piece, ...]]
     """The pieces in order in each occupied hex, passengers too. The hexes are in no fixed order."""
-    works: Works
+    obstacles: Obstacles
     control: Mapping[Hex, str]
     phase: Phase
     side: str
     """The side whose segment or set-up it is."""
     turn: int = 1
-    ledger: Ledger = NEW_LEDGER
+    this_turn: TurnRecord = NEW_TURN
     group: Group = NO_GROUP
     move: Move | None = None
     result: str | None = None
@@ -91,12 +91,12 @@ class State:
             self.scenario,
             self.pieces.copy(),
             self.stacks.copy(),
-            self.works,
+            self.obstacles,
             self.control,
             self.phase,
             self.side,
             self.turn,
-            self.ledger,
+            self.this_turn,
             self.group,
             self.move,
             self.result,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sangar.core import Message, OrderContext, Refusal
-from sangar.games.afrika_korps.rules.actions import Order, require_phase
+from sangar.games.afrika_korps.rules.actions import Action, require_phase
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.charts import at_most
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -24,7 +24,7 @@ _YIELD_TO_TANKS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Demand(Order):
+class Demand(Action):
     hex: Hex
     pieces: tuple[Piece, ...]
     """All who would be taken."""
@@ -46,8 +46,8 @@ class Demand(Order):
 
     def act(self, state: State, context: OrderContext) -> None:
         asked = [p.id for p in self.pieces if p.type.is_unit and p.nation.surrenders]
-        state.ledger = state.ledger._replace(
-            asked=tuple(dict.fromkeys((*state.ledger.asked, *asked)))
+        state.this_turn = state.this_turn._replace(
+            asked=tuple(dict.fromkeys((*state.this_turn.asked, *asked)))
         )
         side = self.pieces[0].side
         total = context.roll(2, "ak.roll.surrender", side=side, pieces=ids(self.pieces)).total
@@ -79,7 +79,7 @@ def plan_demand(state: State, hex: Hex) -> Demand:
             and unit.strength(unit.type.direct)
         ):
             raise Refusal("surrender", "ak.refusal.stiffened", piece=unit.id, hex=name(hex))
-    if all(unit.id in state.ledger.asked for unit in cornered):
+    if all(unit.id in state.this_turn.asked for unit in cornered):
         raise Refusal("surrender", "ak.refusal.asked-already", hex=name(hex))
     pieces = tuple(piece for piece in state.stacks[hex] if piece.side == enemy)
     return Demand(hex, pieces, max(morale(state, unit, next_door=False) for unit in units))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import (
-    Order,
+    Action,
     require_active,
     require_actor,
     require_good_order,
@@ -23,7 +23,7 @@ QUICK_HITCH = 3 * POINT
 
 
 @dataclass(frozen=True, slots=True)
-class Loading(Order):
+class Loading(Action):
     carrier: Piece
     pieces: tuple[Piece, ...]
     boarding: bool
@@ -52,7 +52,7 @@ class Loading(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Dismount(Order):
+class Dismount(Action):
     piece: Piece
     becomes: UnitType
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from sangar.core import Message, Modifier, OrderContext
 from sangar.games.afrika_korps.rules import victory
-from sangar.games.afrika_korps.rules.actions import Order, require_phase, spend
+from sangar.games.afrika_korps.rules.actions import Action, require_phase, spend
 from sangar.games.afrika_korps.rules.entering import arrive
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.games.afrika_korps.rules.recovery import recovery_of
 from sangar.games.afrika_korps.rules.stacking import unfit
-from sangar.games.afrika_korps.rules.state import NO_GROUP, Ledger, State
+from sangar.games.afrika_korps.rules.state import NO_GROUP, State, TurnRecord
 
 ENOUGH_MARKS = 3
 TURN_ENDS_ON = 16
@@ -18,7 +18,7 @@ TURN_MAY_END = Message("ak.risk.turn-ends", {"need": TURN_ENDS_ON}, "limited-int
 
 
 @dataclass(frozen=True, slots=True)
-class EndSegment(Order):
+class EndSegment(Action):
     passed: bool
     ends_turn: bool
     risks_turn: bool
@@ -41,39 +41,39 @@ class EndSegment(Order):
 
 def plan_pass(state: State) -> EndSegment:
     require_phase(state, "segment")
-    return EndSegment(passed=True, ends_turn=state.ledger.passed, risks_turn=False)
+    return EndSegment(passed=True, ends_turn=state.this_turn.passed, risks_turn=False)
 
 
 def plan_end(state: State) -> EndSegment:
     require_phase(state, "activation")
     if not state.group.acted:
-        return EndSegment(passed=True, ends_turn=state.ledger.passed, risks_turn=False)
+        return EndSegment(passed=True, ends_turn=state.this_turn.passed, risks_turn=False)
     return EndSegment(passed=False, ends_turn=False, risks_turn=turn_may_end(state))
 
 
 def turn_may_end(state: State) -> bool:
     """Whether limited intelligence rolls after the present activation."""
-    scenario, tally = state.scenario, state.ledger.tally
+    scenario, tally = state.scenario, state.this_turn.tally
     return scenario.rules.limited_intelligence and (
         min(map(tally.count, scenario.sides)) >= ENOUGH_MARKS
     )
 
 
 def end_segment(state: State, context: OrderContext, *, passed: bool) -> None:
-    victory.settle(state, context)
+    victory.update_result(state, context)
     if state.phase == "over":
         return
-    ledger, side = state.ledger, state.side
+    ledger, side = state.this_turn, state.side
     state.phase, state.group, state.move = "segment", NO_GROUP, None
     both_passed = passed and ledger.passed
-    if both_passed or (not passed and turn_may_end(state) and _fog_falls(context, side)):
+    if both_passed or (not passed and turn_may_end(state) and _turn_ends_early(context, side)):
         _end_turn(state, context)
         return
     again = ledger.segments > 0 and not passed
     state.side = side if again else state.scenario.enemy_of[side]
     marks = (side, side) if passed else (side,)
     segments = ledger.segments - 1 if again else 0
-    state.ledger = Ledger(segments, passed, ledger.tally + marks, *ledger[3:])
+    state.this_turn = TurnRecord(segments, passed, ledger.tally + marks, *ledger[3:])
 
 
 def begin_turn(state: State, context: OrderContext) -> None:
@@ -85,7 +85,7 @@ def begin_turn(state: State, context: OrderContext) -> None:
     for piece in list(state.pieces.values()):
         if piece.status == "waiting" and not piece.aboard and piece.counter.arrives <= state.turn:
             _bring_on(state, context, piece)
-    victory.settle(state, context)  # marsh or mines may have taken a side's last unit
+    victory.update_result(state, context)  # marsh or mines may have taken a side's last unit
     if state.result is None:
         _roll_initiative(state, context)
 
@@ -97,7 +97,7 @@ def initiative(state: State, side: str) -> int:
     return max(terms.initiative - victory.loss_points(state, side) // terms.initiative_drop, 0)
 
 
-def _fog_falls(context: OrderContext, side: str) -> bool:
+def _turn_ends_early(context: OrderContext, side: str) -> bool:
     total = context.roll(3, "ak.roll.limited-intelligence", side=side).total
     code = "ak.event.turn-cut-short" if total >= TURN_ENDS_ON else "ak.event.turn-goes-on"
     context.emit("limited-intelligence", code, total=total)
@@ -113,8 +113,8 @@ def _end_turn(state: State, context: OrderContext) -> None:
     for piece in list(state.pieces.values()):
         if piece.spent:
             state.put(piece.with_spent(False))
-    state.ledger = Ledger()
-    victory.settle(state, context)
+    state.this_turn = TurnRecord()
+    victory.update_result(state, context)
     if state.result is not None:
         return
     if state.turn == state.scenario.turns:
@@ -133,7 +133,7 @@ def _roll_initiative(state: State, context: OrderContext) -> None:
         context.emit("turn", "ak.event.initiative-tied")
     state.side = first if lead > 0 else second
     segments = (abs(lead) + 1) // 2
-    state.ledger = Ledger(segments=segments - 1)
+    state.this_turn = TurnRecord(segments=segments - 1)
     context.emit("turn", "ak.event.initiative", side=state.side, segments=segments)
 
 

@@ -43,7 +43,7 @@ class Concede(Plan[State]):
     def execute(self, state: State, context: OrderContext) -> None:
         winner = state.scenario.enemy_of[self.side]
         context.emit("victory", "ak.event.concedes", side=self.side, winner=winner)
-        _close(state, winner)
+        _end(state, winner)
 
 
 def loss_kind(piece: Piece) -> str:
@@ -121,7 +121,7 @@ def is_met(state: State, condition: Condition) -> bool:
 
 def update_control(state: State, context: OrderContext) -> None:
     stacks = state.stacks
-    for hex in state.scenario.prizes:
+    for hex in state.scenario.scoring_hexes:
         if hex in stacks and (side := _taker(stacks[hex], state.control.get(hex))):
             state.control = {**state.control, hex: side}
             context.emit("victory", "ak.event.takes-hex", side=side, hex=name(hex))
@@ -138,7 +138,7 @@ def _taker(stack: tuple[Piece, ...], owner: str | None) -> str | None:
     return side
 
 
-def settle(state: State, context: OrderContext) -> None:
+def update_result(state: State, context: OrderContext) -> None:
     """Bring control up to date, and end the game if a side has no unit left."""
     if state.phase in ("setup", "over"):
         return
@@ -150,7 +150,9 @@ def settle(state: State, context: OrderContext) -> None:
     for side in beaten:
         context.emit("victory", "ak.event.no-units", side=side)
     if len(beaten) == 1:
-        state.control = dict.fromkeys(state.scenario.prizes, state.scenario.enemy_of[beaten[0]])
+        state.control = dict.fromkeys(
+            state.scenario.scoring_hexes, state.scenario.enemy_of[beaten[0]]
+        )
     end_game(state, context)
 
 
@@ -169,11 +171,11 @@ def end_game(state: State, context: OrderContext) -> None:
     (low, _), (high, leader) = totals
     if high - low > state.scenario.margin:
         context.emit("victory", "ak.event.wins", winner=leader, high=high, low=low)
-        _close(state, leader)
+        _end(state, leader)
     else:
         context.emit("victory", "ak.event.drawn", high=high, low=low)
-        _close(state, DRAW)
+        _end(state, DRAW)
 
 
-def _close(state: State, result: str) -> None:
+def _end(state: State, result: str) -> None:
     state.phase, state.result, state.group, state.move = "over", result, NO_GROUP, None

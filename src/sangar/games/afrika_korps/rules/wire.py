@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import (
-    Order,
+    Action,
     require_actor,
     require_no_enemy,
     take_action,
@@ -20,7 +20,7 @@ CRUSHING = 3 * POINT
 
 
 @dataclass(frozen=True, slots=True)
-class Cut(Order):
+class Cut(Action):
     piece: Piece
 
     def act(self, state: State, context: OrderContext) -> None:
@@ -29,7 +29,7 @@ class Cut(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class Crush(Order):
+class Crush(Action):
     piece: Piece
 
     def notes(self) -> list[Message]:
@@ -59,10 +59,10 @@ def plan_crush(state: State, piece: Piece) -> Crush:
 
 
 def _require_wire(state: State, piece: Piece) -> None:
-    if piece.at not in state.works.wire:
+    if piece.at not in state.obstacles.wire:
         raise Refusal("wire", "ak.refusal.no-wire", hex=name(piece.at))
 
 
 def _clear(state: State, context: OrderContext, piece: Piece, code: str) -> None:
-    state.works = state.works._replace(wire=state.works.wire - {piece.at})
+    state.obstacles = state.obstacles._replace(wire=state.obstacles.wire - {piece.at})
     context.emit("wire", code, piece=piece.id, hex=name(piece.at))

@@ -116,7 +116,7 @@ def _special_rules(state: State, piece: Piece) -> Iterator[Message]:
     for trait in kind.traits:
         if trait in _TRAIT_RULES and (trait != "takes-surrender" or rules.surrender):
             yield Message(f"ak.special.{trait}", {}, _TRAIT_RULES[trait])
-    if kind.fills_ditch and state.works.ditches:
+    if kind.fills_ditch and state.obstacles.ditches:
         yield Message("ak.special.ditch", {"turns": kind.fills_ditch}, "ditch")
 
 
@@ -137,7 +137,7 @@ def _terrain(state: State, hex: Hex) -> Iterator[Message]:
     rows = {
         ground.cover(hex): True,
         "slope": ground.is_slope(hex),
-        "wire": hex in state.works.wire,
+        "wire": hex in state.obstacles.wire,
         "road": any(hex in road for road in ground.roads),
         "track": any(hex in track for track in ground.tracks),
     }
@@ -158,7 +158,7 @@ def _terrain(state: State, hex: Hex) -> Iterator[Message]:
 
 
 def _works(state: State, hex: Hex) -> Iterator[Message]:
-    works, scenario = state.works, state.scenario
+    works, scenario = state.obstacles, state.scenario
     if hex in works.ditches:
         yield Message("ak.ground.ditch", {"done": works.ditches[hex], "whole": FILLED}, "ditch")
     if hex in works.minefields:
@@ -168,5 +168,5 @@ def _works(state: State, hex: Hex) -> Iterator[Message]:
     for objective in scenario.objectives:
         if objective.hex == hex:
             yield Message("ak.ground.objective", {"points": objective.points}, "victory")
-    if hex in scenario.prizes and (side := state.control.get(hex)):
+    if hex in scenario.scoring_hexes and (side := state.control.get(hex)):
         yield Message("ak.ground.held", {"side": side}, "victory")

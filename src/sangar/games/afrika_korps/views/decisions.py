@@ -43,9 +43,9 @@ def _segment(match: Match[State], ready: Sequence[Piece], words: Wording) -> Jso
         prompt = words("ak.prompt.barrage")
     else:
         prompt = words("ak.prompt.segment" if ready else "ak.prompt.only-pass")
-    if more := state.ledger.segments:
+    if more := state.this_turn.segments:
         prompt += " " + words("ak.prompt.more-segments", count=more)
-    ends_turn = state.ledger.passed and ready
+    ends_turn = state.this_turn.passed and ready
     warning = words("ak.unused.turn", count=len(ready)) if ends_turn else None
     return {
         "prompt": prompt,

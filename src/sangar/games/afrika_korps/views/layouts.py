@@ -48,7 +48,7 @@ def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
             name(hex): [round(along, 1) for along in drawing.hex_centre(scenario, hex)]
             for hex in scenario.grid.centres
         },
-        "prizes": {name(hex): worth.get(hex) for hex in scenario.prizes},
+        "prizes": {name(hex): worth.get(hex) for hex in scenario.scoring_hexes},
         "exits": [
             {"side": side.id, "edge": edge}
             for side in scenario.sides.values()

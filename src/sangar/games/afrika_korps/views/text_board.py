@@ -70,5 +70,5 @@ def _cells(game: AfrikaKorps, summary: JsonObject) -> dict[Hex, Part]:
         if there := sides.get(hex):
             side = there[0] if len(set(there)) == 1 else None
             text = f"{side[0].upper()}{min(len(there), 9)}" if side else "><"
-        cells[hex] = text + ("*" if hex in game.scenario.prizes else " "), side
+        cells[hex] = text + ("*" if hex in game.scenario.scoring_hexes else " "), side
     return cells

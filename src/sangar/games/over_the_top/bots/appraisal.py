@@ -12,7 +12,7 @@ from sangar.games.over_the_top.bots.worth import enemy_edge, figure_worth, men_i
 from sangar.games.over_the_top.rules.army import CREW, RIFLE, Unit, Weapon
 from sangar.games.over_the_top.rules.charge import CHARGE
 from sangar.games.over_the_top.rules.cover import figure_cover, hits_lost, unit_cover
-from sangar.games.over_the_top.rules.measuring import BASE, RADIUS, Box, Point, nearest
+from sangar.games.over_the_top.rules.measuring import BASE, RADIUS, BoundingBox, Point, nearest
 from sangar.games.over_the_top.rules.movement import MOVE
 from sangar.games.over_the_top.rules.shooting import kill_odds
 from sangar.games.over_the_top.rules.sight import Sight
@@ -70,7 +70,7 @@ class Appraisal:
         self._fire_share = min(1.5 / len(state.army(unit.side)), 1)
 
     def stance(self, figures: Sequence[Point]) -> Stance:
-        box = Box.around(figures, 2 * RADIUS)
+        box = BoundingBox.around(figures, 2 * RADIUS)
         near = [piece for piece in self._scenario.terrain if piece.shape.box.meets(box)]
         covers = sorted(hits_lost(figure_cover(near, f, [self._nearest])) for f in figures)
         objective = self._mission.objective

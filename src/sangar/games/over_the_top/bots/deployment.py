@@ -11,14 +11,13 @@ from sangar.games.over_the_top.formations import deploy_into, deploy_near
 from sangar.games.over_the_top.formations.cover_slots import berth_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import hits_lost, unit_cover
-from sangar.games.over_the_top.rules.deployment import Deploy
+from sangar.games.over_the_top.rules.deployment import Deploy, usual_zone
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, nearest
 from sangar.games.over_the_top.rules.scenario import OPPOSITE, Edge, Objective
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
-from sangar.games.over_the_top.rules.zones import usual_zone
 
 # Places are compared in turns of marching.
 _A_HIT_OF_COVER = 0.6

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from sangar.games.over_the_top.legal_orders import volleys
 from sangar.games.over_the_top.rules.army import Unit, Weapon
-from sangar.games.over_the_top.rules.firers import Shot
-from sangar.games.over_the_top.rules.shooting import Volley, volley_of
+from sangar.games.over_the_top.rules.shooting import Shot, Volley, volley_of
 from sangar.games.over_the_top.rules.state import State
 
 

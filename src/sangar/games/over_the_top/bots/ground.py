@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sangar.games.over_the_top.rules.army import WEAPONS
 from sangar.games.over_the_top.rules.cover import CLOSE_BEHIND, figure_cover, hits_lost
-from sangar.games.over_the_top.rules.measuring import BASE, RADIUS, Box, Point
+from sangar.games.over_the_top.rules.measuring import BASE, RADIUS, BoundingBox, Point
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.terrain import Piece
@@ -86,7 +86,7 @@ class _Cell(NamedTuple):
 def _cell(ground: Scenario, column: int, row: int) -> _Cell:
     middle = column * _CELL + _CELL // 2, row * _CELL + _CELL // 2
     behind = RADIUS + CLOSE_BEHIND
-    box = Box.around([middle], _TO_A_CORNER + behind)
+    box = BoundingBox.around([middle], _TO_A_CORNER + behind)
     cover, slows, doubtful = 0, 0, []
     for piece in ground.terrain:
         shape = piece.shape
@@ -126,7 +126,7 @@ def _horizon(ground: Scenario, eye: Point) -> Sequence[int]:
     x, y = eye
     visibility = ground.rules.visibility
     horizon = [_FAR if visibility is None else min(visibility + BASE, _FAR)] * _BEARINGS
-    in_range = Box.around([eye], _FAR)
+    in_range = BoundingBox.around([eye], _FAR)
     for piece in ground.blockers:
         if not piece.shape.box.meets(in_range) or piece.shape.contains(eye):
             continue

@@ -16,7 +16,14 @@ from sangar.games.over_the_top.bots.worth import (
     turns_left,
 )
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.measuring import BASE, Box, Point, centre, distance2, nearest
+from sangar.games.over_the_top.rules.measuring import (
+    BASE,
+    BoundingBox,
+    Point,
+    centre,
+    distance2,
+    nearest,
+)
 from sangar.games.over_the_top.rules.movement import ENEMY_ZONE, MOVE
 from sangar.games.over_the_top.rules.scenario import Objective, Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
@@ -165,7 +172,10 @@ def _threat(state: State, objective: Objective) -> int:
 
 def _take(state: State, bid: _Bid) -> Mission:
     unit, objective, turns = bid
-    start, near = middle_man(unit.figures), Box.around(objective.outline.points, 2 * ENEMY_ZONE)
+    start, near = (
+        middle_man(unit.figures),
+        BoundingBox.around(objective.outline.points, 2 * ENEMY_ZONE),
+    )
     others = near.select(state.figures_besides(unit))
     enemies = near.select(f for enemy in state.enemies(unit.side) for f in enemy.figures)
     points = sorted(inner_points(objective.outline), key=lambda point: distance2(point, start))

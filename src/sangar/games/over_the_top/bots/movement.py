@@ -11,7 +11,7 @@ from sangar.games.over_the_top.formations import file_into
 from sangar.games.over_the_top.formations.cover_slots import berth_of
 from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.measuring import Box, Point, vector
+from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, vector
 from sangar.games.over_the_top.rules.movement import MOVE, Move
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
@@ -72,7 +72,7 @@ def cover_spots(
 ) -> Iterator[tuple[Piece, list[Point]]]:
     """Each piece of cover within a move, with a few spots on it. The first is nearest the goal."""
     start = middle_man(unit.figures)
-    box = Box.around([start], MOVE)
+    box = BoundingBox.around([start], MOVE)
     for piece in same_ground(state.scenario).terrain:
         if not piece.hits_lost or not piece.shape.box.meets(box):
             continue

@@ -9,7 +9,7 @@ from sangar.drawing.scene import framed, objective, placed, tag
 from sangar.drawing.svg import Markup, document, element
 from sangar.games.over_the_top.drawing import figure_symbols, side_colours
 from sangar.games.over_the_top.rules.army import CREW, Unit
-from sangar.games.over_the_top.rules.measuring import BASE, Box, centre, nearest, vector
+from sangar.games.over_the_top.rules.measuring import BASE, BoundingBox, centre, nearest, vector
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.victory import holder
 
@@ -55,7 +55,7 @@ def _facing(state: State, unit: Unit) -> float:
 
 def _label(state: State, unit: Unit, colour: str) -> Markup:
     """Behind the unit, or before it where the table ends. A broken unit's has no colour."""
-    box, table = Box.around(unit.figures, BASE + LETTERS / 4), state.scenario.table
+    box, table = BoundingBox.around(unit.figures, BASE + LETTERS / 4), state.scenario.table
     behind = box.north if state.edges.get(unit.side) == "north" else box.south
     y = behind if LETTERS < behind < table.depth - LETTERS else box.north + box.south - behind
     text = f"{unit.id} · {unit.strength}"

@@ -7,7 +7,7 @@ from sangar.files.document import Document
 from sangar.games.over_the_top.editor.shaping import written
 from sangar.games.over_the_top.files.scenario import read_leniently
 from sangar.games.over_the_top.rules.army import UNIT_TYPES, USUAL_POINTS
-from sangar.games.over_the_top.rules.formation import ranks
+from sangar.games.over_the_top.rules.deployment import ranks
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.views import army_builder
 from sangar.interfaces.editor import Done, Edit, Tool

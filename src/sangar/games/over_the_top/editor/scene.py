@@ -12,11 +12,11 @@ from sangar.games.over_the_top.editor.shaping import SHAPES, owner_of
 from sangar.games.over_the_top.files.schema import ScenarioFile, on_the_grid
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.measuring import RADIUS, Box, Point, centre
+from sangar.games.over_the_top.rules.deployment import STRIP
+from sangar.games.over_the_top.rules.measuring import RADIUS, BoundingBox, Point, centre
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.terrain import Piece
-from sangar.games.over_the_top.rules.zones import STRIP
 from sangar.games.over_the_top.views.text import names
 from sangar.i18n import Names, Wording
 from sangar.interfaces.editor import Ground
@@ -65,7 +65,7 @@ def ground(desk: Desk) -> Ground:
 
     def is_sound(piece: Piece) -> bool:
         crossed = isinstance(piece.shape, Outline) and not piece.shape.is_simple()
-        return piece.shape.box.meets(Box(0, 0, width, depth)) and not crossed
+        return piece.shape.box.meets(BoundingBox(0, 0, width, depth)) and not crossed
 
     def draw() -> str:
         return draw_table(replace(scenario, terrain=tuple(filter(is_sound, scenario.terrain))))

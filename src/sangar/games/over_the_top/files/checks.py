@@ -7,7 +7,7 @@ from sangar.files.document import key_path
 from sangar.games.over_the_top.files.army_list import limit_faults
 from sangar.games.over_the_top.files.limits import ROOM_PER_FIGURE
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.measuring import BASE, Box, Point, Table, overlaps
+from sangar.games.over_the_top.rules.measuring import BASE, BoundingBox, Point, Table, overlaps
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
 
@@ -23,7 +23,7 @@ def scenario_faults(scenario: Scenario) -> list[Fault]:
 
 def _ground_faults(scenario: Scenario) -> Iterator[Fault]:
     table = scenario.table
-    whole = Box(0, 0, *table)
+    whole = BoundingBox(0, 0, *table)
     for n, piece in enumerate(scenario.terrain):
         if not piece.shape.box.meets(whole):  # it may run over the edge
             yield Fault(key_path(["terrain", n]), _off_table("ott.file.piece-off-table", table))
@@ -68,7 +68,7 @@ def _figure_faults(scenario: Scenario) -> Iterator[Fault]:
             continue
         for n, figure in enumerate(unit.figures, 1):
             at = f"{place}.figures[{n}]"
-            near = Box.around([figure], BASE).select(standing)
+            near = BoundingBox.around([figure], BASE).select(standing)
             if not scenario.table.holds(figure):
                 yield Fault(at, _off_table("ott.file.figure-off-table", scenario.table))
             elif other := next((other for other in near if overlaps(figure, [other])), None):

@@ -12,7 +12,7 @@ from sangar.games.over_the_top.rules.cover import CLOSE_BEHIND
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
-    Box,
+    BoundingBox,
     Point,
     distance2,
     nearest,
@@ -45,11 +45,11 @@ class Berth(ABC):
     def covers(self, figure: Point) -> bool: ...
 
     @abstractmethod
-    def anchors(self, box: Box) -> list[Point]:
+    def anchors(self, box: BoundingBox) -> list[Point]:
         """Points in the box that a unit might form up around."""
 
     @abstractmethod
-    def places(self, box: Box) -> list[Point]:
+    def places(self, box: BoundingBox) -> list[Point]:
         """Covered points all over the box, much closer together than figures can stand."""
 
     @abstractmethod
@@ -151,10 +151,10 @@ class _Line(Berth):
         in_front = _lane(self._shape, -self._lanes[0])[n]
         return distance2(figure, self._spine[n]) <= distance2(figure, in_front)
 
-    def anchors(self, box: Box) -> list[Point]:
+    def anchors(self, box: BoundingBox) -> list[Point]:
         return box.select(self._spine[::8])
 
-    def places(self, box: Box) -> list[Point]:
+    def places(self, box: BoundingBox) -> list[Point]:
         return [
             place for lane in self._lanes for place in box.select(_lane(self._shape, lane)[::4])
         ]
@@ -198,21 +198,21 @@ class _Area(Berth):
     def covers(self, figure: Point) -> bool:
         return self._shape.contains(figure)
 
-    def anchors(self, box: Box) -> list[Point]:
+    def anchors(self, box: BoundingBox) -> list[Point]:
         return _lattice(self._shape, 26, 1, box)
 
-    def places(self, box: Box) -> list[Point]:
+    def places(self, box: BoundingBox) -> list[Point]:
         return _lattice(self._shape, 13, 1, box)
 
     def layouts(self, anchor: Point, size: int, is_free: IsFree) -> Iterator[list[Point]]:
-        box = Box.around([anchor], 120)
+        box = BoundingBox.around([anchor], 120)
         for spacing, margin in ((30, 10), (26, 6), (26, 0)):
             places = _lattice(self._shape, spacing, margin, box)
             places.sort(key=lambda place: distance2(place, anchor))
             yield sorted(islice(filter(is_free, places), size))
 
 
-def _lattice(shape: Outline, spacing: int, margin: int, box: Box) -> list[Point]:
+def _lattice(shape: Outline, spacing: int, margin: int, box: BoundingBox) -> list[Point]:
     """Staggered rows of points that are in the box and `margin` inside the shape."""
     rise = ceil(spacing * 0.866)
     top = ceil(shape.box.north) + margin
@@ -232,10 +232,10 @@ def _row(shape: Outline, y: int, indent: int, spacing: int, margin: int) -> list
     return [place for place in inside if not (margin and shape.edge_within(place, margin - 1))]
 
 
-def standing_room(state: State, unit: Unit, box: Box) -> IsFree:
+def standing_room(state: State, unit: Unit, box: BoundingBox) -> IsFree:
     """A test of whether one of the unit's figures could stand at a point in the box."""
     table = state.scenario.table
-    around = Box(box.west - BASE, box.north - BASE, box.east + BASE, box.south + BASE)
+    around = BoundingBox(box.west - BASE, box.north - BASE, box.east + BASE, box.south + BASE)
     others = around.select(state.figures_besides(unit))
 
     @cache

@@ -9,12 +9,24 @@ from sangar.core import Refusal
 from sangar.games.over_the_top.formations.cover_slots import Berth, IsFree, berth_of, standing_room
 from sangar.games.over_the_top.rules.army import CREW, Unit
 from sangar.games.over_the_top.rules.coherency import is_one_chain
-from sangar.games.over_the_top.rules.deployment import Deploy, plan_deploy, require_deployer
-from sangar.games.over_the_top.rules.formation import ranks
-from sangar.games.over_the_top.rules.measuring import Box, Point, centre, distance2, moved, overlaps
+from sangar.games.over_the_top.rules.deployment import (
+    Deploy,
+    find_room,
+    plan_deploy,
+    ranks,
+    require_deployer,
+    zone_for,
+)
+from sangar.games.over_the_top.rules.measuring import (
+    BoundingBox,
+    Point,
+    centre,
+    distance2,
+    moved,
+    overlaps,
+)
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
-from sangar.games.over_the_top.rules.zones import find_room, zone_for
 
 _ANCHORS_TRIED = 24
 _RANKS_TRIED = 600
@@ -73,7 +85,7 @@ def _may_deploy(state: State, unit: Unit) -> bool:
 
 
 def _best_layouts(
-    berth: Berth, box: Box, at: Point, size: int, is_free: IsFree, close_order: bool
+    berth: Berth, box: BoundingBox, at: Point, size: int, is_free: IsFree, close_order: bool
 ) -> Iterator[list[Point]]:
     anchors = sorted(berth.anchors(box), key=lambda anchor: distance2(anchor, at))
     ranked = []

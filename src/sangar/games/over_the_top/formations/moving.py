@@ -14,7 +14,7 @@ from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import is_one_chain, spread2
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
-    Box,
+    BoundingBox,
     Point,
     centre,
     clearance,
@@ -94,7 +94,7 @@ def _marches(
     state: State, unit: Unit, piece: Piece, berth: Berth, at: Point
 ) -> Iterator[tuple[_Draft, Move]]:
     """Moves in formation, which may yet bring in more men where the cover is barely in reach."""
-    if not piece.shape.box.meets(Box.around(unit.figures, MOVE + BASE)):
+    if not piece.shape.box.meets(BoundingBox.around(unit.figures, MOVE + BASE)):
         return
     reach, middle = Reach(state, unit), centre(unit.figures)
     for move in filter(None, map(reach.furthest, [heading_of(vector(middle, at)), *compass(8)])):
@@ -126,9 +126,9 @@ class _Filing:
         self._berth = berth
         self._at = at
         self._limit = limit
-        self._box = Box.around(unit.figures, limit)
-        self._is_free = standing_room(state, unit, Box.around(unit.figures, 2 * limit))
-        watched = Box.around(unit.figures, limit + ENEMY_ZONE + BASE)
+        self._box = BoundingBox.around(unit.figures, limit)
+        self._is_free = standing_room(state, unit, BoundingBox.around(unit.figures, 2 * limit))
+        watched = BoundingBox.around(unit.figures, limit + ENEMY_ZONE + BASE)
         self._enemies = watched.select(f for e in state.enemies(unit.side) for f in e.figures)
 
     def drafts(self) -> Iterator[_Draft]:

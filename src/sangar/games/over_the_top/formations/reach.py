@@ -12,7 +12,7 @@ from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
-    Box,
+    BoundingBox,
     Point,
     Vector,
     bounds,
@@ -54,7 +54,7 @@ class Reach:
         self._unit = unit
         takes_ground = state.may_take_ground == unit.id
         self._most = TAKING_GROUND if takes_ground else MOVE
-        around = Box.around(unit.figures, self._most + ENEMY_ZONE + BASE)
+        around = BoundingBox.around(unit.figures, self._most + ENEMY_ZONE + BASE)
         width, depth = state.scenario.table
         self._near_an_edge = min(*around[:2], width - around.east, depth - around.south) < 0
         self._friends = around.select(state.figures_besides(unit))
@@ -106,10 +106,10 @@ class Reach:
                         break
         return max(most, 0)
 
-    def _swept(self, heading: Heading, distance: float) -> Box:
+    def _swept(self, heading: Heading, distance: float) -> BoundingBox:
         west, north, east, south = bounds(self._unit.figures)
         x, y = heading[0] * distance, heading[1] * distance
-        return Box(west + min(x, 0), north + min(y, 0), east + max(x, 0), south + max(y, 0))
+        return BoundingBox(west + min(x, 0), north + min(y, 0), east + max(x, 0), south + max(y, 0))
 
     def _clear_of_friends(self, heading: Heading, distance: float) -> float:
         """The greatest distance, up to this one, at which no base lands on another."""
@@ -156,7 +156,7 @@ def _flank_crossings(
             yield a_along - offset * aside + share * along
 
 
-def _sides_near(shape: Shape, box: Box) -> list[tuple[Box, tuple[Point, Point]]]:
+def _sides_near(shape: Shape, box: BoundingBox) -> list[tuple[BoundingBox, tuple[Point, Point]]]:
     return [(around, side) for around, side in shape.sides if around.meets(box)]
 
 

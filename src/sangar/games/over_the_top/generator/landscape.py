@@ -6,7 +6,7 @@ from functools import cached_property
 from sangar.core import JsonObject
 from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import Line, bounds, heading, middle
-from sangar.games.over_the_top.rules.measuring import Box
+from sangar.games.over_the_top.rules.measuring import BoundingBox
 from sangar.games.over_the_top.rules.shapes import Outline, Shape, Strip
 from sangar.games.over_the_top.rules.terrain import KINDS
 
@@ -32,7 +32,7 @@ class Feature:
 
     def is_near(self, other: "Feature", gap: float) -> bool:
         mine, theirs = self.shape, other.shape
-        if not Box.around(mine.points, mine.width / 2 + gap * 10).meets(theirs.box):
+        if not BoundingBox.around(mine.points, mine.width / 2 + gap * 10).meets(theirs.box):
             return False
         return any(theirs.touched_by(*side) for side in mine.segments) or any(
             b.contains(point) or b.edge_within(point, gap * 10 + a.width / 2)

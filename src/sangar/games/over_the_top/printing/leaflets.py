@@ -10,10 +10,10 @@ from sangar.games.over_the_top.printing.aid import weapons
 from sangar.games.over_the_top.printing.plans import set_up, where, written
 from sangar.games.over_the_top.rules import morale
 from sangar.games.over_the_top.rules.army import Unit, cost
+from sangar.games.over_the_top.rules.deployment import STRIP
 from sangar.games.over_the_top.rules.measuring import Table, centre
 from sangar.games.over_the_top.rules.scenario import HouseRules, Scenario, Side
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.rules.zones import STRIP
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, Leaflet, Listing, Prose
 

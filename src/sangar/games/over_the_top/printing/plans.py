@@ -9,11 +9,11 @@ from sangar.games.over_the_top.drawing import draw_table, side_colours
 from sangar.games.over_the_top.drawing.canvas import INK, edge, points
 from sangar.games.over_the_top.drawing.ground import PALE, wash
 from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.measuring import BASE, Point
 from sangar.games.over_the_top.rules.scenario import Edge, Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.rules.zones import usual_zone
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, Layer, Leaflet, Listing, Picture, Poster, Prose
 

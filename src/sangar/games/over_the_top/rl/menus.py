@@ -11,6 +11,7 @@ from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.legal_orders import charges, may_move
 from sangar.games.over_the_top.rl.targets import can_shoot
 from sangar.games.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
+from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.measuring import Point, centre, moved, vector
 from sangar.games.over_the_top.rules.orders import (
     FIRST,
@@ -26,7 +27,6 @@ from sangar.games.over_the_top.rules.orders import (
 )
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
-from sangar.games.over_the_top.rules.zones import usual_zone
 from sangar.interfaces.rl import Menu, allows, if_legal, submenu
 
 Battle: TypeAlias = Match[State]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from sangar.games.over_the_top.rules.measuring import RADIUS, Box, Point, nearest
+from sangar.games.over_the_top.rules.measuring import RADIUS, BoundingBox, Point, nearest
 from sangar.games.over_the_top.rules.terrain import MEDIUM, Piece, pieces_near
 
 CLOSE_BEHIND = 10
@@ -15,7 +15,7 @@ def unit_cover(
 
     With no firers, only the pieces that the figures are in count.
     """
-    box = Box.around(figures, RADIUS + CLOSE_BEHIND)
+    box = BoundingBox.around(figures, RADIUS + CLOSE_BEHIND)
     near = [piece for piece in pieces_near(terrain, box) if piece.hits_lost]
     if not near:
         return None

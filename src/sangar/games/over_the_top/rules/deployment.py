@@ -1,19 +1,148 @@
 """Setting up: edges, and deploying unit by unit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import islice, product
+from math import ceil, floor
 
 from sangar.core import OrderContext, Plan, Refusal
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import LINK, is_one_chain
 from sangar.games.over_the_top.rules.fog_of_war import opening_intelligence
-from sangar.games.over_the_top.rules.formation import ranks
-from sangar.games.over_the_top.rules.measuring import Point, check_standing
+from sangar.games.over_the_top.rules.measuring import (
+    BASE,
+    RADIUS,
+    BoundingBox,
+    Point,
+    Table,
+    check_standing,
+    distance2,
+    moved,
+    within,
+)
 from sangar.games.over_the_top.rules.movement import require_one_each
 from sangar.games.over_the_top.rules.scenario import OPPOSITE, Edge, Scenario
+from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.state import Fog, State, require_own, require_phase
 from sangar.games.over_the_top.rules.turn import begin_turn, roll_off
-from sangar.games.over_the_top.rules.zones import find_room, usual_zone, zone_for
+
+STRIP = 150
+_FINE_PITCH = BASE // 5
+
+
+def usual_zone(state: State, side: str) -> Outline:
+    scenario = state.scenario
+    return scenario.sides[side].zone or _strip(scenario.table, state.edges[side], STRIP)
+
+
+def zone_for(state: State, unit: Unit) -> Outline:
+    """The side's zone, deepened until there is room for the unit."""
+    table, edge = state.scenario.table, state.edges[unit.side]
+    zone = usual_zone(state, unit.side)
+    depth = int(zone.box.south if edge == "north" else table.depth - zone.box.north)
+    while not _has_room(state, unit, zone):
+        depth += STRIP
+        zone = _strip(table, edge, min(depth, table.depth))
+        if depth >= table.depth:
+            break
+    return zone
+
+
+def find_room(state: State, unit: Unit, zone: Outline, near: Point) -> list[Point] | None:
+    """One chain of places for the unit, as close to `near` as may be.
+
+    Tidy rows are tried first, and then a close packing into whatever gaps there are.
+    """
+    for pitch in (BASE, _FINE_PITCH):
+        if chain := _chain(set(_free_places(state, unit, zone, pitch)), unit.strength, near):
+            return chain
+    return None
+
+
+def _has_room(state: State, unit: Unit, zone: Outline) -> bool:
+    # The first few places nearly always do, and a large zone is slow to list.
+    corner = zone.points[0]
+    first_few = set(islice(_free_places(state, unit, zone, BASE), 4 * unit.strength))
+    return bool(_chain(first_few, unit.strength, corner) or find_room(state, unit, zone, corner))
+
+
+def _chain(free: set[Point], length: int, near: Point) -> list[Point] | None:
+    for first in sorted(free, key=lambda place: (distance2(place, near), place)):
+        if first not in free:
+            continue
+        free.remove(first)
+        chain: list[Point] = []
+        reached = [(0, first)]
+        while reached:
+            chain.append(heappop(reached)[1])
+            if len(chain) == length:
+                return chain
+            for place in BoundingBox.around(chain[-1:], LINK + BASE).select(free):
+                if within(place, chain[-1], LINK):
+                    free.remove(place)
+                    heappush(reached, (distance2(place, first), place))
+    return None
+
+
+def _free_places(state: State, unit: Unit, zone: Outline, pitch: int) -> Iterator[Point]:
+    """Places on a grid, clear of every base and of each other."""
+    west, north, east, south = zone.box
+    corner = ceil(west + RADIUS), ceil(north + RADIUS)
+    taken: set[Point] = set()
+    for figure in BoundingBox.around(zone.points, RADIUS).select(state.figures_besides(unit)):
+        taken.update(_blocked_by(figure, corner, pitch))
+    for place in product(range(corner[0], int(east), pitch), range(corner[1], int(south), pitch)):
+        if place not in taken and zone.holds_base(place):
+            yield place
+            if pitch < BASE:
+                taken.update(_blocked_by(place, corner, pitch))
+
+
+def _blocked_by(figure: Point, corner: Point, pitch: int) -> Iterator[Point]:
+    """The grid's points where a base would overlap this one."""
+    xs, ys = (
+        range(at - BASE + (start - at) % pitch, at + BASE, pitch)
+        for at, start in zip(figure, corner, strict=True)
+    )
+    return (place for place in product(xs, ys) if distance2(place, figure) < BASE * BASE)
+
+
+def _strip(table: Table, edge: Edge, depth: int) -> Outline:
+    top = 0 if edge == "north" else table.depth - depth
+    return Outline([(0, top), (table.width, top), (table.width, top + depth), (0, top + depth)])
+
+
+# Two staggered ranks: each man has a lane of his own, so the unit can file into a trench.
+LANE = 20
+RANK = 16
+
+
+def ranks(unit: Unit, edge: Edge, at: Point, zone: Outline) -> list[Point]:
+    """Two ranks facing away from `edge`, slid into the zone's bounds if they stick out."""
+    size = unit.strength
+    forward = 1 if edge == "north" else -1
+    figures = [
+        moved(at, ((2 * lane + 1 - size) * LANE // 2, forward * (RANK if lane % 2 else -RANK)))
+        for lane in _lanes(unit)
+    ]
+    box, bounds = BoundingBox.around(figures, RADIUS), zone.box
+    slide = (
+        ceil(max(bounds.west - box.west, 0)) + floor(min(bounds.east - box.east, 0)),
+        ceil(max(bounds.north - box.north, 0)) + floor(min(bounds.south - box.south, 0)),
+    )
+    return [moved(figure, slide) for figure in figures]
+
+
+def _lanes(unit: Unit) -> list[int]:
+    """Each figure's lane. The leader and the crews, who fall last, keep to the middle."""
+    middle = unit.strength // 4 * 2
+    files = sorted(range(0, unit.strength, 2), key=lambda lane: abs(lane - middle))
+    lanes = [lane for rear in files for lane in (rear + 1, rear)]
+    if unit.leader:
+        ahead, leader, *others = lanes
+        return [leader, *others, ahead]
+    return lanes
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +154,7 @@ class ChooseEdge(Plan[State]):
         edges = {state.side: self.edge, enemy: OPPOSITE[self.edge]}
         state.edges = {side: edges[side] for side in state.scenario.sides}
         context.emit("deployment", "ott.event.edge", side=state.side, edge=self.edge)
-        _hand_to(state, context, state.side)
+        _next_deployer(state, context, state.side)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +167,7 @@ class Deploy(Plan[State]):
         context.emit("deployment", "ott.event.deploys", unit=self.unit.id)
         # Taking turns under fog would tell each side how many units the other has.
         again = state.scenario.rules.fog_of_war
-        _hand_to(state, context, state.side if again else state.scenario.enemy_of(state.side))
+        _next_deployer(state, context, state.side if again else state.scenario.enemy_of(state.side))
 
 
 def begin(scenario: Scenario, context: OrderContext) -> State:
@@ -48,7 +177,7 @@ def begin(scenario: Scenario, context: OrderContext) -> State:
     if scenario.keeps_secrets:
         state.fog = Fog(opening_intelligence(scenario))
     if edges:
-        _hand_to(state, context, state.side)
+        _next_deployer(state, context, state.side)
     else:
         state.side = roll_off(state, context, "deployment")
         context.emit("deployment", "ott.event.roll-off", side=state.side)
@@ -107,7 +236,7 @@ def _formation(state: State, unit: Unit, at: Point) -> list[Point]:
     return find_room(state, unit, zone_for(state, unit), at) or figures
 
 
-def _hand_to(state: State, context: OrderContext, side: str) -> None:
+def _next_deployer(state: State, context: OrderContext, side: str) -> None:
     """This side deploys next; or the other, if it has finished; or the battle begins."""
     for deployer in (side, state.scenario.enemy_of(side)):
         if state.waiting(deployer):

@@ -6,7 +6,7 @@ from math import floor
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
-    Box,
+    BoundingBox,
     Point,
     Table,
     Vector,
@@ -25,7 +25,7 @@ def shifted(state: State, unit: Unit, by: Vector) -> Unit:
     if by == (0, 0):
         return unit
     figures = list(unit.figures)
-    swept = Box.around(figures + [moved(figure, by) for figure in figures], BASE)
+    swept = BoundingBox.around(figures + [moved(figure, by) for figure in figures], BASE)
     others = swept.select(state.figures_besides(unit))
     ahead = [figure[0] * by[0] + figure[1] * by[1] for figure in figures]
     for n in sorted(range(len(figures)), key=lambda n: -ahead[n]):

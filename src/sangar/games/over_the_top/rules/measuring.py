@@ -27,7 +27,7 @@ class Table(NamedTuple):
         return RADIUS <= x <= self.width - RADIUS and RADIUS <= y <= self.depth - RADIUS
 
 
-class Box(NamedTuple):
+class BoundingBox(NamedTuple):
     """Bounds, for ruling things out cheaply."""
 
     west: float
@@ -36,17 +36,17 @@ class Box(NamedTuple):
     south: float
 
     @classmethod
-    def around(cls, points: Iterable[Point], margin: float = 0) -> "Box":
+    def around(cls, points: Iterable[Point], margin: float = 0) -> "BoundingBox":
         xs, ys = zip(*points, strict=True)
         return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: "BoundingBox") -> bool:
         west, north, east, south = other
         return self[0] <= east and west <= self[2] and self[1] <= south and north <= self[3]
 
-    def grown(self, by: float) -> "Box":
+    def grown(self, by: float) -> "BoundingBox":
         west, north, east, south = self
-        return Box(west - by, north - by, east + by, south + by)
+        return BoundingBox(west - by, north - by, east + by, south + by)
 
     def select(self, points: Iterable[Point]) -> list[Point]:
         west, north, east, south = self
@@ -54,9 +54,9 @@ class Box(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def bounds(figures: tuple[Point, ...]) -> Box:
+def bounds(figures: tuple[Point, ...]) -> BoundingBox:
     """Of a unit. Most stand still from one order to the next."""
-    return Box.around(figures)
+    return BoundingBox.around(figures)
 
 
 def distance2(a: Point, b: Point) -> int:
@@ -128,7 +128,7 @@ def check_standing(table: Table, figures: Sequence[Point], others: Iterable[Poin
     """Refuse figures that would leave the table, or overlap each other or `others`."""
     if not all(map(table.holds, figures)):
         raise Refusal("measuring", "ott.refusal.off-table")
-    taken = Box.around(figures, BASE).select(others)
+    taken = BoundingBox.around(figures, BASE).select(others)
     for figure in figures:
         if overlaps(figure, taken):
             raise Refusal("measuring", "ott.refusal.overlap")

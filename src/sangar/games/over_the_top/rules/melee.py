@@ -11,7 +11,7 @@ from sangar.games.over_the_top.rules.casualties import KILLS_ON, take_losses
 from sangar.games.over_the_top.rules.cover import is_solid, unit_cover
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK, shifted
 from sangar.games.over_the_top.rules.measuring import Vector, scaled
-from sangar.games.over_the_top.rules.shooting import roll_to_kill, tell_losses
+from sangar.games.over_the_top.rules.shooting import emit_losses, roll_to_kill
 from sangar.games.over_the_top.rules.state import State
 
 HITS_ON = 4
@@ -94,7 +94,7 @@ class Melee(NamedTuple):
         self, context: OrderContext, hits: int, striker: Unit, victim: Unit, chances: odds.Counts
     ) -> int:
         kills = hits if self.hits_kill else roll_to_kill(context, striker, hits)
-        tell_losses(context, "melee", victim, kills, chances)
+        emit_losses(context, "melee", victim, kills, chances)
         return min(kills, victim.strength)
 
     def _part(self, state: State, context: OrderContext, line: Vector, result: Result) -> None:

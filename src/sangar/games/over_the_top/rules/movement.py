@@ -12,7 +12,7 @@ from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import LINK, holds_together
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
-    Box,
+    BoundingBox,
     Point,
     check_standing,
     clearance,
@@ -144,7 +144,7 @@ def _too_far(move: Move) -> Refusal:
 def _check_enemy_zones(state: State, unit: Unit, paths: Sequence[Path]) -> None:
     if not paths:
         return
-    swept = Box.around((point for path in paths for point in path), ENEMY_ZONE + BASE)
+    swept = BoundingBox.around((point for path in paths for point in path), ENEMY_ZONE + BASE)
     enemies = state.enemies(unit.side)
     for figure in swept.select(chain.from_iterable([enemy.figures for enemy in enemies])):
         if any(_intrudes(start, end, figure) for start, end in paths):

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
-from sangar.games.over_the_top.rules.measuring import RADIUS, Box, Point, clearance
+from sangar.games.over_the_top.rules.measuring import RADIUS, BoundingBox, Point, clearance
 
 
 class Shape(ABC):
@@ -12,8 +12,8 @@ class Shape(ABC):
         self.points = tuple(points)
         self.width = width
         self.segments = tuple(pairwise((*points, points[0]) if closed else points))
-        self.box = Box.around(points, width / 2)
-        self.sides = tuple((Box.around(ends), ends) for ends in self.segments)
+        self.box = BoundingBox.around(points, width / 2)
+        self.sides = tuple((BoundingBox.around(ends), ends) for ends in self.segments)
         """Each segment with its bounds."""
 
     @abstractmethod
@@ -71,7 +71,7 @@ class Strip(Shape):
         if self._misses_box(start, end):
             return least
         half = self.width / 2
-        west, north, east, south = Box.around((start, end), half)
+        west, north, east, south = BoundingBox.around((start, end), half)
         for a, b in self.segments:
             if (a[0] < west and b[0] < west) or (a[0] > east and b[0] > east):
                 continue

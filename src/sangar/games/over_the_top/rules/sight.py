@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from sangar.core import Refusal
-from sangar.games.over_the_top.rules.measuring import Box, Point, distance2, within
+from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, distance2, within
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.terrain import Piece, pieces_near
 
@@ -14,7 +14,7 @@ class Sight:
     __slots__ = ("_blockers", "_visibility")
 
     def __init__(self, scenario: Scenario, figures: Iterable[Point]) -> None:
-        self._blockers = pieces_near(scenario.blockers, Box.around(figures))
+        self._blockers = pieces_near(scenario.blockers, BoundingBox.around(figures))
         self._visibility = scenario.rules.visibility
 
     def blocker(self, a: Point, b: Point) -> Piece | None:

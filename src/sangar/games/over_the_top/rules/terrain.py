@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sangar.games.over_the_top.rules.measuring import Box, Point
+from sangar.games.over_the_top.rules.measuring import BoundingBox, Point
 from sangar.games.over_the_top.rules.shapes import Shape
 
 
@@ -57,7 +57,7 @@ class Piece(NamedTuple):
         return self.grade.hits_lost if self.kind.gives_cover else 0
 
 
-def pieces_near(terrain: Iterable[Piece], box: Box) -> list[Piece]:
+def pieces_near(terrain: Iterable[Piece], box: BoundingBox) -> list[Piece]:
     """Those whose bounds meet the box. Every order asks, so the test is written out."""
     west, north, east, south = box
     return [
@@ -71,7 +71,7 @@ def worst_crossed(terrain: Iterable[Piece], paths: Sequence[tuple[Point, Point]]
     """The most slowing piece that any of the paths starts in, crosses or ends in."""
     if not paths:
         return None
-    swept = Box.around(point for path in paths for point in path)
+    swept = BoundingBox.around(point for path in paths for point in path)
     worst = None
     for piece in pieces_near(terrain, swept):
         if worst is not None and piece.grade.slows <= worst.grade.slows:

@@ -9,14 +9,12 @@ from sangar.games.over_the_top.rules import morale, victory
 from sangar.games.over_the_top.rules.army import CREW, RIFLE, Unit
 from sangar.games.over_the_top.rules.charge import plan_charge
 from sangar.games.over_the_top.rules.cover import unit_cover
-from sangar.games.over_the_top.rules.deployment import require_deployer
-from sangar.games.over_the_top.rules.formation import ranks
+from sangar.games.over_the_top.rules.deployment import ranks, require_deployer, zone_for
 from sangar.games.over_the_top.rules.measuring import centre, distance2
 from sangar.games.over_the_top.rules.movement import MOVE, require_mover
 from sangar.games.over_the_top.rules.shooting import plan_volley
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
-from sangar.games.over_the_top.rules.zones import zone_for
 from sangar.games.over_the_top.views.aiming import melee_results
 from sangar.games.over_the_top.views.army_builder import weapon_detail
 from sangar.games.over_the_top.views.layouts import objective_name

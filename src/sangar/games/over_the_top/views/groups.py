@@ -12,7 +12,7 @@ from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
-    Box,
+    BoundingBox,
     Vector,
     centre,
     length,
@@ -135,7 +135,7 @@ def _is_hemmed_in(state: State, unit: Unit, by: Vector) -> bool:
     limit = Reach(state, unit).limit(heading_of(by))
     step = scaled(by, limit) if length(by) > limit else by
     ends = [moved(figure, step) for figure in unit.figures]
-    friends = Box.around(ends, BASE).select(state.figures_besides(unit))
+    friends = BoundingBox.around(ends, BASE).select(state.figures_besides(unit))
     return any(overlaps(end, friends) for end in ends)
 
 

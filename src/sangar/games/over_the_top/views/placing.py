@@ -11,7 +11,6 @@ from sangar.games.over_the_top.formations import cover_near, deploy_into, deploy
 from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import Deploy, plan_deploy, require_deployer
-from sangar.games.over_the_top.rules.firers import Firers
 from sangar.games.over_the_top.rules.measuring import (
     Point,
     Vector,
@@ -23,6 +22,7 @@ from sangar.games.over_the_top.rules.measuring import (
 )
 from sangar.games.over_the_top.rules.movement import Move, plan_move, require_mover
 from sangar.games.over_the_top.rules.orders import DeployOrder, MoveToOrder
+from sangar.games.over_the_top.rules.shooting import Firers
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.views.cards import cover_note
 from sangar.games.over_the_top.views.layouts import objective_name

@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 from sangar.core import JsonObject
 from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.measuring import Point, Table, centre
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.rules.zones import usual_zone
 from sangar.i18n import Wording
 
 Run: TypeAlias = tuple[str, str | None]

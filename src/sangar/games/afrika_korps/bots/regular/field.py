@@ -195,7 +195,7 @@ class Field:
             weight = self.load(enemy) * works * (COVER if wadi else 1)
             if enemy.type.armour is None:
                 weight *= 1 + _STACKMATE * (sum(p.type.is_soft for p in stack) - 1)
-            if enemy.at in self.state.scenario.prizes:
+            if enemy.at in self.state.scenario.scoring_hexes:
                 weight *= 1 + 2 / (1 + self.turns_left)
             if is_contested(self.state, enemy.at):
                 weight *= 0.3

@@ -65,12 +65,12 @@ class Outlook:
         self._rate = 0.0
         if unit.type.move and self._start < inf:
             self._rate = stance.haste * haste(view, unit, mission) / (unit.type.move * POINT)
-        self.prizes = prizes(state, field, unit) if mission.kind != "exit" else {}
+        self.scoring_hexes = prizes(state, field, unit) if mission.kind != "exit" else {}
         self._mates = gone_ahead(state, view, unit)
 
     def promise(self, hex: Hex) -> float:
         """All that speaks for a hex."""
-        worth = self._stance.greed * self.prizes.get(hex, 0.0)
+        worth = self._stance.greed * self.scoring_hexes.get(hex, 0.0)
         if self._rate:
             gained = self._rate * (self._start - self.way.costs[hex])
             worth += min(gained, 0) / 2 if self.settled else gained
@@ -157,7 +157,7 @@ def best_move(
         return None
     outlook = Outlook(state, field, unit, stance)
     at_risk = outlook.danger(unit.at) + outlook.drawbacks(unit.at)
-    wanted = any(hex != unit.at for hex in outlook.prizes)
+    wanted = any(hex != unit.at for hex in outlook.scoring_hexes)
     if beat >= 0 and outlook.settled and not (outlook.targets or wanted or at_risk > _CROWDING[2]):
         return None
     here = outlook.promise(unit.at) - at_risk + diggings(state, unit) * (field.turns_left > 1)
@@ -198,7 +198,7 @@ def best_push(state: State, field: Field, gun: Piece) -> Choice | None:
     return best(
         Choice(worth(hex) - here, PushOrder(gun.id, hex, crew.id))
         for hex in field.ground.grid.neighbours[gun.at]
-        if hex not in state.works.minefields and worth(hex) > here
+        if hex not in state.obstacles.minefields and worth(hex) > here
         if is_legal(plan_push, state, gun, hex, crew)
     )
 
@@ -207,7 +207,7 @@ def prizes(state: State, field: Field, unit: Piece) -> dict[Hex, float]:
     """What the unit gains by standing on each hex near by that scores, and that needs it."""
     aims, distance, found = field.view.aims, field.ground.grid.distance, {}
     enemy = state.scenario.enemy_of[unit.side]
-    for hex, points in aims.prizes.items():
+    for hex, points in aims.scoring_hexes.items():
         if distance(unit.at, hex) > 2 * unit.type.move + 1:
             continue
         # A hex that changes hands moves the margin by twice its points.

@@ -8,7 +8,6 @@ from sangar.games.afrika_korps.bots.regular.field import Field
 from sangar.games.afrika_korps.bots.regular.gunnery import arc, by_column, hit_chances
 from sangar.games.afrika_korps.bots.worth import Choice, best, victim
 from sangar.games.afrika_korps.rules import anti_tank, opportunity_fire
-from sangar.games.afrika_korps.rules.answers import plan_direct_answer
 from sangar.games.afrika_korps.rules.bombardment import (
     MOST_BATTERIES,
     Bombardment,
@@ -20,6 +19,7 @@ from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.direct_fire import DirectFire, plan_direct_fire
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.morale import morale
+from sangar.games.afrika_korps.rules.opportunity_answers import plan_direct_answer
 from sangar.games.afrika_korps.rules.orders import HOLD, AntiTankOrder, AttackOrder, BarrageOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.sight import spots

@@ -9,7 +9,7 @@ from sangar.games.afrika_korps.rules import (
     opportunity_fire,
     standing_orders,
 )
-from sangar.games.afrika_korps.rules.actions import Order, require_own
+from sangar.games.afrika_korps.rules.actions import Action, require_own
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.movement import walk
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
@@ -17,7 +17,7 @@ from sangar.games.afrika_korps.rules.state import Move, State
 
 
 @dataclass(frozen=True, slots=True)
-class Hold(Order):
+class Hold(Action):
     whole_move: bool
 
     def act(self, state: State, context: OrderContext) -> None:
@@ -31,7 +31,7 @@ class Hold(Order):
 
 
 @dataclass(frozen=True, slots=True)
-class OpportunityFire(Order):
+class OpportunityFire(Action):
     shot: opportunity_fire.Shot
 
     def odds(self) -> Mapping[str, Fraction]:
