@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from sangar.games.afrika_korps.briefing import aims, rules_in_force
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.printing.maps import set_up
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, in_order
 from sangar.games.afrika_korps.rules.scenario import Scenario, Side
+from sangar.games.afrika_korps.views.briefing import aims, rules_in_force
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, Leaflet, Listing, Prose

@@ -3,11 +3,11 @@
 Hexes go by their names. The shapes of the replies are in `games/afrika_korps/web/types.js`.
 """
 
-from sangar.games.afrika_korps.views import attacking, cards, marching, overlays, tasks
+from sangar.games.afrika_korps.views import attacks, cards, moves, overlays, tasks
 from sangar.games.afrika_korps.views.activating import once_activated
 from sangar.games.afrika_korps.views.decisions import decision
 from sangar.games.afrika_korps.views.hints import hint
-from sangar.games.afrika_korps.views.layouts import layout, picture
+from sangar.games.afrika_korps.views.layout import layout, picture
 from sangar.games.afrika_korps.views.reports import report
 from sangar.interfaces.views import Questions
 
@@ -19,9 +19,9 @@ QUESTIONS: Questions = {
     "card": cards.piece_only,
     "ground": cards.ground_card,
     "task": once_activated(tasks.task),
-    "march": once_activated(marching.march),
-    "resume": marching.resume,
-    "attack": attacking.attack,
+    "march": once_activated(moves.march),
+    "resume": moves.resume,
+    "attack": attacks.attack,
     "line": overlays.line,
     "sight": overlays.sight,
     "threat": overlays.threat,

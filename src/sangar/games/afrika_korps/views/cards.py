@@ -10,7 +10,7 @@ from sangar.games.afrika_korps.rules.morale import morale, morale_modifiers
 from sangar.games.afrika_korps.rules.pieces import MOBILITIES, Piece, ids
 from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.state import State
-from sangar.games.afrika_korps.views.questions import AboutHex, AboutPiece
+from sangar.games.afrika_korps.views.payloads import AboutHex, AboutPiece
 from sangar.i18n import Wording
 from sangar.interfaces.views import About, note
 

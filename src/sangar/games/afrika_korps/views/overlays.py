@@ -9,7 +9,7 @@ from sangar.games.afrika_korps.rules.command import is_within_call, may_command
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.sight import blockers, has_sight, spotting_range
 from sangar.games.afrika_korps.rules.state import State
-from sangar.games.afrika_korps.views.questions import AboutHex
+from sangar.games.afrika_korps.views.payloads import AboutHex
 from sangar.i18n import Wording
 from sangar.interfaces.views import About
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sangar.core import Event, Match, total_of
-from sangar.games.afrika_korps.briefing import terms
 from sangar.games.afrika_korps.rules import victory
 from sangar.games.afrika_korps.rules.charts import at_most
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Condition, Objective
 from sangar.games.afrika_korps.rules.state import State
+from sangar.games.afrika_korps.views.briefing import terms
 from sangar.i18n import Wording
 from sangar.interfaces.views import TextTable
 

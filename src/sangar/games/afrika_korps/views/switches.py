@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from sangar.core import JsonObject
-from sangar.games.afrika_korps.briefing import OPTIONS, rules_in_force
 from sangar.games.afrika_korps.game import AfrikaKorps
+from sangar.games.afrika_korps.views.briefing import OPTIONS, rules_in_force
 from sangar.i18n import Wording
 from sangar.interfaces.views import Switch
 

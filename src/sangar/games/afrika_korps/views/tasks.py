@@ -15,9 +15,9 @@ from sangar.games.afrika_korps.rules.routes import move_of
 from sangar.games.afrika_korps.rules.setup import plan_place
 from sangar.games.afrika_korps.rules.state import FireKind, State
 from sangar.games.afrika_korps.views.activating import Activating, activation_card, only_rides
-from sangar.games.afrika_korps.views.attacking import targets
+from sangar.games.afrika_korps.views.attacks import targets
 from sangar.games.afrika_korps.views.cards import piece_card, proposal
-from sangar.games.afrika_korps.views.questions import AboutPiece, Scope, party
+from sangar.games.afrika_korps.views.payloads import AboutPiece, Scope, party
 from sangar.games.afrika_korps.views.reaching import reach_of
 from sangar.i18n import Wording
 from sangar.interfaces.views import About, bar, note

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from sangar.core import JsonObject
-from sangar.games.afrika_korps.briefing import aims, rules_in_force, terms
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.notation import VERBS
 from sangar.games.afrika_korps.rules.ditch import FILLED
@@ -11,6 +10,7 @@ from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.morale import own_morale
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, UnitType
 from sangar.games.afrika_korps.rules.scenario import Side
+from sangar.games.afrika_korps.views.briefing import aims, rules_in_force, terms
 from sangar.games.afrika_korps.views.text_board import sketch
 from sangar.i18n import Names, Wording
 from sangar.interfaces.views import TextTable, briefing_sheets

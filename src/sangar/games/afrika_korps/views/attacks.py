@@ -25,7 +25,7 @@ from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import demands, is_spared_by_scenario
 from sangar.games.afrika_korps.views.activating import Supposing, commanders
 from sangar.games.afrika_korps.views.cards import piece_card, proposal
-from sangar.games.afrika_korps.views.questions import AboutHex
+from sangar.games.afrika_korps.views.payloads import AboutHex
 from sangar.i18n import Wording
 from sangar.interfaces.views import About, bar, note
 

@@ -3,12 +3,13 @@
 from typing import get_args
 
 from sangar.core import JsonObject
-from sangar.games.afrika_korps import briefing, drawing
+from sangar.games.afrika_korps import drawing
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.ditch import FILLED
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import Phase
+from sangar.games.afrika_korps.views import briefing
 from sangar.games.afrika_korps.views.reports import tally_of
 from sangar.i18n import Wording
 

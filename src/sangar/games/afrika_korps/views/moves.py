@@ -21,7 +21,7 @@ from sangar.games.afrika_korps.rules.routes import Route, points, reach
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.transport import plan_unload
 from sangar.games.afrika_korps.views.cards import proposal
-from sangar.games.afrika_korps.views.questions import AboutHex, AboutPiece
+from sangar.games.afrika_korps.views.payloads import AboutHex, AboutPiece
 from sangar.games.afrika_korps.views.reaching import pushes
 from sangar.i18n import Wording
 from sangar.interfaces.views import About, note
