@@ -10,6 +10,7 @@ from sangar.core.branching import branch
 from sangar.core.forced_answers import give_orders
 from sangar.files.document import Document
 from sangar.i18n import LANGUAGES, Wording, catalogue
+from sangar.interfaces.views import run_query
 from sangar.lessons import Exercise
 
 LESSONS = catalog.lessons()
@@ -49,9 +50,9 @@ class Played:
 
     def card(self, id, label):
         """The first number in a line of a counter's card, before the step."""
-        ask = catalog.GAMES[self.start.game.id].board.QUESTIONS["card"]
+        ask = catalog.GAMES[self.start.game.id].board.QUERIES["card"]
         words = catalog.wording_for(self.start.game, Wording("en"))
-        notes = ask(self.start.fork(), {"piece": id}, words)["notes"]
+        notes = run_query(ask, self.start.fork(), {"piece": id}, words)["notes"]
         return next(int(NUMBER.search(n["text"])[0]) for n in notes if label in n["text"])
 
     def gained(self):

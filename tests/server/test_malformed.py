@@ -148,7 +148,7 @@ def test_the_boards_questions(club, game, question):
     if question == "aim":
         match.order("next")
     browser, path = club.seat(match)[0], f"/ask/{question}"
-    assert question in catalog.GAMES[game].board.QUESTIONS
+    assert question in catalog.GAMES[game].board.QUERIES
     assert crashes(lambda: browser, "POST", path, QUESTIONS[game][question]) == []
 
 

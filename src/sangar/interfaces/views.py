@@ -1,16 +1,17 @@
 """What each game provides so that people can read it and play it on a screen."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
 from random import Random
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_type_hints
 
 from sangar.core import JsonObject, Match
-from sangar.i18n import Message, Names, Wording
+from sangar.i18n import Names, Wording
+from sangar.interfaces.payloads import RuleNote, RuleOrigin, Table
 
 About: TypeAlias = Mapping[str, Any]
-"""What a page sent with its question, not yet checked."""
-Questions: TypeAlias = Mapping[str, Callable[[Match[Any], About, Wording], JsonObject]]
+Query: TypeAlias = Callable[[Match[Any], Any, Wording], Mapping[str, Any]]
+"""`def name(match, about: SomePydanticModel, words) -> SomeTypedDict`."""
+Queries: TypeAlias = Mapping[str, Query]
 
 
 class TextTable(NamedTuple):
@@ -21,6 +22,14 @@ class TextTable(NamedTuple):
     rows: Sequence[Sequence[str]]
     totals: Sequence[int] = ()
     """The numbers of the rows that sum up those above them."""
+
+    def payload(self) -> Table:
+        return {
+            "title": self.title,
+            "header": self.header,
+            "rows": self.rows,
+            "totals": self.totals,
+        }
 
 
 class Hint(NamedTuple):
@@ -37,20 +46,20 @@ class TextView(Protocol):
     def names(self, game: Any, words: Wording) -> Names:
         """What its sides and pieces are called, and any rolls that are named after them."""
 
-    def status(self, summary: JsonObject, words: Wording) -> str:
+    def status(self, summary: Any, words: Wording) -> str:
         """The turn and the phase, in a few words."""
 
     def briefing(self, game: Any, words: Wording) -> Sequence[TextTable]:
         """How to win, and the rules in force."""
 
-    def position(self, game: Any, summary: JsonObject, words: Wording) -> Sequence[TextTable]:
+    def position(self, game: Any, summary: Any, words: Wording) -> Sequence[TextTable]:
         """All that a player needs in order to play without seeing the board."""
 
     def orders(self, words: Wording) -> TextTable:
         """Each kind of order: its notation and what it does."""
 
     def sketch(
-        self, game: Any, summary: JsonObject, words: Wording, columns: int
+        self, game: Any, summary: Any, words: Wording, columns: int
     ) -> Sequence[Sequence[tuple[str, str | None]]]:
         """The board in characters, then its key: lines of text, each part with its side if any."""
 
@@ -58,16 +67,17 @@ class TextView(Protocol):
 class BoardView(Protocol):
     """A game in the browser. The page asks, and so needs to know no rule."""
 
-    QUESTIONS: Questions
-    """Details on demand: a piece's card and its legal orders, a preview, an overlay."""
+    @property
+    def QUERIES(self) -> Queries:
+        """Details on demand: a piece's card and its legal orders, a preview, an overlay."""
 
     def picture(self, game: Any) -> str:
         """The ground, as an SVG file."""
 
-    def layout(self, game: Any, words: Wording) -> JsonObject:
+    def layout(self, game: Any, words: Wording) -> Mapping[str, Any]:
         """What the page needs to draw any position of this game."""
 
-    def decision(self, match: Match[Any], words: Wording) -> JsonObject:
+    def decision(self, match: Match[Any], words: Wording) -> Mapping[str, Any]:
         """The prompt, the buttons and the pieces that can act."""
 
     def hint(self, match: Match[Any], order: str, words: Wording) -> Hint:
@@ -77,14 +87,10 @@ class BoardView(Protocol):
         """The score line by line, losses and luck, for the end screen."""
 
 
-def note(message: Message, words: Wording) -> JsonObject:
-    """A line for the page, with the rule that it links to."""
-    return {"text": words.say(message), "rule": message.rule}
-
-
-def bar(label: str, chance: Fraction, words: Wording) -> JsonObject:
-    """One outcome in a chart of odds."""
-    return {"label": label, "chance": float(chance), "text": words.percent(chance)}
+def run_query(query: Query, match: Match[Any], about: object, words: Wording) -> Mapping[str, Any]:
+    """The query's reply. `about` is what a page sent: it is validated as the query's own model."""
+    model = get_type_hints(query)["about"]
+    return query(match, about if model == About else model.model_validate(about), words)
 
 
 class Switch(NamedTuple):
@@ -104,10 +110,12 @@ class RuleInForce(NamedTuple):
 
     text: str
     rule: str
-    origin: Literal["changed", "scenario", "usual"]
-    """It differs from the printed rules; or they leave it open and it was set; or neither."""
+    origin: RuleOrigin
     switch: str | None = None
     """The key of the `Switch` that sets it."""
+
+    def payload(self) -> RuleNote:
+        return {"text": self.text, "rule": self.rule, "origin": self.origin, "switch": self.switch}
 
     def marked(self, words: Wording) -> str:
         """Its text, which says so if it differs from the printed rules."""

@@ -9,6 +9,7 @@ from sangar import catalog
 from sangar.core.forced_answers import give_orders, take_back
 from sangar.games.afrika_korps import legal_orders, views
 from sangar.i18n import Wording
+from sangar.interfaces.views import run_query
 from tests.games.afrika_korps.desert import desert
 from tests.scripted import RAW
 
@@ -22,7 +23,7 @@ COMPANY = [
 
 def ask(match, question, language="en", **about):
     words = catalog.wording_for(match.game, Wording(language))
-    return views.QUESTIONS[question](match.fork(), about, words)
+    return run_query(views.QUERIES[question], match.fork(), about, words)
 
 
 def activated(leader="cap", **entries):

@@ -11,6 +11,7 @@ from sangar.games.over_the_top import views
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.views.overlays import field_of_view
 from sangar.i18n import Wording
+from sangar.interfaces.views import run_query
 from tests.games.over_the_top.rules.battle import area, battle, line, row, setting_up, unit
 from tests.scripted import RAW
 
@@ -19,7 +20,7 @@ TRENCH = line("trench", (30, 38), (90, 38))
 
 def ask(game, question, **about):
     words = catalog.wording_for(game.match.game, Wording("en"))
-    return views.QUESTIONS[question](game.match, about, words)
+    return run_query(views.QUERIES[question], game.match, about, words)
 
 
 def notes(card):
@@ -104,7 +105,7 @@ def test_the_orders_of_a_group_are_legal_and_end_where_its_ghosts_stood(seed):
             continue
         by = random.randint(-150, 150), random.randint(-150, 150)
         about = {"units": ready, "at": (0, 0), "by": by, "seek_cover": bool(seed % 2)}
-        proposal = views.QUESTIONS["march"](match, about, words)
+        proposal = run_query(views.QUERIES["march"], match, about, words)
         assert not any(map(RAW.search, notes(proposal)))
         for order in proposal["orders"]:
             match.order(order)
@@ -265,7 +266,9 @@ def test_every_card_and_prompt_of_a_whole_game_is_worded(language):
     words = catalog.wording_for(match.game, Wording(language))
     random = Random(language)
     while match.to_act:
-        card = views.QUESTIONS["unit"](match, {"unit": random.choice([*match.state.units])}, words)
+        card = run_query(
+            views.QUERIES["unit"], match, {"unit": random.choice([*match.state.units])}, words
+        )
         said = [
             views.decision(match, words)["prompt"],
             *notes(card),

@@ -9,7 +9,8 @@ from starlette.concurrency import run_in_threadpool
 from sangar import catalog
 from sangar.core import JsonObject, Plan
 from sangar.i18n import Message, Wording
-from sangar.interfaces.views import note
+from sangar.interfaces.payloads import note
+from sangar.interfaces.views import run_query
 from sangar.server.errors import ServerError
 from sangar.server.middleware.fair_share import turn_given_up
 from sangar.server.services.pictures import ground_of
@@ -24,10 +25,10 @@ router = APIRouter(prefix="/ui/games/{id}")
 @router.post("/ask/{question}")
 def ask(place: AtGame, question: str, about: JsonObject) -> JsonObject:
     match = place.game.match
-    answer = catalog.GAMES[match.game.id].board.QUESTIONS.get(question)
+    answer = catalog.GAMES[match.game.id].board.QUERIES.get(question)
     if answer is None:
         raise ServerError(Message("server.bad-request"))
-    return answer(match.fork(), about, place.words)
+    return dict(run_query(answer, match.fork(), about, place.words))
 
 
 @router.post("/preview")

@@ -25,8 +25,8 @@ from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import Move, State
 from sangar.games.afrika_korps.views import text
 from sangar.i18n import Wording
+from sangar.interfaces.payloads import bar, note
 from sangar.interfaces.printing import Answers, Calculation
-from sangar.interfaces.views import bar, note
 
 RIFLEMEN = "british/INF"
 

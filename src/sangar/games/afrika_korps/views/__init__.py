@@ -9,12 +9,12 @@ from sangar.games.afrika_korps.views.decisions import decision
 from sangar.games.afrika_korps.views.hints import hint
 from sangar.games.afrika_korps.views.layout import layout, picture
 from sangar.games.afrika_korps.views.reports import report
-from sangar.interfaces.views import Questions
+from sangar.interfaces.views import Queries
 
-__all__ = ["QUESTIONS", "decision", "hint", "layout", "picture", "report"]
+__all__ = ["QUERIES", "decision", "hint", "layout", "picture", "report"]
 
 
-QUESTIONS: Questions = {
+QUERIES: Queries = {
     "piece": tasks.piece_with_orders,
     "card": cards.piece_only,
     "ground": cards.ground_card,

@@ -10,7 +10,8 @@ from sangar.games.afrika_korps.rules.command import Activation, group_of, plan_a
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.games.afrika_korps.rules.state import State
 from sangar.i18n import Wording
-from sangar.interfaces.views import About, note
+from sangar.interfaces.payloads import note
+from sangar.interfaces.views import About
 
 _Answer = Callable[[Match[State], About, Wording], JsonObject]
 

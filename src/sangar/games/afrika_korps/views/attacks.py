@@ -27,7 +27,8 @@ from sangar.games.afrika_korps.views.activating import Supposing, commanders
 from sangar.games.afrika_korps.views.cards import piece_card, proposal
 from sangar.games.afrika_korps.views.payloads import AboutHex
 from sangar.i18n import Wording
-from sangar.interfaces.views import About, bar, note
+from sangar.interfaces.payloads import bar, note
+from sangar.interfaces.views import About
 
 _SPARED = Message("ak.card.spared", {}, "surrender")
 

@@ -12,7 +12,8 @@ from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.views.payloads import AboutHex, AboutPiece
 from sangar.i18n import Wording
-from sangar.interfaces.views import About, note
+from sangar.interfaces.payloads import note
+from sangar.interfaces.views import About
 
 _TRAIT_RULES = {
     "takes-surrender": "surrender",

@@ -24,7 +24,8 @@ from sangar.games.afrika_korps.views.cards import proposal
 from sangar.games.afrika_korps.views.payloads import AboutHex, AboutPiece
 from sangar.games.afrika_korps.views.reaching import pushes
 from sangar.i18n import Wording
-from sangar.interfaces.views import About, note
+from sangar.interfaces.payloads import note
+from sangar.interfaces.views import About
 
 _Then: TypeAlias = Literal["stop", "exit", "unload"]
 _RULE_OF = {"exit": "exit", "unload": "transport"}

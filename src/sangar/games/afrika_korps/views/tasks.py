@@ -20,7 +20,8 @@ from sangar.games.afrika_korps.views.cards import piece_card, proposal
 from sangar.games.afrika_korps.views.payloads import AboutPiece, Scope, party
 from sangar.games.afrika_korps.views.reaching import reach_of
 from sangar.i18n import Wording
-from sangar.interfaces.views import About, bar, note
+from sangar.interfaces.payloads import bar, note
+from sangar.interfaces.views import About
 
 
 class _Task(AboutPiece):

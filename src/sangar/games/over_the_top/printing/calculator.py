@@ -15,8 +15,8 @@ from sangar.games.over_the_top.rules.state import Phase, State
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.games.over_the_top.views.aiming import aim
 from sangar.i18n import Wording
+from sangar.interfaces.payloads import bar, note
 from sangar.interfaces.printing import Answers, Calculation, Field, Option, numbers
-from sangar.interfaces.views import bar, note
 
 Form: TypeAlias = dict[str, Sequence[Field]]
 MOST_FIGURES = max(kind.size for kind in UNIT_TYPES.values())

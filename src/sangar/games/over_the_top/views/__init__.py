@@ -8,12 +8,12 @@ from sangar.games.over_the_top.views.decisions import decision
 from sangar.games.over_the_top.views.hints import hint
 from sangar.games.over_the_top.views.layouts import layout, picture
 from sangar.games.over_the_top.views.reports import report
-from sangar.interfaces.views import Questions
+from sangar.interfaces.views import Queries
 
-__all__ = ["QUESTIONS", "decision", "hint", "layout", "picture", "report"]
+__all__ = ["QUERIES", "decision", "hint", "layout", "picture", "report"]
 
 
-QUESTIONS: Questions = {
+QUERIES: Queries = {
     "unit": cards.unit_card,
     "ground": cards.ground_card,
     "drop": placing.drop,

@@ -14,7 +14,8 @@ from sangar.games.over_the_top.rules.shooting import Volley, plan_volley
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.views.questions import AboutUnit
 from sangar.i18n import Wording
-from sangar.interfaces.views import About, bar, note
+from sangar.interfaces.payloads import bar, note
+from sangar.interfaces.views import About
 
 _TOO_THIN_TO_DRAW = Fraction(1, 200)
 

@@ -20,7 +20,8 @@ from sangar.games.over_the_top.views.army_builder import weapon_detail
 from sangar.games.over_the_top.views.layouts import objective_name
 from sangar.games.over_the_top.views.questions import AboutGround, AboutUnit
 from sangar.i18n import Wording
-from sangar.interfaces.views import About, note
+from sangar.interfaces.payloads import note
+from sangar.interfaces.views import About
 
 _HEADINGS = compass(120)
 _FEWER_HEADINGS = compass(60)

@@ -33,7 +33,8 @@ from sangar.games.over_the_top.views.placing import (
 )
 from sangar.games.over_the_top.views.questions import Place
 from sangar.i18n import Wording
-from sangar.interfaces.views import About, note
+from sangar.interfaces.payloads import note
+from sangar.interfaces.views import About
 
 _ROUNDS = 3
 

@@ -28,7 +28,8 @@ from sangar.games.over_the_top.views.cards import cover_note
 from sangar.games.over_the_top.views.layouts import objective_name
 from sangar.games.over_the_top.views.questions import AboutUnit, Place
 from sangar.i18n import Wording
-from sangar.interfaces.views import About, note
+from sangar.interfaces.payloads import note
+from sangar.interfaces.views import About
 
 # A drag that goes this far past the unit's reach means "press on", not "stop in that cover".
 _OVERSHOOT = 70
