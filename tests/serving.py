@@ -11,11 +11,10 @@ from typing import ClassVar
 from fastapi.testclient import TestClient
 
 from sangar.server.app import create_app
-from sangar.server.hosting import Hosting, Limits
+from sangar.server.hosting import Hosting, Limits, Owner
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService
 from sangar.server.services.lobby import Arrival, Lobby
-from sangar.server.services.owner import Owner
 from sangar.server.store import Store
 
 

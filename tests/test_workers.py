@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 import sangar
-from sangar.workers import Closed, Lost, Overran, Pool
+from sangar.workers import Pool, PoolClosed, WorkerLost, WorkerTimeout
 
 
 @pytest.fixture
@@ -28,11 +28,11 @@ def test_jobs_in_turn_share_one_process_which_a_user_s_error_does_not_cost(pool)
 
 
 def test_a_process_that_dies_or_overruns_is_replaced(pool):
-    with pytest.raises(Lost) as lost:
+    with pytest.raises(WorkerLost) as lost:
         call(pool, partial(os._exit, 7), 60)
-    assert (type(lost.value), lost.value.status) == (Lost, 7)
+    assert (type(lost.value), lost.value.status) == (WorkerLost, 7)
     slow = call(pool, os.getpid)
-    with pytest.raises(Overran):
+    with pytest.raises(WorkerTimeout):
         call(pool, partial(time.sleep, 60), 0.05)
     assert not psutil.pid_exists(slow)
 
@@ -43,5 +43,5 @@ def test_closing_abandons_the_job_under_way(pool):
     while not job.running():
         time.sleep(0.01)
     pool.close()
-    assert isinstance(job.exception(), Closed)
+    assert isinstance(job.exception(), PoolClosed)
     assert not psutil.pid_exists(process)

@@ -23,18 +23,18 @@ STARTING_SECONDS = 120
 _Result = TypeVar("_Result")
 
 
-class Lost(Exception):
+class WorkerLost(Exception):
     """The process ended before it answered."""
 
     def __init__(self, status: int | None) -> None:
         self.status = status
 
 
-class Overran(Lost):
+class WorkerTimeout(WorkerLost):
     """It was ended, because its time was up."""
 
 
-class Closed(Exception):
+class PoolClosed(Exception):
     """The pool is closed, and its jobs are abandoned."""
 
 
@@ -45,34 +45,34 @@ class Worker:
         """Each new process calls `prepare` first, so no job's time goes on imports."""
         self._prepare = prepare
         self._process: subprocess.Popen[bytes] | None = None
-        self._dismissed = False
+        self._closed = False
         self._interrupted = False
         self._lock = Lock()
 
     def call(self, job: Callable[[], _Result], seconds: float | None = None) -> _Result:
         """The job and its result are pickled. A `SangarError` there is raised here."""
         if self._interrupted:  # too late for the call that it was meant for
-            self.clear_away()
+            self.stop()
         if self._process is None:
             self._start()
             self._ask(self._prepare, STARTING_SECONDS)
         return self._ask(job, seconds)
 
-    def dismiss(self) -> None:
-        """From any thread. The call under way, and any later one, raises `Closed`."""
+    def close(self) -> None:
+        """From any thread. The call under way, and any later one, raises `PoolClosed`."""
         with self._lock:
-            self._dismissed = True
+            self._closed = True
             if self._process:
                 self._process.kill()
 
     def interrupt(self) -> None:
-        """From any thread. The call under way raises `Lost`."""
+        """From any thread. The call under way raises `WorkerLost`."""
         with self._lock:
             if self._process:
                 self._interrupted = True
                 self._process.kill()
 
-    def clear_away(self) -> int | None:
+    def stop(self) -> int | None:
         """End the process, and return its exit status."""
         with self._lock:
             process, self._process, self._interrupted = self._process, None, False
@@ -86,12 +86,12 @@ class Worker:
 
     def _start(self) -> None:
         with self._lock:
-            if self._dismissed:
-                raise Closed
+            if self._closed:
+                raise PoolClosed
             try:
                 self._process = _launch()
             except OSError as error:
-                raise Lost(None) from error
+                raise WorkerLost(None) from error
 
     def _ask(self, job: Callable[[], _Result], seconds: float | None) -> _Result:
         process, late = cast("subprocess.Popen[bytes]", self._process), Event()
@@ -105,12 +105,12 @@ class Worker:
                 _send(job, cast(IO[bytes], process.stdin))
                 reply: _Result = pickle.load(cast(IO[bytes], process.stdout))
         except (OSError, EOFError, pickle.UnpicklingError) as error:
-            status = self.clear_away()
-            if self._dismissed:
-                raise Closed from error
-            raise (Overran if late.is_set() else Lost)(status) from error
+            status = self.stop()
+            if self._closed:
+                raise PoolClosed from error
+            raise (WorkerTimeout if late.is_set() else WorkerLost)(status) from error
         if late.is_set():  # the alarm went off as the reply came in
-            raise Overran(self.clear_away())
+            raise WorkerTimeout(self.stop())
         if isinstance(reply, SangarError):
             raise reply
         return reply
@@ -128,13 +128,13 @@ class Pool:
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(size, "workers")
 
-    def submit(self, errand: Callable[[Worker], _Result]) -> Future[_Result]:
+    def submit(self, task: Callable[[Worker], _Result]) -> Future[_Result]:
         """Run `errand` in a thread of this process, with a worker to itself."""
 
         def run() -> _Result:
             worker = self._idle.get()
             try:
-                return errand(worker)
+                return task(worker)
             finally:
                 self._idle.put(worker)
 
@@ -142,10 +142,10 @@ class Pool:
 
     def close(self) -> None:
         for worker in self._workers:
-            worker.dismiss()
+            worker.close()
         self._threads.shutdown(cancel_futures=True)
         for worker in self._workers:
-            worker.clear_away()
+            worker.stop()
 
 
 @contextmanager

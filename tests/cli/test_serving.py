@@ -9,7 +9,7 @@ import pytest
 from sangar.cli import serve
 from sangar.core import Message, SangarError
 from sangar.server import startup
-from sangar.server.folder_lock import Running
+from sangar.server.data_folder import RunningServer
 from sangar.server.hosting import own_address
 
 URL = "http://127.0.0.1:1916/"
@@ -22,7 +22,7 @@ def served(monkeypatch):
 
     def stand_in(host, port, data, url, ready, recover):
         calls.append((host, port, data, url))
-        ready(Running(URL.rstrip("/"), url))
+        ready(RunningServer(URL.rstrip("/"), url))
         raise KeyboardInterrupt
 
     monkeypatch.setattr(startup, "serve", stand_in)
@@ -38,7 +38,7 @@ def opened(monkeypatch):
 
 def test_sangar_alone_serves_on_loopback_and_opens_the_browser(sangar, served, opened):
     run = sangar("")
-    assert served == [("127.0.0.1", None, startup.usual_folder(), None)]
+    assert served == [("127.0.0.1", None, startup.default_folder(), None)]
     assert opened.get(timeout=30) == URL
     assert (run.status, run.err) == (0, "")
     assert URL in run.out

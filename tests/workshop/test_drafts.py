@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from sangar.server.data_folder import back_up
 from sangar.server.store import drafts
-from sangar.server.store.backup import back_up
 from tests.workshop.bench import ROUTES
 
 DRAFTS = f"{ROUTES}/drafts"

@@ -14,7 +14,7 @@ from sangar.files.spelling import as_name, quoted
 from sangar.i18n import Message, Wording
 
 if TYPE_CHECKING:
-    from sangar.server.services.recovery import Report
+    from sangar.server.services.recovery import FolderReport
     from sangar.server.store import Store
 
 Data = Annotated[str | None, option("data", "folder")]
@@ -27,8 +27,8 @@ def backup(
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
+    from sangar.server.data_folder import back_up
     from sangar.server.services.recovery import inspect
-    from sangar.server.store.backup import back_up
 
     terminal: Terminal = ctx.obj
     back_up(_existing(data), Path(copy))
@@ -49,7 +49,7 @@ def recover(
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
-    from sangar.server.folder_lock import locked
+    from sangar.server.data_folder import locked
     from sangar.server.services import recovery
 
     terminal: Terminal = ctx.obj
@@ -65,21 +65,21 @@ def recover(
         raise typer.Exit(1)
 
 
-def tell_recovery(terminal: Terminal, report: "Report") -> None:
+def tell_recovery(terminal: Terminal, report: "FolderReport") -> None:
     _name_damaged(terminal, report)
     if report.kept:
         done = terminal.words("recovery.done", games=report.games, kept=str(report.kept))
         terminal.complain(done, "bold")
 
 
-def _name_damaged(terminal: Terminal, report: "Report") -> None:
+def _name_damaged(terminal: Terminal, report: "FolderReport") -> None:
     for id, name, outcome in report.damaged:
         what = terminal.words(f"recovery.outcome.{outcome}")
         line = terminal.words("recovery.game", name=as_name(name), id=as_name(id), what=what)
         terminal.complain(line, "yellow")
 
 
-def _as_json(report: "Report") -> JsonObject:
+def _as_json(report: "FolderReport") -> JsonObject:
     damaged = [game._asdict() for game in report.damaged]
     return {"games": report.games, "sound": report.sound, "damaged": damaged}
 
@@ -113,12 +113,12 @@ def games(
 
 def _described(store: "Store", id: str, words: Wording) -> JsonObject:
     from sangar.server.errors import NoSuchGame
-    from sangar.server.services.damage import name_of
+    from sangar.server.services.recovery import name_of_damaged
 
     try:
         listing, seats = store.games.listing(id), store.seats.of(id)
     except NoSuchGame:
-        name = name_of(store, id, words)
+        name = name_of_damaged(store, id, words)
         return {"id": id, "name": name, "status": "damaged", "updated": None, "seats": {}}
     status = "finished" if listing.headline["result"] else "going"
     return {
@@ -178,21 +178,21 @@ def notices(ctx: typer.Context, data: Data = None, lang: Lang = None) -> None:
 
 
 def _address(terminal: Terminal, folder: Path) -> str:
-    from sangar.server.folder_lock import last_running
-    from sangar.server.startup import USUAL_PORT
+    from sangar.server.data_folder import last_running
+    from sangar.server.startup import DEFAULT_PORT
 
     if running := last_running(folder):
-        return running.address or running.here
-    usual = f"http://127.0.0.1:{USUAL_PORT}"
+        return running.address or running.local_url
+    usual = f"http://127.0.0.1:{DEFAULT_PORT}"
     terminal.complain(terminal.words("cli.link.address-unknown", url=usual), "yellow")
     return usual
 
 
 def _existing(data: str | None) -> Path:
-    from sangar.server.startup import usual_folder
+    from sangar.server.startup import default_folder
     from sangar.server.store import FILE_NAME
 
-    folder = as_path(data) or usual_folder()
+    folder = as_path(data) or default_folder()
     if not (folder / FILE_NAME).is_file():
         raise InvalidFile.because(str(folder), "backup.no-games")
     return folder

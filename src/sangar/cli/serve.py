@@ -18,7 +18,7 @@ from sangar.cli.terminal import Terminal, plain
 from sangar.cli.usage import bad_value
 
 if TYPE_CHECKING:
-    from sangar.server.folder_lock import Running
+    from sangar.server.data_folder import RunningServer
 
 LOOPBACK = "127.0.0.1"
 
@@ -35,10 +35,10 @@ def serve(
     terminal: Terminal = ctx.obj
     words = terminal.words
 
-    def ready(running: "Running") -> None:
+    def ready(running: "RunningServer") -> None:
         _say_where(terminal, "cli.serve.ready", running)
-        if port is None and urlsplit(running.here).port != startup.USUAL_PORT:
-            terminal.say(words("cli.serve.other-port", port=str(startup.USUAL_PORT)))
+        if port is None and urlsplit(running.local_url).port != startup.DEFAULT_PORT:
+            terminal.say(words("cli.serve.other-port", port=str(startup.DEFAULT_PORT)))
         terminal.say(words("cli.serve.stop"))
         if not no_browser:
             open_browser(running.for_browser)
@@ -46,9 +46,9 @@ def serve(
     origin = url and _origin(ctx, url)
     with suppress(KeyboardInterrupt):  # the usual way to stop
         from sangar.server import startup  # slow, and no other command needs it
-        from sangar.server.folder_lock import FolderInUse
+        from sangar.server.data_folder import FolderInUse
 
-        folder = as_path(data) or startup.usual_folder()
+        folder = as_path(data) or startup.default_folder()
         try:
             startup.serve(
                 host, port, folder, origin or None, ready, partial(_recover, terminal, folder)
@@ -70,7 +70,7 @@ def _recover(terminal: Terminal, folder: Path) -> None:
     tell_recovery(terminal, recover(folder, terminal.words))
 
 
-def _say_where(terminal: Terminal, code: str, running: "Running") -> None:
+def _say_where(terminal: Terminal, code: str, running: "RunningServer") -> None:
     words = terminal.words
     # A narrow terminal must not break the link.
     terminal.out.print(plain(words(code, url=running.link), "bold"), soft_wrap=True)

@@ -38,9 +38,8 @@ from sangar.server.routes import (
     workshop,
 )
 from sangar.server.routes.dependencies import Services
-from sangar.server.routes.error_replies import SIGNS_OF_DAMAGE, explain
-from sangar.server.routes.rendering import SVG
-from sangar.server.routes.static import STATIC_FOLDERS
+from sangar.server.routes.error_replies import SIGNS_OF_DAMAGE, error_reply
+from sangar.server.routes.rendering import STATIC_FOLDERS, SVG
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService
 from sangar.server.services.lobby import Lobby
@@ -83,7 +82,7 @@ def create_app(
         for listing in store.games.readable(store.listings.computer_to_act()):
             parts.opponents.wake(listing)
         if use_workers and not hosting.local:  # or the first visitor would wait for one to start
-            parts.scheduler.costly.submit("", lambda worker: worker.call(int))
+            parts.scheduler.offloaded.submit("", lambda worker: worker.call(int))
         yield
         notices.stop()
         parts.opponents.stop()
@@ -118,7 +117,7 @@ def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> 
         HTTPException,
         *SIGNS_OF_DAMAGE,
     ):
-        app.add_exception_handler(error, explain)
+        app.add_exception_handler(error, error_reply)
     return app
 
 

@@ -1,18 +1,63 @@
 """How a server is run: for whom, at what address, and within what limits."""
 
 from dataclasses import dataclass, field
+from hmac import compare_digest
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated
 
 import ifaddr
 from pydantic import Field
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
+from sangar.core.atomic import write_atomically
 from sangar.files.content import file_named
 from sangar.files.document import read_toml
 from sangar.files.schema import Schema, validated
-from sangar.server.services.owner import Owner
-from sangar.server.store.permissions import SETTINGS_FILE
+from sangar.server.store.database import as_store_failure
+from sangar.server.store.folder_files import OWNER_FILE, SETTINGS_FILE
+from sangar.server.store.tokens import digest, new_token
+
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+@dataclass(frozen=True)
+class Owner:
+    secret: str = field(default_factory=new_token, repr=False)
+    """The cookie's value. It stays in the data folder, so it outlasts a restart."""
+    token: str = field(default_factory=new_token, repr=False)
+    """The link's. It dies with the server, so an old log of the terminal opens nothing."""
+
+    @classmethod
+    def of(cls, data: Path) -> "Owner":
+        path, fresh = data / OWNER_FILE, cls()
+        with as_store_failure(path):
+            kept = path.read_bytes() if path.exists() else b""
+        if len(kept) >= len(fresh.secret):
+            return cls(kept.hex())
+        write_atomically(path, fresh.secret.encode())
+        return cls(fresh.secret.encode().hex())
+
+    @property
+    def cookie(self) -> str:
+        """Cookies ignore the port, so each data folder has a name of its own."""
+        return f"sangar-owner-{digest(self.secret)[:8]}"
+
+    def sent(self, connection: HTTPConnection) -> bool:
+        """Whether the request is the owner's."""
+        return _same(connection.cookies.get(self.cookie, ""), self.secret)
+
+    def accepts(self, token: str) -> bool:
+        return _same(token, self.token)
+
+    def set_cookie(self, response: Response) -> None:
+        response.set_cookie(self.cookie, self.secret, COOKIE_SECONDS, httponly=True, samesite="lax")
+
+
+def _same(shown: str, secret: str) -> bool:
+    return compare_digest(digest(shown), digest(secret))
+
 
 FILE_NAME = SETTINGS_FILE
 DAY = 24 * 3600

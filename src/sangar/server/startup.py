@@ -18,22 +18,21 @@ from sangar.core import SangarError
 from sangar.core.atomic import os_reason
 from sangar.i18n import Message
 from sangar.server.app import create_app
-from sangar.server.folder_lock import Running, announced, locked
-from sangar.server.hosting import Hosting, is_loopback, own_address, read_settings
+from sangar.server.data_folder import RunningServer, address_published, locked
+from sangar.server.hosting import Hosting, Owner, is_loopback, own_address, read_settings
 from sangar.server.middleware.connections import Connection, IdleConnections, raise_file_limit
 from sangar.server.services.notices import check_notices
-from sangar.server.services.owner import Owner
 from sangar.server.services.recovery import needs_recovery
 from sangar.server.store import Store
 
-USUAL_PORT = 1916
+DEFAULT_PORT = 1916
 LARGEST_FRAME = 1024
 SWITCH_SECONDS = 0.001
 
 _ANY = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def usual_folder() -> Path:
+def default_folder() -> Path:
     return user_data_path("sangar", appauthor=False)
 
 
@@ -42,7 +41,7 @@ def serve(
     port: int | None,
     data: Path,
     url: str | None,
-    ready: Callable[[Running], None],
+    ready: Callable[[RunningServer], None],
     recover: Callable[[], None],
 ) -> None:
     """Serve until stopped. Raises `FolderInUse` if another server has the folder.
@@ -53,7 +52,9 @@ def serve(
         stack.callback(os.umask, os.umask(0o077))  # all that a server writes is private
         stack.enter_context(locked(data))
         # The port behind a public address must not change by itself.
-        listener = stack.enter_context(_listen(host, USUAL_PORT if url and port is None else port))
+        listener = stack.enter_context(
+            _listen(host, DEFAULT_PORT if url and port is None else port)
+        )
         if needs_recovery(data):
             recover()
         store = stack.enter_context(closing(Store(data)))
@@ -81,7 +82,7 @@ def serve(
         _stop_on_signals(server)
         here, token = _address(_ANY.get(host, host), port), hosting.owner.token if local else None
         # The socket already queues connections, so a browser may be sent to it now.
-        ready(stack.enter_context(announced(data, Running(here, address, token))))
+        ready(stack.enter_context(address_published(data, RunningServer(here, address, token))))
         with suppress(KeyboardInterrupt):
             server.run([listener])
 
@@ -104,11 +105,11 @@ def _listen(host: str, port: int | None) -> socket.socket:
     both = host == "::" and socket.has_dualstack_ipv6()
     if port is None:
         with suppress(OSError):
-            return socket.create_server((host, USUAL_PORT), family=family, dualstack_ipv6=both)
+            return socket.create_server((host, DEFAULT_PORT), family=family, dualstack_ipv6=both)
     try:
         return socket.create_server((host, port or 0), family=family, dualstack_ipv6=both)
     except OSError as error:
-        params = {"host": host, "port": str(port or USUAL_PORT), "why": os_reason(error)}
+        params = {"host": host, "port": str(port or DEFAULT_PORT), "why": os_reason(error)}
         raise SangarError(Message("server.cannot-listen", params)) from error
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from sangar.core import Message, SangarError
 from sangar.simulation.one_game import Result, Task, play
-from sangar.workers import Lost, Pool, Worker
+from sangar.workers import Pool, Worker, WorkerLost
 
 TRIES = 3
 """How many workers one game may cost before it is taken to be the cause."""
@@ -42,7 +42,7 @@ def _play_on(worker: Worker, task: Task) -> Result:
     for _ in range(TRIES):
         try:
             return worker.call(partial(play, task))
-        except Lost as lost:
+        except WorkerLost as lost:
             params = {"seed": str(task.seed), "tries": TRIES, "status": lost.status}
     raise SangarError(Message("sim.error.worker-died", params))
 

@@ -17,7 +17,7 @@ from sangar.server.middleware import offloading
 from sangar.server.middleware.connections import seconds_to_send
 from sangar.server.middleware.security import TooLarge
 from sangar.server.routes.dependencies import is_owner, services_of
-from sangar.server.routes.error_replies import explain
+from sangar.server.routes.error_replies import error_reply
 from sangar.server.services.rate_limiter import RateLimiter, address_of
 from sangar.server.services.scheduler import FairQueue, current_address
 
@@ -88,7 +88,7 @@ class FairShareMiddleware:
         except ClientDisconnect:
             return
         except ServerError as error:
-            reply = explain(request, error)
+            reply = error_reply(request, error)
             if isinstance(error, TooSlow):
                 reply.headers["Connection"] = "close"
             await reply(request.scope, request.receive, send)
@@ -133,7 +133,7 @@ class FairShareMiddleware:
 
 
 @asynccontextmanager
-async def turn_given_up(connection: HTTPConnection) -> AsyncIterator[None]:
+async def queue_slot_released(connection: HTTPConnection) -> AsyncIterator[None]:
     """For a route that waits on a worker, so that its address's other requests go on."""
     queue, turn = services_of(connection).scheduler.threads, getattr(connection.state, "turn", None)
     if turn:

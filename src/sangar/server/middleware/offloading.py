@@ -23,7 +23,7 @@ from sangar.server.hosting import Hosting
 from sangar.server.routes.dependencies import Services, services_of
 from sangar.server.services.scheduler import current_address
 from sangar.server.store import Listing, Store
-from sangar.workers import Lost, Overran, Worker
+from sangar.workers import Worker, WorkerLost, WorkerTimeout
 
 KINDS = {
     "editor": re.compile(r"/ui/workshop/(?!trials|.*\.svg).*"),
@@ -110,7 +110,7 @@ async def answer(request: Request, body: bytes, kind: str, send: Send) -> None:
     server, address = services_of(request), current_address.get()
     scope = {key: request.scope[key] for key in _SCOPE_KEYS if key in request.scope}
 
-    def errand(worker: Worker) -> _Reply:
+    def task(worker: Worker) -> _Reply:
         rooms = {only: server.opponents.refusal(address, bots_only=only) for only in (False, True)}
         relay = _Relay(server.new_games.refusal(request), rooms)
         reply = worker.call(partial(_answer, scope, body, relay, server.run), LONGEST_SECONDS)
@@ -119,11 +119,11 @@ async def answer(request: Request, body: bytes, kind: str, send: Send) -> None:
 
     try:
         messages, relay = await asyncio.wrap_future(
-            server.scheduler.costly.submit(address, errand, kind)
+            server.scheduler.offloaded.submit(address, task, kind)
         )
-    except Overran:
+    except WorkerTimeout:
         raise ServerError(i18n.Message("server.too-long", {"most": LONGEST_SECONDS})) from None
-    except Lost as lost:
+    except WorkerLost as lost:
         raise RuntimeError(f"a worker ended with status {lost.status}") from lost
     for id in relay.announced:
         server.news.announce(id)

@@ -50,7 +50,7 @@ def services_of(connection: HTTPConnection) -> Services:
 def is_owner(connection: HTTPConnection) -> bool:
     """Only a local Sangar has an owner. Anyone else is an ordinary visitor."""
     hosting = services_of(connection).hosting
-    return hosting.local and hosting.owner.made(connection)
+    return hosting.local and hosting.owner.sent(connection)
 
 
 def library_of(connection: HTTPConnection) -> ScenarioLibrary:

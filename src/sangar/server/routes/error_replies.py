@@ -24,7 +24,7 @@ from sangar.server.errors import (
 )
 from sangar.server.routes.dependencies import is_owner, services_of, words_for
 from sangar.server.routes.rendering import render
-from sangar.server.services.damage import is_damaged
+from sangar.server.services.recovery import is_damaged
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ SIGNS_OF_DAMAGE = (LookupError, ValueError, TypeError, AttributeError, Arithmeti
 """A spoilt value that has no checksum can raise any of these. So can a bug."""
 
 
-def explain(request: Request, error: Exception) -> Response:
+def error_reply(request: Request, error: Exception) -> Response:
     error = _blaming_damage(request, error)
     is_expected = (SangarError, RequestValidationError, ValidationError, HTTPException)
     if request.scope["type"] != "http" or not isinstance(error, is_expected):

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request, Response
 
 from sangar.server.errors import NotFound
+from sangar.server.hosting import COOKIE_SECONDS
 from sangar.server.routes.dependencies import Server, Words, is_owner
 from sangar.server.routes.rendering import render
 from sangar.server.services.notices import notice_tokens
-from sangar.server.services.owner import COOKIE_SECONDS
 from sangar.server.services.viewers import Viewer
 from sangar.server.store.tokens import digest
 

@@ -21,8 +21,7 @@ from sangar.server.routes.dependencies import (
     is_owner,
     visitor_of,
 )
-from sangar.server.routes.rendering import SVG, render
-from sangar.server.routes.static import scripts_url
+from sangar.server.routes.rendering import SVG, render, scripts_url
 from sangar.server.services.game_lists import GameLists
 from sangar.server.services.viewers import Viewer, keys_of, viewer_for
 from sangar.server.store import Listing
@@ -37,7 +36,7 @@ def home(request: Request, server: Server, shelf: OwnLibrary) -> Response:
     owner, token = server.hosting.owner, request.query_params.get("token")
     if server.hosting.local and token and (owner.accepts(token) or is_owner(request)):
         entered = RedirectResponse("/", HTTPStatus.SEE_OTHER)  # the token leaves the address bar
-        owner.remember(entered)
+        owner.set_cookie(entered)
         return entered
     scenarios, faults = shelf.listed()
     page = render(
@@ -52,7 +51,7 @@ def home(request: Request, server: Server, shelf: OwnLibrary) -> Response:
         guest=server.hosting.local and not is_owner(request),
     )
     if is_owner(request):
-        owner.remember(page)  # or the cookie would run out
+        owner.set_cookie(page)  # or the cookie would run out
     return page
 
 

@@ -12,7 +12,7 @@ from sangar.i18n import Message, Wording
 from sangar.interfaces.payloads import note
 from sangar.interfaces.views import run_query
 from sangar.server.errors import ServerError
-from sangar.server.middleware.fair_share import turn_given_up
+from sangar.server.middleware.fair_share import queue_slot_released
 from sangar.server.services.pictures import ground_of
 from sangar.server.services.viewers import AtGame, Viewer
 
@@ -40,7 +40,7 @@ def preview(place: AtGame, order: Annotated[str, Body(embed=True)]) -> JsonObjec
 async def advice(place: AtGame) -> JsonObject:
     """It is thought out in another process, and no thread waits for that."""
     await run_in_threadpool(place.require_decision)
-    async with turn_given_up(place.connection):
+    async with queue_slot_released(place.connection):
         choice = await asyncio.wrap_future(place.server.opponents.advise(place.game, ADVISER))
     return await run_in_threadpool(_advised, place, choice.order)
 

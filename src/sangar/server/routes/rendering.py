@@ -1,5 +1,7 @@
 """Filling in a page's template."""
 
+import posixpath
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -7,9 +9,41 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.templating import Jinja2Templates
 
+from sangar import catalog
 from sangar.i18n import Language, catalogue
 from sangar.server.routes.dependencies import LANGUAGE_COOKIE, words_for
-from sangar.server.routes.static import with_imports
+
+
+def scripts_url(definition: catalog.GameDefinition) -> str:
+    """Where a game's own scripts and styles are served."""
+    return f"/web/games/{definition.id}"
+
+
+STATIC_FOLDERS = {
+    **{scripts_url(definition): definition.folder / "web" for definition in catalog.GAMES.values()},
+    "/web": Path(__file__).parents[2] / "web",
+}
+"""By the start of their URLs, the longest first."""
+
+_IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*\sfrom\s)?"([./][^"]+)";', re.MULTILINE)
+
+
+@cache
+def with_imports(*scripts: str) -> tuple[str, ...]:
+    """Named in a page's head they come at once. A browser would find them a level at a time."""
+    found = list(scripts)
+    for script in found:
+        for relative in _IMPORT.findall(_file_of(script).read_text("utf-8")):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(script), relative))
+            if imported not in found:
+                found.append(imported)
+    return tuple(found)
+
+
+def _file_of(url: str) -> Path:
+    start = next(start for start in STATIC_FOLDERS if url.startswith(f"{start}/"))
+    return STATIC_FOLDERS[start] / url.removeprefix(f"{start}/")
+
 
 SVG = "image/svg+xml"
 

@@ -12,7 +12,7 @@ from sangar.server.errors import NotFound, OverLimit
 from sangar.server.services.scheduler import FairPool
 from sangar.simulation import Batch, Totals
 from sangar.simulation.one_game import Task, play
-from sangar.workers import Closed, Lost, Overran, Worker
+from sangar.workers import PoolClosed, Worker, WorkerLost, WorkerTimeout
 
 GAMES = 40
 MOST_AT_ONCE = 4
@@ -65,9 +65,9 @@ class Trial:
         result = None
         try:
             result = worker.call(partial(play, task), seconds)
-        except (Overran, Closed):
+        except (WorkerTimeout, PoolClosed):
             pass
-        except Lost as lost:
+        except WorkerLost as lost:
             if self.running:
                 params = {"seed": str(task.seed), "tries": 1, "status": lost.status}
                 self.error = SangarError(Message("sim.error.worker-died", params))

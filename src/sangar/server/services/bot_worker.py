@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sangar import catalog
 from sangar.bots import stopgap
 from sangar.core import Dice, JsonObject, Match, SangarError
-from sangar.workers import Lost, Overran, Worker
+from sangar.workers import Worker, WorkerLost, WorkerTimeout
 
 log = logging.getLogger(__name__)
 
@@ -25,9 +25,9 @@ def ask_bot(worker: Worker, match: Match[Any], name: str, seed: str, seconds: fl
     job = partial(_choose, catalog.text_of(game), state, match.dice.rolled, name, seed)
     try:
         return worker.call(job, seconds)
-    except Overran:
+    except WorkerTimeout:
         log.warning("The bot %r overran its %g seconds", name, seconds)
-    except Lost:
+    except WorkerLost:
         log.warning("The bot %r failed: its process ended", name)
     return Choice(match.game.write(stopgap(match)), failed=True)
 

@@ -7,7 +7,7 @@ from starlette.requests import HTTPConnection
 
 from sangar.server.errors import DamagedGame, DamagedStore, NoSuchGame
 from sangar.server.routes.dependencies import is_owner, services_of, visitor_of, words_for
-from sangar.server.services.damage import LESSON_PREFIX, name_of
+from sangar.server.services.recovery import LESSON_PREFIX, name_of_damaged
 from sangar.server.services.viewers import Viewer, keys_of, viewer_for
 from sangar.server.store import Listing
 from sangar.server.store.listings import Status
@@ -54,7 +54,7 @@ class GameLists:
         self.going, self.finished = self._lines("going"), self._lines("finished")
         # Last, since reading the others may find more.
         words = words_for(connection)
-        self.damaged = {id: name_of(self._store, id, words) for id in self._ids("damaged")}
+        self.damaged = {id: name_of_damaged(self._store, id, words) for id in self._ids("damaged")}
 
     @property
     def total(self) -> int:

@@ -1,36 +1,239 @@
-"""Checking a whole data folder, and recovering what is readable in a damaged one."""
+"""Telling whether a stored game is damaged."""
 
+import json
 import secrets
 import shutil
 import time
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
-from sangar.i18n import Message, Wording
-from sangar.server.errors import StoreFailure
-from sangar.server.services.damage import is_damaged, name_of
-from sangar.server.services.repair import Outcome, mend
+from sangar import catalog
+from sangar.core import Dice, Event, Game, Match
+from sangar.core.branching import branch
+from sangar.core.dice import DiceCommitment
+from sangar.core.forced_answers import give_forced_answers
+from sangar.core.log import Entry
+from sangar.files.spelling import as_name
+from sangar.i18n import LANGUAGES, Message, Wording, catalogue
+from sangar.server.errors import DamagedGame, DamagedStore, StoreFailure
+from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.games import GameService
+from sangar.server.services.headlines import first_headline, headline_of
 from sangar.server.store import FILE_NAME, Store
-from sangar.server.store.database import failures_worded
-from sangar.server.store.permissions import DAMAGE_FOUND_FILE, make_private
+from sangar.server.store.database import as_store_failure, dump_json, require_checksum
+from sangar.server.store.folder_files import DAMAGE_FOUND_FILE, make_private
 from sangar.server.store.rebuilding import rebuild, version_if_sound
+from sangar.server.store.records import Written, pledge_from
 from sangar.server.store.schema import MIGRATIONS
+from sangar.server.store.seats import Seat
+from sangar.server.store.tokens import Grant
+
+LESSON_PREFIX = "lesson-"
+
+
+def is_damaged(store: Store, id: str) -> bool:
+    """It reads the whole game, as its page would."""
+    try:
+        with store.transaction(write=False):
+            return store.games.exists(id) and not _is_sound(store, id)
+    except StoreFailure as error:
+        if not isinstance(error, DamagedStore):
+            raise
+    except Exception:
+        pass
+    return True
+
+
+def _is_sound(store: Store, id: str) -> bool:
+    listing, seats, keys = store.games.listing(id), store.seats.of(id), store.keys.of(id)
+    game = catalog.game_from_text(store.games.scenario(id))
+    words = catalog.wording_for(game, Wording("en"))
+    for line in store.chat.after(id, 0):
+        if line.code:
+            words(line.code, side=line.side, order=line.text and words.text(json.loads(line.text)))
+    if listing.started != all(seat.taken for seat in seats.values()):
+        return False
+    if listing.started:
+        match = GameService(store, Broadcast()).whole(id).match
+        match.summary()
+        require_wording([event for entry in match.log.since() for event in entry.events], words)
+    # The enemy in a lesson has no seat.
+    played = id.startswith(LESSON_PREFIX) or {*seats, *listing.bots} == set(game.sides)
+    reachable = all(Grant(id, "seat", side) in keys for side, seat in seats.items() if seat.taken)
+    return played and reachable and all(seat.language in LANGUAGES for seat in seats.values())
+
+
+def require_wording(events: list[Event], words: Wording) -> None:
+    """Rows from the first release have no checksum, so this is how damage to them shows."""
+    for event in events:
+        if event.code not in catalogue():
+            raise KeyError(event.code)
+        words.say(event)
+        for roll in event.rolls:
+            words(roll.purpose)
+            for modifier in roll.modifiers:
+                words.say(modifier.message())
+
+
+def name_of_damaged(store: Store, id: str, words: Wording) -> str:
+    """The best that is left to call a damaged game by."""
+    if name := as_name(store.damaged.column(id, "name")):
+        return name
+    with suppress(Exception):
+        return as_name(words.text(json.loads(store.damaged.column(id, "headline"))["title"]))
+    with suppress(Exception):
+        return as_name(words.text(json.loads(store.games.scenario(id))["title"])) or id
+    return id
+
+
+Outcome: TypeAlias = Literal["mended", "replayed", "log-lost", "lost"]
+_Value = TypeVar("_Value")
+
+STAND_IN = "regular"
+"""The level of a computer player whose own is lost."""
+
+
+def repair(store: Store, id: str) -> Outcome:
+    """In a rebuilt database, whose values have the right types. A lost game is left as it is."""
+    with suppress(Exception), store.transaction():
+        outcome = _repair(store, id)
+        if is_damaged(store, id):
+            raise DamagedGame(id)
+        return outcome
+    return "lost"
+
+
+def _repair(store: Store, id: str) -> Outcome:
+    game = catalog.game_from_text(store.games.scenario(id)).under(store.games.rules_revision(id))
+    _repair_chat(store, id)
+    bots = _repair_seats(store, id, game)
+    if not is_damaged(store, id):
+        return "mended"
+    pledge = _attempt(lambda: pledge_from(json.loads(store.damaged.column(id, "pledge"))))
+    # The next revision, so that nothing meant for the damaged game lands on the mended one.
+    store.database.run(
+        "UPDATE games SET headline = ?2, bots = ?3, wanted = NULL, take_back = NULL, pledge = ?4,"
+        " revision = max(revision, (SELECT coalesce(max(revision) + 1, -1) FROM"
+        " (SELECT revision FROM entries WHERE game = ?1"
+        " UNION ALL SELECT revision FROM receipts WHERE game = ?1))) WHERE id = ?1",
+        *(id, dump_json(first_headline(game) | {"turn": 1, "turns": 1}), dump_json(bots)),
+        dump_json(pledge and pledge.as_json()),
+    )
+    if not all(seat.taken for seat in store.seats.of(id).values()):
+        store.database.run("UPDATE games SET position = NULL WHERE id = ?", id)
+        store.games.set(id, "pledge", (pledge or DiceCommitment.new()).as_json())
+        return "mended"
+    match, outcome = _match_of(store, id, game, pledge)
+    if pledge and (outcome == "log-lost" or match.dice.secret != pledge.dice().secret):
+        store.games.set(id, "pledge", None)  # the seal can no longer be checked
+    listing = store.games.listing(id)
+    wanted = GameService(store, Broadcast()).play_out(listing, match, give_forced_answers)
+    store.games.advance(id, headline_of(listing.headline, match), Written.of(match, 0), wanted)
+    return outcome
+
+
+def _repair_chat(store: Store, id: str) -> None:
+    words = Wording("en")
+    query = "SELECT number, side, code, text FROM chat WHERE game = ? AND code != ''"
+    for number, side, code, text in store.database.run(query, id):
+        try:
+            words(code, side=side, order=text and words.text(json.loads(text)))
+        except (LookupError, ValueError, AttributeError):
+            blank = "UPDATE chat SET code = '', text = '…' WHERE game = ? AND number = ?"
+            store.database.run(blank, id, number)
+
+
+def _repair_seats(store: Store, id: str, game: Game[Any]) -> dict[str, str]:
+    """Gives each side a seat or a bot, and returns the bots."""
+    stored = _attempt(lambda: dict(json.loads(store.damaged.column(id, "bots"))))
+    bots = {side: str(bot) for side, bot in (stored or {}).items() if side in game.sides}
+    run, keys = store.database.run, store.keys.of(id)
+    run("DELETE FROM seats WHERE game = ? AND side NOT IN (?, ?)", id, *game.sides)
+    unreadable = "game = ? AND NOT json_valid(standing_orders)"
+    run(f"UPDATE seats SET standing_orders = '{{}}' WHERE {unreadable}", id)
+    seats = store.seats.of(id)
+    for side in game.sides:
+        has_key, invited = Grant(id, "seat", side) in keys, Grant(id, "invitation", side) in keys
+        seat = seats.get(side)
+        if seat is None and not (has_key or invited) and (side in bots or stored != bots):
+            bots.setdefault(side, STAND_IN)
+            continue
+        seat = seat or Seat(side, taken=not invited)
+        store.seats.put(id, seat if seat.language in LANGUAGES else seat._replace(language="en"))
+        if seat.taken and not has_key:
+            store.keys.issue(Grant(id, "seat", side))  # `sangar link` replaces it with a known one
+    return bots
+
+
+def _match_of(
+    store: Store, id: str, game: Game[Any], pledge: DiceCommitment | None
+) -> tuple[Match[Any], Outcome]:
+    entries, complete = _readable_log(store, id, game)
+    if complete and (whole := _attempt(lambda: _opened_whole(store, id))):
+        return whole, "mended"
+    if position := _attempt(lambda: _position_alone(store, id, game)):
+        return position, "log-lost"
+    # `branch` reads only the game and the log.
+    match = branch(Match(game, None, Dice(None), entries[-1]), entries[-1].number)
+    rolled = match.dice.script
+    if complete and pledge and pledge.dice().faces(0, len(rolled), "") == rolled:
+        match.dice = pledge.dice()._replace(rolled=len(rolled))
+    return match, "replayed"
+
+
+def _opened_whole(store: Store, id: str) -> Match[Any]:
+    match = GameService(store, Broadcast()).whole(id).match
+    match.summary()
+    return match
+
+
+def _readable_log(store: Store, id: str, game: Game[Any]) -> tuple[list[Entry], bool]:
+    """The entries before the first bad or missing one, and whether they are all there were."""
+    query = "SELECT number, entry, checksum FROM entries WHERE game = ? ORDER BY number"
+    rows, words = store.database.run(query, id), catalog.wording_for(game, Wording("en"))
+    entries: list[Entry] = []
+    with suppress(Exception):
+        for number, text, checksum in rows:
+            saved = json.loads(require_checksum(text, checksum))
+            entry = Entry.from_json(saved, entries[-1] if entries else None)
+            require_wording(list(entry.events), words)
+            if entry.number != number:
+                break
+            entries.append(entry)
+    return entries, len(entries) == len(rows)
+
+
+def _position_alone(store: Store, id: str, game: Game[Any]) -> Match[Any]:
+    [row] = store.database.run("SELECT position, checksum FROM games WHERE id = ?", id)
+    position = json.loads(require_checksum(*row))
+    dice = Dice.seeded(None) if position["dice"]["secret"] else Dice(None)
+    match = Match.begin_at(game, game.read_state(position["state"]), dice)
+    match.summary()
+    return match
+
+
+def _attempt(read: Callable[[], _Value]) -> _Value | None:
+    with suppress(Exception):  # a spoilt value can fail in any way
+        return read()
+    return None
+
 
 LARGEST_CHECKED_AT_START = 64 * 2**20
 """In bytes. A larger database is checked at the start only once damage has shown."""
 
 
-class Damaged(NamedTuple):
+class DamagedGameReport(NamedTuple):
     id: str
     name: str
     outcome: Outcome | Literal["damaged", "deleted"] = "damaged"
 
 
-class Report(NamedTuple):
+class FolderReport(NamedTuple):
     games: int
-    damaged: list[Damaged]
+    damaged: list[DamagedGameReport]
     file_damaged: bool
     kept: Path | None = None
     """After a recovery, the folder with the database as it was."""
@@ -40,25 +243,25 @@ class Report(NamedTuple):
         return not (self.damaged or self.file_damaged)
 
 
-def inspect(data: Path, words: Wording) -> Report:
+def inspect(data: Path, words: Wording) -> FolderReport:
     """Open every game of a folder that no server has. It changes nothing."""
     version = _version(data)
     if version == len(MIGRATIONS):
         with closing(Store(data)) as store:
-            return Report(store.games.count(), _damaged(store, words), file_damaged=False)
-    with failures_worded(data), TemporaryDirectory(prefix=".sangar-", dir=data) as scratch:
+            return FolderReport(store.games.count(), _damaged(store, words), file_damaged=False)
+    with as_store_failure(data), TemporaryDirectory(prefix=".sangar-", dir=data) as scratch:
         if version is None:
             rebuild(data / FILE_NAME, Path(scratch))
         else:  # opening it would migrate it, and then its own release could not
             shutil.copyfile(data / FILE_NAME, Path(scratch) / FILE_NAME)
         with closing(Store(Path(scratch))) as store:
-            return Report(store.games.count(), _damaged(store, words), version is None)
+            return FolderReport(store.games.count(), _damaged(store, words), version is None)
 
 
 def needs_recovery(data: Path) -> bool:
     """At a server's start."""
     path = data / FILE_NAME
-    with failures_worded(path):
+    with as_store_failure(path):
         if not path.exists():
             return False
         if (data / DAMAGE_FOUND_FILE).exists():
@@ -69,30 +272,30 @@ def needs_recovery(data: Path) -> bool:
     return version is None or (version < len(MIGRATIONS) and version_if_sound(path) is None)
 
 
-def recover(data: Path, words: Wording, *, delete_lost: bool = False) -> Report:
+def recover(data: Path, words: Wording, *, delete_lost: bool = False) -> FolderReport:
     """For the holder of the folder's lock. The damaged database is kept, in a folder beside."""
     file_damaged = _version(data) is None
     # Rebuilding blanks some bad values, and their games would then go unnamed.
     before = [] if file_damaged else inspect(data, words).damaged
     if not (file_damaged or before):
-        with closing(Store(data)) as store, failures_worded(data):
+        with closing(Store(data)) as store, as_store_failure(data):
             store.damaged.clear()
             (data / DAMAGE_FOUND_FILE).unlink(missing_ok=True)
-            return Report(store.games.count(), [], file_damaged=False)
-    with failures_worded(data), TemporaryDirectory(prefix=".sangar-", dir=data) as scratch:
+            return FolderReport(store.games.count(), [], file_damaged=False)
+    with as_store_failure(data), TemporaryDirectory(prefix=".sangar-", dir=data) as scratch:
         rebuild(data / FILE_NAME, Path(scratch))
         with closing(Store(Path(scratch))) as store:
             store.damaged.clear()
             found = {game.id: game for game in (*before, *_damaged(store, words))}.values()
             damaged = [_recovered(store, game, delete_lost=delete_lost) for game in found]
-            report = Report(store.games.count(), damaged, file_damaged)
+            report = FolderReport(store.games.count(), damaged, file_damaged)
         kept = _replace_database(data, Path(scratch) / FILE_NAME)
         (data / DAMAGE_FOUND_FILE).unlink(missing_ok=True)
     return report._replace(kept=kept)
 
 
-def _recovered(store: Store, game: Damaged, *, delete_lost: bool) -> Damaged:
-    outcome = mend(store, game.id)
+def _recovered(store: Store, game: DamagedGameReport, *, delete_lost: bool) -> DamagedGameReport:
+    outcome = repair(store, game.id)
     if outcome == "lost" and delete_lost:
         store.games.delete(game.id)
         return game._replace(outcome="deleted")
@@ -108,9 +311,9 @@ def _version(data: Path) -> int | None:
     return version
 
 
-def _damaged(store: Store, words: Wording) -> list[Damaged]:
+def _damaged(store: Store, words: Wording) -> list[DamagedGameReport]:
     ids = [id for id in store.listings.every() if is_damaged(store, id)]
-    return [Damaged(id, name_of(store, id, words)) for id in ids]
+    return [DamagedGameReport(id, name_of_damaged(store, id, words)) for id in ids]
 
 
 def _replace_database(data: Path, rebuilt: Path) -> Path:

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from functools import partial
 from typing import TypeVar
 
-from sangar.workers import Closed, Pool, Worker
+from sangar.workers import Pool, PoolClosed, Worker
 
 current_address: ContextVar[str] = ContextVar("current_address", default="")
 """Whose request is being answered. It is empty for work that the server resumes by itself."""
@@ -18,7 +18,7 @@ current_address: ContextVar[str] = ContextVar("current_address", default="")
 _Result = TypeVar("_Result")
 
 
-class Turn(Future[None]):
+class Ticket(Future[None]):
     """A place in a queue. It is done when its work may start."""
 
     def __init__(self, address: str, kind: str | None) -> None:
@@ -36,19 +36,19 @@ class FairQueue:
     def __init__(self, slots: int, each: int) -> None:
         self._free = slots
         self._each = each
-        self._waiting: dict[str, deque[Turn]] = {}
-        self._running: dict[str, list[Turn]] = {}
+        self._waiting: dict[str, deque[Ticket]] = {}
+        self._running: dict[str, list[Ticket]] = {}
         self._lock = threading.Lock()
 
-    def join(self, address: str, kind: str | None = None) -> Turn:
+    def join(self, address: str, kind: str | None = None) -> Ticket:
         """Whatever becomes of the turn, the caller must `leave`."""
-        turn = Turn(address, kind)
+        turn = Ticket(address, kind)
         with self._lock:
             self._waiting.setdefault(address, deque()).append(turn)
         self._start_turns()
         return turn
 
-    def leave(self, turn: Turn) -> None:
+    def leave(self, turn: Ticket) -> None:
         """Leaving twice does no harm."""
         address = turn.address
         with self._lock:
@@ -85,7 +85,7 @@ class FairQueue:
             if turn.set_running_or_notify_cancel():
                 turn.set_result(None)
 
-    def _take_next(self) -> Turn | None:
+    def _take_next(self) -> Ticket | None:
         with self._lock:
             ready = filter(None, map(self._next_of, self._waiting)) if self._free else ()
             turn = min(ready, key=lambda t: len(self._running.get(t.address, ())), default=None)
@@ -98,7 +98,7 @@ class FairQueue:
                     self._waiting[turn.address] = others
             return turn
 
-    def _next_of(self, address: str) -> Turn | None:
+    def _next_of(self, address: str) -> Ticket | None:
         running = self._running.get(address, ())
         if len(running) >= self._each:
             return None
@@ -114,14 +114,14 @@ class FairPool:
         self._pool = Pool(size, prepare)
 
     def submit(
-        self, address: str, errand: Callable[[Worker], _Result], kind: str | None = None
+        self, address: str, task: Callable[[Worker], _Result], kind: str | None = None
     ) -> Future[_Result]:
         """As `Pool.submit`. The future can be cancelled until its turn comes."""
         future: Future[_Result] = Future()
         turn = self._queue.join(address, kind)
 
         def finish(done: Future[_Result]) -> None:
-            if error := Closed() if done.cancelled() else done.exception():
+            if error := PoolClosed() if done.cancelled() else done.exception():
                 future.set_exception(error)
             else:
                 future.set_result(done.result())
@@ -131,9 +131,9 @@ class FairPool:
                 future.cancel()
             elif future.set_running_or_notify_cancel():
                 try:
-                    self._pool.submit(errand).add_done_callback(finish)
+                    self._pool.submit(task).add_done_callback(finish)
                 except RuntimeError:  # the pool has been closed
-                    future.set_exception(Closed())
+                    future.set_exception(PoolClosed())
 
         future.add_done_callback(lambda _: self._queue.leave(turn))
         turn.add_done_callback(start)
@@ -150,7 +150,7 @@ class Scheduler:
     def __init__(self, prepare_for_requests: Callable[[], None]) -> None:
         self.threads = FairQueue(slots=32, each=2)
         """For work in this process. Each busy thread slows every order, by holding the GIL."""
-        self.costly = FairPool(4, 2, partial(_lower_priority, 5, prepare_for_requests))
+        self.offloaded = FairPool(4, 2, partial(_lower_priority, 5, prepare_for_requests))
         """For the requests that `costly.py` lists."""
         self.bots = FairPool(4, 2, partial(_lower_priority, 5))
         """For hints, and for games that a person plays or watches."""
@@ -158,7 +158,7 @@ class Scheduler:
         """For balance tests, and for games between bots that no one watches."""
 
     def close(self) -> None:
-        for pool in (self.costly, self.bots, self.background):
+        for pool in (self.offloaded, self.bots, self.background):
             pool.close()
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from sangar.core.atomic import os_reason
 from sangar.i18n import Message
 from sangar.server.errors import DamagedStore, StoreFailure
-from sangar.server.store.permissions import DAMAGE_FOUND_FILE, DATABASE_FILE, make_folder_private
+from sangar.server.store.folder_files import DAMAGE_FOUND_FILE, DATABASE_FILE, make_folder_private
 from sangar.server.store.schema import MIGRATIONS
 
 FILE_NAME = DATABASE_FILE
@@ -45,7 +45,7 @@ class Database:
         self._begun = _Begun()
         self._idle_readers: list[sqlite3.Connection] = []
         self._closed = False
-        with failures_worded(self._path):
+        with as_store_failure(self._path):
             make_folder_private(folder)
             if not self._path.exists():
                 self._path.touch(0o600)  # SQLite gives its journals the same permissions
@@ -69,7 +69,7 @@ class Database:
     def run(self, sql: str, *values: object) -> list[Any]:
         """The rows of one statement. Outside `together` it is a transaction of its own."""
         try:
-            with failures_worded(self._path):
+            with as_store_failure(self._path):
                 if db := self._begun.db:
                     return db.execute(sql, values).fetchall()
                 with self._connection(write=not sql.startswith("SELECT")) as db:
@@ -86,7 +86,7 @@ class Database:
             yield
             return
         # Leaving the connection's own block commits, or rolls back after an error.
-        with failures_worded(self._path), self._connection(write=write) as db, db:
+        with as_store_failure(self._path), self._connection(write=write) as db, db:
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             self._begun.db = db
             try:
@@ -124,7 +124,7 @@ class Database:
 
 
 @contextmanager
-def failures_worded(path: Path) -> Iterator[None]:
+def as_store_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -154,9 +154,9 @@ def require_checksum(text: str, checksum: int | None) -> str:
     return text
 
 
-def packed(value: object) -> str | None:
+def dump_json(value: object) -> str | None:
     return None if value is None else json.dumps(value, separators=(",", ":"))
 
 
-def unpacked(text: str | None) -> Any:
+def load_json(text: str | None) -> Any:
     return None if text is None else json.loads(text)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sangar.i18n import Message
 from sangar.server.errors import StoreFailure
-from sangar.server.store.database import FILE_NAME, Database, failures_worded, is_damage
+from sangar.server.store.database import FILE_NAME, Database, as_store_failure, is_damage
 from sangar.server.store.salvage import DamagedFile, Record
 from sangar.server.store.schema import MIGRATIONS
 
@@ -56,7 +56,7 @@ class _Tree(NamedTuple):
 
 def version_if_sound(path: Path, *, thorough: bool = True) -> int | None:
     """None if it is damaged. Only a thorough look reads every page."""
-    with failures_worded(path):
+    with as_store_failure(path):
         with path.open("rb") as file:  # before connecting, since closing it drops SQLite's locks
             header = file.read(100)
         # SQLite takes a spoilt format number for a later format, and refuses to read or write.
@@ -64,7 +64,7 @@ def version_if_sound(path: Path, *, thorough: bool = True) -> int | None:
             header[18:20] not in (b"\1\1", b"\2\2") or int.from_bytes(header[44:48]) > 4
         ):
             return None
-    with failures_worded(path), closing(sqlite3.connect(path)) as db:
+    with as_store_failure(path), closing(sqlite3.connect(path)) as db:
         try:
             [(version,)] = db.execute("PRAGMA user_version")
             objects = dict(db.execute(_OBJECTS))
@@ -97,7 +97,7 @@ def _objects_at(version: int) -> dict[str, str | None]:
 def rebuild(source: Path, folder: Path) -> None:
     """A new database in an empty folder, with every row that can be read in `source`."""
     Database(folder).close()
-    with failures_worded(source), TemporaryDirectory(dir=folder) as scratch:
+    with as_store_failure(source), TemporaryDirectory(dir=folder) as scratch:
         copy = _with_its_journal(source, Path(scratch))
         with (
             copy.open("rb") as file,

@@ -16,7 +16,13 @@ from sangar.i18n import LANGUAGES, Wording
 from sangar.server.errors import DamagedGame, DamagedStore, NoSuchGame, StaleRevision
 from sangar.server.store.chat import Chat
 from sangar.server.store.damaged import DamagedGames
-from sangar.server.store.database import Database, checksum_of, packed, require_checksum, unpacked
+from sangar.server.store.database import (
+    Database,
+    checksum_of,
+    dump_json,
+    load_json,
+    require_checksum,
+)
 
 _Detail: TypeAlias = Literal["name", "rematch", "bots", "take_back", "pledge", "notice_due"]
 
@@ -78,7 +84,7 @@ class Written(NamedTuple):
             before = match.game.write_state(state)
             entry["undo"], after = difference(after, before), before
         position["undoable"] = len(match.undoable)
-        return cls(packed(position), kept, [*map(packed, entries)])
+        return cls(dump_json(position), kept, [*map(dump_json, entries)])
 
 
 _LISTINGS = (
@@ -141,7 +147,7 @@ class Records:
             with self._database.transaction(write=False):
                 listing, scenario = self.listing(id), self.scenario(id)
                 [row] = self._run("SELECT position, checksum FROM games WHERE id = ?", id)
-                position = unpacked(require_checksum(*row))
+                position = load_json(require_checksum(*row))
                 rows = self._run(
                     "SELECT number, entry, checksum FROM entries WHERE game = ?"
                     " ORDER BY number DESC LIMIT ?",
@@ -151,7 +157,7 @@ class Records:
             first = 0 if recent is None else rows[0][0]
             if rows[-1][0] - first + 1 != len(rows):
                 raise DamagedGame(id)  # an entry is missing
-            entries = [unpacked(require_checksum(*row[1:])) for row in rows]
+            entries = [load_json(require_checksum(*row[1:])) for row in rows]
             undoings = (entry["undo"] for entry in islice(reversed(entries), position["undoable"]))
             position["undoable"] = [*accumulate(undoings)][::-1]
         return Stored(listing, scenario, position, first, entries)
@@ -168,7 +174,7 @@ class Records:
         self._run(
             "INSERT INTO games (id, name, bots, revision, updated, headline)"
             " VALUES (?, ?, ?, -1, ?, ?)",
-            *(id, name, packed(bots), time.time(), packed(headline)),
+            *(id, name, dump_json(bots), time.time(), dump_json(headline)),
         )
 
     def set_scenario(self, id: str, game: Game[Any]) -> None:
@@ -184,7 +190,7 @@ class Records:
                 raise StaleRevision
             [(asked,)] = self._run("SELECT take_back FROM games WHERE id = ?", id)
             if asked:
-                Chat(self._database).add(id, unpacked(asked)["side"], code="chat.lapsed")
+                Chat(self._database).add(id, load_json(asked)["side"], code="chat.lapsed")
             query = "UPDATE games SET revision = revision + 1, take_back = NULL WHERE id = ?"
             self._run(query, id)
             if receipt:
@@ -194,12 +200,12 @@ class Records:
         self, id: str, headline: JsonObject, written: Written, wanted: Wanted | None
     ) -> Listing:
         """Store a claimed revision."""
-        waiting = packed(wanted and wanted._asdict())
+        waiting = dump_json(wanted and wanted._asdict())
         with self._database.transaction():
             self._run(
                 "UPDATE games SET updated = ?, headline = ?, wanted = ?, position = ?, checksum = ?"
                 " WHERE id = ?",
-                *(time.time(), packed(headline), waiting, written.position),
+                *(time.time(), dump_json(headline), waiting, written.position),
                 *(checksum_of(written.position), id),
             )
             listing = self.listing(id)
@@ -215,7 +221,7 @@ class Records:
         return bool(self._run(query, id, revision, receipt))
 
     def set(self, id: str, detail: _Detail, value: str | bool | Mapping[str, Any] | None) -> None:
-        stored = packed(value) if isinstance(value, Mapping) else value
+        stored = dump_json(value) if isinstance(value, Mapping) else value
         self._run(f"UPDATE games SET {detail} = ? WHERE id = ?", stored, id)
 
     def count_bot_failure(self, id: str) -> None:
@@ -232,7 +238,7 @@ class Records:
 def _listing(row: tuple[Any, ...]) -> Listing:
     fields = dict(zip(Listing._fields, row, strict=True))
     for name in ("bots", "headline", "wanted", "take_back", "pledge"):
-        fields[name] = unpacked(fields[name])
+        fields[name] = load_json(fields[name])
     fields["wanted"] = fields["wanted"] and Wanted(**fields["wanted"])
     fields["pledge"] = fields["pledge"] and pledge_from(fields["pledge"])
     listing = Listing(**fields)

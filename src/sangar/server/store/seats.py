@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sangar.core import JsonObject
 from sangar.files.spelling import as_name
 from sangar.i18n import Language
-from sangar.server.store.database import Database, packed, unpacked
+from sangar.server.store.database import Database, dump_json, load_json
 from sangar.server.store.records import damage_named
 
 
@@ -31,13 +31,13 @@ class Seats:
             rows = self._run(f"SELECT {', '.join(Seat._fields)} FROM seats WHERE game = ?", game)
             return {
                 side: Seat(
-                    side, bool(taken), bool(buys), as_name(player), unpacked(orders), notify, lang
+                    side, bool(taken), bool(buys), as_name(player), load_json(orders), notify, lang
                 )
                 for side, taken, buys, player, orders, notify, lang in rows
             }
 
     def put(self, game: str, seat: Seat) -> None:
-        values = seat._asdict() | {"standing_orders": packed(seat.standing_orders or {})}
+        values = seat._asdict() | {"standing_orders": dump_json(seat.standing_orders or {})}
         self._run(
             f"REPLACE INTO seats (game, {', '.join(values)}) VALUES (?{', ?' * len(values)})",
             game,

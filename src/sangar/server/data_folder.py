@@ -2,23 +2,28 @@
 
 import html
 import json
+import shutil
+import sqlite3
+import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from sangar.core import SangarError
+from sangar.core import InvalidFile, SangarError
 from sangar.core.atomic import write_atomically
 from sangar.i18n import Message
-from sangar.server.store.database import failures_worded
-from sangar.server.store.permissions import (
+from sangar.server.store.database import FILE_NAME, as_store_failure, is_damage
+from sangar.server.store.folder_files import (
     ADDRESS_FILE,
     LOCK_FILE,
+    NOT_COPIED,
     OPENING_PAGE,
     make_folder_private,
+    make_private,
 )
 from sangar.server.store.tokens import digest
 
@@ -27,8 +32,8 @@ WAIT_SECONDS = 15
 LOOK_SECONDS = 0.1
 
 
-class Running(NamedTuple):
-    here: str
+class RunningServer(NamedTuple):
+    local_url: str
     """Its address on this computer, with no slash at the end."""
     address: str | None = None
     """Where other people find it."""
@@ -39,7 +44,7 @@ class Running(NamedTuple):
 
     @property
     def link(self) -> str:
-        return f"{self.here}/?token={self.token}" if self.token else f"{self.here}/"
+        return f"{self.local_url}/?token={self.token}" if self.token else f"{self.local_url}/"
 
     @property
     def for_browser(self) -> str:
@@ -47,7 +52,7 @@ class Running(NamedTuple):
 
 
 class FolderInUse(SangarError):
-    def __init__(self, data: Path, running: Running | None) -> None:
+    def __init__(self, data: Path, running: RunningServer | None) -> None:
         super().__init__(Message("server.folder-in-use", {"folder": str(data)}))
         self.running = running
 
@@ -56,7 +61,7 @@ class FolderInUse(SangarError):
 def locked(data: Path) -> Iterator[None]:
     """The system frees the lock when its process ends, however it ends."""
     lock, end = FileLock(data / LOCK_FILE, mode=0o600), time.monotonic() + WAIT_SECONDS
-    with failures_worded(data):
+    with as_store_failure(data):
         make_folder_private(data)
         while not lock.is_locked:
             try:
@@ -72,7 +77,7 @@ def locked(data: Path) -> Iterator[None]:
 
 
 @contextmanager
-def announced(data: Path, running: Running) -> Iterator[Running]:
+def address_published(data: Path, running: RunningServer) -> Iterator[RunningServer]:
     """For the holder of the lock, once it listens."""
     page = _opening_page(data)
     try:
@@ -88,10 +93,10 @@ def announced(data: Path, running: Running) -> Iterator[Running]:
                 path.unlink()
 
 
-def last_running(data: Path) -> Running | None:
+def last_running(data: Path) -> RunningServer | None:
     """The server that has the folder, or the last one if that was killed."""
     try:
-        return Running(**json.loads((data / ADDRESS_FILE).read_bytes()))
+        return RunningServer(**json.loads((data / ADDRESS_FILE).read_bytes()))
     except (OSError, ValueError, TypeError):
         return None
 
@@ -102,3 +107,38 @@ def _opening_page(data: Path) -> Path:
         if (Path.home() / "snap").is_dir():
             return Path.home() / f"{digest(str(data.resolve()))[:8]}-{OPENING_PAGE}"
     return data.resolve() / OPENING_PAGE
+
+
+def back_up(data: Path, copy: Path) -> None:
+    """The copy is a data folder itself, and appears whole or not at all."""
+    with as_store_failure(copy):
+        if copy.exists():
+            raise InvalidFile.because(str(copy), "backup.exists")
+        if copy.resolve().is_relative_to(data.resolve()):
+            raise InvalidFile.because(str(copy), "backup.inside")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".sangar-", dir=copy.parent) as scratch:
+            draft = Path(scratch) / "copy"
+            ignore = shutil.ignore_patterns(*NOT_COPIED)
+            shutil.copytree(data, draft, ignore=ignore, copy_function=_copy_file)
+            _copy_database(data / FILE_NAME, draft / FILE_NAME)
+            for path in (draft, *draft.rglob("*")):
+                make_private(path)
+            draft.rename(copy)
+
+
+def _copy_file(source: str, target: str) -> None:
+    with suppress(FileNotFoundError):  # a draft may be deleted meanwhile
+        shutil.copy2(source, target)
+
+
+def _copy_database(source: Path, target: Path) -> None:
+    try:
+        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+            live.backup(copy)  # in one step, so it is of one moment and no writer restarts it
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+        # SQLite will not open it, but its bytes can still be recovered from.
+        for suffix in ("", "-wal"):
+            _copy_file(f"{source}{suffix}", f"{target}{suffix}")
