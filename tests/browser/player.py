@@ -35,11 +35,11 @@ class Player:
         return self.game()["summary"]["units"][id]
 
     def lit(self, state="ready"):
-        troops = self.page.locator(f".troop.{state}").all()
-        return [troop.get_attribute("data-unit") for troop in troops]
+        units = self.page.locator(f".unit.{state}").all()
+        return [unit.get_attribute("data-unit") for unit in units]
 
     def figures(self, unit):
-        return self.page.evaluate(FIGURES_ON_SCREEN, f'.troop[data-unit="{unit}"] .glows circle')
+        return self.page.evaluate(FIGURES_ON_SCREEN, f'.unit[data-unit="{unit}"] .glows circle')
 
     def ghost(self):
         return self.page.evaluate(FIGURES_ON_SCREEN, ".ghost circle")

@@ -73,7 +73,7 @@ def test_a_group_moves_with_one_drag_and_comes_back_with_one_undo(sit):
     me.page.get_by_label("As a group").click()
     me.page.get_by_role("button", name="All", exact=True).click()
     me.tap("c")
-    expect(me.page.locator(".troop.selected")).to_have_count(2)
+    expect(me.page.locator(".unit.selected")).to_have_count(2)
     me.drag(me.spot(60, 30), me.spot(60, 60), drop=False)
     expect(me.page.locator(".ruler")).to_have_text(["15 cm", "8 cm"])
     me.page.mouse.up()
@@ -81,7 +81,7 @@ def test_a_group_moves_with_one_drag_and_comes_back_with_one_undo(sit):
     me.confirm()
     assert [me.unit(id)["figures"][0][1] for id in "abc"] == [45, 38, 30]
     me.page.click("#undo")
-    expect(me.page.locator(".troop.ready")).to_have_count(3)
+    expect(me.page.locator(".unit.ready")).to_have_count(3)
 
 
 def test_the_reach_is_one_outline_round_the_whole_unit(sit):
@@ -94,7 +94,7 @@ def test_the_reach_is_one_outline_round_the_whole_unit(sit):
 def test_a_tray_joins_a_units_figures_but_not_a_straggler(sit):
     me = sit(skirmish(north=[unit("a", (50, 30), (58, 30), (54, 30), (80, 30))]))
     lengths = "(links) => links.map((link) => link.getTotalLength())"
-    links = me.page.locator('.troop[data-unit="a"] .tray line')
+    links = me.page.locator('.unit[data-unit="a"] .tray line')
     assert sorted(links.evaluate_all(lengths)) == [0, 0, 40, 40]
 
 
@@ -152,7 +152,7 @@ def test_a_charge_is_fought_and_the_winner_takes_ground(sit):
     expect(me.page.locator(".ghost .figure")).to_have_count(6)
     me.confirm()
     expect(me.page.locator("#prompt")).to_contain_text("may take up to 5 cm")
-    expect(me.page.locator('.troop[data-unit="z"] .figure')).to_have_count(5)
+    expect(me.page.locator('.unit[data-unit="z"] .figure')).to_have_count(5)
     me.drag(me.spot(50, 39.5), me.spot(50, 60))
     me.confirm()
     assert me.unit("a")["figures"][0] == [50, 44.5]

@@ -66,7 +66,7 @@ def test_a_drag_is_kept_while_the_last_order_is_on_its_way_and_through_a_reload(
         me.drag(me.ghost()[0], me.spot(60, 35))
         expect(me.page.locator("#confirm")).to_be_disabled()
         me.page.keyboard.press("Enter")
-    expect(me.page.locator(".troop.ready")).to_have_count(2)
+    expect(me.page.locator(".unit.ready")).to_have_count(2)
     assert fronts(me) == [40, 35, 30, 30]
 
 

@@ -25,10 +25,10 @@ def test_a_player_buys_an_army_and_fights_to_a_result_with_the_mouse(visit, serv
         assert {(side, "ott.event.moves-slowed"), (side, "ott.event.shoots")} <= told
 
     page.get_by_role("button", name="Step through the game").click()
-    expect(page.locator(".troop .figure")).to_have_count(0)
+    expect(page.locator(".unit .figure")).to_have_count(0)
     page.click("#step-last")
     standing = sum(unit["count"] for unit in view["summary"]["units"].values())
-    expect(page.locator(".troop .figure")).to_have_count(standing)
+    expect(page.locator(".unit .figure")).to_have_count(standing)
 
 
 def buy_an_army(page):

@@ -26,8 +26,8 @@ _SCOUTS = _unit("light", leader=False)
 _STORMERS = _unit("veterans", MACHINE_GUN, MACHINE_GUN)
 _GUNS = _unit("support", MACHINE_GUN, MACHINE_GUN, ARTILLERY)
 
-_STAPLES = (*[_LINE] * 5, _LIGHT, _STORMERS, _STORMERS, _GUNS)
-_ODDMENTS = (_unit("infantry", MACHINE_GUN, leader=False), _unit("infantry", SNIPER), _SCOUTS)
+_COMMON_UNITS = (*[_LINE] * 5, _LIGHT, _STORMERS, _STORMERS, _GUNS)
+_CHEAP_UNITS = (_unit("infantry", MACHINE_GUN, leader=False), _unit("infantry", SNIPER), _SCOUTS)
 _SPECIALISTS = (
     _unit("veterans", MACHINE_GUN, SNIPER),
     _unit("support", MACHINE_GUN, MACHINE_GUN, MACHINE_GUN),
@@ -71,7 +71,11 @@ def filled(army: Sequence[Purchase], points: int, random: Random) -> list[Purcha
     """The army with units added, and then leaders and better weapons, as far as the points go."""
     army = list(army)
     while (left := points - cost(army)) >= CHEAPEST:
-        army.append(random.choice(_exact(_STAPLES, left) or _exact(_ODDMENTS, left) or [_LIGHT]))
+        army.append(
+            random.choice(
+                _spendable(_COMMON_UNITS, left) or _spendable(_CHEAP_UNITS, left) or [_LIGHT]
+            )
+        )
     for n in reversed(range(len(army))):
         for better in _upgrades(army[n]):
             if cost(army) - army[n].points + better.points <= points:
@@ -80,7 +84,7 @@ def filled(army: Sequence[Purchase], points: int, random: Random) -> list[Purcha
     return army
 
 
-def _exact(choices: Sequence[Purchase], points: int) -> list[Purchase]:
+def _spendable(choices: Sequence[Purchase], points: int) -> list[Purchase]:
     """Those that leave a sum which units can still make up. Prices go in tens, and none is 50."""
     left = {unit: (points - unit.points) // 10 * 10 for unit in choices}
     return [unit for unit in choices if left[unit] in (0, 30, 40) or left[unit] >= 60]

@@ -10,7 +10,7 @@ from sangar.games.over_the_top.game import GAME_ID
 from sangar.games.over_the_top.generator import generate_table
 from sangar.games.over_the_top.position import table_position
 from sangar.games.over_the_top.victory_checks import victory_faults
-from sangar.games.over_the_top.views import army_builder, switches, text
+from sangar.games.over_the_top.views import army_builder, briefing, text
 from sangar.interfaces.definition import GameDefinition, Generator
 
 DEFINITION = GameDefinition(
@@ -23,7 +23,7 @@ DEFINITION = GameDefinition(
     bots=BOTS,
     text_view=text,
     board=views,
-    setup=switches,
+    setup=briefing,
     position=table_position,
     encoding=rl,
     editor=editor,

@@ -12,7 +12,7 @@ import { find } from "./dom.js";
  */
 
 /**
- * What a board's `armies.js` makes.
+ * What a board's `army-builder.js` makes.
  * @typedef {object} Armies
  * @property {(sides: string[]) => Promise<void>} buyFor
  * @property {() => string} hindrance Why the game cannot start yet, if it cannot.
@@ -27,7 +27,7 @@ import { find } from "./dom.js";
 export async function muster(data, begin) {
   const start = find("#start", HTMLButtonElement);
   let starting = false;
-  const builder = data.prices && (await import(`${data.scripts}/armies.js`));
+  const builder = data.prices && (await import(`${data.scripts}/army-builder.js`));
   /** @type {Armies | null} */
   const armies = builder ? new builder.Armies(find("#armies"), data, refresh) : null;
 

@@ -7,8 +7,8 @@ from random import Random
 from sangar.games.over_the_top.bots.missions import inner_points, middle_of
 from sangar.games.over_the_top.bots.routes import turns_to
 from sangar.games.over_the_top.bots.worth import is_battery
-from sangar.games.over_the_top.formations import deploy_into, deploy_near
-from sangar.games.over_the_top.formations.cover_slots import berth_of
+from sangar.games.over_the_top.formations import deploy_into_cover, deploy_near
+from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import hits_lost, unit_cover
 from sangar.games.over_the_top.rules.deployment import Deploy, usual_zone
@@ -55,7 +55,7 @@ def best_deployment(state: State, random: Random) -> Deploy:
     spots.sort(key=lambda spot: _WHIM * random.random() - spot[0])
     tried = []
     for _, at, piece in spots[:_SPOTS_TRIED]:
-        if deploy := piece and deploy_into(
+        if deploy := piece and deploy_into_cover(
             state, unit, piece, at, close_order=site.is_short(piece)
         ):
             tried.append(deploy)
@@ -113,7 +113,7 @@ class _Site:
             yield at, None
         for piece in self._state.scenario.terrain:
             if self._has_room(piece):
-                berth = berth_of(self._state, self._unit, piece, centre(piece.shape.points))
+                berth = cover_slots_of(self._state, self._unit, piece, centre(piece.shape.points))
                 anchors = berth.anchors(zone.box)
                 for at in filter(zone.holds_base, anchors[:: len(anchors) // _SPOTS_A_PIECE + 1]):
                     yield at, piece

@@ -11,7 +11,7 @@ from sangar.games.over_the_top.bots.outlook import Outlook, Prospects
 from sangar.games.over_the_top.bots.posts import Post
 from sangar.games.over_the_top.bots.routes import turns_to
 from sangar.games.over_the_top.bots.worth import men_in, middle_man
-from sangar.games.over_the_top.formations import file_into
+from sangar.games.over_the_top.formations import move_into_cover
 from sangar.games.over_the_top.formations.reach import Heading, Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Point, moved, nearest, vector
@@ -132,7 +132,7 @@ class Manoeuvres:
             for at in spots:
                 post = Post(at, moved(at, (-_FILED, 0)), moved(at, (_FILED, 0)), piece.hits_lost)
                 promise = self.prospects.worth(post) + self.progress(at, (at,) * _FIRM)
-                work_out = partial(file_into, state, unit, piece, at, hasty=self._hasty)
+                work_out = partial(move_into_cover, state, unit, piece, at, hasty=self._hasty)
                 ideas.append(Idea(promise - _MAY_NOT_FIT, post, True, work_out))
             yield max(ideas, key=lambda idea: idea.promise)
 

@@ -7,8 +7,8 @@ from sangar.games.over_the_top.bots.appraisal import Appraisal, Stance
 from sangar.games.over_the_top.bots.ground import same_ground
 from sangar.games.over_the_top.bots.missions import Mission
 from sangar.games.over_the_top.bots.worth import middle_man
-from sangar.games.over_the_top.formations import file_into
-from sangar.games.over_the_top.formations.cover_slots import berth_of
+from sangar.games.over_the_top.formations import move_into_cover
+from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
 from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, vector
@@ -37,7 +37,7 @@ def best_move(state: State, unit: Unit, mission: Mission) -> Move | None:
     # Filing is slow to work out, so it is tried only where it promises more.
     spots = sorted(_cover_in_reach(state, unit, mission, appraisal), key=lambda spot: -spot[0])
     for promise, piece, at in spots[:_PIECES_TRIED]:
-        filed = file_into(state, unit, piece, at) if promise > to_beat else None
+        filed = move_into_cover(state, unit, piece, at) if promise > to_beat else None
         if filed and (value := worth(filed)) > to_beat:
             best, to_beat = filed, value
     return best
@@ -77,7 +77,7 @@ def cover_spots(
         if not piece.hits_lost or not piece.shape.box.meets(box):
             continue
         limit = MOVE if piece.kind.shelters else MOVE - piece.grade.slows
-        anchors = berth_of(state, unit, piece, start).anchors(box)
+        anchors = cover_slots_of(state, unit, piece, start).anchors(box)
         if near := [anchor for anchor in anchors if dist(anchor, start) <= limit + 20]:
             near.sort(key=lambda anchor: dist(anchor, goal))
             yield piece, near[:: len(near) // most + 1]

@@ -1,7 +1,7 @@
 """One gesture that puts a unit into a trench, behind a wall or inside a crater."""
 
 from sangar.games.over_the_top.formations.cover_slots import cover_near
-from sangar.games.over_the_top.formations.deploying import deploy_into, deploy_near
-from sangar.games.over_the_top.formations.moving import file_into
+from sangar.games.over_the_top.formations.deploying import deploy_into_cover, deploy_near
+from sangar.games.over_the_top.formations.moving import move_into_cover
 
-__all__ = ["cover_near", "deploy_into", "deploy_near", "file_into"]
+__all__ = ["cover_near", "deploy_into_cover", "deploy_near", "move_into_cover"]

@@ -38,7 +38,7 @@ def cover_near(scenario: Scenario, point: Point) -> Piece | None:
     return max(meant, key=lambda piece: piece.hits_lost, default=None)
 
 
-class Berth(ABC):
+class CoverSlots(ABC):
     """The ground where one piece gives cover."""
 
     @abstractmethod
@@ -57,7 +57,7 @@ class Berth(ABC):
         """Places for up to `size` figures, neighbours listed together. The neatest come first."""
 
 
-def berth_of(state: State, unit: Unit, piece: Piece, at: Point) -> Berth:
+def cover_slots_of(state: State, unit: Unit, piece: Piece, at: Point) -> CoverSlots:
     if isinstance(piece.shape, Outline):
         return _Area(piece.shape)
     if piece.kind.shelters:
@@ -115,7 +115,7 @@ class _File(NamedTuple):
     """How far every other figure stands to the side of the line."""
 
 
-class _Line(Berth):
+class _Line(CoverSlots):
     def __init__(self, shape: Shape, files: Sequence[_File], lanes: Sequence[int], reach: float):
         self._shape = shape
         self._files = files
@@ -191,7 +191,7 @@ class _Line(Berth):
             yield n, place
 
 
-class _Area(Berth):
+class _Area(CoverSlots):
     def __init__(self, shape: Outline) -> None:
         self._shape = shape
 

@@ -6,7 +6,12 @@ from itertools import islice
 from math import ceil, dist
 
 from sangar.core import Refusal
-from sangar.games.over_the_top.formations.cover_slots import Berth, IsFree, berth_of, standing_room
+from sangar.games.over_the_top.formations.cover_slots import (
+    CoverSlots,
+    IsFree,
+    cover_slots_of,
+    standing_room,
+)
 from sangar.games.over_the_top.rules.army import CREW, Unit
 from sangar.games.over_the_top.rules.coherency import is_one_chain
 from sangar.games.over_the_top.rules.deployment import (
@@ -39,7 +44,7 @@ _BESIDE = sorted(
 )
 
 
-def deploy_into(
+def deploy_into_cover(
     state: State, unit: Unit, piece: Piece, at: Point, *, close_order: bool = False
 ) -> Deploy | None:
     """As many figures as will fit in the piece's cover around `at`. None if the zone has none.
@@ -48,16 +53,16 @@ def deploy_into(
     """
     if not _may_deploy(state, unit) or not piece.hits_lost:
         return None
-    zone, berth = zone_for(state, unit), berth_of(state, unit, piece, at)
+    zone, slots = zone_for(state, unit), cover_slots_of(state, unit, piece, at)
     has_room = standing_room(state, unit, zone.box)
 
     def is_free(place: Point) -> bool:
         return zone.holds_base(place) and has_room(place)
 
-    for layout in _best_layouts(berth, zone.box, at, unit.strength, is_free, close_order):
+    for layout in _best_layouts(slots, zone.box, at, unit.strength, is_free, close_order):
         places = _with_the_rest(layout, unit.strength, is_free)
         if len(places) == unit.strength and is_one_chain(places):
-            return plan_deploy(state, unit, _manned(unit, places))
+            return plan_deploy(state, unit, _crews_in_the_middle(unit, places))
     return None
 
 
@@ -85,12 +90,12 @@ def _may_deploy(state: State, unit: Unit) -> bool:
 
 
 def _best_layouts(
-    berth: Berth, box: BoundingBox, at: Point, size: int, is_free: IsFree, close_order: bool
+    slots: CoverSlots, box: BoundingBox, at: Point, size: int, is_free: IsFree, close_order: bool
 ) -> Iterator[list[Point]]:
-    anchors = sorted(berth.anchors(box), key=lambda anchor: distance2(anchor, at))
+    anchors = sorted(slots.anchors(box), key=lambda anchor: distance2(anchor, at))
     ranked = []
     for anchor in islice(filter(is_free, anchors), _ANCHORS_TRIED):
-        layouts = berth.layouts(anchor, size, is_free)
+        layouts = slots.layouts(anchor, size, is_free)
         for untidy, layout in enumerate(reversed([*layouts]) if close_order else layouts):
             if layout:
                 ranked.append(
@@ -113,7 +118,7 @@ def _with_the_rest(layout: list[Point], size: int, is_free: IsFree) -> list[Poin
     return places
 
 
-def _manned(unit: Unit, places: Sequence[Point]) -> list[Point]:
+def _crews_in_the_middle(unit: Unit, places: Sequence[Point]) -> list[Point]:
     """The leader and the crews, who fall last, take the middle."""
     core = unit.leader + CREW * len(unit.teams)
     start = (len(places) - core) // 2

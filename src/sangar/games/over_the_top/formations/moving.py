@@ -8,7 +8,11 @@ from math import atan2, cos, dist, radians, sin, sqrt
 from typing import NamedTuple
 
 from sangar.core import Refusal
-from sangar.games.over_the_top.formations.cover_slots import Berth, berth_of, standing_room
+from sangar.games.over_the_top.formations.cover_slots import (
+    CoverSlots,
+    cover_slots_of,
+    standing_room,
+)
 from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import is_one_chain, spread2
@@ -43,7 +47,7 @@ _UNTIDINESS = 10
 """How much further from the drop a unit stops, to have the next neater layout."""
 
 
-class _Draft(NamedTuple):
+class _Candidate(NamedTuple):
     """A move that the rules have yet to check. The least is the best."""
 
     exposed: int
@@ -51,7 +55,7 @@ class _Draft(NamedTuple):
     figures: list[Point]
 
 
-def file_into(
+def move_into_cover(
     state: State, unit: Unit, piece: Piece, at: Point, *, hasty: bool = False
 ) -> Move | None:
     """The legal move that puts most figures in the piece's cover, tidily and near to `at`.
@@ -65,42 +69,48 @@ def file_into(
         return None
     if not piece.hits_lost:
         return None
-    berth = berth_of(state, unit, piece, at)
+    slots = cover_slots_of(state, unit, piece, at)
     limit = _limit(state, unit, unit.figures, None if piece.kind.shelters else piece)
-    found: list[tuple[_Draft, Move]] = []
-    while drafts := _ranked(_Filing(state, unit, berth, at, limit).drafts(), hasty=hasty):
-        if legal := _first_legal(state, unit, drafts):
+    found: list[tuple[_Candidate, Move]] = []
+    while candidates := _ranked(
+        _CoverSearch(state, unit, slots, at, limit).candidates(), hasty=hasty
+    ):
+        if legal := _first_legal(state, unit, candidates):
             found.append(legal)
         # The best draft may cross worse terrain, and must then be made again shorter.
-        slowed = _limit(state, unit, drafts[0].figures, None)
-        if slowed >= limit or (legal and legal[0] is drafts[0]):
+        slowed = _limit(state, unit, candidates[0].figures, None)
+        if slowed >= limit or (legal and legal[0] is candidates[0]):
             break
         limit = slowed
-    if not hasty and all(draft.exposed for draft, _ in found):
-        found += _marches(state, unit, piece, berth, at)
+    if not hasty and all(candidate.exposed for candidate, _ in found):
+        found += _moves_in_formation(state, unit, piece, slots, at)
     return min(found, key=lambda legal: legal[0])[1] if found else None
 
 
-def _ranked(drafts: Iterator[_Draft], *, hasty: bool) -> list[_Draft]:
+def _ranked(candidates: Iterator[_Candidate], *, hasty: bool) -> list[_Candidate]:
     made = []
-    for draft in drafts:
-        made.append(draft)
-        if hasty and draft.exposed <= len(draft.figures) // 5 and is_one_chain(draft.figures):
+    for candidate in candidates:
+        made.append(candidate)
+        if (
+            hasty
+            and candidate.exposed <= len(candidate.figures) // 5
+            and is_one_chain(candidate.figures)
+        ):
             break
     return sorted(made)
 
 
-def _marches(
-    state: State, unit: Unit, piece: Piece, berth: Berth, at: Point
-) -> Iterator[tuple[_Draft, Move]]:
+def _moves_in_formation(
+    state: State, unit: Unit, piece: Piece, slots: CoverSlots, at: Point
+) -> Iterator[tuple[_Candidate, Move]]:
     """Moves in formation, which may yet bring in more men where the cover is barely in reach."""
     if not piece.shape.box.meets(BoundingBox.around(unit.figures, MOVE + BASE)):
         return
     reach, middle = Reach(state, unit), centre(unit.figures)
     for move in filter(None, map(reach.furthest, [heading_of(vector(middle, at)), *compass(8)])):
-        if covered := sum(map(berth.covers, move.figures)):
+        if covered := sum(map(slots.covers, move.figures)):
             cost = dist(centre(move.figures), at) + MOVE
-            yield _Draft(unit.strength - covered, cost, list(move.figures)), move
+            yield _Candidate(unit.strength - covered, cost, list(move.figures)), move
 
 
 def _limit(state: State, unit: Unit, figures: Sequence[Point], entered: Piece | None) -> int:
@@ -110,20 +120,22 @@ def _limit(state: State, unit: Unit, figures: Sequence[Point], entered: Piece | 
     return MOVE - max(slowing(crossed), slowing(entered))
 
 
-def _first_legal(state: State, unit: Unit, drafts: list[_Draft]) -> tuple[_Draft, Move] | None:
-    for draft in drafts:
+def _first_legal(
+    state: State, unit: Unit, candidates: list[_Candidate]
+) -> tuple[_Candidate, Move] | None:
+    for candidate in candidates:
         with suppress(Refusal):
-            return draft, plan_move(state, unit, draft.figures)
+            return candidate, plan_move(state, unit, candidate.figures)
     return None
 
 
-class _Filing:
+class _CoverSearch:
     """One unit's ways into one berth, when no figure may go further than `limit`."""
 
-    def __init__(self, state: State, unit: Unit, berth: Berth, at: Point, limit: int) -> None:
+    def __init__(self, state: State, unit: Unit, slots: CoverSlots, at: Point, limit: int) -> None:
         self._starts = unit.figures
         self._middle = centre(unit.figures)
-        self._berth = berth
+        self._slots = slots
         self._at = at
         self._limit = limit
         self._box = BoundingBox.around(unit.figures, limit)
@@ -131,8 +143,8 @@ class _Filing:
         watched = BoundingBox.around(unit.figures, limit + ENEMY_ZONE + BASE)
         self._enemies = watched.select(f for e in state.enemies(unit.side) for f in e.figures)
 
-    def drafts(self) -> Iterator[_Draft]:
-        places = self._berth.places(self._box)
+    def candidates(self) -> Iterator[_Candidate]:
+        places = self._slots.places(self._box)
         if not any(self._may_go(start, place) for start in self._starts for place in places):
             return
         anchors = self._anchors()
@@ -150,7 +162,7 @@ class _Filing:
 
     def _anchors(self) -> list[Point]:
         """Where the unit's middle could get to, from nearest the drop to nearest the unit."""
-        anchors = self._berth.anchors(self._box) or self._berth.places(self._box)
+        anchors = self._slots.anchors(self._box) or self._slots.places(self._box)
         closest = nearest(self._middle, anchors)
         reach2, furthest2 = self._limit**2, distance2(closest, self._at)
         useful = [
@@ -161,38 +173,38 @@ class _Filing:
         useful.sort(key=lambda anchor: distance2(anchor, self._at))
         return [*useful[:: len(useful) // 8 + 1], closest]
 
-    def _tidy(self, anchor: Point) -> Iterator[_Draft]:
+    def _tidy(self, anchor: Point) -> Iterator[_Candidate]:
         """The layouts that every figure can walk straight into."""
         size = len(self._starts)
-        for untidy, layout in enumerate(self._berth.layouts(anchor, size, self._is_free)):
+        for untidy, layout in enumerate(self._slots.layouts(anchor, size, self._is_free)):
             if len(layout) < size or dist(centre(layout), self._middle) > self._limit:
                 continue
             goals = _paired(self._starts, layout)
             if all(map(self._may_go, self._starts, goals)) and _fan_holds(self._starts, goals):
-                yield _Draft(0, dist(centre(goals), self._at) + _UNTIDINESS * untidy, goals)
+                yield _Candidate(0, dist(centre(goals), self._at) + _UNTIDINESS * untidy, goals)
 
-    def _fitted(self, anchor: Point) -> Iterator[_Draft]:
+    def _fitted(self, anchor: Point) -> Iterator[_Candidate]:
         """Drafts that come as near to a tidy layout as one fan of headings allows."""
         size = len(self._starts)
-        layouts = list(self._berth.layouts(anchor, size, self._is_free))
+        layouts = list(self._slots.layouts(anchor, size, self._is_free))
         fullest = [layout for layout in layouts if len(layout) == max(map(len, layouts))]
         for layout in fullest[:2]:
             yield from self._fans(_paired(self._starts, ((layout or [anchor]) * size)[:size]))
 
-    def _fans(self, goals: Sequence[Point]) -> Iterator[_Draft]:
+    def _fans(self, goals: Sequence[Point]) -> Iterator[_Candidate]:
         size = len(goals)
         paths = list(zip(self._starts, goals, strict=True))
         bearings = [_bearing(self._middle, centre(goals)) + turn for turn in _TURNS]
         # A unit that is partly in already may do better to bring in the men of one flank.
-        outside = [path for path in paths if not self._berth.covers(path[0])]
+        outside = [path for path in paths if not self._slots.covers(path[0])]
         if 0 < len(outside) < size:
             bearings[1:] = _bearing(*min(outside)), _bearing(*max(outside))
         for bearing in bearings:
-            draft = self._fit(goals, bearing)
-            if draft.exposed < size:
-                yield draft
+            candidate = self._fit(goals, bearing)
+            if candidate.exposed < size:
+                yield candidate
 
-    def _fit(self, goals: Sequence[Point], bearing: float) -> _Draft:
+    def _fit(self, goals: Sequence[Point], bearing: float) -> _Candidate:
         dx, dy = cos(bearing), sin(bearing)
         choices = [
             [place for place, x, y, least in ways if x * dx + y * dy >= least]
@@ -213,18 +225,20 @@ class _Filing:
                 ends[n] = self._approach(self._starts[n], goals[n], bearing, ends)
         figures = [ends[n] for n in range(len(goals))]
         ragged = sum(map(dist, figures, goals)) / len(goals) + _unevenness(figures)
-        return _Draft(exposed, dist(centre(figures), self._at) + _UNTIDINESS + 3 * ragged, figures)
+        return _Candidate(
+            exposed, dist(centre(figures), self._at) + _UNTIDINESS + 3 * ragged, figures
+        )
 
     @cached_property
     def _ways(self) -> list[list[tuple[Point, int, int, float]]]:
         """Each figure's covered places: the vector there, and how much of it a fan must share."""
-        places = [*filter(self._is_free, self._berth.places(self._box))]
+        places = [*filter(self._is_free, self._slots.places(self._box))]
         ways = []
         for start in self._starts:
             reached = [place for place in places if dist(start, place) <= self._limit]
             if self._enemies:
                 reached = [place for place in reached if self._may_go(start, place)]
-            if self._berth.covers(start):
+            if self._slots.covers(start):
                 reached.append(start)
             x, y = start
             ways.append([(p, p[0] - x, p[1] - y, _WITHIN_FAN * dist(p, start)) for p in reached])

@@ -32,7 +32,7 @@ from sangar.games.over_the_top.rules.state import State
 Heading: TypeAlias = tuple[float, float]
 """A vector of length 1."""
 
-_HAIR = 1e-9
+_EPSILON = 1e-9
 """More than a heading's rounding error, and less than any real length."""
 
 
@@ -128,7 +128,7 @@ class Reach:
 def to_strip(start: Point, heading: Heading, a: Point, b: Point, half_width: float) -> float:
     """How far a ray goes before it touches the strip from a to b. It starts outside."""
     (x, y), (dx, dy) = start, heading
-    half_width += _HAIR  # running along an edge is touching it
+    half_width += _EPSILON  # running along an edge is touching it
     # In the ray's own frame: how far along it each end lies, and how far to its side.
     a_along, a_aside = (a[0] - x) * dx + (a[1] - y) * dy, (a[0] - x) * dy - (a[1] - y) * dx
     b_along, b_aside = (b[0] - x) * dx + (b[1] - y) * dy, (b[0] - x) * dy - (b[1] - y) * dx
@@ -166,7 +166,7 @@ def _through_circle(
     """Where a ray's line enters and leaves a circle."""
     x, y = middle[0] - start[0], middle[1] - start[1]
     aside = x * heading[1] - y * heading[0]
-    if abs(aside) >= radius - _HAIR:
+    if abs(aside) >= radius - _EPSILON:
         return None
     along, half = x * heading[0] + y * heading[1], sqrt(radius * radius - aside * aside)
     return along - half, along + half
@@ -175,13 +175,15 @@ def _through_circle(
 def _to_enemy_zone(figure: Point, heading: Heading, enemy: Point) -> float:
     radius = ENEMY_ZONE + BASE
     span = _through_circle(figure, heading, enemy, radius)
-    if span is None or sum(span) <= _HAIR:
+    if span is None or sum(span) <= _EPSILON:
         return inf
     return span[0] if distance2(figure, enemy) >= radius * radius else 0
 
 
 def _to_table_edge(figure: Point, heading: Heading, table: tuple[int, int]) -> float:
     return min(
-        (floor((size - at if step > 0 else at) - RADIUS)) / abs(step) if abs(step) > _HAIR else inf
+        (floor((size - at if step > 0 else at) - RADIUS)) / abs(step)
+        if abs(step) > _EPSILON
+        else inf
         for at, step, size in zip(figure, heading, table, strict=True)
     )

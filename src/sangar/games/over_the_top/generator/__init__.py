@@ -33,7 +33,7 @@ from sangar.i18n import LANGUAGES, Wording
 MINUTES = 45
 
 
-class Prizes(NamedTuple):
+class ObjectivePieces(NamedTuple):
     """The pieces that become objectives: one on the centre, and one in the west with its twin."""
 
     centre: Feature
@@ -71,13 +71,13 @@ def _objective(code: str, kind: str, outline: Line, points: int) -> JsonObject:
     return {"name": _text(code, kind=kind), "points": points, "outline": coordinates(outline)}
 
 
-def _trench_lines(chance: Chance, land: Landscape) -> Prizes:
+def _trench_lines(chance: Chance, land: Landscape) -> ObjectivePieces:
     at, facing = _flank(chance), chance.turn(25)
-    prizes = Prizes(
+    objectives = ObjectivePieces(
         crater(chance, CENTRE, chance.between(8, 11)),
         pillbox(at, facing * -1j) if chance.happens(0.6) else house(at, 15 + 11j, facing),
     )
-    land.lay(*prizes)
+    land.lay(*objectives)
     support = zigzag(chance, chance.between(115, 170) + 8.5j, chance.between(10, 50) + 8.5j)
     depth, gap = chance.between(26, 30), chance.between(60, 120)
     fronts = [
@@ -86,61 +86,63 @@ def _trench_lines(chance: Chance, land: Landscape) -> Prizes:
     ]
     land.lay(support, *fronts, *(_link(chance, support, front) for front in fronts))
     _wire(chance, land, depth + 12)
-    land.strew(1, partial(_patch, chance, "open-wood", 8, 11), gap=2)
-    land.strew(2, partial(_patch, chance, "mud", 6, 10), gap=2)
-    _shell(chance, land, chance.whole(6, 9))
-    return prizes
+    land.scatter(1, partial(_patch, chance, "open-wood", 8, 11), gap=2)
+    land.scatter(2, partial(_patch, chance, "mud", 6, 10), gap=2)
+    _add_craters(chance, land, chance.whole(6, 9))
+    return objectives
 
 
-def _village(chance: Chance, land: Landscape) -> Prizes:
+def _village(chance: Chance, land: Landscape) -> ObjectivePieces:
     street = chance.turn(14)
-    prizes = Prizes(church(CENTRE, 26 + 19j, street), _house(chance, _flank(chance), street))
-    land.lay(*prizes)
+    objectives = ObjectivePieces(
+        church(CENTRE, 26 + 19j, street), _house(chance, _flank(chance), street)
+    )
+    land.lay(*objectives)
     _start_line(chance, land, "wall")
 
     def on_the_street() -> Feature:
         return _house(chance, CENTRE + chance.inside(-58 - 30j, 58 - 14j) * street, street)
 
-    land.strew(chance.whole(3, 4), on_the_street, gap=7)
-    land.strew(3, partial(_field_corner, chance, "wall", street), gap=4)
-    land.strew(1, partial(_patch, chance, "open-wood", 8, 11))
-    land.strew(2, partial(_field_corner, chance, "hedge", street), gap=4)
-    _shell(chance, land, chance.whole(3, 5))
-    return prizes
+    land.scatter(chance.whole(3, 4), on_the_street, gap=7)
+    land.scatter(3, partial(_field_corner, chance, "wall", street), gap=4)
+    land.scatter(1, partial(_patch, chance, "open-wood", 8, 11))
+    land.scatter(2, partial(_field_corner, chance, "hedge", street), gap=4)
+    _add_craters(chance, land, chance.whole(3, 5))
+    return objectives
 
 
-def _wood(chance: Chance, land: Landscape) -> Prizes:
-    prizes = Prizes(
+def _wood(chance: Chance, land: Landscape) -> ObjectivePieces:
+    objectives = ObjectivePieces(
         patch(chance, "open-wood", CENTRE, chance.between(13, 16)),
         crater(chance, _flank(chance), chance.between(6.5, 8)),
     )
-    land.lay(*prizes)
+    land.lay(*objectives)
     _start_line(chance, land, "trench")
-    land.strew(chance.whole(1, 2), partial(_patch, chance, "dense-wood", 11, 15), gap=5)
-    land.strew(3, partial(_patch, chance, "open-wood", 9, 15), gap=5)
-    land.strew(1, partial(_patch, chance, "mud", 6, 9))
-    _shell(chance, land, chance.whole(4, 6))
-    return prizes
+    land.scatter(chance.whole(1, 2), partial(_patch, chance, "dense-wood", 11, 15), gap=5)
+    land.scatter(3, partial(_patch, chance, "open-wood", 9, 15), gap=5)
+    land.scatter(1, partial(_patch, chance, "mud", 6, 9))
+    _add_craters(chance, land, chance.whole(4, 6))
+    return objectives
 
 
-def _farmland(chance: Chance, land: Landscape) -> Prizes:
+def _farmland(chance: Chance, land: Landscape) -> ObjectivePieces:
     grain = chance.turn(12)
-    prizes = Prizes(
+    objectives = ObjectivePieces(
         house(CENTRE, 22 + 14j, grain),
         patch(chance, "open-wood", _flank(chance), chance.between(9, 11)),
     )
     yard = line("wall", [CENTRE + place * grain for place in (-21 + 2j, -21 - 16j, 6 - 16j)])
-    land.lay(*prizes, yard)
+    land.lay(*objectives, yard)
     _start_line(chance, land, "wall")
-    land.strew(chance.whole(4, 5), partial(_field_corner, chance, "hedge", grain), gap=7)
-    land.strew(1, lambda: _house(chance, _midfield(chance), grain), gap=4)
-    land.strew(1, partial(_patch, chance, "dense-wood", 7, 10))
-    land.strew(1, partial(_patch, chance, "mud", 6, 9))
-    _shell(chance, land, chance.whole(2, 3))
-    return prizes
+    land.scatter(chance.whole(4, 5), partial(_field_corner, chance, "hedge", grain), gap=7)
+    land.scatter(1, lambda: _house(chance, _midfield(chance), grain), gap=4)
+    land.scatter(1, partial(_patch, chance, "dense-wood", 7, 10))
+    land.scatter(1, partial(_patch, chance, "mud", 6, 9))
+    _add_craters(chance, land, chance.whole(2, 3))
+    return objectives
 
 
-THEMES: Mapping[str, Callable[[Chance, Landscape], Prizes]] = {
+THEMES: Mapping[str, Callable[[Chance, Landscape], ObjectivePieces]] = {
     "trench-lines": _trench_lines,
     "village": _village,
     "wood": _wood,
@@ -203,5 +205,5 @@ def _field_corner(chance: Chance, kind: str, grain: complex) -> Feature:
     return line(kind, [*wander(chance, kind, corner + long, corner, 0.5).places, corner + short])
 
 
-def _shell(chance: Chance, land: Landscape, count: int) -> None:
-    land.strew(count, lambda: crater(chance, _midfield(chance), chance.between(3, 6.5)), gap=2.5)
+def _add_craters(chance: Chance, land: Landscape, count: int) -> None:
+    land.scatter(count, lambda: crater(chance, _midfield(chance), chance.between(3, 6.5)), gap=2.5)

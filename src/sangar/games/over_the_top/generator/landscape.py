@@ -64,7 +64,7 @@ class Landscape:
             feature.is_near(other, gap) for other in (feature.twin(), *self.features)
         )
 
-    def strew(self, count: int, make: Callable[[], Feature], gap: float = 3) -> None:
+    def scatter(self, count: int, make: Callable[[], Feature], gap: float = 3) -> None:
         """Up to so many pairs, each `gap` clear of everything else."""
         for _ in range(count):
             attempts = (make() for _ in range(TRIES))

@@ -13,7 +13,7 @@ from sangar.games.over_the_top.rules.army import CREW, TEAM_WEAPONS, UNIT_TYPES,
 from sangar.games.over_the_top.rules.measuring import BASE
 from sangar.games.over_the_top.rules.state import Phase, State
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
-from sangar.games.over_the_top.views.aiming import aim
+from sangar.games.over_the_top.views.attacks import aim
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import bar, note
 from sangar.interfaces.printing import Answers, Calculation, Field, Option, numbers

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from sangar.core import JsonObject
-from sangar.games.over_the_top import briefing
 from sangar.games.over_the_top.files.scenario import read_purchases
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.printing.aid import weapons
@@ -14,6 +13,7 @@ from sangar.games.over_the_top.rules.deployment import STRIP
 from sangar.games.over_the_top.rules.measuring import Table, centre
 from sangar.games.over_the_top.rules.scenario import HouseRules, Scenario, Side
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.views import briefing
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, Leaflet, Listing, Prose
 

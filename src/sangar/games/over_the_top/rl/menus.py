@@ -5,7 +5,12 @@ from itertools import product
 from typing import TypeAlias
 
 from sangar.core import Match, Order
-from sangar.games.over_the_top.formations import cover_near, deploy_into, deploy_near, file_into
+from sangar.games.over_the_top.formations import (
+    cover_near,
+    deploy_into_cover,
+    deploy_near,
+    move_into_cover,
+)
 from sangar.games.over_the_top.formations.reach import Heading, Reach, compass
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.legal_orders import charges, may_move
@@ -73,7 +78,7 @@ def _formations(state: State, unit: Unit, at: Point) -> Menu:
 def _deployed_in(
     state: State, unit: Unit, piece: Piece, at: Point, otherwise: Order[State]
 ) -> Order[State]:
-    plan = deploy_into(state, unit, piece, at)
+    plan = deploy_into_cover(state, unit, piece, at)
     return DeployOrder(unit.id, plan.figures) if plan else otherwise
 
 
@@ -115,7 +120,7 @@ def _endings(state: State, unit: Unit, heading: Heading, wish: int) -> Menu:
 def _filed_into(
     state: State, unit: Unit, piece: Piece, aim: Point, otherwise: Order[State]
 ) -> Order[State]:
-    move = file_into(state, unit, piece, aim)
+    move = move_into_cover(state, unit, piece, aim)
     return MoveToOrder(unit.id, move.figures) if move else otherwise
 
 

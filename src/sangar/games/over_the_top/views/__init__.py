@@ -3,11 +3,10 @@
 Lengths here are millimetres. The shapes of the replies are in `web/shell/types.js`.
 """
 
-from sangar.games.over_the_top.views import aiming, cards, groups, overlays, placing
-from sangar.games.over_the_top.views.decisions import decision
-from sangar.games.over_the_top.views.hints import hint
-from sangar.games.over_the_top.views.layouts import layout, picture
-from sangar.games.over_the_top.views.reports import report
+from sangar.games.over_the_top.views import attacks, cards, moves, overlays
+from sangar.games.over_the_top.views.briefing import report
+from sangar.games.over_the_top.views.decisions import decision, hint
+from sangar.games.over_the_top.views.layout import layout, picture
 from sangar.interfaces.views import Queries
 
 __all__ = ["QUERIES", "decision", "hint", "layout", "picture", "report"]
@@ -16,11 +15,11 @@ __all__ = ["QUERIES", "decision", "hint", "layout", "picture", "report"]
 QUERIES: Queries = {
     "unit": cards.unit_card,
     "ground": cards.ground_card,
-    "drop": placing.drop,
-    "figures": placing.figures,
-    "bounds": groups.bounds,
-    "march": groups.march,
-    "aim": aiming.aim,
+    "drop": moves.drop,
+    "figures": moves.figures,
+    "bounds": moves.bounds,
+    "march": moves.march,
+    "aim": attacks.aim,
     "line": overlays.line,
     "sight": overlays.sight,
     "fire": overlays.fire,

@@ -15,10 +15,10 @@ from sangar.games.over_the_top.rules.movement import MOVE, require_mover
 from sangar.games.over_the_top.rules.shooting import plan_volley
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
-from sangar.games.over_the_top.views.aiming import melee_results
 from sangar.games.over_the_top.views.army_builder import weapon_detail
-from sangar.games.over_the_top.views.layouts import objective_name
-from sangar.games.over_the_top.views.questions import AboutGround, AboutUnit
+from sangar.games.over_the_top.views.attacks import melee_results
+from sangar.games.over_the_top.views.layout import objective_name
+from sangar.games.over_the_top.views.payloads import AboutGround, AboutUnit
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import note
 from sangar.interfaces.views import About

@@ -14,7 +14,7 @@ from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.views.questions import AboutGround, Place
+from sangar.games.over_the_top.views.payloads import AboutGround, Place
 from sangar.i18n import Wording
 from sangar.interfaces.views import About
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from sangar.core import JsonObject
-from sangar.games.over_the_top.briefing import aims, rules_in_force
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules.army import Unit
@@ -13,6 +12,7 @@ from sangar.games.over_the_top.rules.measuring import Point, centre, gap
 from sangar.games.over_the_top.rules.scenario import Side
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.views.briefing import aims, rules_in_force
 from sangar.games.over_the_top.views.text_board import figures_of, sketch, zones
 from sangar.i18n import Names, Wording, catalogue
 from sangar.interfaces.views import TextTable, briefing_sheets

@@ -1,12 +1,13 @@
-// Aiming the selected unit: its targets, and the odds against one of them.
+// AttackSelection the selected unit: its targets, and the odds against one of them.
 
 import { fill } from "/web/shell/dom.js";
 import { ServerError } from "/web/shell/requests.js";
 import { words } from "/web/shell/words.js";
 import { lineOf } from "/web/boards/marks.js";
-import { Ghosts } from "./ghost.js";
+import { Ghosts } from "./ghosts.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
+
 /** @typedef {{id: string, name: string, on: boolean}} Weapon */
 /**
  * @typedef {import("/web/shell/types.js").Card & {
@@ -16,7 +17,7 @@ import { Ghosts } from "./ghost.js";
  * }} Aim
  */
 
-export class Aiming {
+export class AttackSelection {
   /** @type {string | null} */
   target = null;
   /** The enemy whose odds or card are on show. @type {string | null} */
@@ -102,8 +103,8 @@ export class Aiming {
   #showAim(target, aim) {
     this.target = this.lookingAt = target;
     this.#draw(aim);
-    const hint = words("page.table.again-hint");
-    const label = words("page.table.see-card", { unit: target.toUpperCase() });
+    const hint = words("page.ott.again-hint");
+    const label = words("page.ott.see-card", { unit: target.toUpperCase() });
     const asides = [{ label, run: () => this.#look(target) }];
     this.#show({ ...aim, hint, asides, toggles: this.#toggles(target, aim, aim.weapons) });
   }
@@ -161,7 +162,7 @@ export class Aiming {
   /** @param {Record<string, string>} targets */
   #label(targets) {
     this.#scene.mark("target", Object.keys(targets));
-    for (const [id, troop] of this.#scene.troops) troop.label(targets[id] ?? "");
-    this.#scene.hangTags();
+    for (const [id, piece] of this.#scene.pieces) piece.label(targets[id] ?? "");
+    this.#scene.placeLabels();
   }
 }

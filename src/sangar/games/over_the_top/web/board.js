@@ -4,11 +4,11 @@ import { noted, toast } from "/web/shell/dialogs.js";
 import { nameOf } from "/web/shell/places.js";
 import { ServerError } from "/web/shell/requests.js";
 import { words } from "/web/shell/words.js";
-import { actOut } from "./acting.js";
-import { Aiming } from "./aiming.js";
+import { animate } from "./animation.js";
+import { AttackSelection } from "./aiming.js";
 import { boxAround, centre, minus, rounded } from "/web/boards/geometry.js";
-import { Drafts, InputQueue, PendingDrag, withRetries } from "./inputs.js";
-import { Placing } from "./placing.js";
+import { Drafts, InputQueue, PendingDrag, withRetries } from "./input-queue.js";
+import { MoveSelection } from "./selection.js";
 import { Scene } from "./scene.js";
 import { Tools } from "./tools.js";
 
@@ -30,9 +30,9 @@ export class Board {
   #selections = 0;
   /** The unit that will be selected once the input is dealt with. @type {string | null} */
   #next = null;
-  /** @type {Placing | null} */
+  /** @type {MoveSelection | null} */
   #placing = null;
-  /** @type {Aiming | null} */
+  /** @type {AttackSelection | null} */
   #aiming = null;
   #loading = Promise.resolve();
   /** Resolves at the first offer after an entry is played. */
@@ -79,7 +79,7 @@ export class Board {
     if (this.#selected) this.#drafts.keep(this.#selected, null);
     this.#offered = "";
     if (this.#present) this.clear();
-    return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
+    return animate(this.#scene, this.#shell.viewport, entry, after, pause);
   }
 
   /** @type {import("/web/shell/types.js").Board["offer"]} */
@@ -112,7 +112,7 @@ export class Board {
 
   /** @param {string} id */
   placeOf(id) {
-    return this.#scene.troops.get(id)?.figures[0];
+    return this.#scene.pieces.get(id)?.figures[0];
   }
 
   /** @param {string} id */
@@ -133,10 +133,10 @@ export class Board {
     // The view must not slide under a player who has already gone on.
     if (this.#selected !== id || this.#inputs.length > 1) return;
     const { viewport } = this.#shell;
-    const targets = [...this.#scene.troops.values()].filter((troop) =>
-      troop.body.matches(".target"),
+    const targets = [...this.#scene.pieces.values()].filter((piece) =>
+      piece.body.matches(".target"),
     );
-    const figures = [this.#scene.troop(id), ...targets].flatMap((troop) => troop.figures);
+    const figures = [this.#scene.piece(id), ...targets].flatMap((piece) => piece.figures);
     const compact = !targets.length || this.#scene.summary?.phase === "combat";
     if (figures.length && compact) viewport.closeIn(centre(figures), HANDY_SCALE);
     viewport.reveal(figures, targets.length ? VIEW_MARGIN / 3 : VIEW_MARGIN);
@@ -189,7 +189,7 @@ export class Board {
       return this.#dragOnceReady(waiting.unit, grip);
     }
     if (placing?.onGhost(at)) return placing.dragGhost(at);
-    if (placing?.deploying && placing.invites(at)) return placing.lift();
+    if (placing?.deploying && placing.isDestination(at)) return placing.lift();
     const unit = this.#scene.unitAt(at, target);
     const [phase, selected] = [this.#scene.summary?.phase, this.selected()];
     // Its zone, or the ground that it may take, is still on its way.
@@ -203,7 +203,7 @@ export class Board {
 
   /** @param {string} id */
   lift(id) {
-    const { figures } = this.#scene.troop(id);
+    const { figures } = this.#scene.piece(id);
     return this.#dragOnceReady(id, figures.length ? centre(figures) : null);
   }
 
@@ -223,7 +223,7 @@ export class Board {
       const withArmy = routed.some(({ params }) => params.side === side);
       const fate = fates.get(id) ?? (withArmy ? "fled" : "destroyed");
       const state = !count ? fate : !figures.length ? "waiting" : broken && "broken";
-      return { id, side, left: count, state: state ? words(`page.table.${state}`) : "" };
+      return { id, side, left: count, state: state ? words(`page.ott.${state}`) : "" };
     });
   }
 
@@ -265,7 +265,7 @@ export class Board {
   async #tap(at, unit) {
     if (this.#placing?.onGhost(at)) return this.#shell.confirmOnceRead();
     if (unit) return this.#tapUnit(unit);
-    if (this.#placing?.invites(at)) return this.#placing.sendTo(at);
+    if (this.#placing?.isDestination(at)) return this.#placing.sendTo(at);
     await this.#leaveUnit();
     this.clear();
     if (this.#present && this.#onTable(at)) this.#showGround(at);
@@ -282,11 +282,11 @@ export class Board {
   #tapUnit(unit) {
     const aiming = this.#aiming;
     const hostile =
-      this.#selected && this.#scene.troop(unit).side !== this.#scene.troop(this.#selected).side;
+      this.#selected && this.#scene.piece(unit).side !== this.#scene.piece(this.#selected).side;
     if (aiming && hostile)
       return aiming.target === unit ? this.#shell.confirmOnceRead() : aiming.aimOrLook(unit);
     const placing = this.#placing;
-    if (placing?.group.admits(unit) && !placing.proposal) return placing.group.toggle(unit);
+    if (placing?.group.accepts(unit) && !placing.proposal) return placing.group.toggle(unit);
     return this.#select(unit);
   }
 
@@ -353,12 +353,12 @@ export class Board {
     // The last unit's card must not stay up, with its order, for as long as the server takes.
     this.#shell.showCard({
       title: `${this.#shell.data.names.piece[id]}…`,
-      side: this.#scene.troop(id).side,
+      side: this.#scene.piece(id).side,
     });
     const selection = this.#selections;
     const loading = this.#shell.ask("unit", { unit: id }).then((card) => {
       if (selection !== this.#selections) return;
-      this.#arm(id, { ...card, shown: this.#whereabouts(id, card) });
+      this.#offerOrders(id, { ...card, shown: this.#spokenPlace(id, card) });
       if (withDraft) this.#placing?.restore(this.#drafts.of(id));
     });
     this.#loading = loading.catch(() => {});
@@ -369,29 +369,29 @@ export class Board {
    * @param {string} id
    * @param {import("./types.js").UnitCard} card
    */
-  #arm(id, card) {
+  #offerOrders(id, card) {
     const ours = this.#decision?.ready.includes(id);
     if (ours && (card.reach || card.zone)) {
       const moving = this.#scene.summary?.phase === "movement";
       const others = this.#decision?.ready.filter((other) => moving && other !== id) ?? [];
-      this.#placing = new Placing(this.#shell, this.#scene, id, card, others, this.#drafts);
+      this.#placing = new MoveSelection(this.#shell, this.#scene, id, card, others, this.#drafts);
       return this.#placing.show();
     }
     if (!ours || !card.targets) return this.#shell.showCard(card);
-    const aiming = (this.#aiming = new Aiming(this.#shell, this.#scene, id, card.targets));
+    const aiming = (this.#aiming = new AttackSelection(this.#shell, this.#scene, id, card.targets));
     const actions = Object.entries(card.targets).map(([target, odds]) => ({
       label: `${target.toUpperCase()} · ${odds}`,
       run: () => aiming.aim(target),
     }));
-    this.#shell.showCard({ ...card, actions, hint: words("page.table.target-hint") });
+    this.#shell.showCard({ ...card, actions, hint: words("page.ott.target-hint") });
   }
 
   /**
    * @param {string} id
    * @param {import("./types.js").UnitCard} card
    */
-  #whereabouts(id, { zone }) {
-    const [{ layout }, { figures }] = [this.#scene, this.#scene.troop(id)];
+  #spokenPlace(id, { zone }) {
+    const [{ layout }, { figures }] = [this.#scene, this.#scene.piece(id)];
     if (figures.length) return words("page.spoken.at", { place: nameOf(layout, centre(figures)) });
     if (!zone) return undefined;
     const { west, north, east, south } = boxAround(zone, 0);

@@ -4,7 +4,8 @@ import { svg } from "/web/shell/dom.js";
 import { centre, minus, pathOf, plus, rounded, times } from "/web/boards/geometry.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
-/** @typedef {{figure: Point, corners: Point[], furthest: number}} Patch One figure's share. */
+
+/** @typedef {{figure: Point, corners: Point[], furthest: number}} FigureReach One figure's share. */
 
 const HALVINGS = 4;
 
@@ -49,8 +50,8 @@ export function reachOf(units) {
 
 /**
  * Path data for the parts of its outline that lie in no other patch.
- * @param {Patch} patch
- * @param {Patch[]} patches
+ * @param {FigureReach} patch
+ * @param {FigureReach[]} patches
  */
 function rimOf(patch, patches) {
   const others = patches.filter(
@@ -80,7 +81,7 @@ function rimOf(patch, patches) {
 }
 
 /**
- * @param {Patch} patch
+ * @param {FigureReach} patch
  * @param {Point} point
  */
 function holds({ figure, corners, furthest }, point) {

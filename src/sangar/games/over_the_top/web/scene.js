@@ -13,7 +13,7 @@ import {
   plus,
   times,
 } from "/web/boards/geometry.js";
-import { Troop } from "./troop.js";
+import { Piece } from "./pieces.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 /** @typedef {import("./types.js").Summary} Summary */
@@ -23,8 +23,8 @@ const FINGER_PIXELS = 14;
 const FLAG_PIXELS = [25, -30];
 
 export class Scene {
-  /** @type {Map<string, Troop>} */
-  troops = new Map();
+  /** @type {Map<string, Piece>} */
+  pieces = new Map();
   /** @type {Summary | null} */
   summary = null;
   overlay = svg("g");
@@ -90,19 +90,19 @@ export class Scene {
         northern,
         unit.broken,
       );
-      this.troop(id).show(unit, figures, facing);
+      this.piece(id).show(unit, figures, facing);
     }
-    this.hangTags();
+    this.placeLabels();
     summary.objectives.forEach((side, n) =>
       holdFlag(this.#objectives[n], this.layout.colours[side ?? ""]),
     );
   }
 
-  hangTags() {
+  placeLabels() {
     const [width, depth] = this.layout.size;
     const margin = this.layout.base * 0.65;
-    const standing = [...this.troops.values()].filter((troop) => troop.figures.length);
-    const taken = standing.flatMap((troop) => troop.figures.map((at) => boxAround([at], margin)));
+    const standing = [...this.pieces.values()].filter((piece) => piece.figures.length);
+    const taken = standing.flatMap((piece) => piece.figures.map((at) => boxAround([at], margin)));
     const flag = times(FLAG_PIXELS, 1 / this.viewport.scale);
     for (const foot of this.layout.objectives.map(({ outline }) => flagFoot(outline))) {
       taken.push(boxAround([foot, plus(foot, flag)], 0));
@@ -112,10 +112,10 @@ export class Scene {
       const offTable = box.north < 0 || box.south > depth;
       return taken.filter((other) => overlap(box, other)).length + (offTable ? 2 : 0);
     };
-    for (const troop of standing) {
-      const behind = this.summary?.edges[troop.side] === "north" ? -1 : 1;
-      const box = troop.tag.hang(
-        troop.figures,
+    for (const piece of standing) {
+      const behind = this.summary?.edges[piece.side] === "north" ? -1 : 1;
+      const box = piece.tag.place(
+        piece.figures,
         margin + 1,
         behind,
         1 / this.viewport.scale,
@@ -127,15 +127,15 @@ export class Scene {
   }
 
   /** @param {string} id */
-  troop(id) {
-    let troop = this.troops.get(id);
-    if (!troop) {
-      troop = new Troop(id, this.summary?.units[id].side ?? "", this.layout);
-      this.troops.set(id, troop);
-      this.#bodies.append(troop.body);
-      this.#tags.append(troop.tag.element);
+  piece(id) {
+    let piece = this.pieces.get(id);
+    if (!piece) {
+      piece = new Piece(id, this.summary?.units[id].side ?? "", this.layout);
+      this.pieces.set(id, piece);
+      this.#bodies.append(piece.body);
+      this.#tags.append(piece.tag.element);
     }
-    return troop;
+    return piece;
   }
 
   /**
@@ -144,7 +144,7 @@ export class Scene {
    * @param {(string | null)[]} ids
    */
   mark(state, ids) {
-    for (const [id, troop] of this.troops) troop.mark(state, ids.includes(id));
+    for (const [id, piece] of this.pieces) piece.mark(state, ids.includes(id));
   }
 
   /**
@@ -152,8 +152,8 @@ export class Scene {
    * @param {number} [reach]
    */
   figureAt(at, reach = this.touch) {
-    const all = [...this.troops].flatMap(([unit, troop]) =>
-      troop.figures.map((place) => ({ unit, place })),
+    const all = [...this.pieces].flatMap(([unit, piece]) =>
+      piece.figures.map((place) => ({ unit, place })),
     );
     return (
       all[

@@ -4,7 +4,8 @@ import { fill, svg } from "/web/shell/dom.js";
 import { Toolbar } from "/web/shell/toolbar.js";
 import { say } from "/web/shell/voice.js";
 import { distance, minus, pathOf, plus, rounded, times } from "/web/boards/geometry.js";
-import { rulerOf } from "./ruler.js";
+import { words } from "/web/shell/words.js";
+import { tapeOf } from "/web/boards/marks.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 
@@ -22,7 +23,7 @@ export class Tools extends Toolbar {
    * @param {() => void} changed
    */
   constructor(shell, scene, changed) {
-    super("page.table", RULES, changed);
+    super("page.ott", RULES, changed);
     this.#shell = shell;
     this.#scene = scene;
   }
@@ -122,4 +123,18 @@ export class Tools extends Toolbar {
     const [near, far] = [first ? plus(from, edge) : from, second ? minus(to, edge) : to];
     return rulerOf(this.#shell.viewport, near, far, distance(near, far), remark);
   }
+}
+
+/**
+ * A tape that reads in centimetres, rounded up as the referee rounds.
+ * @param {import("/web/shell/viewport.js").Viewport} viewport
+ * @param {import("/web/shell/types.js").Point} from
+ * @param {import("/web/shell/types.js").Point} to
+ * @param {number} [length] In millimetres, when it is not the tape's own.
+ * @param {string | null} [remark]
+ */
+export function rulerOf(viewport, from, to, length = distance(from, to), remark = null) {
+  const centimetres = Math.max(0, Math.ceil(length - 1e-6)) / 10; // never "-0"
+  const reading = words("page.ott.centimetres", { length: centimetres });
+  return tapeOf(from, to, remark ? `${reading} · ${remark}` : reading, viewport);
 }

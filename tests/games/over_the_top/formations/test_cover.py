@@ -5,7 +5,12 @@ from random import Random
 import pytest
 
 from sangar.games.over_the_top import notation
-from sangar.games.over_the_top.formations import cover_near, deploy_into, deploy_near, file_into
+from sangar.games.over_the_top.formations import (
+    cover_near,
+    deploy_into_cover,
+    deploy_near,
+    move_into_cover,
+)
 from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.rules.cover import figure_cover
 from sangar.games.over_the_top.rules.measuring import centre
@@ -27,7 +32,7 @@ def filed(at, **entries):
     """The move into the first piece, once the referee has accepted it as an order."""
     game = battle(**entries)
     state = game.match.state
-    move = file_into(state, state.units["a"], state.scenario.terrain[0], at)
+    move = move_into_cover(state, state.units["a"], state.scenario.terrain[0], at)
     if move:
         game.order(notation.write(MoveToOrder(move.unit.id, move.figures)))
     return move, state
@@ -48,7 +53,9 @@ def deployed(place, **entries):
 
 
 def into(at, **options):
-    return lambda state, unit: deploy_into(state, unit, state.scenario.terrain[0], at, **options)
+    return lambda state, unit: deploy_into_cover(
+        state, unit, state.scenario.terrain[0], at, **options
+    )
 
 
 def gaps(figures):
@@ -149,9 +156,9 @@ def test_there_is_no_filing_out_of_reach_or_into_wire(piece, y):
 def test_only_a_unit_that_may_move_can_file_and_taking_ground_is_short():
     state = battle("combat", terrain=[TRENCH], north=[platoon(60, 36)]).match.state.draft()
     arguments = state, state.units["a"], state.scenario.terrain[0], (900, 400)
-    assert file_into(*arguments) is None
+    assert move_into_cover(*arguments) is None
     state.may_take_ground = "a"
-    move = file_into(*arguments)
+    move = move_into_cover(*arguments)
     assert (move.takes_ground, move.limit, covered(state, move.figures)) == (True, 50, 10)
 
 

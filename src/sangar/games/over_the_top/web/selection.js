@@ -4,20 +4,20 @@
 import { fill, svg } from "/web/shell/dom.js";
 import { words } from "/web/shell/words.js";
 import { centre, inside, minus, nearest, pathOf, plus, rounded } from "/web/boards/geometry.js";
-import { Ghosts } from "./ghost.js";
-import { Group } from "./group.js";
+import { Ghosts } from "./ghosts.js";
 import { reachOf, withinReach } from "./reach.js";
 
 /** @typedef {import("/web/shell/types.js").Drag} Drag */
 /** @typedef {import("/web/shell/types.js").Point} Point */
-/** @typedef {import("./ghost.js").Places} Places */
-/** @typedef {import("./inputs.js").Draft} Draft */
+/** @typedef {import("./ghosts.js").Places} Places */
+/** @typedef {import("./input-queue.js").Draft} Draft */
+
 /** @typedef {import("/web/shell/types.js").Card & {ghosts: Places, seeks_cover?: boolean | null}} Proposal */
 
 // A tap this much beyond the unit's reach still means "that way".
 const TAP_BEYOND = 1.5;
 
-export class Placing {
+export class MoveSelection {
   /** @type {Proposal | null} */
   proposal = null;
   /** @type {Promise<unknown>} */
@@ -45,7 +45,7 @@ export class Placing {
    * @param {string} unit
    * @param {import("./types.js").UnitCard} card
    * @param {string[]} others Those that could move with it.
-   * @param {import("./inputs.js").Drafts} drafts
+   * @param {import("./input-queue.js").Drafts} drafts
    */
   constructor(shell, scene, unit, card, others, drafts) {
     this.#shell = shell;
@@ -107,9 +107,9 @@ export class Placing {
     const stale = this.#asking && { orders: undefined, confirm: undefined };
     if (proposal)
       return this.#shell.showCard({ ...proposal, ...this.#controls(proposal), pickers, ...stale });
-    const moveHint = group.open ? "page.table.group-hint" : "page.table.move-hint";
-    const hint = words(this.deploying ? "page.table.deploy-hint" : moveHint);
-    const toggles = this.deploying ? [] : this.#ways();
+    const moveHint = group.open ? "page.ott.group-hint" : "page.ott.move-hint";
+    const hint = words(this.deploying ? "page.ott.deploy-hint" : moveHint);
+    const toggles = this.deploying ? [] : this.#modeToggles();
     this.#shell.showCard({ ...this.#card, hint, toggles, pickers });
   }
 
@@ -122,7 +122,7 @@ export class Placing {
    * Whether a tap on the ground there is meant as a destination.
    * @param {Point} at
    */
-  invites(at) {
+  isDestination(at) {
     const { zone, bounds = [] } = this.#card;
     if (zone) return inside(at, zone);
     const figures = this.members.flatMap((id) => this.#origin(id));
@@ -175,7 +175,7 @@ export class Placing {
 
   /** @param {string} id */
   #origin(id) {
-    return this.#card.formation ?? this.#scene.troop(id).figures;
+    return this.#card.formation ?? this.#scene.piece(id).figures;
   }
 
   /** @param {string} id */
@@ -264,19 +264,22 @@ export class Placing {
   /** @param {Proposal} proposal */
   #controls(proposal) {
     const seekCover = {
-      label: words("page.table.seek-cover"),
+      label: words("page.ott.seek-cover"),
       on: this.#asking?.about.seek_cover ?? Boolean(proposal.seeks_cover),
       /** @param {boolean} on */
       change: (on) => this.#proposeDrop(on),
     };
     return {
-      toggles: [...(typeof proposal.seeks_cover === "boolean" ? [seekCover] : []), ...this.#ways()],
-      hint: words(this.#singly ? "page.table.figures-hint" : "page.table.ghost-hint"),
+      toggles: [
+        ...(typeof proposal.seeks_cover === "boolean" ? [seekCover] : []),
+        ...this.#modeToggles(),
+      ],
+      hint: words(this.#singly ? "page.ott.figures-hint" : "page.ott.ghost-hint"),
     };
   }
 
   /** A unit moves figure by figure or with others, but not both. */
-  #ways() {
+  #modeToggles() {
     if (this.group.open) return this.group.toggles;
     return [...(this.#singly ? [] : this.group.toggles), this.#singlyToggle()];
   }
@@ -289,7 +292,7 @@ export class Placing {
         ? this.show()
         : this.#propose("figures", { figures: this.#origin(this.#unit) });
     };
-    return { label: words("page.table.single-figures"), on: this.#singly, change };
+    return { label: words("page.ott.single-figures"), on: this.#singly, change };
   }
 
   /**
@@ -310,5 +313,90 @@ export class Placing {
       ? svg("path", { class: "zone", d: pathOf(zone) })
       : reachOf(this.members.map((id) => [this.#origin(id), this.#bounds(id)]));
     fill(this.#scene.under, area);
+  }
+}
+
+export class Group {
+  /** Whether the player is moving a group, though it may have no companions yet. */
+  open = false;
+  /** @type {string[]} */
+  companions = [];
+  /** How far each candidate may go, by heading. @type {Record<string, number[]>} */
+  bounds = {};
+  /** Resolves when they are known. @type {Promise<unknown>} */
+  measured = Promise.resolve();
+  #shell;
+  #candidates;
+  #changed;
+  #boundsKnown;
+
+  /**
+   * @param {import("/web/shell/types.js").Shell} shell
+   * @param {string[]} candidates
+   * @param {() => Promise<void> | void} changed
+   * @param {() => void} boundsKnown
+   */
+  constructor(shell, candidates, changed, boundsKnown) {
+    this.#shell = shell;
+    this.#candidates = candidates;
+    this.#changed = changed;
+    this.#boundsKnown = boundsKnown;
+  }
+
+  /** @param {string} id */
+  accepts(id) {
+    return this.open && this.#candidates.includes(id);
+  }
+
+  /** @param {string} id Joins or leaves. */
+  toggle(id) {
+    const stays = (/** @type {string} */ unit) => this.companions.includes(unit) !== (unit === id);
+    return this.#setCompanions(this.#candidates.filter(stays));
+  }
+
+  /** @param {string[]} units Those of them that may come along do. */
+  async form(units) {
+    this.open = true;
+    const measuring = this.#measure();
+    this.measured = measuring.catch(() => {});
+    await Promise.all([
+      measuring,
+      this.#setCompanions(this.#candidates.filter((id) => units.includes(id))),
+    ]);
+  }
+
+  get toggles() {
+    if (!this.#candidates.length) return [];
+    /** @param {boolean} on */
+    const change = (on) => {
+      this.open = on;
+      return on ? this.form([]) : this.#setCompanions([]);
+    };
+    return [{ label: words("page.ott.group"), on: this.open, change }];
+  }
+
+  /** @returns {import("/web/shell/types.js").Picker[]} */
+  get pickers() {
+    if (!this.open) return [];
+    const on = this.companions.length === this.#candidates.length;
+    const pick = () => this.#setCompanions(on ? [] : this.#candidates);
+    const each = this.#candidates.map((id) => ({
+      label: id.toUpperCase(),
+      on: this.companions.includes(id),
+      pick: () => this.toggle(id),
+    }));
+    const options = [{ label: words("page.ott.all"), on, pick }, ...each];
+    return [{ label: words("page.ott.companions"), options }];
+  }
+
+  async #measure() {
+    this.bounds = (await this.#shell.ask("bounds", { units: this.#candidates })).bounds;
+    this.#boundsKnown();
+  }
+
+  /** @param {string[]} companions */
+  #setCompanions(companions) {
+    this.companions = companions;
+    return this.#changed();
   }
 }

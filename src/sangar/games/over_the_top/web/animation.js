@@ -17,12 +17,12 @@ const VIEW_MARGIN = 60;
  * @param {Summary} after
  * @param {(beats: number) => Promise<void>} pause
  */
-export async function actOut(scene, viewport, entry, after, pause) {
+export async function animate(scene, viewport, entry, after, pause) {
   const involved = entry.events
     .flatMap(({ params }) => [params.unit, params.target])
     .filter(Boolean);
   const places = involved.flatMap((id) => [
-    ...scene.troop(id).figures,
+    ...scene.piece(id).figures,
     ...inMillimetres(after.units[id].figures),
   ]);
   viewport.reveal(places, VIEW_MARGIN);
@@ -39,7 +39,7 @@ export async function actOut(scene, viewport, entry, after, pause) {
     };
     scene.show({ ...scene.summary, units: { ...units, [params.unit]: met } });
     await pause(1);
-    fill(scene.effects, ...burstsAmong([...params.to, ...scene.troop(params.target).figures], 6));
+    fill(scene.effects, ...burstsAmong([...params.to, ...scene.piece(params.target).figures], 6));
     await pause(1.2);
   }
   if (code) fill(scene.effects);
@@ -54,8 +54,8 @@ export async function actOut(scene, viewport, entry, after, pause) {
  * @returns {SVGElement[]}
  */
 function volley(scene, unit, target, firers) {
-  const { figures, roles } = scene.troop(unit);
-  const marks = scene.troop(target).figures;
+  const { figures, roles } = scene.piece(unit);
+  const marks = scene.piece(target).figures;
   return firers.flatMap((n, order) => {
     if (roles[n] === "crew") return [];
     if (roles[n] === "artillery")

@@ -3,7 +3,6 @@
 from typing import get_args
 
 from sangar.core import JsonObject
-from sangar.games.over_the_top import briefing
 from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import CREW
@@ -11,6 +10,7 @@ from sangar.games.over_the_top.rules.coherency import LINK
 from sangar.games.over_the_top.rules.measuring import BASE
 from sangar.games.over_the_top.rules.scenario import Objective
 from sangar.games.over_the_top.rules.state import Phase
+from sangar.games.over_the_top.views import briefing
 from sangar.i18n import Wording
 
 

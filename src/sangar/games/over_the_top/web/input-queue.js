@@ -5,10 +5,11 @@ import { toast } from "/web/shell/dialogs.js";
 import { tab } from "/web/shell/memory.js";
 import { ServerError } from "/web/shell/requests.js";
 import { centre, minus, nearest, plus } from "/web/boards/geometry.js";
-import { Ghosts } from "./ghost.js";
+import { Ghosts } from "./ghosts.js";
 
 /** @typedef {import("/web/shell/types.js").Drag} Drag */
 /** @typedef {import("/web/shell/types.js").Point} Point */
+
 /** @typedef {{question: string, about: Record<string, any>}} Draft What to ask for a proposal. */
 
 const RETRY_MILLISECONDS = 1000;
@@ -102,7 +103,7 @@ export class PendingDrag {
    * @param {Point} at
    */
   gripAt(at) {
-    const [ghost, { figures }] = [this.#figures, this.#scene.troop(this.unit)];
+    const [ghost, { figures }] = [this.#figures, this.#scene.piece(this.unit)];
     if (nearest(at, ghost, this.#scene.touch) < 0) return null;
     return minus(at, minus(centre(ghost), centre(figures)));
   }
@@ -127,7 +128,7 @@ export class PendingDrag {
 
   get #figures() {
     const by = minus(this.#at ?? this.grip, this.grip);
-    return this.#scene.troop(this.unit).figures.map((figure) => plus(figure, by));
+    return this.#scene.piece(this.unit).figures.map((figure) => plus(figure, by));
   }
 }
 

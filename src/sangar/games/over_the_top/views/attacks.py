@@ -12,7 +12,7 @@ from sangar.games.over_the_top.rules.measuring import Point, gap, nearest
 from sangar.games.over_the_top.rules.orders import ChargeOrder, ShootOrder
 from sangar.games.over_the_top.rules.shooting import Volley, plan_volley
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.views.questions import AboutUnit
+from sangar.games.over_the_top.views.payloads import AboutUnit
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import bar, note
 from sangar.interfaces.views import About

@@ -3,10 +3,11 @@
 import { fill, set, svg } from "/web/shell/dom.js";
 import { centre, distance } from "/web/boards/geometry.js";
 import { stand } from "/web/boards/marks.js";
-import { figureOf } from "./figures.js";
-import { rulerOf } from "./ruler.js";
+import { figureOf } from "./pieces.js";
+import { rulerOf } from "./tools.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
+
 /** @typedef {Record<string, Point[]>} Places Each unit's figures. */
 
 export class Ghosts {
@@ -38,7 +39,7 @@ export class Ghosts {
     for (const [id, { rings, men }] of this.#ghosts) {
       places[id].forEach(([cx, cy], n) => {
         set(rings[n], { cx, cy });
-        stand(men[n], [cx, cy], this.#scene.troop(id).facing);
+        stand(men[n], [cx, cy], this.#scene.piece(id).facing);
       });
     }
   }
@@ -54,7 +55,7 @@ export class Ghosts {
     /** @type {Map<string | null, SVGElement>} */
     const tapes = new Map();
     for (const [id, figures] of Object.entries(places)) {
-      const [from, to] = [measured(this.#scene.troop(id).figures), measured(figures)];
+      const [from, to] = [measured(this.#scene.piece(id).figures), measured(figures)];
       const longest = Math.max(0, ...from.map((at, n) => distance(at, to[n])));
       const tape = longest > 0 && rulerOf(this.#scene.viewport, centre(from), centre(to), longest);
       if (tape && !tapes.has(tape.textContent)) tapes.set(tape.textContent, tape);
@@ -66,7 +67,7 @@ export class Ghosts {
   #make(places) {
     this.#ghosts.clear();
     const bodies = Object.entries(places).map(([id, figures]) => {
-      const { sideNumber, roles, facing } = this.#scene.troop(id);
+      const { sideNumber, roles, facing } = this.#scene.piece(id);
       const rings = figures.map(() => svg("circle", { r: this.#scene.layout.base / 2 }));
       const men = figures.map((at, n) => figureOf(sideNumber, roles[n], at, facing));
       this.#ghosts.set(id, { rings, men });

@@ -1,0 +1,160 @@
+"""How to win and the rules in force, read from what the referee plays by."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from sangar.core import JsonObject, Match
+from sangar.core.log import Entry
+from sangar.core.patches import patched
+from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.rules import victory
+from sangar.games.over_the_top.rules.scenario import HouseRules, Scenario, printed_turns
+from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.victory import ScoreLine, score_lines
+from sangar.i18n import Wording
+from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
+
+
+def ways_to_score(scenario: Scenario) -> list[ScoreLine]:
+    return score_lines(State(scenario, {}, {}, "over", ""))
+
+
+def aims(scenario: Scenario, words: Wording) -> str:
+    lines = ways_to_score(scenario)
+    sentences = [words("ott.aim.points" if lines else "ott.aim.destroy", turns=scenario.turns)]
+    if at_stake := [line.points for line in lines if line.objective]:
+        sentences.append(words("ott.aim.objectives", points=sum(at_stake)))
+    sentences += [
+        words("ott.aim.start", side=line.side, points=line.points)
+        for line in lines
+        if not line.objective
+    ]
+    return " ".join(sentences)
+
+
+def rules_in_force(game: OverTheTop, words: Wording) -> list[RuleInForce]:
+    return changed_first([*_house_rules(game.scenario, words), *_terms(game.scenario, words)])
+
+
+def _house_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
+    for key, value in scenario.rules._asdict().items():
+        changed = value != getattr(HouseRules(), key)
+        text = words(f"ott.rule.{key}-{'on' if changed else 'off'}", value=value)
+        rule = "sight" if key == "visibility" else "house-rules"
+        yield RuleInForce(text, rule, "changed" if changed else "usual", key)
+
+
+def _terms(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
+    printed = printed_turns(scenario.points)
+    length = {"points": scenario.points, "printed": printed}
+    if scenario.turns == printed:
+        yield RuleInForce(words("ott.rule.turns-off", **length), "victory", "usual")
+    else:
+        text = words("ott.rule.turns-on", turns=scenario.turns, **length)
+        yield RuleInForce(text, "victory", "changed")
+    if lines := ways_to_score(scenario):
+        switch = "objectives" if all(line.objective for line in lines) else None
+        yield RuleInForce(words("ott.rule.objectives"), "victory", "changed", switch)
+    regraded = (piece for piece in scenario.terrain if piece.grade != piece.kind.usual_class)
+    for kind, grade in dict.fromkeys((piece.kind, piece.grade) for piece in regraded):
+        text = words("ott.rule.class", kind=kind.id, now=grade.id, was=kind.usual_class.id)
+        yield RuleInForce(text, "terrain", "changed")
+
+
+def report(match: Match[State], words: Wording) -> TextTable:
+    state, entries = match.state, match.log.standing()
+    score = _score(state, words)
+    header = ["", *(words.names["side"][side] for side in state.scenario.sides)]
+    rows = score + _losses_and_luck(state, entries, words)
+    return TextTable("", header, rows, totals=[len(score) - 1] if score else [])
+
+
+def _score(state: State, words: Wording) -> list[list[str]]:
+    """Each line and then the total, or nothing in a game with no points to score."""
+    rows, number = [], 0
+    for objective, points, holder in victory.score_lines(state):
+        if objective:
+            number += 1
+            place = words.text(objective.name) if objective.name else number
+            label = words("ott.report.objective", place=place)
+        else:
+            label = words("ott.report.start")
+        rows.append([label, *(str(points * (side == holder)) for side in state.scenario.sides)])
+    return rows and [*rows, [words("report.total"), *map(str, victory.score(state).values())]]
+
+
+def _losses_and_luck(state: State, entries: Sequence[Entry], words: Wording) -> list[list[str]]:
+    scenario, sides = state.scenario, list(state.scenario.sides)
+    began, left, killed, hundredths = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    # A game that was opened at a position has no log of how its earlier losses came about.
+    logged = Counter[str]()
+    first = patched({}, entries[0].patch)["units"]
+    for unit in scenario.units:
+        began[unit.side] += unit.strength
+        logged[unit.side] += first[unit.id]["count"]
+        left[unit.side] += state.units[unit.id].strength
+    for event in (event for entry in entries for event in entry.events):
+        if "expected" in event.params:
+            side = state.units[event.params["unit"]].side
+            killed[side] += event.params["lost"]
+            hundredths[side] += event.params["expected"]
+    enemies = [scenario.enemy_of(side) for side in sides]
+    rows = {
+        "ott.report.lost": [
+            words("report.of", some=began[s] - left[s], all=began[s]) for s in sides
+        ],
+        "ott.report.killed": [str(killed[s]) for s in sides],
+        "ott.report.fled": [str(logged[s] - killed[s] - left[s]) for s in sides],
+        "ott.report.earlier": [str(began[s] - logged[s]) for s in sides],
+        "ott.report.destroyed": [words.number(victory.destroyed_by(state, s)) for s in sides],
+        "ott.report.kills": [str(killed[enemy]) for enemy in enemies],
+        "ott.report.expected": [words.number(hundredths[enemy] / 100) for enemy in enemies],
+        "report.luck": [_luck(killed[enemy] - hundredths[enemy] / 100, words) for enemy in enemies],
+    }
+    if began == logged:
+        del rows["ott.report.earlier"]
+    return [[words(code), *cells] for code, cells in rows.items()]
+
+
+def _luck(surplus: float, words: Wording) -> str:
+    return words("report.surplus", surplus=round(surplus, 1))
+
+
+__all__ = ["rules_in_force", "switched", "switches"]
+
+
+class _HouseRule(NamedTuple):
+    on: object
+    off: object
+
+
+_HOUSE_RULES = {
+    "army_breaks": _HouseRule(True, False),
+    "cover_removes": _HouseRule("shots", "hits"),
+    "melee_hits_kill": _HouseRule(True, False),
+}
+
+
+def switches(game: OverTheTop, words: Wording) -> list[Switch]:
+    def switch(key: str, rule: str, on: bool) -> Switch:
+        label, detail = words(f"ott.switch.{key}"), words(f"ott.switch.{key}.detail")
+        return Switch(key, label, detail, rule, on, changes_print=True)
+
+    scenario = game.scenario
+    free_battle = not any(side.edge for side in scenario.sides.values())
+    offered = [switch("objectives", "victory", True)] if free_battle and scenario.objectives else []
+    return offered + [
+        switch(key, "house-rules", getattr(scenario.rules, key) == rule.on)
+        for key, rule in _HOUSE_RULES.items()
+    ]
+
+
+def switched(scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
+    rules = {
+        key: rule.on if switches[key] else rule.off
+        for key, rule in _HOUSE_RULES.items()
+        if key in switches
+    }
+    scenario = scenario | {"rules": scenario.get("rules", {}) | rules}
+    return scenario if switches.get("objectives", True) else scenario | {"objectives": []}

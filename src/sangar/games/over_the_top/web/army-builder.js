@@ -1,0 +1,375 @@
+// The army builder.
+
+import { drawn, fill, find, html, icon, set, svg, update } from "/web/shell/dom.js";
+import { watchMemory } from "/web/shell/memory.js";
+import { say } from "/web/shell/voice.js";
+import { words } from "/web/shell/words.js";
+import { ArmyLists } from "./army-lists.js";
+import { figureOf, rolesOf } from "./pieces.js";
+
+/** @typedef {import("./army-lists.js").Purchase} Purchase */
+
+export class Armies {
+  /** Those that people buy for. @type {string[]} */
+  #sides = [];
+  #side = "";
+  #history = html("div", { class: "chips history" });
+  #notes = html("div", { id: "passed-over", role: "status", "aria-live": "off" });
+  #element;
+  #names;
+  #armies;
+  #changed;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {import("/web/shell/mustering.js").Mustering} data
+   * @param {() => void} changed
+   */
+  constructor(element, data, changed) {
+    this.#element = element;
+    this.#names = data.sides;
+    this.#armies = new ArmyLists(data.game, data.prices);
+    this.#changed = changed;
+    element.before(svg("svg", { class: "symbols" }, drawn(data.prices.symbols)));
+    watchMemory("army", () => this.#side && this.#drawHistory());
+  }
+
+  /** @param {string[]} sides */
+  buyFor(sides) {
+    this.#sides = sides;
+    if (!sides.includes(this.#side)) this.#side = sides[0];
+    return this.#after(() => this.#fit());
+  }
+
+  hindrance() {
+    const armies = this.#armies;
+    for (const id of this.#sides) {
+      const [side, units] = [this.#names[id], armies.units(id)];
+      const excess = armies.total(units) - armies.limit;
+      if (armies.awaited.has(id)) return words("page.army.fetching");
+      if (!units.length) return words("page.army.empty", { side });
+      if (excess > 0) return words("page.army.over", { side, excess });
+    }
+    return "";
+  }
+
+  chosen() {
+    const armies = this.#armies;
+    return {
+      points: armies.limit,
+      armies: Object.fromEntries(this.#sides.map((side) => [side, armies.units(side)])),
+    };
+  }
+
+  #fit() {
+    return Promise.all(this.#sides.map((side) => this.#armies.fit(side)));
+  }
+
+  #draw() {
+    const [armies, id] = [this.#armies, this.#side];
+    if (!id) return;
+    const side = { id, number: Object.keys(this.#names).indexOf(id) };
+    const redraw = { all: () => this.#draw(), history: () => this.#drawHistory() };
+    const rows = armies.units(id).map((_, n) => rowOf(armies, side, n, redraw));
+    const notes = (armies.store.list(id)?.notes ?? []).map((note) => html("p", {}, note));
+    if (notes.length && notes[0].textContent !== this.#notes.firstChild?.textContent)
+      say(notes.map((note) => note.textContent).join(" "));
+    const weapons = armies.prices.weapons.map(({ name, detail }) =>
+      html("li", {}, html("b", {}, name), `: ${detail}`),
+    );
+    update(
+      this.#element,
+      this.#heading(),
+      this.#shortcuts(),
+      this.#history,
+      html("ol", { class: "units" }, ...rows),
+      fill(this.#notes, ...notes),
+      this.#addButtons(),
+      html("ul", { class: "armoury" }, ...weapons),
+    );
+    this.#drawHistory();
+    const totals = {
+      count: rows.length,
+      spent: armies.total(armies.units(id)),
+      limit: armies.limit,
+    };
+    const summary = words("page.army.summary", { side: this.#names[id], ...totals });
+    if (![summary, ""].includes(find("#mustered").textContent)) say(summary);
+    fill(find("#mustered"), summary);
+    this.#changed();
+  }
+
+  #drawHistory() {
+    const [armies, side] = [this.#armies, this.#side];
+    const steps = /** @type {const} */ (["undo", "redo"]).map((way) => {
+      const button = this.#button(way, [words(`page.army.${way}`)], () => armies.step(side, way));
+      return set(button, { disabled: !armies.store.history(side)[way].length });
+    });
+    const [lists, label] = [armies.store.earlier(side), words("page.army.earlier")];
+    const options = lists.map((list) => {
+      const units = list.map((unit) => unit.name ?? armies.typeOf(unit).name).join(", ");
+      return html(
+        "option",
+        {},
+        words("page.army.earlier-one", { spent: armies.total(list), units }),
+      );
+    });
+    const earlier = html(
+      "select",
+      { id: "earlier", "aria-label": label, disabled: !lists.length },
+      html("option", {}, label),
+      ...options,
+    );
+    earlier.addEventListener("change", () => {
+      const units = lists[earlier.selectedIndex - 1];
+      if (units) this.#after(() => armies.replace(side, { units }));
+    });
+    update(this.#history, ...steps, earlier);
+  }
+
+  /** @param {() => unknown} change */
+  async #after(change) {
+    const done = change();
+    this.#draw();
+    if (done instanceof Promise) await done.finally(() => this.#draw());
+  }
+
+  /**
+   * @param {string} id
+   * @param {import("/web/shell/dom.js").Child[]} label
+   * @param {() => unknown} change
+   * @param {boolean} [pressed]
+   */
+  #button(id, label, change, pressed) {
+    const onclick = () => this.#after(change);
+    return html(
+      "button",
+      { type: "button", id, "aria-pressed": pressed?.toString(), onclick },
+      ...label,
+    );
+  }
+
+  #heading() {
+    const armies = this.#armies;
+    const [spent, limit] = [armies.total(armies.units(this.#side)), armies.limit];
+    const tabs = this.#sides.map((side) =>
+      this.#button(
+        `army-${side}`,
+        [this.#names[side]],
+        () => (this.#side = side),
+        side === this.#side,
+      ),
+    );
+    const limits = [...new Set([...armies.prices.limits, limit])].map((points) =>
+      html("option", { selected: points === limit }, String(points)),
+    );
+    const select = html("select", { id: "limit" }, ...limits);
+    select.addEventListener("change", () =>
+      this.#after(() => {
+        armies.setLimit(Number(select.value));
+        return this.#fit();
+      }),
+    );
+    const gauge = {
+      id: "total",
+      "aria-live": "off",
+      class: spent > limit && "over",
+      "--share": Math.min(spent / limit, 1),
+    };
+    return html(
+      "header",
+      {},
+      html("h2", {}, this.#element.ariaLabel),
+      tabs.length > 1 && html("div", { class: "chips" }, ...tabs),
+      html("label", {}, words("page.army.limit"), select),
+      html("output", gauge, words("page.army.total", { spent, limit })),
+    );
+  }
+
+  #shortcuts() {
+    const [armies, side] = [this.#armies, this.#side];
+    const styles = armies.prices.styles.map(({ id, name }) =>
+      this.#button(
+        `style-${id}`,
+        [name],
+        () => armies.takeReadyMade(side, id),
+        armies.store.list(side)?.style === id,
+      ),
+    );
+    const exports = ["csv", "xlsx"].map((kind) => {
+      const label = words("page.army.export", { kind: kind.toUpperCase() });
+      const save = async () => this.#save(await armies.write(side, kind), kind);
+      return this.#button(`export-${kind}`, [label], save);
+    });
+    const print = async () => this.#save(await armies.roster(side, this.#names[side]), "pdf");
+    return html(
+      "div",
+      { class: "shortcuts" },
+      html("div", { class: "chips" }, html("span", {}, words("page.army.ready-made")), ...styles),
+      html(
+        "div",
+        { class: "chips" },
+        this.#button("fill", [words("page.army.fill")], () => armies.fill(side)),
+        this.#button("clear", [words("page.army.clear")], () =>
+          armies.replace(side, { units: [] }),
+        ),
+        this.#button("import", [words("page.army.import")], () => this.#import()),
+        ...exports,
+        this.#button("roster", [words("page.print.roster")], print),
+      ),
+      html("small", {}, words("page.army.import-help")),
+    );
+  }
+
+  #addButtons() {
+    const [armies, side] = [this.#armies, this.#side];
+    const buttons = armies.prices.types.map(({ id, name, points, detail }) => {
+      const price = words("page.army.points", { points });
+      const label = [html("strong", {}, `+ ${name}`), html("small", {}, `${price} · ${detail}`)];
+      const unit = { type: id, leader: false, teams: [] };
+      return this.#button(`add-${id}`, label, () =>
+        armies.edit(side, [...armies.units(side), unit]),
+      );
+    });
+    return html(
+      "div",
+      { class: "shelf", role: "group", "aria-label": words("page.army.add") },
+      ...buttons,
+    );
+  }
+
+  #import() {
+    const input = html("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" });
+    input.addEventListener("change", () => {
+      const file = input.files?.[0];
+      if (file) this.#after(() => this.#armies.read(this.#side, file));
+    });
+    input.click();
+  }
+
+  /**
+   * @param {Blob} file
+   * @param {string} kind
+   */
+  #save(file, kind) {
+    const href = URL.createObjectURL(file);
+    html("a", { href, download: `${words("page.army.file-name")}.${kind}` }).click();
+    URL.revokeObjectURL(href);
+  }
+}
+
+const DOUBLE_TAP_MILLISECONDS = 400;
+
+/**
+ * @param {ArmyLists} armies
+ * @param {{id: string, number: number}} side
+ * @param {number} n The unit's place in the list.
+ * @param {{all: () => void, history: () => void}} redraw
+ */
+export function rowOf(armies, side, n, redraw) {
+  const unit = armies.units(side.id)[n];
+  const type = armies.typeOf(unit);
+
+  /**
+   * @param {Partial<Purchase> | null} change Null removes the unit.
+   * @param {string} [field]
+   */
+  const amend = (change, field) => {
+    const units = armies.units(side.id);
+    const amended = change ? [{ ...units[n], ...change }] : [];
+    armies.edit(side.id, [...units.slice(0, n), ...amended, ...units.slice(n + 1)], field);
+  };
+  /** @param {Partial<Purchase> | null} change */
+  const amendAndRedraw = (change) => {
+    amend(change);
+    redraw.all();
+  };
+
+  const label = words("page.army.name", { unit: type.name });
+  const name = html("input", {
+    id: `name-${n}`,
+    value: unit.name,
+    placeholder: type.name,
+    maxlength: 40,
+    "aria-label": label,
+  });
+  name.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  // Not redrawn, or the click that leaves the field would miss its button.
+  name.addEventListener("input", () => {
+    amend({ name: name.value.trim() || undefined }, name.id);
+    redraw.history();
+  });
+
+  const leader = html("input", { type: "checkbox", id: `leader-${n}`, checked: unit.leader });
+  leader.addEventListener("change", () => amendAndRedraw({ leader: leader.checked }));
+  const leaderLabel = words("page.army.leader", { points: armies.prices.leader });
+
+  const teams = Array.from({ length: type.most_teams }, (_, slot) => teamOf(armies, unit, n, slot));
+  for (const select of teams) {
+    select.addEventListener("change", () =>
+      amendAndRedraw({ teams: teams.flatMap((team) => team.value || []) }),
+    );
+  }
+
+  const remove = {
+    type: "button",
+    class: "square quiet",
+    "aria-label": words("page.army.remove", { unit: unit.name ?? type.name }),
+    /** @param {MouseEvent} click */
+    onclick: ({ detail }) => {
+      if (detail > 1) return; // the row has slid under a double click on something else
+      amendAndRedraw(null);
+      if (detail) ignoreSecondClick();
+    },
+  };
+  const figures = rolesOf(unit, type.size, armies.prices.crew).map((role, place) =>
+    figureOf(side.number, role, [15 + 29 * place, 24], 0),
+  );
+  return html(
+    "li",
+    {},
+    html("div", { class: "who" }, name, unit.name && html("small", {}, type.name)),
+    svg("svg", { class: "parade", viewBox: "0 0 292 40", "aria-hidden": "true" }, ...figures),
+    html(
+      "div",
+      { class: "kit", role: "group", "aria-label": `${n + 1}. ${unit.name ?? type.name}` },
+      type.may_have_leader && html("label", {}, leader, leaderLabel),
+      ...teams,
+    ),
+    html("b", {}, words("page.army.points", { points: armies.cost(unit) })),
+    html("button", remove, icon("close")),
+  );
+}
+
+/** The second click of a double one would land on whatever slides into the removed row's place. */
+function ignoreSecondClick() {
+  const since = performance.now();
+  /** @param {PointerEvent | MouseEvent} click */
+  const ignore = (click) => {
+    // Not every browser counts taps.
+    const tapped = "pointerType" in click && click.pointerType === "touch";
+    if (click.detail < 2 && !(tapped && click.timeStamp - since < DOUBLE_TAP_MILLISECONDS)) return;
+    click.preventDefault();
+    click.stopPropagation();
+  };
+  document.addEventListener("click", ignore, { capture: true, once: true });
+}
+
+/**
+ * @param {ArmyLists} armies
+ * @param {Purchase} unit
+ * @param {number} n
+ * @param {number} slot
+ */
+function teamOf(armies, unit, n, slot) {
+  const options = armies.prices.weapons.map(({ id, name, points }) =>
+    html(
+      "option",
+      { value: id, selected: unit.teams[slot] === id },
+      points ? `${name} +${points}` : name,
+    ),
+  );
+  const label = words("page.army.team", { number: slot + 1 });
+  const none = html("option", { value: "" }, words("page.army.no-team"));
+  return html("select", { id: `team-${n}-${slot}`, "aria-label": label }, none, ...options);
+}
