@@ -84,7 +84,7 @@ class DiceCommitment(NamedTuple):
 
     @property
     def commitment(self) -> str:
-        """It may be shown at once: it gives away nothing, and fits no other secret."""
+        """The secret's SHA-256, which can be shown before play without revealing any die."""
         return hashlib.sha256(self.secret).hexdigest()
 
     def adding(self, side: str, randomness: str) -> "DiceCommitment":

@@ -8,7 +8,7 @@ from sangar.i18n import Message
 
 
 class Modifier(NamedTuple):
-    """`reason` is a catalogue code."""
+    """An amount added to a roll or a column. `reason` is a catalogue code."""
 
     reason: str
     amount: int

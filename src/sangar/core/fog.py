@@ -120,22 +120,21 @@ def _public(
     public: dict[str, set[Key]] = {first: set(), second: set()}
 
     def is_public(side: str, enemy: str, key: Key) -> bool:
-        post, spotter = posts[side][key], spotters[side][key]
-        if spotter in public[enemy]:
-            return True
+        post, watchers = posts[side][key], posts[enemy]
         return any(
-            (other == spotter or spots(posts[enemy][other], post))
-            and (other in public[enemy] or spots(post, posts[enemy][other]))
-            for other in (spotter, *spotters[enemy])
-            if other in spotters[enemy]
+            spots(watchers[other], post)
+            and (other in public[enemy] or spots(post, watchers[other]))
+            for other in spotters[enemy]
         )
 
     grew = True
     while grew:
         grew = False
         for side, enemy in sides:
-            for key in spotters[side]:
-                if key not in public[side] and is_public(side, enemy, key):
+            for key, spotter in spotters[side].items():
+                if key in public[side]:
+                    continue
+                if spotter in public[enemy] or is_public(side, enemy, key):
                     public[side].add(key)
                     grew = True
     return public

@@ -1,4 +1,4 @@
-"""Playing for a person: questions with one answer are answered, and undo works in whole steps."""
+"""Giving orders for a person: forced answers are given for them, and undone with their order."""
 
 from collections.abc import Sequence
 from typing import Any

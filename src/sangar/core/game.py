@@ -50,7 +50,7 @@ class Order(ABC, Generic[State]):
 
     @abstractmethod
     def plan(self, state: State) -> Plan[State]:
-        """The one definition of what is legal: a plan, or a raised `Refusal`."""
+        """Works the order out, or raises a `Refusal`. Nothing else decides what is legal."""
 
     def named(self) -> tuple[str, ...]:
         """The ids of the pieces that it names."""
@@ -79,7 +79,7 @@ class Game(Protocol[State]):
 
     @property
     def fog(self) -> Fog[State] | None:
-        """None unless the game is played with fog of war, and this is the whole truth of it."""
+        """The rules of secrecy. None without fog of war, and in a viewer's redacted game."""
 
     def begin(self, context: OrderContext) -> State: ...
 
@@ -91,7 +91,7 @@ class Game(Protocol[State]):
     def write(self, order: Order[State]) -> str: ...
 
     def concession(self, side: str) -> Plan[State]:
-        """For a side that gives up, whoever is to act."""
+        """The plan by which a side gives up, whoever is to act."""
 
     def draft(self, state: State) -> State:
         """A copy that a plan may change."""

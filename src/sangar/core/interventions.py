@@ -25,7 +25,7 @@ def concede(match: Match[Any], side: str) -> None:
 
 
 def set_standing_orders(match: Match[Any], side: str, orders: JsonObject) -> None:
-    """Under fog the rules answer for unseen pieces, so the state holds their standing orders."""
+    """Stores a side's standing orders in the state, where its unseen pieces follow them."""
     fog = match.game.fog
     if fog and match.to_act and (plan := fog.standing_orders(match.state, side, orders)):
         match.execute(plan, None, f"{side} stands by {json.dumps(orders)}", follows=True)
@@ -38,7 +38,7 @@ def last_step(match: Match[Any], side: str) -> Entry | None:
 
 
 def go_back(match: Match[State], moment: int, state: State) -> None:
-    """To the state after entry `moment`. Dice rolled since are spent, or they could be foreseen."""
+    """Returns to the state after entry `moment`. Dice rolled since stay spent."""
     _require_going(match)
     if match.game.fog:
         raise Refusal("undo", "match.no-take-back-in-fog")

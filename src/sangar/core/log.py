@@ -86,7 +86,7 @@ class Entry:
         return entries
 
     def seen_by(self, viewer: Viewer, previous: "Entry | None") -> "Entry | None":
-        """As the entry after `previous` in the viewer's own log; None if it showed them nothing."""
+        """This entry in the viewer's own log, after `previous`. None if it showed them nothing."""
         if self.seen is None:
             return self
         seen, own = self.seen[viewer], self.side == viewer

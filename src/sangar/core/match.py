@@ -86,7 +86,7 @@ class Match(Generic[State]):
         return self.game.to_act(self.state)
 
     def order(self, order: Order[State] | str, *, follows: bool = False) -> list[Event]:
-        """One that `follows` is taken back together with the order before it."""
+        """Executes an order. If it `follows`, it is undone together with the order before it."""
         text = order if isinstance(order, str) else self.game.write(order)
         try:
             return self.execute(self._true_plan(order), self.to_act, text, follows=follows)
@@ -110,7 +110,7 @@ class Match(Generic[State]):
         return [*map(self.game.write, self.legal_orders())]
 
     def summary(self, viewer: Viewer | None = None) -> JsonObject:
-        """What the viewer knows; with none, the whole truth."""
+        """The position as the viewer knows it; with no viewer, the whole truth."""
         moment = self.snapshot(viewer)
         return summary_of(moment.game, moment.state, moment.rolled)
 
@@ -165,7 +165,7 @@ class Match(Generic[State]):
         return self.from_json, (self.game, self.position_json(), entries)
 
     def plan(self, order: Order[State] | str) -> Plan[State]:
-        """As the side to act expects it to go. Under fog it may go otherwise."""
+        """The plan as the side to act expects it. Under fog the order may turn out otherwise."""
         return self._typed(order).plan(self._known_state())
 
     def _true_plan(self, order: Order[State] | str) -> Plan[State]:
@@ -215,7 +215,7 @@ class Match(Generic[State]):
         follows: bool,
         at_events: Sequence[State] = (),
     ) -> None:
-        """`at_events` are the states at each event, which decide under fog who learns of it."""
+        """Appends the log entry. Under fog, the states `at_events` decide who learns of each."""
         game, before, faces = self.game, self.snapshot(), tuple(context.faces)
         dice = context.dice_left()
         now = Snapshot(game, after, dice.rolled)
@@ -278,7 +278,7 @@ class Match(Generic[State]):
 
 
 def most_steps_back(state: JsonObject) -> int:
-    """Each is a whole state to write and to read."""
+    """How many undoable states a save keeps, given the size of one."""
     return max(UNDO_BYTES // len(json.dumps(state)), 1)
 
 

@@ -36,7 +36,7 @@ def capped(counts: Counts, at: int) -> Counts:
 
 
 def confirmed(counts: Counts, chance: Fraction) -> Counts:
-    """What is left when each success must be rolled again."""
+    """The distribution of successes after each one is rolled again with the given chance."""
     return _tally(
         (left, p * q) for count, p in counts.items() for left, q in successes(count, chance).items()
     )

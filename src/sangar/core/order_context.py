@@ -1,4 +1,4 @@
-"""The rules' only way to roll dice and to say what happened."""
+"""The context in which an order is executed: it rolls the dice and collects the events."""
 
 from collections.abc import Callable, Sequence
 
@@ -9,7 +9,7 @@ from sangar.i18n import Message
 
 
 class OrderContext:
-    """Rolls and notes for one order. Each roll joins the next event, so none misses the log."""
+    """The dice and events of one order. Each roll is attached to the next event emitted."""
 
     __slots__ = ("_dice", "_on_event", "_untold", "events", "faces")
 
@@ -57,7 +57,7 @@ class OrderContext:
 def _roller(
     side: str | tuple[str, str] | None, pieces: Sequence[str], missing: int
 ) -> Message | None:
-    """Two sides roll one die each, and the first may have been given already."""
+    """Says whose roll is missing. Where two sides roll a die each, one may have been given."""
     if isinstance(side, tuple):
         if missing > 1:
             return Message("match.roller.both", {"first": side[0], "second": side[1]})

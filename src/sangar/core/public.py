@@ -1,7 +1,4 @@
-"""A match as users' scripts and bots hold it. What these classes show must keep working.
-
-They only wrap the engine's own, which are then free to change.
-"""
+"""The public wrappers of a match, its events and previews. Their names must keep working."""
 
 import os
 from collections.abc import Iterable, Mapping

@@ -23,13 +23,13 @@ class Snapshot(Generic[State]):
 
     @property
     def summary(self) -> JsonObject:
-        """It is shared, so never change it."""
+        """The cached summary. Callers share it and must not change it."""
         if self._summary is None:
             self._summary = summary_of(self.game, self.state, self.rolled)
         return self._summary
 
     def seen_by(self, viewer: Viewer, rolled: int) -> "Snapshot[State]":
-        """Under fog, for a viewer who has seen so many dice. The end of the game shows all."""
+        """This moment as a viewer knows it. `rolled` is how many dice the viewer has seen."""
         if self.game.fog is None or self.game.to_act(self.state) is None:
             return self
         if viewer not in self._seen:

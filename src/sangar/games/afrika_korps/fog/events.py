@@ -26,9 +26,12 @@ def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | Non
     kind, params = event.code.removeprefix("ak.event."), event.params
     if kind in _PUBLIC or kind == event.code:
         return event
-    view = _View(moments, viewer)
     if kind in _FOR_THEIR_SIDE:
         return event if params["side"] == viewer else None
+    if kind in _FOR_THE_OWNER:
+        piece = params["piece"] if "piece" in params else params["pieces"][0]
+        return event if moments.now.pieces[piece].side == viewer else None
+    view = _View(moments, viewer)
     if kind == "takes-hex":
         control = moments.now.fog.intelligence[viewer].control
         return event if control.get(int(params["hex"])) == params["side"] else None
@@ -45,7 +48,9 @@ class _View:
     def __init__(self, moments: Moments[State], viewer: Viewer) -> None:
         self.moments = moments
         self.viewer = viewer
-        self.previous, self.now, self.end = (state.fog.intelligence[viewer] for state in moments)
+        self.previous = moments.previous.fog.intelligence[viewer]
+        self.now = moments.now.fog.intelligence[viewer]
+        self.end = moments.end.fog.intelligence[viewer]
 
     def owns(self, id: str) -> bool:
         return self.moments.now.pieces[id].side == self.viewer
@@ -65,8 +70,6 @@ def _about_pieces(event: Event, kind: str, view: _View) -> Event | None:
     named = [piece, *listed] if piece else listed
     if named and all(map(view.owns, named)):
         return event
-    if kind in _FOR_THE_OWNER:
-        return None
     if kind in _MOVES and piece:
         return _move(event, piece, view)
     shown = [id for id in listed if view.sees(id) or view.saw_it_lost(id)]

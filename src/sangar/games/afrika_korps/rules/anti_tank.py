@@ -101,7 +101,7 @@ def is_efficient(state: State, piece: Piece) -> bool:
 
 
 def _is_denied_a_second_shot(state: State, tank: Piece) -> bool:
-    """It has fired once, and would be efficient but for the scenario."""
+    """Whether the tank has fired once, and would be efficient but for the scenario."""
     nation = tank.nation.counts_as
     return (
         nation not in state.scenario.rules.efficient
@@ -153,7 +153,7 @@ def _is_crossfire(state: State, target: Piece, firer: Piece) -> bool:
 
 
 def far_apart(first: Offset, second: Offset) -> bool:
-    """By 120 degrees or more, where the cosine is -1/2 or less."""
+    """Whether two bearings differ by 120 degrees or more: the cosine is -1/2 or less."""
     product = dot(first, second)
     return product < 0 and 4 * product**2 >= dot(first, first) * dot(second, second)
 

@@ -19,7 +19,7 @@ MOST_BATTERIES = 3
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Bombardment(fire.ChartFire):
-    """With no firers it is a barrage."""
+    """The plan of a bombardment, or of a barrage if it has no firers."""
 
     batteries: tuple[int, ...]
     spotter: Piece | None

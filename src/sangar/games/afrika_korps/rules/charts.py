@@ -62,7 +62,7 @@ class Charts(NamedTuple):
     """Every modifier, shift and threshold, by name."""
 
     def modifiers(self, kind: str, reasons: Mapping[str, object]) -> tuple[Modifier, ...]:
-        """Those of one kind of roll whose reason holds."""
+        """The modifiers to one kind of roll whose reasons hold."""
         return tuple(
             Modifier(f"ak.modifier.{reason}", amount)
             for reason, holds in reasons.items()

@@ -1,4 +1,4 @@
-"""What befalls pieces as they enter a hex: marsh, mines and lone enemy leaders."""
+"""What happens to pieces that enter a hex: marsh, mines and lone enemy leaders."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from sangar.games.afrika_korps.rules.state import State
 
 
 def is_eventful(state: State, piece: Piece, hex: Hex) -> bool:
-    """For a piece that has just entered the hex."""
+    """Whether the piece, having just entered the hex, meets marsh, mines or a lone leader."""
     return (
         salt_marsh.must_test(state, piece, hex)
         or stops_for_mines(state, piece, hex)
@@ -22,7 +22,7 @@ def is_eventful(state: State, piece: Piece, hex: Hex) -> bool:
 
 
 def hazards(state: State, piece: Piece, hex: Hex) -> list[Message]:
-    """What to warn a player of."""
+    """Warnings of what the piece would meet in the hex."""
     where, found = {"piece": piece.id, "hex": name(hex)}, []
     if salt_marsh.must_test(state, piece, hex):
         chance = {"chance": salt_marsh.chance_of_wreck(state, hex)}

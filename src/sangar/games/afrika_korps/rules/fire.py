@@ -70,7 +70,7 @@ class ChartFire(Action):
 
 
 def total_strength(firers: Sequence[Piece], strengths: Sequence[int]) -> int:
-    """Disrupted units count half, and only the sum is rounded down."""
+    """The firers' strengths added up. Disrupted units count half; the sum is rounded down."""
     pairs = zip(firers, strengths, strict=True)
     return sum(n * (2 if firer.state == "good" else 1) for firer, n in pairs) // 2
 
@@ -88,7 +88,7 @@ def firer_notes(firers: Sequence[Piece], strengths: Sequence[int], rule: str) ->
 
 
 def is_contested(state: State, hex: Hex) -> bool:
-    """It holds units of both sides."""
+    """Whether the hex holds units of both sides."""
     return len({piece.side for piece in state.stacks.get(hex, ()) if piece.type.is_unit}) > 1
 
 
@@ -128,7 +128,7 @@ def require_spotted(state: State, piece: Piece, hex: Hex) -> None:
 
 
 def ground_advantage(state: State, hex: Hex, firers: Sequence[Piece]) -> dict[str, bool]:
-    """A target gains from a wadi or from height, never from both."""
+    """Whether the target gains from a wadi or from height. It never gains from both."""
     ground = state.scenario.ground
     wadi = hex in ground.wadi
     higher = all(ground.level(hex) > ground.level(firer.at) for firer in firers)

@@ -16,7 +16,7 @@ from sangar.games.afrika_korps.rules.intelligence import (
 )
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, precedence
 from sangar.games.afrika_korps.rules.scenario import Obstacles
-from sangar.games.afrika_korps.rules.sight import is_concealed, spots_from
+from sangar.games.afrika_korps.rules.sight import MOST_REMEMBERED, is_concealed, spots_from
 from sangar.games.afrika_korps.rules.state import State
 
 
@@ -35,9 +35,8 @@ def opening_intelligence(state: State) -> dict[Viewer, Intelligence]:
 
 
 def notices(state: State, start: Hex, hex: Hex, *, concealed: bool = False) -> bool:
-    """As spotting for fire, but nothing next to a piece is ever missed."""
-    near = hex == start or hex in state.scenario.grid.neighbours[start]
-    return near or spots_from(state, start, hex, concealed=concealed)
+    """Whether a piece at `start` spots the hex, or is in it or next to it."""
+    return _spots(state, state.night, (start, False), (hex, concealed))
 
 
 def lookouts(state: State, viewer: Viewer) -> list[Collection[Hex]]:
@@ -60,7 +59,9 @@ def observe(state: State) -> None:
     if last and same_ground and last.stacks == state.stacks:
         return
     before = {viewer: lookouts(state, viewer) for viewer in fog.intelligence}
-    found = spotting(_posts(state, last), partial(_spots, state), last and last.spotting)
+    found = spotting(
+        _posts(state, last), partial(_spots, state, state.night), last and last.spotting
+    )
     observation = Observation(
         state.turn, state.stacks.copy(), state.obstacles, state.control, found
     )
@@ -95,8 +96,15 @@ def announce(before: State, after: State, context: OrderContext) -> None:
             context.emit("fog-of-war", "ak.event.finds-mines", side=side, hexes=[*map(name, mines)])
 
 
-def _spots(state: State, watcher: Post, target: Post) -> bool:
-    return notices(state, watcher[0], target[0], concealed=target[1])
+def _spots(state: State, night: bool, watcher: Post, target: Post) -> bool:
+    start, (hex, concealed), cache = watcher[0], target, state.scenario.spotting_cache
+    found = cache.get(key := (night, start, hex, concealed))
+    if found is None:
+        if len(cache) >= MOST_REMEMBERED:
+            cache.clear()
+        near = hex == start or hex in state.scenario.grid.neighbours[start]
+        found = cache[key] = near or spots_from(state, start, hex, concealed=concealed)
+    return found
 
 
 def _posts(state: State, last: Observation | None) -> dict[str, dict[Hex, Post]]:

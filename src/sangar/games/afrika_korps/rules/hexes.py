@@ -47,7 +47,7 @@ class Grid:
 
     @cached_property
     def neighbours(self) -> dict[Hex, tuple[Hex, ...]]:
-        """By rising number."""
+        """Each hex's neighbours, by rising number."""
         centres, found = self.centres, {}
         for hex, (_, y) in centres.items():
             west = hex - 101 + y % 2  # a low hex touches its own row and the next
@@ -77,7 +77,7 @@ class Grid:
         return across if down <= across else (across + down) // 2
 
     def distances(self, start: Hex, ends: Iterable[Hex]) -> list[int]:
-        """Quicker than `distance` for each."""
+        """The distance from one hex to each of several. Quicker than calling `distance`."""
         x, y = self.centres[start]
         return [
             across if (across := abs(to_x - x)) >= (down := abs(to_y - y)) else (across + down) // 2

@@ -44,7 +44,7 @@ class Observation(NamedTuple):
 
 
 class Marks(NamedTuple):
-    """What stands on one viewer's map in place of the truth."""
+    """The last-seen marks and unknown minefields on one viewer's map."""
 
     last_seen: Mapping[str, tuple[Hex, int]] = {}
     """By piece: the hex and the turn."""

@@ -64,7 +64,7 @@ class Force(NamedTuple):
 def force_of(
     state: State, pieces: Sequence[Piece], enemies: Sequence[Piece], ground: Mapping[str, bool]
 ) -> Force:
-    """Both sides hold a unit. `ground` gives the shifts that only attacker or defender can have."""
+    """One side's force in an assault. `ground` has the shifts that only this side can get."""
     charts = state.scenario.charts
     units, foes = units_among(pieces), units_among(enemies)
     fighting = [unit for unit in units if not unit.type.is_truck and not _is_at_work(state, unit)]
@@ -99,7 +99,7 @@ def units_among(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _strength(unit: Piece) -> int:
-    """A combat unit with no direct fire still counts for one."""
+    """A unit's strength in an assault. A combat unit with no direct fire counts for one."""
     return unit.strength(unit.type.direct) or int(unit.type.is_combat)
 
 

@@ -16,7 +16,7 @@ def own_morale(piece: Piece) -> int:
 
 
 def morale_modifiers(state: State, piece: Piece, *, next_door: bool = True) -> tuple[Modifier, ...]:
-    """`next_door` counts leaders in the hexes around, as all but a surrender demand do."""
+    """The modifiers to a piece's morale. `next_door` counts leaders in adjacent hexes."""
     hexes = (piece.at, *state.scenario.grid.neighbours[piece.at]) if next_door else (piece.at,)
     bonuses = [
         leader.counter.rally
@@ -66,7 +66,7 @@ def chance_unharmed(state: State, piece: Piece, penalty: int) -> Fraction:
 
 
 def _slack(state: State, piece: Piece) -> int:
-    """By how much it can fail a check and be no worse."""
+    """By how much the piece can fail a check and be no worse."""
     if piece.state == "good":
         return 0
     return state.scenario.charts.values["morale-demoralises-by"] - 1

@@ -149,7 +149,7 @@ def pay(state: State, piece: Piece, cost: int, *, whole: bool = False) -> None:
 
 
 def walk(state: State, context: OrderContext) -> None:
-    """Follow the path until it ends or the enemy must be asked. Only hexes entered are told."""
+    """Follows the path until it ends or the enemy must be asked about opportunity fire."""
     state.phase = "activation"
     trail: list[Hex] = []
     watched, known = opportunity_fire.watched_hexes(state), state.fog.intelligence.get(state.side)
@@ -207,7 +207,7 @@ def _stepped(state: State, move: Move, piece: Piece, hex: Hex) -> Move:
 
 
 def _emit_trail(state: State, context: OrderContext, move: Move, trail: list[Hex]) -> None:
-    """Tell of the hexes entered since the last telling, and forget them."""
+    """Emits the events for the hexes in `trail`, and empties it."""
     if not trail:
         return
     piece, *pushed = (state.pieces[id] for id in move.pieces)

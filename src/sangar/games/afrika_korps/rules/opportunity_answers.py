@@ -1,4 +1,4 @@
-"""The enemy's answers to a moving unit: opportunity fire, or holding it."""
+"""The answers to the question of opportunity fire: to fire, or to hold."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass

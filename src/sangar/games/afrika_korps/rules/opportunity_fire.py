@@ -1,4 +1,4 @@
-"""Who may fire at a moving unit. The answers themselves are in `answers`."""
+"""Opportunity fire: who may fire at a moving unit, and the shot itself."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
@@ -68,7 +68,7 @@ def possible_shots(
 
 
 def watched_hexes(state: State) -> dict[Hex, list[Piece]]:
-    """Those on the path ahead, each with the enemies in range who may have a shot left."""
+    """The hexes on the path ahead that are in range of enemies who may still fire."""
     move = state.move
     found: dict[Hex, list[Piece]] = {}
     if move is None or move.unopposed or not move.path:
@@ -103,7 +103,7 @@ def aim_anti_tank(state: State, target: Piece, firer: Piece) -> anti_tank.AntiTa
 
 
 def take_shot(state: State, context: OrderContext, shot: Shot) -> None:
-    """The mover drops the rest of its path."""
+    """Spends the firers and resolves the shot. The mover drops the rest of its path."""
     kind: FireKind = "direct" if isinstance(shot, direct_fire.DirectFire) else "anti-tank"
     firers = shot.firers if isinstance(shot, direct_fire.DirectFire) else (shot.firer,)
     spend(state, firers)
@@ -115,7 +115,7 @@ def take_shot(state: State, context: OrderContext, shot: Shot) -> None:
 
 
 def _watchers(state: State, target: Piece, margin: int = 0) -> list[Piece]:
-    """Only to save asking about enemies that are far off, or spent other than by such fire."""
+    """The enemies that are near enough, and not spent other than by opportunity fire."""
     near, reactions = (
         enemies_near(state, target, target.at, margin),
         dict(state.this_turn.reactions),

@@ -128,7 +128,7 @@ class UnitType:
 
     @cached_property
     def is_truck(self) -> bool:
-        """A portee is one too, in all but gunnery, stacking and scoring."""
+        """Whether it is a truck or a portee. They differ only in gunnery, stacking and scoring."""
         return self.kind in ("truck", "portee")
 
     @cached_property
@@ -214,7 +214,7 @@ class Piece(NamedTuple):
         return self.steps < self.type.steps
 
     def moved(self, hex: Hex, digging: int) -> "Piece":
-        """This and `with_spent` are the commonest changes, and the usual ways are slow."""
+        """A copy in another hex. Written out because `_replace` is slow and this is common."""
         id, side, counter, type, _, steps, state, status, aboard, spent, _, _, by = self
         now = id, side, counter, type, hex, steps, state, status, aboard, spent, digging, False, by
         return tuple.__new__(Piece, now)
@@ -232,7 +232,7 @@ class Piece(NamedTuple):
 
 
 def number_under_fog(side: int, place: int) -> int:
-    """Each side is numbered apart, or a piece's number would tell how many the enemy has."""
+    """A piece's number, counted within its side so as not to reveal the enemy's numbers."""
     return 1000 * side + place
 
 

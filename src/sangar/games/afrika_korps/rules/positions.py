@@ -74,7 +74,7 @@ def is_entrenched(state: State, piece: Piece) -> bool:
 
 
 def position_in(state: State, hex: Hex, side: str) -> Literal["entrenched", "dug-in"] | None:
-    """How the hex counts for the side's pieces in it."""
+    """Whether the side's pieces in the hex count as entrenched, dug in or neither."""
     units = [
         unit for unit in state.units(hex, side) if unit.type.is_combat and not unit.type.is_truck
     ]
@@ -95,7 +95,7 @@ def mine_dice(state: State, piece: Piece, hex: Hex) -> int:
 
 
 def strike_mines(state: State, context: OrderContext, piece: Piece) -> None:
-    """For a unit that has just entered a minefield."""
+    """Rolls for a unit that has just entered a minefield."""
     where = {"piece": piece.id, "hex": name(piece.at)}
     if not state.obstacles.minefields[piece.at]:
         minefields = {hex: n for hex, n in state.obstacles.minefields.items() if hex != piece.at}

@@ -35,7 +35,7 @@ class Recovery(Action):
     """If it fails."""
 
     def odds(self) -> dict[str, Fraction]:
-        """By the state that it ends in."""
+        """The chance of each state that the piece can end in."""
         chances: dict[str, Fraction] = {}
         for total in range(2, 13):
             after = self._after(total)
@@ -95,7 +95,7 @@ def recovery_of(state: State, piece: Piece) -> Recovery:
 
 
 def _dangers(state: State, unit: Piece) -> list[Hex]:
-    """Where the enemies that it runs from are."""
+    """The hexes of the enemies that the unit flees from."""
     dangers = [
         enemy.at for enemy in threats(state, unit, unit.at) if state.knows_of(unit.side, enemy)
     ]

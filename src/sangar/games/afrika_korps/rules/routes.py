@@ -77,7 +77,7 @@ def reach(state: State, piece: Piece) -> dict[Hex, Route]:
 
 
 class Mover:
-    """A piece that may move now, and the one definition of the steps that it may take."""
+    """A piece that may move now. Decides which steps and routes are legal for it."""
 
     def __init__(self, state: State, piece: Piece) -> None:
         move = move_of(state, piece)
@@ -96,7 +96,7 @@ class Mover:
         self._watching: dict[Hex, list[tuple[Piece, int]]] = {}
 
     def route(self, waypoints: Sequence[Hex]) -> Route:
-        """Through each hex in turn, by the best way where they do not touch."""
+        """The route through the waypoints, by the best way between any that do not touch."""
         route = self.start
         for hex in waypoints:
             here = self._end_of(route)
@@ -220,7 +220,7 @@ class Mover:
         return None
 
     def _closed(self, hex: Hex) -> Refusal | None:
-        """Why it cannot enter the hex from any side."""
+        """Why the piece cannot enter the hex from any side, if it cannot."""
         state, piece = self.state, self.piece
         if hex not in state.stacks:
             return barred(state, piece, hex)
@@ -255,7 +255,7 @@ class Mover:
         return None
 
     def _enemies_in_reach(self) -> list[tuple[Piece, int]]:
-        """Those that might threaten it somewhere on this move, each with its range."""
+        """The enemies that might threaten the piece on this move, each with its range."""
         piece, scenario = self.piece, self.state.scenario
         cheapest = scenario.ground.cheapest[piece.type.mobility]
         furthest = 1 if self.one_hex else max((self.left + POINT) // cheapest, 1)

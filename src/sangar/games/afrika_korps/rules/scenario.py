@@ -98,8 +98,13 @@ class Scenario:
 
     @cached_property
     def keeps_secrets(self) -> bool:
-        """It has fog of war, and is the whole truth rather than one viewer's part of it."""
+        """Whether it has fog of war and is the true scenario, not a viewer's redacted one."""
         return self.rules.fog_of_war and not any(side.unseen for side in self.sides.values())
+
+    @cached_property
+    def spotting_cache(self) -> dict[tuple[bool, Hex, Hex, bool], bool]:
+        """Results of `fog_of_war.notices`, by night, start, hex and concealment."""
+        return {}
 
     @cached_property
     def enemy_of(self) -> Mapping[str, str]:
@@ -119,7 +124,7 @@ class Scenario:
 
     @cached_property
     def longest_range(self) -> Mapping[str, int]:
-        """Of each side's direct and anti-tank fire."""
+        """The longest range of each side's direct and anti-tank fire."""
         longest = dict.fromkeys(self.sides, 0)
         for piece in self.pieces.values():
             for kind in (piece.type, piece.counter.on_foot or piece.type):

@@ -113,7 +113,7 @@ def threat_range(enemy: Piece, unit: Piece) -> int:
 
 
 def enemies_near(state: State, unit: Piece, hex: Hex, margin: int = 0) -> list[Piece]:
-    """All that could threaten the unit within `margin` of a hex, and perhaps more, unsorted."""
+    """The enemies that could threaten the unit within `margin` of a hex, and perhaps more."""
     side = state.scenario.enemy_of[unit.side]
     return state.near(hex, side, state.scenario.longest_range[side] + margin)
 

@@ -23,7 +23,7 @@ class SetStandingOrders(Plan[State]):
 
 
 def plan_ambush(state: State, threshold: int | None, units: Sequence[Piece]) -> SetStandingOrders:
-    """For some units of the side to act, or for all of them if none is named."""
+    """Sets the threshold of some units of the side to act, or of all if none is named."""
     side = state.to_act or state.side
     if not state.scenario.rules.fog_of_war:
         raise Refusal("fog-of-war", "ak.refusal.no-fog")
@@ -52,7 +52,7 @@ def best_shot(state: State, threshold: Callable[[Piece], int | None]) -> Shot | 
 
 
 def ambush_shot(state: State) -> Shot | None:
-    """What unseen units fire now. While a seen unit can fire, their owner is asked instead."""
+    """The shot that unseen units take now. None if a seen unit can fire, as that is asked."""
     move = state.move
     if not state.fog.intelligence or move is None or move.unopposed:
         return None

@@ -68,7 +68,7 @@ NEW_TURN = TurnRecord()
 
 @dataclass(slots=True)
 class State:
-    """Only `pieces` and `stacks` change in place, through `put`, so a draft shares the rest."""
+    """A position. Only `pieces` and `stacks` change in place, so a draft shares the rest."""
 
     scenario: Scenario
     pieces: dict[str, Piece]
@@ -159,7 +159,7 @@ class State:
         return [p for p in self.stacks.get(hex, ()) if p.side != side and not p.aboard]
 
     def is_engaged(self, piece: Piece) -> bool:
-        """It shares its hex with enemy units."""
+        """Whether the piece shares its hex with enemy units."""
         for other in self.stacks[piece.at]:  # a loop, since a generator is slow here
             if other.side != piece.side and other.type.is_unit:
                 return True
@@ -169,7 +169,7 @@ class State:
         return [piece for piece in self.stacks.get(carrier.at, ()) if piece.aboard == carrier.id]
 
     def survivors(self, ids: Iterable[str]) -> list[Piece]:
-        """Those of some pieces that are still on the map, as they are now."""
+        """The pieces with these ids that are still on the map, as they are now."""
         return [piece for id in ids if (piece := self.pieces[id]).at]
 
     def shift(self, piece: Piece, hex: Hex) -> None:

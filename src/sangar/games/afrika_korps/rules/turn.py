@@ -146,7 +146,7 @@ def _initiative_roll(state: State, context: OrderContext, side: str) -> int:
 
 
 def _bring_on(state: State, context: OrderContext, piece: Piece) -> None:
-    """With no hex for it on the whole map, it waits another turn."""
+    """Places a reinforcement. If no hex on the map can take it, it waits another turn."""
     grid, entry = state.scenario.grid, piece.counter.entry
     nearest = (
         sorted(grid.centres, key=lambda hex: grid.distance(entry, hex))

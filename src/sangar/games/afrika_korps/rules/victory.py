@@ -71,7 +71,7 @@ def steps_lost(state: State, side: str) -> dict[str, int]:
 
 
 def loss_points(state: State, side: str) -> int:
-    """What the side has suffered."""
+    """The loss points that the side has suffered."""
     return sum(LOSS_POINTS[kind] * steps for kind, steps in steps_lost(state, side).items())
 
 
@@ -104,7 +104,7 @@ def score_parts(state: State, side: str) -> Score:
 
 
 def score(state: State) -> dict[str, int]:
-    """Objectives and conditions count only once the game is over."""
+    """Each side's points. Objectives and conditions count only once the game is over."""
     parts = {side: score_parts(state, side) for side in state.scenario.sides}
     over = state.phase == "over"
     return {side: sum(p) if over else p.losses + p.exits for side, p in parts.items()}

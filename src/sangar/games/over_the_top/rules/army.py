@@ -78,7 +78,7 @@ class Purchase:
         return faults
 
     def teams_left(self, strength: int) -> tuple[Weapon, ...]:
-        """Crews fall after riflemen and from the last team back, so numbers alone decide."""
+        """The teams that a unit of this strength still has. Crews fall last, the last first."""
         return self.teams[: max(strength - self.leader, 0) // CREW]
 
 

@@ -197,7 +197,7 @@ def require_deployer(state: State, unit: Unit) -> None:
 
 
 def plan_deploy(state: State, unit: Unit, points: Sequence[Point]) -> Deploy:
-    """`points` holds one for each figure, or one to form up around."""
+    """Plans a deployment at one point for each figure, or around a single point."""
     require_deployer(state, unit)
     figures = _formation(state, unit, points[0]) if len(points) == 1 else points
     require_one_each(unit, figures)
@@ -212,7 +212,7 @@ def plan_deploy(state: State, unit: Unit, points: Sequence[Point]) -> Deploy:
 
 
 def clear_of_the_unseen(state: State, deploy: Deploy) -> Deploy:
-    """A unit placed on top of an unseen enemy takes the nearest room instead."""
+    """The deployment, moved to the nearest room if it would overlap an unseen enemy."""
     unit, figures = deploy.unit, deploy.figures
     try:
         check_standing(state.scenario.table, figures, state.figures_besides(unit))
@@ -237,7 +237,7 @@ def _formation(state: State, unit: Unit, at: Point) -> list[Point]:
 
 
 def _next_deployer(state: State, context: OrderContext, side: str) -> None:
-    """This side deploys next; or the other, if it has finished; or the battle begins."""
+    """Lets this side deploy, or the other if this one has finished, or begins the battle."""
     for deployer in (side, state.scenario.enemy_of(side)):
         if state.waiting(deployer):
             state.phase, state.side = "deployment", deployer

@@ -55,7 +55,7 @@ class BoundingBox(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def bounds(figures: tuple[Point, ...]) -> BoundingBox:
-    """Of a unit. Most stand still from one order to the next."""
+    """The bounding box of a unit's figures. Cached, since most units stand still."""
     return BoundingBox.around(figures)
 
 
@@ -71,7 +71,7 @@ def within(a: Point, b: Point, reach: int) -> bool:
 
 
 def gap(a: Point, b: Point) -> float:
-    """For showing, not for ruling."""
+    """The gap between two bases, as a float for display. Rulings use `within`."""
     return sqrt(distance2(a, b)) - BASE
 
 

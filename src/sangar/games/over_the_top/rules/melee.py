@@ -21,7 +21,7 @@ Result: TypeAlias = Literal["won", "even", "lost"]
 
 
 class Attacks(NamedTuple):
-    """One unit's blows."""
+    """The dice that one unit rolls in a melee."""
 
     dice: int
     modifiers: tuple[Modifier, ...]
@@ -33,7 +33,7 @@ class Attacks(NamedTuple):
 
 
 class Melee(NamedTuple):
-    """Both units are as they stood before the charge."""
+    """A melee between two units, as they stood before the charge."""
 
     charger: Unit
     defender: Unit
@@ -48,7 +48,7 @@ class Melee(NamedTuple):
         return _loss_odds(self.charger_attacks, self.hits_kill, self.defender.strength)
 
     def result(self, taken: int, dealt: int) -> Result:
-        """For the charger. A destroyed unit's opponent never falls back."""
+        """The result for the charger. A destroyed unit's opponent never falls back."""
         if taken == self.charger.strength:
             return "lost"
         if dealt == self.defender.strength or dealt > taken:

@@ -20,7 +20,7 @@ def morale_phase(state: State, context: OrderContext) -> None:
 
 
 def is_shaken(unit: Unit) -> bool:
-    """At half its full size or less, where every loss brings a test."""
+    """Whether the unit is at half its full size or less, so that every loss brings a test."""
     return 2 * unit.strength <= unit.bought.type.size
 
 

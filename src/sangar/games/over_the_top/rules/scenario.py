@@ -52,7 +52,7 @@ class Scenario:
 
     @cached_property
     def keeps_secrets(self) -> bool:
-        """It has fog of war, and is the whole truth rather than one viewer's part of it."""
+        """Whether it has fog of war and is the true scenario, not a viewer's redacted one."""
         return self.rules.fog_of_war and not any(side.unseen for side in self.sides.values())
 
     @cached_property

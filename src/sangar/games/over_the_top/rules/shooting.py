@@ -85,7 +85,7 @@ class Firers:
         return self._cannot_reach(best, aimers)
 
     def _promise(self, shot: Shot) -> tuple[bool, int]:
-        """Higher for the weapon that comes closest to firing: one that lacks only sight."""
+        """Ranks weapons by how nearly they can fire. Highest is one that lacks only sight."""
         weapon, figure = shot.weapon, self._unit.figures[shot.figures[0]]
         if weapon.range is None:
             return self._far_enough(weapon, figure), 0
@@ -213,7 +213,7 @@ def emit_losses(
 
 @lru_cache(maxsize=8192)
 def _hundredths(chances: tuple[tuple[int, int, int], ...]) -> int:
-    """Fractions are slow both to add and to hash, so they come taken apart."""
+    """The mean of the odds, in hundredths. They come as integers, which hash quickly."""
     return round(100 * odds.mean({n: Fraction(p, q) for n, p, q in chances}))
 
 

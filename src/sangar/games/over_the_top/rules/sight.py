@@ -9,7 +9,7 @@ from sangar.games.over_the_top.rules.terrain import Piece, pieces_near
 
 
 class Sight:
-    """Sight among some figures. It sets aside once the pieces that cannot lie between them."""
+    """Tests sight among some figures, against only the pieces that may lie between them."""
 
     __slots__ = ("_blockers", "_visibility")
 

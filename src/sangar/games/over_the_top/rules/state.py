@@ -62,7 +62,7 @@ NO_FOG = Fog()
 
 @dataclass(slots=True)
 class State:
-    """Only `units` is ever changed in place, so a draft shares everything else."""
+    """A position. Only `units` is ever changed in place, so a draft shares everything else."""
 
     scenario: Scenario
     units: dict[str, Unit]
@@ -102,7 +102,7 @@ class State:
         self.units[unit.id] = unit
 
     def expose(self, unit: Unit) -> None:
-        """It has moved or fired, so under fog of war its cover no longer conceals it."""
+        """Notes that the unit has moved or fired, so that its cover no longer conceals it."""
         if self.scenario.rules.fog_of_war:
             self.fog = self.fog._replace(exposed=self.fog.exposed | {unit.id})
 

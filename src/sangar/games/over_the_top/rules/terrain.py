@@ -58,7 +58,7 @@ class Piece(NamedTuple):
 
 
 def pieces_near(terrain: Iterable[Piece], box: BoundingBox) -> list[Piece]:
-    """Those whose bounds meet the box. Every order asks, so the test is written out."""
+    """The pieces whose bounds meet the box. The test is inlined, since every order runs it."""
     west, north, east, south = box
     return [
         piece
