@@ -68,7 +68,7 @@ class BoardView(Protocol):
     """A game in the browser. The page asks, and so needs to know no rule."""
 
     @property
-    def QUERIES(self) -> Queries:
+    def QUERIES(self) -> Queries:  # noqa: N802 - a constant of the module
         """Details on demand: a piece's card and its legal orders, a preview, an overlay."""
 
     def picture(self, game: Any) -> str:
