@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from sangar.games.afrika_korps.drawing.layout import centre
+from sangar.games.afrika_korps.drawing.coordinates import centre
 from sangar.games.afrika_korps.rules.hexes import Grid
 from tests.browser.player import ON_SCREEN
 

@@ -1,8 +1,8 @@
 import pytest
 from shapely import LineString, Polygon
 
-from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import clockwise, grown, rows, stations, thickened
+from sangar.drawing.randomness import SeededRandom
 
 ELL = [0, 100, 100 + 40j, 40 + 40j, 40 + 100j, 100j]
 
@@ -36,5 +36,5 @@ def test_rows_stay_inside_their_ring():
 
 
 def test_a_whole_number_can_be_either_end_and_nothing_beyond():
-    chance = Chance("any")
+    chance = SeededRandom("any")
     assert {chance.whole(-1, 2) for _ in range(200)} == {-1, 0, 1, 2}

@@ -4,8 +4,8 @@ import pytest
 
 from sangar import catalog
 from sangar.files.document import Document
-from sangar.games.over_the_top.drawing.table import PAINTERS
-from sangar.games.over_the_top.printing import plans
+from sangar.games.over_the_top.drawing.map import PAINTERS
+from sangar.games.over_the_top.printing import maps
 
 
 def crowded(side):
@@ -22,11 +22,11 @@ def crowded(side):
 
 @pytest.mark.parametrize("side", [300, 600])
 def test_the_card_of_a_large_or_crowded_table_shows_each_piece_of_terrain_in_little_svg(side):
-    ground = plans.set_up(crowded(side)).layers[0].svg
+    ground = maps.set_up(crowded(side)).layers[0].svg
     assert len(ground) < 40_000
-    assert {ground.count(f'"{plans.FLAT_COLOURS[kind]}"') for kind in PAINTERS} == {10}
+    assert {ground.count(f'"{maps.FLAT_COLOURS[kind]}"') for kind in PAINTERS} == {10}
 
 
 def test_an_ordinary_table_is_still_painted():
     scenario = catalog.read_scenario(catalog.find_scenario("crater-field")).scenario
-    assert 'class="crater"' in plans.set_up(scenario).layers[0].svg
+    assert 'class="crater"' in maps.set_up(scenario).layers[0].svg

@@ -23,7 +23,7 @@ def fields_of(game, kind):
 def calculate(game, kind, answers, words=WORDS):
     defaults = {field.key: field.default for field in fields_of(game, kind)}
     assert set(answers) <= set(defaults)
-    return catalog.GAMES[game].paper.CALCULATIONS[kind].work_out(defaults | answers, words)
+    return catalog.GAMES[game].paper.CALCULATIONS[kind].calculate(defaults | answers, words)
 
 
 def begin(data, *orders, dice=(6, 1)):

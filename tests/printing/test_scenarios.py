@@ -10,7 +10,7 @@ from sangar.files.document import Document
 from sangar.games.afrika_korps.drawing import COUNTER
 from sangar.games.over_the_top.rules.terrain import KINDS
 from sangar.i18n import Wording
-from sangar.printing.pages import left_to_right
+from sangar.printing.writer import left_to_right
 from tests.printing.reading import pages_of
 
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}

@@ -2,7 +2,7 @@
 
 from sangar import catalog
 from sangar.files.document import Document
-from sangar.games.afrika_korps.drawing.layout import centre
+from sangar.games.afrika_korps.drawing.coordinates import centre
 from sangar.games.afrika_korps.rules.hexes import Grid
 
 ROUTES = "/ui/workshop"

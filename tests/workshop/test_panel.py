@@ -14,7 +14,7 @@ from sangar.files.document import Document
 from sangar.games.afrika_korps.files import schema, unit_list
 from sangar.games.over_the_top.files import schema as scenario_schema
 from sangar.i18n import Wording
-from sangar.interfaces.editor import View
+from sangar.interfaces.editor import EditorView
 from tests.workshop.bench import ROUTES, Bench, manned
 
 NAME = 'Muñoz "el Rojo" 2ª Cía. <A&B> =1+1 🐪'
@@ -35,7 +35,7 @@ def walk(data, language):
     views, found = [((page,), ()) for page in drafting.PAGES], []
     for page, selected in views:
         sketch = drafting.sketch(
-            Document("draft", data), View(page=page, selected=selected), Wording(language)
+            Document("draft", data), EditorView(page=page, selected=selected), Wording(language)
         )
         ElementTree.fromstring(f"<svg>{sketch.things}</svg>")
         widgets = list(flat(sketch.card or sketch.page))

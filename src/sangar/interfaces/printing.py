@@ -30,14 +30,14 @@ class Picture(NamedTuple):
     layers: Sequence[Layer]
 
 
-class Listing(NamedTuple):
+class DataTable(NamedTuple):
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     centred: bool = False
 
 
-class Prose(NamedTuple):
+class Paragraphs(NamedTuple):
     title: str
     paragraphs: Sequence[str]
 
@@ -49,10 +49,10 @@ class Columns(NamedTuple):
     right: Sequence["Block"]
 
 
-Block: TypeAlias = Picture | Listing | Prose | Columns
+Block: TypeAlias = Picture | DataTable | Paragraphs | Columns
 
 
-class Leaflet(NamedTuple):
+class Handout(NamedTuple):
     """Pages to read. Its pictures are shrunk to fit, and with `one_page` so is its type."""
 
     title: str
@@ -74,13 +74,13 @@ class Counters(NamedTuple):
     counters: Sequence[Counter]
 
 
-class Poster(NamedTuple):
+class TiledMap(NamedTuple):
     """A picture to play on, over as many pages as it takes."""
 
     picture: Picture
 
 
-Printable: TypeAlias = Leaflet | Counters | Poster
+Printable: TypeAlias = Handout | Counters | TiledMap
 
 
 class Part(NamedTuple):
@@ -119,7 +119,7 @@ class Calculation(NamedTuple):
     """A catalogue code."""
     form: Callable[[Wording], Mapping[str, Sequence[Field]]]
     """The fields under each heading."""
-    work_out: Callable[[Answers, Wording], JsonObject]
+    calculate: Callable[[Answers, Wording], JsonObject]
     """A card, as a board gives for an attack. Its `why` says if the rules forbid it."""
 
 
@@ -128,7 +128,7 @@ class Printing(Protocol):
     CALCULATIONS: Mapping[str, Calculation]
 
     @property
-    def army_roster(self) -> Callable[[list[JsonObject], str, Wording], Leaflet] | None:
+    def army_roster(self) -> Callable[[list[JsonObject], str, Wording], Handout] | None:
         """For a game whose armies are bought: given the `Armoury`'s units and a title."""
 
 
@@ -136,6 +136,6 @@ def numbers(least: int, most: int) -> list[Option]:
     return [Option(str(n), str(n)) for n in range(least, most + 1)]
 
 
-def turn_track(turns: int, words: Wording) -> Prose:
+def turn_track(turns: int, words: Wording) -> Paragraphs:
     boxes = "  ".join(f"□\N{NO-BREAK SPACE}{turn}" for turn in range(1, turns + 1))
-    return Prose(words("print.turn-track"), [boxes])
+    return Paragraphs(words("print.turn-track"), [boxes])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from sangar.interfaces.printing import Backs, Counter, Counters, Layer
-from sangar.printing.pages import FOOT, MARGIN, SOFT, Pages
+from sangar.printing.writer import FOOT, MARGIN, SOFT, PdfWriter
 
 BLEED = 1
 TOP = MARGIN + 16
@@ -12,46 +12,46 @@ SPINE = 4
 """From the fold to the first counter."""
 
 
-def pages_of_counters(pages: Pages, counters: Counters, backs: Backs) -> int:
-    columns, rows = _grid(pages, counters.size, backs)
+def pages_of_counters(writer: PdfWriter, counters: Counters, backs: Backs) -> int:
+    columns, rows = _grid(writer, counters.size, backs)
     return ceil(len(counters.counters) / (columns * rows)) * (1 if backs == "fold" else 2)
 
 
-def print_counters(pages: Pages, counters: Counters, backs: Backs) -> None:
-    size, width = counters.size, pages.upright[0]
-    pitch, (columns, rows) = size + 2 * BLEED, _grid(pages, size, backs)
+def print_counters(writer: PdfWriter, counters: Counters, backs: Backs) -> None:
+    size, width = counters.size, writer.upright[0]
+    pitch, (columns, rows) = size + 2 * BLEED, _grid(writer, size, backs)
     block = columns * pitch
     left = width / 2 - SPINE - block if backs == "fold" else (width - block) / 2
     fronts = [left + BLEED + column * pitch for column in range(columns)]
     mirrored = [width - x - size for x in fronts]
     for first in range(0, len(counters.counters), columns * rows):
         batch = counters.counters[first : first + columns * rows]
-        _start(pages, pages.words(f"print.counters.{backs}", size=size))
-        _lay_out(pages, batch, size, fronts, back=False)
+        _start(writer, writer.words(f"print.counters.{backs}", size=size))
+        _lay_out(writer, batch, size, fronts, back=False)
         if backs == "fold":
-            with pages.pdf.local_context(dash_pattern={"dash": 2, "gap": 2}):
-                pages.line(width / 2, TOP - 4, 0, pages.pdf.h - FOOT - TOP + 3, SOFT)
+            with writer.pdf.local_context(dash_pattern={"dash": 2, "gap": 2}):
+                writer.line(width / 2, TOP - 4, 0, writer.pdf.h - FOOT - TOP + 3, SOFT)
         else:
-            _start(pages, pages.words("print.counters.backs"))
-        _lay_out(pages, batch, size, mirrored, back=True)
+            _start(writer, writer.words("print.counters.backs"))
+        _lay_out(writer, batch, size, mirrored, back=True)
 
 
-def _grid(pages: Pages, size: float, backs: Backs) -> tuple[int, int]:
-    width, height = pages.upright
+def _grid(writer: PdfWriter, size: float, backs: Backs) -> tuple[int, int]:
+    width, height = writer.upright
     room = width / 2 - SPINE - MARGIN if backs == "fold" else width - 2 * MARGIN
     return int(room // (size + 2 * BLEED)), int((height - TOP - FOOT - 4) // (size + 2 * BLEED))
 
 
-def _start(pages: Pages, advice: str) -> None:
-    title = pages.words("print.part.counters")
-    pages.add(title)
-    pages.write(title, MARGIN, MARGIN + 4, 5, bold=True)
-    pages.write(advice, MARGIN, MARGIN + 9, 2.8, colour=SOFT)
-    pages.ruler()
+def _start(writer: PdfWriter, advice: str) -> None:
+    title = writer.words("print.part.counters")
+    writer.add(title)
+    writer.write(title, MARGIN, MARGIN + 4, 5, bold=True)
+    writer.write(advice, MARGIN, MARGIN + 9, 2.8, colour=SOFT)
+    writer.ruler()
 
 
 def _lay_out(
-    pages: Pages, batch: Sequence[Counter], size: float, lefts: Sequence[float], *, back: bool
+    writer: PdfWriter, batch: Sequence[Counter], size: float, lefts: Sequence[float], *, back: bool
 ) -> None:
     pitch = size + 2 * BLEED
     tops = [TOP + BLEED + row * pitch for row in range(ceil(len(batch) / len(lefts)))]
@@ -59,10 +59,10 @@ def _lay_out(
         # The counters cover these lines, except for their ends.
         for edge in (0, size):
             for x in lefts:
-                pages.line(x + edge, TOP - 3, 0, len(tops) * pitch + 6)
+                writer.line(x + edge, TOP - 3, 0, len(tops) * pitch + 6)
             for y in tops:
-                pages.line(lefts[0] - BLEED - 3, y + edge, len(lefts) * pitch + 6, 0)
+                writer.line(lefts[0] - BLEED - 3, y + edge, len(lefts) * pitch + 6, 0)
     for n, counter in enumerate(batch):
         x, y = lefts[n % len(lefts)], tops[n // len(lefts)]
-        pages.box(x - BLEED, y - BLEED, pitch, pitch, counter.bleed)
-        pages.stamp(Layer(counter.back if back else counter.front, size, size, x, y))
+        writer.box(x - BLEED, y - BLEED, pitch, pitch, counter.bleed)
+        writer.draw_layer(Layer(counter.back if back else counter.front, size, size, x, y))

@@ -9,16 +9,16 @@ from sangar.i18n import Message, Wording
 from sangar.interfaces.printing import (
     Backs,
     Counters,
-    Leaflet,
+    Handout,
     PaperSize,
     Picture,
-    Poster,
     Printable,
+    TiledMap,
 )
 from sangar.printing.counters import pages_of_counters, print_counters
-from sangar.printing.leaflets import print_leaflet
-from sangar.printing.pages import Pages, Printed
-from sangar.printing.tiles import print_poster, tiling_of
+from sangar.printing.handouts import print_handout
+from sangar.printing.tiles import print_tiled_map, tiling_of
+from sangar.printing.writer import PdfWriter, Printed
 
 PARTS = tuple(
     dict.fromkeys(part for definition in catalog.GAMES.values() for part in definition.paper.PARTS)
@@ -58,18 +58,18 @@ def print_scenario(
     ]
     if backs == "duplex":  # first, so that each front falls on an odd page
         items.sort(key=lambda item: not isinstance(item, Counters))
-    pages = Pages(words.text(game.document["title"]) or words(definition.title), paper, words)
+    writer = PdfWriter(words.text(game.document["title"]) or words(definition.title), paper, words)
     if bounded:
-        _check_size(pages, items, backs)
+        _check_size(writer, items, backs)
     for item in items:
         match item:
-            case Leaflet():
-                print_leaflet(pages, item)
+            case Handout():
+                print_handout(writer, item)
             case Counters():
-                print_counters(pages, item, backs)
-            case Poster():
-                print_poster(pages, item)
-    return pages.finish()
+                print_counters(writer, item, backs)
+            case TiledMap():
+                print_tiled_map(writer, item)
+    return writer.finish()
 
 
 def print_army(
@@ -81,14 +81,16 @@ def print_army(
 ) -> Printed:
     """The roster of an army that belongs to no scenario."""
     assert definition.paper.army_roster
-    pages = Pages(words(definition.title), paper, words)
-    print_leaflet(pages, definition.paper.army_roster(units, title, words))
-    return pages.finish()
+    writer = PdfWriter(words(definition.title), paper, words)
+    print_handout(writer, definition.paper.army_roster(units, title, words))
+    return writer.finish()
 
 
-def _check_size(pages: Pages, items: Sequence[Printable], backs: Backs) -> None:
-    count = sum(tiling_of(pages, item.picture).total for item in items if isinstance(item, Poster))
-    count += sum(pages_of_counters(pages, it, backs) for it in items if isinstance(it, Counters))
+def _check_size(writer: PdfWriter, items: Sequence[Printable], backs: Backs) -> None:
+    count = sum(
+        tiling_of(writer, item.picture).total for item in items if isinstance(item, TiledMap)
+    )
+    count += sum(pages_of_counters(writer, it, backs) for it in items if isinstance(it, Counters))
     drawings = {svg for item in items for svg in _drawings(item)}
     if count > MOST_PAGES or sum(map(len, drawings)) > MOST_SVG:
         raise TooMuch
@@ -99,6 +101,6 @@ def _drawings(item: Printable) -> Iterator[str]:
         for counter in item.counters:
             yield from (counter.front, counter.back)
         return
-    for block in item.blocks if isinstance(item, Leaflet) else [item.picture]:
+    for block in item.blocks if isinstance(item, Handout) else [item.picture]:
         if isinstance(block, Picture):
             yield from (layer.svg for layer in block.layers)

@@ -6,10 +6,9 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from sangar.drawing.svg import document, element, stroked
-from sangar.interfaces.printing import Layer, Leaflet, Picture, Poster, Prose
-from sangar.printing.leaflets import print_leaflet
-from sangar.printing.pages import ACCENT, MARGIN, Pages
-from sangar.printing.stamps import FAMILY
+from sangar.interfaces.printing import Handout, Layer, Paragraphs, Picture, TiledMap
+from sangar.printing.handouts import print_handout
+from sangar.printing.writer import ACCENT, FAMILY, MARGIN, PdfWriter
 
 OVERLAP = 10
 """Each tile repeats this much of the next, to the right and below."""
@@ -33,11 +32,11 @@ class Tiling(NamedTuple):
         return [(column, row) for row, column in product(range(self.rows), range(self.columns))]
 
 
-def tiling_of(pages: Pages, picture: Picture) -> Tiling:
+def tiling_of(writer: PdfWriter, picture: Picture) -> Tiling:
     """Upright or sideways, whichever takes fewer pages."""
 
     def tiling(sideways: bool) -> Tiling:
-        width, height = pages.upright[:: -1 if sideways else 1]
+        width, height = writer.upright[:: -1 if sideways else 1]
         across, down = width - 2 * MARGIN - OVERLAP, height - MARGIN - BELOW - OVERLAP
         columns = max(1, ceil((picture.width - OVERLAP) / across))
         rows = max(1, ceil((picture.height - OVERLAP) / down))
@@ -46,15 +45,15 @@ def tiling_of(pages: Pages, picture: Picture) -> Tiling:
     return min(tiling(False), tiling(True), key=lambda tiling: tiling.total)
 
 
-def print_poster(pages: Pages, poster: Poster) -> None:
-    picture, words = poster.picture, pages.words
-    tiling = tiling_of(pages, picture)
+def print_tiled_map(writer: PdfWriter, tiled_map: TiledMap) -> None:
+    picture, words = tiled_map.picture, writer.words
+    tiling = tiling_of(writer, picture)
     size = words("print.tiles.size", width=picture.width, height=picture.height, count=tiling.total)
     keyed = picture._replace(layers=[*picture.layers, _key(picture, tiling)])
-    advice = Prose("", [words("print.tiles.advice", overlap=OVERLAP)])
-    print_leaflet(pages, Leaflet(words("print.tiles.key"), size, [advice, keyed]))
+    advice = Paragraphs("", [words("print.tiles.advice", overlap=OVERLAP)])
+    print_handout(writer, Handout(words("print.tiles.key"), size, [advice, keyed]))
     for column, row in tiling.places():
-        _print_tile(pages, picture, tiling, column, row)
+        _print_tile(writer, picture, tiling, column, row)
 
 
 def _name(column: int, row: int) -> str:
@@ -85,24 +84,24 @@ def _key(picture: Picture, tiling: Tiling) -> Layer:
     )
 
 
-def _print_tile(pages: Pages, picture: Picture, tiling: Tiling, column: int, row: int) -> None:
+def _print_tile(writer: PdfWriter, picture: Picture, tiling: Tiling, column: int, row: int) -> None:
     left, top = column * tiling.across, row * tiling.down
     width = min(tiling.across + OVERLAP, picture.width - left)
     height = min(tiling.down + OVERLAP, picture.height - top)
-    name = pages.words("print.tiles.tile", name=_name(column, row))
-    pages.add(name, sideways=tiling.sideways)
-    pages.write(name, MARGIN + 3, MARGIN - 1.5, 3.5, bold=True)
-    pages.ruler()
+    name = writer.words("print.tiles.tile", name=_name(column, row))
+    writer.add(name, sideways=tiling.sideways)
+    writer.write(name, MARGIN + 3, MARGIN - 1.5, 3.5, bold=True)
+    writer.ruler()
     # The picture covers these lines, except for their ends.
-    pages.line(MARGIN, MARGIN - 5, 0, height + 9)
-    pages.line(MARGIN - 5, MARGIN, width + 10, 0)
+    writer.line(MARGIN, MARGIN - 5, 0, height + 9)
+    writer.line(MARGIN - 5, MARGIN, width + 10, 0)
     if column + 1 < tiling.columns:
-        pages.line(MARGIN + tiling.across, MARGIN - 5, 0, height + 9, ACCENT)
+        writer.line(MARGIN + tiling.across, MARGIN - 5, 0, height + 9, ACCENT)
         beside = _name(column + 1, row)
-        pages.write(beside, MARGIN + tiling.across + 1, MARGIN - 1.5, 2.8, colour=ACCENT)
+        writer.write(beside, MARGIN + tiling.across + 1, MARGIN - 1.5, 2.8, colour=ACCENT)
     if row + 1 < tiling.rows:
-        pages.line(MARGIN - 5, MARGIN + tiling.down, width + 10, 0, ACCENT)
+        writer.line(MARGIN - 5, MARGIN + tiling.down, width + 10, 0, ACCENT)
         below = _name(column, row + 1)
-        pages.write(below, MARGIN - 0.7, MARGIN + tiling.down + 3.5, 2.8, colour=ACCENT, anchor=1)
-    with pages.pdf.rect_clip(MARGIN, MARGIN, width, height):
-        pages.draw(picture, MARGIN - left, MARGIN - top)
+        writer.write(below, MARGIN - 0.7, MARGIN + tiling.down + 3.5, 2.8, colour=ACCENT, anchor=1)
+    with writer.pdf.rect_clip(MARGIN, MARGIN, width, height):
+        writer.draw(picture, MARGIN - left, MARGIN - top)

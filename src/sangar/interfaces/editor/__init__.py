@@ -2,7 +2,7 @@
 
 A draft is a scenario file's data. It always fits the game's schema and names no path, though it
 may not be playable yet. The page sends it with one `Edit`, and is sent the new draft and a
-`Sketch`, so the page knows neither game.
+`Rendering`, so the page knows neither game.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -17,7 +17,7 @@ from sangar.interfaces.editor.keys import Keys
 
 MOST_POINTS = 2000
 
-Spot: TypeAlias = tuple[float, float]
+Point: TypeAlias = tuple[float, float]
 """A point of the picture."""
 _Along: TypeAlias = Annotated[float, Field(ge=-20_000, le=20_000)]
 
@@ -31,50 +31,50 @@ class Edit(BaseModel):
     points: list[tuple[_Along, _Along]] = Field([], max_length=MOST_POINTS)
 
 
-class Done(NamedTuple):
+class EditResult(NamedTuple):
     select: Keys | None = None
     """What to select now, if not what was."""
-    shift: Spot = (0, 0)
+    shift: Point = (0, 0)
     """How far everything has moved across the picture."""
 
 
-Tool: TypeAlias = Callable[[JsonObject, Edit], Done | None]
+Tool: TypeAlias = Callable[[JsonObject, Edit], EditResult | None]
 """It changes the draft in place."""
 
 
-class View(BaseModel):
+class EditorView(BaseModel):
     """What the author is looking at. After an undo, either may name something that is gone."""
 
     page: tuple[str, ...] = ()
     selected: Keys = ()
 
 
-class Flaw(NamedTuple):
+class LocatedFault(NamedTuple):
     """A fault, with where to mend it."""
 
     fault: Fault
     about: str
-    spots: Sequence[Spot]
-    view: View
+    spots: Sequence[Point]
+    view: EditorView
 
 
-class Ground(NamedTuple):
+class Background(NamedTuple):
     """The picture is drawn again only when `key` changes."""
 
     key: object
     draw: Callable[[], str]
-    size: Spot
-    anchors: Sequence[tuple[str, Spot]]
+    size: Point
+    anchors: Sequence[tuple[str, Point]]
     """Three named points, by which a traced picture is lined up."""
     cells: Callable[[], JsonObject] | None = None
     """The centres and radius of hexes, which light up under a brush."""
 
 
-class Sketch(NamedTuple):
-    ground: Ground
+class Rendering(NamedTuple):
+    ground: Background
     things: str
     """SVG of all that lies on the ground."""
-    flaws: Sequence[Flaw]
+    flaws: Sequence[LocatedFault]
     page: Sequence[JsonObject]
     """The widgets of the page in view."""
     card: Sequence[JsonObject]
@@ -95,7 +95,7 @@ class Editor(Protocol):
     def require_draft(self, document: Document) -> None:
         """Raise `InvalidFile` unless it fits the schema and names no path."""
 
-    def sketch(self, document: Document, view: View, words: Wording) -> Sketch: ...
+    def sketch(self, document: Document, view: EditorView, words: Wording) -> Rendering: ...
 
     def swatch(self, id: str) -> str | None:
         """A tool's small picture, as an SVG file."""

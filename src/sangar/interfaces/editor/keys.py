@@ -8,7 +8,7 @@ from sangar.core import JsonObject, Message
 Keys: TypeAlias = tuple[str | int, ...]
 
 
-def got(data: Any, keys: Keys, otherwise: Any = None) -> Any:
+def get_at(data: Any, keys: Keys, otherwise: Any = None) -> Any:
     for key in keys:
         in_list = isinstance(data, list) and isinstance(key, int) and 0 <= key < len(data)
         if not in_list and not (isinstance(data, dict) and key in data):
@@ -17,7 +17,7 @@ def got(data: Any, keys: Keys, otherwise: Any = None) -> Any:
     return data
 
 
-def put(data: JsonObject, keys: Keys, value: Any) -> None:
+def set_at(data: JsonObject, keys: Keys, value: Any) -> None:
     """None takes the key out, and with it a table that is left empty."""
     *path, last = keys
     if value is not None:
@@ -25,18 +25,18 @@ def put(data: JsonObject, keys: Keys, value: Any) -> None:
         for key in path:
             within = within.setdefault(key, {}) if isinstance(key, str) else within[key]
         within[last] = value
-    elif got(data, keys) is not None:
-        within = got(data, tuple(path))
+    elif get_at(data, keys) is not None:
+        within = get_at(data, tuple(path))
         del within[last]
         is_side = len(path) == 2 and path[0] == "sides"
         if within == {} and path and isinstance(path[-1], str) and not is_side:
-            put(data, tuple(path), None)
+            set_at(data, tuple(path), None)
 
 
-def append(data: JsonObject, keys: Keys, value: Any) -> Keys:
+def append_at(data: JsonObject, keys: Keys, value: Any) -> Keys:
     """Returns the new item's keys."""
-    items = got(data, keys, [])
-    put(data, keys, [*items, value])
+    items = get_at(data, keys, [])
+    set_at(data, keys, [*items, value])
     return (*keys, len(items))
 
 

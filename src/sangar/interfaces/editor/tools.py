@@ -3,27 +3,32 @@
 from collections.abc import Mapping
 
 from sangar.core import JsonObject
-from sangar.interfaces.editor import Done, Edit, Tool
-from sangar.interfaces.editor.keys import append, put
+from sangar.interfaces.editor import Edit, EditResult, Tool
+from sangar.interfaces.editor.keys import append_at, set_at
 
 EDGES = ("north", "south", "west", "east")
 
 
 def set_value(data: JsonObject, edit: Edit) -> None:
-    put(data, edit.keys, edit.value)
+    set_at(data, edit.keys, edit.value)
 
 
-def add(data: JsonObject, edit: Edit) -> Done:
-    return Done(append(data, edit.keys, edit.value))
+def add(data: JsonObject, edit: Edit) -> EditResult:
+    return EditResult(append_at(data, edit.keys, edit.value))
 
 
-def remove(data: JsonObject, edit: Edit) -> Done:
-    put(data, edit.keys, None)
-    return Done(())
+def remove(data: JsonObject, edit: Edit) -> EditResult:
+    set_at(data, edit.keys, None)
+    return EditResult(())
 
 
 def put_first(data: JsonObject, edit: Edit) -> None:
     data["sides"] = {edit.value: data["sides"][edit.value]} | data["sides"]
 
 
-COMMON: Mapping[str, Tool] = {"set": set_value, "add": add, "remove": remove, "first": put_first}
+COMMON_TOOLS: Mapping[str, Tool] = {
+    "set": set_value,
+    "add": add,
+    "remove": remove,
+    "first": put_first,
+}

@@ -9,19 +9,19 @@ from pydantic import BaseModel
 from sangar.core import JsonObject
 from sangar.drawing.svg import element
 from sangar.i18n import Wording
-from sangar.interfaces.editor.keys import Keys, got
+from sangar.interfaces.editor.keys import Keys, get_at
 from sangar.interfaces.editor.tools import EDGES
 
 Gesture: TypeAlias = Literal["tap", "brush", "line", "outline", "box"]
 Options: TypeAlias = Mapping[Any, str]
 
 
-def capital(text: str) -> str:
+def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def named(words: Wording, family: str, ids: Iterable[str]) -> dict[str, str]:
-    return {id: capital(words(f"{family}.{id}")) for id in ids}
+def options_for(words: Wording, family: str, ids: Iterable[str]) -> dict[str, str]:
+    return {id: capitalised(words(f"{family}.{id}")) for id in ids}
 
 
 def art(markup: str, width: float, height: float | None = None) -> str:
@@ -47,12 +47,12 @@ def button(label: str, does: JsonObject, icon: str | None = None) -> JsonObject:
     return {"is": "button", "label": label, "edit": does, "icon": icon}
 
 
-def file(label: str, does: JsonObject) -> JsonObject:
+def import_button(label: str, does: JsonObject) -> JsonObject:
     """Asks for a spreadsheet. The edit's value is its `name`, and its `content` in base 64."""
     return {"is": "file", "label": label, "edit": does, "icon": "upload"}
 
 
-def remover(keys: Keys, words: Wording) -> JsonObject:
+def remove_button(keys: Keys, words: Wording) -> JsonObject:
     return button(words("workshop.remove"), edit("remove", keys), "bin") | {"removes": True}
 
 
@@ -69,7 +69,7 @@ def link(label: str, detail: str, keys: Keys, picture: str | None = None) -> Jso
     return {"is": "link", "label": label, "detail": detail, "select": keys, "art": picture}
 
 
-def pages(under: Sequence[str], options: Options, current: str) -> JsonObject:
+def tabs(under: Sequence[str], options: Options, current: str) -> JsonObject:
     choices = [
         {"label": label, "page": [*under, id], "current": id == current}
         for id, label in options.items()
@@ -77,7 +77,7 @@ def pages(under: Sequence[str], options: Options, current: str) -> JsonObject:
     return {"is": "pages", "choices": choices}
 
 
-def chosen(page: Sequence[str], depth: int, known: Iterable[str]) -> str:
+def open_page(page: Sequence[str], depth: int, known: Iterable[str]) -> str:
     """Which of its pages is open at that depth: the first, unless another is named."""
     ids = list(known)
     return page[depth] if len(page) > depth and page[depth] in ids else ids[0]
@@ -94,7 +94,7 @@ def grid(rows: Sequence[Sequence[JsonObject | str]]) -> JsonObject:
     return {"is": "grid", "rows": rows}
 
 
-def edges(words: Wording, step: int) -> list[JsonObject]:
+def resize_steppers(words: Wording, step: int) -> list[JsonObject]:
     """For adding ground along each edge, or cutting it off."""
     return [
         {
@@ -123,13 +123,13 @@ class Form:
             usual = []
         more = {"usual": usual} | more
         label = more.pop("label", None) or self.words(f"workshop.key.{key}")
-        value = more.pop("value", got(self.data, keys, more["usual"]))
+        value = more.pop("value", get_at(self.data, keys, more["usual"]))
         return field(kind, label, edit(tool, keys), value, **more)
 
     def each(self, kind: str, *keys: str) -> list[JsonObject]:
         return [self(kind, key) for key in keys]
 
-    def story(self) -> list[JsonObject]:
+    def title_and_briefing(self) -> list[JsonObject]:
         return [self("words", "title"), self("words", "briefing", long=True)]
 
     def first_side(self, names: Options) -> JsonObject:

@@ -3,14 +3,20 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import heading
 from sangar.drawing.paths import curve, dash, loop, pair, polygon, polyline
+from sangar.drawing.randomness import SeededRandom
 from sangar.drawing.svg import Markup, document, element, filled, join, number, stroked
-from sangar.games.afrika_korps.drawing import areas
+from sangar.games.afrika_korps.drawing import terrain
 from sangar.games.afrika_korps.drawing.colours import FONT
-from sangar.games.afrika_korps.drawing.contours import borders, relaxed
-from sangar.games.afrika_korps.drawing.layout import HALF_HEX, HEX_RADIUS, centre, far_corner, point
+from sangar.games.afrika_korps.drawing.coordinates import (
+    HALF_HEX,
+    HEX_RADIUS,
+    centre,
+    far_corner,
+    point,
+)
+from sangar.games.afrika_korps.drawing.terrain import borders, relaxed
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.terrain import Ground, Way
@@ -26,15 +32,15 @@ def draw_map(scenario: Scenario, shaded: Iterable[Hex] = ()) -> str:
     """
     ground, grid = scenario.ground, scenario.grid
     sand, after_sand, lines = _bare(grid)
-    chance, size = after_sand.copy(), far_corner(grid)
+    rng, size = after_sand.copy(), far_corner(grid)
     unmarked = set(shaded).difference(ground.levels, ground.wadi, ground.marsh, ground.ocean)
     layers = {
         "sand": sand,
-        "unmarked": areas.paint_unmarked(grid, unmarked),
-        "hill": areas.paint_hills(ground, chance),
-        "salt-marsh": areas.paint_marsh(ground, chance) if ground.marsh else "",
-        "wadi": areas.paint_wadis(ground, chance),
-        "ocean": areas.paint_sea(ground, chance),
+        "unmarked": terrain.paint_unmarked(grid, unmarked),
+        "hill": terrain.paint_hills(ground, rng),
+        "salt-marsh": terrain.paint_marsh(ground, rng) if ground.marsh else "",
+        "wadi": terrain.paint_wadis(ground, rng),
+        "ocean": terrain.paint_sea(ground, rng),
         "track": _tracks(ground),
         "road": _roads(ground),
         "grid": lines,
@@ -44,17 +50,17 @@ def draw_map(scenario: Scenario, shaded: Iterable[Hex] = ()) -> str:
 
 
 @lru_cache(maxsize=4)
-def _bare(grid: Grid) -> tuple[Markup, Chance, Markup]:
+def _bare(grid: Grid) -> tuple[Markup, SeededRandom, Markup]:
     """Most of a large map's cost, which the editor would pay again at every stroke."""
-    chance = Chance(f"{grid.columns} {grid.rows}")
-    return _sand(grid, chance), chance, join(hexsides(grid), _numbers(grid), _surround(grid))
+    rng = SeededRandom(f"{grid.columns} {grid.rows}")
+    return _sand(grid, rng), rng, join(hexsides(grid), _numbers(grid), _surround(grid))
 
 
-def _sand(grid: Grid, chance: Chance) -> Markup:
+def _sand(grid: Grid, rng: SeededRandom) -> Markup:
     size, hexes = far_corner(grid), len(grid.centres)
 
     def anywhere(count: int) -> list[complex]:
-        return [chance.inside(0, size) for _ in range(count)]
+        return [rng.inside(0, size) for _ in range(count)]
 
     def drifts() -> str:
         """Long patches, all lying with the wind."""
@@ -62,7 +68,7 @@ def _sand(grid: Grid, chance: Chance) -> Markup:
             loop(
                 [
                     at + complex(2.3 * corner.real, corner.imag) * heading(-18)
-                    for corner in chance.blob(0, chance.between(30, 95), 11, 0.35)
+                    for corner in rng.blob(0, rng.between(30, 95), 11, 0.35)
                 ],
                 places=0,
             )
@@ -70,12 +76,12 @@ def _sand(grid: Grid, chance: Chance) -> Markup:
         )
 
     ripples = "".join(
-        f"M{pair(at + row * (5 + 6j), 0)}q8-6 15-4t{chance.whole(9, 17)}-5"
+        f"M{pair(at + row * (5 + 6j), 0)}q8-6 15-4t{rng.whole(9, 17)}-5"
         for at in anywhere(hexes // 9)
-        for row in range(chance.whole(2, 3))
+        for row in range(rng.whole(2, 3))
     )
     grit = "".join(
-        dash(at + chance.nudge(22), places=0) for at in anywhere(hexes // 2) for _ in range(4)
+        dash(at + rng.nudge(22), places=0) for at in anywhere(hexes // 2) for _ in range(4)
     )
     scrub = "".join(f"M{pair(at, 0)}l-3-3m3 3v-5m0 5 3-3" for at in anywhere(hexes // 5))
     return join(

@@ -6,10 +6,10 @@ from math import degrees
 
 from sangar.drawing.geometry import heading
 from sangar.drawing.paths import polygon
-from sangar.drawing.scene import framed, objective, placed, tag
+from sangar.drawing.position import framed, objective, placed, tag
 from sangar.drawing.svg import Markup, document, element
 from sangar.games.afrika_korps import drawing
-from sangar.games.afrika_korps.drawing.layout import centre
+from sangar.games.afrika_korps.drawing.coordinates import centre
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
@@ -23,7 +23,7 @@ def draw_position(state: State, ground: str = "") -> str:
     scenario = state.scenario
     size, faces = drawing.map_size(scenario), drawing.counter_faces(scenario)
     night = element("rect", width=size[0], height=size[1], fill="#101c45", fill_opacity=0.25)
-    areas, flags = _prizes(state)
+    areas, flags = _objectives(state)
     layers = [Markup(drawing.symbols(scenario)), *_works(state), night if state.night else ""]
     counters = [
         placed(
@@ -60,7 +60,7 @@ def _belt(grid: Grid, kind: str, hexes: Collection[Hex]) -> Iterator[Markup]:
             yield placed(f"{kind}-arm", at=at, turn=turn)
 
 
-def _prizes(state: State) -> tuple[list[Markup], list[Markup]]:
+def _objectives(state: State) -> tuple[list[Markup], list[Markup]]:
     scenario, radius = state.scenario, drawing.HEX_RADIUS
     worth = {goal.hex: str(goal.points) for goal in scenario.objectives}
     areas, flags = [], []

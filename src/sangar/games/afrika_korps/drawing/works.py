@@ -1,11 +1,11 @@
 """Wire, ditches, mines and trenches. They are wide, so as to show round a counter."""
 
-from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import heading
 from sangar.drawing.paths import dash, disc, loop, pair, polygon
+from sangar.drawing.randomness import SeededRandom
 from sangar.drawing.svg import Markup, filled, join, number, stroked
 from sangar.games.afrika_korps.drawing.colours import INK, WHITE
-from sangar.games.afrika_korps.drawing.layout import HALF_HEX
+from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX
 
 STEEL, SPOIL, CUT, FLOOR = "#35383a", "#c4a56d", "#8d6b3f", "#4d3820"
 OUTLYING = (-36 + 0j, 36 + 0j)
@@ -56,9 +56,9 @@ def _picket(at: complex, size: float) -> str:
 
 def _ditch_hub() -> Markup:
     """The pit, and outlying heaps of spoil that show round a counter."""
-    chance = Chance("spoil")
+    rng = SeededRandom("spoil")
     heaps = "".join(
-        loop(chance.blob(at + along, size, 7, 0.3))
+        loop(rng.blob(at + along, size, 7, 0.3))
         for at in OUTLYING
         for along, size in ((-8j, 3.2), (1, 5), (8j - 1, 2.6))
     )

@@ -5,16 +5,14 @@ from collections.abc import Mapping
 from sangar.core import JsonObject
 from sangar.files.document import Document
 from sangar.games.afrika_korps.editor import (
-    cards,
-    flaws,
-    forces,
-    pages,
-    painting,
-    resizing,
-    scene,
+    faults,
+    force_tools,
+    panel,
+    picture,
+    terrain_tools,
     values,
 )
-from sangar.games.afrika_korps.editor.swatches import swatch
+from sangar.games.afrika_korps.editor.picture import thumbnail
 from sangar.games.afrika_korps.files.scenario import (
     PARTS,
     read_leniently,
@@ -23,27 +21,27 @@ from sangar.games.afrika_korps.files.scenario import (
 )
 from sangar.games.afrika_korps.game import GAME_ID
 from sangar.i18n import Wording
-from sangar.interfaces.editor import Sketch, Tool, View
-from sangar.interfaces.editor.tools import COMMON
-from sangar.interfaces.editor.widgets import chosen
+from sangar.interfaces.editor import EditorView, Rendering, Tool
+from sangar.interfaces.editor.tools import COMMON_TOOLS
+from sangar.interfaces.editor.widgets import open_page
 
-__all__ = ["PAGES", "SAMPLES", "TOOLS", "blank", "inlined", "require_draft", "sketch", "swatch"]
+__all__ = ["PAGES", "SAMPLES", "TOOLS", "blank", "inlined", "require_draft", "sketch", "thumbnail"]
 
 _PAGES = {
-    "ground": pages.ground,
-    "forces": pages.forces,
-    "victory": pages.victory,
-    "rules": pages.rules,
+    "ground": panel.ground,
+    "force_tools": panel.forces,
+    "victory": panel.victory,
+    "rules": panel.rules,
     "values": values.page,
 }
 PAGES: tuple[str, ...] = tuple(_PAGES)
 SAMPLES: tuple[str, ...] = ("hill-2", "wadi", "minefield-2")
 TOOLS: Mapping[str, Tool] = {
-    **COMMON,
-    **painting.TOOLS,
-    **forces.TOOLS,
+    **COMMON_TOOLS,
+    **terrain_tools.TOOLS,
+    **force_tools.TOOLS,
     **values.TOOLS,
-    "resize": resizing.resize,
+    "resize": terrain_tools.resize,
 }
 
 
@@ -66,12 +64,12 @@ def require_draft(document: Document) -> None:
     read_schema(document)
 
 
-def sketch(document: Document, view: View, words: Wording) -> Sketch:
-    desk = scene.Desk(document.data, read_leniently(document), words)
-    return Sketch(
-        scene.ground(desk),
-        scene.things(desk, view.selected),
-        flaws.flaws(desk),
-        _PAGES[chosen(view.page, 0, PAGES)](desk, view.page),
-        cards.card(desk, view.selected),
+def sketch(document: Document, view: EditorView, words: Wording) -> Rendering:
+    draft = picture.ParsedDraft(document.data, read_leniently(document), words)
+    return Rendering(
+        picture.background(draft),
+        picture.overlay(draft, view.selected),
+        faults.located_faults(draft),
+        _PAGES[open_page(view.page, 0, PAGES)](draft, view.page),
+        panel.selection_card(draft, view.selected),
     )

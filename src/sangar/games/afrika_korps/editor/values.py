@@ -1,15 +1,16 @@
 """Unit values and charts. A draft holds only the rows that differ from the built-in ones."""
 
+from base64 import b64decode
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import cast
 
 from sangar.core import JsonObject, Message, SangarError
+from sangar.files.sheets import Sheet, read_sheets
 from sangar.files.spelling import folded, one_line, plain, quoted
-from sangar.games.afrika_korps.editor.importing import import_table
-from sangar.games.afrika_korps.editor.pages import COUNTER_ART, samples
-from sangar.games.afrika_korps.editor.scene import Desk, face_of
-from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.editor.panel import COUNTER_ART, sample_pieces
+from sangar.games.afrika_korps.editor.picture import ParsedDraft, face_of
+from sangar.games.afrika_korps.files import chart_files, chart_sources, unit_list
 from sangar.games.afrika_korps.files.layouts import TABLES
 from sangar.games.afrika_korps.files.schema import SideId
 from sangar.games.afrika_korps.files.tables import NOTHING, written
@@ -19,7 +20,35 @@ from sangar.games.afrika_korps.views.text import type_name
 from sangar.i18n import Wording
 from sangar.interfaces.editor import Edit, Tool
 from sangar.interfaces.editor import widgets as w
-from sangar.interfaces.editor.keys import Keys, append, got, put
+from sangar.interfaces.editor.keys import Keys, append_at, get_at, set_at
+
+
+def import_table(data: JsonObject, edit: Edit) -> None:
+    """As the table whose page is open. A workbook also brings the other charts that it names."""
+    table, name = str(edit.keys[0]), quoted(edit.value["name"])
+    sheets = read_sheets(name, b64decode(edit.value["content"]))
+    if table == "units":
+        _import_units(data, name, sheets)
+        return
+    sources = chart_sources.in_sheets(name, sheets, table)
+    usual = chart_files.write_inline(chart_files.built_in())
+    read = chart_files.write_inline(chart_files.read_found(sources, chart_files.built_in()))
+    for source in sources:
+        rows = read[source.table]
+        if source.table in ("terrain", "modifiers"):
+            rows = [row for row in rows if row not in usual[source.table]]
+        set_at(data, ("charts", source.table), rows or None)
+
+
+def _import_units(data: JsonObject, name: str, sheets: Sequence[Sheet]) -> None:
+    def key(row: JsonObject) -> tuple[str, str]:
+        return folded(str(row.get("nation"))), folded(str(row.get("type")))
+
+    rows = unit_list.read_unit_sheets(name, sheets)[0].inline()
+    replaced = set(map(key, rows))
+    kept = [row for row in get_at(data, ("units",), []) if key(row) not in replaced]
+    set_at(data, ("units",), kept + rows or None)
+
 
 _NEW_TYPE = {"kind": "foot", "mobility": "foot", "steps": 2, "move": 3}
 _FIRES = ("direct", "bombard", "anti_tank")
@@ -49,7 +78,7 @@ def _read(column: str, cell: object) -> str:
 
 
 def _row_of(data: JsonObject, keys: Keys, naming: Mapping[str, object]) -> Keys | None:
-    for n, row in enumerate(got(data, keys, [])):
+    for n, row in enumerate(get_at(data, keys, [])):
         if all(
             _read(column, row.get(column)) == _read(column, cell) for column, cell in naming.items()
         ):
@@ -58,11 +87,11 @@ def _row_of(data: JsonObject, keys: Keys, naming: Mapping[str, object]) -> Keys 
 
 
 def _set_cell(data: JsonObject, keys: Keys, naming: JsonObject, column: str, cell: object) -> None:
-    row = _row_of(data, keys, naming) or append(data, keys, dict(naming))
-    put(data, (*row, column), cell)
-    if got(data, row).keys() == naming.keys():
-        put(data, row, None)
-        put(data, keys, got(data, keys) or None)
+    row = _row_of(data, keys, naming) or append_at(data, keys, dict(naming))
+    set_at(data, (*row, column), cell)
+    if get_at(data, row).keys() == naming.keys():
+        set_at(data, row, None)
+        set_at(data, keys, get_at(data, keys) or None)
 
 
 def set_unit(data: JsonObject, edit: Edit) -> None:
@@ -84,7 +113,7 @@ def add_unit(data: JsonObject, edit: Edit) -> None:
         raise SangarError(Message("ak.file.bad-type", {"most": unit_list.LONGEST_TYPE}))
     if unit_list.changed_by([]).entry(nation, type) or _row_of(data, ("units",), naming):
         raise SangarError(Message("ak.file.twice", {"word": type}))
-    append(data, ("units",), naming | _NEW_TYPE)
+    append_at(data, ("units",), naming | _NEW_TYPE)
 
 
 def set_named(data: JsonObject, edit: Edit) -> None:
@@ -95,7 +124,7 @@ def set_named(data: JsonObject, edit: Edit) -> None:
 
 
 def _own_chart(data: JsonObject, table: str) -> list[JsonObject]:
-    put(data, ("charts", table), got(data, ("charts", table)) or _built_in(table))
+    set_at(data, ("charts", table), get_at(data, ("charts", table)) or _built_in(table))
     rows: list[JsonObject] = data["charts"][table]
     return rows
 
@@ -127,33 +156,35 @@ TOOLS: Mapping[str, Tool] = {
 }
 
 
-def page(desk: Desk, page: Sequence[str]) -> list[JsonObject]:
-    tables = w.named(desk.words, "workshop.chart", ("units", *TABLES))
-    table = w.chosen(page, 1, tables)
-    found = [w.pages(["values"], tables, table)]
+def page(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+    tables = w.options_for(draft.words, "workshop.chart", ("units", *TABLES))
+    table = w.open_page(page, 1, tables)
+    found = [w.tabs(["values"], tables, table)]
     if table != "units" or len(page) < 4:  # not on one counter's page
-        found.append(w.file(desk.words("ak.sheet.import"), w.edit("import", (table,))))
+        found.append(w.import_button(draft.words("ak.sheet.import"), w.edit("import", (table,))))
     if table == "units":
-        return [*found, *_units(desk, page)]
-    found += {"terrain": _costs, "modifiers": _modifiers}.get(table, _chart)(desk, table)
-    if got(desk.data, ("charts", table)) is not None:
+        return [*found, *_units(draft, page)]
+    found += {"terrain": _costs, "modifiers": _modifiers}.get(table, _chart)(draft, table)
+    if get_at(draft.data, ("charts", table)) is not None:
         found.append(
             w.button(
-                desk.words("workshop.desert.restore"), w.edit("set", ("charts", table)), "undo"
+                draft.words("workshop.desert.restore"), w.edit("set", ("charts", table)), "undo"
             )
         )
     return found
 
 
-def _units(desk: Desk, page: Sequence[str]) -> Iterator[JsonObject]:
-    words, units = desk.words, desk.reading.stores.units
-    nation = w.chosen(page, 2, NATIONS)
+def _units(draft: ParsedDraft, page: Sequence[str]) -> Iterator[JsonObject]:
+    words, units = draft.words, draft.reading.stores.units
+    nation = w.open_page(page, 2, NATIONS)
     side, here = cast(SideId, NATIONS[nation].side), ["values", "units", nation]
-    pieces = {piece.type.id: piece for piece in samples(desk, side, nation, units.types_of(nation))}
-    yield w.pages(here[:2], w.named(words, "ak.nation", NATIONS), nation)
+    pieces = {
+        piece.type.id: piece for piece in sample_pieces(draft, side, nation, units.types_of(nation))
+    }
+    yield w.tabs(here[:2], w.options_for(words, "ak.nation", NATIONS), nation)
     if len(page) > 3 and (piece := pieces.get(page[3])):
         yield w.heading(type_name(piece.type, words), w.art(face_of(piece), COUNTER_ART))
-        yield from _unit(desk, nation, piece.type.id)
+        yield from _unit(draft, nation, piece.type.id)
         return
     yield w.note(words("workshop.desert.about-units"))
     for id, piece in pieces.items():
@@ -165,17 +196,17 @@ def _units(desk: Desk, page: Sequence[str]) -> Iterator[JsonObject]:
         None,
         example="L6/40",
     )
-    yield from _unusable_rows(desk)
+    yield from _unusable_rows(draft)
 
 
-def _unusable_rows(desk: Desk) -> Iterator[JsonObject]:
+def _unusable_rows(draft: ParsedDraft) -> Iterator[JsonObject]:
     """A row with a bad nation or type, or a second one for a type, has no counter to tap."""
-    units = desk.reading.stores.units
-    for n, row in enumerate(got(desk.data, ("units",), [])):
+    units = draft.reading.stores.units
+    for n, row in enumerate(get_at(draft.data, ("units",), [])):
         nation, type = plain(str(row.get("nation", ""))), one_line(str(row.get("type", "")))
-        first = _row_of(desk.data, ("units",), {"nation": nation, "type": type}) == ("units", n)
+        first = _row_of(draft.data, ("units",), {"nation": nation, "type": type}) == ("units", n)
         if not (first and nation in NATIONS and units.entry(nation, type)):
-            label = desk.words("workshop.desert.remove-type", type=quoted(type))
+            label = draft.words("workshop.desert.remove-type", type=quoted(type))
             yield w.button(label, w.edit("set", ("units", n)), "bin")
 
 
@@ -187,8 +218,8 @@ def field_label(column: str, words: Wording) -> str:
     return words(f"workshop.key.{column}") if column in unit_list.COLUMNS else column
 
 
-def _unit(desk: Desk, nation: str, type: str) -> Iterator[JsonObject]:
-    words, units = desk.words, desk.reading.stores.units
+def _unit(draft: ParsedDraft, nation: str, type: str) -> Iterator[JsonObject]:
+    words, units = draft.words, draft.reading.stores.units
     entry = units.entry(nation, type)
     assert entry is not None
 
@@ -206,23 +237,27 @@ def _unit(desk: Desk, nation: str, type: str) -> Iterator[JsonObject]:
         ]
     )
     yield from (cell("number", column) for column in ("steps", "move", "armour", "fills_ditch"))
-    yield cell("choice", "kind", options=w.named(words, "workshop.kind", KINDS))
+    yield cell("choice", "kind", options=w.options_for(words, "workshop.kind", KINDS))
     yield cell(
-        "choice", "mobility", options={None: "—"} | w.named(words, "workshop.mobility", MOBILITIES)
+        "choice",
+        "mobility",
+        options={None: "—"} | w.options_for(words, "workshop.mobility", MOBILITIES),
     )
     yield cell(
         "choice", "dismounts_to", options={None: "—"} | {id: id for id in units.types_of(nation)}
     )
     traits = [trait for trait in entry.type.traits if trait in TRAITS]
-    yield cell("choices", "traits", value=traits, options=w.named(words, "workshop.trait", TRAITS))
-    if row := _row_of(desk.data, ("units",), {"nation": nation, "type": type}):
+    yield cell(
+        "choices", "traits", value=traits, options=w.options_for(words, "workshop.trait", TRAITS)
+    )
+    if row := _row_of(draft.data, ("units",), {"nation": nation, "type": type}):
         built_in = unit_list.changed_by([]).entry(nation, type)
         label = words("workshop.desert.restore" if built_in else "workshop.remove")
         yield w.button(label, w.edit("set", row), "undo" if built_in else "bin")
 
 
-def _chart(desk: Desk, table: str) -> Iterator[JsonObject]:
-    words, rows = desk.words, got(desk.data, ("charts", table)) or _built_in(table)
+def _chart(draft: ParsedDraft, table: str) -> Iterator[JsonObject]:
+    words, rows = draft.words, get_at(draft.data, ("charts", table)) or _built_in(table)
     headings = {column for row in rows for column in row if column != "roll"}
     columns = sorted(headings, key=lambda column: (len(column.removesuffix("+")), column))
     results = {result: result for result in RESULTS}
@@ -249,30 +284,30 @@ def _chart(desk: Desk, table: str) -> Iterator[JsonObject]:
 
 
 def _named_cell(
-    desk: Desk, kind: str, label: str, table: str, row: JsonObject, column: str
+    draft: ParsedDraft, kind: str, label: str, table: str, row: JsonObject, column: str
 ) -> JsonObject:
     key = TABLES[table][0]
-    own = _row_of(desk.data, ("charts", table), {key: row[key]})
-    value = got(desk.data, (*own, column), row[column]) if own else row[column]
+    own = _row_of(draft.data, ("charts", table), {key: row[key]})
+    value = get_at(draft.data, (*own, column), row[column]) if own else row[column]
     return w.field(
         kind, label, w.edit("named", (table, row[key], column)), value, usual=row[column]
     )
 
 
-def _costs(desk: Desk, table: str) -> Iterator[JsonObject]:
-    heads = w.named(desk.words, "workshop.mobility", MOBILITIES)
+def _costs(draft: ParsedDraft, table: str) -> Iterator[JsonObject]:
+    heads = w.options_for(draft.words, "workshop.mobility", MOBILITIES)
     rows: list[list[JsonObject | str]] = [["", *heads.values()]]
     for row in _built_in(table):
-        label = desk.words(f"workshop.cost.{row['terrain']}")
-        cells = (_named_cell(desk, "text", f"{label}: {heads[m]}", table, row, m) for m in heads)
+        label = draft.words(f"workshop.cost.{row['terrain']}")
+        cells = (_named_cell(draft, "text", f"{label}: {heads[m]}", table, row, m) for m in heads)
         rows.append([label, *cells])
     yield w.grid(rows)
 
 
-def _modifiers(desk: Desk, table: str) -> Iterator[JsonObject]:
+def _modifiers(draft: ParsedDraft, table: str) -> Iterator[JsonObject]:
     for start in _STARTS:
-        yield w.heading(desk.words(f"workshop.modifiers.{start}"))
+        yield w.heading(draft.words(f"workshop.modifiers.{start}"))
         for row in _built_in(table):
             if (end := row["modifier"].removeprefix(f"{start}-")) != row["modifier"]:
-                label = desk.words(f"workshop.modifier.{end}")
-                yield _named_cell(desk, "number", label, table, row, "value")
+                label = draft.words(f"workshop.modifier.{end}")
+                yield _named_cell(draft, "number", label, table, row, "value")

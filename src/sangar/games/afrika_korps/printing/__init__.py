@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from sangar.games.afrika_korps.printing import aid, counters, leaflets, maps
+from sangar.games.afrika_korps.printing import counters, handouts, maps, play_aid
 from sangar.games.afrika_korps.printing.calculator import CALCULATIONS
 from sangar.interfaces.printing import Part
 
 __all__ = ["CALCULATIONS", "PARTS", "army_roster"]
 
 PARTS: Mapping[str, Part] = {
-    "card": Part("print.about.card", leaflets.card),
-    "roster": Part("print.ak.about.roster", leaflets.rosters),
-    "aid": Part("print.about.aid", aid.play_aid),
+    "card": Part("print.about.card", handouts.card),
+    "roster": Part("print.ak.about.roster", handouts.rosters),
+    "play_aid": Part("print.about.aid", play_aid.play_aid),
     "counters": Part("print.ak.about.counters", counters.counter_sheets),
-    "map": Part("print.ak.about.map", maps.poster),
+    "map": Part("print.ak.about.map", maps.tiled_map),
 }
 
 army_roster = None

@@ -6,8 +6,7 @@ from math import ceil
 
 from sangar.drawing.svg import Markup, centred, element, label, stroked
 from sangar.games.afrika_korps.drawing.colours import INK, SIDES, WHITE
-from sangar.games.afrika_korps.drawing.counters import COUNTER, Face, draw_face, faces_of
-from sangar.games.afrika_korps.drawing.marks import signs
+from sangar.games.afrika_korps.drawing.pieces import COUNTER, Face, draw_face, faces_of, marker_art
 from sangar.games.afrika_korps.drawing.works import works
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.scenario import Scenario
@@ -41,7 +40,7 @@ def _marker(art: Markup, scale: float, name: str) -> str:
 
 
 def _markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:
-    pieces, art = scenario.pieces.values(), signs()
+    pieces, art = scenario.pieces.values(), marker_art()
     troops = [piece for piece in pieces if piece.type.is_troops]
 
     def two_sided(front: str, back: str, count: int) -> list[Counter]:

@@ -10,9 +10,9 @@ from sangar.drawing.svg import Markup, centred, document, element, filled, join,
 from sangar.games.afrika_korps import views
 from sangar.games.afrika_korps.drawing import COUNTER, HEX_RADIUS, map_size
 from sangar.games.afrika_korps.drawing.colours import INK, SIDES, WHITE
-from sangar.games.afrika_korps.drawing.counters import faces_of
-from sangar.games.afrika_korps.drawing.layout import HALF_HEX, centre
+from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, centre
 from sangar.games.afrika_korps.drawing.map import hexsides
+from sangar.games.afrika_korps.drawing.pieces import faces_of
 from sangar.games.afrika_korps.drawing.works import works
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.printing.counters import face_picture
@@ -20,7 +20,7 @@ from sangar.games.afrika_korps.rules.hexes import Grid, Hex
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.state import stacked
 from sangar.i18n import Wording
-from sangar.interfaces.printing import Layer, Picture, Poster
+from sangar.interfaces.printing import Layer, Picture, TiledMap
 
 HEX = 25
 """Millimetres from side to side."""
@@ -29,11 +29,11 @@ MOST_SHOWN = 4
 """Counters of one stack."""
 
 
-def poster(game: AfrikaKorps, words: Wording) -> list[Poster]:
+def tiled_map(game: AfrikaKorps, words: Wording) -> list[TiledMap]:
     """The grid is ruled twice, since paper cannot light up a hex."""
     scenario = game.scenario
     grid = document(*map_size(scenario), hexsides(scenario.grid))
-    return [Poster(_picture(game, [_whole(scenario, grid)]))]
+    return [TiledMap(_picture(game, [_whole(scenario, grid)]))]
 
 
 def set_up(game: AfrikaKorps) -> Picture:

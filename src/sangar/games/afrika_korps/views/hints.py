@@ -2,7 +2,7 @@
 
 from sangar.core import Match
 from sangar.games.afrika_korps import notation
-from sangar.games.afrika_korps.drawing.layout import hex_centre
+from sangar.games.afrika_korps.drawing.coordinates import hex_centre
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import ids
 from sangar.games.afrika_korps.rules.state import State

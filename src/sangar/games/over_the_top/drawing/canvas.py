@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 
-from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import (
     Line,
     Station,
@@ -17,6 +16,7 @@ from sangar.drawing.geometry import (
     thickened,
 )
 from sangar.drawing.paths import pair, polygon, start_of
+from sangar.drawing.randomness import SeededRandom
 from sangar.drawing.svg import Markup, element, join
 from sangar.games.over_the_top.rules.shapes import Shape, Strip
 
@@ -62,11 +62,11 @@ class Stencil:
         return element("use", href=f"#{self.id}", transform=shift, **paint)
 
 
-class Easel:
+class Canvas:
     """One picture's shared definitions and its luck."""
 
-    def __init__(self, chance: Chance) -> None:
-        self.chance = chance
+    def __init__(self, rng: SeededRandom) -> None:
+        self.rng = rng
         self.definitions: list[Markup] = []
 
     def define(self, tag: str, *children: str, **attributes: str) -> str:
@@ -78,7 +78,7 @@ class Easel:
     def stencil(self, paths: Iterable[str]) -> Stencil:
         return Stencil(self.define("path", d="".join(paths)))
 
-    def strewn(self, marks: Iterable[str]) -> Stencil:
+    def scattered(self, marks: Iterable[str]) -> Stencil:
         """Many small marks, with a path for each square of table that has some.
 
         A browser paints in tiles, and works through all of any path that touches one.
@@ -108,8 +108,8 @@ class Easel:
         """Strokes as things with a body: shadowed, outlined, lit, and in mixed colours."""
         heaps: dict[str, list[str]] = {}
         for mark in marks:
-            heaps.setdefault(self.chance.pick(colours), []).append(mark)
-        stencils = {colour: self.strewn(heap) for colour, heap in heaps.items()}
+            heaps.setdefault(self.rng.pick(colours), []).append(mark)
+        stencils = {colour: self.scattered(heap) for colour, heap in heaps.items()}
         shadows = (s.stroke(INK, width * 1.1, 0.4, width * 0.3) for s in stencils.values())
         bodies = (
             join(
@@ -127,7 +127,7 @@ class Easel:
         """Points about `gap` apart, `margin` or more inside outlines, and along lines."""
         spines = [points(shape) for shape in shapes if isinstance(shape, Strip)]
         for station in along(spines, gap * 0.7, most):
-            yield station.at + self.chance.nudge(max(0, 8 - margin))
+            yield station.at + self.rng.nudge(max(0, 8 - margin))
         outlines = [shape for shape in shapes if not isinstance(shape, Strip)]
         boxes = [bounds(points(shape)) for shape in outlines]
         gap = max(gap, sqrt(sum((b - a).real * (b - a).imag for a, b in boxes) / most))
@@ -143,7 +143,7 @@ class Easel:
         for column in range(columns):
             for line in range(lines):
                 x, y = size.real * (column + 0.5) / columns, size.imag * (line + 0.5) / lines
-                yield first + complex(x, y) + self.chance.nudge(gap * 0.5)
+                yield first + complex(x, y) + self.rng.nudge(gap * 0.5)
 
 
 def points(shape: Shape) -> list[complex]:

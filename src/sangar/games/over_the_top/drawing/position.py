@@ -5,7 +5,7 @@ from itertools import chain, repeat
 from math import atan2, degrees
 
 from sangar.drawing.paths import polygon
-from sangar.drawing.scene import framed, objective, placed, tag
+from sangar.drawing.position import framed, objective, placed, tag
 from sangar.drawing.svg import Markup, document, element
 from sangar.games.over_the_top.drawing import figure_symbols, side_colours
 from sangar.games.over_the_top.rules.army import CREW, Unit

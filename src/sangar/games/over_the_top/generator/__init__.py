@@ -8,8 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from sangar.core import JsonObject
-from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import Line
+from sangar.drawing.randomness import SeededRandom
 from sangar.games.over_the_top.game import GAME_ID
 from sangar.games.over_the_top.generator.landscape import (
     CENTRE,
@@ -42,7 +42,7 @@ class ObjectivePieces(NamedTuple):
 
 def generate_table(seed: int) -> JsonObject:
     """The data of a scenario file: a free battle on a table that favours neither edge."""
-    chance, land = Chance(f"table/{seed}"), Landscape()
+    chance, land = SeededRandom(f"table/{seed}"), Landscape()
     theme = chance.pick(list(THEMES))
     centre, flank = THEMES[theme](chance, land)
     west = surroundings(flank)
@@ -71,7 +71,7 @@ def _objective(code: str, kind: str, outline: Line, points: int) -> JsonObject:
     return {"name": _text(code, kind=kind), "points": points, "outline": coordinates(outline)}
 
 
-def _trench_lines(chance: Chance, land: Landscape) -> ObjectivePieces:
+def _trench_lines(chance: SeededRandom, land: Landscape) -> ObjectivePieces:
     at, facing = _flank(chance), chance.turn(25)
     objectives = ObjectivePieces(
         crater(chance, CENTRE, chance.between(8, 11)),
@@ -92,7 +92,7 @@ def _trench_lines(chance: Chance, land: Landscape) -> ObjectivePieces:
     return objectives
 
 
-def _village(chance: Chance, land: Landscape) -> ObjectivePieces:
+def _village(chance: SeededRandom, land: Landscape) -> ObjectivePieces:
     street = chance.turn(14)
     objectives = ObjectivePieces(
         church(CENTRE, 26 + 19j, street), _house(chance, _flank(chance), street)
@@ -111,7 +111,7 @@ def _village(chance: Chance, land: Landscape) -> ObjectivePieces:
     return objectives
 
 
-def _wood(chance: Chance, land: Landscape) -> ObjectivePieces:
+def _wood(chance: SeededRandom, land: Landscape) -> ObjectivePieces:
     objectives = ObjectivePieces(
         patch(chance, "open-wood", CENTRE, chance.between(13, 16)),
         crater(chance, _flank(chance), chance.between(6.5, 8)),
@@ -125,7 +125,7 @@ def _wood(chance: Chance, land: Landscape) -> ObjectivePieces:
     return objectives
 
 
-def _farmland(chance: Chance, land: Landscape) -> ObjectivePieces:
+def _farmland(chance: SeededRandom, land: Landscape) -> ObjectivePieces:
     grain = chance.turn(12)
     objectives = ObjectivePieces(
         house(CENTRE, 22 + 14j, grain),
@@ -142,7 +142,7 @@ def _farmland(chance: Chance, land: Landscape) -> ObjectivePieces:
     return objectives
 
 
-THEMES: Mapping[str, Callable[[Chance, Landscape], ObjectivePieces]] = {
+THEMES: Mapping[str, Callable[[SeededRandom, Landscape], ObjectivePieces]] = {
     "trench-lines": _trench_lines,
     "village": _village,
     "wood": _wood,
@@ -150,15 +150,15 @@ THEMES: Mapping[str, Callable[[Chance, Landscape], ObjectivePieces]] = {
 }
 
 
-def _flank(chance: Chance) -> complex:
+def _flank(chance: SeededRandom) -> complex:
     return chance.inside(24 + 55j, 42 + 65j)
 
 
-def _midfield(chance: Chance) -> complex:
+def _midfield(chance: SeededRandom) -> complex:
     return chance.inside(8 + 22j, 172 + 60j)
 
 
-def _start_line(chance: Chance, land: Landscape, kind: str) -> None:
+def _start_line(chance: SeededRandom, land: Landscape, kind: str) -> None:
     """Cover in the deployment strip, on each wing."""
     for wing in (12, 100):
         west = complex(wing + chance.between(0, 22), 9 if kind == "trench" else 12)
@@ -167,7 +167,7 @@ def _start_line(chance: Chance, land: Landscape, kind: str) -> None:
         land.lay(zigzag(chance, east, west) if dug else wander(chance, kind, west, east, 0.5))
 
 
-def _link(chance: Chance, support: Feature, front: Feature) -> Feature:
+def _link(chance: SeededRandom, support: Feature, front: Feature) -> Feature:
     """A communication trench."""
     aim = front.places[len(front.places) // 2]
     start = min(support.places, key=lambda place: abs(place - aim))
@@ -175,17 +175,17 @@ def _link(chance: Chance, support: Feature, front: Feature) -> Feature:
     return wander(chance, "trench", start, end, 3)
 
 
-def _house(chance: Chance, at: complex, street: complex) -> Feature:
+def _house(chance: SeededRandom, at: complex, street: complex) -> Feature:
     winged = chance.happens(0.35)
     size = chance.inside(17 + 14j, 21 + 17j) if winged else chance.inside(13 + 10j, 19 + 12j)
     return house(at, size, street * chance.turn(5) * chance.pick((1, -1)), winged=winged)
 
 
-def _patch(chance: Chance, kind: str, least: float, most: float) -> Feature:
+def _patch(chance: SeededRandom, kind: str, least: float, most: float) -> Feature:
     return patch(chance, kind, _midfield(chance), chance.between(least, most))
 
 
-def _wire(chance: Chance, land: Landscape, depth: float) -> None:
+def _wire(chance: SeededRandom, land: Landscape, depth: float) -> None:
     """Belts across the table, with gaps that a unit can use."""
     west = chance.between(3, 14)
     while west < SIZE.real - 20:
@@ -197,7 +197,7 @@ def _wire(chance: Chance, land: Landscape, depth: float) -> None:
         west = east + chance.between(14, 22)
 
 
-def _field_corner(chance: Chance, kind: str, grain: complex) -> Feature:
+def _field_corner(chance: SeededRandom, kind: str, grain: complex) -> Feature:
     """Two sides of a field, the longer across the table."""
     corner = _midfield(chance)
     long = grain * chance.between(18, 36) * chance.pick((1, -1))
@@ -205,5 +205,5 @@ def _field_corner(chance: Chance, kind: str, grain: complex) -> Feature:
     return line(kind, [*wander(chance, kind, corner + long, corner, 0.5).places, corner + short])
 
 
-def _add_craters(chance: Chance, land: Landscape, count: int) -> None:
+def _add_craters(chance: SeededRandom, land: Landscape, count: int) -> None:
     land.scatter(count, lambda: crater(chance, _midfield(chance), chance.between(3, 6.5)), gap=2.5)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from sangar.core import JsonObject
-from sangar.drawing.chance import Chance
 from sangar.drawing.geometry import Line, bounds, heading, middle
+from sangar.drawing.randomness import SeededRandom
 from sangar.games.over_the_top.rules.measuring import BoundingBox
 from sangar.games.over_the_top.rules.shapes import Outline, Shape, Strip
 from sangar.games.over_the_top.rules.terrain import KINDS
@@ -84,7 +84,7 @@ def line(kind: str, places: Line) -> Feature:
     return Feature(kind, places, is_line=True)
 
 
-def zigzag(chance: Chance, start: complex, end: complex) -> Feature:
+def zigzag(chance: SeededRandom, start: complex, end: complex) -> Feature:
     """A fire trench: long bays to the left of its course, with a traverse between them."""
     bays = max(1, round(abs(end - start) / 24))
     step = (end - start) / (bays - 0.3)
@@ -98,7 +98,9 @@ def zigzag(chance: Chance, start: complex, end: complex) -> Feature:
     return line("trench", places[:-1])
 
 
-def wander(chance: Chance, kind: str, start: complex, end: complex, sway: float = 1) -> Feature:
+def wander(
+    chance: SeededRandom, kind: str, start: complex, end: complex, sway: float = 1
+) -> Feature:
     """A line between two places that swings from side to side."""
     legs = max(2, round(abs(end - start) / 9))
     across = (end - start) / abs(end - start) * 1j * sway
@@ -109,7 +111,7 @@ def wander(chance: Chance, kind: str, start: complex, end: complex, sway: float 
     return line(kind, [start, *bends, end])
 
 
-def crater(chance: Chance, at: complex, radius: float) -> Feature:
+def crater(chance: SeededRandom, at: complex, radius: float) -> Feature:
     return _outline("crater", at, chance.blob(0, radius, _crater_corners(radius), 0.045))
 
 
@@ -119,7 +121,7 @@ def _crater_corners(radius: float) -> int:
     return 16 if radius < 8 else 20
 
 
-def patch(chance: Chance, kind: str, at: complex, radius: float) -> Feature:
+def patch(chance: SeededRandom, kind: str, at: complex, radius: float) -> Feature:
     """A wood or mire with a lobed edge, longer from west to east."""
     lobes = [(n, chance.between(0, 360), chance.between(0.15, 0.4) / n) for n in (2, 3, 4, 5)]
     lean, ring = chance.turn(25), []

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from sangar.games.over_the_top.printing import aid, counters, leaflets, plans
+from sangar.games.over_the_top.printing import counters, handouts, maps, play_aid
 from sangar.games.over_the_top.printing.calculator import CALCULATIONS
-from sangar.games.over_the_top.printing.leaflets import army_roster
+from sangar.games.over_the_top.printing.handouts import army_roster
 from sangar.interfaces.printing import Part
 
 __all__ = ["CALCULATIONS", "PARTS", "army_roster"]
 
 PARTS: Mapping[str, Part] = {
-    "card": Part("print.about.card", leaflets.card),
-    "roster": Part("print.ott.about.roster", leaflets.rosters),
-    "aid": Part("print.about.aid", aid.play_aid),
+    "card": Part("print.about.card", handouts.card),
+    "roster": Part("print.ott.about.roster", handouts.rosters),
+    "play_aid": Part("print.about.aid", play_aid.play_aid),
     "counters": Part("print.ott.about.counters", counters.counter_sheets),
-    "map": Part("print.ott.about.map", plans.measured_plan),
-    "tiles": Part("print.ott.about.tiles", plans.poster, usual=False),
+    "map": Part("print.ott.about.map", maps.measured_plan),
+    "tiles": Part("print.ott.about.tiles", maps.tiled_map, usual=False),
 }

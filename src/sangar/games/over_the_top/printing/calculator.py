@@ -90,11 +90,11 @@ def _volley(answers: Answers, words: Wording) -> JsonObject:
         return {"why": note(Message("odds.ott.no-such-unit", {"crew": CREW}, "army"), words)}
     firers = _unit({"a-figures": str(figures)}, "a", FIRING_RANGE)
     firers = firers._replace(bought=replace(firers.bought, teams=teams))
-    return _aimed(_table(answers, "shooting", firers), words)
+    return _card(_position(answers, "shooting", firers), words)
 
 
 def _melee(answers: Answers, words: Wording) -> JsonObject:
-    card = _aimed(_table(answers, "combat", _unit(answers, "a", CHARGING_RANGE)), words)
+    card = _card(_position(answers, "combat", _unit(answers, "a", CHARGING_RANGE)), words)
     # How far the charge goes is our own arrangement, and not what was asked.
     return card | {
         "notes": [line for line in card["notes"] if line["rule"] in ("melee", "house-rules")]
@@ -102,7 +102,7 @@ def _melee(answers: Answers, words: Wording) -> JsonObject:
 
 
 def _morale(answers: Answers, words: Wording) -> JsonObject:
-    state = _table(answers, "combat", _unit({}, "a", FIRING_RANGE)).state
+    state = _position(answers, "combat", _unit({}, "a", FIRING_RANGE)).state
     bonuses = morale.modifiers(state, state.units["d"])
     passes = odds.chance_of(need := morale.need(bonuses))
     notes = [bonus.message("morale") for bonus in bonuses]
@@ -124,7 +124,7 @@ def _unit(answers: Answers, id: str, distance: int) -> Unit:
     return Unit(id, id, Purchase(kind, bool(answers.get(f"{id}-leader"))), figures)
 
 
-def _table(answers: Answers, phase: Phase, attackers: Unit) -> Match[State]:
+def _position(answers: Answers, phase: Phase, attackers: Unit) -> Match[State]:
     around = [[5, 8], [45, 8], [45, 12], [5, 12]]
     scenario = {
         "game": GAME_ID,
@@ -145,7 +145,7 @@ def _table(answers: Answers, phase: Phase, attackers: Unit) -> Match[State]:
     return match
 
 
-def _aimed(match: Match[State], words: Wording) -> JsonObject:
+def _card(match: Match[State], words: Wording) -> JsonObject:
     names = {"piece": {"a": words("odds.attackers"), "d": words("odds.defenders")}}
     card = aim(match, {"unit": "a", "target": "d"}, replace(words, names=names))
     return {key: card.get(key) for key in ("why", "lead", "notes", "charts")}

@@ -2,7 +2,7 @@
 
 from sangar.drawing.svg import centred, element, label
 from sangar.games.over_the_top.drawing import side_colours
-from sangar.games.over_the_top.drawing.figures import IVORY, draw_figure
+from sangar.games.over_the_top.drawing.pieces import IVORY, draw_figure
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import BASE, RADIUS

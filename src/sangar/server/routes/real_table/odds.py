@@ -26,7 +26,7 @@ def calculator(request: Request, words: Words, game: str = "", kind: str = "") -
     return render(
         request,
         "odds.html",
-        data={"game": game, "kind": kind, "card": calculation.work_out(answers, words)},
+        data={"game": game, "kind": kind, "card": calculation.calculate(answers, words)},
         definitions=catalog.GAMES.values(),
         kinds=kinds,
         form=form,
@@ -37,7 +37,7 @@ def calculator(request: Request, words: Words, game: str = "", kind: str = "") -
 @router.get("/ui/odds/{game}/{kind}")
 def work_out(request: Request, game: str, kind: str, words: Words) -> JsonObject:
     calculation = _calculation(game, kind)
-    return calculation.work_out(_answers(calculation.form(words), request.query_params), words)
+    return calculation.calculate(_answers(calculation.form(words), request.query_params), words)
 
 
 def _calculation(game: str, kind: str) -> Calculation:

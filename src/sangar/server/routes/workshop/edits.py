@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 from sangar.core import InvalidFile, JsonObject
 from sangar.files import passed_over
 from sangar.i18n import Message, Wording
-from sangar.interfaces.editor import Done, Edit, Editor, Flaw, Ground, View
-from sangar.interfaces.editor.widgets import capital, note
+from sangar.interfaces.editor import Background, Edit, Editor, EditorView, EditResult, LocatedFault
+from sangar.interfaces.editor.widgets import capitalised, note
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.routes.dependencies import Words, definition_named
 from sangar.server.routes.rendering import SVG
@@ -20,7 +20,7 @@ router = APIRouter(prefix="/ui/workshop")
 
 class Step(Draft):
     edit: Edit | None = None
-    view: View = View()
+    view: EditorView = EditorView()
     ground: str = ""
     """The id of the picture that the page has."""
 
@@ -30,7 +30,7 @@ def edit(step: Step, words: Words) -> JsonObject:
     document = step.document(words)
     definition = checked(document)
     with passed_over.collect() as notes:
-        done = _apply(definition.editor, step.data, step.edit) if step.edit else Done()
+        done = _apply(definition.editor, step.data, step.edit) if step.edit else EditResult()
     view = (
         step.view if done.select is None else step.view.model_copy(update={"selected": done.select})
     )
@@ -55,15 +55,15 @@ def edit(step: Step, words: Words) -> JsonObject:
     }
 
 
-def _apply(drafting: Editor, data: JsonObject, edit: Edit) -> Done:
+def _apply(drafting: Editor, data: JsonObject, edit: Edit) -> EditResult:
     try:
-        return drafting.TOOLS[edit.tool](data, edit) or Done()
+        return drafting.TOOLS[edit.tool](data, edit) or EditResult()
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         # The page queues its edits, so one may be for a thing that the one before took away.
         raise ServerError(Message("workshop.gone")) from error
 
 
-def _ground(id: str, ground: Ground) -> JsonObject:
+def _ground(id: str, ground: Background) -> JsonObject:
     return {
         "id": id,
         "picture": ground.draw(),
@@ -73,9 +73,9 @@ def _ground(id: str, ground: Ground) -> JsonObject:
     }
 
 
-def _flaw(flaw: Flaw, words: Wording) -> JsonObject:
+def _flaw(flaw: LocatedFault, words: Wording) -> JsonObject:
     return {
-        "about": capital(flaw.about),
+        "about": capitalised(flaw.about),
         "text": words.say(flaw.fault.cause),
         "spots": flaw.spots,
         "view": flaw.view.model_dump(),

@@ -16,7 +16,7 @@ from sangar.files.rewriting import rewritten
 from sangar.files.save_file import game_of_save
 from sangar.files.spelling import quoted
 from sangar.i18n import Wording
-from sangar.interfaces.editor import View
+from sangar.interfaces.editor import EditorView
 from sangar.server.routes.dependencies import OwnLibrary, Words, definition_named
 from sangar.server.routes.workshop.drafts import Draft, checked, title_of
 from sangar.server.services.scenario_library import OWN, file_stem
@@ -53,7 +53,7 @@ def _opened(document: Document, source: bytes, words: Wording) -> JsonObject:
     """A draft that cannot even be drawn is refused here, with its faults."""
     drafting = catalog.definition_of(document).editor
     data = drafting.inlined(document)
-    drafting.sketch(Document(document.name, data), View(), words)
+    drafting.sketch(Document(document.name, data), EditorView(), words)
     return {"data": data, "source": b64encode(source).decode(), "title": title_of(data, words)}
 
 

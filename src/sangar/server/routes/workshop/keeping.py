@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Path, Request, Response
 
 from sangar.core import JsonObject, Message
 from sangar.i18n import Wording
-from sangar.interfaces.editor import View
+from sangar.interfaces.editor import EditorView
 from sangar.server.routes.dependencies import Server, Visitor, Words, allow_a_new_game, is_owner
 from sangar.server.routes.rendering import SVG
 from sangar.server.routes.workshop.drafts import Draft, checked
@@ -82,4 +82,4 @@ def picture(id: str, revision: int, drafts: OwnDrafts, words: Words) -> Response
 
 def _ground_of(draft: Draft, words: Wording) -> str:
     document = draft.document(words)
-    return checked(document).editor.sketch(document, View(), words).ground.draw()
+    return checked(document).editor.sketch(document, EditorView(), words).ground.draw()

@@ -1,0 +1,312 @@
+"""The pages of the editor's panel."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from sangar.core import JsonObject
+from sangar.drawing.svg import element
+from sangar.files.faults import Faults
+from sangar.games.afrika_korps.drawing.colours import SIDES
+from sangar.games.afrika_korps.editor.picture import MINEFIELDS, ParsedDraft, face_of, hexagon
+from sangar.games.afrika_korps.editor.terrain_tools import (
+    AREA_KINDS,
+    BRUSHES,
+    WAYS,
+    WORKS,
+    AreaEditor,
+)
+from sangar.games.afrika_korps.files.forces import Listed
+from sangar.games.afrika_korps.files.schema import (
+    ConditionEntry,
+    MapEntry,
+    ObjectiveEntry,
+    PieceEntry,
+    RulesEntry,
+    ScenarioFile,
+    SideEntry,
+    SideId,
+)
+from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.pieces import MORALE_STATES, NATIONS, RANKS, Piece
+from sangar.games.afrika_korps.views.text import type_name
+from sangar.interfaces.editor import widgets as w
+from sangar.interfaces.editor.keys import Keys, get_at
+from sangar.interfaces.editor.overlay import flag, transformed
+from sangar.interfaces.editor.tools import EDGES
+
+COUNTER_ART = 60
+
+
+def ground(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+    words, map = draft.words, draft.reading.map
+
+    def tool(id: str, gesture: w.Gesture, does: JsonObject) -> JsonObject:
+        return w.tool(words(f"workshop.brush.{id}"), gesture, does, swatch=id)
+
+    low = w.options_for(words, "workshop.low", ("odd", "even"))
+    return [
+        *(tool(id, "brush", w.edit("paint", value=id)) for id in BRUSHES),
+        *(tool(id, "line", w.edit("way", ("map", id))) for id in WAYS),
+        *(tool(id, "brush", w.edit("spread", ("markers", id))) for id in WORKS),
+        *(tool(id, "brush", w.edit("mines", value=n)) for id, n in MINEFIELDS.items()),
+        w.tool(words("workshop.rub-out"), "brush", w.edit("rub-out-ground"), icon="eraser"),
+        w.heading(words("workshop.desert.size", columns=map.columns, rows=map.rows)),
+        *w.resize_steppers(words, 1),
+        w.Form(draft.data, ("map",), MapEntry, words)("choice", "low_columns", options=low),
+    ]
+
+
+def sample_pieces(
+    draft: ParsedDraft, side: SideId, nation: str, types: Sequence[str]
+) -> Iterator[Piece]:
+    """A counter of each type, as it would come out of the box."""
+    stores = draft.reading.stores
+    for type in types:
+        item = Listed("sample", side, "", PieceEntry(nation=nation, type=type))
+        quiet = stores._replace(faults=Faults(""))
+        if piece := quiet.piece(item, 0, draft.reading.file.sides[side]):
+            yield piece
+
+
+def forces(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+    words, sides = draft.words, draft.reading.file.sides
+    side = next(id for id in sides if id == w.open_page(page, 1, sides))
+    keys, entries = ("sides", side), [k for k in draft.entries if k[1] == side]
+    own = [id for id, nation in NATIONS.items() if nation.side == side]
+    fielded = list(dict.fromkeys(piece.nation for piece in sides[side].pieces))
+    nation = w.open_page(page, 2, [*(id for id in fielded if id in own), *own])
+    types = [*draft.reading.stores.units.types_of(nation), *RANKS]
+    zone = element("path", d=hexagon(0, 0.8), class_="zone", fill=SIDES[side], stroke=SIDES[side])
+    return [
+        w.tabs(["forces"], {id: draft.side_name(id) for id in sides}, side),
+        w.tabs(["forces", side], w.options_for(words, "ak.nation", own), nation),
+        *(
+            w.tool(
+                type_name(piece.type, words),
+                "tap",
+                w.edit("place", (*keys, "pieces"), {"nation": nation, "type": piece.type.id}),
+                art=w.art(face_of(piece), COUNTER_ART),
+            )
+            for piece in sample_pieces(draft, side, nation, types)
+        ),
+        w.tool(
+            words("workshop.zone"), "brush", w.edit("spread", (*keys, "zone")), art=w.art(zone, 90)
+        ),
+        w.tool(words("workshop.rub-out"), "brush", w.edit("rub-out-forces", keys), icon="eraser"),
+        w.heading(draft.side_name(side)),
+        *_side_fields(draft, side, fielded),
+        w.heading(
+            words("workshop.desert.pieces", count=sum(len(draft.entries[k]) for k in entries))
+        ),
+        *(piece_link(draft, entry) for entry in entries),
+    ]
+
+
+def _side_fields(draft: ParsedDraft, side: str, nations: Sequence[str]) -> Iterator[JsonObject]:
+    words, keys = draft.words, ("sides", side)
+    form, morale = w.Form(draft.data, keys, SideEntry, words), (*keys, "morale")
+    by_nation = get_at(draft.data, morale) if isinstance(get_at(draft.data, morale), dict) else {}
+    yield form("words", "name")
+    yield from form.each("number", "initiative", "initiative_drop")
+    yield form("numbers", "offboard", example="16 16")
+    yield form("numbers", "morale") | ({"value": None, "usual": None} if by_nation else {})
+    if by_nation or len(nations) > 1:
+        for nation in dict.fromkeys([*nations, *by_nation]):
+            label = words("workshop.desert.morale-of", nation=nation)
+            yield w.field(
+                "numbers", label, w.edit("morale", (*morale, nation)), by_nation.get(nation)
+            )
+
+
+def piece_link(draft: ParsedDraft, keys: Keys) -> JsonObject:
+    item, *others = draft.entries[keys]
+    entry, words = item.entry, draft.words
+    where = name(int(entry.at)) if entry.at else words("workshop.zone")
+    if entry.aboard:
+        where = words("workshop.desert.aboard", carrier=entry.aboard)
+    elif entry.arrives:
+        where = words("ak.text.arrives", hex=where, turn=entry.arrives)
+    label = draft.piece_name(item) + (f" × {entry.count}" if others else "")
+    return w.link(label, f"{item.id} · {where}", keys, w.art(draft.face(item), COUNTER_ART))
+
+
+def victory(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+    words, file = draft.words, draft.reading.file
+
+    def pennant(text: str, side: str | None = None) -> str:
+        return w.art(transformed((-11, 15), flag(text, side and SIDES[side])), 40)
+
+    condition = {"side": next(iter(file.sides)), "points": 5, "inflicts": 5}
+    found = [
+        w.tool(words("workshop.objective"), "tap", w.edit("aim"), art=pennant("3")),
+        *(
+            w.link(
+                words.text(o.name or words("workshop.objective")),
+                str(o.hex),
+                ("objectives", n),
+                pennant(str(o.points), o.held_by),
+            )
+            for n, o in enumerate(file.objectives)
+        ),
+        w.heading(words("workshop.desert.conditions")),
+        w.note(words("workshop.desert.about-conditions")),
+        *(
+            w.link(
+                draft.side_name(c.side),
+                words("workshop.points", points=c.points),
+                ("conditions", n),
+                pennant("★", c.side),
+            )
+            for n, c in enumerate(file.conditions)
+        ),
+        w.button(
+            words("workshop.desert.add-condition"),
+            w.edit("add", ("conditions",), condition),
+            "plus",
+        ),
+        w.Form(draft.data, (), ScenarioFile, words)("number", "margin"),
+    ]
+    for id, side in file.sides.items():
+        keys = ("sides", id)
+        found += [
+            w.heading(draft.side_name(id)),
+            w.Form(draft.data, keys, SideEntry, words)("number", "loss_rate"),
+            *(
+                w.field(
+                    "number",
+                    words("workshop.desert.exit", edge=edge),
+                    w.edit("set", (*keys, "exit_points", edge)),
+                    get_at(side.exit_points, (edge,)),
+                )
+                for edge in EDGES
+            ),
+        ]
+    return found
+
+
+def rules(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+    words = draft.words
+    top = w.Form(draft.data, (), ScenarioFile, words)
+    form = w.Form(draft.data, ("rules",), RulesEntry, words)
+    declared = RulesEntry.model_fields
+    whom = get_args(declared["surrender_to_tanks"].annotation)
+    efficient = get_args(get_args(declared["efficient"].annotation)[0])
+    return [
+        *top.title_and_briefing(),
+        *top.each("number", "turns", "minutes"),
+        top.first_side({id: draft.side_name(id) for id in draft.scenario.sides}),
+        w.heading(words("workshop.desert.light")),
+        form("number", "visibility"),
+        form("switch", "night"),
+        form("number", "daybreak"),
+        w.heading(words("workshop.desert.surrender")),
+        *form.each("switch", "surrender", "prisoners_count"),
+        form("choice", "surrender_to_tanks", options=w.options_for(words, "workshop.whom", whom)),
+        w.heading(words("workshop.desert.going")),
+        *form.each("switch", "roads", "tracks", "exit", "marsh_exactly_five"),
+        form("number", "marsh_modifier"),
+        w.heading(words("workshop.optional")),
+        *(
+            form("switch", key, label=words(f"ak.switch.{key}"))
+            for key in ("manhandling", "limited_intelligence", "track_bonus")
+        ),
+        form("switch", "mixed_command"),
+        form("choices", "efficient", options=w.options_for(words, "ak.nation", efficient)),
+    ]
+
+
+def selection_card(draft: ParsedDraft, keys: Keys) -> list[JsonObject]:
+    if not isinstance(get_at(draft.data, keys), dict):
+        return []
+    words, sides = draft.words, {id: draft.side_name(id) for id in draft.scenario.sides}
+    match keys:
+        case ("sides", _, "pieces", _) if keys in draft.entries:
+            return [
+                *_piece_fields(draft, keys),
+                w.remove_button(keys, words),
+                *_neighbours(draft, keys),
+            ]
+        case ("objectives", _):
+            form = w.Form(draft.data, keys, ObjectiveEntry, words)
+            fields = [
+                w.heading(words("workshop.objective")),
+                form("number", "points"),
+                form("choice", "held_by", options={None: "—"} | sides),
+                form("text", "hex"),
+                form("words", "name"),
+            ]
+        case ("conditions", _):
+            form = w.Form(draft.data, keys, ConditionEntry, words)
+            pick = w.edit("spread", (*keys, "holds"))
+            fields = [
+                w.heading(words("workshop.desert.condition")),
+                form("choice", "side", options=sides),
+                *form.each("number", "points", "inflicts", "suffers_at_most"),
+                form("list", "holds", example="0505 0606"),
+                w.tool(words("workshop.desert.pick"), "brush", pick, icon="flag"),
+            ]
+        case ("map", "areas", int(n)):
+            area, kinds = (
+                AreaEditor(draft.data).areas[n],
+                w.options_for(words, "workshop.brush", AREA_KINDS),
+            )
+            label, marked = (
+                words("workshop.desert.markers"),
+                [k for k in AREA_KINDS if k in area.kinds],
+            )
+            fields = [
+                w.heading(words("workshop.desert.area", count=len(area.hexes))),
+                w.field("choices", label, w.edit("mark", keys), marked, options=kinds),
+            ]
+        case _:
+            return []
+    return [*fields, w.remove_button(keys, words)]
+
+
+def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
+    """A key that does not suit the piece is offered only if it is set, so that it can be unset."""
+    item, words = draft.entries[keys][0], draft.words
+    entry, piece = item.entry, draft.scenario.pieces.get(item.id)
+    form, type = w.Form(draft.data, keys, PieceEntry, words), piece and piece.type
+    types = {id: id for id in draft.reading.stores.units.types_of(entry.nation)}
+    types |= w.options_for(words, "ak.rank", RANKS)
+    carriers = {
+        other.id: other.id
+        for other in draft.scenario.pieces.values()
+        if other.side == item.side and other.type.is_transport and other.id != item.id
+    }
+    leads = type and not type.is_unit
+    yield w.heading(draft.piece_name(item), w.art(draft.face(item), COUNTER_ART))
+    yield form("text", "at", example=words("workshop.zone"))
+    yield form("number", "arrives")
+    if entry.aboard or (carriers and type and not type.is_vehicle):
+        yield form("choice", "aboard", "board", options={None: "—"} | carriers)
+    suits = {
+        "fire": ("number", leads),
+        "rally": ("number", leads),
+        "dug_in": ("switch", type and type.is_troops),
+        "tank_leader": ("switch", type and type.is_closed),
+        "portee": ("switch", type and "portee" in type.traits),
+        "steps": ("number", type and type.steps > 1),
+    }
+    yield from (
+        form(kind, key) for key, (kind, fits) in suits.items() if fits or getattr(entry, key)
+    )
+    usual = " ".join(map(str, piece.counter.morale[: 1 if leads else 2])) if piece else ""
+    yield form("numbers", "morale", single=True, example=usual)
+    yield form("choice", "state", options=w.options_for(words, "ak.state", MORALE_STATES))
+    yield form("number", "count")
+    yield form("choice", "nation", options=w.options_for(words, "ak.nation", NATIONS))
+    yield form("choice", "type", options=types)
+    yield form("text", "id", "rename", example=item.id)
+    yield form("words", "name")
+
+
+def _neighbours(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
+    hex = draft.hex_of(draft.entries[keys][0])
+    others = [
+        k for k, items in draft.entries.items() if k != keys and draft.hex_of(items[0]) == hex
+    ]
+    if hex and others:
+        yield w.heading(draft.words("workshop.desert.same-hex"))
+        yield from (piece_link(draft, other) for other in others)

@@ -1,0 +1,307 @@
+"""A draft as it is drawn: the ground, and all that lies on it."""
+
+from cmath import phase
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+from math import degrees
+
+from sangar.core import JsonObject
+from sangar.drawing.geometry import heading
+from sangar.drawing.paths import polygon
+from sangar.drawing.svg import Markup, element, join
+from sangar.files.document import Document
+from sangar.games.afrika_korps import drawing
+from sangar.games.afrika_korps.drawing.colours import SIDES
+from sangar.games.afrika_korps.drawing.coordinates import HEX_RADIUS, centre
+from sangar.games.afrika_korps.drawing.pieces import Face, draw_face, faces_of, marks
+from sangar.games.afrika_korps.drawing.works import works
+from sangar.games.afrika_korps.editor.terrain_tools import (
+    AREA_KINDS,
+    BRUSHES,
+    WAYS,
+    WORKS,
+    AreaEditor,
+    numbers,
+)
+from sangar.games.afrika_korps.files.forces import Listed
+from sangar.games.afrika_korps.files.scenario import Reading, read_leniently
+from sangar.games.afrika_korps.game import GAME_ID
+from sangar.games.afrika_korps.rules.hexes import NOWHERE, Grid, Hex, name
+from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.scenario import Scenario
+from sangar.games.afrika_korps.rules.terrain import Way
+from sangar.games.afrika_korps.views.text import type_name
+from sangar.i18n import Wording
+from sangar.interfaces.editor import Background, Point
+from sangar.interfaces.editor.keys import Keys, keys_of
+from sangar.interfaces.editor.overlay import Drags, fixed_size, flag, selectable, transformed, use
+
+_STACK_STEP = 9
+_SMALL = 0.6
+
+
+@dataclass(frozen=True)
+class ParsedDraft:
+    """A draft, what the reader made of it, and its author's language."""
+
+    data: JsonObject
+    reading: Reading
+    words: Wording
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.reading.scenario
+
+    @cached_property
+    def entries(self) -> dict[Keys, list[Listed]]:
+        """The pieces that each entry stands for."""
+        found = defaultdict(list)
+        for item in self.reading.items:
+            found[keys_of(item.place)].append(item)
+        return dict(found)
+
+    def point(self, hex: Hex) -> Point:
+        return drawing.hex_centre(self.scenario, hex)
+
+    def hex_of(self, item: Listed) -> Hex:
+        """Also for a piece that may not be there."""
+        piece = self.scenario.pieces.get(item.id)
+        hex = (piece and (piece.at or piece.counter.entry)) or int(item.entry.at or NOWHERE)
+        return hex if hex in self.scenario.grid else NOWHERE
+
+    def side_name(self, id: str) -> str:
+        return self.words.text(self.scenario.sides[id].name or self.words(f"ak.side.{id}"))
+
+    def piece_name(self, item: Listed) -> str:
+        piece = self.scenario.pieces.get(item.id)
+        usual = type_name(piece.type, self.words) if piece else item.entry.type
+        return self.words.text(item.entry.name or usual)
+
+    def face(self, item: Listed) -> Markup:
+        piece = self.scenario.pieces.get(item.id)
+        blank = element("rect", x=-28, y=-28, width=56, height=56, rx=4, fill=SIDES[item.side])
+        return face_of(piece) if piece else blank
+
+
+def face_of(piece: Piece) -> Markup:
+    return _drawn_face(next(faces_of(piece)))
+
+
+@lru_cache(maxsize=512)
+def _drawn_face(face: Face) -> Markup:
+    return draw_face(face)
+
+
+def background(draft: ParsedDraft) -> Background:
+    scenario, grid, survey = draft.scenario, draft.scenario.grid, draft.reading.survey
+
+    def unbroken(ways: Iterable[Way]) -> tuple[Way, ...]:
+        return tuple(
+            w for w in ways if w[1:] and all(b in grid.neighbours[a] for a, b in pairwise(w))
+        )
+
+    def draw() -> str:
+        """With roads and tracks, even where the rules leave them out of play."""
+        whole = replace(
+            scenario.ground, roads=unbroken(survey.roads), tracks=unbroken(survey.tracks)
+        )
+        shaded = [hex for area in survey.areas for hex in sorted(area.hexes)]
+        return drawing.draw_map(replace(scenario, ground=whole), shaded)
+
+    def cells() -> JsonObject:
+        return {
+            "radius": HEX_RADIUS,
+            "centres": {name(hex): draft.point(hex) for hex in grid.centres},
+        }
+
+    corners = (101, 100 * grid.columns + 1, 100 + grid.rows)
+    anchors = [
+        (draft.words("workshop.desert.anchor", hex=name(h)), draft.point(h)) for h in corners
+    ]
+    key = draft.data["map"], [getattr(draft.reading.file.markers, kind) for kind in AREA_KINDS]
+    return Background(key, draw, drawing.map_size(scenario), anchors, cells)
+
+
+def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
+    grid, sides = draft.scenario.grid, draft.scenario.sides.values()
+    areas = sorted(enumerate(draft.reading.map.areas), key=lambda pair: -len(pair[1].hexes))
+    aims = list(_flags(draft))
+    return join(
+        symbols(),
+        element("g", *works_on(draft.scenario), class_="inert"),
+        *(_hexes(grid, side.zone, "zone", SIDES[side.id]) for side in sides),
+        *(
+            _hexes(grid, (h for h in grid.centres if edge in grid.edges(h)), "exit", SIDES[side.id])
+            for side in sides
+            for edge in side.exit_points
+        ),
+        *(
+            selectable(
+                ("map", "areas", n),
+                selected,
+                _hexes(grid, numbers(area.hexes), "patch"),
+                drags="never",
+            )
+            for n, area in areas
+        ),
+        *(
+            selectable(keys, selected, _hexes(grid, [hex], "prize"), drags=_drags(keys))
+            for keys, hex, _ in aims
+        ),
+        *_counters(draft, selected),
+        *(selectable(keys, selected, pennant, drags=_drags(keys)) for keys, _, pennant in aims),
+    )
+
+
+@lru_cache(maxsize=1)
+def symbols() -> Markup:
+    pen = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+    return element(
+        "defs", *(element("g", a, id=id, **pen) for id, a in (works() | marks()).items())
+    )
+
+
+def works_on(scenario: Scenario) -> Iterator[Markup]:
+    grid = scenario.grid
+
+    def put(symbol: str, hex: Hex, turn: int = 0) -> Markup:
+        return transformed(drawing.hex_centre(scenario, hex), use(symbol), turn=turn)
+
+    for kind, belt in (("ditch", scenario.obstacles.ditches), ("wire", scenario.obstacles.wire)):
+        yield from (put(f"{kind}-hub", hex) for hex in sorted(belt))
+        for hex in sorted(belt):
+            links = [
+                round(degrees(phase(centre(grid, other) - centre(grid, hex)))) + 90
+                for other in grid.neighbours[hex]
+                if other in belt
+            ] or [60]
+            turns = links if len(links) > 1 else [links[0], links[0] + 180]
+            yield from (put(f"{kind}-arm", hex, turn) for turn in turns)
+    yield from (put("entrenchment", hex) for hex in sorted(scenario.ground.entrenchments))
+    yield from (put(f"minefield-{n}", hex) for hex, n in scenario.obstacles.minefields.items())
+
+
+def hexagon(at: complex, size: float = 1) -> str:
+    return polygon([at + heading(60 * n) * HEX_RADIUS * size for n in range(6)])
+
+
+def _hexes(grid: Grid, hexes: Iterable[Hex], kind: str, colour: str | None = None) -> Markup:
+    size = 1 if kind == "patch" else 0.9
+    path = "".join(hexagon(centre(grid, hex), size) for hex in hexes if hex in grid)
+    return element("path", d=path, class_=kind, fill=colour, stroke=colour) if path else Markup()
+
+
+def _counters(draft: ParsedDraft, selected: Keys) -> Iterator[Markup]:
+    stacks = defaultdict(list)
+    for keys, items in draft.entries.items():
+        for item in items:
+            stacks[draft.hex_of(item)].append((keys, item))
+    stacks.pop(NOWHERE, None)
+    for hex, stack in sorted(stacks.items()):
+        x, y = draft.point(hex)
+        perched = [pair for pair in stack if _is_drawn_small(draft, pair[1])]
+        pile = [pair for pair in stack if pair not in perched]
+        if not pile:
+            pile, perched = perched, []
+        step = min(_STACK_STEP, 4 * _STACK_STEP / len(pile))
+        for n, (keys, item) in enumerate(pile):
+            along = (n - (len(pile) - 1) / 2) * step
+            counter = transformed((x + along, y + along), _counter(draft, item))
+            yield selectable(keys, selected, counter, drags="always")
+        for n, (keys, item) in enumerate(perched):
+            at = (x + 27, y - 25 + n * min(22, 60 / len(perched)))
+            yield selectable(
+                keys, selected, transformed(at, _counter(draft, item), size=_SMALL), drags="always"
+            )
+
+
+def _is_drawn_small(draft: ParsedDraft, item: Listed) -> bool:
+    """Leaders and passengers are drawn small, on the edge of their stack."""
+    piece = draft.scenario.pieces.get(item.id)
+    return bool(piece and (piece.aboard or not piece.type.is_unit))
+
+
+def _counter(draft: ParsedDraft, item: Listed) -> Markup:
+    entry = item.entry
+    shown = {"dug-in": entry.dug_in, entry.state: entry.state != "good"}
+    turn = join(element("circle", r=13), element("text", str(entry.arrives)))
+    return element(
+        "g",
+        element("rect", x=-28, y=-28, width=56, height=56, rx=4, class_="glow"),
+        draft.face(item),
+        *(use(f"mark-{mark}") for mark, on in shown.items() if on),
+        transformed((-24, -24), element("g", turn, class_="arrives")) if entry.arrives else "",
+        class_="counter",
+    )
+
+
+def _flags(draft: ParsedDraft) -> Iterator[tuple[Keys, Hex, Markup]]:
+    """Each hex that scores, and its flag."""
+    grid, file = draft.scenario.grid, draft.reading.file
+
+    def pennant(hex: Hex, text: str, side: str | None, across: int) -> Markup:
+        x, y = draft.point(hex)
+        return fixed_size((x + across, y - 15), flag(text, side and SIDES[side]))
+
+    for n, condition in enumerate(file.conditions):
+        for hex in filter(grid.__contains__, numbers(condition.holds)):
+            yield ("conditions", n), hex, pennant(hex, "★", condition.side, 30)
+    for n, objective in enumerate(file.objectives):
+        if (hex := int(objective.hex)) in grid:
+            yield (
+                ("objectives", n),
+                hex,
+                pennant(hex, str(objective.points), objective.held_by, -37),
+            )
+
+
+def _drags(aim: Keys) -> Drags:
+    return "always" if aim[0] == "objectives" else "never"
+
+
+MINEFIELDS = {f"minefield-{strength}": strength for strength in (1, 2, 3)}
+_MIDDLE = 505
+
+
+def thumbnail(id: str) -> str | None:
+    return _drawn_thumbnail(id) if id in (*BRUSHES, *WAYS, *WORKS, *MINEFIELDS) else None
+
+
+@cache
+def _drawn_thumbnail(id: str) -> str:
+    reading = read_leniently(Document(id, _sample(id)))
+    scenario = reading.scenario
+    shaded = [hex for area in reading.survey.areas for hex in sorted(area.hexes)]
+    (x, y), (width, height) = drawing.hex_centre(scenario, _MIDDLE), drawing.map_size(scenario)
+    half = {"hill-2": 140, "hill-3": 200}.get(id, 75 if id in BRUSHES else 44)
+    map = element("svg", Markup(drawing.draw_map(scenario, shaded)), width=width, height=height)
+    box = f"{x - half} {y - half} {2 * half} {2 * half}"
+    parts = map, symbols(), *works_on(scenario)
+    return element("svg", *parts, xmlns="http://www.w3.org/2000/svg", viewBox=box)
+
+
+def _sample(id: str) -> JsonObject:
+    sides: JsonObject = {"axis": {"pieces": []}, "commonwealth": {"pieces": []}}
+    data: JsonObject = {
+        "game": GAME_ID,
+        "turns": 1,
+        "sides": sides,
+        "map": {"columns": 9, "rows": 9},
+    }
+    across = [306, 406, _MIDDLE, 605, 704]
+    if id in BRUSHES:
+        editor, (kind, level) = AreaEditor(data), BRUSHES[id]
+        long = {"wadi": across, "ocean": [404, 405, 504, _MIDDLE, 604, 605, 305, 304, 704]}
+        patch = editor.paint(kind, long.get(id, [_MIDDLE]), level)
+        patch.partial = {_MIDDLE} if id == "partial" else set()
+        editor.write()
+    elif id in WAYS:
+        data["map"][id] = [across]
+    else:
+        data["markers"] = (
+            {id: [_MIDDLE]} if id in WORKS else {"minefield": {"0505": MINEFIELDS[id]}}
+        )
+    return data

@@ -1,0 +1,351 @@
+"""The tools that change the ground."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import Any
+
+from sangar.core import JsonObject, Message, SangarError
+from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, HEX_RADIUS, centre, point
+from sangar.games.afrika_korps.rules import areas
+from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
+from sangar.interfaces.editor import Edit, EditResult, Point, Tool
+from sangar.interfaces.editor.keys import Keys, append_at, get_at, set_at
+
+_LONGEST_STROKE = 20_000
+"""Hexes in one stroke: twice as many as the largest map has."""
+
+
+def grid_of(data: JsonObject) -> Grid:
+    map = data["map"]
+    return Grid(map["columns"], map["rows"], map.get("low_columns", "odd") == "odd")
+
+
+def names(hexes: Iterable[Hex]) -> list[str]:
+    return [name(hex) for hex in hexes]
+
+
+def numbers(written: Iterable[str | int]) -> list[Hex]:
+    return [int(hex) for hex in written]
+
+
+def hex_at(grid: Grid, spot: Point) -> Hex:
+    """The nearest, for a spot that is off the map."""
+    at = complex(*spot)
+    offset = at - point((0, 0))
+    column = min(max(round(offset.real / (1.5 * HEX_RADIUS)), 1), grid.columns)
+    row = min(max(round(offset.imag / (2 * HALF_HEX)), 1), grid.rows)
+    guess = 100 * column + row
+    return min((guess, *grid.neighbours[guess]), key=lambda hex: abs(centre(grid, hex) - at))
+
+
+def hexes_along(grid: Grid, spots: Sequence[Point]) -> list[Hex]:
+    """Each is next to the last."""
+    path = [hex_at(grid, spots[0])]
+    for start, end in pairwise(hex_at(grid, spot) for spot in spots):
+        first, last = centre(grid, start), centre(grid, end)
+        while path[-1] != end and len(path) < _LONGEST_STROKE:
+            left = grid.distance(path[-1], end)
+            nearer = [hex for hex in grid.neighbours[path[-1]] if grid.distance(hex, end) < left]
+            path.append(min(nearer, key=lambda hex: _off_line(centre(grid, hex), first, last)))
+    return path
+
+
+def straightened(grid: Grid, path: Sequence[Hex]) -> list[Hex]:
+    """Without the corners and steps back of an unsteady hand."""
+    way: list[Hex] = []
+    for hex in path:
+        while len(way) > 1 and grid.distance(way[-2], hex) <= 1:
+            way.pop()
+        if way[-1:] != [hex]:
+            way.append(hex)
+    return way
+
+
+def _off_line(at: complex, first: complex, last: complex) -> float:
+    return round(abs(((at - first) / (last - first)).imag), 6)
+
+
+AREA_KINDS = ("hill", "wadi", "salt_marsh", "ocean")
+
+
+@dataclass(eq=False)
+class DraftArea:
+    entry: JsonObject
+    hexes: set[Hex]
+    partial: set[Hex] = field(default_factory=set)
+    kinds: set[str] = field(default_factory=set)
+
+
+class AreaEditor:
+    def __init__(self, data: JsonObject) -> None:
+        self.data, self.grid = data, grid_of(data)
+        self.areas = [
+            DraftArea(entry, set(numbers(entry["hexes"])), set(numbers(entry.get("partial", ()))))
+            for entry in get_at(data, ("map", "areas"), [])
+        ]
+        self.strays: set[Hex] = set()
+        """Markers in no area. They are faults, and stay until they are rubbed out."""
+        owners = self._owners()
+        for kind in AREA_KINDS:
+            for hex in numbers(get_at(data, ("markers", kind), [])):
+                if hex in owners:
+                    owners[hex].kinds.add(kind)
+                else:
+                    self.strays.add(hex)
+
+    def paint(self, kind: str | None, hexes: Collection[Hex], level: int = 1) -> DraftArea:
+        """Join the hexes to the areas of that kind and height that they touch."""
+        levels = self._levels()
+        if bare := [hex for hex in hexes if levels.get(hex, 0) < level - 1]:
+            self.paint(kind, self._around(bare), level - 1)
+        kinds, near, levels = {kind} if kind else set(), self._around(hexes), self._levels()
+        alike = [
+            patch
+            for patch in self.areas
+            if patch.kinds == kinds and patch.hexes & near
+            if kind != "hill" or min(levels.get(hex, level) for hex in patch.hexes) == level
+        ]
+        if not alike:
+            self.areas += (alike := [DraftArea({}, set(), kinds=kinds)])
+        joined, *others = alike
+        for patch in others:
+            joined.hexes |= patch.hexes
+            joined.partial |= patch.partial
+            self.areas.remove(patch)
+        joined.hexes.update(hexes)
+        for patch in self.areas:
+            if kind and kind not in patch.kinds:
+                patch.hexes.difference_update(hexes)
+        return joined
+
+    def unmarked_at(self, hex: Hex) -> DraftArea | None:
+        owner = self._owners().get(hex)
+        return owner if owner and not owner.kinds else None
+
+    def erase(self, hexes: Collection[Hex]) -> None:
+        self.strays.difference_update(hexes)
+        for patch in self.areas:
+            patch.hexes.difference_update(hexes)
+
+    def write(self) -> None:
+        """Only what has changed is written, so the rest stays as its author spelt it."""
+        self.areas = [patch for patch in self.areas if patch.hexes]
+        for patch in self.areas:
+            for key, hexes in (("hexes", patch.hexes), ("partial", patch.partial & patch.hexes)):
+                if hexes != set(numbers(patch.entry.get(key, ()))):
+                    set_at(patch.entry, (key,), names(sorted(hexes)) or None)
+        self._change(("map", "areas"), [patch.entry for patch in self.areas])
+        owners = self._owners()
+        for kind in AREA_KINDS:
+            kept = [
+                hex
+                for hex in get_at(self.data, ("markers", kind), [])
+                if (
+                    kind in owners[int(hex)].kinds
+                    if int(hex) in owners
+                    else int(hex) in self.strays
+                )
+            ]
+            marked = [owners.get(hex) for hex in numbers(kept)]
+            for patch in self.areas:
+                if kind in patch.kinds and patch not in marked:
+                    own = sorted(hex for hex in patch.hexes if owners.get(hex) is patch)
+                    kept += [name(own[len(own) // 2])] if own else []
+            self._change(("markers", kind), kept)
+
+    def _change(self, keys: tuple[str, str], items: list[JsonObject] | list[str]) -> None:
+        if items != get_at(self.data, keys, []):
+            set_at(self.data, keys, items or None)
+
+    def _whole(self) -> list[tuple[DraftArea, areas.Area]]:
+        on_map = {patch: frozenset(patch.hexes & self.grid.centres.keys()) for patch in self.areas}
+        drawn = {patch: areas.Area(hexes) for patch, hexes in on_map.items() if hexes}
+        return list(zip(drawn, areas.with_enclosed(self.grid, [*drawn.values()]), strict=True))
+
+    def _owners(self) -> dict[Hex, DraftArea]:
+        """The area that a marker in each hex would mark."""
+        by_size = sorted(self._whole(), key=lambda pair: len(pair[1].hexes))
+        return {hex: patch for patch, area in reversed(by_size) for hex in area.hexes}
+
+    def _levels(self) -> dict[Hex, int]:
+        hills = [area for patch, area in self._whole() if "hill" in patch.kinds]
+        return areas.levels(self.grid, hills)
+
+    def _around(self, hexes: Iterable[Hex]) -> set[Hex]:
+        return {near for hex in hexes for near in (hex, *self.grid.neighbours[hex])}
+
+
+BRUSHES: Mapping[str, tuple[str | None, int]] = {
+    "hill": ("hill", 1),
+    "hill-2": ("hill", 2),
+    "hill-3": ("hill", 3),
+    "wadi": ("wadi", 1),
+    "salt_marsh": ("salt_marsh", 1),
+    "partial": ("salt_marsh", 1),
+    "ocean": ("ocean", 1),
+    "area": (None, 1),
+}
+"""The marker and the height that each paints."""
+WAYS = ("roads", "tracks")
+WORKS = ("wire", "ditch", "entrenchment")
+MINES = ("markers", "minefield")
+
+
+def hexes_of_stroke(data: JsonObject, edit: Edit) -> list[Hex]:
+    return list(dict.fromkeys(hexes_along(grid_of(data), edit.points)))
+
+
+def paint(data: JsonObject, edit: Edit) -> None:
+    """A tap in an area with no marker drops one there, as on the printed maps."""
+    editor, hexes = AreaEditor(data), hexes_of_stroke(data, edit)
+    kind, level = BRUSHES[edit.value]
+    if kind and len(hexes) == 1 and (area := editor.unmarked_at(hexes[0])):
+        area.kinds.add(kind)
+    else:
+        area = editor.paint(kind, hexes, level)
+    area.partial.difference_update(hexes)
+    if edit.value == "partial":
+        area.partial.update(hexes)
+    editor.write()
+
+
+def set_area_kinds(data: JsonObject, edit: Edit) -> None:
+    editor = AreaEditor(data)
+    editor.areas[int(edit.keys[2])].kinds = set(edit.value or ())
+    editor.write()
+
+
+def remove_area(data: JsonObject, edit: Edit) -> EditResult:
+    editor = AreaEditor(data)
+    del editor.areas[int(edit.keys[2])]
+    editor.write()
+    return EditResult(())
+
+
+def lay_way(data: JsonObject, edit: Edit) -> None:
+    grid = grid_of(data)
+    way = names(straightened(grid, hexes_along(grid, edit.points)))
+    if len(way) < 2:
+        return
+    for old in get_at(data, edit.keys, []):
+        if int(old[-1]) == int(way[0]):
+            old += way[1:]
+            return
+    append_at(data, edit.keys, way)
+
+
+def add_hexes(data: JsonObject, edit: Edit) -> None:
+    """Add hexes to a list of them, such as wire or a zone."""
+    old = get_at(data, edit.keys, [])
+    held = set(numbers(old))
+    set_at(
+        data, edit.keys, old + names(hex for hex in hexes_of_stroke(data, edit) if hex not in held)
+    )
+
+
+def lay_mines(data: JsonObject, edit: Edit) -> None:
+    hexes = hexes_of_stroke(data, edit)
+    remove_hexes(data, MINES, hexes)
+    for hex in hexes:
+        set_at(data, (*MINES, name(hex)), edit.value)
+
+
+def erase_ground(data: JsonObject, edit: Edit) -> None:
+    """One layer at a time, so that a road can be taken off a hill."""
+    hexes = set(hexes_of_stroke(data, edit))
+    if not clear_works(data, hexes) and not cut_ways(data, hexes):
+        editor = AreaEditor(data)
+        editor.erase(hexes)
+        editor.write()
+
+
+def remove_hexes(data: JsonObject, keys: Keys, hexes: Collection[Hex]) -> bool:
+    """From a list of hexes, or a table by hex. Returns whether any was there."""
+    old = get_at(data, keys, [])
+    kept = [hex for hex in old if int(hex) not in hexes]
+    if len(kept) < len(old):
+        set_at(
+            data, keys, ({hex: old[hex] for hex in kept} if isinstance(old, dict) else kept) or None
+        )
+    return len(kept) < len(old)
+
+
+def clear_works(data: JsonObject, hexes: Collection[Hex]) -> bool:
+    return sum(remove_hexes(data, ("markers", kind), hexes) for kind in (*WORKS, "minefield")) > 0
+
+
+def cut_ways(data: JsonObject, hexes: Collection[Hex]) -> bool:
+    changed = False
+    for kind in WAYS:
+        old = get_at(data, ("map", kind), [])
+        runs = (
+            [*run] for way in old for cut, run in groupby(way, lambda h: int(h) in hexes) if not cut
+        )
+        if (kept := [run for run in runs if len(run) > 1]) != old:
+            set_at(data, ("map", kind), kept or None)
+            changed = True
+    return changed
+
+
+TOOLS: Mapping[str, Tool] = {
+    "paint": paint,
+    "mark": set_area_kinds,
+    "remove-area": remove_area,
+    "way": lay_way,
+    "spread": add_hexes,
+    "mines": lay_mines,
+    "rub-out-ground": erase_ground,
+}
+
+
+def resize(data: JsonObject, edit: Edit) -> EditResult:
+    edge, step = edit.keys[0], 1 if edit.value > 0 else -1
+    grid, length = grid_of(data), "columns" if edge in ("west", "east") else "rows"
+    if step < 0 and data["map"][length] > 1:
+        _cut_off(data, {hex for hex in grid.centres if edge in grid.edges(hex)})
+    data["map"][length] += step
+    across, down = step * (edge == "west"), step * (edge == "north")
+    if across or down:
+        _renumber(data, lambda hex: name(int(hex) + 100 * across + down))
+    if across:  # each column has a new number, and must stay as high or as low as it was
+        set_at(data, ("map", "low_columns"), "even" if grid.odd_columns_low else None)
+    return EditResult(shift=(across * 1.5 * HEX_RADIUS, down * 2 * HALF_HEX))
+
+
+def _cut_off(data: JsonObject, hexes: set[Hex]) -> None:
+    for keys in _single_hex_keys(data):
+        if (hex := int(get_at(data, keys))) in hexes:
+            raise SangarError(Message("workshop.desert.in-the-way", {"hex": name(hex)}))
+    clear_works(data, hexes)
+    cut_ways(data, hexes)
+    for side in data["sides"]:
+        remove_hexes(data, ("sides", side, "zone"), hexes)
+    editor = AreaEditor(data)
+    editor.erase(hexes)
+    editor.write()
+
+
+def _single_hex_keys(data: JsonObject) -> Iterator[Keys]:
+    """The hexes of pieces and of aims."""
+    for id, side in data["sides"].items():
+        pieces = enumerate(side["pieces"])
+        yield from (("sides", id, "pieces", n, "at") for n, piece in pieces if "at" in piece)
+    yield from (("objectives", n, "hex") for n in range(len(data.get("objectives", ()))))
+    for n, condition in enumerate(data.get("conditions", ())):
+        yield from (("conditions", n, "holds", m) for m in range(len(condition.get("holds", ()))))
+
+
+def _renumber(data: JsonObject, moved: Callable[[Any], str]) -> None:
+    for keys in list(_single_hex_keys(data)):
+        set_at(data, keys, moved(get_at(data, keys)))
+    lists = [
+        *(side.get("zone", []) for side in data["sides"].values()),
+        *(hexes for hexes in data.get("markers", {}).values() if isinstance(hexes, list)),
+        *(way for kind in WAYS for way in data["map"].get(kind, ())),
+        *(hexes for area in data["map"].get("areas", ()) for hexes in area.values()),
+    ]
+    for hexes in lists:
+        hexes[:] = map(moved, hexes)
+    if mines := get_at(data, MINES):
+        set_at(data, MINES, {moved(hex): strength for hex, strength in mines.items()})

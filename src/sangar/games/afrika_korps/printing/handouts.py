@@ -1,0 +1,144 @@
+"""The scenario card, and each side's roster."""
+
+from collections import Counter
+
+from sangar.games.afrika_korps.game import AfrikaKorps
+from sangar.games.afrika_korps.printing.maps import set_up
+from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.pieces import Fire, Piece, in_order
+from sangar.games.afrika_korps.rules.scenario import Scenario, Side
+from sangar.games.afrika_korps.views.briefing import aims, rules_in_force
+from sangar.games.afrika_korps.views.text import type_name
+from sangar.i18n import Wording
+from sangar.interfaces.printing import Block, DataTable, Handout, Paragraphs
+
+COLUMNS = ("steps", "morale", "move", "direct", "bombard", "anti-tank", "armour")
+
+
+def card(game: AfrikaKorps, words: Wording) -> list[Handout]:
+    scenario, document = game.scenario, game.document
+    blocks: list[Block] = [
+        Paragraphs("", words.text(document["briefing"]).splitlines()),
+        set_up(game),
+        Paragraphs(words("print.aims"), [aims(scenario, words)]),
+        _objectives(scenario, words),
+        Paragraphs(
+            words("print.rules"), [rule.marked(words) for rule in rules_in_force(game, words)]
+        ),
+    ]
+    for side in scenario.sides.values():
+        blocks += [_terms(side, words), _places(scenario, side, words)]
+    subtitle = words("print.subtitle", game=words("ak.title"), turns=scenario.turns)
+    return [Handout(words.text(document["title"]) or words("print.part.card"), subtitle, blocks)]
+
+
+def rosters(game: AfrikaKorps, words: Wording) -> list[Handout]:
+    scenario, handouts = game.scenario, []
+    for side in scenario.sides:
+        pieces = in_order(scenario.pieces[id] for id in scenario.rosters[side])
+        known = [words(f"ak.column.{column}") for column in ("piece", "nation", "place")]
+        leaders = DataTable(
+            words("print.ak.leaders"),
+            known + [words(f"print.ak.column.{id}") for id in ("morale", "fire", "rally")],
+            [_leader_row(piece, words) for piece in pieces if not piece.type.is_unit],
+        )
+        units = DataTable(
+            words("print.ak.units"),
+            known + [words(f"print.ak.column.{id}") for id in COLUMNS],
+            [_unit_row(piece, words) for piece in pieces if piece.type.is_unit],
+        )
+        blocks: list[Block] = [leaders, units, Paragraphs("", [words("print.ak.roster-key")])]
+        handouts.append(Handout(words.names["side"][side], words("print.part.roster"), blocks))
+    return handouts
+
+
+def _objectives(scenario: Scenario, words: Wording) -> DataTable:
+    header = ("print.objective", "ak.column.place", "ak.column.score", "print.ak.held-by")
+    rows = [
+        [
+            words.text(objective.name or ""),
+            name(objective.hex),
+            str(objective.points),
+            words.names["side"].get(objective.held_by or "", ""),
+        ]
+        for objective in scenario.objectives
+    ]
+    return DataTable("", [*map(words, header)], rows)
+
+
+def _terms(side: Side, words: Wording) -> Paragraphs:
+    terms = [words("print.ak.initiative", initiative=side.initiative)]
+    if side.initiative_drop:
+        terms.append(words("print.ak.initiative-drop", losses=side.initiative_drop))
+    if side.offboard:
+        terms.append(words("ak.note.batteries", strengths=side.offboard) + ".")
+    if side.zone:
+        terms.append(words("print.ak.zone", hexes=" ".join(map(name, sorted(side.zone)))))
+    return Paragraphs(words.names["side"][side.id], [" ".join(terms)])
+
+
+def _places(scenario: Scenario, side: Side, words: Wording) -> DataTable:
+    stacks: dict[str, Counter[str]] = {}
+    pieces = in_order(scenario.pieces[id] for id in scenario.rosters[side.id])
+    for piece in sorted(pieces, key=lambda p: (p.counter.arrives, p.at or p.counter.entry)):
+        stacks.setdefault(_place(piece, words), Counter())[_described(piece, scenario, words)] += 1
+    rows = [
+        [place, ", ".join(what if n == 1 else f"{n} × {what}" for what, n in stack.items())]
+        for place, stack in stacks.items()
+    ]
+    return DataTable("", [words("ak.column.place"), words("print.ak.pieces")], rows)
+
+
+def _place(piece: Piece, words: Wording) -> str:
+    if piece.at:
+        return name(piece.at)
+    return words("print.ak.arrives", turn=piece.counter.arrives, hex=name(piece.counter.entry))
+
+
+def _described(piece: Piece, scenario: Scenario, words: Wording) -> str:
+    """Enough to find its counter, and how it starts."""
+    counter, what = piece.counter, type_name(piece.type, words)
+    if not piece.type.is_unit:
+        what += f" {counter.morale[0]}-{counter.fire}-{counter.rally}"
+    carrier = piece.aboard and type_name(scenario.pieces[piece.aboard].type, words)
+    remarks = [
+        counter.name and words.text(counter.name),
+        counter.tank_leader and words("ak.mark.tank-leader"),
+        piece.reduced and words("print.ak.reduced"),
+        piece.state != "good" and words(f"ak.state.{piece.state}"),
+        piece.dug_in and words("ak.mark.dug_in"),
+        carrier and words("print.ak.aboard", carrier=carrier),
+    ]
+    said = [remark for remark in remarks if isinstance(remark, str) and remark]
+    return f"{what} ({', '.join(said)})" if said else what
+
+
+def _known(piece: Piece, words: Wording) -> list[str]:
+    nation = words(f"ak.nation.{piece.nation.id}")
+    return [words.names["piece"][piece.id], nation, _place(piece, words)]
+
+
+def _leader_row(piece: Piece, words: Wording) -> list[str]:
+    counter = piece.counter
+    return [*_known(piece, words), str(counter.morale[0]), f"+{counter.fire}", f"+{counter.rally}"]
+
+
+def _unit_row(piece: Piece, words: Wording) -> list[str]:
+    type = piece.type
+
+    def both(full: int, reduced: int) -> str:
+        return f"{full}/{reduced}" if type.steps > 1 else str(full)
+
+    def rating(fire: Fire, reach: int) -> str:
+        return f"{both(fire.full, fire.reduced)}-{reach}" if fire.full else ""
+
+    return [
+        *_known(piece, words),
+        " ".join("□" * piece.steps + "■" * (type.steps - piece.steps)),
+        both(*piece.counter.morale),
+        str(type.move),
+        rating(type.direct, type.direct.range),
+        rating(type.bombard, type.bombard_range),
+        rating(type.anti_tank, type.anti_tank.range),
+        "" if type.armour is None else str(type.armour).replace("-", "−"),
+    ]

@@ -1,0 +1,47 @@
+"""Where each fault lies on the table, and on which page it is mended."""
+
+from sangar.core import Fault, Message
+from sangar.games.over_the_top.editor.picture import ParsedDraft
+from sangar.games.over_the_top.editor.terrain_tools import owner_of, points_in
+from sangar.games.over_the_top.files.checks import scenario_faults
+from sangar.games.over_the_top.files.schema import on_the_grid
+from sangar.games.over_the_top.rules.measuring import centre
+from sangar.games.over_the_top.victory_checks import victory_faults
+from sangar.interfaces.editor import EditorView, LocatedFault
+from sangar.interfaces.editor.keys import get_at, keys_of
+
+
+def located_faults(draft: ParsedDraft) -> list[LocatedFault]:
+    """A unit that is dropped on another is one mistake, however many bases overlap."""
+    found: dict[object, LocatedFault] = {}
+    for fault in scenario_faults(draft.scenario) or victory_faults(draft.scenario):
+        kind = owner_of(keys_of(fault.place)), fault.cause.code
+        found.setdefault(kind, _locate(draft, fault))
+    return list(found.values())
+
+
+def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
+    keys, words, (width, depth) = keys_of(fault.place), draft.words, draft.scenario.table
+    owner = owner_of(keys)
+    match keys:
+        case ("terrain", int(n), *_):
+            page, about = ["ground"], words(f"ott.terrain.{draft.scenario.terrain[n].kind.id}")
+        case ("objectives", *_):
+            page, about = ["victory"], words("workshop.objective")
+        case ("sides", str(side), "score"):
+            page, about, owner = ["victory"], draft.names["side"][side], ()
+            params = fault.cause.params
+            named = {**params, "side": draft.names["side"][params["side"]]}
+            fault = fault._replace(cause=Message(fault.cause.code, named))
+        case ("sides", str(side), *_):
+            unit = draft.units.get(owner)
+            about = draft.names["piece"][unit.id] if unit else draft.names["side"][side]
+            page = ["forces", side]
+            owner = owner if unit or owner[2:] == ("zone",) else ()
+        case _:
+            page, about, owner = ["ground"], words("workshop.page.ground"), ()
+    is_figure = keys[4:5] == ("figures",)
+    points = points_in(get_at(draft.data, keys if is_figure else owner)) if owner else []
+    middles = [centre(on_the_grid((x, y) for x, y in points))] if points else []
+    spots = [(min(max(x, 0), width), min(max(y, 0), depth)) for x, y in middles]
+    return LocatedFault(fault, about, spots, EditorView(page=tuple(page), selected=owner))

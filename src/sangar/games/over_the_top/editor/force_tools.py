@@ -1,0 +1,73 @@
+"""The tools that change sides and their armies."""
+
+from collections.abc import Mapping
+
+from sangar.core import JsonObject, Message, SangarError
+from sangar.files.document import Document
+from sangar.games.over_the_top.editor.terrain_tools import written
+from sangar.games.over_the_top.files.scenario import read_leniently
+from sangar.games.over_the_top.rules.army import UNIT_TYPES, USUAL_POINTS
+from sangar.games.over_the_top.rules.deployment import ranks
+from sangar.games.over_the_top.rules.shapes import Outline
+from sangar.games.over_the_top.views import army_builder
+from sangar.interfaces.editor import Edit, EditResult, Tool
+from sangar.interfaces.editor.keys import append_at, get_at, set_at
+
+
+def place(data: JsonObject, edit: Edit) -> None:
+    """Put a unit on the table at full strength, in two ranks."""
+    set_at(data, (*edit.keys, "figures"), None)
+    _, scenario = read_leniently(Document("draft", data))
+    side, (width, depth) = scenario.sides[str(edit.keys[1])], scenario.table
+    unit = [unit for unit in scenario.units if unit.side == side.id][int(edit.keys[3])]
+    x, y = map(round, edit.points[-1])
+    table = Outline([(0, 0), (width, 0), (width, depth), (0, depth)])
+    figures = ranks(unit, side.edge or ("north" if y < depth / 2 else "south"), (x, y), table)
+    set_at(data, (*edit.keys, "figures"), written(complex(*figure) for figure in figures))
+
+
+def add_unit(data: JsonObject, edit: Edit) -> EditResult | None:
+    """With no point, its player will deploy it."""
+    leader = {"leader": True} if UNIT_TYPES[edit.value].may_have_leader else {}
+    keys = append_at(data, edit.keys, {"type": edit.value} | leader)
+    if not edit.points:
+        return EditResult(keys)
+    place(data, edit.model_copy(update={"keys": keys}))
+    return None
+
+
+def set_army(data: JsonObject, edit: Edit) -> None:
+    """A ready-made army, or none, which leaves the buying to the players."""
+    points = data.get("points", USUAL_POINTS)
+    set_at(data, edit.keys, army_builder.ready_made(points, edit.value) if edit.value else None)
+
+
+def set_team(data: JsonObject, edit: Edit) -> None:
+    keys, n = edit.keys[:-1], int(edit.keys[-1])
+    teams = get_at(data, keys, [])
+    teams[n : n + 1] = [edit.value] if edit.value else []
+    set_at(data, keys, teams or None)
+
+
+def rename_side(data: JsonObject, edit: Edit) -> None:
+    if edit.value in data["sides"]:
+        raise SangarError(Message("ott.file.same-id", {"id": edit.value}))
+    sides = data["sides"].items()
+    data["sides"] = {edit.value or id if id == edit.keys[1] else id: side for id, side in sides}
+
+
+def set_edge(data: JsonObject, edit: Edit) -> None:
+    """The other side takes the opposite one."""
+    for side in data["sides"].values():
+        side.pop("edge", None)
+    set_at(data, edit.keys, edit.value)
+
+
+TOOLS: Mapping[str, Tool] = {
+    "stand": place,
+    "enlist": add_unit,
+    "issue": set_army,
+    "arm": set_team,
+    "rename-side": rename_side,
+    "edge": set_edge,
+}

@@ -1,0 +1,262 @@
+"""The pages of the editor's panel."""
+
+from collections.abc import Iterator, Sequence
+
+from sangar.core import JsonObject
+from sangar.drawing.svg import element, join
+from sangar.games.over_the_top.drawing import side_colours
+from sangar.games.over_the_top.editor.picture import GESTURES, ParsedDraft, roles
+from sangar.games.over_the_top.editor.terrain_tools import owner_of
+from sangar.games.over_the_top.files.schema import (
+    ObjectiveEntry,
+    PieceEntry,
+    RulesEntry,
+    ScenarioFile,
+    SideEntry,
+    UnitEntry,
+)
+from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, cost
+from sangar.games.over_the_top.rules.scenario import OPPOSITE
+from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
+from sangar.games.over_the_top.views.army_builder import STYLES
+from sangar.interfaces.editor import widgets as w
+from sangar.interfaces.editor.keys import Keys, get_at
+from sangar.interfaces.editor.overlay import flag, transformed
+
+_RESIZE_STEP = 10
+_PORTRAITS = {
+    "infantry": ("rifleman", "leader", "rifleman"),
+    "support": ("crew", "machine-gun", "crew"),
+    "light": ("rifleman",),
+    "veterans": ("machine-gun", "leader", "sniper"),
+}
+
+
+def portrait(draft: ParsedDraft, side: str, shown: Sequence[str]) -> str:
+    places = [(0, 0)] if len(shown) == 1 else [(-11, 9), (0, -10), (11, 9)]
+    figures = (
+        transformed(at, draft.figure(side, role)) for at, role in zip(places, shown, strict=False)
+    )
+    return w.art(join(*figures), 46)
+
+
+def ground(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+    words, (width, depth) = draft.words, draft.scenario.table
+    kinds = w.options_for(words, "ott.terrain", GESTURES)
+    return [
+        *(w.tool(kinds[id], how, w.edit(how, value=id), swatch=id) for id, how in GESTURES.items()),
+        w.note(words("workshop.table.about-terrain")),
+        w.heading(words("workshop.table.size", width=width, depth=depth)),
+        *w.resize_steppers(words, _RESIZE_STEP),
+        w.Form(draft.data, (), ScenarioFile, words)("numbers", "table"),
+    ]
+
+
+def forces(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+    words, sides = draft.words, draft.names["side"]
+    # By number, since a side's id can be changed on this very page.
+    numbered = {str(n): id for n, id in enumerate(sides, 1)}
+    asked = next((n for n, id in numbered.items() if page[1:2] == (id,)), None)
+    number = asked or w.open_page(page, 1, numbered)
+    side = numbered[number]
+    keys, colour = ("sides", side), side_colours(draft.scenario)[side]
+    form, types = (
+        w.Form(draft.data, keys, SideEntry, words),
+        w.options_for(words, "ott.type", UNIT_TYPES),
+    )
+    zone = element(
+        "rect", x=-18, y=-12, width=36, height=24, class_="zone", fill=colour, stroke=colour
+    )
+    edges = {None: words("workshop.table.roll-off")} | w.options_for(words, "ott.edge", OPPOSITE)
+    return [
+        w.tabs(["forces"], {n: sides[id] for n, id in numbered.items()}, number),
+        *(
+            w.tool(
+                name,
+                "tap",
+                w.edit("enlist", (*keys, "units"), id),
+                art=portrait(draft, side, _PORTRAITS[id]),
+            )
+            for id, name in types.items()
+        ),
+        w.tool(words("workshop.zone"), "box", w.edit("zone", (*keys, "zone")), art=w.art(zone, 46)),
+        *_army(draft, side),
+        w.heading(sides[side]),
+        form("choice", "edge", "edge", value=draft.scenario.sides[side].edge, options=edges),
+        w.field("text", words("workshop.table.side-id"), w.edit("rename-side", keys), side),
+        form("words", "name"),
+    ]
+
+
+def _army(draft: ParsedDraft, side: str) -> Iterator[JsonObject]:
+    words, keys = draft.words, ("sides", side, "units")
+    units = {at: unit for at, unit in draft.units.items() if unit.side == side}
+    spent = cost(unit.bought for unit in units.values())
+    yield w.heading(words("workshop.table.army", spent=spent, limit=draft.scenario.points))
+    if not units:
+        yield w.note(words("workshop.table.players-buy"))
+    yield from (unit_link(draft, at) for at in units)
+    types, styles = (
+        w.options_for(words, "ott.type", UNIT_TYPES),
+        w.options_for(words, "ott.style", STYLES),
+    )
+    none: w.Options = {None: "—"}
+    yield w.field(
+        "choice",
+        words("workshop.table.add-unit"),
+        w.edit("enlist", keys),
+        None,
+        options={**none, **types},
+    )
+    yield w.field(
+        "choice",
+        words("workshop.table.ready-made"),
+        w.edit("issue", keys),
+        None,
+        options={**none, **styles},
+    )
+    yield w.Form(draft.data, (), ScenarioFile, words)(
+        "number", "points", label=words("workshop.table.limit")
+    )
+    if "units" in draft.data["sides"][side]:
+        yield w.button(words("workshop.table.disband"), w.edit("issue", keys), "bin")
+
+
+def unit_link(draft: ParsedDraft, keys: Keys) -> JsonObject:
+    unit, words = draft.units[keys], draft.words
+    detail = [words("workshop.points", points=unit.bought.points)]
+    detail += [words(f"ott.weapon.{weapon.id}") for weapon in unit.bought.teams]
+    detail += [words("workshop.table.waiting")] if unit.waiting else []
+    return w.link(draft.names["piece"][unit.id], " · ".join(detail), keys, unit_art(draft, keys))
+
+
+def unit_art(draft: ParsedDraft, keys: Keys) -> str:
+    unit = draft.units[keys]
+    return portrait(draft, unit.side, [role for role in roles(unit) if role != "crew"][:3])
+
+
+def victory(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+    words, label = draft.words, draft.words("workshop.objective")
+
+    def pennant(points: int) -> str:
+        return w.art(transformed((-11, 15), flag(str(points))), 40)
+
+    return [
+        w.tool(label, "box", w.edit("objective"), art=pennant(1)),
+        w.note(words("workshop.table.about-objectives")),
+        *(
+            w.link(
+                words.text(o.name or label),
+                words("workshop.points", points=o.points),
+                ("objectives", n),
+                pennant(o.points),
+            )
+            for n, o in enumerate(draft.scenario.objectives)
+        ),
+        w.heading(words("workshop.key.score")),
+        *(
+            w.Form(draft.data, ("sides", id), SideEntry, words)("number", "score", label=name)
+            for id, name in draft.names["side"].items()
+        ),
+    ]
+
+
+def rules(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+    words = draft.words
+    top = w.Form(draft.data, (), ScenarioFile, words)
+    form = w.Form(draft.data, ("rules",), RulesEntry, words)
+    removes = w.options_for(words, "workshop.removes", ("hits", "shots"))
+    return [
+        *top.title_and_briefing(),
+        top("number", "turns", example=str(draft.scenario.turns)),
+        top("number", "minutes"),
+        top.first_side(draft.names["side"]),
+        w.heading(words("workshop.optional")),
+        *(
+            form("switch", key, label=words(f"ott.switch.{key}"))
+            for key in ("army_breaks", "melee_hits_kill")
+        ),
+        form("choice", "cover_removes", options=removes),
+        form("number", "visibility", label=words("workshop.table.visibility")),
+    ]
+
+
+def selection_card(draft: ParsedDraft, selected: Keys) -> list[JsonObject]:
+    keys, words = owner_of(selected), draft.words
+    if get_at(draft.data, selected) is None:
+        return []
+    match keys:
+        case ("terrain", int(n)):
+            fields = list(_terrain_fields(draft, n))
+        case ("objectives", _):
+            form = w.Form(draft.data, keys, ObjectiveEntry, words)
+            fields = [
+                w.heading(words("workshop.objective")),
+                form("number", "points"),
+                form("words", "name"),
+            ]
+        case ("sides", str(side), "zone"):
+            fields = [w.heading(words("workshop.zone")), w.note(draft.names["side"][side])]
+        case _ if keys in draft.units:
+            fields = list(_unit_fields(draft, keys))
+        case _:
+            return []
+    if selected == keys:
+        hint = [] if keys in draft.units else [w.note(words("workshop.table.about-corners"))]
+        return [*fields, *hint, w.remove_button(keys, words)]
+    return [
+        fields[0],
+        w.heading(
+            words("workshop.table.figure" if keys in draft.units else "workshop.table.corner")
+        ),
+        w.field(
+            "numbers",
+            words("workshop.table.position"),
+            w.edit("set", selected),
+            get_at(draft.data, selected),
+        ),
+        w.remove_button(selected, words),
+    ]
+
+
+def _terrain_fields(draft: ParsedDraft, n: int) -> Iterator[JsonObject]:
+    words, keys, piece = draft.words, ("terrain", n), draft.scenario.terrain[n]
+    form, kinds = (
+        w.Form(draft.data, keys, PieceEntry, words),
+        w.options_for(words, "ott.terrain", KINDS),
+    )
+    shapes = w.options_for(words, "workshop.shape", ("line", "outline"))
+    yield w.heading(kinds[piece.kind.id])
+    yield form("choice", "kind", options=kinds)
+    classes = w.options_for(words, "ott.class", CLASSES)
+    yield form("choice", "class", usual=piece.kind.usual_class.id, options=classes)
+    shape = "line" if piece.shape.width else "outline"
+    yield w.field(
+        "choice", words("workshop.table.shape"), w.edit("reshape", keys), shape, options=shapes
+    )
+
+
+def _unit_fields(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
+    words, unit = draft.words, draft.units[keys]
+    form, bought = w.Form(draft.data, keys, UnitEntry, words), unit.bought
+    weapons = {None: "—"} | w.options_for(words, "ott.weapon", TEAM_WEAPONS)
+    teams = [weapon.id for weapon in bought.teams]
+    yield w.heading(draft.names["piece"][unit.id], unit_art(draft, keys))
+    yield w.note(words("workshop.points", points=bought.points))
+    yield form("choice", "type", options=w.options_for(words, "ott.type", UNIT_TYPES))
+    if bought.type.may_have_leader or bought.leader:
+        yield form("switch", "leader")
+    for n, team in enumerate([*teams, None] if len(teams) < bought.type.most_teams else teams):
+        label = words("workshop.table.team", number=n + 1)
+        yield w.field("choice", label, w.edit("arm", (*keys, "teams", n)), team, options=weapons)
+    yield form("text", "id", example=unit.id)
+    yield form("words", "name")
+    yield w.tool(words("workshop.table.stand"), "tap", w.edit("stand", keys), icon="flag")
+    if unit.figures:
+        yield w.link(
+            words("workshop.table.figures"),
+            words("workshop.table.about-figures"),
+            (*keys, "figures", 0),
+        )
+    if not unit.waiting:
+        yield w.button(words("workshop.table.lift"), w.edit("set", (*keys, "figures")), "undo")

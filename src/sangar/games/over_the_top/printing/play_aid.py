@@ -1,0 +1,105 @@
+"""The play aid, from the rules' own values."""
+
+from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.rules import charge, coherency, melee, morale, movement
+from sangar.games.over_the_top.rules.army import LEADER_POINTS, UNIT_TYPES, WEAPONS, Weapon
+from sangar.games.over_the_top.rules.casualties import KILLS_ON
+from sangar.games.over_the_top.rules.fall_back import FALL_BACK
+from sangar.games.over_the_top.rules.terrain import KINDS, Kind, TerrainClass
+from sangar.i18n import Wording
+from sangar.interfaces.printing import Block, Columns, DataTable, Handout, Paragraphs, turn_track
+
+VALUES = {
+    "move": movement.MOVE,
+    "zone": movement.ENEMY_ZONE,
+    "ground": movement.TAKING_GROUND,
+    "link": coherency.LINK,
+    "charge": charge.CHARGE,
+    "hits_on": melee.HITS_ON,
+    "kills_on": KILLS_ON,
+    "passes_on": morale.PASSES_ON,
+    "fall_back": FALL_BACK,
+    "tie": melee.FALL_BACK_ON_A_TIE,
+    "leader": LEADER_POINTS,
+}
+
+
+def play_aid(game: OverTheTop, words: Wording) -> list[Handout]:
+    rules = game.scenario.rules
+
+    def prose(topic: str, *more: str) -> Paragraphs:
+        paragraphs = [words(f"print.ott.aid.{id}", **VALUES) for id in (topic, *more)]
+        return Paragraphs(words(f"print.ott.topic.{topic}"), paragraphs)
+
+    left = [
+        prose("turn"),
+        prose("movement"),
+        prose("shooting", f"cover-{rules.cover_removes}", "sight"),
+        prose("casualties"),
+    ]
+    right: list[Block] = [
+        prose("melee", "hits-kill" if rules.melee_hits_kill else "hits-wound", "after-melee"),
+        prose("morale", *["army-breaks"] * rules.army_breaks),
+        _unit_types(words),
+        Paragraphs("", [words("print.ott.aid.buying", **VALUES)]),
+    ]
+    blocks: list[Block] = [
+        Columns(left, right),
+        weapons(words),
+        _terrain(game, words),
+        turn_track(game.scenario.turns, words),
+    ]
+    return [Handout(words("print.part.aid"), words("ott.title"), blocks, one_page=True)]
+
+
+def weapons(words: Wording) -> DataTable:
+    def reach(weapon: Weapon) -> str:
+        code = "print.length" if weapon.range else "print.ott.at-least"
+        return words(code, length=weapon.range or weapon.least_range)
+
+    rows = [
+        [words(f"ott.weapon.{id}"), reach(arm), str(arm.dice), f"{arm.hits_on}+", str(arm.points)]
+        for id, arm in WEAPONS.items()
+    ]
+    header = [words(f"print.ott.column.{id}") for id in ("range", "dice", "hits-on")]
+    title = words("ott.list.column.weapons")
+    return DataTable(title, ["", *header, words("ott.list.column.points")], rows, centred=True)
+
+
+def _unit_types(words: Wording) -> DataTable:
+    rows = [
+        [
+            words(f"ott.type.{id}"),
+            str(kind.size),
+            str(kind.most_teams),
+            words("ott.text.yes" if kind.may_have_leader else "ott.text.no"),
+            str(kind.points),
+        ]
+        for id, kind in UNIT_TYPES.items()
+    ]
+    header = [words(f"ott.text.column.{id}") for id in ("strength", "teams", "leader", "score")]
+    return DataTable(words("ott.list.sheet"), ["", *header], rows, centred=True)
+
+
+def _terrain(game: OverTheTop, words: Wording) -> DataTable:
+    """Each kind in the classes that this table gives it, or else in its usual one."""
+
+    def classes(kind: Kind) -> list[TerrainClass]:
+        given = [piece.grade for piece in game.scenario.terrain if piece.kind == kind]
+        return list(dict.fromkeys(given)) or [kind.usual_class]
+
+    rows = [
+        [
+            words(f"ott.terrain.{kind.id}"),
+            words(f"ott.class.{grade.id}"),
+            "−" + words("print.length", length=grade.slows),
+            f"−{grade.hits_lost}" if kind.gives_cover else "–",
+            words("ott.text.yes" if kind.blocks_sight else "ott.text.no"),
+        ]
+        for kind in KINDS.values()
+        for grade in classes(kind)
+    ]
+    columns = ("print.ott.class", "print.ott.topic.movement", "odds.ott.cover", "print.ott.blocks")
+    return DataTable(
+        words("ott.text.title.terrain"), ["", *map(words, columns)], rows, centred=True
+    )
