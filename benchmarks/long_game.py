@@ -22,7 +22,7 @@ from benchmarks.hosted import Page, Step, hosted, planned, seated
 from sangar import catalog
 from sangar.core import Refusal
 from sangar.files.document import parse_json
-from sangar.files.verifying import verify
+from sangar.files.verification import verify
 from sangar.server.store import FILE_NAME
 from tests.serving import Server
 

@@ -19,8 +19,8 @@ from typing import Any, NamedTuple
 from sangar import catalog
 from sangar.core import Dice, Match
 from sangar.files.document import Document
-from sangar.files.save_file import read_save_file
-from sangar.files.verifying import verify
+from sangar.files.saves import read_save_file
+from sangar.files.verification import verify
 
 COLUMNS = 50
 NATIONS = {"commonwealth": "british", "axis": "italian"}

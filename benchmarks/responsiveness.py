@@ -79,7 +79,7 @@ def largest(game: str) -> str:
     listed = [each for each in catalog.scenarios() if each.game == game]
     ids = [each.id for each in sorted(listed, key=lambda each: -(each.minutes or 0))]
     read = {id: catalog.read_scenario(catalog.find_scenario(id)) for id in ids}
-    return max(read, key=lambda id: len(catalog.GAMES[game].tally.muster(read[id])))
+    return max(read, key=lambda id: len(catalog.GAMES[game].simulation.units(read[id])))
 
 
 def positions(scenario: str, count: int, orders: int) -> Iterator[Match[Any]]:

@@ -32,7 +32,7 @@ def test_the_large_scenario_has_ten_times_the_pieces_and_ground(game):
         read = catalog.read_scenario(scaling.scenario(game, down, across))
         data = read.document
         width, depth = data.get("table") or (data["map"]["columns"], data["map"]["rows"])
-        return len(catalog.GAMES[game].tally.muster(read)), width * depth
+        return len(catalog.GAMES[game].simulation.units(read)), width * depth
 
     assert size(scaling.DOWN, scaling.ACROSS) == tuple(10 * n for n in size(1, 1))
 

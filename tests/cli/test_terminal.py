@@ -69,7 +69,7 @@ def test_a_table_breaks_no_word(capsys, monkeypatch, scenario, language, columns
     for sheet in catalog.GAMES[match.game.id].text_view.position(
         match.game, match.summary(), words
     ):
-        Terminal(words).sheet(sheet)
+        Terminal(words).table(sheet)
         shown = capsys.readouterr().out
         given = {word for row in sheet.rows for cell in row for word in cell.split()}
         assert given - set(shown.split()) == set()

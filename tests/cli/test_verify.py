@@ -8,7 +8,7 @@ import pytest
 from sangar.catalog import bot, start
 from sangar.core import Match
 from sangar.core.dice import DiceCommitment
-from sangar.files.save_file import exported
+from sangar.files.saves import exported
 
 PLEDGE = DiceCommitment(bytes(range(32)), {"commonwealth": "two", "axis": "one"})
 

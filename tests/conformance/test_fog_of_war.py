@@ -12,7 +12,7 @@ from sangar.core.dice import Dice
 from sangar.core.fog import SPECTATOR, spotting
 from sangar.core.patches import patched
 from sangar.files.document import Document
-from sangar.files.save_file import exported, read_save
+from sangar.files.saves import exported, read_save
 from tests.conformance import twins
 
 every_game = pytest.mark.parametrize("game", twins.GAMES)

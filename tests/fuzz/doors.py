@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import sangar
 from sangar import catalog, cli
 from sangar.files.document import read_json
-from sangar.files.verifying import verify
+from sangar.files.verification import verify
 from sangar.i18n import LANGUAGES, Wording
 from sangar.server.hosting import read_settings
 from tests.conformance.playing import position

@@ -14,8 +14,8 @@ from typing import NamedTuple
 from sangar import catalog
 from sangar.core import Match, interventions
 from sangar.core.dice import DiceCommitment
-from sangar.files.save_file import exported
-from sangar.games.afrika_korps.files.tables import DATA
+from sangar.files.saves import exported
+from sangar.games.afrika_korps.files.spreadsheets import DATA
 from tests.conformance.playing import FOLDER, play
 from tests.files.workbooks import archive, workbook
 from tests.fuzz.mutating import NUMBERS, as_toml, spoilt_bytes, spoilt_data, spoilt_rows

@@ -7,10 +7,10 @@ import pytest
 
 from sangar import Refusal, catalog
 from sangar.core import Match
-from sangar.files import save_file
+from sangar.files import saves
 from sangar.files.document import Document
-from sangar.files.save_file import exported
-from sangar.files.verifying import Altered, verify
+from sangar.files.saves import exported
+from sangar.files.verification import AlteredSave, verify
 from sangar.server.hosting import read_settings
 from tests.files.damage import changed
 from tests.files.refusals import refusal
@@ -48,7 +48,7 @@ def test_a_save_verifies_whatever_the_order_of_its_keys(scenario):
     match = steps(scenario)[60].before
     save = turned(match.as_json())
     assert verified(save).orders == match.log.number
-    with pytest.raises(Altered) as caught:
+    with pytest.raises(AlteredSave) as caught:
         verified(changed(save, ["log", 50, "order"], "dance"))
     assert caught.value.order == 50
 
@@ -92,7 +92,7 @@ def test_a_save_keeps_only_as_many_steps_back_as_it_could_hold_whole(monkeypatch
 
 
 def test_patches_that_would_take_for_ever_are_refused(monkeypatch):
-    monkeypatch.setattr(save_file, "_MOST_COPIED", 10_000)
+    monkeypatch.setattr(saves, "_MOST_COPIED", 10_000)
     save = monsters.saved()
     save["log"][0]["patch"] += [[[f"k{n}"], 0] for n in range(200)]
     assert refusal(opened, save)[0].startswith("f, log[1].patch: The save is damaged")

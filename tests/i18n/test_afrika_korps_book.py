@@ -6,7 +6,7 @@ import re
 import pytest
 
 from sangar.games.afrika_korps.files import chart_files
-from sangar.games.afrika_korps.files.tables import DATA
+from sangar.games.afrika_korps.files.spreadsheets import DATA
 from sangar.games.afrika_korps.rules import salt_marsh, turn
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.scenario import DAYLIGHT

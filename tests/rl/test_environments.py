@@ -115,7 +115,7 @@ def test_one_side_plays_a_whole_game_against_a_bot(side):
 
 
 def test_forbidden_actions_against_a_bot_change_nothing_and_end_with_a_warning(monkeypatch):
-    monkeypatch.setattr("sangar.rl.solo.MOST_FORBIDDEN", 2)
+    monkeypatch.setattr("sangar.rl.gymnasium_env.MOST_FORBIDDEN", 2)
     env = sangar.rl.gym_env(DESERT)
     before, _ = env.reset(seed=np.int64(0))
     np.testing.assert_equal(env.step(0), (before, 0, False, False, {"forbidden": True}))

@@ -8,7 +8,7 @@ import sangar
 from sangar.catalog import GAMES
 from sangar.games import afrika_korps, over_the_top
 from sangar.games.over_the_top.legal_orders import volleys
-from sangar.games.over_the_top.rl.targets import can_shoot
+from sangar.games.over_the_top.rl.menus import can_shoot
 from tests.rl.masked import DESERT, TABLE, open_actions, play, take
 
 
@@ -45,7 +45,7 @@ def test_the_menus_hold_all_that_is_suggested_and_only_what_is_legal(scenario, g
         for match in islice(play(env, seed), seed % every, None, every):
             if match.to_act is None or (match.log.number and match.state.phase == "setup"):
                 continue
-            orders = set(orders_in(GAMES[match.game.id].encoding.menu(match), depth=5))
+            orders = set(orders_in(GAMES[match.game.id].rl.menu(match), depth=5))
             for order in orders:
                 match.plan(order)
             gists = set().union(*map(gist, orders))

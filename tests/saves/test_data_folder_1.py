@@ -10,7 +10,7 @@ from fastapi.testclient import TestClient
 from sangar import catalog
 from sangar.bots import stopgap
 from sangar.files.document import Document
-from sangar.files.verifying import verify
+from sangar.files.verification import verify
 from sangar.i18n import catalogue
 from sangar.server.app import create_app
 from sangar.server.hosting import Hosting, read_settings

@@ -8,7 +8,7 @@ import sangar
 from sangar import catalog
 from sangar.core.branching import branch
 from sangar.files.document import read_json
-from sangar.files.verifying import verify
+from sangar.files.verification import verify
 from sangar.i18n import catalogue
 from tests.saves.facts import EXPECTED, FOLDER, differences, facts_of_match
 

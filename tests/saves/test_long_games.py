@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks import long_save
 from sangar import InvalidFile, catalog
-from sangar.files import save_file
+from sangar.files import saves
 from sangar.files.document import LARGEST_JSON
-from sangar.files.verifying import verify
+from sangar.files.verification import verify
 from sangar.games.afrika_korps import summary
 from sangar.games.afrika_korps.rules.state import State
 
@@ -18,7 +18,7 @@ def test_a_save_opens_and_verifies_past_the_limit_of_other_files(tmp_path):
     match.save(path)
     path.write_bytes(path.read_bytes()[:-1] + b" " * LARGEST_JSON + b"}")
     assert catalog.load(path).summary() == match.summary()
-    assert verify(save_file.read_save_file(path), catalog.read_scenario).finished
+    assert verify(saves.read_save_file(path), catalog.read_scenario).finished
     path.write_bytes(b"[" + path.read_bytes())
     with pytest.raises(InvalidFile, match="20 MB"):
         catalog.load(path)
@@ -28,7 +28,7 @@ def test_saving_opening_and_verifying_sum_up_only_the_pieces_that_change(tmp_pat
     match, path, calls, real = long_save.marching(100, 2), tmp_path / "g.json", [], summary._piece
     monkeypatch.setattr(summary, "_piece", lambda piece: calls.append(1) or real(piece))
     match.save(path)
-    verify(save_file.read_save_file(path), catalog.read_scenario)
+    verify(saves.read_save_file(path), catalog.read_scenario)
     assert len(calls) < 5 * match.log.number
 
 

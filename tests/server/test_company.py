@@ -2,7 +2,7 @@ import pytest
 
 from sangar import catalog
 from sangar.files.document import Document
-from sangar.files.verifying import verify
+from sangar.files.verification import verify
 from sangar.server.routes import chat
 from tests.server.skirmish import skirmish
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import sangar
 from sangar.files.document import Document
 from sangar.simulation import Batch, Totals
-from sangar.simulation.one_game import play
+from sangar.simulation.single_game import play
 
 TRENCH = """
 game = "over-the-top"

@@ -52,7 +52,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(scheduler, misfits, 
     file.write_text(DESERT)
     batch = Batch.of(find_scenario(file), games=30, bots=("unlucky", "random"))
     file.unlink()
-    expected, give = played_here(batch), cluster.Cluster.give
+    expected, give = played_here(batch), cluster.Cluster.submit
 
     def give_and_lay_the_fuse(workers, number, task):
         if number == 15:
@@ -76,7 +76,7 @@ def test_a_cluster_with_no_worker_is_given_up(scheduler, monkeypatch):
 
 def test_a_scheduler_that_goes_away_is_an_error(scheduler, monkeypatch):
     monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 3)
-    give = cluster.Cluster.give
+    give = cluster.Cluster.submit
 
     def give_and_close(*arguments):
         give(*arguments)

@@ -59,7 +59,7 @@ def test_a_phone_shows_it_without_scrolling_sideways(trench, browser):
         page.set_content(report(trench, Wording("es")))
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         assert (
-            page.locator(".map > svg > g > circle").count() == len(trench.first.course.fallen) > 0
+            page.locator(".map > svg > g > circle").count() == len(trench.first.stats.losses_at) > 0
         )
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from sangar import catalog
 from sangar.files.document import parse_toml
-from sangar.files.rewriting import rewritten
+from sangar.files.toml_writing import write_toml
 from sangar.server.services import scenario_library
 from tests.workshop.bench import ROUTES, Bench, manned, upload
 
@@ -69,7 +69,7 @@ def test_an_unchanged_built_in_scenario_saves_unchanged(client, listed):
     path = catalog.GAMES[listed.game].folder / "scenarios" / f"{listed.id}.toml"
     bench = Bench.opening(client, f"copy/{listed.id}")
     assert bench.file() == path.read_bytes()
-    assert tomllib.loads(rewritten(b"", bench.data).decode()) == bench.data
+    assert tomllib.loads(write_toml(b"", bench.data).decode()) == bench.data
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
@@ -166,7 +166,7 @@ def test_a_path_is_refused_by_every_route(client, desert, table, tmp_path, key):
         client.post(f"{ROUTES}/{route}", json={"data": data})
         for route in ("edit", "file", "shelf", "trials")
     ]
-    for reply in [*replies, upload(client, rewritten(b"", data))]:
+    for reply in [*replies, upload(client, write_toml(b"", data))]:
         assert reply.status_code == 422
         assert "cannot name another file" in reply.json()["message"]
 

@@ -10,7 +10,7 @@ from sangar import catalog
 from sangar.cli.options import AsJson, Lang, argument, option
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile, JsonObject
-from sangar.files import passed_over
+from sangar.files.faults import collect_ignored
 
 
 def check(
@@ -33,11 +33,11 @@ def check(
 def _check(terminal: Terminal, file: str, points: int | None) -> JsonObject:
     words = terminal.words
     try:
-        with passed_over.collect() as notes:
+        with collect_ignored() as notes:
             found = catalog.check_file(Path(file), points)
     except InvalidFile as error:
         faults = error.worded(words)
-        terminal.complain(faults)
+        terminal.error(faults)
         report: JsonObject = {"file": file, "valid": False, "faults": faults.splitlines()}
         if points is not None:
             with suppress(InvalidFile):  # an army that is only over the limit still has a cost

@@ -10,7 +10,7 @@ import typer
 from sangar.cli.options import AsJson, Lang, argument, as_path, option
 from sangar.cli.terminal import Terminal, plain
 from sangar.core import InvalidFile, JsonObject, SangarError
-from sangar.files.spelling import as_name, quoted
+from sangar.files.user_text import as_name, quoted
 from sangar.i18n import Message, Wording
 
 if TYPE_CHECKING:
@@ -60,23 +60,23 @@ def recover(
     elif report.sound:
         terminal.say(terminal.words("recovery.sound", games=report.games))
     else:
-        tell_recovery(terminal, report)
+        report_recovery(terminal, report)
     if any(game.outcome == "lost" for game in report.damaged):
         raise typer.Exit(1)
 
 
-def tell_recovery(terminal: Terminal, report: "FolderReport") -> None:
+def report_recovery(terminal: Terminal, report: "FolderReport") -> None:
     _name_damaged(terminal, report)
     if report.kept:
         done = terminal.words("recovery.done", games=report.games, kept=str(report.kept))
-        terminal.complain(done, "bold")
+        terminal.error(done, "bold")
 
 
 def _name_damaged(terminal: Terminal, report: "FolderReport") -> None:
     for id, name, outcome in report.damaged:
         what = terminal.words(f"recovery.outcome.{outcome}")
         line = terminal.words("recovery.game", name=as_name(name), id=as_name(id), what=what)
-        terminal.complain(line, "yellow")
+        terminal.error(line, "yellow")
 
 
 def _as_json(report: "FolderReport") -> JsonObject:
@@ -184,7 +184,7 @@ def _address(terminal: Terminal, folder: Path) -> str:
     if running := last_running(folder):
         return running.address or running.local_url
     usual = f"http://127.0.0.1:{DEFAULT_PORT}"
-    terminal.complain(terminal.words("cli.link.address-unknown", url=usual), "yellow")
+    terminal.error(terminal.words("cli.link.address-unknown", url=usual), "yellow")
     return usual
 
 

@@ -7,13 +7,12 @@ from typing import Annotated
 import typer
 
 from sangar import catalog
-from sangar.cli.options import Lang, argument, option
+from sangar.cli.options import Lang, argument, bad_value, option
 from sangar.cli.terminal import Terminal
-from sangar.cli.usage import bad_value
 from sangar.core import InvalidFile
 from sangar.core.atomic import write_atomically
 from sangar.files.content import MEGABYTE, kind_of, read_bytes, start_of
-from sangar.files.sheets import LARGEST_SPREADSHEET
+from sangar.files.spreadsheets import LARGEST_SPREADSHEET
 from sangar.interfaces.printing import Backs, PaperSize
 
 LARGEST_PRINT_OUT = 100 * MEGABYTE
@@ -43,12 +42,12 @@ def print_out(
     if kind == "spreadsheet":
         if set(named) - {"roster"}:
             raise InvalidFile.because(source, "print.only-a-roster")
-        definition, armoury = next(
+        definition, builder = next(
             (definition, definition.army_builder)
             for definition in catalog.GAMES.values()
             if definition.army_builder
         )
-        units = armoury.read(source, read_bytes(path, LARGEST_SPREADSHEET))
+        units = builder.read(source, read_bytes(path, LARGEST_SPREADSHEET))
         printed = printing.print_army(definition, units, path.stem, paper, words)
     else:
         saved = kind == "json"
@@ -61,7 +60,7 @@ def print_out(
     write_atomically(target, printed.content)
     terminal.say(words("print.written", file=out))
     if printed.notice:
-        terminal.complain(printed.notice, "yellow")
+        terminal.error(printed.notice, "yellow")
 
 
 def _holds_something_else(file: Path, creator: str) -> bool:

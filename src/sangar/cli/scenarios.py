@@ -32,6 +32,6 @@ def scenarios(ctx: typer.Context, as_json: AsJson = False, lang: Lang = None) ->
         [row["id"], row["title"], row["game"], ", ".join(row["sides"]), str(row["minutes"] or "")]
         for row in found
     ]
-    terminal.sheet(TextTable(words("cli.scenarios.title"), header, rows))
+    terminal.table(TextTable(words("cli.scenarios.title"), header, rows))
     terminal.say()
     terminal.say(words("cli.scenarios.hint", id=found[0]["id"], side=found[0]["sides"][-1]))

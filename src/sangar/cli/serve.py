@@ -12,10 +12,9 @@ from urllib.parse import urlsplit
 
 import typer
 
-from sangar.cli.data_folder import Data, tell_recovery
-from sangar.cli.options import Lang, as_path, option
+from sangar.cli.data_folder import Data, report_recovery
+from sangar.cli.options import Lang, as_path, bad_value, option
 from sangar.cli.terminal import Terminal, plain
-from sangar.cli.usage import bad_value
 
 if TYPE_CHECKING:
     from sangar.server.data_folder import RunningServer
@@ -66,8 +65,8 @@ def serve(
 def _recover(terminal: Terminal, folder: Path) -> None:
     from sangar.server.services.recovery import recover
 
-    terminal.complain(terminal.words("recovery.starting"), "yellow")
-    tell_recovery(terminal, recover(folder, terminal.words))
+    terminal.error(terminal.words("recovery.starting"), "yellow")
+    report_recovery(terminal, recover(folder, terminal.words))
 
 
 def _say_where(terminal: Terminal, code: str, running: "RunningServer") -> None:

@@ -15,15 +15,14 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from sangar import catalog, simulation
-from sangar.cli.options import AsJson, Lang, argument, option
+from sangar.cli.options import AsJson, Lang, argument, bad_value, option
 from sangar.cli.terminal import Terminal
-from sangar.cli.usage import bad_value
 from sangar.core import InvalidFile, Message, SangarError
 from sangar.core.atomic import write_atomically
 from sangar.files.content import start_of
 from sangar.simulation import Batch, Totals
 from sangar.simulation.batch import MOST_GAMES, USUAL_BOTS, USUAL_GAMES
-from sangar.simulation.findings import Findings
+from sangar.simulation.text_report import TextReport
 
 MOST_JOBS = 1024
 
@@ -62,15 +61,15 @@ def simulate(
         raise bad_value(ctx, "--csv")
     for file, opening in ((report, _REPORT), (csv, _GAMES)):
         if file:
-            _require_a_place(Path(file), opening)
+            _require_writable(Path(file), opening)
     totals = Totals(batch)
     try:
         _play(terminal, totals, jobs, scheduler)
     except SangarError:
         if totals.first.games:
-            _hand_over(terminal, totals, report, csv, as_json=as_json)
+            _output_results(terminal, totals, report, csv, as_json=as_json)
         raise
-    _hand_over(terminal, totals, report, csv, as_json=as_json)
+    _output_results(terminal, totals, report, csv, as_json=as_json)
     if not totals.complete:
         raise typer.Exit(128 + signal.SIGINT)
 
@@ -84,7 +83,7 @@ def _bots(ctx: typer.Context, text: str | None) -> tuple[str, str]:
     return names[0], names[-1]
 
 
-def _require_a_place(file: Path, opening: re.Pattern[str]) -> None:
+def _require_writable(file: Path, opening: re.Pattern[str]) -> None:
     """Better now than after an hour's play."""
     if file.is_dir() or not file.parent.is_dir():
         why = Message("os.EISDIR" if file.is_dir() else "os.ENOENT")
@@ -128,11 +127,11 @@ def _ctrl_c() -> Iterator[Event]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _hand_over(
+def _output_results(
     terminal: Terminal, totals: Totals, report: str | None, csv: str | None, *, as_json: bool
 ) -> None:
     """A closed pipe does not cost the files, nor a full disk the figures."""
-    words, findings = terminal.words, Findings(totals, terminal.words)
+    words, text = terminal.words, TextReport(totals, terminal.words)
     played = bool(totals.first.games)  # an earlier run's files are worth more than empty ones
     try:
         if played and csv:
@@ -145,31 +144,31 @@ def _hand_over(
             terminal.reserve_for_json()
             terminal.json(simulation.as_json(totals))
         elif played:
-            _tell(terminal, findings)
-        for warning in findings.warnings():
-            terminal.complain(warning, "yellow")
+            _print_results(terminal, text)
+        for warning in text.warnings():
+            terminal.error(warning, "yellow")
     for file in filter(None, (csv, report) if played else ()):
         terminal.say(words("sim.written", file=file))
 
 
-def _tell(terminal: Terminal, findings: Findings) -> None:
+def _print_results(terminal: Terminal, text: TextReport) -> None:
     """The details first, so that the results are what stays on the screen."""
-    totals = findings.totals
-    terminal.say(findings.title(), "bold")
-    for line in findings.introduction():
+    totals = text.totals
+    terminal.say(text.title(), "bold")
+    for line in text.introduction():
         terminal.say(line)
-    units = map(findings.units, totals.first.sides)
-    for sheet in (
+    units = map(text.units, totals.first.sides)
+    for text_table in (
         *units,
-        findings.orders(),
-        findings.rules(),
-        findings.averages(),
-        findings.results(),
+        text.orders(),
+        text.rules(),
+        text.averages(),
+        text.results(),
     ):
-        terminal.sheet(sheet)
+        terminal.table(text_table)
     for series in totals.series[1:]:
-        terminal.sheet(Findings(totals, terminal.words, series).comparison())
+        terminal.table(TextReport(totals, terminal.words, series).comparison())
     terminal.say()
-    terminal.say(findings.verdict(), "bold")
-    terminal.say(findings.length())
-    terminal.say(f"{terminal.words('sim.note.method')} {findings.seeds()}", "dim")
+    terminal.say(text.verdict(), "bold")
+    terminal.say(text.length())
+    terminal.say(f"{terminal.words('sim.note.method')} {text.seeds()}", "dim")

@@ -86,31 +86,31 @@ class Terminal:
     def show(self, *parts: Text) -> None:
         self.out.print(Text.assemble(*parts), soft_wrap=not self.out.is_terminal)
 
-    def complain(self, text: str, style: str = "red") -> None:
+    def error(self, text: str, style: str = "red") -> None:
         self._errors.print(plain(text, style), soft_wrap=not self._errors.is_terminal)
 
-    def complain_unwrapped(self, text: str) -> None:
+    def error_unwrapped(self, text: str) -> None:
         """On one line, to be copied."""
         self._errors.print(plain(text, "bold"), soft_wrap=True)
 
-    def sheet(self, sheet: TextTable) -> None:
+    def table(self, text_table: TextTable) -> None:
         table = Table(
             box=box.SIMPLE_HEAD if self.out.encoding.startswith("utf") else None,
-            show_header=bool(sheet.header),
+            show_header=bool(text_table.header),
             show_edge=False,
             pad_edge=False,
             collapse_padding=True,
-            padding=(0, 1 if sheet.header else 2),
+            padding=(0, 1 if text_table.header else 2),
             border_style="dim",
         )
-        for name in sheet.header or [""] * len(sheet.rows[0]):
+        for name in text_table.header or [""] * len(text_table.rows[0]):
             table.add_column(plain(name), overflow="fold")
-        for row in sheet.rows:
+        for row in text_table.rows:
             table.add_row(*map(plain, row))
         _fit(table, self.out)
         self.say()
-        if sheet.title:
-            self.say(sheet.title, "bold underline")
+        if text_table.title:
+            self.say(text_table.title, "bold underline")
         self.out.print(table)
 
     def ask(self, prompt: str) -> str:

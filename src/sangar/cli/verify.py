@@ -9,8 +9,8 @@ from sangar import catalog
 from sangar.cli.options import AsJson, Lang, argument, option
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile
-from sangar.files import verifying
-from sangar.files.save_file import read_save_file
+from sangar.files import verification
+from sangar.files.saves import read_save_file
 
 
 def verify(
@@ -25,7 +25,7 @@ def verify(
         terminal.reserve_for_json()
     try:
         document = read_save_file(Path(saved_game))
-        found = verifying.verify(document, catalog.read_scenario, commitment)
+        found = verification.verify(document, catalog.read_scenario, commitment)
     except InvalidFile as error:
         if as_json:
             faults = error.worded(terminal.words).splitlines()
@@ -37,7 +37,7 @@ def verify(
         terminal.json({"file": saved_game, "valid": True, **found._asdict()})
 
 
-def _report(terminal: Terminal, file: str, found: verifying.Verified) -> None:
+def _report(terminal: Terminal, file: str, found: verification.Verified) -> None:
     words = terminal.words
     terminal.say(words("verify.sound", file=file, orders=found.orders, dice=found.dice), "bold")
     if found.commitment:

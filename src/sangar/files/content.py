@@ -9,7 +9,7 @@ from charset_normalizer import from_bytes
 
 from sangar.core import InvalidFile, Message
 from sangar.core.atomic import os_reason
-from sangar.files.spelling import folded, quoted
+from sangar.files.user_text import folded, quoted
 
 MEGABYTE = 1_000_000
 

@@ -17,7 +17,7 @@ import tomli
 from sangar.core import Fault, InvalidFile, JsonObject, Message
 from sangar.files.content import MEGABYTE, check_size, decode, read_bytes
 from sangar.files.faults import Faults
-from sangar.files.spelling import quoted
+from sangar.files.user_text import quoted
 
 LARGEST_TOML = 1 * MEGABYTE
 LARGEST_JSON = 20 * MEGABYTE
@@ -28,8 +28,8 @@ MOST_VALUES = 500_000
 MOST_KEYS = 150_000
 """Of those values, in tables. Each may be a fault, and pydantic keeps 1 KB for a fault."""
 
-_BYTES_PER_HOLDER = 8  # a real save spends more than that on each list and table
-_HOLDERS = (dict, list, tuple)
+_BYTES_PER_CONTAINER = 8  # a real save spends more than that on each list and table
+_CONTAINERS = (dict, list, tuple)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:\.{_KEY}){{{DEEPEST}}}")  # tomli is quadratic in a key's parts
@@ -70,7 +70,7 @@ def parse_toml(name: str, content: bytes) -> Document:
     except tomli.TOMLDecodeError as error:
         raise InvalidFile(name, [_toml_fault(error)]) from error
     except (RecursionError, ValueError) as error:
-        raise _beyond_the_parser(name, error) from error
+        raise _parser_limit_error(name, error) from error
     require_plain_data(document)
     return document
 
@@ -80,9 +80,9 @@ def read_json(path: Path) -> Document:
 
 
 def parse_json(name: str, content: bytes, most: int = LARGEST_JSON) -> Document:
-    text, holders = _text(name, content, most).rstrip(), most // _BYTES_PER_HOLDER
-    if text.count("[") + text.count("{") > holders:  # each takes 30 times its bytes
-        raise InvalidFile.because(name, "file.too-many-values", most=holders)
+    text, containers = _text(name, content, most).rstrip(), most // _BYTES_PER_CONTAINER
+    if text.count("[") + text.count("{") > containers:  # each takes 30 times its bytes
+        raise InvalidFile.because(name, "file.too-many-values", most=containers)
     try:
         document = Document(name, json.loads(text))
     except json.JSONDecodeError as error:
@@ -91,8 +91,8 @@ def parse_json(name: str, content: bytes, most: int = LARGEST_JSON) -> Document:
         code = "file.cut-off" if cut_off else "file.not-json"
         raise InvalidFile.because(name, code, place) from error
     except (RecursionError, ValueError) as error:
-        raise _beyond_the_parser(name, error) from error
-    require_plain_data(document, 2 * holders, 2 * holders)
+        raise _parser_limit_error(name, error) from error
+    require_plain_data(document, 2 * containers, 2 * containers)
     return document
 
 
@@ -102,7 +102,7 @@ def require_plain_data(
     """Refuse what could not be written as JSON and read back the same by any program."""
     if not isinstance(document.data, dict):
         raise InvalidFile.because(document.name, "file.not-a-document")
-    inspection = _Inspection(document.name, values, keys)
+    inspection = _PlainDataCheck(document.name, values, keys)
     inspection.enter(document.data, ())
     inspection.faults.raise_any()
 
@@ -128,7 +128,7 @@ def _is_at_the_end(error: json.JSONDecodeError) -> bool:
     return error.msg.startswith("Unterminated") or bool(re.fullmatch(r"[\w.\\-]{0,6}", rest))
 
 
-def _beyond_the_parser(name: str, error: Exception) -> InvalidFile:
+def _parser_limit_error(name: str, error: Exception) -> InvalidFile:
     code = "file.too-deep" if isinstance(error, RecursionError) else "file.huge-number"
     return InvalidFile.because(name, code, most=DEEPEST)
 
@@ -144,24 +144,24 @@ def _toml_fault(error: tomli.TOMLDecodeError) -> Fault:
     return Fault(place, Message("file.not-toml", {"why": Message(why)}))
 
 
-class _Inspection:
+class _PlainDataCheck:
     def __init__(self, name: str, most_values: int, most_keys: int) -> None:
         self.faults, self._most_values, self._most_keys = Faults(name), most_values, most_keys
         self._values = self._keys = 0
 
-    def enter(self, holder: Any, path: tuple[str | int, ...]) -> None:
-        is_table = isinstance(holder, dict)
-        self._values += len(holder)
-        self._keys += len(holder) if is_table else 0
+    def enter(self, container: Any, path: tuple[str | int, ...]) -> None:
+        is_table = isinstance(container, dict)
+        self._values += len(container)
+        self._keys += len(container) if is_table else 0
         if self._values > self._most_values or self._keys > self._most_keys:
             most = self._most_keys if self._keys > self._most_keys else self._most_values
             self.faults.add(key_path(path[:3]), "file.too-many-values", most=most)
             self.faults.raise_any()
-        for key, item in holder.items() if is_table else enumerate(holder):
+        for key, item in container.items() if is_table else enumerate(container):
             if is_table and (not isinstance(key, str) or _is_broken(key)):
                 self.faults.add(key_path(path), "file.broken-text")
-            elif not isinstance(item, _HOLDERS):
-                if code := _oddity(item):
+            elif not isinstance(item, _CONTAINERS):
+                if code := _value_fault(item):
                     self.faults.add(key_path((*path, key)), code)
             elif len(path) + 1 >= DEEPEST:
                 self.faults.add(key_path(path[:3]), "file.too-deep", most=DEEPEST)
@@ -173,7 +173,7 @@ def _is_broken(text: str) -> bool:
     return not text.isascii() and bool(_SURROGATE.search(text))
 
 
-def _oddity(value: object) -> str | None:
+def _value_fault(value: object) -> str | None:
     if isinstance(value, str):
         return "file.broken-text" if _is_broken(value) else None
     if isinstance(value, float) and not math.isfinite(value):

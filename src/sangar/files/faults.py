@@ -1,9 +1,12 @@
 """Gathering all that is wrong with a file, so that it is told at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeAlias
 
 from sangar.core import Fault, InvalidFile, Message
+from sangar.i18n import Wording
 
 MOST_FAULTS = 100
 
@@ -37,3 +40,38 @@ def raise_any(file: str, found: Iterable[Fault]) -> None:
     for place, cause in found:
         faults.report(place, cause)
     faults.raise_any()
+
+
+MOST_NOTES = 40
+
+
+class IgnoredParts:
+    def __init__(self) -> None:
+        self.sentences: list[Message] = []
+
+    def add(self, sentence: Message) -> None:
+        if len(self.sentences) <= MOST_NOTES and sentence not in self.sentences:
+            full = len(self.sentences) == MOST_NOTES
+            self.sentences.append(Message("file.passed.more") if full else sentence)
+
+    def worded(self, words: Wording) -> list[str]:
+        return [*map(words.say, self.sentences)]
+
+
+_NOTES: ContextVar[IgnoredParts | None] = ContextVar("notes", default=None)
+
+
+@contextmanager
+def collect_ignored() -> Iterator[IgnoredParts]:
+    """Like `warnings.catch_warnings`, it also hears of the sheets that a scenario names."""
+    token = _NOTES.set(notes := IgnoredParts())
+    try:
+        yield notes
+    finally:
+        _NOTES.reset(token)
+
+
+def note_ignored(file: str, place: str | Message, code: str, /, **params: object) -> None:
+    if notes := _NOTES.get():
+        where = {"file": file, "place": place, "cause": Message(code, params)}
+        notes.add(Message("file.fault-at" if place else "file.fault", where))

@@ -43,10 +43,10 @@ class GameDefinition:
     setup: Setup
     position: Callable[[Any], Any]
     """A state as a user's bot reads it."""
-    encoding: RlEncoding
+    rl: RlEncoding
     editor: Editor
     paper: Printing
-    tally: SimulationSupport
+    simulation: SimulationSupport
     check_part: Callable[[Path], JsonObject | None] | None = None
     """What a map, a chart or the like is, if it is sound; None for a file that is not its own."""
     check_army: Callable[[Path, int | None], JsonObject] | None = None

@@ -14,7 +14,7 @@ Arrays: TypeAlias = Mapping[str, Any]
 """By name, each indexed as numpy's are."""
 
 
-class Layout(NamedTuple):
+class ArrayLayout(NamedTuple):
     """An array of this shape, and then a last axis with a place for each feature."""
 
     shape: tuple[int, ...]
@@ -28,7 +28,7 @@ class RlEncoding(Protocol):
     def menu(self, match: Match[Any]) -> Menu:
         """The first choices towards an order. It is never empty while the game goes on."""
 
-    def layouts(self, game: Any) -> Mapping[str, Layout]:
+    def layouts(self, game: Any) -> Mapping[str, ArrayLayout]:
         """The arrays that show a position, by name."""
 
     def write(self, arrays: Arrays, state: Any, shown: Any | None) -> None:

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from sangar.core import Event, Order
 
-Spot: TypeAlias = tuple[int, int]
+MapPoint: TypeAlias = tuple[int, int]
 """A place on the board's picture. Losses close together share one."""
 
 
-class Member(NamedTuple):
+class UnitInfo(NamedTuple):
     """A unit as the scenario fields it."""
 
     side: str
@@ -19,7 +19,7 @@ class Member(NamedTuple):
 class Loss(NamedTuple):
     unit: str
     amount: int
-    spot: Spot
+    point: MapPoint
     destroyed: bool
 
 
@@ -27,13 +27,13 @@ class SimulationSupport(Protocol):
     STRENGTH: str
     """What strength is counted in: `figures` or `steps`."""
 
-    SPOT_RADIUS: int
+    POINT_RADIUS: int
     """Half the way from one spot to the next."""
 
     PASSES: tuple[Order[Any], ...]
     """The orders by which a side does nothing."""
 
-    def muster(self, game: Any) -> Mapping[str, Member]:
+    def units(self, game: Any) -> Mapping[str, UnitInfo]:
         """Every unit, by its id."""
 
     def colours(self, game: Any) -> Mapping[str, str]:

@@ -16,7 +16,7 @@ from fpdf.drawing_primitives import Point, Transform
 from fpdf.enums import BlendMode, TextDirection
 from fpdf.svg import SVGLimits, SVGObject, apply_svg_transform_to_user_space_gradients
 
-from sangar.files.spelling import quoted
+from sangar.files.user_text import quoted
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Layer, PaperSize, Picture
 

@@ -9,8 +9,8 @@ from sangar.catalog import StrPath
 from sangar.i18n import Wording
 
 if TYPE_CHECKING:
-    from sangar.rl.duel import Duel
-    from sangar.rl.solo import Solo
+    from sangar.rl.gymnasium_env import GymnasiumEnv
+    from sangar.rl.pettingzoo_env import PettingZooEnv
 
 __all__ = ["env", "gym_env"]
 
@@ -21,11 +21,11 @@ def env(
     rules: Mapping[str, object] | None = None,
     armies: Mapping[str, StrPath] | None = None,
     render_mode: str | None = "rgb_array",
-) -> "Duel":
+) -> "PettingZooEnv":
     """A PettingZoo AEC environment, whose agents are the scenario's sides."""
     with _extra_needed():
-        from sangar.rl.duel import Duel
-    return Duel(catalog.start(scenario, rules=rules, armies=armies).game, render_mode)
+        from sangar.rl.pettingzoo_env import PettingZooEnv
+    return PettingZooEnv(catalog.start(scenario, rules=rules, armies=armies).game, render_mode)
 
 
 def gym_env(
@@ -36,12 +36,12 @@ def gym_env(
     rules: Mapping[str, object] | None = None,
     armies: Mapping[str, StrPath] | None = None,
     render_mode: str | None = "rgb_array",
-) -> "Solo":
+) -> "GymnasiumEnv":
     """A Gymnasium environment for one side, the scenario's first unless told, against a bot."""
     with _extra_needed():
-        from sangar.rl.solo import Solo
+        from sangar.rl.gymnasium_env import GymnasiumEnv
     game = catalog.start(scenario, rules=rules, armies=armies).game
-    return Solo(game, side or game.sides[0], opponent, render_mode)
+    return GymnasiumEnv(game, side or game.sides[0], opponent, render_mode)
 
 
 @contextmanager

@@ -7,8 +7,8 @@ point `report`, `as_json` and `as_csv` tell of the totals so far.
 from sangar.simulation.batch import Batch, Variant
 from sangar.simulation.exports import as_csv, as_json
 from sangar.simulation.html_report import report
-from sangar.simulation.one_game import Result
 from sangar.simulation.runner import results
+from sangar.simulation.single_game import Result
 from sangar.simulation.totals import Totals
 
 __all__ = ["Batch", "Result", "Totals", "Variant", "as_csv", "as_json", "report", "results"]

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from sangar import catalog
 from sangar.core import Game, InvalidFile
 from sangar.files.document import Document
-from sangar.files.spelling import quoted
+from sangar.files.user_text import quoted
 from sangar.simulation.changes import changed
-from sangar.simulation.one_game import Task, player, release
+from sangar.simulation.single_game import Task, player, release
 
 USUAL_BOTS = ("regular", "regular")
 USUAL_GAMES = 100

@@ -16,7 +16,7 @@ import tomli
 from sangar import catalog
 from sangar.core import InvalidFile, Message, SangarError
 from sangar.files.document import DEEPEST, Document, key_path
-from sangar.files.spelling import hint, quoted
+from sangar.files.user_text import hint, quoted
 
 Keys: TypeAlias = Sequence[str | int]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil, sqrt
 
 from sangar.drawing.svg import Markup, element, join, number
-from sangar.interfaces.simulation import Spot
+from sangar.interfaces.simulation import MapPoint
 from sangar.simulation.intervals import Estimate
 
 INK, FAINT, PAPER = "#2a2519", "#c9bb97", "#f4ecd8"
@@ -74,7 +74,7 @@ def histogram(values: Sequence[int], colour: Callable[[float], str], label: str)
 
 def battlefield(
     picture: str,
-    fallen: Mapping[tuple[str, Spot], int],
+    fallen: Mapping[tuple[str, MapPoint], int],
     colours: Mapping[str, str],
     radius: float,
     label: str,

@@ -9,8 +9,8 @@ from typing import Any
 import distributed
 
 from sangar.core import Message, SangarError
-from sangar.files.spelling import one_line, quoted
-from sangar.simulation.one_game import Result, Task, play
+from sangar.files.user_text import one_line, quoted
+from sangar.simulation.single_game import Result, Task, play
 
 SECONDS_TO_CONNECT = 10
 SECONDS_WITHOUT_WORKERS = 60
@@ -28,36 +28,36 @@ class Cluster:
             self._client = _Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
         except Exception as error:
             raise self._error("sim.error.no-scheduler") from error
-        self._given: dict[int, Any] = {}
+        self._submitted: dict[int, Any] = {}
         self._threads = 0
         self._counted = float("-inf")
-        self._staffed = monotonic()
+        self._last_had_workers = monotonic()
 
-    def room(self) -> int:
+    def free_slots(self) -> int:
         if (now := monotonic()) - self._counted > 1:  # workers come and go
             with self._worded():
                 self._threads, self._counted = sum(self._client.nthreads().values()), now
             if self._threads:
-                self._staffed = now
-            elif now - self._staffed > SECONDS_WITHOUT_WORKERS:
+                self._last_had_workers = now
+            elif now - self._last_had_workers > SECONDS_WITHOUT_WORKERS:
                 raise self._error("sim.error.no-workers", seconds=SECONDS_WITHOUT_WORKERS)
         # One game at least, since an adaptive cluster starts workers only when there is work.
-        return max(2 * self._threads, 1) - len(self._given)
+        return max(2 * self._threads, 1) - len(self._submitted)
 
-    def give(self, number: int, task: Task) -> None:
+    def submit(self, number: int, task: Task) -> None:
         with self._worded():
-            self._given[number] = self._client.submit(play, task, pure=False, priority=-number)
+            self._submitted[number] = self._client.submit(play, task, pure=False, priority=-number)
 
     def finished(self) -> list[tuple[int, Result]]:
         found: list[tuple[int, Result]] = []
-        for number, future in list(self._given.items()):
+        for number, future in list(self._submitted.items()):
             # A failure waits for the games before it.
-            is_next = not found and number == next(iter(self._given))
+            is_next = not found and number == next(iter(self._submitted))
             if future.status == "finished" or (is_next and future.done()):
                 # It times out if the worker was lost with the result, which is then played again.
                 with self._worded(), suppress(TimeoutError):
                     found.append((number, future.result(timeout=SECONDS_TO_CONNECT)))
-                    del self._given[number]
+                    del self._submitted[number]
         if not found:
             sleep(0.02)
         return found

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from sangar.core import JsonObject
-from sangar.files.spreadsheet import write_table
+from sangar.files.spreadsheets import write_table
 from sangar.i18n import Wording
 from sangar.simulation.intervals import Estimate
-from sangar.simulation.one_game import Deeds
+from sangar.simulation.single_game import UnitStats
 from sangar.simulation.totals import DRAW, Measures, Series, Totals
 
 _PLACES = 4
@@ -35,7 +35,7 @@ def as_csv(totals: Totals, words: Wording) -> bytes:
 
 
 def _series(series: Series) -> JsonObject:
-    sides, course = series.sides, series.course
+    sides, stats = series.sides, series.stats
     return {
         "changes": series.label,
         "bots": series.bots,
@@ -43,17 +43,17 @@ def _series(series: Series) -> JsonObject:
         "wins": {side: series.ends[side] for side in sides},
         "draws": series.ends[DRAW],
         "unfinished": series.ends[None],
-        "orders": course.orders.total(),
+        "orders": stats.orders.total(),
         "failures": {side: series.failures(side) for side in sides},
         "shares": {result: _estimate(series.share(result)) for result in (*sides, DRAW)},
         "means": _means(series.measures()),
-        "order_kinds": {side: _under(course.orders, side) for side in sides},
+        "order_kinds": {side: _under(stats.orders, side) for side in sides},
         "units": {
-            id: unit._asdict() | _deeds(course.units.get(id, Deeds()))
-            for id, unit in series.muster.items()
+            id: unit._asdict() | _unit_stats(stats.units.get(id, UnitStats()))
+            for id, unit in series.units.items()
         },
         "rules": {
-            rule: {"games": games, "events": _under(course.events, rule)}
+            rule: {"games": games, "events": _under(stats.events, rule)}
             for rule, games in sorted(series.games_with.items())
         },
     }
@@ -75,10 +75,10 @@ def _under(counts: Counter[tuple[str, str]], head: str) -> dict[str, int]:
     return {key: count for (first, key), count in sorted(counts.items()) if first == head}
 
 
-def _deeds(deeds: Deeds) -> JsonObject:
+def _unit_stats(unit_stats: UnitStats) -> JsonObject:
     return {
-        "orders": dict(sorted(deeds.orders.items())),
-        "inflicted": round(deeds.inflicted, _PLACES),
-        "lost": deeds.lost,
-        "destroyed": deeds.destroyed,
+        "orders": dict(sorted(unit_stats.orders.items())),
+        "inflicted": round(unit_stats.inflicted, _PLACES),
+        "lost": unit_stats.lost,
+        "destroyed": unit_stats.destroyed,
     }

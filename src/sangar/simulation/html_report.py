@@ -9,7 +9,7 @@ from sangar import catalog
 from sangar.drawing.svg import Markup
 from sangar.i18n import Wording
 from sangar.simulation import charts
-from sangar.simulation.findings import Findings
+from sangar.simulation.text_report import TextReport
 from sangar.simulation.totals import Series, Totals
 
 NEUTRAL = "#9a8f72"
@@ -23,10 +23,10 @@ def report(totals: Totals, words: Wording, stylesheet: str | None = None) -> str
 
     A server whose policy forbids that gives the address of `web/styles/report.css` instead.
     """
-    first, *others = (Findings(totals, words, series) for series in totals.series)
+    first, *others = (TextReport(totals, words, series) for series in totals.series)
     return _template().render(
         words=first.words,
-        findings=first,
+        text=first,
         variants=others,
         pictures=_Pictures(first),
         game=words(catalog.GAMES[totals.first.game.id].title),
@@ -44,15 +44,15 @@ def _template() -> Template:
 
 
 class _Pictures:
-    def __init__(self, findings: Findings) -> None:
-        self._findings, self._series, self._words = findings, findings.series, findings.words
-        self._colours = self._series.tally.colours(self._series.game)
+    def __init__(self, text: TextReport) -> None:
+        self._text, self._series, self._words = text, text.series, text.words
+        self._colours = self._series.simulation.colours(self._series.game)
 
     def colour(self, side: str | None) -> str:
         return self._colours.get(side or "", NEUTRAL)
 
     def results(self) -> Markup:
-        ends = self._findings.ends()
+        ends = self._text.ends()
         return charts.shares([(self._series.share(end).value, self.colour(end)) for end in ends])
 
     def points(self, series: Series) -> Markup:
@@ -73,23 +73,23 @@ class _Pictures:
 
     def losses(self, side: str) -> Markup:
         lost = [outcome.losses[side] for outcome in self._series.outcomes]
-        label = self._words("sim.of-side", what=self._findings.lost(), side=side)
+        label = self._words("sim.of-side", what=self._text.lost(), side=side)
         return charts.histogram(lost, lambda _: self.colour(side), label)
 
     def inflicted(self, series: Series, side: str) -> list[Markup]:
         """A bar for each of the side's units, on one scale for both sides."""
-        done = {id: deeds.inflicted for id, deeds in series.course.units.items()}
+        done = {id: unit_stats.inflicted for id, unit_stats in series.stats.units.items()}
         most = max(done.values(), default=0) or 1
-        ids = [id for id, unit in series.muster.items() if unit.side == side]
+        ids = [id for id, unit in series.units.items() if unit.side == side]
         return [charts.bar(done.get(id, 0) / most, self.colour(side)) for id in ids]
 
     def battlefield(self) -> Markup:
         series = self._series
         ground = catalog.GAMES[series.game.id].board.picture(series.game)
         return charts.battlefield(
-            series.tally.battlefield(series.game, ground),
-            series.course.fallen,
+            series.simulation.battlefield(series.game, ground),
+            series.stats.losses_at,
             self._colours,
-            series.tally.SPOT_RADIUS,
+            series.simulation.POINT_RADIUS,
             self._words("sim.title.map"),
         )

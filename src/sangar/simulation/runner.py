@@ -1,23 +1,69 @@
 """Having a batch played, here or on a cluster."""
 
+import logging
 import os
 from collections.abc import Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
+from functools import partial
 from itertools import islice
 from threading import Event
 from typing import Protocol
 
 from sangar.core import Message, SangarError
 from sangar.simulation.batch import Batch
-from sangar.simulation.one_game import Result, Task
-from sangar.simulation.processes import Processes
+from sangar.simulation.single_game import Result, Task, play
+from sangar.workers import Pool, Worker, WorkerLost
+
+TRIES = 3
+"""How many workers one game may cost before it is taken to be the cause."""
+
+
+class Processes:
+    def __init__(self, count: int) -> None:
+        self._pool = Pool(max(count, 1), _prepare)
+        self._submitted: dict[Future[Result], int] = {}
+
+    def free_slots(self) -> int:
+        return 2 * self._pool.size - len(self._submitted)
+
+    def submit(self, number: int, task: Task) -> None:
+        self._submitted[self._pool.submit(partial(_play_on, task=task))] = number
+
+    def finished(self) -> list[tuple[int, Result]]:
+        done, _ = wait(self._submitted, 0.1, FIRST_COMPLETED)
+        sound = [future for future in done if not future.exception()]
+        # A failure waits for the games before it, so that it costs the same ones on any machine.
+        first = min(self._submitted, key=self._submitted.__getitem__)
+        if first in done:
+            first.result()
+        elif not sound:
+            wait([first], 0.1)
+        return [(self._submitted.pop(future), future.result()) for future in sound]
+
+    def close(self) -> None:
+        self._pool.close()
+
+
+def _play_on(worker: Worker, task: Task) -> Result:
+    for _ in range(TRIES):
+        try:
+            return worker.call(partial(play, task))
+        except WorkerLost as lost:
+            params = {"seed": str(task.seed), "tries": TRIES, "status": lost.status}
+    raise SangarError(Message("sim.error.worker-died", params))
+
+
+def _prepare() -> None:
+    first = iter([True])  # a broken bot fails at every order, and one traceback says why
+    logging.getLogger("sangar.bots").addFilter(lambda _: next(first, False))
 
 
 class Workers(Protocol):
-    def room(self) -> int:
+    def free_slots(self) -> int:
         """How many more games they should be given now."""
 
-    def give(self, number: int, task: Task) -> None: ...
+    def submit(self, number: int, task: Task) -> None: ...
 
     def finished(self) -> Iterable[tuple[int, Result]]:
         """Games not yet handed over, by their numbers. It waits only a moment for one."""
@@ -52,8 +98,8 @@ def results(
             while wanted not in early:
                 if stop and stop.is_set():
                     return
-                for number, task in islice(tasks, max(workers.room(), 0)):
-                    workers.give(number, task)
+                for number, task in islice(tasks, max(workers.free_slots(), 0)):
+                    workers.submit(number, task)
                 early.update(workers.finished())
             yield early.pop(wanted)
 

@@ -9,7 +9,7 @@ from sangar import catalog
 from sangar.simulation import intervals
 from sangar.simulation.batch import Batch, Variant
 from sangar.simulation.intervals import Estimate
-from sangar.simulation.one_game import Course, Outcome, Result
+from sangar.simulation.single_game import GameStats, Outcome, Result
 
 DRAW = "draw"
 
@@ -31,12 +31,12 @@ class Series:
         self.label, self.game, bots = variant
         self.sides = self.game.sides
         self.bots = dict(zip(self.sides, bots, strict=True))
-        self.tally = catalog.GAMES[self.game.id].tally
-        self.muster = self.tally.muster(self.game)
+        self.simulation = catalog.GAMES[self.game.id].simulation
+        self.units = self.simulation.units(self.game)
         self.outcomes: list[Outcome] = []
         self.ends: Counter[str | None] = Counter()
         """How many games had each result."""
-        self.course = Course()
+        self.stats = GameStats()
         self.games_with: Counter[str] = Counter()
         """By rule."""
 
@@ -47,8 +47,8 @@ class Series:
     def add(self, result: Result) -> None:
         self.outcomes.append(result.outcome)
         self.ends[result.outcome.result] += 1
-        self.course.add(result.course)
-        self.games_with.update({rule for rule, _ in result.course.events})
+        self.stats.add(result.stats)
+        self.games_with.update({rule for rule, _ in result.stats.events})
 
     def share(self, result: str | None) -> Estimate:
         return intervals.share(self.ends[result], self.games)
@@ -62,7 +62,7 @@ class Series:
     def rules(self) -> Counter[str]:
         """How many events each rule had."""
         counts: Counter[str] = Counter()
-        for (rule, _), count in sorted(self.course.events.items()):
+        for (rule, _), count in sorted(self.stats.events.items()):
             counts[rule] += count
         return counts
 

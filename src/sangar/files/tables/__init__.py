@@ -6,13 +6,11 @@ Each kind of table describes itself with a `Layout`.
 from collections.abc import Iterable, Sequence
 
 from sangar.core import InvalidFile, Message
-from sangar.files import passed_over
-from sangar.files.faults import Faults
-from sangar.files.sheets import Sheet
-from sangar.files.tables.columns import check_columns
-from sangar.files.tables.header import HEADER_WITHIN, Header, find_header
+from sangar.files.faults import Faults, note_ignored
+from sangar.files.spreadsheets import Sheet
+from sangar.files.tables.header import HEADER_WITHIN, Header, check_columns, find_header
 from sangar.files.tables.layout import Layout, Row, Table
-from sangar.files.tables.rows import looks_like_a_row, own_lines, row_of
+from sangar.files.tables.rows import looks_like_a_row, record_lines, row_of
 from sangar.files.tables.vocabulary import has_word
 
 __all__ = [
@@ -75,7 +73,7 @@ def read_table(name: str, header: Header, layout: Layout) -> Table:
     sheet, faults = header.sheet, Faults(name)
     if sheet.open_quote:
         faults.add(sheet.place(sheet.open_quote), "file.open-quote")
-    lines = own_lines(header, layout, faults)
+    lines = record_lines(header, layout, faults)
     check_columns(header, lines, layout, faults)
     rows = [row_of(line, header, faults) for line in lines]
     faults.raise_any()
@@ -96,11 +94,11 @@ def check_unread(sheet: Sheet, layouts: Sequence[Layout], faults: Faults) -> Non
     """Refuse a sheet that is not read if it looks like one of these tables, and else note it."""
     place = sheet_place(sheet)
     if sheet.is_hidden:
-        passed_over.note(faults.file, place, "file.passed.hidden-sheet")
+        note_ignored(faults.file, place, "file.passed.hidden-sheet")
     elif not sheet.lines:
         return
     elif is_set_aside(sheet) or not any(_resembles(sheet, layout) for layout in layouts):
-        passed_over.note(faults.file, place, "file.passed.sheet")
+        note_ignored(faults.file, place, "file.passed.sheet")
     else:
         faults.add(place, "file.unread-sheet")
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from sangar.core import Message
-from sangar.files.sheets import Line
+from sangar.files.spreadsheets import Line
 from sangar.files.tables.vocabulary import LONGEST_PHRASE, Vocabulary, has_only, has_word
 
 _BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]?")

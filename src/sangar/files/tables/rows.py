@@ -7,12 +7,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from sangar.files import passed_over
-from sangar.files.faults import MOST_FAULTS, Faults
-from sangar.files.sheets import Line
-from sangar.files.spelling import quoted
-from sangar.files.tables.columns import REMARK
-from sangar.files.tables.header import MOST_COLUMNS, Header
+from sangar.files.faults import MOST_FAULTS, Faults, note_ignored
+from sangar.files.spreadsheets import Line
+from sangar.files.tables.header import MOST_COLUMNS, REMARK, Header
 from sangar.files.tables.layout import Layout, Row
 from sangar.files.tables.vocabulary import (
     has_only,
@@ -22,6 +19,7 @@ from sangar.files.tables.vocabulary import (
     whole_number,
     yes_or_no,
 )
+from sangar.files.user_text import quoted
 from sangar.files.workbooks.grid import UNSAVED
 
 MOST_REMARKS = 500
@@ -35,7 +33,7 @@ _FEW = 10
 """A smaller number in a sentence may count units. A larger one is points, or a year."""
 
 
-class _Place(NamedTuple):
+class _RowContext(NamedTuple):
     """Where a row stands. `apart` is after a blank row or the total, with no record since."""
 
     apart: bool
@@ -43,22 +41,22 @@ class _Place(NamedTuple):
     is_last: bool
 
 
-def own_lines(header: Header, layout: Layout, faults: Faults) -> list[Line]:
+def record_lines(header: Header, layout: Layout, faults: Faults) -> list[Line]:
     """The lines under the header that are to be read. The others are noted as passed over."""
     sheet = header.sheet
     for line in sheet.lines[: header.first]:
         if looks_like_a_row(line, layout) and layout.is_record(cells_of(line, header)):
             faults.add(sheet.place(line.number), "file.above-header", word=_label(line))
         else:
-            _pass_over(line, header, faults)
+            _note_ignored_row(line, header, faults)
     kept, remarks = [], 0
-    for line, is_remark in _sorted_out(header, layout):
+    for line, is_remark in _classified(header, layout):
         remarks += is_remark
         if remarks > MOST_REMARKS:
             faults.add(sheet.place(line.number), "file.too-many-remarks", most=MOST_REMARKS)
             faults.raise_any()
         if is_remark:
-            _pass_over(line, header, faults)
+            _note_ignored_row(line, header, faults)
         else:
             kept.append(line)
     return kept
@@ -90,16 +88,16 @@ def looks_like_a_row(line: Line, layout: Layout) -> bool:
     return known > 0 and known + ticks + numbers > 1
 
 
-def _pass_over(line: Line, header: Header, faults: Faults) -> None:
+def _note_ignored_row(line: Line, header: Header, faults: Faults) -> None:
     place = header.sheet.place(line.number)
-    passed_over.note(faults.file, place, "file.passed.row", word=_label(line))
+    note_ignored(faults.file, place, "file.passed.row", word=_label(line))
 
 
 def _label(line: Line) -> str:
     return quoted(next((cell for cell in line.own().values() if cell != UNSAVED), "="))
 
 
-def _sorted_out(header: Header, layout: Layout) -> Iterator[tuple[Line, bool]]:
+def _classified(header: Header, layout: Layout) -> Iterator[tuple[Line, bool]]:
     """Each line and whether it is a remark, without spare rows and repeats of the header."""
     repeats = [line.cells for line in header.sheet.lines[header.first : header.last + 1]]
     lines = [line for line in header.below if line.cells not in repeats]
@@ -119,7 +117,7 @@ def _sorted_out(header: Header, layout: Layout) -> Iterator[tuple[Line, bool]]:
             summed_up = n > last
             yield line, True
         elif not row.is_spare():
-            place = _Place(apart or summed_up, summed_up, n > last)
+            place = _RowContext(apart or summed_up, summed_up, n > last)
             is_remark = doubts <= MOST_FAULTS and row.is_remark(place)
             doubts += not is_remark
             yield line, is_remark
@@ -160,7 +158,7 @@ class _Candidate:
         )
         return is_blank or all(map(_RULE.fullmatch, cells))
 
-    def is_remark(self, place: _Place) -> bool:
+    def is_remark(self, place: _RowContext) -> bool:
         layout = self.layout
         if not self.keyed and all(map(_explains, self.own.values())):
             return True
@@ -184,7 +182,7 @@ class _Candidate:
             parts = self.label.rsplit(" ", 1)
         return looks_like_a_row(Line(0, [part.strip() for part in parts]), self.layout)
 
-    def _is_lone_remark(self, place: _Place) -> bool:
+    def _is_lone_remark(self, place: _RowContext) -> bool:
         text, words = self.label, self.label.split()
         if not self.layout.bare_rows:
             return whole_number(text) is None

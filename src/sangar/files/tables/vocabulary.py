@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
-from sangar.files.spelling import nearest, plain
+from sangar.files.user_text import nearest, plain
 from sangar.i18n import LANGUAGES, catalogue
 
 LONGEST_PHRASE = 200

@@ -42,7 +42,7 @@ class Grid:
     merges: list[Merge] = field(default_factory=list)
 
 
-def too_much(name: str) -> InvalidFile:
+def too_large(name: str) -> InvalidFile:
     return InvalidFile.because(name, "file.huge-sheet", rows=MOST_ROWS)
 
 
@@ -57,7 +57,7 @@ class Budget:
         self._cells += cells
         self._letters += letters
         if self._cells > MOST_CELLS or self._letters > LARGEST_UNPACKED:
-            raise too_much(self.name)
+            raise too_large(self.name)
 
     def row(self, cells: Sequence[object], times: int = 1) -> list[object]:
         letters = sum(len(cell) for cell in cells if isinstance(cell, str))
@@ -78,7 +78,7 @@ class Archive(io.BytesIO):
         self._bytes += len(chunk)
         self._elements += chunk.count(b"<") - chunk.count(b"</")
         if self._bytes > 4 * LARGEST_UNPACKED or self._elements > MOST_ELEMENTS:
-            raise too_much(self._name)
+            raise too_large(self._name)
         return chunk
 
     def again(self) -> "Archive":

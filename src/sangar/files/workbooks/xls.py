@@ -9,14 +9,7 @@ import sys
 from pathlib import Path
 
 from sangar.core import InvalidFile
-from sangar.files.workbooks.grid import (
-    LARGEST_UNPACKED,
-    MOST_CELLS,
-    Budget,
-    Grid,
-    Merge,
-    too_much,
-)
+from sangar.files.workbooks.grid import LARGEST_UNPACKED, MOST_CELLS, Budget, Grid, Merge, too_large
 
 _SECONDS = 20
 _SCRIPT = Path(__file__).with_name("xls_process.py")
@@ -30,7 +23,7 @@ def read(content: bytes, budget: Budget) -> list[Grid]:
     done = subprocess.run(command, input=content, capture_output=True, timeout=_SECONDS)
     found = json.loads(done.stdout) if done.returncode == 0 else "too-much"
     if found == "too-much":
-        raise too_much(budget.name)
+        raise too_large(budget.name)
     if isinstance(found, str):
         code = "file.password" if found == "password" else "file.not-spreadsheet"
         raise InvalidFile.because(budget.name, code)

@@ -4,11 +4,10 @@ from pathlib import Path
 
 from sangar.games.afrika_korps import editor, printing, rl, simulation, standing_orders, views
 from sangar.games.afrika_korps.bots import BOTS
-from sangar.games.afrika_korps.files.parts import check_part
+from sangar.games.afrika_korps.files.checks import check_part, victory_faults
 from sangar.games.afrika_korps.files.scenario import read_scenario
 from sangar.games.afrika_korps.game import GAME_ID
-from sangar.games.afrika_korps.position import desert_position
-from sangar.games.afrika_korps.victory_checks import victory_faults
+from sangar.games.afrika_korps.position import position_of
 from sangar.games.afrika_korps.views import switches, text
 from sangar.interfaces.definition import GameDefinition
 
@@ -23,11 +22,11 @@ DEFINITION = GameDefinition(
     text_view=text,
     board=views,
     setup=switches,
-    position=desert_position,
-    encoding=rl,
+    position=position_of,
+    rl=rl,
     editor=editor,
     paper=printing,
-    tally=simulation,
+    simulation=simulation,
     check_part=check_part,
     standing_orders=standing_orders,
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sangar.core import Message, Order, Refusal
-from sangar.files.spelling import quoted
+from sangar.files.user_text import quoted
 from sangar.games.afrika_korps.rules.hexes import Hex, name, number
 from sangar.games.afrika_korps.rules.orders import (
     BARE,

@@ -143,7 +143,7 @@ class AfrikaKorpsPosition:
         }
 
 
-def desert_position(state: State) -> AfrikaKorpsPosition:
+def position_of(state: State) -> AfrikaKorpsPosition:
     scenario = state.scenario
     return AfrikaKorpsPosition(
         turn=state.turn,

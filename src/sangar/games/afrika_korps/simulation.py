@@ -12,18 +12,18 @@ from sangar.games.afrika_korps.rules.orders import HOLD_ALL, PASS
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.state import State
-from sangar.interfaces.simulation import Loss, Member
+from sangar.interfaces.simulation import Loss, UnitInfo
 
 STRENGTH = "steps"
-SPOT_RADIUS = drawing.HEX_RADIUS
+POINT_RADIUS = drawing.HEX_RADIUS
 PASSES: tuple[Order[State], ...] = (PASS, HOLD_ALL)
 
 _LOST = ("eliminated", "surrendered", "burst")
 _BY_A_GROUP = ("ak.event.fires", "ak.event.bombards", "ak.event.assault-roll")
 
 
-def muster(game: AfrikaKorps) -> dict[str, Member]:
-    return {id: Member(piece.side, _steps(piece)) for id, piece in game.scenario.pieces.items()}
+def units(game: AfrikaKorps) -> dict[str, UnitInfo]:
+    return {id: UnitInfo(piece.side, _steps(piece)) for id, piece in game.scenario.pieces.items()}
 
 
 def colours(game: AfrikaKorps) -> dict[str, str]:

@@ -5,11 +5,11 @@ from pathlib import Path
 from sangar.games.over_the_top import editor, printing, rl, simulation, views
 from sangar.games.over_the_top.bots import BOTS
 from sangar.games.over_the_top.files.army_list import check_army_file
+from sangar.games.over_the_top.files.checks import victory_faults
 from sangar.games.over_the_top.files.scenario import read_scenario
 from sangar.games.over_the_top.game import GAME_ID
 from sangar.games.over_the_top.generator import generate_table
-from sangar.games.over_the_top.position import table_position
-from sangar.games.over_the_top.victory_checks import victory_faults
+from sangar.games.over_the_top.position import position_of
 from sangar.games.over_the_top.views import army_builder, briefing, text
 from sangar.interfaces.definition import GameDefinition, Generator
 
@@ -24,11 +24,11 @@ DEFINITION = GameDefinition(
     text_view=text,
     board=views,
     setup=briefing,
-    position=table_position,
-    encoding=rl,
+    position=position_of,
+    rl=rl,
     editor=editor,
     paper=printing,
-    tally=simulation,
+    simulation=simulation,
     check_army=check_army_file,
     army_builder=army_builder,
     generator=Generator("table-", generate_table),

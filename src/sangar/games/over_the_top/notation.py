@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sangar.core import Message, Order, Refusal
-from sangar.files.spelling import quoted
+from sangar.files.user_text import quoted
 from sangar.games.over_the_top.rules.army import WEAPONS, Unit, Weapon
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.orders import (

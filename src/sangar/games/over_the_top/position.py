@@ -94,7 +94,7 @@ class OverTheTopPosition:
         return notation.write(MoveByOrder(mover.id, by))
 
 
-def table_position(state: State) -> OverTheTopPosition:
+def position_of(state: State) -> OverTheTopPosition:
     scenario = state.scenario
     return OverTheTopPosition(
         turn=state.turn,

@@ -10,15 +10,15 @@ from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Point, distance2
 from sangar.games.over_the_top.rules.orders import NEXT
 from sangar.games.over_the_top.rules.state import State
-from sangar.interfaces.simulation import Loss, Member, Spot
+from sangar.interfaces.simulation import Loss, MapPoint, UnitInfo
 
 STRENGTH = "figures"
-SPOT_RADIUS = 30
+POINT_RADIUS = 30
 PASSES: tuple[Order[State], ...] = (NEXT,)
 
 
-def muster(game: OverTheTop) -> dict[str, Member]:
-    return {unit.id: Member(unit.side, unit.strength) for unit in game.scenario.units}
+def units(game: OverTheTop) -> dict[str, UnitInfo]:
+    return {unit.id: UnitInfo(unit.side, unit.strength) for unit in game.scenario.units}
 
 
 def colours(game: OverTheTop) -> dict[str, str]:
@@ -33,7 +33,7 @@ def losses(before: State, after: State, events: Sequence[Event]) -> Iterator[Los
     for was, now in zip(before.units.values(), after.units.values(), strict=True):
         if now is not was and (lost := was.strength - now.strength) > 0:
             for n, figure in enumerate(_likeliest_fallen(before, was, now, events)[:lost], 1):
-                yield Loss(was.id, 1, _spot(figure), n == was.strength)
+                yield Loss(was.id, 1, _map_point(figure), n == was.strength)
 
 
 def fighters(state: State, events: Sequence[Event]) -> Iterator[str]:
@@ -60,6 +60,6 @@ def _likeliest_fallen(before: State, was: Unit, now: Unit, events: Sequence[Even
     return [figure for figure in was.figures if figure not in now.figures]
 
 
-def _spot(figure: Point) -> Spot:
-    x, y = (along - along % (2 * SPOT_RADIUS) + SPOT_RADIUS for along in figure)
+def _map_point(figure: Point) -> MapPoint:
+    x, y = (along - along % (2 * POINT_RADIUS) + POINT_RADIUS for along in figure)
     return x, y

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
 from sangar.core import JsonObject
 from sangar.core.dice import RANDOMNESS
-from sangar.files.spelling import as_name
+from sangar.files.user_text import as_name
 from sangar.server.errors import StaleRevision
 from sangar.server.store import Listing
 

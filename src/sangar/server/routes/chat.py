@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body, Query
 from pydantic import AfterValidator, StringConstraints
 
 from sangar.core import JsonObject
-from sangar.files.spelling import as_name
+from sangar.files.user_text import as_name
 from sangar.i18n import Wording
 from sangar.server.errors import Forbidden, OverLimit
 from sangar.server.routes.bodies import Randomness

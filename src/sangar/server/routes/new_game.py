@@ -13,8 +13,8 @@ from starlette.concurrency import run_in_threadpool
 from sangar import catalog
 from sangar.core import Dice, Game, JsonObject, Match
 from sangar.core.game import require_side
-from sangar.files import passed_over
 from sangar.files.document import Document
+from sangar.files.faults import collect_ignored
 from sangar.i18n import Message
 from sangar.interfaces.views import ArmyBuilder
 from sangar.server.errors import NotFound, ServerError
@@ -148,7 +148,7 @@ def fill(armoury: Shop, army: Army) -> JsonObject:
 
 @router.post("/armies/{game}/import")
 async def import_army(armoury: Shop, name: str, request: Request, words: Words) -> JsonObject:
-    with passed_over.collect() as notes:
+    with collect_ignored() as notes:
         units = await run_in_threadpool(armoury.read, name, await request.body())
     return {"units": units, "passed_over": notes.worded(words)}
 

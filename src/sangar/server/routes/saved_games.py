@@ -13,9 +13,9 @@ from sangar.core import JsonObject, Match
 from sangar.core.branching import branch, redacted_copy
 from sangar.core.dice import DiceCommitment
 from sangar.files.document import LARGEST_JSON, Document, parse_json
-from sangar.files.save_file import exported
+from sangar.files.saves import exported
 from sangar.files.schema import Schema, validated
-from sangar.files.verifying import verified_match
+from sangar.files.verification import verified_match
 from sangar.i18n import Wording
 from sangar.server.routes.bodies import GameName, Player, Receipt
 from sangar.server.routes.dependencies import MAKES_A_GAME, Server, Visitor, Words

@@ -11,7 +11,7 @@ from sangar.i18n import Message
 from sangar.server.errors import NotFound, OverLimit
 from sangar.server.services.scheduler import FairPool
 from sangar.simulation import Batch, Totals
-from sangar.simulation.one_game import Task, play
+from sangar.simulation.single_game import Task, play
 from sangar.workers import PoolClosed, Worker, WorkerLost, WorkerTimeout
 
 GAMES = 40

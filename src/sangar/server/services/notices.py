@@ -7,7 +7,7 @@ import time
 
 from sangar.core import InvalidFile
 from sangar.files.document import key_path
-from sangar.files.spelling import as_name
+from sangar.files.user_text import as_name
 from sangar.i18n import Wording
 from sangar.server.errors import DamagedGame
 from sangar.server.hosting import FILE_NAME, Hosting, Settings

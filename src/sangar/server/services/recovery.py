@@ -16,7 +16,7 @@ from sangar.core.branching import branch
 from sangar.core.dice import DiceCommitment
 from sangar.core.forced_answers import give_forced_answers
 from sangar.core.log import Entry
-from sangar.files.spelling import as_name
+from sangar.files.user_text import as_name
 from sangar.i18n import LANGUAGES, Message, Wording, catalogue
 from sangar.server.errors import DamagedGame, DamagedStore, StoreFailure
 from sangar.server.services.broadcast import Broadcast

@@ -12,7 +12,7 @@ from sangar.core import InvalidFile
 from sangar.core.atomic import os_reason, write_atomically
 from sangar.files.content import files_in, read_bytes
 from sangar.files.document import LARGEST_TOML, Document, parse_toml, read_toml
-from sangar.files.spelling import plain
+from sangar.files.user_text import plain
 from sangar.i18n import LANGUAGES, Message, Text, Wording
 from sangar.server.errors import NotFound, ServerError
 
@@ -86,13 +86,13 @@ class ScenarioLibrary:
         except OSError as error:
             raise _unwritable(path, error) from error
 
-    def listed(self) -> tuple[list[catalog.Listed], list[InvalidFile]]:
+    def listed(self) -> tuple[list[catalog.ScenarioListing], list[InvalidFile]]:
         """As choosers show them. A file that shares its title also shows its own name."""
         playable, faults = self.as_titled()
         uses = Counter(reading for listed in playable for reading in _readings(listed.title))
         files = self._offered()
 
-        def told_apart(listed: catalog.Listed) -> catalog.Listed:
+        def told_apart(listed: catalog.ScenarioListing) -> catalog.ScenarioListing:
             if listed.id not in files or all(uses[one] == 1 for one in _readings(listed.title)):
                 return listed
             name = files[listed.id].name
@@ -101,7 +101,7 @@ class ScenarioLibrary:
 
         return [*map(told_apart, playable)], faults
 
-    def as_titled(self) -> tuple[list[catalog.Listed], list[InvalidFile]]:
+    def as_titled(self) -> tuple[list[catalog.ScenarioListing], list[InvalidFile]]:
         """All that can be played, and what is wrong with the rest."""
         playable, faults = catalog.scenarios(), []
         for id, path in self._offered().items():
@@ -110,7 +110,7 @@ class ScenarioLibrary:
                 if "game" in document.data:  # and not a map that a scenario names
                     data = catalog.read_scenario(document).document
                     playable.append(
-                        catalog.Listed.of(id, data | {"title": data["title"] or path.stem})
+                        catalog.ScenarioListing.of(id, data | {"title": data["title"] or path.stem})
                     )
             except InvalidFile as fault:
                 faults.append(fault)

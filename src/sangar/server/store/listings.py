@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, TypeAlias, get_args
 
-from sangar.files.spelling import plain
+from sangar.files.user_text import plain
 from sangar.server.store.database import Database
 from sangar.server.store.schema import COMPUTER_TO_ACT, IS_FINISHED
 

@@ -11,7 +11,7 @@ from sangar.core import Game, InvalidFile, JsonObject, Match
 from sangar.core.dice import DiceCommitment
 from sangar.core.match import SAVE_FORMAT
 from sangar.core.patches import difference
-from sangar.files.spelling import as_name
+from sangar.files.user_text import as_name
 from sangar.i18n import LANGUAGES, Wording
 from sangar.server.errors import DamagedGame, DamagedStore, NoSuchGame, StaleRevision
 from sangar.server.store.chat import Chat

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sangar.core import JsonObject
-from sangar.files.spelling import as_name
+from sangar.files.user_text import as_name
 from sangar.i18n import Language
 from sangar.server.store.database import Database, dump_json, load_json
 from sangar.server.store.records import damage_named

@@ -10,8 +10,7 @@ import pytest
 from sangar import catalog
 from sangar.files.document import Document
 from sangar.games.afrika_korps.files import chart_files, unit_list
-from sangar.games.afrika_korps.files.tables import DATA
-from sangar.games.afrika_korps.files.vocabulary import label, meant, spellings
+from sangar.games.afrika_korps.files.spreadsheets import DATA, id_of, label, spellings
 from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, TRAITS
 from sangar.i18n import Wording
 from tests.files.refusals import refusal
@@ -53,7 +52,7 @@ def translated(stem, folder):
 def test_each_id_has_a_spanish_word_and_no_word_has_two_meanings(topic):
     for id in IDS[topic]:
         assert spanish(topic, id) in spellings(topic, id)
-        assert {meant(topic, IDS[topic], word) for word in spellings(topic, id)} == {id}
+        assert {id_of(topic, IDS[topic], word) for word in spellings(topic, id)} == {id}
 
 
 def test_the_built_in_tables_read_the_same_in_spanish(tmp_path):

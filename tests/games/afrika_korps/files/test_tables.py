@@ -9,7 +9,7 @@ from sangar import catalog
 from sangar.core import Dice, Match
 from sangar.files.document import Document
 from sangar.games.afrika_korps.files import chart_files, unit_list
-from sangar.games.afrika_korps.files.tables import DATA
+from sangar.games.afrika_korps.files.spreadsheets import DATA
 from sangar.games.afrika_korps.rules.pieces import Fire
 from tests.files.refusals import refusal
 from tests.files.workbooks import workbook

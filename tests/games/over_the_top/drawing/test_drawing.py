@@ -6,7 +6,7 @@ import pytest
 
 from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
 from sangar.games.over_the_top.drawing.colours import FIELD_GREY, HORIZON_BLUE, KHAKI, uniforms
-from sangar.games.over_the_top.files.limits import MOST_PIECES
+from sangar.games.over_the_top.files.schema import MOST_PIECES
 from sangar.games.over_the_top.generator import generate_table
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.scenario import Side

@@ -1,19 +1,19 @@
 """Where each fault lies on the map, and on which page it is mended."""
 
 from sangar.core import Fault, Message
-from sangar.files.spelling import plain, quoted
+from sangar.files.user_text import plain, quoted
 from sangar.games.afrika_korps.editor.picture import ParsedDraft
 from sangar.games.afrika_korps.editor.terrain_tools import numbers
 from sangar.games.afrika_korps.editor.values import field_label
-from sangar.games.afrika_korps.files.layouts import TABLES
+from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.files.spreadsheets import TABLES
 from sangar.games.afrika_korps.rules.pieces import NATIONS
-from sangar.games.afrika_korps.victory_checks import victory_faults
 from sangar.interfaces.editor import EditorView, LocatedFault
 from sangar.interfaces.editor.keys import get_at, keys_of
 
 
 def located_faults(draft: ParsedDraft) -> list[LocatedFault]:
-    if found := draft.reading.survey.faults.found:
+    if found := draft.reading.checked_map.faults.found:
         return [_locate(draft, fault) for fault in found]
     return [_locate_victory_fault(draft, fault) for fault in victory_faults(draft.scenario)]
 
@@ -52,7 +52,7 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
         case ("units", int(), *_):
             row = get_at(draft.data, keys[:2])
             nation, type = plain(str(row.get("nation"))), str(row.get("type", ""))
-            entry = draft.reading.stores.units.entry(nation, type) if nation in NATIONS else None
+            entry = draft.reading.factory.units.entry(nation, type) if nation in NATIONS else None
             column = _column_of(fault)
             about = " · ".join(filter(None, [quoted(type), column and field_label(column, words)]))
             has_field = entry and column not in ("nation", "type")

@@ -15,7 +15,7 @@ from sangar.games.afrika_korps.editor.terrain_tools import (
     WORKS,
     AreaEditor,
 )
-from sangar.games.afrika_korps.files.forces import Listed
+from sangar.games.afrika_korps.files.pieces import ListedPiece
 from sangar.games.afrika_korps.files.schema import (
     ConditionEntry,
     MapEntry,
@@ -60,10 +60,10 @@ def sample_pieces(
     draft: ParsedDraft, side: SideId, nation: str, types: Sequence[str]
 ) -> Iterator[Piece]:
     """A counter of each type, as it would come out of the box."""
-    stores = draft.reading.stores
+    factory = draft.reading.factory
     for type in types:
-        item = Listed("sample", side, "", PieceEntry(nation=nation, type=type))
-        quiet = stores._replace(faults=Faults(""))
+        item = ListedPiece("sample", side, "", PieceEntry(nation=nation, type=type))
+        quiet = factory._replace(faults=Faults(""))
         if piece := quiet.piece(item, 0, draft.reading.file.sides[side]):
             yield piece
 
@@ -75,7 +75,7 @@ def forces(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
     own = [id for id, nation in NATIONS.items() if nation.side == side]
     fielded = list(dict.fromkeys(piece.nation for piece in sides[side].pieces))
     nation = w.open_page(page, 2, [*(id for id in fielded if id in own), *own])
-    types = [*draft.reading.stores.units.types_of(nation), *RANKS]
+    types = [*draft.reading.factory.units.types_of(nation), *RANKS]
     zone = element("path", d=hexagon(0, 0.8), class_="zone", fill=SIDES[side], stroke=SIDES[side])
     return [
         w.tabs(["forces"], {id: draft.side_name(id) for id in sides}, side),
@@ -268,7 +268,7 @@ def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
     item, words = draft.entries[keys][0], draft.words
     entry, piece = item.entry, draft.scenario.pieces.get(item.id)
     form, type = w.Form(draft.data, keys, PieceEntry, words), piece and piece.type
-    types = {id: id for id in draft.reading.stores.units.types_of(entry.nation)}
+    types = {id: id for id in draft.reading.factory.units.types_of(entry.nation)}
     types |= w.options_for(words, "ak.rank", RANKS)
     carriers = {
         other.id: other.id

@@ -26,8 +26,8 @@ from sangar.games.afrika_korps.editor.terrain_tools import (
     AreaEditor,
     numbers,
 )
-from sangar.games.afrika_korps.files.forces import Listed
-from sangar.games.afrika_korps.files.scenario import Reading, read_leniently
+from sangar.games.afrika_korps.files.pieces import ListedPiece
+from sangar.games.afrika_korps.files.scenario import ParsedScenario, read_leniently
 from sangar.games.afrika_korps.game import GAME_ID
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Grid, Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece
@@ -48,7 +48,7 @@ class ParsedDraft:
     """A draft, what the reader made of it, and its author's language."""
 
     data: JsonObject
-    reading: Reading
+    reading: ParsedScenario
     words: Wording
 
     @property
@@ -56,7 +56,7 @@ class ParsedDraft:
         return self.reading.scenario
 
     @cached_property
-    def entries(self) -> dict[Keys, list[Listed]]:
+    def entries(self) -> dict[Keys, list[ListedPiece]]:
         """The pieces that each entry stands for."""
         found = defaultdict(list)
         for item in self.reading.items:
@@ -66,7 +66,7 @@ class ParsedDraft:
     def point(self, hex: Hex) -> Point:
         return drawing.hex_centre(self.scenario, hex)
 
-    def hex_of(self, item: Listed) -> Hex:
+    def hex_of(self, item: ListedPiece) -> Hex:
         """Also for a piece that may not be there."""
         piece = self.scenario.pieces.get(item.id)
         hex = (piece and (piece.at or piece.counter.entry)) or int(item.entry.at or NOWHERE)
@@ -75,12 +75,12 @@ class ParsedDraft:
     def side_name(self, id: str) -> str:
         return self.words.text(self.scenario.sides[id].name or self.words(f"ak.side.{id}"))
 
-    def piece_name(self, item: Listed) -> str:
+    def piece_name(self, item: ListedPiece) -> str:
         piece = self.scenario.pieces.get(item.id)
         usual = type_name(piece.type, self.words) if piece else item.entry.type
         return self.words.text(item.entry.name or usual)
 
-    def face(self, item: Listed) -> Markup:
+    def face(self, item: ListedPiece) -> Markup:
         piece = self.scenario.pieces.get(item.id)
         blank = element("rect", x=-28, y=-28, width=56, height=56, rx=4, fill=SIDES[item.side])
         return face_of(piece) if piece else blank
@@ -96,7 +96,7 @@ def _drawn_face(face: Face) -> Markup:
 
 
 def background(draft: ParsedDraft) -> Background:
-    scenario, grid, survey = draft.scenario, draft.scenario.grid, draft.reading.survey
+    scenario, grid, checked_map = draft.scenario, draft.scenario.grid, draft.reading.checked_map
 
     def unbroken(ways: Iterable[Way]) -> tuple[Way, ...]:
         return tuple(
@@ -106,9 +106,9 @@ def background(draft: ParsedDraft) -> Background:
     def draw() -> str:
         """With roads and tracks, even where the rules leave them out of play."""
         whole = replace(
-            scenario.ground, roads=unbroken(survey.roads), tracks=unbroken(survey.tracks)
+            scenario.ground, roads=unbroken(checked_map.roads), tracks=unbroken(checked_map.tracks)
         )
-        shaded = [hex for area in survey.areas for hex in sorted(area.hexes)]
+        shaded = [hex for area in checked_map.areas for hex in sorted(area.hexes)]
         return drawing.draw_map(replace(scenario, ground=whole), shaded)
 
     def cells() -> JsonObject:
@@ -218,13 +218,13 @@ def _counters(draft: ParsedDraft, selected: Keys) -> Iterator[Markup]:
             )
 
 
-def _is_drawn_small(draft: ParsedDraft, item: Listed) -> bool:
+def _is_drawn_small(draft: ParsedDraft, item: ListedPiece) -> bool:
     """Leaders and passengers are drawn small, on the edge of their stack."""
     piece = draft.scenario.pieces.get(item.id)
     return bool(piece and (piece.aboard or not piece.type.is_unit))
 
 
-def _counter(draft: ParsedDraft, item: Listed) -> Markup:
+def _counter(draft: ParsedDraft, item: ListedPiece) -> Markup:
     entry = item.entry
     shown = {"dug-in": entry.dug_in, entry.state: entry.state != "good"}
     turn = join(element("circle", r=13), element("text", str(entry.arrives)))
@@ -274,7 +274,7 @@ def thumbnail(id: str) -> str | None:
 def _drawn_thumbnail(id: str) -> str:
     reading = read_leniently(Document(id, _sample(id)))
     scenario = reading.scenario
-    shaded = [hex for area in reading.survey.areas for hex in sorted(area.hexes)]
+    shaded = [hex for area in reading.checked_map.areas for hex in sorted(area.hexes)]
     (x, y), (width, height) = drawing.hex_centre(scenario, _MIDDLE), drawing.map_size(scenario)
     half = {"hill-2": 140, "hill-3": 200}.get(id, 75 if id in BRUSHES else 44)
     map = element("svg", Markup(drawing.draw_map(scenario, shaded)), width=width, height=height)

@@ -6,14 +6,13 @@ from itertools import product
 from typing import cast
 
 from sangar.core import JsonObject, Message, SangarError
-from sangar.files.sheets import Sheet, read_sheets
-from sangar.files.spelling import folded, one_line, plain, quoted
+from sangar.files.spreadsheets import Sheet, read_sheets
+from sangar.files.user_text import folded, one_line, plain, quoted
 from sangar.games.afrika_korps.editor.panel import COUNTER_ART, sample_pieces
 from sangar.games.afrika_korps.editor.picture import ParsedDraft, face_of
-from sangar.games.afrika_korps.files import chart_files, chart_sources, unit_list
-from sangar.games.afrika_korps.files.layouts import TABLES
+from sangar.games.afrika_korps.files import chart_files, unit_list
 from sangar.games.afrika_korps.files.schema import SideId
-from sangar.games.afrika_korps.files.tables import NOTHING, written
+from sangar.games.afrika_korps.files.spreadsheets import NOTHING, TABLES, written
 from sangar.games.afrika_korps.rules.charts import RESULTS
 from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, RANKS, TRAITS
 from sangar.games.afrika_korps.views.text import type_name
@@ -30,7 +29,7 @@ def import_table(data: JsonObject, edit: Edit) -> None:
     if table == "units":
         _import_units(data, name, sheets)
         return
-    sources = chart_sources.in_sheets(name, sheets, table)
+    sources = chart_files.charts_in_sheets(name, sheets, table)
     usual = chart_files.write_inline(chart_files.built_in())
     read = chart_files.write_inline(chart_files.read_found(sources, chart_files.built_in()))
     for source in sources:
@@ -175,7 +174,7 @@ def page(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
 
 
 def _units(draft: ParsedDraft, page: Sequence[str]) -> Iterator[JsonObject]:
-    words, units = draft.words, draft.reading.stores.units
+    words, units = draft.words, draft.reading.factory.units
     nation = w.open_page(page, 2, NATIONS)
     side, here = cast(SideId, NATIONS[nation].side), ["values", "units", nation]
     pieces = {
@@ -201,7 +200,7 @@ def _units(draft: ParsedDraft, page: Sequence[str]) -> Iterator[JsonObject]:
 
 def _unusable_rows(draft: ParsedDraft) -> Iterator[JsonObject]:
     """A row with a bad nation or type, or a second one for a type, has no counter to tap."""
-    units = draft.reading.stores.units
+    units = draft.reading.factory.units
     for n, row in enumerate(get_at(draft.data, ("units",), [])):
         nation, type = plain(str(row.get("nation", ""))), one_line(str(row.get("type", "")))
         first = _row_of(draft.data, ("units",), {"nation": nation, "type": type}) == ("units", n)
@@ -219,7 +218,7 @@ def field_label(column: str, words: Wording) -> str:
 
 
 def _unit(draft: ParsedDraft, nation: str, type: str) -> Iterator[JsonObject]:
-    words, units = draft.words, draft.reading.stores.units
+    words, units = draft.words, draft.reading.factory.units
     entry = units.entry(nation, type)
     assert entry is not None
 

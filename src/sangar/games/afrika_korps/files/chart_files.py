@@ -1,31 +1,150 @@
 """The three combat charts, the terrain costs and the modifiers."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from sangar.core import JsonObject
-from sangar.files.faults import Faults, Place
-from sangar.files.spelling import hint, quoted
+from sangar.core import InvalidFile, JsonObject
+from sangar.files import tables
+from sangar.files.content import SPREADSHEETS, files_in
+from sangar.files.faults import Faults, Place, note_ignored
+from sangar.files.spreadsheets import Sheet
 from sangar.files.tables import sheet_place
 from sangar.files.tables.header import MOST_COLUMNS
-from sangar.files.tables.vocabulary import whole_number
-from sangar.games.afrika_korps.files import chart_sources
-from sangar.games.afrika_korps.files.layouts import TABLES, band
-from sangar.games.afrika_korps.files.tables import (
+from sangar.files.tables.vocabulary import has_word, whole_number
+from sangar.files.user_text import hint, nearest, quoted
+from sangar.games.afrika_korps.files.spreadsheets import (
     DATA,
+    TABLES,
     Inline,
     Row,
+    band,
+    id_of,
     inline_rows,
+    layout_of,
     sheet_rows,
     sheets_of,
+    spellings,
 )
-from sangar.games.afrika_korps.files.vocabulary import meant
 from sangar.games.afrika_korps.rules.charts import POINT, RESULTS, Chart, Charts
 from sangar.games.afrika_korps.rules.pieces import MOBILITIES, Mobility
 from sangar.games.afrika_korps.rules.terrain import SURCHARGES
+
+_USUAL = (".csv", ".xlsx")
+_SHAPES = ("assault", "terrain", "modifiers")
+"""One table of each layout."""
+
+
+class ChartSource(NamedTuple):
+    table: str
+    file: str
+    header: tables.Header
+
+
+def table_named(name: str) -> str | None:
+    """The table that a file's stem or a sheet's title stands for, however it is typed."""
+    return id_of("chart", TABLES, re.sub(r"(?i)(\.csv|\.xlsx)$", "", name))
+
+
+def table_by_header(sheets: Sequence[Sheet]) -> str | None:
+    """The table that a header stands for. Only its rolls tell the assault chart from the others."""
+    for table in _SHAPES:
+        layout = layout_of(table)
+        header = tables.best_header(sheets, layout)
+        if header and header.fit > (True, 1):
+            key = header.ids.index(layout.keys[0])
+            rolls = [n or 0 for line in header.below for n in band(line.cell(key)) or ()]
+            return "direct-fire" if table == "assault" and max(rolls, default=0) > 6 else table
+    return None
+
+
+def charts_in_sheets(
+    file: str, sheets: Sequence[Sheet], named: str | None, *, by_shape: bool = False
+) -> list[ChartSource]:
+    """A sheet holds the table of its title, or else the one that the file is `named` after."""
+    faults, found = Faults(file), dict[str, ChartSource]()
+    groups = [sheets] if sheets and sheets[0].is_csv else [[sheet] for sheet in sheets]
+    for group in groups:
+        sheet = group[0]
+        titled = None if named and sheet.is_alone else table_named(sheet.title)
+        table = titled or named or (table_by_header(group) if by_shape else None)
+        header = tables.best_header(group, layout_of(table)) if table else None
+        if titled and sheet.lines and (header is None or header.missing):
+            raise tables.no_header(file, group, layout_of(titled))
+        if table and header and not header.missing and table not in found:
+            found[table] = ChartSource(table, file, header)
+        elif not sheet.is_alone or sheet.is_hidden:
+            tables.check_unread(sheet, [*map(layout_of, _SHAPES)], faults)
+    if named and named not in found:
+        raise tables.no_header(file, sheets, layout_of(named))
+    faults.raise_any()
+    return list(found.values())
+
+
+def charts_in_folder(folder: Path) -> list[ChartSource]:
+    is_file = os.path.isfile(folder)  # noqa: PTH113 (unlike Path.is_file, it never raises)
+    paths = [folder] if is_file else files_in(folder, *SPREADSHEETS, ".txt")
+    faults, named = Faults(str(folder)), dict[str, Path]()
+    others = []
+    for path in sorted(paths, key=lambda path: path.suffix.lower() not in _USUAL):
+        table = table_named(path.stem)
+        if table is None:
+            others.append(path)
+        elif (first := named.setdefault(table, path)) != path:
+            if first.suffix.lower() in _USUAL and path.suffix.lower() not in _USUAL:
+                note_ignored(str(path), "", "ak.sheet.exported", other=quoted(first.name))
+            else:
+                faults.add(quoted(path.name), "ak.file.twice", word=table)
+    faults.raise_any()
+    sources = [
+        s for t, path in named.items() for s in charts_in_sheets(str(path), sheets_of(path), t)
+    ]
+    sources += [source for path in others for source in _in_other_file(path, faults)]
+    found = _one_each(sources, named, faults)
+    if not found and not faults.found:
+        faults.add("", "ak.file.no-charts", files=[f"{table}.csv" for table in TABLES])
+    faults.raise_any()
+    return found
+
+
+def _one_each(
+    sources: Sequence[ChartSource], named: dict[str, Path], faults: Faults
+) -> list[ChartSource]:
+    """A file that is named after a table comes before a sheet that is."""
+    found: dict[str, ChartSource] = {}
+    for source in sources:
+        table, file, header = source
+        if table in named and str(named[table]) != file:
+            place = tables.sheet_place(header.sheet)
+            note_ignored(file, place, "ak.sheet.exported", other=quoted(named[table].name))
+        elif found.setdefault(table, source) is not source:
+            faults.add(quoted(Path(file).name), "ak.file.twice", word=table)
+    return list(found.values())
+
+
+def _in_other_file(path: Path, faults: Faults) -> list[ChartSource]:
+    """A workbook may have sheets that are named after tables. No other chart is passed over."""
+    names = [name for table in TABLES for name in spellings("chart", table)]
+    if not has_word(path.stem, "file.words.aside", "file.words.note"):
+        try:
+            sheets = sheets_of(path)
+        except InvalidFile:
+            if path.suffix.lower() != ".txt":
+                raise
+            sheets = []
+        if any(table_named(sheet.title) for sheet in sheets if sheet.lines):
+            return charts_in_sheets(str(path), sheets, None)
+        if close := nearest(path.stem, names, likeness=0.8):
+            faults.add(quoted(path.name), "file.did-you-mean", word=close + path.suffix)
+        elif table_by_header(sheets):
+            faults.add(quoted(path.name), "ak.sheet.unnamed-chart", files=[*TABLES])
+    note_ignored(str(path), "", "ak.sheet.no-chart")
+    return []
+
 
 _COST = re.compile(r"([0-9]{1,2} +(?=[1-5]/))?[0-9]{1,2}(/[1-9]|\.[0-9]{1,20})?|\.[0-9]{1,20}")
 _SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,20})?[eE][+-]?0?[01]")
@@ -52,14 +171,14 @@ def built_in() -> Charts:
 
 def read_folder(folder: Path, charts: Charts | None = None) -> Charts:
     """The charts, with those replaced that the folder, or the one workbook, has a table for."""
-    return read_found(chart_sources.in_folder(folder), charts or built_in())
+    return read_found(charts_in_folder(folder), charts or built_in())
 
 
 def read_chart_file(path: Path, table: str, charts: Charts) -> Charts:
-    return read_found(chart_sources.in_sheets(str(path), sheets_of(path), table), charts)
+    return read_found(charts_in_sheets(str(path), sheets_of(path), table), charts)
 
 
-def read_found(sources: Iterable[chart_sources.Source], charts: Charts) -> Charts:
+def read_found(sources: Iterable[ChartSource], charts: Charts) -> Charts:
     for table, file, header in sources:
         faults = Faults(file)
         place = "" if header.sheet.is_alone else sheet_place(header.sheet)
@@ -153,7 +272,7 @@ def _rolls(row: Row, dice: int) -> range:
 
 
 def _result(row: Row, heading: str) -> str:
-    if not row.text(heading) or meant("result", ["no-effect"], row.text(heading)):
+    if not row.text(heading) or id_of("result", ["no-effect"], row.text(heading)):
         return "-"
     return row.choice(heading, RESULTS) or "-"
 

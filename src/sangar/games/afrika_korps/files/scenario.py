@@ -11,11 +11,15 @@ from sangar.files.document import Document, read_toml
 from sangar.files.faults import Faults
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 from sangar.games.afrika_korps.files import chart_files, unit_list
-from sangar.games.afrika_korps.files.forces import Listed, Quartermaster, listed
-from sangar.games.afrika_korps.files.map_file import Survey, land, lay_out, read_map
-from sangar.games.afrika_korps.files.placing import place_all
+from sangar.games.afrika_korps.files.maps import CheckedMap, land_hexes, make_ground, read_map
+from sangar.games.afrika_korps.files.pieces import (
+    ListedPiece,
+    PieceFactory,
+    listed_pieces,
+    place_all,
+)
 from sangar.games.afrika_korps.files.schema import MapEntry, RulesEntry, ScenarioFile, SideEntry
-from sangar.games.afrika_korps.files.tables import inline_rows
+from sangar.games.afrika_korps.files.spreadsheets import inline_rows
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import name
@@ -28,23 +32,25 @@ PARTS = ("map", "units", "charts")
 """The keys that may name a file."""
 
 
-class Reading(NamedTuple):
+class ParsedScenario(NamedTuple):
     """As much of a scenario as could be made. With faults, it can be drawn but not played."""
 
     file: ScenarioFile
     map: MapEntry
-    survey: Survey
-    items: Sequence[Listed]
-    stores: Quartermaster
+    checked_map: CheckedMap
+    items: Sequence[ListedPiece]
+    factory: PieceFactory
     scenario: Scenario
 
 
-def read_leniently(document: Document) -> Reading:
+def read_leniently(document: Document) -> ParsedScenario:
     file, faults = read_schema(document), Faults(document.name)
     map, units, charts = _parts(file, document, faults)
-    survey, items = Survey(map, faults, "map."), listed(file.sides, faults)
-    stores = Quartermaster(units, charts, faults)
-    return Reading(file, map, survey, items, stores, _scenario(file, survey, items, stores))
+    checked_map, items = CheckedMap(map, faults, "map."), listed_pieces(file.sides, faults)
+    factory = PieceFactory(units, charts, faults)
+    return ParsedScenario(
+        file, map, checked_map, items, factory, _scenario(file, checked_map, items, factory)
+    )
 
 
 def read_schema(document: Document) -> ScenarioFile:
@@ -85,11 +91,11 @@ def _parts(
 
 
 def _scenario(
-    file: ScenarioFile, survey: Survey, items: Sequence[Listed], stores: Quartermaster
+    file: ScenarioFile, checked_map: CheckedMap, items: Sequence[ListedPiece], factory: PieceFactory
 ) -> Scenario:
-    ground, works = lay_out(survey, file.markers, file.rules, stores.charts)
+    ground, works = make_ground(checked_map, file.markers, file.rules, factory.charts)
     numbered = zip(items, _numbers(file, items), strict=True)
-    made = [stores.piece(item, n, file.sides[item.side]) for item, n in numbered]
+    made = [factory.piece(item, n, file.sides[item.side]) for item, n in numbered]
     pieces = {piece.id: piece for piece in made if piece}
     for id, side in file.sides.items():
         if not side.unseen and all(
@@ -97,26 +103,26 @@ def _scenario(
             for item, piece in zip(items, made, strict=True)
             if item.side == id
         ):
-            survey.faults.add(f"sides.{id}.pieces", "ak.file.no-units")
+            checked_map.faults.add(f"sides.{id}.pieces", "ak.file.no-units")
     scenario = Scenario(
         turns=file.turns,
         margin=file.margin,
-        rules=_rules(file.rules, survey.faults),
-        charts=stores.charts,
+        rules=_rules(file.rules, checked_map.faults),
+        charts=factory.charts,
         ground=ground,
         obstacles=works,
-        sides={id: _side(id, side, survey) for id, side in file.sides.items()},
+        sides={id: _side(id, side, checked_map) for id, side in file.sides.items()},
         pieces=pieces,
-        objectives=_objectives(file, survey, ground),
-        conditions=_conditions(file, survey, ground),
+        objectives=_objectives(file, checked_map, ground),
+        conditions=_conditions(file, checked_map, ground),
         mines_laid_by=file.markers.mines_laid_by,
     )
     state = opening_position(scenario)
-    place_all(state, survey, [item for item in items if item.id in pieces])
+    place_all(state, checked_map, [item for item in items if item.id in pieces])
     return replace(scenario, pieces=state.pieces)
 
 
-def _numbers(file: ScenarioFile, items: Sequence[Listed]) -> Sequence[int]:
+def _numbers(file: ScenarioFile, items: Sequence[ListedPiece]) -> Sequence[int]:
     if not file.rules.fog_of_war:
         return range(len(items))
     counts = (sum(item.side == id for item in items) for id in file.sides)
@@ -130,8 +136,8 @@ def _rules(entry: RulesEntry, faults: Faults) -> Rules:
     return Rules(**switches)._replace(efficient=tuple(entry.efficient))
 
 
-def _side(id: str, entry: SideEntry, survey: Survey) -> Side:
-    zone = tuple(dict.fromkeys(survey.hexes(f"sides.{id}.zone", entry.zone)))
+def _side(id: str, entry: SideEntry, checked_map: CheckedMap) -> Side:
+    zone = tuple(dict.fromkeys(checked_map.hexes(f"sides.{id}.zone", entry.zone)))
     offboard = tuple(sorted(entry.offboard, reverse=True))
     return Side(
         id,
@@ -146,29 +152,33 @@ def _side(id: str, entry: SideEntry, survey: Survey) -> Side:
     )
 
 
-def _objectives(file: ScenarioFile, survey: Survey, ground: Ground) -> tuple[Objective, ...]:
+def _objectives(
+    file: ScenarioFile, checked_map: CheckedMap, ground: Ground
+) -> tuple[Objective, ...]:
     found: dict[int, Objective] = {}
     for n, entry in enumerate(file.objectives, 1):
-        for hex in land(survey, ground.ocean, f"objectives[{n}].hex", [entry.hex]):
+        for hex in land_hexes(checked_map, ground.ocean, f"objectives[{n}].hex", [entry.hex]):
             if hex in found:
-                survey.faults.add(f"objectives[{n}].hex", "ak.file.twice", word=name(hex))
+                checked_map.faults.add(f"objectives[{n}].hex", "ak.file.twice", word=name(hex))
             found[hex] = Objective(hex, entry.points, entry.held_by, entry.name)
     return tuple(found.values())
 
 
-def _conditions(file: ScenarioFile, survey: Survey, ground: Ground) -> tuple[Condition, ...]:
+def _conditions(
+    file: ScenarioFile, checked_map: CheckedMap, ground: Ground
+) -> tuple[Condition, ...]:
     found = []
     for n, entry in enumerate(file.conditions, 1):
         if not entry.holds and entry.inflicts is None and entry.suffers_at_most is None:
-            survey.faults.add(f"conditions[{n}]", "ak.file.empty-condition")
-        holds = tuple(land(survey, ground.ocean, f"conditions[{n}].holds", entry.holds))
+            checked_map.faults.add(f"conditions[{n}]", "ak.file.empty-condition")
+        holds = tuple(land_hexes(checked_map, ground.ocean, f"conditions[{n}].holds", entry.holds))
         found.append(
             Condition(entry.side, entry.points, holds, entry.inflicts, entry.suffers_at_most)
         )
     return tuple(found)
 
 
-def _written(item: Listed, scenario: Scenario) -> JsonObject:
+def _written(item: ListedPiece, scenario: Scenario) -> JsonObject:
     piece = scenario.pieces[item.id]
     given = item.entry.model_dump(
         mode="json", exclude_defaults=True, exclude={"id", "count", "at", "aboard"}

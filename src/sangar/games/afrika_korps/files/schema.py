@@ -4,9 +4,16 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
-from sangar.files.schema import IdField, NameField, PathField, Schema, TextField, one_of
-from sangar.files.schema_faults import Wrong
-from sangar.files.spelling import one_line, quoted
+from sangar.files.schema import (
+    IdField,
+    InvalidValue,
+    NameField,
+    PathField,
+    Schema,
+    TextField,
+    one_of,
+)
+from sangar.files.user_text import one_line, quoted
 from sangar.games.afrika_korps.rules.hexes import LONGEST_SIDE, Edge, name, number
 from sangar.games.afrika_korps.rules.pieces import NATIONS, MoraleState
 from sangar.games.afrika_korps.rules.scenario import DAYLIGHT
@@ -24,7 +31,7 @@ MOST_INLINE_ROWS = 5000
 def _hex_name(written: str | int) -> str:
     hex = number(str(written))
     if hex is None:
-        raise Wrong("ak.refusal.not-a-hex", word=quoted(written))
+        raise InvalidValue("ak.refusal.not-a-hex", word=quoted(written))
     return name(hex)
 
 
@@ -141,7 +148,7 @@ class ConditionEntry(Schema):
 def _both_sides(sides: dict[SideId, SideEntry]) -> dict[SideId, SideEntry]:
     for side in get_args(SideId):
         if side not in sides:
-            raise Wrong("ak.file.missing-side", side=side)
+            raise InvalidValue("ak.file.missing-side", side=side)
     return sides
 
 

@@ -8,12 +8,21 @@ from typing import NamedTuple, TypeAlias, cast
 
 from sangar.core import JsonObject
 from sangar.files.faults import Faults
-from sangar.files.sheets import Sheet
-from sangar.files.spelling import folded, nearest, plain, quoted
+from sangar.files.spreadsheets import Sheet
 from sangar.files.tables import find_tables
-from sangar.games.afrika_korps.files.layouts import FIRES, UNIT_COLUMNS, layout_of
-from sangar.games.afrika_korps.files.tables import DATA, Row, sheet_rows, sheets_of, written
-from sangar.games.afrika_korps.files.vocabulary import label, meant
+from sangar.files.user_text import folded, nearest, plain, quoted
+from sangar.games.afrika_korps.files.spreadsheets import (
+    DATA,
+    FIRES,
+    UNIT_COLUMNS,
+    Row,
+    id_of,
+    label,
+    layout_of,
+    sheet_rows,
+    sheets_of,
+    written,
+)
 from sangar.games.afrika_korps.rules.ditch import SLOWEST
 from sangar.games.afrika_korps.rules.pieces import (
     KINDS,
@@ -181,7 +190,7 @@ def _traits(row: Row) -> list[str]:
     return [
         word
         for phrase in phrases
-        for word in ([phrase] if meant("traits", TRAITS, phrase) else phrase.split())
+        for word in ([phrase] if id_of("traits", TRAITS, phrase) else phrase.split())
     ]
 
 

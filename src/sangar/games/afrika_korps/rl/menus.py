@@ -93,7 +93,7 @@ def _segment(match: Battle) -> Menu:
 def _activations(match: Battle, piece: Piece) -> Menu:
     order = ActivateOrder(piece.id)
     yield "activate", order
-    yield from submenu("without", _joiners(match, order, group_of(match.state, piece)))
+    yield from submenu("without", _additions(match, order, group_of(match.state, piece)))
 
 
 def _barrages(match: Battle) -> Menu:
@@ -131,7 +131,7 @@ def _verbs(match: Battle, piece: Piece, active: Sequence[Piece]) -> Menu:
         yield from if_legal(match, verb, TaskOrder(verb, piece.id))
     if kind.is_transport:
         for order in (TransportOrder("load", piece.id), TransportOrder("unload", piece.id)):
-            yield from submenu(order.verb, _joiners(match, order, state.stacks[piece.at]))
+            yield from submenu(order.verb, _additions(match, order, state.stacks[piece.at]))
     if "pushable" in kind.traits:
         yield from submenu("push", _pushes(match, piece))
     reaches: dict[AttackVerb, int] = {
@@ -198,7 +198,7 @@ def _attacks(
 ) -> Menu:
     for hex in hexes:
         if allows(match, order := AttackOrder.of(verb, hex, [piece])):
-            yield _hex(hex), _party(match, order, friends)
+            yield _hex(hex), _finish_or_extend(match, order, friends)
 
 
 def _anti_tank(match: Battle, firer: Piece, enemies: Iterable[Piece]) -> Menu:
@@ -207,16 +207,16 @@ def _anti_tank(match: Battle, firer: Piece, enemies: Iterable[Piece]) -> Menu:
             yield from if_legal(match, _piece(enemy), AntiTankOrder(enemy.id, firer.id))
 
 
-def _party(match: Battle, order: _ListsPieces, others: Sequence[Piece]) -> Menu:
+def _finish_or_extend(match: Battle, order: _ListsPieces, others: Sequence[Piece]) -> Menu:
     """A legal order that ends in a list of pieces: it can be given, or the list made longer."""
     yield "done", order
-    yield from _joiners(match, order, others)
+    yield from _additions(match, order, others)
 
 
-def _joiners(match: Battle, order: _ListsPieces, others: Sequence[Piece]) -> Menu:
+def _additions(match: Battle, order: _ListsPieces, others: Sequence[Piece]) -> Menu:
     for other in others:
         if allows(match, longer := _with_piece(order, other.id)):
-            yield _piece(other), _party(match, longer, others)
+            yield _piece(other), _finish_or_extend(match, longer, others)
 
 
 def _with_piece(order: _ListsPieces, id: str) -> _ListsPieces:

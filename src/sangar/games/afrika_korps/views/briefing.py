@@ -6,7 +6,7 @@ from typing import Literal
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.files import chart_files, unit_list
 from sangar.games.afrika_korps.files.schema import RulesEntry
-from sangar.games.afrika_korps.files.tables import inline_rows
+from sangar.games.afrika_korps.files.spreadsheets import inline_rows
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import name

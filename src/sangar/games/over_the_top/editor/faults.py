@@ -3,10 +3,9 @@
 from sangar.core import Fault, Message
 from sangar.games.over_the_top.editor.picture import ParsedDraft
 from sangar.games.over_the_top.editor.terrain_tools import owner_of, points_in
-from sangar.games.over_the_top.files.checks import scenario_faults
-from sangar.games.over_the_top.files.schema import on_the_grid
+from sangar.games.over_the_top.files.checks import scenario_faults, victory_faults
+from sangar.games.over_the_top.files.schema import points_in_millimetres
 from sangar.games.over_the_top.rules.measuring import centre
-from sangar.games.over_the_top.victory_checks import victory_faults
 from sangar.interfaces.editor import EditorView, LocatedFault
 from sangar.interfaces.editor.keys import get_at, keys_of
 
@@ -42,6 +41,6 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
             page, about, owner = ["ground"], words("workshop.page.ground"), ()
     is_figure = keys[4:5] == ("figures",)
     points = points_in(get_at(draft.data, keys if is_figure else owner)) if owner else []
-    middles = [centre(on_the_grid((x, y) for x, y in points))] if points else []
+    middles = [centre(points_in_millimetres((x, y) for x, y in points))] if points else []
     spots = [(min(max(x, 0), width), min(max(y, 0), depth)) for x, y in middles]
     return LocatedFault(fault, about, spots, EditorView(page=tuple(page), selected=owner))

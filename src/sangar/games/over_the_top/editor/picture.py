@@ -11,7 +11,7 @@ from sangar.files.document import Document
 from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
 from sangar.games.over_the_top.editor.terrain_tools import SHAPES, TOOLS, owner_of
 from sangar.games.over_the_top.files.scenario import read_leniently
-from sangar.games.over_the_top.files.schema import ScenarioFile, on_the_grid
+from sangar.games.over_the_top.files.schema import ScenarioFile, points_in_millimetres
 from sangar.games.over_the_top.game import GAME_ID, OverTheTop
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import STRIP
@@ -156,7 +156,7 @@ def _handles(draft: ParsedDraft, selected: Keys) -> Iterator[Markup]:
         keys = (*keys, next((key for key in SHAPES if key in owner), ""))
     if keys[-1:] not in (("line",), ("outline",), ("zone",)) and "figures" not in selected[4:5]:
         return
-    points: Sequence[Point] = on_the_grid(get_at(draft.data, keys, []))
+    points: Sequence[Point] = points_in_millimetres(get_at(draft.data, keys, []))
     if keys[-1] != "figures":
         ends = points[1:] if keys[-1] == "line" else [*points[1:], *points[:1]]
         for n, (start, end) in enumerate(zip(points, ends, strict=False), 1):

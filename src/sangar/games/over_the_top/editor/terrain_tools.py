@@ -6,8 +6,12 @@ from math import tau
 from typing import Any
 
 from sangar.core import JsonObject
-from sangar.games.over_the_top.files.limits import MOST_CORNERS
-from sangar.games.over_the_top.files.schema import ScenarioFile, millimetres, on_the_grid
+from sangar.games.over_the_top.files.schema import (
+    MOST_CORNERS,
+    ScenarioFile,
+    millimetres,
+    points_in_millimetres,
+)
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.interfaces.editor import Edit, EditResult, Point, Tool
@@ -108,7 +112,7 @@ def points_in(item: Any) -> list[list[float]]:
 
 def _shift(points: Iterable[list[float]], by: complex) -> None:
     for point in points:
-        point[:] = written([complex(*on_the_grid([(point[0], point[1])])[0]) + by])[0]
+        point[:] = written([complex(*points_in_millimetres([(point[0], point[1])])[0]) + by])[0]
 
 
 def move(data: JsonObject, edit: Edit) -> EditResult:

@@ -7,7 +7,7 @@ from sangar.files.content import path_in
 from sangar.files.document import Document
 from sangar.files.faults import raise_any
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
-from sangar.files.spelling import plain
+from sangar.files.user_text import plain
 from sangar.games.over_the_top.armies import ready_made
 from sangar.games.over_the_top.files.army_list import read_army_file
 from sangar.games.over_the_top.files.checks import scenario_faults
@@ -18,7 +18,7 @@ from sangar.games.over_the_top.files.schema import (
     SideEntry,
     UnitEntry,
     millimetres,
-    on_the_grid,
+    points_in_millimetres,
 )
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, Purchase, Unit
@@ -96,7 +96,7 @@ def _scenario(file: ScenarioFile) -> Scenario:
     spare_edge = next((OPPOSITE[side.edge] for side in file.sides.values() if side.edge), None)
     sides = {}
     for id, side in file.sides.items():
-        zone = Outline(on_the_grid(side.zone)) if side.zone else None
+        zone = Outline(points_in_millimetres(side.zone)) if side.zone else None
         sides[id] = Side(
             id, side.edge or spare_edge, zone, side.score, side.name, bool(side.unseen)
         )
@@ -106,7 +106,7 @@ def _scenario(file: ScenarioFile) -> Scenario:
         table=Table(*map(millimetres, file.table)),
         terrain=tuple(map(_piece, file.terrain)),
         objectives=tuple(
-            Objective(Outline(on_the_grid(entry.outline)), entry.points, entry.name)
+            Objective(Outline(points_in_millimetres(entry.outline)), entry.points, entry.name)
             for entry in file.objectives
         ),
         rules=_house_rules(file.rules),
@@ -119,7 +119,7 @@ def _scenario(file: ScenarioFile) -> Scenario:
 
 def _piece(entry: PieceEntry) -> Piece:
     kind = KINDS[entry.kind]
-    points = on_the_grid(entry.line or entry.outline or ())
+    points = points_in_millimetres(entry.line or entry.outline or ())
     shape = Strip(points, kind.strip_width) if entry.line else Outline(points)
     return Piece(kind, CLASSES[entry.grade] if entry.grade else kind.usual_class, shape)
 
@@ -137,5 +137,5 @@ def _purchase(entry: UnitEntry) -> Purchase:
 
 
 def _unit(side: str, entry: UnitEntry) -> Unit:
-    figures = tuple(on_the_grid(entry.figures or ()))
+    figures = tuple(points_in_millimetres(entry.figures or ()))
     return Unit(str(entry.id), side, _purchase(entry), figures, waiting=entry.figures is None)

@@ -9,15 +9,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, mo
 from sangar.files.schema import (
     SCENARIO_FORMAT,
     IdField,
+    InvalidValue,
     NameField,
     PathField,
     Schema,
     TextField,
     one_of,
 )
-from sangar.files.schema_faults import Wrong
 from sangar.games.over_the_top.armies import CHEAPEST
-from sangar.games.over_the_top.files import limits
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, USUAL_POINTS
 from sangar.games.over_the_top.rules.measuring import Point
@@ -25,69 +24,85 @@ from sangar.games.over_the_top.rules.scenario import Edge
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.games.over_the_top.rules.victory import DRAW
 
-_Spots: TypeAlias = list[tuple[float, float]]
+MOST_POINTS = 5000
+MOST_UNITS = 200
+"""For each side. The most points buy fewer."""
+MOST_TURNS = 100
+MOST_MINUTES = 10_000
+MOST_SCORE = 1000
+SMALLEST_TABLE = 30
+LARGEST_TABLE = 600
+MOST_PIECES = 300
+MOST_OBJECTIVES = 30
+MOST_CORNERS = 100
+"""For each line or outline."""
+ROOM_PER_FIGURE = 6
+"""Squares a base wide, so that deployment always finds a place."""
+
+
+_Corners: TypeAlias = list[tuple[float, float]]
 
 
 def millimetres(length: float) -> int:
     return round(length * 10)
 
 
-def on_the_grid(spots: Iterable[tuple[float, float]]) -> list[Point]:
-    return [(millimetres(x), millimetres(y)) for x, y in spots]
+def points_in_millimetres(points: Iterable[tuple[float, float]]) -> list[Point]:
+    return [(millimetres(x), millimetres(y)) for x, y in points]
 
 
 def _one_decimal(length: float) -> float:
     whole = millimetres(length)
     if abs(length * 10 - whole) > 1e-6:  # 0.1 + 0.2 from a script is still 0.3
-        raise Wrong("ott.file.decimals")
+        raise InvalidValue("ott.file.decimals")
     return whole / 10
 
 
-def _without_repeats(spots: _Spots) -> _Spots:
-    return [spot for spot, _ in groupby(spots)]
+def _without_repeats(points: _Corners) -> _Corners:
+    return [point for point, _ in groupby(points)]
 
 
-def _line(spots: _Spots) -> _Spots:
-    if len(spots := _without_repeats(spots)) < 2:
-        raise Wrong("ott.file.short-line")
-    return spots
+def _line(points: _Corners) -> _Corners:
+    if len(points := _without_repeats(points)) < 2:
+        raise InvalidValue("ott.file.short-line")
+    return points
 
 
-def _outline(spots: _Spots) -> _Spots:
-    spots = _without_repeats(spots)
-    if spots and spots[0] == spots[-1]:
-        spots.pop()
-    if len(spots) < 3:
-        raise Wrong("ott.file.short-outline")
-    return spots
+def _outline(points: _Corners) -> _Corners:
+    points = _without_repeats(points)
+    if points and points[0] == points[-1]:
+        points.pop()
+    if len(points) < 3:
+        raise InvalidValue("ott.file.short-outline")
+    return points
 
 
 def _affordable(points: int) -> int:
     if points < CHEAPEST:
-        raise Wrong("ott.file.limit-too-low", points=points, cheapest=CHEAPEST)
+        raise InvalidValue("ott.file.limit-too-low", points=points, cheapest=CHEAPEST)
     return points
 
 
 def _side_id(id: str) -> str:
     if id.casefold() == DRAW:
-        raise Wrong("ott.file.side-called-draw")
+        raise InvalidValue("ott.file.side-called-draw")
     return id
 
 
 _DECIMAL = AfterValidator(_one_decimal)
 _SHORTEST = PlainSerializer(lambda length: centimetres(millimetres(length)))
 _MOST_TEAMS = 20  # the rules allow fewer, and say so in their own words
-_FARTHEST = 2 * limits.LARGEST_TABLE
+_FARTHEST = 2 * LARGEST_TABLE
 
 _Length: TypeAlias = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST), _DECIMAL, _SHORTEST]
 _Range: TypeAlias = Annotated[float, Field(gt=0, le=_FARTHEST), _DECIMAL, _SHORTEST]
 _TableSide: TypeAlias = Annotated[
-    float, Field(ge=limits.SMALLEST_TABLE, le=limits.LARGEST_TABLE), _DECIMAL, _SHORTEST
+    float, Field(ge=SMALLEST_TABLE, le=LARGEST_TABLE), _DECIMAL, _SHORTEST
 ]
-_Points: TypeAlias = Annotated[list[tuple[_Length, _Length]], Field(max_length=limits.MOST_CORNERS)]
+_Points: TypeAlias = Annotated[list[tuple[_Length, _Length]], Field(max_length=MOST_CORNERS)]
 _Line: TypeAlias = Annotated[_Points, AfterValidator(_line)]
 _Outline: TypeAlias = Annotated[_Points, AfterValidator(_outline)]
-_Score: TypeAlias = Annotated[int, Field(ge=0, le=limits.MOST_SCORE)]
+_Score: TypeAlias = Annotated[int, Field(ge=0, le=MOST_SCORE)]
 
 
 class PieceEntry(Schema):
@@ -99,7 +114,7 @@ class PieceEntry(Schema):
     @model_validator(mode="after")
     def _has_one_shape(self) -> Self:
         if (self.line is None) == (self.outline is None):
-            raise Wrong("ott.file.one-shape")
+            raise InvalidValue("ott.file.one-shape")
         return self
 
 
@@ -130,7 +145,7 @@ class UnitEntry(Schema):
 
 def _not_inline(army: object) -> object:
     if isinstance(army, list):
-        raise Wrong("ott.file.inline-army")
+        raise InvalidValue("ott.file.inline-army")
     return army
 
 
@@ -139,7 +154,7 @@ class SideEntry(Schema):
     edge: Edge | None = None
     zone: _Outline | None = None
     score: _Score = 0
-    units: Annotated[list[UnitEntry], Field(max_length=limits.MOST_UNITS)] | None = None
+    units: Annotated[list[UnitEntry], Field(max_length=MOST_UNITS)] | None = None
     army: Annotated[PathField | None, BeforeValidator(_not_inline)] = None
     unseen: bool | None = None
     """Only in the save of a position as another viewer knows it."""
@@ -147,18 +162,18 @@ class SideEntry(Schema):
     @model_validator(mode="after")
     def _has_one_army(self) -> Self:
         if self.units is not None and self.army is not None:
-            raise Wrong("ott.file.two-armies")
+            raise InvalidValue("ott.file.two-armies")
         return self
 
 
 def _two_sides(sides: dict[str, SideEntry]) -> dict[str, SideEntry]:
     if len(sides) != 2:
-        raise Wrong("ott.file.two-sides", found=len(sides))
+        raise InvalidValue("ott.file.two-sides", found=len(sides))
     (first, one), (second, other) = sides.items()
     if first.casefold() == second.casefold():
-        raise Wrong("ott.file.same-id", id=second)
+        raise InvalidValue("ott.file.same-id", id=second)
     if one.edge and one.edge == other.edge:
-        raise Wrong("ott.file.same-edge", edge=one.edge)
+        raise InvalidValue("ott.file.same-edge", edge=one.edge)
     return sides
 
 
@@ -167,14 +182,12 @@ class ScenarioFile(Schema):
     game: Literal["over-the-top"]
     title: NameField = ""
     briefing: TextField = ""
-    minutes: Annotated[int, Field(ge=1, le=limits.MOST_MINUTES)] | None = None
-    points: Annotated[int, Field(le=limits.MOST_POINTS), AfterValidator(_affordable)] = USUAL_POINTS
-    turns: Annotated[int, Field(ge=1, le=limits.MOST_TURNS)] | None = None
+    minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)] | None = None
+    points: Annotated[int, Field(le=MOST_POINTS), AfterValidator(_affordable)] = USUAL_POINTS
+    turns: Annotated[int, Field(ge=1, le=MOST_TURNS)] | None = None
     table: tuple[_TableSide, _TableSide] = (180, 120)
-    terrain: list[PieceEntry] = Field(default_factory=list, max_length=limits.MOST_PIECES)
-    objectives: list[ObjectiveEntry] = Field(
-        default_factory=list, max_length=limits.MOST_OBJECTIVES
-    )
+    terrain: list[PieceEntry] = Field(default_factory=list, max_length=MOST_PIECES)
+    objectives: list[ObjectiveEntry] = Field(default_factory=list, max_length=MOST_OBJECTIVES)
     rules: RulesEntry = RulesEntry()
     sides: Annotated[
         dict[Annotated[IdField, AfterValidator(_side_id)], SideEntry], AfterValidator(_two_sides)

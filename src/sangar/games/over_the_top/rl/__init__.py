@@ -1,7 +1,7 @@
 """This game as `sangar.interfaces.rl` asks for it."""
 
 from sangar.games.over_the_top.drawing.position import draw_position
-from sangar.games.over_the_top.rl.arrays import layouts, write
 from sangar.games.over_the_top.rl.menus import actions, menu
+from sangar.games.over_the_top.rl.observations import layouts, write
 
 __all__ = ["actions", "draw_position", "layouts", "menu", "write"]

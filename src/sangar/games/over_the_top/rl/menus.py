@@ -1,6 +1,7 @@
 """Every order as a few small choices. The table has no grid, so moves come from a finite menu."""
 
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import product
 from typing import TypeAlias
 
@@ -13,8 +14,7 @@ from sangar.games.over_the_top.formations import (
 )
 from sangar.games.over_the_top.formations.reach import Heading, Reach, compass
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.legal_orders import charges, may_move
-from sangar.games.over_the_top.rl.targets import can_shoot
+from sangar.games.over_the_top.legal_orders import charges, may_move, volleys
 from sangar.games.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.measuring import Point, centre, moved, vector
@@ -30,9 +30,53 @@ from sangar.games.over_the_top.rules.orders import (
     MoveToOrder,
     ShootOrder,
 )
-from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.scenario import Scenario
+from sangar.games.over_the_top.rules.sight import Sight
+from sangar.games.over_the_top.rules.state import Fired, State
 from sangar.games.over_the_top.rules.terrain import Piece
 from sangar.interfaces.rl import Menu, allows, if_legal, submenu
+
+Figures: TypeAlias = tuple[Point, ...]
+
+
+def can_shoot(state: State, unit: Unit, target: Unit) -> bool:
+    """For an unbroken unit in its shooting phase."""
+    scenario, concerned = state.scenario, [unit, target]
+    fired = tuple(volley for volley in state.fired if volley.unit == unit.id)
+    spent = {figure for volley in fired for figure in volley.figures}
+    if any(weapon.indirect and spent.isdisjoint(crew) for weapon, crew in unit.crews()):
+        army = state.army(unit.side)
+        if spotter := next((u for u in army if _sees(scenario, u.figures, target.figures)), None):
+            concerned.insert(0, spotter)
+        else:
+            return False  # nobody sees it, the unit itself included
+    return _has_volley(scenario, tuple((u.id, u.figures) for u in concerned), unit.id, fired)
+
+
+@lru_cache(maxsize=1024)
+def _has_volley(
+    scenario: Scenario, placed: tuple[tuple[str, Figures], ...], id: str, fired: tuple[Fired, ...]
+) -> bool:
+    """What the rules say on a table that holds only the units concerned."""
+    listed = {unit.id: unit for unit in scenario.units}
+    units = {name: listed[name].at(figures) for name, figures in placed}
+    state = State(scenario, units, {}, "shooting", units[id].side, fired=fired)
+    return any(volleys(state, units[id]))
+
+
+@lru_cache(maxsize=1024)
+def _sees(scenario: Scenario, figures: Figures, targets: Figures) -> bool:
+    """The piece that blocks one line nearly always blocks the next, so it is tried alone first."""
+    sight = screen = Sight(scenario, figures + targets)
+    for line in product(figures, targets):
+        if screen is not sight and screen.blocker(*line):
+            continue
+        if piece := sight.blocker(*line):
+            screen = Sight(replace(scenario, terrain=(piece,)), figures + targets)
+        elif sight.sees(*line):
+            return True
+    return False
+
 
 Battle: TypeAlias = Match[State]
 
@@ -114,10 +158,10 @@ def _endings(state: State, unit: Unit, heading: Heading, wish: int) -> Menu:
     yield "done", order
     aim = moved(centre(unit.figures), (round(heading[0] * wish), round(heading[1] * wish)))
     if piece := cover_near(state.scenario, aim):
-        yield "cover", partial(_filed_into, state, unit, piece, aim, order)
+        yield "cover", partial(_moved_into, state, unit, piece, aim, order)
 
 
-def _filed_into(
+def _moved_into(
     state: State, unit: Unit, piece: Piece, aim: Point, otherwise: Order[State]
 ) -> Order[State]:
     move = move_into_cover(state, unit, piece, aim)

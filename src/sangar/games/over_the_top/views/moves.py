@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from sangar.core import JsonObject, Match, Message, Refusal
 from sangar.games.over_the_top import notation
-from sangar.games.over_the_top.files.limits import MOST_UNITS
+from sangar.games.over_the_top.files.schema import MOST_UNITS
 from sangar.games.over_the_top.formations import (
     cover_near,
     deploy_into_cover,

@@ -50,7 +50,7 @@ def progress(id: str, running: Running, words: Words) -> JsonObject:
     if trial.error:
         raise trial.error
     names = catalog.wording_for(series.game, words).names["side"]
-    colours = series.tally.colours(series.game)
+    colours = series.simulation.colours(series.game)
     return {
         "over": over,
         "played": series.games,

@@ -6,7 +6,7 @@ import json
 from fastapi import APIRouter, Response
 
 from sangar.core import InvalidFile, JsonObject
-from sangar.files import passed_over
+from sangar.files.faults import collect_ignored
 from sangar.i18n import Message, Wording
 from sangar.interfaces.editor import Background, Edit, Editor, EditorView, EditResult, LocatedFault
 from sangar.interfaces.editor.widgets import capitalised, note
@@ -29,7 +29,7 @@ class Step(Draft):
 def edit(step: Step, words: Words) -> JsonObject:
     document = step.document(words)
     definition = checked(document)
-    with passed_over.collect() as notes:
+    with collect_ignored() as notes:
         done = _apply(definition.editor, step.data, step.edit) if step.edit else EditResult()
     view = (
         step.view if done.select is None else step.view.model_copy(update={"selected": done.select})

@@ -12,9 +12,9 @@ from sangar import catalog
 from sangar.core import InvalidFile, JsonObject
 from sangar.files.content import SPREADSHEETS, decode
 from sangar.files.document import Document, parse_json, parse_toml
-from sangar.files.rewriting import rewritten
-from sangar.files.save_file import game_of_save
-from sangar.files.spelling import quoted
+from sangar.files.saves import game_of_save
+from sangar.files.toml_writing import write_toml
+from sangar.files.user_text import quoted
 from sangar.i18n import Wording
 from sangar.interfaces.editor import EditorView
 from sangar.server.routes.dependencies import OwnLibrary, Words, definition_named
@@ -35,7 +35,7 @@ class Filed(Draft):
 
     def content(self, words: Wording) -> bytes:
         checked(self.document(words))
-        return rewritten(self.source, _without_nulls(self.data))
+        return write_toml(self.source, _without_nulls(self.data))
 
 
 def _without_nulls(data: JsonObject) -> JsonObject:

@@ -1,0 +1,73 @@
+"""Standing orders at the terminal. They last until the player leaves, and are not saved."""
+
+import re
+from typing import Any
+
+from sangar import catalog
+from sangar.cli.play.keywords import keyword_of
+from sangar.core import JsonObject, Match, Message, Order, SangarError
+from sangar.i18n import Wording
+from sangar.interfaces.standing_orders import answer_due
+from sangar.interfaces.views import TextTable
+
+POLICIES = ("ask", "hold")
+
+
+class TerminalStandingOrders:
+    def __init__(self, match: Match[Any], sides: list[str]) -> None:
+        """`sides` are those that people play."""
+        self._match = match
+        self._box = catalog.GAMES[match.game.id]
+        self._given: dict[str, JsonObject] = {side: {} for side in sides}
+        self._left_open: object = match.log
+        """A question that a game was saved at is the player's, who has had no chance to say."""
+
+    @property
+    def exist(self) -> bool:
+        return self._box.standing_orders is not None
+
+    def answer(self) -> Order[Any] | None:
+        if self._match.log is self._left_open:
+            return None
+        return answer_due(self._match, self._box.standing_orders, self._given)
+
+    def amend(self, side: str, typed: str) -> None:
+        """`POLICY` is for the whole side, and `POLICY PIECE...` makes exceptions."""
+        first, *names = typed.split()
+        orders, policy = self._checked(side, self._given[side]), _policy(first)
+        if names:
+            orders["exceptions"] |= {self._piece(side, name): policy for name in names}
+        else:
+            orders = {"usual": policy}
+        self._given[side], self._left_open = orders, None
+
+    def table(self, side: str, words: Wording) -> TextTable:
+        orders = self._checked(side, self._given[side])
+        policies = [(words("cli.react.usual"), orders["usual"]), *orders["exceptions"].items()]
+        rows = [[who, _worded(policy, words)] for who, policy in policies]
+        return TextTable(words("cli.react.title", side=side), [], rows)
+
+    def _checked(self, side: str, orders: JsonObject) -> JsonObject:
+        if self._box.standing_orders is None:
+            raise SangarError(Message("server.no-standing-orders"))
+        return self._box.standing_orders.checked(self._match.game, side, orders)
+
+    def _piece(self, side: str, name: str) -> str:
+        for id, unit in self._box.simulation.units(self._match.game).items():
+            if unit.side == side and id.casefold() == name.casefold():
+                return id
+        raise SangarError(Message("cli.react.no-such-unit", {"name": name}))
+
+
+def _policy(typed: str) -> str | int:
+    if (percent := re.fullmatch("([0-9]{1,3})%?", typed)) and int(percent[1]) <= 100:
+        return int(percent[1])
+    if word := keyword_of(typed, POLICIES):
+        return word
+    raise SangarError(Message("cli.react.how"))
+
+
+def _worded(policy: str | int, words: Wording) -> str:
+    if isinstance(policy, int):
+        return words("cli.react.fire-from", chance=policy / 100)
+    return words(f"cli.react.{policy}")

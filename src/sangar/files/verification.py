@@ -1,0 +1,149 @@
+"""Checking a save against the rules and against its own dice, by playing it again."""
+
+import json
+from collections.abc import Iterator
+from itertools import zip_longest
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from sangar.core import Dice, DiceNeeded, Game, InvalidFile, JsonObject, Match, Message, Refusal
+from sangar.core.branching import replay
+from sangar.core.dice import DiceCommitment
+from sangar.core.log import Entry
+from sangar.core.patches import Patch, agrees
+from sangar.files.document import Document
+from sangar.files.saves import ReadScenario, game_of_save, match_of_save, try_to_apply
+from sangar.files.user_text import quoted
+
+
+class Verified(NamedTuple):
+    orders: int
+    dice: int
+    given_dice: int
+    """Those that were typed in, scripted, or rolled before a branch. Nothing vouches for them."""
+    finished: bool
+    branch: bool
+    commitment: str | None
+    randomness: dict[str, str]
+
+
+class AlteredSave(InvalidFile):
+    """`order` is the number of the first that is wrong, and `die` that of its die, if it is one."""
+
+    order: int | None = None
+    die: int | None = None
+
+
+def verify(document: Document, read: ReadScenario, commitment: str | None = None) -> Verified:
+    """`commitment` is the one that a player noted before the game."""
+    return verified_match(document, read, commitment)[1]
+
+
+def verified_match(
+    document: Document, read: ReadScenario, commitment: str | None = None
+) -> tuple[Match[Any], Verified]:
+    """The save opened, once it is known to replay."""
+    game, save = game_of_save(document, read), document.data
+    pledge = _dice_commitment(document, commitment)
+    try:
+        match = _Replay(document, game, pledge).replayed()
+    except AlteredSave as error:
+        if save["rules_revision"] == game.revision:
+            raise
+        revisions = {"then": save["rules_revision"], "now": game.revision}
+        note = InvalidFile.because(document.name, "verify.other-rules", **revisions)
+        error.faults += note.faults
+        raise
+    opened = match_of_save(document, game)
+    if game.write_state(opened.state) != game.write_state(match.state):
+        raise InvalidFile.because(document.name, "verify.position", "position")
+    entries = match.log.since()
+    return opened, Verified(
+        match.log.number,
+        sum(len(entry.dice) for entry in entries),
+        min(len(match.dice.script), match.dice.rolled),
+        match.to_act is None,
+        entries[0].write_start is not None,
+        pledge.commitment if pledge else None,
+        dict(pledge.randomness) if pledge else {},
+    )
+
+
+def _dice_commitment(document: Document, noted: str | None) -> DiceCommitment | None:
+    saved = document.data.get("pledge")
+    if noted and not (saved and saved["commitment"] == "".join(noted.lower().split())):
+        raise InvalidFile.because(document.name, "verify.commitment")
+    if not saved:
+        return None
+    pledge = DiceCommitment.from_json(saved)
+    if pledge.commitment != saved["commitment"]:
+        raise InvalidFile.because(document.name, "verify.secret", "pledge.secret")
+    if document.data["log"][0].get("start"):
+        raise InvalidFile.because(document.name, "verify.start", "log[1].start")
+    return pledge
+
+
+class _Replay:
+    def __init__(self, document: Document, game: Game[Any], pledge: DiceCommitment | None) -> None:
+        self._name = document.name
+        self._game = game
+        self._saved: list[JsonObject] = document.data["log"]
+        self._entries = [Entry.from_json(entry, None, n) for n, entry in enumerate(self._saved)]
+        # With a pledge, nothing else in the file may have a say in the dice.
+        self._dice = pledge.dice() if pledge else _dice_of(document.data, self._entries[0])
+
+    def replayed(self) -> Match[Any]:
+        matches, seen = replay(self._game, self._entries, self._dice), JsonObject()
+        for entry in self._entries:
+            match = self._next(matches, entry)
+            self._compare_dice(entry, match)
+            if not try_to_apply(seen, entry.patch):
+                raise self._altered(entry, "verify.outcome")
+            again = json.loads(json.dumps(match.log.as_json()))
+            same = all(again[key] == self._saved[entry.number][key] for key in ("side", "events"))
+            # The same patch keeps two summaries in agreement, and costs far less to compare.
+            alike = _in_order(entry.patch) == _in_order(again["patch"])
+            if not same or not (alike or agrees(seen, match.summary())):
+                raise self._altered(entry, "verify.outcome")
+        return match
+
+    def _next(self, matches: Iterator[Match[Any]], entry: Entry) -> Match[Any]:
+        try:
+            return next(matches)
+        except Refusal as refusal:
+            raise self._altered(entry, "verify.illegal", why=refusal.message) from refusal
+        except (DiceNeeded, ValueError) as error:
+            raise self._altered(entry, "verify.outcome") from error
+
+    def _compare_dice(self, entry: Entry, match: Match[Any]) -> None:
+        """A die is on record twice: with its order, and in the event that tells of it."""
+        true = match.log.dice
+        told = [face for event in entry.events for roll in event.rolls for face in roll.faces]
+        if len(entry.dice) != len(true):
+            raise self._altered(entry, "verify.outcome")
+        pairs = zip_longest(true, entry.dice, told[: len(true)])
+        for die, (face, *shown) in enumerate(pairs, match.dice.rolled - len(true)):
+            for wrong in (other for other in shown if other not in (face, None)):
+                error = self._altered(entry, "verify.die", die=die, shown=wrong, face=face)
+                error.die = die
+                raise error
+
+    def _altered(self, entry: Entry, code: str, **params: object) -> AlteredSave:
+        code_of_place = "verify.order" if entry.number else "verify.opening"
+        place = Message(code_of_place, {"number": entry.number, "order": quoted(entry.order)})
+        error = AlteredSave(
+            self._name, InvalidFile.because(self._name, code, place, **params).faults
+        )
+        error.order = entry.number
+        return error
+
+
+def _in_order(patch: Patch) -> Patch:
+    return sorted(patch, key=itemgetter(0))
+
+
+def _dice_of(save: JsonObject, opening: Entry) -> Dice:
+    dice = save["position"]["dice"]
+    since = sum(len(entry["dice"]) for entry in save["log"])
+    rolled = max(dice["rolled"] - since, 0) if opening.write_start else 0
+    return Dice(dice["secret"] and bytes.fromhex(dice["secret"]), tuple(dice["script"]), rolled)

@@ -1,0 +1,207 @@
+"""Checking a map, a unit list or charts on their own, without a scenario."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from sangar.core import Fault, JsonObject, Message
+from sangar.files.content import kind_of
+from sangar.files.document import read_toml
+from sangar.files.spreadsheets import Sheet
+from sangar.files.tables import best_header
+from sangar.files.tables.header import HEADER_WITHIN, MOST_COLUMNS
+from sangar.files.tables.rows import cells_of
+from sangar.files.tables.vocabulary import has_word
+from sangar.games.afrika_korps.files import chart_files
+from sangar.games.afrika_korps.files.chart_files import table_by_header, table_named
+from sangar.games.afrika_korps.files.maps import read_map
+from sangar.games.afrika_korps.files.spreadsheets import TABLES, layout_of, sheets_of
+from sangar.games.afrika_korps.files.unit_list import read_unit_sheets
+from sangar.games.afrika_korps.rules.charts import POINT
+from sangar.games.afrika_korps.rules.hexes import Edge, Hex, name
+from sangar.games.afrika_korps.rules.pieces import UnitType
+from sangar.games.afrika_korps.rules.scenario import Condition, Scenario
+from sangar.games.afrika_korps.rules.victory import step_value
+
+
+def check_part(path: Path) -> JsonObject | None:
+    """What the file or folder is, if it is sound; None when it is none of these."""
+    if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        chart_files.read_folder(path)
+        return {"kind": "charts"}
+    kind = kind_of(path)
+    if kind == "toml":
+        document = read_toml(path)
+        if "game" in document.data or not document.data.keys() & {"columns", "rows"}:
+            return None
+        map = read_map(document)
+        return {"kind": "map", "columns": map.columns, "rows": map.rows}
+    return _check_table(path) if kind == "spreadsheet" else None
+
+
+def _check_table(path: Path) -> JsonObject | None:
+    """Its headings tell what it is. Where they are damaged, its name may."""
+    name, sheets = str(path), sheets_of(path)
+    found: JsonObject | None = None
+    if sources := _charts(name, sheets):
+        chart_files.read_found(sources, chart_files.built_in())
+        found = {"kind": "charts"}
+    if _is_unit_list(sheets):
+        found = {"kind": "unit-list", "units": read_unit_sheets(name, sheets)[1]}
+    return found
+
+
+def _charts(name: str, sheets: Sequence[Sheet]) -> list[chart_files.ChartSource]:
+    named, shaped = table_named(Path(name).stem), table_by_header(sheets)
+    if not (shaped and _has_records(sheets, shaped)) and (
+        not (named or shaped) or _is_unit_list(sheets) or _has_army_words(sheets)
+    ):
+        return []
+    if shaped and named and TABLES[shaped] != TABLES[named]:
+        named = None
+    return chart_files.charts_in_sheets(name, sheets, named, by_shape=True)
+
+
+def _has_records(sheets: Sequence[Sheet], table: str) -> bool:
+    """Whether the header has a row of its own under it, as a title such as "Roll, 4" has not."""
+    layout = layout_of(table)
+    header = best_header(sheets, layout)
+    return header is not None and any(
+        layout.is_record(cells_of(line, header)) for line in header.below
+    )
+
+
+def _is_unit_list(sheets: Sequence[Sheet]) -> bool:
+    """An army list may have a nation and a type too, but it has leaders and no values."""
+    layout = layout_of("units")
+    header = best_header(sheets, layout)
+    if header is None or any(has_word(text, "ak.sheet.words.leader") for text in header.headings):
+        return False
+    has_values = any(id in layout.numeric for id in header.ids)
+    if header.missing:
+        return has_values and header.known > 1
+    return has_values or not _has_army_words(sheets)
+
+
+def _has_army_words(sheets: Sequence[Sheet]) -> bool:
+    lines = (line for sheet in sheets for line in sheet.lines[:HEADER_WITHIN])
+    cells = {cell for line in lines for cell in line.cells[:MOST_COLUMNS]}
+    return any(has_word(cell, "ak.sheet.words.leader", "ak.sheet.words.army") for cell in cells)
+
+
+def victory_faults(scenario: Scenario) -> list[Fault]:
+    sides = {side: _Prospects(scenario, side) for side in scenario.sides}
+    faults = [fault for side in sides.values() for fault in side.exit_faults()]
+    for n, objective in enumerate(scenario.objectives, 1):
+        if objective.points and not any(side.can_hold(objective.hex) for side in sides.values()):
+            where = {"hex": name(objective.hex), "turns": scenario.turns}
+            faults.append(Fault(f"objectives[{n}].hex", Message("unmet.objective-hex", where)))
+    for n, condition in enumerate(scenario.conditions, 1):
+        for key, cause in sides[condition.side].obstacles(condition):
+            faults.append(Fault(f"conditions[{n}].{key}", cause))
+    # One term that cannot be met may be the whole reason that a side cannot win.
+    return faults or [*_margin_faults(scenario, sides)]
+
+
+def _margin_faults(scenario: Scenario, sides: dict[str, "_Prospects"]) -> Iterator[Fault]:
+    for id, side in sides.items():
+        lead = side.best_score() - sides[scenario.enemy_of[id]].sure_score()
+        if lead > scenario.margin:
+            continue
+        if lead > 0:
+            facts = {"side": id, "lead": lead, "margin": scenario.margin}
+            yield Fault("margin", Message("unmet.margin", facts))
+        else:
+            yield Fault(f"sides.{id}", Message("unmet.never-ahead", {"side": id}))
+
+
+class _Prospects:
+    """The best that one side could do, with every die its own way and no enemy in its path."""
+
+    def __init__(self, scenario: Scenario, side: str) -> None:
+        self._scenario, self._side, self._terms = scenario, side, scenario.sides[side]
+        self._units = [p for p in scenario.pieces.values() if p.side == side and p.type.is_unit]
+        self._combat_steps = sum(unit.steps for unit in self._units if unit.type.is_combat)
+        self._most_inflicted = self._loss_points(scenario.enemy_of[side])
+
+    def can_hold(self, hex: Hex) -> bool:
+        held = (goal.hex for goal in self._scenario.objectives if goal.held_by == self._side)
+        return hex in held or hex in self._reach
+
+    def exit_faults(self) -> Iterator[Fault]:
+        for edge, points in self._terms.exit_points.items():
+            if points and not self._can_leave(edge):
+                code = "unmet.exit-too-far" if self._scenario.rules.exit else "unmet.exit-barred"
+                facts = {"side": self._side, "edge": edge, "turns": self._scenario.turns}
+                yield Fault(f"sides.{self._side}.exit_points.{edge}", Message(code, facts))
+
+    def obstacles(self, condition: Condition) -> Iterator[tuple[str, Message]]:
+        """Each key of a condition that cannot be met, and why."""
+        side, most = self._side, self._most_inflicted
+        if condition.inflicts is not None and condition.inflicts > most:
+            facts = {"side": side, "asked": condition.inflicts, "most": most}
+            yield "inflicts", Message("unmet.inflicts", facts)
+        if hexes := [name(hex) for hex in condition.holds if not self.can_hold(hex)]:
+            facts = {"side": side, "hexes": hexes, "turns": self._scenario.turns}
+            yield "holds", Message("unmet.holds", facts)
+
+    def best_score(self) -> int:
+        """A side that destroys its enemy takes every objective, however far."""
+        scenario, terms = self._scenario, self._terms
+        return (
+            terms.loss_rate * self._most_inflicted
+            + self._combat_steps * max(terms.exit_points.values(), default=0)
+            + sum(objective.points for objective in scenario.objectives)
+            + sum(goal.points for goal in scenario.conditions if goal.side == self._side)
+        )
+
+    def sure_score(self) -> int:
+        """From the conditions that it cannot fail."""
+        worst = self._loss_points(self._side)
+        return sum(
+            points
+            for side, points, holds, inflicts, suffers in self._scenario.conditions
+            if side == self._side and not holds and not inflicts
+            if suffers is None or suffers >= worst
+        )
+
+    def _loss_points(self, side: str) -> int:
+        pieces = self._scenario.pieces.values()
+        return sum(piece.steps * step_value(piece) for piece in pieces if piece.side == side)
+
+    def _can_leave(self, edge: Edge) -> bool:
+        grid, allowed = self._scenario.grid, self._scenario.rules.exit
+        return allowed and any(edge in grid.edges(hex) for hex in self._reach)
+
+    @cached_property
+    def _reach(self) -> set[Hex]:
+        """Where a combat unit could be by the end, if all went at the pace of the fastest."""
+        scenario, units = self._scenario, self._units
+        if not self._combat_steps:
+            return set()
+        types = [type for unit in units for type in (unit.type, unit.counter.on_foot) if type]
+        barred = set(scenario.ground.ocean)
+        if all(type.is_vehicle for type in types):
+            barred.update(scenario.obstacles.ditches)
+        starts = {unit.at or unit.counter.entry for unit in units}.union(self._terms.zone)
+        reached = frontier = {hex for hex in starts if hex in scenario.grid}
+        first_turn = min(max(unit.counter.arrives, 1) for unit in units)
+        steps = (scenario.turns - first_turn + 1) * max(map(self._hexes_a_turn, types))
+        if any(unit.counter.arrives for unit in units):
+            steps += 1  # a reinforcement may be placed beside its entry hex
+        for _ in range(steps):
+            around = {other for hex in frontier for other in scenario.grid.neighbours[hex]}
+            if not (frontier := around - reached - barred):
+                break
+            reached |= frontier
+        return reached
+
+    def _hexes_a_turn(self, type: UnitType) -> int:
+        ground, rules = self._scenario.ground, self._scenario.rules
+        if type.kind == "gun":
+            return 0  # whatever tows or pushes it is counted
+        rows = {"clear": True, "road": ground.roads, "track": ground.tracks}
+        rows |= {"wadi": ground.wadi, "salt-marsh": ground.marsh}
+        cheapest = min(ground.costs[row][type.mobility] for row, found in rows.items() if found)
+        return max((type.move + rules.track_bonus) * POINT // max(cheapest, 1), 1)

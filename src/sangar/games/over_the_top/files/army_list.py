@@ -1,0 +1,397 @@
+"""Army lists, as CSV or a workbook in either language."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from sangar.core import Fault, InvalidFile, JsonObject, Message
+from sangar.files import tables
+from sangar.files.content import read_bytes
+from sangar.files.faults import Faults, note_ignored, raise_any
+from sangar.files.schema import LONGEST_NAME
+from sangar.files.spreadsheets import (
+    LARGEST_SPREADSHEET,
+    Line,
+    SheetFormat,
+    read_sheets,
+    write_table,
+)
+from sangar.files.tables import Row, Table
+from sangar.files.tables.header import REMARK, cells_under
+from sangar.files.tables.vocabulary import (
+    LONGEST_PHRASE,
+    Vocabulary,
+    has_word,
+    is_quantity,
+    number_word,
+    whole_number,
+    words_of,
+    yes_or_no,
+)
+from sangar.files.user_text import hint, plain, quoted
+from sangar.games.over_the_top.files.schema import MOST_UNITS
+from sangar.games.over_the_top.rules.army import (
+    TEAM_WEAPONS,
+    UNIT_TYPES,
+    Purchase,
+    UnitType,
+    Weapon,
+    cost,
+)
+from sangar.i18n import Wording
+
+_Thing = TypeVar("_Thing")
+
+_BETWEEN = re.compile(r"[+,;/&|]| (?:and|y|e|with|con|plus) ", re.IGNORECASE)
+_TIMES_BEFORE = re.compile(r"(?P<times>[0-9]{1,3}) ?(?:[x×*] ?)?(?P<word>\D+)", re.IGNORECASE)
+_TIMES_AFTER = re.compile(r"(?P<word>\D+?) ?\(?[x×*] ?(?P<times>[0-9]{1,3})\)?", re.IGNORECASE)
+
+
+class NameIndex(Generic[_Thing]):
+    """Things by their id, their name in either language, or what else players call them."""
+
+    def __init__(self, topic: str, things: Mapping[str, _Thing], padding: str) -> None:
+        self.names = [Message(f"ott.{topic}.{id}") for id in things]
+        self.spellings = {
+            id: [*words_of(f"ott.{topic}.{id}"), *words_of(f"ott.list.also.{id}"), id]
+            for id in things
+        }
+        self.words = Vocabulary(self.spellings, padding)
+        self._things = things
+
+    def find(self, word: str) -> _Thing | None:
+        return self._things.get(self.words.find(word) or "")
+
+    def unknown(self, code: str, word: str) -> Message:
+        advice = hint(word, self.words.spellings, self.names)
+        return Message(code, {"word": quoted(word), "hint": advice})
+
+
+TYPES = NameIndex("type", UNIT_TYPES, "ott.list.also.any-unit")
+WEAPONS = NameIndex("weapon", TEAM_WEAPONS, "ott.list.also.any-team")
+LEADER = Vocabulary({"leader": words_of("ott.list.headings.leader")})
+NO_TEAM = Vocabulary({"none": words_of("ott.list.also.no-team")})
+
+
+def counted(text: str) -> tuple[str, int]:
+    """A word and its count, from "2 x sniper", "two snipers" or "sniper (x2)"."""
+    if len(text) > LONGEST_PHRASE:
+        return quoted(text), 1
+    if found := _TIMES_BEFORE.fullmatch(text) or _TIMES_AFTER.fullmatch(text):
+        return found["word"], int(found["times"])
+    first, _, rest = text.partition(" ")
+    return (rest, times) if rest and (times := number_word(first)) else (text, 1)
+
+
+def listed(cell: str) -> list[tuple[str, int]]:
+    """Each thing that a cell lists, with its count."""
+    is_whole = len(cell) > LONGEST_PHRASE or NO_TEAM.find(cell)
+    return [counted(part.strip()) for part in ([cell] if is_whole else _BETWEEN.split(cell))]
+
+
+LABELS = {
+    id: Message(f"ott.list.column.{id}")
+    for id in ("unit", "leader", "weapons", "name", "count", "points")
+}
+
+_MAY_HOLD_TYPES = ("type", "unit", "units", "group", "name")
+"""The likeliest first."""
+_HEADED = (*_MAY_HOLD_TYPES, "leader", "weapons", "count", "number", "figures", "total", "side")
+_NUMBERED = re.compile(r"^\d(?:st|nd|rd|th|\.?[ºª])? | ?#?\d$")
+_POINTS = re.compile(r"(?<!\d)\d{1,2}[05]0(?!\d)")
+
+
+def names_weapons(column: str | None) -> bool:
+    """A column that is headed by a weapon counts them instead."""
+    return column is not None and column.startswith("weapons")
+
+
+class ArmyList(tables.Layout):
+    """Once arranged, `unit` holds the types. Beside it, `unit-name` or `grouping` may too."""
+
+    keys = ("unit",)
+    headings = Vocabulary(
+        {id: words_of(f"ott.list.headings.{id}") for id in _HEADED}
+        | {
+            id: [form.replace("*", word) for word in words for form in words_of("ott.list.also.of")]
+            for id, words in WEAPONS.spellings.items()
+        }
+    )
+    words = Vocabulary(TYPES.spellings | WEAPONS.spellings | {"leader": LEADER.spellings})
+    labels: Mapping[str, Message] = {id: label for id, label in LABELS.items() if id != "points"}
+    numeric = ("count", "number", "units", "figures", *TEAM_WEAPONS)
+    idle = ("count", "number", "figures", "side")
+    counts = "count"
+    free_text = ("name", "unit-name", "grouping", "side")
+    remarks = ("file.words.remark", "ott.list.also.remark")
+    notes = ("file.words.note", "file.words.cost")
+    bare_rows = True
+
+    def column(self, heading: str) -> str | None:
+        if super().column(_NUMBERED.sub("", heading[:60])) == "weapons":  # as "Weapon 2"
+            return "weapons"
+        return super().column(heading)
+
+    def arrange(self, ids: list[str | None], lines: Sequence[Line]) -> list[str | None]:
+        types = _column_of_types(ids, lines)
+        arranged: list[str | None] = []
+        for n, id in enumerate(ids):
+            if n == types:
+                id = "unit"
+            elif id in _MAY_HOLD_TYPES and id != "name":
+                id = _beside_types(id, cells_under(n, lines), "name" in ids)
+            elif id == "total":  # no unit costs so little
+                numbers = map(whole_number, cells_under(n, lines))
+                id = "number" if any(number in range(2, 10) for number in numbers) else REMARK
+            elif id == "weapons" or (id in TEAM_WEAPONS and _has_weapons(cells_under(n, lines))):
+                id = f"weapons {n}"
+            arranged.append(id)
+        return arranged
+
+    def missing(self, ids: Collection[str | None], lines: Sequence[Line]) -> list[str]:
+        naming = [n for n, id in enumerate(ids) if names_weapons(id)]
+        lacks = {
+            "unit": "unit" not in ids,
+            "leader": "leader" not in ids and not ("unit" in ids and _has_leaders(naming, lines)),
+            "weapons": not naming and TEAM_WEAPONS.keys().isdisjoint(ids),
+        }
+        return [id for id, is_lacking in lacks.items() if is_lacking]
+
+    def is_record(self, cells: Mapping[str, str]) -> bool:
+        return _is_type(cells["unit"])
+
+
+def _is_type(cell: str) -> bool:
+    return TYPES.find(counted(cell)[0]) is not None
+
+
+def _column_of_types(ids: Sequence[str | None], lines: Sequence[Line]) -> int | None:
+    """Beside "Type", "Unit" mostly holds names. But "Type" may be the owner's own grouping."""
+    columns = [ids.index(id) for id in _MAY_HOLD_TYPES if id in ids]
+    if columns and ids[columns[0]] != "name":
+        columns = [n for n in columns if ids[n] != "name"]
+    types = {n: sum(map(_is_type, cells_under(n, lines))) for n in columns}
+    best = max(columns, key=types.__getitem__, default=None)
+    return best if best is None or types[best] or ids[best] not in ("group", "name") else None
+
+
+def _beside_types(id: str | None, cells: Sequence[str], has_names: bool) -> str | None:
+    has_numbers = any(whole_number(cell) is not None for cell in cells)
+    if id == "units" and has_numbers:
+        return "count"
+    if id == "group":
+        return "number" if has_numbers else REMARK
+    if id != "type" and not has_names:
+        return "unit-name"
+    if any(map(_is_type, cells)):
+        return "grouping"
+    return None if id == "type" else REMARK
+
+
+def _has_weapons(cells: Sequence[str]) -> bool:
+    return any(WEAPONS.find(word) for cell in cells for word, _ in listed(cell))
+
+
+def _has_leaders(columns: Sequence[int], lines: Sequence[Line]) -> bool:
+    """Whether leaders are listed among the weapons, and so need no column of their own."""
+    cells = {cell for n in columns[:4] for cell in cells_under(n, lines)}
+    return any(LEADER.find(word) for cell in cells for word, _ in listed(cell))
+
+
+def read_list(name: str, content: bytes) -> tables.Table:
+    """Another sheet with a list is passed over only if its title shows it to be another army."""
+    layout, faults = ArmyList(), Faults(name)
+    sheets = read_sheets(name, content)
+    first, *others = tables.find_tables(name, sheets, layout)
+    for sheet in (header.sheet for header in others):
+        place, read = tables.sheet_place(sheet), first.sheet.title
+        is_other = has_word(sheet.title, "ott.list.also.other-army") or _POINTS.search(sheet.title)
+        if is_other and sheets[0].is_open:  # we cannot tell which sheet of an xls file was open
+            note_ignored(name, place, "ott.list.other-army", sheet=read)
+        else:
+            faults.add(place, "ott.list.two-lists", sheet=read)
+    faults.raise_any()
+    return tables.read_table(name, first, layout)
+
+
+def unclear_numbers(name: str, table: Table) -> list[Fault]:
+    """A column headed "No." may number the rows or count the units, and we do not guess."""
+    cells = [row.cells.get("number", "") for row in table.rows]
+    if not any(cells):
+        return []
+    word = quoted(table.headings["number"])
+    numbers = [_number(cell) if is_quantity(cell) else 1 for cell in cells]
+    if "count" in table.headings or {*numbers} == {1} or numbers == [*range(1, len(cells) + 1)]:
+        note_ignored(name, table.place, "file.passed.column", word=word)
+        return []
+    return [Fault(table.place, Message("ott.list.unclear-number", {"word": word}))]
+
+
+def several_sides(name: str, table: Table) -> list[Fault]:
+    sides = {plain(row.cells.get("side", "")) for row in table.rows} - {""}
+    word = quoted(table.headings.get("side"))
+    if len(sides) > 1:
+        return [Fault(table.place, Message("ott.list.two-sides", {"word": word}))]
+    if sides:
+        note_ignored(name, table.place, "file.passed.column", word=word)
+    return []
+
+
+def read_row(row: Row, causes: list[Message]) -> list[Purchase]:
+    """Its units, or none if it adds to `causes`."""
+    cells, kind = row.cells, TYPES.find(counted(row.cells["unit"])[0])
+    if not cells["unit"]:
+        causes.append(Message("ott.list.no-type"))
+    elif kind is None:
+        causes.append(TYPES.unknown("ott.list.unknown-type", cells["unit"]))
+    if kind and _is_unclear_merge(row):
+        causes.append(Message("ott.list.unclear-merge"))
+        return []
+    leader = _leader(cells.get("leader", ""), causes)
+    naming = [id for id in cells if names_weapons(id) and id not in row.from_left]
+    named = [thing for id in naming for thing in listed(cells[id])]
+    leaders = sum(times for word, times in named if LEADER.find(word))
+    if leaders > 1:
+        causes.append(Message("ott.list.one-leader"))
+    teams = _named_teams(named, causes) + _counted_teams(cells, causes)
+    name = cells.get("name") or cells.get("unit-name") or None
+    if name and len(name) > LONGEST_NAME:
+        causes.append(Message("ott.list.long-name", {"most": LONGEST_NAME}))
+    count = _count(cells, causes)
+    if kind is None:
+        return []
+    purchase = Purchase(kind, leader or leaders > 0, tuple(teams), name)
+    causes += [*purchase.faults(), *_other_types(cells, kind), *_figures(cells, kind, count)]
+    return [] if causes else [purchase] * count
+
+
+def _is_unclear_merge(row: Row) -> bool:
+    """A type across the row may be a heading. One down several rows may be a single unit."""
+    cells, shared = row.cells, row.from_above
+    if any(cells[id] == cells["unit"] for id in row.from_left):
+        return True
+    if "count" in shared and whole_number(cells["count"]) not in (0, 1):
+        return True
+    own = (id for id, cell in cells.items() if cell and id not in shared)
+    return "unit" in shared and all(map(names_weapons, own))
+
+
+def _other_types(cells: Mapping[str, str], kind: UnitType) -> list[Message]:
+    """Any unit may be grouped under infantry, but "Veterans" beside "Infantry" is a doubt."""
+    return [
+        Message("ott.list.two-types", {"one": quoted(cells["unit"]), "other": quoted(cells[id])})
+        for id in ("grouping", "unit-name")
+        if TYPES.find(cells.get(id, "")) not in (None, kind, UNIT_TYPES["infantry"])
+    ]
+
+
+def _figures(cells: Mapping[str, str], kind: UnitType, count: int) -> list[Message]:
+    cell = cells.get("figures")
+    if not cell or not count or whole_number(cell) in (kind.size, count * kind.size):
+        return []
+    return [Message("ott.list.figures", {"type": kind.id, "size": kind.size, "word": quoted(cell)})]
+
+
+def _leader(cell: str, causes: list[Message]) -> bool:
+    leader = LEADER.find(cell) is not None or yes_or_no(cell)
+    if leader is None:
+        causes.append(Message("ott.list.not-yes-or-no", {"word": quoted(cell)}))
+    return bool(leader)
+
+
+def _named_teams(named: Sequence[tuple[str, int]], causes: list[Message]) -> list[Weapon]:
+    teams = []
+    for word, times in named:
+        if weapon := WEAPONS.find(word):
+            teams += [weapon] * times
+        elif yes_or_no(word) is not False and not (NO_TEAM.find(word) or LEADER.find(word)):
+            causes.append(WEAPONS.unknown("ott.list.unknown-weapon", word))
+    return teams
+
+
+def _counted_teams(cells: Mapping[str, str], causes: list[Message]) -> list[Weapon]:
+    teams = []
+    for id, weapon in TEAM_WEAPONS.items():
+        cell = cells.get(id, "")
+        times = ticked if (ticked := yes_or_no(cell)) is not None else whole_number(cell)
+        if times is None or not 0 <= times <= MOST_UNITS:
+            causes.append(Message("ott.list.not-teams", {"weapon": id, "word": quoted(cell)}))
+        else:
+            teams += [weapon] * times
+    return teams
+
+
+def _number(cell: str) -> int | None:
+    return number_word(cell) or whole_number(cell.strip("xX× "))
+
+
+def _count(cells: Mapping[str, str], causes: list[Message]) -> int:
+    """From its column, or else from the type, as in "3 x Infantry"."""
+    times = counted(cells["unit"])[1]
+    cell = cells.get("count") or str(times)
+    count = _number(cell)
+    if count is None or not 0 <= count <= MOST_UNITS:
+        params = {"word": quoted(cell), "most": MOST_UNITS}
+        causes.append(Message("ott.list.not-a-count", params))
+    elif times not in (1, count):
+        causes.append(Message("ott.list.two-counts", {"one": times, "other": count}))
+    return count or 0
+
+
+def read_army_file(path: Path, limit: int | None = None) -> list[Purchase]:
+    army = read_army(str(path), read_bytes(path, LARGEST_SPREADSHEET))
+    if limit is not None and (causes := limit_faults(army, limit)):
+        raise InvalidFile(str(path), [Fault("", cause) for cause in causes])
+    return army
+
+
+def check_army_file(path: Path, limit: int | None) -> JsonObject:
+    army = read_army_file(path, limit)
+    return {"kind": "army", "points": cost(army), "units": len(army)}
+
+
+def read_army(name: str, content: bytes) -> list[Purchase]:
+    """The units of a list, in its order. `InvalidFile` names the faulty rows."""
+    table = read_list(name, content)
+    rows = table.rows
+    if not rows:
+        raise InvalidFile.because(name, "ott.file.no-units")
+    if len(rows) > MOST_UNITS:
+        raise InvalidFile.because(name, "ott.file.too-many-units", most=MOST_UNITS)
+    army, faults = [], unclear_numbers(name, table) + several_sides(name, table)
+    for row in rows:
+        causes: list[Message] = []
+        army += read_row(row, causes)
+        faults += [Fault(row.place, cause) for cause in causes]
+    if len(army) > MOST_UNITS:
+        faults.append(Fault("", Message("ott.file.too-many-units", {"most": MOST_UNITS})))
+    raise_any(name, faults)
+    if not army:
+        raise InvalidFile.because(name, "ott.file.no-units")
+    return army
+
+
+def limit_faults(army: Iterable[Purchase], limit: int) -> list[Message]:
+    if (spent := cost(army)) <= limit:
+        return []
+    return [Message("ott.file.over-limit", {"spent": spent, "limit": limit}, "army")]
+
+
+def write_army(army: Sequence[Purchase], words: Wording, kind: SheetFormat) -> bytes:
+    """A list that `read_army` reads back. Like units that follow each other share a row."""
+    rows: list[list[str | int]] = [[*map(words.say, LABELS.values())]]
+    for unit, alike in groupby(army):
+        count = len(list(alike))
+        rows.append(
+            [
+                words(f"ott.type.{unit.type.id}"),
+                words("file.yes" if unit.leader else "file.no"),
+                " + ".join(words(f"ott.weapon.{weapon.id}") for weapon in unit.teams),
+                words.text(unit.name or ""),
+                count,
+                count * unit.points,
+            ]
+        )
+    return write_table(words("ott.list.sheet"), rows, words, kind)

@@ -1,0 +1,117 @@
+"""The position as numbers. Sides are 0 and 1, in the scenario's order; lengths are centimetres."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import ceil
+from typing import Any, get_args
+
+from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.rules import victory
+from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, Unit
+from sangar.games.over_the_top.rules.measuring import Table, centre
+from sangar.games.over_the_top.rules.scenario import Scenario
+from sangar.games.over_the_top.rules.shapes import Shape
+from sangar.games.over_the_top.rules.state import Phase, State
+from sangar.interfaces.rl import ArrayLayout, Arrays, one_hot
+
+CELL = 50
+PHASES = get_args(Phase)
+LARGEST_UNIT = max(kind.size for kind in UNIT_TYPES.values())
+
+MAP = ("figures_0", "figures_1", "cover", "slows", "blocks_sight", "objective_points")
+ROLES = ("acted", "fired", "bloodied", "may_take_ground")
+UNIT = (
+    *("side", "waiting", "count", "x", "y", "broken", "leader", "points"),
+    *UNIT_TYPES,
+    *TEAM_WEAPONS,
+)
+BY_SIDE = ("to_act", "north", "south", "score", "destroyed")
+GAME = (
+    *("turn", "turns", *PHASES, "second_sequence"),
+    *(f"{feature}_{side}" for side in (0, 1) for feature in BY_SIDE),
+)
+
+
+def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
+    (width, depth), units = game.scenario.table, len(game.scenario.units)
+    return {
+        "map": ArrayLayout((ceil(depth / CELL), ceil(width / CELL)), MAP),
+        "units": ArrayLayout((units,), (*ROLES, *UNIT)),
+        "figures": ArrayLayout((units, LARGEST_UNIT), ("present", "x", "y")),
+        "game": ArrayLayout((), GAME),
+    }
+
+
+def write(arrays: Arrays, state: State, shown: State | None) -> None:
+    """An order changes little, and states share what it leaves alone."""
+    board, units, figures = arrays["map"], arrays["units"], arrays["figures"]
+    if shown is None:
+        _write_ground(board, state.scenario)
+    for row, unit in enumerate(state.units.values()):
+        was = shown.units[unit.id] if shown else None
+        if unit is not was:
+            side = list(state.scenario.sides).index(unit.side)
+            units[row, len(ROLES) :] = [side, *_unit(unit)]
+            for x, y in was.figures if was else ():
+                board[y // CELL, x // CELL, side] -= 1
+            figures[row] = 0
+            for n, (x, y) in enumerate(unit.figures):
+                board[y // CELL, x // CELL, side] += 1
+                figures[row, n] = 1, x / 10, y / 10
+    units[:, : len(ROLES)] = [_roles(state, id) for id in state.units]
+    arrays["game"][:] = _game(state)
+
+
+def _write_ground(board: Any, scenario: Scenario) -> None:
+    """A cell has the most of whatever comes within half a cell of its centre."""
+    features = [
+        (piece.shape, (piece.hits_lost, piece.grade.slows / 10, piece.kind.blocks_sight, 0))
+        for piece in scenario.terrain
+    ]
+    features += [(goal.outline, (0, 0, False, goal.points)) for goal in scenario.objectives]
+    for shape, values in features:
+        for row, column in _cells(shape, scenario.table):
+            board[row, column, 2:] = [*map(max, board[row, column, 2:], values)]
+
+
+def _cells(shape: Shape, table: Table) -> Iterator[tuple[int, int]]:
+    west, north, east, south = shape.box
+    rows = range(max(int(north // CELL), 0), ceil(min(south, table.depth) / CELL))
+    columns = range(max(int(west // CELL), 0), ceil(min(east, table.width) / CELL))
+    for row, column in product(rows, columns):
+        middle = column * CELL + CELL // 2, row * CELL + CELL // 2
+        if shape.contains(middle) or shape.edge_within(middle, CELL / 2):
+            yield row, column
+
+
+def _roles(state: State, id: str) -> list[int]:
+    fired = sum(len(volley.figures) for volley in state.fired if volley.unit == id)
+    return [id in state.acted, fired, id in state.bloodied, id == state.may_take_ground]
+
+
+def _unit(unit: Unit) -> list[float]:
+    x, y = centre(unit.figures) if unit.figures else (0, 0)
+    return [
+        unit.waiting,
+        unit.strength,
+        x / 10,
+        y / 10,
+        unit.broken,
+        unit.leader,
+        unit.bought.points,
+        *one_hot(unit.bought.type.id, list(UNIT_TYPES)),
+        *map(unit.teams.count, TEAM_WEAPONS.values()),
+    ]
+
+
+def _game(state: State) -> list[float]:
+    values: list[float] = [state.turn, state.scenario.turns]
+    values += [*one_hot(state.phase, PHASES), state.second_sequence]
+    for side, score in victory.score(state).items():
+        values += [
+            side == state.side and state.phase != "over",
+            *one_hot(state.edges.get(side), ("north", "south")),
+            score,
+            float(victory.destroyed_by(state, side)),
+        ]
+    return values
