@@ -116,7 +116,7 @@ def amounts(modifiers):
 
 def written_codes(catalogue, *tables):
     """The codes in some tables of one of this game's catalogues."""
-    path = files("sangar.i18n") / "catalogues" / f"afrika_korps_{catalogue}.toml"
+    path = files("sangar.games.afrika_korps") / "locales" / f"{catalogue}.toml"
     entries = tomllib.loads(path.read_text("utf-8"))["ak"]
     return {f"ak.{table}.{key}" for table in tables for key in entries[table]}
 
