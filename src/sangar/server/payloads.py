@@ -1,0 +1,209 @@
+"""What the server sends to the pages about a game. The scripts' types are generated from these."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from sangar.interfaces.payloads import Decision, Layout, Note, Point, Summary, Table
+
+
+class Roll(TypedDict):
+    purpose: str
+    faces: Sequence[int]
+    need: int | None
+    modifiers: list[str]
+
+
+class GameEvent(TypedDict):
+    code: str
+    params: Mapping[str, Any]
+    rule: str | None
+    text: str
+    rolls: list[Roll]
+
+
+class LogEntry(TypedDict):
+    """It leaves out the order's text, which may hold a path that has not been walked."""
+
+    side: str | None
+    follows: bool
+    """Given for the player, or in one batch with the entry before."""
+    patch: list[list[Any]]
+    events: list[GameEvent]
+
+
+class DiceRequest(TypedDict):
+    """Dice for the people at this screen to throw."""
+
+    count: int
+    first: int
+    """How many dice have been typed before these."""
+    purpose: str
+    roller: str | None
+    order: NotRequired[str]
+
+
+class SeatStatus(TypedDict):
+    player: str | None
+    bot: str | None
+    yours: bool
+    abandoned: bool
+
+
+class TakeBackRequest(TypedDict):
+    side: str
+    order: str
+
+
+class Players(TypedDict):
+    seats: dict[str, SeatStatus]
+    """By side."""
+    apart: bool
+    """The viewer plays against someone at another screen."""
+    lines: int
+    """The length of the chat."""
+    take_back: TakeBackRequest | None
+    rematch: bool
+    """A rematch has been offered."""
+
+
+class KnownGame(TypedDict):
+    """What is needed to draw the pieces that the viewer knows. Under fog it grows."""
+
+    names: Mapping[str, Mapping[str, str]]
+    """By kind ("side", "piece"), then by id."""
+    layout: Layout
+
+
+class FogStatus(TypedDict):
+    side: str | None
+    """The side whose view this is. None is the spectator's."""
+    choices: list[str]
+    """The sides that this browser may ask to see with `?side=`, when it plays more than one."""
+
+
+class GameView(TypedDict):
+    run: str
+    """Changes when the server starts again."""
+    revision: int
+    updated: float
+    name: str
+    summary: Summary
+    known: int
+    """How many of the entries that the page holds still stand."""
+    entries: list[LogEntry]
+    """The entries that follow those."""
+    decision: Decision | None
+    can_undo: bool
+    wanted: DiceRequest | None
+    report: Table | None
+    company: Players
+    fog: FogStatus | None
+    known_game: KnownGame | None
+    """Under fog, in the first view and whenever it has changed since the page's revision."""
+
+
+class Replay(TypedDict):
+    """A finished game's whole log, as one viewer saw it or as it truly went."""
+
+    entries: list[LogEntry]
+
+
+class GamePage(KnownGame):
+    id: str
+    game: str
+    scripts: str
+    levels: dict[str, str]
+    """The computer's levels, with their names."""
+    briefing: str
+    lesson: Any
+
+
+class Landed(TypedDict):
+    landed: bool
+
+
+class SeatStandingOrders(TypedDict):
+    side: str
+    orders: dict[str, Any]
+
+
+class OrderPreview(TypedDict):
+    notes: list[Note]
+
+
+class Advice(OrderPreview):
+    revision: int
+    order: str
+    text: str
+    rings: Sequence[Point]
+    arrows: Sequence[Sequence[Point]]
+
+
+class PositionText(TypedDict):
+    sheets: list[Table]
+
+
+class ChatLine(TypedDict):
+    side: str | None
+    """None for a line from the server."""
+    time: float
+    text: str
+    receipt: str | None
+
+
+class ChatLines(TypedDict):
+    heard: int
+    """How many lines come before these."""
+    lines: list[ChatLine]
+
+
+class Joined(TypedDict):
+    id: str
+    kind: Literal["seat", "invitation", "used-invitation", "spectator"]
+    side: str
+
+
+class GameId(TypedDict):
+    id: str
+
+
+class Seated(GameId):
+    tokens: dict[str, str]
+    """By side."""
+
+
+class GameLinks(Seated):
+    invitations: dict[str, str]
+    """By side."""
+
+
+class Link(TypedDict):
+    kind: Literal["seat", "invitation", "used-invitation", "spectator"]
+    side: str
+    made: bool
+    token: str | None
+
+
+class Sharing(TypedDict):
+    started: bool
+    local: bool
+    address: str | None
+    links: list[Link]
+    commitment: str | None
+    player: str | None
+    notify: str | None
+    notices: list[str]
+
+
+class NewToken(TypedDict):
+    token: str
+
+
+class NamedGame(GameId):
+    name: str
+
+
+class GamesLeft(TypedDict):
+    games: list[NamedGame]
