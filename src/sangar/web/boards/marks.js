@@ -14,7 +14,7 @@ const CLEAR_OF_BUTTONS_PIXELS = 70;
  * @param {Point} at
  * @param {number} [facing]
  */
-export function stand(element, [x, y], facing = 0) {
+export function placeAt(element, [x, y], facing = 0) {
   element.style.translate = `${x}px ${y}px`;
   element.style.rotate = `${facing}deg`;
 }
@@ -34,7 +34,7 @@ export function lineOf([x1, y1], [x2, y2], kind) {
  * @param {string} text
  * @param {string} kind
  */
-export function plateOf(at, text, kind) {
+export function labelOf(at, text, kind) {
   const width = widthOf(text);
   const plate = svg("rect", { x: -width / 2, y: -10, width, height: 20, rx: 5 });
   return steady(at, svg("g", { class: `plate ${kind}` }, plate, svg("text", {}, text)));
@@ -49,7 +49,7 @@ export function plateOf(at, text, kind) {
 export function tapeOf(from, to, reading, viewport) {
   const tape = [lineOf(from, to, "tape-edge"), lineOf(from, to, "tape")];
   const at = viewport ? inView(from, to, widthOf(reading), viewport) : centre([from, to]);
-  return svg("g", { class: "ruler" }, ...tape, plateOf(at, reading, "reading"));
+  return svg("g", { class: "ruler" }, ...tape, labelOf(at, reading, "reading"));
 }
 
 /** @param {string} text */
@@ -90,7 +90,7 @@ export function flagOf(foot, text) {
  * @param {Element} objective
  * @param {string | undefined} colour Its holder's.
  */
-export function holdFlag(objective, colour) {
+export function setFlagColour(objective, colour) {
   set(objective, { "--side": colour ?? "var(--paper)" }).classList.toggle("held", Boolean(colour));
 }
 
@@ -123,7 +123,7 @@ export function burstsAmong(among, count) {
   return Array.from({ length: count }, (_, n) => {
     const burst = svg("circle", { class: "burst", r: 26, "--n": n });
     const near = among[Math.floor((n * among.length) / count)];
-    stand(burst, plus(near, times([Math.cos(2.4 * n), Math.sin(2.4 * n)], 14)));
+    placeAt(burst, plus(near, times([Math.cos(2.4 * n), Math.sin(2.4 * n)], 14)));
     return burst;
   });
 }
@@ -134,6 +134,6 @@ export function burstsAmong(among, count) {
  */
 function steady(at, ...parts) {
   const anchor = svg("g", {}, svg("g", { class: "steady" }, ...parts));
-  stand(anchor, at);
+  placeAt(anchor, at);
   return anchor;
 }

@@ -1,6 +1,6 @@
 // The map: the server's picture, the things on it, and the marks of faults.
 
-import { drawn, fill, find, set, svg } from "../shell/dom.js";
+import { fill, find, parseSvg, set, svg } from "../shell/dom.js";
 import { Viewport } from "../shell/viewport.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -27,7 +27,7 @@ export class Easel {
   /** @param {import("./types.js").Sketch} sketch */
   async show({ ground, things, flaws }) {
     if (ground) await this.#lay(ground);
-    fill(this.#things, drawn(things));
+    fill(this.#things, parseSvg(things));
     const marks = flaws.flatMap(({ spots }, n) => spots.map((spot) => markOf(spot, n)));
     fill(this.#flaws, ...marks);
   }

@@ -1,12 +1,11 @@
 // The editor's parts, put together.
 
+import { announce } from "../shell/announcements.js";
 import { toast } from "../shell/dialogs.js";
-import { fill, find, html, set } from "../shell/dom.js";
-import { focusOn } from "../shell/focus.js";
-import { watchGestures } from "../shell/gestures.js";
-import { pointOf, watchPlaces } from "../shell/places.js";
+import { fill, find, focusOn, html, set } from "../shell/dom.js";
+import { placeNamed, watchPlaceInput } from "../shell/keyboard.js";
 import { ServerError } from "../shell/requests.js";
-import { say } from "../shell/voice.js";
+import { watchGestures } from "../shell/viewport.js";
 import { words } from "../shell/words.js";
 import { Bench } from "./bench.js";
 import { unsaved } from "./browser-store.js";
@@ -87,7 +86,7 @@ class Editor {
     set(find("#undo"), { disabled: !past.length && !work.pending.length });
     set(find("#redo"), { disabled: !future.length });
     const count = sketch.flaws.length;
-    if (count && count !== before) say(words("page.editor.flaws", { count }));
+    if (count && count !== before) announce(words("page.editor.flaws", { count }));
     fill(set(find("#flaws"), { hidden: !count }), words("page.editor.flaws", { count }));
     const lines = sketch.flaws.map((flaw) =>
       html(
@@ -124,12 +123,12 @@ class Editor {
     const chart = () => ({ ...this.#easel.ground, ...this.#easel.ground.cells });
     /** @param {string} name */
     const tap = (name) => {
-      const at = pointOf(chart(), name);
+      const at = placeNamed(chart(), name);
       if (at) this.#hand.tap(at, this.#easel.under(at));
-      if (at) say(name);
+      if (at) announce(name);
       return Boolean(at);
     };
-    watchPlaces(chart, tap, () => this.#hand.finish());
+    watchPlaceInput(chart, tap, () => this.#hand.finish());
     viewport.frame.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 

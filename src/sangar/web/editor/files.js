@@ -2,8 +2,8 @@
 
 import { dialog, toast } from "../shell/dialogs.js";
 import { html } from "../shell/dom.js";
-import { remember } from "../shell/memory.js";
 import { post, send } from "../shell/requests.js";
+import { writeStored } from "../shell/storage.js";
 import { words } from "../shell/words.js";
 
 /** @typedef {import("./bench.js").Bench} Bench */
@@ -67,6 +67,6 @@ export async function shelve(bench) {
 export async function play(bench, { atOnce }) {
   const id = await shelve(bench);
   if (!id) return;
-  remember("start-at-once", atOnce ? id : "");
+  writeStored("start-at-once", atOnce ? id : "");
   location.assign(`/new/${encodeURIComponent(id)}`);
 }

@@ -1,6 +1,6 @@
 // "Edit as text". What is typed is saved with the draft until it is applied or discarded.
 
-import { agrees, showModal, toast } from "../shell/dialogs.js";
+import { confirmDialog, showModal, toast } from "../shell/dialogs.js";
 import { fill, html } from "../shell/dom.js";
 import { ServerError } from "../shell/requests.js";
 import { words } from "../shell/words.js";
@@ -48,7 +48,7 @@ export async function editText(bench) {
   };
   const discard = async () => {
     const question = words("page.editor.discard-question");
-    if (!work.text || (await agrees(question, words("page.editor.discard")))) finish();
+    if (!work.text || (await confirmDialog(question, words("page.editor.discard")))) finish();
   };
   const onclose = () => {
     sheet.remove();

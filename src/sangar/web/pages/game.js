@@ -1,20 +1,18 @@
-// The game page: it finds its board and joins the buttons and keys to the sitting.
+// The game page: it finds its board and joins the buttons and keys to the controller.
 
-import { embedded, fill, find } from "../shell/dom.js";
-import { watchGestures } from "../shell/gestures.js";
-import { watchKeys } from "../shell/keys.js";
-import { rename } from "../shell/naming.js";
-import { pointOf, watchPlaces } from "../shell/places.js";
-import { Sitting } from "../shell/sitting.js";
-import { watchTyping } from "../shell/typing.js";
-import { Viewport } from "../shell/viewport.js";
+import { renameGame } from "../shell/dialogs.js";
+import { embeddedJson, fill, find } from "../shell/dom.js";
+import { GameController } from "../shell/game-controller.js";
+import { placeNamed, watchKeys, watchPlaceInput } from "../shell/keyboard.js";
+import { watchOrderInput } from "../shell/text-view.js";
+import { Viewport, watchGestures } from "../shell/viewport.js";
 
 const ZOOM_STEP = 1.4;
 const PAN_PIXELS = 80;
 const RETRY_SECONDS = 3;
 
 /** @type {import("../shell/types.js").GameData} */
-const data = embedded("page-data");
+const data = embeddedJson("page-data");
 const { Board } = await import(`${data.scripts}/board.js`);
 const viewport = new Viewport(
   find("#window"),
@@ -22,25 +20,25 @@ const viewport = new Viewport(
   find("#stage", SVGSVGElement),
   data.layout.size,
 );
-const sitting = new Sitting(data, viewport, Board);
-const { board, company, orders, playback, panel, timeline } = sitting;
+const controller = new GameController(data, viewport, Board);
+const { board, company, orders, playback, panel, timeline } = controller;
 
 /** @type {Record<string, () => unknown>} */
 const buttons = {
   undo: () => orders.undo(),
   confirm: () => orders.confirmWhenIdle(),
   end: () => orders.end(),
-  hint: () => sitting.hint(),
+  hint: () => controller.hint(),
   concede: () => orders.concede(),
   "take-back": () => company.askToTakeBack(),
   "open-players": () => company.showPlayers(),
   "menu-players": () => company.showPlayers(),
-  rename: () => rename(data.id, find("#game-name").textContent ?? ""),
+  rename: () => renameGame(data.id, find("#game-name").textContent ?? ""),
   "to-place": () => find("#place").focus(),
   "to-next": () => {
     const answer = find("#choices").querySelector("button");
-    sitting.selectNext();
-    if (answer && !sitting.situation.decision?.ready.length) answer.focus();
+    controller.selectNext();
+    if (answer && !controller.gameState.decision?.ready.length) answer.focus();
     else panel.focusCard();
   },
   "to-text": () => {
@@ -51,8 +49,8 @@ const buttons = {
   "zoom-out": () => viewport.zoom(1 / ZOOM_STEP),
   "zoom-fit": () => viewport.fit(),
   "step-first": () => playback.lookAt(0),
-  "step-back": () => sitting.step(-1),
-  "step-on": () => sitting.step(1),
+  "step-back": () => controller.step(-1),
+  "step-on": () => controller.step(1),
   "step-last": () => playback.lookAt(timeline.last),
 };
 for (const [id, action] of Object.entries(buttons)) {
@@ -97,17 +95,17 @@ viewport.frame.addEventListener("pointerdown", () => {
 /** @param {string} name A place, or a piece's id. */
 function tapByName(name) {
   // A tap on its stack might pick another piece.
-  const ready = sitting.situation.decision?.ready.includes(name);
+  const ready = controller.gameState.decision?.ready.includes(name);
   const known = Object.hasOwn(data.names.piece, name);
-  const at = known ? board.placeOf(name) : pointOf(data.layout, name);
+  const at = known ? board.placeOf(name) : placeNamed(data.layout, name);
   if (ready) board.select(name);
   else if (at) board.tap(at, viewport.stage);
   return Boolean(ready || at);
 }
 
 watchGestures(viewport, board);
-watchPlaces(() => data.layout, tapByName, buttons.confirm);
-watchTyping(data.id, sitting.connection, (typed) => orders.type(typed));
+watchPlaceInput(() => data.layout, tapByName, buttons.confirm);
+watchOrderInput(data.id, controller.connection, (typed) => orders.type(typed));
 watchKeys({
   enter: buttons.confirm,
   // From a field, it gives the letters back to the shortcuts.
@@ -116,7 +114,7 @@ watchKeys({
   e: buttons.end,
   "?": () => {
     panel.focusCard();
-    return sitting.hint();
+    return controller.hint();
   },
   n: buttons["to-next"],
   p: buttons["to-place"],
@@ -136,6 +134,6 @@ watchKeys({
 });
 if (data.lesson) {
   const { Coach } = await import("../shell/coach.js");
-  new Coach(data.lesson, data.layout, sitting, viewport);
+  new Coach(data.lesson, data.layout, controller, viewport);
 }
-sitting.connection.open();
+controller.connection.open();

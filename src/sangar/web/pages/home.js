@@ -1,8 +1,7 @@
 import { deliverLeftOver } from "../editor/drafts.js";
-import { agrees, oneAtATime } from "../shell/dialogs.js";
+import { confirmDialog, oneAtATime, renameGame } from "../shell/dialogs.js";
 import { fill, find, html } from "../shell/dom.js";
 import { beginLesson, isFinished } from "../shell/lessons.js";
-import { rename } from "../shell/naming.js";
 import { get, post, postOnce, send } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
 
@@ -71,12 +70,12 @@ document.addEventListener("click", async ({ target }) => {
   const row = button && button.closest("li");
   if (!row) return;
   const [id, name] = [row.dataset.game ?? "", row.querySelector("strong")?.textContent ?? ""];
-  if (button.matches("[data-rename]")) await rename(id, name);
+  if (button.matches("[data-rename]")) await renameGame(id, name);
   else {
     const [question, label] = row.matches("[data-shared]")
       ? ["page.leave-question", "page.leave"]
       : ["page.delete-question", "page.delete"];
-    if (await agrees(words(question, { name }), words(label)))
+    if (await confirmDialog(words(question, { name }), words(label)))
       await send("DELETE", `/ui/games/${id}`).finally(lookAtAll);
   }
   lookQuietly();

@@ -1,8 +1,8 @@
 // A link's token is shown to the server once, and then leaves the address bar and the history.
 
 import { find } from "../shell/dom.js";
-import { keepTokens } from "../shell/links.js";
 import { post, ServerError } from "../shell/requests.js";
+import { keepTokens } from "../shell/sharing.js";
 
 async function join() {
   const token = location.hash.match(/[\w-]+/)?.[0] ?? "";

@@ -1,17 +1,17 @@
 // Waiting for the other seats to be taken.
 
+import { watchRevisions } from "../shell/connection.js";
 import { toast } from "../shell/dialogs.js";
-import { embedded, fill, find } from "../shell/dom.js";
-import { linksOf, sealOf, sharingOf } from "../shell/links.js";
-import { followNews } from "../shell/news.js";
+import { embeddedJson, fill, find } from "../shell/dom.js";
 import { preferencesOf, savePreferences } from "../shell/players.js";
 import { ServerError } from "../shell/requests.js";
+import { diceCommitmentOf, linksOf, sharingOf } from "../shell/sharing.js";
 import { words } from "../shell/words.js";
 
 const RETRY_SECONDS = 3;
 
 /** @type {{id: string, sides: Record<string, string>}} */
-const { id, sides } = embedded("page-data");
+const { id, sides } = embeddedJson("page-data");
 let shown = "";
 /** Made once, so that what is typed in it stays. @type {HTMLElement | undefined} */
 let preferences;
@@ -32,7 +32,7 @@ async function look() {
       find("#sharing"),
       ...linksOf(id, sharing, sides, look),
       preferences,
-      sealOf(id, sharing.commitment),
+      diceCommitmentOf(id, sharing.commitment),
     );
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
@@ -43,4 +43,4 @@ async function look() {
 }
 
 look();
-followNews(id, look);
+watchRevisions(id, look);

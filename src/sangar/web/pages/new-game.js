@@ -1,13 +1,12 @@
-import "../shell/dialogs.js";
-import { embedded, find } from "../shell/dom.js";
-import { keepTyped } from "../shell/fields.js";
+import { withFirstDice } from "../shell/dice-entry.js";
+import { embeddedJson, find } from "../shell/dom.js";
 import { forgetAnswers, keepAnswers } from "../shell/forms.js";
-import { enter } from "../shell/links.js";
-import { recall, remember, tab } from "../shell/memory.js";
 import { muster } from "../shell/mustering.js";
 import { postOnce, randomText } from "../shell/requests.js";
-import { withFirstDice } from "../shell/throwing.js";
+import { openGame } from "../shell/sharing.js";
+import { persistInput, readStored, tabStorage, writeStored } from "../shell/storage.js";
 import { words } from "../shell/words.js";
+import "../shell/dialogs.js";
 
 /** @typedef {import("../shell/mustering.js").Mustering & {scenario: string}} NewGameData */
 
@@ -15,11 +14,11 @@ import { words } from "../shell/words.js";
 const FRIEND = ":friend";
 
 /** @type {NewGameData} */
-const data = embedded("page-data");
+const data = embeddedJson("page-data");
 const form = find("#new-game", HTMLFormElement);
 const answers = `new-game.${data.game}`;
 // The editor asks through the browser's store, so that no link from elsewhere can start a game.
-const startAtOnce = recall("start-at-once", "") === data.scenario;
+const startAtOnce = readStored("start-at-once", "") === data.scenario;
 restoreAnswers();
 const armies = await muster(data, begin);
 
@@ -27,12 +26,13 @@ const armies = await muster(data, begin);
 function restoreAnswers() {
   const [arrival] = performance.getEntriesByType("navigation");
   const fresh = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate";
-  if (startAtOnce || (fresh && tab.recall(`${answers}.used`, false))) forgetAnswers(answers);
-  const inUse = () => tab.remember(`${answers}.used`, false);
+  if (startAtOnce || (fresh && tabStorage.readStored(`${answers}.used`, false)))
+    forgetAnswers(answers);
+  const inUse = () => tabStorage.writeStored(`${answers}.used`, false);
   inUse();
   window.addEventListener("pageshow", ({ persisted }) => persisted && inUse());
   keepAnswers(form, answers);
-  keepTyped(find("#player input", HTMLInputElement), "player");
+  persistInput(find("#player input", HTMLInputElement), "player");
 }
 
 /** @param {string} name */
@@ -73,8 +73,8 @@ async function begin() {
   const opened = await withFirstDice((dice) =>
     postOnce("/ui/games", { ...game, dice: typed ? dice : null }),
   );
-  if (opened) tab.remember(`${answers}.used`, true);
-  return opened ? enter(opened, game.randomness) : false;
+  if (opened) tabStorage.writeStored(`${answers}.used`, true);
+  return opened ? openGame(opened, game.randomness) : false;
 }
 
 for (const radio of form.querySelectorAll(".picks input")) {
@@ -82,6 +82,6 @@ for (const radio of form.querySelectorAll(".picks input")) {
 }
 seatPlayers().then(() => {
   if (!startAtOnce) return;
-  remember("start-at-once", "");
+  writeStored("start-at-once", "");
   find("#start").click();
 });

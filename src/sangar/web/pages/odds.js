@@ -1,14 +1,14 @@
 // The odds calculator. The server works the odds out; the address keeps the question.
 
+import { announce, spokenText } from "../shell/announcements.js";
 import { cardOf } from "../shell/card.js";
-import { embedded, fill, find } from "../shell/dom.js";
+import { embeddedJson, fill, find } from "../shell/dom.js";
 import { get } from "../shell/requests.js";
-import { say, spoken } from "../shell/voice.js";
 
 /** @typedef {import("../shell/types.js").Card} Card */
 
 /** @type {{game: string, kind: string, card: Card}} */
-const { game, kind, card } = embedded("page-data");
+const { game, kind, card } = embeddedJson("page-data");
 const form = find("#question", HTMLFormElement);
 let asked = 0;
 
@@ -44,7 +44,7 @@ form.addEventListener("change", async () => {
   } finally {
     if (number === asked) {
       show(card);
-      say(spoken(find("#verdict")));
+      announce(spokenText(find("#verdict")));
     }
   }
 });

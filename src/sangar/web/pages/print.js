@@ -1,15 +1,16 @@
 // Choosing what to print.
 
-import "../shell/dialogs.js";
-import { embedded, fill, find, html } from "../shell/dom.js";
+import { embeddedJson, fill, find, html } from "../shell/dom.js";
 import { keepAnswers } from "../shell/forms.js";
-import { remember } from "../shell/memory.js";
 import { printNotice, usualPaper } from "../shell/printing.js";
 import { send } from "../shell/requests.js";
+import { writeStored } from "../shell/storage.js";
 import { words } from "../shell/words.js";
 
+import "../shell/dialogs.js";
+
 /** @type {{scenario: string, game: string}} */
-const { scenario, game } = embedded("page-data");
+const { scenario, game } = embeddedJson("page-data");
 const form = find("#print", HTMLFormElement);
 const button = find("#get", HTMLButtonElement);
 const progress = find("#progress");
@@ -22,7 +23,7 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const chosen = new FormData(form);
   const job = { ...Object.fromEntries(chosen), parts: chosen.getAll("parts") };
-  remember("paper", chosen.get("paper"));
+  writeStored("paper", chosen.get("paper"));
   button.disabled = true;
   fill(progress, words("page.print.working"));
   let link, notice;

@@ -1,18 +1,19 @@
 // Where a scenario is started: blank, from another, from a draft or from a file.
 
 import { unsaved } from "../editor/browser-store.js";
-import { DRAFTS, deleteDraft, deliver, deliverLeftOver, newDraft } from "../editor/drafts.js";
+import { deleteDraft, deliver, deliverLeftOver, DRAFTS, newDraft } from "../editor/drafts.js";
 import { upload } from "../editor/files.js";
 import { untilAnswered } from "../editor/retrying.js";
-import { agrees, toast } from "../shell/dialogs.js";
+import { confirmDialog, toast } from "../shell/dialogs.js";
 import { fill, find, html, icon } from "../shell/dom.js";
-import { ServerError, get, randomText, send } from "../shell/requests.js";
+import { get, randomText, send, ServerError } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
 
 /** @typedef {{id: string, title: string, changed?: number, revision?: number, fault?: string}} Listed */
 
 /** @type {(name: string) => Promise<boolean>} */
-const mayDelete = (name) => agrees(words("page.delete-question", { name }), words("page.delete"));
+const mayDelete = (name) =>
+  confirmDialog(words("page.delete-question", { name }), words("page.delete"));
 
 /** @param {Listed} draft */
 function cardOf({ id, title, changed, revision, fault }) {

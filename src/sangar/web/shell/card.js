@@ -1,6 +1,6 @@
 // The card of a piece, a place or a proposed order.
 
-import { noted } from "./dialogs.js";
+import { withRuleLink } from "./dialogs.js";
 import { html, icon } from "./dom.js";
 import { words } from "./words.js";
 
@@ -25,14 +25,15 @@ export function cardOf(card, colours, close) {
       html("h2", {}, card.title),
       close && html("button", { ...closer, onclick: close }, icon("close")),
     ),
-    card.why && html("p", { class: "why" }, ...noted(card.why)),
+    card.why && html("p", { class: "why" }, ...withRuleLink(card.why)),
     ...(card.pickers ?? []).map(picker),
     card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
     card.shown && html("p", { class: "spoken" }, card.shown),
     ...charts.slice(0, leading),
     card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),
     card.actions && buttonsOf(card.actions),
-    card.notes && html("ul", {}, ...card.notes.map((note) => html("li", {}, ...noted(note)))),
+    card.notes &&
+      html("ul", {}, ...card.notes.map((note) => html("li", {}, ...withRuleLink(note)))),
     ...charts.slice(leading),
     card.asides && buttonsOf(card.asides),
     card.hint && html("p", { class: "hint" }, card.hint),

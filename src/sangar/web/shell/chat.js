@@ -2,9 +2,8 @@
 
 import { toast } from "./dialogs.js";
 import { fill, find, html, set } from "./dom.js";
-import { keepTyped } from "./fields.js";
-import { recall, remember } from "./memory.js";
 import { get, post, randomText, ServerError } from "./requests.js";
+import { persistInput, readStored, writeStored } from "./storage.js";
 import { language, words } from "./words.js";
 
 /** @typedef {{side: string | null, time: number, text: string, receipt: string | null}} Line */
@@ -37,8 +36,8 @@ export class Chat {
   constructor(data) {
     this.#data = data;
     this.#path = `/ui/games/${data.id}/chat`;
-    this.#write = keepTyped(this.#input, `saying.${data.id}`);
-    this.#unsent = recall(`unsent.${data.id}`, []);
+    this.#write = persistInput(this.#input, `saying.${data.id}`);
+    this.#unsent = readStored(`unsent.${data.id}`, []);
     this.#list.after(this.#unsentList);
     this.#tab.addEventListener("click", () => setTimeout(() => this.#markRead()));
     find("#say").addEventListener("submit", (submit) => {
@@ -86,7 +85,7 @@ export class Chat {
   /** @param {(lines: Unsent[]) => Unsent[]} change Another tab's lines may be stored with ours. */
   #changeUnsent(change) {
     const key = `unsent.${this.#data.id}`;
-    remember(key, change(recall(key, [])));
+    writeStored(key, change(readStored(key, [])));
     this.#unsent = change(this.#unsent);
     const note = () => html("small", {}, words("page.unsent"));
     fill(this.#unsentList, ...this.#unsent.map(({ text }) => html("li", {}, note(), text)));
@@ -133,8 +132,8 @@ export class Chat {
   /** @returns {boolean} Whether any line is still unread. */
   #markRead() {
     const [key, last] = [`read-until.${this.#data.id}`, this.#lines.at(-1)];
-    if (last && this.#tab.ariaPressed === "true") remember(key, last.time);
-    const read = recall(key, 0);
+    if (last && this.#tab.ariaPressed === "true") writeStored(key, last.time);
+    const read = readStored(key, 0);
     const unread = this.#lines.filter(({ time }) => time > read).length;
     set(this.#tab, { "data-unread": unread || null });
     this.#list.scrollTop = this.#list.scrollHeight;

@@ -1,11 +1,11 @@
 // The coach of a lesson: it says what to do, points at it, and tells what came of it.
 
-import { noted } from "./dialogs.js";
+import { announce, spokenText } from "./announcements.js";
+import { withRuleLink } from "./dialogs.js";
 import { fill, find, html, icon, set, svg } from "./dom.js";
 import { adviceInWords, drawAdvice } from "./hints.js";
 import { beginLesson, finish } from "./lessons.js";
 import { spotlight } from "./log.js";
-import { say, spoken } from "./voice.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -45,24 +45,24 @@ export class Coach {
   #step;
   #lesson;
   #layout;
-  #sitting;
+  #controller;
   #viewport;
 
   /**
    * @param {Lesson} lesson
    * @param {import("./types.js").Layout} layout
-   * @param {import("./sitting.js").Sitting} sitting
+   * @param {import("./game-controller.js").GameController} controller
    * @param {import("./viewport.js").Viewport} viewport
    */
-  constructor(lesson, layout, sitting, viewport) {
+  constructor(lesson, layout, controller, viewport) {
     this.#lesson = lesson;
     this.#layout = layout;
-    this.#sitting = sitting;
+    this.#controller = controller;
     this.#viewport = viewport;
     // The address keeps the step through a reload, or a change of language.
     const step = Number(location.hash.slice(1)) - 1;
     this.#step = lesson.steps[step] ? step : 0;
-    sitting.drawn = (view) => this.#follow(view.revision);
+    controller.drawn = (view) => this.#follow(view.revision);
     find("#coach-again").addEventListener("click", () => this.#do("reset"));
     // The second click of a double one would skip an explanation.
     find("#coach-on").addEventListener("click", (click) => click.detail < 2 && this.#goOn());
@@ -81,7 +81,7 @@ export class Coach {
   async #look() {
     const step = this.#step;
     /** @type {Progress} */
-    const progress = await this.#sitting.connection.ask(`steps/${step}`).catch((error) => {
+    const progress = await this.#controller.connection.ask(`steps/${step}`).catch((error) => {
       this.#lookAgainSoon();
       throw error;
     });
@@ -94,12 +94,12 @@ export class Coach {
   /** After a failure, which no news of the game need follow. */
   #lookAgainSoon() {
     this.#revision = -1;
-    setTimeout(() => this.#sitting.connection.refresh(), RETRY_SECONDS * 1000);
+    setTimeout(() => this.#controller.connection.refresh(), RETRY_SECONDS * 1000);
   }
 
   /** The state of the step, once the board has caught up with it. */
   get #state() {
-    const { playback } = this.#sitting;
+    const { playback } = this.#controller;
     const fresh = !this.#busy && this.#progress?.revision === this.#revision;
     const settled = fresh && (playback.atPresent || playback.lookingBack);
     return (settled && this.#progress?.state) || "waiting";
@@ -107,7 +107,7 @@ export class Coach {
 
   async #goOn() {
     const { steps, next, battle } = this.#lesson;
-    if (this.#state === "waiting") this.#sitting.playback.skip();
+    if (this.#state === "waiting") this.#controller.playback.skip();
     else if (this.#state !== "done") await this.#do("show");
     else if (steps[this.#step + 1]) await this.#do("reset", this.#step + 1);
     else if (next) await beginLesson(next);
@@ -120,7 +120,7 @@ export class Coach {
    */
   async #do(deed, step = this.#step) {
     if (this.#busy) return;
-    const { connection, playback, timeline } = this.#sitting;
+    const { connection, playback, timeline } = this.#controller;
     this.#busy = true;
     try {
       await connection.change(`steps/${step}`, { deed });
@@ -155,7 +155,7 @@ export class Coach {
     const text = done ? then : state === "astray" ? words("page.coach.astray") : task;
     // On the way to the next step, this one's task is not told again.
     if (!this.#busy) this.#write(text, state, rule);
-    this.#point(state === "going" && this.#sitting.situation.decision ? this.#progress : null);
+    this.#point(state === "going" && this.#controller.gameState.decision ? this.#progress : null);
   }
 
   /**
@@ -169,7 +169,7 @@ export class Coach {
     const [done, last] = [state === "done", this.#step === steps.length - 1];
     if (done) this.#showDice();
     const onward = !last ? "page.coach.next" : next ? "page.coach.lesson" : "page.coach.battle";
-    fill(find("#coach-text"), ...noted({ text, rule: state === "astray" ? null : rule }));
+    fill(find("#coach-text"), ...withRuleLink({ text, rule: state === "astray" ? null : rule }));
     find("#coach-text").scrollTop = 0;
     fill(
       find("#coach-step"),
@@ -180,12 +180,12 @@ export class Coach {
     find("#coach-on").classList.toggle("primary", done);
     find("#coach-again").classList.toggle("primary", state === "astray");
     const button = done && words("page.spoken.onward", { label: words(onward) });
-    say([spoken(find("#coach-text")), button].filter(Boolean).join(" "));
+    announce([spokenText(find("#coach-text")), button].filter(Boolean).join(" "));
   }
 
   /** The throw that the coach explains stays in sight, whatever has followed from it. */
   #showDice() {
-    const thrown = this.#sitting.timeline.entries
+    const thrown = this.#controller.timeline.entries
       .slice(this.#progress?.begins)
       .filter(({ events }) => events.some(({ rolls }) => rolls.length))
       .reverse();
@@ -196,7 +196,7 @@ export class Coach {
   /** @param {Progress | null} progress */
   #point(progress) {
     const { order, rings = [], arrows = [] } = progress ?? {};
-    const proposed = this.#sitting.panel.card?.orders?.[0];
+    const proposed = this.#controller.panel.card?.orders?.[0];
     const alike = Boolean(order) && order?.split(" ")[0] === proposed?.split(" ")[0];
     find("#confirm").classList.toggle("pointed", alike);
     if (this.#pointed === (this.#pointed = progress)) return;
@@ -204,9 +204,9 @@ export class Coach {
     drawAdvice(this.#viewport, this.#marks, rings, arrows);
     const marks = adviceInWords(this.#layout, rings, arrows);
     const told = progress?.text ? `${progress.text} ${marks}`.trim() : "";
-    if (told && told !== find("#coach-marks").textContent) say(told);
+    if (told && told !== find("#coach-marks").textContent) announce(told);
     fill(find("#coach-marks"), told);
-    const ends = Boolean(order) && order === this.#sitting.situation.decision?.end?.order;
+    const ends = Boolean(order) && order === this.#controller.gameState.decision?.end?.order;
     find("#end").classList.toggle("pointed", ends);
     for (const choice of find("#choices").children)
       choice.classList.toggle("pointed", choice.getAttribute("data-order") === order);

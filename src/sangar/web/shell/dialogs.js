@@ -1,9 +1,8 @@
 // Questions, refusals and the rulebook panel. Importing this makes every refusal that a handler
 // lets through appear as a toast.
 
-import { embedded, fill, find, html, set } from "./dom.js";
-import { focusOn } from "./focus.js";
-import { ServerError } from "./requests.js";
+import { embeddedJson, fill, find, focusOn, html, set } from "./dom.js";
+import { send, ServerError } from "./requests.js";
 import { words } from "./words.js";
 
 const TOAST_SECONDS = 8;
@@ -29,7 +28,7 @@ function placeToast() {
  * Text, followed by a link to its rule.
  * @param {import("./types.js").Note} note
  */
-export function noted({ text, rule }) {
+export function withRuleLink({ text, rule }) {
   if (!rule) return [text];
   const href = `/rules/${embeddedGame()}/#${rule}`;
   const label = words("page.rule");
@@ -79,7 +78,7 @@ export function dialog(content, answers, kind = "") {
  * @param {string} label
  * @param {Node[]} more
  */
-export async function agrees(question, label, ...more) {
+export async function confirmDialog(question, label, ...more) {
   const answers = [
     { value: "yes", label },
     { value: "", label: words("page.cancel") },
@@ -108,7 +107,7 @@ export function oneAtATime(action) {
 let game;
 
 function embeddedGame() {
-  return (game ??= embedded("page-data").game);
+  return (game ??= embeddedJson("page-data").game);
 }
 
 /** @param {HTMLAnchorElement} link */
@@ -149,5 +148,32 @@ document.addEventListener("click", (event) => {
 window.addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof ServerError)) return;
   event.preventDefault();
-  toast(...noted({ text: event.reason.message, rule: event.reason.rule }));
+  toast(...withRuleLink({ text: event.reason.message, rule: event.reason.rule }));
 });
+
+// Renaming a game, from the list or from its own page.
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @returns {Promise<boolean>} Whether it was renamed.
+ */
+export async function renameGame(id, name) {
+  const question = words("page.rename-question");
+  const input = html("input", { value: name, maxlength: 80, "aria-label": question });
+  let failure = "";
+  for (;;) {
+    const agreed = confirmDialog(question, words("page.rename"), input);
+    input.select();
+    if (failure) toast(failure);
+    if (!(await agreed)) return false;
+    try {
+      await send("PATCH", `/ui/games/${id}`, { name: input.value });
+      if (failure) toast();
+      return true;
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      failure = error.message; // the question comes back, with what was typed
+    }
+  }
+}

@@ -1,6 +1,6 @@
 // A form's answers, kept by the tab through a reload, another language, or a visit to another page.
 
-import { tab } from "./memory.js";
+import { tabStorage } from "./storage.js";
 
 /**
  * Only what the player changed is kept, so that the rest follows each page's own defaults.
@@ -9,7 +9,7 @@ import { tab } from "./memory.js";
  */
 export function keepAnswers(form, key) {
   /** @type {Record<string, string | boolean | undefined>} */
-  const answers = tab.recall(`form.${key}`, {});
+  const answers = tabStorage.readStored(`form.${key}`, {});
   const inputs = [...form.querySelectorAll("input")];
   for (const input of inputs) {
     const answer = answers[nameOf(input)];
@@ -21,14 +21,14 @@ export function keepAnswers(form, key) {
   for (const input of inputs) {
     input.addEventListener("input", () => {
       answers[nameOf(input)] = input.type === "checkbox" ? input.checked : input.value;
-      tab.remember(`form.${key}`, answers);
+      tabStorage.writeStored(`form.${key}`, answers);
     });
   }
 }
 
 /** @param {string} key */
 export function forgetAnswers(key) {
-  tab.remember(`form.${key}`, {});
+  tabStorage.writeStored(`form.${key}`, {});
 }
 
 /** @param {HTMLInputElement} input */

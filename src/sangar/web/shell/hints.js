@@ -1,7 +1,7 @@
 // What the computer would do in the player's place, on a card and on the board.
 
 import { svg } from "./dom.js";
-import { nameOf } from "./places.js";
+import { placeName } from "./keyboard.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -86,7 +86,7 @@ export function drawAdvice(viewport, marks, rings, arrows) {
 export function adviceInWords(layout, rings, arrows) {
   /** @type {(code: string, points: Point[]) => string[]} */
   const told = (code, points) => {
-    const names = new Set(points.map((point) => nameOf(layout, point)));
+    const names = new Set(points.map((point) => placeName(layout, point)));
     return names.size ? [words(code, { places: [...names].join("; ") })] : [];
   };
   const heads = arrows.flatMap((arrow) => arrow.slice(-1));

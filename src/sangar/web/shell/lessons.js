@@ -1,7 +1,7 @@
 // Beginning a lesson, and which ones this browser has finished.
 
-import { recall, remember } from "./memory.js";
 import { post } from "./requests.js";
+import { readStored, writeStored } from "./storage.js";
 
 /** A second try at a lesson replaces the first, to which the page would then be going. */
 let beginning = false;
@@ -20,10 +20,10 @@ export async function beginLesson(lesson) {
 
 /** @param {string} lesson */
 export function isFinished(lesson) {
-  return recall(`finished.${lesson}`, false);
+  return readStored(`finished.${lesson}`, false);
 }
 
 /** @param {string} lesson */
 export function finish(lesson) {
-  remember(`finished.${lesson}`, true);
+  writeStored(`finished.${lesson}`, true);
 }

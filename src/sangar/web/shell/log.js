@@ -1,8 +1,8 @@
 // The story of the game, with its dice.
 
-import { noted } from "./dialogs.js";
+import { announce, spokenText } from "./announcements.js";
+import { withRuleLink } from "./dialogs.js";
 import { fill, find, html, set } from "./dom.js";
-import { say, spoken } from "./voice.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
@@ -27,15 +27,15 @@ export class Log {
   #links = this.#list.getElementsByTagName("a");
   #layout;
   #lookAt;
-  #untold;
+  #unloggedEvents;
 
   /**
    * @param {Layout} layout
    * @param {(moment: number) => void} lookAt
-   * @param {string[]} [untold] The codes of events to leave out.
+   * @param {string[]} [unloggedEvents] The codes of events to leave out.
    */
-  constructor(layout, lookAt, untold = []) {
-    this.#untold = untold;
+  constructor(layout, lookAt, unloggedEvents = []) {
+    this.#unloggedEvents = unloggedEvents;
     this.#layout = layout;
     this.#lookAt = lookAt;
     // The card above it grows and shrinks.
@@ -48,7 +48,7 @@ export class Log {
 
   /** @param {number} length How many entries still stand. */
   cut(length) {
-    if (this.#list.children.length > length) say(words("page.spoken.undone"));
+    if (this.#list.children.length > length) announce(words("page.spoken.undone"));
     while (this.#list.children.length > length) this.#list.lastChild?.remove();
     for (const item of this.#list.querySelectorAll("[data-undone-by]")) {
       if (Number(item.getAttribute("data-undone-by")) < length) continue;
@@ -69,14 +69,14 @@ export class Log {
     for (let moment = items.length; moment <= seen; moment++) {
       this.#list.append(this.#item(entries[moment], moment));
       this.#markUndone(entries, moment);
-      if (moment >= news) say(spoken(items[moment]));
+      if (moment >= news) announce(spokenText(items[moment]));
     }
     const current = marked === null ? null : items[marked];
     before?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
     if (current && current !== before) {
       current.scrollIntoView({ block: "nearest" });
-      say(spoken(current));
+      announce(spokenText(current));
     } else if (!current && (grown || before)) this.scrollToEnd();
     if (current !== before || grown || !this.#stop?.isConnected) this.#placeStop(current);
   }
@@ -124,7 +124,7 @@ export class Log {
    * @param {number} moment
    */
   #item(entry, moment) {
-    const events = entry.events.filter(({ code }) => !this.#untold.includes(code));
+    const events = entry.events.filter(({ code }) => !this.#unloggedEvents.includes(code));
     const lines = events.map((event) => {
       const level = this.#layout.chapters[event.code];
       const told = level ? html("h3", { class: `chapter-${level}` }, event.text) : line(event);
@@ -182,7 +182,12 @@ function keepClearOfPieces(element) {
 
 /** @param {GameEvent} event */
 function line(event) {
-  return html("div", { class: "line" }, html("p", {}, ...noted(event)), ...event.rolls.map(dice));
+  return html(
+    "div",
+    { class: "line" },
+    html("p", {}, ...withRuleLink(event)),
+    ...event.rolls.map(dice),
+  );
 }
 
 /** @param {import("./types.js").Roll} roll */

@@ -1,6 +1,6 @@
 // The changes that a player makes to the game, sent one at a time.
 
-import { agrees, toast } from "./dialogs.js";
+import { confirmDialog, toast } from "./dialogs.js";
 import { set } from "./dom.js";
 import { ServerError } from "./requests.js";
 import { words } from "./words.js";
@@ -12,24 +12,24 @@ export class Orders {
   #sentAt = 0;
   #ending = false;
   #failures = 0;
-  #sitting;
+  #controller;
   #sideNames;
   #changed;
 
   /**
-   * @param {import("./sitting.js").Sitting} sitting
+   * @param {import("./game-controller.js").GameController} controller
    * @param {Record<string, string>} sideNames
    * @param {() => void} changed
    */
-  constructor(sitting, sideNames, changed) {
-    this.#sitting = sitting;
+  constructor(controller, sideNames, changed) {
+    this.#controller = controller;
     this.#sideNames = sideNames;
     this.#changed = changed;
   }
 
   /** Resolves when no order is on its way or being acted out, whatever became of it. */
   async sent() {
-    while (this.#sitting.situation.sending) await this.#sent;
+    while (this.#controller.gameState.sending) await this.#sent;
   }
 
   /**
@@ -37,8 +37,8 @@ export class Orders {
    * @param {string} order
    */
   async type(order) {
-    const { company, situation } = this.#sitting;
-    if (order.trim().toLowerCase() === "concede" && company.seated && !situation.decision)
+    const { company, gameState } = this.#controller;
+    if (order.trim().toLowerCase() === "concede" && company.seated && !gameState.decision)
       return this.concede();
     if (await this.#stillOurs()) await this.give([order]);
     else throw new ServerError(words("page.held-back"), 409);
@@ -46,7 +46,7 @@ export class Orders {
 
   /** @param {string[]} orders */
   async give(orders) {
-    const { connection, playback, timeline } = this.#sitting;
+    const { connection, playback, timeline } = this.#controller;
     if (!playback.atPresent) {
       // A typed order can come while the board shows the past, or is still catching up.
       playback.lookAt(timeline.last);
@@ -57,12 +57,12 @@ export class Orders {
 
   /** @param {number[]} faces */
   giveDice(faces) {
-    return this.#send(() => this.#sitting.connection.change("dice", { faces }));
+    return this.#send(() => this.#controller.connection.change("dice", { faces }));
   }
 
   /** For the button and the key, which may be pressed before the board has its proposal. */
   async confirmWhenIdle() {
-    const { board, panel } = this.#sitting;
+    const { board, panel } = this.#controller;
     const seen = panel.card;
     await board.idle?.();
     // Odds or a warning that came only after the press have yet to be read.
@@ -71,20 +71,20 @@ export class Orders {
   }
 
   async confirm() {
-    const { panel, playback, situation, timeline } = this.#sitting;
+    const { panel, playback, gameState, timeline } = this.#controller;
     if (playback.lookingBack) return playback.lookAt(timeline.last);
     const { card } = panel;
-    if (!situation.decision || !card?.orders || situation.sending) return;
+    if (!gameState.decision || !card?.orders || gameState.sending) return;
     const sending = this.give(card.orders);
     card.confirmed?.(sending);
     await sending;
   }
 
   async undo() {
-    const { board, connection, panel, situation } = this.#sitting;
-    if (!(await this.#stillOurs()) || !situation.decision) return;
+    const { board, connection, panel, gameState } = this.#controller;
+    if (!(await this.#stillOurs()) || !gameState.decision) return;
     if (panel.card?.orders) board.cancel();
-    else if (situation.view?.can_undo) await this.#send(() => connection.change("undo"));
+    else if (gameState.view?.can_undo) await this.#send(() => connection.change("undo"));
   }
 
   async end() {
@@ -98,42 +98,42 @@ export class Orders {
   }
 
   async #end() {
-    const { board, situation } = this.#sitting;
-    const label = situation.view?.decision?.end?.label;
+    const { board, gameState } = this.#controller;
+    const label = gameState.view?.decision?.end?.label;
     if (!(await this.#stillOurs())) return;
-    await board.settle();
-    const end = situation.decision?.end;
+    await board.confirmPending();
+    const end = gameState.decision?.end;
     if (!end || end.label !== label) return; // settling ended the phase
     const question = end.warning && words("page.end-anyway", { warning: end.warning });
     await (question ? this.#giveIfAgreed(end.order, question, end.label) : this.give([end.order]));
   }
 
   async concede() {
-    const { company, connection, situation } = this.#sitting;
+    const { company, connection, gameState } = this.#controller;
     const sides = company.ours.length ? company.ours : company.held;
-    const side = sides.includes(situation.acting) ? situation.acting : sides[0];
+    const side = sides.includes(gameState.acting) ? gameState.acting : sides[0];
     if (!side) return;
     const question = words("page.concede-question", { side: this.#sideNames[side] });
-    if (!(await agrees(question, words("page.concede")))) return;
+    if (!(await confirmDialog(question, words("page.concede")))) return;
     // At a shared screen, another tab has played and the question is out of date.
-    if (company.ours.length > 1 && side !== situation.acting) toast(words("page.moved-on"));
+    if (company.ours.length > 1 && side !== gameState.acting) toast(words("page.moved-on"));
     else await connection.change("concede", { side });
   }
 
   /** Leaves the rest of this phase to the computer. */
   delegate() {
-    const { situation } = this.#sitting;
-    situation.delegated.add(situation.acting);
+    const { gameState } = this.#controller;
+    gameState.delegated.add(gameState.acting);
     this.#changed();
   }
 
   giveDelegated() {
-    const { connection, situation } = this.#sitting;
+    const { connection, gameState } = this.#controller;
     return this.#send(async () => {
       try {
         await connection.give([(await connection.ask("advice")).order]);
       } catch (error) {
-        situation.delegated.clear();
+        gameState.delegated.clear();
         throw error;
       }
     });
@@ -146,38 +146,38 @@ export class Orders {
    * @param {string} label
    */
   async #giveIfAgreed(order, question, label) {
-    const { situation } = this.#sitting;
-    const revision = situation.view?.revision;
-    if (!(await agrees(question, label))) return;
-    if (revision === situation.view?.revision) await this.give([order]);
+    const { gameState } = this.#controller;
+    const revision = gameState.view?.revision;
+    if (!(await confirmDialog(question, label))) return;
+    if (revision === gameState.view?.revision) await this.give([order]);
     else toast(words("page.moved-on"));
   }
 
   /** Waits for what the player did before, and says whether it went well and it is still their move. */
   async #stillOurs() {
-    const { board, situation, timeline } = this.#sitting;
-    const [{ acting }, last] = [situation, timeline.last];
+    const { board, gameState, timeline } = this.#controller;
+    const [{ acting }, last] = [gameState, timeline.last];
     const failures = this.#failures;
     await board.idle?.();
     await this.sent();
     if (failures !== this.#failures) return false;
     const since = timeline.entries.slice(last + 1);
-    return situation.acting === acting && since.every((e) => e.follows || e.side === acting);
+    return gameState.acting === acting && since.every((e) => e.follows || e.side === acting);
   }
 
   /** @param {() => Promise<void>} request */
   async #send(request) {
-    const { playback, situation } = this.#sitting;
-    if (situation.sending) {
+    const { playback, gameState } = this.#controller;
+    if (gameState.sending) {
       if (performance.now() - this.#sentAt > DOUBLE_CLICK_MILLISECONDS) toast(words("page.busy"));
       return;
     }
     let done = () => {};
     this.#sent = new Promise((resolve) => (done = resolve));
     this.#sentAt = performance.now();
-    situation.sending = true;
+    gameState.sending = true;
     toast();
-    set(document.body, { "data-state": situation.state });
+    set(document.body, { "data-state": gameState.state });
     try {
       await request();
       await playback.caughtUp;
@@ -185,7 +185,7 @@ export class Orders {
       this.#failures++;
       throw error;
     } finally {
-      situation.sending = false;
+      gameState.sending = false;
       done();
       this.#changed();
     }

@@ -1,12 +1,10 @@
 // The side panel: the card, the pieces that can act, and the tabs.
 
-import { changedRulesOf, showRules } from "./briefing.js";
+import { announce, spokenText } from "./announcements.js";
 import { cardOf } from "./card.js";
-import { noted } from "./dialogs.js";
-import { fill, find, html } from "./dom.js";
-import { focusOn } from "./focus.js";
-import { follow } from "./gestures.js";
-import { say, spoken } from "./voice.js";
+import { dialog, withRuleLink } from "./dialogs.js";
+import { fill, find, focusOn, html } from "./dom.js";
+import { trackPointer } from "./viewport.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Board} Board */
@@ -102,7 +100,7 @@ export class Panel {
     fill(
       this.#cardSlot,
       cardOf(card ?? aims, layout.colours, card && (() => this.#board.cancel())),
-      card && this.#settingUp && html("p", { class: "aims" }, ...noted(aims.notes[0])),
+      card && this.#settingUp && html("p", { class: "aims" }, ...withRuleLink(aims.notes[0])),
       (!card || this.#settingUp) && changedRulesOf(layout),
       !card && briefing && html("p", { class: "hint story" }, briefing),
     );
@@ -125,11 +123,11 @@ export class Panel {
   #tell({ actions = [], orders, confirm }) {
     const labels = actions.map(({ label }) => label).join(", ");
     const parts = [
-      spoken(this.#cardSlot.children[0]),
+      spokenText(this.#cardSlot.children[0]),
       labels && words("page.spoken.offers", { labels }),
       orders && confirm && words("page.spoken.confirm", { label: confirm }),
     ];
-    say(parts.filter(Boolean).join(" "));
+    announce(parts.filter(Boolean).join(" "));
   }
 
   /**
@@ -159,7 +157,7 @@ export class Panel {
       chip.ariaPressed = String(id === this.#board.selected());
       chip.addEventListener("click", (click) => this.#select(id, click));
       chip.addEventListener("pointerdown", (down) => {
-        follow(this.#shell.viewport, down, { start: () => this.#board.lift(id) });
+        trackPointer(this.#shell.viewport, down, { start: () => this.#board.lift(id) });
       });
       return chip;
     });
@@ -213,4 +211,38 @@ export class Panel {
       button.ariaPressed = String(button.dataset.tab === tab);
     }
   }
+}
+
+// How to win and the rules in force, on the panel and in a dialog.
+
+/** @typedef {import("./types.js").Layout} Layout */
+
+/**
+ * The rules that differ from print, and a button for the rest.
+ * @param {Layout} layout
+ */
+export function changedRulesOf(layout) {
+  const changed = layout.rules.filter(({ origin }) => origin === "changed");
+  const button = html("button", { onclick: () => showRules(layout) }, words("page.briefing.rules"));
+  return html("div", { class: "changed-rules" }, changed.length > 0 && listOf(changed), button);
+}
+
+/** @param {Layout} layout */
+export function showRules({ aims, rules }) {
+  const content = [
+    html("h2", { tabindex: -1, autofocus: true }, words("page.briefing.rules")),
+    listOf(rules),
+    html("h3", {}, words("page.aims")),
+    html("p", {}, ...withRuleLink({ text: aims, rule: "victory" })),
+  ];
+  return dialog(content, [{ value: "", label: words("page.briefing.close") }], "briefing");
+}
+
+/** @param {Layout["rules"]} rules */
+function listOf(rules) {
+  const lines = rules.map((rule) => {
+    const mark = rule.origin === "changed" && html("mark", {}, words("page.briefing.changed"));
+    return html("li", { class: rule.origin }, mark, " ", ...withRuleLink(rule));
+  });
+  return html("ul", { class: "rules-in-force" }, ...lines);
 }

@@ -1,8 +1,55 @@
-// Which moment is on the board: catching up one order at a time, or looking back.
+// Every moment of the game: the log's entries, and the summary after each.
 
-import { recall, remember } from "./memory.js";
+import { readStored, writeStored } from "./storage.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
+/** @typedef {import("./types.js").Summary} Summary */
+
+export class Timeline {
+  /** @type {Entry[]} */
+  entries = [];
+  /** @type {Summary[]} */
+  summaries = [];
+
+  get last() {
+    return this.entries.length - 1;
+  }
+
+  /** @param {import("./types.js").View} view */
+  update({ known, entries, summary }) {
+    this.entries.length = this.summaries.length = known;
+    for (const entry of entries) {
+      this.entries.push(entry);
+      this.summaries.push(entry.patch.reduce(withStep, this.summaries.at(-1) ?? summary));
+    }
+    this.summaries[this.last] = summary;
+  }
+
+  /**
+   * The next moment in that direction at which something happened.
+   * @param {number} from
+   * @param {number} step
+   */
+  neighbour(from, step) {
+    let moment = from + step;
+    while (this.entries[moment]?.events.length === 0) moment += step;
+    return Math.min(Math.max(moment, 0), this.last);
+  }
+}
+
+/**
+ * @param {any} before
+ * @param {Entry["patch"][number]} step
+ * @returns {any}
+ */
+function withStep(before, [[key, ...deeper], ...value]) {
+  if (deeper.length) return { ...before, [key]: withStep(before[key], [deeper, ...value]) };
+  const after = { ...before, [key]: value[0] };
+  if (!value.length) delete after[key];
+  return after;
+}
+
+// Which moment is on the board: catching up one order at a time, or looking back.
 
 /** Milliseconds in a beat. @type {Record<string, number>} */
 const BEATS = { slow: 800, normal: 450, fast: 200, instant: 0 };
@@ -14,7 +61,7 @@ export class Playback {
   /** The furthest moment that the player has been shown. */
   seen = -1;
   lookingBack = false;
-  speed = recall("speed", "normal");
+  speed = readStored("speed", "normal");
   caughtUp = Promise.resolve();
   #running = false;
   #skipping = false;
@@ -26,7 +73,7 @@ export class Playback {
   #hooks;
 
   /**
-   * @param {import("./timeline.js").Timeline} timeline
+   * @param {import("./playback.js").Timeline} timeline
    * @param {import("./types.js").Board} board
    * @param {{beatsOn: (entry: Entry) => number, played: (entry: Entry) => void, changed: () => void}} hooks
    */
@@ -43,7 +90,7 @@ export class Playback {
 
   /** @param {string} speed */
   setSpeed(speed) {
-    remember("speed", (this.speed = speed));
+    writeStored("speed", (this.speed = speed));
     this.#showBeat();
   }
 

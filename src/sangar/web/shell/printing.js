@@ -1,13 +1,13 @@
 // What the pages that print have in common.
 
-import { recall } from "./memory.js";
+import { readStored } from "./storage.js";
 
 const LETTER_COUNTRIES = ["US", "CA", "MX", "CL", "CO", "VE", "PH"];
 
 /** @returns {string} The paper last chosen, or else the one of the browser's country. */
 export function usualPaper() {
   const country = navigator.language.split("-").at(-1) ?? "";
-  return recall("paper", LETTER_COUNTRIES.includes(country) ? "letter" : "a4");
+  return readStored("paper", LETTER_COUNTRIES.includes(country) ? "letter" : "a4");
 }
 
 /**

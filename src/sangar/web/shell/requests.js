@@ -1,7 +1,7 @@
 // Asking the server.
 
-import { recall, remember } from "./memory.js";
-import { showingWait } from "./waiting.js";
+import { fill, html } from "./dom.js";
+import { readStored, writeStored } from "./storage.js";
 import { words } from "./words.js";
 
 /** On a dead line a request would wait for minutes, and all the others behind it. */
@@ -54,7 +54,7 @@ export async function send(method, path, body, options = {}) {
   };
   const timer = setTimeout(giveUp, seconds * 1000);
   const sending = fetch(path, { method, ...(body instanceof Blob ? { body, headers } : asJson) });
-  const response = await (quiet ? sending : showingWait(sending)).catch(noAnswer);
+  const response = await (quiet ? sending : withWaitIndicator(sending)).catch(noAnswer);
   clearTimeout(timer);
   setTimeout(giveUp, PATIENCE_SECONDS * 1000); // for the rest of the reply
   if (response.ok) return response;
@@ -94,12 +94,12 @@ export async function postOnce(path, body) {
   const { randomness, dice, ...terms } = fields; // a second try may bring other dice
   const request = JSON.stringify([path, terms]);
   const fresh = { request, randomness, receipt: randomText(), time: Date.now() };
-  const last = recall("making", fresh);
+  const last = readStored("making", fresh);
   const making = last.request === request && fresh.time - last.time < REPEAT_MS ? last : fresh;
-  remember("making", making);
+  writeStored("making", making);
   const sent = file ? body : { ...body, randomness: making.randomness };
   const reply = await post(path, sent, { headers: { "Idempotency-Key": making.receipt } });
-  window.addEventListener("pagehide", () => remember("making", null), { once: true });
+  window.addEventListener("pagehide", () => writeStored("making", null), { once: true });
   return making === fresh ? reply : { ...reply, randomness: making.randomness };
 }
 
@@ -112,4 +112,33 @@ export function randomText() {
 /** @returns {never} */
 function noAnswer() {
   throw new ServerError(words("page.no-answer"), 0);
+}
+
+// The sign that a request is taking long.
+
+const SLOW_MILLISECONDS = 1000;
+
+// As a popover it shows over any dialog.
+const sign = html("div", { id: "waiting", role: "status", popover: "manual" });
+let slowRequests = 0;
+
+/**
+ * @template T
+ * @param {Promise<T>} request
+ */
+export async function withWaitIndicator(request) {
+  let slow = false;
+  const timer = setTimeout(() => {
+    slow = true;
+    if (slowRequests++) return;
+    document.body.append(sign);
+    sign.showPopover();
+    fill(sign, words("page.waiting"));
+  }, SLOW_MILLISECONDS);
+  try {
+    return await request;
+  } finally {
+    clearTimeout(timer);
+    if (slow && !--slowRequests) fill(sign).remove();
+  }
 }

@@ -1,7 +1,129 @@
-// The turn, the score and the one line that says what to do.
+// What stands around the board and changes with the game: the prompt, the buttons, the end screen.
 
-import { fill, find, html } from "./dom.js";
+import { announce } from "./announcements.js";
+import { tableOf } from "./card.js";
+import { dialog } from "./dialogs.js";
+import { diceTray } from "./dice-entry.js";
+import { fill, find, html, set } from "./dom.js";
 import { words } from "./words.js";
+
+export class GameStatus {
+  #endShown = false;
+  /** The prompt that a screen reader last heard. */
+  #told = "";
+  #controller;
+  #data;
+
+  /**
+   * @param {import("./game-controller.js").GameController} controller
+   * @param {import("./types.js").GameData} data
+   */
+  constructor(controller, data) {
+    this.#controller = controller;
+    this.#data = data;
+  }
+
+  /** @param {import("./types.js").View} view */
+  showStatus(view) {
+    const { playback, gameState, summary, timeline } = this.#controller;
+    find("#game-name").textContent = view.name;
+    showClock(this.#data, summary);
+    Object.assign(find("#moment"), { max: timeline.last, value: playback.shown });
+    this.#showPrompt();
+    this.#tellPrompt();
+    set(document.body, { "data-phase": summary.phase, "data-state": gameState.state });
+    document.body.classList.toggle("thinking", playback.atPresent && gameState.thinking);
+  }
+
+  /**
+   * Whatever is put before the player once: choices, dice to throw, or the result.
+   * @param {import("./types.js").View} view
+   */
+  offer({ wanted, report }) {
+    const { orders, playback, gameState } = this.#controller;
+    const tray = playback.atPresent && wanted && diceTray(wanted, (dice) => orders.giveDice(dice));
+    const input = fill(find("#throw"), tray).querySelector("input");
+    if (matchMedia("(pointer: fine)").matches) input?.focus();
+    showChoices(gameState.asked?.choices, (order) => orders.give([order]));
+    if (playback.atPresent && report && !this.#endShown) this.#showEnding();
+  }
+
+  showButtons() {
+    const { panel, playback, gameState } = this.#controller;
+    const { asked, view } = gameState;
+    const proposal = asked && panel.card?.orders ? panel.card : null;
+    showButtons({
+      hint: Boolean(asked),
+      undo: Boolean(proposal || (asked && view?.can_undo)),
+      confirm: playback.lookingBack ? words("page.to-present") : proposal?.confirm,
+      end: asked?.end?.label,
+      extra: this.#extraButton(),
+    });
+  }
+
+  #showPrompt() {
+    const { connection, playback, gameState, summary } = this.#controller;
+    const [data, { to_act, result }] = [this.#data, summary];
+    if (!connection.connected) showPrompt(data, null, words("page.offline"));
+    else if (playback.lookingBack) showPrompt(data, null, words("page.looking-back"));
+    else if (result) showPrompt(data, null, verdict(data, result));
+    else showPrompt(data, to_act, gameState.asked?.prompt ?? words(gameState.waitingFor));
+  }
+
+  /** It is told once for each new question. The log tells what goes on in between. */
+  #tellPrompt() {
+    const { company, connection, playback, gameState, summary } = this.#controller;
+    const passing = !playback.lookingBack && (!playback.atPresent || gameState.thinking);
+    if (connection.connected && passing) {
+      if (company.isOthers(gameState.acting) || company.isOthers(summary.to_act)) this.#told = "";
+      return;
+    }
+    const [side, text] = [...find("#prompt").children].map((part) => part.textContent);
+    const { choices = [], extra } = gameState.asked ?? {};
+    const labels = [...choices, ...(extra ? [extra] : [])].map(({ label }) => label).join(", ");
+    const phase = this.#data.layout.phases[summary.phase];
+    const prompt = text ? `${side}, ${phase}. ${text}` : (side ?? "");
+    if (this.#told === (this.#told = prompt)) return;
+    announce(labels ? `${prompt} ${words("page.spoken.offers", { labels })}` : prompt);
+  }
+
+  /** @returns {import("./types.js").Action | null} */
+  #extraButton() {
+    const { orders, playback, gameState } = this.#controller;
+    if (playback.lookingBack) return { label: words("page.play-on"), run: () => this.#playOn() };
+    if (gameState.state === "over")
+      return { label: words("page.result"), run: () => this.#showEnding() };
+    if (!gameState.asked) {
+      const hurries = !playback.atPresent || gameState.thinking;
+      return hurries ? { label: words("page.skip"), run: () => playback.skip() } : null;
+    }
+    const { extra, delegate } = gameState.asked;
+    if (extra) return { label: extra.label, run: () => orders.give([extra.order]) };
+    return delegate ? { label: delegate, run: () => orders.delegate() } : null;
+  }
+
+  async #playOn() {
+    const { connection, playback } = this.#controller;
+    const { id } = await connection.make("branches", { moment: playback.shown });
+    location.assign(`/games/${id}`);
+  }
+
+  async #showEnding() {
+    const { company, panel, playback, gameState, timeline } = this.#controller;
+    const { summary, report } = gameState.view ?? {};
+    if (!summary?.result || !report) return;
+    this.#endShown = true;
+    const reason = timeline.entries[timeline.last].events.at(-1)?.text ?? "";
+    const answer = await showEnding(this.#data, company, summary.result, reason, report);
+    if (answer === "rematch") await company.rematch();
+    if (answer === "new") location.assign("/");
+    if (answer !== "review") return;
+    playback.lookAt(0);
+    panel.open("log");
+  }
+}
+
+// The turn, the score and the one line that says what to do.
 
 /** @typedef {import("./types.js").GameData} GameData */
 /** @typedef {import("./types.js").Summary} Summary */
@@ -37,4 +159,78 @@ export function showPrompt({ layout, names }, side, text) {
   const name = side ? names.side[side] : "";
   const badge = side && html("b", { class: "side", "--side": layout.colours[side] }, name);
   fill(prompt, badge, " ", html("span", {}, text));
+}
+
+// The buttons that answer a decision.
+
+/** @typedef {import("./types.js").Action} Action */
+
+/**
+ * A button with no label is disabled. It keeps its place either way.
+ * @param {{hint: boolean, undo: boolean, confirm?: string, end?: string, extra: Action | null}} buttons
+ */
+export function showButtons({ hint, undo, confirm, end, extra }) {
+  set(find("#hint"), { disabled: !hint });
+  set(find("#undo"), { disabled: !undo });
+  fill(set(find("#confirm"), { disabled: !confirm }), confirm ?? words("page.confirm"));
+  fill(set(find("#end"), { disabled: !end }), end ?? words("page.end"));
+  fill(set(find("#extra"), { hidden: !extra }), extra?.label).onclick = extra && extra.run;
+}
+
+/**
+ * @param {import("./types.js").Decision["choices"]} choices
+ * @param {(order: string) => unknown} give
+ */
+export function showChoices(choices = [], give) {
+  const buttons = choices.map(({ order, label, detail }) =>
+    html(
+      "button",
+      { "data-order": order, onclick: () => give(order) },
+      html("strong", {}, label),
+      html("small", {}, detail),
+    ),
+  );
+  fill(find("#choices"), ...buttons);
+}
+
+// The end screen.
+
+/**
+ * @param {import("./types.js").GameData} data
+ * @param {string} result
+ */
+export function verdict({ names }, result) {
+  return result in names.side
+    ? words("page.wins", { side: names.side[result] })
+    : words("page.draw");
+}
+
+/**
+ * @param {import("./types.js").GameData} data
+ * @param {import("./players.js").Players} company
+ * @param {string} result
+ * @param {string} reason
+ * @param {import("./types.js").Sheet} report
+ * @returns {Promise<string>} "review", "rematch", "new", or nothing.
+ */
+export function showEnding(data, { ours, seated }, result, reason, report) {
+  const personal = result in data.names.side && ours.length === 1;
+  const outcome = words(ours.includes(result) ? "page.victory" : "page.defeat");
+  const banner = html(
+    "header",
+    { "--side": data.layout.colours[result] },
+    html("h2", {}, personal ? outcome : verdict(data, result)),
+    html("p", {}, reason),
+  );
+  const answers = [
+    { value: "review", label: words("page.review") },
+    ...(seated ? [{ value: "rematch", label: words("page.rematch") }] : []),
+    { value: "new", label: words("page.new-game") },
+    { value: "", label: words("page.see-board") },
+  ];
+  return dialog(
+    [banner, tableOf(report), html("small", {}, words("page.luck"))],
+    answers,
+    "ending",
+  );
 }

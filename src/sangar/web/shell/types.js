@@ -3,20 +3,11 @@
 
 /** @typedef {[number, number]} Point In the board's own units. */
 
-/** @typedef {{text: string, rule: string | null}} Note */
+/** @typedef {import("sangar/interfaces/payloads").Note} Note */
 
 /** @typedef {{title: string, header: string[], rows: string[][], totals?: number[]}} Sheet */
 
-/**
- * The keys that every game's summary has.
- * @typedef {object} Summary
- * @property {number} turn
- * @property {number} turns
- * @property {string} phase
- * @property {string | null} to_act
- * @property {string | null} result
- * @property {Record<string, number>} score
- */
+/** @typedef {import("sangar/interfaces/payloads").Summary} Summary */
 
 /** @typedef {{purpose: string, faces: number[], need: number | null, modifiers: string[]}} Roll */
 
@@ -30,16 +21,7 @@
  * @property {GameEvent[]} events
  */
 
-/**
- * @typedef {object} Decision
- * @property {string} prompt
- * @property {string[]} ready The pieces that can act.
- * @property {string | null} [select] The piece to start with.
- * @property {{order: string, label: string, detail: string}[]} [choices]
- * @property {{order: string, label: string, warning: string | null}} [end]
- * @property {{order: string, label: string}} [extra] An answer besides `end`.
- * @property {string} [delegate] The label of a button that leaves this phase to the computer.
- */
+/** @typedef {import("sangar/interfaces/payloads").Decision} Decision */
 
 /**
  * @typedef {object} View
@@ -82,43 +64,21 @@
 /** @typedef {{label: string, run: () => unknown}} Action */
 
 /**
- * What the side panel shows. With `orders` it is a proposal, and can be confirmed.
- * @typedef {object} Card
- * @property {string} title
- * @property {string} [side]
- * @property {{figure: string, text: string}} [lead]
- * @property {Note} [why] Why it cannot act.
- * @property {Note[]} [notes]
- * @property {{title: string, bars: {label: string, chance: number, text: string}[]}[]} [charts]
+ * The controls that a board adds to a card from the server.
+ * @typedef {object} CardControls
  * @property {{label: string, on: boolean, change: (on: boolean) => void}[]} [toggles]
  * @property {Picker[]} [pickers]
  * @property {Action[]} [actions]
- * @property {Action[]} [asides] Lesser ones, which go last.
- * @property {string} [hint]
- * @property {string} [shown] What the board shows of it, for those who cannot see that.
- * @property {string[]} [orders]
- * @property {string} [confirm]
- * @property {(sending: Promise<void>) => void} [confirmed]
+ * @property {Action[]} [asides] Less important actions, which go last.
+ * @property {(sending: Promise<void>) => void} [confirmed] Called when its orders are sent.
  */
 
-/**
- * The keys that every game's layout has.
- * @typedef {object} Layout
- * @property {Point} size
- * @property {Record<string, Point>} [centres] Of its places, if they have names.
- * @property {Record<string, string>} colours By side.
- * @property {Record<string, string>} phases Their names.
- * @property {string[]} sequence The phases shown as steps of a turn.
- * @property {string} aims
- * @property {(Note & {origin: "changed" | "scenario" | "usual"})[]} rules Those in force.
- * @property {Record<string, {began: number, tally: string}>} forces By piece: its strength at the
- *   start, and the name of the count that its losses add to.
- * @property {boolean} scored
- * @property {Record<string, number>} chapters Event codes that head a part of the log, by level.
- * @property {string[]} brief Event codes that open an entry not worth lingering on.
- */
+/** @typedef {import("sangar/interfaces/payloads").Card & CardControls} Card */
+
+/** @typedef {import("sangar/interfaces/payloads").Layout} Layout */
 
 /**
+ * @template {Layout} [L=Layout]
  * @typedef {object} GameData
  * @property {string} id
  * @property {string} game
@@ -126,7 +86,7 @@
  * @property {Record<string, string>} levels The computer's, with their names.
  * @property {{side: Record<string, string>, piece: Record<string, string>}} names
  * @property {string} briefing
- * @property {Layout} layout
+ * @property {L} layout
  * @property {import("./coach.js").Lesson | null} lesson
  */
 
@@ -139,10 +99,12 @@
 
 /**
  * What the shell lends a board.
+ * @template {Record<string, {about: object, reply: object}>} [Q=any] The game's `QUERIES`.
+ * @template {Layout} [L=Layout]
  * @typedef {object} Shell
- * @property {GameData} data
+ * @property {GameData<L>} data
  * @property {import("./viewport.js").Viewport} viewport
- * @property {(question: string, about: object) => Promise<any>} ask
+ * @property {<N extends keyof Q & string>(query: N, about: Q[N]["about"]) => Promise<Q[N]["reply"]>} ask
  * @property {(orders?: object) => Promise<any>} standingOrders Replaces them, if given any.
  * @property {(card: Card | null) => void} showCard
  * @property {() => Promise<void>} confirm Gives the orders of the card on show.
@@ -155,23 +117,25 @@
 /** @typedef {{id: string, side: string, left: number, state: string}} RosterLine */
 
 /**
+ * @template [S=any] The game's summary.
+ * @template [D=Decision]
  * @typedef {object} Board
- * @property {(summary: any) => void} show
- * @property {(entry: Entry, after: any, pause: (beats: number) => Promise<void>) => Promise<void>} play
+ * @property {(summary: S) => void} show
+ * @property {(entry: Entry, after: S, pause: (beats: number) => Promise<void>) => Promise<void>} play
  *   Acts out an entry, and ends showing `after`.
- * @property {(decision: Decision | null, present: boolean) => void} offer
+ * @property {(decision: D | null, present: boolean) => void} offer
  * @property {(at: Point, target: Element) => void} tap
  * @property {(at: Point, target: Element) => Drag | null} grab Null leaves the drag to pan.
  * @property {(id: string) => Drag | null} lift Drags a piece in from the panel.
  * @property {(id: string) => void} select
  * @property {() => string | null} selected
  * @property {(id: string) => Point | undefined} placeOf
- * @property {string[]} [untold] The codes of events that would only clutter the log.
+ * @property {string[]} [unloggedEvents] The codes of events that would only clutter the log.
  * @property {() => Promise<void>} [idle] Resolves when every gesture so far has had its answer.
- * @property {() => Promise<void>} settle Confirms a proposal that can safely be assumed.
+ * @property {() => Promise<void>} confirmPending Confirms a proposal that can safely be assumed.
  * @property {() => void} cancel Goes back one step of a selection.
  * @property {() => void} clear Drops the whole selection.
- * @property {(summary: any, events: GameEvent[]) => RosterLine[]} roster Given the events so far.
+ * @property {(summary: S, events: GameEvent[]) => RosterLine[]} roster Given the events so far.
  */
 
 export {};

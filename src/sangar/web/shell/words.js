@@ -1,9 +1,9 @@
 // The page's own sentences, from the same catalogue as the server's.
 
-import { embedded } from "./dom.js";
+import { embeddedJson } from "./dom.js";
 
 /** @type {Record<string, string>} */
-const templates = embedded("script-words");
+const templates = embeddedJson("script-words");
 
 export const language = document.documentElement.lang;
 

@@ -1,6 +1,6 @@
 // A confirmed move, remembered in case a question to the enemy cuts it short.
 
-import { recall, remember } from "/web/shell/memory.js";
+import { readStored, writeStored } from "/web/shell/storage.js";
 
 /** @typedef {{goals: Record<string, string>, afterwards: Record<string, string>}} Rest */
 
@@ -16,8 +16,8 @@ export class Advance {
   /** @param {string} game */
   constructor(game) {
     this.#key = `advance.${game}`;
-    this.#goals = recall(this.#key, {});
-    this.#afterwards = recall(`${this.#key}.afterwards`, {});
+    this.#goals = readStored(this.#key, {});
+    this.#afterwards = readStored(`${this.#key}.afterwards`, {});
   }
 
   /**
@@ -49,7 +49,7 @@ export class Advance {
 
   /** @param {Rest} rest */
   #keep({ goals, afterwards }) {
-    remember(this.#key, (this.#goals = goals));
-    remember(`${this.#key}.afterwards`, (this.#afterwards = afterwards));
+    writeStored(this.#key, (this.#goals = goals));
+    writeStored(`${this.#key}.afterwards`, (this.#afterwards = afterwards));
   }
 }

@@ -10,14 +10,14 @@ import { Scene } from "./scene.js";
 import { Selection } from "./selection.js";
 import { drawChances } from "./sketches.js";
 import { Tools } from "./tools.js";
-import { View, byDistance } from "./view.js";
+import { byDistance, View } from "./view.js";
 
 /** @typedef {import("/web/shell/types.js").Board} Contract */
 /** @typedef {import("./types.js").Decision} Decision */
 /** @typedef {import("./types.js").Summary} Summary */
 
 export class Board {
-  untold = ["ak.event.terrain"];
+  unloggedEvents = ["ak.event.terrain"];
   /** @type {Decision | null} */
   decision = null;
   present = false;
@@ -232,7 +232,7 @@ export class Board {
   }
 
   /** Passing does not confirm the move of a piece that is not yet active. */
-  async settle() {
+  async confirmPending() {
     if (!this.selection.card?.command) await this.#confirmIfSafe();
   }
 

@@ -1,7 +1,7 @@
 // A stack spread out, large enough to read and to tap.
 
+import { placeAt } from "/web/boards/marks.js";
 import { fill, set, svg } from "/web/shell/dom.js";
-import { stand } from "/web/boards/marks.js";
 import { partsOf, symbolsOf } from "./counters.js";
 
 /** @typedef {["west" | "east", "north" | "south"]} Corner */
@@ -59,7 +59,7 @@ export class Fan {
       const counter = svg("g", { class: "counter", "data-unit": id }, ...parts);
       counter.classList.toggle("ready", ready.includes(id));
       counter.classList.toggle("selected", id === selected);
-      stand(counter, [
+      placeAt(counter, [
         4 + pitch * ((n % columns) + 0.5),
         4 + pitch * (Math.floor(n / columns) + 0.5),
       ]);
@@ -83,7 +83,7 @@ export class Fan {
     const size = Math.max(1, PIXELS / (layout.counter * this.#viewport.scale));
     const above = y - layout.radius - height * size;
     const left = Math.max(Math.min(x - (width * size) / 2, east - width * size), west);
-    stand(this.#beside, [left, above >= north ? above : y + layout.radius]);
+    placeAt(this.#beside, [left, above >= north ? above : y + layout.radius]);
     this.#beside.style.scale = String(size);
     fill(this.#beside, ...parts);
   }

@@ -1,8 +1,8 @@
 // What a tap or a drag on the map means now.
 
+import { placeAt } from "/web/boards/marks.js";
 import { fill } from "/web/shell/dom.js";
 import { words } from "/web/shell/words.js";
-import { stand } from "/web/boards/marks.js";
 
 /** @typedef {import("/web/shell/types.js").Board} Contract */
 
@@ -71,7 +71,7 @@ export class Pointer {
     const ghost = this.#scene.ghostOf(id);
     return {
       move: (to) => {
-        stand(ghost, to);
+        placeAt(ghost, to);
         fill(effects, grid.area([grid.hexAt(to) ?? []].flat(), "pointed"), ghost);
       },
       drop: (at) => {

@@ -1,8 +1,8 @@
 // All that is drawn over the map, in layers.
 
-import { drawn, fill, set, svg } from "/web/shell/dom.js";
 import { plus } from "/web/boards/geometry.js";
-import { flagOf, hatching, holdFlag, stand } from "/web/boards/marks.js";
+import { flagOf, hatching, placeAt, setFlagColour } from "/web/boards/marks.js";
+import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
 import { arranged, partsOf, symbolsOf } from "./counters.js";
 import { Grid } from "./grid.js";
 import { exitOf, progressOf, worksOf } from "./works.js";
@@ -55,7 +55,7 @@ export class Scene {
     ];
     const below = [this.overlay, this.#trails, this.under, ...areas, this.routes];
     const above = [this.#progress, this.hints, this.over, ...flags, this.effects, this.tape];
-    fill(stage, drawn(layout.symbols), hatching(), ...ground, ...below, this.#pieces, ...above);
+    fill(stage, parseSvg(layout.symbols), hatching(), ...ground, ...below, this.#pieces, ...above);
   }
 
   /** @param {Summary} summary */
@@ -76,7 +76,7 @@ export class Scene {
     fill(this.#progress, ...progressOf(this.grid, summary, this.layout.filled));
     for (const { hex, area, flag } of this.#flags) {
       for (const part of [area, flag])
-        holdFlag(part, this.layout.colours[summary.control[hex] ?? ""]);
+        setFlagColour(part, this.layout.colours[summary.control[hex] ?? ""]);
     }
     this.#night.classList.toggle("fallen", summary.night);
     this.mark("active", summary.active);
@@ -141,7 +141,7 @@ export class Scene {
    */
   slide(id, hex) {
     const counter = this.#counters.get(id);
-    if (counter) stand(counter, this.grid.centre(hex));
+    if (counter) placeAt(counter, this.grid.centre(hex));
   }
 
   /** @param {string} id */
@@ -192,7 +192,7 @@ export class Scene {
       // Only when it must, since moving an element stops its slide.
       if (below && counter.compareDocumentPosition(below) & Node.DOCUMENT_POSITION_FOLLOWING)
         below.after(counter);
-      stand(counter, plus(this.grid.centre(hex), offset));
+      placeAt(counter, plus(this.grid.centre(hex), offset));
       counter.style.scale = String(size);
       below = counter;
     }

@@ -1,9 +1,9 @@
 // What could be done, and what is proposed, drawn on the map.
 
+import { plus } from "/web/boards/geometry.js";
+import { labelOf, lineOf, placeAt } from "/web/boards/marks.js";
 import { fill, svg } from "/web/shell/dom.js";
 import { words } from "/web/shell/words.js";
-import { plus } from "/web/boards/geometry.js";
-import { lineOf, plateOf, stand } from "/web/boards/marks.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 
@@ -15,7 +15,7 @@ import { lineOf, plateOf, stand } from "/web/boards/marks.js";
 export function drawChances({ grid, layout, hints }, decision) {
   const { zone = [], demands = [], barrages = [] } = decision ?? {};
   const flags = demands.map((hex) =>
-    plateOf(plus(grid.centre(hex), [0, -layout.radius * 0.85]), "⚐ ?", "demand"),
+    labelOf(plus(grid.centre(hex), [0, -layout.radius * 0.85]), "⚐ ?", "demand"),
   );
   const targets = grid.area([...barrages, ...demands], "target", 0.96);
   fill(hints, grid.area(zone, "zone"), grid.outline(zone, "zone rim"), targets, ...flags);
@@ -46,7 +46,7 @@ export function drawOptions(scene, { reach = {}, targets = {}, command = [] }, f
     ...costs,
   );
   const odds = Object.entries(targets).map(([hex, text]) =>
-    plateOf(plus(grid.centre(hex), [0, layout.radius * 0.9]), text, "odds"),
+    labelOf(plus(grid.centre(hex), [0, layout.radius * 0.9]), text, "odds"),
   );
   fill(scene.over, ...odds);
 }
@@ -85,13 +85,13 @@ export function drawPaths(scene, { paths, left }) {
   );
   const ghosts = [...ends].map(([hex, id]) => {
     const ghost = scene.ghostOf(id);
-    stand(ghost, scene.grid.centre(hex));
+    placeAt(ghost, scene.grid.centre(hex));
     return ghost;
   });
   const routes = Object.values(paths);
   fill(scene.routes, scene.grid.lines(routes, "path edge"), scene.grid.lines(routes, "path"));
   const [end] = scene.centres([...ends.keys()]);
-  fill(scene.over, ...ghosts, left && plateOf(plus(end, [0, radius]), left, "reading"));
+  fill(scene.over, ...ghosts, left && labelOf(plus(end, [0, radius]), left, "reading"));
 }
 
 /**

@@ -1,9 +1,9 @@
 // The ruler, the overlays of sight, threat and command, and standing orders.
 
-import { fill } from "/web/shell/dom.js";
-import { Toolbar } from "/web/shell/toolbar.js";
-import { say } from "/web/shell/voice.js";
 import { lineOf, tapeOf } from "/web/boards/marks.js";
+import { Toolbar } from "/web/boards/toolbar.js";
+import { announce } from "/web/shell/announcements.js";
+import { fill } from "/web/shell/dom.js";
 import { showStandingOrders } from "./standing.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
@@ -113,7 +113,7 @@ export class Tools extends Toolbar {
       fill(tape, grid.area(blockers, "blocker"), tapeOf(grid.centre(hex), grid.centre(to), text));
     };
     /** @param {Point} point */
-    const drop = (point) => measure(point).then(() => say(tape.textContent ?? ""));
+    const drop = (point) => measure(point).then(() => announce(tape.textContent ?? ""));
     return { move: measure, drop, cancel: () => fill(tape) };
   }
 }

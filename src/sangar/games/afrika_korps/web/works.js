@@ -1,8 +1,8 @@
 // Wire, ditches and mines, which play can change; entrenchments; and the edges to leave by.
 
+import { placeAt } from "/web/boards/marks.js";
 import { svg } from "/web/shell/dom.js";
 import { words } from "/web/shell/words.js";
-import { stand } from "/web/boards/marks.js";
 
 /**
  * @param {import("./grid.js").Grid} grid
@@ -75,6 +75,6 @@ export function exitOf(layout, { side, edge }) {
     svg("rect", { x: -length / 2, y, width: length, height: 22 }),
     label,
   );
-  stand(band, middle, turn);
+  placeAt(band, middle, turn);
   return band;
 }

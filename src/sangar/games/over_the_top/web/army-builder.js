@@ -1,8 +1,8 @@
 // The army builder.
 
-import { drawn, fill, find, html, icon, set, svg, update } from "/web/shell/dom.js";
-import { watchMemory } from "/web/shell/memory.js";
-import { say } from "/web/shell/voice.js";
+import { announce } from "/web/shell/announcements.js";
+import { fill, find, html, icon, parseSvg, set, svg, update } from "/web/shell/dom.js";
+import { watchStored } from "/web/shell/storage.js";
 import { words } from "/web/shell/words.js";
 import { ArmyLists } from "./army-lists.js";
 import { figureOf, rolesOf } from "./pieces.js";
@@ -30,8 +30,8 @@ export class Armies {
     this.#names = data.sides;
     this.#armies = new ArmyLists(data.game, data.prices);
     this.#changed = changed;
-    element.before(svg("svg", { class: "symbols" }, drawn(data.prices.symbols)));
-    watchMemory("army", () => this.#side && this.#drawHistory());
+    element.before(svg("svg", { class: "symbols" }, parseSvg(data.prices.symbols)));
+    watchStored("army", () => this.#side && this.#drawHistory());
   }
 
   /** @param {string[]} sides */
@@ -73,7 +73,7 @@ export class Armies {
     const rows = armies.units(id).map((_, n) => rowOf(armies, side, n, redraw));
     const notes = (armies.store.list(id)?.notes ?? []).map((note) => html("p", {}, note));
     if (notes.length && notes[0].textContent !== this.#notes.firstChild?.textContent)
-      say(notes.map((note) => note.textContent).join(" "));
+      announce(notes.map((note) => note.textContent).join(" "));
     const weapons = armies.prices.weapons.map(({ name, detail }) =>
       html("li", {}, html("b", {}, name), `: ${detail}`),
     );
@@ -94,7 +94,7 @@ export class Armies {
       limit: armies.limit,
     };
     const summary = words("page.army.summary", { side: this.#names[id], ...totals });
-    if (![summary, ""].includes(find("#mustered").textContent)) say(summary);
+    if (![summary, ""].includes(find("#mustered").textContent)) announce(summary);
     fill(find("#mustered"), summary);
     this.#changed();
   }

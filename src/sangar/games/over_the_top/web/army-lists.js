@@ -4,7 +4,7 @@
 import { toast } from "/web/shell/dialogs.js";
 import { printNotice, usualPaper } from "/web/shell/printing.js";
 import { post, send } from "/web/shell/requests.js";
-import { recall, remember, tab } from "/web/shell/memory.js";
+import { readStored, tabStorage, writeStored } from "/web/shell/storage.js";
 
 /** @typedef {{type: string, leader: boolean, teams: string[], name?: string}} Purchase */
 
@@ -218,12 +218,12 @@ export class ArmyStore {
 
   /** The points that the player last chose, if any. @returns {number | null} */
   get limit() {
-    return tab.recall("army-limit", recall("army-limit", firstRelease().limit));
+    return tabStorage.readStored("army-limit", readStored("army-limit", firstRelease().limit));
   }
 
   set limit(points) {
-    tab.remember("army-limit", points);
-    remember("army-limit", points);
+    tabStorage.writeStored("army-limit", points);
+    writeStored("army-limit", points);
   }
 
   /** @param {string} side */
@@ -238,7 +238,7 @@ export class ArmyStore {
   history(side) {
     const history =
       this.#sides.get(side) ??
-      tab.recall(`army.${side}`, { list: latest(side), undo: [], redo: [] });
+      tabStorage.readStored(`army.${side}`, { list: latest(side), undo: [], redo: [] });
     this.#sides.set(side, history);
     return history;
   }
@@ -305,8 +305,8 @@ export class ArmyStore {
     const last = latest(side);
     if (!same(last, this.list(side))) setAside(last); // another tab's
     this.#sides.set(side, history);
-    tab.remember(`army.${side}`, history);
-    remember(`army.${side}`, history.list);
+    tabStorage.writeStored(`army.${side}`, history);
+    writeStored(`army.${side}`, history.list);
   }
 }
 
@@ -315,7 +315,7 @@ export class ArmyStore {
  * @returns {{limit: number | null, lists: Record<string, Purchase[]>, styles: [string, string][]}}
  */
 function firstRelease() {
-  return recall("armies", { limit: null, lists: {}, styles: [] });
+  return readStored("armies", { limit: null, lists: {}, styles: [] });
 }
 
 /**
@@ -328,18 +328,18 @@ function latest(side) {
     units: lists[side],
     style: new Map(styles).get(side),
   };
-  return recall(`army.${side}`, old || null);
+  return readStored(`army.${side}`, old || null);
 }
 
 /** @returns {Purchase[][]} */
 function displaced() {
-  return recall("army-earlier", []);
+  return readStored("army-earlier", []);
 }
 
 /** @param {List | null} list */
 function setAside(list) {
   if (isHandBuilt(list))
-    remember("army-earlier", distinct([list.units, ...displaced()]).slice(0, MOST_EARLIER));
+    writeStored("army-earlier", distinct([list.units, ...displaced()]).slice(0, MOST_EARLIER));
 }
 
 /**

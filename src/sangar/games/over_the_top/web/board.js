@@ -1,15 +1,15 @@
 // The table of Over The Top: what a tap or a drag means now.
 
-import { noted, toast } from "/web/shell/dialogs.js";
-import { nameOf } from "/web/shell/places.js";
+import { boxAround, centre, minus, rounded } from "/web/boards/geometry.js";
+import { toast, withRuleLink } from "/web/shell/dialogs.js";
+import { placeName } from "/web/shell/keyboard.js";
 import { ServerError } from "/web/shell/requests.js";
 import { words } from "/web/shell/words.js";
-import { animate } from "./animation.js";
 import { AttackSelection } from "./aiming.js";
-import { boxAround, centre, minus, rounded } from "/web/boards/geometry.js";
+import { animate } from "./animation.js";
 import { Drafts, InputQueue, PendingDrag, withRetries } from "./input-queue.js";
-import { MoveSelection } from "./selection.js";
 import { Scene } from "./scene.js";
+import { MoveSelection } from "./selection.js";
 import { Tools } from "./tools.js";
 
 /** @typedef {import("/web/shell/types.js").Drag} Drag */
@@ -163,7 +163,7 @@ export class Board {
     await this.#answered();
   }
 
-  async settle() {
+  async confirmPending() {
     const settled = this.#inputs.add(() => this.#confirmMove());
     await Promise.race([settled, this.#inputs.idle()]);
     if (this.#inputs.pausedBy) throw this.#inputs.pausedBy;
@@ -251,7 +251,7 @@ export class Board {
         return await this.#confirmMove();
       } catch (error) {
         if (!(error instanceof ServerError)) throw error;
-        toast(...noted({ text: error.message, rule: error.rule }));
+        toast(...withRuleLink({ text: error.message, rule: error.rule }));
         if (placing === this.#placing) await this.#inputs.pause(error);
         await this.#caughtUp();
       }
@@ -392,10 +392,11 @@ export class Board {
    */
   #spokenPlace(id, { zone }) {
     const [{ layout }, { figures }] = [this.#scene, this.#scene.piece(id)];
-    if (figures.length) return words("page.spoken.at", { place: nameOf(layout, centre(figures)) });
+    if (figures.length)
+      return words("page.spoken.at", { place: placeName(layout, centre(figures)) });
     if (!zone) return undefined;
     const { west, north, east, south } = boxAround(zone, 0);
-    const [first, last] = [nameOf(layout, [west, north]), nameOf(layout, [east, south])];
+    const [first, last] = [placeName(layout, [west, north]), placeName(layout, [east, south])];
     return words("page.spoken.zone", { first, last });
   }
 

@@ -1,8 +1,8 @@
 // Where units would stand.
 
-import { fill, set, svg } from "/web/shell/dom.js";
 import { centre, distance } from "/web/boards/geometry.js";
-import { stand } from "/web/boards/marks.js";
+import { placeAt } from "/web/boards/marks.js";
+import { fill, set, svg } from "/web/shell/dom.js";
 import { figureOf } from "./pieces.js";
 import { rulerOf } from "./tools.js";
 
@@ -39,7 +39,7 @@ export class Ghosts {
     for (const [id, { rings, men }] of this.#ghosts) {
       places[id].forEach(([cx, cy], n) => {
         set(rings[n], { cx, cy });
-        stand(men[n], [cx, cy], this.#scene.piece(id).facing);
+        placeAt(men[n], [cx, cy], this.#scene.piece(id).facing);
       });
     }
   }

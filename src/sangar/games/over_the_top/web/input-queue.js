@@ -1,10 +1,10 @@
 // Input that is ahead of the server. Gestures take effect in the order made, however slow the
 // replies, and a move that is not confirmed yet outlives a reload.
 
-import { toast } from "/web/shell/dialogs.js";
-import { tab } from "/web/shell/memory.js";
-import { ServerError } from "/web/shell/requests.js";
 import { centre, minus, nearest, plus } from "/web/boards/geometry.js";
+import { toast } from "/web/shell/dialogs.js";
+import { ServerError } from "/web/shell/requests.js";
+import { tabStorage } from "/web/shell/storage.js";
 import { Ghosts } from "./ghosts.js";
 
 /** @typedef {import("/web/shell/types.js").Drag} Drag */
@@ -141,7 +141,7 @@ export class Drafts {
   /** @param {string} game */
   constructor(game) {
     this.#key = `drafts.${game}`;
-    this.#kept = tab.recall(this.#key, { phase: "", units: [] });
+    this.#kept = tabStorage.readStored(this.#key, { phase: "", units: [] });
   }
 
   /** @param {string} unit */
@@ -179,7 +179,7 @@ export class Drafts {
    * @param {[string, Draft][]} units
    */
   #store(phase, units) {
-    tab.remember(this.#key, (this.#kept = { phase, units }));
+    tabStorage.writeStored(this.#key, (this.#kept = { phase, units }));
   }
 }
 

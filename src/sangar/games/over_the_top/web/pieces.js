@@ -1,8 +1,8 @@
 // One unit on the table: its figures, the tray under them, and its tag.
 
-import { set, svg } from "/web/shell/dom.js";
-import { stand } from "/web/boards/marks.js";
 import { boxAround, centre, distance, minus, nearest, plus } from "/web/boards/geometry.js";
+import { placeAt } from "/web/boards/marks.js";
+import { set, svg } from "/web/shell/dom.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 /** @typedef {import("/web/boards/geometry.js").Box} Box */
@@ -53,8 +53,8 @@ export class Piece {
     figures.forEach((at, n) => {
       const { man, glow, link } = (this.#men[n] ??= this.#addFigure(n, at));
       set(man, { href: `#figure-${this.sideNumber}-${this.roles[n]}` });
-      stand(man, at, this.facing);
-      stand(glow, at);
+      placeAt(man, at, this.facing);
+      placeAt(glow, at);
       link.join(at, neighbours[n]);
     });
     this.mark("broken", unit.broken);
@@ -84,7 +84,7 @@ export class Piece {
   #addFigure(n, at) {
     const man = figureOf(this.sideNumber, this.roles[n], at, this.facing);
     const glow = svg("circle", { r: this.#layout.base * 0.5 });
-    stand(glow, at);
+    placeAt(glow, at);
     this.#glows.append(glow);
     this.body.append(man);
     const link = new Link();
@@ -142,7 +142,7 @@ export function rolesOf({ leader, teams }, count, crew) {
  */
 export function figureOf(side, role, at, facing) {
   const figure = svg("use", { class: "figure", href: `#figure-${side}-${role}` });
-  stand(figure, at, facing);
+  placeAt(figure, at, facing);
   return figure;
 }
 
@@ -157,7 +157,7 @@ export class Link {
    */
   join(at, to) {
     const [x2, y2] = minus(to, at);
-    for (const line of [this.edge, this.floor]) stand(set(line, { x2, y2 }), at);
+    for (const line of [this.edge, this.floor]) placeAt(set(line, { x2, y2 }), at);
   }
 
   remove() {
@@ -250,7 +250,7 @@ export class Label {
       return { anchor, across, down, box, hidden: hides(box) };
     });
     const [best] = choices.sort((a, b) => a.hidden - b.hidden);
-    stand(this.element, best.anchor);
+    placeAt(this.element, best.anchor);
     set(this.#plates, {
       "--across": (best.across * this.#width) / 2,
       "--down": (best.down * HEIGHT) / 2,

@@ -1,7 +1,5 @@
 // All that is drawn over the ground, in layers.
 
-import { drawn, fill, set, svg } from "/web/shell/dom.js";
-import { flagOf, hatching, holdFlag } from "/web/boards/marks.js";
 import {
   bearing,
   boxAround,
@@ -13,6 +11,8 @@ import {
   plus,
   times,
 } from "/web/boards/geometry.js";
+import { flagOf, hatching, setFlagColour } from "/web/boards/marks.js";
+import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
 import { Piece } from "./pieces.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
@@ -59,7 +59,7 @@ export class Scene {
     ];
     fill(
       viewport.stage,
-      drawn(layout.symbols),
+      parseSvg(layout.symbols),
       table,
       hatching(),
       this.overlay,
@@ -94,7 +94,7 @@ export class Scene {
     }
     this.placeLabels();
     summary.objectives.forEach((side, n) =>
-      holdFlag(this.#objectives[n], this.layout.colours[side ?? ""]),
+      setFlagColour(this.#objectives[n], this.layout.colours[side ?? ""]),
     );
   }
 

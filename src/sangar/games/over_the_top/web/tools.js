@@ -1,11 +1,11 @@
 // The free ruler, and the overlays of sight and of enemy fire.
 
-import { fill, svg } from "/web/shell/dom.js";
-import { Toolbar } from "/web/shell/toolbar.js";
-import { say } from "/web/shell/voice.js";
 import { distance, minus, pathOf, plus, rounded, times } from "/web/boards/geometry.js";
-import { words } from "/web/shell/words.js";
 import { tapeOf } from "/web/boards/marks.js";
+import { Toolbar } from "/web/boards/toolbar.js";
+import { announce } from "/web/shell/announcements.js";
+import { fill, svg } from "/web/shell/dom.js";
+import { words } from "/web/shell/words.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 
@@ -99,7 +99,7 @@ export class Tools extends Toolbar {
     const ends = [start, end].map((at) => this.#figureUnder(at) ?? rounded(at));
     const { blocked } = await this.#shell.ask("line", { ends });
     if (blocked && ruler.isConnected) fill(this.#scene.tape, this.#ruler(start, end, blocked));
-    say(this.#scene.tape.textContent ?? "");
+    announce(this.#scene.tape.textContent ?? "");
   }
 
   /** @param {Point} at */

@@ -1,11 +1,11 @@
 // Playing without the board: the position as text, and orders typed in the notation.
 
+import { announce, spokenText } from "./announcements.js";
 import { cardOf, tableOf } from "./card.js";
-import { noted } from "./dialogs.js";
+import { withRuleLink } from "./dialogs.js";
 import { fill, find, html } from "./dom.js";
-import { keepTyped } from "./fields.js";
 import { ServerError } from "./requests.js";
-import { say, spoken } from "./voice.js";
+import { persistInput } from "./storage.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
@@ -21,10 +21,10 @@ export async function showText(connection) {
  * @param {Connection} connection
  * @param {(order: string) => Promise<void>} give
  */
-export function watchTyping(id, connection, give) {
+export function watchOrderInput(id, connection, give) {
   const input = find("#typed-order", HTMLInputElement);
   const verdict = find("#verdict");
-  const write = keepTyped(input, `typed.${id}`);
+  const write = persistInput(input, `typed.${id}`);
   /** Orders on their way. @type {Set<string>} */
   const giving = new Set();
 
@@ -36,10 +36,10 @@ export function watchTyping(id, connection, give) {
       if (!(error instanceof ServerError)) throw error;
       fill(
         verdict,
-        html("p", { class: "why" }, ...noted({ text: error.message, rule: error.rule })),
+        html("p", { class: "why" }, ...withRuleLink({ text: error.message, rule: error.rule })),
       );
     }
-    say(spoken(verdict));
+    announce(spokenText(verdict));
   };
 
   find("#typed").addEventListener("submit", (submit) => {

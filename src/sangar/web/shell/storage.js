@@ -9,7 +9,7 @@ function memoryIn(storage) {
      * @param {T} usual
      * @returns {T}
      */
-    recall(key, usual) {
+    readStored(key, usual) {
       try {
         return JSON.parse(window[storage].getItem(`sangar.${key}`) ?? "null") ?? usual;
       } catch {
@@ -20,7 +20,7 @@ function memoryIn(storage) {
      * @param {string} key
      * @param {unknown} value
      */
-    remember(key, value) {
+    writeStored(key, value) {
       try {
         window[storage].setItem(`sangar.${key}`, JSON.stringify(value));
       } catch {
@@ -30,17 +30,32 @@ function memoryIn(storage) {
   };
 }
 
-export const { recall, remember } = memoryIn("localStorage");
+export const { readStored, writeStored } = memoryIn("localStorage");
 
 /** For this tab alone. It outlives a reload, and a visit to another page. */
-export const tab = memoryIn("sessionStorage");
+export const tabStorage = memoryIn("sessionStorage");
 
 /**
  * @param {string} prefix
  * @param {() => unknown} changed Called when another tab remembers a key that starts so.
  */
-export function watchMemory(prefix, changed) {
+export function watchStored(prefix, changed) {
   window.addEventListener("storage", ({ key }) => key?.startsWith(`sangar.${prefix}`) && changed());
   // A page that Back brings out of the cache has heard nothing meanwhile.
   window.addEventListener("pageshow", (event) => event.persisted && changed());
+}
+
+// Text that is being typed, kept through a reload.
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {string} key
+ * @returns {(text: string) => void} Changes the field, and what is kept of it.
+ */
+export function persistInput(input, key) {
+  // Typing may have begun before the scripts arrived.
+  if (input.value) writeStored(key, input.value);
+  else input.value = readStored(key, "");
+  input.addEventListener("input", () => writeStored(key, input.value));
+  return (text) => writeStored(key, (input.value = text));
 }

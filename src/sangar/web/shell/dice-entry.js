@@ -2,15 +2,15 @@
 
 import { showModal } from "./dialogs.js";
 import { fill, html } from "./dom.js";
-import { tab } from "./memory.js";
 import { ServerError } from "./requests.js";
+import { tabStorage } from "./storage.js";
 import { words } from "./words.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const TYPED = `dice.${location.pathname}`;
 
 /** @returns {Record<number, string>} What was typed for each roll, by its `first` die. */
-const typed = () => tab.recall(TYPED, {});
+const typed = () => tabStorage.readStored(TYPED, {});
 
 /**
  * Faces can be typed, or tapped in one by one. If the same roll is asked for again, after a reload
@@ -26,7 +26,7 @@ export function diceTray({ count, first, purpose, roller, order }, thrown) {
   const done = html("button", { class: "primary" }, words("page.throw.done"));
   const faces = () => (input.value.match(/[1-6]/g) ?? []).map(Number);
   const check = () => {
-    tab.remember(TYPED, { ...typed(), [first]: input.value || undefined });
+    tabStorage.writeStored(TYPED, { ...typed(), [first]: input.value || undefined });
     const sound = /^[1-6\s,;]*$/.test(input.value);
     done.disabled = !sound || faces().length !== count;
     const progress = words("page.figures-left", { left: faces().length, size: count });
@@ -69,7 +69,7 @@ export async function withFirstDice(start) {
   for (;;) {
     try {
       const started = await start(dice);
-      tab.remember(TYPED, {});
+      tabStorage.writeStored(TYPED, {});
       return started;
     } catch (error) {
       if (!(error instanceof ServerError && error.wanted)) throw error;

@@ -1,8 +1,38 @@
-// Places by name, so that the keyboard can tap the board and a screen reader can tell of it.
+// Keyboard shortcuts.
 
 import { toast } from "./dialogs.js";
 import { find } from "./dom.js";
 import { words } from "./words.js";
+
+const TYPED_IN = "input:not([type=checkbox]), select";
+const PRESSED = `${TYPED_IN}, button, a`;
+
+/**
+ * @param {Record<string, () => unknown>} actions By key, in lower case.
+ */
+export function watchKeys(actions) {
+  document.addEventListener("keydown", (event) => {
+    const target = /** @type {Element} */ (event.target);
+    const key = event.key.toLowerCase();
+    const undo = key === "z" && (event.ctrlKey || event.metaKey);
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    const theirs = key !== "escape" && target.closest(key === "enter" ? PRESSED : TYPED_IN);
+    const scrolls = key.startsWith("arrow") && target.closest("#panel, #coach");
+    if (
+      theirs ||
+      scrolls ||
+      (modified && !undo) ||
+      document.querySelector("dialog[open], :popover-open")
+    )
+      return;
+    const action = actions[undo ? "u" : key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}
+
+// Places by name, so that the keyboard can tap the board and a screen reader can tell of it.
 
 /** @typedef {import("./types.js").Point} Point */
 
@@ -17,7 +47,7 @@ const MEASURED = /^(\d+(?:\.\d+)?)[\s,;]+(\d+(?:\.\d+)?)$/;
  * @param {Chart} chart
  * @param {Point} point
  */
-export function nameOf({ centres }, [x, y]) {
+export function placeName({ centres }, [x, y]) {
   if (!centres) return `${Math.round(x) / 10},${Math.round(y) / 10}`;
   /** @param {string} name */
   const off = (name) => Math.hypot(centres[name][0] - x, centres[name][1] - y);
@@ -29,7 +59,7 @@ export function nameOf({ centres }, [x, y]) {
  * @param {string} name
  * @returns {Point | undefined}
  */
-export function pointOf({ centres, size }, name) {
+export function placeNamed({ centres, size }, name) {
   if (centres) return Object.hasOwn(centres, name) ? centres[name] : undefined;
   const [, x, y] = (MEASURED.exec(name) ?? []).map((along) => Number(along) * 10);
   return x <= size[0] && y <= size[1] ? [x, y] : undefined;
@@ -40,10 +70,10 @@ export function pointOf({ centres, size }, name) {
  * @param {(name: string) => boolean} tap Returns whether the board has such a place.
  * @param {() => unknown} confirm For Enter alone.
  */
-export function watchPlaces(chart, tap, confirm) {
+export function watchPlaceInput(chart, tap, confirm) {
   const input = find("#place", HTMLInputElement);
   const { centres, size } = chart();
-  const example = nameOf({ centres, size }, [size[0] / 2, size[1] / 2]);
+  const example = placeName({ centres, size }, [size[0] / 2, size[1] / 2]);
   find("#place-help").textContent = words(centres ? "page.place.named" : "page.place.measured", {
     example,
   });

@@ -3,7 +3,7 @@
 
 /** @typedef {import("./types.js").View} View */
 
-export class Situation {
+export class GameState {
   /** @type {View | null} */
   view = null;
   /** A change is on its way to the server, or its result is still being acted out. */
@@ -15,7 +15,7 @@ export class Situation {
 
   /**
    * @param {import("./playback.js").Playback} playback
-   * @param {import("./company.js").Company} company
+   * @param {import("./players.js").Players} company
    */
   constructor(playback, company) {
     this.#playback = playback;

@@ -8,7 +8,7 @@ const SILENT = ".rule, [aria-hidden=true], button, label, .picker, .hint, .chart
 const SENTENCES = "h2, h3, p, li, figcaption";
 
 /** @param {string} text */
-export function say(text) {
+export function announce(text) {
   if (!text) return;
   const voice = find("#voice");
   voice.append(html("p", {}, text));
@@ -20,10 +20,10 @@ export function say(text) {
  * @param {Node} node
  * @returns {string}
  */
-export function spoken(node) {
+export function spokenText(node) {
   if (!(node instanceof Element)) return node.textContent ?? "";
   if (node.matches(SILENT)) return "";
   if (node.matches("[role=img]")) return `${node.ariaLabel};`;
-  const text = [...node.childNodes].map(spoken).join(" ").replace(/\s+/g, " ").trim();
+  const text = [...node.childNodes].map(spokenText).join(" ").replace(/\s+/g, " ").trim();
   return node.matches(SENTENCES) && /[^.?!…:]$/.test(text) ? `${text}.` : text;
 }

@@ -1,11 +1,11 @@
 // A game's links, and the seal on its dice. The server keeps only digests of the links, so this
 // browser remembers those that it gave out.
 
-import { agrees, oneAtATime, toast } from "./dialogs.js";
+import { announce } from "./announcements.js";
+import { confirmDialog, oneAtATime, toast } from "./dialogs.js";
 import { html } from "./dom.js";
-import { recall, remember } from "./memory.js";
 import { post } from "./requests.js";
-import { say } from "./voice.js";
+import { readStored, writeStored } from "./storage.js";
 import { words } from "./words.js";
 
 const TOKENS_KEPT = 10;
@@ -29,7 +29,7 @@ const TOKENS_KEPT = 10;
  * @param {string[]} tokens
  */
 export function keepTokens(id, tokens) {
-  remember(`links.${id}`, [...new Set([...tokens, ...tokensOf(id)])].slice(0, TOKENS_KEPT));
+  writeStored(`links.${id}`, [...new Set([...tokens, ...tokensOf(id)])].slice(0, TOKENS_KEPT));
 }
 
 /**
@@ -37,9 +37,9 @@ export function keepTokens(id, tokens) {
  * @param {{id: string, tokens: Record<string, string>, invitations?: Record<string, string>, randomness?: string}} game
  * @param {string} randomness
  */
-export function enter({ id, tokens, invitations = {}, randomness: first }, randomness) {
+export function openGame({ id, tokens, invitations = {}, randomness: first }, randomness) {
   keepTokens(id, [...Object.values(tokens), ...Object.values(invitations)]);
-  if (first || Object.keys(tokens).length) remember(`randomness.${id}`, first ?? randomness);
+  if (first || Object.keys(tokens).length) writeStored(`randomness.${id}`, first ?? randomness);
   location.assign(`/games/${id}`);
 }
 
@@ -66,7 +66,7 @@ export function linksOf(id, { links, address, local }, sides, changed) {
       const question = words(
         link.kind === "seat" ? "page.link.replace-seat-question" : "page.link.replace-question",
       );
-      if (link.made && !(await agrees(question, words("page.link.replace")))) return;
+      if (link.made && !(await confirmDialog(question, words("page.link.replace")))) return;
       try {
         keepTokens(id, [(await post(`/ui/games/${id}/links`, link)).token]);
       } finally {
@@ -102,11 +102,11 @@ export function linksOf(id, { links, address, local }, sides, changed) {
  * @param {string} id
  * @param {string | null} commitment
  */
-export function sealOf(id, commitment) {
-  const first = recall(`seal.${id}`, commitment);
+export function diceCommitmentOf(id, commitment) {
+  const first = readStored(`seal.${id}`, commitment);
   if (!first) return null;
-  remember(`seal.${id}`, first);
-  const randomness = recall(`randomness.${id}`, "");
+  writeStored(`seal.${id}`, first);
+  const randomness = readStored(`randomness.${id}`, "");
   return html(
     "details",
     { class: "seal", open: first !== commitment },
@@ -123,7 +123,7 @@ export function sealOf(id, commitment) {
  * @returns {string[]}
  */
 function tokensOf(id) {
-  return recall(`links.${id}`, []);
+  return readStored(`links.${id}`, []);
 }
 
 /**
@@ -142,7 +142,7 @@ function copyButton(field, primary) {
       // A page that came over plain HTTP is given no clipboard, and a browser may refuse it.
       if (!document.execCommand("copy")) return toast(words("page.link.not-copied"));
     }
-    say((button.textContent = words("page.link.copied")));
+    announce((button.textContent = words("page.link.copied")));
     button.focus();
   });
   return button;

@@ -1,7 +1,7 @@
 // A board's tools, of which one at most is held.
 
-import { fill, find, html, icon } from "./dom.js";
-import { words } from "./words.js";
+import { fill, find, html, icon } from "../shell/dom.js";
+import { words } from "../shell/words.js";
 
 export class Toolbar {
   /** @type {string | null} */
@@ -31,7 +31,7 @@ export class Toolbar {
     fill(find("#tools"), ...this.#buttons);
   }
 
-  /** @returns {import("./types.js").Card | null} */
+  /** @returns {import("../shell/types.js").Card | null} */
   get card() {
     if (!this.held) return null;
     const code = `${this.#prefix}.${this.held}`;

@@ -1,17 +1,16 @@
 // One game at one screen. It joins the parts, and passes to each what the server sends.
 
-import { Company } from "./company.js";
 import { Connection } from "./connection.js";
-import { Frame } from "./frame.js";
+import { GameState } from "./game-state.js";
 import { Hints } from "./hints.js";
 import { Log, spotlight } from "./log.js";
-import { recall, remember } from "./memory.js";
 import { Orders } from "./orders.js";
 import { Panel } from "./panel.js";
-import { Playback } from "./playback.js";
-import { Situation } from "./situation.js";
-import { Timeline } from "./timeline.js";
-import { showText } from "./typing.js";
+import { Playback, Timeline } from "./playback.js";
+import { Players } from "./players.js";
+import { GameStatus } from "./status.js";
+import { readStored, writeStored } from "./storage.js";
+import { showText } from "./text-view.js";
 
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Shell} Shell */
@@ -19,7 +18,7 @@ import { showText } from "./typing.js";
 
 const DOUBLE_TAP_MILLISECONDS = 400;
 
-export class Sitting {
+export class GameController {
   timeline = new Timeline();
   /** For a coach to follow the game. @type {(view: View) => unknown} */
   drawn = () => {};
@@ -42,9 +41,9 @@ export class Sitting {
       (view) => this.#receive(view),
       () => this.#draw(),
     );
-    this.company = new Company(data, this.connection);
+    this.company = new Players(data, this.connection);
     this.orders = new Orders(this, data.names.side, () => this.#draw());
-    this.#frame = new Frame(this, data);
+    this.#frame = new GameStatus(this, data);
     /** @type {Shell} */
     const shell = {
       data,
@@ -62,14 +61,18 @@ export class Sitting {
     };
     this.#hints = new Hints(shell, this.connection);
     this.board = new Board(shell);
-    this.#log = new Log(data.layout, (moment) => this.playback.lookAt(moment), this.board.untold);
+    this.#log = new Log(
+      data.layout,
+      (moment) => this.playback.lookAt(moment),
+      this.board.unloggedEvents,
+    );
     this.panel = new Panel(shell, this.board, () => this.#showTab());
     this.playback = new Playback(this.timeline, this.board, {
       beatsOn: (entry) => this.#beatsOn(entry),
       played: (entry) => spotlight(entry, data.layout, this.playback.lookingBack),
       changed: () => this.#draw(),
     });
-    this.situation = new Situation(this.playback, this.company);
+    this.gameState = new GameState(this.playback, this.company);
   }
 
   /** The position on the board, which may not be the present one. */
@@ -78,15 +81,15 @@ export class Sitting {
   }
 
   async hint() {
-    const { situation } = this;
+    const { gameState } = this;
     await this.board.idle?.();
-    if (!situation.decision) return;
+    if (!gameState.decision) return;
     this.board.clear();
-    await this.#hints.ask(() => (situation.decision ? situation.view?.revision : undefined));
+    await this.#hints.ask(() => (gameState.decision ? gameState.view?.revision : undefined));
   }
 
   selectNext() {
-    const { decision } = this.situation;
+    const { decision } = this.gameState;
     const ready = decision?.ready ?? [];
     const next = ready[(ready.indexOf(this.board.selected() ?? "") + 1) % ready.length];
     if (next) this.board.select(next);
@@ -99,9 +102,9 @@ export class Sitting {
 
   /** @param {View} view */
   #receive(view) {
-    const first = !this.situation.view;
+    const first = !this.gameState.view;
     if (!first && !view.known) view = withoutKnown(view, this.timeline.entries);
-    this.situation.view = view;
+    this.gameState.view = view;
     this.company.update(view);
     this.timeline.update(view);
     this.#log.cut(view.known);
@@ -116,7 +119,7 @@ export class Sitting {
   #lastSeen() {
     const { timeline, company } = this;
     const own = timeline.entries.map(({ side, follows }) => !follows && !company.isOthers(side));
-    const seen = recall(`seen.${this.#data.id}`, company.ours.length ? 0 : timeline.last);
+    const seen = readStored(`seen.${this.#data.id}`, company.ours.length ? 0 : timeline.last);
     return Math.min(Math.max(own.lastIndexOf(true), seen), timeline.last);
   }
 
@@ -126,7 +129,7 @@ export class Sitting {
    */
   #beatsOn({ side, events }) {
     if (events.some((event) => event.rolls.length)) return 3.5;
-    const watched = side && (this.company.isOthers(side) || this.situation.delegated.has(side));
+    const watched = side && (this.company.isOthers(side) || this.gameState.delegated.has(side));
     if (!events.length || !watched) return 0;
     return this.#data.layout.brief.includes(events[0].code) ? 0.3 : 1.2;
   }
@@ -139,25 +142,25 @@ export class Sitting {
   }
 
   #draw() {
-    const { playback, situation, timeline } = this;
-    if (!situation.view) return;
-    remember(`seen.${this.#data.id}`, playback.seen);
+    const { playback, gameState, timeline } = this;
+    if (!gameState.view) return;
+    writeStored(`seen.${this.#data.id}`, playback.seen);
     this.#log.show(timeline.entries, playback.seen, playback.lookingBack ? playback.shown : null);
-    this.#offer(situation.view);
-    this.#frame.showStatus(situation.view);
+    this.#offer(gameState.view);
+    this.#frame.showStatus(gameState.view);
     this.#drawButtons();
   }
 
   /** @param {View} view */
   #offer(view) {
-    const { playback, situation } = this;
-    const { asked, decision, delegating } = situation;
-    if (delegating && !situation.sending) this.orders.giveDelegated();
+    const { playback, gameState } = this;
+    const { asked, decision, delegating } = gameState;
+    if (delegating && !gameState.sending) this.orders.giveDelegated();
     const version = [view.revision, view.updated];
     const offered = [playback.shown, playback.atPresent && version, delegating].join();
     if (offered === this.#offered) return;
     this.#offered = offered;
-    if (decision && !decision.delegate) situation.delegated.clear();
+    if (decision && !decision.delegate) gameState.delegated.clear();
     if (asked || view.report) playback.stopSkipping();
     this.board.offer(asked, playback.atPresent);
     this.panel.showReady(asked, view.summary.to_act);
@@ -187,9 +190,9 @@ export class Sitting {
   }
 
   #drawButtons() {
-    if (!this.situation.view) return;
+    if (!this.gameState.view) return;
     this.#frame.showButtons();
-    this.drawn(this.situation.view);
+    this.drawn(this.gameState.view);
   }
 }
 
