@@ -36,7 +36,7 @@ class Played:
     def __init__(self, id, number):
         own = exercise(id, number)
         self.start, self.end = own.start, own.solved()
-        entries = self.end.log.since(own.moment + 1 if number else 0)
+        entries = self.end.log.since(own.last_entry_before + 1 if number else 0)
         self.events = [event for entry in entries for event in entry.events]
         self.rolls = [roll for event in self.events for roll in event.rolls]
 

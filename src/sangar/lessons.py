@@ -24,17 +24,17 @@ class Step(Schema):
     """What happened, once it is done."""
     rule: str
     dice: tuple[int, ...] = ()
-    """When they run out, other dice follow."""
+    """The first dice that the step rolls. Seeded dice follow."""
     before: tuple[str, ...] = ()
     """Orders of either side that open the step."""
     answer: tuple[str, ...] = ()
-    """A step with none is only watched."""
+    """The learner's orders in the model answer. A step with none is only watched."""
     replies: tuple[str, ...] = ()
     """Whenever the enemy must decide, it gives the first of these that is legal."""
     events: tuple[JsonObject, ...] = ()
-    """It is done when each has happened: a `code`, and the parameters that matter."""
+    """Events that the step needs in order to be done: a `code`, and any parameters."""
     summary: JsonObject = Field(default_factory=dict)
-    """It is done only while the summary holds these values too."""
+    """Values that the summary must hold for the step to be done."""
 
 
 class Lesson(Schema):
@@ -42,10 +42,10 @@ class Lesson(Schema):
     blurb: TextField
     minutes: int
     side: str
-    """The learner's."""
+    """The side that the learner plays."""
     standing_orders: JsonObject | None = None
     battle: str | None = None
-    """For the last lesson of a game: the scenario to play next."""
+    """The scenario to play next. Only a game's last lesson has one."""
     scenario: JsonObject
     steps: tuple[Step, ...]
 
@@ -67,8 +67,8 @@ class Exercise:
             match.dice = dice._replace(script=script, rolled=rolled)
         else:
             match = Match.begin(game, dice._replace(script=self.step.dice))
-        self.moment = match.log.number
-        """The last log entry of the steps before."""
+        self.last_entry_before = match.log.number
+        """The number of the last log entry of the steps before."""
         for order in self.step.before:
             give_orders(match, [order])
         match.undoable = ()
@@ -80,18 +80,20 @@ class Exercise:
         return match
 
     def is_done(self, match: Match[Any]) -> bool:
-        """The dice must also have told the same story as for the model, since `then` retells it."""
-        entries = match.log.since(self.moment + 1)
+        """The rolls must also match the model answer's, since the text `then` describes them."""
+        entries = match.log.since(self.last_entry_before + 1)
         events = [{"code": e.code, **e.params} for entry in entries for e in entry.events]
         return (
-            self._throws(match)[: len(self._model_throws)] == self._model_throws
-            and all(any(_holds(event, wanted) for event in events) for wanted in self.step.events)
-            and _holds(match.summary(), self.step.summary)
+            self._rolls(match)[: len(self._model_rolls)] == self._model_rolls
+            and all(
+                any(_contains(event, wanted) for event in events) for wanted in self.step.events
+            )
+            and _contains(match.summary(), self.step.summary)
         )
 
     def left_to_do(self, match: Match[Any]) -> list[str] | None:
         """The fewest of the model's orders that finish the step from here. None if none do."""
-        if _entries_alike(match, self.start) <= self.start.log.number:
+        if _common_entries(match, self.start) <= self.start.log.number:
             return None
         for first in range(len(self.step.answer), -1, -1):
             trial = match.copy()
@@ -101,16 +103,16 @@ class Exercise:
         return None
 
     def reply(self, match: Match[Any]) -> bool:
-        """Let the enemy follow its script. Says whether it had anything to do."""
+        """Let the enemy follow its script. Returns whether it gave any order."""
         before = match.log
         while match.to_act not in (None, self._side):
-            if not any(_tried(match, order) for order in self.step.replies):
+            if not any(_give_if_legal(match, order) for order in self.step.replies):
                 break
         return match.log is not before
 
     def reset(self, match: Match[Any]) -> None:
-        """Put the match at the start of the step. It keeps the entries that it shares with it."""
-        kept = _entries_alike(match, self.start)
+        """Put the match at the start of the step, keeping the log entries that still apply."""
+        kept = _common_entries(match, self.start)
         match.log = match.log.since()[kept - 1]
         for entry in self.start.log.since(kept):
             match.log = replace(entry, previous=match.log)
@@ -124,18 +126,18 @@ class Exercise:
         self._play(match, self.step.answer if orders is None else orders)
 
     @cached_property
-    def _model_throws(self) -> list[object]:
-        return self._throws(self.solved())
+    def _model_rolls(self) -> list[object]:
+        return self._rolls(self.solved())
 
-    def _throws(self, match: Match[Any]) -> list[object]:
-        """Lists are left out, since the order in which firers were named does not matter."""
+    def _rolls(self, match: Match[Any]) -> list[object]:
+        """The step's events that rolled dice, less any lists: the order of firers is free."""
         return [
             (
                 event.code,
                 event.rolls,
                 {k: v for k, v in event.params.items() if type(v) is not list},
             )
-            for entry in match.log.since(self.moment + 1)
+            for entry in match.log.since(self.last_entry_before + 1)
             for event in entry.events
             if event.rolls
         ]
@@ -145,26 +147,26 @@ class Exercise:
         given = []
         self.reply(match)
         for order in orders:
-            if match.to_act == self._side and _tried(match, order):
+            if match.to_act == self._side and _give_if_legal(match, order):
                 given.append(order)
                 self.reply(match)
         return given
 
 
-def _tried(match: Match[Any], order: str) -> bool:
+def _give_if_legal(match: Match[Any], order: str) -> bool:
     with suppress(Refusal):
         give_orders(match, [order])
         return True
     return False
 
 
-def _holds(found: object, wanted: object) -> bool:
+def _contains(found: object, wanted: object) -> bool:
     if isinstance(found, dict) and isinstance(wanted, dict):
-        return all(_holds(found.get(key), value) for key, value in wanted.items())
+        return all(_contains(found.get(key), value) for key, value in wanted.items())
     return found == wanted
 
 
-def _entries_alike(a: Match[Any], b: Match[Any]) -> int:
+def _common_entries(a: Match[Any], b: Match[Any]) -> int:
     """How many entries the two logs begin with that hold the same orders and dice."""
     alike = 0
     for ours, theirs in zip(a.log.since(), b.log.since(), strict=False):

@@ -1,4 +1,4 @@
-"""Processes that work for this one, and end with it.
+"""A pool of worker processes, which end when this process does.
 
 They are plain subprocesses. `multiprocessing` would either fork a threaded server or run the
 caller's main script again, and its pools can neither stop a job nor outlive a worker.
@@ -31,7 +31,7 @@ class WorkerLost(Exception):
 
 
 class WorkerTimeout(WorkerLost):
-    """It was ended, because its time was up."""
+    """The process was killed because the job ran out of time."""
 
 
 class PoolClosed(Exception):
@@ -55,18 +55,18 @@ class Worker:
             self.stop()
         if self._process is None:
             self._start()
-            self._ask(self._prepare, STARTING_SECONDS)
-        return self._ask(job, seconds)
+            self._run(self._prepare, STARTING_SECONDS)
+        return self._run(job, seconds)
 
     def close(self) -> None:
-        """From any thread. The call under way, and any later one, raises `PoolClosed`."""
+        """Makes the call under way, and any later one, raise `PoolClosed`. Thread-safe."""
         with self._lock:
             self._closed = True
             if self._process:
                 self._process.kill()
 
     def interrupt(self) -> None:
-        """From any thread. The call under way raises `WorkerLost`."""
+        """Makes the call under way raise `WorkerLost`. Thread-safe."""
         with self._lock:
             if self._process:
                 self._interrupted = True
@@ -93,23 +93,23 @@ class Worker:
             except OSError as error:
                 raise WorkerLost(None) from error
 
-    def _ask(self, job: Callable[[], _Result], seconds: float | None) -> _Result:
-        process, late = cast("subprocess.Popen[bytes]", self._process), Event()
+    def _run(self, job: Callable[[], _Result], seconds: float | None) -> _Result:
+        process, timed_out = cast("subprocess.Popen[bytes]", self._process), Event()
 
-        def time_up() -> None:
-            late.set()
+        def kill() -> None:
+            timed_out.set()
             process.kill()
 
         try:
-            with _alarm(seconds, time_up):
+            with _timeout(seconds, kill):
                 _send(job, cast(IO[bytes], process.stdin))
                 reply: _Result = pickle.load(cast(IO[bytes], process.stdout))
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             status = self.stop()
             if self._closed:
                 raise PoolClosed from error
-            raise (WorkerTimeout if late.is_set() else WorkerLost)(status) from error
-        if late.is_set():  # the alarm went off as the reply came in
+            raise (WorkerTimeout if timed_out.is_set() else WorkerLost)(status) from error
+        if timed_out.is_set():  # the time ran out as the reply came in
             raise WorkerTimeout(self.stop())
         if isinstance(reply, SangarError):
             raise reply
@@ -129,7 +129,7 @@ class Pool:
         self._threads = ThreadPoolExecutor(size, "workers")
 
     def submit(self, task: Callable[[Worker], _Result]) -> Future[_Result]:
-        """Run `errand` in a thread of this process, with a worker to itself."""
+        """Run `task` in a thread of this process, with a worker to itself."""
 
         def run() -> _Result:
             worker = self._idle.get()
@@ -149,11 +149,11 @@ class Pool:
 
 
 @contextmanager
-def _alarm(seconds: float | None, ring: Callable[[], None]) -> Iterator[None]:
+def _timeout(seconds: float | None, on_timeout: Callable[[], None]) -> Iterator[None]:
     if seconds is None:
         yield
         return
-    timer = Timer(seconds, ring)
+    timer = Timer(seconds, on_timeout)
     timer.start()
     try:
         yield
@@ -163,7 +163,7 @@ def _alarm(seconds: float | None, ring: Callable[[], None]) -> Iterator[None]:
 
 
 def _launch() -> "subprocess.Popen[bytes]":
-    # In a group of its own it does not hear Ctrl-C, which is for the parent to act on.
+    # A process group of its own keeps Ctrl-C from it: the parent handles that.
     return subprocess.Popen(
         [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
         stdin=subprocess.PIPE,
@@ -175,27 +175,27 @@ def _launch() -> "subprocess.Popen[bytes]":
 
 
 def serve() -> None:
-    """A worker's life: do each job on stdin, and answer on stdout."""
-    asked, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # A bot may print, or even read, without getting into the conversation.
+    """A worker's main loop: runs each job from stdin, and replies on stdout."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # A bot may print, or even read, without disturbing the pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     jobs: SimpleQueue[Callable[[], Any]] = SimpleQueue()
-    Thread(target=_listen, args=(asked, jobs), daemon=True).start()
+    Thread(target=_read_jobs, args=(requests, jobs), daemon=True).start()
     with suppress(BrokenPipeError):
         while True:
             try:
-                _send(jobs.get()(), answers)
+                _send(jobs.get()(), replies)
             except SangarError as error:
-                _send(error, answers)
+                _send(error, replies)
     os._exit(0)
 
 
-def _listen(asked: IO[bytes], jobs: SimpleQueue[Callable[[], Any]]) -> None:
-    """End the process with its parent, even in the middle of a job."""
+def _read_jobs(requests: IO[bytes], jobs: SimpleQueue[Callable[[], Any]]) -> None:
+    """Queues jobs, and ends the process when the parent does, even in the middle of a job."""
     try:
         while True:
-            jobs.put(pickle.load(asked))
+            jobs.put(pickle.load(requests))
     except (EOFError, pickle.UnpicklingError):
         os._exit(0)
     except Exception:  # a job that cannot be imported, whose caller would wait for ever

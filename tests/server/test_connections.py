@@ -71,12 +71,12 @@ def status(line):
     ],
 )
 def test_a_request_that_is_never_finished_is_cut_off(send, monkeypatch, sent, first_line):
-    monkeypatch.setattr(connections, "PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr(connections, "TIMEOUT_SECONDS", 0.3)
     assert until_closed(send(sent)).split(b"\r\n")[0] == first_line
 
 
 def test_a_head_that_trickles_in_gains_no_time(send, monkeypatch):
-    monkeypatch.setattr(connections, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(connections, "TIMEOUT_SECONDS", 0.2)
     line = send(GET + b"Slow: ")
 
     def trickle():
@@ -89,7 +89,7 @@ def test_a_head_that_trickles_in_gains_no_time(send, monkeypatch):
 
 
 def test_endless_heads_and_pipelines_are_cut_off(send, monkeypatch):
-    monkeypatch.setattr(connections, "PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr(connections, "TIMEOUT_SECONDS", 3600)
     with pytest.raises(ConnectionError):
         send(GET + b"Long: " + b"x" * 50_000_000)
     assert status(send(GET + b"A: b\r\n" * 300 + b"\r\n")) == 400
@@ -100,7 +100,7 @@ def test_endless_heads_and_pipelines_are_cut_off(send, monkeypatch):
 def test_an_address_loses_its_oldest_idle_connection_unless_it_is_a_proxy(
     send, monkeypatch, address, cut
 ):
-    monkeypatch.setattr(connections, "PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr(connections, "TIMEOUT_SECONDS", 3600)
     other = send(GET, "127.0.0.3")
     oldest, *_, newest = (send(GET, address) for _ in range(4))
     for line in (newest, other) if cut else (newest, other, oldest):
@@ -110,7 +110,7 @@ def test_an_address_loses_its_oldest_idle_connection_unless_it_is_a_proxy(
 
 
 def test_behind_a_proxy_half_sent_bodies_count_against_the_visitor_s_own_network(send, monkeypatch):
-    monkeypatch.setattr(connections, "PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr(connections, "TIMEOUT_SECONDS", 3600)
 
     def through_the_proxy(head, visitor):
         return status(send(head + b"X-Forwarded-For: %s\r\n\r\n" % visitor, "127.0.0.1"))

@@ -1,4 +1,4 @@
-"""One server has a data folder at a time, and leaves word there of how to reach it."""
+"""Locking a data folder for one server, publishing that server's address, and backing it up."""
 
 import html
 import json
@@ -28,8 +28,8 @@ from sangar.server.store.folder_files import (
 from sangar.server.store.tokens import digest
 
 WAIT_SECONDS = 15
-"""For a server that is starting or stopping."""
-LOOK_SECONDS = 0.1
+"""How long to wait for the lock, which a server may hold while it starts or stops."""
+POLL_SECONDS = 0.1
 
 
 class RunningServer(NamedTuple):
@@ -38,9 +38,9 @@ class RunningServer(NamedTuple):
     address: str | None = None
     """Where other people find it."""
     token: str | None = None
-    """The owner's, if it is local."""
+    """The owner's token, if the server is local."""
     page: str | None = None
-    """A private file that leads to the link, since all accounts can read a command line."""
+    """A private file that redirects to the link, which must stay off any command line."""
 
     @property
     def link(self) -> str:
@@ -59,13 +59,13 @@ class FolderInUse(SangarError):
 
 @contextmanager
 def locked(data: Path) -> Iterator[None]:
-    """The system frees the lock when its process ends, however it ends."""
+    """Holds the folder's lock. The system frees it when the process ends, however it ends."""
     lock, end = FileLock(data / LOCK_FILE, mode=0o600), time.monotonic() + WAIT_SECONDS
     with as_store_failure(data):
         make_folder_private(data)
         while not lock.is_locked:
             try:
-                lock.acquire(LOOK_SECONDS)
+                lock.acquire(POLL_SECONDS)
             except Timeout:
                 if (running := last_running(data)) or time.monotonic() > end:
                     raise FolderInUse(data, running) from None
@@ -78,7 +78,7 @@ def locked(data: Path) -> Iterator[None]:
 
 @contextmanager
 def address_published(data: Path, running: RunningServer) -> Iterator[RunningServer]:
-    """For the holder of the lock, once it listens."""
+    """Keeps the server's address in the folder while it runs. Needs the folder's lock."""
     page = _opening_page(data)
     try:
         if running.token:
@@ -110,7 +110,7 @@ def _opening_page(data: Path) -> Path:
 
 
 def back_up(data: Path, copy: Path) -> None:
-    """The copy is a data folder itself, and appears whole or not at all."""
+    """Copies a data folder, even one in use. The copy appears whole or not at all."""
     with as_store_failure(copy):
         if copy.exists():
             raise InvalidFile.because(str(copy), "backup.exists")

@@ -1,4 +1,4 @@
-"""How a server is run: for whom, at what address, and within what limits."""
+"""How a server is run: its owner, its address, and the limits in `hosting.toml`."""
 
 from dataclasses import dataclass, field
 from hmac import compare_digest
@@ -24,10 +24,12 @@ COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 @dataclass(frozen=True)
 class Owner:
+    """Recognises the owner of a local server: any browser that has opened the printed link."""
+
     secret: str = field(default_factory=new_token, repr=False)
     """The cookie's value. It stays in the data folder, so it outlasts a restart."""
     token: str = field(default_factory=new_token, repr=False)
-    """The link's. It dies with the server, so an old log of the terminal opens nothing."""
+    """The printed link's token. It changes at each start, so an old link opens nothing."""
 
     @classmethod
     def of(cls, data: Path) -> "Owner":
@@ -41,7 +43,7 @@ class Owner:
 
     @property
     def cookie(self) -> str:
-        """Cookies ignore the port, so each data folder has a name of its own."""
+        """The cookie's name, which differs for each data folder because cookies ignore the port."""
         return f"sangar-owner-{digest(self.secret)[:8]}"
 
     def sent(self, connection: HTTPConnection) -> bool:

@@ -29,7 +29,7 @@ DEFAULT_PORT = 1916
 LARGEST_FRAME = 1024
 SWITCH_SECONDS = 0.001
 
-_ANY = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def default_folder() -> Path:
@@ -58,11 +58,11 @@ def serve(
         if needs_recovery(data):
             recover()
         store = stack.enter_context(closing(Store(data)))
-        # Or a reply's body waits 40 ms for its head to be acknowledged. Connections inherit it.
+        # Without it a reply's body waits 40 ms after its head. Connections inherit the option.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = int(listener.getsockname()[1])
         local = is_loopback(host) and url is None
-        outside = own_address() if host in _ANY else host
+        outside = own_address() if host in _LOOPBACK_OF_WILDCARD else host
         address = url or (None if local or not outside else _address(outside, port))
         hosting = Hosting(local, address, url is not None, read_settings(data), Owner.of(data))
         check_notices(hosting, store)
@@ -77,18 +77,19 @@ def serve(
         )
         # Beside a long request, an order waits this long to go on after each of its queries.
         sys.setswitchinterval(SWITCH_SECONDS)
-        gc.freeze()  # or each full collection would stop every game to go through all the code
+        gc.freeze()  # so that full collections skip the imported modules, and pause orders less
         server = uvicorn.Server(config)
         _stop_on_signals(server)
-        here, token = _address(_ANY.get(host, host), port), hosting.owner.token if local else None
+        local_url = _address(_LOOPBACK_OF_WILDCARD.get(host, host), port)
+        running = RunningServer(local_url, address, hosting.owner.token if local else None)
         # The socket already queues connections, so a browser may be sent to it now.
-        ready(stack.enter_context(address_published(data, RunningServer(here, address, token))))
+        ready(stack.enter_context(address_published(data, running)))
         with suppress(KeyboardInterrupt):
             server.run([listener])
 
 
 def _stop_on_signals(server: uvicorn.Server) -> None:
-    """By default they end the process before the database is closed."""
+    """Stops cleanly on these signals, which would otherwise leave the database open."""
 
     def stop(*_: object) -> None:
         server.should_exit = True
@@ -100,7 +101,7 @@ def _stop_on_signals(server: uvicorn.Server) -> None:
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
-    """With no port, the usual one is used, or any if that is taken."""
+    """With no port, the default is used, or any if that is taken."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     if port is None:

@@ -10,7 +10,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from sangar.server.services.rate_limiter import network_of
 
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 SLOWEST_BYTES_A_SECOND = 20_000
 LARGEST_HEAD = 65_536
 MOST_HEADERS = 200
@@ -20,11 +20,11 @@ WANTED_FILES = (65_536, 10_240)
 
 
 def seconds_to_send(size: int) -> float:
-    return PATIENCE_SECONDS + size / SLOWEST_BYTES_A_SECOND
+    return TIMEOUT_SECONDS + size / SLOWEST_BYTES_A_SECOND
 
 
 def raise_file_limit() -> int:
-    """Each open page holds a socket, and the usual soft limit is 256 or 1,024. Returns the new."""
+    """Raises the limit on open files, since each open page holds a socket. Returns the limit."""
     if sys.platform == "win32":
         return WANTED_FILES[-1]
     import resource
@@ -41,7 +41,7 @@ def raise_file_limit() -> int:
 
 
 class IdleConnections:
-    """Past its limit an address loses its oldest, so a newcomer is never turned away."""
+    """Closes an address's oldest idle connection when it has too many, so none is refused."""
 
     def __init__(self, most: int, most_for_a_proxy: int) -> None:
         self._most = most
@@ -51,7 +51,7 @@ class IdleConnections:
     def add(self, connection: "Connection") -> None:
         idle = self._by_address.setdefault(connection.address, {})
         idle[connection] = None
-        # A proxy's connections are everybody's.
+        # A proxy connects for all visitors, so its limit is higher.
         if len(idle) > self._most and (
             len(idle) > self._most_for_a_proxy or not connection.is_from_a_proxy()
         ):
@@ -67,14 +67,14 @@ class IdleConnections:
 
 
 class Connection(HttpToolsProtocol):
-    """Uvicorn's own waits for ever for a head, or for a reply to be read, and takes any size."""
+    """Uvicorn's HTTP protocol, with the timeouts and limits on headers that it lacks."""
 
     def __init__(self, idle: IdleConnections, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.address = ""
         self._idle = idle
         self._is_idle = False
-        self._cutoff: asyncio.TimerHandle | None = None
+        self._timeout: asyncio.TimerHandle | None = None
         self._head_size: int | None = None
 
     def is_from_a_proxy(self) -> bool:
@@ -120,23 +120,23 @@ class Connection(HttpToolsProtocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._set_cutoff(on=True)
+        self._set_timeout(on=True)
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self._set_cutoff(on=self._is_idle)
+        self._set_timeout(on=self._is_idle)
 
     def _set_idle(self, *, idle: bool) -> None:
         self._is_idle = idle
-        self._set_cutoff(on=idle or self.flow.write_paused)
+        self._set_timeout(on=idle or self.flow.write_paused)
         if idle:
             self._idle.add(self)
         else:
             self._idle.discard(self)
 
-    def _set_cutoff(self, *, on: bool) -> None:
-        if self._cutoff:
-            self._cutoff.cancel()
+    def _set_timeout(self, *, on: bool) -> None:
+        if self._timeout:
+            self._timeout.cancel()
         if on and self in self.connections:
             seconds = seconds_to_send(self.transport.get_write_buffer_size())
-            self._cutoff = self.loop.call_later(seconds, self.transport.abort)
+            self._timeout = self.loop.call_later(seconds, self.transport.abort)

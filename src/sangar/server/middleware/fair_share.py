@@ -1,4 +1,4 @@
-"""Making each visitor's request wait its turn, and capping what an address may have under way."""
+"""Queues each visitor's requests fairly, and caps what an address may have under way."""
 
 import asyncio
 from collections import Counter
@@ -22,7 +22,7 @@ from sangar.server.services.rate_limiter import RateLimiter, address_of
 from sangar.server.services.scheduler import FairQueue, current_address
 
 OWNER = "owner"
-"""In place of an address, which the owner shares with this computer's other accounts."""
+"""The owner's key in the queues. Their address is shared with the computer's other accounts."""
 MOST_SOCKETS_A_GAME = 20
 MOST_MEGABYTES_HELD = 50
 LARGE_BODY = 8_000
@@ -53,14 +53,14 @@ class FairShareMiddleware:
             if is_owner(connection):
                 await self._app(scope, receive, send)
             elif scope["type"] == "websocket":
-                await self._listen(scope, receive, send)
+                await self._serve_socket(scope, receive, send)
             else:
                 await self._answer(Request(scope, receive), send)
         finally:
             current_address.reset(token)
         return None
 
-    async def _listen(self, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _serve_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         with ExitStack() as held:
             try:
                 held.enter_context(self._holding("sockets", self._most))
@@ -80,7 +80,7 @@ class FairShareMiddleware:
             ):
                 body, kind = await _body_of(request, size), offloading.kind_of(request)
                 if size > LARGE_BODY and not kind:
-                    self._ration(request, body)
+                    self._limit_large_body(request, body)
                 if kind and self._use_workers:
                     await offloading.answer(request, body, kind, send)
                 else:
@@ -93,7 +93,7 @@ class FairShareMiddleware:
                 reply.headers["Connection"] = "close"
             await reply(request.scope, request.receive, send)
 
-    def _ration(self, request: Request, body: bytes) -> None:
+    def _limit_large_body(self, request: Request, body: bytes) -> None:
         """Parsing and validating a body stop the event loop, for longer the more values it has."""
         values, most = sum(map(body.count, b",[{")), MORE_VALUES.get(request["path"], MOST_VALUES)
         if values > most:
@@ -105,16 +105,16 @@ class FairShareMiddleware:
         queue = services_of(request).scheduler.threads
 
         async def send_after_leaving(message: Message) -> None:
-            queue.leave(request.state.turn)  # a slow reader needs no turn
+            queue.leave(request.state.ticket)  # a slow reader needs no slot
             await send(message)
 
         try:
-            await _wait_for_turn(request, queue)
+            await _wait_for_slot(request, queue)
             await self._app(
                 request.scope, offloading.replaying(body, request.receive), send_after_leaving
             )
         finally:
-            queue.leave(request.state.turn)
+            queue.leave(request.state.ticket)
 
     @contextmanager
     def _holding(
@@ -134,19 +134,22 @@ class FairShareMiddleware:
 
 @asynccontextmanager
 async def queue_slot_released(connection: HTTPConnection) -> AsyncIterator[None]:
-    """For a route that waits on a worker, so that its address's other requests go on."""
-    queue, turn = services_of(connection).scheduler.threads, getattr(connection.state, "turn", None)
-    if turn:
-        queue.leave(turn)
+    """Frees the request's slot while it waits for a worker, so that other requests go on."""
+    queue, ticket = (
+        services_of(connection).scheduler.threads,
+        getattr(connection.state, "ticket", None),
+    )
+    if ticket:
+        queue.leave(ticket)
     yield
-    if turn:
-        await _wait_for_turn(connection, queue)
+    if ticket:
+        await _wait_for_slot(connection, queue)
 
 
-async def _wait_for_turn(connection: HTTPConnection, queue: FairQueue) -> None:
-    turn = connection.state.turn = queue.join(current_address.get())
-    if not turn.done():
-        await asyncio.wrap_future(turn)
+async def _wait_for_slot(connection: HTTPConnection, queue: FairQueue) -> None:
+    ticket = connection.state.ticket = queue.join(current_address.get())
+    if not ticket.done():
+        await asyncio.wrap_future(ticket)
 
 
 async def _body_of(request: Request, size: int) -> bytes:

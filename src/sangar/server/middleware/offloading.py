@@ -1,7 +1,7 @@
 """Costly requests, which a worker process answers so that they hold no GIL against orders.
 
 The worker runs the same application on the same data folder. So these routes may keep nothing in
-memory between requests. What they ask of the server's own memory goes through `_Relay`.
+memory between requests. What they ask of the server's own memory goes through `_ServicesProxy`.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ from sangar.server.services.scheduler import current_address
 from sangar.server.store import Listing, Store
 from sangar.workers import Worker, WorkerLost, WorkerTimeout
 
-KINDS = {
+PATHS_BY_KIND = {
     "editor": re.compile(r"/ui/workshop/(?!trials|.*\.svg).*"),
     "files": re.compile(
         r"/ui/(print/.*|imports|armies/[^/]+/(roster|import|export\..*))"
@@ -33,10 +33,10 @@ KINDS = {
     ),
     "pages": re.compile(r"/|/workshop|/(new|print)/.*|/ui/.*\.svg"),
 }
-"""By path. An address has one of each kind answered at a time."""
+"""An address has one request of each kind answered at a time."""
 LONGEST_SECONDS = 120
 LONG_LOG, MANY_REVISIONS = 3000, 15
-"""A page that lacks much of a long log gets it from a worker."""
+"""A worker answers a page that is this many revisions behind a log this long."""
 
 _VIEW = re.compile(r"/ui/games/([^/]+)")
 _SCOPE_KEYS = (
@@ -47,12 +47,12 @@ _SCOPE_KEYS = (
 log = logging.getLogger(__name__)
 
 _app: FastAPI
-"""In a worker: its own application."""
+"""A worker's own application."""
 
 
 @dataclass
-class _Relay:
-    """In a worker it stands for the news, the opponents and the allowance of new games."""
+class _ServicesProxy:
+    """Stands in, in a worker, for the broadcast, the opponents and the limiter of new games."""
 
     no_new_game: OverLimit | None
     no_bot_room: dict[bool, OverLimit | None]
@@ -78,16 +78,18 @@ class _Relay:
 
 class _Reply(NamedTuple):
     messages: list[Message]
-    relay: _Relay
+    proxy: _ServicesProxy
 
 
 def kind_of(request: Request) -> str | None:
     if request.method == "GET" and (view := _VIEW.fullmatch(request["path"])):
-        return "pages" if _lacks_much(request, view[1]) else None
-    return next((kind for kind, paths in KINDS.items() if paths.fullmatch(request["path"])), None)
+        return "pages" if _is_far_behind(request, view[1]) else None
+    return next(
+        (kind for kind, paths in PATHS_BY_KIND.items() if paths.fullmatch(request["path"])), None
+    )
 
 
-def _lacks_much(request: Request, id: str) -> bool:
+def _is_far_behind(request: Request, id: str) -> bool:
     games, since = services_of(request).store.games, request.query_params.get("since", "")
     known = int(since) if re.fullmatch("[0-9]{1,10}", since) else None
     with suppress(ServerError):  # the route will say what is wrong, to those who may know
@@ -97,7 +99,7 @@ def _lacks_much(request: Request, id: str) -> bool:
 
 
 def replaying(body: bytes, then: Receive) -> Receive:
-    """For a request whose body has been read already."""
+    """A `Receive` that gives again a body that has been read already."""
     unread = [body]
 
     async def receive() -> Message:
@@ -112,29 +114,29 @@ async def answer(request: Request, body: bytes, kind: str, send: Send) -> None:
 
     def task(worker: Worker) -> _Reply:
         rooms = {only: server.opponents.refusal(address, bots_only=only) for only in (False, True)}
-        relay = _Relay(server.new_games.refusal(request), rooms)
-        reply = worker.call(partial(_answer, scope, body, relay, server.run), LONGEST_SECONDS)
-        server.new_games.charge(request, reply.relay.new_games)
+        proxy = _ServicesProxy(server.new_games.refusal(request), rooms)
+        reply = worker.call(partial(_answer, scope, body, proxy, server.run), LONGEST_SECONDS)
+        server.new_games.charge(request, reply.proxy.new_games)
         return reply
 
     try:
-        messages, relay = await asyncio.wrap_future(
+        messages, proxy = await asyncio.wrap_future(
             server.scheduler.offloaded.submit(address, task, kind)
         )
     except WorkerTimeout:
         raise ServerError(i18n.Message("server.too-long", {"most": LONGEST_SECONDS})) from None
     except WorkerLost as lost:
         raise RuntimeError(f"a worker ended with status {lost.status}") from lost
-    for id in relay.announced:
+    for id in proxy.announced:
         server.news.announce(id)
-    for listing in relay.woken:
+    for listing in proxy.woken:
         server.opponents.wake(listing)
     for message in messages:
         await send(message)
 
 
 def prepare(folder: Path, hosting: Hosting) -> None:
-    """In a new worker."""
+    """Builds the application in a new worker."""
     from sangar.server.app import (
         create_services,
         routes_only,  # which imports this module
@@ -145,8 +147,8 @@ def prepare(folder: Path, hosting: Hosting) -> None:
     _app.state.parts = create_services(Store(folder), hosting)
 
 
-def _answer(scope: Scope, body: bytes, relay: _Relay, run: str) -> _Reply:
-    stand_in, messages = cast(Any, relay), []
+def _answer(scope: Scope, body: bytes, proxy: _ServicesProxy, run: str) -> _Reply:
+    stand_in, messages = cast(Any, proxy), []
     parts: Services = _app.state.parts
     _app.state.parts = replace(
         parts, news=stand_in, opponents=stand_in, new_games=stand_in, run=run
@@ -162,4 +164,4 @@ def _answer(scope: Scope, body: bytes, relay: _Relay, run: str) -> _Reply:
         asyncio.run(_app(scope, replaying(body, never), send))
     except Exception:  # Starlette has answered 500, and raises for the server to log
         log.exception("Could not answer %s", scope["path"])
-    return _Reply(messages, relay)
+    return _Reply(messages, proxy)

@@ -1,4 +1,4 @@
-"""The door: it keeps out other web pages and floods, and gives each browser a name."""
+"""Rejects cross-site and oversized requests, limits their rate, and sets the visitor cookie."""
 
 import re
 from http import HTTPStatus
@@ -63,8 +63,8 @@ class SecurityMiddleware:
             body = {"message": error.worded(words_for(connection)), "rule": None}
             return await JSONResponse(body, error.status, HEADERS)(scope, receive, send)
 
-        shown = connection.cookies.get(VISITOR_COOKIE, "")
-        name = shown if re.fullmatch(r"[\w-]{32}", shown, re.ASCII) else new_token()
+        sent = connection.cookies.get(VISITOR_COOKIE, "")
+        name = sent if re.fullmatch(r"[\w-]{32}", sent, re.ASCII) else new_token()
         connection.state.visitor = digest(name)
 
         async def send_with_headers(message: Message) -> None:
@@ -73,7 +73,7 @@ class SecurityMiddleware:
                 for header, value in HEADERS.items():
                     headers.setdefault(header, value)
                 is_page = headers.get("content-type", "").startswith("text/html")
-                if is_page or (name != shown and scope["path"].startswith("/ui/")):
+                if is_page or (name != sent and scope["path"].startswith("/ui/")):
                     headers.append("Set-Cookie", self._cookie(name, connection))
             await send(message)
 
@@ -81,15 +81,15 @@ class SecurityMiddleware:
 
     def _cookie(self, name: str, connection: HTTPConnection) -> str:
         secure = "; Secure" if self._hosting.is_encrypted(connection.scope["scheme"]) else ""
-        terms = f"Max-Age={VISITOR_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
-        return f"{VISITOR_COOKIE}={name}; {terms}"
+        attributes = f"Max-Age={VISITOR_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
+        return f"{VISITOR_COOKIE}={name}; {attributes}"
 
     def _check(self, connection: HTTPConnection) -> None:
         headers, path, local = connection.headers, connection.scope["path"], self._hosting.local
         # A local Sangar has no limits by address, and a proxy would let in the whole world.
         if local and any(name in headers for name in ("forwarded", "x-forwarded-for", "x-real-ip")):
             raise Forbidden("server.behind-a-proxy")
-        if self._is_foreign(headers.get("host", ""), headers.get("origin")):
+        if self._is_cross_site(headers.get("host", ""), headers.get("origin")):
             raise Forbidden("server.foreign")
         if not local and not path.startswith("/web/"):
             self._requests.spend(connection)
@@ -101,7 +101,7 @@ class SecurityMiddleware:
         if int(headers.get("content-length", 0)) > largest:
             raise TooLarge(i18n.Message("file.too-large", {"megabytes": largest / MEGABYTE}))
 
-    def _is_foreign(self, host: str, origin: str | None) -> bool:
+    def _is_cross_site(self, host: str, origin: str | None) -> bool:
         if origin not in (None, self._hosting.address, f"http://{host}", f"https://{host}"):
             return True
         try:

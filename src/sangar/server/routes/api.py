@@ -23,10 +23,10 @@ from sangar.server.routes.bodies import (
     Units,
 )
 from sangar.server.routes.dependencies import MAKES_A_GAME, OwnLibrary, Server
-from sangar.server.routes.new_game import check_seats
 from sangar.server.routes.saved_games import export_of
 from sangar.server.services.games import OpenGame
 from sangar.server.services.lobby import Arrival
+from sangar.server.services.new_games import check_seats
 from sangar.server.services.viewers import Viewer, viewer_for
 from sangar.server.store import Listing
 from sangar.server.store.tokens import Grant, digest
@@ -114,7 +114,7 @@ def create_game(body: NewGame, server: Server, shelf: OwnLibrary) -> Created:
     """No die is rolled until every invited side has claimed its seat."""
     document = shelf.find(body.scenario)
     game = catalog.read_scenario(document)
-    check_seats(server, game, body.bots, body.invite)
+    check_seats(server.opponents, game, body.bots, body.invite)
     armoury = catalog.GAMES[game.id].army_builder
     if body.armies and not armoury:
         raise InvalidFile.because(body.scenario, "catalog.no-armies")

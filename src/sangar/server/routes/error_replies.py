@@ -1,17 +1,19 @@
-"""Turning whatever went wrong into a sentence, as JSON or as a page."""
+"""Turning an exception into a reply in the reader's language, as JSON or as a page."""
 
 import logging
 from http import HTTPStatus
 from pathlib import Path
+from typing import NotRequired
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
+from typing_extensions import TypedDict
 
 from sangar import catalog
-from sangar.core import DiceNeeded, InvalidFile, JsonObject, SangarError
+from sangar.core import DiceNeeded, InvalidFile, SangarError
 from sangar.files.document import key_path
 from sangar.i18n import Message
 from sangar.server.errors import (
@@ -29,15 +31,29 @@ from sangar.server.services.recovery import is_damaged
 log = logging.getLogger(__name__)
 
 SIGNS_OF_DAMAGE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
-"""A spoilt value that has no checksum can raise any of these. So can a bug."""
+"""A damaged value that has no checksum can raise any of these. So can a bug."""
+
+
+class DiceWanted(TypedDict):
+    """The typed dice that a request needs."""
+
+    count: int
+    purpose: str
+    roller: str | None
+
+
+class ErrorReply(TypedDict):
+    message: str
+    rule: str | None
+    wanted: NotRequired[DiceWanted]
 
 
 def error_reply(request: Request, error: Exception) -> Response:
-    error = _blaming_damage(request, error)
+    error = _as_damage_if_damaged(request, error)
     is_expected = (SangarError, RequestValidationError, ValidationError, HTTPException)
     if request.scope["type"] != "http" or not isinstance(error, is_expected):
         raise error
-    words, problem = words_for(request), _as_ours(request, error)
+    words, problem = words_for(request), _as_sangar_error(request, error)
     if game := getattr(request.state, "game", None):
         words = catalog.wording_for(game, words)
     status: int = getattr(error, "status", getattr(error, "status_code", ServerError.status))
@@ -46,15 +62,15 @@ def error_reply(request: Request, error: Exception) -> Response:
         message = _without_paths(message, request, problem)
     if not request.url.path.startswith(("/ui/", "/api/")):
         return render(request, "error.html", status=status, message=message)
-    body: JsonObject = {"message": message, "rule": problem.message.rule}
+    body: ErrorReply = {"message": message, "rule": problem.message.rule}
     if isinstance(error, DiceNeeded):
-        roller = error.roller and words.say(error.roller)
+        roller = words.say(error.roller) if error.roller else None
         body["wanted"] = {"count": error.count, "purpose": words(error.purpose), "roller": roller}
     headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, NoToken) else None
     return JSONResponse(body, status, getattr(error, "headers", headers))
 
 
-def _blaming_damage(request: Request, error: Exception) -> Exception:
+def _as_damage_if_damaged(request: Request, error: Exception) -> Exception:
     store, id = services_of(request).store, request.path_params.get("id")
     suspect = isinstance(error, (DamagedStore, *SIGNS_OF_DAMAGE)) and not isinstance(
         error, ValidationError
@@ -67,7 +83,7 @@ def _blaming_damage(request: Request, error: Exception) -> Exception:
 
 
 def _without_paths(message: str, request: Request, problem: SangarError) -> str:
-    """A file of the server's goes by its name alone."""
+    """The message with the data folder's path removed, for anyone but the owner."""
     folder = services_of(request).store.folder
     if isinstance(problem, InvalidFile) and Path(problem.file).is_relative_to(folder):
         log.error("%s", problem)
@@ -75,7 +91,7 @@ def _without_paths(message: str, request: Request, problem: SangarError) -> str:
     return message.replace(str(folder), "…")
 
 
-def _as_ours(request: Request, error: Exception) -> SangarError:
+def _as_sangar_error(request: Request, error: Exception) -> SangarError:
     if isinstance(error, StoreFailure) and not is_owner(request):
         log.error("%s", error)  # only the operator needs to know where the file is
         return ServerError(Message("server.cannot-store", error.message.params))

@@ -1,44 +1,45 @@
-"""The new-game page's routes: a scenario's picture, army lists, and starting the game."""
+"""The new-game page: the page itself, a scenario's picture, army lists, and starting the game."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+import secrets
 from http import HTTPStatus
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
+from typing_extensions import TypedDict
 
 from sangar import catalog
-from sangar.core import Dice, Game, JsonObject, Match
-from sangar.core.game import require_side
-from sangar.files.document import Document
+from sangar.core import JsonObject
 from sangar.files.faults import collect_ignored
-from sangar.i18n import Message
 from sangar.interfaces.views import ArmyBuilder
-from sangar.server.errors import NotFound, ServerError
+from sangar.server.errors import NotFound
+from sangar.server.payloads import GameLinks
 from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Receipt, Units
 from sangar.server.routes.dependencies import (
     MAKES_A_GAME,
     OwnLibrary,
     Server,
-    Services,
     Visitor,
     Words,
     definition_named,
 )
+from sangar.server.routes.rendering import picture_reply, render
+from sangar.server.services import new_games
 from sangar.server.services.lobby import Arrival
-from sangar.server.services.pictures import opening_of
+from sangar.server.services.pictures import opening_picture
 
 Points = Annotated[int, Field(ge=0, le=5000)]
 
+GENERATED_SEEDS = 100_000
 SPREADSHEETS = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
-router = APIRouter(prefix="/ui")
+router = APIRouter()
 
 
 class NewGame(BaseModel):
@@ -52,7 +53,7 @@ class NewGame(BaseModel):
     player: Player = ""
     randomness: Randomness = ""
     dice: Faces | None = None
-    """For a game whose dice are typed: those that it begins with."""
+    """The first dice of a game whose dice are typed."""
 
 
 class Army(BaseModel):
@@ -60,99 +61,109 @@ class Army(BaseModel):
     units: Units = []
 
 
-@router.post("/games", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
+class ArmyUnits(TypedDict):
+    units: list[JsonObject]
+    """As a scenario file gives them."""
+
+
+class ImportedArmy(ArmyUnits):
+    passed_over: list[str]
+    """Sentences about what in the file was ignored."""
+
+
+@router.get("/generate/{game}")
+def generate(game: str) -> Response:
+    generator = definition_named(game).generator
+    if generator is None:
+        raise NotFound
+    return RedirectResponse(f"/new/{generator.prefix}{secrets.randbelow(GENERATED_SEEDS)}")
+
+
+@router.get("/new/{id}")
+def new_game_page(request: Request, id: str, library: OwnLibrary, words: Words) -> Response:
+    scenario = library.find(id)
+    game = catalog.read_scenario(scenario)
+    definition = catalog.GAMES[game.id]
+    switches = definition.setup.switches(game, words)
+    offered = {switch.key for switch in switches}
+    rules = definition.setup.rules_in_force(game, words)
+    army_form = new_games.army_form_data(game, new_games.buyers_in(scenario), words)
+    data: new_games.NewGameData = {**army_form, "scenario": id}
+    return render(
+        request,
+        "new_game.html",
+        data=data,
+        definition=definition,
+        scenario=game.document | {"title": game.document["title"] or words(definition.title)},
+        others=[other for other in library.listed()[0] if other.game == definition.id],
+        switches=switches,
+        rules=[rule for rule in rules if rule.switch not in offered],
+        levels=new_games.bot_levels(words),
+    )
+
+
+@router.get("/ui/scenarios/{id}/picture.svg")
+def picture(id: str, library: OwnLibrary, request: Request) -> Response:
+    return picture_reply(request, opening_picture(catalog.read_scenario(library.find(id))))
+
+
+@router.post("/ui/games", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
 def start(
     body: NewGame,
     request: Request,
     server: Server,
-    shelf: OwnLibrary,
+    library: OwnLibrary,
     visitor: Visitor,
     receipt: Receipt = "",
-) -> JsonObject:
-    game, buying = _chosen(shelf.find(body.scenario), body)
+) -> GameLinks:
+    scenario = library.find(body.scenario)
+    game = new_games.with_choices(scenario, body.switches, body.points, body.armies)
     request.state.game = game  # so that a request for dice names its sides
-    check_seats(server, game, body.bots, body.invite)
-    host = Arrival(visitor, body.player, body.randomness, receipt=receipt)
-    name, bots = body.name, body.bots
-    if body.dice is None:
-        opened = server.lobby.open(
-            game, host, name=name, bots=bots, invited=body.invite, buying=buying
-        )
-    elif body.invite:
-        raise ServerError(Message("server.typed-dice-apart"))
-    else:
-        opened = server.lobby.adopt(begun_by_hand(game, body.dice), host, name=name, bots=bots)
+    new_games.check_seats(server.opponents, game, body.bots, body.invite)
+    opened = new_games.create_game(
+        server.lobby,
+        game,
+        Arrival(visitor, body.player, body.randomness, receipt=receipt),
+        name=body.name,
+        bots=body.bots,
+        invited=body.invite,
+        buying=new_games.buyers_in(scenario),
+        typed_dice=body.dice,
+    )
     server.changed(opened.id)
-    return opened._asdict()
+    return {"id": opened.id, "tokens": opened.tokens, "invitations": opened.invitations}
 
 
-def begun_by_hand(game: Game[Any], dice: Faces) -> Match[Any]:
-    match = Match.begin(game, Dice.scripted(dice))
-    if len(dice) > match.dice.rolled:
-        raise ServerError(Message("server.dice-count", {"count": match.dice.rolled}))
-    return match
-
-
-def _chosen(document: Document, body: NewGame) -> tuple[Game[Any], list[str]]:
-    """The scenario with the player's options and armies, and the sides that buy one."""
-    definition = catalog.GAMES[catalog.read_scenario(document).id]
-    document = replace(document, data=definition.setup.switched(document.data, body.switches))
-    buyers = definition.army_builder.buyers(document.data) if definition.army_builder else []
-    if buyers and body.points is not None:
-        document = replace(document, data=document.data | {"points": body.points})
-    for side in buyers:
-        units = body.armies.get(side)
-        if units is None and definition.army_builder:
-            units = definition.army_builder.bought(document.data, Random())
-        document = catalog.with_army(document, side, units=units)
-    return catalog.read_scenario(document), buyers
-
-
-def check_seats(
-    server: Services, game: Game[Any], bots: Mapping[str, str], invited: Collection[str]
-) -> None:
-    for side in (*bots, *invited):
-        require_side(game, side)
-        if side in bots and side in invited:
-            raise ServerError(Message("server.bot-invited", {"side": side}))
-    for name in bots.values():
-        catalog.require_opponent(name)
-        server.opponents.require_room(bots_only=len(bots) == len(game.sides))
-
-
-@router.get("/scenarios/{id}/picture.svg")
-def picture(id: str, shelf: OwnLibrary, request: Request) -> Response:
-    return opening_of(catalog.read_scenario(shelf.find(id)), request)
-
-
-def _armoury(game: str) -> ArmyBuilder:
-    if (armoury := definition_named(game).army_builder) is None:
+def _army_builder(game: str) -> ArmyBuilder:
+    if (builder := definition_named(game).army_builder) is None:
         raise NotFound
-    return armoury
+    return builder
 
 
-Shop = Annotated[ArmyBuilder, Depends(_armoury)]
+_Builder = Annotated[ArmyBuilder, Depends(_army_builder)]
 
 
-@router.post("/armies/{game}/ready-made/{style}")
-def ready_made(armoury: Shop, style: str, army: Army) -> JsonObject:
-    if style not in armoury.STYLES:
+@router.post("/ui/armies/{game}/ready-made/{style}")
+def ready_made(builder: _Builder, style: str, army: Army) -> ArmyUnits:
+    if style not in builder.STYLES:
         raise NotFound
-    return {"units": armoury.ready_made(army.points, style)}
+    return {"units": builder.ready_made(army.points, style)}
 
 
-@router.post("/armies/{game}/fill")
-def fill(armoury: Shop, army: Army) -> JsonObject:
-    return {"units": armoury.filled(army.units, army.points, Random())}
+@router.post("/ui/armies/{game}/fill")
+def fill(builder: _Builder, army: Army) -> ArmyUnits:
+    return {"units": builder.filled(army.units, army.points, Random())}
 
 
-@router.post("/armies/{game}/import")
-async def import_army(armoury: Shop, name: str, request: Request, words: Words) -> JsonObject:
+@router.post("/ui/armies/{game}/import")
+async def import_army(builder: _Builder, name: str, request: Request, words: Words) -> ImportedArmy:
     with collect_ignored() as notes:
-        units = await run_in_threadpool(armoury.read, name, await request.body())
+        units = await run_in_threadpool(builder.read, name, await request.body())
     return {"units": units, "passed_over": notes.worded(words)}
 
 
-@router.post("/armies/{game}/export.{kind}")
-def export_army(armoury: Shop, kind: Literal["csv", "xlsx"], army: Army, words: Words) -> Response:
-    return Response(armoury.write(army.units, words, kind), media_type=SPREADSHEETS[kind])
+@router.post("/ui/armies/{game}/export.{kind}")
+def export_army(
+    builder: _Builder, kind: Literal["csv", "xlsx"], army: Army, words: Words
+) -> Response:
+    return Response(builder.write(army.units, words, kind), media_type=SPREADSHEETS[kind])

@@ -13,7 +13,8 @@ from sangar.interfaces.payloads import note
 from sangar.interfaces.views import run_query
 from sangar.server.errors import ServerError
 from sangar.server.middleware.fair_share import queue_slot_released
-from sangar.server.services.pictures import ground_of
+from sangar.server.routes.rendering import picture_reply
+from sangar.server.services.pictures import ground_picture
 from sangar.server.services.viewers import AtGame, Viewer
 
 ADVISER = "veteran"
@@ -74,4 +75,4 @@ def text(place: AtGame) -> JsonObject:
 
 @router.get("/picture.svg")
 def picture(place: AtGame, request: Request) -> Response:
-    return ground_of(place.game.match.game, request)
+    return picture_reply(request, ground_picture(place.game.match.game))

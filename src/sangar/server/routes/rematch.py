@@ -11,8 +11,8 @@ from sangar.core import JsonObject, Refusal
 from sangar.server.errors import Forbidden
 from sangar.server.routes.bodies import Faces, Randomness, Receipt
 from sangar.server.routes.dependencies import MAKES_A_GAME, Visitor, visitor_of
-from sangar.server.routes.new_game import begun_by_hand
 from sangar.server.services.lobby import Arrival
+from sangar.server.services.new_games import begin_with_typed_dice
 from sangar.server.services.viewers import AtGame, Viewer, keys_of
 from sangar.server.store.tokens import Grant
 
@@ -48,7 +48,7 @@ def rematch(place: AtGame, body: Rematch, visitor: Visitor, receipt: Receipt = "
                 server.opponents.require_room()
             others = [swapped[s] for s in place.seats if s not in place.sides]
             if place.game.match.dice.secret is None and not others:
-                match = begun_by_hand(game, body.dice)
+                match = begin_with_typed_dice(game, body.dice)
                 id, tokens, _ = server.lobby.adopt(match, arrival, name=listing.name, bots=bots)
             else:
                 id, tokens, invitations = server.lobby.open(

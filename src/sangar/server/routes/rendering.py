@@ -1,8 +1,9 @@
-"""Filling in a page's template."""
+"""Replies that are not JSON: pages from templates, pictures, and where static files are."""
 
 import posixpath
 import re
 from functools import cache
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -12,25 +13,21 @@ from fastapi.templating import Jinja2Templates
 from sangar import catalog
 from sangar.i18n import Language, catalogue
 from sangar.server.routes.dependencies import LANGUAGE_COOKIE, words_for
-
-
-def scripts_url(definition: catalog.GameDefinition) -> str:
-    """Where a game's own scripts and styles are served."""
-    return f"/web/games/{definition.id}"
-
+from sangar.server.services.new_games import scripts_url
+from sangar.server.services.pictures import Picture
 
 STATIC_FOLDERS = {
     **{scripts_url(definition): definition.folder / "web" for definition in catalog.GAMES.values()},
     "/web": Path(__file__).parents[2] / "web",
 }
-"""By the start of their URLs, the longest first."""
+"""By URL prefix, the longest first."""
 
 _IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*\sfrom\s)?"([./][^"]+)";', re.MULTILINE)
 
 
 @cache
 def with_imports(*scripts: str) -> tuple[str, ...]:
-    """Named in a page's head they come at once. A browser would find them a level at a time."""
+    """The scripts and all that they import, so that a page can preload them in one round trip."""
     found = list(scripts)
     for script in found:
         for relative in _IMPORT.findall(_file_of(script).read_text("utf-8")):
@@ -61,6 +58,13 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
         "language_cookie": LANGUAGE_COOKIE,
     }
     return _templates.TemplateResponse(request, template, shared | values, status)
+
+
+def picture_reply(request: Request, picture: Picture) -> Response:
+    headers = {"ETag": picture.etag}
+    if picture.etag in request.headers.get("if-none-match", ""):
+        return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
+    return Response(picture.content, headers=headers, media_type=SVG)
 
 
 @cache

@@ -16,9 +16,10 @@ from sangar.server.routes.bodies import Claim, Player
 from sangar.server.routes.chat import require_room_to_talk
 from sangar.server.routes.dependencies import Server, Visitor, Words
 from sangar.server.routes.notice_links import notices_offered
+from sangar.server.routes.rendering import picture_reply
 from sangar.server.services.links import rematches, replace_seat_link
 from sangar.server.services.lobby import Arrival
-from sangar.server.services.pictures import ground_of
+from sangar.server.services.pictures import ground_picture
 from sangar.server.services.viewers import AtGame, Viewer, keys_of
 from sangar.server.store.tokens import Grant
 
@@ -82,7 +83,7 @@ def ground(id: str, request: Request, server: Server) -> Response:
     if not keys_of(request, id):
         raise NoSuchGame
     game = catalog.game_from_text(server.store.games.scenario(id))
-    return ground_of(game, request)
+    return picture_reply(request, ground_picture(game))
 
 
 @router.post("/games/{id}/sharing")

@@ -7,7 +7,8 @@ from starlette.requests import HTTPConnection
 
 from sangar.server.errors import DamagedGame, DamagedStore, NoSuchGame
 from sangar.server.routes.dependencies import is_owner, services_of, visitor_of, words_for
-from sangar.server.services.recovery import LESSON_PREFIX, name_of_damaged
+from sangar.server.services.lessons import LESSON_PREFIX
+from sangar.server.services.recovery import name_of_damaged
 from sangar.server.services.viewers import Viewer, keys_of, viewer_for
 from sangar.server.store import Listing
 from sangar.server.store.listings import Status

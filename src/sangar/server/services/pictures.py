@@ -1,44 +1,33 @@
-"""A scenario's pictures, which take long enough to draw and to send to be worth keeping."""
+"""A scenario's pictures as SVG. They are slow to draw, so they are cached."""
 
 from functools import lru_cache
 from hashlib import sha256
-from http import HTTPStatus
 from typing import Any, NamedTuple
-
-from fastapi import Request, Response
 
 from sangar import catalog
 from sangar.core import Dice, Game, Match
-from sangar.server.routes.rendering import SVG
 
 
-class _Picture(NamedTuple):
+class Picture(NamedTuple):
     content: bytes
     etag: str
 
 
-def ground_of(game: Game[Any], request: Request) -> Response:
-    """It shows no army."""
-    return _reply(_drawn(catalog.text_of(game), opening=False), request)
+def ground_picture(game: Game[Any]) -> Picture:
+    """The terrain alone."""
+    return _draw(catalog.text_of(game), opening=False)
 
 
-def opening_of(game: Game[Any], request: Request) -> Response:
-    """The ground with the works, objectives and pieces that a game begins with."""
-    return _reply(_drawn(catalog.text_of(game), opening=True), request)
+def opening_picture(game: Game[Any]) -> Picture:
+    """The terrain with the obstacles, objectives and pieces that a game begins with."""
+    return _draw(catalog.text_of(game), opening=True)
 
 
 @lru_cache(maxsize=48)
-def _drawn(scenario: str, *, opening: bool) -> _Picture:
+def _draw(scenario: str, *, opening: bool) -> Picture:
     game = catalog.game_from_text(scenario)
     if opening:
         content = game.picture(Match.begin(game, Dice.seeded(0)).state).encode()
     else:
         content = catalog.GAMES[game.id].board.picture(game).encode()
-    return _Picture(content, f'"{sha256(content).hexdigest()[:32]}"')
-
-
-def _reply(picture: _Picture, request: Request) -> Response:
-    headers = {"ETag": picture.etag}
-    if picture.etag in request.headers.get("if-none-match", ""):
-        return Response(status_code=HTTPStatus.NOT_MODIFIED, headers=headers)
-    return Response(picture.content, headers=headers, media_type=SVG)
+    return Picture(content, f'"{sha256(content).hexdigest()[:32]}"')

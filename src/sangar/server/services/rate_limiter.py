@@ -1,4 +1,4 @@
-"""How often one address may do a thing."""
+"""Limits on how often one address may make a kind of request."""
 
 import threading
 from collections import OrderedDict
@@ -14,7 +14,7 @@ ADDRESSES_KEPT = 10_000
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """Behind a trusted proxy, uvicorn has already put the visitor's own in `client`."""
+    """The visitor's address. Behind a trusted proxy, uvicorn has already put it in `client`."""
     return network_of(connection.client.host if connection.client else "")
 
 
@@ -29,12 +29,12 @@ def network_of(host: str) -> str:
 
 
 class RateLimiter:
-    """`most` in each `period`, made good little by little. `saved` periods can be used at once."""
+    """A token bucket for each address: `most` in each `period`, holding `burst` periods' worth."""
 
-    def __init__(self, code: str, most: int, period: float, saved: int = 1) -> None:
+    def __init__(self, code: str, most: int, period: float, burst: int = 1) -> None:
         self._refusal = code, most
         self._rate = most / period
-        self._full = most * saved
+        self._full = most * burst
         self._left: OrderedDict[str, tuple[float, float]] = OrderedDict()
         self._lock = threading.RLock()
 

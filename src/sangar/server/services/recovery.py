@@ -1,4 +1,7 @@
-"""Telling whether a stored game is damaged."""
+"""Finding damaged games, repairing them, and recovering a damaged data folder.
+
+A game's stored position can stand in for its log, or its log for its position.
+"""
 
 import json
 import secrets
@@ -22,6 +25,7 @@ from sangar.server.errors import DamagedGame, DamagedStore, StoreFailure
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService
 from sangar.server.services.headlines import first_headline, headline_of
+from sangar.server.services.lessons import LESSON_PREFIX
 from sangar.server.store import FILE_NAME, Store
 from sangar.server.store.database import as_store_failure, dump_json, require_checksum
 from sangar.server.store.folder_files import DAMAGE_FOUND_FILE, make_private
@@ -31,11 +35,9 @@ from sangar.server.store.schema import MIGRATIONS
 from sangar.server.store.seats import Seat
 from sangar.server.store.tokens import Grant
 
-LESSON_PREFIX = "lesson-"
-
 
 def is_damaged(store: Store, id: str) -> bool:
-    """It reads the whole game, as its page would."""
+    """Whether reading the whole game, as its page would, fails."""
     try:
         with store.transaction(write=False):
             return store.games.exists(id) and not _is_sound(store, id)
@@ -67,7 +69,7 @@ def _is_sound(store: Store, id: str) -> bool:
 
 
 def require_wording(events: list[Event], words: Wording) -> None:
-    """Rows from the first release have no checksum, so this is how damage to them shows."""
+    """Raises if an event cannot be worded, which shows damage to rows that have no checksum."""
     for event in events:
         if event.code not in catalogue():
             raise KeyError(event.code)
@@ -79,7 +81,7 @@ def require_wording(events: list[Event], words: Wording) -> None:
 
 
 def name_of_damaged(store: Store, id: str, words: Wording) -> str:
-    """The best that is left to call a damaged game by."""
+    """A damaged game's name if readable, else its scenario's title, else its id."""
     if name := as_name(store.damaged.column(id, "name")):
         return name
     with suppress(Exception):
@@ -92,12 +94,12 @@ def name_of_damaged(store: Store, id: str, words: Wording) -> str:
 Outcome: TypeAlias = Literal["mended", "replayed", "log-lost", "lost"]
 _Value = TypeVar("_Value")
 
-STAND_IN = "regular"
-"""The level of a computer player whose own is lost."""
+FALLBACK_BOT = "regular"
+"""Plays a side whose stored bot cannot be read."""
 
 
 def repair(store: Store, id: str) -> Outcome:
-    """In a rebuilt database, whose values have the right types. A lost game is left as it is."""
+    """Repairs one game of a rebuilt database. A game that cannot be repaired is left unchanged."""
     with suppress(Exception), store.transaction():
         outcome = _repair(store, id)
         if is_damaged(store, id):
@@ -113,7 +115,7 @@ def _repair(store: Store, id: str) -> Outcome:
     if not is_damaged(store, id):
         return "mended"
     pledge = _attempt(lambda: pledge_from(json.loads(store.damaged.column(id, "pledge"))))
-    # The next revision, so that nothing meant for the damaged game lands on the mended one.
+    # The next revision, so that nothing meant for the damaged game lands on the repaired one.
     store.database.run(
         "UPDATE games SET headline = ?2, bots = ?3, wanted = NULL, take_back = NULL, pledge = ?4,"
         " revision = max(revision, (SELECT coalesce(max(revision) + 1, -1) FROM"
@@ -128,7 +130,7 @@ def _repair(store: Store, id: str) -> Outcome:
         return "mended"
     match, outcome = _match_of(store, id, game, pledge)
     if pledge and (outcome == "log-lost" or match.dice.secret != pledge.dice().secret):
-        store.games.set(id, "pledge", None)  # the seal can no longer be checked
+        store.games.set(id, "pledge", None)  # the commitment can no longer be checked
     listing = store.games.listing(id)
     wanted = GameService(store, Broadcast()).play_out(listing, match, give_forced_answers)
     store.games.advance(id, headline_of(listing.headline, match), Written.of(match, 0), wanted)
@@ -159,7 +161,7 @@ def _repair_seats(store: Store, id: str, game: Game[Any]) -> dict[str, str]:
         has_key, invited = Grant(id, "seat", side) in keys, Grant(id, "invitation", side) in keys
         seat = seats.get(side)
         if seat is None and not (has_key or invited) and (side in bots or stored != bots):
-            bots.setdefault(side, STAND_IN)
+            bots.setdefault(side, FALLBACK_BOT)
             continue
         seat = seat or Seat(side, taken=not invited)
         store.seats.put(id, seat if seat.language in LANGUAGES else seat._replace(language="en"))
@@ -216,7 +218,7 @@ def _position_alone(store: Store, id: str, game: Game[Any]) -> Match[Any]:
 
 
 def _attempt(read: Callable[[], _Value]) -> _Value | None:
-    with suppress(Exception):  # a spoilt value can fail in any way
+    with suppress(Exception):  # a damaged value can fail in any way
         return read()
     return None
 
@@ -244,7 +246,7 @@ class FolderReport(NamedTuple):
 
 
 def inspect(data: Path, words: Wording) -> FolderReport:
-    """Open every game of a folder that no server has. It changes nothing."""
+    """Opens every game of a folder that no server is using, and changes nothing."""
     version = _version(data)
     if version == len(MIGRATIONS):
         with closing(Store(data)) as store:
@@ -259,7 +261,7 @@ def inspect(data: Path, words: Wording) -> FolderReport:
 
 
 def needs_recovery(data: Path) -> bool:
-    """At a server's start."""
+    """Whether the database must be recovered before a server can start on it."""
     path = data / FILE_NAME
     with as_store_failure(path):
         if not path.exists():
@@ -273,7 +275,7 @@ def needs_recovery(data: Path) -> bool:
 
 
 def recover(data: Path, words: Wording, *, delete_lost: bool = False) -> FolderReport:
-    """For the holder of the folder's lock. The damaged database is kept, in a folder beside."""
+    """Rebuilds and repairs, keeping the old database in a subfolder. Needs the folder's lock."""
     file_damaged = _version(data) is None
     # Rebuilding blanks some bad values, and their games would then go unnamed.
     before = [] if file_damaged else inspect(data, words).damaged
@@ -317,7 +319,7 @@ def _damaged(store: Store, words: Wording) -> list[DamagedGameReport]:
 
 
 def _replace_database(data: Path, rebuilt: Path) -> Path:
-    """At no moment is the folder without a database, or the new one beside the old journal."""
+    """Returns the old one's folder. The new database is never beside the old journal."""
     kept = data / f"damaged-{time.strftime('%Y-%m-%d')}-{secrets.token_hex(3)}"
     kept.mkdir(0o700)
     shutil.copyfile(data / FILE_NAME, kept / FILE_NAME)

@@ -19,9 +19,9 @@ from sangar.server.errors import NotFound, ServerError
 OWN = "own-"
 COMMON = "club-"
 MOST_OWN = 50
-"""How many scenarios the editor will put on one shelf."""
+"""How many scenarios the editor will keep in one library."""
 
-_counting = Lock()
+_saving = Lock()
 
 
 def file_stem(title: str) -> str:
@@ -29,17 +29,17 @@ def file_stem(title: str) -> str:
 
 
 def same_title(one: Text, other: Text) -> bool:
-    """To the readers of any language."""
-    return not _readings(one).isdisjoint(_readings(other))
+    """Whether two titles read the same in any language."""
+    return not _translations(one).isdisjoint(_translations(other))
 
 
-def _readings(title: Text) -> set[tuple[str, str]]:
+def _translations(title: Text) -> set[tuple[str, str]]:
     return {(language, Wording(language).text(title).casefold()) for language in LANGUAGES}
 
 
 class ScenarioLibrary:
     def __init__(self, data: Path, visitor: str | None = None) -> None:
-        """A visitor has a shelf of their own, and can play the operator's."""
+        """A visitor has a folder of their own, and can also play the operator's scenarios."""
         self._common = data / "scenarios" if visitor else None
         self.folder = data / "visitors" / visitor[:32] if visitor else data / "scenarios"
 
@@ -51,8 +51,8 @@ class ScenarioLibrary:
             try:
                 document = read_toml(path)
             except InvalidFile as error:
-                raise InvalidFile(self._shown(path), error.faults) from error
-            return replace(document, name=self._shown(path))
+                raise InvalidFile(self._display_name(path), error.faults) from error
+            return replace(document, name=self._display_name(path))
         raise NotFound
 
     def source(self, id: str) -> bytes:
@@ -62,9 +62,9 @@ class ScenarioLibrary:
         return read_bytes(path, LARGEST_TOML) if path else b""
 
     def keep(self, content: bytes, title: str, id: str | None = None) -> str:
-        """Shelve a playable scenario, in place of `id` if that is there. Returns its id."""
+        """Saves a playable scenario, replacing `id` if that exists. Returns its id."""
         catalog.read_scenario(parse_toml(title, content))
-        with _counting:
+        with _saving:
             files = self._files()
             path = files.get(id or "")
             if path is None and len(files) >= MOST_OWN:
@@ -87,22 +87,22 @@ class ScenarioLibrary:
             raise _unwritable(path, error) from error
 
     def listed(self) -> tuple[list[catalog.ScenarioListing], list[InvalidFile]]:
-        """As choosers show them. A file that shares its title also shows its own name."""
+        """Like `as_titled`, but a title that is not unique has its file's name added."""
         playable, faults = self.as_titled()
-        uses = Counter(reading for listed in playable for reading in _readings(listed.title))
+        uses = Counter(title for listed in playable for title in _translations(listed.title))
         files = self._offered()
 
-        def told_apart(listed: catalog.ScenarioListing) -> catalog.ScenarioListing:
-            if listed.id not in files or all(uses[one] == 1 for one in _readings(listed.title)):
+        def with_unique_title(listed: catalog.ScenarioListing) -> catalog.ScenarioListing:
+            if listed.id not in files or all(uses[one] == 1 for one in _translations(listed.title)):
                 return listed
             name = files[listed.id].name
             titles = {lang: f"{Wording(lang).text(listed.title)} ({name})" for lang in LANGUAGES}
             return replace(listed, title=titles)
 
-        return [*map(told_apart, playable)], faults
+        return [*map(with_unique_title, playable)], faults
 
     def as_titled(self) -> tuple[list[catalog.ScenarioListing], list[InvalidFile]]:
-        """All that can be played, and what is wrong with the rest."""
+        """The playable scenarios, and the faults of the other files."""
         playable, faults = catalog.scenarios(), []
         for id, path in self._offered().items():
             try:
@@ -116,7 +116,7 @@ class ScenarioLibrary:
                 faults.append(fault)
         return playable, [] if self._common else faults  # they name the operator's files
 
-    def _shown(self, path: Path) -> str:
+    def _display_name(self, path: Path) -> str:
         return path.name if self._common else str(path)
 
     def _path(self, id: str) -> Path | None:

@@ -1,4 +1,4 @@
-"""Sharing the server between addresses. All work waits its turn in a `FairQueue`."""
+"""Sharing the server between addresses. All work waits in a `FairQueue`."""
 
 import os
 import threading
@@ -28,7 +28,7 @@ class Ticket(Future[None]):
 
 
 class FairQueue:
-    """`slots` turns run at once: at most `each` for one address, and one of each named kind.
+    """`slots` tickets run at once: at most `each` for one address, and one of each named kind.
 
     A free slot goes to the address that has fewest, and among those to each in rotation.
     """
@@ -41,69 +41,69 @@ class FairQueue:
         self._lock = threading.Lock()
 
     def join(self, address: str, kind: str | None = None) -> Ticket:
-        """Whatever becomes of the turn, the caller must `leave`."""
-        turn = Ticket(address, kind)
+        """Queues a ticket. The caller must `leave`, whatever becomes of it."""
+        ticket = Ticket(address, kind)
         with self._lock:
-            self._waiting.setdefault(address, deque()).append(turn)
-        self._start_turns()
-        return turn
+            self._waiting.setdefault(address, deque()).append(ticket)
+        self._start_ready()
+        return ticket
 
-    def leave(self, turn: Ticket) -> None:
-        """Leaving twice does no harm."""
-        address = turn.address
+    def leave(self, ticket: Ticket) -> None:
+        """Frees the ticket's slot or place in the queue. Calling it twice does no harm."""
+        address = ticket.address
         with self._lock:
-            if turn in self._running.get(address, ()):
+            if ticket in self._running.get(address, ()):
                 self._free += 1
-                self._running[address].remove(turn)
+                self._running[address].remove(ticket)
                 if not self._running[address]:
                     del self._running[address]
-            elif turn in self._waiting.get(address, ()):
-                self._waiting[address].remove(turn)
+            elif ticket in self._waiting.get(address, ()):
+                self._waiting[address].remove(ticket)
                 if not self._waiting[address]:
                     del self._waiting[address]
-        self._start_turns()
+        self._start_ready()
 
     @contextmanager
     def turn(self, address: str) -> Iterator[None]:
-        """Blocks this thread until the turn comes."""
-        turn = self.join(address)
+        """Blocks this thread until a slot is free, and holds the slot."""
+        ticket = self.join(address)
         try:
-            turn.result()
+            ticket.result()
             yield
         finally:
-            self.leave(turn)
+            self.leave(ticket)
 
     def cancel_waiting(self) -> None:
         with self._lock:
             waiting, self._waiting = self._waiting, {}
-        for turns in waiting.values():
-            for turn in turns:
-                turn.cancel()
+        for tickets in waiting.values():
+            for ticket in tickets:
+                ticket.cancel()
 
-    def _start_turns(self) -> None:
-        while turn := self._take_next():
-            if turn.set_running_or_notify_cancel():
-                turn.set_result(None)
+    def _start_ready(self) -> None:
+        while ticket := self._take_next():
+            if ticket.set_running_or_notify_cancel():
+                ticket.set_result(None)
 
     def _take_next(self) -> Ticket | None:
         with self._lock:
             ready = filter(None, map(self._next_of, self._waiting)) if self._free else ()
-            turn = min(ready, key=lambda t: len(self._running.get(t.address, ())), default=None)
-            if turn:
+            ticket = min(ready, key=lambda t: len(self._running.get(t.address, ())), default=None)
+            if ticket:
                 self._free -= 1
-                self._running.setdefault(turn.address, []).append(turn)
-                others = self._waiting.pop(turn.address)
-                others.remove(turn)
+                self._running.setdefault(ticket.address, []).append(ticket)
+                others = self._waiting.pop(ticket.address)
+                others.remove(ticket)
                 if others:  # the address goes to the back
-                    self._waiting[turn.address] = others
-            return turn
+                    self._waiting[ticket.address] = others
+            return ticket
 
     def _next_of(self, address: str) -> Ticket | None:
         running = self._running.get(address, ())
         if len(running) >= self._each:
             return None
-        taken = {turn.kind for turn in running if turn.kind}
-        return next((turn for turn in self._waiting[address] if turn.kind not in taken), None)
+        taken = {ticket.kind for ticket in running if ticket.kind}
+        return next((ticket for ticket in self._waiting[address] if ticket.kind not in taken), None)
 
 
 class FairPool:
@@ -116,9 +116,9 @@ class FairPool:
     def submit(
         self, address: str, task: Callable[[Worker], _Result], kind: str | None = None
     ) -> Future[_Result]:
-        """As `Pool.submit`. The future can be cancelled until its turn comes."""
+        """As `Pool.submit`. The future can be cancelled until the task starts."""
         future: Future[_Result] = Future()
-        turn = self._queue.join(address, kind)
+        ticket = self._queue.join(address, kind)
 
         def finish(done: Future[_Result]) -> None:
             if error := PoolClosed() if done.cancelled() else done.exception():
@@ -127,7 +127,7 @@ class FairPool:
                 future.set_result(done.result())
 
         def start(_: Future[None]) -> None:
-            if turn.cancelled():
+            if ticket.cancelled():
                 future.cancel()
             elif future.set_running_or_notify_cancel():
                 try:
@@ -135,8 +135,8 @@ class FairPool:
                 except RuntimeError:  # the pool has been closed
                     future.set_exception(PoolClosed())
 
-        future.add_done_callback(lambda _: self._queue.leave(turn))
-        turn.add_done_callback(start)
+        future.add_done_callback(lambda _: self._queue.leave(ticket))
+        ticket.add_done_callback(start)
         return future
 
     def close(self) -> None:
@@ -151,7 +151,7 @@ class Scheduler:
         self.threads = FairQueue(slots=32, each=2)
         """For work in this process. Each busy thread slows every order, by holding the GIL."""
         self.offloaded = FairPool(4, 2, partial(_lower_priority, 5, prepare_for_requests))
-        """For the requests that `costly.py` lists."""
+        """For the requests that `middleware/offloading.py` lists."""
         self.bots = FairPool(4, 2, partial(_lower_priority, 5))
         """For hints, and for games that a person plays or watches."""
         self.background = FairPool(3, 2, partial(_lower_priority, 15))

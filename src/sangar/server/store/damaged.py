@@ -14,7 +14,7 @@ class DamagedGames:
         self._run = database.run
 
     def note(self, id: str) -> None:
-        """Name it in the log, once, and on the home page."""
+        """Marks the game as damaged, and logs that the first time."""
         with suppress(StoreFailure):
             if self.has(id):
                 return

@@ -1,4 +1,4 @@
-"""The SQLite file: opening it, transactions, and failures in words."""
+"""The SQLite file: opening it, transactions, and errors that a user can read."""
 
 import json
 import sqlite3
@@ -31,7 +31,7 @@ _SETTINGS = (
 )
 
 
-class _Begun(threading.local):
+class _Transaction(threading.local):
     db: sqlite3.Connection | None = None
     """The connection on which this thread has a transaction."""
 
@@ -42,7 +42,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE_NAME
         self._lock = threading.Lock()
-        self._begun = _Begun()
+        self._transaction = _Transaction()
         self._idle_readers: list[sqlite3.Connection] = []
         self._closed = False
         with as_store_failure(self._path):
@@ -67,10 +67,10 @@ class Database:
             self._writer.close()
 
     def run(self, sql: str, *values: object) -> list[Any]:
-        """The rows of one statement. Outside `together` it is a transaction of its own."""
+        """The rows of one statement. Outside `transaction` it is a transaction of its own."""
         try:
             with as_store_failure(self._path):
-                if db := self._begun.db:
+                if db := self._transaction.db:
                     return db.execute(sql, values).fetchall()
                 with self._connection(write=not sql.startswith("SELECT")) as db:
                     return db.execute(sql, values).fetchall()
@@ -82,17 +82,17 @@ class Database:
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[None]:
         """One transaction, or a part of the one that this thread has begun."""
-        if self._begun.db:
+        if self._transaction.db:
             yield
             return
         # Leaving the connection's own block commits, or rolls back after an error.
         with as_store_failure(self._path), self._connection(write=write) as db, db:
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            self._begun.db = db
+            self._transaction.db = db
             try:
                 yield
             finally:
-                self._begun.db = None
+                self._transaction.db = None
 
     @contextmanager
     def _connection(self, *, write: bool) -> Iterator[sqlite3.Connection]:

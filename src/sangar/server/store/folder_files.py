@@ -1,4 +1,4 @@
-"""What a data folder holds, and keeping it from other accounts: it has the dice to come."""
+"""The files of a data folder, and making them private, since they hold the games' secrets."""
 
 import stat
 from contextlib import suppress
@@ -23,7 +23,7 @@ NOT_COPIED = (
     ADDRESS_FILE,
     OPENING_PAGE,
 )
-"""A backup copies the database in another way, and makes the rest anew when it is served."""
+"""What a backup leaves out. It copies the database through SQLite; a server remakes the rest."""
 _OURS = (*NOT_COPIED, SETTINGS_FILE, "scenarios", "visitors", "drafts")
 
 

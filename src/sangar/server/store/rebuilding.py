@@ -29,8 +29,8 @@ class _Column(NamedTuple):
     def fits(self, value: object) -> bool:
         return isinstance(value, _TYPES[self.type]) or (value is None and not self.required)
 
-    def taking(self, value: object) -> object:
-        """A bad value costs only itself, unless it is the row's key."""
+    def sanitised(self, value: object) -> object:
+        """The value if it fits; otherwise a blank, or None for a key."""
         if self.fits(value) or self.is_key:
             return value if self.fits(value) else None
         return _TYPES[self.type][0]() if self.required else None
@@ -45,7 +45,7 @@ class _Tree(NamedTuple):
     columns: list[_Column]
 
     def fits(self, record: Record) -> bool:
-        """Rows older than a migration lack the columns that it added."""
+        """Whether the record could be a row. One older than a migration lacks its columns."""
         padded = [*record, *[None] * (len(self.columns) - len(record))]
         if self.table == "origins" and any(
             str(value).startswith(_ENTRY_STARTS) for value in record
@@ -55,11 +55,11 @@ class _Tree(NamedTuple):
 
 
 def version_if_sound(path: Path, *, thorough: bool = True) -> int | None:
-    """None if it is damaged. Only a thorough look reads every page."""
+    """The database's version, or None if it is damaged. `thorough` reads every page."""
     with as_store_failure(path):
         with path.open("rb") as file:  # before connecting, since closing it drops SQLite's locks
             header = file.read(100)
-        # SQLite takes a spoilt format number for a later format, and refuses to read or write.
+        # SQLite takes a damaged format number for a later format, and refuses to read or write.
         if header and (
             header[18:20] not in (b"\1\1", b"\2\2") or int.from_bytes(header[44:48]) > 4
         ):
@@ -69,7 +69,7 @@ def version_if_sound(path: Path, *, thorough: bool = True) -> int | None:
             [(version,)] = db.execute("PRAGMA user_version")
             objects = dict(db.execute(_OBJECTS))
             if version > len(MIGRATIONS):
-                # Many migrations that changed nothing are a spoilt number, not a newer Sangar.
+                # Many migrations that changed nothing are a damaged number, not a newer Sangar.
                 known = objects in map(_objects_at, range(1, len(MIGRATIONS) + 1))
                 return None if known and version > len(MIGRATIONS) + 5 else int(version)
             expected = _objects_at(version)
@@ -155,7 +155,7 @@ def _trees(db: sqlite3.Connection) -> Iterator[_Tree]:
 
 def _insert(db: sqlite3.Connection, tree: _Tree, record: Record) -> None:
     padded = [*record, *[None] * len(tree.columns)]
-    values = [*map(_Column.taking, tree.columns, padded)]
+    values = [*map(_Column.sanitised, tree.columns, padded)]
     if all(value is not None for c, value in zip(tree.columns, values, strict=True) if c.is_key):
         names, marks = ", ".join(c.name for c in tree.columns), ", ".join("?" * len(values))
         db.execute(f"INSERT OR IGNORE INTO {tree.table} ({names}) VALUES ({marks})", values)

@@ -18,7 +18,7 @@ _HEADER = 100
 _PAGE_SIZE = 4096
 """SQLite's default, which Sangar never changes. The header that says so may be the bad part."""
 _WIDTHS = 0, 1, 2, 3, 4, 6, 8, 8, 0, 0
-"""Of a value, by its serial type."""
+"""A value's width in bytes, by its serial type."""
 _UNREADABLE = (LookupError, ValueError, struct.error)
 
 
@@ -62,7 +62,7 @@ class DamagedFile:
         return self._kind(number) in (_TABLE_INTERIOR, _TABLE_LEAF)
 
     def records(self, number: int) -> Iterator[Record]:
-        """A value that cannot be read is None."""
+        """The rows of a page. A value that cannot be read is None."""
         page, kind = self._page(number), self._kind(number)
         for cell in self._cells(number) if kind != _TABLE_INTERIOR else ():
             with suppress(*_UNREADABLE):
@@ -106,7 +106,7 @@ def _start(number: int) -> int:
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
-    """Its value, and where it ends."""
+    """The variable-length integer at `at`, and where it ends."""
     value = 0
     for place in range(at, at + 8):
         value = value << 7 | data[place] & 0x7F

@@ -1,0 +1,121 @@
+"""Aids for play with real figures or counters: the odds calculator, and PDFs to print."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+from urllib.parse import quote
+
+import pydantic
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+from typing_extensions import TypedDict
+
+from sangar import catalog
+from sangar.core import JsonObject
+from sangar.i18n import Message
+from sangar.interfaces.payloads import Card
+from sangar.interfaces.printing import Answers, Backs, Calculation, Field, PaperSize
+from sangar.server.errors import NotFound, ServerError
+from sangar.server.routes.dependencies import OwnLibrary, Words, definition_named
+from sangar.server.routes.rendering import render
+
+router = APIRouter()
+
+
+class OddsData(TypedDict):
+    game: str
+    kind: str
+    card: Card
+
+
+class PrintData(TypedDict):
+    scenario: str
+    game: str
+
+
+class PrintJob(BaseModel):
+    parts: Annotated[list[str], pydantic.Field(max_length=20)]
+    paper: PaperSize = "a4"
+    backs: Backs = "fold"
+
+
+class Roster(BaseModel):
+    units: Annotated[list[JsonObject], pydantic.Field(max_length=200)]
+    title: Annotated[str, pydantic.Field(max_length=200)] = ""
+    paper: PaperSize = "a4"
+
+
+@router.get("/print/{id}")
+def print_page(request: Request, id: str, library: OwnLibrary) -> Response:
+    game = catalog.read_scenario(library.find(id))
+    parts = catalog.GAMES[game.id].paper.PARTS
+    data: PrintData = {"scenario": id, "game": game.id}
+    return render(request, "print.html", data=data, scenario=game.document, parts=parts)
+
+
+@router.post("/ui/print/{id}")
+def print_scenario(id: str, job: PrintJob, library: OwnLibrary, words: Words) -> Response:
+    from sangar import printing  # slow to load
+
+    if not job.parts:
+        raise ServerError(Message("print.nothing-chosen"))
+    game = catalog.read_scenario(library.find(id))
+    return _pdf(printing.print_scenario(game, job.parts, job.paper, job.backs, words, bounded=True))
+
+
+@router.post("/ui/armies/{game}/roster")
+def print_army(game: str, roster: Roster, words: Words) -> Response:
+    from sangar import printing  # slow to load
+
+    definition = definition_named(game)
+    if definition.paper.army_roster is None:
+        raise NotFound
+    return _pdf(printing.print_army(definition, roster.units, roster.title, roster.paper, words))
+
+
+def _pdf(printed: tuple[bytes, str]) -> Response:
+    content, notice = printed
+    headers = {"Sangar-Notice": quote(notice)} if notice else {}
+    return Response(content, media_type="application/pdf", headers=headers)
+
+
+@router.get("/odds")
+def calculator(request: Request, words: Words, game: str = "", kind: str = "") -> Response:
+    game = game or next(iter(catalog.GAMES))
+    kinds = definition_named(game).paper.CALCULATIONS
+    kind = kind or next(iter(kinds))
+    calculation = _calculation(game, kind)
+    form = calculation.form(words)
+    answers = _answers(form, request.query_params)
+    data: OddsData = {"game": game, "kind": kind, "card": calculation.calculate(answers, words)}
+    return render(
+        request,
+        "odds.html",
+        data=data,
+        definitions=catalog.GAMES.values(),
+        kinds=kinds,
+        form=form,
+        answers=answers,
+    )
+
+
+@router.get("/ui/odds/{game}/{kind}")
+def calculate(request: Request, game: str, kind: str, words: Words) -> Card:
+    calculation = _calculation(game, kind)
+    return calculation.calculate(_answers(calculation.form(words), request.query_params), words)
+
+
+def _calculation(game: str, kind: str) -> Calculation:
+    kinds = definition_named(game).paper.CALCULATIONS
+    if kind not in kinds:
+        raise NotFound
+    return kinds[kind]
+
+
+def _answers(form: Mapping[str, Sequence[Field]], given: Mapping[str, str]) -> Answers:
+    """The form as filled in. Only listed options are accepted, which bounds the work."""
+    answers = {}
+    for field in (field for fields in form.values() for field in fields):
+        answers[field.key] = answer = given.get(field.key, field.default)
+        if answer not in ([option.value for option in field.options] or ["", "on"]):
+            raise ServerError(Message("server.bad-request"))
+    return answers

@@ -1,0 +1,137 @@
+"""Setting up a game: what the pages before it show, and applying the player's choices."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from sangar import catalog
+from sangar.core import Dice, Game, JsonObject, Match
+from sangar.core.game import require_side
+from sangar.files.document import Document
+from sangar.i18n import Message, Wording, catalogue
+from sangar.interfaces.definition import GameDefinition
+from sangar.server.errors import ServerError
+from sangar.server.services.lobby import Arrival, Lobby, Opened
+from sangar.server.services.opponents import Opponents
+
+
+class ArmyFormData(TypedDict):
+    """What a page needs in order to let a player buy an army."""
+
+    game: str
+    scripts: str
+    """The URL of the folder with the game's scripts."""
+    sides: Mapping[str, str]
+    """Each side's name."""
+    buyers: list[str]
+    """The sides whose armies are bought."""
+    prices: Mapping[str, object] | None
+    """The game's own price list, if any side buys."""
+
+
+class NewGameData(ArmyFormData):
+    scenario: str
+
+
+class LobbyData(ArmyFormData):
+    """For the lobby and the invitation page."""
+
+    id: str
+    commitment: str | None
+
+
+def scripts_url(definition: GameDefinition) -> str:
+    """Where a game's own scripts and styles are served."""
+    return f"/web/games/{definition.id}"
+
+
+def army_form_data(
+    game: Game[Any], buyers: list[str], words: Wording, *, fixed_limit: bool = False
+) -> ArmyFormData:
+    """With `fixed_limit` the player cannot choose another limit in points."""
+    definition = catalog.GAMES[game.id]
+    builder = definition.army_builder if buyers else None
+    prices = dict(builder.price_list(game, words)) if builder else None
+    if prices and fixed_limit:
+        prices["limits"] = [prices["limit"]]
+    return {
+        "game": definition.id,
+        "scripts": scripts_url(definition),
+        "sides": catalog.wording_for(game, words).names["side"],
+        "buyers": buyers,
+        "prices": prices,
+    }
+
+
+def bot_levels(words: Wording) -> dict[str, str]:
+    """Each computer opponent's name in the reader's language. A plugin keeps its own name."""
+    codes = {name: f"site.level.{name}" for name in catalog.opponents()}
+    return {name: words(code) if code in catalogue() else name for name, code in codes.items()}
+
+
+def buyers_in(scenario: Document) -> list[str]:
+    """The sides that a valid scenario gives no army."""
+    builder = catalog.definition_of(scenario).army_builder
+    return builder.buyers(scenario.data) if builder else []
+
+
+def with_choices(
+    scenario: Document,
+    switches: Mapping[str, bool],
+    points: int | None,
+    armies: Mapping[str, list[JsonObject]],
+) -> Game[Any]:
+    """The scenario with the player's options and armies. The computer buys any missing army."""
+    definition = catalog.GAMES[catalog.read_scenario(scenario).id]
+    scenario = replace(scenario, data=definition.setup.switched(scenario.data, switches))
+    buyers = buyers_in(scenario)
+    if buyers and points is not None:
+        scenario = replace(scenario, data=scenario.data | {"points": points})
+    for side in buyers:
+        units = armies.get(side)
+        if units is None and definition.army_builder:
+            units = definition.army_builder.bought(scenario.data, Random())
+        scenario = catalog.with_army(scenario, side, units=units)
+    return catalog.read_scenario(scenario)
+
+
+def check_seats(
+    opponents: Opponents, game: Game[Any], bots: Mapping[str, str], invited: Collection[str]
+) -> None:
+    """Raises unless the sides and bots exist, and the server has room for the bots."""
+    for side in (*bots, *invited):
+        require_side(game, side)
+        if side in bots and side in invited:
+            raise ServerError(Message("server.bot-invited", {"side": side}))
+    for name in bots.values():
+        catalog.require_opponent(name)
+        opponents.require_room(bots_only=len(bots) == len(game.sides))
+
+
+def create_game(
+    lobby: Lobby,
+    game: Game[Any],
+    host: Arrival,
+    *,
+    name: str,
+    bots: Mapping[str, str],
+    invited: Collection[str],
+    buying: Collection[str],
+    typed_dice: Sequence[int] | None,
+) -> Opened:
+    """Stores a new game. With no `typed_dice` the server rolls."""
+    if typed_dice is None:
+        return lobby.open(game, host, name=name, bots=bots, invited=invited, buying=buying)
+    if invited:
+        raise ServerError(Message("server.typed-dice-apart"))
+    return lobby.adopt(begin_with_typed_dice(game, typed_dice), host, name=name, bots=bots)
+
+
+def begin_with_typed_dice(game: Game[Any], dice: Sequence[int]) -> Match[Any]:
+    match = Match.begin(game, Dice.scripted(dice))
+    if len(dice) > match.dice.rolled:
+        raise ServerError(Message("server.dice-count", {"count": match.dice.rolled}))
+    return match
