@@ -5,7 +5,7 @@ import { beginLesson, isFinished } from "../shell/lessons.js";
 import { get, post, postOnce, send } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
 
-const LOOK_SECONDS = 10;
+const REFRESH_SECONDS = 10;
 const LISTS = ["damaged", "going", "finished"];
 
 const lessons = document.querySelectorAll("[data-lesson]");
@@ -16,7 +16,8 @@ function lessonOf(button) {
   return button.getAttribute("data-lesson") ?? "";
 }
 
-function dress() {
+/** Fills in what only the browser knows: local times, and the lessons finished. */
+function showLocalDetails() {
   for (const time of document.querySelectorAll("time")) {
     const when = new Date(Number(time.dataset.seconds) * 1000);
     time.dateTime = when.toISOString();
@@ -27,22 +28,22 @@ function dress() {
   document.title = count ? `${words("page.your-moves", { count })} · Sangar` : "Sangar";
 }
 
-async function look() {
+async function refreshLists() {
   const address = `/ui/my-games${location.search}`;
   const markup = await (await send("GET", address, undefined, { quiet: true })).text();
   if (listed === (listed = markup)) return;
   const lists = new DOMParser().parseFromString(markup, "text/html");
   lists.getElementById("finished")?.toggleAttribute("open", find("#finished").matches("[open]"));
   for (const id of LISTS) find(`#${id}`).replaceWith(lists.getElementById(id) ?? "");
-  dress();
+  showLocalDetails();
 }
 
-/** The games that were taken off the list, each with the way back. */
+/** The games that were taken off the list, each with a button that puts it back. */
 async function showGamesLeft() {
-  /** @type {{games: {id: string, name: string}[]}} */
+  /** @type {import("sangar/server/payloads").GamesLeft} */
   const { games } = await get("/ui/games-left", { quiet: true });
   const rows = games.map(({ id, name }) => {
-    const onclick = oneAtATime(() => post(`/ui/games/${id}/put-back`, {}).finally(lookAtAll));
+    const onclick = oneAtATime(() => post(`/ui/games/${id}/put-back`, {}).finally(refreshAll));
     const button = html("button", { onclick }, words("page.put-back"));
     return html("li", {}, html("strong", {}, name), button);
   });
@@ -50,19 +51,19 @@ async function showGamesLeft() {
   find("#left").hidden = !games.length;
 }
 
-/** After a change, even one whose reply was lost. */
-function lookAtAll() {
-  lookQuietly();
-  lookAtGamesLeft();
+/** Called after any change, even one whose reply was lost. */
+function refreshAll() {
+  refreshListsQuietly();
+  refreshGamesLeft();
 }
 
-function lookAtGamesLeft() {
-  showGamesLeft().catch(() => setTimeout(lookAtGamesLeft, LOOK_SECONDS * 1000));
+function refreshGamesLeft() {
+  showGamesLeft().catch(() => setTimeout(refreshGamesLeft, REFRESH_SECONDS * 1000));
 }
 
-/** A server that is away for a moment is no news here. */
-function lookQuietly() {
-  look().catch(() => {});
+/** Ignores a failure, since the next refresh will try again. */
+function refreshListsQuietly() {
+  refreshLists().catch(() => {});
 }
 
 document.addEventListener("click", async ({ target }) => {
@@ -76,9 +77,9 @@ document.addEventListener("click", async ({ target }) => {
       ? ["page.leave-question", "page.leave"]
       : ["page.delete-question", "page.delete"];
     if (await confirmDialog(words(question, { name }), words(label)))
-      await send("DELETE", `/ui/games/${id}`).finally(lookAtAll);
+      await send("DELETE", `/ui/games/${id}`).finally(refreshAll);
   }
-  lookQuietly();
+  refreshListsQuietly();
 });
 
 for (const button of lessons) button.addEventListener("click", () => beginLesson(lessonOf(button)));
@@ -96,20 +97,21 @@ file.addEventListener("change", async () => {
   const [chosen] = file.files ?? [];
   file.value = "";
   if (!chosen) return;
+  /** @type {import("sangar/server/payloads").GameId} */
   const { id } = await postOnce(`/ui/imports?name=${encodeURIComponent(chosen.name)}`, chosen);
   location.assign(`/games/${id}`);
 });
 
-dress();
+showLocalDetails();
 find("#left").toggleAttribute("open", location.hash === "#left");
-lookAtGamesLeft();
-setInterval(lookQuietly, LOOK_SECONDS * 1000);
-document.addEventListener("visibilitychange", lookQuietly);
+refreshGamesLeft();
+setInterval(refreshListsQuietly, REFRESH_SECONDS * 1000);
+document.addEventListener("visibilitychange", refreshListsQuietly);
 // The Back button would show the list as it was before the game.
 window.addEventListener("pageshow", (event) => {
   if (!event.persisted) return;
-  dress();
-  lookQuietly();
+  showLocalDetails();
+  refreshListsQuietly();
 });
 
 deliverLeftOver(); // before the browser clears its storage

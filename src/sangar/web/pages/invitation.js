@@ -1,23 +1,24 @@
 import { embeddedJson, fill, find } from "../shell/dom.js";
-import { muster } from "../shell/mustering.js";
+import { armyForm } from "./army-form.js";
 import { post, randomText } from "../shell/requests.js";
 import { diceCommitmentOf, openGame } from "../shell/sharing.js";
 import { persistInput, readStored, writeStored } from "../shell/storage.js";
 import "../shell/dialogs.js";
 
-/** @type {import("../shell/mustering.js").Mustering & {id: string, commitment: string}} */
+/** @type {import("sangar/server/services/new_games").LobbyData} */
 const data = embeddedJson("page-data");
 const player = find("#player input", HTMLInputElement);
 persistInput(player, "player");
-const armies = await muster(data, sit);
+const armies = await armyForm(data, takeSeat);
 
-async function sit() {
-  // Made only now that the seal has been seen, so the server could not fit its secret to it.
+async function takeSeat() {
+  // Made only now that the commitment has been shown, so the server could not fit its secret to it.
   // A second try keeps it, since the first may have arrived.
   const randomness = readStored(`randomness.${data.id}`, "") || randomText();
   writeStored(`randomness.${data.id}`, randomness);
   writeStored(`remind-of-link.${data.id}`, true);
   const army = armies.chosen()?.armies[data.buyers[0]];
+  /** @satisfies {import("sangar/server/routes/bodies").Claim} */
   const claim = { player: player.value, randomness, army };
   openGame(await post(`/ui/games/${data.id}/seat`, claim), randomness);
 }

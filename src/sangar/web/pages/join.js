@@ -7,6 +7,7 @@ import { keepTokens } from "../shell/sharing.js";
 async function join() {
   const token = location.hash.match(/[\w-]+/)?.[0] ?? "";
   try {
+    /** @type {import("sangar/server/payloads").Joined} */
     const { id, kind } = await post("/ui/join", { token });
     if (kind === "seat") keepTokens(id, [token]);
     location.replace(`/games/${id}`);

@@ -10,14 +10,14 @@ import { words } from "../shell/words.js";
 
 const RETRY_SECONDS = 3;
 
-/** @type {{id: string, sides: Record<string, string>}} */
+/** @type {import("sangar/server/services/new_games").LobbyData} */
 const { id, sides } = embeddedJson("page-data");
 let shown = "";
 /** Made once, so that what is typed in it stays. @type {HTMLElement | undefined} */
 let preferences;
 let retry = 0;
 
-async function look() {
+async function refresh() {
   clearTimeout(retry);
   try {
     const sharing = await sharingOf(id);
@@ -30,7 +30,7 @@ async function look() {
     if (sharing.player !== null) preferences ??= preferencesOf(id, sharing);
     fill(
       find("#sharing"),
-      ...linksOf(id, sharing, sides, look),
+      ...linksOf(id, sharing, sides, refresh),
       preferences,
       diceCommitmentOf(id, sharing.commitment),
     );
@@ -38,9 +38,9 @@ async function look() {
     if (!(error instanceof ServerError)) throw error;
     if (error.status === 404) return location.reload();
     toast(error.unanswered ? words("page.offline") : error.message);
-    retry = setTimeout(look, RETRY_SECONDS * 1000);
+    retry = setTimeout(refresh, RETRY_SECONDS * 1000);
   }
 }
 
-look();
-watchRevisions(id, look);
+refresh();
+watchRevisions(id, refresh);

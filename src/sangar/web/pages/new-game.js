@@ -1,28 +1,26 @@
 import { withFirstDice } from "../shell/dice-entry.js";
 import { embeddedJson, find } from "../shell/dom.js";
-import { forgetAnswers, keepAnswers } from "../shell/forms.js";
-import { muster } from "../shell/mustering.js";
+import { forgetAnswers, keepAnswers } from "./form-answers.js";
+import { armyForm } from "./army-form.js";
 import { postOnce, randomText } from "../shell/requests.js";
 import { openGame } from "../shell/sharing.js";
 import { persistInput, readStored, tabStorage, writeStored } from "../shell/storage.js";
 import { words } from "../shell/words.js";
 import "../shell/dialogs.js";
 
-/** @typedef {import("../shell/mustering.js").Mustering & {scenario: string}} NewGameData */
-
 /** No bot can have this name. */
 const FRIEND = ":friend";
 
-/** @type {NewGameData} */
+/** @type {import("sangar/server/services/new_games").NewGameData} */
 const data = embeddedJson("page-data");
 const form = find("#new-game", HTMLFormElement);
 const answers = `new-game.${data.game}`;
 // The editor asks through the browser's store, so that no link from elsewhere can start a game.
 const startAtOnce = readStored("start-at-once", "") === data.scenario;
 restoreAnswers();
-const armies = await muster(data, begin);
+const armies = await armyForm(data, begin);
 
-/** They last until they have started a game. Even then, Back returns to them. */
+/** The form's answers are kept until they start a game, and after that only for Back. */
 function restoreAnswers() {
   const [arrival] = performance.getEntriesByType("navigation");
   const fresh = arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate";
@@ -47,7 +45,7 @@ function seating() {
   return { others, bots: Object.fromEntries(bots), invite: opponent === FRIEND ? others : [] };
 }
 
-function seatPlayers() {
+function showSeating() {
   const { others, invite } = seating();
   find("#sides").hidden = !others.length;
   find("#player").hidden = !invite.length;
@@ -59,6 +57,7 @@ function seatPlayers() {
 async function begin() {
   const boxes = [...form.querySelectorAll("input")].filter((input) => input.dataset.switch);
   const { bots, invite } = seating();
+  /** @satisfies {import("sangar/server/routes/new_game").NewGame} */
   const game = {
     scenario: data.scenario,
     name: field("name"),
@@ -70,6 +69,7 @@ async function begin() {
     ...armies.chosen(),
   };
   const typed = field("own-dice") && !invite.length;
+  /** @type {import("sangar/server/payloads").GameLinks | null} */
   const opened = await withFirstDice((dice) =>
     postOnce("/ui/games", { ...game, dice: typed ? dice : null }),
   );
@@ -78,9 +78,9 @@ async function begin() {
 }
 
 for (const radio of form.querySelectorAll(".picks input")) {
-  radio.addEventListener("change", seatPlayers);
+  radio.addEventListener("change", showSeating);
 }
-seatPlayers().then(() => {
+showSeating().then(() => {
   if (!startAtOnce) return;
   writeStored("start-at-once", "");
   find("#start").click();

@@ -5,9 +5,9 @@ import { cardOf } from "../shell/card.js";
 import { embeddedJson, fill, find } from "../shell/dom.js";
 import { get } from "../shell/requests.js";
 
-/** @typedef {import("../shell/types.js").Card} Card */
+/** @typedef {import("sangar/interfaces/payloads").Card} Card */
 
-/** @type {{game: string, kind: string, card: Card}} */
+/** @type {import("sangar/server/routes/real_table").OddsData} */
 const { game, kind, card } = embeddedJson("page-data");
 const form = find("#question", HTMLFormElement);
 let asked = 0;
@@ -38,6 +38,7 @@ function answers() {
 form.addEventListener("change", async () => {
   const [query, number] = [answers(), ++asked];
   history.replaceState(null, "", `?game=${game}&kind=${kind}&${query}`);
+  /** @type {Partial<Card>} */
   let card = {}; // odds that answer an older question must not stay up
   try {
     card = await get(`/ui/odds/${game}/${kind}?${query}`);

@@ -1,7 +1,7 @@
 // Choosing what to print.
 
 import { embeddedJson, fill, find, html } from "../shell/dom.js";
-import { keepAnswers } from "../shell/forms.js";
+import { keepAnswers } from "./form-answers.js";
 import { printNotice, usualPaper } from "../shell/printing.js";
 import { send } from "../shell/requests.js";
 import { writeStored } from "../shell/storage.js";
@@ -9,7 +9,7 @@ import { words } from "../shell/words.js";
 
 import "../shell/dialogs.js";
 
-/** @type {{scenario: string, game: string}} */
+/** @type {import("sangar/server/routes/real_table").PrintData} */
 const { scenario, game } = embeddedJson("page-data");
 const form = find("#print", HTMLFormElement);
 const button = find("#get", HTMLButtonElement);

@@ -1,30 +1,21 @@
 // The part of a form in which a player brings an army, for games that have them.
 
-import { find } from "./dom.js";
+import { find } from "../shell/dom.js";
 
 /**
- * @typedef {object} Mustering
- * @property {string} game
- * @property {string} scripts
- * @property {Record<string, string>} sides Their names.
- * @property {string[]} buyers The sides whose armies are bought.
- * @property {any} prices
- */
-
-/**
- * What a board's `army-builder.js` makes.
+ * What a game's `army-builder.js` makes.
  * @typedef {object} Armies
  * @property {(sides: string[]) => Promise<void>} buyFor
  * @property {() => string} hindrance Why the game cannot start yet, if it cannot.
- * @property {() => {points: number, armies: Record<string, object[]>}} chosen
+ * @property {() => {points: number, armies: Record<string, Record<string, unknown>[]>}} chosen
  */
 
 /**
  * Keeps the form's Start button in step with the armies.
- * @param {Mustering} data
- * @param {() => Promise<unknown>} begin
+ * @param {import("sangar/server/services/new_games").ArmyFormData} data
+ * @param {() => Promise<unknown>} begin Resolves to false if no game was started.
  */
-export async function muster(data, begin) {
+export async function armyForm(data, begin) {
   const start = find("#start", HTMLButtonElement);
   let starting = false;
   const builder = data.prices && (await import(`${data.scripts}/army-builder.js`));

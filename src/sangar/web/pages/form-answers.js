@@ -1,6 +1,6 @@
 // A form's answers, kept by the tab through a reload, another language, or a visit to another page.
 
-import { tabStorage } from "./storage.js";
+import { tabStorage } from "../shell/storage.js";
 
 /**
  * Only what the player changed is kept, so that the rest follows each page's own defaults.
