@@ -18,7 +18,7 @@ from sangar.core import JsonObject
 MOST_POINTS, MOST_DRAWS = 0.65, 0.3
 """The aim: no side takes a greater share of the points, and a smaller share of games is drawn."""
 ENDS_IN_DRAWS = "no-mans-land"
-"""It has the printed victory rule, so no limit is put on its draws."""
+"""This scenario has the printed victory rule, so no limit is put on its draws."""
 
 PRINTED = {
     "afrika-korps": {
@@ -91,7 +91,7 @@ def balance(records: Mapping[str, JsonObject]) -> Iterator[Sequence[object]]:
 
 
 def events(records: Iterable[JsonObject]) -> Counter[tuple[str, str]]:
-    """By rule and the last word of the code."""
+    """The counts of events, by rule and the last word of the code."""
     counts: Counter[tuple[str, str]] = Counter()
     for record in records:
         for rule, told in record["rules"].items():

@@ -33,7 +33,7 @@ class Ladder:
         return counts
 
 
-def climb(
+def play_ladder(
     bots: tuple[str, str],
     scenario: str,
     seeds: range,
@@ -41,7 +41,7 @@ def climb(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Ladder:
-    """When the time is up, or at Ctrl-C, it holds the seeds that were played from both sides."""
+    """Play each seed from both sides, until the seeds or the minutes run out, or Ctrl-C."""
     game = catalog.read_scenario(catalog.find_scenario(scenario))
     batch = Batch((Variant("", game, bots), Variant("", game, (bots[1], bots[0]))), seeds)
     ladder, stop = Ladder(Totals(batch), []), Event()
@@ -112,7 +112,9 @@ def main(arguments: list[str] | None = None) -> None:
     )
     try:
         print(
-            report(climb(bots, given.scenario, seeds, given.minutes, given.jobs, given.scheduler))
+            report(
+                play_ladder(bots, given.scenario, seeds, given.minutes, given.jobs, given.scheduler)
+            )
         )
     except SangarError as error:
         parser.exit(1, f"{error}\n")

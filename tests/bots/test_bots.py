@@ -25,7 +25,7 @@ def test_a_bot_can_neither_see_the_dice_to_come_nor_change_the_match():
     def meddle(fork, random):
         seen.append(fork.dice.secret)
         fork.order("concede")
-        return "north"
+        return match.parse("north")
 
     Bot("meddler", meddle, 0).choose(match)
     assert seen != [match.dice.secret]
@@ -40,9 +40,9 @@ def test_a_bot_refuses_a_finished_game():
 
 
 @pytest.mark.parametrize("scenario", ["no-mans-land", "bardia"])
-@pytest.mark.parametrize("tactic", [lambda *_: 1 / 0, lambda *_: "dance", lambda *_: None])
-def test_a_bot_that_always_fails_is_counted_and_still_ends_the_game(scenario, tactic, caplog):
-    match, bot = catalog.start(scenario, seed=1), Bot("broken", tactic, 0)
+@pytest.mark.parametrize("policy", [lambda *_: 1 / 0, lambda *_: "dance", lambda *_: None])
+def test_a_bot_that_always_fails_is_counted_and_still_ends_the_game(scenario, policy, caplog):
+    match, bot = catalog.start(scenario, seed=1), Bot("broken", policy, 0)
     while match.to_act and match.log.number < 1000:
         match.order(bot.choose(match))
     assert match.summary()["result"]

@@ -20,12 +20,12 @@ def test_the_recruit_beats_the_passer_from_either_side(trench, capsys):
 
 
 def test_a_draw_is_half_a_point(trench):
-    said = ladder.report(ladder.climb(("passer", "passer"), trench, range(5), jobs=1))
+    said = ladder.report(ladder.play_ladder(("passer", "passer"), trench, range(5), jobs=1))
     assert "points   50.0% (95% interval 23.7% to 76.3%)" in said
     assert "wins     0.0%" in said
 
 
 def test_the_time_limit_ends_it(trench):
-    climbed = ladder.climb(("random", "random"), trench, range(10**6), minutes=0, jobs=1)
-    assert not climbed.totals.complete
-    assert "No seed was played" in ladder.report(climbed)
+    played = ladder.play_ladder(("random", "random"), trench, range(10**6), minutes=0, jobs=1)
+    assert not played.totals.complete
+    assert "No seed was played" in ladder.report(played)

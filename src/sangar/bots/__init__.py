@@ -1,4 +1,4 @@
-"""Computer players. Each game supplies its own tactics."""
+"""Computer players. Each game supplies its own policies."""
 
 import logging
 from collections.abc import Callable
@@ -15,15 +15,15 @@ log = logging.getLogger(__name__)
 
 
 class Bot:
-    def __init__(self, name: str, tactic: Policy, seed: int | str) -> None:
+    def __init__(self, name: str, policy: Policy, seed: int | str) -> None:
         self.name = name
         self.failures = 0
-        """How often it broke down or chose an illegal order, and a stopgap was given instead."""
-        self._tactic = tactic
+        """How often it raised an error or chose an illegal order, and `fallback_order` was used."""
+        self._policy = policy
         self._random = Random(f"{name}/{seed}")
 
     def choose(self, match: Match[Any]) -> str:
-        """What `decide` gives, in the notation."""
+        """The order from `decide`, as text."""
         return match.game.write(self.decide(match))
 
     def decide(self, match: Match[Any]) -> Order[Any]:
@@ -31,13 +31,13 @@ class Bot:
         if match.to_act is None:
             raise SangarError(Message("match.over"))
         try:
-            order = self._tactic(match.fork(self._random.getrandbits(64)), self._random)
+            order = self._policy(match.fork(self._random.getrandbits(64)), self._random)
             match.plan(order)
         except Exception:
             self.failures += 1
             if self.failures == 1:  # a broken bot fails at every order
                 log.exception("The bot %r failed, and a legal order is given for it", self.name)
-            return stopgap(match)
+            return fallback_order(match)
         return order
 
     def __repr__(self) -> str:
@@ -48,6 +48,6 @@ def at_random(match: Match[Any], random: Random) -> Order[Any]:
     return random.choice(match.legal_orders())
 
 
-def stopgap(match: Match[Any]) -> Order[Any]:
+def fallback_order(match: Match[Any]) -> Order[Any]:
     """A legal order that moves the game on: each game suggests last the one that ends a step."""
     return match.fork(0).legal_orders()[-1]

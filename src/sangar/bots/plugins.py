@@ -24,18 +24,18 @@ def find(name: str, seed: int | str) -> Bot | None:
     """The installed bot of that name, or the one at `module:Class`. Both run the user's code."""
     for known, path in installed().items():
         if known.casefold() == name.casefold():
-            return _admit(known, path, seed)
+            return _load(known, path, seed)
     if ":" not in name and "." not in name:
         return None
-    # Last, so that a stray file hides nothing; and for good, since a bot may import as it plays.
+    # Appended, so that it shadows no module, and kept, since a bot may import as it plays.
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
     invalidate_caches()
-    return _admit(name, name, seed)
+    return _load(name, name, seed)
 
 
-def _admit(name: str, path: str, seed: int | str) -> Bot:
-    """It is held to what a built-in bot is: it sees only forks, and its failures are counted."""
+def _load(name: str, path: str, seed: int | str) -> Bot:
+    """The user's class as a `Bot`, which sees only forks and has its failures counted."""
     kind = _find_class(name, path)
     try:
         wants_seed = "seed" in inspect.signature(kind).parameters
@@ -61,7 +61,7 @@ def _find_class(name: str, path: str) -> Any:
 
 
 def _member(owner: object, name: str) -> object:
-    """Letter case counts only where it must, as with every name on the command line."""
+    """The class of that name in `owner`, ignoring letter case unless there is an exact match."""
     alike = (each for each in (name, *dir(owner)) if each.casefold() == name.casefold())
     return next(filter(inspect.isclass, (getattr(owner, each, None) for each in alike)), None)
 

@@ -1,4 +1,4 @@
-"""Looking ahead, for any game: a few scripted candidates are each played out on the same dice."""
+"""Search for any game: a few candidate orders are each played out on the same dice."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ class Search(Generic[Candidate]):
     """Sequential halving. Its budget is in rollouts and never in seconds, so games repeat."""
 
     roll_out: Callable[[Match[Any], Candidate, Random], float]
-    """Plays a candidate and a little more on a fork, and says how well its side then stands."""
+    """Plays a candidate and a little more on a fork, and returns the value for its side."""
     rollouts: int
-    """For one decision. Every candidate gets at least one."""
+    """The budget for one decision. Every candidate gets at least one."""
     margin: float = 0
-    """What a candidate must gain on the script's own choice, as a guard against lucky dice."""
+    """What a candidate must gain on the first one, as a guard against lucky dice."""
 
     def best(self, match: Match[Any], candidates: Sequence[Candidate], random: Random) -> Candidate:
-        """The first candidate is the script's own choice."""
+        """The best candidate. The first is the default, and wins unless beaten by the margin."""
         values: dict[int, list[float]] = {n: [] for n in range(len(candidates))}
         rounds = (len(candidates) - 1).bit_length()
         for _ in range(rounds):

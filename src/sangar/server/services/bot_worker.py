@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from sangar import catalog
-from sangar.bots import stopgap
+from sangar.bots import fallback_order
 from sangar.core import Dice, JsonObject, Match, SangarError
 from sangar.workers import Worker, WorkerLost, WorkerTimeout
 
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 class Choice(NamedTuple):
     order: str
     failed: bool
-    """The bot broke down or overran, and the order is a stopgap."""
+    """The bot broke down or overran, and the order is a fallback."""
 
 
 def ask_bot(worker: Worker, match: Match[Any], name: str, seed: str, seconds: float) -> Choice:
@@ -29,7 +29,7 @@ def ask_bot(worker: Worker, match: Match[Any], name: str, seed: str, seconds: fl
         log.warning("The bot %r overran its %g seconds", name, seconds)
     except WorkerLost:
         log.warning("The bot %r failed: its process ended", name)
-    return Choice(match.game.write(stopgap(match)), failed=True)
+    return Choice(match.game.write(fallback_order(match)), failed=True)
 
 
 def _choose(scenario: str, state: JsonObject, rolled: int, name: str, seed: str) -> Choice:
@@ -39,5 +39,5 @@ def _choose(scenario: str, state: JsonObject, rolled: int, name: str, seed: str)
         bot = catalog.bot(name, seed)
     except SangarError as error:  # it may have been uninstalled since the game began
         log.warning("%s", error)
-        return Choice(match.game.write(stopgap(match)), failed=True)
+        return Choice(match.game.write(fallback_order(match)), failed=True)
     return Choice(bot.choose(match), failed=bot.failures > 0)

@@ -7,7 +7,7 @@ import pytest
 
 from sangar import catalog
 from sangar.core import Dice, Match
-from sangar.games.afrika_korps.bots.exits import time_to_withdraw
+from sangar.games.afrika_korps.bots.routes import time_to_withdraw
 from tests.games.afrika_korps.bots.campaigns import (
     BENCH,
     EVERYTHING,

@@ -12,7 +12,7 @@ from tests.games.afrika_korps.desert import desert
 
 @pytest.mark.parametrize("game", ["afrika_korps", "over_the_top"])
 def test_every_cache_of_the_bots_has_a_limit(game):
-    package = import_module(f"sangar.{game}.tactics")
+    package = import_module(f"sangar.games.{game}.bots")
     limits = {
         f"{module.name}.{name}": value.cache_info().maxsize
         for module in walk_packages(package.__path__, f"{package.__name__}.")

@@ -123,13 +123,13 @@ def test_an_empty_truck_bars_the_way_to_an_objective_in_the_last_turn(bot):
 
 def test_what_it_remembers_never_changes_a_choice():
     """A match that was saved and read again shares nothing with the one before."""
-    match, tactic, seed = catalog.start("derna-road", seed=2), BOTS["regular"], 0
+    match, policy, seed = catalog.start("derna-road", seed=2), BOTS["regular"], 0
     while match.state.turn < 4:
-        order = tactic(match.fork(1), Random(seed := seed + 1))
+        order = policy(match.fork(1), Random(seed := seed + 1))
         if seed % 5 == 0:
             cold = catalog.start("derna-road")
             cold.state = cold.game.read_state(match.game.write_state(match.state))
-            assert tactic(cold.fork(1), Random(seed)) == order
+            assert policy(cold.fork(1), Random(seed)) == order
         match.order(order)
     assert seed > 50
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from sangar.games.afrika_korps.bots import rollouts, veteran
+from sangar.games.afrika_korps.bots import veteran
 from sangar.games.afrika_korps.rules.anti_tank import far_apart
 from tests.games.afrika_korps.bots.campaigns import TANK, Player, destination, objective
 from tests.games.afrika_korps.desert import desert
@@ -27,7 +27,7 @@ def test_a_skirmish_shows_the_cost_of_closing_with_a_gun():
     game = desert(commonwealth=[TANK.format("0502")], axis=["gun german 88mm 0514"])
     game.order("activate t")
     near, far = (
-        rollouts.skirmish(veteran.SEASONED, 502, game.match.fork(1), order, Random(1))
+        veteran.skirmish(veteran.VETERAN_WEIGHTS, 502, game.match.fork(1), order, Random(1))
         for order in ("move t 0507", "move t 0501")
     )
     assert near < far - 1
@@ -44,9 +44,9 @@ def test_it_keeps_to_its_budget(monkeypatch, budget):
 
 def test_it_searches_no_further_in_a_game_that_is_decided():
     game = desert(objectives=objective("1105", held_by="axis"), turns=1)
-    assert rollouts.is_in_doubt(game.match.state)
+    assert veteran.is_in_doubt(game.match.state)
     lost = [{"hex": f"11{row:02d}", "points": 5, "held_by": "axis"} for row in range(1, 6)]
-    assert not rollouts.is_in_doubt(desert(objectives=lost, turns=1).match.state)
+    assert not veteran.is_in_doubt(desert(objectives=lost, turns=1).match.state)
 
 
 def test_it_goes_round_armour_that_is_under_fire():

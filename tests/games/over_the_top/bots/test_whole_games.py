@@ -7,11 +7,11 @@ import pytest
 import sangar
 from sangar import catalog
 
-TABLES = [s.id for s in sangar.scenarios() if s.game == "over-the-top"]
+SCENARIOS = [s.id for s in sangar.scenarios() if s.game == "over-the-top"]
 
 
-@pytest.mark.parametrize("id", TABLES)
-def test_recruit_and_regular_play_every_built_in_table_to_the_end(id):
+@pytest.mark.parametrize("id", SCENARIOS)
+def test_recruit_and_regular_play_every_built_in_scenario_to_the_end(id):
     match = catalog.start(id, seed=1)
     bots = dict(zip(match.game.sides, map(catalog.bot, ("recruit", "regular")), strict=True))
     verbs = {side: set() for side in bots}

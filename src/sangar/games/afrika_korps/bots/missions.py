@@ -1,4 +1,4 @@
-"""Reading the victory terms, and giving each band something to do about them."""
+"""Divides an army into formations, and gives each a mission from the victory conditions."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,37 +7,98 @@ from math import inf
 from operator import le
 from typing import Literal, NamedTuple
 
-from sangar.games.afrika_korps.bots.bands import Band, conveyance
-from sangar.games.afrika_korps.bots.exits import time_to_withdraw, ways_out
-from sangar.games.afrika_korps.bots.routes import Navigator
+from sangar.games.afrika_korps.bots.routes import Pathfinder, exits_of, time_to_withdraw
 from sangar.games.afrika_korps.rules.charts import POINT
+from sangar.games.afrika_korps.rules.command import may_command
 from sangar.games.afrika_korps.rules.hexes import Hex
-from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.pieces import Piece, in_order
 from sangar.games.afrika_korps.rules.positions import is_entrenched
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.sight import threat_range
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.victory import score_parts
 
-_ALARM = 3
+_LEADER_RANGE = 6
+"""A unit further than this from any leader is a formation by itself."""
+_THREAT_TURNS = 3
 """A hex needs a guard when the enemy is within so many turns of it."""
-_COMPANY = 6
-"""So many steps sent to a defended goal halve its worth to the next band."""
+_STEPS_TO_HALVE = 6
+"""Sending this many steps to a defended goal halves its value to the next formation."""
+
+
+class Formation(NamedTuple):
+    """Adjacent leaders or tank leaders, and the units nearer to them than to any other."""
+
+    leaders: list[Piece]
+    """Empty for tanks, and for units on their own."""
+    units: list[Piece]
+    """Includes passengers. Excludes trucks and loaded APCs, which follow their loads' missions."""
+
+
+def formations(state: State, side: str) -> list[Formation]:
+    army = in_order(state.army(side))
+    commanders = [piece for piece in army if _is_commander(piece)]
+    found: dict[tuple[Hex, bool, str], Formation] = {}
+    heads: dict[str, Piece] = {}
+    for piece in commanders + [piece for piece in army if not _is_commander(piece)]:
+        if piece.type.is_transport and not fights(state, piece):
+            continue
+        head = _commander_of(state, piece, commanders)
+        head = heads[piece.id] = heads.get(head.id, head)
+        key = head.at, head.type.is_vehicle, head.nation.command
+        formation = found.setdefault(key, Formation([], []))
+        (formation.units if piece.type.is_unit else formation.leaders).append(piece)
+    return list(found.values())
+
+
+def fights(state: State, transport: Piece) -> bool:
+    return transport.type.kind == "apc" and not state.passengers(transport)
+
+
+def mover_of(state: State, piece: Piece) -> Piece:
+    """The piece's carrier, or the piece itself."""
+    return state.pieces[piece.aboard] if piece.aboard else piece
+
+
+def _is_commander(piece: Piece) -> bool:
+    return not piece.type.is_unit or piece.counter.tank_leader
+
+
+def _commander_of(state: State, piece: Piece, commanders: list[Piece]) -> Piece:
+    """The head of the piece's formation. Pieces activated together stay in one formation."""
+    distance, led = state.scenario.grid.distance, state.group.led
+    if piece.id in led:
+        for commander in commanders:
+            if commander.id in led and (
+                commander.id == piece.id or may_command(state, commander, piece)
+            ):
+                return commander
+    leads = _is_commander(piece)
+    head, nearest = piece, 2 if leads else _LEADER_RANGE + 1
+    for commander in commanders:
+        if abs(commander.at - piece.at) > 101 * nearest:  # too many columns away
+            continue
+        apart = distance(commander.at, piece.at)
+        if apart < nearest and may_command(state, commander, piece):
+            if leads:
+                return commander
+            head, nearest = commander, apart
+    return head
 
 
 class Mission(NamedTuple):
     kind: Literal["take", "hold", "hunt", "exit", "work", "escort"]
     goal: tuple[Hex, ...]
-    """Any one of these will do."""
+    """Reaching any one of these hexes completes the mission."""
 
 
 class _Goal(NamedTuple):
-    """A hex that scores, as every band sees it."""
+    """A scoring hex as a goal."""
 
     mission: Mission
     points: float
     share: float
-    """Of its points, what is there to be won or lost."""
+    """The share of its points that could be won or lost."""
     defenders: int
     """The enemy's steps near it."""
 
@@ -46,79 +107,84 @@ def stay(piece: Piece) -> Mission:
     return Mission("hold", (piece.at,))
 
 
-class Aims:
-    """What one side stands to gain and to lose."""
+class MissionPlanner:
+    """Chooses the missions of one side."""
 
-    def __init__(self, state: State, side: str, navigator: Navigator) -> None:
+    def __init__(self, state: State, side: str, pathfinder: Pathfinder) -> None:
         scenario = state.scenario
-        self.state, self.side, self._navigator = state, side, navigator
+        self.state, self.side, self._pathfinder = state, side, pathfinder
         enemy = scenario.enemy_of[side]
         self.enemies = [p for p in state.army(enemy) if p.type.is_unit and not p.aboard]
         self.turns_left = scenario.turns - state.turn + 1
         self.scoring_hexes = points_at_stake(scenario)
         lead = sum(score_parts(state, side)) - sum(score_parts(state, enemy))
         self.ahead = lead > scenario.margin
-        self.escapes = ways_out(scenario, enemy)
+        self.enemy_exits = exits_of(scenario, enemy)
         notice = time_to_withdraw(scenario, side)
         self._withdrawing = notice is not None and self.turns_left <= notice
-        self._exits = ways_out(scenario, side) if notice is None or self._withdrawing else []
+        self._exits = exits_of(scenario, side) if notice is None or self._withdrawing else []
         self._enemy_hexes = [e.at for e in self.enemies]
         apart = {hex: scenario.grid.distances(hex, self._enemy_hexes) for hex in self.scoring_hexes}
-        strides = [*map(self._stride, self.enemies)]
-        self.beset = {hex for hex in self.scoring_hexes if any(map(le, apart[hex], strides))}
+        strides = [*map(self._threat_distance, self.enemies)]
+        self.threatened = {hex for hex in self.scoring_hexes if any(map(le, apart[hex], strides))}
         self._goals = [self._goal(hex, apart[hex]) for hex in self.scoring_hexes]
 
     def guards(self) -> list[Piece]:
-        """One unit on each hex of ours that the enemy could soon take, troops for choice.
+        """One unit, preferably on foot, on each scoring hex that the enemy could soon take.
 
-        A side that withdraws will not be back, so it leaves one on every hex.
+        A side that is withdrawing leaves one on every scoring hex.
         """
         found = []
-        for hex in sorted(self.scoring_hexes if self._withdrawing else self.beset):
+        for hex in sorted(self.scoring_hexes if self._withdrawing else self.threatened):
             able = [u for u in self.state.units(hex, self.side) if u.type.is_combat]
             if able:
                 found.append(min(able, key=lambda u: (u.demoralised, u.type.kind != "foot")))
         return found
 
-    def share_out(self, bands: list[Band]) -> list[Mission]:
-        """The best offer is taken first, and a goal is worth less for the bands already sent."""
-        offers = {n: list(self._offers(band)) for n, band in enumerate(bands)}
+    def assign(self, formations: list[Formation]) -> list[Mission]:
+        """A mission for each formation, best first. A goal loses value as more are sent to it."""
+        options = {n: list(self._options(formation)) for n, formation in enumerate(formations)}
         sent: dict[Mission, float] = defaultdict(float)
         given: dict[int, Mission] = {}
-        for n in sorted(offers, key=lambda n: -max(offer[0] for offer in offers[n])):
-            _, mission = max(offers[n], key=lambda offer: offer[0] / (1 + sent[offer[1]]))
+        for n in sorted(options, key=lambda n: -max(option[0] for option in options[n])):
+            _, mission = max(options[n], key=lambda option: option[0] / (1 + sent[option[1]]))
             given[n] = mission
             if mission.kind != "exit":
-                opposed = mission.kind == "hunt" or mission.goal[0] in self.beset
-                sent[mission] += _steps(bands[n].units) / (_COMPANY if opposed else 1)
-        return [given[n] for n in offers]
+                opposed = mission.kind == "hunt" or mission.goal[0] in self.threatened
+                sent[mission] += _steps(formations[n].units) / (_STEPS_TO_HALVE if opposed else 1)
+        return [given[n] for n in options]
 
-    def _offers(self, band: Band) -> Iterator[tuple[float, Mission]]:
-        """Each mission that the band has time for, with its points over the turns it takes."""
-        yield 0.001, stay((band.units or band.leaders)[0])
-        if not band.units:
+    def _options(self, formation: Formation) -> Iterator[tuple[float, Mission]]:
+        """Each mission that the formation has time for, with its points over the turns it takes."""
+        yield 0.001, stay((formation.units or formation.leaders)[0])
+        if not formation.units:
             return
-        movers = [conveyance(self.state, unit) for unit in band.units]
-        scouts, steps = [m for m in movers if m.type.move] or movers[:1], _steps(band.units)
+        all_movers = [mover_of(self.state, unit) for unit in formation.units]
+        movers = [mover for mover in all_movers if mover.type.move] or all_movers[:1]
+        steps = _steps(formation.units)
         exits = [
             (rate * steps / 2, Mission("exit", edge))
             for rate, edge in self._exits
-            if self._turns(scouts, edge) < self.turns_left and self._may_leave(band, rate)
+            if self._turns(movers, edge) < self.turns_left and self._may_leave(formation, rate)
         ]
         if exits and self._withdrawing:
             yield from exits
             return
-        for goal, turns in zip(self._goals, self._marches(scouts), strict=True) if steps else ():
+        marches = zip(self._goals, self._turns_to_scoring_hexes(movers), strict=True)
+        for goal, turns in marches if steps else ():
             if turns <= self.turns_left + 0.4:
                 share = goal.share * (steps / (steps + goal.defenders / 2))
                 yield share * goal.points / (2 + turns), goal.mission
         yield from exits
-        scout = scouts[0]
-        if (self.escapes or not self.ahead) and (prey := self._prey(band, scout)):
-            turns = self.state.scenario.grid.distance(scout.at, prey.at) / max(scout.type.move, 1)
+        hunter = movers[0]
+        hunts = self.enemy_exits or not self.ahead
+        if hunts and (target := self._nearest_target(formation, hunter)):
+            turns = self.state.scenario.grid.distance(hunter.at, target.at) / max(
+                hunter.type.move, 1
+            )
             rate = self.state.scenario.sides[self.side].loss_rate
-            points = 0.1 + rate * (1.5 if self.escapes else 0.4)
-            yield points / (2 + turns), Mission("hunt", (self._ambush(scout, prey),))
+            points = 0.1 + rate * (1.5 if self.enemy_exits else 0.4)
+            yield points / (2 + turns), Mission("hunt", (self._interception(hunter, target),))
 
     def _goal(self, hex: Hex, apart: list[int]) -> _Goal:
         ours = self.state.control.get(hex) == self.side
@@ -129,62 +195,61 @@ class Aims:
             _steps([enemy for enemy, n in zip(self.enemies, apart, strict=True) if n <= 2]),
         )
 
-    def _marches(self, scouts: list[Piece]) -> Iterable[float]:
-        """The turns to each prize."""
-        if not scouts[0].type.move:
-            return [self._turns(scouts, (hex,)) for hex in self.scoring_hexes]
+    def _turns_to_scoring_hexes(self, movers: list[Piece]) -> Iterable[float]:
+        if not movers[0].type.move:
+            return [self._turns(movers, (hex,)) for hex in self.scoring_hexes]
         hexes = tuple(self.scoring_hexes)
-        each = [self._navigator.turns_to_each(scout, hexes) for scout in scouts]
+        each = [self._pathfinder.turns_to_each(mover, hexes) for mover in movers]
         return map(min, zip(*each, strict=True))
 
-    def _turns(self, scouts: list[Piece], goal: tuple[Hex, ...]) -> float:
-        """For the foremost, so that a band that has set out keeps on. A gun counts on a tow."""
-        first = scouts[0]
+    def _turns(self, movers: list[Piece], goal: tuple[Hex, ...]) -> float:
+        """The turns that the foremost mover needs. A gun is assumed to be towed."""
+        first = movers[0]
         if first.type.move or first.at in goal:
-            return min([self._navigator.turns(scout, goal) for scout in scouts])
+            return min([self._pathfinder.turns(mover, goal) for mover in movers])
         tows = [u for u in self.state.units(first.at, self.side) if u.type.is_transport]
-        return 2 + self._navigator.turns(tows[0], goal) if tows else inf
+        return 2 + self._pathfinder.turns(tows[0], goal) if tows else inf
 
-    def _may_leave(self, band: Band, rate: int) -> bool:
-        """The last to leave hand every hex to the enemy."""
+    def _may_leave(self, formation: Formation, rate: int) -> bool:
+        """Whether the formation may exit. If the last one does, the enemy gets every hex."""
         held = sum(
             n for hex, n in self.scoring_hexes.items() if self.state.control.get(hex) == self.side
         )
-        steps = _steps(band.units)
+        steps = _steps(formation.units)
         return rate * steps > 2 * held or steps < _steps(self.state.army(self.side))
 
-    def _prey(self, band: Band, scout: Piece) -> Piece | None:
-        """The nearest enemy that the band can hurt."""
-        apart = self.state.scenario.grid.distances(scout.at, self._enemy_hexes)
-        hunters = [unit._replace(aboard=None) if unit.aboard else unit for unit in band.units]
+    def _nearest_target(self, formation: Formation, hunter: Piece) -> Piece | None:
+        """The nearest enemy that the formation can hurt."""
+        apart = self.state.scenario.grid.distances(hunter.at, self._enemy_hexes)
+        hunters = [unit._replace(aboard=None) if unit.aboard else unit for unit in formation.units]
         nearest = (self.enemies[n] for n in sorted(range(len(apart)), key=apart.__getitem__))
         return next((e for e in nearest if any(threat_range(u, e) for u in hunters)), None)
 
-    def _ambush(self, hunter: Piece, prey: Piece) -> Hex:
-        """Where a prey that is running for the edge can first be met."""
-        if not (self.escapes and prey.type.move):
-            return prey.at
-        distance, (_, edge) = self.state.scenario.grid.distance, max(self.escapes)
-        ours, theirs = (self._hexes_a_turn(piece) for piece in (hunter, prey))
-        for n, hex in enumerate(self._navigator.way(prey, edge).path(prey.at)):
+    def _interception(self, hunter: Piece, target: Piece) -> Hex:
+        """The first hex in which a target that is heading for an exit can be met."""
+        if not (self.enemy_exits and target.type.move):
+            return target.at
+        distance, (_, edge) = self.state.scenario.grid.distance, max(self.enemy_exits)
+        ours, theirs = (self._hexes_a_turn(piece) for piece in (hunter, target))
+        for n, hex in enumerate(self._pathfinder.paths_to(target, edge).path(target.at)):
             if (distance(hunter.at, hex) - 1) * theirs <= n * ours:
                 return hex
-        return prey.at
+        return target.at
 
     def _hexes_a_turn(self, piece: Piece) -> float:
         clear = self.state.scenario.ground.costs["clear"][piece.type.mobility]
         return piece.type.move * POINT / clear
 
     def _share_at_risk(self, hex: Hex) -> float:
-        """Of the points of a hex that is ours. A side that is behind must venture more."""
-        if hex not in self.beset:
+        """The share of a held hex's points that is worth defending. It is less when behind."""
+        if hex not in self.threatened:
             return 0.1
         return 0.6 if self.ahead else 0.3
 
-    def _stride(self, enemy: Piece) -> int:
-        """How far off it besets a hex. Troops in their trenches, and broken ones, are slow."""
+    def _threat_distance(self, enemy: Piece) -> int:
+        """The distance from which an enemy threatens a hex. Less if dug in or demoralised."""
         slow = enemy.demoralised or enemy.dug_in or is_entrenched(self.state, enemy)
-        return enemy.type.move * (1 if slow else min(self.turns_left, _ALARM))
+        return enemy.type.move * (1 if slow else min(self.turns_left, _THREAT_TURNS))
 
 
 def _steps(units: Iterable[Piece]) -> int:
@@ -193,11 +258,11 @@ def _steps(units: Iterable[Piece]) -> int:
 
 @lru_cache(maxsize=4)
 def points_at_stake(scenario: Scenario) -> Mapping[Hex, float]:
-    """The points that hang on each hex. Denying the enemy a condition is as good as meeting one."""
+    """The points that depend on each hex, including both sides' victory conditions."""
     points = dict.fromkeys(scenario.scoring_hexes, 0.0)
     for objective in scenario.objectives:
         points[objective.hex] += objective.points
     for condition in scenario.conditions:
         for hex in condition.holds:
             points[hex] += condition.points / len(condition.holds)
-    return {hex: worth for hex, worth in points.items() if worth > 0}
+    return {hex: value for hex, value in points.items() if value > 0}

@@ -1,4 +1,4 @@
-"""The long way to a goal, over many turns: round the sea, and round marsh and mines if it pays."""
+"""Paths over many turns to goals and to the map's exits, avoiding marsh and mines if it pays."""
 
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,22 +16,24 @@ from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.terrain import Ground
 
-Tolls: TypeAlias = tuple[tuple[Hex, int], ...]
-
 # Each obstacle counts as a detour of so many sixths of a point.
 _WRECK = 60 * POINT
 _MINE = 5 * POINT
 _DITCH = 24 * POINT
 _DITCH_BEGUN = 8 * POINT
+_TO_SPARE = 2
+"""The turns allowed for breaking off, and for stepping off the map."""
+
+Penalties: TypeAlias = tuple[tuple[Hex, int], ...]
 
 
-class Way(NamedTuple):
-    """The way to one goal from everywhere, for one kind of piece."""
+class PathMap(NamedTuple):
+    """The cheapest paths from every hex to one goal, for one kind of piece."""
 
     costs: Sequence[float]
     """By hex, like `onward`. Arrays are a tenth of the size of dictionaries."""
     onward: Sequence[Hex]
-    tolls: Mapping[Hex, int]
+    penalties: Mapping[Hex, int]
     """What the obstacles add to the costs."""
 
     def cost(self, hex: Hex) -> float:
@@ -44,86 +46,90 @@ class Way(NamedTuple):
             yield hex
 
 
-class Navigator:
-    """The ways across one position."""
+class Pathfinder:
+    """Finds and caches the path maps of one position."""
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self._ways: dict[tuple[tuple[Hex, ...], Mobility, bool], Way] = {}
+        self._path_maps: dict[tuple[tuple[Hex, ...], Mobility, bool], PathMap] = {}
         self._costs: dict[tuple[tuple[Hex, ...], Mobility, bool], list[Sequence[float]]] = {}
-        self._obstacles: dict[bool, Tolls] = {}
+        self._obstacles: dict[bool, Penalties] = {}
 
-    def way(self, piece: Piece, goal: tuple[Hex, ...]) -> Way:
+    def paths_to(self, piece: Piece, goal: tuple[Hex, ...]) -> PathMap:
         kind = piece.type
         key = goal, kind.mobility, kind.is_vehicle
-        if (way := self._ways.get(key)) is None:
-            scenario, tolls = self._state.scenario, self.tolls(kind.is_vehicle)
+        if (paths_to := self._path_maps.get(key)) is None:
+            scenario, penalties = self._state.scenario, self.penalties(kind.is_vehicle)
             find = (
-                _lasting_way if len(goal) > 1 or goal[0] in scenario.scoring_hexes else _passing_way
+                _paths_to_fixed_goal
+                if len(goal) > 1 or goal[0] in scenario.scoring_hexes
+                else _paths_to_moving_goal
             )
-            way = self._ways[key] = find(scenario.ground, kind.mobility, tolls, goal)
-        return way
+            paths_to = self._path_maps[key] = find(scenario.ground, kind.mobility, penalties, goal)
+        return paths_to
 
     def turns(self, piece: Piece, goal: tuple[Hex, ...]) -> float:
         """How long the piece would take to get there by itself."""
         if piece.at in goal:
             return 0
         allowance = piece.type.move * POINT
-        return self.way(piece, goal).costs[piece.at] / allowance if allowance else inf
+        return self.paths_to(piece, goal).costs[piece.at] / allowance if allowance else inf
 
     def turns_to_each(self, piece: Piece, hexes: tuple[Hex, ...]) -> list[float]:
-        """Quicker than `turns` for each, for a piece that can move."""
+        """`turns` to each of several hexes, for a piece that can move."""
         kind, at = piece.type, piece.at
         key, allowance = (hexes, kind.mobility, kind.is_vehicle), kind.move * POINT
         if key not in self._costs:
-            self._costs[key] = [self.way(piece, (hex,)).costs for hex in hexes]
+            self._costs[key] = [self.paths_to(piece, (hex,)).costs for hex in hexes]
         return [costs[at] / allowance for costs in self._costs[key]]
 
-    def tolls(self, vehicle: bool) -> Tolls:
+    def penalties(self, vehicle: bool) -> Penalties:
         if vehicle not in self._obstacles:
-            works = self._state.obstacles
-            tolls = dict(_marsh_tolls(self._state.scenario)) if vehicle else {}
-            for hex, strength in works.minefields.items():
-                tolls[hex] = tolls.get(hex, 0) + _MINE * strength
-            for hex, begun in works.ditches.items() if vehicle else ():
-                tolls[hex] = tolls.get(hex, 0) + (_DITCH_BEGUN if begun else _DITCH)
-            self._obstacles[vehicle] = tuple(sorted(tolls.items()))
+            obstacles = self._state.obstacles
+            penalties = dict(_marsh_penalties(self._state.scenario)) if vehicle else {}
+            for hex, strength in obstacles.minefields.items():
+                penalties[hex] = penalties.get(hex, 0) + _MINE * strength
+            for hex, begun in obstacles.ditches.items() if vehicle else ():
+                penalties[hex] = penalties.get(hex, 0) + (_DITCH_BEGUN if begun else _DITCH)
+            self._obstacles[vehicle] = tuple(sorted(penalties.items()))
         return self._obstacles[vehicle]
 
 
 @lru_cache(maxsize=4)
-def _marsh_tolls(scenario: Scenario) -> Mapping[Hex, int]:
+def _marsh_penalties(scenario: Scenario) -> Mapping[Hex, int]:
     start = opening_position(scenario)
     return {hex: int(_WRECK * chance_of_wreck(start, hex)) for hex in scenario.ground.marsh}
 
 
-def _way(ground: Ground, mobility: Mobility, obstacles: Tolls, goal: tuple[Hex, ...]) -> Way:
-    """Wire is left out: it is cheap, and each cut would mean finding every way again."""
-    tolls, ways_in = dict(obstacles), _ways_in(ground, mobility)
+def _paths_to(
+    ground: Ground, mobility: Mobility, obstacles: Penalties, goal: tuple[Hex, ...]
+) -> PathMap:
+    """Dijkstra's algorithm. Wire is ignored: it is cheap, and each cut would empty the cache."""
+    penalties, entry_costs = dict(obstacles), _entry_costs(ground, mobility)
     size = 100 * (ground.grid.columns + 1)
     costs, onward = [inf] * size, array("H", [NOWHERE]) * size
-    heap = sorted((0, hex) for hex in goal if hex in ways_in)
+    heap = sorted((0, hex) for hex in goal if hex in entry_costs)
     for _, hex in heap:
         costs[hex] = 0
     while heap:
         cost, hex = heappop(heap)
         if cost > costs[hex]:
             continue
-        cost += tolls.get(hex, 0)
-        for start, step in ways_in[hex]:
+        cost += penalties.get(hex, 0)
+        for start, step in entry_costs[hex]:
             if cost + step < costs[start]:
                 costs[start], onward[start] = cost + step, hex
                 heappush(heap, (cost + step, start))
-    return Way(array("f", costs), onward, tolls)
+    return PathMap(array("f", costs), onward, penalties)
 
 
-# Objectives and edges recur in every game. The hexes where a prey once stood would pile up.
-_lasting_way = lru_cache(maxsize=384)(_way)
-_passing_way = lru_cache(maxsize=48)(_way)
+# Objectives and edges recur in every game. The hexes of hunted units do not.
+_paths_to_fixed_goal = lru_cache(maxsize=384)(_paths_to)
+_paths_to_moving_goal = lru_cache(maxsize=48)(_paths_to)
 
 
 @lru_cache(maxsize=12)
-def _ways_in(ground: Ground, mobility: Mobility) -> Mapping[Hex, list[tuple[Hex, int]]]:
+def _entry_costs(ground: Ground, mobility: Mobility) -> Mapping[Hex, list[tuple[Hex, int]]]:
     """For each hex of land, its neighbours on land and the cost of entering from each."""
     found: dict[Hex, list[tuple[Hex, int]]] = {
         hex: [] for hex in ground.grid.centres if hex not in ground.ocean
@@ -133,3 +139,42 @@ def _ways_in(ground: Ground, mobility: Mobility) -> Mapping[Hex, list[tuple[Hex,
             if hex in found:
                 found[hex].append((start, crossing.cost))
     return found
+
+
+class Exit(NamedTuple):
+    rate: int
+    """The points for each step that leaves."""
+    edge: tuple[Hex, ...]
+
+
+def exits_of(scenario: Scenario, side: str) -> list[Exit]:
+    if not (rates := scenario.sides[side].exit_points if scenario.rules.exit else {}):
+        return []
+    columns, rows = scenario.grid.columns, scenario.grid.rows
+    edges = {
+        "north": range(101, 100 * columns + 2, 100),
+        "south": range(100 + rows, 100 * columns + rows + 1, 100),
+        "west": range(101, 101 + rows),
+        "east": range(100 * columns + 1, 100 * columns + rows + 1),
+    }
+    return [Exit(rate, tuple(edges[edge])) for edge, rate in rates.items() if rate > 0]
+
+
+@lru_cache(maxsize=8)
+def time_to_withdraw(scenario: Scenario, side: str) -> float | None:
+    """The turns left at which a rearguard heads for its exit, or None if the side is no rearguard.
+
+    A rearguard's objectives are worth more than its exit, so it stays as long as it can. The time
+    depends only on the scenario: if it changed with the enemy's moves, the march could reverse.
+    """
+    if not (ways := exits_of(scenario, side)):
+        return None
+    rate, edge = max(ways)
+    held = [objective for objective in scenario.objectives if objective.held_by == side]
+    army = [p for p in scenario.pieces.values() if p.side == side and p.type.is_combat]
+    # A hex that changes hands moves the margin by twice its points.
+    if 2 * sum(objective.points for objective in held) <= rate * sum(p.steps for p in army):
+        return None
+    pathfinder = Pathfinder(opening_position(scenario))
+    marches = (pathfinder.turns(p._replace(at=goal.hex), edge) for p in army for goal in held)
+    return _TO_SPARE + max((turns for turns in marches if turns < inf), default=0)

@@ -8,7 +8,7 @@ from sangar.games.over_the_top.bots.regular import Regular
 from sangar.games.over_the_top.bots.veteran import Veteran
 
 BOTS: Mapping[str, Policy] = {
-    "recruit": Recruit.tactic,
-    "regular": Regular.tactic,
-    "veteran": Veteran.tactic,
+    "recruit": Recruit.policy,
+    "regular": Regular.policy,
+    "veteran": Veteran.policy,
 }

@@ -1,12 +1,12 @@
-"""Choosing an edge, and a place for each unit."""
+"""Chooses a table edge, and a place for each unit."""
 
 from collections.abc import Iterator
 from math import dist
 from random import Random
 
 from sangar.games.over_the_top.bots.missions import inner_points, middle_of
-from sangar.games.over_the_top.bots.routes import turns_to
-from sangar.games.over_the_top.bots.worth import is_battery
+from sangar.games.over_the_top.bots.terrain import turns_to
+from sangar.games.over_the_top.bots.values import is_battery
 from sangar.games.over_the_top.formations import deploy_into_cover, deploy_near
 from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
 from sangar.games.over_the_top.rules.army import Unit
@@ -20,39 +20,39 @@ from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
 
 # Places are compared in turns of marching.
-_A_HIT_OF_COVER = 0.6
-_A_FIELD_OF_FIRE = 3
+_PER_HIT_OF_COVER = 0.6
+_FIELD_OF_FIRE = 3
 _ON_THE_OBJECTIVE = 2
 _CROWDED = 3
-_WHIM = 0.3
-_ELBOW_ROOM = 170
-_AT_EASE, _PACKED = 42, 12
-"""How much of a line each man takes up."""
-_SPOTS_A_PIECE = 30
+_NOISE = 0.3
+_SPACING = 170
+_OPEN_ORDER, _CLOSE_ORDER = 42, 12
+"""The length of a trench or wall that each figure takes up."""
+_SPOTS_PER_PIECE = 30
 _SPOTS_TRIED = 3
 
 
 def best_edge(state: State, random: Random) -> Edge:
     """The edge with more cover, and with the shorter way to the objectives."""
 
-    def worth(edge: Edge) -> float:
+    def value(edge: Edge) -> float:
         trial = state.draft()
         trial.edges = {state.side: edge}
         zone = usual_zone(trial, state.side)
         terrain, objectives = state.scenario.terrain, state.scenario.objectives
         cover = max((p.hits_lost for p in terrain if p.shape.box.meets(zone.box)), default=0)
         march = sum(o.points * _turns_from(state, zone, o) for o in objectives)
-        return _A_HIT_OF_COVER * cover - march + _WHIM * random.random()
+        return _PER_HIT_OF_COVER * cover - march + _NOISE * random.random()
 
-    return max(OPPOSITE, key=worth)
+    return max(OPPOSITE, key=value)
 
 
 def best_deployment(state: State, random: Random) -> Deploy:
-    """Batteries go first, to have the pick of the ground."""
+    """The next unit's deployment. Batteries deploy first, to get the best fields of fire."""
     unit = max(state.waiting(state.side), key=is_battery)
     site = _Site(state, unit)
-    spots = [(site.worth(at, hits_lost(piece)), at, piece) for at, piece in site.spots()]
-    spots.sort(key=lambda spot: _WHIM * random.random() - spot[0])
+    spots = [(site.value(at, hits_lost(piece)), at, piece) for at, piece in site.spots()]
+    spots.sort(key=lambda spot: _NOISE * random.random() - spot[0])
     tried = []
     for _, at, piece in spots[:_SPOTS_TRIED]:
         if deploy := piece and deploy_into_cover(
@@ -63,7 +63,7 @@ def best_deployment(state: State, random: Random) -> Deploy:
             tried.append(deploy_near(state, unit, at))
         if site.cover(tried[-1]) >= hits_lost(piece):
             break
-    return max(tried, key=lambda deploy: site.worth(centre(deploy.figures), site.cover(deploy)))
+    return max(tried, key=lambda deploy: site.value(centre(deploy.figures), site.cover(deploy)))
 
 
 def _turns_from(state: State, zone: Outline, objective: Objective) -> float:
@@ -74,7 +74,7 @@ def _turns_from(state: State, zone: Outline, objective: Objective) -> float:
 
 
 class _Site:
-    """What a place in the zone is worth to one unit."""
+    """Values places in the deployment zone for one unit."""
 
     def __init__(self, state: State, unit: Unit) -> None:
         self._state = state
@@ -90,16 +90,16 @@ class _Site:
         self._goal = middle_of(objective.outline) if objective else self._lane()
 
     def _objective_faced(self) -> Objective | None:
-        """Objectives share the army by their points, and the nearer get more."""
+        """The objective to deploy towards. Nearer and more valuable ones get more units."""
         state, placed = self._state, len(self._state.army(self._unit.side))
-        seats = []
+        shares = []
         for objective in state.scenario.objectives:
             claim = objective.points / (2 + _turns_from(state, self._zone, objective))
-            seats += [(claim / (1 + 3 * n), objective) for n in range(placed + 1)]
-        return sorted(seats, key=lambda seat: -seat[0])[placed][1] if seats else None
+            shares += [(claim / (1 + 3 * n), objective) for n in range(placed + 1)]
+        return sorted(shares, key=lambda seat: -seat[0])[placed][1] if shares else None
 
     def _lane(self) -> Point:
-        """The army lines up outward from the middle of the table."""
+        """The point to face when there are no objectives. Units spread out from the middle."""
         placed, width = len(self._state.army(self._unit.side)), self._state.scenario.table.width
         step = min(width // (placed + len(self._state.waiting(self._unit.side)) + 3), 300)
         return width // 2 + (placed + 1) // 2 * (step if placed % 2 else -step), self._enemy_line
@@ -113,26 +113,26 @@ class _Site:
             yield at, None
         for piece in self._state.scenario.terrain:
             if self._has_room(piece):
-                berth = cover_slots_of(self._state, self._unit, piece, centre(piece.shape.points))
-                anchors = berth.anchors(zone.box)
-                for at in filter(zone.holds_base, anchors[:: len(anchors) // _SPOTS_A_PIECE + 1]):
+                slots = cover_slots_of(self._state, self._unit, piece, centre(piece.shape.points))
+                anchors = slots.anchors(zone.box)
+                for at in filter(zone.holds_base, anchors[:: len(anchors) // _SPOTS_PER_PIECE + 1]):
                     yield at, piece
 
     def is_short(self, piece: Piece) -> bool:
-        """Whether it is a line, and the zone's lines are too short for the army in single file."""
+        """Whether the piece is a line, and the zone's lines are too short for open order."""
         state = self._state
         lines = [p for p in state.scenario.terrain if p.shape.width and self._has_room(p)]
         men = sum(unit.strength for unit in state.units.values() if unit.side == state.side)
-        return bool(piece.shape.width) and sum(map(self._frontage, lines)) < _AT_EASE * men
+        return bool(piece.shape.width) and sum(map(self._frontage, lines)) < _OPEN_ORDER * men
 
     def _has_room(self, piece: Piece) -> bool:
-        """Whether it offers cover in the zone, and more than the stub of a line."""
+        """Whether the piece gives cover inside the zone, with room for the unit."""
         if not piece.hits_lost or not piece.shape.box.meets(self._zone.box):
             return False
-        return not piece.shape.width or self._frontage(piece) >= _PACKED * self._unit.strength
+        return not piece.shape.width or self._frontage(piece) >= _CLOSE_ORDER * self._unit.strength
 
     def _frontage(self, line: Piece) -> float:
-        """About how much of its length lies in the zone."""
+        """The approximate length of the line inside the zone."""
         sides = line.shape.segments
         return sum(
             dist(a, b) * sum(map(self._zone.contains, (a, centre((a, b)), b))) / 3 for a, b in sides
@@ -142,15 +142,15 @@ class _Site:
         ahead = deploy.figures[0][0], self._enemy_line
         return hits_lost(unit_cover(self._state.scenario.terrain, deploy.figures, [ahead]))
 
-    def worth(self, at: Point, cover: int) -> float:
-        worth = _A_HIT_OF_COVER * cover - turns_to(self._state.scenario, at, self._goal)
+    def value(self, at: Point, cover: int) -> float:
+        value = _PER_HIT_OF_COVER * cover - turns_to(self._state.scenario, at, self._goal)
         if self._objective and self._objective.outline.contains(at):
-            worth += _ON_THE_OBJECTIVE
+            value += _ON_THE_OBJECTIVE
         if self._friends:
             room = dist(at, nearest(at, self._friends))
-            worth -= _CROWDED * max(1 - room / _ELBOW_ROOM, 0) ** 0.5
+            value -= _CROWDED * max(1 - room / _SPACING, 0) ** 0.5
         if is_battery(self._unit):
             watched = [self._goal, *self._approaches]
             clear = sum(self._sight.blocker(at, point) is None for point in watched)
-            worth += _A_FIELD_OF_FIRE * clear / len(watched)
-        return worth
+            value += _FIELD_OF_FIRE * clear / len(watched)
+        return value

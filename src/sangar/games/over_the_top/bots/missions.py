@@ -1,4 +1,4 @@
-"""Reading the victory terms: where each unit should go, and how badly."""
+"""Assigns each unit a goal and a deadline, from the victory conditions."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -6,13 +6,12 @@ from heapq import heappop, heappush
 from math import dist, inf
 from typing import NamedTuple
 
-from sangar.games.over_the_top.bots.ground import cover_of, same_ground
-from sangar.games.over_the_top.bots.routes import turns_to
-from sangar.games.over_the_top.bots.worth import (
+from sangar.games.over_the_top.bots.terrain import cover_of, shared_terrain, turns_to
+from sangar.games.over_the_top.bots.values import (
     enemy_edge,
+    figures_in,
     is_battery,
-    men_in,
-    middle_man,
+    middle_figure,
     turns_left,
 )
 from sangar.games.over_the_top.rules.army import Unit
@@ -41,11 +40,11 @@ _ODDS_WANTED = 1.5
 
 class Mission(NamedTuple):
     goal: Point
-    in_hand: float
-    """The turns that it has to spare. A unit in reserve has no end of them."""
+    spare_turns: float
+    """Infinite for a unit in reserve."""
     objective: Objective | None = None
-    """The one to stand in."""
-    near_enough: int = 0
+    """The objective to occupy."""
+    stop_within: int = 0
     """The unit has arrived when it sees the goal from this far."""
 
 
@@ -61,7 +60,7 @@ def missions(state: State) -> Callable[[Unit], Mission]:
     ahead = lead(state) > 0
     enemy = state.scenario.enemy_of(state.side)
     wanted = [o for o in state.scenario.objectives if not ahead or holder(state, o) != enemy]
-    given = _share_out(state, units, wanted, ahead=ahead)
+    given = _assign(state, units, wanted, ahead=ahead)
     spare = _guard if ahead else _hunt
     return lambda unit: (
         _take(state, given[unit.id]) if unit.id in given else spare(state, unit, wanted)
@@ -84,13 +83,13 @@ def middle_of(outline: Outline) -> Point:
 
 
 @lru_cache(maxsize=4096)
-def _way_to(outline: Outline, start: Point) -> float:
+def _distance_to(outline: Outline, start: Point) -> float:
     return dist(start, nearest(start, inner_points(outline)))
 
 
 @lru_cache(maxsize=256)
 def cover_in(ground: Scenario, outline: Outline) -> int:
-    """What the best fifth of an objective offers."""
+    """The cover, in hits, that the best fifth of an objective gives."""
     covers = sorted(cover_of(ground, (point,), point) for point in inner_points(outline))
     return covers[len(covers) * 4 // 5]
 
@@ -99,23 +98,23 @@ def is_strong(ground: Scenario, outline: Outline) -> bool:
     return cover_in(ground, outline) >= MEDIUM.hits_lost
 
 
-class _Bid(NamedTuple):
+class _Option(NamedTuple):
     unit: Unit
     objective: Objective
     turns: float
 
 
-def _share_out(
+def _assign(
     state: State, units: list[Unit], wanted: list[Objective], *, ahead: bool
-) -> dict[str, _Bid]:
-    """Each objective gets the handiest unit, and then more until they outnumber the enemy."""
-    bids = list(_bids(state, units, wanted))
+) -> dict[str, _Option]:
+    """Give each objective its nearest unit, and then more until they outnumber the enemy there."""
+    options = list(_options(state, units, wanted))
     sent = {o.outline: 0 for o in wanted}
     needed = {o.outline: _ODDS_WANTED * _threat(state, o) for o in wanted}
     settled = {o.outline for o in wanted if ahead or holder(state, o) == state.side}
 
-    def priority(bid: _Bid) -> float:
-        unit, (ground, points, _), turns = bid
+    def priority(option: _Option) -> float:
+        unit, (ground, points, _), turns = option
         if not sent[ground]:
             need = 1.0 if turns else 10.0
         elif sent[ground] < needed[ground]:
@@ -126,28 +125,28 @@ def _share_out(
             need *= 0 if sent[ground] else 0.2
         return need * points / (turns + 1.5)
 
-    # A bid only ever loses priority, so it is enough to judge it again when it comes to the top.
-    given, queue = {}, sorted((-priority(bid), n) for n, bid in enumerate(bids))
+    # An option's priority only falls, so it is recomputed only when it reaches the top.
+    given, queue = {}, sorted((-priority(option), n) for n, option in enumerate(options))
     while queue and queue[0][0] < 0:
         judged, n = heappop(queue)
-        if (bid := bids[n]).unit.id in given:
+        if (option := options[n]).unit.id in given:
             continue
-        if -priority(bid) != judged:
-            heappush(queue, (-priority(bid), n))
+        if -priority(option) != judged:
+            heappush(queue, (-priority(option), n))
             continue
-        sent[bid.objective.outline] += bid.unit.strength
-        given[bid.unit.id] = bid
+        sent[option.objective.outline] += option.unit.strength
+        given[option.unit.id] = option
     return given
 
 
-def _bids(state: State, units: list[Unit], wanted: list[Objective]) -> Iterator[_Bid]:
+def _options(state: State, units: list[Unit], wanted: list[Objective]) -> Iterator[_Option]:
     """Each unit's time to each objective that it can still reach."""
-    ground = same_ground(state.scenario)
+    ground = shared_terrain(state.scenario)
     for unit in units:
         for objective in wanted:
             way, turns = _journey(ground, unit.figures, objective.outline)
             if way <= MOVE * (turns_left(state) + 0.5):
-                yield _Bid(unit, objective, turns)
+                yield _Option(unit, objective, turns)
 
 
 @lru_cache(maxsize=8192)
@@ -157,8 +156,8 @@ def _journey(
     """How far the objective is, and how many turns."""
     if any(map(outline.contains, figures)):
         return 0, 0
-    start = middle_man(figures)
-    return _way_to(outline, start), turns_to(scenario, start, middle_of(outline))
+    start = middle_figure(figures)
+    return _distance_to(outline, start), turns_to(scenario, start, middle_of(outline))
 
 
 def _threat(state: State, objective: Objective) -> int:
@@ -166,14 +165,14 @@ def _threat(state: State, objective: Objective) -> int:
     return sum(
         enemy.strength
         for enemy in state.enemies(state.side)
-        if not enemy.broken and _way_to(objective.outline, enemy.figures[0]) <= _THREATENS
+        if not enemy.broken and _distance_to(objective.outline, enemy.figures[0]) <= _THREATENS
     )
 
 
-def _take(state: State, bid: _Bid) -> Mission:
-    unit, objective, turns = bid
+def _take(state: State, option: _Option) -> Mission:
+    unit, objective, turns = option
     start, near = (
-        middle_man(unit.figures),
+        middle_figure(unit.figures),
         BoundingBox.around(objective.outline.points, 2 * ENEMY_ZONE),
     )
     others = near.select(state.figures_besides(unit))
@@ -190,18 +189,20 @@ def _take(state: State, bid: _Bid) -> Mission:
 
 
 def _guard(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
-    """Sit tight, within reach of an objective."""
-    start = middle_man(unit.figures)
+    """A mission to wait within reach of an objective."""
+    start = middle_figure(unit.figures)
     goal = nearest(start, [middle_of(o.outline) for o in wanted] or [start])
-    return Mission(goal, inf, near_enough=_GUN_RANGE if is_battery(unit) else _IN_RESERVE)
+    return Mission(goal, inf, stop_within=_GUN_RANGE if is_battery(unit) else _IN_RESERVE)
 
 
 def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
-    """Go for the nearest enemy, and first for any that stand on an objective."""
-    start, enemies = middle_man(unit.figures), state.enemies(unit.side)
-    in_the_way = [e for e in enemies if any(men_in(objective, e.figures) for objective in wanted)]
-    places = [middle_man(enemy.figures) for enemy in in_the_way or enemies]
+    """A mission to attack the nearest enemy, preferring those on objectives."""
+    start, enemies = middle_figure(unit.figures), state.enemies(unit.side)
+    in_the_way = [
+        e for e in enemies if any(figures_in(objective, e.figures) for objective in wanted)
+    ]
+    places = [middle_figure(enemy.figures) for enemy in in_the_way or enemies]
     goal = nearest(start, places or [enemy_edge(state, unit.side)])
-    near_enough = _GUN_RANGE if is_battery(unit) else 0
-    turns = max(dist(start, goal) - near_enough, 0) / MOVE + _TURNS_TO_DESTROY
-    return Mission(goal, turns_left(state) - turns, near_enough=near_enough)
+    stop_within = _GUN_RANGE if is_battery(unit) else 0
+    turns = max(dist(start, goal) - stop_within, 0) / MOVE + _TURNS_TO_DESTROY
+    return Mission(goal, turns_left(state) - turns, stop_within=stop_within)

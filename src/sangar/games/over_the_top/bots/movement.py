@@ -1,79 +1,179 @@
-"""Choosing a unit's move: marches in formation, and filing into the cover within reach."""
+"""Generates a unit's candidate moves, and ranks them by evaluation and mission."""
 
-from collections.abc import Iterator
-from math import dist
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import dist, inf
+from typing import NamedTuple
 
-from sangar.games.over_the_top.bots.appraisal import Appraisal, Stance
-from sangar.games.over_the_top.bots.ground import same_ground
-from sangar.games.over_the_top.bots.missions import Mission
-from sangar.games.over_the_top.bots.worth import middle_man
+from sangar.games.over_the_top.bots.evaluation import Evaluation, UnitEvaluation
+from sangar.games.over_the_top.bots.missions import Mission, inner_points, is_strong
+from sangar.games.over_the_top.bots.terrain import shared_terrain, turns_to
+from sangar.games.over_the_top.bots.values import (
+    FIRM_HOLD_FIGURES,
+    Footprint,
+    figures_in,
+    middle_figure,
+)
 from sangar.games.over_the_top.formations import move_into_cover
 from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
-from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
+from sangar.games.over_the_top.formations.reach import Heading, Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, vector
+from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, moved, nearest, vector
 from sangar.games.over_the_top.rules.movement import MOVE, Move
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
 
 _HEADINGS = compass(12)
-_WORTH_THE_BOTHER = 1.5
-"""A move must gain this much, so that a unit that is well placed does not fidget."""
-_PIECES_TRIED = 2
-_SPOTS_A_PIECE = 6
+MIN_GAIN = 0.05
+_FILINGS_TRIED = 2
+_MARCHES_TRIED = 4
+_SPOTS_PER_PIECE = 3
+_MAY_NOT_FIT = 0.15
+"""Taken off the estimate of filing into cover, which is slow to plan and often falls short."""
+_FILED_HALF_WIDTH = 45
+"""About how far to each side of a spot a unit reaches when it has filed in."""
+_URGENCY_USUAL, _URGENCY_LATE = 0.3, 8
+"""The value of a turn's progress with spare turns, and with none."""
+_URGENCY_HUNTING = 1.5
+_MIN_SEPARATION = 60
 
 
-def best_move(state: State, unit: Unit, mission: Mission) -> Move | None:
-    """None when the unit does best to stay."""
-    appraisal = Appraisal(state, unit, mission)
+class Candidate(NamedTuple):
+    """A move with an estimated value. It is planned only if the estimate is high enough."""
 
-    def worth(move: Move) -> float:
-        return appraisal.worth(appraisal.stance(move.figures))
-
-    best, to_beat = None, appraisal.worth(appraisal.stance(unit.figures)) + _WORTH_THE_BOTHER
-    for march in _marches(state, unit, mission.goal):
-        if (value := worth(march)) > to_beat:
-            best, to_beat = march, value
-    # Filing is slow to work out, so it is tried only where it promises more.
-    spots = sorted(_cover_in_reach(state, unit, mission, appraisal), key=lambda spot: -spot[0])
-    for promise, piece, at in spots[:_PIECES_TRIED]:
-        filed = move_into_cover(state, unit, piece, at) if promise > to_beat else None
-        if filed and (value := worth(filed)) > to_beat:
-            best, to_beat = filed, value
-    return best
+    estimate: float
+    footprint: Footprint
+    files: bool
+    plan: Callable[[], Move | None]
 
 
-def _marches(state: State, unit: Unit, goal: Point) -> Iterator[Move]:
-    reach, start = Reach(state, unit), middle_man(unit.figures)
-    direct = heading_of(vector(start, goal))
-    wishes = []
-    if start != goal:
-        wishes += [(direct, dist(start, goal)), (direct, MOVE / 2), (direct, MOVE)]
-    wishes += [(heading, MOVE) for heading in _HEADINGS]
-    return filter(None, (reach.furthest(heading, wish) for heading, wish in wishes))
+class MoveSearch:
+    def __init__(
+        self, evaluation: Evaluation, unit: Unit, mission: Mission, *, hasty: bool
+    ) -> None:
+        self._state = evaluation.state
+        self._ground = evaluation.ground
+        self._unit = unit
+        self._mission = mission
+        self._hasty = hasty
+        objective = mission.objective
+        self.races = bool(objective and is_strong(evaluation.ground, objective.outline))
+        self._urgency = _urgency(mission, evaluation.weights.race if self.races else _URGENCY_USUAL)
+        self.unit_evaluation = UnitEvaluation(evaluation, unit)
+
+    def best(self) -> Move | None:
+        """The best move, or None if staying is better."""
+        best, to_beat = None, self.value(self._unit.figures) + MIN_GAIN
+        tries = {True: _FILINGS_TRIED, False: _MARCHES_TRIED}
+        for estimate, _, files, plan in self.candidates():
+            if estimate <= to_beat:
+                break
+            tries[files] -= 1
+            move = plan() if tries[files] >= 0 else None
+            if move and (value := self.value(move.figures)) > to_beat:
+                best, to_beat = move, value + MIN_GAIN
+        return best
+
+    def alternatives(self, count: int) -> list[Move]:
+        """The best move, the best moves unlike it, and a march towards each of two objectives."""
+        moves = [move] if (move := self.best()) else []
+        taken = [self.unit_evaluation.footprint(move.figures) for move in moves]
+        for _, footprint, files, plan in self.candidates():
+            if len(moves) >= count:
+                break
+            if files or all(
+                p.cover < footprint.cover or dist(p.at, footprint.at) > _MIN_SEPARATION
+                for p in taken
+            ):
+                taken.append(footprint)
+                moves += filter(None, [plan()])
+        reach, start = Reach(self._state, self._unit), middle_figure(self._unit.figures)
+        objectives = self._state.scenario.objectives
+        goals = [nearest(start, inner_points(objective.outline)) for objective in objectives]
+        for goal in sorted(goals, key=partial(dist, start))[:2]:
+            moves += filter(
+                None, [reach.furthest(heading_of(vector(start, goal)), dist(start, goal) + 30)]
+            )
+        return list({move.figures: move for move in moves}.values())
+
+    def candidates(self) -> list[Candidate]:
+        """The candidate moves, highest estimate first."""
+        return sorted(
+            [*self._marches(), *self._filings()], key=lambda candidate: -candidate.estimate
+        )
+
+    def value(self, figures: tuple[Point, ...]) -> float:
+        footprint = self.unit_evaluation.footprint(figures)
+        return self.unit_evaluation.value(footprint) + self.progress(footprint.at, figures)
+
+    def progress(self, at: Point, figures: tuple[Point, ...]) -> float:
+        goal, _, objective, stop_within = self._mission
+        if objective and (holding := figures_in(objective, figures)):
+            return self._urgency * (1 + min(holding, FIRM_HOLD_FIGURES) / FIRM_HOLD_FIGURES) / 2
+        return -self._urgency * max(turns_to(self._ground, at, goal) - stop_within / MOVE, 0)
+
+    def _marches(self) -> Iterator[Candidate]:
+        figures, unit_evaluation = self._unit.figures, self.unit_evaluation
+        reach, here = Reach(self._state, self._unit), unit_evaluation.footprint(figures)
+        for heading, distance in self._steps(reach, here.at):
+            by = x, y = round(heading[0] * distance), round(heading[1] * distance)
+            there = tuple([(u + x, v + y) for u, v in figures])
+            at = moved(here.at, by)
+            footprint = Footprint(
+                at, moved(here.left, by), moved(here.right, by), unit_evaluation.cover(there)
+            )
+            estimate = unit_evaluation.value(footprint) + self.progress(at, there)
+            yield Candidate(estimate, footprint, False, partial(reach.furthest, heading, distance))
+
+    def _steps(self, reach: Reach, start: Point) -> Iterator[tuple[Heading, float]]:
+        goal = self._mission.goal
+        if start != goal:
+            direct = heading_of(vector(start, goal))
+            most = reach.limit(direct)
+            yield direct, most
+            yield direct, min(dist(start, goal), most * 0.6)
+        for n, heading in enumerate(_HEADINGS):
+            if most := reach.limit(heading):
+                yield heading, most
+                if n % 2:
+                    yield heading, most / 2
+
+    def _filings(self) -> Iterator[Candidate]:
+        state, unit = self._state, self._unit
+        for piece, spots in cover_spots(state, unit, self._mission.goal, _SPOTS_PER_PIECE):
+            candidates = []
+            for at in spots:
+                footprint = Footprint(
+                    at,
+                    moved(at, (-_FILED_HALF_WIDTH, 0)),
+                    moved(at, (_FILED_HALF_WIDTH, 0)),
+                    piece.hits_lost,
+                )
+                estimate = self.unit_evaluation.value(footprint) + self.progress(
+                    at, (at,) * FIRM_HOLD_FIGURES
+                )
+                plan = partial(move_into_cover, state, unit, piece, at, hasty=self._hasty)
+                candidates.append(Candidate(estimate - _MAY_NOT_FIT, footprint, True, plan))
+            yield max(candidates, key=lambda candidate: candidate.estimate)
 
 
-def _cover_in_reach(
-    state: State, unit: Unit, mission: Mission, appraisal: Appraisal
-) -> Iterator[tuple[float, Piece, Point]]:
-    """The best spot on each piece nearby, and its worth if the whole unit got there."""
-    objective = mission.objective
-    for piece, spots in cover_spots(state, unit, mission.goal, _SPOTS_A_PIECE):
-        promises = []
-        for at in spots:
-            holding = unit.strength if objective and objective.outline.contains(at) else 0
-            promises.append((appraisal.worth(Stance(at, piece.hits_lost, 1, holding)), at))
-        promise, at = max(promises)
-        yield promise, piece, at
+def _urgency(mission: Mission, usual: float) -> float:
+    """The value of a turn's progress. It rises as time runs out: objectives score at the end."""
+    if mission.spare_turns == inf:
+        return _URGENCY_USUAL / 2
+    lateness = 1 / max(mission.spare_turns, 1) ** 2
+    if mission.objective is None:
+        return _URGENCY_USUAL + _URGENCY_HUNTING * lateness
+    return usual + _URGENCY_LATE * lateness
 
 
 def cover_spots(
     state: State, unit: Unit, goal: Point, most: int
 ) -> Iterator[tuple[Piece, list[Point]]]:
     """Each piece of cover within a move, with a few spots on it. The first is nearest the goal."""
-    start = middle_man(unit.figures)
+    start = middle_figure(unit.figures)
     box = BoundingBox.around([start], MOVE)
-    for piece in same_ground(state.scenario).terrain:
+    for piece in shared_terrain(state.scenario).terrain:
         if not piece.hits_lost or not piece.shape.box.meets(box):
             continue
         limit = MOVE if piece.kind.shelters else MOVE - piece.grade.slows

@@ -1,17 +1,18 @@
-"""The second opponent. It wins the firefight first, and takes the objectives in good time."""
+"""The `regular` level: it weighs fire against danger, and goes for objectives as time runs out."""
 
-from collections.abc import Callable
 from functools import cached_property
 
-from sangar.games.over_the_top.bots.charges import best_charge
-from sangar.games.over_the_top.bots.fire import Fire, best_fire
-from sangar.games.over_the_top.bots.manoeuvres import Manoeuvres
-from sangar.games.over_the_top.bots.might import clash, might_of, volley_worth
-from sangar.games.over_the_top.bots.missions import Mission, missions
-from sangar.games.over_the_top.bots.outlook import Outlook
-from sangar.games.over_the_top.bots.script import Script
-from sangar.games.over_the_top.bots.weights import BOLD
-from sangar.games.over_the_top.bots.worth import points_under, turns_left
+from sangar.games.over_the_top.bots.evaluation import AGGRESSIVE, Evaluation
+from sangar.games.over_the_top.bots.fire import Fire, best_charge, best_fire
+from sangar.games.over_the_top.bots.movement import MoveSearch
+from sangar.games.over_the_top.bots.recruit import Recruit
+from sangar.games.over_the_top.bots.values import (
+    melee_estimate,
+    points_under,
+    profile_of,
+    turns_left,
+    volley_value,
+)
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import Charge
 from sangar.games.over_the_top.rules.cover import hits_lost, unit_cover
@@ -19,54 +20,50 @@ from sangar.games.over_the_top.rules.measuring import gap, moved, scaled, vector
 from sangar.games.over_the_top.rules.movement import MOVE, Move
 from sangar.games.over_the_top.rules.shooting import Volley
 
-_AN_OBJECTIVE_POINT = 12
-"""In the last turn. Earlier, there is time to win it back."""
+_PER_OBJECTIVE_POINT = 12
+"""The value in the last turn. It is less earlier, when the objective could be retaken."""
 _DRIVEN_OUT = 0.3
-"""For each hit of cover that the enemy has to leave."""
+"""The value of each hit of cover that a beaten defender has to leave."""
 
 
-class Regular(Script):
+class Regular(Recruit):
     hasty = True
     """Whether to take the first way into cover that will do."""
 
     @cached_property
-    def outlook(self) -> Outlook:
-        return Outlook(self.state, BOLD)
+    def evaluation(self) -> Evaluation:
+        return Evaluation(self.state, AGGRESSIVE)
 
-    @cached_property
-    def missions(self) -> Callable[[Unit], Mission]:
-        return missions(self.state)
-
-    def manoeuvres(self, unit: Unit) -> Manoeuvres:
-        return Manoeuvres(self.outlook, unit, self.missions(unit), hasty=self.hasty)
+    def move_search(self, unit: Unit) -> MoveSearch:
+        return MoveSearch(self.evaluation, unit, self.missions(unit), hasty=self.hasty)
 
     def move(self, unit: Unit) -> Move | None:
-        return self.manoeuvres(unit).best()
+        return self.move_search(unit).best()
 
     def fire(self, unit: Unit) -> Fire | None:
-        return best_fire(self.state, unit, self.volley_worth)
+        return best_fire(self.state, unit, self.volley_value)
 
     def charge(self) -> Charge | None:
-        return best_charge(self.state, self.charge_worth)
+        return best_charge(self.state, self.charge_value)
 
-    def volley_worth(self, volley: Volley) -> float:
+    def volley_value(self, volley: Volley) -> float:
         target = volley.target
-        might = might_of(self.state, target)
-        worth = volley_worth(volley.pool, volley.hits_lost, might)
-        return worth and worth * (1 + self._at_stake(target) / (might.losses[-1] + 2))
+        profile = profile_of(self.state, target)
+        value = volley_value(volley.pool, volley.hits_lost, profile)
+        return value and value * (1 + self._at_stake(target) / (profile.losses[-1] + 2))
 
-    def charge_worth(self, charge: Charge) -> float:
-        """The melee itself, and where each result would leave the two units."""
+    def charge_value(self, charge: Charge) -> float:
+        """The value of the melee, and of the positions in which each result leaves the units."""
         state, charger, defender = self.state, charge.melee.charger, charge.melee.defender
         cover = hits_lost(unit_cover(state.scenario.terrain, defender.figures, charger.figures))
-        dealt, taken, wins, loses = clash(
-            might_of(state, charger), might_of(state, defender), cover
+        dealt, taken, wins, loses = melee_estimate(
+            profile_of(state, charger), profile_of(state, defender), cover
         )
-        manoeuvres = self.manoeuvres(charger)
+        move_search = self.move_search(charger)
 
         def standing(far: float) -> float:
             by = scaled(vector(charge.start, charge.aim), far)
-            return manoeuvres.worth(tuple(moved(figure, by) for figure in charger.figures))
+            return move_search.value(tuple(moved(figure, by) for figure in charger.figures))
 
         contact = gap(charge.start, charge.aim)
         place = wins * max(standing(contact), standing(contact + 45)) + loses * standing(
@@ -76,5 +73,5 @@ class Regular(Script):
         return dealt - taken + place + wins * (self._at_stake(defender) + _DRIVEN_OUT * cover)
 
     def _at_stake(self, enemy: Unit) -> float:
-        """What it is worth to have it off the objectives."""
-        return _AN_OBJECTIVE_POINT * points_under(self.state, enemy) / turns_left(self.state) ** 2
+        """The value of removing an enemy unit from the objectives."""
+        return _PER_OBJECTIVE_POINT * points_under(self.state, enemy) / turns_left(self.state) ** 2

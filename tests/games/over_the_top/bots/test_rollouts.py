@@ -1,27 +1,25 @@
 import pytest
 
-from sangar.games.over_the_top.bots.forecast import Forecast
-from sangar.games.over_the_top.bots.outlook import Outlook
-from sangar.games.over_the_top.bots.timetables import Planner, Timetable
-from sangar.games.over_the_top.bots.weights import BOLD
-from sangar.games.over_the_top.bots.worth import men_in
+from sangar.games.over_the_top.bots.evaluation import AGGRESSIVE, Evaluation
+from sangar.games.over_the_top.bots.rollouts import Forecast, Planner, Schedule
+from sangar.games.over_the_top.bots.values import figures_in
 from tests.games.over_the_top.bots.play import FARM, NIGHT, rifles
 from tests.games.over_the_top.rules.battle import area, battle
 
 
 def forecasts(**entries):
-    """For each timetable of north's unit `a`, while all the others stay."""
+    """For each schedule of north's unit `a`, while all the others stay."""
     state = battle(**entries).match.state
-    outlook, scenario = Outlook(state, BOLD), state.scenario
+    evaluation, scenario = Evaluation(state, AGGRESSIVE), state.scenario
     plans = {
-        unit.id: Timetable(
-            (outlook.post(unit),),
-            frozenset(o.outline for o in scenario.objectives if men_in(o, unit.figures)),
+        unit.id: Schedule(
+            (evaluation.footprint(unit),),
+            frozenset(o.outline for o in scenario.objectives if figures_in(o, unit.figures)),
         )
         for unit in state.units.values()
     }
     forecast = Forecast(state, state.army("north"), state.army("south"))
-    planner = Planner(outlook.ground, scenario.objectives, scenario.turns - 1)
+    planner = Planner(evaluation.ground, scenario.objectives, scenario.turns - 1)
     return [forecast.roll_out(plans | {"a": plan}) for plan in planner.portfolio(plans["a"])]
 
 

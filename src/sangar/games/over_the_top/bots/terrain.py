@@ -1,0 +1,264 @@
+"""Cached terrain queries: cover, sight and travel time.
+
+The caches depend only on the terrain, so they never change a choice.
+"""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import atan2, ceil, cos, dist, floor, hypot, inf, pi, sin, tau
+from typing import NamedTuple, TypeAlias
+
+from sangar.games.over_the_top.rules.army import WEAPONS
+from sangar.games.over_the_top.rules.cover import CLOSE_BEHIND, figure_cover, hits_lost
+from sangar.games.over_the_top.rules.measuring import BASE, RADIUS, BoundingBox, Point, clearance
+from sangar.games.over_the_top.rules.movement import MOVE
+from sangar.games.over_the_top.rules.scenario import Scenario
+from sangar.games.over_the_top.rules.shapes import Outline, Shape
+from sangar.games.over_the_top.rules.terrain import Piece
+
+RANGES = sorted(weapon.range for weapon in WEAPONS.values() if weapon.range)
+"""The range band of a gap is the number of these ranges that it exceeds."""
+UNSEEN = len(RANGES)
+_BANDS = [reach + BASE for reach in RANGES]
+_FAR = _BANDS[-1]
+_CELL = 16
+_HALF_DIAGONAL = 12
+_BEARINGS = 256
+_PER_RADIAN = _BEARINGS / tau
+_RAYS = [(cos(n / _PER_RADIAN - pi), sin(n / _PER_RADIAN - pi)) for n in range(_BEARINGS)]
+_CELLS_ACROSS = 36
+_HALF_A_UNIT = 35
+_AT_THE_EDGE = 2
+"""Slowness near the table's edge, where gaps are too narrow for a unit."""
+_STEPS = [(x, y, hypot(x, y)) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+
+
+@dataclass(frozen=True)
+class _Terrain:
+    """A cache key that is equal for scenarios with the same terrain."""
+
+    description: str
+    scenario: Scenario = field(compare=False)
+
+
+@lru_cache(maxsize=8)
+def shared_terrain(scenario: Scenario) -> Scenario:
+    """The first scenario seen with this terrain, so that successive games share the caches."""
+    pieces = [(kind, grade, s.width, s.points) for kind, grade, s in scenario.terrain]
+    return _first(_Terrain(repr((scenario.table, scenario.rules.visibility, pieces)), scenario))
+
+
+@lru_cache(maxsize=8)
+def _first(terrain: _Terrain) -> Scenario:
+    return terrain.scenario
+
+
+def cover_of(ground: Scenario, figures: Sequence[Point], firer: Point) -> int:
+    """The hits that cover takes off a volley at these figures."""
+    covers, half = [], len(figures) // 2
+    for figure in figures:
+        sure, _, partial_cover = _cell(ground, figure[0] // _CELL, figure[1] // _CELL)
+        if partial_cover:
+            sure = max(sure, hits_lost(figure_cover(partial_cover, figure, (firer,))))
+        covers.append(sure)
+        if covers.count(sure) > half:
+            return sure
+    return sorted(covers)[half]
+
+
+def slowing_between(ground: Scenario, start: Point, end: Point) -> int:
+    """About what the worst terrain on the way takes off a move."""
+    (x, y), (u, v) = start, end
+    steps = int(hypot(u - x, v - y)) // (2 * _CELL) + 1
+    return max(
+        _cell(ground, (x + (u - x) * n // steps) // _CELL, (y + (v - y) * n // steps) // _CELL)[1]
+        for n in range(steps + 1)
+    )
+
+
+class _Cell(NamedTuple):
+    cover: int
+    """The cover that every point of the cell has."""
+    slows: int
+    partial_cover: tuple[Piece, ...]
+    """Pieces that give better cover to a part of the cell."""
+
+
+@lru_cache(maxsize=40_000)
+def _cell(ground: Scenario, column: int, row: int) -> _Cell:
+    middle = column * _CELL + _CELL // 2, row * _CELL + _CELL // 2
+    behind = RADIUS + CLOSE_BEHIND
+    box = BoundingBox.around([middle], _HALF_DIAGONAL + behind)
+    cover, slows, partial_cover = 0, 0, []
+    for piece in ground.terrain:
+        shape = piece.shape
+        if not shape.box.meets(box):
+            continue
+        inside = shape.contains(middle)
+        if shape.edge_within(middle, _HALF_DIAGONAL + behind * piece.kind.shelters):
+            partial_cover.append(piece)
+        elif inside:
+            cover = max(cover, piece.hits_lost)
+        if inside or shape.edge_within(middle, _CELL // 2):
+            slows = max(slows, piece.grade.slows)
+    return _Cell(cover, slows, tuple(piece for piece in partial_cover if piece.hits_lost > cover))
+
+
+class Viewpoint:
+    """How far a figure sees on each bearing, to within a base or so."""
+
+    __slots__ = ("_horizon", "_x", "_y")
+
+    def __init__(self, ground: Scenario, at: Point, cell: int = _CELL) -> None:
+        """Viewpoints in the same grid cell share a horizon."""
+        self._x, self._y = x, y = at
+        self._horizon = _horizon(ground, (x - x % cell + cell // 2, y - y % cell + cell // 2))
+
+    def band(self, point: Point) -> int:
+        x, y = point[0] - self._x, point[1] - self._y
+        far = hypot(x, y)
+        if far > _FAR or far > self._horizon[int((atan2(y, x) + pi) * _PER_RADIAN + 0.5)]:
+            return UNSEEN
+        return bisect_left(_BANDS, far)
+
+
+@lru_cache(maxsize=3072)
+def _horizon(ground: Scenario, viewpoint: Point) -> Sequence[int]:
+    """The sight distance on each bearing. Sight enters a wood or building, and ends on leaving."""
+    x, y = viewpoint
+    visibility = ground.rules.visibility
+    horizon = [_FAR if visibility is None else min(visibility + BASE, _FAR)] * _BEARINGS
+    in_range = BoundingBox.around([viewpoint], _FAR)
+    for piece in ground.blockers:
+        if not piece.shape.box.meets(in_range) or piece.shape.contains(viewpoint):
+            continue
+        beyond = piece.shape.width / 2
+        for (ax, ay), (bx, by) in _clockwise_sides(piece.shape):
+            area = (ax - x) * (by - y) - (ay - y) * (bx - x)
+            if area <= 0:
+                continue
+            first = ceil((atan2(ay - y, ax - x) + pi) * _PER_RADIAN)
+            last = floor((atan2(by - y, bx - x) + pi) * _PER_RADIAN)
+            for n in range(first, first + (last - first + 1) % _BEARINGS):
+                dx, dy = _RAYS[n := n % _BEARINGS]
+                across = dx * (by - ay) - dy * (bx - ax)
+                if across > 0 and (far := area / across + beyond) < horizon[n]:
+                    horizon[n] = int(far)
+    return array("H", [*horizon, horizon[0]])
+
+
+@lru_cache(maxsize=1024)
+def _clockwise_sides(shape: Shape) -> list[tuple[Point, Point]]:
+    """The shape's sides, clockwise. A line's sides are listed in both directions."""
+
+    def backwards() -> Iterator[tuple[Point, Point]]:
+        return ((b, a) for a, b in shape.segments)
+
+    if shape.width:
+        return [*shape.segments, *backwards()]
+    area = sum(a[0] * b[1] - a[1] * b[0] for a, b in shape.segments)
+    return list(shape.segments if area > 0 else backwards())
+
+
+_GridPoint: TypeAlias = tuple[int, int]
+
+
+def turns_to(scenario: Scenario, start: Point, goal: Point) -> float:
+    scenario = shared_terrain(scenario)
+    size = _cell_size(scenario)
+    start, goal = _on_the_table(scenario, start), _on_the_table(scenario, goal)
+    delays = _delays(scenario, (goal[0] // size, goal[1] // size))
+    (column, east), (row, south) = divmod(start[0], size), divmod(start[1], size)
+    # Blending the four corners of the cell avoids plateaus on which a unit would stall.
+    west, north = size - east, size - south
+    delay = (
+        delays[column, row] * west * north
+        + delays[column, row + 1] * west * south
+        + delays[column + 1, row] * east * north
+        + delays[column + 1, row + 1] * east * south
+    )
+    straight = dist(start, goal)
+    return (straight + min(delay / size, straight)) / MOVE
+
+
+def _on_the_table(scenario: Scenario, point: Point) -> Point:
+    """The nearest point on the table. A spot behind a wall at the edge may lie off it."""
+    width, depth = scenario.table
+    return min(max(point[0], 0), width), min(max(point[1], 0), depth)
+
+
+def _cell_size(scenario: Scenario) -> int:
+    return max(scenario.table) // _CELLS_ACROSS + 1
+
+
+def _slowness(scenario: Scenario) -> dict[_GridPoint, float]:
+    """How many times longer than open ground each corner of the grid takes to cross."""
+    size, (width, depth) = _cell_size(scenario), scenario.table
+    by_cell = {(x, y): 1.0 for x in range(width // size + 2) for y in range(depth // size + 2)}
+    for x, y in by_cell:
+        if min(x * size, width - x * size, y * size, depth - y * size) < 2 * _HALF_A_UNIT:
+            by_cell[x, y] = _AT_THE_EDGE
+    for _, grade, shape in scenario.terrain:
+        slowness = MOVE / (MOVE - grade.slows)
+        west, north, east, south = (int(bound // size) for bound in shape.box)
+        for y in range(north - 1, south + 2):
+            row = [x for x in range(west - 1, east + 2) if by_cell.get((x, y), inf) < slowness]
+            for x in _touching(shape, row, y, size):
+                by_cell[x, y] = slowness
+    return by_cell
+
+
+def _touching(shape: Shape, row: list[int], y: int, size: int) -> Iterator[int]:
+    """The corners of a row at which a unit would touch the shape."""
+    reach, down = _HALF_A_UNIT + shape.width / 2, y * size
+    sides = [ends for box, ends in shape.sides if box.north - reach <= down <= box.south + reach]
+    for x in row:
+        point = x * size, down
+        inside = isinstance(shape, Outline) and shape.contains(point)
+        if inside or any(clearance(point, a, b, reach) <= 0 for a, b in sides):
+            yield x
+
+
+@lru_cache(maxsize=8)
+def _links(scenario: Scenario) -> tuple[list[_GridPoint], list[list[tuple[int, float]]]]:
+    """The cells, and for each the number of every neighbour with the cost of stepping to it."""
+    by_cell = _slowness(scenario)
+    numbers = {cell: n for n, cell in enumerate(by_cell)}
+    return list(by_cell), [
+        [
+            (numbers[cell], step * by_cell[cell])
+            for dx, dy, step in _STEPS
+            if (cell := (x + dx, y + dy)) in by_cell
+        ]
+        for x, y in by_cell
+    ]
+
+
+@lru_cache(maxsize=48)
+def _delays(scenario: Scenario, goal: _GridPoint) -> dict[_GridPoint, float]:
+    """How many cells longer the quickest way to the goal is than it would be over open ground."""
+    cells, links = _links(scenario)
+    best, queue = [inf] * len(cells), [(0.0, start := cells.index(goal))]
+    best[start] = 0
+    while queue:
+        far, n = heappop(queue)
+        if far > best[n]:
+            continue
+        for beside, cost in links[n]:
+            if (further := far + cost) < best[beside]:
+                best[beside] = further
+                heappush(queue, (further, beside))
+    return {
+        cell: far - _in_the_open(abs(cell[0] - goal[0]), abs(cell[1] - goal[1]))
+        for cell, far in zip(cells, best, strict=True)
+    }
+
+
+@lru_cache(maxsize=2048)
+def _in_the_open(across: int, down: int) -> float:
+    short, long = sorted((across, down))
+    return long - short + hypot(short, short)

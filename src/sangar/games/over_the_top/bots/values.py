@@ -1,0 +1,241 @@
+"""The value of units, volleys and melees.
+
+`expected_loss`, which `recruit` uses, is in army points. The other values are in figures: a
+figure counts 1, plus the kills that it is expected to make.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+from sangar.core import Modifier, odds
+from sangar.games.over_the_top.bots.terrain import RANGES
+from sangar.games.over_the_top.rules import morale
+from sangar.games.over_the_top.rules.army import ARTILLERY, CREW, RIFLE, Purchase, Unit, Weapon
+from sangar.games.over_the_top.rules.casualties import KILLS_ON
+from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, nearest
+from sangar.games.over_the_top.rules.melee import HITS_ON
+from sangar.games.over_the_top.rules.scenario import HouseRules, Objective
+from sangar.games.over_the_top.rules.shooting import Pool, dice_against, kill_odds
+from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.terrain import MEDIUM
+
+_FORCES_TEST = 0.08
+_DESTROYS = 0.12
+"""Shares of a unit's cost, on top of its figures, for forcing a test and for wiping it out."""
+_BROKEN = 0.6
+_ON_AN_OBJECTIVE = 1.6
+FIRM_HOLD_FIGURES = 4
+"""Figures in an objective, so that a few losses do not give it up."""
+_USUAL_COVER = 1
+_TURNS_OF_FIRE = 3.5
+_TURNS_BROKEN = 2.0
+"""What each sequence that a broken unit sits out costs, in its own volleys."""
+_BREAKING_COST = 0.25
+"""The share of a unit's worth that is at stake when it breaks: it leaves cover, and may flee."""
+_LATER_TEST = 0.1
+ARTILLERY_FROM = ARTILLERY.least_range + BASE
+
+
+def middle_figure(figures: Sequence[Point]) -> Point:
+    """The figure nearest the unit's centre."""
+    return nearest(centre(figures), figures)
+
+
+def enemy_edge(state: State, side: str) -> Point:
+    """The middle of the enemy's table edge: where a side faces while it sees no enemy."""
+    width, depth = state.scenario.table
+    return width // 2, depth if state.edges[side] == "north" else 0
+
+
+def is_battery(unit: Unit) -> bool:
+    """Whether most of the unit's figures are weapon crews."""
+    return 2 * CREW * len(unit.teams) > unit.bought.type.size
+
+
+def figure_cost(unit: Unit) -> float:
+    return unit.bought.points / unit.bought.type.size
+
+
+def turns_left(state: State) -> int:
+    """The turns left, including the current one."""
+    return state.scenario.turns - state.turn + 1
+
+
+def figures_in(objective: Objective, figures: Sequence[Point]) -> int:
+    outline = objective.outline
+    return sum(map(outline.contains, outline.box.select(figures)))
+
+
+def points_under(state: State, unit: Unit) -> int:
+    """The objective points that the unit holds or denies."""
+    if unit.broken:
+        return 0
+    return sum(goal.points for goal in state.scenario.objectives if figures_in(goal, unit.figures))
+
+
+def expected_loss(state: State, unit: Unit, kills: odds.Counts) -> float:
+    size, share = unit.bought.type.size, 0.0
+    for lost, chance in kills.items():
+        if lost:
+            left = unit.strength - lost
+            share += float(chance) * (
+                lost / size + _FORCES_TEST * (2 * left <= size) + _DESTROYS * (not left)
+            )
+    return share * _weight(state, unit) * unit.bought.points
+
+
+def _weight(state: State, unit: Unit) -> float:
+    if unit.broken:
+        return _BROKEN
+    return _ON_AN_OBJECTIVE if points_under(state, unit) else 1
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Profile:
+    """A unit without its position. Equal profiles are one object, so they hash quickly."""
+
+    bought: Purchase
+    strength: int
+    broken: bool
+    rules: HouseRules
+    losses: tuple[float, ...]
+    """What it costs to lose each number of figures, with the morale test that may follow."""
+
+
+def profile_of(state: State, unit: Unit) -> Profile:
+    bought, tested = unit.bought, unit.id in state.bloodied
+    return profile(bought, len(unit.figures), state.scenario.rules, unit.broken, tested)
+
+
+@lru_cache(maxsize=4096)
+def profile(
+    bought: Purchase, strength: int, rules: HouseRules, broken: bool = False, tested: bool = False
+) -> Profile:
+    """`tested` means that the unit has lost a figure in this sequence, so a test is already due."""
+    now = unit_value(bought, strength, broken=broken, tested=tested)
+    losses = [
+        now - unit_value(bought, strength - lost, broken=broken, tested=tested or lost > 0)
+        for lost in range(strength + 1)
+    ]
+    return Profile(bought, strength, broken, rules, tuple(max(loss, 0) for loss in losses))
+
+
+@lru_cache(maxsize=4096)
+def unit_value(bought: Purchase, strength: int, *, broken: bool, tested: bool = False) -> float:
+    if not strength:
+        return 0
+    teams = bought.teams_left(strength)
+    pool = ((RIFLE, strength - CREW * len(teams)), *((weapon, weapon.dice) for weapon in teams))
+    fire = mean_kills(pool, _USUAL_COVER)
+    whole = strength + _TURNS_OF_FIRE * fire
+    if 2 * strength > bought.type.size:
+        return whole
+    passes = morale_chance(bought)
+    routed = min(_TURNS_BROKEN * fire / passes + _BREAKING_COST * whole, 0.7 * whole)
+    return whole - routed * (1 if broken else (1 - passes) * (tested + _LATER_TEST * (not tested)))
+
+
+@lru_cache(maxsize=4096)
+def mean_kills(pool: Pool, lost_hits: int) -> float:
+    return float(odds.mean(kill_odds(pool, lost_hits, sum(dice for _, dice in pool))))
+
+
+@lru_cache(maxsize=1024)
+def morale_chance(bought: Purchase, *, in_cover: bool = False) -> float:
+    """The chance of passing a morale test."""
+    bonus = Modifier("", bought.leader + bought.type.veteran + in_cover)
+    return float(odds.chance_of(morale.need((bonus,))))
+
+
+@lru_cache(maxsize=6144)
+def volley_value(pool: Pool, lost_hits: int, target: Profile) -> float:
+    return _expected(kill_odds(pool, lost_hits, target.strength), target)
+
+
+def _expected(kills: odds.Counts, target: Profile) -> float:
+    return sum(float(chance) * target.losses[lost] for lost, chance in kills.items())
+
+
+@lru_cache(maxsize=16_384)
+def fire_value(
+    firer: Profile, bands: tuple[int, int], artillery_reaches: bool, cover: int, target: Profile
+) -> float:
+    """The value of a volley when the firer's two halves see the target in these range bands."""
+    return volley_value(*pool_of(firer, bands, artillery_reaches, cover), target)
+
+
+@lru_cache(maxsize=4096)
+def pool_of(
+    firer: Profile, bands: tuple[int, int], artillery_reaches: bool, cover: int
+) -> tuple[Pool, int]:
+    """The dice of a volley, and the hits lost to cover."""
+
+    def reaches(weapon: Weapon) -> bool:
+        return (
+            artillery_reaches if weapon.range is None else RANGES.index(weapon.range) >= min(bands)
+        )
+
+    teams = [weapon for weapon in firer.bought.teams_left(firer.strength) if reaches(weapon)]
+    rifles = (firer.strength - CREW * len(teams)) * bands.count(0) // 2
+    return dice_against((*teams, *[RIFLE] * rifles), cover, firer.rules)[:2]
+
+
+class MeleeEstimate(NamedTuple):
+    """The charger's expected value dealt and taken, and its chances of winning and losing."""
+
+    dealt: float
+    taken: float
+    wins: float
+    loses: float
+
+
+@lru_cache(maxsize=2048)
+def melee_estimate(charger: Profile, defender: Profile, cover: int) -> MeleeEstimate:
+    dealt = melee_kills(charger, 1 - (cover >= MEDIUM.hits_lost), defender.strength)
+    taken = melee_kills(defender, 0, charger.strength)
+    return MeleeEstimate(
+        sum(chance * loss for chance, loss in zip(dealt, defender.losses, strict=False)),
+        sum(chance * loss for chance, loss in zip(taken, charger.losses, strict=False)),
+        sum(chance * sum(taken[:kills]) for kills, chance in enumerate(dealt)),
+        sum(chance * sum(dealt[:kills]) for kills, chance in enumerate(taken)),
+    )
+
+
+def melee_kills(unit: Profile, bonus: int, most: int) -> tuple[float, ...]:
+    """The chance of each number of kills."""
+    need = min(max(HITS_ON - bonus - unit.bought.type.veteran + unit.broken, 2), 6)
+    return _melee_chances(
+        unit.strength + unit.bought.leader, need, unit.rules.melee_hits_kill, most
+    )
+
+
+@lru_cache(maxsize=2048)
+def _melee_chances(dice: int, need: int, hits_kill: bool, most: int) -> tuple[float, ...]:
+    chance = odds.chance_of(need) * (1 if hits_kill else odds.chance_of(KILLS_ON))
+    return tuple(map(float, odds.capped(odds.successes(dice, chance), most).values()))
+
+
+class Footprint(NamedTuple):
+    """A unit's position, reduced to its middle figure, its two end figures and its cover."""
+
+    at: Point
+    left: Point
+    right: Point
+    cover: int
+
+
+@lru_cache(maxsize=2048)
+def middle_and_ends(figures: tuple[Point, ...]) -> tuple[Point, Point, Point]:
+    """The middle figure, and the two at the ends."""
+    middle = middle_figure(figures)
+    left = max(figures, key=lambda figure: dist(figure, middle))
+    return middle, left, max(figures, key=lambda figure: dist(figure, left))
+
+
+def closest(ours: Footprint, theirs: Sequence[Point]) -> tuple[float, Point, Point]:
+    """The approximate gap between two units, and the two figures nearest each other."""
+    far, a, b = min((dist(a, b), a, b) for a in ours[:3] for b in theirs)
+    return far - BASE, a, b
