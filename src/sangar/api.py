@@ -1,4 +1,4 @@
-"""The functions that `sangar` exports. What they take and return must keep working."""
+"""The functions that `sangar` exports. Their parameters and results are public API."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -58,7 +58,7 @@ def start(
 
 
 def load(path: StrPath) -> Match:
-    """The match that `match.save` wrote."""
+    """Open a file that `match.save` wrote."""
     return Match(catalog.load(path))
 
 

@@ -1,4 +1,4 @@
-"""The games that Sangar knows, with their scenarios, lessons and computer players."""
+"""The registry of games, scenarios, lessons and bots. Shared code reaches the games only here."""
 
 import json
 import os
@@ -28,7 +28,7 @@ GAMES = {definition.id: definition for definition in (OVER_THE_TOP, AFRIKA_KORPS
 
 
 def definition_of(scenario: Document) -> GameDefinition:
-    """That of the game which a scenario file names."""
+    """The definition of the game that a scenario file names."""
     name, game = scenario.name, scenario.data.get("game")
     if game is None and (typo := nearest("game", scenario.data, likeness=0.7)):
         raise InvalidFile.because(name, "file.unknown-key", typo, hint=hint(typo, ["game"]))
@@ -38,13 +38,13 @@ def definition_of(scenario: Document) -> GameDefinition:
 
 
 def wording_for(game: Game[Any], words: Wording) -> Wording:
-    """The same reader's words, with the names of this game's sides and pieces."""
+    """A copy of `words` that knows the names of this game's sides and pieces."""
     return replace(words, names=GAMES[game.id].text_view.names(game, words))
 
 
 @dataclass(frozen=True)
 class ScenarioListing:
-    """A scenario as a chooser shows it."""
+    """What a list of scenarios shows about one of them."""
 
     id: str
     game: str
@@ -64,7 +64,7 @@ def scenarios() -> list[ScenarioListing]:
 
 @cache
 def lessons() -> Mapping[str, Lesson]:
-    """By id, in the order that they are taught. The file of `tanks` is `2-tanks.toml`."""
+    """The lessons by id, in teaching order. The file of the id `tanks` is `2-tanks.toml`."""
     return {
         path.stem.partition("-")[2]: validated(Lesson, read_toml(path))
         for definition in GAMES.values()
@@ -98,7 +98,7 @@ def opponents() -> list[str]:
 
 
 def require_opponent(name: str) -> None:
-    """For a name from a stranger, who must not have a module imported."""
+    """Refuse any name but a known bot's, so that an untrusted name never imports a module."""
     if name not in (RANDOM, *opponents()):
         raise _unknown(name)
 
@@ -113,8 +113,8 @@ def bot(name: str, seed: int | str = 0) -> Bot:
         return Bot(name, at_random, seed)
     if name in LEVELS:
         return Bot(name, at_level, seed)
-    if visitor := plugins.find(name, seed):
-        return visitor
+    if plugin := plugins.find(name, seed):
+        return plugin
     raise _unknown(name)
 
 
@@ -142,7 +142,7 @@ def read_scenario(document: Document) -> Game[Any]:
 
 @lru_cache(maxsize=32)
 def game_from_text(scenario: str) -> Game[Any]:
-    """For the JSON of `game.document`. Its matches share it, and what it knows of its ground."""
+    """The game for the JSON of `game.document`. It is cached, so matches share its sight tables."""
     return read_scenario(Document("scenario", json.loads(scenario)))
 
 
@@ -155,12 +155,12 @@ def open_save(document: Document) -> Match[Any]:
 
 
 def load(path: StrPath) -> Match[Any]:
-    """The match that `match.save` wrote."""
+    """Open a file that `match.save` wrote."""
     return open_save(read_save_file(Path(path)))
 
 
 def check_file(path: Path, points: int | None = None) -> JsonObject:
-    """What any of Sangar's files is, if it is sound. `points` limits an army."""
+    """Validate any of Sangar's files, and describe it. `points` is the limit for an army list."""
     for definition in GAMES.values():
         if definition.check_part and (part := definition.check_part(path)):
             return part
@@ -208,7 +208,7 @@ def with_army(document: Document, side: str, **army: object) -> Document:
     """The scenario with `army=` a path or `units=` a list, in place of the side's own."""
     sides = document.data.get("sides")
     if not isinstance(sides, dict) or not isinstance(sides.get(side, {}), dict):
-        return document  # reading it will say what is wrong
+        return document  # the schema will report the fault
     if side not in sides:
         known = list(sides)
         raise InvalidFile.because(document.name, "catalog.unknown-side", side=side, known=known)

@@ -1,4 +1,4 @@
-"""The command line."""
+"""The command line: its entry point, its language and its list of commands."""
 
 import locale
 import os
@@ -58,7 +58,7 @@ for name, command in COMMANDS.items():
 
 
 def choose_language(arguments: Sequence[str]) -> Language:
-    """`--lang` is read ahead of the parser, whose help and errors need it."""
+    """The language to use. `--lang` is read before parsing, since help and errors need it."""
     options = takewhile(lambda argument: argument != "--", arguments)
     parts = [part for option in options for part in option.split("=", 1)]
     asked = [value for name, value in pairwise(parts) if name == "--lang"]
@@ -70,7 +70,7 @@ def choose_language(arguments: Sequence[str]) -> Language:
 
 
 def _system_languages() -> list[str]:
-    """In order of preference, as gettext reads them."""
+    """The user's languages in order of preference, as gettext reads them."""
     named = next(filter(None, map(os.getenv, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if not named:
         with suppress(ValueError):
@@ -95,7 +95,7 @@ def main() -> NoReturn:
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Carry out one command line, and return its exit status."""
+    """Run one command line, and return its exit status."""
     terminal = Terminal(Wording(choose_language(arguments)))
     command = typer.main.get_command(app)
     try:

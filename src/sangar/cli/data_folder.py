@@ -1,4 +1,4 @@
-"""`sangar backup`, `recover`, `games`, `link` and `notices`. They import the slow server late."""
+"""`sangar backup`, `recover`, `games`, `link` and `notices`. The slow server is imported lazily."""
 
 import time
 from contextlib import closing

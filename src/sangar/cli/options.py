@@ -1,4 +1,4 @@
-"""Help pages and usage errors from the catalogue, since typer's own are in English only.
+"""Declaring options, and showing help pages and usage errors in the user's language.
 
 Each `help` and `metavar` of a command is a catalogue code.
 """
@@ -30,7 +30,7 @@ class BadUsage(SangarError):
 
 
 class _Translated:
-    """Mixed into a command, it words the help page and the errors."""
+    """A mixin for commands that takes the help page and the errors from the catalogue."""
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _show_help(ctx)
@@ -53,7 +53,7 @@ class Group(_Translated, TyperGroup):
 
 
 def bad_value(ctx: Any, name: str) -> BadUsage:
-    """The error for an option whose value is wrong. Its help says what is right."""
+    """The error for an option with a wrong value. It quotes the option's help."""
     option = _options(ctx).get(name)
     if option is None:
         known = list(_options(ctx))
@@ -121,12 +121,12 @@ def _show_help(ctx: Any) -> None:
 
 
 def as_path(text: str | None) -> Path | None:
-    """Paths are taken as text, or typer would call an unreadable file bad usage."""
+    """Convert a path option. Typer's own Path type would call an unreadable file bad usage."""
     return None if text is None else Path(text)
 
 
 def option(name: str, value: str | None = None, **limits: Any) -> Any:
-    """Its help is the catalogue's `cli.option.<name>`, and its value is `cli.value.<value>`."""
+    """An option whose help is `cli.option.<name>`, and whose metavar is `cli.value.<value>`."""
     metavar = value and f"cli.value.{value}"
     return typer.Option(f"--{name}", help=f"cli.option.{name}", metavar=metavar, **limits)
 

@@ -34,7 +34,7 @@ def print_out(
     named = " ".join(parts or ()).replace(",", " ").casefold().split()
     if not set(named) <= set(printing.PARTS):
         raise bad_value(ctx, "--parts")
-    if target.suffix.lower() != ".pdf":  # or a slip could write over the scenario itself
+    if target.suffix.lower() != ".pdf":  # so that a typo cannot overwrite the scenario
         raise bad_value(ctx, "--out")
     if _holds_something_else(target, printing.CREATOR):
         raise InvalidFile.because(out, "keeping.not-a-print-out")
@@ -64,7 +64,7 @@ def print_out(
 
 
 def _holds_something_else(file: Path, creator: str) -> bool:
-    """Whether a file is there that is not an earlier print-out."""
+    """Whether the file exists and is not an earlier print-out."""
     if not os.path.isfile(file):  # noqa: PTH113 (it never raises)
         return False
     content = start_of(file, LARGEST_PRINT_OUT)

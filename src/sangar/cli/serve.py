@@ -80,7 +80,7 @@ def _say_where(terminal: Terminal, code: str, running: "RunningServer") -> None:
 
 
 def _origin(ctx: typer.Context, url: str) -> str:
-    """As a browser would give it. The pages' links need Sangar to be at the root."""
+    """The URL's origin, as a browser sends it. A URL with a path is refused."""
     with suppress(ValueError):
         parts = urlsplit(url.lower().rstrip("/"))
         usual_port = {"http": 80, "https": 443}.get(parts.scheme)
@@ -92,7 +92,7 @@ def _origin(ctx: typer.Context, url: str) -> str:
 
 
 def open_browser(url: str) -> None:
-    """From a process with no terminal, so that a text-mode browser cannot take over ours.
+    """Open the URL from a detached process, so that a text-mode browser cannot take the terminal.
 
     Without TERM, `webbrowser` does not even look for one. Ctrl-C here leaves the browser open.
     """

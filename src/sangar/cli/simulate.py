@@ -28,7 +28,7 @@ MOST_JOBS = 1024
 
 _REPORT = re.compile(r"\s*(<!doctype html>[^\0]* · Sangar</title>\s*<style>|$)")
 _GAMES = re.compile(r"\W*(changes\W+seed|$)")
-"""How a file starts that may be replaced: an earlier run's, or an empty one."""
+"""The start of a file that may be overwritten: an earlier run's output, or an empty file."""
 
 
 def simulate(
@@ -84,7 +84,7 @@ def _bots(ctx: typer.Context, text: str | None) -> tuple[str, str]:
 
 
 def _require_writable(file: Path, opening: re.Pattern[str]) -> None:
-    """Better now than after an hour's play."""
+    """Refuse an output path before any game is played."""
     if file.is_dir() or not file.parent.is_dir():
         why = Message("os.EISDIR" if file.is_dir() else "os.ENOENT")
         raise InvalidFile.because(str(file), "file.unwritable", why=why)
@@ -113,7 +113,7 @@ def _play(terminal: Terminal, totals: Totals, jobs: int | None, scheduler: str |
 
 @contextmanager
 def _ctrl_c() -> Iterator[Event]:
-    """The first one only asks to stop, so that no game is left half counted."""
+    """An event that the first Ctrl-C sets, so that no game is left half counted."""
     stop = Event()
 
     def asked(*_: object) -> None:
@@ -130,9 +130,9 @@ def _ctrl_c() -> Iterator[Event]:
 def _output_results(
     terminal: Terminal, totals: Totals, report: str | None, csv: str | None, *, as_json: bool
 ) -> None:
-    """A closed pipe does not cost the files, nor a full disk the figures."""
+    """Write the files and print the results. A failure of one does not prevent the other."""
     words, text = terminal.words, TextReport(totals, terminal.words)
-    played = bool(totals.first.games)  # an earlier run's files are worth more than empty ones
+    played = bool(totals.first.games)  # with no games, an earlier run's files are kept
     try:
         if played and csv:
             write_atomically(Path(csv), simulation.as_csv(totals, words))
@@ -152,7 +152,7 @@ def _output_results(
 
 
 def _print_results(terminal: Terminal, text: TextReport) -> None:
-    """The details first, so that the results are what stays on the screen."""
+    """Print the details first, so that the results stay on the screen."""
     totals = text.totals
     terminal.say(text.title(), "bold")
     for line in text.introduction():

@@ -1,4 +1,4 @@
-"""The only way to the terminal. Whatever it is given is shown as text, in any encoding."""
+"""All terminal input and output. Text is never read as markup, and survives any encoding."""
 
 import codecs
 import io
@@ -74,7 +74,7 @@ class Terminal:
         self._errors = Console(stderr=True)
 
     def reserve_for_json(self) -> None:
-        """Keep prose off stdout. Someone at the keyboard still reads it, on stderr."""
+        """Keep stdout for JSON. Prose goes to stderr if the input is a terminal, else nowhere."""
         self.out = Console(stderr=True, quiet=not self.interactive)
 
     def json(self, data: object) -> None:
@@ -90,7 +90,7 @@ class Terminal:
         self._errors.print(plain(text, style), soft_wrap=not self._errors.is_terminal)
 
     def error_unwrapped(self, text: str) -> None:
-        """On one line, to be copied."""
+        """Print to stderr without wrapping, so that the line can be copied."""
         self._errors.print(plain(text, "bold"), soft_wrap=True)
 
     def table(self, text_table: TextTable) -> None:

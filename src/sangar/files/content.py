@@ -1,4 +1,4 @@
-"""A file's bytes, and the text that they hold."""
+"""Finding files, reading their bytes within a limit, and decoding them."""
 
 import os
 import re
@@ -18,12 +18,12 @@ _BY_SUFFIX: dict[str, FileKind] = {".toml": "toml", ".json": "json"}
 SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BACKSLASHES = str.maketrans({"\\": "/", "\t": "/t", "\n": "/n", "\r": "/r"})
-"""In double quotes, TOML has already read the start of `\\ridge.toml` as an escape."""
+"""Turns backslashes into slashes, including those that TOML has read as `\\r`, `\\n` or `\\t`."""
 _GAME_KEY = re.compile(r"""^[ \t]*["']?game["']?[ \t]*=""", re.MULTILINE)
 
 
 def kind_of(path: Path) -> FileKind:
-    """By its suffix, or by how it starts where the suffix does not say."""
+    """The kind of a file, from its suffix or else from its first bytes."""
     suffix = path.suffix.lower()
     if suffix in SPREADSHEETS:
         return "spreadsheet"
@@ -36,13 +36,13 @@ def kind_of(path: Path) -> FileKind:
 
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
-    """Whatever the suffix's case, and without what macOS and editors leave beside a file."""
+    """The files with these suffixes in any case, without hidden files and editors' backups."""
     paths = _entries(folder)
     return [path for path in paths if path.suffix.lower() in suffixes and path.name[0] not in ".~"]
 
 
 def file_named(folder: Path, name: str) -> Path | None:
-    """In any case. One that Notepad has put `.txt` after is refused, and never passed over."""
+    """The file with this name in any case, or None. One with `.txt` added is an error."""
     paths = files_in(folder, Path(name).suffix, ".txt")
     found = [path for path in paths if path.name.lower() == name]
     if len(found) > 1:
@@ -54,7 +54,7 @@ def file_named(folder: Path, name: str) -> Path | None:
 
 
 def path_in(folder: Path, written: str) -> Path:
-    """A path that a scenario names, found as Windows would: with either slash, in any case."""
+    """Resolve a path that a scenario names as Windows would: with either slash, in any case."""
     if os.path.exists(folder / written):  # noqa: PTH110 (unlike Path.exists, it never raises)
         return folder / written
     path = folder
@@ -96,7 +96,7 @@ def check_size(name: str, content: bytes, most: int) -> None:
 
 
 def decode(content: bytes) -> str:
-    """Bytes that are no text give a NUL, which readers refuse."""
+    """The text in the bytes. Bytes that are not text give a NUL, which readers refuse."""
     # Left to judge by looks, the library refuses "Ñ;Á;É" and takes UTF-8 "€5" for cp1252.
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100.0)
     return str(min(readings, key=lambda reading: reading.encoding == "cp1252", default="\0"))

@@ -24,9 +24,9 @@ LARGEST_JSON = 20 * MEGABYTE
 DEEPEST = 32
 LARGEST_NUMBER = 2**53
 MOST_VALUES = 500_000
-"""In a scenario, a position or one entry of a log. The largest TOML file holds no more."""
+"""The most values in a scenario, a position or one entry of a log."""
 MOST_KEYS = 150_000
-"""Of those values, in tables. Each may be a fault, and pydantic keeps 1 KB for a fault."""
+"""The most table keys among those values. Each may be a fault, which costs pydantic 1 KB."""
 
 _BYTES_PER_CONTAINER = 8  # a real save spends more than that on each list and table
 _CONTAINERS = (dict, list, tuple)
@@ -49,7 +49,7 @@ _TOML_CAUSES = {
 
 @dataclass(frozen=True)
 class Document:
-    """`folder` is where its paths start. An upload or a save has none, and may name no path."""
+    """A parsed file. Its paths are relative to `folder`; with none, it may name no path."""
 
     name: str
     data: JsonObject
@@ -108,7 +108,7 @@ def require_plain_data(
 
 
 def key_path(keys: Iterable[str | int]) -> str:
-    """As in `sides.north.units[2].type`. Items count from 1, as people count them."""
+    """A place in a file, such as `sides.north.units[2].type`. Items count from 1."""
     parts = (f"[{key + 1}]" if isinstance(key, int) else f".{quoted(key)}" for key in keys)
     return "".join(parts).removeprefix(".")
 

@@ -1,4 +1,4 @@
-"""Gathering all that is wrong with a file, so that it is told at once."""
+"""Collecting a file's faults, and notes of the parts that a reader ignored."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ Place: TypeAlias = str | Message
 
 
 class Faults:
-    """It raises them by itself once there are too many to tell."""
+    """The faults of one file. Adding more than `MOST_FAULTS` raises them at once."""
 
     def __init__(self, file: str) -> None:
         self.file = file
@@ -63,7 +63,7 @@ _NOTES: ContextVar[IgnoredParts | None] = ContextVar("notes", default=None)
 
 @contextmanager
 def collect_ignored() -> Iterator[IgnoredParts]:
-    """Like `warnings.catch_warnings`, it also hears of the sheets that a scenario names."""
+    """Collect the `note_ignored` calls made inside the block, for any file that it reads."""
     token = _NOTES.set(notes := IgnoredParts())
     try:
         yield notes

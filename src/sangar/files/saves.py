@@ -1,4 +1,4 @@
-"""Saves of any game: exporting one, opening one, and making sure that its parts agree."""
+"""The save format: its schema, exporting a save, and opening one with consistency checks."""
 
 import os.path
 import re
@@ -48,7 +48,7 @@ class _Seen(Schema):
 class _Entry(Schema):
     side: str | None
     order: str = Field(max_length=20 * LONGEST_ORDER)
-    """Standing orders may name every piece of a side."""
+    """Longer than a typed order, since standing orders may name every piece of a side."""
     dice: _Faces
     events: list[_Event] = Field(fail_fast=True)
     follows: bool
@@ -81,15 +81,15 @@ class _Save(Schema):
     rules_revision: int = Field(ge=1)
     scenario: JsonObject
     sides: tuple[str, str]
-    """The scenario's, in their order. A JSON tool may put a table's keys in any."""
+    """The scenario's sides in order, since a JSON tool may reorder a table's keys."""
     position: _Position
     log: list[_Entry] = Field(min_length=1)
     pledge: _Commitment | None = None
     new_dice: bool = False
-    """An unfinished game's export holds no dice, and is given new ones each time it is opened."""
+    """Set in an unfinished game's export, which is given new dice each time it is opened."""
     name: str = ""
     players: dict[str, str] = Field({})
-    """By side. An export has these two, if they were given."""
+    """The players' names, by side. Only an export has `name` and `players`."""
 
 
 class _Undo(Schema):
@@ -97,7 +97,7 @@ class _Undo(Schema):
 
 
 def require_shape(document: Document) -> None:
-    """Its long lists are checked an item at a time, so that a long game needs no more memory."""
+    """Validate a save's keys and types. Long lists are checked item by item to save memory."""
     name, data = document.name, document.data
     if "format" not in data or len(data.keys() & _Save.model_fields) < 3:
         if "rules_revision" in data:
@@ -128,12 +128,12 @@ ReadScenario: TypeAlias = Callable[[Document], Game[Any]]
 
 _SUMMARY_KEYS = {"turn", "to_act", "result", "score", "dice_rolled"}
 _MOST_COPIED = 15 * LARGEST_JSON
-"""Keys, over the steps that can be undone. Each copies a table of 1,100 at most."""
+"""The most keys that the undo patches may copy in all. One step copies 1,100 at most."""
 _START_OF_A_SAVE = re.compile(rb'\s*\{\s*"format"\s*:')
 
 
 class _Patcher:
-    """For patches that may be damaged, or made to take for ever."""
+    """Applies untrusted patches, within a limit on the work that they cause."""
 
     def __init__(self) -> None:
         self._left = _MOST_COPIED
@@ -151,7 +151,7 @@ class _Patcher:
 
 
 def read_save_file(path: Path) -> Document:
-    """A game may be of any length, so only a file that does not start as a save has a limit."""
+    """Parse a save. The size limit applies only to a file that does not start like one."""
     most = LARGEST_JSON
     if os.path.isfile(path) and _START_OF_A_SAVE.match(start_of(path, 100)):  # noqa: PTH113
         most = max(most, path.stat().st_size)
@@ -159,18 +159,18 @@ def read_save_file(path: Path) -> Document:
 
 
 def exported(
-    match: Match[Any], pledge: DiceCommitment | None, viewer: Viewer = SPECTATOR
+    match: Match[Any], commitment: DiceCommitment | None, viewer: Viewer = SPECTATOR
 ) -> JsonObject:
     """A save that holds nothing hidden from the viewer."""
     if match.to_act is None:
-        return match.as_json() | ({"pledge": pledge.as_json()} if pledge else {})
+        return match.as_json() | ({"pledge": commitment.as_json()} if commitment else {})
     position = redacted_copy(match, viewer)
     position.dice = Dice(None)
     return position.as_json() | {"new_dice": True}
 
 
 def game_of_save(document: Document, read_scenario: ReadScenario) -> Game[Any]:
-    """It checks only that the save has the right shape."""
+    """The game of a save, after checking the save's shape but not its log."""
     require_shape(document)
     scenario, order = document.data["scenario"], document.data["sides"]
     if isinstance(sides := scenario.get("sides"), dict):
@@ -193,7 +193,7 @@ def match_of_save(document: Document, game: Game[Any]) -> Match[Any]:
     match = _match(name, game, position, data["log"])
     _check_undo(name, match)
     true = [summary_of(game, state, match.dice.rolled) for state in (*match.undoable, match.state)]
-    # A change to the rules may sum the same position up differently.
+    # Another revision of the rules may give the same position another summary.
     if data["rules_revision"] == game.revision:
         if not agrees(logged[-1], true[-1]):
             raise InvalidFile.because(name, "file.save.log", "log")
@@ -211,7 +211,7 @@ def _with_bounded_undo(position: JsonObject) -> JsonObject:
 
 
 def _last_summaries(name: str, data: JsonObject, game: Game[Any], count: int) -> list[JsonObject]:
-    """As the log has them, once it is known to hold together. Before its start is an empty one."""
+    """Check the whole log, and return its last `count` summaries. The one before entry 0 is {}."""
     summaries, patcher, first_kept = [JsonObject()], _Patcher(), len(data["log"]) - count
     for n, entry in enumerate(data["log"]):
         before, side, to_act = summaries[-1], entry["side"], summaries[-1].get("to_act")
@@ -232,7 +232,7 @@ def _last_summaries(name: str, data: JsonObject, game: Game[Any], count: int) ->
 
 
 def try_to_apply(summary: JsonObject, patch: Patch) -> bool:
-    """In place. False for a damaged patch."""
+    """Apply a patch in place. Returns False if the patch is damaged."""
     try:
         apply(summary, patch)
     except ValueError:
@@ -241,7 +241,7 @@ def try_to_apply(summary: JsonObject, patch: Patch) -> bool:
 
 
 def _rolled_at_the_start(data: JsonObject) -> int:
-    """A fork's log starts in the middle of a game, with dice already rolled."""
+    """The dice rolled by the end of entry 0. A fork's log starts in the middle of a game."""
     rolled: int = data["position"]["dice"]["rolled"]
     return rolled - sum(len(entry["dice"]) for entry in data["log"][1:])
 
@@ -277,7 +277,7 @@ def _check_undo(name: str, match: Match[Any]) -> None:
 def _ending_in(
     summaries: Sequence[JsonObject], log: list[JsonObject], before: JsonObject
 ) -> list[JsonObject]:
-    """The log with its last patches made anew, so that those of orders to come will fit it."""
+    """The log with its last patches recomputed from `summaries`, so that later patches fit."""
     kept = len(log) - len(summaries)
     patches = map(difference, [before, *summaries], summaries)
     last = zip(log[kept:], patches, strict=True)

@@ -1,4 +1,4 @@
-"""Checking a document against a pydantic model, with faults that a person can act on."""
+"""Validating a document with a pydantic model, and turning pydantic's errors into faults."""
 
 import json
 import re
@@ -38,7 +38,7 @@ _LIMITS = {
 
 
 class InvalidValue(ValueError):
-    """What a validator raises. It carries the sentence."""
+    """Raised by a validator, with the catalogue code of its sentence."""
 
     def __init__(self, code: str, /, **params: object) -> None:
         super().__init__(code)
@@ -46,7 +46,7 @@ class InvalidValue(ValueError):
 
 
 class _UnknownValue(ValueError):
-    """A value that is none of `known`. The nearest is sought only for the faults that are told."""
+    """A value that is not in `known`. The nearest match is computed only if it is reported."""
 
     def __init__(self, known: Iterable[str]) -> None:
         super().__init__()
@@ -160,13 +160,13 @@ _Text: TypeAlias = str | dict[Literal["en", "es"], str]
 
 
 class Schema(BaseModel):
-    """A validator of a model or a field reports a fault by raising `InvalidValue`."""
+    """The base of every file's model. Its validators report a fault by raising `InvalidValue`."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 def one_of(known: Collection[str]) -> AfterValidator:
-    """For `Annotated[str, one_of(KINDS)]`."""
+    """A validator that accepts only these words, as in `Annotated[str, one_of(KINDS)]`."""
 
     def check(word: str) -> str:
         if word.strip() not in known:
@@ -215,7 +215,7 @@ def validated(schema: type[_Schema], document: Document) -> _Schema:
 
 @contextmanager
 def within(*keys: str | int) -> Iterator[None]:
-    """For reading a part of a file, so that its faults are placed in the whole."""
+    """Prefix these keys to the place of each fault raised inside the block."""
     try:
         yield
     except InvalidFile as error:
@@ -227,7 +227,7 @@ def within(*keys: str | int) -> Iterator[None]:
 
 
 def require_format(document: Document, newest: int) -> None:
-    """Checked before the rest, since a newer format may differ in any way."""
+    """Refuse a newer format. Call this first, since a newer format may differ in any way."""
     found = document.data.get("format")
     if type(found) is int and newest < found < 1000:
         raise InvalidFile.because(document.name, "file.newer", "format", found=found, newest=newest)

@@ -1,4 +1,4 @@
-"""The cells of a CSV file or a workbook, as text."""
+"""Reading the cells of a CSV file or a workbook as text, and writing a table for Excel."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ from sangar.i18n import Wording
 LARGEST_SPREADSHEET = 2 * MEGABYTE
 
 FORMULA = re.compile("'*[=+@-]")
-"""CSV text that a spreadsheet would run. It is written behind one more apostrophe."""
+"""CSV text that a spreadsheet would run as a formula. It is written after an apostrophe."""
 
 _MOST_LINES = 100_000  # of CSV, blank or not
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -41,13 +41,13 @@ class Line(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     def own(self) -> dict[int, str]:
-        """The cells that were written in this row, by column."""
+        """The cells by column, without those copied from a merged cell."""
         copies = self.from_above | self.from_left
         return {n: cell for n, cell in enumerate(self.cells) if cell and n not in copies}
 
 
 class Sheet(NamedTuple):
-    """`open_quote` is the row where CSV text went wrong."""
+    """One sheet's rows. `open_quote` is the row of a CSV quote that is never closed."""
 
     title: str
     lines: list[Line]
@@ -63,7 +63,7 @@ class Sheet(NamedTuple):
 
 
 def read_sheets(name: str, content: bytes) -> list[Sheet]:
-    """A workbook's sheets, the open one first; or CSV text cut at each separator that it has."""
+    """A workbook's sheets, the open one first; or for CSV, one sheet per possible separator."""
     check_size(name, content, LARGEST_SPREADSHEET)
     if content.startswith((ZIP, XLS)):
         grids, budget = read_workbook(name, content), Budget(name)
@@ -84,7 +84,7 @@ def read_sheets(name: str, content: bytes) -> list[Sheet]:
 
 
 def _parse_csv(name: str, text: str, separator: str) -> Sheet:
-    # A quote that is never closed swallows the end mark too, which gives it away.
+    # An unclosed quote is detected by the end mark becoming part of its cell.
     source = chain(io.StringIO(text, newline=""), [_END])
     try:
         *rows, last = csv.reader(source, delimiter=separator, skipinitialspace=True)

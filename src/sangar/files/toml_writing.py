@@ -16,7 +16,7 @@ from sangar.files.content import decode
 from sangar.files.document import parse_toml
 
 LARGEST_PATCHED = 200_000
-"""Bytes. tomlkit is slow, so a larger file is written afresh."""
+"""In bytes. tomlkit is slow, so a larger file is written from scratch."""
 WIDTH = 96
 
 _ORDERED = "sides"
@@ -29,7 +29,7 @@ _GONE_TABLE = re.compile(
 
 
 def write_toml(source: bytes, data: JsonObject) -> bytes:
-    """`source` itself if it says the same already. With no source, a tidy new file."""
+    """The data as TOML, in the layout of `source` if there is one. An unchanged file is kept."""
     if source:
         old = parse_toml("scenario", source).data
         if _same_file(old, data):
@@ -41,7 +41,7 @@ def write_toml(source: bytes, data: JsonObject) -> bytes:
 
 
 def _patched(text: str, old: JsonObject, new: JsonObject) -> str | None:
-    """None where tomlkit cannot make the change, or makes it wrongly."""
+    """The text changed from `old` to `new`, or None if tomlkit cannot do it correctly."""
     with suppress(TOMLKitError, tomli.TOMLDecodeError, LookupError, ValueError):
         text = re.sub("\r\n?", "\n", text).rstrip("\n") + "\n"
         document = tomlkit.parse(text)
@@ -80,7 +80,7 @@ def _rearrange(table: Any, old: JsonObject, keys: list[str]) -> JsonObject:
 
 
 def _patch(item: Any, old: Any, new: Any, path: tuple[str, ...]) -> bool:
-    """Whether the item could be changed where it stands."""
+    """Change the item in place. Returns False if it must be replaced instead."""
     if isinstance(item, InlineTable) and "#" not in item.as_string() and path != (_ORDERED,):
         return False  # tomlkit spaces its new keys badly, and there is no comment to lose
     if isinstance(old, dict) and isinstance(new, dict):
@@ -183,7 +183,7 @@ def _same_file(one: JsonObject, other: JsonObject) -> bool:
 
 
 def _canonical(value: Any) -> str:
-    """A browser writes 1.0 as 1, while Python would also take `true` for it."""
+    """A text for comparing values, in which 1.0 equals 1 but `true` does not."""
     if isinstance(value, dict):
         return "{" + ",".join(f"{key!r}:{_canonical(value[key])}" for key in sorted(value)) + "}"
     if isinstance(value, list):

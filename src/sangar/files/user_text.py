@@ -1,4 +1,4 @@
-"""Words as people type them."""
+"""Normalising, quoting and spell-checking the text that users type."""
 
 import re
 import unicodedata
@@ -16,34 +16,34 @@ _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\ufffe\uffff]"
 
 
 def plain(text: str) -> str:
-    """Without case, accents or punctuation, so that "I. Ligeras" and "i ligeras" are one word."""
+    """The text without case, accents or punctuation: "I. Ligeras" gives "i ligeras"."""
     letters = unicodedata.normalize("NFKD", text[:_LONGEST_NORMALISED]).casefold()
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
 def folded(text: str) -> str:
-    """Without case, and with each accent joined to its letter, which a Mac may leave apart."""
+    """The text without case, and with accents composed, which a Mac may leave apart."""
     return unicodedata.normalize("NFC", text[:_LONGEST_NORMALISED]).casefold()
 
 
 def one_line(text: str) -> str:
-    """Without control characters, and with each run of white space as one space."""
+    """The text without control characters, and with each run of white space as one space."""
     return " ".join(_UNSEEN.sub(" ", text).split())
 
 
 def undirected(text: str) -> str:
-    """Without the marks that turn text round, which would turn what follows it too."""
+    """The text without direction marks, which would also reverse whatever follows it."""
     return _DIRECTIONS.sub("", text)
 
 
 def as_name(text: str) -> str:
-    """A user's text, fit to be shown in the middle of a line."""
+    """A user's text, made safe to show in the middle of a line."""
     return one_line(undirected(text))
 
 
 def quoted(value: object) -> str:
-    """A user's value, fit to be repeated in a message. What cannot be seen is marked."""
+    """A user's value, shortened for a message, with invisible characters marked."""
     text = _UNSEEN.sub("\N{REPLACEMENT CHARACTER}", " ".join(undirected(str(value)).split()))
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
@@ -57,7 +57,7 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 
 
 def hint(word: str, known: Iterable[str], listed: Iterable[str | Message] | None = None) -> Message:
-    """The nearest known word; failing that `listed`, which defaults to all of them."""
+    """A message that suggests the nearest known word, or else lists `listed` (default: all)."""
     known = list(known)
     if word != one_line(word) and one_line(word) in known:  # or it would suggest the same word
         return Message("file.stray-space")

@@ -20,7 +20,7 @@ class Verified(NamedTuple):
     orders: int
     dice: int
     given_dice: int
-    """Those that were typed in, scripted, or rolled before a branch. Nothing vouches for them."""
+    """Dice that were typed in, scripted, or rolled before a branch. They cannot be verified."""
     finished: bool
     branch: bool
     commitment: str | None
@@ -28,21 +28,21 @@ class Verified(NamedTuple):
 
 
 class AlteredSave(InvalidFile):
-    """`order` is the number of the first that is wrong, and `die` that of its die, if it is one."""
+    """A save that does not replay. `order` and `die` are the numbers of the first wrong ones."""
 
     order: int | None = None
     die: int | None = None
 
 
 def verify(document: Document, read: ReadScenario, commitment: str | None = None) -> Verified:
-    """`commitment` is the one that a player noted before the game."""
+    """Replay a save. `commitment` is the dice commitment that a player noted before the game."""
     return verified_match(document, read, commitment)[1]
 
 
 def verified_match(
     document: Document, read: ReadScenario, commitment: str | None = None
 ) -> tuple[Match[Any], Verified]:
-    """The save opened, once it is known to replay."""
+    """Replay a save, and return the opened match with the result."""
     game, save = game_of_save(document, read), document.data
     pledge = _dice_commitment(document, commitment)
     try:
@@ -89,7 +89,7 @@ class _Replay:
         self._game = game
         self._saved: list[JsonObject] = document.data["log"]
         self._entries = [Entry.from_json(entry, None, n) for n, entry in enumerate(self._saved)]
-        # With a pledge, nothing else in the file may have a say in the dice.
+        # With a commitment, the dice come from it alone.
         self._dice = pledge.dice() if pledge else _dice_of(document.data, self._entries[0])
 
     def replayed(self) -> Match[Any]:
@@ -116,7 +116,7 @@ class _Replay:
             raise self._altered(entry, "verify.outcome") from error
 
     def _compare_dice(self, entry: Entry, match: Match[Any]) -> None:
-        """A die is on record twice: with its order, and in the event that tells of it."""
+        """Check both records of each die: in the entry's `dice`, and in its events."""
         true = match.log.dice
         told = [face for event in entry.events for roll in event.rolls for face in roll.faces]
         if len(entry.dice) != len(true):

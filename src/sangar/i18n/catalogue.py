@@ -16,7 +16,7 @@ PACKAGE = Path(__file__).parent.parent
 
 
 def locale_files() -> list[Path]:
-    """The shared sentences, and those of each game."""
+    """The shared locale files, and those of each game."""
     return sorted([*PACKAGE.glob("i18n/locales/*.toml"), *PACKAGE.glob("games/*/locales/*.toml")])
 
 

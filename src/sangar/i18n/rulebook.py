@@ -44,7 +44,7 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True)
 class Rulebook:
-    """`html` goes inside `<article class="rulebook">`. It leaves the title to the page."""
+    """A rendered rulebook. `html` goes inside `<article class="rulebook">`, and has no title."""
 
     title: str
     html: str
@@ -53,7 +53,7 @@ class Rulebook:
 
 @cache
 def read_rulebook(folder: Path, language: Language) -> Rulebook:
-    """`folder` holds `en.md`, `es.md` and `diagrams/`."""
+    """Render the rulebook in `folder`, which holds `en.md`, `es.md` and `diagrams/`."""
     markdown = MarkdownIt("commonmark").enable("table").use(anchors_plugin, max_level=6)
     tokens = markdown.parse((folder / f"{language}.md").read_text("utf-8"))
     _, title, _, *body = tokens
@@ -63,12 +63,12 @@ def read_rulebook(folder: Path, language: Language) -> Rulebook:
             opening.tag = closing.tag = "figure"
             inline.children = _figure(_children(inline), folder)
     words = Wording(language)
-    blocks = [block for token in body for block in _dressed(token, words)]
+    blocks = [block for token in body for block in _restyled(token, words)]
     return Rulebook(title.content, markdown.renderer.render(blocks, markdown.options, {}), contents)
 
 
 def _section(opening: Token, inline: Token) -> Section:
-    """Move the heading's anchor onto the heading itself, so that `:target` can light it."""
+    """A heading's section. Its anchor moves onto the heading, so that `:target` highlights it."""
     if anchor := _ANCHOR.search(inline.content):
         opening.attrs["id"] = anchor[1]
     inline.children = [child for child in _children(inline) if child.type != "html_inline"]
@@ -85,7 +85,7 @@ def _figure(children: Sequence[Token], folder: Path) -> list[Token]:
     return [image, _html("<figcaption>"), *caption, _html("</figcaption>")] if caption else [image]
 
 
-def _dressed(token: Token, words: Wording) -> list[Token]:
+def _restyled(token: Token, words: Wording) -> list[Token]:
     if alignment := token.attrs.pop("style", None):
         token.attrs["class"] = str(alignment).replace("text-align:", "align-")
     match token.type:
@@ -121,5 +121,5 @@ def _children(inline: Token) -> list[Token]:
 
 
 def _html(markup: str) -> Token:
-    """Markup of our own. The book's inline HTML has another type, and is escaped."""
+    """A token of trusted markup. The book's own inline HTML has another type, and is escaped."""
     return Token("html_block", "", 0, content=markup)

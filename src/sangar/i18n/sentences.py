@@ -43,7 +43,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Wording:
-    """Words for one reader."""
+    """Turns messages into sentences in one language, with one match's names."""
 
     language: Language
     names: Names = field(default_factory=dict)
@@ -52,7 +52,7 @@ class Wording:
         return self.say(Message(code, params))
 
     def say(self, message: Message) -> str:
-        """The sentence. A log from another release may hold codes that we lack: those stay raw."""
+        """The message's sentence. An unknown code, as from another release's log, stays raw."""
         if named := self.names.get("roll", {}).get(message.code):
             return named
         templates = catalogue().get(message.code)
@@ -78,7 +78,7 @@ class Wording:
         return digits.replace(".", self("word.decimal-mark"))
 
     def percent(self, chance: float | Fraction) -> str:
-        """A chance in whole percents that never calls the unlikely impossible, or certain."""
+        """A chance in whole percents. Only 0 reads as 0%, and only 1 as 100%."""
         whole = round(chance * 100)
         if whole == 0 and chance > 0:
             return self("word.percent", number="<1")

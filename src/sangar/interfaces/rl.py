@@ -1,4 +1,4 @@
-"""What each game provides for programs that learn to play it. It needs no library of arrays."""
+"""What a game provides for reinforcement learning. It imports no array library."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from sangar.core import Match, Order, Refusal
 
 Menu: TypeAlias = Iterator[tuple[str, "Outcome"]]
-"""Small choices, worked out only when they are looked at: each an action, and where it leads."""
+"""A lazy sequence of choices, each an action's name and what it leads to."""
 Outcome: TypeAlias = Order[Any] | Callable[[], Order[Any]] | Menu
-"""A legal order, a way to make one that is too slow to make for every choice, or more choices."""
+"""A legal order, a function that makes one when that is slow, or a further menu."""
 Arrays: TypeAlias = Mapping[str, Any]
-"""By name, each indexed as numpy's are."""
+"""Numpy arrays by name."""
 
 
 class ArrayLayout(NamedTuple):
@@ -32,14 +32,14 @@ class RlEncoding(Protocol):
         """The arrays that show a position, by name."""
 
     def write(self, arrays: Arrays, state: Any, shown: Any | None) -> None:
-        """Make the arrays show a state. They show the state `shown` now, or are all zero."""
+        """Update the arrays to show `state`. They now show `shown`, or are zero if it is None."""
 
     def draw_position(self, state: Any) -> str:
         """An SVG of what play can change, to lay over the picture of the ground."""
 
 
 def submenu(action: str, menu: Menu) -> Menu:
-    """The action, unless it leads to nothing. Menus built with this have no dead end."""
+    """Yield the action unless its menu is empty, so that no menu has a dead end."""
     if first := next(menu, None):
         yield action, chain([first], menu)
 

@@ -1,4 +1,4 @@
-"""What each game provides so that many games of it can be counted."""
+"""What a game provides so that simulations can gather statistics on it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -10,7 +10,7 @@ MapPoint: TypeAlias = tuple[int, int]
 
 
 class UnitInfo(NamedTuple):
-    """A unit as the scenario fields it."""
+    """A unit's side and starting strength."""
 
     side: str
     strength: int
@@ -28,7 +28,7 @@ class SimulationSupport(Protocol):
     """What strength is counted in: `figures` or `steps`."""
 
     POINT_RADIUS: int
-    """Half the way from one spot to the next."""
+    """Half the distance between neighbouring map points."""
 
     PASSES: tuple[Order[Any], ...]
     """The orders by which a side does nothing."""
@@ -37,7 +37,7 @@ class SimulationSupport(Protocol):
         """Every unit, by its id."""
 
     def colours(self, game: Any) -> Mapping[str, str]:
-        """Each side's."""
+        """The colour of each side."""
 
     def battlefield(self, game: Any, ground: str) -> str:
         """An SVG of the works and objectives over the picture of the ground, with no unit."""

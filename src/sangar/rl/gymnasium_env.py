@@ -17,7 +17,7 @@ from sangar.i18n import Wording
 from sangar.rl.pettingzoo_env import Observation, PettingZooEnv
 
 MOST_FORBIDDEN = 1000
-"""In a row. Then the episode is cut short, or a policy that ignores the mask might never end."""
+"""Forbidden actions in a row after which the episode is truncated, so that it always ends."""
 
 
 class GymnasiumEnv(gymnasium.Env[Observation, Any]):
@@ -53,7 +53,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         return self._env.observe(self._side), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """A forbidden action changes nothing. It cannot raise, as Gymnasium's tools give any."""
+        """Take an action. A forbidden one changes nothing, since Gymnasium's checkers give any."""
         env, side = self._env, self._side
         if env._allows(action):
             self._forbidden = 0
@@ -67,7 +67,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         return env.observe(side), env.rewards[side], env.terminations[side], truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The mask, by the name that libraries of masked policies look for."""
+        """The action mask, under the name that libraries of masked policies look for."""
         return self._env.observe(self._side)["action_mask"].astype(bool)
 
     def render(self) -> Any:

@@ -28,7 +28,7 @@ class OrderBuilder:
             self.take(action)
 
     def take(self, action: str) -> Order[Any] | None:
-        """The order, if this action completes one."""
+        """Choose an action. Returns the order if that completes one."""
         outcome = self.choices[action]
         if isinstance(outcome, Order):
             return outcome
@@ -47,7 +47,7 @@ def as_pixels(match: Match[Any]) -> NDArray[np.uint8]:
 
 @lru_cache(maxsize=4)
 def _ground(game: Any, size: tuple[int, int]) -> Image.Image:
-    """It takes seconds to paint, and never changes."""
+    """The picture of the ground. Cached, since it takes seconds to paint."""
     return _pixels(GAMES[game.id].board.picture(game), width=size[0]).resize(size)
 
 
@@ -59,11 +59,11 @@ def _pixels(svg: str, width: int | None = None) -> Image.Image:
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
 LARGEST = 2**24
-"""Up to here a float32 holds every whole number."""
+"""The largest whole number up to which a float32 is exact."""
 
 
 class Actions(spaces.Discrete[Any]):
-    """Its `sample()` keeps to the actions that are open, unless it is given odds or a mask."""
+    """An action space whose `sample()` keeps to legal actions, unless given odds or a mask."""
 
     open: list[int] = []  # noqa: RUF012 (it is replaced, never changed)
 
@@ -126,7 +126,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        """A seed gives the dice of `sangar.start`, and settles those of the games that follow."""
+        """Start a game with the dice of `sangar.start`. The seed also fixes later games' dice."""
         if seed is None:
             seed = self._seeds.getrandbits(128)
         else:
@@ -141,7 +141,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         self._ask()
 
     def step(self, action: Any) -> None:
-        """An action that the mask forbids raises `SangarError`, and changes nothing."""
+        """Take an action. One that the mask forbids raises `SangarError`, and changes nothing."""
         if not self.agents:
             raise SangarError(Message("match.over"))
         if self.terminations[self.agent_selection]:
@@ -176,7 +176,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         return as_pixels(self._match) if self.render_mode else None
 
     def close(self) -> None:
-        """Nothing is held open."""
+        """Does nothing, since the environment holds no resources."""
 
     def _give(self, order: Order[Any] | str) -> None:
         """Give a whole order for the side to act, in place of the one being put together."""

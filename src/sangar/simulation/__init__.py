@@ -1,7 +1,7 @@
-"""Many games between bots, and what they show.
+"""Playing many games between bots, and reporting on them.
 
-`Batch.of` says which games, `results` has them played, and `Totals.add` counts each one. At any
-point `report`, `as_json` and `as_csv` tell of the totals so far.
+`Batch.of` describes the games, `results` plays them, and `Totals.add` counts each one. At any
+point `report`, `as_json` and `as_csv` give the totals so far.
 """
 
 from sangar.simulation.batch import Batch, Variant

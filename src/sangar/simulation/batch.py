@@ -1,4 +1,4 @@
-"""The games to be played."""
+"""A batch: the variants of a scenario, and the seeds to play each with."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ class Variant(NamedTuple):
     label: str
     game: Game[Any]
     bots: tuple[str, str]
-    """Their names, in the order of the game's sides."""
+    """The bots' names, in the order of the game's sides."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Batch:
         changes: Sequence[str] = (),
         variants: Sequence[str] = (),
     ) -> "Batch":
-        """`changes` apply to every game, and each of `variants` on top. See `changes.py`."""
+        """Make a batch. `changes` apply to every game, and each of `variants` on top of them."""
         label = "; ".join(changes)
         if changes:
             document = changed(document, label)
@@ -63,7 +63,7 @@ class Batch:
         return len(self.seeds) * len(self.variants)
 
     def tasks(self) -> Iterator[Task]:
-        """Seed by seed, so that a batch cut short still has its pairs."""
+        """The games seed by seed, so that an interrupted batch still has matched pairs."""
         scenarios = [json.dumps(variant.game.document) for variant in self.variants]
         for seed in self.seeds:
             for number, variant in enumerate(self.variants):

@@ -28,7 +28,7 @@ _CHANGE = re.compile(rf"(?P<keys>(?:\.?(?:{_KEY.pattern}))++)=(?P<value>.+)")
 
 
 def changed(document: Document, text: str) -> Document:
-    """The result is not checked: reading it says what is wrong with a key or a value."""
+    """The scenario with the changes made. It is not validated until it is read."""
     whole = catalog.read_scenario(document).document
     for part in _PART.findall(text) or [text]:
         keys, value = _parsed(part.strip())
@@ -51,7 +51,7 @@ def _parsed(part: str) -> tuple[Keys, str]:
 
 
 def _value(text: str, old: object, keys: Keys) -> object:
-    """As TOML would read it, but text needs no quotes."""
+    """The value as TOML would read it, except that text needs no quotes."""
     value: object = text
     with suppress(ValueError, RecursionError):
         value = tomli.loads(f"value = {text}")["value"]
@@ -67,7 +67,7 @@ class _Change:
         self._file, self._keys, self._value = file, keys, value
 
     def made(self, own: Any, whole: Any, depth: int) -> Any:
-        """`own` is a part of the file, and `whole` the same with all that the game fills in.
+        """A changed copy of `own`, a part of the file. `whole` is that part with its defaults.
 
         Only what a key must pass through is filled in, so the rest still follows from the change:
         fewer `points` buy smaller ready-made armies.

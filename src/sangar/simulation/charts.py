@@ -74,28 +74,28 @@ def histogram(values: Sequence[int], colour: Callable[[float], str], label: str)
 
 def battlefield(
     picture: str,
-    fallen: Mapping[tuple[str, MapPoint], int],
+    losses: Mapping[tuple[str, MapPoint], int],
     colours: Mapping[str, str],
     radius: float,
     label: str,
 ) -> Markup:
     """The ground, and on it a disc for each side's losses in each place, by area."""
-    worst = max(fallen.values(), default=0)
+    worst = max(losses.values(), default=0)
     discs = [
         element("circle", cx=x, cy=y, r=1.15 * radius * sqrt(lost / worst), fill=colours[side])
-        for (side, (x, y)), lost in sorted(fallen.items(), key=lambda item: (-item[1], item[0]))
+        for (side, (x, y)), lost in sorted(losses.items(), key=lambda item: (-item[1], item[0]))
         if lost
     ]
     (box,) = re.findall(r'^<svg [^>]*viewBox="([^"]+)"', picture)
-    veil = element("rect", width="100%", height="100%", fill=PAPER, fill_opacity=0.3)
+    overlay = element("rect", width="100%", height="100%", fill=PAPER, fill_opacity=0.3)
     marks = element("g", *discs, fill_opacity=0.8, stroke="#fff", stroke_width=radius / 20)
     # The picture takes its size from the page.
     ground = Markup(re.sub(r"^<svg [^>]*>", f'<svg viewBox="{box}">', picture))
-    return element("svg", ground, veil, marks, viewBox=box, role="img", aria_label=label)
+    return element("svg", ground, overlay, marks, viewBox=box, role="img", aria_label=label)
 
 
 def _strip(height: int, *parts: str) -> Markup:
-    """As wide as its place on the page. The figures stand beside it in words."""
+    """An SVG as wide as its container. It is hidden from screen readers, which read the numbers."""
     return element("svg", join(*parts), width="100%", height=height, aria_hidden="true")
 
 

@@ -23,7 +23,7 @@ def as_json(totals: Totals) -> JsonObject:
 
 
 def as_csv(totals: Totals, words: Wording) -> bytes:
-    """A row for each game. Only the separator depends on the language."""
+    """A CSV file with a row for each game. Only the separator depends on the language."""
     sides = totals.first.sides
     by_side = [f"{column}_{side}" for column in ("score", "losses", "failures") for side in sides]
     rows: list[list[str | int]] = [["changes", "seed", "result", "turns", "orders", *by_side]]

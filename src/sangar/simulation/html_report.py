@@ -19,7 +19,7 @@ _STYLES = _HERE.parent / "web" / "styles" / "report.css"
 
 
 def report(totals: Totals, words: Wording, stylesheet: str | None = None) -> str:
-    """The page holds its own styles.
+    """The report as HTML, with its styles inline.
 
     A server whose policy forbids that gives the address of `web/styles/report.css` instead.
     """

@@ -10,7 +10,7 @@ _FEW_DEGREES = (12.706, 4.303, 3.182, 2.776)
 
 
 class Estimate(NamedTuple):
-    """With too few games, the interval is unknown."""
+    """A value and its interval, whose ends are None with too few games."""
 
     value: float
     low: float | None
@@ -43,7 +43,7 @@ def mean(values: Sequence[float]) -> Estimate:
 
 
 def change_of_share(differences: Sequence[float]) -> Estimate:
-    """For pairs of games, each of which differs by -1 to 1.
+    """The mean difference between paired games, each of which is from -1 to 1.
 
     Agresti and Min's interval adds two imaginary pairs, so that a few games that happen to end
     alike do not prove that nothing changed.

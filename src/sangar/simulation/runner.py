@@ -1,4 +1,4 @@
-"""Having a batch played, here or on a cluster."""
+"""Playing a batch on this machine's processes, or on a cluster."""
 
 import logging
 import os
@@ -16,7 +16,7 @@ from sangar.simulation.single_game import Result, Task, play
 from sangar.workers import Pool, Worker, WorkerLost
 
 TRIES = 3
-"""How many workers one game may cost before it is taken to be the cause."""
+"""How many workers may die on one game before the game is taken to be the cause."""
 
 
 class Processes:
@@ -33,7 +33,7 @@ class Processes:
     def finished(self) -> list[tuple[int, Result]]:
         done, _ = wait(self._submitted, 0.1, FIRST_COMPLETED)
         sound = [future for future in done if not future.exception()]
-        # A failure waits for the games before it, so that it costs the same ones on any machine.
+        # A failure is raised only after the games before it, so the results are deterministic.
         first = min(self._submitted, key=self._submitted.__getitem__)
         if first in done:
             first.result()
@@ -61,19 +61,19 @@ def _prepare() -> None:
 
 class Workers(Protocol):
     def free_slots(self) -> int:
-        """How many more games they should be given now."""
+        """How many more games to submit now."""
 
     def submit(self, number: int, task: Task) -> None: ...
 
     def finished(self) -> Iterable[tuple[int, Result]]:
-        """Games not yet handed over, by their numbers. It waits only a moment for one."""
+        """The newly finished games, with their numbers. Waits briefly if there is none."""
 
     def close(self) -> None:
         """Abandon whatever is being played."""
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """The number of cores that this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -23,7 +23,7 @@ class Task(NamedTuple):
 
     variant: int
     scenario: str
-    """As JSON, with everything inline."""
+    """The scenario as JSON, with everything inline."""
     bots: tuple[str, str]
     seed: int
     most_orders: int
@@ -35,9 +35,9 @@ class UnitStats:
     """What one unit did, in one game or in many."""
 
     orders: Counter[str] = field(default_factory=Counter)
-    """Those that named it, by their first word."""
+    """The number of orders that named the unit, by verb."""
     inflicted: float = 0
-    """Units that fight together share what the enemy loses."""
+    """The enemy's losses. Units that fight together share them."""
     lost: int = 0
     destroyed: int = 0
 
@@ -61,16 +61,16 @@ class Outcome(NamedTuple):
     failures: dict[str, int]
 
     def points(self, side: str) -> float:
-        """A game that nobody won counts half."""
+        """1 for a win, 0 for a loss, and a half if nobody won."""
         return float(self.result == side) if self.result in self.score else 0.5
 
 
 @dataclass
 class GameStats:
-    """What happened on the way, in one game or in many."""
+    """Counts of orders, events and losses, in one game or in many."""
 
     orders: Counter[tuple[str, str]] = field(default_factory=Counter)
-    """By side and first word."""
+    """By side and verb."""
     events: Counter[tuple[str, str]] = field(default_factory=Counter)
     """By rule and code."""
     losses_at: Counter[tuple[str, MapPoint]] = field(default_factory=Counter)
@@ -87,7 +87,7 @@ class GameStats:
 
 @dataclass
 class Result:
-    """Two results are equal if their games were, however long they took."""
+    """One game's result. Timings are left out of comparisons."""
 
     variant: int
     outcome: Outcome
@@ -103,7 +103,7 @@ def release() -> str:
 
 
 def player(name: str, seed: str) -> Bot:
-    """A bot, or the side that sets up as `recruit` does and then only passes."""
+    """The bot of that name, or `passer`, which sets up as `recruit` does and then only passes."""
     if name != PASSER:
         return catalog.bot(name, seed)
     recruit = catalog.bot("recruit", seed)
@@ -119,7 +119,7 @@ def player(name: str, seed: str) -> Bot:
 
 
 def play(task: Task) -> Result:
-    """The game that `sangar play` gives for the same seed and bots."""
+    """Play the game that `sangar play` gives for the same seed and bots."""
     if task.release != release():
         params = {"ours": task.release, "theirs": release()}
         raise SangarError(Message("sim.error.other-release", params))
@@ -146,7 +146,7 @@ def _play(task: Task) -> Result:
         recorder.add_thinking_time(side, thread_time() - asked)
         events = match.order(order)
         recorder.record(side, order, before, match.state, events)
-        match.undoable, match.log.previous = (), None  # or the past would hold every state
+        match.undoable, match.log.previous = (), None  # frees the earlier states
     summary = match.summary()
     outcome = Outcome(
         task.seed,
@@ -161,7 +161,7 @@ def _play(task: Task) -> Result:
 
 
 class _StatsRecorder:
-    """Keeps the count of one game."""
+    """Gathers the statistics of one game."""
 
     def __init__(self, match: Match[Any]) -> None:
         self._support = catalog.GAMES[match.game.id].simulation

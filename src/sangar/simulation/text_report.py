@@ -1,4 +1,4 @@
-"""A series of games in words and tables, for the terminal and the report alike."""
+"""A series of games as sentences and tables, for both the terminal and the HTML report."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -46,14 +46,14 @@ class TextReport:
         return self.words("sim.seeds", first=str(outcomes[0].seed), last=str(outcomes[-1].seed))
 
     def verdict(self) -> str:
-        """Whether these games show that a side is ahead."""
+        """The sentence that says whether a side is ahead."""
         series, words = self.series, self.words
         side, points = max(series.measures().points.items(), key=lambda item: item[1].value)
         code = "sim.verdict.ahead" if (points.low or 0) > 0.5 else "sim.verdict.open"
         return words(code, side=side, share=points.value, low=points.low, high=points.high)
 
     def warnings(self) -> Iterator[str]:
-        """For the whole batch."""
+        """The warnings for the whole batch."""
         totals, words = self.totals, self.words
         if not totals.complete:
             yield words(
@@ -104,7 +104,7 @@ class TextReport:
         return self._table("averages", ["", *map(self.name, series.sides)], rows)
 
     def comparison(self) -> TextTable:
-        """This variant against the first."""
+        """The table that compares this variant with the first."""
         series, words = self.series, self.words
         was, now = self.totals.first.measures(), series.measures()
         changes = series.changes_from(self.totals.first)
@@ -184,7 +184,7 @@ class TextReport:
         return self._ranged([self.words.percent(n) for n in estimate if n is not None])
 
     def amount(self, estimate: Estimate) -> str:
-        """Of something that is never below zero."""
+        """An estimate of a quantity that is never negative, with its interval."""
         return self._ranged([self.words.number(max(n, 0)) for n in estimate if n is not None])
 
     def _signed(self, value: float) -> str:
@@ -196,7 +196,7 @@ class TextReport:
         return self.words("sim.ranged", value=value, low=ends[0], high=ends[1]) if ends else value
 
     def _each(self, total: float) -> str:
-        """For one game. The rare does not read as never."""
+        """A total as an average per game. A tiny one reads as "<0.01", and not as 0."""
         each = self.series.per_game(total)
         if 0 < each < 0.01:
             return "<" + self.words.number(0.01, 2)

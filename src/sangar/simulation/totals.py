@@ -18,7 +18,7 @@ class Measures(NamedTuple):
     """Averages over games, or their changes. The mappings are by side."""
 
     points: dict[str, Estimate]
-    """The share of them, where a game that nobody won counts half."""
+    """The share of the points, where a game that nobody won counts half."""
     score: dict[str, Estimate]
     losses: dict[str, Estimate]
     turns: Estimate
@@ -38,7 +38,7 @@ class Series:
         """How many games had each result."""
         self.stats = GameStats()
         self.games_with: Counter[str] = Counter()
-        """By rule."""
+        """The number of games in which each rule had an event."""
 
     @property
     def games(self) -> int:
@@ -73,7 +73,7 @@ class Series:
         )
 
     def changes_from(self, other: "Series") -> Measures:
-        """Each game is set against the other's of the same seed."""
+        """The differences from another series, pairing the games of the same seed."""
         pairs = list(zip(self.outcomes, other.outcomes, strict=True))
         return self._measures(
             lambda of: [of(ours) - of(theirs) for ours, theirs in pairs], intervals.change_of_share
@@ -103,7 +103,7 @@ class Totals:
         self.batch = batch
         self.series = [Series(variant) for variant in batch.variants]
         self.seconds = 0.0
-        """By the clock, from the start of the first game."""
+        """The wall-clock time since the start of the first game."""
         self._began: float | None = None
         self._unpaired: list[Result] = []
 
@@ -116,7 +116,7 @@ class Totals:
         return self.first.games == len(self.batch.seeds)
 
     def add(self, result: Result) -> None:
-        """In the order that `results` gives them."""
+        """Count a game. Results must come in the order that `results` gives them."""
         if self._began is None:
             self._began = perf_counter() - result.seconds
         self.seconds = perf_counter() - self._began

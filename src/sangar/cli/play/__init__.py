@@ -22,7 +22,7 @@ from sangar.files.content import MEGABYTE, decode, read_bytes
 
 LARGEST_SCRIPT = 5 * MEGABYTE
 RECAP = 5
-"""How many orders of a saved game are told again on opening it."""
+"""How many orders of a saved game are shown again when it is opened."""
 
 _COMMENT = re.compile(r"(^|\s)#.*")
 
@@ -96,7 +96,7 @@ def _played(terminal: Terminal, setup: Setup) -> Match[Any]:
                 cut_off = False
             finally:
                 stopping.armed = False
-        except EOFError:  # which is how a program that asked for --json means to end
+        except EOFError:  # the normal end for a program that asked for --json
             cut_off = terminal.interactive or not terminal.out.quiet
         except SangarError:
             cut_off = terminal.interactive and not script
@@ -111,7 +111,7 @@ def _played(terminal: Terminal, setup: Setup) -> Match[Any]:
 
 
 def _leave(game: TerminalGame, setup: Setup, *, cut_off: bool) -> None:
-    """A game that was `cut_off`, and not ended or quit, is kept even if no file was named."""
+    """Save on exit. A game that was `cut_off` is rescued even if no file was named."""
     terminal, saver = game.terminal, game.saver
     try:
         saver.save()
@@ -148,7 +148,7 @@ def _play_on(game: TerminalGame, file: Path | None, script: Sequence[tuple[int, 
 
 
 def _read_script(file: Path) -> list[tuple[int, str]]:
-    """Each order with its line's number, as an editor counts them."""
+    """The orders in a file, each with its line number."""
     lines = re.split(r"\r\n?|\n", decode(read_bytes(file, LARGEST_SCRIPT)))
     orders = (_COMMENT.sub("", line).strip() for line in lines)
     return [(number, order) for number, order in enumerate(orders, 1) if order]

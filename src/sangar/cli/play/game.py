@@ -1,4 +1,4 @@
-"""A match at the terminal: each step is told, saved, and given the dice that it needs."""
+"""A match at the terminal. Each step is shown, saved, and given the dice that it needs."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -32,7 +32,7 @@ def with_dice(
     step: Callable[[], _Result],
     add: Callable[[tuple[int, ...]], None],
 ) -> _Result:
-    """Take the step, asking whoever is at the keyboard for each die that it lacks."""
+    """Run the step, asking the player for any dice that it lacks."""
     while True:
         try:
             return step()
@@ -51,7 +51,7 @@ def with_dice(
 
 
 class OutOfDice(SangarError):
-    """The dice ran out, and nobody is there to roll more."""
+    """The scripted dice ran out, and the input is not a terminal."""
 
 
 class TerminalGame:
@@ -70,7 +70,7 @@ class TerminalGame:
         self._failed_at: Entry | None = None
 
     def order(self, text: str, *, typed: bool = False) -> None:
-        """An order that was just typed is on the screen already."""
+        """Give an order, and echo it unless the player has just `typed` it."""
         if not typed and self.match.to_act is not None:
             self.transcript.order(self.match.to_act, text)
         self._step(lambda: self.match.order(text))
@@ -90,7 +90,7 @@ class TerminalGame:
                 return
 
     def take_back(self) -> str:
-        """Undo the player's last step, and say which order that was."""
+        """Undo the player's last step, and return the text of its order."""
         last = self.match.log
         forced_answers.take_back(self.match)
         self._told = self.match.log.number
@@ -98,7 +98,7 @@ class TerminalGame:
         return last.since(self._told + 1)[0].order
 
     def _step(self, step: Callable[[], object], code: str = "cli.play.formality") -> None:
-        """`code` words the orders that the step gives for the player."""
+        """Run a step and show its log entries. `code` is the sentence for automatic orders."""
 
         def told() -> None:
             try:

@@ -1,4 +1,4 @@
-"""Reading what a player types, whatever its language, letter case and accents."""
+"""The terminal game's keywords, matched in either language and without case or accents."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What a player can type during a game: an order, a suggestion's number, or a word."""
+"""The terminal game's prompt, which reads an order, a suggestion's number or a keyword."""
 
 import os.path
 import re
@@ -36,7 +36,7 @@ class Prompt:
             "quit": self._quit,
         }
         self._numbered: tuple[Entry | None, list[str]] = None, []
-        """The suggestions last listed, and the moment that they are good for."""
+        """The log entry at which suggestions were last listed, and those suggestions."""
         self._warned_at: Entry | None = None
         self._leaving = False
 

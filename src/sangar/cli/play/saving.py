@@ -1,4 +1,4 @@
-"""Where a terminal game is saved: never over another file, and somewhere even if it is cut off."""
+"""Saving a terminal game without overwriting other files, and rescuing an interrupted one."""
 
 import os
 import shlex
@@ -22,7 +22,7 @@ from sangar.files.content import kind_of, start_of
 QUICK_SECONDS = 0.05
 """A save that takes longer is not repeated after each order of a bot or a script."""
 _UNREPORTED = ".untold"
-"""The suffix of a note beside a kept game, which says how to resume it until that has been told."""
+"""The suffix of a file that holds a rescued game's resume command until it has been shown."""
 _STOPS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
@@ -35,7 +35,7 @@ def is_save(path: Path) -> bool:
 
 
 class Saver:
-    """It replaces only a file that this game came from or went to, and that is still as it was."""
+    """Saves a game. It overwrites only a file that it read or wrote and that has not changed."""
 
     def __init__(self, match: Match[Any], opened_from: Path | None) -> None:
         self.file: Path | None = None
@@ -69,13 +69,13 @@ class Saver:
             self.save_to(self.file)
 
     def save_if_due(self) -> None:
-        """Each save writes the whole log, so a long game gives them only a tenth of its time."""
+        """Save, but for a tenth of the time at most, since each save writes the whole log."""
         if monotonic() >= self._due:
             self.save()
 
 
 def _version(file: Path) -> _Version | None:
-    """None where there is nothing to lose, or where writing will say what is wrong."""
+    """What identifies a file's contents. None for a missing, empty or unreadable file."""
     with suppress(OSError, ValueError):
         if file.is_file() and (found := file.stat()).st_size:
             return found.st_ino, found.st_size, found.st_mtime_ns
@@ -106,7 +106,7 @@ def rescue_game(terminal: Terminal, match: Match[Any], bots: Mapping[str, str]) 
 
 
 def report_rescued_games(terminal: Terminal) -> None:
-    """Those whose terminal was closed before it could show where they went."""
+    """Show how to resume the rescued games whose terminal closed before it could say so."""
     for note in sorted(_rescue_folder().glob(f"*{_UNREPORTED}")):
         with suppress(OSError):
             command = note.read_text("utf-8", "replace")
@@ -120,7 +120,7 @@ def _rescue_folder() -> Path:
 
 
 class StopSignals:
-    """While `armed`, a signal to stop raises, once. Later ones must not cut the save short."""
+    """Raises on the first stop signal only, so that a second one cannot interrupt the save."""
 
     armed = True
 

@@ -1,4 +1,4 @@
-"""Standing orders at the terminal. They last until the player leaves, and are not saved."""
+"""Standing orders at the terminal, which the `react` keyword shows and changes."""
 
 import re
 from typing import Any
@@ -15,24 +15,24 @@ POLICIES = ("ask", "hold")
 
 class TerminalStandingOrders:
     def __init__(self, match: Match[Any], sides: list[str]) -> None:
-        """`sides` are those that people play."""
+        """`sides` are the sides that people play."""
         self._match = match
-        self._box = catalog.GAMES[match.game.id]
+        self._definition = catalog.GAMES[match.game.id]
         self._given: dict[str, JsonObject] = {side: {} for side in sides}
         self._left_open: object = match.log
-        """A question that a game was saved at is the player's, who has had no chance to say."""
+        """The entry at which the game was opened. A question pending then is put to the player."""
 
     @property
     def exist(self) -> bool:
-        return self._box.standing_orders is not None
+        return self._definition.standing_orders is not None
 
     def answer(self) -> Order[Any] | None:
         if self._match.log is self._left_open:
             return None
-        return answer_due(self._match, self._box.standing_orders, self._given)
+        return answer_due(self._match, self._definition.standing_orders, self._given)
 
     def amend(self, side: str, typed: str) -> None:
-        """`POLICY` is for the whole side, and `POLICY PIECE...` makes exceptions."""
+        """Apply `POLICY` to the whole side, or `POLICY PIECE...` to those pieces."""
         first, *names = typed.split()
         orders, policy = self._checked(side, self._given[side]), _policy(first)
         if names:
@@ -48,12 +48,12 @@ class TerminalStandingOrders:
         return TextTable(words("cli.react.title", side=side), [], rows)
 
     def _checked(self, side: str, orders: JsonObject) -> JsonObject:
-        if self._box.standing_orders is None:
+        if self._definition.standing_orders is None:
             raise SangarError(Message("server.no-standing-orders"))
-        return self._box.standing_orders.checked(self._match.game, side, orders)
+        return self._definition.standing_orders.checked(self._match.game, side, orders)
 
     def _piece(self, side: str, name: str) -> str:
-        for id, unit in self._box.simulation.units(self._match.game).items():
+        for id, unit in self._definition.simulation.units(self._match.game).items():
             if unit.side == side and id.casefold() == name.casefold():
                 return id
         raise SangarError(Message("cli.react.no-such-unit", {"name": name}))

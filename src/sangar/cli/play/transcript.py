@@ -1,4 +1,4 @@
-"""A game's events, odds and board as lines in the terminal."""
+"""Prints a game's events, odds and board in the terminal."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -46,7 +46,7 @@ class Transcript:
             self.terminal.show(plain("  "), *self._cited(event))
 
     def status(self) -> None:
-        """Whose decision it is, or how the game ended."""
+        """Show whose decision it is, or how the game ended."""
         summary, side = self.match.summary(), self.match.to_act
         status = self.text_view.status(summary, self.words)
         if side is not None:
@@ -107,7 +107,7 @@ class Transcript:
         return [*parts, *(plain(f"  {text}", "dim") for text in after)]
 
     def refusal(self, error: SangarError) -> str:
-        """Its reason, and the rule behind it if there is one."""
+        """The error's sentence, with the rule that it cites."""
         cause, rule = error.worded(self.words), error.message.rule
         return self.words("cli.play.cited", cause=cause, rule=rule) if rule else cause
 

@@ -1,4 +1,4 @@
-"""Reading a table as people write it. What is not read is refused by name, or noted as a remark.
+"""Reading a hand-made table from a sheet. Whatever is not read is a fault or is noted.
 
 Each kind of table describes itself with a `Layout`.
 """
@@ -29,7 +29,7 @@ __all__ = [
 
 
 def best_header(sheets: Iterable[Sheet], layout: Layout) -> Header | None:
-    """Among a workbook's sheets, or the ways to cut CSV text."""
+    """The best-fitting header in any of the sheets."""
     headers = filter(None, (find_header(sheet, layout) for sheet in sheets))
     return max(headers, key=lambda header: header.fit, default=None)
 

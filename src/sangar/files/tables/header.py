@@ -1,4 +1,4 @@
-"""Finding a table's header, which may stand under a title and take two rows."""
+"""Finding a table's header, which may take two rows, and checking its unknown columns."""
 
 import re
 from collections import Counter
@@ -20,16 +20,16 @@ from sangar.files.user_text import nearest, quoted
 from sangar.files.workbooks.grid import UNSAVED
 
 HEADER_WITHIN = 50
-"""How many rows with anything in them may be searched for the header."""
+"""How many non-blank rows are searched for the header."""
 MOST_COLUMNS = 200
 _SAMPLE = 200
 """How many rows are looked at to settle what a heading means."""
 _MOST_SAMPLED = 60
-"""How many columns of a sheet are looked into so, or a wide one would be slow to refuse."""
+"""The most columns sampled in one sheet, so that a wide sheet is refused quickly."""
 
 
 class Header(NamedTuple):
-    """`first` and `last` index the sheet's lines. An id is None where a heading is unknown."""
+    """A header, in the lines `first` to `last`. An id is None where the heading is unknown."""
 
     sheet: Sheet
     first: int
@@ -56,7 +56,7 @@ class Header(NamedTuple):
 
 
 def find_header(sheet: Sheet, layout: Layout) -> Header | None:
-    """The first row that has the needed columns and some other; failing that, the nearest thing."""
+    """The first row with the required columns and one more; otherwise the closest row."""
     best: Header | None = None
     sampled = 0
     for n, line in enumerate(sheet.lines[:HEADER_WITHIN]):
@@ -98,7 +98,7 @@ def _candidate_headers(
 
 
 def _stacked(upper: Line, lower: Line, layout: Layout) -> tuple[list[str], list[str | None]]:
-    """As "Anti-tank" over "Full" and "Range". CSV keeps a merged heading only in its first cell."""
+    """The headings and ids of a two-row header, such as "Anti-tank" over "Full" and "Range"."""
     headings, ids, group = [], [], ""
     for column in range(min(MOST_COLUMNS, max(len(upper.cells), len(lower.cells)))):
         part = "" if column in lower.from_above else lower.cell(column)
@@ -125,12 +125,12 @@ def cells_under(column: int, lines: Sequence[Line]) -> list[str]:
 Lines: TypeAlias = Sequence[Line]
 
 REMARK = "remark"
-"""The id that a layout gives to a column that it knows to be of no account."""
+"""The id of a column that the layout knows it can ignore."""
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[-/](?:[a-z]{3}\b|\d\d?[-/]\d{2,4}$)", re.IGNORECASE)
 
 
 def check_columns(header: Header, lines: Lines, layout: Layout, faults: Faults) -> None:
-    """`lines` are the table's own rows, without its notes and totals."""
+    """Report or note each column that is not read. `lines` are the records, without notes."""
     sheet = header.sheet
     place = sheet.place(header.line.number)
     if any(any(line.cells[MOST_COLUMNS:]) for line in (header.line, *lines)):
@@ -157,7 +157,7 @@ def check_columns(header: Header, lines: Lines, layout: Layout, faults: Faults) 
 def _unknown_column_fault(
     heading: str, cells: Sequence[str], header: Header, layout: Layout
 ) -> Message | None:
-    """Why an unknown column cannot be passed over."""
+    """Why an unknown column cannot be ignored, or None if it can."""
     if has_word(heading, *layout.notes):
         mixed = layout.headings.is_within(heading) and any(map(layout.words.is_within, cells))
         if not mixed:

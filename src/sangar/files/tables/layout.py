@@ -1,4 +1,4 @@
-"""What one kind of table is made of, and what reading one gives."""
+"""The description of a kind of table, and the rows that reading one gives."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -13,7 +13,7 @@ _EXAMPLE = re.compile(r"(?i)(e\.? ?g|(p\.? ?)?ej)\b")
 
 
 class Row(NamedTuple):
-    """`cells` has each column that is read, by its id. The sets name the merged ones."""
+    """A record. `cells` is by column id, and the sets name the columns filled by a merge."""
 
     place: Message
     cells: Mapping[str, str]
@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """`headings` are as written, by column id. `place` is the header's."""
+    """A table as read. `headings` are as written, by column id; `place` is the header's."""
 
     place: Message
     headings: Mapping[str, str]
@@ -36,23 +36,23 @@ class Layout:
     """The columns that say what a row is about."""
     headings: Vocabulary
     words: Vocabulary
-    """Whatever its cells may name. A column, row or sheet that holds such a word matters."""
+    """The words that cells may hold. A column, row or sheet with such a word is never ignored."""
     labels: Mapping[str, str | Message]
     """The main columns, as messages call them."""
     numeric: Collection[str] = ()
     """Columns of numbers, where a wrong reading of the heading would go unnoticed."""
     idle: Collection[str] = ()
-    """Columns that a spare row may have filled in."""
+    """Columns that an unused row of a form may have filled in."""
     counts = ""
-    """The one of them that counts. A spare row has no more than 1 in it."""
+    """The column that counts units. An unused row has at most 1 in it."""
     free_text: Collection[str] = ()
     """Columns that may hold any words."""
     unsupported: Collection[str] = ()
     """Columns that are understood, but that the game has no place for."""
     remarks: Sequence[str] = ("file.words.remark", "file.words.cost")
-    """Catalogue lists. A column headed only by such words is passed over."""
+    """Codes of word lists. A column whose heading has only these words is ignored."""
     notes: Sequence[str] = ("file.words.note",)
-    """Catalogue lists. So is a column with any such word in its heading."""
+    """Codes of word lists. A column whose heading has any of these words is ignored."""
     bare_rows = False
     """Whether a row can mean something with only one cell filled."""
 
@@ -60,7 +60,7 @@ class Layout:
         return self.headings.find(heading)
 
     def column(self, heading: str) -> str | None:
-        """A word in brackets counts, as in "Anti-tank (range)", unless it only explains."""
+        """The id for a heading. Words in brackets count, unless they only explain it."""
         heading = heading[:LONGEST_PHRASE]
         if whole := self.find(heading):
             return whole
@@ -74,15 +74,15 @@ class Layout:
         return None if is_cost and id not in self.keys else id
 
     def arrange(self, ids: list[str | None], lines: Sequence[Line]) -> list[str | None]:
-        """Settle the headings whose meaning depends on the others, or on the cells below."""
+        """The final column ids, where a heading's meaning depends on other headings or cells."""
         return ids
 
     def missing(self, ids: Collection[str | None], lines: Sequence[Line]) -> list[str]:
-        """The columns that a row lacks to be the header."""
+        """The required columns that are not among `ids`."""
         return [key for key in self.keys if key not in ids]
 
     def is_record(self, cells: Mapping[str, str]) -> bool:
-        """Whether the row is plainly one of the table's own."""
+        """Whether the row is clearly a record of this table."""
         return self.words.find(cells[self.keys[0]]) is not None
 
     def is_other_table(self, title: str, lines: Sequence[Line]) -> bool:

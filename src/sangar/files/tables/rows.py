@@ -1,4 +1,4 @@
-"""Which rows are a table's own, and which are titles, notes and totals.
+"""Telling a table's records from its titles, notes and totals.
 
 A doubtful row is kept, so that its reader refuses it by name.
 """
@@ -28,13 +28,13 @@ _SEPARATORS = re.compile(r"[,;|]")
 _JOINS = re.compile(r"[+,;/&]")
 _RULE = re.compile(r"[-=_–—:]{3,}")
 _SHORT = 3
-"""Words. A sentence has at least so many."""
+"""The fewest words in a sentence."""
 _FEW = 10
-"""A smaller number in a sentence may count units. A larger one is points, or a year."""
+"""In a sentence, a number below this may count units. A larger one is points, or a year."""
 
 
 class _RowContext(NamedTuple):
-    """Where a row stands. `apart` is after a blank row or the total, with no record since."""
+    """Where a row is. `apart` means after a blank row or the total, with no record since."""
 
     apart: bool
     summed_up: bool
@@ -42,7 +42,7 @@ class _RowContext(NamedTuple):
 
 
 def record_lines(header: Header, layout: Layout, faults: Faults) -> list[Line]:
-    """The lines under the header that are to be read. The others are noted as passed over."""
+    """The lines under the header that are to be read. The others are noted as ignored."""
     sheet = header.sheet
     for line in sheet.lines[: header.first]:
         if looks_like_a_row(line, layout) and layout.is_record(cells_of(line, header)):
@@ -80,7 +80,7 @@ def cells_of(line: Line, header: Header) -> dict[str, str]:
 
 
 def looks_like_a_row(line: Line, layout: Layout) -> bool:
-    """Whatever the columns: it has a known word, and another or a tick or a number beside it."""
+    """Whether a line has a known word and another word, a tick or a number, in any columns."""
     cells = [*line.own().values()][:MOST_COLUMNS]
     known = sum(layout.words.find(cell) is not None for cell in cells)
     ticks = sum(cell != "-" and yes_or_no(cell) is not None for cell in cells)
@@ -98,13 +98,13 @@ def _label(line: Line) -> str:
 
 
 def _classified(header: Header, layout: Layout) -> Iterator[tuple[Line, bool]]:
-    """Each line and whether it is a remark, without spare rows and repeats of the header."""
+    """Each line and whether it is a remark, without unused rows and repeats of the header."""
     repeats = [line.cells for line in header.sheet.lines[header.first : header.last + 1]]
     lines = [line for line in header.below if line.cells not in repeats]
     records = [layout.is_record(cells_of(line, header)) for line in lines]
     last = max((n for n, is_record in enumerate(records) if is_record), default=-1)
     summed_up, apart, previous = False, False, header.line.number
-    doubts = 0  # judging a row is slow, and no more of them would be told
+    doubts = 0  # classifying is slow, so it stops at the most faults that are reported
     for n, line in enumerate(lines):
         apart = not records[n] and (apart or line.number > previous + 1)
         previous = line.number
@@ -124,7 +124,7 @@ def _classified(header: Header, layout: Layout) -> Iterator[tuple[Line, bool]]:
 
 
 class _Candidate:
-    """A row, as evidence of what it is."""
+    """A row that is being classified as a heading, a total, an unused row or a remark."""
 
     def __init__(self, line: Line, header: Header, layout: Layout) -> None:
         self.layout = layout
@@ -140,7 +140,7 @@ class _Candidate:
         self.starts_row = min(own) <= next(n for n, text in enumerate(header.headings) if text)
 
     def is_heading(self) -> bool:
-        """As "Infantry:" is, though it names a type."""
+        """Whether the row is one cell that ends in a colon, such as "Infantry:"."""
         return self.is_lone and self.label.endswith(":")
 
     def is_total(self) -> bool:
@@ -149,7 +149,7 @@ class _Candidate:
         return (is_sum or is_balance) and not self._names_something()
 
     def is_spare(self) -> bool:
-        """A ruled line, or a row of a form that was left as it came."""
+        """Whether the row is a ruled line, or an unused row of a form."""
         cells = self.own.values()
         idle = [cell for id, cell in self.read.items() if id in self.layout.idle]
         is_blank = all(yes_or_no(cell) is False or cell in idle for cell in cells)
@@ -176,7 +176,7 @@ class _Candidate:
         return place.apart or not self.read
 
     def _is_run_together(self) -> bool:
-        """Whether it is a whole row in one cell, as one typed with another separator is."""
+        """Whether one cell holds a whole row, typed with another separator."""
         parts = _SEPARATORS.split(self.label, MOST_COLUMNS)
         if len(parts) == 1 and not self.layout.bare_rows:
             parts = self.label.rsplit(" ", 1)
@@ -204,7 +204,7 @@ class _Candidate:
         return self.layout.words.is_within(self.label)
 
     def _is_marked(self, cell: str) -> bool:
-        """A start of "Note:" settles it. A weaker mark does not, before a possible record."""
+        """Whether a cell is marked as a note. "Note:" always counts; "*" not before a record."""
         start, colon, _ = cell.partition(":")
         is_note = has_word(start.partition(" ")[0], "file.words.note")
         if cell.endswith(":") or (is_note and colon):
@@ -222,7 +222,7 @@ class _Candidate:
         return any(self.layout.words.find(part.strip()) for part in parts)
 
     def _has_values(self) -> bool:
-        """Beside a sum there may be 0 or FALSE, but not "no"."""
+        """Whether the row holds a record's values. A 0 or FALSE beside a sum is not one."""
         if UNSAVED in self.keyed or self._names_something():
             return True
         return any(
@@ -245,7 +245,7 @@ class _Candidate:
 
 
 def _explains(cell: str) -> bool:
-    """As "(hexes)" and "yes/no" do, in a row under the header."""
+    """Whether a cell only explains its column, as "(hexes)" and "yes/no" do."""
     if cell == "-":
         return True
     is_value = is_quantity(cell) or yes_or_no(cell) is not None or not stems(cell)

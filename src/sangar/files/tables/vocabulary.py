@@ -21,20 +21,20 @@ _BRITISH = re.compile(r"(?<=arm)our|is(?=e[ds]?$)")
 
 
 def whole_number(cell: str) -> int | None:
-    """2, 2.0 or 2,00; None for anything else."""
+    """The whole number in a cell such as 2, 2.0 or 2,00; otherwise None."""
     found = _WHOLE.fullmatch(cell.replace("−", "-").replace("–", "-"))
     return int(found[1] + found[2]) if found else None
 
 
 def yes_or_no(cell: str) -> bool | None:
-    """None for a cell that says neither. An empty one says no."""
+    """The answer in a cell, or None if it is neither yes nor no. An empty cell is no."""
     if (number := whole_number(cell)) is not None:
         return _ANSWERS.get(str(number))
     return _ANSWERS.get(plain(cell) or cell.rstrip("\N{VARIATION SELECTOR-16}"))
 
 
 def is_quantity(cell: str) -> bool:
-    """As "3", "x2", "4/2" and "two" are, and "2nd Platoon" is not."""
+    """Whether a cell starts with a quantity: "3", "x2", "4/2" or "two", but not "2nd Platoon"."""
     return bool(_QUANTITY.match(cell)) or number_word(cell) is not None
 
 
@@ -55,7 +55,7 @@ def words_of(code: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def stems(text: str) -> tuple[str, ...]:
-    """Its words, whatever their case, accents, number, or side of the Atlantic."""
+    """The text's words, without case, accents, plural endings or British spellings."""
     words = plain(text[:LONGEST_PHRASE].translate(_NUMBER_SIGNS)).split()
     words = [_BRITISH.sub(lambda end: {"our": "or", "is": "iz"}[end[0]], word) for word in words]
     return tuple(_PLURAL.sub("", word) for word in words)
@@ -71,13 +71,13 @@ def has_word(text: str, *codes: str) -> bool:
 
 
 def has_only(text: str, *codes: str) -> bool:
-    """Whether each of its words, apart from numbers and links such as "of", is in those lists."""
+    """Whether every word of the text is in those lists, apart from numbers and words like "of"."""
     known = stems_of("file.words.link", *codes)
     return all(stem in known or stem.isdigit() for stem in stems(text))
 
 
 class Vocabulary:
-    """Ids by the phrases that stand for them. `padding` lists words that add nothing to one."""
+    """Maps phrases to ids. `padding` names lists of words that are ignored in a phrase."""
 
     def __init__(self, spellings: Mapping[str, Iterable[str]], *padding: str) -> None:
         self.spellings = {word: id for id, words in spellings.items() for word in words}
@@ -95,7 +95,7 @@ class Vocabulary:
         return self._exact.get(_squeezed(phrase)) or self._loose.get(self._key(phrase))
 
     def is_within(self, text: str) -> bool:
-        """Whether any of its phrases is anywhere in the text."""
+        """Whether the text contains any of the phrases."""
         key = self._key(text)
         sizes = range(1, self._longest + 1)
         found = (key[n : n + size] in self._loose for n in range(len(key)) for size in sizes)

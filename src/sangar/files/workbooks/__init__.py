@@ -10,7 +10,7 @@ ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_workbook(name: str, content: bytes) -> list[Grid]:
-    """Its sheets, the open one first."""
+    """The workbook's sheets, the open one first."""
     budget = Budget(name)
     try:
         if content.startswith(XLS):

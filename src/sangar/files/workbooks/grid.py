@@ -1,4 +1,4 @@
-"""What each format is read into, and its limits. A small file can stand for a vast one."""
+"""The grid that every workbook format is read into, and the limits on its size."""
 
 import io
 import zipfile
@@ -12,9 +12,9 @@ from sangar.files.content import MEGABYTE
 LARGEST_UNPACKED = 5 * MEGABYTE
 MOST_ROWS = 5000
 MOST_CELLS = 2_000_000
-"""Empty ones count, and so does a row with none."""
+"""Empty cells count, and an empty row counts as one."""
 MOST_ELEMENTS = 100_000
-"""Of XML. A cell takes two or three, and a style one or more."""
+"""The most XML elements. A cell takes two or three, and a style one or more."""
 
 UNSAVED = "=\N{ZERO WIDTH SPACE}"
 """Stands for a formula that was saved without its value. No cell's text is ever this."""
@@ -47,7 +47,7 @@ def too_large(name: str) -> InvalidFile:
 
 
 class Budget:
-    """It counts what is read, since any number of sheets or cells may point to the same bytes."""
+    """Counts the cells and letters read, since many sheets or cells may share the same bytes."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -82,7 +82,7 @@ class Archive(io.BytesIO):
         return chunk
 
     def again(self) -> "Archive":
-        """For a second pass over the same parts."""
+        """A copy with new counts, for a second pass."""
         return Archive(self._name, self.getvalue())
 
 

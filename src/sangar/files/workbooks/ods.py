@@ -38,7 +38,7 @@ def read(archive: Archive, budget: Budget) -> list[Grid]:
 
 
 def _fill(grid: Grid, table: Element, budget: Budget) -> None:
-    """A sheet ends with a million empty rows of a thousand cells, each written once."""
+    """Read a table's cells, without expanding the empty repeated rows that end a sheet."""
     top = 0
     for row in table.iter(f"{_TABLE}table-row"):
         cells: list[object] = []

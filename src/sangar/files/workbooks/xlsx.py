@@ -1,4 +1,4 @@
-"""Excel workbooks. openpyxl streams the values, but then tells of no merge and no formula."""
+"""Excel workbooks. openpyxl streams the values; merges and formulas are read from the XML."""
 
 import warnings
 import zipfile
@@ -55,7 +55,7 @@ def _annotate(parts: zipfile.ZipFile, grids: dict[str, Grid]) -> None:
 
 
 def _formulas(sheet: Element) -> Iterator[tuple[int, int, Element]]:
-    """With their rows and columns, which a file need not state where they run in order."""
+    """The formula cells, each with its row and column, which the file may leave implicit."""
     from openpyxl.utils import coordinate_to_tuple
 
     row = 0

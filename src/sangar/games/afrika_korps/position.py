@@ -1,4 +1,4 @@
-"""The position as a user's bot reads it. All here is public, so the rules' own types stay out."""
+"""The position as a user's bot reads it. It is public API, so it holds no type of the rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ from sangar.games.afrika_korps.rules.state import Phase, State
 @dataclass(frozen=True)
 class Fire:
     strength: int
-    """With the steps that the piece has now."""
+    """The strength with the steps that the piece has now."""
     range: int
 
 
@@ -77,7 +77,7 @@ class Condition:
 @dataclass(frozen=True)
 class Side:
     score: int
-    """If the game ended now."""
+    """The score if the game ended now."""
     losses: int
     loss_rate: int
     exit_points: Mapping[str, int]

@@ -1,4 +1,4 @@
-"""This game as `sangar.interfaces.simulation` asks for it."""
+"""Afrika Korps's implementation of `sangar.interfaces.simulation`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -40,7 +40,7 @@ def losses(before: State, after: State, events: Sequence[Event]) -> Iterator[Los
             continue
         steps, destroyed = _steps(was) - _steps(now), now.status in _LOST
         if steps > 0 or destroyed:
-            x, y = drawing.hex_centre(after.scenario, _struck_in(was, now, events))
+            x, y = drawing.hex_centre(after.scenario, _hex_of_loss(was, now, events))
             yield Loss(was.id, steps, (round(x), round(y)), destroyed)
 
 
@@ -57,12 +57,12 @@ def ends_stage(before: State, after: State) -> bool:
 
 
 def _steps(piece: Piece) -> int:
-    """As on the end screen: prisoners are lost, and leaders are not counted."""
+    """The steps that count, as on the end screen: none for prisoners or leaders."""
     return piece.steps if piece.type.is_unit and piece.status not in _LOST else 0
 
 
-def _struck_in(was: Piece, now: Piece, events: Sequence[Event]) -> Hex:
-    """A piece may be lost on its way, so the last word of it counts before where it set out."""
+def _hex_of_loss(was: Piece, now: Piece, events: Sequence[Event]) -> Hex:
+    """The hex of a loss: that of the last event about the piece, or else where it stands."""
     for event in reversed(events):
         if event.params.get("piece") in (was.id, was.aboard or was.id) and "hex" in event.params:
             return int(event.params["hex"])

@@ -1,4 +1,4 @@
-"""The position as a user's bot reads it, in centimetres. All here is public."""
+"""The position as a user's bot reads it, in centimetres. It is public API."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -44,7 +44,7 @@ class Terrain:
     kind: str
     corners: tuple[Point, ...]
     width: float
-    """Of a line through the corners; 0 for an outline round them."""
+    """The width of a line through the corners; 0 for an outline round them."""
     cover: int
     slows: float
     blocks_sight: bool
@@ -61,7 +61,7 @@ class Objective:
 @dataclass(frozen=True)
 class Side:
     score: int
-    """If the game ended now."""
+    """The score if the game ended now."""
     edge: Edge | None
     zone: tuple[Point, ...]
 

@@ -1,4 +1,4 @@
-"""This game as `sangar.interfaces.simulation` asks for it."""
+"""Over The Top's implementation of `sangar.interfaces.simulation`."""
 
 from collections.abc import Iterator, Sequence
 
@@ -49,7 +49,7 @@ def ends_stage(before: State, after: State) -> bool:
 
 
 def _likeliest_fallen(before: State, was: Unit, now: Unit, events: Sequence[Event]) -> list[Point]:
-    """After a melee the survivors may have moved, so the front rank is taken to have fallen."""
+    """The figures in order of likely loss. After a melee, those nearest the enemy come first."""
     for event in events:
         if event.code == "ott.event.charges":
             chargers = [(x, y) for x, y in event.params["to"]]

@@ -1,1 +1,1 @@
-"""Reading scenarios, maps, unit lists and charts."""
+"""Reading scenarios, maps, unit lists and charts, and the state in a save."""

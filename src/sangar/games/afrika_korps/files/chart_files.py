@@ -1,4 +1,4 @@
-"""The three combat charts, the terrain costs and the modifiers."""
+"""Finding, reading and writing the combat charts, the terrain costs and the modifiers."""
 
 import os
 import re
@@ -46,12 +46,12 @@ class ChartSource(NamedTuple):
 
 
 def table_named(name: str) -> str | None:
-    """The table that a file's stem or a sheet's title stands for, however it is typed."""
+    """The table that a file's stem or a sheet's title names, in any spelling."""
     return id_of("chart", TABLES, re.sub(r"(?i)(\.csv|\.xlsx)$", "", name))
 
 
 def table_by_header(sheets: Sequence[Sheet]) -> str | None:
-    """The table that a header stands for. Only its rolls tell the assault chart from the others."""
+    """The table that the sheets' header matches. The assault chart is told by its rolls."""
     for table in _SHAPES:
         layout = layout_of(table)
         header = tables.best_header(sheets, layout)
@@ -65,7 +65,7 @@ def table_by_header(sheets: Sequence[Sheet]) -> str | None:
 def charts_in_sheets(
     file: str, sheets: Sequence[Sheet], named: str | None, *, by_shape: bool = False
 ) -> list[ChartSource]:
-    """A sheet holds the table of its title, or else the one that the file is `named` after."""
+    """The charts in one file. A sheet's title names its table; failing that, `named` does."""
     faults, found = Faults(file), dict[str, ChartSource]()
     groups = [sheets] if sheets and sheets[0].is_csv else [[sheet] for sheet in sheets]
     for group in groups:
@@ -114,7 +114,7 @@ def charts_in_folder(folder: Path) -> list[ChartSource]:
 def _one_each(
     sources: Sequence[ChartSource], named: dict[str, Path], faults: Faults
 ) -> list[ChartSource]:
-    """A file that is named after a table comes before a sheet that is."""
+    """One source for each table. A file named after the table wins over a sheet."""
     found: dict[str, ChartSource] = {}
     for source in sources:
         table, file, header = source
@@ -127,7 +127,7 @@ def _one_each(
 
 
 def _in_other_file(path: Path, faults: Faults) -> list[ChartSource]:
-    """A workbook may have sheets that are named after tables. No other chart is passed over."""
+    """The charts in a file not named after a table. A chart in an unnamed sheet is a fault."""
     names = [name for table in TABLES for name in spellings("chart", table)]
     if not has_word(path.stem, "file.words.aside", "file.words.note"):
         try:
@@ -260,7 +260,7 @@ def _chart(dice: int, rows: Sequence[Row], faults: Faults, place: Place) -> Char
 
 
 def _rolls(row: Row, dice: int) -> range:
-    """In a sheet, a row may serve several, as "2-4" and "11+" do."""
+    """The rolls that a row covers. In a sheet it may be several, such as "2-4" or "11+"."""
     ends = None if row.is_inline else band(row.text("roll"))
     if ends and ends[0] != ends[1]:
         low, high = dice if ends[0] is None else ends[0], 6 * dice if ends[1] is None else ends[1]
@@ -278,7 +278,7 @@ def _result(row: Row, heading: str) -> str:
 
 
 def _named(rows: Sequence[Row], column: str, known: Mapping[str, object]) -> dict[str, Row]:
-    """The built-in table, read when nothing is `known` yet, says which names there are."""
+    """The rows by name. With nothing `known`, as for the built-in table, any name is allowed."""
     named: dict[str, Row] = {}
     for row in rows:
         name = row.choice(column, known) if known else row.text(column)

@@ -1,4 +1,8 @@
-"""Checking a map, a unit list or charts on their own, without a scenario."""
+"""What `sangar check` adds to reading a scenario: separate parts, and unreachable victory terms.
+
+Every estimate of a side's reach errs in its favour. A scenario with such a term still opens and
+plays, since people may have stored one.
+"""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -26,7 +30,7 @@ from sangar.games.afrika_korps.rules.victory import step_value
 
 
 def check_part(path: Path) -> JsonObject | None:
-    """What the file or folder is, if it is sound; None when it is none of these."""
+    """Validate and describe a map, a unit list or charts. None for any other file."""
     if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
         chart_files.read_folder(path)
         return {"kind": "charts"}
@@ -41,7 +45,7 @@ def check_part(path: Path) -> JsonObject | None:
 
 
 def _check_table(path: Path) -> JsonObject | None:
-    """Its headings tell what it is. Where they are damaged, its name may."""
+    """Validate a spreadsheet, identified by its headings or else by its name."""
     name, sheets = str(path), sheets_of(path)
     found: JsonObject | None = None
     if sources := _charts(name, sheets):
@@ -64,7 +68,7 @@ def _charts(name: str, sheets: Sequence[Sheet]) -> list[chart_files.ChartSource]
 
 
 def _has_records(sheets: Sequence[Sheet], table: str) -> bool:
-    """Whether the header has a row of its own under it, as a title such as "Roll, 4" has not."""
+    """Whether the header has a record under it, which a title such as "Roll, 4" has not."""
     layout = layout_of(table)
     header = best_header(sheets, layout)
     return header is not None and any(
@@ -73,7 +77,7 @@ def _has_records(sheets: Sequence[Sheet], table: str) -> bool:
 
 
 def _is_unit_list(sheets: Sequence[Sheet]) -> bool:
-    """An army list may have a nation and a type too, but it has leaders and no values."""
+    """Whether the sheets hold a unit list, and not an army list with a nation and a type."""
     layout = layout_of("units")
     header = best_header(sheets, layout)
     if header is None or any(has_word(text, "ak.sheet.words.leader") for text in header.headings):
@@ -147,7 +151,7 @@ class _Prospects:
             yield "holds", Message("unmet.holds", facts)
 
     def best_score(self) -> int:
-        """A side that destroys its enemy takes every objective, however far."""
+        """The most that the side could score, destroying its enemy included."""
         scenario, terms = self._scenario, self._terms
         return (
             terms.loss_rate * self._most_inflicted
@@ -157,7 +161,7 @@ class _Prospects:
         )
 
     def sure_score(self) -> int:
-        """From the conditions that it cannot fail."""
+        """The points from the conditions that the side cannot fail."""
         worst = self._loss_points(self._side)
         return sum(
             points

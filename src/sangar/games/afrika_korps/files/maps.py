@@ -1,4 +1,4 @@
-"""Maps, and the ground that a scenario's markers make of one."""
+"""Checking a map, and making the ground from it and a scenario's markers."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -15,7 +15,7 @@ from sangar.games.afrika_korps.rules.terrain import Ground, Way
 
 
 class CheckedMap:
-    """A map, checked. `prefix` is its place in the file."""
+    """A map's grid, roads and areas. Faults are added under `prefix`, its place in the file."""
 
     def __init__(self, entry: MapEntry, faults: Faults, prefix: str) -> None:
         self.faults = faults
@@ -33,7 +33,7 @@ class CheckedMap:
                 self.areas.append(areas.Area(hexes, frozenset(partial)))
 
     def hexes(self, place: str, names: Iterable[str | int]) -> list[Hex]:
-        """Those that are on the map; the others are faults."""
+        """The named hexes that are on the map. Each other one adds a fault."""
         hexes = [int(hex) for hex in names]
         for hex in hexes:
             if hex not in self.grid:
@@ -45,7 +45,7 @@ class CheckedMap:
 
     def _way(self, place: str, names: Sequence[str | int]) -> Way:
         way = self.hexes(place, names)
-        if len(way) == len(names):  # a hex off the map would be told again as a gap
+        if len(way) == len(names):  # a hex off the map would be reported again as a gap
             for start, end in pairwise(way):
                 if end not in self.grid.neighbours[start]:
                     self.faults.add(place, "ak.file.gap", start=name(start), end=name(end))
@@ -102,7 +102,7 @@ def make_ground(
 def land_hexes(
     checked_map: CheckedMap, ocean: frozenset[Hex], place: str, names: Iterable[str | int]
 ) -> list[Hex]:
-    """The hexes that are on the map and not in the sea; the others are faults."""
+    """The named hexes that are on the map and not in the sea. Each other one adds a fault."""
     hexes = checked_map.hexes(place, names)
     for hex in hexes:
         if hex in ocean:

@@ -1,4 +1,4 @@
-"""A scenario's pieces: what each one is."""
+"""Making a scenario's pieces from their entries, and placing them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -31,7 +31,7 @@ _CAPTORS = NATIONS["australian"]
 
 
 class ListedPiece(NamedTuple):
-    """One piece of the file, with an id of its own."""
+    """One piece in the file, with its own id."""
 
     id: str
     side: SideId
@@ -40,7 +40,7 @@ class ListedPiece(NamedTuple):
 
 
 def listed_pieces(sides: Mapping[SideId, SideEntry], faults: Faults) -> list[ListedPiece]:
-    """Each piece, with counts spelt out and missing ids made."""
+    """Every piece, with each `count` expanded and missing ids generated."""
     for id, side in sides.items():
         if sum(entry.count for entry in side.pieces) > MOST_PIECES:
             faults.add(f"sides.{id}.pieces", "ak.file.too-many-pieces", most=MOST_PIECES)
@@ -76,7 +76,7 @@ def _ids(entry: PieceEntry, taken: set[str]) -> Iterator[str]:
 
 
 class PieceFactory(NamedTuple):
-    """Makes pieces from their entries. They are not yet anywhere."""
+    """Makes unplaced pieces from their entries."""
 
     units: UnitList
     charts: Charts

@@ -33,7 +33,7 @@ PARTS = ("map", "units", "charts")
 
 
 class ParsedScenario(NamedTuple):
-    """As much of a scenario as could be made. With faults, it can be drawn but not played."""
+    """As much of a scenario as could be read. With faults, it can be drawn but not played."""
 
     file: ScenarioFile
     map: MapEntry
@@ -65,7 +65,7 @@ def read_schema(document: Document) -> ScenarioFile:
 
 
 def read_scenario(document: Document) -> AfrikaKorps:
-    """The game, whose own `document` names no file and leaves no id or hex to be chosen."""
+    """The game. Its `document` has every file inline, and every id and hex filled in."""
     file, map, _, items, (units, charts, faults), scenario = read_leniently(document)
     faults.raise_any()
     resolved = file.model_copy(update={"map": map}).model_dump(mode="json", exclude_none=True)

@@ -19,7 +19,7 @@ from sangar.games.afrika_korps.rules.pieces import NATIONS, MoraleState
 from sangar.games.afrika_korps.rules.scenario import DAYLIGHT
 
 MOST_PIECES = 500
-"""For each side."""
+"""The most pieces on each side."""
 MOST_AREAS = 100
 MOST_WAYS = 200
 MOST_TURNS = 200
@@ -73,7 +73,7 @@ class MarkersEntry(Schema):
     minefield: dict[
         Annotated[str, AfterValidator(_hex_name)], Annotated[int, Field(ge=0, le=3)]
     ] = {}
-    """Their strengths. A dummy has none, and counts only under fog of war."""
+    """Strengths by hex. A dummy has strength 0, and exists only under fog of war."""
     mines_laid_by: SideId | None = None
 
 
@@ -127,7 +127,7 @@ class SideEntry(Schema):
     exit_points: dict[Edge, Points] = {}
     pieces: list[PieceEntry] = Field(max_length=MOST_PIECES)
     unseen: bool | None = None
-    """Only in the save of a position as another viewer knows it."""
+    """Set in a save made for a viewer who does not know this side's pieces."""
 
 
 class ObjectiveEntry(Schema):

@@ -1,4 +1,4 @@
-"""Rows of a unit list or a chart, from a spreadsheet or written in the scenario."""
+"""The columns and words of a unit list or a chart, and their rows from a sheet or a scenario."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ from sangar.i18n import catalogue
 
 
 def label(topic: str, id: str) -> str | Message:
-    """In the reader's language. A topic is `column`, `chart`, or the column that holds the id."""
+    """An id's name for messages. `topic` is `column`, `chart`, or the column that holds the id."""
     code = f"ak.sheet.{topic}.{id}"
     return Message(code) if code in catalogue() else id
 
@@ -123,7 +123,7 @@ class _UnitList(_AfrikaKorpsLayout):
         self.labels = {id: label("column", id) for id in UNIT_COLUMNS}
 
     def find(self, heading: str) -> str | None:
-        """A value's words and "range", "reduced" or "full" may come in any order."""
+        """The id for a heading, whose words "range", "reduced" or "full" may be in any order."""
         if (id := super().find(heading)) or not (id := self._values.find(heading)):
             return id
         reduced = has_word(heading, _REDUCED)
@@ -132,7 +132,7 @@ class _UnitList(_AfrikaKorpsLayout):
         return id if is_known and not (reduced and has_word(heading, _FULL)) else None
 
     def column(self, heading: str) -> str | None:
-        """A heading "AT (hexes)" may be a range, and "Direct (1)" the strength on one step."""
+        """The id for a heading. None for an ambiguous one, such as "AT (hexes)" or "Direct (1)"."""
         id = super().column(heading)
         is_strength = id is not None and id.removesuffix("_reduced") in FIRES
         is_qualified = has_word(heading, "ak.sheet.words.hex") or any(map(str.isdigit, heading))
@@ -155,7 +155,7 @@ class _UnitList(_AfrikaKorpsLayout):
 
 
 def _attached(ids: Sequence[str | None]) -> list[str | None]:
-    """A bare "Range" or "Reduced" belongs to the fire before it, if each fire has its own."""
+    """The ids with each bare "Range" or "Reduced" attached to the fire column before it."""
     fires = [fire for fire in FIRES if fire in ids]
     attached: list[str | None] = []
     for id in ids:
@@ -170,7 +170,7 @@ def _attached(ids: Sequence[str | None]) -> list[str | None]:
 
 
 class _CombatChart(_AfrikaKorpsLayout):
-    """A column's id is the least strength that reaches it."""
+    """A combat chart, in which a column's id is the least strength that reaches it."""
 
     keys = ("roll",)
 
@@ -212,7 +212,7 @@ class _Modifiers(_AfrikaKorpsLayout):
         self.labels = {id: label("column", id) for id in TABLES["modifiers"]}
 
     def arrange(self, ids: list[str | None], lines: Sequence[Line]) -> list[str | None]:
-        """Beside "Situation", the column "Modifier" holds the values."""
+        """The ids, where "Modifier" holds the values if there is a "Situation" column."""
         if "modifier" in ids and "value" in ids:
             return [REMARK if id == "situation" else id for id in ids]
         renamed = {"situation": "modifier", "modifier": "value"} if "situation" in ids else {}
@@ -221,7 +221,7 @@ class _Modifiers(_AfrikaKorpsLayout):
 
 @cache
 def layout_of(table: str) -> Layout:
-    """`table` is one of `TABLES`, or `units`."""
+    """The layout of one of `TABLES`, or of `units`."""
     kinds = {"units": _UnitList, "terrain": _Terrain, "modifiers": _Modifiers}
     return kinds.get(table, _CombatChart)()
 
@@ -234,13 +234,13 @@ Inline: TypeAlias = Sequence[Mapping[str, str | int]]
 
 
 class Row(NamedTuple):
-    """Its readers report a bad cell, and return a stand-in so that the rest can be checked."""
+    """A row whose methods add a fault for a bad cell, and return a default so reading goes on."""
 
     faults: Faults
     place: Place
     cells: Mapping[str, str]
     is_inline: bool = False
-    """It is then in English, as all of a scenario's keys are."""
+    """Whether it was written in the scenario, and so in English."""
 
     def text(self, column: str) -> str:
         cell = self.cells.get(column, "")
@@ -297,7 +297,7 @@ def sheet_rows(header: tables.Header, table: str, faults: Faults) -> list[Row]:
 
 
 def _check_bands(chart: tables.Table, faults: Faults) -> None:
-    """A column serves every strength up to the next, so "1-4" must be followed by 5."""
+    """Report gaps and overlaps between column headings: "1-4" must be followed by 5."""
     columns = sorted((int(id), text) for id, text in chart.headings.items() if id.isdecimal())
     for (least, heading), (following, after) in pairwise(columns):
         low, high = band(heading) or (least, least)
@@ -308,7 +308,7 @@ def _check_bands(chart: tables.Table, faults: Faults) -> None:
 def inline_rows(
     rows: Inline, faults: Faults, place: str, columns: Collection[str] | None
 ) -> list[Row]:
-    """With no `columns`, any key is allowed."""
+    """The rows written in a scenario. With no `columns`, any key is allowed."""
     found = []
     for n, row in enumerate(rows, 1):
         row_place = f"{place}[{n}]"

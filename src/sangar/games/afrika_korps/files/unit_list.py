@@ -50,7 +50,7 @@ class Entry(NamedTuple):
 
 
 class UnitList:
-    """It remembers the rows asked for, so that a saved scenario need hold no others."""
+    """Unit types by nation. It records the rows used, so that a save need hold no others."""
 
     def __init__(self, entries: Mapping[Key, Entry]) -> None:
         self._entries = dict(entries)
@@ -72,7 +72,7 @@ class UnitList:
         return list(dict.fromkeys(entry.type.id for entry in entries))
 
     def inline(self) -> list[JsonObject]:
-        """Whole rows, which owe nothing to the built-in ones."""
+        """The used and changed rows in full, so that they do not depend on the built-in list."""
         return [
             {column: written(entry.cells.get(column) or "-") for column in COLUMNS}
             | {"nation": nation, "type": entry.type.id}
@@ -96,7 +96,7 @@ def read_unit_sheets(name: str, sheets: Sequence[Sheet]) -> tuple[UnitList, int]
 
 
 def _rows(sheets: Sequence[Sheet], faults: Faults) -> list[Row]:
-    """A workbook may spread its list over several sheets, such as one for each nation."""
+    """The rows of every sheet, since a workbook may have one sheet for each nation."""
     headers = find_tables(faults.file, sheets, layout_of("units"))
     return [row for header in headers for row in sheet_rows(header, "units", faults)]
 
@@ -137,7 +137,7 @@ def _merged(base: Mapping[Key, Entry], rows: Sequence[Row], *, changed: bool) ->
 
 
 def _is_misspelt(entries: Mapping[Key, Entry], key: Key, row: Row) -> bool:
-    """A row that gives no kind adds no type, so it was meant to change one."""
+    """Report a row that gives no kind, and whose type is close to a known one."""
     close = nearest(key[1], UnitList(entries).types_of(key[0]), likeness=0.7)
     if close:
         row.fault("type", "ak.sheet.misspelt-type", word=quoted(row.text("type")), meant=close)
@@ -145,7 +145,7 @@ def _is_misspelt(entries: Mapping[Key, Entry], key: Key, row: Row) -> bool:
 
 
 def _in_english(cells: Mapping[str, str], type: UnitType) -> dict[str, str]:
-    """As a scenario or a save holds them."""
+    """The cells with their words as English ids, as a scenario or a save holds them."""
     names = {"kind": type.kind, "mobility": type.mobility, "traits": " ".join(type.traits)}
     return {**cells, **{key: name for key, name in names.items() if plain(cells.get(key, ""))}}
 
@@ -185,7 +185,7 @@ def _unit_type(row: Row) -> UnitType:
 
 
 def _traits(row: Row) -> list[str]:
-    """Between commas a trait may be several words. Otherwise spaces part them."""
+    """The traits in a row, separated by commas or else by spaces."""
     phrases = [phrase.strip() for phrase in re.split("[,;+/]", row.text("traits"))]
     return [
         word
@@ -195,7 +195,7 @@ def _traits(row: Row) -> list[str]:
 
 
 def _mobility(row: Row, kind: str) -> Mobility:
-    """A gun is towed, so it need give none."""
+    """The row's mobility. A gun may leave it out."""
     if kind == "gun" and not row.text("mobility"):
         return "foot"
     return cast(Mobility, row.choice("mobility", MOBILITIES) or "foot")
@@ -208,7 +208,7 @@ def _fire(row: Row, column: str) -> Fire:
 
 
 def _check_fires(row: Row, type: UnitType) -> None:
-    """A range with no strength would be dropped. A saved scenario may hold one that was."""
+    """Report a range with no strength, except inline, where a saved scenario may hold one."""
     for fire in () if row.is_inline else FIRES:
         if not getattr(type, fire).full and not row.cells.get(fire):
             for column in (f"{fire}_reduced", f"{fire}_range"):

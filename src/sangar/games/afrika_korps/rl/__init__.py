@@ -1,4 +1,4 @@
-"""This game as `sangar.interfaces.rl` asks for it."""
+"""Afrika Korps's implementation of `sangar.interfaces.rl`."""
 
 from sangar.games.afrika_korps.drawing.position import draw_position
 from sangar.games.afrika_korps.rl.menus import actions, menu

@@ -1,4 +1,4 @@
-"""Every order as a few small choices: a piece, a verb, and then hexes and pieces one by one.
+"""The action menus, which build an order from a piece, a verb, and then hexes and pieces.
 
 Ranges only narrow down what is worth asking. The rules say what is legal.
 """
@@ -37,7 +37,6 @@ from sangar.games.afrika_korps.rules.routes import Mover
 from sangar.games.afrika_korps.rules.state import State
 from sangar.interfaces.rl import Menu, allows, if_legal, submenu
 
-Battle: TypeAlias = Match[State]
 _ListsPieces: TypeAlias = ActivateOrder | AttackOrder | TransportOrder
 
 WORDS = (
@@ -49,12 +48,12 @@ WORDS = (
 
 
 def actions(game: AfrikaKorps) -> list[str]:
-    """The hexes come first and row by row, so that their part of a mask has the map's shape."""
+    """The action names. Hexes come first, row by row, so part of a mask has the map's shape."""
     hexes = sorted(game.scenario.grid.centres, key=lambda hex: hex % 100)
     return [*map(_hex, hexes), *map(_piece, game.scenario.pieces.values()), *WORDS]
 
 
-def menu(match: Battle) -> Menu:
+def menu(match: Match[State]) -> Menu:
     phases = {
         "setup": _setup,
         "segment": _segment,
@@ -64,8 +63,8 @@ def menu(match: Battle) -> Menu:
     return phases[match.state.phase](match)
 
 
-def _setup(match: Battle) -> Menu:
-    """A piece is placed only once, or a learner could put the battle off for ever."""
+def _setup(match: Match[State]) -> Menu:
+    """The set-up menu. Each piece is placed once at most, so that the set-up must end."""
     state = match.state
     placed = {e.params.get("piece") for entry in match.log.since(1) for e in entry.events}
     for piece in state.army(state.side):
@@ -74,12 +73,12 @@ def _setup(match: Battle) -> Menu:
     yield "ready", READY
 
 
-def _places(match: Battle, piece: Piece) -> Menu:
+def _places(match: Match[State], piece: Piece) -> Menu:
     for hex in match.state.scenario.sides[piece.side].zone:
         yield from if_legal(match, _hex(hex), PlaceOrder(piece.id, hex))
 
 
-def _segment(match: Battle) -> Menu:
+def _segment(match: Match[State]) -> Menu:
     state = match.state
     for piece in state.army(state.side):
         if not piece.spent:
@@ -90,30 +89,30 @@ def _segment(match: Battle) -> Menu:
     yield "pass", PASS
 
 
-def _activations(match: Battle, piece: Piece) -> Menu:
+def _activations(match: Match[State], piece: Piece) -> Menu:
     order = ActivateOrder(piece.id)
     yield "activate", order
     yield from submenu("without", _additions(match, order, group_of(match.state, piece)))
 
 
-def _barrages(match: Battle) -> Menu:
+def _barrages(match: Match[State]) -> Menu:
     for hex in _enemy_hexes(match.state):
         if allows(match, BarrageOrder(hex)):
             yield _hex(hex), _batteries(match, hex)
 
 
-def _batteries(match: Battle, hex: Hex) -> Menu:
+def _batteries(match: Match[State], hex: Hex) -> Menu:
     for count in range(1, MOST_BATTERIES + 1):
         yield from if_legal(match, f"batteries {count}", BarrageOrder(hex, count))
 
 
-def _demands(match: Battle) -> Menu:
+def _demands(match: Match[State]) -> Menu:
     if match.state.scenario.rules.surrender:
         for hex in _enemy_hexes(match.state):
             yield from if_legal(match, _hex(hex), DemandOrder(hex))
 
 
-def _activation(match: Battle) -> Menu:
+def _activation(match: Match[State]) -> Menu:
     state = match.state
     under_way = (state.group.second_shot, *(state.move.pieces if state.move else ()))
     active = state.survivors(state.group.active)
@@ -124,7 +123,7 @@ def _activation(match: Battle) -> Menu:
     yield "end", END
 
 
-def _verbs(match: Battle, piece: Piece, active: Sequence[Piece]) -> Menu:
+def _verbs(match: Match[State], piece: Piece, active: Sequence[Piece]) -> Menu:
     state, kind = match.state, piece.type
     yield from submenu("move", _moves(state, piece))
     for verb in TASKS:
@@ -147,7 +146,7 @@ def _verbs(match: Battle, piece: Piece, active: Sequence[Piece]) -> Menu:
         yield from submenu("antitank", _anti_tank(match, piece, enemies))
 
 
-def _opportunity(match: Battle) -> Menu:
+def _opportunity(match: Match[State]) -> Menu:
     state = match.state
     targets = movers(state)
     for firer in state.army(state.scenario.enemy_of[state.side]):
@@ -158,7 +157,7 @@ def _opportunity(match: Battle) -> Menu:
     yield "hold all", HOLD_ALL
 
 
-def _answers(match: Battle, firer: Piece, targets: Sequence[Piece]) -> Menu:
+def _answers(match: Match[State], firer: Piece, targets: Sequence[Piece]) -> Menu:
     beside = match.state.units(firer.at, firer.side)
     yield from submenu("fire", _attacks(match, "fire", firer, [targets[0].at], beside))
     yield from submenu("antitank", _anti_tank(match, firer, targets))
@@ -183,37 +182,41 @@ def _steps(state: State, mover: Mover, piece: Piece, path: tuple[Hex, ...]) -> M
         yield _hex(hex), _steps(state, mover, piece, (*path, hex))
 
 
-def _pushes(match: Battle, gun: Piece) -> Menu:
+def _pushes(match: Match[State], gun: Piece) -> Menu:
     for hex in match.state.scenario.grid.neighbours[gun.at]:
         yield from submenu(_hex(hex), _pushers(match, gun, hex))
 
 
-def _pushers(match: Battle, gun: Piece, hex: Hex) -> Menu:
+def _pushers(match: Match[State], gun: Piece, hex: Hex) -> Menu:
     for pusher in match.state.units(gun.at, gun.side):
         yield from if_legal(match, _piece(pusher), PushOrder(gun.id, hex, pusher.id))
 
 
 def _attacks(
-    match: Battle, verb: AttackVerb, piece: Piece, hexes: Iterable[Hex], friends: Sequence[Piece]
+    match: Match[State],
+    verb: AttackVerb,
+    piece: Piece,
+    hexes: Iterable[Hex],
+    friends: Sequence[Piece],
 ) -> Menu:
     for hex in hexes:
         if allows(match, order := AttackOrder.of(verb, hex, [piece])):
             yield _hex(hex), _finish_or_extend(match, order, friends)
 
 
-def _anti_tank(match: Battle, firer: Piece, enemies: Iterable[Piece]) -> Menu:
+def _anti_tank(match: Match[State], firer: Piece, enemies: Iterable[Piece]) -> Menu:
     for enemy in enemies:
         if enemy.type.armour is not None:
             yield from if_legal(match, _piece(enemy), AntiTankOrder(enemy.id, firer.id))
 
 
-def _finish_or_extend(match: Battle, order: _ListsPieces, others: Sequence[Piece]) -> Menu:
-    """A legal order that ends in a list of pieces: it can be given, or the list made longer."""
+def _finish_or_extend(match: Match[State], order: _ListsPieces, others: Sequence[Piece]) -> Menu:
+    """The menu for a legal order that ends in a list of pieces: give it, or add a piece."""
     yield "done", order
     yield from _additions(match, order, others)
 
 
-def _additions(match: Battle, order: _ListsPieces, others: Sequence[Piece]) -> Menu:
+def _additions(match: Match[State], order: _ListsPieces, others: Sequence[Piece]) -> Menu:
     for other in others:
         if allows(match, longer := _with_piece(order, other.id)):
             yield _piece(other), _finish_or_extend(match, longer, others)

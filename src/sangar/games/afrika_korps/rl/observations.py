@@ -1,4 +1,4 @@
-"""The position as numbers. Sides are 0 and 1, in the scenario's order."""
+"""The observation arrays. Sides are 0 and 1, in the scenario's order."""
 
 from collections.abc import Collection, Mapping
 from typing import get_args
@@ -46,7 +46,7 @@ def layouts(game: AfrikaKorps) -> dict[str, ArrayLayout]:
 
 
 def write(arrays: Arrays, state: State, shown: State | None) -> None:
-    """An order changes little, and states share what it leaves alone."""
+    """Update the arrays, rewriting only what differs from `shown`."""
     board, pieces = arrays["map"], arrays["pieces"]
     if (
         shown is None

@@ -1,4 +1,4 @@
-"""Army lists, as CSV or a workbook in either language."""
+"""Reading and writing army lists, as CSV or a workbook in either language."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -50,7 +50,7 @@ _TIMES_AFTER = re.compile(r"(?P<word>\D+?) ?\(?[x×*] ?(?P<times>[0-9]{1,3})\)?"
 
 
 class NameIndex(Generic[_Thing]):
-    """Things by their id, their name in either language, or what else players call them."""
+    """Finds unit types or weapons by id, by name in either language, or by a nickname."""
 
     def __init__(self, topic: str, things: Mapping[str, _Thing], padding: str) -> None:
         self.names = [Message(f"ott.{topic}.{id}") for id in things]
@@ -97,19 +97,19 @@ LABELS = {
 }
 
 _MAY_HOLD_TYPES = ("type", "unit", "units", "group", "name")
-"""The likeliest first."""
+"""The columns that may hold unit types, the likeliest first."""
 _HEADED = (*_MAY_HOLD_TYPES, "leader", "weapons", "count", "number", "figures", "total", "side")
 _NUMBERED = re.compile(r"^\d(?:st|nd|rd|th|\.?[ºª])? | ?#?\d$")
 _POINTS = re.compile(r"(?<!\d)\d{1,2}[05]0(?!\d)")
 
 
 def names_weapons(column: str | None) -> bool:
-    """A column that is headed by a weapon counts them instead."""
+    """Whether a column lists weapons by name. One that is headed by a weapon counts them."""
     return column is not None and column.startswith("weapons")
 
 
 class ArmyList(tables.Layout):
-    """Once arranged, `unit` holds the types. Beside it, `unit-name` or `grouping` may too."""
+    """An army list's layout. `unit` holds the types, and `unit-name` or `grouping` may too."""
 
     keys = ("unit",)
     headings = Vocabulary(
@@ -168,7 +168,7 @@ def _is_type(cell: str) -> bool:
 
 
 def _column_of_types(ids: Sequence[str | None], lines: Sequence[Line]) -> int | None:
-    """Beside "Type", "Unit" mostly holds names. But "Type" may be the owner's own grouping."""
+    """The index of the column with the most unit types in it."""
     columns = [ids.index(id) for id in _MAY_HOLD_TYPES if id in ids]
     if columns and ids[columns[0]] != "name":
         columns = [n for n in columns if ids[n] != "name"]
@@ -201,7 +201,7 @@ def _has_leaders(columns: Sequence[int], lines: Sequence[Line]) -> bool:
 
 
 def read_list(name: str, content: bytes) -> tables.Table:
-    """Another sheet with a list is passed over only if its title shows it to be another army."""
+    """The file's list. A second list is a fault, unless its title shows it to be another army."""
     layout, faults = ArmyList(), Faults(name)
     sheets = read_sheets(name, content)
     first, *others = tables.find_tables(name, sheets, layout)
@@ -217,7 +217,7 @@ def read_list(name: str, content: bytes) -> tables.Table:
 
 
 def unclear_numbers(name: str, table: Table) -> list[Fault]:
-    """A column headed "No." may number the rows or count the units, and we do not guess."""
+    """A fault if a column such as "No." could either number the rows or count the units."""
     cells = [row.cells.get("number", "") for row in table.rows]
     if not any(cells):
         return []
@@ -240,7 +240,7 @@ def several_sides(name: str, table: Table) -> list[Fault]:
 
 
 def read_row(row: Row, causes: list[Message]) -> list[Purchase]:
-    """Its units, or none if it adds to `causes`."""
+    """The units that a row buys. A faulty row adds to `causes`, and buys none."""
     cells, kind = row.cells, TYPES.find(counted(row.cells["unit"])[0])
     if not cells["unit"]:
         causes.append(Message("ott.list.no-type"))
@@ -268,7 +268,7 @@ def read_row(row: Row, causes: list[Message]) -> list[Purchase]:
 
 
 def _is_unclear_merge(row: Row) -> bool:
-    """A type across the row may be a heading. One down several rows may be a single unit."""
+    """Whether a merged type is ambiguous: across a row, a heading; down rows, one unit."""
     cells, shared = row.cells, row.from_above
     if any(cells[id] == cells["unit"] for id in row.from_left):
         return True
@@ -279,7 +279,7 @@ def _is_unclear_merge(row: Row) -> bool:
 
 
 def _other_types(cells: Mapping[str, str], kind: UnitType) -> list[Message]:
-    """Any unit may be grouped under infantry, but "Veterans" beside "Infantry" is a doubt."""
+    """Faults for a second type in the row. Any unit may be grouped under infantry."""
     return [
         Message("ott.list.two-types", {"one": quoted(cells["unit"]), "other": quoted(cells[id])})
         for id in ("grouping", "unit-name")
@@ -328,7 +328,7 @@ def _number(cell: str) -> int | None:
 
 
 def _count(cells: Mapping[str, str], causes: list[Message]) -> int:
-    """From its column, or else from the type, as in "3 x Infantry"."""
+    """The number of units, from its column or else from the type, as in "3 x Infantry"."""
     times = counted(cells["unit"])[1]
     cell = cells.get("count") or str(times)
     count = _number(cell)

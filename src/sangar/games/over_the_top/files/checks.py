@@ -1,4 +1,8 @@
-"""What can be wrong with a scenario whose every value is right on its own."""
+"""The faults of a scenario that its schema cannot find, and its unreachable objectives.
+
+Every estimate of a side's reach errs in its favour. A scenario with such an objective still opens
+and plays, since people may have stored one.
+"""
 
 from collections.abc import Iterator
 

@@ -36,7 +36,7 @@ from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS, Piece
 
 
 def read_scenario(document: Document) -> OverTheTop:
-    """The game, whose own `document` names no file and leaves no army or id to be made."""
+    """The game. Its `document` has every army inline, and every id filled in."""
     file, scenario = read_leniently(document)
     raise_any(document.name, scenario_faults(scenario))
     return OverTheTop(scenario, file.model_dump(mode="json", by_alias=True, exclude_none=True))

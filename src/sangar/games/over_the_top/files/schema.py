@@ -1,4 +1,4 @@
-"""The keys of a scenario file, and what each may hold. Lengths are centimetres."""
+"""The keys of a scenario file, with their limits. Lengths are centimetres."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -26,7 +26,7 @@ from sangar.games.over_the_top.rules.victory import DRAW
 
 MOST_POINTS = 5000
 MOST_UNITS = 200
-"""For each side. The most points buy fewer."""
+"""The most units on each side."""
 MOST_TURNS = 100
 MOST_MINUTES = 10_000
 MOST_SCORE = 1000
@@ -35,9 +35,9 @@ LARGEST_TABLE = 600
 MOST_PIECES = 300
 MOST_OBJECTIVES = 30
 MOST_CORNERS = 100
-"""For each line or outline."""
+"""The most corners in a line or an outline."""
 ROOM_PER_FIGURE = 6
-"""Squares a base wide, so that deployment always finds a place."""
+"""The base-wide squares of table needed for each figure, so that deployment finds a place."""
 
 
 _Corners: TypeAlias = list[tuple[float, float]]
@@ -157,7 +157,7 @@ class SideEntry(Schema):
     units: Annotated[list[UnitEntry], Field(max_length=MOST_UNITS)] | None = None
     army: Annotated[PathField | None, BeforeValidator(_not_inline)] = None
     unseen: bool | None = None
-    """Only in the save of a position as another viewer knows it."""
+    """Set in a save made for a viewer who does not know this side's units."""
 
     @model_validator(mode="after")
     def _has_one_army(self) -> Self:

@@ -1,4 +1,4 @@
-"""This game as `sangar.interfaces.rl` asks for it."""
+"""Over The Top's implementation of `sangar.interfaces.rl`."""
 
 from sangar.games.over_the_top.drawing.position import draw_position
 from sangar.games.over_the_top.rl.menus import actions, menu

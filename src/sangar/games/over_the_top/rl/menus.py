@@ -1,4 +1,4 @@
-"""Every order as a few small choices. The table has no grid, so moves come from a finite menu."""
+"""The action menus. The table has no grid, so moves are a fixed set of headings and distances."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -40,7 +40,7 @@ Figures: TypeAlias = tuple[Point, ...]
 
 
 def can_shoot(state: State, unit: Unit, target: Unit) -> bool:
-    """For an unbroken unit in its shooting phase."""
+    """Whether an unbroken unit can shoot at the target. Cached, since sight is slow."""
     scenario, concerned = state.scenario, [unit, target]
     fired = tuple(volley for volley in state.fired if volley.unit == unit.id)
     spent = {figure for volley in fired for figure in volley.figures}
@@ -57,7 +57,7 @@ def can_shoot(state: State, unit: Unit, target: Unit) -> bool:
 def _has_volley(
     scenario: Scenario, placed: tuple[tuple[str, Figures], ...], id: str, fired: tuple[Fired, ...]
 ) -> bool:
-    """What the rules say on a table that holds only the units concerned."""
+    """Whether the unit has a legal volley on a table that holds only the `placed` units."""
     listed = {unit.id: unit for unit in scenario.units}
     units = {name: listed[name].at(figures) for name, figures in placed}
     state = State(scenario, units, {}, "shooting", units[id].side, fired=fired)
@@ -66,7 +66,7 @@ def _has_volley(
 
 @lru_cache(maxsize=1024)
 def _sees(scenario: Scenario, figures: Figures, targets: Figures) -> bool:
-    """The piece that blocks one line nearly always blocks the next, so it is tried alone first."""
+    """Whether any figure sees any target. The last piece that blocked a line is tried first."""
     sight = screen = Sight(scenario, figures + targets)
     for line in product(figures, targets):
         if screen is not sight and screen.blocker(*line):
@@ -77,8 +77,6 @@ def _sees(scenario: Scenario, figures: Figures, targets: Figures) -> bool:
             return True
     return False
 
-
-Battle: TypeAlias = Match[State]
 
 ACROSS, DEEP = 12, 3
 PLACES = {f"place {x},{y}": (x, y) for y, x in product(range(DEEP), range(ACROSS))}
@@ -93,7 +91,7 @@ def actions(game: OverTheTop) -> list[str]:
     return [*map(_unit, game.scenario.units), *PLACES, *HEADINGS, *DISTANCES, *WORDS]
 
 
-def menu(match: Battle) -> Menu:
+def menu(match: Match[State]) -> Menu:
     state = match.state
     if state.phase == "deployment":
         yield from ((_unit(unit), _places(state, unit)) for unit in state.waiting(state.side))
@@ -126,7 +124,7 @@ def _deployed_in(
     return DeployOrder(unit.id, plan.figures) if plan else otherwise
 
 
-def _orders(match: Battle, unit: Unit) -> Menu:
+def _orders(match: Match[State], unit: Unit) -> Menu:
     state = match.state
     if may_move(state, unit):
         yield from ((action, _lengths(state, unit, way)) for action, way in HEADINGS.items())
@@ -138,8 +136,8 @@ def _orders(match: Battle, unit: Unit) -> Menu:
                 yield _unit(target), _weapons(match, unit, target, ())
 
 
-def _weapons(match: Battle, unit: Unit, target: Unit, named: tuple[Weapon, ...]) -> Menu:
-    """With none named, everything fires."""
+def _weapons(match: Match[State], unit: Unit, target: Unit, named: tuple[Weapon, ...]) -> Menu:
+    """The menu of weapons to add to a volley. With none named, every weapon fires."""
     yield "done", ShootOrder(unit.id, target.id, named)
     for weapon in dict.fromkeys((RIFLE, *unit.teams)):
         if weapon not in named and allows(match, ShootOrder(unit.id, target.id, (*named, weapon))):
@@ -152,7 +150,7 @@ def _lengths(state: State, unit: Unit, heading: Heading) -> Menu:
 
 
 def _endings(state: State, unit: Unit, heading: Heading, wish: int) -> Menu:
-    """As far as the rules allow, which may be nowhere; or into the cover that it was aimed at."""
+    """The menu that ends a move: as far as the rules allow, or into the cover aimed at."""
     move = Reach(state, unit).furthest(heading, wish)
     order = MoveByOrder(unit.id, vector(unit.figures[0], move.figures[0]) if move else (0, 0))
     yield "done", order

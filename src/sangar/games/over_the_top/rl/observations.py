@@ -1,4 +1,4 @@
-"""The position as numbers. Sides are 0 and 1, in the scenario's order; lengths are centimetres."""
+"""The observation arrays. Sides are 0 and 1, in the scenario's order; lengths are centimetres."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -43,7 +43,7 @@ def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
 
 
 def write(arrays: Arrays, state: State, shown: State | None) -> None:
-    """An order changes little, and states share what it leaves alone."""
+    """Update the arrays, rewriting only what differs from `shown`."""
     board, units, figures = arrays["map"], arrays["units"], arrays["figures"]
     if shown is None:
         _write_ground(board, state.scenario)
@@ -63,7 +63,7 @@ def write(arrays: Arrays, state: State, shown: State | None) -> None:
 
 
 def _write_ground(board: Any, scenario: Scenario) -> None:
-    """A cell has the most of whatever comes within half a cell of its centre."""
+    """Give each cell the highest values of the features within half a cell of its centre."""
     features = [
         (piece.shape, (piece.hits_lost, piece.grade.slows / 10, piece.kind.blocks_sight, 0))
         for piece in scenario.terrain
