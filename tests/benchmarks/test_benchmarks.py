@@ -8,17 +8,19 @@ from tests.simulation.skirmishes import DESERT, TRENCH
 
 
 def test_speed_gives_three_ratios_for_both_games(tmp_path, monkeypatch, capsys):
-    for name, text in (("desert", DESERT), ("trench", TRENCH)):
+    for name, text in (("afrika-korps", DESERT), ("over-the-top", TRENCH)):
         (tmp_path / f"{name}.toml").write_text(text, "utf-8")
     monkeypatch.setattr(speed, "SCENARIOS", tmp_path)
     monkeypatch.setattr(speed, "CHESS_GAMES", 2)
     speed.main(["--rounds", "2", "--bot", "recruit"])
     header, *rows = capsys.readouterr().out.splitlines()
-    assert header.split() == ["chess", "desert", "trench"]
-    for row in rows[:3]:
-        chess, *games = map(float, row.split()[-3:])
-        assert chess == 1
-        assert min(games) >= 0
+    assert header.split() == ["chess", "afrika-korps", "over-the-top"]
+    figures = [[float(cell) for cell in row.split()[-3:]] for row in rows[:6]]
+    (orders, games, copies), (per_second, _, microseconds) = figures[:3], figures[3:]
+    assert orders[0] == games[0] == copies[0] == 1
+    assert min(per_second + microseconds) > 0
+    for ratios, measured in ((orders, per_second), (copies, microseconds)):
+        assert ratios == pytest.approx([n / measured[0] for n in measured], rel=0.05, abs=0.02)
 
 
 def test_the_ratios_are_the_right_way_up():

@@ -3,19 +3,17 @@
 import re
 import tomllib
 from functools import cache
+from pathlib import Path
 
 from sangar.i18n import catalogue
 from sangar.i18n.sentences import PLACEHOLDER
 from tests.i18n.sources import PACKAGE
 
-# These count even if they have crept into a Spanish text of ours.
-SMALL_WORDS = set(
-    "an and are be can cannot for from have in is it its must not of on or that the this was "  # noqa: SIM905
-    "were which will you your".split()
-)
+NOT_ENGLISH = tomllib.loads(Path(__file__).with_name("not_english.toml").read_text("utf-8"))
 # Names, and what is typed: commands, options, files, addresses and the ids of rules and pieces.
 VERBATIM = re.compile(
-    r"Over The Top|\[[\w -]+\]|\([\w-]+\)|--?[a-z][\w-]*|\S*[/=_]\S*|\w+\.[a-z]{2,}\b|\S*\d\S*"
+    r"Over The Top|Avalanche Press|Bush Artillery|\bsangar [a-z]+|\[[\w -]+\]|\([\w-]+\)"
+    r"|--?[a-z][\w-]*|\S*[/=_]\S*|\w+\.[a-z]{2,}\b|\S*\d\S*"
 )
 
 
@@ -51,19 +49,26 @@ def texts():
             found[f"{path.name} {n}"] = pair
     for folder in PACKAGE.glob("games/*/rulebook"):
         books = {path.stem: path.read_text("utf-8") for path in folder.glob("*.md")}
-        markup = r"(?s)`.*?`|\{#.*?\}|\]\(.*?\)"
+        markup = r"(?s)`.*?`|\{#.*?\}|\]\(.*?\)|</?\w+>"
         found[folder.parent.name] = {k: re.sub(markup, " ", book) for k, book in books.items()}
     return found
 
 
 @cache
 def english_words():
-    english, spanish = (
-        words_of(" ".join(pair.get(language, "") for pair in texts().values()))
-        for language in ("en", "es")
+    """Our Spanish has no say in this, or a word that crept into it would count as Spanish."""
+    english = words_of(" ".join(pair.get("en", "") for pair in texts().values()))
+    return english - set(NOT_ENGLISH["anywhere"].split())
+
+
+def english_in(text, *codes):
+    """The text's English words, except what may be typed in those catalogue entries."""
+    typed = (
+        words for start, words in NOT_ENGLISH["typed"].items() for c in codes if c.startswith(start)
     )
-    return english - spanish | SMALL_WORDS
+    return sorted(words_of(text) & english_words() - set(" ".join(typed).split()))
 
 
-def english_in(text):
-    return sorted(words_of(text) & english_words())
+def english_in_spanish(pairs):
+    found = {place: english_in(pair["es"], place) for place, pair in pairs.items()}
+    return {place: words for place, words in found.items() if words}

@@ -9,12 +9,13 @@ import pytest
 from sangar import cli
 from sangar.i18n import catalogue
 from sangar.server.store import Store
-from tests.i18n.english import english_in, texts
+from tests.i18n.english import english_in, english_in_spanish, texts
 from tests.printing.reading import pages_of
 from tests.serving import owner_client
 
 PAGES = ["/", "/new/raid", "/new/girba", "/print/girba", "/odds", "/workshop", "/join", "/games/0"]
 COMMANDS = [code.rpartition(".")[2] for code in catalogue() if code.startswith("cli.command.")]
+OPTIONS = [code for code in catalogue() if code.startswith("cli.option.")]
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +41,13 @@ def test_english_is_noticed_even_a_word_of_it():
 
 
 def test_no_spanish_text_holds_english():
-    found = {place: english_in(pair["es"]) for place, pair in texts().items()}
-    assert {place: words for place, words in found.items() if words} == {}
+    assert english_in_spanish(texts()) == {}, "Translate it, or add it to not_english.toml."
+
+
+def test_a_word_of_the_notation_is_english_outside_the_notation():
+    crept_in = {"ak.usage.fire": {"es": "fire HEX"}, "page.hint": {"es": "Pulsa fire y tira."}}
+    assert english_in_spanish(texts() | crept_in)["page.hint"] == ["fire"]
+    assert "ak.usage.fire" not in english_in_spanish(crept_in)
 
 
 @pytest.mark.parametrize("address", PAGES)
@@ -56,7 +62,7 @@ def test_a_commands_help_and_usage_errors_are_in_spanish(command, capsys):
         cli.run([command, option, "--lang", "es"])
         said = " ".join(capsys.readouterr())
         assert "--help" in said
-        assert set(english_in(said)) <= {*COMMANDS}
+        assert set(english_in(said, *OPTIONS)) <= {*COMMANDS}
 
 
 @pytest.mark.parametrize("scenario", ["raid", "girba"])
@@ -66,4 +72,4 @@ def test_print_is_in_spanish(scenario, tmp_path):
     assert cli.run(["print", scenario, *options]) == 0
     text = " ".join(page.text for page in pages_of(file.read_bytes()))
     assert "Hoja de ayuda" in text
-    assert english_in(text) == []
+    assert english_in(text, "print.ak.column.anti-tank") == []

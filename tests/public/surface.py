@@ -20,8 +20,8 @@ import sangar
 from sangar import api, catalog, cli
 from sangar.bots import plugins
 from sangar.core import public
-from sangar.games.afrika_korps import position as desert
-from sangar.games.over_the_top import position as table
+from sangar.games.afrika_korps import position as afrika_korps
+from sangar.games.over_the_top import position as over_the_top
 from sangar.server.app import create_app
 from sangar.server.hosting import Settings
 from sangar.server.store import Store
@@ -46,8 +46,8 @@ def python():
         for name in module.__all__:
             yield f"python {module.__name__}.{name}{_signature(getattr(module, name))}"
     returned = [public.Event, public.Roll, public.Preview, api.Bot, api.Scenario]
-    for kind in (sangar.Match, *returned, *_classes(table), *_classes(desert)):
-        game = {table.__name__: "over-the-top ", desert.__name__: "afrika-korps "}
+    for kind in (sangar.Match, *returned, *_classes(over_the_top), *_classes(afrika_korps)):
+        game = {over_the_top.__name__: "over-the-top ", afrika_korps.__name__: "afrika-korps "}
         yield from _members(f"{game.get(kind.__module__, '')}{kind.__name__}", kind, object)
     refused = sangar.Refusal("turn", "match.over"), sangar.InvalidFile.because("", "")
     for error in (sangar.SangarError(None), sangar.DiceNeeded(1, ""), *refused):
@@ -60,11 +60,11 @@ def python():
 
 def data():
     yield from (f"scenario {each.id} of {each.game}" for each in sangar.scenarios())
-    yield from (f"bot {name}" for name in ("random", *catalog.players.LEVELS))
-    for box in catalog.GAMES.values():
-        book = (box.folder / "rulebook" / "en.md").read_text("utf-8")
+    yield from (f"bot {name}" for name in ("random", *catalog.LEVELS))
+    for definition in catalog.GAMES.values():
+        book = (definition.folder / "rulebook" / "en.md").read_text("utf-8")
         ids = re.findall(r'<a id="(?!overview|origins)([^"]+)"', book)
-        yield from (f"rule {id} of {box.id}" for id in ids)
+        yield from (f"rule {id} of {definition.id}" for id in ids)
     yield f"bot entry points {plugins.GROUP}"
     for game, save in (("over-the-top", "battle.json"), ("afrika-korps", "desert.json")):
         yield from _keys(f"summary of {game} ", sangar.load(FILES / save).summary())
@@ -86,7 +86,7 @@ def commands():
         ["scenarios"],
         ["check", FILES / "army.csv"],
         ["check", FILES / "desert.toml"],
-        ["check", Path(sangar.__file__).parent / "afrika_korps/data"],
+        ["check", Path(sangar.__file__).parent / "games/afrika_korps/data"],
         ["verify", FILES / "battle.json"],
         ["simulate", FILES / "desert.toml", "--games", 1, "--jobs", 1, "--bots", "random"],
     ):

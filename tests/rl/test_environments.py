@@ -15,7 +15,9 @@ import sangar
 from sangar import catalog
 from tests.rl.masked import DESERT, TABLE, open_actions, play, take
 
-both_games = pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["desert", "table"])
+both_games = pytest.mark.parametrize(
+    "scenario", [DESERT, TABLE], ids=["afrika-korps", "over-the-top"]
+)
 
 
 @both_games
@@ -126,14 +128,14 @@ def test_forbidden_actions_against_a_bot_change_nothing_and_end_with_a_warning(m
 
 @both_games
 def test_a_plain_sample_is_always_an_open_action(scenario):
-    solo, duel = sangar.rl.gym_env(scenario, opponent="random"), sangar.rl.env(scenario)
-    solo.reset(seed=1)
-    duel.reset(seed=1)
-    for space in (solo.action_space, *duel.action_spaces.values()):
+    single, both = sangar.rl.gym_env(scenario, opponent="random"), sangar.rl.env(scenario)
+    single.reset(seed=1)
+    both.reset(seed=1)
+    for space in (single.action_space, *both.action_spaces.values()):
         space.seed(1)
     for _ in range(12):
-        assert solo.step(solo.action_space.sample())[2:] == (False, False, {"forbidden": False})
-        duel.step(duel.action_space(duel.agent_selection).sample())
+        assert single.step(single.action_space.sample())[2:] == (False, False, {"forbidden": False})
+        both.step(both.action_space(both.agent_selection).sample())
 
 
 @pytest.mark.parametrize(

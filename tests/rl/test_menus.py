@@ -6,6 +6,7 @@ import pytest
 
 import sangar
 from sangar.catalog import GAMES
+from sangar.core import Order
 from sangar.games import afrika_korps, over_the_top
 from sangar.games.over_the_top.legal_orders import volleys
 from sangar.games.over_the_top.rl.menus import can_shoot
@@ -18,7 +19,7 @@ def orders_in(menu, depth):
     assert choices, "a dead end"
     assert len(dict(choices)) == len(choices)
     for action, outcome in choices:
-        if isinstance(outcome, str):
+        if isinstance(outcome, Order):
             yield outcome
         elif depth > 1 and not callable(outcome):
             yield from orders_in(outcome, 2 if action in ("move", "without") else depth - 1)
@@ -37,7 +38,7 @@ def gist(order):
 @pytest.mark.parametrize(
     ("scenario", "game", "seeds", "every"),
     [(DESERT, afrika_korps, range(8), 2), (TABLE, over_the_top, range(2), 3)],
-    ids=["desert", "table"],
+    ids=["afrika-korps", "over-the-top"],
 )
 def test_the_menus_hold_all_that_is_suggested_and_only_what_is_legal(scenario, game, seeds, every):
     env, offered = sangar.rl.env(scenario), set()
@@ -45,7 +46,8 @@ def test_the_menus_hold_all_that_is_suggested_and_only_what_is_legal(scenario, g
         for match in islice(play(env, seed), seed % every, None, every):
             if match.to_act is None or (match.log.number and match.state.phase == "setup"):
                 continue
-            orders = set(orders_in(GAMES[match.game.id].rl.menu(match), depth=5))
+            menu = GAMES[match.game.id].rl.menu(match)
+            orders = set(map(match.game.write, orders_in(menu, depth=5)))
             for order in orders:
                 match.plan(order)
             gists = set().union(*map(gist, orders))
@@ -64,7 +66,7 @@ def test_every_built_in_scenario_opens_with_no_dead_end(scenario):
     assert env.observation_space(match.to_act).contains(env.last()[0])
 
 
-@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["desert", "table"])
+@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["afrika-korps", "over-the-top"])
 @pytest.mark.parametrize("place", [0, -1])
 def test_a_policy_that_never_varies_still_ends_the_game(scenario, place):
     env = sangar.rl.env(scenario)
@@ -75,7 +77,7 @@ def test_a_policy_that_never_varies_still_ends_the_game(scenario, place):
     assert env.match.summary()["result"]
 
 
-def desert_after(*orders):
+def afrika_korps_after(*orders):
     env = sangar.rl.env(DESERT)
     env.reset(seed=0)
     env._give("ready")
@@ -99,13 +101,13 @@ def desert_after(*orders):
         (("activate quad",), "piece quad, unload, piece field, done", "unload quad field"),
     ],
 )
-def test_choices_in_the_desert_spell_an_order(before, actions, order):
-    env = desert_after(*before)
+def test_choices_in_afrika_korps_spell_an_order(before, actions, order):
+    env = afrika_korps_after(*before)
     take(env, *actions.split(", "))
     assert env._match.log.order == order
 
 
-def test_choices_on_the_table_spell_an_order():
+def test_choices_in_over_the_top_spell_an_order():
     env = sangar.rl.env("no-mans-land")
     env.reset(seed=0)
     assert open_actions(env) == ["north", "south"]

@@ -34,7 +34,7 @@ def check_game(game, summary, sides, keys):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_desert_s_arrays_follow_the_summary(seed):
+def test_afrika_korps_s_arrays_follow_the_summary(seed):
     env = sangar.rl.env(DESERT)
     sides = env.possible_agents
     for match in play(env, seed):
@@ -68,7 +68,7 @@ def test_the_desert_s_arrays_follow_the_summary(seed):
             assert set(by_hex(board[f"held_{n}"])) == held
 
 
-def test_the_desert_s_arrays_hold_the_file_s_ground_and_the_counters_values():
+def test_afrika_korps_s_arrays_hold_the_file_s_ground_and_the_counters_values():
     env = sangar.rl.env(DESERT)
     arrays = named(env)
     assert by_hex(arrays["map"]["objective_points"]) == {"0505": 3, "0408": 2}
@@ -83,7 +83,7 @@ def test_the_desert_s_arrays_hold_the_file_s_ground_and_the_counters_values():
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_the_table_s_arrays_follow_the_summary(seed):
+def test_over_the_top_s_arrays_follow_the_summary(seed):
     env = sangar.rl.env(TABLE)
     for match in play(env, seed):
         summary, arrays = match.summary(), named(env)
@@ -102,7 +102,7 @@ def test_the_table_s_arrays_follow_the_summary(seed):
             assert {(y, x): plane[y, x] for y, x in np.argwhere(plane)} == cells[n]
 
 
-def test_the_table_s_map_holds_the_file_s_terrain():
+def test_over_the_top_s_map_holds_the_file_s_terrain():
     board = named(sangar.rl.env(TABLE))["map"]
     ground = ("cover", "slows", "blocks_sight", "objective_points")
     cells = {
@@ -139,7 +139,7 @@ def test_the_rest_of_a_path_does_not_show():
     np.testing.assert_equal(*seen)
 
 
-@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["desert", "table"])
+@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["afrika-korps", "over-the-top"])
 def test_the_manual_names_every_feature(scenario):
     manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
     features = sangar.rl.env(scenario).features

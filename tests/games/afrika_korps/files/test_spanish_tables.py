@@ -16,7 +16,7 @@ from sangar.i18n import Wording
 from tests.files.refusals import refusal
 from tests.games.afrika_korps.desert import document
 
-MANUAL = Path(__file__).parents[4] / "docs/afrika-korps-tables.md"
+MANUAL = Path(__file__).parents[4] / "docs/afrika-korps-files.md"
 CHARTS = chart_files.built_in()
 IDS = {
     "column": {*unit_list.COLUMNS, *(id for ids in chart_files.TABLES.values() for id in ids)},
