@@ -1,7 +1,9 @@
-"""Finding Chromium, and saying so when there is none."""
+"""Finds and starts Chromium, and reports when there is none."""
 
 import os
 import shutil
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -24,17 +26,34 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_line(NO_CHROMIUM, yellow=True)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Playwright keeps an event loop running, under which other tests could not start theirs."""
+_running = ExitStack()
+
+
+@cache
+def _chromium():
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        chosen = os.environ.get("SANGAR_CHROMIUM")
-        found = [*map(shutil.which, NAMES), *USUAL_PLACES, playwright.chromium.executable_path]
-        path = next((p for p in ([chosen] if chosen else found) if p and Path(p).is_file()), None)
-        if path is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-        chromium = playwright.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
+    playwright = _running.enter_context(sync_playwright())
+    chosen = os.environ.get("SANGAR_CHROMIUM")
+    found = [*map(shutil.which, NAMES), *USUAL_PLACES, playwright.chromium.executable_path]
+    path = next((p for p in ([chosen] if chosen else found) if p and Path(p).is_file()), None)
+    if path is None:
+        _running.close()
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+    return _running.enter_context(playwright.chromium.launch(executable_path=path))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(nextitem):
+    """Chromium is kept from one browser test to the next, and stopped before any other test.
+
+    Playwright keeps an event loop running, under which those could not start their own.
+    """
+    if nextitem is None or nextitem.path.parent.name != "browser":
+        _chromium.cache_clear()
+        _running.close()
+
+
+@pytest.fixture
+def browser():
+    return _chromium()

@@ -1,31 +1,58 @@
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import Player
+from tests.browser.game_page import GamePage
 from tests.serving import Server
 
-PATIENCE = 60_000
+TIMEOUT_MS = 60_000
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "own_server: the module needs an empty data folder")
+
+
+@contextmanager
+def serving(tmp_path_factory, **options):
+    server = Server(tmp_path_factory.mktemp("server"), **options)
+    yield server
+    server.kill()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with serving(tmp_path_factory) as server:
+        yield server
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("elsewhere"))
-    yield server
-    server.kill()
+def server(request, tmp_path_factory):
+    if request.node.get_closest_marker("own_server"):
+        with serving(tmp_path_factory) as server:
+            yield server
+    else:
+        yield request.getfixturevalue("shared_server")
+
+
+@pytest.fixture(scope="module")
+def hosted_server(tmp_path_factory):
+    with serving(tmp_path_factory, hosted=True) as server:
+        yield server
 
 
 @pytest.fixture
 def visit(browser):
     """Open a page in a fresh profile. A script error or a blocked resource fails the test."""
     contexts, faults = [], []
-    expect.set_options(timeout=PATIENCE)
+    expect.set_options(timeout=TIMEOUT_MS)
 
     def visit(address, *, speed="instant", owner=True, **settings):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | settings)
         contexts.append(context)
         if owner:  # of every local server; a hosted one has none
             context.add_cookies(Server.owners)
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(TIMEOUT_MS)
         context.add_init_script(f"""localStorage.setItem("sangar.speed", '"{speed}"')""")
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
@@ -33,7 +60,7 @@ def visit(browser):
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
         )
         page.goto(address)
-        return Player(page)
+        return GamePage(page)
 
     yield visit
     for context in contexts:

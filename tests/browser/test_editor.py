@@ -10,8 +10,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from sangar import catalog
-from tests.browser.author import Author
-from tests.browser.player import Player
+from tests.browser.editor_page import EditorPage
+from tests.browser.game_page import GamePage
+
+pytestmark = pytest.mark.own_server
 
 MANUAL = Path(__file__).parents[2] / "docs" / "making-scenarios.md"
 NAME = 'Muñoz "el Rojo" <A&B> 🐪'
@@ -20,7 +22,7 @@ NAME = 'Muñoz "el Rojo" <A&B> 🐪'
 @pytest.fixture
 def author(visit, server):
     def author(query="", **settings):
-        return Author(visit(f"{server.url}/workshop{query}", **settings).page)
+        return EditorPage(visit(f"{server.url}/workshop{query}", **settings).page)
 
     return author
 
@@ -90,7 +92,7 @@ def draw_the_raid(me):
 
 def play_to_the_end(page):
     """Against the computer, giving up every phase and segment."""
-    me = Player(page)
+    me = GamePage(page)
     while me.wait() != "over":
         revision = me.game()["revision"]
         summary = me.game()["summary"]
@@ -137,7 +139,7 @@ def test_work_outlives_its_tab_and_two_tabs_lose_nothing(author, server):
     context, address = first.page.context, first.page.url
     first.page.close()
 
-    one, other = Author(context.new_page()), Author(context.new_page())
+    one, other = EditorPage(context.new_page()), EditorPage(context.new_page())
     one.page.goto(f"{server.url}/workshop")
     one.page.locator(f"#drafts a[href$='{address.partition('=')[2]}']").click()
     other.page.goto(address)

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.author import Author
+from tests.browser.editor_page import EditorPage
+
+pytestmark = pytest.mark.own_server
 
 RELEASED = Path(__file__).parents[1] / "saves" / "format-1" / "browser-drafts.json"
 AS_RELEASE_1_STORED_THEM = """async (records) => {
@@ -29,7 +31,7 @@ AS_RELEASE_1_STORED_THEM = """async (records) => {
 
 @pytest.fixture
 def author(visit, server):
-    return lambda path: Author(visit(f"{server.url}{path}").page)
+    return lambda path: EditorPage(visit(f"{server.url}{path}").page)
 
 
 def saved(me):
@@ -41,7 +43,7 @@ def reopened(me):
     """In a new tab, once this one is closed."""
     context, address = me.page.context, me.page.url
     me.page.close()
-    again = Author(context.new_page())
+    again = EditorPage(context.new_page())
     again.page.goto(address)
     again.wait()
     return again

@@ -1,6 +1,9 @@
 """Also run against the installed wheel, to show that it holds every file that a page needs."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.own_server
 
 
 def test_a_game_starts_in_two_clicks(visit, server):

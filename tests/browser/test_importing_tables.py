@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.author import Author
+from tests.browser.editor_page import EditorPage
 
 
 def choose(me, text):
@@ -12,7 +12,7 @@ def choose(me, text):
 
 
 def test_a_unit_list_is_refused_by_name_or_read_with_its_remarks_listed(visit, server):
-    me = Author(visit(f"{server.url}/workshop").page)
+    me = EditorPage(visit(f"{server.url}/workshop").page)
     me.page.get_by_role("link", name="New for Afrika Korps").click()
     me.press("Values")
     choose(me, "Nation,Type,Penetration\nUK,Matilda,9")

@@ -4,16 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from sangar.core import Dice
-from tests.browser.listener import Listener
-from tests.browser.player import Player
+from tests.browser.game_page import GamePage
+from tests.browser.screen_reader import ScreenReader
 from tests.games.afrika_korps.desert import desert
 from tests.games.over_the_top.rules.battle import row, unit
 from tests.server.skirmish import skirmish
 
+pytestmark = pytest.mark.own_server
+
 
 @pytest.fixture
 def listen(visit):
-    return lambda address: Listener(visit(address).page)
+    return lambda address: ScreenReader(visit(address).page)
 
 
 def tap(me, place, answer):
@@ -117,7 +119,7 @@ def test_a_segment_in_the_desert(server, listen):
     tap(me, "spare", r"INF \(spare\)\. At 0403")
     tap(me, "0303", "To confirm: Move")
     assert confirm(me, "moves from 0403 to 0303.*")[0] == "moves from 0403 to 0303."
-    assert "Ground crossed" in str(Player(me.page).game()["entries"])
+    assert "Ground crossed" in str(GamePage(me.page).game()["entries"])
     tap(me, "mg", r"HMG \(mg\)\. At 0304")
     tap(me, "foe", "To confirm: Fire")
     confirm(me, r"Fire from HMG \(mg\)")

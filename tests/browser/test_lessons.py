@@ -1,14 +1,17 @@
 """A lesson of each game, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.learner import Learner
+from tests.browser.game_page import LessonPage
+
+pytestmark = pytest.mark.own_server
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
 
 
 def test_a_newcomer_mans_a_trench_in_spanish_after_a_false_start(server, visit):
-    learner = Learner(visit(server.url, locale="es", **PHONE).page)
+    learner = LessonPage(visit(server.url, locale="es", **PHONE).page)
     page = learner.page
     learner.begin("rifles")
     page.tap("#choices .pointed")
@@ -47,7 +50,7 @@ def test_a_newcomer_mans_a_trench_in_spanish_after_a_false_start(server, visit):
 
 
 def test_a_newcomer_takes_prisoners_with_a_reset_a_reload_and_some_help(server, visit):
-    learner = Learner(visit(server.url, **PHONE).page)
+    learner = LessonPage(visit(server.url, **PHONE).page)
     page = learner.page
     learner.begin("morale")
     learner.go_on()

@@ -3,12 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.commander import Commander
+from tests.browser.game_page import AfrikaKorpsPage
 from tests.games.over_the_top.rules.battle import row, unit
 from tests.i18n.english import english_in
 from tests.server.skirmish import skirmish
 from tests.server.test_standing_orders import approach
 from tests.server.test_typed_dice import typed
+
+pytestmark = pytest.mark.own_server
 
 WIDTH = 390
 PHONE = {
@@ -44,7 +46,7 @@ def press(page, label):
 
 @pytest.mark.parametrize("game", ["Over The Top", "Afrika Korps"])
 def test_a_first_battle_from_the_home_page_to_its_end(server, visit, game):
-    me = Commander(visit(server.url, **PHONE).page)
+    me = AfrikaKorpsPage(visit(server.url, **PHONE).page)
     page = me.page
     look_over(page)
     page.get_by_role("link", name=f"{game} ↓").tap()
@@ -119,7 +121,7 @@ def test_dice_leave_the_board_in_sight(server, visit):
 def test_a_tag_at_the_edge_and_the_dice_of_a_melee_are_whole(server, visit):
     north = [unit("a", *row(1.5, 30, 2)), unit("b", *row(62, 62, 10), type="infantry")]
     south = [unit("z", *row(60, 70, 10), type="infantry"), unit("y", *row(150, 110, 6))]
-    me = Commander(visit(server.plant(skirmish(north=north, south=south)), **PHONE).page)
+    me = AfrikaKorpsPage(visit(server.plant(skirmish(north=north, south=south)), **PHONE).page)
     page = me.page
     me.rest()
     expect(page.locator('.tag[data-unit="a"]')).to_be_in_viewport(ratio=1)

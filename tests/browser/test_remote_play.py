@@ -9,28 +9,22 @@ from playwright.sync_api import expect
 from sangar import cli
 from sangar.core import Dice
 from sangar.server.store import Store
-from tests.browser.commander import Commander
-from tests.browser.player import Player
+from tests.browser.game_page import AfrikaKorpsPage, GamePage
 from tests.games.afrika_korps.desert import desert
 from tests.server.skirmish import skirmish
-from tests.serving import Server, planted
+from tests.serving import planted
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "locale": "es-ES", "has_touch": True}
 
 
-@pytest.fixture(scope="module")
-def club(browser, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("club"), hosted=True)
-    yield server
-    server.kill()
-
-
 @pytest.fixture
-def seat(club, visit):
+def seat(hosted_server, visit):
     def seat(match):
-        with closing(Store(club.folder / "data")) as store:
+        with closing(Store(hosted_server.folder / "data")) as store:
             tokens = planted(store, match).tokens
-        players = {side: visit(f"{club.url}/join#{token}") for side, token in tokens.items()}
+        players = {
+            side: visit(f"{hosted_server.url}/join#{token}") for side, token in tokens.items()
+        }
         for player in players.values():
             player.page.wait_for_selector("body[data-state]")
         return players
@@ -57,8 +51,8 @@ def acting(*players):
     return None
 
 
-def test_a_trench_battle_from_invitation_to_rematch(club, visit, tmp_path):
-    ana = visit(f"{club.url}/new/no-mans-land")
+def test_a_trench_battle_from_invitation_to_rematch(hosted_server, visit, tmp_path):
+    ana = visit(f"{hosted_server.url}/new/no-mans-land")
     ana.page.check('[name="opponent"][value=":friend"]')
     ana.page.fill('[name="player"]', 'Muñoz "el Rojo" <A&B>')
     ana.page.select_option("#limit", "250")
@@ -114,7 +108,9 @@ def test_a_trench_battle_from_invitation_to_rematch(club, visit, tmp_path):
     assert ana.game()["company"]["seats"]["german"]["yours"]
 
 
-def test_a_desert_battle_through_a_dropped_line_and_a_restart_in_opportunity_fire(club, seat):
+def test_a_desert_battle_through_a_dropped_line_and_a_restart_in_opportunity_fire(
+    hosted_server, seat
+):
     match = desert(
         map={"columns": 10, "rows": 8},
         turns=1,
@@ -122,7 +118,7 @@ def test_a_desert_battle_through_a_dropped_line_and_a_restart_in_opportunity_fir
         axis=["mg italian HMG 0505"],
     ).match
     match.dice = match.dice._replace(secret=Dice.seeded(1).secret)
-    players = {side: Commander(player.page) for side, player in seat(match).items()}
+    players = {side: AfrikaKorpsPage(player.page) for side, player in seat(match).items()}
     mover, gunner = players["commonwealth"], players["axis"]
     gunner.page.click('#tools [value="standing"]')
     with gunner.page.expect_response("**/standing-orders"):
@@ -138,10 +134,10 @@ def test_a_desert_battle_through_a_dropped_line_and_a_restart_in_opportunity_fir
     gunner.page.context.set_offline(False)
     assert gunner.rest() == "opportunity"
 
-    club.kill()
+    hosted_server.kill()
     for player in players.values():
         expect(player.page.locator("#prompt")).to_contain_text("not answering")
-    club.start()
+    hosted_server.start()
     expect(gunner.page.locator("#prompt")).to_contain_text("0502")
     gunner.rest()
     gunner.page.click("#confirm")
@@ -177,7 +173,7 @@ def test_tabs_devices_and_spectators_agree_and_a_leaked_link_can_be_replaced(sea
     north.page.click('.link[data-kind="spectator"] button')
     watcher, phone = visit(link(north, "spectator")), visit(link(north, "seat"))
     north.page.keyboard.press("Escape")
-    tab = Player(north.page.context.new_page())
+    tab = GamePage(north.page.context.new_page())
     tab.page.goto(north.page.url)
     tab.wait()
     tab.type("move a by 0,5")
@@ -193,7 +189,7 @@ def test_tabs_devices_and_spectators_agree_and_a_leaked_link_can_be_replaced(sea
     expect(north.page.locator("body")).to_have_attribute("data-phase", "shooting")
 
 
-def test_an_order_is_taken_back_by_consent_and_my_games_shows_whose_move_it_is(club, seat):
+def test_an_order_is_taken_back_by_consent_and_my_games_shows_whose_move_it_is(hosted_server, seat):
     north, south = seat(skirmish()).values()
     north.type("next")
     north.type("shoot a at z")
@@ -202,7 +198,7 @@ def test_an_order_is_taken_back_by_consent_and_my_games_shows_whose_move_it_is(c
     expect(north.page.locator("#log")).to_contain_text("By consent")
     assert north.unit("z")["count"] == 10
     for player, title in ((north, "● Your move in 1 game · Sangar"), (south, "Sangar")):
-        player.page.goto(club.url)
+        player.page.goto(hosted_server.url)
         expect(player.page.locator(".games li")).to_have_count(1)
         expect(player.page).to_have_title(title)
 
@@ -225,10 +221,10 @@ def test_a_seat_is_lent_to_the_computer_while_a_spectator_with_no_orders_to_give
     assert player.game()["company"]["seats"]["commonwealth"]["bot"] is None
 
 
-def test_an_export_opens_as_a_branch_whose_seats_can_be_given_links(club, seat, visit):
+def test_an_export_opens_as_a_branch_whose_seats_can_be_given_links(hosted_server, seat, visit):
     with (page := seat(skirmish())["north"].page).expect_download() as download:
-        menu(Player(page), "#export")
-    page.goto(club.url)
+        menu(GamePage(page), "#export")
+    page.goto(hosted_server.url)
     page.set_input_files("#import input", download.value.path())
     expect(page.locator("#game-name")).to_contain_text("a branch")
     page.click("#open-players")

@@ -9,27 +9,31 @@ from playwright.sync_api import expect
 
 from sangar.server.store import Store
 from tests.browser.network import fail_once, lose_reply_once
-from tests.browser.test_from_afar import club, link, menu, seat  # noqa: F401
+from tests.browser.test_remote_play import (
+    link,
+    menu,
+    seat,  # noqa: F401
+)
 from tests.server.skirmish import skirmish
 
 # ruff: noqa: F811
 NO_ANSWER = "is not answering"
 
 
-def games_in(club):
-    with closing(Store(club.folder / "data")) as store:
+def games_in(hosted_server):
+    with closing(Store(hosted_server.folder / "data")) as store:
         return store.games.count()
 
 
-def test_starting_joining_leaving_and_coming_back(club, visit):
-    ana, before = visit(f"{club.url}/new/girba"), games_in(club)
+def test_starting_joining_leaving_and_coming_back(hosted_server, visit):
+    ana, before = visit(f"{hosted_server.url}/new/girba"), games_in(hosted_server)
     ana.page.check('[name="opponent"][value=":friend"]')
     lose_reply_once(ana.page, "**/ui/games")
     ana.page.click("#start")
     expect(ana.page.locator("#toast")).to_contain_text(NO_ANSWER)
     ana.page.click("#start")
     invitation = link(ana, "invitation")
-    assert games_in(club) == before + 1
+    assert games_in(hosted_server) == before + 1
 
     fail_once(ana.page, "**/preferences")
     ana.page.fill(".preferences input", "Ana")
@@ -37,10 +41,10 @@ def test_starting_joining_leaving_and_coming_back(club, visit):
     ana.page.get_by_role("button", name="Try again").click()
     expect(ana.page.locator(".preferences")).to_contain_text("Saved")
 
-    bea = visit(club.url)
+    bea = visit(hosted_server.url)
     page = bea.page
     fail_once(page, "**/ui/join")
-    page.fill("#open-link input", invitation.replace(club.url, "https://old.example"))
+    page.fill("#open-link input", invitation.replace(hosted_server.url, "https://old.example"))
     page.keyboard.press("Enter")
     page.click("#try-again")
     page.fill('[name="player"]', "Bea")
@@ -65,7 +69,7 @@ def test_starting_joining_leaving_and_coming_back(club, visit):
     assert cookie["sameSite"] == "Lax"
 
     game = page.url
-    page.goto(club.url)
+    page.goto(hosted_server.url)
     fail_once(page, "**/ui/games/*")
     page.click("[data-rename]")
     page.fill("dialog.question input", "Viernes")
@@ -82,7 +86,7 @@ def test_starting_joining_leaving_and_coming_back(club, visit):
     expect(page.locator("#going strong")).to_have_text("Viernes")
 
 
-def test_orders_chat_take_backs_conceding_and_branching(club, seat):
+def test_orders_chat_take_backs_conceding_and_branching(hosted_server, seat):
     north, south = seat(skirmish()).values()
     page, held = north.page, []
     menu(south, "#take-back")
@@ -138,17 +142,17 @@ def test_orders_chat_take_backs_conceding_and_branching(club, seat):
     south.page.click("dialog.question .primary")
     page.click('.ending [value="review"]')
 
-    before, game = games_in(club), page.url
+    before, game = games_in(hosted_server), page.url
     lose_reply_once(page, "**/branches")
     page.click("#extra")
     expect(page.locator("#toast")).to_contain_text(NO_ANSWER)
     page.click("#extra")
     page.wait_for_url(lambda url: url != game)
-    assert games_in(club) == before + 1
+    assert games_in(hosted_server) == before + 1
 
 
-def test_a_lesson_begins_once_and_its_coach_outlasts_a_failure(club, visit):
-    page = visit(club.url).page
+def test_a_lesson_begins_once_and_its_coach_outlasts_a_failure(hosted_server, visit):
+    page = visit(hosted_server.url).page
     fail_once(page, "**/steps/0")
     page.locator("[data-lesson]").first.dblclick()
     expect(page.locator("#toast")).to_contain_text(NO_ANSWER)
@@ -156,16 +160,16 @@ def test_a_lesson_begins_once_and_its_coach_outlasts_a_failure(club, visit):
 
 
 @pytest.fixture
-def backup(club, tmp_path):
+def backup(hosted_server, tmp_path):
     """Copies the stopped server's data to the backup, or back."""
 
     def copy(*, restore):
-        club.kill()
-        data, kept = club.folder / "data", tmp_path / "backup"
+        hosted_server.kill()
+        data, kept = hosted_server.folder / "data", tmp_path / "backup"
         if restore:
             shutil.rmtree(data)
         shutil.copytree(*((kept, data) if restore else (data, kept)))
-        club.start()
+        hosted_server.start()
 
     return copy
 

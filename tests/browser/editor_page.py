@@ -5,12 +5,12 @@ from pathlib import Path
 
 from sangar.games.afrika_korps.drawing.coordinates import centre
 from sangar.games.afrika_korps.rules.hexes import Grid
-from tests.browser.player import ON_SCREEN
+from tests.browser.game_page import ON_SCREEN
 
 ANY_MAP = Grid(99, 99)
 
 
-class Author:
+class EditorPage:
     def __init__(self, page):
         self.page = page
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import sangar
 from sangar.core import Dice, Match
 from sangar.files.document import Document
-from tests.browser.commander import Commander
+from tests.browser.game_page import AfrikaKorpsPage
 from tests.games.afrika_korps.desert import desert
 from tests.scripted import faces
 
@@ -19,7 +19,7 @@ def sit(visit, server):
     def sit(dice="", **entries):
         match = desert(map=SMALL, **{"axis": FAR} | entries).match
         match.dice = Dice(Dice.seeded(1).secret, (*match.dice.script, *faces(dice)), 2)
-        me = Commander(visit(server.plant(match)).page)
+        me = AfrikaKorpsPage(visit(server.plant(match)).page)
         me.wait()
         return me
 
@@ -215,7 +215,7 @@ def test_a_large_map_opens_readable_and_comes_back_after_the_enemy_has_played(vi
         commonwealth=["a british INF 0303", "b british INF 0505"],
         axis=["z italian INF 3838"],
     )
-    me = Commander(visit(server.plant(game.match)).page)
+    me = AfrikaKorpsPage(visit(server.plant(game.match)).page)
     me.wait()
     own = me.page.locator('.pieces [data-unit="b"]')
     expect(own).to_be_in_viewport()
@@ -232,7 +232,7 @@ def test_a_game_is_played_to_its_result_against_the_computer(visit, server):
     document = sangar.catalog.find_scenario("girba")
     short = Document("girba", document.data | {"turns": 3})
     match = Match.begin(sangar.catalog.read_scenario(short), Dice.seeded(3))
-    me = Commander(visit(server.plant(match, {"axis": "recruit"})).page)
+    me = AfrikaKorpsPage(visit(server.plant(match, {"axis": "recruit"})).page)
     while (phase := me.rest()) != "over":
         if phase == "segment" and me.page.locator("#ready button").count():
             me.page.locator("#ready button").first.click()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from sangar import catalog
 from sangar.core import Dice
-from tests.browser.commander import Commander
+from tests.browser.game_page import AfrikaKorpsPage
 from tests.browser.network import held, lose_reply_once
 from tests.games.afrika_korps.desert import always, desert
 from tests.scripted import faces
@@ -26,7 +26,7 @@ def sit(visit, server):
         game.play(*orders)
         match = game.match
         match.dice = Dice(Dice.seeded(1).secret, (*match.dice.script, *faces(dice)), 2)
-        me = Commander(visit(server.plant(match), **settings or {}).page)
+        me = AfrikaKorpsPage(visit(server.plant(match), **settings or {}).page)
         me.rest()
         return me
 
@@ -167,7 +167,7 @@ def test_girba_shows_its_objective_its_rules_and_the_same_losses_twice(visit, se
     page = visit(f"{server.url}/new/girba", **settings).page
     expect(page.locator(".in-force li").first).to_contain_text("Not as printed Tanks may demand")
     page.goto(server.plant(catalog.start("girba", seed=1), {"commonwealth": "recruit"}))
-    me = Commander(page)
+    me = AfrikaKorpsPage(page)
     me.rest()
     window, (x, y) = page.locator("#window").bounding_box(), me.hex("0909")
     assert 0 < x - window["x"] < window["width"]

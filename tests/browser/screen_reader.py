@@ -1,8 +1,8 @@
-"""Someone with a keyboard and a screen reader, who knows only what Chromium would tell one."""
+"""Drives a page by keyboard, and reads only its accessibility tree and live regions."""
 
 import re
 
-from tests.browser.commander import Commander
+from tests.browser.game_page import AfrikaKorpsPage
 
 LIVE_REGIONS = """window.announced = [];
 const LIVE = "[aria-live], [role=log], [role=status], [role=alert], output";
@@ -16,10 +16,10 @@ new MutationObserver((changes) => {
 MOST_TABS = 120
 
 
-class Listener:
+class ScreenReader:
     def __init__(self, page):
         self.page = page
-        self.rest = Commander(page).rest
+        self.rest = AfrikaKorpsPage(page).rest
         self._devtools = page.context.new_cdp_session(page)
         page.add_init_script(LIVE_REGIONS)
         page.reload()
@@ -46,7 +46,7 @@ class Listener:
         self.press("Enter")
 
     def follow(self, control):
-        """One that leads to another page."""
+        """Uses a control that leads to another page."""
         with self.page.expect_navigation():
             self.use(control)
 

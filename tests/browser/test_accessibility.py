@@ -5,12 +5,14 @@ from axe_playwright_python.base import AXE_SCRIPT
 
 from sangar.i18n import Wording
 from sangar.simulation import report
-from tests.browser.author import Author
-from tests.browser.commander import Commander
+from tests.browser.editor_page import EditorPage
+from tests.browser.game_page import AfrikaKorpsPage
 from tests.server.skirmish import skirmish
 from tests.server.test_standing_orders import approach
 from tests.server.test_typed_dice import typed
 from tests.simulation.skirmishes import DESERT, batch_of, totals_of
+
+pytestmark = pytest.mark.own_server
 
 SCREENS = {
     "en": {},
@@ -92,7 +94,7 @@ def test_an_invitation(server, visit, page, language):
 
 
 def test_the_table(server, page):
-    me = Commander(page)
+    me = AfrikaKorpsPage(page)
     page.goto(server.plant(skirmish()))
     me.rest()
     page.keyboard.press("n")
@@ -111,7 +113,7 @@ def test_the_table(server, page):
 
 
 def test_the_desert(server, page):
-    me = Commander(page)
+    me = AfrikaKorpsPage(page)
     page.goto(server.plant(approach()))
     me.rest()
     page.keyboard.press("n")
@@ -139,7 +141,7 @@ def test_real_dice_and_a_lesson(server, page):
 @pytest.mark.parametrize(("language", "scenario"), [("en", "crater-field"), ("es", "girba")])
 def test_the_editor(server, page, scenario):
     page.goto(f"{server.url}/workshop?from={scenario}")
-    me = Author(page)
+    me = EditorPage(page)
     me.wait()
     for tab in page.locator("#tabs button").all():
         tab.click()
