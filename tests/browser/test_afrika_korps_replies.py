@@ -97,7 +97,7 @@ def test_after_a_lost_reply_the_taps_that_relied_on_it_do_nothing(sit):
 
     me.tap_hex("0205")
     expect(me.page.locator("#confirm")).to_have_text("Move")
-    lose_reply_once(me.page, "**/ask/march")
+    lose_reply_once(me.page, "**/ask/move")
     with slow_line(me):
         me.tap_hex("0201")
         me.page.click("#confirm")

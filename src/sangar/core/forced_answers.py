@@ -9,11 +9,14 @@ from sangar.core.match import Match
 
 
 def give_orders(match: Match[Any], orders: Sequence[str]) -> None:
-    """Give a batch as one step. Only the first order's refusal is raised; a later one ends it."""
+    """Give a batch as one step. Only the first order's refusal is raised; a later one ends it.
+
+    Under fog of war a discovery ends it too, since the rest was planned without that knowledge.
+    """
     side = match.to_act
     match.order(orders[0])
     for order in orders[1:]:
-        if match.to_act != side:
+        if match.to_act != side or _met_something_unseen(match, side):
             break
         try:
             match.order(order, follows=True)
@@ -42,6 +45,11 @@ def take_back(match: Match[Any]) -> None:
     while match.log.follows:
         match.undo()
     match.undo()
+
+
+def _met_something_unseen(match: Match[Any], side: str | None) -> bool:
+    seen = match.log.seen
+    return bool(seen and side and any(event.rule == "fog-of-war" for event in seen[side].events))
 
 
 def _ends_undo(match: Match[Any], order: Order[Any]) -> bool:

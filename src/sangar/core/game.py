@@ -101,7 +101,7 @@ class Game(Protocol[State]):
     def only_answer(self, state: State) -> Order[State] | None:
         """The order to give when there is no other, conceding aside."""
 
-    def summary(self, state: State) -> JsonObject:
+    def summary(self, state: State) -> Mapping[str, Any]:
         """The position as plain data."""
 
     def changes(self, before: State, after: State) -> list[list[Any]]:

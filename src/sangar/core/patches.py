@@ -15,7 +15,9 @@ Patch: TypeAlias = list[list[Any]]
 _Item = TypeVar("_Item")
 
 
-def difference(before: JsonObject, after: JsonObject, path: tuple[str, ...] = ()) -> Patch:
+def difference(
+    before: Mapping[str, Any], after: Mapping[str, Any], path: tuple[str, ...] = ()
+) -> Patch:
     patch: Patch = [[[*path, key]] for key in before if key not in after]
     for key, new in after.items():
         if key in before and before[key] == new:

@@ -8,7 +8,7 @@ from sangar.core.patches import Patch, difference
 
 
 def summary_of(game: Game[State], state: State, rolled: int) -> JsonObject:
-    return game.summary(state) | {"dice_rolled": rolled}
+    return {**game.summary(state), "dice_rolled": rolled}
 
 
 class Snapshot(Generic[State]):

@@ -19,7 +19,8 @@ def match():
 
 
 def answer(match, **orders):
-    return standing_orders.answer(match, orders)
+    order = standing_orders.answer(match, orders)
+    return order and match.game.write(order)
 
 
 def test_units_fire_together_from_exactly_their_threshold(match):

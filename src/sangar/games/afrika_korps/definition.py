@@ -1,4 +1,4 @@
-"""Afrika Korps's parts, as shared code finds them."""
+"""The `GameDefinition` of Afrika Korps, through which shared code reaches all its parts."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from sangar.games.afrika_korps.files.checks import check_part, victory_faults
 from sangar.games.afrika_korps.files.scenario import read_scenario
 from sangar.games.afrika_korps.game import GAME_ID
 from sangar.games.afrika_korps.position import position_of
-from sangar.games.afrika_korps.views import switches, text
+from sangar.games.afrika_korps.views import briefing, text
 from sangar.interfaces.definition import GameDefinition
 
 DEFINITION = GameDefinition(
@@ -21,7 +21,7 @@ DEFINITION = GameDefinition(
     bots=BOTS,
     text_view=text,
     board=views,
-    setup=switches,
+    setup=briefing,
     position=position_of,
     rl=rl,
     editor=editor,

@@ -1,8 +1,8 @@
-"""What the side to act can do now, found by asking the rules."""
+"""The legal orders of the side to act, found by trying each against the rules."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from typing import ParamSpec
+from typing import ParamSpec, TypeAlias
 
 from sangar.core import Order, Refusal
 from sangar.games.afrika_korps.rules import opportunity_answers, opportunity_fire, transport
@@ -41,9 +41,11 @@ from sangar.games.afrika_korps.rules.setup import plan_place
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import demands
 
-_Given = ParamSpec("_Given")
-_Attack = Callable[[State, Hex, Sequence[Piece]], object]
-_PLACES = 6
+PieceAttack: TypeAlias = AttackOrder | AntiTankOrder
+
+_Params = ParamSpec("_Params")
+_PlanAttack = Callable[[State, Hex, Sequence[Piece]], object]
+_SAMPLED_PLACEMENTS = 6
 
 
 def suggestions(state: State) -> list[Order[State]]:
@@ -51,9 +53,9 @@ def suggestions(state: State) -> list[Order[State]]:
 
 
 def only_answer(state: State) -> Order[State] | None:
-    """To activate a passenger in good order comes to the same as a pass, so it is no choice."""
-    riders = [p for p in state.army(state.side) if p.aboard and p.state == "good"]
-    idle = {ActivateOrder(rider.id) for rider in riders}
+    """The one legal order, if there is just one. Activating an idle passenger does not count."""
+    passengers = [p for p in state.army(state.side) if p.aboard and p.state == "good"]
+    idle = {ActivateOrder(passenger.id) for passenger in passengers}
     orders = (order for order in _orders(state) if order not in idle)
     first = next(orders, None)
     return first if next(orders, None) is None else None
@@ -72,7 +74,7 @@ def orders_for(state: State, piece: Piece) -> Iterator[Order[State]]:
     if piece.side != state.side or not piece.at:
         return
     if state.phase == "setup":
-        yield from _places(state, piece)
+        yield from _placements(state, piece)
     elif state.phase == "segment" and not piece.spent:
         yield ActivateOrder(piece.id)
     elif state.phase == "activation" and _may_act(state, piece):
@@ -87,12 +89,12 @@ def tasks(state: State, piece: Piece) -> Iterator[Order[State]]:
         if is_legal(plan, state, piece):
             yield TaskOrder(verb, piece.id)
     if piece.type.is_transport:
-        yield from _loadings(state, piece)
+        yield from _transport_orders(state, piece)
     if "pushable" in piece.type.traits:
         yield from _pushes(state, piece)
 
 
-def attacks(state: State, piece: Piece) -> Iterator[Order[State]]:
+def attacks(state: State, piece: Piece) -> Iterator[PieceAttack]:
     """Each attack of an active piece: alone, and with as many others as can join it."""
     kind, distance = piece.type, state.scenario.grid.distance
     furthest = max(kind.direct.range, kind.bombard_range, kind.anti_tank.range, 1)
@@ -105,21 +107,21 @@ def attacks(state: State, piece: Piece) -> Iterator[Order[State]]:
     for hex in sorted({enemy.at for enemy in enemies}):
         apart = distance(piece.at, hex)
         if apart <= kind.direct.range:
-            yield from _volleys(state, "fire", plan_direct_fire, hex, piece)
+            yield from _fire_orders(state, "fire", plan_direct_fire, hex, piece)
         if apart <= kind.bombard_range:
-            yield from _volleys(state, "bombard", plan_bombardment, hex, piece)
+            yield from _fire_orders(state, "bombard", plan_bombardment, hex, piece)
         if apart <= 1:
             yield from _assaults(state, hex, piece)
 
 
-def shots_at_the_mover(state: State) -> Iterator[Order[State]]:
-    """Every answer to a moving unit that is a shot."""
+def shots_at_the_mover(state: State) -> Iterator[PieceAttack]:
+    """Every order of opportunity fire at the moving units."""
     movers = opportunity_fire.movers(state)
     for firer, kind, target in opportunity_fire.possible_shots(state, movers):
         if kind == "anti-tank":
             yield AntiTankOrder(target.id, firer.id)
         else:
-            yield from _volleys(
+            yield from _fire_orders(
                 state, "fire", opportunity_answers.plan_direct_answer, target.at, firer
             )
 
@@ -132,7 +134,9 @@ def barrages(state: State) -> list[Hex]:
     return [hex for hex in hexes if is_legal(plan_barrage, state, hex)]
 
 
-def is_legal(plan: Callable[_Given, object], *args: _Given.args, **kwargs: _Given.kwargs) -> bool:
+def is_legal(
+    plan: Callable[_Params, object], *args: _Params.args, **kwargs: _Params.kwargs
+) -> bool:
     try:
         plan(*args, **kwargs)
     except Refusal:
@@ -154,13 +158,13 @@ def _orders(state: State) -> Iterator[Order[State]]:
 
 
 def _may_act(state: State, piece: Piece) -> bool:
-    """Only to save asking the rules about every order for a piece that is done."""
+    """A quick test that saves trying every order for a piece that has finished."""
     under_way = (state.group.second_shot, *(state.move.pieces if state.move else ()))
     return piece.id in state.group.active and (not piece.spent or piece.id in under_way)
 
 
 def _moves(state: State, piece: Piece) -> Iterator[Order[State]]:
-    """As far as it can go in each direction, and one single step. `reach` has all the rest."""
+    """A sample of the piece's moves: the longest in each direction, and one single step."""
     try:
         mover = Mover(state, piece)
     except Refusal:
@@ -170,15 +174,15 @@ def _moves(state: State, piece: Piece) -> Iterator[Order[State]]:
         yield MoveOrder(piece.id, path)
 
 
-def _places(state: State, piece: Piece) -> Iterator[Order[State]]:
+def _placements(state: State, piece: Piece) -> Iterator[Order[State]]:
     """A few hexes of the zone, starting from a different one for each piece."""
     zone = state.scenario.sides[piece.side].zone
-    start = piece.counter.number * _PLACES % max(len(zone), 1)
+    start = piece.counter.number * _SAMPLED_PLACEMENTS % max(len(zone), 1)
     hexes = (hex for hex in zone[start:] + zone[:start] if is_legal(plan_place, state, piece, hex))
-    return (PlaceOrder(piece.id, hex) for hex in islice(hexes, _PLACES))
+    return (PlaceOrder(piece.id, hex) for hex in islice(hexes, _SAMPLED_PLACEMENTS))
 
 
-def _loadings(state: State, carrier: Piece) -> Iterator[Order[State]]:
+def _transport_orders(state: State, carrier: Piece) -> Iterator[Order[State]]:
     waiting = [
         p
         for p in state.standing(carrier.at, carrier.side)
@@ -186,7 +190,9 @@ def _loadings(state: State, carrier: Piece) -> Iterator[Order[State]]:
     ]
     for piece in waiting:
         yield TransportOrder.of("load", carrier, piece)
-        party = _joined(lambda all: transport.plan_load(state, carrier, all), [piece], waiting)
+        party = _largest_party(
+            lambda all: transport.plan_load(state, carrier, all), [piece], waiting
+        )
         yield TransportOrder.of("load", carrier, *party)
     if is_legal(transport.plan_unload, state, carrier):
         yield TransportOrder.of("unload", carrier)
@@ -204,9 +210,9 @@ def _pushes(state: State, gun: Piece) -> Iterator[Order[State]]:
                 yield PushOrder(gun.id, hex, pusher.id)
 
 
-def _volleys(
-    state: State, verb: AttackVerb, plan: _Attack, hex: Hex, firer: Piece
-) -> Iterator[Order[State]]:
+def _fire_orders(
+    state: State, verb: AttackVerb, plan: _PlanAttack, hex: Hex, firer: Piece
+) -> Iterator[PieceAttack]:
     if not is_legal(plan, state, hex, [firer]):
         return
     yield AttackOrder.of(verb, hex, [firer])
@@ -216,10 +222,12 @@ def _volleys(
         others = [unit for unit in others if unit.at == firer.at]
     else:
         others = [unit for unit in others if is_legal(require_actor, state, unit)]
-    yield AttackOrder.of(verb, hex, _joined(lambda all: plan(state, hex, all), [firer], others))
+    yield AttackOrder.of(
+        verb, hex, _largest_party(lambda all: plan(state, hex, all), [firer], others)
+    )
 
 
-def _assaults(state: State, hex: Hex, piece: Piece) -> Iterator[Order[State]]:
+def _assaults(state: State, hex: Hex, piece: Piece) -> Iterator[PieceAttack]:
     if not is_legal(require_attacker, state, piece, hex):
         return
     able = [
@@ -229,11 +237,11 @@ def _assaults(state: State, hex: Hex, piece: Piece) -> Iterator[Order[State]]:
     if party := next((p for p in parties if is_legal(plan_assault, state, hex, p)), None):
         yield AttackOrder.of("assault", hex, party)
         yield AttackOrder.of(
-            "assault", hex, _joined(lambda all: plan_assault(state, hex, all), party, able)
+            "assault", hex, _largest_party(lambda all: plan_assault(state, hex, all), party, able)
         )
 
 
-def _joined(
+def _largest_party(
     plan: Callable[[list[Piece]], object], party: list[Piece], others: Sequence[Piece]
 ) -> list[Piece]:
     """A legal party with each of the others that leaves it legal, in the scenario's order."""

@@ -1,4 +1,4 @@
-"""Answering opportunity fire for a player."""
+"""A seat's standing orders, which answer opportunity fire without asking the player."""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -18,7 +18,7 @@ Policy: TypeAlias = Literal["ask", "hold"] | Annotated[int, Field(strict=True, g
 """A number is the chance of an effect, in percent, from which the unit fires."""
 
 
-class _Orders(BaseModel):
+class StandingOrders(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     usual: Policy = USUAL_THRESHOLD
@@ -33,7 +33,7 @@ class _Orders(BaseModel):
 
 
 def checked(game: AfrikaKorps, side: str, orders: JsonObject) -> JsonObject:
-    given = _Orders.model_validate(orders)
+    given = StandingOrders.model_validate(orders)
     roster = game.scenario.rosters[side]
     given.exceptions = {id: policy for id, policy in given.exceptions.items() if id in roster}
     return given.model_dump()
@@ -44,7 +44,7 @@ def answer(match: Match[State], orders: JsonObject) -> Order[State] | None:
     state = match.state
     if state.phase != "opportunity":
         return None
-    standing = _Orders.model_validate(orders)
+    standing = StandingOrders.model_validate(orders)
     shot = best_shot(state, standing.threshold)
     if isinstance(shot, AntiTankFire):
         return AntiTankOrder(shot.target.id, shot.firer.id)

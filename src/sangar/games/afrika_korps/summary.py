@@ -1,25 +1,113 @@
-"""The position as plain data."""
+"""The position as plain data: what `match.summary()` returns and the board draws."""
 
-from sangar.core import JsonObject
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
 from sangar.core.patches import Patch, difference, replaced
 from sangar.games.afrika_korps.rules import victory
 from sangar.games.afrika_korps.rules.bombardment import batteries_left
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.opportunity_fire import movers
-from sangar.games.afrika_korps.rules.pieces import Piece, ids
+from sangar.games.afrika_korps.rules.pieces import MoraleState, Piece, Status, ids
 from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.turn import initiative
+from sangar.interfaces import payloads
 
 
-def summary(state: State) -> JsonObject:
-    pieces = {piece.id: _piece(state, piece) for piece in state.pieces.values()}
-    parts = _turn(state) | _score(state) | _control(state) | _segment(state) | _ground(state)
-    return parts | {"pieces": pieces}
+class LastSeen(TypedDict):
+    at: str
+    turn: int
+
+
+class PieceSummary(TypedDict):
+    side: str
+    nation: str
+    type: str
+    at: str | None
+    aboard: str | None
+    steps: int
+    state: MoraleState
+    spent: bool
+    dug_in: bool
+    digging: bool
+    exposed: bool
+    status: Status
+    last_seen: NotRequired[LastSeen | None]
+    """Only under fog of war."""
+
+
+class MoveUnderWay(TypedDict):
+    piece: str
+    used: float
+
+
+class OpportunityQuestion(TypedDict):
+    """The movers that may be fired at."""
+
+    pieces: list[str]
+    hex: str
+
+
+class _Turn(TypedDict):
+    turn: int
+    turns: int
+    phase: str
+    to_act: str | None
+    result: str | None
+    night: bool
+    visibility: int
+    batteries: dict[str, list[int]]
+
+
+class _Score(TypedDict):
+    score: dict[str, int]
+    losses: dict[str, int]
+    initiative: dict[str, int]
+
+
+class _Control(TypedDict):
+    control: dict[str, str | None]
+
+
+class _Segment(TypedDict):
+    active: list[str]
+    led: list[str]
+    moving: MoveUnderWay | None
+    question: OpportunityQuestion | None
+    segments: int
+    passed: bool
+    tally: dict[str, int]
+
+
+class _Ground(TypedDict):
+    wire: list[str]
+    ditch: list[str]
+    ditch_work: dict[str, int]
+    minefields: dict[str, int | None]
+    """Strength by hex: 0 for a dummy, None if it is unknown."""
+    entrenchments: list[str]
+    levels: dict[str, int]
+
+
+class Summary(payloads.Summary, _Turn, _Score, _Control, _Segment, _Ground):
+    pieces: dict[str, PieceSummary]
+
+
+def summary(state: State) -> Summary:
+    return {
+        **_turn(state),
+        **_score(state),
+        **_control(state),
+        **_segment(state),
+        **_ground(state),
+        "pieces": {piece.id: _piece(state, piece) for piece in state.pieces.values()},
+    }
 
 
 def changes(before: State, after: State) -> Patch:
-    """A part that goes over all the pieces or hexes is compared only if it may have changed."""
+    """The patch between two summaries. Costly parts are compared only if they may have changed."""
     pieces = list(replaced(before.pieces, after.pieces))
     parts = [_turn, _segment]
     losses = any((old.steps, old.status) != (new.steps, new.status) for old, new in pieces)
@@ -37,7 +125,7 @@ def changes(before: State, after: State) -> Patch:
     return patch
 
 
-def _turn(state: State) -> JsonObject:
+def _turn(state: State) -> _Turn:
     scenario = state.scenario
     return {
         "turn": state.turn,
@@ -51,7 +139,7 @@ def _turn(state: State) -> JsonObject:
     }
 
 
-def _score(state: State) -> JsonObject:
+def _score(state: State) -> _Score:
     """Until the game is over, this depends only on the pieces' steps and status."""
     sides = state.scenario.sides
     return {
@@ -61,32 +149,32 @@ def _score(state: State) -> JsonObject:
     }
 
 
-def _control(state: State) -> JsonObject:
+def _control(state: State) -> _Control:
     return {"control": {name(hex): state.control.get(hex) for hex in state.scenario.scoring_hexes}}
 
 
-def _segment(state: State) -> JsonObject:
-    ledger = state.this_turn
+def _segment(state: State) -> _Segment:
+    this_turn = state.this_turn
     asked = movers(state) if state.phase == "opportunity" else []
     return {
         "active": ids(state.survivors(state.group.active)),
         "led": ids(state.survivors(state.group.led)),
         "moving": _moving(state),
         "question": {"pieces": ids(asked), "hex": name(asked[0].at)} if asked else None,
-        "segments": ledger.segments,
-        "passed": ledger.passed,
-        "tally": {side: ledger.tally.count(side) for side in state.scenario.sides},
+        "segments": this_turn.segments,
+        "passed": this_turn.passed,
+        "tally": {side: this_turn.tally.count(side) for side in state.scenario.sides},
     }
 
 
-def _moving(state: State) -> JsonObject | None:
+def _moving(state: State) -> MoveUnderWay | None:
     move = state.move
     if move is None or move.over or not state.pieces[move.pieces[0]].at:
         return None
     return {"piece": move.pieces[0], "used": float(points(move.used))}
 
 
-def _ground(state: State) -> JsonObject:
+def _ground(state: State) -> _Ground:
     ground, (wire, ditches, minefields) = state.scenario.ground, state.obstacles
     unknown = state.fog.marks.unknown_mines
     return {
@@ -101,8 +189,8 @@ def _ground(state: State) -> JsonObject:
     }
 
 
-def _piece(state: State, piece: Piece) -> JsonObject:
-    facts: JsonObject = {
+def _piece(state: State, piece: Piece) -> PieceSummary:
+    facts: PieceSummary = {
         "side": piece.side,
         "nation": piece.nation.id,
         "type": piece.type.id,
@@ -118,5 +206,5 @@ def _piece(state: State, piece: Piece) -> JsonObject:
     }
     if state.scenario.rules.fog_of_war:
         mark = state.fog.marks.last_seen.get(piece.id)
-        facts["last_seen"] = mark and {"at": name(mark[0]), "turn": mark[1]}
+        facts["last_seen"] = {"at": name(mark[0]), "turn": mark[1]} if mark else None
     return facts

@@ -1,29 +1,28 @@
-"""The desert map in the browser: what the page draws, and the answers to its questions.
+"""Afrika Korps on a screen: what the page draws, and the replies to its queries.
 
-Hexes go by their names. The shapes of the replies are in `games/afrika_korps/web/types.js`.
+Under fog of war every function here is given a viewer's fork, which holds only what they know.
 """
 
-from sangar.games.afrika_korps.views import attacks, cards, moves, overlays, tasks
-from sangar.games.afrika_korps.views.activating import once_activated
-from sangar.games.afrika_korps.views.decisions import decision
-from sangar.games.afrika_korps.views.hints import hint
+from sangar.games.afrika_korps.views import attacks, cards, decisions, moves, overlays
+from sangar.games.afrika_korps.views.briefing import report
+from sangar.games.afrika_korps.views.decisions import decision, hint
 from sangar.games.afrika_korps.views.layout import layout, picture
-from sangar.games.afrika_korps.views.reports import report
 from sangar.interfaces.views import Queries
 
 __all__ = ["QUERIES", "decision", "hint", "layout", "picture", "report"]
 
-
 QUERIES: Queries = {
-    "piece": tasks.piece_with_orders,
-    "card": cards.piece_only,
-    "ground": cards.ground_card,
-    "task": once_activated(tasks.task),
-    "march": once_activated(moves.march),
+    "card": cards.piece,
+    "ground": cards.ground,
+    "piece": decisions.piece_with_actions,
+    "task": decisions.task,
+    "move": moves.move,
     "resume": moves.resume,
     "attack": attacks.attack,
     "line": overlays.line,
     "sight": overlays.sight,
     "threat": overlays.threat,
     "command": overlays.command,
+    "spotting": overlays.spotting,
+    "in-enemy-view": overlays.in_enemy_view,
 }

@@ -1,25 +1,32 @@
-"""How to win and the rules in force, read from what the referee plays by."""
+"""How to win, the rules in force, the options of a new game, and the report at its end."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import NamedTuple
 
+from sangar.core import Event, JsonObject, Match, total_of
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.files import chart_files, unit_list
 from sangar.games.afrika_korps.files.schema import RulesEntry
 from sangar.games.afrika_korps.files.spreadsheets import inline_rows
 from sangar.games.afrika_korps.game import AfrikaKorps
-from sangar.games.afrika_korps.rules.charts import Charts
+from sangar.games.afrika_korps.rules import victory
+from sangar.games.afrika_korps.rules.charts import Charts, at_most
 from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.routes import points
-from sangar.games.afrika_korps.rules.scenario import DAYLIGHT, Condition, Scenario
+from sangar.games.afrika_korps.rules.scenario import DAYLIGHT, Condition, Objective, Scenario
 from sangar.games.afrika_korps.rules.setup import opening_position
+from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import AS_PRINTED
 from sangar.games.afrika_korps.rules.victory import LOSS_POINTS, ScoreLine, loss_kind, score_lines
 from sangar.i18n import Message, Wording
-from sangar.interfaces.views import RuleInForce, changed_first
+from sangar.interfaces.payloads import RuleOrigin
+from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
 
-OPTIONS = ("manhandling", "limited_intelligence", "track_bonus")
-"""The switches that players may set too."""
+OPTIONS = ("fog_of_war", "manhandling", "limited_intelligence", "track_bonus")
+"""The rule switches that players may set for a new game."""
 _RULE_OF = {
     "surrender": "surrender",
     "surrender_to_tanks": "surrender",
@@ -37,6 +44,7 @@ _RULE_OF = {
     "night": "sight",
     "daybreak": "sight",
     "efficient": "efficiency",
+    "fog_of_war": "fog-of-war",
 }
 
 
@@ -45,7 +53,7 @@ def aims(scenario: Scenario, words: Wording) -> str:
     if scenario.margin:
         sentences.append(Message("ak.aim.margin", {"margin": scenario.margin}))
     possible, start = _possible_losses(scenario), opening_position(scenario)
-    ways = {side: _ways(score_lines(start, side), possible) for side in scenario.sides}
+    ways = {side: _ways_to_score(score_lines(start, side), possible) for side in scenario.sides}
     first, second = ways.values()
     if shared := [way for way in first if way in second]:
         sentences.append(Message("ak.aim.each-side", {"ways": shared}))
@@ -72,6 +80,8 @@ def terms(condition: Condition) -> list[Message]:
 def _possible_losses(scenario: Scenario) -> list[str]:
     pieces, rules = scenario.pieces.values(), scenario.rules
     kinds = {"step", *map(loss_kind, pieces)}
+    if any(side.unseen for side in scenario.sides.values()):  # the enemy may have any kind
+        kinds.update(LOSS_POINTS.keys() - {"prisoner", "burst"})
     if rules.surrender and not rules.prisoners_count:
         kinds.add("prisoner")
     if any(piece.counter.captured for piece in pieces):
@@ -79,8 +89,8 @@ def _possible_losses(scenario: Scenario) -> list[str]:
     return [kind for kind in LOSS_POINTS if kind in kinds]
 
 
-def _ways(lines: list[ScoreLine], possible: list[str]) -> list[Message]:
-    ways, flags = [], sum(line.each for line in lines if line.part == "objectives")
+def _ways_to_score(lines: list[ScoreLine], possible: list[str]) -> list[Message]:
+    ways, for_objectives = [], sum(line.each for line in lines if line.part == "objectives")
     for part, subject, each, _ in lines:
         if isinstance(subject, Condition):
             ways.append(Message("ak.aim.condition", {"points": each, "terms": terms(subject)}))
@@ -88,18 +98,40 @@ def _ways(lines: list[ScoreLine], possible: list[str]) -> list[Message]:
             ways.append(Message("ak.aim.exit", {"points": each, "edge": subject}))
         elif each and subject in possible:
             ways.append(Message(f"ak.aim.loss.{subject}", {"points": each}))
-    return [*ways, Message("ak.aim.objectives", {"points": flags})] if flags else ways
+    return (
+        [*ways, Message("ak.aim.objectives", {"points": for_objectives})]
+        if for_objectives
+        else ways
+    )
+
+
+def switches(game: AfrikaKorps, words: Wording) -> list[Switch]:
+    return [
+        Switch(
+            key,
+            words(f"ak.switch.{key}"),
+            words(f"ak.switch.{key}.detail"),
+            _RULE_OF[key],
+            getattr(game.scenario.rules, key),
+        )
+        for key in OPTIONS
+    ]
+
+
+def switched(scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
+    chosen = {key: switches[key] for key in OPTIONS if key in switches}
+    return scenario | {"rules": scenario.get("rules", {}) | chosen}
 
 
 def rules_in_force(game: AfrikaKorps, words: Wording) -> list[RuleInForce]:
     tables = [*_changed_charts(game.scenario.charts), *_changed_units(game)]
     changed = [RuleInForce(words.say(table), "charts", "changed") for table in tables]
-    return changed_first([*_switches(game, words), *changed])
+    return changed_first([*_switch_settings(game, words), *changed])
 
 
-def _switches(game: AfrikaKorps, words: Wording) -> Iterator[RuleInForce]:
+def _switch_settings(game: AfrikaKorps, words: Wording) -> Iterator[RuleInForce]:
     rules, usual = RulesEntry.model_validate(game.document["rules"]), RulesEntry()
-    idle = {
+    irrelevant = {
         "surrender_to_tanks": not rules.surrender,
         "prisoners_count": not rules.surrender,
         "daybreak": not rules.daybreak,
@@ -110,9 +142,9 @@ def _switches(game: AfrikaKorps, words: Wording) -> Iterator[RuleInForce]:
         "efficient": "australian" in rules.efficient,
     }
     for key, value in rules:
-        if idle.get(key):
+        if irrelevant.get(key):
             continue
-        origin: Literal["changed", "scenario", "usual"] = "usual"
+        origin: RuleOrigin = "usual"
         if value != getattr(usual, key):
             origin = "changed" if against_print.get(key) else "scenario"
         setting = value if isinstance(value, str) else "on" if value else "off"
@@ -155,3 +187,118 @@ def _changed_units(game: AfrikaKorps) -> Iterator[Message]:
     ]
     if changed:
         yield Message("ak.changed.units", {"units": changed})
+
+
+class _Roll(NamedTuple):
+    side: str
+    chance: Fraction
+    succeeded: bool
+
+
+def report(match: Match[State], words: Wording) -> TextTable:
+    state, sides = match.state, list(match.state.scenario.sides)
+    score = _score_rows(state, words)
+    rows = [*score, *_loss_rows(state, words), *_luck_rows(match, words)]
+    header = ["", *(words.names["side"][side] for side in sides)]
+    return TextTable("", header, rows, totals=[len(score) - 1])
+
+
+def loss_tally(piece: Piece) -> str:
+    """The catalogue code of the total that the piece's losses add to."""
+    return "ak.report.steps-lost" if piece.type.is_unit else "ak.report.leaders-lost"
+
+
+def _score_rows(state: State, words: Wording) -> list[list[str]]:
+    """Each line that either side has scored by, each condition, and then the total."""
+    lines = [score_lines(state, side) for side in state.scenario.sides]
+    rows: dict[tuple[int, str, int], list[str]] = {}
+    for column, own in enumerate(lines):
+        seen = Counter[str]()
+        for line in own:
+            if line.subject == "leader" or not (line.times or line.part == "conditions"):
+                continue
+            label = _score_label(line, words)
+            seen[label] += 1  # two conditions may have the same terms
+            key = victory.Score._fields.index(line.part), label, seen[label]
+            cells = rows.setdefault(key, ["0"] * len(lines))
+            counted = isinstance(line.subject, str)
+            cells[column] = (
+                f"{line.times} × {line.each} = {line.points}" if counted else str(line.points)
+            )
+    total = [str(sum(line.points for line in own)) for own in lines]
+    by_part = sorted(rows.items(), key=lambda row: row[0][0])
+    return [*([label, *cells] for (_, label, _), cells in by_part), [words("report.total"), *total]]
+
+
+def _score_label(line: ScoreLine, words: Wording) -> str:
+    subject = line.subject
+    if isinstance(subject, Condition):
+        return words("ak.report.condition", terms=terms(subject))
+    if isinstance(subject, Objective):
+        hex = name(subject.hex)
+        place = f"{words.text(subject.name)} ({hex})" if subject.name else hex
+        return words("ak.report.objective", place=place)
+    if line.part == "exits":
+        return words("ak.report.exits", edge=subject)
+    return words(f"ak.report.loss.{subject}")
+
+
+def _loss_rows(state: State, words: Wording) -> Iterator[list[str]]:
+    scenario = state.scenario
+    began, lost = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for piece in scenario.pieces.values():
+        began[loss_tally(piece), piece.side] += piece.steps
+    for side in scenario.sides:
+        steps = victory.steps_lost(state, side)
+        lost["ak.report.leaders-lost", side] = steps.pop("leader")
+        lost["ak.report.steps-lost", side] = sum(steps.values())
+    for code in ("ak.report.steps-lost", "ak.report.leaders-lost"):
+        keys = [(code, side) for side in scenario.sides]
+        if any(began[key] for key in keys):
+            yield [words(code), *(words("report.of", some=lost[k], all=began[k]) for k in keys)]
+
+
+def _luck_rows(match: Match[State], words: Wording) -> list[list[str]]:
+    state, sides = match.state, list(match.state.scenario.sides)
+    rows: dict[str, list[str]] = {}
+    events = [event for entry in match.log.standing() for event in entry.events]
+    luck = dict.fromkeys(sides, Fraction(0))
+    for code, rolls in (
+        ("ak.report.attacks", [*_attack_rolls(state, events)]),
+        ("ak.report.checks", [*_morale_checks(state, events)]),
+    ):
+        rows[code] = []
+        for side in sides:
+            got = sum(roll.succeeded for roll in rolls if roll.side == side)
+            expected = sum(roll.chance for roll in rolls if roll.side == side)
+            rows[code].append(words("ak.report.against", got=got, expected=words.number(expected)))
+            luck[side] += got - expected
+    rows["report.luck"] = [words("report.surplus", surplus=luck[side]) for side in sides]
+    return [[words(code), *cells] for code, cells in rows.items()]
+
+
+def _attack_rolls(state: State, events: list[Event]) -> Iterator[_Roll]:
+    """Each attack, and whether it got any result."""
+    charts = state.scenario.charts
+    by_code = {
+        "ak.event.fires": charts.direct_fire,
+        "ak.event.bombards": charts.bombardment,
+        "ak.event.barrage": charts.bombardment,
+        "ak.event.assault-roll": charts.assault,
+    }
+    for event in events:
+        params = event.params
+        if chart := by_code.get(event.code):
+            misses = chart.odds[params["column"]].get("-", Fraction(0))
+            yield _Roll(params["side"], 1 - misses, params["result"] != "-")
+        elif event.code == "ak.event.anti-tank":
+            need = charts.values["anti-tank-step-on"] - total_of(event.rolls[-1].modifiers)
+            yield _Roll(params["side"], 1 - at_most(need - 1), params["result"] != "miss")
+
+
+def _morale_checks(state: State, events: list[Event]) -> Iterator[_Roll]:
+    for event in events:
+        if event.rolls and event.rolls[-1].purpose == "ak.roll.morale":
+            need = event.params["morale"] - total_of(event.rolls[-1].modifiers)
+            side = state.pieces[event.params["piece"]].side
+            yield _Roll(side, at_most(need), event.rolls[-1].total <= need)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from sangar.core import JsonObject, Match, Message
+from sangar.core import Match, Message, Order
+from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.rules.anti_tank import is_efficient
 from sangar.games.afrika_korps.rules.ditch import FILLED
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -10,10 +11,10 @@ from sangar.games.afrika_korps.rules.morale import morale, morale_modifiers
 from sangar.games.afrika_korps.rules.pieces import MOBILITIES, Piece, ids
 from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.state import State
-from sangar.games.afrika_korps.views.payloads import AboutHex, AboutPiece
+from sangar.games.afrika_korps.views.overlays import is_in_enemy_view, is_spotted
+from sangar.games.afrika_korps.views.payloads import HexQuery, PieceQuery
 from sangar.i18n import Wording
-from sangar.interfaces.payloads import note
-from sangar.interfaces.views import About
+from sangar.interfaces.payloads import Card, note
 
 _TRAIT_RULES = {
     "takes-surrender": "surrender",
@@ -23,11 +24,11 @@ _TRAIT_RULES = {
 }
 
 
-def piece_only(match: Match[State], about: About, words: Wording) -> JsonObject:
-    return piece_card(match.state, AboutPiece.model_validate(about).piece_in(match.state), words)
+def piece(match: Match[State], about: PieceQuery, words: Wording) -> Card:
+    return piece_card(match.state, notation.piece_named(match.state, about.piece), words)
 
 
-def piece_card(state: State, piece: Piece, words: Wording) -> JsonObject:
+def piece_card(state: State, piece: Piece, words: Wording) -> Card:
     return {
         "title": words.names["piece"][piece.id],
         "side": piece.side,
@@ -36,15 +37,15 @@ def piece_card(state: State, piece: Piece, words: Wording) -> JsonObject:
 
 
 def proposal(
-    title: str, side: str, notes: Sequence[Message], orders: Sequence[str], words: Wording
-) -> JsonObject:
-    """Its button says the first order's verb."""
+    title: str, side: str, notes: Sequence[Message], orders: Sequence[Order[State]], words: Wording
+) -> Card:
+    """A card whose button gives the orders, and is labelled with the first one's verb."""
     return {
         "title": title,
         "side": side,
         "notes": [note(message, words) for message in notes],
-        "orders": orders,
-        "confirm": words(f"ak.button.{orders[0].split()[0]}"),
+        "orders": [*map(notation.write, orders)],
+        "confirm": words(f"ak.button.{orders[0].verb}"),
     }
 
 
@@ -53,6 +54,8 @@ def _facts(state: State, piece: Piece) -> Iterator[Message]:
     who = {"nation": piece.nation.id, "steps": piece.steps, "state": piece.state}
     if piece.status == "waiting":
         yield Message("ak.card.arrives", {"turn": counter.arrives, "hex": name(counter.entry)})
+    elif mark := state.fog.marks.last_seen.get(piece.id):
+        yield _last_seen(state, *mark)
     elif not piece.at:
         yield Message("ak.card.gone", {"status": piece.status})
         return
@@ -60,6 +63,7 @@ def _facts(state: State, piece: Piece) -> Iterator[Message]:
         yield Message("ak.card.dismounted", {"type": kind.id}, "dismount")
     yield Message("ak.card.unit" if kind.is_unit else "ak.card.leader", who, "pieces")
     if piece.at:
+        yield from _visibility(state, piece)
         yield _morale(state, piece)
     if not kind.is_unit:
         yield Message("ak.card.bonuses", {"fire": counter.fire, "rally": counter.rally}, "command")
@@ -70,6 +74,24 @@ def _facts(state: State, piece: Piece) -> Iterator[Message]:
         yield Message("ak.card.move", {"move": kind.move, "mobility": kind.mobility}, "terrain")
     yield from _situation(state, piece)
     yield from _special_rules(state, piece)
+
+
+def _last_seen(state: State, hex: Hex, turn: int) -> Message:
+    code = "ak.card.last-seen" if turn < state.turn else "ak.card.last-seen-this-turn"
+    return Message(code, {"hex": name(hex), "turn": turn, "ago": state.turn - turn}, "fog-of-war")
+
+
+def _visibility(state: State, piece: Piece) -> Iterator[Message]:
+    """Under fog of war, whether the viewer's own piece is in sight of an enemy known to them."""
+    if piece.side == _fogged_side(state) and state.phase != "setup" and not piece.aboard:
+        seen = is_in_enemy_view(state, piece)
+        yield Message("ak.card.in-view" if seen else "ak.card.out-of-view", {}, "fog-of-war")
+
+
+def _fogged_side(state: State) -> str | None:
+    """The side whose knowledge under fog the state is. None for the truth, or a spectator."""
+    known = [id for id, side in state.scenario.sides.items() if not side.unseen]
+    return known[0] if len(known) == 1 else None
 
 
 def _morale(state: State, piece: Piece) -> Message:
@@ -121,13 +143,23 @@ def _special_rules(state: State, piece: Piece) -> Iterator[Message]:
         yield Message("ak.special.ditch", {"turns": kind.fills_ditch}, "ditch")
 
 
-def ground_card(match: Match[State], about: About, words: Wording) -> JsonObject:
-    hex = AboutHex.model_validate(about).hex_in(match.state)
-    facts = [*_terrain(match.state, hex), *_works(match.state, hex)]
+def ground(match: Match[State], about: HexQuery, words: Wording) -> Card:
+    state = match.state
+    hex = notation.hex_named(state, about.hex)
+    facts = [*_fog(state, hex), *_terrain(state, hex), *_markers(state, hex)]
     return {
         "title": words("ak.card.hex", hex=name(hex)),
         "notes": [note(fact, words) for fact in facts],
     }
+
+
+def _fog(state: State, hex: Hex) -> Iterator[Message]:
+    for id, (at, turn) in state.fog.marks.last_seen.items():
+        if at == hex:
+            yield Message("ak.ground.last-seen", {"piece": id, "turn": turn}, "fog-of-war")
+    side = _fogged_side(state)
+    if side and not is_spotted(state, {piece.at for piece in state.army(side)}, hex):
+        yield Message("ak.ground.unspotted", {}, "fog-of-war")
 
 
 def _terrain(state: State, hex: Hex) -> Iterator[Message]:
@@ -158,12 +190,16 @@ def _terrain(state: State, hex: Hex) -> Iterator[Message]:
         yield Message("ak.ground.partial-marsh" if partial else "ak.ground.marsh", {}, "salt-marsh")
 
 
-def _works(state: State, hex: Hex) -> Iterator[Message]:
-    works, scenario = state.obstacles, state.scenario
-    if hex in works.ditches:
-        yield Message("ak.ground.ditch", {"done": works.ditches[hex], "whole": FILLED}, "ditch")
-    if hex in works.minefields:
-        yield Message("ak.ground.mines", {"strength": works.minefields[hex]}, "positions")
+def _markers(state: State, hex: Hex) -> Iterator[Message]:
+    obstacles, scenario = state.obstacles, state.scenario
+    if hex in obstacles.ditches:
+        yield Message("ak.ground.ditch", {"done": obstacles.ditches[hex], "whole": FILLED}, "ditch")
+    if hex in state.fog.marks.unknown_mines:
+        yield Message("ak.ground.unknown-mines", {}, "fog-of-war")
+    elif obstacles.minefields.get(hex) == 0:
+        yield Message("ak.ground.dummy-mines", {}, "fog-of-war")
+    elif hex in obstacles.minefields:
+        yield Message("ak.ground.mines", {"strength": obstacles.minefields[hex]}, "positions")
     if hex in scenario.ground.entrenchments:
         yield Message("ak.ground.entrenchment", {}, "positions")
     for objective in scenario.objectives:

@@ -1,24 +1,25 @@
-"""What stays the same through a game."""
+"""What the page needs in order to draw any position: sizes, colours, symbols and pieces."""
 
 from typing import get_args
 
-from sangar.core import JsonObject
 from sangar.games.afrika_korps import drawing
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.ditch import FILLED
-from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.state import Phase
 from sangar.games.afrika_korps.views import briefing
-from sangar.games.afrika_korps.views.reports import tally_of
+from sangar.games.afrika_korps.views.payloads import Layout, PieceLayout
 from sangar.i18n import Wording
+from sangar.interfaces.payloads import Point
 
 
 def picture(game: AfrikaKorps) -> str:
     return game.map_picture()
 
 
-def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
+def layout(game: AfrikaKorps, words: Wording) -> Layout:
     scenario = game.scenario
     faces = drawing.counter_faces(scenario)
     worth = {objective.hex: objective.points for objective in scenario.objectives}
@@ -28,9 +29,9 @@ def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
         "phases": {phase: words(f"ak.phase.{phase}") for phase in get_args(Phase)},
         "sequence": [],
         "aims": briefing.aims(scenario, words),
-        "rules": [rule._asdict() for rule in briefing.rules_in_force(game, words)],
+        "rules": [rule.payload() for rule in briefing.rules_in_force(game, words)],
         "forces": {
-            id: {"began": piece.steps, "tally": words(tally_of(piece))}
+            id: {"began": piece.steps, "tally": words(briefing.loss_tally(piece))}
             for id, piece in scenario.pieces.items()
         },
         "scored": True,
@@ -45,11 +46,8 @@ def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
         "radius": drawing.HEX_RADIUS,
         "counter": drawing.COUNTER,
         "filled": FILLED,
-        "centres": {
-            name(hex): [round(along, 1) for along in drawing.hex_centre(scenario, hex)]
-            for hex in scenario.grid.centres
-        },
-        "prizes": {name(hex): worth.get(hex) for hex in scenario.scoring_hexes},
+        "centres": {name(hex): _centre(scenario, hex) for hex in scenario.grid.centres},
+        "objectives": {name(hex): worth.get(hex) for hex in scenario.scoring_hexes},
         "exits": [
             {"side": side.id, "edge": edge}
             for side in scenario.sides.values()
@@ -57,10 +55,16 @@ def layout(game: AfrikaKorps, words: Wording) -> JsonObject:
             if scenario.rules.exit
         ],
         "pieces": {id: _piece(piece, faces[id]) for id, piece in scenario.pieces.items()},
+        "fog_of_war": scenario.rules.fog_of_war,
     }
 
 
-def _piece(piece: Piece, faces: dict[str, str]) -> JsonObject:
+def _centre(scenario: Scenario, hex: Hex) -> Point:
+    x, y = drawing.hex_centre(scenario, hex)
+    return round(x, 1), round(y, 1)
+
+
+def _piece(piece: Piece, faces: dict[str, str]) -> PieceLayout:
     return {
         "faces": faces,
         "leader": not piece.type.is_unit,

@@ -1,127 +1,175 @@
-"""From a tap on a hex to the moves of a piece, a stack or a whole group."""
+"""Where a piece can go, and the moves to propose for a piece, a stack or a whole group."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from statistics import median_high
-from typing import Literal, TypeAlias
+from typing import cast
 
-from pydantic import BaseModel
-
-from sangar.core import JsonObject, Match, Message, Refusal
-from sangar.games.afrika_korps import notation
+from sangar.core import Match, Message, Order, Refusal
+from sangar.games.afrika_korps import legal_orders, notation
+from sangar.games.afrika_korps.rules import disengage
 from sangar.games.afrika_korps.rules.actions import require_own
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.entering import hazards
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, dot, name
 from sangar.games.afrika_korps.rules.movement import Movement, pay, plan_exit, plan_move
-from sangar.games.afrika_korps.rules.orders import MoveOrder, PushOrder, TaskOrder
+from sangar.games.afrika_korps.rules.opportunity_fire import possible_shots
+from sangar.games.afrika_korps.rules.orders import (
+    MoveOrder,
+    PlaceOrder,
+    PushOrder,
+    TaskOrder,
+    TransportOrder,
+)
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
 from sangar.games.afrika_korps.rules.positions import stops_for_mines
 from sangar.games.afrika_korps.rules.routes import Route, points, reach
 from sangar.games.afrika_korps.rules.state import State
-from sangar.games.afrika_korps.rules.transport import plan_unload
+from sangar.games.afrika_korps.rules.transport import plan_push, plan_unload
+from sangar.games.afrika_korps.views.activation import (
+    after_activation,
+    pieces_in_scope,
+    with_activation,
+)
 from sangar.games.afrika_korps.views.cards import proposal
-from sangar.games.afrika_korps.views.payloads import AboutHex, AboutPiece
-from sangar.games.afrika_korps.views.reaching import pushes
+from sangar.games.afrika_korps.views.payloads import (
+    Destination,
+    FollowUp,
+    MoveCard,
+    MoveQuery,
+    OnArrival,
+    ResumeQuery,
+    Resumption,
+)
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import note
-from sangar.interfaces.views import About
 
-_Then: TypeAlias = Literal["stop", "exit", "unload"]
 _RULE_OF = {"exit": "exit", "unload": "transport"}
 MOST_REASONS = 3
 
 
-class _March(AboutPiece, AboutHex):
-    via: tuple[str, ...] = ()
-    """Hexes to go through first."""
-    pusher: str | None = None
-    then: _Then | None = None
-    """What each of a stack or a group does where its move ends."""
+def destinations(state: State, piece: Piece, words: Wording) -> dict[str, Destination]:
+    """A hex is risky just when the move there has a risk that its card would name."""
+    found: dict[str, Destination] = {
+        name(hex): {"cost": "", "risky": bool(plan_push(state, piece, hex, pushers[0]).risks())}
+        for hex, pushers in _pushers_by_hex(state, piece).items()
+    }
+    routes = reach(state, piece)
+    risky = _risky_hexes(state, piece, routes)
+    costs = {cost: words.number(points(cost)) for cost in {route.cost for route in routes.values()}}
+    for hex, route in routes.items():
+        found[name(hex)] = {"cost": costs[route.cost], "risky": not risky.isdisjoint(route.path)}
+    return found
 
 
-class _Resumed(BaseModel):
-    goals: dict[str, str]
-    afterwards: dict[str, Literal["exit", "unload"]] = {}
-
-
-def march(match: Match[State], about: About, words: Wording) -> JsonObject:
-    state, asked = match.state, _March.model_validate(about)
-    piece, hex = asked.piece_in(state), asked.hex_in(state)
-    require_own(state, piece)
-    party = asked.party_in(state)
-    if state.phase == "setup":
-        return _placing(match, party, hex, words)
-    if pushers := pushes(state, piece).get(hex):
-        pusher = next((each for each in pushers if each.id == asked.pusher), pushers[0])
-        card = _single(
-            match, piece, notation.write(PushOrder(piece.id, hex, pusher.id)), [hex], words
-        )
-        return card | {"pusher": pusher.id, "pushers": ids(pushers)}
-    if party[1:]:
-        return _in_company(state, _goals(state, party, piece.at, hex), hex, asked.then, words)
-    waypoints = [*(notation.hex_named(state, via) for via in asked.via), hex]
-    path = plan_move(state, piece, waypoints).path
-    return _single(match, piece, notation.write(MoveOrder(piece.id, path)), path, words) | {
-        "steerable": True
+def _pushers_by_hex(state: State, gun: Piece) -> dict[Hex, list[Piece]]:
+    """Each hex that a gun can be pushed to, and who can push it there."""
+    units = state.units(gun.at, gun.side)
+    return {
+        hex: pushers
+        for hex in state.scenario.grid.neighbours[gun.at]
+        if (pushers := [u for u in units if legal_orders.is_legal(plan_push, state, gun, hex, u)])
     }
 
 
-def resume(match: Match[State], about: About, words: Wording) -> JsonObject:
-    """What is left of a march that a question to the enemy cut short."""
-    state, asked = match.state, _Resumed.model_validate(about)
+def _risky_hexes(state: State, piece: Piece, hexes: Iterable[Hex]) -> set[Hex]:
+    """Each hex is tried once, which is far quicker than planning every move."""
+    if disengage.pursuers(state, [piece]):
+        return set(hexes)
+    unopposed = state.move and piece.id in state.move.pieces and state.move.unopposed
+    trial = state.draft()
+    trial.move = None
+
+    def draws_fire(hex: Hex) -> bool:
+        trial.shift(trial.pieces[piece.id], hex)
+        return any(possible_shots(trial, [trial.pieces[piece.id]]))
+
+    watched = piece.type.is_unit and not unopposed
+    return {hex for hex in hexes if hazards(state, piece, hex) or (watched and draws_fire(hex))}
+
+
+def move(match: Match[State], about: MoveQuery, words: Wording) -> MoveCard:
+    activated = after_activation(match, about)
+    return with_activation(_move_card(activated, about, words), activated.state, about, words)
+
+
+def resume(match: Match[State], about: ResumeQuery, words: Wording) -> Resumption:
+    """What is left of a confirmed move that was interrupted."""
+    state = match.state
     goals = {
         notation.piece_named(state, id): notation.hex_named(state, to)
-        for id, to in asked.goals.items()
+        for id, to in about.goals.items()
     }
-    left = {piece: to for piece, to in goals.items() if piece.at}
-    try:
-        return _together(state, left, [*goals.values()], asked.afterwards, words) if left else {}
-    except Refusal:
-        return {}
+    if left := {piece: to for piece, to in goals.items() if piece.at}:
+        with suppress(Refusal):
+            return {"rest": _group_move(state, left, [*goals.values()], about.afterwards, words)}
+    return {"rest": None}
 
 
-def _placing(match: Match[State], party: Sequence[Piece], hex: Hex, words: Wording) -> JsonObject:
-    """The first piece, and as many of the others as there is room for."""
-    orders = [f"place {piece.id} {name(hex)}" for piece in party]
-    card, trial, placed = _single(match, party[0], orders[0], [hex], words), match.copy(), []
+def _move_card(match: Match[State], about: MoveQuery, words: Wording) -> MoveCard:
+    state = match.state
+    piece, hex = notation.piece_named(state, about.piece), notation.hex_named(state, about.hex)
+    require_own(state, piece)
+    party = pieces_in_scope(state, piece, about.scope)
+    if state.phase == "setup":
+        return _placement(match, party, hex, words)
+    if pushers := ids(_pushers_by_hex(state, piece).get(hex, [])):
+        pusher = about.pusher if about.pusher in pushers else pushers[0]
+        card = _single_move(match, piece, PushOrder(piece.id, hex, pusher), [hex], words)
+        return {**card, "pusher": pusher, "pushers": pushers}
+    if party[1:]:
+        goals = _formation_goals(state, party, piece.at, hex)
+        return _group_move_with_choices(state, goals, hex, about.then, words)
+    waypoints = [*(notation.hex_named(state, via) for via in about.via), hex]
+    path = plan_move(state, piece, waypoints).path
+    return {**_single_move(match, piece, MoveOrder(piece.id, path), path, words), "steerable": True}
+
+
+def _placement(match: Match[State], party: Sequence[Piece], hex: Hex, words: Wording) -> MoveCard:
+    """Places the first piece, and as many of the others as there is room for."""
+    orders = [PlaceOrder(piece.id, hex) for piece in party]
+    card, trial, placed = _single_move(match, party[0], orders[0], [hex], words), match.copy(), []
     for order in orders:
         try:
             trial.order(order)
-            placed.append(order)
+            placed.append(notation.write(order))
         except Refusal as refusal:
             card["why"] = note(refusal.message, words)
-    return card | {"orders": placed}
+    return {**card, "orders": placed}
 
 
-def _single(
-    match: Match[State], piece: Piece, order: str, path: Sequence[Hex], words: Wording
-) -> JsonObject:
+def _single_move(
+    match: Match[State], piece: Piece, order: Order[State], path: Sequence[Hex], words: Wording
+) -> MoveCard:
     plan = match.plan(order)
-    title = f"{words.names['piece'][piece.id]} → {name(path[-1])}"
-    card = proposal(title, piece.side, plan.notes(), [order], words)
-    card |= {"paths": {piece.id: _names(piece, path)}, "safe": True}
-    if not isinstance(plan, Movement):
-        return card
-    risks = plan.risks()
+    risks = plan.risks() if isinstance(plan, Movement) else []
     notes = [each for each in plan.notes() if each not in risks]
-    left = words("ak.card.points-left", points=points(plan.left))
-    return card | _warned(notes, risks, [piece], words) | {"left": left}
+    title = f"{words.names['piece'][piece.id]} → {name(path[-1])}"
+    card: MoveCard = {
+        **cast(MoveCard, proposal(title, piece.side, notes, [order], words)),
+        "paths": {piece.id: _path_names(piece, path)},
+        "safe": True,
+    }
+    if isinstance(plan, Movement):
+        card["left"] = words("ak.card.points-left", points=points(plan.left))
+        _add_warnings(card, match.state, risks, [piece], words)
+    return card
 
 
-def _in_company(
-    state: State, goals: Mapping[Piece, Hex], hex: Hex, then: _Then | None, words: Wording
-) -> JsonObject:
+def _group_move_with_choices(
+    state: State, goals: Mapping[Piece, Hex], hex: Hex, then: OnArrival | None, words: Wording
+) -> MoveCard:
     """A move ends when the next piece starts, so what should follow each one is chosen now."""
     edges = set(state.scenario.grid.edges(hex))
-    concerned: dict[_Then, list[Piece]] = {
+    concerned: dict[FollowUp, list[Piece]] = {
         "exit": [p for p, to in goals.items() if edges.intersection(state.scenario.grid.edges(to))],
         "unload": [piece for piece in goals if state.passengers(piece)],
     }
-    cards = {"stop": _together(state, goals, [hex], {}, words)}
+    cards: dict[OnArrival, MoveCard] = {"stop": _group_move(state, goals, [hex], {}, words)}
     for verb, pieces in concerned.items():
         if pieces:
-            card = _together(state, goals, [hex], dict.fromkeys(ids(pieces), verb), words)
+            card = _group_move(state, goals, [hex], dict.fromkeys(ids(pieces), verb), words)
             if card["afterwards"]:
                 cards[verb] = card
     if len(cards) == 1:
@@ -132,71 +180,79 @@ def _in_company(
     card = cards[then]
     if then == "stop":
         card["notes"].insert(0, note(Message("ak.card.choose-now", {}, "movement"), words))
-    return card | {"then": then, "thens": {verb: words(f"ak.then.{verb}") for verb in cards}}
+    return {**card, "then": then, "then_labels": {key: words(f"ak.then.{key}") for key in cards}}
 
 
-def _together(
+def _group_move(
     state: State,
     goals: Mapping[Piece, Hex],
     chosen: Sequence[Hex],
-    afterwards: Mapping[str, _Then],
+    afterwards: Mapping[str, FollowUp],
     words: Wording,
-) -> JsonObject:
-    """Each piece as near to its goal as it can get, with those before it already moved."""
+) -> MoveCard:
+    """Moves each piece as near to its goal as it can get, with those before it already moved."""
     trial, grid = state.draft(), state.scenario.grid
-    moves, orders, done, staying, unable = [], [], {}, [], []
+    orders: list[Order[State]] = []
+    moves, done, staying, unable = [], {}, [], []
     under_way = state.move.pieces if state.move else ()
     for piece in sorted(goals, key=lambda piece: piece.id not in under_way):
-        routes, goal = _prudent(trial, piece, chosen), goals[piece]
+        routes, goal = _safe_routes(trial, piece, chosen), goals[piece]
         end = _nearest(grid, piece.at, routes, grid.centres[goal])
         if end != piece.at:
             moves.append(move := plan_move(trial.draft(), piece, routes[end].path))
-            orders.append(notation.write(MoveOrder(piece.id, move.path)))
+            orders.append(MoveOrder(piece.id, move.path))
             pay(trial, piece, move.cost, whole=move.whole or stops_for_mines(trial, piece, end))
             trial.shift(trial.pieces[piece.id], end)
         verb = afterwards.get(piece.id)
         if verb and (verb != "exit" or set(grid.edges(end)) & set(grid.edges(goal))):
             try:
-                _follow_up(trial, trial.pieces[piece.id], verb)
-                orders.append(notation.write(TaskOrder(verb, piece.id)))
+                orders.append(_follow_up(trial, trial.pieces[piece.id], verb))
                 done[piece.id] = verb
             except Refusal as refusal:
                 cause = {"verb": verb, "why": refusal.message}
                 unable.append(Message("ak.card.then-unable", cause, refusal.rule))
         if end == piece.at and piece.id not in done:
-            staying.append((piece.id, _hindrance(trial, piece, goal, chosen[0])))
+            staying.append((piece.id, _reason_to_stay(trial, piece, goal, chosen[0])))
     if not orders:
         _, why = min(staying, key=lambda each: ids(goals).index(each[0]))
         raise Refusal(why.rule or "movement", why.code, **why.params)
-    risks = _gathered([risk for move in moves for risk in move.risks()])
-    notes = [Message("ak.card.marching", {"count": len(moves)}, "movement")] if moves else []
-    for verb in dict.fromkeys(done.values()):
-        notes.append(Message(f"ak.card.then-{verb}", {"pieces": [*done]}, _RULE_OF[verb]))
-    notes += unable
+    notes = [*_group_notes(len(moves), done), *unable]
     if staying:
         notes.append(Message("ak.card.staying", {"pieces": [id for id, _ in staying]}))
         notes += [why for _, why in staying[:MOST_REASONS]]
-    card = proposal(words("ak.card.march"), state.side, [], orders, words)
-    card |= _warned(notes, risks, [move.piece for move in moves], words)
+    paths = {move.piece.id: _path_names(move.piece, move.path) for move in moves}
+    card: MoveCard = {
+        **cast(MoveCard, proposal(words("ak.card.march"), state.side, notes, orders, words)),
+        "paths": paths | {id: [name(state.pieces[id].at)] for id in done if id not in paths},
+        "afterwards": done,
+        "safe": "exit" not in done.values(),
+    }
     if "exit" in done.values():
-        card |= {"confirm": words("ak.button.exit"), "safe": False}
-    paths = {move.piece.id: _names(move.piece, move.path) for move in moves}
-    waiting = {id: [name(state.pieces[id].at)] for id in done if id not in paths}
-    return card | {"paths": paths | waiting, "afterwards": done}
+        card["confirm"] = words("ak.button.exit")
+    risks = _merge_fire_risks([risk for move in moves for risk in move.risks()])
+    _add_warnings(card, state, risks, [move.piece for move in moves], words)
+    return card
 
 
-def _follow_up(trial: State, piece: Piece, verb: _Then) -> None:
-    """Carry it out as far as the pieces that follow are concerned, or raise why it cannot be."""
+def _group_notes(movers: int, afterwards: Mapping[str, FollowUp]) -> list[Message]:
+    notes = [Message("ak.card.marching", {"count": movers}, "movement")] if movers else []
+    for verb in dict.fromkeys(afterwards.values()):
+        notes.append(Message(f"ak.card.then-{verb}", {"pieces": [*afterwards]}, _RULE_OF[verb]))
+    return notes
+
+
+def _follow_up(trial: State, piece: Piece, verb: FollowUp) -> Order[State]:
+    """The order, applied to `trial` as far as it affects later movers. Raises its refusal."""
     if verb == "exit":
         plan_exit(trial, piece)
         remove(trial, piece, "exited")
-    else:
-        for passenger in plan_unload(trial, piece).pieces:
-            trial.put(passenger._replace(aboard=None))
+        return TaskOrder(verb, piece.id)
+    for passenger in plan_unload(trial, piece).pieces:
+        trial.put(passenger._replace(aboard=None))
+    return TransportOrder(verb, piece.id)
 
 
-def _hindrance(state: State, piece: Piece, goal: Hex, tapped: Hex) -> Message:
-    """Why the piece stays where it is."""
+def _reason_to_stay(state: State, piece: Piece, goal: Hex, tapped: Hex) -> Message:
     try:
         path = plan_move(state.draft(), piece, [tapped if goal == piece.at else goal]).path
     except Refusal as refusal:
@@ -206,7 +262,9 @@ def _hindrance(state: State, piece: Piece, goal: Hex, tapped: Hex) -> Message:
     return Message(code, {"piece": piece.id}, "movement")
 
 
-def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[Piece, Hex]:
+def _formation_goals(
+    state: State, party: Sequence[Piece], start: Hex, end: Hex
+) -> dict[Piece, Hex]:
     """Where each piece should go to keep the formation, in the order that they should move.
 
     The pace is the one that most can keep, so that the quick do not leave their leaders behind.
@@ -218,13 +276,13 @@ def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[P
         x, y = grid.centres[piece.at]
         return x + shift[0] * share, y + shift[1] * share
 
-    routes = {piece: found for piece in party if (found := _prudent(state, piece, [end]))}
-    strides = [
+    routes = {piece: found for piece in party if (found := _safe_routes(state, piece, [end]))}
+    distances = [
         grid.distance(piece.at, _nearest(grid, piece.at, found, goal(piece, 1)))
         for piece, found in routes.items()
         if piece.type.is_unit or not any(other.type.is_unit for other in routes)
     ]
-    share = min(median_high(strides or [0]) / max(grid.distance(start, end), 1), 1)
+    share = min(median_high(distances or [0]) / max(grid.distance(start, end), 1), 1)
     goals = {piece: piece.at for piece in party if piece not in routes}
     front_first = sorted(routes, key=lambda p: (-dot(grid.centres[p.at], shift), p.at))
     for at, pieces in groupby(front_first, key=lambda piece: piece.at):
@@ -234,8 +292,8 @@ def _goals(state: State, party: Sequence[Piece], start: Hex, end: Hex) -> dict[P
     return goals
 
 
-def _prudent(state: State, piece: Piece, chosen: Collection[Hex]) -> dict[Hex, Route]:
-    """Nobody is sent into mines or marsh, except in a hex that the player chose."""
+def _safe_routes(state: State, piece: Piece, chosen: Collection[Hex]) -> dict[Hex, Route]:
+    """The routes that avoid mines and marsh, except in the hexes that the player chose."""
     return {
         hex: route
         for hex, route in reach(state, piece).items()
@@ -243,7 +301,7 @@ def _prudent(state: State, piece: Piece, chosen: Collection[Hex]) -> dict[Hex, R
     }
 
 
-def _gathered(risks: Sequence[Message]) -> list[Message]:
+def _merge_fire_risks(risks: Sequence[Message]) -> list[Message]:
     """The risks of many moves, with all the enemy's fire in one line."""
     fire = [risk for risk in risks if risk.code == "ak.risk.fire"]
     firers = list(dict.fromkeys(firer for risk in fire for firer in risk.params["pieces"]))
@@ -259,21 +317,22 @@ def _nearest(grid: Grid, start: Hex, routes: Mapping[Hex, Route], goal: tuple[fl
     return min([start, *routes], key=apart)
 
 
-def _names(piece: Piece, path: Sequence[Hex]) -> list[str]:
+def _path_names(piece: Piece, path: Sequence[Hex]) -> list[str]:
     return [name(hex) for hex in (piece.at, *path)]
 
 
-def _warned(
-    notes: Sequence[Message], risks: Sequence[Message], movers: Sequence[Piece], words: Wording
-) -> JsonObject:
+def _add_warnings(
+    card: MoveCard, state: State, risks: Sequence[Message], movers: Sequence[Piece], words: Wording
+) -> None:
     """The first warning heads the card, where even a phone shows it."""
     warnings = list(risks)
     if dug := [piece.id for piece in movers if piece.digging]:
         warnings.append(Message("ak.card.leaves-position", {"pieces": dug}, "positions"))
-    if risks:
+    if movers and state.scenario.rules.fog_of_war:
+        warnings.append(Message("ak.card.final-in-fog", {}, "fog-of-war"))
+    elif risks:
         warnings.append(Message("match.final", {}, "undo"))
-    return {
-        "why": note(warnings[0], words) if warnings else None,
-        "notes": [note(each, words) for each in (*warnings[1:], *notes)],
-        "safe": not warnings,
-    }
+    if warnings:
+        card["why"], *others = (note(each, words) for each in warnings)
+        card["notes"] = [*others, *card["notes"]]
+        card["safe"] = False

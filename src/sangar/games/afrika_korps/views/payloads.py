@@ -1,39 +1,210 @@
-"""What the page sends with each question."""
+"""What the board sends with each query, and all that it is sent. A hex is its name: "0512"."""
 
-from typing import Literal
+from typing import Literal, NotRequired, TypeAlias
 
-from pydantic import BaseModel
+from pydantic import BaseModel, PositiveInt
+from typing_extensions import TypedDict
 
-from sangar.games.afrika_korps.notation import hex_named, piece_named
-from sangar.games.afrika_korps.rules.hexes import Hex
-from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.state import State
+from sangar.games.afrika_korps.rules.hexes import Edge
+from sangar.interfaces import payloads
+from sangar.interfaces.payloads import Card, Note, OrderButton
 
-Scope = Literal["piece", "stack", "group"]
+Scope: TypeAlias = Literal["piece", "stack", "group"]
+"""Who follows an order given to one piece: it alone, its stack, or all the active pieces."""
+FollowUp: TypeAlias = Literal["exit", "unload"]
+OnArrival: TypeAlias = Literal["stop", "exit", "unload"]
 
 
-class AboutHex(BaseModel):
+class HexQuery(BaseModel):
     hex: str
 
-    def hex_in(self, state: State) -> Hex:
-        return hex_named(state, self.hex)
 
-
-class AboutPiece(BaseModel):
+class PieceQuery(BaseModel):
     piece: str
+
+
+class ActivationQuery(PieceQuery):
+    without: tuple[str, ...] = ()
+    """The leaders to leave out, if the piece is activated."""
+
+
+class ActionQuery(BaseModel):
+    activating: ActivationQuery | None = None
+    """An activation that is only proposed. The reply's orders then begin with it."""
+
+
+class TaskQuery(PieceQuery, ActionQuery):
+    order: str
     scope: Scope = "piece"
 
-    def piece_in(self, state: State) -> Piece:
-        return piece_named(state, self.piece)
 
-    def party_in(self, state: State) -> list[Piece]:
-        return party(state, self.piece_in(state), self.scope)
+class MoveQuery(PieceQuery, HexQuery, ActionQuery):
+    scope: Scope = "piece"
+    via: tuple[str, ...] = ()
+    """Hexes to go through first."""
+    pusher: str | None = None
+    then: OnArrival | None = None
 
 
-def party(state: State, piece: Piece, scope: Scope) -> list[Piece]:
-    """The piece, and then the others within the scope that have yet to act."""
-    if scope == "piece":
-        return [piece]
-    able = state.army(piece.side) if state.phase == "setup" else state.survivors(state.group.active)
-    fresh = [p for p in able if not p.spent and not p.aboard]
-    return [piece, *(p for p in fresh if p != piece and (scope == "group" or p.at == piece.at))]
+class ResumeQuery(BaseModel):
+    goals: dict[str, str]
+    """The hex that each piece was sent to."""
+    afterwards: dict[str, FollowUp] = {}
+
+
+class AttackQuery(HexQuery, ActionQuery):
+    piece: str | None = None
+    """With none, or one that cannot attack the hex, whichever piece can do most."""
+    method: str | None = None
+    """A key of `AttackCard.methods`. With none, the likeliest to have an effect."""
+    without: tuple[str, ...] = ()
+    batteries: PositiveInt | None = None
+    """How many fire in a barrage. With none, all that may."""
+    armed: bool = False
+    """With no `method`, prefer an attack by pieces to a demand for surrender."""
+    shown: str | None = None
+    """The enemy piece that was tapped. Its card is the reply if there is no attack to make."""
+
+
+class LineQuery(HexQuery):
+    to: str
+
+
+class EnemyQuery(BaseModel):
+    enemy: str
+    """The id of the side that the person at the screen plays against."""
+
+
+class SpottingQuery(BaseModel):
+    """It names a turn and hexes, so that it can be about any moment of the game."""
+
+    turn: PositiveInt
+    hexes: list[str]
+    """Where one side's pieces stand."""
+
+
+class PieceLayout(TypedDict):
+    faces: dict[str, str]
+    """The id of each symbol that the counter can show, by `type/steps`."""
+    leader: bool
+    arrives: int
+
+
+class Exit(TypedDict):
+    side: str
+    edge: Edge
+
+
+class Layout(payloads.Layout):
+    symbols: str
+    """An SVG `defs` element with every counter and marker."""
+    radius: float
+    """Of a hex."""
+    counter: float
+    """The width of a counter."""
+    filled: int
+    """The work that fills a ditch."""
+    objectives: dict[str, int | None]
+    """Points by hex. None for a hex that scores only as a part of a condition."""
+    exits: list[Exit]
+    pieces: dict[str, PieceLayout]
+    fog_of_war: bool
+
+
+class Decision(payloads.Decision, total=False):
+    demands: list[str]
+    """The hexes that can be asked to surrender."""
+    barrages: list[str]
+    commanders: list[str]
+    zone: list[str]
+    """The hexes to set up in."""
+    aim: str
+    """The hex of the mover that may be fired at."""
+
+
+class Destination(TypedDict):
+    cost: str
+    risky: bool
+
+
+class PieceActions(TypedDict, total=False):
+    reach: dict[str, Destination]
+    targets: dict[str, str]
+    """The chance of an effect, by hex."""
+    tasks: list[OrderButton]
+    only_task: str | None
+    """An order to propose at once, since the piece can do nothing else."""
+    scopes: dict[Scope, list[str]]
+
+
+class PieceCard(Card, PieceActions, total=False):
+    """With `command` it proposes an activation, and the actions are those of `actor` after it."""
+
+    activation_notes: list[Note]
+    command: list[str]
+    optional_leaders: list[str]
+    actor: str
+
+
+class MoveCard(Card):
+    paths: dict[str, list[str]]
+    safe: bool
+    """The move risks nothing and can be undone, so the board may confirm it unasked."""
+    left: NotRequired[str]
+    """The movement points left afterwards."""
+    steerable: NotRequired[bool]
+    """Waypoints may be added."""
+    pusher: NotRequired[str]
+    pushers: NotRequired[list[str]]
+    then: NotRequired[OnArrival]
+    then_labels: NotRequired[dict[OnArrival, str]]
+    afterwards: NotRequired[dict[str, FollowUp]]
+    """By piece."""
+
+
+class Resumption(TypedDict):
+    rest: MoveCard | None
+
+
+class AttackCard(Card, total=False):
+    """Without `orders` it is only the enemy piece's card."""
+
+    method: str
+    methods: dict[str, str]
+    """The label of each way to attack the hex, the best first."""
+    able: list[str]
+    party: list[str]
+    """Those of `able` that take part."""
+    attackers: list[str]
+    """The pieces whose activation would allow an attack on the hex."""
+    batteries: int
+    battery_labels: list[str]
+    """For one battery, two batteries, and so on."""
+
+
+class LineOfSight(TypedDict):
+    text: str
+    blockers: list[str]
+
+
+class Sight(TypedDict):
+    seen: list[str]
+
+
+class Threat(TypedDict):
+    direct: list[str]
+    anti_tank: list[str]
+    bombardment: list[str]
+
+
+class Command(TypedDict):
+    links: list[tuple[str, str]]
+    """From a leader's hex to a hex that he can reach."""
+    leaders: list[str]
+    """Hexes."""
+    unled: list[str]
+    """Pieces."""
+
+
+class InEnemyView(TypedDict):
+    pieces: list[str]

@@ -1,8 +1,7 @@
-"""The game in words."""
+"""The position as tables of text, for the terminal and for screen readers."""
 
 from collections.abc import Iterable, Sequence
 
-from sangar.core import JsonObject
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.notation import VERBS
 from sangar.games.afrika_korps.rules.ditch import FILLED
@@ -10,6 +9,7 @@ from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.morale import own_morale
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, UnitType
 from sangar.games.afrika_korps.rules.scenario import Side
+from sangar.games.afrika_korps.summary import PieceSummary, Summary
 from sangar.games.afrika_korps.views.briefing import aims, rules_in_force, terms
 from sangar.games.afrika_korps.views.text_board import sketch
 from sangar.i18n import Names, Wording
@@ -39,7 +39,7 @@ def type_name(type: UnitType, words: Wording) -> str:
     return words("ak.text.truck") if type.id == "truck" else type.id
 
 
-def status(summary: JsonObject, words: Wording) -> str:
+def status(summary: Summary, words: Wording) -> str:
     parts = [words("ak.text.turn", **summary), words(f"ak.phase.{summary['phase']}")]
     if summary["night"]:
         parts.insert(1, words("ak.modifier.night"))
@@ -52,15 +52,15 @@ def briefing(game: AfrikaKorps, words: Wording) -> Sequence[TextTable]:
     return briefing_sheets(aims(game.scenario, words), rules_in_force(game, words), words)
 
 
-def position(game: AfrikaKorps, summary: JsonObject, words: Wording) -> Sequence[TextTable]:
-    sheets = [
+def position(game: AfrikaKorps, summary: Summary, words: Wording) -> Sequence[TextTable]:
+    tables = [
         _score(game, summary, words),
         *(_force(game, side, summary, words) for side in game.sides),
         _aims(game, summary, words),
         _terrain(game, summary, words),
         *briefing(game, words),
     ]
-    return [sheet for sheet in sheets if sheet.rows]
+    return [table for table in tables if table.rows]
 
 
 def orders(words: Wording) -> TextTable:
@@ -81,12 +81,14 @@ def _header(words: Wording, *columns: str) -> list[str]:
     return [words(f"ak.column.{column}") for column in columns]
 
 
-def _score(game: AfrikaKorps, summary: JsonObject, words: Wording) -> TextTable:
+def _score(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
     rows = [
         [
             _side_name(side, words),
-            *(str(summary[key][id]) for key in ("score", "losses", "initiative")),
-            " ".join(map(str, summary["batteries"][id])),
+            str(summary["score"][id]),
+            str(summary["losses"][id]),
+            str(summary["initiative"][id]),
+            "?" if side.unseen else " ".join(map(str, summary["batteries"][id])),
         ]
         for id, side in game.scenario.sides.items()
     ]
@@ -94,43 +96,51 @@ def _score(game: AfrikaKorps, summary: JsonObject, words: Wording) -> TextTable:
     return TextTable(words("ak.column.score"), header, rows)
 
 
-def _force(game: AfrikaKorps, side: str, summary: JsonObject, words: Wording) -> TextTable:
+def _force(game: AfrikaKorps, side: str, summary: Summary, words: Wording) -> TextTable:
     rows = []
     for id in game.scenario.rosters[side]:
         start, now = game.scenario.pieces[id], summary["pieces"][id]
-        piece = _as_it_stands(start, now)
+        piece = _current_piece(start, now)
         nation = words(f"ak.nation.{now['nation']}")
         row = [_piece_name(piece, words), nation, _where(start, now, words)]
-        if now["at"]:
+        if now["at"] or now.get("last_seen"):
             row += [_values(piece, words), _state(now, words, active=id in summary["active"])]
         else:
             row += ["", ""]
         rows.append(row)
-    header = _header(words, "piece", "nation", "place", "values", "state")
-    return TextTable(_side_name(game.scenario.sides[side], words), header, rows)
+    title = _side_name(game.scenario.sides[side], words)
+    if not rows and game.scenario.sides[side].unseen:
+        return TextTable(title, [], [[words("ak.text.none-seen")]])
+    return TextTable(title, _header(words, "piece", "nation", "place", "values", "state"), rows)
 
 
-def _as_it_stands(start: Piece, now: JsonObject) -> Piece:
+def _current_piece(start: Piece, now: PieceSummary) -> Piece:
     piece = start._replace(steps=now["steps"])
     if start.counter.on_foot and now["type"] != start.type.id:
         return piece._replace(type=start.counter.on_foot)
     return piece
 
 
-def _state(now: JsonObject, words: Wording, *, active: bool) -> str:
-    marks = [mark for mark in ("spent", "dug_in", "digging") if now[mark]]
-    if active:
-        marks.append("active")
+def _state(now: PieceSummary, words: Wording, *, active: bool) -> str:
+    flags = {
+        "spent": now["spent"],
+        "dug_in": now["dug_in"],
+        "digging": now["digging"],
+        "active": active,
+    }
+    marks = [mark for mark, applies in flags.items() if applies]
     state = words(f"ak.state.{now['state']}")
     return ", ".join([state, *(words(f"ak.mark.{mark}") for mark in marks)])
 
 
-def _where(start: Piece, now: JsonObject, words: Wording) -> str:
+def _where(start: Piece, now: PieceSummary, words: Wording) -> str:
     if now["status"] == "waiting":
         return words("ak.text.arrives", turn=start.counter.arrives, hex=name(start.counter.entry))
+    if seen := now.get("last_seen"):
+        return words("ak.text.last-seen", hex=seen["at"], turn=seen["turn"])
     if now["aboard"]:
         return words("ak.text.aboard", hex=now["at"], carrier=now["aboard"])
-    return str(now["at"] or words(f"ak.status.{now['status']}"))
+    return now["at"] or words(f"ak.status.{now['status']}")
 
 
 def _values(piece: Piece, words: Wording) -> str:
@@ -157,7 +167,7 @@ def _values(piece: Piece, words: Wording) -> str:
     return ", ".join(values)
 
 
-def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> TextTable:
+def _aims(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
     scenario, rows = game.scenario, []
     for objective in scenario.objectives:
         hex, own = name(objective.hex), objective.name
@@ -174,7 +184,7 @@ def _aims(game: AfrikaKorps, summary: JsonObject, words: Wording) -> TextTable:
     return TextTable(words("ak.column.aims"), _header(words, "aims", "score", "side"), rows)
 
 
-def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> TextTable:
+def _terrain(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
     ground, levels = game.scenario.ground, summary["levels"]
     work = summary["ditch_work"]
     ditches = [f"{hex} ({work[hex]}/{FILLED})" if hex in work else hex for hex in summary["ditch"]]
@@ -187,12 +197,17 @@ def _terrain(game: AfrikaKorps, summary: JsonObject, words: Wording) -> TextTabl
         *(("track", map(name, way)) for way in ground.tracks),
         ("wire", summary["wire"]),
         ("ditch", ditches),
-        ("minefield", (f"{hex} ({n})" for hex, n in summary["minefields"].items())),
+        ("minefield", (_minefield(hex, n, words) for hex, n in summary["minefields"].items())),
         ("entrenchment", summary["entrenchments"]),
     ]
-    if summary["phase"] == "setup":
-        kinds.append(("zone", map(name, game.scenario.sides[summary["to_act"]].zone)))
+    if summary["phase"] == "setup" and (side := summary["to_act"]):
+        kinds.append(("zone", map(name, game.scenario.sides[side].zone)))
     rows = [
         [words(f"ak.terrain.{kind}"), text] for kind, hexes in kinds if (text := " ".join(hexes))
     ]
     return TextTable(words("ak.column.terrain"), _header(words, "terrain", "place"), rows)
+
+
+def _minefield(hex: str, strength: int | None, words: Wording) -> str:
+    shown = "?" if strength is None else strength or words("ak.text.dummy")
+    return f"{hex} ({shown})"

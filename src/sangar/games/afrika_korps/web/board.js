@@ -285,9 +285,9 @@ export class Board {
     const pieces = Object.keys(summary.pieces);
     const own = scene.placesOf(pieces.filter((id) => scene.sideOf(id) !== enemy));
     const theirs = scene.placesOf(pieces.filter((id) => scene.sideOf(id) === enemy));
-    const { prizes, exits, size } = scene.layout;
+    const { objectives, exits, size } = scene.layout;
     const edges = exits.map(({ edge }) => edge);
-    this.#view.open(own, theirs, scene.centres(Object.keys(prizes)), edges, size);
+    this.#view.open(own, theirs, scene.centres(Object.keys(objectives)), edges, size);
   }
 
   /** A move with no risk can be undone, so turning to something else confirms it. */
@@ -304,7 +304,7 @@ export class Board {
       ([id, hex]) => this.isReady(id) && (this.#scene.hexOf(id) !== hex || id in afterwards),
     );
     const about = { goals: Object.fromEntries(left), afterwards };
-    const rest = left.length > 0 && (await this.#shell.ask("resume", about));
+    const rest = left.length > 0 && (await this.#shell.ask("resume", about)).rest;
     if (selection !== this.selection) return true;
     if (!rest?.orders) return false;
     selection.propose({ ...rest, safe: false, hint: words("page.hex.resume-hint") }, null);

@@ -97,7 +97,7 @@ export class Pointer {
     const stack = this.#scene.stack(hex);
     const ready = stack.filter((id) => board.isReady(id));
     const reachable = hex in (card?.reach ?? {});
-    const aimedAt = hex in (card?.targets ?? {}) || board.decision?.demands.includes(hex);
+    const aimedAt = hex in (card?.targets ?? {}) || board.decision?.demands?.includes(hex);
     const hostile = board.decision && this.#scene.enemiesIn(hex).length > 0;
     const heading = reachable || (scope !== "piece" && !hostile);
     const friends = stack.filter((id) => !this.#scene.enemiesIn(hex).includes(id));

@@ -42,7 +42,7 @@ export class Scene {
     this.layout = layout;
     this.grid = new Grid(layout);
     this.#night = svg("rect", { class: "night", width: layout.size[0], height: layout.size[1] });
-    this.#flags = Object.entries(layout.prizes).map(([hex, points]) => {
+    this.#flags = Object.entries(layout.objectives).map(([hex, points]) => {
       const pole = plus(this.grid.centre(hex), [-layout.radius * 0.74, -layout.radius * 0.3]);
       const area = svg("g", { class: "objective" }, this.grid.area([hex], "area", 0.92));
       const flag = svg("g", { class: "objective flag" }, flagOf(pole, String(points ?? "★")));

@@ -120,8 +120,8 @@ export class Selection {
     const leftOut = (id, on) => this.load(unticked(this.#without, id, on));
     this.#showCard({
       ...card,
-      notes: [...(card.lead_notes ?? []), ...(card.notes ?? [])],
-      toggles: card.members && togglesOf(this.#names, card.members, this.#without, leftOut),
+      notes: [...(card.activation_notes ?? []), ...(card.notes ?? [])],
+      toggles: card.optional_leaders && togglesOf(this.#names, card.optional_leaders, this.#without, leftOut),
       actions: [...this.#extraActions, ...tasks],
       pickers: this.#scopePicker(() => this.show()),
       shown: optionsInWords(this.#scene, this.#names, card, this.#scene.hexOf(piece)),
@@ -140,7 +140,7 @@ export class Selection {
    * @param {{pusher?: string, then?: string}} [choices]
    */
   async moveTo(hex, choices = {}) {
-    const march = await this.#ask("march", { hex, ...choices, via: this.#via, scope: this.scope });
+    const march = await this.#ask("move", { hex, ...choices, via: this.#via, scope: this.scope });
     if (!march) return;
     const goOn = () => {
       this.#via = [...this.#via, hex];
@@ -153,7 +153,7 @@ export class Selection {
       ? pickerOf("page.hex.pusher", pushers, march.pusher, (pusher) => this.moveTo(hex, { pusher }))
       : [
           ...this.#scopePicker(() => this.moveTo(hex, choices)),
-          ...pickerOf("page.hex.then", Object.entries(march.thens ?? {}), march.then, (then) =>
+          ...pickerOf("page.hex.then", Object.entries(march.then_labels ?? {}), march.then, (then) =>
             this.moveTo(hex, { then }),
           ),
         ];
@@ -181,7 +181,7 @@ export class Selection {
 
   /**
    * @param {string} hex
-   * @param {{way?: string, without?: string[], batteries?: number, armed?: boolean, shown?: string}} choices
+   * @param {{method?: string, without?: string[], batteries?: number, armed?: boolean, shown?: string}} choices
    * @param {(attack: Attack) => Action[]} otherMeanings
    */
   async attack(hex, choices, otherMeanings) {
@@ -189,11 +189,11 @@ export class Selection {
     const attack = await this.#ask("attack", { hex, ...choices });
     if (!attack) return;
     if (!attack.orders) return this.#look({ ...attack, actions: otherMeanings(attack) });
-    const { way, ways, able, party, batteries, salvos = [] } = attack;
+    const { method: way, methods: ways, able = [], party = [], batteries, battery_labels: salvos = [] } = attack;
     const again = (/** @type {typeof choices} */ chosen) => this.attack(hex, chosen, otherMeanings);
     this.#idle = able.filter((id) => !party.includes(id));
     /** @type {(id: string, on: boolean) => unknown} */
-    const leftOut = (id, on) => again({ way, without: unticked(this.#idle, id, on) });
+    const leftOut = (id, on) => again({ method: way, without: unticked(this.#idle, id, on) });
     const enemies = this.#scene.enemiesIn(hex);
     const moveIn = { label: words("page.hex.overrun"), run: () => this.moveTo(hex) };
     /** @type {[string, string][]} */
@@ -201,9 +201,9 @@ export class Selection {
     const card = {
       ...attack,
       pickers: [
-        ...pickerOf("page.hex.way", Object.entries(ways), way, (way) => again({ way })),
+        ...pickerOf("page.hex.way", Object.entries(ways), way, (way) => again({ method: way })),
         ...pickerOf("page.hex.batteries", counts, String(batteries), (count) =>
-          again({ way, batteries: Number(count) }),
+          again({ method: way, batteries: Number(count) }),
         ),
       ],
       toggles: able.length > 1 ? togglesOf(this.#names, able, this.#idle, leftOut) : [],

@@ -40,7 +40,7 @@
  *   counter: number,
  *   filled: number,
  *   centres: Record<string, import("/web/shell/types.js").Point>,
- *   prizes: Record<string, number | null>,
+ *   objectives: Record<string, number | null>,
  *   exits: {side: string, edge: string}[],
  *   pieces: Record<string, {faces: Record<string, string>, leader: boolean, arrives: number}>,
  * }} Layout
@@ -49,7 +49,7 @@
 /**
  * @typedef {import("/web/shell/types.js").Decision & {
  *   commanders?: string[],
- *   demands: string[],
+ *   demands?: string[],
  *   barrages: string[],
  *   zone?: string[],
  *   aim?: string,
@@ -62,9 +62,9 @@
  * A piece's card, with what it can do now. With `command` it proposes an activation, and the rest
  * is what `actor` could do then.
  * @typedef {Card & {
- *   lead_notes?: Note[],
+ *   activation_notes?: Note[],
  *   command?: string[],
- *   members?: string[],
+ *   optional_leaders?: string[],
  *   actor?: string,
  *   reach?: Record<string, {cost: string, risky: boolean}>,
  *   targets?: Record<string, string>,
@@ -79,13 +79,13 @@
 /**
  * Without `orders` it is only the enemy's card.
  * @typedef {Card & {
- *   way: string,
- *   ways: Record<string, string>,
+ *   method: string,
+ *   methods: Record<string, string>,
  *   able: string[],
  *   party: string[],
  *   attackers?: string[],
  *   batteries?: number,
- *   salvos?: string[],
+ *   battery_labels?: string[],
  * }} Attack
  */
 

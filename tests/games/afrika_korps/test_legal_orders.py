@@ -1,4 +1,4 @@
-"""Reading orders, and suggesting them."""
+"""Reading orders, and listing the legal ones."""
 
 from itertools import product
 from pathlib import Path
