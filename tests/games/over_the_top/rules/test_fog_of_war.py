@@ -51,7 +51,7 @@ def test_a_move_stops_at_the_zone_of_an_unseen_enemy_and_is_final():
     north, south = [unit("a", (50, 15))], [unit("b", (50, 30))]
     game = battle(north=north, south=south, terrain=[WOOD], rules=FOG)
     assert "b" not in known(game)
-    assert codes(game.order("move a by 0,8.5")) == ["moves", "halts", "spots"]
+    assert codes(game.order("move a by 0,8.5")) == ["moves", "halts", "spots", "spots"]
     assert game.figures("a") == [(50, 22.5)]
     assert not game.match.undoable
 
