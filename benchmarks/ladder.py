@@ -3,6 +3,7 @@
 python benchmarks/ladder.py recruit random benchmarks/scenarios/over-the-top.toml --seeds 100
 python benchmarks/ladder.py veteran regular girba --seeds 30 --minutes 20
 python benchmarks/ladder.py regular passer crater-field
+python benchmarks/ladder.py regular recruit raid --fog
 """
 
 import argparse
@@ -40,9 +41,14 @@ def play_ladder(
     minutes: float = 20,
     jobs: int | None = None,
     scheduler: str | None = None,
+    *,
+    fog: bool = False,
 ) -> Ladder:
     """Play each seed from both sides, until the seeds or the minutes run out, or Ctrl-C."""
-    game = catalog.read_scenario(catalog.find_scenario(scenario))
+    document = catalog.find_scenario(scenario)
+    if fog:
+        document = catalog.with_rules(document, {"fog_of_war": True})
+    game = catalog.read_scenario(document)
     batch = Batch((Variant("", game, bots), Variant("", game, (bots[1], bots[0]))), seeds)
     ladder, stop = Ladder(Totals(batch), []), Event()
     timer = Timer(60 * minutes, stop.set)
@@ -66,7 +72,7 @@ def report(ladder: Ladder) -> str:
     ]
     orders: Counter[str] = Counter()
     for series, ours, _ in seats:
-        orders.update({verb: n for (side, verb), n in series.course.orders.items() if side == ours})
+        orders.update({verb: n for (side, verb), n in series.stats.orders.items() if side == ours})
     failures = [sum(seat[0].failures(seat[n]) for seat in seats) for n in (1, 2)]
     times = sorted(ladder.thinking) or [0]
     seeds = totals.batch.seeds[: totals.first.games]
@@ -100,22 +106,20 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("scenario", help="a built-in scenario or a file")
     parser.add_argument("--seeds", type=int, default=20, help="how many; each makes two games")
     parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--fog", action="store_true", help="play with fog of war")
     parser.add_argument("--minutes", type=float, default=20, help="then report what was played")
     parser.add_argument("--jobs", type=int, help="by default, one on each core")
     parser.add_argument("--scheduler", help="the address of a Dask cluster")
     given = parser.parse_args(arguments)
     if given.seeds < 1:
         parser.error("--seeds must be 1 or more")
-    bots, seeds = (
-        (given.bot, given.opponent),
-        range(given.first_seed, given.first_seed + given.seeds),
-    )
+    bots = given.bot, given.opponent
+    seeds = range(given.first_seed, given.first_seed + given.seeds)
     try:
-        print(
-            report(
-                play_ladder(bots, given.scenario, seeds, given.minutes, given.jobs, given.scheduler)
-            )
+        ladder = play_ladder(
+            bots, given.scenario, seeds, given.minutes, given.jobs, given.scheduler, fog=given.fog
         )
+        print(report(ladder))
     except SangarError as error:
         parser.exit(1, f"{error}\n")
 

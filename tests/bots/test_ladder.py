@@ -29,3 +29,9 @@ def test_the_time_limit_ends_it(trench):
     played = ladder.play_ladder(("random", "random"), trench, range(10**6), minutes=0, jobs=1)
     assert not played.totals.complete
     assert "No seed was played" in ladder.report(played)
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_fog_is_played_only_when_asked_for(trench, fog):
+    played = ladder.play_ladder(("passer", "passer"), trench, range(1), jobs=1, fog=fog)
+    assert [bool(variant.game.fog) for variant in played.totals.batch.variants] == [fog, fog]
