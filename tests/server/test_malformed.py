@@ -55,7 +55,7 @@ QUESTIONS = {
         "drop": {"unit": "a", "at": [500, 320], "by": [0, 1], "seek_cover": True},
         "figures": {"unit": "a", "figures": [[500 + 40 * n, 320] for n in range(6)]},
         "aim": {"unit": "a", "target": "z", "weapons": ["rifle"]},
-        "sight": {"at": [500, 320]},
+        "sight": {"points": [[500, 320]]},
         "fire": {"side": "north"},
     },
     "afrika-korps": {

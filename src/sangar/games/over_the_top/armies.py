@@ -42,7 +42,7 @@ READY_MADE: Mapping[str, Sequence[Purchase]] = {
     "storm": (_STORMERS, _LIGHT, _STORMERS, _STORMERS, _LINE, _SCOUTS, _SCOUTS),
     "battery": (_LINE, _unit("support", ARTILLERY, ARTILLERY, MACHINE_GUN), _LINE, _GUNS, _LINE),
 }
-"""Each is written for 500 points, in the order that it is bought at any other limit."""
+"""Lists of 500 points. At any other limit, units are bought in this order."""
 
 CHEAPEST = _SCOUTS.points
 
@@ -85,7 +85,7 @@ def filled(army: Sequence[Purchase], points: int, random: Random) -> list[Purcha
 
 
 def _spendable(choices: Sequence[Purchase], points: int) -> list[Purchase]:
-    """Those that leave a sum which units can still make up. Prices go in tens, and none is 50."""
+    """The choices that leave a sum which can still be spent. Prices go in tens, and none is 50."""
     left = {unit: (points - unit.points) // 10 * 10 for unit in choices}
     return [unit for unit in choices if left[unit] in (0, 30, 40) or left[unit] >= 60]
 

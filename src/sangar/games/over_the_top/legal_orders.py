@@ -1,4 +1,4 @@
-"""What the side to act can do now, found by asking the rules."""
+"""The legal orders of the side to act, found by trying the rules' plans."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -128,7 +128,7 @@ def _deployments(state: State) -> Iterator[Order[State]]:
 
 
 def _places_for(state: State, unit: Unit) -> list[list[Point]]:
-    """Places for any unit of this size: points to form up around, or else a place for each man."""
+    """Places for any unit of this size: points to form up around, or else one for each figure."""
     zone = zone_for(state, unit)
     west, north, east, south = zone.box
     places = []

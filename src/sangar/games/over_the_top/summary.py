@@ -1,18 +1,56 @@
-"""The position as plain data."""
+"""The position as plain data. Lengths are centimetres, as in orders."""
 
-from sangar.core import JsonObject
+from collections.abc import Callable, Mapping
+from typing import Any, NotRequired, cast
+
+from typing_extensions import TypedDict
+
 from sangar.core.patches import Patch, difference, replaced
 from sangar.games.over_the_top.notation import centimetres
-from sangar.games.over_the_top.rules import victory
+from sangar.games.over_the_top.rules import fog_of_war, victory
 from sangar.games.over_the_top.rules.army import Unit, cost
+from sangar.games.over_the_top.rules.measuring import Point
+from sangar.games.over_the_top.rules.scenario import Edge
 from sangar.games.over_the_top.rules.state import State
+from sangar.interfaces import payloads
+
+
+class LastSeen(TypedDict):
+    at: payloads.Point
+    turn: int
+
+
+class UnitSummary(TypedDict):
+    """The last three keys are there only under fog of war."""
+
+    side: str
+    type: str
+    count: int
+    figures: list[payloads.Point]
+    leader: bool
+    teams: list[str]
+    broken: bool
+    last_seen: NotRequired[LastSeen | None]
+    concealed: NotRequired[bool | None]
+    """None unless the unit is the viewer's own. The whole truth has it for both sides."""
+    seen_by: NotRequired[list[str]]
+    """For the same units: the enemies that see it, among those that its side sees."""
+
+
+class Summary(payloads.Summary):
+    edges: dict[str, Edge]
+    objectives: list[str | None]
+    """The side that holds each."""
+    destroyed: dict[str, float]
+    points: dict[str, int]
+    units: dict[str, UnitSummary]
 
 
 def to_act(state: State) -> str | None:
     return None if state.phase == "over" else state.side
 
 
-def summary(state: State) -> JsonObject:
+def summary(state: State) -> Summary:
     sides, bought = state.scenario.sides, state.scenario.units
     return {
         **_turn(state),
@@ -24,15 +62,17 @@ def summary(state: State) -> JsonObject:
 
 
 def changes(before: State, after: State) -> Patch:
-    """A part that goes over all the units is compared only if it may have changed."""
+    """The patch between two summaries. Parts that cannot have changed are not compared."""
     units = list(replaced(before.units, after.units))
-    parts = [_turn]
+    parts: list[Callable[[State], Mapping[str, Any]]] = [_turn]
     figures = [figure for old, new in units for figure in (*old.figures, *new.figures)]
     if any(objective.outline.box.select(figures) for objective in after.scenario.objectives):
         parts.append(_score)
     if any(old.strength != new.strength for old, new in units):
         parts.append(_destroyed)
-    if before.fog.last_seen != after.fog.last_seen:
+    if after.scenario.rules.fog_of_war and (
+        units or before.fog != after.fog or before.phase == "deployment"
+    ):
         units = list(zip(before.units.values(), after.units.values(), strict=True))
     patch = [step for part in parts for step in difference(part(before), part(after))]
     for old, new in units:
@@ -40,7 +80,37 @@ def changes(before: State, after: State) -> Patch:
     return patch
 
 
-def _turn(state: State) -> JsonObject:
+def known_watchers(state: State, unit: Unit, *, concealed: bool) -> list[str]:
+    """The enemies that see the unit where it stands, among those that its side sees."""
+    if not unit.figures or state.phase in ("edge", "deployment"):
+        return []
+    return [
+        enemy.id
+        for enemy in state.enemies(unit.side)
+        if state.knows_of(unit.side, enemy)
+        and fog_of_war.spots(state.scenario, (enemy.figures, False), (unit.figures, concealed))
+    ]
+
+
+class _Turn(TypedDict):
+    turn: int
+    turns: int
+    phase: str
+    to_act: str | None
+    result: str | None
+    edges: dict[str, Edge]
+
+
+class _Score(TypedDict):
+    score: dict[str, int]
+    objectives: list[str | None]
+
+
+class _Destroyed(TypedDict):
+    destroyed: dict[str, float]
+
+
+def _turn(state: State) -> _Turn:
     return {
         "turn": state.turn,
         "turns": state.scenario.turns,
@@ -51,27 +121,36 @@ def _turn(state: State) -> JsonObject:
     }
 
 
-def _score(state: State) -> JsonObject:
+def _score(state: State) -> _Score:
     holders = [victory.holder(state, objective) for objective in state.scenario.objectives]
     return {"score": victory.score(state), "objectives": holders}
 
 
-def _destroyed(state: State) -> JsonObject:
+def _destroyed(state: State) -> _Destroyed:
     sides = state.scenario.sides
     return {"destroyed": {side: float(victory.destroyed_by(state, side)) for side in sides}}
 
 
-def _unit(state: State, unit: Unit) -> JsonObject:
-    facts: JsonObject = {
+def _unit(state: State, unit: Unit) -> UnitSummary:
+    facts: UnitSummary = {
         "side": unit.side,
         "type": unit.bought.type.id,
         "count": unit.strength,
-        "figures": [[centimetres(x), centimetres(y)] for x, y in unit.figures],
+        "figures": _in_centimetres(*unit.figures),
         "leader": unit.leader,
         "teams": [weapon.id for weapon in unit.teams],
         "broken": unit.broken,
     }
     if state.scenario.rules.fog_of_war:
         mark = state.fog.last_seen.get(unit.id)
-        facts["last_seen"] = mark and {"at": [*map(centimetres, mark[0])], "turn": mark[1]}
+        own = not state.scenario.sides[unit.side].unseen
+        concealed = own and bool(unit.figures) and fog_of_war.is_concealed(state, unit)
+        facts["last_seen"] = {"at": _in_centimetres(mark[0])[0], "turn": mark[1]} if mark else None
+        facts["concealed"] = concealed if own else None
+        facts["seen_by"] = known_watchers(state, unit, concealed=concealed) if own else []
     return facts
+
+
+def _in_centimetres(*points: Point) -> list[payloads.Point]:
+    # Each is a list, so that a summary equals one that was read from JSON.
+    return cast("list[payloads.Point]", [[centimetres(x), centimetres(y)] for x, y in points])

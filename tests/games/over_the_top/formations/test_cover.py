@@ -28,7 +28,7 @@ def platoon(x, y, id="a"):
     return unit(id, *[(x, round(y, 1)) for x, y in ranks], type="infantry")
 
 
-def filed(at, **entries):
+def moved_into_cover(at, **entries):
     """The move into the first piece, once the referee has accepted it as an order."""
     game = battle(**entries)
     state = game.match.state
@@ -80,14 +80,14 @@ def test_a_drop_means_the_best_cover_under_it_or_a_line_just_missed(point, kind)
 
 
 def test_a_unit_files_evenly_along_the_middle_of_a_trench():
-    move, _ = filed((600, 400), terrain=[TRENCH], north=[unit("a", *row(50, 33, 6))])
+    move, _ = moved_into_cover((600, 400), terrain=[TRENCH], north=[unit("a", *row(50, 33, 6))])
     assert {y for _, y in move.figures} == {400}
     assert len(set(gaps(move.figures))) == 1
     assert dist(centre(move.figures), (600, 400)) < 25
 
 
 def test_a_unit_follows_a_zigzag():
-    move, state = filed((600, 400), terrain=[ZIGZAG], north=[platoon(60, 33)])
+    move, state = moved_into_cover((600, 400), terrain=[ZIGZAG], north=[platoon(60, 33)])
     assert covered(state, move.figures) == 10
     assert max(gaps(move.figures)) < 45
 
@@ -98,7 +98,7 @@ def test_a_unit_slides_along_its_trench_as_far_as_it_can(trench, x, least):
     whole_table = {"north": {"zone": box(0, 0, 180, 60)}}
     deploy, _ = deployed(into((600, 400)), terrain=[trench], sides=whole_table)
     manned = unit("a", *[(x / 10, y / 10) for x, y in deploy.figures], type="infantry")
-    move, state = filed((x, 400), terrain=[trench], north=[manned])
+    move, state = moved_into_cover((x, 400), terrain=[trench], north=[manned])
     assert covered(state, move.figures) == 10
     assert abs(centre(deploy.figures)[0] - x) - abs(centre(move.figures)[0] - x) >= least
 
@@ -107,13 +107,15 @@ def test_a_unit_slides_along_its_trench_as_far_as_it_can(trench, x, least):
 @pytest.mark.parametrize(("enemy", "start", "side"), [(110, 30, -1), (5, 50, 1), (5, 37, 1)])
 def test_a_unit_lines_a_wall_on_the_side_away_from_the_enemy(kind, enemy, start, side):
     wall, south = line(kind, (40, 40), (80, 40)), [unit("b", (60, enemy))]
-    move, state = filed((600, 400), terrain=[wall], north=[platoon(60, start)], south=south)
+    move, state = moved_into_cover(
+        (600, 400), terrain=[wall], north=[platoon(60, start)], south=south
+    )
     assert covered(state, move.figures) == 10
     assert all((y - 400) * side > 10 for _, y in move.figures)
 
 
 def test_a_file_is_staggered_where_the_piece_is_too_short():
-    move, state = filed(
+    move, state = moved_into_cover(
         (600, 400),
         terrain=[line("wall", (50, 40), (70, 40))],
         north=[platoon(60, 30)],
@@ -125,32 +127,32 @@ def test_a_file_is_staggered_where_the_piece_is_too_short():
 
 def test_a_unit_gathers_in_a_crater():
     crater = area("crater", 53, 35, 67, 45)
-    move, state = filed((600, 400), terrain=[crater], north=[platoon(60, 30)])
+    move, state = moved_into_cover((600, 400), terrain=[crater], north=[platoon(60, 30)])
     assert covered(state, move.figures) == 10
 
 
 def test_men_who_cannot_reach_come_as_close_as_they_can():
-    move, state = filed((600, 400), terrain=[TRENCH], north=[platoon(60, 27.5)])
+    move, state = moved_into_cover((600, 400), terrain=[TRENCH], north=[platoon(60, 27.5)])
     assert covered(state, move.figures) == 5
     assert min(y for _, y in move.figures) >= 345
 
 
 def test_wire_on_the_way_shortens_the_move():
     terrain = [TRENCH, line("wire", (20, 35), (120, 35))]
-    move, state = filed((600, 400), terrain=terrain, north=[platoon(60, 31.6)])
+    move, state = moved_into_cover((600, 400), terrain=terrain, north=[platoon(60, 31.6)])
     assert (move.limit, covered(state, move.figures)) == (80, 10)
 
 
 def test_a_unit_files_in_beside_friends_and_short_of_the_enemy():
     north = [platoon(60, 33), unit("friend", *row(36, 40, 4))]
     south = [unit("b", (78, 40))]
-    move, state = filed((700, 400), terrain=[TRENCH], north=north, south=south)
+    move, state = moved_into_cover((700, 400), terrain=[TRENCH], north=north, south=south)
     assert covered(state, move.figures) == 10
 
 
 @pytest.mark.parametrize(("piece", "y"), [(TRENCH, 25), (line("wire", (20, 40), (120, 40)), 35)])
-def test_there_is_no_filing_out_of_reach_or_into_wire(piece, y):
-    assert filed((600, 400), terrain=[piece], north=[platoon(60, y)])[0] is None
+def test_there_is_no_move_into_cover_out_of_reach_or_into_wire(piece, y):
+    assert moved_into_cover((600, 400), terrain=[piece], north=[platoon(60, y)])[0] is None
 
 
 def test_only_a_unit_that_may_move_can_file_and_taking_ground_is_short():
@@ -165,15 +167,15 @@ def test_only_a_unit_that_may_move_can_file_and_taking_ground_is_short():
 @pytest.mark.parametrize(
     "piece", [TRENCH, ZIGZAG, area("pillbox", 56, 36, 64, 44), area("open-wood", 45, 34, 75, 50)]
 )
-def test_filing_covers_at_least_as_many_as_any_march_in_formation(piece):
+def test_the_search_covers_at_least_as_many_as_any_move_in_formation(piece):
     random = Random(1)
     for _ in range(25):
         north = [platoon(random.randint(42, 78), random.randint(22, 58))]
         at = random.randint(560, 640), random.randint(380, 420)
-        move, state = filed(at, terrain=[piece], north=north)
+        move, state = moved_into_cover(at, terrain=[piece], north=north)
         reach = Reach(state, state.units["a"])
-        marches = [reach.furthest(heading, far) for heading in compass(8) for far in (40, 150)]
-        best = max(covered(state, march.figures) for march in marches if march)
+        in_formation = [reach.furthest(heading, far) for heading in compass(8) for far in (40, 150)]
+        best = max(covered(state, straight.figures) for straight in in_formation if straight)
         assert (covered(state, move.figures) if move else 0) >= best, (north, at)
 
 

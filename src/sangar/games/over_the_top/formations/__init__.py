@@ -1,4 +1,4 @@
-"""One gesture that puts a unit into a trench, behind a wall or inside a crater."""
+"""Arranging a unit's figures in a trench, behind a wall or inside a crater."""
 
 from sangar.games.over_the_top.formations.cover_slots import cover_near
 from sangar.games.over_the_top.formations.deploying import deploy_into_cover, deploy_near

@@ -30,7 +30,7 @@ IsFree: TypeAlias = Callable[[Point], bool]
 
 
 def cover_near(scenario: Scenario, point: Point) -> Piece | None:
-    """The cover that a drop here means: the best that it is on, or else a line just missed."""
+    """The best cover under the point, or else a strip of cover that it just misses."""
     cover = [piece for piece in scenario.terrain if piece.hits_lost]
     meant = [piece for piece in cover if piece.shape.contains(point)] or [
         piece for piece in cover if piece.shape.width and piece.shape.edge_within(point, NEAR_MISS)
@@ -59,22 +59,22 @@ class CoverSlots(ABC):
 
 def cover_slots_of(state: State, unit: Unit, piece: Piece, at: Point) -> CoverSlots:
     if isinstance(piece.shape, Outline):
-        return _Area(piece.shape)
+        return _AreaSlots(piece.shape)
     if piece.kind.shelters:
-        return _Line.behind(piece.shape, at, _threat(state, unit, at))
-    return _Line.inside(piece.shape)
+        return _StripSlots.behind(piece.shape, at, _threat(state, unit, at))
+    return _StripSlots.inside(piece.shape)
 
 
 def _threat(state: State, unit: Unit, at: Point) -> Point:
-    """The nearest enemy; until the battle begins, the enemy's edge."""
+    """The nearest enemy figure. During deployment, or with none known, the enemy's edge."""
     enemies = [figure for enemy in state.enemies(unit.side) for figure in enemy.figures]
     if enemies and not unit.waiting:
         return nearest(at, enemies)
     return at[0], state.scenario.table.depth if state.edges[unit.side] == "north" else 0
 
 
-class _Station(NamedTuple):
-    """A point on a line, and the way to its side."""
+class _LinePoint(NamedTuple):
+    """A point on a line, and the unit vector at right angles to the line."""
 
     x: float
     y: float
@@ -86,59 +86,61 @@ class _Station(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _stations(shape: Shape) -> list[_Station]:
-    stations = []
+def _line_points(shape: Shape) -> list[_LinePoint]:
+    line_points = []
     for a, b in shape.segments:
         whole = dist(a, b) or 1
         dx, dy = (b[0] - a[0]) / whole, (b[1] - a[1]) / whole
-        stations += [
-            _Station(a[0] + dx * along, a[1] + dy * along, -dy, dx)
+        line_points += [
+            _LinePoint(a[0] + dx * along, a[1] + dy * along, -dy, dx)
             for along in range(0, floor(whole) + 1, _STEP)
         ]
-    return stations
+    return line_points
 
 
 @lru_cache(maxsize=1024)
 def _lane(shape: Shape, offset: int) -> list[Point]:
-    return [station.aside(offset) for station in _stations(shape)]
+    return [point.aside(offset) for point in _line_points(shape)]
 
 
-def _nearest_station(lane: Sequence[Point], to: Point) -> int:
+def _nearest_index(lane: Sequence[Point], to: Point) -> int:
     rough = min(range(0, len(lane), 8), key=lambda n: distance2(lane[n], to))
     close = range(max(rough - 8, 0), min(rough + 8, len(lane)))
     return min(close, key=lambda n: distance2(lane[n], to))
 
 
-class _File(NamedTuple):
+class _FileSpacing(NamedTuple):
     spacing: int
     offsets: tuple[int, int]
     """How far every other figure stands to the side of the line."""
 
 
-class _Line(CoverSlots):
-    def __init__(self, shape: Shape, files: Sequence[_File], lanes: Sequence[int], reach: float):
+class _StripSlots(CoverSlots):
+    def __init__(
+        self, shape: Shape, files: Sequence[_FileSpacing], lanes: Sequence[int], reach: float
+    ):
         self._shape = shape
         self._files = files
         self._lanes = lanes
         self._reach = reach
-        self._spine = _lane(shape, files[0].offsets[0])
+        self._main_lane = _lane(shape, files[0].offsets[0])
 
     @classmethod
-    def inside(cls, shape: Shape) -> "_Line":
+    def inside(cls, shape: Shape) -> "_StripSlots":
         edge = shape.width // 2 - 2
-        files = [_File(spacing, (0, 0)) for spacing in (31, 26, 38)]
-        files += [_File(26, (side, -side)) for side in (min(edge, 9), min(edge, 12))]
+        files = [_FileSpacing(spacing, (0, 0)) for spacing in (31, 26, 38)]
+        files += [_FileSpacing(26, (side, -side)) for side in (min(edge, 9), min(edge, 12))]
         return cls(
             shape, files, (0, edge // 3, -edge // 3, 2 * edge // 3, -2 * edge // 3, edge, -edge), 0
         )
 
     @classmethod
-    def behind(cls, shape: Shape, at: Point, threat: Point) -> "_Line":
-        x, y, across_x, across_y = _stations(shape)[_nearest_station(_lane(shape, 0), at)]
+    def behind(cls, shape: Shape, at: Point, threat: Point) -> "_StripSlots":
+        x, y, across_x, across_y = _line_points(shape)[_nearest_index(_lane(shape, 0), at)]
         away = -1 if (threat[0] - x) * across_x + (threat[1] - y) * across_y > 0 else 1
         close, tight, loose = (away * (shape.width // 2 + by) for by in (3, 14, 21))
-        files = [_File(spacing, (tight, tight)) for spacing in (31, 26, 38)]
-        files.append(_File(26, (loose, close)))
+        files = [_FileSpacing(spacing, (tight, tight)) for spacing in (31, 26, 38)]
+        files.append(_FileSpacing(26, (loose, close)))
         return cls(shape, files, (tight, loose, close), RADIUS + CLOSE_BEHIND)
 
     def covers(self, figure: Point) -> bool:
@@ -147,12 +149,12 @@ class _Line(CoverSlots):
         if not self._reach:
             return True
         # Behind a wall, and not in front of it.
-        n = _nearest_station(_lane(self._shape, 0), figure)
+        n = _nearest_index(_lane(self._shape, 0), figure)
         in_front = _lane(self._shape, -self._lanes[0])[n]
-        return distance2(figure, self._spine[n]) <= distance2(figure, in_front)
+        return distance2(figure, self._main_lane[n]) <= distance2(figure, in_front)
 
     def anchors(self, box: BoundingBox) -> list[Point]:
-        return box.select(self._spine[::8])
+        return box.select(self._main_lane[::8])
 
     def places(self, box: BoundingBox) -> list[Point]:
         return [
@@ -160,10 +162,10 @@ class _Line(CoverSlots):
         ]
 
     def layouts(self, anchor: Point, size: int, is_free: IsFree) -> Iterator[list[Point]]:
-        start = _nearest_station(self._spine, anchor)
+        start = _nearest_index(self._main_lane, anchor)
         for file in self._files:
             taken: list[Point] = []
-            onward = self._walk(file, range(start, len(self._spine)), 0, taken, is_free)
+            onward = self._walk(file, range(start, len(self._main_lane)), 0, taken, is_free)
             back = self._walk(file, range(start, -1, -1), 1, taken, is_free)
             found: list[tuple[int, Point]] = []
             walks = [onward, back]
@@ -175,12 +177,12 @@ class _Line(CoverSlots):
             yield [place for _, place in sorted(found)]
 
     def _walk(
-        self, file: _File, stations: range, turn: int, taken: list[Point], is_free: IsFree
+        self, file: _FileSpacing, line_points: range, turn: int, taken: list[Point], is_free: IsFree
     ) -> Iterator[tuple[int, Point]]:
         """Places one after another along the line, as far as the first obstacle."""
         lanes = [_lane(self._shape, offset) for offset in file.offsets]
         last, room = taken[0] if taken else None, file.spacing**2
-        for n in stations:
+        for n in line_points:
             place = lanes[turn % 2][n]
             if last and (distance2(place, last) < room or overlaps(place, taken)):
                 continue
@@ -191,7 +193,7 @@ class _Line(CoverSlots):
             yield n, place
 
 
-class _Area(CoverSlots):
+class _AreaSlots(CoverSlots):
     def __init__(self, shape: Outline) -> None:
         self._shape = shape
 

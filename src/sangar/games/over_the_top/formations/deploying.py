@@ -36,7 +36,7 @@ from sangar.games.over_the_top.rules.terrain import Piece
 _ANCHORS_TRIED = 24
 _RANKS_TRIED = 600
 _UNTIDINESS = 25
-"""How much further from the drop a unit goes, to have the next neater layout."""
+"""The cost of each less tidy layout, as a distance from the drop."""
 
 _BESIDE = sorted(
     ((x, y) for x in range(-56, 57, 7) for y in range(-56, 57, 7)),
@@ -67,7 +67,7 @@ def deploy_into_cover(
 
 
 def deploy_near(state: State, unit: Unit, at: Point) -> Deploy:
-    """Two ranks as near to `at` as they fit, or a huddle where they do not."""
+    """Two ranks as near to `at` as they fit, or any one chain where they do not."""
     require_deployer(state, unit)
     zone, edge = zone_for(state, unit), state.edges[unit.side]
     is_free = standing_room(state, unit, zone.box)
@@ -107,7 +107,7 @@ def _best_layouts(
 
 
 def _with_the_rest(layout: list[Point], size: int, is_free: IsFree) -> list[Point]:
-    """Those that the cover has no room for stand as close to its middle as they can."""
+    """The layout, with places close to its middle for the figures that it has no room for."""
     if len(layout) == size:
         return layout
     places, middle = list(layout), centre(layout)
@@ -119,7 +119,7 @@ def _with_the_rest(layout: list[Point], size: int, is_free: IsFree) -> list[Poin
 
 
 def _crews_in_the_middle(unit: Unit, places: Sequence[Point]) -> list[Point]:
-    """The leader and the crews, who fall last, take the middle."""
+    """The places reordered so that the leader and the crews, who fall last, are in the middle."""
     core = unit.leader + CREW * len(unit.teams)
     start = (len(places) - core) // 2
     return [*places[start:], *places[:start]]

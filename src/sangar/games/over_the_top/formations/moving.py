@@ -44,11 +44,11 @@ _TURNS = (0, radians(15), -radians(15))
 _FITS_TRIED = 3
 _CLOSE_FILE = 32
 _UNTIDINESS = 10
-"""How much further from the drop a unit stops, to have the next neater layout."""
+"""The cost of each less tidy layout, as a distance from the drop."""
 
 
 class _Candidate(NamedTuple):
-    """A move that the rules have yet to check. The least is the best."""
+    """A move that the rules have not checked yet. Better candidates sort first."""
 
     exposed: int
     cost: float
@@ -60,8 +60,8 @@ def move_into_cover(
 ) -> Move | None:
     """The legal move that puts most figures in the piece's cover, tidily and near to `at`.
 
-    None if no figure can reach it, or if the unit may not move. A `hasty` one need not be the
-    tidiest, and is not looked for among the moves in formation.
+    None if no figure can reach it, or if the unit may not move. A `hasty` search stops at the
+    first good layout, and does not try moves in formation.
     """
     try:
         require_mover(state, unit)
@@ -77,7 +77,7 @@ def move_into_cover(
     ):
         if legal := _first_legal(state, unit, candidates):
             found.append(legal)
-        # The best draft may cross worse terrain, and must then be made again shorter.
+        # The best candidate may cross worse terrain, and must then be made again shorter.
         slowed = _limit(state, unit, candidates[0].figures, None)
         if slowed >= limit or (legal and legal[0] is candidates[0]):
             break
@@ -103,7 +103,7 @@ def _ranked(candidates: Iterator[_Candidate], *, hasty: bool) -> list[_Candidate
 def _moves_in_formation(
     state: State, unit: Unit, piece: Piece, slots: CoverSlots, at: Point
 ) -> Iterator[tuple[_Candidate, Move]]:
-    """Moves in formation, which may yet bring in more men where the cover is barely in reach."""
+    """Moves in formation. They may cover more figures where the cover is barely in reach."""
     if not piece.shape.box.meets(BoundingBox.around(unit.figures, MOVE + BASE)):
         return
     reach, middle = Reach(state, unit), centre(unit.figures)
@@ -130,7 +130,7 @@ def _first_legal(
 
 
 class _CoverSearch:
-    """One unit's ways into one berth, when no figure may go further than `limit`."""
+    """Searches for one unit's moves into one piece's cover, each figure within `limit`."""
 
     def __init__(self, state: State, unit: Unit, slots: CoverSlots, at: Point, limit: int) -> None:
         self._starts = unit.figures
@@ -184,7 +184,7 @@ class _CoverSearch:
                 yield _Candidate(0, dist(centre(goals), self._at) + _UNTIDINESS * untidy, goals)
 
     def _fitted(self, anchor: Point) -> Iterator[_Candidate]:
-        """Drafts that come as near to a tidy layout as one fan of headings allows."""
+        """Candidates that come as near to a tidy layout as one fan of headings allows."""
         size = len(self._starts)
         layouts = list(self._slots.layouts(anchor, size, self._is_free))
         fullest = [layout for layout in layouts if len(layout) == max(map(len, layouts))]
@@ -195,7 +195,7 @@ class _CoverSearch:
         size = len(goals)
         paths = list(zip(self._starts, goals, strict=True))
         bearings = [_bearing(self._middle, centre(goals)) + turn for turn in _TURNS]
-        # A unit that is partly in already may do better to bring in the men of one flank.
+        # A unit that is partly in already may do better to bring in the figures of one flank.
         outside = [path for path in paths if not self._slots.covers(path[0])]
         if 0 < len(outside) < size:
             bearings[1:] = _bearing(*min(outside)), _bearing(*max(outside))
@@ -207,8 +207,8 @@ class _CoverSearch:
     def _fit(self, goals: Sequence[Point], bearing: float) -> _Candidate:
         dx, dy = cos(bearing), sin(bearing)
         choices = [
-            [place for place, x, y, least in ways if x * dx + y * dy >= least]
-            for ways in self._ways
+            [place for place, x, y, least in reachable if x * dx + y * dy >= least]
+            for reachable in self._reachable
         ]
         ends: dict[int, Point] = {}
         for n in sorted(range(len(goals)), key=lambda n: len(choices[n])):
@@ -230,10 +230,10 @@ class _CoverSearch:
         )
 
     @cached_property
-    def _ways(self) -> list[list[tuple[Point, int, int, float]]]:
-        """Each figure's covered places: the vector there, and how much of it a fan must share."""
+    def _reachable(self) -> list[list[tuple[Point, int, int, float]]]:
+        """By figure: each covered place, the vector to it, and its least length along a bearing."""
         places = [*filter(self._is_free, self._slots.places(self._box))]
-        ways = []
+        reachable = []
         for start in self._starts:
             reached = [place for place in places if dist(start, place) <= self._limit]
             if self._enemies:
@@ -241,11 +241,13 @@ class _CoverSearch:
             if self._slots.covers(start):
                 reached.append(start)
             x, y = start
-            ways.append([(p, p[0] - x, p[1] - y, _WITHIN_FAN * dist(p, start)) for p in reached])
-        return ways
+            reachable.append(
+                [(p, p[0] - x, p[1] - y, _WITHIN_FAN * dist(p, start)) for p in reached]
+            )
+        return reachable
 
     def _approach(self, start: Point, goal: Point, bearing: float, ends: dict[int, Point]) -> Point:
-        """As close to the goal as a figure that cannot reach cover can come."""
+        """The free point nearest to the goal, for a figure that cannot reach cover."""
         x, y = start
         fan = [start, *[(x + u, y + v) for u, v in _fan(bearing, self._limit)]]
         for place in sorted(fan, key=partial(dist, goal)):

@@ -1,6 +1,6 @@
 """How far a unit can move along a heading.
 
-Rays give a close guess, and the movement rule has the last word, so a move found here is legal.
+Rays give a close estimate. The movement rule then checks it, so a move found here is legal.
 """
 
 from collections.abc import Iterator
@@ -88,7 +88,7 @@ class Reach:
         return self._clear_of_friends(heading, self.limit(heading))
 
     def limit(self, heading: Heading) -> float:
-        """How far terrain, enemies and the table's edge allow, whoever stands at the end."""
+        """How far terrain, enemies and the table's edge allow, ignoring friends in the way."""
         figures, table = self._unit.figures, self._state.scenario.table
         most: float = self._most
         if self._near_an_edge:

@@ -1,6 +1,6 @@
 """Fair tables from a seed.
 
-A theme lays out the northern half, and the landscape gives every piece its twin in the south.
+A theme lays out the northern half. `Landscape` adds each piece's mirror image in the south.
 """
 
 from collections.abc import Callable, Mapping
@@ -34,7 +34,7 @@ MINUTES = 45
 
 
 class ObjectivePieces(NamedTuple):
-    """The pieces that become objectives: one on the centre, and one in the west with its twin."""
+    """The pieces that become objectives. The flank one is in the west, and mirrored in the east."""
 
     centre: Feature
     flank: Feature
@@ -84,7 +84,7 @@ def _trench_lines(chance: SeededRandom, land: Landscape) -> ObjectivePieces:
         zigzag(chance, complex(east, depth + chance.between(-2, 2)), complex(west, depth))
         for east, west in ((gap - 11, chance.between(5, 16)), (chance.between(164, 175), gap + 11))
     ]
-    land.lay(support, *fronts, *(_link(chance, support, front) for front in fronts))
+    land.lay(support, *fronts, *(_communication_trench(chance, support, front) for front in fronts))
     _wire(chance, land, depth + 12)
     land.scatter(1, partial(_patch, chance, "open-wood", 8, 11), gap=2)
     land.scatter(2, partial(_patch, chance, "mud", 6, 10), gap=2)
@@ -167,8 +167,7 @@ def _start_line(chance: SeededRandom, land: Landscape, kind: str) -> None:
         land.lay(zigzag(chance, east, west) if dug else wander(chance, kind, west, east, 0.5))
 
 
-def _link(chance: SeededRandom, support: Feature, front: Feature) -> Feature:
-    """A communication trench."""
+def _communication_trench(chance: SeededRandom, support: Feature, front: Feature) -> Feature:
     aim = front.places[len(front.places) // 2]
     start = min(support.places, key=lambda place: abs(place - aim))
     end = min(front.places, key=lambda place: abs(place - start - 6))

@@ -1,4 +1,4 @@
-"""The makings of a generated table. A place is a complex number of centimetres."""
+"""The terrain of a generated table. A place is a complex number of centimetres."""
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -27,7 +27,7 @@ class Feature:
         points = [(round(place.real * 10), round(place.imag * 10)) for place in self.places]
         return Strip(points, KINDS[self.kind].strip_width) if self.is_line else Outline(points)
 
-    def twin(self) -> "Feature":
+    def mirrored(self) -> "Feature":
         return Feature(self.kind, opposite(self.places), is_line=self.is_line)
 
     def is_near(self, other: "Feature", gap: float) -> bool:
@@ -45,27 +45,27 @@ class Feature:
 
 
 class Landscape:
-    """Terrain that stays the same after a half turn of the table, as it is laid."""
+    """Terrain that is symmetrical under a half turn of the table."""
 
     def __init__(self) -> None:
         self.features: list[Feature] = []
 
     def lay(self, *features: Feature) -> None:
-        """Each with its twin, unless it lies on the centre and is its own."""
+        """Adds each feature and its mirror image, unless that is the feature itself."""
         for feature in features:
-            twin = feature.twin()
-            own = set(twin.places) == set(feature.places)
-            self.features += [feature] if own else [feature, twin]
+            mirrored = feature.mirrored()
+            own = set(mirrored.places) == set(feature.places)
+            self.features += [feature] if own else [feature, mirrored]
 
     def fits(self, feature: Feature, gap: float) -> bool:
         first, last = bounds(feature.places)
         room = SIZE - last
         return min(first.real, first.imag, room.real, room.imag) >= 1 and not any(
-            feature.is_near(other, gap) for other in (feature.twin(), *self.features)
+            feature.is_near(other, gap) for other in (feature.mirrored(), *self.features)
         )
 
     def scatter(self, count: int, make: Callable[[], Feature], gap: float = 3) -> None:
-        """Up to so many pairs, each `gap` clear of everything else."""
+        """Adds up to `count` pairs, each `gap` clear of everything else."""
         for _ in range(count):
             attempts = (make() for _ in range(TRIES))
             if found := next((feature for feature in attempts if self.fits(feature, gap)), None):
@@ -164,7 +164,7 @@ def _plan(corners: Sequence[complex], size: complex, facing: complex) -> list[co
 
 
 def _outline(kind: str, at: complex, ring: Line) -> Feature:
-    """On the centre of the table, its second half is made the twin of its first."""
+    """An area around `at`. On the centre of the table, it is made symmetrical."""
     feature = Feature(kind, [at + spoke for spoke in ring])
     if abs(at - CENTRE) > 0.01:
         return feature

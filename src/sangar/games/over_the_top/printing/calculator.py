@@ -13,7 +13,8 @@ from sangar.games.over_the_top.rules.army import CREW, TEAM_WEAPONS, UNIT_TYPES,
 from sangar.games.over_the_top.rules.measuring import BASE
 from sangar.games.over_the_top.rules.state import Phase, State
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
-from sangar.games.over_the_top.views.attacks import aim
+from sangar.games.over_the_top.views.attacks import attack
+from sangar.games.over_the_top.views.payloads import AboutAttack
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import bar, note
 from sangar.interfaces.printing import Answers, Calculation, Field, Option, numbers
@@ -147,7 +148,7 @@ def _position(answers: Answers, phase: Phase, attackers: Unit) -> Match[State]:
 
 def _card(match: Match[State], words: Wording) -> JsonObject:
     names = {"piece": {"a": words("odds.attackers"), "d": words("odds.defenders")}}
-    card = aim(match, {"unit": "a", "target": "d"}, replace(words, names=names))
+    card = attack(match, AboutAttack(unit="a", target="d"), replace(words, names=names))
     return {key: card.get(key) for key in ("why", "lead", "notes", "charts")}
 
 

@@ -1,7 +1,4 @@
-"""The table in the browser: what the page draws, and the answers to its questions.
-
-Lengths here are millimetres. The shapes of the replies are in `web/shell/types.js`.
-"""
+"""Over The Top in the browser: the layout, the decisions and the board's queries."""
 
 from sangar.games.over_the_top.views import attacks, cards, moves, overlays
 from sangar.games.over_the_top.views.briefing import report
@@ -17,10 +14,10 @@ QUERIES: Queries = {
     "ground": cards.ground_card,
     "drop": moves.drop,
     "figures": moves.figures,
-    "bounds": moves.bounds,
-    "march": moves.march,
-    "aim": attacks.aim,
-    "line": overlays.line,
-    "sight": overlays.sight,
-    "fire": overlays.fire,
+    "bounds": moves.group_bounds,
+    "group-drop": moves.group_drop,
+    "aim": attacks.attack,
+    "line": overlays.line_of_sight,
+    "sight": overlays.fields_of_view,
+    "fire": overlays.fields_of_fire,
 }

@@ -1,4 +1,4 @@
-"""What the army builder asks for."""
+"""The army builder's prices, ready-made lists, import and export."""
 
 from collections.abc import Iterable
 from random import Random
@@ -19,6 +19,7 @@ from sangar.games.over_the_top.rules.army import (
     Purchase,
     Weapon,
 )
+from sangar.games.over_the_top.views.payloads import PriceList
 from sangar.i18n import Wording
 
 STYLES = tuple(armies.READY_MADE)
@@ -29,15 +30,22 @@ def buyers(scenario: JsonObject) -> list[str]:
     return [id for id, side in scenario["sides"].items() if not side.keys() & {"units", "army"}]
 
 
-def price_list(game: OverTheTop, words: Wording) -> JsonObject:
+def price_list(game: OverTheTop, words: Wording) -> PriceList:
     return {
         "limit": game.scenario.points,
         "limits": sorted({*LIMITS, game.scenario.points}),
         "leader": LEADER_POINTS,
         "crew": CREW,
         "types": [
-            kind._asdict()
-            | {"name": words(f"ott.type.{kind.id}"), "detail": words(f"ott.about.{kind.id}")}
+            {
+                "id": kind.id,
+                "name": words(f"ott.type.{kind.id}"),
+                "detail": words(f"ott.about.{kind.id}"),
+                "points": kind.points,
+                "size": kind.size,
+                "most_teams": kind.most_teams,
+                "may_have_leader": kind.may_have_leader,
+            }
             for kind in UNIT_TYPES.values()
         ],
         "weapons": [

@@ -1,4 +1,4 @@
-"""How to win and the rules in force, read from what the referee plays by."""
+"""The aims, the rules in force, a new game's switches, and the report at the end."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,6 +14,21 @@ from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.victory import ScoreLine, score_lines
 from sangar.i18n import Wording
 from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
+
+
+class _SwitchValues(NamedTuple):
+    on: object
+    off: object
+
+
+_SWITCHED_RULES = {
+    "fog_of_war": _SwitchValues(True, False),
+    "army_breaks": _SwitchValues(True, False),
+    "cover_removes": _SwitchValues("shots", "hits"),
+    "melee_hits_kill": _SwitchValues(True, False),
+}
+_CHAPTERS = {"visibility": "sight", "fog_of_war": "fog-of-war"}
+"""Where the rulebook has those that are not among its house rules."""
 
 
 def ways_to_score(scenario: Scenario) -> list[ScoreLine]:
@@ -34,18 +49,20 @@ def aims(scenario: Scenario, words: Wording) -> str:
 
 
 def rules_in_force(game: OverTheTop, words: Wording) -> list[RuleInForce]:
-    return changed_first([*_house_rules(game.scenario, words), *_terms(game.scenario, words)])
+    return changed_first(
+        [*_house_rules(game.scenario, words), *_scenario_rules(game.scenario, words)]
+    )
 
 
 def _house_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
     for key, value in scenario.rules._asdict().items():
         changed = value != getattr(HouseRules(), key)
         text = words(f"ott.rule.{key}-{'on' if changed else 'off'}", value=value)
-        rule = "sight" if key == "visibility" else "house-rules"
+        rule = _CHAPTERS.get(key, "house-rules")
         yield RuleInForce(text, rule, "changed" if changed else "usual", key)
 
 
-def _terms(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
+def _scenario_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
     printed = printed_turns(scenario.points)
     length = {"points": scenario.points, "printed": printed}
     if scenario.turns == printed:
@@ -71,7 +88,7 @@ def report(match: Match[State], words: Wording) -> TextTable:
 
 
 def _score(state: State, words: Wording) -> list[list[str]]:
-    """Each line and then the total, or nothing in a game with no points to score."""
+    """A row for each way to score and one for the total; none if there is nothing to score."""
     rows, number = [], 0
     for objective, points, holder in victory.score_lines(state):
         if objective:
@@ -121,21 +138,6 @@ def _luck(surplus: float, words: Wording) -> str:
     return words("report.surplus", surplus=round(surplus, 1))
 
 
-__all__ = ["rules_in_force", "switched", "switches"]
-
-
-class _HouseRule(NamedTuple):
-    on: object
-    off: object
-
-
-_HOUSE_RULES = {
-    "army_breaks": _HouseRule(True, False),
-    "cover_removes": _HouseRule("shots", "hits"),
-    "melee_hits_kill": _HouseRule(True, False),
-}
-
-
 def switches(game: OverTheTop, words: Wording) -> list[Switch]:
     def switch(key: str, rule: str, on: bool) -> Switch:
         label, detail = words(f"ott.switch.{key}"), words(f"ott.switch.{key}.detail")
@@ -145,15 +147,15 @@ def switches(game: OverTheTop, words: Wording) -> list[Switch]:
     free_battle = not any(side.edge for side in scenario.sides.values())
     offered = [switch("objectives", "victory", True)] if free_battle and scenario.objectives else []
     return offered + [
-        switch(key, "house-rules", getattr(scenario.rules, key) == rule.on)
-        for key, rule in _HOUSE_RULES.items()
+        switch(key, _CHAPTERS.get(key, "house-rules"), getattr(scenario.rules, key) == rule.on)
+        for key, rule in _SWITCHED_RULES.items()
     ]
 
 
 def switched(scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
     rules = {
         key: rule.on if switches[key] else rule.off
-        for key, rule in _HOUSE_RULES.items()
+        for key, rule in _SWITCHED_RULES.items()
         if key in switches
     }
     scenario = scenario | {"rules": scenario.get("rules", {}) | rules}

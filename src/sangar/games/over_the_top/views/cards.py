@@ -1,82 +1,94 @@
-"""A unit's card with all that it can do now, and the card of a spot of ground."""
+"""The cards of units and of the ground."""
 
 from collections import Counter
 
-from sangar.core import JsonObject, Match, Message, Refusal
+from sangar.core import Match, Message, Refusal
 from sangar.games.over_the_top import legal_orders
 from sangar.games.over_the_top.formations.reach import Reach, compass
+from sangar.games.over_the_top.notation import unit_named
 from sangar.games.over_the_top.rules import morale, victory
 from sangar.games.over_the_top.rules.army import CREW, RIFLE, Unit
 from sangar.games.over_the_top.rules.charge import plan_charge
 from sangar.games.over_the_top.rules.cover import unit_cover
 from sangar.games.over_the_top.rules.deployment import ranks, require_deployer, zone_for
+from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, is_concealed
 from sangar.games.over_the_top.rules.measuring import centre, distance2
 from sangar.games.over_the_top.rules.movement import MOVE, require_mover
 from sangar.games.over_the_top.rules.shooting import plan_volley
-from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.state import State, require_fit
 from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
+from sangar.games.over_the_top.summary import known_watchers
 from sangar.games.over_the_top.views.army_builder import weapon_detail
 from sangar.games.over_the_top.views.attacks import melee_results
 from sangar.games.over_the_top.views.layout import objective_name
-from sangar.games.over_the_top.views.payloads import AboutGround, AboutUnit
+from sangar.games.over_the_top.views.payloads import AboutPoint, AboutUnit, UnitCard
 from sangar.i18n import Wording
-from sangar.interfaces.payloads import note
-from sangar.interfaces.views import About
+from sangar.interfaces.payloads import Card, note
 
 _HEADINGS = compass(120)
 _FEWER_HEADINGS = compass(60)
 
 
-def unit_card(match: Match[State], about: About, words: Wording) -> JsonObject:
+def unit_card(match: Match[State], about: AboutUnit, words: Wording) -> UnitCard:
     state = match.state
-    unit = AboutUnit.model_validate(about).unit_in(state)
-    card = {
+    unit = unit_named(state, about.unit)
+    card: UnitCard = {
         "title": words.names["piece"][unit.id],
         "side": unit.side,
         "notes": [note(fact, words) for fact in _facts(state, unit, words)],
     }
-    if unit.side != state.side or state.phase in ("edge", "initiative", "over"):
+    if not _is_to_act(state, unit) or state.phase in ("edge", "initiative", "over"):
         return card
-    if unit not in legal_orders.ready_units(state):
-        return card | {"why": note(_why_not(state, unit), words)}
-    return card | _orders(state, unit, words)
+    if unit in legal_orders.ready_units(state):
+        _add_options(card, state, unit, words)
+    else:
+        card["why"] = note(_why_not_ready(state, unit), words)
+    return card
 
 
-def _orders(state: State, unit: Unit, words: Wording) -> JsonObject:
+def _is_to_act(state: State, unit: Unit) -> bool:
+    """Under fog, what an enemy unit may still do is not known."""
+    return unit.side == state.side and not state.scenario.sides[unit.side].unseen
+
+
+def _add_options(card: UnitCard, state: State, unit: Unit, words: Wording) -> None:
     if unit.waiting:
         zone = zone_for(state, unit)
-        formation = ranks(unit, state.edges[unit.side], centre(zone.points), zone)
-        return {"zone": zone.points, "formation": formation}
-    orders: JsonObject = {}
+        card["zone"] = zone.points
+        card["formation"] = ranks(unit, state.edges[unit.side], centre(zone.points), zone)
+        return
     if legal_orders.may_move(state, unit):
-        orders["reach"] = [round(distance) for distance in map(Reach(state, unit).guess, _HEADINGS)]
-        orders["bounds"] = bounds_of_move(state, unit)
+        card["reach"] = [round(distance) for distance in map(Reach(state, unit).guess, _HEADINGS)]
+        card["bounds"] = bounds_of_move(state, unit)
     targets = {volley.target.id: volley.effect() for volley in legal_orders.volleys(state, unit)}
     targets |= {
         c.melee.defender.id: melee_results(c)["won"] for c in legal_orders.charges(state, unit)
     }
     if targets:
         best_first = sorted(targets, key=targets.__getitem__, reverse=True)
-        orders["targets"] = {target: words.percent(targets[target]) for target in best_first}
-    return orders
+        card["targets"] = {target: words.percent(targets[target]) for target in best_first}
 
 
 def bounds_of_move(state: State, unit: Unit) -> list[int]:
-    """Its reach by heading, had it no friends to stop short of."""
+    """The unit's longest move by heading, ignoring friends in the way."""
     return [round(distance) for distance in map(Reach(state, unit).limit, _FEWER_HEADINGS)]
 
 
-def _why_not(state: State, unit: Unit) -> Message:
-    """What the rules say to the unit's most natural order in this phase."""
+def _why_not_ready(state: State, unit: Unit) -> Message:
+    """The refusal of the unit's most likely order in this phase."""
     try:
         if state.phase == "deployment":
             require_deployer(state, unit)
         elif state.phase == "movement":
             require_mover(state, unit)
+        elif not state.enemies(unit.side):
+            require_fit(state, unit)
+            return Message("ott.card.no-enemy-in-sight", {}, "fog-of-war")
         else:
             fired_at = [fired.target for fired in state.fired if fired.unit == unit.id]
             target = min(
-                state.enemies(unit.side), key=lambda e: (e.id in fired_at, _apart(unit, e))
+                state.enemies(unit.side),
+                key=lambda e: (e.id in fired_at, _least_distance2(unit, e)),
             )
             (plan_volley if state.phase == "shooting" else plan_charge)(state, unit, target)
     except Refusal as refusal:
@@ -84,7 +96,7 @@ def _why_not(state: State, unit: Unit) -> Message:
     raise AssertionError(f"{unit.id} is not ready, yet its order is legal")
 
 
-def _apart(unit: Unit, other: Unit) -> int:
+def _least_distance2(unit: Unit, other: Unit) -> int:
     return min((distance2(a, b) for a in unit.figures for b in other.figures), default=0)
 
 
@@ -94,6 +106,8 @@ def _facts(state: State, unit: Unit, words: Wording) -> list[Message]:
     facts = [Message("ott.card.strength", params | {"points": bought.points}, "army")]
     if not unit.strength:
         return facts
+    if mark := state.fog.last_seen.get(unit.id):
+        facts.insert(0, Message("ott.card.last-seen", {"turn": mark[1]}, "fog-of-war"))
     if unit.broken:
         facts.append(Message("ott.card.broken", {}, "morale"))
     arms = Counter({RIFLE: unit.strength - CREW * len(unit.teams)}) + Counter(unit.teams)
@@ -104,12 +118,30 @@ def _facts(state: State, unit: Unit, words: Wording) -> list[Message]:
         facts.append(Message("ott.card.leader", {}, "melee"))
     if bought.type.veteran:
         facts.append(Message("ott.card.veterans", {}, "melee"))
-    facts.append(_morale(state, unit))
+    if not unit.unseen:
+        facts.append(_morale(state, unit))
     if unit.figures:
         facts.insert(1 + unit.broken, cover_note(state, unit))
-    if legal_orders.may_move(state, unit) and state.phase == "movement":
+        facts[1:1] = _concealment(state, unit)
+    if _is_to_act(state, unit) and state.phase == "movement" and legal_orders.may_move(state, unit):
         facts.insert(1, _pace(state, unit))
     return facts
+
+
+def _concealment(state: State, unit: Unit) -> list[Message]:
+    if not state.scenario.rules.fog_of_war or state.scenario.sides[unit.side].unseen:
+        return []
+    if not is_concealed(state, unit):
+        return [sight_note(state, unit, concealed=False)]
+    concealed = Message("ott.card.concealed", {"within": CLOSE_BY}, "fog-of-war")
+    return [concealed, sight_note(state, unit, concealed=True)]
+
+
+def sight_note(state: State, unit: Unit, *, concealed: bool) -> Message:
+    """Under fog, which known enemies see the unit."""
+    watchers = [id.upper() for id in known_watchers(state, unit, concealed=concealed)]
+    code = "ott.card.seen-by" if watchers else "ott.card.not-seen"
+    return Message(code, {"units": watchers}, "fog-of-war")
 
 
 def _pace(state: State, unit: Unit) -> Message:
@@ -128,8 +160,10 @@ def _morale(state: State, unit: Unit) -> Message:
 
 
 def cover_of(state: State, unit: Unit) -> Piece | None:
-    """Its cover against the nearest enemy, since a wall shelters from one side only."""
-    enemy = min(state.enemies(unit.side), key=lambda other: _apart(unit, other), default=None)
+    """The unit's cover against the nearest enemy, since a wall shelters from one side only."""
+    enemy = min(
+        state.enemies(unit.side), key=lambda other: _least_distance2(unit, other), default=None
+    )
     if enemy:
         firers = enemy.figures
     else:
@@ -145,9 +179,8 @@ def cover_note(state: State, unit: Unit) -> Message:
     return Message("ott.card.in-cover", {"kind": cover.kind.id, "lost": cover.hits_lost}, "cover")
 
 
-def ground_card(match: Match[State], about: About, words: Wording) -> JsonObject:
-    state = match.state
-    at = AboutGround.model_validate(about).at
+def ground_card(match: Match[State], about: AboutPoint, words: Wording) -> Card:
+    state, at = match.state, about.at
     pieces = [piece for piece in state.scenario.terrain if piece.shape.contains(at)]
     worst = max(pieces, key=lambda piece: piece.grade.slows, default=None)
     best = max(pieces, key=lambda piece: piece.hits_lost, default=None)

@@ -1,40 +1,48 @@
-"""What the player is asked, and the buttons that answer."""
+"""What the side to act is asked, and the computer's advice in words and arrows."""
 
 from collections.abc import Sequence
 from statistics import fmean
 
-from sangar.core import JsonObject, Match
+from sangar.core import Match, Order
+from sangar.games.over_the_top import notation
 from sangar.games.over_the_top.legal_orders import ready_units, volleys
-from sangar.games.over_the_top.notation import unit_named
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.movement import TAKING_GROUND
+from sangar.games.over_the_top.rules.deployment import Deploy
+from sangar.games.over_the_top.rules.movement import TAKING_GROUND, Move
+from sangar.games.over_the_top.rules.orders import NEXT, ChargeOrder, ShootOrder
 from sangar.games.over_the_top.rules.state import State
 from sangar.i18n import Wording
+from sangar.interfaces.payloads import Decision
 from sangar.interfaces.views import Hint
 
 
-def decision(match: Match[State], words: Wording) -> JsonObject:
+def decision(match: Match[State], words: Wording) -> Decision:
     state = match.state
     units = ready_units(state)
     ready = [unit.id for unit in units]
-    asked: JsonObject = {"prompt": _prompt(state, bool(ready), words), "ready": ready}
+    asked: Decision = {"prompt": _prompt(state, bool(ready), words), "ready": ready}
     if state.phase in ("edge", "initiative"):
-        choices = [
+        asked["choices"] = [
             {
-                "order": order,
-                "label": words(f"ott.choice.{order}"),
-                "detail": words(f"ott.choice.{order}.detail"),
+                "order": notation.write(order),
+                "label": words(f"ott.choice.{order.verb}"),
+                "detail": words(f"ott.choice.{order.verb}.detail"),
             }
-            for order in match.suggestions()
+            for order in match.legal_orders()
         ]
-        return asked | {"choices": choices}
-    if state.phase == "deployment":
-        return asked | {"select": ready[0], "delegate": words("ott.button.deploy-all")}
-    unused = [unit.id for unit in units if _is_worth_using(state, unit)]
-    warning = words(f"ott.unused.{state.phase}", count=len(unused)) if unused else None
-    end = {"order": "next", "label": words(f"ott.end.{state.phase}"), "warning": warning}
-    first_to_fire = next(iter(unused + ready), None) if state.phase == "shooting" else None
-    return asked | {"select": state.may_take_ground or first_to_fire, "end": end}
+    elif state.phase == "deployment":
+        asked["select"] = next(iter(ready), None)
+        asked["delegate"] = words("ott.button.deploy-all")
+    else:
+        unused = [unit.id for unit in units if _is_worth_using(state, unit)]
+        first_to_fire = next(iter(unused + ready), None) if state.phase == "shooting" else None
+        asked["select"] = state.may_take_ground or first_to_fire
+        asked["end"] = {
+            "order": notation.write(NEXT),
+            "label": words(f"ott.end.{state.phase}"),
+            "warning": words(f"ott.unused.{state.phase}", count=len(unused)) if unused else None,
+        }
+    return asked
 
 
 def _is_worth_using(state: State, unit: Unit) -> bool:
@@ -51,19 +59,18 @@ def _prompt(state: State, any_ready: bool, words: Wording) -> str:
     return words("ott.prompt.nothing-left")
 
 
-def hint(match: Match[State], order: str, words: Wording) -> Hint:
-    state, (verb, *rest) = match.state, order.casefold().split()
-    if not rest:
-        return Hint(words(f"ott.advice.{verb}"))
-    unit = unit_named(state, rest[0])
-    if verb in ("shoot", "charge"):
-        target = unit_named(state, rest[2])
-        ends = [_middle(unit.figures), _middle(target.figures)]
-        return Hint(words(f"ott.advice.{verb}", unit=unit.id, target=target.id), ends[:1], [ends])
-    match.order(order)
-    goal = _middle(match.state.units[unit.id].figures)
-    arrows = [[_middle(unit.figures), goal]] if verb == "move" else []
-    return Hint(words(f"ott.advice.{verb}", unit=unit.id), [goal], arrows)
+def hint(match: Match[State], order: Order[State] | str, words: Wording) -> Hint:
+    order = match.parse(order) if isinstance(order, str) else order
+    units, code = match.state.units, f"ott.advice.{order.verb}"
+    if isinstance(order, ShootOrder | ChargeOrder):
+        ends = [_middle(units[id].figures) for id in (order.unit, order.target)]
+        return Hint(words(code, unit=order.unit, target=order.target), ends[:1], [ends])
+    plan = match.plan(order)
+    if not isinstance(plan, Move | Deploy):
+        return Hint(words(code))
+    goal = _middle(plan.figures)
+    arrows = [[_middle(plan.unit.figures), goal]] if isinstance(plan, Move) else []
+    return Hint(words(code, unit=plan.unit.id), [goal], arrows)
 
 
 def _middle(figures: Sequence[tuple[int, int]]) -> tuple[float, float]:

@@ -1,16 +1,17 @@
-"""What stays the same through a game."""
+"""What the page needs in order to draw any position."""
 
 from typing import get_args
 
-from sangar.core import JsonObject
 from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import CREW
 from sangar.games.over_the_top.rules.coherency import LINK
+from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, HEARD_WITHIN
 from sangar.games.over_the_top.rules.measuring import BASE
-from sangar.games.over_the_top.rules.scenario import Objective
+from sangar.games.over_the_top.rules.scenario import Objective, Scenario
 from sangar.games.over_the_top.rules.state import Phase
 from sangar.games.over_the_top.views import briefing
+from sangar.games.over_the_top.views.payloads import FogLayout, Layout
 from sangar.i18n import Wording
 
 
@@ -18,7 +19,7 @@ def picture(game: OverTheTop) -> str:
     return draw_table(game.scenario)
 
 
-def layout(game: OverTheTop, words: Wording) -> JsonObject:
+def layout(game: OverTheTop, words: Wording) -> Layout:
     scenario = game.scenario
     return {
         "size": scenario.table,
@@ -26,7 +27,7 @@ def layout(game: OverTheTop, words: Wording) -> JsonObject:
         "phases": {phase: words(f"ott.phase.{phase}") for phase in get_args(Phase)},
         "sequence": ["movement", "shooting", "combat"],
         "aims": briefing.aims(scenario, words),
-        "rules": [rule._asdict() for rule in briefing.rules_in_force(game, words)],
+        "rules": [rule.payload() for rule in briefing.rules_in_force(game, words)],
         "forces": {
             unit.id: {"began": unit.strength, "tally": words("ott.report.lost")}
             for unit in scenario.units
@@ -46,6 +47,16 @@ def layout(game: OverTheTop, words: Wording) -> JsonObject:
             }
             for objective in scenario.objectives
         ],
+        "fog": _fog(scenario) if scenario.rules.fog_of_war else None,
+    }
+
+
+def _fog(scenario: Scenario) -> FogLayout:
+    shapes = [piece.shape for piece in scenario.terrain if piece.hits_lost]
+    return {
+        "cover": [{"points": shape.points, "width": shape.width} for shape in shapes],
+        "close_by": CLOSE_BY + BASE,
+        "heard_within": HEARD_WITHIN + BASE,
     }
 
 

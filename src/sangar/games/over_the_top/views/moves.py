@@ -1,13 +1,10 @@
-"""From a dragged unit to a legal move or deployment."""
+"""Previews of moves and deployments: the legal orders nearest to a drag."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pydantic import BaseModel, Field
-
-from sangar.core import JsonObject, Match, Message, Refusal
+from sangar.core import Match, Message, Refusal
 from sangar.games.over_the_top import notation
-from sangar.games.over_the_top.files.schema import MOST_UNITS
 from sangar.games.over_the_top.formations import (
     cover_near,
     deploy_into_cover,
@@ -17,6 +14,7 @@ from sangar.games.over_the_top.formations import (
 from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import Deploy, plan_deploy, require_deployer
+from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, is_concealed
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     BoundingBox,
@@ -32,78 +30,75 @@ from sangar.games.over_the_top.rules.movement import Move, plan_move, require_mo
 from sangar.games.over_the_top.rules.orders import DeployOrder, MoveToOrder
 from sangar.games.over_the_top.rules.shooting import Firers
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.views.cards import bounds_of_move, cover_note, cover_of
+from sangar.games.over_the_top.views.cards import bounds_of_move, cover_note, cover_of, sight_note
 from sangar.games.over_the_top.views.layout import objective_name
-from sangar.games.over_the_top.views.payloads import AboutUnit, Place
+from sangar.games.over_the_top.views.payloads import (
+    AboutDrop,
+    AboutFigures,
+    AboutGroup,
+    AboutGroupDrop,
+    GroupBounds,
+    MovePreview,
+)
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import note
-from sangar.interfaces.views import About
 
-# A drag that goes this far past the unit's reach means "press on", not "stop in that cover".
 _OVERSHOOT = 70
-# In millimetres: more than a place's rounding.
+"""A drag that goes this far past the unit's reach is not meant to stop in the cover there."""
 _STEP = 2
+"""In millimetres: more than the rounding of a point."""
+_GROUP_PASSES = 3
+_FINAL_UNDER_FOG = Message("ott.card.final-under-fog", {}, "fog-of-war")
 
 
-class _Drop(AboutUnit):
-    at: Place
-    """Where the pointer let go."""
-    by: Place = (0, 0)
-    """How far it had dragged a unit that is on the table."""
-    seek_cover: bool | None = None
-    """Left out, the gesture decides."""
-
-
-class _Figures(AboutUnit):
-    figures: list[Place] = Field(min_length=1, max_length=100)
-
-
-def drop(match: Match[State], about: About, words: Wording) -> JsonObject:
-    """The legal order nearest to the gesture. On cover, the unit files into it."""
+def drop(match: Match[State], about: AboutDrop, words: Wording) -> MovePreview:
+    """The legal order nearest to the gesture. Dropped on cover, the unit goes into it."""
     state = match.state
-    asked = _Drop.model_validate(about)
-    unit = asked.unit_in(state)
-    tidy: Move | Deploy
-    filed: Move | Deploy | None
+    unit = notation.unit_named(state, about.unit)
+    in_ranks: Move | Deploy
+    in_cover: Move | Deploy | None
     meant = True
     if unit.waiting:
         require_deployer(state, unit)
-        tidy, filed = deploy_near(state, unit, asked.at), None
-        if piece := cover_near(state.scenario, asked.at):
-            filed = deploy_into_cover(state, unit, piece, asked.at)
+        in_ranks, in_cover = deploy_near(state, unit, about.at), None
+        if piece := cover_near(state.scenario, about.at):
+            in_cover = deploy_into_cover(state, unit, piece, about.at)
     else:
         require_mover(state, unit)
-        tidy = in_formation(state, unit, asked.by)
-        meant = not stops_short(asked.by, [tidy])
-        filed = filed_at(state, unit, asked.at) or filed_at(state, unit, centre(tidy.figures))
-    files = meant if asked.seek_cover is None else asked.seek_cover
-    plan = filed if filed and files else tidy
-    why = why_short(state, plan, asked.by) if plan is tidy and isinstance(plan, Move) else None
-    card = _proposal(state, plan, words)
-    return card | {"why": why and note(why, words), "seeks_cover": files if filed else None}
+        in_ranks = _in_formation(state, unit, about.by)
+        meant = not _overshoots(about.by, [in_ranks])
+        middle = centre(in_ranks.figures)
+        in_cover = _into_cover_at(state, unit, about.at) or _into_cover_at(state, unit, middle)
+    seeks_cover = meant if about.seek_cover is None else about.seek_cover
+    plan = in_cover if in_cover and seeks_cover else in_ranks
+    preview = _preview(state, plan, words)
+    if in_cover:
+        preview["seeks_cover"] = seeks_cover
+    if plan is in_ranks and isinstance(plan, Move) and (why := _why_short(state, plan, about.by)):
+        preview["why"] = note(why, words)
+    return preview
 
 
-def figures(match: Match[State], about: About, words: Wording) -> JsonObject:
-    """The order that puts each figure exactly there."""
+def figures(match: Match[State], about: AboutFigures, words: Wording) -> MovePreview:
+    """The order that puts each figure exactly at its point."""
     state = match.state
-    asked = _Figures.model_validate(about)
-    unit = asked.unit_in(state)
-    plan = (plan_deploy if unit.waiting else plan_move)(state, unit, asked.figures)
-    return _proposal(state, plan, words)
+    unit = notation.unit_named(state, about.unit)
+    plan = (plan_deploy if unit.waiting else plan_move)(state, unit, about.figures)
+    return _preview(state, plan, words)
 
 
-def in_formation(state: State, unit: Unit, by: Vector) -> Move:
-    with suppress(Refusal):  # the very spot first: a search could step over a tight fit
+def _in_formation(state: State, unit: Unit, by: Vector) -> Move:
+    with suppress(Refusal):  # the exact point first: the search could miss a tight fit
         return plan_move(state, unit, [moved(figure, by) for figure in unit.figures])
     if move := Reach(state, unit).furthest(heading_of(by), length(by)):
         return move
-    # No way there at all: let the rules say what stops the first step.
+    # The unit cannot move that way at all, so this raises the rules' reason.
     step = scaled(by, 2) if by != (0, 0) else by
     return plan_move(state, unit, [moved(figure, step) for figure in unit.figures])
 
 
-def why_short(state: State, move: Move, by: Vector) -> Message | None:
-    """What the rules say to one step more, if the move uses neither the drag nor its limit."""
+def _why_short(state: State, move: Move, by: Vector) -> Message | None:
+    """Why a move ends before both the drag's end and its limit, if it does."""
     further = move.distance + _STEP
     if further > min(length(by), move.limit):
         return None
@@ -119,16 +114,16 @@ def why_short(state: State, move: Move, by: Vector) -> Message | None:
     return None
 
 
-def filed_at(state: State, unit: Unit, at: Point) -> Move | None:
+def _into_cover_at(state: State, unit: Unit, at: Point) -> Move | None:
     piece = cover_near(state.scenario, at)
     return piece and move_into_cover(state, unit, piece, at)
 
 
-def stops_short(by: Vector, moves: Sequence[Move]) -> bool:
+def _overshoots(by: Vector, moves: Sequence[Move]) -> bool:
     return length(by) > max(move.distance for move in moves) + _OVERSHOOT
 
 
-def fire_notes(state: State, placed: Sequence[Unit]) -> list[Message]:
+def _fire_notes(state: State, placed: Sequence[Unit]) -> list[Message]:
     firers = [
         enemy.id.upper()
         for enemy in state.enemies(placed[0].side)
@@ -137,14 +132,26 @@ def fire_notes(state: State, placed: Sequence[Unit]) -> list[Message]:
     return [Message("ott.card.in-range", {"units": firers}, "shooting")] if firers else []
 
 
-def _proposal(state: State, plan: Move | Deploy, words: Wording) -> JsonObject:
+def _fog_notes(state: State, plan: Move | Deploy) -> list[Message]:
+    if not state.scenario.rules.fog_of_war:
+        return []
     placed = plan.unit.at(plan.figures)
-    notes = [*plan.notes(), cover_note(state, placed), *fire_notes(state, [placed])]
+    if isinstance(plan, Move):
+        concealed = plan.figures == plan.unit.figures and is_concealed(state, placed)
+        return [sight_note(state, placed, concealed=concealed), _FINAL_UNDER_FOG]
+    concealed_note = Message("ott.card.concealed", {"within": CLOSE_BY}, "fog-of-war")
+    return [concealed_note] if is_concealed(state, placed) else []
+
+
+def _preview(state: State, plan: Move | Deploy, words: Wording) -> MovePreview:
+    placed = plan.unit.at(plan.figures)
+    notes = [*plan.notes(), cover_note(state, placed), *_fire_notes(state, [placed])]
     notes += [
         Message("ott.card.on-objective", {"name": objective_name(objective, words)}, "victory")
         for objective in state.scenario.objectives
         if any(map(objective.outline.contains, plan.figures))
     ]
+    notes += _fog_notes(state, plan)
     if isinstance(plan, Move):
         order, label = notation.write(MoveToOrder(plan.unit.id, plan.figures)), "ott.button.move"
     else:
@@ -158,55 +165,37 @@ def _proposal(state: State, plan: Move | Deploy, words: Wording) -> JsonObject:
         "orders": [order],
         "confirm": words(label),
         "ghosts": {plan.unit.id: plan.figures},
+        "seeks_cover": None,
     }
 
 
-_ROUNDS = 3
-
-
-class _Group(BaseModel):
-    units: list[str] = Field(min_length=1, max_length=MOST_UNITS)
-
-    def movers_in(self, state: State) -> list[Unit]:
-        units = {unit.id: unit for unit in (notation.unit_named(state, id) for id in self.units)}
-        for unit in units.values():
-            require_mover(state, unit)
-        return [*units.values()]
-
-
-class _March(_Group):
-    at: Place
-    by: Place
-    seek_cover: bool | None = None
-
-
-def bounds(match: Match[State], about: About, words: Wording) -> JsonObject:
+def group_bounds(match: Match[State], about: AboutGroup, words: Wording) -> GroupBounds:
     state = match.state
-    units = _Group.model_validate(about).movers_in(state)
-    return {"bounds": {unit.id: bounds_of_move(state, unit) for unit in units}}
+    return {"bounds": {unit.id: bounds_of_move(state, unit) for unit in _movers(state, about)}}
 
 
-def march(match: Match[State], about: About, words: Wording) -> JsonObject:
-    """All go the same way, each as far as it may. On cover, they file into what they reach."""
+def group_drop(match: Match[State], about: AboutGroupDrop, words: Wording) -> MovePreview:
+    """Moves each unit the same way as far as it may. Dropped on cover, they go into it."""
     state = match.state
-    asked = _March.model_validate(about)
-    units = asked.movers_in(state)
-    moves, held = _in_turn(state, units, asked.by, seek_cover=False)
+    units = _movers(state, about)
+    moves, held = _group_moves(state, units, about.by, seek_cover=False)
     if not moves:
         raise held[0][1]
     near_cover = any(cover_near(state.scenario, centre(move.figures)) for move in moves)
-    meant = bool(cover_near(state.scenario, asked.at)) and not stops_short(asked.by, moves)
-    files = near_cover and (meant if asked.seek_cover is None else asked.seek_cover)
-    if files:
-        moves, held = _in_turn(state, units, asked.by, seek_cover=True)
+    meant = bool(cover_near(state.scenario, about.at)) and not _overshoots(about.by, moves)
+    seeks_cover = near_cover and (meant if about.seek_cover is None else about.seek_cover)
+    if seeks_cover:
+        moves, held = _group_moves(state, units, about.by, seek_cover=True)
     notes = [_move_note(state, move) for move in sorted(moves, key=lambda m: units.index(m.unit))]
-    if not files:
-        notes += _why_short_each(state, moves, asked.by)
+    if not seeks_cover:
+        notes += _why_short_each(state, moves, about.by)
     notes += [
         Message("ott.card.stays", {"unit": unit.id.upper(), "why": why.message}, why.rule)
         for unit, why in held
     ]
-    notes += fire_notes(state, [move.unit.at(move.figures) for move in moves])
+    notes += _fire_notes(state, [move.unit.at(move.figures) for move in moves])
+    if state.scenario.rules.fog_of_war:
+        notes.append(_FINAL_UNDER_FOG)
     return {
         "title": words("ott.card.group", count=len(units)),
         "side": state.side,
@@ -214,34 +203,41 @@ def march(match: Match[State], about: About, words: Wording) -> JsonObject:
         "orders": [notation.write(MoveToOrder(move.unit.id, move.figures)) for move in moves],
         "confirm": words("ott.button.move"),
         "ghosts": {move.unit.id: move.figures for move in moves},
-        "seeks_cover": files if near_cover else None,
+        "seeks_cover": seeks_cover if near_cover else None,
     }
 
 
-def _in_turn(
+def _movers(state: State, about: AboutGroup) -> list[Unit]:
+    units = {unit.id: unit for unit in (notation.unit_named(state, id) for id in about.units)}
+    for unit in units.values():
+        require_mover(state, unit)
+    return [*units.values()]
+
+
+def _group_moves(
     state: State, units: Sequence[Unit], by: Vector, *, seek_cover: bool
 ) -> tuple[list[Move], list[tuple[Unit, Refusal]]]:
-    """The foremost go first, and one that a friend would stop short waits for him to leave."""
+    """The moves, foremost unit first, and the units that cannot move. A blocked unit goes later."""
 
-    def lead(unit: Unit) -> int:
+    def progress(unit: Unit) -> int:
         x, y = centre(unit.figures)
         return x * by[0] + y * by[1]
 
     state, moves, held = state.draft(), [], []
-    waiting = sorted(units, key=lead, reverse=True)
-    for left in range(_ROUNDS, 0, -1):
+    waiting = sorted(units, key=progress, reverse=True)
+    for left in range(_GROUP_PASSES, 0, -1):
         going, waiting = waiting, []
         for unit in going:
-            if left > 1 and _is_hemmed_in(state, unit, by):
+            if left > 1 and _is_blocked_by_friend(state, unit, by):
                 waiting.append(unit)
                 continue
             try:
-                move = in_formation(state, unit, by)
+                move = _in_formation(state, unit, by)
             except Refusal as refusal:
                 held.append((unit, refusal))
                 continue
             if seek_cover:
-                move = filed_at(state, unit, centre(move.figures)) or move
+                move = _into_cover_at(state, unit, centre(move.figures)) or move
             moves.append(move)
             state.put(unit.at(move.figures))
     return moves, held
@@ -250,14 +246,14 @@ def _in_turn(
 def _why_short_each(state: State, moves: Sequence[Move], by: Vector) -> list[Message]:
     state, reasons = state.draft(), []
     for move in moves:
-        if why := why_short(state, move, by):
+        if why := _why_short(state, move, by):
             reasons.append(why)
         state.put(move.unit.at(move.figures))
     return reasons
 
 
-def _is_hemmed_in(state: State, unit: Unit, by: Vector) -> bool:
-    """Whether a friend stands where it would end."""
+def _is_blocked_by_friend(state: State, unit: Unit, by: Vector) -> bool:
+    """Whether a friend stands where the unit's move would end."""
     limit = Reach(state, unit).limit(heading_of(by))
     step = scaled(by, limit) if length(by) > limit else by
     ends = [moved(figure, step) for figure in unit.figures]

@@ -1,12 +1,9 @@
-"""What can be seen from a spot, and where a side can fire, as areas to paint."""
+"""Lines of sight, and the areas that can be seen or fired at."""
 
 from collections.abc import Iterator, Sequence
 from math import atan2, ceil, floor, hypot, tau
-from typing import TypeAlias
 
-from pydantic import BaseModel
-
-from sangar.core import JsonObject, Match
+from sangar.core import Match
 from sangar.games.over_the_top.formations.reach import compass
 from sangar.games.over_the_top.rules.army import RIFLE
 from sangar.games.over_the_top.rules.measuring import BASE, Point, moved, scaled, vector
@@ -14,44 +11,38 @@ from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.views.payloads import AboutGround, Place
+from sangar.games.over_the_top.views.payloads import (
+    AboutLine,
+    AboutSide,
+    AboutViewpoints,
+    FieldsOfFire,
+    FieldsOfView,
+    LineOfSight,
+    Polygon,
+)
 from sangar.i18n import Wording
-from sangar.interfaces.views import About
 
 _RAYS = compass(720)
 _RAYS_PER_ARC_POINT = 6
 
-Area: TypeAlias = list[Point]
 
-
-class _AboutSide(BaseModel):
-    side: str
-
-
-class _AboutLine(BaseModel):
-    ends: tuple[Place, Place]
-
-
-def line(match: Match[State], about: About, words: Wording) -> JsonObject:
-    """What would keep two figures there from seeing each other."""
-    ends = _AboutLine.model_validate(about).ends
+def line_of_sight(match: Match[State], about: AboutLine, words: Wording) -> LineOfSight:
+    ends = about.ends
     view = Sight(match.state.scenario, ends)
     if piece := view.blocker(*ends):
         return {"blocked": words("ott.card.line-blocked", kind=piece.kind.id)}
     return {"blocked": None if view.sees(*ends) else words("ott.card.line-too-dark")}
 
 
-def sight(match: Match[State], about: About, words: Wording) -> JsonObject:
-    state = match.state
-    at = AboutGround.model_validate(about).at
-    return {"area": field_of_view(state.scenario, at, None)}
+def fields_of_view(match: Match[State], about: AboutViewpoints, words: Wording) -> FieldsOfView:
+    return {"areas": [field_of_view(match.state.scenario, at, None) for at in about.points]}
 
 
-def fire(match: Match[State], about: About, words: Wording) -> JsonObject:
-    """The ground under rifle fire, and under the longer weapons that aim for themselves."""
+def fields_of_fire(match: Match[State], about: AboutSide, words: Wording) -> FieldsOfFire:
+    """The ground that a side's rifles reach, and that its direct-fire teams reach."""
     state = match.state
     rifles, teams = [], []
-    for unit in state.army(_AboutSide.model_validate(about).side):
+    for unit in state.army(about.side):
         if unit.broken:
             continue
         rifles += [field_of_view(state.scenario, figure, RIFLE.range) for figure in unit.figures]
@@ -63,7 +54,7 @@ def fire(match: Match[State], about: About, words: Wording) -> JsonObject:
     return {"rifles": rifles, "teams": teams}
 
 
-def field_of_view(scenario: Scenario, eye: Point, reach: int | None) -> Area:
+def field_of_view(scenario: Scenario, eye: Point, reach: int | None) -> Polygon:
     """Where a figure's centre would be seen within `reach`: into each blocker, not beyond it."""
     limits = (hypot(*scenario.table), reach, scenario.rules.visibility)
     radius = min(limit for limit in limits if limit is not None) + BASE
@@ -100,7 +91,7 @@ def _shorten(depths: list[float], eye: Point, outline: Sequence[Point]) -> None:
 
 
 def _outlines(shape: Shape) -> Iterator[Sequence[Point]]:
-    """The shape itself, or a six-sided stand-in for each stretch of a strip."""
+    """The shape itself, or a hexagon around each stretch of a strip."""
     if not shape.width:
         yield shape.points
         return

@@ -1,23 +1,190 @@
-"""What the page sends with each question."""
+"""What the board's scripts send and receive. Lengths are millimetres."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, NotRequired, TypeAlias
 
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
-from sangar.games.over_the_top.notation import unit_named
-from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.files.schema import MOST_UNITS
+from sangar.games.over_the_top.rules.measuring import Point
+from sangar.interfaces import payloads
+from sangar.interfaces.payloads import Card
 
 _Millimetres = Annotated[int, Field(ge=-100_000, le=100_000)]
-Place = tuple[_Millimetres, _Millimetres]
+_Point = tuple[_Millimetres, _Millimetres]
+
+Polygon: TypeAlias = Sequence[Point]
 
 
-class AboutGround(BaseModel):
-    at: Place
+class ObjectiveLayout(TypedDict):
+    outline: Polygon
+    points: int
+    name: str
+
+
+class CoverLayout(TypedDict):
+    points: Sequence[Point]
+    width: int
+    """0 if `points` are an outline, and not the middle of a strip."""
+
+
+class FogLayout(TypedDict):
+    """The terrain that conceals units, and how near to a figure's centre they are still seen."""
+
+    cover: list[CoverLayout]
+    close_by: int
+    heard_within: int
+
+
+class Layout(payloads.Layout):
+    symbols: str
+    """SVG definitions of each side's figures."""
+    base: int
+    """The diameter of a figure's base."""
+    link: int
+    """The widest gap that keeps two figures in one chain."""
+    crew: int
+    objectives: list[ObjectiveLayout]
+    fog: FogLayout | None
+
+
+class AboutPoint(BaseModel):
+    at: _Point
+
+
+class AboutLine(BaseModel):
+    ends: tuple[_Point, _Point]
+
+
+class AboutSide(BaseModel):
+    side: str
 
 
 class AboutUnit(BaseModel):
     unit: str
 
-    def unit_in(self, state: State) -> Unit:
-        return unit_named(state, self.unit)
+
+class AboutDrop(AboutUnit):
+    at: _Point
+    """Where the pointer was released."""
+    by: _Point = (0, 0)
+    """How far a unit that is on the table was dragged."""
+    seek_cover: bool | None = None
+    """By default, the gesture decides."""
+
+
+class AboutFigures(AboutUnit):
+    figures: list[_Point] = Field(min_length=1, max_length=100)
+
+
+class AboutGroup(BaseModel):
+    units: list[str] = Field(min_length=1, max_length=MOST_UNITS)
+
+
+class AboutGroupDrop(AboutGroup):
+    at: _Point
+    by: _Point
+    seek_cover: bool | None = None
+
+
+class AboutAttack(AboutUnit):
+    target: str
+    weapons: tuple[str, ...] | None = None
+    """By default, all that can fire."""
+
+
+class AboutViewpoints(BaseModel):
+    points: list[_Point] = Field(max_length=100)
+
+
+class UnitCard(Card):
+    """A unit's facts, and what it can do now."""
+
+    reach: NotRequired[list[int]]
+    """Its longest move by heading, clockwise from east."""
+    bounds: NotRequired[list[int]]
+    """The same, ignoring friends in the way."""
+    zone: NotRequired[Polygon]
+    """Where it may deploy."""
+    formation: NotRequired[Sequence[Point]]
+    """Its figures in ranks, in the middle of that zone."""
+    targets: NotRequired[dict[str, str]]
+    """The odds against each enemy that it can attack, best first."""
+
+
+class MovePreview(Card):
+    ghosts: dict[str, Sequence[Point]]
+    """Where each unit's figures would stand."""
+    seeks_cover: bool | None
+    """Whether they go into the cover nearby. None if there is none."""
+
+
+class GroupBounds(TypedDict):
+    bounds: dict[str, list[int]]
+    """Each unit's `UnitCard.bounds`."""
+
+
+class WeaponChoice(TypedDict):
+    id: str
+    name: str
+    on: bool
+
+
+class AttackPreview(Card):
+    lines: list[tuple[Point, Point]]
+    """From the attackers to their target."""
+    weapons: list[WeaponChoice]
+    ghost: NotRequired[Sequence[Point]]
+    """Where a charging unit would meet the enemy."""
+
+
+class LineOfSight(TypedDict):
+    blocked: str | None
+    """What blocks it."""
+
+
+class FieldsOfView(TypedDict):
+    areas: list[Polygon]
+
+
+class FieldsOfFire(TypedDict):
+    rifles: list[Polygon]
+    teams: list[Polygon]
+
+
+class UnitTypeOffer(TypedDict):
+    id: str
+    name: str
+    detail: str
+    points: int
+    size: int
+    most_teams: int
+    may_have_leader: bool
+
+
+class WeaponOffer(TypedDict):
+    id: str
+    name: str
+    detail: str
+    points: int
+
+
+class ReadyMadeArmy(TypedDict):
+    id: str
+    name: str
+
+
+class PriceList(TypedDict):
+    """What the army builder offers."""
+
+    limit: int
+    """The scenario's points a side."""
+    limits: list[int]
+    leader: int
+    """A leader's cost."""
+    crew: int
+    types: list[UnitTypeOffer]
+    weapons: list[WeaponOffer]
+    styles: list[ReadyMadeArmy]
+    symbols: str

@@ -1,9 +1,8 @@
-"""The game in words."""
+"""The position and the orders as tables of text."""
 
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from sangar.core import JsonObject
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules.army import Unit
@@ -12,8 +11,9 @@ from sangar.games.over_the_top.rules.measuring import Point, centre, gap
 from sangar.games.over_the_top.rules.scenario import Side
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.summary import Summary, UnitSummary
 from sangar.games.over_the_top.views.briefing import aims, rules_in_force
-from sangar.games.over_the_top.views.text_board import figures_of, sketch, zones
+from sangar.games.over_the_top.views.text_board import figures_of, in_millimetres, sketch, zones
 from sangar.i18n import Names, Wording, catalogue
 from sangar.interfaces.views import TextTable, briefing_sheets
 
@@ -31,7 +31,7 @@ ORDERS = (
     "next",
     "concede",
 )
-MOST_CORNERS_READ = 6
+MOST_CORNERS_LISTED = 6
 
 
 def names(game: OverTheTop, words: Wording) -> Names:
@@ -54,7 +54,7 @@ def _unit_name(unit: Unit, words: Wording) -> str:
     return words("ott.unit-name", type=unit.bought.type.id, id=unit.id.upper())
 
 
-def status(summary: JsonObject, words: Wording) -> str:
+def status(summary: Summary, words: Wording) -> str:
     return words("ott.event.turn", **summary) + " · " + words(f"ott.phase.{summary['phase']}")
 
 
@@ -62,8 +62,8 @@ def briefing(game: OverTheTop, words: Wording) -> Sequence[TextTable]:
     return briefing_sheets(aims(game.scenario, words), rules_in_force(game, words), words)
 
 
-def position(game: OverTheTop, summary: JsonObject, words: Wording) -> Sequence[TextTable]:
-    sheets = [
+def position(game: OverTheTop, summary: Summary, words: Wording) -> Sequence[TextTable]:
+    tables = [
         _score(game, summary, words),
         *(_force(game, side, summary, words) for side in game.sides),
         _zones(game, summary, words),
@@ -73,7 +73,7 @@ def position(game: OverTheTop, summary: JsonObject, words: Wording) -> Sequence[
         _figures(summary, words),
         *briefing(game, words),
     ]
-    return [sheet for sheet in sheets if sheet.rows]
+    return [table for table in tables if table.rows]
 
 
 def orders(words: Wording) -> TextTable:
@@ -85,13 +85,15 @@ def _header(words: Wording, *columns: str) -> list[str]:
     return [words(f"ott.text.column.{column}") for column in columns]
 
 
-def _score(game: OverTheTop, summary: JsonObject, words: Wording) -> TextTable:
+def _score(game: OverTheTop, summary: Summary, words: Wording) -> TextTable:
     edges = summary["edges"]
     rows = [
         [
             words("ott.text.side", side=side),
             words(f"ott.edge.{edges[side]}" if side in edges else "ott.text.no-edge"),
-            *(words.number(summary[key][side]) for key in ("score", "points", "destroyed")),
+            words.number(summary["score"][side]),
+            _as_far_as_known(game, side, summary["points"][side], words),
+            words.number(summary["destroyed"][side]),
         ]
         for side in game.sides
     ]
@@ -99,7 +101,12 @@ def _score(game: OverTheTop, summary: JsonObject, words: Wording) -> TextTable:
     return TextTable(words("ott.text.title.score"), header, rows)
 
 
-def _force(game: OverTheTop, side: str, summary: JsonObject, words: Wording) -> TextTable:
+def _as_far_as_known(game: OverTheTop, side: str, points: int, words: Wording) -> str:
+    unseen = game.scenario.sides[side].unseen
+    return words("ott.text.points-seen", points=points) if unseen else words.number(points)
+
+
+def _force(game: OverTheTop, side: str, summary: Summary, words: Wording) -> TextTable:
     rows = []
     for unit in game.scenario.units:
         if unit.side != side:
@@ -111,8 +118,8 @@ def _force(game: OverTheTop, side: str, summary: JsonObject, words: Wording) -> 
                 words("ott.text.strength", count=now["count"], size=unit.bought.type.size),
                 words("ott.text.yes" if now["leader"] else "ott.text.no"),
                 words("ott.text.teams", teams=now["teams"]) or words("ott.text.no"),
-                words(_state(now)),
-                _place(game, figures_of(now), words),
+                _state(now, words),
+                _place(game, now, words),
                 _nearest_enemy(now, summary, words),
             ]
         )
@@ -120,21 +127,30 @@ def _force(game: OverTheTop, side: str, summary: JsonObject, words: Wording) -> 
     return TextTable(words("ott.text.side", side=side), header, rows)
 
 
-def _state(unit: JsonObject) -> str:
+def _state(unit: UnitSummary, words: Wording) -> str:
+    if mark := unit.get("last_seen"):
+        return words("ott.text.state.last-seen", turn=mark["turn"])
     if not unit["figures"]:
-        return "ott.text.state.waiting" if unit["count"] else "ott.text.state.destroyed"
-    return "ott.text.state.broken" if unit["broken"] else "ott.text.state.steady"
+        return words("ott.text.state.waiting" if unit["count"] else "ott.text.state.destroyed")
+    states = [words("ott.text.state.broken" if unit["broken"] else "ott.text.state.steady")]
+    if unit.get("concealed"):
+        states.append(words("ott.text.state.concealed"))
+    if watchers := unit.get("seen_by"):
+        states.append(words("ott.text.state.seen-by", units=[id.upper() for id in watchers]))
+    return ", ".join(states)
 
 
-def _place(game: OverTheTop, figures: Sequence[Point], words: Wording) -> str:
-    if not figures:
+def _place(game: OverTheTop, unit: UnitSummary, words: Wording) -> str:
+    if mark := unit.get("last_seen"):
+        return _written([in_millimetres(mark["at"])])
+    if not (figures := figures_of(unit)):
         return ""
     at = _written([centre(figures)])
     cover = unit_cover(game.scenario.terrain, figures)
     return words("ott.text.in-cover", at=at, kind=cover.kind.id) if cover else at
 
 
-def _nearest_enemy(unit: JsonObject, summary: JsonObject, words: Wording) -> str:
+def _nearest_enemy(unit: UnitSummary, summary: Summary, words: Wording) -> str:
     own = figures_of(unit)
     gaps = [
         (gap(figure, enemy), id)
@@ -150,7 +166,7 @@ def _nearest_enemy(unit: JsonObject, summary: JsonObject, words: Wording) -> str
     return words("ott.text.enemy", id=id.upper(), gap=ceil(least))
 
 
-def _zones(game: OverTheTop, summary: JsonObject, words: Wording) -> TextTable:
+def _zones(game: OverTheTop, summary: Summary, words: Wording) -> TextTable:
     rows = [
         [words("ott.text.side", side=side), _where(zone, words, exactly=True)]
         for side, zone in zones(game, summary).items()
@@ -158,7 +174,7 @@ def _zones(game: OverTheTop, summary: JsonObject, words: Wording) -> TextTable:
     return TextTable(words("ott.text.title.zones"), _header(words, "side", "place"), rows)
 
 
-def _objectives(game: OverTheTop, summary: JsonObject, words: Wording) -> TextTable:
+def _objectives(game: OverTheTop, summary: Summary, words: Wording) -> TextTable:
     held = zip(game.scenario.objectives, summary["objectives"], strict=True)
     rows = [
         [
@@ -195,7 +211,7 @@ def _table(game: OverTheTop, words: Wording) -> TextTable:
     return TextTable(words("ott.text.title.table"), _header(words, "conditions"), rows)
 
 
-def _figures(summary: JsonObject, words: Wording) -> TextTable:
+def _figures(summary: Summary, words: Wording) -> TextTable:
     rows = [
         [id.upper(), _written(figures_of(unit))]
         for id, unit in summary["units"].items()
@@ -212,11 +228,11 @@ def _where(shape: Shape, words: Wording, *, exactly: bool = False) -> str:
     box = {name: str(centimetres(length)) for name, length in bounds.items()}
     if set(shape.points) == {(x, y) for x in (west, east) for y in (north, south)}:
         return words("ott.text.box", **box)
-    if exactly or len(shape.points) <= MOST_CORNERS_READ:
+    if exactly or len(shape.points) <= MOST_CORNERS_LISTED:
         return words("ott.text.corners", points=_written(shape.points))
     return words("ott.text.patch", **box)
 
 
 def _written(points: Iterable[Point]) -> str:
-    """As in an order, whatever the reader's decimal mark."""
+    """Points as an order has them, whatever the reader's decimal mark."""
     return " ".join(f"{centimetres(x)},{centimetres(y)}" for x, y in points)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import TypeAlias
 
-from sangar.core import JsonObject
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.measuring import Point, Table, centre
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.summary import Summary, UnitSummary
 from sangar.i18n import Wording
 
 Run: TypeAlias = tuple[str, str | None]
@@ -31,6 +31,7 @@ TERRAIN_MARKS = {
 FIGURE_MARKS = "O@"
 OBJECTIVE_MARK = "*"
 ZONE_MARK = ":"
+LAST_SEEN_MARK = "?"
 MARGIN = 4
 CELL_WIDTHS = (25, 50, 100, 200, 500, 1000)
 TICK = 8
@@ -38,7 +39,7 @@ TICK = 8
 
 
 class _Grid:
-    """A character is about twice as tall as it is wide, and so is a cell."""
+    """The table as cells. Like a character, a cell is twice as tall as it is wide."""
 
     def __init__(self, table: Table, columns: int) -> None:
         fitting = (w for w in CELL_WIDTHS if ceil(table.width / w) <= columns - MARGIN)
@@ -99,21 +100,25 @@ class _Grid:
                 yield x + (u - x) * n // steps, y + (v - y) * n // steps
 
 
-def figures_of(unit: JsonObject) -> list[Point]:
-    """The figures of a unit in a summary, back in millimetres."""
-    return [(round(x * 10), round(y * 10)) for x, y in unit["figures"]]
+def in_millimetres(point: tuple[float, float]) -> Point:
+    """A point of a summary, which is in centimetres."""
+    return round(point[0] * 10), round(point[1] * 10)
 
 
-def zones(game: OverTheTop, summary: JsonObject) -> dict[str, Outline]:
-    """Where each side deploys, for as long as that matters."""
+def figures_of(unit: UnitSummary) -> list[Point]:
+    return [*map(in_millimetres, unit["figures"])]
+
+
+def zones(game: OverTheTop, summary: Summary) -> dict[str, Outline]:
+    """Each side's deployment zone, during deployment."""
     if summary["phase"] != "deployment":
         return {}
-    bare = State(game.scenario, {}, summary["edges"], "deployment", summary["to_act"])
+    bare = State(game.scenario, {}, summary["edges"], "deployment", "")
     return {side: usual_zone(bare, side) for side in game.sides}
 
 
 def sketch(
-    game: OverTheTop, summary: JsonObject, words: Wording, columns: int
+    game: OverTheTop, summary: Summary, words: Wording, columns: int
 ) -> Sequence[Sequence[Run]]:
     scenario, grid = game.scenario, _Grid(game.scenario.table, columns)
     marks = dict(zip(game.sides, FIGURE_MARKS, strict=True))
@@ -132,16 +137,20 @@ def sketch(
         shade(piece.shape, (TERRAIN_MARKS[kind], None), words(f"ott.terrain.{kind}"))
 
     _draw_units(grid, summary, marks)
+    for id, unit in summary["units"].items():
+        if mark := unit.get("last_seen"):
+            grid.label(in_millimetres(mark["at"]), f"{id.upper()}{LAST_SEEN_MARK}", unit["side"])
+            key[LAST_SEEN_MARK, None] = words("ott.text.map.last-seen")
     for number, objective in enumerate(scenario.objectives, 1):
         grid.label(centre(objective.outline.points), f"{OBJECTIVE_MARK}{number}", None)
 
     legend = [(f"{mark} {meaning}   ", side) for (mark, side), meaning in key.items()]
     scale = words("ott.text.map.scale", width=grid.width, depth=grid.depth)
-    return [*grid.lines(), *_packed(legend, columns), [(scale, None)]]
+    return [*grid.lines(), *_wrapped(legend, columns), [(scale, None)]]
 
 
-def _packed(runs: Sequence[Run], columns: int) -> list[list[Run]]:
-    """Lines that split no run."""
+def _wrapped(runs: Sequence[Run], columns: int) -> list[list[Run]]:
+    """The runs wrapped into lines, with none split."""
     lines: list[list[Run]] = [[]]
     for run in runs:
         if sum(len(text) for text, _ in (*lines[-1], run)) > columns:
@@ -150,7 +159,7 @@ def _packed(runs: Sequence[Run], columns: int) -> list[list[Run]]:
     return lines
 
 
-def _draw_units(grid: _Grid, summary: JsonObject, marks: dict[str, str]) -> None:
+def _draw_units(grid: _Grid, summary: Summary, marks: dict[str, str]) -> None:
     standing = {id: unit for id, unit in summary["units"].items() if unit["figures"]}
     for unit in standing.values():
         for figure in figures_of(unit):

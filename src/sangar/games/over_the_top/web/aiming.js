@@ -1,4 +1,4 @@
-// AttackSelection the selected unit: its targets, and the odds against one of them.
+// A selected unit that can shoot or charge: its targets, and the odds against one of them.
 
 import { fill } from "/web/shell/dom.js";
 import { ServerError } from "/web/shell/requests.js";
@@ -8,14 +8,8 @@ import { Ghosts } from "./ghosts.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 
-/** @typedef {{id: string, name: string, on: boolean}} Weapon */
-/**
- * @typedef {import("/web/shell/types.js").Card & {
- *   lines: [Point, Point][],
- *   ghost?: Point[],
- *   weapons: Weapon[],
- * }} Aim
- */
+/** @typedef {import("sangar/games/over_the_top/views/payloads").WeaponChoice} Weapon */
+/** @typedef {import("sangar/games/over_the_top/views/payloads").AttackPreview} Aim */
 
 export class AttackSelection {
   /** @type {string | null} */
@@ -24,7 +18,7 @@ export class AttackSelection {
   lookingAt = null;
   /** Resolves when the server has answered all that was asked. @type {Promise<unknown>} */
   answered = Promise.resolve();
-  /** Counts questions, so that a late answer to an earlier one is dropped. */
+  /** Counts queries, so that a late answer to an earlier one is dropped. */
   #asked = 0;
   /** @type {import("/web/shell/types.js").Card | null} */
   #card = null;
@@ -33,7 +27,7 @@ export class AttackSelection {
   #unit;
 
   /**
-   * @param {import("/web/shell/types.js").Shell} shell
+   * @param {import("./board.js").Shell} shell
    * @param {import("./scene.js").Scene} scene
    * @param {string} unit
    * @param {Record<string, string>} targets
@@ -52,9 +46,9 @@ export class AttackSelection {
     this.#draw(null);
   }
 
-  /** @param {string} target All weapons that can fire at it do. */
+  /** @param {string} target It is attacked with every weapon that can. */
   async aim(target) {
-    const aim = await this.#ask("aim", { unit: this.#unit, target });
+    const aim = await this.#latest(this.#shell.ask("aim", { unit: this.#unit, target }));
     if (aim) this.#showAim(target, aim);
   }
 
@@ -69,7 +63,9 @@ export class AttackSelection {
     const weapons = ticked.filter(({ on }) => on).map(({ id }) => id);
     this.#card = { ...this.#card, title: aim.title, toggles };
     try {
-      const answer = await this.#ask("aim", { unit: this.#unit, target, weapons });
+      const answer = await this.#latest(
+        this.#shell.ask("aim", { unit: this.#unit, target, weapons }),
+      );
       if (answer) this.#showAim(target, answer);
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
@@ -80,15 +76,14 @@ export class AttackSelection {
   }
 
   /**
-   * Until it is answered the card has no order, so Fire never gives one that has been changed.
-   * @param {string} question
-   * @param {object} about
-   * @returns {Promise<any>} Null if something else has been asked since.
+   * Until the answer comes the card has no order, so Fire cannot give an outdated one.
+   * @template T
+   * @param {Promise<T>} answer
+   * @returns {Promise<T | null>} Null if something else has been asked since.
    */
-  async #ask(question, about) {
+  async #latest(answer) {
     const asked = ++this.#asked;
     if (this.#card) this.#show({ ...this.#card, orders: undefined, confirm: undefined });
-    const answer = this.#shell.ask(question, about);
     const settled = answer.catch(() => {});
     // A task later, when the caller has shown the card.
     this.answered = settled.then(() => new Promise((resolve) => setTimeout(resolve)));
@@ -142,7 +137,7 @@ export class AttackSelection {
 
   /** @param {string} enemy */
   async #look(enemy) {
-    const card = await this.#ask("unit", { unit: enemy });
+    const card = await this.#latest(this.#shell.ask("unit", { unit: enemy }));
     if (!card) return;
     [this.target, this.lookingAt] = [null, enemy];
     this.#draw(null);

@@ -1,49 +1,94 @@
-// Acting out an order on the table.
+// Animates one entry of the log: volleys, charges, and enemies coming into sight.
 
-import { fill } from "/web/shell/dom.js";
-import { centre, inMillimetres, times } from "/web/boards/geometry.js";
-import { burstsAmong, tracerOf } from "/web/boards/marks.js";
+import { fill, svg } from "/web/shell/dom.js";
+import { words } from "/web/shell/words.js";
+import { boxAround, centre, inMillimetres, times } from "/web/boards/geometry.js";
+import { burstsAmong, labelOf, tracerOf } from "/web/boards/marks.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 /** @typedef {import("./scene.js").Scene} Scene */
-/** @typedef {import("./types.js").Summary} Summary */
+/** @typedef {import("sangar/games/over_the_top/summary").Summary} Summary */
+/** @typedef {(beats: number) => Promise<void>} Pause */
 
 const VIEW_MARGIN = 60;
+const CONTACT_MARGIN = 28;
 
 /**
  * @param {Scene} scene
- * @param {import("/web/shell/viewport.js").Viewport} viewport
- * @param {import("/web/shell/types.js").Entry} entry
+ * @param {Parameters<import("./board.js").BoardApi["play"]>[0]} entry
  * @param {Summary} after
- * @param {(beats: number) => Promise<void>} pause
+ * @param {Pause} pause
  */
-export async function animate(scene, viewport, entry, after, pause) {
-  const involved = entry.events
-    .flatMap(({ params }) => [params.unit, params.target])
-    .filter(Boolean);
-  const places = involved.flatMap((id) => [
-    ...scene.piece(id).figures,
-    ...inMillimetres(after.units[id].figures),
+export async function animate(scene, { events }, after, pause) {
+  const found = events.flatMap(({ code, params }) =>
+    code === "ott.event.spots" ? params.units : [],
+  );
+  const involved = events.flatMap(({ params }) => [params.unit, params.target]);
+  const points = [...involved, ...found].flatMap((id) => [
+    ...(scene.pieces.get(id)?.figures ?? []),
+    ...inMillimetres(after.units[id]?.figures ?? []),
   ]);
-  viewport.reveal(places, VIEW_MARGIN);
+  scene.viewport.reveal(points, VIEW_MARGIN);
 
-  const { code, params } = entry.events[0] ?? {};
+  const { code, params } = events[0] ?? {};
   if (code === "ott.event.shoots") {
+    if (!scene.pieces.get(params.unit)?.figures.length)
+      showUnit(scene, params.unit, after.units[params.unit]);
     fill(scene.effects, ...volley(scene, params.unit, params.target, params.figures));
     await pause(1.3);
-  } else if (code === "ott.event.charges" && scene.summary) {
-    const { units } = scene.summary;
-    const met = {
-      ...units[params.unit],
-      figures: params.to.map((/** @type {Point} */ at) => times(at, 0.1)),
-    };
-    scene.show({ ...scene.summary, units: { ...units, [params.unit]: met } });
+  } else if (code === "ott.event.unseen-fire") {
+    fill(scene.effects, ...burstsAmong(scene.piece(params.target).figures, 6));
+    await pause(1.3);
+  } else if (code === "ott.event.charges") {
+    const charger = scene.summary?.units[params.unit] ?? after.units[params.unit];
+    const figures = params.to.map((/** @type {Point} */ at) => times(at, 0.1));
+    showUnit(
+      scene,
+      params.unit,
+      charger && { ...charger, figures, count: figures.length, last_seen: null },
+    );
     await pause(1);
     fill(scene.effects, ...burstsAmong([...params.to, ...scene.piece(params.target).figures], 6));
     await pause(1.2);
   }
   if (code) fill(scene.effects);
   scene.show(after);
+  if (found.length) await showContact(scene, found, pause);
+}
+
+/**
+ * Changes one unit ahead of the rest of the position.
+ * @param {Scene} scene
+ * @param {string} id
+ * @param {Summary["units"][string] | undefined} unit
+ */
+function showUnit(scene, id, unit) {
+  const { summary } = scene;
+  if (summary && unit) scene.show({ ...summary, units: { ...summary.units, [id]: unit } });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string[]} found
+ * @param {Pause} pause
+ */
+async function showContact(scene, found, pause) {
+  const units = found.map((id) => scene.piece(id).figures).filter((figures) => figures.length);
+  const marks = units.flatMap((figures) => {
+    const { west, north, east, south } = boxAround(figures, CONTACT_MARGIN);
+    const box = {
+      x: west,
+      y: north,
+      width: east - west,
+      height: south - north,
+      rx: CONTACT_MARGIN,
+    };
+    const label = labelOf([(west + east) / 2, north], words("page.ott.contact"), "contact-label");
+    return [svg("rect", { class: "contact", ...box }), label];
+  });
+  fill(scene.effects, ...marks);
+  await pause(2.5);
+  fill(scene.effects);
 }
 
 /**
@@ -54,13 +99,15 @@ export async function animate(scene, viewport, entry, after, pause) {
  * @returns {SVGElement[]}
  */
 function volley(scene, unit, target, firers) {
-  const { figures, roles } = scene.piece(unit);
-  const marks = scene.piece(target).figures;
+  const { figures, points, roles } = scene.piece(unit);
+  const targets = scene.piece(target).figures;
   return firers.flatMap((n, order) => {
-    if (roles[n] === "crew") return [];
+    // Under fog, a volley that kills its only watchers leaves just a last-seen mark.
+    const from = figures[n] ?? points[0];
+    if (!from || !targets.length || roles[n] === "crew") return [];
     if (roles[n] === "artillery")
-      return [tracerOf(figures[n], centre(marks), 0), ...burstsAmong(marks, 4)];
+      return [tracerOf(from, centre(targets), 0), ...burstsAmong(targets, 4)];
     const shots = roles[n] === "machine-gun" ? [order, order + 2, order + 4] : [order];
-    return shots.map((shot) => tracerOf(figures[n], marks[shot % marks.length], shot % 5));
+    return shots.map((shot) => tracerOf(from, targets[shot % targets.length], shot % 5));
   });
 }

@@ -10,7 +10,7 @@ import { figureOf, rolesOf } from "./pieces.js";
 /** @typedef {import("./army-lists.js").Purchase} Purchase */
 
 export class Armies {
-  /** Those that people buy for. @type {string[]} */
+  /** The sides that people buy for. @type {string[]} */
   #sides = [];
   #side = "";
   #history = html("div", { class: "chips history" });
@@ -22,15 +22,16 @@ export class Armies {
 
   /**
    * @param {HTMLElement} element
-   * @param {import("/web/shell/mustering.js").Mustering} data
+   * @param {import("sangar/server/services/new_games").ArmyFormData} data
    * @param {() => void} changed
    */
   constructor(element, data, changed) {
     this.#element = element;
     this.#names = data.sides;
-    this.#armies = new ArmyLists(data.game, data.prices);
+    const prices = /** @type {import("./army-lists.js").Prices} */ (data.prices);
+    this.#armies = new ArmyLists(data.game, prices);
     this.#changed = changed;
-    element.before(svg("svg", { class: "symbols" }, parseSvg(data.prices.symbols)));
+    element.before(svg("svg", { class: "symbols" }, parseSvg(prices.symbols)));
     watchStored("army", () => this.#side && this.#drawHistory());
   }
 
@@ -170,7 +171,7 @@ export class Armies {
         return this.#fit();
       }),
     );
-    const gauge = {
+    const totalAttributes = {
       id: "total",
       "aria-live": "off",
       class: spent > limit && "over",
@@ -182,7 +183,7 @@ export class Armies {
       html("h2", {}, this.#element.ariaLabel),
       tabs.length > 1 && html("div", { class: "chips" }, ...tabs),
       html("label", {}, words("page.army.limit"), select),
-      html("output", gauge, words("page.army.total", { spent, limit })),
+      html("output", totalAttributes, words("page.army.total", { spent, limit })),
     );
   }
 

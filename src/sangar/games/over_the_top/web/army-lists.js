@@ -1,35 +1,16 @@
-// The army lists being built. Totals are worked out afresh each time, so none goes stale; the
-// server checks the lists again when the game starts.
+// The army lists being built. The server checks them again when the game starts.
 
 import { toast } from "/web/shell/dialogs.js";
 import { printNotice, usualPaper } from "/web/shell/printing.js";
 import { post, send } from "/web/shell/requests.js";
 import { readStored, tabStorage, writeStored } from "/web/shell/storage.js";
 
-/** @typedef {{type: string, leader: boolean, teams: string[], name?: string}} Purchase */
+/** @typedef {import("sangar/games/over_the_top/views/payloads").PriceList} Prices */
+/** @typedef {import("sangar/games/over_the_top/files/schema").UnitEntry} UnitEntry */
+/** @typedef {Required<Pick<UnitEntry, "type" | "leader" | "teams">> & {name?: string}} Purchase */
 
-/**
- * @typedef {object} UnitType
- * @property {string} id
- * @property {string} name
- * @property {string} detail
- * @property {number} size
- * @property {number} points
- * @property {number} most_teams
- * @property {boolean} may_have_leader
- */
-
-/**
- * @typedef {object} Prices
- * @property {number} limit
- * @property {number[]} limits
- * @property {number} leader
- * @property {number} crew
- * @property {UnitType[]} types
- * @property {{id: string, name: string, detail: string, points: number}[]} weapons
- * @property {{id: string, name: string}[]} styles
- * @property {string} symbols
- */
+/** @typedef {import("sangar/server/routes/new_game").ImportedArmy} ImportedArmy */
+/** @typedef {{units: Purchase[]} & Partial<Pick<ImportedArmy, "passed_over">>} ArmyReply */
 
 export class ArmyLists {
   /** The sides whose lists are on their way from the server, and a token for the latest request. */
@@ -180,7 +161,7 @@ export class ArmyLists {
    * @param {string} side
    * @param {string} action
    * @param {object} body
-   * @returns {Promise<any>} Null if the player has changed the list since, which must not be lost.
+   * @returns {Promise<ArmyReply | null>} Null if the player has changed the list since.
    */
   async #fetch(side, action, body) {
     const token = {};
@@ -204,7 +185,7 @@ function sum(numbers) {
  * @property {Purchase[]} units
  * @property {string} [style] While it is still a ready-made one.
  * @property {number} [limit] The points that it was made for.
- * @property {string[]} [notes] What an import passed over.
+ * @property {string[]} [notes] What an import ignored.
  */
 
 /** @typedef {{list: List | null, undo: List[], redo: List[], field?: string}} History */
@@ -212,7 +193,11 @@ function sum(numbers) {
 const MOST_UNDOS = 100;
 const MOST_EARLIER = 50;
 
-export class ArmyStore {
+/**
+ * Each tab has its own lists, with their undo history. The browser keeps the last list that any tab
+ * made, for new tabs, and every hand-built list that was replaced.
+ */
+class ArmyStore {
   /** @type {Map<string, History>} */
   #sides = new Map();
 
@@ -249,12 +234,12 @@ export class ArmyStore {
    */
   earlier(side) {
     const last = latest(side);
-    const all = distinct([...(isHandBuilt(last) ? [last.units] : []), ...displaced()]);
+    const all = distinct([...(isHandBuilt(last) ? [last.units] : []), ...earlierLists()]);
     return all.filter((units) => !same(units, this.list(side)?.units));
   }
 
   /**
-   * A ready-made list that the player did not ask for. It is not stored, so it displaces nothing.
+   * A ready-made list that the player did not ask for. It is not stored, so it replaces no stored list.
    * @param {string} side
    * @param {List} list
    */
@@ -280,7 +265,7 @@ export class ArmyStore {
    * @param {List} list
    */
   replace(side, list) {
-    setAside(this.list(side));
+    keepAsEarlier(this.list(side));
     this.change(side, list);
   }
 
@@ -303,7 +288,7 @@ export class ArmyStore {
    */
   #keep(side, history) {
     const last = latest(side);
-    if (!same(last, this.list(side))) setAside(last); // another tab's
+    if (!same(last, this.list(side))) keepAsEarlier(last); // another tab's
     this.#sides.set(side, history);
     tabStorage.writeStored(`army.${side}`, history);
     writeStored(`army.${side}`, history.list);
@@ -332,14 +317,14 @@ function latest(side) {
 }
 
 /** @returns {Purchase[][]} */
-function displaced() {
+function earlierLists() {
   return readStored("army-earlier", []);
 }
 
 /** @param {List | null} list */
-function setAside(list) {
+function keepAsEarlier(list) {
   if (isHandBuilt(list))
-    writeStored("army-earlier", distinct([list.units, ...displaced()]).slice(0, MOST_EARLIER));
+    writeStored("army-earlier", distinct([list.units, ...earlierLists()]).slice(0, MOST_EARLIER));
 }
 
 /**

@@ -1,4 +1,4 @@
-// The table of Over The Top: what a tap or a drag means now.
+// The board of Over The Top. It turns taps and drags into selections and previews.
 
 import { boxAround, centre, minus, rounded } from "/web/boards/geometry.js";
 import { toast, withRuleLink } from "/web/shell/dialogs.js";
@@ -7,19 +7,28 @@ import { ServerError } from "/web/shell/requests.js";
 import { words } from "/web/shell/words.js";
 import { AttackSelection } from "./aiming.js";
 import { animate } from "./animation.js";
-import { Drafts, InputQueue, PendingDrag, withRetries } from "./input-queue.js";
+import { MoveDrafts, InputQueue, PendingDrag, withRetries } from "./input-queue.js";
+import { visibilityOf } from "./pieces.js";
 import { Scene } from "./scene.js";
 import { MoveSelection } from "./selection.js";
 import { Tools } from "./tools.js";
 
 /** @typedef {import("/web/shell/types.js").Drag} Drag */
 /** @typedef {import("/web/shell/types.js").Point} Point */
-/** @typedef {import("./types.js").Summary} Summary */
+/** @typedef {import("sangar/games/over_the_top/summary").Summary} Summary */
+/**
+ * @typedef {import("/web/shell/types.js").Shell<
+ *   import("sangar/games/over_the_top/views").QUERIES,
+ *   import("sangar/games/over_the_top/views/payloads").Layout
+ * >} Shell
+ */
+/** @typedef {import("/web/shell/types.js").Board<Summary>} BoardApi */
 
 // Below this many pixels to a millimetre, figures are too small to handle.
-const HANDY_SCALE = 0.5;
+const LEAST_USABLE_SCALE = 0.5;
 const VIEW_MARGIN = 170;
 
+/** @implements {BoardApi} */
 export class Board {
   /** @type {import("/web/shell/types.js").Decision | null} */
   #decision = null;
@@ -31,9 +40,9 @@ export class Board {
   /** The unit that will be selected once the input is dealt with. @type {string | null} */
   #next = null;
   /** @type {MoveSelection | null} */
-  #placing = null;
+  #moving = null;
   /** @type {AttackSelection | null} */
-  #aiming = null;
+  #attacking = null;
   #loading = Promise.resolve();
   /** Resolves at the first offer after an entry is played. */
   #played = Promise.resolve();
@@ -49,22 +58,19 @@ export class Board {
   #scene;
   #tools;
 
-  /** @param {import("/web/shell/types.js").Shell} shell */
+  /** @param {Shell} shell */
   constructor(shell) {
     /** @type {typeof shell.ask} */
-    const ask = (question, about) => {
+    const ask = (query, about) => {
       const selection = this.#selections;
       return withRetries(
-        () => shell.ask(question, about),
+        () => shell.ask(query, about),
         () => selection === this.#selections,
       );
     };
     this.#shell = { ...shell, ask };
-    this.#drafts = new Drafts(shell.data.id);
-    this.#scene = new Scene(
-      shell.viewport,
-      /** @type {import("./types.js").Layout} */ (shell.data.layout),
-    );
+    this.#drafts = new MoveDrafts(shell.data.id);
+    this.#scene = new Scene(shell);
     this.#tools = new Tools(shell, this.#scene, () => this.#toolChanged());
   }
 
@@ -73,20 +79,20 @@ export class Board {
     this.#scene.show(summary);
   }
 
-  /** @type {import("/web/shell/types.js").Board["play"]} */
+  /** @type {BoardApi["play"]} */
   play(entry, after, pause) {
     if (!this.#endPlay) this.#played = new Promise((resolve) => (this.#endPlay = resolve));
     if (this.#selected) this.#drafts.keep(this.#selected, null);
     this.#offered = "";
     if (this.#present) this.clear();
-    return animate(this.#scene, this.#shell.viewport, entry, after, pause);
+    return animate(this.#scene, entry, after, pause);
   }
 
-  /** @type {import("/web/shell/types.js").Board["offer"]} */
+  /** @type {BoardApi["offer"]} */
   offer(decision, present) {
     const { summary } = this.#scene;
     const offered = present ? JSON.stringify([summary, decision]) : "";
-    // A failed order takes up a revision, but its proposal is as good as before.
+    // A failed order changes the revision but not the position, so its preview stays.
     const unchanged = present ? offered === this.#offered : !this.#present;
     [this.#decision, this.#present, this.#offered] = [decision, present, offered];
     this.#endPlay?.();
@@ -112,7 +118,7 @@ export class Board {
 
   /** @param {string} id */
   placeOf(id) {
-    return this.#scene.pieces.get(id)?.figures[0];
+    return this.#scene.pieces.get(id)?.points[0];
   }
 
   /** @param {string} id */
@@ -130,15 +136,15 @@ export class Board {
 
   /** @param {string} id */
   #reveal(id) {
-    // The view must not slide under a player who has already gone on.
+    // The view must not move once the player has begun another gesture.
     if (this.#selected !== id || this.#inputs.length > 1) return;
     const { viewport } = this.#shell;
     const targets = [...this.#scene.pieces.values()].filter((piece) =>
       piece.body.matches(".target"),
     );
-    const figures = [this.#scene.piece(id), ...targets].flatMap((piece) => piece.figures);
+    const figures = [this.#scene.piece(id), ...targets].flatMap((piece) => piece.points);
     const compact = !targets.length || this.#scene.summary?.phase === "combat";
-    if (figures.length && compact) viewport.closeIn(centre(figures), HANDY_SCALE);
+    if (figures.length && compact) viewport.closeIn(centre(figures), LEAST_USABLE_SCALE);
     viewport.reveal(figures, targets.length ? VIEW_MARGIN / 3 : VIEW_MARGIN);
   }
 
@@ -153,11 +159,11 @@ export class Board {
     const unit = this.#selected;
     if (unit) this.#drafts.keep(unit, null);
     else this.#tools.hold(null);
-    if (unit && (this.#placing?.proposing || this.#aiming?.lookingAt)) this.#load(unit);
+    if (unit && (this.#moving?.proposing || this.#attacking?.lookingAt)) this.#load(unit);
     else this.clear();
   }
 
-  /** Resolves when the card answers all that the player has done. */
+  /** Resolves when every gesture so far has been answered. */
   async idle() {
     await this.#inputs.idle();
     await this.#answered();
@@ -179,25 +185,25 @@ export class Board {
     return this.#inputs.add(() => this.#tap(at, unit));
   }
 
-  /** @type {import("/web/shell/types.js").Board["grab"]} */
+  /** @type {BoardApi["grab"]} */
   grab(at, target) {
     if (this.#tools.takesPointer) return this.#tools.grab(at);
-    const [placing, waiting] = [this.#placing, this.#pending.at(-1)];
+    const [moving, waiting] = [this.#moving, this.#pending.at(-1)];
     const grip = waiting?.gripAt(at);
     if (waiting && grip) {
       this.#pending.pop()?.cancel();
       return this.#dragOnceReady(waiting.unit, grip);
     }
-    if (placing?.onGhost(at)) return placing.dragGhost(at);
-    if (placing?.deploying && placing.isDestination(at)) return placing.lift();
+    if (moving?.onGhost(at)) return moving.dragGhost(at);
+    if (moving?.deploying && moving.isDestination(at)) return moving.lift();
     const unit = this.#scene.unitAt(at, target);
     const [phase, selected] = [this.#scene.summary?.phase, this.selected()];
-    // Its zone, or the ground that it may take, is still on its way.
-    const loading = selected && !placing && this.#decision?.ready.includes(selected);
+    // The selected unit's zone, or the ground that it may take, is still loading.
+    const loading = selected && !moving && this.#decision?.ready.includes(selected);
     if (loading && phase === "deployment" && !unit) return this.lift(selected);
     const takesGround = phase === "combat" && unit === this.#decision?.select;
     if (!unit || !this.#decision?.ready.includes(unit)) return null;
-    if (placing?.members.includes(unit)) return placing.drag(at);
+    if (moving?.members.includes(unit)) return moving.drag(at);
     return phase === "movement" || takesGround ? this.#dragOnceReady(unit, at) : null;
   }
 
@@ -212,18 +218,19 @@ export class Board {
    * @param {import("/web/shell/types.js").GameEvent[]} events
    */
   roster(summary, events) {
-    // Only the log tells a unit that fled from one that was destroyed. Of two, the later stands.
+    // Only the log tells a unit that fled from one that was destroyed. The last event counts.
     const fates = new Map();
     for (const { code, params } of events) {
       if (code === "ott.event.flees") fates.set(params.unit, "fled");
       if (code === "ott.event.destroyed") fates.set(params.unit, "destroyed");
     }
     const routed = events.filter(({ code }) => code === "ott.event.army-breaks");
-    return Object.entries(summary.units).map(([id, { side, count, figures, broken }]) => {
-      const withArmy = routed.some(({ params }) => params.side === side);
+    return Object.entries(summary.units).map(([id, unit]) => {
+      const withArmy = routed.some(({ params }) => params.side === unit.side);
       const fate = fates.get(id) ?? (withArmy ? "fled" : "destroyed");
-      const state = !count ? fate : !figures.length ? "waiting" : broken && "broken";
-      return { id, side, left: count, state: state ? words(`page.ott.${state}`) : "" };
+      const state = unit.count ? stateOf(unit) : fate;
+      const text = state ? words(`page.ott.${state}`, { turn: unit.last_seen?.turn ?? 0 }) : "";
+      return { id, side: unit.side, left: unit.count, state: text };
     });
   }
 
@@ -235,24 +242,25 @@ export class Board {
   }
 
   #answered() {
-    return Promise.all([this.#placing?.answered, this.#aiming?.answered]);
+    return Promise.all([this.#moving?.answered, this.#attacking?.answered]);
   }
 
-  /** A move can be undone, so turning to something else confirms it. */
+  /** Turning to something else confirms a move, since it can be undone. Under fog it cannot. */
   async #confirmMove() {
-    if (this.#placing?.proposal && !this.#placing.deploying) await this.#shell.confirm();
+    if (this.#scene.layout.fog) return;
+    if (this.#moving?.proposal && !this.#moving.deploying) await this.#shell.confirm();
   }
 
   /** If the order fails, later input waits until the player has given it again or cancelled it. */
   async #leaveUnit() {
     for (;;) {
-      const placing = this.#placing;
+      const moving = this.#moving;
       try {
         return await this.#confirmMove();
       } catch (error) {
         if (!(error instanceof ServerError)) throw error;
         toast(...withRuleLink({ text: error.message, rule: error.rule }));
-        if (placing === this.#placing) await this.#inputs.pause(error);
+        if (moving === this.#moving) await this.#inputs.pause(error);
         await this.#caughtUp();
       }
     }
@@ -263,10 +271,13 @@ export class Board {
    * @param {string | null} unit
    */
   async #tap(at, unit) {
-    if (this.#placing?.onGhost(at)) return this.#shell.confirmOnceRead();
+    if (this.#moving?.onGhost(at)) return this.#shell.confirmOnceRead();
     if (unit) return this.#tapUnit(unit);
-    if (this.#placing?.isDestination(at)) return this.#placing.sendTo(at);
+    if (this.#moving?.isDestination(at)) return this.#moving.sendTo(at);
+    const lastSeen = this.#scene.lastSeenAt(at);
+    if (lastSeen) return this.#tapUnit(lastSeen);
     await this.#leaveUnit();
+    if (this.#selected) this.#drafts.keep(this.#selected, null);
     this.clear();
     if (this.#present && this.#onTable(at)) this.#showGround(at);
   }
@@ -280,18 +291,18 @@ export class Board {
 
   /** @param {string} unit */
   #tapUnit(unit) {
-    const aiming = this.#aiming;
+    const attacking = this.#attacking;
     const hostile =
       this.#selected && this.#scene.piece(unit).side !== this.#scene.piece(this.#selected).side;
-    if (aiming && hostile)
-      return aiming.target === unit ? this.#shell.confirmOnceRead() : aiming.aimOrLook(unit);
-    const placing = this.#placing;
-    if (placing?.group.accepts(unit) && !placing.proposal) return placing.group.toggle(unit);
+    if (attacking && hostile)
+      return attacking.target === unit ? this.#shell.confirmOnceRead() : attacking.aimOrLook(unit);
+    const moving = this.#moving;
+    if (moving?.group.accepts(unit) && !moving.proposal) return moving.group.toggle(unit);
     return this.#select(unit);
   }
 
   /**
-   * The drag starts at once, though the unit's reach is still on its way from the server.
+   * The drag starts at once, though the unit's reach is still loading.
    * @param {string} unit
    * @param {Point | null} grip None for a unit that is not on the table.
    * @returns {Drag}
@@ -299,17 +310,17 @@ export class Board {
   #dragOnceReady(unit, grip) {
     const drag = new PendingDrag(this.#scene, unit, grip ?? [0, 0]);
     const stopWaiting = () => (this.#pending = this.#pending.filter((other) => other !== drag));
-    const held = () => (this.#placing?.members.includes(unit) ? this.#placing : null);
+    const held = () => (this.#moving?.members.includes(unit) ? this.#moving : null);
     this.#pending.push(drag);
     this.#inputs.add(async () => {
       try {
         if (!drag.cancelled && !held()) await this.#pickUp(unit, false);
       } finally {
-        const placing = drag.cancelled ? null : held();
-        drag.handOver(placing && (grip ? placing.drag(grip) : placing.lift()));
+        const moving = drag.cancelled ? null : held();
+        drag.handOver(moving && (grip ? moving.drag(grip) : moving.lift()));
         stopWaiting();
         // A group's draft is kept under the unit that leads it.
-        if (placing && unit !== this.#selected) this.#drafts.keep(unit, null);
+        if (moving && unit !== this.#selected) this.#drafts.keep(unit, null);
       }
     });
     return {
@@ -350,7 +361,7 @@ export class Board {
     this.#release();
     if (!this.#present) return Promise.resolve(this.#shell.showPast(id));
     this.#scene.mark("selected", [(this.#selected = id)]);
-    // The last unit's card must not stay up, with its order, for as long as the server takes.
+    // Replaces the last unit's card at once, so that its order cannot be confirmed meanwhile.
     this.#shell.showCard({
       title: `${this.#shell.data.names.piece[id]}…`,
       side: this.#scene.piece(id).side,
@@ -359,7 +370,7 @@ export class Board {
     const loading = this.#shell.ask("unit", { unit: id }).then((card) => {
       if (selection !== this.#selections) return;
       this.#offerOrders(id, { ...card, shown: this.#spokenPlace(id, card) });
-      if (withDraft) this.#placing?.restore(this.#drafts.of(id));
+      if (withDraft) this.#moving?.restore(this.#drafts.of(id));
     });
     this.#loading = loading.catch(() => {});
     return loading;
@@ -367,33 +378,37 @@ export class Board {
 
   /**
    * @param {string} id
-   * @param {import("./types.js").UnitCard} card
+   * @param {import("sangar/games/over_the_top/views/payloads").UnitCard} card
    */
   #offerOrders(id, card) {
     const ours = this.#decision?.ready.includes(id);
     if (ours && (card.reach || card.zone)) {
       const moving = this.#scene.summary?.phase === "movement";
       const others = this.#decision?.ready.filter((other) => moving && other !== id) ?? [];
-      this.#placing = new MoveSelection(this.#shell, this.#scene, id, card, others, this.#drafts);
-      return this.#placing.show();
+      this.#moving = new MoveSelection(this.#shell, this.#scene, id, card, others, this.#drafts);
+      return this.#moving.show();
     }
     if (!ours || !card.targets) return this.#shell.showCard(card);
-    const aiming = (this.#aiming = new AttackSelection(this.#shell, this.#scene, id, card.targets));
+    const attacking = (this.#attacking = new AttackSelection(
+      this.#shell,
+      this.#scene,
+      id,
+      card.targets,
+    ));
     const actions = Object.entries(card.targets).map(([target, odds]) => ({
       label: `${target.toUpperCase()} · ${odds}`,
-      run: () => aiming.aim(target),
+      run: () => attacking.aim(target),
     }));
     this.#shell.showCard({ ...card, actions, hint: words("page.ott.target-hint") });
   }
 
   /**
    * @param {string} id
-   * @param {import("./types.js").UnitCard} card
+   * @param {import("sangar/games/over_the_top/views/payloads").UnitCard} card
    */
   #spokenPlace(id, { zone }) {
-    const [{ layout }, { figures }] = [this.#scene, this.#scene.piece(id)];
-    if (figures.length)
-      return words("page.spoken.at", { place: placeName(layout, centre(figures)) });
+    const [{ layout }, { points }] = [this.#scene, this.#scene.piece(id)];
+    if (points.length) return words("page.spoken.at", { place: placeName(layout, centre(points)) });
     if (!zone) return undefined;
     const { west, north, east, south } = boxAround(zone, 0);
     const [first, last] = [placeName(layout, [west, north]), placeName(layout, [east, south])];
@@ -413,9 +428,9 @@ export class Board {
   #release() {
     this.#selections += 1;
     this.#inputs.resume();
-    this.#placing?.close();
-    this.#aiming?.close();
-    this.#selected = this.#placing = this.#aiming = null;
+    this.#moving?.close();
+    this.#attacking?.close();
+    this.#selected = this.#moving = this.#attacking = null;
     this.#scene.mark("selected", []);
     this.#scene.mark("leaving", []);
   }
@@ -424,4 +439,14 @@ export class Board {
   #onTable(at) {
     return at.every((along, axis) => along >= 0 && along <= this.#scene.layout.size[axis]);
   }
+}
+
+/**
+ * The most important thing to say in the roster about a unit that has figures left.
+ * @param {import("sangar/games/over_the_top/summary").UnitSummary} unit
+ */
+function stateOf(unit) {
+  if (unit.last_seen) return "last-seen";
+  if (!unit.figures.length) return "waiting";
+  return unit.broken ? "broken" : visibilityOf(unit);
 }

@@ -1,4 +1,4 @@
-// Where units would stand.
+// Faint copies of units, where a previewed order would put them.
 
 import { centre, distance } from "/web/boards/geometry.js";
 import { placeAt } from "/web/boards/marks.js";
@@ -14,8 +14,10 @@ export class Ghosts {
   #bodies = svg("g");
   #tapes = svg("g");
   element = svg("g", {}, this.#bodies, this.#tapes);
-  /** They are kept through a drag, since figures are slow to make. */
-  #ghosts = /** @type {Map<string, {rings: Element[], men: SVGElement[]}>} */ (new Map());
+  /** Kept through a drag, since figures are slow to make. */
+  #ghosts = /** @type {Map<string, {rings: Element[], figureElements: SVGElement[]}>} */ (
+    new Map()
+  );
   #scene;
 
   /** @param {import("./scene.js").Scene} scene */
@@ -24,7 +26,7 @@ export class Ghosts {
   }
 
   /**
-   * Draws them, and dims the units that would leave.
+   * Draws the ghosts, and dims the units that would leave.
    * @param {Places} places
    */
   show(places) {
@@ -36,10 +38,10 @@ export class Ghosts {
   draw(places) {
     const units = Object.keys(places);
     if (String(units) !== String([...this.#ghosts.keys()])) this.#make(places);
-    for (const [id, { rings, men }] of this.#ghosts) {
+    for (const [id, { rings, figureElements }] of this.#ghosts) {
       places[id].forEach(([cx, cy], n) => {
         set(rings[n], { cx, cy });
-        placeAt(men[n], [cx, cy], this.#scene.piece(id).facing);
+        placeAt(figureElements[n], [cx, cy], this.#scene.piece(id).facing);
       });
     }
   }
@@ -69,9 +71,9 @@ export class Ghosts {
     const bodies = Object.entries(places).map(([id, figures]) => {
       const { sideNumber, roles, facing } = this.#scene.piece(id);
       const rings = figures.map(() => svg("circle", { r: this.#scene.layout.base / 2 }));
-      const men = figures.map((at, n) => figureOf(sideNumber, roles[n], at, facing));
-      this.#ghosts.set(id, { rings, men });
-      return svg("g", { class: "ghost" }, ...rings, ...men);
+      const figureElements = figures.map((at, n) => figureOf(sideNumber, roles[n], at, facing));
+      this.#ghosts.set(id, { rings, figureElements });
+      return svg("g", { class: "ghost" }, ...rings, ...figureElements);
     });
     fill(this.#bodies, ...bodies);
   }

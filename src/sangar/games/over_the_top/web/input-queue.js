@@ -1,5 +1,5 @@
-// Input that is ahead of the server. Gestures take effect in the order made, however slow the
-// replies, and a move that is not confirmed yet outlives a reload.
+// Gestures that wait for the server. They take effect in the order made, however slow the replies,
+// and an unconfirmed move is kept across a reload.
 
 import { centre, minus, nearest, plus } from "/web/boards/geometry.js";
 import { toast } from "/web/shell/dialogs.js";
@@ -10,7 +10,14 @@ import { Ghosts } from "./ghosts.js";
 /** @typedef {import("/web/shell/types.js").Drag} Drag */
 /** @typedef {import("/web/shell/types.js").Point} Point */
 
-/** @typedef {{question: string, about: Record<string, any>}} Draft What to ask for a proposal. */
+/** @typedef {Omit<import("sangar/games/over_the_top/views/payloads").AboutDrop, "unit">} Drop */
+/**
+ * The query that previews a move. It is stored under the unit's id.
+ * @typedef {{question: "drop", about: Drop}
+ *   | {question: "group-drop", about: import("sangar/games/over_the_top/views/payloads").AboutGroupDrop}
+ *   | {question: "figures", about: Omit<import("sangar/games/over_the_top/views/payloads").AboutFigures, "unit">}
+ * } Draft
+ */
 
 const RETRY_MILLISECONDS = 1000;
 const TRIES_WHEN_BUSY = 5;
@@ -99,7 +106,7 @@ export class PendingDrag {
   }
 
   /**
-   * The grip on the unit of a pointer that takes hold of the ghost there, if it does.
+   * If the point is on the ghost, the matching point on the unit itself.
    * @param {Point} at
    */
   gripAt(at) {
@@ -133,7 +140,7 @@ export class PendingDrag {
 }
 
 /** Where units have been dropped in this phase, oldest first. */
-export class Drafts {
+export class MoveDrafts {
   #key;
   /** @type {{phase: string, units: [string, Draft][]}} */
   #kept;
@@ -161,8 +168,8 @@ export class Drafts {
   }
 
   /**
-   * Forgets those that can no longer be played.
-   * @param {import("./types.js").Summary} summary
+   * Forgets the drafts that can no longer be played.
+   * @param {import("sangar/games/over_the_top/summary").Summary} summary
    * @param {string[]} ready
    * @returns {string[]} The units of the rest.
    */
@@ -184,7 +191,7 @@ export class Drafts {
 }
 
 /**
- * A question changes nothing, so it is asked again until the server answers.
+ * A query changes nothing, so it is asked again until the server answers.
  * @template T
  * @param {() => Promise<T>} ask
  * @param {() => boolean} stillWanted

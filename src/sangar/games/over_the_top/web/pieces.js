@@ -1,31 +1,53 @@
-// One unit on the table: its figures, the tray under them, and its tag.
+// One unit on the table: its figures, the strip that joins them, its label and its last-seen mark.
 
-import { boxAround, centre, distance, minus, nearest, plus } from "/web/boards/geometry.js";
+import {
+  inMillimetres,
+  boxAround,
+  centre,
+  distance,
+  minus,
+  nearest,
+  plus,
+} from "/web/boards/geometry.js";
 import { placeAt } from "/web/boards/marks.js";
+import { words } from "/web/shell/words.js";
 import { set, svg } from "/web/shell/dom.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 /** @typedef {import("/web/boards/geometry.js").Box} Box */
 
+/** @typedef {import("sangar/games/over_the_top/summary").UnitSummary} UnitSummary */
+
+export const LAST_SEEN_RADIUS = 30;
+
 export class Piece {
+  /** Under fog, where it was when it was lost from sight. @type {Point | null} */
+  lastSeen = null;
+  #lastSeenMark = svg(
+    "g",
+    { class: "last-seen" },
+    svg("circle", { r: LAST_SEEN_RADIUS }),
+    svg("text", {}, "?"),
+  );
   /** @type {Point[]} */
   figures = [];
   roles = /** @type {string[]} */ ([]);
   facing = 0;
-  /** @type {{man: SVGUseElement, glow: SVGCircleElement, link: Link}[]} */
-  #men = [];
+  /** @type {{figure: SVGUseElement, glow: SVGCircleElement, link: Link}[]} */
+  #figureParts = [];
   #glows = svg("g", { class: "glows" });
   #edges = svg("g", { class: "tray-edge" });
   #floors = svg("g", { class: "tray" });
   tag = new Label();
   #text = "";
+  #visibility = "";
   #id;
   #layout;
 
   /**
    * @param {string} id
    * @param {string} side
-   * @param {import("./types.js").Layout} layout
+   * @param {import("sangar/games/over_the_top/views/payloads").Layout} layout
    */
   constructor(id, side, layout) {
     this.#id = id;
@@ -34,31 +56,40 @@ export class Piece {
     this.sideNumber = Object.keys(layout.colours).indexOf(side);
     const shared = { "data-unit": id, "--side": layout.colours[side] };
     this.body = svg("g", { class: "unit", "--base": layout.base, ...shared });
-    this.body.append(this.#edges, this.#floors, this.#glows);
+    this.body.append(this.#lastSeenMark, this.#edges, this.#floors, this.#glows);
     set(this.tag.element, shared);
   }
 
+  /** Its figures, or else its last-seen mark. */
+  get points() {
+    return this.lastSeen ? [this.lastSeen] : this.figures;
+  }
+
   /**
-   * @param {import("./types.js").Unit} unit
+   * @param {UnitSummary} unit
    * @param {Point[]} figures
    * @param {number} facing
+   * @param {number} turn
    */
-  show(unit, figures, facing) {
-    this.#removeCasualties(figures);
+  show(unit, figures, facing, turn) {
+    this.#removeFigures(figures, unit.last_seen ? "vanishing" : "falling");
+    this.#showLastSeen(unit.last_seen ?? null, turn);
+    this.#visibility = visibilityOf(unit);
     this.figures = figures;
     this.roles = rolesOf(unit, unit.count, this.#layout.crew);
     // By the shorter way round, or the figures would spin.
     this.facing += ((((facing - this.facing) % 360) + 540) % 360) - 180;
     const neighbours = neighboursOf(figures, this.#layout.link + this.#layout.base);
     figures.forEach((at, n) => {
-      const { man, glow, link } = (this.#men[n] ??= this.#addFigure(n, at));
-      set(man, { href: `#figure-${this.sideNumber}-${this.roles[n]}` });
-      placeAt(man, at, this.facing);
+      const { figure, glow, link } = (this.#figureParts[n] ??= this.#addFigure(n, at));
+      set(figure, { href: `#figure-${this.sideNumber}-${this.roles[n]}` });
+      placeAt(figure, at, this.facing);
       placeAt(glow, at);
       link.join(at, neighbours[n]);
     });
     this.mark("broken", unit.broken);
-    this.mark("absent", !figures.length);
+    this.mark("absent", !this.points.length);
+    this.mark("concealed", Boolean(unit.concealed));
     this.#text = `${unit.broken ? "⚑ " : ""}${this.#id.toUpperCase()} · ${unit.count}`;
     this.label("");
   }
@@ -74,7 +105,24 @@ export class Piece {
 
   /** @param {string} odds */
   label(odds) {
-    this.tag.write(this.#text, odds);
+    this.tag.write(this.#text, odds, this.#visibility);
+  }
+
+  remove() {
+    this.body.remove();
+    this.tag.element.remove();
+  }
+
+  /**
+   * @param {NonNullable<UnitSummary["last_seen"]> | null} sighting
+   * @param {number} turn
+   */
+  #showLastSeen(sighting, turn) {
+    this.lastSeen = sighting && inMillimetres([sighting.at])[0];
+    this.mark("out-of-sight", Boolean(sighting));
+    if (this.lastSeen) placeAt(this.#lastSeenMark, this.lastSeen);
+    for (const element of [this.body, this.tag.element])
+      set(element, { "--age": sighting ? turn - sighting.turn : 0 });
   }
 
   /**
@@ -82,26 +130,31 @@ export class Piece {
    * @param {Point} at
    */
   #addFigure(n, at) {
-    const man = figureOf(this.sideNumber, this.roles[n], at, this.facing);
+    const figure = figureOf(this.sideNumber, this.roles[n], at, this.facing);
     const glow = svg("circle", { r: this.#layout.base * 0.5 });
     placeAt(glow, at);
     this.#glows.append(glow);
-    this.body.append(man);
+    this.body.append(figure);
     const link = new Link();
     this.#edges.append(link.edge);
     this.#floors.append(link.floor);
-    return { man, glow, link };
+    return { figure, glow, link };
   }
 
-  /** @param {Point[]} survivors */
-  #removeCasualties(survivors) {
+  /**
+   * @param {Point[]} survivors
+   * @param {"falling" | "vanishing"} how
+   */
+  #removeFigures(survivors, how) {
     if (survivors.length >= this.figures.length) return;
     for (const n of casualties(this.figures, survivors).reverse()) {
-      const [{ man, glow, link }] = this.#men.splice(n, 1);
+      const [{ figure, glow, link }] = this.#figureParts.splice(n, 1);
       glow.remove();
       link.remove();
-      man.classList.add("falling");
-      Promise.allSettled(man.getAnimations().map((fade) => fade.finished)).then(() => man.remove());
+      figure.classList.add(how);
+      Promise.allSettled(figure.getAnimations().map((fade) => fade.finished)).then(() =>
+        figure.remove(),
+      );
     }
   }
 }
@@ -146,8 +199,8 @@ export function figureOf(side, role, at, facing) {
   return figure;
 }
 
-/** One figure's share of it, in two layers. It slides with the figure. */
-export class Link {
+/** One figure's part of the strip that joins a unit, so that units in one trench can be told apart. */
+class Link {
   edge = svg("line");
   floor = svg("line");
 
@@ -172,7 +225,7 @@ export class Link {
  * @param {Point[]} figures
  * @param {number} longest
  */
-export function neighboursOf(figures, longest) {
+function neighboursOf(figures, longest) {
   const neighbours = [...figures];
   const loose = figures.map((at, n) => ({ n, at, to: at, length: Infinity }));
   while (loose.length) {
@@ -188,30 +241,38 @@ export function neighboursOf(figures, longest) {
 
 // In pixels.
 const HEIGHT = 17;
+const BADGE = 22;
 const LETTER = 7.6;
 const PADDING = 8;
 
-export class Label {
+/** A unit's label. It keeps its size on the screen at any zoom. */
+class Label {
   #name = plate("name");
   #odds = plate("odds");
-  #plates = svg("g", {}, this.#name.group, this.#odds.group);
+  #badgeTitle = svg("title");
+  #badge = svg("g", {}, this.#badgeTitle, ...eyeIcon());
+  #plates = svg("g", {}, this.#name.group, this.#badge, this.#odds.group);
   element = svg("g", { class: "tag" }, this.#plates);
   #width = 0;
 
   /**
    * @param {string} name
    * @param {string} odds
+   * @param {string} visibility
    */
-  write(name, odds) {
+  write(name, odds, visibility) {
     const first = name.length * LETTER + PADDING;
     const second = odds ? (odds.length + 0.7) * LETTER + PADDING : 0; // "%" is a wide letter
-    this.#width = first + second;
+    this.#width = first + second + (visibility ? BADGE : 0);
+    const transform = `translate(${first - this.#width / 2 + BADGE / 2})`;
+    set(this.#badge, { class: `visibility ${visibility}`, transform });
+    this.#badgeTitle.textContent = visibility && words(`page.ott.${visibility}`);
     this.#name.write(name, -this.#width / 2, first);
     this.#odds.write(odds, this.#width / 2 - second, second);
   }
 
   /**
-   * Hangs it on whichever side of its unit hides least: behind, if that is free.
+   * Places the label on the side of its unit where it hides least: behind, if that is free.
    * @param {Point[]} figures
    * @param {number} margin Around each.
    * @param {number} behind -1 when that is to the north, 1 to the south.
@@ -260,7 +321,7 @@ export class Label {
 }
 
 /**
- * The figures that a tag hangs by: those at one end, or those of the middle that it could cover.
+ * The figures that a label is placed by: those at one end, or those of the middle that it could cover.
  * A box around them all would leave it far from a winding file.
  * @param {Point[]} figures
  * @param {number} across -1 for the west end, 1 for the east, or 0.
@@ -292,4 +353,23 @@ function plate(kind) {
       set(label, { x: x + width / 2 }).textContent = text;
     },
   };
+}
+
+/**
+ * Under fog, what matters most about who can see one of the viewer's own units.
+ * @param {UnitSummary} unit
+ */
+export function visibilityOf({ concealed, seen_by }) {
+  if (seen_by?.length) return "in-sight";
+  return concealed ? "concealed" : "";
+}
+
+/** An eye on a plate. The style sheet strikes it out for a concealed unit. */
+function eyeIcon() {
+  return [
+    svg("rect", { x: -BADGE / 2, y: -HEIGHT / 2, width: BADGE, height: HEIGHT, rx: 5 }),
+    svg("path", { d: "M-7.5 0Q0-8 7.5 0Q0 8-7.5 0Z" }),
+    svg("circle", { r: 2 }),
+    svg("path", { class: "stroke", d: "M-6 6L6-6" }),
+  ];
 }

@@ -5,7 +5,7 @@ import { centre, minus, pathOf, plus, rounded, times } from "/web/boards/geometr
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 
-/** @typedef {{figure: Point, corners: Point[], furthest: number}} FigureReach One figure's share. */
+/** @typedef {{figure: Point, corners: Point[], furthest: number}} FigureReach The ground that one figure can reach. */
 
 const HALVINGS = 4;
 
@@ -25,7 +25,7 @@ export function withinReach(by, reach) {
  * @param {[Point[], number[]][]} units Each one's figures, and its reach.
  */
 export function reachOf(units) {
-  const patches = units.flatMap(([figures, reach]) => {
+  const areas = units.flatMap(([figures, reach]) => {
     const steps = reach.map((length, n) => {
       const angle = (2 * Math.PI * n) / reach.length;
       return rounded(times([Math.cos(angle), Math.sin(angle)], length));
@@ -38,8 +38,8 @@ export function reachOf(units) {
     }));
   });
   // A mask could hide the inner outlines, but it takes longer to paint than all the rest.
-  const rims = patches.map((patch) => rimOf(patch, patches));
-  const ground = patches.map(({ corners }) => pathOf(corners));
+  const rims = areas.map((area) => rimOf(area, areas));
+  const ground = areas.map(({ corners }) => pathOf(corners));
   return svg(
     "g",
     { class: "reach" },
@@ -49,15 +49,15 @@ export function reachOf(units) {
 }
 
 /**
- * Path data for the parts of its outline that lie in no other patch.
- * @param {FigureReach} patch
- * @param {FigureReach[]} patches
+ * Path data for the parts of one figure's outline that no other figure can reach.
+ * @param {FigureReach} area
+ * @param {FigureReach[]} areas
  */
-function rimOf(patch, patches) {
-  const others = patches.filter(
+function rimOf(area, areas) {
+  const others = areas.filter(
     (other) =>
-      other !== patch &&
-      Math.hypot(...minus(other.figure, patch.figure)) < other.furthest + patch.furthest,
+      other !== area &&
+      Math.hypot(...minus(other.figure, area.figure)) < other.furthest + area.furthest,
   );
   /** @param {Point} point */
   const hidden = (point) => others.some((other) => holds(other, point));
@@ -69,7 +69,7 @@ function rimOf(patch, patches) {
     }
     return unseen;
   };
-  const { corners } = patch;
+  const { corners } = area;
   const within = corners.map(hidden);
   const sides = corners.map((a, n) => {
     const next = (n + 1) % corners.length;
@@ -81,7 +81,7 @@ function rimOf(patch, patches) {
 }
 
 /**
- * @param {FigureReach} patch
+ * @param {FigureReach} area
  * @param {Point} point
  */
 function holds({ figure, corners, furthest }, point) {

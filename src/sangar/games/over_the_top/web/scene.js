@@ -13,10 +13,11 @@ import {
 } from "/web/boards/geometry.js";
 import { flagOf, hatching, setFlagColour } from "/web/boards/marks.js";
 import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
-import { Piece } from "./pieces.js";
+import { UnseenGround } from "./fog.js";
+import { LAST_SEEN_RADIUS, Piece } from "./pieces.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
-/** @typedef {import("./types.js").Summary} Summary */
+/** @typedef {import("sangar/games/over_the_top/summary").Summary} Summary */
 
 const FINGER_PIXELS = 14;
 /** From the foot of its pole to its far corner. @type {Point} */
@@ -36,12 +37,15 @@ export class Scene {
   #bodies = svg("g", { class: "pieces" });
   #tags = svg("g", { class: "pieces" });
   #objectives;
+  #unseenGround;
 
-  /**
-   * @param {import("/web/shell/viewport.js").Viewport} viewport
-   * @param {import("./types.js").Layout} layout
-   */
-  constructor(viewport, layout) {
+  /** @param {import("./board.js").Shell} shell */
+  constructor(shell) {
+    const {
+      viewport,
+      data: { layout },
+    } = shell;
+    this.#unseenGround = new UnseenGround(shell);
     this.viewport = viewport;
     this.layout = layout;
     this.#objectives = layout.objectives.map(objectiveOf);
@@ -62,6 +66,7 @@ export class Scene {
       parseSvg(layout.symbols),
       table,
       hatching(),
+      this.#unseenGround.element,
       this.overlay,
       ...this.#objectives,
       ...layers,
@@ -76,6 +81,12 @@ export class Scene {
   /** @param {Summary} summary */
   show(summary) {
     this.summary = summary;
+    this.#unseenGround.show(summary);
+    for (const [id, piece] of this.pieces) {
+      if (id in summary.units) continue;
+      piece.remove(); // under fog, it had not been seen at this moment
+      this.pieces.delete(id);
+    }
     const units = Object.entries(summary.units);
     const places = new Map(units.map(([id, unit]) => [id, inMillimetres(unit.figures)]));
     for (const [id, unit] of units) {
@@ -90,7 +101,7 @@ export class Scene {
         northern,
         unit.broken,
       );
-      this.piece(id).show(unit, figures, facing);
+      this.piece(id).show(unit, figures, facing, summary.turn);
     }
     this.placeLabels();
     summary.objectives.forEach((side, n) =>
@@ -101,7 +112,7 @@ export class Scene {
   placeLabels() {
     const [width, depth] = this.layout.size;
     const margin = this.layout.base * 0.65;
-    const standing = [...this.pieces.values()].filter((piece) => piece.figures.length);
+    const standing = [...this.pieces.values()].filter((piece) => piece.points.length);
     const taken = standing.flatMap((piece) => piece.figures.map((at) => boxAround([at], margin)));
     const flag = times(FLAG_PIXELS, 1 / this.viewport.scale);
     for (const foot of this.layout.objectives.map(({ outline }) => flagFoot(outline))) {
@@ -115,14 +126,14 @@ export class Scene {
     for (const piece of standing) {
       const behind = this.summary?.edges[piece.side] === "north" ? -1 : 1;
       const box = piece.tag.place(
-        piece.figures,
-        margin + 1,
+        piece.points,
+        (piece.lastSeen ? LAST_SEEN_RADIUS : margin) + 1,
         behind,
         1 / this.viewport.scale,
         width,
         hides,
       );
-      taken.push(box, box, box); // hiding a tag is as bad as hiding three figures
+      taken.push(box, box, box); // hiding a label is as bad as hiding three figures
     }
   }
 
@@ -139,7 +150,7 @@ export class Scene {
   }
 
   /**
-   * Puts exactly these units in a state.
+   * Gives a CSS class to exactly these units.
    * @param {string} state
    * @param {(string | null)[]} ids
    */
@@ -163,6 +174,24 @@ export class Scene {
           reach,
         )
       ] ?? null
+    );
+  }
+
+  /**
+   * The unit whose last-seen mark is at the point, if any.
+   * @param {Point} at
+   */
+  lastSeenAt(at) {
+    const radius = Math.max(LAST_SEEN_RADIUS, this.touch);
+    const marks = [...this.pieces].filter(([, piece]) => piece.lastSeen);
+    return (
+      marks[
+        nearest(
+          at,
+          marks.flatMap(([, piece]) => piece.points),
+          radius,
+        )
+      ]?.[0] ?? null
     );
   }
 
@@ -198,7 +227,7 @@ function flagFoot(outline) {
   );
 }
 
-/** @param {import("./types.js").Layout["objectives"][number]} objective */
+/** @param {import("sangar/games/over_the_top/views/payloads").Layout["objectives"][number]} objective */
 function objectiveOf({ outline, points, name }) {
   const area = svg("path", { class: "area", d: pathOf(outline) });
   return svg(

@@ -12,7 +12,7 @@ import { reachOf, withinReach } from "./reach.js";
 /** @typedef {import("./ghosts.js").Places} Places */
 /** @typedef {import("./input-queue.js").Draft} Draft */
 
-/** @typedef {import("/web/shell/types.js").Card & {ghosts: Places, seeks_cover?: boolean | null}} Proposal */
+/** @typedef {import("sangar/games/over_the_top/views/payloads").MovePreview} Proposal */
 
 // A tap this much beyond the unit's reach still means "that way".
 const TAP_BEYOND = 1.5;
@@ -28,7 +28,7 @@ export class MoveSelection {
   #accepted = null;
   /** @type {Places} */
   #drawn = {};
-  /** @type {{at: Point, by: Point} | null} */
+  /** @type {import("./input-queue.js").Drop | null} */
   #dropped = null;
   #singly = false;
   #closed = false;
@@ -40,12 +40,12 @@ export class MoveSelection {
   #drafts;
 
   /**
-   * @param {import("/web/shell/types.js").Shell} shell
+   * @param {import("./board.js").Shell} shell
    * @param {import("./scene.js").Scene} scene
    * @param {string} unit
-   * @param {import("./types.js").UnitCard} card
-   * @param {string[]} others Those that could move with it.
-   * @param {import("./input-queue.js").Drafts} drafts
+   * @param {import("sangar/games/over_the_top/views/payloads").UnitCard} card
+   * @param {string[]} others The units that could move with it.
+   * @param {import("./input-queue.js").MoveDrafts} drafts
    */
   constructor(shell, scene, unit, card, others, drafts) {
     this.#shell = shell;
@@ -84,11 +84,10 @@ export class MoveSelection {
   /** @param {Draft | null} draft */
   restore(draft) {
     if (!draft) return;
-    const { at, by, units = [] } = draft.about;
-    this.#dropped = at ? { at, by } : null;
+    const { about } = draft;
+    this.#dropped = "at" in about ? { at: about.at, by: about.by } : null;
     this.#singly = draft.question === "figures";
-    if (units.length) return this.group.form(units);
-    return this.#propose(draft.question, draft.about);
+    return "units" in about ? this.group.form(about.units) : this.#propose(draft);
   }
 
   close() {
@@ -206,17 +205,18 @@ export class MoveSelection {
       figures.map((at, m) => (m === n ? rounded(plus(at, minus(to, grip))) : at));
     return {
       move: (to) => this.#drawGhosts({ [this.#unit]: adjusted(to) }, n),
-      drop: (at) => this.#propose("figures", { figures: adjusted(at) }),
+      drop: (at) => this.#propose({ question: "figures", about: { figures: adjusted(at) } }),
       cancel: () => this.show(),
     };
   }
 
   /** @param {boolean} [seek_cover] Without it, the gesture decides. */
   #proposeDrop(seek_cover) {
-    const [units, about] = [this.members, { ...this.#dropped, seek_cover }];
+    if (!this.#dropped) return;
+    const [units, { at, by = /** @type {Point} */ ([0, 0]) }] = [this.members, this.#dropped];
     return units.length > 1
-      ? this.#propose("march", { ...about, units })
-      : this.#propose("drop", about);
+      ? this.#propose({ question: "group-drop", about: { at, by, seek_cover, units } })
+      : this.#propose({ question: "drop", about: { at, by, seek_cover } });
   }
 
   #regroup() {
@@ -233,12 +233,11 @@ export class MoveSelection {
 
   /**
    * A refusal leaves the ghost where it was.
-   * @param {string} question
-   * @param {object} about
+   * @param {Draft} draft
    */
-  async #propose(question, about) {
+  async #propose(draft) {
     if (this.#closed) return;
-    const draft = (this.#asking = { question, about });
+    this.#asking = draft;
     this.#drafts.keep(this.#unit, draft);
     this.show();
     const answer = this.#ask(draft);
@@ -263,9 +262,11 @@ export class MoveSelection {
 
   /** @param {Proposal} proposal */
   #controls(proposal) {
+    const asked = this.#asking?.about;
     const seekCover = {
       label: words("page.ott.seek-cover"),
-      on: this.#asking?.about.seek_cover ?? Boolean(proposal.seeks_cover),
+      on:
+        (asked && "seek_cover" in asked ? asked.seek_cover : null) ?? Boolean(proposal.seeks_cover),
       /** @param {boolean} on */
       change: (on) => this.#proposeDrop(on),
     };
@@ -290,7 +291,7 @@ export class MoveSelection {
       this.#singly = on;
       return this.proposal
         ? this.show()
-        : this.#propose("figures", { figures: this.#origin(this.#unit) });
+        : this.#propose({ question: "figures", about: { figures: this.#origin(this.#unit) } });
     };
     return { label: words("page.ott.single-figures"), on: this.#singly, change };
   }
@@ -316,6 +317,7 @@ export class MoveSelection {
   }
 }
 
+/** The units that move together with the selected one. */
 export class Group {
   /** Whether the player is moving a group, though it may have no companions yet. */
   open = false;
@@ -323,7 +325,7 @@ export class Group {
   companions = [];
   /** How far each candidate may go, by heading. @type {Record<string, number[]>} */
   bounds = {};
-  /** Resolves when they are known. @type {Promise<unknown>} */
+  /** Resolves when `bounds` are known. @type {Promise<unknown>} */
   measured = Promise.resolve();
   #shell;
   #candidates;
@@ -331,7 +333,7 @@ export class Group {
   #boundsKnown;
 
   /**
-   * @param {import("/web/shell/types.js").Shell} shell
+   * @param {import("./board.js").Shell} shell
    * @param {string[]} candidates
    * @param {() => Promise<void> | void} changed
    * @param {() => void} boundsKnown
@@ -354,7 +356,7 @@ export class Group {
     return this.#setCompanions(this.#candidates.filter(stays));
   }
 
-  /** @param {string[]} units Those of them that may come along do. */
+  /** @param {string[]} units Any that cannot move are left out. */
   async form(units) {
     this.open = true;
     const measuring = this.#measure();

@@ -18,7 +18,7 @@ export class Tools extends Toolbar {
   #scene;
 
   /**
-   * @param {import("/web/shell/types.js").Shell} shell
+   * @param {import("./board.js").Shell} shell
    * @param {import("./scene.js").Scene} scene
    * @param {() => void} changed
    */
@@ -28,7 +28,7 @@ export class Tools extends Toolbar {
     this.#scene = scene;
   }
 
-  /** The ruler and the eye take the pointer. Play goes on under the other overlay. */
+  /** The ruler and the sight tool take the pointer. Play goes on under the fire overlay. */
   get takesPointer() {
     return this.held === "ruler" || this.held === "sight";
   }
@@ -55,7 +55,9 @@ export class Tools extends Toolbar {
     if (this.held === "ruler") return this.#pin(at);
     if (this.held !== "sight" || !this.present) return;
     const [cx, cy] = this.#scene.figureAt(at)?.place ?? rounded(at);
-    const { area } = await this.#shell.ask("sight", { at: [cx, cy] });
+    const {
+      areas: [area],
+    } = await this.#shell.ask("sight", { points: [[cx, cy]] });
     if (this.held !== "sight") return;
     const [width, depth] = this.#scene.layout.size;
     const unseen = svg("path", { class: "unseen", d: `M0 0H${width}V${depth}H0Z${pathOf(area)}` });
@@ -96,8 +98,8 @@ export class Tools extends Toolbar {
   async #measure(start, end) {
     const ruler = this.#ruler(start, end);
     fill(this.#scene.tape, ruler);
-    const ends = [start, end].map((at) => this.#figureUnder(at) ?? rounded(at));
-    const { blocked } = await this.#shell.ask("line", { ends });
+    const [from, to] = [start, end].map((at) => this.#figureUnder(at) ?? rounded(at));
+    const { blocked } = await this.#shell.ask("line", { ends: [from, to] });
     if (blocked && ruler.isConnected) fill(this.#scene.tape, this.#ruler(start, end, blocked));
     announce(this.#scene.tape.textContent ?? "");
   }
