@@ -39,6 +39,7 @@ OPTIONS: dict[str, dict[str, Sequence[object]]] = {
         "melee_hits_kill": _EITHER,
         "cover_removes": ("hits", "shots"),
         "army_breaks": _EITHER,
+        "fog_of_war": _EITHER,
         "visibility": (None, None, 5, 30.5, 60),
     },
     "afrika-korps": {
@@ -56,6 +57,7 @@ OPTIONS: dict[str, dict[str, Sequence[object]]] = {
         "marsh_exactly_five": _EITHER,
         "visibility": (1, 3, 12, 12, 198),
         "night": _EITHER,
+        "fog_of_war": _EITHER,
         "daybreak": (None, 1, 2, 5),
         "efficient": [[id for n, id in enumerate(_NATIONS) if k >> n & 1] for k in range(16)],
     },

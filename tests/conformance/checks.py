@@ -189,6 +189,9 @@ def undo_restores_everything_until_a_die_is_rolled_or_the_other_side_is_asked(ga
         before, after = step.before, step.after
         final = after.dice.rolled > before.dice.rolled or after.to_act != before.to_act
         final = final or before.game.as_known(before.state) is not before.state
+        final = final or bool(
+            before.game.fog and before.game.fog.is_final(before.state, after.state)
+        )
         assert undone(after) == ("undo" if final else step.position), f"undoing {step.order!r}"
 
 
@@ -217,7 +220,7 @@ def a_fork_has_dice_of_its_own_and_leaves_the_original_alone(game, folder):
     for step in game.sample:
         match = step.before.copy()
         fork = match.fork(game.seed)
-        assert (fork.summary(), undone(fork)) == (match.summary(), "undo")
+        assert (fork.summary(), undone(fork)) == (match.summary(match.to_act), "undo")
         assert to_come(fork) != to_come(match), "a fork has the match's dice"
         assert to_come(fork) == to_come(match.fork(game.seed)) != to_come(match.fork("other"))
         fork.order(fork.suggestions()[0])
@@ -227,7 +230,7 @@ def a_fork_has_dice_of_its_own_and_leaves_the_original_alone(game, folder):
 @check
 def the_only_answer_agrees_with_the_suggestions(game, folder):
     for step in game.steps:
-        order = step.before.game.only_answer(step.before.state)
+        order = step.before.only_answer()
         only = order and step.before.game.write(order)
         # A lone suggestion of more than one word may be a sample of many.
         if only is None and len(" ".join(step.suggestions).split()) > 1:
@@ -241,7 +244,10 @@ def the_only_answer_agrees_with_the_suggestions(game, folder):
             forced = detour.suggestions()
             assert len(forced) == 1, f"{only!r} is given for {other!r}"
             detour.order(forced[0])
-            assert detour.state == direct.state, f"{only!r} is given for {other!r}"
+            written = direct.game.write_state
+            assert written(detour.state) == written(direct.state), (
+                f"{only!r} is given for {other!r}"
+            )
 
 
 @check
@@ -263,6 +269,10 @@ def the_logs_patches_fold_to_the_summary(game, folder):
 
 @check
 def every_event_is_worded_in_both_languages(game, folder):
+    for step in game.steps:  # under fog, with only the names that each viewer knows
+        for viewer, seen in (step.after.log.seen or {}).items():
+            for event in seen.events:
+                assert_worded(step.after.snapshot(viewer), event)
     for event in (event for entry in game.end.log.since() for event in entry.events):
         assert event.rule, f"{event.code} names no rule"
         assert_worded(game.end, event)

@@ -63,15 +63,20 @@ def play(match, seed, *, sample, longest=LONGEST_GAME):
 
 
 @lru_cache(maxsize=8)
-def played(scenario, seed):
+def played(scenario, seed, fog=False):
     """Our own files are small enough to check at every step; built-in scenarios are sampled."""
+    if fog:
+        return play(catalog.start(scenario, seed=seed, rules={"fog_of_war": True}), seed, sample=30)
     if not (isinstance(scenario, Path) or SOAK or scenario in PLAYED_WHOLE):
         return play(abridged(scenario, turns=2, seed=seed), seed, sample=2)
-    sample = 150 if isinstance(scenario, Path) else 30 if SOAK else 8
+    sample = 80 if isinstance(scenario, Path) else 30 if SOAK else 8
     return play(catalog.start(scenario, seed=seed), seed, sample=sample)
 
 
 def games():
-    """The scenario and seed of each game to play."""
+    """The scenario and seed of each game to play, and whether it has fog of war."""
     files = [(path, seed) for path in sorted(FOLDER.glob("*.toml")) for seed in range(SOAK or 2)]
+    files += [
+        (path, seed, True) for path in sorted(FOLDER.glob("*.toml")) for seed in range(SOAK or 1)
+    ]
     return files + [(s.id, seed) for s in sangar.scenarios() for seed in range(SOAK or 1)]

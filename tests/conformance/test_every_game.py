@@ -6,7 +6,9 @@ from tests.conformance.checks import CHECKS
 from tests.conformance.playing import games, played
 
 
-@pytest.fixture(scope="module", params=games(), ids=lambda g: f"{Path(g[0]).name}-{g[1]}")
+@pytest.fixture(
+    scope="module", params=games(), ids=lambda g: f"{Path(g[0]).name}-{g[1]}" + "-fog" * len(g[2:])
+)
 def game(request):
     return played(*request.param)
 

@@ -25,7 +25,7 @@ def test_every_roll_in_the_rules_names_its_side():
         (f"{file.name}:{call.lineno}", {keyword.arg for keyword in call.keywords})
         for file in Path(sangar.__file__).parent.glob("**/rules/*.py")
         for call in ast.walk(ast.parse(file.read_text("utf-8")))
-        if isinstance(call, ast.Call) and ast.unparse(call.func) == "umpire.roll"
+        if isinstance(call, ast.Call) and ast.unparse(call.func) == "context.roll"
     ]
     assert len(rolls) > 15
     assert [place for place, keywords in rolls if "side" not in keywords] == []

@@ -71,10 +71,10 @@ def a_silent_roll(roll):
     return faulty
 
 
-def telling(change):
-    def fault(tell):
+def emitting(change):
+    def fault(emit):
         def faulty(context, *args, **params):
-            tell(context, *args, **params)
+            emit(context, *args, **params)
             context.events.append(change(context.events.pop()))
 
         return faulty
@@ -90,22 +90,20 @@ def half_odds(preview):
     return replace(preview, odds={0: Fraction(1, 2)})
 
 
-def no_concession(plan):
-    return lambda match, text: plan(match, text.replace("concede", "?"))
+def no_concession(typed):
+    return lambda match, text: typed(match, text.replace("concede", "?"))
 
 
-def not_knowing_it_is_over(plan):
-    return lambda match, text: (
-        plan(match, text) if match.to_act else match.game.plan(match.state, "?")
-    )
+def not_knowing_it_is_over(typed):
+    return lambda match, text: typed(match, text) if match.to_act else match.parse("?")
 
 
 # The start of the check's name, then the method to spoil and how.
 FAULTS = [
-    ("the_game_ends", Match, "plan", not_knowing_it_is_over),
+    ("the_game_ends", Match, "_typed", not_knowing_it_is_over),
     ("the_game_ends", Match, "summary", returning(lambda summary: summary | {"result": None})),
     ("every_suggestion", Match, "suggestions", returning(lambda orders: orders * 2)),
-    ("conceding", Match, "plan", no_concession),
+    ("conceding", Match, "_typed", no_concession),
     ("a_refusal", Match, "order", burning_a_die_on(Refusal)),
     ("a_preview", Match, "preview", a_preview_that_rolls),
     ("a_preview", Match, "preview", returning(half_odds)),
@@ -121,8 +119,13 @@ FAULTS = [
     ("the_only_answer", GAME, "only_answer", instead(lambda g, state: g.suggestions(state)[0])),
     ("every_die", OrderContext, "roll", a_silent_roll),
     ("the_logs_patches", match_module, "difference", returning(lambda patch: patch[1:])),
-    ("every_event", OrderContext, "tell", telling(lambda event: replace(event, code="unheard-of"))),
-    ("every_event", OrderContext, "tell", telling(lambda event: replace(event, params={}))),
+    (
+        "every_event",
+        OrderContext,
+        "emit",
+        emitting(lambda event: replace(event, code="unheard-of")),
+    ),
+    ("every_event", OrderContext, "emit", emitting(lambda event: replace(event, params={}))),
     ("the_summary", Match, "summary", returning(lambda summary: summary | {"at": (1, 2)})),
 ]
 

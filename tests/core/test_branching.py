@@ -3,7 +3,7 @@ import pytest
 from sangar import SangarError
 from sangar.core.branching import branch
 from sangar.core.forced_answers import give_orders, take_back
-from tests.core.tally import Order, Tally, after, orders_of
+from tests.core.counting_game import CountingGame, Word, after, orders_of
 
 ORDERS = ("roll", "add", "next", "next", "next", "roll")
 
@@ -39,15 +39,17 @@ def test_there_is_no_branching_from_outside_the_game(moment):
 @pytest.mark.parametrize(
     ("method", "changed"),
     [
-        pytest.param("suggestions", lambda game, state: ["next"], id="an order is now illegal"),
-        pytest.param("plan", lambda game, state, order: Order("roll"), id="it rolls more dice"),
-        pytest.param("plan", lambda game, state, order: Order("next"), id="it ends elsewhere"),
+        pytest.param(
+            "suggestions", lambda game, state: [Word("next")], id="an order is now illegal"
+        ),
+        pytest.param("parse", lambda game, state, text: Word("roll"), id="it rolls more dice"),
+        pytest.param("parse", lambda game, state, text: Word("next"), id="it ends elsewhere"),
     ],
 )
 def test_a_game_that_replays_differently_under_changed_rules_does_not_branch(
     method, changed, monkeypatch
 ):
     match = after(*ORDERS)
-    monkeypatch.setattr(Tally, method, changed)
+    monkeypatch.setattr(CountingGame, method, changed)
     with pytest.raises(SangarError, match="does not replay the same"):
         branch(match, 2)

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 from sangar import DiceNeeded, Refusal
-from tests.core.tally import after, orders_of
+from tests.core.counting_game import after, orders_of
 
 
 def rule_against(action, *args):

@@ -1,6 +1,6 @@
 """The fuzzer. It caps its own memory and time, so it runs in a process of its own.
 
-python -m tests.fuzz [KIND...] [--rounds 100] [--seed 0] [--every-door 10] [--keep FOLDER]
+python -m tests.fuzz [KIND...] [--rounds 100] [--seed 0] [--everywhere 10] [--keep FOLDER]
 
 Each round has the next seed, so `KIND --seed N --rounds 1` repeats one.
 """
@@ -20,16 +20,16 @@ from tempfile import TemporaryDirectory
 import httpx2
 import pytest
 
-from tests.fuzz import caps, doors, monsters, positions, samples
+from tests.fuzz import caps, entry_points, huge_inputs, positions, samples
 from tests.serving import Server
 
-KINDS = (*positions.KINDS, *samples.KINDS, *monsters.KINDS)
+KINDS = (*positions.KINDS, *samples.KINDS, *huge_inputs.KINDS)
 FAULTS = (Exception, caps.OutOfTime, pytest.fail.Exception)
 
 
 class Fuzzer:
-    def __init__(self, stack, every_door, keep):
-        self.stack, self.every_door, self.keep = stack, every_door, keep
+    def __init__(self, stack, everywhere, keep):
+        self.stack, self.everywhere, self.keep = stack, everywhere, keep
         self.failures = 0
         self.serving = cache(self._serve)
 
@@ -51,7 +51,9 @@ class Fuzzer:
                 self.failures += 1
                 print(f"FAILED: {kind} --seed {seed} --rounds 1\n{traceback.format_exc(-6)}")
             times.append(time.process_time() - start)
-        told = ", ".join(f"{counts[key]} {key}" for key in ("accepted", "refused", "by every door"))
+        told = ", ".join(
+            f"{counts[key]} {key}" for key in ("accepted", "refused", "at every entry point")
+        )
         print(f"{kind}: {told}, {sum(times):.0f} s, {max(times):.1f} s at most", flush=True)
 
     def _round(self, kind, seed):
@@ -60,8 +62,8 @@ class Fuzzer:
                 tried = positions.KINDS[kind](Random(f"{kind}/{seed}"))
                 return ["accepted" if ok else "refused" for ok in tried]
         caps.allow(os.getpid(), 60)
-        if kind in monsters.KINDS:
-            file = monsters.MONSTERS[monsters.KINDS[kind][seed]]()
+        if kind in huge_inputs.KINDS:
+            file = huge_inputs.HUGE_INPUTS[huge_inputs.KINDS[kind][seed]]()
         else:
             file = samples.spoilt_file(kind, seed)
         if self.keep:
@@ -69,20 +71,20 @@ class Fuzzer:
         with TemporaryDirectory() as name:
             folder, random = Path(name), Random(seed)
             with caps.time_capped():
-                accepted = doors.by_the_api(file, folder, random)
+                accepted = entry_points.by_the_api(file, folder, random)
             outcome = "accepted" if accepted else "refused"
-            if not self.every_door or seed % self.every_door:
+            if not self.everywhere or seed % self.everywhere:
                 return [outcome]
             with caps.time_capped(3 * caps.SECONDS):  # four commands, or five
-                doors.by_the_commands(file, folder, random, accepted)
+                entry_points.by_the_commands(file, folder, random, accepted)
         server, client = self.serving()
         caps.allow(server.process.pid, 2 * caps.SECONDS)
         try:
-            doors.by_the_server(file, client, random, accepted)
+            entry_points.by_the_server(file, client, random, accepted)
         except httpx2.TransportError:
             self.serving.cache_clear()
             raise
-        return [outcome, "by every door"]
+        return [outcome, "at every entry point"]
 
 
 def main():
@@ -91,7 +93,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=100, help="of each kind")
     parser.add_argument("--seed", type=int, default=0, help="that of the first round")
     parser.add_argument(
-        "--every-door",
+        "--everywhere",
         type=int,
         default=10,
         metavar="N",
@@ -104,9 +106,9 @@ def main():
     sys.stdout.reconfigure(errors="backslashreplace")
     caps.cap_memory()
     with ExitStack() as stack:
-        fuzzer = Fuzzer(stack, given.every_door, given.keep)
+        fuzzer = Fuzzer(stack, given.everywhere, given.keep)
         for kind in given.kinds or KINDS:
-            last = len(monsters.KINDS[kind]) if kind in monsters.KINDS else sys.maxsize
+            last = len(huge_inputs.KINDS[kind]) if kind in huge_inputs.KINDS else sys.maxsize
             fuzzer.run(kind, range(given.seed, min(given.seed + given.rounds, last)))
     print(f"{fuzzer.failures} failed")
     return 1 if fuzzer.failures else 0

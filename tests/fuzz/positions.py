@@ -11,9 +11,9 @@ from sangar.core import Dice, Match
 from sangar.core.patches import difference
 from sangar.files.document import Document, require_plain_data
 from sangar.i18n import Wording
-from tests.fuzz.doors import assert_clear
+from tests.fuzz.entry_points import assert_clear
 from tests.fuzz.mutating import spoilt_data, spoilt_order
-from tests.fuzz.samples import DESERT, TABLE, position, steps
+from tests.fuzz.samples import AFRIKA_KORPS, OVER_THE_TOP, position, steps
 
 ORDERS_IN_A_ROUND = 50
 STATES_IN_A_ROUND = 10
@@ -79,10 +79,10 @@ def _states(scenario, random):
 
 def _play_on(match, random):
     words = catalog.wording_for(match.game, Wording("en"))
-    box = catalog.GAMES[match.game.id]
-    box.text_view.position(match.game, match.summary(), words)
+    definition = catalog.GAMES[match.game.id]
+    definition.text_view.position(match.game, match.summary(), words)
     if match.to_act:
-        box.board.decision(match.fork(0), words)
+        definition.board.decision(match.fork(0), words)
     for _ in range(PLAYED_ON):
         if match.to_act:
             match.order(random.choice(match.suggestions()))
@@ -91,8 +91,8 @@ def _play_on(match, random):
 
 
 KINDS = {
-    "table-orders": partial(_orders, TABLE),
-    "desert-orders": partial(_orders, DESERT),
-    "table-state": partial(_states, TABLE),
-    "desert-state": partial(_states, DESERT),
+    "table-orders": partial(_orders, OVER_THE_TOP),
+    "desert-orders": partial(_orders, AFRIKA_KORPS),
+    "table-state": partial(_states, OVER_THE_TOP),
+    "desert-state": partial(_states, AFRIKA_KORPS),
 }

@@ -20,7 +20,7 @@ from tests.conformance.playing import FOLDER, play
 from tests.files.workbooks import archive, workbook
 from tests.fuzz.mutating import NUMBERS, as_toml, spoilt_bytes, spoilt_data, spoilt_rows
 
-TABLE, DESERT = FOLDER / "over-the-top.toml", FOLDER / "afrika-korps.toml"
+OVER_THE_TOP, AFRIKA_KORPS = FOLDER / "over-the-top.toml", FOLDER / "afrika-korps.toml"
 OLD = Path(__file__).parent.parent / "saves/format-1"
 ARMY = """unit,leader,weapons,name,count
 veterans,yes,machine-gun + artillery,The Old Hands,1
@@ -50,8 +50,12 @@ def data_of(path):
 
 @cache
 def steps(scenario):
-    match = Match.begin(catalog.start(scenario).game, PLEDGE.dice())
-    return [step for seed in range(2) for step in play(match.copy(), seed, sample=0).steps]
+    """Of two random games, the second under fog of war."""
+    games = [catalog.start(scenario, rules={"fog_of_war": fog}).game for fog in (False, True)]
+    matches = [Match.begin(game, PLEDGE.dice()) for game in games]
+    return [
+        step for seed, match in enumerate(matches) for step in play(match, seed, sample=0).steps
+    ]
 
 
 def position(scenario, random):
@@ -146,15 +150,17 @@ _DESERTS = catalog.GAMES["afrika-korps"].folder / "scenarios"
 _TABLES = catalog.GAMES["over-the-top"].folder / "scenarios"
 KINDS = {
     "table-scenario": partial(
-        _scenario, (TABLE, TABLE, OLD / "scenario.toml", _TABLES / "raid.toml")
+        _scenario, (OVER_THE_TOP, OVER_THE_TOP, OLD / "scenario.toml", _TABLES / "raid.toml")
     ),
-    "desert-scenario": partial(_scenario, (DESERT, DESERT, DESERT, _DESERTS / "girba.toml")),
-    "table-save": partial(_save, TABLE),
-    "desert-save": partial(_save, DESERT),
+    "desert-scenario": partial(
+        _scenario, (AFRIKA_KORPS, AFRIKA_KORPS, AFRIKA_KORPS, _DESERTS / "girba.toml")
+    ),
+    "table-save": partial(_save, OVER_THE_TOP),
+    "desert-save": partial(_save, AFRIKA_KORPS),
     "army": partial(_table, "army", "army", ARMY),
     "units": partial(_desert_table, "units", ["units"]),
     "charts": partial(_desert_table, "charts", _CHARTS),
-    "map": partial(_toml, "map", data_of(DESERT)["map"]),
+    "map": partial(_toml, "map", data_of(AFRIKA_KORPS)["map"]),
     "hosting": partial(_toml, "hosting", HOSTING),
 }
 

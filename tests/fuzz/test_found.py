@@ -1,4 +1,4 @@
-"""Faults that fuzzing has found, each with its right outcome. Huge files are in `monsters.py`."""
+"""Faults that fuzzing has found, each with its right outcome. Huge files are in `huge_inputs.py`."""
 
 import json
 from random import Random
@@ -14,11 +14,11 @@ from sangar.files.verification import AlteredSave, verify
 from sangar.server.hosting import read_settings
 from tests.files.damage import changed
 from tests.files.refusals import refusal
-from tests.fuzz import doors, monsters
+from tests.fuzz import entry_points, huge_inputs
 from tests.fuzz.mutating import reordered
-from tests.fuzz.samples import DESERT, TABLE, steps
+from tests.fuzz.samples import AFRIKA_KORPS, OVER_THE_TOP, steps
 
-BOTH = pytest.mark.parametrize("scenario", [TABLE, DESERT], ids=["table", "desert"])
+BOTH = pytest.mark.parametrize("scenario", [OVER_THE_TOP, AFRIKA_KORPS], ids=["table", "desert"])
 
 
 def plain(save):
@@ -75,7 +75,7 @@ def test_a_game_that_other_rules_summed_up_differently_can_be_saved_again(scenar
 
 
 def test_a_log_that_lacks_a_part_of_the_summary_can_be_added_to():
-    step = next(step for step in steps(TABLE) if step.order.startswith("move"))
+    step = next(step for step in steps(OVER_THE_TOP) if step.order.startswith("move"))
     save = plain(step.before.as_json())
     save["log"][-1]["patch"].append([["units"]])
     match = opened(save)
@@ -84,7 +84,7 @@ def test_a_log_that_lacks_a_part_of_the_summary_can_be_added_to():
 
 
 def test_a_save_keeps_only_as_many_steps_back_as_it_could_hold_whole(monkeypatch):
-    match = undoable(DESERT)
+    match = undoable(AFRIKA_KORPS)
     save = match.as_json()
     most = 2 * len(json.dumps(save["position"]["state"]))
     monkeypatch.setattr("sangar.core.match.UNDO_BYTES", most)
@@ -93,7 +93,7 @@ def test_a_save_keeps_only_as_many_steps_back_as_it_could_hold_whole(monkeypatch
 
 def test_patches_that_would_take_for_ever_are_refused(monkeypatch):
     monkeypatch.setattr(saves, "_MOST_COPIED", 10_000)
-    save = monsters.saved()
+    save = huge_inputs.saved()
     save["log"][0]["patch"] += [[[f"k{n}"], 0] for n in range(200)]
     assert refusal(opened, save)[0].startswith("f, log[1].patch: The save is damaged")
     assert "the start of the game" in refusal(verified, save)[0]
@@ -102,11 +102,11 @@ def test_patches_that_would_take_for_ever_are_refused(monkeypatch):
 @pytest.mark.parametrize(
     ("scenario", "order", "quoted"),
     [
-        (TABLE, "deploy b2 at 1,\0", "“1,�”"),
-        (TABLE, "\ufeffnext", "“�next”"),
-        (TABLE, "shoot b1 at \ud800", "“�”"),
-        (DESERT, "place \x1b[2J 0204", "“�[2j”"),
-        (DESERT, "place bush " + "9" * 900, "9" * 60 + "…”"),
+        (OVER_THE_TOP, "deploy b2 at 1,\0", "“1,�”"),
+        (OVER_THE_TOP, "\ufeffnext", "“�next”"),
+        (OVER_THE_TOP, "shoot b1 at \ud800", "“�”"),
+        (AFRIKA_KORPS, "place \x1b[2J 0204", "“�[2j”"),
+        (AFRIKA_KORPS, "place bush " + "9" * 900, "9" * 60 + "…”"),
     ],
 )
 def test_a_refusal_marks_what_cannot_be_seen(scenario, order, quoted):
@@ -116,7 +116,7 @@ def test_a_refusal_marks_what_cannot_be_seen(scenario, order, quoted):
 
 
 @pytest.mark.parametrize(
-    ("monster", "said"),
+    ("name", "said"),
     [
         ("a long number for a game", "game: A number is far too large."),
         ("a long path", "units: It can be 1000 characters long at most."),
@@ -126,8 +126,8 @@ def test_a_refusal_marks_what_cannot_be_seen(scenario, order, quoted):
         ("one long text everywhere", "It holds too much"),
     ],
 )
-def test_a_monster_is_refused_with_its_cause(monster, said, tmp_path):
-    assert said in refusal(doors.opened, monsters.MONSTERS[monster](), tmp_path)[0]
+def test_a_huge_input_is_refused_with_its_cause(name, said, tmp_path):
+    assert said in refusal(entry_points.opened, huge_inputs.HUGE_INPUTS[name](), tmp_path)[0]
 
 
 @pytest.mark.parametrize("name", ["hosting.TOML", "Hosting.toml"])

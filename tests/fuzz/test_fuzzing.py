@@ -11,7 +11,7 @@ import pytest
 
 from sangar import InvalidFile, catalog
 from sangar.core import Match
-from tests.fuzz import doors, monsters, positions, samples
+from tests.fuzz import entry_points, huge_inputs, positions, samples
 
 LONG = int(os.environ.get("SANGAR_FUZZ", "0"))
 ROOT = Path(__file__).parents[2]
@@ -24,9 +24,9 @@ def python(*arguments):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
 
 
-def fuzzed(kinds, rounds, every_door):
-    """For each kind, how many were accepted, refused, and tried by every door."""
-    run = python("-m", "tests.fuzz", *kinds, "--rounds", rounds, "--every-door", every_door)
+def fuzzed(kinds, rounds, everywhere):
+    """For each kind, how many were accepted, refused, and tried at every entry point."""
+    run = python("-m", "tests.fuzz", *kinds, "--rounds", rounds, "--everywhere", everywhere)
     assert run.returncode == 0, run.stdout + run.stderr
     counts = re.findall(r"(\d+) accepted, (\d+) refused, (\d+) by", run.stdout)
     return dict(zip(kinds, ([*map(int, each)] for each in counts), strict=True))
@@ -41,9 +41,9 @@ def test_a_spoilt_file_or_order_is_refused_clearly_or_works():
 
 @capped
 def test_a_monstrous_file_stays_within_the_caps():
-    kinds = list(monsters.KINDS) if LONG else ["monsters"]
-    found = fuzzed(kinds, len(monsters.MONSTERS), 1 if LONG else 0)
-    assert [sum(found[kind][:2]) for kind in kinds] == [len(monsters.KINDS[k]) for k in kinds]
+    kinds = list(huge_inputs.KINDS) if LONG else ["huge-inputs"]
+    found = fuzzed(kinds, len(huge_inputs.HUGE_INPUTS), 1 if LONG else 0)
+    assert [sum(found[kind][:2]) for kind in kinds] == [len(huge_inputs.KINDS[k]) for k in kinds]
 
 
 @capped
@@ -61,10 +61,10 @@ def test_a_seed_repeats_its_file():
 
 
 def test_a_match_that_loads_otherwise_is_found(tmp_path, monkeypatch):
-    first = catalog.start(samples.TABLE, seed=0)
+    first = catalog.start(samples.OVER_THE_TOP, seed=0)
     monkeypatch.setattr(Match, "save", lambda _, path, save=Match.save: save(first, path))
     with pytest.raises(AssertionError, match="loads otherwise"):
-        doors.assert_works(first.copy(), tmp_path, Random(0))
+        entry_points.assert_works(first.copy(), tmp_path, Random(0))
 
 
 @pytest.mark.parametrize(
@@ -72,4 +72,4 @@ def test_a_match_that_loads_otherwise_is_found(tmp_path, monkeypatch):
 )
 def test_an_unclear_refusal_is_found(file, code):
     with pytest.raises(AssertionError):
-        doors.assert_clear(InvalidFile.because(file, code))
+        entry_points.assert_clear(InvalidFile.because(file, code))

@@ -31,7 +31,7 @@ def opened(data):
 @pytest.mark.parametrize(
     ("path", "value", "fault"),
     [
-        (["format"], 2, "format: It is in format 2, and this Sangar reads up to format 1"),
+        (["format"], 3, "format: It is in format 3, and this Sangar reads up to format 2"),
         (["format"], True, "format: It must be a whole number"),
         (["position"], REMOVED, "position: It is missing"),
         (["log"], [], "log: It needs at least 1 item"),

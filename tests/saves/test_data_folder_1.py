@@ -8,7 +8,6 @@ import pytest
 from fastapi.testclient import TestClient
 
 from sangar import catalog
-from sangar.bots import fallback_order
 from sangar.files.document import Document
 from sangar.files.verification import verify
 from sangar.i18n import catalogue
@@ -102,7 +101,7 @@ def test_the_operator_s_scenario_is_everyone_s_and_a_visitor_s_is_her_own(club):
 def test_a_game_against_the_computer_plays_on_to_its_end(club, game):
     ana, games = back_at(club, "ana", game), club.client.app.state.parts.games
     while ana.until(lambda view: view["decision"] or view["summary"]["result"])["decision"]:
-        assert ana.give(fallback_order(games.open(ana.id).match)).status_code == 200
+        assert ana.give(games.open(ana.id).match.suggestions()[-1]).status_code == 200
     assert club.store.games.listing(ana.id).bot_failures == 0
 
 

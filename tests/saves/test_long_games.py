@@ -26,7 +26,7 @@ def test_a_save_opens_and_verifies_past_the_limit_of_other_files(tmp_path):
 
 def test_saving_opening_and_verifying_sum_up_only_the_pieces_that_change(tmp_path, monkeypatch):
     match, path, calls, real = long_save.marching(100, 2), tmp_path / "g.json", [], summary._piece
-    monkeypatch.setattr(summary, "_piece", lambda piece: calls.append(1) or real(piece))
+    monkeypatch.setattr(summary, "_piece", lambda *args: calls.append(1) or real(*args))
     match.save(path)
     verify(saves.read_save_file(path), catalog.read_scenario)
     assert len(calls) < 5 * match.log.number

@@ -40,6 +40,11 @@ def test_a_unit_that_fires_is_seen_until_its_side_next_plays_and_then_leaves_a_m
     lost = known(game)["b"]
     assert (lost["figures"], lost["count"]) == ([], 1)
     assert lost["last_seen"] == {"at": [50, 60], "turn": 2}
+    game.end_sequence("61")
+    game.order("first")
+    game.skip(1)
+    with pytest.raises(Refusal, match="out of sight"):
+        game.match.order("shoot a at b")
 
 
 def test_an_unseen_unit_cannot_be_named():

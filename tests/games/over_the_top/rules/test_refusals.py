@@ -243,4 +243,7 @@ def test_a_refusal_names_its_rule_and_says_why_in_both_languages(code):
 
 def test_every_refusal_in_the_catalogue_has_a_case():
     prefix = "ott.refusal."
-    assert {c.removeprefix(prefix) for c in catalogue() if c.startswith(prefix)} == set(CASES)
+    assert {c.removeprefix(prefix) for c in catalogue() if c.startswith(prefix)} == {
+        *CASES,
+        "unseen",
+    }  # which test_fog_of_war.py has

@@ -15,7 +15,7 @@ from sangar.i18n import LANGUAGES, Wording
 from sangar.server.hosting import read_settings
 from tests.conformance.playing import position
 from tests.fuzz.mutating import as_toml
-from tests.fuzz.samples import DESERT, data_of
+from tests.fuzz.samples import AFRIKA_KORPS, data_of
 
 ORDERS = 12
 LONGEST_REFUSAL = 50_000
@@ -41,7 +41,7 @@ def laid_out(file, folder):
         sides = {"british": {"army": file.name}, "german": {}}
         data = {"game": "over-the-top", "points": 600, "turns": 1, "sides": sides}
     elif file.role in ("units", "charts", "map"):
-        data = data_of(DESERT) | {file.role: "." if file.role == "charts" else file.name}
+        data = data_of(AFRIKA_KORPS) | {file.role: "." if file.role == "charts" else file.name}
     else:
         return path, path
     (folder / "whole.toml").write_bytes(as_toml(data))
@@ -62,16 +62,16 @@ def opened(file, folder):
 
 def assert_works(match, folder, random, orders=ORDERS):
     """It is drawn, told, played on, saved and opened again."""
-    box, words = catalog.GAMES[match.game.id], Wording(random.choice(LANGUAGES))
+    definition, words = catalog.GAMES[match.game.id], Wording(random.choice(LANGUAGES))
     words = catalog.wording_for(match.game, words)
     ElementTree.fromstring(match.game.picture(match.state))
-    shown = [box.board.layout(match.game, words), match.summary()]
-    shown += [box.text_view.position(match.game, match.summary(), words)]
+    shown = [definition.board.layout(match.game, words), match.summary()]
+    shown += [definition.text_view.position(match.game, match.summary(), words)]
     shown += [words.say(event) for entry in match.log.since() for event in entry.events]
     while match.undoable and random.random() < 0.3:
         match.undo()
     if match.to_act:
-        shown += [box.board.decision(match.fork(0), words)]
+        shown += [definition.board.decision(match.fork(0), words)]
         match.order(catalog.bot("recruit").choose(match))
     for _ in range(orders):
         if match.to_act:

@@ -2,7 +2,7 @@ import pytest
 
 from sangar import Refusal
 from sangar.core.forced_answers import can_take_back, give_forced_answers, give_orders, take_back
-from tests.core.tally import after, orders_of
+from tests.core.counting_game import after, orders_of
 
 
 def test_a_question_with_several_answers_is_left_to_the_player():

@@ -25,7 +25,7 @@ class Word(Order, Plan):
     word: str
 
     def plan(self, state):
-        if self not in Tally().suggestions(state):
+        if self not in CountingGame().suggestions(state):
             raise Refusal("notation", "match.outcome", outcome=self.word)
         return self
 
@@ -40,7 +40,7 @@ class Word(Order, Plan):
         context.emit("tally", self.word, total=state.total)
 
 
-class Tally:
+class CountingGame:
     id, revision, sides, document = "tally", 1, ("red", "blue"), None
     fog = None
     draft = staticmethod(replace)
@@ -75,7 +75,7 @@ class Tally:
 
 
 def after(*orders, dice=None):
-    match = Match.begin(Tally(), Dice.seeded(1) if dice is None else Dice.scripted(dice))
+    match = Match.begin(CountingGame(), Dice.seeded(1) if dice is None else Dice.scripted(dice))
     for order in orders:
         match.order(order)
     return match

@@ -9,7 +9,7 @@ from sangar import catalog
 from tests.files.damage import changed
 from tests.files.workbooks import archive, workbook
 from tests.fuzz.mutating import as_toml
-from tests.fuzz.samples import DESERT, TABLE, File, data_of
+from tests.fuzz.samples import AFRIKA_KORPS, OVER_THE_TOP, File, data_of
 
 SHEET = "xl/worksheets/sheet1.xml"
 ARMY = [["unit", "leader", "weapons"], ["infantry", "yes", "sniper"]]
@@ -24,7 +24,7 @@ def scenario(path, **keys):
     return toml(as_toml(data_of(path) | keys))
 
 
-def saved(scenario=TABLE):
+def saved(scenario=OVER_THE_TOP):
     return json.loads(json.dumps(catalog.start(scenario, seed=0).as_json()))
 
 
@@ -50,7 +50,7 @@ def logged(patches):
 
 
 def undoable(times):
-    match = catalog.start(DESERT, seed=0)
+    match = catalog.start(AFRIKA_KORPS, seed=0)
     match.order(match.suggestions()[0])
     data = json.loads(json.dumps(match.as_json()))
     data["log"][1:] = [data["log"][1] | {"events": []}] * times
@@ -131,7 +131,7 @@ def wide_table(kind, shape, points):
 
 ZIGZAG = [[n % 2 * 2400 - 1200, n * 6] for n in range(100)]
 SQUARE = [[-1200, -1200], [1200, -1200], [1200, 1200], [-1200, 1200]]
-MONSTERS = {
+HUGE_INPUTS = {
     "a scenario of 30 MB": lambda: toml(b"#" * 30_000_000),
     "deep lists": lambda: toml(b"a = " + b"[" * 900_000),
     "deep tables": lambda: toml(b"a = " + b"{a=" * 300_000),
@@ -140,19 +140,20 @@ MONSTERS = {
     "dots and quotes": lambda: toml(b"#" + b'."\\' * 300_000),
     "a long number": lambda: toml(b'game = "afrika-korps"\nturns = 0x' + b"f" * 900_000),
     "a long number for a game": lambda: toml(b"game = 0x" + b"f" * 900_000),
-    "many unknown keys": lambda: scenario(TABLE, **{f"k{n}": 0 for n in range(70_000)}),
+    "many unknown keys": lambda: scenario(OVER_THE_TOP, **{f"k{n}": 0 for n in range(70_000)}),
     "many keys and no game": lambda: toml(b"".join(b"gam%d=0\n" % n for n in range(80_000))),
-    "many empty pieces": lambda: scenario(DESERT, objectives=[{}] * 300_000),
+    "many empty pieces": lambda: scenario(AFRIKA_KORPS, objectives=[{}] * 300_000),
     "many wrong hexes": lambda: wide_desert(areas=[[0] * 9000] * 50),
     "many wrong teams": lambda: scenario(
-        TABLE, sides={"a": {"units": [{"type": "light", "teams": [0] * 450_000}]}, "b": {}}
+        OVER_THE_TOP, sides={"a": {"units": [{"type": "light", "teams": [0] * 450_000}]}, "b": {}}
     ),
     "many teams": lambda: scenario(
-        TABLE, sides={"a": {"units": [{"type": "light", "teams": ["sniper"] * 99_000}]}, "b": {}}
+        OVER_THE_TOP,
+        sides={"a": {"units": [{"type": "light", "teams": ["sniper"] * 99_000}]}, "b": {}},
     ),
-    "a long path": lambda: scenario(DESERT, units="u" * 900_000),
+    "a long path": lambda: scenario(AFRIKA_KORPS, units="u" * 900_000),
     "a wide chart": lambda: scenario(
-        DESERT,
+        AFRIKA_KORPS,
         charts={
             "assault": [{"roll": 1} | {f"{n}{k}": "M" for k in range(10)} for n in range(1, 5000)]
         },
@@ -232,4 +233,7 @@ SLOW = (
     *("as many styles as may be", "many small hills", "one that hides its size"),
 )
 """They take about a second or more, and so are left to a long run."""
-KINDS = {"monsters": [name for name in MONSTERS if name not in SLOW], "slow-monsters": SLOW}
+KINDS = {
+    "huge-inputs": [name for name in HUGE_INPUTS if name not in SLOW],
+    "slow-huge-inputs": SLOW,
+}
