@@ -63,6 +63,12 @@ class Played:
         return self.end.summary()["units"][unit]["count"]
 
 
+def enemies_known(match, side):
+    summary = match.summary(side)
+    pieces = summary.get("pieces") or summary["units"]
+    return {id: piece for id, piece in pieces.items() if piece["side"] != side}
+
+
 def volley(p):
     """Dice, hits, hits cancelled and kills."""
     thrown = next(event.rolls for event in p.events if event.code == "ott.event.shoots")
@@ -129,6 +135,11 @@ CLAIMS = {
     ("morale", 3): lambda p: [*p.told("morale"), total(p, 0)],
     ("morale", 5): lambda p: [*p.told("morale"), round(100 * p.start.plan("demand 0605").effect()),
                               total(p, 0), p.gained()],
+    ("scouting", 0): lambda p: [p.start.game.scenario.rules.visibility],
+    ("scouting", 3): lambda p: [3],
+    ("patrol", 0): lambda p: [p.start.game.scenario.rules.visibility / 10, 15],
+    ("patrol", 2): lambda p: [15],
+    ("patrol", 3): lambda p: p.told("lost"),
 }
 # fmt: on
 # Words of an explanation, and an event or a result that must bear them out.
@@ -153,6 +164,9 @@ OUTCOMES = {
     "M1": "M1",
     "M2": "M2",
     "an X": "X",
+    "A dummy!": "ak.event.dummy-minefield",
+    "fired and missed": "miss",
+    "destroyed the tankette": "destroyed",
 }
 
 
@@ -173,6 +187,34 @@ def test_what_a_step_says_is_what_the_engine_did(id, number):
     assert [numbers(step, language) for language in LANGUAGES] == [claimed, claimed]
     happened = {*(event.code for event in played.events), *played.told("result")}
     assert {fact for words, fact in OUTCOMES.items() if words in step.then["en"]} <= happened
+
+
+@pytest.mark.parametrize(
+    ("id", "number", "in_sight", "marked"),
+    [
+        ("scouting", 0, {"i-v1"}, set()),
+        ("scouting", 2, set(), {"i-v1"}),
+        ("scouting", 3, {"i-c1"}, {"i-v1"}),
+        ("patrol", 0, {"g1"}, set()),
+        ("patrol", 1, set(), {"g1"}),
+        ("patrol", 2, {"g2"}, {"g1"}),
+    ],
+)
+def test_under_fog_the_learner_sees_what_a_step_says(id, number, in_sight, marked):
+    enemies = enemies_known(Played(id, number).end, LESSONS[id].side)
+    assert {id for id, piece in enemies.items() if piece.get("last_seen")} == marked
+    assert enemies.keys() - marked == in_sight
+
+
+@pytest.mark.parametrize(
+    ("id", "enemy", "ambusher"), [("scouting", "axis", "b-c1"), ("patrol", "german", "b2")]
+)
+def test_the_learners_ambush_is_unseen_until_it_fires(id, enemy, ambusher):
+    last = len(LESSONS[id].steps) - 1
+    assert ambusher not in enemies_known(Played(id, last - 1).end, enemy)
+    assert ambusher in [
+        firer for event in Played(id, last).events for firer in event.params.values()
+    ]
 
 
 def test_every_outcome_is_claimed_somewhere():

@@ -45,7 +45,7 @@ class Lesson(Schema):
     """The side that the learner plays."""
     standing_orders: JsonObject | None = None
     battle: str | None = None
-    """The scenario to play next. Only a game's last lesson has one."""
+    """The scenario to play next. With none, the next lesson follows."""
     scenario: JsonObject
     steps: tuple[Step, ...]
 

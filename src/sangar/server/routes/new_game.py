@@ -29,7 +29,7 @@ from sangar.server.routes.dependencies import (
 from sangar.server.routes.rendering import picture_reply, render
 from sangar.server.services import new_games
 from sangar.server.services.lobby import Arrival
-from sangar.server.services.pictures import opening_picture
+from sangar.server.services.pictures import Shown, opening_picture
 
 Points = Annotated[int, Field(ge=0, le=5000)]
 
@@ -84,9 +84,9 @@ def new_game_page(request: Request, id: str, library: OwnLibrary, words: Words) 
     scenario = library.find(id)
     game = catalog.read_scenario(scenario)
     definition = catalog.GAMES[game.id]
-    switches = definition.setup.switches(game, words)
+    switches = new_games.offered_switches(game, words)
     offered = {switch.key for switch in switches}
-    rules = definition.setup.rules_in_force(game, words)
+    rules = new_games.public_rules(game, words, fog=new_games.begins_with_fog(game))
     army_form = new_games.army_form_data(game, new_games.buyers_in(scenario), words)
     data: new_games.NewGameData = {**army_form, "scenario": id}
     return render(
@@ -103,8 +103,9 @@ def new_game_page(request: Request, id: str, library: OwnLibrary, words: Words) 
 
 
 @router.get("/ui/scenarios/{id}/picture.svg")
-def picture(id: str, library: OwnLibrary, request: Request) -> Response:
-    return picture_reply(request, opening_picture(catalog.read_scenario(library.find(id))))
+def picture(id: str, library: OwnLibrary, request: Request, show: Shown | None = None) -> Response:
+    game = catalog.read_scenario(library.find(id))
+    return picture_reply(request, opening_picture(game, show))
 
 
 @router.post("/ui/games", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)

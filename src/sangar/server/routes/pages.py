@@ -20,7 +20,13 @@ from sangar.server.routes.dependencies import (
 from sangar.server.routes.rendering import SVG, render
 from sangar.server.services import lessons
 from sangar.server.services.game_lists import GameLists
-from sangar.server.services.new_games import LobbyData, army_form_data, bot_levels, scripts_url
+from sangar.server.services.new_games import (
+    LobbyData,
+    army_form_data,
+    bot_levels,
+    public_rules,
+    scripts_url,
+)
 from sangar.server.services.viewers import Viewer, keys_of, viewer_for
 from sangar.server.store import Listing
 
@@ -110,7 +116,7 @@ def lobby_page(
         title=listing.title(words),
         briefing=words.text(game.document.get("briefing", "")),
         switches=[switch for switch in definition.setup.switches(game, words) if switch.on],
-        rules=definition.setup.rules_in_force(game, words),
+        rules=public_rules(game, words, fog=game.fog is not None),
         seats=place.seats.values(),
         invited=invited,
     )

@@ -9,13 +9,17 @@ from typing_extensions import TypedDict
 
 from sangar import catalog
 from sangar.core import Dice, Game, JsonObject, Match
+from sangar.core.fog import SPECTATOR
 from sangar.core.game import require_side
 from sangar.files.document import Document
 from sangar.i18n import Message, Wording, catalogue
 from sangar.interfaces.definition import GameDefinition
+from sangar.interfaces.views import RuleInForce, Switch
 from sangar.server.errors import ServerError
 from sangar.server.services.lobby import Arrival, Lobby, Opened
 from sangar.server.services.opponents import Opponents
+
+FOG_SWITCH = "fog_of_war"
 
 
 class ArmyFormData(TypedDict):
@@ -70,6 +74,30 @@ def bot_levels(words: Wording) -> dict[str, str]:
     """Each computer opponent's name in the reader's language. A plugin keeps its own name."""
     codes = {name: f"site.level.{name}" for name in catalog.opponents()}
     return {name: words(code) if code in catalogue() else name for name, code in codes.items()}
+
+
+def begins_with_fog(game: Game[Any]) -> bool:
+    """Whether the new-game page ticks fog of war: the scenario has the rule, or advises it."""
+    return game.fog is not None or bool(game.document.get("fog_of_war_advised"))
+
+
+def public_opening(game: Game[Any]) -> Match[Any]:
+    """The opening position under fog of war, as far as both sides know it."""
+    scenario = catalog.with_rules(Document("scenario", game.document), {FOG_SWITCH: True})
+    return Match.begin(catalog.read_scenario(scenario), Dice.seeded(0)).fork(0, SPECTATOR)
+
+
+def offered_switches(game: Game[Any], words: Wording) -> list[Switch]:
+    """The new-game page's options, with fog of war first."""
+    switches = catalog.GAMES[game.id].setup.switches(game, words)
+    fog = [s._replace(on=begins_with_fog(game)) for s in switches if s.key == FOG_SWITCH]
+    return fog + [switch for switch in switches if switch.key != FOG_SWITCH]
+
+
+def public_rules(game: Game[Any], words: Wording, *, fog: bool) -> Sequence[RuleInForce]:
+    """The rules in force. Under fog they do not name the changed types of unseen units."""
+    known = public_opening(game).game if fog else game
+    return catalog.GAMES[game.id].setup.rules_in_force(known, words)
 
 
 def buyers_in(scenario: Document) -> list[str]:

@@ -2,10 +2,14 @@
 
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sangar import catalog
 from sangar.core import Dice, Game, Match
+from sangar.server.services.new_games import begins_with_fog, public_opening
+
+Shown: TypeAlias = Literal["ground", "public", "all"]
+"""The terrain alone; with what both sides would know under fog of war; or with everything."""
 
 
 class Picture(NamedTuple):
@@ -14,20 +18,20 @@ class Picture(NamedTuple):
 
 
 def ground_picture(game: Game[Any]) -> Picture:
-    """The terrain alone."""
-    return _draw(catalog.text_of(game), opening=False)
+    return _draw(catalog.text_of(game), "ground")
 
 
-def opening_picture(game: Game[Any]) -> Picture:
-    """The terrain with the obstacles, objectives and pieces that a game begins with."""
-    return _draw(catalog.text_of(game), opening=True)
+def opening_picture(game: Game[Any], shown: Shown | None) -> Picture:
+    """The position that a game begins with. By default, a battle played under fog has no pieces."""
+    return _draw(catalog.text_of(game), shown or ("ground" if begins_with_fog(game) else "all"))
 
 
 @lru_cache(maxsize=48)
-def _draw(scenario: str, *, opening: bool) -> Picture:
+def _draw(scenario: str, shown: Shown) -> Picture:
     game = catalog.game_from_text(scenario)
-    if opening:
-        content = game.picture(Match.begin(game, Dice.seeded(0)).state).encode()
+    if shown == "ground":
+        svg = catalog.GAMES[game.id].board.picture(game)
     else:
-        content = catalog.GAMES[game.id].board.picture(game).encode()
-    return Picture(content, f'"{sha256(content).hexdigest()[:32]}"')
+        match = public_opening(game) if shown == "public" else Match.begin(game, Dice.seeded(0))
+        svg = match.game.picture(match.state)
+    return Picture(svg.encode(), f'"{sha256(svg.encode()).hexdigest()[:32]}"')

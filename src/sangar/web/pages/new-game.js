@@ -14,10 +14,13 @@ const FRIEND = ":friend";
 /** @type {import("sangar/server/services/new_games").NewGameData} */
 const data = embeddedJson("page-data");
 const form = find("#new-game", HTMLFormElement);
+const fog = find('[data-switch="fog_of_war"]', HTMLInputElement);
+const ownDice = find("#own-dice input", HTMLInputElement);
 const answers = `new-game.${data.game}`;
 // The editor asks through the browser's store, so that no link from elsewhere can start a game.
 const startAtOnce = readStored("start-at-once", "") === data.scenario;
 restoreAnswers();
+showFog();
 const armies = await armyForm(data, begin);
 
 /** The form's answers are kept until they start a game, and after that only for Back. */
@@ -45,12 +48,22 @@ function seating() {
   return { others, bots: Object.fromEntries(bots), invite: opponent === FRIEND ? others : [] };
 }
 
+/** Under fog the picture hides both sides, since the player may yet choose either. */
+function showFog() {
+  const picture = `/ui/scenarios/${encodeURIComponent(data.scenario)}/picture.svg`;
+  find(".picture", HTMLImageElement).src = `${picture}?show=${fog.checked ? "public" : "all"}`;
+  find("#fog-note").hidden = find("#own-dice-fog").hidden = !fog.checked;
+  find("#own-dice-detail").hidden = ownDice.disabled = fog.checked;
+  if (fog.checked) ownDice.checked = false;
+}
+
 function showSeating() {
   const { others, invite } = seating();
   find("#sides").hidden = !others.length;
   find("#player").hidden = !invite.length;
   find("#start").textContent = words(invite.length ? "page.invite" : "page.start");
   find("#own-dice").hidden = invite.length > 0;
+  if (data.prices) find("#fog-armies").hidden = others.length > 0;
   return armies.buyFor(data.buyers.filter((side) => !others.includes(side)));
 }
 
@@ -77,6 +90,7 @@ async function begin() {
   return opened ? openGame(opened, game.randomness) : false;
 }
 
+fog.addEventListener("change", showFog);
 for (const radio of form.querySelectorAll(".picks input")) {
   radio.addEventListener("change", showSeating);
 }

@@ -158,6 +158,8 @@ class ScenarioFile(Schema):
     title: NameField = ""
     briefing: TextField = ""
     minutes: int | None = Field(None, ge=1, le=10_000)
+    fog_of_war_advised: bool = False
+    """The new-game page ticks fog of war. It changes no rule."""
     turns: Turn
     margin: Points = 0
     objectives: list[ObjectiveEntry] = Field([], max_length=MOST_GOALS)

@@ -183,6 +183,8 @@ class ScenarioFile(Schema):
     title: NameField = ""
     briefing: TextField = ""
     minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)] | None = None
+    fog_of_war_advised: bool = False
+    """The new-game page ticks fog of war. It changes no rule."""
     points: Annotated[int, Field(le=MOST_POINTS), AfterValidator(_affordable)] = USUAL_POINTS
     turns: Annotated[int, Field(ge=1, le=MOST_TURNS)] | None = None
     table: tuple[_TableSide, _TableSide] = (180, 120)
