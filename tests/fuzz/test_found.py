@@ -1,4 +1,4 @@
-"""Faults that fuzzing has found, each with its right outcome. Huge files are in `huge_inputs.py`."""
+"""Faults that fuzzing has found, each with its right outcome. See also `huge_inputs.py`."""
 
 import json
 from random import Random

@@ -28,7 +28,7 @@ def fuzzed(kinds, rounds, everywhere):
     """For each kind, how many were accepted, refused, and tried at every entry point."""
     run = python("-m", "tests.fuzz", *kinds, "--rounds", rounds, "--everywhere", everywhere)
     assert run.returncode == 0, run.stdout + run.stderr
-    counts = re.findall(r"(\d+) accepted, (\d+) refused, (\d+) by", run.stdout)
+    counts = re.findall(r"(\d+) accepted, (\d+) refused, (\d+) at", run.stdout)
     return dict(zip(kinds, ([*map(int, each)] for each in counts), strict=True))
 
 
