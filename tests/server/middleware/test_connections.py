@@ -123,7 +123,8 @@ def test_behind_a_proxy_half_sent_bodies_count_against_the_visitor_s_own_network
 
 def test_the_soft_file_limit_is_raised_as_far_as_the_hard_one():
     script = (
-        "from resource import *; from sangar.server.connections import raise_file_limit;"
+        "from resource import *;"
+        f"from {connections.__name__} import raise_file_limit;"
         "setrlimit(RLIMIT_NOFILE, (256, 1000));"
         "print(raise_file_limit(), *getrlimit(RLIMIT_NOFILE))"
     )

@@ -14,12 +14,16 @@ def page_of(client, scenario):
     return f"/games/{client.post('/ui/games', json={'scenario': scenario}).json()['id']}"
 
 
-@pytest.mark.parametrize(("scenario", "board"), [("no-mans-land", "table"), ("girba", "hex")])
-def test_a_game_s_page_names_just_the_scripts_that_it_will_import(client, scenario, board):
+@pytest.mark.parametrize(
+    ("scenario", "game"), [("no-mans-land", "over-the-top"), ("girba", "afrika-korps")]
+)
+def test_a_game_s_page_names_just_the_scripts_that_it_will_import(client, scenario, game):
     named = re.findall(r'"modulepreload" href="(.+?)"', client.get(page_of(client, scenario)).text)
-    needed = {"/web/pages/game.js", f"/web/boards/{board}/board.js"}
+    needed = {"/web/pages/game.js", f"/web/games/{game}/board.js"}
     for script in named:
-        imports = re.findall(r'from "(\..+?)";', client.get(script).raise_for_status().text)
+        imports = re.findall(
+            r'(?:from|import) "([./].+?)";', client.get(script).raise_for_status().text
+        )
         needed |= {urljoin(script, relative) for relative in imports}
     assert sorted(named) == sorted(needed)
 
