@@ -6,7 +6,7 @@ import { find } from "../shell/dom.js";
  * What a game's `army-builder.js` makes.
  * @typedef {object} Armies
  * @property {(sides: string[]) => Promise<void>} buyFor
- * @property {() => string} hindrance Why the game cannot start yet, if it cannot.
+ * @property {() => string} problem Why the game cannot start yet, if it cannot.
  * @property {() => {points: number, armies: Record<string, Record<string, unknown>[]>}} chosen
  */
 
@@ -23,10 +23,11 @@ export async function armyForm(data, begin) {
   const armies = builder ? new builder.Armies(find("#armies"), data, refresh) : null;
 
   function refresh() {
-    const hindrance = armies?.hindrance() ?? "";
+    const problem = armies?.problem() ?? "";
     // A screen reader would say it again each time that it was written.
-    if (find("#hindrance").textContent !== hindrance) find("#hindrance").textContent = hindrance;
-    start.disabled = starting || Boolean(hindrance);
+    if (find("#start-problem").textContent !== problem)
+      find("#start-problem").textContent = problem;
+    start.disabled = starting || Boolean(problem);
   }
 
   start.form?.addEventListener("submit", async (submit) => {
@@ -49,7 +50,7 @@ export async function armyForm(data, begin) {
     chosen: () => armies?.chosen(),
     /** @param {string[]} sides */
     async buyFor(sides) {
-      for (const part of document.querySelectorAll("#armies, .mustered"))
+      for (const part of document.querySelectorAll("#armies, .army-summary"))
         part.toggleAttribute("hidden", !sides.length);
       await armies?.buyFor(sides);
       refresh();

@@ -91,7 +91,7 @@ async function begin() {
 }
 
 fog.addEventListener("change", showFog);
-for (const radio of form.querySelectorAll(".picks input")) {
+for (const radio of form.querySelectorAll(".radio-cards input")) {
   radio.addEventListener("change", showSeating);
 }
 showSeating().then(() => {

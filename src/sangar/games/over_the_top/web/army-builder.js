@@ -42,7 +42,7 @@ export class Armies {
     return this.#after(() => this.#fit());
   }
 
-  hindrance() {
+  problem() {
     const armies = this.#armies;
     for (const id of this.#sides) {
       const [side, units] = [this.#names[id], armies.units(id)];
@@ -95,8 +95,8 @@ export class Armies {
       limit: armies.limit,
     };
     const summary = words("page.army.summary", { side: this.#names[id], ...totals });
-    if (![summary, ""].includes(find("#mustered").textContent)) announce(summary);
-    fill(find("#mustered"), summary);
+    if (![summary, ""].includes(find("#army-totals").textContent)) announce(summary);
+    fill(find("#army-totals"), summary);
     this.#changed();
   }
 
