@@ -1,91 +1,81 @@
 """What each game provides for the scenario editor.
 
-A draft is a scenario file's data. It always fits the game's schema and names no path, though it
-may not be playable yet. The page sends it with one `Edit`, and is sent the new draft and a
-`Rendering`, so the page knows neither game.
+A draft is a scenario file's data. It always fits the game's schema and names no other file, though
+it may not be playable yet. The page sends the draft with one `Edit`, and gets back the new draft,
+drawn and with its panel, so the page needs to know neither game.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from sangar.core import Fault, JsonObject
 from sangar.files.document import Document
 from sangar.i18n import Wording
-from sangar.interfaces.editor.keys import Keys
-
-MOST_POINTS = 2000
-
-Point: TypeAlias = tuple[float, float]
-"""A point of the picture."""
-_Along: TypeAlias = Annotated[float, Field(ge=-20_000, le=20_000)]
-
-
-class Edit(BaseModel):
-    """One use of a tool: on the thing at `keys`, along `points`."""
-
-    tool: str
-    keys: Keys = ()
-    value: Any = None
-    points: list[tuple[_Along, _Along]] = Field([], max_length=MOST_POINTS)
-
-
-class EditResult(NamedTuple):
-    select: Keys | None = None
-    """What to select now, if not what was."""
-    shift: Point = (0, 0)
-    """How far everything has moved across the picture."""
-
-
-Tool: TypeAlias = Callable[[JsonObject, Edit], EditResult | None]
-"""It changes the draft in place."""
+from sangar.interfaces.editor.edits import Keys, Tool
+from sangar.interfaces.editor.widgets import Widget
+from sangar.interfaces.payloads import Point
 
 
 class EditorView(BaseModel):
-    """What the author is looking at. After an undo, either may name something that is gone."""
+    """The open page of the panel, and the selection. After an undo, either may no longer exist."""
 
     page: tuple[str, ...] = ()
     selected: Keys = ()
 
 
 class LocatedFault(NamedTuple):
-    """A fault, with where to mend it."""
+    """A fault, its places on the map, and the view in which it can be corrected."""
 
     fault: Fault
     about: str
-    spots: Sequence[Point]
+    points: Sequence[Point]
     view: EditorView
 
 
+class Anchor(TypedDict):
+    """A named point of the map, by which a traced picture is aligned."""
+
+    label: str
+    at: Point
+
+
+class HexGrid(TypedDict):
+    """Lets the page highlight the hexes under a brush."""
+
+    radius: float
+    centres: dict[str, Point]
+
+
 class Background(NamedTuple):
-    """The picture is drawn again only when `key` changes."""
+    """The picture of the terrain. It is slow to draw, so is drawn only when `key` changes."""
 
     key: object
     draw: Callable[[], str]
     size: Point
-    anchors: Sequence[tuple[str, Point]]
-    """Three named points, by which a traced picture is lined up."""
-    cells: Callable[[], JsonObject] | None = None
-    """The centres and radius of hexes, which light up under a brush."""
+    anchors: list[Anchor]
+    hexes: Callable[[], HexGrid] | None = None
 
 
 class Rendering(NamedTuple):
-    ground: Background
-    things: str
-    """SVG of all that lies on the ground."""
-    flaws: Sequence[LocatedFault]
-    page: Sequence[JsonObject]
-    """The widgets of the page in view."""
-    card: Sequence[JsonObject]
-    """Those of the selected thing, if it is still there."""
+    """All that the editor shows of a draft."""
+
+    background: Background
+    overlay: str
+    """SVG of the pieces, zones and objectives that lie on the background."""
+    faults: Sequence[LocatedFault]
+    page: Sequence[Widget]
+    card: Sequence[Widget]
+    """The widgets of the selected item. Empty if nothing is selected."""
 
 
 class Editor(Protocol):
     PAGES: tuple[str, ...]
     TOOLS: Mapping[str, Tool]
-    SAMPLES: tuple[str, ...]
-    """The swatches that stand for the game."""
+    THUMBNAILS: tuple[str, ...]
+    """The thumbnails that illustrate the game on the Workshop's first page."""
 
     def blank(self) -> JsonObject: ...
 
@@ -93,9 +83,9 @@ class Editor(Protocol):
         """A file's data, with the contents of the files that it names."""
 
     def require_draft(self, document: Document) -> None:
-        """Raise `InvalidFile` unless it fits the schema and names no path."""
+        """Raises `InvalidFile` unless the document fits the schema and names no other file."""
 
-    def sketch(self, document: Document, view: EditorView, words: Wording) -> Rendering: ...
+    def render(self, document: Document, view: EditorView, words: Wording) -> Rendering: ...
 
-    def swatch(self, id: str) -> str | None:
-        """A tool's small picture, as an SVG file."""
+    def thumbnail(self, id: str) -> str | None:
+        """The SVG picture on a terrain tool's button."""

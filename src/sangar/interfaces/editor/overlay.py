@@ -1,20 +1,20 @@
-"""What lies on the editor's map, and can be picked up."""
+"""SVG for the items that can be selected and dragged on the editor's map."""
 
 import json
 from typing import Literal, TypeAlias
 
 from sangar.drawing.svg import Markup, element, number
-from sangar.interfaces.editor import Point
-from sangar.interfaces.editor.keys import Keys
+from sangar.interfaces.editor.edits import Keys
+from sangar.interfaces.payloads import Point
 
 Drags: TypeAlias = Literal["always", "selected", "never"]
 
 
 def selectable(keys: Keys, selected: Keys, *parts: str, drags: Drags) -> Markup:
-    """A large thing drags only once it is selected, so that the map can still be slid about."""
+    """An item. A large one drags only once it is selected, so that the map can still be panned."""
     chosen = selected[: len(keys)] == keys
     movable = drags == "always" or (drags == "selected" and chosen)
-    kind = "thing" + " selected" * chosen + " movable" * movable
+    kind = "item" + " selected" * chosen + " movable" * movable
     return element("g", *parts, class_=kind, data_keys=json.dumps(keys))
 
 
@@ -24,8 +24,8 @@ def transformed(at: Point, *parts: str, size: float = 1, turn: int = 0) -> Marku
 
 
 def fixed_size(at: Point, *parts: str) -> Markup:
-    """It keeps its size on the screen."""
-    return transformed(at, element("g", *parts, class_="steady"))
+    """Parts that keep their size on the screen at any zoom."""
+    return transformed(at, element("g", *parts, class_="fixed-size"))
 
 
 def use(symbol: str) -> Markup:
@@ -43,7 +43,7 @@ def flag(text: str, colour: str | None = None) -> Markup:
 
 
 def handle(keys: Keys, selected: Keys, at: Point, tool: str) -> Markup:
-    """Dragging it uses the tool. It is smaller than the finger that it catches."""
+    """A dot that applies `tool` when dragged. Its invisible grip is large enough for a finger."""
     dot = fixed_size(at, element("circle", r=13, class_="grip"), element("circle", r=5))
-    kind = f"thing movable handle {tool}" + " selected" * (keys == selected)
+    kind = f"item movable handle {tool}" + " selected" * (keys == selected)
     return element("g", dot, class_=kind, data_keys=json.dumps(keys), data_tool=tool)

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import time
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from filelock import FileLock
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
 from sangar.core import InvalidFile, JsonObject
 from sangar.core.atomic import os_reason, write_atomically
@@ -23,7 +24,7 @@ from sangar.server.errors import NotFound, ServerError, StoreFailure
 
 MOST_DRAFTS = 50
 MOST_MEGABYTES = 20
-"""Both for each visitor. The owner has no limit."""
+"""Both limits apply to each visitor. The owner has none."""
 ID = "^[0-9a-f]{1,32}$"
 
 _SUFFIX = ".jsonl"
@@ -43,23 +44,25 @@ class Header(BaseModel):
     """The last save taken from each writer, the latest writer last."""
 
 
-class Work(BaseModel, extra="allow"):
-    """Only what the server reads of it. `web/editor/types.js` has the rest."""
+class Version(BaseModel, extra="allow"):
+    data: JsonObject
+    source: str
+    """The file that was opened, in base 64."""
 
-    class Version(BaseModel, extra="allow"):
-        data: JsonObject
-        source: str
+
+class Work(BaseModel, extra="allow"):
+    """The part of a page's work that the server reads. `web/editor/drafts.js` has the rest."""
 
     version: Version
 
 
-class Save(BaseModel):
+class Autosave(BaseModel):
     writer: _Writer
-    """One page, from when it opens the draft until it closes."""
+    """Identifies one browser tab, from when it opens the draft until it closes."""
     serial: Annotated[int, Field(ge=1, lt=2**53)]
     """Counts that page's changes, so that a save may come twice or late."""
     revision: Annotated[int, Field(ge=0, lt=2**52)]
-    """The last that the page knew of."""
+    """The last revision that the page knew of."""
     follows: Annotated[dict[_Writer, int], Field(max_length=_WRITERS_KEPT)] = {}
     """The unanswered saves that the page began from, by writer. They may have arrived or not."""
     changed: Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -67,19 +70,19 @@ class Save(BaseModel):
     work: Work
 
 
-class Saved(NamedTuple):
+class Autosaved(TypedDict):
     id: str
     revision: int
 
 
 class DraftFolder:
     def __init__(self, data: Path, visitor: str | None) -> None:
-        """With no visitor, the owner's."""
+        """A visitor's drafts or, with no visitor, the owner's."""
         self._limited = visitor is not None
         self._folder = (data / "visitors" / visitor[:32] if visitor else data) / "drafts"
 
-    def listed(self) -> dict[str, Header | None]:
-        """None for one that is damaged."""
+    def headers(self) -> dict[str, Header | None]:
+        """Each draft's header by id, or None if the draft is damaged."""
         return {path.stem: _header_of(path) for path in files_in(self._folder, _SUFFIX)}
 
     def has(self, id: str) -> bool:
@@ -93,41 +96,43 @@ class DraftFolder:
             Work.model_validate(work)
             return Header.model_validate_json(first), work
         except (OSError, ValueError, RecursionError) as error:
-            raise InvalidFile.because(self.shown(id), "workshop.damaged") from error
+            raise InvalidFile.because(self.shown_path(id), "workshop.damaged") from error
 
-    def save(self, id: str, save: Save) -> Saved:
-        """If another page has changed it meanwhile, it is kept under another id."""
+    def save(self, id: str, save: Autosave) -> Autosaved:
+        """Saves a draft, under a new id if another page has changed it meanwhile."""
         work = json.dumps(save.work.model_dump(), separators=(",", ":"))
         with self._writing():
             while (old := _header_of(self._path(id))) or self.has(id):
                 if old and save.serial <= old.serials.get(save.writer, 0):
-                    return Saved(id, old.revision if _builds_on(old, save) else save.revision)
+                    return Autosaved(
+                        id=id, revision=old.revision if _builds_on(old, save) else save.revision
+                    )
                 if old and _builds_on(old, save):
                     break
-                # The same each time, so that a save which is sent again makes no third draft.
+                # The new id is always the same, so that a save which is sent again makes no third draft.
                 id = hashlib.sha256(f"{id} {save.writer}".encode()).hexdigest()[:16]
-            header = _following(old, save)
+            header = _next_header(old, save)
             content = f"{header.model_dump_json()}\n{work}\n".encode()
             if self._limited:
                 self._require_room(self._path(id), len(content))
             write_atomically(self._path(id), content, private=True)
-        return Saved(id, header.revision)
+        return Autosaved(id=id, revision=header.revision)
 
     def delete(self, id: str) -> None:
-        """It may be gone already."""
+        """Deletes a draft, if it still exists."""
         with suppress(NotFound):
             path = self._found(id)
             with self._writing():
                 path.unlink(missing_ok=True)
 
     def take_over(self, other: "DraftFolder") -> None:
-        """Move its drafts here, but for any whose id is taken."""
+        """Moves the other folder's drafts here, except any whose id is taken."""
         for path in files_in(other._folder, _SUFFIX):
             with suppress(StoreFailure), self._writing():
                 if not self.has(path.stem):
                     path.rename(self._path(path.stem))
 
-    def shown(self, id: str) -> str:
+    def shown_path(self, id: str) -> str:
         """Only the owner is told where the data folder is."""
         return self._path(id).name if self._limited else str(self._path(id))
 
@@ -168,14 +173,14 @@ def _header_of(path: Path) -> Header | None:
         return None
 
 
-def _builds_on(old: Header, save: Save) -> bool:
+def _builds_on(old: Header, save: Autosave) -> bool:
     """Whether the page has all that the stored draft holds."""
     writer, serial = [*old.serials.items()][-1]
     seen = old.revision == save.revision or serial <= save.follows.get(writer, 0)
     return seen or writer == save.writer
 
 
-def _following(old: Header | None, save: Save) -> Header:
+def _next_header(old: Header | None, save: Autosave) -> Header:
     known = save.follows | (old.serials if old else {})
     earlier = [(w, max(n, save.follows.get(w, 0))) for w, n in known.items() if w != save.writer]
     changed = min(save.changed, time())

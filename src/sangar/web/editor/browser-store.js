@@ -1,13 +1,13 @@
-// What the editor keeps in the browser: saves that Sangar has not yet taken, and traced pictures.
+// What the editor keeps in the browser: saves that the server does not yet have, and traced pictures.
 
-/** @typedef {import("./types.js").Save} Save */
+/** @typedef {import("./drafts.js").Save} Save */
 
 /**
  * @template T
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-function answer(request) {
+function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -30,11 +30,11 @@ class Table {
 
   /** @returns {Promise<T[]>} Nothing where the browser forbids storage. */
   all() {
-    return this.#within("readonly", (store) => answer(store.getAll())).catch(() => []);
+    return this.#within("readonly", (store) => resultOf(store.getAll())).catch(() => []);
   }
 
   /** @type {(key: string) => Promise<T | undefined>} */
-  get = (key) => this.#within("readonly", (store) => answer(store.get(key))).catch(() => {});
+  get = (key) => this.#within("readonly", (store) => resultOf(store.get(key))).catch(() => {});
 
   /** @param {T} record */
   put(record) {
@@ -50,7 +50,7 @@ class Table {
    */
   delete(key, when = () => true) {
     return this.#within("readwrite", async (store) => {
-      const record = await answer(store.get(key));
+      const record = await resultOf(store.get(key));
       if (record && when(record)) store.delete(key);
     }).catch(() => {});
   }
@@ -66,7 +66,7 @@ class Table {
     if (!this.#database) {
       const opening = indexedDB.open(database);
       opening.onupgradeneeded = () => opening.result.createObjectStore(name, { keyPath });
-      this.#database = answer(opening);
+      this.#database = resultOf(opening);
     }
     const transaction = (await this.#database).transaction(name, mode);
     const done = new Promise((resolve, reject) => {
@@ -78,33 +78,44 @@ class Table {
   }
 }
 
-/** One for each page, so that two tabs never overwrite each other. @type {Table<Save>} */
+/** One save for each page, so that two tabs never overwrite each other. @type {Table<Save>} */
 export const unsaved = new Table("sangar-unsaved-drafts", "saves", "writer");
 
 /** @type {Table<{id: string, picture: Blob}>} */
 export const tracings = new Table("sangar-tracings", "pictures", "id");
 
-/** @type {Table<import("./types.js").FirstReleaseDraft>} */
+/**
+ * @typedef {object} FirstReleaseDraft A draft as release 0.1 kept it in the browser.
+ * @property {string} id
+ * @property {number} revision
+ * @property {number} changed
+ * @property {string} title
+ * @property {import("./drafts.js").Version} version
+ * @property {string | null} shelved
+ * @property {Blob | null} traced
+ */
+
+/** @type {Table<FirstReleaseDraft>} */
 const firstRelease = new Table("sangar-workshop", "drafts", "id");
 
-/** Release 0.1 kept whole drafts here. Each becomes a save that Sangar has not yet taken. */
+/** Release 0.1 kept whole drafts here. Each becomes a save to send to the server. */
 export async function migrate() {
   for (const old of await firstRelease.all()) {
     const { id, revision, changed, title, version, shelved, traced } = old;
     if (traced) await tracings.put({ id, picture: traced });
-    const work = { ...newWork(version), shelved, digest: null, traced: traced && id };
-    const stamp = { writer: id, serial: revision, revision: 0, changed: changed / 1000 };
-    await unsaved.put({ id, title, work, ...stamp });
+    const work = { ...newWork(version), saved_as: shelved, digest: null, traced: traced && id };
+    const identity = { writer: id, serial: revision, revision: 0, changed: changed / 1000 };
+    await unsaved.put({ id, title, work, ...identity });
     await firstRelease.delete(id, (stored) => stored.revision === revision);
   }
 }
 
 /**
- * @param {import("./types.js").Version} version
- * @returns {import("./types.js").Work}
+ * @param {import("./drafts.js").Version} version
+ * @returns {import("./drafts.js").Work}
  */
 export function newWork(version) {
   const unfinished = { pending: [], typed: {}, stroke: null, text: null };
   const view = { page: ["ground"], selected: [] };
-  return { version, view, shelved: null, digest: "", traced: null, ...unfinished };
+  return { version, view, saved_as: null, digest: "", traced: null, ...unfinished };
 }

@@ -1,4 +1,4 @@
-// The editor's parts, put together.
+// Connects the editor's map, panel, buttons and keys to the open draft.
 
 import { announce } from "../shell/announcements.js";
 import { toast } from "../shell/dialogs.js";
@@ -7,152 +7,153 @@ import { placeNamed, watchPlaceInput } from "../shell/keyboard.js";
 import { ServerError } from "../shell/requests.js";
 import { watchGestures } from "../shell/viewport.js";
 import { words } from "../shell/words.js";
-import { Bench } from "./bench.js";
+import { DraftStore } from "./draft-store.js";
 import { unsaved } from "./browser-store.js";
-import { Easel } from "./easel.js";
-import { download, play, shelve } from "./files.js";
-import { Hand } from "./hand.js";
+import { Canvas } from "./canvas.js";
+import { download, editText, play, saveScenario } from "./files.js";
+import { Pointer } from "./pointer.js";
 import { Panel } from "./panel.js";
-import { editText } from "./text.js";
 import { Tracing } from "./tracing.js";
-import { testBalance } from "./trial.js";
+import { testBalance } from "./balance-test.js";
 
-/** @typedef {import("./types.js").Sketch} Sketch */
-/** @typedef {import("./types.js").Flaw} Flaw */
+/** @typedef {import("sangar/server/services/editor").EditReply} EditReply */
+/** @typedef {import("sangar/server/services/editor").ShownFault} Fault */
 
 const ZOOM_STEP = 1.4;
 const AROUND_A_FAULT = 120;
-const ONE_AT_A_TIME = ["download", "as-text", "balance", "shelve", "play", "set-up"];
+const ONE_AT_A_TIME = ["download", "as-text", "balance", "save-scenario", "play", "set-up"];
 
 /**
- * @param {import("./types.js").Draft} draft
- * @param {import("./types.js").Save} [leftOver] What it comes from, if Sangar would not take that.
+ * @param {import("./drafts.js").Draft} draft
+ * @param {import("./drafts.js").Save} [unsent] The save that it came from, if the server refused that.
  */
-export async function edit(draft, leftOver) {
+export async function edit(draft, unsent) {
   /** @type {Editor | undefined} */
   let editor;
-  const bench = new Bench(draft, (sketch) => (editor ??= new Editor(bench, sketch)).show(sketch));
-  if (leftOver && (await bench.keep()))
-    await unsaved.delete(leftOver.writer, ({ serial }) => serial === leftOver.serial);
-  await bench.open();
+  const store = new DraftStore(draft, (reply) => (editor ??= new Editor(store, reply)).show(reply));
+  if (unsent && (await store.save()))
+    await unsaved.delete(unsent.writer, ({ serial }) => serial === unsent.serial);
+  await store.open();
   editor?.resume();
 }
 
 class Editor {
-  #bench;
-  #sketch;
-  #easel;
-  #hand;
+  #store;
+  #reply;
+  #canvas;
+  #pointer;
   #panel;
   #tracing;
 
   /**
-   * @param {Bench} bench
-   * @param {Sketch} sketch The first, which always has its ground.
+   * @param {DraftStore} store
+   * @param {EditReply} reply The first reply, which always has a background.
    */
-  constructor(bench, sketch) {
-    this.#bench = bench;
-    this.#sketch = sketch;
-    this.#easel = new Easel(/** @type {import("./types.js").Ground} */ (sketch.ground));
-    this.#hand = new Hand(this.#easel, bench, () => {
+  constructor(store, reply) {
+    this.#store = store;
+    this.#reply = reply;
+    this.#canvas = new Canvas(
+      /** @type {import("sangar/server/services/editor").BackgroundPicture} */ (reply.background),
+    );
+    this.#pointer = new Pointer(this.#canvas, store, () => {
       this.#panel.showTool();
       this.#tracing.show();
     });
-    this.#panel = new Panel(bench, this.#hand);
-    this.#tracing = new Tracing(this.#easel, bench, this.#hand);
-    this.#hand.take(null);
+    this.#panel = new Panel(store, this.#pointer);
+    this.#tracing = new Tracing(this.#canvas, store, this.#pointer);
+    this.#pointer.setTool(null);
     this.#watchMap();
     this.#watchButtons();
     document.addEventListener("keydown", (event) => this.#press(event));
   }
 
-  /** Takes up the typing that the last page left. */
+  /** Restores what was being typed when the last page closed. */
   resume() {
-    this.#panel.typing.sendAll();
-    if (this.#bench.work.text?.open) editText(this.#bench);
+    this.#panel.inputs.sendAll();
+    if (this.#store.work.text?.open) editText(this.#store);
   }
 
-  /** @param {Sketch} sketch */
-  async show(sketch) {
-    const { work } = this.#bench;
-    const { past, future } = this.#bench.undoing;
-    const before = this.#sketch.flaws.length;
-    this.#sketch = sketch;
-    await this.#easel.show(sketch);
-    this.#panel.show(sketch, work.view.page);
+  /** @param {EditReply} reply */
+  async show(reply) {
+    const { work } = this.#store;
+    const { past, future } = this.#store.history;
+    const before = this.#reply.faults.length;
+    this.#reply = reply;
+    await this.#canvas.show(reply);
+    this.#panel.show(reply, work.view.page);
     this.#tracing.show();
-    document.title = `${sketch.title} · Sangar`;
-    fill(find("#title"), sketch.title);
+    document.title = `${reply.title} · Sangar`;
+    fill(find("#title"), reply.title);
     set(find("#undo"), { disabled: !past.length && !work.pending.length });
     set(find("#redo"), { disabled: !future.length });
-    const count = sketch.flaws.length;
-    if (count && count !== before) announce(words("page.editor.flaws", { count }));
-    fill(set(find("#flaws"), { hidden: !count }), words("page.editor.flaws", { count }));
-    const lines = sketch.flaws.map((flaw) =>
+    const count = reply.faults.length;
+    if (count && count !== before) announce(words("page.editor.faults", { count }));
+    fill(set(find("#faults"), { hidden: !count }), words("page.editor.faults", { count }));
+    const lines = reply.faults.map((fault) =>
       html(
         "button",
-        { class: "quiet", onclick: () => this.#mend(flaw) },
-        html("b", {}, flaw.about),
-        flaw.text,
+        { class: "quiet", onclick: () => this.#showFault(fault) },
+        html("b", {}, fault.about),
+        fault.text,
       ),
     );
-    fill(find("#flaw-list"), html("h2", {}, words("page.editor.mend-first")), ...lines);
+    fill(find("#fault-list"), html("h2", {}, words("page.editor.correct-first")), ...lines);
   }
 
-  /** @param {Flaw} flaw */
-  #mend({ view, spots, about, text }) {
-    find("#flaw-list").hidePopover();
-    if (!view.selected.length) toast(words("page.editor.refused", { field: about, why: text }));
-    this.#hand.take(null);
-    this.#easel.viewport.reveal(spots, AROUND_A_FAULT);
-    this.#bench.look(view);
+  /** @param {Fault} fault */
+  #showFault({ view, points, about, text }) {
+    find("#fault-list").hidePopover();
+    if (!view.selected?.length) toast(words("page.editor.refused", { field: about, why: text }));
+    this.#pointer.setTool(null);
+    this.#canvas.viewport.reveal(points, AROUND_A_FAULT);
+    this.#store.setView(view);
   }
 
   #watchMap() {
-    const { viewport } = this.#easel;
+    const { viewport } = this.#canvas;
     /** @type {Pick<import("../shell/types.js").Board, "tap" | "grab">} */
     const board = {
-      grab: (at) => this.#hand.grab(at, this.#easel.under(at)),
+      grab: (at) => this.#pointer.grab(at, this.#canvas.under(at)),
       tap: (at, target) => {
-        const mark = target.closest(".flaw");
-        if (mark) this.#mend(this.#sketch.flaws[Number(mark.getAttribute("data-flaw"))]);
-        else this.#hand.tap(at, target);
+        const mark = target.closest(".fault");
+        if (mark) this.#showFault(this.#reply.faults[Number(mark.getAttribute("data-fault"))]);
+        else this.#pointer.tap(at, target);
       },
     };
     watchGestures(viewport, /** @type {import("../shell/types.js").Board} */ (board));
-    const chart = () => ({ ...this.#easel.ground, ...this.#easel.ground.cells });
+    const chart = () => ({ ...this.#canvas.background, ...this.#canvas.background.hexes });
     /** @param {string} name */
     const tap = (name) => {
       const at = placeNamed(chart(), name);
-      if (at) this.#hand.tap(at, this.#easel.under(at));
+      if (at) this.#pointer.tap(at, this.#canvas.under(at));
       if (at) announce(name);
       return Boolean(at);
     };
-    watchPlaceInput(chart, tap, () => this.#hand.finish());
+    watchPlaceInput(chart, tap, () => this.#pointer.finish());
     viewport.frame.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
   #watchButtons() {
-    const [bench, { viewport }] = [this.#bench, this.#easel];
+    const [store, { viewport }] = [this.#store, this.#canvas];
     /** @type {(action: () => unknown) => () => unknown} */
-    const ifSound = (action) => async () => {
-      await bench.inTurn(async () => {});
-      return this.#sketch.flaws.length ? find("#flaw-list").showPopover() : action();
+    const ifPlayable = (action) => async () => {
+      await store.enqueue(async () => {});
+      return this.#reply.faults.length ? find("#fault-list").showPopover() : action();
     };
     const actions = {
-      title: () => bench.look({ page: ["rules"], selected: [] }),
-      select: () => this.#hand.take(null),
-      undo: () => bench.undo(),
-      redo: () => bench.redo(),
+      title: () => store.setView({ page: ["rules"], selected: [] }),
+      select: () => this.#pointer.setTool(null),
+      undo: () => store.undo(),
+      redo: () => store.redo(),
       "zoom-in": () => viewport.zoom(ZOOM_STEP),
       "zoom-out": () => viewport.zoom(1 / ZOOM_STEP),
       "zoom-fit": () => viewport.fit(),
-      download: () => download(bench),
-      "as-text": () => editText(bench),
-      balance: ifSound(() => testBalance(bench)),
-      shelve: ifSound(() => shelve(bench)),
-      play: ifSound(() => play(bench, { atOnce: true })),
-      "set-up": ifSound(() => play(bench, { atOnce: false })),
+      download: () => download(store),
+      "as-text": () => editText(store),
+      balance: ifPlayable(() => testBalance(store)),
+      "save-scenario": ifPlayable(() => saveScenario(store)),
+      play: ifPlayable(() => play(store, { atOnce: true })),
+      "set-up": ifPlayable(() => play(store, { atOnce: false })),
     };
     for (const [id, action] of Object.entries(actions)) {
       const button = find(`#${id}`);
@@ -174,10 +175,10 @@ class Editor {
     }
   }
 
-  /** So that what is saved, played or tested has all that is on the screen. */
+  /** Sends unfinished input, so that what is saved, played or tested is what is on the screen. */
   #finishInput() {
-    this.#panel.typing.sendAll();
-    this.#hand.finish();
+    this.#panel.inputs.sendAll();
+    this.#pointer.finish();
   }
 
   /** @param {KeyboardEvent} event */
@@ -188,18 +189,19 @@ class Editor {
     if (target.closest("select") && event.key.length === 1 && !event.ctrlKey) return;
     if (document.querySelector("dialog[open], :popover-open")) return;
     const control = event.ctrlKey || event.metaKey ? "control+" : "";
-    const remover = this.#sketch.widgets.find(({ removes }) => removes);
-    const remove = () => remover && !event.repeat && this.#bench.editOnce(remover.edit);
+    const remover = this.#reply.widgets.find(({ kind }) => kind === "remove");
+    const remove = () =>
+      remover?.kind === "remove" && !event.repeat && this.#store.editOnce(remover.edit);
     /** @type {Record<string, () => unknown>} */
     const actions = {
-      "control+z": () => (event.shiftKey ? this.#bench.redo() : this.#bench.undo()),
-      "control+y": () => this.#bench.redo(),
+      "control+z": () => (event.shiftKey ? this.#store.redo() : this.#store.undo()),
+      "control+y": () => this.#store.redo(),
       p: () => find("#place").focus(),
       delete: remove,
       backspace: remove,
       escape: () => {
-        if (document.body.dataset.hand === "empty") this.#bench.look({ selected: [] });
-        this.#hand.take(null);
+        if (document.body.dataset.pointer === "select") this.#store.setView({ selected: [] });
+        this.#pointer.setTool(null);
       },
     };
     const action = actions[control + event.key.toLowerCase()];

@@ -1,21 +1,21 @@
-// The panel's inputs, and how to read each one's value.
+// The panel's input fields: how each kind is built and read, and what has been typed in them.
 
-import { html } from "../shell/dom.js";
+import { html, keepFocus, set } from "../shell/dom.js";
 import { language, words } from "../shell/words.js";
 
-/** @typedef {import("./types.js").Widget} Widget */
+/** @typedef {import("sangar/interfaces/editor/widgets").Field} Field */
 /** @typedef {{element: HTMLElement, read: () => unknown}} Control */
 
 /** The text in a field is not of its kind. */
-export class Unreadable extends Error {}
+class Unreadable extends Error {}
 
 /**
- * @param {Widget} widget
+ * @param {Field} field
  * @param {string} text
  * @param {(text: string) => unknown} parse
  * @returns {Control}
  */
-function typed({ label, example }, text, parse) {
+function textInput({ label, example }, text, parse) {
   const look = {
     "aria-label": label,
     placeholder: example,
@@ -40,12 +40,12 @@ function numbersIn(text) {
   throw new Unreadable(words("page.editor.not-numbers"));
 }
 
-/** @type {Record<string, (widget: Widget) => Control>} */
-export const CONTROLS = {
-  text: (widget) => typed(widget, String(widget.value ?? ""), (text) => text || null),
+/** @type {Record<Field["kind"], (field: Field) => Control>} */
+const CONTROLS = {
+  text: (field) => textInput(field, String(field.value ?? ""), (text) => text || null),
 
-  list: (widget) =>
-    typed(widget, widget.value.join(" "), (text) => text.split(/[\s,;]+/).filter(Boolean)),
+  list: (field) =>
+    textInput(field, field.value.join(" "), (text) => text.split(/[\s,;]+/).filter(Boolean)),
 
   number({ label, example, value }) {
     const look = { type: "number", step: "any", "aria-label": label, placeholder: example };
@@ -57,10 +57,10 @@ export const CONTROLS = {
     return { element, read };
   },
 
-  numbers: (widget) =>
-    typed(widget, [widget.value ?? []].flat().join(" "), (text) => {
+  numbers: (field) =>
+    textInput(field, [field.value ?? []].flat().join(" "), (text) => {
       const numbers = numbersIn(text);
-      return widget.single && numbers.length === 1 ? numbers[0] : text ? numbers : null;
+      return field.single && numbers.length === 1 ? numbers[0] : text ? numbers : null;
     }),
 
   switch({ value }) {
@@ -68,9 +68,9 @@ export const CONTROLS = {
     return { element, read: () => element.checked };
   },
 
-  choice({ label, value, options }) {
+  choice({ label, value, options = [] }) {
     /** @type {[unknown, string][]} */
-    const all = options.some((/** @type {unknown[]} */ [id]) => id === value)
+    const all = options.some(([id]) => id === value)
       ? options
       : [...options, [value, String(value ?? "")]];
     const element = html(
@@ -83,7 +83,7 @@ export const CONTROLS = {
     return { element, read: () => all[element.selectedIndex]?.[0] ?? null };
   },
 
-  choices({ label, value, options }) {
+  choices({ label, value, options = [] }) {
     /** @type {[string, string][]} */
     const all = options;
     const boxes = all.map(([id]) =>
@@ -99,8 +99,8 @@ export const CONTROLS = {
   /** A text in each language. One alone serves all readers. */
   words({ label, value, long }) {
     const texts = typeof value === "string" ? { [language]: value } : (value ?? {});
-    const tongues = language === "es" ? ["es", "en"] : ["en", "es"];
-    const inputs = tongues.map((lang) => {
+    const languages = language === "es" ? ["es", "en"] : ["en", "es"];
+    const inputs = languages.map((lang) => {
       const input = html(long ? "textarea" : "input", { lang, "aria-label": `${label} (${lang})` });
       input.defaultValue = texts[lang] ?? "";
       return input;
@@ -113,6 +113,159 @@ export const CONTROLS = {
       return alone ? given[0][1] : given.length ? Object.fromEntries(given.sort()) : null;
     };
     const lines = inputs.flatMap((input) => [html("small", {}, input.lang), input]);
-    return { element: html("div", { class: "tongues" }, ...lines), read };
+    return { element: html("div", { class: "languages" }, ...lines), read };
   },
 };
+
+const TEXTS = "input:not([type=checkbox]), textarea";
+
+/** @type {(field: Field) => string} */
+const keyOf = (field) => JSON.stringify(field.edit);
+
+/**
+ * What is in a field but not yet in the scenario. It is saved with the draft at each keystroke, and
+ * outlives the field, which any reply may rebuild.
+ */
+export class FieldInputs {
+  /** Sends each field that is on the screen, if it has changed. @type {Map<Element, () => void>} */
+  #senders = new Map();
+  #rebuilding = false;
+  #store;
+  #refresh;
+
+  /**
+   * @param {import("./draft-store.js").DraftStore} store
+   * @param {(stale: Element) => void} refresh Makes the panel rebuild a field.
+   */
+  constructor(store, refresh) {
+    this.#store = store;
+    this.#refresh = refresh;
+  }
+
+  /** Sends whatever has been typed, as leaving its field would. */
+  sendAll() {
+    for (const send of this.#senders.values()) send();
+  }
+
+  /**
+   * Why the text in these fields was refused, naming each.
+   * @param {Field[]} fields
+   */
+  refusals(fields) {
+    return fields.flatMap((field) => {
+      const why = this.#typed(field)?.refusal;
+      return why ? [words("page.editor.refused", { field: field.label, why })] : [];
+    });
+  }
+
+  /**
+   * The control among these that is being typed in. A new one would lose "1." or half an accent.
+   * @param {Field[]} fields
+   */
+  inUse(fields) {
+    const control = document.activeElement?.closest("[data-field]");
+    const key = control?.getAttribute("data-field") ?? "";
+    const typed = this.#store.work.typed[key];
+    return typed && !typed.sent && fields.some((field) => keyOf(field) === key) ? control : null;
+  }
+
+  /** @param {Field} field */
+  control(field) {
+    const [{ work }, key] = [this.#store, keyOf(field)];
+    const { element, read } = CONTROLS[field.kind](field);
+    /** @type {HTMLInputElement[]} */
+    const inputs = [element, ...element.querySelectorAll("*")].filter(isInput);
+    const keeps = inputs.some((input) => input.matches(TEXTS));
+    const kept = this.#typed(field);
+    // By language where there is one, since the page's own comes first.
+    const named = inputs.map((input, n) => /** @type {const} */ ([input.lang || n, input]));
+    for (const [name, input] of kept ? named : []) {
+      const value = kept?.values[name];
+      Object.assign(input, input.type === "checkbox" ? { checked: value } : { value: value ?? "" });
+      set(input, { "aria-invalid": kept?.refusal && "true" });
+    }
+
+    const oninput = () => {
+      const values = Object.fromEntries(
+        named.map(([name, { type, checked, value }]) => [
+          name,
+          type === "checkbox" ? checked : value,
+        ]),
+      );
+      work.typed[key] = { values, keeps };
+      this.#store.save();
+    };
+    const send = async () => {
+      const typed = work.typed[key];
+      if (!typed || typed.sent) return;
+      typed.sent = true;
+      try {
+        const value = read();
+        const usual = JSON.stringify(value) === JSON.stringify(field.default);
+        await this.#store.edit({ ...field.edit, value: usual ? null : value }, key);
+      } catch (error) {
+        if (!(error instanceof Unreadable)) throw error;
+        typed.refusal = error.message;
+        this.#store.save();
+      } finally {
+        // Later, since a field must not be taken away while it is losing the focus.
+        setTimeout(() => this.#refresh(element));
+      }
+    };
+    /** @param {KeyboardEvent} event */
+    const onkeydown = ({ key: pressed, target, isComposing }) => {
+      if (isComposing || !work.typed[key]) return;
+      if (pressed === "Enter" && target instanceof HTMLInputElement) send();
+      if (pressed !== "Escape" || !work.typed[key].refusal) return;
+      delete work.typed[key];
+      this.#store.save();
+      this.#refresh(element);
+    };
+    // Taking a focused field away makes a browser report that it was left.
+    const onchange = () => this.#rebuilding || send();
+    this.#senders.set(element, send);
+    return set(element, { "data-field": key, oninput, onchange, onfocusout: onchange, onkeydown });
+  }
+
+  /**
+   * Rebuilds the panel, and keeps the focus and the caret where they were.
+   * @param {HTMLElement} parent
+   * @param {() => void} rebuild
+   */
+  keepFocusDuring(parent, rebuild) {
+    keepFocus(() => {
+      this.#rebuilding = true;
+      rebuild();
+      this.#rebuilding = false;
+      for (const [control, send] of this.#senders) {
+        if (control.isConnected) continue;
+        this.#senders.delete(control);
+        if (!this.#shown(control.getAttribute("data-field") ?? "")) send(); // its page has gone
+      }
+    }, parent);
+  }
+
+  /** @param {string} key */
+  #shown(key) {
+    return document.querySelector(`[data-field="${CSS.escape(key)}"]`);
+  }
+
+  /**
+   * Refused text is dropped once the value that it was typed over has changed, as by an undo.
+   * @param {Field} field
+   */
+  #typed(field) {
+    const [{ typed }, key] = [this.#store.work, keyOf(field)];
+    const value = JSON.stringify(field.value ?? null);
+    if (typed[key]?.refusal && (typed[key].over ??= value) !== value) delete typed[key];
+    return /** @type {import("./drafts.js").Typed | undefined} */ (typed[key]);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @returns {element is HTMLInputElement}
+ */
+function isInput(element) {
+  return element.matches("input, textarea, select");
+}

@@ -4,11 +4,20 @@ import { dialog } from "../shell/dialogs.js";
 import { fill, find, html, icon, set } from "../shell/dom.js";
 import { ServerError } from "../shell/requests.js";
 import { words } from "../shell/words.js";
-import { Typing } from "./typing.js";
+import { FieldInputs } from "./fields.js";
 
-/** @typedef {import("./types.js").Widget} Widget */
+/** @typedef {import("sangar/interfaces/editor/widgets").Field} Field */
+/** @typedef {import("sangar/interfaces/editor/widgets").Illustrated} Illustrated */
+/** @typedef {import("sangar/interfaces/editor/edits").Edit} Edit */
+/** @typedef {import("sangar/server/services/editor").EditReply} EditReply */
+/**
+ * A widget from the server, or one that the panel adds itself.
+ * @typedef {import("sangar/interfaces/editor/widgets").Widget
+ *   | {kind: "back"}
+ *   | {kind: "fault", label: string, refused?: boolean}} Widget
+ */
 
-const LARGEST_SHEET = 2_000_000;
+const LARGEST_SPREADSHEET = 2_000_000;
 
 export class Panel {
   #list = find("#widgets");
@@ -19,43 +28,43 @@ export class Panel {
   #shown = "";
   /** @type {string[]} */
   #page = [];
-  /** @type {import("./types.js").Sketch | undefined} */
-  #sketch;
-  #bench;
-  #hand;
+  /** @type {EditReply | undefined} */
+  #reply;
+  #store;
+  #pointer;
 
   /**
-   * @param {import("./bench.js").Bench} bench
-   * @param {import("./hand.js").Hand} hand
+   * @param {import("./draft-store.js").DraftStore} store
+   * @param {import("./pointer.js").Pointer} pointer
    */
-  constructor(bench, hand) {
-    this.#bench = bench;
-    this.#hand = hand;
-    this.typing = new Typing(bench, (stale) => {
+  constructor(store, pointer) {
+    this.#store = store;
+    this.#pointer = pointer;
+    this.inputs = new FieldInputs(store, (stale) => {
       // A control that outlives its edit was refused or is a menu, and must show its value.
       this.#made.delete(stale.closest("#widgets > *") ?? stale);
-      if (this.#sketch) this.show(this.#sketch, this.#page);
+      if (this.#reply) this.show(this.#reply, this.#page);
     });
     // The first click may have put another button under the pointer.
     this.#list.addEventListener("click", ignoreDoubleClick, true);
   }
 
   /**
-   * @param {import("./types.js").Sketch} sketch
+   * @param {EditReply} reply
    * @param {string[]} page
    */
-  show(sketch, page) {
-    const { pages, widgets, selected, flaws } = sketch;
-    [this.#sketch, this.#page] = [sketch, page];
+  show(reply, page) {
+    const { pages, widgets, selected, faults } = reply;
+    [this.#reply, this.#page] = [reply, page];
     const tabs = Object.entries(pages).map(([id, label]) => ({
       label,
       page: [id],
       current: id === page[0],
     }));
-    this.#reconcile(find("#tabs"), [{ is: "pages", choices: tabs }]);
+    this.#update(find("#tabs"), [{ kind: "tabs", tabs }]);
     const shown = JSON.stringify([page, selected]);
     this.#scrolled.set(this.#shown, this.#list.scrollTop);
-    const own = flaws.filter(
+    const own = faults.filter(
       ({ view }) =>
         String(view.selected) === String(selected) &&
         (selected.length || (page[0] === "values" && String(view.page) === String(page))),
@@ -69,46 +78,47 @@ export class Panel {
       own
         .filter(({ about }) => named(about) === widget)
         .map(({ about, text }) => ({
-          is: "fault",
+          kind: "fault",
           label: selected.length ? text : words("page.editor.refused", { field: about, why: text }),
         }));
-    const faults = faultsOf(undefined);
+    const atTop = faultsOf(undefined);
     const [first, ...rest] = widgets.flatMap((widget) => {
-      const refusals = this.typing.refusals(fieldsIn(widget));
-      const refused = refusals.map((label) => ({ is: "fault", label, refused: true }));
+      const refusals = this.inputs.refusals(fieldsIn(widget));
+      /** @type {Widget[]} */
+      const refused = refusals.map((label) => ({ kind: "fault", label, refused: true }));
       return [widget, ...refused, ...faultsOf(widget)];
     });
-    this.#reconcile(
+    this.#update(
       this.#list,
-      selected.length ? [{ is: "back" }, first, ...faults, ...rest] : [first, ...faults, ...rest],
+      selected.length ? [{ kind: "back" }, first, ...atTop, ...rest] : [first, ...atTop, ...rest],
       shown !== this.#shown,
     );
     if (shown !== this.#shown) this.#list.scrollTop = this.#scrolled.get(shown) ?? 0;
     this.#shown = shown;
-    if (!this.showTool() && this.#hand.tool) this.#hand.take(null);
+    if (!this.showTool() && this.#pointer.tool) this.#pointer.setTool(null);
   }
 
-  /** Lights the tool in hand, and returns whether the panel has it. */
+  /** Highlights the chosen tool, and returns whether the panel has it. */
   showTool() {
-    const held = JSON.stringify(this.#hand.tool?.edit);
+    const held = JSON.stringify(this.#pointer.tool?.edit);
     for (const tool of this.#list.querySelectorAll("[data-edit]"))
       set(tool, { "aria-pressed": String(tool.getAttribute("data-edit") === held) });
     return Boolean(this.#list.querySelector('[data-edit][aria-pressed="true"]'));
   }
 
   /**
-   * An unchanged widget keeps its element, so that a reply never takes a field from under its typist.
+   * An unchanged widget keeps its element, so that a reply never replaces a field being typed in.
    * @param {HTMLElement} parent
    * @param {Widget[]} widgets
-   * @param {boolean} [afresh]
+   * @param {boolean} [clear]
    */
-  #reconcile(parent, widgets, afresh) {
-    this.typing.through(parent, () => {
-      if (afresh) fill(parent);
+  #update(parent, widgets, clear) {
+    this.inputs.keepFocusDuring(parent, () => {
+      if (clear) fill(parent);
       const spare = [...parent.children];
       const wanted = widgets.map((widget) => {
         const recipe = JSON.stringify(widget);
-        const inUse = this.typing.inUse(fieldsIn(widget));
+        const inUse = this.inputs.inUse(fieldsIn(widget));
         const held = inUse ? spare.findIndex((element) => element.contains(inUse)) : -1;
         if (held >= 0) return spare.splice(held, 1)[0];
         const n = spare.findIndex((element) => this.#made.get(element) === recipe);
@@ -124,10 +134,10 @@ export class Panel {
     });
   }
 
-  /** @param {Partial<import("./types.js").View>} view */
+  /** @param {Partial<import("./drafts.js").View>} view */
   #go(view) {
-    this.#hand.take(null);
-    return this.#bench.look({ selected: [], ...view });
+    this.#pointer.setTool(null);
+    return this.#store.setView({ selected: [], ...view });
   }
 
   /**
@@ -135,10 +145,8 @@ export class Panel {
    * @returns {HTMLElement}
    */
   #element(widget) {
-    const { label, edit } = widget;
-    /** @type {(edit: import("./types.js").Edit) => () => unknown} */
-    const does = (edit) => () => this.#bench.edit(edit);
-    switch (widget.is) {
+    const label = "label" in widget ? widget.label : "";
+    switch (widget.kind) {
       case "back":
         return html(
           "button",
@@ -149,22 +157,24 @@ export class Panel {
       case "heading":
         return html("h2", {}, this.#picture(widget), label);
       case "note":
+        return html("p", { class: "note" }, label);
       case "fault":
-        return html("p", { class: widget.is, role: widget.refused && "alert" }, label);
+        return html("p", { class: "fault", role: widget.refused && "alert" }, label);
       case "button":
+      case "remove":
         return html(
           "button",
           {
-            class: widget.removes ? "act removes" : "act",
-            onclick: () => this.#bench.editOnce(edit),
+            class: widget.kind === "remove" ? "act removes" : "act",
+            onclick: () => this.#store.editOnce(widget.edit),
           },
           this.#picture(widget),
           label,
         );
-      case "file":
+      case "import":
         return html(
           "button",
-          { class: "act", onclick: () => this.#import(edit) },
+          { class: "act", onclick: () => this.#import(widget.edit) },
           this.#picture(widget),
           label,
         );
@@ -182,11 +192,11 @@ export class Panel {
         const onclick = () => this.#go({ selected: widget.select });
         return html("button", { class: "link", onclick }, this.#picture(widget), text, icon("on"));
       }
-      case "pages":
+      case "tabs":
         return html(
           "div",
           { class: "pages" },
-          ...widget.choices.map((/** @type {Widget} */ { label, page, current }) =>
+          ...widget.tabs.map(({ label, page, current }) =>
             html(
               "button",
               { "aria-current": current && "page", onclick: () => this.#go({ page }) },
@@ -195,46 +205,36 @@ export class Panel {
           ),
         );
       case "stepper": {
-        const [less, more] = [
-          ["less", "minus"],
-          ["more", "plus"],
-        ].map(([way, sign]) => {
-          const name = words(way === "less" ? "page.editor.less" : "page.editor.more", {
-            edge: label,
-          });
-          return html(
-            "button",
-            { class: "square", "aria-label": name, onclick: does(widget[way]) },
-            icon(sign),
-          );
-        });
+        /** @type {(edit: Edit, name: string, sign: string) => HTMLElement} */
+        const step = (edit, name, sign) => {
+          const onclick = () => this.#store.edit(edit);
+          return html("button", { class: "square", "aria-label": name, onclick }, icon(sign));
+        };
+        const less = step(widget.less, words("page.editor.less", { edge: label }), "minus");
+        const more = step(widget.more, words("page.editor.more", { edge: label }), "plus");
         return html("div", { class: "row stepper" }, html("span", {}, label), less, more);
       }
       case "grid": {
-        /** @type {(cell: Widget | string) => HTMLElement} */
+        /** @type {(cell: Field | string) => HTMLElement} */
         const cell = (cell) =>
           typeof cell === "string"
             ? html("th", {}, cell)
-            : html("td", {}, this.typing.control(cell));
-        return html(
-          "table",
-          {},
-          ...widget.rows.map((/** @type {Widget[]} */ row) => html("tr", {}, ...row.map(cell))),
-        );
+            : html("td", {}, this.inputs.control(cell));
+        return html("table", {}, ...widget.rows.map((row) => html("tr", {}, ...row.map(cell))));
       }
       default: {
-        const several = widget.is === "words" || widget.is === "choices";
+        const several = widget.kind === "words" || widget.kind === "choices";
         return html(
           several ? "div" : "label",
           { class: several ? "stack" : "row" },
           html("span", {}, label),
-          this.typing.control(widget),
+          this.inputs.control(widget),
         );
       }
     }
   }
 
-  /** @param {import("./types.js").Edit} edit */
+  /** @param {Edit} edit */
   #import(edit) {
     const input = html("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" });
     input.addEventListener("change", () => {
@@ -242,18 +242,18 @@ export class Panel {
       if (!file) return;
       reader.onload = () => {
         const content = String(reader.result).split(",")[1] ?? "";
-        this.#bench.edit({ ...edit, value: { name: file.name, content } }).catch(showFaults);
+        this.#store.edit({ ...edit, value: { name: file.name, content } }).catch(showFaults);
       };
-      reader.readAsDataURL(file.slice(0, LARGEST_SHEET + 1)); // enough to be refused for its size
+      reader.readAsDataURL(file.slice(0, LARGEST_SPREADSHEET + 1)); // enough to be refused for its size
     });
     input.click();
   }
 
-  /** @param {Widget} widget */
+  /** @param {import("sangar/interfaces/editor/widgets").ToolButton} widget */
   #tool(widget) {
-    const { label, gesture, edit } = widget;
-    const held = () => JSON.stringify(this.#hand.tool?.edit) === JSON.stringify(edit);
-    const onclick = () => this.#hand.take(held() ? null : { label, gesture, edit });
+    const { label, edit } = widget;
+    const held = () => JSON.stringify(this.#pointer.tool?.edit) === JSON.stringify(edit);
+    const onclick = () => this.#pointer.setTool(held() ? null : widget);
     return html(
       "button",
       { class: "tile", "data-edit": JSON.stringify(edit), onclick },
@@ -262,14 +262,14 @@ export class Panel {
     );
   }
 
-  /** @param {Widget} widget */
-  #picture({ art, swatch, icon: sign }) {
-    const { game } = this.#bench.work.version.data;
-    if (swatch)
+  /** @param {Illustrated} widget */
+  #picture({ art, thumbnail, icon: sign }) {
+    const { game } = this.#store.work.version.data;
+    if (thumbnail)
       return html("img", {
         class: "art",
         alt: "",
-        src: `/ui/workshop/swatches/${game}/${swatch}.svg`,
+        src: `/ui/workshop/thumbnails/${game}/${thumbnail}.svg`,
       });
     if (!art) return sign && icon(sign);
     const frame = html("span", { class: "art", "aria-hidden": "true" });
@@ -280,15 +280,15 @@ export class Panel {
 
 /**
  * @param {Widget} widget
- * @returns {Widget[]}
+ * @returns {Field[]}
  */
 function fieldsIn(widget) {
-  const all = widget.is === "grid" ? widget.rows.flat() : [widget];
-  return all.filter((/** @type {Widget} */ { edit }) => edit);
+  if (widget.kind === "grid") return widget.rows.flat().filter((cell) => typeof cell !== "string");
+  return "value" in widget ? [widget] : [];
 }
 
 /**
- * They stay on screen while the file is corrected, as a toast would not.
+ * Shows a file's faults in a dialog, which stays open while the file is corrected.
  * @param {unknown} error
  */
 function showFaults(error) {

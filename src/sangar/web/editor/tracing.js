@@ -6,7 +6,7 @@ import { fill, find, set, svg } from "../shell/dom.js";
 import { words } from "../shell/words.js";
 import { tracings } from "./browser-store.js";
 
-/** @typedef {import("./types.js").Point} Point */
+/** @typedef {import("sangar/interfaces/payloads").Point} Point */
 
 const MEGABYTES = 30;
 const FLATTEST = 0.05;
@@ -15,19 +15,19 @@ export class Tracing {
   #image = svg("image", { id: "traced-picture" });
   /** @type {Point | null} */
   #size = null;
-  #easel;
-  #bench;
-  #hand;
+  #canvas;
+  #store;
+  #pointer;
 
   /**
-   * @param {import("./easel.js").Easel} easel
-   * @param {import("./bench.js").Bench} bench
-   * @param {import("./hand.js").Hand} hand
+   * @param {import("./canvas.js").Canvas} canvas
+   * @param {import("./draft-store.js").DraftStore} store
+   * @param {import("./pointer.js").Pointer} pointer
    */
-  constructor(easel, bench, hand) {
-    this.#easel = easel;
-    this.#bench = bench;
-    this.#hand = hand;
+  constructor(canvas, store, pointer) {
+    this.#canvas = canvas;
+    this.#store = store;
+    this.#pointer = pointer;
     const file = find("#trace-file", HTMLInputElement);
     const strength = find("#trace-strength", HTMLInputElement);
     const fade = () => set(this.#image, { opacity: strength.value });
@@ -36,44 +36,44 @@ export class Tracing {
     file.addEventListener("change", async () => {
       const [picture] = file.files ?? [];
       file.value = "";
-      const missing = bench.work.traced && !this.#size;
+      const missing = store.work.traced && !this.#size;
       if (!picture || !(await this.#choose(picture))) return;
-      if (missing && bench.work.version.trace) find("#tracing").hidePopover();
+      if (missing && store.work.version.trace) find("#tracing").hidePopover();
       else this.#align();
     });
     find("#trace-align").addEventListener("click", () => this.#align());
     find("#trace-remove").addEventListener("click", () => this.#choose(null));
-    bench.inTurn(async () => {
-      const kept = bench.work.traced && (await tracings.get(bench.work.traced));
+    store.enqueue(async () => {
+      const kept = store.work.traced && (await tracings.get(store.work.traced));
       if (kept) await this.#load(kept.picture);
-      else if (bench.work.traced) toast(words("page.editor.picture-elsewhere"));
+      else if (store.work.traced) toast(words("page.editor.picture-elsewhere"));
     });
   }
 
-  /** While it is being lined up, or until it has been, all of it is in view. */
+  /** Draws the picture, fitted whole on the map until it has been aligned. */
   show() {
-    const lined = document.body.dataset.hand !== "lent" && this.#bench.work.version.trace;
+    const lined = document.body.dataset.pointer !== "capturing" && this.#store.work.version.trace;
     set(this.#image, { transform: `matrix(${lined || this.#fitted})` });
-    fill(this.#easel.trace, this.#size && this.#image);
-    find("#traced").hidden = !this.#size && !this.#bench.work.traced;
+    fill(this.#canvas.trace, this.#size && this.#image);
+    find("#traced").hidden = !this.#size && !this.#store.work.traced;
   }
 
   get #fitted() {
-    const [[width, height], [across, down]] = [this.#size ?? [1, 1], this.#easel.ground.size];
+    const [[width, height], [across, down]] = [this.#size ?? [1, 1], this.#canvas.background.size];
     const scale = Math.min(across / width, down / height);
     return [scale, 0, 0, scale, (across - width * scale) / 2, (down - height * scale) / 2];
   }
 
   /** @param {Blob | null} picture */
   #choose(picture) {
-    return this.#bench.inTurn(async () => {
+    return this.#store.enqueue(async () => {
       if (!(await this.#load(picture))) return false;
-      const { id, work } = this.#bench.draft;
+      const { id, work } = this.#store.draft;
       const kept = picture ? tracings.put({ id, picture }) : tracings.delete(id);
       await kept.catch(() => toast(words("page.editor.picture-not-kept")));
       work.traced = picture && id;
       this.show();
-      await this.#bench.keep();
+      await this.#store.save();
       return true;
     });
   }
@@ -97,20 +97,20 @@ export class Tracing {
 
   /** @param {Point[]} tapped In the picture's own pixels. */
   #align(tapped = []) {
-    const { anchors } = this.#easel.ground;
+    const { anchors } = this.#canvas.background;
     find("#tracing").hidePopover();
     if (tapped.length === anchors.length) {
-      const trace = carrying(
+      const trace = affineTransform(
         tapped,
         anchors.map(({ at }) => at),
       );
-      this.#hand.take(null);
-      if (trace) this.#bench.replace({ trace });
+      this.#pointer.setTool(null);
+      if (trace) this.#store.replace({ trace });
       else toast(words("page.editor.in-line"));
       return;
     }
     const asked = { place: anchors[tapped.length].label, step: tapped.length + 1 };
-    this.#hand.lend(words("page.editor.align", asked), ([x, y]) => {
+    this.#pointer.captureTaps(words("page.editor.align", asked), ([x, y]) => {
       const at = new DOMPoint(x, y).matrixTransform(new DOMMatrix(this.#fitted).inverse());
       this.#align([...tapped, [at.x, at.y]]);
     });
@@ -123,7 +123,7 @@ export class Tracing {
  * @param {Point[]} from
  * @param {Point[]} to
  */
-function carrying(from, to) {
+function affineTransform(from, to) {
   const [start, end] = [from, to].map(
     ([origin, one, other]) =>
       new DOMMatrix([...minus(one, origin), ...minus(other, origin), ...origin]),

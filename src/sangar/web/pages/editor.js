@@ -1,8 +1,7 @@
 // The editor's page. Its address says what to open.
 
-import { newDraft, openDraft } from "../editor/drafts.js";
+import { newDraft, openDraft, untilAnswered } from "../editor/drafts.js";
 import { edit } from "../editor/editor.js";
-import { untilAnswered } from "../editor/retrying.js";
 import { toast } from "../shell/dialogs.js";
 import { fill, html } from "../shell/dom.js";
 import { ServerError, get } from "../shell/requests.js";
@@ -18,8 +17,8 @@ async function opened() {
 }
 
 try {
-  const { draft, leftOver } = await untilAnswered(opened, (why) => (toast(why), true));
-  await edit(draft, leftOver);
+  const { draft, unsent } = await untilAnswered(opened, (why) => (toast(why), true));
+  await edit(draft, unsent);
 } catch (error) {
   if (!(error instanceof ServerError)) throw error;
   const back = html("a", { class: "button", href: "/workshop" }, words("page.editor.to-workshop"));

@@ -1,21 +1,27 @@
 // Where a scenario is started: blank, from another, from a draft or from a file.
 
 import { unsaved } from "../editor/browser-store.js";
-import { deleteDraft, deliver, deliverLeftOver, DRAFTS, newDraft } from "../editor/drafts.js";
+import {
+  deleteDraft,
+  sendSave,
+  sendUnsaved,
+  DRAFTS,
+  newDraft,
+  untilAnswered,
+} from "../editor/drafts.js";
 import { upload } from "../editor/files.js";
-import { untilAnswered } from "../editor/retrying.js";
 import { confirmDialog, toast } from "../shell/dialogs.js";
 import { fill, find, html, icon } from "../shell/dom.js";
 import { get, randomText, send, ServerError } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
 
-/** @typedef {{id: string, title: string, changed?: number, revision?: number, fault?: string}} Listed */
+/** @typedef {import("sangar/server/services/drafts").DraftListing} DraftListing */
 
 /** @type {(name: string) => Promise<boolean>} */
 const mayDelete = (name) =>
   confirmDialog(words("page.delete-question", { name }), words("page.delete"));
 
-/** @param {Listed} draft */
+/** @param {DraftListing} draft */
 function cardOf({ id, title, changed, revision, fault }) {
   const when =
     changed &&
@@ -49,8 +55,8 @@ function cardOf({ id, title, changed, revision, fault }) {
 }
 
 async function showDrafts() {
-  const refused = (await deliverLeftOver()).filter(({ now }) => !now).reverse();
-  /** @type {Listed[]} */
+  const refused = (await sendUnsaved()).filter(({ now }) => !now).reverse();
+  /** @type {DraftListing[]} */
   const kept = await untilAnswered(
     () => get(DRAFTS),
     (why) => (toast(why), true),
@@ -71,7 +77,7 @@ chooser.addEventListener("change", async () => {
   if (!file) return;
   const draft = newDraft(await upload(file.name, file).finally(() => (chooser.value = "")));
   const save = { ...draft, writer: randomText(), serial: 1, changed: Date.now() / 1000 };
-  await unsaved.put(save).catch(() => deliver(save));
+  await unsaved.put(save).catch(() => sendSave(save));
   location.assign(`/workshop?draft=${draft.id}`);
 });
 

@@ -1,4 +1,4 @@
-"""This game as `sangar.interfaces.editor` asks for it."""
+"""The scenario editor for this game, as `sangar.interfaces.editor` describes it."""
 
 from collections.abc import Mapping
 
@@ -21,27 +21,35 @@ from sangar.games.afrika_korps.files.scenario import (
 )
 from sangar.games.afrika_korps.game import GAME_ID
 from sangar.i18n import Wording
-from sangar.interfaces.editor import EditorView, Rendering, Tool
-from sangar.interfaces.editor.tools import COMMON_TOOLS
+from sangar.interfaces.editor import EditorView, Rendering
+from sangar.interfaces.editor.edits import COMMON_TOOLS, Tool
 from sangar.interfaces.editor.widgets import open_page
 
-__all__ = ["PAGES", "SAMPLES", "TOOLS", "blank", "inlined", "require_draft", "sketch", "thumbnail"]
+__all__ = [
+    "PAGES",
+    "THUMBNAILS",
+    "TOOLS",
+    "blank",
+    "inlined",
+    "render",
+    "require_draft",
+    "thumbnail",
+]
 
 _PAGES = {
-    "ground": panel.ground,
-    "force_tools": panel.forces,
-    "victory": panel.victory,
-    "rules": panel.rules,
+    "ground": panel.ground_page,
+    "force_tools": panel.forces_page,
+    "victory": panel.victory_page,
+    "rules": panel.rules_page,
     "values": values.page,
 }
 PAGES: tuple[str, ...] = tuple(_PAGES)
-SAMPLES: tuple[str, ...] = ("hill-2", "wadi", "minefield-2")
+THUMBNAILS: tuple[str, ...] = ("hill-2", "wadi", "minefield-2")
 TOOLS: Mapping[str, Tool] = {
     **COMMON_TOOLS,
     **terrain_tools.TOOLS,
     **force_tools.TOOLS,
     **values.TOOLS,
-    "resize": terrain_tools.resize,
 }
 
 
@@ -64,7 +72,7 @@ def require_draft(document: Document) -> None:
     read_schema(document)
 
 
-def sketch(document: Document, view: EditorView, words: Wording) -> Rendering:
+def render(document: Document, view: EditorView, words: Wording) -> Rendering:
     draft = picture.ParsedDraft(document.data, read_leniently(document), words)
     return Rendering(
         picture.background(draft),

@@ -1,4 +1,4 @@
-"""Where each fault lies on the map, and on which page it is mended."""
+"""Finds each fault's place on the map, and the page on which it is corrected."""
 
 from sangar.core import Fault, Message
 from sangar.files.user_text import plain, quoted
@@ -9,7 +9,7 @@ from sangar.games.afrika_korps.files.checks import victory_faults
 from sangar.games.afrika_korps.files.spreadsheets import TABLES
 from sangar.games.afrika_korps.rules.pieces import NATIONS
 from sangar.interfaces.editor import EditorView, LocatedFault
-from sangar.interfaces.editor.keys import get_at, keys_of
+from sangar.interfaces.editor.edits import get_at, keys_of
 
 
 def located_faults(draft: ParsedDraft) -> list[LocatedFault]:
@@ -69,5 +69,5 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
             view = EditorView(page=("rules",))
         case _:
             view = EditorView(page=("values", "modifiers"))
-    spots = [draft.point(hex) for hex in dict.fromkeys(hexes) if hex in draft.scenario.grid]
-    return LocatedFault(fault, about or words(f"workshop.page.{view.page[0]}"), spots, view)
+    points = [draft.point(hex) for hex in dict.fromkeys(hexes) if hex in draft.scenario.grid]
+    return LocatedFault(fault, about or words(f"workshop.page.{view.page[0]}"), points, view)

@@ -14,8 +14,7 @@ from sangar.games.afrika_korps.editor.terrain_tools import (
 from sangar.games.afrika_korps.files.scenario import read_leniently
 from sangar.games.afrika_korps.files.schema import SideEntry
 from sangar.games.afrika_korps.rules.hexes import name
-from sangar.interfaces.editor import Edit, EditResult, Tool
-from sangar.interfaces.editor.keys import Keys, append_at, get_at, set_at
+from sangar.interfaces.editor.edits import Edit, EditResult, Keys, Tool, append_at, get_at, set_at
 
 
 def _dropped_at(data: JsonObject, edit: Edit) -> str:
@@ -82,7 +81,7 @@ def set_carrier(data: JsonObject, edit: Edit) -> None:
     carrier: JsonObject = next(carriers, {})
     if edit.value:
         if carrier.get("count", 1) == 1:
-            carrier["id"] = edit.value  # a made id would change along with the list
+            carrier["id"] = edit.value  # a generated id would change when the list does
         for key in ("at", "arrives", "dug_in"):
             piece.pop(key, None)
         piece["aboard"] = edit.value
@@ -91,7 +90,7 @@ def set_carrier(data: JsonObject, edit: Edit) -> None:
 
 
 def erase_forces(data: JsonObject, edit: Edit) -> None:
-    """The pieces in those hexes, or with none there, the side's zone."""
+    """Erases the pieces under the stroke or, if there are none, that part of the side's zone."""
     hexes = set(hexes_of_stroke(data, edit))
     found = [
         ("sides", id, "pieces", n)
@@ -106,7 +105,7 @@ def erase_forces(data: JsonObject, edit: Edit) -> None:
 
 
 def set_morale(data: JsonObject, edit: Edit) -> None:
-    """For one nation. A side's one pair first becomes a pair for each nation that it has."""
+    """Sets one nation's morale. A side's shared pair first becomes a pair for each nation."""
     keys, side = edit.keys[:3], get_at(data, edit.keys[:2])
     if not isinstance(side.get("morale"), dict):
         pair = side.get("morale", SideEntry.model_fields["morale"].default)
@@ -116,11 +115,11 @@ def set_morale(data: JsonObject, edit: Edit) -> None:
 
 TOOLS: Mapping[str, Tool] = {
     "place": place,
-    "aim": add_objective,
+    "objective": add_objective,
     "move": move,
     "remove": remove,
     "rename": rename,
-    "board": set_carrier,
-    "rub-out-forces": erase_forces,
+    "carrier": set_carrier,
+    "erase-forces": erase_forces,
     "morale": set_morale,
 }

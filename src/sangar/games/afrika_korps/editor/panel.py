@@ -1,9 +1,8 @@
-"""The pages of the editor's panel."""
+"""The pages of the editor's panel, and the card of the selected item."""
 
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from sangar.core import JsonObject
 from sangar.drawing.svg import element
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.drawing.colours import SIDES
@@ -30,27 +29,26 @@ from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import MORALE_STATES, NATIONS, RANKS, Piece
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.interfaces.editor import widgets as w
-from sangar.interfaces.editor.keys import Keys, get_at
+from sangar.interfaces.editor.edits import EDGES, Keys, get_at
 from sangar.interfaces.editor.overlay import flag, transformed
-from sangar.interfaces.editor.tools import EDGES
 
 COUNTER_ART = 60
 
 
-def ground(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+def ground_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     words, map = draft.words, draft.reading.map
 
-    def tool(id: str, gesture: w.Gesture, does: JsonObject) -> JsonObject:
-        return w.tool(words(f"workshop.brush.{id}"), gesture, does, swatch=id)
+    def tool(id: str, gesture: w.Gesture, sends: w.WidgetEdit) -> w.Widget:
+        return w.tool(words(f"workshop.brush.{id}"), gesture, sends, thumbnail=id)
 
     low = w.options_for(words, "workshop.low", ("odd", "even"))
     return [
         *(tool(id, "brush", w.edit("paint", value=id)) for id in BRUSHES),
         *(tool(id, "line", w.edit("way", ("map", id))) for id in WAYS),
-        *(tool(id, "brush", w.edit("spread", ("markers", id))) for id in WORKS),
+        *(tool(id, "brush", w.edit("add-hexes", ("markers", id))) for id in WORKS),
         *(tool(id, "brush", w.edit("mines", value=n)) for id, n in MINEFIELDS.items()),
-        w.tool(words("workshop.rub-out"), "brush", w.edit("rub-out-ground"), icon="eraser"),
-        w.heading(words("workshop.desert.size", columns=map.columns, rows=map.rows)),
+        w.tool(words("workshop.erase"), "brush", w.edit("erase-terrain"), icon="eraser"),
+        w.heading(words("workshop.ak.size", columns=map.columns, rows=map.rows)),
         *w.resize_steppers(words, 1),
         w.Form(draft.data, ("map",), MapEntry, words)("choice", "low_columns", options=low),
     ]
@@ -59,7 +57,7 @@ def ground(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
 def sample_pieces(
     draft: ParsedDraft, side: SideId, nation: str, types: Sequence[str]
 ) -> Iterator[Piece]:
-    """A counter of each type, as it would come out of the box."""
+    """A piece of each type, with its default values."""
     factory = draft.reading.factory
     for type in types:
         item = ListedPiece("sample", side, "", PieceEntry(nation=nation, type=type))
@@ -68,7 +66,7 @@ def sample_pieces(
             yield piece
 
 
-def forces(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     words, sides = draft.words, draft.reading.file.sides
     side = next(id for id in sides if id == w.open_page(page, 1, sides))
     keys, entries = ("sides", side), [k for k in draft.entries if k[1] == side]
@@ -90,77 +88,79 @@ def forces(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
             for piece in sample_pieces(draft, side, nation, types)
         ),
         w.tool(
-            words("workshop.zone"), "brush", w.edit("spread", (*keys, "zone")), art=w.art(zone, 90)
+            words("workshop.zone"),
+            "brush",
+            w.edit("add-hexes", (*keys, "zone")),
+            art=w.art(zone, 90),
         ),
-        w.tool(words("workshop.rub-out"), "brush", w.edit("rub-out-forces", keys), icon="eraser"),
+        w.tool(words("workshop.erase"), "brush", w.edit("erase-forces", keys), icon="eraser"),
         w.heading(draft.side_name(side)),
         *_side_fields(draft, side, fielded),
-        w.heading(
-            words("workshop.desert.pieces", count=sum(len(draft.entries[k]) for k in entries))
-        ),
+        w.heading(words("workshop.ak.pieces", count=sum(len(draft.entries[k]) for k in entries))),
         *(piece_link(draft, entry) for entry in entries),
     ]
 
 
-def _side_fields(draft: ParsedDraft, side: str, nations: Sequence[str]) -> Iterator[JsonObject]:
+def _side_fields(draft: ParsedDraft, side: str, nations: Sequence[str]) -> Iterator[w.Widget]:
     words, keys = draft.words, ("sides", side)
     form, morale = w.Form(draft.data, keys, SideEntry, words), (*keys, "morale")
     by_nation = get_at(draft.data, morale) if isinstance(get_at(draft.data, morale), dict) else {}
     yield form("words", "name")
     yield from form.each("number", "initiative", "initiative_drop")
     yield form("numbers", "offboard", example="16 16")
-    yield form("numbers", "morale") | ({"value": None, "usual": None} if by_nation else {})
+    shared = form("numbers", "morale")
+    yield {**shared, "value": None, "default": None} if by_nation else shared
     if by_nation or len(nations) > 1:
         for nation in dict.fromkeys([*nations, *by_nation]):
-            label = words("workshop.desert.morale-of", nation=nation)
+            label = words("workshop.ak.morale-of", nation=nation)
             yield w.field(
                 "numbers", label, w.edit("morale", (*morale, nation)), by_nation.get(nation)
             )
 
 
-def piece_link(draft: ParsedDraft, keys: Keys) -> JsonObject:
+def piece_link(draft: ParsedDraft, keys: Keys) -> w.Widget:
     item, *others = draft.entries[keys]
     entry, words = item.entry, draft.words
     where = name(int(entry.at)) if entry.at else words("workshop.zone")
     if entry.aboard:
-        where = words("workshop.desert.aboard", carrier=entry.aboard)
+        where = words("workshop.ak.aboard", carrier=entry.aboard)
     elif entry.arrives:
         where = words("ak.text.arrives", hex=where, turn=entry.arrives)
     label = draft.piece_name(item) + (f" × {entry.count}" if others else "")
     return w.link(label, f"{item.id} · {where}", keys, w.art(draft.face(item), COUNTER_ART))
 
 
-def victory(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+def victory_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     words, file = draft.words, draft.reading.file
 
-    def pennant(text: str, side: str | None = None) -> str:
+    def flag_art(text: str, side: str | None = None) -> str:
         return w.art(transformed((-11, 15), flag(text, side and SIDES[side])), 40)
 
     condition = {"side": next(iter(file.sides)), "points": 5, "inflicts": 5}
-    found = [
-        w.tool(words("workshop.objective"), "tap", w.edit("aim"), art=pennant("3")),
+    found: list[w.Widget] = [
+        w.tool(words("workshop.objective"), "tap", w.edit("objective"), art=flag_art("3")),
         *(
             w.link(
                 words.text(o.name or words("workshop.objective")),
                 str(o.hex),
                 ("objectives", n),
-                pennant(str(o.points), o.held_by),
+                flag_art(str(o.points), o.held_by),
             )
             for n, o in enumerate(file.objectives)
         ),
-        w.heading(words("workshop.desert.conditions")),
-        w.note(words("workshop.desert.about-conditions")),
+        w.heading(words("workshop.ak.conditions")),
+        w.note(words("workshop.ak.about-conditions")),
         *(
             w.link(
                 draft.side_name(c.side),
                 words("workshop.points", points=c.points),
                 ("conditions", n),
-                pennant("★", c.side),
+                flag_art("★", c.side),
             )
             for n, c in enumerate(file.conditions)
         ),
         w.button(
-            words("workshop.desert.add-condition"),
+            words("workshop.ak.add-condition"),
             w.edit("add", ("conditions",), condition),
             "plus",
         ),
@@ -174,7 +174,7 @@ def victory(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
             *(
                 w.field(
                     "number",
-                    words("workshop.desert.exit", edge=edge),
+                    words("workshop.ak.exit", edge=edge),
                     w.edit("set", (*keys, "exit_points", edge)),
                     get_at(side.exit_points, (edge,)),
                 )
@@ -184,7 +184,7 @@ def victory(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
     return found
 
 
-def rules(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+def rules_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     words = draft.words
     top = w.Form(draft.data, (), ScenarioFile, words)
     form = w.Form(draft.data, ("rules",), RulesEntry, words)
@@ -195,14 +195,14 @@ def rules(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
         *top.title_and_briefing(),
         *top.each("number", "turns", "minutes"),
         top.first_side({id: draft.side_name(id) for id in draft.scenario.sides}),
-        w.heading(words("workshop.desert.light")),
+        w.heading(words("workshop.ak.light")),
         form("number", "visibility"),
         form("switch", "night"),
         form("number", "daybreak"),
-        w.heading(words("workshop.desert.surrender")),
+        w.heading(words("workshop.ak.surrender")),
         *form.each("switch", "surrender", "prisoners_count"),
         form("choice", "surrender_to_tanks", options=w.options_for(words, "workshop.whom", whom)),
-        w.heading(words("workshop.desert.going")),
+        w.heading(words("workshop.ak.going")),
         *form.each("switch", "roads", "tracks", "exit", "marsh_exactly_five"),
         form("number", "marsh_modifier"),
         w.heading(words("workshop.optional")),
@@ -215,10 +215,11 @@ def rules(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
     ]
 
 
-def selection_card(draft: ParsedDraft, keys: Keys) -> list[JsonObject]:
+def selection_card(draft: ParsedDraft, keys: Keys) -> list[w.Widget]:
     if not isinstance(get_at(draft.data, keys), dict):
         return []
     words, sides = draft.words, {id: draft.side_name(id) for id in draft.scenario.sides}
+    fields: list[w.Widget]
     match keys:
         case ("sides", _, "pieces", _) if keys in draft.entries:
             return [
@@ -237,13 +238,13 @@ def selection_card(draft: ParsedDraft, keys: Keys) -> list[JsonObject]:
             ]
         case ("conditions", _):
             form = w.Form(draft.data, keys, ConditionEntry, words)
-            pick = w.edit("spread", (*keys, "holds"))
+            pick = w.edit("add-hexes", (*keys, "holds"))
             fields = [
-                w.heading(words("workshop.desert.condition")),
+                w.heading(words("workshop.ak.condition")),
                 form("choice", "side", options=sides),
                 *form.each("number", "points", "inflicts", "suffers_at_most"),
                 form("list", "holds", example="0505 0606"),
-                w.tool(words("workshop.desert.pick"), "brush", pick, icon="flag"),
+                w.tool(words("workshop.ak.pick"), "brush", pick, icon="flag"),
             ]
         case ("map", "areas", int(n)):
             area, kinds = (
@@ -251,20 +252,20 @@ def selection_card(draft: ParsedDraft, keys: Keys) -> list[JsonObject]:
                 w.options_for(words, "workshop.brush", AREA_KINDS),
             )
             label, marked = (
-                words("workshop.desert.markers"),
+                words("workshop.ak.markers"),
                 [k for k in AREA_KINDS if k in area.kinds],
             )
             fields = [
-                w.heading(words("workshop.desert.area", count=len(area.hexes))),
-                w.field("choices", label, w.edit("mark", keys), marked, options=kinds),
+                w.heading(words("workshop.ak.area", count=len(area.hexes))),
+                w.field("choices", label, w.edit("area-kinds", keys), marked, options=kinds),
             ]
         case _:
             return []
     return [*fields, w.remove_button(keys, words)]
 
 
-def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
-    """A key that does not suit the piece is offered only if it is set, so that it can be unset."""
+def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
+    """A key that sends not suit the piece is offered only if it is set, so that it can be unset."""
     item, words = draft.entries[keys][0], draft.words
     entry, piece = item.entry, draft.scenario.pieces.get(item.id)
     form, type = w.Form(draft.data, keys, PieceEntry, words), piece and piece.type
@@ -280,8 +281,8 @@ def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
     yield form("text", "at", example=words("workshop.zone"))
     yield form("number", "arrives")
     if entry.aboard or (carriers and type and not type.is_vehicle):
-        yield form("choice", "aboard", "board", options={None: "—"} | carriers)
-    suits = {
+        yield form("choice", "aboard", "carrier", options={None: "—"} | carriers)
+    applies: dict[str, tuple[w.FieldKind, object]] = {
         "fire": ("number", leads),
         "rally": ("number", leads),
         "dug_in": ("switch", type and type.is_troops),
@@ -290,7 +291,7 @@ def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
         "steps": ("number", type and type.steps > 1),
     }
     yield from (
-        form(kind, key) for key, (kind, fits) in suits.items() if fits or getattr(entry, key)
+        form(kind, key) for key, (kind, fits) in applies.items() if fits or getattr(entry, key)
     )
     usual = " ".join(map(str, piece.counter.morale[: 1 if leads else 2])) if piece else ""
     yield form("numbers", "morale", single=True, example=usual)
@@ -302,11 +303,11 @@ def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
     yield form("words", "name")
 
 
-def _neighbours(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
+def _neighbours(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     hex = draft.hex_of(draft.entries[keys][0])
     others = [
         k for k, items in draft.entries.items() if k != keys and draft.hex_of(items[0]) == hex
     ]
     if hex and others:
-        yield w.heading(draft.words("workshop.desert.same-hex"))
+        yield w.heading(draft.words("workshop.ak.same-hex"))
         yield from (piece_link(draft, other) for other in others)

@@ -1,4 +1,4 @@
-"""A draft as it is drawn: the ground, and all that lies on it."""
+"""Draws a draft for the editor: its background, its overlay, and the tools' thumbnails."""
 
 from cmath import phase
 from collections import defaultdict
@@ -35,9 +35,10 @@ from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.terrain import Way
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.i18n import Wording
-from sangar.interfaces.editor import Background, Point
-from sangar.interfaces.editor.keys import Keys, keys_of
+from sangar.interfaces.editor import Anchor, Background, HexGrid
+from sangar.interfaces.editor.edits import Keys, keys_of
 from sangar.interfaces.editor.overlay import Drags, fixed_size, flag, selectable, transformed, use
+from sangar.interfaces.payloads import Point
 
 _STACK_STEP = 9
 _SMALL = 0.6
@@ -45,7 +46,7 @@ _SMALL = 0.6
 
 @dataclass(frozen=True)
 class ParsedDraft:
-    """A draft, what the reader made of it, and its author's language."""
+    """A draft's data, the scenario read from it, and the author's language."""
 
     data: JsonObject
     reading: ParsedScenario
@@ -57,7 +58,7 @@ class ParsedDraft:
 
     @cached_property
     def entries(self) -> dict[Keys, list[ListedPiece]]:
-        """The pieces that each entry stands for."""
+        """The pieces that each entry of the file makes, by the entry's keys."""
         found = defaultdict(list)
         for item in self.reading.items:
             found[keys_of(item.place)].append(item)
@@ -67,7 +68,7 @@ class ParsedDraft:
         return drawing.hex_centre(self.scenario, hex)
 
     def hex_of(self, item: ListedPiece) -> Hex:
-        """Also for a piece that may not be there."""
+        """The hex of a piece, even if its entry has a fault. `NOWHERE` if it is off the map."""
         piece = self.scenario.pieces.get(item.id)
         hex = (piece and (piece.at or piece.counter.entry)) or int(item.entry.at or NOWHERE)
         return hex if hex in self.scenario.grid else NOWHERE
@@ -104,14 +105,14 @@ def background(draft: ParsedDraft) -> Background:
         )
 
     def draw() -> str:
-        """With roads and tracks, even where the rules leave them out of play."""
+        """Draws roads and tracks even when the rules switch them off."""
         whole = replace(
             scenario.ground, roads=unbroken(checked_map.roads), tracks=unbroken(checked_map.tracks)
         )
         shaded = [hex for area in checked_map.areas for hex in sorted(area.hexes)]
         return drawing.draw_map(replace(scenario, ground=whole), shaded)
 
-    def cells() -> JsonObject:
+    def hexes() -> HexGrid:
         return {
             "radius": HEX_RADIUS,
             "centres": {name(hex): draft.point(hex) for hex in grid.centres},
@@ -119,16 +120,17 @@ def background(draft: ParsedDraft) -> Background:
 
     corners = (101, 100 * grid.columns + 1, 100 + grid.rows)
     anchors = [
-        (draft.words("workshop.desert.anchor", hex=name(h)), draft.point(h)) for h in corners
+        Anchor(label=draft.words("workshop.ak.anchor", hex=name(h)), at=draft.point(h))
+        for h in corners
     ]
     key = draft.data["map"], [getattr(draft.reading.file.markers, kind) for kind in AREA_KINDS]
-    return Background(key, draw, drawing.map_size(scenario), anchors, cells)
+    return Background(key, draw, drawing.map_size(scenario), anchors, hexes)
 
 
 def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
     grid, sides = draft.scenario.grid, draft.scenario.sides.values()
     areas = sorted(enumerate(draft.reading.map.areas), key=lambda pair: -len(pair[1].hexes))
-    aims = list(_flags(draft))
+    flags = list(_flags(draft))
     return join(
         symbols(),
         element("g", *works_on(draft.scenario), class_="inert"),
@@ -142,17 +144,17 @@ def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
             selectable(
                 ("map", "areas", n),
                 selected,
-                _hexes(grid, numbers(area.hexes), "patch"),
+                _hexes(grid, numbers(area.hexes), "terrain-area"),
                 drags="never",
             )
             for n, area in areas
         ),
         *(
-            selectable(keys, selected, _hexes(grid, [hex], "prize"), drags=_drags(keys))
-            for keys, hex, _ in aims
+            selectable(keys, selected, _hexes(grid, [hex], "objective-area"), drags=_drags(keys))
+            for keys, hex, _ in flags
         ),
         *_counters(draft, selected),
-        *(selectable(keys, selected, pennant, drags=_drags(keys)) for keys, _, pennant in aims),
+        *(selectable(keys, selected, flag_art, drags=_drags(keys)) for keys, _, flag_art in flags),
     )
 
 
@@ -189,7 +191,7 @@ def hexagon(at: complex, size: float = 1) -> str:
 
 
 def _hexes(grid: Grid, hexes: Iterable[Hex], kind: str, colour: str | None = None) -> Markup:
-    size = 1 if kind == "patch" else 0.9
+    size = 1 if kind == "terrain-area" else 0.9
     path = "".join(hexagon(centre(grid, hex), size) for hex in hexes if hex in grid)
     return element("path", d=path, class_=kind, fill=colour, stroke=colour) if path else Markup()
 
@@ -202,17 +204,17 @@ def _counters(draft: ParsedDraft, selected: Keys) -> Iterator[Markup]:
     stacks.pop(NOWHERE, None)
     for hex, stack in sorted(stacks.items()):
         x, y = draft.point(hex)
-        perched = [pair for pair in stack if _is_drawn_small(draft, pair[1])]
-        pile = [pair for pair in stack if pair not in perched]
+        small = [pair for pair in stack if _is_drawn_small(draft, pair[1])]
+        pile = [pair for pair in stack if pair not in small]
         if not pile:
-            pile, perched = perched, []
+            pile, small = small, []
         step = min(_STACK_STEP, 4 * _STACK_STEP / len(pile))
         for n, (keys, item) in enumerate(pile):
             along = (n - (len(pile) - 1) / 2) * step
             counter = transformed((x + along, y + along), _counter(draft, item))
             yield selectable(keys, selected, counter, drags="always")
-        for n, (keys, item) in enumerate(perched):
-            at = (x + 27, y - 25 + n * min(22, 60 / len(perched)))
+        for n, (keys, item) in enumerate(small):
+            at = (x + 27, y - 25 + n * min(22, 60 / len(small)))
             yield selectable(
                 keys, selected, transformed(at, _counter(draft, item), size=_SMALL), drags="always"
             )
@@ -242,24 +244,24 @@ def _flags(draft: ParsedDraft) -> Iterator[tuple[Keys, Hex, Markup]]:
     """Each hex that scores, and its flag."""
     grid, file = draft.scenario.grid, draft.reading.file
 
-    def pennant(hex: Hex, text: str, side: str | None, across: int) -> Markup:
+    def flag_art(hex: Hex, text: str, side: str | None, across: int) -> Markup:
         x, y = draft.point(hex)
         return fixed_size((x + across, y - 15), flag(text, side and SIDES[side]))
 
     for n, condition in enumerate(file.conditions):
         for hex in filter(grid.__contains__, numbers(condition.holds)):
-            yield ("conditions", n), hex, pennant(hex, "★", condition.side, 30)
+            yield ("conditions", n), hex, flag_art(hex, "★", condition.side, 30)
     for n, objective in enumerate(file.objectives):
         if (hex := int(objective.hex)) in grid:
             yield (
                 ("objectives", n),
                 hex,
-                pennant(hex, str(objective.points), objective.held_by, -37),
+                flag_art(hex, str(objective.points), objective.held_by, -37),
             )
 
 
-def _drags(aim: Keys) -> Drags:
-    return "always" if aim[0] == "objectives" else "never"
+def _drags(keys: Keys) -> Drags:
+    return "always" if keys[0] == "objectives" else "never"
 
 
 MINEFIELDS = {f"minefield-{strength}": strength for strength in (1, 2, 3)}

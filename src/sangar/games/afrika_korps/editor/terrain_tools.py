@@ -1,4 +1,4 @@
-"""The tools that change the ground."""
+"""The tools that paint terrain, lay roads and obstacles, and resize the map."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,11 +6,11 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from sangar.core import JsonObject, Message, SangarError
-from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, HEX_RADIUS, centre, point
+from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, HEX_RADIUS, centre
 from sangar.games.afrika_korps.rules import areas
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
-from sangar.interfaces.editor import Edit, EditResult, Point, Tool
-from sangar.interfaces.editor.keys import Keys, append_at, get_at, set_at
+from sangar.interfaces.editor.edits import Edit, EditResult, Keys, Tool, append_at, get_at, set_at
+from sangar.interfaces.payloads import Point
 
 _LONGEST_STROKE = 20_000
 """Hexes in one stroke: twice as many as the largest map has."""
@@ -29,9 +29,9 @@ def numbers(written: Iterable[str | int]) -> list[Hex]:
     return [int(hex) for hex in written]
 
 
-def hex_at(grid: Grid, spot: Point) -> Hex:
-    """The nearest, for a spot that is off the map."""
-    at = complex(*spot)
+def hex_at(grid: Grid, point: Point) -> Hex:
+    """The hex under a point, or the nearest hex if the point is off the map."""
+    at = complex(*point)
     offset = at - point((0, 0))
     column = min(max(round(offset.real / (1.5 * HEX_RADIUS)), 1), grid.columns)
     row = min(max(round(offset.imag / (2 * HALF_HEX)), 1), grid.rows)
@@ -39,10 +39,10 @@ def hex_at(grid: Grid, spot: Point) -> Hex:
     return min((guess, *grid.neighbours[guess]), key=lambda hex: abs(centre(grid, hex) - at))
 
 
-def hexes_along(grid: Grid, spots: Sequence[Point]) -> list[Hex]:
-    """Each is next to the last."""
-    path = [hex_at(grid, spots[0])]
-    for start, end in pairwise(hex_at(grid, spot) for spot in spots):
+def hexes_along(grid: Grid, points: Sequence[Point]) -> list[Hex]:
+    """An unbroken path of adjacent hexes through the points."""
+    path = [hex_at(grid, points[0])]
+    for start, end in pairwise(hex_at(grid, point) for point in points):
         first, last = centre(grid, start), centre(grid, end)
         while path[-1] != end and len(path) < _LONGEST_STROKE:
             left = grid.distance(path[-1], end)
@@ -52,7 +52,7 @@ def hexes_along(grid: Grid, spots: Sequence[Point]) -> list[Hex]:
 
 
 def straightened(grid: Grid, path: Sequence[Hex]) -> list[Hex]:
-    """Without the corners and steps back of an unsteady hand."""
+    """The path without its needless corners and backward steps."""
     way: list[Hex] = []
     for hex in path:
         while len(way) > 1 and grid.distance(way[-2], hex) <= 1:
@@ -78,6 +78,12 @@ class DraftArea:
 
 
 class AreaEditor:
+    """Changes a draft's areas, and then rewrites its markers to match.
+
+    A marker belongs to the smallest area that holds it, so repainting one area could otherwise
+    pass its marker to another.
+    """
+
     def __init__(self, data: JsonObject) -> None:
         self.data, self.grid = data, grid_of(data)
         self.areas = [
@@ -85,7 +91,7 @@ class AreaEditor:
             for entry in get_at(data, ("map", "areas"), [])
         ]
         self.strays: set[Hex] = set()
-        """Markers in no area. They are faults, and stay until they are rubbed out."""
+        """Markers in no area. They are faults, and stay until they are erased."""
         owners = self._owners()
         for kind in AREA_KINDS:
             for hex in numbers(get_at(data, ("markers", kind), [])):
@@ -95,28 +101,28 @@ class AreaEditor:
                     self.strays.add(hex)
 
     def paint(self, kind: str | None, hexes: Collection[Hex], level: int = 1) -> DraftArea:
-        """Join the hexes to the areas of that kind and height that they touch."""
+        """Joins the hexes to the areas of that kind and height that they touch."""
         levels = self._levels()
         if bare := [hex for hex in hexes if levels.get(hex, 0) < level - 1]:
             self.paint(kind, self._around(bare), level - 1)
         kinds, near, levels = {kind} if kind else set(), self._around(hexes), self._levels()
         alike = [
-            patch
-            for patch in self.areas
-            if patch.kinds == kinds and patch.hexes & near
-            if kind != "hill" or min(levels.get(hex, level) for hex in patch.hexes) == level
+            area
+            for area in self.areas
+            if area.kinds == kinds and area.hexes & near
+            if kind != "hill" or min(levels.get(hex, level) for hex in area.hexes) == level
         ]
         if not alike:
             self.areas += (alike := [DraftArea({}, set(), kinds=kinds)])
         joined, *others = alike
-        for patch in others:
-            joined.hexes |= patch.hexes
-            joined.partial |= patch.partial
-            self.areas.remove(patch)
+        for area in others:
+            joined.hexes |= area.hexes
+            joined.partial |= area.partial
+            self.areas.remove(area)
         joined.hexes.update(hexes)
-        for patch in self.areas:
-            if kind and kind not in patch.kinds:
-                patch.hexes.difference_update(hexes)
+        for area in self.areas:
+            if kind and kind not in area.kinds:
+                area.hexes.difference_update(hexes)
         return joined
 
     def unmarked_at(self, hex: Hex) -> DraftArea | None:
@@ -125,17 +131,17 @@ class AreaEditor:
 
     def erase(self, hexes: Collection[Hex]) -> None:
         self.strays.difference_update(hexes)
-        for patch in self.areas:
-            patch.hexes.difference_update(hexes)
+        for area in self.areas:
+            area.hexes.difference_update(hexes)
 
     def write(self) -> None:
-        """Only what has changed is written, so the rest stays as its author spelt it."""
-        self.areas = [patch for patch in self.areas if patch.hexes]
-        for patch in self.areas:
-            for key, hexes in (("hexes", patch.hexes), ("partial", patch.partial & patch.hexes)):
-                if hexes != set(numbers(patch.entry.get(key, ()))):
-                    set_at(patch.entry, (key,), names(sorted(hexes)) or None)
-        self._change(("map", "areas"), [patch.entry for patch in self.areas])
+        """Writes only what has changed, so that the rest stays as its author spelt it."""
+        self.areas = [area for area in self.areas if area.hexes]
+        for area in self.areas:
+            for key, hexes in (("hexes", area.hexes), ("partial", area.partial & area.hexes)):
+                if hexes != set(numbers(area.entry.get(key, ()))):
+                    set_at(area.entry, (key,), names(sorted(hexes)) or None)
+        self._change(("map", "areas"), [area.entry for area in self.areas])
         owners = self._owners()
         for kind in AREA_KINDS:
             kept = [
@@ -148,9 +154,9 @@ class AreaEditor:
                 )
             ]
             marked = [owners.get(hex) for hex in numbers(kept)]
-            for patch in self.areas:
-                if kind in patch.kinds and patch not in marked:
-                    own = sorted(hex for hex in patch.hexes if owners.get(hex) is patch)
+            for area in self.areas:
+                if kind in area.kinds and area not in marked:
+                    own = sorted(hex for hex in area.hexes if owners.get(hex) is area)
                     kept += [name(own[len(own) // 2])] if own else []
             self._change(("markers", kind), kept)
 
@@ -159,17 +165,17 @@ class AreaEditor:
             set_at(self.data, keys, items or None)
 
     def _whole(self) -> list[tuple[DraftArea, areas.Area]]:
-        on_map = {patch: frozenset(patch.hexes & self.grid.centres.keys()) for patch in self.areas}
-        drawn = {patch: areas.Area(hexes) for patch, hexes in on_map.items() if hexes}
+        on_map = {area: frozenset(area.hexes & self.grid.centres.keys()) for area in self.areas}
+        drawn = {area: areas.Area(hexes) for area, hexes in on_map.items() if hexes}
         return list(zip(drawn, areas.with_enclosed(self.grid, [*drawn.values()]), strict=True))
 
     def _owners(self) -> dict[Hex, DraftArea]:
         """The area that a marker in each hex would mark."""
         by_size = sorted(self._whole(), key=lambda pair: len(pair[1].hexes))
-        return {hex: patch for patch, area in reversed(by_size) for hex in area.hexes}
+        return {hex: area for area, whole in reversed(by_size) for hex in whole.hexes}
 
     def _levels(self) -> dict[Hex, int]:
-        hills = [area for patch, area in self._whole() if "hill" in patch.kinds]
+        hills = [whole for area, whole in self._whole() if "hill" in area.kinds]
         return areas.levels(self.grid, hills)
 
     def _around(self, hexes: Iterable[Hex]) -> set[Hex]:
@@ -186,7 +192,7 @@ BRUSHES: Mapping[str, tuple[str | None, int]] = {
     "ocean": ("ocean", 1),
     "area": (None, 1),
 }
-"""The marker and the height that each paints."""
+"""The marker and the height that each brush paints."""
 WAYS = ("roads", "tracks")
 WORKS = ("wire", "ditch", "entrenchment")
 MINES = ("markers", "minefield")
@@ -236,7 +242,7 @@ def lay_way(data: JsonObject, edit: Edit) -> None:
 
 
 def add_hexes(data: JsonObject, edit: Edit) -> None:
-    """Add hexes to a list of them, such as wire or a zone."""
+    """Adds hexes to a list of them, such as wire or a zone."""
     old = get_at(data, edit.keys, [])
     held = set(numbers(old))
     set_at(
@@ -251,8 +257,8 @@ def lay_mines(data: JsonObject, edit: Edit) -> None:
         set_at(data, (*MINES, name(hex)), edit.value)
 
 
-def erase_ground(data: JsonObject, edit: Edit) -> None:
-    """One layer at a time, so that a road can be taken off a hill."""
+def erase_terrain(data: JsonObject, edit: Edit) -> None:
+    """Erases only the top layer, so that a road can be taken off a hill."""
     hexes = set(hexes_of_stroke(data, edit))
     if not clear_works(data, hexes) and not cut_ways(data, hexes):
         editor = AreaEditor(data)
@@ -261,7 +267,7 @@ def erase_ground(data: JsonObject, edit: Edit) -> None:
 
 
 def remove_hexes(data: JsonObject, keys: Keys, hexes: Collection[Hex]) -> bool:
-    """From a list of hexes, or a table by hex. Returns whether any was there."""
+    """Removes hexes from a list, or from a table keyed by hex. Returns whether any was there."""
     old = get_at(data, keys, [])
     kept = [hex for hex in old if int(hex) not in hexes]
     if len(kept) < len(old):
@@ -288,18 +294,8 @@ def cut_ways(data: JsonObject, hexes: Collection[Hex]) -> bool:
     return changed
 
 
-TOOLS: Mapping[str, Tool] = {
-    "paint": paint,
-    "mark": set_area_kinds,
-    "remove-area": remove_area,
-    "way": lay_way,
-    "spread": add_hexes,
-    "mines": lay_mines,
-    "rub-out-ground": erase_ground,
-}
-
-
 def resize(data: JsonObject, edit: Edit) -> EditResult:
+    """Adds or cuts off a row or a column. Everything keeps its place on the ground."""
     edge, step = edit.keys[0], 1 if edit.value > 0 else -1
     grid, length = grid_of(data), "columns" if edge in ("west", "east") else "rows"
     if step < 0 and data["map"][length] > 1:
@@ -316,7 +312,7 @@ def resize(data: JsonObject, edit: Edit) -> EditResult:
 def _cut_off(data: JsonObject, hexes: set[Hex]) -> None:
     for keys in _single_hex_keys(data):
         if (hex := int(get_at(data, keys))) in hexes:
-            raise SangarError(Message("workshop.desert.in-the-way", {"hex": name(hex)}))
+            raise SangarError(Message("workshop.ak.in-the-way", {"hex": name(hex)}))
     clear_works(data, hexes)
     cut_ways(data, hexes)
     for side in data["sides"]:
@@ -327,7 +323,7 @@ def _cut_off(data: JsonObject, hexes: set[Hex]) -> None:
 
 
 def _single_hex_keys(data: JsonObject) -> Iterator[Keys]:
-    """The hexes of pieces and of aims."""
+    """The keys of each hex that holds a piece, an objective or a condition."""
     for id, side in data["sides"].items():
         pieces = enumerate(side["pieces"])
         yield from (("sides", id, "pieces", n, "at") for n, piece in pieces if "at" in piece)
@@ -349,3 +345,14 @@ def _renumber(data: JsonObject, moved: Callable[[Any], str]) -> None:
         hexes[:] = map(moved, hexes)
     if mines := get_at(data, MINES):
         set_at(data, MINES, {moved(hex): strength for hex, strength in mines.items()})
+
+
+TOOLS: Mapping[str, Tool] = {
+    "paint": paint,
+    "area-kinds": set_area_kinds,
+    "way": lay_way,
+    "add-hexes": add_hexes,
+    "mines": lay_mines,
+    "erase-terrain": erase_terrain,
+    "resize": resize,
+}

@@ -1,4 +1,4 @@
-"""Unit values and charts. A draft holds only the rows that differ from the built-in ones."""
+"""The page and tools for unit values and charts. A draft holds only the rows that it changes."""
 
 from base64 import b64decode
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,13 +17,12 @@ from sangar.games.afrika_korps.rules.charts import RESULTS
 from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, RANKS, TRAITS
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.i18n import Wording
-from sangar.interfaces.editor import Edit, Tool
 from sangar.interfaces.editor import widgets as w
-from sangar.interfaces.editor.keys import Keys, append_at, get_at, set_at
+from sangar.interfaces.editor.edits import Edit, Keys, Tool, append_at, get_at, set_at
 
 
 def import_table(data: JsonObject, edit: Edit) -> None:
-    """As the table whose page is open. A workbook also brings the other charts that it names."""
+    """Imports a spreadsheet as the open table. A workbook also brings its other charts."""
     table, name = str(edit.keys[0]), quoted(edit.value["name"])
     sheets = read_sheets(name, b64decode(edit.value["content"]))
     if table == "units":
@@ -51,8 +50,8 @@ def _import_units(data: JsonObject, name: str, sheets: Sequence[Sheet]) -> None:
 
 _NEW_TYPE = {"kind": "foot", "mobility": "foot", "steps": 2, "move": 3}
 _FIRES = ("direct", "bombard", "anti_tank")
-_ENDS = {"": "full", "_reduced": "reduced", "_range": "range"}
-_STARTS = (
+_FIRE_SUFFIXES = {"": "full", "_reduced": "reduced", "_range": "range"}
+_MODIFIER_GROUPS = (
     "direct",
     "bombardment",
     "friendly-fire",
@@ -71,15 +70,16 @@ def _built_in(table: str) -> list[JsonObject]:
     return rows
 
 
-def _read(column: str, cell: object) -> str:
-    """As the reader compares it. Punctuation tells types apart, but no other names."""
+def _comparable(column: str, cell: object) -> str:
+    """A cell in the form that the file reader compares. Punctuation counts only in a type."""
     return folded(one_line(str(cell))) if column == "type" else plain(str(cell))
 
 
 def _row_of(data: JsonObject, keys: Keys, naming: Mapping[str, object]) -> Keys | None:
     for n, row in enumerate(get_at(data, keys, [])):
         if all(
-            _read(column, row.get(column)) == _read(column, cell) for column, cell in naming.items()
+            _comparable(column, row.get(column)) == _comparable(column, cell)
+            for column, cell in naming.items()
         ):
             return (*keys, n)
     return None
@@ -116,7 +116,7 @@ def add_unit(data: JsonObject, edit: Edit) -> None:
 
 
 def set_named(data: JsonObject, edit: Edit) -> None:
-    """A cost or a modifier."""
+    """Sets a movement cost or a modifier, whose row is found by its name."""
     table, name, column = map(str, edit.keys)
     naming = {TABLES[table][0]: name}
     _set_cell(data, ("charts", table), naming, column, edit.value)
@@ -134,7 +134,7 @@ def set_result(data: JsonObject, edit: Edit) -> None:
 
 
 def set_column(data: JsonObject, edit: Edit) -> None:
-    """Head a column with another strength. With none it goes, and with no old one it is new."""
+    """Changes a column's strength. No new strength removes it, and no old one adds it."""
     table, old = map(str, edit.keys)
     rows = _own_chart(data, table)
     if str(edit.value) in rows[0]:
@@ -155,10 +155,10 @@ TOOLS: Mapping[str, Tool] = {
 }
 
 
-def page(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+def page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     tables = w.options_for(draft.words, "workshop.chart", ("units", *TABLES))
     table = w.open_page(page, 1, tables)
-    found = [w.tabs(["values"], tables, table)]
+    found: list[w.Widget] = [w.tabs(["values"], tables, table)]
     if table != "units" or len(page) < 4:  # not on one counter's page
         found.append(w.import_button(draft.words("ak.sheet.import"), w.edit("import", (table,))))
     if table == "units":
@@ -166,14 +166,12 @@ def page(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
     found += {"terrain": _costs, "modifiers": _modifiers}.get(table, _chart)(draft, table)
     if get_at(draft.data, ("charts", table)) is not None:
         found.append(
-            w.button(
-                draft.words("workshop.desert.restore"), w.edit("set", ("charts", table)), "undo"
-            )
+            w.button(draft.words("workshop.ak.restore"), w.edit("set", ("charts", table)), "undo")
         )
     return found
 
 
-def _units(draft: ParsedDraft, page: Sequence[str]) -> Iterator[JsonObject]:
+def _units(draft: ParsedDraft, page: Sequence[str]) -> Iterator[w.Widget]:
     words, units = draft.words, draft.reading.factory.units
     nation = w.open_page(page, 2, NATIONS)
     side, here = cast(SideId, NATIONS[nation].side), ["values", "units", nation]
@@ -185,12 +183,12 @@ def _units(draft: ParsedDraft, page: Sequence[str]) -> Iterator[JsonObject]:
         yield w.heading(type_name(piece.type, words), w.art(face_of(piece), COUNTER_ART))
         yield from _unit(draft, nation, piece.type.id)
         return
-    yield w.note(words("workshop.desert.about-units"))
+    yield w.note(words("workshop.ak.about-units"))
     for id, piece in pieces.items():
         yield w.tile(type_name(piece.type, words), [*here, id], w.art(face_of(piece), COUNTER_ART))
     yield w.field(
         "text",
-        words("workshop.desert.new-type"),
+        words("workshop.ak.new-type"),
         w.edit("add-unit", (nation,)),
         None,
         example="L6/40",
@@ -198,40 +196,43 @@ def _units(draft: ParsedDraft, page: Sequence[str]) -> Iterator[JsonObject]:
     yield from _unusable_rows(draft)
 
 
-def _unusable_rows(draft: ParsedDraft) -> Iterator[JsonObject]:
-    """A row with a bad nation or type, or a second one for a type, has no counter to tap."""
+def _unusable_rows(draft: ParsedDraft) -> Iterator[w.Widget]:
+    """Remove buttons for the rows that have no counter: a bad nation or type, or a repeat."""
     units = draft.reading.factory.units
     for n, row in enumerate(get_at(draft.data, ("units",), [])):
         nation, type = plain(str(row.get("nation", ""))), one_line(str(row.get("type", "")))
         first = _row_of(draft.data, ("units",), {"nation": nation, "type": type}) == ("units", n)
         if not (first and nation in NATIONS and units.entry(nation, type)):
-            label = draft.words("workshop.desert.remove-type", type=quoted(type))
+            label = draft.words("workshop.ak.remove-type", type=quoted(type))
             yield w.button(label, w.edit("set", ("units", n)), "bin")
 
 
 def field_label(column: str, words: Wording) -> str:
-    """That of the field for a column of the unit list."""
-    for fire, (end, id) in product(_FIRES, _ENDS.items()):
+    """The label of the field for a column of the unit list."""
+    for fire, (end, id) in product(_FIRES, _FIRE_SUFFIXES.items()):
         if column == fire + end:
             return f"{words(f'workshop.fire.{fire}')}: {words(f'workshop.fire.{id}')}"
     return words(f"workshop.key.{column}") if column in unit_list.COLUMNS else column
 
 
-def _unit(draft: ParsedDraft, nation: str, type: str) -> Iterator[JsonObject]:
+def _unit(draft: ParsedDraft, nation: str, type: str) -> Iterator[w.Widget]:
     words, units = draft.words, draft.reading.factory.units
     entry = units.entry(nation, type)
     assert entry is not None
 
-    def cell(kind: str, column: str, **more: object) -> JsonObject:
+    def cell(kind: w.FieldKind, column: str, options: w.Options | None = None) -> w.Field:
         text = entry.cells.get(column, "")
-        value = more.pop("value", None if text in ("", *NOTHING) else written(text))
+        value = None if text in ("", *NOTHING) else written(text)
         label = field_label(column, words)
-        return w.field(kind, label, w.edit("unit", (nation, type, column)), value, **more)
+        return w.field(kind, label, w.edit("unit", (nation, type, column)), value, options)
 
     yield w.grid(
-        [["", *(words(f"workshop.fire.{id}") for id in _ENDS.values())]]
+        [["", *(words(f"workshop.fire.{id}") for id in _FIRE_SUFFIXES.values())]]
         + [
-            [words(f"workshop.fire.{fire}"), *(cell("number", fire + end) for end in _ENDS)]
+            [
+                words(f"workshop.fire.{fire}"),
+                *(cell("number", fire + end) for end in _FIRE_SUFFIXES),
+            ]
             for fire in _FIRES
         ]
     )
@@ -246,56 +247,55 @@ def _unit(draft: ParsedDraft, nation: str, type: str) -> Iterator[JsonObject]:
         "choice", "dismounts_to", options={None: "—"} | {id: id for id in units.types_of(nation)}
     )
     traits = [trait for trait in entry.type.traits if trait in TRAITS]
-    yield cell(
-        "choices", "traits", value=traits, options=w.options_for(words, "workshop.trait", TRAITS)
-    )
+    yield {
+        **cell("choices", "traits", w.options_for(words, "workshop.trait", TRAITS)),
+        "value": traits,
+    }
     if row := _row_of(draft.data, ("units",), {"nation": nation, "type": type}):
         built_in = unit_list.changed_by([]).entry(nation, type)
-        label = words("workshop.desert.restore" if built_in else "workshop.remove")
+        label = words("workshop.ak.restore" if built_in else "workshop.remove")
         yield w.button(label, w.edit("set", row), "undo" if built_in else "bin")
 
 
-def _chart(draft: ParsedDraft, table: str) -> Iterator[JsonObject]:
+def _chart(draft: ParsedDraft, table: str) -> Iterator[w.Widget]:
     words, rows = draft.words, get_at(draft.data, ("charts", table)) or _built_in(table)
     headings = {column for row in rows for column in row if column != "roll"}
     columns = sorted(headings, key=lambda column: (len(column.removesuffix("+")), column))
     results = {result: result for result in RESULTS}
 
-    def result(n: int, column: str) -> JsonObject:
-        label = words("workshop.desert.result", roll=rows[n].get("roll", ""), strength=column)
-        does = w.edit("result", (table, n, column))
-        return w.field("choice", label, does, rows[n].get(column, "-"), options=results)
+    def result(n: int, column: str) -> w.Field:
+        label = words("workshop.ak.result", roll=rows[n].get("roll", ""), strength=column)
+        sends = w.edit("result", (table, n, column))
+        return w.field("choice", label, sends, rows[n].get(column, "-"), options=results)
 
     strength = words("workshop.fire.full")
     heads = [
         w.field("number", strength, w.edit("column", (table, c)), written(c.removesuffix("+")))
         for c in columns
     ]
-    body: list[list[JsonObject | str]] = [
+    body: list[list[w.Field | str]] = [
         [str(row.get("roll", "")), *(result(n, column) for column in columns)]
         for n, row in enumerate(rows)
     ]
-    yield w.note(words("workshop.desert.about-charts"))
+    yield w.note(words("workshop.ak.about-charts"))
     yield w.grid([["", *heads], *body])
-    yield w.field(
-        "number", words("workshop.desert.new-column"), w.edit("column", (table, "")), None
-    )
+    yield w.field("number", words("workshop.ak.new-column"), w.edit("column", (table, "")), None)
 
 
 def _named_cell(
-    draft: ParsedDraft, kind: str, label: str, table: str, row: JsonObject, column: str
-) -> JsonObject:
+    draft: ParsedDraft, kind: w.FieldKind, label: str, table: str, row: JsonObject, column: str
+) -> w.Field:
     key = TABLES[table][0]
     own = _row_of(draft.data, ("charts", table), {key: row[key]})
     value = get_at(draft.data, (*own, column), row[column]) if own else row[column]
     return w.field(
-        kind, label, w.edit("named", (table, row[key], column)), value, usual=row[column]
+        kind, label, w.edit("named", (table, row[key], column)), value, default=row[column]
     )
 
 
-def _costs(draft: ParsedDraft, table: str) -> Iterator[JsonObject]:
+def _costs(draft: ParsedDraft, table: str) -> Iterator[w.Widget]:
     heads = w.options_for(draft.words, "workshop.mobility", MOBILITIES)
-    rows: list[list[JsonObject | str]] = [["", *heads.values()]]
+    rows: list[list[w.Field | str]] = [["", *heads.values()]]
     for row in _built_in(table):
         label = draft.words(f"workshop.cost.{row['terrain']}")
         cells = (_named_cell(draft, "text", f"{label}: {heads[m]}", table, row, m) for m in heads)
@@ -303,8 +303,8 @@ def _costs(draft: ParsedDraft, table: str) -> Iterator[JsonObject]:
     yield w.grid(rows)
 
 
-def _modifiers(draft: ParsedDraft, table: str) -> Iterator[JsonObject]:
-    for start in _STARTS:
+def _modifiers(draft: ParsedDraft, table: str) -> Iterator[w.Widget]:
+    for start in _MODIFIER_GROUPS:
         yield w.heading(draft.words(f"workshop.modifiers.{start}"))
         for row in _built_in(table):
             if (end := row["modifier"].removeprefix(f"{start}-")) != row["modifier"]:

@@ -1,4 +1,4 @@
-"""Where each fault lies on the table, and on which page it is mended."""
+"""Finds each fault's place on the map, and the page on which it is corrected."""
 
 from sangar.core import Fault, Message
 from sangar.games.over_the_top.editor.picture import ParsedDraft
@@ -7,11 +7,11 @@ from sangar.games.over_the_top.files.checks import scenario_faults, victory_faul
 from sangar.games.over_the_top.files.schema import points_in_millimetres
 from sangar.games.over_the_top.rules.measuring import centre
 from sangar.interfaces.editor import EditorView, LocatedFault
-from sangar.interfaces.editor.keys import get_at, keys_of
+from sangar.interfaces.editor.edits import get_at, keys_of
 
 
 def located_faults(draft: ParsedDraft) -> list[LocatedFault]:
-    """A unit that is dropped on another is one mistake, however many bases overlap."""
+    """One fault of each kind for each item, since overlapping units give one for each base."""
     found: dict[object, LocatedFault] = {}
     for fault in scenario_faults(draft.scenario) or victory_faults(draft.scenario):
         kind = owner_of(keys_of(fault.place)), fault.cause.code
@@ -40,7 +40,7 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
         case _:
             page, about, owner = ["ground"], words("workshop.page.ground"), ()
     is_figure = keys[4:5] == ("figures",)
-    points = points_in(get_at(draft.data, keys if is_figure else owner)) if owner else []
-    middles = [centre(points_in_millimetres((x, y) for x, y in points))] if points else []
-    spots = [(min(max(x, 0), width), min(max(y, 0), depth)) for x, y in middles]
-    return LocatedFault(fault, about, spots, EditorView(page=tuple(page), selected=owner))
+    corners = points_in(get_at(draft.data, keys if is_figure else owner)) if owner else []
+    middles = [centre(points_in_millimetres((x, y) for x, y in corners))] if corners else []
+    points = [(min(max(x, 0), width), min(max(y, 0), depth)) for x, y in middles]
+    return LocatedFault(fault, about, points, EditorView(page=tuple(page), selected=owner))

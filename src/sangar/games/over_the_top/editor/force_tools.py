@@ -10,12 +10,11 @@ from sangar.games.over_the_top.rules.army import UNIT_TYPES, USUAL_POINTS
 from sangar.games.over_the_top.rules.deployment import ranks
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.views import army_builder
-from sangar.interfaces.editor import Edit, EditResult, Tool
-from sangar.interfaces.editor.keys import append_at, get_at, set_at
+from sangar.interfaces.editor.edits import Edit, EditResult, Tool, append_at, get_at, set_at
 
 
 def place(data: JsonObject, edit: Edit) -> None:
-    """Put a unit on the table at full strength, in two ranks."""
+    """Places a unit on the table at full strength, in two ranks."""
     set_at(data, (*edit.keys, "figures"), None)
     _, scenario = read_leniently(Document("draft", data))
     side, (width, depth) = scenario.sides[str(edit.keys[1])], scenario.table
@@ -27,7 +26,7 @@ def place(data: JsonObject, edit: Edit) -> None:
 
 
 def add_unit(data: JsonObject, edit: Edit) -> EditResult | None:
-    """With no point, its player will deploy it."""
+    """Adds a unit. Without a point, it is left for its player to deploy."""
     leader = {"leader": True} if UNIT_TYPES[edit.value].may_have_leader else {}
     keys = append_at(data, edit.keys, {"type": edit.value} | leader)
     if not edit.points:
@@ -37,7 +36,7 @@ def add_unit(data: JsonObject, edit: Edit) -> EditResult | None:
 
 
 def set_army(data: JsonObject, edit: Edit) -> None:
-    """A ready-made army, or none, which leaves the buying to the players."""
+    """Sets a ready-made army, or none, which leaves the buying to the players."""
     points = data.get("points", USUAL_POINTS)
     set_at(data, edit.keys, army_builder.ready_made(points, edit.value) if edit.value else None)
 
@@ -57,17 +56,17 @@ def rename_side(data: JsonObject, edit: Edit) -> None:
 
 
 def set_edge(data: JsonObject, edit: Edit) -> None:
-    """The other side takes the opposite one."""
+    """Sets a side's edge. The other side takes the opposite one."""
     for side in data["sides"].values():
         side.pop("edge", None)
     set_at(data, edit.keys, edit.value)
 
 
 TOOLS: Mapping[str, Tool] = {
-    "stand": place,
-    "enlist": add_unit,
-    "issue": set_army,
-    "arm": set_team,
+    "place": place,
+    "add-unit": add_unit,
+    "army": set_army,
+    "team": set_team,
     "rename-side": rename_side,
     "edge": set_edge,
 }

@@ -1,8 +1,7 @@
-"""The pages of the editor's panel."""
+"""The pages of the editor's panel, and the card of the selected item."""
 
 from collections.abc import Iterator, Sequence
 
-from sangar.core import JsonObject
 from sangar.drawing.svg import element, join
 from sangar.games.over_the_top.drawing import side_colours
 from sangar.games.over_the_top.editor.picture import GESTURES, ParsedDraft, roles
@@ -20,7 +19,7 @@ from sangar.games.over_the_top.rules.scenario import OPPOSITE
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.games.over_the_top.views.army_builder import STYLES
 from sangar.interfaces.editor import widgets as w
-from sangar.interfaces.editor.keys import Keys, get_at
+from sangar.interfaces.editor.edits import Keys, get_at
 from sangar.interfaces.editor.overlay import flag, transformed
 
 _RESIZE_STEP = 10
@@ -40,19 +39,22 @@ def portrait(draft: ParsedDraft, side: str, shown: Sequence[str]) -> str:
     return w.art(join(*figures), 46)
 
 
-def ground(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+def ground_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     words, (width, depth) = draft.words, draft.scenario.table
     kinds = w.options_for(words, "ott.terrain", GESTURES)
     return [
-        *(w.tool(kinds[id], how, w.edit(how, value=id), swatch=id) for id, how in GESTURES.items()),
-        w.note(words("workshop.table.about-terrain")),
-        w.heading(words("workshop.table.size", width=width, depth=depth)),
+        *(
+            w.tool(kinds[id], how, w.edit(how, value=id), thumbnail=id)
+            for id, how in GESTURES.items()
+        ),
+        w.note(words("workshop.ott.about-terrain")),
+        w.heading(words("workshop.ott.size", width=width, depth=depth)),
         *w.resize_steppers(words, _RESIZE_STEP),
         w.Form(draft.data, (), ScenarioFile, words)("numbers", "table"),
     ]
 
 
-def forces(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     words, sides = draft.words, draft.names["side"]
     # By number, since a side's id can be changed on this very page.
     numbered = {str(n): id for n, id in enumerate(sides, 1)}
@@ -67,14 +69,14 @@ def forces(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
     zone = element(
         "rect", x=-18, y=-12, width=36, height=24, class_="zone", fill=colour, stroke=colour
     )
-    edges = {None: words("workshop.table.roll-off")} | w.options_for(words, "ott.edge", OPPOSITE)
+    edges = {None: words("workshop.ott.roll-off")} | w.options_for(words, "ott.edge", OPPOSITE)
     return [
         w.tabs(["forces"], {n: sides[id] for n, id in numbered.items()}, number),
         *(
             w.tool(
                 name,
                 "tap",
-                w.edit("enlist", (*keys, "units"), id),
+                w.edit("add-unit", (*keys, "units"), id),
                 art=portrait(draft, side, _PORTRAITS[id]),
             )
             for id, name in types.items()
@@ -82,19 +84,19 @@ def forces(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
         w.tool(words("workshop.zone"), "box", w.edit("zone", (*keys, "zone")), art=w.art(zone, 46)),
         *_army(draft, side),
         w.heading(sides[side]),
-        form("choice", "edge", "edge", value=draft.scenario.sides[side].edge, options=edges),
-        w.field("text", words("workshop.table.side-id"), w.edit("rename-side", keys), side),
+        {**form("choice", "edge", "edge", options=edges), "value": draft.scenario.sides[side].edge},
+        w.field("text", words("workshop.ott.side-id"), w.edit("rename-side", keys), side),
         form("words", "name"),
     ]
 
 
-def _army(draft: ParsedDraft, side: str) -> Iterator[JsonObject]:
+def _army(draft: ParsedDraft, side: str) -> Iterator[w.Widget]:
     words, keys = draft.words, ("sides", side, "units")
     units = {at: unit for at, unit in draft.units.items() if unit.side == side}
     spent = cost(unit.bought for unit in units.values())
-    yield w.heading(words("workshop.table.army", spent=spent, limit=draft.scenario.points))
+    yield w.heading(words("workshop.ott.army", spent=spent, limit=draft.scenario.points))
     if not units:
-        yield w.note(words("workshop.table.players-buy"))
+        yield w.note(words("workshop.ott.players-buy"))
     yield from (unit_link(draft, at) for at in units)
     types, styles = (
         w.options_for(words, "ott.type", UNIT_TYPES),
@@ -103,30 +105,30 @@ def _army(draft: ParsedDraft, side: str) -> Iterator[JsonObject]:
     none: w.Options = {None: "—"}
     yield w.field(
         "choice",
-        words("workshop.table.add-unit"),
-        w.edit("enlist", keys),
+        words("workshop.ott.add-unit"),
+        w.edit("add-unit", keys),
         None,
         options={**none, **types},
     )
     yield w.field(
         "choice",
-        words("workshop.table.ready-made"),
-        w.edit("issue", keys),
+        words("workshop.ott.ready-made"),
+        w.edit("army", keys),
         None,
         options={**none, **styles},
     )
     yield w.Form(draft.data, (), ScenarioFile, words)(
-        "number", "points", label=words("workshop.table.limit")
+        "number", "points", label=words("workshop.ott.limit")
     )
     if "units" in draft.data["sides"][side]:
-        yield w.button(words("workshop.table.disband"), w.edit("issue", keys), "bin")
+        yield w.button(words("workshop.ott.disband"), w.edit("army", keys), "bin")
 
 
-def unit_link(draft: ParsedDraft, keys: Keys) -> JsonObject:
+def unit_link(draft: ParsedDraft, keys: Keys) -> w.Widget:
     unit, words = draft.units[keys], draft.words
     detail = [words("workshop.points", points=unit.bought.points)]
     detail += [words(f"ott.weapon.{weapon.id}") for weapon in unit.bought.teams]
-    detail += [words("workshop.table.waiting")] if unit.waiting else []
+    detail += [words("workshop.ott.waiting")] if unit.waiting else []
     return w.link(draft.names["piece"][unit.id], " · ".join(detail), keys, unit_art(draft, keys))
 
 
@@ -135,21 +137,21 @@ def unit_art(draft: ParsedDraft, keys: Keys) -> str:
     return portrait(draft, unit.side, [role for role in roles(unit) if role != "crew"][:3])
 
 
-def victory(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+def victory_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     words, label = draft.words, draft.words("workshop.objective")
 
-    def pennant(points: int) -> str:
+    def flag_art(points: int) -> str:
         return w.art(transformed((-11, 15), flag(str(points))), 40)
 
     return [
-        w.tool(label, "box", w.edit("objective"), art=pennant(1)),
-        w.note(words("workshop.table.about-objectives")),
+        w.tool(label, "box", w.edit("objective"), art=flag_art(1)),
+        w.note(words("workshop.ott.about-objectives")),
         *(
             w.link(
                 words.text(o.name or label),
                 words("workshop.points", points=o.points),
                 ("objectives", n),
-                pennant(o.points),
+                flag_art(o.points),
             )
             for n, o in enumerate(draft.scenario.objectives)
         ),
@@ -161,7 +163,7 @@ def victory(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
     ]
 
 
-def rules(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
+def rules_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     words = draft.words
     top = w.Form(draft.data, (), ScenarioFile, words)
     form = w.Form(draft.data, ("rules",), RulesEntry, words)
@@ -177,14 +179,15 @@ def rules(draft: ParsedDraft, page: Sequence[str]) -> list[JsonObject]:
             for key in ("army_breaks", "melee_hits_kill")
         ),
         form("choice", "cover_removes", options=removes),
-        form("number", "visibility", label=words("workshop.table.visibility")),
+        form("number", "visibility", label=words("workshop.ott.visibility")),
     ]
 
 
-def selection_card(draft: ParsedDraft, selected: Keys) -> list[JsonObject]:
+def selection_card(draft: ParsedDraft, selected: Keys) -> list[w.Widget]:
     keys, words = owner_of(selected), draft.words
     if get_at(draft.data, selected) is None:
         return []
+    fields: list[w.Widget]
     match keys:
         case ("terrain", int(n)):
             fields = list(_terrain_fields(draft, n))
@@ -202,16 +205,14 @@ def selection_card(draft: ParsedDraft, selected: Keys) -> list[JsonObject]:
         case _:
             return []
     if selected == keys:
-        hint = [] if keys in draft.units else [w.note(words("workshop.table.about-corners"))]
+        hint = [] if keys in draft.units else [w.note(words("workshop.ott.about-corners"))]
         return [*fields, *hint, w.remove_button(keys, words)]
     return [
         fields[0],
-        w.heading(
-            words("workshop.table.figure" if keys in draft.units else "workshop.table.corner")
-        ),
+        w.heading(words("workshop.ott.figure" if keys in draft.units else "workshop.ott.corner")),
         w.field(
             "numbers",
-            words("workshop.table.position"),
+            words("workshop.ott.position"),
             w.edit("set", selected),
             get_at(draft.data, selected),
         ),
@@ -219,7 +220,7 @@ def selection_card(draft: ParsedDraft, selected: Keys) -> list[JsonObject]:
     ]
 
 
-def _terrain_fields(draft: ParsedDraft, n: int) -> Iterator[JsonObject]:
+def _terrain_fields(draft: ParsedDraft, n: int) -> Iterator[w.Widget]:
     words, keys, piece = draft.words, ("terrain", n), draft.scenario.terrain[n]
     form, kinds = (
         w.Form(draft.data, keys, PieceEntry, words),
@@ -229,14 +230,14 @@ def _terrain_fields(draft: ParsedDraft, n: int) -> Iterator[JsonObject]:
     yield w.heading(kinds[piece.kind.id])
     yield form("choice", "kind", options=kinds)
     classes = w.options_for(words, "ott.class", CLASSES)
-    yield form("choice", "class", usual=piece.kind.usual_class.id, options=classes)
+    yield form("choice", "class", default=piece.kind.usual_class.id, options=classes)
     shape = "line" if piece.shape.width else "outline"
     yield w.field(
-        "choice", words("workshop.table.shape"), w.edit("reshape", keys), shape, options=shapes
+        "choice", words("workshop.ott.shape"), w.edit("reshape", keys), shape, options=shapes
     )
 
 
-def _unit_fields(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
+def _unit_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     words, unit = draft.words, draft.units[keys]
     form, bought = w.Form(draft.data, keys, UnitEntry, words), unit.bought
     weapons = {None: "—"} | w.options_for(words, "ott.weapon", TEAM_WEAPONS)
@@ -247,16 +248,16 @@ def _unit_fields(draft: ParsedDraft, keys: Keys) -> Iterator[JsonObject]:
     if bought.type.may_have_leader or bought.leader:
         yield form("switch", "leader")
     for n, team in enumerate([*teams, None] if len(teams) < bought.type.most_teams else teams):
-        label = words("workshop.table.team", number=n + 1)
-        yield w.field("choice", label, w.edit("arm", (*keys, "teams", n)), team, options=weapons)
+        label = words("workshop.ott.team", number=n + 1)
+        yield w.field("choice", label, w.edit("team", (*keys, "teams", n)), team, options=weapons)
     yield form("text", "id", example=unit.id)
     yield form("words", "name")
-    yield w.tool(words("workshop.table.stand"), "tap", w.edit("stand", keys), icon="flag")
+    yield w.tool(words("workshop.ott.stand"), "tap", w.edit("place", keys), icon="flag")
     if unit.figures:
         yield w.link(
-            words("workshop.table.figures"),
-            words("workshop.table.about-figures"),
+            words("workshop.ott.figures"),
+            words("workshop.ott.about-figures"),
             (*keys, "figures", 0),
         )
     if not unit.waiting:
-        yield w.button(words("workshop.table.lift"), w.edit("set", (*keys, "figures")), "undo")
+        yield w.button(words("workshop.ott.lift"), w.edit("set", (*keys, "figures")), "undo")

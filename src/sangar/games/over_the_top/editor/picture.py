@@ -1,4 +1,4 @@
-"""A draft as it is drawn: the table, and all that lies on it."""
+"""Draws a draft for the editor: its background, its overlay, and the tools' thumbnails."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,8 +21,8 @@ from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.terrain import Piece
 from sangar.games.over_the_top.views.text import names
 from sangar.i18n import Names, Wording
-from sangar.interfaces.editor import Background, Edit
-from sangar.interfaces.editor.keys import Keys, get_at
+from sangar.interfaces.editor import Anchor, Background
+from sangar.interfaces.editor.edits import Edit, Keys, get_at
 from sangar.interfaces.editor.overlay import fixed_size, flag, handle, selectable, transformed, use
 from sangar.interfaces.editor.widgets import Gesture
 
@@ -32,7 +32,7 @@ _ROOM_FOR_A_CORNER = 50
 
 @dataclass(frozen=True)
 class ParsedDraft:
-    """A draft, what the reader made of it, and its author's language."""
+    """A draft's data, the scenario read from it, and the author's language."""
 
     data: JsonObject
     file: ScenarioFile
@@ -45,7 +45,7 @@ class ParsedDraft:
 
     @cached_property
     def units(self) -> dict[Keys, Unit]:
-        """Those that the draft lists, and not those that stand in for an army yet to be bought."""
+        """The units that the draft lists, by their keys. A default army is left out."""
         return {
             ("sides", side, "units", n): unit
             for side in self.scenario.sides
@@ -74,7 +74,9 @@ def background(draft: ParsedDraft) -> Background:
         return draw_table(replace(scenario, terrain=tuple(filter(is_sound, scenario.terrain))))
 
     corners = {"north-west": (0, 0), "north-east": (width, 0), "south-west": (0, depth)}
-    anchors = [(draft.words(f"workshop.corner.{id}"), at) for id, at in corners.items()]
+    anchors = [
+        Anchor(label=draft.words(f"workshop.corner.{id}"), at=at) for id, at in corners.items()
+    ]
     key = (
         scenario.table,
         [(piece.kind.id, piece.shape.width, piece.shape.points) for piece in scenario.terrain],
@@ -92,8 +94,14 @@ def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
             for id, side in scenario.sides.items()
             if side.zone
         ),
-        *((("objectives", n), objective.outline, "prize", None) for n, objective in objectives),
-        *((("terrain", n), piece.shape, "patch", None) for n, piece in enumerate(scenario.terrain)),
+        *(
+            (("objectives", n), objective.outline, "objective-area", None)
+            for n, objective in objectives
+        ),
+        *(
+            (("terrain", n), piece.shape, "terrain-area", None)
+            for n, piece in enumerate(scenario.terrain)
+        ),
     ]
     shapes.sort(key=lambda entry: -_extent(entry[1]))
     flags = {
@@ -107,7 +115,7 @@ def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
             selectable(keys, selected, _shape(shape, kind, colour), drags="selected")
             for keys, shape, kind, colour in shapes
         ),
-        *(selectable(keys, selected, pennant, drags="always") for keys, pennant in flags.items()),
+        *(selectable(keys, selected, flag_art, drags="always") for keys, flag_art in flags.items()),
         *(_unit(draft, keys, unit, selected) for keys, unit in draft.units.items() if unit.figures),
         *_handles(draft, selected),
     )
@@ -128,7 +136,7 @@ def _shape(shape: Shape, kind: str, colour: str | None = None) -> Markup:
 
 
 def _strips(draft: ParsedDraft) -> Iterator[Markup]:
-    """Where a side with no zone of its own deploys."""
+    """The deployment strip of each side that has no zone of its own."""
     (width, depth), colours = draft.scenario.table, side_colours(draft.scenario)
     for id, side in draft.scenario.sides.items():
         if side.edge and not side.zone:
@@ -177,7 +185,7 @@ GESTURES: Mapping[str, Gesture] = {
     "building": "box",
     "pillbox": "box",
 }
-"""How each kind of terrain is drawn."""
+"""The gesture that draws each kind of terrain."""
 _SAMPLES: Mapping[str, list[tuple[float, float]]] = {
     "line": [(40, 180), (130, 165), (170, 135), (260, 120)],
     "outline": [(95, 110), (150, 85), (205, 105), (215, 180), (150, 215), (88, 185)],

@@ -1,4 +1,4 @@
-"""The tools that draw and reshape. The page points in millimetres; a draft holds centimetres."""
+"""The tools that draw and reshape terrain. Edits are in millimetres, and drafts in centimetres."""
 
 from cmath import rect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,12 +14,12 @@ from sangar.games.over_the_top.files.schema import (
 )
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules.shapes import Outline
-from sangar.interfaces.editor import Edit, EditResult, Point, Tool
-from sangar.interfaces.editor.keys import Keys, append_at, get_at, set_at
+from sangar.interfaces.editor.edits import Edit, EditResult, Keys, Tool, append_at, get_at, set_at
+from sangar.interfaces.payloads import Point
 
 SHAPES = ("line", "outline", "figures")
 _TOLERANCE = 6
-"""Millimetres by which a hand may stray from a straight line."""
+"""Millimetres by which a stroke may stray and still count as straight."""
 _TAPPED = {"crater": 90 + 90j, "pillbox": 70 + 60j, "building": 140 + 100j}
 _TAPPED_AREA = 200 + 150j
 _SMALLEST_BOX = 20
@@ -34,13 +34,13 @@ def table_of(data: JsonObject) -> complex:
     return complex(*map(millimetres, data.get("table", ScenarioFile.model_fields["table"].default)))
 
 
-def _on_table(data: JsonObject, spots: Iterable[Point]) -> list[complex]:
+def _on_table(data: JsonObject, points: Iterable[Point]) -> list[complex]:
     far = table_of(data)
-    return [complex(min(max(x, 0), far.real), min(max(y, 0), far.imag)) for x, y in spots]
+    return [complex(min(max(x, 0), far.real), min(max(y, 0), far.imag)) for x, y in points]
 
 
 def _simplified(line: Sequence[complex], tolerance: float) -> list[complex]:
-    """Douglas and Peucker's way: keep the point that strays most, until none strays far."""
+    """Simplifies a line by the Douglas-Peucker algorithm."""
     kept, spans = {0, len(line) - 1}, [(0, len(line) - 1)]
     while spans:
         first, last = spans.pop()
@@ -59,7 +59,7 @@ def _off_line(at: complex, start: complex, end: complex) -> float:
 
 
 def _untangled(ring: list[complex]) -> list[complex]:
-    """A hand that closes a ring overshoots its start, and so crosses it."""
+    """The ring without the end of a stroke that overshot its start and crossed itself."""
     for end in range(len(ring), max(len(ring) * 2 // 3, 2), -1):
         if Outline([(round(at.real), round(at.imag)) for at in ring[:end]]).is_simple():
             return ring[:end]
@@ -104,7 +104,7 @@ def draw_objective(data: JsonObject, edit: Edit) -> EditResult:
 
 
 def points_in(item: Any) -> list[list[float]]:
-    """Those of a piece, an objective, a unit or a zone, or one point by itself."""
+    """The points of a terrain piece, objective, unit or zone; or one point as a list."""
     if isinstance(item, dict):
         return next((item[key] for key in SHAPES if key in item), [])
     return item if item and isinstance(item[0], list) else [item] if item else []
@@ -134,7 +134,7 @@ def remove(data: JsonObject, edit: Edit) -> EditResult:
 
 
 def owner_of(keys: Keys) -> Keys:
-    """The thing that a corner or a figure belongs to."""
+    """The keys of the item that a corner or a figure belongs to."""
     return keys[: 4 if keys[2:3] == ("units",) else 3 if keys[:1] == ("sides",) else 2]
 
 

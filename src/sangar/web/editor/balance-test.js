@@ -4,40 +4,40 @@ import { showModal } from "../shell/dialogs.js";
 import { fill, html } from "../shell/dom.js";
 import { get, post, send } from "../shell/requests.js";
 import { words } from "../shell/words.js";
-import { untilAnswered } from "./retrying.js";
+import { untilAnswered } from "./drafts.js";
 
-/** @typedef {{name: string, colour: string, wins: number}} Side */
-/** @typedef {{over: boolean, played: number, games: number, sides: Side[]}} Progress */
+/** @typedef {import("sangar/server/services/balance_tests").Progress} Progress */
 
 const PAUSE_MILLISECONDS = 500;
 
-/** @param {import("./bench.js").Bench} bench */
-export async function testBalance(bench) {
-  const { id } = await bench.inTurn(() =>
-    post("/ui/workshop/trials", { data: bench.work.version.data }),
+/** @param {import("./draft-store.js").DraftStore} store */
+export async function testBalance(store) {
+  /** @type {import("sangar/server/services/balance_tests").Started} */
+  const { id } = await store.enqueue(() =>
+    post("/ui/workshop/trials", { data: store.work.version.data }),
   );
-  const [trial, title] = [`/ui/workshop/trials/${id}`, words("page.editor.trial.title")];
-  const forsake = () => navigator.sendBeacon(`${trial}/stop`);
-  const news = html("div");
+  const [route, title] = [`/ui/workshop/trials/${id}`, words("page.editor.balance.title")];
+  const abandon = () => navigator.sendBeacon(`${route}/stop`);
+  const status = html("div");
   const stop = html(
     "button",
-    { disabled: true, onclick: () => send("POST", `${trial}/stop`) },
-    words("page.editor.trial.stop"),
+    { disabled: true, onclick: () => send("POST", `${route}/stop`) },
+    words("page.editor.balance.stop"),
   );
   const close = html("button", {}, words("page.cancel"));
   const footer = html("footer", {}, close, stop);
   const sheet = html(
     "dialog",
-    { class: "sheet question trial" },
+    { class: "sheet question balance-test" },
     html("h2", {}, title),
-    news,
+    status,
     footer,
   );
   close.addEventListener("click", () => sheet.close());
-  window.addEventListener("pagehide", forsake);
+  window.addEventListener("pagehide", abandon);
   sheet.addEventListener("close", () => {
-    window.removeEventListener("pagehide", forsake);
-    forsake();
+    window.removeEventListener("pagehide", abandon);
+    abandon();
     sheet.remove();
   });
   showModal(sheet);
@@ -45,23 +45,23 @@ export async function testBalance(bench) {
   while (sheet.open) {
     /** @type {Progress} */
     const progress = await untilAnswered(
-      () => get(trial),
-      (why) => (fill(news, html("p", {}, why)), sheet.open),
+      () => get(route),
+      (why) => (fill(status, html("p", {}, why)), sheet.open),
     ).catch((error) => {
       sheet.close();
       throw error;
     });
     if (progress.over) break;
     stop.disabled = !progress.played;
-    fill(news, ...shown(progress));
+    fill(status, ...shown(progress));
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
   }
   if (!sheet.open) return;
   sheet.classList.add("reported");
   fill(
     sheet,
-    html("iframe", { title, src: `${trial}/report` }),
-    fill(footer, fill(close, words("page.editor.trial.back"))),
+    html("iframe", { title, src: `${route}/report` }),
+    fill(footer, fill(close, words("page.editor.balance.back"))),
   );
   sheet.querySelector("iframe")?.focus();
 }
@@ -73,7 +73,7 @@ export async function testBalance(bench) {
 function shown({ played, games, sides }) {
   const [first, second] = sides;
   const draws = {
-    name: words("page.editor.trial.draws"),
+    name: words("page.editor.balance.draws"),
     colour: "#9a8f72",
     wins: played - first.wins - second.wins,
   };
@@ -81,7 +81,7 @@ function shown({ played, games, sides }) {
   const colours = ends.flatMap(({ colour, wins }) => Array(Math.max(wins, 0)).fill(colour));
   const pips = Array.from({ length: games }, (_, n) => html("i", { "--side": colours[n] }));
   return [
-    html("p", {}, words("page.editor.trial.played", { played, games })),
+    html("p", {}, words("page.editor.balance.played", { played, games })),
     html("div", { class: "pips" }, ...pips),
     html(
       "ul",

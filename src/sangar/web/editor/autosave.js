@@ -1,28 +1,27 @@
-// Saving the open draft after every change, and saying how that stands.
+// Saves the open draft after every change, and shows whether that has worked.
 
 import { toast } from "../shell/dialogs.js";
 import { fill, find, set } from "../shell/dom.js";
 import { randomText } from "../shell/requests.js";
 import { words } from "../shell/words.js";
 import { tracings, unsaved } from "./browser-store.js";
-import { DRAFTS, deliver } from "./drafts.js";
-import { pause, reasonOf } from "./retrying.js";
+import { DRAFTS, pause, reasonOf, sendSave } from "./drafts.js";
 
 /** A burst of typing goes as one save. */
-const GATHERING_MILLISECONDS = 250;
+const DEBOUNCE_MILLISECONDS = 250;
 /** A quarter of what a hosted Sangar takes from one address. */
 const BYTES_A_MILLISECOND = 25;
 /** Browsers send no more than 64 kB for a page that is closing. */
-const LARGEST_PARTING = 60_000;
+const LARGEST_SENT_ON_CLOSE = 60_000;
 
-export class Saver {
+export class Autosaver {
   #writer = randomText();
   #serial = 0;
-  #delivered = 0;
+  #sent = 0;
   #changed = 0;
   /** When the next save may go. */
   #next = 0;
-  #delivering = false;
+  #sending = false;
   #inBrowser = true;
   /** Why the last save failed. */
   #failure = "";
@@ -31,21 +30,21 @@ export class Saver {
   #editWaits = false;
   #draft;
 
-  /** @param {import("./types.js").Draft} draft */
+  /** @param {import("./drafts.js").Draft} draft */
   constructor(draft) {
     this.#draft = draft;
-    window.addEventListener("pagehide", () => this.#part());
+    window.addEventListener("pagehide", () => this.#sendOnClose());
     window.addEventListener("beforeunload", (event) => {
       if (this.#behind && !this.#inBrowser) event.preventDefault();
     });
   }
 
-  /** @returns {Promise<boolean>} Whether the browser has it. Sangar is sent it until it does too. */
+  /** @returns {Promise<boolean>} Whether the browser stored it. It is also sent to the server. */
   async save() {
     this.#serial++;
     this.#changed = Date.now() / 1000;
     this.#showAddress();
-    this.#deliver();
+    this.#sendAll();
     this.#inBrowser = await unsaved.put(this.#latest).then(
       () => true,
       () => false,
@@ -54,7 +53,7 @@ export class Saver {
   }
 
   /**
-   * @param {string} why Nothing, once the server answers again.
+   * @param {string} why Empty once the server answers again.
    * @param {boolean} editWaits
    */
   delayed(why, editWaits) {
@@ -63,52 +62,52 @@ export class Saver {
   }
 
   get #behind() {
-    return this.#delivered < this.#serial;
+    return this.#sent < this.#serial;
   }
 
-  /** @returns {import("./types.js").Save} */
+  /** @returns {import("./drafts.js").Save} */
   get #latest() {
     return { ...this.#draft, writer: this.#writer, serial: this.#serial, changed: this.#changed };
   }
 
-  async #deliver() {
-    if (this.#delivering) return;
-    this.#delivering = true;
+  async #sendAll() {
+    if (this.#sending) return;
+    this.#sending = true;
     this.#show();
     for (let failures = 0; this.#behind; this.#show()) {
-      const wait = Math.max(GATHERING_MILLISECONDS, this.#next - performance.now());
+      const wait = Math.max(DEBOUNCE_MILLISECONDS, this.#next - performance.now());
       await new Promise((resolve) => setTimeout(resolve, wait));
       const save = this.#latest;
       this.#next = performance.now() + JSON.stringify(save).length / BYTES_A_MILLISECOND;
       try {
-        await this.#taken(await deliver(save));
-        [this.#delivered, this.#failure, failures] = [save.serial, "", 0];
+        await this.#acknowledged(await sendSave(save));
+        [this.#sent, this.#failure, failures] = [save.serial, "", 0];
       } catch (error) {
         this.#failure = reasonOf(error);
         this.#show();
         await pause(++failures);
       }
     }
-    this.#delivering = false;
+    this.#sending = false;
   }
 
-  /** @param {{id: string, revision: number}} saved */
-  async #taken({ id, revision }) {
+  /** @param {import("sangar/server/store/drafts").Autosaved} saved */
+  async #acknowledged({ id, revision }) {
     const [draft, forked] = [this.#draft, id !== this.#draft.id];
     Object.assign(draft, { id, revision });
     if (!forked) return;
     toast(words("page.editor.forked"));
-    // Its own copy of the picture, and a question before it replaces the other tab's scenario.
+    // The new draft gets its own traced picture, and must ask before it replaces the scenario.
     const traced = draft.work.traced && (await tracings.get(draft.work.traced));
     if (traced) await tracings.put({ ...traced, id }).catch(() => {});
     Object.assign(draft.work, { digest: "" }, traced && { traced: id });
     this.save();
   }
 
-  /** So that another browser finds the last keystrokes too. */
-  #part() {
+  /** Sends the last changes as the page closes, so that another browser finds them. */
+  #sendOnClose() {
     const body = new Blob([JSON.stringify(this.#latest)], { type: "application/json" });
-    if (!this.#behind || body.size > LARGEST_PARTING) return;
+    if (!this.#behind || body.size > LARGEST_SENT_ON_CLOSE) return;
     fetch(`${DRAFTS}/${this.#draft.id}`, { method: "PUT", body, keepalive: true }).catch(() => {});
   }
 

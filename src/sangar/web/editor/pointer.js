@@ -1,48 +1,48 @@
-// What a tap or a drag on the map does: it uses the tool in hand, or else picks things up.
+// What a tap or a drag on the map does: it uses the chosen tool, or else selects and drags items.
 
 import { distance, minus, nearest, pathOf, plus, times } from "../boards/geometry.js";
 import { fill, find, html, set, svg } from "../shell/dom.js";
 import { words } from "../shell/words.js";
 
-/** @typedef {import("./types.js").Point} Point */
-/** @typedef {import("./types.js").Tool} Tool */
+/** @typedef {import("sangar/interfaces/payloads").Point} Point */
+/** @typedef {import("sangar/interfaces/editor/widgets").ToolButton} Tool */
 /** @typedef {import("../shell/types.js").Drag} Drag */
 
 const STEP_PIXELS = 4;
 const SAME_SPOT_PIXELS = 12;
 const MOST_POINTS = 2000;
 
-export class Hand {
+export class Pointer {
   /** @type {Tool | null} */
   tool = null;
-  /** Takes the next taps in place of any tool. @type {((at: Point) => void) | null} */
-  #borrower = null;
-  /** Those of a line or an outline that is being tapped out. @type {Point[]} */
+  /** Receives the next taps in place of any tool. @type {((at: Point) => void) | null} */
+  #tapHandler = null;
+  /** The corners of a line or an outline that is being tapped out. @type {Point[]} */
   #corners = [];
-  #easel;
-  #bench;
+  #canvas;
+  #store;
   #changed;
 
   /**
-   * @param {import("./easel.js").Easel} easel
-   * @param {import("./bench.js").Bench} bench
-   * @param {() => void} changed Called when another tool is taken.
+   * @param {import("./canvas.js").Canvas} canvas
+   * @param {import("./draft-store.js").DraftStore} store
+   * @param {() => void} changed Called when another tool is chosen.
    */
-  constructor(easel, bench, changed) {
-    this.#easel = easel;
-    this.#bench = bench;
+  constructor(canvas, store, changed) {
+    this.#canvas = canvas;
+    this.#store = store;
     this.#changed = changed;
   }
 
   /**
-   * A line that is being tapped out is finished, not dropped. Undo takes it away.
+   * Chooses a tool, or none. A line that is being tapped out is finished first.
    * @param {Tool | null} tool
    */
-  take(tool) {
+  setTool(tool) {
     this.finish();
-    [this.tool, this.#borrower, this.#corners] = [tool, null, []];
-    this.#easel.pencil.querySelector(".pencil:not(.sent)")?.remove();
-    document.body.dataset.hand = tool ? "tool" : "empty";
+    [this.tool, this.#tapHandler, this.#corners] = [tool, null, []];
+    this.#canvas.stroke.querySelector(".stroke:not(.sent)")?.remove();
+    document.body.dataset.pointer = tool ? "tool" : "select";
     set(find("#select"), { "aria-pressed": String(!tool) });
     this.#prompt();
     this.#changed();
@@ -50,12 +50,12 @@ export class Hand {
 
   /**
    * @param {string} prompt
-   * @param {(at: Point) => void} borrower
+   * @param {(at: Point) => void} tapHandler
    */
-  lend(prompt, borrower) {
-    this.take(null);
-    this.#borrower = borrower;
-    document.body.dataset.hand = "lent";
+  captureTaps(prompt, tapHandler) {
+    this.setTool(null);
+    this.#tapHandler = tapHandler;
+    document.body.dataset.pointer = "capturing";
     fill(find("#prompt"), prompt);
   }
 
@@ -64,18 +64,18 @@ export class Hand {
    * @param {Element} target
    */
   tap(at, target) {
-    if (this.#borrower) return this.#borrower(at);
+    if (this.#tapHandler) return this.#tapHandler(at);
     if (!this.tool) return this.#select(at, target);
     if (this.tool.gesture !== "line" && this.tool.gesture !== "outline") return this.#use([at]);
-    const reach = SAME_SPOT_PIXELS / this.#easel.viewport.scale;
+    const reach = SAME_SPOT_PIXELS / this.#canvas.viewport.scale;
     const closing = this.tool.gesture === "outline" ? this.#corners.slice(0, 1) : [];
     if (nearest(at, [...closing, ...this.#corners.slice(-1)], reach) >= 0) return this.finish();
     this.#corners.push(at);
-    this.#sketch(this.#corners);
+    this.#drawStroke(this.#corners);
     this.#prompt();
     if (!this.#canFinish) return;
-    this.#bench.work.stroke = { ...this.tool.edit, points: this.#corners };
-    this.#bench.keep();
+    this.#store.work.stroke = { ...this.tool.edit, points: this.#corners };
+    this.#store.save();
   }
 
   /** Ends the line or outline that is being tapped out. */
@@ -89,18 +89,18 @@ export class Hand {
    * @returns {Drag | null}
    */
   grab(from, target) {
-    if (this.#borrower || this.tool?.gesture === "tap") return null;
-    if (!this.tool) return this.#carry(from, target.closest(".movable"));
+    if (this.#tapHandler || this.tool?.gesture === "tap") return null;
+    if (!this.tool) return this.#dragItem(from, target.closest(".movable"));
     const points = [...this.#corners, from];
-    const step = STEP_PIXELS / this.#easel.viewport.scale;
+    const step = STEP_PIXELS / this.#canvas.viewport.scale;
     return {
       move: (to) => {
         if (distance(to, points[points.length - 1]) < step) return;
         if (points.length < MOST_POINTS - 1) points.push(to);
-        this.#sketch(points);
+        this.#drawStroke(points);
       },
       drop: (at) => this.#use([...points, at]),
-      cancel: () => this.#sketch(this.#corners),
+      cancel: () => this.#drawStroke(this.#corners),
     };
   }
 
@@ -125,67 +125,67 @@ export class Hand {
    * @param {Element} target
    */
   #select(at, target) {
-    const thing = target.closest(".thing");
-    if (thing?.matches(".corner")) this.#bench.edit({ ...editOf(thing), points: [at] });
-    else this.#bench.look({ selected: thing ? editOf(thing).keys : [] });
+    const item = target.closest(".item");
+    if (item?.matches(".corner")) this.#store.edit({ ...editOf(item), points: [at] });
+    else this.#store.setView({ selected: item ? editOf(item).keys : [] });
   }
 
   /**
    * @param {Point} from
-   * @param {Element | null} thing
+   * @param {Element | null} item
    * @returns {Drag | null}
    */
-  #carry(from, thing) {
-    if (!thing) return null;
-    const keys = CSS.escape(thing.getAttribute("data-keys") ?? "");
-    const parts = thing.matches(".handle")
-      ? [thing]
+  #dragItem(from, item) {
+    if (!item) return null;
+    const keys = CSS.escape(item.getAttribute("data-keys") ?? "");
+    const parts = item.matches(".handle")
+      ? [item]
       : [...document.querySelectorAll(`[data-keys="${keys}"]`)];
     /** @param {string | null} transform */
     const slide = (transform) => parts.forEach((part) => set(part, { transform }));
     const cancel = () => slide(null);
     return {
       move: (to) => slide(`translate(${minus(to, from)})`),
-      drop: (at) => this.#bench.edit({ ...editOf(thing), points: [from, at] }).finally(cancel),
+      drop: (at) => this.#store.edit({ ...editOf(item), points: [from, at] }).finally(cancel),
       cancel,
     };
   }
 
   /**
-   * The pencil line stays until the server has drawn the real thing.
+   * Applies the tool. The stroke stays in view until the server has drawn the result.
    * @param {Point[]} points
    */
   #use(points) {
     if (!this.tool) return;
-    const line = this.#sketch(points);
+    const line = this.#drawStroke(points);
     line.classList.add("sent");
-    [this.#corners, this.#bench.work.stroke] = [[], null];
+    [this.#corners, this.#store.work.stroke] = [[], null];
     this.#prompt();
-    this.#bench.edit({ ...this.tool.edit, points }).finally(() => line.remove());
+    this.#store.edit({ ...this.tool.edit, points }).finally(() => line.remove());
   }
 
   /** @param {Point[]} points */
-  #sketch(points) {
-    const { pencil, ground } = this.#easel;
+  #drawStroke(points) {
+    const { stroke, background } = this.#canvas;
     const gesture = this.tool?.gesture;
-    const line = svg("g", { class: `pencil ${gesture}` });
-    pencil.querySelector(".pencil:not(.sent)")?.remove();
-    pencil.append(line);
+    const line = svg("g", { class: `stroke ${gesture}` });
+    stroke.querySelector(".stroke:not(.sent)")?.remove();
+    stroke.append(line);
     if (!points.length) return line;
     const [[x, y], [u, v]] = [points[0], points[points.length - 1]];
     const d =
       gesture === "box"
         ? `M${x} ${y}H${u}V${v}H${x}z`
         : `M${x} ${y}L${points.join("L")}${gesture === "outline" ? "z" : ""}`;
-    const hexes = ground.cells && gesture !== "line" && hexesUnder(points, ground.cells);
-    return fill(line, svg("path", hexes ? { class: "cells", d: hexes } : { d }));
+    const outlines = background.hexes && gesture !== "line" && hexesUnder(points, background.hexes);
+    return fill(line, svg("path", outlines ? { class: "hexes", d: outlines } : { d }));
   }
 }
 
-/** @param {Element} thing */
-function editOf(thing) {
-  const keys = JSON.parse(thing.getAttribute("data-keys") ?? "[]");
-  return { tool: thing.getAttribute("data-tool") ?? "move", keys };
+/** @param {Element} item */
+function editOf(item) {
+  const keys = JSON.parse(item.getAttribute("data-keys") ?? "[]");
+  return { tool: item.getAttribute("data-tool") ?? "move", keys };
 }
 
 /** Each point's hex, so that a long stroke does not seek them all again. @type {WeakMap<Point, number>} */
@@ -193,7 +193,7 @@ const found = new WeakMap();
 
 /**
  * @param {Point[]} points
- * @param {{radius: number, centres: Record<string, Point>}} cells
+ * @param {import("sangar/interfaces/editor").HexGrid} grid
  */
 function hexesUnder(points, { radius, centres }) {
   const all = Object.values(centres);
