@@ -20,7 +20,14 @@ from typing_extensions import is_typeddict
 ROOT = Path(__file__).parent.parent
 OUTPUT = ROOT / "build" / "types"
 NAMED = re.compile(r'import\("(sangar[\w/]*)"\)\.(\w+)')
-SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+SCALARS = {
+    str: "string",
+    bytes: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    NoneType: "null",
+}
 
 
 class Declarations:

@@ -113,8 +113,8 @@ def test_a_scenario_is_drawn_tested_played_downloaded_and_loaded_again(author, s
     file = me.download()
 
     me.press("Test balance")
-    expect(page.locator(".trial")).to_contain_text("of 40 games played")
-    report = page.frame_locator(".trial iframe")
+    expect(page.locator(".balance-test")).to_contain_text("of 40 games played")
+    report = page.frame_locator(".balance-test iframe")
     expect(report.locator("h1")).to_have_text(title)
     assert sum(map(int, report.locator(".ends b").all_inner_texts())) == 40
     me.press("Back to the map")
@@ -156,12 +156,12 @@ def test_work_outlives_its_tab_and_two_tabs_lose_nothing(author, server):
 
 def test_a_fault_is_found_mended_undone_and_redone(author):
     me = author("?from=girba")
-    page, pins = me.page, me.page.locator(".flaw")
+    page, pins = me.page, me.page.locator("#fault-marks .fault")
     me.press("Ocean")
     me.tap("1721")
     expect(pins).to_have_count(1)
     me.press("Play it")
-    page.locator("#flaw-list button").click()
+    page.locator("#fault-list button").click()
     expect(page.locator("#widgets .fault")).to_contain_text("1721")
     me.drag("1721", "1010")
     expect(pins).to_have_count(0)

@@ -81,7 +81,7 @@ def test_drafts_of_the_first_release_open_whole_and_move_to_the_data_folder(auth
     for record in released["records"]:
         stored = (server.folder / "data" / "drafts" / f"{record['id']}.jsonl").read_text("utf-8")
         work = json.loads(stored.splitlines()[1])
-        assert (work["version"], work["shelved"]) == (record["version"], record["shelved"])
+        assert (work["version"], work["saved_as"]) == (record["version"], record["shelved"])
         elsewhere.page.locator(f"#drafts a[href$='{record['id']}']").click()
         assert elsewhere.download().read_text("utf-8") == released["downloads"][record["title"]]
         elsewhere.page.goto(f"{server.url}/workshop")
@@ -217,14 +217,14 @@ def test_a_double_click_tests_once_and_a_copy_offers_to_replace_its_original(aut
     me.type("Title (en)", "Twice")
     page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     page.get_by_role("button", name="Test balance").dblclick()
-    expect(page.locator(".trial")).to_contain_text("of 40 games played")
+    expect(page.locator(".balance-test")).to_contain_text("of 40 games played")
     me.press("Cancel")
     assert asked.count("trials") == 1
 
     me.menu("Save to your scenarios")
     for answer, listed in (("Replace it", ["Twice"]), ("Keep both", ["Twice", "Twice (2)"])):
         page.goto(f"{server.url}/workshop")
-        page.locator("#shelf a").click()
+        page.locator("#own a").click()
         me.press("Scenario")
         me.type("Briefing (en)", answer)
         me.menu("Save to your scenarios")

@@ -217,7 +217,7 @@ def test_escape_leaves_the_editors_field_and_then_puts_the_tool_down(server, lis
     me.press("Escape")
     expect(me.page.locator("#board")).to_be_focused()
     me.press("Escape")
-    expect(me.page.locator("body")).to_have_attribute("data-hand", "empty")
+    expect(me.page.locator("body")).to_have_attribute("data-pointer", "select")
 
 
 def test_the_odds_are_told_as_they_change(server, listen):

@@ -9,6 +9,7 @@ from sangar.server.hosting import Hosting, Settings
 from sangar.server.store import Store
 from tests.server import bots as odd_bots
 from tests.server.club import ADDRESS, Club
+from tests.server.editing import DraftClient
 from tests.serving import owner_client, planted
 
 
@@ -62,3 +63,13 @@ def installed_bots(tmp_path, monkeypatch):
     lines = [f"{name.lower()} = tests.server.bots:{name}" for name in names]
     (package / "entry_points.txt").write_text("\n".join(["[sangar.bots]", *lines]))
     monkeypatch.syspath_prepend(package.parent)
+
+
+@pytest.fixture
+def ak_draft(client):
+    return DraftClient.opening(client, "blank/afrika-korps")
+
+
+@pytest.fixture
+def ott_draft(client):
+    return DraftClient.opening(client, "blank/over-the-top")

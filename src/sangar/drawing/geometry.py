@@ -18,7 +18,7 @@ class Station(NamedTuple):
 
     @property
     def left(self) -> complex:
-        """Which is outwards, on a clockwise ring."""
+        """The unit vector to the left, which points outwards on a clockwise ring."""
         return self.ahead * -1j
 
 

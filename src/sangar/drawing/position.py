@@ -1,4 +1,4 @@
-"""What a still picture of a position needs in any game, where there is no style sheet."""
+"""Parts of a still picture of a position, for both games. They need no style sheet."""
 
 from sangar.drawing.paths import pair
 from sangar.drawing.svg import Markup, element, filled, join, stroked
@@ -28,7 +28,7 @@ def placed(*symbols: str, at: complex, turn: float = 0, size: float = 1) -> Mark
 
 
 def objective(outline: str, colour: str | None) -> Markup:
-    """In the colour of the side that holds it."""
+    """An objective's outline, in the colour of the side that holds it."""
     return join(
         filled(outline, colour or PAPER, 0.16),
         stroked(outline, PAPER, 6, 0.7),

@@ -11,14 +11,14 @@ T = TypeVar("T")
 
 
 class SeededRandom:
-    """Built on `Random.random` alone, the one method whose results Python promises to keep."""
+    """Uses only `Random.random`, the one method whose results Python promises not to change."""
 
     def __init__(self, seed: str) -> None:
         self._random = Random(seed)
         self._next = self._random.random
 
     def copy(self) -> "SeededRandom":
-        """It goes on from the same point, and leaves this one where it is."""
+        """An independent generator that continues from the same point."""
         other = SeededRandom("")
         other._random.setstate(self._random.getstate())
         return other
@@ -27,7 +27,7 @@ class SeededRandom:
         return low + (high - low) * self._next()
 
     def whole(self, low: int, high: int) -> int:
-        """Both ends are possible."""
+        """An integer from `low` to `high`, both included."""
         return low + int((high - low + 1) * self._next())
 
     def happens(self, chance: float) -> bool:

@@ -1,4 +1,4 @@
-"""What each game provides for a real table: things to print, and odds that need no game.
+"""What each game provides for play on a real table: printed parts, and an odds calculator.
 
 All text here is already worded, and all lengths are millimetres at true scale.
 """
@@ -8,14 +8,15 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from sangar.core import JsonObject
 from sangar.i18n import Wording
+from sangar.interfaces.payloads import Card
 
 PaperSize: TypeAlias = Literal["a4", "letter"]
 Backs: TypeAlias = Literal["fold", "duplex"]
-"""Beside the fronts, to fold behind them; or on the next page, to print on the other side."""
+"""Where counters' backs go: beside the fronts to be folded, or on the next page."""
 
 
 class Layer(NamedTuple):
-    """An SVG file, stretched over a box. However often it is used, a PDF holds it once."""
+    """An SVG file, stretched over a box. A PDF stores it once, however often it is used."""
 
     svg: str
     width: float
@@ -43,7 +44,7 @@ class Paragraphs(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """Side by side, and never split between pages."""
+    """Two columns of blocks, which are never split between pages."""
 
     left: Sequence["Block"]
     right: Sequence["Block"]
@@ -53,7 +54,7 @@ Block: TypeAlias = Picture | DataTable | Paragraphs | Columns
 
 
 class Handout(NamedTuple):
-    """Pages to read. Its pictures are shrunk to fit, and with `one_page` so is its type."""
+    """Pages of text and tables. Pictures shrink to fit, and with `one_page` so does the type."""
 
     title: str
     subtitle: str
@@ -84,10 +85,12 @@ Printable: TypeAlias = Handout | Counters | TiledMap
 
 
 class Part(NamedTuple):
+    """One thing that the user may choose to print."""
+
     detail: str
-    """A catalogue code."""
+    """The catalogue code of its description."""
     make: Callable[[Any, Wording], Sequence[Printable]]
-    """It is given the game."""
+    """Makes the part for a game."""
     usual: bool = True
     """Printed when no parts are named."""
 
@@ -99,7 +102,7 @@ class Option(NamedTuple):
 
 
 class Field(NamedTuple):
-    """One thing that the calculator asks. With no options it is a tick box, `on` or empty."""
+    """One input of the calculator. With no options it is a tick box: `on` or empty."""
 
     key: str
     label: str
@@ -119,8 +122,8 @@ class Calculation(NamedTuple):
     """A catalogue code."""
     form: Callable[[Wording], Mapping[str, Sequence[Field]]]
     """The fields under each heading."""
-    calculate: Callable[[Answers, Wording], JsonObject]
-    """A card, as a board gives for an attack. Its `why` says if the rules forbid it."""
+    calculate: Callable[[Answers, Wording], Card]
+    """Gives the card that a board would show for the attack, with `why` if it is illegal."""
 
 
 class Printing(Protocol):
@@ -129,7 +132,7 @@ class Printing(Protocol):
 
     @property
     def army_roster(self) -> Callable[[list[JsonObject], str, Wording], Handout] | None:
-        """For a game whose armies are bought: given the `Armoury`'s units and a title."""
+        """Makes a roster from an army builder's units and a title. None if armies are fixed."""
 
 
 def numbers(least: int, most: int) -> list[Option]:

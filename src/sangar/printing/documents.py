@@ -1,4 +1,4 @@
-"""Putting the chosen parts together in one PDF."""
+"""Puts the chosen parts together in one PDF."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from sangar import catalog
 from sangar.core import Game, JsonObject, SangarError
 from sangar.i18n import Message, Wording
+from sangar.interfaces.definition import GameDefinition
 from sangar.interfaces.printing import (
     Backs,
     Counters,
@@ -25,9 +26,9 @@ PARTS = tuple(
 )
 
 MOST_PAGES = 120
-"""Of maps and counters, in a bounded job."""
+"""The most pages of maps and counters in a bounded job."""
 MOST_SVG = 800_000
-"""Characters to convert, in a bounded job: about twice the largest built-in scenario."""
+"""The most characters of SVG in a bounded job: about twice the largest built-in scenario."""
 
 
 class TooMuch(SangarError):
@@ -44,7 +45,7 @@ def print_scenario(
     *,
     bounded: bool = False,
 ) -> Printed:
-    """With no parts named, the usual ones. A `bounded` job that is too big raises `TooMuch`."""
+    """Prints the named parts, or the usual ones. A `bounded` job may raise `TooMuch`."""
     definition, words = catalog.GAMES[game.id], catalog.wording_for(game, words)
     offered = definition.paper.PARTS
     for name in parts:
@@ -73,7 +74,7 @@ def print_scenario(
 
 
 def print_army(
-    definition: catalog.GameDefinition,
+    definition: GameDefinition,
     units: list[JsonObject],
     title: str,
     paper: PaperSize,

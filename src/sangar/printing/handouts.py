@@ -1,4 +1,4 @@
-"""Setting a leaflet: its blocks become strips, and the strips are dealt onto pages."""
+"""Typesets a handout: its blocks become rows, which are then divided among pages."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,49 +11,48 @@ TYPE_SIZE, SMALL_TYPE = 3.4, 2.6
 LEADING = 1.25
 GUTTER = 5
 PICTURE_SHARE = 0.62
-"""Of a page's height, at most. It shrinks with the type."""
+"""The largest share of a page's height that a picture takes. It shrinks with the type."""
 HEADER_TINT, ROW_TINT = "#e6dabd", "#f7f2e4"
 
 
 class Row(NamedTuple):
     height: float
     draw: Callable[[float, float], None]
-    """It is given its top left corner."""
+    """Draws the row with its top left corner at x, y."""
     keep_with_next: bool = False
-    """It stays on the same page as the next."""
     header: "Row | None" = None
-    """Repeated, should it start a page."""
+    """The table header to repeat if this row starts a page."""
 
 
 def print_handout(writer: PdfWriter, handout: Handout) -> None:
     width, height = writer.upright[0] - 2 * MARGIN, writer.upright[1] - MARGIN - FOOT
-    strips, used = _fitted(_Typesetter(writer, TYPE_SIZE, width), handout, height), 0.0
+    rows, used = _fitted(_Typesetter(writer, TYPE_SIZE, width), handout, height), 0.0
     writer.add(handout.title)
-    for n, strip in enumerate(strips):
-        last = next((m for m in range(n, len(strips)) if not strips[m].keep_with_next), n)
-        if used and used + _height(strips[n : last + 1]) > height:
+    for n, row in enumerate(rows):
+        last = next((m for m in range(n, len(rows)) if not rows[m].keep_with_next), n)
+        if used and used + _height(rows[n : last + 1]) > height:
             writer.add(handout.title)
             used = 0
-            if strip.header:
-                strip.header.draw(MARGIN, MARGIN)
-                used = strip.header.height
-        strip.draw(MARGIN, MARGIN + used)
-        used += strip.height
+            if row.header:
+                row.header.draw(MARGIN, MARGIN)
+                used = row.header.height
+        row.draw(MARGIN, MARGIN + used)
+        used += row.height
 
 
 def _fitted(typesetter: "_Typesetter", handout: Handout, height: float) -> list[Row]:
     """Smaller type is used only where it brings the leaflet down to one page."""
-    strips = usual = list(typesetter.handout(handout))
-    while _height(strips) > height:
+    rows = usual = list(typesetter.handout(handout))
+    while _height(rows) > height:
         typesetter = replace(typesetter, size=typesetter.size * 0.98)
         if not handout.one_page and (typesetter.size < SMALL_TYPE or _height(usual) > 2 * height):
             return usual
-        strips = list(typesetter.handout(handout))
-    return strips
+        rows = list(typesetter.handout(handout))
+    return rows
 
 
-def _height(strips: Sequence[Row]) -> float:
-    return sum(strip.height for strip in strips)
+def _height(rows: Sequence[Row]) -> float:
+    return sum(row.height for row in rows)
 
 
 def _space(height: float, *, keep_with_next: bool = False) -> Row:
@@ -96,7 +95,7 @@ class _Typesetter:
     def _lines(
         self, text: str, size: float, *, bold: bool = False, colour: str = INK
     ) -> Iterator[Row]:
-        def strip(line: str) -> Row:
+        def row(line: str) -> Row:
             return Row(
                 size * LEADING,
                 lambda x, y: self.writer.write(
@@ -104,10 +103,10 @@ class _Typesetter:
                 ),
             )
 
-        return map(strip, self._wrapped(text, self.width, size, bold))
+        return map(row, self._wrapped(text, self.width, size, bold))
 
     def _wrapped(self, text: str, width: float, size: float, bold: bool) -> list[str]:
-        """Broken at spaces, or inside a word that is longer than a line."""
+        """The text in lines, broken at spaces or inside a word that is longer than a line."""
         lines, line, filled = [], "", 0.0
         for letter in self.writer.printable(text).strip():
             line += letter
@@ -132,20 +131,20 @@ class _Typesetter:
         sides = [list(half._blocks(blocks)) for blocks in columns]
 
         def draw(x: float, y: float) -> None:
-            for place, strips in enumerate(sides):
-                for n, strip in enumerate(strips):
-                    strip.draw(x + place * (half.width + GUTTER), y + _height(strips[:n]))
+            for place, rows in enumerate(sides):
+                for n, row in enumerate(rows):
+                    row.draw(x + place * (half.width + GUTTER), y + _height(rows[:n]))
 
         return Row(max(map(_height, sides)), draw)
 
     def _table(self, table: DataTable) -> Iterator[Row]:
         widths, header = self._column_widths(table), None
         if table.header:
-            header = self._row(table.header, widths, HEADER_TINT, table.centred, bold=True)
+            header = self._table_row(table.header, widths, HEADER_TINT, table.centred, bold=True)
             yield header._replace(keep_with_next=True)
-        for n, row in enumerate(table.rows):
-            strip = self._row(row, widths, ROW_TINT if n % 2 else None, table.centred)
-            yield strip._replace(header=header)
+        for n, cells in enumerate(table.rows):
+            row = self._table_row(cells, widths, ROW_TINT if n % 2 else None, table.centred)
+            yield row._replace(header=header)
 
     def _column_widths(self, table: DataTable) -> list[float]:
         """Narrow columns get what they need, and the wide ones share the rest."""
@@ -164,7 +163,7 @@ class _Typesetter:
             left -= need
         return [min(need, fair) for need in needs]
 
-    def _row(
+    def _table_row(
         self,
         cells: Sequence[str],
         widths: Sequence[float],

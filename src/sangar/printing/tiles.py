@@ -22,7 +22,7 @@ class Tiling(NamedTuple):
     rows: int
     across: float
     down: float
-    """From one tile's corner to the next."""
+    """`across` and `down` are the distances from one tile's corner to the next."""
 
     @property
     def total(self) -> int:
@@ -33,7 +33,7 @@ class Tiling(NamedTuple):
 
 
 def tiling_of(writer: PdfWriter, picture: Picture) -> Tiling:
-    """Upright or sideways, whichever takes fewer pages."""
+    """The tiling, upright or sideways, that takes the fewest pages."""
 
     def tiling(sideways: bool) -> Tiling:
         width, height = writer.upright[:: -1 if sideways else 1]

@@ -1,4 +1,4 @@
-"""A PDF in the making. Lengths are millimetres from a page's top left corner."""
+"""Writes text, lines and SVG into a PDF. Lengths are millimetres from a page's top left."""
 
 import unicodedata
 from collections import Counter
@@ -40,12 +40,14 @@ class _Form:
         self.composite = PaintBlendComposite(GraphicsContext(), drawing, BlendMode.NORMAL)
 
     def bounding_box(self, start: Point) -> tuple[BoundingBox, Point]:
-        """As a `Renderable` of fpdf2. A group would measure every path, which is slow."""
+        """Implements fpdf2's `Renderable`. A group would measure every path, which is slow."""
         right, bottom = self.left + self.width, self.top + self.height
         return BoundingBox(self.left, self.top, right, bottom), start
 
 
 class SvgForms:
+    """Draws SVG files as PDF forms, which are stored once and shown any number of times."""
+
     def __init__(
         self,
         pdf: FPDF,
@@ -89,7 +91,7 @@ class SvgForms:
         return tostring(root, "unicode")
 
     def _squeeze(self, text: Element) -> None:
-        """Only bold, centred text is ever given a length."""
+        """Narrows text to its `textLength`, which only bold, centred text ever has."""
         natural = self._width_of(text.text or "", float(text.attrib["font-size"]), True)
         share = min(1, float(text.attrib.pop("textLength")) / (natural or 1))
         inner = Element(text.tag, text.attrib | {"x": "0"})
@@ -115,7 +117,7 @@ RULER = 100
 INK, SOFT, ACCENT = "#211a12", "#5c533d", "#8f2f1e"
 CREATOR = "Sangar"
 MOST_NAMED, LONGEST_NAMED = 10, 30
-"""Of the words that cannot be printed."""
+"""Limits on the number and length of the unprintable words that a notice names."""
 
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
@@ -123,7 +125,7 @@ _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 class Printed(NamedTuple):
     content: bytes
     notice: str
-    """It names the text that could not be printed, if there is any."""
+    """Names the text that could not be printed, if there is any."""
 
 
 class PdfWriter:
@@ -144,7 +146,7 @@ class PdfWriter:
 
     @cached_property
     def _widths(self) -> dict[bool, dict[int, float]]:
-        """Plain and bold, by code point, in thousandths of the type's size."""
+        """Letter widths by boldness and code point, in thousandths of the type's size."""
         return {
             "B" in key: {code: font.cw[code] for code in font.cmap}  # type: ignore[union-attr,index]
             for key, font in self.pdf.fonts.items()
@@ -171,12 +173,12 @@ class PdfWriter:
         return "".join(map(shown, text))
 
     def width_of(self, text: str, size: float, bold: bool = False) -> float:
-        """Of printable text, in the units of `size`."""
+        """The width of printable text, in the units of `size`."""
         widths = self._widths[bold]
         return sum(widths.get(ord(letter), 0) for letter in text) * size / 1000
 
     def add(self, what: str, *, sideways: bool = False) -> None:
-        """Start a page, with a foot that says what it belongs to."""
+        """Starts a page, with a footer that says what it belongs to."""
         pdf = self.pdf
         pdf.add_page(orientation="L" if sideways else "P")
         baseline, foot = pdf.h - 7, " · ".join(dict.fromkeys((self.printable(what), self.title)))
@@ -224,7 +226,7 @@ class PdfWriter:
             )
 
     def ruler(self) -> None:
-        """Above the foot, to check that the printer has not scaled the page."""
+        """Draws a ruler above the footer, to check that the printer has not scaled the page."""
         y = self.pdf.h - 11
         self.line(MARGIN, y, RULER, 0)
         for along in range(0, RULER + 1, 5):
@@ -239,7 +241,7 @@ class PdfWriter:
 
 
 def left_to_right(line: str) -> str:
-    """Its letters as they lie on the page. A line that is mostly Hebrew starts at the right."""
+    """A line's letters in visual order. A line that is mostly Hebrew starts at the right."""
     kinds = Counter(() if line.isascii() else map(unicodedata.bidirectional, line))
     if not kinds["R"]:
         return line

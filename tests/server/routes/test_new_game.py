@@ -155,3 +155,10 @@ def test_a_file_in_the_shelf_s_place_is_told_in_the_reader_s_language(store):
     with pytest.raises(InvalidFile) as caught:
         ScenarioLibrary(store.folder).keep(b'game = "over-the-top"\n[sides.a]\n[sides.b]', "Lane")
     assert "ya hay un archivo con ese nombre" in caught.value.worded(Wording("es"))
+
+
+def test_the_army_builders_import_says_what_it_passed_over(client):
+    text = "Unit,Leader,Weapons\nLight\nTotal,,30"
+    reply = client.post("/ui/armies/over-the-top/import?name=mine", content=text).json()
+    assert [unit["type"] for unit in reply["units"]] == ["light"]
+    assert reply["passed_over"] == ["mine, row 3: Passed over the row “Total”."]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NotRequired, TypeAlias, Unpack
+from typing import Any, Literal, TypeAlias, Unpack
 
 from pydantic import BaseModel
 from typing_extensions import TypedDict
@@ -112,7 +112,8 @@ class Field(FieldSettings):
     label: str
     edit: WidgetEdit
     value: Any
-    options: NotRequired[list[tuple[Any, str]]]
+    options: list[tuple[Any, str]]
+    """The value and label of each choice."""
 
 
 class Grid(TypedDict):
@@ -200,10 +201,15 @@ def field(
     options: Options | None = None,
     **settings: Unpack[FieldSettings],
 ) -> Field:
-    made: Field = {"kind": kind, "label": label, "edit": sends, "value": value, **settings}
-    if options is not None:
-        made["options"] = list(options.items())
-    return made
+    pairs = list(options.items()) if options else []
+    return {
+        "kind": kind,
+        "label": label,
+        "edit": sends,
+        "value": value,
+        "options": pairs,
+        **settings,
+    }
 
 
 def grid(rows: list[list[Field | str]]) -> Grid:

@@ -22,6 +22,7 @@ from sangar.files.saves import game_of_save
 from sangar.files.toml_writing import write_toml
 from sangar.files.user_text import quoted
 from sangar.i18n import Message, Wording
+from sangar.interfaces.definition import GameDefinition
 from sangar.interfaces.editor import Anchor, Background, Editor, EditorView, HexGrid, LocatedFault
 from sangar.interfaces.editor.edits import Edit, EditResult, Keys
 from sangar.interfaces.editor.widgets import Widget, capitalised, note
@@ -42,7 +43,7 @@ class Draft(BaseModel):
         """The document has no folder, so no reader will follow a path in it."""
         return Document(words("workshop.draft"), self.data)
 
-    def definition(self, words: Wording) -> catalog.GameDefinition:
+    def definition(self, words: Wording) -> GameDefinition:
         """The draft's game. Raises `InvalidFile` unless the draft fits that game's schema."""
         document = self.document(words)
         definition = catalog.definition_of(document)
@@ -107,7 +108,7 @@ class EditReply(TypedDict):
     widgets: list[Widget]
 
 
-def open_blank(definition: catalog.GameDefinition, words: Wording) -> OpenedDraft:
+def open_blank(definition: GameDefinition, words: Wording) -> OpenedDraft:
     return _opened(Document(definition.id, definition.editor.blank()), b"", words)
 
 

@@ -68,7 +68,7 @@ const CONTROLS = {
     return { element, read: () => element.checked };
   },
 
-  choice({ label, value, options = [] }) {
+  choice({ label, value, options }) {
     /** @type {[unknown, string][]} */
     const all = options.some(([id]) => id === value)
       ? options
@@ -83,7 +83,7 @@ const CONTROLS = {
     return { element, read: () => all[element.selectedIndex]?.[0] ?? null };
   },
 
-  choices({ label, value, options = [] }) {
+  choices({ label, value, options }) {
     /** @type {[string, string][]} */
     const all = options;
     const boxes = all.map(([id]) =>

@@ -1,4 +1,4 @@
-"""The inks: the printed national colours [P 1, 15], and a colour for each side."""
+"""The printed national colours [P 1, 15], and a colour for each side."""
 
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Scenario
@@ -26,5 +26,5 @@ def printed_as(piece: Piece) -> str:
 
 
 def side_colours(scenario: Scenario) -> dict[str, str]:
-    """Both carry white text."""
+    """Each side's colour. Both are dark enough for white text."""
     return {side: SIDES[side] for side in scenario.sides}

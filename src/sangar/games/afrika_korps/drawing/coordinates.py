@@ -1,7 +1,9 @@
-"""Where the hexes lie on the paper."""
+"""Converts hexes to points of the picture."""
 
 from math import sqrt
 
+from sangar.drawing.geometry import heading
+from sangar.drawing.paths import polygon
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, Offset
 from sangar.games.afrika_korps.rules.scenario import Scenario
 
@@ -25,6 +27,11 @@ def centre(grid: Grid, hex: Hex) -> complex:
 def far_corner(grid: Grid) -> complex:
     last = point((grid.columns, 2 * grid.rows + 1))
     return last + complex(HEX_RADIUS + MARGIN, HALF_HEX + MARGIN)
+
+
+def hex_outline(at: complex, size: float = 1) -> str:
+    """Path data for a hex around a point, scaled by `size`."""
+    return polygon([at + heading(60 * n) * HEX_RADIUS * size for n in range(6)])
 
 
 def hex_centre(scenario: Scenario, hex: Hex) -> tuple[float, float]:

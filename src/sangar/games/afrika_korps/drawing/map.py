@@ -51,7 +51,7 @@ def draw_map(scenario: Scenario, shaded: Iterable[Hex] = ()) -> str:
 
 @lru_cache(maxsize=4)
 def _bare(grid: Grid) -> tuple[Markup, SeededRandom, Markup]:
-    """Most of a large map's cost, which the editor would pay again at every stroke."""
+    """The sand and the grid. Cached, since they are most of the cost of each edit."""
     rng = SeededRandom(f"{grid.columns} {grid.rows}")
     return _sand(grid, rng), rng, join(hexsides(grid), _numbers(grid), _surround(grid))
 

@@ -1,4 +1,4 @@
-"""The faces of the counters."""
+"""The counters: their faces, their emblems, and the marks that show a piece's state."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -57,7 +57,7 @@ def draw_rank(rank: int, at: complex) -> Markup:
 
 
 def draw_pennant(at: complex, colour: str) -> Markup:
-    """A tank leader's."""
+    """A tank leader's pennant."""
     flag = f"M{pair(at + complex(-4, -4))}h12l-3.5 3.2 3.5 3.2h-12z"
     return join(
         stroked(flag, WHITE, 1.8),
@@ -74,12 +74,12 @@ def draw_double_one(at: complex) -> Markup:
 
 
 def draw_sights(at: complex) -> Markup:
-    """The fire bonus."""
+    """The emblem of a leader's fire bonus."""
     return stroked(disc(at, 3) + dash(at, 9) + dash(at, 9j), INK, 1)
 
 
 def draw_standard(at: complex) -> Markup:
-    """The rally bonus."""
+    """The emblem of a leader's rally bonus."""
     top = pair(at + complex(-3, -4.5))
     return join(stroked(f"M{top}v9", INK, 1.1), filled(f"M{top}l8 2.8-8 2.8z", INK))
 
@@ -103,7 +103,7 @@ def marks() -> dict[str, Markup]:
 
 
 def marker_art() -> dict[str, Markup]:
-    """The same marks by themselves, each centred on 0,0, for markers."""
+    """The marks by themselves, each centred on 0,0, for printed markers."""
     return {
         "disrupted": _warning(),
         "demoralised": _white_flag(),
@@ -169,7 +169,7 @@ def _loaded() -> Markup:
 
 
 def _spent() -> Markup:
-    """A veil that the values show through, and a tick."""
+    """A translucent grey square and a tick."""
     veil = element(
         "rect", x=-28, y=-28, width=56, height=56, rx=4, fill="#4a4a4e", fill_opacity=0.33
     )
@@ -203,13 +203,13 @@ class Face(NamedTuple):
         return self.steps < self.type.steps
 
     def rating(self, fire: Fire, reach: int) -> str:
-        """Strength and range; nothing if it lacks that kind of fire."""
+        """Strength and range, or nothing if the unit lacks that kind of fire."""
         strength = fire.reduced if self.reduced else fire.full
         return f"{strength}-{reach}" if strength else ""
 
 
 def faces_of(piece: Piece) -> Iterator[Face]:
-    """Every face that it can come to show. Steps are lost, and never regained."""
+    """Every face that the piece can come to show. Steps are lost, and never regained."""
     counter = piece.counter
     leadership = None if piece.type.is_unit else (counter.morale[0], counter.fire, counter.rally)
     for type in filter(None, (piece.type, counter.on_foot)):
@@ -344,7 +344,7 @@ def _box(
 
 
 def _text(text: str, at: complex, size: float, room: float, colour: str | None = None) -> Markup:
-    """Centred on its baseline, and squeezed if it would be wider than `room`."""
+    """Text centred on its baseline, and squeezed if it would be wider than `room`."""
     if not text:
         return Markup()
     ems = sum(map(_ems, text))
@@ -362,7 +362,7 @@ def _text(text: str, at: complex, size: float, room: float, colour: str | None =
 
 
 def _ems(letter: str) -> float:
-    """A guess at its width, since the font is the browser's."""
+    """A guess at the letter's width, since the font is the browser's."""
     if letter in "-/ .iljI":
         return 0.33
     return 0.78 if letter.isupper() or letter in "mw" else 0.56

@@ -1,16 +1,12 @@
 """A whole position as one still picture, laid out as the browser lays it out."""
 
-from cmath import phase
-from collections.abc import Collection, Iterator, Sequence
-from math import degrees
+from collections.abc import Iterator, Sequence
 
-from sangar.drawing.geometry import heading
-from sangar.drawing.paths import polygon
 from sangar.drawing.position import framed, objective, placed, tag
 from sangar.drawing.svg import Markup, document, element
 from sangar.games.afrika_korps import drawing
-from sangar.games.afrika_korps.drawing.coordinates import centre
-from sangar.games.afrika_korps.rules.hexes import Grid, Hex
+from sangar.games.afrika_korps.drawing.coordinates import centre, hex_outline
+from sangar.games.afrika_korps.drawing.works import place_works
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 
@@ -24,7 +20,11 @@ def draw_position(state: State, ground: str = "") -> str:
     size, faces = drawing.map_size(scenario), drawing.counter_faces(scenario)
     night = element("rect", width=size[0], height=size[1], fill="#101c45", fill_opacity=0.25)
     areas, flags = _objectives(state)
-    layers = [Markup(drawing.symbols(scenario)), *_works(state), night if state.night else ""]
+    works = [
+        placed(symbol, at=at, turn=turn)
+        for symbol, at, turn in place_works(scenario.ground, state.obstacles)
+    ]
+    layers = [Markup(drawing.symbols(scenario)), *works, night if state.night else ""]
     counters = [
         placed(
             faces[piece.id][f"{piece.type.id}/{piece.steps}"],
@@ -38,28 +38,6 @@ def draw_position(state: State, ground: str = "") -> str:
     return framed(*size, ground, document(*size, *layers, *areas, *counters, *flags))
 
 
-def _works(state: State) -> Iterator[Markup]:
-    grid, works = state.scenario.grid, state.obstacles
-    yield from _belt(grid, "ditch", works.ditches)
-    yield from _belt(grid, "wire", works.wire)
-    for hex in sorted(state.scenario.ground.entrenchments):
-        yield placed("entrenchment", at=centre(grid, hex))
-    for hex, strength in sorted(works.minefields.items()):
-        yield placed(f"minefield-{strength}", at=centre(grid, hex))
-
-
-def _belt(grid: Grid, kind: str, hexes: Collection[Hex]) -> Iterator[Markup]:
-    """A hub in each hex, and an arm towards each neighbour. A loose end runs straight on."""
-    for hex in sorted(hexes):
-        yield placed(f"{kind}-hub", at=centre(grid, hex))
-    for hex in sorted(hexes):
-        at = centre(grid, hex)
-        links = [centre(grid, other) - at for other in grid.neighbours[hex] if other in hexes]
-        turns = [degrees(phase(link)) + 90 for link in links] or [60]
-        for turn in turns if len(turns) > 1 else (turns[0], turns[0] + 180):
-            yield placed(f"{kind}-arm", at=at, turn=turn)
-
-
 def _objectives(state: State) -> tuple[list[Markup], list[Markup]]:
     scenario, radius = state.scenario, drawing.HEX_RADIUS
     worth = {goal.hex: str(goal.points) for goal in scenario.objectives}
@@ -67,8 +45,7 @@ def _objectives(state: State) -> tuple[list[Markup], list[Markup]]:
     for hex in scenario.scoring_hexes:
         at = centre(scenario.grid, hex)
         colour = drawing.side_colours(scenario).get(state.control.get(hex, ""))
-        corners = [at + heading(60 * n) * radius * 0.92 for n in range(6)]
-        areas.append(objective(polygon(corners), colour))
+        areas.append(objective(hex_outline(at, 0.92), colour))
         flags.append(tag(worth.get(hex, "*"), at - radius * 0.9, 22, colour))
     return areas, flags
 
@@ -85,7 +62,7 @@ def _marks(state: State, piece: Piece) -> list[str]:
 
 
 def _arranged(stack: Sequence[Piece]) -> Iterator[tuple[Piece, complex, float]]:
-    """From the bottom: units in a pile, with leaders small on its corner. Two sides lie apart."""
+    """Each piece's offset and scale, bottom first. Leaders are small, on the pile's corner."""
     sides = sorted({piece.side for piece in stack})
     size = SHARED_SIZE if len(sides) > 1 else 1
     for place, side in enumerate(sides):

@@ -13,7 +13,7 @@ from sangar.games.afrika_korps.rules.hexes import Grid, Hex, Offset
 from sangar.games.afrika_korps.rules.terrain import Ground
 
 CLOCKWISE = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
-"""The ways to a hex's neighbours, from the north."""
+"""The offsets to a hex's neighbours, from the north."""
 BEYOND = 2
 """How many hexes an area runs on past the map's edge, so that it does not seem to end there."""
 Border: TypeAlias = list[tuple[Offset, Offset]]
@@ -35,7 +35,7 @@ class Contour(NamedTuple):
 
 
 def contour(grid: Grid, hexes: Collection[Hex]) -> Contour:
-    """It keeps well clear of every hex's centre, so there is no doubt which hexes are in."""
+    """A smooth outline of the hexes. It keeps clear of every centre, so none is in doubt."""
     cells = {cell for hex in hexes for cell in _with_overhang(grid, hex)}
     return Contour([_softened(border) for border in borders(cells)])
 

@@ -1,17 +1,50 @@
 """Wire, ditches, mines and trenches. They are wide, so as to show round a counter."""
 
+import math
+from cmath import phase
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from sangar.drawing.geometry import heading
 from sangar.drawing.paths import dash, disc, loop, pair, polygon
 from sangar.drawing.randomness import SeededRandom
 from sangar.drawing.svg import Markup, filled, join, number, stroked
 from sangar.games.afrika_korps.drawing.colours import INK, WHITE
-from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX
+from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, centre
+from sangar.games.afrika_korps.rules.scenario import Obstacles
+from sangar.games.afrika_korps.rules.terrain import Ground
 
 STEEL, SPOIL, CUT, FLOOR = "#35383a", "#c4a56d", "#8d6b3f", "#4d3820"
 OUTLYING = (-36 + 0j, 36 + 0j)
-"""Beside a counter, and between the arms."""
+"""Where the details go that must show beside a counter."""
 MINES = (0, 180, 90, 270, 30, 210, 150, 330, 60, 240, 120, 300)
-"""Their bearings: four for each point of strength."""
+"""The mines' bearings from the centre: four for each point of strength."""
+
+
+class Placement(NamedTuple):
+    symbol: str
+    at: complex
+    turn: int = 0
+
+
+def place_works(ground: Ground, obstacles: Obstacles) -> Iterator[Placement]:
+    """Where each symbol of `works` goes, from the bottom up.
+
+    Wire and ditches have a hub in each hex, and an arm towards each neighbour of the same kind.
+    """
+    grid = ground.grid
+    for kind, belt in (("ditch", obstacles.ditches), ("wire", obstacles.wire)):
+        yield from (Placement(f"{kind}-hub", centre(grid, hex)) for hex in sorted(belt))
+        for hex in sorted(belt):
+            at = centre(grid, hex)
+            links = [centre(grid, other) - at for other in grid.neighbours[hex] if other in belt]
+            turns = [round(math.degrees(phase(link))) + 90 for link in links] or [60]
+            for turn in turns if len(turns) > 1 else (turns[0], turns[0] + 180):
+                yield Placement(f"{kind}-arm", at, turn)
+    for hex in sorted(ground.entrenchments):
+        yield Placement("entrenchment", centre(grid, hex))
+    for hex, strength in sorted(obstacles.minefields.items()):
+        yield Placement(f"minefield-{strength}", centre(grid, hex))
 
 
 def works() -> dict[str, Markup]:

@@ -6,7 +6,8 @@ from typing import get_args
 from sangar.drawing.svg import element
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.drawing.colours import SIDES
-from sangar.games.afrika_korps.editor.picture import MINEFIELDS, ParsedDraft, face_of, hexagon
+from sangar.games.afrika_korps.drawing.coordinates import hex_outline
+from sangar.games.afrika_korps.editor.picture import MINEFIELDS, ParsedDraft, face_of
 from sangar.games.afrika_korps.editor.terrain_tools import (
     AREA_KINDS,
     BRUSHES,
@@ -74,7 +75,9 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     fielded = list(dict.fromkeys(piece.nation for piece in sides[side].pieces))
     nation = w.open_page(page, 2, [*(id for id in fielded if id in own), *own])
     types = [*draft.reading.factory.units.types_of(nation), *RANKS]
-    zone = element("path", d=hexagon(0, 0.8), class_="zone", fill=SIDES[side], stroke=SIDES[side])
+    zone = element(
+        "path", d=hex_outline(0, 0.8), class_="zone", fill=SIDES[side], stroke=SIDES[side]
+    )
     return [
         w.tabs(["forces"], {id: draft.side_name(id) for id in sides}, side),
         w.tabs(["forces", side], w.options_for(words, "ak.nation", own), nation),

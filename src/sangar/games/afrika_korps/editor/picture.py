@@ -1,23 +1,19 @@
 """Draws a draft for the editor: its background, its overlay, and the tools' thumbnails."""
 
-from cmath import phase
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from math import degrees
 
 from sangar.core import JsonObject
-from sangar.drawing.geometry import heading
-from sangar.drawing.paths import polygon
 from sangar.drawing.svg import Markup, element, join
 from sangar.files.document import Document
 from sangar.games.afrika_korps import drawing
 from sangar.games.afrika_korps.drawing.colours import SIDES
-from sangar.games.afrika_korps.drawing.coordinates import HEX_RADIUS, centre
+from sangar.games.afrika_korps.drawing.coordinates import HEX_RADIUS, centre, hex_outline
 from sangar.games.afrika_korps.drawing.pieces import Face, draw_face, faces_of, marks
-from sangar.games.afrika_korps.drawing.works import works
+from sangar.games.afrika_korps.drawing.works import place_works, works
 from sangar.games.afrika_korps.editor.terrain_tools import (
     AREA_KINDS,
     BRUSHES,
@@ -167,32 +163,13 @@ def symbols() -> Markup:
 
 
 def works_on(scenario: Scenario) -> Iterator[Markup]:
-    grid = scenario.grid
-
-    def put(symbol: str, hex: Hex, turn: int = 0) -> Markup:
-        return transformed(drawing.hex_centre(scenario, hex), use(symbol), turn=turn)
-
-    for kind, belt in (("ditch", scenario.obstacles.ditches), ("wire", scenario.obstacles.wire)):
-        yield from (put(f"{kind}-hub", hex) for hex in sorted(belt))
-        for hex in sorted(belt):
-            links = [
-                round(degrees(phase(centre(grid, other) - centre(grid, hex)))) + 90
-                for other in grid.neighbours[hex]
-                if other in belt
-            ] or [60]
-            turns = links if len(links) > 1 else [links[0], links[0] + 180]
-            yield from (put(f"{kind}-arm", hex, turn) for turn in turns)
-    yield from (put("entrenchment", hex) for hex in sorted(scenario.ground.entrenchments))
-    yield from (put(f"minefield-{n}", hex) for hex, n in scenario.obstacles.minefields.items())
-
-
-def hexagon(at: complex, size: float = 1) -> str:
-    return polygon([at + heading(60 * n) * HEX_RADIUS * size for n in range(6)])
+    for symbol, at, turn in place_works(scenario.ground, scenario.obstacles):
+        yield transformed((at.real, at.imag), use(symbol), turn=turn)
 
 
 def _hexes(grid: Grid, hexes: Iterable[Hex], kind: str, colour: str | None = None) -> Markup:
     size = 1 if kind == "terrain-area" else 0.9
-    path = "".join(hexagon(centre(grid, hex), size) for hex in hexes if hex in grid)
+    path = "".join(hex_outline(centre(grid, hex), size) for hex in hexes if hex in grid)
     return element("path", d=path, class_=kind, fill=colour, stroke=colour) if path else Markup()
 
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from sangar.core import JsonObject, Message, SangarError
-from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, HEX_RADIUS, centre
+from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, HEX_RADIUS, centre, point
 from sangar.games.afrika_korps.rules import areas
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
 from sangar.interfaces.editor.edits import Edit, EditResult, Keys, Tool, append_at, get_at, set_at
@@ -29,9 +29,9 @@ def numbers(written: Iterable[str | int]) -> list[Hex]:
     return [int(hex) for hex in written]
 
 
-def hex_at(grid: Grid, point: Point) -> Hex:
+def hex_at(grid: Grid, where: Point) -> Hex:
     """The hex under a point, or the nearest hex if the point is off the map."""
-    at = complex(*point)
+    at = complex(*where)
     offset = at - point((0, 0))
     column = min(max(round(offset.real / (1.5 * HEX_RADIUS)), 1), grid.columns)
     row = min(max(round(offset.imag / (2 * HALF_HEX)), 1), grid.rows)

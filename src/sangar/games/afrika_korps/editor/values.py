@@ -226,16 +226,11 @@ def _unit(draft: ParsedDraft, nation: str, type: str) -> Iterator[w.Widget]:
         label = field_label(column, words)
         return w.field(kind, label, w.edit("unit", (nation, type, column)), value, options)
 
-    yield w.grid(
-        [["", *(words(f"workshop.fire.{id}") for id in _FIRE_SUFFIXES.values())]]
-        + [
-            [
-                words(f"workshop.fire.{fire}"),
-                *(cell("number", fire + end) for end in _FIRE_SUFFIXES),
-            ]
-            for fire in _FIRES
-        ]
-    )
+    rows: list[list[w.Field | str]] = [
+        [words(f"workshop.fire.{fire}"), *(cell("number", fire + end) for end in _FIRE_SUFFIXES)]
+        for fire in _FIRES
+    ]
+    yield w.grid([["", *(words(f"workshop.fire.{id}") for id in _FIRE_SUFFIXES.values())], *rows])
     yield from (cell("number", column) for column in ("steps", "move", "armour", "fills_ditch"))
     yield cell("choice", "kind", options=w.options_for(words, "workshop.kind", KINDS))
     yield cell(

@@ -1,4 +1,4 @@
-"""This game as `sangar.interfaces.printing` asks for it."""
+"""This game's printed parts and odds calculator, as `sangar.interfaces.printing` describes."""
 
 from collections.abc import Mapping
 

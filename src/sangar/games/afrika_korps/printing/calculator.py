@@ -1,4 +1,4 @@
-"""The odds of each kind of attack. The rules plan a real order, and this only words the plan."""
+"""The odds calculator. It builds a position from a form, and words the plan of a real order."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -29,7 +29,7 @@ from sangar.games.afrika_korps.rules.state import Move, State
 from sangar.games.afrika_korps.views import text
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.i18n import Wording
-from sangar.interfaces.payloads import bar, note
+from sangar.interfaces.payloads import Card, Chart, bar, note
 from sangar.interfaces.printing import Answers, Calculation, Field, Option, numbers
 
 TARGET = 202
@@ -40,7 +40,7 @@ ATTACKER, DEFENDER = "a", "d"
 
 
 def _position(answers: Answers, *, visibility: int = FURTHEST, **more: object) -> Match[State]:
-    """The attackers stand `range` hexes south of the target, and it is their segment.
+    """A match in the attackers' segment, with them `range` hexes south of the target.
 
     `more` adds keys to their side.
     """
@@ -284,44 +284,44 @@ def _ticks(words: Wording, rule: str, *reasons: str) -> list[Field]:
 RIFLEMEN = "british/INF"
 
 
-def _direct_fire(answers: Answers, words: Wording) -> JsonObject:
+def _direct_fire(answers: Answers, words: Wording) -> Card:
     match = _position(answers)
-    firers = _ready(match, answers)
+    firers = _activate(match, answers)
     return _card(match, AttackOrder.of("fire", TARGET, firers), words)
 
 
-def _bombardment(answers: Answers, words: Wording) -> JsonObject:
+def _bombardment(answers: Answers, words: Wording) -> Card:
     unseen = {"range": "2", "spotter": "on"} if not answers["spotted"] else {}
     match = _position({**answers, **unseen}, visibility=1)
-    return _card(match, AttackOrder.of("bombard", TARGET, _ready(match, answers)), words)
+    return _card(match, AttackOrder.of("bombard", TARGET, _activate(match, answers)), words)
 
 
-def _barrage(answers: Answers, words: Wording) -> JsonObject:
+def _barrage(answers: Answers, words: Wording) -> Card:
     batteries = [int(n) for key, n in answers.items() if key.startswith("battery") and n]
     caller = {"a1": RIFLEMEN, "range": "3", "spotter": "on"}
     match = _position({**answers, **caller}, offboard=batteries)
     return _card(match, BarrageOrder(TARGET), words)
 
 
-def _anti_tank(answers: Answers, words: Wording) -> JsonObject:
+def _anti_tank(answers: Answers, words: Wording) -> Card:
     match = _position(answers)
-    (firer,), state = _ready(match, answers), match.state
+    (firer,), state = _activate(match, answers), match.state
     if answers["crossfire"]:
         opposite = "d1", "another", state.scenario.grid.offset(firer.at, TARGET)
         state.this_turn = state.this_turn._replace(bearings=(opposite,))
     return _card(match, AntiTankOrder(state.pieces["d1"].id, firer.id), words)
 
 
-def _assault(answers: Answers, words: Wording) -> JsonObject:
+def _assault(answers: Answers, words: Wording) -> Card:
     match = _position(answers)
     if answers["inside"]:
         _close_in(match.state)
-    _ready(match, answers)
+    _activate(match, answers)
     party = match.state.army(match.state.side)
     return _card(match, AttackOrder.of("assault", TARGET, party), words)
 
 
-def _surrender(answers: Answers, words: Wording) -> JsonObject:
+def _surrender(answers: Answers, words: Wording) -> Card:
     on_foot = answers["captor"] == "foot"
     match = _position({**answers, "a1": RIFLEMEN if on_foot else "british/Matilda"})
     if on_foot:
@@ -329,7 +329,7 @@ def _surrender(answers: Answers, words: Wording) -> JsonObject:
     return _card(match, DemandOrder(TARGET), words)
 
 
-def _morale(answers: Answers, words: Wording) -> JsonObject:
+def _morale(answers: Answers, words: Wording) -> Card:
     """A check is no order, so every throw of the dice is put through the rule."""
     state = _position({**answers, "a1": RIFLEMEN, "d1": "italian/INF", "d-leader": "9"}).state
     piece, penalty = state.pieces["d1"], int(answers["check"])
@@ -344,14 +344,15 @@ def _morale(answers: Answers, words: Wording) -> JsonObject:
     notes = [modifier.message("morale") for modifier in morale.morale_modifiers(state, piece)]
     effect = 1 - morale.chance_unharmed(state, piece, penalty)
     return {
+        "title": "",
         "lead": {"figure": words.percent(effect), "text": words("odds.ak.worse")},
         "notes": [note(m, words) for m in (*notes, Message("odds.ak.passes", facts, "morale"))],
         "charts": [_chart(words("ak.chart.result"), odds, words)],
     }
 
 
-def _ready(match: Match[State], answers: Answers) -> list[Piece]:
-    """The attacking units: activated, or else asked whether to fire at a moving target."""
+def _activate(match: Match[State], answers: Answers) -> list[Piece]:
+    """Activates the attackers, or offers them opportunity fire. Returns their units."""
     state = match.state
     units = [piece for piece in state.army(state.side) if piece.type.is_unit]
     if answers.get("opportunity"):
@@ -367,7 +368,7 @@ def _close_in(state: State) -> None:
         state.shift(piece, TARGET)
 
 
-def _card(match: Match[State], order: Order[State], words: Wording) -> JsonObject:
+def _card(match: Match[State], order: Order[State], words: Wording) -> Card:
     game = cast(AfrikaKorps, match.game)
     names = {
         "side": dict(
@@ -380,7 +381,7 @@ def _card(match: Match[State], order: Order[State], words: Wording) -> JsonObjec
         plan = match.plan(order)
     except Refusal as refusal:
         unnumbered = {**refusal.message.params, "hex": Message("odds.ak.that-hex")}
-        return {"why": note(replace(refusal.message, params=unnumbered), words)}
+        return {"title": "", "why": note(replace(refusal.message, params=unnumbered), words)}
     notes, lead = list(plan.notes()), words("ak.card.effect")
     if isinstance(plan, Assault):
         lead, chart = words("ak.card.effect-and-risk", chance=plan.danger()), game.scenario.charts
@@ -393,6 +394,7 @@ def _card(match: Match[State], order: Order[State], words: Wording) -> JsonObjec
     if any(key in RESULTS for chances in odds.values() for key in chances):
         notes.append(Message("ak.chart.key", {}, "results"))
     return {
+        "title": "",
         "lead": {"figure": words.percent(plan.effect()), "text": lead},
         "notes": [note(message, words) for message in notes],
         "charts": [_chart(words(title), _named(of, words), words) for title, of in odds.items()],
@@ -403,7 +405,7 @@ def _named(odds: Mapping[str, Fraction], words: Wording) -> dict[str, Fraction]:
     return {key if key in RESULTS else words(f"ak.outcome.{key}"): p for key, p in odds.items()}
 
 
-def _chart(title: str, odds: Mapping[str, Fraction], words: Wording) -> JsonObject:
+def _chart(title: str, odds: Mapping[str, Fraction], words: Wording) -> Chart:
     return {"title": title, "bars": [bar(label, chance, words) for label, chance in odds.items()]}
 
 

@@ -64,7 +64,7 @@ def _markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:
 
 
 def _works(scenario: Scenario, words: Wording) -> Iterator[Counter]:
-    """They cover what is printed on the map, once it is weakened or gone."""
+    """Markers that cover an obstacle on the printed map once it is weakened or gone."""
     wire, ditches, minefields = scenario.obstacles
     cross = stroked("M-9-9 9 9M9-9-9 9", "#2f6b3a", 4)
     cleared = _marker(cross, 1, words("print.ak.marker.cleared"))

@@ -96,7 +96,7 @@ def _place(piece: Piece, words: Wording) -> str:
 
 
 def _described(piece: Piece, scenario: Scenario, words: Wording) -> str:
-    """Enough to find its counter, and how it starts."""
+    """Enough about a piece to find its counter and set it up."""
     counter, what = piece.counter, type_name(piece.type, words)
     if not piece.type.is_unit:
         what += f" {counter.morale[0]}-{counter.fire}-{counter.rally}"

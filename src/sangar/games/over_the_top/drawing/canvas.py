@@ -1,4 +1,4 @@
-"""What every painter of terrain works with. Lengths are millimetres of table."""
+"""Shared tools for painting terrain. Lengths are millimetres of table."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
@@ -25,7 +25,7 @@ SUNLIGHT = "#fff3d2"
 SHADOW = 0.65 + 0.76j
 """Where the shadow of something one millimetre high falls."""
 MOST_CROSSINGS = 10_000
-"""Of rows with the sides of outlines, for one kind of terrain."""
+"""The most crossings of rows with outlines' sides that one kind of terrain may compute."""
 FEW_MARKS = 150
 SMALLEST_SQUARE, MOST_SQUARES_ACROSS = 300, 8
 
@@ -37,7 +37,7 @@ class Stencil:
         self.id = id
 
     def fill(self, paint: str, opacity: float | None = None, height: float = 0) -> Markup:
-        """With a height, it is painted where its shadow would fall."""
+        """Fills the path. With a height, it is painted where its shadow would fall."""
         return self._use(height, fill=paint, fill_opacity=opacity)
 
     def stroke(
@@ -63,7 +63,7 @@ class Stencil:
 
 
 class Canvas:
-    """One picture's shared definitions and its luck."""
+    """One picture's SVG definitions and its random numbers."""
 
     def __init__(self, rng: SeededRandom) -> None:
         self.rng = rng
@@ -105,7 +105,7 @@ class Canvas:
     def solids(
         self, marks: Iterable[str], width: float, colours: Sequence[str], *, square: bool = False
     ) -> Markup:
-        """Strokes as things with a body: shadowed, outlined, lit, and in mixed colours."""
+        """Strokes drawn as solid objects: shadowed, outlined, lit, and in mixed colours."""
         heaps: dict[str, list[str]] = {}
         for mark in marks:
             heaps.setdefault(self.rng.pick(colours), []).append(mark)

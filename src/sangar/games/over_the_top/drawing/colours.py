@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sangar.games.over_the_top.rules.scenario import Scenario
 
 RED, BLUE = "#b8391f", "#173f73"
-"""They differ in lightness as well as hue, and both carry white text."""
+"""The sides' colours differ in lightness as well as hue, and both suit white text."""
 
 
 class Uniform(NamedTuple):
@@ -47,7 +47,7 @@ UNIFORMS = KHAKI, FIELD_GREY, HORIZON_BLUE
 
 
 def uniforms(scenario: Scenario) -> list[Uniform]:
-    """In the order of the sides. No two sides dress alike."""
+    """Each side's uniform, in the order of the sides. The two always differ."""
     first, second = (
         next((uniform for uniform in UNIFORMS if side.casefold().startswith(uniform.worn_by)), None)
         for side in scenario.sides

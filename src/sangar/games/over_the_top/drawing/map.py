@@ -1,4 +1,4 @@
-"""The whole table as one picture."""
+"""The whole table as one picture: the bare ground, and the terrain painted on it."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -47,7 +47,7 @@ def paint_bare_ground(canvas: Canvas, table: Table) -> Markup:
 
 
 def paint_lighting(canvas: Canvas, table: Table) -> Markup:
-    """One grain and one light over everything, so that the pieces belong to the ground."""
+    """One texture and one light over everything, which blends the terrain into the ground."""
     light = (0, SUNLIGHT, 0.07), (0.55, SUNLIGHT, 0), (0.6, INK, 0), (1, INK, 0.26)
     canvas.definitions.append(gradient("radialGradient", "lamp", *light, r=0.75))
     return join(fill_table(table, "url(#grit)"), fill_table(table, "url(#lamp)"))

@@ -1,14 +1,14 @@
 """A whole position as one still picture."""
 
 from collections.abc import Iterator
-from itertools import chain, repeat
 from math import atan2, degrees
 
 from sangar.drawing.paths import polygon
 from sangar.drawing.position import framed, objective, placed, tag
 from sangar.drawing.svg import Markup, document, element
 from sangar.games.over_the_top.drawing import figure_symbols, side_colours
-from sangar.games.over_the_top.rules.army import CREW, Unit
+from sangar.games.over_the_top.drawing.pieces import figure_roles
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import BASE, BoundingBox, centre, nearest, vector
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.victory import holder
@@ -36,10 +36,8 @@ def draw_position(state: State, ground: str = "") -> str:
 
 
 def _figures(state: State, unit: Unit, place: int) -> Iterator[Markup]:
-    crews = [role for weapon in unit.teams for role in (weapon.id, *["crew"] * (CREW - 1))]
-    roles = chain(["leader"] * unit.leader, crews, repeat("rifleman"))
     facing = _facing(state, unit)
-    for figure, role in zip(unit.figures, roles, strict=False):
+    for figure, role in zip(unit.figures, figure_roles(unit), strict=True):
         yield placed(f"figure-{place}-{role}", at=complex(*figure), turn=facing)
 
 
@@ -54,7 +52,7 @@ def _facing(state: State, unit: Unit) -> float:
 
 
 def _label(state: State, unit: Unit, colour: str) -> Markup:
-    """Behind the unit, or before it where the table ends. A broken unit's has no colour."""
+    """The unit's label: behind it, or in front where the table ends. Grey if it is broken."""
     box, table = BoundingBox.around(unit.figures, BASE + LETTERS / 4), state.scenario.table
     behind = box.north if state.edges.get(unit.side) == "north" else box.south
     y = behind if LETTERS < behind < table.depth - LETTERS else box.north + box.south - behind

@@ -1,4 +1,4 @@
-"""What is dug, blown or trodden into the ground: trenches, craters and mud."""
+"""Natural and dug terrain: trenches, craters, mud, woods and hedges."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -28,7 +28,7 @@ PLANKS = ("#9c7f52", "#7f6641", "#8c7b5c")
 
 
 def paint_trenches(canvas: Canvas, shapes: Sequence[Shape]) -> Markup:
-    """All at once, layer by layer, so that trenches which meet run into each other."""
+    """Paints all trenches together, layer by layer, so that those which meet are joined."""
     rng = canvas.rng
     cut, floor = canvas.area(shapes), canvas.area(shapes, -6)
     posts = (dash(place.at, places=0) for place in around(shapes, -4.5, 27, 600))
@@ -205,7 +205,7 @@ def paint_mud(canvas: Canvas, shapes: Sequence[Shape]) -> Markup:
 
 
 def _water(canvas: Canvas, pools: Sequence[Line]) -> Markup:
-    """Standing water with a grey sky in it."""
+    """Standing water that reflects a grey sky."""
     rng, water = canvas.rng, canvas.stencil(map(loop, pools))
     glints = (glint for pool in pools for glint in _glints(rng, pool))
     return join(

@@ -1,4 +1,4 @@
-"""What was built: wire, stone walls, ruined houses and pillboxes."""
+"""Built terrain: wire, stone walls, ruined houses and pillboxes."""
 
 from cmath import phase
 from collections.abc import Sequence

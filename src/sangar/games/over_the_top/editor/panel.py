@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from sangar.drawing.svg import element, join
 from sangar.games.over_the_top.drawing import side_colours
-from sangar.games.over_the_top.editor.picture import GESTURES, ParsedDraft, roles
+from sangar.games.over_the_top.drawing.pieces import figure_roles
+from sangar.games.over_the_top.editor.picture import GESTURES, ParsedDraft
 from sangar.games.over_the_top.editor.terrain_tools import owner_of
 from sangar.games.over_the_top.files.schema import (
     ObjectiveEntry,
@@ -134,7 +135,7 @@ def unit_link(draft: ParsedDraft, keys: Keys) -> w.Widget:
 
 def unit_art(draft: ParsedDraft, keys: Keys) -> str:
     unit = draft.units[keys]
-    return portrait(draft, unit.side, [role for role in roles(unit) if role != "crew"][:3])
+    return portrait(draft, unit.side, [role for role in figure_roles(unit) if role != "crew"][:3])
 
 
 def victory_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:

@@ -9,6 +9,7 @@ from sangar.drawing.paths import polygon, polyline
 from sangar.drawing.svg import Markup, element, join
 from sangar.files.document import Document
 from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
+from sangar.games.over_the_top.drawing.pieces import figure_roles
 from sangar.games.over_the_top.editor.terrain_tools import SHAPES, TOOLS, owner_of
 from sangar.games.over_the_top.files.scenario import read_leniently
 from sangar.games.over_the_top.files.schema import ScenarioFile, points_in_millimetres
@@ -55,11 +56,6 @@ class ParsedDraft:
 
     def figure(self, side: str, role: str) -> Markup:
         return use(f"figure-{list(self.scenario.sides).index(side)}-{role}")
-
-
-def roles(unit: Unit) -> list[str]:
-    crews = [role for weapon in unit.teams for role in (weapon.id, "crew")]
-    return (["leader"] * unit.leader + crews + ["rifleman"] * unit.strength)[: unit.strength]
 
 
 def background(draft: ParsedDraft) -> Background:
@@ -152,7 +148,7 @@ def _unit(draft: ParsedDraft, keys: Keys, unit: Unit, selected: Keys) -> Markup:
     glow = element("circle", r=RADIUS + 1, class_="glow")
     figures = (
         transformed(at, glow, draft.figure(unit.side, role), turn=180 * northern)
-        for at, role in zip(unit.figures, roles(unit), strict=True)
+        for at, role in zip(unit.figures, figure_roles(unit), strict=True)
     )
     return selectable(keys, selected, *figures, drags="always")
 

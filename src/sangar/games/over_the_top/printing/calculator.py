@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from sangar.core import Dice, JsonObject, Match, Message, odds
+from sangar.core import Dice, Match, Message, odds
 from sangar.files.document import Document
 from sangar.games.over_the_top.files.scenario import read_scenario
 from sangar.games.over_the_top.game import GAME_ID
@@ -16,14 +16,14 @@ from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.games.over_the_top.views.attacks import attack
 from sangar.games.over_the_top.views.payloads import AboutAttack
 from sangar.i18n import Wording
-from sangar.interfaces.payloads import bar, note
+from sangar.interfaces.payloads import Card, bar, note
 from sangar.interfaces.printing import Answers, Calculation, Field, Option, numbers
 
 Form: TypeAlias = dict[str, Sequence[Field]]
 MOST_FIGURES = max(kind.size for kind in UNIT_TYPES.values())
 MOST_TEAMS = max(kind.most_teams for kind in UNIT_TYPES.values())
 FIRING_RANGE, CHARGING_RANGE = 400, 60
-"""Between centres. Every weapon reaches the first, and a charge the second in any terrain."""
+"""Distances between centres that every weapon, and every charge, can reach."""
 _TARGET_Y = 100
 
 
@@ -82,19 +82,22 @@ def _cover(words: Wording) -> Field:
     return Field("cover", words("odds.ott.cover"), options, "", "cover")
 
 
-def _volley(answers: Answers, words: Wording) -> JsonObject:
+def _volley(answers: Answers, words: Wording) -> Card:
     teams = tuple(arm for id, arm in TEAM_WEAPONS.items() for _ in range(int(answers[id])))
     figures = int(answers["rifle"]) + CREW * len(teams)
     if not figures:
-        return {"why": note(Message("odds.ott.nobody-fires", {}, "shooting"), words)}
+        return {"title": "", "why": note(Message("odds.ott.nobody-fires", {}, "shooting"), words)}
     if not any(k.size >= figures and k.most_teams >= len(teams) for k in UNIT_TYPES.values()):
-        return {"why": note(Message("odds.ott.no-such-unit", {"crew": CREW}, "army"), words)}
+        return {
+            "title": "",
+            "why": note(Message("odds.ott.no-such-unit", {"crew": CREW}, "army"), words),
+        }
     firers = _unit({"a-figures": str(figures)}, "a", FIRING_RANGE)
     firers = firers._replace(bought=replace(firers.bought, teams=teams))
     return _card(_position(answers, "shooting", firers), words)
 
 
-def _melee(answers: Answers, words: Wording) -> JsonObject:
+def _melee(answers: Answers, words: Wording) -> Card:
     card = _card(_position(answers, "combat", _unit(answers, "a", CHARGING_RANGE)), words)
     # How far the charge goes is our own arrangement, and not what was asked.
     return card | {
@@ -102,7 +105,7 @@ def _melee(answers: Answers, words: Wording) -> JsonObject:
     }
 
 
-def _morale(answers: Answers, words: Wording) -> JsonObject:
+def _morale(answers: Answers, words: Wording) -> Card:
     state = _position(answers, "combat", _unit({}, "a", FIRING_RANGE)).state
     bonuses = morale.modifiers(state, state.units["d"])
     passes = odds.chance_of(need := morale.need(bonuses))
@@ -111,6 +114,7 @@ def _morale(answers: Answers, words: Wording) -> JsonObject:
     chances = {"ott.text.state.steady": passes, "ott.text.state.broken": 1 - passes}
     bars = [bar(words(code), chance, words) for code, chance in chances.items()]
     return {
+        "title": "",
         "lead": {"figure": words.percent(1 - passes), "text": words("odds.ott.fails")},
         "notes": [note(message, words) for message in notes],
         "charts": [{"title": words("print.ott.topic.morale"), "bars": bars}],
@@ -118,7 +122,7 @@ def _morale(answers: Answers, words: Wording) -> JsonObject:
 
 
 def _unit(answers: Answers, id: str, distance: int) -> Unit:
-    """In one rank, so far south of the target."""
+    """A unit in one rank, `distance` south of the target."""
     kind = UNIT_TYPES["veterans" if answers.get(f"{id}-veterans") else "infantry"]
     count = int(answers.get(f"{id}-figures", 1))
     figures = tuple((100 + (BASE + 1) * n, _TARGET_Y + distance) for n in range(count))
@@ -146,7 +150,7 @@ def _position(answers: Answers, phase: Phase, attackers: Unit) -> Match[State]:
     return match
 
 
-def _card(match: Match[State], words: Wording) -> JsonObject:
+def _card(match: Match[State], words: Wording) -> Card:
     names = {"piece": {"a": words("odds.attackers"), "d": words("odds.defenders")}}
     card = attack(match, AboutAttack(unit="a", target="d"), replace(words, names=names))
     return {key: card.get(key) for key in ("why", "lead", "notes", "charts")}

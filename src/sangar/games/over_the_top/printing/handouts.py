@@ -17,8 +17,8 @@ from sangar.games.over_the_top.views import briefing
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, DataTable, Handout, Paragraphs
 
-_NOWHERE = State(Scenario(0, 0, Table(0, 0), (), (), HouseRules(), {}, ()), {}, {}, "over", "")
-"""For the morale of a unit with no cover."""
+_EMPTY_TABLE = State(Scenario(0, 0, Table(0, 0), (), (), HouseRules(), {}, ()), {}, {}, "over", "")
+"""An empty table, for working out the morale of a unit with no cover."""
 
 
 def card(game: OverTheTop, words: Wording) -> list[Handout]:
@@ -60,7 +60,7 @@ def _roster(units: Sequence[Unit], title: str, words: Wording) -> Handout:
         [
             *_described(unit, words),
             _strength_boxes(unit),
-            f"{morale.need(morale.modifiers(_NOWHERE, unit))}+",
+            f"{morale.need(morale.modifiers(_EMPTY_TABLE, unit))}+",
             str(unit.bought.points),
         ]
         for unit in units

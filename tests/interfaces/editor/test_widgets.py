@@ -15,35 +15,26 @@ from sangar.games.afrika_korps.files import schema, unit_list
 from sangar.games.over_the_top.files import schema as scenario_schema
 from sangar.i18n import Wording
 from sangar.interfaces.editor import EditorView
-from tests.workshop.bench import ROUTES, Bench, manned
+from tests.server.editing import ROUTES, DraftClient, flat, with_forces
 
 NAME = 'Muñoz "el Rojo" 2ª Cía. <A&B> =1+1 🐪'
 
 
-def flat(widgets):
-    for widget in widgets:
-        yield widget
-        yield from widget.get("choices", ())
-        yield from (
-            cell for row in widget.get("rows", ()) for cell in row if isinstance(cell, dict)
-        )
-
-
 def walk(data, language):
     """All the widgets that can be reached. Counters' pages are alike, so one is enough."""
-    drafting = catalog.GAMES[data["game"]].editor
-    views, found = [((page,), ()) for page in drafting.PAGES], []
+    editor = catalog.GAMES[data["game"]].editor
+    views, found = [((page,), ()) for page in editor.PAGES], []
     for page, selected in views:
-        sketch = drafting.sketch(
+        shown = editor.render(
             Document("draft", data), EditorView(page=page, selected=selected), Wording(language)
         )
-        ElementTree.fromstring(f"<svg>{sketch.things}</svg>")
-        widgets = list(flat(sketch.card or sketch.page))
-        assert sketch.card or not selected
-        things = [
+        ElementTree.fromstring(f"<svg>{shown.overlay}</svg>")
+        widgets = list(flat(shown.card or shown.page))
+        assert shown.card or not selected
+        items = [
             json.loads(unescape(keys))
             for keys in re.findall(
-                'class="thing(?![^"]*corner)[^"]*" data-keys="(.*?)"', sketch.things
+                'class="item(?![^"]*corner)[^"]*" data-keys="(.*?)"', shown.overlay
             )
         ]
         onward = [
@@ -52,7 +43,7 @@ def walk(data, language):
             if "page" in w and w["page"][3:] in ([], ["INF"])
         ]
         onward += [
-            ((), tuple(keys)) for keys in things + [w["select"] for w in widgets if "select" in w]
+            ((), tuple(keys)) for keys in items + [w["select"] for w in widgets if "select" in w]
         ]
         views += [view for view in dict.fromkeys(onward) if view not in views]
         found += widgets
@@ -75,50 +66,52 @@ def reached(widgets):
 
 
 @pytest.fixture
-def full_desert(desert):
+def full_ak_draft(ak_draft):
     for type in ("captain", "truck", "M13/40", "47mm"):
-        desert.place("axis", type, "0303", name=NAME)
-    manned(desert).use("aim", along=["0505"])
-    desert.use("add", ("conditions",), {"side": "axis", "points": 1, "holds": [606]})
-    desert.use("paint", value="hill", along=["0808"])
-    return desert.data
+        ak_draft.place("axis", type, "0303", name=NAME)
+    with_forces(ak_draft).use("objective", along=["0505"])
+    ak_draft.use("add", ("conditions",), {"side": "axis", "points": 1, "holds": [606]})
+    ak_draft.use("paint", value="hill", along=["0808"])
+    return ak_draft.data
 
 
 @pytest.fixture
-def full_table(table):
-    table.use("line", value="wire", along=[(10, 50), (50, 50)])
-    table.use("objective", along=[(90, 60)])
-    table.use("zone", ("sides", "british", "zone"), along=[(90, 100)])
-    table.use("enlist", ("sides", "german", "units"), "veterans", [(50, 20)])
-    table.use("set", ("sides", "german", "name"), NAME)
-    return table.data
+def full_ott_draft(ott_draft):
+    ott_draft.use("line", value="wire", along=[(10, 50), (50, 50)])
+    ott_draft.use("objective", along=[(90, 60)])
+    ott_draft.use("zone", ("sides", "british", "zone"), along=[(90, 100)])
+    ott_draft.use("add-unit", ("sides", "german", "units"), "veterans", [(50, 20)])
+    ott_draft.use("set", ("sides", "german", "name"), NAME)
+    return ott_draft.data
 
 
-def test_every_key_of_the_desert_format_has_a_control(full_desert):
+def test_every_key_of_the_afrika_korps_format_has_a_control(full_ak_draft):
     wanted = {*keys_in(schema.ScenarioFile), *unit_list.COLUMNS} - {"format", "game"}
     painted = {"hexes", "partial", "hill", "wadi", "ocean", "salt_marsh", "minefield"}
     by_other_tools = painted | {"columns", "rows", "charts"}
-    assert wanted - reached(walk(full_desert, "en")) == by_other_tools
+    assert wanted - reached(walk(full_ak_draft, "en")) == by_other_tools
 
 
-def test_every_key_of_the_table_format_has_a_control(full_table):
+def test_every_key_of_the_over_the_top_format_has_a_control(full_ott_draft):
     # `army` names a file, whose units are opened as `units`.
     wanted = set(keys_in(scenario_schema.ScenarioFile)) - {"format", "game", "army"}
-    assert wanted - reached(walk(full_table, "en")) == set()
+    assert wanted - reached(walk(full_ott_draft, "en")) == set()
 
 
-@pytest.mark.parametrize("draft", ["full_desert", "full_table"])
+@pytest.mark.parametrize("draft", ["full_ak_draft", "full_ott_draft"])
 def test_every_label_is_worded_and_every_tool_has_its_picture(request, client, draft):
     data = request.getfixturevalue(draft)
     widgets = walk(data, "es")
     assert re.findall(r'"(?:workshop|ak|ott)\.[^"]*', json.dumps(widgets)) == []
     assert NAME in {widget.get("label") for widget in widgets}
-    for swatch in {widget["swatch"] for widget in widgets if "swatch" in widget}:
-        ElementTree.fromstring(client.get(f"{ROUTES}/swatches/{data['game']}/{swatch}.svg").text)
+    for thumbnail in {widget["thumbnail"] for widget in widgets if "thumbnail" in widget}:
+        ElementTree.fromstring(
+            client.get(f"{ROUTES}/thumbnails/{data['game']}/{thumbnail}.svg").text
+        )
 
 
-def test_the_ground_is_sent_only_when_it_has_changed(client):
-    bench = Bench.opening(client, "copy/girba")
-    assert bench.look()["ground"]
-    assert bench.place("axis", "INF", "0101")["ground"] is None
-    assert bench.use("paint", value="ocean", along=["2101"])["ground"]
+def test_the_background_is_sent_only_when_it_has_changed(client):
+    draft = DraftClient.opening(client, "copy/girba")
+    assert draft.view()["background"]
+    assert draft.place("axis", "INF", "0101")["background"] is None
+    assert draft.use("paint", value="ocean", along=["2101"])["background"]

@@ -1,4 +1,4 @@
-"""Opening, saving and shelving."""
+"""Opening drafts, and writing them as files."""
 
 import codecs
 import random
@@ -11,9 +11,9 @@ from sangar import catalog
 from sangar.files.document import parse_toml
 from sangar.files.toml_writing import write_toml
 from sangar.server.services import scenario_library
-from tests.workshop.bench import ROUTES, Bench, manned, upload
+from tests.server.editing import ROUTES, DraftClient, upload, with_forces
 
-RELEASED = Path(__file__).parents[1] / "saves" / "format-1"
+RELEASED = Path(__file__).parents[2] / "saves" / "format-1"
 BY_HAND = """\
 # For Muñoz, who owns the box
 game   = 'afrika-korps'
@@ -67,29 +67,29 @@ def comments(text):
 @pytest.mark.parametrize("listed", catalog.scenarios(), ids=lambda listed: listed.id)
 def test_an_unchanged_built_in_scenario_saves_unchanged(client, listed):
     path = catalog.GAMES[listed.game].folder / "scenarios" / f"{listed.id}.toml"
-    bench = Bench.opening(client, f"copy/{listed.id}")
-    assert bench.file() == path.read_bytes()
-    assert tomllib.loads(write_toml(b"", bench.data).decode()) == bench.data
+    draft = DraftClient.opening(client, f"copy/{listed.id}")
+    assert draft.file() == path.read_bytes()
+    assert tomllib.loads(write_toml(b"", draft.data).decode()) == draft.data
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_a_file_saves_unchanged_however_it_is_encoded(client, spelling):
-    bench = Bench.uploading(client, SPELLINGS[spelling])
-    assert bench.look()["flaws"] == []
-    assert bench.file() == SPELLINGS[spelling]
-    bench.use("set", ("turns",), 9)
-    assert bench.file().decode().splitlines() == BY_HAND.replace("= 8 ", "= 9 ").splitlines()
+    draft = DraftClient.uploading(client, SPELLINGS[spelling])
+    assert draft.view()["faults"] == []
+    assert draft.file() == SPELLINGS[spelling]
+    draft.use("set", ("turns",), 9)
+    assert draft.file().decode().splitlines() == BY_HAND.replace("= 8 ", "= 9 ").splitlines()
 
 
 def test_ten_saves_do_not_grow_the_file(client):
     content, sizes = BY_HAND.encode(), []
     for n in range(10):
-        bench = Bench.uploading(client, content)
-        bench.use("move", ("sides", "axis", "pieces", 0), along=[f"030{n % 2 + 1}"])
-        bench.use("set", ("rules", "night"), n % 2 == 0 or None)
-        bench.use(*(("remove", ("map", "areas", 3)) if n % 2 else ("paint", (), "wadi", ["1109"])))
-        bench.use("first", value=list(bench.data["sides"])[1])
-        content = bench.file()
+        draft = DraftClient.uploading(client, content)
+        draft.use("move", ("sides", "axis", "pieces", 0), along=[f"030{n % 2 + 1}"])
+        draft.use("set", ("rules", "night"), n % 2 == 0 or None)
+        draft.use(*(("remove", ("map", "areas", 3)) if n % 2 else ("paint", (), "wadi", ["1109"])))
+        draft.use("first", value=list(draft.data["sides"])[1])
+        content = draft.file()
         sizes.append(len(content))
     assert sizes[2:] == sizes[2:4] * 4
     assert sorted(comments(content.decode())) == sorted(comments(BY_HAND))
@@ -99,14 +99,14 @@ def test_ten_saves_do_not_grow_the_file(client):
     ("n", "gone"), [(0, "The knoll"), (1, "The ridge itself"), (2, "The far hill")]
 )
 def test_an_area_takes_only_its_own_comment_with_it(client, n, gone):
-    bench = Bench.uploading(client, BY_HAND.encode())
-    bench.use("remove", ("map", "areas", n))
-    assert comments(bench.file().decode()) == [c for c in comments(BY_HAND) if c != gone]
+    draft = DraftClient.uploading(client, BY_HAND.encode())
+    draft.use("remove", ("map", "areas", n))
+    assert comments(draft.file().decode()) == [c for c in comments(BY_HAND) if c != gone]
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_comments_survive_any_work(client, seed):
-    chance, bench = random.Random(seed), Bench.uploading(client, BY_HAND.encode())
+    chance, draft = random.Random(seed), DraftClient.uploading(client, BY_HAND.encode())
     for _ in range(10):
         hexes = [f"{chance.randint(9, 11):02}{chance.randint(1, 6):02}" for _ in range(2)]
         side = chance.choice(["axis", "commonwealth"])
@@ -114,8 +114,8 @@ def test_comments_survive_any_work(client, seed):
             ("paint", (), chance.choice(["hill", "wadi", "partial"]), hexes),
             ("way", ("map", "roads"), None, hexes),
             ("mines", (), 2, hexes),
-            ("aim", (), None, hexes),
-            ("spread", ("sides", side, "zone"), None, hexes),
+            ("objective", (), None, hexes),
+            ("add-hexes", ("sides", side, "zone"), None, hexes),
             ("place", ("sides", side, "pieces"), {"nation": "german", "type": "INF"}, hexes),
             ("set", ("sides", side, "exit_points", "east"), 2),
             ("set", ("title",), chance.choice(['"A" \\ <b>\n🐪', {"en": "A", "es": "Ñ"}])),
@@ -124,18 +124,18 @@ def test_comments_survive_any_work(client, seed):
             ("unit", ("italian", "INF", "move"), 4),
             ("first", (), side),
         ]
-        bench.use(*chance.choice(edits))
-    text = bench.file().decode()
-    assert tomllib.loads(text) == bench.data
-    assert list(tomllib.loads(text)["sides"]) == list(bench.data["sides"])
+        draft.use(*chance.choice(edits))
+    text = draft.file().decode()
+    assert tomllib.loads(text) == draft.data
+    assert list(tomllib.loads(text)["sides"]) == list(draft.data["sides"])
     assert sorted(comments(text)) == sorted(comments(BY_HAND))
 
 
 def test_a_side_keeps_its_comments_under_a_new_id(client):
     text = 'game = "over-the-top"\n\n[sides.a]\nscore = 1 # a head start\n\n[sides.b]\n'
-    bench = Bench.uploading(client, text.encode())
-    bench.use("rename-side", ("sides", "a"), "french")
-    assert bench.file().decode() == text.replace("sides.a", "sides.french")
+    draft = DraftClient.uploading(client, text.encode())
+    draft.use("rename-side", ("sides", "a"), "french")
+    assert draft.file().decode() == text.replace("sides.a", "sides.french")
 
 
 def test_an_own_scenario_is_opened_with_the_files_that_it_names(client, store):
@@ -150,7 +150,9 @@ def test_an_own_scenario_is_opened_with_the_files_that_it_names(client, store):
         'game = "over-the-top"\nsides = {a.army = "army.csv", b = {}}'
     )
     ridge, raid = (
-        Bench.uploading(client, Bench.opening(client, f"copy/own-{id}").file()).scenario()
+        DraftClient.uploading(
+            client, DraftClient.opening(client, f"copy/own-{id}").file()
+        ).scenario()
         for id in ("ridge", "raid")
     )
     assert (ridge.ground.levels[506], ridge.pieces["inf1"].type.move) == (1, 7)
@@ -158,9 +160,9 @@ def test_an_own_scenario_is_opened_with_the_files_that_it_names(client, store):
 
 
 @pytest.mark.parametrize("key", ["map", "units", "charts", "army"])
-def test_a_path_is_refused_by_every_route(client, desert, table, tmp_path, key):
+def test_a_path_is_refused_by_every_route(client, ak_draft, ott_draft, tmp_path, key):
     (tmp_path / "real.toml").write_text("columns = 5\nrows = 5")
-    data = table.data if key == "army" else manned(desert).data
+    data = ott_draft.data if key == "army" else with_forces(ak_draft).data
     (data["sides"]["german"] if key == "army" else data)[key] = str(tmp_path / "real.toml")
     replies = [
         client.post(f"{ROUTES}/{route}", json={"data": data})
@@ -187,9 +189,9 @@ def test_a_file_that_cannot_be_opened_names_its_fault(client, content, message):
 
 @pytest.mark.parametrize("name", ["battle.json", "desert.json", "export-unfinished.json"])
 def test_a_save_opens_as_its_scenario_whatever_it_is_called(client, name):
-    bench = Bench.uploading(client, codecs.BOM_UTF8 + (RELEASED / name).read_bytes())
-    assert bench.look()["flaws"] == []
-    written = catalog.read_scenario(parse_toml("written", bench.file()))
+    draft = DraftClient.uploading(client, codecs.BOM_UTF8 + (RELEASED / name).read_bytes())
+    assert draft.view()["faults"] == []
+    written = catalog.read_scenario(parse_toml("written", draft.file()))
     assert written.document == catalog.load(RELEASED / name).game.document
 
 
@@ -213,11 +215,11 @@ def test_a_file_of_another_kind_is_called_what_it_is(client, name, content, said
     assert said in cause
 
 
-def test_a_shelved_scenario_is_in_the_chooser_until_it_is_deleted(client, table):
-    table.use("set", ("title",), "../Cía. <A&B>")
-    id = table.shelve().json()["id"]
+def test_a_saved_scenario_is_in_the_chooser_until_it_is_deleted(client, ott_draft):
+    ott_draft.use("set", ("title",), "../Cía. <A&B>")
+    id = ott_draft.save().json()["id"]
     assert id.startswith("own-cia-a-b-")
-    assert table.shelve(id).json()["id"] == id
+    assert ott_draft.save(id).json()["id"] == id
     assert f'href="/new/{id}"' in client.get("/").text
     assert "../Cía. &lt;A&amp;B&gt;" in client.get("/workshop").text
     assert client.delete(f"{ROUTES}/shelf/{id}").status_code == 204
@@ -225,18 +227,18 @@ def test_a_shelved_scenario_is_in_the_chooser_until_it_is_deleted(client, table)
     assert client.delete(f"{ROUTES}/shelf/girba").status_code == 404
 
 
-def test_a_full_shelf_takes_only_new_versions(table, store, monkeypatch):
+def test_a_full_library_takes_only_new_versions(ott_draft, store, monkeypatch):
     monkeypatch.setattr(scenario_library, "MOST_OWN", 2)
     ids = []
     for turns, asked in enumerate(("own-../outside", "girba"), 1):
-        table.use("set", ("turns",), turns)
-        ids.append(table.shelve(asked).json()["id"])
-    table.use("set", ("turns",), 3)
-    assert table.shelve().json()["message"].startswith("There is room for 2 scenarios")
-    assert table.shelve(ids[0]).status_code == 200
+        ott_draft.use("set", ("turns",), turns)
+        ids.append(ott_draft.save(asked).json()["id"])
+    ott_draft.use("set", ("turns",), 3)
+    assert ott_draft.save().json()["message"].startswith("There is room for 2 scenarios")
+    assert ott_draft.save(ids[0]).status_code == 200
     assert [path.parent.name for path in store.folder.rglob("*.toml")] == ["scenarios"] * 2
 
 
-def test_a_draft_with_no_title_is_shelved_under_the_one_that_the_editor_shows(table, client):
-    id = table.shelve().json()["id"]
+def test_a_draft_with_no_title_is_saved_under_the_one_that_the_editor_shows(ott_draft, client):
+    id = ott_draft.save().json()["id"]
     assert "<h1>Untitled scenario</h1>" in client.get(f"/new/{id}").text

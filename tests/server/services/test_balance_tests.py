@@ -8,11 +8,11 @@ from fastapi.testclient import TestClient
 
 from sangar.server.services import balance_tests
 from tests.server.club import ADDRESS
-from tests.workshop.bench import ROUTES, manned
+from tests.server.editing import ROUTES, with_forces
 
 
-def begin(bench):
-    return bench.client.post(f"{ROUTES}/trials", json={"data": bench.data})
+def begin(draft):
+    return draft.client.post(f"{ROUTES}/trials", json={"data": draft.data})
 
 
 def awaited(client, reply, done=lambda progress: progress["over"]):
@@ -23,13 +23,13 @@ def awaited(client, reply, done=lambda progress: progress["over"]):
 
 
 @pytest.fixture
-def duel(desert):
-    manned(desert).use("set", ("turns",), 1)
-    desert.use("add", ("objectives",), {"hex": "0101", "held_by": "axis"})
-    return desert
+def duel(ak_draft):
+    with_forces(ak_draft).use("set", ("turns",), 1)
+    ak_draft.use("add", ("objectives",), {"hex": "0101", "held_by": "axis"})
+    return ak_draft
 
 
-def test_a_trial_ends_in_a_report(client, duel, monkeypatch):
+def test_a_balance_test_ends_in_a_report(client, duel, monkeypatch):
     monkeypatch.setattr(balance_tests, "GAMES", 3)
     route, progress = awaited(client, begin(duel))
     assert [(side["name"], side["wins"]) for side in progress["sides"]] == [
@@ -39,7 +39,9 @@ def test_a_trial_ends_in_a_report(client, duel, monkeypatch):
     assert 'class="verdict"' in client.get(f"{route}/report").text
 
 
-def test_a_double_click_begins_one_trial_and_a_changed_draft_replaces_it(client, duel, monkeypatch):
+def test_a_double_click_begins_one_balance_test_and_a_changed_draft_replaces_it(
+    client, duel, monkeypatch
+):
     monkeypatch.setattr(balance_tests, "GAMES", 100_000)
     first = begin(duel)
     assert begin(duel).json() == first.json()
@@ -55,16 +57,16 @@ def test_a_double_click_begins_one_trial_and_a_changed_draft_replaces_it(client,
     assert not awaited(client, second, lambda progress: progress["played"])[1]["over"]
 
 
-@pytest.mark.parametrize("limit", ["LONGEST_SECONDS", "FORSAKEN_SECONDS"])
-def test_a_trial_stops_by_itself(client, duel, monkeypatch, limit):
+@pytest.mark.parametrize("limit", ["LONGEST_SECONDS", "ABANDONED_SECONDS"])
+def test_a_balance_test_stops_by_itself(client, duel, monkeypatch, limit):
     monkeypatch.setattr(balance_tests, limit, -1)
     route, progress = awaited(client, begin(duel))
     assert progress["played"] == 0
     assert client.get(f"{route}/report").status_code == 200
 
 
-def test_a_draft_with_faults_is_not_tried(desert):
-    assert begin(desert).status_code == 422
+def test_a_draft_with_faults_is_not_tested(ak_draft):
+    assert begin(ak_draft).status_code == 422
 
 
 def test_one_address_s_tests_never_refuse_another_s(club, duel, monkeypatch):

@@ -8,10 +8,10 @@ from sangar.games.afrika_korps.rules.hexes import Grid
 ROUTES = "/ui/workshop"
 
 
-class Bench:
+class DraftClient:
     def __init__(self, client, opened):
         self.client, self.data, self.source = client, opened["data"], opened["source"]
-        self.ground = ""
+        self.background = ""
 
     @classmethod
     def opening(cls, client, route):
@@ -22,17 +22,17 @@ class Bench:
         return cls(client, upload(client, content).raise_for_status().json())
 
     def ask(self, **step):
-        step = {"data": self.data, "ground": self.ground} | step
+        step = {"data": self.data, "background": self.background} | step
         return self.client.post(f"{ROUTES}/edit", json=step)
 
-    def look(self, *page, selected=()):
-        return self._taken(self.ask(view={"page": page, "selected": selected}))
+    def view(self, *page, selected=()):
+        return self._accepted(self.ask(view={"page": page, "selected": selected}))
 
     def use(self, tool, keys=(), value=None, along=()):
-        return self._taken(self.attempt(tool, keys, value, along))
+        return self._accepted(self.attempt(tool, keys, value, along))
 
     def attempt(self, tool, keys=(), value=None, along=()):
-        points = [self.spot(place) for place in along]
+        points = [self.point(place) for place in along]
         return self.ask(edit={"tool": tool, "keys": keys, "value": value, "points": points})
 
     def place(self, side, type, hex, **more):
@@ -40,7 +40,7 @@ class Bench:
         piece = {"nation": nation, "type": type} | more
         return self.use("place", ("sides", side, "pieces"), piece, [hex])
 
-    def spot(self, place):
+    def point(self, place):
         """A hex, or a point of the table in centimetres."""
         if not isinstance(place, str):
             return [10 * along for along in place]
@@ -52,27 +52,36 @@ class Bench:
         filed = {"data": self.data, "source": self.source}
         return self.client.post(f"{ROUTES}/file", json=filed).raise_for_status().content
 
-    def shelve(self, id=None, **more):
-        filed = {"data": self.data, "source": self.source, "shelved": id} | more
+    def save(self, id=None, **more):
+        filed = {"data": self.data, "source": self.source, "saved_as": id} | more
         return self.client.post(f"{ROUTES}/shelf", json=filed)
 
     def scenario(self):
         return catalog.read_scenario(Document("draft", self.data)).scenario
 
-    def _taken(self, reply):
+    def _accepted(self, reply):
         assert reply.status_code == 200, reply.text
-        sketch = reply.json()
-        self.data = sketch["data"]
-        if sketch["ground"]:
-            self.ground = sketch["ground"]["id"]
-        return sketch
+        shown = reply.json()
+        self.data = shown["data"]
+        if shown["background"]:
+            self.background = shown["background"]["id"]
+        return shown
 
 
 def upload(client, content, name="mine.toml"):
     return client.post(f"{ROUTES}/upload", params={"name": name}, content=content)
 
 
-def manned(desert):
-    desert.place("axis", "INF", "0101")
-    desert.place("commonwealth", "INF", "1612")
-    return desert
+def with_forces(ak_draft):
+    ak_draft.place("axis", "INF", "0101")
+    ak_draft.place("commonwealth", "INF", "1612")
+    return ak_draft
+
+
+def flat(widgets):
+    for widget in widgets:
+        yield widget
+        yield from widget.get("tabs", ())
+        yield from (
+            cell for row in widget.get("rows", ()) for cell in row if isinstance(cell, dict)
+        )

@@ -8,7 +8,7 @@ import pytest
 
 from sangar.server.data_folder import back_up
 from sangar.server.store import drafts
-from tests.workshop.bench import ROUTES
+from tests.server.editing import ROUTES
 
 DRAFTS = f"{ROUTES}/drafts"
 TABLE = {"game": "over-the-top", "sides": {"z": {}, "a": {}}}

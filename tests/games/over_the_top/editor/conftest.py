@@ -1,0 +1,1 @@
+from tests.server.conftest import client, ott_draft, store  # noqa: F401
