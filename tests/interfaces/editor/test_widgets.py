@@ -102,6 +102,7 @@ def test_every_key_of_the_over_the_top_format_has_a_control(full_ott_draft):
 def test_every_label_is_worded_and_every_tool_has_its_picture(request, client, draft):
     data = request.getfixturevalue(draft)
     widgets = walk(data, "es")
+    widgets.append(client.post(f"{ROUTES}/edit", json={"data": data}).json()["pages"])
     assert re.findall(r'"(?:workshop|ak|ott)\.[^"]*', json.dumps(widgets)) == []
     assert NAME in {widget.get("label") for widget in widgets}
     for thumbnail in {widget["thumbnail"] for widget in widgets if "thumbnail" in widget}:

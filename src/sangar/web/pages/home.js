@@ -1,4 +1,4 @@
-import { deliverLeftOver } from "../editor/drafts.js";
+import { sendUnsaved } from "../editor/drafts.js";
 import { confirmDialog, oneAtATime, renameGame } from "../shell/dialogs.js";
 import { fill, find, html } from "../shell/dom.js";
 import { beginLesson, isFinished } from "../shell/lessons.js";
@@ -114,4 +114,4 @@ window.addEventListener("pageshow", (event) => {
   refreshListsQuietly();
 });
 
-deliverLeftOver(); // before the browser clears its storage
+sendUnsaved(); // before the browser clears its storage

@@ -59,7 +59,7 @@ def test_the_eraser_takes_one_layer_at_a_time(ak_draft):
     for _ in range(3):
         ak_draft.use("rub-out-ground", along=["0305"])
         now = ak_draft.scenario()
-        left.append((len(now.works.minefields), len(now.ground.roads), len(now.ground.levels)))
+        left.append((len(now.obstacles.minefields), len(now.ground.roads), len(now.ground.levels)))
     assert left == [(0, 1, 3), (0, 2, 3), (0, 2, 2)]
 
 
@@ -76,7 +76,7 @@ def test_passengers_follow_what_is_done_to_their_carrier(ak_draft):
 
 
 def everything(scenario):
-    ground, works = scenario.ground, scenario.works
+    ground, works = scenario.ground, scenario.obstacles
     groups = [
         *(ground.levels, ground.wadi, ground.ocean, ground.marsh, ground.entrenchments),
         *(works.wire, works.ditches, works.minefields, *ground.roads, *ground.tracks),

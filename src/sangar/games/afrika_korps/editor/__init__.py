@@ -38,7 +38,7 @@ __all__ = [
 
 _PAGES = {
     "ground": panel.ground_page,
-    "force_tools": panel.forces_page,
+    "forces": panel.forces_page,
     "victory": panel.victory_page,
     "rules": panel.rules_page,
     "values": values.page,

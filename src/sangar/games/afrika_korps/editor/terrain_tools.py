@@ -42,7 +42,7 @@ def hex_at(grid: Grid, where: Point) -> Hex:
 def hexes_along(grid: Grid, points: Sequence[Point]) -> list[Hex]:
     """An unbroken path of adjacent hexes through the points."""
     path = [hex_at(grid, points[0])]
-    for start, end in pairwise(hex_at(grid, point) for point in points):
+    for start, end in pairwise(hex_at(grid, at) for at in points):
         first, last = centre(grid, start), centre(grid, end)
         while path[-1] != end and len(path) < _LONGEST_STROKE:
             left = grid.distance(path[-1], end)

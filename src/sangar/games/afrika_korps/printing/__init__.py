@@ -11,7 +11,7 @@ __all__ = ["CALCULATIONS", "PARTS", "army_roster"]
 PARTS: Mapping[str, Part] = {
     "card": Part("print.about.card", handouts.card),
     "roster": Part("print.ak.about.roster", handouts.rosters),
-    "play_aid": Part("print.about.aid", play_aid.play_aid),
+    "aid": Part("print.about.aid", play_aid.play_aid),
     "counters": Part("print.ak.about.counters", counters.counter_sheets),
     "map": Part("print.ak.about.map", maps.tiled_map),
 }

@@ -12,7 +12,7 @@ __all__ = ["CALCULATIONS", "PARTS", "army_roster"]
 PARTS: Mapping[str, Part] = {
     "card": Part("print.about.card", handouts.card),
     "roster": Part("print.ott.about.roster", handouts.rosters),
-    "play_aid": Part("print.about.aid", play_aid.play_aid),
+    "aid": Part("print.about.aid", play_aid.play_aid),
     "counters": Part("print.ott.about.counters", counters.counter_sheets),
     "map": Part("print.ott.about.map", maps.measured_plan),
     "tiles": Part("print.ott.about.tiles", maps.tiled_map, usual=False),

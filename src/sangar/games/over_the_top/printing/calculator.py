@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from sangar.core import Dice, Match, Message, odds
 from sangar.files.document import Document
@@ -153,7 +153,8 @@ def _position(answers: Answers, phase: Phase, attackers: Unit) -> Match[State]:
 def _card(match: Match[State], words: Wording) -> Card:
     names = {"piece": {"a": words("odds.attackers"), "d": words("odds.defenders")}}
     card = attack(match, AboutAttack(unit="a", target="d"), replace(words, names=names))
-    return {key: card.get(key) for key in ("why", "lead", "notes", "charts")}
+    shown = {key: value for key, value in card.items() if key in ("why", "lead", "notes", "charts")}
+    return cast(Card, {"title": "", **shown})
 
 
 CALCULATIONS: Mapping[str, Calculation] = {
