@@ -94,7 +94,7 @@ class Visitor:
     async def balance(self) -> None:
         for _, data in zip(self._times(4), cycle((self._desert, self._table))):
             with closing(Page(self._server.port, address=ADDRESS)) as browser:
-                self._count(await browser.send("/ui/workshop/trials", {"data": data}))
+                self._count(await browser.send("/ui/workshop/balance-tests", {"data": data}))
 
     async def saves(self) -> None:
         """Exports, imports and branches of a long game."""
@@ -180,7 +180,7 @@ class Visitor:
         return f"/ui/games/{opened.id}"
 
     async def _shelve(self, data: JsonObject) -> str:
-        return (await self._page.send("/ui/workshop/shelf", {"data": data})).json()["id"]
+        return (await self._page.send("/ui/workshop/scenarios", {"data": data})).json()["id"]
 
     async def _listen(self, game: str) -> None:
         await self.begun.wait()

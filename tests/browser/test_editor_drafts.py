@@ -219,7 +219,7 @@ def test_a_double_click_tests_once_and_a_copy_offers_to_replace_its_original(aut
     page.get_by_role("button", name="Test balance").dblclick()
     expect(page.locator(".balance-test")).to_contain_text("of 40 games played")
     me.press("Cancel")
-    assert asked.count("trials") == 1
+    assert asked.count("balance-tests") == 1
 
     me.menu("Save to your scenarios")
     for answer, listed in (("Replace it", ["Twice"]), ("Keep both", ["Twice", "Twice (2)"])):

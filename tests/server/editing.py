@@ -54,7 +54,7 @@ class DraftClient:
 
     def save(self, id=None, **more):
         filed = {"data": self.data, "source": self.source, "saved_as": id} | more
-        return self.client.post(f"{ROUTES}/shelf", json=filed)
+        return self.client.post(f"{ROUTES}/scenarios", json=filed)
 
     def scenario(self):
         return catalog.read_scenario(Document("draft", self.data)).scenario

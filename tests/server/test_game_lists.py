@@ -75,6 +75,6 @@ def test_a_disk_that_refuses_a_visitors_file_does_not_show_where_it_is(club):
     (club.store.folder / "visitors").write_text("in the way")
     browser = club.browser()
     draft = browser.get("/ui/workshop/copy/girba").json()
-    reply = browser.post("/ui/workshop/shelf", data=draft["data"], source=draft["source"])
+    reply = browser.post("/ui/workshop/scenarios", data=draft["data"], source=draft["source"])
     assert "written" in reply.text
     assert str(club.store.folder) not in reply.text

@@ -167,7 +167,7 @@ def test_each_visitor_has_a_shelf_of_their_own_and_can_play_the_operators(club):
     assert ["My own" in browser.page("/").text for browser in (ana, bea)] == [True, False]
     assert [b.post("/ui/games", scenario=id).status_code for b in (ana, bea)] == [201, 404]
     assert bea.post("/ui/games", scenario="club-night").status_code == 201
-    assert bea.send("DELETE", "/ui/workshop/shelf/club-night").status_code == 404
+    assert bea.send("DELETE", "/ui/workshop/scenarios/club-night").status_code == 404
     assert bea.post("/ui/games", scenario="club-broken").status_code == 422
     assert not any(str(club.store.folder) in text for text in bea.received)
 

@@ -12,11 +12,11 @@ from tests.server.editing import ROUTES, with_forces
 
 
 def begin(draft):
-    return draft.client.post(f"{ROUTES}/trials", json={"data": draft.data})
+    return draft.client.post(f"{ROUTES}/balance-tests", json={"data": draft.data})
 
 
 def awaited(client, reply, done=lambda progress: progress["over"]):
-    route = f"{ROUTES}/trials/{reply.json()['id']}"
+    route = f"{ROUTES}/balance-tests/{reply.json()['id']}"
     while not done(progress := client.get(route).json()):
         time.sleep(0.05)
     return route, progress
@@ -75,10 +75,10 @@ def test_one_address_s_tests_never_refuse_another_s(club, duel, monkeypatch):
 
     def begin_from(address):
         visitor = TestClient(club.client.app, base_url=ADDRESS, client=(address, 1))
-        return visitor.post(f"{ROUTES}/trials", json={"data": duel.data})
+        return visitor.post(f"{ROUTES}/balance-tests", json={"data": duel.data})
 
     first = begin_from("127.0.0.2").json()["id"]
     assert begin_from("127.0.0.2").status_code == 429
     assert [begin_from(f"127.0.0.{n}").status_code for n in (3, 4, 5)] == [201] * 3
-    club.client.post(f"{ROUTES}/trials/{first}/stop")
+    club.client.post(f"{ROUTES}/balance-tests/{first}/stop")
     assert begin_from("127.0.0.2").status_code == 201

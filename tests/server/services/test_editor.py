@@ -166,7 +166,7 @@ def test_a_path_is_refused_by_every_route(client, ak_draft, ott_draft, tmp_path,
     (data["sides"]["german"] if key == "army" else data)[key] = str(tmp_path / "real.toml")
     replies = [
         client.post(f"{ROUTES}/{route}", json={"data": data})
-        for route in ("edit", "file", "shelf", "trials")
+        for route in ("edit", "file", "scenarios", "balance-tests")
     ]
     for reply in [*replies, upload(client, write_toml(b"", data))]:
         assert reply.status_code == 422
@@ -222,9 +222,9 @@ def test_a_saved_scenario_is_in_the_chooser_until_it_is_deleted(client, ott_draf
     assert ott_draft.save(id).json()["id"] == id
     assert f'href="/new/{id}"' in client.get("/").text
     assert "../Cía. &lt;A&amp;B&gt;" in client.get("/workshop").text
-    assert client.delete(f"{ROUTES}/shelf/{id}").status_code == 204
+    assert client.delete(f"{ROUTES}/scenarios/{id}").status_code == 204
     assert client.get(f"/new/{id}").status_code == 404
-    assert client.delete(f"{ROUTES}/shelf/girba").status_code == 404
+    assert client.delete(f"{ROUTES}/scenarios/girba").status_code == 404
 
 
 def test_a_full_library_takes_only_new_versions(ott_draft, store, monkeypatch):

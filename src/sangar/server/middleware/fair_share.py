@@ -29,7 +29,7 @@ LARGE_BODY = 8_000
 LARGE_MEGABYTES_A_MINUTE = 6
 BYTES_A_VALUE = 10
 MOST_VALUES = 20_000
-MORE_VALUES = {"/ui/workshop/trials": 500_000}
+MORE_VALUES = {"/ui/workshop/balance-tests": 500_000}
 
 
 class TooSlow(ServerError):

@@ -26,7 +26,7 @@ from sangar.server.store import Listing, Store
 from sangar.workers import Worker, WorkerLost, WorkerTimeout
 
 PATHS_BY_KIND = {
-    "editor": re.compile(r"/ui/workshop/(?!trials|.*\.svg).*"),
+    "editor": re.compile(r"/ui/workshop/(?!balance-tests|.*\.svg).*"),
     "files": re.compile(
         r"/ui/(print/.*|imports|armies/[^/]+/(roster|import|export\..*))"
         r"|/(ui|api)/games/[^/]+/(export|branches)"

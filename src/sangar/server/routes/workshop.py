@@ -136,19 +136,19 @@ def draft_picture(id: str, revision: int, folder: OwnDrafts, words: Words) -> Re
     return Response(drafts.draw_draft(folder, id, words), media_type=SVG, headers=headers)
 
 
-@router.post("/ui/workshop/shelf", dependencies=MAKES_A_GAME)
+@router.post("/ui/workshop/scenarios", dependencies=MAKES_A_GAME)
 def save_scenario(
     draft: drafts.ScenarioSave, library: OwnLibrary, words: Words
 ) -> drafts.SavedScenario | drafts.SaveConflict:
     return drafts.save_scenario(library, draft, words)
 
 
-@router.delete("/ui/workshop/shelf/{id}", status_code=HTTPStatus.NO_CONTENT)
+@router.delete("/ui/workshop/scenarios/{id}", status_code=HTTPStatus.NO_CONTENT)
 def delete_scenario(id: str, library: OwnLibrary) -> None:
     library.delete(id)
 
 
-@router.post("/ui/workshop/trials", status_code=HTTPStatus.CREATED)
+@router.post("/ui/workshop/balance-tests", status_code=HTTPStatus.CREATED)
 def start_balance_test(
     draft: editor.Draft, visitor: Visitor, server: Server, tests: Tests, words: Words
 ) -> Started:
@@ -156,16 +156,16 @@ def start_balance_test(
     return tests.start(draft.document(words), current_address.get(), visitor, pool)
 
 
-@router.get("/ui/workshop/trials/{id}")
+@router.get("/ui/workshop/balance-tests/{id}")
 def balance_test_progress(id: str, tests: Tests, words: Words) -> Progress:
     return tests.find(id).progress(words)
 
 
-@router.post("/ui/workshop/trials/{id}/stop", status_code=HTTPStatus.NO_CONTENT)
+@router.post("/ui/workshop/balance-tests/{id}/stop", status_code=HTTPStatus.NO_CONTENT)
 def stop_balance_test(id: str, tests: Tests) -> None:
     tests.find(id).stop()
 
 
-@router.get("/ui/workshop/trials/{id}/report")
+@router.get("/ui/workshop/balance-tests/{id}/report")
 def balance_test_report(id: str, tests: Tests, words: Words) -> Response:
     return HTMLResponse(tests.find(id).html_report(words))

@@ -14,9 +14,9 @@ const PAUSE_MILLISECONDS = 500;
 export async function testBalance(store) {
   /** @type {import("sangar/server/services/balance_tests").Started} */
   const { id } = await store.enqueue(() =>
-    post("/ui/workshop/trials", { data: store.work.version.data }),
+    post("/ui/workshop/balance-tests", { data: store.work.version.data }),
   );
-  const [route, title] = [`/ui/workshop/trials/${id}`, words("page.editor.balance.title")];
+  const [route, title] = [`/ui/workshop/balance-tests/${id}`, words("page.editor.balance.title")];
   const abandon = () => navigator.sendBeacon(`${route}/stop`);
   const status = html("div");
   const stop = html(

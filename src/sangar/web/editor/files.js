@@ -42,7 +42,7 @@ export async function saveScenario(store) {
   const ask = (choice) =>
     store.enqueue(() => {
       const { version, saved_as, digest } = work;
-      return post("/ui/workshop/shelf", { ...version, saved_as, digest, ...choice });
+      return post("/ui/workshop/scenarios", { ...version, saved_as, digest, ...choice });
     });
   let saved = await ask({});
   while ("existing" in saved) {

@@ -85,7 +85,7 @@ for (const button of document.querySelectorAll("[data-delete]")) {
   button.addEventListener("click", async () => {
     const [id, name] = ["data-delete", "data-name"].map((key) => button.getAttribute(key) ?? "");
     if (!(await mayDelete(name))) return;
-    await send("DELETE", `/ui/workshop/shelf/${encodeURIComponent(id)}`).catch((error) => {
+    await send("DELETE", `/ui/workshop/scenarios/${encodeURIComponent(id)}`).catch((error) => {
       if (!(error instanceof ServerError && error.status === 404)) throw error; // gone already
     });
     location.reload();
