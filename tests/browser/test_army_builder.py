@@ -42,7 +42,7 @@ def test_a_list_from_a_spreadsheet_is_imported_kept_and_exported(page):
     upload(page, "lista.csv", "\r\n".join(rows).encode("cp1252"))
     expect(page.locator("#total")).to_have_text("130 of 500 points")
     page.reload()
-    expect(page.locator(".units .who input")).to_have_value("2ª Cía. <A&B>")
+    expect(page.locator(".units .unit-name input")).to_have_value("2ª Cía. <A&B>")
     with page.expect_download() as download:
         page.click("#export-csv")
     assert "2ª Cía. <A&B>" in download.value.path().read_text("utf-8-sig")

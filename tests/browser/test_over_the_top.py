@@ -98,10 +98,10 @@ def test_a_tray_joins_a_units_figures_but_not_a_straggler(sit):
     assert sorted(links.evaluate_all(lengths)) == [0, 0, 40, 40]
 
 
-def test_a_tag_hangs_by_the_middle_of_a_slanting_file(sit):
+def test_a_label_stands_by_the_middle_of_a_slanting_file(sit):
     me = sit(skirmish(north=[unit("a", *[(30 + 7 * n, 20 + 4 * n) for n in range(6)])]))
-    tag = me.page.locator('.tag[data-unit="a"] .name').bounding_box()
-    middle = tag["x"] + tag["width"] / 2, tag["y"] + tag["height"] / 2
+    label = me.page.locator('.unit-label[data-unit="a"] .name').bounding_box()
+    middle = label["x"] + label["width"] / 2, label["y"] + label["height"] / 2
     assert min(math.dist(middle, figure) for figure in me.figures("a")) < 35
 
 

@@ -1,4 +1,4 @@
-"""The table when replies are slow, fail or are lost."""
+"""Over The Top's board when replies are slow, fail or are lost."""
 
 import pytest
 from playwright.sync_api import expect
@@ -114,6 +114,7 @@ def test_a_unit_that_is_dropped_in_its_zone_stays_there_until_it_is_confirmed(si
     fail_once(me.page, "**/orders")
     with me.page.expect_response("**/receipt"):
         me.page.click("#confirm")
+    me.wait()
     me.confirm()
     expect_proposal(me, "Light infantry B")
     me.confirm()

@@ -124,7 +124,7 @@ def test_a_tag_at_the_edge_and_the_dice_of_a_melee_are_whole(server, visit):
     me = AfrikaKorpsPage(visit(server.plant(skirmish(north=north, south=south)), **PHONE).page)
     page = me.page
     me.rest()
-    expect(page.locator('.tag[data-unit="a"]')).to_be_in_viewport(ratio=1)
+    expect(page.locator('.unit-label[data-unit="a"]')).to_be_in_viewport(ratio=1)
     me.end()
     me.end()
     page.tap('#ready [value="b"]')

@@ -30,7 +30,7 @@ def test_the_army_builder_prints_the_army_on_show(visit, server):
     page = visit(f"{server.url}/new/no-mans-land").page
     page.click("#clear")
     page.click("#add-veterans")
-    page.fill(".units .who input", "2ª Cía. <A&B> 第一连")
+    page.fill(".units .unit-name input", "2ª Cía. <A&B> 第一连")
     (roster,) = downloaded(page, "#roster")
     assert "1 unit, 100 points" in roster.text
     assert "2ª Cía. <A&B>" in roster.text

@@ -157,7 +157,7 @@ export class AttackSelection {
   /** @param {Record<string, string>} targets */
   #label(targets) {
     this.#scene.mark("target", Object.keys(targets));
-    for (const [id, piece] of this.#scene.pieces) piece.label(targets[id] ?? "");
+    for (const [id, piece] of this.#scene.pieces) piece.showOdds(targets[id] ?? "");
     this.#scene.placeLabels();
   }
 }

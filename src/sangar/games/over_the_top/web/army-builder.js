@@ -86,7 +86,7 @@ export class Armies {
       html("ol", { class: "units" }, ...rows),
       fill(this.#notes, ...notes),
       this.#addButtons(),
-      html("ul", { class: "armoury" }, ...weapons),
+      html("ul", { class: "weapon-list" }, ...weapons),
     );
     this.#drawHistory();
     const totals = {
@@ -234,7 +234,7 @@ export class Armies {
     });
     return html(
       "div",
-      { class: "shelf", role: "group", "aria-label": words("page.army.add") },
+      { class: "add-unit", role: "group", "aria-label": words("page.army.add") },
       ...buttons,
     );
   }
@@ -329,11 +329,11 @@ export function rowOf(armies, side, n, redraw) {
   return html(
     "li",
     {},
-    html("div", { class: "who" }, name, unit.name && html("small", {}, type.name)),
-    svg("svg", { class: "parade", viewBox: "0 0 292 40", "aria-hidden": "true" }, ...figures),
+    html("div", { class: "unit-name" }, name, unit.name && html("small", {}, type.name)),
+    svg("svg", { class: "unit-figures", viewBox: "0 0 292 40", "aria-hidden": "true" }, ...figures),
     html(
       "div",
-      { class: "kit", role: "group", "aria-label": `${n + 1}. ${unit.name ?? type.name}` },
+      { class: "unit-options", role: "group", "aria-label": `${n + 1}. ${unit.name ?? type.name}` },
       type.may_have_leader && html("label", {}, leader, leaderLabel),
       ...teams,
     ),

@@ -277,7 +277,8 @@ export class Board {
     const lastSeen = this.#scene.lastSeenAt(at);
     if (lastSeen) return this.#tapUnit(lastSeen);
     await this.#leaveUnit();
-    if (this.#selected) this.#drafts.keep(this.#selected, null);
+    // Under fog the move has not been confirmed, and tapping away gives it up.
+    if (this.#selected && !this.#moving?.deploying) this.#drafts.keep(this.#selected, null);
     this.clear();
     if (this.#present && this.#onTable(at)) this.#showGround(at);
   }

@@ -38,7 +38,7 @@ export class Piece {
   #glows = svg("g", { class: "glows" });
   #edges = svg("g", { class: "tray-edge" });
   #floors = svg("g", { class: "tray" });
-  tag = new Label();
+  label = new Label();
   #text = "";
   #visibility = "";
   #id;
@@ -57,7 +57,7 @@ export class Piece {
     const shared = { "data-unit": id, "--side": layout.colours[side] };
     this.body = svg("g", { class: "unit", "--base": layout.base, ...shared });
     this.body.append(this.#lastSeenMark, this.#edges, this.#floors, this.#glows);
-    set(this.tag.element, shared);
+    set(this.label.element, shared);
   }
 
   /** Its figures, or else its last-seen mark. */
@@ -91,7 +91,7 @@ export class Piece {
     this.mark("absent", !this.points.length);
     this.mark("concealed", Boolean(unit.concealed));
     this.#text = `${unit.broken ? "⚑ " : ""}${this.#id.toUpperCase()} · ${unit.count}`;
-    this.label("");
+    this.showOdds("");
   }
 
   /**
@@ -100,17 +100,17 @@ export class Piece {
    */
   mark(state, on) {
     this.body.classList.toggle(state, on);
-    this.tag.element.classList.toggle(state, on);
+    this.label.element.classList.toggle(state, on);
   }
 
   /** @param {string} odds */
-  label(odds) {
-    this.tag.write(this.#text, odds, this.#visibility);
+  showOdds(odds) {
+    this.label.write(this.#text, odds, this.#visibility);
   }
 
   remove() {
     this.body.remove();
-    this.tag.element.remove();
+    this.label.element.remove();
   }
 
   /**
@@ -121,7 +121,7 @@ export class Piece {
     this.lastSeen = sighting && inMillimetres([sighting.at])[0];
     this.mark("out-of-sight", Boolean(sighting));
     if (this.lastSeen) placeAt(this.#lastSeenMark, this.lastSeen);
-    for (const element of [this.body, this.tag.element])
+    for (const element of [this.body, this.label.element])
       set(element, { "--age": sighting ? turn - sighting.turn : 0 });
   }
 
@@ -252,7 +252,7 @@ class Label {
   #badgeTitle = svg("title");
   #badge = svg("g", {}, this.#badgeTitle, ...eyeIcon());
   #plates = svg("g", {}, this.#name.group, this.#badge, this.#odds.group);
-  element = svg("g", { class: "tag" }, this.#plates);
+  element = svg("g", { class: "unit-label" }, this.#plates);
   #width = 0;
 
   /**

@@ -35,7 +35,7 @@ export class Scene {
   effects = svg("g");
   tape = svg("g");
   #bodies = svg("g", { class: "pieces" });
-  #tags = svg("g", { class: "pieces" });
+  #labels = svg("g", { class: "pieces" });
   #objectives;
   #unseenGround;
 
@@ -55,7 +55,7 @@ export class Scene {
     const layers = [
       this.under,
       this.#bodies,
-      this.#tags,
+      this.#labels,
       this.over,
       this.pending,
       this.effects,
@@ -125,7 +125,7 @@ export class Scene {
     };
     for (const piece of standing) {
       const behind = this.summary?.edges[piece.side] === "north" ? -1 : 1;
-      const box = piece.tag.place(
+      const box = piece.label.place(
         piece.points,
         (piece.lastSeen ? LAST_SEEN_RADIUS : margin) + 1,
         behind,
@@ -144,7 +144,7 @@ export class Scene {
       piece = new Piece(id, this.summary?.units[id].side ?? "", this.layout);
       this.pieces.set(id, piece);
       this.#bodies.append(piece.body);
-      this.#tags.append(piece.tag.element);
+      this.#labels.append(piece.label.element);
     }
     return piece;
   }
@@ -202,7 +202,10 @@ export class Scene {
   unitAt(at, target) {
     const under = this.figureAt(at, this.layout.base / 2)?.unit;
     return (
-      under ?? target.closest(".tag")?.getAttribute("data-unit") ?? this.figureAt(at)?.unit ?? null
+      under ??
+      target.closest(".unit-label")?.getAttribute("data-unit") ??
+      this.figureAt(at)?.unit ??
+      null
     );
   }
 }
