@@ -56,7 +56,7 @@ GAMES = {"afrika-korps": afrika_korps, "over-the-top": over_the_top}
 
 def play(twins, seed, most=250):
     """Give both the same orders, and yield each for as long as no secret has come into play."""
-    plain, secret, viewer, hidden = twins
+    plain, secret, viewer, _ = twins
     random, bot = Random(seed), catalog.bot("recruit", seed)
     for _ in range(most):
         if plain.to_act is None:
@@ -68,9 +68,15 @@ def play(twins, seed, most=250):
         except Refusal:
             assert secret.to_act != viewer, f"{order} was refused because of a secret"
             return
-        if _truth(plain, hidden) != _truth(secret, hidden) or _is_found_out(twins):
+        if have_parted(twins):
             return
         yield order
+
+
+def have_parted(twins):
+    """Whether a secret has come into play."""
+    plain, secret, _, hidden = twins
+    return _truth(plain, hidden) != _truth(secret, hidden) or _is_found_out(twins)
 
 
 def _truth(match, hidden):

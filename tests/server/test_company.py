@@ -3,7 +3,7 @@ import pytest
 from sangar import catalog
 from sangar.files.document import Document
 from sangar.files.verification import verify
-from sangar.server.routes import chat
+from sangar.server.services import chat
 from tests.server.skirmish import skirmish
 
 

@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from sangar.server.routes import chat, seats
-from sangar.server.services import games
+from sangar.server.services import chat, games, seats
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.scheduler import current_address
 from tests.games.over_the_top.rules.battle import row, unit

@@ -1,23 +1,14 @@
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from sangar.server.routes import (
-    chat,
-    my_games,
-    play,
-    questions,
-    rematch,
-    saved_games,
-    seats,
-    take_back,
-)
+from sangar.server.routes import games, play, seats
 from sangar.server.services.scenario_library import ScenarioLibrary
 from sangar.server.store.tokens import digest
 from tests.server.skirmish import skirmish
 
 GAME_ROUTES = [
-    (method, route.path.removeprefix("/ui/games/{id}").replace("{question}", "unit"))
-    for module in (questions, my_games, rematch, saved_games, play, seats, chat, take_back)
+    (method, route.path.removeprefix("/ui/games/{id}").replace("{query}", "unit"))
+    for module in (games, play, seats)
     for route in module.router.routes
     if route.path.startswith("/ui/games/{id}")
     for method in getattr(route, "methods", ())

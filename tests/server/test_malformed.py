@@ -5,7 +5,7 @@ import json
 import pytest
 
 from sangar import catalog
-from sangar.server.routes import chat, new_game, play, questions, saved_games, seats, take_back
+from sangar.server.routes import games, new_game, play, seats
 from tests.server.skirmish import skirmish
 from tests.server.test_standing_orders import approach
 
@@ -164,8 +164,8 @@ def test_addresses_and_files(club, odd):
 
 
 def test_no_route_that_takes_a_body_is_left_out():
-    modules = (questions, saved_games, play, seats, new_game, chat, take_back)
+    modules = (games, play, seats, new_game)
     routes = [route for module in modules for route in module.router.routes]
     taking = {f"{min(r.methods)} {r.path}" for r in routes if getattr(r, "body_field", None)}
     tried = {route.replace(" ", " /ui/games/{id}") for route in OF_A_GAME} | OTHERS.keys()
-    assert taking - tried == {"POST /ui/games/{id}/ask/{question}"}
+    assert taking - tried == {"POST /ui/games/{id}/ask/{query}"}

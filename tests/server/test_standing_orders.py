@@ -15,7 +15,9 @@ def approach():
 
 
 def stand(client, game, side, **orders):
-    client.app.state.parts.store.seats.put(game.split("/")[-1], Seat(side, standing_orders=orders))
+    client.app.state.parts.store.seats.put(
+        game.split("/")[-1], Seat.for_side(side, standing_orders=orders)
+    )
 
 
 def told(view):

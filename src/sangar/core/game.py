@@ -60,6 +60,9 @@ class Order(ABC, Generic[State]):
 class Game(Protocol[State]):
     """One game's rules, bound to one scenario. A state is never changed once an order is done."""
 
+    def __hash__(self) -> int:
+        """By identity, so that what is worked out for a game can be cached."""
+
     @property
     def id(self) -> str: ...
 

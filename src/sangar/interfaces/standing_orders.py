@@ -19,6 +19,9 @@ class StandingOrders(Protocol):
     def checked(self, game: Any, side: str, orders: JsonObject) -> JsonObject:
         """A side's orders with the defaults filled in. Raises pydantic's `ValidationError`."""
 
+    def amended(self, orders: JsonObject, order: Order[Any]) -> JsonObject | None:
+        """The standing orders after an order that sets them. None for any other order."""
+
     def answer(self, match: Match[Any], orders: JsonObject) -> Order[Any] | None:
         """The order that they call for now, or None to ask the player."""
 

@@ -22,25 +22,19 @@ from sangar.server.middleware.fair_share import FairShareMiddleware
 from sangar.server.middleware.security import SecurityMiddleware
 from sangar.server.routes import (
     api,
-    chat,
+    games,
     lessons,
-    my_games,
     new_game,
-    notice_links,
     pages,
     play,
-    questions,
     real_table,
-    rematch,
-    saved_games,
     seats,
-    take_back,
     workshop,
 )
-from sangar.server.routes.dependencies import Services
 from sangar.server.routes.error_replies import SIGNS_OF_DAMAGE, error_reply
 from sangar.server.routes.rendering import STATIC_FOLDERS, SVG
 from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.container import Services
 from sangar.server.services.games import GameService
 from sangar.server.services.lobby import Lobby
 from sangar.server.services.notices import Notices
@@ -53,16 +47,10 @@ SMALLEST_COMPRESSED = 1400
 """In bytes. Less goes in one packet anyway."""
 OWN_ROUTES = (
     play,  # the busiest come first, since routes are tried in turn
-    questions,
+    games,
     pages,
     new_game,
     seats,
-    chat,
-    take_back,
-    rematch,
-    my_games,
-    notice_links,
-    saved_games,
     lessons,
     workshop,
     real_table,
@@ -123,15 +111,15 @@ def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> 
 
 def create_services(store: Store, hosting: Hosting) -> Services:
     limits, news = hosting.settings.limits, Broadcast()
-    games = GameService(store, news)
+    game_service = GameService(store, news)
     scheduler = Scheduler(partial(offloading.prepare, store.folder, hosting))
     return Services(
         hosting,
         store,
-        games,
-        Lobby(games, limits),
+        game_service,
+        Lobby(game_service, limits),
         news,
-        Opponents(games, news, scheduler, limits),
+        Opponents(game_service, news, scheduler, limits),
         RateLimiter("server.limit.new-games", limits.new_games_a_day, DAY),
         scheduler,
     )

@@ -110,16 +110,6 @@ class Replay(TypedDict):
     entries: list[LogEntry]
 
 
-class GamePage(KnownGame):
-    id: str
-    game: str
-    scripts: str
-    levels: dict[str, str]
-    """The computer's levels, with their names."""
-    briefing: str
-    lesson: Any
-
-
 class Landed(TypedDict):
     landed: bool
 

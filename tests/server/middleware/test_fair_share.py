@@ -14,7 +14,7 @@ from sangar import catalog
 from sangar.server.app import create_app
 from sangar.server.hosting import Hosting, Settings
 from sangar.server.middleware import fair_share, offloading
-from sangar.server.routes import play, questions
+from sangar.server.services import game_view, questions
 from sangar.server.services.rate_limiter import network_of
 from sangar.server.services.scheduler import FairQueue
 from sangar.server.store import Store
@@ -226,7 +226,7 @@ def test_a_long_log_comes_from_a_worker_and_the_latest_order_from_here(with_work
     north.give("next")
     expected, told_here = north.view, []
     monkeypatch.setattr(offloading, "LONG_LOG", 1)
-    monkeypatch.setattr(play, "view", lambda place, game, since: told_here.append(since))
+    monkeypatch.setattr(game_view, "view", lambda viewer, game, since: told_here.append(since))
     assert north.view == expected
     north.get("?since=0")
     assert told_here == [0]

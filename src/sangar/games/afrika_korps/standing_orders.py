@@ -9,7 +9,7 @@ from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules import opportunity_fire
 from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire
 from sangar.games.afrika_korps.rules.intelligence import USUAL_THRESHOLD
-from sangar.games.afrika_korps.rules.orders import HOLD, AntiTankOrder, AttackOrder
+from sangar.games.afrika_korps.rules.orders import HOLD, AmbushOrder, AntiTankOrder, AttackOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.standing_orders import best_shot
 from sangar.games.afrika_korps.rules.state import State
@@ -37,6 +37,17 @@ def checked(game: AfrikaKorps, side: str, orders: JsonObject) -> JsonObject:
     roster = game.scenario.rosters[side]
     given.exceptions = {id: policy for id, policy in given.exceptions.items() if id in roster}
     return given.model_dump()
+
+
+def amended(orders: JsonObject, order: Order[State]) -> JsonObject | None:
+    if not isinstance(order, AmbushOrder):
+        return None
+    policy: Policy = "hold" if order.threshold is None else order.threshold
+    if not order.units:
+        return StandingOrders(usual=policy).model_dump()
+    standing = StandingOrders.model_validate(orders)
+    standing.exceptions |= dict.fromkeys(order.units, policy)
+    return standing.model_dump()
 
 
 def answer(match: Match[State], orders: JsonObject) -> Order[State] | None:

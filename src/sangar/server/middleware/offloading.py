@@ -20,7 +20,8 @@ from starlette.types import Message, Receive, Scope, Send
 from sangar import i18n
 from sangar.server.errors import OverLimit, ServerError
 from sangar.server.hosting import Hosting
-from sangar.server.routes.dependencies import Services, services_of
+from sangar.server.routes.dependencies import services_of
+from sangar.server.services.container import Services
 from sangar.server.services.scheduler import current_address
 from sangar.server.store import Listing, Store
 from sangar.workers import Worker, WorkerLost, WorkerTimeout
@@ -29,7 +30,7 @@ PATHS_BY_KIND = {
     "editor": re.compile(r"/ui/workshop/(?!balance-tests|.*\.svg).*"),
     "files": re.compile(
         r"/ui/(print/.*|imports|armies/[^/]+/(roster|import|export\..*))"
-        r"|/(ui|api)/games/[^/]+/(export|branches)"
+        r"|/(ui|api)/games/[^/]+/(export|branches|replay)"
     ),
     "pages": re.compile(r"/|/workshop|/(new|print)/.*|/ui/.*\.svg"),
 }

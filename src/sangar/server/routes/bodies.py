@@ -1,4 +1,4 @@
-"""What requests may hold."""
+"""The types and limits of what requests may hold."""
 
 from typing import Annotated
 
@@ -8,8 +8,6 @@ from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 from sangar.core import JsonObject
 from sangar.core.dice import RANDOMNESS
 from sangar.files.user_text import as_name
-from sangar.server.errors import StaleRevision
-from sangar.server.store import Listing
 
 _ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 
@@ -38,19 +36,17 @@ Faces = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(max_length=1000
 
 
 class Change(BaseModel):
+    """A request to change a game, made for the revision that its page showed."""
+
     revision: Revision
     receipt: Randomness = ""
-    """Made up by the page, so that it can ask later whether this very change landed."""
+    """Chosen by the page, so that it can ask later whether the change landed."""
     updated: float | None = None
     """When that revision was made. After a backup is restored, its number is used again."""
 
-    def require_position(self, listing: Listing) -> None:
-        if self.updated not in (None, listing.updated):
-            raise StaleRevision
-
 
 class Claim(BaseModel):
-    """Taking a seat that was kept by invitation."""
+    """A request to take an invited seat."""
 
     player: Player = Field("", description="A name to show to the others.")
     randomness: Randomness = Field("", description="This seat's share in making the dice.")

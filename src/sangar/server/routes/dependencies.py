@@ -1,45 +1,21 @@
-"""What a route is handed: the server's parts, and the reader's language."""
+"""What routes take from a request: the services, the caller, the viewer and the language."""
 
-import secrets
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Response
+from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from sangar import catalog
 from sangar.i18n import LANGUAGES, Wording
+from sangar.interfaces.definition import GameDefinition
 from sangar.server.errors import NotFound
-from sangar.server.hosting import Hosting
-from sangar.server.services.broadcast import Broadcast
-from sangar.server.services.games import GameService
-from sangar.server.services.lobby import Lobby
-from sangar.server.services.opponents import Opponents
-from sangar.server.services.rate_limiter import RateLimiter
+from sangar.server.services.container import Services
 from sangar.server.services.scenario_library import ScenarioLibrary
-from sangar.server.services.scheduler import Scheduler
-from sangar.server.store import Store
+from sangar.server.services.viewers import Caller, Viewer
 
 LANGUAGE_COOKIE = "sangar-language"
-
-
-@dataclass(frozen=True)
-class Services:
-    hosting: Hosting
-    store: Store
-    games: GameService
-    lobby: Lobby
-    news: Broadcast
-    opponents: Opponents
-    new_games: RateLimiter
-    scheduler: Scheduler
-    run: str = field(default_factory=lambda: secrets.token_hex(8))
-    """Tells a page that the server has restarted, perhaps from a backup with an earlier log."""
-
-    def changed(self, id: str) -> None:
-        """After anything that the game's pages show, or that may leave the computer to act."""
-        self.news.announce(id)
-        self.opponents.wake(self.store.games.listing(id))
 
 
 def services_of(connection: HTTPConnection) -> Services:
@@ -59,7 +35,7 @@ def library_of(connection: HTTPConnection) -> ScenarioLibrary:
 
 
 def visitor_of(connection: HTTPConnection) -> str:
-    """The digest of the name that the guard has given this browser."""
+    """The digest of the browser's visitor cookie."""
     return str(connection.state.visitor)
 
 
@@ -71,8 +47,27 @@ def words_for(connection: HTTPConnection) -> Wording:
     return Wording(next(found, LANGUAGES[0]))
 
 
-def definition_named(game: str) -> catalog.GameDefinition:
-    """For a game's id in an address."""
+def caller_of(connection: HTTPConnection) -> Caller:
+    language = words_for(connection).language
+    return Caller(services_of(connection), visitor_of(connection), is_owner(connection), language)
+
+
+async def _viewer_in_browser(
+    connection: HTTPConnection, id: str, side: str | None = None
+) -> Viewer:
+    """It reads a few rows that never wait for a writer, which costs less than a thread would."""
+    viewer = caller_of(connection).viewer_in_browser(id, side)
+    connection.state.viewer = viewer  # a refusal calls pieces by the names that the viewer knows
+    return viewer
+
+
+def json_reply(payload: Mapping[str, object]) -> Response:
+    """For a large payload, which FastAPI would validate and copy in another thread."""
+    return Response(to_json(payload), media_type="application/json")
+
+
+def definition_named(game: str) -> GameDefinition:
+    """The definition of a game whose id is in an address."""
     if game not in catalog.GAMES:
         raise NotFound
     return catalog.GAMES[game]
@@ -85,6 +80,8 @@ def allow_a_new_game(connection: HTTPConnection) -> None:
 
 
 Server = Annotated[Services, Depends(services_of)]
+From = Annotated[Caller, Depends(caller_of)]
+AtGame = Annotated[Viewer, Depends(_viewer_in_browser)]
 OwnLibrary = Annotated[ScenarioLibrary, Depends(library_of)]
 Visitor = Annotated[str, Depends(visitor_of)]
 Words = Annotated[Wording, Depends(words_for)]

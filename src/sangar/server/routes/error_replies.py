@@ -54,7 +54,9 @@ def error_reply(request: Request, error: Exception) -> Response:
     if request.scope["type"] != "http" or not isinstance(error, is_expected):
         raise error
     words, problem = words_for(request), _as_sangar_error(request, error)
-    if game := getattr(request.state, "game", None):
+    if viewer := getattr(request.state, "viewer", None):
+        words = viewer.error_words
+    elif game := getattr(request.state, "game", None):
         words = catalog.wording_for(game, words)
     status: int = getattr(error, "status", getattr(error, "status_code", ServerError.status))
     message = problem.worded(words).encode(errors="replace").decode()  # it may quote the request

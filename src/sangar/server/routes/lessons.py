@@ -5,13 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Response
 
-from sangar.server.errors import Forbidden
 from sangar.server.payloads import GameId
 from sangar.server.routes.bodies import Change
-from sangar.server.routes.dependencies import MAKES_A_GAME, Server, Visitor
+from sangar.server.routes.dependencies import MAKES_A_GAME, AtGame, Server, Visitor, json_reply
 from sangar.server.services import lessons
-from sangar.server.services.game_view import view
-from sangar.server.services.viewers import AtGame
 
 router = APIRouter(prefix="/ui")
 
@@ -29,13 +26,9 @@ def begin(id: str, server: Server, visitor: Visitor) -> GameId:
 
 @router.get("/games/{id}/steps/{step}")
 def progress(viewer: AtGame, step: _Step) -> lessons.StepProgress:
-    return lessons.progress(viewer.server.games, viewer.id, step, viewer.words)
+    return lessons.progress(viewer, step)
 
 
 @router.post("/games/{id}/steps/{step}")
 def act(viewer: AtGame, step: _Step, body: StepChange) -> Response:
-    if not viewer.sides:
-        raise Forbidden("server.watching")
-    games = viewer.server.games
-    game = lessons.act(games, viewer.id, step, body.deed, body.revision, body.receipt)
-    return view(viewer, game, body.revision)
+    return json_reply(lessons.act(viewer, step, body.deed, body.revision, body.receipt))

@@ -1,22 +1,21 @@
-"""Following a game and giving orders."""
+"""The game page's routes for following a game, giving orders and asking about the position."""
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response, WebSocket, WebSocketDisconnect
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
 
-from sangar.core import JsonObject, Match, Refusal, interventions
-from sangar.core.forced_answers import give_forced_answers, take_back
-from sangar.server.errors import Forbidden, StaleRevision
+from sangar.server.errors import ServerError
+from sangar.server.middleware.fair_share import queue_slot_released
+from sangar.server.payloads import Landed, OrderPreview, SeatStandingOrders
 from sangar.server.routes.bodies import Change, Faces, Revision
-from sangar.server.routes.dependencies import Server
+from sangar.server.routes.dependencies import AtGame, caller_of, json_reply
+from sangar.server.services import game_view, play, questions
 from sangar.server.services.broadcast import Inbox
-from sangar.server.services.game_view import view
-from sangar.server.services.viewers import AtGame, keys_of
 
 HEARTBEAT_SECONDS = 2
 
@@ -37,89 +36,97 @@ class Throw(Change):
 
 
 @router.get("")
-async def read(place: AtGame, since: Revision = -1) -> Response:
+async def read(viewer: AtGame, since: Revision = -1) -> Response:
     def answer() -> Response:
-        place.server.opponents.wake(place.game.listing)  # another process may have made the game
-        return view(place, place.game, since)
+        return json_reply(game_view.current_view(viewer, since))
 
-    # Most pages have missed one order, and that costs less to tell than a thread would.
-    if place.server.games.has_just_left(place.id, since):
+    # Most pages have missed one order, which costs less to answer than a thread would.
+    if game_view.is_quick_to_view(viewer, since):
         return answer()
     return await run_in_threadpool(answer)
 
 
 @router.post("/orders")
-def order(place: AtGame, body: Orders) -> Response:
-    body.require_position(place.game.listing)
-    return view(place, place.give(body.orders, body.revision, body.receipt), body.revision)
+def give_orders(viewer: AtGame, body: Orders) -> Response:
+    return json_reply(play.give_orders(viewer, body, body.orders))
+
+
+@router.post("/ask/{query}")
+def ask(viewer: AtGame, query: str, about: dict[str, Any]) -> Response:
+    return json_reply(questions.ask(viewer, query, about))
 
 
 @router.post("/undo")
-def undo(place: AtGame, body: Change) -> Response:
-    body.require_position(place.game.listing)
-    return view(place, place.decide(take_back, body.revision, body.receipt), body.revision)
+def undo(viewer: AtGame, body: Change) -> Response:
+    return json_reply(play.undo(viewer, body))
 
 
 @router.post("/concede")
-def concede(place: AtGame, body: Concession) -> Response:
-    """At any moment, so the revision need not be the latest."""
-    side = place.require_seat(body.side or place.side)
-    games, give_up = place.server.games, partial(interventions.concede, side=side)
-    while True:
-        with suppress(StaleRevision):  # the other side got in first
-            changed = games.change(games.open(place.id), give_up, body.receipt)
-            return view(place, changed, body.revision)
+def concede(viewer: AtGame, body: Concession) -> Response:
+    return json_reply(play.concede(viewer, body, body.side))
 
 
 @router.post("/dice")
-def throw(place: AtGame, body: Throw) -> Response:
-    place.game.require_revision(body.revision)
-    body.require_position(place.game.listing)
-    wanted = place.game.listing.wanted
-    if wanted is None or not place.throws_the_dice(place.game):
-        raise Forbidden("server.no-dice-wanted", "turn")
-    if len(body.faces) != wanted.dice:
-        raise Refusal("notation", "server.dice-count", count=wanted.dice)
-
-    def roll(match: Match[Any]) -> None:
-        match.add_dice(body.faces)
-        match.order(wanted.order, follows=wanted.follows)
-        give_forced_answers(match)
-
-    return view(place, place.change(roll, body.receipt), body.revision)
+def throw_dice(viewer: AtGame, body: Throw) -> Response:
+    return json_reply(play.throw_dice(viewer, body, body.faces))
 
 
 @router.post("/receipt")
-def receipt(place: AtGame, body: Change) -> JsonObject:
-    """Whether a change landed whose reply was lost. If it has not, it now never will."""
-    games = place.server.store.games
-    if place.throws_the_dice(place.game):
-        with suppress(StaleRevision):
-            games.claim(place.id, body.revision)
-            place.server.changed(place.id)
-    return {"landed": games.has_receipt(place.id, body.revision, body.receipt)}
+def receipt(viewer: AtGame, body: Change) -> Landed:
+    return {"landed": play.has_landed(viewer, body)}
 
 
 @router.post("/standing-orders")
-def give_standing_orders(
-    place: AtGame, orders: Annotated[JsonObject | None, Body(embed=True)] = None
-) -> JsonObject:
-    return {"side": place.side, "orders": place.standing_orders(orders)}
+def standing_orders(
+    viewer: AtGame, orders: Annotated[dict[str, Any] | None, Body(embed=True)] = None
+) -> SeatStandingOrders:
+    return play.standing_orders(viewer, orders)
+
+
+@router.post("/preview")
+def preview(viewer: AtGame, order: Annotated[str, Body(embed=True)]) -> OrderPreview:
+    return questions.preview(viewer, order)
+
+
+@router.get("/advice")
+async def advice(viewer: AtGame, request: Request) -> Response:
+    """No thread waits while the worker thinks."""
+    await run_in_threadpool(viewer.require_decision)
+    async with queue_slot_released(request):
+        choice = await asyncio.wrap_future(questions.start_advice(viewer))
+    return json_reply(await run_in_threadpool(questions.advice, viewer, choice.order))
+
+
+@router.get("/text")
+def position_text(viewer: AtGame) -> Response:
+    return json_reply(questions.position_text(viewer))
+
+
+@router.get("/replay")
+def replay(viewer: AtGame, of: str = game_view.TRUTH) -> Response:
+    return json_reply(game_view.replay(viewer, of))
 
 
 @router.websocket("/news")
-async def news(id: str, socket: WebSocket, server: Server) -> None:
-    """Says only that something changed. The page then asks for what it has missed."""
+async def announcements(id: str, socket: WebSocket, side: str | None = None) -> None:
+    """Says only that the viewer's view has changed. The page then asks for what it has missed."""
+    caller = caller_of(socket)
+    broadcast = caller.services.news
+    try:
+        grants = caller.grants(id)
+        viewpoint = caller.viewer(id, grants, side).viewpoint
+    except ServerError:
+        grants = []
+    if not grants or not broadcast.has_room(id):
+        return await socket.close()
 
     async def relay(inbox: Inbox) -> None:
         with suppress(WebSocketDisconnect):
-            while keys_of(socket, id):  # its link may be replaced
+            while caller.may_follow(id, viewpoint):  # its link may be replaced
                 await socket.send_text(await inbox.next(HEARTBEAT_SECONDS))
             await socket.close()
 
-    if not keys_of(socket, id) or not server.news.has_room(id):
-        return await socket.close()
-    with server.news.listening(id) as inbox:
+    with broadcast.listening(id, viewpoint) as inbox:
         await socket.accept()
         relaying = asyncio.create_task(relay(inbox))
         try:

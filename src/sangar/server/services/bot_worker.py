@@ -1,4 +1,4 @@
-"""Asking a bot in another process, so that none slows a request and the clock can stop any."""
+"""Runs a bot in a worker process, where it slows no request and can be timed out."""
 
 import logging
 from functools import partial
@@ -19,10 +19,10 @@ class Choice(NamedTuple):
 
 
 def ask_bot(worker: Worker, match: Match[Any], name: str, seed: str, seconds: float) -> Choice:
-    """The worker is sent only what the side to act may know."""
-    game = match.game
-    state = game.write_state(game.as_known(match.state))
-    job = partial(_choose, catalog.text_of(game), state, match.dice.rolled, name, seed)
+    """The bot's next order. The worker is sent only a fork: what the side to act knows."""
+    fork = match.fork(0)
+    state = fork.game.write_state(fork.state)
+    job = partial(_choose, catalog.text_of(fork.game), state, fork.dice.rolled, name, seed)
     try:
         return worker.call(job, seconds)
     except WorkerTimeout:

@@ -1,15 +1,15 @@
-"""Telling open pages that a game has changed."""
+"""Tells a game's open pages, over their WebSockets, that it has changed."""
 
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 MOST_LISTENERS = 200
-"""For one game. Any more pages ask now and then instead."""
+"""For one game. Further pages poll."""
 
 
 class Inbox:
-    """What one page has yet to be told."""
+    """The announcements that one page has not been sent yet."""
 
     def __init__(self) -> None:
         self._revisions: list[int | None] = []
@@ -20,7 +20,7 @@ class Inbox:
         self._some.set()
 
     async def next(self, seconds: float) -> str:
-        """A revision, if only orders were given. A page that gave them need not ask for it."""
+        """The latest revision if only orders were given, else "changed"; "alive" on timeout."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._some.wait()
@@ -33,12 +33,15 @@ class Inbox:
 
 class Broadcast:
     def __init__(self) -> None:
-        self._listeners: dict[str, list[Callable[[int | None], object]]] = {}
+        self._listeners: dict[str, list[Callable[[int | None, str | None], None]]] = {}
 
-    def announce(self, game: str, revision: int | None = None) -> None:
-        """With the revision that an order has made, if that is all. Any thread may call it."""
+    def announce(self, game: str, revision: int | None = None, only: str | None = None) -> None:
+        """Tells every page, or `only` those with one viewpoint. Any thread may call it.
+
+        `revision` is given when nothing but the position changed.
+        """
         for listener in tuple(self._listeners.get(game, ())):
-            listener(revision)
+            listener(revision, only)
 
     def is_watched(self, game: str) -> bool:
         return game in self._listeners
@@ -47,12 +50,13 @@ class Broadcast:
         return len(self._listeners.get(game, ())) < MOST_LISTENERS
 
     @contextmanager
-    def listening(self, game: str) -> Iterator[Inbox]:
-        """For use in the running loop."""
+    def listening(self, game: str, viewpoint: str | None = None) -> Iterator[Inbox]:
+        """Subscribes a page. Call it in the running event loop."""
         inbox, loop = Inbox(), asyncio.get_running_loop()
 
-        def listener(revision: int | None) -> None:
-            loop.call_soon_threadsafe(inbox.add, revision)
+        def listener(revision: int | None, only: str | None) -> None:
+            if only in (None, viewpoint):
+                loop.call_soon_threadsafe(inbox.add, revision)
 
         listeners = self._listeners.setdefault(game, [])
         listeners.append(listener)

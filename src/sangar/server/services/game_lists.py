@@ -1,36 +1,34 @@
-"""The home page's lists of games, a page of each at a time."""
+"""A browser's lists of games: paging and searching them, and renaming and removing a game."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from starlette.requests import HTTPConnection
-
-from sangar.server.errors import DamagedGame, DamagedStore, NoSuchGame
-from sangar.server.routes.dependencies import is_owner, services_of, visitor_of, words_for
+from sangar.server.errors import DamagedGame, DamagedStore, Forbidden, NoSuchGame
+from sangar.server.payloads import GamesLeft
 from sangar.server.services.lessons import LESSON_PREFIX
 from sangar.server.services.recovery import name_of_damaged
-from sangar.server.services.viewers import Viewer, keys_of, viewer_for
+from sangar.server.services.viewers import Caller, Viewer
 from sangar.server.store import Listing
 from sangar.server.store.listings import Status
+from sangar.server.store.tokens import Grant
 
 PAGE_LENGTH = 20
 LONGEST_SEARCH = 80
 
 
-class Listed(NamedTuple):
-    """A line of a list."""
-
+class ListedGame(NamedTuple):
     game: Listing
-    place: Viewer
+    """As the viewer knows it."""
+    viewer: Viewer
 
     @property
     def yours(self) -> bool:
-        """At a shared screen it is no one's move in particular."""
-        ours = [side for side in self.place.sides if side not in self.game.bots]
-        return ours == [self.game.headline["to_act"]]
+        """Whether it is the viewer's move. At a shared screen it is no one's in particular."""
+        return self.viewer.sides_played(self.game) == (self.game.headline["to_act"],)
 
     def player(self, side: str) -> str:
-        return seat.player if (seat := self.place.seats.get(side)) else ""
+        return seat.player if (seat := self.viewer.seats.get(side)) else ""
 
 
 class Page(NamedTuple):
@@ -44,18 +42,19 @@ class Page(NamedTuple):
 
 
 class GameLists:
-    """The address holds the search, and the page of each list under the list's name."""
+    """`query` holds the search, and the page number of each list under the list's status."""
 
-    def __init__(self, connection: HTTPConnection) -> None:
-        self._connection = connection
-        self._store = services_of(connection).store
-        self.search = connection.query_params.get("search", "")[:LONGEST_SEARCH].strip()
+    def __init__(self, caller: Caller, query: Mapping[str, str]) -> None:
+        self._caller = caller
+        self._query = query
+        self._store = caller.services.store
+        self.search = query.get("search", "")[:LONGEST_SEARCH].strip()
         self.pages: dict[Status, Page] = {}
         self.failure = ""
-        self.going, self.finished = self._lines("going"), self._lines("finished")
-        # Last, since reading the others may find more.
-        words = words_for(connection)
-        self.damaged = {id: name_of_damaged(self._store, id, words) for id in self._ids("damaged")}
+        self.going, self.finished = self._games("going"), self._games("finished")
+        # Last, since reading the others may find more damage.
+        damaged = self._ids("damaged")
+        self.damaged = {id: name_of_damaged(self._store, id, caller.words) for id in damaged}
 
     @property
     def total(self) -> int:
@@ -65,29 +64,27 @@ class GameLists:
     def searchable(self) -> bool:
         return bool(self.search) or self.total > PAGE_LENGTH // 2
 
-    def _lines(self, status: Status) -> list[Listed]:
-        lines = []
+    def _games(self, status: Status) -> list[ListedGame]:
+        games = []
         for id in self._ids(status):
             try:
-                place = viewer_for(self._connection, id, keys_of(self._connection, id))
-                lines.append(Listed(self._store.games.listing(id), place))
+                viewer = self._caller.viewer(id, self._caller.grants(id))
+                games.append(ListedGame(viewer.listing.seen_by(viewer.viewpoint), viewer))
             except (DamagedGame, DamagedStore):
                 self._store.damaged.note(id)
             except NoSuchGame:
                 continue  # deleted this very moment
-        return lines
+        return games
 
     def _ids(self, status: Status) -> list[str]:
-        visitor = None if is_owner(self._connection) else visitor_of(self._connection)
+        visitor = None if self._caller.is_owner else self._caller.visitor
         try:
             found = self._store.listings.find(status, visitor, self.search)
         except DamagedStore as error:  # new games may still work, so the page is shown
             found = []
-            self.failure = words_for(self._connection)(
-                "server.cannot-store", **error.message.params
-            )
+            self.failure = self._caller.words("server.cannot-store", **error.message.params)
         ids = [id for id in found if not id.startswith(LESSON_PREFIX)]
-        asked = self._connection.query_params.get(status, "")[:9]
+        asked = self._query.get(status, "")[:9]
         last = max((len(ids) - 1) // PAGE_LENGTH + 1, 1)
         number = min(max(int(asked), 1), last) if asked.isdecimal() else 1
         start = (number - 1) * PAGE_LENGTH
@@ -102,3 +99,53 @@ class GameLists:
     def _address(self, status: Status, number: int) -> str:
         search = {"search": self.search} if self.search else {}
         return f"/?{urlencode(search | {status: number})}#{status}"
+
+
+def rename(viewer: Viewer, name: str) -> None:
+    if not viewer.may_rename:
+        raise Forbidden("server.watching")
+    viewer.server.store.games.set(viewer.id, "name", name)
+    viewer.server.changed(viewer.id)
+
+
+def remove(caller: Caller, id: str) -> None:
+    """Deletes a game. One that is someone else's too only leaves this browser's list."""
+    store = caller.services.store
+    if caller.is_owner and store.damaged.has(id):
+        store.games.delete(id)
+        return
+    with store.transaction():
+        grants = caller.grants(id)
+        if not grants or not store.games.exists(id):
+            raise NoSuchGame
+        if _may_delete(caller, id, grants):
+            store.games.delete(id)
+        else:
+            store.keys.forget(caller.visitor, id)
+    caller.services.news.announce(id)
+
+
+def _may_delete(caller: Caller, id: str, grants: list[Grant]) -> bool:
+    try:
+        return caller.viewer(id, grants).may_delete
+    except DamagedGame:  # its seats cannot be read, but each has a grant
+        seats = {grant for grant in caller.services.store.keys.of(id) if grant.kind == "seat"}
+        return bool(seats) and seats <= set(grants)
+
+
+def games_left(caller: Caller) -> GamesLeft:
+    """The games that the browser has taken off its list, and can put back."""
+    store = caller.services.store
+    ids = [id for id in store.keys.games_left(caller.visitor) if not caller.grants(id)]
+    games = store.games.readable(ids)
+    return {"games": [{"id": game.id, "name": game.title(caller.words)} for game in games]}
+
+
+def has_left(caller: Caller, id: str) -> bool:
+    return not caller.grants(id) and id in caller.services.store.keys.games_left(caller.visitor)
+
+
+def put_back(caller: Caller, id: str) -> None:
+    caller.services.store.keys.put_back(caller.visitor, id)
+    if not caller.grants(id):
+        raise NoSuchGame

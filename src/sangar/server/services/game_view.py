@@ -1,79 +1,135 @@
-"""The one way out: all that a page learns of a game's course passes through `view`."""
+"""Builds a viewer's view of a game: its position, log and players, and the replay once it ends."""
 
-from fastapi import Response
-from pydantic_core import to_json
+from typing import Any, cast
 
 from sangar import catalog
-from sangar.core import DiceNeeded, Event, JsonObject, Roll
+from sangar.core import DiceNeeded, Event, JsonObject, Refusal, Roll
+from sangar.core.fog import SPECTATOR
 from sangar.core.forced_answers import can_take_back
 from sangar.core.log import Entry
 from sangar.i18n import Wording
+from sangar.interfaces.payloads import Decision, Layout, Summary, Table
+from sangar.interfaces.views import BoardView
+from sangar.server import payloads
+from sangar.server.errors import NotFound
 from sangar.server.services.games import OpenGame
 from sangar.server.services.viewers import Viewer
 
-
-def view(place: Viewer, game: OpenGame, since: int) -> Response:
-    """The game for a page that last saw it at revision `since`."""
-    # Left to FastAPI, it would be checked and copied in yet another thread.
-    return Response(to_json(_view(place, game, since)), media_type="application/json")
+TRUTH, SPECTATORS = "truth", "spectator"
+"""What a request calls the two logs that are no side's."""
 
 
-def _view(place: Viewer, game: OpenGame, since: int) -> JsonObject:
-    games, words = place.server.games, place.words
-    known = games.store.games.entries_kept(place.id, since)
-    if not game.match.log.reaches(known):
-        game = games.whole(place.id)
-        known = min(known, games.store.games.entries_kept(place.id, since))
-    match, listing = game.match, game.listing
-    ours = place.decides(game) and not listing.wanted
-    known = min(known, match.log.number + 1)
+def current_view(viewer: Viewer, since: int) -> payloads.GameView:
+    viewer.server.opponents.wake(viewer.game.listing)  # another process may have made the game
+    return view(viewer, viewer.game, since)
+
+
+def is_quick_to_view(viewer: Viewer, since: int) -> bool:
+    return viewer.server.games.is_quick_to_view(viewer.id, viewer.viewpoint, since)
+
+
+def view(viewer: Viewer, game: OpenGame, since: int) -> payloads.GameView:
+    """The game for a page that last saw it at the viewer's revision `since`."""
+    games, viewpoint = viewer.server.games, viewer.viewpoint
+    prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log.number)
+    if not game.match.log.reaches(prefix.next_entry):
+        game = games.whole(viewer.id)
+        prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log.number)
+    match, listing, words = game.match, game.listing.seen_by(viewpoint), viewer.words_at(game)
+    decides = viewer.decides(game) and not listing.wanted
     return {
-        "run": place.server.run,
+        "run": viewer.server.run,
         "revision": listing.revision,
         "updated": listing.updated,
         "name": listing.title(words),
-        "summary": game.summary,
-        "known": known,
-        "entries": [_entry(entry, words) for entry in match.log.since(known)],
-        "decision": _decision(place, game) if ours else None,
-        "can_undo": ours and can_take_back(match),
-        "wanted": _wanted(place, game),
-        "report": _report(place, game) if match.to_act is None else None,
-        "company": _company(place, game),
+        "summary": cast(Summary, viewer.known(game).summary),
+        "known": prefix.length,
+        "entries": _entries(match.log.since(prefix.next_entry), viewpoint, words),
+        "decision": _decision(viewer, game) if decides else None,
+        "can_undo": decides and can_take_back(match),
+        "wanted": _dice_request(viewer, game),
+        "report": _report(viewer, game) if match.to_act is None else None,
+        "company": _players(viewer, game),
+        "fog": _fog_status(viewer, game),
+        "known_game": known_game(viewer, game) if _has_grown(viewer, game, since) else None,
     }
 
 
-def _decision(place: Viewer, game: OpenGame) -> JsonObject:
-    board, words = catalog.GAMES[game.match.game.id].board, place.words
-    return place.server.games.once(
-        game, ("decision", words.language), lambda: board.decision(game.match.fork(), words)
-    )
+def known_game(viewer: Viewer, game: OpenGame) -> payloads.KnownGame:
+    words = viewer.words_at(game)
+    layout = _board(game).layout(viewer.known(game).game, words)
+    return {"names": words.names, "layout": cast(Layout, layout)}
 
 
-def _report(place: Viewer, game: OpenGame) -> JsonObject:
-    games, words = place.server.games, place.words
+def replay(viewer: Viewer, of: str) -> payloads.Replay:
+    """A finished game's log as a side or the spectator saw it, or the truth."""
+    if viewer.game.match.to_act is not None:
+        raise Refusal("turn", "server.not-over")
+    game = viewer.server.games.whole(viewer.id)
+    log, viewpoint = game.match.log.since(), viewpoint_named(game, of)
+    return {"entries": _entries(log, viewpoint, viewer.words_at(game))}
 
-    def report() -> JsonObject:
-        match = game.match if game.match.log.reaches(0) else games.whole(place.id).match
-        return catalog.GAMES[match.game.id].board.report(match, words)._asdict()
 
-    return games.once(game, ("report", words.language), report)
+def viewpoint_named(game: OpenGame, name: str) -> str | None:
+    if name in game.match.game.sides:
+        return name
+    if name not in (TRUTH, SPECTATORS):
+        raise NotFound
+    return None if name == TRUTH else SPECTATOR
 
 
-def _wanted(place: Viewer, game: OpenGame) -> JsonObject | None:
-    wanted = game.listing.wanted
-    if wanted is None or not place.throws_the_dice(game):
+def _board(game: OpenGame) -> BoardView:
+    return catalog.GAMES[game.match.game.id].board
+
+
+def _has_grown(viewer: Viewer, game: OpenGame, since: int) -> bool:
+    views = game.listing.views
+    if not views or viewer.viewpoint is None:
+        return False
+    own = views[viewer.viewpoint]
+    return not own.known_game_changed <= since <= own.revision
+
+
+def _fog_status(viewer: Viewer, game: OpenGame) -> payloads.FogStatus | None:
+    if viewer.viewpoint is None:
         return None
-    words, fork = place.words, game.match.fork()
-    told = {
+    sides = viewer.sides_played(game.listing)
+    return {"side": viewer.viewpoint or None, "choices": list(sides) if len(sides) > 1 else []}
+
+
+def _decision(viewer: Viewer, game: OpenGame) -> Decision:
+    def decision() -> Any:
+        return _board(game).decision(viewer.fork(game), viewer.words_at(game))
+
+    # Only the side to act gets one, so the key needs no viewpoint.
+    key = "decision", viewer.caller.language
+    return cast(Decision, viewer.server.games.once(game, key, decision))
+
+
+def _report(viewer: Viewer, game: OpenGame) -> Table:
+    games = viewer.server.games
+
+    def report() -> Table:
+        match = game.match if game.match.log.reaches(0) else games.whole(viewer.id).match
+        return _board(game).report(match, viewer.words_at(game)).payload()
+
+    return games.once(game, ("report", viewer.caller.language), report)
+
+
+def _dice_request(viewer: Viewer, game: OpenGame) -> payloads.DiceRequest | None:
+    wanted = game.listing.wanted
+    if wanted is None or not viewer.throws_the_dice(game):
+        return None
+    words = viewer.words_at(game)
+    request: payloads.DiceRequest = {
         "count": wanted.dice,
         "first": len(game.match.dice.script),
         "purpose": words(wanted.purpose),
         "roller": _roller(game, wanted.order, words),
     }
-    if not game.match.plan(wanted.order).odds():  # a move may hold a path that is not walked yet
-        return told
-    return told | {"order": catalog.GAMES[fork.game.id].board.hint(fork, wanted.order, words).text}
+    if game.match.plan(wanted.order).odds():  # a move may hold a path that is not walked yet
+        request["order"] = _board(game).hint(viewer.fork(game), wanted.order, words).text
+    return request
 
 
 def _roller(game: OpenGame, order: str, words: Wording) -> str | None:
@@ -85,42 +141,45 @@ def _roller(game: OpenGame, order: str, words: Wording) -> str | None:
     return None
 
 
-def _company(place: Viewer, game: OpenGame) -> JsonObject:
-    """Who plays, and what the players have said and asked of each other."""
-    listing, playing = game.listing, bool(place.sides)
-    seats = {
+def _players(viewer: Viewer, game: OpenGame) -> payloads.Players:
+    listing, playing = game.listing, bool(viewer.held)
+    seats: dict[str, payloads.SeatStatus] = {
         side: {
-            "player": seat.player if (seat := place.seats.get(side)) else None,
+            "player": seat.player if (seat := viewer.seats.get(side)) else None,
             "bot": listing.bots.get(side),
-            "yours": side in place.sides,
-            "abandoned": playing and place.is_abandoned(game, side),
+            "yours": side in viewer.sides,
+            "abandoned": playing and viewer.is_abandoned(game, side),
         }
         for side in game.match.game.sides
     }
     return {
         "seats": seats,
-        "apart": place.has_company and playing,
-        "lines": place.server.store.chat.length(place.id) if playing else 0,
-        "take_back": _take_back(listing.take_back, place.words) if playing else None,
+        "apart": viewer.has_company and playing,
+        "lines": viewer.server.store.chat.length(viewer.id) if playing else 0,
+        "take_back": _take_back(listing.take_back, viewer.caller.words) if playing else None,
         "rematch": playing and listing.rematch is not None,
     }
 
 
-def _take_back(asked: JsonObject | None, words: Wording) -> JsonObject | None:
-    return asked and {"side": asked["side"], "order": words.text(asked.get("order", ""))}
+def _take_back(asked: JsonObject | None, words: Wording) -> payloads.TakeBackRequest | None:
+    return {"side": asked["side"], "order": words.text(asked.get("order", ""))} if asked else None
 
 
-def _entry(entry: Entry, words: Wording) -> JsonObject:
-    # The order's own text stays here: it may hold a path that has not been walked.
-    return {
-        "side": entry.side,
-        "follows": entry.follows,
-        "patch": entry.patch,
-        "events": [_event(event, words) for event in entry.events],
-    }
+def _entries(log: list[Entry], viewpoint: str | None, words: Wording) -> list[payloads.LogEntry]:
+    seen = log if viewpoint is None else (entry.seen_by(viewpoint, None) for entry in log)
+    return [
+        {
+            "side": entry.side,
+            "follows": entry.follows,
+            "patch": entry.patch,
+            "events": [_event(event, words) for event in entry.events],
+        }
+        for entry in seen
+        if entry
+    ]
 
 
-def _event(event: Event, words: Wording) -> JsonObject:
+def _event(event: Event, words: Wording) -> payloads.GameEvent:
     return {
         "code": event.code,
         "params": event.params,
@@ -130,7 +189,7 @@ def _event(event: Event, words: Wording) -> JsonObject:
     }
 
 
-def _roll(roll: Roll, words: Wording) -> JsonObject:
+def _roll(roll: Roll, words: Wording) -> payloads.Roll:
     return {
         "purpose": words(roll.purpose),
         "faces": roll.faces,

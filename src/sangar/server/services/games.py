@@ -1,19 +1,19 @@
-"""The server's games: opening them, and changing them one revision at a time."""
+"""Opens stored games, and changes them one revision at a time."""
 
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sangar import catalog
-from sangar.core import DiceNeeded, JsonObject, Match, Refusal
+from sangar.core import DiceNeeded, Game, JsonObject, Match, Refusal, interventions
 from sangar.core.log import Entry
-from sangar.i18n import Language, Wording
+from sangar.i18n import LANGUAGES, Wording
 from sangar.interfaces import standing_orders
-from sangar.server.errors import StaleRevision
+from sangar.server.errors import DamagedGame
 from sangar.server.services.broadcast import Broadcast
-from sangar.server.services.headlines import headline_of
 from sangar.server.store import Listing, Store
 from sangar.server.store.records import Stored, Wanted, Written, damage_named
 
@@ -26,9 +26,9 @@ _Value = TypeVar("_Value")
 
 
 class OpenGame(NamedTuple):
-    """A game at one revision. Its match is shared, so change only a copy.
+    """The whole truth of a game at one revision. Its match is shared, so change only a copy.
 
-    Its log may hold only the latest entries. That keeps a late order as cheap as an early one.
+    Its log may hold only the latest entries, which keeps a late order as cheap as an early one.
     """
 
     listing: Listing
@@ -38,20 +38,10 @@ class OpenGame(NamedTuple):
     def bot_to_act(self) -> str | None:
         return None if self.listing.wanted else self.listing.bots.get(self.match.to_act or "")
 
-    @property
-    def summary(self) -> JsonObject:
-        return self.match.snapshot().summary
 
-    def require_revision(self, revision: int) -> None:
-        if revision != self.listing.revision:
-            raise StaleRevision
-
-
-class _Kept(NamedTuple):
-    revision: int
-    match: Match[Any]
-    worked_out: dict[Hashable, Any]
-    words: dict[Language, Wording]
+class _Cached(NamedTuple):
+    game: OpenGame
+    results: dict[Hashable, Any]
 
 
 class GameService:
@@ -59,70 +49,97 @@ class GameService:
         self.store = store
         self._news = news
         self._lock = threading.Lock()
-        self._open: OrderedDict[str, _Kept] = OrderedDict()
+        self._open: OrderedDict[str, _Cached] = OrderedDict()
 
     def open(self, id: str) -> OpenGame:
         listing = self._started(id)
-        kept = self._open.get(id)
-        if kept and kept.revision == listing.revision:
-            return OpenGame(listing, kept.match)
-        return self._keep(self._opened(self.store.games.read(id, RECENT_ENTRIES)))
-
-    def has_just_left(self, id: str, revision: int) -> bool:
-        """Whether it is at hand, still going, and one change past that revision at most."""
-        kept = self._open.get(id)
-        return bool(kept and kept.match.to_act and max(kept.revision - 1, 0) <= revision)
+        if cached := self._cached_at(listing):
+            return OpenGame(listing, cached.game.match)
+        return self._cache(self._load(self.store.games.read(id, RECENT_ENTRIES)))
 
     def whole(self, id: str) -> OpenGame:
-        """With all of its log."""
-        return self._opened(self.store.games.read(self._started(id).id))
+        """The game with all of its log."""
+        return self._load(self.store.games.read(self._started(id).id))
 
-    def once(self, game: OpenGame, what: Hashable, work: Callable[[], _Value]) -> _Value:
-        """What `work` gives, shared by all who ask for `what` at this revision. Never change it."""
-        kept = self._open.get(game.listing.id)
-        known = kept.worked_out if kept and kept.revision == game.listing.revision else {}
-        value: _Value = known[what] if what in known else known.setdefault(what, work())
+    def is_quick_to_view(self, id: str, viewpoint: str | None, since: int) -> bool:
+        """Whether the game is cached, still going, and at most one revision past `since`."""
+        cached = self._open.get(id)
+        if cached is None or cached.game.match.to_act is None:
+            return False
+        return max(cached.game.listing.seen_by(viewpoint).revision - 1, 0) <= since
+
+    def once(self, game: OpenGame, key: Hashable, work: Callable[[], _Value]) -> _Value:
+        """The result of `work`, cached under `key` for this revision. Never change it."""
+        cached = self._cached_at(game.listing)
+        results = cached.results if cached else {}
+        value: _Value = results[key] if key in results else results.setdefault(key, work())
         return value
 
-    def words(self, game: OpenGame, language: Language) -> Wording:
-        """With the names of the game's sides and pieces."""
-        kept = self._open.get(game.listing.id)
-        known = kept.words if kept else {}
-        if language not in known:
-            known[language] = catalog.wording_for(game.match.game, Wording(language))
-        return known[language]
-
     def change(self, game: OpenGame, act: Act, receipt: str = "") -> OpenGame:
-        """Act on a copy and store it, unless the game has moved on meanwhile."""
+        """Acts on a copy and stores it. Raises `StaleRevision` if the game has moved on."""
         id, match = game.listing.id, game.match.copy()
         wanted = self.play_out(game.listing, match, act)
-        written = Written.of(match, _entries_in_common(game.match.log, match.log))
-        headline = headline_of(game.listing.headline, match)
+        kept = _entries_in_common(game.match.log, match.log)
+        amended = self._standing_orders_typed(game, match.log.since(kept))
+        if amended:
+            match.undoable = ()  # undoing the order would not restore the seat's standing orders
+        written, headline = Written.of(match, kept), headline_of(game.listing.headline, match)
         with self.store.transaction():
             self.store.games.claim(id, game.listing.revision, receipt)
-            # A side that has just played knows very well that it is still to act.
+            # A side that has just played needs no notice that it is still to act.
             self.store.games.set(id, "notice_due", match.to_act not in (None, game.match.to_act))
+            for side, orders in amended.items():
+                seat = self.store.seats.of(id)[side]
+                self.store.seats.put(id, seat._replace(standing_orders=orders))
             listing = self.store.games.advance(id, headline, written, wanted)
-        changed = self._keep(OpenGame(listing, match))
-        self._news.announce(id, listing.revision)
+        changed = self._cache(OpenGame(listing, match))
+        self._announce(game.listing, listing)
         return changed
 
     def play_out(self, listing: Listing, match: Match[Any], act: Act) -> Wanted | None:
-        """Act, and let standing orders answer. Says which order waits for typed dice, if any."""
-        seats = self.store.seats.of(listing.id).values()
-        given = {s.side: s.standing_orders or {} for s in seats if s.side not in listing.bots}
+        """`act_and_answer` with the seats' standing orders, which under fog enter the state."""
+        given = self._standing_orders(listing)
+        # Not in a lesson, whose enemy is no player and whose log must match its script.
+        if {*given, *listing.bots} >= set(match.game.sides):
+            for side, orders in given.items():
+                interventions.set_standing_orders(match, side, orders)
         return act_and_answer(match, act, given)
 
     def set_bots(self, listing: Listing, bots: Mapping[str, str]) -> None:
-        """It takes a revision, so that no order lands from whoever had the seat before."""
+        """Takes a revision too, so that no order lands from whoever played the side before."""
         with self.store.transaction():
             self.store.games.claim(listing.id, listing.revision)
+            self.store.games.claim_views(listing.id, listing.views or ())
             self.store.games.set(listing.id, "bots", bots)
 
     def tell(self, id: str, side: str, code: str) -> None:
-        """A line in the chat about something that a side has done."""
+        """Adds a line to the chat about something that a side has done."""
         self.store.chat.add(id, side, code=code)
         self._news.announce(id)
+
+    def _standing_orders(self, listing: Listing) -> dict[str, JsonObject]:
+        seats = self.store.seats.of(listing.id).values()
+        return {s.side: s.standing_orders or {} for s in seats if s.side not in listing.bots}
+
+    def _standing_orders_typed(self, game: OpenGame, new: list[Entry]) -> dict[str, JsonObject]:
+        """By side: a seat's standing orders, if one of its new orders has changed them."""
+        side, standing = game.match.to_act, catalog.GAMES[game.match.game.id].standing_orders
+        if not (game.match.game.fog and standing and side):
+            return {}
+        given, amended = self._standing_orders(game.listing), dict[str, JsonObject]()
+        for entry in new:
+            if entry.side == side and side in given:
+                with suppress(Refusal):  # a later order of a batch may name a piece just found
+                    if orders := standing.amended(given[side], game.match.parse(entry.order)):
+                        amended[side] = given[side] = orders
+        return amended
+
+    def _announce(self, before: Listing, after: Listing) -> None:
+        """Under fog, only viewers whose own revision has changed hear of it."""
+        for viewpoint in after.views or (None,):
+            revision = after.seen_by(viewpoint).revision
+            if revision != before.seen_by(viewpoint).revision:
+                self._news.announce(after.id, revision, viewpoint)
 
     def _started(self, id: str) -> Listing:
         listing = self.store.games.listing(id)
@@ -130,20 +147,27 @@ class GameService:
             raise Refusal("turn", "server.not-started")
         return listing
 
-    def _opened(self, stored: Stored) -> OpenGame:
+    def _load(self, stored: Stored) -> OpenGame:
         listing, scenario, position, first, entries = stored
         revision = self.store.games.rules_revision(listing.id)
         with damage_named(listing.id):
             game = catalog.game_from_text(scenario).under(revision)
+            if listing.has_fog != bool(game.fog):
+                raise DamagedGame(listing.id)
             return OpenGame(listing, Match.from_json(game, position, entries, first))
 
-    def _keep(self, game: OpenGame) -> OpenGame:
-        id, revision, match = game.listing.id, game.listing.revision, game.match.copy()
-        match.log = _chain(match.log.since(match.log.number - len(match.undoable) - RECENT_ENTRIES))
+    def _cached_at(self, listing: Listing) -> _Cached | None:
+        cached = self._open.get(listing.id)
+        return cached if cached and cached.game.listing.revision == listing.revision else None
+
+    def _cache(self, game: OpenGame) -> OpenGame:
+        id, match = game.listing.id, game.match.copy()
+        first = match.log.number - len(match.undoable) - RECENT_ENTRIES
+        match.log = _detached(match.log.since(first))
         with self._lock:
             earlier = self._open.get(id)
-            if earlier is None or earlier.revision <= revision:
-                self._open[id] = _Kept(revision, match, {}, earlier.words if earlier else {})
+            if earlier is None or earlier.game.listing.revision <= game.listing.revision:
+                self._open[id] = _Cached(OpenGame(game.listing, match), {})
             self._open.move_to_end(id)
             if len(self._open) > KEPT_OPEN:
                 self._open.popitem(last=False)
@@ -151,7 +175,10 @@ class GameService:
 
 
 def act_and_answer(match: Match[Any], act: Act, given: Mapping[str, JsonObject]) -> Wanted | None:
-    """`given` has the standing orders of each side that a person plays."""
+    """Acts, then lets standing orders answer. Returns the order that waits for typed dice, if any.
+
+    `given` has the standing orders of each side that a person plays.
+    """
     try:
         act(match)
         standing_orders.execute(match, catalog.GAMES[match.game.id].standing_orders, given)
@@ -164,8 +191,28 @@ def act_and_answer(match: Match[Any], act: Act, given: Mapping[str, JsonObject])
     return None
 
 
-def _chain(entries: list[Entry]) -> Entry:
-    """Copies that lead back to nothing earlier."""
+def first_headline(game: Game[Any]) -> JsonObject:
+    """A headline holds enough to list a game in either language without opening it."""
+    definition = catalog.GAMES[game.id]
+    return {
+        "game": game.id,
+        "title": game.document["title"]
+        or {lang: Wording(lang)(definition.title) for lang in LANGUAGES},
+        "sides": {
+            lang: definition.text_view.names(game, Wording(lang))["side"] for lang in LANGUAGES
+        },
+        "to_act": None,
+        "result": None,
+    }
+
+
+def headline_of(earlier: JsonObject, match: Match[Any]) -> JsonObject:
+    summary = match.snapshot().summary
+    return earlier | {key: summary[key] for key in ("turn", "turns", "to_act", "result")}
+
+
+def _detached(entries: list[Entry]) -> Entry:
+    """The last of a chain of copies, which holds on to no earlier entry."""
     last = replace(entries[0], previous=None)
     for entry in entries[1:]:
         last = replace(entry, previous=last)

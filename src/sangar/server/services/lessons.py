@@ -12,14 +12,17 @@ from typing_extensions import TypedDict
 
 from sangar import catalog
 from sangar.core import Game
+from sangar.core.log import Entry
 from sangar.files.document import Document
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Point
 from sangar.lessons import Exercise, Lesson
-from sangar.server.errors import NotFound
+from sangar.server.errors import Forbidden, NotFound
 from sangar.server.hosting import DAY
-from sangar.server.services.games import GameService, OpenGame
+from sangar.server.payloads import GameView
+from sangar.server.services.game_view import view
 from sangar.server.services.lobby import Arrival, Lobby
+from sangar.server.services.viewers import Viewer
 from sangar.server.store import Store
 from sangar.server.store.seats import Seat
 
@@ -82,6 +85,7 @@ def begin(store: Store, lobby: Lobby, id: str, visitor: str) -> str:
     game = catalog.read_scenario(Document(id, lesson.document))
     match, game_id = Exercise(lesson, game, 0).start, f"{LESSON_PREFIX}{id}-{secrets.token_hex(6)}"
     unseated = {side: "" for side in game.sides if side != lesson.side}
+    seat = Seat.for_side(lesson.side, standing_orders=lesson.standing_orders)
     with store.transaction():
         store.games.delete_idle(LESSON_PREFIX, time.time() - DAY)
         for listing in store.games.listings(visitor):
@@ -89,36 +93,43 @@ def begin(store: Store, lobby: Lobby, id: str, visitor: str) -> str:
                 store.games.delete(listing.id)
         lobby.adopt(match, Arrival(visitor), bots=unseated, id=game_id)
         store.games.set(game_id, "bots", {})
-        store.seats.put(game_id, Seat(lesson.side, standing_orders=lesson.standing_orders))
+        store.seats.put(game_id, seat)
     return game_id
 
 
-def progress(games: GameService, game_id: str, step: int, words: Wording) -> StepProgress:
-    listing, match = games.whole(game_id)
-    exercise = _exercise(game_id, match.game, step)
+def progress(viewer: Viewer, step: int) -> StepProgress:
+    listing, match = game = viewer.server.games.whole(viewer.id)
+    exercise = _exercise(viewer.id, match.game, step)
+    log = exercise.solved().log.since()
     found: StepProgress = {
-        "revision": listing.revision,
+        "revision": listing.seen_by(viewer.viewpoint).revision,
         "state": "replying",
-        "begins": exercise.last_entry_before + 1,
-        "ends": exercise.solved().log.number,
+        "begins": _own_number(viewer, log[exercise.last_entry_before]) + 1,
+        "ends": _own_number(viewer, log[-1]),
     }
     if exercise.reply(match.copy()):
         return found
     orders = exercise.left_to_do(match)
     if not orders:
         return {**found, "state": "astray" if orders is None else "done"}
-    text, rings, arrows = catalog.GAMES[match.game.id].board.hint(match.fork(), orders[0], words)
+    board = catalog.GAMES[match.game.id].board
+    text, rings, arrows = board.hint(viewer.fork(game), orders[0], viewer.words_at(game))
     found["state"] = "going"
     return {**found, "order": orders[0], "text": text, "rings": rings, "arrows": arrows}
 
 
-def act(
-    games: GameService, game_id: str, step: int, action: StepAction, revision: int, receipt: str
-) -> OpenGame:
-    game = games.whole(game_id)
-    exercise = _exercise(game_id, game.match.game, step)
-    game.require_revision(revision)
-    return games.change(game, getattr(exercise, action), receipt)
+def act(viewer: Viewer, step: int, action: StepAction, revision: int, receipt: str) -> GameView:
+    if not viewer.held:
+        raise Forbidden("server.watching")
+    game = viewer.server.games.whole(viewer.id)
+    exercise = _exercise(viewer.id, game.match.game, step)
+    viewer.require_revision(revision, game)
+    return view(viewer, viewer.change(getattr(exercise, action), receipt, game), revision)
+
+
+def _own_number(viewer: Viewer, entry: Entry) -> int:
+    """The number, in the viewer's log, of the last entry that it saw up to this one."""
+    return (entry if viewer.viewpoint is None else entry.log_seen_by(viewer.viewpoint)).number
 
 
 def _lesson_id(game_id: str) -> str:

@@ -1,4 +1,4 @@
-"""New games, from the first seat taken to the first die."""
+"""Creates games and fills their seats. Play begins when the last seat is taken."""
 
 import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -12,8 +12,7 @@ from sangar.files.document import Document
 from sangar.i18n import Message
 from sangar.server.errors import Forbidden, NoSuchGame, OverLimit, ServerError
 from sangar.server.hosting import Limits
-from sangar.server.services.games import GameService, act_and_answer
-from sangar.server.services.headlines import first_headline, headline_of
+from sangar.server.services.games import GameService, act_and_answer, first_headline, headline_of
 from sangar.server.store.records import Wanted, Written
 from sangar.server.store.seats import Seat
 from sangar.server.store.tokens import Grant, digest
@@ -27,7 +26,7 @@ class Arrival(NamedTuple):
     randomness: str = ""
     army: Sequence[JsonObject] | None = None
     receipt: str = ""
-    """Made up by the page. Asking again with it gives the same game, and makes no other."""
+    """Chosen by the page. A repeated request with it gives the same game."""
 
     def game_id(self) -> str:
         if self.visitor and self.receipt:
@@ -58,7 +57,7 @@ class _Beginning(NamedTuple):
 
 
 class Seating(NamedTuple):
-    """The slow part of taking a seat. It holds while the game's pledge is still `before`."""
+    """The slow part of taking a seat. It is valid while the dice commitment is still `before`."""
 
     before: DiceCommitment
     after: DiceCommitment
@@ -81,7 +80,7 @@ class Lobby:
         invited: Collection[str] = (),
         buying: Collection[str] = (),
     ) -> Opened:
-        """A game with sealed dice. Of the `invited` sides, those `buying` will bring an army."""
+        """Creates a game with sealed dice. Invited sides that are `buying` bring an army."""
         own = [side for side in game.sides if side not in bots and side not in invited]
         pledge = DiceCommitment.new()._replace(randomness=dict.fromkeys(own, host.randomness))
         beginning = None if invited else _Beginning.of(Match.begin(game, pledge.dice()), bots)
@@ -91,7 +90,9 @@ class Lobby:
             opened = self._create(game, host, name, bots, invited)
             self._store.games.set(opened.id, "pledge", pledge.as_json())
             for side in invited:
-                self._store.seats.put(opened.id, Seat(side, taken=False, buys=side in buying))
+                self._store.seats.put(
+                    opened.id, Seat.for_side(side, taken=False, buys=side in buying)
+                )
             if beginning:
                 self._begin(opened.id, beginning)
         return opened
@@ -107,7 +108,7 @@ class Lobby:
         id: str = "",
         seats: Iterable[Seat] = (),
     ) -> Opened:
-        """A game that has its dice already: a branch, an import, or one whose dice are typed."""
+        """Creates a game from a match: a branch, an import, a lesson, or one with typed dice."""
         beginning = _Beginning.of(match, bots)
         with self._store.transaction():
             if repeated := self.repeated(host):
@@ -120,47 +121,48 @@ class Lobby:
         return opened
 
     def repeated(self, host: Arrival) -> Opened | None:
-        """The game that this very request has made already. Its invitations never arrived."""
+        """The game that this request has already made, if any, with new invitations."""
         store, id = self._store, host.game_id()
         if not store.games.exists(id):
             return None
         if not store.keys.held(host.visitor or "", id):
             raise NoSuchGame  # its link has been replaced since
-        empty = [side for side, seat in store.seats.of(id).items() if not seat.taken]
+        empty = [seat for seat in store.seats.of(id).values() if not seat.taken]
         return Opened(
-            id, {}, {side: store.keys.issue(Grant(id, "invitation", side)) for side in empty}
+            id, {}, {s.side: store.keys.issue(Grant(id, "invitation", s.id)) for s in empty}
         )
 
-    def seating(self, id: str, side: str, arrival: Arrival) -> Seating | None:
-        """For `sit`, made outside any transaction. None if the seat is not free."""
+    def seating(self, id: str, seat_id: str, arrival: Arrival) -> Seating | None:
+        """Prepares for `sit`, outside any transaction. None if the seat is not free."""
         with self._store.transaction(write=False):
             listing, seats = self._store.games.listing(id), self._store.seats.of(id)
             scenario = self._store.games.scenario(id)
-        if seats[side].taken or listing.pledge is None:
+        seat = seats[seat_id]
+        if seat.taken or listing.pledge is None:
             return None
-        game = _with_army(catalog.game_from_text(scenario), seats[side], arrival.army)
-        pledge, beginning = listing.pledge.adding(side, arrival.randomness), None
-        if all(seat.taken or seat.side == side for seat in seats.values()):
+        game = _with_army(catalog.game_from_text(scenario), seat, arrival.army)
+        pledge, beginning = listing.pledge.adding(seat.side, arrival.randomness), None
+        if all(other.taken or other is seat for other in seats.values()):
             beginning = _Beginning.of(Match.begin(game, pledge.dice()), listing.bots)
         return Seating(listing.pledge, pledge, game, beginning)
 
-    def sit(self, id: str, side: str, arrival: Arrival, seating: Seating | None = None) -> str:
-        """Take a seat that was kept by invitation, and get its token. The last one starts play."""
+    def sit(self, id: str, seat_id: str, arrival: Arrival, seating: Seating | None = None) -> str:
+        """Takes an invited seat and returns its token. The last seat starts the game."""
         store = self._store
         with store.transaction():
             if seating is None or seating.before != store.games.listing(id).pledge:
-                seating = self.seating(id, side, arrival)
+                seating = self.seating(id, seat_id, arrival)
             if seating is None:
                 raise Forbidden("server.invitation-used")
             store.games.set_scenario(id, seating.game)  # under today's revision of the rules
             store.games.set(id, "pledge", seating.after.as_json())
-            seat = store.seats.of(id)[side]
+            seat = store.seats.of(id)[seat_id]
             store.seats.put(id, seat._replace(taken=True, player=arrival.player))
-            store.keys.use_invitation(id, side)
+            store.keys.use_invitation(id, seat_id)
             if seating.beginning:
                 self._begin(id, seating.beginning)
                 store.games.set(id, "notice_due", value=True)
-            return store.keys.issue(Grant(id, "seat", side), arrival.visitor)
+            return store.keys.issue(Grant(id, "seat", seat_id), arrival.visitor)
 
     def _create(
         self,
@@ -180,7 +182,7 @@ class Lobby:
             if side in invited:
                 opened.invitations[side] = store.keys.issue(Grant(opened.id, "invitation", side))
             elif side not in bots:
-                store.seats.put(opened.id, Seat(side, player=host.player))
+                store.seats.put(opened.id, Seat.for_side(side, player=host.player))
                 opened.tokens[side] = store.keys.issue(Grant(opened.id, "seat", side), host.visitor)
         if host.visitor and not opened.tokens:
             store.keys.issue(Grant(opened.id, "spectator", ""), host.visitor, issuer=host.visitor)

@@ -159,6 +159,8 @@ def create_game(
 
 
 def begin_with_typed_dice(game: Game[Any], dice: Sequence[int]) -> Match[Any]:
+    if game.fog:
+        raise ServerError(Message("server.no-typed-dice-in-fog"))
     match = Match.begin(game, Dice.scripted(dice))
     if len(dice) > match.dice.rolled:
         raise ServerError(Message("server.dice-count", {"count": match.dice.rolled}))

@@ -1,4 +1,4 @@
-"""Telling a player that the game waits for them, where the operator allows."""
+"""Turn notices: tells a player that a game waits for them, by a service the operator set up."""
 
 import logging
 import re
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 class Notices:
-    """A wait gets one notice at most, and none if the player answers before it is due."""
+    """Sends at most one notice for each wait, and none if the player answers before it is due."""
 
     def __init__(self, store: Store, hosting: Hosting) -> None:
         self._store = store
@@ -46,7 +46,7 @@ class Notices:
                 log.exception("Turn notices could not be sent")
 
     def _due(self) -> list[tuple[Listing, Seat]]:
-        """They are marked as sent first: a crash may lose a notice, but never repeats one."""
+        """The notices to send, marked as sent first: a crash may lose one, but repeats none."""
         store, before = self._store, time.time() - self._hosting.settings.notice_after_seconds
         due = []
         with store.transaction():
@@ -84,18 +84,28 @@ class Notices:
 
 
 def _inert(text: str) -> str:
-    """Each service has markup and escapes of its own, so the marks become ones that look alike."""
+    """The text with markup characters replaced by look-alikes, since each service differs."""
     text = as_name(text).translate(_FULLWIDTH).replace("@", "@\u200b")
     return _INSIDE_AN_ADDRESS.sub(lambda mark: "\u2236" if mark[0] == ":" else "\u00b7", text)
 
 
 def notice_tokens(settings: Settings) -> dict[str, str]:
-    """By name. Each is as secret as its address, and changes with the name or the address."""
+    """The token of each notice service's link, by name. It changes with the name or the URL."""
     return {name: digest(f"{name}\n{url}")[:32] for name, url in settings.notices.items()}
 
 
+def service_of_token(settings: Settings, token: str) -> str | None:
+    """The name of the notice service that a link's token allows."""
+    names = {digest(own): name for name, own in notice_tokens(settings).items()}
+    return names.get(digest(token))
+
+
+def cookie_name(token: str) -> str:
+    return f"sangar-notice-{digest(token)[:8]}"
+
+
 def check_notices(hosting: Hosting, store: Store) -> None:
-    """Before serving, so that the operator learns of a mistake at once."""
+    """Validates the notice settings at start-up, so that the operator sees a mistake at once."""
     notices, file = hosting.settings.notices, str(store.folder / FILE_NAME)
     if not notices:
         return

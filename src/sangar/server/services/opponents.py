@@ -1,4 +1,4 @@
-"""The computer's seats, and its advice. Games take turns, an order each."""
+"""Plays the computer's sides and works out hints. Games take turns, one order at a time."""
 
 import logging
 import threading
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 class _Job(NamedTuple):
     address: str
-    """Whose share it uses. After a restart that is unknown until someone opens the game."""
+    """The client whose share it uses. After a restart it is empty until the game is opened."""
     future: Future[Any]
     bots_only: bool = False
     unwatched: bool = False
@@ -45,11 +45,11 @@ class Opponents:
         self._stopped = False
 
     def wake(self, listing: Listing, address: str | None = None) -> None:
-        """Queue the computer's next order, or move it forward if someone has come for it."""
+        """Queues the computer's next order, or raises its priority if someone now watches."""
         if listing.headline["to_act"] not in listing.bots or listing.wanted:
             return
         address = current_address.get() if address is None else address
-        bots_only = listing.bots.keys() >= listing.headline["sides"]["en"].keys()
+        bots_only = listing.bots.keys() >= set(listing.sides)
         unwatched = bots_only and not self._news.is_watched(listing.id)
         with self._lock:
             if self._stopped:
@@ -58,18 +58,18 @@ class Opponents:
                 address = job.address or address
                 if (address, unwatched) == (job.address, job.unwatched):
                     return
-                if not job.future.cancel():  # it has begun, and the next order goes forward
+                if not job.future.cancel():  # it is running; the next order gets the new priority
                     self._playing[listing.id] = job._replace(address=address)
                     return
-            errand = partial(self._take_turn, listing.id, address)
+            task = partial(self._take_turn, listing.id, address)
             if unwatched:
-                future = self._scheduler.background.submit(address, errand, "bots")
+                future = self._scheduler.background.submit(address, task, "bots")
             else:
-                future = self._scheduler.bots.submit(address, errand)
+                future = self._scheduler.bots.submit(address, task)
             self._playing[listing.id] = _Job(address, future, bots_only, unwatched)
 
     def advise(self, game: OpenGame, name: str) -> Future[Choice]:
-        """Asking again adds no work."""
+        """The bot's choice for the side to act. A repeated request shares the pending job."""
         question, address = (game.listing.id, game.listing.revision, name), current_address.get()
         with self._lock:
             if job := self._advice.get(question):
@@ -81,12 +81,12 @@ class Opponents:
         return advice
 
     def require_room(self, *, bots_only: bool = False) -> None:
-        """For new work. A game that has begun is never refused its opponent."""
+        """Refuses new work over the limit. A game that has begun always gets its bot's orders."""
         if refusal := self.refusal(current_address.get(), bots_only=bots_only):
             raise refusal
 
     def refusal(self, address: str, *, bots_only: bool) -> OverLimit | None:
-        """Games between bots are counted apart, so they never cost a person an opponent."""
+        """The error for a client at its limit. Games between bots have a separate count."""
         jobs = [*self._playing.copy().values(), *self._advice.copy().values()]
         count = sum((job.address, job.bots_only) == (address, bots_only) for job in jobs)
         most = self._limits.bot_work
@@ -97,7 +97,8 @@ class Opponents:
             self._stopped = True
 
     def _choose(self, game: OpenGame, name: str, worker: Worker) -> Choice:
-        seed = f"{game.listing.id}/{game.listing.revision}"
+        # The true revision would make the choice depend on the enemy's hidden orders.
+        seed = f"{game.listing.id}/{game.listing.seen_by(game.match.to_act).revision}"
         return ask_bot(worker, game.match, name, seed, self._limits.bot_seconds)
 
     def _take_turn(self, id: str, address: str, worker: Worker) -> None:
@@ -108,17 +109,17 @@ class Opponents:
             with self._lock:
                 del self._playing[id]
         except (NoSuchGame, StaleRevision):  # deleted, or changed while it thought
-            self._look_again(id)
+            self._requeue(id)
         except Exception:
             if not self._stopped:
                 log.exception("The computer could not play in game %s, and will try again", id)
-                retry = threading.Timer(RETRY_SECONDS, self._look_again, [id])
+                retry = threading.Timer(RETRY_SECONDS, self._requeue, [id])
                 retry.daemon = True
                 retry.start()
         else:
-            self._look_again(id)
+            self._requeue(id)
 
-    def _look_again(self, id: str) -> None:
+    def _requeue(self, id: str) -> None:
         with self._lock:
             address = self._playing.pop(id).address
         if not self._stopped:
@@ -141,5 +142,6 @@ class Opponents:
             store.games.count_bot_failure(game.listing.id)
         with self._scheduler.threads.turn(address):
             self._games.change(game, give)
-        if failed:
+        # Under fog, a line for each failure would count the bot's hidden orders.
+        if failed and not (game.listing.has_fog and game.listing.bot_failures):
             self._games.tell(game.listing.id, side, "chat.bot-failed")

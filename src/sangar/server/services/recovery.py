@@ -23,8 +23,7 @@ from sangar.files.user_text import as_name
 from sangar.i18n import LANGUAGES, Message, Wording, catalogue
 from sangar.server.errors import DamagedGame, DamagedStore, StoreFailure
 from sangar.server.services.broadcast import Broadcast
-from sangar.server.services.games import GameService
-from sangar.server.services.headlines import first_headline, headline_of
+from sangar.server.services.games import GameService, first_headline, headline_of
 from sangar.server.services.lessons import LESSON_PREFIX
 from sangar.server.store import FILE_NAME, Store
 from sangar.server.store.database import as_store_failure, dump_json, require_checksum
@@ -118,11 +117,13 @@ def _repair(store: Store, id: str) -> Outcome:
     # The next revision, so that nothing meant for the damaged game lands on the repaired one.
     store.database.run(
         "UPDATE games SET headline = ?2, bots = ?3, wanted = NULL, take_back = NULL, pledge = ?4,"
+        " views = ?5,"
         " revision = max(revision, (SELECT coalesce(max(revision) + 1, -1) FROM"
         " (SELECT revision FROM entries WHERE game = ?1"
         " UNION ALL SELECT revision FROM receipts WHERE game = ?1))) WHERE id = ?1",
         *(id, dump_json(first_headline(game) | {"turn": 1, "turns": 1}), dump_json(bots)),
         dump_json(pledge and pledge.as_json()),
+        "{}" if game.fog else None,
     )
     if not all(seat.taken for seat in store.seats.of(id).values()):
         store.database.run("UPDATE games SET position = NULL WHERE id = ?", id)
@@ -153,7 +154,7 @@ def _repair_seats(store: Store, id: str, game: Game[Any]) -> dict[str, str]:
     stored = _attempt(lambda: dict(json.loads(store.damaged.column(id, "bots"))))
     bots = {side: str(bot) for side, bot in (stored or {}).items() if side in game.sides}
     run, keys = store.database.run, store.keys.of(id)
-    run("DELETE FROM seats WHERE game = ? AND side NOT IN (?, ?)", id, *game.sides)
+    run("DELETE FROM seats WHERE game = ? AND id NOT IN (?, ?)", id, *game.sides)
     unreadable = "game = ? AND NOT json_valid(standing_orders)"
     run(f"UPDATE seats SET standing_orders = '{{}}' WHERE {unreadable}", id)
     seats = store.seats.of(id)
@@ -163,7 +164,7 @@ def _repair_seats(store: Store, id: str, game: Game[Any]) -> dict[str, str]:
         if seat is None and not (has_key or invited) and (side in bots or stored != bots):
             bots.setdefault(side, FALLBACK_BOT)
             continue
-        seat = seat or Seat(side, taken=not invited)
+        seat = seat or Seat.for_side(side, taken=not invited)
         store.seats.put(id, seat if seat.language in LANGUAGES else seat._replace(language="en"))
         if seat.taken and not has_key:
             store.keys.issue(Grant(id, "seat", side))  # `sangar link` replaces it with a known one

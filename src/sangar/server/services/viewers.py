@@ -1,165 +1,255 @@
-"""Who is at a game: which seats they hold, and so what they may do."""
+"""A viewer: someone at one game, with the seats that they hold and what they may know and do."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Annotated
-
-from fastapi import Depends
-from starlette.requests import HTTPConnection
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from sangar import catalog
-from sangar.core import JsonObject, Refusal
-from sangar.core.forced_answers import give_orders
-from sangar.i18n import Wording
-from sangar.server.errors import Forbidden, NoSuchGame, NotFound
+from sangar.core import Game, Match, Refusal, interventions
+from sangar.core.fog import SPECTATOR
+from sangar.core.snapshot import Snapshot
+from sangar.i18n import Language, Wording
+from sangar.server.errors import Forbidden, NoSuchGame, NoToken, StaleRevision
 from sangar.server.hosting import DAY
-from sangar.server.routes.dependencies import Services, is_owner, services_of, visitor_of, words_for
+from sangar.server.services.container import Services
 from sangar.server.services.games import Act, OpenGame
+from sangar.server.store import Listing
 from sangar.server.store.seats import Seat
 from sangar.server.store.tokens import Grant
 
 
+class Caller(NamedTuple):
+    """Who sent a request, whatever game it is about."""
+
+    services: Services
+    visitor: str
+    """The digest of the browser's cookie."""
+    is_owner: bool
+    language: Language
+
+    @property
+    def words(self) -> Wording:
+        return Wording(self.language)
+
+    def grants(self, id: str) -> list[Grant]:
+        """The browser's access to a game.
+
+        The owner of a local Sangar who holds no token has every seat, or under fog only watches.
+        """
+        store = self.services.store
+        grants = store.keys.held(self.visitor, id)
+        if grants or not self.is_owner:
+            return grants
+        watching = Grant(id, "spectator", "")
+        if store.games.has_fog(id):  # a seat that the owner left can still be put back
+            return [] if id in store.keys.games_left(self.visitor) else [watching]
+        taken = [seat for seat in store.seats.of(id).values() if seat.taken]
+        return [watching, *(Grant(id, "seat", seat.id) for seat in taken)]
+
+    def may_follow(self, id: str, viewpoint: str | None) -> bool:
+        """Whether the browser still has access, and the seat if the viewpoint is a side's."""
+        grants = self.grants(id)
+        return Grant(id, "seat", viewpoint) in grants if viewpoint else bool(grants)
+
+    def viewer(self, id: str, grants: Sequence[Grant], side: str | None = None) -> "Viewer":
+        return Viewer(self, id, grants, self.services.store.seats.of(id), side)
+
+    def viewer_in_browser(self, id: str, side: str | None) -> "Viewer":
+        grants = self.grants(id)
+        if not any(grant.kind in ("seat", "spectator") for grant in grants):
+            raise NoSuchGame  # and not `Forbidden`, which would say that the game exists
+        if self.is_owner:  # who has access even to a game that is not there
+            self.services.store.games.listing(id)
+        return self.viewer(id, grants, side)
+
+    def grant_of_token(self, id: str, token: str | None) -> Grant:
+        grant = self.services.store.keys.find(token) if token else None
+        if grant is None or grant.game != id:
+            raise NoToken
+        return grant
+
+    def viewer_with_token(self, id: str, token: str | None) -> "Viewer":
+        grant = self.grant_of_token(id, token)
+        if grant.kind == "used-invitation":
+            raise Forbidden("server.invitation-used")
+        return self.viewer(id, [grant])
+
+
 @dataclass(frozen=True)
 class Viewer:
-    """`sides` are the seats held. A spectator has none."""
+    """Made for one request. Whatever it is sent must come from `known`, `fork` or its own log."""
 
-    connection: HTTPConnection
+    caller: Caller
     id: str
-    sides: tuple[str, ...]
+    grants: Sequence[Grant]
     seats: Mapping[str, Seat]
+    """All of the game's seats, by id."""
+    asked_side: str | None = None
+    """The side whose view a browser with several seats has asked for."""
 
     @property
     def server(self) -> Services:
-        return services_of(self.connection)
+        return self.caller.services
+
+    @cached_property
+    def held(self) -> list[Seat]:
+        """The viewer's own seats. A spectator has none."""
+        # Grants come in the order of their digests, which changes whenever a link is replaced.
+        ids = sorted(grant.seat for grant in self.grants if grant.kind == "seat")
+        return [self.seats[id] for id in ids]
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(seat.side for seat in self.held)
+
+    @cached_property
+    def listing(self) -> Listing:
+        return self.server.store.games.listing(self.id)
 
     @cached_property
     def game(self) -> OpenGame:
-        game = self.server.games.open(self.id)
-        self.connection.state.game = game.match.game  # a refusal too calls pieces by their names
-        return game
+        return self.server.games.open(self.id)
 
     @cached_property
+    def viewpoint(self) -> str | None:
+        """Whose knowledge it gets under fog: a side's or `SPECTATOR`'s. None without fog."""
+        if not self.listing.has_fog:
+            return None
+        if self.asked_side:
+            return self.require_seat(self.asked_side)
+        sides = self.sides_played(self.listing) or self.sides
+        return sides[0] if len(sides) == 1 else SPECTATOR
+
+    def known(self, game: OpenGame | None = None) -> Snapshot[Any]:
+        """The game and its position as the viewer knows them."""
+        return (game or self.game).match.snapshot(self.viewpoint)
+
+    def fork(self, game: OpenGame | None = None) -> Match[Any]:
+        """A match to try things on, which holds only what the viewer knows."""
+        match = (game or self.game).match
+        if self.viewpoint and (seat := self.seats.get(self.viewpoint)):
+            # Otherwise they would appear with the enemy's next order, even a hidden one.
+            match = match.copy()
+            interventions.set_standing_orders(match, seat.side, seat.standing_orders or {})
+        return match.fork(viewer=self.viewpoint)
+
+    @property
     def words(self) -> Wording:
-        return self.server.games.words(self.game, words_for(self.connection).language)
+        return self.words_at(self.game)
+
+    def words_at(self, game: OpenGame) -> Wording:
+        """The viewer's language, with the names of the sides and pieces that it knows."""
+        return _wording(self.known(game).game, self.caller.language)
+
+    @property
+    def error_words(self) -> Wording:
+        """`words`, unless that would mean opening the game."""
+        return self.words if {"game", "viewpoint"} <= vars(self).keys() else self.caller.words
 
     @property
     def has_company(self) -> bool:
         """Whether a seat is someone else's."""
-        return len(self.sides) < len(self.seats)
+        return len(self.held) < len(self.seats)
 
     @property
     def is_invited(self) -> bool:
-        kinds = {key.kind for key in keys_of(self.connection, self.id)}
-        return "invitation" in kinds and not self.sides
+        return any(grant.kind == "invitation" for grant in self.grants) and not self.held
+
+    @property
+    def _is_here_as_owner(self) -> bool:
+        tokens = self.server.store.keys
+        return self.caller.is_owner and not tokens.held(self.caller.visitor, self.id)
 
     @property
     def may_rename(self) -> bool:
         """A game between bots belongs to the browser that began it, and not to its spectators."""
-        if self.sides:
+        if self.held or self._is_here_as_owner:
             return True
         if self.seats:
             return False
-        began = self.server.store.keys.issuer(Grant(self.id, "spectator", ""))
-        return is_owner(self.connection) or began == visitor_of(self.connection)
+        creator = self.server.store.keys.issuer(Grant(self.id, "spectator", ""))
+        return self.caller.is_owner or creator == self.caller.visitor
 
     @property
     def may_delete(self) -> bool:
-        taken = {side for side, seat in self.seats.items() if seat.taken}
-        return taken <= set(self.sides) and (self.may_rename or is_owner(self.connection))
+        if any(seat.taken and seat not in self.held for seat in self.seats.values()):
+            return self._is_here_as_owner
+        return self.may_rename or self.caller.is_owner
+
+    @property
+    def seat(self) -> Seat:
+        """The seat that the request is from. At a shared screen it is the one looking or to act."""
+        if not self.held:
+            raise Forbidden("server.watching")
+        if len(self.held) == 1:
+            return self.held[0]
+        listing = self.listing.seen_by(self.viewpoint)
+
+        def rank(seat: Seat) -> tuple[bool, ...]:
+            side = seat.side
+            return side != self.viewpoint, side in listing.bots, side != listing.headline["to_act"]
+
+        return min(self.held, key=rank)
 
     @property
     def side(self) -> str:
-        """The seat that speaks. At a shared screen it is the one to act."""
-        if not self.sides:
-            raise Forbidden("server.watching")
-        if len(self.sides) == 1:
-            return self.sides[0]
-        listing = self.server.store.games.listing(self.id)
-        return min(self.sides, key=lambda s: (s in listing.bots, s != listing.headline["to_act"]))
+        return self.seat.side
+
+    def sides_played(self, listing: Listing) -> tuple[str, ...]:
+        """The viewer's sides, without any that it has handed over to the computer."""
+        return tuple(side for side in self.sides if side not in listing.bots)
+
+    def decides(self, game: OpenGame) -> bool:
+        acting = game.match.to_act
+        return acting in self.sides_played(game.listing) and self.viewpoint in (None, acting)
+
+    def throws_the_dice(self, game: OpenGame) -> bool:
+        """People throw for the computer too."""
+        return self.decides(game) or bool(self.held and game.match.to_act in game.listing.bots)
+
+    def is_abandoned(self, game: OpenGame, side: str) -> bool:
+        listing = game.listing.seen_by(self.viewpoint)
+        waited = time.time() - listing.updated
+        long_enough = waited >= self.server.hosting.settings.abandoned_after_days * DAY
+        return long_enough and side == listing.headline["to_act"]
 
     def require_seat(self, side: str) -> str:
         if side not in self.sides:
             raise Forbidden("server.not-your-seat")
         return side
 
-    def decides(self, game: OpenGame) -> bool:
-        acting = game.match.to_act
-        return acting in self.sides and acting not in game.listing.bots
+    def require_revision(self, revision: int, game: OpenGame | None = None) -> None:
+        if revision != (game or self.game).listing.seen_by(self.viewpoint).revision:
+            raise StaleRevision
 
-    def throws_the_dice(self, game: OpenGame) -> bool:
-        """People throw for the computer too."""
-        return self.decides(game) or bool(self.sides and game.match.to_act in game.listing.bots)
-
-    def is_abandoned(self, game: OpenGame, side: str) -> bool:
-        waited = time.time() - game.listing.updated
-        long_enough = waited >= self.server.hosting.settings.abandoned_after_days * DAY
-        return long_enough and side == game.match.to_act
+    def require_updated(self, updated: float | None) -> None:
+        """Catches a revision number that was used again after a backup was restored."""
+        if updated not in (None, self.game.listing.seen_by(self.viewpoint).updated):
+            raise StaleRevision
 
     def require_decision(self) -> None:
-        if self.game.match.to_act is None:
+        game = self.game
+        if game.match.to_act is None:
             raise Refusal("turn", "match.over")
-        if self.game.listing.wanted:
+        if game.listing.wanted:
             raise Refusal("turn", "server.dice-wanted")
-        if not self.decides(self.game):
-            code = "server.computer-to-act" if self.game.bot_to_act else "server.not-your-turn"
-            raise Forbidden(code if self.sides else "server.watching", "turn")
+        if self.decides(game):
+            return
+        if not self.held:
+            raise Forbidden("server.watching", "turn")
+        if game.match.to_act in self.sides_played(game.listing):
+            raise Forbidden("server.other-sides-view", "turn")
+        code = "server.computer-to-act" if game.bot_to_act else "server.not-your-turn"
+        raise Forbidden(code, "turn")
 
-    def give(self, orders: list[str], revision: int, receipt: str = "") -> OpenGame:
-        return self.decide(lambda match: give_orders(match, orders), revision, receipt)
-
-    def decide(self, act: Act, revision: int, receipt: str = "") -> OpenGame:
-        if self.sides:  # the loser of a race hears that, though the turn may have passed too
-            self.game.require_revision(revision)
-        self.require_decision()
-        return self.change(act, receipt)
-
-    def standing_orders(self, new: JsonObject | None = None) -> JsonObject:
-        """Those of the seat that speaks, replaced first if new ones are given."""
-        store, game, side = self.server.store, self.game.match.game, self.side
-        standing = catalog.GAMES[game.id].standing_orders
-        if standing is None:
-            raise NotFound("server.no-standing-orders")
-        with store.transaction(write=new is not None):
-            seat = store.seats.of(self.id)[side]
-            if new is None:
-                return standing.checked(game, side, seat.standing_orders or {})
-            checked = standing.checked(game, side, new)
-            store.seats.put(self.id, seat._replace(standing_orders=checked))
-            return checked
-
-    def change(self, act: Act, receipt: str = "") -> OpenGame:
-        changed = self.server.games.change(self.game, act, receipt)
+    def change(self, act: Act, receipt: str = "", game: OpenGame | None = None) -> OpenGame:
+        changed = self.server.games.change(game or self.game, act, receipt)
         self.server.opponents.wake(changed.listing)
         return changed
 
 
-def viewer_for(connection: HTTPConnection, id: str, keys: list[Grant]) -> Viewer:
-    seats = services_of(connection).store.seats.of(id)
-    # Keys come in the order of their digests, which changes whenever a link is replaced.
-    sides = sorted(key.side for key in keys if key.kind == "seat")
-    return Viewer(connection, id, tuple(sides), seats)
-
-
-def keys_of(connection: HTTPConnection, id: str) -> list[Grant]:
-    """A browser's keys to a game. The owner of a local Sangar needs none, and has every seat."""
-    server = services_of(connection)
-    keys = server.store.keys.held(visitor_of(connection), id)
-    if keys or not is_owner(connection):
-        return keys
-    taken = [side for side, seat in server.store.seats.of(id).items() if seat.taken]
-    return [Grant(id, "spectator", ""), *(Grant(id, "seat", side) for side in taken)]
-
-
-async def _in_a_browser(connection: HTTPConnection, id: str) -> Viewer:
-    """These few rows never wait for a writer, and cost less to read than a thread would."""
-    keys = keys_of(connection, id)
-    if not any(key.kind in ("seat", "spectator") for key in keys):
-        raise NoSuchGame  # which does not even say that there is one
-    if is_owner(connection):  # who has keys even to what is not there
-        services_of(connection).store.games.listing(id)
-    return viewer_for(connection, id, keys)
-
-
-AtGame = Annotated[Viewer, Depends(_in_a_browser)]
+@lru_cache(maxsize=256)
+def _wording(game: Game[Any], language: Language) -> Wording:
+    return catalog.wording_for(game, Wording(language))

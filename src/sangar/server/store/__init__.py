@@ -16,7 +16,7 @@ __all__ = ["FILE_NAME", "Listing", "Store"]
 class Store:
     """A call that returns has reached the disk; one that raises has changed nothing.
 
-    `with store.together():` makes several calls into one of that kind.
+    `with store.transaction():` gives several calls that guarantee together.
     """
 
     def __init__(self, folder: Path) -> None:

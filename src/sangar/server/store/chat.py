@@ -1,4 +1,4 @@
-"""What the players say to each other, and what the server tells them both."""
+"""The chat of each game: the players' lines and the server's."""
 
 import time
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Line(NamedTuple):
     code: str
     text: str
     receipt: str | None
-    """Made up by the page that sent it, so that sending it again adds nothing."""
+    """Chosen by the page that sent the line, so that a repeated request adds nothing."""
 
 
 class Chat:

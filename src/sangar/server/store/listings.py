@@ -1,4 +1,4 @@
-"""Finding games without reading them all."""
+"""Searches for games that use indexes, and read no position or log."""
 
 import json
 from collections.abc import Iterator
@@ -20,21 +20,21 @@ _CONDITIONS: dict[Status, str] = {
     "finished": f"{IS_FINISHED} = 1 AND NOT {_DAMAGED}",
 }
 # As bytes, so that one bad name cannot spoil a search.
-_PLAYERS = "(SELECT group_concat(player, ' ') FROM seats WHERE game = id)"
+_PLAYERS = "(SELECT group_concat(player, ' ') FROM seats WHERE game = games.id)"
 _NAMES = f"id || ' ' || name || ' ' || coalesce({_PLAYERS}, '')"
 _TEXTS = f"CAST({_NAMES} AS BLOB), CAST(headline AS BLOB)"
 
 
 class Listings:
-    """Each answer is a list of ids."""
+    """Each method returns a list of game ids."""
 
     def __init__(self, database: Database) -> None:
         self._run = database.run
 
     def find(self, status: Status, visitor: str | None = None, search: str = "") -> list[str]:
-        """Every such game, or those that the visitor holds a key to. The latest comes first."""
+        """Games with that status, latest first. With a visitor, only those it has access to."""
         held, values = (f"AND id IN ({_HELD})", [visitor]) if visitor else ("", [])
-        # The plus keeps a visitor's few games from being sought in the index of them all.
+        # The unary plus stops SQLite from scanning the index of all games for a visitor's few.
         which = f"WHERE {'+' if visitor else ''}{_CONDITIONS[status]} {held}"
         wanted = plain(search).split()
         columns = f"id, {_TEXTS}" if wanted else "id"
@@ -45,7 +45,7 @@ class Listings:
         return [id for (id,) in self._run("SELECT id FROM games")]
 
     def computer_to_act(self) -> list[str]:
-        """And any whose headline is too damaged to tell."""
+        """Games in which a bot is to act, and games whose headline is too damaged to tell."""
         return [id for (id,) in self._run(f"SELECT id FROM games WHERE {COMPUTER_TO_ACT}")]
 
     def notices_due(self, before: float) -> list[str]:

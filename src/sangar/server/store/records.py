@@ -1,14 +1,16 @@
-"""The games themselves: their scenarios, positions and logs."""
+"""Stored games: their scenarios, positions and logs, and each viewer's revision under fog."""
 
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sangar.catalog import text_of
 from sangar.core import Game, InvalidFile, JsonObject, Match
 from sangar.core.dice import DiceCommitment
+from sangar.core.fog import SPECTATOR
 from sangar.core.match import SAVE_FORMAT
 from sangar.core.patches import difference
 from sangar.files.user_text import as_name
@@ -36,6 +38,18 @@ class Wanted(NamedTuple):
     purpose: str
 
 
+class ViewState(NamedTuple):
+    """One viewer's version of a game under fog. It changes only when that viewer's view does."""
+
+    revision: int
+    updated: float
+    to_act: str | None
+    known_game: int | None
+    """A checksum of the scenario as the viewer knows it."""
+    known_game_changed: int
+    """The revision at which that checksum last changed."""
+
+
 class Listing(NamedTuple):
     """What is known of a game without opening it."""
 
@@ -53,13 +67,37 @@ class Listing(NamedTuple):
     pledge: DiceCommitment | None
     started: bool
     """False until every seat is taken."""
+    views: Mapping[str, ViewState] | None
+    """By viewpoint. None without fog of war, and empty until the game has started."""
+
+    @property
+    def has_fog(self) -> bool:
+        return self.views is not None
+
+    @property
+    def sides(self) -> list[str]:
+        return list(self.headline["sides"]["en"])
+
+    def seen_by(self, viewpoint: str | None) -> "Listing":
+        """The listing with the viewer's own revision and time, and no count of hidden orders."""
+        if not self.views or viewpoint is None:
+            return self
+        view = self.views[viewpoint]
+        return self._replace(
+            revision=view.revision,
+            updated=view.updated,
+            headline=self.headline | {"to_act": view.to_act},
+            bot_failures=self.bot_failures
+            if self.headline["result"]
+            else min(self.bot_failures, 1),
+        )
 
     def title(self, words: Wording) -> str:
         return as_name(self.name or words.text(self.headline["title"]))
 
 
 class Stored(NamedTuple):
-    """A game's text. Its entries are the log from number `first` on."""
+    """A game as read from its rows. `entries` is the log from number `first` on."""
 
     listing: Listing
     scenario: str
@@ -68,28 +106,59 @@ class Stored(NamedTuple):
     entries: list[JsonObject]
 
 
+class LogPrefix(NamedTuple):
+    """The part of a viewer's log that a page already holds."""
+
+    length: int
+    next_entry: int
+    """The number in the true log from which to go on."""
+
+
+class _ViewChange(NamedTuple):
+    """What one viewer learns from the entries being stored."""
+
+    entries: list[int]
+    """The true numbers of the entries that showed the viewer something."""
+    to_act: str | None
+    known_game: int | None
+
+    @classmethod
+    def of(cls, match: Match[Any], kept: int, viewpoint: str) -> "_ViewChange":
+        known = match.snapshot(viewpoint)
+        seen = [entry.number for entry in match.log.since(kept) if entry.seen_by(viewpoint, None)]
+        return cls(seen, known.game.to_act(known.state), _scenario_checksum(known.game))
+
+
+@lru_cache(maxsize=256)
+def _scenario_checksum(game: Game[Any]) -> int | None:
+    return checksum_of(text_of(game))
+
+
 class Written(NamedTuple):
     """A match as rows. Its first `kept` log entries are stored already."""
 
     position: str | None
     kept: int
     entries: list[str | None]
+    views: Mapping[str, _ViewChange]
 
     @classmethod
     def of(cls, match: Match[Any], kept: int) -> "Written":
-        """Each entry holds its own undoing, so a long step's last order is no dearer."""
+        """Each entry stores the patch that undoes it, so no order rewrites the earlier ones."""
         position = Match(match.game, match.state, match.dice, match.log).position_json()
         entries, after = [entry.as_json() for entry in match.log.since(kept)], position["state"]
         for entry, state in zip(reversed(entries), reversed(match.undoable), strict=False):
             before = match.game.write_state(state)
             entry["undo"], after = difference(after, before), before
         position["undoable"] = len(match.undoable)
-        return cls(dump_json(position), kept, [*map(dump_json, entries)])
+        viewpoints = (*match.game.sides, SPECTATOR) if match.game.fog else ()
+        views = {viewpoint: _ViewChange.of(match, kept, viewpoint) for viewpoint in viewpoints}
+        return cls(dump_json(position), kept, [*map(dump_json, entries)], views)
 
 
 _LISTINGS = (
     "SELECT id, name, bots, revision, updated, headline, wanted, take_back, rematch, bot_failures,"
-    " pledge, position IS NOT NULL FROM games"
+    " pledge, position IS NOT NULL, views FROM games"
 )
 
 
@@ -102,14 +171,14 @@ class Records:
         return int(self._run("SELECT COUNT(*) FROM games")[0][0])
 
     def listings(self, visitor: str | None = None) -> list[Listing]:
-        """Every game, or those that the visitor holds a key to. The latest comes first."""
+        """Every game, or those that the visitor has access to, latest first."""
         held = "WHERE id IN (SELECT game FROM holders JOIN keys ON key = digest WHERE visitor = ?)"
         which, values = (held, [visitor]) if visitor else ("", [])
         rows = self._run(f"SELECT id FROM games {which} ORDER BY updated DESC", *values)
         return self.readable(id for (id,) in rows)
 
     def readable(self, ids: Iterable[str]) -> list[Listing]:
-        """Those that are gone are left out, and so are the damaged, which are noted."""
+        """The listings of these games, without deleted ones. Damaged ones are only noted."""
         listings = []
         for id in ids:
             try:
@@ -129,6 +198,9 @@ class Records:
     def exists(self, id: str) -> bool:
         return bool(self._run("SELECT 1 FROM games WHERE id = ?", id))
 
+    def has_fog(self, id: str) -> bool:
+        return bool(self._run("SELECT 1 FROM games WHERE id = ? AND views IS NOT NULL", id))
+
     def scenario(self, id: str) -> str:
         with damage_named(id):
             for row in self._run("SELECT scenario, checksum FROM origins WHERE game = ?", id):
@@ -136,13 +208,13 @@ class Records:
         raise DamagedGame(id) if self.exists(id) else NoSuchGame()
 
     def rules_revision(self, id: str) -> int:
-        """The one that the game began under."""
+        """The revision of the rules that the game began under."""
         for (revision,) in self._run("SELECT rules_revision FROM origins WHERE game = ?", id):
             return int(revision)
         raise NoSuchGame
 
     def read(self, id: str, recent: int | None = None) -> Stored:
-        """With the whole log, or only what can be undone and `recent` entries more."""
+        """The game with its whole log, or with what can be undone and `recent` entries more."""
         with damage_named(id):
             with self._database.transaction(write=False):
                 listing, scenario = self.listing(id), self.scenario(id)
@@ -169,8 +241,20 @@ class Records:
         query = "SELECT number FROM entries WHERE game = ? AND revision <= ? ORDER BY number DESC"
         return next((number + 1 for (number,) in self._run(f"{query} LIMIT 1", id, revision)), 0)
 
+    def log_prefix(self, id: str, viewpoint: str | None, revision: int, last: int) -> LogPrefix:
+        """What still stands of the viewer's log at its `revision`, up to true entry `last`."""
+        if viewpoint is None:
+            length = min(self.entries_kept(id, revision), last + 1)
+            return LogPrefix(length, length)
+        rows = self._run(
+            "SELECT number + 1, entry + 1 FROM seen_entries WHERE game = ? AND viewer = ?"
+            " AND revision <= ? AND entry <= ? ORDER BY entry DESC LIMIT 1",
+            *(id, viewpoint, revision, last),
+        )
+        return LogPrefix(*rows[0]) if rows else LogPrefix(0, 0)
+
     def create(self, id: str, name: str, bots: Mapping[str, str], headline: JsonObject) -> None:
-        """At revision -1, until `advance` gives it a position."""
+        """Adds a game at revision -1. It has no position until `advance`."""
         self._run(
             "INSERT INTO games (id, name, bots, revision, updated, headline)"
             " VALUES (?, ?, ?, -1, ?, ?)",
@@ -181,9 +265,11 @@ class Records:
         text = text_of(game)
         values = id, SAVE_FORMAT, game.revision, text, checksum_of(text)
         self._run("REPLACE INTO origins VALUES (?, ?, ?, ?, ?)", *values)
+        if game.fog:
+            self._run("UPDATE games SET views = '{}' WHERE id = ?", id)
 
     def claim(self, id: str, revision: int, receipt: str = "") -> None:
-        """Take the next revision, so that nothing else that was made for this one can land."""
+        """Takes the next true revision, so that no other change made for this one can land."""
         with self._database.transaction():
             if self._run("SELECT revision FROM games WHERE id = ?", id) != [(revision,)]:
                 self.listing(id)  # it may be gone
@@ -196,16 +282,26 @@ class Records:
             if receipt:
                 self._run("INSERT INTO receipts VALUES (?, ?, ?)", id, revision, receipt)
 
+    def claim_views(self, id: str, viewpoints: Iterable[str]) -> None:
+        """Under fog, takes these viewers' next revisions for a change that adds no log entry."""
+        if views := dict(self.listing(id).views or {}):
+            for viewpoint in viewpoints:
+                views[viewpoint] = views[viewpoint]._replace(revision=views[viewpoint].revision + 1)
+            self._run("UPDATE games SET views = ? WHERE id = ?", dump_json(views), id)
+
     def advance(
         self, id: str, headline: JsonObject, written: Written, wanted: Wanted | None
     ) -> Listing:
-        """Store a claimed revision."""
+        """Stores the position and the new log entries of a claimed revision."""
         waiting = dump_json(wanted and wanted._asdict())
         with self._database.transaction():
+            updated = time.time()
+            if written.views:
+                updated = self._advance_views(id, headline, written, wanted, updated)
             self._run(
                 "UPDATE games SET updated = ?, headline = ?, wanted = ?, position = ?, checksum = ?"
                 " WHERE id = ?",
-                *(time.time(), dump_json(headline), waiting, written.position),
+                *(updated, dump_json(headline), waiting, written.position),
                 *(checksum_of(written.position), id),
             )
             listing = self.listing(id)
@@ -215,8 +311,41 @@ class Records:
                 self._run("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", *values)
             return listing
 
+    def _advance_views(
+        self, id: str, headline: JsonObject, written: Written, wanted: Wanted | None, now: float
+    ) -> float:
+        """Returns the game's own `updated`. It orders everyone's lists, so it must be public."""
+        listing = self.listing(id)
+        before, views = listing.views or {}, {}
+        for viewpoint, change in written.views.items():
+            view = before.get(viewpoint) or ViewState(listing.revision - 1, now, None, None, -1)
+            revision = view.revision + 1
+            changed = self._store_seen(id, viewpoint, revision, written.kept, change.entries)
+            if changed or wanted != listing.wanted:
+                since = (
+                    view.known_game_changed if change.known_game == view.known_game else revision
+                )
+                view = ViewState(revision, now, change.to_act, change.known_game, since)
+            views[viewpoint] = view
+        self._run("UPDATE games SET views = ? WHERE id = ?", dump_json(views), id)
+        turn_passed = headline["to_act"] != listing.headline["to_act"]
+        return now if turn_passed or views[SPECTATOR] != before.get(SPECTATOR) else listing.updated
+
+    def _store_seen(
+        self, id: str, viewpoint: str, revision: int, kept: int, entries: list[int]
+    ) -> bool:
+        """Replaces the viewer's log from true entry `kept` on. Returns whether that changed it."""
+        own = "FROM seen_entries WHERE game = ? AND viewer = ?"
+        undone = self._run(f"SELECT 1 {own} AND entry >= ? LIMIT 1", id, viewpoint, kept)
+        self._run(f"DELETE {own} AND entry >= ?", id, viewpoint, kept)
+        last = self._run(f"SELECT number {own} ORDER BY entry DESC LIMIT 1", id, viewpoint)
+        for number, entry in enumerate(entries, last[0][0] + 1 if last else 0):
+            values = id, viewpoint, entry, number, revision
+            self._run("INSERT INTO seen_entries VALUES (?, ?, ?, ?, ?)", *values)
+        return bool(undone or entries)
+
     def has_receipt(self, id: str, revision: int, receipt: str) -> bool:
-        """Conceding may land at a later revision than the one that it was sent with."""
+        """Whether a change landed at that revision or, as a concession may, at a later one."""
         query = "SELECT 1 FROM receipts WHERE game = ? AND revision >= ? AND receipt = ?"
         return bool(self._run(query, id, revision, receipt))
 
@@ -228,7 +357,7 @@ class Records:
         self._run("UPDATE games SET bot_failures = bot_failures + 1 WHERE id = ?", id)
 
     def delete_idle(self, prefix: str, before: float) -> None:
-        """The games whose ids begin so, and that were last played before then."""
+        """Deletes the games whose ids have that prefix and that were last played before then."""
         self._run("DELETE FROM games WHERE id GLOB ? AND updated < ?", f"{prefix}*", before)
 
     def delete(self, id: str) -> None:
@@ -237,10 +366,12 @@ class Records:
 
 def _listing(row: tuple[Any, ...]) -> Listing:
     fields = dict(zip(Listing._fields, row, strict=True))
-    for name in ("bots", "headline", "wanted", "take_back", "pledge"):
+    for name in ("bots", "headline", "wanted", "take_back", "pledge", "views"):
         fields[name] = load_json(fields[name])
     fields["wanted"] = fields["wanted"] and Wanted(**fields["wanted"])
     fields["pledge"] = fields["pledge"] and pledge_from(fields["pledge"])
+    if fields["views"]:
+        fields["views"] = {who: ViewState(*view) for who, view in fields["views"].items()}
     listing = Listing(**fields)
     if not _is_well_formed(listing):
         raise DamagedGame(listing.id)
@@ -256,6 +387,7 @@ def _is_well_formed(listing: Listing) -> bool:
         and isinstance(headline["title"], str | dict)
         and headline["to_act"] in (None, *sides)
         and listing.bots.keys() <= sides
+        and (not listing.views or listing.views.keys() == {*sides, SPECTATOR})
         and isinstance(listing.name, str)
         and isinstance(listing.revision, int)
         and isinstance(listing.updated, float)
@@ -271,7 +403,7 @@ def pledge_from(saved: JsonObject) -> DiceCommitment:
 
 @contextmanager
 def damage_named(id: str) -> Iterator[None]:
-    """Around the reading of one game's rows."""
+    """Turns any error in reading one game's rows into `DamagedGame`."""
     try:
         yield
     except (DamagedStore, InvalidFile, LookupError, ValueError, TypeError, AttributeError) as error:

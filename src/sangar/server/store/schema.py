@@ -1,4 +1,4 @@
-"""The tables."""
+"""The database's tables, as the migrations that create them."""
 
 # Queries must repeat these word for word to use their indexes. Neither fails on a bad headline.
 IS_FINISHED = """(instr(headline, '"result":"') > 0)"""
@@ -78,8 +78,25 @@ MIGRATIONS = (
         ) WITHOUT ROWID""",
     ),
     (
+        # Each seat of the first release becomes its side's commander, with the side's id.
+        "ALTER TABLE seats RENAME COLUMN side TO id",
+        "ALTER TABLE seats ADD side TEXT",
+        "ALTER TABLE seats ADD role TEXT",
+        "UPDATE seats SET side = id, role = 'commander'",
+        "ALTER TABLE keys RENAME COLUMN side TO seat",
         "ALTER TABLE keys ADD issuer TEXT",
-        # More tokens for a seat's key, so that each of its holders can be shown a link.
+        # Null unless the game has fog of war. Then it is JSON: a `ViewState` for each viewer.
+        "ALTER TABLE games ADD views TEXT",
+        # Each viewer's own log under fog: the entries that showed it something, renumbered.
+        """CREATE TABLE seen_entries (
+            game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+            viewer TEXT NOT NULL,
+            entry INTEGER NOT NULL,
+            number INTEGER NOT NULL,
+            revision INTEGER NOT NULL,
+            PRIMARY KEY (game, viewer, entry)
+        ) WITHOUT ROWID""",
+        # More tokens for a seat, so that each of its holders can be shown a link.
         """CREATE TABLE seat_links (
             digest TEXT PRIMARY KEY,
             key TEXT NOT NULL REFERENCES keys ON DELETE CASCADE
