@@ -20,6 +20,7 @@ from sangar.interfaces.views import TextTable
 
 # Control characters but the line break, changes of writing direction, and undecodable bytes.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ERASE_SCROLLBACK = "\x1b[3J"
 _LOOK_ALIKES = dict(zip("−–—×·“”«»‘’¿¡", '---x-""""\'\'?!', strict=True))  # noqa: RUF001
 
 
@@ -112,6 +113,15 @@ class Terminal:
         if text_table.title:
             self.say(text_table.title, "bold underline")
         self.out.print(table)
+
+    def clear(self) -> None:
+        """Erase the screen, its scrollback, and the lines that the arrow keys would bring back."""
+        self.out.clear()
+        if self.out.is_terminal and not self.out.legacy_windows:
+            self.out.file.write(_ERASE_SCROLLBACK)
+            self.out.file.flush()
+        if readline := sys.modules.get("readline"):
+            readline.clear_history()
 
     def ask(self, prompt: str) -> str:
         """A line of input. Raises `EOFError` when there are no more."""

@@ -1,6 +1,7 @@
 """Checking a save against the rules and against its own dice, by playing it again."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import zip_longest
 from operator import itemgetter
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 from sangar.core import Dice, DiceNeeded, Game, InvalidFile, JsonObject, Match, Message, Refusal
 from sangar.core.branching import replay
 from sangar.core.dice import DiceCommitment
+from sangar.core.fog import Viewer
 from sangar.core.log import Entry
 from sangar.core.patches import Patch, agrees
 from sangar.files.document import Document
@@ -93,18 +95,21 @@ class _Replay:
         self._dice = pledge.dice() if pledge else _dice_of(document.data, self._entries[0])
 
     def replayed(self) -> Match[Any]:
-        matches, seen = replay(self._game, self._entries, self._dice), JsonObject()
-        for entry in self._entries:
+        matches = replay(self._game, self._entries, self._dice)
+        summaries = defaultdict[Viewer | None, JsonObject](JsonObject)
+        for entry, saved in zip(self._entries, self._saved, strict=True):
             match = self._next(matches, entry)
             self._compare_dice(entry, match)
-            if not try_to_apply(seen, entry.patch):
-                raise self._altered(entry, "verify.outcome")
             again = json.loads(json.dumps(match.log.as_json()))
-            same = all(again[key] == self._saved[entry.number][key] for key in ("side", "events"))
-            # The same patch keeps two summaries in agreement, and costs far less to compare.
-            alike = _in_order(entry.patch) == _in_order(again["patch"])
-            if not same or not (alike or agrees(seen, match.summary())):
+            if saved["side"] != again["side"] or not _same(saved, again, summaries, match, None):
                 raise self._altered(entry, "verify.outcome")
+            seen, seen_again = saved.get("seen", {}), again.get("seen", {})
+            if seen.keys() != seen_again.keys() or not all(
+                told["rolled"] == seen_again[viewer]["rolled"]
+                and _same(told, seen_again[viewer], summaries, match, viewer)
+                for viewer, told in seen.items()
+            ):
+                raise self._altered(entry, "verify.seen")
         return match
 
     def _next(self, matches: Iterator[Match[Any]], entry: Entry) -> Match[Any]:
@@ -136,6 +141,21 @@ class _Replay:
         )
         error.order = entry.number
         return error
+
+
+def _same(
+    saved: JsonObject,
+    again: JsonObject,
+    summaries: dict[Viewer | None, JsonObject],
+    match: Match[Any],
+    viewer: Viewer | None,
+) -> bool:
+    """Whether an entry of one log replayed as saved. It patches that log's running summary."""
+    if saved["events"] != again["events"] or not try_to_apply(summaries[viewer], saved["patch"]):
+        return False
+    # The same patch keeps two summaries in agreement, and costs far less to compare.
+    alike = _in_order(saved["patch"]) == _in_order(again["patch"])
+    return alike or agrees(summaries[viewer], match.summary(viewer))
 
 
 def _in_order(patch: Patch) -> Patch:

@@ -26,13 +26,20 @@ class RlEncoding(Protocol):
         """The name of every choice that a menu of this scenario may hold."""
 
     def menu(self, match: Match[Any]) -> Menu:
-        """The first choices towards an order. It is never empty while the game goes on."""
+        """The first choices towards an order. It is never empty while the game goes on.
+
+        The match holds the game and the state that the side to act knows.
+        """
 
     def layouts(self, game: Any) -> Mapping[str, ArrayLayout]:
         """The arrays that show a position, by name."""
 
-    def write(self, arrays: Arrays, state: Any, shown: Any | None) -> None:
-        """Update the arrays to show `state`. They now show `shown`, or are zero if it is None."""
+    def write(self, arrays: Arrays, game: Any, state: Any, shown: Any | None) -> None:
+        """Update the arrays to show `state`. They now show `shown`, or are zero if it is None.
+
+        Under fog both states are as one side knows them. `game` is the whole one, and only says
+        which row each piece has.
+        """
 
     def draw_position(self, state: Any) -> str:
         """An SVG of what play can change, to lay over the picture of the ground."""

@@ -37,7 +37,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
 
     @property
     def match(self) -> Match:
-        """A copy of the match being played."""
+        """A copy of the match being played, with the whole truth."""
         return self._env.match
 
     def reset(

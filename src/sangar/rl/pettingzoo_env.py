@@ -23,7 +23,7 @@ from sangar.interfaces.rl import ArrayLayout, RlEncoding
 class OrderBuilder:
     def __init__(self, encoding: RlEncoding, match: Match[Any], chosen: Iterable[str] = ()) -> None:
         self.chosen: list[str] = []
-        self.choices = dict(encoding.menu(match.copy())) if match.to_act else {}
+        self.choices = dict(encoding.menu(_as_known(match))) if match.to_act else {}
         for action in chosen:
             self.take(action)
 
@@ -39,8 +39,14 @@ class OrderBuilder:
         return None
 
 
-def as_pixels(match: Match[Any]) -> NDArray[np.uint8]:
-    pieces = _pixels(GAMES[match.game.id].rl.draw_position(match.state))
+def _as_known(match: Match[Any]) -> Match[Any]:
+    """The match as the side to act knows it. Unlike a fork, it keeps the log."""
+    known = match.snapshot(match.to_act)
+    return Match(known.game, known.state, match.dice, match.log)
+
+
+def as_pixels(match: Match[Any], side: str) -> NDArray[np.uint8]:
+    pieces = _pixels(GAMES[match.game.id].rl.draw_position(match.snapshot(side).state))
     ground = _ground(cast(Hashable, match.game), pieces.size)
     return np.array(Image.alpha_composite(ground, pieces).convert("RGB"))
 
@@ -101,8 +107,11 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         self.features = {name: layout.features for name, layout in self._layouts.items()}
         """For each array of an observation, what lies along its last axis."""
         size = sum(prod(shape) * len(features) for shape, features in self._layouts.values())
-        self._position = np.zeros(size, np.float32)
-        self._shown = None
+        viewers = game.sides if game.fog else (None,)
+        self._vectors = {viewer: np.zeros(size, np.float32) for viewer in viewers}
+        """The position's arrays. Without fog of war, both sides share the one under None."""
+        self._shown: dict[str | None, Any] = dict.fromkeys(viewers)
+        """The state that each vector shows."""
 
         self.action_spaces = {side: Actions(len(self.actions)) for side in game.sides}
         self.observation_spaces = {
@@ -116,7 +125,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def match(self) -> public.Match:
-        """A copy of the match being played."""
+        """A copy of the match being played, with the whole truth."""
         return public.Match(self._match.copy())
 
     def observation_space(self, agent: str) -> "spaces.Space[Any]":
@@ -138,7 +147,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {side: {} for side in self.agents}
-        self._ask()
+        self._start_decision()
 
     def step(self, action: Any) -> None:
         """Take an action. One that the mask forbids raises `SangarError`, and changes nothing."""
@@ -156,10 +165,12 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
             self._open_actions()
 
     def observe(self, agent: str) -> Observation:
-        if self._shown is not self._match.state:
-            self._encoding.write(self._views(self._position), self._match.state, self._shown)
-            self._shown = self._match.state
-        vector, mask = self._position.copy(), np.zeros(len(self.actions), np.int8)
+        viewer = agent if self._game.fog else None
+        state, shown = self._match.snapshot(viewer).state, self._shown[viewer]
+        if state is not shown:
+            self._encoding.write(self._views(self._vectors[viewer]), self._game, state, shown)
+            self._shown[viewer] = state
+        vector, mask = self._vectors[viewer].copy(), np.zeros(len(self.actions), np.int8)
         arrays = self._views(vector)
         arrays["observer"][self.possible_agents.index(agent)] = 1
         if agent == self._match.to_act:
@@ -173,7 +184,8 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         return self._views(observation["observation"])
 
     def render(self) -> NDArray[np.uint8] | None:
-        return as_pixels(self._match) if self.render_mode else None
+        """The board as the agent to act knows it."""
+        return as_pixels(self._match, self.agent_selection) if self.render_mode else None
 
     def close(self) -> None:
         """Does nothing, since the environment holds no resources."""
@@ -181,7 +193,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
     def _give(self, order: Order[Any] | str) -> None:
         """Give a whole order for the side to act, in place of the one being put together."""
         self._match.order(order)
-        self._ask()
+        self._start_decision()
 
     def _allows(self, action: Any) -> bool:
         try:
@@ -194,7 +206,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
     def _encoding(self) -> RlEncoding:
         return GAMES[self._game.id].rl
 
-    def _ask(self) -> None:
+    def _start_decision(self) -> None:
         match = self._match
         self._builder = OrderBuilder(self._encoding, match)
         self.agent_selection: str = match.to_act or self.agents[0]

@@ -5,24 +5,29 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
+from secrets import token_hex
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
 from sangar import catalog
 from sangar.bots import Bot
-from sangar.cli.options import AsJson, Lang, argument, as_path, bad_value, option
-from sangar.cli.play.game import OutOfDice, TerminalGame, read_dice, with_dice
+from sangar.cli.options import AsJson, BadUsage, Lang, argument, as_path, bad_value, option
+from sangar.cli.play.game import (
+    OutOfDice,
+    TerminalGame,
+    read_dice,
+    refuse_typed_dice_under_fog,
+    with_dice,
+)
 from sangar.cli.play.prompt import Prompt
 from sangar.cli.play.saving import Saver, StopSignals, is_save, report_rescued_games, rescue_game
 from sangar.cli.terminal import Terminal
-from sangar.core import Fault, InvalidFile, Match, Message, Refusal, SangarError
+from sangar.core import Dice, Fault, InvalidFile, Match, Message, Refusal, SangarError
 from sangar.core.game import require_side
 from sangar.files.content import MEGABYTE, decode, read_bytes
 
 LARGEST_SCRIPT = 5 * MEGABYTE
-RECAP = 5
-"""How many orders of a saved game are shown again when it is opened."""
 
 _COMMENT = re.compile(r"(^|\s)#.*")
 
@@ -35,6 +40,8 @@ class Setup(NamedTuple):
     dice: Sequence[int] | None
     seed: int | None
     save: Path | None
+    fog: bool | None
+    """None leaves fog of war as the scenario has it."""
 
 
 def play(
@@ -45,11 +52,21 @@ def play(
     dice: Annotated[str | None, option("dice", "dice")] = None,
     seed: Annotated[int | None, option("seed", "number")] = None,
     save: Annotated[str | None, option("save", "file")] = None,
+    fog: Annotated[bool, option("fog")] = False,
+    no_fog: Annotated[bool, option("no-fog")] = False,
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
+    if fog and no_fog:
+        raise BadUsage(Message("cli.fog.both"), ctx)
     setup = Setup(
-        scenario, _bot_names(ctx, bot or []), as_path(orders), _dice(ctx, dice), seed, as_path(save)
+        scenario,
+        _bot_names(ctx, bot or []),
+        as_path(orders),
+        _dice(ctx, dice),
+        seed,
+        as_path(save),
+        fog if fog or no_fog else None,
     )
     terminal: Terminal = ctx.obj
     if as_json:
@@ -127,10 +144,7 @@ def _leave(game: TerminalGame, setup: Setup, *, cut_off: bool) -> None:
 def _play_on(game: TerminalGame, file: Path | None, script: Sequence[tuple[int, str]]) -> None:
     match, transcript = game.match, game.transcript
     transcript.opening()
-    for entry in match.log.since(match.log.number - RECAP + 1):
-        if entry.order:
-            transcript.order(entry.side, entry.order)
-        transcript.events(entry)
+    game.catch_up()
     for number, order in script:
         game.let_bots_play()
         try:
@@ -144,6 +158,8 @@ def _play_on(game: TerminalGame, file: Path | None, script: Sequence[tuple[int, 
         Prompt(game).run()
         if match.to_act is not None:
             return
+    if match.to_act is None and match.game.fog:
+        transcript.reveal()
     transcript.status()
 
 
@@ -161,22 +177,32 @@ def _names_a_save(scenario: str) -> bool:
 
 def _open(terminal: Terminal, setup: Setup) -> Match[Any]:
     if _names_a_save(setup.scenario):
-        match = catalog.load(setup.scenario)
-        if setup.dice is not None:
-            match.add_dice(setup.dice)
-        return match
+        return _resume(setup)
+    document = catalog.find_scenario(setup.scenario)
+    if setup.fog is not None:
+        document = catalog.with_rules(document, {"fog_of_war": setup.fog})
+    game = catalog.read_scenario(document)
     if setup.dice is None:
-        return catalog.start(setup.scenario, seed=setup.seed)
+        return Match.begin(game, Dice.seeded(setup.seed))
+    refuse_typed_dice_under_fog(game)
     dice = list(setup.dice)
-    game = catalog.read_scenario(catalog.find_scenario(setup.scenario))
-    return with_dice(terminal, game, lambda: catalog.start(setup.scenario, dice=dice), dice.extend)
+    return with_dice(terminal, game, lambda: Match.begin(game, Dice.scripted(dice)), dice.extend)
+
+
+def _resume(setup: Setup) -> Match[Any]:
+    match = catalog.load(setup.scenario)
+    if setup.fog not in (None, match.game.fog is not None):
+        raise InvalidFile.because(setup.scenario, "cli.fog.already-begun")
+    if setup.dice is not None:
+        refuse_typed_dice_under_fog(match.game)
+        match.add_dice(setup.dice)
+    return match
 
 
 def _bots(match: Match[Any], setup: Setup) -> dict[str, Bot]:
     sides = {side.casefold(): side for side in match.game.sides}
     for side in setup.bots:
         require_side(match.game, sides.get(side, side))
-    return {
-        sides[side]: catalog.bot(name, f"{setup.seed or 0}/{side}")
-        for side, name in setup.bots.items()
-    }
+    # Under fog, a bot with a fixed seed would hide its pieces in the same places every game.
+    seed = token_hex() if match.game.fog and setup.seed is None else setup.seed or 0
+    return {sides[side]: catalog.bot(name, f"{seed}/{side}") for side, name in setup.bots.items()}

@@ -12,6 +12,7 @@ from sangar.cli.play.keywords import KEYWORDS, keyword_of, matches, spellings
 from sangar.cli.terminal import plain
 from sangar.core import Message, SangarError
 from sangar.core.log import Entry
+from sangar.i18n import Wording
 from sangar.interfaces.views import TextTable
 
 FEW_CHOICES = 3
@@ -23,7 +24,6 @@ class Prompt:
         self.match = game.match
         self.transcript = game.transcript
         self.terminal = game.terminal
-        self.words = game.transcript.words
         self._actions: dict[str, Callable[[str], None]] = {
             "help": self._help,
             "position": self._position,
@@ -40,6 +40,10 @@ class Prompt:
         self._warned_at: Entry | None = None
         self._leaving = False
 
+    @property
+    def words(self) -> Wording:
+        return self.transcript.words
+
     def run(self) -> None:
         self.terminal.say()
         self.terminal.say(self.words("cli.play.welcome"))
@@ -48,8 +52,9 @@ class Prompt:
             self.game.reach_a_decision()
             if self.match.to_act is None:
                 return
+            self.game.hand_over()
             self.transcript.status()
-            status = self.transcript.text_view.status(self.match.summary(), self.words)
+            status = self.transcript.text_view.status(self.transcript.known.summary, self.words)
             moment = status, self.match.to_act
             if moment != hinted or self.match.only_answer():
                 hinted = moment
@@ -147,10 +152,11 @@ class Prompt:
         self.terminal.say(self.words("cli.play.taken-back", order=self.game.take_back()))
 
     def _react(self, typed: str) -> None:
-        reactions, side = self.game.standing_orders, str(self.match.to_act)
+        standing_orders, side = self.game.standing_orders, str(self.match.to_act)
         if typed:
-            reactions.amend(side, typed)
-        self.terminal.table(reactions.table(side, self.words))
+            standing_orders.amend(side, typed)
+        for table in standing_orders.tables(side, self.words):
+            self.terminal.table(table)
 
     def _save(self, name: str) -> None:
         name = name.strip("\"'").replace("\0", "")

@@ -6,6 +6,7 @@ from typing import Any
 from sangar import catalog
 from sangar.cli.play.keywords import keyword_of
 from sangar.core import JsonObject, Match, Message, Order, SangarError
+from sangar.core.interventions import set_standing_orders
 from sangar.i18n import Wording
 from sangar.interfaces.standing_orders import answer_due
 from sangar.interfaces.views import TextTable
@@ -35,17 +36,28 @@ class TerminalStandingOrders:
         """Apply `POLICY` to the whole side, or `POLICY PIECE...` to those pieces."""
         first, *names = typed.split()
         orders, policy = self._checked(side, self._given[side]), _policy(first)
-        if names:
-            orders["exceptions"] |= {self._piece(side, name): policy for name in names}
-        else:
-            orders = {"usual": policy}
-        self._given[side], self._left_open = orders, None
+        pieces = [self._piece(side, name) for name in names]
+        self._given[side], self._left_open = _amended(orders, policy, pieces), None
+        if unseen := self.while_unseen(side):
+            set_standing_orders(self._match, side, _amended(unseen, policy, pieces))
 
-    def table(self, side: str, words: Wording) -> TextTable:
-        orders = self._checked(side, self._given[side])
-        policies = [(words("cli.react.usual"), orders["usual"]), *orders["exceptions"].items()]
-        rows = [[who, _worded(policy, words)] for who, policy in policies]
-        return TextTable(words("cli.react.title", side=side), [], rows)
+    def while_unseen(self, side: str) -> JsonObject | None:
+        """Under fog, the orders of the side's unseen units. They are part of the state."""
+        rules = self._definition.standing_orders
+        return (
+            rules.while_unseen(self._match.state, side) if rules and self._match.game.fog else None
+        )
+
+    def tables(self, side: str, words: Wording) -> list[TextTable]:
+        titled = {
+            "cli.react.title": self._checked(side, self._given[side]),
+            "cli.fog.react-title": self.while_unseen(side),
+        }
+        return [
+            TextTable(words(title, side=side), [], _rows(orders, words))
+            for title, orders in titled.items()
+            if orders
+        ]
 
     def _checked(self, side: str, orders: JsonObject) -> JsonObject:
         if self._definition.standing_orders is None:
@@ -57,6 +69,17 @@ class TerminalStandingOrders:
             if unit.side == side and id.casefold() == name.casefold():
                 return id
         raise SangarError(Message("cli.react.no-such-unit", {"name": name}))
+
+
+def _amended(orders: JsonObject, policy: str | int, pieces: list[str]) -> JsonObject:
+    if not pieces:
+        return {"usual": policy}
+    return orders | {"exceptions": orders["exceptions"] | dict.fromkeys(pieces, policy)}
+
+
+def _rows(orders: JsonObject, words: Wording) -> list[list[str]]:
+    policies = [(words("cli.react.usual"), orders["usual"]), *orders["exceptions"].items()]
+    return [[who, _worded(policy, words)] for who, policy in policies]
 
 
 def _policy(typed: str) -> str | int:

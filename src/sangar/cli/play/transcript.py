@@ -8,8 +8,11 @@ from rich.text import Text
 
 from sangar import catalog
 from sangar.cli.terminal import Terminal, plain
-from sangar.core import Match, Message, Plan, Roll, SangarError
+from sangar.core import Game, Match, Message, Plan, Roll, SangarError
+from sangar.core.fog import Viewer
 from sangar.core.log import Entry
+from sangar.core.snapshot import Snapshot
+from sangar.i18n import Wording
 from sangar.interfaces.views import TextTable
 
 SIDE_COLOURS = ("cyan", "yellow")
@@ -18,20 +21,35 @@ WIDEST_MAP = 100
 
 
 class Transcript:
-    def __init__(self, terminal: Terminal, match: Match[Any]) -> None:
+    """Shows the match as `viewer` knows it."""
+
+    def __init__(self, terminal: Terminal, match: Match[Any], viewer: Viewer) -> None:
         self.terminal = terminal
         self.match = match
         self.text_view = catalog.GAMES[match.game.id].text_view
-        self.words = catalog.wording_for(match.game, terminal.words)
+        self.viewer = viewer
+        self._named: Game[Any] | None = None
+        self._words = terminal.words
         self._colours: dict[str | None, str] = dict(
             zip(match.game.sides, SIDE_COLOURS, strict=False)
         )
 
+    @property
+    def known(self) -> Snapshot[Any]:
+        return self.match.snapshot(self.viewer)
+
+    @property
+    def words(self) -> Wording:
+        """The wording with the names of the known pieces, which grow in number under fog."""
+        if (game := self.known.game) is not self._named:
+            self._named, self._words = game, catalog.wording_for(game, self.terminal.words)
+        return self._words
+
     def opening(self) -> None:
         for key, style in (("title", "bold underline"), ("briefing", "")):
-            if text := self.words.text(self.match.game.document.get(key) or ""):
+            if text := self.words.text(self.known.game.document.get(key) or ""):
                 self.terminal.say(text, style)
-        for text_table in self.text_view.briefing(self.match.game, self.words):
+        for text_table in self.text_view.briefing(self.known.game, self.words):
             self.terminal.table(text_table)
         self.terminal.say()
 
@@ -47,7 +65,8 @@ class Transcript:
 
     def status(self) -> None:
         """Show whose decision it is, or how the game ended."""
-        summary, side = self.match.summary(), self.match.to_act
+        summary = self.known.summary
+        side = summary["to_act"]
         status = self.text_view.status(summary, self.words)
         if side is not None:
             line = self.words("cli.play.to-act", status=status, side=side)
@@ -82,14 +101,20 @@ class Transcript:
         )
 
     def position(self) -> Sequence[TextTable]:
-        return self.text_view.position(self.match.game, self.match.summary(), self.words)
+        return self.text_view.position(self.known.game, self.known.summary, self.words)
 
     def board(self) -> None:
         columns = min(self.terminal.out.width, WIDEST_MAP)
-        for line in self.text_view.sketch(
-            self.match.game, self.match.summary(), self.words, columns
-        ):
+        for line in self.text_view.sketch(self.known.game, self.known.summary, self.words, columns):
             self.terminal.show(*(plain(text, self._colours.get(side, "")) for text, side in line))
+
+    def reveal(self) -> None:
+        """Show the whole position, at the end of a game under fog."""
+        self.terminal.say()
+        self.terminal.say(self.words("cli.fog.lifted"), "bold")
+        for table in self.position():
+            self.terminal.table(table)
+        self.board()
 
     def _cited(self, message: Message) -> list[Text]:
         parts = [plain(self.words.say(message))]

@@ -23,6 +23,12 @@ class Fire:
 
 
 @dataclass(frozen=True)
+class LastSeen:
+    at: str
+    turn: int
+
+
+@dataclass(frozen=True)
 class Piece:
     id: str
     side: str
@@ -48,6 +54,8 @@ class Piece:
     tank_leader: bool
     step_points: int
     """The loss points in each of its steps."""
+    last_seen: LastSeen | None
+    """Under fog of war, for an enemy piece that has been lost from sight."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +63,8 @@ class Hex:
     neighbours: tuple[str, ...]
     level: int
     terrain: frozenset[str]
-    minefield: int
+    minefield: int | None
+    """Its strength: 0 for none, and None for one whose strength is hidden by fog of war."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +111,8 @@ class AfrikaKorpsPosition:
 
     @cached_property
     def hexes(self) -> Mapping[str, Hex]:
-        ground, works = self._state.scenario.ground, self._state.obstacles
+        ground, obstacles = self._state.scenario.ground, self._state.obstacles
+        unknown = self._state.fog.marks.unknown_mines
         terrain = {
             "wadi": ground.wadi,
             "ocean": ground.ocean,
@@ -110,15 +120,15 @@ class AfrikaKorpsPosition:
             "road": {hex for road in ground.roads for hex in road},
             "track": {hex for track in ground.tracks for hex in track},
             "entrenchment": ground.entrenchments,
-            "wire": works.wire,
-            "ditch": works.ditches,
+            "wire": obstacles.wire,
+            "ditch": obstacles.ditches,
         }
         return {
             name(hex): Hex(
                 neighbours=tuple(map(name, neighbours)),
                 level=ground.level(hex),
                 terrain=frozenset(kind for kind, hexes in terrain.items() if hex in hexes),
-                minefield=works.minefields.get(hex, 0),
+                minefield=None if hex in unknown else obstacles.minefields.get(hex, 0),
             )
             for hex, neighbours in ground.grid.neighbours.items()
         }
@@ -157,7 +167,7 @@ def position_of(state: State) -> AfrikaKorpsPosition:
             Objective(name(goal.hex), goal.points, state.control.get(goal.hex))
             for goal in scenario.objectives
         ),
-        pieces={id: _piece(piece) for id, piece in state.pieces.items()},
+        pieces={id: _piece(state, piece) for id, piece in state.pieces.items()},
         active=tuple(piece.id for piece in state.survivors(state.group.active)),
         _state=state,
     )
@@ -186,7 +196,8 @@ def _side(state: State, side: str) -> Side:
     )
 
 
-def _piece(piece: pieces.Piece) -> Piece:
+def _piece(state: State, piece: pieces.Piece) -> Piece:
+    mark = state.fog.marks.last_seen.get(piece.id)
     kind, counter = piece.type, piece.counter
     return Piece(
         id=piece.id,
@@ -212,4 +223,5 @@ def _piece(piece: pieces.Piece) -> Piece:
         rally_bonus=counter.rally,
         tank_leader=counter.tank_leader,
         step_points=victory.step_value(piece),
+        last_seen=LastSeen(name(mark[0]), mark[1]) if mark else None,
     )

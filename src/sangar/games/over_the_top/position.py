@@ -25,6 +25,12 @@ class Weapon:
 
 
 @dataclass(frozen=True)
+class LastSeen:
+    at: Point
+    turn: int
+
+
+@dataclass(frozen=True)
 class Unit:
     id: str
     side: str
@@ -37,6 +43,8 @@ class Unit:
     weapons: tuple[Weapon, ...]
     """The rifle, and then each team's."""
     broken: bool
+    last_seen: LastSeen | None
+    """Under fog of war, for an enemy unit that has been lost from sight."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +122,7 @@ def position_of(state: State) -> OverTheTopPosition:
             for goal in scenario.objectives
         ),
         terrain=tuple(map(_terrain, scenario.terrain)),
-        units={id: _unit(unit) for id, unit in state.units.items()},
+        units={id: _unit(state, unit) for id, unit in state.units.items()},
         _state=state,
     )
 
@@ -135,7 +143,8 @@ def _terrain(piece: terrain.Piece) -> Terrain:
     )
 
 
-def _unit(unit: army.Unit) -> Unit:
+def _unit(state: State, unit: army.Unit) -> Unit:
+    mark = state.fog.last_seen.get(unit.id)
     return Unit(
         id=unit.id,
         side=unit.side,
@@ -147,6 +156,7 @@ def _unit(unit: army.Unit) -> Unit:
         leader=unit.leader,
         weapons=tuple(map(_weapon, (army.RIFLE, *unit.teams))),
         broken=unit.broken,
+        last_seen=LastSeen(_point(mark[0]), mark[1]) if mark else None,
     )
 
 

@@ -21,6 +21,7 @@ from sangar.games.afrika_korps.rules.orders import (
     READY,
     TASKS,
     ActivateOrder,
+    AmbushOrder,
     AntiTankOrder,
     AttackOrder,
     AttackVerb,
@@ -45,12 +46,15 @@ WORDS = (
     *TASKS,
     *(f"batteries {count + 1}" for count in range(MOST_BATTERIES)),
 )
+THRESHOLDS = {f"chance {percent}": percent for percent in (0, 25, 50, 75)}
+"""With `ambush`, these actions exist only under fog of war."""
 
 
 def actions(game: AfrikaKorps) -> list[str]:
     """The action names. Hexes come first, row by row, so part of a mask has the map's shape."""
     hexes = sorted(game.scenario.grid.centres, key=lambda hex: hex % 100)
-    return [*map(_hex, hexes), *map(_piece, game.scenario.pieces.values()), *WORDS]
+    words = (*WORDS, "ambush", *THRESHOLDS) if game.fog else WORDS
+    return [*map(_hex, hexes), *map(_piece, game.scenario.pieces.values()), *words]
 
 
 def menu(match: Match[State]) -> Menu:
@@ -70,6 +74,7 @@ def _setup(match: Match[State]) -> Menu:
     for piece in state.army(state.side):
         if piece.id not in placed:
             yield from submenu(_piece(piece), _places(match, piece))
+    yield from submenu("ambush", _ambushes(match))
     yield "ready", READY
 
 
@@ -86,7 +91,27 @@ def _segment(match: Match[State]) -> Menu:
     if batteries_left(state, state.side):
         yield from submenu("barrage", _barrages(match))
     yield from submenu("demand", _demands(match))
+    yield from submenu("ambush", _ambushes(match))
     yield "pass", PASS
+
+
+def _ambushes(match: Match[State]) -> Menu:
+    """The menu of standing orders. It is not offered twice in a row, so that every game ends."""
+    state, last = match.state, match.log
+    if not state.scenario.rules.fog_of_war:
+        return
+    if last.side == state.side and isinstance(match.parse(last.order), AmbushOrder):
+        return
+    units = [piece for piece in state.army(state.side) if piece.type.is_unit]
+    for action, threshold in {"hold": None, **THRESHOLDS}.items():
+        yield action, _ambushers(AmbushOrder(threshold), units)
+
+
+def _ambushers(order: AmbushOrder, units: Sequence[Piece]) -> Menu:
+    yield "done", order
+    for unit in units:
+        if unit.id not in order.units:
+            yield _piece(unit), _ambushers(replace(order, units=(*order.units, unit.id)), units)
 
 
 def _activations(match: Match[State], piece: Piece) -> Menu:

@@ -10,6 +10,7 @@ from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.morale import own_morale
 from sangar.games.afrika_korps.rules.pieces import KINDS, Piece
 from sangar.games.afrika_korps.rules.routes import points
+from sangar.games.afrika_korps.rules.standing_orders import standing_orders_of
 from sangar.games.afrika_korps.rules.state import Phase, State
 from sangar.games.afrika_korps.rules.turn import initiative
 from sangar.interfaces.rl import ArrayLayout, Arrays, one_hot
@@ -34,41 +35,51 @@ GAME = (
     *("turn", "turns", *PHASES, "night", "visibility", "segments", "passed", "points_used"),
     *(f"{feature}_{side}" for side in (0, 1) for feature in BY_SIDE),
 )
+FOG_GROUND = ("minefield_unknown",)
+FOG_PIECE = ("known", "last_seen_column", "last_seen_row", "last_seen_turn", "ambush", "holds_fire")
+"""The features that are added under fog of war."""
 
 
 def layouts(game: AfrikaKorps) -> dict[str, ArrayLayout]:
     scenario = game.scenario
+    ground, piece = (GROUND + FOG_GROUND, PIECE + FOG_PIECE) if game.fog else (GROUND, PIECE)
     return {
-        "map": ArrayLayout((scenario.grid.rows, scenario.grid.columns), (*STACK, *GROUND)),
-        "pieces": ArrayLayout((len(scenario.pieces),), (*ROLES, *PIECE)),
+        "map": ArrayLayout((scenario.grid.rows, scenario.grid.columns), (*STACK, *ground)),
+        "pieces": ArrayLayout((len(scenario.pieces),), (*ROLES, *piece)),
         "game": ArrayLayout((), GAME),
     }
 
 
-def write(arrays: Arrays, state: State, shown: State | None) -> None:
+def write(arrays: Arrays, game: AfrikaKorps, state: State, shown: State | None) -> None:
     """Update the arrays, rewriting only what differs from `shown`."""
     board, pieces = arrays["map"], arrays["pieces"]
-    if (
-        shown is None
-        or shown.obstacles is not state.obstacles
-        or shown.control is not state.control
-    ):
+    if shown is None or _markers(shown) != _markers(state):
         board[:, :, len(STACK) :] = 0
         for plane, values in enumerate(_ground(state), len(STACK)):
             for hex, value in values.items():
                 board[(*_cell(hex), plane)] = value
+    rows = {id: row for row, id in enumerate(game.scenario.pieces)}
+    own_values = slice(len(ROLES), len(ROLES) + len(PIECE))
     touched: set[Hex | None] = set()
-    for row, piece in enumerate(state.pieces.values()):
-        was = shown.pieces[piece.id] if shown else None
+    for id, row in rows.items():
+        piece, was = state.pieces.get(id), shown.pieces.get(id) if shown else None
         if piece is not was:
-            pieces[row, len(ROLES) :] = _piece(state, piece)
-            touched.update((piece.at, was.at if was else None))
+            pieces[row, own_values] = _piece(state, piece, rows) if piece else 0
+            touched.update(each.at for each in (piece, was) if each)
     for hex in filter(None, touched):
         board[(*_cell(hex), slice(len(STACK)))] = _stack(state, hex)
+    pieces[:, : len(ROLES)] = 0
     roles = (state.group.active, state.group.led, state.move.pieces if state.move else ())
     for column, ids in enumerate(roles):
-        pieces[:, column] = [id in ids and bool(piece.at) for id, piece in state.pieces.items()]
+        pieces[[rows[id] for id in ids if state.pieces[id].at], column] = 1
+    if game.fog:
+        pieces[:, own_values.stop :] = [_fog_values(state, id) for id in rows]
     arrays["game"][:] = _game(state)
+
+
+def _markers(state: State) -> object:
+    """All that play can change in the planes of the ground."""
+    return state.obstacles, state.control, state.fog.marks.unknown_mines
 
 
 def _cell(hex: Hex) -> tuple[int, int]:
@@ -76,7 +87,8 @@ def _cell(hex: Hex) -> tuple[int, int]:
 
 
 def _ground(state: State) -> list[Mapping[Hex, int]]:
-    scenario, ground, works = state.scenario, state.scenario.ground, state.obstacles
+    scenario, ground, obstacles = state.scenario, state.scenario.ground, state.obstacles
+    unknown = state.fog.marks.unknown_mines
     planes: list[Mapping[Hex, int] | Collection[Hex]] = [
         [hex for hex, (_, half_rows) in scenario.grid.centres.items() if half_rows % 2],
         ground.levels,
@@ -88,11 +100,12 @@ def _ground(state: State) -> list[Mapping[Hex, int]]:
         ground.entrenchments,
         {objective.hex: objective.points for objective in scenario.objectives},
         scenario.scoring_hexes,
-        works.wire,
-        list(works.ditches),
-        works.ditches,
-        works.minefields,
+        obstacles.wire,
+        list(obstacles.ditches),
+        obstacles.ditches,
+        {hex: strength for hex, strength in obstacles.minefields.items() if hex not in unknown},
         *([hex for hex, by in state.control.items() if by == side] for side in scenario.sides),
+        unknown,  # empty without fog of war, where the map has no such plane
     ]
     return [plane if isinstance(plane, Mapping) else dict.fromkeys(plane, 1) for plane in planes]
 
@@ -106,7 +119,7 @@ def _stack(state: State, hex: Hex) -> list[int]:
     ]
 
 
-def _piece(state: State, piece: Piece) -> list[int]:
+def _piece(state: State, piece: Piece, rows: Mapping[str, int]) -> list[int]:
     kind, counter = piece.type, piece.counter
     return [
         list(state.scenario.sides).index(piece.side),
@@ -114,7 +127,7 @@ def _piece(state: State, piece: Piece) -> list[int]:
         piece.status == "waiting",
         counter.arrives,
         *divmod(piece.at, 100),
-        state.pieces[piece.aboard].counter.number + 1 if piece.aboard else 0,
+        rows[piece.aboard] + 1 if piece.aboard else 0,
         piece.steps,
         piece.state == "disrupted",
         piece.demoralised,
@@ -140,16 +153,25 @@ def _piece(state: State, piece: Piece) -> list[int]:
     ]
 
 
+def _fog_values(state: State, id: str) -> list[int]:
+    if (piece := state.pieces.get(id)) is None:
+        return [0] * len(FOG_PIECE)
+    hex, turn = state.fog.marks.last_seen.get(id, (0, 0))
+    is_enemy = state.scenario.sides[piece.side].unseen
+    threshold = 0 if is_enemy else standing_orders_of(state, piece.side).threshold(piece)
+    return [1, *divmod(hex, 100), turn, threshold or 0, threshold is None]
+
+
 def _game(state: State) -> list[float]:
-    scenario, ledger = state.scenario, state.this_turn
+    scenario, this_turn = state.scenario, state.this_turn
     values: list[float] = [
         state.turn,
         scenario.turns,
         *one_hot(state.phase, PHASES),
         state.night,
         scenario.visibility(state.turn),
-        ledger.segments,
-        ledger.passed,
+        this_turn.segments,
+        this_turn.passed,
         float(points(state.move.used)) if state.move else 0,
     ]
     for side, score in victory.score(state).items():
@@ -159,6 +181,6 @@ def _game(state: State) -> list[float]:
             victory.loss_points(state, side),
             initiative(state, side),
             len(batteries_left(state, side)),
-            ledger.tally.count(side),
+            this_turn.tally.count(side),
         ]
     return values

@@ -30,35 +30,41 @@ GAME = (
     *("turn", "turns", *PHASES, "second_sequence"),
     *(f"{feature}_{side}" for side in (0, 1) for feature in BY_SIDE),
 )
+FOG_UNIT = ("known", "last_seen_x", "last_seen_y", "last_seen_turn", "exposed")
+"""The features that are added under fog of war."""
 
 
 def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
     (width, depth), units = game.scenario.table, len(game.scenario.units)
     return {
         "map": ArrayLayout((ceil(depth / CELL), ceil(width / CELL)), MAP),
-        "units": ArrayLayout((units,), (*ROLES, *UNIT)),
+        "units": ArrayLayout((units,), ROLES + UNIT + (FOG_UNIT if game.fog else ())),
         "figures": ArrayLayout((units, LARGEST_UNIT), ("present", "x", "y")),
         "game": ArrayLayout((), GAME),
     }
 
 
-def write(arrays: Arrays, state: State, shown: State | None) -> None:
+def write(arrays: Arrays, game: OverTheTop, state: State, shown: State | None) -> None:
     """Update the arrays, rewriting only what differs from `shown`."""
     board, units, figures = arrays["map"], arrays["units"], arrays["figures"]
     if shown is None:
         _write_ground(board, state.scenario)
-    for row, unit in enumerate(state.units.values()):
-        was = shown.units[unit.id] if shown else None
+    listed = game.scenario.units
+    own_values = slice(len(ROLES), len(ROLES) + len(UNIT))
+    for row, start in enumerate(listed):
+        unit, was = state.units.get(start.id), shown.units.get(start.id) if shown else None
         if unit is not was:
-            side = list(state.scenario.sides).index(unit.side)
-            units[row, len(ROLES) :] = [side, *_unit(unit)]
+            side = game.sides.index(start.side)
+            units[row, own_values] = [side, *_unit(unit)] if unit else 0
             for x, y in was.figures if was else ():
                 board[y // CELL, x // CELL, side] -= 1
             figures[row] = 0
-            for n, (x, y) in enumerate(unit.figures):
+            for n, (x, y) in enumerate(unit.figures if unit else ()):
                 board[y // CELL, x // CELL, side] += 1
                 figures[row, n] = 1, x / 10, y / 10
-    units[:, : len(ROLES)] = [_roles(state, id) for id in state.units]
+    units[:, : len(ROLES)] = [_roles(state, unit.id) for unit in listed]
+    if game.fog:
+        units[:, own_values.stop :] = [_fog_values(state, unit.id) for unit in listed]
     arrays["game"][:] = _game(state)
 
 
@@ -102,6 +108,11 @@ def _unit(unit: Unit) -> list[float]:
         *one_hot(unit.bought.type.id, list(UNIT_TYPES)),
         *map(unit.teams.count, TEAM_WEAPONS.values()),
     ]
+
+
+def _fog_values(state: State, id: str) -> list[float]:
+    (x, y), turn = state.fog.last_seen.get(id, ((0, 0), 0))
+    return [id in state.units, x / 10, y / 10, turn, id in state.fog.exposed]
 
 
 def _game(state: State) -> list[float]:
