@@ -68,6 +68,9 @@ def data():
     yield f"bot entry points {plugins.GROUP}"
     for game, save in (("over-the-top", "battle.json"), ("afrika-korps", "desert.json")):
         yield from _keys(f"summary of {game} ", sangar.load(FILES / save).summary())
+    for game, scenario in (("over-the-top", "scenario.toml"), ("afrika-korps", "desert.toml")):
+        match = sangar.start(FILES / scenario, seed=1, rules={"fog_of_war": True})
+        yield from _keys(f"summary of {game} ", match.summary())
     yield from _keys("hosting.toml ", Settings().model_dump())
 
 

@@ -142,7 +142,7 @@ def test_the_rest_of_a_path_does_not_show():
 @pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["afrika-korps", "over-the-top"])
 def test_the_manual_names_every_feature(scenario):
     manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
-    features = sangar.rl.env(scenario).features
+    features = sangar.rl.env(scenario, rules={"fog_of_war": True}).features
     names = {name for array in features.keys() - {"chosen", "observer"} for name in features[array]}
     names = {name.replace("_0", "_N").replace("_1", "_N") for name in (*names, *features)}
     assert {name for name in names if f"`{name}`" not in manual} == set()
