@@ -21,7 +21,7 @@ from sangar.files.user_text import hint, nearest
 from sangar.games.afrika_korps.definition import DEFINITION as AFRIKA_KORPS
 from sangar.games.over_the_top.definition import DEFINITION as OVER_THE_TOP
 from sangar.i18n import Text, Wording
-from sangar.interfaces.definition import GameDefinition
+from sangar.interfaces.definition import FileDescription, GameDefinition
 from sangar.lessons import Lesson
 
 GAMES = {definition.id: definition for definition in (OVER_THE_TOP, AFRIKA_KORPS)}
@@ -159,7 +159,7 @@ def load(path: StrPath) -> Match[Any]:
     return open_save(read_save_file(Path(path)))
 
 
-def check_file(path: Path, points: int | None = None) -> JsonObject:
+def check_file(path: Path, points: int | None = None) -> FileDescription:
     """Validate any of Sangar's files, and describe it. `points` is the limit for an army list."""
     for definition in GAMES.values():
         if definition.check_part and (part := definition.check_part(path)):
@@ -169,11 +169,11 @@ def check_file(path: Path, points: int | None = None) -> JsonObject:
         if definition.check_army and kind == "spreadsheet":
             return definition.check_army(path, points)
     if kind == "json":
-        found, game = "save", load(path).game
-    else:
-        found, game = "scenario", read_scenario(read_toml(path))
-        raise_any(str(path), GAMES[game.id].victory_faults(game))
-    return {"kind": found, "game": game.id, "title": game.document["title"]}
+        game = load(path).game
+        return {"kind": "save", "game": game.id, "title": game.document["title"]}
+    game = read_scenario(read_toml(path))
+    raise_any(str(path), GAMES[game.id].victory_faults(game))
+    return {"kind": "scenario", "game": game.id, "title": game.document["title"]}
 
 
 def start(

@@ -10,6 +10,7 @@ from sangar.core import Order
 from sangar.games import afrika_korps, over_the_top
 from sangar.games.over_the_top.legal_orders import volleys
 from sangar.games.over_the_top.rl.menus import can_shoot
+from sangar.rl.pettingzoo_env import _as_known
 from tests.rl.masked import DESERT, TABLE, open_actions, play, take
 
 
@@ -22,7 +23,9 @@ def orders_in(menu, depth):
         if isinstance(outcome, Order):
             yield outcome
         elif depth > 1 and not callable(outcome):
-            yield from orders_in(outcome, 2 if action in ("move", "without") else depth - 1)
+            yield from orders_in(
+                outcome, 2 if action in ("move", "without", "ambush") else depth - 1
+            )
 
 
 def gist(order):
@@ -41,12 +44,15 @@ def gist(order):
     ids=["afrika-korps", "over-the-top"],
 )
 def test_the_menus_hold_all_that_is_suggested_and_only_what_is_legal(scenario, game, seeds, every):
-    env, offered = sangar.rl.env(scenario), set()
-    for seed in seeds:
+    envs, offered = (
+        [sangar.rl.env(scenario, rules={"fog_of_war": on}) for on in (False, True)],
+        set(),
+    )
+    for env, seed in [*((envs[0], seed) for seed in seeds), (envs[1], 0)]:
         for match in islice(play(env, seed), seed % every, None, every):
             if match.to_act is None or (match.log.number and match.state.phase == "setup"):
                 continue
-            menu = GAMES[match.game.id].rl.menu(match)
+            menu = GAMES[match.game.id].rl.menu(_as_known(match))
             orders = set(map(match.game.write, orders_in(menu, depth=5)))
             for order in orders:
                 match.plan(order)

@@ -3,17 +3,32 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, NotRequired
+
+from typing_extensions import TypedDict
 
 from sangar.bots import Policy
 from sangar.core import Fault, Game, JsonObject
 from sangar.files.document import Document
+from sangar.i18n import Text
 from sangar.interfaces.editor import Editor
 from sangar.interfaces.printing import Printing
 from sangar.interfaces.rl import RlEncoding
 from sangar.interfaces.simulation import SimulationSupport
 from sangar.interfaces.standing_orders import StandingOrders
 from sangar.interfaces.views import ArmyBuilder, BoardView, Setup, TextView
+
+
+class FileDescription(TypedDict):
+    """What `sangar check` says of a valid file. The keys are public."""
+
+    kind: Literal["scenario", "save", "army", "map", "unit-list", "charts"]
+    game: NotRequired[str]
+    title: NotRequired[Text]
+    points: NotRequired[int]
+    units: NotRequired[int]
+    columns: NotRequired[int]
+    rows: NotRequired[int]
 
 
 class Generator(NamedTuple):
@@ -47,10 +62,10 @@ class GameDefinition:
     editor: Editor
     paper: Printing
     simulation: SimulationSupport
-    check_part: Callable[[Path], JsonObject | None] | None = None
-    """What a map, a chart or the like is, if it is sound; None for a file that is not its own."""
-    check_army: Callable[[Path, int | None], JsonObject] | None = None
-    """It is given any spreadsheet that no game knows as a part, and a limit in points."""
+    check_part: Callable[[Path], FileDescription | None] | None = None
+    """Validates a map, a chart or the like. Returns None for any other file."""
+    check_army: Callable[[Path, int | None], FileDescription] | None = None
+    """Validates any other spreadsheet as an army list, within a limit in points."""
     standing_orders: StandingOrders | None = None
     army_builder: ArmyBuilder | None = None
     generator: Generator | None = None

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from sangar.core import Fault, JsonObject, Message
+from sangar.core import Fault, Message
 from sangar.files.content import kind_of
 from sangar.files.document import read_toml
 from sangar.files.spreadsheets import Sheet
@@ -27,9 +27,10 @@ from sangar.games.afrika_korps.rules.hexes import Edge, Hex, name
 from sangar.games.afrika_korps.rules.pieces import UnitType
 from sangar.games.afrika_korps.rules.scenario import Condition, Scenario
 from sangar.games.afrika_korps.rules.victory import step_value
+from sangar.interfaces.definition import FileDescription
 
 
-def check_part(path: Path) -> JsonObject | None:
+def check_part(path: Path) -> FileDescription | None:
     """Validate and describe a map, a unit list or charts. None for any other file."""
     if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
         chart_files.read_folder(path)
@@ -44,10 +45,10 @@ def check_part(path: Path) -> JsonObject | None:
     return _check_table(path) if kind == "spreadsheet" else None
 
 
-def _check_table(path: Path) -> JsonObject | None:
+def _check_table(path: Path) -> FileDescription | None:
     """Validate a spreadsheet, identified by its headings or else by its name."""
     name, sheets = str(path), sheets_of(path)
-    found: JsonObject | None = None
+    found: FileDescription | None = None
     if sources := _charts(name, sheets):
         chart_files.read_found(sources, chart_files.built_in())
         found = {"kind": "charts"}

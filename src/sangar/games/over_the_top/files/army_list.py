@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from sangar.core import Fault, InvalidFile, JsonObject, Message
+from sangar.core import Fault, InvalidFile, Message
 from sangar.files import tables
 from sangar.files.content import read_bytes
 from sangar.files.faults import Faults, note_ignored, raise_any
@@ -41,6 +41,7 @@ from sangar.games.over_the_top.rules.army import (
     cost,
 )
 from sangar.i18n import Wording
+from sangar.interfaces.definition import FileDescription
 
 _Thing = TypeVar("_Thing")
 
@@ -347,7 +348,7 @@ def read_army_file(path: Path, limit: int | None = None) -> list[Purchase]:
     return army
 
 
-def check_army_file(path: Path, limit: int | None) -> JsonObject:
+def check_army_file(path: Path, limit: int | None) -> FileDescription:
     army = read_army_file(path, limit)
     return {"kind": "army", "points": cost(army), "units": len(army)}
 
