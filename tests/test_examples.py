@@ -15,11 +15,12 @@ from tests.serving import Server
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
-@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["desert", "table"])
-def test_the_short_bot_plays_a_game_with_no_illegal_order(scenario):
+@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["afrika-korps", "over-the-top"])
+@pytest.mark.parametrize("fog", [False, True], ids=["open", "fog"])
+def test_the_short_bot_plays_a_game_with_no_illegal_order(scenario, fog):
     assert len((EXAMPLES / "hothead.py").read_text("utf-8").splitlines()) <= 30
     hothead = runpy.run_path(EXAMPLES / "hothead.py")["Hothead"](seed=1)
-    match, verbs = sangar.start(scenario, seed=1), set()
+    match, verbs = sangar.start(scenario, seed=1, rules={"fog_of_war": fog}), set()
     while match.to_act:
         match.order(order := hothead.choose(match.fork(0)))
         verbs.add(order.split()[0])

@@ -21,8 +21,8 @@ def test_a_title_is_not_markup(sangar):
 
 
 def test_escape_codes_are_shown_and_not_obeyed(sangar):
-    run = sangar("play skirmish.toml", piped="\x1b[2j\x9b\u202e\n")
-    assert "\ufffd[2j\ufffd\\u202e" in run.err
+    run = sangar("play skirmish.toml", piped="\x1b[2j\x9b\u202e\nposition \x1b[2j\u202e\n")
+    assert run.err.count("[2j") == 2
     assert not {"\x1b", "\x9b", "\u202e"} & set(run.out + run.err)
 
 

@@ -144,7 +144,8 @@ def _leave(game: TerminalGame, setup: Setup, *, cut_off: bool) -> None:
 def _play_on(game: TerminalGame, file: Path | None, script: Sequence[tuple[int, str]]) -> None:
     match, transcript = game.match, game.transcript
     transcript.opening()
-    game.catch_up()
+    if script or game.bots or not match.game.fog:  # two people get theirs after the hand-over
+        game.catch_up()
     for number, order in script:
         game.let_bots_play()
         try:
