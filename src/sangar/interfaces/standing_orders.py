@@ -22,6 +22,9 @@ class StandingOrders(Protocol):
     def amended(self, orders: JsonObject, order: Order[Any]) -> JsonObject | None:
         """The standing orders after an order that sets them. None for any other order."""
 
+    def while_unseen(self, state: Any, side: str) -> JsonObject:
+        """Under fog, the orders that the state holds for the side's unseen pieces."""
+
     def answer(self, match: Match[Any], orders: JsonObject) -> Order[Any] | None:
         """The order that they call for now, or None to ask the player."""
 

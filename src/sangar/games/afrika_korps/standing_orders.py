@@ -11,7 +11,7 @@ from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire
 from sangar.games.afrika_korps.rules.intelligence import USUAL_THRESHOLD
 from sangar.games.afrika_korps.rules.orders import HOLD, AmbushOrder, AntiTankOrder, AttackOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.standing_orders import best_shot
+from sangar.games.afrika_korps.rules.standing_orders import best_shot, standing_orders_of
 from sangar.games.afrika_korps.rules.state import State
 
 Policy: TypeAlias = Literal["ask", "hold"] | Annotated[int, Field(strict=True, ge=0, le=100)]
@@ -42,12 +42,21 @@ def checked(game: AfrikaKorps, side: str, orders: JsonObject) -> JsonObject:
 def amended(orders: JsonObject, order: Order[State]) -> JsonObject | None:
     if not isinstance(order, AmbushOrder):
         return None
-    policy: Policy = "hold" if order.threshold is None else order.threshold
+    policy = _policy(order.threshold)
     if not order.units:
         return StandingOrders(usual=policy).model_dump()
     standing = StandingOrders.model_validate(orders)
     standing.exceptions |= dict.fromkeys(order.units, policy)
     return standing.model_dump()
+
+
+def while_unseen(state: State, side: str) -> JsonObject:
+    usual, exceptions = standing_orders_of(state, side)
+    return {"usual": _policy(usual), "exceptions": {id: _policy(n) for id, n in exceptions.items()}}
+
+
+def _policy(threshold: int | None) -> Policy:
+    return "hold" if threshold is None else threshold
 
 
 def answer(match: Match[State], orders: JsonObject) -> Order[State] | None:
