@@ -1,4 +1,4 @@
-"""The web application, put together."""
+"""Builds the web application from its routes, middleware and services."""
 
 import mimetypes
 from collections.abc import AsyncIterator
@@ -45,7 +45,7 @@ from sangar.server.store import Store
 
 SMALLEST_COMPRESSED = 1400
 """In bytes. Less goes in one packet anyway."""
-OWN_ROUTES = (
+PAGE_ROUTES = (
     play,  # the busiest come first, since routes are tried in turn
     games,
     pages,
@@ -65,16 +65,16 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        parts = app.state.parts = create_services(store, hosting)
+        services = app.state.parts = create_services(store, hosting)
         notices = Notices(store, hosting)
         for listing in store.games.readable(store.listings.computer_to_act()):
-            parts.opponents.wake(listing)
+            services.opponents.wake(listing)
         if use_workers and not hosting.local:  # or the first visitor would wait for one to start
-            parts.scheduler.offloaded.submit("", lambda worker: worker.call(int))
+            services.scheduler.offloaded.submit("", lambda worker: worker.call(int))
         yield
         notices.stop()
-        parts.opponents.stop()
-        await run_in_threadpool(parts.scheduler.close)
+        services.opponents.stop()
+        await run_in_threadpool(services.scheduler.close)
 
     app = routes_only(hosting, lifespan)
     app.add_middleware(FairShareMiddleware, limits=hosting.settings.limits, use_workers=use_workers)
@@ -83,6 +83,7 @@ def create_app(
 
 
 def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """The application without the middleware that guards it, as a worker runs it."""
     # Windows takes these from its registry, where they can be wrong.
     for extension, kind in (("js", "text/javascript"), ("css", "text/css"), ("svg", SVG)):
         mimetypes.add_type(kind, f".{extension}")
@@ -96,7 +97,7 @@ def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> 
     for url, folder in STATIC_FOLDERS.items():
         app.mount(url, StaticFiles(directory=folder))
     app.include_router(api.router, generate_unique_id_function=lambda route: route.name)
-    for routes in OWN_ROUTES:
+    for routes in PAGE_ROUTES:
         app.include_router(routes.router, include_in_schema=False)
     for error in (
         SangarError,

@@ -43,7 +43,7 @@ class DamagedStore(StoreFailure):
 
 
 class DamagedGame(NoSuchGame):
-    """Whatever leaves a deleted game alone leaves this one alone too."""
+    """A kind of `NoSuchGame`, so that code which skips a deleted game skips this one too."""
 
     status = HTTPStatus.INSUFFICIENT_STORAGE
 

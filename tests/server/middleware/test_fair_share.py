@@ -216,7 +216,7 @@ def test_a_worker_answers_costly_requests_as_this_process_would(with_workers, cl
 
     expected = replies(club.client)
     assert [status for status, *_ in expected] == [200, 200, 404, 200, 200, 422]
-    monkeypatch.setattr(catalog, "BOXES", {})  # so that this process could answer none of them
+    monkeypatch.setattr(catalog, "GAMES", {})  # so that this process could answer none of them
     assert replies(with_workers) == expected
 
 

@@ -36,6 +36,19 @@ def test_a_learner_who_gives_the_orders_pointed_at_finishes(club, lesson):
                 assert browser.give(progress["order"]).status_code == 200
                 given.append(progress["order"])
         assert given == [*step.answer]
+        assert progress["ends"] == len(browser.view["entries"]) - 1
+
+
+def test_a_step_begun_again_under_fog_forgets_what_the_learner_found(club):
+    browser = learner(club, "scouting")
+    start = browser.view
+    do(browser, "show", 0)
+    found = browser.view
+    assert "i-v1" in found["summary"]["pieces"]
+    do(browser, "reset", 0)
+    again = browser.get(f"?since={found['revision']}").json()
+    assert (again["summary"], again["known"]) == (start["summary"], len(start["entries"]))
+    assert not any("i-c1" in reply for reply in browser.received)
 
 
 def test_even_a_conceded_lesson_goes_on(club):

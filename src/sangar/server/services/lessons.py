@@ -43,9 +43,9 @@ class LessonOutline(TypedDict):
     id: str
     steps: list[StepText]
     battle: str | None
-    """The scenario to play next, after a game's last lesson."""
+    """The scenario to play next, if the lesson leads to one."""
     next: str | None
-    """The lesson to take next, after any other."""
+    """The lesson to take next, if it does not."""
 
 
 class StepProgress(TypedDict):
