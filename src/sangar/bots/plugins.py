@@ -42,21 +42,21 @@ def _load(name: str, path: str, seed: int | str) -> Bot:
         # Not the caller's own seed, which may be the seed of the dice as well.
         player = kind(seed=Random(f"visitor/{seed}").getrandbits(32)) if wants_seed else kind()
     except Exception as error:
-        raise _error("visitor.cannot-make", name, why=_described(error)) from error
+        raise _error("plugin.cannot-make", name, why=_described(error)) from error
     return Bot(name, lambda fork, _: fork.parse(player.choose(Match(fork))), seed)
 
 
 def _find_class(name: str, path: str) -> Any:
     module, _, attribute = (part.strip() for part in path.partition(":"))
     if module.endswith(".py") or not all(map(str.isidentifier, f"{module}.{attribute}".split("."))):
-        raise _error("visitor.bad-path", name)
+        raise _error("plugin.bad-path", name)
     found: Any = _import(name, module)
     for part in attribute.split("."):
         found = _member(found, part)
     if not inspect.isclass(found):
-        raise _error("visitor.no-class", name, module=module, kind=attribute)
+        raise _error("plugin.no-class", name, module=module, kind=attribute)
     if not callable(getattr(found, "choose", None)):
-        raise _error("visitor.no-method", name, kind=attribute)
+        raise _error("plugin.no-method", name, kind=attribute)
     return found
 
 
@@ -71,10 +71,10 @@ def _import(name: str, module: str) -> object:
         return import_module(module)
     except ModuleNotFoundError as error:
         if f"{module}.".startswith(f"{error.name}."):
-            raise _error("visitor.no-module", name, module=module) from error
-        raise _error("visitor.cannot-import", name, why=_described(error)) from error
+            raise _error("plugin.no-module", name, module=module) from error
+        raise _error("plugin.cannot-import", name, why=_described(error)) from error
     except Exception as error:
-        raise _error("visitor.cannot-import", name, why=_described(error)) from error
+        raise _error("plugin.cannot-import", name, why=_described(error)) from error
 
 
 def _described(error: Exception) -> str:

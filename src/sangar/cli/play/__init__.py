@@ -123,7 +123,7 @@ def _played(terminal: Terminal, setup: Setup) -> Match[Any]:
     for side, bot in game.bots.items():
         if bot.failures:
             facts = {"name": bot.name, "side": side, "count": bot.failures}
-            terminal.error(terminal.words("visitor.failures", **facts), "yellow")
+            terminal.error(terminal.words("plugin.failures", **facts), "yellow")
     return match
 
 
@@ -144,8 +144,7 @@ def _leave(game: TerminalGame, setup: Setup, *, cut_off: bool) -> None:
 def _play_on(game: TerminalGame, file: Path | None, script: Sequence[tuple[int, str]]) -> None:
     match, transcript = game.match, game.transcript
     transcript.opening()
-    if script or game.bots or not match.game.fog:  # two people get theirs after the hand-over
-        game.catch_up()
+    game.catch_up()
     for number, order in script:
         game.let_bots_play()
         try:

@@ -82,6 +82,8 @@ class TerminalGame:
         self.saver = saver
         self._shown = {viewer: _before_recap(match.log, viewer) for viewer in (*people, SPECTATOR)}
         """By viewer: the number of the last log entry that it has been shown."""
+        if match.game.fog and not bots:  # each person gets a recap after the hand-over
+            self._shown[SPECTATOR] = match.log.number
         self._automatic: dict[int, str] = {}
         """By entry: the code of the sentence for an order that was given for a player."""
         self._failed_at: Entry | None = None
