@@ -9,13 +9,15 @@ import pytest
 from PIL import Image
 
 import sangar
-from tests.rl.masked import DESERT, TABLE
+from tests.rl.masked import AFRIKA_KORPS, OVER_THE_TOP
 from tests.serving import Server
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
-@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["afrika-korps", "over-the-top"])
+@pytest.mark.parametrize(
+    "scenario", [AFRIKA_KORPS, OVER_THE_TOP], ids=["afrika-korps", "over-the-top"]
+)
 @pytest.mark.parametrize("fog", [False, True], ids=["open", "fog"])
 def test_the_short_bot_plays_a_game_with_no_illegal_order(scenario, fog):
     assert len((EXAMPLES / "hothead.py").read_text("utf-8").splitlines()) <= 30
@@ -29,7 +31,7 @@ def test_the_short_bot_plays_a_game_with_no_illegal_order(scenario, fog):
 
 
 def test_the_masked_loop_plays_a_game_and_draws_its_end(tmp_path):
-    command = [sys.executable, EXAMPLES / "masked_loop.py", DESERT, tmp_path / "end.png"]
+    command = [sys.executable, EXAMPLES / "masked_loop.py", AFRIKA_KORPS, tmp_path / "end.png"]
     rewards = dict(
         line.split(": ") for line in subprocess.check_output(command, text=True).splitlines()
     )

@@ -4,11 +4,11 @@ import pytest
 
 from benchmarks import memory, scaling, speed
 from sangar import catalog
-from tests.simulation.skirmishes import DESERT, TRENCH
+from tests.simulation.skirmishes import AFRIKA_KORPS, OVER_THE_TOP
 
 
 def test_speed_gives_three_ratios_for_both_games(tmp_path, monkeypatch, capsys):
-    for name, text in (("afrika-korps", DESERT), ("over-the-top", TRENCH)):
+    for name, text in (("afrika-korps", AFRIKA_KORPS), ("over-the-top", OVER_THE_TOP)):
         (tmp_path / f"{name}.toml").write_text(text, "utf-8")
     monkeypatch.setattr(speed, "SCENARIOS", tmp_path)
     monkeypatch.setattr(speed, "CHESS_GAMES", 2)
@@ -46,7 +46,7 @@ def test_scaling_compares_the_same_orders_in_both_games(capsys):
 
 
 def test_memory_is_read_from_the_worker_after_each_game(tmp_path, capsys):
-    (tmp_path / "trench.toml").write_text(TRENCH, "utf-8")
+    (tmp_path / "trench.toml").write_text(OVER_THE_TOP, "utf-8")
     memory.main([str(tmp_path / "trench.toml"), "--games", "3", "--bot", "random"])
     sizes = [row.split()[3] for row in capsys.readouterr().out.splitlines() if "after game" in row]
     assert [float(size) > 5 for size in sizes] == [True] * 3

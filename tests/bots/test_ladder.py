@@ -1,12 +1,12 @@
 import pytest
 
 from benchmarks import ladder
-from tests.simulation.skirmishes import TRENCH
+from tests.simulation.skirmishes import OVER_THE_TOP
 
 
 @pytest.fixture
 def trench(tmp_path):
-    (tmp_path / "trench.toml").write_text(TRENCH, "utf-8")
+    (tmp_path / "trench.toml").write_text(OVER_THE_TOP, "utf-8")
     return str(tmp_path / "trench.toml")
 
 

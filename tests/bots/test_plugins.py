@@ -11,7 +11,7 @@ import sangar
 from sangar import catalog
 from sangar.core.public import unwrapped
 from sangar.server.store import Store
-from tests.rl.masked import DESERT
+from tests.rl.masked import AFRIKA_KORPS
 from tests.serving import owner_client
 
 BOTS = """
@@ -66,7 +66,7 @@ def run(*arguments):
 
 
 def test_a_bot_in_the_current_folder_is_handed_a_fork_with_no_past_and_other_dice():
-    match = sangar.start(DESERT, seed=1)
+    match = sangar.start(AFRIKA_KORPS, seed=1)
     match.order("ready")
     assert sangar.bot("my_bots:Idle", seed=1).choose(match) == "pass"
     seen = sys.modules["my_bots"].Idle.seen
@@ -115,7 +115,7 @@ def test_installed_bots_are_listed_after_the_levels_without_being_imported():
 
 @pytest.mark.usefixtures("_installed")
 def test_an_installed_bot_plays_by_its_name_and_never_replaces_a_level():
-    match = sangar.start(DESERT, seed=1)
+    match = sangar.start(AFRIKA_KORPS, seed=1)
     assert sangar.bot("sloth").choose(match) == "ready"
     match.preview(sangar.bot("recruit").choose(match))
     with pytest.raises(sangar.SangarError, match=r"ghost.*nowhere"):
@@ -124,7 +124,7 @@ def test_an_installed_bot_plays_by_its_name_and_never_replaces_a_level():
 
 def test_play_takes_a_user_s_bots_and_reports_their_failures_once():
     bots = ("--bot", "axis=my_bots:Idle", "--bot", "commonwealth=my_bots:Clumsy")
-    done = run("play", DESERT, *bots, "--seed", 1, "--json")
+    done = run("play", AFRIKA_KORPS, *bots, "--seed", 1, "--json")
     assert json.loads(done.stdout)["result"]
     assert done.stderr.count("Traceback") == 1
     assert "failed 5 times for “commonwealth”" in done.stderr
@@ -132,7 +132,15 @@ def test_play_takes_a_user_s_bots_and_reports_their_failures_once():
 
 def test_simulate_takes_a_user_s_bot():
     done = run(
-        "simulate", DESERT, "--bots", "my_bots:Idle,random", "--games", 2, "--jobs", 1, "--json"
+        "simulate",
+        AFRIKA_KORPS,
+        "--bots",
+        "my_bots:Idle,random",
+        "--games",
+        2,
+        "--jobs",
+        1,
+        "--json",
     )
     report = json.loads(done.stdout)
     assert (report["games"], report["bots"]["commonwealth"]) == (2, "my_bots:Idle")

@@ -10,7 +10,7 @@ import pytest
 import sangar
 from sangar.games.afrika_korps import position as desert
 from sangar.games.over_the_top import position as table
-from tests.rl.masked import DESERT, TABLE
+from tests.rl.masked import AFRIKA_KORPS, OVER_THE_TOP
 
 
 def moments(scenario):
@@ -21,7 +21,7 @@ def moments(scenario):
     yield match
 
 
-@pytest.mark.parametrize(("scenario", "key"), [(DESERT, "pieces"), (TABLE, "units")])
+@pytest.mark.parametrize(("scenario", "key"), [(AFRIKA_KORPS, "pieces"), (OVER_THE_TOP, "units")])
 def test_it_agrees_with_the_summary_to_the_end(scenario, key):
     for match in moments(scenario):
         position, summary = sangar.position(match), match.summary()
@@ -38,7 +38,7 @@ def test_it_agrees_with_the_summary_to_the_end(scenario, key):
 
 
 def test_the_desert_has_its_ground_values_and_terms():
-    position = sangar.position(sangar.start(DESERT))
+    position = sangar.position(sangar.start(AFRIKA_KORPS))
     assert position.hexes["0303"].terrain == {"road", "wire"}
     assert (position.hexes["0705"].level, position.hexes["0407"].minefield) == (2, 2)
     assert position.hexes["0101"].neighbours == ("0102", "0201", "0202")
@@ -63,7 +63,7 @@ def test_the_desert_has_its_ground_values_and_terms():
 
 
 def test_the_table_has_its_ground_and_terms_in_centimetres():
-    position = sangar.position(sangar.start(TABLE))
+    position = sangar.position(sangar.start(OVER_THE_TOP))
     assert position.table == (70, 60)
     assert position.terrain[1] == table.Terrain("wall", ((42, 39), (58, 37)), 2, 3, 7, False)
     assert (position.objectives[0].centre, position.objectives[0].points) == ((35, 30), 2)
@@ -73,7 +73,7 @@ def test_the_table_has_its_ground_and_terms_in_centimetres():
 
 def test_a_piece_s_moves_are_all_the_hexes_that_the_rules_allow():
     checked = 0
-    for match in islice(moments(DESERT), 60):
+    for match in islice(moments(AFRIKA_KORPS), 60):
         position = sangar.position(match)
         for piece in position.active[:1]:
             moves, legal = position.moves(piece), set()
@@ -89,7 +89,7 @@ def test_a_piece_s_moves_are_all_the_hexes_that_the_rules_allow():
 
 
 def test_a_move_towards_a_point_stops_there_or_at_its_limit():
-    match = next(m for m in moments(TABLE) if m.summary()["phase"] == "movement")
+    match = next(m for m in moments(OVER_THE_TOP) if m.summary()["phase"] == "movement")
     position = sangar.position(match)
     mine, theirs = ("b3", "G2") if match.to_act == "british" else ("G2", "b3")
     x, y = position.units[mine].centre

@@ -10,7 +10,7 @@ from tests.browser.game_page import AfrikaKorpsPage
 from tests.server.skirmish import skirmish
 from tests.server.test_standing_orders import approach
 from tests.server.test_typed_dice import typed
-from tests.simulation.skirmishes import DESERT, batch_of, totals_of
+from tests.simulation.skirmishes import AFRIKA_KORPS, batch_of, totals_of
 
 pytestmark = pytest.mark.own_server
 
@@ -150,7 +150,7 @@ def test_the_editor(server, page, scenario):
 
 
 def test_the_report_of_a_simulation(page, language, tmp_path):
-    totals = totals_of(batch_of(DESERT, games=3, variants=["turns=2"]))
+    totals = totals_of(batch_of(AFRIKA_KORPS, games=3, variants=["turns=2"]))
     file = tmp_path / "report.html"
     file.write_text(report(totals, Wording(language)), "utf-8")
     page.goto(file.as_uri())

@@ -9,7 +9,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.simulation.skirmishes import TRENCH, install_bots, wait_for
+from tests.simulation.skirmishes import OVER_THE_TOP, install_bots, wait_for
 
 FEW = "simulate skirmish.toml --games 3 --bots random --jobs 1"
 
@@ -84,7 +84,7 @@ def test_a_closed_pipe_does_not_cost_the_files(process, tmp_path):
 def asleep(tmp_path, monkeypatch):
     """The command, at a terminal, when it has played some games and is deep in another."""
     install_bots(tmp_path, monkeypatch)
-    (tmp_path / "trench.toml").write_text(TRENCH, "utf-8")
+    (tmp_path / "trench.toml").write_text(OVER_THE_TOP, "utf-8")
     line = "simulate trench.toml --bots sleepy,random --jobs 1 --json --csv games.csv"
     screen, terminal = pty.openpty()
     os.set_blocking(screen, False)

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 FOLDER = Path(__file__).parent.parent / "conformance" / "scenarios"
-DESERT, TABLE = FOLDER / "afrika-korps.toml", FOLDER / "over-the-top.toml"
+AFRIKA_KORPS, OVER_THE_TOP = FOLDER / "afrika-korps.toml", FOLDER / "over-the-top.toml"
 
 
 def open_actions(env):

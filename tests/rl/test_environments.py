@@ -13,10 +13,10 @@ from pettingzoo.test import api_test, seed_test
 
 import sangar
 from sangar import catalog
-from tests.rl.masked import DESERT, TABLE, open_actions, play, take
+from tests.rl.masked import AFRIKA_KORPS, OVER_THE_TOP, open_actions, play, take
 
 both_games = pytest.mark.parametrize(
-    "scenario", [DESERT, TABLE], ids=["afrika-korps", "over-the-top"]
+    "scenario", [AFRIKA_KORPS, OVER_THE_TOP], ids=["afrika-korps", "over-the-top"]
 )
 
 
@@ -31,7 +31,7 @@ def test_it_passes_pettingzoo_s_tests(scenario):
 @both_games
 @pytest.mark.filterwarnings("error")
 def test_it_passes_gymnasium_s_check(scenario):
-    check_env(sangar.rl.gym_env(scenario), skip_render_check=scenario == TABLE)
+    check_env(sangar.rl.gym_env(scenario), skip_render_check=scenario == OVER_THE_TOP)
 
 
 @both_games
@@ -53,7 +53,7 @@ def test_a_game_replays_from_its_seed_and_rewards_its_result(scenario):
 
 def test_a_draw_rewards_nobody(tmp_path):
     (file := tmp_path / "truce.toml").write_text(
-        DESERT.read_text("utf-8").replace("margin = 1", "margin = 999"), "utf-8"
+        AFRIKA_KORPS.read_text("utf-8").replace("margin = 1", "margin = 999"), "utf-8"
     )
     env = sangar.rl.env(file)
     while env.match.to_act:
@@ -64,7 +64,7 @@ def test_a_draw_rewards_nobody(tmp_path):
 
 def test_one_seed_settles_the_games_that_follow_and_they_differ():
     secrets = []
-    for env in (sangar.rl.env(DESERT), sangar.rl.env(DESERT)):
+    for env in (sangar.rl.env(AFRIKA_KORPS), sangar.rl.env(AFRIKA_KORPS)):
         for seed in (7, None, None):
             env.reset(seed=seed)
             secrets.append(env._match.dice.secret)
@@ -74,7 +74,7 @@ def test_one_seed_settles_the_games_that_follow_and_they_differ():
 
 @pytest.mark.parametrize("action", [0, -1, 10**6, None, "ready", 1.5])
 def test_a_forbidden_action_is_refused_and_changes_nothing(action):
-    env = sangar.rl.env(DESERT)
+    env = sangar.rl.env(AFRIKA_KORPS)
     before = env.last()[0]
     with pytest.raises(sangar.SangarError, match="action_mask"):
         env.step(action)
@@ -95,7 +95,7 @@ def test_a_copy_made_halfway_through_an_order_goes_on_alike(scenario, twin_of):
 
 
 def test_the_picture_is_rgb_and_changes_only_where_a_piece_moved():
-    env = sangar.rl.env(DESERT)
+    env = sangar.rl.env(AFRIKA_KORPS)
     before = env.render()
     assert (before.dtype, before.shape[0], before.shape[2]) == (np.uint8, 960, 3)
     env._give("place portee 0205")
@@ -104,7 +104,7 @@ def test_the_picture_is_rgb_and_changes_only_where_a_piece_moved():
 
 @pytest.mark.parametrize("side", ["commonwealth", "axis"])
 def test_one_side_plays_a_whole_game_against_a_bot(side):
-    env = sangar.rl.gym_env(DESERT, side=side, opponent="recruit")
+    env = sangar.rl.gym_env(AFRIKA_KORPS, side=side, opponent="recruit")
     env.action_space.seed(1)
     (observation, _), over = env.reset(seed=1), False
     while not over:
@@ -118,7 +118,7 @@ def test_one_side_plays_a_whole_game_against_a_bot(side):
 
 def test_forbidden_actions_against_a_bot_change_nothing_and_end_with_a_warning(monkeypatch):
     monkeypatch.setattr("sangar.rl.gymnasium_env.MOST_FORBIDDEN", 2)
-    env = sangar.rl.gym_env(DESERT)
+    env = sangar.rl.gym_env(AFRIKA_KORPS)
     before, _ = env.reset(seed=np.int64(0))
     np.testing.assert_equal(env.step(0), (before, 0, False, False, {"forbidden": True}))
     with pytest.warns(UserWarning, match="action_mask"):
@@ -148,7 +148,7 @@ def test_a_plain_sample_is_always_an_open_action(scenario):
 )
 def test_a_bad_setting_says_what_would_do(settings, cause):
     with pytest.raises(sangar.SangarError, match=cause):
-        sangar.rl.gym_env(DESERT, **settings)
+        sangar.rl.gym_env(AFRIKA_KORPS, **settings)
 
 
 def test_the_base_install_needs_no_extra_and_says_how_to_get_it():

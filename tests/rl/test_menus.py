@@ -11,7 +11,7 @@ from sangar.games import afrika_korps, over_the_top
 from sangar.games.over_the_top.legal_orders import volleys
 from sangar.games.over_the_top.rl.menus import can_shoot
 from sangar.rl.pettingzoo_env import _as_known
-from tests.rl.masked import DESERT, TABLE, open_actions, play, take
+from tests.rl.masked import AFRIKA_KORPS, OVER_THE_TOP, open_actions, play, take
 
 
 def orders_in(menu, depth):
@@ -40,7 +40,7 @@ def gist(order):
 
 @pytest.mark.parametrize(
     ("scenario", "game", "seeds", "every"),
-    [(DESERT, afrika_korps, range(8), 2), (TABLE, over_the_top, range(2), 3)],
+    [(AFRIKA_KORPS, afrika_korps, range(8), 2), (OVER_THE_TOP, over_the_top, range(2), 3)],
     ids=["afrika-korps", "over-the-top"],
 )
 def test_the_menus_hold_all_that_is_suggested_and_only_what_is_legal(scenario, game, seeds, every):
@@ -72,7 +72,9 @@ def test_every_built_in_scenario_opens_with_no_dead_end(scenario):
     assert env.observation_space(match.to_act).contains(env.last()[0])
 
 
-@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["afrika-korps", "over-the-top"])
+@pytest.mark.parametrize(
+    "scenario", [AFRIKA_KORPS, OVER_THE_TOP], ids=["afrika-korps", "over-the-top"]
+)
 @pytest.mark.parametrize("place", [0, -1])
 def test_a_policy_that_never_varies_still_ends_the_game(scenario, place):
     env = sangar.rl.env(scenario)
@@ -84,7 +86,7 @@ def test_a_policy_that_never_varies_still_ends_the_game(scenario, place):
 
 
 def afrika_korps_after(*orders):
-    env = sangar.rl.env(DESERT)
+    env = sangar.rl.env(AFRIKA_KORPS)
     env.reset(seed=0)
     env._give("ready")
     if env.agent_selection != "commonwealth":
@@ -123,7 +125,7 @@ def test_choices_in_over_the_top_spell_an_order():
     x, y = sangar.position(env.match).units[unit.split()[1]].centre
     assert max(x, y) < 15
 
-    env = sangar.rl.env(TABLE)
+    env = sangar.rl.env(OVER_THE_TOP)
     env.reset(seed=0)
     while env._match.state.phase != "movement" or env.agent_selection != "british":
         take(env, open_actions(env)[-1])

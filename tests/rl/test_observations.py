@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import sangar
-from tests.rl.masked import DESERT, TABLE, open_actions, play, take
+from tests.rl.masked import AFRIKA_KORPS, OVER_THE_TOP, open_actions, play, take
 
 
 def named(env, agent=None):
@@ -35,7 +35,7 @@ def check_game(game, summary, sides, keys):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_afrika_korps_s_arrays_follow_the_summary(seed):
-    env = sangar.rl.env(DESERT)
+    env = sangar.rl.env(AFRIKA_KORPS)
     sides = env.possible_agents
     for match in play(env, seed):
         summary, arrays = match.summary(), named(env)
@@ -69,7 +69,7 @@ def test_afrika_korps_s_arrays_follow_the_summary(seed):
 
 
 def test_afrika_korps_s_arrays_hold_the_file_s_ground_and_the_counters_values():
-    env = sangar.rl.env(DESERT)
+    env = sangar.rl.env(AFRIKA_KORPS)
     arrays = named(env)
     assert by_hex(arrays["map"]["objective_points"]) == {"0505": 3, "0408": 2}
     assert sorted(by_hex(arrays["map"]["wadi"])) == ["0408", "0409", "0508", "0509"]
@@ -84,7 +84,7 @@ def test_afrika_korps_s_arrays_hold_the_file_s_ground_and_the_counters_values():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_over_the_top_s_arrays_follow_the_summary(seed):
-    env = sangar.rl.env(TABLE)
+    env = sangar.rl.env(OVER_THE_TOP)
     for match in play(env, seed):
         summary, arrays = match.summary(), named(env)
         check_game(arrays["game"], summary, env.possible_agents, ["score", "destroyed"])
@@ -103,7 +103,7 @@ def test_over_the_top_s_arrays_follow_the_summary(seed):
 
 
 def test_over_the_top_s_map_holds_the_file_s_terrain():
-    board = named(sangar.rl.env(TABLE))["map"]
+    board = named(sangar.rl.env(OVER_THE_TOP))["map"]
     ground = ("cover", "slows", "blocks_sight", "objective_points")
     cells = {
         "building": (3, 10, [3, 7, 1, 0]),
@@ -116,7 +116,7 @@ def test_over_the_top_s_map_holds_the_file_s_terrain():
 
 
 def test_only_the_side_to_act_sees_its_choices_and_its_mask():
-    env = sangar.rl.env(DESERT)
+    env = sangar.rl.env(AFRIKA_KORPS)
     take(env, first := open_actions(env)[0])
     mine, theirs = named(env, "commonwealth"), named(env, "axis")
     assert {action: n for action, n in mine["chosen"].items() if n} == {first: 1}
@@ -128,7 +128,9 @@ def test_only_the_side_to_act_sees_its_choices_and_its_mask():
 def test_the_rest_of_a_path_does_not_show():
     seen = []
     for path in ("0305 0306", "0305 0205"):
-        env = sangar.rl.env(DESERT, rules={"night": False, "daybreak": None, "visibility": 12})
+        env = sangar.rl.env(
+            AFRIKA_KORPS, rules={"night": False, "daybreak": None, "visibility": 12}
+        )
         env.reset(seed=0)
         env._give("ready")
         for order in ["pass"] * (env.agent_selection == "axis") + ["activate maj"]:
@@ -139,7 +141,9 @@ def test_the_rest_of_a_path_does_not_show():
     np.testing.assert_equal(*seen)
 
 
-@pytest.mark.parametrize("scenario", [DESERT, TABLE], ids=["afrika-korps", "over-the-top"])
+@pytest.mark.parametrize(
+    "scenario", [AFRIKA_KORPS, OVER_THE_TOP], ids=["afrika-korps", "over-the-top"]
+)
 def test_the_manual_names_every_feature(scenario):
     manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
     features = sangar.rl.env(scenario, rules={"fog_of_war": True}).features

@@ -11,7 +11,7 @@ from sangar.files.document import Document
 from sangar.simulation import Batch, Totals
 from sangar.simulation.single_game import play
 
-TRENCH = """
+OVER_THE_TOP = """
 game = "over-the-top"
 title = 'Muñoz "el Rojo" <A&B>'
 turns = 3
@@ -27,7 +27,7 @@ units = [{ id = "b1", name = "=1+1 🎲", type = "light", figures = [[26, 45], [
 units = [{ id = "g1", type = "light", figures = [[26, 15], [30, 15], [34, 15]] }]
 """
 
-DESERT = """
+AFRIKA_KORPS = """
 game = "afrika-korps"
 turns = 3
 objectives = [{ hex = "0303", points = 2 }]

@@ -3,7 +3,7 @@ import pytest
 from sangar import SangarError, catalog
 from sangar.simulation import Batch
 from sangar.simulation.changes import changed
-from tests.simulation.skirmishes import DESERT, RANDOM, TRENCH, batch_of, document
+from tests.simulation.skirmishes import AFRIKA_KORPS, OVER_THE_TOP, RANDOM, batch_of, document
 
 
 def game_with(text, change):
@@ -35,16 +35,16 @@ def game_with(text, change):
     ],
 )
 def test_a_change_reaches_the_game(change, read, expected):
-    assert read(game_with(DESERT, change).scenario) == expected
+    assert read(game_with(AFRIKA_KORPS, change).scenario) == expected
 
 
 def test_a_hex_that_looks_like_a_number_stays_a_hex():
     change = "map.columns=12; sides.axis.pieces.lorry.at=1102"
-    assert game_with(DESERT, change).scenario.pieces["hmg"].at == 1102
+    assert game_with(AFRIKA_KORPS, change).scenario.pieces["hmg"].at == 1102
 
 
 def test_a_chart_s_cell_can_be_changed():
-    game = game_with(DESERT, "charts.direct-fire[1].1=3X")
+    game = game_with(AFRIKA_KORPS, "charts.direct-fire[1].1=3X")
     assert game.document["charts"]["direct-fire"][0]["1"] == "3X"
 
 
@@ -60,7 +60,7 @@ def test_one_army_meets_several(tmp_path, monkeypatch):
     for kind in ("veterans", "infantry"):
         (tmp_path / f"{kind}.csv").write_text(f"unit,leader,weapons\n{kind},no,\n")
     batch = batch_of(
-        TRENCH,
+        OVER_THE_TOP,
         changes=["sides.british.army=veterans.csv"],
         variants=["sides.german.army=infantry.csv; sides.german.units.g1.leader=true"],
     )
@@ -96,4 +96,4 @@ def test_one_army_meets_several(tmp_path, monkeypatch):
 )
 def test_a_bad_variant_is_explained(change, said):
     with pytest.raises(SangarError, match=said):
-        batch_of(DESERT, variants=[change])
+        batch_of(AFRIKA_KORPS, variants=[change])

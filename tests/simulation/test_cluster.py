@@ -12,7 +12,7 @@ from distributed import LocalCluster
 from sangar import SangarError
 from sangar.catalog import find_scenario
 from sangar.simulation import Batch, cluster, results
-from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, played_here, wait_for
+from tests.simulation.skirmishes import AFRIKA_KORPS, OVER_THE_TOP, batch_of, played_here, wait_for
 
 # With no nanny, so that a killed worker stays dead.
 WORKER = """
@@ -49,7 +49,7 @@ def worker(scheduler, folder):
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_games(scheduler, misfits, monkeypatch):
     file = misfits / "desert.toml"
-    file.write_text(DESERT)
+    file.write_text(AFRIKA_KORPS)
     batch = Batch.of(find_scenario(file), games=30, bots=("unlucky", "random"))
     file.unlink()
     expected, give = played_here(batch), cluster.Cluster.submit
@@ -71,7 +71,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(scheduler, misfits, 
 def test_a_cluster_with_no_worker_is_given_up(scheduler, monkeypatch):
     monkeypatch.setattr(cluster, "SECONDS_WITHOUT_WORKERS", 0)
     with pytest.raises(SangarError, match="has had no worker"):
-        list(results(batch_of(TRENCH), scheduler=scheduler.scheduler_address))
+        list(results(batch_of(OVER_THE_TOP), scheduler=scheduler.scheduler_address))
 
 
 def test_a_scheduler_that_goes_away_is_an_error(scheduler, monkeypatch):
@@ -84,7 +84,7 @@ def test_a_scheduler_that_goes_away_is_an_error(scheduler, monkeypatch):
 
     monkeypatch.setattr(cluster.Cluster, "give", give_and_close)
     with pytest.raises(SangarError, match="could not go on"):
-        list(results(batch_of(TRENCH), scheduler=scheduler.scheduler_address))
+        list(results(batch_of(OVER_THE_TOP), scheduler=scheduler.scheduler_address))
 
 
 @pytest.mark.parametrize("form", ["tcp://127.0.0.1:{}", "nonsense://127.0.0.1:{}"])
@@ -94,14 +94,14 @@ def test_a_dead_address_is_named(form, monkeypatch):
         ours.bind(("127.0.0.1", 0))
         address = form.format(ours.getsockname()[1])
         with pytest.raises(SangarError, match=f"No Dask scheduler answers at “{address}”"):
-            list(results(batch_of(TRENCH), scheduler=address))
+            list(results(batch_of(OVER_THE_TOP), scheduler=address))
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.delitem(sys.modules, cluster.__name__)
     with pytest.raises(SangarError, match=r"sangar\[cluster\]"):
-        list(results(batch_of(TRENCH), scheduler="unused"))
+        list(results(batch_of(OVER_THE_TOP), scheduler="unused"))
 
 
 def test_the_manual_binds_every_port_of_dask_to_loopback():

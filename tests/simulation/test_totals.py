@@ -8,7 +8,14 @@ from sangar import catalog
 from sangar.core import Dice, Match
 from sangar.games.afrika_korps import drawing
 from sangar.simulation import as_json
-from tests.simulation.skirmishes import DESERT, TRENCH, batch_of, document, played_here, totals_of
+from tests.simulation.skirmishes import (
+    AFRIKA_KORPS,
+    OVER_THE_TOP,
+    batch_of,
+    document,
+    played_here,
+    totals_of,
+)
 
 
 def begun(text, dice):
@@ -25,7 +32,7 @@ def strengths(summary):
     }
 
 
-@pytest.mark.parametrize("text", [TRENCH, DESERT], ids=["trench", "desert"])
+@pytest.mark.parametrize("text", [OVER_THE_TOP, AFRIKA_KORPS], ids=["trench", "desert"])
 def test_the_totals_are_those_of_the_games(text):
     batch = batch_of(text, games=8, bots=("recruit", "random"), seed=3)
     ends, orders, rules, lost, dead = Counter(), Counter(), Counter(), Counter(), Counter()
@@ -70,7 +77,7 @@ def cost_of(match, order):
 
 
 def test_figures_fall_where_they_stood():
-    match = begun(TRENCH, Dice.scripted([6, 1, *[6] * 6]))
+    match = begun(OVER_THE_TOP, Dice.scripted([6, 1, *[6] * 6]))
     for order in ("first", "next"):
         match.order(order)
     losses, fighters = cost_of(match, "shoot b1 at g1")
@@ -83,7 +90,7 @@ def test_figures_fall_where_they_stood():
 
 
 def test_passengers_are_lost_where_their_lorry_was_hit_on_its_way():
-    led = DESERT.replace('"captain", at = "0203"', '"captain", at = "0102"')
+    led = AFRIKA_KORPS.replace('"captain", at = "0203"', '"captain", at = "0102"')
     match = begun(led, Dice.scripted([6, 1, *[6] * 8]))
     for order in ("activate cap", "move lorry 0202 0302"):
         match.order(order)
@@ -92,7 +99,9 @@ def test_passengers_are_lost_where_their_lorry_was_hit_on_its_way():
     assert (losses, fighters) == ([("lorry", 1, point, True), ("hmg", 2, point, True)], ["tank"])
 
 
-@pytest.mark.parametrize(("text", "verb"), [(TRENCH, "next"), (DESERT, "pass")], ids=["t", "d"])
+@pytest.mark.parametrize(
+    ("text", "verb"), [(OVER_THE_TOP, "next"), (AFRIKA_KORPS, "pass")], ids=["t", "d"]
+)
 def test_the_passer_only_passes_and_each_pass_is_a_stage(text, verb):
     (result,) = played_here(batch_of(text, games=1, bots=("passer", "passer")))
     assert {kind for _, kind in result.stats.orders} - {"first", "second"} == {verb}
@@ -100,7 +109,7 @@ def test_the_passer_only_passes_and_each_pass_is_a_stage(text, verb):
 
 
 def test_a_whole_segment_is_one_stage_whatever_the_enemy_is_asked():
-    results = played_here(batch_of(DESERT, games=3, bots=("recruit", "recruit")))
+    results = played_here(batch_of(AFRIKA_KORPS, games=3, bots=("recruit", "recruit")))
     for result in results:
         orders = result.stats.orders
         for side, stages in result.thinking.items():
@@ -108,13 +117,13 @@ def test_a_whole_segment_is_one_stage_whatever_the_enemy_is_asked():
 
 
 def test_a_seed_counts_only_when_every_variant_has_played_it():
-    batch = batch_of(TRENCH, games=2, variants=["turns=1"])
+    batch = batch_of(OVER_THE_TOP, games=2, variants=["turns=1"])
     found = as_json(totals_of(batch, played_here(batch)[:3]))
     assert (found["games"], found["variants"][0]["games"], found["complete"]) == (1, 1, False)
 
 
 def test_variants_are_paired_so_that_a_change_with_no_effect_shows_none():
-    found = as_json(totals_of(batch_of(TRENCH, games=6, variants=["sides.german.score=5"])))
+    found = as_json(totals_of(batch_of(OVER_THE_TOP, games=6, variants=["sides.german.score=5"])))
     difference = found["variants"][0]["difference"]
     assert found["means"]["losses"]["german"]["high"] > found["means"]["losses"]["german"]["low"]
     assert difference["losses"]["german"] == {"value": 0, "low": 0, "high": 0}
