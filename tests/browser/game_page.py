@@ -184,7 +184,7 @@ class LessonPage(AfrikaKorpsPage):
     def give(self, label):
         expect(self.page.locator("#confirm")).to_have_text(label)
         with self.page.expect_response("**/steps/*"):
-            self.page.tap("#confirm.pointed")
+            self.page.tap("#confirm.highlighted")
 
     def go_on(self):
         self.until("done")

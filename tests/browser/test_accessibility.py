@@ -118,7 +118,7 @@ def test_the_desert(server, page):
     me.rest()
     page.keyboard.press("n")
     check(page, "#card .picker")
-    for tab, once in {"forces": "#forces-tab button", "text": "#sheets table"}.items():
+    for tab, once in {"forces": "#forces-tab button", "text": "#position-text table"}.items():
         page.click(f"#tabs [data-tab={tab}]")
         check(page, once)
     page.click("#open-menu")
@@ -135,7 +135,7 @@ def test_real_dice_and_a_lesson(server, page):
     check(page, ".dice-tray")
     page.goto(server.url)
     page.locator("[data-lesson=rifles]").dispatch_event("click")
-    check(page, "#choices .pointed")
+    check(page, "#choices .highlighted")
 
 
 @pytest.mark.parametrize(("language", "scenario"), [("en", "crater-field"), ("es", "girba")])

@@ -157,8 +157,8 @@ def test_the_dice_of_a_large_assault_stay_on_the_board(sit):
         settings=low,
     )
     me.type("assault 0505 with cap a b c")
-    expect(me.page.locator("#spotlight .roll").nth(8)).to_be_attached()
-    dice, board = (me.page.locator(part).bounding_box() for part in ("#spotlight > div", "#window"))
+    expect(me.page.locator("#last-roll .roll").nth(8)).to_be_attached()
+    dice, board = (me.page.locator(part).bounding_box() for part in ("#last-roll > div", "#window"))
     assert board["y"] <= dice["y"] < dice["y"] + dice["height"] <= board["y"] + board["height"]
 
 

@@ -171,7 +171,7 @@ def test_a_lesson(server, listen):
             me.press("Enter")
         me.hear("The key C goes to")
     assert me.focus() == "button Next lesson"
-    assert "initiative" in me.page.text_content("#spotlight")
+    assert "initiative" in me.page.text_content("#last-roll")
 
 
 def test_a_key_does_not_bring_the_focus_back_to_what_the_mouse_has_left(server, visit):

@@ -14,7 +14,7 @@ def test_a_newcomer_mans_a_trench_in_spanish_after_a_false_start(server, visit):
     learner = LessonPage(visit(server.url, locale="es", **PHONE).page)
     page = learner.page
     learner.begin("rifles")
-    page.tap("#choices .pointed")
+    page.tap("#choices .highlighted")
     learner.go_on()
 
     before = learner.unit("b1")
@@ -28,7 +28,7 @@ def test_a_newcomer_mans_a_trench_in_spanish_after_a_false_start(server, visit):
     learner.give("Mover")
     learner.go_on()
 
-    page.tap("#end.pointed")
+    page.tap("#end.highlighted")
     page.tap("dialog.question .primary")
     learner.go_on()
     learner.touch_unit("g1")
@@ -38,7 +38,7 @@ def test_a_newcomer_mans_a_trench_in_spanish_after_a_false_start(server, visit):
     learner.touch_unit("g2")
     learner.give("Disparar")
     learner.until("done")
-    expect(page.locator("#spotlight")).to_contain_text("anula 2")
+    expect(page.locator("#last-roll")).to_contain_text("anula 2")
     learner.go_on()
 
     learner.read()

@@ -125,12 +125,12 @@ def test_orders_chat_take_backs_conceding_and_branching(hosted_server, seat):
     page.click('#tabs [data-tab="chat"]')
     lose_reply_once(page, "**/chat")
     for text in ("once", "in turn"):
-        page.fill("#said", text)
+        page.fill("#chat-input", text)
         page.keyboard.press("Enter")
-    page.fill("#said", "half a thou")
+    page.fill("#chat-input", "half a thou")
     page.reload()
-    expect(page.locator("#said")).to_have_value("half a thou")
-    expect(south.page.locator("#chat li:not(.told)")).to_have_text(
+    expect(page.locator("#chat-input")).to_have_value("half a thou")
+    expect(south.page.locator("#chat li:not(.from-server)")).to_have_text(
         [re.compile("once"), re.compile("in turn")]
     )
     expect(page.locator("#unsent li")).to_have_count(0)

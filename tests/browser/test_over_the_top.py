@@ -273,9 +273,9 @@ def test_coming_back_replays_what_the_computer_did_and_can_be_skipped(visit, ser
 def test_the_keyboard_alone_is_enough(sit):
     page = sit(skirmish()).page
     page.keyboard.press("t")
-    expect(page.locator("#sheets")).to_contain_text("move UNIT by")
+    expect(page.locator("#position-text")).to_contain_text("move UNIT by")
     page.keyboard.type("move a by 0,99\n")
-    expect(page.locator("#verdict")).to_contain_text("can move 15 cm")
+    expect(page.locator("#order-reply")).to_contain_text("can move 15 cm")
     page.keyboard.press("Control+a")
     page.keyboard.type("concede\n")
     expect(page.locator(".ending h2")).to_have_text("South wins")

@@ -112,10 +112,10 @@ def test_dice_leave_the_board_in_sight(server, visit):
     assert leaves_the_board_clear(page, ".dice-tray")
     for label in (*"111111", "Listo"):
         press(page, label)
-    expect(page.locator("#spotlight")).to_contain_text("0 impactos")
-    assert leaves_the_board_clear(page, "#spotlight")
-    page.tap("#spotlight")
-    expect(page.locator("#spotlight")).to_be_empty()
+    expect(page.locator("#last-roll")).to_contain_text("0 impactos")
+    assert leaves_the_board_clear(page, "#last-roll")
+    page.tap("#last-roll")
+    expect(page.locator("#last-roll")).to_be_empty()
 
 
 def test_a_tag_at_the_edge_and_the_dice_of_a_melee_are_whole(server, visit):
@@ -130,8 +130,8 @@ def test_a_tag_at_the_edge_and_the_dice_of_a_melee_are_whole(server, visit):
     page.tap('#ready [value="b"]')
     page.tap("#card .actions button")
     me.confirm_as("Cargar")
-    assert page.locator("#spotlight .roll").count() >= 4
-    assert page.locator("#spotlight > div").evaluate("box => box.scrollHeight <= box.clientHeight")
+    assert page.locator("#last-roll .roll").count() >= 4
+    assert page.locator("#last-roll > div").evaluate("box => box.scrollHeight <= box.clientHeight")
 
 
 def test_a_card_that_comes_by_itself_does_not_take_the_log_away(server, visit):

@@ -69,7 +69,7 @@ def test_a_trench_battle_from_invitation_to_rematch(hosted_server, visit, tmp_pa
         player.page.wait_for_selector("body[data-state]")
 
     ana.page.click('#tabs [data-tab="chat"]')
-    ana.page.fill("#said", "<b>Suerte</b> 🎖")
+    ana.page.fill("#chat-input", "<b>Suerte</b> 🎖")
     ana.page.keyboard.press("Enter")
     expect(bea.page.locator("#toast")).to_contain_text("<b>Suerte</b> 🎖")
 

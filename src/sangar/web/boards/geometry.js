@@ -1,4 +1,4 @@
-// Points, for drawing. No ruling depends on these.
+// Geometry for drawing. No rule depends on it.
 
 /** @typedef {import("../shell/types.js").Point} Point */
 /** @typedef {{west: number, north: number, east: number, south: number}} Box */
@@ -28,7 +28,7 @@ export const inMillimetres = (points) => points.map((point) => rounded(times(poi
 export const pathOf = (points) => `M${points.join("L")}Z`;
 
 /**
- * The number of the nearest point, or -1 if none is within reach.
+ * The index of the nearest point, or -1 if none is within reach.
  * @param {Point} to
  * @param {Point[]} points
  * @param {number} [reach]

@@ -1,4 +1,4 @@
-// What both boards draw: tapes, labels, flags and shots.
+// Marks that both boards draw: measuring tapes, labels, flags and shots.
 
 import { set, svg } from "../shell/dom.js";
 import { centre, minus, plus, times } from "./geometry.js";
@@ -37,7 +37,7 @@ export function lineOf([x1, y1], [x2, y2], kind) {
 export function labelOf(at, text, kind) {
   const width = widthOf(text);
   const plate = svg("rect", { x: -width / 2, y: -10, width, height: 20, rx: 5 });
-  return steady(at, svg("g", { class: `plate ${kind}` }, plate, svg("text", {}, text)));
+  return fixedSize(at, svg("g", { class: `plate ${kind}` }, plate, svg("text", {}, text)));
 }
 
 /**
@@ -83,12 +83,12 @@ function inView(from, to, width, { bounds: { west, north, east, south }, scale }
 export function flagOf(foot, text) {
   const pole = svg("path", { class: "pole", d: "M0 0V-30" });
   const cloth = svg("path", { class: "cloth", d: "M0-30H25L20-21.5L25-13H0Z" });
-  return steady(foot, pole, cloth, svg("text", { x: 10, y: -21 }, text));
+  return fixedSize(foot, pole, cloth, svg("text", { x: 10, y: -21 }, text));
 }
 
 /**
  * @param {Element} objective
- * @param {string | undefined} colour Its holder's.
+ * @param {string | undefined} colour The colour of the side that holds it.
  */
 export function setFlagColour(objective, colour) {
   set(objective, { "--side": colour ?? "var(--paper)" }).classList.toggle("held", Boolean(colour));
@@ -132,8 +132,8 @@ export function burstsAmong(among, count) {
  * @param {Point} at
  * @param {SVGElement[]} parts
  */
-function steady(at, ...parts) {
-  const anchor = svg("g", {}, svg("g", { class: "steady" }, ...parts));
+function fixedSize(at, ...parts) {
+  const anchor = svg("g", {}, svg("g", { class: "fixed-size" }, ...parts));
   placeAt(anchor, at);
   return anchor;
 }

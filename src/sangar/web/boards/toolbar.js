@@ -1,4 +1,4 @@
-// A board's tools, of which one at most is held.
+// A board's tool buttons. At most one tool is held (active) at a time.
 
 import { fill, find, html, icon } from "../shell/dom.js";
 import { words } from "../shell/words.js";
@@ -49,7 +49,7 @@ export class Toolbar {
   }
 
   /**
-   * Overlays are of the present, so they go while the board shows another moment.
+   * Overlays describe the present position, so they are hidden at any other moment.
    * @param {boolean} present
    */
   follow(present) {
@@ -58,6 +58,6 @@ export class Toolbar {
     if (changed) this.refresh();
   }
 
-  /** Draws whatever the held tool shows of the position, and nothing else. */
+  /** Redraws the held tool's overlay. Each board overrides it. */
   async refresh() {}
 }

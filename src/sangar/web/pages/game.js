@@ -1,4 +1,4 @@
-// The game page: it finds its board and joins the buttons and keys to the controller.
+// The game page: loads the game's board, and binds the buttons and keys to the controller.
 
 import { renameGame } from "../shell/dialogs.js";
 import { embeddedJson, fill, find } from "../shell/dom.js";
@@ -21,7 +21,7 @@ const viewport = new Viewport(
   data.layout.size,
 );
 const controller = new GameController(data, viewport, Board);
-const { board, company, orders, playback, panel, timeline } = controller;
+const { board, players, orders, playback, panel, timeline } = controller;
 
 /** @type {Record<string, () => unknown>} */
 const buttons = {
@@ -30,9 +30,9 @@ const buttons = {
   end: () => orders.end(),
   hint: () => controller.hint(),
   concede: () => orders.concede(),
-  "take-back": () => company.askToTakeBack(),
-  "open-players": () => company.showPlayers(),
-  "menu-players": () => company.showPlayers(),
+  "take-back": () => players.askToTakeBack(),
+  "open-players": () => players.showPlayers(),
+  "menu-players": () => players.showPlayers(),
   rename: () => renameGame(data.id, find("#game-name").textContent ?? ""),
   "to-place": () => find("#place").focus(),
   "to-next": () => {
@@ -65,14 +65,14 @@ find("#menu").addEventListener("click", ({ target }) => {
 });
 
 const ground = find("#ground", HTMLImageElement);
-const expectGround = () =>
+const retryGroundUntilLoaded = () =>
   ground.decode().catch(() => {
     setTimeout(() => {
       ground.setAttribute("src", ground.src); // which fetches it again
-      expectGround();
+      retryGroundUntilLoaded();
     }, RETRY_SECONDS * 1000);
   });
-expectGround();
+retryGroundUntilLoaded();
 
 const speed = find("#speed", HTMLSelectElement);
 speed.value = playback.speed;
@@ -81,10 +81,10 @@ speed.addEventListener("change", () => playback.setSpeed(speed.value));
 const moment = find("#moment", HTMLInputElement);
 moment.addEventListener("input", () => playback.lookAt(moment.valueAsNumber));
 
-const spotlight = find("#spotlight");
-spotlight.addEventListener("click", () => fill(spotlight));
+const lastRoll = find("#last-roll");
+lastRoll.addEventListener("click", () => fill(lastRoll));
 for (const part of [find("#tools"), find("#hint"), find("#card"), viewport.frame]) {
-  part.addEventListener("pointerdown", () => fill(spotlight));
+  part.addEventListener("pointerdown", () => fill(lastRoll));
 }
 
 viewport.frame.addEventListener("pointerdown", () => {
@@ -108,7 +108,7 @@ watchPlaceInput(() => data.layout, tapByName, buttons.confirm);
 watchOrderInput(data.id, controller.connection, (typed) => orders.type(typed));
 watchKeys({
   enter: buttons.confirm,
-  // From a field, it gives the letters back to the shortcuts.
+  // Esc leaves a field, so that the letter shortcuts work again.
   escape: () => (document.activeElement?.matches("input") ? panel.focusCard() : board.cancel()),
   u: buttons.undo,
   e: buttons.end,
@@ -119,7 +119,7 @@ watchKeys({
   n: buttons["to-next"],
   p: buttons["to-place"],
   c: () => data.lesson && find("#coach-on").focus(),
-  h: () => viewport.stage.classList.toggle("bare"),
+  h: () => viewport.stage.classList.toggle("pieces-hidden"),
   t: buttons["to-text"],
   "+": buttons["zoom-in"],
   "=": buttons["zoom-in"],

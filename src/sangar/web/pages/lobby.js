@@ -3,9 +3,14 @@
 import { watchRevisions } from "../shell/connection.js";
 import { toast } from "../shell/dialogs.js";
 import { embeddedJson, fill, find } from "../shell/dom.js";
-import { preferencesOf, savePreferences } from "../shell/players.js";
 import { ServerError } from "../shell/requests.js";
-import { diceCommitmentOf, linksOf, sharingOf } from "../shell/sharing.js";
+import {
+  diceCommitmentOf,
+  linksOf,
+  preferencesOf,
+  savePreferences,
+  sharingOf,
+} from "../shell/sharing.js";
 import { words } from "../shell/words.js";
 
 const RETRY_SECONDS = 3;

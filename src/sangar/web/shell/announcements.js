@@ -1,5 +1,4 @@
-// What a screen reader is told. There is one voice, so that things are heard in their order, and
-// whichever tab is open.
+// Announcements for screen readers. One live region keeps them in order, whichever tab is open.
 
 import { find, html } from "./dom.js";
 
@@ -10,13 +9,13 @@ const SENTENCES = "h2, h3, p, li, figcaption";
 /** @param {string} text */
 export function announce(text) {
   if (!text) return;
-  const voice = find("#voice");
-  voice.append(html("p", {}, text));
-  if (voice.children.length > LINES_KEPT) voice.firstChild?.remove();
+  const region = find("#announcements");
+  region.append(html("p", {}, text));
+  if (region.children.length > LINES_KEPT) region.firstChild?.remove();
 }
 
 /**
- * The gist of a card or a line of the log: without its controls, links and charts.
+ * The text of a card or a log line, without its controls, links and charts.
  * @param {Node} node
  * @returns {string}
  */

@@ -1,4 +1,4 @@
-// The card of a piece, a place or a proposed order.
+// Renders the card of a piece, a place or a proposed order, and tables of text.
 
 import { withRuleLink } from "./dialogs.js";
 import { html, icon } from "./dom.js";
@@ -13,7 +13,7 @@ import { words } from "./words.js";
  */
 export function cardOf(card, colours, close) {
   const charts = (card.charts ?? []).map(chart);
-  // Two are a pair, to be compared. Of more, the first sums up the rest.
+  // Two charts are shown together for comparison. With more, the first summarises the rest.
   const leading = charts.length === 2 ? 2 : 1;
   const closer = { class: "square quiet", id: "close-card", "aria-label": words("page.cancel") };
   return html(
@@ -28,7 +28,7 @@ export function cardOf(card, colours, close) {
     card.why && html("p", { class: "why" }, ...withRuleLink(card.why)),
     ...(card.pickers ?? []).map(picker),
     card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
-    card.shown && html("p", { class: "spoken" }, card.shown),
+    card.shown && html("p", { class: "visually-hidden" }, card.shown),
     ...charts.slice(0, leading),
     card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),
     card.actions && buttonsOf(card.actions),
@@ -94,8 +94,8 @@ function toggle({ label, on, change }) {
   return html("label", {}, box, label);
 }
 
-/** @param {import("./types.js").Sheet} sheet */
-export function tableOf({ title, header, rows, totals = [] }) {
+/** @param {import("sangar/interfaces/payloads").Table} table */
+export function tableOf({ title, header, rows, totals }) {
   const heads = header.map((cell) =>
     html(cell ? "th" : "td", { scope: cell ? "col" : null }, cell),
   );

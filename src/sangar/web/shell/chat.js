@@ -1,4 +1,4 @@
-// What the players say to each other.
+// The chat tab.
 
 import { toast } from "./dialogs.js";
 import { fill, find, html, set } from "./dom.js";
@@ -6,9 +6,9 @@ import { get, post, randomText, ServerError } from "./requests.js";
 import { persistInput, readStored, writeStored } from "./storage.js";
 import { language, words } from "./words.js";
 
-/** @typedef {{side: string | null, time: number, text: string, receipt: string | null}} Line */
+/** @typedef {import("sangar/server/payloads").ChatLine} Line */
 /** @typedef {{text: string, receipt: string}} Unsent */
-/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").GameView} GameView */
 
 const RETRY_SECONDS = 3;
 const OPTIONS = { quiet: true, seconds: 10 };
@@ -17,16 +17,16 @@ export class Chat {
   #list = find("#chat");
   #unsentList = html("ol", { id: "unsent" });
   #tab = find('#tabs [data-tab="chat"]');
-  #input = find("#said", HTMLInputElement);
+  #input = find("#chat-input", HTMLInputElement);
   /** @type {Line[]} */
   #lines = [];
-  /** @type {View | null} */
+  /** @type {GameView | null} */
   #view = null;
-  /** The run of the server that the lines came from. */
+  /** The `run` of the server that sent the lines. */
   #run = "";
   #fetching = false;
   #sending = false;
-  /** Kept until the server has them, through a reload too. @type {Unsent[]} */
+  /** Stored until the server has them, so they survive a reload. @type {Unsent[]} */
   #unsent;
   #data;
   #path;
@@ -40,7 +40,7 @@ export class Chat {
     this.#unsent = readStored(`unsent.${data.id}`, []);
     this.#list.after(this.#unsentList);
     this.#tab.addEventListener("click", () => setTimeout(() => this.#markRead()));
-    find("#say").addEventListener("submit", (submit) => {
+    find("#chat-form").addEventListener("submit", (submit) => {
       submit.preventDefault();
       if (!this.#input.value.trim()) return;
       const line = { text: this.#input.value, receipt: randomText() };
@@ -52,15 +52,15 @@ export class Chat {
     this.#send();
   }
 
-  /** @param {View} view */
+  /** @param {GameView} view */
   update(view) {
     const { apart, lines } = (this.#view = view).company;
     this.#tab.hidden = !apart && !lines;
-    find("#say").hidden = !apart;
+    find("#chat-form").hidden = !apart;
     this.#fetch();
   }
 
-  /** A line's receipt makes it safe to send until there is an answer. */
+  /** Sends each unsent line until it is answered. Its receipt prevents duplicates. */
   async #send() {
     if (this.#sending) return;
     this.#sending = true;
@@ -95,7 +95,7 @@ export class Chat {
     if (this.#fetching) return;
     this.#fetching = true;
     for (let done = null; this.#view && done !== this.#view;) {
-      /** @type {View} */
+      /** @type {GameView} */
       const view = this.#view;
       try {
         await this.#catchUp(view);
@@ -108,15 +108,15 @@ export class Chat {
     this.#fetching = false;
   }
 
-  /** @param {View} view */
+  /** @param {GameView} view */
   async #catchUp({ run, company: { lines: count, seats } }) {
-    // A server that has started again may have been given a backup, with other lines than ours.
+    // A restarted server may have been restored from a backup with different lines.
     const heard = run === this.#run && count >= this.#lines.length ? this.#lines.length : 0;
-    /** @type {Line[]} */
-    const news = count > heard ? (await get(`${this.#path}?heard=${heard}`, OPTIONS)).lines : [];
+    /** @type {import("sangar/server/payloads").ChatLines | null} */
+    const reply = count > heard ? await get(`${this.#path}?heard=${heard}`, OPTIONS) : null;
     const [live, before] = [Boolean(this.#run), this.#lines];
     this.#run = run;
-    this.#lines = [...before.slice(0, heard), ...news];
+    this.#lines = [...before.slice(0, heard), ...(reply?.lines ?? [])];
     let kept = heard;
     while (kept < before.length && before[kept].time === this.#lines[kept]?.time) kept++;
     const added = this.#lines.slice(kept);
@@ -142,14 +142,17 @@ export class Chat {
 
   /**
    * @param {Line} line
-   * @param {import("./types.js").Company["seats"]} seats
+   * @param {import("sangar/server/payloads").Players["seats"]} seats
    */
   #item(line, seats) {
     const when = new Date(line.time * 1000);
     const time = when.toLocaleString(language, { dateStyle: "short", timeStyle: "short" });
     return html(
       "li",
-      { class: !line.side && "told", "--side": line.side && this.#data.layout.colours[line.side] },
+      {
+        class: !line.side && "from-server",
+        "--side": line.side && this.#data.layout.colours[line.side],
+      },
       html("time", { datetime: when.toISOString() }, time),
       this.#speaker(line, seats),
       line.text,
@@ -158,7 +161,7 @@ export class Chat {
 
   /**
    * @param {Line} line
-   * @param {import("./types.js").Company["seats"]} seats
+   * @param {import("sangar/server/payloads").Players["seats"]} seats
    */
   #speaker({ side }, seats) {
     return side && html("b", {}, `${seats[side].player || this.#data.names.side[side]}: `);

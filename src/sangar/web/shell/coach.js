@@ -1,34 +1,15 @@
-// The coach of a lesson: it says what to do, points at it, and tells what came of it.
+// A lesson's coach: it states each step's task, highlights it, and explains the result.
 
 import { announce, spokenText } from "./announcements.js";
 import { withRuleLink } from "./dialogs.js";
 import { fill, find, html, icon, set, svg } from "./dom.js";
 import { adviceInWords, drawAdvice } from "./hints.js";
 import { beginLesson, finish } from "./lessons.js";
-import { spotlight } from "./log.js";
+import { showDice } from "./log.js";
 import { words } from "./words.js";
 
-/** @typedef {import("./types.js").Point} Point */
-
-/**
- * @typedef {object} Lesson
- * @property {string} id
- * @property {{say: string, then: string, rule: string}[]} steps
- * @property {string | null} next
- * @property {string | null} battle
- */
-
-/**
- * @typedef {object} Progress
- * @property {number} revision
- * @property {"going" | "replying" | "done" | "astray"} state
- * @property {number} begins The first moment of the step.
- * @property {number} ends The moment at which the model answer ends.
- * @property {string} [order] The next to give.
- * @property {string} [text] That order in words.
- * @property {Point[]} [rings]
- * @property {Point[][]} [arrows]
- */
+/** @typedef {import("sangar/server/services/lessons").LessonOutline} Lesson */
+/** @typedef {import("sangar/server/services/lessons").StepProgress} Progress */
 
 const RETRY_SECONDS = 3;
 
@@ -38,10 +19,10 @@ export class Coach {
   #progress = null;
   #revision = -1;
   #busy = false;
-  /** What is on show, so that a screen reader hears it once. */
-  #said = "";
+  /** The text shown, kept so that it is announced only once. */
+  #text = "";
   /** @type {Progress | null} */
-  #pointed = null;
+  #highlighted = null;
   #step;
   #lesson;
   #layout;
@@ -62,37 +43,37 @@ export class Coach {
     // The address keeps the step through a reload, or a change of language.
     const step = Number(location.hash.slice(1)) - 1;
     this.#step = lesson.steps[step] ? step : 0;
-    controller.drawn = (view) => this.#follow(view.revision);
-    find("#coach-again").addEventListener("click", () => this.#do("reset"));
+    controller.onDraw = (view) => this.#onRevision(view.revision);
+    find("#coach-again").addEventListener("click", () => this.#act("reset"));
     // The second click of a double one would skip an explanation.
-    find("#coach-on").addEventListener("click", (click) => click.detail < 2 && this.#goOn());
+    find("#coach-on").addEventListener("click", (click) => click.detail < 2 && this.#next());
     this.#draw();
   }
 
   /** @param {number} revision */
-  async #follow(revision) {
+  async #onRevision(revision) {
     const changed = revision !== this.#revision;
     this.#revision = revision;
     this.#draw();
     if (!changed || this.#busy) return;
-    await this.#look();
+    await this.#fetchProgress();
   }
 
-  async #look() {
+  async #fetchProgress() {
     const step = this.#step;
     /** @type {Progress} */
     const progress = await this.#controller.connection.ask(`steps/${step}`).catch((error) => {
-      this.#lookAgainSoon();
+      this.#retrySoon();
       throw error;
     });
     if (step !== this.#step || progress.revision !== this.#revision || this.#busy) return;
     this.#progress = progress;
-    if (progress.state === "replying") await this.#do("reply");
+    if (progress.state === "replying") await this.#act("reply");
     else this.#draw();
   }
 
-  /** After a failure, which no news of the game need follow. */
-  #lookAgainSoon() {
+  /** Refreshes after a failure, since no new revision may come to prompt it. */
+  #retrySoon() {
     this.#revision = -1;
     setTimeout(() => this.#controller.connection.refresh(), RETRY_SECONDS * 1000);
   }
@@ -105,44 +86,44 @@ export class Coach {
     return (settled && this.#progress?.state) || "waiting";
   }
 
-  async #goOn() {
+  async #next() {
     const { steps, next, battle } = this.#lesson;
     if (this.#state === "waiting") this.#controller.playback.skip();
-    else if (this.#state !== "done") await this.#do("show");
-    else if (steps[this.#step + 1]) await this.#do("reset", this.#step + 1);
+    else if (this.#state !== "done") await this.#act("show");
+    else if (steps[this.#step + 1]) await this.#act("reset", this.#step + 1);
     else if (next) await beginLesson(next);
     else location.assign(`/new/${battle}`);
   }
 
   /**
-   * @param {"reset" | "show" | "reply"} deed
+   * @param {import("sangar/server/services/lessons").StepAction} deed
    * @param {number} [step]
    */
-  async #do(deed, step = this.#step) {
+  async #act(deed, step = this.#step) {
     if (this.#busy) return;
     const { connection, playback, timeline } = this.#controller;
     this.#busy = true;
     try {
       await connection.change(`steps/${step}`, { deed });
-      // The model answer has taken the place of the learner's own, and is no news.
+      // The model answer has replaced the learner's own, so it is not animated.
       const ends = Math.min(this.#progress?.ends ?? 0, timeline.last);
       if (step !== this.#step && playback.shown < ends) playback.jump(ends);
       if (playback.lookingBack) playback.lookAt(timeline.last);
       this.#step = step;
       history.replaceState(null, "", `#${step + 1}`);
-      if (deed === "reset") this.#tidy();
+      if (deed === "reset") this.#resetView();
     } catch (error) {
-      this.#lookAgainSoon();
+      this.#retrySoon();
       throw error;
     } finally {
       this.#busy = false;
       this.#draw();
     }
-    await this.#look();
+    await this.#fetchProgress();
   }
 
-  #tidy() {
-    fill(find("#spotlight"));
+  #resetView() {
+    fill(find("#last-roll"));
     this.#viewport.fit();
   }
 
@@ -153,9 +134,11 @@ export class Coach {
     if (done && last) finish(id);
     set(document.body, { "data-lesson": state });
     const text = done ? then : state === "astray" ? words("page.coach.astray") : task;
-    // On the way to the next step, this one's task is not told again.
+    // On the way to the next step, this step's task is not shown again.
     if (!this.#busy) this.#write(text, state, rule);
-    this.#point(state === "going" && this.#controller.gameState.decision ? this.#progress : null);
+    this.#highlight(
+      state === "going" && this.#controller.gameState.decision ? this.#progress : null,
+    );
   }
 
   /**
@@ -164,7 +147,7 @@ export class Coach {
    * @param {string} rule
    */
   #write(text, state, rule) {
-    if (this.#said === (this.#said = text)) return;
+    if (this.#text === (this.#text = text)) return;
     const { steps, next } = this.#lesson;
     const [done, last] = [state === "done", this.#step === steps.length - 1];
     if (done) this.#showDice();
@@ -183,32 +166,32 @@ export class Coach {
     announce([spokenText(find("#coach-text")), button].filter(Boolean).join(" "));
   }
 
-  /** The throw that the coach explains stays in sight, whatever has followed from it. */
+  /** Shows the roll that the coach explains, even if other rolls followed it. */
   #showDice() {
     const thrown = this.#controller.timeline.entries
       .slice(this.#progress?.begins)
       .filter(({ events }) => events.some(({ rolls }) => rolls.length))
       .reverse();
     const explained = thrown.find(({ follows }) => !follows) ?? thrown[0];
-    if (explained) spotlight(explained, this.#layout);
+    if (explained) showDice(explained, this.#layout);
   }
 
   /** @param {Progress | null} progress */
-  #point(progress) {
+  #highlight(progress) {
     const { order, rings = [], arrows = [] } = progress ?? {};
     const proposed = this.#controller.panel.card?.orders?.[0];
     const alike = Boolean(order) && order?.split(" ")[0] === proposed?.split(" ")[0];
-    find("#confirm").classList.toggle("pointed", alike);
-    if (this.#pointed === (this.#pointed = progress)) return;
+    find("#confirm").classList.toggle("highlighted", alike);
+    if (this.#highlighted === (this.#highlighted = progress)) return;
     this.#viewport.pinned = [...rings, ...arrows.flat()];
     drawAdvice(this.#viewport, this.#marks, rings, arrows);
     const marks = adviceInWords(this.#layout, rings, arrows);
-    const told = progress?.text ? `${progress.text} ${marks}`.trim() : "";
-    if (told && told !== find("#coach-marks").textContent) announce(told);
-    fill(find("#coach-marks"), told);
+    const description = progress?.text ? `${progress.text} ${marks}`.trim() : "";
+    if (description && description !== find("#coach-marks").textContent) announce(description);
+    fill(find("#coach-marks"), description);
     const ends = Boolean(order) && order === this.#controller.gameState.decision?.end?.order;
-    find("#end").classList.toggle("pointed", ends);
+    find("#end").classList.toggle("highlighted", ends);
     for (const choice of find("#choices").children)
-      choice.classList.toggle("pointed", choice.getAttribute("data-order") === order);
+      choice.classList.toggle("highlighted", choice.getAttribute("data-order") === order);
   }
 }

@@ -1,18 +1,23 @@
-// One game's line to the server. Requests go one at a time, so a question is answered for the
-// position that the order before it made. An order is sent once, and never again by itself.
+// One game's connection to the server. Requests are queued, so a query is answered for the position
+// that the order before it made. An order is never resent automatically.
 
 import { toast } from "./dialogs.js";
 import { get, post, postOnce, randomText, ServerError } from "./requests.js";
 import { words } from "./words.js";
 
-/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").GameView} GameView */
+/** @typedef {import("sangar/server/payloads").Landed} Landed */
 /** @typedef {{revision: number, receipt: string}} Receipt */
 
 const RETRY_SECONDS = 3;
-/** A request on a dead line holds up all that follow it. */
+/** A short timeout, since a stalled request blocks the queue. */
 const CHANGE_SECONDS = 20;
-/** It doubles after each failure, for a line that is only slow. */
+/** This timeout doubles after each failure, in case the connection is only slow. */
 const FIRST_REFRESH_SECONDS = 5;
+const FIRST_RECONNECT_SECONDS = 0.5;
+const LAST_RECONNECT_SECONDS = 5;
+/** The server sends a message every 2 seconds. */
+const SILENT_SECONDS = 5;
 
 export class Connection {
   connected = true;
@@ -21,20 +26,20 @@ export class Connection {
   #receive;
   #changed;
   #revision = -1;
-  /** The latest. @type {View | null} */
+  /** The latest view. @type {GameView | null} */
   #view = null;
   #refreshSeconds = FIRST_REFRESH_SECONDS;
   #refreshing = false;
   #retry = 0;
   /** Changes whose replies were lost. @type {Receipt[]} */
-  #unsure = [];
+  #unconfirmed = [];
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
   /**
    * @param {string} id
-   * @param {(view: View) => void} receive
-   * @param {() => void} changed Called when the server is lost or found.
+   * @param {(view: GameView) => void} receive
+   * @param {() => void} changed Called when the server is lost or regained.
    */
   constructor(id, receive, changed) {
     this.#id = id;
@@ -46,8 +51,8 @@ export class Connection {
   async open() {
     await this.refresh();
     watchRevisions(this.#id, async (revision) => {
-      // News of our own order may come before its reply.
-      if (!revision || (await this.#inTurn(async () => this.#revision < revision))) this.refresh();
+      // The broadcast of our own order may come before its reply.
+      if (!revision || (await this.#enqueue(async () => this.#revision < revision))) this.refresh();
     });
   }
 
@@ -55,12 +60,12 @@ export class Connection {
     if (this.#refreshing) return;
     this.#refreshing = true;
     clearTimeout(this.#retry);
-    await this.#inTurn(async () => {
+    await this.#enqueue(async () => {
       this.#refreshing = false;
       try {
-        await this.#settle();
+        await this.#checkReceipts();
         const options = this.#view ? { seconds: this.#refreshSeconds } : {};
-        await this.#take(await get(`${this.#path}?since=${this.#revision}`, options));
+        await this.#accept(await get(`${this.#path}?since=${this.#revision}`, options));
         this.#refreshSeconds = FIRST_REFRESH_SECONDS;
       } catch (error) {
         if (!(error instanceof ServerError)) throw error;
@@ -86,11 +91,11 @@ export class Connection {
    */
   ask(action, body) {
     const path = `${this.#path}/${action}`;
-    return this.#inTurn(() => (body ? post(path, body, { seconds: CHANGE_SECONDS }) : get(path)));
+    return this.#enqueue(() => (body ? post(path, body, { seconds: CHANGE_SECONDS }) : get(path)));
   }
 
   /**
-   * Makes another game from this one.
+   * Creates another game from this one.
    * @param {string} action
    * @param {Record<string, unknown>} body
    */
@@ -99,10 +104,10 @@ export class Connection {
   }
 
   /**
-   * For what takes long, and holds up nothing else.
+   * A slow request, which bypasses the queue.
    * @param {string} action
    */
-  askAside(action) {
+  askUnqueued(action) {
     return get(`${this.#path}/${action}`, { quiet: true });
   }
 
@@ -115,8 +120,8 @@ export class Connection {
     const receipt = { revision: this.#revision, receipt: randomText() };
     const change = { ...body, ...receipt, updated: this.#view?.updated };
     try {
-      await this.#inTurn(async () => {
-        await this.#take(
+      await this.#enqueue(async () => {
+        await this.#accept(
           await post(`${this.#path}/${action}`, change, { seconds: CHANGE_SECONDS }),
         );
       });
@@ -124,28 +129,31 @@ export class Connection {
       if (!(error instanceof ServerError) || !(error.unanswered || error.status === 409))
         throw error;
       // A browser may repeat a request by itself, and then it is the second that was refused.
-      const landed = !error.unanswered && (await this.ask("receipt", receipt)).landed;
-      if (error.unanswered) this.#unsure.push(receipt);
+      /** @type {Landed | null} */
+      const reply = error.unanswered ? null : await this.ask("receipt", receipt);
+      if (error.unanswered) this.#unconfirmed.push(receipt);
       this.refresh();
-      if (!landed) throw error.unanswered ? new ServerError(words("page.unsure"), 0) : error;
+      if (!reply?.landed) throw error.unanswered ? new ServerError(words("page.unsure"), 0) : error;
     }
   }
 
-  async #settle() {
-    if (!this.#unsure.length) return;
+  async #checkReceipts() {
+    if (!this.#unconfirmed.length) return;
     const options = { seconds: this.#refreshSeconds };
     let landed = false;
-    for (const receipt of this.#unsure) {
-      landed = (await post(`${this.#path}/receipt`, receipt, options)).landed || landed;
+    for (const receipt of this.#unconfirmed) {
+      /** @type {Landed} */
+      const reply = await post(`${this.#path}/receipt`, receipt, options);
+      landed ||= reply.landed;
     }
-    this.#unsure = [];
+    this.#unconfirmed = [];
     toast(words(landed ? "page.landed" : "page.not-landed"));
   }
 
-  /** @param {View} view */
-  async #take(view) {
+  /** @param {GameView} view */
+  async #accept(view) {
     const wentBack = view.revision < this.#revision;
-    // A server that has started again may have been given a backup, whose log is not ours.
+    // A restarted server may have been restored from a backup with a different log.
     if (this.#view && view.known && (wentBack || view.run !== this.#view.run))
       view = await get(this.#path);
     if (wentBack) toast(words("page.restored"));
@@ -166,28 +174,21 @@ export class Connection {
    * @template T
    * @param {() => Promise<T>} request
    */
-  async #inTurn(request) {
+  async #enqueue(request) {
     const answer = this.#queue.then(request);
     this.#queue = answer.catch(() => {});
     return await answer; // `answer` itself counts as handled, so its failure would reach no toast
   }
 }
 
-// Hearing that a game has changed, through lost connections, sleep and restarts.
-
-const FIRST_RETRY_SECONDS = 0.5;
-const LAST_RETRY_SECONDS = 5;
-/** The server says something every 2 seconds. */
-const SILENT_SECONDS = 5;
-
 /**
- * `look` is called whenever there may be something new. It is also called at each try to connect
- * again, so a page stays up to date, if slowly, where WebSockets are blocked.
+ * Calls `refresh` whenever the game may have changed. It is also called at each attempt to
+ * reconnect, so a page stays up to date, if slowly, where WebSockets are blocked.
  * @param {string} id
- * @param {(revision?: number) => unknown} look It is given the new revision, if that is all the news.
+ * @param {(revision?: number) => unknown} refresh Given the revision, if nothing else has changed.
  */
-export function watchRevisions(id, look) {
-  let [retry, timer] = [FIRST_RETRY_SECONDS, 0];
+export function watchRevisions(id, refresh) {
+  let [retry, timer] = [FIRST_RECONNECT_SECONDS, 0];
   /** @type {WebSocket | null} */
   let socket = null;
 
@@ -198,10 +199,10 @@ export function watchRevisions(id, look) {
   }
 
   /** A dead socket may never close, and Firefox holds back a new one after an outage. */
-  function expectNews() {
+  function expectMessage() {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      look();
+      refresh();
       connect();
     }, SILENT_SECONDS * 1000);
   }
@@ -210,29 +211,29 @@ export function watchRevisions(id, look) {
     socket?.close();
     const own = new WebSocket(`${location.origin.replace("http", "ws")}/ui/games/${id}/news`);
     socket = own;
-    expectNews();
+    expectMessage();
     own.addEventListener("open", () => {
-      retry = FIRST_RETRY_SECONDS;
-      look(); // even the first time: nobody announces what happened before the socket opened
+      retry = FIRST_RECONNECT_SECONDS;
+      refresh(); // even the first time: nobody announces what happened before the socket opened
     });
     own.addEventListener("message", ({ data }) => {
-      expectNews();
-      if (data !== "alive") look(Number(data) || undefined);
+      expectMessage();
+      if (data !== "alive") refresh(Number(data) || undefined);
     });
     own.addEventListener("close", () => {
       if (own !== socket) return;
-      look();
+      refresh();
       connectIn(retry);
-      retry = Math.min(retry * 2, LAST_RETRY_SECONDS);
+      retry = Math.min(retry * 2, LAST_RECONNECT_SECONDS);
     });
   }
 
   // After sleep a socket may seem open and be dead.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   window.addEventListener("online", () => {
-    look();
+    refresh();
     connect();
   });
-  window.addEventListener("offline", () => look());
+  window.addEventListener("offline", () => refresh());
   connect();
 }

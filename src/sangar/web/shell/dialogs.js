@@ -1,5 +1,5 @@
-// Questions, refusals and the rulebook panel. Importing this makes every refusal that a handler
-// lets through appear as a toast.
+// Dialogs, toasts and the rulebook panel. Once this is imported, any uncaught `ServerError` is
+// shown as a toast.
 
 import { embeddedJson, fill, find, focusOn, html, set } from "./dom.js";
 import { send, ServerError } from "./requests.js";
@@ -10,7 +10,7 @@ const TOAST_SECONDS = 8;
 const toastBox = find("#toast");
 let toastTimer = 0;
 
-/** @param {import("./dom.js").Child[]} content Nothing clears the toast. */
+/** @param {import("./dom.js").Child[]} content With no content, the toast is cleared. */
 export function toast(...content) {
   clearTimeout(toastTimer);
   placeToast();
@@ -18,7 +18,7 @@ export function toast(...content) {
   if (content.length) toastTimer = setTimeout(toast, TOAST_SECONDS * 1000);
 }
 
-/** Outside an open dialog it would be dimmed, and out of reach. */
+/** Moves the toast into any open dialog, since all outside that is inert. */
 function placeToast() {
   const home = [...document.querySelectorAll("dialog.question[open]")].at(-1) ?? document.body;
   if (toastBox.parentElement !== home) home.append(toastBox);
@@ -40,7 +40,7 @@ export function withRuleLink({ text, rule }) {
 }
 
 /**
- * It is named by its heading or its question, and described by the sentence that follows.
+ * Opens a dialog, labelled by its first heading or paragraph and described by the next.
  * @param {HTMLDialogElement} element
  */
 export function showModal(element) {
@@ -55,7 +55,7 @@ export function showModal(element) {
  * @param {Node[]} content
  * @param {{value: string, label: string}[]} answers The first is the one that Enter gives.
  * @param {string} [kind]
- * @returns {Promise<string>} The answer's value, or nothing if the dialog was dismissed.
+ * @returns {Promise<string>} The answer's value, or "" if the dialog was dismissed.
  */
 export function dialog(content, answers, kind = "") {
   const buttons = answers.map(({ value, label }, n) =>
@@ -87,7 +87,7 @@ export async function confirmDialog(question, label, ...more) {
 }
 
 /**
- * For a button, so that a second click does nothing while the first awaits its answer.
+ * Wraps a click handler so that it ignores clicks until its last call has finished.
  * @param {() => unknown} action
  */
 export function oneAtATime(action) {
@@ -116,16 +116,16 @@ function openRule(link) {
   const frame = find("#rule-panel iframe", HTMLIFrameElement);
   if (!panel.open) panel.showModal();
   frame.contentWindow?.location.replace(`${link.pathname}?panel${link.hash || "#"}`);
-  frame.onload = () => enterRule(panel, frame);
-  enterRule(panel, frame); // a book that is already there is not loaded again
+  frame.onload = () => focusRule(panel, frame);
+  focusRule(panel, frame); // a rulebook that is already loaded fires no load event
 }
 
 /**
- * Reading starts at the rule, and Esc works from inside the book.
+ * Focuses the rule, and makes Esc close the panel from inside the frame.
  * @param {HTMLDialogElement} panel
  * @param {HTMLIFrameElement} frame
  */
-function enterRule(panel, { contentDocument: book }) {
+function focusRule(panel, { contentDocument: book }) {
   if (!book || !panel.open) return;
   book.onkeydown = ({ key }) => void (key === "Escape" && panel.close());
   const rule = book.getElementById(book.location.hash.slice(1)) ?? book.querySelector("h1");
@@ -151,9 +151,8 @@ window.addEventListener("unhandledrejection", (event) => {
   toast(...withRuleLink({ text: event.reason.message, rule: event.reason.rule }));
 });
 
-// Renaming a game, from the list or from its own page.
-
 /**
+ * Asks for a game's new name, and saves it.
  * @param {string} id
  * @param {string} name
  * @returns {Promise<boolean>} Whether it was renamed.
@@ -173,7 +172,7 @@ export async function renameGame(id, name) {
       return true;
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
-      failure = error.message; // the question comes back, with what was typed
+      failure = error.message; // the dialog reopens with what was typed
     }
   }
 }

@@ -1,4 +1,4 @@
-// Asking for dice that the players throw themselves.
+// The form for entering dice that the players throw themselves.
 
 import { showModal } from "./dialogs.js";
 import { fill, html } from "./dom.js";
@@ -9,13 +9,13 @@ import { words } from "./words.js";
 const FACES = [1, 2, 3, 4, 5, 6];
 const TYPED = `dice.${location.pathname}`;
 
-/** @returns {Record<number, string>} What was typed for each roll, by its `first` die. */
+/** @returns {Record<number, string>} The text typed for each roll, by its `first` die. */
 const typed = () => tabStorage.readStored(TYPED, {});
 
 /**
- * Faces can be typed, or tapped in one by one. If the same roll is asked for again, after a reload
- * or a failed reply, they are still there.
- * @param {import("./types.js").Wanted} wanted
+ * A form in which faces are typed or tapped. They are kept if the same roll is asked for again,
+ * after a reload or a failed reply.
+ * @param {import("sangar/server/payloads").DiceRequest} wanted
  * @param {(faces: number[]) => unknown} thrown
  */
 export function diceTray({ count, first, purpose, roller, order }, thrown) {
@@ -27,10 +27,10 @@ export function diceTray({ count, first, purpose, roller, order }, thrown) {
   const faces = () => (input.value.match(/[1-6]/g) ?? []).map(Number);
   const check = () => {
     tabStorage.writeStored(TYPED, { ...typed(), [first]: input.value || undefined });
-    const sound = /^[1-6\s,;]*$/.test(input.value);
-    done.disabled = !sound || faces().length !== count;
+    const valid = /^[1-6\s,;]*$/.test(input.value);
+    done.disabled = !valid || faces().length !== count;
     const progress = words("page.figures-left", { left: faces().length, size: count });
-    fill(left, sound ? progress : words("page.throw.faces"));
+    fill(left, valid ? progress : words("page.throw.faces"));
   };
   const buttons = FACES.map((face) => {
     const onclick = () => {
@@ -61,7 +61,7 @@ export function diceTray({ count, first, purpose, roller, order }, thrown) {
  * Starts a game, asking for each roll that the server wants first.
  * @template T
  * @param {(dice: number[]) => Promise<T>} start
- * @returns {Promise<T | null>} Null if the player would not throw.
+ * @returns {Promise<T | null>} Null if the player cancelled.
  */
 export async function withFirstDice(start) {
   /** @type {number[]} */
@@ -81,7 +81,7 @@ export async function withFirstDice(start) {
 }
 
 /**
- * @param {import("./types.js").Wanted} wanted
+ * @param {import("sangar/server/payloads").DiceRequest} wanted
  * @returns {Promise<number[] | null>} Null if it was dismissed.
  */
 function askForDice(wanted) {

@@ -1,4 +1,5 @@
-// Building elements. Text goes in as text nodes, so nothing a user wrote becomes markup.
+// Builds and updates elements, and keeps the focus across a redraw. Text goes in as text nodes, so
+// nothing that a user wrote becomes markup.
 
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
@@ -27,59 +28,6 @@ export function set(element, attributes) {
 export function fill(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
   return element;
-}
-
-/**
- * As `fill`, but keeping the focus.
- * @template {Element} E
- * @param {E} element
- * @param {Child[]} children
- */
-export function update(element, ...children) {
-  keepFocus(() => fill(element, ...children));
-  return element;
-}
-
-/**
- * If a redraw replaces the focused control, the new one with the same key takes the focus and the
- * caret. The key is its place within a `data-field`, or else its id.
- * @param {() => unknown} redraw
- * @param {Element} [list] In this, a control with no key is known by its place.
- */
-export function keepFocus(redraw, list) {
-  const old = document.activeElement;
-  const field = old?.closest("[data-field]")?.getAttribute("data-field");
-  const group = () => {
-    if (field) return document.querySelector(`[data-field="${CSS.escape(field)}"]`);
-    return old?.id ? document.getElementById(old.id) : list;
-  };
-  const place = controlsIn(group()).findIndex((control) => control === old);
-  const caret = isText(old) && { value: old.value, from: old.selectionStart, to: old.selectionEnd };
-  redraw();
-  const heir = controlsIn(group())[place];
-  if (document.activeElement !== document.body || !(heir instanceof HTMLElement)) return;
-  heir.focus({ preventScroll: true });
-  if (!caret || !isText(heir)) return;
-  // Stored text is trimmed, but more may be about to follow a space.
-  if (heir.value === caret.value.trim()) heir.value = caret.value;
-  // A number field has no caret to set, but a new value puts it at the end.
-  if (heir.type === "number") [heir.value, heir.value] = ["", heir.value];
-  else heir.setSelectionRange(caret.from, caret.to);
-}
-
-/** @param {Element | null | undefined} group */
-function controlsIn(group) {
-  const all = group ? [group, ...group.querySelectorAll("*")] : [];
-  return all.filter((element) => element.matches("input, textarea, select, button"));
-}
-
-/**
- * @param {Element | null} element
- * @returns {element is HTMLInputElement}
- */
-function isText(element) {
-  const kinds = ["text", "search", "number", "textarea"];
-  return Boolean(element && "type" in element && kinds.includes(String(element.type)));
 }
 
 /**
@@ -138,18 +86,45 @@ function styleOf(element) {
   return /** @type {HTMLElement | SVGElement} */ (element).style;
 }
 
-// Importing this keeps the keyboard's place when the control that has it is redrawn, disabled or
-// hidden. It goes to the control's double if there is one, and else to the part of the page around
-// it: never to another button, which the next Enter would press.
-
 const CONTROLS = "a, button, input, select, summary, textarea";
-const PARTS = "[aria-label], [aria-labelledby], main";
+const REGIONS = "[aria-label], [aria-labelledby], main";
+const TEXT_TYPES = ["text", "search", "number", "textarea"];
 
-/** The control that the keyboard is at, and all around it, inmost first. @type {HTMLElement[]} */
-let trail = [];
-let byKeys = false;
-/** Its place among its doubles. */
-let rank = 0;
+/**
+ * Enough about a focused control to find the one that replaces it.
+ * @typedef {object} FocusRecord
+ * @property {HTMLElement} control
+ * @property {HTMLElement[]} ancestors Innermost first.
+ * @property {string} key
+ * @property {Element} scope
+ * @property {number} rank Its position among the controls in `scope` with that key.
+ */
+
+/** Null while the pointer is in use. @type {FocusRecord | null} */
+let keyboardFocus = null;
+let usingKeyboard = false;
+
+/**
+ * Replaces an element's children, and keeps the focus.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+export function update(element, ...children) {
+  keepFocus(() => fill(element, ...children));
+  return element;
+}
+
+/**
+ * If `redraw` replaces the focused control, the new one with its key gets the focus and the caret.
+ * @param {() => unknown} redraw
+ * @param {Element} [scope]
+ */
+export function keepFocus(redraw, scope) {
+  const record = recordFocus(scope);
+  redraw();
+  if (record) restoreFocus(record);
+}
 
 /** @param {HTMLElement} element */
 export function focusOn(element) {
@@ -157,68 +132,101 @@ export function focusOn(element) {
   element.focus();
 }
 
-/** @param {HTMLElement} element */
-function usable(element) {
-  return element.isConnected && !element.matches(":disabled") && element.checkVisibility();
-}
-
-/** @param {Element} control */
-function identity(control) {
+/** @param {Element} control Its key is its `data-field`, or else its id, or else its name. */
+function keyOf(control) {
+  const field = control.closest("[data-field]")?.getAttribute("data-field");
   const name = control.ariaLabel ?? (control.closest("label") ?? control).textContent;
-  return `${control.tagName} ${control.id || name}`;
+  return `${control.tagName} ${field || control.id || name}`;
 }
 
 /**
- * @param {Element} control
- * @param {Element} within
+ * @param {string} key
+ * @param {Element} scope
  */
-function doublesOf(control, within) {
-  return [...within.querySelectorAll(CONTROLS)].flatMap((other) =>
-    other instanceof HTMLElement && identity(other) === identity(control) ? [other] : [],
-  );
+function controlsWith(key, scope) {
+  return [...scope.querySelectorAll(CONTROLS)].filter((control) => keyOf(control) === key);
 }
 
-function recover() {
-  const [lost, ...around] = trail;
-  if (!byKeys || !lost || usable(lost)) return;
-  if (document.activeElement !== lost && document.activeElement !== document.body) return;
-  const standing = around.filter(usable);
-  const near = standing.length ? doublesOf(lost, standing[0]).filter(usable) : [];
-  const same = doublesOf(lost, document.body)[rank];
-  const heir =
-    near.find((double) => double === same) ??
-    standing.find((part) => part.matches(PARTS)) ??
-    document.querySelector("main");
-  if (heir) focusOn(heir);
+/**
+ * @param {Element} [scope]
+ * @returns {FocusRecord | null}
+ */
+function recordFocus(scope = document.body) {
+  const control = document.activeElement;
+  if (!(control instanceof HTMLElement) || control === document.body) return null;
+  const ancestors = [];
+  for (let at = control.parentElement; at; at = at.parentElement) ancestors.push(at);
+  const key = keyOf(control);
+  return { control, ancestors, key, scope, rank: controlsWith(key, scope).indexOf(control) };
 }
 
-/** @param {EventTarget | null} control */
-function keepPlace(control) {
-  trail = [];
-  for (let at = control; at instanceof HTMLElement; at = at.parentElement) trail.push(at);
-  if (trail.length) rank = doublesOf(trail[0], document.body).indexOf(trail[0]);
+/**
+ * With no replacement, a keyboard goes to the region around the control, and never to another
+ * button, which the next Enter would press.
+ * @param {FocusRecord} record
+ */
+function restoreFocus({ control, ancestors, key, scope, rank }) {
+  const focused = document.activeElement;
+  if (focused !== document.body && (focused !== control || isUsable(control))) return;
+  const remaining = ancestors.filter(isUsable);
+  const match = controlsWith(key, scope)[rank];
+  if (match instanceof HTMLElement && isUsable(match) && remaining[0]?.contains(match)) {
+    match.focus({ preventScroll: !usingKeyboard });
+    if (isText(control) && isText(match)) copyCaret(control, match);
+  } else if (usingKeyboard) {
+    focusOn(remaining.find((part) => part.matches(REGIONS)) ?? find("main"));
+  }
 }
 
-/** The keyboard starts from where the focus is now, not from what a pointer last pressed. */
-function turnToKeys() {
-  if (!byKeys) keepPlace(document.activeElement);
-  byKeys = true;
+/** @param {HTMLElement} element */
+function isUsable(element) {
+  return element.isConnected && !element.matches(":disabled") && element.checkVisibility();
 }
 
-document.addEventListener("focusin", ({ target }) => byKeys && keepPlace(target));
-// An open menu holds back the shortcuts, so it closes when the keyboard moves on.
+/**
+ * @param {Element} element
+ * @returns {element is HTMLInputElement}
+ */
+function isText(element) {
+  return "type" in element && TEXT_TYPES.includes(String(element.type));
+}
+
+/**
+ * @param {HTMLInputElement} from
+ * @param {HTMLInputElement} to
+ */
+function copyCaret({ value, selectionStart, selectionEnd }, to) {
+  // Stored text is trimmed, but the user may be about to type more after a space.
+  if (to.value === value.trim()) to.value = value;
+  // A number field has no caret to set, but a new value puts it at the end.
+  if (to.type === "number") [to.value, to.value] = ["", to.value];
+  else to.setSelectionRange(selectionStart, selectionEnd);
+}
+
+/** @param {boolean} keyboard */
+function setUsingKeyboard(keyboard) {
+  if (keyboard !== usingKeyboard) keyboardFocus = keyboard ? recordFocus() : null;
+  usingKeyboard = keyboard;
+}
+
+document.addEventListener("keydown", () => setUsingKeyboard(true), true);
+document.addEventListener("pointerdown", () => setUsingKeyboard(false), true);
+// A screen reader presses a button with neither a key nor a pointer.
+document.addEventListener("click", ({ detail }) => detail === 0 && setUsingKeyboard(true), true);
+document.addEventListener("focusin", () => usingKeyboard && (keyboardFocus = recordFocus()));
+
+// For a keyboard, every change is treated as an `update`, as is disabling or hiding a control.
+new MutationObserver(() => {
+  if (keyboardFocus && !isUsable(keyboardFocus.control)) restoreFocus(keyboardFocus);
+}).observe(document.body, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["disabled", "hidden", "data-tab"],
+});
+
+// An open menu blocks the keyboard shortcuts, so it closes when Tab leaves it.
 document.addEventListener("keyup", ({ key }) => {
   const menu = document.querySelector(":popover-open");
   if (key === "Tab" && menu instanceof HTMLElement && !menu.matches(":focus-within"))
     menu.hidePopover();
-});
-document.addEventListener("keydown", turnToKeys, true);
-document.addEventListener("pointerdown", () => (byKeys = false), true);
-// A screen reader presses a button with neither a key nor a pointer.
-document.addEventListener("click", ({ detail }) => detail === 0 && turnToKeys(), true);
-
-new MutationObserver(recover).observe(document.body, {
-  subtree: true,
-  childList: true,
-  attributeFilter: ["disabled", "hidden", "data-tab"],
 });

@@ -1,9 +1,9 @@
-// One game at one screen. It joins the parts, and passes to each what the server sends.
+// Creates the parts of the game page, and passes each view from the server to them.
 
 import { Connection } from "./connection.js";
 import { GameState } from "./game-state.js";
 import { Hints } from "./hints.js";
-import { Log, spotlight } from "./log.js";
+import { Log, showDice } from "./log.js";
 import { Orders } from "./orders.js";
 import { Panel } from "./panel.js";
 import { Playback, Timeline } from "./playback.js";
@@ -14,18 +14,18 @@ import { showText } from "./text-view.js";
 
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Shell} Shell */
-/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").GameView} GameView */
 
 const DOUBLE_TAP_MILLISECONDS = 400;
 
 export class GameController {
   timeline = new Timeline();
-  /** For a coach to follow the game. @type {(view: View) => unknown} */
-  drawn = () => {};
-  /** What the board was last offered, so that it is told only of changes. */
+  /** Set by a lesson's coach. @type {(view: GameView) => unknown} */
+  onDraw = () => {};
+  /** Identifies the position last offered to the board, to avoid offering it twice. */
   #offered = "";
   #data;
-  #frame;
+  #status;
   #log;
   #hints;
 
@@ -41,14 +41,14 @@ export class GameController {
       (view) => this.#receive(view),
       () => this.#draw(),
     );
-    this.company = new Players(data, this.connection);
+    this.players = new Players(data, this.connection);
     this.orders = new Orders(this, data.names.side, () => this.#draw());
-    this.#frame = new GameStatus(this, data);
+    this.#status = new GameStatus(this, data);
     /** @type {Shell} */
     const shell = {
       data,
       viewport,
-      ask: (question, about) => this.connection.ask(`ask/${question}`, about),
+      ask: (query, about) => this.connection.ask(`ask/${query}`, about),
       standingOrders: (orders) => this.connection.ask("standing-orders", { orders }),
       showCard: (card) => this.#showCard(card),
       confirm: () => this.orders.confirm(),
@@ -57,6 +57,7 @@ export class GameController {
       },
       sent: () => this.orders.sent(),
       showPast: (id) => this.#showCard(this.panel.rosterCard(id, this.#roster())),
+      fogSide: () => null,
       enemy: () => this.#enemy(),
     };
     this.#hints = new Hints(shell, this.connection);
@@ -69,10 +70,10 @@ export class GameController {
     this.panel = new Panel(shell, this.board, () => this.#showTab());
     this.playback = new Playback(this.timeline, this.board, {
       beatsOn: (entry) => this.#beatsOn(entry),
-      played: (entry) => spotlight(entry, data.layout, this.playback.lookingBack),
+      played: (entry) => showDice(entry, data.layout, this.playback.lookingBack),
       changed: () => this.#draw(),
     });
-    this.gameState = new GameState(this.playback, this.company);
+    this.gameState = new GameState(this.playback, this.players);
   }
 
   /** The position on the board, which may not be the present one. */
@@ -100,12 +101,12 @@ export class GameController {
     this.playback.lookAt(this.timeline.neighbour(this.playback.shown, direction));
   }
 
-  /** @param {View} view */
+  /** @param {GameView} view */
   #receive(view) {
     const first = !this.gameState.view;
     if (!first && !view.known) view = withoutKnown(view, this.timeline.entries);
     this.gameState.view = view;
-    this.company.update(view);
+    this.players.update(view);
     this.timeline.update(view);
     this.#log.cut(view.known);
     this.playback.seen = Math.min(this.playback.seen, view.known - 1);
@@ -115,21 +116,21 @@ export class GameController {
     this.playback.catchUp();
   }
 
-  /** Coming back replays what the others did meanwhile. A new spectator starts at the present. */
+  /** The moment to open at. A player watches what they missed; a new spectator sees the present. */
   #lastSeen() {
-    const { timeline, company } = this;
-    const own = timeline.entries.map(({ side, follows }) => !follows && !company.isOthers(side));
-    const seen = readStored(`seen.${this.#data.id}`, company.ours.length ? 0 : timeline.last);
+    const { timeline, players } = this;
+    const own = timeline.entries.map(({ side, follows }) => !follows && !players.isOpponent(side));
+    const seen = readStored(`seen.${this.#data.id}`, players.ours.length ? 0 : timeline.last);
     return Math.min(Math.max(own.lastIndexOf(true), seen), timeline.last);
   }
 
   /**
-   * How long to linger on an entry before the next: on dice, and on what others have done.
+   * The pause after an entry, in beats: longest for dice, and none for the player's own moves.
    * @param {import("./types.js").Entry} entry
    */
   #beatsOn({ side, events }) {
     if (events.some((event) => event.rolls.length)) return 3.5;
-    const watched = side && (this.company.isOthers(side) || this.gameState.delegated.has(side));
+    const watched = side && (this.players.isOpponent(side) || this.gameState.delegated.has(side));
     if (!events.length || !watched) return 0;
     return this.#data.layout.brief.includes(events[0].code) ? 0.3 : 1.2;
   }
@@ -137,7 +138,7 @@ export class GameController {
   #enemy() {
     const sides = Object.keys(this.#data.names.side);
     const playing = this.summary.to_act;
-    const [own, ...more] = this.company.ours;
+    const [own, ...more] = this.players.ours;
     return sides.find((side) => side !== (own && !more.length ? own : playing)) ?? "";
   }
 
@@ -147,11 +148,11 @@ export class GameController {
     writeStored(`seen.${this.#data.id}`, playback.seen);
     this.#log.show(timeline.entries, playback.seen, playback.lookingBack ? playback.shown : null);
     this.#offer(gameState.view);
-    this.#frame.showStatus(gameState.view);
+    this.#status.showStatus(gameState.view);
     this.#drawButtons();
   }
 
-  /** @param {View} view */
+  /** @param {GameView} view */
   #offer(view) {
     const { playback, gameState } = this;
     const { asked, decision, delegating } = gameState;
@@ -164,7 +165,7 @@ export class GameController {
     if (asked || view.report) playback.stopSkipping();
     this.board.offer(asked, playback.atPresent);
     this.panel.showReady(asked, view.summary.to_act);
-    this.#frame.offer(view);
+    this.#status.offer(view);
     this.#showTab();
   }
 
@@ -191,14 +192,14 @@ export class GameController {
 
   #drawButtons() {
     if (!this.gameState.view) return;
-    this.#frame.showButtons();
-    this.drawn(this.gameState.view);
+    this.#status.showButtons();
+    this.onDraw(this.gameState.view);
   }
 }
 
 /**
- * A view that has the whole log, less the entries that the page has shown already.
- * @param {View} view
+ * Trims a view that holds the whole log to the entries that differ from those shown.
+ * @param {GameView} view
  * @param {import("./types.js").Entry[]} shown
  */
 function withoutKnown(view, shown) {

@@ -1,28 +1,27 @@
-// Where the game stands for the people at this screen: what the server last sent, and whether
-// they may answer it yet.
+// The latest view from the server, and whether the people at this screen may act on it yet.
 
-/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").GameView} GameView */
 
 export class GameState {
-  /** @type {View | null} */
+  /** @type {GameView | null} */
   view = null;
-  /** A change is on its way to the server, or its result is still being acted out. */
+  /** A change is being sent, or its result is still being animated. */
   sending = false;
   /** Sides whose present phase the computer is playing for them. @type {Set<string>} */
   delegated = new Set();
   #playback;
-  #company;
+  #players;
 
   /**
    * @param {import("./playback.js").Playback} playback
-   * @param {import("./players.js").Players} company
+   * @param {import("./players.js").Players} players
    */
-  constructor(playback, company) {
+  constructor(playback, players) {
     this.#playback = playback;
-    this.#company = company;
+    this.#players = players;
   }
 
-  /** The side to act, or nothing. */
+  /** The side to act, or "". */
   get acting() {
     return this.view?.summary.to_act ?? "";
   }
@@ -42,7 +41,7 @@ export class GameState {
   }
 
   get thinking() {
-    return this.delegating || (this.#company.isComputer(this.acting) && !this.view?.wanted);
+    return this.delegating || (this.#players.isComputer(this.acting) && !this.view?.wanted);
   }
 
   get state() {
@@ -53,7 +52,7 @@ export class GameState {
     return this.asked && !this.sending ? "deciding" : "waiting";
   }
 
-  /** The code of what the side to act is doing, while nothing is asked of us. */
+  /** The catalogue code of the prompt to show while there is no decision. */
   get waitingFor() {
     if (!this.#playback.atPresent) return "page.playing";
     if (this.view?.wanted) return "page.throwing";

@@ -1,21 +1,10 @@
-// What the computer would do in the player's place, on a card and on the board.
+// The Hint button: shows the computer's suggested order on a card and on the board.
 
 import { svg } from "./dom.js";
 import { placeName } from "./keyboard.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Point} Point */
-/** @typedef {import("./types.js").Card} Card */
-
-/**
- * @typedef {object} Advice
- * @property {number} revision
- * @property {string} order
- * @property {string} text
- * @property {import("./types.js").Note[]} notes
- * @property {Point[]} rings
- * @property {Point[][]} arrows
- */
 
 const MARGIN = 120;
 
@@ -35,19 +24,19 @@ export class Hints {
     this.#connection = connection;
   }
 
-  /** Whenever the panel shows another card. */
+  /** Called whenever the panel shows another card. */
   clear() {
     this.#shown += 1;
     this.#marks.remove();
   }
 
-  /** @param {() => number | undefined} revision The one on show. */
+  /** @param {() => number | undefined} revision Returns the revision now shown. */
   async ask(revision) {
     const title = words("page.hint.title");
     this.#shell.showCard({ title, hint: words("page.hint.thinking") });
     const shown = this.#shown;
-    /** @type {Advice} */
-    const advice = await this.#connection.askAside("advice").catch((error) => {
+    /** @type {import("sangar/server/payloads").Advice} */
+    const advice = await this.#connection.askUnqueued("advice").catch((error) => {
       if (shown === this.#shown) this.#shell.showCard(null);
       throw error;
     });
@@ -85,12 +74,14 @@ export function drawAdvice(viewport, marks, rings, arrows) {
  */
 export function adviceInWords(layout, rings, arrows) {
   /** @type {(code: string, points: Point[]) => string[]} */
-  const told = (code, points) => {
+  const describe = (code, points) => {
     const names = new Set(points.map((point) => placeName(layout, point)));
     return names.size ? [words(code, { places: [...names].join("; ") })] : [];
   };
   const heads = arrows.flatMap((arrow) => arrow.slice(-1));
-  return [...told("page.spoken.rings", rings), ...told("page.spoken.arrows", heads)].join(" ");
+  return [...describe("page.spoken.rings", rings), ...describe("page.spoken.arrows", heads)].join(
+    " ",
+  );
 }
 
 /**

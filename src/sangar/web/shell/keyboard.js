@@ -1,4 +1,5 @@
-// Keyboard shortcuts.
+// Keyboard shortcuts, and names for places, so that the keyboard can tap the board and a screen
+// reader can describe it.
 
 import { toast } from "./dialogs.js";
 import { find } from "./dom.js";
@@ -16,10 +17,10 @@ export function watchKeys(actions) {
     const key = event.key.toLowerCase();
     const undo = key === "z" && (event.ctrlKey || event.metaKey);
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    const theirs = key !== "escape" && target.closest(key === "enter" ? PRESSED : TYPED_IN);
+    const forControl = key !== "escape" && target.closest(key === "enter" ? PRESSED : TYPED_IN);
     const scrolls = key.startsWith("arrow") && target.closest("#panel, #coach");
     if (
-      theirs ||
+      forControl ||
       scrolls ||
       (modified && !undo) ||
       document.querySelector("dialog[open], :popover-open")
@@ -32,30 +33,30 @@ export function watchKeys(actions) {
   });
 }
 
-// Places by name, so that the keyboard can tap the board and a screen reader can tell of it.
-
 /** @typedef {import("./types.js").Point} Point */
 
 /**
- * A board either names its places, or is measured: drawn in millimetres and told in centimetres.
- * @typedef {{size: Point, centres?: Record<string, Point>}} Chart
+ * A board either names its places, or is measured: drawn in millimetres and named in centimetres.
+ * @typedef {Pick<import("./types.js").Layout, "size" | "centres">} Places
  */
 
 const MEASURED = /^(\d+(?:\.\d+)?)[\s,;]+(\d+(?:\.\d+)?)$/;
 
 /**
- * @param {Chart} chart
+ * @param {Places} places
  * @param {Point} point
  */
 export function placeName({ centres }, [x, y]) {
   if (!centres) return `${Math.round(x) / 10},${Math.round(y) / 10}`;
   /** @param {string} name */
-  const off = (name) => Math.hypot(centres[name][0] - x, centres[name][1] - y);
-  return Object.keys(centres).reduce((best, name) => (off(name) < off(best) ? name : best));
+  const distanceTo = (name) => Math.hypot(centres[name][0] - x, centres[name][1] - y);
+  return Object.keys(centres).reduce((best, name) =>
+    distanceTo(name) < distanceTo(best) ? name : best,
+  );
 }
 
 /**
- * @param {Chart} chart
+ * @param {Places} places
  * @param {string} name
  * @returns {Point | undefined}
  */
@@ -66,13 +67,13 @@ export function placeNamed({ centres, size }, name) {
 }
 
 /**
- * @param {() => Chart} chart
+ * @param {() => Places} places
  * @param {(name: string) => boolean} tap Returns whether the board has such a place.
- * @param {() => unknown} confirm For Enter alone.
+ * @param {() => unknown} confirm Called for Enter in the empty field.
  */
-export function watchPlaceInput(chart, tap, confirm) {
+export function watchPlaceInput(places, tap, confirm) {
   const input = find("#place", HTMLInputElement);
-  const { centres, size } = chart();
+  const { centres, size } = places();
   const example = placeName({ centres, size }, [size[0] / 2, size[1] / 2]);
   find("#place-help").textContent = words(centres ? "page.place.named" : "page.place.measured", {
     example,

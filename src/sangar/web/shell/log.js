@@ -1,4 +1,4 @@
-// The story of the game, with its dice.
+// The log tab, and the last roll shown over the board.
 
 import { announce, spokenText } from "./announcements.js";
 import { withRuleLink } from "./dialogs.js";
@@ -22,8 +22,8 @@ const TAKEN_BACK = "match.taken-back";
 
 export class Log {
   #list = find("#log");
-  /** The one link that Tab stops at. The arrows go to the others. @type {Element | undefined} */
-  #stop;
+  /** The only link that Tab stops at. The arrow keys reach the others. @type {Element | undefined} */
+  #tabStop;
   #links = this.#list.getElementsByTagName("a");
   #layout;
   #lookAt;
@@ -42,7 +42,7 @@ export class Log {
     new ResizeObserver(
       () => this.#list.querySelector("[aria-current]") || this.scrollToEnd(),
     ).observe(this.#list);
-    this.#list.addEventListener("focusin", () => this.#placeStop());
+    this.#list.addEventListener("focusin", () => this.#placeTabStop());
     this.#list.addEventListener("keydown", (event) => this.#stepThroughLinks(event));
   }
 
@@ -58,18 +58,18 @@ export class Log {
 
   /**
    * @param {Entry[]} entries
-   * @param {number} seen The last to tell of.
-   * @param {number | null} marked The one being looked back at.
+   * @param {number} seen The last moment to list.
+   * @param {number | null} marked The moment being looked back at.
    */
   show(entries, seen, marked) {
     const items = this.#list.children;
     const [grown, before] = [items.length <= seen, this.#list.querySelector("[aria-current]")];
-    // A page that has just opened tells only the last of what went before.
-    const news = items.length || seen;
+    // A page that has just opened announces only the latest entry.
+    const firstAnnounced = items.length || seen;
     for (let moment = items.length; moment <= seen; moment++) {
       this.#list.append(this.#item(entries[moment], moment));
       this.#markUndone(entries, moment);
-      if (moment >= news) announce(spokenText(items[moment]));
+      if (moment >= firstAnnounced) announce(spokenText(items[moment]));
     }
     const current = marked === null ? null : items[marked];
     before?.removeAttribute("aria-current");
@@ -78,7 +78,7 @@ export class Log {
       current.scrollIntoView({ block: "nearest" });
       announce(spokenText(current));
     } else if (!current && (grown || before)) this.scrollToEnd();
-    if (current !== before || grown || !this.#stop?.isConnected) this.#placeStop(current);
+    if (current !== before || grown || !this.#tabStop?.isConnected) this.#placeTabStop(current);
   }
 
   scrollToEnd() {
@@ -101,12 +101,12 @@ export class Log {
     }
   }
 
-  /** @param {Element | null} [item] The one being looked back at. */
-  #placeStop(item) {
-    if (this.#stop) set(this.#stop, { tabindex: -1 });
+  /** @param {Element | null} [item] The entry being looked back at. */
+  #placeTabStop(item) {
+    if (this.#tabStop) set(this.#tabStop, { tabindex: -1 });
     const newest = this.#links[this.#links.length - 1];
-    this.#stop = this.#list.querySelector("a:focus") ?? item?.querySelector("a") ?? newest;
-    if (this.#stop) set(this.#stop, { tabindex: 0 });
+    this.#tabStop = this.#list.querySelector("a:focus") ?? item?.querySelector("a") ?? newest;
+    if (this.#tabStop) set(this.#tabStop, { tabindex: 0 });
   }
 
   /** @param {KeyboardEvent} event */
@@ -127,8 +127,8 @@ export class Log {
     const events = entry.events.filter(({ code }) => !this.#unloggedEvents.includes(code));
     const lines = events.map((event) => {
       const level = this.#layout.chapters[event.code];
-      const told = level ? html("h3", { class: `chapter-${level}` }, event.text) : line(event);
-      return set(told, { "--side": this.#layout.colours[event.params.side] });
+      const element = level ? html("h3", { class: `chapter-${level}` }, event.text) : line(event);
+      return set(element, { "--side": this.#layout.colours[event.params.side] });
     });
     const colour = entry.side && this.#layout.colours[entry.side];
     const item = html("li", { "--side": colour, hidden: !lines.length }, ...lines);
@@ -144,21 +144,21 @@ export class Log {
  * Shows an entry's dice over the board for a moment.
  * @param {Entry} entry
  * @param {Layout} layout
- * @param {boolean} [lookingBack] Otherwise the last dice outlast an entry that tells nothing new.
+ * @param {boolean} [lookingBack] If false, an entry with no lines leaves the last dice showing.
  */
-export function spotlight(entry, layout, lookingBack = false) {
-  const told = entry.events.filter((event) => !layout.chapters[event.code]);
-  if (!told.length && !lookingBack) return;
-  const rolled = told.some((event) => event.rolls.length);
-  const lines = told.map((event) => line({ ...event, rule: null }));
-  const element = fill(find("#spotlight"), rolled && html("div", { tabindex: -1 }, ...lines));
+export function showDice(entry, layout, lookingBack = false) {
+  const logged = entry.events.filter((event) => !layout.chapters[event.code]);
+  if (!logged.length && !lookingBack) return;
+  const rolled = logged.some((event) => event.rolls.length);
+  const lines = logged.map((event) => line({ ...event, rule: null }));
+  const element = fill(find("#last-roll"), rolled && html("div", { tabindex: -1 }, ...lines));
   if (!rolled) return;
   keepClearOfPieces(element);
   showOutcome(element.children[0]);
 }
 
 /**
- * Where there is too little room the lines close up, and if need be the first scroll away.
+ * Compacts the lines if they overflow, and scrolls to the last.
  * @param {Element} box
  */
 function showOutcome(box) {
@@ -190,7 +190,7 @@ function line(event) {
   );
 }
 
-/** @param {import("./types.js").Roll} roll */
+/** @param {import("sangar/server/payloads").Roll} roll */
 function dice({ purpose, faces, need, modifiers }) {
   const thrown = faces.map((face, n) => {
     const hit = need !== null && face >= need;

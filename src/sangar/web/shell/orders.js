@@ -1,4 +1,4 @@
-// The changes that a player makes to the game, sent one at a time.
+// Sends the player's orders, dice, undos and concession, one at a time.
 
 import { confirmDialog, toast } from "./dialogs.js";
 import { set } from "./dom.js";
@@ -27,20 +27,20 @@ export class Orders {
     this.#changed = changed;
   }
 
-  /** Resolves when no order is on its way or being acted out, whatever became of it. */
+  /** Resolves when no order is being sent or animated, whether or not it succeeded. */
   async sent() {
     while (this.#controller.gameState.sending) await this.#sent;
   }
 
   /**
-   * An order in the notation. It waits for the one before, and `concede` needs no turn.
+   * Gives a typed order, after any that is pending. `concede` works out of turn.
    * @param {string} order
    */
   async type(order) {
-    const { company, gameState } = this.#controller;
-    if (order.trim().toLowerCase() === "concede" && company.seated && !gameState.decision)
+    const { players, gameState } = this.#controller;
+    if (order.trim().toLowerCase() === "concede" && players.seated && !gameState.decision)
       return this.concede();
-    if (await this.#stillOurs()) await this.give([order]);
+    if (await this.#isStillOurTurn()) await this.give([order]);
     else throw new ServerError(words("page.held-back"), 409);
   }
 
@@ -60,7 +60,7 @@ export class Orders {
     return this.#send(() => this.#controller.connection.change("dice", { faces }));
   }
 
-  /** For the button and the key, which may be pressed before the board has its proposal. */
+  /** Confirms once the board has its proposal, since the button may be pressed sooner. */
   async confirmWhenIdle() {
     const { board, panel } = this.#controller;
     const seen = panel.card;
@@ -82,7 +82,7 @@ export class Orders {
 
   async undo() {
     const { board, connection, panel, gameState } = this.#controller;
-    if (!(await this.#stillOurs()) || !gameState.decision) return;
+    if (!(await this.#isStillOurTurn()) || !gameState.decision) return;
     if (panel.card?.orders) board.cancel();
     else if (gameState.view?.can_undo) await this.#send(() => connection.change("undo"));
   }
@@ -100,23 +100,23 @@ export class Orders {
   async #end() {
     const { board, gameState } = this.#controller;
     const label = gameState.view?.decision?.end?.label;
-    if (!(await this.#stillOurs())) return;
+    if (!(await this.#isStillOurTurn())) return;
     await board.confirmPending();
     const end = gameState.decision?.end;
-    if (!end || end.label !== label) return; // settling ended the phase
+    if (!end || end.label !== label) return; // the pending order ended the phase
     const question = end.warning && words("page.end-anyway", { warning: end.warning });
     await (question ? this.#giveIfAgreed(end.order, question, end.label) : this.give([end.order]));
   }
 
   async concede() {
-    const { company, connection, gameState } = this.#controller;
-    const sides = company.ours.length ? company.ours : company.held;
+    const { players, connection, gameState } = this.#controller;
+    const sides = players.ours.length ? players.ours : players.held;
     const side = sides.includes(gameState.acting) ? gameState.acting : sides[0];
     if (!side) return;
     const question = words("page.concede-question", { side: this.#sideNames[side] });
     if (!(await confirmDialog(question, words("page.concede")))) return;
     // At a shared screen, another tab has played and the question is out of date.
-    if (company.ours.length > 1 && side !== gameState.acting) toast(words("page.moved-on"));
+    if (players.ours.length > 1 && side !== gameState.acting) toast(words("page.moved-on"));
     else await connection.change("concede", { side });
   }
 
@@ -131,7 +131,9 @@ export class Orders {
     const { connection, gameState } = this.#controller;
     return this.#send(async () => {
       try {
-        await connection.give([(await connection.ask("advice")).order]);
+        /** @type {import("sangar/server/payloads").Advice} */
+        const advice = await connection.ask("advice");
+        await connection.give([advice.order]);
       } catch (error) {
         gameState.delegated.clear();
         throw error;
@@ -140,7 +142,7 @@ export class Orders {
   }
 
   /**
-   * Another tab may play while the question is open, and the order would then mean something else.
+   * Asks first, and drops the order if another tab has played while the dialog was open.
    * @param {string} order
    * @param {string} question
    * @param {string} label
@@ -153,8 +155,8 @@ export class Orders {
     else toast(words("page.moved-on"));
   }
 
-  /** Waits for what the player did before, and says whether it went well and it is still their move. */
-  async #stillOurs() {
+  /** Waits for pending orders. False if one failed or the turn has passed. */
+  async #isStillOurTurn() {
     const { board, gameState, timeline } = this.#controller;
     const [{ acting }, last] = [gameState, timeline.last];
     const failures = this.#failures;

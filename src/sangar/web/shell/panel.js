@@ -1,4 +1,4 @@
-// The side panel: the card, the pieces that can act, and the tabs.
+// The side panel: the card, the pieces that can act, the tabs, Forces and the rules in force.
 
 import { announce, spokenText } from "./announcements.js";
 import { cardOf } from "./card.js";
@@ -9,11 +9,12 @@ import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Card} Card */
+/** @typedef {import("./types.js").Layout} Layout */
 
 // Small screens have room for the card or a tab, not both.
 const narrow = matchMedia("(max-width: 760px), (max-height: 500px)");
 // A drag redraws the card many times a second.
-const SETTLE_MILLISECONDS = 200;
+const ANNOUNCE_DELAY_MILLISECONDS = 200;
 const FOR_READING = "#tabs, #log-tab, #chat-tab";
 
 export class Panel {
@@ -21,13 +22,13 @@ export class Panel {
   card = null;
   #element = find("#panel");
   #shownAt = 0;
-  /** A piece is then always selected, so the aims would never show by themselves. */
+  /** During set-up a piece is always selected, so the aims are shown under its card. */
   #settingUp = false;
-  /** The player's last touch was on a tab, so a card that comes by itself must not displace it. */
+  /** The player last used a tab, so an automatic card must not replace it. */
   #reading = false;
   #tabs = [...find("#tabs").querySelectorAll("button")].filter((button) => button.dataset.tab);
   #cardSlot = html("div", { role: "group", "aria-label": words("page.spoken.card") });
-  #telling = 0;
+  #announceTimer = 0;
   #readySlot = html("div", { id: "ready", role: "group", "aria-label": words("page.ready") });
   #shell;
   #board;
@@ -102,25 +103,26 @@ export class Panel {
       cardOf(card ?? aims, layout.colours, card && (() => this.#board.cancel())),
       card && this.#settingUp && html("p", { class: "aims" }, ...withRuleLink(aims.notes[0])),
       (!card || this.#settingUp) && changedRulesOf(layout),
-      !card && briefing && html("p", { class: "hint story" }, briefing),
+      !card && briefing && html("p", { class: "hint scenario-briefing" }, briefing),
     );
     if (card && narrow.matches && !this.#reading && this.tab !== "text") this.open("card");
     for (const chip of this.#readySlot.querySelectorAll("button")) {
       chip.ariaPressed = String(chip.value === this.#board.selected());
     }
     find("#card").scrollTop = 0;
-    clearTimeout(this.#telling);
-    if (card) this.#telling = setTimeout(() => this.#tell(card), SETTLE_MILLISECONDS);
+    clearTimeout(this.#announceTimer);
+    if (card)
+      this.#announceTimer = setTimeout(() => this.#announceCard(card), ANNOUNCE_DELAY_MILLISECONDS);
   }
 
-  /** There Enter confirms, and Tab goes to the card's own buttons. */
+  /** With the card focused, Enter confirms and Tab goes to the card's own buttons. */
   focusCard() {
     if (narrow.matches) this.open("card");
     focusOn(this.#cardSlot);
   }
 
   /** @param {Card} card */
-  #tell({ actions = [], orders, confirm }) {
+  #announceCard({ actions = [], orders, confirm }) {
     const labels = actions.map(({ label }) => label).join(", ");
     const parts = [
       spokenText(this.#cardSlot.children[0]),
@@ -213,22 +215,18 @@ export class Panel {
   }
 }
 
-// How to win and the rules in force, on the panel and in a dialog.
-
-/** @typedef {import("./types.js").Layout} Layout */
-
 /**
  * The rules that differ from print, and a button for the rest.
  * @param {Layout} layout
  */
-export function changedRulesOf(layout) {
+function changedRulesOf(layout) {
   const changed = layout.rules.filter(({ origin }) => origin === "changed");
   const button = html("button", { onclick: () => showRules(layout) }, words("page.briefing.rules"));
   return html("div", { class: "changed-rules" }, changed.length > 0 && listOf(changed), button);
 }
 
 /** @param {Layout} layout */
-export function showRules({ aims, rules }) {
+function showRules({ aims, rules }) {
   const content = [
     html("h2", { tabindex: -1, autofocus: true }, words("page.briefing.rules")),
     listOf(rules),

@@ -1,10 +1,12 @@
-// Every moment of the game: the log's entries, and the summary after each.
+// The timeline of a game, and which of its moments is on the board. A moment is the number of a log
+// entry, and a beat is the unit of animation time.
 
 import { readStored, writeStored } from "./storage.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
 /** @typedef {import("./types.js").Summary} Summary */
 
+/** The log's entries, and the summary after each. */
 export class Timeline {
   /** @type {Entry[]} */
   entries = [];
@@ -15,12 +17,12 @@ export class Timeline {
     return this.entries.length - 1;
   }
 
-  /** @param {import("./types.js").View} view */
+  /** @param {import("./types.js").GameView} view */
   update({ known, entries, summary }) {
     this.entries.length = this.summaries.length = known;
     for (const entry of entries) {
       this.entries.push(entry);
-      this.summaries.push(entry.patch.reduce(withStep, this.summaries.at(-1) ?? summary));
+      this.summaries.push(entry.patch.reduce(applyStep, this.summaries.at(-1) ?? summary));
     }
     this.summaries[this.last] = summary;
   }
@@ -38,24 +40,25 @@ export class Timeline {
 }
 
 /**
- * @param {any} before
+ * Applies one step of a patch, `[keys, value]`, or `[keys]` to delete, without changing `before`.
+ * @template {Record<string, any>} T
+ * @param {T} before
  * @param {Entry["patch"][number]} step
- * @returns {any}
+ * @returns {T}
  */
-function withStep(before, [[key, ...deeper], ...value]) {
-  if (deeper.length) return { ...before, [key]: withStep(before[key], [deeper, ...value]) };
+function applyStep(before, [[key, ...deeper], ...value]) {
+  if (deeper.length) return { ...before, [key]: applyStep(before[key], [deeper, ...value]) };
   const after = { ...before, [key]: value[0] };
   if (!value.length) delete after[key];
   return after;
 }
 
-// Which moment is on the board: catching up one order at a time, or looking back.
-
 /** Milliseconds in a beat. @type {Record<string, number>} */
 const BEATS = { slow: 800, normal: 450, fast: 200, instant: 0 };
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Animates new entries one at a time, or shows an earlier moment. */
 export class Playback {
   shown = -1;
   /** The furthest moment that the player has been shown. */
@@ -94,7 +97,7 @@ export class Playback {
     this.#showBeat();
   }
 
-  /** Hurries through everything, until `stopSkipping`. */
+  /** Skips all animation, until `stopSkipping`. */
   skip() {
     this.#skipping = true;
     this.#showBeat();
@@ -168,6 +171,6 @@ export class Playback {
   }
 
   #showBeat() {
-    document.body.style.setProperty("--beat", `${stillness.matches ? 0 : this.#beat}ms`);
+    document.body.style.setProperty("--beat", `${reducedMotion.matches ? 0 : this.#beat}ms`);
   }
 }

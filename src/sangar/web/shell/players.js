@@ -1,19 +1,19 @@
-// The other people at a game: what they ask of us, and what we may ask of them.
+// The players of a game: who holds each seat, their requests to each other, and the Players dialog.
 
 import { Chat } from "./chat.js";
 import { dialog, oneAtATime } from "./dialogs.js";
 import { withFirstDice } from "./dice-entry.js";
 import { fill, find, html } from "./dom.js";
-import { post, randomText, send } from "./requests.js";
-import { diceCommitmentOf, linksOf, openGame, sharingOf } from "./sharing.js";
+import { post, randomText } from "./requests.js";
+import { diceCommitmentOf, linksOf, openGame, preferencesOf, sharingOf } from "./sharing.js";
 import { readStored, writeStored } from "./storage.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Action} Action */
-/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").GameView} GameView */
 
 export class Players {
-  /** @type {View | null} */
+  /** @type {GameView | null} */
   #view = null;
   #offered = "";
   #showingPlayers = false;
@@ -37,7 +37,7 @@ export class Players {
     return seats.filter(([, seat]) => seat.yours && !seat.bot).map(([side]) => side);
   }
 
-  /** With those that are lent to the computer. */
+  /** This browser's sides, including any handed over to the computer. */
   get held() {
     const seats = Object.entries(this.#view?.company.seats ?? {});
     return seats.filter(([, seat]) => seat.yours).map(([side]) => side);
@@ -53,21 +53,21 @@ export class Players {
   }
 
   /** @param {string | null} side */
-  isOthers(side) {
+  isOpponent(side) {
     return side !== null && !this.ours.includes(side);
   }
 
-  /** @param {View} view */
+  /** @param {GameView} view */
   update(view) {
     this.#view = view;
     const { apart } = view.company;
-    const going = !view.summary.result;
-    const ourMove = going && this.ours.length === 1 && !this.isOthers(view.summary.to_act);
+    const inProgress = !view.summary.result;
+    const ourMove = inProgress && this.ours.length === 1 && !this.isOpponent(view.summary.to_act);
     document.title = [ourMove && words("page.your-move"), view.name, "Sangar"]
       .filter(Boolean)
       .join(" · ");
-    find("#take-back").hidden = !(apart && going);
-    find("#concede").hidden = !(this.seated && going);
+    find("#take-back").hidden = !(apart && inProgress);
+    find("#concede").hidden = !(this.seated && inProgress);
     find("#rename").hidden = !this.seated;
     document.body.classList.toggle("watching", !this.seated);
     this.#showOffer(...this.#offer(view));
@@ -78,7 +78,7 @@ export class Players {
     if (!this.#view || this.#showingPlayers) return; // a second click, while the first is answered
     this.#showingPlayers = true;
     try {
-      await showPlayers(this.#data, this.#view);
+      await showPlayersDialog(this.#data, this.#view);
       this.#dropLinkReminder();
     } finally {
       this.#showingPlayers = false;
@@ -98,7 +98,7 @@ export class Players {
   }
 
   /**
-   * The page then looks for itself, since the news of it may be slow or lost.
+   * Sends a request and then refreshes, since its broadcast may be slow or lost.
    * @param {string} action
    * @param {object} body
    */
@@ -116,7 +116,7 @@ export class Players {
   }
 
   /**
-   * @param {View} view
+   * @param {GameView} view
    * @returns {[string, ...Action[]]}
    */
   #offer({ company, revision, updated, summary }) {
@@ -129,7 +129,7 @@ export class Players {
       run: () => this.#ask("take-back/answer", { revision, updated, agreed }),
     });
     const waitedFor = summary.to_act;
-    const deputised = Object.keys(seats).find((side) => seats[side].yours && seats[side].bot);
+    const handedOver = Object.keys(seats).find((side) => seats[side].yours && seats[side].bot);
     const order = asked?.order ? ` ${words("page.offer.order", { order: asked.order })}` : "";
     if (asked && seats[asked.side].yours)
       return [words("page.offer.asked") + order, answer("page.offer.withdraw", false)];
@@ -142,8 +142,8 @@ export class Players {
         words("page.offer.rematch"),
         { label: words("page.offer.go"), run: () => this.rematch() },
       ];
-    if (waitedFor && deputised && company.apart) {
-      const run = () => this.#ask("deputy", { side: deputised, bot: null });
+    if (waitedFor && handedOver && company.apart) {
+      const run = () => this.#ask("deputy", { side: handedOver, bot: null });
       return [words("page.offer.deputy"), { label: words("page.players.come-back"), run }];
     }
     if (
@@ -169,7 +169,7 @@ export class Players {
    * @param {Action[]} actions
    */
   #showOffer(text, ...actions) {
-    // Drawing it again would take the buttons from under a finger.
+    // Redrawing an unchanged offer could swallow a tap on its buttons.
     const offered = [text, this.#view?.company.take_back && this.#view.revision].join();
     if (offered === this.#offered) return;
     this.#offered = offered;
@@ -180,19 +180,17 @@ export class Players {
   }
 }
 
-// The dialog of who plays, who may watch, and how they are reached.
-
 /** @typedef {import("./types.js").GameData} GameData */
-/** @typedef {import("./types.js").Seat} Seat */
+/** @typedef {import("sangar/server/payloads").SeatStatus} Seat */
 
 /**
  * @param {GameData} data
- * @param {View} view
+ * @param {GameView} view
  */
-export async function showPlayers(data, { company, summary }) {
+async function showPlayersDialog(data, { company, summary }) {
   const { id, names } = data;
   const body = html("div", { class: "sharing" });
-  /** Made once, so that what is typed in it stays. @type {HTMLElement | undefined} */
+  /** Built once, so that a redraw keeps what was typed. @type {HTMLElement | undefined} */
   let preferences;
   const draw = async () => {
     const sharing = await sharingOf(id);
@@ -223,74 +221,13 @@ function handOver({ id }, side, bot) {
 }
 
 /**
- * @param {string} id
- * @param {import("./sharing.js").Sharing} sharing
- */
-export function preferencesOf(id, sharing) {
-  const unsaved = unsavedKey(id);
-  /** @type {{player: string, notify: string} | null} */
-  const typed = readStored(unsaved, null);
-  const { player, notify, notices } = { ...sharing, .../** @type {object} */ (typed ?? {}) };
-  const name = html("input", { value: player, maxlength: 40, autocomplete: "nickname" });
-  const channels = ["", ...notices].map((value) =>
-    html("option", { value, selected: value === notify }, value || words("page.players.no-notice")),
-  );
-  const channel = html("select", { name: "notify" }, ...channels);
-  const outcome = html("small", { role: "status" });
-  const again = html("button", { type: "button", hidden: true }, words("page.try-again"));
-  const save = async () => {
-    writeStored("player", name.value);
-    oninput();
-    again.hidden = true;
-    try {
-      await savePreferences(id);
-      fill(outcome, words("page.players.saved"));
-    } catch (error) {
-      fill(outcome, words("page.players.not-saved"));
-      again.hidden = false;
-      throw error;
-    }
-  };
-  const oninput = () => {
-    writeStored(unsaved, { player: name.value, notify: channel.value });
-    fill(outcome);
-  };
-  again.addEventListener("click", save);
-  if (typed) save();
-  return html(
-    "div",
-    { class: "preferences", oninput, onchange: save },
-    html("label", { class: "field" }, words("page.players.name"), name),
-    notices.length > 0 && html("label", { class: "field" }, words("page.players.notice"), channel),
-    html("p", {}, outcome, again),
-  );
-}
-
-/**
- * Sends whatever has been typed or chosen and is not saved yet.
- * @param {string} id
- */
-export async function savePreferences(id) {
-  const chosen = readStored(unsavedKey(id), null);
-  if (!chosen) return;
-  await send("PUT", `/ui/games/${id}/preferences`, chosen);
-  const typedSince = JSON.stringify(readStored(unsavedKey(id), null)) !== JSON.stringify(chosen);
-  if (!typedSince) writeStored(unsavedKey(id), null);
-}
-
-/** @param {string} id */
-function unsavedKey(id) {
-  return `unsaved-preferences.${id}`;
-}
-
-/**
  * @param {GameData} data
  * @param {string} side
  * @param {Seat} seat
- * @param {boolean} going
+ * @param {boolean} inProgress
  * @param {() => unknown} done
  */
-function seatOf(data, side, seat, going, done) {
+function seatOf(data, side, seat, inProgress, done) {
   const levels = Object.entries(data.levels).map(([value, name]) =>
     html("option", { value }, name),
   );
@@ -300,7 +237,7 @@ function seatOf(data, side, seat, going, done) {
     done();
   });
   const label = words(seat.bot ? "page.players.come-back" : "page.players.hand-over");
-  const mayChange = going && (seat.yours || (seat.abandoned && !seat.bot));
+  const mayChange = inProgress && (seat.yours || (seat.abandoned && !seat.bot));
   const person = seat.player || words(seat.yours ? "page.players.you" : "page.players.someone");
   const computer =
     seat.bot && words("page.players.bot", { name: data.levels[seat.bot] ?? seat.bot });

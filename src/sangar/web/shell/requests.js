@@ -1,21 +1,23 @@
-// Asking the server.
+// HTTP requests to the server, their errors, and the indicator shown while one is slow.
 
 import { fill, html } from "./dom.js";
 import { readStored, writeStored } from "./storage.js";
 import { words } from "./words.js";
 
-/** On a dead line a request would wait for minutes, and all the others behind it. */
-const PATIENCE_SECONDS = 60;
-/** Any later, the same request is taken as a wish for another game. */
+/** @typedef {import("sangar/server/routes/error_replies").ErrorReply} ErrorReply */
+
+/** On a dead connection a request would otherwise block the queue for minutes. */
+const TIMEOUT_SECONDS = 60;
+/** For this long, a repeated request to create a game counts as a retry. */
 const REPEAT_MS = 10 * 60 * 1000;
-/** What a proxy says for a server that is down. */
+/** A proxy's statuses for a server that is down. */
 const GATEWAY_FAILURES = [502, 503, 504];
 
 export class ServerError extends Error {
   /**
    * @param {string} message Already in the reader's language.
    * @param {number} status Zero when the server did not answer.
-   * @param {{rule?: string | null, wanted?: import("./types.js").Wanted}} details
+   * @param {Partial<ErrorReply>} details
    */
   constructor(message, status, { rule = null, wanted } = {}) {
     super(message);
@@ -32,7 +34,7 @@ export class ServerError extends Error {
 
 /**
  * @typedef {object} Options
- * @property {boolean} [quiet] Nobody waits for it, or the caller shows a sign of its own.
+ * @property {boolean} [quiet] Shows no waiting indicator.
  * @property {number} [seconds] How long to wait for the reply to begin.
  * @property {Record<string, string>} [headers]
  */
@@ -44,7 +46,7 @@ export class ServerError extends Error {
  * @param {Options} [options]
  */
 export async function send(method, path, body, options = {}) {
-  const { quiet = false, seconds = PATIENCE_SECONDS, headers = {} } = options;
+  const { quiet = false, seconds = TIMEOUT_SECONDS, headers = {} } = options;
   const limit = new AbortController();
   const giveUp = () => limit.abort();
   const asJson = {
@@ -56,8 +58,9 @@ export async function send(method, path, body, options = {}) {
   const sending = fetch(path, { method, ...(body instanceof Blob ? { body, headers } : asJson) });
   const response = await (quiet ? sending : withWaitIndicator(sending)).catch(noAnswer);
   clearTimeout(timer);
-  setTimeout(giveUp, PATIENCE_SECONDS * 1000); // for the rest of the reply
+  setTimeout(giveUp, TIMEOUT_SECONDS * 1000); // for the rest of the reply
   if (response.ok) return response;
+  /** @type {Partial<ErrorReply>} */
   const { message, ...details } = await response.json().catch(() => ({}));
   if (!message && GATEWAY_FAILURES.includes(response.status)) noAnswer();
   throw new ServerError(message ?? words("page.failed"), response.status, details);
@@ -82,8 +85,8 @@ export async function post(path, body, options) {
 }
 
 /**
- * Makes a game that the page then goes to. Until it has gone there, the same request again, even
- * after a reload, gives the same game. The reply then has the `randomness` of the first try.
+ * Creates a game, with an idempotency key. Until the page navigates to that game, a repeat (even
+ * after a reload) gives the same game, and the reply has the first attempt's `randomness`.
  * @param {string} path
  * @param {File | Record<string, unknown>} body
  */
@@ -95,15 +98,15 @@ export async function postOnce(path, body) {
   const request = JSON.stringify([path, terms]);
   const fresh = { request, randomness, receipt: randomText(), time: Date.now() };
   const last = readStored("making", fresh);
-  const making = last.request === request && fresh.time - last.time < REPEAT_MS ? last : fresh;
-  writeStored("making", making);
-  const sent = file ? body : { ...body, randomness: making.randomness };
-  const reply = await post(path, sent, { headers: { "Idempotency-Key": making.receipt } });
+  const attempt = last.request === request && fresh.time - last.time < REPEAT_MS ? last : fresh;
+  writeStored("making", attempt);
+  const sent = file ? body : { ...body, randomness: attempt.randomness };
+  const reply = await post(path, sent, { headers: { "Idempotency-Key": attempt.receipt } });
   window.addEventListener("pagehide", () => writeStored("making", null), { once: true });
-  return making === fresh ? reply : { ...reply, randomness: making.randomness };
+  return attempt === fresh ? reply : { ...reply, randomness: attempt.randomness };
 }
 
-/** 128 bits that no one can foresee. */
+/** 128 random bits, in hexadecimal. */
 export function randomText() {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -114,12 +117,10 @@ function noAnswer() {
   throw new ServerError(words("page.no-answer"), 0);
 }
 
-// The sign that a request is taking long.
-
 const SLOW_MILLISECONDS = 1000;
 
-// As a popover it shows over any dialog.
-const sign = html("div", { id: "waiting", role: "status", popover: "manual" });
+// A popover, so that it shows over any dialog.
+const indicator = html("div", { id: "waiting", role: "status", popover: "manual" });
 let slowRequests = 0;
 
 /**
@@ -131,14 +132,14 @@ export async function withWaitIndicator(request) {
   const timer = setTimeout(() => {
     slow = true;
     if (slowRequests++) return;
-    document.body.append(sign);
-    sign.showPopover();
-    fill(sign, words("page.waiting"));
+    document.body.append(indicator);
+    indicator.showPopover();
+    fill(indicator, words("page.waiting"));
   }, SLOW_MILLISECONDS);
   try {
     return await request;
   } finally {
     clearTimeout(timer);
-    if (slow && !--slowRequests) fill(sign).remove();
+    if (slow && !--slowRequests) fill(indicator).remove();
   }
 }

@@ -1,28 +1,16 @@
-// A game's links, and the seal on its dice. The server keeps only digests of the links, so this
-// browser remembers those that it gave out.
+// A game's links, its dice commitment and a player's preferences. The server keeps only digests of
+// the links, so this browser stores the tokens that it gave out.
 
 import { announce } from "./announcements.js";
 import { confirmDialog, oneAtATime, toast } from "./dialogs.js";
-import { html } from "./dom.js";
-import { post } from "./requests.js";
+import { fill, html } from "./dom.js";
+import { post, send } from "./requests.js";
 import { readStored, writeStored } from "./storage.js";
 import { words } from "./words.js";
 
 const TOKENS_KEPT = 10;
 
-/** @typedef {{kind: "invitation" | "seat" | "spectator", side: string, made: boolean, token: string | null}} Link */
-
-/**
- * @typedef {object} Sharing
- * @property {boolean} started
- * @property {boolean} local
- * @property {string | null} address Where others find this server, if not where this page did.
- * @property {Link[]} links
- * @property {string | null} commitment
- * @property {string | null} player
- * @property {string | null} notify
- * @property {string[]} notices
- */
+/** @typedef {import("sangar/server/payloads").Sharing} Sharing */
 
 /**
  * @param {string} id
@@ -34,7 +22,7 @@ export function keepTokens(id, tokens) {
 
 /**
  * Goes to a game in which this browser has just taken a seat.
- * @param {{id: string, tokens: Record<string, string>, invitations?: Record<string, string>, randomness?: string}} game
+ * @param {import("sangar/server/payloads").Seated & Partial<import("sangar/server/payloads").GameLinks> & {randomness?: string}} game
  * @param {string} randomness
  */
 export function openGame({ id, tokens, invitations = {}, randomness: first }, randomness) {
@@ -68,9 +56,11 @@ export function linksOf(id, { links, address, local }, sides, changed) {
       );
       if (link.made && !(await confirmDialog(question, words("page.link.replace")))) return;
       try {
-        keepTokens(id, [(await post(`/ui/games/${id}/links`, link)).token]);
+        /** @type {import("sangar/server/payloads").NewToken} */
+        const made = await post(`/ui/games/${id}/links`, link);
+        keepTokens(id, [made.token]);
       } finally {
-        await changed(); // with the reply lost, the link on show may be dead all the same
+        await changed(); // even if the reply was lost, the old link may have been revoked
       }
     };
     return html(
@@ -98,7 +88,7 @@ export function linksOf(id, { links, address, local }, sides, changed) {
 }
 
 /**
- * It says so if the server ever shows another seal than it did at first.
+ * Shows the dice commitment, with a warning if it differs from the one first seen.
  * @param {string} id
  * @param {string | null} commitment
  */
@@ -146,4 +136,66 @@ function copyButton(field, primary) {
     button.focus();
   });
   return button;
+}
+
+/**
+ * The fields for a player's name and notices.
+ * @param {string} id
+ * @param {Sharing} sharing
+ */
+export function preferencesOf(id, sharing) {
+  const unsaved = unsavedKey(id);
+  /** @type {{player: string, notify: string} | null} */
+  const typed = readStored(unsaved, null);
+  const { player, notify, notices } = { ...sharing, .../** @type {object} */ (typed ?? {}) };
+  const name = html("input", { value: player, maxlength: 40, autocomplete: "nickname" });
+  const channels = ["", ...notices].map((value) =>
+    html("option", { value, selected: value === notify }, value || words("page.players.no-notice")),
+  );
+  const channel = html("select", { name: "notify" }, ...channels);
+  const outcome = html("small", { role: "status" });
+  const again = html("button", { type: "button", hidden: true }, words("page.try-again"));
+  const save = async () => {
+    writeStored("player", name.value);
+    oninput();
+    again.hidden = true;
+    try {
+      await savePreferences(id);
+      fill(outcome, words("page.players.saved"));
+    } catch (error) {
+      fill(outcome, words("page.players.not-saved"));
+      again.hidden = false;
+      throw error;
+    }
+  };
+  const oninput = () => {
+    writeStored(unsaved, { player: name.value, notify: channel.value });
+    fill(outcome);
+  };
+  again.addEventListener("click", save);
+  if (typed) save();
+  return html(
+    "div",
+    { class: "preferences", oninput, onchange: save },
+    html("label", { class: "field" }, words("page.players.name"), name),
+    notices.length > 0 && html("label", { class: "field" }, words("page.players.notice"), channel),
+    html("p", {}, outcome, again),
+  );
+}
+
+/**
+ * Sends any preferences that are not saved yet.
+ * @param {string} id
+ */
+export async function savePreferences(id) {
+  const chosen = readStored(unsavedKey(id), null);
+  if (!chosen) return;
+  await send("PUT", `/ui/games/${id}/preferences`, chosen);
+  const typedSince = JSON.stringify(readStored(unsavedKey(id), null)) !== JSON.stringify(chosen);
+  if (!typedSince) writeStored(unsavedKey(id), null);
+}
+
+/** @param {string} id */
+function unsavedKey(id) {
+  return `unsaved-preferences.${id}`;
 }

@@ -1,4 +1,4 @@
-// What stands around the board and changes with the game: the prompt, the buttons, the end screen.
+// The status around the board: the turn, the score, the prompt, the buttons and the end screen.
 
 import { announce } from "./announcements.js";
 import { tableOf } from "./card.js";
@@ -7,10 +7,14 @@ import { diceTray } from "./dice-entry.js";
 import { fill, find, html, set } from "./dom.js";
 import { words } from "./words.js";
 
+/** @typedef {import("./types.js").GameData} GameData */
+/** @typedef {import("./types.js").Summary} Summary */
+/** @typedef {import("./types.js").Action} Action */
+
 export class GameStatus {
   #endShown = false;
   /** The prompt that a screen reader last heard. */
-  #told = "";
+  #announced = "";
   #controller;
   #data;
 
@@ -23,26 +27,26 @@ export class GameStatus {
     this.#data = data;
   }
 
-  /** @param {import("./types.js").View} view */
+  /** @param {import("./types.js").GameView} view */
   showStatus(view) {
     const { playback, gameState, summary, timeline } = this.#controller;
     find("#game-name").textContent = view.name;
     showClock(this.#data, summary);
     Object.assign(find("#moment"), { max: timeline.last, value: playback.shown });
     this.#showPrompt();
-    this.#tellPrompt();
+    this.#announcePrompt();
     set(document.body, { "data-phase": summary.phase, "data-state": gameState.state });
     document.body.classList.toggle("thinking", playback.atPresent && gameState.thinking);
   }
 
   /**
-   * Whatever is put before the player once: choices, dice to throw, or the result.
-   * @param {import("./types.js").View} view
+   * Shows the choices, the dice to throw or the result. Called once for each new position.
+   * @param {import("./types.js").GameView} view
    */
   offer({ wanted, report }) {
     const { orders, playback, gameState } = this.#controller;
     const tray = playback.atPresent && wanted && diceTray(wanted, (dice) => orders.giveDice(dice));
-    const input = fill(find("#throw"), tray).querySelector("input");
+    const input = fill(find("#dice-entry"), tray).querySelector("input");
     if (matchMedia("(pointer: fine)").matches) input?.focus();
     showChoices(gameState.asked?.choices, (order) => orders.give([order]));
     if (playback.atPresent && report && !this.#endShown) this.#showEnding();
@@ -66,16 +70,17 @@ export class GameStatus {
     const [data, { to_act, result }] = [this.#data, summary];
     if (!connection.connected) showPrompt(data, null, words("page.offline"));
     else if (playback.lookingBack) showPrompt(data, null, words("page.looking-back"));
-    else if (result) showPrompt(data, null, verdict(data, result));
+    else if (result) showPrompt(data, null, resultText(data, result));
     else showPrompt(data, to_act, gameState.asked?.prompt ?? words(gameState.waitingFor));
   }
 
-  /** It is told once for each new question. The log tells what goes on in between. */
-  #tellPrompt() {
-    const { company, connection, playback, gameState, summary } = this.#controller;
+  /** Announces each new decision once. The log announces what happens in between. */
+  #announcePrompt() {
+    const { players, connection, playback, gameState, summary } = this.#controller;
     const passing = !playback.lookingBack && (!playback.atPresent || gameState.thinking);
     if (connection.connected && passing) {
-      if (company.isOthers(gameState.acting) || company.isOthers(summary.to_act)) this.#told = "";
+      if (players.isOpponent(gameState.acting) || players.isOpponent(summary.to_act))
+        this.#announced = "";
       return;
     }
     const [side, text] = [...find("#prompt").children].map((part) => part.textContent);
@@ -83,39 +88,39 @@ export class GameStatus {
     const labels = [...choices, ...(extra ? [extra] : [])].map(({ label }) => label).join(", ");
     const phase = this.#data.layout.phases[summary.phase];
     const prompt = text ? `${side}, ${phase}. ${text}` : (side ?? "");
-    if (this.#told === (this.#told = prompt)) return;
+    if (this.#announced === (this.#announced = prompt)) return;
     announce(labels ? `${prompt} ${words("page.spoken.offers", { labels })}` : prompt);
   }
 
   /** @returns {import("./types.js").Action | null} */
   #extraButton() {
     const { orders, playback, gameState } = this.#controller;
-    if (playback.lookingBack) return { label: words("page.play-on"), run: () => this.#playOn() };
+    if (playback.lookingBack) return { label: words("page.play-on"), run: () => this.#branch() };
     if (gameState.state === "over")
       return { label: words("page.result"), run: () => this.#showEnding() };
     if (!gameState.asked) {
-      const hurries = !playback.atPresent || gameState.thinking;
-      return hurries ? { label: words("page.skip"), run: () => playback.skip() } : null;
+      const canSkip = !playback.atPresent || gameState.thinking;
+      return canSkip ? { label: words("page.skip"), run: () => playback.skip() } : null;
     }
     const { extra, delegate } = gameState.asked;
     if (extra) return { label: extra.label, run: () => orders.give([extra.order]) };
     return delegate ? { label: delegate, run: () => orders.delegate() } : null;
   }
 
-  async #playOn() {
+  async #branch() {
     const { connection, playback } = this.#controller;
     const { id } = await connection.make("branches", { moment: playback.shown });
     location.assign(`/games/${id}`);
   }
 
   async #showEnding() {
-    const { company, panel, playback, gameState, timeline } = this.#controller;
+    const { players, panel, playback, gameState, timeline } = this.#controller;
     const { summary, report } = gameState.view ?? {};
     if (!summary?.result || !report) return;
     this.#endShown = true;
     const reason = timeline.entries[timeline.last].events.at(-1)?.text ?? "";
-    const answer = await showEnding(this.#data, company, summary.result, reason, report);
-    if (answer === "rematch") await company.rematch();
+    const answer = await showEnding(this.#data, players, summary.result, reason, report);
+    if (answer === "rematch") await players.rematch();
     if (answer === "new") location.assign("/");
     if (answer !== "review") return;
     playback.lookAt(0);
@@ -123,16 +128,11 @@ export class GameStatus {
   }
 }
 
-// The turn, the score and the one line that says what to do.
-
-/** @typedef {import("./types.js").GameData} GameData */
-/** @typedef {import("./types.js").Summary} Summary */
-
 /**
  * @param {GameData} data
  * @param {Summary} summary
  */
-export function showClock({ layout, names }, { turn, turns, phase, score }) {
+function showClock({ layout, names }, { turn, turns, phase, score }) {
   const steps = (layout.sequence.includes(phase) ? layout.sequence : [phase]).map((step) =>
     html("span", { class: "step", "aria-current": step === phase && "step" }, layout.phases[step]),
   );
@@ -154,22 +154,18 @@ export function showClock({ layout, names }, { turn, turns, phase, score }) {
  * @param {string | null} side
  * @param {string} text
  */
-export function showPrompt({ layout, names }, side, text) {
+function showPrompt({ layout, names }, side, text) {
   const prompt = find("#prompt");
   const name = side ? names.side[side] : "";
   const badge = side && html("b", { class: "side", "--side": layout.colours[side] }, name);
   fill(prompt, badge, " ", html("span", {}, text));
 }
 
-// The buttons that answer a decision.
-
-/** @typedef {import("./types.js").Action} Action */
-
 /**
  * A button with no label is disabled. It keeps its place either way.
  * @param {{hint: boolean, undo: boolean, confirm?: string, end?: string, extra: Action | null}} buttons
  */
-export function showButtons({ hint, undo, confirm, end, extra }) {
+function showButtons({ hint, undo, confirm, end, extra }) {
   set(find("#hint"), { disabled: !hint });
   set(find("#undo"), { disabled: !undo });
   fill(set(find("#confirm"), { disabled: !confirm }), confirm ?? words("page.confirm"));
@@ -181,7 +177,7 @@ export function showButtons({ hint, undo, confirm, end, extra }) {
  * @param {import("./types.js").Decision["choices"]} choices
  * @param {(order: string) => unknown} give
  */
-export function showChoices(choices = [], give) {
+function showChoices(choices = [], give) {
   const buttons = choices.map(({ order, label, detail }) =>
     html(
       "button",
@@ -193,13 +189,11 @@ export function showChoices(choices = [], give) {
   fill(find("#choices"), ...buttons);
 }
 
-// The end screen.
-
 /**
  * @param {import("./types.js").GameData} data
  * @param {string} result
  */
-export function verdict({ names }, result) {
+function resultText({ names }, result) {
   return result in names.side
     ? words("page.wins", { side: names.side[result] })
     : words("page.draw");
@@ -207,19 +201,19 @@ export function verdict({ names }, result) {
 
 /**
  * @param {import("./types.js").GameData} data
- * @param {import("./players.js").Players} company
+ * @param {import("./players.js").Players} players
  * @param {string} result
  * @param {string} reason
- * @param {import("./types.js").Sheet} report
+ * @param {import("sangar/interfaces/payloads").Table} report
  * @returns {Promise<string>} "review", "rematch", "new", or nothing.
  */
-export function showEnding(data, { ours, seated }, result, reason, report) {
+function showEnding(data, { ours, seated }, result, reason, report) {
   const personal = result in data.names.side && ours.length === 1;
   const outcome = words(ours.includes(result) ? "page.victory" : "page.defeat");
   const banner = html(
     "header",
     { "--side": data.layout.colours[result] },
-    html("h2", {}, personal ? outcome : verdict(data, result)),
+    html("h2", {}, personal ? outcome : resultText(data, result)),
     html("p", {}, reason),
   );
   const answers = [

@@ -1,19 +1,19 @@
-// What the browser keeps: preferences, and work that has not reached the server yet.
+// Browser storage: preferences, and work that has not reached the server yet.
 
 /** @param {"localStorage" | "sessionStorage"} storage */
-function memoryIn(storage) {
+function jsonStorage(storage) {
   return {
     /**
      * @template T
      * @param {string} key
-     * @param {T} usual
+     * @param {T} fallback
      * @returns {T}
      */
-    readStored(key, usual) {
+    readStored(key, fallback) {
       try {
-        return JSON.parse(window[storage].getItem(`sangar.${key}`) ?? "null") ?? usual;
+        return JSON.parse(window[storage].getItem(`sangar.${key}`) ?? "null") ?? fallback;
       } catch {
-        return usual;
+        return fallback;
       }
     },
     /**
@@ -30,27 +30,26 @@ function memoryIn(storage) {
   };
 }
 
-export const { readStored, writeStored } = memoryIn("localStorage");
+export const { readStored, writeStored } = jsonStorage("localStorage");
 
-/** For this tab alone. It outlives a reload, and a visit to another page. */
-export const tabStorage = memoryIn("sessionStorage");
+/** Storage for this tab alone. It survives a reload and a visit to another page. */
+export const tabStorage = jsonStorage("sessionStorage");
 
 /**
  * @param {string} prefix
- * @param {() => unknown} changed Called when another tab remembers a key that starts so.
+ * @param {() => unknown} changed Called when another tab writes a key with that prefix.
  */
 export function watchStored(prefix, changed) {
   window.addEventListener("storage", ({ key }) => key?.startsWith(`sangar.${prefix}`) && changed());
-  // A page that Back brings out of the cache has heard nothing meanwhile.
+  // A page restored from the back/forward cache has missed those events.
   window.addEventListener("pageshow", (event) => event.persisted && changed());
 }
 
-// Text that is being typed, kept through a reload.
-
 /**
+ * Keeps a field's text through a reload.
  * @param {HTMLInputElement} input
  * @param {string} key
- * @returns {(text: string) => void} Changes the field, and what is kept of it.
+ * @returns {(text: string) => void} Sets the field and its stored copy.
  */
 export function persistInput(input, key) {
   // Typing may have begun before the scripts arrived.

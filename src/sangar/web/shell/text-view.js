@@ -1,4 +1,4 @@
-// Playing without the board: the position as text, and orders typed in the notation.
+// The Text tab: the position as text, and orders typed in the notation.
 
 import { announce, spokenText } from "./announcements.js";
 import { cardOf, tableOf } from "./card.js";
@@ -12,8 +12,9 @@ import { words } from "./words.js";
 
 /** @param {Connection} connection */
 export async function showText(connection) {
+  /** @type {import("sangar/server/payloads").PositionText} */
   const { sheets } = await connection.ask("text");
-  fill(find("#sheets"), ...sheets.map(tableOf));
+  fill(find("#position-text"), ...sheets.map(tableOf));
 }
 
 /**
@@ -23,9 +24,9 @@ export async function showText(connection) {
  */
 export function watchOrderInput(id, connection, give) {
   const input = find("#typed-order", HTMLInputElement);
-  const verdict = find("#verdict");
+  const reply = find("#order-reply");
   const write = persistInput(input, `typed.${id}`);
-  /** Orders on their way. @type {Set<string>} */
+  /** The orders being sent. @type {Set<string>} */
   const giving = new Set();
 
   /** @param {(order: string) => Promise<void>} action */
@@ -35,11 +36,11 @@ export function watchOrderInput(id, connection, give) {
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
       fill(
-        verdict,
+        reply,
         html("p", { class: "why" }, ...withRuleLink({ text: error.message, rule: error.rule })),
       );
     }
-    announce(spokenText(verdict));
+    announce(spokenText(reply));
   };
 
   find("#typed").addEventListener("submit", (submit) => {
@@ -48,14 +49,15 @@ export function watchOrderInput(id, connection, give) {
       if (giving.has(order)) return; // Enter was pressed twice
       giving.add(order);
       await give(order).finally(() => giving.delete(order));
-      if (input.value === order) write(""); // the next may have been begun
-      fill(verdict);
+      if (input.value === order) write(""); // the player may have begun typing the next
+      fill(reply);
     });
   });
   find("#check-order").addEventListener("click", () =>
     withOrder(async (order) => {
+      /** @type {import("sangar/server/payloads").OrderPreview} */
       const preview = await connection.ask("preview", { order });
-      fill(verdict, cardOf({ title: words("page.legal"), ...preview }, {}, null));
+      fill(reply, cardOf({ title: words("page.legal"), ...preview }, {}, null));
     }),
   );
 }

@@ -1,19 +1,23 @@
-// The part of the board in view.
+// Pans and zooms a board, and turns mouse and touch events into taps, drags and pinches.
 
 import { set } from "./dom.js";
 
+/** @typedef {import("./types.js").Drag} Drag */
 /** @typedef {import("./types.js").Point} Point */
 /** @typedef {{x: number, y: number, scale: number}} Camera The point in the middle, and pixels to a unit. */
 
 const MARGIN_PIXELS = 14;
-const CLOSEST = 4;
+const MAX_SCALE = 4;
 const PINNED_MARGIN = 70;
 const TOO_SMALL = 0.75;
 const GLIDE_MILLISECONDS = 300;
 const REST_MILLISECONDS = 200;
+const TAP_PIXELS = { mouse: 4, other: 9 };
+const WHEEL_ZOOM = 0.0015;
+const PIXELS_PER_LINE = 30;
 
 export class Viewport {
-  /** What a coach points at. The view follows that, and not the selection. @type {Point[]} */
+  /** A lesson's highlighted points. The view follows them instead of the selection. @type {Point[]} */
   pinned = [];
   /** @type {Camera} */
   #camera = { x: 0, y: 0, scale: 1 };
@@ -27,9 +31,9 @@ export class Viewport {
 
   /**
    * @param {HTMLElement} frame
-   * @param {HTMLElement} ground The picture. It is a layer of its own, so that pieces move without
-   *   its being painted again.
-   * @param {SVGSVGElement} stage What lies on it.
+   * @param {HTMLElement} ground The terrain. It is a separate layer, so moving a piece does not
+   *   repaint it.
+   * @param {SVGSVGElement} stage The pieces and marks.
    * @param {Point} size
    */
   constructor(frame, ground, stage, size) {
@@ -39,7 +43,7 @@ export class Viewport {
     this.#size = size;
     const measure = () => {
       this.#pixels = frame.getBoundingClientRect();
-      this.#look(this.#whole ? this.#wholeBoard : this.#camera);
+      this.#setCamera(this.#whole ? this.#wholeBoard : this.#camera);
     };
     measure();
     new ResizeObserver(measure).observe(frame);
@@ -76,7 +80,7 @@ export class Viewport {
   pan(across, down) {
     const { x, y, scale } = this.#camera;
     cancelAnimationFrame(this.#glide);
-    this.#look({ x: x - across / scale, y: y - down / scale, scale });
+    this.#setCamera({ x: x - across / scale, y: y - down / scale, scale });
   }
 
   /**
@@ -86,20 +90,24 @@ export class Viewport {
   zoom(factor, fixed) {
     const { x, y, scale } = this.#camera;
     const [fx, fy] = fixed ?? [x, y];
-    const to = this.#allowed(scale * factor);
+    const to = this.#clampScale(scale * factor);
     cancelAnimationFrame(this.#glide);
-    // A step in from the whole board, as when a game opens, is no gesture with more to wait for.
+    // A single step in from the whole board, as when a game opens, is painted at once.
     if (this.#whole && !fixed) this.#paintedScale = 0;
-    this.#look({ x: fx + ((x - fx) * scale) / to, y: fy + ((y - fy) * scale) / to, scale: to });
+    this.#setCamera({
+      x: fx + ((x - fx) * scale) / to,
+      y: fy + ((y - fy) * scale) / to,
+      scale: to,
+    });
   }
 
   /**
    * Zooms in, if pieces are too small to handle. The point stays under the finger.
    * @param {Point} point
-   * @param {number} handyScale
+   * @param {number} usableScale
    */
-  closeIn(point, handyScale) {
-    if (this.scale < TOO_SMALL * handyScale) this.zoom(handyScale / this.scale, point);
+  closeIn(point, usableScale) {
+    if (this.scale < TOO_SMALL * usableScale) this.zoom(usableScale / this.scale, point);
     this.reveal(this.pinned, PINNED_MARGIN);
   }
 
@@ -138,34 +146,34 @@ export class Viewport {
   }
 
   /** @param {number} scale */
-  #allowed(scale) {
-    return Math.max(Math.min(scale, CLOSEST), this.#wholeBoard.scale);
+  #clampScale(scale) {
+    return Math.max(Math.min(scale, MAX_SCALE), this.#wholeBoard.scale);
   }
 
   /** @param {Camera} to */
   #glideTo(to) {
     cancelAnimationFrame(this.#glide);
-    if (document.body.style.getPropertyValue("--beat") === "0ms") return this.#look(to);
+    if (document.body.style.getPropertyValue("--beat") === "0ms") return this.#setCamera(to);
     const [from, start] = [this.#camera, performance.now()];
     const step = () => {
       const share = Math.min((performance.now() - start) / GLIDE_MILLISECONDS, 1);
       const eased = 1 - (1 - share) ** 3;
       /** @param {keyof Camera} key */
       const between = (key) => from[key] + (to[key] - from[key]) * eased;
-      this.#look({ x: between("x"), y: between("y"), scale: between("scale") });
+      this.#setCamera({ x: between("x"), y: between("y"), scale: between("scale") });
       if (share < 1) this.#glide = requestAnimationFrame(step);
     };
     step();
   }
 
   /** @param {Camera} wanted */
-  #look(wanted) {
-    const scale = this.#allowed(wanted.scale);
+  #setCamera(wanted) {
+    const scale = this.#clampScale(wanted.scale);
     const [across, down] = [this.#pixels.width / scale, this.#pixels.height / scale];
     this.#whole = scale <= this.#wholeBoard.scale * 1.001;
     const slack = MARGIN_PIXELS / scale;
-    const x = kept(wanted.x, across / 2 - slack, this.#size[0]);
-    const y = kept(wanted.y, down / 2 - slack, this.#size[1]);
+    const x = clampCentre(wanted.x, across / 2 - slack, this.#size[0]);
+    const y = clampCentre(wanted.y, down / 2 - slack, this.#size[1]);
     this.#camera = { x, y, scale };
     const [left, top] = [x - across / 2, y - down / 2];
     // Painting is slow, so the layers are only slid and stretched until the zoom comes to rest.
@@ -192,21 +200,13 @@ export class Viewport {
  * @param {number} half
  * @param {number} size
  */
-function kept(middle, half, size) {
+function clampCentre(middle, half, size) {
   return 2 * half >= size ? size / 2 : Math.min(Math.max(middle, half), size - half);
 }
 
-// Taps, drags, pinches and the wheel, the same for a mouse and a finger.
-
-/** @typedef {import("./types.js").Drag} Drag */
-
-const TAP_PIXELS = { mouse: 4, other: 9 };
-const WHEEL_ZOOM = 0.0015;
-const PIXELS_PER_LINE = 30;
-
 /**
- * @param {import("./viewport.js").Viewport} viewport
- * @param {import("./types.js").Board} board
+ * @param {Viewport} viewport
+ * @param {Pick<import("./types.js").Board, "tap" | "grab">} board
  */
 export function watchGestures(viewport, board) {
   /** Where each pointer on the stage was last. @type {Map<number, PointerEvent>} */
@@ -231,7 +231,10 @@ export function watchGestures(viewport, board) {
     pointers.set(move.pointerId, move);
     const other = [...pointers.values()].find((pointer) => pointer !== move);
     if (!other) return;
-    viewport.zoom(apart(move, other) / (apart(before, other) || 1), viewport.pointAt(other));
+    viewport.zoom(
+      pixelsBetween(move, other) / (pixelsBetween(before, other) || 1),
+      viewport.pointAt(other),
+    );
     viewport.pan((move.clientX - before.clientX) / 2, (move.clientY - before.clientY) / 2);
   });
   window.addEventListener("pointerup", (up) => pointers.delete(up.pointerId));
@@ -252,10 +255,10 @@ export function watchGestures(viewport, board) {
 
 /**
  * Follows one pointer until it lifts. A drag that `start` declines pans the view.
- * @param {import("./viewport.js").Viewport} viewport
+ * @param {Viewport} viewport
  * @param {PointerEvent} down
  * @param {{start: () => Drag | null, tap?: () => unknown}} handlers
- * @returns {() => void} Gives the gesture up.
+ * @returns {() => void} Cancels the gesture.
  */
 export function trackPointer(viewport, down, { start, tap }) {
   const listening = new AbortController();
@@ -278,7 +281,7 @@ export function trackPointer(viewport, down, { start, tap }) {
   };
 
   on("pointermove", (move) => {
-    if (drag === undefined && apart(move, down) < slop) return;
+    if (drag === undefined && pixelsBetween(move, down) < slop) return;
     if (drag === undefined) drag = start();
     if (drag) drag.move(viewport.pointAt(move));
     else viewport.pan(move.clientX - last.clientX, move.clientY - last.clientY);
@@ -297,6 +300,6 @@ export function trackPointer(viewport, down, { start, tap }) {
  * @param {PointerEvent} a
  * @param {PointerEvent} b
  */
-function apart(a, b) {
+function pixelsBetween(a, b) {
   return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 }

@@ -1,4 +1,4 @@
-// The page's own sentences, from the same catalogue as the server's.
+// Translates the scripts' sentences, from the same catalogue as the server's.
 
 import { embeddedJson } from "./dom.js";
 
