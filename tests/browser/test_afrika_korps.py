@@ -123,7 +123,7 @@ def test_a_proposed_move_is_made_only_by_confirming_it(sit):
     expect(me.page.locator("#confirm")).to_have_text("Move")
     me.page.get_by_role("button", name="Sight").click()
     me.tap_hex("0305")
-    expect(me.page.locator(".highlighted")).to_be_attached()
+    expect(me.page.locator(".pointed")).to_be_attached()
     me.page.get_by_role("button", name="Sight").click()
     me.type("dig b")
     expect(me.page.locator("#card h2")).to_have_text("INF (a)")

@@ -1,14 +1,16 @@
 """What each game provides so that people can read it and play it on a screen."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_type_hints
 
+from pydantic import BaseModel
+
 from sangar.core import JsonObject, Match
 from sangar.i18n import Names, Wording
-from sangar.interfaces.payloads import RuleNote, RuleOrigin, Table
+from sangar.interfaces.payloads import Decision, Layout, Point, RuleNote, RuleOrigin, Table
 
-About: TypeAlias = Mapping[str, Any]
 Query: TypeAlias = Callable[[Match[Any], Any, Wording], Mapping[str, Any]]
 """`def name(match, about: SomePydanticModel, words) -> SomeTypedDict`."""
 Queries: TypeAlias = Mapping[str, Query]
@@ -21,7 +23,7 @@ class TextTable(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     totals: Sequence[int] = ()
-    """The numbers of the rows that sum up those above them."""
+    """The indices of the rows that are totals."""
 
     def payload(self) -> Table:
         return {
@@ -33,18 +35,18 @@ class TextTable(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """An order in words, and in marks at points of the board."""
+    """An order described in words, with marks to draw on the board."""
 
     text: str
-    rings: Sequence[tuple[float, float]] = ()
-    arrows: Sequence[Sequence[tuple[float, float]]] = ()
+    rings: Sequence[Point] = ()
+    arrows: Sequence[Sequence[Point]] = ()
 
 
 class TextView(Protocol):
-    """A game in words."""
+    """Describes a game in text, for the terminal and the Text tab."""
 
     def names(self, game: Any, words: Wording) -> Names:
-        """What its sides and pieces are called, and any rolls that are named after them."""
+        """The names of the sides, the pieces and any rolls that are named after them."""
 
     def status(self, summary: Any, words: Wording) -> str:
         """The turn and the phase, in a few words."""
@@ -65,23 +67,23 @@ class TextView(Protocol):
 
 
 class BoardView(Protocol):
-    """A game in the browser. The page asks, and so needs to know no rule."""
+    """Supplies the game page with all that depends on the rules."""
 
     @property
     def QUERIES(self) -> Queries:  # noqa: N802 - a constant of the module
         """Details on demand: a piece's card and its legal orders, a preview, an overlay."""
 
     def picture(self, game: Any) -> str:
-        """The ground, as an SVG file."""
+        """The terrain, as an SVG file."""
 
-    def layout(self, game: Any, words: Wording) -> Mapping[str, Any]:
+    def layout(self, game: Any, words: Wording) -> Layout:
         """What the page needs to draw any position of this game."""
 
-    def decision(self, match: Match[Any], words: Wording) -> Mapping[str, Any]:
+    def decision(self, match: Match[Any], words: Wording) -> Decision:
         """The prompt, the buttons and the pieces that can act."""
 
     def hint(self, match: Match[Any], order: str, words: Wording) -> Hint:
-        """A legal order as a player would be told it. The match is a fork, and may be played on."""
+        """Describes a legal order. The match is a fork, which this may change."""
 
     def report(self, match: Match[Any], words: Wording) -> TextTable:
         """The score line by line, losses and luck, for the end screen."""
@@ -89,8 +91,13 @@ class BoardView(Protocol):
 
 def run_query(query: Query, match: Match[Any], about: object, words: Wording) -> Mapping[str, Any]:
     """The query's reply. `about` is what a page sent: it is validated as the query's own model."""
-    model = get_type_hints(query)["about"]
-    return query(match, about if model == About else model.model_validate(about), words)
+    return query(match, _about_model(query).model_validate(about), words)
+
+
+@cache
+def _about_model(query: Query) -> type[BaseModel]:
+    model: type[BaseModel] = get_type_hints(query)["about"]
+    return model
 
 
 class Switch(NamedTuple):
@@ -102,11 +109,11 @@ class Switch(NamedTuple):
     rule: str
     on: bool
     changes_print: bool = False
-    """Turning it on departs from the printed rules."""
+    """Whether turning it on departs from the printed rules."""
 
 
 class RuleInForce(NamedTuple):
-    """How a game has one of the rules that a scenario or a player can set."""
+    """The setting, in one game, of a rule that a scenario or a player can change."""
 
     text: str
     rule: str
@@ -118,7 +125,7 @@ class RuleInForce(NamedTuple):
         return {"text": self.text, "rule": self.rule, "origin": self.origin, "switch": self.switch}
 
     def marked(self, words: Wording) -> str:
-        """Its text, which says so if it differs from the printed rules."""
+        """The text, with a mark if the rule differs from the printed rules."""
         return words("briefing.marked", rule=self.text) if self.origin == "changed" else self.text
 
 
@@ -134,18 +141,20 @@ def briefing_sheets(aims: str, rules: Iterable[RuleInForce], words: Wording) -> 
 
 
 class Setup(Protocol):
+    """The options of the new-game page."""
+
     def switches(self, game: Any, words: Wording) -> Sequence[Switch]:
         """The options that this scenario offers, set as it has them."""
 
     def rules_in_force(self, game: Any, words: Wording) -> Sequence[RuleInForce]:
-        """Every switch, and each table that is changed. Those that differ from print come first."""
+        """Every switch and each changed table, with departures from the printed rules first."""
 
     def switched(self, scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
         """A scenario file's data, with the player's options."""
 
 
 class ArmyBuilder(Protocol):
-    """For a game whose armies are bought. Units are entries of a scenario file."""
+    """Buys armies, in a game that has prices. Units are entries of a scenario file."""
 
     STYLES: tuple[str, ...]
     """The ids of the ready-made lists."""
@@ -160,7 +169,7 @@ class ArmyBuilder(Protocol):
     def filled(self, units: list[JsonObject], points: int, random: Random) -> list[JsonObject]: ...
 
     def bought(self, scenario: JsonObject, random: Random) -> list[JsonObject]:
-        """The computer's own choice."""
+        """The army that the computer buys."""
 
     def read(self, name: str, content: bytes) -> list[JsonObject]: ...
 
