@@ -30,7 +30,7 @@
 /**
  * Under fog of war, `names` and `layout` are updated in place as enemies are first seen.
  * @template {Layout} [L=Layout]
- * @typedef {Omit<import("sangar/server/payloads").GamePage, "layout"> & {layout: L}} GameData
+ * @typedef {Omit<import("sangar/server/services/game_page").GamePage, "layout"> & {layout: L}} GameData
  */
 
 /**
