@@ -14,7 +14,7 @@ from sangar.server.app import create_app
 from sangar.server.hosting import Hosting, Limits, Owner
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService
-from sangar.server.services.lobby import Arrival, Lobby
+from sangar.server.services.lobby import Lobby, SeatTaker
 from sangar.server.store import Store
 
 
@@ -77,4 +77,4 @@ def owner_client(store, hosting=None):
 def planted(store, match, bots=None, name=""):
     """Its id and its seats' tokens."""
     lobby = Lobby(GameService(store, Broadcast()), Limits())
-    return lobby.adopt(match, Arrival(), name=name, bots=bots or {})
+    return lobby.create_from_match(match, SeatTaker(), name=name, bots=bots or {})

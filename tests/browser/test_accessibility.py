@@ -7,9 +7,9 @@ from sangar.i18n import Wording
 from sangar.simulation import report
 from tests.browser.editor_page import EditorPage
 from tests.browser.game_page import AfrikaKorpsPage
+from tests.server.services.test_standing_orders import approach
+from tests.server.services.test_typed_dice import typed
 from tests.server.skirmish import skirmish
-from tests.server.test_standing_orders import approach
-from tests.server.test_typed_dice import typed
 from tests.simulation.skirmishes import AFRIKA_KORPS, batch_of, totals_of
 
 pytestmark = pytest.mark.own_server

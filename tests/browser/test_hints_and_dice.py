@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.server.services.test_standing_orders import approach
+from tests.server.services.test_typed_dice import typed
 from tests.server.skirmish import skirmish
-from tests.server.test_standing_orders import approach
-from tests.server.test_typed_dice import typed
 
 
 def test_a_hint_is_told_and_drawn_and_can_be_taken(visit, server):

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.network import fail_once, held, lose_reply_once
 from tests.games.over_the_top.rules.battle import area, row, setting_up, unit
+from tests.server.services.test_typed_dice import typed
 from tests.server.skirmish import skirmish
-from tests.server.test_typed_dice import typed
 
 STARTS = {"a": 20, "b": 60, "c": 100, "d": 140}
 ALL = "**/ui/games/**"

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.game_page import AfrikaKorpsPage
 from tests.games.over_the_top.rules.battle import row, unit
 from tests.i18n.english import english_in
+from tests.server.services.test_standing_orders import approach
+from tests.server.services.test_typed_dice import typed
 from tests.server.skirmish import skirmish
-from tests.server.test_standing_orders import approach
-from tests.server.test_typed_dice import typed
 
 pytestmark = pytest.mark.own_server
 

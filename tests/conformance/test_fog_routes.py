@@ -12,7 +12,7 @@ from sangar import catalog
 from sangar.server.app import OWN_ROUTES
 from sangar.server.routes import api
 from sangar.server.services import questions
-from sangar.server.services.lobby import Arrival
+from sangar.server.services.lobby import SeatTaker
 from sangar.server.store import Store, chat, records
 from sangar.server.store.tokens import Grant
 from tests.conformance import twins
@@ -99,9 +99,11 @@ class Server:
     """One twin on a local server, with a browser for each seat, a spectator and the owner."""
 
     def __init__(self, client, match):
-        self.client, self.services = client, client.app.state.parts
-        self.tokens = self.services.lobby.adopt(match, Arrival(), bots={}, id=ID).tokens
-        self.tokens["spectator"] = self.services.store.keys.issue(Grant(ID, "spectator", ""))
+        self.client, self.services = client, client.app.state.services
+        self.tokens = self.services.lobby.create_from_match(
+            match, SeatTaker(), bots={}, id=ID
+        ).tokens
+        self.tokens["spectator"] = self.services.store.tokens.issue(Grant(ID, "spectator", ""))
         for who in self.tokens:
             self.join(who)
 
@@ -140,7 +142,7 @@ class Server:
         address = f"ws://127.0.0.1:1916/ui/games/{ID}/news"
         with self.client.websocket_connect(address, headers=self.headers(who)) as socket:
             meanwhile()
-            self.services.news.announce(ID, LAST_ANNOUNCEMENT)
+            self.services.broadcast.announce(ID, LAST_ANNOUNCEMENT)
             for _ in range(2):  # a "changed" swallows the revision that is sent with it
                 if (heard := socket.receive_text()) != "alive":
                     return heard

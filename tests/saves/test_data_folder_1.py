@@ -99,7 +99,7 @@ def test_the_operator_s_scenario_is_everyone_s_and_a_visitor_s_is_her_own(club):
 
 @pytest.mark.parametrize("game", ["table-against-the-computer", "desert-computer-to-act"])
 def test_a_game_against_the_computer_plays_on_to_its_end(club, game):
-    ana, games = back_at(club, "ana", game), club.client.app.state.parts.games
+    ana, games = back_at(club, "ana", game), club.client.app.state.services.games
     while ana.until(lambda view: view["decision"] or view["summary"]["result"])["decision"]:
         assert ana.give(games.open(ana.id).match.suggestions()[-1]).status_code == 200
     assert club.store.games.listing(ana.id).bot_failures == 0

@@ -10,7 +10,7 @@ ADDRESS = "https://club.example"
 class Club:
     def __init__(self, client):
         self.client = client
-        self.store = client.app.state.parts.store
+        self.store = client.app.state.services.store
 
     def browser(self, token=None):
         browser = Browser(self.client)

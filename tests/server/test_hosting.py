@@ -151,7 +151,7 @@ def test_a_backup_taken_during_play_is_a_whole_data_folder(store, tmp_path_facto
         player.join()
     assert (copy / "scenarios" / "año.toml").read_text() == "# mine"
     with closing(Store(copy)) as restored:
-        listing, match = GameService(restored, Broadcast()).whole(id)
+        listing, match = GameService(restored, Broadcast()).open_whole(id)
     moved = match.summary()["units"]["a"]["figures"][0] == [50, 35]
     assert moved == (listing.revision % 2 == 1) == (match.log.order == "move a by 0,5")
     assert cli.run(command) == 1

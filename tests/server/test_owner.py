@@ -39,7 +39,7 @@ def test_a_client_without_the_token_is_a_visitor_and_is_told_how_to_get_in(clien
     game = plant(skirmish(), name="Ypres")
     assert "Ypres" in client.get("/").text
     assert "You are a visitor" not in client.get("/").text
-    client.cookies = {client.app.state.parts.hosting.owner.cookie: "guess"}
+    client.cookies = {client.app.state.services.hosting.owner.cookie: "guess"}
     for path in ("/", "/?token=guess", "/?token=é", "/ui/my-games"):
         assert "Ypres" not in client.get(path).text
     assert "You are a visitor" in client.get("/").text

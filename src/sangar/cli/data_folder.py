@@ -154,7 +154,7 @@ def link(
         if seats[side].taken:
             token = replace_seat_link(store, game, side)
         else:
-            token = store.keys.issue(Grant(game, "invitation", side))
+            token = store.tokens.issue(Grant(game, "invitation", side))
     address = _address(terminal, folder)
     if as_json:
         terminal.json({"id": game, "side": side, "token": token, "link": f"{address}/join#{token}"})

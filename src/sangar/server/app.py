@@ -65,7 +65,7 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        services = app.state.parts = create_services(store, hosting)
+        services = app.state.services = create_services(store, hosting)
         notices = Notices(store, hosting)
         for listing in store.games.readable(store.listings.computer_to_act()):
             services.opponents.wake(listing)
@@ -111,16 +111,16 @@ def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> 
 
 
 def create_services(store: Store, hosting: Hosting) -> Services:
-    limits, news = hosting.settings.limits, Broadcast()
-    game_service = GameService(store, news)
+    limits, broadcast = hosting.settings.limits, Broadcast()
+    game_service = GameService(store, broadcast)
     scheduler = Scheduler(partial(offloading.prepare, store.folder, hosting))
     return Services(
         hosting,
         store,
         game_service,
         Lobby(game_service, limits),
-        news,
-        Opponents(game_service, news, scheduler, limits),
+        broadcast,
+        Opponents(game_service, broadcast, scheduler, limits),
         RateLimiter("server.limit.new-games", limits.new_games_a_day, DAY),
         scheduler,
     )

@@ -18,7 +18,7 @@ from sangar.server.services import game_view, questions
 from sangar.server.services.rate_limiter import network_of
 from sangar.server.services.scheduler import FairQueue
 from sangar.server.store import Store
-from sangar.server.store.records import Written
+from sangar.server.store.records import MatchRows
 from tests.server.club import ADDRESS, Browser
 from tests.server.skirmish import skirmish
 from tests.serving import planted
@@ -167,7 +167,7 @@ def test_json_of_very_many_values_is_refused_before_it_is_parsed(club):
 def test_no_order_waits_while_the_rows_of_a_new_game_are_made(club, monkeypatch):
     [north] = club.seat(skirmish(), {"south": "recruit"})
     north.change("/concede")
-    save, real, writable = north.get("/export").content, Written.of, []
+    save, real, writable = north.get("/export").content, MatchRows.of, []
 
     def written(match, kept):
         with closing(sqlite3.connect(club.store.folder / "games.sqlite", timeout=5)) as other:
@@ -176,8 +176,8 @@ def test_no_order_waits_while_the_rows_of_a_new_game_are_made(club, monkeypatch)
             writable.append(other.in_transaction)
         return real(match, kept)
 
-    club.client.app.state.parts.opponents.stop()
-    monkeypatch.setattr(Written, "of", written)
+    club.client.app.state.services.opponents.stop()
+    monkeypatch.setattr(MatchRows, "of", written)
     north.send("POST", "/ui/imports?name=game.json", content=save)
     north.post("/branches", moment=0)
     north.post("/rematch", randomness="")
@@ -221,7 +221,7 @@ def test_a_worker_answers_costly_requests_as_this_process_would(with_workers, cl
 
 
 def test_a_long_log_comes_from_a_worker_and_the_latest_order_from_here(with_workers, monkeypatch):
-    token = planted(with_workers.app.state.parts.store, skirmish()).tokens["north"]
+    token = planted(with_workers.app.state.services.store, skirmish()).tokens["north"]
     north = browser_at(with_workers, "127.0.0.5", token)
     north.give("next")
     expected, told_here = north.view, []
@@ -242,7 +242,7 @@ def test_pdfs_asked_for_at_once_are_all_made(with_workers):
 
 
 def test_a_game_made_in_a_worker_is_counted_and_its_bot_plays(with_workers):
-    store = with_workers.app.state.parts.store
+    store = with_workers.app.state.services.store
     token = planted(store, skirmish(), {"north": "recruit"}).tokens["south"]
     south = browser_at(with_workers, "127.0.0.4", token)
     replies = [south.post("/branches", moment=0) for _ in range(4)]

@@ -16,7 +16,7 @@ VETERANS = {"type": "veterans", "leader": True, "teams": ["sniper"], "name": "=1
 def start(client, **choices):
     reply = client.post("/ui/games", json={"scenario": "crater-field"} | choices)
     assert reply.status_code == 201, reply.text
-    return client.app.state.parts.games.open(reply.json()["id"]).match
+    return client.app.state.services.games.open(reply.json()["id"]).match
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

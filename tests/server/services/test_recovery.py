@@ -37,7 +37,7 @@ def original(tmp_path_factory):
                 match.order(order)
             id = planted(store, match, name=f"Game {number}").id
             store.chat.add(id, "north", text="Good luck")
-            store.keys.hand(Grant(id, "seat", "north"), "a browser")
+            store.tokens.give(Grant(id, "seat", "north"), "a browser")
         deleted = planted(store, skirmish(), name="Deleted").id
         store.games.delete(deleted)
     return folder, summaries(folder)
@@ -55,7 +55,7 @@ def summaries(folder):
         ids = [id for id in store.listings.every() if not store.damaged.has(id)]
         started = [id for id in ids if store.games.listing(id).started]
         # A game that has lost its log counts its dice anew.
-        return {id: games.whole(id).summary | {"dice_rolled": 0} for id in started}
+        return {id: games.open_whole(id).summary | {"dice_rolled": 0} for id in started}
 
 
 def overwrite(data, at, content):

@@ -129,7 +129,7 @@ async def answer(request: Request, body: bytes, kind: str, send: Send) -> None:
     except WorkerLost as lost:
         raise RuntimeError(f"a worker ended with status {lost.status}") from lost
     for id in proxy.announced:
-        server.news.announce(id)
+        server.broadcast.announce(id)
     for listing in proxy.woken:
         server.opponents.wake(listing)
     for message in messages:
@@ -145,14 +145,14 @@ def prepare(folder: Path, hosting: Hosting) -> None:
 
     global _app
     _app = routes_only(hosting)
-    _app.state.parts = create_services(Store(folder), hosting)
+    _app.state.services = create_services(Store(folder), hosting)
 
 
 def _answer(scope: Scope, body: bytes, proxy: _ServicesProxy, run: str) -> _Reply:
     stand_in, messages = cast(Any, proxy), []
-    parts: Services = _app.state.parts
-    _app.state.parts = replace(
-        parts, news=stand_in, opponents=stand_in, new_games=stand_in, run=run
+    services: Services = _app.state.services
+    _app.state.services = replace(
+        services, broadcast=stand_in, opponents=stand_in, new_games=stand_in, run=run
     )
 
     async def send(message: Message) -> None:

@@ -7,8 +7,14 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field
 
-from sangar.server.routes.bodies import Claim, Receipt
-from sangar.server.routes.dependencies import MAKES_A_GAME, From, OwnLibrary, Server, caller_of
+from sangar.server.bodies import Claim, Receipt
+from sangar.server.routes.dependencies import (
+    MAKES_A_GAME,
+    CurrentCaller,
+    OwnLibrary,
+    Server,
+    caller_of,
+)
 from sangar.server.services import play, programs, saved_games
 from sangar.server.services.programs import Claimed, Created, GameStatus, NewGame, Order
 from sangar.server.services.viewers import Viewer
@@ -29,7 +35,7 @@ _NEEDS_A_TOKEN = _problems(401)
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _valid_token(id: str, bearer: _Bearer, caller: From) -> str | None:
+def _valid_token(id: str, bearer: _Bearer, caller: CurrentCaller) -> str | None:
     token = bearer.credentials if bearer else None
     caller.grant_of_token(id, token)  # here, so that a bad token is reported before a bad body
     return token
@@ -53,7 +59,7 @@ def create_game(body: NewGame, server: Server, library: OwnLibrary) -> Created:
 
 @router.post("/{id}/seats", status_code=HTTPStatus.CREATED, responses=_NEEDS_A_TOKEN)
 def claim_seat(
-    id: str, token: _Token, caller: From, body: Claim | None = None, receipt: Receipt = ""
+    id: str, token: _Token, caller: CurrentCaller, body: Claim | None = None, receipt: Receipt = ""
 ) -> Claimed:
     """Send the invitation as the token. A side that brings no army gets a ready-made one."""
     return programs.claim_seat(caller, id, token, body or Claim(), receipt)

@@ -19,8 +19,8 @@ LANGUAGE_COOKIE = "sangar-language"
 
 
 def services_of(connection: HTTPConnection) -> Services:
-    parts: Services = connection.app.state.parts
-    return parts
+    services: Services = connection.app.state.services
+    return services
 
 
 def is_owner(connection: HTTPConnection) -> bool:
@@ -80,8 +80,8 @@ def allow_a_new_game(connection: HTTPConnection) -> None:
 
 
 Server = Annotated[Services, Depends(services_of)]
-From = Annotated[Caller, Depends(caller_of)]
-AtGame = Annotated[Viewer, Depends(_viewer_in_browser)]
+CurrentCaller = Annotated[Caller, Depends(caller_of)]
+CurrentViewer = Annotated[Viewer, Depends(_viewer_in_browser)]
 OwnLibrary = Annotated[ScenarioLibrary, Depends(library_of)]
 Visitor = Annotated[str, Depends(visitor_of)]
 Words = Annotated[Wording, Depends(words_for)]

@@ -9,9 +9,9 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
+from sangar.server.bodies import Faces, GameName, Randomness, Receipt
 from sangar.server.payloads import GameId, GameLinks, GamesLeft
-from sangar.server.routes.bodies import Faces, GameName, Randomness, Receipt
-from sangar.server.routes.dependencies import MAKES_A_GAME, AtGame, From
+from sangar.server.routes.dependencies import MAKES_A_GAME, CurrentCaller, CurrentViewer
 from sangar.server.routes.rendering import picture_reply, render
 from sangar.server.services import game_lists, game_page, saved_games
 
@@ -31,7 +31,7 @@ class Rematch(BaseModel):
 
 
 @router.get("/games/{id}")
-def page(request: Request, id: str, caller: From, side: str | None = None) -> Response:
+def page(request: Request, id: str, caller: CurrentCaller, side: str | None = None) -> Response:
     if game_lists.has_left(caller, id):
         return RedirectResponse("/#left")
     shown = game_page.page(caller, id, side)
@@ -41,53 +41,55 @@ def page(request: Request, id: str, caller: From, side: str | None = None) -> Re
 
 
 @router.get("/ui/games/{id}/picture.svg")
-def board_picture(viewer: AtGame, request: Request) -> Response:
+def board_picture(viewer: CurrentViewer, request: Request) -> Response:
     return picture_reply(request, game_page.board_picture(viewer))
 
 
 @router.get("/ui/games/{id}/ground.svg")
-def lobby_picture(id: str, caller: From, request: Request) -> Response:
+def lobby_picture(id: str, caller: CurrentCaller, request: Request) -> Response:
     return picture_reply(request, game_page.lobby_picture(caller, id))
 
 
 @router.patch("/ui/games/{id}", status_code=HTTPStatus.NO_CONTENT)
-def rename(viewer: AtGame, name: Annotated[GameName, Body(embed=True)]) -> None:
+def rename(viewer: CurrentViewer, name: Annotated[GameName, Body(embed=True)]) -> None:
     game_lists.rename(viewer, name)
 
 
 @router.delete("/ui/games/{id}", status_code=HTTPStatus.NO_CONTENT)
-def remove(id: str, caller: From) -> None:
+def remove(id: str, caller: CurrentCaller) -> None:
     game_lists.remove(caller, id)
 
 
 @router.get("/ui/games-left")
-def games_left(caller: From) -> GamesLeft:
+def games_left(caller: CurrentCaller) -> GamesLeft:
     return game_lists.games_left(caller)
 
 
 @router.post("/ui/games/{id}/put-back", status_code=HTTPStatus.NO_CONTENT)
-def put_back(id: str, caller: From) -> None:
+def put_back(id: str, caller: CurrentCaller) -> None:
     game_lists.put_back(caller, id)
 
 
 @router.get("/ui/games/{id}/export")
-def export(viewer: AtGame) -> Response:
+def export(viewer: CurrentViewer) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="sangar-{viewer.id}.json"'}
     content = json.dumps(saved_games.export(viewer), ensure_ascii=False, separators=(",", ":"))
     return Response(content, media_type="application/json", headers=headers)
 
 
 @router.post("/ui/imports", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
-async def import_game(name: str, request: Request, caller: From, receipt: Receipt = "") -> GameId:
+async def import_game(
+    name: str, request: Request, caller: CurrentCaller, receipt: Receipt = ""
+) -> GameId:
     content = await request.body()
     return {"id": await run_in_threadpool(saved_games.import_game, caller, name, content, receipt)}
 
 
 @router.post("/ui/games/{id}/branches", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
-def branch(viewer: AtGame, body: Branch, receipt: Receipt = "") -> GameId:
+def branch(viewer: CurrentViewer, body: Branch, receipt: Receipt = "") -> GameId:
     return {"id": saved_games.branch_game(viewer, body.moment, body.of, receipt)}
 
 
 @router.post("/ui/games/{id}/rematch", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
-def rematch(viewer: AtGame, body: Rematch, receipt: Receipt = "") -> GameLinks:
+def rematch(viewer: CurrentViewer, body: Rematch, receipt: Receipt = "") -> GameLinks:
     return saved_games.rematch(viewer, body.randomness, body.dice, receipt)

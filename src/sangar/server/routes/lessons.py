@@ -5,9 +5,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Response
 
+from sangar.server.bodies import Change
 from sangar.server.payloads import GameId
-from sangar.server.routes.bodies import Change
-from sangar.server.routes.dependencies import MAKES_A_GAME, AtGame, Server, Visitor, json_reply
+from sangar.server.routes.dependencies import (
+    MAKES_A_GAME,
+    CurrentViewer,
+    Server,
+    Visitor,
+    json_reply,
+)
 from sangar.server.services import lessons
 
 router = APIRouter(prefix="/ui")
@@ -25,10 +31,10 @@ def begin(id: str, server: Server, visitor: Visitor) -> GameId:
 
 
 @router.get("/games/{id}/steps/{step}")
-def progress(viewer: AtGame, step: _Step) -> lessons.StepProgress:
+def progress(viewer: CurrentViewer, step: _Step) -> lessons.StepProgress:
     return lessons.progress(viewer, step)
 
 
 @router.post("/games/{id}/steps/{step}")
-def act(viewer: AtGame, step: _Step, body: StepChange) -> Response:
+def act(viewer: CurrentViewer, step: _Step, body: StepChange) -> Response:
     return json_reply(lessons.act(viewer, step, body.deed, body.revision, body.receipt))

@@ -15,9 +15,9 @@ from sangar import catalog
 from sangar.core import JsonObject
 from sangar.files.faults import collect_ignored
 from sangar.interfaces.views import ArmyBuilder
+from sangar.server.bodies import Faces, GameName, Player, Randomness, Receipt, Units
 from sangar.server.errors import NotFound
 from sangar.server.payloads import GameLinks
-from sangar.server.routes.bodies import Faces, GameName, Player, Randomness, Receipt, Units
 from sangar.server.routes.dependencies import (
     MAKES_A_GAME,
     OwnLibrary,
@@ -28,7 +28,7 @@ from sangar.server.routes.dependencies import (
 )
 from sangar.server.routes.rendering import picture_reply, render
 from sangar.server.services import new_games
-from sangar.server.services.lobby import Arrival
+from sangar.server.services.lobby import SeatTaker
 from sangar.server.services.pictures import Shown, opening_picture
 
 Points = Annotated[int, Field(ge=0, le=5000)]
@@ -124,7 +124,7 @@ def start(
     opened = new_games.create_game(
         server.lobby,
         game,
-        Arrival(visitor, body.player, body.randomness, receipt=receipt),
+        SeatTaker(visitor, body.player, body.randomness, receipt=receipt),
         name=body.name,
         bots=body.bots,
         invited=body.invite,

@@ -9,11 +9,11 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
+from sangar.server.bodies import Change, Faces, Revision
 from sangar.server.errors import ServerError
 from sangar.server.middleware.fair_share import queue_slot_released
 from sangar.server.payloads import Landed, OrderPreview, SeatStandingOrders
-from sangar.server.routes.bodies import Change, Faces, Revision
-from sangar.server.routes.dependencies import AtGame, caller_of, json_reply
+from sangar.server.routes.dependencies import CurrentViewer, caller_of, json_reply
 from sangar.server.services import game_view, play, questions
 from sangar.server.services.broadcast import Inbox
 
@@ -36,7 +36,7 @@ class Throw(Change):
 
 
 @router.get("")
-async def read(viewer: AtGame, since: Revision = -1) -> Response:
+async def read(viewer: CurrentViewer, since: Revision = -1) -> Response:
     def answer() -> Response:
         return json_reply(game_view.current_view(viewer, since))
 
@@ -47,49 +47,49 @@ async def read(viewer: AtGame, since: Revision = -1) -> Response:
 
 
 @router.post("/orders")
-def give_orders(viewer: AtGame, body: Orders) -> Response:
+def give_orders(viewer: CurrentViewer, body: Orders) -> Response:
     return json_reply(play.give_orders(viewer, body, body.orders))
 
 
 @router.post("/ask/{query}")
-def ask(viewer: AtGame, query: str, about: dict[str, Any]) -> Response:
+def ask(viewer: CurrentViewer, query: str, about: dict[str, Any]) -> Response:
     return json_reply(questions.ask(viewer, query, about))
 
 
 @router.post("/undo")
-def undo(viewer: AtGame, body: Change) -> Response:
+def undo(viewer: CurrentViewer, body: Change) -> Response:
     return json_reply(play.undo(viewer, body))
 
 
 @router.post("/concede")
-def concede(viewer: AtGame, body: Concession) -> Response:
+def concede(viewer: CurrentViewer, body: Concession) -> Response:
     return json_reply(play.concede(viewer, body, body.side))
 
 
 @router.post("/dice")
-def throw_dice(viewer: AtGame, body: Throw) -> Response:
+def throw_dice(viewer: CurrentViewer, body: Throw) -> Response:
     return json_reply(play.throw_dice(viewer, body, body.faces))
 
 
 @router.post("/receipt")
-def receipt(viewer: AtGame, body: Change) -> Landed:
+def receipt(viewer: CurrentViewer, body: Change) -> Landed:
     return {"landed": play.has_landed(viewer, body)}
 
 
 @router.post("/standing-orders")
 def standing_orders(
-    viewer: AtGame, orders: Annotated[dict[str, Any] | None, Body(embed=True)] = None
+    viewer: CurrentViewer, orders: Annotated[dict[str, Any] | None, Body(embed=True)] = None
 ) -> SeatStandingOrders:
     return play.standing_orders(viewer, orders)
 
 
 @router.post("/preview")
-def preview(viewer: AtGame, order: Annotated[str, Body(embed=True)]) -> OrderPreview:
+def preview(viewer: CurrentViewer, order: Annotated[str, Body(embed=True)]) -> OrderPreview:
     return questions.preview(viewer, order)
 
 
 @router.get("/advice")
-async def advice(viewer: AtGame, request: Request) -> Response:
+async def advice(viewer: CurrentViewer, request: Request) -> Response:
     """No thread waits while the worker thinks."""
     await run_in_threadpool(viewer.require_decision)
     async with queue_slot_released(request):
@@ -98,12 +98,12 @@ async def advice(viewer: AtGame, request: Request) -> Response:
 
 
 @router.get("/text")
-def position_text(viewer: AtGame) -> Response:
+def position_text(viewer: CurrentViewer) -> Response:
     return json_reply(questions.position_text(viewer))
 
 
 @router.get("/replay")
-def replay(viewer: AtGame, of: str = game_view.TRUTH) -> Response:
+def replay(viewer: CurrentViewer, of: str = game_view.TRUTH) -> Response:
     return json_reply(game_view.replay(viewer, of))
 
 
@@ -111,7 +111,7 @@ def replay(viewer: AtGame, of: str = game_view.TRUTH) -> Response:
 async def announcements(id: str, socket: WebSocket, side: str | None = None) -> None:
     """Says only that the viewer's view has changed. The page then asks for what it has missed."""
     caller = caller_of(socket)
-    broadcast = caller.services.news
+    broadcast = caller.services.broadcast
     try:
         grants = caller.grants(id)
         viewpoint = caller.viewer(id, grants, side).viewpoint

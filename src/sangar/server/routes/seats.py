@@ -7,12 +7,12 @@ from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from pydantic import AfterValidator, BaseModel, StringConstraints
 
 from sangar.files.user_text import as_name
+from sangar.server.bodies import Change, Claim, Player, Randomness
 from sangar.server.errors import NotFound
 from sangar.server.hosting import COOKIE_SECONDS, is_loopback
 from sangar.server.middleware.security import VISITOR_COOKIE
 from sangar.server.payloads import ChatLines, Joined, NewToken, Seated, Sharing
-from sangar.server.routes.bodies import Change, Claim, Player, Randomness
-from sangar.server.routes.dependencies import AtGame, From, Server, Words
+from sangar.server.routes.dependencies import CurrentCaller, CurrentViewer, Server, Words
 from sangar.server.routes.rendering import render
 from sangar.server.services import chat, notices, seats
 
@@ -66,19 +66,19 @@ def open_notice_link(token: str, request: Request, server: Server, words: Words)
 
 
 @router.post("/ui/join")
-def join(token: Annotated[str, Body(embed=True)], caller: From) -> Joined:
+def join(token: Annotated[str, Body(embed=True)], caller: CurrentCaller) -> Joined:
     """A link's token comes in the body, since an address would reach logs."""
     return seats.join(caller, token)
 
 
 @router.post("/ui/games/{id}/seat", status_code=HTTPStatus.CREATED)
-def accept_invitation(id: str, body: Claim, caller: From) -> Seated:
+def accept_invitation(id: str, body: Claim, caller: CurrentCaller) -> Seated:
     return seats.accept_invitation(caller, id, body)
 
 
 @router.post("/ui/games/{id}/sharing")
 def sharing(
-    viewer: AtGame,
+    viewer: CurrentViewer,
     request: Request,
     allowed: _NoticesAllowed,
     tokens: Annotated[list[str], Body(embed=True, max_length=20)],
@@ -88,37 +88,39 @@ def sharing(
 
 
 @router.post("/ui/games/{id}/links", status_code=HTTPStatus.CREATED)
-def new_link(viewer: AtGame, link: LinkRequest) -> NewToken:
+def new_link(viewer: CurrentViewer, link: LinkRequest) -> NewToken:
     return {"token": seats.new_link(viewer, link.kind, link.side)}
 
 
 @router.put("/ui/games/{id}/preferences", status_code=HTTPStatus.NO_CONTENT)
-def set_preferences(viewer: AtGame, body: Preferences, allowed: _NoticesAllowed) -> None:
+def set_preferences(viewer: CurrentViewer, body: Preferences, allowed: _NoticesAllowed) -> None:
     seats.set_preferences(viewer, body.player, body.notify, allowed)
 
 
 @router.post("/ui/games/{id}/deputy", status_code=HTTPStatus.NO_CONTENT)
-def hand_over(viewer: AtGame, body: HandOver) -> None:
+def hand_over(viewer: CurrentViewer, body: HandOver) -> None:
     seats.hand_over(viewer, body.side, body.bot)
 
 
 @router.get("/ui/games/{id}/chat")
-def read_chat(viewer: AtGame, heard: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> ChatLines:
+def read_chat(viewer: CurrentViewer, heard: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> ChatLines:
     return chat.lines_after(viewer, heard)
 
 
 @router.post("/ui/games/{id}/chat", status_code=HTTPStatus.NO_CONTENT)
 def say(
-    viewer: AtGame, text: Annotated[ChatText, Body()], receipt: Annotated[Randomness, Body()] = ""
+    viewer: CurrentViewer,
+    text: Annotated[ChatText, Body()],
+    receipt: Annotated[Randomness, Body()] = "",
 ) -> None:
     chat.say(viewer, text, receipt)
 
 
 @router.post("/ui/games/{id}/take-back", status_code=HTTPStatus.NO_CONTENT)
-def ask_to_take_back(viewer: AtGame) -> None:
+def ask_to_take_back(viewer: CurrentViewer) -> None:
     chat.ask_to_take_back(viewer)
 
 
 @router.post("/ui/games/{id}/take-back/answer", status_code=HTTPStatus.NO_CONTENT)
-def answer_take_back(viewer: AtGame, body: TakeBackAnswer) -> None:
+def answer_take_back(viewer: CurrentViewer, body: TakeBackAnswer) -> None:
     chat.answer_take_back(viewer, body, agreed=body.agreed)

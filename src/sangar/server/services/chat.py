@@ -9,9 +9,9 @@ from sangar.core.branching import branch
 from sangar.core.log import Entry
 from sangar.files.user_text import as_name
 from sangar.i18n import LANGUAGES, Wording
+from sangar.server.bodies import Change
 from sangar.server.errors import Forbidden, OverLimit, StaleRevision
 from sangar.server.payloads import ChatLine, ChatLines
-from sangar.server.routes.bodies import Change
 from sangar.server.services.viewers import Viewer
 from sangar.server.store.chat import Line
 
@@ -58,7 +58,7 @@ def ask_to_take_back(viewer: Viewer) -> None:
     server, side = viewer.server, viewer.side
     if viewer.listing.has_fog:
         raise Refusal("undo", "match.no-take-back-in-fog")
-    listing, match = server.games.whole(viewer.id)
+    listing, match = server.games.open_whole(viewer.id)
     step = interventions.last_step(match, side)
     if match.to_act is None or step is None or not viewer.has_company:
         raise Refusal("undo", "server.nothing-to-take-back")
@@ -96,7 +96,7 @@ def answer_take_back(viewer: Viewer, change: Change, *, agreed: bool) -> None:
         raise Forbidden("server.nothing-to-agree-to")
     viewer.require_revision(change.revision)
     viewer.require_updated(change.updated)
-    state = branch(server.games.whole(id).match, asked["moment"]).state if agreed else None
+    state = branch(server.games.open_whole(id).match, asked["moment"]).state if agreed else None
     with server.store.transaction():
         if server.store.games.listing(id).take_back != asked:
             raise Forbidden("server.nothing-to-agree-to")

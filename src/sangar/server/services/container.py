@@ -19,7 +19,7 @@ class Services:
     store: Store
     games: GameService
     lobby: Lobby
-    news: Broadcast
+    broadcast: Broadcast
     opponents: Opponents
     new_games: RateLimiter
     scheduler: Scheduler
@@ -28,5 +28,5 @@ class Services:
 
     def changed(self, id: str) -> None:
         """Announces a change that is no secret, and lets the computer act if it is to."""
-        self.news.announce(id)
+        self.broadcast.announce(id)
         self.opponents.wake(self.store.games.listing(id))

@@ -121,31 +121,31 @@ def remove(caller: Caller, id: str) -> None:
         if _may_delete(caller, id, grants):
             store.games.delete(id)
         else:
-            store.keys.forget(caller.visitor, id)
-    caller.services.news.announce(id)
+            store.tokens.forget(caller.visitor, id)
+    caller.services.broadcast.announce(id)
 
 
 def _may_delete(caller: Caller, id: str, grants: list[Grant]) -> bool:
     try:
         return caller.viewer(id, grants).may_delete
     except DamagedGame:  # its seats cannot be read, but each has a grant
-        seats = {grant for grant in caller.services.store.keys.of(id) if grant.kind == "seat"}
+        seats = {grant for grant in caller.services.store.tokens.of(id) if grant.kind == "seat"}
         return bool(seats) and seats <= set(grants)
 
 
 def games_left(caller: Caller) -> GamesLeft:
     """The games that the browser has taken off its list, and can put back."""
     store = caller.services.store
-    ids = [id for id in store.keys.games_left(caller.visitor) if not caller.grants(id)]
+    ids = [id for id in store.tokens.games_left(caller.visitor) if not caller.grants(id)]
     games = store.games.readable(ids)
     return {"games": [{"id": game.id, "name": game.title(caller.words)} for game in games]}
 
 
 def has_left(caller: Caller, id: str) -> bool:
-    return not caller.grants(id) and id in caller.services.store.keys.games_left(caller.visitor)
+    return not caller.grants(id) and id in caller.services.store.tokens.games_left(caller.visitor)
 
 
 def put_back(caller: Caller, id: str) -> None:
-    caller.services.store.keys.put_back(caller.visitor, id)
+    caller.services.store.tokens.put_back(caller.visitor, id)
     if not caller.grants(id):
         raise NoSuchGame

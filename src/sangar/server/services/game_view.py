@@ -33,7 +33,7 @@ def view(viewer: Viewer, game: OpenGame, since: int) -> payloads.GameView:
     games, viewpoint = viewer.server.games, viewer.viewpoint
     prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log.number)
     if not game.match.log.reaches(prefix.next_entry):
-        game = games.whole(viewer.id)
+        game = games.open_whole(viewer.id)
         prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log.number)
     match, listing, words = game.match, game.listing.seen_by(viewpoint), viewer.words_at(game)
     decides = viewer.decides(game) and not listing.wanted
@@ -65,7 +65,7 @@ def replay(viewer: Viewer, of: str) -> payloads.Replay:
     """A finished game's log as a side or the spectator saw it, or the truth."""
     if viewer.game.match.to_act is not None:
         raise Refusal("turn", "server.not-over")
-    game = viewer.server.games.whole(viewer.id)
+    game = viewer.server.games.open_whole(viewer.id)
     log, viewpoint = game.match.log.since(), viewpoint_named(game, of)
     return {"entries": _entries(log, viewpoint, viewer.words_at(game))}
 
@@ -110,7 +110,7 @@ def _report(viewer: Viewer, game: OpenGame) -> Table:
     games = viewer.server.games
 
     def report() -> Table:
-        match = game.match if game.match.log.reaches(0) else games.whole(viewer.id).match
+        match = game.match if game.match.log.reaches(0) else games.open_whole(viewer.id).match
         return _board(game).report(match, viewer.words_at(game)).payload()
 
     return games.once(game, ("report", viewer.caller.language), report)

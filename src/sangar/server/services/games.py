@@ -15,7 +15,7 @@ from sangar.interfaces import standing_orders
 from sangar.server.errors import DamagedGame
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.store import Listing, Store
-from sangar.server.store.records import Stored, Wanted, Written, damage_named
+from sangar.server.store.records import MatchRows, PendingRoll, StoredGame, damage_named
 
 KEPT_OPEN = 256
 RECENT_ENTRIES = 30
@@ -45,9 +45,9 @@ class _Cached(NamedTuple):
 
 
 class GameService:
-    def __init__(self, store: Store, news: Broadcast) -> None:
+    def __init__(self, store: Store, broadcast: Broadcast) -> None:
         self.store = store
-        self._news = news
+        self._broadcast = broadcast
         self._lock = threading.Lock()
         self._open: OrderedDict[str, _Cached] = OrderedDict()
 
@@ -57,7 +57,7 @@ class GameService:
             return OpenGame(listing, cached.game.match)
         return self._cache(self._load(self.store.games.read(id, RECENT_ENTRIES)))
 
-    def whole(self, id: str) -> OpenGame:
+    def open_whole(self, id: str) -> OpenGame:
         """The game with all of its log."""
         return self._load(self.store.games.read(self._started(id).id))
 
@@ -83,7 +83,7 @@ class GameService:
         amended = self._standing_orders_typed(game, match.log.since(kept))
         if amended:
             match.undoable = ()  # undoing the order would not restore the seat's standing orders
-        written, headline = Written.of(match, kept), headline_of(game.listing.headline, match)
+        rows, headline = MatchRows.of(match, kept), headline_of(game.listing.headline, match)
         with self.store.transaction():
             self.store.games.claim(id, game.listing.revision, receipt)
             # A side that has just played needs no notice that it is still to act.
@@ -91,12 +91,12 @@ class GameService:
             for side, orders in amended.items():
                 seat = self.store.seats.of(id)[side]
                 self.store.seats.put(id, seat._replace(standing_orders=orders))
-            listing = self.store.games.advance(id, headline, written, wanted)
+            listing = self.store.games.advance(id, headline, rows, wanted)
         changed = self._cache(OpenGame(listing, match))
         self._announce(game.listing, listing)
         return changed
 
-    def play_out(self, listing: Listing, match: Match[Any], act: Act) -> Wanted | None:
+    def play_out(self, listing: Listing, match: Match[Any], act: Act) -> PendingRoll | None:
         """`act_and_answer` with the seats' standing orders, which under fog enter the state."""
         given = self._standing_orders(listing)
         # Not in a lesson, whose enemy is no player and whose log must match its script.
@@ -115,7 +115,7 @@ class GameService:
     def tell(self, id: str, side: str, code: str) -> None:
         """Adds a line to the chat about something that a side has done."""
         self.store.chat.add(id, side, code=code)
-        self._news.announce(id)
+        self._broadcast.announce(id)
 
     def _standing_orders(self, listing: Listing) -> dict[str, JsonObject]:
         seats = self.store.seats.of(listing.id).values()
@@ -139,7 +139,7 @@ class GameService:
         for viewpoint in after.views or (None,):
             revision = after.seen_by(viewpoint).revision
             if revision != before.seen_by(viewpoint).revision:
-                self._news.announce(after.id, revision, viewpoint)
+                self._broadcast.announce(after.id, revision, viewpoint)
 
     def _started(self, id: str) -> Listing:
         listing = self.store.games.listing(id)
@@ -147,7 +147,7 @@ class GameService:
             raise Refusal("turn", "server.not-started")
         return listing
 
-    def _load(self, stored: Stored) -> OpenGame:
+    def _load(self, stored: StoredGame) -> OpenGame:
         listing, scenario, position, first, entries = stored
         revision = self.store.games.rules_revision(listing.id)
         with damage_named(listing.id):
@@ -174,7 +174,9 @@ class GameService:
         return game
 
 
-def act_and_answer(match: Match[Any], act: Act, given: Mapping[str, JsonObject]) -> Wanted | None:
+def act_and_answer(
+    match: Match[Any], act: Act, given: Mapping[str, JsonObject]
+) -> PendingRoll | None:
     """Acts, then lets standing orders answer. Returns the order that waits for typed dice, if any.
 
     `given` has the standing orders of each side that a person plays.
@@ -186,7 +188,7 @@ def act_and_answer(match: Match[Any], act: Act, given: Mapping[str, JsonObject])
         if needed.interrupted is None:
             raise
         match.undoable = ()  # whoever has thrown the dice has seen them
-        return Wanted(*needed.interrupted, needed.count, needed.purpose)
+        return PendingRoll(*needed.interrupted, needed.count, needed.purpose)
     match.undoable = match.undoable[-MOST_UNDOABLE:]  # setting up could go on for ever
     return None
 

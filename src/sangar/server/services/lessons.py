@@ -21,7 +21,7 @@ from sangar.server.errors import Forbidden, NotFound
 from sangar.server.hosting import DAY
 from sangar.server.payloads import GameView
 from sangar.server.services.game_view import view
-from sangar.server.services.lobby import Arrival, Lobby
+from sangar.server.services.lobby import Lobby, SeatTaker
 from sangar.server.services.viewers import Viewer
 from sangar.server.store import Store
 from sangar.server.store.seats import Seat
@@ -91,14 +91,14 @@ def begin(store: Store, lobby: Lobby, id: str, visitor: str) -> str:
         for listing in store.games.listings(visitor):
             if _lesson_id(listing.id) == id:
                 store.games.delete(listing.id)
-        lobby.adopt(match, Arrival(visitor), bots=unseated, id=game_id)
+        lobby.create_from_match(match, SeatTaker(visitor), bots=unseated, id=game_id)
         store.games.set(game_id, "bots", {})
         store.seats.put(game_id, seat)
     return game_id
 
 
 def progress(viewer: Viewer, step: int) -> StepProgress:
-    listing, match = game = viewer.server.games.whole(viewer.id)
+    listing, match = game = viewer.server.games.open_whole(viewer.id)
     exercise = _exercise(viewer.id, match.game, step)
     log = exercise.solved().log.since()
     found: StepProgress = {
@@ -121,7 +121,7 @@ def progress(viewer: Viewer, step: int) -> StepProgress:
 def act(viewer: Viewer, step: int, action: StepAction, revision: int, receipt: str) -> GameView:
     if not viewer.held:
         raise Forbidden("server.watching")
-    game = viewer.server.games.whole(viewer.id)
+    game = viewer.server.games.open_whole(viewer.id)
     exercise = _exercise(viewer.id, game.match.game, step)
     viewer.require_revision(revision, game)
     return view(viewer, viewer.change(getattr(exercise, action), receipt, game), revision)

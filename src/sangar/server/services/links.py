@@ -11,14 +11,14 @@ def replace_seat_link(store: Store, id: str, seat_id: str, visitor: str | None =
     with store.transaction():
         own = Grant(id, "seat", seat_id)
         # The owner of a local Sangar, who came with no token, must not be left with only this one.
-        keeper = visitor if visitor is not None and own in store.keys.held(visitor, id) else None
+        keeper = visitor if visitor is not None and own in store.tokens.held(visitor, id) else None
         _withdraw_links_given_out(store, id, seat_id, visitor)
         for rematch, swapped in rematches(store, id, seat_id):
             taken = store.seats.of(rematch)[swapped].taken
             if taken:
                 _withdraw_links_given_out(store, rematch, swapped, visitor)
-            store.keys.issue(Grant(rematch, "seat" if taken else "invitation", swapped), keeper)
-        return store.keys.issue(own, keeper)
+            store.tokens.issue(Grant(rematch, "seat" if taken else "invitation", swapped), keeper)
+        return store.tokens.issue(own, keeper)
 
 
 def rematches(store: Store, id: str, seat_id: str) -> Iterator[tuple[str, str]]:
@@ -29,10 +29,10 @@ def rematches(store: Store, id: str, seat_id: str) -> Iterator[tuple[str, str]]:
 
 
 def _withdraw_links_given_out(store: Store, id: str, seat_id: str, except_by: str | None) -> None:
-    for grant in store.keys.of(id):
-        issuer = store.keys.issuer(grant)
+    for grant in store.tokens.of(id):
+        issuer = store.tokens.issuer(grant)
         # An invitation with no issuer was made with the game, before any link could leak.
         invitation = grant.kind == "invitation" and issuer
         given_out = grant == Grant(id, "spectator", seat_id) or invitation
         if given_out and not (issuer and issuer == except_by):
-            store.keys.withdraw(grant)
+            store.tokens.withdraw(grant)

@@ -13,12 +13,12 @@ from sangar.i18n import Message
 from sangar.server.errors import Forbidden, NoSuchGame, OverLimit, ServerError
 from sangar.server.hosting import Limits
 from sangar.server.services.games import GameService, act_and_answer, first_headline, headline_of
-from sangar.server.store.records import Wanted, Written
+from sangar.server.store.records import MatchRows, PendingRoll
 from sangar.server.store.seats import Seat
 from sangar.server.store.tokens import Grant, digest
 
 
-class Arrival(NamedTuple):
+class SeatTaker(NamedTuple):
     """Someone who takes a seat. `visitor` is their browser, if they come in one."""
 
     visitor: str | None = None
@@ -34,7 +34,7 @@ class Arrival(NamedTuple):
         return secrets.token_hex(6)
 
 
-class Opened(NamedTuple):
+class CreatedGame(NamedTuple):
     """By side: the tokens of the seats that were taken, and the invitations to the rest."""
 
     id: str
@@ -46,14 +46,14 @@ class _Beginning(NamedTuple):
     """A game's first rows. They are made before the transaction, which every order waits for."""
 
     headline: JsonObject
-    written: Written
-    wanted: Wanted | None
+    rows: MatchRows
+    wanted: PendingRoll | None
 
     @classmethod
     def of(cls, match: Match[Any], bots: Collection[str]) -> "_Beginning":
         people: dict[str, JsonObject] = {side: {} for side in match.game.sides if side not in bots}
         wanted = act_and_answer(match, give_forced_answers, people)
-        return cls(headline_of(first_headline(match.game), match), Written.of(match, 0), wanted)
+        return cls(headline_of(first_headline(match.game), match), MatchRows.of(match, 0), wanted)
 
 
 class Seating(NamedTuple):
@@ -70,16 +70,16 @@ class Lobby:
         self._store = games.store
         self._limits = limits
 
-    def open(
+    def create(
         self,
         game: Game[Any],
-        host: Arrival,
+        host: SeatTaker,
         *,
         name: str = "",
         bots: Mapping[str, str],
         invited: Collection[str] = (),
         buying: Collection[str] = (),
-    ) -> Opened:
+    ) -> CreatedGame:
         """Creates a game with sealed dice. Invited sides that are `buying` bring an army."""
         own = [side for side in game.sides if side not in bots and side not in invited]
         pledge = DiceCommitment.new()._replace(randomness=dict.fromkeys(own, host.randomness))
@@ -87,106 +87,114 @@ class Lobby:
         with self._store.transaction():
             if repeated := self.repeated(host):
                 return repeated
-            opened = self._create(game, host, name, bots, invited)
-            self._store.games.set(opened.id, "pledge", pledge.as_json())
+            created = self._insert(game, host, name, bots, invited)
+            self._store.games.set(created.id, "pledge", pledge.as_json())
             for side in invited:
                 self._store.seats.put(
-                    opened.id, Seat.for_side(side, taken=False, buys=side in buying)
+                    created.id, Seat.for_side(side, taken=False, buys=side in buying)
                 )
             if beginning:
-                self._begin(opened.id, beginning)
-        return opened
+                self._begin(created.id, beginning)
+        return created
 
-    def adopt(
+    def create_from_match(
         self,
         match: Match[Any],
-        host: Arrival,
+        host: SeatTaker,
         *,
         name: str = "",
         bots: Mapping[str, str],
         pledge: DiceCommitment | None = None,
         id: str = "",
         seats: Iterable[Seat] = (),
-    ) -> Opened:
+    ) -> CreatedGame:
         """Creates a game from a match: a branch, an import, a lesson, or one with typed dice."""
         beginning = _Beginning.of(match, bots)
         with self._store.transaction():
             if repeated := self.repeated(host):
                 return repeated
-            opened = self._create(match.game, host, name, bots, (), id)
-            self._store.games.set(opened.id, "pledge", pledge and pledge.as_json())
+            created = self._insert(match.game, host, name, bots, (), id)
+            self._store.games.set(created.id, "pledge", pledge and pledge.as_json())
             for seat in seats:
-                self._store.seats.put(opened.id, seat)
-            self._begin(opened.id, beginning)
-        return opened
+                self._store.seats.put(created.id, seat)
+            self._begin(created.id, beginning)
+        return created
 
-    def repeated(self, host: Arrival) -> Opened | None:
+    def repeated(self, host: SeatTaker) -> CreatedGame | None:
         """The game that this request has already made, if any, with new invitations."""
         store, id = self._store, host.game_id()
         if not store.games.exists(id):
             return None
-        if not store.keys.held(host.visitor or "", id):
+        if not store.tokens.held(host.visitor or "", id):
             raise NoSuchGame  # its link has been replaced since
         empty = [seat for seat in store.seats.of(id).values() if not seat.taken]
-        return Opened(
-            id, {}, {s.side: store.keys.issue(Grant(id, "invitation", s.id)) for s in empty}
+        return CreatedGame(
+            id, {}, {s.side: store.tokens.issue(Grant(id, "invitation", s.id)) for s in empty}
         )
 
-    def seating(self, id: str, seat_id: str, arrival: Arrival) -> Seating | None:
-        """Prepares for `sit`, outside any transaction. None if the seat is not free."""
+    def seating(self, id: str, seat_id: str, taker: SeatTaker) -> Seating | None:
+        """Prepares for `take_seat`, outside any transaction. None if the seat is not free."""
         with self._store.transaction(write=False):
             listing, seats = self._store.games.listing(id), self._store.seats.of(id)
             scenario = self._store.games.scenario(id)
         seat = seats[seat_id]
         if seat.taken or listing.pledge is None:
             return None
-        game = _with_army(catalog.game_from_text(scenario), seat, arrival.army)
-        pledge, beginning = listing.pledge.adding(seat.side, arrival.randomness), None
+        game = _with_army(catalog.game_from_text(scenario), seat, taker.army)
+        pledge, beginning = listing.pledge.adding(seat.side, taker.randomness), None
         if all(other.taken or other is seat for other in seats.values()):
             beginning = _Beginning.of(Match.begin(game, pledge.dice()), listing.bots)
         return Seating(listing.pledge, pledge, game, beginning)
 
-    def sit(self, id: str, seat_id: str, arrival: Arrival, seating: Seating | None = None) -> str:
+    def take_seat(
+        self, id: str, seat_id: str, taker: SeatTaker, seating: Seating | None = None
+    ) -> str:
         """Takes an invited seat and returns its token. The last seat starts the game."""
         store = self._store
         with store.transaction():
             if seating is None or seating.before != store.games.listing(id).pledge:
-                seating = self.seating(id, seat_id, arrival)
+                seating = self.seating(id, seat_id, taker)
             if seating is None:
                 raise Forbidden("server.invitation-used")
             store.games.set_scenario(id, seating.game)  # under today's revision of the rules
             store.games.set(id, "pledge", seating.after.as_json())
             seat = store.seats.of(id)[seat_id]
-            store.seats.put(id, seat._replace(taken=True, player=arrival.player))
-            store.keys.use_invitation(id, seat_id)
+            store.seats.put(id, seat._replace(taken=True, player=taker.player))
+            store.tokens.use_invitation(id, seat_id)
             if seating.beginning:
                 self._begin(id, seating.beginning)
                 store.games.set(id, "notice_due", value=True)
-            return store.keys.issue(Grant(id, "seat", seat_id), arrival.visitor)
+            return store.tokens.issue(Grant(id, "seat", seat_id), taker.visitor)
 
-    def _create(
+    def _insert(
         self,
         game: Game[Any],
-        host: Arrival,
+        host: SeatTaker,
         name: str,
         bots: Mapping[str, str],
         invited: Collection[str],
         id: str = "",
-    ) -> Opened:
-        store, opened = self._store, Opened(id or host.game_id(), {}, {})
+    ) -> CreatedGame:
+        store, created = self._store, CreatedGame(id or host.game_id(), {}, {})
         if store.games.count() >= self._limits.games:
             raise OverLimit("server.limit.games", self._limits.games)
-        store.games.create(opened.id, name, bots, first_headline(game))
-        store.games.set_scenario(opened.id, game)
+        store.games.create(created.id, name, bots, first_headline(game))
+        store.games.set_scenario(created.id, game)
         for side in game.sides:
             if side in invited:
-                opened.invitations[side] = store.keys.issue(Grant(opened.id, "invitation", side))
+                created.invitations[side] = store.tokens.issue(
+                    Grant(created.id, "invitation", side)
+                )
             elif side not in bots:
-                store.seats.put(opened.id, Seat.for_side(side, player=host.player))
-                opened.tokens[side] = store.keys.issue(Grant(opened.id, "seat", side), host.visitor)
-        if host.visitor and not opened.tokens:
-            store.keys.issue(Grant(opened.id, "spectator", ""), host.visitor, issuer=host.visitor)
-        return opened
+                store.seats.put(created.id, Seat.for_side(side, player=host.player))
+                created.tokens[side] = store.tokens.issue(
+                    Grant(created.id, "seat", side), host.visitor
+                )
+        if host.visitor and not created.tokens:
+            store.tokens.issue(
+                Grant(created.id, "spectator", ""), host.visitor, issuer=host.visitor
+            )
+        return created
 
     def _begin(self, id: str, beginning: _Beginning) -> None:
         self._store.games.claim(id, self._store.games.listing(id).revision)

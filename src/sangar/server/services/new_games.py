@@ -16,7 +16,7 @@ from sangar.i18n import Message, Wording, catalogue
 from sangar.interfaces.definition import GameDefinition
 from sangar.interfaces.views import RuleInForce, Switch
 from sangar.server.errors import ServerError
-from sangar.server.services.lobby import Arrival, Lobby, Opened
+from sangar.server.services.lobby import CreatedGame, Lobby, SeatTaker
 from sangar.server.services.opponents import Opponents
 
 FOG_SWITCH = "fog_of_war"
@@ -142,20 +142,22 @@ def check_seats(
 def create_game(
     lobby: Lobby,
     game: Game[Any],
-    host: Arrival,
+    host: SeatTaker,
     *,
     name: str,
     bots: Mapping[str, str],
     invited: Collection[str],
     buying: Collection[str],
     typed_dice: Sequence[int] | None,
-) -> Opened:
+) -> CreatedGame:
     """Stores a new game. With no `typed_dice` the server rolls."""
     if typed_dice is None:
-        return lobby.open(game, host, name=name, bots=bots, invited=invited, buying=buying)
+        return lobby.create(game, host, name=name, bots=bots, invited=invited, buying=buying)
     if invited:
         raise ServerError(Message("server.typed-dice-apart"))
-    return lobby.adopt(begin_with_typed_dice(game, typed_dice), host, name=name, bots=bots)
+    return lobby.create_from_match(
+        begin_with_typed_dice(game, typed_dice), host, name=name, bots=bots
+    )
 
 
 def begin_with_typed_dice(game: Game[Any], dice: Sequence[int]) -> Match[Any]:

@@ -33,10 +33,10 @@ class _Job(NamedTuple):
 
 class Opponents:
     def __init__(
-        self, games: GameService, news: Broadcast, scheduler: Scheduler, limits: Limits
+        self, games: GameService, broadcast: Broadcast, scheduler: Scheduler, limits: Limits
     ) -> None:
         self._games = games
-        self._news = news
+        self._broadcast = broadcast
         self._scheduler = scheduler
         self._limits = limits
         self._lock = threading.RLock()
@@ -50,7 +50,7 @@ class Opponents:
             return
         address = current_address.get() if address is None else address
         bots_only = listing.bots.keys() >= set(listing.sides)
-        unwatched = bots_only and not self._news.is_watched(listing.id)
+        unwatched = bots_only and not self._broadcast.is_watched(listing.id)
         with self._lock:
             if self._stopped:
                 return

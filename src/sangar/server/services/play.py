@@ -8,9 +8,9 @@ from typing import Any
 from sangar import catalog
 from sangar.core import JsonObject, Match, Refusal, forced_answers, interventions
 from sangar.core.fog import SPECTATOR
+from sangar.server.bodies import Change
 from sangar.server.errors import Forbidden, NotFound, StaleRevision
 from sangar.server.payloads import GameView, SeatStandingOrders
-from sangar.server.routes.bodies import Change
 from sangar.server.services.game_view import view
 from sangar.server.services.games import Act, OpenGame
 from sangar.server.services.viewers import Viewer
@@ -73,7 +73,7 @@ def has_landed(viewer: Viewer, change: Change) -> bool:
     """Whether a change whose reply was lost has landed. If it has not, it now never will."""
     server, viewpoint = viewer.server, viewer.viewpoint
     if viewer.throws_the_dice(viewer.game) and _spend_revision(viewer, change.revision):
-        server.news.announce(viewer.id, only=viewpoint)
+        server.broadcast.announce(viewer.id, only=viewpoint)
         server.opponents.wake(server.store.games.listing(viewer.id))
     # Receipts are stored by true revision, which must not be open to probing under fog.
     since = change.revision if viewpoint is None else -1

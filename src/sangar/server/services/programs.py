@@ -9,12 +9,12 @@ from sangar.core import InvalidFile, JsonObject
 from sangar.core.forced_answers import give_orders
 from sangar.core.match import LONGEST_ORDER
 from sangar.files.document import Document
+from sangar.server.bodies import Change, Claim, GameName, Player, Randomness, Revision, Units
 from sangar.server.errors import Forbidden
-from sangar.server.routes.bodies import Change, Claim, GameName, Player, Randomness, Revision, Units
 from sangar.server.services import play
 from sangar.server.services.container import Services
 from sangar.server.services.games import OpenGame
-from sangar.server.services.lobby import Arrival
+from sangar.server.services.lobby import SeatTaker
 from sangar.server.services.new_games import check_seats
 from sangar.server.services.scenario_library import ScenarioLibrary
 from sangar.server.services.viewers import Caller, Viewer
@@ -81,12 +81,12 @@ def create_game(server: Services, library: ScenarioLibrary, body: NewGame) -> Cr
         asked = catalog.with_army(asked, side, units=units)
     buying = set(army_builder.buyers(document.data) if army_builder else ()) - body.armies.keys()
     game = catalog.read_scenario(asked)
-    host = Arrival(player=body.player, randomness=body.randomness)
-    made = server.lobby.open(
+    host = SeatTaker(player=body.player, randomness=body.randomness)
+    made = server.lobby.create(
         game, host, name=body.name, bots=body.bots, invited=body.invite, buying=buying
     )
     # The spectator link belongs to the first seat, whose page can then replace it.
-    spectator = server.store.keys.issue(Grant(made.id, "spectator", next(iter(made.tokens), "")))
+    spectator = server.store.tokens.issue(Grant(made.id, "spectator", next(iter(made.tokens), "")))
     server.changed(made.id)
     return Created(**made._asdict(), spectator=spectator)
 
@@ -97,16 +97,16 @@ def claim_seat(
     server, grant = caller.services, caller.grant_of_token(id, invitation)
     if grant.kind not in ("invitation", "used-invitation"):
         raise Forbidden("server.not-an-invitation")
-    tokens, seat = server.store.keys, grant._replace(kind="seat")
+    tokens, seat = server.store.tokens, grant._replace(kind="seat")
     # A program that sends a receipt holds its seat as a browser would, under this secret name.
     secret = f"{invitation} {receipt}" if receipt else ""
     holder = digest(secret) if secret else None
-    arrival = Arrival(holder, claim.player, claim.randomness, claim.army)
-    seating = server.lobby.seating(id, grant.seat, arrival)
+    taker = SeatTaker(holder, claim.player, claim.randomness, claim.army)
+    seating = server.lobby.seating(id, grant.seat, taker)
     with server.store.transaction():
         token = ""
         if not (holder and seat in tokens.held(holder, id)):
-            token = server.lobby.sit(id, grant.seat, arrival, seating)
+            token = server.lobby.take_seat(id, grant.seat, taker, seating)
         if secret:
             token = tokens.token_for(seat, secret) or token
     server.changed(id)

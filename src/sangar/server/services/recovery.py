@@ -29,7 +29,7 @@ from sangar.server.store import FILE_NAME, Store
 from sangar.server.store.database import as_store_failure, dump_json, require_checksum
 from sangar.server.store.folder_files import DAMAGE_FOUND_FILE, make_private
 from sangar.server.store.rebuilding import rebuild, version_if_sound
-from sangar.server.store.records import Written, pledge_from
+from sangar.server.store.records import MatchRows, pledge_from
 from sangar.server.store.schema import MIGRATIONS
 from sangar.server.store.seats import Seat
 from sangar.server.store.tokens import Grant
@@ -49,7 +49,7 @@ def is_damaged(store: Store, id: str) -> bool:
 
 
 def _is_sound(store: Store, id: str) -> bool:
-    listing, seats, keys = store.games.listing(id), store.seats.of(id), store.keys.of(id)
+    listing, seats, keys = store.games.listing(id), store.seats.of(id), store.tokens.of(id)
     game = catalog.game_from_text(store.games.scenario(id))
     words = catalog.wording_for(game, Wording("en"))
     for line in store.chat.after(id, 0):
@@ -58,7 +58,7 @@ def _is_sound(store: Store, id: str) -> bool:
     if listing.started != all(seat.taken for seat in seats.values()):
         return False
     if listing.started:
-        match = GameService(store, Broadcast()).whole(id).match
+        match = GameService(store, Broadcast()).open_whole(id).match
         match.summary()
         require_wording([event for entry in match.log.since() for event in entry.events], words)
     # The enemy in a lesson has no seat.
@@ -134,7 +134,7 @@ def _repair(store: Store, id: str) -> Outcome:
         store.games.set(id, "pledge", None)  # the commitment can no longer be checked
     listing = store.games.listing(id)
     wanted = GameService(store, Broadcast()).play_out(listing, match, give_forced_answers)
-    store.games.advance(id, headline_of(listing.headline, match), Written.of(match, 0), wanted)
+    store.games.advance(id, headline_of(listing.headline, match), MatchRows.of(match, 0), wanted)
     return outcome
 
 
@@ -153,7 +153,7 @@ def _repair_seats(store: Store, id: str, game: Game[Any]) -> dict[str, str]:
     """Gives each side a seat or a bot, and returns the bots."""
     stored = _attempt(lambda: dict(json.loads(store.damaged.column(id, "bots"))))
     bots = {side: str(bot) for side, bot in (stored or {}).items() if side in game.sides}
-    run, keys = store.database.run, store.keys.of(id)
+    run, keys = store.database.run, store.tokens.of(id)
     run("DELETE FROM seats WHERE game = ? AND id NOT IN (?, ?)", id, *game.sides)
     unreadable = "game = ? AND NOT json_valid(standing_orders)"
     run(f"UPDATE seats SET standing_orders = '{{}}' WHERE {unreadable}", id)
@@ -167,7 +167,9 @@ def _repair_seats(store: Store, id: str, game: Game[Any]) -> dict[str, str]:
         seat = seat or Seat.for_side(side, taken=not invited)
         store.seats.put(id, seat if seat.language in LANGUAGES else seat._replace(language="en"))
         if seat.taken and not has_key:
-            store.keys.issue(Grant(id, "seat", side))  # `sangar link` replaces it with a known one
+            store.tokens.issue(
+                Grant(id, "seat", side)
+            )  # `sangar link` replaces it with a known one
     return bots
 
 
@@ -188,7 +190,7 @@ def _match_of(
 
 
 def _opened_whole(store: Store, id: str) -> Match[Any]:
-    match = GameService(store, Broadcast()).whole(id).match
+    match = GameService(store, Broadcast()).open_whole(id).match
     match.summary()
     return match
 

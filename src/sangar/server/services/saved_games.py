@@ -15,11 +15,11 @@ from sangar.files.saves import exported
 from sangar.files.schema import Schema, validated
 from sangar.files.verification import verified_match
 from sangar.i18n import Wording
+from sangar.server.bodies import GameName, Player
 from sangar.server.errors import Forbidden
 from sangar.server.payloads import GameLinks
-from sangar.server.routes.bodies import GameName, Player
 from sangar.server.services.game_view import viewpoint_named
-from sangar.server.services.lobby import Arrival
+from sangar.server.services.lobby import SeatTaker
 from sangar.server.services.new_games import begin_with_typed_dice
 from sangar.server.services.viewers import Caller, Viewer
 from sangar.server.store.seats import Seat
@@ -43,7 +43,7 @@ class _Names(Schema):
 def export(viewer: Viewer) -> JsonObject:
     """A finished game whole; otherwise the position as the viewer knows it."""
     over = viewer.game.match.to_act is None
-    listing, match = viewer.server.games.whole(viewer.id) if over else viewer.game
+    listing, match = viewer.server.games.open_whole(viewer.id) if over else viewer.game
     players = {seat.side: seat.player for seat in viewer.seats.values() if seat.player}
     names = _Names.model_construct(name=listing.name, players=players)
     save = exported(match if over else viewer.fork(), listing.pledge)
@@ -54,8 +54,10 @@ def import_game(caller: Caller, file: str, content: bytes, receipt: str) -> str:
     """Returns the new game's id. The caller gets every seat."""
     match, names, pledge = _read_import(file, content, caller.words)
     seats = [Seat.for_side(side, player=names.players.get(side, "")) for side in match.game.sides]
-    server, host = caller.services, Arrival(caller.visitor, receipt=receipt)
-    id = server.lobby.adopt(match, host, name=names.name, bots={}, pledge=pledge, seats=seats).id
+    server, host = caller.services, SeatTaker(caller.visitor, receipt=receipt)
+    id = server.lobby.create_from_match(
+        match, host, name=names.name, bots={}, pledge=pledge, seats=seats
+    ).id
     server.changed(id)
     return id
 
@@ -83,7 +85,7 @@ def _read_import(
 def branch_game(viewer: Viewer, moment: int, log: str | None, receipt: str) -> str:
     """Starts a game from a moment of the named log, or of the viewer's own. Returns its id."""
     server, words = viewer.server, viewer.caller.words
-    listing, whole = game = server.games.whole(viewer.id)
+    listing, whole = game = server.games.open_whole(viewer.id)
     if whole.game.fog and whole.to_act:
         raise Refusal("fog-of-war", "server.no-branch-in-fog")
     if listing.bots:
@@ -96,8 +98,8 @@ def branch_game(viewer: Viewer, moment: int, log: str | None, receipt: str) -> s
         match.dice = match.dice._replace(secret=None)  # its dice are typed too
     name = words("server.branch-name", name=listing.title(words), turn=match.summary()["turn"])
     seats = [seat for seat in viewer.held if seat.side not in listing.bots]
-    host = Arrival(viewer.caller.visitor, receipt=receipt)
-    id = server.lobby.adopt(match, host, name=name, bots=listing.bots, seats=seats).id
+    host = SeatTaker(viewer.caller.visitor, receipt=receipt)
+    id = server.lobby.create_from_match(match, host, name=name, bots=listing.bots, seats=seats).id
     server.changed(id)
     return id
 
@@ -116,21 +118,21 @@ def rematch(viewer: Viewer, randomness: str, dice: Sequence[int], receipt: str) 
     if match.to_act is not None:
         raise Refusal("turn", "server.not-over")
     swapped = dict(zip(match.game.sides, reversed(match.game.sides), strict=True))
-    arrival = Arrival(viewer.caller.visitor, seat.player, randomness, receipt=receipt)
+    taker = SeatTaker(viewer.caller.visitor, seat.player, randomness, receipt=receipt)
     # Only two players can race, and beginning a game is too slow for a transaction.
     with server.store.transaction() if viewer.has_company else nullcontext():
         if id := server.store.games.listing(viewer.id).rematch:
-            tokens = _join_rematch(viewer, id, swapped[seat.side], arrival)
+            tokens = _join_rematch(viewer, id, swapped[seat.side], taker)
             links: GameLinks = {"id": id, "tokens": tokens, "invitations": {}}
         else:
-            links = _create_rematch(viewer, swapped, arrival, dice)
+            links = _create_rematch(viewer, swapped, taker, dice)
     server.changed(viewer.id)
     server.changed(links["id"])
     return links
 
 
 def _create_rematch(
-    viewer: Viewer, swapped: Mapping[str, str], arrival: Arrival, dice: Sequence[int]
+    viewer: Viewer, swapped: Mapping[str, str], taker: SeatTaker, dice: Sequence[int]
 ) -> GameLinks:
     server, (listing, match) = viewer.server, viewer.game
     seated = [seat.side for seat in viewer.seats.values()]
@@ -140,9 +142,9 @@ def _create_rematch(
     others = [swapped[side] for side in seated if side not in viewer.sides]
     if match.dice.secret is None and not (others or match.game.fog):
         begun = begin_with_typed_dice(match.game, list(dice))
-        made = server.lobby.adopt(begun, arrival, name=listing.name, bots=bots)
+        made = server.lobby.create_from_match(begun, taker, name=listing.name, bots=bots)
     else:
-        made = server.lobby.open(match.game, arrival, name=listing.name, bots=bots, invited=others)
+        made = server.lobby.create(match.game, taker, name=listing.name, bots=bots, invited=others)
     if others:
         _offer_rematch(viewer, made.id, swapped)
     return {"id": made.id, "tokens": made.tokens, "invitations": made.invitations}
@@ -156,18 +158,18 @@ def _offer_rematch(viewer: Viewer, id: str, swapped: Mapping[str, str]) -> None:
         new = old._replace(id=side, side=side, taken=taken, buys=False, standing_orders=None)
         store.seats.put(id, new)
         if not taken:
-            for holder in store.keys.holders(Grant(viewer.id, "seat", old.id)):
-                store.keys.hand(Grant(id, "invitation", new.id), holder)
+            for holder in store.tokens.holders(Grant(viewer.id, "seat", old.id)):
+                store.tokens.give(Grant(id, "invitation", new.id), holder)
     store.games.set(id, "notice_due", value=True)
     store.games.set(viewer.id, "rematch", id)
     store.chat.add(viewer.id, viewer.side, code="chat.rematch")
 
 
-def _join_rematch(viewer: Viewer, id: str, side: str, arrival: Arrival) -> dict[str, str]:
+def _join_rematch(viewer: Viewer, id: str, side: str, taker: SeatTaker) -> dict[str, str]:
     server = viewer.server
     if not server.store.seats.of(id)[side].taken:
-        return {side: server.lobby.sit(id, side, arrival)}
-    server.store.keys.put_back(viewer.caller.visitor, id)
+        return {side: server.lobby.take_seat(id, side, taker)}
+    server.store.tokens.put_back(viewer.caller.visitor, id)
     if not viewer.caller.grants(id):
         raise Forbidden("server.rematch-begun")
     return {}

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from sangar.catalog import require_opponent
 from sangar.core import Refusal
+from sangar.server.bodies import Claim
 from sangar.server.errors import Forbidden, NotFound
 from sangar.server.payloads import Joined, Seated, Sharing
-from sangar.server.routes.bodies import Claim
 from sangar.server.services.chat import require_room_in_chat
 from sangar.server.services.links import rematches, replace_seat_link
-from sangar.server.services.lobby import Arrival
+from sangar.server.services.lobby import SeatTaker
 from sangar.server.services.notices import notice_tokens
 from sangar.server.services.viewers import Caller, Viewer
 from sangar.server.store.tokens import Grant, Kind
@@ -19,30 +19,30 @@ def join(caller: Caller, token: str) -> Joined:
     """Gives the browser the access of a link's token."""
     store, visitor = caller.services.store, caller.visitor
     with store.transaction():
-        grant = store.keys.find(token)
+        grant = store.tokens.find(token)
         if grant is None:
             raise NotFound("server.dead-link")
-        store.keys.put_back(visitor, grant.game)
-        seated = any(held.kind == "seat" for held in store.keys.held(visitor, grant.game))
+        store.tokens.put_back(visitor, grant.game)
+        seated = any(held.kind == "seat" for held in store.tokens.held(visitor, grant.game))
         if grant.kind == "used-invitation" and not seated:
             raise Forbidden("server.invitation-used")
         if grant.kind == "seat" or not seated:
-            store.keys.hand(grant, visitor)
+            store.tokens.give(grant, visitor)
     return {"id": grant.game, "kind": grant.kind, "side": grant.seat}
 
 
 def accept_invitation(caller: Caller, id: str, claim: Claim) -> Seated:
     server, visitor = caller.services, caller.visitor
-    tokens, arrival = (
-        server.store.keys,
-        Arrival(visitor, claim.player, claim.randomness, claim.army),
+    tokens, taker = (
+        server.store.tokens,
+        SeatTaker(visitor, claim.player, claim.randomness, claim.army),
     )
     invited = [grant.seat for grant in tokens.held(visitor, id) if grant.kind == "invitation"]
-    seatings = {seat: server.lobby.seating(id, seat, arrival) for seat in invited[-1:]}
+    seatings = {seat: server.lobby.seating(id, seat, taker) for seat in invited[-1:]}
     with server.store.transaction():
         held = {grant.kind: grant.seat for grant in tokens.held(visitor, id)}
         if seat := held.get("invitation"):
-            issued = {seat: server.lobby.sit(id, seat, arrival, seatings.get(seat))}
+            issued = {seat: server.lobby.take_seat(id, seat, taker, seatings.get(seat))}
         elif Grant(id, "used-invitation", held.get("seat", "")) in tokens.of(id):
             issued = {}  # the reply to an earlier try was lost
         else:
@@ -63,7 +63,7 @@ def sharing(
 
     For a seat whose token it lacks, one is derived from its cookie, which is not stored.
     """
-    hosting, tokens, listing = viewer.server.hosting, viewer.server.store.keys, viewer.listing
+    hosting, tokens, listing = viewer.server.hosting, viewer.server.store.tokens, viewer.listing
     working: dict[Grant | None, str | None] = {tokens.find(token): token for token in kept_tokens}
     if cookie:
         for grant in {Grant(viewer.id, "seat", seat.id) for seat in viewer.held} - working.keys():
@@ -108,10 +108,10 @@ def new_link(viewer: Viewer, kind: Kind, seat_id: str) -> str:
     if kind == "seat":
         token = replace_seat_link(server.store, viewer.id, seat_id, visitor)
     else:
-        token = server.store.keys.issue(grant, issuer=visitor)
+        token = server.store.tokens.issue(grant, issuer=visitor)
     server.changed(viewer.id)
     for id, _ in rematches(server.store, viewer.id, seat_id):
-        server.news.announce(id)
+        server.broadcast.announce(id)
     return token
 
 

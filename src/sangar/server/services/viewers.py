@@ -39,12 +39,12 @@ class Caller(NamedTuple):
         The owner of a local Sangar who holds no token has every seat, or under fog only watches.
         """
         store = self.services.store
-        grants = store.keys.held(self.visitor, id)
+        grants = store.tokens.held(self.visitor, id)
         if grants or not self.is_owner:
             return grants
         watching = Grant(id, "spectator", "")
         if store.games.has_fog(id):  # a seat that the owner left can still be put back
-            return [] if id in store.keys.games_left(self.visitor) else [watching]
+            return [] if id in store.tokens.games_left(self.visitor) else [watching]
         taken = [seat for seat in store.seats.of(id).values() if seat.taken]
         return [watching, *(Grant(id, "seat", seat.id) for seat in taken)]
 
@@ -65,7 +65,7 @@ class Caller(NamedTuple):
         return self.viewer(id, grants, side)
 
     def grant_of_token(self, id: str, token: str | None) -> Grant:
-        grant = self.services.store.keys.find(token) if token else None
+        grant = self.services.store.tokens.find(token) if token else None
         if grant is None or grant.game != id:
             raise NoToken
         return grant
@@ -159,7 +159,7 @@ class Viewer:
 
     @property
     def _is_here_as_owner(self) -> bool:
-        tokens = self.server.store.keys
+        tokens = self.server.store.tokens
         return self.caller.is_owner and not tokens.held(self.caller.visitor, self.id)
 
     @property
@@ -169,7 +169,7 @@ class Viewer:
             return True
         if self.seats:
             return False
-        creator = self.server.store.keys.issuer(Grant(self.id, "spectator", ""))
+        creator = self.server.store.tokens.issuer(Grant(self.id, "spectator", ""))
         return self.caller.is_owner or creator == self.caller.visitor
 
     @property

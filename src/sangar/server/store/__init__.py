@@ -26,7 +26,7 @@ class Store:
         self.listings = Listings(self.database)
         self.damaged = DamagedGames(self.database)
         self.seats = Seats(self.database)
-        self.keys = Tokens(self.database)
+        self.tokens = Tokens(self.database)
         self.chat = Chat(self.database)
         self.transaction = self.database.transaction
         self.close = self.database.close

@@ -29,7 +29,7 @@ from sangar.server.store.database import (
 _Detail: TypeAlias = Literal["name", "rematch", "bots", "take_back", "pledge", "notice_due"]
 
 
-class Wanted(NamedTuple):
+class PendingRoll(NamedTuple):
     """An order that waits for the players to type in dice."""
 
     order: str
@@ -59,7 +59,7 @@ class Listing(NamedTuple):
     revision: int
     updated: float
     headline: JsonObject
-    wanted: Wanted | None
+    wanted: PendingRoll | None
     take_back: JsonObject | None
     """A side's request to go back to a moment. It lapses at the next revision."""
     rematch: str | None
@@ -96,7 +96,7 @@ class Listing(NamedTuple):
         return as_name(self.name or words.text(self.headline["title"]))
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     """A game as read from its rows. `entries` is the log from number `first` on."""
 
     listing: Listing
@@ -134,7 +134,7 @@ def _scenario_checksum(game: Game[Any]) -> int | None:
     return checksum_of(text_of(game))
 
 
-class Written(NamedTuple):
+class MatchRows(NamedTuple):
     """A match as rows. Its first `kept` log entries are stored already."""
 
     position: str | None
@@ -143,7 +143,7 @@ class Written(NamedTuple):
     views: Mapping[str, _ViewChange]
 
     @classmethod
-    def of(cls, match: Match[Any], kept: int) -> "Written":
+    def of(cls, match: Match[Any], kept: int) -> "MatchRows":
         """Each entry stores the patch that undoes it, so no order rewrites the earlier ones."""
         position = Match(match.game, match.state, match.dice, match.log).position_json()
         entries, after = [entry.as_json() for entry in match.log.since(kept)], position["state"]
@@ -213,7 +213,7 @@ class Records:
             return int(revision)
         raise NoSuchGame
 
-    def read(self, id: str, recent: int | None = None) -> Stored:
+    def read(self, id: str, recent: int | None = None) -> StoredGame:
         """The game with its whole log, or with what can be undone and `recent` entries more."""
         with damage_named(id):
             with self._database.transaction(write=False):
@@ -232,7 +232,7 @@ class Records:
             entries = [load_json(require_checksum(*row[1:])) for row in rows]
             undoings = (entry["undo"] for entry in islice(reversed(entries), position["undoable"]))
             position["undoable"] = [*accumulate(undoings)][::-1]
-        return Stored(listing, scenario, position, first, entries)
+        return StoredGame(listing, scenario, position, first, entries)
 
     def entries_kept(self, id: str, revision: int) -> int:
         """How much of the log as it stood at `revision` is still there."""
@@ -290,37 +290,42 @@ class Records:
             self._run("UPDATE games SET views = ? WHERE id = ?", dump_json(views), id)
 
     def advance(
-        self, id: str, headline: JsonObject, written: Written, wanted: Wanted | None
+        self, id: str, headline: JsonObject, rows: MatchRows, wanted: PendingRoll | None
     ) -> Listing:
         """Stores the position and the new log entries of a claimed revision."""
         waiting = dump_json(wanted and wanted._asdict())
         with self._database.transaction():
             updated = time.time()
-            if written.views:
-                updated = self._advance_views(id, headline, written, wanted, updated)
+            if rows.views:
+                updated = self._advance_views(id, headline, rows, wanted, updated)
             self._run(
                 "UPDATE games SET updated = ?, headline = ?, wanted = ?, position = ?, checksum = ?"
                 " WHERE id = ?",
-                *(updated, dump_json(headline), waiting, written.position),
-                *(checksum_of(written.position), id),
+                *(updated, dump_json(headline), waiting, rows.position),
+                *(checksum_of(rows.position), id),
             )
             listing = self.listing(id)
-            self._run("DELETE FROM entries WHERE game = ? AND number >= ?", id, written.kept)
-            for number, entry in enumerate(written.entries, written.kept):
+            self._run("DELETE FROM entries WHERE game = ? AND number >= ?", id, rows.kept)
+            for number, entry in enumerate(rows.entries, rows.kept):
                 values = id, number, listing.revision, entry, checksum_of(entry)
                 self._run("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", *values)
             return listing
 
     def _advance_views(
-        self, id: str, headline: JsonObject, written: Written, wanted: Wanted | None, now: float
+        self,
+        id: str,
+        headline: JsonObject,
+        rows: MatchRows,
+        wanted: PendingRoll | None,
+        now: float,
     ) -> float:
         """Returns the game's own `updated`. It orders everyone's lists, so it must be public."""
         listing = self.listing(id)
         before, views = listing.views or {}, {}
-        for viewpoint, change in written.views.items():
+        for viewpoint, change in rows.views.items():
             view = before.get(viewpoint) or ViewState(listing.revision - 1, now, None, None, -1)
             revision = view.revision + 1
-            changed = self._store_seen(id, viewpoint, revision, written.kept, change.entries)
+            changed = self._store_seen(id, viewpoint, revision, rows.kept, change.entries)
             if changed or wanted != listing.wanted:
                 since = (
                     view.known_game_changed if change.known_game == view.known_game else revision
@@ -368,7 +373,7 @@ def _listing(row: tuple[Any, ...]) -> Listing:
     fields = dict(zip(Listing._fields, row, strict=True))
     for name in ("bots", "headline", "wanted", "take_back", "pledge", "views"):
         fields[name] = load_json(fields[name])
-    fields["wanted"] = fields["wanted"] and Wanted(**fields["wanted"])
+    fields["wanted"] = fields["wanted"] and PendingRoll(**fields["wanted"])
     fields["pledge"] = fields["pledge"] and pledge_from(fields["pledge"])
     if fields["views"]:
         fields["views"] = {who: ViewState(*view) for who, view in fields["views"].items()}

@@ -49,7 +49,7 @@ class Tokens:
             insert = "INSERT INTO keys (digest, game, kind, seat, issuer) VALUES (?, ?, ?, ?, ?)"
             self._run(insert, digest(token), *grant, issuer)
             if visitor:
-                self.hand(grant, visitor)
+                self.give(grant, visitor)
         return token
 
     def token_for(self, grant: Grant, secret: str) -> str | None:
@@ -79,7 +79,7 @@ class Tokens:
         rows = self._run("SELECT game, kind, seat FROM keys WHERE game = ?", game)
         return [Grant(*row) for row in rows]
 
-    def hand(self, grant: Grant, visitor: str) -> None:
+    def give(self, grant: Grant, visitor: str) -> None:
         self._run(f"REPLACE INTO holders SELECT ?, digest FROM ({_OF_GRANT})", visitor, *grant)
 
     def holders(self, grant: Grant) -> list[str]:

@@ -1,7 +1,7 @@
 from sangar.core import Dice
 from sangar.server.store.seats import Seat
 from tests.games.afrika_korps.desert import desert
-from tests.server.test_playing import give, until_asked
+from tests.server.services.test_play import give, until_asked
 
 
 def approach():
@@ -15,7 +15,7 @@ def approach():
 
 
 def stand(client, game, side, **orders):
-    client.app.state.parts.store.seats.put(
+    client.app.state.services.store.seats.put(
         game.split("/")[-1], Seat.for_side(side, standing_orders=orders)
     )
 

@@ -4,8 +4,8 @@ import json
 import re
 
 from sangar import catalog
+from tests.server.services.test_standing_orders import approach
 from tests.server.skirmish import skirmish
-from tests.server.test_standing_orders import approach
 
 
 def look_at_everything(browser):
@@ -19,7 +19,7 @@ def look_at_everything(browser):
     browser.post("/ask/piece", piece="inf")
     browser.post("/orders", revision=0, orders=["nonsense"])
     if (view := browser.get()).status_code == 200:
-        copy = browser.client.app.state.parts.store.games
+        copy = browser.client.app.state.services.store.games
         branch = browser.post("/branches", moment=len(view.json()["entries"]) - 1).json()["id"]
         browser.post(f"/ui/games/{branch}/concede", revision=0)
         assert copy.listing(branch).headline["result"]

@@ -72,7 +72,7 @@ def test_a_replaced_link_hears_no_more_news(club):
 def test_the_limit_on_bot_work_holds_for_branches_and_rematches_and_advice_counts_once(host):
     club = host(limits={"bot_work": 1, "bot_seconds": 3600})
     [north] = club.seat(skirmish(), {"south": "hangs"})
-    parts = club.client.app.state.parts
+    parts = club.client.app.state.services
     game = parts.games.open(north.id)
     token = current_address.set("testclient")
     assert parts.opponents.advise(game, "hangs") is parts.opponents.advise(game, "hangs")

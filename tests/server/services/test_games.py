@@ -8,8 +8,8 @@ from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import RECENT_ENTRIES, GameService
 from sangar.server.store import FILE_NAME, Store
 from tests.games.over_the_top.rules.battle import row, unit
+from tests.server.services.test_play import give, undo
 from tests.server.skirmish import skirmish
-from tests.server.test_playing import give, undo
 from tests.serving import planted
 
 
@@ -23,7 +23,7 @@ def test_a_game_read_from_disk_is_the_game_that_was_played(store):
 
         act(control)
         games.change(GameService(store, Broadcast()).open(id), act)
-        assert games.whole(id).match.as_json() == control.as_json()
+        assert games.open_whole(id).match.as_json() == control.as_json()
 
 
 def test_an_open_game_keeps_only_the_end_of_its_log_and_can_still_undo_all_of_a_long_step(
@@ -36,7 +36,7 @@ def test_an_open_game_keeps_only_the_end_of_its_log_and_can_still_undo_all_of_a_
     give(client, game, *moves)
     assert undo(client, game).json()["summary"] == before["summary"]
     give(client, game, *moves, "next", "next", "next")
-    kept = client.app.state.parts.games.open(game.split("/")[-1]).match.log
+    kept = client.app.state.services.games.open(game.split("/")[-1]).match.log
     assert len(kept.since()) <= RECENT_ENTRIES + 1 < kept.number
     assert len(client.get(game).json()["entries"]) == kept.number + 1
 

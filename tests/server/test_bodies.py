@@ -6,8 +6,8 @@ import pytest
 
 from sangar import catalog
 from sangar.server.routes import games, new_game, play, seats
+from tests.server.services.test_standing_orders import approach
 from tests.server.skirmish import skirmish
-from tests.server.test_standing_orders import approach
 
 ODD = [r'"\ud800"', r'"a\u0000b"', '""', "-1", "9" * 400, "1e999", "null", "[" * 150 + "]" * 150]
 UNREADABLE = ["", "{", "NaN", "9" * 5000, "[" * 100_000 + "]" * 100_000]

@@ -7,7 +7,7 @@ import pytest
 from sangar import catalog
 from sangar.files.document import Document
 from sangar.files.verification import verify
-from tests.server.test_standing_orders import approach
+from tests.server.services.test_standing_orders import approach
 from tests.serving import planted
 
 

@@ -54,7 +54,7 @@ def test_the_first_release_s_files_are_imported(club, name):
 
 def test_a_stored_game_keeps_the_revision_of_its_rules(club):
     browser, _ = imported(club, json.loads((FOLDER / "arrivals.json").read_bytes()))
-    club.client.app.state.parts.games._open.clear()
+    club.client.app.state.services.games._open.clear()
     while (view := browser.view)["summary"]["to_act"]:
         assert browser.give("pass").status_code == 200
     export = browser.get("/export").json()

@@ -32,7 +32,7 @@ def test_a_stranger_can_neither_list_nor_open_nor_follow_a_game(club):
 def test_a_local_sangar_lists_and_opens_every_game_for_a_cleared_browser(client):
     id = client.post("/ui/games", json={"scenario": "girba", "name": "Mine"}).json()["id"]
     client.cookies.clear()
-    client.get("/", params={"token": client.app.state.parts.hosting.owner.token})
+    client.get("/", params={"token": client.app.state.services.hosting.owner.token})
     assert "Mine" in client.get("/").text
     assert client.get(f"/ui/games/{id}").json()["decision"]
 
