@@ -5,6 +5,7 @@ from sangar.drawing.svg import Markup, element, filled, join, stroked
 
 FONT = "Arial,Helvetica,Liberation Sans,DejaVu Sans,sans-serif"
 INK, PAPER, NEUTRAL = "#211a12", "#fffdf5", "#6b6353"
+LAST_SEEN_OPACITY = 0.5
 LONGEST_SIDE = 960
 """In pixels."""
 
@@ -34,6 +35,11 @@ def objective(outline: str, colour: str | None) -> Markup:
         stroked(outline, PAPER, 6, 0.7),
         stroked(outline, colour or NEUTRAL, 3, stroke_dasharray="12 8"),
     )
+
+
+def last_seen_tag(turn: int, at: complex, size: float) -> Markup:
+    """The turn on which a piece was last seen. "T" is for turn, or turno."""
+    return tag(f"T{turn}?", at, size, None)
 
 
 def tag(text: str, at: complex, size: float, colour: str | None) -> Markup:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from sangar.core import JsonObject
+from sangar.core.fog import Viewer
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Card
 
@@ -60,6 +61,8 @@ class Handout(NamedTuple):
     subtitle: str
     blocks: Sequence[Block]
     one_page: bool = False
+    reader: str = ""
+    """Says who alone may read it, under fog of war."""
 
 
 class Counter(NamedTuple):
@@ -84,6 +87,11 @@ class TiledMap(NamedTuple):
 Printable: TypeAlias = Handout | Counters | TiledMap
 
 
+Audience: TypeAlias = Literal["each", "umpire", "everyone"]
+"""Under fog of war, a part is made for the umpire and for each side; or once from the whole truth;
+or once from what both sides know."""
+
+
 class Part(NamedTuple):
     """One thing that the user may choose to print."""
 
@@ -93,6 +101,7 @@ class Part(NamedTuple):
     """Makes the part for a game."""
     usual: bool = True
     """Printed when no parts are named."""
+    audience: Audience = "everyone"
 
 
 class Option(NamedTuple):
@@ -129,6 +138,9 @@ class Calculation(NamedTuple):
 class Printing(Protocol):
     PARTS: Mapping[str, Part]
     CALCULATIONS: Mapping[str, Calculation]
+
+    def before_set_up(self, game: Any, viewer: Viewer) -> Any:
+        """A game with fog of war, as the viewer knows it before anything is spotted."""
 
     @property
     def army_roster(self) -> Callable[[list[JsonObject], str, Wording], Handout] | None:

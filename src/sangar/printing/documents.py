@@ -5,6 +5,7 @@ from typing import Any
 
 from sangar import catalog
 from sangar.core import Game, JsonObject, SangarError
+from sangar.core.fog import SPECTATOR
 from sangar.i18n import Message, Wording
 from sangar.interfaces.definition import GameDefinition
 from sangar.interfaces.printing import (
@@ -12,6 +13,7 @@ from sangar.interfaces.printing import (
     Counters,
     Handout,
     PaperSize,
+    Part,
     Picture,
     Printable,
     TiledMap,
@@ -51,12 +53,11 @@ def print_scenario(
     for name in parts:
         if name not in offered:
             raise SangarError(Message("print.no-such-part", {"name": name, "known": [*offered]}))
-    items = [
-        item
-        for name, part in offered.items()
-        if (name in parts if parts else part.usual)
-        for item in part.make(game, words)
-    ]
+    chosen = [part for name, part in offered.items() if (name in parts if parts else part.usual)]
+    if game.fog:
+        items = list(_under_fog(game, chosen, words))
+    else:
+        items = [item for part in chosen for item in part.make(game, words)]
     if backs == "duplex":  # first, so that each front falls on an odd page
         items.sort(key=lambda item: not isinstance(item, Counters))
     writer = PdfWriter(words.text(game.document["title"]) or words(definition.title), paper, words)
@@ -71,6 +72,20 @@ def print_scenario(
             case TiledMap():
                 print_tiled_map(writer, item)
     return writer.finish()
+
+
+def _under_fog(game: Game[Any], parts: Sequence[Part], words: Wording) -> Iterator[Printable]:
+    """The umpire's pages, then each side's, then the rest."""
+    before_set_up = catalog.GAMES[game.id].paper.before_set_up
+    readers = [(words("print.for-umpire"), game)]
+    readers += [(words("print.for-side", side=id), before_set_up(game, id)) for id in game.sides]
+    for reader, known in readers:
+        for part in (part for part in parts if part.audience == "each"):
+            for item in part.make(known, catalog.wording_for(known, words)):
+                yield item._replace(reader=reader) if isinstance(item, Handout) else item
+    for part in (part for part in parts if part.audience != "each"):
+        known = game if part.audience == "umpire" else before_set_up(game, SPECTATOR)
+        yield from part.make(known, catalog.wording_for(known, words))
 
 
 def print_army(

@@ -27,11 +27,11 @@ class Row(NamedTuple):
 def print_handout(writer: PdfWriter, handout: Handout) -> None:
     width, height = writer.upright[0] - 2 * MARGIN, writer.upright[1] - MARGIN - FOOT
     rows, used = _fitted(_Typesetter(writer, TYPE_SIZE, width), handout, height), 0.0
-    writer.add(handout.title)
+    writer.add(handout.title, handout.reader)
     for n, row in enumerate(rows):
         last = next((m for m in range(n, len(rows)) if not rows[m].keep_with_next), n)
         if used and used + _height(rows[n : last + 1]) > height:
-            writer.add(handout.title)
+            writer.add(handout.title, handout.reader)
             used = 0
             if row.header:
                 row.header.draw(MARGIN, MARGIN)
@@ -41,7 +41,7 @@ def print_handout(writer: PdfWriter, handout: Handout) -> None:
 
 
 def _fitted(typesetter: "_Typesetter", handout: Handout, height: float) -> list[Row]:
-    """Smaller type is used only where it brings the leaflet down to one page."""
+    """Smaller type is used only where it brings the handout down to one page."""
     rows = usual = list(typesetter.handout(handout))
     while _height(rows) > height:
         typesetter = replace(typesetter, size=typesetter.size * 0.98)
@@ -66,6 +66,7 @@ class _Typesetter:
     width: float
 
     def handout(self, handout: Handout) -> Iterator[Row]:
+        yield from self._lines(handout.reader, 1.4 * self.size, bold=True, colour=ACCENT)
         yield from self._lines(handout.title, 2 * self.size, bold=True)
         yield from self._lines(handout.subtitle, 1.1 * self.size, colour=SOFT)
         yield from self._blocks(handout.blocks)

@@ -177,11 +177,12 @@ class PdfWriter:
         widths = self._widths[bold]
         return sum(widths.get(ord(letter), 0) for letter in text) * size / 1000
 
-    def add(self, what: str, *, sideways: bool = False) -> None:
-        """Starts a page, with a footer that says what it belongs to."""
+    def add(self, what: str, reader: str = "", *, sideways: bool = False) -> None:
+        """Starts a page, with a footer that says what it belongs to and who may read it."""
         pdf = self.pdf
         pdf.add_page(orientation="L" if sideways else "P")
-        baseline, foot = pdf.h - 7, " · ".join(dict.fromkeys((self.printable(what), self.title)))
+        names = (*filter(None, [self.printable(reader)]), self.printable(what), self.title)
+        baseline, foot = pdf.h - 7, " · ".join(dict.fromkeys(names))
         while self.width_of(foot, 2.5) > pdf.w - 2 * MARGIN - 30:
             foot = foot[:-2] + "…"
         self.write(foot, MARGIN, baseline, 2.5, colour=SOFT)

@@ -72,6 +72,7 @@ def full_ak_draft(ak_draft):
     with_forces(ak_draft).use("objective", along=["0505"])
     ak_draft.use("add", ("conditions",), {"side": "axis", "points": 1, "holds": [606]})
     ak_draft.use("paint", value="hill", along=["0808"])
+    ak_draft.use("mines", value=0, along=["0909"])
     return ak_draft.data
 
 
@@ -86,7 +87,7 @@ def full_ott_draft(ott_draft):
 
 
 def test_every_key_of_the_afrika_korps_format_has_a_control(full_ak_draft):
-    wanted = {*keys_in(schema.ScenarioFile), *unit_list.COLUMNS} - {"format", "game"}
+    wanted = {*keys_in(schema.ScenarioFile), *unit_list.COLUMNS} - {"format", "game", "unseen"}
     painted = {"hexes", "partial", "hill", "wadi", "ocean", "salt_marsh", "minefield"}
     by_other_tools = painted | {"columns", "rows", "charts"}
     assert wanted - reached(walk(full_ak_draft, "en")) == by_other_tools
@@ -94,7 +95,7 @@ def test_every_key_of_the_afrika_korps_format_has_a_control(full_ak_draft):
 
 def test_every_key_of_the_over_the_top_format_has_a_control(full_ott_draft):
     # `army` names a file, whose units are opened as `units`.
-    wanted = set(keys_in(scenario_schema.ScenarioFile)) - {"format", "game", "army"}
+    wanted = set(keys_in(scenario_schema.ScenarioFile)) - {"format", "game", "army", "unseen"}
     assert wanted - reached(walk(full_ott_draft, "en")) == set()
 
 

@@ -264,3 +264,13 @@ class Form:
     def first_side(self, names: Options) -> Field:
         label, first = self.words("workshop.first-side"), next(iter(names))
         return field("choice", label, edit("first"), first, names)
+
+
+def fog_of_war_fields(scenario: Form, rules: Form) -> list[Widget]:
+    words = scenario.words
+    return [
+        heading(words("workshop.fog")),
+        scenario("switch", "fog_of_war_advised"),
+        rules("switch", "fog_of_war"),
+        note(words("workshop.about-fog")),
+    ]

@@ -17,6 +17,7 @@ from sangar.interfaces.printing import Answers, Backs, Calculation, Field, Paper
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.routes.dependencies import OwnLibrary, Words, definition_named
 from sangar.server.routes.rendering import render
+from sangar.server.services.new_games import FOG_SWITCH, begins_with_fog
 
 router = APIRouter()
 
@@ -36,6 +37,8 @@ class PrintJob(BaseModel):
     parts: Annotated[list[str], pydantic.Field(max_length=20)]
     paper: PaperSize = "a4"
     backs: Backs = "fold"
+    fog: bool | None = None
+    """Whether to print for fog of war. With None, the scenario's own rule decides."""
 
 
 class Roster(BaseModel):
@@ -49,7 +52,14 @@ def print_page(request: Request, id: str, library: OwnLibrary) -> Response:
     game = catalog.read_scenario(library.find(id))
     parts = catalog.GAMES[game.id].paper.PARTS
     data: PrintData = {"scenario": id, "game": game.id}
-    return render(request, "print.html", data=data, scenario=game.document, parts=parts)
+    return render(
+        request,
+        "print.html",
+        data=data,
+        scenario=game.document,
+        parts=parts,
+        fog=begins_with_fog(game),
+    )
 
 
 @router.post("/ui/print/{id}")
@@ -58,7 +68,8 @@ def print_scenario(id: str, job: PrintJob, library: OwnLibrary, words: Words) ->
 
     if not job.parts:
         raise ServerError(Message("print.nothing-chosen"))
-    game = catalog.read_scenario(library.find(id))
+    rules = {} if job.fog is None else {FOG_SWITCH: job.fog}
+    game = catalog.read_scenario(catalog.with_rules(library.find(id), rules))
     return _pdf(printing.print_scenario(game, job.parts, job.paper, job.backs, words, bounded=True))
 
 

@@ -13,6 +13,7 @@ import "../shell/dialogs.js";
 const { scenario, game } = embeddedJson("page-data");
 const form = find("#print", HTMLFormElement);
 const button = find("#get", HTMLButtonElement);
+const fog = find("#fog", HTMLInputElement); // kept for each scenario, by its value
 const progress = find("#progress");
 let href = "";
 
@@ -22,7 +23,7 @@ keepAnswers(form, `print.${game}`);
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const chosen = new FormData(form);
-  const job = { ...Object.fromEntries(chosen), parts: chosen.getAll("parts") };
+  const job = { ...Object.fromEntries(chosen), parts: chosen.getAll("parts"), fog: fog.checked };
   writeStored("paper", chosen.get("paper"));
   button.disabled = true;
   fill(progress, words("page.print.working"));

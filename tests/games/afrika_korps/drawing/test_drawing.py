@@ -165,7 +165,7 @@ def test_the_symbols_hold_every_obstacle_and_mark():
     states = ("disrupted", "demoralised", "dug-in", "digging", "loaded", "spent")
     assert [id for id in ids if not id.startswith("face-")] == [
         *(f"{belt}-{part}" for belt in ("wire", "ditch") for part in ("hub", "arm")),
-        *(f"minefield-{n}" for n in (1, 2, 3)),
+        *(f"minefield-{n}" for n in (1, 2, 3, 0, "unknown")),
         "entrenchment",
         *(f"mark-{state}" for state in states),
     ]

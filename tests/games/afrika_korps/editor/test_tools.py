@@ -57,7 +57,7 @@ def test_the_eraser_takes_one_layer_at_a_time(ak_draft):
     ak_draft.use("mines", value=2, along=["0305"])
     left = []
     for _ in range(3):
-        ak_draft.use("rub-out-ground", along=["0305"])
+        ak_draft.use("erase-terrain", along=["0305"])
         now = ak_draft.scenario()
         left.append((len(now.obstacles.minefields), len(now.ground.roads), len(now.ground.levels)))
     assert left == [(0, 1, 3), (0, 2, 3), (0, 2, 2)]
@@ -134,3 +134,13 @@ def test_a_chart_and_a_new_type_can_be_made(ak_draft):
     assert scenario.charts.assault.columns == (1, 5, 9, 13, 18, 24, 40)
     assert scenario.charts.assault.rows[1][0] == "3X"
     assert scenario.pieces["camels1"].type.traits == ("pusher", "engineer")
+
+
+def test_a_dummy_minefield_is_always_drawn_and_is_in_play_only_under_fog(ak_draft):
+    shown = with_forces(ak_draft).use("mines", value=0, along=["0505"])
+    assert 'href="#minefield-0"' in shown["overlay"]
+    assert ak_draft.scenario().obstacles.minefields == {}
+    ak_draft.use("set", ("rules", "fog_of_war"), True)
+    assert ak_draft.scenario().obstacles.minefields == {505: 0}
+    ak_draft.use("erase-terrain", along=["0505"])
+    assert "markers" not in ak_draft.data

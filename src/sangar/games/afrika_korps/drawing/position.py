@@ -1,13 +1,14 @@
 """A whole position as one still picture, laid out as the browser lays it out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from sangar.drawing.position import framed, objective, placed, tag
+from sangar.drawing.position import LAST_SEEN_OPACITY, framed, last_seen_tag, objective, placed, tag
 from sangar.drawing.svg import Markup, document, element
 from sangar.games.afrika_korps import drawing
 from sangar.games.afrika_korps.drawing.coordinates import centre, hex_outline
 from sangar.games.afrika_korps.drawing.works import place_works
-from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.pieces import Piece, in_order
 from sangar.games.afrika_korps.rules.state import State
 
 STACK_STEP = 5
@@ -20,9 +21,10 @@ def draw_position(state: State, ground: str = "") -> str:
     size, faces = drawing.map_size(scenario), drawing.counter_faces(scenario)
     night = element("rect", width=size[0], height=size[1], fill="#101c45", fill_opacity=0.25)
     areas, flags = _objectives(state)
+    unknown_mines = state.fog.marks.unknown_mines
     works = [
         placed(symbol, at=at, turn=turn)
-        for symbol, at, turn in place_works(scenario.ground, state.obstacles)
+        for symbol, at, turn in place_works(scenario.ground, state.obstacles, unknown_mines)
     ]
     layers = [Markup(drawing.symbols(scenario)), *works, night if state.night else ""]
     counters = [
@@ -35,7 +37,25 @@ def draw_position(state: State, ground: str = "") -> str:
         for hex in sorted(state.stacks)
         for piece, offset, scale in _arranged([p for p in state.stacks[hex] if not p.aboard])
     ]
-    return framed(*size, ground, document(*size, *layers, *areas, *counters, *flags))
+    last_seen = _last_seen(state, faces)
+    return framed(*size, ground, document(*size, *layers, *areas, *last_seen, *counters, *flags))
+
+
+def _last_seen(state: State, faces: Mapping[str, Mapping[str, str]]) -> Iterator[Markup]:
+    """One faded counter in each hex where pieces were last seen: the latest, units first."""
+    marks, shown = state.fog.marks.last_seen, dict[Hex, Piece]()
+    lost = in_order(state.pieces[id] for id in marks)
+    for piece in sorted(lost, key=lambda piece: (-marks[piece.id][1], not piece.type.is_unit)):
+        shown.setdefault(marks[piece.id][0], piece)
+    for hex, piece in sorted(shown.items()):
+        at = centre(state.scenario.grid, hex)
+        face = placed(faces[piece.id][f"{piece.type.id}/{piece.steps}"], at=at, size=SHARED_SIZE)
+        yield element(
+            "g",
+            element("g", face, opacity=LAST_SEEN_OPACITY),
+            last_seen_tag(marks[piece.id][1], at + 30j, 15),
+            class_="last-seen",
+        )
 
 
 def _objectives(state: State) -> tuple[list[Markup], list[Markup]]:

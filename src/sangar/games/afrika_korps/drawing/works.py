@@ -2,7 +2,7 @@
 
 import math
 from cmath import phase
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from sangar.drawing.geometry import heading
@@ -11,10 +11,12 @@ from sangar.drawing.randomness import SeededRandom
 from sangar.drawing.svg import Markup, filled, join, number, stroked
 from sangar.games.afrika_korps.drawing.colours import INK, WHITE
 from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, centre
+from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.scenario import Obstacles
 from sangar.games.afrika_korps.rules.terrain import Ground
 
 STEEL, SPOIL, CUT, FLOOR = "#35383a", "#c4a56d", "#8d6b3f", "#4d3820"
+MINE_RED = "#b3261a"
 OUTLYING = (-36 + 0j, 36 + 0j)
 """Where the details go that must show beside a counter."""
 MINES = (0, 180, 90, 270, 30, 210, 150, 330, 60, 240, 120, 300)
@@ -27,7 +29,9 @@ class Placement(NamedTuple):
     turn: int = 0
 
 
-def place_works(ground: Ground, obstacles: Obstacles) -> Iterator[Placement]:
+def place_works(
+    ground: Ground, obstacles: Obstacles, unknown_mines: Container[Hex] = ()
+) -> Iterator[Placement]:
     """Where each symbol of `works` goes, from the bottom up.
 
     Wire and ditches have a hub in each hex, and an arm towards each neighbour of the same kind.
@@ -44,7 +48,8 @@ def place_works(ground: Ground, obstacles: Obstacles) -> Iterator[Placement]:
     for hex in sorted(ground.entrenchments):
         yield Placement("entrenchment", centre(grid, hex))
     for hex, strength in sorted(obstacles.minefields.items()):
-        yield Placement(f"minefield-{strength}", centre(grid, hex))
+        shown = "unknown" if hex in unknown_mines else strength
+        yield Placement(f"minefield-{shown}", centre(grid, hex))
 
 
 def works() -> dict[str, Markup]:
@@ -54,6 +59,8 @@ def works() -> dict[str, Markup]:
         "ditch-hub": _ditch_hub(),
         "ditch-arm": _ditch_arm(),
         **{f"minefield-{strength}": _minefield(strength) for strength in (1, 2, 3)},
+        "minefield-0": _dummy_minefield(),
+        "minefield-unknown": _unknown_minefield(),
         "entrenchment": _entrenchment(),
     }
 
@@ -121,18 +128,48 @@ def _ditch_arm() -> Markup:
 
 def _minefield(strength: int) -> Markup:
     places = [heading(degrees) * 36 for degrees in MINES[: 4 * strength]]
-    fence = polygon([heading(degrees) * 46 for degrees in range(0, 360, 60)])
     pips = "".join(disc(complex(7 * n - 3.5 * (strength - 1), -4), 2.4) for n in range(strength))
     return join(
-        filled(fence, "#b3261a", 0.1),
-        stroked(fence, "#a32a1c", 1.5, stroke_dasharray="5 4"),
+        _mine_fence(0.1),
         filled("".join(disc(at + 0.8 + 1j, 5.4) for at in places), SPOIL),
         filled("".join(disc(at, 4.8) for at in places), STEEL),
         stroked("".join(disc(at, 2.2) for at in places), "#c9c8b8", 1),
-        stroked("M-15-9h30L0 15z", WHITE, 5),
-        filled("M-16-10h32L0 16z", "#b3261a"),
+        _mine_sign(),
         filled(pips, WHITE),
     )
+
+
+def _dummy_minefield() -> Markup:
+    """A fence with no mines inside it, and a hollow sign with a nought."""
+    hollow = filled("M-11.5-7.5h23L0 11z", WHITE)
+    return join(_mine_fence(0), _mine_sign(), hollow, stroked(disc(-1.5j, 3.2), MINE_RED, 1.8))
+
+
+def _unknown_minefield() -> Markup:
+    """Question marks take the place of the mines, whose number would tell their strength."""
+    around = "".join(_question_mark(heading(degrees) * 37) for degrees in MINES[:4])
+    return join(
+        _mine_fence(0.1),
+        stroked(around, WHITE, 5),
+        stroked(around, MINE_RED, 2.4),
+        _mine_sign(),
+        stroked(_question_mark(-1j), WHITE, 2.2),
+    )
+
+
+def _question_mark(at: complex) -> str:
+    return f"M{pair(at - 3.5 - 3j)}q0-3.5 3.5-3.5t3.5 3q0 2-3.5 3.5v1.5m0 4v.1"
+
+
+def _mine_fence(tint: float) -> Markup:
+    fence = polygon([heading(degrees) * 46 for degrees in range(0, 360, 60)])
+    return join(
+        filled(fence, MINE_RED, tint), stroked(fence, "#a32a1c", 1.5, stroke_dasharray="5 4")
+    )
+
+
+def _mine_sign() -> Markup:
+    return join(stroked("M-15-9h30L0 15z", WHITE, 5), filled("M-16-10h32L0 16z", MINE_RED))
 
 
 def _entrenchment() -> Markup:

@@ -19,6 +19,7 @@ from sangar.games.afrika_korps.files.pieces import ListedPiece
 from sangar.games.afrika_korps.files.schema import (
     ConditionEntry,
     MapEntry,
+    MarkersEntry,
     ObjectiveEntry,
     PieceEntry,
     RulesEntry,
@@ -49,10 +50,20 @@ def ground_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         *(tool(id, "brush", w.edit("add-hexes", ("markers", id))) for id in WORKS),
         *(tool(id, "brush", w.edit("mines", value=n)) for id, n in MINEFIELDS.items()),
         w.tool(words("workshop.erase"), "brush", w.edit("erase-terrain"), icon="eraser"),
+        *_mine_fields(draft),
         w.heading(words("workshop.ak.size", columns=map.columns, rows=map.rows)),
         *w.resize_steppers(words, 1),
         w.Form(draft.data, ("map",), MapEntry, words)("choice", "low_columns", options=low),
     ]
+
+
+def _mine_fields(draft: ParsedDraft) -> Iterator[w.Widget]:
+    markers = draft.reading.file.markers
+    if markers.minefield or markers.mines_laid_by:
+        form = w.Form(draft.data, ("markers",), MarkersEntry, draft.words)
+        sides = {id: draft.side_name(id) for id in draft.scenario.sides}
+        yield form("choice", "mines_laid_by", options={None: "—"} | sides)
+        yield w.note(draft.words("workshop.ak.about-mines"))
 
 
 def sample_pieces(
@@ -198,6 +209,7 @@ def rules_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         *top.title_and_briefing(),
         *top.each("number", "turns", "minutes"),
         top.first_side({id: draft.side_name(id) for id in draft.scenario.sides}),
+        *w.fog_of_war_fields(top, form),
         w.heading(words("workshop.ak.light")),
         form("number", "visibility"),
         form("switch", "night"),

@@ -129,7 +129,7 @@ def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
     flags = list(_flags(draft))
     return join(
         symbols(),
-        element("g", *works_on(draft.scenario), class_="inert"),
+        element("g", *_works(draft.reading), class_="inert"),
         *(_hexes(grid, side.zone, "zone", SIDES[side.id]) for side in sides),
         *(
             _hexes(grid, (h for h in grid.centres if edge in grid.edges(h)), "exit", SIDES[side.id])
@@ -162,8 +162,13 @@ def symbols() -> Markup:
     )
 
 
-def works_on(scenario: Scenario) -> Iterator[Markup]:
-    for symbol, at, turn in place_works(scenario.ground, scenario.obstacles):
+def _works(reading: ParsedScenario) -> Iterator[Markup]:
+    """Dummy minefields are drawn even without fog of war, when the rules leave them out."""
+    scenario = reading.scenario
+    mines = {int(hex): strength for hex, strength in reading.file.markers.minefield.items()}
+    on_map = {hex: strength for hex, strength in mines.items() if hex in scenario.grid}
+    obstacles = scenario.obstacles._replace(minefields=on_map)
+    for symbol, at, turn in place_works(scenario.ground, obstacles):
         yield transformed((at.real, at.imag), use(symbol), turn=turn)
 
 
@@ -241,7 +246,7 @@ def _drags(keys: Keys) -> Drags:
     return "always" if keys[0] == "objectives" else "never"
 
 
-MINEFIELDS = {f"minefield-{strength}": strength for strength in (1, 2, 3)}
+MINEFIELDS = {f"minefield-{strength}": strength for strength in (1, 2, 3, 0)}
 _MIDDLE = 505
 
 
@@ -258,7 +263,7 @@ def _drawn_thumbnail(id: str) -> str:
     half = {"hill-2": 140, "hill-3": 200}.get(id, 75 if id in BRUSHES else 44)
     map = element("svg", Markup(drawing.draw_map(scenario, shaded)), width=width, height=height)
     box = f"{x - half} {y - half} {2 * half} {2 * half}"
-    parts = map, symbols(), *works_on(scenario)
+    parts = map, symbols(), *_works(reading)
     return element("svg", *parts, xmlns="http://www.w3.org/2000/svg", viewBox=box)
 
 

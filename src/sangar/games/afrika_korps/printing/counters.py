@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from math import ceil
 
-from sangar.drawing.svg import Markup, centred, element, label, stroked
+from sangar.drawing.paths import disc
+from sangar.drawing.svg import Markup, centred, element, filled, join, label, stroked
 from sangar.games.afrika_korps.drawing.colours import INK, SIDES, WHITE
 from sangar.games.afrika_korps.drawing.pieces import COUNTER, Face, draw_face, faces_of, marker_art
 from sangar.games.afrika_korps.drawing.works import works
@@ -15,6 +16,7 @@ from sangar.interfaces.printing import Counter, Counters
 
 SIZE = 16
 MOST_CLEARED = 12
+FEWEST_DUMMIES, MOST_LAST_SEEN = 2, 12
 CARD = "#f4ecd8"
 
 
@@ -51,6 +53,8 @@ def _markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:
     yield from two_sided("spent", "spent", len(pieces))
     yield from two_sided("dug-in", "digging", len(troops))
     yield from _works(scenario, words)
+    if scenario.rules.fog_of_war:
+        yield from _fog_markers(scenario, words)
     first, second = (
         centred(
             COUNTER,
@@ -76,3 +80,17 @@ def _works(scenario: Scenario, words: Wording) -> Iterator[Counter]:
     )
     strong = sum(strength > 1 for strength in minefields.values())
     yield from [Counter(two, one, CARD)] * min(strong, MOST_CLEARED)
+
+
+def _fog_markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:
+    """A marker for each minefield, with its strength on the back, and last-seen markers."""
+    art, strengths = works(), sorted(scenario.obstacles.minefields.values())
+    unknown = _marker(art["minefield-unknown"], 0.42, words("print.ak.marker.mines", strength="?"))
+    spare = FEWEST_DUMMIES - strengths.count(0) if strengths else 0
+    for n in [0] * spare + strengths:
+        text = words("print.ak.marker.mines", strength=n) if n else words("print.ak.marker.dummy")
+        yield Counter(unknown, _marker(art[f"minefield-{n}"], 0.42, text), CARD)
+    for side, roster in scenario.rosters.items():
+        sign = join(filled(disc(0, 14), SIDES[side]), label("?", 7.5j, 21, WHITE))
+        last_seen = _marker(sign, 1, words("print.last-seen"))
+        yield from [Counter(last_seen, last_seen, CARD)] * min(len(roster), MOST_LAST_SEEN)

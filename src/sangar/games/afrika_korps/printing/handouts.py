@@ -1,7 +1,10 @@
 """The scenario card, and each side's roster."""
 
 from collections import Counter
+from dataclasses import replace
 
+from sangar.core.fog import Viewer
+from sangar.games.afrika_korps.fog.redaction import known_game
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.printing.maps import set_up
 from sangar.games.afrika_korps.rules.hexes import name
@@ -13,6 +16,13 @@ from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, DataTable, Handout, Paragraphs
 
 COLUMNS = ("steps", "morale", "move", "direct", "bombard", "anti-tank", "armour")
+
+
+def before_set_up(game: AfrikaKorps, viewer: Viewer) -> AfrikaKorps:
+    known = known_game(game, viewer, frozenset())
+    if viewer != game.scenario.mines_laid_by:
+        return known
+    return replace(known, scenario=replace(known.scenario, obstacles=game.scenario.obstacles))
 
 
 def card(game: AfrikaKorps, words: Wording) -> list[Handout]:
@@ -27,14 +37,18 @@ def card(game: AfrikaKorps, words: Wording) -> list[Handout]:
         ),
     ]
     for side in scenario.sides.values():
-        blocks += [_terms(side, words), _places(scenario, side, words)]
+        blocks.append(_terms(side, words))
+        if not side.unseen:
+            blocks.append(_places(scenario, side, words))
+    if game.scenario.rules.fog_of_war:
+        blocks.append(_minefields(scenario, words))
     subtitle = words("print.subtitle", game=words("ak.title"), turns=scenario.turns)
     return [Handout(words.text(document["title"]) or words("print.part.card"), subtitle, blocks)]
 
 
 def rosters(game: AfrikaKorps, words: Wording) -> list[Handout]:
     scenario, handouts = game.scenario, []
-    for side in scenario.sides:
+    for side in (id for id, terms in scenario.sides.items() if not terms.unseen):
         pieces = in_order(scenario.pieces[id] for id in scenario.rosters[side])
         known = [words(f"ak.column.{column}") for column in ("piece", "nation", "place")]
         leaders = DataTable(
@@ -66,6 +80,18 @@ def _objectives(scenario: Scenario, words: Wording) -> DataTable:
     return DataTable("", [*map(words, header)], rows)
 
 
+def _minefields(scenario: Scenario, words: Wording) -> DataTable:
+    by_strength: dict[int, list[str]] = {}
+    for hex, strength in scenario.obstacles.minefields.items():
+        by_strength.setdefault(strength, []).append(name(hex))
+    rows = [
+        [str(strength) if strength else words("print.ak.marker.dummy"), " ".join(hexes)]
+        for strength, hexes in sorted(by_strength.items())
+    ]
+    header = [words("print.ak.column.strength"), words("ak.column.place")]
+    return DataTable(words("print.ak.minefields"), header, rows)
+
+
 def _terms(side: Side, words: Wording) -> Paragraphs:
     terms = [words("print.ak.initiative", initiative=side.initiative)]
     if side.initiative_drop:
@@ -74,6 +100,8 @@ def _terms(side: Side, words: Wording) -> Paragraphs:
         terms.append(words("ak.note.batteries", strengths=side.offboard) + ".")
     if side.zone:
         terms.append(words("print.ak.zone", hexes=" ".join(map(name, sorted(side.zone)))))
+    if side.unseen:
+        terms.append(words("print.secret-forces"))
     return Paragraphs(words.names["side"][side.id], [" ".join(terms)])
 
 

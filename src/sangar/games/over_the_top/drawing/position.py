@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import atan2, degrees
 
-from sangar.drawing.paths import polygon
-from sangar.drawing.position import framed, objective, placed, tag
-from sangar.drawing.svg import Markup, document, element
+from sangar.drawing.paths import disc, polygon
+from sangar.drawing.position import LAST_SEEN_OPACITY, framed, last_seen_tag, objective, placed, tag
+from sangar.drawing.svg import Markup, document, element, filled, stroked
 from sangar.games.over_the_top.drawing import figure_symbols, side_colours
 from sangar.games.over_the_top.drawing.pieces import figure_roles
 from sangar.games.over_the_top.rules.army import Unit
@@ -27,12 +27,27 @@ def draw_position(state: State, ground: str = "") -> str:
         layers.append(objective(polygon(corners), colour))
         flag = min(corners, key=lambda corner: corner.imag - corner.real / 2)
         tags.append(tag(str(goal.points), flag, LETTERS * 1.2, colour))
+    for id, (point, turn) in state.fog.last_seen.items():
+        unit = state.units[id]
+        layers.append(_last_seen(unit, complex(*point), turn, colours[unit.side]))
     for place, side in enumerate(scenario.sides):
         for unit in state.army(side):
             figures = _figures(state, unit, place)
             layers.append(element("g", *figures, opacity=0.55 if unit.broken else None))
             tags.append(_label(state, unit, colours[side]))
     return framed(*scenario.table, ground, document(*scenario.table, *layers, *tags))
+
+
+def _last_seen(unit: Unit, at: complex, turn: int, colour: str) -> Markup:
+    ring = disc(at, 2 * BASE)
+    faded = filled(ring, colour, 0.4), tag(f"{unit.id} · {unit.unseen}", at, LETTERS, colour)
+    return element(
+        "g",
+        element("g", *faded, opacity=LAST_SEEN_OPACITY),
+        stroked(ring, colour, 4, stroke_dasharray="10 10"),
+        last_seen_tag(turn, at + 2j * BASE, LETTERS * 0.8),
+        class_="last-seen",
+    )
 
 
 def _figures(state: State, unit: Unit, place: int) -> Iterator[Markup]:

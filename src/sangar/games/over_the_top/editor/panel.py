@@ -174,6 +174,7 @@ def rules_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         top("number", "turns", example=str(draft.scenario.turns)),
         top("number", "minutes"),
         top.first_side(draft.names["side"]),
+        *w.fog_of_war_fields(top, form),
         w.heading(words("workshop.optional")),
         *(
             form("switch", key, label=words(f"ott.switch.{key}"))

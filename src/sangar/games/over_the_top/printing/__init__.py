@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from sangar.games.over_the_top.printing import counters, handouts, maps, play_aid
 from sangar.games.over_the_top.printing.calculator import CALCULATIONS
-from sangar.games.over_the_top.printing.handouts import army_roster
+from sangar.games.over_the_top.printing.handouts import army_roster, before_set_up
 from sangar.interfaces.printing import Part
 
-__all__ = ["CALCULATIONS", "PARTS", "army_roster"]
+__all__ = ["CALCULATIONS", "PARTS", "army_roster", "before_set_up"]
 
 PARTS: Mapping[str, Part] = {
-    "card": Part("print.about.card", handouts.card),
-    "roster": Part("print.ott.about.roster", handouts.rosters),
+    "card": Part("print.about.card", handouts.card, audience="each"),
+    "roster": Part("print.ott.about.roster", handouts.rosters, audience="each"),
     "aid": Part("print.about.aid", play_aid.play_aid),
-    "counters": Part("print.ott.about.counters", counters.counter_sheets),
+    "counters": Part("print.ott.about.counters", counters.counter_sheets, audience="umpire"),
     "map": Part("print.ott.about.map", maps.measured_plan),
     "tiles": Part("print.ott.about.tiles", maps.tiled_map, usual=False),
 }

@@ -20,7 +20,12 @@ def counter_sheets(game: OverTheTop, words: Wording) -> list[Counters]:
             counters.append(Counter(centred(BASE, figure), back, CARD))
     broken = _token(words("ott.text.state.broken").capitalize(), ALARM, 5)
     acted = _token(words("print.ott.acted"), SPENT, 5)
-    return [Counters(BASE, counters + [Counter(broken, acted, CARD)] * len(scenario.units))]
+    counters += [Counter(broken, acted, CARD)] * len(scenario.units)
+    for unit in scenario.units if scenario.rules.fog_of_war else ():
+        colour = side_colours(scenario)[unit.side]
+        last_seen = _token(words("print.last-seen").capitalize(), colour, 4.5)
+        counters.append(Counter(last_seen, _token(f"{unit.id.upper()}?", colour, 8), CARD))
+    return [Counters(BASE, counters)]
 
 
 def _token(text: str, colour: str, size: float) -> str:

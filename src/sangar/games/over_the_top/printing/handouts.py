@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from sangar.core import JsonObject
+from sangar.core.fog import Viewer
 from sangar.games.over_the_top.files.scenario import read_purchases
+from sangar.games.over_the_top.fog.redaction import known_game
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.printing.maps import set_up, where, written
 from sangar.games.over_the_top.printing.play_aid import weapons
@@ -21,6 +23,10 @@ _EMPTY_TABLE = State(Scenario(0, 0, Table(0, 0), (), (), HouseRules(), {}, ()), 
 """An empty table, for working out the morale of a unit with no cover."""
 
 
+def before_set_up(game: OverTheTop, viewer: Viewer) -> OverTheTop:
+    return known_game(game, viewer, frozenset())
+
+
 def card(game: OverTheTop, words: Wording) -> list[Handout]:
     scenario, document = game.scenario, game.document
     objectives = [
@@ -36,7 +42,7 @@ def card(game: OverTheTop, words: Wording) -> list[Handout]:
         Paragraphs(words("print.rules"), list(_rules(game, words))),
     ]
     for side in scenario.sides.values():
-        units = [unit for unit in scenario.units if unit.side == side.id]
+        units = [unit for unit in scenario.units if unit.side == side.id and not side.unseen]
         blocks += [_terms(side, units, words), _forces(units, words)]
     subtitle = words("print.subtitle", game=words("ott.title"), turns=scenario.turns)
     subtitle += " · " + words("print.ott.table", **scenario.table._asdict())
@@ -47,6 +53,7 @@ def rosters(game: OverTheTop, words: Wording) -> list[Handout]:
     return [
         _roster([unit for unit in game.scenario.units if unit.side == side], name, words)
         for side, name in words.names["side"].items()
+        if not game.scenario.sides[side].unseen
     ]
 
 
@@ -124,6 +131,8 @@ def _terms(side: Side, units: Sequence[Unit], words: Wording) -> Paragraphs:
         terms.append(words("print.ott.strip", depth=STRIP))
     if side.score:
         terms.append(words("print.ott.score", score=side.score))
+    if side.unseen:
+        terms.append(words("print.secret-forces"))
     return Paragraphs(words.names["side"][side.id], [" ".join(terms)])
 
 

@@ -148,7 +148,8 @@ def _zones(scenario: Scenario) -> Iterator[tuple[str, str]]:
     sides, colours = scenario.sides.values(), side_colours(scenario)
     edges = {side.id: side.edge or other for side, other in zip(sides, spare, strict=True)}
     for side in sides:
-        if any(unit.waiting and unit.side == side.id for unit in scenario.units):
+        deploys = any(unit.waiting and unit.side == side.id for unit in scenario.units)
+        if side.zone if side.unseen else deploys:
             zone = usual_zone(State(scenario, {}, edges, "deployment", side.id), side.id)
             yield polygon(points(zone)), colours[side.id] if side.edge or side.zone else GREY
 

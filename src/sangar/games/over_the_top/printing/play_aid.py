@@ -1,7 +1,7 @@
 """The play aid, from the rules' own values."""
 
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.rules import charge, coherency, melee, morale, movement
+from sangar.games.over_the_top.rules import charge, coherency, fog_of_war, melee, morale, movement
 from sangar.games.over_the_top.rules.army import LEADER_POINTS, UNIT_TYPES, WEAPONS, Weapon
 from sangar.games.over_the_top.rules.casualties import KILLS_ON
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK
@@ -21,6 +21,8 @@ VALUES = {
     "fall_back": FALL_BACK,
     "tie": melee.FALL_BACK_ON_A_TIE,
     "leader": LEADER_POINTS,
+    "close_by": fog_of_war.CLOSE_BY,
+    "heard": fog_of_war.HEARD_WITHIN,
 }
 
 
@@ -36,6 +38,7 @@ def play_aid(game: OverTheTop, words: Wording) -> list[Handout]:
         prose("movement"),
         prose("shooting", f"cover-{rules.cover_removes}", "sight"),
         prose("casualties"),
+        *([prose("fog")] if rules.fog_of_war else []),
     ]
     right: list[Block] = [
         prose("melee", "hits-kill" if rules.melee_hits_kill else "hits-wound", "after-melee"),
