@@ -123,7 +123,7 @@ def shots_at_a_walker(start, path, picture=""):
     game.order(f"move inf {path}")
     while game["to_act"] == "axis":
         shot = game.plan(f"fire {game.piece('inf')['at']} with hmg").shot
-        yield shot, standing_orders.answer(game.match, {}).split()[0]
+        yield shot, standing_orders.answer(game.match, {}).verb
         game.order("hold")
 
 

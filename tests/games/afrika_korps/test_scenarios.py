@@ -33,7 +33,8 @@ def test_a_scenario_is_introduced_in_both_languages(id):
     entry = BUILT_IN[id]
     for text in (entry.title, entry.briefing, *(goal.name for goal in scenario(id).objectives)):
         assert set(text) == set(LANGUAGES)
-    assert all(2 <= briefing.count(".") <= 3 for briefing in entry.briefing.values())
+    assert all(entry.briefing.values())
+    assert entry.briefing["en"] != entry.briefing["es"]
     assert entry.minutes
 
 

@@ -12,7 +12,7 @@ from sangar.games.over_the_top.files.scenario import read_scenario
 from tests.files.damage import spoilt
 from tests.files.refusals import refusal
 
-SAMPLE = Path(__file__).parents[2] / "saves/format-1/scenario.toml"
+SAMPLE = Path(__file__).parents[3] / "saves/format-1/scenario.toml"
 SQUARE = [[10, 10], [20, 10], [20, 20], [10, 20]]
 LIST = "unit,leader,weapons\nveterans,yes,sniper\n"
 
