@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from sangar.bots import Bot, at_random, plugins
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, Message, Order, SangarError
 from sangar.files.content import kind_of
-from sangar.files.document import Document, read_toml
+from sangar.files.document import Document, key_path, read_toml
 from sangar.files.faults import raise_any
 from sangar.files.saves import read_save, read_save_file
 from sangar.files.schema import validated
@@ -133,7 +133,17 @@ def find_scenario(scenario: StrPath) -> Document:
     if not path.suffix and not path.exists():
         known = [listed.id for listed in scenarios()]
         raise InvalidFile.because(str(path), "catalog.unknown-scenario", known=known)
-    return read_toml(path)
+    return require_both_armies(read_toml(path))
+
+
+def require_both_armies(scenario: Document) -> Document:
+    """Refuses a side marked `unseen`, which belongs only in a save made under fog of war."""
+    sides = scenario.data.get("sides")
+    for id, side in sides.items() if isinstance(sides, dict) else ():
+        if isinstance(side, dict) and "unseen" in side:
+            place = key_path(("sides", id, "unseen"))
+            raise InvalidFile.because(scenario.name, "catalog.one-sided", place)
+    return scenario
 
 
 def read_scenario(document: Document) -> Game[Any]:
@@ -171,7 +181,7 @@ def check_file(path: Path, points: int | None = None) -> FileDescription:
     if kind == "json":
         game = load(path).game
         return {"kind": "save", "game": game.id, "title": game.document["title"]}
-    game = read_scenario(read_toml(path))
+    game = read_scenario(require_both_armies(read_toml(path)))
     raise_any(str(path), GAMES[game.id].victory_faults(game))
     return {"kind": "scenario", "game": game.id, "title": game.document["title"]}
 

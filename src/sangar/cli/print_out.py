@@ -12,6 +12,7 @@ from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile
 from sangar.core.atomic import write_atomically
 from sangar.files.content import MEGABYTE, kind_of, read_bytes, start_of
+from sangar.files.document import Document
 from sangar.files.spreadsheets import LARGEST_SPREADSHEET
 from sangar.interfaces.printing import Backs, PaperSize
 
@@ -25,6 +26,7 @@ def print_out(
     parts: Annotated[list[str] | None, option("parts", "parts")] = None,
     paper: Annotated[PaperSize, option("paper", "paper", case_sensitive=False)] = "a4",
     backs: Annotated[Backs, option("backs", "backs")] = "fold",
+    fog: Annotated[bool, typer.Option("--fog", help="cli.option.print-fog")] = False,
     lang: Lang = None,
 ) -> None:
     from sangar import printing  # slow to load
@@ -56,6 +58,9 @@ def print_out(
             if saved
             else catalog.read_scenario(catalog.find_scenario(source))
         )
+        if fog:
+            scenario = catalog.with_rules(Document(source, game.document), {"fog_of_war": True})
+            game = catalog.read_scenario(scenario)
         printed = printing.print_scenario(game, named, paper, backs, words)
     write_atomically(target, printed.content)
     terminal.say(words("print.written", file=out))

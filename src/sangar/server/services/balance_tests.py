@@ -13,6 +13,7 @@ from sangar.core import SangarError
 from sangar.files.document import Document
 from sangar.i18n import Message, Wording
 from sangar.server.errors import NotFound, OverLimit
+from sangar.server.services.new_games import FOG_SWITCH, begins_with_fog
 from sangar.server.services.scheduler import FairPool
 from sangar.simulation import Batch, Totals, report
 from sangar.simulation.single_game import Task, play
@@ -137,6 +138,8 @@ class BalanceTests:
 
     def start(self, draft: Document, address: str, visitor: str, pool: FairPool) -> Started:
         """Stops the visitor's running test, unless that is of the same draft and so is returned."""
+        if begins_with_fog(catalog.read_scenario(catalog.require_both_armies(draft))):
+            draft = catalog.with_rules(draft, {FOG_SWITCH: True})  # as players will meet it
         batch = Batch.of(draft, games=GAMES)
         with self._lock:
             for id, test in self._tests.items():

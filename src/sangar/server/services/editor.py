@@ -45,7 +45,7 @@ class Draft(BaseModel):
 
     def definition(self, words: Wording) -> GameDefinition:
         """The draft's game. Raises `InvalidFile` unless the draft fits that game's schema."""
-        document = self.document(words)
+        document = catalog.require_both_armies(self.document(words))
         definition = catalog.definition_of(document)
         definition.editor.require_draft(document)
         return definition
@@ -145,7 +145,9 @@ def apply_edit(request: EditRequest, words: Wording) -> EditReply:
     if result.select is not None:
         view = view.model_copy(update={"selected": result.select})
     try:
-        rendering = definition.editor.render(request.document(words), view, words)
+        rendering = definition.editor.render(
+            catalog.require_both_armies(request.document(words)), view, words
+        )
     except InvalidFile as refused:  # the author is looking at the place, so only the cause is told
         raise ServerError(refused.faults[0].cause) from refused
     key = json.dumps([definition.id, rendering.background.key], sort_keys=True)
@@ -171,7 +173,7 @@ def draw_background(draft: Draft, words: Wording) -> str:
 
 def _opened(document: Document, source: bytes, words: Wording) -> OpenedDraft:
     """A draft that cannot even be drawn is refused here, with its faults."""
-    editor = catalog.definition_of(document).editor
+    editor = catalog.definition_of(catalog.require_both_armies(document)).editor
     data = editor.inlined(document)
     editor.render(Document(document.name, data), EditorView(), words)
     title = Draft(data=data).title(words)

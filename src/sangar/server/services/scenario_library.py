@@ -49,7 +49,7 @@ class ScenarioLibrary:
             return document
         if path := self._path(id):
             try:
-                document = read_toml(path)
+                document = catalog.require_both_armies(read_toml(path))
             except InvalidFile as error:
                 raise InvalidFile(self._display_name(path), error.faults) from error
             return replace(document, name=self._display_name(path))
