@@ -59,3 +59,17 @@ def test_an_earlier_print_out_is_replaced_but_no_other_pdf(sangar):
     assert "will not be overwritten" in sangar(f"{line} thesis.pdf").err
     assert Path("thesis.pdf").read_bytes() == b"%PDF-1.7 years of work"
     assert [sangar(f"{line} a.pdf").status for _ in range(2)] == [0, 0]
+
+
+def test_fog_of_war_gives_each_side_and_the_umpire_their_own_pages(sangar):
+    assert sangar("print skirmish.toml --out a.pdf --parts roster --fog").status == 0
+    readers = [page.text.split(" · ")[0] for page in pages_of(Path("a.pdf").read_bytes())]
+    assert [reader.split()[-1] for reader in readers] == ["only", "only", "Britain", "Germany"]
+
+
+@pytest.mark.parametrize("line", ["check known.toml", "print known.toml --out a.pdf"])
+def test_a_scenario_file_with_an_unseen_side_is_refused(sangar, line):
+    Path("known.toml").write_text('game = "over-the-top"\nsides = {a = {}, b = {unseen = true}}')
+    result = sangar(line)
+    assert result.status == 1
+    assert "known.toml, sides.b.unseen: This is only what one side knew" in result.err

@@ -71,7 +71,7 @@ def test_the_counters_include_a_marker_for_each_minefield_with_its_strength_on_t
 def test_the_aid_has_the_rules_on_its_one_page_and_the_counters_have_last_seen_markers(id):
     aid, *counters = printed(with_fog(id), "aid counters", "es")
     assert "Niebla de guerra" in aid.text
-    assert counters[0].text.startswith("Fichas")
+    assert counters[0].text.startswith("Fichas · Solo para el árbitro")
     assert any("Visto aquí" in page.text for page in counters)
 
 

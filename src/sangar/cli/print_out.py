@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from sangar import catalog
-from sangar.cli.options import Lang, argument, bad_value, option
+from sangar.cli.options import BadUsage, Lang, argument, bad_value, option
 from sangar.cli.terminal import Terminal
-from sangar.core import InvalidFile
+from sangar.core import InvalidFile, Message
 from sangar.core.atomic import write_atomically
 from sangar.files.content import MEGABYTE, kind_of, read_bytes, start_of
 from sangar.files.document import Document
@@ -27,6 +27,7 @@ def print_out(
     paper: Annotated[PaperSize, option("paper", "paper", case_sensitive=False)] = "a4",
     backs: Annotated[Backs, option("backs", "backs")] = "fold",
     fog: Annotated[bool, typer.Option("--fog", help="cli.option.print-fog")] = False,
+    no_fog: Annotated[bool, typer.Option("--no-fog", help="cli.option.print-no-fog")] = False,
     lang: Lang = None,
 ) -> None:
     from sangar import printing  # slow to load
@@ -34,6 +35,8 @@ def print_out(
     terminal: Terminal = ctx.obj
     words, path, target = terminal.words, Path(source), Path(out)
     named = " ".join(parts or ()).replace(",", " ").casefold().split()
+    if fog and no_fog:
+        raise BadUsage(Message("cli.fog.both"), ctx)
     if not set(named) <= set(printing.PARTS):
         raise bad_value(ctx, "--parts")
     if target.suffix.lower() != ".pdf":  # so that a typo cannot overwrite the scenario
@@ -58,8 +61,8 @@ def print_out(
             if saved
             else catalog.read_scenario(catalog.find_scenario(source))
         )
-        if fog:
-            scenario = catalog.with_rules(Document(source, game.document), {"fog_of_war": True})
+        if fog or no_fog:
+            scenario = catalog.with_rules(Document(source, game.document), {"fog_of_war": fog})
             game = catalog.read_scenario(scenario)
         printed = printing.print_scenario(game, named, paper, backs, words)
     write_atomically(target, printed.content)

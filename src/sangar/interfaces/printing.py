@@ -76,6 +76,7 @@ class Counter(NamedTuple):
 class Counters(NamedTuple):
     size: float
     counters: Sequence[Counter]
+    reader: str = ""
 
 
 class TiledMap(NamedTuple):

@@ -26,13 +26,13 @@ def print_counters(writer: PdfWriter, counters: Counters, backs: Backs) -> None:
     mirrored = [width - x - size for x in fronts]
     for first in range(0, len(counters.counters), columns * rows):
         batch = counters.counters[first : first + columns * rows]
-        _start(writer, writer.words(f"print.counters.{backs}", size=size))
+        _start(writer, counters.reader, writer.words(f"print.counters.{backs}", size=size))
         _lay_out(writer, batch, size, fronts, back=False)
         if backs == "fold":
             with writer.pdf.local_context(dash_pattern={"dash": 2, "gap": 2}):
                 writer.line(width / 2, TOP - 4, 0, writer.pdf.h - FOOT - TOP + 3, SOFT)
         else:
-            _start(writer, writer.words("print.counters.backs"))
+            _start(writer, counters.reader, writer.words("print.counters.backs"))
         _lay_out(writer, batch, size, mirrored, back=True)
 
 
@@ -42,8 +42,8 @@ def _grid(writer: PdfWriter, size: float, backs: Backs) -> tuple[int, int]:
     return int(room // (size + 2 * BLEED)), int((height - TOP - FOOT - 4) // (size + 2 * BLEED))
 
 
-def _start(writer: PdfWriter, advice: str) -> None:
-    title = writer.words("print.part.counters")
+def _start(writer: PdfWriter, reader: str, advice: str) -> None:
+    title = " · ".join(filter(None, (writer.words("print.part.counters"), reader)))
     writer.add(title)
     writer.write(title, MARGIN, MARGIN + 4, 5, bold=True)
     writer.write(advice, MARGIN, MARGIN + 9, 2.8, colour=SOFT)

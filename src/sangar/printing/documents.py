@@ -79,13 +79,19 @@ def _under_fog(game: Game[Any], parts: Sequence[Part], words: Wording) -> Iterat
     before_set_up = catalog.GAMES[game.id].paper.before_set_up
     readers = [(words("print.for-umpire"), game)]
     readers += [(words("print.for-side", side=id), before_set_up(game, id)) for id in game.sides]
+    public = before_set_up(game, SPECTATOR)
     for reader, known in readers:
         for part in (part for part in parts if part.audience == "each"):
             for item in part.make(known, catalog.wording_for(known, words)):
-                yield item._replace(reader=reader) if isinstance(item, Handout) else item
+                yield _addressed(item, reader)
     for part in (part for part in parts if part.audience != "each"):
-        known = game if part.audience == "umpire" else before_set_up(game, SPECTATOR)
-        yield from part.make(known, catalog.wording_for(known, words))
+        reader, known = readers[0] if part.audience == "umpire" else ("", public)
+        for item in part.make(known, catalog.wording_for(known, words)):
+            yield _addressed(item, reader)
+
+
+def _addressed(item: Printable, reader: str) -> Printable:
+    return item if isinstance(item, TiledMap) else item._replace(reader=reader)
 
 
 def print_army(

@@ -42,3 +42,10 @@ def test_a_bad_job_is_refused_with_a_reason(client, path, body, status):
 )
 def test_the_calculator_takes_only_the_answers_that_it_offers(client, path, status):
     assert client.get(path).status_code == status
+
+
+@pytest.mark.parametrize(("id", "fog"), [("raid", True), ("crater-field", False)])
+def test_the_print_page_ticks_fog_where_it_is_advised_and_the_job_decides(client, id, fog):
+    assert (f'id="fog" value="{id}" checked' in client.get(f"/print/{id}").text) == fog
+    reply = client.post(f"/ui/print/{id}", json={"parts": ["roster"], "fog": not fog})
+    assert len(pages_of(reply.content)) == (2 if fog else 4)

@@ -82,3 +82,14 @@ def test_one_address_s_tests_never_refuse_another_s(club, duel, monkeypatch):
     assert [begin_from(f"127.0.0.{n}").status_code for n in (3, 4, 5)] == [201] * 3
     club.client.post(f"{ROUTES}/balance-tests/{first}/stop")
     assert begin_from("127.0.0.2").status_code == 201
+
+
+@pytest.mark.parametrize("keys", [("rules", "fog_of_war"), ("fog_of_war_advised",)])
+def test_a_draft_that_has_or_advises_fog_of_war_is_tested_under_it(client, duel, monkeypatch, keys):
+    monkeypatch.setattr(balance_tests, "GAMES", 2)
+    duel.use("set", keys, True)
+    reply = begin(duel)
+    route, progress = awaited(client, reply)
+    assert [side["wins"] for side in progress["sides"]] == [2, 0]
+    assert client.app.state.balance_tests.find(reply.json()["id"]).totals.first.game.fog
+    assert 'class="verdict"' in client.get(f"{route}/report").text

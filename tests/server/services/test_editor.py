@@ -242,3 +242,17 @@ def test_a_full_library_takes_only_new_versions(ott_draft, store, monkeypatch):
 def test_a_draft_with_no_title_is_saved_under_the_one_that_the_editor_shows(ott_draft, client):
     id = ott_draft.save().json()["id"]
     assert "<h1>Untitled scenario</h1>" in client.get(f"/new/{id}").text
+
+
+@pytest.mark.parametrize("game", ["ak_draft", "ott_draft"])
+def test_what_only_one_side_knew_is_refused_by_every_route(request, client, game):
+    draft = request.getfixturevalue(game)
+    side = next(iter(draft.data["sides"]))
+    replies = [draft.attempt("set", ("sides", side, "unseen"), True)]
+    draft.data["sides"][side]["unseen"] = True
+    replies.append(upload(client, write_toml(b"", draft.data)))
+    for route in ("edit", "file", "scenarios", "balance-tests"):
+        replies.append(client.post(f"{ROUTES}/{route}", json={"data": draft.data}))
+    for reply in replies:
+        assert reply.status_code == 422
+        assert "only what one side knew" in reply.json()["message"]

@@ -41,12 +41,12 @@ def play_aid(game: AfrikaKorps, words: Wording) -> list[Handout]:
         *combat("direct-fire", charts.direct_fire, "direct"),
         prose("anti-tank", _modifiers(charts, "anti-tank", words) + "."),
         prose("opportunity-fire"),
-        *([prose("fog")] if scenario.rules.fog_of_war else []),
     ]
     right = [
         *combat("bombardment", charts.bombardment, "bombardment"),
         *combat("assault", charts.assault, "assault"),
         prose("sight"),
+        *([prose("fog")] if scenario.rules.fog_of_war else []),
         prose("results"),
         prose("morale"),
         *([prose("surrender")] if scenario.rules.surrender else []),
