@@ -173,7 +173,7 @@ def test_a_refusal_that_comes_from_a_switch_says_so():
 def test_the_printed_card_gives_the_aims_and_rules_of_the_screen(scenario):
     match = catalog.start(scenario, seed=1)
     words = catalog.wording_for(match.game, Wording("en"))
-    (card,) = catalog.GAMES[match.game.id].paper.PARTS["card"].make(match.game, words)
+    (card,) = catalog.GAMES[match.game.id].printing.PARTS["card"].make(match.game, words)
     printed = [line for block in card.blocks for line in getattr(block, "paragraphs", ())]
     layout = told(match)[0]
     assert layout["aims"] in printed

@@ -25,7 +25,7 @@ def with_fog(id, **markers):
 
 def made(game, viewer, part):
     """What would be typeset: all the text, and every picture's SVG."""
-    paper = catalog.GAMES[game.id].paper
+    paper = catalog.GAMES[game.id].printing
     known = game if viewer is None else paper.before_set_up(game, viewer)
     return paper.PARTS[part].make(known, catalog.wording_for(known, Wording("en")))
 

@@ -12,18 +12,18 @@ from sangar.files.document import Document
 from sangar.i18n import Wording
 
 WORDS = Wording("en")
-KINDS = [(id, kind) for id, box in catalog.GAMES.items() for kind in box.paper.CALCULATIONS]
+KINDS = [(id, kind) for id, box in catalog.GAMES.items() for kind in box.printing.CALCULATIONS]
 
 
 def fields_of(game, kind):
-    form = catalog.GAMES[game].paper.CALCULATIONS[kind].form(WORDS)
+    form = catalog.GAMES[game].printing.CALCULATIONS[kind].form(WORDS)
     return [field for fields in form.values() for field in fields]
 
 
 def calculate(game, kind, answers, words=WORDS):
     defaults = {field.key: field.default for field in fields_of(game, kind)}
     assert set(answers) <= set(defaults)
-    return catalog.GAMES[game].paper.CALCULATIONS[kind].calculate(defaults | answers, words)
+    return catalog.GAMES[game].printing.CALCULATIONS[kind].calculate(defaults | answers, words)
 
 
 def begin(data, *orders, dice=(6, 1)):

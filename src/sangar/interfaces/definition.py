@@ -60,7 +60,7 @@ class GameDefinition:
     """A state as a user's bot reads it."""
     rl: RlEncoding
     editor: Editor
-    paper: Printing
+    printing: Printing
     simulation: SimulationSupport
     check_part: Callable[[Path], FileDescription | None] | None = None
     """Validates a map, a chart or the like. Returns None for any other file."""

@@ -24,7 +24,9 @@ from sangar.printing.tiles import print_tiled_map, tiling_of
 from sangar.printing.writer import PdfWriter, Printed
 
 PARTS = tuple(
-    dict.fromkeys(part for definition in catalog.GAMES.values() for part in definition.paper.PARTS)
+    dict.fromkeys(
+        part for definition in catalog.GAMES.values() for part in definition.printing.PARTS
+    )
 )
 
 MOST_PAGES = 120
@@ -49,7 +51,7 @@ def print_scenario(
 ) -> Printed:
     """Prints the named parts, or the usual ones. A `bounded` job may raise `TooMuch`."""
     definition, words = catalog.GAMES[game.id], catalog.wording_for(game, words)
-    offered = definition.paper.PARTS
+    offered = definition.printing.PARTS
     for name in parts:
         if name not in offered:
             raise SangarError(Message("print.no-such-part", {"name": name, "known": [*offered]}))
@@ -76,7 +78,7 @@ def print_scenario(
 
 def _under_fog(game: Game[Any], parts: Sequence[Part], words: Wording) -> Iterator[Printable]:
     """The umpire's pages, then each side's, then the rest."""
-    before_set_up = catalog.GAMES[game.id].paper.before_set_up
+    before_set_up = catalog.GAMES[game.id].printing.before_set_up
     readers = [(words("print.for-umpire"), game)]
     readers += [(words("print.for-side", side=id), before_set_up(game, id)) for id in game.sides]
     public = before_set_up(game, SPECTATOR)
@@ -102,9 +104,9 @@ def print_army(
     words: Wording,
 ) -> Printed:
     """The roster of an army that belongs to no scenario."""
-    assert definition.paper.army_roster
+    assert definition.printing.army_roster
     writer = PdfWriter(words(definition.title), paper, words)
-    print_handout(writer, definition.paper.army_roster(units, title, words))
+    print_handout(writer, definition.printing.army_roster(units, title, words))
     return writer.finish()
 
 

@@ -50,7 +50,7 @@ class Roster(BaseModel):
 @router.get("/print/{id}")
 def print_page(request: Request, id: str, library: OwnLibrary) -> Response:
     game = catalog.read_scenario(library.find(id))
-    parts = catalog.GAMES[game.id].paper.PARTS
+    parts = catalog.GAMES[game.id].printing.PARTS
     data: PrintData = {"scenario": id, "game": game.id}
     return render(
         request,
@@ -78,7 +78,7 @@ def print_army(game: str, roster: Roster, words: Words) -> Response:
     from sangar import printing  # slow to load
 
     definition = definition_named(game)
-    if definition.paper.army_roster is None:
+    if definition.printing.army_roster is None:
         raise NotFound
     return _pdf(printing.print_army(definition, roster.units, roster.title, roster.paper, words))
 
@@ -92,7 +92,7 @@ def _pdf(printed: tuple[bytes, str]) -> Response:
 @router.get("/odds")
 def calculator(request: Request, words: Words, game: str = "", kind: str = "") -> Response:
     game = game or next(iter(catalog.GAMES))
-    kinds = definition_named(game).paper.CALCULATIONS
+    kinds = definition_named(game).printing.CALCULATIONS
     kind = kind or next(iter(kinds))
     calculation = _calculation(game, kind)
     form = calculation.form(words)
@@ -116,7 +116,7 @@ def calculate(request: Request, game: str, kind: str, words: Words) -> Card:
 
 
 def _calculation(game: str, kind: str) -> Calculation:
-    kinds = definition_named(game).paper.CALCULATIONS
+    kinds = definition_named(game).printing.CALCULATIONS
     if kind not in kinds:
         raise NotFound
     return kinds[kind]
