@@ -1,21 +1,27 @@
-"""Two servers whose games differ only in a secret send identical bytes to all who lack it."""
+"""Two servers whose games differ only in a secret send identical bytes to all who lack it.
 
+SANGAR_GAMES sets how many seeds are tried.
+"""
+
+import ast
 import re
 import time
 from contextlib import ExitStack, closing
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 from sangar import catalog
-from sangar.server.app import OWN_ROUTES
+from sangar.server.app import PAGE_ROUTES
 from sangar.server.routes import api
 from sangar.server.services import questions
 from sangar.server.services.lobby import SeatTaker
 from sangar.server.store import Store, chat, records
 from sangar.server.store.tokens import Grant
 from tests.conformance import twins
+from tests.conformance.playing import SOAK
 from tests.serving import owner_client
 
 ID = "0123456789ab"
@@ -197,20 +203,20 @@ def compare_every_route(plain, secret, viewer, enemy):
 
 
 @pytest.mark.parametrize("game", twins.GAMES)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(SOAK or 1))
 def test_twins_give_identical_bytes_on_every_route(game, seed, serve, clock):
     pair = twins.GAMES[game](seed)
     plain, secret = serve("plain", pair.plain), serve("secret", pair.secret)
     viewer, [enemy] = pair.viewer, set(pair.plain.game.sides) - {pair.viewer}
     random, bot = Random(seed), catalog.bot("recruit", seed)
-    hidden_changes, to_compare = [], {viewer, enemy}
+    hidden_changes, to_compare, first = [], {viewer, enemy}, random.randrange(8, 16)
     for step in range(60):
         side, match = plain.match.to_act, plain.match
         if side == enemy and not hidden_changes:
             act = lambda: hidden_changes.append(act_unseen(secret, enemy, clock))  # noqa: E731
             for who in (viewer, "spectator"):
                 assert secret.hears(who, act) == str(LAST_ANNOUNCEMENT)
-        if side in to_compare and step >= 10 * seed and hidden_changes:
+        if side in to_compare and step >= first and hidden_changes:
             to_compare.remove(side)
             compare_every_route(plain, secret, viewer, enemy)
         clock.now += 1
@@ -231,7 +237,7 @@ def test_twins_give_identical_bytes_on_every_route(game, seed, serve, clock):
 
 
 def test_every_route_of_a_game_is_compared():
-    routers = [api.router, *(module.router for module in OWN_ROUTES)]
+    routers = [api.router, *(module.router for module in PAGE_ROUTES)]
     served = {
         f"{method} {route.path}"
         for router in routers
@@ -243,3 +249,16 @@ def test_every_route_of_a_game_is_compared():
     compared = requests({"revision": 0, "summary": match.summary()}, match, "axis").keys()
     assert served - compared == {f"WEBSOCKET {UI}/news"}  # which `Server.hears` listens to
     assert len(served) > 30
+
+
+def test_no_route_reaches_past_its_viewer_to_the_match():
+    """The import contracts cannot see attributes."""
+    files = [*Path(api.__file__).parent.glob("*.py")]
+    used = {
+        node.attr
+        for file in files
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.Attribute)
+    }
+    assert "give_orders" in used
+    assert not used & {"match", "fork", "known", "listing", "games", "open_whole"}

@@ -68,6 +68,15 @@ def test_every_game_opens_whole(store):
     assert store.games.has_receipt(GAMES["table-against-the-computer"]["id"], 0, "r1")
 
 
+def test_each_seat_becomes_its_sides_commander_and_no_game_has_fog(store):
+    for game in GAMES.values():
+        seats = store.seats.of(game["id"]).values()
+        found = {(seat.id, seat.side, seat.role) for seat in seats}
+        assert found == {(side, side, "commander") for side in game["facts"]["seats"]}
+        assert not store.games.listing(game["id"]).has_fog
+    assert store.database.run("SELECT DISTINCT side = id, role FROM seats") == [(1, "commander")]
+
+
 def test_its_events_and_chat_still_have_their_sentences():
     for facts in (game["facts"] for game in GAMES.values()):
         told = facts["match"]["events"].split() if facts["match"] else []

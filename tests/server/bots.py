@@ -30,3 +30,10 @@ class Approaches:
         if not summary["active"]:
             return "activate lt"
         return "move inf 0502 0503" if summary["pieces"]["inf"]["at"] == "0501" else "end"
+
+
+class Peeks:
+    """Concedes if it can see the gun."""
+
+    def choose(self, match):
+        return "concede" if "g" in match.summary()["pieces"] else "pass"

@@ -55,7 +55,7 @@ def summaries(folder):
         ids = [id for id in store.listings.every() if not store.damaged.has(id)]
         started = [id for id in ids if store.games.listing(id).started]
         # A game that has lost its log counts its dice anew.
-        return {id: games.open_whole(id).summary | {"dice_rolled": 0} for id in started}
+        return {id: games.open_whole(id).match.summary() | {"dice_rolled": 0} for id in started}
 
 
 def overwrite(data, at, content):

@@ -95,7 +95,10 @@ def _is_far_behind(request: Request, id: str) -> bool:
     known = int(since) if re.fullmatch("[0-9]{1,10}", since) else None
     with suppress(ServerError):  # the route will say what is wrong, to those who may know
         if games.entries_kept(id, sys.maxsize) > LONG_LOG:
-            return known is None or games.listing(id).revision - known > MANY_REVISIONS
+            listing = games.listing(id)
+            # Under fog each viewer has its own revision, and the caller is not known yet.
+            latest = [listing.seen_by(viewpoint).revision for viewpoint in listing.views or [None]]
+            return known is None or not any(0 <= now - known <= MANY_REVISIONS for now in latest)
     return False
 
 

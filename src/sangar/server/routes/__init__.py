@@ -1,1 +1,4 @@
-"""The routes. Those of `api` are public; the rest are the pages' own, and may change."""
+"""HTTP only: each route reads a request, calls a service and sends its reply.
+
+Those of `api` are public. The rest are the pages' own, and may change.
+"""

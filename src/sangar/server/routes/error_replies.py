@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict
 
 from sangar import catalog
-from sangar.core import DiceNeeded, InvalidFile, SangarError
+from sangar.core.errors import DiceNeeded, InvalidFile, SangarError
 from sangar.files.document import key_path
 from sangar.i18n import Message
 from sangar.server.errors import (

@@ -3,7 +3,7 @@
 import secrets
 from http import HTTPStatus
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
@@ -12,7 +12,6 @@ from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from sangar import catalog
-from sangar.core import JsonObject
 from sangar.files.faults import collect_ignored
 from sangar.interfaces.views import ArmyBuilder
 from sangar.server.bodies import Faces, GameName, Player, Randomness, Receipt, Units
@@ -62,7 +61,7 @@ class Army(BaseModel):
 
 
 class ArmyUnits(TypedDict):
-    units: list[JsonObject]
+    units: list[dict[str, Any]]
     """As a scenario file gives them."""
 
 

@@ -1,7 +1,7 @@
 """Aids for play with real figures or counters: the odds calculator, and PDFs to print."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
 
 import pydantic
@@ -10,7 +10,6 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from sangar import catalog
-from sangar.core import JsonObject
 from sangar.i18n import Message
 from sangar.interfaces.payloads import Card
 from sangar.interfaces.printing import Answers, Backs, Calculation, Field, PaperSize
@@ -42,7 +41,7 @@ class PrintJob(BaseModel):
 
 
 class Roster(BaseModel):
-    units: Annotated[list[JsonObject], pydantic.Field(max_length=200)]
+    units: Annotated[list[dict[str, Any]], pydantic.Field(max_length=200)]
     title: Annotated[str, pydantic.Field(max_length=200)] = ""
     paper: PaperSize = "a4"
 

@@ -31,10 +31,10 @@ def is_quick_to_view(viewer: Viewer, since: int) -> bool:
 def view(viewer: Viewer, game: OpenGame, since: int) -> payloads.GameView:
     """The game for a page that last saw it at the viewer's revision `since`."""
     games, viewpoint = viewer.server.games, viewer.viewpoint
-    prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log.number)
+    prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log)
     if not game.match.log.reaches(prefix.next_entry):
         game = games.open_whole(viewer.id)
-        prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log.number)
+        prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log)
     match, listing, words = game.match, game.listing.seen_by(viewpoint), viewer.words_at(game)
     decides = viewer.decides(game) and not listing.wanted
     return {

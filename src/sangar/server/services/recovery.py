@@ -61,6 +61,8 @@ def _is_sound(store: Store, id: str) -> bool:
         match = GameService(store, Broadcast()).open_whole(id).match
         match.summary()
         require_wording([event for entry in match.log.since() for event in entry.events], words)
+        if not store.games.has_every_view(id, match):
+            return False
     # The enemy in a lesson has no seat.
     played = id.startswith(LESSON_PREFIX) or {*seats, *listing.bots} == set(game.sides)
     reachable = all(Grant(id, "seat", side) in keys for side, seat in seats.items() if seat.taken)

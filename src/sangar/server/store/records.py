@@ -11,6 +11,7 @@ from sangar.catalog import text_of
 from sangar.core import Game, InvalidFile, JsonObject, Match
 from sangar.core.dice import DiceCommitment
 from sangar.core.fog import SPECTATOR
+from sangar.core.log import Entry
 from sangar.core.match import SAVE_FORMAT
 from sangar.core.patches import difference
 from sangar.files.user_text import as_name
@@ -129,6 +130,11 @@ class _ViewChange(NamedTuple):
         return cls(seen, known.game.to_act(known.state), _scenario_checksum(known.game))
 
 
+def _view_changes(match: Match[Any], kept: int) -> dict[str, _ViewChange]:
+    viewpoints = (*match.game.sides, SPECTATOR) if match.game.fog else ()
+    return {viewpoint: _ViewChange.of(match, kept, viewpoint) for viewpoint in viewpoints}
+
+
 @lru_cache(maxsize=256)
 def _scenario_checksum(game: Game[Any]) -> int | None:
     return checksum_of(text_of(game))
@@ -151,9 +157,9 @@ class MatchRows(NamedTuple):
             before = match.game.write_state(state)
             entry["undo"], after = difference(after, before), before
         position["undoable"] = len(match.undoable)
-        viewpoints = (*match.game.sides, SPECTATOR) if match.game.fog else ()
-        views = {viewpoint: _ViewChange.of(match, kept, viewpoint) for viewpoint in viewpoints}
-        return cls(dump_json(position), kept, [*map(dump_json, entries)], views)
+        return cls(
+            dump_json(position), kept, [*map(dump_json, entries)], _view_changes(match, kept)
+        )
 
 
 _LISTINGS = (
@@ -241,17 +247,36 @@ class Records:
         query = "SELECT number FROM entries WHERE game = ? AND revision <= ? ORDER BY number DESC"
         return next((number + 1 for (number,) in self._run(f"{query} LIMIT 1", id, revision)), 0)
 
-    def log_prefix(self, id: str, viewpoint: str | None, revision: int, last: int) -> LogPrefix:
-        """What still stands of the viewer's log at its `revision`, up to true entry `last`."""
+    def log_prefix(self, id: str, viewpoint: str | None, revision: int, log: Entry) -> LogPrefix:
+        """What still stands, in the log that ends at `log`, of the viewer's log at `revision`."""
         if viewpoint is None:
-            length = min(self.entries_kept(id, revision), last + 1)
+            length = min(self.entries_kept(id, revision), log.number + 1)
             return LogPrefix(length, length)
+        own = "FROM seen_entries WHERE game = ? AND viewer = ?"
         rows = self._run(
-            "SELECT number + 1, entry + 1 FROM seen_entries WHERE game = ? AND viewer = ?"
-            " AND revision <= ? AND entry <= ? ORDER BY entry DESC LIMIT 1",
-            *(id, viewpoint, revision, last),
+            f"SELECT number + 1, entry + 1 {own} AND revision <= ? AND entry <= ?"
+            " ORDER BY entry DESC LIMIT 1",
+            *(id, viewpoint, revision, log.number),
         )
-        return LogPrefix(*rows[0]) if rows else LogPrefix(0, 0)
+        length, next_entry = rows[0] if rows else (0, 0)
+        if log.reaches(next_entry):
+            return LogPrefix(length, next_entry)
+        # A long run of hidden entries must not make every request read the whole log.
+        at_hand = log.since()[0].number
+        query = f"SELECT 1 {own} AND entry >= ? AND entry < ? LIMIT 1"
+        missed = self._run(query, id, viewpoint, next_entry, at_hand)
+        return LogPrefix(length, next_entry if missed else at_hand)
+
+    def has_every_view(self, id: str, match: Match[Any]) -> bool:
+        """Whether each viewer's stored revision and log fit a match that has its whole log."""
+        views = self.listing(id).views or {}
+        query = (
+            "SELECT number, entry FROM seen_entries WHERE game = ? AND viewer = ? ORDER BY entry"
+        )
+        return all(
+            viewpoint in views and self._run(query, id, viewpoint) == [*enumerate(change.entries)]
+            for viewpoint, change in _view_changes(match, 0).items()
+        )
 
     def create(self, id: str, name: str, bots: Mapping[str, str], headline: JsonObject) -> None:
         """Adds a game at revision -1. It has no position until `advance`."""
