@@ -156,12 +156,12 @@ def test_the_page_fits_a_phone_in_spanish(visit, server):
         expect(me.page.locator(button)).to_be_in_viewport(ratio=1)
 
 
-def test_a_stack_fans_out_so_that_any_piece_can_be_read(sit):
+def test_a_stack_popup_out_so_that_any_piece_can_be_read(sit):
     me = sit(commonwealth=["t british A13 0101"], axis=["a italian INF 0505", "b italian HMG 0505"])
     me.tap_hex("0505")
-    backing = me.page.locator(".fan > rect").bounding_box()
+    backing = me.page.locator(".stack-popup > rect").bounding_box()
     assert backing["width"] == pytest.approx(2 * backing["height"], rel=0.1)
-    me.page.click('.fan [data-unit="b"]')
+    me.page.click('.stack-popup [data-unit="b"]')
     expect(me.page.locator("#card h2")).to_have_text("HMG (b)")
 
 
@@ -197,14 +197,14 @@ def test_a_move_that_was_only_looked_at_activates_nobody(sit):
     assert me.game()["summary"]["to_act"] == "axis"
 
 
-def test_a_piece_picked_from_a_stack_comes_to_the_top_and_its_fan_hides_no_move(sit):
+def test_a_piece_picked_from_a_stack_comes_to_the_top_and_its_popup_hides_no_move(sit):
     me = sit(commonwealth=["a british INF 0303", "b british HMG 0303"])
     me.tap_hex("0303")
-    fan = me.page.locator(".fan > rect").bounding_box()
+    popup = me.page.locator(".stack-popup > rect").bounding_box()
     for hex in ("0302", "0203", "0403", "0304"):
         x, y = me.hex(hex)
-        assert not (0 < x - fan["x"] < fan["width"] and 0 < y - fan["y"] < fan["height"])
-    me.page.click('.fan [data-unit="b"]')
+        assert not (0 < x - popup["x"] < popup["width"] and 0 < y - popup["y"] < popup["height"])
+    me.page.click('.stack-popup [data-unit="b"]')
     expect(me.page.locator("#card h2")).to_have_text("HMG (b)")
     assert me.counter_on_top("0303") == "b"
 

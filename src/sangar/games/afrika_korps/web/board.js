@@ -1,21 +1,25 @@
-// The map of Afrika Korps as the shell sees it: the position, the decision and who is selected.
+// The board of Afrika Korps, which the shell drives. It holds the decision and the selection.
 
 import { words } from "/web/shell/words.js";
-import { actOut } from "./acting.js";
-import { Advance } from "./advance.js";
-import { Fan } from "./fan.js";
-import { Inputs } from "./inputs.js";
-import { Pointer } from "./pointer.js";
+import { animate } from "./animation.js";
+import { byDistance, Camera } from "./camera.js";
+import { Fog } from "./fog.js";
+import { drawChoices } from "./highlights.js";
+import { InputQueue, Pointer } from "./input.js";
+import { PendingMove } from "./pending-move.js";
+import { StackPopup } from "./pieces.js";
 import { Scene } from "./scene.js";
 import { Selection } from "./selection.js";
-import { drawChances } from "./sketches.js";
 import { Tools } from "./tools.js";
-import { byDistance, View } from "./view.js";
 
-/** @typedef {import("/web/shell/types.js").Board} Contract */
-/** @typedef {import("./types.js").Decision} Decision */
-/** @typedef {import("./types.js").Summary} Summary */
+/** @typedef {import("sangar/games/afrika_korps/views/payloads").Decision} Decision */
+/** @typedef {import("sangar/games/afrika_korps/views/payloads").Layout} Layout */
+/** @typedef {import("sangar/games/afrika_korps/summary").Summary} Summary */
+/** @typedef {import("sangar/games/afrika_korps/views").QUERIES} Queries */
+/** @typedef {import("/web/shell/types.js").Shell<Queries, Layout>} Shell */
+/** @typedef {import("/web/shell/types.js").Board<Summary, Decision>} BoardInterface */
 
+/** @implements {BoardInterface} */
 export class Board {
   unloggedEvents = ["ak.event.terrain"];
   /** @type {Decision | null} */
@@ -23,54 +27,67 @@ export class Board {
   present = false;
   /** @type {Selection} */
   selection;
-  inputs = new Inputs(
+  inputs = new InputQueue(
     () => this.#settled(),
     () => [this.#handovers, this.#scene.summary?.to_act].join(),
   );
-  /** Until the first piece of a new decision is selected, and any advance has gone on. */
+  /** Resolves when a new decision's first piece is selected, or a pending move resumed. */
   #preparing = Promise.resolve();
-  /** How often the initiative has changed hands. */
+  /** How often play has passed to the other side or to a new turn. */
   #handovers = 0;
-  /** The pieces that could act before the order now being played out. @type {string[]} */
+  /** The pieces that could act before the order now being animated. @type {string[]} */
   #wereReady = [];
-  /** A piece picked in the panel, whose selection waits its turn. @type {string | null} */
-  #wanted = null;
-  /** @type {import("./selection.js").Habits} */
-  #habits;
+  /** A piece picked in the panel, whose selection is still queued. @type {string | null} */
+  #queuedSelection = null;
+  /** @type {import("./selection.js").SharedState} */
+  #shared;
   #switching = false;
   #shell;
   #scene;
-  #fan;
-  #view;
+  #popup;
+  #camera;
   #pointer;
   #tools;
+  #fog;
 
-  /** @param {import("/web/shell/types.js").Shell} shell */
+  /** @param {Shell} shell */
   constructor(shell) {
-    const layout = /** @type {import("./types.js").Layout} */ (shell.data.layout);
+    const { layout } = shell.data;
     this.#shell = shell;
-    this.#habits = { scope: null, advance: new Advance(shell.data.id), inputs: this.inputs };
+    this.#shared = {
+      scope: null,
+      pendingMove: new PendingMove(shell.data.id),
+      inputs: this.inputs,
+    };
     this.#scene = new Scene(shell.viewport.stage, layout);
-    this.#fan = new Fan(this.#scene, shell.viewport);
-    this.#view = new View(shell.viewport, layout.radius);
-    this.#pointer = new Pointer(this, shell, this.#scene, this.#fan);
+    this.#fog = new Fog(shell, this.#scene);
+    this.#popup = new StackPopup(this.#scene, shell.viewport);
+    this.#camera = new Camera(shell.viewport, layout.radius);
+    this.#pointer = new Pointer(this, shell, this.#scene, this.#popup);
     this.#tools = new Tools(shell, this.#scene, () => this.#toolChanged());
-    this.selection = new Selection(shell, this.#scene, null, this.#habits);
+    this.selection = new Selection(shell, this.#scene, null, this.#shared);
   }
 
   /** @param {Summary} summary */
   show(summary) {
     const first = !this.#scene.summary;
-    if (!first) this.#habits.advance.forget(); // an undo, or looking back
+    if (!first) this.#shared.pendingMove.forget(); // an undo, or looking back
     this.#wereReady = [];
-    this.#scene.wipeTrails();
+    this.#scene.clearTrails();
     this.#scene.show(summary);
+    this.#fog.show(summary);
+    this.#fog.clearMarks();
     if (first && !this.#shell.data.lesson) this.#openView(summary);
   }
 
-  /** @type {Contract["play"]} */
+  layoutChanged() {
+    this.#popup.close();
+    this.#scene.loadSymbols();
+  }
+
+  /** @type {BoardInterface["play"]} */
   play(entry, after, pause) {
-    this.#habits.advance.witness(entry, after);
+    this.#shared.pendingMove.observe(entry, after);
     // At one screen, the other player is about to look.
     if (this.#tools.held === "standing" && after.to_act !== this.#scene.summary?.to_act)
       this.#tools.hold(null);
@@ -81,12 +98,13 @@ export class Board {
       this.#wereReady = [];
     }
     if (this.present) this.clear();
-    return actOut(this.#scene, this.#shell.viewport, entry, after, pause);
+    this.#fog.show(after);
+    return animate(this.#scene, this.#shell, entry, after, pause);
   }
 
-  /** @type {Contract["offer"]} */
-  async offer(offered, present) {
-    const preparing = this.#prepare(/** @type {Decision | null} */ (offered), present);
+  /** @type {BoardInterface["offer"]} */
+  async offer(decision, present) {
+    const preparing = this.#prepare(decision, present);
     this.#preparing = preparing.catch((error) => this.inputs.drop(error));
     await preparing;
   }
@@ -112,55 +130,57 @@ export class Board {
     const stillPast = !present && !this.present;
     [this.decision, this.present] = [decision, present];
     this.#scene.mark("ready", decision?.ready ?? []);
-    drawChances(this.#scene, decision);
+    drawChoices(this.#scene, decision);
     if (!stillPast) this.clear();
     this.#tools.follow(present);
+    if (present) this.#fog.markPiecesInEnemyView();
     if (!decision || this.#switching || this.#tools.takesPointer) return;
-    if (!decision.select) return this.#view.returnTo(this.#scene.placesOf(decision.ready));
-    if ((await this.#resumeAdvance()) || decision !== this.decision) return;
-    await this.choose(decision.select);
+    if (!decision.select) return this.#camera.returnTo(this.#scene.placesOf(decision.ready));
+    if ((await this.#resumeMove()) || decision !== this.decision) return;
+    const { halted } = this.#shared.pendingMove;
+    await this.choose(halted && this.isReady(halted) ? halted : decision.select);
     if (decision.aim && decision === this.decision) await this.attack(decision.aim, null);
   }
 
   selected() {
-    return this.#wanted ?? this.selection.piece;
+    return this.#queuedSelection ?? this.selection.piece;
   }
 
   /** @param {string} id */
   placeOf(id) {
-    return this.#scene.placesOf([id])[0];
+    return this.#scene.placeOf(id);
   }
 
   /** @param {string} id */
   async select(id) {
-    this.#wanted = id;
+    this.#queuedSelection = id;
     try {
-      await this.inputs.take(() => this.choose(id));
+      await this.inputs.add(() => this.choose(id));
     } finally {
-      if (this.#wanted === id) this.#wanted = null;
+      if (this.#queuedSelection === id) this.#queuedSelection = null;
     }
   }
 
   /**
    * @param {string} id
-   * @param {boolean} [underFinger] It must then stay where it is, for a second tap.
+   * @param {boolean} [underFinger] Keeps the view still, so that a second tap lands on the piece.
    */
   async choose(id, underFinger = false) {
     if (this.#tools.takesPointer) this.#tools.hold(null);
-    await this.pickUp(id);
-    const [at] = this.#scene.placesOf([id]);
+    await this.loadSelection(id);
+    const at = this.#scene.placeOf(id);
     if (this.selection.piece !== id || !at) return;
-    this.#view.closeIn(at);
+    this.#camera.closeIn(at);
     if (underFinger) return;
     const { targets = {}, reach = {} } = this.selection.card ?? {};
     const [aim] = this.#scene.centres([this.decision?.aim ?? null]);
     const options = [targets, reach].map((hexes) => this.#scene.centres(Object.keys(hexes)));
     if (aim) this.#shell.viewport.reveal([at, aim], 2 * this.#scene.layout.radius);
-    else this.#view.follow(at, byDistance(at, options.flat()));
+    else this.#camera.follow(at, byDistance(at, options.flat()));
   }
 
   /** @param {string} id */
-  async pickUp(id) {
+  async loadSelection(id) {
     const { command } = this.selection.card ?? {};
     const movesOn = id !== this.selection.piece && (!command || command.includes(id));
     this.#switching = true;
@@ -188,39 +208,39 @@ export class Board {
     if (!piece || !this.isReady(piece)) this.clear();
     const enemies = this.#scene.enemiesIn(hex);
     const shown = enemies.find((id) => id === touched) ?? enemies[0];
-    return this.selection.attack(hex, { shown }, (attack) => this.#otherMeanings(hex, attack));
+    return this.selection.attack(hex, { shown }, (attack) => this.#otherActions(hex, attack));
   }
 
   /**
    * What else a tap on an enemy's hex may have meant.
    * @param {string} hex
-   * @param {import("./types.js").Attack} attack
+   * @param {import("sangar/games/afrika_korps/views/payloads").AttackCard} attack
    */
-  #otherMeanings(hex, { attackers = [] }) {
+  #otherActions(hex, { attackers = [] }) {
     const names = this.#shell.data.names.piece;
     const enemies = this.#scene.enemiesIn(hex);
     const friends = this.#scene.stack(hex).filter((id) => !enemies.includes(id));
     /** @param {string} id */
     const attackWith = async (id) => {
-      await this.pickUp(id);
-      await this.selection.attack(hex, { armed: true }, (card) => this.#otherMeanings(hex, card));
+      await this.loadSelection(id);
+      await this.selection.attack(hex, { armed: true }, (card) => this.#otherActions(hex, card));
     };
     return [
       ...attackers.map((id) => ({
-        label: words("page.hex.attack-with", { piece: names[id] }),
+        label: words("page.ak.attack-with", { piece: names[id] }),
         run: () => attackWith(id),
       })),
       ...friends.map((id) => ({
-        label: words("page.hex.select", { piece: names[id] }),
+        label: words("page.ak.select", { piece: names[id] }),
         run: () => this.choose(id),
       })),
     ];
   }
 
   cancel() {
-    this.#fan.close();
+    this.#popup.close();
     this.inputs.drop();
-    this.selection.ignoreAnswers();
+    this.selection.ignoreReplies();
     if (this.selection.proposing && this.selection.card) return this.selection.show();
     if (!this.selection.piece) this.#tools.hold(null);
     this.clear();
@@ -236,18 +256,18 @@ export class Board {
     if (!this.selection.card?.command) await this.#confirmIfSafe();
   }
 
-  /** @type {Contract["tap"]} */
+  /** @type {BoardInterface["tap"]} */
   tap(at, target) {
     if (this.#tools.takesPointer) this.#tools.tap(at);
     else this.#pointer.tap(at, target);
   }
 
-  /** @type {Contract["grab"]} */
+  /** @type {BoardInterface["grab"]} */
   grab(at, target) {
     return this.#tools.takesPointer ? this.#tools.grab(at) : this.#pointer.grab(target);
   }
 
-  /** @type {Contract["lift"]} */
+  /** @type {BoardInterface["lift"]} */
   lift(id) {
     return this.#pointer.lift(id);
   }
@@ -258,7 +278,7 @@ export class Board {
   }
 
   /**
-   * A drag may start while the last order is still being played out.
+   * A drag may start while the last order is still being animated.
    * @param {string} id
    */
   mayDrag(id) {
@@ -267,15 +287,10 @@ export class Board {
 
   /** @param {Summary} summary */
   roster(summary) {
-    return Object.entries(summary.pieces).map(([id, { side, steps, state, status }]) => {
-      const { arrives } = this.#scene.layout.pieces[id];
-      const lost = ["eliminated", "surrendered", "burst"].includes(status);
-      const mark = status === "on-map" ? state : status;
-      const text =
-        mark === "waiting"
-          ? words("page.hex.arrives", { turn: arrives })
-          : mark !== "good" && words(`page.hex.state.${mark}`);
-      return { id, side, left: lost ? 0 : steps, state: text || "" };
+    return Object.entries(summary.pieces).map(([id, piece]) => {
+      const lost = ["eliminated", "surrendered", "burst"].includes(piece.status);
+      const state = stateText(piece, this.#scene.layout.pieces[id].arrives);
+      return { id, side: piece.side, left: lost ? 0 : piece.steps, state };
     });
   }
 
@@ -287,28 +302,28 @@ export class Board {
     const theirs = scene.placesOf(pieces.filter((id) => scene.sideOf(id) === enemy));
     const { objectives, exits, size } = scene.layout;
     const edges = exits.map(({ edge }) => edge);
-    this.#view.open(own, theirs, scene.centres(Object.keys(objectives)), edges, size);
+    this.#camera.open(own, theirs, scene.centres(Object.keys(objectives)), edges, size);
   }
 
-  /** A move with no risk can be undone, so turning to something else confirms it. */
+  /** A move with no risk can be undone, so selecting something else confirms it. */
   async #confirmIfSafe() {
-    if (this.selection.march?.safe) await this.#shell.confirm();
+    if (this.selection.move?.safe) await this.#shell.confirm();
   }
 
-  /** The rest goes on by itself where the enemy only held its fire. */
-  async #resumeAdvance() {
-    const [{ advance }, selection] = [this.#habits, this.selection];
+  /** Proposes the rest of an interrupted move, and confirms it if the enemy only held its fire. */
+  async #resumeMove() {
+    const [{ pendingMove }, selection] = [this.#shared, this.selection];
     if (this.#scene.summary?.phase !== "activation") return false;
-    const { goals, afterwards } = advance.forget();
+    const { goals, afterwards } = pendingMove.forget();
     const left = Object.entries(goals).filter(
       ([id, hex]) => this.isReady(id) && (this.#scene.hexOf(id) !== hex || id in afterwards),
     );
     const about = { goals: Object.fromEntries(left), afterwards };
     const rest = left.length > 0 && (await this.#shell.ask("resume", about)).rest;
     if (selection !== this.selection) return true;
-    if (!rest?.orders) return false;
-    selection.propose({ ...rest, safe: false, hint: words("page.hex.resume-hint") }, null);
-    if (advance.undisturbed) await this.#shell.confirm();
+    if (!rest) return false;
+    selection.propose({ ...rest, safe: false, hint: words("page.ak.resume-hint") }, null);
+    if (pendingMove.undisturbed) await this.#shell.confirm();
     return true;
   }
 
@@ -319,9 +334,20 @@ export class Board {
 
   /** @param {string | null} piece */
   #replaceSelection(piece) {
-    this.#fan.close();
-    this.selection.retire();
-    if (!piece) this.selection.wipe();
-    this.selection = new Selection(this.#shell, this.#scene, piece, this.#habits);
+    this.#popup.close();
+    this.selection.close();
+    if (!piece) this.selection.clearHighlights();
+    this.selection = new Selection(this.#shell, this.#scene, piece, this.#shared);
   }
+}
+
+/**
+ * @param {import("sangar/games/afrika_korps/summary").PieceSummary} piece
+ * @param {number} arrives
+ */
+function stateText({ status, state, last_seen }, arrives) {
+  if (last_seen) return words("page.ak.last-seen", { turn: last_seen.turn });
+  if (status === "waiting") return words("page.ak.arrives", { turn: arrives });
+  const key = status === "on-map" ? state : status;
+  return key === "good" ? "" : words(`page.ak.state.${key}`);
 }

@@ -1,4 +1,4 @@
-// Where hexes are, and shapes made of them.
+// The hex grid in the picture's coordinates, and SVG shapes made of hexes.
 
 import { svg } from "/web/shell/dom.js";
 import {
@@ -26,8 +26,8 @@ export class Grid {
   #points;
   #radius;
 
-  /** @param {import("./types.js").Layout} layout */
-  constructor({ centres, radius }) {
+  /** @param {import("sangar/games/afrika_korps/views/payloads").Layout} layout */
+  constructor({ centres = {}, radius }) {
     this.#centres = centres;
     this.#radius = radius;
     this.hexes = Object.keys(centres);
@@ -54,10 +54,23 @@ export class Grid {
    */
   links(hex, others) {
     const from = this.centre(hex);
-    const near = others.filter(
-      (to) => to !== hex && distance(from, this.centre(to)) < 2 * this.#radius,
-    );
-    return near.map((to) => bearing(from, this.centre(to)));
+    return others
+      .filter((to) => this.#adjacent(hex, to))
+      .map((to) => bearing(from, this.centre(to)));
+  }
+
+  /**
+   * Splits a path wherever it skips hexes, as one seen through fog of war may.
+   * @param {string[]} path
+   */
+  unbroken(path) {
+    /** @type {string[][]} */
+    const parts = [];
+    path.forEach((hex, n) => {
+      if (n && this.#adjacent(path[n - 1], hex)) parts[parts.length - 1].push(hex);
+      else parts.push([hex]);
+    });
+    return parts;
   }
 
   /**
@@ -99,6 +112,10 @@ export class Grid {
     const lines = paths.map((path) => `M${path.map((hex) => this.centre(hex)).join("L")}`);
     return svg("path", { class: kind, d: lines.join("") });
   }
+
+  /** @type {(first: string, second: string) => boolean} */
+  #adjacent = (first, second) =>
+    first !== second && distance(this.centre(first), this.centre(second)) < 2 * this.#radius;
 
   /**
    * @param {string} hex

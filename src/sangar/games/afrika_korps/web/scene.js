@@ -1,42 +1,47 @@
-// All that is drawn over the map, in layers.
+// The position, drawn over the map in layers: markers, objectives, counters and last-seen marks.
 
 import { plus } from "/web/boards/geometry.js";
 import { flagOf, hatching, placeAt, setFlagColour } from "/web/boards/marks.js";
 import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
-import { arranged, partsOf, symbolsOf } from "./counters.js";
+import { stackLayout, counterParts, counterSymbols } from "./pieces.js";
 import { Grid } from "./grid.js";
-import { exitOf, progressOf, worksOf } from "./works.js";
+import { ditchProgress, exitBand, markerSymbols } from "./markers.js";
 
-/** @typedef {import("./types.js").Summary} Summary */
+/** @typedef {import("sangar/games/afrika_korps/summary").Summary} Summary */
+
+const LAST_SEEN_SIZE = 0.85;
 
 export class Scene {
   /** @type {Summary | null} */
   summary = null;
+  fog = svg("g");
   overlay = svg("g");
   under = svg("g");
   routes = svg("g");
-  hints = svg("g");
+  choices = svg("g");
   over = svg("g");
   effects = svg("g");
-  tape = svg("g");
+  ruler = svg("g");
   /** @type {Map<string, string[]>} */
   #stacks = new Map();
   /** @type {Map<string, SVGGElement>} */
   #counters = new Map();
   /** What each element was last drawn from. @type {WeakMap<Element, string>} */
   #drawnFrom = new WeakMap();
-  #works = svg("g");
+  #symbols = svg("g");
+  #markers = svg("g");
+  #lastSeen = svg("g");
   #progress = svg("g");
   #pieces = svg("g", { class: "pieces" });
   #trails = svg("g");
-  /** The piece last picked up, which lies on top of its stack. @type {string | null} */
+  /** The piece last selected, which lies on top of its stack. @type {string | null} */
   #raised = null;
   #night;
   #flags;
 
   /**
    * @param {SVGSVGElement} stage
-   * @param {import("./types.js").Layout} layout
+   * @param {import("sangar/games/afrika_korps/views/payloads").Layout} layout
    */
   constructor(stage, layout) {
     this.layout = layout;
@@ -48,14 +53,26 @@ export class Scene {
       const flag = svg("g", { class: "objective flag" }, flagOf(pole, String(points ?? "★")));
       return { hex, area, flag };
     });
-    const ground = [this.#works, this.#night, ...layout.exits.map((exit) => exitOf(layout, exit))];
+    const ground = [
+      this.#markers,
+      this.#night,
+      this.fog,
+      ...layout.exits.map((exit) => exitBand(layout, exit)),
+    ];
     const [areas, flags] = [
       this.#flags.map(({ area }) => area),
       this.#flags.map(({ flag }) => flag),
     ];
-    const below = [this.overlay, this.#trails, this.under, ...areas, this.routes];
-    const above = [this.#progress, this.hints, this.over, ...flags, this.effects, this.tape];
-    fill(stage, parseSvg(layout.symbols), hatching(), ...ground, ...below, this.#pieces, ...above);
+    const below = [this.overlay, this.#trails, this.under, ...areas, this.#lastSeen, this.routes];
+    const above = [this.#progress, this.choices, this.over, ...flags, this.effects, this.ruler];
+    fill(stage, this.#symbols, hatching(), ...ground, ...below, this.#pieces, ...above);
+    this.loadSymbols();
+  }
+
+  /** Under fog of war the layout gains pieces, and its symbols may be numbered anew. */
+  loadSymbols() {
+    fill(this.#symbols, parseSvg(this.layout.symbols));
+    if (this.summary) this.show(this.summary);
   }
 
   /** @param {Summary} summary */
@@ -69,18 +86,19 @@ export class Scene {
       [...this.#stacks].flatMap(([hex, stack]) => this.#showStack(summary, hex, stack)),
     );
     for (const id of this.#counters.keys()) {
-      if (!standing.has(id)) this.#remove(id, summary.pieces[id].aboard === null);
+      if (!standing.has(id)) this.#remove(id, summary.pieces[id]);
     }
+    this.#showLastSeen(summary);
     const { wire, ditch, minefields } = summary;
-    this.#redraw(this.#works, [wire, ditch, minefields], () => worksOf(this.grid, summary));
-    fill(this.#progress, ...progressOf(this.grid, summary, this.layout.filled));
+    this.#redraw(this.#markers, [wire, ditch, minefields], () => markerSymbols(this.grid, summary));
+    fill(this.#progress, ...ditchProgress(this.grid, summary, this.layout.filled));
     for (const { hex, area, flag } of this.#flags) {
       for (const part of [area, flag])
         setFlagColour(part, this.layout.colours[summary.control[hex] ?? ""]);
     }
-    this.#night.classList.toggle("fallen", summary.night);
+    this.#night.classList.toggle("shown", summary.night);
     this.mark("active", summary.active);
-    this.mark("sighted", summary.question?.pieces ?? []);
+    this.mark("under-fire", summary.question?.pieces ?? []);
   }
 
   /**
@@ -93,12 +111,12 @@ export class Scene {
 
   /** @param {string} id */
   hexOf(id) {
-    return this.summary?.pieces[id].at ?? null;
+    return this.summary?.pieces[id]?.at ?? null;
   }
 
   /** @param {string} id */
   sideOf(id) {
-    return this.summary?.pieces[id].side;
+    return this.summary?.pieces[id]?.side;
   }
 
   /** @param {string} id */
@@ -107,7 +125,7 @@ export class Scene {
   }
 
   /**
-   * Those of the side that is not to act.
+   * The pieces in a hex of the side that is not to act.
    * @param {string} hex
    */
   enemiesIn(hex) {
@@ -125,14 +143,36 @@ export class Scene {
   }
 
   /**
-   * Puts exactly these pieces in a state.
-   * @param {string} state
+   * Gives a class to exactly these pieces' counters, or to their carriers'.
+   * @param {string} className
    * @param {(string | null)[]} ids
    */
-  mark(state, ids) {
-    const carriers = ids.map((id) => id && this.summary?.pieces[id].aboard);
+  mark(className, ids) {
+    const carriers = ids.map((id) => id && this.summary?.pieces[id]?.aboard);
     const marked = new Set([...ids, ...carriers]);
-    for (const [id, counter] of this.#counters) counter.classList.toggle(state, marked.has(id));
+    for (const [id, counter] of this.#counters) counter.classList.toggle(className, marked.has(id));
+  }
+
+  /**
+   * Where a piece is, or else where it was last seen.
+   * @param {string} id
+   */
+  placeOf(id) {
+    return this.centres([this.hexOf(id) ?? this.summary?.pieces[id]?.last_seen?.at ?? null]).at(0);
+  }
+
+  /**
+   * Puts a piece's counter on the map ahead of the summary that shows it, if it has none.
+   * @param {string} id
+   * @param {string} hex
+   * @param {Summary} summary One that knows the piece.
+   */
+  appear(id, hex, summary) {
+    if (this.#counters.has(id) || !summary.pieces[id]) return;
+    const counter = this.#add(id);
+    fill(counter, ...counterParts(this.layout, counterSymbols(this.layout, summary, id, false)));
+    this.slide(id, hex);
+    counter.getBoundingClientRect(); // fixes its start, so that its first step is a slide
   }
 
   /**
@@ -146,50 +186,50 @@ export class Scene {
 
   /** @param {string} id */
   ghostOf(id) {
-    const symbols = this.summary ? symbolsOf(this.layout, this.summary, id, false) : [];
-    return svg("g", { class: "ghost" }, ...partsOf(this.layout, symbols));
+    const symbols = this.summary ? counterSymbols(this.layout, this.summary, id, false) : [];
+    return svg("g", { class: "ghost" }, ...counterParts(this.layout, symbols));
   }
 
   /** @param {string} id */
   raise(id) {
     const hex = this.hexOf(id);
-    this.#raised = this.summary?.pieces[id].aboard ?? id;
+    this.#raised = this.summary?.pieces[id]?.aboard ?? id;
     if (this.summary && hex) this.#showStack(this.summary, hex, this.stack(hex));
   }
 
   /**
-   * The way that a piece came, which stays until the other side has its go.
+   * Draws the path that a piece took. It stays until the other side's next segment.
    * @param {string} side
    * @param {string[]} path
    */
-  leaveTrail(side, path) {
-    const trail = this.grid.lines([path], "trail");
+  addTrail(side, path) {
+    const trail = this.grid.lines(this.grid.unbroken(path), "trail");
     this.#trails.append(set(trail, { "--side": this.layout.colours[side], "data-side": side }));
   }
 
-  /** @param {string} [spared] The side whose trails stay. */
-  wipeTrails(spared) {
-    if (this.#trails.firstElementChild?.getAttribute("data-side") !== spared) fill(this.#trails);
+  /** @param {string} [kept] The side whose trails stay. */
+  clearTrails(kept) {
+    if (this.#trails.firstElementChild?.getAttribute("data-side") !== kept) fill(this.#trails);
   }
 
   /**
    * @param {Summary} summary
    * @param {string} hex
    * @param {string[]} stack
-   * @returns {string[]} The pieces that show.
+   * @returns {string[]} The pieces that have a counter.
    */
   #showStack(summary, hex, stack) {
     const standing = stack
       .filter((id) => !summary.pieces[id].aboard)
       .sort((a, b) => Number(b === this.#raised) - Number(a === this.#raised));
-    const pile = arranged(this.layout, summary, standing);
+    const pile = stackLayout(this.layout, summary, standing);
     /** @type {SVGGElement | null} */
     let below = null;
     for (const { id, offset, size } of pile) {
       const counter = this.#counters.get(id) ?? this.#add(id);
-      const symbols = symbolsOf(this.layout, summary, id, this.isLoaded(id));
-      this.#redraw(counter, symbols, () => partsOf(this.layout, symbols));
-      // Only when it must, since moving an element stops its slide.
+      const symbols = counterSymbols(this.layout, summary, id, this.isLoaded(id));
+      this.#redraw(counter, symbols, () => counterParts(this.layout, symbols));
+      // Reordered only if needed, since moving an element stops its slide.
       if (below && counter.compareDocumentPosition(below) & Node.DOCUMENT_POSITION_FOLLOWING)
         below.after(counter);
       placeAt(counter, plus(this.grid.centre(hex), offset));
@@ -197,6 +237,34 @@ export class Scene {
       below = counter;
     }
     return pile.map(({ id }) => id);
+  }
+
+  /** @param {Summary} summary */
+  #showLastSeen(summary) {
+    /** @type {Record<string, string[]>} */
+    const byHex = {};
+    for (const [id, { last_seen }] of Object.entries(summary.pieces)) {
+      if (last_seen) (byHex[last_seen.at] ??= []).push(id);
+    }
+    const marks = Object.entries(byHex).flatMap(([hex, stack]) =>
+      stackLayout(this.layout, summary, stack).map(({ id, offset, size }) => ({
+        id,
+        at: plus(this.grid.centre(hex), offset),
+        size,
+        symbols: counterSymbols(this.layout, summary, id, false).slice(0, 1),
+        age: summary.turn - (summary.pieces[id].last_seen?.turn ?? 0),
+      })),
+    );
+    this.#redraw(this.#lastSeen, marks, () =>
+      marks.map(({ id, at, size, symbols, age }) => {
+        const attributes = { class: "last-seen", "data-unit": id, "--age": age };
+        const query = svg("text", {}, "?");
+        const mark = svg("g", attributes, ...counterParts(this.layout, symbols), query);
+        placeAt(mark, at);
+        mark.style.scale = String(size * LAST_SEEN_SIZE);
+        return mark;
+      }),
+    );
   }
 
   /** @param {string} id */
@@ -209,13 +277,14 @@ export class Scene {
 
   /**
    * @param {string} id
-   * @param {boolean} fades
+   * @param {import("sangar/games/afrika_korps/summary").PieceSummary} [piece]
    */
-  #remove(id, fades) {
+  #remove(id, piece) {
     const counter = this.#counters.get(id);
     this.#counters.delete(id);
     if (!counter) return;
-    if (fades) set(counter, { class: "lost", "data-unit": null });
+    const animation = !piece || piece.status === "unseen" ? "vanishing" : "lost";
+    if (!piece?.aboard) set(counter, { class: animation, "data-unit": null });
     Promise.allSettled(counter.getAnimations().map((fade) => fade.finished)).then(() =>
       counter.remove(),
     );

@@ -3,30 +3,31 @@
 import { fill } from "/web/shell/dom.js";
 import { ServerError } from "/web/shell/requests.js";
 import { words } from "/web/shell/words.js";
-import { pickerOf, togglesOf, unticked } from "./controls.js";
-import { drawAim, drawOptions, drawPaths, optionsInWords } from "./sketches.js";
+import { drawAim, drawOptions, drawPaths, optionsInWords } from "./highlights.js";
 
 /** @typedef {import("/web/shell/types.js").Action} Action */
 /** @typedef {import("/web/shell/types.js").Card} Card */
-/** @typedef {import("./types.js").March} March */
-/** @typedef {import("./types.js").Scope} Scope */
-/** @typedef {import("./types.js").Attack} Attack */
+/** @typedef {import("sangar/games/afrika_korps/views/payloads").MoveCard} MoveCard */
+/** @typedef {import("sangar/games/afrika_korps/views/payloads").Scope} Scope */
+/** @typedef {import("sangar/games/afrika_korps/views/payloads").AttackCard} AttackCard */
+/** @typedef {import("./board.js").Queries} Queries */
+/** @typedef {import("/web/shell/types.js").Picker} Picker */
 
 /**
- * What outlasts a selection.
- * @typedef {object} Habits
- * @property {Scope | null} scope
- * @property {import("./advance.js").Advance} advance
- * @property {import("./inputs.js").Inputs} inputs
+ * The state that one selection hands on to the next.
+ * @typedef {object} SharedState
+ * @property {Scope | null} scope The one that the player last chose.
+ * @property {import("./pending-move.js").PendingMove} pendingMove
+ * @property {import("./input.js").InputQueue} inputs
  */
 
 export class Selection {
-  /** @type {import("./types.js").PieceCard | null} */
+  /** @type {import("sangar/games/afrika_korps/views/payloads").PieceCard | null} */
   card = null;
   /** The hex on which a second tap confirms. @type {string | null} */
   confirmsAt = null;
-  /** @type {March | null} */
-  march = null;
+  /** @type {MoveCard | null} */
+  move = null;
   proposing = false;
   /** Waypoints that the player has fixed. @type {string[]} */
   #via = [];
@@ -34,26 +35,22 @@ export class Selection {
   #without = [];
   /** @type {Action[]} */
   #extraActions = [];
-  /** The pieces to leave out of the attack on show. @type {string[]} */
-  #idle = [];
   #asked = 0;
-  #retired = false;
+  #closed = false;
   #shell;
   #scene;
-  #habits;
-  #names;
+  #shared;
 
   /**
-   * @param {import("/web/shell/types.js").Shell} shell
+   * @param {import("./board.js").Shell} shell
    * @param {import("./scene.js").Scene} scene
    * @param {string | null} piece With none, attacks are made by whoever can do most.
-   * @param {Habits} habits
+   * @param {SharedState} shared
    */
-  constructor(shell, scene, piece, habits) {
+  constructor(shell, scene, piece, shared) {
     this.#shell = shell;
     this.#scene = scene;
-    this.#habits = habits;
-    this.#names = shell.data.names.piece;
+    this.#shared = shared;
     this.piece = piece;
   }
 
@@ -65,36 +62,36 @@ export class Selection {
   get scope() {
     const { command, scopes: offered = {} } = this.card ?? {};
     const leads = command && this.#scene.layout.pieces[this.piece ?? ""].leader;
-    const scope = this.#habits.scope ?? (leads ? "group" : "piece");
+    const scope = this.#shared.scope ?? (leads ? "group" : "piece");
     if (scope in offered) return scope;
     return scope === "group" && "stack" in offered ? "stack" : "piece";
   }
 
-  /** No answer that is still on its way will be shown. */
-  ignoreAnswers() {
+  /** Ignores the replies to the queries already sent. */
+  ignoreReplies() {
     this.#asked += 1;
   }
 
-  /** Nor will the buttons of its card work, which stays on show until the next one comes. */
-  retire() {
-    this.ignoreAnswers();
-    this.#retired = true;
+  /** Also disables the buttons of its card, which is shown until the next card arrives. */
+  close() {
+    this.ignoreReplies();
+    this.#closed = true;
   }
 
   /** Whether the player has fixed a waypoint, and is now choosing where to go on to. */
-  get steering() {
+  get hasWaypoints() {
     return this.#via.length > 0;
   }
 
-  wipe() {
-    this.#erase();
+  clearHighlights() {
+    this.#clearProposal();
     fill(this.#scene.under);
     for (const state of ["selected", "commanded"]) this.#scene.mark(state, []);
   }
 
   /** @param {string[]} [without] */
   async load(without = []) {
-    const card = await this.#ask("piece", { piece: this.piece, without, activating: null });
+    const card = this.piece && (await this.#ask("piece", { piece: this.piece, without }));
     if (!card) return;
     [this.card, this.#without] = [card, without];
     this.show();
@@ -105,7 +102,7 @@ export class Selection {
   show() {
     const { card, piece } = this;
     if (!card || !piece) return;
-    this.#erase();
+    this.#clearProposal();
     this.#via = [];
     this.#scene.raise(piece);
     this.#markParty();
@@ -121,7 +118,9 @@ export class Selection {
     this.#showCard({
       ...card,
       notes: [...(card.activation_notes ?? []), ...(card.notes ?? [])],
-      toggles: card.optional_leaders && togglesOf(this.#names, card.optional_leaders, this.#without, leftOut),
+      toggles:
+        card.optional_leaders &&
+        togglesOf(this.#names, card.optional_leaders, this.#without, leftOut),
       actions: [...this.#extraActions, ...tasks],
       pickers: this.#scopePicker(() => this.show()),
       shown: optionsInWords(this.#scene, this.#names, card, this.#scene.hexOf(piece)),
@@ -137,27 +136,29 @@ export class Selection {
 
   /**
    * @param {string} hex
-   * @param {{pusher?: string, then?: string}} [choices]
+   * @param {Pick<Queries["move"]["about"], "pusher" | "then">} [choices]
    */
   async moveTo(hex, choices = {}) {
-    const march = await this.#ask("move", { hex, ...choices, via: this.#via, scope: this.scope });
-    if (!march) return;
-    const goOn = () => {
+    const actor = this.#actor;
+    const about = { hex, ...choices, via: this.#via, scope: this.scope };
+    const move = actor && (await this.#ask("move", { ...actor, ...about }));
+    if (!move) return;
+    const addWaypoint = () => {
       this.#via = [...this.#via, hex];
       this.confirmsAt = null;
-      this.#showCard({ ...march, hint: words("page.hex.move-hint") });
+      this.#showCard({ ...move, hint: words("page.ak.move-hint") });
     };
-    const actions = march.steerable ? [{ label: words("page.hex.via"), run: goOn }] : [];
-    const pushers = march.pushers?.map((/** @type {string} */ id) => [id, this.#names[id]]);
-    const pickers = pushers
-      ? pickerOf("page.hex.pusher", pushers, march.pusher, (pusher) => this.moveTo(hex, { pusher }))
+    const actions = move.steerable ? [{ label: words("page.ak.via"), run: addWaypoint }] : [];
+    const pushers = Object.fromEntries((move.pushers ?? []).map((id) => [id, this.#names[id]]));
+    const pickers = move.pushers
+      ? pickerOf("page.ak.pusher", pushers, move.pusher, (pusher) => this.moveTo(hex, { pusher }))
       : [
           ...this.#scopePicker(() => this.moveTo(hex, choices)),
-          ...pickerOf("page.hex.then", Object.entries(march.then_labels ?? {}), march.then, (then) =>
+          ...pickerOf("page.ak.then", move.then_labels ?? {}, move.then, (then) =>
             this.moveTo(hex, { then }),
           ),
         ];
-    this.propose({ ...march, actions, pickers, hint: words("page.hex.again-hint") }, hex);
+    this.propose({ ...move, actions, pickers, hint: words("page.ak.again-hint") }, hex);
   }
 
   /**
@@ -175,44 +176,42 @@ export class Selection {
     }
     const ground = await this.#ask("ground", { hex });
     if (!ground) return;
-    this.#look({ ...ground, why });
+    this.#showInfo({ ...ground, why });
     fill(this.#scene.over, this.#scene.grid.area([hex], "pointed"));
   }
 
   /**
    * @param {string} hex
-   * @param {{method?: string, without?: string[], batteries?: number, armed?: boolean, shown?: string}} choices
-   * @param {(attack: Attack) => Action[]} otherMeanings
+   * @param {Omit<Queries["attack"]["about"], "hex">} choices
+   * @param {(attack: AttackCard) => Action[]} otherActions
    */
-  async attack(hex, choices, otherMeanings) {
-    /** @type {Attack | null} */
-    const attack = await this.#ask("attack", { hex, ...choices });
+  async attack(hex, choices, otherActions) {
+    const attack = await this.#ask("attack", { ...this.#actor, hex, ...choices });
     if (!attack) return;
-    if (!attack.orders) return this.#look({ ...attack, actions: otherMeanings(attack) });
-    const { method: way, methods: ways, able = [], party = [], batteries, battery_labels: salvos = [] } = attack;
-    const again = (/** @type {typeof choices} */ chosen) => this.attack(hex, chosen, otherMeanings);
-    this.#idle = able.filter((id) => !party.includes(id));
+    if (!attack.orders) return this.#showInfo({ ...attack, actions: otherActions(attack) });
+    const { method, methods = {}, able = [], party = [], batteries, battery_labels = [] } = attack;
+    const again = (/** @type {typeof choices} */ chosen) => this.attack(hex, chosen, otherActions);
+    const without = able.filter((id) => !party.includes(id));
     /** @type {(id: string, on: boolean) => unknown} */
-    const leftOut = (id, on) => again({ method: way, without: unticked(this.#idle, id, on) });
+    const leftOut = (id, on) => again({ method, without: unticked(without, id, on) });
     const enemies = this.#scene.enemiesIn(hex);
-    const moveIn = { label: words("page.hex.overrun"), run: () => this.moveTo(hex) };
-    /** @type {[string, string][]} */
-    const counts = salvos.map((label, n) => [String(n + 1), label]);
+    const moveIn = { label: words("page.ak.overrun"), run: () => this.moveTo(hex) };
+    const counts = Object.fromEntries(battery_labels.map((label, n) => [n + 1, label]));
     const card = {
       ...attack,
       pickers: [
-        ...pickerOf("page.hex.way", Object.entries(ways), way, (way) => again({ method: way })),
-        ...pickerOf("page.hex.batteries", counts, String(batteries), (count) =>
-          again({ method: way, batteries: Number(count) }),
+        ...pickerOf("page.ak.method", methods, method, (method) => again({ method })),
+        ...pickerOf("page.ak.batteries", counts, String(batteries), (count) =>
+          again({ method, batteries: Number(count) }),
         ),
       ],
-      toggles: able.length > 1 ? togglesOf(this.#names, able, this.#idle, leftOut) : [],
-      actions: [...(hex in (this.card?.reach ?? {}) ? [moveIn] : []), ...otherMeanings(attack)],
+      toggles: able.length > 1 ? togglesOf(this.#names, able, without, leftOut) : [],
+      actions: [...(hex in (this.card?.reach ?? {}) ? [moveIn] : []), ...otherActions(attack)],
       asides: enemies.map((id) => ({
-        label: words("page.hex.see-card", { piece: this.#names[id] }),
+        label: words("page.ak.see-card", { piece: this.#names[id] }),
         run: () => this.inspect(id),
       })),
-      hint: words("page.hex.again-hint"),
+      hint: words("page.ak.again-hint"),
     };
     this.propose(card, hex);
     drawAim(this.#scene, hex, party);
@@ -224,74 +223,84 @@ export class Selection {
    */
   async inspect(id) {
     const card = await this.#ask("card", { piece: id });
-    if (card) this.#look(card);
+    if (card) this.#showInfo(card);
   }
 
   /**
-   * @param {Card | March} card
+   * @param {Card | (MoveCard & Card)} card
    * @param {string | null} hex
    */
   propose(card, hex) {
-    this.#erase();
+    this.#clearProposal();
     [this.proposing, this.confirmsAt] = [true, hex];
-    if ("paths" in card) drawPaths(this.#scene, (this.march = card));
+    if ("paths" in card) drawPaths(this.#scene, (this.move = card));
     this.#showCard(card);
   }
 
   /**
-   * Its controls wait their turn among the taps.
-   * @param {Card | March} card
+   * Shows a card whose controls go through the input queue, in order with taps on the map.
+   * @param {Card | (MoveCard & Card)} card
    */
   #showCard(card) {
-    const { advance, inputs } = this.#habits;
+    const { pendingMove, inputs } = this.#shared;
     /** @param {() => unknown} press */
-    const take = (press) => inputs.take(() => this.#retired || press());
+    const enqueue = (press) => inputs.add(() => this.#closed || press());
     /** @param {Action} action */
-    const inTurn = ({ label, run }) => ({ label, run: () => take(run) });
+    const queued = ({ label, run }) => ({ label, run: () => enqueue(run) });
     this.#shell.showCard({
       ...card,
-      actions: card.actions?.map(inTurn),
-      asides: card.asides?.map(inTurn),
-      toggles: card.toggles?.map((box) => ({ ...box, change: (on) => take(() => box.change(on)) })),
+      actions: card.actions?.map(queued),
+      asides: card.asides?.map(queued),
+      toggles: card.toggles?.map((box) => ({
+        ...box,
+        change: (on) => enqueue(() => box.change(on)),
+      })),
       pickers: card.pickers?.map(({ label, options }) => ({
         label,
-        options: options.map((option) => ({ ...option, pick: () => take(option.pick) })),
+        options: options.map((option) => ({ ...option, pick: () => enqueue(option.pick) })),
       })),
       confirmed: (sending) => {
-        if ("paths" in card) advance.begin(card, sending);
+        if ("paths" in card) pendingMove.begin(card, sending);
         sending.catch((error) => inputs.drop(error));
       },
     });
   }
 
+  get #names() {
+    return this.#shell.data.names.piece;
+  }
+
   get #hint() {
-    if (this.card?.command) return words("page.hex.activate-hint");
+    if (this.piece === this.#shared.pendingMove.halted) return words("page.ak.halted-hint");
+    if (this.card?.command) return words("page.ak.activate-hint");
     if (!Object.keys(this.card?.reach ?? {}).length) return undefined;
-    return words(this.scope === "piece" ? "page.hex.move-hint" : "page.hex.march-hint");
+    return words(this.scope === "piece" ? "page.ak.move-hint" : "page.ak.march-hint");
   }
 
   /** @param {Card} card */
-  #look(card) {
-    this.#erase();
+  #showInfo(card) {
+    this.#clearProposal();
     this.proposing = Boolean(this.card);
     this.#showCard(card);
   }
 
   /** @param {string} order */
   async #task(order) {
-    const card = await this.#ask("task", { order, scope: this.scope });
+    const actor = this.#actor;
+    const card = actor && (await this.#ask("task", { ...actor, order, scope: this.scope }));
     if (card) this.propose({ ...card, pickers: this.#scopePicker(() => this.#task(order)) }, null);
   }
 
   /** @param {() => unknown} again */
   #scopePicker(again) {
-    /** @type {[string, string][]} */
-    const scopes = Object.entries(this.card?.scopes ?? {}).map(([scope, { length }]) => [
+    const labels = Object.entries(this.card?.scopes ?? {}).map(([scope, { length }]) => [
       scope,
-      words(`page.hex.${scope}`, { count: length }),
+      words(`page.ak.${scope}`, { count: length }),
     ]);
-    return pickerOf("page.hex.scope", scopes, this.scope, (scope) => {
-      this.#habits.scope = scope;
+    /** @type {Partial<Record<Scope, string>>} */
+    const scopes = Object.fromEntries(labels);
+    return pickerOf("page.ak.scope", scopes, this.scope, (scope) => {
+      this.#shared.scope = scope;
       this.#markParty();
       return again();
     });
@@ -301,26 +310,74 @@ export class Selection {
     this.#scene.mark("selected", this.card?.scopes?.[this.scope] ?? [this.piece]);
   }
 
-  #erase() {
-    [this.proposing, this.confirmsAt, this.march] = [false, null, null];
+  #clearProposal() {
+    [this.proposing, this.confirmsAt, this.move] = [false, null, null];
     fill(this.#scene.routes);
     fill(this.#scene.over);
   }
 
-  /**
-   * A piece that is yet to be activated is asked about as if it had been.
-   * @param {string} question
-   * @param {object} about
-   * @returns {Promise<any>} Null when a later question, or closing, has overtaken this one.
-   */
-  async #ask(question, about) {
-    const [asked, { card, piece }] = [++this.#asked, this];
+  /** The piece that acts, with the activation that must come first if it is only proposed. */
+  get #actor() {
+    const { card, piece } = this;
+    if (!piece) return null;
     const activating = card?.command && { piece, without: this.#without };
-    const answer = await this.#shell.ask(question, {
-      piece: card?.actor ?? piece,
-      activating,
-      ...about,
-    });
-    return asked === this.#asked ? answer : null;
+    return { piece: card?.actor ?? piece, activating };
   }
+
+  /**
+   * @template {keyof Queries} Name
+   * @param {Name} query
+   * @param {Queries[Name]["about"]} about
+   * @returns {Promise<Queries[Name]["reply"] | null>} Null if the reply is no longer wanted.
+   */
+  async #ask(query, about) {
+    const asked = ++this.#asked;
+    const reply = await this.#shell.ask(query, about);
+    return asked === this.#asked ? reply : null;
+  }
+}
+
+/**
+ * A list of one picker, or of none when there is nothing to choose.
+ * @template {string} Choice
+ * @param {string} code The catalogue code of its label.
+ * @param {Partial<Record<Choice, string>>} labels
+ * @param {Choice | undefined} chosen
+ * @param {(choice: Choice) => unknown} pick
+ * @returns {Picker[]}
+ */
+function pickerOf(code, labels, chosen, pick) {
+  const choices = /** @type {[Choice, string][]} */ (Object.entries(labels));
+  const options = choices.map(([choice, label]) => ({
+    label,
+    on: choice === chosen,
+    pick: () => pick(choice),
+  }));
+  return options.length > 1 ? [{ label: words(code), options }] : [];
+}
+
+/**
+ * @param {Record<string, string>} names
+ * @param {string[]} pieces
+ * @param {string[]} without The pieces that are not ticked.
+ * @param {(id: string, on: boolean) => unknown} change
+ * @returns {Card["toggles"]}
+ */
+function togglesOf(names, pieces, without, change) {
+  return pieces.map((id) => ({
+    label: names[id],
+    on: !without.includes(id),
+    change: (on) => change(id, on),
+  }));
+}
+
+/**
+ * The pieces that are not ticked, once one box has been set.
+ * @param {string[]} without
+ * @param {string} id
+ * @param {boolean} on
+ */
+function unticked(without, id, on) {
+  const others = without.filter((other) => other !== id);
+  return on ? others : [...others, id];
 }

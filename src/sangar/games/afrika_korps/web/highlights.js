@@ -1,4 +1,4 @@
-// What could be done, and what is proposed, drawn on the map.
+// Highlights on the map: what can be done, and the order being proposed.
 
 import { plus } from "/web/boards/geometry.js";
 import { labelOf, lineOf, placeAt } from "/web/boards/marks.js";
@@ -8,23 +8,23 @@ import { words } from "/web/shell/words.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 
 /**
- * What needs no piece to be selected: a zone to set up in, barrages and surrenders.
+ * The choices that need no selected piece: the set-up zone, barrages and demands for surrender.
  * @param {Scene} scene
- * @param {import("./types.js").Decision | null} decision
+ * @param {import("sangar/games/afrika_korps/views/payloads").Decision | null} decision
  */
-export function drawChances({ grid, layout, hints }, decision) {
+export function drawChoices({ grid, layout, choices }, decision) {
   const { zone = [], demands = [], barrages = [] } = decision ?? {};
   const flags = demands.map((hex) =>
     labelOf(plus(grid.centre(hex), [0, -layout.radius * 0.85]), "⚐ ?", "demand"),
   );
   const targets = grid.area([...barrages, ...demands], "target", 0.96);
-  fill(hints, grid.area(zone, "zone"), grid.outline(zone, "zone rim"), targets, ...flags);
+  fill(choices, grid.area(zone, "zone"), grid.outline(zone, "zone rim"), targets, ...flags);
 }
 
 /**
  * @param {Scene} scene
- * @param {import("./types.js").PieceCard} card
- * @param {string | null} from The piece's own hex, which is no hole in its reach.
+ * @param {import("sangar/games/afrika_korps/views/payloads").PieceCard} card
+ * @param {string | null} from The piece's own hex, which is drawn as a part of its reach.
  */
 export function drawOptions(scene, { reach = {}, targets = {}, command = [] }, from) {
   const { grid, layout } = scene;
@@ -52,10 +52,10 @@ export function drawOptions(scene, { reach = {}, targets = {}, command = [] }, f
 }
 
 /**
- * What `drawOptions` shows, for those who cannot see it.
+ * What `drawOptions` shows, as text for screen readers.
  * @param {Scene} scene
  * @param {Record<string, string>} names Of the pieces.
- * @param {import("./types.js").PieceCard} card
+ * @param {import("sangar/games/afrika_korps/views/payloads").PieceCard} card
  * @param {string | null} place
  */
 export function optionsInWords(scene, names, { reach = {}, targets = {} }, place) {
@@ -74,13 +74,13 @@ export function optionsInWords(scene, names, { reach = {}, targets = {} }, place
 
 /**
  * @param {Scene} scene
- * @param {import("./types.js").March} march
+ * @param {import("sangar/games/afrika_korps/views/payloads").MoveCard} move
  */
 export function drawPaths(scene, { paths, left }) {
   const { pieces, radius } = scene.layout;
   const ends = new Map(
     Object.entries(paths)
-      .sort(([a], [b]) => Number(pieces[b].leader) - Number(pieces[a].leader)) // a unit shows
+      .sort(([a], [b]) => Number(pieces[b].leader) - Number(pieces[a].leader)) // units last, on top
       .map(([id, path]) => [path[path.length - 1], id]),
   );
   const ghosts = [...ends].map(([hex, id]) => {

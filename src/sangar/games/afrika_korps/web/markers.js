@@ -1,4 +1,4 @@
-// Wire, ditches and mines, which play can change; entrenchments; and the edges to leave by.
+// The markers on the map: wire, ditches, minefields, entrenchments and exit edges.
 
 import { placeAt } from "/web/boards/marks.js";
 import { svg } from "/web/shell/dom.js";
@@ -6,20 +6,23 @@ import { words } from "/web/shell/words.js";
 
 /**
  * @param {import("./grid.js").Grid} grid
- * @param {import("./types.js").Summary} summary
+ * @param {import("sangar/games/afrika_korps/summary").Summary} summary
  */
-export function worksOf(grid, summary) {
-  /** @type {(symbol: string, hex: string, turn?: number) => SVGElement} */
-  const put = (symbol, hex, turn = 0) =>
-    svg("use", { href: `#${symbol}`, transform: `translate(${grid.centre(hex)}) rotate(${turn})` });
+export function markerSymbols(grid, summary) {
+  /** @type {(symbol: string, hex: string, angle?: number) => SVGElement} */
+  const put = (symbol, hex, angle = 0) =>
+    svg("use", {
+      href: `#${symbol}`,
+      transform: `translate(${grid.centre(hex)}) rotate(${angle})`,
+    });
 
   /** @param {"wire" | "ditch"} kind */
   const belt = (kind) => {
     const arms = summary[kind].flatMap((hex) => {
       const links = grid.links(hex, summary[kind]);
       const [first = 60] = links;
-      return (links.length > 1 ? links : [first, first + 180]).map((turn) =>
-        put(`${kind}-arm`, hex, turn),
+      return (links.length > 1 ? links : [first, first + 180]).map((angle) =>
+        put(`${kind}-arm`, hex, angle),
       );
     });
     return svg(
@@ -35,7 +38,7 @@ export function worksOf(grid, summary) {
     belt("wire"),
     ...summary.entrenchments.map((hex) => put("entrenchment", hex)),
     ...Object.entries(summary.minefields).map(([hex, strength]) =>
-      put(`minefield-${strength}`, hex),
+      put(`minefield-${strength ?? "unknown"}`, hex),
     ),
   ];
 }
@@ -43,10 +46,10 @@ export function worksOf(grid, summary) {
 /**
  * How far each ditch has been filled.
  * @param {import("./grid.js").Grid} grid
- * @param {import("./types.js").Summary} summary
+ * @param {import("sangar/games/afrika_korps/summary").Summary} summary
  * @param {number} filled The work that fills one.
  */
-export function progressOf(grid, summary, filled) {
+export function ditchProgress(grid, summary, filled) {
   return Object.entries(summary.ditch_work).map(([hex, done]) => {
     const [x, y] = grid.centre(hex);
     return svg("text", { class: "progress", x, y: y + 37 }, `${done}/${filled}`);
@@ -54,27 +57,27 @@ export function progressOf(grid, summary, filled) {
 }
 
 /**
- * @param {import("./types.js").Layout} layout
- * @param {{side: string, edge: string}} exit
+ * @param {import("sangar/games/afrika_korps/views/payloads").Layout} layout
+ * @param {import("sangar/games/afrika_korps/views/payloads").Exit} exit
  */
-export function exitOf(layout, { side, edge }) {
+export function exitBand(layout, { side, edge }) {
   const [width, depth] = layout.size;
-  /** @type {Record<string, [[number, number], number, number]>} The middle of each edge, its turn and its length. */
+  /** @type {Record<string, [[number, number], number, number]>} The middle of each edge, its angle and its length. */
   const edges = {
     north: [[width / 2, 0], 0, width],
     south: [[width / 2, depth], 0, width],
     west: [[0, depth / 2], -90, depth],
     east: [[width, depth / 2], 90, depth],
   };
-  const [middle, turn, length] = edges[edge];
+  const [middle, angle, length] = edges[edge];
   const y = edge === "south" ? -22 : 0;
-  const label = svg("text", { y: y + 11 }, words("page.hex.exit"));
+  const label = svg("text", { y: y + 11 }, words("page.ak.exit"));
   const band = svg(
     "g",
     { class: "exit", "--side": layout.colours[side] },
     svg("rect", { x: -length / 2, y, width: length, height: 22 }),
     label,
   );
-  placeAt(band, middle, turn);
+  placeAt(band, middle, angle);
   return band;
 }

@@ -1,4 +1,4 @@
-// What the view should show, so that the player seldom has to drag the map.
+// Pans and zooms the viewport, so that the player seldom has to drag the map.
 
 import { boxAround, centre, distance, minus, times } from "/web/boards/geometry.js";
 
@@ -6,11 +6,11 @@ import { boxAround, centre, distance, minus, times } from "/web/boards/geometry.
 /** @typedef {import("/web/boards/geometry.js").Box} Box */
 
 // Pixels to a unit at which counters can be read.
-const HANDY_SCALE = 0.68;
+const READABLE_SCALE = 0.68;
 // The view stays still unless moving it shows this much more of what is wanted.
-const WORTH_MOVING = 1.3;
+const LEAST_GAIN_TO_MOVE = 1.3;
 
-export class View {
+export class Camera {
   #viewport;
   #margin;
 
@@ -24,7 +24,7 @@ export class View {
   }
 
   /**
-   * One's own force and what the battle is for, as close as that allows.
+   * The opening view: the player's pieces and the objectives, as close up as they fit.
    * @param {Point[]} own
    * @param {Point[]} enemies
    * @param {Point[]} objectives
@@ -33,24 +33,24 @@ export class View {
    */
   open(own, enemies, objectives, exits, [width, depth]) {
     const viewport = this.#viewport;
-    if (!own.length || viewport.scale >= HANDY_SCALE) return;
-    const [heart] = byDistance(centre(own), own);
-    const [x, y] = heart;
+    if (!own.length || viewport.scale >= READABLE_SCALE) return;
+    const [central] = byDistance(centre(own), own);
+    const [x, y] = central;
     /** @type {Record<string, Point>} */
     const edges = { north: [x, 0], south: [x, depth], west: [0, y], east: [width, y] };
     const goals = [...objectives, ...exits.map((edge) => edges[edge])];
-    const handy = HANDY_SCALE / viewport.scale;
-    const apart = this.#zoomToFit([heart, ...goals]) < handy;
-    viewport.zoom(apart ? this.#zoomToFit([...own, ...goals]) : handy);
-    const others = [...goals, ...byDistance(heart, own), ...byDistance(heart, enemies)];
-    const shown = this.#fitting(heart, others);
+    const readable = READABLE_SCALE / viewport.scale;
+    const apart = this.#zoomToFit([central, ...goals]) < readable;
+    viewport.zoom(apart ? this.#zoomToFit([...own, ...goals]) : readable);
+    const others = [...goals, ...byDistance(central, own), ...byDistance(central, enemies)];
+    const shown = this.#fitting(central, others);
     const shift = minus(middleOf(viewport.bounds), middleOf(boxAround(shown, 0)));
     viewport.pan(...times(shift, viewport.scale));
   }
 
   /** @param {Point} point It stays where it is on the screen. */
   closeIn(point) {
-    this.#viewport.closeIn(point, HANDY_SCALE);
+    this.#viewport.closeIn(point, READABLE_SCALE);
   }
 
   /**
@@ -60,24 +60,24 @@ export class View {
    */
   follow(point, others) {
     const shown = this.#fitting(point, others);
-    const seen = shown.filter((each) => this.#sees(each));
-    if (!this.#sees(point) || shown.length > WORTH_MOVING * seen.length)
+    const seen = shown.filter((each) => this.#shows(each));
+    if (!this.#shows(point) || shown.length > LEAST_GAIN_TO_MOVE * seen.length)
       this.#viewport.reveal(shown, this.#margin);
   }
 
   /**
-   * Comes back to the nearest of these, if the enemy's moves have led away from them all.
+   * Pans to the nearest of the points, if the enemy's moves have led away from them all.
    * @param {Point[]} points
    */
   returnTo(points) {
-    if (!points.length || points.some((point) => this.#sees(point))) return;
+    if (!points.length || points.some((point) => this.#shows(point))) return;
     const middle = middleOf(this.#viewport.bounds);
     const [nearest, ...rest] = byDistance(middle, points);
     this.follow(nearest, [...rest, middle]);
   }
 
   /**
-   * A hair less than the most, so that rounding cannot leave one out.
+   * Slightly less than the greatest zoom that fits, so that rounding cannot leave a point out.
    * @param {Point[]} points
    */
   #zoomToFit(points) {
@@ -86,7 +86,7 @@ export class View {
   }
 
   /** @param {Point} point */
-  #sees([x, y]) {
+  #shows([x, y]) {
     const { west, north, east, south } = this.#viewport.bounds;
     const room = this.#margin / 2;
     return west + room <= x && x <= east - room && north + room <= y && y <= south - room;
