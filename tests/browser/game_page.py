@@ -123,9 +123,12 @@ class AfrikaKorpsPage(GamePage):
             quiet = 0 if self._pending else quiet + 1
         return phase
 
+    def centre(self, name):
+        """Of a hex, in the picture's units."""
+        return json.loads(self.page.locator("#page-data").text_content())["layout"]["centres"][name]
+
     def hex(self, name):
-        layout = json.loads(self.page.locator("#page-data").text_content())["layout"]
-        x, y = layout["centres"][name]
+        x, y = self.centre(name)
         return self.spot(x / 10, y / 10)
 
     def piece(self, id):

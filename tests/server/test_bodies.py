@@ -62,11 +62,13 @@ QUESTIONS = {
         "piece": {"piece": "inf", "scope": "stack", "without": ["lt"]},
         "ground": {"hex": "0502"},
         "task": {"piece": "inf", "order": "dig inf"},
-        "march": {"piece": "inf", "hex": "0503", "via": ["0502"], "pusher": None},
+        "move": {"piece": "inf", "hex": "0503", "via": ["0502"], "pusher": None},
         "resume": {"goals": {"inf": "0503"}},
-        "attack": {"hex": "0505", "piece": "inf", "way": "fire", "shown": "mg"},
+        "attack": {"hex": "0505", "piece": "inf", "method": "fire", "shown": "mg"},
         "line": {"hex": "0501", "to": "0505"},
         "threat": {"enemy": "axis"},
+        "spotting": {"turn": 1, "hexes": ["0501"]},
+        "in-enemy-view": {"enemy": "axis"},
     },
 }
 
