@@ -1,4 +1,4 @@
-"""The desert map shows the truth, and answers every tap, however slow the line."""
+"""The board of Afrika Korps answers every tap in order, however slow the network."""
 
 import re
 from contextlib import contextmanager

@@ -35,6 +35,8 @@ export class Selection {
   #without = [];
   /** @type {Action[]} */
   #extraActions = [];
+  /** Those left out of the latest attack proposed, which an older card's boxes read. @type {string[]} */
+  #notAttacking = [];
   #asked = 0;
   #closed = false;
   #shell;
@@ -191,9 +193,9 @@ export class Selection {
     if (!attack.orders) return this.#showInfo({ ...attack, actions: otherActions(attack) });
     const { method, methods = {}, able = [], party = [], batteries, battery_labels = [] } = attack;
     const again = (/** @type {typeof choices} */ chosen) => this.attack(hex, chosen, otherActions);
-    const without = able.filter((id) => !party.includes(id));
+    this.#notAttacking = able.filter((id) => !party.includes(id));
     /** @type {(id: string, on: boolean) => unknown} */
-    const leftOut = (id, on) => again({ method, without: unticked(without, id, on) });
+    const leftOut = (id, on) => again({ method, without: unticked(this.#notAttacking, id, on) });
     const enemies = this.#scene.enemiesIn(hex);
     const moveIn = { label: words("page.ak.overrun"), run: () => this.moveTo(hex) };
     const counts = Object.fromEntries(battery_labels.map((label, n) => [n + 1, label]));
@@ -205,7 +207,7 @@ export class Selection {
           again({ method, batteries: Number(count) }),
         ),
       ],
-      toggles: able.length > 1 ? togglesOf(this.#names, able, without, leftOut) : [],
+      toggles: able.length > 1 ? togglesOf(this.#names, able, this.#notAttacking, leftOut) : [],
       actions: [...(hex in (this.card?.reach ?? {}) ? [moveIn] : []), ...otherActions(attack)],
       asides: enemies.map((id) => ({
         label: words("page.ak.see-card", { piece: this.#names[id] }),
