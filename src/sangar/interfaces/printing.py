@@ -124,7 +124,7 @@ class Field(NamedTuple):
 
 
 Answers: TypeAlias = Mapping[str, str]
-"""For each field, one of its values."""
+"""The chosen value of each field, by its key."""
 
 
 class Calculation(NamedTuple):

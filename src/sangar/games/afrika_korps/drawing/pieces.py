@@ -379,7 +379,7 @@ def symbols(scenario: Scenario) -> str:
 
 
 def counter_faces(scenario: Scenario) -> dict[str, dict[str, str]]:
-    """For each piece, the id of each face that it can show, by `type/steps`."""
+    """The id of each face that a piece can show, by piece and then by `type/steps`."""
     ids = _face_ids(scenario)
     return {
         piece.id: {f"{face.type.id}/{face.steps}": ids[face] for face in faces_of(piece)}
