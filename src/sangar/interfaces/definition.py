@@ -1,4 +1,4 @@
-"""All that a game provides, in one piece."""
+"""`GameDefinition`: all that the rest of Sangar needs from a game."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class FileDescription(TypedDict):
 
 
 class Generator(NamedTuple):
-    """It makes the scenario whose id is `prefix` and then a seed."""
+    """Generates the scenario whose id is `prefix` and then a seed."""
 
     prefix: str
     generate: Callable[[int], JsonObject]
@@ -47,17 +47,17 @@ class GameDefinition:
     """A catalogue code, as is `blurb`."""
     blurb: str
     folder: Path
-    """It holds `scenarios/`, `lessons/` and `rulebook/`."""
+    """The folder that holds `scenarios/`, `lessons/` and `rulebook/`."""
     read_scenario: Callable[[Document], Game[Any]]
     victory_faults: Callable[[Any], list[Fault]]
-    """Given a game: its terms of victory that cannot be met. It can be played all the same."""
+    """Finds a game's victory conditions that cannot be met. They do not prevent play."""
     bots: Mapping[str, Policy]
     """By level, weakest first."""
     text_view: TextView
     board: BoardView
     setup: Setup
     position: Callable[[Any], Any]
-    """A state as a user's bot reads it."""
+    """Converts a state to the position that a user's bot reads."""
     rl: RlEncoding
     editor: Editor
     printing: Printing

@@ -108,6 +108,8 @@ class Replay(TypedDict):
     """A finished game's whole log, as one viewer saw it or as it truly went."""
 
     entries: list[LogEntry]
+    moments: list[int]
+    """Each entry's number in the true log, so that a page can switch logs and keep its place."""
 
 
 class Landed(TypedDict):

@@ -67,7 +67,8 @@ def replay(viewer: Viewer, of: str) -> payloads.Replay:
         raise Refusal("turn", "server.not-over")
     game = viewer.server.games.open_whole(viewer.id)
     log, viewpoint = game.match.log.since(), viewpoint_named(game, of)
-    return {"entries": _entries(log, viewpoint, viewer.words_at(game))}
+    moments = [entry.number for entry in log if viewpoint is None or entry.seen_by(viewpoint, None)]
+    return {"entries": _entries(log, viewpoint, viewer.words_at(game)), "moments": moments}
 
 
 def viewpoint_named(game: OpenGame, name: str) -> str | None:

@@ -105,7 +105,7 @@ function tapByName(name) {
 
 watchGestures(viewport, board);
 watchPlaceInput(() => data.layout, tapByName, buttons.confirm);
-watchOrderInput(data.id, controller.connection, (typed) => orders.type(typed));
+watchOrderInput(controller.storageKey, controller.connection, (typed) => orders.type(typed));
 watchKeys({
   enter: buttons.confirm,
   // Esc leaves a field, so that the letter shortcuts work again.

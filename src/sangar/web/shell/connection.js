@@ -21,8 +21,9 @@ const SILENT_SECONDS = 5;
 
 export class Connection {
   connected = true;
+  #closed = false;
   #id;
-  #path;
+  #side;
   #receive;
   #changed;
   #revision = -1;
@@ -38,22 +39,31 @@ export class Connection {
 
   /**
    * @param {string} id
+   * @param {string | null} side Whose view to ask for, when this screen plays both under fog.
    * @param {(view: GameView) => void} receive
    * @param {() => void} changed Called when the server is lost or regained.
    */
-  constructor(id, receive, changed) {
+  constructor(id, side, receive, changed) {
     this.#id = id;
-    this.#path = `/ui/games/${id}`;
+    this.#side = side;
     this.#receive = receive;
     this.#changed = changed;
   }
 
   async open() {
     await this.refresh();
-    watchRevisions(this.#id, async (revision) => {
+    if (this.#closed) return;
+    /** @param {number} [revision] */
+    const changed = async (revision) => {
       // The broadcast of our own order may come before its reply.
       if (!revision || (await this.#enqueue(async () => this.#revision < revision))) this.refresh();
-    });
+    };
+    watchRevisions(this.#id, changed, this.#side);
+  }
+
+  /** From now on no queued request is sent, and none that is pending succeeds or fails. */
+  close() {
+    this.#closed = true;
   }
 
   async refresh() {
@@ -65,7 +75,7 @@ export class Connection {
       try {
         await this.#checkReceipts();
         const options = this.#view ? { seconds: this.#refreshSeconds } : {};
-        await this.#accept(await get(`${this.#path}?since=${this.#revision}`, options));
+        await this.#accept(await get(this.#url("", { since: String(this.#revision) }), options));
         this.#refreshSeconds = FIRST_REFRESH_SECONDS;
       } catch (error) {
         if (!(error instanceof ServerError)) throw error;
@@ -88,9 +98,10 @@ export class Connection {
   /**
    * @param {string} action
    * @param {object} [body]
+   * @param {Record<string, string>} [query]
    */
-  ask(action, body) {
-    const path = `${this.#path}/${action}`;
+  ask(action, body, query) {
+    const path = this.#url(action, query);
     return this.#enqueue(() => (body ? post(path, body, { seconds: CHANGE_SECONDS }) : get(path)));
   }
 
@@ -100,7 +111,7 @@ export class Connection {
    * @param {Record<string, unknown>} body
    */
   make(action, body) {
-    return postOnce(`${this.#path}/${action}`, body);
+    return postOnce(this.#url(action), body);
   }
 
   /**
@@ -108,7 +119,7 @@ export class Connection {
    * @param {string} action
    */
   askUnqueued(action) {
-    return get(`${this.#path}/${action}`, { quiet: true });
+    return get(this.#url(action), { quiet: true });
   }
 
   /**
@@ -121,9 +132,7 @@ export class Connection {
     const change = { ...body, ...receipt, updated: this.#view?.updated };
     try {
       await this.#enqueue(async () => {
-        await this.#accept(
-          await post(`${this.#path}/${action}`, change, { seconds: CHANGE_SECONDS }),
-        );
+        await this.#accept(await post(this.#url(action), change, { seconds: CHANGE_SECONDS }));
       });
     } catch (error) {
       if (!(error instanceof ServerError) || !(error.unanswered || error.status === 409))
@@ -143,7 +152,7 @@ export class Connection {
     let landed = false;
     for (const receipt of this.#unconfirmed) {
       /** @type {Landed} */
-      const reply = await post(`${this.#path}/receipt`, receipt, options);
+      const reply = await post(this.#url("receipt"), receipt, options);
       landed ||= reply.landed;
     }
     this.#unconfirmed = [];
@@ -155,12 +164,21 @@ export class Connection {
     const wentBack = view.revision < this.#revision;
     // A restarted server may have been restored from a backup with a different log.
     if (this.#view && view.known && (wentBack || view.run !== this.#view.run))
-      view = await get(this.#path);
+      view = await get(this.#url(""));
+    if (this.#closed) return;
     if (wentBack) toast(words("page.restored"));
     this.#view = view;
     this.#revision = view.revision;
     this.#setConnected(true);
     this.#receive(view);
+  }
+
+  /**
+   * @param {string} action
+   * @param {Record<string, string>} [query]
+   */
+  #url(action, query) {
+    return gameUrl(this.#id, action, this.#side, query);
   }
 
   /** @param {boolean} connected */
@@ -175,10 +193,22 @@ export class Connection {
    * @param {() => Promise<T>} request
    */
   async #enqueue(request) {
-    const answer = this.#queue.then(request);
+    const stallIfClosed = () => this.#closed && new Promise(() => {});
+    const answer = this.#queue.then(stallIfClosed).then(request).finally(stallIfClosed);
     this.#queue = answer.catch(() => {});
     return await answer; // `answer` itself counts as handled, so its failure would reach no toast
   }
+}
+
+/**
+ * @param {string} id
+ * @param {string} action
+ * @param {string | null} side
+ * @param {Record<string, string>} [query]
+ */
+function gameUrl(id, action, side, query = {}) {
+  const search = String(new URLSearchParams(side ? { ...query, side } : query));
+  return `/ui/games/${id}${action && `/${action}`}${search && `?${search}`}`;
 }
 
 /**
@@ -186,8 +216,9 @@ export class Connection {
  * reconnect, so a page stays up to date, if slowly, where WebSockets are blocked.
  * @param {string} id
  * @param {(revision?: number) => unknown} refresh Given the revision, if nothing else has changed.
+ * @param {string | null} [side]
  */
-export function watchRevisions(id, refresh) {
+export function watchRevisions(id, refresh, side = null) {
   let [retry, timer] = [FIRST_RECONNECT_SECONDS, 0];
   /** @type {WebSocket | null} */
   let socket = null;
@@ -209,7 +240,7 @@ export function watchRevisions(id, refresh) {
 
   function connect() {
     socket?.close();
-    const own = new WebSocket(`${location.origin.replace("http", "ws")}/ui/games/${id}/news`);
+    const own = new WebSocket(location.origin.replace("http", "ws") + gameUrl(id, "news", side));
     socket = own;
     expectMessage();
     own.addEventListener("open", () => {

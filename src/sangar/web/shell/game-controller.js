@@ -1,9 +1,10 @@
 // Creates the parts of the game page, and passes each view from the server to them.
 
 import { Connection } from "./connection.js";
+import { Fog, takeSideFromAddress } from "./fog.js";
 import { GameState } from "./game-state.js";
 import { Hints } from "./hints.js";
-import { Log, showDice } from "./log.js";
+import { isContact, Log, showDice } from "./log.js";
 import { Orders } from "./orders.js";
 import { Panel } from "./panel.js";
 import { Playback, Timeline } from "./playback.js";
@@ -24,6 +25,7 @@ export class GameController {
   onDraw = () => {};
   /** Identifies the position last offered to the board, to avoid offering it twice. */
   #offered = "";
+  #stopped = false;
   #data;
   #status;
   #log;
@@ -36,14 +38,19 @@ export class GameController {
    */
   constructor(data, viewport, Board) {
     this.#data = data;
+    const side = takeSideFromAddress();
+    /** Distinguishes what is stored for this game, and for each side that shares the screen. */
+    this.storageKey = side ? `${data.id}.${side}` : data.id;
     this.connection = new Connection(
       data.id,
+      side,
       (view) => this.#receive(view),
       () => this.#draw(),
     );
     this.players = new Players(data, this.connection);
     this.orders = new Orders(this, data.names.side, () => this.#draw());
     this.#status = new GameStatus(this, data);
+    this.fog = new Fog(this, data);
     /** @type {Shell} */
     const shell = {
       data,
@@ -57,16 +64,12 @@ export class GameController {
       },
       sent: () => this.orders.sent(),
       showPast: (id) => this.#showCard(this.panel.rosterCard(id, this.#roster())),
-      fogSide: () => null,
+      fogSide: () => this.fog.side,
       enemy: () => this.#enemy(),
     };
     this.#hints = new Hints(shell, this.connection);
     this.board = new Board(shell);
-    this.#log = new Log(
-      data.layout,
-      (moment) => this.playback.lookAt(moment),
-      this.board.unloggedEvents,
-    );
+    this.#log = new Log(data, (moment) => this.playback.lookAt(moment), this.board.unloggedEvents);
     this.panel = new Panel(shell, this.board, () => this.#showTab());
     this.playback = new Playback(this.timeline, this.board, {
       beatsOn: (entry) => this.#beatsOn(entry),
@@ -101,12 +104,44 @@ export class GameController {
     this.playback.lookAt(this.timeline.neighbour(this.playback.shown, direction));
   }
 
+  /**
+   * Replaces the log of a finished game with another viewer's.
+   * @param {import("./types.js").Entry[]} entries
+   * @param {number} moment The one to show.
+   */
+  showReplay(entries, moment) {
+    const { playback, timeline } = this;
+    timeline.update({ known: 0, entries, summary: timeline.summaries[timeline.last] });
+    this.#log.clear();
+    this.board.clear();
+    this.#offered = "";
+    playback.seen = timeline.last;
+    playback.lookAt(moment);
+  }
+
+  /** Stops all requests and drawing, before the page is emptied. */
+  stop() {
+    this.connection.close();
+    this.panel.showCard(null);
+    this.#stopped = true;
+  }
+
   /** @param {GameView} view */
   #receive(view) {
-    const first = !this.gameState.view;
+    const previous = this.gameState.view;
+    const first = !previous;
+    // A seat has changed hands, and this view's log is not the one on the page.
+    if (previous && previous.fog?.side !== view.fog?.side) return location.reload();
     if (!first && !view.known) view = withoutKnown(view, this.timeline.entries);
     this.gameState.view = view;
     this.players.update(view);
+    if (first && !view.fog?.side && this.fog.incomingSide) return this.fog.drawCurtain();
+    if (this.fog.replayOf) return this.#draw();
+    if (view.known_game) {
+      Object.assign(this.#data.names, view.known_game.names);
+      Object.assign(this.#data.layout, view.known_game.layout);
+      this.board.layoutChanged?.();
+    }
     this.timeline.update(view);
     this.#log.cut(view.known);
     this.playback.seen = Math.min(this.playback.seen, view.known - 1);
@@ -120,16 +155,16 @@ export class GameController {
   #lastSeen() {
     const { timeline, players } = this;
     const own = timeline.entries.map(({ side, follows }) => !follows && !players.isOpponent(side));
-    const seen = readStored(`seen.${this.#data.id}`, players.ours.length ? 0 : timeline.last);
+    const seen = readStored(`seen.${this.storageKey}`, players.ours.length ? 0 : timeline.last);
     return Math.min(Math.max(own.lastIndexOf(true), seen), timeline.last);
   }
 
   /**
-   * The pause after an entry, in beats: longest for dice, and none for the player's own moves.
+   * The pause after an entry, in beats: longest for dice or a contact, and none for the player's own moves.
    * @param {import("./types.js").Entry} entry
    */
   #beatsOn({ side, events }) {
-    if (events.some((event) => event.rolls.length)) return 3.5;
+    if (events.some((event) => event.rolls.length || isContact(event))) return 3.5;
     const watched = side && (this.players.isOpponent(side) || this.gameState.delegated.has(side));
     if (!events.length || !watched) return 0;
     return this.#data.layout.brief.includes(events[0].code) ? 0.3 : 1.2;
@@ -138,18 +173,20 @@ export class GameController {
   #enemy() {
     const sides = Object.keys(this.#data.names.side);
     const playing = this.summary.to_act;
-    const [own, ...more] = this.players.ours;
+    const [own, ...more] = this.fog.side ? [this.fog.side] : this.players.ours;
     return sides.find((side) => side !== (own && !more.length ? own : playing)) ?? "";
   }
 
   #draw() {
     const { playback, gameState, timeline } = this;
-    if (!gameState.view) return;
-    writeStored(`seen.${this.#data.id}`, playback.seen);
-    this.#log.show(timeline.entries, playback.seen, playback.lookingBack ? playback.shown : null);
+    if (!gameState.view || this.#stopped) return;
+    if (!this.fog.replayOf) writeStored(`seen.${this.storageKey}`, playback.seen);
+    const marked = playback.lookingBack ? playback.shown : null;
+    this.#log.show(timeline, playback.seen, marked, this.fog.logSide);
     this.#offer(gameState.view);
     this.#status.showStatus(gameState.view);
     this.#drawButtons();
+    this.fog.update();
   }
 
   /** @param {GameView} view */
@@ -178,13 +215,14 @@ export class GameController {
   }
 
   #showTab() {
-    if (this.panel.tab === "forces") this.panel.showForces(this.#roster());
+    if (this.panel.tab === "forces") this.panel.showForces(this.#roster(), this.fog.side);
     if (this.panel.tab === "text" && this.playback.atPresent) showText(this.connection);
     if (this.panel.tab === "log" && !this.playback.lookingBack) this.#log.scrollToEnd();
   }
 
   /** @param {import("./types.js").Card | null} card */
   #showCard(card) {
+    if (this.#stopped) return;
     this.#hints.clear();
     this.panel.showCard(card);
     this.#drawButtons();

@@ -26,17 +26,19 @@ export class Log {
   #tabStop;
   #links = this.#list.getElementsByTagName("a");
   #layout;
+  #sideNames;
   #lookAt;
   #unloggedEvents;
 
   /**
-   * @param {Layout} layout
+   * @param {import("./types.js").GameData} data
    * @param {(moment: number) => void} lookAt
    * @param {string[]} [unloggedEvents] The codes of events to leave out.
    */
-  constructor(layout, lookAt, unloggedEvents = []) {
+  constructor({ layout, names }, lookAt, unloggedEvents = []) {
     this.#unloggedEvents = unloggedEvents;
     this.#layout = layout;
+    this.#sideNames = names.side;
     this.#lookAt = lookAt;
     // The card above it grows and shrinks.
     new ResizeObserver(
@@ -44,6 +46,10 @@ export class Log {
     ).observe(this.#list);
     this.#list.addEventListener("focusin", () => this.#placeTabStop());
     this.#list.addEventListener("keydown", (event) => this.#stepThroughLinks(event));
+  }
+
+  clear() {
+    fill(this.#list);
   }
 
   /** @param {number} length How many entries still stand. */
@@ -57,18 +63,20 @@ export class Log {
   }
 
   /**
-   * @param {Entry[]} entries
+   * @param {import("./playback.js").Timeline} timeline
    * @param {number} seen The last moment to list.
    * @param {number | null} marked The moment being looked back at.
+   * @param {string | null} fogSide Whose log it is, under fog of war.
    */
-  show(entries, seen, marked) {
-    const items = this.#list.children;
+  show(timeline, seen, marked, fogSide) {
+    const [{ entries }, items] = [timeline, this.#list.children];
     const [grown, before] = [items.length <= seen, this.#list.querySelector("[aria-current]")];
     // A page that has just opened announces only the latest entry.
     const firstAnnounced = items.length || seen;
     for (let moment = items.length; moment <= seen; moment++) {
       this.#list.append(this.#item(entries[moment], moment));
       this.#markUndone(entries, moment);
+      if (fogSide !== null && entries[moment].side !== fogSide) this.#markUnseen(timeline, moment);
       if (moment >= firstAnnounced) announce(spokenText(items[moment]));
     }
     const current = marked === null ? null : items[marked];
@@ -99,6 +107,17 @@ export class Log {
       set(item, { "data-undone-by": moment });
       item.prepend(html("small", { class: "undone" }, words("page.taken-back")));
     }
+  }
+
+  /**
+   * @param {import("./playback.js").Timeline} timeline
+   * @param {number} moment
+   */
+  #markUnseen(timeline, moment) {
+    if (!timeline.endsUnseenTurn(moment, ({ code }) => code in this.#layout.chapters)) return;
+    const side = this.#sideNames[timeline.entries[moment].side ?? ""];
+    const note = html("p", { class: "line fog-note" }, words("page.fog.unseen-turn", { side }));
+    set(this.#list.children[moment], { hidden: false }).prepend(note);
   }
 
   /** @param {Element | null} [item] The entry being looked back at. */
@@ -150,7 +169,7 @@ export function showDice(entry, layout, lookingBack = false) {
   const logged = entry.events.filter((event) => !layout.chapters[event.code]);
   if (!logged.length && !lookingBack) return;
   const rolled = logged.some((event) => event.rolls.length);
-  const lines = logged.map((event) => line({ ...event, rule: null }));
+  const lines = logged.map((event) => line(event, false));
   const element = fill(find("#last-roll"), rolled && html("div", { tabindex: -1 }, ...lines));
   if (!rolled) return;
   keepClearOfPieces(element);
@@ -180,12 +199,24 @@ function keepClearOfPieces(element) {
   set(element, { class: CORNERS[hidden.indexOf(Math.min(...hidden))] });
 }
 
-/** @param {GameEvent} event */
-function line(event) {
+/**
+ * Whether an event is a meeting with something that was hidden: a unit, mines, or unseen fire.
+ * @param {GameEvent} event
+ */
+export function isContact({ rule }) {
+  return rule === "fog-of-war";
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {boolean} [linked]
+ */
+function line(event, linked = true) {
+  const text = html("p", {}, ...(linked ? withRuleLink(event) : [event.text]));
   return html(
     "div",
-    { class: "line" },
-    html("p", {}, ...withRuleLink(event)),
+    { class: isContact(event) ? "line contact" : "line" },
+    text,
     ...event.rolls.map(dice),
   );
 }

@@ -170,8 +170,11 @@ export class Panel {
     );
   }
 
-  /** @param {import("./types.js").RosterLine[]} roster */
-  showForces(roster) {
+  /**
+   * @param {import("./types.js").RosterLine[]} roster
+   * @param {string | null} fogSide Under fog, every other side is only partly known.
+   */
+  showForces(roster, fogSide) {
     const { names, layout } = this.#shell.data;
     const sections = Object.entries(names.side).map(([side, name]) => {
       const lines = roster.filter((line) => line.side === side);
@@ -183,11 +186,14 @@ export class Panel {
         return html("span", {}, words("page.briefing.tally", { tally, lost, began }));
       });
       const total = html("small", {}, ...losses);
+      const partial = fogSide !== null && side !== fogSide;
+      const caveat = words(lines.length ? "page.fog.forces.known" : "page.fog.forces.none");
       const buttons = lines.map((line) => this.#rosterLine(line));
       return html(
         "div",
         { "--side": layout.colours[side] },
         html("h3", {}, name, " ", total),
+        partial && html("p", { class: "fog-note" }, caveat),
         ...buttons,
       );
     });

@@ -17,7 +17,7 @@ export class Timeline {
     return this.entries.length - 1;
   }
 
-  /** @param {import("./types.js").GameView} view */
+  /** @param {Pick<import("./types.js").GameView, "known" | "entries" | "summary">} view */
   update({ known, entries, summary }) {
     this.entries.length = this.summaries.length = known;
     for (const entry of entries) {
@@ -25,6 +25,21 @@ export class Timeline {
       this.summaries.push(entry.patch.reduce(applyStep, this.summaries.at(-1) ?? summary));
     }
     this.summaries[this.last] = summary;
+  }
+
+  /**
+   * Whether this entry ends a side's turn of which the viewer saw nothing but its phases go by.
+   * @param {number} moment
+   * @param {(event: Entry["events"][number]) => boolean} isHeading
+   */
+  endsUnseenTurn(moment, isHeading) {
+    const { side, events } = this.entries[moment];
+    if (!side || this.summaries[moment].to_act === side) return false;
+    let start = moment;
+    while (this.entries[start - 1]?.side === side) start--;
+    const earlier = this.entries.slice(start, moment).flatMap((entry) => entry.events);
+    // What follows a heading in the last entry belongs to the next turn.
+    return start < moment && [...earlier, ...events.slice(0, 1)].every(isHeading);
   }
 
   /**
@@ -95,6 +110,14 @@ export class Playback {
   setSpeed(speed) {
     writeStored("speed", (this.speed = speed));
     this.#showBeat();
+  }
+
+  /**
+   * How long a player needs to take in an entry that is about to be hidden, in milliseconds.
+   * @param {Entry} entry
+   */
+  readingTime(entry) {
+    return 2 * this.#hooks.beatsOn(entry) * this.#beat;
   }
 
   /** Skips all animation, until `stopSkipping`. */

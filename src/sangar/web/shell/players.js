@@ -54,7 +54,8 @@ export class Players {
 
   /** @param {string | null} side */
   isOpponent(side) {
-    return side !== null && !this.ours.includes(side);
+    const shown = this.#view?.fog?.side;
+    return side !== null && (!this.ours.includes(side) || (Boolean(shown) && side !== shown));
   }
 
   /** @param {GameView} view */
@@ -66,7 +67,7 @@ export class Players {
     document.title = [ourMove && words("page.your-move"), view.name, "Sangar"]
       .filter(Boolean)
       .join(" · ");
-    find("#take-back").hidden = !(apart && inProgress);
+    find("#take-back").hidden = !(apart && inProgress) || Boolean(view.fog);
     find("#concede").hidden = !(this.seated && inProgress);
     find("#rename").hidden = !this.seated;
     document.body.classList.toggle("watching", !this.seated);

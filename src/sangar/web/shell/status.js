@@ -29,9 +29,9 @@ export class GameStatus {
 
   /** @param {import("./types.js").GameView} view */
   showStatus(view) {
-    const { playback, gameState, summary, timeline } = this.#controller;
+    const { fog, playback, gameState, summary, timeline } = this.#controller;
     find("#game-name").textContent = view.name;
-    showClock(this.#data, summary);
+    showClock(this.#data, summary, fog.side !== null);
     Object.assign(find("#moment"), { max: timeline.last, value: playback.shown });
     this.#showPrompt();
     this.#announcePrompt();
@@ -71,7 +71,14 @@ export class GameStatus {
     if (!connection.connected) showPrompt(data, null, words("page.offline"));
     else if (playback.lookingBack) showPrompt(data, null, words("page.looking-back"));
     else if (result) showPrompt(data, null, resultText(data, result));
-    else showPrompt(data, to_act, gameState.asked?.prompt ?? words(gameState.waitingFor));
+    else showPrompt(data, to_act, gameState.asked?.prompt ?? this.#waitingText());
+  }
+
+  #waitingText() {
+    const { fog, gameState, summary } = this.#controller;
+    const doing = words(gameState.waitingFor);
+    const hidden = fog.side && fog.side !== summary.to_act && !fog.incomingSide;
+    return hidden ? words("page.fog.waiting", { doing }) : doing;
   }
 
   /** Announces each new decision once. The log announces what happens in between. */
@@ -94,8 +101,9 @@ export class GameStatus {
 
   /** @returns {import("./types.js").Action | null} */
   #extraButton() {
-    const { orders, playback, gameState } = this.#controller;
-    if (playback.lookingBack) return { label: words("page.play-on"), run: () => this.#branch() };
+    const { fog, orders, playback, gameState } = this.#controller;
+    if (playback.lookingBack)
+      return fog.isLive ? null : { label: words("page.play-on"), run: () => this.#branch() };
     if (gameState.state === "over")
       return { label: words("page.result"), run: () => this.#showEnding() };
     if (!gameState.asked) {
@@ -108,8 +116,9 @@ export class GameStatus {
   }
 
   async #branch() {
-    const { connection, playback } = this.#controller;
-    const { id } = await connection.make("branches", { moment: playback.shown });
+    const { connection, fog, playback } = this.#controller;
+    /** @type {import("sangar/server/payloads").GameId} */
+    const { id } = await connection.make("branches", { moment: playback.shown, of: fog.replayOf });
     location.assign(`/games/${id}`);
   }
 
@@ -131,18 +140,20 @@ export class GameStatus {
 /**
  * @param {GameData} data
  * @param {Summary} summary
+ * @param {boolean} inFog
  */
-function showClock({ layout, names }, { turn, turns, phase, score }) {
+function showClock({ layout, names }, { turn, turns, phase, score }, inFog) {
   const steps = (layout.sequence.includes(phase) ? layout.sequence : [phase]).map((step) =>
     html("span", { class: "step", "aria-current": step === phase && "step" }, layout.phases[step]),
   );
   fill(find("#clock"), html("b", {}, words("page.turn", { turn, turns })), ...steps);
   const scores = Object.entries(layout.scored ? score : {}).map(([id, points]) => {
     const side = names.side[id];
+    const title = words("page.score", { side, points });
     const look = {
       class: "side",
       "--side": layout.colours[id],
-      title: words("page.score", { side, points }),
+      title: inFog ? words("page.fog.score", { score: title }) : title,
     };
     return html("span", look, html("span", {}, side), " ", html("b", {}, String(points)));
   });

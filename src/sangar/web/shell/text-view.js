@@ -18,14 +18,14 @@ export async function showText(connection) {
 }
 
 /**
- * @param {string} id
+ * @param {string} storageKey
  * @param {Connection} connection
  * @param {(order: string) => Promise<void>} give
  */
-export function watchOrderInput(id, connection, give) {
+export function watchOrderInput(storageKey, connection, give) {
   const input = find("#typed-order", HTMLInputElement);
   const reply = find("#order-reply");
-  const write = persistInput(input, `typed.${id}`);
+  const write = persistInput(input, `typed.${storageKey}`);
   /** The orders being sent. @type {Set<string>} */
   const giving = new Set();
 
