@@ -86,7 +86,7 @@ class GamePage:
 
     def end_quietly(self):
         """Ends the phase without waiting for the next decision, which may be someone else's."""
-        with self.page.expect_response("**/orders"):
+        with self.page.expect_response("**/orders*"):
             self.page.click("#end")
             if self.page.locator("dialog.question:not(.ending)").count():
                 self.page.click("dialog.question .primary")
@@ -96,7 +96,7 @@ class GamePage:
         return self.wait()
 
     def choose_quietly(self, order):
-        with self.page.expect_response("**/orders"):
+        with self.page.expect_response("**/orders*"):
             self.page.click(f'#choices [data-order="{order}"]')
 
     def type(self, order):

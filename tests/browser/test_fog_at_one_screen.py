@@ -16,9 +16,9 @@ def south_hiding_in_a_wood():
         north=[unit("scouts", *row(50, 30, 6)), unit("northreserve", *row(150, 10, 6))],
         south=[unit("picket", *row(50, 57, 6)), unit("southreserve", *row(150, 110, 6))],
         terrain=[
-            area("wood", 40, 55, 80, 65),
-            area("wood", 140, 2, 178, 20),
-            area("wood", 140, 100, 178, 118),
+            area("open-wood", 40, 55, 80, 65),
+            area("open-wood", 140, 2, 178, 20),
+            area("open-wood", 140, 100, 178, 118),
         ],
         rules={"fog_of_war": True},
     ).match
@@ -54,7 +54,7 @@ def test_each_side_sees_only_its_own_game_until_the_end(server, visit):
     page.click('#tabs [data-tab="forces"]')
     expect(page.locator("#forces-tab .fog-note")).to_have_count(1)
 
-    me.type("move scouts 0,14")
+    me.type("move scouts by 0,14")
     page.click('#tabs [data-tab="log"]')
     expect(page.locator("#log .contact")).to_contain_text("PICKET")
     page.click("#step-first")

@@ -18,7 +18,7 @@ async function takeSeat() {
   writeStored(`randomness.${data.id}`, randomness);
   writeStored(`remind-of-link.${data.id}`, true);
   const army = armies.chosen()?.armies[data.buyers[0]];
-  /** @satisfies {import("sangar/server/routes/bodies").Claim} */
+  /** @satisfies {import("sangar/server/bodies").Claim} */
   const claim = { player: player.value, randomness, army };
   openGame(await post(`/ui/games/${data.id}/seat`, claim), randomness);
 }
