@@ -71,7 +71,7 @@ def test_each_side_sees_only_its_own_game_until_the_end(server, visit):
     page.click("#concede")
     page.click(".question .primary")
     page.click('.ending [value="review"]')
-    reserve = page.locator('#stage [data-unit="southreserve"]')
+    reserve = page.locator('.unit[data-unit="southreserve"]')
     expect(page.locator("#replay-of")).to_have_value("truth")
     expect(reserve).to_be_visible()
     page.select_option("#replay-of", "north")
@@ -81,7 +81,7 @@ def test_each_side_sees_only_its_own_game_until_the_end(server, visit):
     expect(reserve).to_be_visible()
     expect(page.locator("#log [aria-current]")).to_contain_text("SCOUTS")
     page.select_option("#replay-of", "south")
-    expect(page.locator('#stage [data-unit="northreserve"]')).to_be_hidden()
+    expect(page.locator('.unit[data-unit="northreserve"]')).to_be_hidden()
     with page.expect_navigation():
         page.click("#extra")
     open_curtain(me, "North")
