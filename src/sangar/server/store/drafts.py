@@ -109,7 +109,7 @@ class DraftFolder:
                     )
                 if old and _builds_on(old, save):
                     break
-                # The new id is always the same, so that a save which is sent again makes no third draft.
+                # The new id is always the same, so that a repeated save makes no third draft.
                 id = hashlib.sha256(f"{id} {save.writer}".encode()).hexdigest()[:16]
             header = _next_header(old, save)
             content = f"{header.model_dump_json()}\n{work}\n".encode()
