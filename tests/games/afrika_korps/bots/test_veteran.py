@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from sangar.games.afrika_korps.bots import veteran
+from sangar.games.afrika_korps.bots.evaluation import CAREFUL_WEIGHTS
 from sangar.games.afrika_korps.rules.anti_tank import far_apart
 from tests.games.afrika_korps.bots.campaigns import TANK, Player, destination, objective
 from tests.games.afrika_korps.desert import desert
@@ -27,7 +28,7 @@ def test_a_skirmish_shows_the_cost_of_closing_with_a_gun():
     game = desert(commonwealth=[TANK.format("0502")], axis=["gun german 88mm 0514"])
     game.order("activate t")
     near, far = (
-        veteran.skirmish(veteran.VETERAN_WEIGHTS, 502, game.match.fork(1), order, Random(1))
+        veteran.skirmish(CAREFUL_WEIGHTS, 502, game.match.fork(1), order, Random(1))
         for order in ("move t 0507", "move t 0501")
     )
     assert near < far - 1

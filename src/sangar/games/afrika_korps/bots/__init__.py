@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from sangar.bots import Policy
-from sangar.games.afrika_korps.bots import veteran
-from sangar.games.afrika_korps.bots.recruit import recruit
-from sangar.games.afrika_korps.bots.regular import regular
+from sangar.games.afrika_korps.bots import recruit, regular, veteran
 
-BOTS: Mapping[str, Policy] = {"recruit": recruit, "regular": regular, "veteran": veteran.veteran}
+BOTS: Mapping[str, Policy] = {
+    "recruit": recruit.recruit,
+    "regular": regular.regular,
+    "veteran": veteran.veteran,
+}

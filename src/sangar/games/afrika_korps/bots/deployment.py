@@ -1,8 +1,10 @@
 """Chooses where each piece sets up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
 
 from sangar.core import Order
+from sangar.games.afrika_korps.bots.belief import is_under_fog
 from sangar.games.afrika_korps.bots.evaluation import Situation
 from sangar.games.afrika_korps.bots.missions import mover_of
 from sangar.games.afrika_korps.legal_orders import is_legal
@@ -14,19 +16,23 @@ from sangar.games.afrika_korps.rules.setup import plan_place
 from sangar.games.afrika_korps.rules.stacking import unfit
 from sangar.games.afrika_korps.rules.state import State
 
+_NOISE_UNDER_FOG = 4
+"""In hexes of marching: the most that chance adds to a hex's cost, so that set-ups differ."""
 
-def next_placement(state: State) -> Order[State]:
-    for id, hex in _layout(state):
+
+def next_placement(state: State, random: Random) -> Order[State]:
+    for id, hex in _layout(state, random):
         if is_legal(plan_place, state, state.pieces[id], hex):
             return PlaceOrder(id, hex)
     return READY
 
 
-def _layout(state: State) -> Iterator[tuple[str, Hex]]:
+def _layout(state: State, random: Random) -> Iterator[tuple[str, Hex]]:
     """A hex for each piece.
 
     It is computed from the scenario's placing and not the present one, so that it is the same at
-    every order and each piece is placed at most once.
+    every order and each piece is placed at most once. Under fog it has an element of chance, so
+    a piece that has been placed keeps its hex.
     """
     start = state.draft()
     for piece in state.army(state.side):
@@ -34,6 +40,9 @@ def _layout(state: State) -> Iterator[tuple[str, Hex]]:
     situation, board = Situation(start, state.side), start.draft()
     zone, neighbours = state.scenario.sides[state.side].zone, state.scenario.grid.neighbours
     placed: set[str] = set()
+    noise = {}
+    if is_under_fog(state, state.side):
+        noise = {hex: _NOISE_UNDER_FOG * random.random() for hex in zone}
     for formation in situation.formations:
         members = dict.fromkeys(mover_of(start, p) for p in formation.units + formation.leaders)
         free = [
@@ -43,7 +52,9 @@ def _layout(state: State) -> Iterator[tuple[str, Hex]]:
         centre = next((p.at for p in members if p not in free), None)
         for piece in free:
             near = [hex for hex in (centre, *neighbours[centre]) if hex in zone] if centre else zone
-            hex = _best_hex(board, situation, piece, near) if piece.type.is_unit else centre
+            hex = _best_hex(board, situation, piece, near, noise) if piece.type.is_unit else centre
+            if noise and state.pieces[piece.id].at != piece.at:
+                hex = state.pieces[piece.id].at
             if hex and hex in zone:
                 centre = centre or hex
                 for mover in (piece, *_tow(start, piece, placed)):
@@ -68,7 +79,11 @@ def _tow(start: State, piece: Piece, placed: set[str]) -> list[Piece]:
 
 
 def _best_hex(
-    board: State, situation: Situation, unit: Piece, hexes: tuple[Hex, ...] | list[Hex]
+    board: State,
+    situation: Situation,
+    unit: Piece,
+    hexes: Sequence[Hex],
+    noise: Mapping[Hex, float],
 ) -> Hex | None:
     """A hex near the unit's goal, in cover, out of the enemy's fire and not crowded."""
     ground, mission = board.scenario.ground, situation.mission(unit)
@@ -83,4 +98,4 @@ def _best_hex(
         return paths_to.cost(hex) / step + 12 * situation.danger.at(unit, hex) + crowd - cover
 
     fit = [hex for hex in hexes if hex not in paths_to.penalties and not unfit(board, unit, hex)]
-    return min(fit, key=cost, default=None)
+    return min(fit, key=lambda hex: cost(hex) + noise.get(hex, 0), default=None)

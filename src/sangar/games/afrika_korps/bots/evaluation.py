@@ -5,6 +5,7 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
+from sangar.games.afrika_korps.bots.belief import Belief
 from sangar.games.afrika_korps.bots.missions import (
     Formation,
     Mission,
@@ -56,8 +57,8 @@ _ARMOUR_MOVE = 7
 class Danger:
     """A rough estimate of the enemy's fire at a unit, by hex."""
 
-    def __init__(self, state: State, enemies: list[Piece]) -> None:
-        self._state, self._enemies = state, enemies
+    def __init__(self, state: State, enemies: list[Piece], belief: Belief) -> None:
+        self._state, self._enemies, self._belief = state, enemies, belief
         self._threats_to: dict[str, list[tuple[Piece, int]]] = {}
 
     def at(self, unit: Piece, hex: Hex) -> float:
@@ -75,9 +76,10 @@ class Danger:
     def _threats(self, unit: Piece) -> list[tuple[Piece, int]]:
         if unit.id not in self._threats_to:
             distance, stride = self._state.scenario.grid.distance, 2 * unit.type.move + 4
+            assumed = [found.piece for found in self._belief.feared_by(unit)]
             self._threats_to[unit.id] = [
                 (enemy, reach)
-                for enemy in self._enemies
+                for enemy in self._enemies + assumed
                 if (reach := threat_range(enemy, unit))
                 and distance(enemy.at, unit.at) <= reach + stride
             ]
@@ -120,8 +122,9 @@ class Situation:
     def __init__(self, state: State, side: str) -> None:
         self.state, self.side = state, side
         self.pathfinder = Pathfinder(state)
-        self.planner = MissionPlanner(state, side, self.pathfinder)
-        self.danger = Danger(state, self.planner.enemies)
+        self.belief = Belief(state, side)
+        self.planner = MissionPlanner(state, side, self.pathfinder, self.belief)
+        self.danger = Danger(state, self.planner.seen, self.belief)
         self.guards = ids(self.planner.guards())
         self.formations = [self._without_guards(formation) for formation in formations(state, side)]
         self._formation_of = {
@@ -205,7 +208,7 @@ class Situation:
 
 
 class Weights(NamedTuple):
-    """The weights of the evaluation. `regular` uses the defaults, and `veteran` tries several."""
+    """The weights of the evaluation. `veteran` tries several sets."""
 
     offence: float = 1
     """The fire that a unit could give from a hex."""
@@ -228,6 +231,10 @@ class Weights(NamedTuple):
 
 
 REGULAR_WEIGHTS = Weights()
+CAREFUL_WEIGHTS = Weights(
+    tank_duels=0.8, cohesion=2.5, spacing=0.08, mobile_threats=0.5, crossfire=1.3
+)
+"""Spreads out, allows for armour's next move and seeks crossfire."""
 
 
 def with_crossfire(value: float) -> float:
@@ -308,7 +315,7 @@ class Evaluation:
         return 1 + _CLEARING * points / (1 + self.turns_left)
 
     def targets(self, unit: Piece, stride: int) -> list[Contact]:
-        """The enemies that it could fire on from within `stride` hexes of where it is."""
+        """The seen enemies that the unit could fire on from within `stride` hexes of its own."""
         profile, ground, found = self.profile(unit), self.ground, []
         reach, distance = min(profile.reach, self.sight), ground.grid.distance
         first, last = unit.at - 101 * (reach + stride), unit.at + 101 * (reach + stride)
@@ -325,14 +332,31 @@ class Evaluation:
                     )
         return found
 
+    def assumed_targets(self, unit: Piece, stride: int) -> list[Contact]:
+        """The assumed enemies that the unit could find and fire on within `stride` hexes."""
+        profile, ground, found = self.profile(unit), self.ground, []
+        close = self.state.scenario.charts.values["spotting-concealed"]
+        for enemy, confidence in self.situation.belief.assumed:
+            reach, weight = min(profile.reach, self.sight), confidence
+            if enemy.type.is_troops:
+                reach, weight = min(reach, close), weight * COVER
+            by_range = profile[self.profile(enemy)]
+            if by_range and ground.grid.distance(unit.at, enemy.at) <= reach + stride:
+                ranges = ranges_from(ground, enemy.at, reach)
+                found.append(Contact(enemy, ranges, ground.level(enemy.at), by_range, weight))
+        return found
+
     def threats(self, unit: Piece, stride: int) -> list[Contact]:
-        """The enemies that could fire on it within `stride` hexes of where it is."""
+        """The enemies, seen or assumed, that could fire on the unit within `stride` hexes."""
         profile, ground, load, found = self.profile(unit), self.ground, self.load(unit), []
-        for enemy, other in self.enemies:
+        enemies = [(enemy, other, 1.0) for enemy, other in self.enemies]
+        for enemy, confidence in self.situation.belief.feared_by(unit):
+            enemies.append((enemy, self.profile(enemy), confidence))
+        for enemy, other, confidence in enemies:
             reach = min(other.reach, self.sight)
             by_range = other[profile]
             if by_range and ground.grid.distance(unit.at, enemy.at) <= reach + stride:
-                weight = load * (0.3 if is_contested(self.state, enemy.at) else 1)
+                weight = confidence * load * (0.3 if is_contested(self.state, enemy.at) else 1)
                 ranges = ranges_from(ground, enemy.at, reach)
                 found.append(Contact(enemy, ranges, ground.level(enemy.at), by_range, weight))
         return found

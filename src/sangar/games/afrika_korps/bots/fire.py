@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sangar.core import Order, Refusal, total_of
 from sangar.games.afrika_korps import legal_orders
+from sangar.games.afrika_korps.bots.belief import spoils_an_ambush
 from sangar.games.afrika_korps.bots.evaluation import Evaluation, Situation
 from sangar.games.afrika_korps.bots.values import (
     Choice,
@@ -64,7 +65,9 @@ def best_shot(state: State, evaluation: Evaluation, unit: Piece) -> Choice | Non
         found = best(
             [found, *_volleys(state, evaluation, unit), _bombardment(state, evaluation, unit)]
         )
-    return found if found and found.value >= _MIN_SHOT else None
+    if not found or found.value < _MIN_SHOT or spoils_an_ambush(state, unit.side, found.order):
+        return None
+    return found
 
 
 def best_barrage(state: State, evaluation: Evaluation) -> Choice | None:
@@ -104,7 +107,8 @@ def best_answer(state: State, evaluation: Evaluation) -> Order[State]:
         share = 0.3 if last_chance else 0.8 if kind == "anti-tank" else 0.6
         price = sum(max(share * evaluation.offence(unit), _MIN_ANSWER) for unit in fresh)
         found.append(Choice(value - price, order))
-    choice = best(found)
+    side = evaluation.side
+    choice = best(c for c in found if c.value > 0 and not spoils_an_ambush(state, side, c.order))
     return choice.order if choice else HOLD
 
 

@@ -7,6 +7,7 @@ from math import inf
 from operator import le
 from typing import Literal, NamedTuple
 
+from sangar.games.afrika_korps.bots.belief import Belief
 from sangar.games.afrika_korps.bots.routes import Pathfinder, exits_of, time_to_withdraw
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.command import may_command
@@ -22,6 +23,8 @@ _LEADER_RANGE = 6
 """A unit further than this from any leader is a formation by itself."""
 _THREAT_TURNS = 3
 """A hex needs a guard when the enemy is within so many turns of it."""
+_SEARCH_VALUE = 0.04
+"""Less than that of most goals, so that formations with nothing better to do search."""
 _STEPS_TO_HALVE = 6
 """Sending this many steps to a defended goal halves its value to the next formation."""
 
@@ -110,11 +113,13 @@ def stay(piece: Piece) -> Mission:
 class MissionPlanner:
     """Chooses the missions of one side."""
 
-    def __init__(self, state: State, side: str, pathfinder: Pathfinder) -> None:
+    def __init__(self, state: State, side: str, pathfinder: Pathfinder, belief: Belief) -> None:
         scenario = state.scenario
         self.state, self.side, self._pathfinder = state, side, pathfinder
         enemy = scenario.enemy_of[side]
-        self.enemies = [p for p in state.army(enemy) if p.type.is_unit and not p.aboard]
+        self._belief = belief
+        self.seen = [p for p in state.army(enemy) if p.type.is_unit and not p.aboard]
+        self.enemies = self.seen + [assumed.piece for assumed in belief.assumed]
         self.turns_left = scenario.turns - state.turn + 1
         self.scoring_hexes = points_at_stake(scenario)
         lead = sum(score_parts(state, side)) - sum(score_parts(state, enemy))
@@ -132,11 +137,15 @@ class MissionPlanner:
     def guards(self) -> list[Piece]:
         """One unit, preferably on foot, on each scoring hex that the enemy could soon take.
 
-        A side that is withdrawing leaves one on every scoring hex.
+        A side that is withdrawing leaves one on every scoring hex. So does a side under fog, but
+        only a unit on foot, since an unseen enemy could be near any.
         """
         found = []
-        for hex in sorted(self.scoring_hexes if self._withdrawing else self.threatened):
+        at_risk = self.scoring_hexes if self._withdrawing else self.threatened
+        for hex in sorted(self.scoring_hexes if self._belief.under_fog else at_risk):
             able = [u for u in self.state.units(hex, self.side) if u.type.is_combat]
+            if hex not in at_risk:
+                able = [unit for unit in able if unit.type.kind == "foot"]
             if able:
                 found.append(min(able, key=lambda u: (u.demoralised, u.type.kind != "foot")))
         return found
@@ -185,6 +194,8 @@ class MissionPlanner:
             rate = self.state.scenario.sides[self.side].loss_rate
             points = 0.1 + rate * (1.5 if self.enemy_exits else 0.4)
             yield points / (2 + turns), Mission("hunt", (self._interception(hunter, target),))
+        elif hunts and steps and (hex := self._belief.search_hex(hunter)):
+            yield _SEARCH_VALUE, Mission("hunt", (hex,))
 
     def _goal(self, hex: Hex, apart: list[int]) -> _Goal:
         ours = self.state.control.get(hex) == self.side

@@ -217,6 +217,8 @@ class _HexEvaluation:
         ahead = min(_HORIZON, evaluation.turns_left - 1)
         self._offence = weights.offence * ahead * (0.2 if mission.kind in ("exit", "work") else 1)
         self.targets = evaluation.targets(unit, stride) if self._offence else []
+        if self._offence and mission.kind in ("take", "hunt"):
+            self.targets += evaluation.assumed_targets(unit, stride)
         if unit.type.is_vehicle and weights.tank_duels != 1:
             self.targets = [
                 t._replace(weight=t.weight * weights.tank_duels)

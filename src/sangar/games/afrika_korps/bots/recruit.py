@@ -14,6 +14,7 @@ from sangar.games.afrika_korps.bots.actions import (
     still_to_act,
     trial_of,
 )
+from sangar.games.afrika_korps.bots.belief import ambush_order, is_scout, spoils_an_ambush
 from sangar.games.afrika_korps.bots.deployment import next_placement
 from sangar.games.afrika_korps.bots.evaluation import Situation
 from sangar.games.afrika_korps.bots.fire import ON_A_SCORING_HEX, best_assault
@@ -42,6 +43,8 @@ from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import demands
 
 _GROUPS_COMPARED = 3
+_SCOUTS_FIRST = 2
+"""Multiplies the value of activating scouts under fog, so that the rest know more."""
 _GOOD_SHOT = 0.15
 """A hunting unit with a shot of this value stops advancing."""
 _NOISE = 0.3
@@ -55,8 +58,10 @@ _FRIENDLY_FIRE = 0.04
 
 def recruit(match: Match[State], random: Random) -> Order[State]:
     state = match.state
+    if ambush := ambush_order(state):
+        return ambush
     if state.phase == "setup":
-        return next_placement(state)
+        return next_placement(state, random)
     if state.phase == "opportunity":
         return _best_answer(state)
     if demand := next(iter(demands(state)), None):
@@ -83,6 +88,8 @@ def _activations(situation: Situation, random: Random) -> Iterator[Choice]:
         trial = trial_of(state, group)
         weighed.update(group.led)
         if value := sum(choice.value for choice in _actions(trial, situation)):
+            if situation.belief.under_fog and any(map(is_scout, group.active)):
+                value *= _SCOUTS_FIRST
             noise = 1 + _NOISE * random.random()
             yield Choice(value * noise, ActivateOrder(group.piece.id))
 
@@ -122,13 +129,16 @@ def _best_shot(state: State, piece: Piece) -> Choice | None:
     """The piece's best shot, alone or combined, by its value for each firer."""
     shots = (order for order in legal_orders.attacks(state, piece) if order.verb != "assault")
     found = best(_valued_shot(state, order) for order in dict.fromkeys(shots))
-    return found if found and found.value >= _MIN_SHOT else None
+    if not found or found.value < _MIN_SHOT or spoils_an_ambush(state, piece.side, found.order):
+        return None
+    return found
 
 
 def _best_answer(state: State) -> Order[State]:
     """The best opportunity fire, or `hold`."""
+    side = state.scenario.enemy_of[state.side]
     shots = dict.fromkeys(legal_orders.shots_at_the_mover(state))
-    found = best(_valued_shot(state, order) for order in shots)
+    found = best(_valued_shot(state, s) for s in shots if not spoils_an_ambush(state, side, s))
     return found.order if found and found.value >= _MIN_ANSWER else HOLD
 
 

@@ -13,8 +13,14 @@ from sangar.games.afrika_korps.bots.actions import (
     still_to_act,
     trial_of,
 )
+from sangar.games.afrika_korps.bots.belief import ambush_order, is_scout, is_under_fog
 from sangar.games.afrika_korps.bots.deployment import next_placement
-from sangar.games.afrika_korps.bots.evaluation import REGULAR_WEIGHTS, Evaluation, Weights
+from sangar.games.afrika_korps.bots.evaluation import (
+    CAREFUL_WEIGHTS,
+    REGULAR_WEIGHTS,
+    Evaluation,
+    Weights,
+)
 from sangar.games.afrika_korps.bots.fire import best_answer, best_assault, best_barrage, best_shot
 from sangar.games.afrika_korps.bots.missions import fights
 from sangar.games.afrika_korps.bots.movement import (
@@ -34,6 +40,8 @@ from sangar.games.afrika_korps.rules.surrender import demands
 _NOISE = 0.15
 """The most that chance adds to a group's urgency, as a share, so that games differ."""
 _MARCHING = 0.03
+_SCOUTING = 0.15
+"""Under fog, scouts move before the other marchers, which then know more."""
 _RALLYING = 0.08
 _SHELLING = 0.02
 """The urgency of each point of bombardment strength."""
@@ -44,12 +52,15 @@ _GOOD_SHOT = 0.7
 
 
 def regular(match: Match[State], random: Random) -> Order[State]:
-    return choose(match.state, random)
+    state = match.state
+    # Under fog the first shot often comes unseen, so a crowd costs more.
+    weights = CAREFUL_WEIGHTS if state.scenario.rules.fog_of_war else REGULAR_WEIGHTS
+    return ambush_order(state) or choose(state, random, weights)
 
 
 def choose(state: State, random: Random, weights: Weights = REGULAR_WEIGHTS) -> Order[State]:
     if state.phase == "setup":
-        return next_placement(state)
+        return next_placement(state, random)
     if state.phase == "opportunity":
         return best_answer(state, Evaluation(state, state.scenario.enemy_of[state.side], weights))
     if demand := next(iter(demands(state)), None):
@@ -124,7 +135,9 @@ def _urgency(evaluation: Evaluation, piece: Piece) -> float:
         return _RALLYING
     if evaluation.state.is_engaged(piece):
         return 10 * _MARCHING
-    return max(evaluation.offence(piece), _SHELLING * piece.type.bombard.full, _MARCHING)
+    scouts = is_scout(piece) and is_under_fog(evaluation.state, piece.side)
+    shelling = _SHELLING * piece.type.bombard.full
+    return max(evaluation.offence(piece), shelling, _SCOUTING if scouts else _MARCHING)
 
 
 def _next_action(state: State, evaluation: Evaluation) -> Choice | None:

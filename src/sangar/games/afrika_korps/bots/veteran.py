@@ -13,7 +13,9 @@ from random import Random
 from sangar.bots.search import Search
 from sangar.core import Match, Order, Plan, total_of
 from sangar.games.afrika_korps.bots.actions import still_to_act
+from sangar.games.afrika_korps.bots.belief import ambush_order
 from sangar.games.afrika_korps.bots.evaluation import (
+    CAREFUL_WEIGHTS,
     REGULAR_WEIGHTS,
     Evaluation,
     Weights,
@@ -37,16 +39,12 @@ from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.transport import plan_unload
 from sangar.games.afrika_korps.rules.victory import score_parts
 
-VETERAN_WEIGHTS = Weights(
-    tank_duels=0.8, cohesion=2.5, spacing=0.08, mobile_threats=0.5, crossfire=1.3
-)
-"""Unlike `regular`, it spreads out, allows for armour's next move and seeks crossfire."""
 _OTHER_WEIGHTS = (
-    VETERAN_WEIGHTS._replace(caution=3, progress=0.3, mobile_threats=1, cohesion=0.3),
-    VETERAN_WEIGHTS._replace(
+    CAREFUL_WEIGHTS._replace(caution=3, progress=0.3, mobile_threats=1, cohesion=0.3),
+    CAREFUL_WEIGHTS._replace(
         offence=2.5, caution=2, progress=0.1, mobile_threats=0.2, cohesion=0, objectives=2
     ),
-    VETERAN_WEIGHTS._replace(offence=1.5, caution=0.7, mobile_threats=0, cohesion=1),
+    CAREFUL_WEIGHTS._replace(offence=1.5, caution=0.7, mobile_threats=0, cohesion=1),
 )
 ROLLOUTS = 16
 """Rollouts for one decision, in a battle of up to `_PIECES` pieces.
@@ -78,7 +76,9 @@ _DECIDED = 8
 
 def veteran(match: Match[State], random: Random) -> Order[State]:
     state = match.state
-    order = choose(state, random, VETERAN_WEIGHTS)
+    if ambush := ambush_order(state):
+        return ambush
+    order = choose(state, random, CAREFUL_WEIGHTS)
     if state.phase not in ("segment", "activation") or order.verb in _NEVER_SEARCHED:
         return order
     if (budget := _budget(state)) < _MIN_ROLLOUTS:
@@ -88,10 +88,10 @@ def veteran(match: Match[State], random: Random) -> Order[State]:
             return order
         others, roll_out = (
             _last_turn_orders(state, random, order),
-            partial(to_the_end, VETERAN_WEIGHTS),
+            partial(to_the_end, CAREFUL_WEIGHTS),
         )
     elif (piece := _actor(state, order)) and _is_in_a_skirmish(state, piece):
-        others, roll_out = _alternatives(state, piece), partial(skirmish, VETERAN_WEIGHTS, piece.at)
+        others, roll_out = _alternatives(state, piece), partial(skirmish, CAREFUL_WEIGHTS, piece.at)
     else:
         return order
     candidates = list(dict.fromkeys([order, *others]))[: budget // 2]
@@ -100,14 +100,14 @@ def veteran(match: Match[State], random: Random) -> Order[State]:
 
 def _last_turn_orders(state: State, random: Random, order: Order[State]) -> Iterator[Order[State]]:
     if state.phase == "segment":
-        yield from islice(segments(state, random, VETERAN_WEIGHTS), _SEGMENTS_COMPARED)
+        yield from islice(segments(state, random, CAREFUL_WEIGHTS), _SEGMENTS_COMPARED)
     elif (piece := _actor(state, order)) and piece.type.is_combat:
         yield from _alternatives(state, piece)
 
 
 def _alternatives(state: State, piece: Piece) -> Iterator[Order[State]]:
     """Other orders for a piece: to fire, to put its load down, or to go somewhere else."""
-    evaluation = Evaluation(state, state.side, VETERAN_WEIGHTS)
+    evaluation = Evaluation(state, state.side, CAREFUL_WEIGHTS)
     if evaluation.situation.mission(piece).kind == "exit" or piece.state != "good":
         return
     if shot := best_shot(state, evaluation, piece):

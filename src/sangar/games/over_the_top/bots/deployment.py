@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import dist
 from random import Random
 
-from sangar.games.over_the_top.bots.missions import inner_points, middle_of
-from sangar.games.over_the_top.bots.terrain import turns_to
+from sangar.games.over_the_top.bots.belief import is_under_fog
+from sangar.games.over_the_top.bots.terrain import inner_points, middle_of, turns_to
 from sangar.games.over_the_top.bots.values import is_battery
 from sangar.games.over_the_top.formations import deploy_into_cover, deploy_near
 from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
@@ -24,7 +24,8 @@ _PER_HIT_OF_COVER = 0.6
 _FIELD_OF_FIRE = 3
 _ON_THE_OBJECTIVE = 2
 _CROWDED = 3
-_NOISE = 0.3
+_NOISE, _NOISE_UNDER_FOG = 0.3, 1.0
+"""The most that chance adds to a value. More under fog, so that an enemy cannot predict it."""
 _SPACING = 170
 _OPEN_ORDER, _CLOSE_ORDER = 42, 12
 """The length of a trench or wall that each figure takes up."""
@@ -52,7 +53,8 @@ def best_deployment(state: State, random: Random) -> Deploy:
     unit = max(state.waiting(state.side), key=is_battery)
     site = _Site(state, unit)
     spots = [(site.value(at, hits_lost(piece)), at, piece) for at, piece in site.spots()]
-    spots.sort(key=lambda spot: _NOISE * random.random() - spot[0])
+    noise = _NOISE_UNDER_FOG if is_under_fog(state) else _NOISE
+    spots.sort(key=lambda spot: noise * random.random() - spot[0])
     tried = []
     for _, at, piece in spots[:_SPOTS_TRIED]:
         if deploy := piece and deploy_into_cover(

@@ -6,6 +6,7 @@ from heapq import nsmallest
 from math import dist
 from typing import NamedTuple
 
+from sangar.games.over_the_top.bots.belief import confidence, is_assumed, scout_of
 from sangar.games.over_the_top.bots.terrain import (
     RANGES,
     Viewpoint,
@@ -255,6 +256,7 @@ class UnitEvaluation:
         self._main_body = centre([*map(evaluation.middle, friends or [unit])])
         self._danger_weight = evaluation.danger_weight
         self._attacks = state.phase == "movement"
+        self._is_scout = unit.id == scout_of(state)
 
     def cover(self, figures: Sequence[Point]) -> int:
         return cover_of(self._evaluation.ground, figures, nearest(figures[0], self._enemy_places))
@@ -273,11 +275,15 @@ class UnitEvaluation:
         best_fire = best_charge = danger = 0.0
         for enemy, other_targets in self._enemies:
             fire, charge, threat = exchange(profile, footprint, enemy, unit)
+            loss = (other_targets + threat**focus) ** (1 / focus) + exposure * threat
+            if is_assumed(enemy.unit):  # it cannot be fired at until it is found
+                danger += 0 if self._is_scout else confidence(enemy.unit) * loss
+                continue
+            danger += loss
             if fire > best_fire:
                 best_fire = fire
             if charge > best_charge:
                 best_charge = charge
-            danger += (other_targets + threat**focus) ** (1 / focus) + exposure * threat
         shelter = (
             (weights.firing_cover if best_fire else weights.cover)
             * footprint.cover

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from sangar.games.over_the_top.bots.belief import spoils_an_ambush
 from sangar.games.over_the_top.legal_orders import charges, volleys
 from sangar.games.over_the_top.rules.army import Unit, Weapon
 from sangar.games.over_the_top.rules.charge import Charge
@@ -20,12 +21,13 @@ class Fire(NamedTuple):
 
 
 def best_fire(state: State, unit: Unit, value_of: Callable[[Volley], float]) -> Fire | None:
-    """The unit's next volley. None if it can harm nobody."""
+    """The unit's next volley. None if it can harm nobody, or does better to stay concealed."""
     return max(_ways_to_fire(state, unit, value_of), key=lambda fire: fire.value, default=None)
 
 
 def _ways_to_fire(state: State, unit: Unit, value_of: Callable[[Volley], float]) -> Iterator[Fire]:
-    full = {volley.target.id: volley for volley in volleys(state, unit)}
+    possible = (v for v in volleys(state, unit) if not spoils_an_ambush(state, unit, v))
+    full = {volley.target.id: volley for volley in possible}
     able = {target: volley.shots for target, volley in full.items()}
 
     @cache

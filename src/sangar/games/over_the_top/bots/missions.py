@@ -6,7 +6,14 @@ from heapq import heappop, heappush
 from math import dist, inf
 from typing import NamedTuple
 
-from sangar.games.over_the_top.bots.terrain import cover_of, shared_terrain, turns_to
+from sangar.games.over_the_top.bots.belief import is_guess, scout_of
+from sangar.games.over_the_top.bots.terrain import (
+    cover_of,
+    inner_points,
+    middle_of,
+    shared_terrain,
+    turns_to,
+)
 from sangar.games.over_the_top.bots.values import (
     enemy_edge,
     figures_in,
@@ -19,7 +26,6 @@ from sangar.games.over_the_top.rules.measuring import (
     BASE,
     BoundingBox,
     Point,
-    centre,
     distance2,
     nearest,
 )
@@ -36,6 +42,8 @@ _GUN_RANGE = 550
 _IN_RESERVE = 250
 _THREATENS = 3 * MOVE
 _ODDS_WANTED = 1.5
+_SCOUT_SPARE_TURNS = 2
+"""A scout marches as if it had no more than these, and so goes ahead of the army."""
 
 
 class Mission(NamedTuple):
@@ -62,24 +70,15 @@ def missions(state: State) -> Callable[[Unit], Mission]:
     wanted = [o for o in state.scenario.objectives if not ahead or holder(state, o) != enemy]
     given = _assign(state, units, wanted, ahead=ahead)
     spare = _guard if ahead else _hunt
-    return lambda unit: (
-        _take(state, given[unit.id]) if unit.id in given else spare(state, unit, wanted)
-    )
+    scout = None if ahead else scout_of(state)
 
+    def mission(unit: Unit) -> Mission:
+        found = _take(state, given[unit.id]) if unit.id in given else spare(state, unit, wanted)
+        if unit.id == scout:
+            return found._replace(spare_turns=min(found.spare_turns, _SCOUT_SPARE_TURNS))
+        return found
 
-@lru_cache(maxsize=256)
-def inner_points(outline: Outline) -> list[Point]:
-    """Points spread over an outline, well inside it where it is wide enough."""
-    west, north, east, south = map(int, outline.box)
-    step = max(max(east - west, south - north) // 10, 10)
-    grid = [(x, y) for x in range(west, east, step) for y in range(north, south, step)]
-    inside = list(filter(outline.contains, grid))
-    return list(filter(outline.holds_base, inside)) or inside or list(outline.points)
-
-
-@lru_cache(maxsize=256)
-def middle_of(outline: Outline) -> Point:
-    return centre(inner_points(outline))
+    return mission
 
 
 @lru_cache(maxsize=4096)
@@ -196,12 +195,13 @@ def _guard(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
 
 
 def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
-    """A mission to attack the nearest enemy, preferring those on objectives."""
+    """A mission to attack the nearest enemy, preferring those on objectives, and guesses last."""
     start, enemies = middle_figure(unit.figures), state.enemies(unit.side)
     in_the_way = [
         e for e in enemies if any(figures_in(objective, e.figures) for objective in wanted)
     ]
-    places = [middle_figure(enemy.figures) for enemy in in_the_way or enemies]
+    located = [enemy for enemy in enemies if not is_guess(enemy)]
+    places = [middle_figure(enemy.figures) for enemy in in_the_way or located or enemies]
     goal = nearest(start, places or [enemy_edge(state, unit.side)])
     stop_within = _GUN_RANGE if is_battery(unit) else 0
     turns = max(dist(start, goal) - stop_within, 0) / MOVE + _TURNS_TO_DESTROY

@@ -6,8 +6,8 @@ from math import dist, inf
 from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.evaluation import Evaluation, UnitEvaluation
-from sangar.games.over_the_top.bots.missions import Mission, inner_points, is_strong
-from sangar.games.over_the_top.bots.terrain import shared_terrain, turns_to
+from sangar.games.over_the_top.bots.missions import Mission, is_strong
+from sangar.games.over_the_top.bots.terrain import inner_points, shared_terrain, turns_to
 from sangar.games.over_the_top.bots.values import (
     FIRM_HOLD_FIGURES,
     Footprint,
@@ -49,9 +49,9 @@ class Candidate(NamedTuple):
 
 class MoveSearch:
     def __init__(
-        self, evaluation: Evaluation, unit: Unit, mission: Mission, *, hasty: bool
+        self, state: State, evaluation: Evaluation, unit: Unit, mission: Mission, *, hasty: bool
     ) -> None:
-        self._state = evaluation.state
+        self._state = state
         self._ground = evaluation.ground
         self._unit = unit
         self._mission = mission

@@ -10,6 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 from sangar.core import Match, Order, odds
+from sangar.games.over_the_top.bots.belief import (
+    believed_state,
+    confidence,
+    is_assumed,
+    is_hidden_by_cover,
+)
 from sangar.games.over_the_top.bots.deployment import best_deployment, best_edge
 from sangar.games.over_the_top.bots.fire import Fire, best_charge, best_fire
 from sangar.games.over_the_top.bots.missions import Mission, lead, missions
@@ -92,11 +98,15 @@ class Recruit:
         return cls(match, random).order()
 
     @cached_property
+    def believed(self) -> State:
+        return believed_state(self.state)
+
+    @cached_property
     def missions(self) -> Callable[[Unit], Mission]:
-        return missions(self.state)
+        return missions(self.believed)
 
     def move(self, unit: Unit) -> Move | None:
-        return _best_move(self.state, unit, self.missions(unit))
+        return _best_move(self.state, self.believed, unit, self.missions(unit))
 
     def fire(self, unit: Unit) -> Fire | None:
         state = self.state
@@ -130,7 +140,7 @@ class Recruit:
         return bool(state.scenario.objectives) or any(
             within(unit.figures[0], enemy.figures[0], (RIFLE.range or 0) + MOVE)
             for unit in state.army(state.side)
-            for enemy in state.enemies(state.side)
+            for enemy in self.believed.enemies(state.side)
         )
 
     def still_to_act(self, done: tuple[str, ...]) -> list[Unit]:
@@ -140,7 +150,17 @@ class Recruit:
         return [u for u in self.state.army(self.state.side) if not u.broken and u.id in later]
 
     def _moves(self, units: list[Unit]) -> Iterator[Order[State]]:
-        return map(move_order, filter(None, map(self.move, units)))
+        free = (unit for unit in units if not self._lies_in_ambush(unit))
+        return map(move_order, filter(None, map(self.move, free)))
+
+    def _lies_in_ambush(self, unit: Unit) -> bool:
+        """Whether the unit is where its mission wants it, and would be seen if it moved."""
+        if not is_hidden_by_cover(self.state, unit):
+            return False
+        goal, spare_turns, objective, stop_within = self.missions(unit)
+        if objective:
+            return figures_in(objective, unit.figures) > 0
+        return spare_turns == inf and dist(middle_figure(unit.figures), goal) <= stop_within + MOVE
 
     def _volleys(self) -> Iterator[Order[State]]:
         # The unit that fired last may have kept some weapons for a second target.
@@ -244,12 +264,13 @@ class _SimpleEvaluation:
             dealt = figure_cost(enemy) * _kills(unit, gap, cover, enemy.strength, seen=seen)
             if seen and dist(placement.at, nearest(placement.at, enemy.figures)) <= CHARGE:
                 dealt += max(_melee_edge(unit, enemy), 0)
-            best = max(best, dealt)
+            if not is_assumed(enemy):
+                best = max(best, dealt)
             if not enemy.broken:
                 taken = _kills(
                     enemy, max(gap - MOVE / 2, 0), placement.cover, unit.strength, seen=True
                 )
-                danger += taken * (1 if seen else _OUT_OF_SIGHT)
+                danger += confidence(enemy) * taken * (1 if seen else _OUT_OF_SIGHT)
         return best - danger * self._fire_share * figure_cost(unit)
 
 
@@ -272,9 +293,9 @@ def _mean_kills(teams: tuple[Weapon, ...], rifles: int, cover: int) -> float:
     return float(odds.mean(kill_odds(pool, cover, sum(dice for _, dice in pool))))
 
 
-def _best_move(state: State, unit: Unit, mission: Mission) -> Move | None:
+def _best_move(state: State, believed: State, unit: Unit, mission: Mission) -> Move | None:
     """The best move, or None if staying is better."""
-    evaluation = _SimpleEvaluation(state, unit, mission)
+    evaluation = _SimpleEvaluation(believed, unit, mission)
 
     def value(move: Move) -> float:
         return evaluation.value(evaluation.placement(move.figures))

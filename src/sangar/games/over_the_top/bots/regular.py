@@ -32,10 +32,10 @@ class Regular(Recruit):
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        return Evaluation(self.state, AGGRESSIVE)
+        return Evaluation(self.believed, AGGRESSIVE)
 
     def move_search(self, unit: Unit) -> MoveSearch:
-        return MoveSearch(self.evaluation, unit, self.missions(unit), hasty=self.hasty)
+        return MoveSearch(self.state, self.evaluation, unit, self.missions(unit), hasty=self.hasty)
 
     def move(self, unit: Unit) -> Move | None:
         return self.move_search(unit).best()

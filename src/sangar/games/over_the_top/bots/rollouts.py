@@ -9,11 +9,13 @@ from functools import lru_cache
 from math import dist, exp, inf, sqrt, tanh
 from typing import NamedTuple
 
-from sangar.games.over_the_top.bots.missions import cover_in, inner_points, is_strong, middle_of
+from sangar.games.over_the_top.bots.missions import cover_in, is_strong
 from sangar.games.over_the_top.bots.terrain import (
     RANGES,
     Viewpoint,
     cover_of,
+    inner_points,
+    middle_of,
     shared_terrain,
     slowing_between,
 )

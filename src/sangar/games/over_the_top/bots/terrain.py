@@ -14,7 +14,14 @@ from typing import NamedTuple, TypeAlias
 
 from sangar.games.over_the_top.rules.army import WEAPONS
 from sangar.games.over_the_top.rules.cover import CLOSE_BEHIND, figure_cover, hits_lost
-from sangar.games.over_the_top.rules.measuring import BASE, RADIUS, BoundingBox, Point, clearance
+from sangar.games.over_the_top.rules.measuring import (
+    BASE,
+    RADIUS,
+    BoundingBox,
+    Point,
+    centre,
+    clearance,
+)
 from sangar.games.over_the_top.rules.movement import MOVE
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
@@ -262,3 +269,18 @@ def _delays(scenario: Scenario, goal: _GridPoint) -> dict[_GridPoint, float]:
 def _in_the_open(across: int, down: int) -> float:
     short, long = sorted((across, down))
     return long - short + hypot(short, short)
+
+
+@lru_cache(maxsize=256)
+def inner_points(outline: Outline) -> list[Point]:
+    """Points spread over an outline, well inside it where it is wide enough."""
+    west, north, east, south = map(int, outline.box)
+    step = max(max(east - west, south - north) // 10, 10)
+    grid = [(x, y) for x in range(west, east, step) for y in range(north, south, step)]
+    inside = list(filter(outline.contains, grid))
+    return list(filter(outline.holds_base, inside)) or inside or list(outline.points)
+
+
+@lru_cache(maxsize=256)
+def middle_of(outline: Outline) -> Point:
+    return centre(inner_points(outline))

@@ -63,16 +63,16 @@ class _Cautious(Regular):
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        last_chance = turns_left(self.state) <= _LAST_TURNS and lead(self.state) <= 0
+        last_chance = turns_left(self.state) <= _LAST_TURNS and lead(self.believed) <= 0
         return FigureEvaluation(
-            self.state, AGGRESSIVE if last_chance or self.must_set_out else CAUTIOUS
+            self.believed, AGGRESSIVE if last_chance or self.must_set_out else CAUTIOUS
         )
 
     @cached_property
     def must_set_out(self) -> bool:
         """Whether fire alone is too slow to win, and there are few turns to spare."""
         state = self.state
-        if lead(state) > 0 or _losses_by_the_end(state) >= _DECISIVE:
+        if lead(self.believed) > 0 or _losses_by_the_end(state) >= _DECISIVE:
             return False
         spare_turns = [
             self.missions(unit).spare_turns for unit in state.army(state.side) if not unit.broken
@@ -105,7 +105,7 @@ def _losses_by_the_end(state: State) -> float:
 
 class Veteran(_Cautious):
     def move(self, unit: Unit) -> Move | None:
-        if not self.state.enemies(unit.side) or unit not in self._front_line():
+        if not self.believed.enemies(unit.side) or unit not in self._front_line():
             return super().move(unit)
         move_search = self.move_search(unit)
         unit_evaluation, search = (
@@ -157,7 +157,7 @@ class Veteran(_Cautious):
         return True
 
     def _front_line(self) -> list[Unit]:
-        state, evaluation = self.state, self.evaluation
+        state, evaluation = self.believed, self.evaluation
         enemies = [evaluation.middle(enemy) for enemy in state.enemies(state.side)]
         army = state.army(state.side)
         army.sort(key=lambda unit: min(dist(evaluation.middle(unit), enemy) for enemy in enemies))
