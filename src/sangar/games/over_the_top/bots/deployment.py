@@ -24,8 +24,9 @@ _PER_HIT_OF_COVER = 0.6
 _FIELD_OF_FIRE = 3
 _ON_THE_OBJECTIVE = 2
 _CROWDED = 3
-_NOISE, _NOISE_UNDER_FOG = 0.3, 1.0
-"""The most that chance adds to a value. More under fog, so that an enemy cannot predict it."""
+_NOISE = 0.3
+_SECTOR, _SECTOR_NOISE = 150, 1.2
+"""Under fog, chance adds up to so much to each sector of the zone, so deployments differ."""
 _SPACING = 170
 _OPEN_ORDER, _CLOSE_ORDER = 42, 12
 """The length of a trench or wall that each figure takes up."""
@@ -51,10 +52,9 @@ def best_edge(state: State, random: Random) -> Edge:
 def best_deployment(state: State, random: Random) -> Deploy:
     """The next unit's deployment. Batteries deploy first, to get the best fields of fire."""
     unit = max(state.waiting(state.side), key=is_battery)
-    site = _Site(state, unit)
+    site = _Site(state, unit, random)
     spots = [(site.value(at, hits_lost(piece)), at, piece) for at, piece in site.spots()]
-    noise = _NOISE_UNDER_FOG if is_under_fog(state) else _NOISE
-    spots.sort(key=lambda spot: noise * random.random() - spot[0])
+    spots.sort(key=lambda spot: _NOISE * random.random() - spot[0])
     tried = []
     for _, at, piece in spots[:_SPOTS_TRIED]:
         if deploy := piece and deploy_into_cover(
@@ -78,7 +78,7 @@ def _turns_from(state: State, zone: Outline, objective: Objective) -> float:
 class _Site:
     """Values places in the deployment zone for one unit."""
 
-    def __init__(self, state: State, unit: Unit) -> None:
+    def __init__(self, state: State, unit: Unit, random: Random) -> None:
         self._state = state
         self._unit = unit
         self._zone = usual_zone(state, unit.side)
@@ -87,6 +87,8 @@ class _Site:
         self._sight = Sight(state.scenario, [(0, 0), table])
         self._enemy_line = depth * 2 // 3 if state.edges[unit.side] == "north" else depth // 3
         self._approaches = [(width * n // 6, self._enemy_line) for n in range(1, 6)]
+        sectors = range(width // _SECTOR + 1) if is_under_fog(state) else ()
+        self._sector_noise = {n: _SECTOR_NOISE * random.random() for n in sectors}
         self._objective = self._objective_faced()
         objective = self._objective
         self._goal = middle_of(objective.outline) if objective else self._lane()
@@ -146,6 +148,7 @@ class _Site:
 
     def value(self, at: Point, cover: int) -> float:
         value = _PER_HIT_OF_COVER * cover - turns_to(self._state.scenario, at, self._goal)
+        value += self._sector_noise.get(at[0] // _SECTOR, 0)
         if self._objective and self._objective.outline.contains(at):
             value += _ON_THE_OBJECTIVE
         if self._friends:
