@@ -1,4 +1,6 @@
-"""A lesson of each game, on a phone."""
+"""Lessons of each game, on a phone."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -83,3 +85,56 @@ def test_a_newcomer_takes_prisoners_with_a_reset_a_reload_and_some_help(server, 
     learner.read()
     page.get_by_role("button", name="Play a real battle").tap()
     page.wait_for_url("**/new/girba")
+
+
+def test_a_newcomer_scouts_under_fog_of_war(server, visit):
+    learner = LessonPage(visit(server.url, **PHONE).page)
+    page = learner.page
+    learner.begin("scouting")
+    learner.touch_hex("0103")
+    learner.give("Activate")
+    learner.touch_hex("0403")
+    learner.give("Move")
+    learner.until("done")
+    expect(page.locator("#log")).to_contain_text("Contact in 0703")
+
+    page.get_by_role("button", name="Try this step again").tap()
+    learner.until("going")
+    expect(page.locator("#log")).not_to_contain_text("Contact")
+    page.get_by_role("button", name="Show me").tap()
+    learner.go_on()
+    learner.touch_hex("0503")
+    learner.give("Move")
+    learner.go_on()
+    learner.go_on()
+    learner.touch_hex("0101")
+    learner.give("Activate")
+    learner.touch_hex("0603")
+    learner.give("Move")
+    learner.go_on()
+    learner.read()
+    page.get_by_role("button", name="Play a real battle").tap()
+    page.wait_for_url("**/new/halfaya")
+
+    fog, own_dice = page.get_by_label("Fog of war").first, page.locator("#own-dice input")
+    expect(fog).to_be_checked()
+    expect(own_dice).to_be_disabled()
+    expect(page.locator(".picture")).to_have_attribute("src", re.compile("show=public"))
+    fog.uncheck()
+    expect(own_dice).to_be_enabled()
+    expect(page.locator(".picture")).to_have_attribute("src", re.compile("show=all"))
+
+
+def test_a_newcomer_patrols_under_fog_of_war_in_spanish(server, visit):
+    learner = LessonPage(visit(server.url, locale="es", **PHONE).page)
+    page = learner.page
+    learner.begin("patrol")
+    learner.drag_unit("b1", (15, 40))
+    learner.give("Mover")
+    for _ in range(3):
+        learner.go_on()
+    page.tap("#end.highlighted")
+    page.tap("dialog.question .primary")
+    learner.touch_unit("g2")
+    learner.give("Disparar")
+    expect(page.locator("#coach-text")).to_contain_text("pierde 2 hombres")
