@@ -137,16 +137,17 @@ export class GameController {
     this.players.update(view);
     if (first && !view.fog?.side && this.fog.incomingSide) return this.fog.drawCurtain();
     if (this.fog.replayOf) return this.#draw();
+    this.timeline.update(view);
+    this.#log.cut(view.known);
+    this.playback.seen = Math.min(this.playback.seen, view.known - 1);
+    // Go back before changing the layout, which loses pieces when a lesson's step begins again.
+    if (!first && this.playback.shown >= view.known) this.playback.jump(view.known - 1);
     if (view.known_game) {
       Object.assign(this.#data.names, view.known_game.names);
       Object.assign(this.#data.layout, view.known_game.layout);
       this.board.layoutChanged?.();
     }
-    this.timeline.update(view);
-    this.#log.cut(view.known);
-    this.playback.seen = Math.min(this.playback.seen, view.known - 1);
     if (first) this.playback.jump(this.#lastSeen());
-    else if (this.playback.shown >= view.known) this.playback.jump(view.known - 1);
     this.playback.lookingBack &&= this.playback.shown < this.timeline.last;
     this.playback.catchUp();
   }
