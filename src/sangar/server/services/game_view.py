@@ -8,7 +8,7 @@ from sangar.core.fog import SPECTATOR
 from sangar.core.forced_answers import can_take_back
 from sangar.core.log import Entry
 from sangar.i18n import Wording
-from sangar.interfaces.payloads import Decision, Layout, Summary, Table
+from sangar.interfaces.payloads import Decision, Summary, Table
 from sangar.interfaces.views import BoardView
 from sangar.server import payloads
 from sangar.server.errors import NotFound
@@ -58,7 +58,7 @@ def view(viewer: Viewer, game: OpenGame, since: int) -> payloads.GameView:
 def known_game(viewer: Viewer, game: OpenGame) -> payloads.KnownGame:
     words = viewer.words_at(game)
     layout = _board(game).layout(viewer.known(game).game, words)
-    return {"names": words.names, "layout": cast(Layout, layout)}
+    return {"names": words.names, "layout": layout}
 
 
 def replay(viewer: Viewer, of: str) -> payloads.Replay:
