@@ -102,6 +102,7 @@ class PieceFactory(NamedTuple):
             captured=captured,
             on_foot=self._on_foot(place, entry, type),
             name=entry.name,
+            formation=self._formation(item, side),
         )
         steps = entry.steps or type.steps
         digging = DUG_IN if entry.dug_in else 0
@@ -123,6 +124,14 @@ class PieceFactory(NamedTuple):
             truck = self.units.find(entry.nation, "truck")
             return type.mounted_on(truck) if truck else type
         return type
+
+    def _formation(self, item: ListedPiece, side: SideEntry) -> str | None:
+        id = item.entry.formation
+        if id is None or id in side.formations:
+            return id
+        facts = {"word": quoted(id), "hint": hint(id, side.formations)}
+        self.faults.add(f"{item.place}.formation", "ak.file.unknown-formation", **facts)
+        return None
 
     def _on_foot(self, place: str, entry: PieceEntry, type: UnitType) -> UnitType | None:
         if type.dismounts_to is None:
@@ -190,7 +199,8 @@ def _at_hex(state: State, checked_map: CheckedMap, item: ListedPiece, at: str | 
 
 
 def _in_zone(state: State, checked_map: CheckedMap, item: ListedPiece) -> None:
-    piece, zone = state.pieces[item.id], state.scenario.sides[item.side].zone
+    piece = state.pieces[item.id]
+    zone = state.scenario.zone_of(piece)
     if item.entry.arrives or not zone:
         checked_map.faults.add(item.place, "ak.file.nowhere")
         return
@@ -207,7 +217,9 @@ def _in_zone(state: State, checked_map: CheckedMap, item: ListedPiece) -> None:
         if not unfit(state, piece, hex):
             state.put(piece._replace(at=hex))
             return
-    checked_map.faults.add(f"sides.{item.side}.zone", "ak.file.zone-too-small")
+    shared = zone is state.scenario.sides[item.side].zone
+    owner = "" if shared else f".formations.{item.entry.formation}"
+    checked_map.faults.add(f"sides.{item.side}{owner}.zone", "ak.file.zone-too-small")
 
 
 def _aboard(state: State, checked_map: CheckedMap, item: ListedPiece, name: str) -> None:

@@ -11,6 +11,7 @@ from sangar.files.document import Document, read_toml
 from sangar.files.faults import Faults
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.files.formations import read_formations
 from sangar.games.afrika_korps.files.maps import CheckedMap, land_hexes, make_ground, read_map
 from sangar.games.afrika_korps.files.pieces import (
     ListedPiece,
@@ -116,6 +117,7 @@ def _scenario(
         objectives=_objectives(file, checked_map, ground),
         conditions=_conditions(file, checked_map, ground),
         mines_laid_by=file.markers.mines_laid_by,
+        formations=read_formations(file.sides, checked_map),
     )
     state = opening_position(scenario)
     place_all(state, checked_map, [item for item in items if item.id in pieces])

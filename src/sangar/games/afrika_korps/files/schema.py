@@ -24,6 +24,8 @@ MOST_AREAS = 100
 MOST_WAYS = 200
 MOST_TURNS = 200
 MOST_GOALS = 100
+MOST_FORMATIONS = 30
+"""The most formations on each side."""
 MOST_INLINE_ROWS = 5000
 """More than in a unit list, since a save adds a row for each type that its pieces use."""
 
@@ -46,6 +48,20 @@ Rows: TypeAlias = Annotated[list[dict[str, str | int]], Field(max_length=MOST_IN
 _Way: TypeAlias = Annotated[
     list[HexName], Field(min_length=2, max_length=LONGEST_SIDE**2, fail_fast=True)
 ]
+
+
+class RegionEntry(Schema):
+    """Every hex that any of its keys names."""
+
+    hexes: Hexes = []
+    edge: Edge | None = None
+    depth: int = Field(1, ge=1, le=LONGEST_SIDE)
+    """In hexes, counting the edge's own."""
+    within: int = Field(0, ge=0, le=LONGEST_SIDE)
+    of: HexName | None = None
+
+
+Region: TypeAlias = Hexes | RegionEntry
 
 
 class AreaEntry(Schema):
@@ -103,6 +119,7 @@ class PieceEntry(Schema):
     nation: NationId
     type: Annotated[str, AfterValidator(one_line)]
     count: int = Field(1, ge=1, le=MOST_PIECES)
+    formation: IdField | None = None
     at: HexName | None = None
     aboard: IdField | None = None
     arrives: Turn | None = None
@@ -116,6 +133,11 @@ class PieceEntry(Schema):
     tank_leader: bool = False
 
 
+class FormationEntry(Schema):
+    name: NameField | None = None
+    zone: Region = []
+
+
 class SideEntry(Schema):
     name: NameField | None = None
     initiative: int = Field(0, ge=0, le=20)
@@ -125,6 +147,7 @@ class SideEntry(Schema):
     offboard: list[Annotated[int, Field(ge=1, le=99)]] = Field([], max_length=30)
     loss_rate: Points = 1
     exit_points: dict[Edge, Points] = {}
+    formations: dict[IdField, FormationEntry] = Field({}, max_length=MOST_FORMATIONS)
     pieces: list[PieceEntry] = Field(max_length=MOST_PIECES)
     unseen: bool | None = None
     """Set in a save made for a viewer who does not know this side's pieces."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sangar.core import JsonObject
 from sangar.core.fog import Viewer
-from sangar.games.afrika_korps.rules.hexes import NOWHERE
+from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
 from sangar.games.afrika_korps.rules.intelligence import UNKNOWN_STRENGTH, Fog, Marks
 from sangar.games.afrika_korps.rules.pieces import NATIONS, Piece, number_under_fog
 from sangar.games.afrika_korps.rules.scenario import Scenario
@@ -32,11 +32,16 @@ def known_game(game: "AfrikaKorps", viewer: Viewer, seen: frozenset[str]) -> "Af
         for n, id in enumerate(filter(seen.__contains__, roster)):
             pieces[id] = _unplaced(scenario.pieces[id], number_under_fog(place, n))
     sides = {
-        id: side if id == viewer else side._replace(offboard=(), unseen=True)
+        id: side
+        if id == viewer
+        else side._replace(offboard=(), zone=scenario.zones[id], unseen=True)
         for id, side in scenario.sides.items()
     }
     obstacles = scenario.obstacles._replace(minefields={})
-    known = replace(scenario, sides=sides, pieces=pieces, obstacles=obstacles)
+    formations = {id: f for id, f in scenario.formations.items() if f.side == viewer}
+    known = replace(
+        scenario, formations=formations, sides=sides, pieces=pieces, obstacles=obstacles
+    )
     return replace(game, scenario=known, document=_document(game.document, known))
 
 
@@ -82,7 +87,9 @@ def _unplaced(piece: Piece, number: int) -> Piece:
     """The rules say which pieces always lead tanks. Any other tank leader is a secret."""
     always_leads = piece.nation.tanks_lead or piece.type.kind == "armoured-car"
     leads = piece.counter.tank_leader and always_leads
-    counter = replace(piece.counter, number=number, tank_leader=leads, arrives=0, entry=NOWHERE)
+    counter = replace(
+        piece.counter, number=number, tank_leader=leads, arrives=0, entry=NOWHERE, formation=None
+    )
     return Piece(piece.id, piece.side, counter, piece.type, NOWHERE, piece.steps, status="unseen")
 
 
@@ -128,6 +135,7 @@ def _document(whole: JsonObject, scenario: Scenario) -> JsonObject:
                 if entry["id"] in scenario.pieces
             ]
             side = side | {"pieces": pieces, "offboard": [], "unseen": True}
+            side |= {"formations": {}, "zone": [*map(name, scenario.sides[id].zone)]}
         sides[id] = side
     rows = {(row["nation"], row["type"].casefold()): row for row in whole["units"]}
     used = set()

@@ -177,6 +177,7 @@ class Counter:
     on_foot: UnitType | None = None
     """What it becomes when it dismounts."""
     name: Text | None = None
+    formation: str | None = None
 
 
 class Piece(NamedTuple):

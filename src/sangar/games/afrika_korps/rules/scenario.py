@@ -1,7 +1,7 @@
 """A scenario: everything about a game that play does not change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -50,6 +50,16 @@ class Side(NamedTuple):
     """This scenario is another viewer's, and lists only the side's pieces that have been seen."""
 
 
+class Formation(NamedTuple):
+    """Pieces of one side that the scenario names together."""
+
+    id: str
+    side: str
+    name: Text
+    zone: tuple[Hex, ...] = ()
+    """Where its pieces set up. If it has none, they use their side's."""
+
+
 class Objective(NamedTuple):
     hex: Hex
     points: int
@@ -91,6 +101,7 @@ class Scenario:
     mines_laid_by: str | None = None
     revision: int = REVISION
     """A stored game keeps the one that it began under, so that it always replays."""
+    formations: Mapping[str, Formation] = field(default_factory=dict)
 
     @cached_property
     def grid(self) -> Grid:
@@ -137,6 +148,22 @@ class Scenario:
         """The hexes whose control matters, by rising number."""
         held = [hex for condition in self.conditions for hex in condition.holds]
         return tuple(sorted({*held, *(objective.hex for objective in self.objectives)}))
+
+    def members(self, formation: str) -> list[str]:
+        return [piece.id for piece in self.pieces.values() if piece.counter.formation == formation]
+
+    def zone_of(self, piece: Piece) -> tuple[Hex, ...]:
+        """Where the piece may set up."""
+        formation = self.formations.get(piece.counter.formation or "")
+        return (formation and formation.zone) or self.sides[piece.side].zone
+
+    @cached_property
+    def zones(self) -> Mapping[str, tuple[Hex, ...]]:
+        """Every hex in which each side may set up something."""
+        hexes = {id: list(side.zone) for id, side in self.sides.items()}
+        for formation in self.formations.values():
+            hexes[formation.side] += formation.zone
+        return {side: tuple(dict.fromkeys(found)) for side, found in hexes.items()}
 
     def is_night(self, turn: int) -> bool:
         daybreak = self.rules.daybreak

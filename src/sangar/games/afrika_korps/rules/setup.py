@@ -60,7 +60,7 @@ def plan_place(state: State, piece: Piece, hex: Hex) -> Placement:
     require_own(state, piece)
     if piece.aboard:
         raise Refusal("transport", "ak.refusal.aboard", piece=piece.id, carrier=piece.aboard)
-    if hex not in state.scenario.sides[piece.side].zone:
+    if hex not in state.scenario.zone_of(piece):
         raise Refusal("victory", "ak.refusal.outside-zone", hex=name(hex))
     if hex == piece.at:
         raise Refusal("victory", "ak.refusal.already-there", piece=piece.id, hex=name(hex))
@@ -77,7 +77,7 @@ def plan_ready(state: State) -> Ready:
 def _set_up(state: State, context: OrderContext, sides: list[str]) -> None:
     """Ask the first of these sides that has a zone, or else begin."""
     for side in sides:
-        if state.scenario.sides[side].zone:
+        if state.scenario.zones[side]:
             state.side = side
             return
     begin_turn(state, context)

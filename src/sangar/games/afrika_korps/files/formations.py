@@ -1,0 +1,45 @@
+"""Reading a scenario's formations, and the regions that a file gives as zones."""
+
+from collections.abc import Mapping
+
+from sangar.games.afrika_korps.files.maps import CheckedMap
+from sangar.games.afrika_korps.files.schema import Region, SideEntry, SideId
+from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.scenario import Formation
+
+
+def region_hexes(checked_map: CheckedMap, place: str, region: Region) -> tuple[Hex, ...]:
+    """The hexes listed, then those along the edge, then those around the hex, each once."""
+    if isinstance(region, list):
+        return tuple(dict.fromkeys(checked_map.hexes(place, region)))
+    grid, hexes = checked_map.grid, checked_map.hexes(f"{place}.hexes", region.hexes)
+    if region.edge:
+        band = frontier = {hex for hex in grid.centres if region.edge in grid.edges(hex)}
+        for _ in range(region.depth - 1):
+            frontier = {other for hex in frontier for other in grid.neighbours[hex]} - band
+            band |= frontier
+        hexes += sorted(band)
+    elif region.depth > 1:
+        checked_map.faults.add(f"{place}.edge", "file.missing")
+    if region.of is not None:
+        for centre in checked_map.hexes(f"{place}.of", [region.of]):
+            distances = zip(grid.centres, grid.distances(centre, grid.centres), strict=True)
+            hexes += [hex for hex, distance in distances if distance <= region.within]
+    elif region.within:
+        checked_map.faults.add(f"{place}.of", "file.missing")
+    return tuple(dict.fromkeys(hexes))
+
+
+def read_formations(
+    sides: Mapping[SideId, SideEntry], checked_map: CheckedMap
+) -> dict[str, Formation]:
+    found: dict[str, Formation] = {}
+    for side, terms in sides.items():
+        for id, entry in terms.formations.items():
+            place = f"sides.{side}.formations.{id}"
+            if id in found:
+                checked_map.faults.add(place, "ak.file.twice", word=id)
+                continue
+            zone = region_hexes(checked_map, f"{place}.zone", entry.zone)
+            found[id] = Formation(id, side, entry.name or id, zone)
+    return found
