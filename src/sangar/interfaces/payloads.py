@@ -9,6 +9,7 @@ from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
+from sangar.core.victory import Level
 from sangar.i18n import Message, Wording
 
 Point: TypeAlias = tuple[float, float]
@@ -23,6 +24,7 @@ class Summary(TypedDict):
     phase: str
     to_act: str | None
     result: str | None
+    level: Level | None
     score: dict[str, int]
 
 

@@ -5,6 +5,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from sangar.core.patches import Patch, difference, replaced
+from sangar.core.victory import Level
 from sangar.games.afrika_korps.rules import victory
 from sangar.games.afrika_korps.rules.bombardment import batteries_left
 from sangar.games.afrika_korps.rules.hexes import name
@@ -56,6 +57,7 @@ class _Turn(TypedDict):
     phase: str
     to_act: str | None
     result: str | None
+    level: Level | None
     night: bool
     visibility: int
     batteries: dict[str, list[int]]
@@ -111,7 +113,7 @@ def changes(before: State, after: State) -> Patch:
     pieces = list(replaced(before.pieces, after.pieces))
     parts = [_turn, _segment]
     losses = any((old.steps, old.status) != (new.steps, new.status) for old, new in pieces)
-    if losses or "over" in (before.phase, after.phase):
+    if losses or before.victory is not after.victory or "over" in (before.phase, after.phase):
         parts.append(_score)
     if before.control is not after.control:
         parts.append(_control)
@@ -133,6 +135,7 @@ def _turn(state: State) -> _Turn:
         "phase": state.phase,
         "to_act": state.to_act,
         "result": state.result,
+        "level": state.victory.level,
         "night": state.night,
         "visibility": scenario.visibility(state.turn),
         "batteries": {side: list(batteries_left(state, side)) for side in scenario.sides},

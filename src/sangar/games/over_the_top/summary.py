@@ -6,6 +6,7 @@ from typing import Any, NotRequired, cast
 from typing_extensions import TypedDict
 
 from sangar.core.patches import Patch, difference, replaced
+from sangar.core.victory import Level
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules import fog_of_war, victory
 from sangar.games.over_the_top.rules.army import Unit, cost
@@ -66,7 +67,9 @@ def changes(before: State, after: State) -> Patch:
     units = list(replaced(before.units, after.units))
     parts: list[Callable[[State], Mapping[str, Any]]] = [_turn]
     figures = [figure for old, new in units for figure in (*old.figures, *new.figures)]
-    if any(objective.outline.box.select(figures) for objective in after.scenario.objectives):
+    if before.victory is not after.victory or any(
+        objective.outline.box.select(figures) for objective in after.scenario.objectives
+    ):
         parts.append(_score)
     if any(old.strength != new.strength for old, new in units):
         parts.append(_destroyed)
@@ -98,6 +101,7 @@ class _Turn(TypedDict):
     phase: str
     to_act: str | None
     result: str | None
+    level: Level | None
     edges: dict[str, Edge]
 
 
@@ -117,6 +121,7 @@ def _turn(state: State) -> _Turn:
         "phase": state.phase,
         "to_act": to_act(state),
         "result": state.result,
+        "level": state.victory.level,
         "edges": dict(state.edges),
     }
 

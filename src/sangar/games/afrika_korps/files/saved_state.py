@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from sangar.core import JsonObject
 from sangar.core.fog import SPECTATOR
+from sangar.core.victory import DRAW, NO_RECORD, VictoryRecord
 from sangar.games.afrika_korps.rules import opportunity_fire, victory
 from sangar.games.afrika_korps.rules.ditch import FILLED
 from sangar.games.afrika_korps.rules.fog_of_war import observe
@@ -113,6 +114,7 @@ class _State(_Saved):
     move: _Move | None
     result: str | None
     fog: _Fog | None = None
+    victory: VictoryRecord = NO_RECORD
 
 
 def write_state(state: State) -> JsonObject:
@@ -131,6 +133,8 @@ def write_state(state: State) -> JsonObject:
     }
     if state.scenario.rules.fog_of_war:
         fields["fog"] = _write_fog(state.fog)
+    if state.victory != NO_RECORD:
+        fields["victory"] = state.victory._asdict()
     pieces = {id: _write_piece(piece) for id, piece in state.pieces.items()}
     return {"pieces": pieces, **to_jsonable_python(fields)}
 
@@ -155,6 +159,9 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
         read.result,
         _read_fog(scenario, read.fog) if read.fog else NO_FOG,
     )
+    state.victory = read.victory
+    if not state.victory.fits(scenario.sides, scenario.conditions):
+        raise ValueError("victory")
     for is_sound in (_markers_fit, _pieces_fit, _sequence_fits, _group_fits, _fog_fits):
         if not is_sound(state):
             raise ValueError(is_sound.__name__)
@@ -283,7 +290,7 @@ def _sequence_fits(state: State) -> bool:
     if state.side not in sides or not 1 <= state.turn <= state.scenario.turns:
         return False
     if state.phase == "over":
-        return state.result in (*sides, victory.DRAW)
+        return state.result in (*sides, DRAW)
     return state.result is None and all(victory.has_units(state, side) for side in sides)
 
 

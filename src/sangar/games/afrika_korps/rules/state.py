@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from sangar.core.victory import NO_RECORD, VictoryRecord
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
 from sangar.games.afrika_korps.rules.intelligence import NO_FOG, Fog
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
@@ -85,6 +86,7 @@ class State:
     move: Move | None = None
     result: str | None = None
     fog: Fog = NO_FOG
+    victory: VictoryRecord = NO_RECORD
 
     def draft(self) -> "State":
         return State(
@@ -101,6 +103,7 @@ class State:
             self.move,
             self.result,
             self.fog,
+            victory=self.victory,
         )
 
     @property

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sangar.core import OrderContext, Plan
+from sangar.core import OrderContext, Plan, Text
+from sangar.core.victory import DRAW, Award, Level
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Condition, Objective
 from sangar.games.afrika_korps.rules.state import NO_GROUP, State
 
-DRAW = "draw"
 LOSS_POINTS = {"step": 1, "tank": 2, "truck": 0, "prisoner": 0, "burst": 0, "leader": 0}
 """In a step of each kind. Only prisoners that do not count as losses are a kind of their own."""
 
@@ -19,6 +19,7 @@ class Score(NamedTuple):
     exits: int
     objectives: int
     conditions: int
+    awards: int
 
 
 class ScoreLine(NamedTuple):
@@ -26,8 +27,8 @@ class ScoreLine(NamedTuple):
 
     part: str
     """A field of `Score`."""
-    subject: str | Objective | Condition
-    """A kind of loss, an edge, an objective or a condition."""
+    subject: str | Objective | Condition | Award
+    """A kind of loss, an edge, an objective, a condition or an award."""
     each: int
     times: int
 
@@ -43,7 +44,7 @@ class Concede(Plan[State]):
     def execute(self, state: State, context: OrderContext) -> None:
         winner = state.scenario.enemy_of[self.side]
         context.emit("victory", "ak.event.concedes", side=self.side, winner=winner)
-        _end(state, winner)
+        declare(state, winner)
 
 
 def loss_kind(piece: Piece) -> str:
@@ -93,7 +94,8 @@ def score_lines(state: State, side: str) -> list[ScoreLine]:
         if condition.side == side:
             met = is_met(state, condition)
             lines.append(ScoreLine("conditions", condition, condition.points, int(met)))
-    return lines
+    awards = (given for given in state.victory.awards if given.side == side)
+    return lines + [ScoreLine("awards", given, given.points, 1) for given in awards]
 
 
 def score_parts(state: State, side: str) -> Score:
@@ -107,7 +109,7 @@ def score(state: State) -> dict[str, int]:
     """Each side's points. Objectives and conditions count only once the game is over."""
     parts = {side: score_parts(state, side) for side in state.scenario.sides}
     over = state.phase == "over"
-    return {side: sum(p) if over else p.losses + p.exits for side, p in parts.items()}
+    return {side: sum(p) if over else p.losses + p.exits + p.awards for side, p in parts.items()}
 
 
 def is_met(state: State, condition: Condition) -> bool:
@@ -171,11 +173,17 @@ def end_game(state: State, context: OrderContext) -> None:
     (low, _), (high, leader) = totals
     if high - low > state.scenario.margin:
         context.emit("victory", "ak.event.wins", winner=leader, high=high, low=low)
-        _end(state, leader)
+        declare(state, leader)
     else:
         context.emit("victory", "ak.event.drawn", high=high, low=low)
-        _end(state, DRAW)
+        declare(state, DRAW)
 
 
-def _end(state: State, result: str) -> None:
+def award(state: State, side: str, points: int, reason: Text | None = None) -> None:
+    state.victory = state.victory.awarding(Award(side, points, reason))
+
+
+def declare(state: State, result: str, level: Level | None = None) -> None:
+    """End the game with this result, whatever the score."""
+    state.victory = state.victory._replace(level=level)
     state.phase, state.result, state.group, state.move = "over", result, NO_GROUP, None

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sangar.core import Event, JsonObject, Match, total_of
+from sangar.core.victory import Award
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.files import chart_files, unit_list
 from sangar.games.afrika_korps.files.schema import RulesEntry
@@ -232,6 +233,8 @@ def _score_rows(state: State, words: Wording) -> list[list[str]]:
 
 def _score_label(line: ScoreLine, words: Wording) -> str:
     subject = line.subject
+    if isinstance(subject, Award):
+        return words.text(subject.reason) if subject.reason else words("victory.award")
     if isinstance(subject, Condition):
         return words("ak.report.condition", terms=terms(subject))
     if isinstance(subject, Objective):

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sangar.core import JsonObject, Refusal
 from sangar.core.fog import SPECTATOR
+from sangar.core.victory import DRAW, NO_RECORD, VictoryRecord
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.fog_of_war import observe
 from sangar.games.over_the_top.rules.measuring import Point, check_standing
@@ -19,7 +20,6 @@ from sangar.games.over_the_top.rules.state import (
     Sighting,
     State,
 )
-from sangar.games.over_the_top.rules.victory import DRAW
 
 
 class _SavedUnit(BaseModel):
@@ -56,6 +56,7 @@ class _SavedState(BaseModel):
     may_take_ground: str | None
     result: str | None
     fog: _SavedFog | None = None
+    victory: VictoryRecord = NO_RECORD
 
 
 def write_state(state: State) -> JsonObject:
@@ -63,6 +64,8 @@ def write_state(state: State) -> JsonObject:
     fields["units"] = {unit.id: _write_unit(unit) for unit in state.units.values()}
     if state.scenario.rules.fog_of_war:
         fields["fog"] = _write_fog(state)
+    if state.victory == NO_RECORD:
+        del fields["victory"]
     return _SavedState.model_validate(fields).model_dump(mode="json", exclude_unset=True)
 
 
@@ -137,6 +140,7 @@ def _impossible_field(state: State) -> str | None:
         "result": state.result in (*sides, DRAW) if over else state.result is None,
         "edges": has_edges or (not state.edges and state.phase in ("edge", "over")),
         "phase": state.phase != "deployment" or bool(state.waiting(state.side)) or unseen,
+        "victory": state.victory.fits(sides, ()),
         "fog": state.fog.intelligence.keys() == viewers,
         "units": _units_stand(state) and not (in_battle and unready),
         "may_take_ground": state.may_take_ground is None or can_take,

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
+from sangar.core.victory import DRAW
 from sangar.files.schema import (
     SCENARIO_FORMAT,
     IdField,
@@ -22,7 +23,6 @@ from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, USUAL
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.scenario import Edge
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
-from sangar.games.over_the_top.rules.victory import DRAW
 
 MOST_POINTS = 5000
 MOST_UNITS = 200

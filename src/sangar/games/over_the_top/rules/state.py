@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Refusal
 from sangar.core.fog import Spotting, Viewer
+from sangar.core.victory import NO_RECORD, VictoryRecord
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.scenario import Edge, Scenario
@@ -80,6 +81,7 @@ class State:
     may_take_ground: str | None = None
     result: str | None = None
     fog: Fog = NO_FOG
+    victory: VictoryRecord = NO_RECORD
 
     def draft(self) -> "State":
         return State(
@@ -96,6 +98,7 @@ class State:
             self.may_take_ground,
             self.result,
             self.fog,
+            victory=self.victory,
         )
 
     def put(self, unit: Unit) -> None:

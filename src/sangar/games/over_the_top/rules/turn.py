@@ -35,7 +35,7 @@ class NextPhase(Plan[State]):
             state.turn += 1
             begin_turn(state, context)
         else:
-            victory.end_on_time(state, context)
+            victory.end_game(state, context)
 
 
 def plan_order_of_play(state: State, *, goes_first: bool) -> OrderOfPlay:

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from sangar.core import OrderContext, Plan
+from sangar.core import OrderContext, Plan, Text
+from sangar.core.victory import DRAW, Award, Level
 from sangar.games.over_the_top.rules.scenario import Objective
 from sangar.games.over_the_top.rules.state import State
-
-DRAW = "draw"
 
 
 class ScoreLine(NamedTuple):
@@ -27,7 +26,7 @@ class Concede(Plan[State]):
     def execute(self, state: State, context: OrderContext) -> None:
         winner = state.scenario.enemy_of(self.side)
         context.emit("victory", "ott.event.concedes", side=self.side, winner=winner)
-        _end(state, winner)
+        declare(state, winner)
 
 
 def holder(state: State, objective: Objective) -> str | None:
@@ -53,6 +52,8 @@ def score(state: State) -> dict[str, int]:
     for line in score_lines(state):
         if line.side:
             points[line.side] += line.points
+    for side, given, _ in state.victory.awards:
+        points[side] += given
     return points
 
 
@@ -75,18 +76,24 @@ def end_if_destroyed(state: State, context: OrderContext) -> bool:
         context.emit("victory", "ott.event.army-destroyed", side=loser, winner=standing[0])
     else:
         context.emit("victory", "ott.event.both-destroyed")
-    _end(state, standing[0] if standing else DRAW)
+    declare(state, standing[0] if standing else DRAW)
     return True
 
 
-def end_on_time(state: State, context: OrderContext) -> None:
+def end_game(state: State, context: OrderContext) -> None:
     (low, _), (high, winner) = sorted((points, side) for side, points in score(state).items())
     if high > low:
         context.emit("victory", "ott.event.wins-on-points", winner=winner, high=high, low=low)
     else:
         context.emit("victory", "ott.event.drawn", turn=state.turn)
-    _end(state, winner if high > low else DRAW)
+    declare(state, winner if high > low else DRAW)
 
 
-def _end(state: State, result: str) -> None:
+def award(state: State, side: str, points: int, reason: Text | None = None) -> None:
+    state.victory = state.victory.awarding(Award(side, points, reason))
+
+
+def declare(state: State, result: str, level: Level | None = None) -> None:
+    """End the game with this result, whatever the score."""
+    state.victory = state.victory._replace(level=level)
     state.phase, state.result, state.may_take_ground = "over", result, None
