@@ -130,11 +130,14 @@ def test_every_switch_changes_what_the_rules_in_force_say(language):
         assert not RAW.search(" ".join([*texts, layout["aims"]]))
         return texts
 
-    base = {"surrender": True, "night": True}
+    base = {"surrender": True, "night": True, "daybreak": 3, "nightfall": 5, "sandstorm_from": 2}
     others = {"surrender_to_tanks": "any", "marsh_modifier": 1, "visibility": 3, "daybreak": 2}
     others |= {"efficient": [], "cover_removes": "shots"}
+    others |= {"nightfall": 4, "night_visibility": 1, "sandstorm_from": 3, "sandstorm_until": 4}
     for key, value in RulesEntry(**base):
         rules = base | {key: others.get(key, not value)}
+        if key == "night":
+            rules["daybreak"] = None
         assert said(desert(rules=rules)) != said(desert(rules=base)), key
     for key, value in HouseRules()._asdict().items():
         assert said(battle(rules={key: others.get(key, not value)})) != said(battle()), key

@@ -60,6 +60,8 @@ class _Turn(TypedDict):
     level: Level | None
     night: bool
     visibility: int
+    sandstorm: NotRequired[bool]
+    """Only while one blows."""
     batteries: dict[str, list[int]]
 
 
@@ -129,7 +131,7 @@ def changes(before: State, after: State) -> Patch:
 
 def _turn(state: State) -> _Turn:
     scenario = state.scenario
-    return {
+    facts: _Turn = {
         "turn": state.turn,
         "turns": scenario.turns,
         "phase": state.phase,
@@ -137,9 +139,12 @@ def _turn(state: State) -> _Turn:
         "result": state.result,
         "level": state.victory.level,
         "night": state.night,
-        "visibility": scenario.visibility(state.turn),
+        "visibility": state.weather.visibility,
         "batteries": {side: list(batteries_left(state, side)) for side in scenario.sides},
     }
+    if state.weather.sandstorm:
+        facts["sandstorm"] = True
+    return facts
 
 
 def _score(state: State) -> _Score:

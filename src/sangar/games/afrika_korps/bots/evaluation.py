@@ -262,7 +262,7 @@ class Evaluation:
         self.weights = weights
         self.turns_left = scenario.turns - state.turn + 1
         self.profile = profiles(scenario).of
-        self.sight = scenario.visibility(state.turn)
+        self.sight = state.weather.visibility
         self._victims: dict[Hex, tuple[Victim, ...]] = {}
         self._offence: dict[str, float] = {}
         self._weights: dict[str, tuple[float, bool]] = {}

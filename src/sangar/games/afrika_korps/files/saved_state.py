@@ -23,7 +23,7 @@ from sangar.games.afrika_korps.rules.intelligence import (
     StandingOrders,
 )
 from sangar.games.afrika_korps.rules.pieces import DUG_IN, MoraleState, Piece, Status
-from sangar.games.afrika_korps.rules.scenario import Obstacles, Scenario
+from sangar.games.afrika_korps.rules.scenario import NO_CHANGE, Obstacles, Scenario, WeatherChange
 from sangar.games.afrika_korps.rules.stacking import barred
 from sangar.games.afrika_korps.rules.state import (
     FireKind,
@@ -114,6 +114,7 @@ class _State(_Saved):
     move: _Move | None
     result: str | None
     fog: _Fog | None = None
+    weather_change: tuple[Annotated[int, Field(ge=1)] | None, bool | None] | None = None
     victory: VictoryRecord = NO_RECORD
 
 
@@ -131,6 +132,8 @@ def write_state(state: State) -> JsonObject:
         "move": state.move and state.move._asdict(),
         "result": state.result,
     }
+    if state.weather_change != NO_CHANGE:
+        fields["weather_change"] = state.weather_change
     if state.scenario.rules.fog_of_war:
         fields["fog"] = _write_fog(state.fog)
     if state.victory != NO_RECORD:
@@ -162,6 +165,8 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
     state.victory = read.victory
     if not state.victory.fits(scenario.sides, scenario.conditions):
         raise ValueError("victory")
+    if read.weather_change:
+        state.weather_change = WeatherChange(*read.weather_change)
     for is_sound in (_markers_fit, _pieces_fit, _sequence_fits, _group_fits, _fog_fits):
         if not is_sound(state):
             raise ValueError(is_sound.__name__)

@@ -132,8 +132,13 @@ def _numbers(file: ScenarioFile, items: Sequence[ListedPiece]) -> Sequence[int]:
 
 
 def _rules(entry: RulesEntry, faults: Faults) -> Rules:
-    if entry.daybreak and not entry.night:
+    dawn, dusk, storm_ends = entry.daybreak, entry.nightfall, entry.sandstorm_until
+    if dawn and not entry.night and not (dusk and dusk < dawn):
         faults.add("rules.daybreak", "ak.file.daybreak")
+    if dusk and entry.night and not (dawn and dawn < dusk):
+        faults.add("rules.nightfall", "ak.file.nightfall")
+    if storm_ends and not 0 < (entry.sandstorm_from or 0) <= storm_ends:
+        faults.add("rules.sandstorm_until", "ak.file.sandstorm")
     switches = entry.model_dump(include=set(Rules._fields))
     return Rules(**switches)._replace(efficient=tuple(entry.efficient))
 

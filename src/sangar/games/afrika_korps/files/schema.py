@@ -109,6 +109,10 @@ class RulesEntry(Schema):
     visibility: int = Field(DAYLIGHT, ge=1, le=2 * LONGEST_SIDE)
     night: bool = False
     daybreak: Turn | None = None
+    nightfall: Turn | None = None
+    night_visibility: int = Field(2, ge=1, le=DAYLIGHT)
+    sandstorm_from: Turn | None = None
+    sandstorm_until: Turn | None = None
     efficient: list[Literal["british", "australian", "italian", "german"]] = ["british", "german"]
     fog_of_war: bool = False
 

@@ -10,6 +10,7 @@ from sangar.games.afrika_korps.rules.sight import is_concealed
 from sangar.games.afrika_korps.rules.state import State
 
 _PUBLIC = {
+    *("nightfall", "sandstorm", "sandstorm-ends", "visibility"),
     *("turn", "daybreak", "initiative", "initiative-tied", "ready", "passes", "ends-segment"),
     *("turn-cut-short", "turn-goes-on", "no-units", "wins", "drawn", "concedes"),
 }

@@ -78,6 +78,7 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
         state.turn,
         _ledger(state, viewer),
         fog=Fog(standing_orders=own_orders, marks=marks),
+        weather_change=state.weather_change,
         victory=state.victory.known_to(viewer),
     )
     _copy_segment(state, known, viewer)

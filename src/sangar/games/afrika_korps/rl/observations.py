@@ -169,7 +169,7 @@ def _game(state: State) -> list[float]:
         scenario.turns,
         *one_hot(state.phase, PHASES),
         state.night,
-        scenario.visibility(state.turn),
+        state.weather.visibility,
         this_turn.segments,
         this_turn.passed,
         float(points(state.move.used)) if state.move else 0,

@@ -15,7 +15,7 @@ from sangar.games.afrika_korps.rules.intelligence import (
     Sighting,
 )
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, precedence
-from sangar.games.afrika_korps.rules.scenario import Obstacles
+from sangar.games.afrika_korps.rules.scenario import Obstacles, Weather
 from sangar.games.afrika_korps.rules.sight import MOST_REMEMBERED, is_concealed, spots_from
 from sangar.games.afrika_korps.rules.state import State
 
@@ -36,7 +36,7 @@ def opening_intelligence(state: State) -> dict[Viewer, Intelligence]:
 
 def notices(state: State, start: Hex, hex: Hex, *, concealed: bool = False) -> bool:
     """Whether a piece at `start` spots the hex, or is in it or next to it."""
-    return _spots(state, state.night, (start, False), (hex, concealed))
+    return _spots(state, state.weather, (start, False), (hex, concealed))
 
 
 def lookouts(state: State, viewer: Viewer) -> list[Collection[Hex]]:
@@ -51,7 +51,7 @@ def observe(state: State) -> None:
     fog, last = state.fog, state.fog.observation
     if not fog.intelligence or state.phase == "setup":
         return
-    if last and last.turn != state.turn:  # the light may have changed
+    if last and (last.turn, last.weather) != (state.turn, state.weather):
         last = None
     same_ground = (
         last is not None and last.obstacles is state.obstacles and last.control is state.control
@@ -60,10 +60,10 @@ def observe(state: State) -> None:
         return
     before = {viewer: lookouts(state, viewer) for viewer in fog.intelligence}
     found = spotting(
-        _posts(state, last), partial(_spots, state, state.night), last and last.spotting
+        _posts(state, last), partial(_spots, state, state.weather), last and last.spotting
     )
     observation = Observation(
-        state.turn, state.stacks.copy(), state.obstacles, state.control, found
+        state.turn, state.weather, state.stacks.copy(), state.obstacles, state.control, found
     )
     state.fog = fog._replace(observation=observation)
     intelligence = {}
@@ -96,9 +96,9 @@ def announce(before: State, after: State, context: OrderContext) -> None:
             context.emit("fog-of-war", "ak.event.finds-mines", side=side, hexes=[*map(name, mines)])
 
 
-def _spots(state: State, night: bool, watcher: Post, target: Post) -> bool:
+def _spots(state: State, weather: Weather, watcher: Post, target: Post) -> bool:
     start, (hex, concealed), cache = watcher[0], target, state.scenario.spotting_cache
-    found = cache.get(key := (night, start, hex, concealed))
+    found = cache.get(key := (weather, start, hex, concealed))
     if found is None:
         if len(cache) >= MOST_REMEMBERED:
             cache.clear()

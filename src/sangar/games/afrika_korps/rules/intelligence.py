@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from sangar.core.fog import Spotting, Viewer
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.scenario import Obstacles
+from sangar.games.afrika_korps.rules.scenario import Obstacles, Weather
 
 UNKNOWN_STRENGTH = -1
 """Of a minefield that has been spotted and not entered."""
@@ -37,6 +37,7 @@ class Observation(NamedTuple):
     """The position when it was last observed, so that only what changed is looked at again."""
 
     turn: int
+    weather: Weather
     stacks: Mapping[Hex, tuple[Piece, ...]]
     obstacles: Obstacles
     control: Mapping[Hex, str]

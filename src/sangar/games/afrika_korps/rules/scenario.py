@@ -12,8 +12,26 @@ from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.terrain import Ground
 
 DAYLIGHT = 12
+IN_A_SANDSTORM = 3
+"""The most visibility."""
 REVISION = 2
 """Of the rules. Since 2, reinforcements roll for marsh and mines."""
+
+
+class Weather(NamedTuple):
+    night: bool
+    sandstorm: bool
+    visibility: int
+
+
+class WeatherChange(NamedTuple):
+    """What events have set in place of the scenario's weather."""
+
+    visibility: int | None = None
+    sandstorm: bool | None = None
+
+
+NO_CHANGE = WeatherChange()
 
 
 class Rules(NamedTuple):
@@ -32,8 +50,24 @@ class Rules(NamedTuple):
     visibility: int
     night: bool
     daybreak: int | None
+    nightfall: int | None
+    night_visibility: int
+    sandstorm_from: int | None
+    sandstorm_until: int | None
     efficient: tuple[str, ...]
     fog_of_war: bool
+
+    def weather(self, turn: int, change: WeatherChange = NO_CHANGE) -> Weather:
+        dawn, dusk = (at if at and at <= turn else 0 for at in (self.daybreak, self.nightfall))
+        night, visibility = self.night, self.visibility
+        if dawn or dusk:
+            night, visibility = (True, self.night_visibility) if dusk > dawn else (False, DAYLIGHT)
+        visibility, sandstorm = change.visibility or visibility, change.sandstorm
+        if sandstorm is None:
+            sandstorm = 0 < (self.sandstorm_from or 0) <= turn <= (self.sandstorm_until or turn)
+        if sandstorm:
+            visibility = min(visibility, IN_A_SANDSTORM)
+        return Weather(night, sandstorm, visibility)
 
 
 class Side(NamedTuple):
@@ -113,8 +147,8 @@ class Scenario:
         return self.rules.fog_of_war and not any(side.unseen for side in self.sides.values())
 
     @cached_property
-    def spotting_cache(self) -> dict[tuple[bool, Hex, Hex, bool], bool]:
-        """Results of `fog_of_war.notices`, by night, start, hex and concealment."""
+    def spotting_cache(self) -> dict[tuple[Weather, Hex, Hex, bool], bool]:
+        """Results of `fog_of_war.notices`, by weather, start, hex and concealment."""
         return {}
 
     @cached_property
@@ -165,10 +199,7 @@ class Scenario:
             hexes[formation.side] += formation.zone
         return {side: tuple(dict.fromkeys(found)) for side, found in hexes.items()}
 
-    def is_night(self, turn: int) -> bool:
-        daybreak = self.rules.daybreak
-        return self.rules.night and (daybreak is None or turn < daybreak)
-
-    def visibility(self, turn: int) -> int:
-        dawned = self.rules.night and not self.is_night(turn)
-        return DAYLIGHT if dawned else self.rules.visibility
+    @cached_property
+    def weather(self) -> tuple[Weather, ...]:
+        """By turn, from 0, if no event changes it."""
+        return tuple(self.rules.weather(turn) for turn in range(self.turns + 1))

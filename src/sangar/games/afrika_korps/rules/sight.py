@@ -77,8 +77,9 @@ def is_concealed(state: State, hex: Hex, side: str) -> bool:
 
 def spotting_range(state: State, start: Hex, hex: Hex) -> int:
     scenario, levels = state.scenario, state.scenario.ground.sight_levels
-    above = 0 if state.night else max(levels.get(start, 0) - levels.get(hex, 0), 0)
-    return scenario.visibility(state.turn) + above * scenario.charts.values["spotting-per-level"]
+    night, sandstorm, visibility = state.weather
+    above = 0 if night or sandstorm else max(levels.get(start, 0) - levels.get(hex, 0), 0)
+    return visibility + above * scenario.charts.values["spotting-per-level"]
 
 
 def spots(state: State, piece: Piece, hex: Hex) -> bool:

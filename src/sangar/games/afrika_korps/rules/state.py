@@ -8,7 +8,13 @@ from sangar.core.victory import NO_RECORD, VictoryRecord
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
 from sangar.games.afrika_korps.rules.intelligence import NO_FOG, Fog
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
-from sangar.games.afrika_korps.rules.scenario import Obstacles, Scenario
+from sangar.games.afrika_korps.rules.scenario import (
+    NO_CHANGE,
+    Obstacles,
+    Scenario,
+    Weather,
+    WeatherChange,
+)
 
 Phase: TypeAlias = Literal["setup", "segment", "activation", "opportunity", "over"]
 """In `segment` a side chooses what to do with it; in `opportunity` its enemy is asked to fire."""
@@ -86,6 +92,7 @@ class State:
     move: Move | None = None
     result: str | None = None
     fog: Fog = NO_FOG
+    weather_change: WeatherChange = NO_CHANGE
     victory: VictoryRecord = NO_RECORD
 
     def draft(self) -> "State":
@@ -103,6 +110,7 @@ class State:
             self.move,
             self.result,
             self.fog,
+            self.weather_change,
             victory=self.victory,
         )
 
@@ -113,8 +121,15 @@ class State:
         return None if self.phase == "over" else self.side
 
     @property
+    def weather(self) -> Weather:
+        """The visibility, and whether it is night or a sandstorm blows. All viewers know it."""
+        if self.weather_change is NO_CHANGE:
+            return self.scenario.weather[self.turn]
+        return self.scenario.rules.weather(self.turn, self.weather_change)
+
+    @property
     def night(self) -> bool:
-        return self.scenario.is_night(self.turn)
+        return self.weather.night
 
     def knows_of(self, side: str, enemy: Piece) -> bool:
         """Whether the side spots the enemy piece now, as it always does without fog of war."""

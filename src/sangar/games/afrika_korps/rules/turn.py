@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sangar.core import Message, Modifier, OrderContext
-from sangar.games.afrika_korps.rules import victory
+from sangar.games.afrika_korps.rules import victory, weather
 from sangar.games.afrika_korps.rules.actions import Action, require_phase, spend
 from sangar.games.afrika_korps.rules.entering import arrive
 from sangar.games.afrika_korps.rules.hexes import name
@@ -80,8 +80,7 @@ def begin_turn(state: State, context: OrderContext) -> None:
     scenario = state.scenario
     state.phase = "segment"
     context.emit("turn", "ak.event.turn", turn=state.turn, turns=scenario.turns)
-    if scenario.is_night(state.turn - 1) and not state.night:
-        context.emit("sight", "ak.event.daybreak")
+    weather.begin_turn(state, context)
     for piece in list(state.pieces.values()):
         if piece.status == "waiting" and not piece.aboard and piece.counter.arrives <= state.turn:
             _bring_on(state, context, piece)

@@ -44,6 +44,10 @@ _RULE_OF = {
     "visibility": "sight",
     "night": "sight",
     "daybreak": "sight",
+    "nightfall": "nightfall",
+    "night_visibility": "nightfall",
+    "sandstorm_from": "sandstorms",
+    "sandstorm_until": "sandstorms",
     "efficient": "efficiency",
     "fog_of_war": "fog-of-war",
 }
@@ -136,6 +140,10 @@ def _switch_settings(game: AfrikaKorps, words: Wording) -> Iterator[RuleInForce]
         "surrender_to_tanks": not rules.surrender,
         "prisoners_count": not rules.surrender,
         "daybreak": not rules.daybreak,
+        "nightfall": not rules.nightfall,
+        "night_visibility": not rules.nightfall,
+        "sandstorm_from": not rules.sandstorm_from,
+        "sandstorm_until": not rules.sandstorm_until,
     }
     # The printed rules leave every other switch to the scenario.
     against_print = {
