@@ -54,7 +54,7 @@ def test_the_weapon_table_is_the_referees(language):
 @in_each_language
 def test_the_terrain_table_is_the_referees(language):
     words = Wording(language)
-    covering = [kind for kind in terrain.KINDS.values() if kind.gives_cover]
+    covering = [kind for kind in terrain.KINDS.values() if kind.gives_cover and not kind.high]
     [rows] = BOOK.tables(language, "terrain")
     assert [[*row[:3], ", ".join(filter(None, row[3:]))] for row in rows] == [
         [
@@ -74,6 +74,8 @@ def test_the_terrain_table_is_the_referees(language):
         ("army", f"usual limit is {army.USUAL_POINTS}."),
         ("army", f"costs {army.LEADER_POINTS} points"),
         ("terrain", f"is {terrain.KINDS['trench'].strip_width / 10:g} cm wide for a trench"),
+        ("geography", f"adds {terrain.ROAD_BONUS / 10:g} cm"),
+        ("geography", f"takes {terrain.DEEP.slows / 10:g} cm off"),
         ("deployment", f"strip {deployment.STRIP / 10:g} cm deep"),
         ("coherency", f"longer than {coherency.LINK / 10:g} cm"),
         ("movement", f"moves up to {movement.MOVE / 10:g} cm"),

@@ -3,7 +3,7 @@ from random import Random
 from shapely import Point, Polygon
 
 from sangar.games.over_the_top.rules.sight import Sight
-from sangar.games.over_the_top.views.overlays import field_of_view
+from sangar.games.over_the_top.views.overlays import areas_in_view
 from tests.games.over_the_top.rules.battle import area, battle, line
 from tests.games.over_the_top.views.queries import ask
 
@@ -23,7 +23,7 @@ def test_the_sight_overlay_agrees_with_the_rule():
     scenario, random = battle(terrain=woods).match.game.scenario, Random(1)
     verdicts = set()
     for eye in [(200, 200), (500, 500), (900, 1100)]:
-        seen = Polygon(field_of_view(scenario, eye, None))
+        seen = Polygon(*areas_in_view(scenario, eye, None))
         for _ in range(300):
             spot = random.randrange(1800), random.randrange(1200)
             if seen.boundary.distance(Point(spot)) > 15:

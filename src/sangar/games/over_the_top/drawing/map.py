@@ -6,7 +6,7 @@ from sangar.drawing.geometry import heading
 from sangar.drawing.paths import curve, dash, loop, pair
 from sangar.drawing.randomness import SeededRandom
 from sangar.drawing.svg import Markup, document, element, filled, gradient, join, pattern, stroked
-from sangar.games.over_the_top.drawing import terrain, works
+from sangar.games.over_the_top.drawing import geography, terrain, works
 from sangar.games.over_the_top.drawing.canvas import INK, SUNLIGHT, Canvas
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.scenario import Scenario
@@ -208,7 +208,11 @@ def _brushwork(rng: SeededRandom) -> Markup:
 
 
 PAINTERS: Mapping[str, Callable[[Canvas, Sequence[Shape]], Markup]] = {
+    "hill": geography.paint_hills,
     "mud": terrain.paint_mud,
+    "river": geography.paint_rivers,
+    "road": geography.paint_roads,
+    "bridge": geography.paint_bridges,
     "open-wood": terrain.paint_open_woods,
     "dense-wood": terrain.paint_dense_woods,
     "crater": terrain.paint_craters,

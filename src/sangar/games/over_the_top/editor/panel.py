@@ -231,7 +231,9 @@ def _terrain_fields(draft: ParsedDraft, n: int) -> Iterator[w.Widget]:
     shapes = w.options_for(words, "workshop.shape", ("line", "outline"))
     yield w.heading(kinds[piece.kind.id])
     yield form("choice", "kind", options=kinds)
-    classes = w.options_for(words, "ott.class", CLASSES)
+    classes = w.options_for(
+        words, "ott.class", dict.fromkeys([piece.kind.usual_class.id, *CLASSES])
+    )
     yield form("choice", "class", default=piece.kind.usual_class.id, options=classes)
     shape = "line" if piece.shape.width else "outline"
     yield w.field(

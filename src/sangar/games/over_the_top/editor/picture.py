@@ -180,6 +180,10 @@ GESTURES: Mapping[str, Gesture] = {
     "crater": "box",
     "building": "box",
     "pillbox": "box",
+    "hill": "outline",
+    "road": "line",
+    "river": "line",
+    "bridge": "line",
 }
 """The gesture that draws each kind of terrain."""
 _SAMPLES: Mapping[str, list[tuple[float, float]]] = {

@@ -24,7 +24,8 @@ from sangar.games.over_the_top.rules.measuring import (
 )
 from sangar.games.over_the_top.rules.movement import MOVE, TAKING_GROUND
 from sangar.games.over_the_top.rules.scenario import Scenario
-from sangar.games.over_the_top.rules.shapes import Outline
+from sangar.games.over_the_top.rules.shapes import Outline, Shape
+from sangar.games.over_the_top.rules.terrain import ROAD_BONUS
 
 
 def scenario_faults(scenario: Scenario) -> list[Fault]:
@@ -112,11 +113,25 @@ def _off_table(code: str, table: Table) -> Message:
     return Message(code, {"table": Message("ott.file.table-size", table._asdict())})
 
 
-FARTHEST_IN_A_TURN = MOVE + CHARGE + TAKING_GROUND + FALL_BACK
+FARTHEST_IN_A_TURN = MOVE + ROAD_BONUS + CHARGE + TAKING_GROUND + FALL_BACK
 
 
 def victory_faults(scenario: Scenario) -> list[Fault]:
-    return [*_objective_faults(scenario)] or [*_score_faults(scenario)]
+    faults = [*_objective_faults(scenario)] or [*_score_faults(scenario)]
+    return [*faults, *_bridge_faults(scenario)]
+
+
+def _bridge_faults(scenario: Scenario) -> Iterator[Fault]:
+    rivers = [river.shape for river in scenario.rivers]
+    for n, (kind, _, bridge) in enumerate(scenario.terrain):
+        if kind.spans_water and not any(_touch(bridge, river) for river in rivers):
+            yield Fault(key_path(["terrain", n]), Message("unmet.dry-bridge"))
+
+
+def _touch(one: Shape, other: Shape) -> bool:
+    return one.box.meets(other.box) and any(
+        a.touched_by(*segment) for a, b in ((one, other), (other, one)) for segment in b.segments
+    )
 
 
 def _objective_faults(scenario: Scenario) -> Iterator[Fault]:

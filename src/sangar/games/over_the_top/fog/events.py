@@ -11,7 +11,7 @@ _PUBLIC = {
     *("sequence", "army-breaks", "army-destroyed", "both-destroyed", "wins-on-points", "drawn"),
     "concedes",
 }
-_MOVES = {"moves", "moves-slowed", "takes-ground"}
+_MOVES = {"moves", "moves-slowed", "moves-by-road", "takes-ground"}
 _VOLLEY = {"shoots", "cover-hits", "cover-dice", "loses", "unharmed"}
 
 

@@ -28,12 +28,15 @@ from sangar.games.over_the_top.rules.movement import (
 )
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.terrain import ROAD_BONUS, road_bonus, slowing, worst_crossed
 
 Heading: TypeAlias = tuple[float, float]
 """A vector of length 1."""
 
 _EPSILON = 1e-9
 """More than a heading's rounding error, and less than any real length."""
+_ROAD_STEP = 10
+"""A move by road or bridge is found to within so many millimetres."""
 
 
 def compass(points: int) -> list[Heading]:
@@ -54,16 +57,24 @@ class Reach:
         self._unit = unit
         takes_ground = state.may_take_ground == unit.id
         self._most = TAKING_GROUND if takes_ground else MOVE
-        around = BoundingBox.around(unit.figures, self._most + ENEMY_ZONE + BASE)
+        self._pace = self._most
+        furthest = self._most + ROAD_BONUS * bool(state.scenario.roads)
+        around = BoundingBox.around(unit.figures, furthest + ENEMY_ZONE + BASE)
         width, depth = state.scenario.table
         self._near_an_edge = min(*around[:2], width - around.east, depth - around.south) < 0
         self._friends = around.select(state.figures_besides(unit))
         self._enemies = around.select(f for e in state.enemies(unit.side) for f in e.figures)
         self._terrain = []
-        slowing = () if takes_ground else state.scenario.terrain
-        for piece in slowing:
+        terrain = () if takes_ground else state.scenario.terrain
+        self._by_road = not takes_ground and any(
+            any(map(road.shape.contains, unit.figures)) for road in state.scenario.roads
+        )
+        self._by_bridge = not takes_ground and any(
+            bridge.shape.box.meets(around) for bridge in state.scenario.bridges
+        )
+        for piece in terrain:
             shape, limit = piece.shape, MOVE - piece.grade.slows
-            if not shape.box.meets(around):
+            if not shape.box.meets(around) or not piece.grade.slows:
                 continue
             if any(map(shape.contains, unit.figures)):
                 self._most = min(self._most, limit)
@@ -73,6 +84,8 @@ class Reach:
     def furthest(self, heading: Heading, wish: float = inf) -> Move | None:
         """The longest legal move along the heading, of `wish` at most. None if there is none."""
         distance = min(wish, self.guess(heading))
+        if self._by_road or self._by_bridge:  # a shorter move may fall short of the bridge
+            distance = self._clear_of_friends(heading, self.limit(heading, wish))
         while distance >= 1:
             by = round(heading[0] * distance), round(heading[1] * distance)
             try:
@@ -87,15 +100,33 @@ class Reach:
         """`furthest` to within a millimetre or so, unchecked and much quicker."""
         return self._clear_of_friends(heading, self.limit(heading))
 
-    def limit(self, heading: Heading) -> float:
+    def limit(self, heading: Heading, wish: float = inf) -> float:
         """How far terrain, enemies and the table's edge allow, ignoring friends in the way."""
+        most = self._across_country(heading, self._unobstructed(heading, min(self._most, wish)))
+        if self._by_road or self._by_bridge:
+            far = self._unobstructed(heading, min(self._pace + ROAD_BONUS * self._by_road, wish))
+            steps = range(floor(far), floor(most), -_ROAD_STEP)
+            return next((step for step in steps if self._terrain_allows(heading, step)), most)
+        return most
+
+    def _terrain_allows(self, heading: Heading, distance: int) -> bool:
+        by = round(heading[0] * distance), round(heading[1] * distance)
+        scenario, paths = self._state.scenario, [(f, moved(f, by)) for f in self._unit.figures]
+        spare = self._pace + road_bonus(scenario.roads, paths) - distance
+        return spare >= 0 and spare >= slowing(worst_crossed(scenario.terrain, paths))
+
+    def _unobstructed(self, heading: Heading, most: float) -> float:
         figures, table = self._unit.figures, self._state.scenario.table
-        most: float = self._most
         if self._near_an_edge:
             most = min(most, *(_to_table_edge(figure, heading, table) for figure in figures))
         for figure in figures:
             for enemy in self._enemies:
                 most = min(most, _to_enemy_zone(figure, heading, enemy))
+        return most
+
+    def _across_country(self, heading: Heading, most: float) -> float:
+        """The limit without the help of roads and bridges."""
+        figures = self._unit.figures
         for limit, half_width, sides in self._terrain:
             if limit < most:
                 swept = self._swept(heading, most).grown(half_width + 1)

@@ -32,7 +32,11 @@ LONGEST_PAINTED, MOST_PAINTED = 3000, 300_000
 """Millimetres of table, and characters of SVG. Past either, a one-page plan is in flat colours:
 its detail would be too small to see, and take many seconds to print."""
 FLAT_COLOURS = {
+    "hill": "#d3cb94",
     "mud": "#a8957a",
+    "river": "#7fa9c0",
+    "road": "#faf4e0",
+    "bridge": "#c9b48a",
     "open-wood": "#a9bd7c",
     "dense-wood": "#5f8248",
     "crater": "#8a7658",

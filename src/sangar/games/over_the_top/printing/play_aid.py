@@ -6,6 +6,7 @@ from sangar.games.over_the_top.rules.army import LEADER_POINTS, UNIT_TYPES, WEAP
 from sangar.games.over_the_top.rules.casualties import KILLS_ON
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK
 from sangar.games.over_the_top.rules.terrain import KINDS, Kind, TerrainClass
+from sangar.games.over_the_top.views.geography import GEOGRAPHY, geography
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, Columns, DataTable, Handout, Paragraphs, turn_track
 
@@ -38,6 +39,7 @@ def play_aid(game: OverTheTop, words: Wording) -> list[Handout]:
         prose("movement"),
         prose("shooting", f"cover-{rules.cover_removes}", "sight"),
         prose("casualties"),
+        *_geography(game, words),
         *([prose("fog")] if rules.fog_of_war else []),
     ]
     right: list[Block] = [
@@ -84,6 +86,11 @@ def _unit_types(words: Wording) -> DataTable:
     return DataTable(words("ott.list.sheet"), ["", *header], rows, centred=True)
 
 
+def _geography(game: OverTheTop, words: Wording) -> list[Paragraphs]:
+    rules = [words(rule.code, **rule.params) for rule in geography(game.scenario).values()]
+    return [Paragraphs(words("ott.text.title.terrain"), [". ".join(rules) + "."])] if rules else []
+
+
 def _terrain(game: OverTheTop, words: Wording) -> DataTable:
     """Each kind in the classes that this table gives it, or else in its usual one."""
 
@@ -95,11 +102,12 @@ def _terrain(game: OverTheTop, words: Wording) -> DataTable:
         [
             words(f"ott.terrain.{kind.id}"),
             words(f"ott.class.{grade.id}"),
-            "−" + words("print.length", length=grade.slows),
+            "−" + words("print.length", length=grade.slows) if grade.slows else "–",
             f"−{grade.hits_lost}" if kind.gives_cover else "–",
             words("ott.text.yes" if kind.blocks_sight else "ott.text.no"),
         ]
         for kind in KINDS.values()
+        if kind.id not in GEOGRAPHY or kind.id in geography(game.scenario)
         for grade in classes(kind)
     ]
     columns = ("print.ott.class", "print.ott.topic.movement", "odds.ott.cover", "print.ott.blocks")

@@ -72,7 +72,7 @@ def _sees(scenario: Scenario, figures: Figures, targets: Figures) -> bool:
         if screen is not sight and screen.blocker(*line):
             continue
         if piece := sight.blocker(*line):
-            screen = Sight(replace(scenario, terrain=(piece,)), figures + targets)
+            screen = Sight(replace(scenario, terrain=(piece, *scenario.hills)), figures + targets)
         elif sight.sees(*line):
             return True
     return False

@@ -19,6 +19,8 @@ PHASES = get_args(Phase)
 LARGEST_UNIT = max(kind.size for kind in UNIT_TYPES.values())
 
 MAP = ("figures_0", "figures_1", "cover", "slows", "blocks_sight", "objective_points")
+GEOGRAPHY = ("hill", "road", "bridge")
+"""The features of the map that are added if the table has any of them."""
 ROLES = ("acted", "fired", "bloodied", "may_take_ground")
 UNIT = (
     *("side", "waiting", "count", "x", "y", "broken", "leader", "points"),
@@ -37,7 +39,9 @@ FOG_UNIT = ("known", "last_seen_x", "last_seen_y", "last_seen_turn", "exposed")
 def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
     (width, depth), units = game.scenario.table, len(game.scenario.units)
     return {
-        "map": ArrayLayout((ceil(depth / CELL), ceil(width / CELL)), MAP),
+        "map": ArrayLayout(
+            (ceil(depth / CELL), ceil(width / CELL)), MAP + _geography(game.scenario)
+        ),
         "units": ArrayLayout((units,), ROLES + UNIT + (FOG_UNIT if game.fog else ())),
         "figures": ArrayLayout((units, LARGEST_UNIT), ("present", "x", "y")),
         "game": ArrayLayout((), GAME),
@@ -75,9 +79,17 @@ def _write_ground(board: Any, scenario: Scenario) -> None:
         for piece in scenario.terrain
     ]
     features += [(goal.outline, (0, 0, False, goal.points)) for goal in scenario.objectives]
+    ground = slice(2, len(MAP))
     for shape, values in features:
         for row, column in _cells(shape, scenario.table):
-            board[row, column, 2:] = [*map(max, board[row, column, 2:], values)]
+            board[row, column, ground] = [*map(max, board[row, column, ground], values)]
+    for layer, pieces in enumerate((scenario.hills, scenario.roads, scenario.bridges), len(MAP)):
+        for row, column in (cell for p in pieces for cell in _cells(p.shape, scenario.table)):
+            board[row, column, layer] = 1
+
+
+def _geography(scenario: Scenario) -> tuple[str, ...]:
+    return GEOGRAPHY if scenario.hills or scenario.roads or scenario.bridges else ()
 
 
 def _cells(shape: Shape, table: Table) -> Iterator[tuple[int, int]]:

@@ -20,7 +20,7 @@ from sangar.games.over_the_top.rules.measuring import (
     vector,
 )
 from sangar.games.over_the_top.rules.state import State, require_fit, require_phase
-from sangar.games.over_the_top.rules.terrain import Piece, slowing, worst_crossed
+from sangar.games.over_the_top.rules.terrain import Piece, road_bonus, slowing, worst_crossed
 
 MOVE = 150
 TAKING_GROUND = 50
@@ -38,6 +38,7 @@ class Move(Plan[State]):
     limit: int
     slowed_by: Piece | None
     takes_ground: bool
+    road_bonus: int = 0
     halted: bool = False
     """Under fog of war, an unseen enemy has cut it short."""
 
@@ -58,12 +59,16 @@ class Move(Plan[State]):
         state.acted += (self.unit.id,)
         if self.slowed_by:
             context.emit("movement", "ott.event.moves-slowed", **moved, kind=self.slowed_by.kind.id)
+        elif self.road_bonus:
+            context.emit("geography", "ott.event.moves-by-road", **moved)
         else:
             context.emit("movement", "ott.event.moves", **moved)
 
     def notes(self) -> list[Message]:
         params = {"distance": self.distance, "limit": self.limit}
         notes = [Message("ott.note.move", params, "movement")]
+        if self.road_bonus:
+            notes.append(Message("ott.note.by-road", {"bonus": self.road_bonus}, "geography"))
         return notes + terrain_notes(self.slowed_by)
 
 
@@ -96,9 +101,10 @@ def plan_move(state: State, unit: Unit, figures: Sequence[Point]) -> Move:
 
     takes_ground = state.may_take_ground == unit.id
     slowed_by = None if takes_ground else worst_crossed(state.scenario.terrain, paths)
-    limit = TAKING_GROUND if takes_ground else MOVE - slowing(slowed_by)
+    bonus = 0 if takes_ground else road_bonus(state.scenario.roads, paths)
+    limit = TAKING_GROUND if takes_ground else MOVE + bonus - slowing(slowed_by)
     distance = ceil(sqrt(max((x * x + y * y for x, y in headings), default=0)))
-    move = Move(unit, tuple(figures), distance, limit, slowed_by, takes_ground)
+    move = Move(unit, tuple(figures), distance, limit, slowed_by, takes_ground, bonus)
     if distance > limit:
         raise _too_far(move)
 

@@ -60,6 +60,22 @@ class Scenario:
         return tuple(piece for piece in self.terrain if piece.kind.blocks_sight)
 
     @cached_property
+    def hills(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.terrain if piece.kind.high)
+
+    @cached_property
+    def roads(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.terrain if piece.kind.quickens)
+
+    @cached_property
+    def bridges(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.terrain if piece.kind.spans_water)
+
+    @cached_property
+    def rivers(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.terrain if piece.kind.water)
+
+    @cached_property
     def unit_ids(self) -> Mapping[str, str]:
         """Ids by their spelling in an order, where letter case does not count."""
         return {unit.id.casefold(): unit.id for unit in self.units}

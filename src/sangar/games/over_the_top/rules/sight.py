@@ -8,19 +8,27 @@ from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.terrain import Piece, pieces_near
 
 
+def is_on_a_hill(hills: Iterable[Piece], *figures: Point) -> bool:
+    """Whether any of the figures is."""
+    return any(hill.shape.contains(figure) for hill in hills for figure in figures)
+
+
 class Sight:
     """Tests sight among some figures, against only the pieces that may lie between them."""
 
-    __slots__ = ("_blockers", "_visibility")
+    __slots__ = ("_blockers", "_hills", "_visibility")
 
     def __init__(self, scenario: Scenario, figures: Iterable[Point]) -> None:
         self._blockers = pieces_near(scenario.blockers, BoundingBox.around(figures))
+        self._hills = scenario.hills
         self._visibility = scenario.rules.visibility
 
     def blocker(self, a: Point, b: Point) -> Piece | None:
         for piece in self._blockers:
             shape = piece.shape
             if shape.pierced_by(a, b) and not shape.contains(a) and not shape.contains(b):
+                if self._hills and not piece.kind.high and is_on_a_hill(self._hills, a, b):
+                    continue
                 return piece
         return None
 

@@ -20,6 +20,7 @@ from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
 from sangar.games.over_the_top.summary import known_watchers
 from sangar.games.over_the_top.views.army_builder import weapon_detail
 from sangar.games.over_the_top.views.attacks import melee_results
+from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.layout import objective_name
 from sangar.games.over_the_top.views.payloads import AboutPoint, AboutUnit, UnitCard
 from sangar.i18n import Wording
@@ -182,9 +183,10 @@ def cover_note(state: State, unit: Unit) -> Message:
 def ground_card(match: Match[State], about: AboutPoint, words: Wording) -> Card:
     state, at = match.state, about.at
     pieces = [piece for piece in state.scenario.terrain if piece.shape.contains(at)]
-    worst = max(pieces, key=lambda piece: piece.grade.slows, default=None)
+    worst = worst_crossed(pieces, [(at, at)])
     best = max(pieces, key=lambda piece: piece.hits_lost, default=None)
     facts = _terrain_facts(worst, best, any(piece.kind.blocks_sight for piece in pieces))
+    facts += [rule for id, rule in GEOGRAPHY.items() if any(p.kind.id == id for p in pieces)]
     for objective in state.scenario.objectives:
         if objective.outline.contains(at):
             side = victory.holder(state, objective)

@@ -145,7 +145,7 @@ class LineOfSight(TypedDict):
 
 
 class FieldsOfView(TypedDict):
-    areas: list[Polygon]
+    areas: list[list[Polygon]]
 
 
 class FieldsOfFire(TypedDict):

@@ -13,6 +13,7 @@ from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.terrain import Piece
 from sangar.games.over_the_top.summary import Summary, UnitSummary
 from sangar.games.over_the_top.views.briefing import aims, rules_in_force
+from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.text_board import figures_of, in_millimetres, sketch, zones
 from sangar.i18n import Names, Wording, catalogue
 from sangar.interfaces.views import TextTable, briefing_sheets
@@ -198,12 +199,13 @@ def _terrain(game: OverTheTop, words: Wording) -> TextTable:
 
 
 def _effects(piece: Piece, words: Wording) -> str:
-    effects = [words("ott.text.slows", slows=piece.grade.slows)]
+    effects = [words("ott.text.slows", slows=piece.grade.slows)] if piece.grade.slows else []
     if piece.hits_lost:
         effects.append(words("ott.text.covers", lost=piece.hits_lost))
     if piece.kind.blocks_sight:
         effects.append(words("ott.text.blocks"))
-    return ", ".join(effects)
+    rule = GEOGRAPHY.get(piece.kind.id)
+    return ". ".join(filter(None, [", ".join(effects), rule and words(rule.code, **rule.params)]))
 
 
 def _table(game: OverTheTop, words: Wording) -> TextTable:

@@ -27,6 +27,10 @@ TERRAIN_MARKS = {
     "hedge": "%",
     "mud": "~",
     "crater": "u",
+    "hill": "^",
+    "river": "w",
+    "road": "+",
+    "bridge": "B",
 }
 FIGURE_MARKS = "O@"
 OBJECTIVE_MARK = "*"
@@ -132,7 +136,10 @@ def sketch(
         shade(zone, (ZONE_MARK, None), words("ott.text.map.zone"))
     for objective in scenario.objectives:
         shade(objective.outline, (OBJECTIVE_MARK, None), words("ott.text.map.objective"))
-    for piece in scenario.terrain:
+    # Hills and rivers lie under the rest, and bridges over it.
+    for piece in sorted(
+        scenario.terrain, key=lambda p: p.kind.spans_water - p.kind.high - p.kind.water
+    ):
         kind = piece.kind.id
         shade(piece.shape, (TERRAIN_MARKS[kind], None), words(f"ott.terrain.{kind}"))
 

@@ -50,7 +50,7 @@ export class UnseenGround {
         const points = this.#missing.slice(0, POINTS_PER_QUERY);
         const { areas } = await this.#shell.ask("sight", { points });
         areas.forEach((area, n) =>
-          this.#fieldsOfView.set(String(points[n]), new Path2D(pathOf(area))),
+          this.#fieldsOfView.set(String(points[n]), new Path2D(area.map(pathOf).join(""))),
         );
       }
     } finally {
