@@ -148,6 +148,7 @@ def _branches(outline: JsonObject, node: object) -> Iterator[JsonObject]:
 
 
 LONGEST_NAME = 100
+LONGEST_PARAGRAPH = 1000
 LONGEST_TEXT = 5000
 LONGEST_ID = 24
 LONGEST_PATH = 1000
@@ -196,6 +197,7 @@ def _typable(id: str) -> str:
 
 
 TextField: TypeAlias = Annotated[_Text, _text_up_to(LONGEST_TEXT)]
+ParagraphField: TypeAlias = Annotated[_Text, _text_up_to(LONGEST_PARAGRAPH)]
 NameField: TypeAlias = Annotated[_Text, _text_up_to(LONGEST_NAME)]
 PathField: TypeAlias = Annotated[str, _text_up_to(LONGEST_PATH)]
 IdField: TypeAlias = Annotated[str, AfterValidator(_typable)]

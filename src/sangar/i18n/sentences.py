@@ -9,7 +9,8 @@ A template's placeholder may say how its value reads:
     {unit:piece} {by:side} an id, as its name in this match
     {kind:ott.terrain}     the catalogue's entry `ott.terrain.<value>`
 
-A list reads as "a, b and c", each item in that way. A message reads as its own sentence.
+A list reads as "a, b and c", each item in that way. A message reads as its own sentence,
+and an author's text in the reader's language.
 """
 
 import re
@@ -89,6 +90,8 @@ class Wording:
     def _value(self, value: object, form: str) -> str:
         if isinstance(value, Message):
             return self.say(value)
+        if isinstance(value, dict):
+            return self.text(value)
         if isinstance(value, list | tuple):
             return self._series([self._value(item, form) for item in value])
         if "." in form and "|" not in form:

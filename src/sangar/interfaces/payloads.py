@@ -14,8 +14,9 @@ from sangar.i18n import Message, Wording
 
 Point: TypeAlias = tuple[float, float]
 """In the units of the board's picture."""
-RuleOrigin: TypeAlias = Literal["changed", "scenario", "usual"]
-"""A rule differs from the printed rules; or they leave it open and it was set; or neither."""
+RuleOrigin: TypeAlias = Literal["special", "event", "changed", "scenario", "usual"]
+"""A rule is in the author's own words; or is a scenario event; or differs from the printed rules;
+or they leave it open and it was set; or none of these."""
 
 
 class Summary(TypedDict):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from random import Random
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_type_hints
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_args, get_type_hints
 
 from pydantic import BaseModel
 
@@ -125,12 +125,14 @@ class RuleInForce(NamedTuple):
         return {"text": self.text, "rule": self.rule, "origin": self.origin, "switch": self.switch}
 
     def marked(self, words: Wording) -> str:
-        """The text, with a mark if the rule differs from the printed rules."""
+        """The text, with a mark if the rule differs from the printed rules or adds to them."""
+        if self.origin in ("special", "event"):
+            return f"[{words(f'page.briefing.origin.{self.origin}')}] {self.text}"
         return words("briefing.marked", rule=self.text) if self.origin == "changed" else self.text
 
 
 def changed_first(rules: Iterable[RuleInForce]) -> list[RuleInForce]:
-    return sorted(rules, key=lambda rule: ("changed", "scenario", "usual").index(rule.origin))
+    return sorted(rules, key=lambda rule: get_args(RuleOrigin).index(rule.origin))
 
 
 def briefing_sheets(aims: str, rules: Iterable[RuleInForce], words: Wording) -> list[TextTable]:

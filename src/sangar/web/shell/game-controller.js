@@ -9,6 +9,7 @@ import { Orders } from "./orders.js";
 import { Panel } from "./panel.js";
 import { Playback, Timeline } from "./playback.js";
 import { Players } from "./players.js";
+import { showScenarioEvents } from "./scenario-events.js";
 import { GameStatus } from "./status.js";
 import { readStored, writeStored } from "./storage.js";
 import { showText } from "./text-view.js";
@@ -73,7 +74,10 @@ export class GameController {
     this.panel = new Panel(shell, this.board, () => this.#showTab());
     this.playback = new Playback(this.timeline, this.board, {
       beatsOn: (entry) => this.#beatsOn(entry),
-      played: (entry) => showDice(entry, data.layout, this.playback.lookingBack),
+      played: (entry) => {
+        showDice(entry, data.layout, this.playback.lookingBack);
+        if (!this.playback.lookingBack) showScenarioEvents(entry);
+      },
       changed: () => this.#draw(),
     });
     this.gameState = new GameState(this.playback, this.players);

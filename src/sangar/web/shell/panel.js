@@ -16,6 +16,7 @@ const narrow = matchMedia("(max-width: 760px), (max-height: 500px)");
 // A drag redraws the card many times a second.
 const ANNOUNCE_DELAY_MILLISECONDS = 200;
 const FOR_READING = "#tabs, #log-tab, #chat-tab";
+const ADDED = ["special", "event"];
 
 export class Panel {
   /** @type {Card | null} */
@@ -222,11 +223,13 @@ export class Panel {
 }
 
 /**
- * The rules that differ from print, and a button for the rest.
+ * The rules that differ from print or add to it, and a button for the rest.
  * @param {Layout} layout
  */
 function changedRulesOf(layout) {
-  const changed = layout.rules.filter(({ origin }) => origin === "changed");
+  const changed = layout.rules.filter(
+    ({ origin }) => origin === "changed" || ADDED.includes(origin),
+  );
   const button = html("button", { onclick: () => showRules(layout) }, words("page.briefing.rules"));
   return html("div", { class: "changed-rules" }, changed.length > 0 && listOf(changed), button);
 }
@@ -245,7 +248,9 @@ function showRules({ aims, rules }) {
 /** @param {Layout["rules"]} rules */
 function listOf(rules) {
   const lines = rules.map((rule) => {
-    const mark = rule.origin === "changed" && html("mark", {}, words("page.briefing.changed"));
+    const mark = ADDED.includes(rule.origin)
+      ? html("mark", { class: "added" }, words(`page.briefing.origin.${rule.origin}`))
+      : rule.origin === "changed" && html("mark", {}, words("page.briefing.changed"));
     return html("li", { class: rule.origin }, mark, " ", ...withRuleLink(rule));
   });
   return html("ul", { class: "rules-in-force" }, ...lines);

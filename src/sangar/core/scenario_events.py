@@ -1,0 +1,204 @@
+"""Scenario events: a closed vocabulary of triggers and effects, and when each event happens.
+
+A game keeps an `EventRecord` in its state and supplies a `Battle`. It calls `happenings` at the
+start of each turn, and again wherever its rules say that triggers are tested.
+
+Under fog of war a trigger is judged by what is known to those who will be told of the event, so
+that its happening, or not happening, tells them nothing new.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
+
+from sangar.core.events import Event
+from sangar.core.fog import SPECTATOR, Viewer
+from sangar.core.order_context import OrderContext
+from sangar.i18n import Message, Text
+
+RULE = "events"
+"""The id of the chapter in both rulebooks."""
+FORCE_EFFECTS = ("arrive", "release", "withdraw")
+_CODES = "scenario-event."
+
+ForceName: TypeAlias = Callable[[str], Text | Message]
+
+
+class ScenarioEvent(NamedTuple):
+    """It happens once, when all its triggers hold. Its fields are the keys of `[[events]]`."""
+
+    name: Text | None = None
+    side: str | None = None
+    """Whose losses, places, forces and points are meant."""
+    secret: bool = False
+
+    turn: int = 1
+    until: int | None = None
+    roll: int | None = None
+    takes: tuple[str, ...] = ()
+    enemy_takes: tuple[str, ...] = ()
+    suffers: int | None = None
+    inflicts: int | None = None
+    contact: bool = False
+
+    arrive: tuple[str, ...] = ()
+    release: tuple[str, ...] = ()
+    withdraw: tuple[str, ...] = ()
+    initiative: int = 0
+    morale: int = 0
+    score: int = 0
+    visibility: int | None = None
+    weather: str | None = None
+    tell: Text | None = None
+    end: bool = False
+
+    @property
+    def depends_on_play(self) -> bool:
+        return any((self.takes, self.enemy_takes, self.suffers, self.inflicts, self.contact))
+
+    @property
+    def judge(self) -> Viewer:
+        """Whose knowledge decides its triggers. Nobody can miss a change in the weather."""
+        felt_by_all = self.visibility is not None or self.weather is not None
+        return SPECTATOR if self.side is None or felt_by_all else self.side
+
+    @property
+    def audience(self) -> Viewer:
+        """The one side that is told of it under fog; `SPECTATOR` if everyone is."""
+        if self.secret and self.side:
+            return self.side
+        return self.judge if self.depends_on_play else SPECTATOR
+
+    def is_known_to(self, viewer: Viewer) -> bool:
+        """Whether the viewer's briefing has it, under fog."""
+        return not self.secret or viewer == self.side
+
+
+class EventRecord(NamedTuple):
+    """What a state remembers of its scenario's events."""
+
+    happened: tuple[int, ...] = ()
+    """Indices into the scenario's events, in the order that they happened."""
+    visibility: int | None = None
+    weather: str | None = None
+    """These two are kept apart from their events, which a viewer may not know of."""
+
+    def past(self, events: Sequence[ScenarioEvent], side: str) -> list[ScenarioEvent]:
+        return [events[n] for n in self.happened if events[n].side == side]
+
+    def after(self, index: int, event: ScenarioEvent) -> "EventRecord":
+        visibility, weather = event.visibility or self.visibility, event.weather or self.weather
+        return EventRecord((*self.happened, index), visibility, weather)
+
+    def seen_by(self, events: Sequence[ScenarioEvent], viewer: Viewer) -> "EventRecord":
+        """The record for the viewer's scenario, which has only the events known to it."""
+        known = [n for n, event in enumerate(events) if event.is_known_to(viewer)]
+        told = (n for n in self.happened if events[n].audience in (viewer, SPECTATOR))
+        return self._replace(happened=tuple(map(known.index, told)))
+
+    def fits(self, events: Sequence[ScenarioEvent]) -> bool:
+        """Whether a record read from a save could be one of these events."""
+        indices = set(self.happened)
+        return len(indices) == len(self.happened) and indices <= set(range(len(events)))
+
+
+NO_EVENTS = EventRecord()
+
+
+class Battle(Protocol):
+    """A state as events see it. Without fog of war, every viewer knows the truth."""
+
+    @property
+    def turn(self) -> int: ...
+
+    def enemy_of(self, side: str) -> str: ...
+
+    def has_taken(self, viewer: Viewer, side: str, place: str) -> bool: ...
+
+    def losses(self, viewer: Viewer, side: str) -> int: ...
+
+    def has_contact(self, viewer: Viewer) -> bool: ...
+
+    def force_name(self, id: str) -> Text: ...
+
+
+def happenings(
+    events: Sequence[ScenarioEvent],
+    record: EventRecord,
+    battle: Battle,
+    context: OrderContext,
+    *,
+    turn_starts: bool,
+) -> Iterator[tuple[ScenarioEvent, EventRecord]]:
+    """Rolls for and logs each event that happens now, and yields it with the new record.
+
+    The caller stores the record and applies the effects. It stops asking once the game is over.
+    """
+    for index, event in enumerate(events):
+        if index in record.happened or (event.roll and not turn_starts):
+            continue
+        if _is_triggered(event, battle) and _passes_roll(event, battle, context):
+            for effect in effects(event, battle.force_name):
+                audience = SPECTATOR if effect.code == f"{_CODES}end" else event.audience
+                context.emit(RULE, effect.code, **effect.params, audience=audience)
+            yield event, (record := record.after(index, event))
+
+
+def effects(event: ScenarioEvent, force_name: ForceName) -> Iterator[Message]:
+    """A sentence for each effect, which serves both the briefing and the log."""
+    if event.tell:
+        yield Message("scenario-event.tell", {"text": event.tell})
+    for key in FORCE_EFFECTS:
+        for id in getattr(event, key):
+            yield Message(f"scenario-event.{key}", {"side": event.side, "force": force_name(id)})
+    for key in ("initiative", "morale", "score"):
+        if amount := getattr(event, key):
+            yield Message(f"scenario-event.{key}", {"side": event.side, "amount": amount})
+    if event.visibility:
+        yield Message("scenario-event.visibility", {"visibility": event.visibility})
+    if event.weather:
+        yield Message(f"scenario-event.weather.{event.weather}")
+    if event.end:
+        yield Message("scenario-event.end")
+
+
+def is_logged_here(event: Event) -> bool:
+    """Whether a line of the log came from `happenings`."""
+    return event.code.startswith(_CODES)
+
+
+def retell(event: Event, viewer: Viewer) -> Event | None:
+    """One of those lines as a viewer learns of it, if at all."""
+    return event if event.params["audience"] in (viewer, SPECTATOR) else None
+
+
+def _is_triggered(event: ScenarioEvent, battle: Battle) -> bool:
+    if not event.turn <= battle.turn <= (event.until or battle.turn):
+        return False
+    judge = event.judge
+    if event.contact and not battle.has_contact(judge):
+        return False
+    if event.side is None:
+        return True
+    return all(
+        (not places or any(battle.has_taken(judge, side, place) for place in places))
+        and (not lost or battle.losses(judge, side) >= lost)
+        for side, places, lost in (
+            (event.side, event.takes, event.suffers),
+            (battle.enemy_of(event.side), event.enemy_takes, event.inflicts),
+        )
+    )
+
+
+def _passes_roll(event: ScenarioEvent, battle: Battle, context: OrderContext) -> bool:
+    """Rolls if the event asks for it, and logs its heading."""
+    if event.roll is None:
+        if event.name:
+            context.emit(RULE, "scenario-event.happens", name=event.name, audience=event.audience)
+        return True
+    passed = bool(context.roll(1, "scenario-event.die", event.roll, side=event.side).successes)
+    forces = [battle.force_name(id) for key in FORCE_EFFECTS for id in getattr(event, key)]
+    name = event.name or next(iter(forces), None)
+    result = "yes" if passed else "no"
+    code = f"scenario-event.rolled.{result}" if name else f"scenario-event.rolled-unnamed.{result}"
+    context.emit(RULE, code, name=name, need=event.roll, audience=event.audience)
+    return passed

@@ -1,0 +1,9 @@
+// Draws the player's attention to a scenario's events, which the log alone would let slip by.
+
+import { toast } from "./dialogs.js";
+
+/** @param {import("./types.js").Entry} entry */
+export function showScenarioEvents({ events }) {
+  const told = events.filter(({ rule, code }) => rule === "events" && !code.endsWith(".no"));
+  if (told.length) toast(told.map(({ text }) => text).join(" "));
+}
