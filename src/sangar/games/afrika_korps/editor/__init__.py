@@ -9,6 +9,7 @@ from sangar.games.afrika_korps.editor import (
     force_tools,
     panel,
     picture,
+    setup_tools,
     terrain_tools,
     values,
 )
@@ -49,6 +50,7 @@ TOOLS: Mapping[str, Tool] = {
     **COMMON_TOOLS,
     **terrain_tools.TOOLS,
     **force_tools.TOOLS,
+    **setup_tools.TOOLS,
     **values.TOOLS,
 }
 

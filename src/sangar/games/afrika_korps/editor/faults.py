@@ -43,6 +43,13 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
             hexes = hexes or [draft.hex_of(item) for item in items]
             about = draft.piece_name(items[0]) if items else draft.side_name(side)
             view = EditorView(page=("forces", side), selected=keys[:4])
+        case ("sides", str(side), "formations", str(id), *_) if id in draft.scenario.formations:
+            formation = draft.scenario.formations[id]
+            hexes, about = hexes or list(formation.zone), words.text(formation.name)
+            view = EditorView(page=("forces", side), selected=keys[:4])
+        case ("sides", str(side), "defences", *_):
+            about = draft.side_name(side)
+            view = EditorView(page=("forces", side), selected=keys[:3])
         case ("sides", str(side), *rest):
             hexes = hexes or (list(draft.scenario.sides[side].zone) if rest == ["zone"] else [])
             about, view = draft.side_name(side), EditorView(page=("forces", side))

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from sangar.core import JsonObject
 from sangar.files.document import Document, key_path
+from sangar.games.afrika_korps.editor.setup_tools import erase_zone
 from sangar.games.afrika_korps.editor.terrain_tools import (
     grid_of,
     hex_at,
     hexes_of_stroke,
     remove_area,
-    remove_hexes,
 )
 from sangar.games.afrika_korps.files.scenario import read_leniently
 from sangar.games.afrika_korps.files.schema import SideEntry
@@ -101,7 +101,7 @@ def erase_forces(data: JsonObject, edit: Edit) -> None:
     for keys in reversed(found):
         remove(data, Edit(tool="remove", keys=keys))
     if not found:
-        remove_hexes(data, (*edit.keys, "zone"), hexes)
+        erase_zone(data, edit.model_copy(update={"keys": (*edit.keys, "zone")}))
 
 
 def set_morale(data: JsonObject, edit: Edit) -> None:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from sangar.drawing.svg import element
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.drawing.colours import SIDES
-from sangar.games.afrika_korps.drawing.coordinates import hex_outline
+from sangar.games.afrika_korps.editor import setup_panel
 from sangar.games.afrika_korps.editor.picture import MINEFIELDS, ParsedDraft, face_of
 from sangar.games.afrika_korps.editor.terrain_tools import (
     AREA_KINDS,
@@ -86,9 +85,6 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     fielded = list(dict.fromkeys(piece.nation for piece in sides[side].pieces))
     nation = w.open_page(page, 2, [*(id for id in fielded if id in own), *own])
     types = [*draft.reading.factory.units.types_of(nation), *RANKS]
-    zone = element(
-        "path", d=hex_outline(0, 0.8), class_="zone", fill=SIDES[side], stroke=SIDES[side]
-    )
     return [
         w.tabs(["forces"], {id: draft.side_name(id) for id in sides}, side),
         w.tabs(["forces", side], w.options_for(words, "ak.nation", own), nation),
@@ -104,12 +100,13 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         w.tool(
             words("workshop.zone"),
             "brush",
-            w.edit("add-hexes", (*keys, "zone")),
-            art=w.art(zone, 90),
+            w.edit("paint-zone", (*keys, "zone")),
+            art=setup_panel.zone_art(side),
         ),
         w.tool(words("workshop.erase"), "brush", w.edit("erase-forces", keys), icon="eraser"),
         w.heading(draft.side_name(side)),
         *_side_fields(draft, side, fielded),
+        *setup_panel.side_widgets(draft, side),
         w.heading(words("workshop.ak.pieces", count=sum(len(draft.entries[k]) for k in entries))),
         *(piece_link(draft, entry) for entry in entries),
     ]
@@ -243,6 +240,14 @@ def selection_card(draft: ParsedDraft, keys: Keys) -> list[w.Widget]:
                 w.remove_button(keys, words),
                 *_neighbours(draft, keys),
             ]
+        case ("sides", _, "formations", str(id)):
+            members = [k for k, items in draft.entries.items() if items[0].entry.formation == id]
+            return [
+                *setup_panel.formation_card(draft, keys),
+                *(piece_link(draft, member) for member in members),
+            ]
+        case ("sides", _, "defences"):
+            return [*setup_panel.defences_card(draft, keys)]
         case ("objectives", _):
             form = w.Form(draft.data, keys, ObjectiveEntry, words)
             fields = [
@@ -295,12 +300,15 @@ def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     leads = type and not type.is_unit
     yield w.heading(draft.piece_name(item), w.art(draft.face(item), COUNTER_ART))
     yield form("text", "at", example=words("workshop.zone"))
+    yield from setup_panel.formation_field(draft, form, item.side)
     yield form("number", "arrives")
     if entry.aboard or (carriers and type and not type.is_vehicle):
         yield form("choice", "aboard", "carrier", options={None: "—"} | carriers)
     applies: dict[str, tuple[w.FieldKind, object]] = {
-        "fire": ("number", leads),
-        "rally": ("number", leads),
+        "fixed": ("switch", entry.at and not entry.arrives),
+        "drawn": ("switch", leads),
+        "fire": ("number", leads and not entry.drawn),
+        "rally": ("number", leads and not entry.drawn),
         "dug_in": ("switch", type and type.is_troops),
         "tank_leader": ("switch", type and type.is_closed),
         "portee": ("switch", type and "portee" in type.traits),

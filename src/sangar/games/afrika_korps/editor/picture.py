@@ -131,6 +131,7 @@ def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
         symbols(),
         element("g", *_works(draft.reading), class_="inert"),
         *(_hexes(grid, side.zone, "zone", SIDES[side.id]) for side in sides),
+        *_inner_zones(draft, selected),
         *(
             _hexes(grid, (h for h in grid.centres if edge in grid.edges(h)), "exit", SIDES[side.id])
             for side in sides
@@ -176,6 +177,19 @@ def _hexes(grid: Grid, hexes: Iterable[Hex], kind: str, colour: str | None = Non
     size = 1 if kind == "terrain-area" else 0.9
     path = "".join(hex_outline(centre(grid, hex), size) for hex in hexes if hex in grid)
     return element("path", d=path, class_=kind, fill=colour, stroke=colour) if path else Markup()
+
+
+def _inner_zones(draft: ParsedDraft, selected: Keys) -> Iterator[Markup]:
+    """Each formation's zone. That of a side's defences is drawn only while it is selected."""
+    scenario = draft.scenario
+    zones: dict[Keys, tuple[Hex, ...]] = {
+        ("sides", f.side, "formations", id): f.zone for id, f in scenario.formations.items()
+    }
+    if selected[2:] == ("defences",):
+        zones[selected] = scenario.defence_zones.get(str(selected[1]), ())
+    for keys, hexes in zones.items():
+        shape = _hexes(scenario.grid, hexes, "zone", SIDES.get(str(keys[1])))
+        yield selectable(keys, selected, shape, drags="never") if keys == selected else shape
 
 
 def _counters(draft: ParsedDraft, selected: Keys) -> Iterator[Markup]:

@@ -315,11 +315,24 @@ def _cut_off(data: JsonObject, hexes: set[Hex]) -> None:
             raise SangarError(Message("workshop.ak.in-the-way", {"hex": name(hex)}))
     clear_works(data, hexes)
     cut_ways(data, hexes)
-    for side in data["sides"]:
-        remove_hexes(data, ("sides", side, "zone"), hexes)
+    for keys in _zone_keys(data):
+        remove_hexes(data, listed_hexes(data, keys), hexes)
     editor = AreaEditor(data)
     editor.erase(hexes)
     editor.write()
+
+
+def _zone_keys(data: JsonObject) -> list[Keys]:
+    return [
+        ("sides", id, *owner, "zone")
+        for id, side in data["sides"].items()
+        for owner in ((), ("defences",), *(("formations", f) for f in side.get("formations", ())))
+    ]
+
+
+def listed_hexes(data: JsonObject, zone: Keys) -> Keys:
+    """The keys of a zone's list of hexes, whether the zone is that list or a table."""
+    return (*zone, "hexes") if isinstance(get_at(data, zone), dict) else zone
 
 
 def _single_hex_keys(data: JsonObject) -> Iterator[Keys]:
@@ -327,6 +340,7 @@ def _single_hex_keys(data: JsonObject) -> Iterator[Keys]:
     for id, side in data["sides"].items():
         pieces = enumerate(side["pieces"])
         yield from (("sides", id, "pieces", n, "at") for n, piece in pieces if "at" in piece)
+    yield from ((*keys, "of") for keys in _zone_keys(data) if get_at(data, (*keys, "of")))
     yield from (("objectives", n, "hex") for n in range(len(data.get("objectives", ()))))
     for n, condition in enumerate(data.get("conditions", ())):
         yield from (("conditions", n, "holds", m) for m in range(len(condition.get("holds", ()))))
@@ -336,7 +350,7 @@ def _renumber(data: JsonObject, moved: Callable[[Any], str]) -> None:
     for keys in list(_single_hex_keys(data)):
         set_at(data, keys, moved(get_at(data, keys)))
     lists = [
-        *(side.get("zone", []) for side in data["sides"].values()),
+        *(get_at(data, listed_hexes(data, keys), []) for keys in _zone_keys(data)),
         *(hexes for hexes in data.get("markers", {}).values() if isinstance(hexes, list)),
         *(way for kind in WAYS for way in data["map"].get(kind, ())),
         *(hexes for area in data["map"].get("areas", ()) for hexes in area.values()),

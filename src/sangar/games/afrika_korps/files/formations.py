@@ -1,11 +1,11 @@
-"""Reading a scenario's formations, and the regions that a file gives as zones."""
+"""Reading formations, defences, and the regions that a file gives as zones."""
 
 from collections.abc import Mapping
 
 from sangar.games.afrika_korps.files.maps import CheckedMap
 from sangar.games.afrika_korps.files.schema import Region, SideEntry, SideId
 from sangar.games.afrika_korps.rules.hexes import Hex
-from sangar.games.afrika_korps.rules.scenario import Formation
+from sangar.games.afrika_korps.rules.scenario import DefenceKind, Defences, Formation
 
 
 def region_hexes(checked_map: CheckedMap, place: str, region: Region) -> tuple[Hex, ...]:
@@ -43,3 +43,18 @@ def read_formations(
             zone = region_hexes(checked_map, f"{place}.zone", entry.zone)
             found[id] = Formation(id, side, entry.name or id, zone)
     return found
+
+
+def read_side_zones(
+    id: str, entry: SideEntry, checked_map: CheckedMap, *, fog_of_war: bool
+) -> tuple[tuple[Hex, ...], Defences]:
+    """The side's own zone, and the defences that it lays. Dummies need fog of war."""
+    zone, given = region_hexes(checked_map, f"sides.{id}.zone", entry.zone), entry.defences
+    counts: dict[DefenceKind, int] = {
+        "wire": given.wire,
+        "entrenchment": given.entrenchments,
+        "mines": given.mine_points,
+        "dummy": given.dummies * fog_of_war,
+    }
+    where = region_hexes(checked_map, f"sides.{id}.defences.zone", given.zone)
+    return zone, Defences({kind: n for kind, n in counts.items() if n}, where)

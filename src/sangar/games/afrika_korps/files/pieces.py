@@ -103,6 +103,8 @@ class PieceFactory(NamedTuple):
             on_foot=self._on_foot(place, entry, type),
             name=entry.name,
             formation=self._formation(item, side),
+            fixed=entry.fixed,
+            draw=0 if entry.drawn else None,
         )
         steps = entry.steps or type.steps
         digging = DUG_IN if entry.dug_in else 0
@@ -148,6 +150,8 @@ class PieceFactory(NamedTuple):
             "dug_in": entry.dug_in and (not type.is_troops or entry.aboard or entry.arrives),
             "fire": entry.fire and type.is_unit,
             "rally": entry.rally and type.is_unit,
+            "fixed": entry.fixed and (entry.at is None or entry.aboard or entry.arrives),
+            "drawn": entry.drawn and (type.is_unit or entry.morale or entry.fire or entry.rally),
             "steps": entry.steps and entry.steps > type.steps,
         }
         for key, wrong in misplaced.items():
@@ -201,6 +205,8 @@ def _at_hex(state: State, checked_map: CheckedMap, item: ListedPiece, at: str | 
 def _in_zone(state: State, checked_map: CheckedMap, item: ListedPiece) -> None:
     piece = state.pieces[item.id]
     zone = state.scenario.zone_of(piece)
+    if piece.counter.fixed:  # already a fault
+        return
     if item.entry.arrives or not zone:
         checked_map.faults.add(item.place, "ak.file.nowhere")
         return

@@ -11,7 +11,7 @@ from sangar.files.document import Document, read_toml
 from sangar.files.faults import Faults
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 from sangar.games.afrika_korps.files import chart_files, unit_list
-from sangar.games.afrika_korps.files.formations import read_formations
+from sangar.games.afrika_korps.files.formations import read_formations, read_side_zones
 from sangar.games.afrika_korps.files.maps import CheckedMap, land_hexes, make_ground, read_map
 from sangar.games.afrika_korps.files.pieces import (
     ListedPiece,
@@ -112,7 +112,7 @@ def _scenario(
         charts=factory.charts,
         ground=ground,
         obstacles=works,
-        sides={id: _side(id, side, checked_map) for id, side in file.sides.items()},
+        sides={id: _side(id, side, checked_map, file.rules) for id, side in file.sides.items()},
         pieces=pieces,
         objectives=_objectives(file, checked_map, ground),
         conditions=_conditions(file, checked_map, ground),
@@ -143,8 +143,8 @@ def _rules(entry: RulesEntry, faults: Faults) -> Rules:
     return Rules(**switches)._replace(efficient=tuple(entry.efficient))
 
 
-def _side(id: str, entry: SideEntry, checked_map: CheckedMap) -> Side:
-    zone = tuple(dict.fromkeys(checked_map.hexes(f"sides.{id}.zone", entry.zone)))
+def _side(id: str, entry: SideEntry, checked_map: CheckedMap, rules: RulesEntry) -> Side:
+    zone, defences = read_side_zones(id, entry, checked_map, fog_of_war=rules.fog_of_war)
     offboard = tuple(sorted(entry.offboard, reverse=True))
     return Side(
         id,
@@ -156,6 +156,7 @@ def _side(id: str, entry: SideEntry, checked_map: CheckedMap) -> Side:
         entry.exit_points,
         entry.name,
         unseen=bool(entry.unseen),
+        defences=defences,
     )
 
 

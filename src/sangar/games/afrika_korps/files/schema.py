@@ -24,6 +24,8 @@ MOST_AREAS = 100
 MOST_WAYS = 200
 MOST_TURNS = 200
 MOST_GOALS = 100
+MOST_DEFENCES = 200
+"""The most of each kind that a side lays."""
 MOST_FORMATIONS = 30
 """The most formations on each side."""
 MOST_INLINE_ROWS = 5000
@@ -135,10 +137,20 @@ class PieceEntry(Schema):
     rally: int = Field(0, ge=0, le=6)
     portee: bool = False
     tank_leader: bool = False
+    fixed: bool = False
+    drawn: bool = False
 
 
 class FormationEntry(Schema):
     name: NameField | None = None
+    zone: Region = []
+
+
+class DefencesEntry(Schema):
+    wire: int = Field(0, ge=0, le=MOST_DEFENCES)
+    entrenchments: int = Field(0, ge=0, le=MOST_DEFENCES)
+    mine_points: int = Field(0, ge=0, le=MOST_DEFENCES)
+    dummies: int = Field(0, ge=0, le=MOST_DEFENCES)
     zone: Region = []
 
 
@@ -147,7 +159,8 @@ class SideEntry(Schema):
     initiative: int = Field(0, ge=0, le=20)
     initiative_drop: int | None = Field(None, ge=1, le=10_000)
     morale: tuple[Morale, Morale] | dict[NationId, tuple[Morale, Morale]] = (8, 7)
-    zone: Hexes = []
+    zone: Region = []
+    defences: DefencesEntry = DefencesEntry()
     offboard: list[Annotated[int, Field(ge=1, le=99)]] = Field([], max_length=30)
     loss_rate: Points = 1
     exit_points: dict[Edge, Points] = {}

@@ -10,7 +10,7 @@ from sangar.core.fog import Viewer
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
 from sangar.games.afrika_korps.rules.intelligence import UNKNOWN_STRENGTH, Fog, Marks
 from sangar.games.afrika_korps.rules.pieces import NATIONS, Piece, number_under_fog
-from sangar.games.afrika_korps.rules.scenario import Scenario
+from sangar.games.afrika_korps.rules.scenario import Defences, Scenario
 from sangar.games.afrika_korps.rules.state import NO_GROUP, Group, Move, State, TurnRecord, stacked
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def known_game(game: "AfrikaKorps", viewer: Viewer, seen: frozenset[str]) -> "Af
     sides = {
         id: side
         if id == viewer
-        else side._replace(offboard=(), zone=scenario.zones[id], unseen=True)
+        else side._replace(offboard=(), defences=Defences(), zone=scenario.zones[id], unseen=True)
         for id, side in scenario.sides.items()
     }
     obstacles = scenario.obstacles._replace(minefields={})
@@ -90,7 +90,13 @@ def _unplaced(piece: Piece, number: int) -> Piece:
     always_leads = piece.nation.tanks_lead or piece.type.kind == "armoured-car"
     leads = piece.counter.tank_leader and always_leads
     counter = replace(
-        piece.counter, number=number, tank_leader=leads, arrives=0, entry=NOWHERE, formation=None
+        piece.counter,
+        number=number,
+        tank_leader=leads,
+        arrives=0,
+        entry=NOWHERE,
+        formation=None,
+        fixed=False,
     )
     return Piece(piece.id, piece.side, counter, piece.type, NOWHERE, piece.steps, status="unseen")
 
@@ -137,7 +143,11 @@ def _document(whole: JsonObject, scenario: Scenario) -> JsonObject:
                 if entry["id"] in scenario.pieces
             ]
             side = side | {"pieces": pieces, "offboard": [], "unseen": True}
-            side |= {"formations": {}, "zone": [*map(name, scenario.sides[id].zone)]}
+            side |= {
+                "formations": {},
+                "defences": {},
+                "zone": [*map(name, scenario.sides[id].zone)],
+            }
         sides[id] = side
     rows = {(row["nation"], row["type"].casefold()): row for row in whole["units"]}
     used = set()

@@ -178,6 +178,10 @@ class Counter:
     """What it becomes when it dismounts."""
     name: Text | None = None
     formation: str | None = None
+    fixed: bool = False
+    """It may not be moved during set-up."""
+    draw: int | None = None
+    """For a leader drawn at random, his row of the table; or 0 until he is drawn."""
 
 
 class Piece(NamedTuple):

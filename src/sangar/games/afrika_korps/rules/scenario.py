@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Text
 from sangar.games.afrika_korps.rules.charts import Charts
@@ -70,6 +70,18 @@ class Rules(NamedTuple):
         return Weather(night, sandstorm, visibility)
 
 
+DefenceKind: TypeAlias = Literal["wire", "entrenchment", "mines", "dummy"]
+
+
+class Defences(NamedTuple):
+    """What a side lays during its set-up."""
+
+    counts: Mapping[DefenceKind, int] = {}
+    """Of the kinds that it has. Mines are counted in points of strength."""
+    zone: tuple[Hex, ...] = ()
+    """With none, they go wherever the side sets up."""
+
+
 class Side(NamedTuple):
     id: str
     initiative: int
@@ -82,6 +94,7 @@ class Side(NamedTuple):
     name: Text | None
     unseen: bool = False
     """This scenario is another viewer's, and lists only the side's pieces that have been seen."""
+    defences: Defences = Defences()
 
 
 class Formation(NamedTuple):
@@ -188,6 +201,8 @@ class Scenario:
 
     def zone_of(self, piece: Piece) -> tuple[Hex, ...]:
         """Where the piece may set up."""
+        if piece.counter.fixed:
+            return ()
         formation = self.formations.get(piece.counter.formation or "")
         return (formation and formation.zone) or self.sides[piece.side].zone
 
@@ -198,6 +213,15 @@ class Scenario:
         for formation in self.formations.values():
             hexes[formation.side] += formation.zone
         return {side: tuple(dict.fromkeys(found)) for side, found in hexes.items()}
+
+    @cached_property
+    def defence_zones(self) -> Mapping[str, tuple[Hex, ...]]:
+        """Where each side may lay its defences, if it has any."""
+        ocean, found = self.ground.ocean, {}
+        for id, side in self.sides.items():
+            hexes = (side.defences.zone or self.zones[id]) if side.defences.counts else ()
+            found[id] = tuple(hex for hex in hexes if hex not in ocean)
+        return found
 
     @cached_property
     def weather(self) -> tuple[Weather, ...]:
