@@ -17,6 +17,7 @@ from sangar.games.over_the_top.rules import (
     terrain,
 )
 from sangar.i18n import Wording
+from tests.games.over_the_top import printed
 from tests.i18n.books import OVER_THE_TOP as BOOK
 from tests.i18n.books import in_each_language
 
@@ -32,7 +33,7 @@ def test_the_unit_table_is_the_referees(language):
             yes if unit.may_have_leader else "no",
             str(unit.points),
         ]
-        for unit in army.UNIT_TYPES.values()
+        for unit in printed.UNIT_TYPES.values()
     ]
 
 
@@ -47,7 +48,7 @@ def test_the_weapon_table_is_the_referees(language):
             str(arm.dice),
             str(arm.points),
         ]
-        for arm in army.WEAPONS.values()
+        for arm in printed.WEAPONS.values()
     ]
 
 
@@ -72,7 +73,7 @@ def test_the_terrain_table_is_the_referees(language):
     [
         ("measuring", f"base {measuring.BASE / 10:g} cm across"),
         ("army", f"usual limit is {army.USUAL_POINTS}."),
-        ("army", f"costs {army.LEADER_POINTS} points"),
+        ("army", f"costs {printed.PRINTED.cheapest.leader_points} points"),
         ("terrain", f"is {terrain.KINDS['trench'].strip_width / 10:g} cm wide for a trench"),
         ("geography", f"adds {terrain.ROAD_BONUS / 10:g} cm"),
         ("geography", f"takes {terrain.DEEP.slows / 10:g} cm off"),

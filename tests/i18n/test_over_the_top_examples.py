@@ -9,6 +9,7 @@ from sangar.catalog import read_scenario
 from sangar.core import Dice, Match
 from sangar.files.document import Document
 from sangar.games.over_the_top.rules import army, coherency, deployment, measuring, morale, sight
+from tests.games.over_the_top import printed
 from tests.i18n.books import OVER_THE_TOP as BOOK
 from tests.i18n.books import in_each_language
 
@@ -76,7 +77,9 @@ def test_the_gap_is_between_the_bases():
 
 
 def test_the_cost_and_makeup_of_veterans():
-    bought = army.Purchase(army.UNIT_TYPES["veterans"], True, (army.MACHINE_GUN, army.ARTILLERY))
+    bought = army.Purchase(
+        printed.UNIT_TYPES["veterans"], True, (printed.MACHINE_GUN, printed.ARTILLERY)
+    )
     veterans = army.Unit("b1", "b", bought, (), waiting=True)
     size, crewmen = veterans.strength, sum(len(crew) for _, crew in veterans.crews())
     assert bought.faults() == []
@@ -104,7 +107,7 @@ def test_only_snipers_and_artillery_reach_between_the_strips():
     between = (
         deployment.usual_zone(state, "b").box.north - deployment.usual_zone(state, "g").box.south
     )
-    reaching = [w.id for w in army.WEAPONS.values() if w.range is None or w.range >= between]
+    reaching = [w.id for w in printed.WEAPONS.values() if w.range is None or w.range >= between]
     assert reaching == ["sniper", "artillery"]
     assert_example_gives("deployment", between / 10)
 

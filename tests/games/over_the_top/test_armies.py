@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from sangar.games.over_the_top.armies import READY_MADE, bought_at_random, filled, ready_made
-from sangar.games.over_the_top.rules.army import ARTILLERY, UNIT_TYPES, Purchase, cost
+from sangar.games.over_the_top.rules.army import Purchase, cost
+from tests.games.over_the_top.printed import ARTILLERY, UNIT_TYPES
 
 LIMITS = [*range(30, 720, 5), 1000, 2000]
 

@@ -2,7 +2,6 @@ import pytest
 
 from sangar import Refusal
 from sangar.games.over_the_top import notation
-from sangar.games.over_the_top.rules.army import MACHINE_GUN, RIFLE
 from sangar.games.over_the_top.rules.orders import (
     ChargeOrder,
     DeployOrder,
@@ -10,6 +9,7 @@ from sangar.games.over_the_top.rules.orders import (
     MoveToOrder,
     ShootOrder,
 )
+from tests.games.over_the_top.printed import MACHINE_GUN, RIFLE
 from tests.games.over_the_top.rules.battle import battle, unit
 
 

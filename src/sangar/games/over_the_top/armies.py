@@ -5,15 +5,14 @@ from dataclasses import replace
 from itertools import cycle
 from random import Random
 
-from sangar.games.over_the_top.rules.army import (
-    ARTILLERY,
-    MACHINE_GUN,
-    SNIPER,
-    UNIT_TYPES,
-    Purchase,
-    Weapon,
-    cost,
-)
+from sangar.games.over_the_top.files.type_lists import built_in
+from sangar.games.over_the_top.rules.army import Purchase, cost
+from sangar.games.over_the_top.rules.type_list import Weapon
+
+ARTILLERY = built_in().weapons["artillery"]
+MACHINE_GUN = built_in().weapons["machine-gun"]
+SNIPER = built_in().weapons["sniper"]
+UNIT_TYPES = built_in().units
 
 
 def _unit(kind: str, *teams: Weapon, leader: bool = True) -> Purchase:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from sangar.core import Order, Refusal
 from sangar.games.over_the_top.formations.reach import Reach, compass
-from sangar.games.over_the_top.rules.army import RIFLE, Unit
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import CHARGE, Charge, plan_charge
 from sangar.games.over_the_top.rules.deployment import find_room, plan_deploy, zone_for
 from sangar.games.over_the_top.rules.measuring import BASE, Point, bounds, vector
@@ -80,7 +80,7 @@ def volleys(state: State, unit: Unit) -> Iterator[Volley]:
     spent = sum(len(fired.figures) for fired in state.fired if fired.unit == unit.id)
     if state.phase != "shooting" or spent == unit.strength:
         return iter(())
-    reach = max(weapon.range or inf for weapon in (RIFLE, *unit.teams))
+    reach = max(weapon.range or inf for weapon in (unit.weapon, *unit.teams))
     return _at_each_enemy(state, unit, plan_volley, reach)
 
 
@@ -106,7 +106,7 @@ def _ways_to_shoot(state: State, volley: Volley) -> Iterator[Order[State]]:
     yield ShootOrder(unit.id, target.id)
     if not unit.teams:
         return
-    for weapon in dict.fromkeys((RIFLE, *unit.teams)):
+    for weapon in dict.fromkeys((unit.weapon, *unit.teams)):
         with suppress(Refusal):
             if plan_volley(state, unit, target, [weapon]).shots != volley.shots:
                 yield ShootOrder(unit.id, target.id, (weapon,))

@@ -1,11 +1,11 @@
 """Orders as text: reading and writing them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sangar.core import Message, Order, Refusal
 from sangar.files.user_text import quoted
-from sangar.games.over_the_top.rules.army import WEAPONS, Unit, Weapon
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.orders import (
     BARE,
@@ -17,6 +17,7 @@ from sangar.games.over_the_top.rules.orders import (
     ShootOrder,
 )
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.type_list import Weapon
 
 _LENGTH = r"([+-]?[0-9]{1,6}(?:\.[0-9])?)"
 _POINT = re.compile(f"{_LENGTH},{_LENGTH}")
@@ -43,7 +44,7 @@ def parse(state: State, text: str) -> Order[State]:
         case ["shoot", unit, "at", target]:
             return ShootOrder(id(unit), id(target))
         case ["shoot", unit, "at", target, "with", *kinds] if kinds:
-            weapons = tuple(map(_weapon, kinds))
+            weapons = tuple(_weapon(state.scenario.types.weapons, kind) for kind in kinds)
             return ShootOrder(id(unit), id(target), weapons)
         case ["charge", unit, "at", target]:
             return ChargeOrder(id(unit), id(target))
@@ -89,12 +90,12 @@ def _point(word: str) -> Point:
     return round(float(found[1]) * 10), round(float(found[2]) * 10)
 
 
-def _weapon(word: str) -> Weapon:
-    if word not in WEAPONS:
+def _weapon(weapons: Mapping[str, Weapon], word: str) -> Weapon:
+    if word not in weapons:
         raise Refusal(
-            "notation", "ott.refusal.unknown-weapon", word=quoted(word), known=list(WEAPONS)
+            "notation", "ott.refusal.unknown-weapon", word=quoted(word), known=list(weapons)
         )
-    return WEAPONS[word]
+    return weapons[word]
 
 
 def _unreadable(words: list[str]) -> Refusal:

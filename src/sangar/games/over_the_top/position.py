@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from sangar.games.over_the_top import legal_orders, notation, summary
 from sangar.games.over_the_top.formations.reach import Reach, heading_of
-from sangar.games.over_the_top.rules import army, measuring, terrain, victory
+from sangar.games.over_the_top.rules import army, measuring, terrain, type_list, victory
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.orders import MoveByOrder
 from sangar.games.over_the_top.rules.scenario import Edge
@@ -154,13 +154,13 @@ def _unit(state: State, unit: army.Unit) -> Unit:
         figures=_points(unit.figures),
         centre=_point(measuring.centre(unit.figures)) if unit.figures else None,
         leader=unit.leader,
-        weapons=tuple(map(_weapon, (army.RIFLE, *unit.teams))),
+        weapons=tuple(map(_weapon, (unit.weapon, *unit.teams))),
         broken=unit.broken,
         last_seen=LastSeen(_point(mark[0]), mark[1]) if mark else None,
     )
 
 
-def _weapon(weapon: army.Weapon) -> Weapon:
+def _weapon(weapon: type_list.Weapon) -> Weapon:
     reach = weapon.range and weapon.range / 10
     return Weapon(weapon.id, reach, weapon.least_range / 10, weapon.dice, weapon.hits_on)
 

@@ -8,16 +8,11 @@ from sangar.files.faults import MOST_FAULTS
 from sangar.files.user_text import one_line
 from sangar.games.over_the_top.armies import READY_MADE, ready_made
 from sangar.games.over_the_top.files.army_list import read_army, write_army
-from sangar.games.over_the_top.rules.army import (
-    ARTILLERY,
-    MACHINE_GUN,
-    SNIPER,
-    UNIT_TYPES,
-    Purchase,
-)
+from sangar.games.over_the_top.rules.army import Purchase
 from sangar.i18n import LANGUAGES, Wording
 from tests.files.refusals import refusal
 from tests.files.workbooks import workbook
+from tests.games.over_the_top.printed import ARTILLERY, MACHINE_GUN, SNIPER, UNIT_TYPES
 
 HEADER = "unit;leader;weapons;name;count\n"
 LIGHT = Purchase(UNIT_TYPES["light"])

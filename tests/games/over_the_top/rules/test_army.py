@@ -1,7 +1,8 @@
 import pytest
 
 from sangar import InvalidFile
-from sangar.games.over_the_top.rules.army import MACHINE_GUN, UNIT_TYPES, Purchase
+from sangar.games.over_the_top.rules.army import Purchase
+from tests.games.over_the_top.printed import MACHINE_GUN, UNIT_TYPES
 from tests.games.over_the_top.rules.battle import battle, row, scenario, setting_up, unit
 
 

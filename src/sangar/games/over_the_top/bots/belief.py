@@ -18,7 +18,7 @@ from sangar.games.over_the_top.bots.values import (
     turns_left,
 )
 from sangar.games.over_the_top.formations.reach import compass
-from sangar.games.over_the_top.rules.army import UNIT_TYPES, Purchase, Unit, cost
+from sangar.games.over_the_top.rules.army import Purchase, Unit, cost
 from sangar.games.over_the_top.rules.cover import unit_cover
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.fog_of_war import is_concealed, spots
@@ -33,7 +33,6 @@ _REMEMBERED, _GUESSED = 0.6, 0.12
 _MARK_TURNS = 2
 """The age up to which a mark in the open is believed. One in cover is believed until checked."""
 _NEAR_A_MARK = [(round(x * far), round(y * far)) for far in (40, MOVE) for x, y in compass(8)]
-_GUESSED_UNIT = Purchase(UNIT_TYPES["infantry"])
 _GUESS_ID = "?"
 """Starts the id of a guessed unit."""
 _MOST_GUESSES = 6
@@ -78,16 +77,17 @@ def believed_state(state: State) -> State:
             believed.put(unit._replace(figures=(place,) * unit.strength))
         else:
             unplaced.append(unit.strength)
-    strengths = unplaced + [_GUESSED_UNIT.type.size] * _never_seen(state)
+    guessed = Purchase(next(iter(state.scenario.types.units.values())))  # the list's first type
+    strengths = unplaced + [guessed.type.size] * _never_seen(state)
     if not strengths and not believed.army(enemy):  # the game goes on, so somebody is left
-        strengths = [_GUESSED_UNIT.type.size]
+        strengths = [guessed.type.size]
     places = _likely_places(state)
     for n, strength in enumerate(strengths[:_MOST_GUESSES]):
         taken = [unit.figures[0] for unit in believed.army(enemy)]
         free = (at for at in places if all(dist(at, other) > _GUESS_SPACING for other in taken))
         if place := next(free, None):
-            figures = (place,) * min(strength, _GUESSED_UNIT.type.size)
-            believed.put(Unit(f"{_GUESS_ID}{n}", enemy, _GUESSED_UNIT, figures, unseen=strength))
+            figures = (place,) * min(strength, guessed.type.size)
+            believed.put(Unit(f"{_GUESS_ID}{n}", enemy, guessed, figures, unseen=strength))
     return believed
 
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.belief import confidence, is_assumed, scout_of
 from sangar.games.over_the_top.bots.terrain import (
-    RANGES,
     Viewpoint,
     cover_of,
+    ranges_of,
+    reaches,
     shared_terrain,
     slowing_between,
 )
 from sangar.games.over_the_top.bots.values import (
-    ARTILLERY_FROM,
     Footprint,
     Profile,
     closest,
@@ -27,7 +27,7 @@ from sangar.games.over_the_top.bots.values import (
     turns_left,
     volley_value,
 )
-from sangar.games.over_the_top.rules.army import RIFLE, Unit
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import CHARGE
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, moved, nearest
 from sangar.games.over_the_top.rules.movement import MOVE
@@ -35,6 +35,7 @@ from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shooting import dice_against
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import MEDIUM
+from sangar.games.over_the_top.rules.type_list import Weapon
 
 _NEAREST_UNITS = 8
 """How many units of each side are evaluated, however large the armies."""
@@ -43,7 +44,8 @@ _IF_IT_CHARGES = 0.7
 _STEP = 120
 _SPREAD = 160
 """How much nearer than their middles two units' nearest men may be."""
-_ARTILLERY_FROM_MIDDLES = ARTILLERY_FROM + _SPREAD / 4
+_MIDDLES = BASE + _SPREAD / 4
+"""How much less than the distance between two units' middles their gap usually is."""
 
 
 class Weights(NamedTuple):
@@ -134,6 +136,7 @@ class Evaluation:
         self.state = state
         self.weights = weights
         self.ground = shared_terrain(state.scenario)
+        self._rounded = ranges_of(self.ground).rounded
         self._enemies: dict[str, Enemy] = {}
         self._footprints: dict[str, Footprint] = {}
         self._middles = {
@@ -207,12 +210,12 @@ class Evaluation:
                     charged = _IF_IT_CHARGES * max(dealt - taken, 0)
         if theirs.broken:
             return fire, charge, 0
-        shells = apart >= _ARTILLERY_FROM_MIDDLES
-        if threat < (after := fire_value(theirs, (0, 0), shells, cover, profile)):
+        between = self._rounded(apart - _MIDDLES)
+        if threat < (after := fire_value(theirs, (0, 0), between, cover, profile)):
             ahead, east, west = moves
             if band := ahead.band(footprint.at):
                 band = min(band, east.band(footprint.at), west.band(footprint.at))
-                after = fire_value(theirs, (band, band), shells, cover, profile)
+                after = fire_value(theirs, (band, band), between, cover, profile)
             if after > threat:
                 threat += self.weights.if_it_moves * (after - threat)
         return fire, charge, threat + charged
@@ -226,12 +229,12 @@ class Evaluation:
         # Band 0 is the best, so two such results make the other two tests needless.
         a, d = one.band(left), other.band(right)
         b, c = (one.band(right), other.band(left)) if a or d else (0, 0)
-        shells = dist(at, where.at) >= _ARTILLERY_FROM_MIDDLES
+        between = self._rounded(dist(at, where.at) - _MIDDLES)
         return (
             fire_value(
-                profile, (a if a < c else c, b if b < d else d), shells, where.cover, theirs
+                profile, (a if a < c else c, b if b < d else d), between, where.cover, theirs
             ),
-            fire_value(theirs, (a if a < b else b, c if c < d else d), shells, cover, profile),
+            fire_value(theirs, (a if a < b else b, c if c < d else d), between, cover, profile),
             cover,
         )
 
@@ -329,15 +332,18 @@ def _volley(
     firer: Unit, bands: Sequence[int], figures: Sequence[Point], cover: int, target: Profile
 ) -> float:
     """A volley's value. `bands` has, for each firer, the range band of its nearest target."""
-    weapons, rifles = [], bands.count(0)
+
+    def can_fire(weapon: Weapon, n: int) -> bool:
+        gap = 0.0
+        if weapon.least_range or weapon.indirect:
+            gap = min(dist(firer.figures[n], figure) for figure in figures) - BASE
+        return reaches(weapon, bands[n], gap)
+
+    own, weapons, crewing = firer.weapon, [], set[int]()
     for weapon, crew in firer.crews():
-        gun = firer.figures[crew[0]]
-        if weapon.range is None:
-            able = all(dist(gun, figure) >= ARTILLERY_FROM for figure in figures)
-        else:
-            able = bands[crew[0]] <= RANGES.index(weapon.range)
-        if able:
+        if can_fire(weapon, crew[0]):
             weapons.append(weapon)
-            rifles -= sum(bands[n] == 0 for n in crew)
-    pool, lost_hits, _ = dice_against((*weapons, *[RIFLE] * rifles), cover, target.rules)
+            crewing.update(crew)
+    weapons += [own for n in range(len(bands)) if n not in crewing and can_fire(own, n)]
+    pool, lost_hits, _ = dice_against(tuple(weapons), cover, target.rules)
     return volley_value(pool, lost_hits, target)

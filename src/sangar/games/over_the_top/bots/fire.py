@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.belief import spoils_an_ambush
 from sangar.games.over_the_top.legal_orders import charges, volleys
-from sangar.games.over_the_top.rules.army import Unit, Weapon
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import Charge
 from sangar.games.over_the_top.rules.shooting import Shot, Volley, volley_of
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.type_list import Weapon
 
 
 class Fire(NamedTuple):

@@ -33,7 +33,7 @@ from sangar.games.over_the_top.bots.values import (
 )
 from sangar.games.over_the_top.formations import move_into_cover
 from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
-from sangar.games.over_the_top.rules.army import CREW, RIFLE, Unit, Weapon
+from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import CHARGE, Charge
 from sangar.games.over_the_top.rules.cover import figure_cover, hits_lost, unit_cover
 from sangar.games.over_the_top.rules.measuring import (
@@ -62,6 +62,7 @@ from sangar.games.over_the_top.rules.shooting import kill_odds
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.type_list import Weapon
 
 _URGENCY_IN_RESERVE, _URGENCY_USUAL, _URGENCY_LATE = 3, 20, 50
 """The value of a turn's progress: in reserve, with spare turns, and with none."""
@@ -138,7 +139,7 @@ class Recruit:
         if state.scenario.objectives and state.turn == state.scenario.turns:
             return False
         return bool(state.scenario.objectives) or any(
-            within(unit.figures[0], enemy.figures[0], (RIFLE.range or 0) + MOVE)
+            within(unit.figures[0], enemy.figures[0], (unit.weapon.range or 0) + MOVE)
             for unit in state.army(state.side)
             for enemy in self.believed.enemies(state.side)
         )
@@ -283,13 +284,13 @@ def _kills(unit: Unit, gap: float, cover: int, most: int, *, seen: bool) -> floa
         return (seen or weapon.indirect) and weapon.least_range <= gap <= (weapon.range or gap)
 
     teams = tuple(filter(reaches, unit.teams))
-    rifles = unit.strength - CREW * len(teams) if reaches(RIFLE) else 0
-    return min(_mean_kills(teams, rifles, cover), most)
+    rifles = unit.strength - crewmen(teams) if reaches(unit.weapon) else 0
+    return min(_mean_kills(teams, unit.weapon, rifles, cover), most)
 
 
 @lru_cache(maxsize=4096)
-def _mean_kills(teams: tuple[Weapon, ...], rifles: int, cover: int) -> float:
-    pool = ((RIFLE, rifles), *((weapon, weapon.dice) for weapon in teams))
+def _mean_kills(teams: tuple[Weapon, ...], own: Weapon, rifles: int, cover: int) -> float:
+    pool = ((own, own.dice * rifles), *((weapon, weapon.dice) for weapon in teams))
     return float(odds.mean(kill_odds(pool, cover, sum(dice for _, dice in pool))))
 
 

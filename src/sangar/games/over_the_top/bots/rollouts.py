@@ -6,21 +6,20 @@ replaces hundreds with dice.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from math import dist, exp, inf, sqrt, tanh
+from math import dist, exp, inf, nextafter, sqrt, tanh
 from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.missions import cover_in, is_strong
 from sangar.games.over_the_top.bots.terrain import (
-    RANGES,
     Viewpoint,
     cover_of,
     inner_points,
     middle_of,
+    ranges_of,
     shared_terrain,
     slowing_between,
 )
 from sangar.games.over_the_top.bots.values import (
-    ARTILLERY_FROM,
     Footprint,
     figures_in,
     mean_kills,
@@ -197,9 +196,11 @@ class Waypoint:
         else:
             a, b, c, d = _bands(ground, footprint, there)
         apart = dist(footprint.at, there.at)
-        sidesteps = apart < min(RANGES[0], rules.visibility or RANGES[0]) + MOVE / 2
+        reach = bought.type.weapon.range or inf
+        sidesteps = apart < min(reach, rules.visibility or reach) + MOVE / 2
+        gap = ranges_of(ground).rounded(nextafter(apart - BASE, 0))
         bands = min(a, b), min(c, d)
-        fire = _fire(bought, rules, bands, apart > ARTILLERY_FROM, there.cover, sidesteps)
+        fire = _fire(bought, rules, bands, gap, there.cover, sidesteps)
         melee = None
         if apart < CHARGE + BASE:
             charging = int(there.cover < MEDIUM.hits_lost)
@@ -241,19 +242,14 @@ def _fire(
     bought: Purchase,
     rules: HouseRules,
     bands: tuple[int, int],
-    artillery_reaches: bool,
+    gap: int,
     cover: int,
     sidesteps: bool,
 ) -> Sequence[float]:
     if sidesteps:
-        fire, free = (
-            _fire(bought, rules, seen, artillery_reaches, cover, False) for seen in (bands, (0, 0))
-        )
+        fire, free = (_fire(bought, rules, seen, gap, cover, False) for seen in (bands, (0, 0)))
         return [kills + _SIDESTEP * (most - kills) for kills, most in zip(fire, free, strict=True)]
-    pools = [
-        pool_of(profile(bought, men, rules), bands, artillery_reaches, cover)
-        for men in _strengths(bought)
-    ]
+    pools = [pool_of(profile(bought, men, rules), bands, gap, cover) for men in _strengths(bought)]
     return [mean_kills(*pool) for pool in pools]
 
 

@@ -4,7 +4,7 @@ The caches depend only on the terrain, so they never change a choice.
 """
 
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,7 +12,6 @@ from heapq import heappop, heappush
 from math import atan2, ceil, cos, dist, floor, hypot, inf, pi, sin, tau
 from typing import NamedTuple, TypeAlias
 
-from sangar.games.over_the_top.rules.army import WEAPONS
 from sangar.games.over_the_top.rules.cover import CLOSE_BEHIND, figure_cover, hits_lost
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
@@ -26,12 +25,11 @@ from sangar.games.over_the_top.rules.movement import MOVE
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.type_list import Weapon
 
-RANGES = sorted(weapon.range for weapon in WEAPONS.values() if weapon.range)
-"""The range band of a gap is the number of these ranges that it exceeds."""
-UNSEEN = len(RANGES)
-_BANDS = [reach + BASE for reach in RANGES]
-_FAR = _BANDS[-1]
+_ANY_RANGE = 9000
+"""Further than across the largest table."""
+UNSEEN = _ANY_RANGE + 1
 _CELL = 16
 _HALF_DIAGONAL = 12
 _BEARINGS = 256
@@ -56,7 +54,39 @@ class _Terrain:
 def shared_terrain(scenario: Scenario) -> Scenario:
     """The first scenario seen with this terrain, so that successive games share the caches."""
     pieces = [(kind, grade, s.width, s.points) for kind, grade, s in scenario.terrain]
-    return _first(_Terrain(repr((scenario.table, scenario.rules.visibility, pieces)), scenario))
+    sight = scenario.rules.visibility, ranges_of(scenario)
+    return _first(_Terrain(repr((scenario.table, sight, pieces)), scenario))
+
+
+class Ranges(NamedTuple):
+    """The distances at which a list's weapons differ.
+
+    A target's *band* is the shortest range that reaches it: 0 if all do, and `UNSEEN` if none does.
+    """
+
+    limits: tuple[int, ...]
+    """The furthest centre of a figure in each band."""
+    bands: tuple[int, ...]
+    gaps: tuple[int, ...]
+    """The gaps at which a least range, or an indirect weapon's range, is passed."""
+
+    def rounded(self, gap: float) -> int:
+        """The least gap that every weapon treats as it does this one, so that caches hit."""
+        return self.gaps[bisect_right(self.gaps, gap, 1) - 1]
+
+
+@lru_cache(maxsize=16)
+def ranges_of(scenario: Scenario) -> Ranges:
+    weapons = scenario.types.weapons.values()
+    direct = sorted({arm.range or _ANY_RANGE for arm in weapons if not arm.indirect}) or [0]
+    beyond = {arm.range + 1 for arm in weapons if arm.indirect and arm.range}
+    gaps = sorted({0, *beyond, *(arm.least_range for arm in weapons)})
+    return Ranges(tuple(far + BASE for far in direct), (0, *direct[1:], UNSEEN), tuple(gaps))
+
+
+def reaches(weapon: Weapon, band: int, gap: float) -> bool:
+    needed = gap if weapon.indirect else band
+    return max(gap, 0) >= weapon.least_range and needed <= (weapon.range or _ANY_RANGE)
 
 
 @lru_cache(maxsize=8)
@@ -118,28 +148,32 @@ def _cell(ground: Scenario, column: int, row: int) -> _Cell:
 class Viewpoint:
     """How far a figure sees on each bearing, to within a base or so."""
 
-    __slots__ = ("_horizon", "_x", "_y")
+    __slots__ = ("_bands", "_horizon", "_limits", "_x", "_y")
 
     def __init__(self, ground: Scenario, at: Point, cell: int = _CELL) -> None:
         """Viewpoints in the same grid cell share a horizon."""
         self._x, self._y = x, y = at
+        self._limits, self._bands, _ = ranges_of(ground)
         self._horizon = _horizon(ground, (x - x % cell + cell // 2, y - y % cell + cell // 2))
 
     def band(self, point: Point) -> int:
         x, y = point[0] - self._x, point[1] - self._y
         far = hypot(x, y)
-        if far > _FAR or far > self._horizon[int((atan2(y, x) + pi) * _PER_RADIAN + 0.5)]:
+        if (
+            far > self._limits[-1]
+            or far > self._horizon[int((atan2(y, x) + pi) * _PER_RADIAN + 0.5)]
+        ):
             return UNSEEN
-        return bisect_left(_BANDS, far)
+        return self._bands[bisect_left(self._limits, far)]
 
 
 @lru_cache(maxsize=3072)
 def _horizon(ground: Scenario, viewpoint: Point) -> Sequence[int]:
     """The sight distance on each bearing. Sight enters a wood or building, and ends on leaving."""
     x, y = viewpoint
-    visibility = ground.rules.visibility
-    horizon = [_FAR if visibility is None else min(visibility + BASE, _FAR)] * _BEARINGS
-    in_range = BoundingBox.around([viewpoint], _FAR)
+    visibility, furthest = ground.rules.visibility, ranges_of(ground).limits[-1]
+    horizon = [furthest if visibility is None else min(visibility + BASE, furthest)] * _BEARINGS
+    in_range = BoundingBox.around([viewpoint], furthest)
     for piece in ground.blockers:
         if not piece.shape.box.meets(in_range) or piece.shape.contains(viewpoint):
             continue

@@ -11,9 +11,9 @@ from math import dist
 from typing import NamedTuple
 
 from sangar.core import Modifier, odds
-from sangar.games.over_the_top.bots.terrain import RANGES
+from sangar.games.over_the_top.bots.terrain import reaches
 from sangar.games.over_the_top.rules import morale
-from sangar.games.over_the_top.rules.army import ARTILLERY, CREW, RIFLE, Purchase, Unit, Weapon
+from sangar.games.over_the_top.rules.army import Purchase, Unit, crewmen
 from sangar.games.over_the_top.rules.casualties import KILLS_ON
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, nearest
 from sangar.games.over_the_top.rules.melee import HITS_ON
@@ -36,7 +36,6 @@ _TURNS_BROKEN = 2.0
 _BREAKING_COST = 0.25
 """The share of a unit's worth that is at stake when it breaks: it leaves cover, and may flee."""
 _LATER_TEST = 0.1
-ARTILLERY_FROM = ARTILLERY.least_range + BASE
 
 
 def middle_figure(figures: Sequence[Point]) -> Point:
@@ -52,7 +51,7 @@ def enemy_edge(state: State, side: str) -> Point:
 
 def is_battery(unit: Unit) -> bool:
     """Whether most of the unit's figures are weapon crews."""
-    return 2 * CREW * len(unit.teams) > unit.bought.type.size
+    return 2 * crewmen(unit.teams) > unit.bought.type.size
 
 
 def figure_cost(unit: Unit) -> float:
@@ -128,7 +127,11 @@ def unit_value(bought: Purchase, strength: int, *, broken: bool, tested: bool = 
     if not strength:
         return 0
     teams = bought.teams_left(strength)
-    pool = ((RIFLE, strength - CREW * len(teams)), *((weapon, weapon.dice) for weapon in teams))
+    own = bought.type.weapon
+    pool = (
+        (own, own.dice * (strength - crewmen(teams))),
+        *((weapon, weapon.dice) for weapon in teams),
+    )
     fire = mean_kills(pool, _USUAL_COVER)
     whole = strength + _TURNS_OF_FIRE * fire
     if 2 * strength > bought.type.size:
@@ -161,26 +164,20 @@ def _expected(kills: odds.Counts, target: Profile) -> float:
 
 @lru_cache(maxsize=16_384)
 def fire_value(
-    firer: Profile, bands: tuple[int, int], artillery_reaches: bool, cover: int, target: Profile
+    firer: Profile, bands: tuple[int, int], gap: int, cover: int, target: Profile
 ) -> float:
     """The value of a volley when the firer's two halves see the target in these range bands."""
-    return volley_value(*pool_of(firer, bands, artillery_reaches, cover), target)
+    return volley_value(*pool_of(firer, bands, gap, cover), target)
 
 
 @lru_cache(maxsize=4096)
-def pool_of(
-    firer: Profile, bands: tuple[int, int], artillery_reaches: bool, cover: int
-) -> tuple[Pool, int]:
+def pool_of(firer: Profile, bands: tuple[int, int], gap: int, cover: int) -> tuple[Pool, int]:
     """The dice of a volley, and the hits lost to cover."""
-
-    def reaches(weapon: Weapon) -> bool:
-        return (
-            artillery_reaches if weapon.range is None else RANGES.index(weapon.range) >= min(bands)
-        )
-
-    teams = [weapon for weapon in firer.bought.teams_left(firer.strength) if reaches(weapon)]
-    rifles = (firer.strength - CREW * len(teams)) * bands.count(0) // 2
-    return dice_against((*teams, *[RIFLE] * rifles), cover, firer.rules)[:2]
+    bought, own = firer.bought, firer.bought.type.weapon
+    teams = [arm for arm in bought.teams_left(firer.strength) if reaches(arm, min(bands), gap)]
+    halves = sum(reaches(own, band, gap) for band in bands)
+    rifles = (firer.strength - crewmen(teams)) * halves // 2
+    return dice_against((*teams, *[own] * rifles), cover, firer.rules)[:2]
 
 
 class MeleeEstimate(NamedTuple):

@@ -11,7 +11,7 @@ from sangar.drawing.paths import disc
 from sangar.drawing.svg import Markup, element, filled, join, stroked
 from sangar.games.over_the_top.drawing.canvas import INK, SHADOW
 from sangar.games.over_the_top.drawing.colours import Uniform, side_colours, uniforms
-from sangar.games.over_the_top.rules.army import CREW, Unit
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import RADIUS
 from sangar.games.over_the_top.rules.scenario import Scenario
 
@@ -21,8 +21,9 @@ GUNMETAL, WALNUT, CANVAS = "#1c1e20", "#7b4a24", "#d9caa0"
 
 def figure_roles(unit: Unit) -> list[str]:
     """The role of each of a unit's figures, in order."""
-    crews = [role for weapon in unit.teams for role in (weapon.id, *["crew"] * (CREW - 1))]
-    return (["leader"] * unit.leader + crews + ["rifleman"] * unit.strength)[: unit.strength]
+    crews = [role for arm in unit.teams for role in (arm.figure, *["crew"] * (arm.crew - 1))]
+    others = [unit.bought.type.figure] * unit.strength
+    return (["leader"] * unit.leader + crews + others)[: unit.strength]
 
 
 def figure_symbols(scenario: Scenario) -> str:

@@ -6,11 +6,14 @@ from sangar.core import JsonObject, Message, SangarError
 from sangar.files.document import Document
 from sangar.games.over_the_top.editor.terrain_tools import written
 from sangar.games.over_the_top.files.scenario import read_leniently
-from sangar.games.over_the_top.rules.army import UNIT_TYPES, USUAL_POINTS
+from sangar.games.over_the_top.files.type_lists import built_in
+from sangar.games.over_the_top.rules.army import USUAL_POINTS
 from sangar.games.over_the_top.rules.deployment import ranks
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.views import army_builder
 from sangar.interfaces.editor.edits import Edit, EditResult, Tool, append_at, get_at, set_at
+
+UNIT_TYPES = built_in().units
 
 
 def place(data: JsonObject, edit: Edit) -> None:

@@ -15,13 +15,17 @@ from sangar.games.over_the_top.files.schema import (
     SideEntry,
     UnitEntry,
 )
-from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, cost
+from sangar.games.over_the_top.files.type_lists import built_in
+from sangar.games.over_the_top.rules.army import cost
 from sangar.games.over_the_top.rules.scenario import OPPOSITE
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.games.over_the_top.views.army_builder import STYLES
 from sangar.interfaces.editor import widgets as w
 from sangar.interfaces.editor.edits import Keys, get_at
 from sangar.interfaces.editor.overlay import flag, transformed
+
+TEAM_WEAPONS = built_in().team_weapons
+UNIT_TYPES = built_in().units
 
 _RESIZE_STEP = 10
 _PORTRAITS = {
@@ -128,7 +132,7 @@ def _army(draft: ParsedDraft, side: str) -> Iterator[w.Widget]:
 def unit_link(draft: ParsedDraft, keys: Keys) -> w.Widget:
     unit, words = draft.units[keys], draft.words
     detail = [words("workshop.points", points=unit.bought.points)]
-    detail += [words(f"ott.weapon.{weapon.id}") for weapon in unit.bought.teams]
+    detail += [words.text(weapon.name) for weapon in unit.bought.teams]
     detail += [words("workshop.ott.waiting")] if unit.waiting else []
     return w.link(draft.names["piece"][unit.id], " · ".join(detail), keys, unit_art(draft, keys))
 

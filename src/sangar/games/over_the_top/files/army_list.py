@@ -32,16 +32,14 @@ from sangar.files.tables.vocabulary import (
 )
 from sangar.files.user_text import hint, plain, quoted
 from sangar.games.over_the_top.files.schema import MOST_UNITS
-from sangar.games.over_the_top.rules.army import (
-    TEAM_WEAPONS,
-    UNIT_TYPES,
-    Purchase,
-    UnitType,
-    Weapon,
-    cost,
-)
+from sangar.games.over_the_top.files.type_lists import built_in
+from sangar.games.over_the_top.rules.army import Purchase, cost
+from sangar.games.over_the_top.rules.type_list import UnitType, Weapon
 from sangar.i18n import Wording
 from sangar.interfaces.definition import FileDescription
+
+TEAM_WEAPONS = built_in().team_weapons
+UNIT_TYPES = built_in().units
 
 _Thing = TypeVar("_Thing")
 
@@ -292,7 +290,9 @@ def _figures(cells: Mapping[str, str], kind: UnitType, count: int) -> list[Messa
     cell = cells.get("figures")
     if not cell or not count or whole_number(cell) in (kind.size, count * kind.size):
         return []
-    return [Message("ott.list.figures", {"type": kind.id, "size": kind.size, "word": quoted(cell)})]
+    return [
+        Message("ott.list.figures", {"type": kind.name, "size": kind.size, "word": quoted(cell)})
+    ]
 
 
 def _leader(cell: str, causes: list[Message]) -> bool:
@@ -318,7 +318,9 @@ def _counted_teams(cells: Mapping[str, str], causes: list[Message]) -> list[Weap
         cell = cells.get(id, "")
         times = ticked if (ticked := yes_or_no(cell)) is not None else whole_number(cell)
         if times is None or not 0 <= times <= MOST_UNITS:
-            causes.append(Message("ott.list.not-teams", {"weapon": id, "word": quoted(cell)}))
+            causes.append(
+                Message("ott.list.not-teams", {"weapon": weapon.name, "word": quoted(cell)})
+            )
         else:
             teams += [weapon] * times
     return teams

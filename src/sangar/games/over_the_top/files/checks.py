@@ -79,7 +79,7 @@ def _figure_faults(scenario: Scenario) -> Iterator[Fault]:
     for place, unit in _listed(scenario):
         kind, found = unit.bought.type, len(unit.figures)
         if not unit.waiting and not 1 <= found <= kind.size:
-            params = {"type": kind.id, "size": kind.size, "found": found}
+            params = {"type": kind.name, "size": kind.size, "found": found}
             yield Fault(f"{place}.figures", Message("ott.file.figure-count", params))
             continue
         for n, figure in enumerate(unit.figures, 1):

@@ -1,13 +1,14 @@
 """Reading a scenario file."""
 
+from collections.abc import Collection, Iterator
 from itertools import count
 
-from sangar.core import InvalidFile, JsonObject
+from sangar.core import Fault, InvalidFile, JsonObject, Message
 from sangar.files.content import path_in
-from sangar.files.document import Document
+from sangar.files.document import Document, key_path
 from sangar.files.faults import raise_any
-from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
-from sangar.files.user_text import plain
+from sangar.files.schema import SCENARIO_FORMAT, Keys, require_format, validated
+from sangar.files.user_text import hint, plain, quoted
 from sangar.games.over_the_top.armies import ready_made
 from sangar.games.over_the_top.files.army_list import read_army_file
 from sangar.games.over_the_top.files.checks import scenario_faults
@@ -20,8 +21,10 @@ from sangar.games.over_the_top.files.schema import (
     millimetres,
     points_in_millimetres,
 )
+from sangar.games.over_the_top.files.type_entries import TypeEntry, entries_of
+from sangar.games.over_the_top.files.type_lists import PRINTED, built_in, scenario_types
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, Purchase, Unit
+from sangar.games.over_the_top.rules.army import Purchase, Unit
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.scenario import (
     OPPOSITE,
@@ -33,6 +36,7 @@ from sangar.games.over_the_top.rules.scenario import (
 )
 from sangar.games.over_the_top.rules.shapes import Outline, Strip
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS, Piece
+from sangar.games.over_the_top.rules.type_list import TypeList
 
 
 def read_scenario(document: Document) -> OverTheTop:
@@ -45,8 +49,44 @@ def read_scenario(document: Document) -> OverTheTop:
 def read_leniently(document: Document) -> tuple[ScenarioFile, Scenario]:
     """A scenario that can be drawn, but that may have faults which keep it from being played."""
     require_format(document, SCENARIO_FORMAT)
-    file = _resolved(validated(ScenarioFile, document), document)
-    return file, _scenario(file)
+    file = validated(ScenarioFile, document)
+    types = _types(file, document)
+    file = _resolved(_with_own_copy(file, types), document)
+    raise_any(document.name, _unknown_types(file, types))
+    return file, _scenario(file, types)
+
+
+def _types(file: ScenarioFile, document: Document) -> TypeList:
+    written = file.model_dump(mode="json", include={"types"}, exclude_none=True).get("types")
+    id, replaces = file.type_list or PRINTED, bool(file.replace_list)
+    types = scenario_types(document, id, written, replaces=replaces)
+    if file.points < (cheapest := types.cheapest.points):
+        limits = {"points": file.points, "cheapest": cheapest}
+        raise InvalidFile.because(document.name, "ott.file.limit-too-low", "points", **limits)
+    return types
+
+
+def _with_own_copy(file: ScenarioFile, types: TypeList) -> ScenarioFile:
+    """With the whole list inline, unless it is the printed one, which never changes."""
+    if types is built_in():
+        return file
+    entries = {id: TypeEntry(**entry) for id, entry in entries_of(types).items()}
+    return file.model_copy(update={"types": entries, "replace_list": True})
+
+
+def _unknown_types(file: ScenarioFile, types: TypeList) -> Iterator[Fault]:
+    for id, side in file.sides.items():
+        for n, unit in enumerate(side.units or ()):
+            yield from _unknown_in(unit, types, "sides", id, "units", n)
+
+
+def _unknown_in(entry: UnitEntry, types: TypeList, *keys: str | int) -> Iterator[Fault]:
+    named: list[tuple[Keys, str, Collection[str]]] = [(("type",), entry.type, types.units)]
+    named += [(("teams", n), team, types.team_weapons) for n, team in enumerate(entry.teams)]
+    for place, word, known in named:
+        if word not in known:
+            unknown = {"word": quoted(word), "hint": hint(word, known)}
+            yield Fault(key_path([*keys, *place]), Message("file.unknown-value", unknown))
 
 
 def unit_entry(purchase: Purchase) -> JsonObject:
@@ -56,9 +96,11 @@ def unit_entry(purchase: Purchase) -> JsonObject:
     return {"type": purchase.type.id, "leader": purchase.leader, "teams": teams} | named
 
 
-def read_purchases(entries: list[JsonObject]) -> list[Purchase]:
+def read_purchases(entries: list[JsonObject], types: TypeList) -> list[Purchase]:
     """The reverse of `unit_entry`."""
-    return [_purchase(validated(UnitEntry, Document("units", entry))) for entry in entries]
+    units = [validated(UnitEntry, Document("units", entry)) for entry in entries]
+    raise_any("units", (fault for unit in units for fault in _unknown_in(unit, types)))
+    return [_purchase(unit, types) for unit in units]
 
 
 def _resolved(file: ScenarioFile, document: Document) -> ScenarioFile:
@@ -92,7 +134,7 @@ def _with_id(unit: UnitEntry, initial: str, number: int, taken: set[str]) -> Uni
     return unit.model_copy(update={"id": made})
 
 
-def _scenario(file: ScenarioFile) -> Scenario:
+def _scenario(file: ScenarioFile, types: TypeList) -> Scenario:
     spare_edge = next((OPPOSITE[side.edge] for side in file.sides.values() if side.edge), None)
     sides = {}
     for id, side in file.sides.items():
@@ -111,8 +153,9 @@ def _scenario(file: ScenarioFile) -> Scenario:
         ),
         rules=_house_rules(file.rules),
         sides=sides,
+        types=types,
         units=tuple(
-            _unit(id, unit) for id, side in file.sides.items() for unit in side.units or ()
+            _unit(id, unit, types) for id, side in file.sides.items() for unit in side.units or ()
         ),
     )
 
@@ -131,11 +174,13 @@ def _house_rules(entry: RulesEntry) -> HouseRules:
     )
 
 
-def _purchase(entry: UnitEntry) -> Purchase:
-    teams = tuple(TEAM_WEAPONS[team] for team in entry.teams)
-    return Purchase(UNIT_TYPES[entry.type], entry.leader, teams, entry.name)
+def _purchase(entry: UnitEntry, types: TypeList) -> Purchase:
+    teams = tuple(types.weapons[team] for team in entry.teams)
+    return Purchase(types.units[entry.type], entry.leader, teams, entry.name)
 
 
-def _unit(side: str, entry: UnitEntry) -> Unit:
+def _unit(side: str, entry: UnitEntry, types: TypeList) -> Unit:
     figures = tuple(points_in_millimetres(entry.figures or ()))
-    return Unit(str(entry.id), side, _purchase(entry), figures, waiting=entry.figures is None)
+    return Unit(
+        str(entry.id), side, _purchase(entry, types), figures, waiting=entry.figures is None
+    )

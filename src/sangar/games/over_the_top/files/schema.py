@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, mo
 
 from sangar.core.victory import DRAW
 from sangar.files.schema import (
+    LONGEST_NAME,
     SCENARIO_FORMAT,
     IdField,
     InvalidValue,
@@ -17,9 +18,10 @@ from sangar.files.schema import (
     TextField,
     one_of,
 )
-from sangar.games.over_the_top.armies import CHEAPEST
+from sangar.games.over_the_top.files.type_entries import TypeEntries
+from sangar.games.over_the_top.files.type_lists import LISTS
 from sangar.games.over_the_top.notation import centimetres
-from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, USUAL_POINTS
+from sangar.games.over_the_top.rules.army import USUAL_POINTS
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.scenario import Edge
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
@@ -77,12 +79,6 @@ def _outline(points: _Corners) -> _Corners:
     return points
 
 
-def _affordable(points: int) -> int:
-    if points < CHEAPEST:
-        raise InvalidValue("ott.file.limit-too-low", points=points, cheapest=CHEAPEST)
-    return points
-
-
 def _side_id(id: str) -> str:
     if id.casefold() == DRAW:
         raise InvalidValue("ott.file.side-called-draw")
@@ -103,6 +99,9 @@ _Points: TypeAlias = Annotated[list[tuple[_Length, _Length]], Field(max_length=M
 _Line: TypeAlias = Annotated[_Points, AfterValidator(_line)]
 _Outline: TypeAlias = Annotated[_Points, AfterValidator(_outline)]
 _Score: TypeAlias = Annotated[int, Field(ge=0, le=MOST_SCORE)]
+
+
+_TypeId: TypeAlias = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(str.strip)]
 
 
 class PieceEntry(Schema):
@@ -134,12 +133,10 @@ class RulesEntry(Schema):
 
 class UnitEntry(Schema):
     id: IdField | None = None
-    type: Annotated[str, one_of(UNIT_TYPES)]
+    type: _TypeId
     name: NameField | None = None
     leader: bool = False
-    teams: list[Annotated[str, one_of(TEAM_WEAPONS)]] = Field(
-        default_factory=list, max_length=_MOST_TEAMS
-    )
+    teams: list[_TypeId] = Field(default_factory=list, max_length=_MOST_TEAMS)
     figures: _Points | None = None
 
 
@@ -185,11 +182,16 @@ class ScenarioFile(Schema):
     minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)] | None = None
     fog_of_war_advised: bool = False
     """The new-game page ticks fog of war. It changes no rule."""
-    points: Annotated[int, Field(le=MOST_POINTS), AfterValidator(_affordable)] = USUAL_POINTS
+    points: Annotated[int, Field(ge=1, le=MOST_POINTS)] = USUAL_POINTS
     turns: Annotated[int, Field(ge=1, le=MOST_TURNS)] | None = None
     table: tuple[_TableSide, _TableSide] = (180, 120)
     terrain: list[PieceEntry] = Field(default_factory=list, max_length=MOST_PIECES)
     objectives: list[ObjectiveEntry] = Field(default_factory=list, max_length=MOST_OBJECTIVES)
+    type_list: Annotated[str, one_of(LISTS)] | None = Field(None, alias="list")
+    types: TypeEntries | PathField | None = None
+    """Changes and additions to the list."""
+    replace_list: bool | None = None
+    """`types` is the whole list."""
     rules: RulesEntry = RulesEntry()
     sides: Annotated[
         dict[Annotated[IdField, AfterValidator(_side_id)], SideEntry], AfterValidator(_two_sides)

@@ -12,7 +12,7 @@ from sangar.games.over_the_top.formations.cover_slots import (
     cover_slots_of,
     standing_room,
 )
-from sangar.games.over_the_top.rules.army import CREW, Unit
+from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.coherency import is_one_chain
 from sangar.games.over_the_top.rules.deployment import (
     Deploy,
@@ -120,6 +120,6 @@ def _with_the_rest(layout: list[Point], size: int, is_free: IsFree) -> list[Poin
 
 def _crews_in_the_middle(unit: Unit, places: Sequence[Point]) -> list[Point]:
     """The places reordered so that the leader and the crews, who fall last, are in the middle."""
-    core = unit.leader + CREW * len(unit.teams)
+    core = unit.leader + crewmen(unit.teams)
     start = (len(places) - core) // 2
     return [*places[start:], *places[:start]]

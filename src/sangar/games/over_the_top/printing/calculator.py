@@ -7,9 +7,10 @@ from typing import TypeAlias, cast
 from sangar.core import Dice, Match, Message, odds
 from sangar.files.document import Document
 from sangar.games.over_the_top.files.scenario import read_scenario
+from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.game import GAME_ID
 from sangar.games.over_the_top.rules import morale
-from sangar.games.over_the_top.rules.army import CREW, TEAM_WEAPONS, UNIT_TYPES, Purchase, Unit
+from sangar.games.over_the_top.rules.army import Purchase, Unit
 from sangar.games.over_the_top.rules.measuring import BASE
 from sangar.games.over_the_top.rules.state import Phase, State
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
@@ -18,6 +19,10 @@ from sangar.games.over_the_top.views.payloads import AboutAttack
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Card, bar, note
 from sangar.interfaces.printing import Answers, Calculation, Field, Option, numbers
+
+CREW = 2
+TEAM_WEAPONS = built_in().team_weapons
+UNIT_TYPES = built_in().units
 
 Form: TypeAlias = dict[str, Sequence[Field]]
 MOST_FIGURES = max(kind.size for kind in UNIT_TYPES.values())

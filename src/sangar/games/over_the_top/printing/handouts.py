@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from sangar.core import JsonObject
 from sangar.core.fog import Viewer
 from sangar.games.over_the_top.files.scenario import read_purchases
+from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.fog.redaction import known_game
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.printing.maps import set_up, where, written
@@ -19,7 +20,9 @@ from sangar.games.over_the_top.views import briefing
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, DataTable, Handout, Paragraphs
 
-_EMPTY_TABLE = State(Scenario(0, 0, Table(0, 0), (), (), HouseRules(), {}, ()), {}, {}, "over", "")
+_EMPTY_TABLE = State(
+    Scenario(0, 0, Table(0, 0), (), (), HouseRules(), {}, (), built_in()), {}, {}, "over", ""
+)
 """An empty table, for working out the morale of a unit with no cover."""
 
 
@@ -99,12 +102,12 @@ def _header(words: Wording) -> list[str]:
 
 def _described(unit: Unit, words: Wording) -> list[str]:
     bought = unit.bought
-    kind = words(f"ott.type.{bought.type.id}")
+    kind = words.text(bought.type.name)
     return [
         unit.id.upper(),
         f"{words.text(bought.name)} ({kind})" if bought.name else kind,
         words("ott.text.yes" if unit.leader else "ott.text.no"),
-        " + ".join(words(f"ott.weapon.{weapon.id}") for weapon in unit.teams),
+        " + ".join(words.text(weapon.name) for weapon in unit.teams),
     ]
 
 

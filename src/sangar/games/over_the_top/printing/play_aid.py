@@ -1,14 +1,19 @@
 """The play aid, from the rules' own values."""
 
+from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules import charge, coherency, fog_of_war, melee, morale, movement
-from sangar.games.over_the_top.rules.army import LEADER_POINTS, UNIT_TYPES, WEAPONS, Weapon
 from sangar.games.over_the_top.rules.casualties import KILLS_ON
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK
 from sangar.games.over_the_top.rules.terrain import KINDS, Kind, TerrainClass
+from sangar.games.over_the_top.rules.type_list import Weapon
 from sangar.games.over_the_top.views.geography import GEOGRAPHY, geography
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, Columns, DataTable, Handout, Paragraphs, turn_track
+
+LEADER_POINTS = 10
+UNIT_TYPES = built_in().units
+WEAPONS = built_in().weapons
 
 VALUES = {
     "move": movement.MOVE,
@@ -63,7 +68,7 @@ def weapons(words: Wording) -> DataTable:
         return words(code, length=weapon.range or weapon.least_range)
 
     rows = [
-        [words(f"ott.weapon.{id}"), reach(arm), str(arm.dice), f"{arm.hits_on}+", str(arm.points)]
+        [words.text(arm.name), reach(arm), str(arm.dice), f"{arm.hits_on}+", str(arm.points)]
         for id, arm in WEAPONS.items()
     ]
     header = [words(f"print.ott.column.{id}") for id in ("range", "dice", "hits-on")]
@@ -74,7 +79,7 @@ def weapons(words: Wording) -> DataTable:
 def _unit_types(words: Wording) -> DataTable:
     rows = [
         [
-            words(f"ott.type.{id}"),
+            words.text(kind.name),
             str(kind.size),
             str(kind.most_teams),
             words("ott.text.yes" if kind.may_have_leader else "ott.text.no"),

@@ -15,7 +15,7 @@ from sangar.games.over_the_top.formations import (
 from sangar.games.over_the_top.formations.reach import Heading, Reach, compass
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.legal_orders import charges, may_move, volleys
-from sangar.games.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.measuring import Point, centre, moved, vector
 from sangar.games.over_the_top.rules.orders import (
@@ -34,6 +34,7 @@ from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.state import Fired, State
 from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.type_list import Weapon
 from sangar.interfaces.rl import Menu, allows, if_legal, submenu
 
 Figures: TypeAlias = tuple[Point, ...]
@@ -84,11 +85,18 @@ PLACES = {f"place {x},{y}": (x, y) for y, x in product(range(DEEP), range(ACROSS
 HEADINGS = {f"heading {(90 + 30 * n) % 360}": heading for n, heading in enumerate(compass(12))}
 """In degrees clockwise from north."""
 DISTANCES = {f"{cm} cm": 10 * cm for cm in (5, 10, 15)}
-WORDS = ("done", "north", "south", "first", "second", "next", "cover", *WEAPONS)
+WORDS = ("done", "north", "south", "first", "second", "next", "cover")
 
 
 def actions(game: OverTheTop) -> list[str]:
-    return [*map(_unit, game.scenario.units), *PLACES, *HEADINGS, *DISTANCES, *WORDS]
+    return [
+        *map(_unit, game.scenario.units),
+        *PLACES,
+        *HEADINGS,
+        *DISTANCES,
+        *WORDS,
+        *game.scenario.types.weapons,
+    ]
 
 
 def menu(match: Match[State]) -> Menu:
@@ -139,7 +147,7 @@ def _orders(match: Match[State], unit: Unit) -> Menu:
 def _weapons(match: Match[State], unit: Unit, target: Unit, named: tuple[Weapon, ...]) -> Menu:
     """The menu of weapons to add to a volley. With none named, every weapon fires."""
     yield "done", ShootOrder(unit.id, target.id, named)
-    for weapon in dict.fromkeys((RIFLE, *unit.teams)):
+    for weapon in dict.fromkeys((unit.weapon, *unit.teams)):
         if weapon not in named and allows(match, ShootOrder(unit.id, target.id, (*named, weapon))):
             yield weapon.id, _weapons(match, unit, target, (*named, weapon))
 

@@ -7,26 +7,23 @@ from typing import Any, get_args
 
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules import victory
-from sangar.games.over_the_top.rules.army import TEAM_WEAPONS, UNIT_TYPES, Unit
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Table, centre
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.state import Phase, State
+from sangar.games.over_the_top.rules.type_list import TypeList
 from sangar.interfaces.rl import ArrayLayout, Arrays, one_hot
 
 CELL = 50
 PHASES = get_args(Phase)
-LARGEST_UNIT = max(kind.size for kind in UNIT_TYPES.values())
 
 MAP = ("figures_0", "figures_1", "cover", "slows", "blocks_sight", "objective_points")
 GEOGRAPHY = ("hill", "road", "bridge")
 """The features of the map that are added if the table has any of them."""
 ROLES = ("acted", "fired", "bloodied", "may_take_ground")
-UNIT = (
-    *("side", "waiting", "count", "x", "y", "broken", "leader", "points"),
-    *UNIT_TYPES,
-    *TEAM_WEAPONS,
-)
+UNIT = ("side", "waiting", "count", "x", "y", "broken", "leader", "points")
+"""A feature for each type of unit in the scenario's list follows, then one for each team weapon."""
 BY_SIDE = ("to_act", "north", "south", "score", "destroyed")
 GAME = (
     *("turn", "turns", *PHASES, "second_sequence"),
@@ -38,14 +35,22 @@ FOG_UNIT = ("known", "last_seen_x", "last_seen_y", "last_seen_turn", "exposed")
 
 def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
     (width, depth), units = game.scenario.table, len(game.scenario.units)
+    types = game.scenario.types
+    largest = max(kind.size for kind in types.units.values())
     return {
         "map": ArrayLayout(
             (ceil(depth / CELL), ceil(width / CELL)), MAP + _geography(game.scenario)
         ),
-        "units": ArrayLayout((units,), ROLES + UNIT + (FOG_UNIT if game.fog else ())),
-        "figures": ArrayLayout((units, LARGEST_UNIT), ("present", "x", "y")),
+        "units": ArrayLayout(
+            (units,), ROLES + _unit_features(types) + (FOG_UNIT if game.fog else ())
+        ),
+        "figures": ArrayLayout((units, largest), ("present", "x", "y")),
         "game": ArrayLayout((), GAME),
     }
+
+
+def _unit_features(types: TypeList) -> tuple[str, ...]:
+    return (*UNIT, *types.units, *types.team_weapons)
 
 
 def write(arrays: Arrays, game: OverTheTop, state: State, shown: State | None) -> None:
@@ -53,13 +58,13 @@ def write(arrays: Arrays, game: OverTheTop, state: State, shown: State | None) -
     board, units, figures = arrays["map"], arrays["units"], arrays["figures"]
     if shown is None:
         _write_ground(board, state.scenario)
-    listed = game.scenario.units
-    own_values = slice(len(ROLES), len(ROLES) + len(UNIT))
+    listed, types = game.scenario.units, game.scenario.types
+    own_values = slice(len(ROLES), len(ROLES) + len(_unit_features(types)))
     for row, start in enumerate(listed):
         unit, was = state.units.get(start.id), shown.units.get(start.id) if shown else None
         if unit is not was:
             side = game.sides.index(start.side)
-            units[row, own_values] = [side, *_unit(unit)] if unit else 0
+            units[row, own_values] = [side, *_unit(unit, types)] if unit else 0
             for x, y in was.figures if was else ():
                 board[y // CELL, x // CELL, side] -= 1
             figures[row] = 0
@@ -107,7 +112,7 @@ def _roles(state: State, id: str) -> list[int]:
     return [id in state.acted, fired, id in state.bloodied, id == state.may_take_ground]
 
 
-def _unit(unit: Unit) -> list[float]:
+def _unit(unit: Unit, types: TypeList) -> list[float]:
     x, y = centre(unit.figures) if unit.figures else (0, 0)
     return [
         unit.waiting,
@@ -117,8 +122,8 @@ def _unit(unit: Unit) -> list[float]:
         unit.broken,
         unit.leader,
         unit.bought.points,
-        *one_hot(unit.bought.type.id, list(UNIT_TYPES)),
-        *map(unit.teams.count, TEAM_WEAPONS.values()),
+        *one_hot(unit.bought.type.id, list(types.units)),
+        *map(unit.teams.count, types.team_weapons.values()),
     ]
 
 

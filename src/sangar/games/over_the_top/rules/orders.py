@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from sangar.core import Order, Plan
-from sangar.games.over_the_top.rules.army import Weapon
 from sangar.games.over_the_top.rules.charge import plan_charge
 from sangar.games.over_the_top.rules.deployment import plan_deploy, plan_edge
 from sangar.games.over_the_top.rules.measuring import Point, Vector, moved
@@ -12,6 +11,7 @@ from sangar.games.over_the_top.rules.movement import plan_move
 from sangar.games.over_the_top.rules.shooting import plan_volley
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.turn import plan_next, plan_order_of_play
+from sangar.games.over_the_top.rules.type_list import Weapon
 from sangar.games.over_the_top.rules.victory import Concede
 
 BARE: Mapping[str, Callable[[State], Plan[State]]] = {

@@ -10,6 +10,7 @@ from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.type_list import TypeList
 
 Edge: TypeAlias = Literal["north", "south"]
 OPPOSITE: Mapping[Edge, Edge] = {"north": "south", "south": "north"}
@@ -49,6 +50,7 @@ class Scenario:
     rules: HouseRules
     sides: Mapping[str, Side]
     units: tuple[Unit, ...]
+    types: TypeList
 
     @cached_property
     def keeps_secrets(self) -> bool:

@@ -9,15 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from sangar.core import Message, OrderContext, Plan, Refusal, odds
 from sangar.games.over_the_top.rules import victory
-from sangar.games.over_the_top.rules.army import (
-    ARTILLERY,
-    MACHINE_GUN,
-    RIFLE,
-    SNIPER,
-    WEAPONS,
-    Unit,
-    Weapon,
-)
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.casualties import KILLS_ON, take_losses
 from sangar.games.over_the_top.rules.cover import hits_lost, unit_cover
 from sangar.games.over_the_top.rules.measuring import BASE, Point, distance2, gap, nearest, within
@@ -31,6 +23,7 @@ from sangar.games.over_the_top.rules.state import (
     require_phase,
 )
 from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.type_list import Weapon
 
 
 class Shot(NamedTuple):
@@ -61,8 +54,9 @@ class Firers:
                 shots.append(shot)
             if able or named:
                 crewing.update(crew)
-        if not named or RIFLE in named:
-            rifles = (Shot(RIFLE, (n,)) for n in range(self._unit.strength) if n not in crewing)
+        if not named or self._unit.weapon in named:
+            own = self._unit.weapon
+            rifles = (Shot(own, (n,)) for n in range(self._unit.strength) if n not in crewing)
             shots += filter(self._can_fire, rifles)
         return shots
 
@@ -71,7 +65,7 @@ class Firers:
         unit, crews = self._unit, self._unit.crews()
         busy = {n for kind, crew in crews if kind in named for n in crew}
         held = [Shot(kind, crew) for kind, crew in crews]
-        held += [Shot(RIFLE, (n,)) for n in range(unit.strength) if n not in busy]
+        held += [Shot(unit.weapon, (n,)) for n in range(unit.strength) if n not in busy]
         if weapon is not None:
             held = [shot for shot in held if shot.weapon == weapon]
             if not held:
@@ -129,8 +123,6 @@ class Firers:
                 return True
         return False
 
-
-WORST_FIRST = (ARTILLERY, RIFLE, MACHINE_GUN, SNIPER)
 
 Pool: TypeAlias = tuple[tuple[Weapon, int], ...]
 """How many dice each kind of weapon rolls, in rolling order."""
@@ -247,12 +239,12 @@ def dice_against(
     weapons: tuple[Weapon, ...], cover: int, rules: HouseRules
 ) -> tuple[Pool, int, int]:
     """The dice to roll, the hits that cover will take off, and the dice that it took off."""
-    dice = dict.fromkeys(WEAPONS.values(), 0)
+    dice = dict.fromkeys(sorted(weapons, key=lambda weapon: weapon.place), 0)
     for weapon in weapons:
         dice[weapon] += weapon.dice
     lost_dice = 0
     if rules.cover_removes == "shots":
-        for weapon in WORST_FIRST:
+        for weapon in sorted(dice, key=lambda weapon: -weapon.hits_on):
             lost = min(cover - lost_dice, dice[weapon])
             dice[weapon] -= lost
             lost_dice += lost

@@ -9,18 +9,17 @@ from sangar.games.over_the_top import armies
 from sangar.games.over_the_top.drawing import figure_symbols
 from sangar.games.over_the_top.files.army_list import read_army, write_army
 from sangar.games.over_the_top.files.scenario import read_purchases, unit_entry
+from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.rules.army import (
-    CREW,
-    LEADER_POINTS,
-    TEAM_WEAPONS,
-    UNIT_TYPES,
-    USUAL_POINTS,
-    Purchase,
-    Weapon,
-)
+from sangar.games.over_the_top.rules.army import USUAL_POINTS, Purchase
+from sangar.games.over_the_top.rules.type_list import Weapon
 from sangar.games.over_the_top.views.payloads import PriceList
 from sangar.i18n import Wording
+
+CREW = 2
+LEADER_POINTS = 10
+TEAM_WEAPONS = built_in().team_weapons
+UNIT_TYPES = built_in().units
 
 STYLES = tuple(armies.READY_MADE)
 LIMITS = (250, 500, 750, 1000)
@@ -73,7 +72,7 @@ def ready_made(points: int, style: str) -> list[JsonObject]:
 
 
 def filled(units: list[JsonObject], points: int, random: Random) -> list[JsonObject]:
-    return _entries(armies.filled(read_purchases(units), points, random))
+    return _entries(armies.filled(read_purchases(units, built_in()), points, random))
 
 
 def bought(scenario: JsonObject, random: Random) -> list[JsonObject]:
@@ -85,7 +84,7 @@ def read(name: str, content: bytes) -> list[JsonObject]:
 
 
 def write(units: list[JsonObject], words: Wording, kind: Literal["csv", "xlsx"]) -> bytes:
-    return write_army(read_purchases(units), words, kind)
+    return write_army(read_purchases(units, built_in()), words, kind)
 
 
 def _entries(army: Iterable[Purchase]) -> list[JsonObject]:

@@ -6,13 +6,14 @@ from math import ceil
 
 from sangar.core import Match, Message, Refusal, odds
 from sangar.games.over_the_top import notation
-from sangar.games.over_the_top.rules.army import RIFLE, WEAPONS, Unit, Weapon
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import Charge, plan_charge
 from sangar.games.over_the_top.rules.fog_of_war import is_concealed
 from sangar.games.over_the_top.rules.measuring import Point, gap, nearest
 from sangar.games.over_the_top.rules.orders import ChargeOrder, ShootOrder
 from sangar.games.over_the_top.rules.shooting import Volley, plan_volley
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.type_list import Weapon
 from sangar.games.over_the_top.views.payloads import AboutAttack, AttackPreview
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Chart, bar, note
@@ -25,7 +26,11 @@ def attack(match: Match[State], about: AboutAttack, words: Wording) -> AttackPre
     unit, target = (notation.unit_named(state, id) for id in (about.unit, about.target))
     if state.phase == "combat":
         return _charge(match, unit, target, words)
-    named = [weapon for weapon in WEAPONS.values() if weapon.id in (about.weapons or ())]
+    named = [
+        weapon
+        for weapon in state.scenario.types.weapons.values()
+        if weapon.id in (about.weapons or ())
+    ]
     if about.weapons is not None and not named:
         raise Refusal("shooting", "ott.card.no-weapon-ticked")
     return _volley(state, unit, target, named, words)
@@ -51,7 +56,11 @@ def _volley(
         "confirm": words("ott.button.fire"),
         "lines": [(figure, nearest(figure, target.figures)) for figure in aimers],
         "weapons": [
-            {"id": weapon.id, "name": words(f"ott.roll.{weapon.id}"), "on": weapon in firing}
+            {
+                "id": weapon.id,
+                "name": words.text(weapon.log_name or weapon.name),
+                "on": weapon in firing,
+            }
             for weapon in _usable_weapons(state, unit, target)
         ],
     }
@@ -63,7 +72,11 @@ def _volley(
 def _warning(volley: Volley) -> Message | None:
     if not volley.effect():
         return Message("ott.card.futile", {}, "cover")
-    riflemen = {shot.figures[0] for shot in volley.shots if shot.weapon == RIFLE}
+    riflemen = {
+        shot.figures[0]
+        for shot in volley.shots
+        if len(shot.figures) == 1 and shot.weapon == volley.unit.weapon
+    }
     teams = [weapon.id for weapon, crew in volley.unit.crews() if not riflemen.isdisjoint(crew)]
     if not teams:
         return None
@@ -72,7 +85,7 @@ def _warning(volley: Volley) -> Message | None:
 
 def _usable_weapons(state: State, unit: Unit, target: Unit) -> list[Weapon]:
     usable = []
-    for weapon in dict.fromkeys((RIFLE, *unit.teams)):
+    for weapon in dict.fromkeys((unit.weapon, *unit.teams)):
         with suppress(Refusal):
             plan_volley(state, unit, target, [weapon])
             usable.append(weapon)

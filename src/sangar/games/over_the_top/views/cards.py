@@ -7,7 +7,7 @@ from sangar.games.over_the_top import legal_orders
 from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.notation import unit_named
 from sangar.games.over_the_top.rules import morale, victory
-from sangar.games.over_the_top.rules.army import CREW, RIFLE, Unit
+from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import plan_charge
 from sangar.games.over_the_top.rules.cover import unit_cover
 from sangar.games.over_the_top.rules.deployment import ranks, require_deployer, zone_for
@@ -111,7 +111,7 @@ def _facts(state: State, unit: Unit, words: Wording) -> list[Message]:
         facts.insert(0, Message("ott.card.last-seen", {"turn": mark[1]}, "fog-of-war"))
     if unit.broken:
         facts.append(Message("ott.card.broken", {}, "morale"))
-    arms = Counter({RIFLE: unit.strength - CREW * len(unit.teams)}) + Counter(unit.teams)
+    arms = Counter({unit.weapon: unit.strength - crewmen(unit.teams)}) + Counter(unit.teams)
     for weapon, count in arms.items():
         held = {"count": count, "weapon": weapon.id, "detail": weapon_detail(weapon, words)}
         facts.append(Message("ott.card.arms", held, "artillery" if weapon.indirect else "shooting"))

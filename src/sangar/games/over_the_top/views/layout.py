@@ -4,7 +4,6 @@ from typing import get_args
 
 from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.rules.army import CREW
 from sangar.games.over_the_top.rules.coherency import LINK
 from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, HEARD_WITHIN
 from sangar.games.over_the_top.rules.measuring import BASE
@@ -13,6 +12,8 @@ from sangar.games.over_the_top.rules.state import Phase
 from sangar.games.over_the_top.views import briefing
 from sangar.games.over_the_top.views.payloads import FogLayout, Layout
 from sangar.i18n import Wording
+
+CREW = 2
 
 
 def picture(game: OverTheTop) -> str:

@@ -6,7 +6,6 @@ from math import atan2, ceil, floor, hypot, tau
 
 from sangar.core import Match
 from sangar.games.over_the_top.formations.reach import compass
-from sangar.games.over_the_top.rules.army import RIFLE
 from sangar.games.over_the_top.rules.measuring import BASE, Point, moved, scaled, vector
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
@@ -50,7 +49,7 @@ def fields_of_fire(match: Match[State], about: AboutSide, words: Wording) -> Fie
         rifles += [
             area
             for figure in unit.figures
-            for area in areas_in_view(state.scenario, figure, RIFLE.range)
+            for area in areas_in_view(state.scenario, figure, unit.weapon.range)
         ]
         teams += [
             area

@@ -36,7 +36,13 @@ MOST_CORNERS_LISTED = 6
 
 
 def names(game: OverTheTop, words: Wording) -> Names:
+    types = game.scenario.types
+    dice = {id: words.text(arm.log_name or arm.name) for id, arm in types.weapons.items()}
     return {
+        "type": {id: words.text(kind.name) for id, kind in types.units.items()},
+        "weapon": {id: words.text(weapon.name) for id, weapon in types.weapons.items()},
+        "weapons": dice,
+        "roll": {f"ott.roll.{id}": name for id, name in dice.items()},
         "side": {side.id: _side_name(side, words) for side in game.scenario.sides.values()},
         "piece": {unit.id: _unit_name(unit, words) for unit in game.scenario.units},
     }
@@ -52,7 +58,8 @@ def _side_name(side: Side, words: Wording) -> str:
 def _unit_name(unit: Unit, words: Wording) -> str:
     if unit.bought.name:
         return f"{words.text(unit.bought.name)} ({unit.id.upper()})"
-    return words("ott.unit-name", type=unit.bought.type.id, id=unit.id.upper())
+    kind = unit.bought.type
+    return words("ott.unit-name", type=kind.log_name or kind.name, id=unit.id.upper())
 
 
 def status(summary: Summary, words: Wording) -> str:
