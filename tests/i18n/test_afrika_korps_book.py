@@ -20,10 +20,12 @@ from tests.i18n.books import in_each_language, numbers
 VALUES = chart_files.built_in().values
 KINDS = ("foot", "gun", "motorcycle", "truck", "apc", "armoured-car", "tank")
 SHIFTS = {
-    "direct-fire": "adjacent far opportunity stacked dug-in entrenched wadi/higher night",
-    "bombardment": "spotted stacked dug-in/entrenched",
-    "anti-tank": "adjacent far opportunity wadi/higher night crossfire",
-    "assault": "leader morale enemy-demoralised combined-arms entrenched engineers wadi uphill",
+    "direct-fire": "adjacent far opportunity stacked dug-in entrenched wadi/town/higher night"
+    " sandstorm",
+    "bombardment": "spotted stacked dug-in/entrenched town",
+    "anti-tank": "adjacent far opportunity wadi/town/higher night sandstorm crossfire",
+    "assault": "leader morale enemy-demoralised combined-arms entrenched engineers wadi/town"
+    " uphill",
 }
 
 

@@ -116,6 +116,8 @@ class AfrikaKorpsPosition:
         terrain = {
             "wadi": ground.wadi,
             "ocean": ground.ocean,
+            "town": ground.towns,
+            "fort": ground.forts,
             "salt-marsh": ground.marsh,
             "road": {hex for road in ground.roads for hex in road},
             "track": {hex for track in ground.tracks for hex in track},

@@ -192,7 +192,7 @@ def _ground(state: State) -> _Ground:
         "minefields": {
             name(hex): None if hex in unknown else n for hex, n in sorted(minefields.items())
         },
-        "entrenchments": [name(hex) for hex in sorted(ground.entrenchments)],
+        "entrenchments": [name(hex) for hex in sorted(ground.entrenchments - ground.forts)],
         "levels": {name(hex): level for hex, level in ground.levels.items()},
     }
 

@@ -100,7 +100,7 @@ class Belief:
             # Troops may have dug in where they stood. Others have moved just out of sight.
             for near in self._around(hex, min(piece.type.move, 2)):
                 if self._could_hide(
-                    near, concealed=near in ground.wadi or (troops and near == hex)
+                    near, concealed=near in ground.shelter or (troops and near == hex)
                 ):
                     yield Assumed(piece._replace(at=near, status="on-map"), _REMEMBERED)
                     break

@@ -424,14 +424,14 @@ class Evaluation:
         """The factor by which an enemy's hex scales fire at it, and whether it is concealed."""
         if enemy.id not in self._weights:
             stack, protection = self.state.stacks[enemy.at], self.protection(enemy)
-            wadi = enemy.at in self.ground.wadi
-            weight = self.load(enemy) * protection * (COVER if wadi else 1)
+            sheltered = enemy.at in self.ground.shelter
+            weight = self.load(enemy) * protection * (COVER if sheltered else 1)
             if enemy.type.armour is None:
                 weight *= 1 + _STACKMATE * (sum(p.type.is_soft for p in stack) - 1)
             if enemy.at in self.state.scenario.scoring_hexes:
                 weight *= 1 + 2 / (1 + self.turns_left)
             if is_contested(self.state, enemy.at):
                 weight *= 0.3
-            hidden = (wadi or protection < 1) and not any(piece.exposed for piece in stack)
+            hidden = (sheltered or protection < 1) and not any(piece.exposed for piece in stack)
             self._weights[enemy.id] = weight, hidden
         return self._weights[enemy.id]

@@ -192,7 +192,7 @@ def _drawbacks(
     ground = state.scenario.ground
     apart = max((ground.grid.distance(hex, mate) for mate in mates), default=0)
     others = sum(u.type.is_combat and u.id != unit.id for u in state.units(hex, unit.side))
-    covered = hex in ground.wadi or hex in ground.levels or hex in ground.entrenchments
+    covered = hex in ground.shelter or hex in ground.levels or hex in ground.entrenchments
     return (
         _CAUTION * situation.danger.at(unit, hex)
         + (_STRAYING * (apart - 1) if apart > 1 and hex != unit.at else 0)
@@ -270,10 +270,10 @@ class _HexEvaluation:
 
     def danger(self, hex: Hex) -> float:
         ground, loss = self.evaluation.ground, 0.0
-        level, wadi = ground.levels.get(hex, 0), hex in ground.wadi
+        level, sheltered = ground.levels.get(hex, 0), hex in ground.shelter
         for _, ranges, height, by_range, weight in self.threats:
             if apart := ranges[hex]:
-                loss += by_range[apart] * weight * (COVER if wadi or level > height else 1)
+                loss += by_range[apart] * weight * (COVER if sheltered or level > height else 1)
         for _, near, _, by_range, weight in self._mobile_threats:
             loss += self._mobile_weight * by_range[near[hex]] * weight
         if hex == self.unit.at:
@@ -283,7 +283,7 @@ class _HexEvaluation:
     def drawbacks(self, hex: Hex) -> float:
         """The cost of stopping in a hex, other than the enemy's fire."""
         ground, unit = self.evaluation.ground, self.unit
-        covered = hex in ground.wadi or hex in ground.levels or hex in ground.entrenchments
+        covered = hex in ground.shelter or hex in ground.levels or hex in ground.entrenchments
         cost = 0 if covered else _WITHOUT_COVER
         if unit.type.is_soft and hex in self.state.stacks:
             others = sum(p.type.is_combat and p.id != unit.id for p in self.state.stacks[hex])

@@ -7,7 +7,7 @@ from sangar.drawing.geometry import heading
 from sangar.drawing.paths import curve, dash, loop, pair, polygon, polyline
 from sangar.drawing.randomness import SeededRandom
 from sangar.drawing.svg import Markup, document, element, filled, join, number, stroked
-from sangar.games.afrika_korps.drawing import terrain
+from sangar.games.afrika_korps.drawing import terrain, towns
 from sangar.games.afrika_korps.drawing.colours import FONT
 from sangar.games.afrika_korps.drawing.coordinates import (
     HALF_HEX,
@@ -41,8 +41,10 @@ def draw_map(scenario: Scenario, shaded: Iterable[Hex] = ()) -> str:
         "salt-marsh": terrain.paint_marsh(ground, rng) if ground.marsh else "",
         "wadi": terrain.paint_wadis(ground, rng),
         "ocean": terrain.paint_sea(ground, rng),
+        "town": towns.paint_towns(ground) if ground.towns else "",
         "track": _tracks(ground),
         "road": _roads(ground),
+        "fort": towns.paint_forts(ground),
         "grid": lines,
     }
     groups = [element("g", layer, class_=kind) for kind, layer in layers.items() if layer]

@@ -194,7 +194,7 @@ BRUSHES: Mapping[str, tuple[str | None, int]] = {
 }
 """The marker and the height that each brush paints."""
 WAYS = ("roads", "tracks")
-WORKS = ("wire", "ditch", "entrenchment")
+WORKS = ("town", "fort", "wire", "ditch", "entrenchment")
 MINES = ("markers", "minefield")
 
 

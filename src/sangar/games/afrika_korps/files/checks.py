@@ -207,6 +207,6 @@ class _Prospects:
         if type.kind == "gun":
             return 0  # whatever tows or pushes it is counted
         rows = {"clear": True, "road": ground.roads, "track": ground.tracks}
-        rows |= {"wadi": ground.wadi, "salt-marsh": ground.marsh}
+        rows |= {"wadi": ground.wadi, "salt-marsh": ground.marsh, "town": ground.towns}
         cheapest = min(ground.costs[row][type.mobility] for row, found in rows.items() if found)
         return max((type.move + rules.track_bonus) * POINT // max(cheapest, 1), 1)

@@ -79,6 +79,7 @@ def make_ground(
 
     ocean, marshes = _union(area.hexes for area in marked("ocean")), marked("salt_marsh")
     marsh = _union(area.hexes for area in marshes)
+    forts = frozenset(on_land("fort"))
     ground = Ground(
         grid=checked_map.grid,
         costs=charts.costs,
@@ -87,7 +88,9 @@ def make_ground(
         ocean=ocean,
         marsh=marsh,
         partial_marsh=marsh - _union(area.hexes - area.partial for area in marshes),
-        entrenchments=frozenset(on_land("entrenchment")),
+        entrenchments=forts.union(on_land("entrenchment")),
+        towns=forts.union(on_land("town")),
+        forts=forts,
         roads=checked_map.roads if rules.roads else (),
         tracks=checked_map.tracks if rules.tracks else (),
     )

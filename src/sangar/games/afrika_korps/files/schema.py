@@ -85,6 +85,8 @@ class MarkersEntry(Schema):
     wadi: Hexes = []
     ocean: Hexes = []
     salt_marsh: Hexes = []
+    town: Hexes = []
+    fort: Hexes = []
     wire: Hexes = []
     ditch: Hexes = []
     entrenchment: Hexes = []

@@ -49,10 +49,10 @@ def _position(answers: Answers, *, visibility: int = FURTHEST, **more: object) -
     attackers = [*_piece_entries(answers, ATTACKER, TARGET + int(answers.get("range", 1)))]
     if answers.get("spotter"):
         attackers.append(_leader_entry("spotter", attackers[0]["nation"], TARGET - 1))
-    marked = {"hill": "higher", "wadi": "wadi"}
+    marked = {"hill": "higher", "wadi": "wadi", "town": "town"}
     markers = {marker: [TARGET] for marker, key in marked.items() if answers.get(key)}
-    if answers.get("position") == "entrenched":
-        markers["entrenchment"] = [TARGET]
+    if work := {"entrenched": "entrenchment", "fort": "fort"}.get(answers.get("position", "")):
+        markers[work] = [TARGET]
     scenario = {
         "game": GAME_ID,
         "turns": 1,
@@ -61,6 +61,7 @@ def _position(answers: Answers, *, visibility: int = FURTHEST, **more: object) -
             "mixed_command": True,
             "night": bool(answers.get("night")),
             "visibility": visibility,
+            "sandstorm_from": 1 if answers.get("sandstorm") else None,
         },
         "map": {"columns": 3, "rows": FURTHEST + 3, "areas": [{"hexes": [name(TARGET)]}]},
         "markers": {marker: [*map(name, hexes)] for marker, hexes in markers.items()},
@@ -107,11 +108,12 @@ def _leader_entry(id: str, nation: str, hex: int) -> JsonObject:
 Form: TypeAlias = dict[str, list[Field]]
 STRONGEST_BATTERY = 30
 BEST_BONUS = 6
+GROUND = ("wadi", "town", "higher")
 
 
 def _direct_fire_form(words: Wording) -> Form:
     firers = _units(words, ATTACKER, "british/HMG", lambda type: bool(type.direct.full))
-    ticks = _ticks(words, "direct-fire", "wadi", "higher", "night", "opportunity")
+    ticks = _ticks(words, "direct-fire", *GROUND, "night", "sandstorm", "opportunity")
     return {
         words("odds.firers"): [*firers, *_leader_fields(words, ATTACKER, "fire")],
         words("odds.target"): _target(words),
@@ -124,7 +126,7 @@ def _bombardment_form(words: Wording) -> Form:
     spotted = _ticks(words, "bombardment", "spotted")
     return {
         words("odds.firers"): [*guns, *spotted],
-        words("odds.target"): [*_target(words), _position_field(words)],
+        words("odds.target"): _shelled(words),
     }
 
 
@@ -142,14 +144,14 @@ def _barrage_form(words: Wording) -> Form:
     ]
     return {
         words("odds.firers"): batteries,
-        words("odds.target"): [*_target(words), _position_field(words)],
+        words("odds.target"): _shelled(words),
     }
 
 
 def _anti_tank_form(words: Wording) -> Form:
     gun = _units(words, ATTACKER, "british/2-pdr", lambda type: bool(type.anti_tank.full), 1)
     target = _units(words, DEFENDER, "italian/M13/40", lambda type: type.armour is not None, 1)
-    ticks = _ticks(words, "anti-tank", "wadi", "higher", "night", "opportunity", "crossfire")
+    ticks = _ticks(words, "anti-tank", *GROUND, "night", "sandstorm", "opportunity", "crossfire")
     return {
         words("odds.firers"): gun,
         words("odds.target"): target[:1],
@@ -166,7 +168,7 @@ def _assault_form(words: Wording) -> Form:
         words("odds.defenders"): _target(words, "fire"),
         words("odds.ground"): [
             _position_field(words),
-            *_ticks(words, "assault", "wadi", "higher"),
+            *_ticks(words, "assault", *GROUND),
             inside,
         ],
     }
@@ -199,6 +201,10 @@ def _morale_form(words: Wording) -> Form:
             Field(f"{DEFENDER}-rally", rally, numbers(0, BEST_BONUS), "0", "morale"),
         ]
     }
+
+
+def _shelled(words: Wording) -> list[Field]:
+    return [*_target(words), _position_field(words), *_ticks(words, "towns", "town")]
 
 
 def _target(words: Wording, *bonuses: str) -> list[Field]:
@@ -272,7 +278,7 @@ def _range(words: Wording, rule: str) -> Field:
 
 
 def _position_field(words: Wording) -> Field:
-    held = [Option(id, words(f"ak.modifier.{id}")) for id in ("dug-in", "entrenched")]
+    held = [Option(id, words(f"ak.modifier.{id}")) for id in ("dug-in", "entrenched", "fort")]
     options = [Option("", words("odds.in-the-open")), *held]
     return Field("position", words("odds.ak.position"), options, "", "positions")
 

@@ -6,6 +6,7 @@ from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules import salt_marsh, stacking
 from sangar.games.afrika_korps.rules.charts import POINT, Chart, Charts
 from sangar.games.afrika_korps.rules.pieces import MOBILITIES
+from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.terrain import SURCHARGES
 from sangar.i18n import Wording, catalogue
 from sangar.interfaces.printing import Block, Columns, DataTable, Handout, Paragraphs, turn_track
@@ -13,8 +14,8 @@ from sangar.interfaces.printing import Block, Columns, DataTable, Handout, Parag
 
 def play_aid(game: AfrikaKorps, words: Wording) -> list[Handout]:
     scenario = game.scenario
-    charts = scenario.charts
-    values = {key.replace("-", "_"): value for key, value in charts.values.items()} | {
+    charts = _in_play(scenario)
+    values = {key.replace("-", "_"): value for key, value in scenario.charts.values.items()} | {
         "stacking": stacking.MOST,
         "wrecks_on": salt_marsh.WRECKS_ON,
         "partial": salt_marsh.PARTIAL,
@@ -46,6 +47,7 @@ def play_aid(game: AfrikaKorps, words: Wording) -> list[Handout]:
         *combat("bombardment", charts.bombardment, "bombardment"),
         *combat("assault", charts.assault, "assault"),
         prose("sight"),
+        *([prose("towns")] if scenario.ground.towns else []),
         *([prose("fog")] if scenario.rules.fog_of_war else []),
         prose("results"),
         prose("morale"),
@@ -54,6 +56,16 @@ def play_aid(game: AfrikaKorps, words: Wording) -> list[Handout]:
     turns = turn_track(scenario.turns, words)
     blocks: list[Block] = [Columns(left, right), turns]
     return [Handout(words("print.part.aid"), words("ak.title"), blocks, one_page=True)]
+
+
+def _in_play(scenario: Scenario) -> Charts:
+    """The charts, without the rows for ground and weather that the scenario does not have."""
+    present = {"town": bool(scenario.ground.towns), "sandstorm": scenario.has_sandstorms}
+    charts, absent = scenario.charts, tuple(kind for kind, found in present.items() if not found)
+    return charts._replace(
+        costs={row: costs for row, costs in charts.costs.items() if row not in absent},
+        values={key: value for key, value in charts.values.items() if not key.endswith(absent)},
+    )
 
 
 def _chart(title: str, chart: Chart, words: Wording) -> DataTable:

@@ -132,6 +132,7 @@ def aim(state: State, target: Piece, firer: Piece, *, second: bool) -> AntiTankF
         "opportunity": state.phase == "opportunity",
         **fire.ground_advantage(state, target.at, [firer]),
         "night": state.night,
+        "sandstorm": state.weather.sandstorm,
         "crossfire": _is_crossfire(state, target, firer),
     }
     strength = fire.total_strength([firer], [firer.strength(firer.type.anti_tank)])

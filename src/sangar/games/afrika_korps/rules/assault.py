@@ -143,7 +143,8 @@ def _forces(
     going_in = {
         "entrenched": entrenched,
         "engineers": entrenched and any("engineer" in piece.type.traits for piece in attackers),
-        "wadi": hex in ground.wadi,
+        "wadi": hex in ground.wadi and hex not in ground.towns,
+        "town": hex in ground.towns,
     }
     uphill = bool(entering) and all(ground.level(hex) > ground.level(p.at) for p in entering)
     attack = force_of(state, attackers, defenders, going_in)

@@ -141,6 +141,7 @@ def _shifts(state: State, hex: Hex, enemy: str, seen: bool) -> tuple[Modifier, .
         "stacked": is_crowded(state, hex, enemy),
         "dug-in": held == "dug-in",
         "entrenched": held == "entrenched",
+        "town": hex in state.scenario.ground.towns,
     }
     return state.scenario.charts.modifiers("bombardment", reasons)
 

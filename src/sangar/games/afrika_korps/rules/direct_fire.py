@@ -110,6 +110,7 @@ def _shifts(state: State, hex: Hex, firers: Sequence[Piece], enemy: str) -> tupl
         "entrenched": held == "entrenched",
         **fire.ground_advantage(state, hex, firers),
         "night": state.night,
+        "sandstorm": state.weather.sandstorm,
     }
     shifts = charts.modifiers("direct", reasons)
     total = total_of(shifts)

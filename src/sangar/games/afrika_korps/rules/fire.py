@@ -128,8 +128,10 @@ def require_spotted(state: State, piece: Piece, hex: Hex) -> None:
 
 
 def ground_advantage(state: State, hex: Hex, firers: Sequence[Piece]) -> dict[str, bool]:
-    """Whether the target gains from a wadi or from height. It never gains from both."""
+    """Whether the target gains from a town, a wadi or height. It never gains from two."""
     ground = state.scenario.ground
+    if hex in ground.towns:
+        return {"town": True}
     wadi = hex in ground.wadi
     higher = all(ground.level(hex) > ground.level(firer.at) for firer in firers)
     return {"wadi": wadi, "higher": higher and not wadi}

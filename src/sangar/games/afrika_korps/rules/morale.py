@@ -31,6 +31,8 @@ def morale_modifiers(state: State, piece: Piece, *, next_door: bool = True) -> t
     ]
     charts = state.scenario.charts
     own = charts.modifiers("morale", {"demoralised": True}) if piece.demoralised else ()
+    if piece.at in state.scenario.ground.forts and not (piece.type.is_vehicle or piece.aboard):
+        own += charts.modifiers("morale", {"fort": True})
     return (*own, Modifier("ak.modifier.rally", max(bonuses))) if bonuses else own
 
 

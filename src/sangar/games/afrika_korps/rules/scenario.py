@@ -223,6 +223,10 @@ class Scenario:
             found[id] = tuple(hex for hex in hexes if hex not in ocean)
         return found
 
+    @property
+    def has_sandstorms(self) -> bool:
+        return any(weather.sandstorm for weather in self.weather)
+
     @cached_property
     def weather(self) -> tuple[Weather, ...]:
         """By turn, from 0, if no event changes it."""

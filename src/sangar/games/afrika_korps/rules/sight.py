@@ -27,10 +27,10 @@ def has_sight(ground: Ground, start: Hex, end: Hex) -> bool:
 
 def blockers(ground: Ground, start: Hex, end: Hex) -> tuple[Hex, ...]:
     """The hex nearest `start` that blocks the line, or the pair along a hexside; else nothing."""
-    grid, levels = ground.grid, ground.sight_levels
+    grid, levels = ground.grid, ground.screen_levels
     if not levels:
         return ()
-    first, second = (levels.get(start, 0), start), (levels.get(end, 0), end)
+    first, second = ((ground.sight_levels.get(hex, 0), hex) for hex in (start, end))
     (low, lower), (high, higher) = (first, second) if first < second else (second, first)
 
     def blocks(hex: Hex) -> bool:
@@ -71,7 +71,7 @@ def _between(end: Offset) -> tuple[tuple[Offset, ...], ...]:
 
 def is_concealed(state: State, hex: Hex, side: str) -> bool:
     """Whether the side's pieces in the hex can be spotted only from close by."""
-    hidden = hex in state.scenario.ground.wadi or position_in(state, hex, side)
+    hidden = hex in state.scenario.ground.shelter or position_in(state, hex, side)
     return bool(hidden) and not any(unit.exposed for unit in state.units(hex, side))
 
 

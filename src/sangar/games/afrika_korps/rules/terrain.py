@@ -38,6 +38,9 @@ class Ground:
     roads: tuple[Way, ...]
     """Those in play, like `tracks`."""
     tracks: tuple[Way, ...]
+    towns: frozenset[Hex] = frozenset()
+    """With the forts, which are towns in every rule."""
+    forts: frozenset[Hex] = frozenset()
     sight_lines: dict[int, bool] = field(default_factory=dict, repr=False)
     """What `sight` has worked out so far."""
     _crossings: dict[tuple[Mobility, Hex], dict[Hex, Crossing]] = field(
@@ -55,11 +58,23 @@ class Ground:
         """The hex's own row of the terrain chart."""
         if hex in self.marsh:
             return "salt-marsh"
+        if hex in self.towns:
+            return "town"
         return "wadi" if hex in self.wadi else "clear"
 
     @cached_property
     def sight_levels(self) -> dict[Hex, int]:
         return {hex: level for hex, level in self.levels.items() if hex not in self.wadi}
+
+    @cached_property
+    def screen_levels(self) -> dict[Hex, int]:
+        """How high each hex stands in the way of a line of sight that crosses it."""
+        return self.sight_levels | {hex: self.sight_levels.get(hex, 0) + 1 for hex in self.towns}
+
+    @cached_property
+    def shelter(self) -> frozenset[Hex]:
+        """The hexes that conceal any piece, and weaken fire at it."""
+        return self.wadi | self.towns
 
     @cached_property
     def cheapest(self) -> dict[Mobility, int]:
@@ -85,7 +100,7 @@ class Ground:
     @cached_property
     def _features(self) -> frozenset[Hex]:
         """The hexes that may cost something other than clear ground does."""
-        return self.wadi.union(self.marsh, self.levels, *self.roads, *self.tracks)
+        return self.shelter.union(self.marsh, self.levels, *self.roads, *self.tracks)
 
     def _crossing(self, mobility: Mobility, start: Hex, end: Hex) -> Crossing:
         on_track = (start, end) in self._track_links

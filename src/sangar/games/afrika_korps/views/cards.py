@@ -183,7 +183,11 @@ def _terrain(state: State, hex: Hex) -> Iterator[Message]:
         )
     if level := ground.level(hex):
         yield Message("ak.ground.hill", {"level": level}, "sight")
-    if hex in ground.wadi:
+    if hex in ground.forts:
+        yield Message("ak.ground.fort", {}, "towns")
+    if hex in ground.towns:
+        yield Message("ak.ground.town", {}, "towns")
+    elif hex in ground.wadi:
         yield Message("ak.ground.wadi", {}, "direct-fire")
     if hex in ground.marsh:
         partial = hex in ground.partial_marsh
@@ -200,7 +204,7 @@ def _markers(state: State, hex: Hex) -> Iterator[Message]:
         yield Message("ak.ground.dummy-mines", {}, "fog-of-war")
     elif hex in obstacles.minefields:
         yield Message("ak.ground.mines", {"strength": obstacles.minefields[hex]}, "positions")
-    if hex in scenario.ground.entrenchments:
+    if hex in scenario.ground.entrenchments - scenario.ground.forts:
         yield Message("ak.ground.entrenchment", {}, "positions")
     for objective in scenario.objectives:
         if objective.hex == hex:

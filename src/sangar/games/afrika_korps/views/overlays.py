@@ -9,6 +9,7 @@ from sangar.games.afrika_korps.rules.command import is_within_call, may_command
 from sangar.games.afrika_korps.rules.fog_of_war import notices
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.scenario import WeatherChange
 from sangar.games.afrika_korps.rules.sight import blockers, is_concealed, spots_from
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.views.payloads import (
@@ -41,16 +42,17 @@ def sight(match: Match[State], about: HexQuery, words: Wording) -> Sight:
 def spotting(match: Match[State], about: SpottingQuery, words: Wording) -> Sight:
     """Under fog of war, the ground that pieces in these hexes spot between them."""
     state = match.state.draft()
-    state.turn = about.turn
+    state.turn = min(about.turn, state.scenario.turns)
+    state.weather_change = WeatherChange(about.visibility, about.sandstorm)
     # No side stands in more hexes than there are pieces, so a longer list cannot add work.
     starts = {hex_named(state, hex) for hex in about.hexes[: len(state.pieces)]}
     return {"seen": _names(h for h in state.scenario.grid.centres if is_spotted(state, starts, h))}
 
 
 def is_spotted(state: State, starts: Iterable[Hex], hex: Hex) -> bool:
-    """A wadi or an entrenchment counts only from close enough to see who is hiding in it."""
+    """A hex that conceals counts only from close enough to see who is hiding in it."""
     ground = state.scenario.ground
-    concealed = hex in ground.wadi or hex in ground.entrenchments
+    concealed = hex in ground.shelter or hex in ground.entrenchments
     return any(notices(state, start, hex, concealed=concealed) for start in starts)
 
 

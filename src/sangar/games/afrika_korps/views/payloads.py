@@ -76,11 +76,13 @@ class EnemyQuery(BaseModel):
 
 
 class SpottingQuery(BaseModel):
-    """It names a turn and hexes, so that it can be about any moment of the game."""
+    """It names all that spotting depends on, so that it can be about any moment of the game."""
 
     turn: PositiveInt
     hexes: list[str]
     """Where one side's pieces stand."""
+    visibility: PositiveInt | None = None
+    sandstorm: bool | None = None
 
 
 class PieceLayout(TypedDict):

@@ -43,6 +43,8 @@ def status(summary: Summary, words: Wording) -> str:
     parts = [words("ak.text.turn", **summary), words(f"ak.phase.{summary['phase']}")]
     if summary["night"]:
         parts.insert(1, words("ak.modifier.night"))
+    if summary.get("sandstorm"):
+        parts.insert(1, words("ak.modifier.sandstorm"))
     if question := summary["question"]:
         parts.append(words("ak.text.question", **question))
     return " · ".join(parts)
@@ -192,6 +194,8 @@ def _terrain(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
         ("hill", (f"{hex} ({level})" for hex, level in levels.items())),
         ("wadi", map(name, sorted(ground.wadi))),
         ("salt-marsh", map(name, sorted(ground.marsh))),
+        ("town", map(name, sorted(ground.towns - ground.forts))),
+        ("fort", map(name, sorted(ground.forts))),
         ("ocean", map(name, sorted(ground.ocean))),
         *(("road", map(name, way)) for way in ground.roads),
         *(("track", map(name, way)) for way in ground.tracks),

@@ -26,7 +26,8 @@ export class Fog {
     const side = this.#sideAt(summary);
     const own = Object.values(summary.pieces).filter((piece) => piece.side === side);
     const hexes = [...new Set(own.flatMap(({ at }) => at ?? []))].sort();
-    this.#wanted = side ? { turn: summary.turn, hexes } : null;
+    const { turn, visibility, sandstorm = false } = summary;
+    this.#wanted = side ? { turn, hexes, visibility, sandstorm } : null;
     // After a failed query the last picture stays, and the next position asks again.
     if (!this.#loading) this.#load().catch(() => {});
   }
