@@ -14,6 +14,7 @@ from sangar.games.afrika_korps.rules.bombardment import (
     plan_barrage,
     plan_bombardment,
 )
+from sangar.games.afrika_korps.rules.defences import has_room, left_to_lay
 from sangar.games.afrika_korps.rules.direct_fire import plan_direct_fire
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.orders import (
@@ -28,6 +29,7 @@ from sangar.games.afrika_korps.rules.orders import (
     AttackOrder,
     AttackVerb,
     BarrageOrder,
+    DefenceOrder,
     DemandOrder,
     MoveOrder,
     PlaceOrder,
@@ -152,6 +154,8 @@ def _orders(state: State) -> Iterator[Order[State]]:
         return
     for piece in state.army(state.side):
         yield from orders_for(state, piece)
+    if state.phase == "setup":
+        yield from _defences(state)
     yield from (BarrageOrder(hex) for hex in barrages(state))
     yield from (DemandOrder(demand.hex) for demand in demands(state))
     yield {"setup": READY, "segment": PASS, "activation": END}[state.phase]
@@ -176,10 +180,21 @@ def _moves(state: State, piece: Piece) -> Iterator[Order[State]]:
 
 def _placements(state: State, piece: Piece) -> Iterator[Order[State]]:
     """A few hexes of the zone, starting from a different one for each piece."""
-    zone = state.scenario.sides[piece.side].zone
+    zone = state.scenario.zone_of(piece)
     start = piece.counter.number * _SAMPLED_PLACEMENTS % max(len(zone), 1)
     hexes = (hex for hex in zone[start:] + zone[:start] if is_legal(plan_place, state, piece, hex))
     return (PlaceOrder(piece.id, hex) for hex in islice(hexes, _SAMPLED_PLACEMENTS))
+
+
+def _defences(state: State) -> Iterator[Order[State]]:
+    """A few hexes for each kind that is left to lay, and taking back the last one laid."""
+    zone = state.scenario.defence_zones[state.side]
+    own = [defence for defence in state.laid if defence.side == state.side]
+    start = len(own) * _SAMPLED_PLACEMENTS % max(len(zone), 1)
+    for kind, left in left_to_lay(state, state.side).items():
+        hexes = (hex for hex in zone[start:] + zone[:start] if left and has_room(state, kind, hex))
+        yield from (DefenceOrder("lay", kind, hex) for hex in islice(hexes, _SAMPLED_PLACEMENTS))
+    yield from (DefenceOrder("lift", kind, hex) for _, kind, hex in own[-1:])
 
 
 def _transport_orders(state: State, carrier: Piece) -> Iterator[Order[State]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sangar.core import Message, Order, Refusal
 from sangar.files.user_text import quoted
+from sangar.games.afrika_korps.rules import defences
 from sangar.games.afrika_korps.rules.hexes import Hex, name, number
 from sangar.games.afrika_korps.rules.orders import (
     BARE,
@@ -17,6 +18,7 @@ from sangar.games.afrika_korps.rules.orders import (
     AttackOrder,
     BareOrder,
     BarrageOrder,
+    DefenceOrder,
     DemandOrder,
     MoveOrder,
     PlaceOrder,
@@ -28,7 +30,7 @@ from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 
 VERBS = (
-    *("place", "activate", "barrage", "move", "load", "unload", "push"),
+    *("place", "lay", "lift", "activate", "barrage", "move", "load", "unload", "push"),
     *("fire", "bombard", "antitank", "assault", "demand", "hold", "ambush"),
     *TASKS,
     *BARE,
@@ -74,8 +76,8 @@ def _arguments(order: Order[State]) -> Sequence[str]:
             return name(hex), "with", *attackers
         case AntiTankOrder(target, firer):
             return target, "with", firer
-        case PlaceOrder(piece, hex):
-            return piece, name(hex)
+        case PlaceOrder(what, hex) | DefenceOrder(_, what, hex):
+            return what, name(hex)
         case PushOrder(gun, hex, pusher):
             return gun, name(hex), "with", pusher
         case BarrageOrder(hex, batteries) if batteries is not None:
@@ -123,6 +125,8 @@ def _sequence(state: State, words: list[str]) -> Order[State] | None:
     match words:
         case [verb] if verb in BARE:
             return BareOrder(verb)
+        case ["lay" | "lift" as verb, kind, hex] if kind in defences.KINDS:
+            return DefenceOrder(verb, kind, hex_named(state, hex))
         case ["hold"]:
             return HOLD
         case ["hold", "all"]:

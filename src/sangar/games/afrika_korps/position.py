@@ -121,7 +121,7 @@ class AfrikaKorpsPosition:
             "salt-marsh": ground.marsh,
             "road": {hex for road in ground.roads for hex in road},
             "track": {hex for track in ground.tracks for hex in track},
-            "entrenchment": ground.entrenchments,
+            "entrenchment": self._state.entrenchments,
             "wire": obstacles.wire,
             "ditch": obstacles.ditches,
         }

@@ -37,6 +37,8 @@ class PieceSummary(TypedDict):
     status: Status
     last_seen: NotRequired[LastSeen | None]
     """Only under fog of war."""
+    draw: NotRequired[int]
+    """For a leader drawn at random, his row of the table."""
 
 
 class MoveUnderWay(TypedDict):
@@ -183,7 +185,7 @@ def _moving(state: State) -> MoveUnderWay | None:
 
 
 def _ground(state: State) -> _Ground:
-    ground, (wire, ditches, minefields) = state.scenario.ground, state.obstacles
+    ground, (wire, ditches, minefields, _) = state.scenario.ground, state.obstacles
     unknown = state.fog.marks.unknown_mines
     return {
         "wire": [name(hex) for hex in sorted(wire)],
@@ -192,7 +194,7 @@ def _ground(state: State) -> _Ground:
         "minefields": {
             name(hex): None if hex in unknown else n for hex, n in sorted(minefields.items())
         },
-        "entrenchments": [name(hex) for hex in sorted(ground.entrenchments - ground.forts)],
+        "entrenchments": [name(hex) for hex in sorted(state.entrenchments - ground.forts)],
         "levels": {name(hex): level for hex, level in ground.levels.items()},
     }
 
@@ -212,6 +214,8 @@ def _piece(state: State, piece: Piece) -> PieceSummary:
         "exposed": piece.exposed,
         "status": piece.status,
     }
+    if piece.counter.draw:
+        facts["draw"] = piece.counter.draw
     if state.scenario.rules.fog_of_war:
         mark = state.fog.marks.last_seen.get(piece.id)
         facts["last_seen"] = {"at": name(mark[0]), "turn": mark[1]} if mark else None

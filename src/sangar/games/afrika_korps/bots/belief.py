@@ -93,7 +93,7 @@ class Belief:
         for id, (hex, turn) in state.fog.marks.last_seen.items():
             piece = state.pieces[id]
             troops = piece.type.is_troops
-            prepared = hex in ground.entrenchments or hex in state.scenario.scoring_hexes
+            prepared = hex in state.entrenchments or hex in state.scenario.scoring_hexes
             too_old = state.turn - turn > (_TROOP_TURNS if troops else _VEHICLE_TURNS)
             if not piece.type.is_unit or (too_old and not (troops and prepared)):
                 continue
@@ -109,7 +109,7 @@ class Belief:
         """A defender in each scoring hex that the enemy holds, and each entrenchment near one."""
         state, scenario = self._state, self._state.scenario
         held = [hex for hex in scenario.scoring_hexes if state.control.get(hex) == self._enemy]
-        hexes = {*held, *filter(self._is_enemy_ground, scenario.ground.entrenchments)} - taken
+        hexes = {*held, *filter(self._is_enemy_ground, state.entrenchments)} - taken
         nation = next(nation for nation in NATIONS.values() if nation.side == self._enemy)
         counter = Counter(0, nation, morale=(7, 7))
         return [

@@ -92,7 +92,7 @@ def _best_hex(
 
     def cost(hex: Hex) -> float:
         others = [other for other in board.units(hex, unit.side) if other.id != unit.id]
-        cover = 3 * (hex in ground.entrenchments and unit.type.is_troops and mission.kind == "hold")
+        cover = 3 * (hex in board.entrenchments and unit.type.is_troops and mission.kind == "hold")
         cover += hex in ground.shelter or hex in ground.levels
         crowd = 2 * max(len(others) - 1, 0)
         return paths_to.cost(hex) / step + 12 * situation.danger.at(unit, hex) + crowd - cover

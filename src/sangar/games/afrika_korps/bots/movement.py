@@ -192,7 +192,7 @@ def _drawbacks(
     ground = state.scenario.ground
     apart = max((ground.grid.distance(hex, mate) for mate in mates), default=0)
     others = sum(u.type.is_combat and u.id != unit.id for u in state.units(hex, unit.side))
-    covered = hex in ground.shelter or hex in ground.levels or hex in ground.entrenchments
+    covered = hex in ground.shelter or hex in ground.levels or hex in state.entrenchments
     return (
         _CAUTION * situation.danger.at(unit, hex)
         + (_STRAYING * (apart - 1) if apart > 1 and hex != unit.at else 0)
@@ -278,12 +278,16 @@ class _HexEvaluation:
             loss += self._mobile_weight * by_range[near[hex]] * weight
         if hex == self.unit.at:
             return loss * self.evaluation.protection(self.unit)
-        return loss * COVER**2 if hex in ground.entrenchments and self.unit.type.is_troops else loss
+        return (
+            loss * COVER**2
+            if hex in self.state.entrenchments and self.unit.type.is_troops
+            else loss
+        )
 
     def drawbacks(self, hex: Hex) -> float:
         """The cost of stopping in a hex, other than the enemy's fire."""
         ground, unit = self.evaluation.ground, self.unit
-        covered = hex in ground.shelter or hex in ground.levels or hex in ground.entrenchments
+        covered = hex in ground.shelter or hex in ground.levels or hex in self.state.entrenchments
         cost = 0 if covered else _WITHOUT_COVER
         if unit.type.is_soft and hex in self.state.stacks:
             others = sum(p.type.is_combat and p.id != unit.id for p in self.state.stacks[hex])

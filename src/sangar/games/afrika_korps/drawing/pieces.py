@@ -18,6 +18,7 @@ from sangar.games.afrika_korps.drawing.colours import (
 )
 from sangar.games.afrika_korps.drawing.silhouettes import draw_silhouette
 from sangar.games.afrika_korps.drawing.works import works
+from sangar.games.afrika_korps.rules.drawn_leaders import as_drawn, possible_draws
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, UnitType
 from sangar.games.afrika_korps.rules.scenario import Scenario
 
@@ -196,7 +197,7 @@ class Face(NamedTuple):
     tank_leader: bool
     captured: bool
     leadership: tuple[int, int, int] | None
-    """A leader's morale, fire bonus and rally bonus."""
+    """A leader's morale, fire bonus and rally bonus. All are 0 if he has yet to be drawn."""
 
     @property
     def reduced(self) -> bool:
@@ -212,6 +213,8 @@ def faces_of(piece: Piece) -> Iterator[Face]:
     """Every face that the piece can come to show. Steps are lost, and never regained."""
     counter = piece.counter
     leadership = None if piece.type.is_unit else (counter.morale[0], counter.fire, counter.rally)
+    if counter.draw == 0:
+        leadership = 0, 0, 0
     for type in filter(None, (piece.type, counter.on_foot)):
         for steps in range(piece.steps, 0, -1):
             nation = printed_as(piece)
@@ -252,16 +255,19 @@ def _mottling() -> str:
 
 
 def _leader(face: Face, morale: int, fire: int, rally: int) -> Markup:
+    def bonus(value: int) -> str:
+        return f"+{value}" if value else "0" if morale else "?"
+
     return join(
         _box(-27 - 18j, 54 + 5j, SIDES[face.side], radius=0),
         draw_rank(face.type.rank, -20.2j),
         element("g", draw_officer(), transform="translate(-11 12) scale(1.15)"),
         element("circle", cx=13, cy=0.5, r=10.5, fill=WHITE, stroke=INK, stroke_width=1),
-        _text(str(morale), 13 + 6j, 15.5, 17),
+        _text(str(morale or "?"), 13 + 6j, 15.5, 17),
         draw_sights(-19.5 + 19.5j),
-        _text(f"+{fire}" if fire else "0", -7.5 + 23.6j, 11.5, 13),
+        _text(bonus(fire), -7.5 + 23.6j, 11.5, 13),
         draw_standard(6.3 + 19.5j),
-        _text(f"+{rally}" if rally else "0", 18.6 + 23.6j, 11.5, 13),
+        _text(bonus(rally), 18.6 + 23.6j, 11.5, 13),
     )
 
 
@@ -379,15 +385,32 @@ def symbols(scenario: Scenario) -> str:
 
 
 def counter_faces(scenario: Scenario) -> dict[str, dict[str, str]]:
-    """The id of each face that a piece can show, by piece and then by `type/steps`."""
+    """The id of each face that a piece can show, by piece and then by `face_key`."""
     ids = _face_ids(scenario)
     return {
-        piece.id: {f"{face.type.id}/{face.steps}": ids[face] for face in faces_of(piece)}
+        piece.id: {key: ids[face] for key, face in _keyed_faces(piece).items()}
         for piece in scenario.pieces.values()
+    }
+
+
+def face_key(piece: Piece) -> str:
+    """`type/steps`, and then `/draw` for a leader who was drawn at random."""
+    draw = piece.counter.draw
+    return f"{piece.type.id}/{piece.steps}" + (f"/{draw}" if draw else "")
+
+
+def _keyed_faces(piece: Piece) -> dict[str, Face]:
+    draws = possible_draws(piece) if piece.counter.draw == 0 else [0]
+    return {
+        face_key(drawn._replace(type=face.type, steps=face.steps)): face
+        for drawn in (piece.with_counter(as_drawn(piece.counter, draw)) for draw in draws)
+        for face in faces_of(drawn)
     }
 
 
 def _face_ids(scenario: Scenario) -> dict[Face, str]:
     """Pieces that look alike share a face."""
-    faces = dict.fromkeys(face for piece in scenario.pieces.values() for face in faces_of(piece))
+    faces = dict.fromkeys(
+        f for piece in scenario.pieces.values() for f in _keyed_faces(piece).values()
+    )
     return {face: f"face-{n}" for n, face in enumerate(faces, 1)}

@@ -6,6 +6,7 @@ from sangar.drawing.position import LAST_SEEN_OPACITY, framed, last_seen_tag, ob
 from sangar.drawing.svg import Markup, document, element
 from sangar.games.afrika_korps import drawing
 from sangar.games.afrika_korps.drawing.coordinates import centre, hex_outline
+from sangar.games.afrika_korps.drawing.pieces import face_key
 from sangar.games.afrika_korps.drawing.works import place_works
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
@@ -29,7 +30,7 @@ def draw_position(state: State, ground: str = "") -> str:
     layers = [Markup(drawing.symbols(scenario)), *works, night if state.night else ""]
     counters = [
         placed(
-            faces[piece.id][f"{piece.type.id}/{piece.steps}"],
+            faces[piece.id][face_key(piece)],
             *_marks(state, piece),
             at=centre(scenario.grid, hex) + offset,
             size=scale,
@@ -49,7 +50,7 @@ def _last_seen(state: State, faces: Mapping[str, Mapping[str, str]]) -> Iterator
         shown.setdefault(marks[piece.id][0], piece)
     for hex, piece in sorted(shown.items()):
         at = centre(state.scenario.grid, hex)
-        face = placed(faces[piece.id][f"{piece.type.id}/{piece.steps}"], at=at, size=SHARED_SIZE)
+        face = placed(faces[piece.id][face_key(piece)], at=at, size=SHARED_SIZE)
         yield element(
             "g",
             element("g", face, opacity=LAST_SEEN_OPACITY),

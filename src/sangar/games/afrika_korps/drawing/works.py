@@ -45,7 +45,7 @@ def place_works(
             turns = [round(math.degrees(phase(link))) + 90 for link in links] or [60]
             for turn in turns if len(turns) > 1 else (turns[0], turns[0] + 180):
                 yield Placement(f"{kind}-arm", at, turn)
-    for hex in sorted(ground.entrenchments - ground.forts):
+    for hex in sorted((ground.entrenchments - ground.forts) | obstacles.entrenchments):
         yield Placement("entrenchment", centre(grid, hex))
     for hex, strength in sorted(obstacles.minefields.items()):
         shown = "unknown" if hex in unknown_mines else strength

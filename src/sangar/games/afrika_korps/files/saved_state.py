@@ -10,7 +10,9 @@ from sangar.core import JsonObject
 from sangar.core.fog import SPECTATOR
 from sangar.core.victory import DRAW, NO_RECORD, VictoryRecord
 from sangar.games.afrika_korps.rules import opportunity_fire, victory
+from sangar.games.afrika_korps.rules.defences import left_to_lay, with_defences
 from sangar.games.afrika_korps.rules.ditch import FILLED
+from sangar.games.afrika_korps.rules.drawn_leaders import as_drawn, possible_draws
 from sangar.games.afrika_korps.rules.fog_of_war import observe
 from sangar.games.afrika_korps.rules.hexes import Edge, Hex, Offset
 from sangar.games.afrika_korps.rules.intelligence import (
@@ -23,9 +25,16 @@ from sangar.games.afrika_korps.rules.intelligence import (
     StandingOrders,
 )
 from sangar.games.afrika_korps.rules.pieces import DUG_IN, MoraleState, Piece, Status
-from sangar.games.afrika_korps.rules.scenario import NO_CHANGE, Obstacles, Scenario, WeatherChange
+from sangar.games.afrika_korps.rules.scenario import (
+    NO_CHANGE,
+    DefenceKind,
+    Obstacles,
+    Scenario,
+    WeatherChange,
+)
 from sangar.games.afrika_korps.rules.stacking import barred
 from sangar.games.afrika_korps.rules.state import (
+    Defence,
     FireKind,
     Group,
     Move,
@@ -54,6 +63,7 @@ class _Piece(_Saved):
     digging: int = Field(ge=0, le=DUG_IN)
     exposed: bool
     left_by: Edge | None
+    draw: int | None = None
 
 
 class _Ledger(_Saved):
@@ -91,6 +101,7 @@ class _Intelligence(_Saved):
     ditches: dict[Hex, int]
     minefields: dict[Hex, Annotated[int, Field(ge=UNKNOWN_STRENGTH, le=3)]]
     control: dict[Hex, str]
+    entrenchments: list[Hex] = []
 
 
 class _Fog(_Saved):
@@ -114,12 +125,14 @@ class _State(_Saved):
     move: _Move | None
     result: str | None
     fog: _Fog | None = None
+    entrenchments: list[Hex] = []
+    laid: list[tuple[str, DefenceKind, Hex]] = []
     weather_change: tuple[Annotated[int, Field(ge=1)] | None, bool | None] | None = None
     victory: VictoryRecord = NO_RECORD
 
 
 def write_state(state: State) -> JsonObject:
-    fields = {
+    fields: JsonObject = {
         "wire": sorted(state.obstacles.wire),
         "ditches": state.obstacles.ditches,
         "minefields": state.obstacles.minefields,
@@ -134,6 +147,7 @@ def write_state(state: State) -> JsonObject:
     }
     if state.weather_change != NO_CHANGE:
         fields["weather_change"] = state.weather_change
+    fields |= _write_entrenchments(state.obstacles) | ({"laid": state.laid} if state.laid else {})
     if state.scenario.rules.fog_of_war:
         fields["fog"] = _write_fog(state.fog)
     if state.victory != NO_RECORD:
@@ -151,7 +165,7 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
         scenario,
         pieces,
         stacked(pieces.values()),
-        Obstacles(frozenset(read.wire), read.ditches, read.minefields),
+        _read_obstacles(read),
         read.control,
         read.phase,
         read.side,
@@ -167,13 +181,30 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
         raise ValueError("victory")
     if read.weather_change:
         state.weather_change = WeatherChange(*read.weather_change)
-    for is_sound in (_markers_fit, _pieces_fit, _sequence_fits, _group_fits, _fog_fits):
+    state.laid = tuple(Defence(*defence) for defence in read.laid)
+    for is_sound in (
+        _defences_fit,
+        _markers_fit,
+        _pieces_fit,
+        _sequence_fits,
+        _group_fits,
+        _fog_fits,
+    ):
         if not is_sound(state):
             raise ValueError(is_sound.__name__)
     observe(state)  # what is spotted now is not saved
     if not _move_fits(state):
         raise ValueError("move")
     return state
+
+
+def _write_entrenchments(obstacles: Obstacles) -> JsonObject:
+    return {"entrenchments": sorted(obstacles.entrenchments)} if obstacles.entrenchments else {}
+
+
+def _read_obstacles(saved: _State | _Intelligence) -> Obstacles:
+    wire, entrenchments = frozenset(saved.wire), frozenset(saved.entrenchments)
+    return Obstacles(wire, saved.ditches, saved.minefields, entrenchments)
 
 
 def _write_fog(fog: Fog) -> JsonObject:
@@ -184,6 +215,7 @@ def _write_fog(fog: Fog) -> JsonObject:
             "ditches": dict(sorted(works.ditches.items())),
             "minefields": dict(sorted(works.minefields.items())),
             "control": dict(sorted(control.items())),
+            **_write_entrenchments(works),
         }
         for viewer, (_, lost, works, control) in fog.intelligence.items()
     }
@@ -204,7 +236,7 @@ def _read_fog(scenario: Scenario, saved: _Fog) -> Fog:
             id: Sighting(_read_piece(scenario.pieces[id], piece), turn)
             for id, (piece, turn) in known.lost.items()
         }
-        works = Obstacles(frozenset(known.wire), known.ditches, known.minefields)
+        works = _read_obstacles(known)
         intelligence[viewer] = Intelligence({}, lost, works, known.control)
     orders = {side: StandingOrders(*given) for side, given in saved.standing_orders.items()}
     return Fog(intelligence, None, orders, Marks(saved.last_seen, frozenset(saved.unknown_mines)))
@@ -218,6 +250,7 @@ def _fog_fits(state: State) -> bool:
             *known.obstacles.wire,
             *known.obstacles.ditches,
             *known.obstacles.minefields,
+            *known.obstacles.entrenchments,
             *known.control,
         )
         hexes += (seen.piece.at for seen in known.lost.values() if seen.piece.at)
@@ -237,6 +270,7 @@ def _write_piece(piece: Piece) -> JsonObject:
         "digging": piece.digging,
         "exposed": piece.exposed,
         "left_by": piece.left_by,
+        **({"draw": piece.counter.draw} if piece.counter.draw else {}),
     }
 
 
@@ -245,15 +279,28 @@ def _read_piece(start: Piece, saved: _Piece) -> Piece:
     if saved.type not in types or saved.steps > start.steps:
         raise ValueError(start.id)
     fields: JsonObject = dict(saved) | {"type": types[saved.type]}
-    return start._replace(**fields)
+    draw = fields.pop("draw")
+    if draw not in ((None,) if start.counter.draw is None else possible_draws(start)):
+        raise ValueError(start.id)
+    return start._replace(counter=as_drawn(start.counter, draw), **fields)
+
+
+def _defences_fit(state: State) -> bool:
+    scenario = state.scenario
+    return all(
+        hex in scenario.defence_zones.get(side, ()) and kind in scenario.sides[side].defences.counts
+        for side, kind, hex in state.laid
+    ) and all(left >= 0 for side in scenario.sides for left in left_to_lay(state, side).values())
 
 
 def _markers_fit(state: State) -> bool:
-    scenario, now, start = state.scenario, state.obstacles, state.scenario.obstacles
+    scenario, now = state.scenario, state.obstacles
+    start = with_defences(scenario.obstacles, state.laid)
     redacted = any(side.unseen for side in scenario.sides.values())
     most = dict.fromkeys(now.minefields, 3) if redacted else start.minefields
     return (
-        now.wire <= start.wire
+        all(hex in scenario.grid for hex in now.wire | now.entrenchments)
+        and (redacted or (now.wire <= start.wire and now.entrenchments == start.entrenchments))
         and now.ditches.keys() <= start.ditches.keys()
         and all(
             hex in scenario.grid and left <= most.get(hex, -1)

@@ -9,6 +9,7 @@ from sangar.core.fog import Viewer
 from sangar.games.afrika_korps.fog.events import retell
 from sangar.games.afrika_korps.fog.redaction import known_game, known_state
 from sangar.games.afrika_korps.rules import fog_of_war
+from sangar.games.afrika_korps.rules.defences import Laying
 from sangar.games.afrika_korps.rules.intelligence import USUAL_THRESHOLD, StandingOrders
 from sangar.games.afrika_korps.rules.movement import Movement
 from sangar.games.afrika_korps.rules.setup import Placement
@@ -35,7 +36,7 @@ class FogOfWar:
     def plan(self, order: Order[State], state: State, known: State) -> Plan[State]:
         """A move keeps the path that its side chose, and meets the truth as it goes."""
         plan = order.plan(known)
-        return plan if isinstance(plan, Movement | Placement) else order.plan(state)
+        return plan if isinstance(plan, Movement | Placement | Laying) else order.plan(state)
 
     def is_final(self, before: State, after: State) -> bool:
         if before.phase == "setup":

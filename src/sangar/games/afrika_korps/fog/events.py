@@ -14,10 +14,18 @@ _PUBLIC = {
     *("turn", "daybreak", "initiative", "initiative-tied", "ready", "passes", "ends-segment"),
     *("turn-cut-short", "turn-goes-on", "no-units", "wins", "drawn", "concedes"),
 }
-_FOR_THEIR_SIDE = {"forces", "spots", "finds-mines"}
+_FOR_THEIR_SIDE = {
+    "lays",
+    "lifts",
+    "finds-wire",
+    "finds-entrenchments",
+    "forces",
+    "spots",
+    "finds-mines",
+}
 _FOR_THE_OWNER = {
     *("british-counters", "placed", "activates", "commands-allies", "cannot-command", "halts"),
-    *("terrain", "slowed-by-wire", "track-bonus", "doubled-range", "quick-hitch"),
+    *("terrain", "slowed-by-wire", "track-bonus", "doubled-range", "quick-hitch", "leader-drawn"),
 }
 _MOVES = {"moves", "portee-moves", "pushes", "flees"}
 _ON_A_HEX = {"barrage", "friends-spared", "friendly-fire", "first-fire"}
@@ -82,7 +90,7 @@ def _about_pieces(event: Event, kind: str, view: _View) -> Event | None:
 def _move(event: Event, piece: str, view: _View) -> Event | None:
     """Only the hexes in which the mover could be seen."""
     state = view.moments.now
-    ground, side = state.scenario.ground, state.pieces[piece].side
+    side = state.pieces[piece].side
     if not all(
         id in view.now.spotted or id in view.now.lost
         for id in (piece, event.params.get("gun", piece))
@@ -93,7 +101,7 @@ def _move(event: Event, piece: str, view: _View) -> Event | None:
         observers = [observers[list(state.scenario.sides).index(state.scenario.enemy_of[side])]]
 
     def is_seen(hex: Hex) -> bool:
-        hidden = hex in ground.entrenchments or is_concealed(state, hex, side)
+        hidden = hex in state.entrenchments or is_concealed(state, hex, side)
         return any(notices(state, start, hex, concealed=hidden) for start in observers[0])
 
     start = [event.params["start"]] if piece in view.previous.spotted else []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sangar.core import JsonObject
 from sangar.core.fog import Viewer
+from sangar.games.afrika_korps.rules.drawn_leaders import as_drawn
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
 from sangar.games.afrika_korps.rules.intelligence import UNKNOWN_STRENGTH, Fog, Marks
 from sangar.games.afrika_korps.rules.pieces import NATIONS, Piece, number_under_fog
@@ -18,7 +19,18 @@ if TYPE_CHECKING:
 
 ASSUMED_STRENGTH = 2
 """Of a minefield that has not been entered, for odds and for bots."""
-_ON_THE_COUNTER = ("id", "name", "nation", "type", "steps", "morale", "fire", "rally", "portee")
+_ON_THE_COUNTER = (
+    "id",
+    "name",
+    "nation",
+    "type",
+    "steps",
+    "morale",
+    "fire",
+    "rally",
+    "portee",
+    "drawn",
+)
 
 
 @lru_cache(maxsize=512)
@@ -52,12 +64,12 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
     for id, start in scenario.pieces.items():
         if start.side == viewer:
             pieces[id] = state.pieces[id]
-        elif id in spotted:
-            pieces[id] = spotted[id].with_counter(start.counter)
-        elif (last := lost[id].piece).at:
-            pieces[id] = start._replace(type=last.type, steps=last.steps, state=last.state)
-        else:
-            pieces[id] = last.with_counter(start.counter)
+            continue
+        seen = spotted.get(id) or lost[id].piece
+        counter = as_drawn(start.counter, seen.counter.draw)
+        if id not in spotted and seen.at:
+            seen = start._replace(type=seen.type, steps=seen.steps, state=seen.state)
+        pieces[id] = seen.with_counter(counter)
     unknown = frozenset(hex for hex, n in obstacles.minefields.items() if n == UNKNOWN_STRENGTH)
     if unknown:
         guessed = {**obstacles.minefields, **dict.fromkeys(unknown, ASSUMED_STRENGTH)}
@@ -81,6 +93,7 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
         weather_change=state.weather_change,
         victory=state.victory.known_to(viewer),
     )
+    known.laid = tuple(defence for defence in state.laid if defence.side == viewer)
     _copy_segment(state, known, viewer)
     return known
 

@@ -69,7 +69,7 @@ def _markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:
 
 def _works(scenario: Scenario, words: Wording) -> Iterator[Counter]:
     """Markers that cover an obstacle on the printed map once it is weakened or gone."""
-    wire, ditches, minefields = scenario.obstacles
+    wire, ditches, minefields, _ = scenario.obstacles
     cross = stroked("M-9-9 9 9M9-9-9 9", "#2f6b3a", 4)
     cleared = _marker(cross, 1, words("print.ak.marker.cleared"))
     count = min(len(wire) + len(ditches) + len(minefields), MOST_CLEARED)

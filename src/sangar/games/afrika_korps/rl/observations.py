@@ -97,7 +97,7 @@ def _ground(state: State) -> list[Mapping[Hex, int]]:
         ground.marsh,
         [hex for road in ground.roads for hex in road],
         [hex for track in ground.tracks for hex in track],
-        ground.entrenchments,
+        state.entrenchments,
         {objective.hex: objective.points for objective in scenario.objectives},
         scenario.scoring_hexes,
         obstacles.wire,

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from sangar.core import OrderContext
 from sangar.core.fog import SPECTATOR, Spotting, Viewer, spotting
+from sangar.games.afrika_korps.rules.defences import known_at_start
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.intelligence import (
     UNKNOWN_STRENGTH,
@@ -21,15 +22,8 @@ from sangar.games.afrika_korps.rules.state import State
 
 
 def opening_intelligence(state: State) -> dict[Viewer, Intelligence]:
-    """Everyone knows the wire and the ditches. Only the side that laid the mines knows them."""
-    obstacles, laid_by = state.obstacles, state.scenario.mines_laid_by
     return {
-        viewer: Intelligence(
-            {},
-            {},
-            obstacles if viewer == laid_by else obstacles._replace(minefields={}),
-            state.control,
-        )
+        viewer: Intelligence({}, {}, known_at_start(state.scenario, viewer), state.control)
         for viewer in (*state.scenario.sides, SPECTATOR)
     }
 
@@ -74,10 +68,12 @@ def observe(state: State) -> None:
 
 
 def is_halted(state: State, before: Intelligence) -> bool:
-    """Whether the moving side has found an enemy since `before`, or mines on the path ahead."""
+    """Whether the moving side has found an enemy since `before`, or obstacles on its path."""
     now, path = state.fog.intelligence[state.side], state.move.path if state.move else ()
     mines = now.obstacles.minefields.keys() - before.obstacles.minefields.keys()
-    return bool(now.spotted.keys() - before.spotted.keys()) or not mines.isdisjoint(path[:-1])
+    wire = now.obstacles.wire - before.obstacles.wire
+    blocked = not (mines.isdisjoint(path[:-1]) and wire.isdisjoint(path))
+    return blocked or bool(now.spotted.keys() - before.spotted.keys())
 
 
 def announce(before: State, after: State, context: OrderContext) -> None:
@@ -92,8 +88,19 @@ def announce(before: State, after: State, context: OrderContext) -> None:
             context.emit(
                 "fog-of-war", "ak.event.spots", side=side, hex=name(hex), pieces=ids(stack)
             )
-        if mines := sorted(new.obstacles.minefields.keys() - old.obstacles.minefields.keys()):
-            context.emit("fog-of-war", "ak.event.finds-mines", side=side, hexes=[*map(name, mines)])
+        if after.phase != "setup":  # when a side learns only of what it lays itself
+            _announce_obstacles(side, old.obstacles, new.obstacles, context)
+
+
+def _announce_obstacles(side: str, old: Obstacles, new: Obstacles, context: OrderContext) -> None:
+    found = {
+        "ak.event.finds-mines": new.minefields.keys() - old.minefields.keys(),
+        "ak.event.finds-wire": new.wire - old.wire,
+        "ak.event.finds-entrenchments": new.entrenchments - old.entrenchments,
+    }
+    for code, hexes in found.items():
+        if hexes:
+            context.emit("fog-of-war", code, side=side, hexes=[*map(name, sorted(hexes))])
 
 
 def _spots(state: State, weather: Weather, watcher: Post, target: Post) -> bool:
@@ -142,7 +149,7 @@ def _with_ground(
     state: State, known: Intelligence, viewer: Viewer, checked: Sequence[Collection[Hex]]
 ) -> Intelligence:
     """`checked` are the lookouts that have already looked at the ground as it is now."""
-    groups, (wire, ditches, mines) = lookouts(state, viewer), known.obstacles
+    groups, (wire, ditches, mines, entrenchments) = lookouts(state, viewer), known.obstacles
     old = checked or [()] * len(groups)
     new = [h for group, seen in zip(groups, old, strict=True) for h in group if h not in seen]
     in_sight = {
@@ -162,10 +169,11 @@ def _with_ground(
     true = state.obstacles
     mined = (mines.keys() - in_sight) | (true.minefields.keys() & in_sight)
     obstacles = Obstacles(
-        wire - (in_sight - true.wire),
+        (wire - in_sight) | (true.wire & in_sight),
         {hex: done for hex, done in ditches.items() if hex not in in_sight}
         | {hex: done for hex, done in true.ditches.items() if hex in in_sight},
         {hex: mines.get(hex, UNKNOWN_STRENGTH) for hex in sorted(mined)} | entered,
+        entrenchments | (true.entrenchments & in_sight),
     )
     held: Mapping[Hex, str] = {hex: side for hex, side in state.control.items() if hex in in_sight}
     return known._replace(obstacles=obstacles, control={**known.control, **held})
@@ -179,7 +187,8 @@ def _out_of_date(state: State, known: Intelligence) -> set[Hex]:
     """The hexes in which a look would show something new."""
     true, believed = state.obstacles, known.obstacles
     return {
-        *(believed.wire - true.wire),
+        *(believed.wire ^ true.wire),
+        *(true.entrenchments - believed.entrenchments),
         *(hex for hex, done in believed.ditches.items() if true.ditches.get(hex) != done),
         *(believed.minefields.keys() ^ true.minefields.keys()),
         *(hex for hex, side in state.control.items() if known.control.get(hex) != side),

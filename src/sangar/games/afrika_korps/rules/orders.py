@@ -6,6 +6,7 @@ from typing import Literal, Self, TypeAlias
 
 from sangar.core import Order, Plan, Refusal
 from sangar.games.afrika_korps.rules import (
+    defences,
     ditch,
     movement,
     opportunity_answers,
@@ -23,6 +24,7 @@ from sangar.games.afrika_korps.rules.direct_fire import plan_direct_fire
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.recovery import plan_recovery
+from sangar.games.afrika_korps.rules.scenario import DefenceKind
 from sangar.games.afrika_korps.rules.standing_orders import plan_ambush
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import plan_demand
@@ -79,6 +81,17 @@ class PlaceOrder(Order[State]):
 
     def plan(self, state: State) -> Plan[State]:
         return setup.plan_place(state, state.pieces[self.piece], self.hex)
+
+
+@dataclass(frozen=True, slots=True)
+class DefenceOrder(Order[State]):
+    verb: Literal["lay", "lift"]
+    kind: DefenceKind
+    hex: Hex
+
+    def plan(self, state: State) -> Plan[State]:
+        plan = defences.plan_lay if self.verb == "lay" else defences.plan_lift
+        return plan(state, self.kind, self.hex)
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,11 +66,7 @@ def plan_sweep(state: State, piece: Piece) -> Sweep:
 
 
 def is_entrenched(state: State, piece: Piece) -> bool:
-    return (
-        piece.at in state.scenario.ground.entrenchments
-        and piece.type.is_troops
-        and not piece.aboard
-    )
+    return piece.at in state.entrenchments and piece.type.is_troops and not piece.aboard
 
 
 def position_in(state: State, hex: Hex, side: str) -> Literal["entrenched", "dug-in"] | None:

@@ -125,7 +125,7 @@ class Mover:
     def search(self, start: Route, goal: Hex | None = None) -> Iterator[Route]:  # noqa: C901
         """The legal continuations of a route, best first. With a goal, only those that may do."""
         state, piece, mobility = self.state, self.piece, self.piece.type.mobility
-        ground, (wire, ditches, mines) = state.scenario.ground, state.obstacles
+        ground, (wire, ditches, mines, _) = state.scenario.ground, state.obstacles
         wire_cost, cheapest = ground.costs["wire"][mobility], ground.cheapest[mobility]
         stacks, ocean, one_hex, feared = state.stacks, ground.ocean, self.one_hex, self._feared
         shut: dict[Hex, bool] = {}

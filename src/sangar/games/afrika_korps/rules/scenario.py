@@ -123,13 +123,15 @@ class Condition(NamedTuple):
 
 
 class Obstacles(NamedTuple):
-    """The obstacles that play can remove."""
+    """What play can lay or remove."""
 
     wire: frozenset[Hex]
     ditches: Mapping[Hex, int]
     """The fifteenths filled so far."""
     minefields: Mapping[Hex, int]
     """Their strengths. A dummy has none."""
+    entrenchments: frozenset[Hex] = frozenset()
+    """Those laid during set-up. The scenario's own are part of the ground."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,6 +197,9 @@ class Scenario:
         """The hexes whose control matters, by rising number."""
         held = [hex for condition in self.conditions for hex in condition.holds]
         return tuple(sorted({*held, *(objective.hex for objective in self.objectives)}))
+
+    def sets_up(self, side: str) -> bool:
+        return bool(self.zones[side] or self.defence_zones[side])
 
     def members(self, formation: str) -> list[str]:
         return [piece.id for piece in self.pieces.values() if piece.counter.formation == formation]

@@ -1,9 +1,10 @@
-"""Starting a game, and rearranging pieces in a set-up zone."""
+"""Starting a game, and setting pieces up in their zones."""
 
 from dataclasses import dataclass
 
 from sangar.core import OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import Action, require_own, require_phase
+from sangar.games.afrika_korps.rules.drawn_leaders import draw_leaders
 from sangar.games.afrika_korps.rules.fog_of_war import opening_intelligence
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.intelligence import Fog
@@ -51,16 +52,28 @@ def begin(scenario: Scenario, context: OrderContext) -> State:
         context.emit("pieces", "ak.event.forces", side=side, nations=nations)
     if lent := [p.id for p in pieces if p.type.is_transport and p.nation.borrows_transport]:
         context.emit("pieces", "ak.event.british-counters", pieces=lent)
+    draw_leaders(state, context)
     _set_up(state, context, list(scenario.sides))
     return state
 
 
-def plan_place(state: State, piece: Piece, hex: Hex) -> Placement:
+def require_movable(state: State, piece: Piece) -> None:
     require_phase(state, "setup")
     require_own(state, piece)
     if piece.aboard:
         raise Refusal("transport", "ak.refusal.aboard", piece=piece.id, carrier=piece.aboard)
+    if not state.scenario.zone_of(piece):
+        code = "ak.refusal.fixed" if piece.counter.fixed else "ak.refusal.no-zone"
+        raise Refusal("zones", code, piece=piece.id)
+
+
+def plan_place(state: State, piece: Piece, hex: Hex) -> Placement:
+    require_movable(state, piece)
     if hex not in state.scenario.zone_of(piece):
+        formation = state.scenario.formations.get(piece.counter.formation or "")
+        if formation and formation.zone:
+            code = "ak.refusal.outside-formation-zone"
+            raise Refusal("zones", code, hex=name(hex), formation=formation.name)
         raise Refusal("victory", "ak.refusal.outside-zone", hex=name(hex))
     if hex == piece.at:
         raise Refusal("victory", "ak.refusal.already-there", piece=piece.id, hex=name(hex))
@@ -75,9 +88,9 @@ def plan_ready(state: State) -> Ready:
 
 
 def _set_up(state: State, context: OrderContext, sides: list[str]) -> None:
-    """Ask the first of these sides that has a zone, or else begin."""
+    """Ask the first of these sides that has something to set up, or else begin."""
     for side in sides:
-        if state.scenario.zones[side]:
+        if state.scenario.sets_up(side):
             state.side = side
             return
     begin_turn(state, context)

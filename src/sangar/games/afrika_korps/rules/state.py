@@ -10,6 +10,7 @@ from sangar.games.afrika_korps.rules.intelligence import NO_FOG, Fog
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
 from sangar.games.afrika_korps.rules.scenario import (
     NO_CHANGE,
+    DefenceKind,
     Obstacles,
     Scenario,
     Weather,
@@ -69,6 +70,14 @@ class Move(NamedTuple):
     """The enemy has answered `hold all`."""
 
 
+class Defence(NamedTuple):
+    """One thing laid during set-up. A minefield has one for each point of its strength."""
+
+    side: str
+    kind: DefenceKind
+    hex: Hex
+
+
 NO_GROUP = Group()
 NEW_TURN = TurnRecord()
 
@@ -94,6 +103,7 @@ class State:
     fog: Fog = NO_FOG
     weather_change: WeatherChange = NO_CHANGE
     victory: VictoryRecord = NO_RECORD
+    laid: tuple[Defence, ...] = ()
 
     def draft(self) -> "State":
         return State(
@@ -112,6 +122,7 @@ class State:
             self.fog,
             self.weather_change,
             victory=self.victory,
+            laid=self.laid,
         )
 
     @property
@@ -130,6 +141,11 @@ class State:
     @property
     def night(self) -> bool:
         return self.weather.night
+
+    @property
+    def entrenchments(self) -> frozenset[Hex]:
+        given, laid = self.scenario.ground.entrenchments, self.obstacles.entrenchments
+        return given | laid if laid else given
 
     def knows_of(self, side: str, enemy: Piece) -> bool:
         """Whether the side spots the enemy piece now, as it always does without fog of war."""

@@ -204,7 +204,7 @@ def _markers(state: State, hex: Hex) -> Iterator[Message]:
         yield Message("ak.ground.dummy-mines", {}, "fog-of-war")
     elif hex in obstacles.minefields:
         yield Message("ak.ground.mines", {"strength": obstacles.minefields[hex]}, "positions")
-    if hex in scenario.ground.entrenchments - scenario.ground.forts:
+    if hex in state.entrenchments - scenario.ground.forts:
         yield Message("ak.ground.entrenchment", {}, "positions")
     for objective in scenario.objectives:
         if objective.hex == hex:

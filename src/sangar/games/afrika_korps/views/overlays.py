@@ -52,7 +52,7 @@ def spotting(match: Match[State], about: SpottingQuery, words: Wording) -> Sight
 def is_spotted(state: State, starts: Iterable[Hex], hex: Hex) -> bool:
     """A hex that conceals counts only from close enough to see who is hiding in it."""
     ground = state.scenario.ground
-    concealed = hex in ground.shelter or hex in ground.entrenchments
+    concealed = hex in ground.shelter or hex in state.entrenchments
     return any(notices(state, start, hex, concealed=concealed) for start in starts)
 
 

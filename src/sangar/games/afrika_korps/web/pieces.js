@@ -30,10 +30,11 @@ const CORNERS = [
  * @param {boolean} loaded
  */
 export function counterSymbols(layout, summary, id, loaded) {
-  const { type, steps, state, spent, dug_in, digging } = summary.pieces[id];
+  const { type, steps, state, spent, dug_in, digging, draw } = summary.pieces[id];
   const marks = { spent, "dug-in": dug_in, digging, loaded, [state]: state !== "good" };
   const shown = Object.keys(marks).filter((mark) => marks[mark]);
-  return [layout.pieces[id].faces[`${type}/${steps}`], ...shown.map((mark) => `mark-${mark}`)];
+  const face = draw ? `${type}/${steps}/${draw}` : `${type}/${steps}`;
+  return [layout.pieces[id].faces[face], ...shown.map((mark) => `mark-${mark}`)];
 }
 
 /**
