@@ -15,9 +15,8 @@ from sangar.games.over_the_top.rules.movement import require_mover
 from sangar.games.over_the_top.rules.orders import (
     FIRST,
     NEXT,
-    NORTH,
     SECOND,
-    SOUTH,
+    BareOrder,
     ChargeOrder,
     DeployOrder,
     MoveByOrder,
@@ -33,7 +32,7 @@ _PLACES_ACROSS = 7
 
 def suggestions(state: State) -> list[Order[State]]:
     if state.phase == "edge":
-        return [NORTH, SOUTH]
+        return [BareOrder(edge) for edge in state.scenario.edges]
     if state.phase == "initiative":
         return [FIRST, SECOND]
     if state.phase == "deployment":
@@ -133,7 +132,9 @@ def _places_for(state: State, unit: Unit) -> list[list[Point]]:
     west, north, east, south = zone.box
     places = []
     for n in range(_PLACES_ACROSS):
-        point = round(west + (east - west) * (n + 0.5) / _PLACES_ACROSS), round((north + south) / 2)
+        along = (n + 0.5) / _PLACES_ACROSS
+        x, y = (0.5, along) if state.scenario.axis == "east-west" else (along, 0.5)
+        point = round(west + (east - west) * x), round(north + (south - north) * y)
         with suppress(Refusal):
             plan_deploy(state, unit, [point])
             places.append([point])

@@ -8,8 +8,8 @@ from sangar.games.over_the_top import legal_orders, notation, summary
 from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules import army, measuring, terrain, type_list, victory
 from sangar.games.over_the_top.rules.deployment import usual_zone
+from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.orders import MoveByOrder
-from sangar.games.over_the_top.rules.scenario import Edge
 from sangar.games.over_the_top.rules.state import Phase, State
 
 Point: TypeAlias = tuple[float, float]

@@ -10,8 +10,8 @@ from sangar.core.victory import Level
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules import fog_of_war, victory
 from sangar.games.over_the_top.rules.army import Unit, cost
+from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.measuring import Point
-from sangar.games.over_the_top.rules.scenario import Edge
 from sangar.games.over_the_top.rules.state import State
 from sangar.interfaces import payloads
 

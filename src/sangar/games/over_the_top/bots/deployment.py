@@ -12,8 +12,9 @@ from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import hits_lost, unit_cover
 from sangar.games.over_the_top.rules.deployment import Deploy, usual_zone
+from sangar.games.over_the_top.rules.edges import Edge, along_first
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, nearest
-from sangar.games.over_the_top.rules.scenario import OPPOSITE, Edge, Objective
+from sangar.games.over_the_top.rules.scenario import Objective
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.state import State
@@ -46,7 +47,7 @@ def best_edge(state: State, random: Random) -> Edge:
         march = sum(o.points * _turns_from(state, zone, o) for o in objectives)
         return _PER_HIT_OF_COVER * cover - march + _NOISE * random.random()
 
-    return max(OPPOSITE, key=value)
+    return max(state.scenario.edges, key=value)
 
 
 def best_deployment(state: State, random: Random) -> Deploy:
@@ -83,15 +84,25 @@ class _Site:
         self._unit = unit
         self._zone = usual_zone(state, unit.side)
         self._friends = [figure for friend in state.army(unit.side) for figure in friend.figures]
-        width, depth = table = state.scenario.table
+        table, self._edge = state.scenario.table, state.edges[unit.side]
+        width, depth = along_first(self._edge, table)
+        self._width = width
+        """The length of the side's edge."""
         self._sight = Sight(state.scenario, [(0, 0), table])
-        self._enemy_line = depth * 2 // 3 if state.edges[unit.side] == "north" else depth // 3
-        self._approaches = [(width * n // 6, self._enemy_line) for n in range(1, 6)]
+        self._enemy_line = depth * 2 // 3 if self._edge in ("north", "west") else depth // 3
+        self._approaches = [self._ahead(width * n // 6) for n in range(1, 6)]
         sectors = range(width // _SECTOR + 1) if is_under_fog(state) else ()
         self._sector_noise = {n: _SECTOR_NOISE * random.random() for n in sectors}
         self._objective = self._objective_faced()
         objective = self._objective
         self._goal = middle_of(objective.outline) if objective else self._lane()
+
+    def _ahead(self, along: int) -> Point:
+        """A point on the line where the enemy is expected."""
+        return along_first(self._edge, (along, self._enemy_line))
+
+    def _along(self, at: Point) -> int:
+        return along_first(self._edge, at)[0]
 
     def _objective_faced(self) -> Objective | None:
         """The objective to deploy towards. Nearer and more valuable ones get more units."""
@@ -104,15 +115,18 @@ class _Site:
 
     def _lane(self) -> Point:
         """The point to face when there are no objectives. Units spread out from the middle."""
-        placed, width = len(self._state.army(self._unit.side)), self._state.scenario.table.width
+        placed, width = len(self._state.army(self._unit.side)), self._width
         step = min(width // (placed + len(self._state.waiting(self._unit.side)) + 3), 300)
-        return width // 2 + (placed + 1) // 2 * (step if placed % 2 else -step), self._enemy_line
+        return self._ahead(width // 2 + (placed + 1) // 2 * (step if placed % 2 else -step))
 
     def spots(self) -> Iterator[tuple[Point, Piece | None]]:
         zone = self._zone
         west, north, east, south = map(int, zone.box)
-        front = south - BASE if self._enemy_line > north else north + BASE
-        in_line = [(x, front) for x in range(west + BASE, east, 2 * BASE)]
+        (first, low), (last, high) = (
+            along_first(self._edge, p) for p in ((west, north), (east, south))
+        )
+        front = high - BASE if self._enemy_line > low else low + BASE
+        in_line = [along_first(self._edge, (n, front)) for n in range(first + BASE, last, 2 * BASE)]
         for at in (*filter(zone.contains, [self._goal, *in_line]), *inner_points(zone)):
             yield at, None
         for piece in self._state.scenario.terrain:
@@ -143,12 +157,12 @@ class _Site:
         )
 
     def cover(self, deploy: Deploy) -> int:
-        ahead = deploy.figures[0][0], self._enemy_line
+        ahead = self._ahead(self._along(deploy.figures[0]))
         return hits_lost(unit_cover(self._state.scenario.terrain, deploy.figures, [ahead]))
 
     def value(self, at: Point, cover: int) -> float:
         value = _PER_HIT_OF_COVER * cover - turns_to(self._state.scenario, at, self._goal)
-        value += self._sector_noise.get(at[0] // _SECTOR, 0)
+        value += self._sector_noise.get(self._along(at) // _SECTOR, 0)
         if self._objective and self._objective.outline.contains(at):
             value += _ON_THE_OBJECTIVE
         if self._friends:

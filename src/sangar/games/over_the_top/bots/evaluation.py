@@ -29,6 +29,7 @@ from sangar.games.over_the_top.bots.values import (
 )
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import CHARGE
+from sangar.games.over_the_top.rules.edges import Edge, along_first, forward
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, moved, nearest
 from sangar.games.over_the_top.rules.movement import MOVE
 from sangar.games.over_the_top.rules.scenario import Scenario
@@ -116,15 +117,13 @@ class Enemy(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _enemy(
-    ground: Scenario, unit: Unit, profile: Profile, footprint: Footprint, edge: str, _turn: int
+    ground: Scenario, unit: Unit, profile: Profile, footprint: Footprint, edge: Edge, _turn: int
 ) -> Enemy:
     """Cached for the turn, with its threats, since an enemy is still while our units move."""
     pace = MOVE - slowing_between(ground, footprint.at, footprint.at)
     step = _STEP * pace // MOVE
-    ahead = step if edge == "north" else -step
-    moves = [
-        Viewpoint(ground, moved(footprint.at, by)) for by in ((0, ahead), (step, 0), (-step, 0))
-    ]
+    ways = forward(edge, step), along_first(edge, (step, 0)), along_first(edge, (-step, 0))
+    moves = [Viewpoint(ground, moved(footprint.at, by)) for by in ways]
     viewpoints = Viewpoint(ground, footprint.left), Viewpoint(ground, footprint.right)
     return Enemy(unit, profile, footprint, viewpoints, moves, pace, {})
 
@@ -212,9 +211,9 @@ class Evaluation:
             return fire, charge, 0
         between = self._rounded(apart - _MIDDLES)
         if threat < (after := fire_value(theirs, (0, 0), between, cover, profile)):
-            ahead, east, west = moves
+            ahead, left, right = moves
             if band := ahead.band(footprint.at):
-                band = min(band, east.band(footprint.at), west.band(footprint.at))
+                band = min(band, left.band(footprint.at), right.band(footprint.at))
                 after = fire_value(theirs, (band, band), between, cover, profile)
             if after > threat:
                 threat += self.weights.if_it_moves * (after - threat)

@@ -18,6 +18,7 @@ from sangar.games.over_the_top.formations import move_into_cover
 from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
 from sangar.games.over_the_top.formations.reach import Heading, Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.edges import along_first
 from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, moved, nearest, vector
 from sangar.games.over_the_top.rules.movement import MOVE, Move
 from sangar.games.over_the_top.rules.state import State
@@ -140,13 +141,16 @@ class MoveSearch:
 
     def _filings(self) -> Iterator[Candidate]:
         state, unit = self._state, self._unit
+        left, right = (
+            along_first(state.edges[unit.side], (n * _FILED_HALF_WIDTH, 0)) for n in (-1, 1)
+        )
         for piece, spots in cover_spots(state, unit, self._mission.goal, _SPOTS_PER_PIECE):
             candidates = []
             for at in spots:
                 footprint = Footprint(
                     at,
-                    moved(at, (-_FILED_HALF_WIDTH, 0)),
-                    moved(at, (_FILED_HALF_WIDTH, 0)),
+                    moved(at, left),
+                    moved(at, right),
                     piece.hits_lost,
                 )
                 estimate = self.unit_evaluation.value(footprint) + self.progress(

@@ -15,6 +15,7 @@ from sangar.games.over_the_top.bots.terrain import reaches
 from sangar.games.over_the_top.rules import morale
 from sangar.games.over_the_top.rules.army import Purchase, Unit, crewmen
 from sangar.games.over_the_top.rules.casualties import KILLS_ON
+from sangar.games.over_the_top.rules.edges import far_edge
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, nearest
 from sangar.games.over_the_top.rules.melee import HITS_ON
 from sangar.games.over_the_top.rules.scenario import HouseRules, Objective
@@ -46,7 +47,7 @@ def middle_figure(figures: Sequence[Point]) -> Point:
 def enemy_edge(state: State, side: str) -> Point:
     """The middle of the enemy's table edge: where a side faces while it sees no enemy."""
     width, depth = state.scenario.table
-    return width // 2, depth if state.edges[side] == "north" else 0
+    return far_edge(state.scenario.table, state.edges[side], (width // 2, depth // 2))
 
 
 def is_battery(unit: Unit) -> bool:

@@ -233,7 +233,13 @@ def draw_table(scenario: Scenario, *, bare: bool = False) -> str:
     """
     table, terrain = scenario.table, scenario.terrain
     canvas = Canvas(SeededRandom(str([piece.shape.points[0] for piece in terrain])))
-    layers = [(paint_bare_ground if bare else paint_ground)(canvas, table)]
+    if bare:
+        layers = [paint_bare_ground(canvas, table)]
+    elif scenario.axis == "east-west":  # the grass lies along the armies' edges
+        ground = paint_ground(canvas, Table(table.depth, table.width))
+        layers = [element("g", ground, transform="matrix(0 1 1 0 0 0)")]
+    else:
+        layers = [paint_ground(canvas, table)]
     for kind, paint in PAINTERS.items():
         if shapes := [piece.shape for piece in terrain if piece.kind.id == kind]:
             layers.append(element("g", paint(canvas, shapes), class_=kind))

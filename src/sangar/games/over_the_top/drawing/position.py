@@ -9,6 +9,7 @@ from sangar.drawing.svg import Markup, document, element, filled, stroked
 from sangar.games.over_the_top.drawing import figure_symbols, side_colours
 from sangar.games.over_the_top.drawing.pieces import figure_roles
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.edges import bearing_from
 from sangar.games.over_the_top.rules.measuring import BASE, BoundingBox, centre, nearest, vector
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.victory import holder
@@ -60,7 +61,7 @@ def _facing(state: State, unit: Unit) -> float:
     """Figures have no facing in the rules. They look at the nearest enemy, or run for home."""
     enemies = [figure for enemy in state.enemies(unit.side) for figure in enemy.figures]
     if unit.broken or not enemies or state.phase == "deployment":
-        return 0 if (state.edges.get(unit.side) == "north") == unit.broken else 180
+        return (bearing_from(state.edges.get(unit.side, "south")) + 180 * unit.broken) % 360
     middle = centre(unit.figures)
     east, south = vector(middle, nearest(middle, enemies))
     return degrees(atan2(east, -south))

@@ -9,6 +9,7 @@ from sangar.games.over_the_top.files.scenario import read_leniently
 from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.rules.army import USUAL_POINTS
 from sangar.games.over_the_top.rules.deployment import ranks
+from sangar.games.over_the_top.rules.edges import nearer_edge
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.views import army_builder
 from sangar.interfaces.editor.edits import Edit, EditResult, Tool, append_at, get_at, set_at
@@ -24,7 +25,9 @@ def place(data: JsonObject, edit: Edit) -> None:
     unit = [unit for unit in scenario.units if unit.side == side.id][int(edit.keys[3])]
     x, y = map(round, edit.points[-1])
     table = Outline([(0, 0), (width, 0), (width, depth), (0, depth)])
-    figures = ranks(unit, side.edge or ("north" if y < depth / 2 else "south"), (x, y), table)
+    figures = ranks(
+        unit, side.edge or nearer_edge(scenario.table, scenario.axis, (x, y)), (x, y), table
+    )
     set_at(data, (*edit.keys, "figures"), written(complex(*figure) for figure in figures))
 
 

@@ -17,7 +17,7 @@ from sangar.games.over_the_top.files.schema import (
 )
 from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.rules.army import cost
-from sangar.games.over_the_top.rules.scenario import OPPOSITE
+from sangar.games.over_the_top.rules.edges import AXES, OPPOSITE
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.games.over_the_top.views.army_builder import STYLES
 from sangar.interfaces.editor import widgets as w
@@ -90,9 +90,16 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         *_army(draft, side),
         w.heading(sides[side]),
         {**form("choice", "edge", "edge", options=edges), "value": draft.scenario.sides[side].edge},
+        *([] if draft.scenario.sides[side].edge else [_axis(draft)]),
         w.field("text", words("workshop.ott.side-id"), w.edit("rename-side", keys), side),
         form("words", "name"),
     ]
+
+
+def _axis(draft: ParsedDraft) -> w.Widget:
+    words, form = draft.words, w.Form(draft.data, (), ScenarioFile, draft.words)
+    axes, label = w.options_for(words, "workshop.axis", AXES), words("workshop.ott.axis")
+    return form("choice", "axis", default=draft.scenario.axis, label=label, options=axes)
 
 
 def _army(draft: ParsedDraft, side: str) -> Iterator[w.Widget]:

@@ -16,6 +16,7 @@ from sangar.games.over_the_top.files.schema import ScenarioFile, points_in_milli
 from sangar.games.over_the_top.game import GAME_ID, OverTheTop
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import STRIP
+from sangar.games.over_the_top.rules.edges import bearing_from, nearer_edge, strip
 from sangar.games.over_the_top.rules.measuring import RADIUS, BoundingBox, Point, centre
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
@@ -75,6 +76,7 @@ def background(draft: ParsedDraft) -> Background:
     ]
     key = (
         scenario.table,
+        scenario.axis,
         [(piece.kind.id, piece.shape.width, piece.shape.points) for piece in scenario.terrain],
     )
     return Background(key, draw, (width, depth), anchors)
@@ -133,21 +135,19 @@ def _shape(shape: Shape, kind: str, colour: str | None = None) -> Markup:
 
 def _strips(draft: ParsedDraft) -> Iterator[Markup]:
     """The deployment strip of each side that has no zone of its own."""
-    (width, depth), colours = draft.scenario.table, side_colours(draft.scenario)
+    table, colours = draft.scenario.table, side_colours(draft.scenario)
     for id, side in draft.scenario.sides.items():
         if side.edge and not side.zone:
-            top, paint = 0 if side.edge == "north" else depth - STRIP, colours[id]
-            yield element(
-                "rect", y=top, width=width, height=STRIP, class_="zone", fill=paint, stroke=paint
-            )
+            yield _shape(strip(table, side.edge, STRIP), "zone", colours[id])
 
 
 def _unit(draft: ParsedDraft, keys: Keys, unit: Unit, selected: Keys) -> Markup:
-    edge = draft.scenario.sides[unit.side].edge
-    northern = edge == "north" if edge else unit.figures[0][1] < draft.scenario.table.depth / 2
+    scenario = draft.scenario
+    nearer = nearer_edge(scenario.table, scenario.axis, unit.figures[0])
+    facing = bearing_from(scenario.sides[unit.side].edge or nearer)
     glow = element("circle", r=RADIUS + 1, class_="glow")
     figures = (
-        transformed(at, glow, draft.figure(unit.side, role), turn=180 * northern)
+        transformed(at, glow, draft.figure(unit.side, role), turn=facing)
         for at, role in zip(unit.figures, figure_roles(unit), strict=True)
     )
     return selectable(keys, selected, *figures, drags="always")

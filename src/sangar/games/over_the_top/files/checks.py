@@ -13,6 +13,7 @@ from sangar.games.over_the_top.files.schema import ROOM_PER_FIGURE
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import CHARGE
 from sangar.games.over_the_top.rules.deployment import STRIP
+from sangar.games.over_the_top.rules.edges import strip
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
@@ -159,11 +160,11 @@ def _score_faults(scenario: Scenario) -> Iterator[Fault]:
 
 def _starts(scenario: Scenario, id: str) -> Iterator[BoundingBox]:
     """Where the side's units may begin."""
-    side, (width, depth) = scenario.sides[id], scenario.table
+    side = scenario.sides[id]
     units = [unit for unit in scenario.units if unit.side == id]
     yield from (BoundingBox.around(unit.figures) for unit in units if unit.figures)
     if any(unit.waiting for unit in units):
-        north, south = BoundingBox(0, 0, width, STRIP), BoundingBox(0, depth - STRIP, width, depth)
-        strips = {"north": [north], "south": [south], None: [north, south]}[side.edge]
+        edges = [side.edge] if side.edge else scenario.edges
+        strips = [strip(scenario.table, edge, STRIP).box for edge in edges]
         # A zone that is full is deepened.
         yield from (box.grown(STRIP) for box in ([side.zone.box] if side.zone else strips))

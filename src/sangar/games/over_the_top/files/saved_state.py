@@ -8,9 +8,10 @@ from sangar.core import JsonObject, Refusal
 from sangar.core.fog import SPECTATOR
 from sangar.core.victory import DRAW, NO_RECORD, VictoryRecord
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.fog_of_war import observe
 from sangar.games.over_the_top.rules.measuring import Point, check_standing
-from sangar.games.over_the_top.rules.scenario import OPPOSITE, Edge, Scenario
+from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.state import (
     NO_FOG,
     Fired,
@@ -126,7 +127,9 @@ def _impossible_field(state: State) -> str | None:
     """The first field that play could not have left so, and that would stall the game."""
     sides, over = state.scenario.sides, state.phase == "over"
     in_battle = state.phase not in ("edge", "deployment", "over")
-    has_edges = state.edges.keys() == sides.keys() and set(state.edges.values()) == set(OPPOSITE)
+    has_edges = state.edges.keys() == sides.keys() and set(state.edges.values()) == set(
+        state.scenario.edges
+    )
     unready = any(
         state.waiting(side) or not state.army(side) for side in sides if not sides[side].unseen
     )

@@ -25,9 +25,9 @@ from sangar.games.over_the_top.files.type_entries import TypeEntry, entries_of
 from sangar.games.over_the_top.files.type_lists import PRINTED, built_in, scenario_types
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import Purchase, Unit
+from sangar.games.over_the_top.rules.edges import OPPOSITE, axis_of
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.scenario import (
-    OPPOSITE,
     HouseRules,
     Objective,
     Scenario,
@@ -153,6 +153,7 @@ def _scenario(file: ScenarioFile, types: TypeList) -> Scenario:
         ),
         rules=_house_rules(file.rules),
         sides=sides,
+        axis=axis_of(spare_edge) if spare_edge else file.axis or "north-south",
         types=types,
         units=tuple(
             _unit(id, unit, types) for id, side in file.sides.items() for unit in side.units or ()

@@ -22,8 +22,8 @@ from sangar.games.over_the_top.files.type_entries import TypeEntries
 from sangar.games.over_the_top.files.type_lists import LISTS
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules.army import USUAL_POINTS
+from sangar.games.over_the_top.rules.edges import OPPOSITE, Axis, Edge
 from sangar.games.over_the_top.rules.measuring import Point
-from sangar.games.over_the_top.rules.scenario import Edge
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 
 MOST_POINTS = 5000
@@ -171,6 +171,8 @@ def _two_sides(sides: dict[str, SideEntry]) -> dict[str, SideEntry]:
         raise InvalidValue("ott.file.same-id", id=second)
     if one.edge and one.edge == other.edge:
         raise InvalidValue("ott.file.same-edge", edge=one.edge)
+    if one.edge and other.edge and other.edge != OPPOSITE[one.edge]:
+        raise InvalidValue("ott.file.edges-not-opposite", first=one.edge, second=other.edge)
     return sides
 
 
@@ -185,6 +187,8 @@ class ScenarioFile(Schema):
     points: Annotated[int, Field(ge=1, le=MOST_POINTS)] = USUAL_POINTS
     turns: Annotated[int, Field(ge=1, le=MOST_TURNS)] | None = None
     table: tuple[_TableSide, _TableSide] = (180, 120)
+    axis: Axis | None = None
+    """The edges that the sides roll for. It does not count if a side is given an edge."""
     terrain: list[PieceEntry] = Field(default_factory=list, max_length=MOST_PIECES)
     objectives: list[ObjectiveEntry] = Field(default_factory=list, max_length=MOST_OBJECTIVES)
     type_list: Annotated[str, one_of(LISTS)] | None = Field(None, alias="list")

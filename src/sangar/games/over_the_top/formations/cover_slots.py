@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import CLOSE_BEHIND
+from sangar.games.over_the_top.rules.edges import far_edge
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
@@ -70,7 +71,7 @@ def _threat(state: State, unit: Unit, at: Point) -> Point:
     enemies = [figure for enemy in state.enemies(unit.side) for figure in enemy.figures]
     if enemies and not unit.waiting:
         return nearest(at, enemies)
-    return at[0], state.scenario.table.depth if state.edges[unit.side] == "north" else 0
+    return far_edge(state.scenario.table, state.edges[unit.side], at)
 
 
 class _LinePoint(NamedTuple):

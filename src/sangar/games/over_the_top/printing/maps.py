@@ -11,7 +11,7 @@ from sangar.games.over_the_top.drawing.map import PALE, fill_table
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.measuring import BASE, Point
-from sangar.games.over_the_top.rules.scenario import Edge, Scenario
+from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.state import State
 from sangar.i18n import Wording
@@ -148,9 +148,8 @@ def _lettering(scenario: Scenario) -> float:
 
 def _zones(scenario: Scenario) -> Iterator[tuple[str, str]]:
     """Each zone's outline and colour. It is grey until the roll-off gives it to a side."""
-    spare: tuple[Edge, Edge] = "north", "south"
     sides, colours = scenario.sides.values(), side_colours(scenario)
-    edges = {side.id: side.edge or other for side, other in zip(sides, spare, strict=True)}
+    edges = {side.id: side.edge or other for side, other in zip(sides, scenario.edges, strict=True)}
     for side in sides:
         deploys = any(unit.waiting and unit.side == side.id for unit in scenario.units)
         if side.zone if side.unseen else deploys:

@@ -17,13 +17,13 @@ from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.legal_orders import charges, may_move, volleys
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import usual_zone
+from sangar.games.over_the_top.rules.edges import along_first
 from sangar.games.over_the_top.rules.measuring import Point, centre, moved, vector
 from sangar.games.over_the_top.rules.orders import (
     FIRST,
     NEXT,
-    NORTH,
     SECOND,
-    SOUTH,
+    BareOrder,
     ChargeOrder,
     DeployOrder,
     MoveByOrder,
@@ -85,7 +85,8 @@ PLACES = {f"place {x},{y}": (x, y) for y, x in product(range(DEEP), range(ACROSS
 HEADINGS = {f"heading {(90 + 30 * n) % 360}": heading for n, heading in enumerate(compass(12))}
 """In degrees clockwise from north."""
 DISTANCES = {f"{cm} cm": 10 * cm for cm in (5, 10, 15)}
-WORDS = ("done", "north", "south", "first", "second", "next", "cover")
+BY_ROAD = {"20 cm": 200}
+WORDS = ("first", "second", "next", "cover")
 
 
 def actions(game: OverTheTop) -> list[str]:
@@ -93,10 +94,16 @@ def actions(game: OverTheTop) -> list[str]:
         *map(_unit, game.scenario.units),
         *PLACES,
         *HEADINGS,
-        *DISTANCES,
+        *_distances(game.scenario),
+        "done",
+        *game.scenario.edges,
         *WORDS,
         *game.scenario.types.weapons,
     ]
+
+
+def _distances(scenario: Scenario) -> dict[str, int]:
+    return DISTANCES | BY_ROAD if scenario.roads else DISTANCES
 
 
 def menu(match: Match[State]) -> Menu:
@@ -107,14 +114,22 @@ def menu(match: Match[State]) -> Menu:
     if state.phase in ("movement", "shooting", "combat"):
         for unit in state.army(state.side):
             yield from submenu(_unit(unit), _orders(match, unit))
-    for order in (NORTH, SOUTH, FIRST, SECOND, NEXT):
+    for order in (*map(BareOrder, state.scenario.edges), FIRST, SECOND, NEXT):
         yield from if_legal(match, order.verb, order)
 
 
 def _places(state: State, unit: Unit) -> Menu:
     west, north, east, south = usual_zone(state, unit.side).box
+    edge = state.edges[unit.side]
     for action, (x, y) in PLACES.items():
-        across, down = (east - west) * (x + 0.5) / ACROSS, (south - north) * (y + 0.5) / DEEP
+        (column, row), (columns, rows) = (
+            along_first(edge, (x, y)),
+            along_first(edge, (ACROSS, DEEP)),
+        )
+        across, down = (
+            (east - west) * (column + 0.5) / columns,
+            (south - north) * (row + 0.5) / rows,
+        )
         yield action, _formations(state, unit, (round(west + across), round(north + down)))
 
 
@@ -153,7 +168,7 @@ def _weapons(match: Match[State], unit: Unit, target: Unit, named: tuple[Weapon,
 
 
 def _lengths(state: State, unit: Unit, heading: Heading) -> Menu:
-    for action, wish in DISTANCES.items():
+    for action, wish in _distances(state.scenario).items():
         yield action, _endings(state, unit, heading, wish)
 
 

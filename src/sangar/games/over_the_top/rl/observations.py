@@ -24,11 +24,6 @@ GEOGRAPHY = ("hill", "road", "bridge")
 ROLES = ("acted", "fired", "bloodied", "may_take_ground")
 UNIT = ("side", "waiting", "count", "x", "y", "broken", "leader", "points")
 """A feature for each type of unit in the scenario's list follows, then one for each team weapon."""
-BY_SIDE = ("to_act", "north", "south", "score", "destroyed")
-GAME = (
-    *("turn", "turns", *PHASES, "second_sequence"),
-    *(f"{feature}_{side}" for side in (0, 1) for feature in BY_SIDE),
-)
 FOG_UNIT = ("known", "last_seen_x", "last_seen_y", "last_seen_turn", "exposed")
 """The features that are added under fog of war."""
 
@@ -45,7 +40,7 @@ def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
             (units,), ROLES + _unit_features(types) + (FOG_UNIT if game.fog else ())
         ),
         "figures": ArrayLayout((units, largest), ("present", "x", "y")),
-        "game": ArrayLayout((), GAME),
+        "game": ArrayLayout((), _game_features(game.scenario)),
     }
 
 
@@ -132,13 +127,21 @@ def _fog_values(state: State, id: str) -> list[float]:
     return [id in state.units, x / 10, y / 10, turn, id in state.fog.exposed]
 
 
+def _game_features(scenario: Scenario) -> tuple[str, ...]:
+    by_side = "to_act", *scenario.edges, "score", "destroyed"
+    return (
+        *("turn", "turns", *PHASES, "second_sequence"),
+        *(f"{feature}_{side}" for side in (0, 1) for feature in by_side),
+    )
+
+
 def _game(state: State) -> list[float]:
     values: list[float] = [state.turn, state.scenario.turns]
     values += [*one_hot(state.phase, PHASES), state.second_sequence]
     for side, score in victory.score(state).items():
         values += [
             side == state.side and state.phase != "over",
-            *one_hot(state.edges.get(side), ("north", "south")),
+            *one_hot(state.edges.get(side), state.scenario.edges),
             score,
             float(victory.destroyed_by(state, side)),
         ]

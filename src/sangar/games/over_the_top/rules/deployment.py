@@ -9,20 +9,27 @@ from math import ceil, floor
 from sangar.core import OrderContext, Plan, Refusal
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import LINK, is_one_chain
+from sangar.games.over_the_top.rules.edges import (
+    OPPOSITE,
+    Edge,
+    along_first,
+    deepest,
+    forward,
+    strip,
+)
 from sangar.games.over_the_top.rules.fog_of_war import opening_intelligence
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
     BoundingBox,
     Point,
-    Table,
     check_standing,
     distance2,
     moved,
     within,
 )
 from sangar.games.over_the_top.rules.movement import require_one_each
-from sangar.games.over_the_top.rules.scenario import OPPOSITE, Edge, Scenario
+from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.state import Fog, State, require_own, require_phase
 from sangar.games.over_the_top.rules.turn import begin_turn, roll_off
@@ -33,18 +40,18 @@ _FINE_PITCH = BASE // 5
 
 def usual_zone(state: State, side: str) -> Outline:
     scenario = state.scenario
-    return scenario.sides[side].zone or _strip(scenario.table, state.edges[side], STRIP)
+    return scenario.sides[side].zone or strip(scenario.table, state.edges[side], STRIP)
 
 
 def zone_for(state: State, unit: Unit) -> Outline:
     """The side's zone, deepened until there is room for the unit."""
     table, edge = state.scenario.table, state.edges[unit.side]
     zone = usual_zone(state, unit.side)
-    depth = int(zone.box.south if edge == "north" else table.depth - zone.box.north)
+    depth = deepest(table, edge, zone.box)
     while not _has_room(state, unit, zone):
         depth += STRIP
-        zone = _strip(table, edge, min(depth, table.depth))
-        if depth >= table.depth:
+        zone = strip(table, edge, depth)
+        if depth >= along_first(edge, table)[1]:
             break
     return zone
 
@@ -108,11 +115,6 @@ def _blocked_by(figure: Point, corner: Point, pitch: int) -> Iterator[Point]:
     return (place for place in product(xs, ys) if distance2(place, figure) < BASE * BASE)
 
 
-def _strip(table: Table, edge: Edge, depth: int) -> Outline:
-    top = 0 if edge == "north" else table.depth - depth
-    return Outline([(0, top), (table.width, top), (table.width, top + depth), (0, top + depth)])
-
-
 # Two staggered ranks: each man has a lane of his own, so the unit can file into a trench.
 LANE = 20
 RANK = 16
@@ -121,9 +123,11 @@ RANK = 16
 def ranks(unit: Unit, edge: Edge, at: Point, zone: Outline) -> list[Point]:
     """Two ranks facing away from `edge`, slid into the zone's bounds if they stick out."""
     size = unit.strength
-    forward = 1 if edge == "north" else -1
     figures = [
-        moved(at, ((2 * lane + 1 - size) * LANE // 2, forward * (RANK if lane % 2 else -RANK)))
+        moved(
+            moved(at, along_first(edge, ((2 * lane + 1 - size) * LANE // 2, 0))),
+            forward(edge, RANK if lane % 2 else -RANK),
+        )
         for lane in _lanes(unit)
     ]
     box, bounds = BoundingBox.around(figures, RADIUS), zone.box
@@ -186,6 +190,9 @@ def begin(scenario: Scenario, context: OrderContext) -> State:
 
 def plan_edge(state: State, edge: Edge) -> ChooseEdge:
     require_phase(state, "edge")
+    if edge not in state.scenario.edges:
+        first, second = state.scenario.edges
+        raise Refusal("deployment", "ott.refusal.no-such-edge", first=first, second=second)
     return ChooseEdge(edge)
 
 

@@ -4,6 +4,7 @@ from sangar.core import Modifier, OrderContext, total_of
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import is_solid, unit_cover
+from sangar.games.over_the_top.rules.edges import forward
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK, shifted
 from sangar.games.over_the_top.rules.measuring import moved
 from sangar.games.over_the_top.rules.state import State
@@ -53,7 +54,7 @@ def _must_test(state: State, unit: Unit) -> bool:
 
 def _test(state: State, context: OrderContext, unit: Unit) -> None:
     bonuses = modifiers(state, unit)
-    homeward = (0, -FALL_BACK if state.edges[unit.side] == "north" else FALL_BACK)
+    homeward = forward(state.edges[unit.side], -FALL_BACK)
     table = state.scenario.table
     roll = context.roll(
         1, "ott.roll.morale", need(bonuses), bonuses, side=unit.side, pieces=[unit.id]

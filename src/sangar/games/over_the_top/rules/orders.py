@@ -17,6 +17,8 @@ from sangar.games.over_the_top.rules.victory import Concede
 BARE: Mapping[str, Callable[[State], Plan[State]]] = {
     "north": lambda state: plan_edge(state, "north"),
     "south": lambda state: plan_edge(state, "south"),
+    "west": lambda state: plan_edge(state, "west"),
+    "east": lambda state: plan_edge(state, "east"),
     "first": lambda state: plan_order_of_play(state, goes_first=True),
     "second": lambda state: plan_order_of_play(state, goes_first=False),
     "next": plan_next,
@@ -106,4 +108,4 @@ class ChargeOrder(Order[State]):
         return plan_charge(state, state.units[self.unit], state.units[self.target])
 
 
-NORTH, SOUTH, FIRST, SECOND, NEXT = map(BareOrder, ("north", "south", "first", "second", "next"))
+FIRST, SECOND, NEXT = map(BareOrder, ("first", "second", "next"))

@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from sangar.core import Text
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.edges import AXES, Axis, Edge
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.terrain import Piece
 from sangar.games.over_the_top.rules.type_list import TypeList
-
-Edge: TypeAlias = Literal["north", "south"]
-OPPOSITE: Mapping[Edge, Edge] = {"north": "south", "south": "north"}
 
 
 class HouseRules(NamedTuple):
@@ -51,6 +49,7 @@ class Scenario:
     sides: Mapping[str, Side]
     units: tuple[Unit, ...]
     types: TypeList
+    axis: Axis = "north-south"
 
     @cached_property
     def keeps_secrets(self) -> bool:
@@ -81,6 +80,11 @@ class Scenario:
     def unit_ids(self) -> Mapping[str, str]:
         """Ids by their spelling in an order, where letter case does not count."""
         return {unit.id.casefold(): unit.id for unit in self.units}
+
+    @property
+    def edges(self) -> tuple[Edge, Edge]:
+        """The two that the sides have, or roll for."""
+        return AXES[self.axis]
 
     def enemy_of(self, side: str) -> str:
         first, second = self.sides

@@ -9,8 +9,9 @@ from sangar.core import Refusal
 from sangar.core.fog import Spotting, Viewer
 from sangar.core.victory import NO_RECORD, VictoryRecord
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.measuring import Point
-from sangar.games.over_the_top.rules.scenario import Edge, Scenario
+from sangar.games.over_the_top.rules.scenario import Scenario
 
 Phase: TypeAlias = Literal[
     "edge", "deployment", "initiative", "movement", "shooting", "combat", "over"

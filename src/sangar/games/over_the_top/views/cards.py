@@ -11,6 +11,7 @@ from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import plan_charge
 from sangar.games.over_the_top.rules.cover import unit_cover
 from sangar.games.over_the_top.rules.deployment import ranks, require_deployer, zone_for
+from sangar.games.over_the_top.rules.edges import far_edge
 from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, is_concealed
 from sangar.games.over_the_top.rules.measuring import centre, distance2
 from sangar.games.over_the_top.rules.movement import MOVE, require_mover
@@ -168,8 +169,7 @@ def cover_of(state: State, unit: Unit) -> Piece | None:
     if enemy:
         firers = enemy.figures
     else:
-        far_edge = state.scenario.table.depth if state.edges[unit.side] == "north" else 0
-        firers = ((centre(unit.figures)[0], far_edge),)
+        firers = (far_edge(state.scenario.table, state.edges[unit.side], centre(unit.figures)),)
     return unit_cover(state.scenario.terrain, unit.figures, firers)
 
 

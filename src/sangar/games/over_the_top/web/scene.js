@@ -16,6 +16,9 @@ import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
 import { UnseenGround } from "./fog.js";
 import { LAST_SEEN_RADIUS, Piece } from "./pieces.js";
 
+/** The way that a side faces from each edge, in degrees clockwise from north. */
+const FORWARD = { south: 0, west: 90, north: 180, east: 270 };
+
 /** @typedef {import("/web/shell/types.js").Point} Point */
 /** @typedef {import("sangar/games/over_the_top/summary").Summary} Summary */
 
@@ -91,14 +94,13 @@ export class Scene {
     const places = new Map(units.map(([id, unit]) => [id, inMillimetres(unit.figures)]));
     for (const [id, unit] of units) {
       const figures = places.get(id) ?? [];
-      const northern = summary.edges[unit.side] === "north";
       const enemies = units.flatMap(([other, { side }]) =>
         side === unit.side ? [] : (places.get(other) ?? []),
       );
       const facing = facingOf(
         figures,
         summary.phase === "deployment" ? [] : enemies,
-        northern,
+        FORWARD[summary.edges[unit.side] ?? "south"],
         unit.broken,
       );
       this.piece(id).show(unit, figures, facing, summary.turn);
@@ -214,11 +216,11 @@ export class Scene {
  * Figures have no facing in the rules. They look at the nearest enemy, or run for home.
  * @param {Point[]} figures
  * @param {Point[]} enemies
- * @param {boolean} northern
+ * @param {number} forward The bearing away from its own edge.
  * @param {boolean} broken
  */
-function facingOf(figures, enemies, northern, broken) {
-  if (broken || !figures.length || !enemies.length) return northern === broken ? 0 : 180;
+function facingOf(figures, enemies, forward, broken) {
+  if (broken || !figures.length || !enemies.length) return (forward + (broken ? 180 : 0)) % 360;
   const middle = centre(figures);
   return bearing(middle, enemies[nearest(middle, enemies)]);
 }
