@@ -14,7 +14,7 @@ from sangar.interfaces.editor.edits import EDGES, Keys, get_at
 
 Gesture: TypeAlias = Literal["tap", "brush", "line", "outline", "box"]
 FieldKind: TypeAlias = Literal[
-    "text", "list", "number", "numbers", "switch", "choice", "choices", "words"
+    "text", "list", "number", "numbers", "switch", "choice", "choices", "words", "colour"
 ]
 """`words` is a text in each language, and `list` is several words in one input."""
 Options: TypeAlias = Mapping[Any, str]

@@ -63,6 +63,11 @@ const CONTROLS = {
       return field.single && numbers.length === 1 ? numbers[0] : text ? numbers : null;
     }),
 
+  colour({ value }) {
+    const element = html("input", { type: "color", value });
+    return { element, read: () => element.value };
+  },
+
   switch({ value }) {
     const element = html("input", { type: "checkbox", checked: value });
     return { element, read: () => element.checked };

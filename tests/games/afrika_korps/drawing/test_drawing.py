@@ -19,11 +19,12 @@ from sangar.games.afrika_korps.drawing import (
     side_colours,
     symbols,
 )
-from sangar.games.afrika_korps.drawing.colours import INK, MOTTLES, NATIONAL
+from sangar.games.afrika_korps.drawing.colours import INK
 from sangar.games.afrika_korps.drawing.coordinates import centre
 from sangar.games.afrika_korps.drawing.terrain import contour
+from sangar.games.afrika_korps.files import nations
 from sangar.games.afrika_korps.rules.hexes import Grid
-from sangar.games.afrika_korps.rules.pieces import KINDS, NATIONS, RANKS
+from sangar.games.afrika_korps.rules.pieces import KINDS, RANKS
 from tests.games.afrika_korps.desert import active, scenario
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -35,6 +36,8 @@ EVERY_GROUND = """
     1 1 1 . . .
 """
 WAYS = {"roads": [["0402", "0502", "0603"]], "tracks": [["0107", "0207", "0307"]]}
+
+NATIONAL = {id: nation.colour for id, nation in nations.built_in().items()}
 
 
 def face(line, side="commonwealth", key=None, **entries):
@@ -243,8 +246,7 @@ def test_a_users_own_type_is_drawn_by_its_kind_and_its_name_stays_text():
 
 
 def test_values_can_be_read_on_every_colour():
-    assert NATIONAL.keys() == NATIONS.keys()
-    for paper in [*NATIONAL.values(), *MOTTLES.values()]:
+    for paper in [*NATIONAL.values(), nations.built_in()["german"].mottle]:
         assert contrast(INK, paper) >= 4.5
     for colour in side_colours(scenario().scenario).values():
         assert contrast("#ffffff", colour) >= 4.5

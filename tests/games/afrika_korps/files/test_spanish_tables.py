@@ -9,9 +9,9 @@ import pytest
 
 from sangar import catalog
 from sangar.files.document import Document
-from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.files import chart_files, nations, unit_list
 from sangar.games.afrika_korps.files.spreadsheets import DATA, id_of, label, spellings
-from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, TRAITS
+from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, TRAITS
 from sangar.i18n import Wording
 from tests.files.refusals import refusal
 from tests.games.afrika_korps.desert import document
@@ -21,7 +21,6 @@ CHARTS = chart_files.built_in()
 IDS = {
     "column": {*unit_list.COLUMNS, *(id for ids in chart_files.TABLES.values() for id in ids)},
     "chart": chart_files.TABLES,
-    "nation": NATIONS,
     "kind": KINDS,
     "mobility": MOBILITIES,
     "traits": TRAITS,
@@ -31,6 +30,8 @@ IDS = {
 
 
 def spanish(topic, id):
+    if topic == "nation":
+        return nations.built_in()[id].name["es"]
     return Wording("es").say(label(topic, id)) if id in IDS.get(topic, ()) else id
 
 

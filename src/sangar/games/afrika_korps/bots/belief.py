@@ -11,7 +11,7 @@ from sangar.core import Order
 from sangar.games.afrika_korps.rules.fog_of_war import notices
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.orders import AmbushOrder
-from sangar.games.afrika_korps.rules.pieces import NATIONS, Counter, Fire, Piece, UnitType
+from sangar.games.afrika_korps.rules.pieces import Counter, Fire, Piece, UnitType
 from sangar.games.afrika_korps.rules.sight import is_concealed
 from sangar.games.afrika_korps.rules.state import State
 
@@ -110,7 +110,7 @@ class Belief:
         state, scenario = self._state, self._state.scenario
         held = [hex for hex in scenario.scoring_hexes if state.control.get(hex) == self._enemy]
         hexes = {*held, *filter(self._is_enemy_ground, state.entrenchments)} - taken
-        nation = next(nation for nation in NATIONS.values() if nation.side == self._enemy)
+        nation = max(scenario.nations.values(), key=lambda nation: nation.side == self._enemy)
         counter = Counter(0, nation, morale=(7, 7))
         return [
             Assumed(Piece(f"?{hex}", self._enemy, counter, _DEFENDER, hex, 1), _GUESSED)

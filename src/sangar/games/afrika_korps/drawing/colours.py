@@ -1,28 +1,20 @@
-"""The printed national colours [P 1, 15], and a colour for each side."""
+"""The colours of ink and of each side, and whose colours a counter has [P 1, 15]."""
 
+from sangar.games.afrika_korps.rules.nations import Nation
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Scenario
 
 FONT = "Arial,Helvetica,Liberation Sans,sans-serif"
 INK, WHITE = "#211a12", "#fffdf5"
 SIDES = {"axis": "#8f2318", "commonwealth": "#17457e"}
-NATIONAL = {
-    "german": "#b7b8b0",
-    "italian": "#f5c93f",
-    "italian-colonial": "#d19c26",
-    "british": "#dbbd8e",
-    "australian": "#bd9265",
-    "indian": "#c9c08c",
-    "new-zealand": "#b4b78d",
-}
-MOTTLES = {"german": "#b09776"}
+DIE_YELLOW = "#f5c93f"
 
 
-def printed_as(piece: Piece) -> str:
-    """The nation whose colour the counter has. Bush Artillery already counts as Australian."""
+def printed_as(piece: Piece) -> Nation:
+    """The nation whose colours the counter has. A captured gun is already of its captors'."""
     nation = piece.nation
     borrowed = nation.borrows_transport and piece.type.is_transport
-    return nation.parent if borrowed and nation.parent else nation.id
+    return nation.parent if borrowed and nation.parent else nation
 
 
 def side_colours(scenario: Scenario) -> dict[str, str]:

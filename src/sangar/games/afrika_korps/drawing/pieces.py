@@ -8,10 +8,9 @@ from sangar.drawing.paths import dash, disc, loop, pair, polygon
 from sangar.drawing.randomness import SeededRandom
 from sangar.drawing.svg import Markup, element, filled, join, number, stroked
 from sangar.games.afrika_korps.drawing.colours import (
+    DIE_YELLOW,
     FONT,
     INK,
-    MOTTLES,
-    NATIONAL,
     SIDES,
     WHITE,
     printed_as,
@@ -19,6 +18,7 @@ from sangar.games.afrika_korps.drawing.colours import (
 from sangar.games.afrika_korps.drawing.silhouettes import draw_silhouette
 from sangar.games.afrika_korps.drawing.works import works
 from sangar.games.afrika_korps.rules.drawn_leaders import as_drawn, possible_draws
+from sangar.games.afrika_korps.rules.nations import Nation
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, UnitType
 from sangar.games.afrika_korps.rules.scenario import Scenario
 
@@ -71,7 +71,7 @@ def draw_double_one(at: complex) -> Markup:
     """The roll that bursts a captured gun, on dice in its first owner's colour."""
     dice = "".join(f"M{pair(at + complex(x, -5))}h6v6h-6z" for x in (-4, 3.4))
     pips = "".join(dash(at + complex(x, -2)) for x in (-1, 6.4))
-    return join(filled(dice, NATIONAL["italian"]), stroked(dice, INK, 0.8), stroked(pips, INK, 2))
+    return join(filled(dice, DIE_YELLOW), stroked(dice, INK, 0.8), stroked(pips, INK, 2))
 
 
 def draw_sights(at: complex) -> Markup:
@@ -191,7 +191,7 @@ class Face(NamedTuple):
     """All that is printed on one side of a counter."""
 
     side: str
-    nation: str
+    nation: Nation
     type: UnitType
     steps: int
     tank_leader: bool
@@ -242,8 +242,8 @@ def _card(face: Face) -> Markup:
     """The cardboard: the nation's colour, inside a rim of the side's."""
     return join(
         _box(-28 - 28j, 56 + 56j, SIDES[face.side], radius=4),
-        _box(-26.2 - 17j, 52.4 + 43.2j, NATIONAL[face.nation], radius=2.4),
-        filled(_mottling(), MOTTLES[face.nation]) if face.nation in MOTTLES else "",
+        _box(-26.2 - 17j, 52.4 + 43.2j, face.nation.colour, radius=2.4),
+        filled(_mottling(), face.nation.mottle) if face.nation.mottle else "",
         stroked("M-27.3 23v-47q0-3.3 3.3-3.3h47", WHITE, 0.7, 0.45),
     )
 
@@ -309,7 +309,7 @@ def _reduced_stripe(crowded: bool) -> Markup:
 
 
 def _picture(face: Face, crowded: bool) -> Markup:
-    paper = WHITE if face.reduced else NATIONAL[face.nation]
+    paper = WHITE if face.reduced else face.nation.colour
     type = face.type
     art = draw_foot(type) if type.kind == "foot" else draw_silhouette(type, paper)
     ground, scale = (2.5, 0.96) if crowded else (8, 1.12)

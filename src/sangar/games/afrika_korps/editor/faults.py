@@ -7,7 +7,6 @@ from sangar.games.afrika_korps.editor.terrain_tools import numbers
 from sangar.games.afrika_korps.editor.values import field_label
 from sangar.games.afrika_korps.files.checks import victory_faults
 from sangar.games.afrika_korps.files.spreadsheets import TABLES
-from sangar.games.afrika_korps.rules.pieces import NATIONS
 from sangar.interfaces.editor import EditorView, LocatedFault
 from sangar.interfaces.editor.edits import get_at, keys_of
 
@@ -56,10 +55,28 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
         case ("objectives" | "conditions", int(), *_):
             hexes = hexes or [int(get_at(draft.data, (*keys[:2], "hex"), 0))]
             view = EditorView(page=("victory",), selected=keys[:2])
+        case ("map" | "markers", *_):
+            view = EditorView(page=("ground",))
+        case ("rules", *_):
+            view = EditorView(page=("rules",))
+        case _:
+            about, view = _locate_value(draft, fault)
+    points = [draft.point(hex) for hex in dict.fromkeys(hexes) if hex in draft.scenario.grid]
+    return LocatedFault(fault, about or words(f"workshop.page.{view.page[0]}"), points, view)
+
+
+def _locate_value(draft: ParsedDraft, fault: Fault) -> tuple[str, EditorView]:
+    keys, words, about = keys_of(fault.place), draft.words, ""
+    match keys:
+        case ("nations", int(), *rest):
+            id = get_at(draft.data, (*keys[:2], "id"))
+            names = [words.text(draft.scenario.nations[id].name)]
+            names += [words(f"ak.nations.key.{key}") for key in rest if key != "id"]
+            about, view = " · ".join(names), EditorView(page=("values", "nations", id))
         case ("units", int(), *_):
             row = get_at(draft.data, keys[:2])
-            nation, type = plain(str(row.get("nation"))), str(row.get("type", ""))
-            entry = draft.reading.factory.units.entry(nation, type) if nation in NATIONS else None
+            nation, type = plain(str(row.get("nation"))).replace(" ", "-"), str(row.get("type", ""))
+            entry = draft.reading.factory.units.entry(nation, type)
             column = _column_of(fault)
             about = " · ".join(filter(None, [quoted(type), column and field_label(column, words)]))
             has_field = entry and column not in ("nation", "type")
@@ -70,11 +87,6 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
             cell = [get_at(row, (TABLES[table][0],)), _column_of(fault)]
             about = " · ".join(map(str, filter(None, [words(f"workshop.chart.{table}"), *cell])))
             view = EditorView(page=("values", table))
-        case ("map" | "markers", *_):
-            view = EditorView(page=("ground",))
-        case ("rules", *_):
-            view = EditorView(page=("rules",))
         case _:
             view = EditorView(page=("values", "modifiers"))
-    points = [draft.point(hex) for hex in dict.fromkeys(hexes) if hex in draft.scenario.grid]
-    return LocatedFault(fault, about or words(f"workshop.page.{view.page[0]}"), points, view)
+    return about, view

@@ -27,7 +27,8 @@ from sangar.games.afrika_korps.files.schema import (
     SideId,
 )
 from sangar.games.afrika_korps.rules.hexes import name
-from sangar.games.afrika_korps.rules.pieces import MORALE_STATES, NATIONS, RANKS, Piece
+from sangar.games.afrika_korps.rules.nations import usually_efficient
+from sangar.games.afrika_korps.rules.pieces import MORALE_STATES, RANKS, Piece
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.interfaces.editor import widgets as w
 from sangar.interfaces.editor.edits import EDGES, Keys, get_at
@@ -65,6 +66,15 @@ def _mine_fields(draft: ParsedDraft) -> Iterator[w.Widget]:
         yield w.note(draft.words("workshop.ak.about-mines"))
 
 
+def nation_options(draft: ParsedDraft, side: str | None = None) -> dict[str, str]:
+    """The name of each nation, or of each of a side's."""
+    return {
+        id: w.capitalised(draft.words.text(nation.name))
+        for id, nation in draft.scenario.nations.items()
+        if side in (None, nation.side)
+    }
+
+
 def sample_pieces(
     draft: ParsedDraft, side: SideId, nation: str, types: Sequence[str]
 ) -> Iterator[Piece]:
@@ -81,13 +91,13 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     words, sides = draft.words, draft.reading.file.sides
     side = next(id for id in sides if id == w.open_page(page, 1, sides))
     keys, entries = ("sides", side), [k for k in draft.entries if k[1] == side]
-    own = [id for id, nation in NATIONS.items() if nation.side == side]
+    own = nation_options(draft, side) or nation_options(draft)
     fielded = list(dict.fromkeys(piece.nation for piece in sides[side].pieces))
     nation = w.open_page(page, 2, [*(id for id in fielded if id in own), *own])
     types = [*draft.reading.factory.units.types_of(nation), *RANKS]
     return [
         w.tabs(["forces"], {id: draft.side_name(id) for id in sides}, side),
-        w.tabs(["forces", side], w.options_for(words, "ak.nation", own), nation),
+        w.tabs(["forces", side], own, nation),
         *(
             w.tool(
                 type_name(piece.type, words),
@@ -123,7 +133,7 @@ def _side_fields(draft: ParsedDraft, side: str, nations: Sequence[str]) -> Itera
     yield {**shared, "value": None, "default": None} if by_nation else shared
     if by_nation or len(nations) > 1:
         for nation in dict.fromkeys([*nations, *by_nation]):
-            label = words("workshop.ak.morale-of", nation=nation)
+            label = words("workshop.ak.morale-of", nation=nation_options(draft).get(nation, nation))
             yield w.field(
                 "numbers", label, w.edit("morale", (*morale, nation)), by_nation.get(nation)
             )
@@ -201,7 +211,8 @@ def rules_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     form = w.Form(draft.data, ("rules",), RulesEntry, words)
     declared = RulesEntry.model_fields
     whom = get_args(declared["surrender_to_tanks"].annotation)
-    efficient = get_args(get_args(declared["efficient"].annotation)[0])
+    known, usual = draft.scenario.nations, usually_efficient(draft.scenario.nations)
+    distinct = {id: text for id, text in nation_options(draft).items() if known[id].counts_as == id}
     return [
         *top.title_and_briefing(),
         *top.each("number", "turns", "minutes"),
@@ -224,7 +235,7 @@ def rules_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
             for key in ("manhandling", "limited_intelligence", "track_bonus")
         ),
         form("switch", "mixed_command"),
-        form("choices", "efficient", options=w.options_for(words, "ak.nation", efficient)),
+        form("choices", "efficient", options=distinct, default=usual),
     ]
 
 
@@ -321,7 +332,7 @@ def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     yield form("numbers", "morale", single=True, example=usual)
     yield form("choice", "state", options=w.options_for(words, "ak.state", MORALE_STATES))
     yield form("number", "count")
-    yield form("choice", "nation", options=w.options_for(words, "ak.nation", NATIONS))
+    yield form("choice", "nation", options=nation_options(draft))
     yield form("choice", "type", options=types)
     yield form("text", "id", "rename", example=item.id)
     yield form("words", "name")

@@ -8,13 +8,14 @@ from typing import cast
 from sangar.core import JsonObject, Message, SangarError
 from sangar.files.spreadsheets import Sheet, read_sheets
 from sangar.files.user_text import folded, one_line, plain, quoted
-from sangar.games.afrika_korps.editor.panel import COUNTER_ART, sample_pieces
+from sangar.games.afrika_korps.editor import nations
+from sangar.games.afrika_korps.editor.panel import COUNTER_ART, nation_options, sample_pieces
 from sangar.games.afrika_korps.editor.picture import ParsedDraft, face_of
 from sangar.games.afrika_korps.files import chart_files, unit_list
 from sangar.games.afrika_korps.files.schema import SideId
 from sangar.games.afrika_korps.files.spreadsheets import NOTHING, TABLES, written
 from sangar.games.afrika_korps.rules.charts import RESULTS
-from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, RANKS, TRAITS
+from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, RANKS, TRAITS
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.i18n import Wording
 from sangar.interfaces.editor import widgets as w
@@ -42,7 +43,7 @@ def _import_units(data: JsonObject, name: str, sheets: Sequence[Sheet]) -> None:
     def key(row: JsonObject) -> tuple[str, str]:
         return folded(str(row.get("nation"))), folded(str(row.get("type")))
 
-    rows = unit_list.read_unit_sheets(name, sheets)[0].inline()
+    rows = unit_list.read_unit_sheets(name, sheets, nations.nations_of(data))[0].inline()
     replaced = set(map(key, rows))
     kept = [row for row in get_at(data, ("units",), []) if key(row) not in replaced]
     set_at(data, ("units",), kept + rows or None)
@@ -96,7 +97,7 @@ def _set_cell(data: JsonObject, keys: Keys, naming: JsonObject, column: str, cel
 def set_unit(data: JsonObject, edit: Edit) -> None:
     nation, type, column = map(str, edit.keys)
     cell = " ".join(edit.value) if isinstance(edit.value, list) else edit.value
-    entry = unit_list.changed_by([]).entry(nation, type)
+    entry = unit_list.changed_by([], nations.nations_of(data)).entry(nation, type)
     usual = entry.cells.get(column, "") if entry else ""
     cell = "" if cell is None else str(cell)
     naming = {"nation": nation, "type": type}
@@ -110,7 +111,9 @@ def add_unit(data: JsonObject, edit: Edit) -> None:
         return
     if len(type) > unit_list.LONGEST_TYPE or type in NOTHING or folded(type) in RANKS:
         raise SangarError(Message("ak.file.bad-type", {"most": unit_list.LONGEST_TYPE}))
-    if unit_list.changed_by([]).entry(nation, type) or _row_of(data, ("units",), naming):
+    if unit_list.changed_by([], nations.nations_of(data)).entry(nation, type) or _row_of(
+        data, ("units",), naming
+    ):
         raise SangarError(Message("ak.file.twice", {"word": type}))
     append_at(data, ("units",), naming | _NEW_TYPE)
 
@@ -152,13 +155,16 @@ TOOLS: Mapping[str, Tool] = {
     "result": set_result,
     "column": set_column,
     "import": import_table,
+    **nations.TOOLS,
 }
 
 
 def page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
-    tables = w.options_for(draft.words, "workshop.chart", ("units", *TABLES))
+    tables = w.options_for(draft.words, "workshop.chart", ("units", "nations", *TABLES))
     table = w.open_page(page, 1, tables)
     found: list[w.Widget] = [w.tabs(["values"], tables, table)]
+    if table == "nations":
+        return [*found, *nations.page(draft, page)]
     if table != "units" or len(page) < 4:  # not on one counter's page
         found.append(w.import_button(draft.words("ak.sheet.import"), w.edit("import", (table,))))
     if table == "units":
@@ -173,12 +179,12 @@ def page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
 
 def _units(draft: ParsedDraft, page: Sequence[str]) -> Iterator[w.Widget]:
     words, units = draft.words, draft.reading.factory.units
-    nation = w.open_page(page, 2, NATIONS)
-    side, here = cast(SideId, NATIONS[nation].side), ["values", "units", nation]
+    nation = w.open_page(page, 2, units.nations)
+    side, here = cast(SideId, units.nations[nation].side), ["values", "units", nation]
     pieces = {
         piece.type.id: piece for piece in sample_pieces(draft, side, nation, units.types_of(nation))
     }
-    yield w.tabs(here[:2], w.options_for(words, "ak.nation", NATIONS), nation)
+    yield w.tabs(here[:2], nation_options(draft), nation)
     if len(page) > 3 and (piece := pieces.get(page[3])):
         yield w.heading(type_name(piece.type, words), w.art(face_of(piece), COUNTER_ART))
         yield from _unit(draft, nation, piece.type.id)
@@ -196,13 +202,17 @@ def _units(draft: ParsedDraft, page: Sequence[str]) -> Iterator[w.Widget]:
     yield from _unusable_rows(draft)
 
 
+def _nation_of(row: JsonObject) -> str:
+    return plain(str(row.get("nation", ""))).replace(" ", "-")
+
+
 def _unusable_rows(draft: ParsedDraft) -> Iterator[w.Widget]:
     """Remove buttons for the rows that have no counter: a bad nation or type, or a repeat."""
     units = draft.reading.factory.units
     for n, row in enumerate(get_at(draft.data, ("units",), [])):
-        nation, type = plain(str(row.get("nation", ""))), one_line(str(row.get("type", "")))
+        nation, type = _nation_of(row), one_line(str(row.get("type", "")))
         first = _row_of(draft.data, ("units",), {"nation": nation, "type": type}) == ("units", n)
-        if not (first and nation in NATIONS and units.entry(nation, type)):
+        if not (first and units.entry(nation, type)):
             label = draft.words("workshop.ak.remove-type", type=quoted(type))
             yield w.button(label, w.edit("set", ("units", n)), "bin")
 
@@ -247,7 +257,7 @@ def _unit(draft: ParsedDraft, nation: str, type: str) -> Iterator[w.Widget]:
         "value": traits,
     }
     if row := _row_of(draft.data, ("units",), {"nation": nation, "type": type}):
-        built_in = unit_list.changed_by([]).entry(nation, type)
+        built_in = unit_list.changed_by([], units.nations).entry(nation, type)
         label = words("workshop.ak.restore" if built_in else "workshop.remove")
         yield w.button(label, w.edit("set", row), "undo" if built_in else "bin")
 

@@ -182,7 +182,9 @@ def read_found(sources: Iterable[ChartSource], charts: Charts) -> Charts:
     for table, file, header in sources:
         faults = Faults(file)
         place = "" if header.sheet.is_alone else sheet_place(header.sheet)
-        charts = _replaced(charts, table, sheet_rows(header, table, faults), faults, place)
+        charts = _replaced(
+            charts, table, sheet_rows(header, layout_of(table), faults), faults, place
+        )
         faults.raise_any()
     return charts
 

@@ -12,14 +12,16 @@ from pathlib import Path
 from sangar.core import Fault, Message
 from sangar.files.content import kind_of
 from sangar.files.document import read_toml
+from sangar.files.faults import Faults
 from sangar.files.spreadsheets import Sheet
 from sangar.files.tables import best_header
 from sangar.files.tables.header import HEADER_WITHIN, MOST_COLUMNS
 from sangar.files.tables.rows import cells_of
 from sangar.files.tables.vocabulary import has_word
-from sangar.games.afrika_korps.files import chart_files
+from sangar.games.afrika_korps.files import chart_files, nations
 from sangar.games.afrika_korps.files.chart_files import table_by_header, table_named
 from sangar.games.afrika_korps.files.maps import read_map
+from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
 from sangar.games.afrika_korps.files.spreadsheets import TABLES, layout_of, sheets_of
 from sangar.games.afrika_korps.files.unit_list import read_unit_sheets
 from sangar.games.afrika_korps.rules.charts import POINT
@@ -31,7 +33,7 @@ from sangar.interfaces.definition import FileDescription
 
 
 def check_part(path: Path) -> FileDescription | None:
-    """Validate and describe a map, a unit list or charts. None for any other file."""
+    """Validate and describe a map, nations, a unit list or charts. None for any other file."""
     if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
         chart_files.read_folder(path)
         return {"kind": "charts"}
@@ -52,8 +54,12 @@ def _check_table(path: Path) -> FileDescription | None:
     if sources := _charts(name, sheets):
         chart_files.read_found(sources, chart_files.built_in())
         found = {"kind": "charts"}
+    known = nations.built_in()
+    if _holds_nations(sheets):
+        known = nations.changed_by(read_nation_sheets(name, sheets), Faults(name))
+        found = {"kind": "nations"}
     if _is_unit_list(sheets):
-        found = {"kind": "unit-list", "units": read_unit_sheets(name, sheets)[1]}
+        found = {"kind": "unit-list", "units": read_unit_sheets(name, sheets, known)[1]}
     return found
 
 
@@ -75,6 +81,11 @@ def _has_records(sheets: Sequence[Sheet], table: str) -> bool:
     return header is not None and any(
         layout.is_record(cells_of(line, header)) for line in header.below
     )
+
+
+def _holds_nations(sheets: Sequence[Sheet]) -> bool:
+    header = best_header(sheets, layout_of("nations"))
+    return header is not None and not header.missing and not _is_unit_list([header.sheet])
 
 
 def _is_unit_list(sheets: Sequence[Sheet]) -> bool:

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from sangar.files.faults import Faults
 from sangar.files.schema import LONGEST_ID
 from sangar.files.user_text import hint, plain, quoted
+from sangar.games.afrika_korps.files import nations
 from sangar.games.afrika_korps.files.maps import CheckedMap, land_hexes
 from sangar.games.afrika_korps.files.schema import MOST_PIECES, PieceEntry, SideEntry, SideId
 from sangar.games.afrika_korps.files.unit_list import UnitList
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex
+from sangar.games.afrika_korps.rules.nations import Nation, captors
 from sangar.games.afrika_korps.rules.pieces import (
     DUG_IN,
-    NATIONS,
     RANKS,
     Counter,
-    Nation,
     Piece,
     UnitType,
     leader_type,
@@ -26,8 +26,6 @@ from sangar.games.afrika_korps.rules.pieces import (
 from sangar.games.afrika_korps.rules.stacking import barred, overfull, unfit
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.transport import overloaded
-
-_CAPTORS = NATIONS["australian"]
 
 
 class ListedPiece(NamedTuple):
@@ -84,13 +82,16 @@ class PieceFactory(NamedTuple):
 
     def piece(self, item: ListedPiece, number: int, side: SideEntry) -> Piece | None:
         id, side_id, place, entry = item
+        known = self.units.nations
+        if not nations.require(self.faults, f"{place}.nation", entry.nation, known):
+            return None
         type = self._type(place, entry)
         if type is None:
             return None
         self._check_keys(place, entry, type)
-        nation = NATIONS[entry.nation]
-        captured = side_id == _CAPTORS.side and nation.surrenders and type.kind in ("gun", "portee")
-        nation = _CAPTORS if captured else nation
+        owner = known[entry.nation]
+        crew = captors(known, side_id, owner) if type.kind in ("gun", "portee") else None
+        nation = crew or owner
         leads_tanks = entry.tank_leader or nation.tanks_lead or type.kind == "armoured-car"
         counter = Counter(
             number,
@@ -99,7 +100,7 @@ class PieceFactory(NamedTuple):
             entry.fire,
             entry.rally,
             tank_leader=type.is_closed and leads_tanks,
-            captured=captured,
+            captured=crew is not None,
             on_foot=self._on_foot(place, entry, type),
             name=entry.name,
             formation=self._formation(item, side),
@@ -164,10 +165,10 @@ class PieceFactory(NamedTuple):
             return morale, morale
         if isinstance(morale, tuple):
             return morale
-        for id in (nation.id, nation.parent):
-            if id is not None and id in morale:
+        for id in nation.lineage:
+            if id in morale:
                 return morale[id]
-        self.faults.add(f"sides.{item.side}.morale", "ak.file.no-morale", nation=nation.id)
+        self.faults.add(f"sides.{item.side}.morale", "ak.file.no-morale", nation=nation.name)
         return 0, 0
 
 

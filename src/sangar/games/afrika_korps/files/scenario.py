@@ -10,9 +10,11 @@ from sangar.files.content import path_in
 from sangar.files.document import Document, read_toml
 from sangar.files.faults import Faults
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
-from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.files.user_text import quoted
+from sangar.games.afrika_korps.files import chart_files, nations, unit_list
 from sangar.games.afrika_korps.files.formations import read_formations, read_side_zones
 from sangar.games.afrika_korps.files.maps import CheckedMap, land_hexes, make_ground, read_map
+from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
 from sangar.games.afrika_korps.files.pieces import (
     ListedPiece,
     PieceFactory,
@@ -20,16 +22,17 @@ from sangar.games.afrika_korps.files.pieces import (
     place_all,
 )
 from sangar.games.afrika_korps.files.schema import MapEntry, RulesEntry, ScenarioFile, SideEntry
-from sangar.games.afrika_korps.files.spreadsheets import inline_rows
+from sangar.games.afrika_korps.files.spreadsheets import inline_rows, sheets_of
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.nations import Nations, usually_efficient
 from sangar.games.afrika_korps.rules.pieces import number_under_fog
 from sangar.games.afrika_korps.rules.scenario import Condition, Objective, Rules, Scenario, Side
 from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.terrain import Ground
 
-PARTS = ("map", "units", "charts")
+PARTS = ("map", "nations", "units", "charts")
 """The keys that may name a file."""
 
 
@@ -46,7 +49,8 @@ class ParsedScenario(NamedTuple):
 
 def read_leniently(document: Document) -> ParsedScenario:
     file, faults = read_schema(document), Faults(document.name)
-    map, units, charts = _parts(file, document, faults)
+    file, known = _with_nations(file, document, faults)
+    map, units, charts = _parts(file, document, known, faults)
     checked_map, items = CheckedMap(map, faults, "map."), listed_pieces(file.sides, faults)
     factory = PieceFactory(units, charts, faults)
     return ParsedScenario(
@@ -76,16 +80,37 @@ def read_scenario(document: Document) -> AfrikaKorps:
     return AfrikaKorps(scenario, resolved | inline)
 
 
-def _parts(
+def _with_nations(
     file: ScenarioFile, document: Document, faults: Faults
+) -> tuple[ScenarioFile, Nations]:
+    """The file with its nations inline and its efficient ones listed, and every nation."""
+    entries = file.nations
+    if isinstance(entries, str):
+        path = path_in(document.folder or Path(), entries)
+        entries = read_nation_sheets(str(path), sheets_of(path))
+    known, rules = nations.changed_by(entries, faults), file.rules
+    if rules.efficient is None:
+        rules = rules.model_copy(update={"efficient": usually_efficient(known)})
+    distinct = [id for id, nation in known.items() if nation.counts_as == id]
+    for n, id in enumerate(rules.efficient or (), 1):
+        nations.require(faults, f"rules.efficient[{n}]", id, distinct)
+    for side_id, side in file.sides.items():
+        for id in side.morale if isinstance(side.morale, dict) else ():
+            nations.require(faults, f"sides.{side_id}.morale.{quoted(id)}", id, known)
+    return file.model_copy(update={"nations": entries, "rules": rules}), known
+
+
+def _parts(
+    file: ScenarioFile, document: Document, known: Nations, faults: Faults
 ) -> tuple[MapEntry, unit_list.UnitList, Charts]:
     """The map, the unit list and the charts, each from its file or from the scenario itself."""
     folder = document.folder or Path()
     map = read_map(read_toml(path_in(folder, file.map))) if isinstance(file.map, str) else file.map
     if isinstance(file.units, str):
-        units, _ = unit_list.read_unit_file(path_in(folder, file.units))
+        units, _ = unit_list.read_unit_file(path_in(folder, file.units), known)
     else:
-        units = unit_list.changed_by(inline_rows(file.units, faults, "units", unit_list.COLUMNS))
+        rows = inline_rows(file.units, faults, "units", unit_list.COLUMNS)
+        units = unit_list.changed_by(rows, known)
     if isinstance(file.charts, str):
         return map, units, chart_files.read_folder(path_in(folder, file.charts))
     return map, units, chart_files.read_inline(file.charts, faults)
@@ -110,6 +135,7 @@ def _scenario(
         margin=file.margin,
         rules=_rules(file.rules, checked_map.faults),
         charts=factory.charts,
+        nations=factory.units.nations,
         ground=ground,
         obstacles=works,
         sides={id: _side(id, side, checked_map, file.rules) for id, side in file.sides.items()},
@@ -140,7 +166,7 @@ def _rules(entry: RulesEntry, faults: Faults) -> Rules:
     if storm_ends and not 0 < (entry.sandstorm_from or 0) <= storm_ends:
         faults.add("rules.sandstorm_until", "ak.file.sandstorm")
     switches = entry.model_dump(include=set(Rules._fields))
-    return Rules(**switches)._replace(efficient=tuple(entry.efficient))
+    return Rules(**switches)._replace(efficient=tuple(entry.efficient or ()))
 
 
 def _side(id: str, entry: SideEntry, checked_map: CheckedMap, rules: RulesEntry) -> Side:

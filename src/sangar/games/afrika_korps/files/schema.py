@@ -1,10 +1,12 @@
 """The keys of a scenario file and of a map, with their limits."""
 
+import re
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
 from sangar.files.schema import (
+    LONGEST_ID,
     IdField,
     InvalidValue,
     NameField,
@@ -15,11 +17,13 @@ from sangar.files.schema import (
 )
 from sangar.files.user_text import one_line, quoted
 from sangar.games.afrika_korps.rules.hexes import LONGEST_SIDE, Edge, name, number
-from sangar.games.afrika_korps.rules.pieces import NATIONS, MoraleState
+from sangar.games.afrika_korps.rules.nations import NATION_TRAITS
+from sangar.games.afrika_korps.rules.pieces import MoraleState
 from sangar.games.afrika_korps.rules.scenario import DAYLIGHT
 
 MOST_PIECES = 500
 """The most pieces on each side."""
+MOST_NATIONS = 30
 MOST_AREAS = 100
 MOST_WAYS = 200
 MOST_TURNS = 200
@@ -42,7 +46,8 @@ def _hex_name(written: str | int) -> str:
 HexName: TypeAlias = Annotated[str | int, AfterValidator(_hex_name)]
 Hexes: TypeAlias = Annotated[list[HexName], Field(max_length=LONGEST_SIDE**2, fail_fast=True)]
 SideId: TypeAlias = Literal["axis", "commonwealth"]
-NationId: TypeAlias = Annotated[str, one_of(NATIONS)]
+NationId: TypeAlias = Annotated[str, AfterValidator(str.strip)]
+"""Checked once the scenario's own nations have been read."""
 Morale: TypeAlias = Annotated[int, Field(ge=2, le=12)]
 Points: TypeAlias = Annotated[int, Field(ge=0, le=10_000)]
 Turn: TypeAlias = Annotated[int, Field(ge=1, le=MOST_TURNS)]
@@ -117,8 +122,37 @@ class RulesEntry(Schema):
     night_visibility: int = Field(2, ge=1, le=DAYLIGHT)
     sandstorm_from: Turn | None = None
     sandstorm_until: Turn | None = None
-    efficient: list[Literal["british", "australian", "italian", "german"]] = ["british", "german"]
+    efficient: list[NationId] | None = Field(None, max_length=2 * MOST_NATIONS)
+    """By default, the nations that have the trait."""
     fog_of_war: bool = False
+
+
+def _nation_id(id: str) -> str:
+    if not re.fullmatch(rf"[^\W_](?:[^\W_]|-){{0,{LONGEST_ID - 1}}}", id) or id != id.lower():
+        raise InvalidValue("ak.nations.bad-id", most=LONGEST_ID)
+    return id
+
+
+def _colour(colour: str) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        raise InvalidValue("ak.nations.bad-colour", word=quoted(colour))
+    return colour.lower()
+
+
+class NationEntry(Schema):
+    """What it leaves out stays as it is built in, or follows the nation in `counters`."""
+
+    id: Annotated[str, AfterValidator(_nation_id)]
+    name: NameField | None = None
+    side: SideId | None = None
+    colour: Annotated[str, AfterValidator(_colour)] | None = None
+    mottle: Annotated[str, AfterValidator(_colour)] | None = None
+    counters: NationId | None = None
+    counts_as: NationId | None = None
+    command: NationId | None = None
+    traits: list[Annotated[str, one_of(NATION_TRAITS)]] | None = Field(
+        None, max_length=len(NATION_TRAITS)
+    )
 
 
 class PieceEntry(Schema):
@@ -210,5 +244,6 @@ class ScenarioFile(Schema):
     map: PathField | MapEntry
     markers: MarkersEntry = MarkersEntry()
     sides: Annotated[dict[SideId, SideEntry], AfterValidator(_both_sides)]
+    nations: PathField | Annotated[list[NationEntry], Field(max_length=MOST_NATIONS)] = []
     units: PathField | Rows = []
     charts: PathField | dict[str, Rows] = {}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -16,8 +16,10 @@ from sangar.files.tables import Layout, best_header
 from sangar.files.tables.header import REMARK, cells_under
 from sangar.files.tables.vocabulary import Vocabulary, has_only, has_word, whole_number, words_of
 from sangar.files.user_text import hint, one_line, quoted
+from sangar.games.afrika_korps.files import nations
 from sangar.games.afrika_korps.rules.charts import RESULTS
-from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, NATIONS, TRAITS
+from sangar.games.afrika_korps.rules.nations import NATION_TRAITS, Nations
+from sangar.games.afrika_korps.rules.pieces import KINDS, MOBILITIES, TRAITS
 from sangar.i18n import catalogue
 
 
@@ -42,6 +44,37 @@ def _vocabulary(topic: str, ids: tuple[str, ...]) -> Vocabulary:
     return Vocabulary({id: spellings(topic, id) for id in ids}, f"ak.sheet.padding.{topic}")
 
 
+NationWords: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]
+"""Each nation's id, and its names."""
+
+
+def nation_words(known: Nations) -> NationWords:
+    return tuple(
+        (id, (nation.name,) if isinstance(nation.name, str) else tuple(nation.name.values()))
+        for id, nation in known.items()
+    )
+
+
+def _nation_spellings(known: NationWords) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for id, names in known:
+        found.setdefault(id, [*spellings("nation", id)]).extend(names)
+    return found
+
+
+def nation_id(known: NationWords, word: str) -> str | None:
+    return word if word in dict(known) else _nation_vocabulary(known).find(word)
+
+
+@lru_cache(maxsize=16)
+def _nation_vocabulary(known: NationWords) -> Vocabulary:
+    return Vocabulary(_nation_spellings(known))
+
+
+NATION_COLUMNS = (
+    *("nation", "name_en", "name_es", "side", "colour", "mottle"),
+    *("counters", "counts_as", "command", "traits"),
+)
 FIRES = ("direct", "bombard", "anti_tank")
 UNIT_COLUMNS = (
     *("nation", "type", "kind", "mobility", "steps", "move", "armour"),
@@ -101,7 +134,7 @@ class _AfrikaKorpsLayout(Layout):
     remarks: Sequence[str] = ("file.words.remark", "ak.sheet.words.remark")
 
     def is_other_table(self, title: str, lines: Sequence[Line]) -> bool:
-        kinds = ("units",) if self is not layout_of("units") else TABLES
+        kinds = [*TABLES, "nations"] if isinstance(self, _UnitList) else ["units", "nations"]
         headers = (best_header([Sheet(title, list(lines))], layout_of(kind)) for kind in kinds)
         return any(header and header.fit > (True, 1) for header in headers)
 
@@ -112,14 +145,15 @@ class _UnitList(_AfrikaKorpsLayout):
     unsupported = ("armour_reduced", "move_reduced", *(f"{fire}_range_reduced" for fire in FIRES))
     numeric = (*UNIT_COLUMNS[4:-2], "range", "reduced")
 
-    def __init__(self) -> None:
+    def __init__(self, known: NationWords) -> None:
+        self._nations = known
         headings = _headings((*UNIT_COLUMNS, "name", "range", "reduced"))
         sided = {id: headings[id] for id in ("armour", "move", *FIRES)}
         self.headings = Vocabulary(headings, _PADDING)
         self._values = Vocabulary(sided, _PADDING, _RANGE, _REDUCED, _FULL)
-        self.words = _words(
-            ("nation", NATIONS), ("kind", KINDS), ("mobility", MOBILITIES), ("traits", TRAITS)
-        )
+        topics = ("kind", KINDS), ("mobility", MOBILITIES), ("traits", TRAITS)
+        others = {id: spellings(topic, id) for topic, ids in topics for id in ids}
+        self.words = Vocabulary({**_nation_spellings(known), **others})
         self.labels = {id: label("column", id) for id in UNIT_COLUMNS}
 
     def find(self, heading: str) -> str | None:
@@ -139,7 +173,7 @@ class _UnitList(_AfrikaKorpsLayout):
         return None if is_strength and is_qualified else id
 
     def is_record(self, cells: Mapping[str, str]) -> bool:
-        return bool(cells["type"] and id_of("nation", NATIONS, cells["nation"]))
+        return bool(cells["type"] and nation_id(self._nations, cells["nation"]))
 
     def arrange(self, ids: list[str | None], lines: Sequence[Line]) -> list[str | None]:
         ids = _attached(ids)
@@ -167,6 +201,24 @@ def _attached(ids: Sequence[str | None]) -> list[str | None]:
             id = f"{fire}_{id}" if fire and (len(skipped) == 1 or ids.count(id) > 1) else None
         attached.append(id)
     return attached
+
+
+class _NationList(_AfrikaKorpsLayout):
+    keys = ("nation",)
+    free_text = ("nation", "name_en", "name_es")
+
+    def __init__(self) -> None:
+        self.headings = Vocabulary(_headings(NATION_COLUMNS))
+        self.words = _words(("side", ("axis", "commonwealth")), ("traits", NATION_TRAITS))
+        self.labels = {id: label("column", id) for id in NATION_COLUMNS}
+
+    def missing(self, ids: Collection[str | None], lines: Sequence[Line]) -> list[str]:
+        """A unit list also has nations, names and traits, so one of the other columns is needed."""
+        is_distinct = any(id in ids for id in NATION_COLUMNS[3:-1])
+        return [*super().missing(ids, lines), *([] if is_distinct else ["side"])]
+
+    def is_record(self, cells: Mapping[str, str]) -> bool:
+        return bool(cells["nation"] and any(map(cells.get, NATION_COLUMNS[3:-1])))
 
 
 class _CombatChart(_AfrikaKorpsLayout):
@@ -221,9 +273,16 @@ class _Modifiers(_AfrikaKorpsLayout):
 
 @cache
 def layout_of(table: str) -> Layout:
-    """The layout of one of `TABLES`, or of `units`."""
-    kinds = {"units": _UnitList, "terrain": _Terrain, "modifiers": _Modifiers}
+    """The layout of one of `TABLES`, of `nations`, or of `units` of the built-in nations."""
+    if table == "units":
+        return unit_layout(nation_words(nations.built_in()))
+    kinds = {"nations": _NationList, "terrain": _Terrain, "modifiers": _Modifiers}
     return kinds.get(table, _CombatChart)()
+
+
+@lru_cache(maxsize=16)
+def unit_layout(known: NationWords) -> Layout:
+    return _UnitList(known)
 
 
 DATA = Path(__file__).parent.parent / "data"
@@ -274,6 +333,27 @@ class Row(NamedTuple):
             self.fault(column, "file.missing")
         return found
 
+    def choices(self, column: str, known: Collection[str]) -> list[str]:
+        """The ids in a cell, whose words are separated by commas or else by spaces."""
+        phrases = [phrase.strip() for phrase in re.split("[,;+/]", self.text(column))]
+        words = (w for p in phrases for w in ([p] if id_of(column, known, p) else p.split()))
+        return [id for word in words if (id := self.choice(column, known, word))]
+
+    def nation(self, known: Nations) -> str | None:
+        word = self.text("nation")
+        if word in known:
+            return word
+        if self.is_inline or not word:
+            return self.choice("nation", known)
+        names = nation_words(known)
+        if (found := nation_id(names, word)) is None:
+            words = _nation_vocabulary(names).spellings
+            advice = hint(
+                word, words, [Message("ak.nations.name", {"name": n.name}) for n in known.values()]
+            )
+            self.fault("nation", "file.unknown-value", word=quoted(word), hint=advice)
+        return found
+
     def fault(self, column: str, code: str, /, **params: object) -> None:
         heading = quoted(column) if self.is_inline else label("column", quoted(column))
         place = Message("ak.file.cell", {"row": self.place, "column": heading})
@@ -284,9 +364,8 @@ def sheets_of(path: Path) -> list[Sheet]:
     return read_sheets(str(path), read_bytes(path, LARGEST_SPREADSHEET))
 
 
-def sheet_rows(header: tables.Header, table: str, faults: Faults) -> list[Row]:
-    """The rows under a header. `table` is one of `TABLES`, or `units`."""
-    layout = layout_of(table)
+def sheet_rows(header: tables.Header, layout: Layout, faults: Faults) -> list[Row]:
+    """The rows under a header."""
     found = tables.read_table(faults.file, header, layout)
     values = [column for column in layout.labels if column not in layout.keys]
     if found.rows and values and found.headings.keys().isdisjoint(values):

@@ -1,6 +1,5 @@
 """Unit lists: the built-in one, and a user's changes to it."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -11,23 +10,24 @@ from sangar.files.faults import Faults
 from sangar.files.spreadsheets import Sheet
 from sangar.files.tables import find_tables
 from sangar.files.user_text import folded, nearest, plain, quoted
+from sangar.games.afrika_korps.files import nations
 from sangar.games.afrika_korps.files.spreadsheets import (
     DATA,
     FIRES,
     UNIT_COLUMNS,
     Row,
-    id_of,
     label,
-    layout_of,
+    nation_words,
     sheet_rows,
     sheets_of,
+    unit_layout,
     written,
 )
 from sangar.games.afrika_korps.rules.ditch import SLOWEST
+from sangar.games.afrika_korps.rules.nations import Nations
 from sangar.games.afrika_korps.rules.pieces import (
     KINDS,
     MOBILITIES,
-    NATIONS,
     RANKS,
     TRAITS,
     Fire,
@@ -52,22 +52,26 @@ class Entry(NamedTuple):
 class UnitList:
     """Unit types by nation. It records the rows used, so that a save need hold no others."""
 
-    def __init__(self, entries: Mapping[Key, Entry]) -> None:
+    def __init__(self, entries: Mapping[Key, Entry], nations: Nations) -> None:
+        self.nations = nations
         self._entries = dict(entries)
         self._kept = {key: entry for key, entry in entries.items() if entry.changed}
 
     def find(self, nation: str, type: str) -> UnitType | None:
-        entry = _inherited(self._entries, nation, type)
+        entry = self.entry(nation, type)
         if entry is None:
             return None
         self._kept[nation, folded(type)] = entry
         return entry.type
 
     def entry(self, nation: str, type: str) -> Entry | None:
-        return _inherited(self._entries, nation, type)
+        return _inherited(self._entries, self._lineage(nation), type)
+
+    def _lineage(self, nation: str) -> tuple[str, ...]:
+        return self.nations[nation].lineage if nation in self.nations else ()
 
     def types_of(self, nation: str) -> list[str]:
-        lineage = (nation, NATIONS[nation].parent)
+        lineage = self._lineage(nation)
         entries = [entry for (owner, _), entry in self._entries.items() if owner in lineage]
         return list(dict.fromkeys(entry.type.id for entry in entries))
 
@@ -80,50 +84,60 @@ class UnitList:
         ]
 
 
-def read_unit_file(path: Path) -> tuple[UnitList, int]:
+def read_unit_file(path: Path, known: Nations | None = None) -> tuple[UnitList, int]:
     """The list with the file's changes, and how many rows the file has."""
-    return read_unit_sheets(str(path), sheets_of(path))
+    return read_unit_sheets(str(path), sheets_of(path), known)
 
 
-def read_unit_sheets(name: str, sheets: Sequence[Sheet]) -> tuple[UnitList, int]:
-    faults = Faults(name)
-    rows = _rows(sheets, faults)
+def read_unit_sheets(
+    name: str, sheets: Sequence[Sheet], known: Nations | None = None
+) -> tuple[UnitList, int]:
+    faults, known = Faults(name), known or nations.built_in()
+    rows = _rows(sheets, known, faults)
     if len(rows) > MOST_ROWS:
         faults.add(rows[MOST_ROWS].place, "ak.file.too-many-rows", most=MOST_ROWS)
-    units = changed_by(rows[:MOST_ROWS])
+    units = changed_by(rows[:MOST_ROWS], known)
     faults.raise_any()
     return units, len(rows)
 
 
-def _rows(sheets: Sequence[Sheet], faults: Faults) -> list[Row]:
+def _rows(sheets: Sequence[Sheet], known: Nations, faults: Faults) -> list[Row]:
     """The rows of every sheet, since a workbook may have one sheet for each nation."""
-    headers = find_tables(faults.file, sheets, layout_of("units"))
-    return [row for header in headers for row in sheet_rows(header, "units", faults)]
+    layout = unit_layout(nation_words(known))
+    headers = find_tables(faults.file, sheets, layout)
+    return [row for header in headers for row in sheet_rows(header, layout, faults)]
 
 
-def changed_by(rows: Sequence[Row]) -> UnitList:
-    return UnitList(_merged(built_in(), rows, changed=True))
+def changed_by(rows: Sequence[Row], known: Nations | None = None) -> UnitList:
+    known = known or nations.built_in()
+    return UnitList(_merged(built_in(), rows, known, changed=True), known)
 
 
 @cache
 def built_in() -> Mapping[Key, Entry]:
-    faults = Faults("units.csv")
-    entries = _merged({}, _rows(sheets_of(DATA / "units.csv"), faults), changed=False)
+    faults, known = Faults("units.csv"), nations.built_in()
+    entries = _merged({}, _rows(sheets_of(DATA / "units.csv"), known, faults), known, changed=False)
     faults.raise_any()
     return entries
 
 
-def _inherited(entries: Mapping[Key, Entry], nation: str, type: str) -> Entry | None:
-    parent = NATIONS[nation].parent or nation
-    return entries.get((nation, folded(type))) or entries.get((parent, folded(type)))
+def _inherited(entries: Mapping[Key, Entry], lineage: Sequence[str], type: str) -> Entry | None:
+    type = folded(type)
+    return next((entries[id, type] for id in lineage if (id, type) in entries), None)
 
 
-def _merged(base: Mapping[Key, Entry], rows: Sequence[Row], *, changed: bool) -> dict[Key, Entry]:
-    entries, keyed = dict(base), _keyed(rows)
+def _merged(
+    base: Mapping[Key, Entry], rows: Sequence[Row], known: Nations, *, changed: bool
+) -> dict[Key, Entry]:
+    entries, keyed = dict(base), _keyed(rows, known)
     # Parents first, since a nation's new row starts from its parent's.
-    for key, row in sorted(keyed.items(), key=lambda item: NATIONS[item[0][0]].parent is not None):
-        old = _inherited(entries, *key)
-        if old is None and not row.text("kind") and _is_misspelt(entries, key, row):
+    for key, row in sorted(keyed.items(), key=lambda item: len(known[item[0][0]].lineage)):
+        old = _inherited(entries, known[key[0]].lineage, key[1])
+        if (
+            old is None
+            and not row.text("kind")
+            and _is_misspelt(UnitList(entries, known), key, row)
+        ):
             continue
         given = {column: cell for column, cell in row.cells.items() if cell and column in COLUMNS}
         cells = {**old.cells, **given, "type": old.type.id} if old else given
@@ -132,13 +146,13 @@ def _merged(base: Mapping[Key, Entry], rows: Sequence[Row], *, changed: bool) ->
         entries[key] = Entry(type, _in_english(cells, type), changed)
     for key, row in keyed.items():
         if key in entries:
-            _check_dismounting(entries, key, row)
+            _check_dismounting(entries, known[key[0]].lineage, entries[key].type, row)
     return entries
 
 
-def _is_misspelt(entries: Mapping[Key, Entry], key: Key, row: Row) -> bool:
+def _is_misspelt(units: UnitList, key: Key, row: Row) -> bool:
     """Report a row that gives no kind, and whose type is close to a known one."""
-    close = nearest(key[1], UnitList(entries).types_of(key[0]), likeness=0.7)
+    close = nearest(key[1], units.types_of(key[0]), likeness=0.7)
     if close:
         row.fault("type", "ak.sheet.misspelt-type", word=quoted(row.text("type")), meant=close)
     return close is not None
@@ -150,10 +164,10 @@ def _in_english(cells: Mapping[str, str], type: UnitType) -> dict[str, str]:
     return {**cells, **{key: name for key, name in names.items() if plain(cells.get(key, ""))}}
 
 
-def _keyed(rows: Iterable[Row]) -> dict[Key, Row]:
+def _keyed(rows: Iterable[Row], known: Nations) -> dict[Key, Row]:
     keyed: dict[Key, Row] = {}
     for row in rows:
-        nation, type = row.choice("nation", NATIONS), folded(row.text("type"))
+        nation, type = row.nation(known), folded(row.text("type"))
         if not 0 < len(type) <= LONGEST_TYPE or type in RANKS:
             row.fault("type", "ak.file.bad-type", most=LONGEST_TYPE)
         elif (nation, type) in keyed:
@@ -167,7 +181,7 @@ def _unit_type(row: Row) -> UnitType:
     kind = row.choice("kind", KINDS) or "gun"
     mobility = _mobility(row, kind)
     steps = row.number("steps", 1, 2)
-    traits = [row.choice("traits", TRAITS, word) for word in _traits(row)]
+    traits = row.choices("traits", TRAITS)
     return UnitType(
         id=row.text("type"),
         kind=kind,
@@ -180,18 +194,8 @@ def _unit_type(row: Row) -> UnitType:
         anti_tank=_fire(row, "anti_tank"),
         fills_ditch=row.number("fills_ditch", 0, SLOWEST),
         dismounts_to=row.text("dismounts_to") or None,
-        traits=tuple(filter(None, traits)),
+        traits=tuple(traits),
     )
-
-
-def _traits(row: Row) -> list[str]:
-    """The traits in a row, separated by commas or else by spaces."""
-    phrases = [phrase.strip() for phrase in re.split("[,;+/]", row.text("traits"))]
-    return [
-        word
-        for phrase in phrases
-        for word in ([phrase] if id_of("traits", TRAITS, phrase) else phrase.split())
-    ]
 
 
 def _mobility(row: Row, kind: str) -> Mobility:
@@ -216,9 +220,10 @@ def _check_fires(row: Row, type: UnitType) -> None:
                     row.fault(column, "ak.sheet.no-strength", fire=label("column", fire))
 
 
-def _check_dismounting(entries: Mapping[Key, Entry], key: Key, row: Row) -> None:
-    mounted = entries[key].type
+def _check_dismounting(
+    entries: Mapping[Key, Entry], lineage: Sequence[str], mounted: UnitType, row: Row
+) -> None:
     if mounted.dismounts_to:
-        on_foot = _inherited(entries, key[0], mounted.dismounts_to)
+        on_foot = _inherited(entries, lineage, mounted.dismounts_to)
         if on_foot is None or not mounted.can_dismount_to(on_foot.type):
             row.fault("dismounts_to", "ak.file.bad-dismount", word=quoted(mounted.dismounts_to))

@@ -10,7 +10,7 @@ from sangar.core.fog import Viewer
 from sangar.games.afrika_korps.rules.drawn_leaders import as_drawn
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
 from sangar.games.afrika_korps.rules.intelligence import UNKNOWN_STRENGTH, Fog, Marks
-from sangar.games.afrika_korps.rules.pieces import NATIONS, Piece, number_under_fog
+from sangar.games.afrika_korps.rules.pieces import Piece, number_under_fog
 from sangar.games.afrika_korps.rules.scenario import Defences, Scenario
 from sangar.games.afrika_korps.rules.state import NO_GROUP, Group, Move, State, TurnRecord, stacked
 
@@ -165,7 +165,8 @@ def _document(whole: JsonObject, scenario: Scenario) -> JsonObject:
     rows = {(row["nation"], row["type"].casefold()): row for row in whole["units"]}
     used = set()
     for nation, type in _types_used(sides, scenario):
-        used.add((nation, type) if (nation, type) in rows else (NATIONS[nation].parent, type))
+        keys = ((id, type) for id in scenario.nations[nation].lineage)
+        used.add(next(filter(rows.__contains__, keys), None))
     units = [row for key, row in rows.items() if key in used]
     return whole | {"sides": sides, "units": units, "markers": whole["markers"] | {"minefield": {}}}
 

@@ -9,7 +9,7 @@ from typing import TypeAlias, cast
 
 from sangar.core import Dice, JsonObject, Match, Message, Order, OrderContext, Refusal
 from sangar.files.document import Document
-from sangar.games.afrika_korps.files import unit_list
+from sangar.games.afrika_korps.files import nations, unit_list
 from sangar.games.afrika_korps.files.scenario import read_scenario
 from sangar.games.afrika_korps.game import GAME_ID, AfrikaKorps
 from sangar.games.afrika_korps.rules import morale
@@ -24,7 +24,7 @@ from sangar.games.afrika_korps.rules.orders import (
     BarrageOrder,
     DemandOrder,
 )
-from sangar.games.afrika_korps.rules.pieces import MORALE_STATES, NATIONS, Piece, UnitType
+from sangar.games.afrika_korps.rules.pieces import MORALE_STATES, Piece, UnitType
 from sangar.games.afrika_korps.rules.state import Move, State
 from sangar.games.afrika_korps.views import text
 from sangar.games.afrika_korps.views.text import type_name
@@ -44,7 +44,7 @@ def _position(answers: Answers, *, visibility: int = FURTHEST, **more: object) -
 
     `more` adds keys to their side.
     """
-    own = NATIONS[answers[f"{ATTACKER}1"].partition("/")[0]].side
+    own = nations.built_in()[answers[f"{ATTACKER}1"].partition("/")[0]].side
     other = "axis" if own == "commonwealth" else "commonwealth"
     attackers = [*_piece_entries(answers, ATTACKER, TARGET + int(answers.get("range", 1)))]
     if answers.get("spotter"):
@@ -112,7 +112,7 @@ GROUND = ("wadi", "town", "higher")
 
 
 def _direct_fire_form(words: Wording) -> Form:
-    firers = _units(words, ATTACKER, "british/HMG", lambda type: bool(type.direct.full))
+    firers = _units(words, ATTACKER, "HMG", lambda type: bool(type.direct.full))
     ticks = _ticks(words, "direct-fire", *GROUND, "night", "sandstorm", "opportunity")
     return {
         words("odds.firers"): [*firers, *_leader_fields(words, ATTACKER, "fire")],
@@ -122,7 +122,7 @@ def _direct_fire_form(words: Wording) -> Form:
 
 
 def _bombardment_form(words: Wording) -> Form:
-    guns = _units(words, ATTACKER, "british/25-pdr", lambda type: bool(type.bombard.full))
+    guns = _units(words, ATTACKER, "25-pdr", lambda type: bool(type.bombard.full))
     spotted = _ticks(words, "bombardment", "spotted")
     return {
         words("odds.firers"): [*guns, *spotted],
@@ -149,8 +149,8 @@ def _barrage_form(words: Wording) -> Form:
 
 
 def _anti_tank_form(words: Wording) -> Form:
-    gun = _units(words, ATTACKER, "british/2-pdr", lambda type: bool(type.anti_tank.full), 1)
-    target = _units(words, DEFENDER, "italian/M13/40", lambda type: type.armour is not None, 1)
+    gun = _units(words, ATTACKER, "2-pdr", lambda type: bool(type.anti_tank.full), 1)
+    target = _units(words, DEFENDER, "M13/40", lambda type: type.armour is not None, 1)
     ticks = _ticks(words, "anti-tank", *GROUND, "night", "sandstorm", "opportunity", "crossfire")
     return {
         words("odds.firers"): gun,
@@ -160,7 +160,7 @@ def _anti_tank_form(words: Wording) -> Form:
 
 
 def _assault_form(words: Wording) -> Form:
-    attackers = _units(words, ATTACKER, "australian/INF", lambda type: type.kind != "gun")
+    attackers = _units(words, ATTACKER, "INF", lambda type: type.kind != "gun")
     leader = _leader_fields(words, ATTACKER, "fire", "rally", morale="9")
     inside = Field("inside", words("odds.ak.inside"), rule="assault")
     return {
@@ -176,7 +176,7 @@ def _assault_form(words: Wording) -> Form:
 
 def _surrender_form(words: Wording) -> Form:
     captors = [Option(id, words(f"odds.ak.captor.{id}")) for id in ("tank", "foot")]
-    units = _units(words, DEFENDER, "italian/INF", side="axis")
+    units = _units(words, DEFENDER, "INF", side="axis")
     return {
         words("odds.attackers"): [
             Field("captor", words("odds.ak.asked-by"), captors, "tank", "surrender")
@@ -209,7 +209,7 @@ def _shelled(words: Wording) -> list[Field]:
 
 def _target(words: Wording, *bonuses: str) -> list[Field]:
     return [
-        *_units(words, DEFENDER, "italian/INF"),
+        *_units(words, DEFENDER, "INF"),
         _morale_field(words, DEFENDER),
         *_leader_fields(words, DEFENDER, *bonuses, "rally"),
     ]
@@ -223,20 +223,21 @@ def _units(
     most: int = len(SLOTS),
     side: str | None = None,
 ) -> list[Field]:
+    known = nations.built_in()
     types = [
         Option(
             f"{nation}/{entry.type.id}",
-            words("odds.ak.type", type=type_name(entry.type, words), nation=nation),
-            words(f"ak.nation.{nation}"),
+            words("odds.ak.type", type=type_name(entry.type, words), nation=known[nation].name),
+            words.text(known[nation].name),
         )
         for (nation, _), entry in unit_list.built_in().items()
-        if able(entry.type) and side in (None, NATIONS[nation].side)
+        if able(entry.type) and side in (None, known[nation].side)
     ]
     states, fields = list(_states(words)), []
     for slot in SLOTS[:most]:
         key, label = f"{prefix}{slot}", words("odds.ak.unit", number=slot)
         if slot == 1:
-            fields.append(Field(key, label, types, first))
+            fields.append(Field(key, label, types, _listed(prefix, first)))
         else:
             fields.append(Field(key, label, [Option("", words("odds.none")), *types]))
         fields.append(Field(f"{key}-state", words("ak.column.state"), states, "good", needs=key))
@@ -287,7 +288,11 @@ def _ticks(words: Wording, rule: str, *reasons: str) -> list[Field]:
     return [Field(reason, words(f"ak.modifier.{reason}"), rule=rule) for reason in reasons]
 
 
-RIFLEMEN = "british/INF"
+def _listed(prefix: str, type: str) -> str:
+    """The first such type of the side that attacks, or defends, when a form opens."""
+    side, known = "commonwealth" if prefix == ATTACKER else "axis", nations.built_in()
+    owners = (nation for nation, id in unit_list.built_in() if id == type.casefold())
+    return next(f"{nation}/{type}" for nation in owners if known[nation].side == side)
 
 
 def _direct_fire(answers: Answers, words: Wording) -> Card:
@@ -304,7 +309,7 @@ def _bombardment(answers: Answers, words: Wording) -> Card:
 
 def _barrage(answers: Answers, words: Wording) -> Card:
     batteries = [int(n) for key, n in answers.items() if key.startswith("battery") and n]
-    caller = {"a1": RIFLEMEN, "range": "3", "spotter": "on"}
+    caller = {"a1": _listed(ATTACKER, "INF"), "range": "3", "spotter": "on"}
     match = _position({**answers, **caller}, offboard=batteries)
     return _card(match, BarrageOrder(TARGET), words)
 
@@ -329,7 +334,7 @@ def _assault(answers: Answers, words: Wording) -> Card:
 
 def _surrender(answers: Answers, words: Wording) -> Card:
     on_foot = answers["captor"] == "foot"
-    match = _position({**answers, "a1": RIFLEMEN if on_foot else "british/Matilda"})
+    match = _position({**answers, "a1": _listed(ATTACKER, "INF" if on_foot else "Matilda")})
     if on_foot:
         _close_in(match.state)
     return _card(match, DemandOrder(TARGET), words)
@@ -337,7 +342,9 @@ def _surrender(answers: Answers, words: Wording) -> Card:
 
 def _morale(answers: Answers, words: Wording) -> Card:
     """A check is no order, so every throw of the dice is put through the rule."""
-    state = _position({**answers, "a1": RIFLEMEN, "d1": "italian/INF", "d-leader": "9"}).state
+    state = _position(
+        {**answers, "a1": _listed(ATTACKER, "INF"), "d1": _listed(DEFENDER, "INF"), "d-leader": "9"}
+    ).state
     piece, penalty = state.pieces["d1"], int(answers["check"])
     odds: dict[str, Fraction] = defaultdict(Fraction)
     for faces in product(range(1, 7), repeat=2):

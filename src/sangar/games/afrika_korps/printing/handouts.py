@@ -142,7 +142,7 @@ def _described(piece: Piece, scenario: Scenario, words: Wording) -> str:
 
 
 def _known(piece: Piece, words: Wording) -> list[str]:
-    nation = words(f"ak.nation.{piece.nation.id}")
+    nation = words.text(piece.nation.name)
     return [words.names["piece"][piece.id], nation, _place(piece, words)]
 
 

@@ -18,8 +18,6 @@ from sangar.games.afrika_korps.rules.hexes import Offset, dot, name
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 
-USUALLY_EFFICIENT = ("british", "german")
-
 
 @dataclass(frozen=True, slots=True)
 class AntiTankFire(Action):
@@ -105,7 +103,7 @@ def _is_denied_a_second_shot(state: State, tank: Piece) -> bool:
     nation = tank.nation.counts_as
     return (
         nation not in state.scenario.rules.efficient
-        and nation in USUALLY_EFFICIENT
+        and state.scenario.nations[nation].efficient
         and (tank.type.kind, tank.steps) == ("tank", 2)
         and tank.id in state.group.active
         and any(firer == tank.id for _, firer, _ in state.this_turn.bearings)

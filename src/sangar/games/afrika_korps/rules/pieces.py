@@ -1,4 +1,4 @@
-"""Nations, types of unit, and the pieces themselves."""
+"""Types of unit, and the pieces themselves."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Text
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Edge, Hex
+from sangar.games.afrika_korps.rules.nations import Nation
 
 Mobility: TypeAlias = Literal["foot", "wheeled", "tracked"]
 MoraleState: TypeAlias = Literal["good", "disrupted", "demoralised"]
@@ -29,46 +30,6 @@ TRAITS = (
 )
 DUG_IN = 2
 """The `dig` actions that it takes."""
-
-
-@dataclass(frozen=True)
-class Nation:
-    id: str
-    side: str
-    counts_as: str
-    command: str
-    """Leaders command the nations that share this."""
-    parent: str | None = None
-    """Whose counters it uses where it has none."""
-    surrenders: bool = False
-    prevents_surrender: bool = False
-    tanks_lead: bool = False
-    combined_arms: bool = False
-    borrows_transport: bool = False
-
-
-NATIONS = {
-    nation.id: nation
-    for nation in (
-        Nation("british", "commonwealth", "british", "british"),
-        Nation("australian", "commonwealth", "australian", "british", "british"),
-        Nation("indian", "commonwealth", "british", "british", "british", borrows_transport=True),
-        Nation(
-            "new-zealand", "commonwealth", "british", "british", "british", borrows_transport=True
-        ),
-        Nation("italian", "axis", "italian", "italian", surrenders=True),
-        Nation("italian-colonial", "axis", "italian", "italian", "italian", surrenders=True),
-        Nation(
-            "german",
-            "axis",
-            "german",
-            "german",
-            prevents_surrender=True,
-            tanks_lead=True,
-            combined_arms=True,
-        ),
-    )
-}
 
 
 class Fire(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sangar.core import Text
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import Edge, Grid, Hex
+from sangar.games.afrika_korps.rules.nations import Nations
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.terrain import Ground
 
@@ -140,6 +141,7 @@ class Scenario:
     margin: int
     rules: Rules
     charts: Charts
+    nations: Nations
     ground: Ground
     obstacles: Obstacles
     sides: Mapping[str, Side]

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from sangar.core import Event, JsonObject, Match, total_of
 from sangar.core.victory import Award
 from sangar.files.faults import Faults
-from sangar.games.afrika_korps.files import chart_files, unit_list
+from sangar.games.afrika_korps.files import chart_files, nations, unit_list
 from sangar.games.afrika_korps.files.schema import RulesEntry
 from sangar.games.afrika_korps.files.spreadsheets import inline_rows
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules import victory
 from sangar.games.afrika_korps.rules.charts import Charts, at_most
 from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.nations import Nations, usually_efficient
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.scenario import DAYLIGHT, Condition, Objective, Scenario
@@ -131,11 +132,15 @@ def switched(scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
 def rules_in_force(game: AfrikaKorps, words: Wording) -> list[RuleInForce]:
     tables = [*_changed_charts(game.scenario.charts), *_changed_units(game)]
     changed = [RuleInForce(words.say(table), "charts", "changed") for table in tables]
-    return changed_first([*_switch_settings(game, words), *changed])
+    return changed_first(
+        [*_switch_settings(game, words), *_own_nations(game.scenario.nations, words), *changed]
+    )
 
 
 def _switch_settings(game: AfrikaKorps, words: Wording) -> Iterator[RuleInForce]:
-    rules, usual = RulesEntry.model_validate(game.document["rules"]), RulesEntry()
+    rules = RulesEntry.model_validate(game.document["rules"])
+    known = game.scenario.nations
+    usual = RulesEntry(efficient=usually_efficient(known))
     irrelevant = {
         "surrender_to_tanks": not rules.surrender,
         "prisoners_count": not rules.surrender,
@@ -148,7 +153,7 @@ def _switch_settings(game: AfrikaKorps, words: Wording) -> Iterator[RuleInForce]
     # The printed rules leave every other switch to the scenario.
     against_print = {
         "surrender_to_tanks": rules.surrender_to_tanks != AS_PRINTED,
-        "efficient": "australian" in rules.efficient,
+        "efficient": any(known[id].never_efficient for id in game.scenario.rules.efficient),
     }
     for key, value in rules:
         if irrelevant.get(key):
@@ -159,6 +164,21 @@ def _switch_settings(game: AfrikaKorps, words: Wording) -> Iterator[RuleInForce]
         setting = value if isinstance(value, str) else "on" if value else "off"
         text = words(f"ak.rule.{key}-{setting}", value=value, daylight=DAYLIGHT)
         yield RuleInForce(text, _RULE_OF[key], origin, key if key in OPTIONS else None)
+
+
+def _own_nations(known: Nations, words: Wording) -> Iterator[RuleInForce]:
+    """What the rules make of each nation that the scenario adds, or whose ways it changes."""
+    for id, nation in known.items():
+        usual = nations.built_in().get(id)
+        if usual and (usual.traits, usual.command) == (nation.traits, nation.command):
+            continue
+        allies = [n.name for n in known.values() if n.command == nation.command and n.id != id]
+        code = "ak.nations.commanded-with" if allies else "ak.nations.commanded-alone"
+        # Whose tanks are efficient has a line of its own.
+        traits = [Message(f"ak.nations.trait.{t}") for t in nation.traits if "efficient" not in t]
+        facts = [*traits, Message(code, {"nations": allies})]
+        text = words("ak.nations.in-force", nation=nation.name, facts=facts)
+        yield RuleInForce(text[:1].upper() + text[1:], "pieces", "changed" if usual else "scenario")
 
 
 def _changed_charts(charts: Charts) -> Iterator[Message]:
@@ -182,8 +202,9 @@ def _changed_charts(charts: Charts) -> Iterator[Message]:
 
 def _changed_units(game: AfrikaKorps) -> Iterator[Message]:
     rows = game.document["units"]
-    own = unit_list.changed_by(inline_rows(rows, Faults(""), "units", unit_list.COLUMNS))
-    usual = unit_list.changed_by([])
+    known = game.scenario.nations
+    own = unit_list.changed_by(inline_rows(rows, Faults(""), "units", unit_list.COLUMNS), known)
+    usual = unit_list.changed_by([], known)
     in_play = {
         type.id
         for piece in game.scenario.pieces.values()

@@ -22,6 +22,7 @@ def names(game: AfrikaKorps, words: Wording) -> Names:
     sides = game.scenario.sides.values()
     return {
         "side": {side.id: _side_name(side, words) for side in sides},
+        "nation": {id: words.text(nation.name) for id, nation in game.scenario.nations.items()},
         "roll": {
             f"ak.roll.initiative-{side.id}": words("ak.initiative-of", side=words.text(side.name))
             for side in sides
@@ -103,7 +104,7 @@ def _force(game: AfrikaKorps, side: str, summary: Summary, words: Wording) -> Te
     for id in game.scenario.rosters[side]:
         start, now = game.scenario.pieces[id], summary["pieces"][id]
         piece = _current_piece(start, now)
-        nation = words(f"ak.nation.{now['nation']}")
+        nation = words.text(start.nation.name)
         row = [_piece_name(piece, words), nation, _where(start, now, words)]
         if now["at"] or now.get("last_seen"):
             row += [_values(piece, words), _state(now, words, active=id in summary["active"])]
