@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core.fog import Viewer
+from sangar.core.order_context import OrderContext
 from sangar.i18n import Text
 
 DRAW = "draw"
@@ -11,6 +12,8 @@ DRAW = "draw"
 Level: TypeAlias = Literal["minor", "major"]
 Scored: TypeAlias = Literal["once", "each-turn", "each-multiple"]
 TermKind: TypeAlias = Literal["holds", "clear", "road", "inflicts", "suffers", "exits"]
+SECRET_EVENTS = ("winning.event.met", "winning.event.scores")
+"""Under fog of war no viewer is told these, since they follow from the true position."""
 _CEILINGS = ("clear", "road", "suffers")
 _COUNTED = ("inflicts", "exits")
 
@@ -53,6 +56,11 @@ class Condition(NamedTuple):
         if not self.is_timed:
             return range(last, last + 1)
         return range(self.from_turn or 1, min(self.by_turn or last, last) + 1)
+
+    def is_closed(self, turn: int, times: int) -> bool:
+        """Whether it can score no more in or after this turn, having scored so many times."""
+        done = self.is_timed and self.scored == "once" and times > 0
+        return done or turn > (self.by_turn or turn)
 
 
 class Term(NamedTuple):
@@ -152,17 +160,48 @@ def times_scored(conditions: Sequence[Condition], record: VictoryRecord, terms: 
     ]
 
 
-def earned_after(
-    earned: Mapping[int, int], conditions: Sequence[Condition], turns: range, terms: Terms
-) -> Mapping[int, int]:
-    """`VictoryRecord.earned`, once these turns have ended in one position."""
-    after = dict(earned)
+def judge_turns(
+    record: VictoryRecord,
+    conditions: Sequence[Condition],
+    turns: range,
+    terms: Terms,
+    known: Mapping[Viewer, Terms],
+) -> VictoryRecord:
+    """The record once these turns have ended in one position, which viewers see as in `known`."""
+    believed = {
+        viewer: earned
+        for viewer, its_terms in known.items()
+        if (earned := _earned(record.believed.get(viewer, {}), conditions, turns, its_terms))
+    }
+    earned = _earned(record.earned, conditions, turns, terms)
+    return record._replace(earned=earned, believed=believed)
+
+
+def _earned(
+    before: Mapping[int, int], conditions: Sequence[Condition], turns: range, terms: Terms
+) -> dict[int, int]:
+    after = dict(before)
     for n, condition in enumerate(conditions):
         due = sum(turn in turns for turn in condition.turns(turns[-1])) * condition.is_timed
         if due and (times := times_met(condition, terms(condition))):
-            before = earned.get(n, 0)
-            after[n] = before + due if condition.scored == "each-turn" else max(before, times)
-    return earned if after == earned else dict(sorted(after.items()))
+            had = before.get(n, 0)
+            after[n] = had + due if condition.scored == "each-turn" else max(had, times)
+    return dict(sorted(after.items()))
+
+
+def announce_earned(
+    context: OrderContext,
+    conditions: Sequence[Condition],
+    grading: Grading,
+    before: VictoryRecord,
+    after: VictoryRecord,
+) -> None:
+    """Emit an event for each timed condition that has scored. These are `SECRET_EVENTS`."""
+    for n, times in after.earned.items():
+        if gained := times - before.earned.get(n, 0):
+            side, points = conditions[n].side, gained * conditions[n].points
+            code = "winning.event.met" if grading.needs else "winning.event.scores"
+            context.emit("conditions", code, side=side, number=n + 1, points=points)
 
 
 class Verdict(NamedTuple):
@@ -170,6 +209,21 @@ class Verdict(NamedTuple):
     """A side, or `DRAW`."""
     level: Level | None
     by: Literal["points", "conditions", "default"]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the scores alone decide it, with no level. Each game has its own words then."""
+        return self.by == "points" and self.level is None
+
+    def announce(
+        self, context: OrderContext, scores: Mapping[str, int], met: Mapping[str, int]
+    ) -> None:
+        if self.result == DRAW:
+            context.emit("victory-levels", "winning.event.drawn")
+            return
+        low, high = sorted(scores.values())
+        facts = {"level": self.level or "plain", "high": high, "low": low, "met": met[self.result]}
+        context.emit("victory-levels", f"winning.event.{self.by}", winner=self.result, **facts)
 
 
 def verdict(

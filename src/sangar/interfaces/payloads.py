@@ -9,7 +9,7 @@ from typing import Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
-from sangar.core.victory import Level
+from sangar.core.victory import Level, TermKind
 from sangar.i18n import Message, Wording
 
 Point: TypeAlias = tuple[float, float]
@@ -17,6 +17,23 @@ Point: TypeAlias = tuple[float, float]
 RuleOrigin: TypeAlias = Literal["special", "event", "changed", "scenario", "usual"]
 """A rule is in the author's own words; or is a scenario event; or differs from the printed rules;
 or they leave it open and it was set; or none of these."""
+
+
+class TermStanding(TypedDict):
+    kind: TermKind
+    have: int
+    need: int
+    met: bool
+
+
+class Standing(TypedDict):
+    """How a victory condition stands."""
+
+    times: int
+    """How many times it scores: so far if it has turns, or else if the game ended now."""
+    closed: bool
+    """It can score no more."""
+    terms: list[TermStanding]
 
 
 class Summary(TypedDict):
@@ -27,6 +44,7 @@ class Summary(TypedDict):
     result: str | None
     level: Level | None
     score: dict[str, int]
+    conditions: list[Standing]
 
 
 class Note(TypedDict):
@@ -127,6 +145,13 @@ class StartingStrength(TypedDict):
     """The label of the total that this piece's losses add to."""
 
 
+class ConditionLayout(TypedDict):
+    side: str
+    text: str
+    repeats: bool
+    """It can score more than once."""
+
+
 class Layout(TypedDict):
     """What the page needs in order to draw any position. Under fog it gains pieces when seen."""
 
@@ -144,6 +169,7 @@ class Layout(TypedDict):
     forces: dict[str, StartingStrength]
     """By piece."""
     scored: bool
+    conditions: list[ConditionLayout]
     chapters: dict[str, int]
     """The heading level of each event code that starts a section of the log."""
     brief: list[str]

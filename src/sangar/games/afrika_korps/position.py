@@ -81,6 +81,16 @@ class Condition:
     inflicts: int | None
     suffers_at_most: int | None
     met: bool
+    at_least: int | None = None
+    clear: tuple[str, ...] = ()
+    road: tuple[str, ...] = ()
+    within: int = 0
+    exits: int | None = None
+    edge: str | None = None
+    kinds: tuple[str, ...] = ()
+    from_turn: int | None = None
+    by_turn: int | None = None
+    scored: str = "once"
 
 
 @dataclass(frozen=True)
@@ -102,6 +112,7 @@ class AfrikaKorpsPosition:
     phase: Phase
     to_act: str | None
     result: str | None
+    level: str | None
     margin: int
     sides: Mapping[str, Side]
     objectives: tuple[Objective, ...]
@@ -163,6 +174,7 @@ def position_of(state: State) -> AfrikaKorpsPosition:
         phase=state.phase,
         to_act=state.to_act,
         result=state.result,
+        level=state.victory.level,
         margin=scenario.margin,
         sides={side: _side(state, side) for side in scenario.sides},
         objectives=tuple(
@@ -188,9 +200,19 @@ def _side(state: State, side: str) -> Side:
                 holds=tuple(map(name, goal.holds)),
                 inflicts=goal.inflicts,
                 suffers_at_most=goal.suffers_at_most,
-                met=victory.is_met(state, goal),
+                met=times > 0,
+                at_least=goal.at_least,
+                clear=tuple(map(name, goal.clear)),
+                road=tuple(map(name, goal.road)),
+                within=goal.within,
+                exits=goal.exits,
+                edge=goal.edge,
+                kinds=goal.kinds,
+                from_turn=goal.from_turn,
+                by_turn=goal.by_turn,
+                scored=goal.scored,
             )
-            for goal in state.scenario.conditions
+            for goal, times in zip(state.scenario.conditions, victory.times_of(state), strict=True)
             if goal.side == side
         ),
         batteries=batteries_left(state, side),

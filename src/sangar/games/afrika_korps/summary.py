@@ -1,5 +1,6 @@
 """The position as plain data: what `match.summary()` returns and the board draws."""
 
+from functools import partial
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -15,6 +16,7 @@ from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.turn import initiative
 from sangar.interfaces import payloads
+from sangar.interfaces.victory import standings
 
 
 class LastSeen(TypedDict):
@@ -73,6 +75,10 @@ class _Score(TypedDict):
     initiative: dict[str, int]
 
 
+class _Conditions(TypedDict):
+    conditions: list[payloads.Standing]
+
+
 class _Control(TypedDict):
     control: dict[str, str | None]
 
@@ -97,7 +103,7 @@ class _Ground(TypedDict):
     levels: dict[str, int]
 
 
-class Summary(payloads.Summary, _Turn, _Score, _Control, _Segment, _Ground):
+class Summary(payloads.Summary, _Turn, _Score, _Conditions, _Control, _Segment, _Ground):
     pieces: dict[str, PieceSummary]
 
 
@@ -105,6 +111,7 @@ def summary(state: State) -> Summary:
     return {
         **_turn(state),
         **_score(state),
+        **_conditions(state),
         **_control(state),
         **_segment(state),
         **_ground(state),
@@ -119,6 +126,8 @@ def changes(before: State, after: State) -> Patch:
     losses = any((old.steps, old.status) != (new.steps, new.status) for old, new in pieces)
     if losses or before.victory is not after.victory or "over" in (before.phase, after.phase):
         parts.append(_score)
+    if after.scenario.conditions:
+        parts.append(_conditions)
     if before.control is not after.control:
         parts.append(_control)
     if before.fog.marks.last_seen != after.fog.marks.last_seen:
@@ -150,13 +159,18 @@ def _turn(state: State) -> _Turn:
 
 
 def _score(state: State) -> _Score:
-    """Until the game is over, this depends only on the pieces' steps and status."""
+    """Until the game is over, this depends only on the pieces' steps and status, and the record."""
     sides = state.scenario.sides
     return {
         "score": victory.score(state),
         "losses": {side: victory.loss_points(state, side) for side in sides},
         "initiative": {side: initiative(state, side) for side in sides},
     }
+
+
+def _conditions(state: State) -> _Conditions:
+    terms = partial(victory.terms_of, state)
+    return {"conditions": standings(state.scenario.conditions, state.victory, terms, state.turn)}
 
 
 def _control(state: State) -> _Control:

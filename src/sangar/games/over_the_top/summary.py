@@ -107,6 +107,7 @@ class _Turn(TypedDict):
 
 class _Score(TypedDict):
     score: dict[str, int]
+    conditions: list[payloads.Standing]
     objectives: list[str | None]
 
 
@@ -128,7 +129,7 @@ def _turn(state: State) -> _Turn:
 
 def _score(state: State) -> _Score:
     holders = [victory.holder(state, objective) for objective in state.scenario.objectives]
-    return {"score": victory.score(state), "objectives": holders}
+    return {"score": victory.score(state), "conditions": [], "objectives": holders}
 
 
 def _destroyed(state: State) -> _Destroyed:

@@ -4,6 +4,7 @@ import { announce, spokenText } from "./announcements.js";
 import { cardOf } from "./card.js";
 import { dialog, withRuleLink } from "./dialogs.js";
 import { fill, find, focusOn, html } from "./dom.js";
+import { standingList } from "./standing.js";
 import { trackPointer } from "./viewport.js";
 import { words } from "./words.js";
 
@@ -103,6 +104,7 @@ export class Panel {
       this.#cardSlot,
       cardOf(card ?? aims, layout.colours, card && (() => this.#board.cancel())),
       card && this.#settingUp && html("p", { class: "aims" }, ...withRuleLink(aims.notes[0])),
+      (!card || this.#settingUp) && standingList,
       (!card || this.#settingUp) && changedRulesOf(layout),
       !card && briefing && html("p", { class: "hint scenario-briefing" }, briefing),
     );
@@ -241,6 +243,7 @@ function showRules({ aims, rules }) {
     listOf(rules),
     html("h3", {}, words("page.aims")),
     html("p", {}, ...withRuleLink({ text: aims, rule: "victory" })),
+    /** @type {HTMLElement} */ (standingList.cloneNode(true)),
   ];
   return dialog(content, [{ value: "", label: words("page.briefing.close") }], "briefing");
 }

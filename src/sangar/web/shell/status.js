@@ -5,6 +5,7 @@ import { tableOf } from "./card.js";
 import { dialog } from "./dialogs.js";
 import { diceTray } from "./dice-entry.js";
 import { fill, find, html, set } from "./dom.js";
+import { showScore } from "./standing.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").GameData} GameData */
@@ -31,7 +32,8 @@ export class GameStatus {
   showStatus(view) {
     const { fog, playback, gameState, summary, timeline } = this.#controller;
     find("#game-name").textContent = view.name;
-    showClock(this.#data, summary, fog.side !== null);
+    showClock(this.#data, summary);
+    showScore(this.#data, summary, fog.side !== null);
     Object.assign(find("#moment"), { max: timeline.last, value: playback.shown });
     this.#showPrompt();
     this.#announcePrompt();
@@ -70,7 +72,7 @@ export class GameStatus {
     const [data, { to_act, result }] = [this.#data, summary];
     if (!connection.connected) showPrompt(data, null, words("page.offline"));
     else if (playback.lookingBack) showPrompt(data, null, words("page.looking-back"));
-    else if (result) showPrompt(data, null, resultText(data, result));
+    else if (result) showPrompt(data, null, resultText(data, summary));
     else showPrompt(data, to_act, gameState.asked?.prompt ?? this.#waitingText());
   }
 
@@ -128,7 +130,7 @@ export class GameStatus {
     if (!summary?.result || !report) return;
     this.#endShown = true;
     const reason = timeline.entries[timeline.last].events.at(-1)?.text ?? "";
-    const answer = await showEnding(this.#data, players, summary.result, reason, report);
+    const answer = await showEnding(this.#data, players, summary, reason, report);
     if (answer === "rematch") await players.rematch();
     if (answer === "new") location.assign("/");
     if (answer !== "review") return;
@@ -140,24 +142,12 @@ export class GameStatus {
 /**
  * @param {GameData} data
  * @param {Summary} summary
- * @param {boolean} inFog
  */
-function showClock({ layout, names }, { turn, turns, phase, score }, inFog) {
+function showClock({ layout }, { turn, turns, phase }) {
   const steps = (layout.sequence.includes(phase) ? layout.sequence : [phase]).map((step) =>
     html("span", { class: "step", "aria-current": step === phase && "step" }, layout.phases[step]),
   );
   fill(find("#clock"), html("b", {}, words("page.turn", { turn, turns })), ...steps);
-  const scores = Object.entries(layout.scored ? score : {}).map(([id, points]) => {
-    const side = names.side[id];
-    const title = words("page.score", { side, points });
-    const look = {
-      class: "side",
-      "--side": layout.colours[id],
-      title: inFog ? words("page.fog.score", { score: title }) : title,
-    };
-    return html("span", look, html("span", {}, side), " ", html("b", {}, String(points)));
-  });
-  fill(find("#score"), ...scores);
 }
 
 /**
@@ -202,29 +192,33 @@ function showChoices(choices = [], give) {
 
 /**
  * @param {import("./types.js").GameData} data
- * @param {string} result
+ * @param {Summary} summary
  */
-function resultText({ names }, result) {
-  return result in names.side
-    ? words("page.wins", { side: names.side[result] })
+function resultText({ names }, { result, level }) {
+  return result && result in names.side
+    ? words(level ? `page.level.${level}.wins` : "page.wins", { side: names.side[result] })
     : words("page.draw");
 }
 
 /**
  * @param {import("./types.js").GameData} data
  * @param {import("./players.js").Players} players
- * @param {string} result
+ * @param {Summary} summary
  * @param {string} reason
  * @param {import("sangar/interfaces/payloads").Table} report
  * @returns {Promise<string>} "review", "rematch", "new", or nothing.
  */
-function showEnding(data, { ours, seated }, result, reason, report) {
+function showEnding(data, { ours, seated }, summary, reason, report) {
+  const [result, level] = [summary.result ?? "", summary.level];
   const personal = result in data.names.side && ours.length === 1;
-  const outcome = words(ours.includes(result) ? "page.victory" : "page.defeat");
+  const [victory, defeat] = level
+    ? [`page.level.${level}.victory`, `page.level.${level}.defeat`]
+    : ["page.victory", "page.defeat"];
+  const outcome = words(ours.includes(result) ? victory : defeat);
   const banner = html(
     "header",
     { "--side": data.layout.colours[result] },
-    html("h2", {}, personal ? outcome : resultText(data, result)),
+    html("h2", {}, personal ? outcome : resultText(data, summary)),
     html("p", {}, reason),
   );
   const answers = [

@@ -63,7 +63,7 @@ def _objectives(state: State) -> tuple[list[Markup], list[Markup]]:
     scenario, radius = state.scenario, drawing.HEX_RADIUS
     worth = {goal.hex: str(goal.points) for goal in scenario.objectives}
     areas, flags = [], []
-    for hex in scenario.scoring_hexes:
+    for hex in scenario.flagged_hexes:
         at = centre(scenario.grid, hex)
         colour = drawing.side_colours(scenario).get(state.control.get(hex, ""))
         areas.append(objective(hex_outline(at, 0.92), colour))

@@ -12,6 +12,7 @@ from sangar.games.afrika_korps.editor import (
     setup_tools,
     terrain_tools,
     values,
+    victory_panel,
 )
 from sangar.games.afrika_korps.editor.picture import thumbnail
 from sangar.games.afrika_korps.files.scenario import (
@@ -52,6 +53,7 @@ TOOLS: Mapping[str, Tool] = {
     **force_tools.TOOLS,
     **setup_tools.TOOLS,
     **values.TOOLS,
+    **victory_panel.TOOLS,
 }
 
 

@@ -57,8 +57,8 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
             view = EditorView(page=("victory",), selected=keys[:2])
         case ("map" | "markers", *_):
             view = EditorView(page=("ground",))
-        case ("rules", *_):
-            view = EditorView(page=("rules",))
+        case ("rules" | "victory" as page, *_):
+            view = EditorView(page=(str(page),))
         case _:
             about, view = _locate_value(draft, fault)
     points = [draft.point(hex) for hex in dict.fromkeys(hexes) if hex in draft.scenario.grid]

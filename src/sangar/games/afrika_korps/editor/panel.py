@@ -14,9 +14,9 @@ from sangar.games.afrika_korps.editor.terrain_tools import (
     WORKS,
     AreaEditor,
 )
+from sangar.games.afrika_korps.editor.victory_panel import condition_card
 from sangar.games.afrika_korps.files.pieces import ListedPiece
 from sangar.games.afrika_korps.files.schema import (
-    ConditionEntry,
     MapEntry,
     MarkersEntry,
     ObjectiveEntry,
@@ -29,10 +29,12 @@ from sangar.games.afrika_korps.files.schema import (
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.nations import usually_efficient
 from sangar.games.afrika_korps.rules.pieces import MORALE_STATES, RANKS, Piece
+from sangar.games.afrika_korps.views.conditions import victory_text
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.interfaces.editor import widgets as w
 from sangar.interfaces.editor.edits import EDGES, Keys, get_at
 from sangar.interfaces.editor.overlay import flag, transformed
+from sangar.interfaces.editor.victory import condition_list, level_fields
 
 COUNTER_ART = 60
 
@@ -157,6 +159,7 @@ def victory_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     def flag_art(text: str, side: str | None = None) -> str:
         return w.art(transformed((-11, 15), flag(text, side and SIDES[side])), 40)
 
+    sides = {id: draft.side_name(id) for id in draft.scenario.sides}
     condition = {"side": next(iter(file.sides)), "points": 5, "inflicts": 5}
     found: list[w.Widget] = [
         w.tool(words("workshop.objective"), "tap", w.edit("objective"), art=flag_art("3")),
@@ -169,23 +172,9 @@ def victory_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
             )
             for n, o in enumerate(file.objectives)
         ),
-        w.heading(words("workshop.ak.conditions")),
-        w.note(words("workshop.ak.about-conditions")),
-        *(
-            w.link(
-                draft.side_name(c.side),
-                words("workshop.points", points=c.points),
-                ("conditions", n),
-                flag_art("★", c.side),
-            )
-            for n, c in enumerate(file.conditions)
-        ),
-        w.button(
-            words("workshop.ak.add-condition"),
-            w.edit("add", ("conditions",), condition),
-            "plus",
-        ),
+        *condition_list(victory_text(draft.scenario, words), sides, condition),
         w.Form(draft.data, (), ScenarioFile, words)("number", "margin"),
+        *level_fields(draft.data, sides, words),
     ]
     for id, side in file.sides.items():
         keys = ("sides", id)
@@ -269,15 +258,7 @@ def selection_card(draft: ParsedDraft, keys: Keys) -> list[w.Widget]:
                 form("words", "name"),
             ]
         case ("conditions", _):
-            form = w.Form(draft.data, keys, ConditionEntry, words)
-            pick = w.edit("add-hexes", (*keys, "holds"))
-            fields = [
-                w.heading(words("workshop.ak.condition")),
-                form("choice", "side", options=sides),
-                *form.each("number", "points", "inflicts", "suffers_at_most"),
-                form("list", "holds", example="0505 0606"),
-                w.tool(words("workshop.ak.pick"), "brush", pick, icon="flag"),
-            ]
+            fields = condition_card(draft, keys, sides)
         case ("map", "areas", int(n)):
             area, kinds = (
                 AreaEditor(draft.data).areas[n],

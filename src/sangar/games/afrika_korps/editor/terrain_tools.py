@@ -343,7 +343,8 @@ def _single_hex_keys(data: JsonObject) -> Iterator[Keys]:
     yield from ((*keys, "of") for keys in _zone_keys(data) if get_at(data, (*keys, "of")))
     yield from (("objectives", n, "hex") for n in range(len(data.get("objectives", ()))))
     for n, condition in enumerate(data.get("conditions", ())):
-        yield from (("conditions", n, "holds", m) for m in range(len(condition.get("holds", ()))))
+        for key in ("holds", "clear", "road"):
+            yield from (("conditions", n, key, m) for m in range(len(condition.get(key, ()))))
 
 
 def _renumber(data: JsonObject, moved: Callable[[Any], str]) -> None:

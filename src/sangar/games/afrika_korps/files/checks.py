@@ -6,10 +6,11 @@ plays, since people may have stored one.
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 
 from sangar.core import Fault, Message
+from sangar.core.victory import Condition
 from sangar.files.content import kind_of
 from sangar.files.document import read_toml
 from sangar.files.faults import Faults
@@ -18,6 +19,7 @@ from sangar.files.tables import best_header
 from sangar.files.tables.header import HEADER_WITHIN, MOST_COLUMNS
 from sangar.files.tables.rows import cells_of
 from sangar.files.tables.vocabulary import has_word
+from sangar.files.victory import unreachable
 from sangar.games.afrika_korps.files import chart_files, nations
 from sangar.games.afrika_korps.files.chart_files import table_by_header, table_named
 from sangar.games.afrika_korps.files.maps import read_map
@@ -25,9 +27,10 @@ from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
 from sangar.games.afrika_korps.files.spreadsheets import TABLES, layout_of, sheets_of
 from sangar.games.afrika_korps.files.unit_list import read_unit_sheets
 from sangar.games.afrika_korps.rules.charts import POINT
-from sangar.games.afrika_korps.rules.hexes import Edge, Hex, name
+from sangar.games.afrika_korps.rules.conditions import is_counted, road_between
+from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import UnitType
-from sangar.games.afrika_korps.rules.scenario import Condition, Scenario
+from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.victory import step_value
 from sangar.interfaces.definition import FileDescription
 
@@ -116,14 +119,22 @@ def victory_faults(scenario: Scenario) -> list[Fault]:
     for n, condition in enumerate(scenario.conditions, 1):
         for key, cause in sides[condition.side].obstacles(condition):
             faults.append(Fault(f"conditions[{n}].{key}", cause))
+    faults += unreachable(scenario.conditions, scenario.grading, scenario.sides, scenario.turns)
     # One term that cannot be met may be the whole reason that a side cannot win.
-    return faults or [*_margin_faults(scenario, sides)]
+    return faults if faults or scenario.grading.needs else [*_margin_faults(scenario, sides)]
 
 
 def _margin_faults(scenario: Scenario, sides: dict[str, "_Prospects"]) -> Iterator[Fault]:
-    for id, side in sides.items():
-        lead = side.best_score() - sides[scenario.enemy_of[id]].sure_score()
-        if lead > scenario.margin:
+    major_margin, _, otherwise = scenario.grading
+    leads = {
+        id: side.best_score() - sides[scenario.enemy_of[id]].sure_score()
+        for id, side in sides.items()
+    }
+    if major_margin is not None and max(leads.values()) <= major_margin:
+        cause = Message("winning.unmet.major-margin", {"margin": major_margin})
+        yield Fault("victory.major_margin", cause)
+    for id, lead in leads.items():
+        if lead > scenario.margin or (id == otherwise and lead >= -scenario.margin):
             continue
         if lead > 0:
             facts = {"side": id, "lead": lead, "margin": scenario.margin}
@@ -139,28 +150,54 @@ class _Prospects:
         self._scenario, self._side, self._terms = scenario, side, scenario.sides[side]
         self._units = [p for p in scenario.pieces.values() if p.side == side and p.type.is_unit]
         self._combat_steps = sum(unit.steps for unit in self._units if unit.type.is_combat)
+        self._reach = cache(self._reach_in)
         self._most_inflicted = self._loss_points(scenario.enemy_of[side])
 
-    def can_hold(self, hex: Hex) -> bool:
+    def can_hold(self, hex: Hex, turns: int | None = None) -> bool:
         held = (goal.hex for goal in self._scenario.objectives if goal.held_by == self._side)
-        return hex in held or hex in self._reach
+        return hex in held or hex in self._reach(turns or self._scenario.turns)
 
     def exit_faults(self) -> Iterator[Fault]:
         for edge, points in self._terms.exit_points.items():
-            if points and not self._can_leave(edge):
+            if points and not self._can_leave(edge, self._scenario.turns):
                 code = "unmet.exit-too-far" if self._scenario.rules.exit else "unmet.exit-barred"
                 facts = {"side": self._side, "edge": edge, "turns": self._scenario.turns}
                 yield Fault(f"sides.{self._side}.exit_points.{edge}", Message(code, facts))
 
     def obstacles(self, condition: Condition) -> Iterator[tuple[str, Message]]:
         """Each key of a condition that cannot be met, and why."""
-        side, most = self._side, self._most_inflicted
-        if condition.inflicts is not None and condition.inflicts > most:
-            facts = {"side": side, "asked": condition.inflicts, "most": most}
-            yield "inflicts", Message("unmet.inflicts", facts)
-        if hexes := [name(hex) for hex in condition.holds if not self.can_hold(hex)]:
-            facts = {"side": side, "hexes": hexes, "turns": self._scenario.turns}
-            yield "holds", Message("unmet.holds", facts)
+        scenario, side = self._scenario, self._side
+        turns = min(condition.by_turn or scenario.turns, scenario.turns)
+        if (asked := condition.inflicts or 0) > (most := self._most_losses(condition)):
+            code = "ak.victory.too-few" if condition.kinds else "unmet.inflicts"
+            yield "inflicts", Message(code, {"side": side, "asked": asked, "most": most})
+        hexes = [name(hex) for hex in condition.holds if not self.can_hold(hex, turns)]
+        if len(condition.holds) - len(hexes) < condition.places_needed:
+            yield "holds", Message("unmet.holds", {"side": side, "hexes": hexes, "turns": turns})
+        if condition.road and not road_between(scenario.ground, condition.road):
+            start, end = map(name, condition.road)
+            yield "road", Message("ak.victory.no-road", {"start": start, "end": end})
+        if (asked := condition.exits or 0) > (most := self._steps(side, condition)):
+            yield "exits", Message("ak.victory.too-few", {"asked": asked, "most": most})
+        elif asked and not self._can_leave(condition.edge, turns):
+            yield "exits", Message("ak.victory.no-exit", {"side": side, "turns": turns})
+
+    def _steps(self, side: str, condition: Condition) -> int:
+        pieces = self._scenario.pieces.values()
+        return sum(p.steps for p in pieces if p.side == side and is_counted(condition, p))
+
+    def _most_losses(self, condition: Condition) -> int:
+        enemy = self._scenario.enemy_of[self._side]
+        return self._steps(enemy, condition) if condition.kinds else self._most_inflicted
+
+    def _most_times(self, condition: Condition) -> int:
+        if condition.scored == "each-turn":
+            return len(condition.turns(self._scenario.turns))
+        if condition.scored == "once":
+            return 1
+        if condition.inflicts:
+            return self._most_losses(condition) // condition.inflicts
+        return self._steps(self._side, condition) // (condition.exits or 1)
 
     def best_score(self) -> int:
         """The most that the side could score, destroying its enemy included."""
@@ -169,30 +206,35 @@ class _Prospects:
             terms.loss_rate * self._most_inflicted
             + self._combat_steps * max(terms.exit_points.values(), default=0)
             + sum(objective.points for objective in scenario.objectives)
-            + sum(goal.points for goal in scenario.conditions if goal.side == self._side)
+            + sum(
+                goal.points * self._most_times(goal)
+                for goal in scenario.conditions
+                if goal.side == self._side
+            )
         )
 
     def sure_score(self) -> int:
         """The points from the conditions that the side cannot fail."""
         worst = self._loss_points(self._side)
         return sum(
-            points
-            for side, points, holds, inflicts, suffers in self._scenario.conditions
-            if side == self._side and not holds and not inflicts
-            if suffers is None or suffers >= worst
+            goal.points
+            for goal in self._scenario.conditions
+            if goal.side == self._side and not (goal.inflicts or goal.exits)
+            if not (goal.holds or goal.clear or goal.road or goal.kinds)
+            if goal.suffers_at_most is None or goal.suffers_at_most >= worst
         )
 
     def _loss_points(self, side: str) -> int:
         pieces = self._scenario.pieces.values()
         return sum(piece.steps * step_value(piece) for piece in pieces if piece.side == side)
 
-    def _can_leave(self, edge: Edge) -> bool:
+    def _can_leave(self, edge: str | None, turns: int) -> bool:
         grid, allowed = self._scenario.grid, self._scenario.rules.exit
-        return allowed and any(edge in grid.edges(hex) for hex in self._reach)
+        edges = {edge for hex in self._reach(turns) for edge in grid.edges(hex)}
+        return allowed and (edge in edges if edge else bool(edges))
 
-    @cached_property
-    def _reach(self) -> set[Hex]:
-        """Where a combat unit could be by the end, if all went at the pace of the fastest."""
+    def _reach_in(self, turns: int) -> set[Hex]:
+        """Where a unit could be after a turn, if all went at the pace of the fastest."""
         scenario, units = self._scenario, self._units
         if not self._combat_steps:
             return set()
@@ -203,7 +245,7 @@ class _Prospects:
         starts = {unit.at or unit.counter.entry for unit in units}.union(self._terms.zone)
         reached = frontier = {hex for hex in starts if hex in scenario.grid}
         first_turn = min(max(unit.counter.arrives, 1) for unit in units)
-        steps = (scenario.turns - first_turn + 1) * max(map(self._hexes_a_turn, types))
+        steps = (turns - first_turn + 1) * max(map(self._hexes_a_turn, types))
         if any(unit.counter.arrives for unit in units):
             steps += 1  # a reinforcement may be placed beside its entry hex
         for _ in range(steps):

@@ -12,6 +12,7 @@ from sangar.files.faults import Faults
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 from sangar.files.user_text import quoted
 from sangar.games.afrika_korps.files import chart_files, nations, unit_list
+from sangar.games.afrika_korps.files.conditions import read_conditions
 from sangar.games.afrika_korps.files.formations import read_formations, read_side_zones
 from sangar.games.afrika_korps.files.maps import CheckedMap, land_hexes, make_ground, read_map
 from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
@@ -28,7 +29,7 @@ from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.nations import Nations, usually_efficient
 from sangar.games.afrika_korps.rules.pieces import number_under_fog
-from sangar.games.afrika_korps.rules.scenario import Condition, Objective, Rules, Scenario, Side
+from sangar.games.afrika_korps.rules.scenario import Objective, Rules, Scenario, Side
 from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.terrain import Ground
 
@@ -141,7 +142,8 @@ def _scenario(
         sides={id: _side(id, side, checked_map, file.rules) for id, side in file.sides.items()},
         pieces=pieces,
         objectives=_objectives(file, checked_map, ground),
-        conditions=_conditions(file, checked_map, ground),
+        conditions=read_conditions(file, checked_map, ground),
+        grading=file.victory.as_grading(),
         mines_laid_by=file.markers.mines_laid_by,
         formations=read_formations(file.sides, checked_map),
     )
@@ -196,20 +198,6 @@ def _objectives(
                 checked_map.faults.add(f"objectives[{n}].hex", "ak.file.twice", word=name(hex))
             found[hex] = Objective(hex, entry.points, entry.held_by, entry.name)
     return tuple(found.values())
-
-
-def _conditions(
-    file: ScenarioFile, checked_map: CheckedMap, ground: Ground
-) -> tuple[Condition, ...]:
-    found = []
-    for n, entry in enumerate(file.conditions, 1):
-        if not entry.holds and entry.inflicts is None and entry.suffers_at_most is None:
-            checked_map.faults.add(f"conditions[{n}]", "ak.file.empty-condition")
-        holds = tuple(land_hexes(checked_map, ground.ocean, f"conditions[{n}].holds", entry.holds))
-        found.append(
-            Condition(entry.side, entry.points, holds, entry.inflicts, entry.suffers_at_most)
-        )
-    return tuple(found)
 
 
 def _written(item: ListedPiece, scenario: Scenario) -> JsonObject:

@@ -16,6 +16,15 @@ from sangar.files.schema import (
     one_of,
 )
 from sangar.files.user_text import one_line, quoted
+from sangar.files.victory import (
+    MOST_CONDITIONS,
+    MOST_KINDS,
+    MOST_PLACES,
+    ConditionKeys,
+    Count,
+    VictoryEntry,
+)
+from sangar.games.afrika_korps.rules.conditions import COUNTED_KINDS
 from sangar.games.afrika_korps.rules.hexes import LONGEST_SIDE, Edge, name, number
 from sangar.games.afrika_korps.rules.nations import NATION_TRAITS
 from sangar.games.afrika_korps.rules.pieces import MoraleState
@@ -28,6 +37,7 @@ MOST_AREAS = 100
 MOST_WAYS = 200
 MOST_TURNS = 200
 MOST_GOALS = 100
+MOST_WITHIN = 20
 MOST_DEFENCES = 200
 """The most of each kind that a side lays."""
 MOST_FORMATIONS = 30
@@ -213,12 +223,14 @@ class ObjectiveEntry(Schema):
     name: NameField | None = None
 
 
-class ConditionEntry(Schema):
-    side: SideId
-    points: Points
-    holds: list[HexName] = Field([], max_length=MOST_GOALS)
-    inflicts: Points | None = None
-    suffers_at_most: Points | None = None
+class ConditionEntry(ConditionKeys):
+    holds: list[HexName] = Field([], max_length=MOST_PLACES)
+    clear: list[HexName] = Field([], max_length=MOST_PLACES)
+    road: list[HexName] = Field([], max_length=2)
+    within: int = Field(0, ge=0, le=MOST_WITHIN)
+    exits: Count | None = None
+    edge: Edge | None = None
+    kinds: list[Annotated[str, one_of(COUNTED_KINDS)]] = Field([], max_length=MOST_KINDS)
 
 
 def _both_sides(sides: dict[SideId, SideEntry]) -> dict[SideId, SideEntry]:
@@ -239,7 +251,8 @@ class ScenarioFile(Schema):
     turns: Turn
     margin: Points = 0
     objectives: list[ObjectiveEntry] = Field([], max_length=MOST_GOALS)
-    conditions: list[ConditionEntry] = Field([], max_length=MOST_GOALS)
+    conditions: list[ConditionEntry] = Field([], max_length=MOST_CONDITIONS)
+    victory: VictoryEntry = VictoryEntry()
     rules: RulesEntry = RulesEntry()
     map: PathField | MapEntry
     markers: MarkersEntry = MarkersEntry()

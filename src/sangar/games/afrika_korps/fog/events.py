@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sangar.core import Event
 from sangar.core.fog import Moments, Viewer
+from sangar.core.victory import SECRET_EVENTS
 from sangar.games.afrika_korps.rules.fog_of_war import lookouts, notices
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.sight import is_concealed
@@ -33,6 +34,8 @@ _ON_A_HEX = {"barrage", "friends-spared", "friendly-fire", "first-fire"}
 
 def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | None:
     kind, params = event.code.removeprefix("ak.event."), event.params
+    if event.code in SECRET_EVENTS:
+        return None
     if kind in _PUBLIC or kind == event.code:
         return event
     if kind in _FOR_THEIR_SIDE:

@@ -74,7 +74,7 @@ def _works(scenario: Scenario) -> Iterator[Layer]:
 def _flags(scenario: Scenario) -> Iterator[Markup]:
     """A flag in each scoring hex, with its points, placed clear of a counter."""
     worth = {objective.hex: str(objective.points) for objective in scenario.objectives}
-    for hex in scenario.scoring_hexes:
+    for hex in scenario.flagged_hexes:
         flag = join(
             filled(disc(0, 3), INK),
             stroked("M0 0v-44", INK, 2.5),

@@ -128,7 +128,8 @@ def plan_exit(state: State, piece: Piece) -> Exit:
     if move:  # as its whole move it may always leave, as it may always enter one hex
         require_points(state, piece, cost, "exit")
     rates = scenario.sides[piece.side].exit_points
-    edge = max(edges, key=lambda edge: rates.get(edge, 0))
+    wanted = [c.edge for c in scenario.conditions if c.side == piece.side]
+    edge = max(edges, key=lambda edge: (edge in wanted, rates.get(edge, 0)))
     steps = sum(p.steps for p in (piece, *state.passengers(piece)) if p.type.is_combat)
     return Exit(piece, edge, cost, steps * rates.get(edge, 0))
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from sangar.core import Text
+from sangar.core.victory import UNGRADED, Condition, Grading
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import Edge, Grid, Hex
 from sangar.games.afrika_korps.rules.nations import Nations
@@ -115,14 +116,6 @@ class Objective(NamedTuple):
     name: Text | None
 
 
-class Condition(NamedTuple):
-    side: str
-    points: int
-    holds: tuple[Hex, ...]
-    inflicts: int | None
-    suffers_at_most: int | None
-
-
 class Obstacles(NamedTuple):
     """What play can lay or remove."""
 
@@ -150,6 +143,7 @@ class Scenario:
     objectives: tuple[Objective, ...]
     conditions: tuple[Condition, ...]
     mines_laid_by: str | None = None
+    grading: Grading = UNGRADED
     revision: int = REVISION
     """A stored game keeps the one that it began under, so that it always replays."""
     formations: Mapping[str, Formation] = field(default_factory=dict)
@@ -193,6 +187,25 @@ class Scenario:
                 reach = max(kind.direct.range, kind.anti_tank.range)
                 longest[piece.side] = max(longest[piece.side], reach)
         return longest
+
+    @cached_property
+    def exit_edges(self) -> Mapping[str, tuple[Edge, ...]]:
+        """By side: the edges by which leaving scores, or counts for a condition."""
+        return {
+            id: tuple(
+                edge
+                for edge in dict.fromkeys((*side.exit_points, *get_args(Edge)))
+                if edge in side.exit_points
+                or any(c.side == id and c.exits and c.edge in (None, edge) for c in self.conditions)
+            )
+            for id, side in self.sides.items()
+        }
+
+    @cached_property
+    def flagged_hexes(self) -> tuple[Hex, ...]:
+        """`scoring_hexes`, with those to be kept clear and the ends of such roads."""
+        clear = [hex for condition in self.conditions for hex in condition.clear + condition.road]
+        return tuple(sorted({*clear, *self.scoring_hexes}))
 
     @cached_property
     def scoring_hexes(self) -> tuple[Hex, ...]:

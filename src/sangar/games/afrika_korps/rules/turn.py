@@ -116,6 +116,7 @@ def _end_turn(state: State, context: OrderContext) -> None:
     victory.update_result(state, context)
     if state.result is not None:
         return
+    victory.judge_conditions(state, context, through=state.turn)
     if state.turn == state.scenario.turns:
         victory.end_game(state, context)
     else:

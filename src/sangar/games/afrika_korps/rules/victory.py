@@ -1,13 +1,28 @@
 """Losses, control, the score and the end of the game."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from sangar.core import OrderContext, Plan, Text
-from sangar.core.victory import DRAW, Award, Level
-from sangar.games.afrika_korps.rules.hexes import name
+from sangar.core.fog import Viewer
+from sangar.core.victory import (
+    DRAW,
+    Award,
+    Condition,
+    Level,
+    Term,
+    Verdict,
+    announce_earned,
+    conditions_met,
+    judge_turns,
+    times_scored,
+    verdict,
+)
+from sangar.games.afrika_korps.rules import conditions
+from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.scenario import Condition, Objective
+from sangar.games.afrika_korps.rules.scenario import Objective
 from sangar.games.afrika_korps.rules.state import NO_GROUP, State
 
 LOSS_POINTS = {"step": 1, "tank": 2, "truck": 0, "prisoner": 0, "burst": 0, "leader": 0}
@@ -36,6 +51,13 @@ class ScoreLine(NamedTuple):
     def points(self) -> int:
         return self.each * self.times
 
+    @property
+    def is_banked(self) -> bool:
+        """Whether its points are already the side's, however the game goes on."""
+        if isinstance(self.subject, Condition):
+            return self.subject.is_timed or self.subject.scored != "once"
+        return self.part != "objectives"
+
 
 @dataclass(frozen=True, slots=True)
 class Concede(Plan[State]):
@@ -44,7 +66,7 @@ class Concede(Plan[State]):
     def execute(self, state: State, context: OrderContext) -> None:
         winner = state.scenario.enemy_of[self.side]
         context.emit("victory", "ak.event.concedes", side=self.side, winner=winner)
-        declare(state, winner)
+        declare(state, winner, state.scenario.grading.level("major"))
 
 
 def loss_kind(piece: Piece) -> str:
@@ -90,10 +112,9 @@ def score_lines(state: State, side: str) -> list[ScoreLine]:
     for objective in scenario.objectives:
         held = state.control.get(objective.hex) == side
         lines.append(ScoreLine("objectives", objective, objective.points, int(held)))
-    for condition in scenario.conditions:
+    for condition, times in zip(scenario.conditions, times_of(state), strict=True):
         if condition.side == side:
-            met = is_met(state, condition)
-            lines.append(ScoreLine("conditions", condition, condition.points, int(met)))
+            lines.append(ScoreLine("conditions", condition, condition.points, times))
     awards = (given for given in state.victory.awards if given.side == side)
     return lines + [ScoreLine("awards", given, given.points, 1) for given in awards]
 
@@ -106,19 +127,66 @@ def score_parts(state: State, side: str) -> Score:
 
 
 def score(state: State) -> dict[str, int]:
-    """Each side's points. Objectives and conditions count only once the game is over."""
-    parts = {side: score_parts(state, side) for side in state.scenario.sides}
+    """Each side's points. What is judged at the end counts only once the game is over."""
     over = state.phase == "over"
-    return {side: sum(p) if over else p.losses + p.exits + p.awards for side, p in parts.items()}
+    return {
+        side: sum(line.points for line in score_lines(state, side) if over or line.is_banked)
+        for side in state.scenario.sides
+    }
 
 
-def is_met(state: State, condition: Condition) -> bool:
-    side, _, holds, inflicts, suffers = condition
-    return (
-        all(state.control.get(hex) == side for hex in holds)
-        and (inflicts is None or loss_points(state, state.scenario.enemy_of[side]) >= inflicts)
-        and (suffers is None or loss_points(state, side) <= suffers)
-    )
+def terms_of(state: State, condition: Condition) -> list[Term]:
+    """How each thing that the condition asks for stands."""
+    side, terms = condition.side, []
+
+    def lost_by(side: str) -> int:
+        if condition.kinds:
+            return conditions.steps_lost_of(state, side, condition)
+        return loss_points(state, side)
+
+    if condition.holds:
+        held = sum(state.control.get(hex) == side for hex in condition.holds)
+        terms.append(Term("holds", held, condition.places_needed))
+    if condition.clear:
+        terms.append(Term("clear", len(conditions.intruders(state, condition, condition.clear)), 0))
+    if condition.road:
+        terms.append(Term("road", conditions.clearest_road(state, condition)[1], 0))
+    if condition.inflicts is not None:
+        terms.append(Term("inflicts", lost_by(state.scenario.enemy_of[side]), condition.inflicts))
+    if condition.suffers_at_most is not None:
+        terms.append(Term("suffers", lost_by(side), condition.suffers_at_most))
+    if condition.exits:
+        terms.append(Term("exits", conditions.steps_exited(state, condition), condition.exits))
+    return terms
+
+
+def times_of(state: State) -> list[int]:
+    """How many times each of the scenario's conditions scores."""
+    return times_scored(state.scenario.conditions, state.victory, partial(terms_of, state))
+
+
+def judge_conditions(state: State, context: OrderContext, through: int) -> None:
+    """Score the timed conditions for the end of this turn, and of each turn up to `through`."""
+    scenario, before = state.scenario, state.victory
+    if not any(condition.is_timed for condition in scenario.conditions):
+        return
+    known = {
+        viewer: partial(terms_of, _seen_by(state, viewer)) for viewer in state.fog.intelligence
+    }
+    turns = range(state.turn, through + 1)
+    state.victory = judge_turns(before, scenario.conditions, turns, partial(terms_of, state), known)
+    announce_earned(context, scenario.conditions, scenario.grading, before, state.victory)
+
+
+def _seen_by(state: State, viewer: Viewer) -> State:
+    """The pieces and the control that a viewer knows of, which is all that conditions read."""
+    known, seen = state.fog.intelligence[viewer], state.draft()
+    seen.control = known.control
+    for id, start in state.scenario.pieces.items():
+        if start.side != viewer and id not in known.spotted:
+            last = known.lost[id].piece if id in known.lost else start
+            seen.put(last._replace(at=NOWHERE))
+    return seen
 
 
 def update_control(state: State, context: OrderContext) -> None:
@@ -133,7 +201,7 @@ def _taker(stack: tuple[Piece, ...], owner: str | None) -> str | None:
     """The one side with units there that can hold a hex, unless it is the owner."""
     side = None
     for piece in stack:
-        if piece.type.is_combat and piece.state != "demoralised" and not piece.aboard:
+        if conditions.can_hold(piece):
             if piece.side == owner or (side and piece.side != side):
                 return None
             side = piece.side
@@ -155,6 +223,7 @@ def update_result(state: State, context: OrderContext) -> None:
         state.control = dict.fromkeys(
             state.scenario.scoring_hexes, state.scenario.enemy_of[beaten[0]]
         )
+    judge_conditions(state, context, through=state.scenario.turns)
     end_game(state, context)
 
 
@@ -168,15 +237,24 @@ def has_units(state: State, side: str) -> bool:
     return False
 
 
+def standing_result(state: State) -> tuple[Verdict, dict[str, int], dict[str, int]]:
+    """The result if the game ended now, with each side's score and its conditions met."""
+    scenario = state.scenario
+    scores = {side: sum(score_parts(state, side)) for side in scenario.sides}
+    met = conditions_met(scenario.sides, scenario.conditions, times_of(state))
+    return verdict(scenario.grading, scores, met, scenario.margin), scores, met
+
+
 def end_game(state: State, context: OrderContext) -> None:
-    totals = sorted((sum(score_parts(state, side)), side) for side in state.scenario.sides)
-    (low, _), (high, leader) = totals
-    if high - low > state.scenario.margin:
-        context.emit("victory", "ak.event.wins", winner=leader, high=high, low=low)
-        declare(state, leader)
-    else:
+    found, scores, met = standing_result(state)
+    low, high = sorted(scores.values())
+    if not found.is_plain:
+        found.announce(context, scores, met)
+    elif found.result == DRAW:
         context.emit("victory", "ak.event.drawn", high=high, low=low)
-        declare(state, DRAW)
+    else:
+        context.emit("victory", "ak.event.wins", winner=found.result, high=high, low=low)
+    declare(state, found.result, found.level)
 
 
 def award(state: State, side: str, points: int, reason: Text | None = None) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sangar.core import Event, JsonObject, Match, total_of
-from sangar.core.victory import Award
+from sangar.core.victory import Award, Condition
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.files import chart_files, nations, unit_list
 from sangar.games.afrika_korps.files.schema import RulesEntry
@@ -18,11 +18,12 @@ from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.nations import Nations, usually_efficient
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.routes import points
-from sangar.games.afrika_korps.rules.scenario import DAYLIGHT, Condition, Objective, Scenario
+from sangar.games.afrika_korps.rules.scenario import DAYLIGHT, Objective, Scenario
 from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import AS_PRINTED
 from sangar.games.afrika_korps.rules.victory import LOSS_POINTS, ScoreLine, loss_kind, score_lines
+from sangar.games.afrika_korps.views.conditions import victory_text
 from sangar.i18n import Message, Wording
 from sangar.interfaces.payloads import RuleOrigin
 from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
@@ -54,7 +55,17 @@ _RULE_OF = {
 }
 
 
-def aims(scenario: Scenario, words: Wording) -> str:
+def aims(scenario: Scenario, words: Wording, *, listing: bool = True) -> str:
+    """How to win. Without `listing` the conditions are left out, for a page that shows them."""
+    text = victory_text(scenario, words)
+    sentences = [] if scenario.grading.needs else _scoring(scenario)
+    sentences += text.grades()
+    if scenario.scoring_hexes:
+        sentences.append(Message("ak.aim.no-units"))
+    return " ".join(map(words.say, sentences + (text.listed() if listing else [])))
+
+
+def _scoring(scenario: Scenario) -> list[Message]:
     sentences = [Message("ak.aim.score", {"turns": scenario.turns})]
     if scenario.margin:
         sentences.append(Message("ak.aim.margin", {"margin": scenario.margin}))
@@ -68,19 +79,7 @@ def aims(scenario: Scenario, words: Wording) -> str:
             sentences.append(Message("ak.aim.one-side", {"side": side, "ways": own}))
     if worthless := [kind for kind in possible if not LOSS_POINTS[kind]]:
         sentences.append(Message("ak.aim.nothing", {"kinds": worthless}))
-    if scenario.scoring_hexes:
-        sentences.append(Message("ak.aim.no-units"))
-    return " ".join(map(words.say, sentences))
-
-
-def terms(condition: Condition) -> list[Message]:
-    _, _, holds, inflicts, suffers = condition
-    held = [Message("ak.text.holds", {"hexes": [*map(name, holds)]})] if holds else []
-    return held + [
-        Message(code, {"points": limit})
-        for code, limit in (("ak.text.inflicts", inflicts), ("ak.text.suffers", suffers))
-        if limit is not None
-    ]
+    return sentences
 
 
 def _possible_losses(scenario: Scenario) -> list[str]:
@@ -98,17 +97,15 @@ def _possible_losses(scenario: Scenario) -> list[str]:
 def _ways_to_score(lines: list[ScoreLine], possible: list[str]) -> list[Message]:
     ways, for_objectives = [], sum(line.each for line in lines if line.part == "objectives")
     for part, subject, each, _ in lines:
-        if isinstance(subject, Condition):
-            ways.append(Message("ak.aim.condition", {"points": each, "terms": terms(subject)}))
-        elif part == "exits":
+        if part == "exits":
             ways.append(Message("ak.aim.exit", {"points": each, "edge": subject}))
         elif each and subject in possible:
             ways.append(Message(f"ak.aim.loss.{subject}", {"points": each}))
-    return (
-        [*ways, Message("ak.aim.objectives", {"points": for_objectives})]
-        if for_objectives
-        else ways
-    )
+    if for_objectives:
+        ways.append(Message("ak.aim.objectives", {"points": for_objectives}))
+    if any(line.part == "conditions" for line in lines):
+        ways.append(Message("ak.victory.conditions"))
+    return ways
 
 
 def switches(game: AfrikaKorps, words: Wording) -> list[Switch]:
@@ -227,7 +224,10 @@ class _Roll(NamedTuple):
 
 def report(match: Match[State], words: Wording) -> TextTable:
     state, sides = match.state, list(match.state.scenario.sides)
-    score = _score_rows(state, words)
+    if state.scenario.grading.needs:
+        score = victory_text(state.scenario, words).report_rows(sides, victory.times_of(state))
+    else:
+        score = _score_rows(state, words)
     rows = [*score, *_loss_rows(state, words), *_luck_rows(match, words)]
     header = ["", *(words.names["side"][side] for side in sides)]
     return TextTable("", header, rows, totals=[len(score) - 1])
@@ -247,11 +247,11 @@ def _score_rows(state: State, words: Wording) -> list[list[str]]:
         for line in own:
             if line.subject == "leader" or not (line.times or line.part == "conditions"):
                 continue
-            label = _score_label(line, words)
+            label = _score_label(state.scenario, line, words)
             seen[label] += 1  # two conditions may have the same terms
             key = victory.Score._fields.index(line.part), label, seen[label]
             cells = rows.setdefault(key, ["0"] * len(lines))
-            counted = isinstance(line.subject, str)
+            counted = isinstance(line.subject, str) or line.times > 1
             cells[column] = (
                 f"{line.times} × {line.each} = {line.points}" if counted else str(line.points)
             )
@@ -260,12 +260,12 @@ def _score_rows(state: State, words: Wording) -> list[list[str]]:
     return [*([label, *cells] for (_, label, _), cells in by_part), [words("report.total"), *total]]
 
 
-def _score_label(line: ScoreLine, words: Wording) -> str:
+def _score_label(scenario: Scenario, line: ScoreLine, words: Wording) -> str:
     subject = line.subject
     if isinstance(subject, Award):
-        return words.text(subject.reason) if subject.reason else words("victory.award")
+        return words.text(subject.reason) if subject.reason else words("winning.award")
     if isinstance(subject, Condition):
-        return words("ak.report.condition", terms=terms(subject))
+        return victory_text(scenario, words).label(subject)
     if isinstance(subject, Objective):
         hex = name(subject.hex)
         place = f"{words.text(subject.name)} ({hex})" if subject.name else hex

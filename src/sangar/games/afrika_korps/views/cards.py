@@ -11,6 +11,7 @@ from sangar.games.afrika_korps.rules.morale import morale, morale_modifiers
 from sangar.games.afrika_korps.rules.pieces import MOBILITIES, Piece, ids
 from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.state import State
+from sangar.games.afrika_korps.views.conditions import conditions_at
 from sangar.games.afrika_korps.views.overlays import is_in_enemy_view, is_spotted
 from sangar.games.afrika_korps.views.payloads import HexQuery, PieceQuery
 from sangar.i18n import Wording
@@ -209,5 +210,6 @@ def _markers(state: State, hex: Hex) -> Iterator[Message]:
     for objective in scenario.objectives:
         if objective.hex == hex:
             yield Message("ak.ground.objective", {"points": objective.points}, "victory")
+    yield from conditions_at(scenario, hex)
     if hex in scenario.scoring_hexes and (side := state.control.get(hex)):
         yield Message("ak.ground.held", {"side": side}, "victory")

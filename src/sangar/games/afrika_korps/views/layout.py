@@ -10,6 +10,7 @@ from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.state import Phase
 from sangar.games.afrika_korps.views import briefing
+from sangar.games.afrika_korps.views.conditions import victory_text
 from sangar.games.afrika_korps.views.payloads import Layout, PieceLayout
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Point
@@ -28,13 +29,14 @@ def layout(game: AfrikaKorps, words: Wording) -> Layout:
         "colours": drawing.side_colours(scenario),
         "phases": {phase: words(f"ak.phase.{phase}") for phase in get_args(Phase)},
         "sequence": [],
-        "aims": briefing.aims(scenario, words),
+        "aims": briefing.aims(scenario, words, listing=False),
         "rules": [rule.payload() for rule in briefing.rules_in_force(game, words)],
         "forces": {
             id: {"began": piece.steps, "tally": words(briefing.loss_tally(piece))}
             for id, piece in scenario.pieces.items()
         },
-        "scored": True,
+        "scored": not scenario.grading.needs,
+        "conditions": victory_text(scenario, words).layout(),
         "chapters": {"ak.event.turn": 1},
         "brief": [
             "ak.event.holds",
@@ -47,11 +49,11 @@ def layout(game: AfrikaKorps, words: Wording) -> Layout:
         "counter": drawing.COUNTER,
         "filled": FILLED,
         "centres": {name(hex): _centre(scenario, hex) for hex in scenario.grid.centres},
-        "objectives": {name(hex): worth.get(hex) for hex in scenario.scoring_hexes},
+        "objectives": {name(hex): worth.get(hex) for hex in scenario.flagged_hexes},
         "exits": [
             {"side": side.id, "edge": edge}
             for side in scenario.sides.values()
-            for edge in side.exit_points
+            for edge in scenario.exit_edges[side.id]
             if scenario.rules.exit
         ],
         "pieces": {id: _piece(piece, faces[id]) for id, piece in scenario.pieces.items()},

@@ -174,7 +174,8 @@ def _group_move_with_choices(
                 cards[verb] = card
     if len(cards) == 1:
         return cards["stop"]
-    scores = any(state.scenario.sides[state.side].exit_points.get(edge) for edge in edges)
+    rates, wanted = state.scenario.sides[state.side].exit_points, state.scenario.exit_edges
+    scores = any(rates.get(edge, edge in wanted[state.side]) for edge in edges)
     then = then or ("exit" if scores else "stop")
     then = then if then in cards else "stop"
     card = cards[then]

@@ -10,7 +10,8 @@ from sangar.games.afrika_korps.rules.morale import own_morale
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, UnitType
 from sangar.games.afrika_korps.rules.scenario import Side
 from sangar.games.afrika_korps.summary import PieceSummary, Summary
-from sangar.games.afrika_korps.views.briefing import aims, rules_in_force, terms
+from sangar.games.afrika_korps.views.briefing import aims, rules_in_force
+from sangar.games.afrika_korps.views.conditions import victory_text
 from sangar.games.afrika_korps.views.text_board import sketch
 from sangar.i18n import Names, Wording
 from sangar.interfaces.views import TextTable, briefing_sheets
@@ -60,6 +61,7 @@ def position(game: AfrikaKorps, summary: Summary, words: Wording) -> Sequence[Te
         _score(game, summary, words),
         *(_force(game, side, summary, words) for side in game.sides),
         _aims(game, summary, words),
+        *victory_text(game.scenario, words).tables(summary),
         _terrain(game, summary, words),
         *briefing(game, words),
     ]
@@ -178,9 +180,6 @@ def _aims(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
         held = _side_name(scenario.sides[holder], words) if holder else ""
         aim = words("ak.text.holds", hexes=f"{words.text(own)} ({hex})" if own else hex)
         rows.append([aim, str(objective.points), held])
-    for condition in scenario.conditions:
-        owner = _side_name(scenario.sides[condition.side], words)
-        rows.append(["; ".join(map(words.say, terms(condition))), str(condition.points), owner])
     for side in scenario.sides.values() if scenario.rules.exit else ():
         for edge, points in side.exit_points.items():
             rows.append([words("ak.text.exits", edge=edge), str(points), _side_name(side, words)])

@@ -80,5 +80,5 @@ def _cells(game: AfrikaKorps, summary: Summary) -> dict[Hex, Part]:
             text = f"{side[0].upper()}{min(len(there), 9)}" if side else "><"
         elif side := last_seen.get(hex):
             text = f"{side[0].upper()}?"
-        cells[hex] = text + ("*" if hex in game.scenario.scoring_hexes else " "), side
+        cells[hex] = text + ("*" if hex in game.scenario.flagged_hexes else " "), side
     return cells

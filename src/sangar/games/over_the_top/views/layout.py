@@ -34,6 +34,7 @@ def layout(game: OverTheTop, words: Wording) -> Layout:
             for unit in scenario.units
         },
         "scored": bool(briefing.ways_to_score(scenario)),
+        "conditions": [],
         "chapters": {"ott.event.turn": 1, "ott.event.sequence": 2},
         "brief": [],
         "symbols": figure_symbols(scenario),
