@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.evaluation import Evaluation, UnitEvaluation
 from sangar.games.over_the_top.bots.missions import Mission, is_strong
-from sangar.games.over_the_top.bots.terrain import inner_points, shared_terrain, turns_to
+from sangar.games.over_the_top.bots.terrain import inner_points, shared_terrain, turns_to, way_to
 from sangar.games.over_the_top.bots.values import (
     FIRM_HOLD_FIGURES,
     Footprint,
@@ -133,6 +133,9 @@ class MoveSearch:
             most = reach.limit(direct)
             yield direct, most
             yield direct, min(dist(start, goal), most * 0.6)
+        if (way := way_to(self._ground, start, goal)) not in (start, goal):
+            heading = heading_of(vector(start, way))
+            yield heading, reach.limit(heading)
         for n, heading in enumerate(_HEADINGS):
             if most := reach.limit(heading):
                 yield heading, most

@@ -20,7 +20,7 @@ from sangar.games.over_the_top.bots.deployment import best_deployment, best_edge
 from sangar.games.over_the_top.bots.fire import Fire, best_charge, best_fire
 from sangar.games.over_the_top.bots.missions import Mission, lead, missions
 from sangar.games.over_the_top.bots.movement import cover_spots
-from sangar.games.over_the_top.bots.terrain import turns_to
+from sangar.games.over_the_top.bots.terrain import turns_to, way_to
 from sangar.games.over_the_top.bots.values import (
     FIRM_HOLD_FIGURES,
     enemy_edge,
@@ -320,7 +320,9 @@ def _marches(state: State, unit: Unit, goal: Point) -> Iterator[Move]:
     steps = []
     if start != goal:
         steps += [(direct, dist(start, goal)), (direct, MOVE / 2), (direct, MOVE)]
-    steps += [(heading, MOVE) for heading in _HEADINGS]
+    if (way := way_to(state.scenario, start, goal)) not in (start, goal):
+        steps.append((heading_of(vector(start, way)), inf))
+    steps += [(heading, inf) for heading in _HEADINGS]
     return filter(None, (reach.furthest(heading, distance) for heading, distance in steps))
 
 

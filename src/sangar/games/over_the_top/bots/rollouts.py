@@ -18,6 +18,7 @@ from sangar.games.over_the_top.bots.terrain import (
     ranges_of,
     shared_terrain,
     slowing_between,
+    way_to,
 )
 from sangar.games.over_the_top.bots.values import (
     Footprint,
@@ -144,7 +145,8 @@ def _march(
 ) -> tuple[Footprint, ...]:
     footprints: list[Footprint] = []
     while len(footprints) < moves and (far := dist(footprint.at, goal)) > stop_within:
-        line = vector(footprint.at, goal)
+        way = way_to(ground, footprint.at, goal)
+        line = vector(footprint.at, goal if way == footprint.at else way)
         ahead = moved(footprint.at, scaled(line, min(far, MOVE)))
         pace = MOVE - _MOVE_SHORTFALL - slowing_between(ground, footprint.at, ahead)
         by = scaled(line, min(far, pace))

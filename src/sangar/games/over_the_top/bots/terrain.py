@@ -24,7 +24,8 @@ from sangar.games.over_the_top.rules.measuring import (
 from sangar.games.over_the_top.rules.movement import MOVE
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
-from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.sight import is_on_a_hill
+from sangar.games.over_the_top.rules.terrain import ROAD_BONUS, Piece
 from sangar.games.over_the_top.rules.type_list import Weapon
 
 _ANY_RANGE = 9000
@@ -141,40 +142,61 @@ def _cell(ground: Scenario, column: int, row: int) -> _Cell:
         elif inside:
             cover = max(cover, piece.hits_lost)
         if inside or shape.edge_within(middle, _CELL // 2):
-            slows = max(slows, piece.grade.slows)
+            bridged = piece.kind.water and _is_by_a_bridge(ground, middle)
+            slows = max(slows, 0 if bridged else piece.grade.slows)
     return _Cell(cover, slows, tuple(piece for piece in partial_cover if piece.hits_lost > cover))
+
+
+def _is_by_a_bridge(ground: Scenario, at: Point) -> bool:
+    """Whether a unit with its middle here would have a figure on a bridge."""
+    shapes = (bridge.shape for bridge in ground.bridges)
+    return any(shape.contains(at) or shape.edge_within(at, _HALF_A_UNIT) for shape in shapes)
+
+
+@lru_cache(maxsize=20_000)
+def _is_high(ground: Scenario, column: int, row: int) -> bool:
+    return is_on_a_hill(ground.hills, (column * _CELL + _CELL // 2, row * _CELL + _CELL // 2))
 
 
 class Viewpoint:
     """How far a figure sees on each bearing, to within a base or so."""
 
-    __slots__ = ("_bands", "_horizon", "_limits", "_x", "_y")
+    __slots__ = ("_bands", "_ground", "_horizon", "_limits", "_skyline", "_x", "_y")
 
     def __init__(self, ground: Scenario, at: Point, cell: int = _CELL) -> None:
         """Viewpoints in the same grid cell share a horizon."""
         self._x, self._y = x, y = at
         self._limits, self._bands, _ = ranges_of(ground)
-        self._horizon = _horizon(ground, (x - x % cell + cell // 2, y - y % cell + cell // 2))
+        eye = x - x % cell + cell // 2, y - y % cell + cell // 2
+        self._ground = ground
+        self._skyline = _horizon(ground, eye, hills_only=True) if ground.hills else ()
+        """The horizon for a line of sight to or from a hill."""
+        is_high = self._skyline and _is_high(ground, x // _CELL, y // _CELL)
+        self._horizon = self._skyline if is_high else _horizon(ground, eye)
 
     def band(self, point: Point) -> int:
         x, y = point[0] - self._x, point[1] - self._y
         far = hypot(x, y)
-        if (
-            far > self._limits[-1]
-            or far > self._horizon[int((atan2(y, x) + pi) * _PER_RADIAN + 0.5)]
+        if far > self._limits[-1]:
+            return UNSEEN
+        bearing = int((atan2(y, x) + pi) * _PER_RADIAN + 0.5)
+        if far > self._horizon[bearing] and not (
+            self._skyline
+            and far <= self._skyline[bearing]
+            and _is_high(self._ground, point[0] // _CELL, point[1] // _CELL)
         ):
             return UNSEEN
         return self._bands[bisect_left(self._limits, far)]
 
 
 @lru_cache(maxsize=3072)
-def _horizon(ground: Scenario, viewpoint: Point) -> Sequence[int]:
+def _horizon(ground: Scenario, viewpoint: Point, *, hills_only: bool = False) -> Sequence[int]:
     """The sight distance on each bearing. Sight enters a wood or building, and ends on leaving."""
     x, y = viewpoint
     visibility, furthest = ground.rules.visibility, ranges_of(ground).limits[-1]
     horizon = [furthest if visibility is None else min(visibility + BASE, furthest)] * _BEARINGS
     in_range = BoundingBox.around([viewpoint], furthest)
-    for piece in ground.blockers:
+    for piece in ground.hills if hills_only else ground.blockers:
         if not piece.shape.box.meets(in_range) or piece.shape.contains(viewpoint):
             continue
         beyond = piece.shape.width / 2
@@ -223,7 +245,33 @@ def turns_to(scenario: Scenario, start: Point, goal: Point) -> float:
         + delays[column + 1, row + 1] * east * south
     )
     straight = dist(start, goal)
-    return (straight + min(delay / size, straight)) / MOVE
+    # The way round by a bridge may be many times longer than the straight one.
+    return (straight + min(delay / size, inf if scenario.rivers else straight)) / MOVE
+
+
+def way_to(scenario: Scenario, start: Point, goal: Point) -> Point:
+    """The point to head for now: the goal, unless a road or a bridge gives a quicker way."""
+    if not (scenario.roads or scenario.bridges) or dist(start, goal) <= MOVE / 2:
+        return goal
+    scenario = shared_terrain(scenario)
+    size, (x, y), (u, v) = (
+        _cell_size(scenario),
+        *(_on_the_table(scenario, p) for p in (start, goal)),
+    )
+    at, end = (round(x / size), round(y / size)), (u // size, v // size)
+    delays, slowness = _delays(scenario, end), _slowness(scenario)
+
+    def cost(step: tuple[int, int, float]) -> float:
+        if (cell := (at[0] + step[0], at[1] + step[1])) not in delays:
+            return inf
+        onward = delays[cell] + _in_the_open(abs(cell[0] - end[0]), abs(cell[1] - end[1]))
+        return onward + step[2] * slowness[at]
+
+    for _ in range(MOVE // size + 1):
+        across, down, _ = min(_STEPS, key=cost)
+        if (at := (at[0] + across, at[1] + down)) == end:
+            return goal
+    return at[0] * size, at[1] * size
 
 
 def _on_the_table(scenario: Scenario, point: Point) -> Point:
@@ -236,6 +284,7 @@ def _cell_size(scenario: Scenario) -> int:
     return max(scenario.table) // _CELLS_ACROSS + 1
 
 
+@lru_cache(maxsize=8)
 def _slowness(scenario: Scenario) -> dict[_GridPoint, float]:
     """How many times longer than open ground each corner of the grid takes to cross."""
     size, (width, depth) = _cell_size(scenario), scenario.table
@@ -243,13 +292,21 @@ def _slowness(scenario: Scenario) -> dict[_GridPoint, float]:
     for x, y in by_cell:
         if min(x * size, width - x * size, y * size, depth - y * size) < 2 * _HALF_A_UNIT:
             by_cell[x, y] = _AT_THE_EDGE
-    for _, grade, shape in scenario.terrain:
-        slowness = MOVE / (MOVE - grade.slows)
+
+    def touching(shape: Shape, below: float = inf) -> Iterator[_GridPoint]:
         west, north, east, south = (int(bound // size) for bound in shape.box)
         for y in range(north - 1, south + 2):
-            row = [x for x in range(west - 1, east + 2) if by_cell.get((x, y), inf) < slowness]
-            for x in _touching(shape, row, y, size):
-                by_cell[x, y] = slowness
+            row = [x for x in range(west - 1, east + 2) if by_cell.get((x, y), inf) < below]
+            yield from ((x, y) for x in _touching(shape, row, y, size))
+
+    bridged = {cell for bridge in scenario.bridges for cell in touching(bridge.shape)}
+    for kind, grade, shape in scenario.terrain:
+        slowness = MOVE / (MOVE - grade.slows)
+        for cell in touching(shape, slowness):
+            if not (kind.water and cell in bridged):
+                by_cell[cell] = slowness
+    for cell in {cell for road in scenario.roads for cell in touching(road.shape)}:
+        by_cell[cell] = MOVE / (MOVE / by_cell[cell] + ROAD_BONUS)
     return by_cell
 
 

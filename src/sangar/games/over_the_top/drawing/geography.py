@@ -41,13 +41,14 @@ def paint_hills(canvas: Canvas, shapes: Sequence[Shape]) -> Markup:
         dash(at, rng.turn(25) * -4j, 0) for at in canvas.scatter(shapes, 17, 700, margin=6)
     )
     return join(
-        *(foot.fill(INK, 0.085, height) for height in (5, 10, 16, 23)),
+        *(foot.stroke(SLOPES[0], width, 0.2) for width in (70, 44, 20)),
+        *(foot.fill(INK, 0.06, height) for height in (5, 10, 16, 23)),
         *(
             join(
                 *(terrace.fill(INK, 0.07, height) for height in (3, 7, 12)),
                 *(terrace.fill(SUNLIGHT, 0.09, -height) for height in (3, 7)),
-                terrace.fill(colour, 0.92),
-                terrace.stroke("#4d4526", 1.6 if terrace is foot else 0.9, 0.5),
+                terrace.fill(colour, 0.7),
+                terrace.stroke("#4d4526", 0.9, 0.4),
             )
             for terrace, colour in zip(terraces, SLOPES, strict=True)
         ),
@@ -96,8 +97,8 @@ def paint_rivers(canvas: Canvas, shapes: Sequence[Shape]) -> Markup:
         *(water.stroke("#56622f", width, 0.17) for width in (70, 48, 30)),
         bank.stroke(INK, 10, 0.3, height=-1),
         bank.stroke("#a8966b", 8, 0.9),
-        water.fill("#6f8f8c"),
-        *(canvas.area(shapes, -margin).fill("#35606f", 0.3) for margin in (6, 14, 24)),
+        water.fill("#74887d"),
+        *(canvas.area(shapes, -margin).fill("#3c5c64", 0.3) for margin in (6, 14, 24)),
         canvas.clipped(
             water,
             ripples.stroke("#24444f", 2.6, 0.2, height=3),
@@ -120,8 +121,8 @@ def paint_roads(canvas: Canvas, shapes: Sequence[Shape]) -> Markup:
     return join(
         *(bed.stroke("#c9b98f", width, 0.13) for width in (26, 16)),
         bed.stroke("#4a3d29", 5, 0.55),
-        bed.fill("#b3a37e"),
-        canvas.area(shapes, -6).fill("#cbbd98"),
+        bed.fill("#a5956f"),
+        canvas.area(shapes, -6).fill("#bfb08b"),
         bed.fill("url(#clods)"),
         ruts.stroke("#7d6b4a", 4, 0.35),
         ruts.stroke(SUNLIGHT, 1.2, 0.35, height=2.4),
