@@ -1,11 +1,13 @@
-"""Chooses where each piece sets up."""
+"""Chooses the orders of set-up. An army with only one zone is rearranged from where it stands."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from sangar.core import Order
 from sangar.games.afrika_korps.bots.belief import is_under_fog
+from sangar.games.afrika_korps.bots.defences import next_defence
 from sangar.games.afrika_korps.bots.evaluation import Situation
+from sangar.games.afrika_korps.bots.free_setup import free_layout
 from sangar.games.afrika_korps.bots.missions import mover_of
 from sangar.games.afrika_korps.legal_orders import is_legal
 from sangar.games.afrika_korps.rules.hexes import Hex
@@ -21,10 +23,14 @@ _NOISE_UNDER_FOG = 4
 
 
 def next_placement(state: State, random: Random) -> Order[State]:
-    for id, hex in _layout(state, random):
+    scenario, side = state.scenario, state.side
+    is_free = scenario.sides[side].defences.counts or any(
+        formation.zone for formation in scenario.formations.values() if formation.side == side
+    )
+    for id, hex in (free_layout if is_free else _layout)(state, random):
         if is_legal(plan_place, state, state.pieces[id], hex):
             return PlaceOrder(id, hex)
-    return READY
+    return next_defence(state, random) or READY
 
 
 def _layout(state: State, random: Random) -> Iterator[tuple[str, Hex]]:
@@ -36,7 +42,7 @@ def _layout(state: State, random: Random) -> Iterator[tuple[str, Hex]]:
     """
     start = state.draft()
     for piece in state.army(state.side):
-        start.put(state.scenario.pieces[piece.id])
+        start.put(piece._replace(at=state.scenario.pieces[piece.id].at))
     situation, board = Situation(start, state.side), start.draft()
     zone, neighbours = state.scenario.sides[state.side].zone, state.scenario.grid.neighbours
     placed: set[str] = set()
@@ -64,9 +70,10 @@ def _layout(state: State, random: Random) -> Iterator[tuple[str, Hex]]:
 
 
 def _is_free(situation: Situation, piece: Piece) -> bool:
-    """Whether the piece may be moved: not if it is entrenched or on a scoring hex."""
+    """Whether the piece may be moved: not if it is fixed, entrenched or on a scoring hex."""
     return (
-        not is_entrenched(situation.state, piece)
+        not piece.counter.fixed
+        and not is_entrenched(situation.state, piece)
         and piece.at not in situation.planner.scoring_hexes
     )
 

@@ -68,6 +68,10 @@ class Pathfinder:
             paths_to = self._path_maps[key] = find(scenario.ground, kind.mobility, penalties, goal)
         return paths_to
 
+    def paths_on_foot(self, goal: tuple[Hex, ...]) -> PathMap:
+        ground = self._state.scenario.ground
+        return _paths_to_moving_goal(ground, "foot", self.penalties(vehicle=False), goal)
+
     def turns(self, piece: Piece, goal: tuple[Hex, ...]) -> float:
         """How long the piece would take to get there by itself."""
         if piece.at in goal:
