@@ -1,6 +1,6 @@
 """Scenario events: a closed vocabulary of triggers and effects, and when each event happens.
 
-A game keeps an `EventRecord` in its state and supplies a `Battle`. It calls `happenings` at the
+A game keeps what has `Happened` in its state and supplies a `Battle`. It calls `happenings` at the
 start of each turn, and again wherever its rules say that triggers are tested.
 
 Under fog of war a trigger is judged by what is known to those who will be told of the event, so
@@ -20,6 +20,8 @@ RULE = "events"
 FORCE_EFFECTS = ("arrive", "release", "withdraw")
 _CODES = "scenario-event."
 
+Happened: TypeAlias = tuple[int, ...]
+"""Indices into a scenario's events, in the order that they happened."""
 ForceName: TypeAlias = Callable[[str], Text | Message]
 
 
@@ -73,35 +75,15 @@ class ScenarioEvent(NamedTuple):
         return not self.secret or viewer == self.side
 
 
-class EventRecord(NamedTuple):
-    """What a state remembers of its scenario's events."""
-
-    happened: tuple[int, ...] = ()
-    """Indices into the scenario's events, in the order that they happened."""
-    visibility: int | None = None
-    weather: str | None = None
-    """These two are kept apart from their events, which a viewer may not know of."""
-
-    def past(self, events: Sequence[ScenarioEvent], side: str) -> list[ScenarioEvent]:
-        return [events[n] for n in self.happened if events[n].side == side]
-
-    def after(self, index: int, event: ScenarioEvent) -> "EventRecord":
-        visibility, weather = event.visibility or self.visibility, event.weather or self.weather
-        return EventRecord((*self.happened, index), visibility, weather)
-
-    def seen_by(self, events: Sequence[ScenarioEvent], viewer: Viewer) -> "EventRecord":
-        """The record for the viewer's scenario, which has only the events known to it."""
-        known = [n for n, event in enumerate(events) if event.is_known_to(viewer)]
-        told = (n for n in self.happened if events[n].audience in (viewer, SPECTATOR))
-        return self._replace(happened=tuple(map(known.index, told)))
-
-    def fits(self, events: Sequence[ScenarioEvent]) -> bool:
-        """Whether a record read from a save could be one of these events."""
-        indices = set(self.happened)
-        return len(indices) == len(self.happened) and indices <= set(range(len(events)))
+def known_to(events: Sequence[ScenarioEvent], happened: Happened, viewer: Viewer) -> Happened:
+    """What the viewer was told of, as indices into only those events that are known to it."""
+    known = [n for n, event in enumerate(events) if happened and event.is_known_to(viewer)]
+    return tuple(known.index(n) for n in happened if events[n].audience in (viewer, SPECTATOR))
 
 
-NO_EVENTS = EventRecord()
+def could_have_happened(events: Sequence[ScenarioEvent], happened: Happened) -> bool:
+    """For reading a save."""
+    return len(set(happened)) == len(happened) and all(0 <= n < len(events) for n in happened)
 
 
 class Battle(Protocol):
@@ -123,24 +105,25 @@ class Battle(Protocol):
 
 def happenings(
     events: Sequence[ScenarioEvent],
-    record: EventRecord,
+    happened: Happened,
     battle: Battle,
     context: OrderContext,
     *,
     turn_starts: bool,
-) -> Iterator[tuple[ScenarioEvent, EventRecord]]:
-    """Rolls for and logs each event that happens now, and yields it with the new record.
+) -> Iterator[int]:
+    """Rolls for and logs each event that happens now, and yields its index.
 
-    The caller stores the record and applies the effects. It stops asking once the game is over.
+    The caller records that and applies the effects. It logs a change of visibility or weather
+    itself, since all see those. It stops asking once the game is over.
     """
     for index, event in enumerate(events):
-        if index in record.happened or (event.roll and not turn_starts):
+        if index in happened or (event.roll and not turn_starts):
             continue
         if _is_triggered(event, battle) and _passes_roll(event, battle, context):
-            for effect in effects(event, battle.force_name):
+            for effect in effects(event._replace(visibility=None, weather=None), battle.force_name):
                 audience = SPECTATOR if effect.code == f"{_CODES}end" else event.audience
                 context.emit(RULE, effect.code, **effect.params, audience=audience)
-            yield event, (record := record.after(index, event))
+            yield index
 
 
 def effects(event: ScenarioEvent, force_name: ForceName) -> Iterator[Message]:

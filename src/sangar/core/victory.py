@@ -105,11 +105,13 @@ class Grading(NamedTuple):
 
 
 class Award(NamedTuple):
-    """Points that an event has given. Every viewer knows of them."""
+    """Points that an event has given."""
 
     side: str
     points: int
     reason: Text | None = None
+    secret: bool = False
+    """Under fog of war, only its side knows of it."""
 
 
 class VictoryRecord(NamedTuple):
@@ -126,9 +128,10 @@ class VictoryRecord(NamedTuple):
         return self._replace(awards=(*self.awards, award))
 
     def known_to(self, viewer: Viewer) -> "VictoryRecord":
-        if not self.earned and not self.believed:
+        if not self.earned and not self.believed and not self.awards:
             return self
-        return VictoryRecord(self.awards, self.believed.get(viewer, {}))
+        awards = tuple(given for given in self.awards if not given.secret or given.side == viewer)
+        return VictoryRecord(awards, self.believed.get(viewer, {}))
 
     def fits(self, sides: Iterable[str], conditions: Sequence[Condition]) -> bool:
         """Whether play could have left it so."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from sangar.core import Fault, JsonObject, Message
 from sangar.core.fog import Viewer
@@ -47,16 +47,6 @@ class EventEntry(Schema):
     score: int = Field(0, ge=0, le=10_000)
     tell: ParagraphField | None = None
     end: bool = False
-
-
-class SavedEvents(BaseModel):
-    """An `EventRecord` in a save."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    happened: tuple[int, ...]
-    visibility: int | None = Field(ge=1)
-    weather: str | None
 
 
 def read_events(
@@ -106,7 +96,7 @@ class Possibilities(NamedTuple):
 
 def impossible_events(events: Sequence[ScenarioEvent], limits: Possibilities) -> dict[int, Fault]:
     """Why each event that can never happen cannot, by its index."""
-    found = {}
+    found: dict[int, Fault] = {}
     for n, event in enumerate(events):
         # An event that always ends the game does so before all those of later turns.
         ends = [

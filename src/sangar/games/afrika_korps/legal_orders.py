@@ -31,6 +31,7 @@ from sangar.games.afrika_korps.rules.orders import (
     BarrageOrder,
     DefenceOrder,
     DemandOrder,
+    EnterOrder,
     MoveOrder,
     PlaceOrder,
     PushOrder,
@@ -38,6 +39,7 @@ from sangar.games.afrika_korps.rules.orders import (
     TransportOrder,
 )
 from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.reinforcements import entrants, open_entry_hexes
 from sangar.games.afrika_korps.rules.routes import Mover
 from sangar.games.afrika_korps.rules.setup import plan_place
 from sangar.games.afrika_korps.rules.state import State
@@ -77,7 +79,7 @@ def orders_for(state: State, piece: Piece) -> Iterator[Order[State]]:
         return
     if state.phase == "setup":
         yield from _placements(state, piece)
-    elif state.phase == "segment" and not piece.spent:
+    elif state.phase == "segment" and not piece.spent and piece.id not in state.frozen():
         yield ActivateOrder(piece.id)
     elif state.phase == "activation" and _may_act(state, piece):
         yield from tasks(state, piece)
@@ -156,6 +158,7 @@ def _orders(state: State) -> Iterator[Order[State]]:
         yield from orders_for(state, piece)
     if state.phase == "setup":
         yield from _defences(state)
+    yield from _entries(state)
     yield from (BarrageOrder(hex) for hex in barrages(state))
     yield from (DemandOrder(demand.hex) for demand in demands(state))
     yield {"setup": READY, "segment": PASS, "activation": END}[state.phase]
@@ -195,6 +198,14 @@ def _defences(state: State) -> Iterator[Order[State]]:
         hexes = (hex for hex in zone[start:] + zone[:start] if left and has_room(state, kind, hex))
         yield from (DefenceOrder("lay", kind, hex) for hex in islice(hexes, _SAMPLED_PLACEMENTS))
     yield from (DefenceOrder("lift", kind, hex) for _, kind, hex in own[-1:])
+
+
+def _entries(state: State) -> Iterator[Order[State]]:
+    """For each reinforcement, a few hexes spread along its entry."""
+    for piece in entrants(state):
+        hexes = open_entry_hexes(state, piece)
+        for hex in hexes[:: len(hexes) // _SAMPLED_PLACEMENTS + 1]:
+            yield EnterOrder(piece.id, (hex,))
 
 
 def _transport_orders(state: State, carrier: Piece) -> Iterator[Order[State]]:

@@ -20,6 +20,7 @@ from sangar.games.afrika_korps.rules.orders import (
     BarrageOrder,
     DefenceOrder,
     DemandOrder,
+    EnterOrder,
     MoveOrder,
     PlaceOrder,
     PushOrder,
@@ -30,7 +31,7 @@ from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 
 VERBS = (
-    *("place", "lay", "lift", "activate", "barrage", "move", "load", "unload", "push"),
+    *("place", "lay", "lift", "activate", "barrage", "move", "enter", "load", "unload", "push"),
     *("fire", "bombard", "antitank", "assault", "demand", "hold", "ambush"),
     *TASKS,
     *BARE,
@@ -68,7 +69,7 @@ def hex_named(state: State, word: str) -> Hex:
 
 def _arguments(order: Order[State]) -> Sequence[str]:
     match order:
-        case MoveOrder(piece, waypoints):
+        case MoveOrder(piece, waypoints) | EnterOrder(piece, waypoints):
             return piece, *map(name, waypoints)
         case ActivateOrder(piece, without) if without:
             return piece, "without", *without
@@ -91,8 +92,9 @@ def _arguments(order: Order[State]) -> Sequence[str]:
 
 def _movement(state: State, words: list[str]) -> Order[State] | None:
     match words:
-        case ["move", piece, *hexes] if hexes:
-            return MoveOrder(_id(state, piece), tuple(hex_named(state, hex) for hex in hexes))
+        case ["move" | "enter" as verb, piece, *hexes] if hexes:
+            kind = MoveOrder if verb == "move" else EnterOrder
+            return kind(_id(state, piece), tuple(hex_named(state, hex) for hex in hexes))
         case [verb, piece] if verb in TASKS:
             return TaskOrder(verb, _id(state, piece))
         case ["load", carrier, *pieces] if pieces:

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.notation import hex_named, piece_named
-from sangar.games.afrika_korps.rules import pieces, routes, sight, victory
+from sangar.games.afrika_korps.rules import pieces, reinforcements, routes, sight, victory
 from sangar.games.afrika_korps.rules.bombardment import batteries_left
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.morale import own_morale
-from sangar.games.afrika_korps.rules.orders import MoveOrder
+from sangar.games.afrika_korps.rules.orders import EnterOrder, MoveOrder
 from sangar.games.afrika_korps.rules.pieces import Mobility, MoraleState, Status
 from sangar.games.afrika_korps.rules.state import Phase, State
 
@@ -56,6 +56,9 @@ class Piece:
     """The loss points in each of its steps."""
     last_seen: LastSeen | None
     """Under fog of war, for an enemy piece that has been lost from sight."""
+    frozen: bool
+    may_enter: bool
+    """It waits off the map, and its formation has arrived."""
 
 
 @dataclass(frozen=True)
@@ -160,6 +163,12 @@ class AfrikaKorpsPosition:
     def moves(self, piece: str) -> dict[str, str]:
         """Every hex that the piece can move to now, with the order that takes the best way."""
         mover = piece_named(self._state, piece)
+        if mover in reinforcements.entrants(self._state):
+            through = reinforcements.open_entry_hexes(self._state, mover)
+            return {
+                name(hex): notation.write(EnterOrder(mover.id, route.path))
+                for hex, route in reinforcements.entry_routes(self._state, mover, through).items()
+            }
         return {
             name(hex): notation.write(MoveOrder(mover.id, route.path))
             for hex, route in routes.reach(self._state, mover).items()
@@ -248,4 +257,6 @@ def _piece(state: State, piece: pieces.Piece) -> Piece:
         tank_leader=counter.tank_leader,
         step_points=victory.step_value(piece),
         last_seen=LastSeen(name(mark[0]), mark[1]) if mark else None,
+        frozen=piece.id in state.frozen(),
+        may_enter=piece.status == "waiting" and piece in reinforcements.due(state, piece.side),
     )

@@ -12,6 +12,7 @@ from sangar.games.afrika_korps.rules.bombardment import batteries_left
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.opportunity_fire import movers
 from sangar.games.afrika_korps.rules.pieces import MoraleState, Piece, Status, ids
+from sangar.games.afrika_korps.rules.reinforcements import due
 from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.turn import initiative
@@ -67,6 +68,9 @@ class _Turn(TypedDict):
     sandstorm: NotRequired[bool]
     """Only while one blows."""
     batteries: dict[str, list[int]]
+    frozen: NotRequired[list[str]]
+    may_enter: NotRequired[list[str]]
+    """These two list pieces, and are left out when there are none."""
 
 
 class _Score(TypedDict):
@@ -124,6 +128,7 @@ def changes(before: State, after: State) -> Patch:
     pieces = list(replaced(before.pieces, after.pieces))
     parts = [_turn, _segment]
     losses = any((old.steps, old.status) != (new.steps, new.status) for old, new in pieces)
+    losses = losses or before.happened != after.happened
     if losses or before.victory is not after.victory or "over" in (before.phase, after.phase):
         parts.append(_score)
     if after.scenario.conditions:
@@ -155,6 +160,10 @@ def _turn(state: State) -> _Turn:
     }
     if state.weather.sandstorm:
         facts["sandstorm"] = True
+    if frozen := state.frozen():
+        facts["frozen"] = frozen
+    if state.happened and (waiting := [p for side in scenario.sides for p in due(state, side)]):
+        facts["may_enter"] = ids(waiting)
     return facts
 
 

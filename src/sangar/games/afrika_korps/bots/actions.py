@@ -33,7 +33,8 @@ _RIDE_FROM_TURNS = 3
 
 def groups_to_activate(state: State) -> list[Activation]:
     """One activation for each hex with a fresh piece, since all in a hex give the same group."""
-    fresh = {piece.at: piece for piece in reversed(state.army(state.side)) if not piece.spent}
+    army, frozen = reversed(state.army(state.side)), state.frozen()
+    fresh = {piece.at: piece for piece in army if not piece.spent and piece.id not in frozen}
     return [plan_activation(state, piece) for piece in fresh.values()]
 
 

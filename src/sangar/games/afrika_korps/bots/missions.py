@@ -166,7 +166,7 @@ class MissionPlanner:
     def _options(self, formation: Formation) -> Iterator[tuple[float, Mission]]:
         """Each mission that the formation has time for, with its points over the turns it takes."""
         yield 0.001, stay((formation.units or formation.leaders)[0])
-        if not formation.units:
+        if not formation.units or formation.units[0].id in self.state.frozen():
             return
         all_movers = [mover_of(self.state, unit) for unit in formation.units]
         movers = [mover for mover in all_movers if mover.type.move] or all_movers[:1]

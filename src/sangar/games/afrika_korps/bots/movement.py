@@ -113,7 +113,8 @@ def best_leader_move(state: State, situation: Situation, leader: Piece) -> Choic
     """A move to where the leader has most of his units in or next to his hex."""
     distance, formation = state.scenario.grid.distance, situation.formation(leader)
     units = formation.units or _nearest_units(state, leader)
-    if not units or leader.spent or state.is_engaged(leader):
+    done = leader.spent and not state.scenario.entry_of(leader)  # entering only begins a move
+    if not units or done or state.is_engaged(leader):
         return None
     goal = situation.mission(units[0]).goal[0]
 

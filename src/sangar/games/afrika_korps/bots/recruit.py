@@ -24,6 +24,7 @@ from sangar.games.afrika_korps.bots.movement import (
     best_leader_move,
     best_move_to_safety,
 )
+from sangar.games.afrika_korps.bots.reinforcements import next_entry
 from sangar.games.afrika_korps.bots.values import Choice, best, expected_loss, shot_value
 from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire
 from sangar.games.afrika_korps.rules.bombardment import Bombardment, plan_barrage
@@ -66,6 +67,8 @@ def recruit(match: Match[State], random: Random) -> Order[State]:
         return _best_answer(state)
     if demand := next(iter(demands(state)), None):
         return DemandOrder(demand.hex)
+    if state.phase == "segment" and (entry := next_entry(state)):
+        return entry
     situation = Situation(state, state.side)
     if state.phase == "segment":
         found = best(
@@ -73,7 +76,7 @@ def recruit(match: Match[State], random: Random) -> Order[State]:
         )
         return found.order if found else PASS
     found = next(_actions(state, situation), None)
-    return found.order if found else END
+    return found.order if found else next_entry(state) or END
 
 
 def _activations(situation: Situation, random: Random) -> Iterator[Choice]:

@@ -30,6 +30,7 @@ from sangar.games.afrika_korps.bots.movement import (
     best_push,
     objective_gains,
 )
+from sangar.games.afrika_korps.bots.reinforcements import next_entry
 from sangar.games.afrika_korps.bots.values import Choice, best
 from sangar.games.afrika_korps.rules.command import Activation
 from sangar.games.afrika_korps.rules.orders import END, PASS, ActivateOrder, DemandOrder, TaskOrder
@@ -43,6 +44,8 @@ _MARCHING = 0.03
 _SCOUTING = 0.15
 """Under fog, scouts move before the other marchers, which then know more."""
 _RALLYING = 0.08
+_ENTERING = 0.5
+"""Reinforcements come on after the groups that have a good shot."""
 _SHELLING = 0.02
 """The urgency of each point of bombardment strength."""
 _RECOVERY_SHARE = 0.13
@@ -66,12 +69,12 @@ def choose(state: State, random: Random, weights: Weights = REGULAR_WEIGHTS) -> 
     if demand := next(iter(demands(state)), None):
         return DemandOrder(demand.hex)
     if state.phase == "segment":
-        return next(segments(state, random, weights), PASS)
+        return next(segments(state, random, weights), None) or next_entry(state) or PASS
     if state.group.acted:
         found = _next_action(state, Evaluation(state, state.side, weights))
     else:
         found = _segment_start(state, weights).first_action(state)
-    return found.order if found else END
+    return found.order if found else next_entry(state) or END
 
 
 def segments(
@@ -86,7 +89,11 @@ def segments(
     ]
     ranked.sort(key=lambda pair: -pair[0] - 0.01 * len(pair[1].led))
     barrage, weighed = best_barrage(state, evaluation), set[str]()
+    entry = next_entry(state)
     for urgency, group in ranked:
+        if entry and urgency < _ENTERING:
+            yield entry
+            entry = None
         if barrage and barrage.value > urgency:
             yield barrage.order
             barrage = None

@@ -54,7 +54,7 @@ Larger battles and larger groups get fewer, so that a segment takes no longer.
 _PIECES = 80
 _GROUP = 3
 _SEGMENTS_COMPARED = 3
-_NEVER_SEARCHED = ("demand", "unload", "load", "exit", "crush", "recover")
+_NEVER_SEARCHED = ("enter", "demand", "unload", "load", "exit", "crush", "recover")
 """The gain from these orders comes after a rollout ends."""
 _SURE_SHOT = 1.2
 _CONTACT = 11
@@ -254,7 +254,11 @@ def _with_others_spent(state: State, hex: Hex) -> State:
     fresh = [piece for piece in state.pieces.values() if piece.at and not piece.spent]
     spend(draft, [piece for piece in fresh if not takes_part(state, piece, hex)])
     draft.this_turn = draft.this_turn._replace(
-        batteries=tuple(id for id, side in state.scenario.sides.items() for _ in side.offboard),
+        batteries=tuple(
+            id
+            for id, side in state.scenario.sides.items()
+            for _ in (*side.offboard, *side.batteries)
+        ),
         tally=(),
     )
     return draft

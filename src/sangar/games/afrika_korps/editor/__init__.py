@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from sangar.core import JsonObject
 from sangar.files.document import Document
 from sangar.games.afrika_korps.editor import (
+    events_panel,
     faults,
     force_tools,
     panel,
@@ -42,6 +43,7 @@ _PAGES = {
     "ground": panel.ground_page,
     "forces": panel.forces_page,
     "victory": panel.victory_page,
+    "events": events_panel.page,
     "rules": panel.rules_page,
     "values": values.page,
 }

@@ -21,7 +21,7 @@ def _locate_victory_fault(draft: ParsedDraft, fault: Fault) -> LocatedFault:
     place, cause = fault
     if side := cause.params.get("side"):
         fault = Fault(place, Message(cause.code, {**cause.params, "side": draft.side_name(side)}))
-    if keys_of(place)[0] in ("objectives", "conditions"):
+    if {"objectives", "conditions", "events", "formations", "batteries"} & {*keys_of(place)}:
         return _locate(draft, fault)
     return LocatedFault(
         fault, draft.words("workshop.page.victory"), [], EditorView(page=("victory",))
@@ -46,6 +46,8 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
             formation = draft.scenario.formations[id]
             hexes, about = hexes or list(formation.zone), words.text(formation.name)
             view = EditorView(page=("forces", side), selected=keys[:4])
+        case ("events", int(), *_):
+            view = EditorView(page=("events",), selected=keys[:2])
         case ("sides", str(side), "defences", *_):
             about = draft.side_name(side)
             view = EditorView(page=("forces", side), selected=keys[:3])

@@ -180,10 +180,11 @@ def _hexes(grid: Grid, hexes: Iterable[Hex], kind: str, colour: str | None = Non
 
 
 def _inner_zones(draft: ParsedDraft, selected: Keys) -> Iterator[Markup]:
-    """Each formation's zone. That of a side's defences is drawn only while it is selected."""
+    """Each formation's zone or entry, and the zone of a side's defences while selected."""
     scenario = draft.scenario
     zones: dict[Keys, tuple[Hex, ...]] = {
-        ("sides", f.side, "formations", id): f.zone for id, f in scenario.formations.items()
+        ("sides", f.side, "formations", id): f.zone or f.entry
+        for id, f in scenario.formations.items()
     }
     if selected[2:] == ("defences",):
         zones[selected] = scenario.defence_zones.get(str(selected[1]), ())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sangar.drawing.svg import element
 from sangar.games.afrika_korps.drawing.colours import SIDES
 from sangar.games.afrika_korps.drawing.coordinates import hex_outline
+from sangar.games.afrika_korps.editor.events_panel import formation_fields
 from sangar.games.afrika_korps.editor.picture import ParsedDraft
 from sangar.games.afrika_korps.files.schema import DefencesEntry, FormationEntry, RegionEntry
 from sangar.interfaces.editor import widgets as w
@@ -52,6 +53,7 @@ def formation_card(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     yield w.heading(words("workshop.zone"))
     yield w.note(words("workshop.ak.about-formation-zone"))
     yield from zone_widgets(draft, (*keys, "zone"))
+    yield from formation_fields(draft, keys)
     remove = w.remove_button(keys, words)
     yield {**remove, "edit": w.edit("remove-formation", keys)}
 

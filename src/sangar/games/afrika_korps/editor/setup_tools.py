@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import count
 
 from sangar.core import JsonObject
+from sangar.core.scenario_events import FORCE_EFFECTS
 from sangar.files.document import Document
 from sangar.games.afrika_korps.editor.terrain_tools import (
     add_hexes,
@@ -33,6 +34,9 @@ def add_formation(data: JsonObject, edit: Edit) -> EditResult:
 def remove_formation(data: JsonObject, edit: Edit) -> EditResult:
     for piece in _members(data, edit.keys):
         del piece["formation"]
+    for event in data.get("events", ()):
+        for key in FORCE_EFFECTS:
+            set_at(event, (key,), [id for id in event.get(key, ()) if id != edit.keys[3]] or None)
     set_at(data, edit.keys, None)
     return EditResult(())
 

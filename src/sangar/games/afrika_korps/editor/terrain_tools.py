@@ -323,7 +323,12 @@ def _cut_off(data: JsonObject, hexes: set[Hex]) -> None:
 
 
 def _zone_keys(data: JsonObject) -> list[Keys]:
-    return [
+    entries: list[Keys] = [
+        ("sides", id, "formations", formation, "entry")
+        for id, side in data["sides"].items()
+        for formation in side.get("formations", ())
+    ]
+    return entries + [
         ("sides", id, *owner, "zone")
         for id, side in data["sides"].items()
         for owner in ((), ("defences",), *(("formations", f) for f in side.get("formations", ())))
@@ -341,6 +346,9 @@ def _single_hex_keys(data: JsonObject) -> Iterator[Keys]:
         pieces = enumerate(side["pieces"])
         yield from (("sides", id, "pieces", n, "at") for n, piece in pieces if "at" in piece)
     yield from ((*keys, "of") for keys in _zone_keys(data) if get_at(data, (*keys, "of")))
+    for n, event in enumerate(data.get("events", ())):
+        for key in ("takes", "enemy_takes"):
+            yield from (("events", n, key, m) for m in range(len(event.get(key, ()))))
     yield from (("objectives", n, "hex") for n in range(len(data.get("objectives", ()))))
     for n, condition in enumerate(data.get("conditions", ())):
         for key in ("holds", "clear", "road"):

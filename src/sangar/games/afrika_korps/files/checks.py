@@ -24,6 +24,7 @@ from sangar.games.afrika_korps.files import chart_files, nations
 from sangar.games.afrika_korps.files.chart_files import table_by_header, table_named
 from sangar.games.afrika_korps.files.maps import read_map
 from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
+from sangar.games.afrika_korps.files.scenario_events import event_faults
 from sangar.games.afrika_korps.files.spreadsheets import TABLES, layout_of, sheets_of
 from sangar.games.afrika_korps.files.unit_list import read_unit_sheets
 from sangar.games.afrika_korps.rules.charts import POINT
@@ -120,6 +121,7 @@ def victory_faults(scenario: Scenario) -> list[Fault]:
         for key, cause in sides[condition.side].obstacles(condition):
             faults.append(Fault(f"conditions[{n}].{key}", cause))
     faults += unreachable(scenario.conditions, scenario.grading, scenario.sides, scenario.turns)
+    faults += event_faults(scenario, lambda side, hex, turn: sides[side].can_hold(hex, turn))
     # One term that cannot be met may be the whole reason that a side cannot win.
     return faults if faults or scenario.grading.needs else [*_margin_faults(scenario, sides)]
 
@@ -206,6 +208,7 @@ class _Prospects:
             terms.loss_rate * self._most_inflicted
             + self._combat_steps * max(terms.exit_points.values(), default=0)
             + sum(objective.points for objective in scenario.objectives)
+            + sum(event.score for event in scenario.events if event.side == self._side)
             + sum(
                 goal.points * self._most_times(goal)
                 for goal in scenario.conditions
@@ -243,8 +246,10 @@ class _Prospects:
         if all(type.is_vehicle for type in types):
             barred.update(scenario.obstacles.ditches)
         starts = {unit.at or unit.counter.entry for unit in units}.union(self._terms.zone)
+        starts.update(hex for unit in units for hex in scenario.entry_of(unit))
         reached = frontier = {hex for hex in starts if hex in scenario.grid}
-        first_turn = min(max(unit.counter.arrives, 1) for unit in units)
+        called = [event.turn for event in scenario.events if event.arrive]
+        first_turn = min(*called, *(max(unit.counter.arrives, 1) for unit in units), turns + 1)
         steps = (turns - first_turn + 1) * max(map(self._hexes_a_turn, types))
         if any(unit.counter.arrives for unit in units):
             steps += 1  # a reinforcement may be placed beside its entry hex

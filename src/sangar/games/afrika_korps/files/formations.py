@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 
 from sangar.games.afrika_korps.files.maps import CheckedMap
-from sangar.games.afrika_korps.files.schema import Region, SideEntry, SideId
+from sangar.games.afrika_korps.files.schema import (
+    MOST_ENTRY_HEXES,
+    FormationEntry,
+    Region,
+    SideEntry,
+    SideId,
+)
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.scenario import DefenceKind, Defences, Formation
 
@@ -41,8 +47,33 @@ def read_formations(
                 checked_map.faults.add(place, "ak.file.twice", word=id)
                 continue
             zone = region_hexes(checked_map, f"{place}.zone", entry.zone)
-            found[id] = Formation(id, side, entry.name or id, zone)
+            found[id] = Formation(
+                id,
+                side,
+                entry.name or id,
+                zone,
+                entry=_entry_hexes(checked_map, place, entry, zone),
+                arrives=entry.arrives,
+                roll=entry.roll,
+                frozen=entry.frozen or entry.released is not None,
+                released=entry.released,
+                withdraws=entry.withdraws,
+            )
     return found
+
+
+def _entry_hexes(
+    checked_map: CheckedMap, place: str, entry: FormationEntry, zone: tuple[Hex, ...]
+) -> tuple[Hex, ...]:
+    hexes, faults = region_hexes(checked_map, f"{place}.entry", entry.entry), checked_map.faults
+    if len(hexes) > MOST_ENTRY_HEXES:
+        faults.add(f"{place}.entry", "file.too-many", limit=MOST_ENTRY_HEXES)
+    if not hexes and (entry.arrives or entry.roll):
+        faults.add(f"{place}.entry", "ak.file.no-entry")
+    for key, value in {"zone": zone, "frozen": entry.frozen, "released": entry.released}.items():
+        if hexes and value:
+            faults.add(f"{place}.{key}", "ak.file.entry-excludes")
+    return hexes
 
 
 def read_side_zones(

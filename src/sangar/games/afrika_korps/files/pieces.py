@@ -179,6 +179,12 @@ def place_all(state: State, checked_map: CheckedMap, items: Sequence[ListedPiece
         if sides[item.side].unseen:
             state.put(state.pieces[item.id]._replace(status="unseen"))
     items = [item for item in items if not sides[item.side].unseen]
+    entering = [item for item in items if state.scenario.entry_of(state.pieces[item.id])]
+    for item in entering:
+        _to_enter(state, checked_map, item)
+    items = [
+        item for item in items if item.entry.aboard or not state.pieces[item.id].counter.arrives
+    ]
     for item in items:
         if item.entry.aboard is None and item.entry.at is not None:
             _at_hex(state, checked_map, item, item.entry.at)
@@ -188,6 +194,18 @@ def place_all(state: State, checked_map: CheckedMap, items: Sequence[ListedPiece
     for item in items:
         if item.entry.aboard is not None:
             _aboard(state, checked_map, item, item.entry.aboard)
+
+
+def _to_enter(state: State, checked_map: CheckedMap, item: ListedPiece) -> None:
+    """Its `at`, if it has one, is only where the editor shows it."""
+    piece, entry = state.pieces[item.id], item.entry
+    formation = state.scenario.formations[piece.counter.formation or ""]
+    for key in (key for key in ("arrives", "dug_in", "fixed") if getattr(entry, key)):
+        checked_map.faults.add(f"{item.place}.{key}", "ak.file.entry-excludes")
+    if entry.aboard is None:
+        shown = checked_map.hexes(f"{item.place}.at", [entry.at]) if entry.at else []
+        hex = shown[0] if shown else formation.entry[len(formation.entry) // 2]
+        state.put(_waiting(piece, formation.arrives or 1, hex))
 
 
 def _at_hex(state: State, checked_map: CheckedMap, item: ListedPiece, at: str | int) -> None:
@@ -239,7 +257,11 @@ def _aboard(state: State, checked_map: CheckedMap, item: ListedPiece, name: str)
     arrives, hex = carrier.counter.arrives, carrier.at or carrier.counter.entry
     if refusal := overloaded(carrier, [*aboard, piece]):
         checked_map.faults.report(place, refusal.message)
-    elif hex and (int(entry.at or hex) != hex or (entry.arrives or arrives) != arrives):
+    elif hex and (
+        int(entry.at or hex) != hex
+        or (entry.arrives or arrives) != arrives
+        or (state.scenario.entry_of(piece) and piece.counter.formation != carrier.counter.formation)
+    ):
         checked_map.faults.add(place, "ak.file.apart-from-carrier")
     else:
         piece = piece._replace(aboard=carrier.id, at=carrier.at)

@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from sangar.core import JsonObject
 from sangar.core.fog import SPECTATOR
+from sangar.core.scenario_events import could_have_happened
 from sangar.core.victory import DRAW, NO_RECORD, VictoryRecord
 from sangar.games.afrika_korps.rules import opportunity_fire, victory
 from sangar.games.afrika_korps.rules.defences import left_to_lay, with_defences
@@ -125,6 +126,7 @@ class _State(_Saved):
     move: _Move | None
     result: str | None
     fog: _Fog | None = None
+    happened: tuple[int, ...] = ()
     entrenchments: list[Hex] = []
     laid: list[tuple[str, DefenceKind, Hex]] = []
     weather_change: tuple[Annotated[int, Field(ge=1)] | None, bool | None] | None = None
@@ -152,6 +154,8 @@ def write_state(state: State) -> JsonObject:
         fields["fog"] = _write_fog(state.fog)
     if state.victory != NO_RECORD:
         fields["victory"] = state.victory._asdict()
+    if state.happened:
+        fields["happened"] = state.happened
     pieces = {id: _write_piece(piece) for id, piece in state.pieces.items()}
     return {"pieces": pieces, **to_jsonable_python(fields)}
 
@@ -176,6 +180,9 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
         read.result,
         _read_fog(scenario, read.fog) if read.fog else NO_FOG,
     )
+    state.happened = read.happened
+    if not could_have_happened(scenario.all_events, state.happened):
+        raise ValueError("happened")
     state.victory = read.victory
     if not state.victory.fits(scenario.sides, scenario.conditions):
         raise ValueError("victory")

@@ -22,6 +22,7 @@ from sangar.games.afrika_korps.files.pieces import (
     listed_pieces,
     place_all,
 )
+from sangar.games.afrika_korps.files.scenario_events import events_of
 from sangar.games.afrika_korps.files.schema import MapEntry, RulesEntry, ScenarioFile, SideEntry
 from sangar.games.afrika_korps.files.spreadsheets import inline_rows, sheets_of
 from sangar.games.afrika_korps.game import AfrikaKorps
@@ -29,7 +30,7 @@ from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.nations import Nations, usually_efficient
 from sangar.games.afrika_korps.rules.pieces import number_under_fog
-from sangar.games.afrika_korps.rules.scenario import Objective, Rules, Scenario, Side
+from sangar.games.afrika_korps.rules.scenario import Battery, Objective, Rules, Scenario, Side
 from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.terrain import Ground
 
@@ -146,6 +147,7 @@ def _scenario(
         grading=file.victory.as_grading(),
         mines_laid_by=file.markers.mines_laid_by,
         formations=read_formations(file.sides, checked_map),
+        events=events_of(file, checked_map, ground),
     )
     state = opening_position(scenario)
     place_all(state, checked_map, [item for item in items if item.id in pieces])
@@ -184,6 +186,7 @@ def _side(id: str, entry: SideEntry, checked_map: CheckedMap, rules: RulesEntry)
         entry.exit_points,
         entry.name,
         unseen=bool(entry.unseen),
+        batteries=tuple(Battery(b.strength, tuple(sorted({*b.turns}))) for b in entry.batteries),
         defences=defences,
     )
 

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
+from sangar.files import scenario_events
+from sangar.files.scenario_events import MOST_EVENTS, MOST_NAMED, DieRoll, SpecialRules
 from sangar.files.schema import (
     LONGEST_ID,
     IdField,
@@ -42,6 +44,7 @@ MOST_DEFENCES = 200
 """The most of each kind that a side lays."""
 MOST_FORMATIONS = 30
 """The most formations on each side."""
+MOST_ENTRY_HEXES = 200
 MOST_INLINE_ROWS = 5000
 """More than in a unit list, since a save adds a row for each type that its pieces use."""
 
@@ -190,6 +193,17 @@ class PieceEntry(Schema):
 class FormationEntry(Schema):
     name: NameField | None = None
     zone: Region = []
+    entry: Region = []
+    arrives: Turn | None = None
+    roll: DieRoll | None = None
+    frozen: bool = False
+    released: Turn | None = None
+    withdraws: Turn | None = None
+
+
+class BatteryEntry(Schema):
+    strength: int = Field(ge=1, le=99)
+    turns: list[Turn] = Field(min_length=1, max_length=MOST_TURNS)
 
 
 class DefencesEntry(Schema):
@@ -208,6 +222,7 @@ class SideEntry(Schema):
     zone: Region = []
     defences: DefencesEntry = DefencesEntry()
     offboard: list[Annotated[int, Field(ge=1, le=99)]] = Field([], max_length=30)
+    batteries: list[BatteryEntry] = Field([], max_length=30)
     loss_rate: Points = 1
     exit_points: dict[Edge, Points] = {}
     formations: dict[IdField, FormationEntry] = Field({}, max_length=MOST_FORMATIONS)
@@ -233,6 +248,13 @@ class ConditionEntry(ConditionKeys):
     kinds: list[Annotated[str, one_of(COUNTED_KINDS)]] = Field([], max_length=MOST_KINDS)
 
 
+class EventEntry(scenario_events.EventEntry):
+    takes: list[HexName] = Field([], max_length=MOST_NAMED)
+    enemy_takes: list[HexName] = Field([], max_length=MOST_NAMED)
+    visibility: int | None = Field(None, ge=1, le=2 * LONGEST_SIDE)
+    weather: Literal["sandstorm", "clear"] | None = None
+
+
 def _both_sides(sides: dict[SideId, SideEntry]) -> dict[SideId, SideEntry]:
     for side in get_args(SideId):
         if side not in sides:
@@ -253,6 +275,8 @@ class ScenarioFile(Schema):
     objectives: list[ObjectiveEntry] = Field([], max_length=MOST_GOALS)
     conditions: list[ConditionEntry] = Field([], max_length=MOST_CONDITIONS)
     victory: VictoryEntry = VictoryEntry()
+    events: list[EventEntry] = Field([], max_length=MOST_EVENTS)
+    special_rules: SpecialRules = []
     rules: RulesEntry = RulesEntry()
     map: PathField | MapEntry
     markers: MarkersEntry = MarkersEntry()

@@ -41,7 +41,9 @@ class FogOfWar:
     def is_final(self, before: State, after: State) -> bool:
         if before.phase == "setup":
             return after.phase != "setup"
-        moved = (piece.at != before.pieces[id].at for id, piece in after.pieces.items())
+        # An unseen enemy's withdrawal must not show as an order that cannot be taken back.
+        stayed = (piece for piece in after.pieces.values() if piece.status != "withdrawn")
+        moved = (piece.at != before.pieces[piece.id].at for piece in stayed)
         return before.turn != after.turn or any(moved)
 
     def standing_orders(

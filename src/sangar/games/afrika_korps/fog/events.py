@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sangar.core import Event
+from sangar.core import Event, scenario_events
 from sangar.core.fog import Moments, Viewer
 from sangar.core.victory import SECRET_EVENTS
 from sangar.games.afrika_korps.rules.fog_of_war import lookouts, notices
@@ -33,6 +33,8 @@ _ON_A_HEX = {"barrage", "friends-spared", "friendly-fire", "first-fire"}
 
 
 def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | None:
+    if scenario_events.is_logged_here(event):
+        return scenario_events.retell(event, viewer)
     kind, params = event.code.removeprefix("ak.event."), event.params
     if event.code in SECRET_EVENTS:
         return None

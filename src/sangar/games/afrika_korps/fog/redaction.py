@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from sangar.core import JsonObject
+from sangar.core import JsonObject, scenario_events
 from sangar.core.fog import Viewer
+from sangar.files.scenario_events import known_entries
 from sangar.games.afrika_korps.rules.drawn_leaders import as_drawn
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
 from sangar.games.afrika_korps.rules.intelligence import UNKNOWN_STRENGTH, Fog, Marks
@@ -46,7 +47,9 @@ def known_game(game: "AfrikaKorps", viewer: Viewer, seen: frozenset[str]) -> "Af
     sides = {
         id: side
         if id == viewer
-        else side._replace(offboard=(), defences=Defences(), zone=scenario.zones[id], unseen=True)
+        else side._replace(
+            offboard=(), batteries=(), defences=Defences(), zone=scenario.zones[id], unseen=True
+        )
         for id, side in scenario.sides.items()
     }
     obstacles = scenario.obstacles._replace(minefields={})
@@ -54,7 +57,9 @@ def known_game(game: "AfrikaKorps", viewer: Viewer, seen: frozenset[str]) -> "Af
     known = replace(
         scenario, formations=formations, sides=sides, pieces=pieces, obstacles=obstacles
     )
-    return replace(game, scenario=known, document=_document(game.document, known))
+    known = replace(known, events=tuple(e for e in scenario.events if e.is_known_to(viewer)))
+    events = {"events": known_entries(game.document["events"], viewer)}
+    return replace(game, scenario=known, document=_document(game.document, known) | events)
 
 
 def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
@@ -92,6 +97,7 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
         fog=Fog(standing_orders=own_orders, marks=marks),
         weather_change=state.weather_change,
         victory=state.victory.known_to(viewer),
+        happened=scenario_events.known_to(state.scenario.all_events, state.happened, viewer),
     )
     known.laid = tuple(defence for defence in state.laid if defence.side == viewer)
     _copy_segment(state, known, viewer)
@@ -155,7 +161,7 @@ def _document(whole: JsonObject, scenario: Scenario) -> JsonObject:
                 for entry in side["pieces"]
                 if entry["id"] in scenario.pieces
             ]
-            side = side | {"pieces": pieces, "offboard": [], "unseen": True}
+            side = side | {"pieces": pieces, "offboard": [], "batteries": [], "unseen": True}
             side |= {
                 "formations": {},
                 "defences": {},

@@ -11,6 +11,7 @@ from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, in_order
 from sangar.games.afrika_korps.rules.scenario import Scenario, Side
 from sangar.games.afrika_korps.views.briefing import aims, rules_in_force
+from sangar.games.afrika_korps.views.formations import enters_by_choice
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, DataTable, Handout, Paragraphs
@@ -54,12 +55,12 @@ def rosters(game: AfrikaKorps, words: Wording) -> list[Handout]:
         leaders = DataTable(
             words("print.ak.leaders"),
             known + [words(f"print.ak.column.{id}") for id in ("morale", "fire", "rally")],
-            [_leader_row(piece, words) for piece in pieces if not piece.type.is_unit],
+            [_leader_row(piece, scenario, words) for piece in pieces if not piece.type.is_unit],
         )
         units = DataTable(
             words("print.ak.units"),
             known + [words(f"print.ak.column.{id}") for id in COLUMNS],
-            [_unit_row(piece, words) for piece in pieces if piece.type.is_unit],
+            [_unit_row(piece, scenario, words) for piece in pieces if piece.type.is_unit],
         )
         blocks: list[Block] = [leaders, units, Paragraphs("", [words("print.ak.roster-key")])]
         handouts.append(Handout(words.names["side"][side], words("print.part.roster"), blocks))
@@ -109,7 +110,9 @@ def _places(scenario: Scenario, side: Side, words: Wording) -> DataTable:
     stacks: dict[str, Counter[str]] = {}
     pieces = in_order(scenario.pieces[id] for id in scenario.rosters[side.id])
     for piece in sorted(pieces, key=lambda p: (p.counter.arrives, p.at or p.counter.entry)):
-        stacks.setdefault(_place(piece, words), Counter())[_described(piece, scenario, words)] += 1
+        stacks.setdefault(_place(piece, scenario, words), Counter())[
+            _described(piece, scenario, words)
+        ] += 1
     rows = [
         [place, ", ".join(what if n == 1 else f"{n} × {what}" for what, n in stack.items())]
         for place, stack in stacks.items()
@@ -117,9 +120,12 @@ def _places(scenario: Scenario, side: Side, words: Wording) -> DataTable:
     return DataTable("", [words("ak.column.place"), words("print.ak.pieces")], rows)
 
 
-def _place(piece: Piece, words: Wording) -> str:
+def _place(piece: Piece, scenario: Scenario, words: Wording) -> str:
     if piece.at:
         return name(piece.at)
+    if enters_by_choice(scenario, piece):
+        formation = scenario.pieces[piece.aboard or piece.id].counter.formation or ""
+        return words.text(scenario.formations[formation].name)
     return words("print.ak.arrives", turn=piece.counter.arrives, hex=name(piece.counter.entry))
 
 
@@ -141,17 +147,22 @@ def _described(piece: Piece, scenario: Scenario, words: Wording) -> str:
     return f"{what} ({', '.join(said)})" if said else what
 
 
-def _known(piece: Piece, words: Wording) -> list[str]:
+def _known(piece: Piece, scenario: Scenario, words: Wording) -> list[str]:
     nation = words.text(piece.nation.name)
-    return [words.names["piece"][piece.id], nation, _place(piece, words)]
+    return [words.names["piece"][piece.id], nation, _place(piece, scenario, words)]
 
 
-def _leader_row(piece: Piece, words: Wording) -> list[str]:
+def _leader_row(piece: Piece, scenario: Scenario, words: Wording) -> list[str]:
     counter = piece.counter
-    return [*_known(piece, words), str(counter.morale[0]), f"+{counter.fire}", f"+{counter.rally}"]
+    return [
+        *_known(piece, scenario, words),
+        str(counter.morale[0]),
+        f"+{counter.fire}",
+        f"+{counter.rally}",
+    ]
 
 
-def _unit_row(piece: Piece, words: Wording) -> list[str]:
+def _unit_row(piece: Piece, scenario: Scenario, words: Wording) -> list[str]:
     type = piece.type
 
     def both(full: int, reduced: int) -> str:
@@ -161,7 +172,7 @@ def _unit_row(piece: Piece, words: Wording) -> list[str]:
         return f"{both(fire.full, fire.reduced)}-{reach}" if fire.full else ""
 
     return [
-        *_known(piece, words),
+        *_known(piece, scenario, words),
         " ".join("□" * piece.steps + "■" * (type.steps - piece.steps)),
         both(*piece.counter.morale),
         str(type.move),

@@ -27,6 +27,7 @@ from sangar.games.afrika_korps.rules.orders import (
     AttackVerb,
     BarrageOrder,
     DemandOrder,
+    EnterOrder,
     MoveOrder,
     PlaceOrder,
     PushOrder,
@@ -34,6 +35,7 @@ from sangar.games.afrika_korps.rules.orders import (
     TransportOrder,
 )
 from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.reinforcements import entrants, open_entry_hexes
 from sangar.games.afrika_korps.rules.routes import Mover
 from sangar.games.afrika_korps.rules.state import State
 from sangar.interfaces.rl import Menu, allows, if_legal, submenu
@@ -86,13 +88,21 @@ def _places(match: Match[State], piece: Piece) -> Menu:
 def _segment(match: Match[State]) -> Menu:
     state = match.state
     for piece in state.army(state.side):
-        if not piece.spent:
+        if not piece.spent and piece.id not in state.frozen():
             yield _piece(piece), _activations(match, piece)
+    yield from _entries(state)
     if batteries_left(state, state.side):
         yield from submenu("barrage", _barrages(match))
     yield from submenu("demand", _demands(match))
     yield from submenu("ambush", _ambushes(match))
     yield "pass", PASS
+
+
+def _entries(state: State) -> Menu:
+    """A waiting piece, and then its entry hex. It goes on from there with `move`."""
+    for piece in entrants(state):
+        hexes = open_entry_hexes(state, piece)
+        yield from submenu(_piece(piece), ((_hex(h), EnterOrder(piece.id, (h,))) for h in hexes))
 
 
 def _ambushes(match: Match[State]) -> Menu:
@@ -144,6 +154,7 @@ def _activation(match: Match[State]) -> Menu:
     for piece in active:
         if not piece.spent or piece.id in under_way:
             yield from submenu(_piece(piece), _verbs(match, piece, active))
+    yield from _entries(state)
     yield from submenu("demand", _demands(match))
     yield "end", END
 

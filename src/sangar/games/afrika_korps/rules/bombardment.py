@@ -88,7 +88,12 @@ def plan_barrage(state: State, hex: Hex, count: int | None = None) -> Bombardmen
 
 
 def batteries_left(state: State, side: str) -> tuple[int, ...]:
-    return state.scenario.sides[side].offboard[state.this_turn.batteries.count(side) :]
+    terms = state.scenario.sides[side]
+    strengths = terms.offboard
+    if terms.batteries:
+        on_call = (battery.strength for battery in terms.batteries if state.turn in battery.turns)
+        strengths = tuple(sorted((*strengths, *on_call), reverse=True))
+    return strengths[state.this_turn.batteries.count(side) :]
 
 
 def spotter_of(state: State, hex: Hex, side: str) -> Piece | None:

@@ -48,6 +48,8 @@ def plan_activation(state: State, piece: Piece, without: Sequence[Piece] = ()) -
     require_phase(state, "segment")
     require_own(state, piece)
     require_fresh(piece)
+    if piece.id in state.frozen():
+        raise Refusal("frozen", "ak.refusal.frozen", piece=piece.id)
     group = group_of(state, piece)
     for other in without:
         if other.id == piece.id or other not in group:
@@ -63,6 +65,8 @@ def plan_activation(state: State, piece: Piece, without: Sequence[Piece] = ()) -
 
 def group_of(state: State, piece: Piece, without: Sequence[str] = ()) -> list[Piece]:
     """The pieces that activating this one would make active, in the scenario's order."""
+    if state.scenario.frozen:
+        without = [*without, *state.frozen()]
     reached = [
         p
         for p in state.stacks[piece.at]

@@ -33,6 +33,8 @@ def morale_modifiers(state: State, piece: Piece, *, next_door: bool = True) -> t
     own = charts.modifiers("morale", {"demoralised": True}) if piece.demoralised else ()
     if piece.at in state.scenario.ground.forts and not (piece.type.is_vehicle or piece.aboard):
         own += charts.modifiers("morale", {"fort": True})
+    if state.happened and (change := sum(e.morale for e in state.past_events(piece.side))):
+        own = (*own, Modifier("ak.modifier.events", change))
     return (*own, Modifier("ak.modifier.rally", max(bonuses))) if bonuses else own
 
 

@@ -167,7 +167,7 @@ def walk(state: State, context: OrderContext) -> None:
             arrive(state, context, ids(in_order(state.survivors(move.pieces))))
             victory.update_control(state, context)
         if known:
-            _halt_or_draw_ambush(state, context, known, trail, is_watched=hex in watched)
+            halt_or_draw_ambush(state, context, known, trail, is_watched=hex in watched)
         if hex in watched and opportunity_fire.must_ask(state, watched[hex]):
             state.phase = "opportunity"
             break
@@ -179,7 +179,7 @@ def walk(state: State, context: OrderContext) -> None:
             state.move = Move(move.pieces, move.used, move.on_track, over, unopposed=move.unopposed)
 
 
-def _halt_or_draw_ambush(
+def halt_or_draw_ambush(
     state: State, context: OrderContext, known: Intelligence, trail: list[Hex], *, is_watched: bool
 ) -> None:
     """Under fog, halt for what has been found since `known`, and take any fire from ambush."""

@@ -11,6 +11,7 @@ from sangar.games.afrika_korps.rules import (
     movement,
     opportunity_answers,
     positions,
+    reinforcements,
     setup,
     transport,
     turn,
@@ -118,6 +119,21 @@ class MoveOrder(Order[State]):
 
     def plan(self, state: State) -> Plan[State]:
         return movement.plan_move(state, state.pieces[self.piece], self.waypoints)
+
+
+@dataclass(frozen=True, slots=True)
+class EnterOrder(Order[State]):
+    """The first waypoint is the entry hex."""
+
+    piece: str
+    waypoints: tuple[Hex, ...]
+    verb = "enter"
+
+    def named(self) -> tuple[str, ...]:
+        return (self.piece,)
+
+    def plan(self, state: State) -> Plan[State]:
+        return reinforcements.plan_entry(state, state.pieces[self.piece], self.waypoints)
 
 
 @dataclass(frozen=True, slots=True)

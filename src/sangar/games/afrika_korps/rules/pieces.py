@@ -12,7 +12,7 @@ from sangar.games.afrika_korps.rules.nations import Nation
 Mobility: TypeAlias = Literal["foot", "wheeled", "tracked"]
 MoraleState: TypeAlias = Literal["good", "disrupted", "demoralised"]
 Status: TypeAlias = Literal[
-    "on-map", "waiting", "eliminated", "surrendered", "burst", "exited", "unseen"
+    "on-map", "waiting", "eliminated", "surrendered", "burst", "exited", "unseen", "withdrawn"
 ]
 
 KINDS = ("foot", "motorcycle", "gun", "truck", "apc", "armoured-car", "tank")

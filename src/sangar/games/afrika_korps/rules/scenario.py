@@ -1,11 +1,12 @@
 """A scenario: everything about a game that play does not change."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from sangar.core import Text
+from sangar.core.scenario_events import ScenarioEvent
 from sangar.core.victory import UNGRADED, Condition, Grading
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import Edge, Grid, Hex
@@ -84,6 +85,13 @@ class Defences(NamedTuple):
     """With none, they go wherever the side sets up."""
 
 
+class Battery(NamedTuple):
+    """One that fires only on certain turns."""
+
+    strength: int
+    turns: tuple[int, ...]
+
+
 class Side(NamedTuple):
     id: str
     initiative: int
@@ -96,6 +104,7 @@ class Side(NamedTuple):
     name: Text | None
     unseen: bool = False
     """This scenario is another viewer's, and lists only the side's pieces that have been seen."""
+    batteries: tuple[Battery, ...] = ()
     defences: Defences = Defences()
 
 
@@ -107,6 +116,23 @@ class Formation(NamedTuple):
     name: Text
     zone: tuple[Hex, ...] = ()
     """Where its pieces set up. If it has none, they use their side's."""
+    entry: tuple[Hex, ...] = ()
+    """If it has any, its pieces wait off the map, and enter by these hexes once it has arrived."""
+    arrives: int | None = None
+    roll: int | None = None
+    frozen: bool = False
+    released: int | None = None
+    withdraws: int | None = None
+
+    def timetable(self) -> Iterator[ScenarioEvent]:
+        """Its own turns and roll, as events. Like its pieces, they are a secret under fog."""
+        event, ids = ScenarioEvent(side=self.side, secret=True), (self.id,)
+        if self.arrives or self.roll:
+            yield event._replace(turn=self.arrives or 1, roll=self.roll, arrive=ids)
+        if self.released:
+            yield event._replace(turn=self.released, release=ids)
+        if self.withdraws:
+            yield event._replace(turn=self.withdraws, withdraw=ids)
 
 
 class Objective(NamedTuple):
@@ -147,6 +173,7 @@ class Scenario:
     revision: int = REVISION
     """A stored game keeps the one that it began under, so that it always replays."""
     formations: Mapping[str, Formation] = field(default_factory=dict)
+    events: tuple[ScenarioEvent, ...] = ()
 
     @cached_property
     def grid(self) -> Grid:
@@ -219,6 +246,22 @@ class Scenario:
     def members(self, formation: str) -> list[str]:
         return [piece.id for piece in self.pieces.values() if piece.counter.formation == formation]
 
+    def entry_of(self, piece: Piece) -> tuple[Hex, ...]:
+        """The entry hexes of the piece's formation."""
+        formation = self.formations.get(piece.counter.formation or "")
+        return formation.entry if formation else ()
+
+    @cached_property
+    def all_events(self) -> tuple[ScenarioEvent, ...]:
+        """Those of the file, and then those of the formations' timetables."""
+        return (*self.events, *(e for each in self.formations.values() for e in each.timetable()))
+
+    @cached_property
+    def frozen(self) -> tuple[Piece, ...]:
+        """The pieces that start frozen."""
+        ids = [id for id, formation in self.formations.items() if formation.frozen]
+        return tuple(piece for piece in self.pieces.values() if piece.counter.formation in ids)
+
     def zone_of(self, piece: Piece) -> tuple[Hex, ...]:
         """Where the piece may set up."""
         if piece.counter.fixed:
@@ -245,7 +288,8 @@ class Scenario:
 
     @property
     def has_sandstorms(self) -> bool:
-        return any(weather.sandstorm for weather in self.weather)
+        by_event = any(event.weather == "sandstorm" for event in self.events)
+        return by_event or any(weather.sandstorm for weather in self.weather)
 
     @cached_property
     def weather(self) -> tuple[Weather, ...]:

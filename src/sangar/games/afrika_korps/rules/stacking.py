@@ -41,5 +41,14 @@ def unfit(state: State, piece: Piece, hex: Hex) -> Refusal | None:
     return barred(state, piece, hex) or overfull(state, [piece], hex)
 
 
+def nearest_fit(state: State, piece: Piece, hex: Hex) -> Hex | None:
+    """The hex itself if the piece can be put there, or else the nearest that will do."""
+    if not unfit(state, piece, hex):
+        return hex
+    grid = state.scenario.grid
+    nearest = sorted(grid.centres, key=lambda other: grid.distance(hex, other))
+    return next((other for other in nearest if not unfit(state, piece, other)), None)
+
+
 def is_crowded(state: State, hex: Hex, side: str) -> bool:
     return sum(unit.type.is_combat for unit in state.units(hex, side)) >= MOST

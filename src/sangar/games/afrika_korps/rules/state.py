@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from sangar.core.scenario_events import Happened, ScenarioEvent
 from sangar.core.victory import NO_RECORD, VictoryRecord
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
 from sangar.games.afrika_korps.rules.intelligence import NO_FOG, Fog
@@ -104,6 +105,8 @@ class State:
     weather_change: WeatherChange = NO_CHANGE
     victory: VictoryRecord = NO_RECORD
     laid: tuple[Defence, ...] = ()
+    happened: Happened = ()
+    """Of `Scenario.all_events`."""
 
     def draft(self) -> "State":
         return State(
@@ -123,6 +126,7 @@ class State:
             self.weather_change,
             victory=self.victory,
             laid=self.laid,
+            happened=self.happened,
         )
 
     @property
@@ -146,6 +150,17 @@ class State:
     def entrenchments(self) -> frozenset[Hex]:
         given, laid = self.scenario.ground.entrenchments, self.obstacles.entrenchments
         return given | laid if laid else given
+
+    def past_events(self, side: str) -> list[ScenarioEvent]:
+        events = self.scenario.all_events
+        return [events[n] for n in self.happened if events[n].side == side]
+
+    def frozen(self) -> list[str]:
+        """The ids of the pieces whose formations are still to be released."""
+        if not (frozen := self.scenario.frozen):
+            return []
+        released = [id for n in self.happened for id in self.scenario.all_events[n].release]
+        return [piece.id for piece in frozen if piece.counter.formation not in released]
 
     def knows_of(self, side: str, enemy: Piece) -> bool:
         """Whether the side spots the enemy piece now, as it always does without fog of war."""

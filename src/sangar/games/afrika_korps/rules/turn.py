@@ -9,7 +9,8 @@ from sangar.games.afrika_korps.rules.entering import arrive
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.games.afrika_korps.rules.recovery import recovery_of
-from sangar.games.afrika_korps.rules.stacking import unfit
+from sangar.games.afrika_korps.rules.scenario_events import run_events
+from sangar.games.afrika_korps.rules.stacking import nearest_fit
 from sangar.games.afrika_korps.rules.state import NO_GROUP, State, TurnRecord
 
 ENOUGH_MARKS = 3
@@ -61,6 +62,8 @@ def turn_may_end(state: State) -> bool:
 
 def end_segment(state: State, context: OrderContext, *, passed: bool) -> None:
     victory.update_result(state, context)
+    if state.phase != "over":
+        run_events(state, context, turn_starts=False)
     if state.phase == "over":
         return
     ledger, side = state.this_turn, state.side
@@ -81,8 +84,12 @@ def begin_turn(state: State, context: OrderContext) -> None:
     state.phase = "segment"
     context.emit("turn", "ak.event.turn", turn=state.turn, turns=scenario.turns)
     weather.begin_turn(state, context)
+    run_events(state, context, turn_starts=True)
+    if state.result is not None:
+        return
     for piece in list(state.pieces.values()):
-        if piece.status == "waiting" and not piece.aboard and piece.counter.arrives <= state.turn:
+        is_due = piece.status == "waiting" and piece.counter.arrives <= state.turn
+        if is_due and not piece.aboard and not scenario.entry_of(piece):
             _bring_on(state, context, piece)
     victory.update_result(state, context)  # marsh or mines may have taken a side's last unit
     if state.result is None:
@@ -91,9 +98,10 @@ def begin_turn(state: State, context: OrderContext) -> None:
 
 def initiative(state: State, side: str) -> int:
     terms = state.scenario.sides[side]
-    if terms.initiative_drop is None:
-        return terms.initiative
-    return max(terms.initiative - victory.loss_points(state, side) // terms.initiative_drop, 0)
+    value = terms.initiative + sum(event.initiative for event in state.past_events(side))
+    if terms.initiative_drop is not None:
+        value -= victory.loss_points(state, side) // terms.initiative_drop
+    return max(value, 0)
 
 
 def _turn_ends_early(context: OrderContext, side: str) -> bool:
@@ -147,13 +155,7 @@ def _initiative_roll(state: State, context: OrderContext, side: str) -> int:
 
 def _bring_on(state: State, context: OrderContext, piece: Piece) -> None:
     """Places a reinforcement. If no hex on the map can take it, it waits another turn."""
-    grid, entry = state.scenario.grid, piece.counter.entry
-    nearest = (
-        sorted(grid.centres, key=lambda hex: grid.distance(entry, hex))
-        if unfit(state, piece, entry)
-        else [entry]
-    )
-    if hex := next((hex for hex in nearest if not unfit(state, piece, hex)), None):
+    if hex := nearest_fit(state, piece, piece.counter.entry):
         party = [piece, *(other for other in state.pieces.values() if other.aboard == piece.id)]
         for member in party:
             state.put(member._replace(at=hex, status="on-map"))

@@ -257,8 +257,10 @@ def end_game(state: State, context: OrderContext) -> None:
     declare(state, found.result, found.level)
 
 
-def award(state: State, side: str, points: int, reason: Text | None = None) -> None:
-    state.victory = state.victory.awarding(Award(side, points, reason))
+def award(
+    state: State, side: str, points: int, reason: Text | None = None, *, secret: bool = False
+) -> None:
+    state.victory = state.victory.awarding(Award(side, points, reason, secret))
 
 
 def declare(state: State, result: str, level: Level | None = None) -> None:

@@ -24,6 +24,7 @@ from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import AS_PRINTED
 from sangar.games.afrika_korps.rules.victory import LOSS_POINTS, ScoreLine, loss_kind, score_lines
 from sangar.games.afrika_korps.views.conditions import victory_text
+from sangar.games.afrika_korps.views.formations import added_rules
 from sangar.i18n import Message, Wording
 from sangar.interfaces.payloads import RuleOrigin
 from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
@@ -130,7 +131,12 @@ def rules_in_force(game: AfrikaKorps, words: Wording) -> list[RuleInForce]:
     tables = [*_changed_charts(game.scenario.charts), *_changed_units(game)]
     changed = [RuleInForce(words.say(table), "charts", "changed") for table in tables]
     return changed_first(
-        [*_switch_settings(game, words), *_own_nations(game.scenario.nations, words), *changed]
+        [
+            *added_rules(game, words),
+            *_switch_settings(game, words),
+            *_own_nations(game.scenario.nations, words),
+            *changed,
+        ]
     )
 
 

@@ -12,6 +12,7 @@ from sangar.games.afrika_korps.rules.pieces import MOBILITIES, Piece, ids
 from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.views.conditions import conditions_at
+from sangar.games.afrika_korps.views.formations import arrival, enters_by_choice
 from sangar.games.afrika_korps.views.overlays import is_in_enemy_view, is_spotted
 from sangar.games.afrika_korps.views.payloads import HexQuery, PieceQuery
 from sangar.i18n import Wording
@@ -53,7 +54,9 @@ def proposal(
 def _facts(state: State, piece: Piece) -> Iterator[Message]:
     kind, counter = piece.type, piece.counter
     who = {"nation": piece.nation.id, "steps": piece.steps, "state": piece.state}
-    if piece.status == "waiting":
+    if piece.status == "waiting" and enters_by_choice(state.scenario, piece):
+        yield Message("ak.card.waiting", {"when": arrival(state.scenario, piece)}, "reinforcements")
+    elif piece.status == "waiting":
         yield Message("ak.card.arrives", {"turn": counter.arrives, "hex": name(counter.entry)})
     elif mark := state.fog.marks.last_seen.get(piece.id):
         yield _last_seen(state, *mark)
@@ -114,6 +117,8 @@ def _weapons(piece: Piece) -> Iterator[Message]:
 
 
 def _situation(state: State, piece: Piece) -> Iterator[Message]:
+    if piece.id in state.frozen():
+        yield Message("ak.card.frozen", {}, "frozen")
     if piece.aboard:
         yield Message("ak.card.aboard", {"carrier": piece.aboard}, "transport")
     if passengers := state.passengers(piece):

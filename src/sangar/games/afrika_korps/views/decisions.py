@@ -23,6 +23,7 @@ from sangar.games.afrika_korps.rules.orders import (
     AttackOrder,
     BarrageOrder,
     DemandOrder,
+    EnterOrder,
     MoveOrder,
     PlaceOrder,
     PushOrder,
@@ -44,6 +45,7 @@ from sangar.games.afrika_korps.views.activation import (
 )
 from sangar.games.afrika_korps.views.attacks import targets
 from sangar.games.afrika_korps.views.cards import piece_card, proposal
+from sangar.games.afrika_korps.views.entries import entry_actions, offer_entries
 from sangar.games.afrika_korps.views.moves import destinations
 from sangar.games.afrika_korps.views.payloads import (
     ActivationQuery,
@@ -61,6 +63,7 @@ from sangar.interfaces.views import Hint
 def decision(match: Match[State], words: Wording) -> Decision:
     state = match.state
     asked = _BY_PHASE[state.phase](match, legal_orders.ready_pieces(state), words)
+    offer_entries(state, asked, words)
     asked["demands"] = [name(demand.hex) for demand in demands(state)]
     if asked["demands"]:
         asked["prompt"] += " " + words("ak.prompt.demand", hexes=asked["demands"])
@@ -156,9 +159,17 @@ def piece_with_actions(match: Match[State], about: ActivationQuery, words: Wordi
     state = match.state
     piece = notation.piece_named(state, about.piece)
     card = cast(PieceCard, piece_card(state, piece, words))
-    if piece.side != state.to_act or not piece.at or state.scenario.sides[piece.side].unseen:
+    enters = piece.status == "waiting" and state.phase in ("segment", "activation")
+    enters = enters and bool(state.scenario.entry_of(piece))
+    if (
+        piece.side != state.to_act
+        or not (piece.at or enters)
+        or state.scenario.sides[piece.side].unseen
+    ):
         return card
     try:
+        if enters:
+            return {**card, **entry_actions(state, piece, words)}
         if state.phase == "setup":
             return {**card, **_placements(state, piece)}
         if state.phase == "segment":
@@ -299,7 +310,7 @@ def hint(match: Match[State], order: str, words: Wording) -> Hint:
 def _hint_parts(order: Order[State]) -> tuple[Sequence[str], Sequence[str], Sequence[Hex]]:
     """The pieces that an order is about, the pieces that it is done with, and its hexes."""
     match order:
-        case MoveOrder(piece, waypoints):
+        case MoveOrder(piece, waypoints) | EnterOrder(piece, waypoints):
             return [piece], [], waypoints
         case PlaceOrder(piece, hex):
             return [piece], [], [hex]

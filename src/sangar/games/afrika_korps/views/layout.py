@@ -11,6 +11,7 @@ from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.state import Phase
 from sangar.games.afrika_korps.views import briefing
 from sangar.games.afrika_korps.views.conditions import victory_text
+from sangar.games.afrika_korps.views.formations import reinforcements
 from sangar.games.afrika_korps.views.payloads import Layout, PieceLayout
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Point
@@ -56,6 +57,7 @@ def layout(game: AfrikaKorps, words: Wording) -> Layout:
             for edge in scenario.exit_edges[side.id]
             if scenario.rules.exit
         ],
+        "reinforcements": reinforcements(scenario, words),
         "pieces": {id: _piece(piece, faces[id]) for id, piece in scenario.pieces.items()},
         "fog_of_war": scenario.rules.fog_of_war,
     }

@@ -1,6 +1,6 @@
 """Where a piece can go, and the moves to propose for a piece, a stack or a whole group."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from statistics import median_high
@@ -8,13 +8,11 @@ from typing import cast
 
 from sangar.core import Match, Message, Order, Refusal
 from sangar.games.afrika_korps import legal_orders, notation
-from sangar.games.afrika_korps.rules import disengage
 from sangar.games.afrika_korps.rules.actions import require_own
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.entering import hazards
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, dot, name
 from sangar.games.afrika_korps.rules.movement import Movement, pay, plan_exit, plan_move
-from sangar.games.afrika_korps.rules.opportunity_fire import possible_shots
 from sangar.games.afrika_korps.rules.orders import (
     MoveOrder,
     PlaceOrder,
@@ -24,6 +22,7 @@ from sangar.games.afrika_korps.rules.orders import (
 )
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
 from sangar.games.afrika_korps.rules.positions import stops_for_mines
+from sangar.games.afrika_korps.rules.reinforcements import entrants
 from sangar.games.afrika_korps.rules.routes import Route, points, reach
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.transport import plan_push, plan_unload
@@ -33,6 +32,7 @@ from sangar.games.afrika_korps.views.activation import (
     with_activation,
 )
 from sangar.games.afrika_korps.views.cards import proposal
+from sangar.games.afrika_korps.views.entries import entry_card, formation_entry
 from sangar.games.afrika_korps.views.payloads import (
     Destination,
     FollowUp,
@@ -42,6 +42,7 @@ from sangar.games.afrika_korps.views.payloads import (
     ResumeQuery,
     Resumption,
 )
+from sangar.games.afrika_korps.views.risks import add_warnings, merge_fire_risks, risky_hexes
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import note
 
@@ -56,7 +57,7 @@ def destinations(state: State, piece: Piece, words: Wording) -> dict[str, Destin
         for hex, pushers in _pushers_by_hex(state, piece).items()
     }
     routes = reach(state, piece)
-    risky = _risky_hexes(state, piece, routes)
+    risky = risky_hexes(state, piece, routes)
     costs = {cost: words.number(points(cost)) for cost in {route.cost for route in routes.values()}}
     for hex, route in routes.items():
         found[name(hex)] = {"cost": costs[route.cost], "risky": not risky.isdisjoint(route.path)}
@@ -73,22 +74,6 @@ def _pushers_by_hex(state: State, gun: Piece) -> dict[Hex, list[Piece]]:
     }
 
 
-def _risky_hexes(state: State, piece: Piece, hexes: Iterable[Hex]) -> set[Hex]:
-    """Each hex is tried once, which is far quicker than planning every move."""
-    if disengage.pursuers(state, [piece]):
-        return set(hexes)
-    unopposed = state.move and piece.id in state.move.pieces and state.move.unopposed
-    trial = state.draft()
-    trial.move = None
-
-    def draws_fire(hex: Hex) -> bool:
-        trial.shift(trial.pieces[piece.id], hex)
-        return any(possible_shots(trial, [trial.pieces[piece.id]]))
-
-    watched = piece.type.is_unit and not unopposed
-    return {hex for hex in hexes if hazards(state, piece, hex) or (watched and draws_fire(hex))}
-
-
 def move(match: Match[State], about: MoveQuery, words: Wording) -> MoveCard:
     activated = after_activation(match, about)
     return with_activation(_move_card(activated, about, words), activated.state, about, words)
@@ -101,7 +86,11 @@ def resume(match: Match[State], about: ResumeQuery, words: Wording) -> Resumptio
         notation.piece_named(state, id): notation.hex_named(state, to)
         for id, to in about.goals.items()
     }
-    if left := {piece: to for piece, to in goals.items() if piece.at}:
+    if any(piece in goals for piece in entrants(state)):
+        able = {p: to for p, to in goals.items() if p.at or p in entrants(state)}
+        with suppress(Refusal):
+            return {"rest": formation_entry(state, able, words)}
+    elif left := {piece: to for piece, to in goals.items() if piece.at}:
         with suppress(Refusal):
             return {"rest": _group_move(state, left, [*goals.values()], about.afterwards, words)}
     return {"rest": None}
@@ -110,6 +99,8 @@ def resume(match: Match[State], about: ResumeQuery, words: Wording) -> Resumptio
 def _move_card(match: Match[State], about: MoveQuery, words: Wording) -> MoveCard:
     state = match.state
     piece, hex = notation.piece_named(state, about.piece), notation.hex_named(state, about.hex)
+    if piece.status == "waiting":
+        return entry_card(state, piece, hex, about.scope, words)
     require_own(state, piece)
     party = pieces_in_scope(state, piece, about.scope)
     if state.phase == "setup":
@@ -153,7 +144,7 @@ def _single_move(
     }
     if isinstance(plan, Movement):
         card["left"] = words("ak.card.points-left", points=points(plan.left))
-        _add_warnings(card, match.state, risks, [piece], words)
+        add_warnings(card, match.state, risks, [piece], words)
     return card
 
 
@@ -230,8 +221,8 @@ def _group_move(
     }
     if "exit" in done.values():
         card["confirm"] = words("ak.button.exit")
-    risks = _merge_fire_risks([risk for move in moves for risk in move.risks()])
-    _add_warnings(card, state, risks, [move.piece for move in moves], words)
+    risks = merge_fire_risks([risk for move in moves for risk in move.risks()])
+    add_warnings(card, state, risks, [move.piece for move in moves], words)
     return card
 
 
@@ -302,14 +293,6 @@ def _safe_routes(state: State, piece: Piece, chosen: Collection[Hex]) -> dict[He
     }
 
 
-def _merge_fire_risks(risks: Sequence[Message]) -> list[Message]:
-    """The risks of many moves, with all the enemy's fire in one line."""
-    fire = [risk for risk in risks if risk.code == "ak.risk.fire"]
-    firers = list(dict.fromkeys(firer for risk in fire for firer in risk.params["pieces"]))
-    drawn = [Message("ak.card.draws-fire", {"pieces": firers}, "opportunity-fire")] if fire else []
-    return drawn + [risk for risk in risks if risk not in fire]
-
-
 def _nearest(grid: Grid, start: Hex, routes: Mapping[Hex, Route], goal: tuple[float, float]) -> Hex:
     def apart(hex: Hex) -> float:
         x, y = grid.centres[hex]
@@ -320,20 +303,3 @@ def _nearest(grid: Grid, start: Hex, routes: Mapping[Hex, Route], goal: tuple[fl
 
 def _path_names(piece: Piece, path: Sequence[Hex]) -> list[str]:
     return [name(hex) for hex in (piece.at, *path)]
-
-
-def _add_warnings(
-    card: MoveCard, state: State, risks: Sequence[Message], movers: Sequence[Piece], words: Wording
-) -> None:
-    """The first warning heads the card, where even a phone shows it."""
-    warnings = list(risks)
-    if dug := [piece.id for piece in movers if piece.digging]:
-        warnings.append(Message("ak.card.leaves-position", {"pieces": dug}, "positions"))
-    if movers and state.scenario.rules.fog_of_war:
-        warnings.append(Message("ak.card.final-in-fog", {}, "fog-of-war"))
-    elif risks:
-        warnings.append(Message("match.final", {}, "undo"))
-    if warnings:
-        card["why"], *others = (note(each, words) for each in warnings)
-        card["notes"] = [*others, *card["notes"]]
-        card["safe"] = False

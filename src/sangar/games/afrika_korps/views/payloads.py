@@ -97,6 +97,16 @@ class Exit(TypedDict):
     edge: Edge
 
 
+class Reinforcement(TypedDict):
+    """A formation that enters where its player chooses."""
+
+    side: str
+    name: str
+    when: str
+    hexes: list[str]
+    pieces: list[str]
+
+
 class Layout(payloads.Layout):
     symbols: str
     """An SVG `defs` element with every counter and marker."""
@@ -109,6 +119,7 @@ class Layout(payloads.Layout):
     objectives: dict[str, int | None]
     """Points by hex. None for a hex that scores only as a part of a condition."""
     exits: list[Exit]
+    reinforcements: list[Reinforcement]
     pieces: dict[str, PieceLayout]
     fog_of_war: bool
 
@@ -118,6 +129,8 @@ class Decision(payloads.Decision, total=False):
     """The hexes that can be asked to surrender."""
     barrages: list[str]
     commanders: list[str]
+    entries: dict[str, str]
+    """By open entry hex: the first piece that may enter by it now."""
     zone: list[str]
     """The hexes to set up in."""
     aim: str
@@ -130,6 +143,8 @@ class Destination(TypedDict):
 
 
 class PieceActions(TypedDict, total=False):
+    enters: bool
+    """The piece is off the map, and `reach` is by way of its entry hexes."""
     reach: dict[str, Destination]
     targets: dict[str, str]
     """The chance of an effect, by hex."""

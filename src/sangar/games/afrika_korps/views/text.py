@@ -12,6 +12,7 @@ from sangar.games.afrika_korps.rules.scenario import Side
 from sangar.games.afrika_korps.summary import PieceSummary, Summary
 from sangar.games.afrika_korps.views.briefing import aims, rules_in_force
 from sangar.games.afrika_korps.views.conditions import victory_text
+from sangar.games.afrika_korps.views.formations import arrival, enters_by_choice
 from sangar.games.afrika_korps.views.text_board import sketch
 from sangar.i18n import Names, Wording
 from sangar.interfaces.views import TextTable, briefing_sheets
@@ -108,6 +109,12 @@ def _force(game: AfrikaKorps, side: str, summary: Summary, words: Wording) -> Te
         piece = _current_piece(start, now)
         nation = words.text(start.nation.name)
         row = [_piece_name(piece, words), nation, _where(start, now, words)]
+        if id in summary.get("may_enter", ()):
+            row[-1] = words("ak.text.may-enter")
+        elif now["status"] == "waiting" and enters_by_choice(game.scenario, start):
+            row[-1] = words("ak.card.waiting", when=arrival(game.scenario, start))
+        elif now["at"] and id in summary.get("frozen", ()):
+            row[-1] += f", {words('ak.mark.frozen')}"
         if now["at"] or now.get("last_seen"):
             row += [_values(piece, words), _state(now, words, active=id in summary["active"])]
         else:
@@ -208,6 +215,11 @@ def _terrain(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
         kinds.append(("zone", map(name, game.scenario.sides[side].zone)))
     rows = [
         [words(f"ak.terrain.{kind}"), text] for kind, hexes in kinds if (text := " ".join(hexes))
+    ]
+    rows += [
+        [words("ak.text.entry", formation=formation.name), " ".join(map(name, formation.entry))]
+        for formation in game.scenario.formations.values()
+        if formation.entry
     ]
     return TextTable(words("ak.column.terrain"), _header(words, "terrain", "place"), rows)
 

@@ -31,6 +31,10 @@ export async function animate(scene, shell, entry, after, pause) {
     const { hex, piece, pieces = piece ? [piece] : [], start, path } = params;
     const attacks = [SHOTS, BLASTS, UNSEEN_FIRE].some((codes) => codes.includes(code));
     if (SEGMENT_STARTS.includes(code)) scene.clearTrails(params.side);
+    if (code === "ak.event.enters") {
+      shell.viewport.reveal([scene.grid.centre(hex)], margin);
+      scene.appear(piece, hex, after);
+    }
     if (!hex || !(path || attacks || code === "ak.event.activates")) continue;
     if (path) scene.addTrail(after.pieces[piece].side, [start, ...path]);
     // A group that moves in one batch slides together, behind the first of them.

@@ -8,6 +8,7 @@ import { drawChoices } from "./highlights.js";
 import { InputQueue, Pointer } from "./input.js";
 import { PendingMove } from "./pending-move.js";
 import { StackPopup } from "./pieces.js";
+import { waitingFormations, waitingHex } from "./reinforcements.js";
 import { Scene } from "./scene.js";
 import { Selection } from "./selection.js";
 import { Tools } from "./tools.js";
@@ -287,9 +288,15 @@ export class Board {
 
   /** @param {Summary} summary */
   roster(summary) {
+    const waiting = waitingFormations(this.#scene.layout, summary);
     return Object.entries(summary.pieces).map(([id, piece]) => {
       const lost = ["eliminated", "surrendered", "burst"].includes(piece.status);
-      const state = stateText(piece, this.#scene.layout.pieces[id].arrives);
+      const frozen = piece.at && summary.frozen?.includes(id) && words("page.ak.frozen");
+      const state =
+        waiting.find(({ pieces }) => pieces.includes(id))?.when ??
+        [stateText(piece, this.#scene.layout.pieces[id].arrives), frozen]
+          .filter(Boolean)
+          .join(", ");
       return { id, side: piece.side, left: lost ? 0 : piece.steps, state };
     });
   }
@@ -298,7 +305,9 @@ export class Board {
   #openView(summary) {
     const [scene, enemy] = [this.#scene, this.#shell.enemy()];
     const pieces = Object.keys(summary.pieces);
-    const own = scene.placesOf(pieces.filter((id) => scene.sideOf(id) !== enemy));
+    const ours = pieces.filter((id) => scene.sideOf(id) !== enemy);
+    const entries = new Set(ours.map((id) => waitingHex(scene.layout, id)));
+    const own = [...scene.placesOf(ours), ...scene.centres([...entries])];
     const theirs = scene.placesOf(pieces.filter((id) => scene.sideOf(id) === enemy));
     const { objectives, exits, size } = scene.layout;
     const edges = exits.map(({ edge }) => edge);

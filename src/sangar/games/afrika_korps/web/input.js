@@ -156,7 +156,9 @@ export class Pointer {
     const hostile = board.decision && this.#scene.enemiesIn(hex).length > 0;
     const isDestination = reachable || (scope !== "piece" && !hostile);
     const friends = stack.filter((id) => !this.#scene.enemiesIn(hex).includes(id));
+    const entrant = !stack.length && !reachable && !card?.enters && board.decision?.entries?.[hex];
 
+    if (entrant) return board.choose(entrant, true);
     if (hostile && (aimedAt || (!ready.length && !reachable))) {
       await board.attack(hex, touched);
     } else if (!stack.length || (isDestination && (hasWaypoints || !friends.length))) {

@@ -6,6 +6,7 @@ import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
 import { stackLayout, counterParts, counterSymbols } from "./pieces.js";
 import { Grid } from "./grid.js";
 import { ditchProgress, exitBand, markerSymbols } from "./markers.js";
+import { entryMarks, waitingFormations, waitingHex } from "./reinforcements.js";
 
 /** @typedef {import("sangar/games/afrika_korps/summary").Summary} Summary */
 
@@ -31,6 +32,7 @@ export class Scene {
   #symbols = svg("g");
   #markers = svg("g");
   #lastSeen = svg("g");
+  #entries = svg("g");
   #progress = svg("g");
   #pieces = svg("g", { class: "pieces" });
   #trails = svg("g");
@@ -63,7 +65,15 @@ export class Scene {
       this.#flags.map(({ area }) => area),
       this.#flags.map(({ flag }) => flag),
     ];
-    const below = [this.overlay, this.#trails, this.under, ...areas, this.#lastSeen, this.routes];
+    const below = [
+      this.overlay,
+      this.#trails,
+      this.#entries,
+      this.under,
+      ...areas,
+      this.#lastSeen,
+      this.routes,
+    ];
     const above = [this.#progress, this.choices, this.over, ...flags, this.effects, this.ruler];
     fill(stage, this.#symbols, hatching(), ...ground, ...below, this.#pieces, ...above);
     this.loadSymbols();
@@ -97,6 +107,11 @@ export class Scene {
         setFlagColour(part, this.layout.colours[summary.control[hex] ?? ""]);
     }
     this.#night.classList.toggle("shown", summary.night);
+    const waiting = waitingFormations(this.layout, summary);
+    this.#redraw(this.#entries, [waiting, this.layout.symbols.length], () =>
+      entryMarks(this, waiting),
+    );
+    this.mark("frozen", summary.frozen ?? []);
     this.mark("active", summary.active);
     this.mark("under-fire", summary.question?.pieces ?? []);
   }
@@ -154,11 +169,13 @@ export class Scene {
   }
 
   /**
-   * Where a piece is, or else where it was last seen.
+   * Where a piece is, or else where it was last seen or is waiting to enter.
    * @param {string} id
    */
   placeOf(id) {
-    return this.centres([this.hexOf(id) ?? this.summary?.pieces[id]?.last_seen?.at ?? null]).at(0);
+    const piece = this.summary?.pieces[id];
+    const entry = piece?.status === "waiting" ? waitingHex(this.layout, id) : null;
+    return this.centres([piece?.at ?? piece?.last_seen?.at ?? entry]).at(0);
   }
 
   /**

@@ -57,14 +57,14 @@ export class Selection {
   }
 
   /**
-   * Until the player chooses, a leader being activated takes his group along. A group that stands
+   * Until the player chooses, a leader being activated takes his group along, as does a reinforcement. A group that stands
    * in one hex is offered as a stack.
    * @returns {Scope}
    */
   get scope() {
     const { command, scopes: offered = {} } = this.card ?? {};
     const leads = command && this.#scene.layout.pieces[this.piece ?? ""].leader;
-    const scope = this.#shared.scope ?? (leads ? "group" : "piece");
+    const scope = this.#shared.scope ?? (leads || this.card?.enters ? "group" : "piece");
     if (scope in offered) return scope;
     return scope === "group" && "stack" in offered ? "stack" : "piece";
   }
@@ -274,6 +274,7 @@ export class Selection {
 
   get #hint() {
     if (this.piece === this.#shared.pendingMove.halted) return words("page.ak.halted-hint");
+    if (this.card?.enters) return words("page.ak.enter-hint");
     if (this.card?.command) return words("page.ak.activate-hint");
     if (!Object.keys(this.card?.reach ?? {}).length) return undefined;
     return words(this.scope === "piece" ? "page.ak.move-hint" : "page.ak.march-hint");

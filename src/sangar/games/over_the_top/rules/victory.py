@@ -52,8 +52,8 @@ def score(state: State) -> dict[str, int]:
     for line in score_lines(state):
         if line.side:
             points[line.side] += line.points
-    for side, given, _ in state.victory.awards:
-        points[side] += given
+    for given in state.victory.awards:
+        points[given.side] += given.points
     return points
 
 
