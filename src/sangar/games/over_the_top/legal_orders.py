@@ -8,7 +8,7 @@ from typing import TypeVar
 from sangar.core import Order, Refusal
 from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.charge import CHARGE, Charge, plan_charge
+from sangar.games.over_the_top.rules.charge import Charge, plan_charge
 from sangar.games.over_the_top.rules.deployment import find_room, plan_deploy, zone_for
 from sangar.games.over_the_top.rules.measuring import BASE, Point, bounds, vector
 from sangar.games.over_the_top.rules.movement import require_mover
@@ -84,7 +84,9 @@ def volleys(state: State, unit: Unit) -> Iterator[Volley]:
 
 
 def charges(state: State, unit: Unit) -> Iterator[Charge]:
-    return _at_each_enemy(state, unit, plan_charge, CHARGE) if state.phase == "combat" else iter(())
+    if state.phase != "combat":
+        return iter(())
+    return _at_each_enemy(state, unit, plan_charge, unit.bought.type.move)
 
 
 def _at_each_enemy(

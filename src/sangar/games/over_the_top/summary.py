@@ -1,6 +1,7 @@
 """The position as plain data. Lengths are centimetres, as in orders."""
 
 from collections.abc import Callable, Mapping
+from math import atan2, degrees
 from typing import Any, NotRequired, cast
 
 from typing_extensions import TypedDict
@@ -11,6 +12,7 @@ from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules import fog_of_war, victory
 from sangar.games.over_the_top.rules.army import Unit, cost
 from sangar.games.over_the_top.rules.edges import Edge
+from sangar.games.over_the_top.rules.markers import Template, bombardments_left, corners
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.state import State
 from sangar.interfaces import payloads
@@ -22,7 +24,7 @@ class LastSeen(TypedDict):
 
 
 class UnitSummary(TypedDict):
-    """The last three keys are there only under fog of war."""
+    """`last_seen`, `concealed` and `seen_by` are there only under fog of war."""
 
     side: str
     type: str
@@ -31,6 +33,8 @@ class UnitSummary(TypedDict):
     leader: bool
     teams: list[str]
     broken: bool
+    used: NotRequired[list[str]]
+    """The one-use weapons that it has fired, if any."""
     last_seen: NotRequired[LastSeen | None]
     concealed: NotRequired[bool | None]
     """None unless the unit is the viewer's own. The whole truth has it for both sides."""
@@ -38,7 +42,27 @@ class UnitSummary(TypedDict):
     """For the same units: the enemies that see it, among those that its side sees."""
 
 
-class Summary(payloads.Summary):
+class TemplateSummary(TypedDict):
+    kind: str
+    side: str
+    at: payloads.Point
+    heading: int
+    """Away from its side's edge, in degrees clockwise from north."""
+    turns_left: int
+    """With the present one."""
+
+
+class _Markers(TypedDict, total=False):
+    """Each key is there only if it has something to list."""
+
+    templates: list[TemplateSummary]
+    gaps: list[list[payloads.Point]]
+    """The north-west and south-east corners of each gap in the wire."""
+    bombardments: dict[str, dict[str, int]]
+    """Those still to be called, by side and kind."""
+
+
+class Summary(payloads.Summary, _Markers):
     edges: dict[str, Edge]
     objectives: list[str | None]
     """The side that holds each."""
@@ -57,6 +81,7 @@ def summary(state: State) -> Summary:
         **_turn(state),
         **_score(state),
         **_destroyed(state),
+        **_markers(state),
         "points": {side: cost(u.bought for u in bought if u.side == side) for side in sides},
         "units": {unit.id: _unit(state, unit) for unit in state.units.values()},
     }
@@ -73,8 +98,10 @@ def changes(before: State, after: State) -> Patch:
         parts.append(_score)
     if any(old.strength != new.strength for old, new in units):
         parts.append(_destroyed)
+    if marked := before.markers is not after.markers:
+        parts.append(_markers)
     if after.scenario.rules.fog_of_war and (
-        units or before.fog != after.fog or before.phase == "deployment"
+        units or marked or before.fog != after.fog or before.phase == "deployment"
     ):
         units = list(zip(before.units.values(), after.units.values(), strict=True))
     patch = [step for part in parts for step in difference(part(before), part(after))]
@@ -91,7 +118,7 @@ def known_watchers(state: State, unit: Unit, *, concealed: bool) -> list[str]:
         enemy.id
         for enemy in state.enemies(unit.side)
         if state.knows_of(unit.side, enemy)
-        and fog_of_war.spots(state.scenario, (enemy.figures, False), (unit.figures, concealed))
+        and fog_of_war.spots(state.ground, (enemy.figures, False), (unit.figures, concealed))
     ]
 
 
@@ -137,6 +164,29 @@ def _destroyed(state: State) -> _Destroyed:
     return {"destroyed": {side: float(victory.destroyed_by(state, side)) for side in sides}}
 
 
+def _markers(state: State) -> _Markers:
+    scenario, markers = state.scenario, state.markers
+    found: _Markers = {}
+    if markers.templates:
+        found["templates"] = [*map(template_summary, markers.templates)]
+    if markers.gaps:
+        found["gaps"] = [_in_centimetres(*corners(gap)[::2]) for gap in markers.gaps]
+    if any(side.bombardments for side in scenario.sides.values()):
+        found["bombardments"] = {s: bombardments_left(scenario, markers, s) for s in scenario.sides}
+    return found
+
+
+def template_summary(template: Template) -> TemplateSummary:
+    east, south = template.forward
+    return {
+        "kind": template.kind.id,
+        "side": template.side,
+        "at": _in_centimetres(template.at)[0],
+        "heading": round(degrees(atan2(east, -south))) % 360,
+        "turns_left": template.turns_left,
+    }
+
+
 def _unit(state: State, unit: Unit) -> UnitSummary:
     facts: UnitSummary = {
         "side": unit.side,
@@ -147,6 +197,8 @@ def _unit(state: State, unit: Unit) -> UnitSummary:
         "teams": [weapon.id for weapon in unit.teams],
         "broken": unit.broken,
     }
+    if unit.used:
+        facts["used"] = list(unit.used)
     if state.scenario.rules.fog_of_war:
         mark = state.fog.last_seen.get(unit.id)
         own = not state.scenario.sides[unit.side].unseen

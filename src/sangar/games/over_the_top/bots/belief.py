@@ -104,7 +104,7 @@ def is_hidden_by_cover(state: State, unit: Unit) -> bool:
     """Whether the enemies in view do not see the unit now, and would once it moved or fired."""
     if not is_under_fog(state) or not is_concealed(state, unit):
         return False
-    ground, enemies = shared_terrain(state.scenario), state.enemies(unit.side)
+    ground, enemies = shared_terrain(state.ground), state.enemies(unit.side)
 
     def is_seen(*, concealed: bool) -> bool:
         return any(spots(ground, (e.figures, False), (unit.figures, concealed)) for e in enemies)

@@ -28,14 +28,14 @@ from sangar.games.over_the_top.bots.values import (
     volley_value,
 )
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.charge import CHARGE
 from sangar.games.over_the_top.rules.edges import Edge, along_first, forward
+from sangar.games.over_the_top.rules.going import slowing_for
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, moved, nearest
 from sangar.games.over_the_top.rules.movement import MOVE
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shooting import dice_against
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.rules.terrain import MEDIUM
+from sangar.games.over_the_top.rules.terrain import HEAVY, MEDIUM
 from sangar.games.over_the_top.rules.type_list import Weapon
 
 _NEAREST_UNITS = 8
@@ -120,7 +120,8 @@ def _enemy(
     ground: Scenario, unit: Unit, profile: Profile, footprint: Footprint, edge: Edge, _turn: int
 ) -> Enemy:
     """Cached for the turn, with its threats, since an enemy is still while our units move."""
-    pace = MOVE - slowing_between(ground, footprint.at, footprint.at)
+    kind = unit.bought.type
+    pace = kind.move - slowing_for(kind, slowing_between(ground, footprint.at, footprint.at))
     step = _STEP * pace // MOVE
     ways = forward(edge, step), along_first(edge, (step, 0)), along_first(edge, (-step, 0))
     moves = [Viewpoint(ground, moved(footprint.at, by)) for by in ways]
@@ -134,7 +135,7 @@ class Evaluation:
     def __init__(self, state: State, weights: Weights) -> None:
         self.state = state
         self.weights = weights
-        self.ground = shared_terrain(state.scenario)
+        self.ground = shared_terrain(state.ground)
         self._rounded = ranges_of(self.ground).rounded
         self._enemies: dict[str, Enemy] = {}
         self._footprints: dict[str, Footprint] = {}
@@ -197,14 +198,16 @@ class Evaluation:
         fire, threat, cover = self.volleys(profile, footprint, enemy, unit)
         apart = dist(footprint.at, where.at)
         charge = charged = 0.0
-        if apart <= pace + CHARGE + BASE + _SPREAD:
+        we, they = profile.bought.type, theirs.bought.type
+        reach = max(we.move, pace + they.move)
+        if apart <= reach + BASE + _SPREAD:
             gap, start, aim = closest(footprint, where[:3])
-            if gap <= pace + CHARGE:
+            if gap <= reach:
                 slows = slowing_between(self.ground, start, aim)
-                if gap <= CHARGE - slows and fire:
+                if gap <= we.move - slowing_for(we, slows) and (fire or not we.takes_cover):
                     dealt, taken, *_ = melee_estimate(profile, theirs, where.cover)
                     charge = max(dealt - taken, 0)
-                if gap <= pace + CHARGE - slows:
+                if gap <= pace + they.move - slowing_for(they, slows):
                     dealt, taken, *_ = melee_estimate(theirs, profile, cover)
                     charged = _IF_IT_CHARGES * max(dealt - taken, 0)
         if theirs.broken:
@@ -261,6 +264,8 @@ class UnitEvaluation:
         self._is_scout = unit.id == scout_of(state)
 
     def cover(self, figures: Sequence[Point]) -> int:
+        if not self._profile.bought.type.takes_cover:
+            return 0
         return cover_of(self._evaluation.ground, figures, nearest(figures[0], self._enemy_places))
 
     def footprint(self, figures: tuple[Point, ...]) -> Footprint:
@@ -291,8 +296,10 @@ class UnitEvaluation:
             * footprint.cover
             * profile.strength
         )
-        best_fire *= 1 + weights.fire_from_cover * (footprint.cover - MEDIUM.hits_lost)
-        attack = best_fire + weights.charge * best_charge if self._attacks else best_fire / 2
+        protection = min(footprint.cover + profile.bought.type.armour, HEAVY.hits_lost)
+        best_fire *= 1 + weights.fire_from_cover * (protection - MEDIUM.hits_lost)
+        eagerness = 1 if profile.bought.type.mounted else weights.charge
+        attack = best_fire + eagerness * best_charge if self._attacks else best_fire / 2
         separation = (
             weights.cohesion * profile.strength * dist(footprint.at, self._main_body) / MOVE
         )
@@ -336,7 +343,7 @@ def _volley(
         gap = 0.0
         if weapon.least_range or weapon.indirect:
             gap = min(dist(firer.figures[n], figure) for figure in figures) - BASE
-        return reaches(weapon, bands[n], gap)
+        return reaches(weapon, bands[n], gap) and weapon.id not in firer.used
 
     own, weapons, crewing = firer.weapon, [], set[int]()
     for weapon, crew in firer.crews():
@@ -344,5 +351,5 @@ def _volley(
             weapons.append(weapon)
             crewing.update(crew)
     weapons += [own for n in range(len(bands)) if n not in crewing and can_fire(own, n)]
-    pool, lost_hits, _ = dice_against(tuple(weapons), cover, target.rules)
+    pool, lost_hits, _ = dice_against(tuple(weapons), cover, target.rules, target.bought.type)
     return volley_value(pool, lost_hits, target)

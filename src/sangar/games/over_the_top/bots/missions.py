@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.belief import is_guess, scout_of
 from sangar.games.over_the_top.bots.terrain import (
+    Routes,
     cover_of,
     inner_points,
     middle_of,
-    shared_terrain,
-    turns_to,
+    routes_for,
 )
 from sangar.games.over_the_top.bots.values import (
     enemy_edge,
@@ -140,23 +140,21 @@ def _assign(
 
 def _options(state: State, units: list[Unit], wanted: list[Objective]) -> Iterator[_Option]:
     """Each unit's time to each objective that it can still reach."""
-    ground = shared_terrain(state.scenario)
     for unit in units:
+        routes = routes_for(state, unit)
         for objective in wanted:
-            way, turns = _journey(ground, unit.figures, objective.outline)
-            if way <= MOVE * (turns_left(state) + 0.5):
+            way, turns = _journey(routes, unit.figures, objective.outline)
+            if way <= routes.move * (turns_left(state) + 0.5):
                 yield _Option(unit, objective, turns)
 
 
 @lru_cache(maxsize=8192)
-def _journey(
-    scenario: Scenario, figures: tuple[Point, ...], outline: Outline
-) -> tuple[float, float]:
+def _journey(routes: Routes, figures: tuple[Point, ...], outline: Outline) -> tuple[float, float]:
     """How far the objective is, and how many turns."""
     if any(map(outline.contains, figures)):
         return 0, 0
     start = middle_figure(figures)
-    return _distance_to(outline, start), turns_to(scenario, start, middle_of(outline))
+    return _distance_to(outline, start), routes.turns(start, middle_of(outline))
 
 
 def _threat(state: State, objective: Objective) -> int:
@@ -187,11 +185,18 @@ def _take(state: State, option: _Option) -> Mission:
     return Mission(next(free, points[0]), turns_left(state) - (turns + to_clear), objective)
 
 
+def _standoff(unit: Unit) -> int:
+    """How far from its goal a unit stops to fire. Any but a battery goes all the way."""
+    if not is_battery(unit):
+        return 0
+    return min([_GUN_RANGE, *(weapon.range - 2 * BASE for weapon in unit.teams if weapon.range)])
+
+
 def _guard(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
     """A mission to wait within reach of an objective."""
     start = middle_figure(unit.figures)
     goal = nearest(start, [middle_of(o.outline) for o in wanted] or [start])
-    return Mission(goal, inf, stop_within=_GUN_RANGE if is_battery(unit) else _IN_RESERVE)
+    return Mission(goal, inf, stop_within=max(_standoff(unit), _IN_RESERVE))
 
 
 def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
@@ -203,6 +208,6 @@ def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
     located = [enemy for enemy in enemies if not is_guess(enemy)]
     places = [middle_figure(enemy.figures) for enemy in in_the_way or located or enemies]
     goal = nearest(start, places or [enemy_edge(state, unit.side)])
-    stop_within = _GUN_RANGE if is_battery(unit) else 0
-    turns = max(dist(start, goal) - stop_within, 0) / MOVE + _TURNS_TO_DESTROY
+    stop_within = _standoff(unit)
+    turns = max(dist(start, goal) - stop_within, 0) / unit.bought.type.move + _TURNS_TO_DESTROY
     return Mission(goal, turns_left(state) - turns, stop_within=stop_within)

@@ -7,7 +7,12 @@ from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.evaluation import Evaluation, UnitEvaluation
 from sangar.games.over_the_top.bots.missions import Mission, is_strong
-from sangar.games.over_the_top.bots.terrain import inner_points, shared_terrain, turns_to, way_to
+from sangar.games.over_the_top.bots.terrain import (
+    inner_points,
+    routes_for,
+    shared_terrain,
+    way_to,
+)
 from sangar.games.over_the_top.bots.values import (
     FIRM_HOLD_FIGURES,
     Footprint,
@@ -20,7 +25,7 @@ from sangar.games.over_the_top.formations.reach import Heading, Reach, compass, 
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.edges import along_first
 from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, moved, nearest, vector
-from sangar.games.over_the_top.rules.movement import MOVE, Move
+from sangar.games.over_the_top.rules.movement import Move
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
 
@@ -53,7 +58,7 @@ class MoveSearch:
         self, state: State, evaluation: Evaluation, unit: Unit, mission: Mission, *, hasty: bool
     ) -> None:
         self._state = state
-        self._ground = evaluation.ground
+        self._routes = routes_for(state, unit)
         self._unit = unit
         self._mission = mission
         self._hasty = hasty
@@ -111,7 +116,8 @@ class MoveSearch:
         goal, _, objective, stop_within = self._mission
         if objective and (holding := figures_in(objective, figures)):
             return self._urgency * (1 + min(holding, FIRM_HOLD_FIGURES) / FIRM_HOLD_FIGURES) / 2
-        return -self._urgency * max(turns_to(self._ground, at, goal) - stop_within / MOVE, 0)
+        routes = self._routes
+        return -self._urgency * max(routes.turns(at, goal) - stop_within / routes.move, 0)
 
     def _marches(self) -> Iterator[Candidate]:
         figures, unit_evaluation = self._unit.figures, self.unit_evaluation
@@ -133,7 +139,7 @@ class MoveSearch:
             most = reach.limit(direct)
             yield direct, most
             yield direct, min(dist(start, goal), most * 0.6)
-        if (way := way_to(self._ground, start, goal)) not in (start, goal):
+        if (way := way_to(self._routes.ground, start, goal)) not in (start, goal):
             heading = heading_of(vector(start, way))
             yield heading, reach.limit(heading)
         for n, heading in enumerate(_HEADINGS):
@@ -178,12 +184,14 @@ def cover_spots(
     state: State, unit: Unit, goal: Point, most: int
 ) -> Iterator[tuple[Piece, list[Point]]]:
     """Each piece of cover within a move, with a few spots on it. The first is nearest the goal."""
-    start = middle_figure(unit.figures)
-    box = BoundingBox.around([start], MOVE)
+    if not unit.bought.type.takes_cover:
+        return
+    start, move = middle_figure(unit.figures), unit.bought.type.move
+    box = BoundingBox.around([start], move)
     for piece in shared_terrain(state.scenario).terrain:
         if not piece.hits_lost or not piece.shape.box.meets(box):
             continue
-        limit = MOVE if piece.kind.shelters else MOVE - piece.grade.slows
+        limit = move if piece.kind.shelters else move - piece.grade.slows
         anchors = cover_slots_of(state, unit, piece, start).anchors(box)
         if near := [anchor for anchor in anchors if dist(anchor, start) <= limit + 20]:
             near.sort(key=lambda anchor: dist(anchor, goal))

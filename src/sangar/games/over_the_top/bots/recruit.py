@@ -20,7 +20,7 @@ from sangar.games.over_the_top.bots.deployment import best_deployment, best_edge
 from sangar.games.over_the_top.bots.fire import Fire, best_charge, best_fire
 from sangar.games.over_the_top.bots.missions import Mission, lead, missions
 from sangar.games.over_the_top.bots.movement import cover_spots
-from sangar.games.over_the_top.bots.terrain import turns_to, way_to
+from sangar.games.over_the_top.bots.terrain import routes_for, way_to
 from sangar.games.over_the_top.bots.values import (
     FIRM_HOLD_FIGURES,
     enemy_edge,
@@ -34,8 +34,8 @@ from sangar.games.over_the_top.bots.values import (
 from sangar.games.over_the_top.formations import move_into_cover
 from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit, crewmen
-from sangar.games.over_the_top.rules.charge import CHARGE, Charge
-from sangar.games.over_the_top.rules.cover import figure_cover, hits_lost, unit_cover
+from sangar.games.over_the_top.rules.charge import Charge
+from sangar.games.over_the_top.rules.cover import cover_for, figure_cover, hits_lost
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
@@ -46,6 +46,7 @@ from sangar.games.over_the_top.rules.measuring import (
     vector,
     within,
 )
+from sangar.games.over_the_top.rules.melee import MOUNTED_DICE, rides_down
 from sangar.games.over_the_top.rules.movement import MOVE, Move
 from sangar.games.over_the_top.rules.orders import (
     FIRST,
@@ -58,11 +59,12 @@ from sangar.games.over_the_top.rules.orders import (
     MoveToOrder,
     ShootOrder,
 )
-from sangar.games.over_the_top.rules.shooting import kill_odds
+from sangar.games.over_the_top.rules.scenario import HouseRules
+from sangar.games.over_the_top.rules.shooting import dice_against, kill_odds
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
-from sangar.games.over_the_top.rules.type_list import Weapon
+from sangar.games.over_the_top.rules.type_list import UnitType, Weapon
 
 _URGENCY_IN_RESERVE, _URGENCY_USUAL, _URGENCY_LATE = 3, 20, 50
 """The value of a turn's progress: in reserve, with spare turns, and with none."""
@@ -145,10 +147,14 @@ class Recruit:
         )
 
     def still_to_act(self, done: tuple[str, ...]) -> list[Unit]:
-        """The units after the last that acted. Units act in order, so earlier ones chose not to."""
-        ids = list(self.state.units)
-        later = set(ids[max((ids.index(unit) + 1 for unit in done), default=0) :])
-        return [u for u in self.state.army(self.state.side) if not u.broken and u.id in later]
+        """The units after the last that acted. Units act in order, so earlier ones chose not to.
+
+        Those that crush wire go first, so that the rest can use their gaps.
+        """
+        units = self.state.units
+        ids = sorted(units, key=lambda id: not units[id].bought.type.crushes_wire)
+        later = [units[id] for id in ids[max((ids.index(id) + 1 for id in done), default=0) :]]
+        return [u for u in later if u.side == self.state.side and u.figures and not u.broken]
 
     def _moves(self, units: list[Unit]) -> Iterator[Order[State]]:
         free = (unit for unit in units if not self._lies_in_ambush(unit))
@@ -213,19 +219,21 @@ class _SimpleEvaluation:
             _Enemy(
                 e,
                 middle_figure(e.figures),
-                hits_lost(unit_cover(scenario.terrain, e.figures, unit.figures)),
+                hits_lost(cover_for(scenario.terrain, e, unit.figures)),
             )
             for e in state.enemies(unit.side)
         ]
         places = [enemy.at for enemy in self._enemies] or [enemy_edge(state, unit.side)]
         self._nearest = nearest(unit.figures[0], places)
-        self._sight = Sight(scenario, [(0, 0), scenario.table])
+        self._sight = Sight(state.ground, [(0, 0), scenario.table])
+        self._routes = routes_for(state, unit)
         # The enemy has the whole army to shoot at.
         self._fire_share = min(1.5 / len(state.army(unit.side)), 1)
 
     def placement(self, figures: Sequence[Point]) -> _Placement:
         box = BoundingBox.around(figures, 2 * RADIUS)
         near = [piece for piece in self._scenario.terrain if piece.shape.box.meets(box)]
+        near = near if self._unit.bought.type.takes_cover else []
         covers = sorted(hits_lost(figure_cover(near, f, [self._nearest])) for f in figures)
         objective = self._mission.objective
         return _Placement(
@@ -246,10 +254,13 @@ class _SimpleEvaluation:
                 _IN_OBJECTIVE
                 + _FIRM_HOLD * min(placement.holding, FIRM_HOLD_FIGURES) / FIRM_HOLD_FIGURES
             )
-        turns = turns_to(self._scenario, placement.at, goal)
+        turns = self._routes.turns(placement.at, goal)
         if stop_within:
             hidden = not self._sight.sees(placement.at, goal)
-            turns = max(turns - stop_within / MOVE, 0) + hidden * min(turns, 1 + turns / 4) / 2
+            turns = (
+                max(turns - stop_within / self._routes.move, 0)
+                + hidden * min(turns, 1 + turns / 4) / 2
+            )
         urgency = (
             _URGENCY_IN_RESERVE
             if spare_turns == inf
@@ -262,36 +273,44 @@ class _SimpleEvaluation:
         unit, best, danger = self._unit, 0.0, 0.0
         for enemy, at, cover in self._enemies:
             gap, seen = dist(placement.at, at) - BASE, self._sight.sees(placement.at, at)
-            dealt = figure_cost(enemy) * _kills(unit, gap, cover, enemy.strength, seen=seen)
-            if seen and dist(placement.at, nearest(placement.at, enemy.figures)) <= CHARGE:
-                dealt += max(_melee_edge(unit, enemy), 0)
+            dealt = figure_cost(enemy) * _kills(unit, gap, cover, enemy, seen=seen)
+            if (
+                seen
+                and dist(placement.at, nearest(placement.at, enemy.figures)) <= self._routes.move
+            ):
+                dealt += max(_melee_edge(unit, enemy, cover), 0)
             if not is_assumed(enemy):
                 best = max(best, dealt)
             if not enemy.broken:
-                taken = _kills(
-                    enemy, max(gap - MOVE / 2, 0), placement.cover, unit.strength, seen=True
-                )
+                taken = _kills(enemy, max(gap - MOVE / 2, 0), placement.cover, unit, seen=True)
                 danger += confidence(enemy) * taken * (1 if seen else _OUT_OF_SIGHT)
         return best - danger * self._fire_share * figure_cost(unit)
 
 
-def _melee_edge(unit: Unit, enemy: Unit) -> float:
-    return _MELEE_KILLS * (unit.strength * figure_cost(enemy) - enemy.strength * figure_cost(unit))
+def _melee_edge(unit: Unit, enemy: Unit, cover: int) -> float:
+    we, they = unit.bought.type, enemy.bought.type
+    dice = unit.strength * (MOUNTED_DICE if rides_down(we, they, in_cover=bool(cover)) else 1)
+    # A hit takes about two dice.
+    dealt, taken = max(dice - 2 * they.armour, 0), max(enemy.strength - 2 * we.armour, 0)
+    return _MELEE_KILLS * (dealt * figure_cost(enemy) - taken * figure_cost(unit))
 
 
-def _kills(unit: Unit, gap: float, cover: int, most: int, *, seen: bool) -> float:
+def _kills(unit: Unit, gap: float, cover: int, target: Unit, *, seen: bool) -> float:
     def reaches(weapon: Weapon) -> bool:
-        return (seen or weapon.indirect) and weapon.least_range <= gap <= (weapon.range or gap)
+        ready = (seen or weapon.indirect) and weapon.id not in unit.used
+        return ready and weapon.least_range <= gap <= (weapon.range or gap)
 
     teams = tuple(filter(reaches, unit.teams))
     rifles = unit.strength - crewmen(teams) if reaches(unit.weapon) else 0
-    return min(_mean_kills(teams, unit.weapon, rifles, cover), most)
+    return min(_mean_kills(teams, unit.weapon, rifles, cover, target.bought.type), target.strength)
 
 
 @lru_cache(maxsize=4096)
-def _mean_kills(teams: tuple[Weapon, ...], own: Weapon, rifles: int, cover: int) -> float:
-    pool = ((own, own.dice * rifles), *((weapon, weapon.dice) for weapon in teams))
-    return float(odds.mean(kill_odds(pool, cover, sum(dice for _, dice in pool))))
+def _mean_kills(
+    teams: tuple[Weapon, ...], own: Weapon, rifles: int, cover: int, target: UnitType
+) -> float:
+    pool, lost_hits, _ = dice_against((*teams, *[own] * rifles), cover, HouseRules(), target)
+    return float(odds.mean(kill_odds(pool, lost_hits, sum(dice for _, dice in pool))))
 
 
 def _best_move(state: State, believed: State, unit: Unit, mission: Mission) -> Move | None:
@@ -316,11 +335,11 @@ def _best_move(state: State, believed: State, unit: Unit, mission: Mission) -> M
 
 def _marches(state: State, unit: Unit, goal: Point) -> Iterator[Move]:
     reach, start = Reach(state, unit), middle_figure(unit.figures)
-    direct = heading_of(vector(start, goal))
+    direct, move = heading_of(vector(start, goal)), unit.bought.type.move
     steps = []
     if start != goal:
-        steps += [(direct, dist(start, goal)), (direct, MOVE / 2), (direct, MOVE)]
-    if (way := way_to(state.scenario, start, goal)) not in (start, goal):
+        steps += [(direct, dist(start, goal)), (direct, move / 2), (direct, move)]
+    if (way := way_to(routes_for(state, unit).ground, start, goal)) not in (start, goal):
         steps.append((heading_of(vector(start, way)), inf))
     steps += [(heading, inf) for heading in _HEADINGS]
     return filter(None, (reach.furthest(heading, distance) for heading, distance in steps))
@@ -346,7 +365,7 @@ def _charge_value(state: State, charge: Charge) -> float:
     own_losses = _OWN_LOSSES_WHEN_LOSING if lead(state) <= 0 and turns_left(state) <= 3 else 1
     dealt = expected_loss(state, defender, melee.defender_losses())
     taken = expected_loss(state, charger, melee.charger_losses())
-    cover = hits_lost(unit_cover(state.scenario.terrain, charger.figures, defender.figures))
+    cover = hits_lost(cover_for(state.scenario.terrain, charger, defender.figures))
     wins = float(sum(p for (lost, killed), p in charge.odds().items() if killed > lost))
     objectives = wins * points_under(state, defender) - _given_up(state, charger, defender, wins)
     return (

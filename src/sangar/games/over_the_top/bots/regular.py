@@ -15,9 +15,10 @@ from sangar.games.over_the_top.bots.values import (
 )
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import Charge
-from sangar.games.over_the_top.rules.cover import hits_lost, unit_cover
+from sangar.games.over_the_top.rules.cover import cover_for, hits_lost
+from sangar.games.over_the_top.rules.fall_back import FALL_BACK
 from sangar.games.over_the_top.rules.measuring import gap, moved, scaled, vector
-from sangar.games.over_the_top.rules.movement import MOVE, Move
+from sangar.games.over_the_top.rules.movement import Move
 from sangar.games.over_the_top.rules.shooting import Volley
 
 _PER_OBJECTIVE_POINT = 12
@@ -55,7 +56,7 @@ class Regular(Recruit):
     def charge_value(self, charge: Charge) -> float:
         """The value of the melee, and of the positions in which each result leaves the units."""
         state, charger, defender = self.state, charge.melee.charger, charge.melee.defender
-        cover = hits_lost(unit_cover(state.scenario.terrain, defender.figures, charger.figures))
+        cover = hits_lost(cover_for(state.scenario.terrain, defender, charger.figures))
         dealt, taken, wins, loses = melee_estimate(
             profile_of(state, charger), profile_of(state, defender), cover
         )
@@ -67,7 +68,7 @@ class Regular(Recruit):
 
         contact = gap(charge.start, charge.aim)
         place = wins * max(standing(contact), standing(contact + 45)) + loses * standing(
-            contact - MOVE
+            contact - FALL_BACK
         )
         place += (1 - wins - loses) * standing(contact - 50) - standing(0)
         return dealt - taken + place + wins * (self._at_stake(defender) + _DRIVEN_OUT * cover)

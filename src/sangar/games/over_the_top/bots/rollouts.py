@@ -32,7 +32,7 @@ from sangar.games.over_the_top.bots.values import (
 )
 from sangar.games.over_the_top.formations.reach import compass
 from sangar.games.over_the_top.rules.army import Purchase, Unit
-from sangar.games.over_the_top.rules.charge import CHARGE
+from sangar.games.over_the_top.rules.going import LEAST_MOVE
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     Point,
@@ -48,6 +48,7 @@ from sangar.games.over_the_top.rules.scenario import HouseRules, Objective, Scen
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import MEDIUM
+from sangar.games.over_the_top.rules.type_list import UnitType
 
 HORIZON = 10
 """The most turns looked ahead."""
@@ -80,10 +81,13 @@ class Schedule(NamedTuple):
 
 
 class Planner:
-    """Makes schedules for units that have `moves` moves left."""
+    """Makes schedules for units that have `moves` moves left, each of `move` in the open."""
 
-    def __init__(self, ground: Scenario, objectives: tuple[Objective, ...], moves: int) -> None:
+    def __init__(
+        self, ground: Scenario, objectives: tuple[Objective, ...], moves: int, move: int = MOVE
+    ) -> None:
         self._ground = ground
+        self._move = move
         self._objectives = [objective.outline for objective in objectives]
         self._moves = moves
 
@@ -114,7 +118,7 @@ class Planner:
     ) -> Schedule:
         """Arrive with `spare_turns` left, or the fewest that are safe. `staying` if too late."""
         start = staying.footprints[-1]
-        march = _march_into(self._ground, start, outline, self._moves)
+        march = _march_into(self._ground, start, outline, self._moves, self._move)
         spare = self._moves - len(staying.footprints) + 1 - len(march)
         if outline in staying.holds or spare < 0:
             return staying
@@ -128,27 +132,31 @@ class Planner:
         return Schedule(footprints, frozenset([outline]))
 
     def towards(self, staying: Schedule, goal: Point, stop_within: int) -> Schedule:
-        march = _march(self._ground, staying.footprints[-1], goal, stop_within, self._moves)
+        march = _march(
+            self._ground, staying.footprints[-1], goal, stop_within, self._moves, self._move
+        )
         return Schedule((*staying.footprints, *march)) if march else staying
 
 
 @lru_cache(maxsize=2048)
 def _march_into(
-    ground: Scenario, start: Footprint, outline: Outline, moves: int
+    ground: Scenario, start: Footprint, outline: Outline, moves: int, move: int
 ) -> tuple[Footprint, ...]:
     goal = nearest(start.at, inner_points(outline))
-    return _march(ground, start, goal, _STOP_SHORT, moves + 1) or (start,)
+    return _march(ground, start, goal, _STOP_SHORT, moves + 1, move) or (start,)
 
 
 def _march(
-    ground: Scenario, footprint: Footprint, goal: Point, stop_within: int, moves: int
+    ground: Scenario, footprint: Footprint, goal: Point, stop_within: int, moves: int, move: int
 ) -> tuple[Footprint, ...]:
     footprints: list[Footprint] = []
     while len(footprints) < moves and (far := dist(footprint.at, goal)) > stop_within:
         way = way_to(ground, footprint.at, goal)
         line = vector(footprint.at, goal if way == footprint.at else way)
-        ahead = moved(footprint.at, scaled(line, min(far, MOVE)))
-        pace = MOVE - _MOVE_SHORTFALL - slowing_between(ground, footprint.at, ahead)
+        ahead = moved(footprint.at, scaled(line, min(far, move)))
+        pace = (
+            max(move - slowing_between(ground, footprint.at, ahead), LEAST_MOVE) - _MOVE_SHORTFALL
+        )
         by = scaled(line, min(far, pace))
         at, left, right = (moved(point, by) for point in footprint[:3])
         footprints.append(
@@ -202,11 +210,12 @@ class Waypoint:
         sidesteps = apart < min(reach, rules.visibility or reach) + MOVE / 2
         gap = ranges_of(ground).rounded(nextafter(apart - BASE, 0))
         bands = min(a, b), min(c, d)
-        fire = _fire(bought, rules, bands, gap, there.cover, sidesteps)
+        enemy = target.unit.bought
+        fire = _fire(bought, rules, bands, gap, there.cover, enemy.type, sidesteps)
         melee = None
-        if apart < CHARGE + BASE:
-            charging = int(there.cover < MEDIUM.hits_lost)
-            melee = _melee(bought, rules, charging), _melee(target.unit.bought, rules, 0)
+        if apart < bought.type.move + BASE:
+            charging = _melee(bought, rules, enemy.type, there.cover)
+            melee = charging, _melee(enemy, rules, bought.type, None)
         self.kills_on[target] = kills_on = MeanKills(fire, melee)
         return kills_on
 
@@ -246,19 +255,28 @@ def _fire(
     bands: tuple[int, int],
     gap: int,
     cover: int,
+    target: UnitType,
     sidesteps: bool,
 ) -> Sequence[float]:
     if sidesteps:
-        fire, free = (_fire(bought, rules, seen, gap, cover, False) for seen in (bands, (0, 0)))
+        fire, free = (
+            _fire(bought, rules, seen, gap, cover, target, False) for seen in (bands, (0, 0))
+        )
         return [kills + _SIDESTEP * (most - kills) for kills, most in zip(fire, free, strict=True)]
-    pools = [pool_of(profile(bought, men, rules), bands, gap, cover) for men in _strengths(bought)]
+    pools = [
+        pool_of(profile(bought, men, rules), bands, gap, cover, target)
+        for men in _strengths(bought)
+    ]
     return [mean_kills(*pool) for pool in pools]
 
 
 @lru_cache(maxsize=1024)
-def _melee(bought: Purchase, rules: HouseRules, bonus: int) -> Sequence[float]:
+def _melee(
+    bought: Purchase, rules: HouseRules, enemy: UnitType, cover: int | None
+) -> Sequence[float]:
     chances = [
-        melee_kills(profile(bought, men, rules), bonus, men + 1) for men in _strengths(bought)
+        melee_kills(profile(bought, men, rules), enemy, cover, 2 * men + 1)
+        for men in _strengths(bought)
     ]
     return [0, *(sum(n * chance for n, chance in enumerate(kills)) for kills in chances[1:])]
 

@@ -6,13 +6,15 @@ The caches depend only on the terrain, so they never change a choice.
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import atan2, ceil, cos, dist, floor, hypot, inf, pi, sin, tau
 from typing import NamedTuple, TypeAlias
 
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import CLOSE_BEHIND, figure_cover, hits_lost
+from sangar.games.over_the_top.rules.going import going_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
@@ -25,6 +27,7 @@ from sangar.games.over_the_top.rules.movement import MOVE
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.sight import is_on_a_hill
+from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import ROAD_BONUS, Piece
 from sangar.games.over_the_top.rules.type_list import Weapon
 
@@ -51,10 +54,12 @@ class _Terrain:
     scenario: Scenario = field(compare=False)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def shared_terrain(scenario: Scenario) -> Scenario:
     """The first scenario seen with this terrain, so that successive games share the caches."""
-    pieces = [(kind, grade, s.width, s.points) for kind, grade, s in scenario.terrain]
+    pieces = [
+        (kind, grade, s.width, s.points) for kind, grade, s in scenario.terrain + scenario.screens
+    ]
     sight = scenario.rules.visibility, ranges_of(scenario)
     return _first(_Terrain(repr((scenario.table, sight, pieces)), scenario))
 
@@ -90,7 +95,7 @@ def reaches(weapon: Weapon, band: int, gap: float) -> bool:
     return max(gap, 0) >= weapon.least_range and needed <= (weapon.range or _ANY_RANGE)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _first(terrain: _Terrain) -> Scenario:
     return terrain.scenario
 
@@ -230,6 +235,30 @@ def _clockwise_sides(shape: Shape) -> list[tuple[Point, Point]]:
 _GridPoint: TypeAlias = tuple[int, int]
 
 
+class Routes(NamedTuple):
+    """Travel times for one type of unit."""
+
+    ground: Scenario
+    """With terrain that costs a printed unit the same share of its move."""
+    move: int
+
+    def turns(self, start: Point, goal: Point) -> float:
+        return turns_to(self.ground, start, goal) * (MOVE / self.move)
+
+
+def routes_for(state: State, unit: Unit) -> Routes:
+    return _routes(going_for(state, unit), unit.bought.type.move)
+
+
+@lru_cache(maxsize=64)
+def _routes(going: Scenario, move: int) -> Routes:
+    if move != MOVE:
+        grades = [p.grade._replace(slows=p.grade.slows * MOVE // move) for p in going.terrain]
+        pieces = (p._replace(grade=g) for p, g in zip(going.terrain, grades, strict=True))
+        going = replace(going, terrain=tuple(pieces))
+    return Routes(shared_terrain(going), move)
+
+
 def turns_to(scenario: Scenario, start: Point, goal: Point) -> float:
     scenario = shared_terrain(scenario)
     size = _cell_size(scenario)
@@ -321,7 +350,7 @@ def _touching(shape: Shape, row: list[int], y: int, size: int) -> Iterator[int]:
             yield x
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _links(scenario: Scenario) -> tuple[list[_GridPoint], list[list[tuple[int, float]]]]:
     """The cells, and for each the number of every neighbour with the cost of stepping to it."""
     by_cell = _slowness(scenario)
@@ -336,7 +365,7 @@ def _links(scenario: Scenario) -> tuple[list[_GridPoint], list[list[tuple[int, f
     ]
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=96)
 def _delays(scenario: Scenario, goal: _GridPoint) -> dict[_GridPoint, float]:
     """How many cells longer the quickest way to the goal is than it would be over open ground."""
     cells, links = _links(scenario)

@@ -14,14 +14,14 @@ from sangar.core import Modifier, odds
 from sangar.games.over_the_top.bots.terrain import reaches
 from sangar.games.over_the_top.rules import morale
 from sangar.games.over_the_top.rules.army import Purchase, Unit, crewmen
-from sangar.games.over_the_top.rules.casualties import KILLS_ON
 from sangar.games.over_the_top.rules.edges import far_edge
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, nearest
-from sangar.games.over_the_top.rules.melee import HITS_ON
+from sangar.games.over_the_top.rules.melee import HITS_ON, MOUNTED_DICE, kills_of, rides_down
 from sangar.games.over_the_top.rules.scenario import HouseRules, Objective
 from sangar.games.over_the_top.rules.shooting import Pool, dice_against, kill_odds
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import MEDIUM
+from sangar.games.over_the_top.rules.type_list import UnitType
 
 _FORCES_TEST = 0.08
 _DESTROYS = 0.12
@@ -37,6 +37,8 @@ _TURNS_BROKEN = 2.0
 _BREAKING_COST = 0.25
 """The share of a unit's worth that is at stake when it breaks: it leaves cover, and may flee."""
 _LATER_TEST = 0.1
+_PER_HIT_OF_ARMOUR = 0.7
+"""What each adds to the worth of a figure."""
 
 
 def middle_figure(figures: Sequence[Point]) -> Point:
@@ -103,16 +105,22 @@ class Profile:
     rules: HouseRules
     losses: tuple[float, ...]
     """What it costs to lose each number of figures, with the morale test that may follow."""
+    used: tuple[str, ...]
 
 
 def profile_of(state: State, unit: Unit) -> Profile:
     bought, tested = unit.bought, unit.id in state.bloodied
-    return profile(bought, len(unit.figures), state.scenario.rules, unit.broken, tested)
+    return profile(bought, len(unit.figures), state.scenario.rules, unit.broken, tested, unit.used)
 
 
 @lru_cache(maxsize=4096)
 def profile(
-    bought: Purchase, strength: int, rules: HouseRules, broken: bool = False, tested: bool = False
+    bought: Purchase,
+    strength: int,
+    rules: HouseRules,
+    broken: bool = False,
+    tested: bool = False,
+    used: tuple[str, ...] = (),
 ) -> Profile:
     """`tested` means that the unit has lost a figure in this sequence, so a test is already due."""
     now = unit_value(bought, strength, broken=broken, tested=tested)
@@ -120,7 +128,7 @@ def profile(
         now - unit_value(bought, strength - lost, broken=broken, tested=tested or lost > 0)
         for lost in range(strength + 1)
     ]
-    return Profile(bought, strength, broken, rules, tuple(max(loss, 0) for loss in losses))
+    return Profile(bought, strength, broken, rules, tuple(max(loss, 0) for loss in losses), used)
 
 
 @lru_cache(maxsize=4096)
@@ -131,10 +139,10 @@ def unit_value(bought: Purchase, strength: int, *, broken: bool, tested: bool = 
     own = bought.type.weapon
     pool = (
         (own, own.dice * (strength - crewmen(teams))),
-        *((weapon, weapon.dice) for weapon in teams),
+        *((weapon, weapon.dice) for weapon in teams if not weapon.one_use),
     )
     fire = mean_kills(pool, _USUAL_COVER)
-    whole = strength + _TURNS_OF_FIRE * fire
+    whole = strength * (1 + _PER_HIT_OF_ARMOUR * bought.type.armour) + _TURNS_OF_FIRE * fire
     if 2 * strength > bought.type.size:
         return whole
     passes = morale_chance(bought)
@@ -168,17 +176,20 @@ def fire_value(
     firer: Profile, bands: tuple[int, int], gap: int, cover: int, target: Profile
 ) -> float:
     """The value of a volley when the firer's two halves see the target in these range bands."""
-    return volley_value(*pool_of(firer, bands, gap, cover), target)
+    return volley_value(*pool_of(firer, bands, gap, cover, target.bought.type), target)
 
 
 @lru_cache(maxsize=4096)
-def pool_of(firer: Profile, bands: tuple[int, int], gap: int, cover: int) -> tuple[Pool, int]:
+def pool_of(
+    firer: Profile, bands: tuple[int, int], gap: int, cover: int, target: UnitType
+) -> tuple[Pool, int]:
     """The dice of a volley, and the hits lost to cover."""
     bought, own = firer.bought, firer.bought.type.weapon
-    teams = [arm for arm in bought.teams_left(firer.strength) if reaches(arm, min(bands), gap)]
-    halves = sum(reaches(own, band, gap) for band in bands)
+    ready = [arm for arm in bought.teams_left(firer.strength) if arm.id not in firer.used]
+    teams = [arm for arm in ready if reaches(arm, min(bands), gap)]
+    halves = sum(reaches(own, band, gap) for band in bands if own.id not in firer.used)
     rifles = (firer.strength - crewmen(teams)) * halves // 2
-    return dice_against((*teams, *[own] * rifles), cover, firer.rules)[:2]
+    return dice_against((*teams, *[own] * rifles), cover, firer.rules, target)[:2]
 
 
 class MeleeEstimate(NamedTuple):
@@ -192,8 +203,8 @@ class MeleeEstimate(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def melee_estimate(charger: Profile, defender: Profile, cover: int) -> MeleeEstimate:
-    dealt = melee_kills(charger, 1 - (cover >= MEDIUM.hits_lost), defender.strength)
-    taken = melee_kills(defender, 0, charger.strength)
+    dealt = melee_kills(charger, defender.bought.type, cover, defender.strength)
+    taken = melee_kills(defender, charger.bought.type, None, charger.strength)
     return MeleeEstimate(
         sum(chance * loss for chance, loss in zip(dealt, defender.losses, strict=False)),
         sum(chance * loss for chance, loss in zip(taken, charger.losses, strict=False)),
@@ -202,18 +213,23 @@ def melee_estimate(charger: Profile, defender: Profile, cover: int) -> MeleeEsti
     )
 
 
-def melee_kills(unit: Profile, bonus: int, most: int) -> tuple[float, ...]:
-    """The chance of each number of kills."""
-    need = min(max(HITS_ON - bonus - unit.bought.type.veteran + unit.broken, 2), 6)
-    return _melee_chances(
-        unit.strength + unit.bought.leader, need, unit.rules.melee_hits_kill, most
-    )
+def melee_kills(unit: Profile, enemy: UnitType, cover: int | None, most: int) -> tuple[float, ...]:
+    """The chance of each number of kills. `cover` is the enemy's, and None if the enemy charges."""
+    kind, bonus, dice = unit.bought.type, 0, unit.strength
+    if cover is not None:
+        cover *= enemy.takes_cover
+        bonus = int(cover < MEDIUM.hits_lost)
+        dice *= MOUNTED_DICE if rides_down(kind, enemy, in_cover=bool(cover)) else 1
+    need = min(max(HITS_ON - bonus - kind.veteran + unit.broken, 2), 6)
+    hits_kill = unit.rules.melee_hits_kill
+    return _melee_chances(dice + unit.bought.leader, need, enemy.armour, hits_kill, most)
 
 
 @lru_cache(maxsize=2048)
-def _melee_chances(dice: int, need: int, hits_kill: bool, most: int) -> tuple[float, ...]:
-    chance = odds.chance_of(need) * (1 if hits_kill else odds.chance_of(KILLS_ON))
-    return tuple(map(float, odds.capped(odds.successes(dice, chance), most).values()))
+def _melee_chances(
+    dice: int, need: int, stopped: int, hits_kill: bool, most: int
+) -> tuple[float, ...]:
+    return tuple(map(float, odds.capped(kills_of(dice, need, stopped, hits_kill), most).values()))
 
 
 class Footprint(NamedTuple):

@@ -22,10 +22,12 @@ from sangar.games.over_the_top.bots.missions import Mission, lead, missions
 from sangar.games.over_the_top.bots.movement import MIN_GAIN
 from sangar.games.over_the_top.bots.regular import Regular
 from sangar.games.over_the_top.bots.rollouts import HORIZON, Forecast, Planner, Schedule
+from sangar.games.over_the_top.bots.terrain import shared_terrain
 from sangar.games.over_the_top.bots.values import Footprint, figures_in, mean_kills, turns_left
 from sangar.games.over_the_top.formations.reach import compass
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import Charge
+from sangar.games.over_the_top.rules.going import going_for
 from sangar.games.over_the_top.rules.measuring import Point, moved
 from sangar.games.over_the_top.rules.movement import Move, plan_move
 from sangar.games.over_the_top.rules.shooting import Volley
@@ -176,23 +178,20 @@ class _ScheduleSearch:
         theirs = evaluation.nearest(unit, state.enemies(unit.side))
         self._forecast = Forecast(state, ours, theirs)
         self._plans: dict[str, Schedule] = {}
-        moves = min(turns_left(state), HORIZON)
-        objectives = state.scenario.objectives
-        self._planner = Planner(evaluation.ground, objectives, moves - 1)
-
-        their_planner = Planner(evaluation.ground, objectives, moves - state.second_sequence)
         their_missions = missions(_for_the_enemy(state))
         for enemy in theirs:
             staying = self._staying(evaluation.footprint(enemy), enemy.figures)
             self._plans[enemy.id] = staying
             if not enemy.broken:
-                self._plans[enemy.id] = _scripted(their_planner, staying, their_missions(enemy))
+                self._plans[enemy.id] = _scripted(
+                    self._planner(enemy), staying, their_missions(enemy)
+                )
         stays = {u.id: self._staying(evaluation.footprint(u), u.figures) for u in ours}
         for friend in ours:
             self._plans[friend.id] = stays[friend.id]
             if not friend.broken:
                 self._plans[friend.id] = _scripted(
-                    self._planner, stays[friend.id], our_missions(friend)
+                    self._planner(friend), stays[friend.id], our_missions(friend)
                 )
         for friend in ours:
             if friend.id != unit.id and not friend.broken:
@@ -201,10 +200,16 @@ class _ScheduleSearch:
     def best_from(self, footprint: Footprint, figures: tuple[Point, ...]) -> float:
         return self._improved(self._unit, self._staying(footprint, figures))[0]
 
+    def _planner(self, unit: Unit) -> Planner:
+        state = self._state
+        made = 1 if unit.side == state.side else state.second_sequence
+        ground, moves = shared_terrain(going_for(state, unit)), min(turns_left(state), HORIZON)
+        return Planner(ground, state.scenario.objectives, moves - made, unit.bought.type.move)
+
     def _improved(self, unit: Unit, staying: Schedule) -> tuple[float, Schedule]:
         tried = [
             (self._forecast.roll_out(self._plans | {unit.id: plan}), plan)
-            for plan in self._planner.portfolio(staying)
+            for plan in self._planner(unit).portfolio(staying)
         ]
         return max(tried, key=lambda found: found[0])
 

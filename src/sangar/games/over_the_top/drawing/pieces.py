@@ -11,12 +11,21 @@ from sangar.drawing.paths import disc
 from sangar.drawing.svg import Markup, element, filled, join, stroked
 from sangar.games.over_the_top.drawing.canvas import INK, SHADOW
 from sangar.games.over_the_top.drawing.colours import Uniform, side_colours, uniforms
+from sangar.games.over_the_top.drawing.figure_parts import (
+    CANVAS,
+    GOLD,
+    GUNMETAL,
+    IVORY,
+    WALNUT,
+    helmet,
+    man,
+    part,
+    rod,
+)
+from sangar.games.over_the_top.drawing.figures_1917 import FIGURES_1917
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import RADIUS
 from sangar.games.over_the_top.rules.scenario import Scenario
-
-IVORY, GOLD, SKIN = "#f6efdc", "#ffd24d", "#e9b98f"
-GUNMETAL, WALNUT, CANVAS = "#1c1e20", "#7b4a24", "#d9caa0"
 
 
 def figure_roles(unit: Unit) -> list[str]:
@@ -27,12 +36,15 @@ def figure_roles(unit: Unit) -> list[str]:
 
 
 def figure_symbols(scenario: Scenario) -> str:
-    """A `<defs>` with `figure-N-ROLE` for each side's place and each role."""
+    """A `<defs>` with `figure-N-ROLE` for each side's place and each role that its list needs."""
+    types = scenario.types
+    named = {k.figure for k in types.units.values()} | {w.figure for w in types.weapons.values()}
     sides = zip(side_colours(scenario).values(), uniforms(scenario), strict=True)
     figures = (
         _symbol(f"figure-{place}-{role}", _base(colour), draw(uniform))
         for place, (colour, uniform) in enumerate(sides)
         for role, draw in ROLES.items()
+        if role in named or role not in FIGURES_1917
     )
     return element("defs", *figures)
 
@@ -48,14 +60,6 @@ def _symbol(id: str, *parts: Markup) -> Markup:
     return element("g", *parts, id=id, stroke_linecap="round", stroke_linejoin="round")
 
 
-def _part(path: str, colour: str) -> Markup:
-    return element("path", d=path, fill=colour, stroke=INK, stroke_width=0.55)
-
-
-def _rod(path: str, colour: str, width: float, edging: str = INK) -> Markup:
-    return join(stroked(path, edging, width + 1), stroked(path, colour, width))
-
-
 def _base(colour: str) -> Markup:
     return join(
         filled(disc(SHADOW * 1.2, RADIUS + 0.6), INK, 0.45),
@@ -64,89 +68,65 @@ def _base(colour: str) -> Markup:
     )
 
 
-def _helmet(uniform: Uniform, y: float) -> Markup:
-    return element(
-        "g",
-        _part(uniform.brim, uniform.steel),
-        filled(uniform.brim, INK, 0.14),
-        filled(uniform.dome, uniform.steel),
-        stroked(uniform.dome, INK, 0.45, opacity=0.55),
-        filled(disc(-1.1 - 1.3j, 1.6), "#fff", 0.45),
-        stroked(uniform.fittings, INK, 0.6),
-        transform=f"translate(0 {y})scale(.88)",
-    )
-
-
-def _man(uniform: Uniform, arms: str, hands: str, *held: Markup, y: float = 1.6) -> Markup:
-    """A soldier with his shoulders at `y`, holding something."""
-    return join(
-        _part(f"M-3.6 {y + 3}h7.2v3.4q-3.6 1.2-7.2 0z", CANVAS),
-        _rod(arms, uniform.cloth, 2.6),
-        _part(f"M-7.8 {y + 0.6}q0-3.6 7.8-3.6t7.8 3.6q0 3.9-7.8 3.9t-7.8-3.9z", uniform.cloth),
-        *held,
-        _rod(hands, SKIN, 1.7),
-    )
-
-
 def _rifleman(uniform: Uniform) -> Markup:
-    rifle = _rod("M3.4-8V-12", IVORY, 0.6), _rod("M3.9 1L3.4-8.4", WALNUT, 1.4)
+    rifle = rod("M3.4-8V-12", IVORY, 0.6), rod("M3.9 1L3.4-8.4", WALNUT, 1.4)
     arms, hands = "M-6 1L-3.6-3.8 2-6.2M6.4 1.4L6.6-1.8 4.8-3", "M2.7-6.4h.1M4.6-3.1h.1"
-    return join(_man(uniform, arms, hands, *rifle), _helmet(uniform, 1))
+    return join(man(uniform, arms, hands, *rifle), helmet(uniform, 1))
 
 
 def _leader(uniform: Uniform) -> Markup:
     star = "M0-2.6L.9-.3 3.2-.2 1.4 1.3 2 3.6 0 2.3-2 3.6-1.4 1.3-3.2-.2-.9-.3z"
     return join(
         stroked(disc(0, RADIUS - 0.7), GOLD, 2),
-        _part("M0-17.5L5-11H-5z", GOLD),
-        _man(uniform, "M6 1L5-6M-6 1L-6.4-2", "M4.8-7.2h.1"),
-        _part("M-3.7-1.6Q0-9 3.7-1.6z", GUNMETAL),
-        _part(disc(0.8j, 4.5), uniform.steel),
-        _part(star, GOLD),
+        part("M0-17.5L5-11H-5z", GOLD),
+        man(uniform, "M6 1L5-6M-6 1L-6.4-2", "M4.8-7.2h.1"),
+        part("M-3.7-1.6Q0-9 3.7-1.6z", GUNMETAL),
+        part(disc(0.8j, 4.5), uniform.steel),
+        part(star, GOLD),
     )
 
 
 def _machine_gunner(uniform: Uniform) -> Markup:
     gun = (
-        _rod("M-8-9.4L0-3 8-9.4", GUNMETAL, 1.8, IVORY),
-        _rod("M0-13V-1", GUNMETAL, 4.4, IVORY),
+        rod("M-8-9.4L0-3 8-9.4", GUNMETAL, 1.8, IVORY),
+        rod("M0-13V-1", GUNMETAL, 4.4, IVORY),
         stroked("M0-16.6V-13", GUNMETAL, 1.8),
         stroked("M-.8-13V-5", "#8b9296", 0.8),
         stroked("M3-2.6H10", GOLD, 2.6, stroke_dasharray=".8 .5", stroke_linecap="butt"),
     )
-    man = _man(uniform, "M-6 4L-2.8 0M6 4L2.8 0", "M-2.2-.5h.1M2.2-.5h.1", *gun, y=4.4)
-    return join(man, _helmet(uniform, 4.8))
+    body = man(uniform, "M-6 4L-2.8 0M6 4L2.8 0", "M-2.2-.5h.1M2.2-.5h.1", *gun, y=4.4)
+    return join(body, helmet(uniform, 4.8))
 
 
 def _sniper(uniform: Uniform) -> Markup:
     cape = "M0-4L4-3 6.4 1 4.6 2.4 5.4 6 3 5.6 2.4 9.6 0 7.6-2.4 9.6-3 5.6-5.4 6-4.6 2.4-6.4 1-4-3z"
     return join(
-        _rod("M-14.5 0H-8M14.5 0H8M0 14.5V9", IVORY, 2),
-        _part(cape, "#7d9048"),
+        rod("M-14.5 0H-8M14.5 0H8M0 14.5V9", IVORY, 2),
+        part(cape, "#7d9048"),
         stroked("M-3 4h.1M1.4 5.6h.1M3.6 3h.1M-4.6.6h.1", "#3c4a22", 1.7),
-        _rod("M0-18V-3", IVORY, 1.1),
-        _rod("M0-9V-3", WALNUT, 1.9),
-        _rod("M0-8V-5", GUNMETAL, 1),
-        element("g", _helmet(uniform, 0), transform="scale(.78)"),
+        rod("M0-18V-3", IVORY, 1.1),
+        rod("M0-9V-3", WALNUT, 1.9),
+        rod("M0-8V-5", GUNMETAL, 1),
+        element("g", helmet(uniform, 0), transform="scale(.78)"),
     )
 
 
 def _gun(uniform: Uniform) -> Markup:
     return join(
-        _rod("M-1.6 0L-.8 10.6H.8L1.6 0M-3 11.4H3", uniform.cloth, 1.7),
-        _rod("M-9 0H9", uniform.cloth, 2),
-        _rod("M-9.2-6.6V6.6M9.2-6.6V6.6", GUNMETAL, 3.2, IVORY),
-        _part("M-6.8-2L-5.6-5.6H5.6L6.8-2z", uniform.steel),
-        _part("M-1.7-16.5h3.4L2.7 4h-5.4z", uniform.steel),
+        rod("M-1.6 0L-.8 10.6H.8L1.6 0M-3 11.4H3", uniform.cloth, 1.7),
+        rod("M-9 0H9", uniform.cloth, 2),
+        rod("M-9.2-6.6V6.6M9.2-6.6V6.6", GUNMETAL, 3.2, IVORY),
+        part("M-6.8-2L-5.6-5.6H5.6L6.8-2z", uniform.steel),
+        part("M-1.7-16.5h3.4L2.7 4h-5.4z", uniform.steel),
         stroked("M-.6-14V2", "#fff", 0.7, opacity=0.6),
-        _rod("M-1.4-16H1.4M-1.8 3.6H1.8", GUNMETAL, 1),
+        rod("M-1.4-16H1.4M-1.8 3.6H1.8", GUNMETAL, 1),
     )
 
 
 def _crewman(uniform: Uniform) -> Markup:
-    box = _part("M-4.4-9.2h8.8v4.8h-8.8z", CANVAS), stroked("M-2-9v4.4M2-9v4.4", WALNUT, 0.9)
-    man = _man(uniform, "M-6.2 1L-5.6-5M6.2 1L5.6-5", "M-5-6.4h.1M5-6.4h.1", *box)
-    return join(man, _helmet(uniform, 1.4))
+    box = part("M-4.4-9.2h8.8v4.8h-8.8z", CANVAS), stroked("M-2-9v4.4M2-9v4.4", WALNUT, 0.9)
+    body = man(uniform, "M-6.2 1L-5.6-5M6.2 1L5.6-5", "M-5-6.4h.1M5-6.4h.1", *box)
+    return join(body, helmet(uniform, 1.4))
 
 
 ROLES: Mapping[str, Callable[[Uniform], Markup]] = {
@@ -156,4 +136,5 @@ ROLES: Mapping[str, Callable[[Uniform], Markup]] = {
     "sniper": _sniper,
     "artillery": _gun,
     "crew": _crewman,
+    **FIGURES_1917,
 }

@@ -7,6 +7,7 @@ from sangar.drawing.paths import disc, polygon
 from sangar.drawing.position import LAST_SEEN_OPACITY, framed, last_seen_tag, objective, placed, tag
 from sangar.drawing.svg import Markup, document, element, filled, stroked
 from sangar.games.over_the_top.drawing import figure_symbols, side_colours
+from sangar.games.over_the_top.drawing.markers import draw_markers, marker_symbols
 from sangar.games.over_the_top.drawing.pieces import figure_roles
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.edges import bearing_from
@@ -20,7 +21,8 @@ LETTERS = 22
 def draw_position(state: State, ground: str = "") -> str:
     """All that play can change, over the picture of the ground if that is given."""
     scenario, colours = state.scenario, side_colours(state.scenario)
-    layers = [Markup(figure_symbols(scenario))]
+    layers = [Markup(figure_symbols(scenario)), marker_symbols(scenario)]
+    layers += draw_markers(state.markers, colours)
     tags = []
     for goal in scenario.objectives:
         colour = colours.get(holder(state, goal) or "")

@@ -11,7 +11,6 @@ from sangar.files.document import key_path
 from sangar.games.over_the_top.files.army_list import limit_faults
 from sangar.games.over_the_top.files.schema import ROOM_PER_FIGURE
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.charge import CHARGE
 from sangar.games.over_the_top.rules.deployment import STRIP
 from sangar.games.over_the_top.rules.edges import strip
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK
@@ -23,7 +22,7 @@ from sangar.games.over_the_top.rules.measuring import (
     Table,
     overlaps,
 )
-from sangar.games.over_the_top.rules.movement import MOVE, TAKING_GROUND
+from sangar.games.over_the_top.rules.movement import TAKING_GROUND
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.terrain import ROAD_BONUS
@@ -114,7 +113,10 @@ def _off_table(code: str, table: Table) -> Message:
     return Message(code, {"table": Message("ott.file.table-size", table._asdict())})
 
 
-FARTHEST_IN_A_TURN = MOVE + ROAD_BONUS + CHARGE + TAKING_GROUND + FALL_BACK
+def farthest_in_a_turn(scenario: Scenario) -> int:
+    """By the quickest type, which moves, charges, takes ground and is then driven on."""
+    move = max(kind.move for kind in scenario.types.units.values())
+    return 2 * move + ROAD_BONUS + TAKING_GROUND + FALL_BACK
 
 
 def victory_faults(scenario: Scenario) -> list[Fault]:
@@ -144,7 +146,7 @@ def _objective_faults(scenario: Scenario) -> Iterator[Fault]:
             continue
         if not box.meets(standing_room):
             yield Fault(place, Message("unmet.objective-at-edge"))
-        elif not any(map(box.grown(scenario.turns * FARTHEST_IN_A_TURN).meets, starts)):
+        elif not any(map(box.grown(scenario.turns * farthest_in_a_turn(scenario)).meets, starts)):
             yield Fault(place, Message("unmet.objective-too-far", {"turns": scenario.turns}))
 
 

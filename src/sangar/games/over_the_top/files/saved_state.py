@@ -7,9 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from sangar.core import JsonObject, Refusal
 from sangar.core.fog import SPECTATOR
 from sangar.core.victory import DRAW, NO_RECORD, VictoryRecord
+from sangar.games.over_the_top.files.saved_markers import SavedMarkers, read_markers, write_markers
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.fog_of_war import observe
+from sangar.games.over_the_top.rules.markers import NO_MARKERS
 from sangar.games.over_the_top.rules.measuring import Point, check_standing
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.state import (
@@ -29,6 +31,7 @@ class _SavedUnit(BaseModel):
     figures: list[Point]
     waiting: bool
     broken: bool
+    used: tuple[str, ...] = ()
 
 
 class _SavedFog(BaseModel):
@@ -57,6 +60,7 @@ class _SavedState(BaseModel):
     may_take_ground: str | None
     result: str | None
     fog: _SavedFog | None = None
+    markers: SavedMarkers | None = None
     victory: VictoryRecord = NO_RECORD
 
 
@@ -67,6 +71,9 @@ def write_state(state: State) -> JsonObject:
         fields["fog"] = _write_fog(state)
     if state.victory == NO_RECORD:
         del fields["victory"]
+    del fields["markers"]
+    if state.markers != NO_MARKERS:
+        fields["markers"] = write_markers(state.markers)
     return _SavedState.model_validate(fields).model_dump(mode="json", exclude_unset=True)
 
 
@@ -82,6 +89,7 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
     fired = tuple(Fired(*volley) for volley in read.fired)
     fog = _read_fog(units, read.fog) if read.fog else NO_FOG
     fields: JsonObject = dict(read) | {"units": units, "fired": fired, "fog": fog}
+    fields["markers"] = read_markers(scenario, read.markers) if read.markers else NO_MARKERS
     state = State(scenario, **fields)
     if field := _impossible_field(state):
         raise ValueError(field)
@@ -90,11 +98,14 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
 
 
 def _write_unit(unit: Unit) -> _SavedUnit:
-    return _SavedUnit(figures=list(unit.figures), waiting=unit.waiting, broken=unit.broken)
+    saved = _SavedUnit(figures=list(unit.figures), waiting=unit.waiting, broken=unit.broken)
+    return saved.model_copy(update={"used": unit.used}) if unit.used else saved
 
 
 def _read_unit(unit: Unit, saved: _SavedUnit) -> Unit:
-    return unit.at(saved.figures)._replace(waiting=saved.waiting, broken=saved.broken)
+    return unit.at(saved.figures)._replace(
+        waiting=saved.waiting, broken=saved.broken, used=saved.used
+    )
 
 
 def _write_fog(state: State) -> _SavedFog:

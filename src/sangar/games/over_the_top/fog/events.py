@@ -12,7 +12,7 @@ _PUBLIC = {
     "concedes",
 }
 _MOVES = {"moves", "moves-slowed", "moves-by-road", "takes-ground"}
-_VOLLEY = {"shoots", "cover-hits", "cover-dice", "loses", "unharmed"}
+_VOLLEY = {"shoots", "cover-hits", "cover-dice", "armour", "loses", "unharmed"}
 
 
 def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | None:

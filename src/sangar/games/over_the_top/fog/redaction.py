@@ -55,6 +55,7 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
         tuple(id for id in state.bloodied if id in present),
         state.may_take_ground if own else None,
         fog=Fog(exposed=state.fog.exposed & present, last_seen=last_seen),
+        markers=state.markers,
         victory=state.victory.known_to(viewer),
     )
 

@@ -16,6 +16,7 @@ from sangar.games.over_the_top.formations.cover_slots import (
 from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import is_one_chain, spread2
+from sangar.games.over_the_top.rules.going import going_for, slowing_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     BoundingBox,
@@ -67,7 +68,7 @@ def move_into_cover(
         require_mover(state, unit)
     except Refusal:
         return None
-    if not piece.hits_lost:
+    if not piece.hits_lost or not unit.bought.type.takes_cover:
         return None
     slots = cover_slots_of(state, unit, piece, at)
     limit = _limit(state, unit, unit.figures, None if piece.kind.shelters else piece)
@@ -104,7 +105,7 @@ def _moves_in_formation(
     state: State, unit: Unit, piece: Piece, slots: CoverSlots, at: Point
 ) -> Iterator[tuple[_Candidate, Move]]:
     """Moves in formation. They may cover more figures where the cover is barely in reach."""
-    if not piece.shape.box.meets(BoundingBox.around(unit.figures, MOVE + BASE)):
+    if not piece.shape.box.meets(BoundingBox.around(unit.figures, unit.bought.type.move + BASE)):
         return
     reach, middle = Reach(state, unit), centre(unit.figures)
     for move in filter(None, map(reach.furthest, [heading_of(vector(middle, at)), *compass(8)])):
@@ -116,8 +117,9 @@ def _moves_in_formation(
 def _limit(state: State, unit: Unit, figures: Sequence[Point], entered: Piece | None) -> int:
     if state.may_take_ground == unit.id:
         return TAKING_GROUND
-    crossed = worst_crossed(state.scenario.terrain, list(zip(unit.figures, figures, strict=True)))
-    return MOVE - max(slowing(crossed), slowing(entered))
+    kind, paths = unit.bought.type, list(zip(unit.figures, figures, strict=True))
+    crossed = worst_crossed(going_for(state, unit).terrain, paths)
+    return kind.move - max(slowing(crossed), slowing_for(kind, slowing(entered)))
 
 
 def _first_legal(

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from sangar.core import Refusal
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.going import going_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
@@ -21,7 +22,6 @@ from sangar.games.over_the_top.rules.measuring import (
 )
 from sangar.games.over_the_top.rules.movement import (
     ENEMY_ZONE,
-    MOVE,
     TAKING_GROUND,
     Move,
     plan_move,
@@ -56,7 +56,7 @@ class Reach:
         self._state = state
         self._unit = unit
         takes_ground = state.may_take_ground == unit.id
-        self._most = TAKING_GROUND if takes_ground else MOVE
+        self._most = TAKING_GROUND if takes_ground else unit.bought.type.move
         self._pace = self._most
         furthest = self._most + ROAD_BONUS * bool(state.scenario.roads)
         around = BoundingBox.around(unit.figures, furthest + ENEMY_ZONE + BASE)
@@ -65,7 +65,7 @@ class Reach:
         self._friends = around.select(state.figures_besides(unit))
         self._enemies = around.select(f for e in state.enemies(unit.side) for f in e.figures)
         self._terrain = []
-        terrain = () if takes_ground else state.scenario.terrain
+        terrain = () if takes_ground else going_for(state, unit).terrain
         self._by_road = not takes_ground and any(
             any(map(road.shape.contains, unit.figures)) for road in state.scenario.roads
         )
@@ -73,7 +73,7 @@ class Reach:
             bridge.shape.box.meets(around) for bridge in state.scenario.bridges
         )
         for piece in terrain:
-            shape, limit = piece.shape, MOVE - piece.grade.slows
+            shape, limit = piece.shape, self._pace - piece.grade.slows
             if not shape.box.meets(around) or not piece.grade.slows:
                 continue
             if any(map(shape.contains, unit.figures)):
@@ -111,7 +111,8 @@ class Reach:
 
     def _terrain_allows(self, heading: Heading, distance: int) -> bool:
         by = round(heading[0] * distance), round(heading[1] * distance)
-        scenario, paths = self._state.scenario, [(f, moved(f, by)) for f in self._unit.figures]
+        scenario = going_for(self._state, self._unit)
+        paths = [(figure, moved(figure, by)) for figure in self._unit.figures]
         spare = self._pace + road_bonus(scenario.roads, paths) - distance
         return spare >= 0 and spare >= slowing(worst_crossed(scenario.terrain, paths))
 

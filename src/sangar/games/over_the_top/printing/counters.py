@@ -2,7 +2,8 @@
 
 from sangar.drawing.svg import centred, element, label
 from sangar.games.over_the_top.drawing import side_colours
-from sangar.games.over_the_top.drawing.pieces import IVORY, draw_figure, figure_roles
+from sangar.games.over_the_top.drawing.figure_parts import IVORY
+from sangar.games.over_the_top.drawing.pieces import draw_figure, figure_roles
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.measuring import BASE, RADIUS
 from sangar.i18n import Wording

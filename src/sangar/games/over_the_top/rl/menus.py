@@ -42,7 +42,7 @@ Figures: TypeAlias = tuple[Point, ...]
 
 def can_shoot(state: State, unit: Unit, target: Unit) -> bool:
     """Whether an unbroken unit can shoot at the target. Cached, since sight is slow."""
-    scenario, concerned = state.scenario, [unit, target]
+    scenario, concerned = state.ground, [unit, target]
     fired = tuple(volley for volley in state.fired if volley.unit == unit.id)
     spent = {figure for volley in fired for figure in volley.figures}
     if any(weapon.indirect and spent.isdisjoint(crew) for weapon, crew in unit.crews()):
@@ -51,18 +51,24 @@ def can_shoot(state: State, unit: Unit, target: Unit) -> bool:
             concerned.insert(0, spotter)
         else:
             return False  # nobody sees it, the unit itself included
-    return _has_volley(scenario, tuple((u.id, u.figures) for u in concerned), unit.id, fired)
+    return _has_volley(
+        scenario, tuple((u.id, u.figures) for u in concerned), unit.id, fired, unit.used
+    )
 
 
 @lru_cache(maxsize=1024)
 def _has_volley(
-    scenario: Scenario, placed: tuple[tuple[str, Figures], ...], id: str, fired: tuple[Fired, ...]
+    scenario: Scenario,
+    placed: tuple[tuple[str, Figures], ...],
+    id: str,
+    fired: tuple[Fired, ...],
+    used: tuple[str, ...],
 ) -> bool:
     """Whether the unit has a legal volley on a table that holds only the `placed` units."""
     listed = {unit.id: unit for unit in scenario.units}
     units = {name: listed[name].at(figures) for name, figures in placed}
     state = State(scenario, units, {}, "shooting", units[id].side, fired=fired)
-    return any(volleys(state, units[id]))
+    return any(volleys(state, units[id]._replace(used=used)))
 
 
 @lru_cache(maxsize=1024)

@@ -73,6 +73,8 @@ class Unit(NamedTuple):
     broken: bool = False
     unseen: int = 0
     """For an enemy lost from sight, which has no `figures`: how many it had then."""
+    used: tuple[str, ...] = ()
+    """The ids of its one-use weapons that it has fired."""
 
     @property
     def strength(self) -> int:
@@ -99,4 +101,6 @@ class Unit(NamedTuple):
         return crews
 
     def at(self, figures: Iterable[Point]) -> "Unit":
-        return Unit(self.id, self.side, self.bought, tuple(figures), False, self.broken)
+        return Unit(
+            self.id, self.side, self.bought, tuple(figures), False, self.broken, 0, self.used
+        )

@@ -9,6 +9,7 @@ from typing import cast
 from sangar.core import Message, OrderContext, Plan, Refusal
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.fall_back import shifted
+from sangar.games.over_the_top.rules.going import crush_wire, going_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     Point,
@@ -27,6 +28,7 @@ from sangar.games.over_the_top.rules.state import State, require_enemy, require_
 from sangar.games.over_the_top.rules.terrain import Piece, slowing, worst_crossed
 
 CHARGE = 150
+"""The charge of every printed type. Any unit charges as far as it moves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,8 @@ class Charge(Plan[State]):
         return Message("ott.outcome.melee", {"taken": taken, "dealt": dealt})
 
     def notes(self) -> list[Message]:
-        params = {"gap": ceil(gap(self.start, self.aim)), "limit": CHARGE - slowing(self.slowed_by)}
+        limit = self.melee.charger.bought.type.move - slowing(self.slowed_by)
+        params = {"gap": ceil(gap(self.start, self.aim)), "limit": limit}
         reach = Message("ott.note.charge", params, "charge")
         return [reach, *terrain_notes(self.slowed_by), *self.melee.notes()]
 
@@ -64,6 +67,7 @@ class Charge(Plan[State]):
         # The summary shows only where the melee leaves them, so the log keeps where they met.
         met = [list(figure) for figure in state.units[charger.id].figures]
         context.emit("charge", "ott.event.charges", unit=charger.id, target=defender.id, to=met)
+        crush_wire(state, context, charger, state.units[charger.id].figures)
         self.melee.fight(state, context, vector(self.start, self.aim))
 
 
@@ -79,8 +83,8 @@ def plan_charge(state: State, unit: Unit, target: Unit) -> Charge:
 def charge_of(state: State, unit: Unit, target: Unit) -> Charge:
     """The charge as the ground allows it, whoever's turn it is."""
     start, aim = _leading_pair(state, unit, target)
-    slowed_by = worst_crossed(state.scenario.terrain, [(start, _contact(start, aim))])
-    if slowed_by and not within(start, aim, limit := CHARGE - slowing(slowed_by)):
+    slowed_by = worst_crossed(going_for(state, unit).terrain, [(start, _contact(start, aim))])
+    if slowed_by and not within(start, aim, limit := unit.bought.type.move - slowing(slowed_by)):
         params = {"gap": ceil(gap(start, aim)), "limit": limit, "kind": slowed_by.kind.id}
         raise Refusal("charge", "ott.refusal.charge-slowed", target=target.id, **params)
     return Charge(melee_of(state, unit, target), start, aim, slowed_by)
@@ -89,11 +93,12 @@ def charge_of(state: State, unit: Unit, target: Unit) -> Charge:
 def _leading_pair(state: State, unit: Unit, target: Unit) -> tuple[Point, Point]:
     """The closest pair that see each other and have a clear way, within a charge in the open."""
     pairs = [(a, b) for a in unit.figures for b in target.figures]
-    near = sorted((pair for pair in pairs if within(*pair, CHARGE)), key=lambda p: distance2(*p))
+    reach = unit.bought.type.move
+    near = sorted((pair for pair in pairs if within(*pair, reach)), key=lambda p: distance2(*p))
     if not near:
-        params = {"gap": ceil(min(gap(*pair) for pair in pairs)), "limit": CHARGE}
+        params = {"gap": ceil(min(gap(*pair) for pair in pairs)), "limit": reach}
         raise Refusal("charge", "ott.refusal.charge-too-far", target=target.id, **params)
-    sight = Sight(state.scenario, unit.figures + target.figures)
+    sight = Sight(state.ground, unit.figures + target.figures)
     screens = []
     for start, aim in near:
         if sight.sees(start, aim):

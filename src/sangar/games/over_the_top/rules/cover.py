@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import RADIUS, BoundingBox, Point, nearest
 from sangar.games.over_the_top.rules.terrain import MEDIUM, Piece, pieces_near
 
@@ -21,6 +22,11 @@ def unit_cover(
         return None
     covers = [figure_cover(near, figure, firers) for figure in figures]
     return sorted(covers, key=hits_lost, reverse=True)[(len(figures) - 1) // 2]
+
+
+def cover_for(terrain: Iterable[Piece], unit: Unit, firers: Sequence[Point] = ()) -> Piece | None:
+    """The unit's cover, if it is of a type that terrain covers."""
+    return unit_cover(terrain, unit.figures, firers) if unit.bought.type.takes_cover else None
 
 
 def figure_cover(terrain: Iterable[Piece], figure: Point, firers: Sequence[Point]) -> Piece | None:

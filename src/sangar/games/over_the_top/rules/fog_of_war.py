@@ -22,7 +22,8 @@ def opening_intelligence(scenario: Scenario) -> dict[Viewer, Intelligence]:
 
 
 def is_concealed(state: State, unit: Unit) -> bool:
-    return unit.id not in state.fog.exposed and _is_in_cover(state.scenario, unit.figures)
+    still = unit.id not in state.fog.exposed
+    return still and unit.bought.type.takes_cover and _is_in_cover(state.scenario, unit.figures)
 
 
 def post_of(state: State, unit: Unit) -> Post:
@@ -44,7 +45,7 @@ def observe(state: State) -> None:
         side: {unit.id: post_of(state, unit) for unit in state.army(side)}
         for side in state.scenario.sides
     }
-    found = spotting(posts, partial(spots, state.scenario), fog.spotting)
+    found = spotting(posts, partial(spots, state.ground), fog.spotting)
     intelligence = {
         viewer: _with_units(state, known, {id: state.units[id] for _, id in found.seen_by(viewer)})
         for viewer, known in fog.intelligence.items()

@@ -8,14 +8,17 @@ from sangar.core import Message, Modifier, OrderContext, odds, total_of
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.casualties import KILLS_ON, take_losses
-from sangar.games.over_the_top.rules.cover import is_solid, unit_cover
+from sangar.games.over_the_top.rules.cover import cover_for, is_solid
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK, shifted
 from sangar.games.over_the_top.rules.measuring import Vector, scaled
 from sangar.games.over_the_top.rules.shooting import emit_losses, roll_to_kill
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.type_list import UnitType
 
 HITS_ON = 4
 FALL_BACK_ON_A_TIE = 50
+MOUNTED_DICE = 2
+"""For each figure, when it rides down a unit in the open."""
 
 Result: TypeAlias = Literal["won", "even", "lost"]
 
@@ -25,6 +28,9 @@ class Attacks(NamedTuple):
 
     dice: int
     modifiers: tuple[Modifier, ...]
+    stopped: int = 0
+    """The hits that the enemy's armour cancels."""
+    rides_down: bool = False
 
     @property
     def need(self) -> int:
@@ -61,6 +67,10 @@ class Melee(NamedTuple):
             params = {"unit": unit.id, "dice": attacks.dice, "need": attacks.need}
             notes.append(Message("ott.note.attacks", params, "melee"))
             notes += [modifier.message("melee") for modifier in attacks.modifiers]
+            if attacks.rides_down:
+                notes.append(Message("ott.note.rides-down", {"dice": MOUNTED_DICE}, "traits"))
+            if attacks.stopped:
+                notes.append(Message("ott.note.armour", {"lost": attacks.stopped}, "traits"))
         if self.hits_kill:
             return [*notes, Message("ott.note.hits-kill", {}, "house-rules")]
         return [*notes, Message("ott.note.kills-on", {"need": KILLS_ON}, "melee")]
@@ -69,7 +79,7 @@ class Melee(NamedTuple):
         """Fight it out, once the charger has come along `line` into contact."""
         charger, defender = state.units[self.charger.id], self.defender
         hits = []
-        for unit, attacks in self._sides():
+        for (unit, attacks), enemy in zip(self._sides(), (defender, charger), strict=True):
             roll = context.roll(
                 attacks.dice,
                 "ott.roll.attack",
@@ -79,7 +89,9 @@ class Melee(NamedTuple):
                 pieces=[unit.id],
             )
             context.emit("melee", "ott.event.strikes", unit=unit.id, hits=roll.successes)
-            hits.append(roll.successes)
+            if stopped := min(roll.successes, attacks.stopped):
+                context.emit("traits", "ott.event.armour", unit=enemy.id, lost=stopped)
+            hits.append(roll.successes - stopped)
         dealt = self._kill(context, hits[0], charger, defender, self.defender_losses())
         taken = self._kill(context, hits[1], defender, charger, self.charger_losses())
         take_losses(state, context, defender, dealt, charger.figures)
@@ -115,21 +127,36 @@ class Melee(NamedTuple):
 
 def melee_of(state: State, charger: Unit, defender: Unit) -> Melee:
     charging = [Modifier("ott.modifier.charging", 1)]
-    if is_solid(unit_cover(state.scenario.terrain, defender.figures, charger.figures)):
+    cover = cover_for(state.scenario.terrain, defender, charger.figures)
+    if is_solid(cover):
         charging.append(Modifier("ott.modifier.enemy-in-cover", -1))
     hits_kill = state.scenario.rules.melee_hits_kill
-    return Melee(charger, defender, _attacks(charger, charging), _attacks(defender, []), hits_kill)
+    riding = rides_down(charger.bought.type, defender.bought.type, in_cover=bool(cover))
+    attacks = _attacks(charger, defender, charging, riding), _attacks(defender, charger, [])
+    return Melee(charger, defender, *attacks, hits_kill)
 
 
-def _attacks(unit: Unit, modifiers: list[Modifier]) -> Attacks:
+def rides_down(charger: UnitType, defender: UnitType, *, in_cover: bool) -> bool:
+    return charger.mounted and not in_cover and not defender.armour
+
+
+def _attacks(unit: Unit, enemy: Unit, modifiers: list[Modifier], riding: bool = False) -> Attacks:
     if unit.bought.type.veteran:
         modifiers.append(Modifier("ott.modifier.veterans", 1))
     if unit.broken:
         modifiers.append(Modifier("ott.modifier.broken", -1))
-    return Attacks(unit.strength + unit.leader, tuple(modifiers))
+    dice = unit.strength * (MOUNTED_DICE if riding else 1) + unit.leader
+    return Attacks(dice, tuple(modifiers), enemy.bought.type.armour, riding)
 
 
 @lru_cache(maxsize=4096)
 def _loss_odds(attacks: Attacks, hits_kill: bool, strength: int) -> odds.Counts:
+    return odds.capped(kills_of(attacks.dice, attacks.need, attacks.stopped, hits_kill), strength)
+
+
+def kills_of(dice: int, need: int, stopped: int, hits_kill: bool) -> odds.Counts:
+    """The chance of each number of kills, when so many hits are cancelled."""
     kills = Fraction(1) if hits_kill else odds.chance_of(KILLS_ON)
-    return odds.capped(odds.successes(attacks.dice, odds.chance_of(attacks.need) * kills), strength)
+    if not stopped:
+        return odds.successes(dice, odds.chance_of(need) * kills)
+    return odds.confirmed(odds.reduced(odds.successes(dice, odds.chance_of(need)), stopped), kills)

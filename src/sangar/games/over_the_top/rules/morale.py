@@ -3,7 +3,7 @@
 from sangar.core import Modifier, OrderContext, total_of
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.cover import is_solid, unit_cover
+from sangar.games.over_the_top.rules.cover import cover_for, is_solid
 from sangar.games.over_the_top.rules.edges import forward
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK, shifted
 from sangar.games.over_the_top.rules.measuring import moved
@@ -26,7 +26,7 @@ def is_shaken(unit: Unit) -> bool:
 
 
 def modifiers(state: State, unit: Unit) -> tuple[Modifier, ...]:
-    in_cover = bool(unit.figures) and is_solid(unit_cover(state.scenario.terrain, unit.figures))
+    in_cover = bool(unit.figures) and is_solid(cover_for(state.scenario.terrain, unit))
     reasons = {
         "ott.modifier.leader": unit.leader,
         "ott.modifier.veterans": unit.bought.type.veteran,

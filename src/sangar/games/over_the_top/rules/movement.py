@@ -10,6 +10,7 @@ from typing import TypeAlias
 from sangar.core import Message, OrderContext, Plan, Refusal
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import LINK, holds_together
+from sangar.games.over_the_top.rules.going import crush_wire, going_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     BoundingBox,
@@ -23,6 +24,7 @@ from sangar.games.over_the_top.rules.state import State, require_fit, require_ph
 from sangar.games.over_the_top.rules.terrain import Piece, road_bonus, slowing, worst_crossed
 
 MOVE = 150
+"""The move of every printed type."""
 TAKING_GROUND = 50
 ENEMY_ZONE = 50
 
@@ -47,6 +49,7 @@ class Move(Plan[State]):
         if self.figures != self.unit.figures:
             state.expose(self.unit)
         self._report(state, context)
+        crush_wire(state, context, self.unit, self.figures)
         if self.halted:
             context.emit("fog-of-war", "ott.event.halts", unit=self.unit.id)
 
@@ -100,9 +103,9 @@ def plan_move(state: State, unit: Unit, figures: Sequence[Point]) -> Move:
             raise Refusal("movement", "ott.refusal.headings", unit=unit.id)
 
     takes_ground = state.may_take_ground == unit.id
-    slowed_by = None if takes_ground else worst_crossed(state.scenario.terrain, paths)
+    slowed_by = None if takes_ground else worst_crossed(going_for(state, unit).terrain, paths)
     bonus = 0 if takes_ground else road_bonus(state.scenario.roads, paths)
-    limit = TAKING_GROUND if takes_ground else MOVE + bonus - slowing(slowed_by)
+    limit = TAKING_GROUND if takes_ground else unit.bought.type.move + bonus - slowing(slowed_by)
     distance = ceil(sqrt(max((x * x + y * y for x, y in headings), default=0)))
     move = Move(unit, tuple(figures), distance, limit, slowed_by, takes_ground, bonus)
     if distance > limit:

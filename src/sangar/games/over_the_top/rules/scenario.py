@@ -36,6 +36,8 @@ class Side(NamedTuple):
     name: Text | None = None
     unseen: bool = False
     """This scenario is another viewer's, and lists only the side's units that have been seen."""
+    bombardments: tuple[tuple[str, int], ...] = ()
+    """How many it may call of each kind."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +52,8 @@ class Scenario:
     units: tuple[Unit, ...]
     types: TypeList
     axis: Axis = "north-south"
+    screens: tuple[Piece, ...] = ()
+    """Smoke and the like, which block sight. Only a `State.ground` has any."""
 
     @cached_property
     def keeps_secrets(self) -> bool:
@@ -58,7 +62,7 @@ class Scenario:
 
     @cached_property
     def blockers(self) -> tuple[Piece, ...]:
-        return tuple(piece for piece in self.terrain if piece.kind.blocks_sight)
+        return tuple(piece for piece in self.terrain if piece.kind.blocks_sight) + self.screens
 
     @cached_property
     def hills(self) -> tuple[Piece, ...]:

@@ -10,6 +10,7 @@ from sangar.core.fog import Spotting, Viewer
 from sangar.core.victory import NO_RECORD, VictoryRecord
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.edges import Edge
+from sangar.games.over_the_top.rules.markers import NO_MARKERS, Markers, ground_with
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.scenario import Scenario
 
@@ -83,6 +84,7 @@ class State:
     result: str | None = None
     fog: Fog = NO_FOG
     victory: VictoryRecord = NO_RECORD
+    markers: Markers = NO_MARKERS
 
     def draft(self) -> "State":
         return State(
@@ -100,7 +102,21 @@ class State:
             self.result,
             self.fog,
             victory=self.victory,
+            markers=self.markers,
         )
+
+    @property
+    def ground(self) -> Scenario:
+        """The scenario as the markers alter it: with its wire cut, and with smoke."""
+        if self.markers is NO_MARKERS:
+            return self.scenario
+        return ground_with(self.scenario, self.markers)
+
+    def mark(self, markers: Markers) -> None:
+        """Changes the markers, after which spotting must be worked out afresh."""
+        self.markers = markers
+        if self.fog.observed:
+            self.fog = self.fog._replace(observed=None, spotting=None)
 
     def put(self, unit: Unit) -> None:
         self.units[unit.id] = unit

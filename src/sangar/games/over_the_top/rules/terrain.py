@@ -36,6 +36,7 @@ class Kind(NamedTuple):
     water: bool = False
     spans_water: bool = False
     quickens: bool = False
+    can_be_cut: bool = False
 
 
 KINDS = {
@@ -45,7 +46,7 @@ KINDS = {
         Kind("dense-wood", HEAVY, blocks_sight=True),
         Kind("building", HEAVY, blocks_sight=True),
         Kind("pillbox", HEAVY, blocks_sight=True),
-        Kind("wire", HEAVY, gives_cover=False),
+        Kind("wire", HEAVY, gives_cover=False, can_be_cut=True),
         Kind("trench", MEDIUM, strip_width=50),
         Kind("open-wood", MEDIUM, blocks_sight=True),
         Kind("hedge", LIGHT, shelters=True),

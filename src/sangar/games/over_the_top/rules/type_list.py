@@ -51,6 +51,9 @@ class Weapon:
     """The art of the figure that aims it in a team."""
     indirect: Trait = False
     """Any friendly figure may see the target for it."""
+    ignores_cover: Trait = False
+    pierces_armour: Trait = False
+    one_use: Trait = False
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -65,6 +68,8 @@ class UnitType:
     points: Annotated[int, Column("number", 1, 1000)]
     size: Annotated[int, Column("number", 1, 20)]
     move: Annotated[int, Column("length", 1, 60)] = 150
+    armour: Annotated[int, Column("number", 0, 20)] = 0
+    """The hits that it cancels of each volley and melee."""
     weapon: Annotated[Weapon, Column("weapon")]
     """What each figure fires when it serves no team's weapon."""
     most_teams: Annotated[int, Column("number", 0, 6)] = 0
@@ -75,9 +80,15 @@ class UnitType:
     figure: _Figure = "rifleman"
     """The art of a figure that is no leader and in no team."""
     veteran: Trait = False
+    mounted: Trait = False
+    crushes_wire: Trait = False
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+    @property
+    def takes_cover(self) -> bool:
+        return not (self.mounted or self.armour)
 
     def may_take(self, weapon: Weapon) -> bool:
         """Whether one of its teams may have the weapon."""

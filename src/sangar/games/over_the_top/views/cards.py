@@ -9,10 +9,11 @@ from sangar.games.over_the_top.notation import unit_named
 from sangar.games.over_the_top.rules import morale, victory
 from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import plan_charge
-from sangar.games.over_the_top.rules.cover import unit_cover
+from sangar.games.over_the_top.rules.cover import cover_for
 from sangar.games.over_the_top.rules.deployment import ranks, require_deployer, zone_for
 from sangar.games.over_the_top.rules.edges import far_edge
 from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, is_concealed
+from sangar.games.over_the_top.rules.going import going_for
 from sangar.games.over_the_top.rules.measuring import centre, distance2
 from sangar.games.over_the_top.rules.movement import MOVE, require_mover
 from sangar.games.over_the_top.rules.shooting import plan_volley
@@ -24,6 +25,7 @@ from sangar.games.over_the_top.views.attacks import melee_results
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.layout import objective_name
 from sangar.games.over_the_top.views.payloads import AboutPoint, AboutUnit, UnitCard
+from sangar.games.over_the_top.views.traits import unit_traits
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Card, note
 
@@ -120,6 +122,7 @@ def _facts(state: State, unit: Unit, words: Wording) -> list[Message]:
         facts.append(Message("ott.card.leader", {}, "melee"))
     if bought.type.veteran:
         facts.append(Message("ott.card.veterans", {}, "melee"))
+    facts += unit_traits(unit)
     if not unit.unseen:
         facts.append(_morale(state, unit))
     if unit.figures:
@@ -147,10 +150,11 @@ def sight_note(state: State, unit: Unit, *, concealed: bool) -> Message:
 
 
 def _pace(state: State, unit: Unit) -> Message:
-    piece = worst_crossed(state.scenario.terrain, [(figure, figure) for figure in unit.figures])
+    move, terrain = unit.bought.type.move, going_for(state, unit).terrain
+    piece = worst_crossed(terrain, [(figure, figure) for figure in unit.figures])
     if piece is None:
-        return Message("ott.card.pace", {"limit": MOVE}, "movement")
-    slowed = {"limit": MOVE - piece.grade.slows, "kind": piece.kind.id}
+        return Message("ott.card.pace", {"limit": move}, "movement")
+    slowed = {"limit": move - piece.grade.slows, "kind": piece.kind.id}
     return Message("ott.card.pace-slowed", slowed, "terrain")
 
 
@@ -170,10 +174,12 @@ def cover_of(state: State, unit: Unit) -> Piece | None:
         firers = enemy.figures
     else:
         firers = (far_edge(state.scenario.table, state.edges[unit.side], centre(unit.figures)),)
-    return unit_cover(state.scenario.terrain, unit.figures, firers)
+    return cover_for(state.scenario.terrain, unit, firers)
 
 
 def cover_note(state: State, unit: Unit) -> Message:
+    if not unit.bought.type.takes_cover:
+        return Message("ott.trait.no-cover", {}, "traits")
     cover = cover_of(state, unit)
     if cover is None:
         return Message("ott.card.in-the-open", {}, "cover")
@@ -182,7 +188,7 @@ def cover_note(state: State, unit: Unit) -> Message:
 
 def ground_card(match: Match[State], about: AboutPoint, words: Wording) -> Card:
     state, at = match.state, about.at
-    pieces = [piece for piece in state.scenario.terrain if piece.shape.contains(at)]
+    pieces = [piece for piece in state.ground.terrain if piece.shape.contains(at)]
     worst = worst_crossed(pieces, [(at, at)])
     best = max(pieces, key=lambda piece: piece.hits_lost, default=None)
     facts = _terrain_facts(worst, best, any(piece.kind.blocks_sight for piece in pieces))

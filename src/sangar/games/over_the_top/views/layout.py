@@ -2,7 +2,9 @@
 
 from typing import get_args
 
+from sangar.drawing.svg import Markup, join
 from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
+from sangar.games.over_the_top.drawing.markers import marker_symbols
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.coherency import LINK
 from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, HEARD_WITHIN
@@ -37,7 +39,7 @@ def layout(game: OverTheTop, words: Wording) -> Layout:
         "conditions": [],
         "chapters": {"ott.event.turn": 1, "ott.event.sequence": 2},
         "brief": [],
-        "symbols": figure_symbols(scenario),
+        "symbols": join(Markup(figure_symbols(scenario)), marker_symbols(scenario)),
         "base": BASE,
         "link": LINK,
         "crew": CREW,

@@ -29,14 +29,14 @@ _RAYS_PER_ARC_POINT = 6
 
 def line_of_sight(match: Match[State], about: AboutLine, words: Wording) -> LineOfSight:
     ends = about.ends
-    view = Sight(match.state.scenario, ends)
+    view = Sight(match.state.ground, ends)
     if piece := view.blocker(*ends):
         return {"blocked": words("ott.card.line-blocked", kind=piece.kind.id)}
     return {"blocked": None if view.sees(*ends) else words("ott.card.line-too-dark")}
 
 
 def fields_of_view(match: Match[State], about: AboutViewpoints, words: Wording) -> FieldsOfView:
-    return {"areas": [areas_in_view(match.state.scenario, at, None) for at in about.points]}
+    return {"areas": [areas_in_view(match.state.ground, at, None) for at in about.points]}
 
 
 def fields_of_fire(match: Match[State], about: AboutSide, words: Wording) -> FieldsOfFire:
@@ -49,13 +49,13 @@ def fields_of_fire(match: Match[State], about: AboutSide, words: Wording) -> Fie
         rifles += [
             area
             for figure in unit.figures
-            for area in areas_in_view(state.scenario, figure, unit.weapon.range)
+            for area in areas_in_view(state.ground, figure, unit.weapon.range)
         ]
         teams += [
             area
             for weapon, crew in unit.crews()
             if not weapon.indirect
-            for area in areas_in_view(state.scenario, unit.figures[crew[0]], weapon.range)
+            for area in areas_in_view(state.ground, unit.figures[crew[0]], weapon.range)
         ]
     return {"rifles": rifles, "teams": teams}
 

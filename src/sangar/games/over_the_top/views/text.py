@@ -154,7 +154,8 @@ def _place(game: OverTheTop, unit: UnitSummary, words: Wording) -> str:
     if not (figures := figures_of(unit)):
         return ""
     at = _written([centre(figures)])
-    cover = unit_cover(game.scenario.terrain, figures)
+    takes_cover = game.scenario.types.units[unit["type"]].takes_cover
+    cover = unit_cover(game.scenario.terrain, figures) if takes_cover else None
     return words("ott.text.in-cover", at=at, kind=cover.kind.id) if cover else at
 
 

@@ -14,6 +14,7 @@ import {
 import { flagOf, hatching, setFlagColour } from "/web/boards/marks.js";
 import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
 import { UnseenGround } from "./fog.js";
+import { markersOf } from "./markers.js";
 import { LAST_SEEN_RADIUS, Piece } from "./pieces.js";
 
 /** The way that a side faces from each edge, in degrees clockwise from north. */
@@ -37,6 +38,10 @@ export class Scene {
   pending = svg("g", { class: "pending" });
   effects = svg("g");
   tape = svg("g");
+  /** The template of a bombardment that is being called. */
+  called = svg("g", { class: "markers" });
+  #markers = svg("g", { class: "markers" });
+  #markersShown = "";
   #bodies = svg("g", { class: "pieces" });
   #labels = svg("g", { class: "pieces" });
   #objectives;
@@ -54,8 +59,10 @@ export class Scene {
     this.#objectives = layout.objectives.map(objectiveOf);
     const [width, height] = layout.size;
     const table = svg("clipPath", { id: "table" }, svg("rect", { width, height }));
-    set(this.overlay, { "clip-path": "url(#table)" });
+    for (const layer of [this.overlay, this.called, this.#markers])
+      set(layer, { "clip-path": "url(#table)" });
     const layers = [
+      this.called,
       this.under,
       this.#bodies,
       this.#labels,
@@ -69,6 +76,7 @@ export class Scene {
       parseSvg(layout.symbols),
       table,
       hatching(),
+      this.#markers,
       this.#unseenGround.element,
       this.overlay,
       ...this.#objectives,
@@ -85,6 +93,10 @@ export class Scene {
   show(summary) {
     this.summary = summary;
     this.#unseenGround.show(summary);
+    const markers = JSON.stringify([summary.gaps, summary.templates]);
+    if (markers !== this.#markersShown)
+      fill(this.#markers, ...markersOf(summary, this.layout.colours));
+    this.#markersShown = markers;
     for (const [id, piece] of this.pieces) {
       if (id in summary.units) continue;
       piece.remove(); // under fog, it had not been seen at this moment
