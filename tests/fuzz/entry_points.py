@@ -16,6 +16,7 @@ from sangar.server.hosting import read_settings
 from tests.conformance.playing import position
 from tests.fuzz.mutating import as_toml
 from tests.fuzz.samples import AFRIKA_KORPS, data_of
+from tests.uploads import sheet
 
 ORDERS = 12
 LONGEST_REFUSAL = 50_000
@@ -139,7 +140,7 @@ def by_the_server(file, client, random, accepted):
         return reply
 
     if file.role == "army":
-        reply = sent("/ui/armies/over-the-top/import", content=file.content)
+        reply = sent("/ui/armies/over-the-top/import", json=sheet(file.name, file.content))
         assert reply.is_success or not accepted, reply.text
     elif file.role == "scenario":
         reply = sent("/ui/workshop/upload", content=file.content)

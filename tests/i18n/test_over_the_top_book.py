@@ -27,7 +27,7 @@ def test_the_unit_table_is_the_referees(language):
     words, yes = Wording(language), {"en": "yes", "es": "sí"}[language]
     assert BOOK.tables(language, "army")[0] == [
         [
-            words(f"ott.type.{unit.id}"),
+            words.text(unit.name),
             str(unit.size),
             str(unit.most_teams),
             yes if unit.may_have_leader else "no",
@@ -42,7 +42,7 @@ def test_the_weapon_table_is_the_referees(language):
     words, or_more = Wording(language), {"en": "or more", "es": "o más"}[language]
     assert BOOK.tables(language, "army")[1] == [
         [
-            words(f"ott.weapon.{arm.id}").capitalize(),
+            words.text(arm.name).capitalize(),
             f"{arm.range // 10} cm" if arm.range else f"{arm.least_range // 10} cm {or_more}",
             f"{arm.hits_on}+",
             str(arm.dice),

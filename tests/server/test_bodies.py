@@ -8,6 +8,7 @@ from sangar import catalog
 from sangar.server.routes import games, new_game, play, seats
 from tests.server.services.test_standing_orders import approach
 from tests.server.skirmish import skirmish
+from tests.uploads import sheet
 
 ODD = [r'"\ud800"', r'"a\u0000b"', '""', "-1", "9" * 400, "1e999", "null", "[" * 150 + "]" * 150]
 UNREADABLE = ["", "{", "NaN", "9" * 5000, "[" * 100_000 + "]" * 100_000]
@@ -45,6 +46,9 @@ OTHERS = {
         "dice": None,
     },
     "POST /ui/armies/{game}/ready-made/{style}": {"points": 300},
+    "POST /ui/armies/{game}/import": sheet("a.csv", "Unit,Leader,Weapons\nLight"),
+    "POST /ui/armies/{game}/types": sheet("a.csv", "id,points\nlight,20"),
+    "POST /ui/armies/{game}/types.{kind}": {"type_list": {"types": {"light": {"size": 5}}}},
     "POST /ui/armies/{game}/fill": {"points": 300, "units": UNITS},
     "POST /ui/armies/{game}/export.{kind}": {"units": UNITS},
 }
@@ -136,7 +140,7 @@ def test_a_games_routes(club, route):
 
 @pytest.mark.parametrize("route", OTHERS)
 def test_the_routes_that_need_no_game(club, route):
-    style = catalog.GAMES["over-the-top"].army_builder.STYLES[0]
+    style = "company"
     method, path = route.format(game="over-the-top", style=style, kind="xlsx").split(" ")
     body = {"token": club.invite()[1]} if path == "/ui/join" else OTHERS[route]
     assert crashes(club.browser, method, path, body) == []
@@ -160,9 +164,11 @@ def test_addresses_and_files(club, odd):
     reads = ["?since={}", "/chat?heard={}", "/ui/games/{}", "/ui/games/{}/ground.svg"]
     for path in (*reads, "/ui/scenarios/{}/picture.svg", "/ui/scenarios/table-{}/picture.svg"):
         assert browser.get(path.format(odd)).status_code < 500
-    for path in ("/ui/imports?name={}.json", "/ui/armies/over-the-top/import?name={}.csv"):
-        for content in (b"\xff\x00", UNREADABLE[-1].encode(), rb'{"format":"\ud800"}'):
-            assert browser.send("POST", path.format(odd), content=content).status_code == 422
+    for content in (b"\xff\x00", UNREADABLE[-1].encode(), rb'{"format":"\ud800"}'):
+        reply = browser.send("POST", f"/ui/imports?name={odd}.json", content=content)
+        assert reply.status_code == 422
+        for path in ("/ui/armies/over-the-top/import", "/ui/armies/over-the-top/types"):
+            assert browser.send("POST", path, json=sheet(odd, content)).status_code == 422
 
 
 def test_no_route_that_takes_a_body_is_left_out():

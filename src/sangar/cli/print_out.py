@@ -52,8 +52,8 @@ def print_out(
             for definition in catalog.GAMES.values()
             if definition.army_builder
         )
-        units = builder.read(source, read_bytes(path, LARGEST_SPREADSHEET))
-        printed = printing.print_army(definition, units, path.stem, paper, words)
+        type_list, units = builder.read_alone(source, read_bytes(path, LARGEST_SPREADSHEET))
+        printed = printing.print_army(definition, type_list, units, path.stem, paper, words)
     else:
         saved = kind == "json"
         game = (

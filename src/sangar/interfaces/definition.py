@@ -22,11 +22,12 @@ from sangar.interfaces.views import ArmyBuilder, BoardView, Setup, TextView
 class FileDescription(TypedDict):
     """What `sangar check` says of a valid file. The keys are public."""
 
-    kind: Literal["scenario", "save", "army", "map", "nations", "unit-list", "charts"]
+    kind: Literal["scenario", "save", "army", "map", "nations", "unit-list", "type-list", "charts"]
     game: NotRequired[str]
     title: NotRequired[Text]
     points: NotRequired[int]
     units: NotRequired[int]
+    weapons: NotRequired[int]
     columns: NotRequired[int]
     rows: NotRequired[int]
 

@@ -144,8 +144,8 @@ class Printing(Protocol):
         """A game with fog of war, as the viewer knows it before anything is spotted."""
 
     @property
-    def army_roster(self) -> Callable[[list[JsonObject], str, Wording], Handout] | None:
-        """Makes a roster from an army builder's units and a title. None if armies are fixed."""
+    def army_roster(self) -> Callable[[JsonObject, list[JsonObject], str, Wording], Handout] | None:
+        """Makes a roster from an army builder's list, units and title. None if armies are fixed."""
 
 
 def numbers(least: int, most: int) -> list[Option]:

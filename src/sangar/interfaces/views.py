@@ -1,6 +1,6 @@
 """What each game provides so that people can read it and play it on a screen."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, get_args, get_type_hints
@@ -156,25 +156,50 @@ class Setup(Protocol):
 
 
 class ArmyBuilder(Protocol):
-    """Buys armies, in a game that has prices. Units are entries of a scenario file."""
+    """Buys armies, in a game that has prices. Units are entries of a scenario file.
 
-    STYLES: tuple[str, ...]
-    """The ids of the ready-made lists."""
+    A `type_list` is a scenario, or only its keys that say what can be bought. It names no file.
+    """
 
     def buyers(self, scenario: JsonObject) -> list[str]:
         """The sides that the scenario gives no army."""
 
-    def price_list(self, game: Any, words: Wording) -> Mapping[str, Any]: ...
+    def price_list(
+        self, game: Any, buying: Collection[str], words: Wording
+    ) -> Mapping[str, Any]: ...
 
-    def ready_made(self, points: int, style: str) -> list[JsonObject]: ...
+    def offers(
+        self, type_list: JsonObject, words: Wording, sheet: tuple[str, bytes] | None
+    ) -> Mapping[str, Any]:
+        """The part of a price list that comes from the list, as changed by a named file."""
 
-    def filled(self, units: list[JsonObject], points: int, random: Random) -> list[JsonObject]: ...
+    def with_list(self, scenario: JsonObject, type_list: JsonObject) -> JsonObject: ...
+
+    def styles(self, type_list: JsonObject) -> Collection[str]:
+        """The ids of the ready-made armies."""
+
+    def ready_made(self, type_list: JsonObject, points: int, style: str) -> list[JsonObject]: ...
+
+    def filled(
+        self, type_list: JsonObject, units: list[JsonObject], points: int, random: Random
+    ) -> list[JsonObject]: ...
 
     def bought(self, scenario: JsonObject, random: Random) -> list[JsonObject]:
         """The army that the computer buys."""
 
-    def read(self, name: str, content: bytes) -> list[JsonObject]: ...
+    def read(self, type_list: JsonObject, name: str, content: bytes) -> list[JsonObject]: ...
+
+    def read_alone(self, name: str, content: bytes) -> tuple[JsonObject, list[JsonObject]]:
+        """The built-in list that an army's file fits, and its units."""
 
     def write(
-        self, units: list[JsonObject], words: Wording, kind: Literal["csv", "xlsx"]
+        self,
+        type_list: JsonObject,
+        units: list[JsonObject],
+        words: Wording,
+        kind: Literal["csv", "xlsx"],
+    ) -> bytes: ...
+
+    def write_list(
+        self, type_list: JsonObject, words: Wording, kind: Literal["csv", "xlsx"]
     ) -> bytes: ...

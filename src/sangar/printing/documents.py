@@ -98,6 +98,7 @@ def _addressed(item: Printable, reader: str) -> Printable:
 
 def print_army(
     definition: GameDefinition,
+    type_list: JsonObject,
     units: list[JsonObject],
     title: str,
     paper: PaperSize,
@@ -106,7 +107,7 @@ def print_army(
     """The roster of an army that belongs to no scenario."""
     assert definition.printing.army_roster
     writer = PdfWriter(words(definition.title), paper, words)
-    print_handout(writer, definition.printing.army_roster(units, title, words))
+    print_handout(writer, definition.printing.army_roster(type_list, units, title, words))
     return writer.finish()
 
 

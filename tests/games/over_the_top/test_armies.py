@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 
-from sangar.games.over_the_top.armies import READY_MADE, bought_at_random, filled, ready_made
+from sangar.games.over_the_top.armies import bought_at_random, filled, ready_made
+from sangar.games.over_the_top.files.ready_made import ready_made_for
 from sangar.games.over_the_top.rules.army import Purchase, cost
-from tests.games.over_the_top.printed import ARTILLERY, UNIT_TYPES
+from tests.games.over_the_top.printed import ARTILLERY, PRINTED, UNIT_TYPES
 
 LIMITS = [*range(30, 720, 5), 1000, 2000]
 
@@ -19,32 +20,32 @@ def check(army, points):
     assert not any(purchase.faults() for purchase in army)
 
 
-@pytest.mark.parametrize("style", READY_MADE)
+@pytest.mark.parametrize("style", ready_made_for(PRINTED).styles)
 def test_a_ready_made_army_spends_all_that_can_be_spent(style):
     for points in LIMITS:
-        check(ready_made(points, style), points)
+        check(ready_made(PRINTED, points, style), points)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_filling_and_buying_at_random_spend_all_that_can_be_spent(seed):
     for points in LIMITS:
-        check(filled([], points, Random(seed)), points)
-        check(bought_at_random(points, Random(seed)), points)
+        check(filled(PRINTED, [], points, Random(seed)), points)
+        check(bought_at_random(PRINTED, points, Random(seed)), points)
 
 
 def test_filling_keeps_what_the_player_chose():
     guns = Purchase(UNIT_TYPES["support"], teams=(ARTILLERY,), name="Mine")
-    army = filled([guns], 500, Random(0))
+    army = filled(PRINTED, [guns], 500, Random(0))
     assert (army[0], cost(army)) == (guns, 500)
-    assert filled([guns], 100, Random(0)) == [guns]
+    assert filled(PRINTED, [guns], 100, Random(0)) == [guns]
 
 
 def test_the_last_ten_points_buy_a_leader():
-    assert filled([Purchase(UNIT_TYPES["light"])], 40, Random(0))[0].leader
+    assert filled(PRINTED, [Purchase(UNIT_TYPES["light"])], 40, Random(0))[0].leader
 
 
 def test_the_computers_armies_vary_but_always_have_infantry_to_take_ground():
-    armies = [tuple(bought_at_random(500, Random(seed))) for seed in range(30)]
+    armies = [tuple(bought_at_random(PRINTED, 500, Random(seed))) for seed in range(30)]
     assert len(set(armies)) >= 15
     assert all(sum(unit.type.id == "infantry" for unit in army) >= 2 for army in armies)
-    assert armies[7] == tuple(bought_at_random(500, Random(7)))
+    assert armies[7] == tuple(bought_at_random(PRINTED, 500, Random(7)))

@@ -8,6 +8,7 @@ import sangar
 from sangar.core import InvalidFile
 from sangar.i18n import Wording
 from sangar.server.services.scenario_library import ScenarioLibrary
+from tests.uploads import sheet
 
 ARMIES = "/ui/armies/over-the-top"
 VETERANS = {"type": "veterans", "leader": True, "teams": ["sniper"], "name": "=1+1"}
@@ -70,12 +71,14 @@ def test_a_request_cannot_name_a_file(client):
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
 def test_an_exported_army_imports_the_same(client, kind):
     file = client.post(f"{ARMIES}/export.{kind}", json={"units": [VETERANS]}).content
-    assert client.post(f"{ARMIES}/import?name=a.{kind}", content=file).json()["units"] == [VETERANS]
+    assert client.post(f"{ARMIES}/import", json=sheet(f"a.{kind}", file)).json()["units"] == [
+        VETERANS
+    ]
 
 
 def test_a_wrong_list_is_refused_with_its_row(client):
     file = "Unidad;Líder;Armas\nInfantería;Sí;\nApoyo;Sí;\n".encode("cp1252")
-    reply = client.post(f"{ARMIES}/import?name=mía.csv", content=file)
+    reply = client.post(f"{ARMIES}/import", json=sheet("mía.csv", file))
     assert reply.json()["message"].startswith("mía.csv, row 3")
 
 
@@ -159,6 +162,6 @@ def test_a_file_in_the_shelf_s_place_is_told_in_the_reader_s_language(store):
 
 def test_the_army_builders_import_says_what_it_passed_over(client):
     text = "Unit,Leader,Weapons\nLight\nTotal,,30"
-    reply = client.post("/ui/armies/over-the-top/import?name=mine", content=text).json()
+    reply = client.post("/ui/armies/over-the-top/import", json=sheet("mine", text)).json()
     assert [unit["type"] for unit in reply["units"]] == ["light"]
     assert reply["passed_over"] == ["mine, row 3: Passed over the row “Total”."]

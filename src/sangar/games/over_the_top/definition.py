@@ -7,6 +7,7 @@ from sangar.games.over_the_top.bots import BOTS
 from sangar.games.over_the_top.files.army_list import check_army_file
 from sangar.games.over_the_top.files.checks import victory_faults
 from sangar.games.over_the_top.files.scenario import read_scenario
+from sangar.games.over_the_top.files.type_lists import check_type_file
 from sangar.games.over_the_top.game import GAME_ID
 from sangar.games.over_the_top.generator import generate_table
 from sangar.games.over_the_top.position import position_of
@@ -29,6 +30,7 @@ DEFINITION = GameDefinition(
     editor=editor,
     printing=printing,
     simulation=simulation,
+    check_part=check_type_file,
     check_army=check_army_file,
     army_builder=army_builder,
     generator=Generator("table-", generate_table),

@@ -54,6 +54,13 @@ class Button(Illustrated):
     edit: WidgetEdit
 
 
+class Download(TypedDict):
+    kind: Literal["download"]
+    label: str
+    name: str
+    text: str
+
+
 class ToolButton(Illustrated):
     """Chooses what a gesture on the map does."""
 
@@ -122,7 +129,7 @@ class Grid(TypedDict):
 
 
 Widget: TypeAlias = (
-    Heading | Note | Button | ToolButton | Tile | Link | Tabs | Stepper | Field | Grid
+    Heading | Note | Button | Download | ToolButton | Tile | Link | Tabs | Stepper | Field | Grid
 )
 
 
@@ -165,6 +172,10 @@ def button(label: str, sends: WidgetEdit, icon: str | None = None) -> Button:
 
 def import_button(label: str, sends: WidgetEdit) -> Button:
     return {"kind": "import", "label": label, "edit": sends, "icon": "upload"}
+
+
+def download(label: str, name: str, text: str) -> Download:
+    return {"kind": "download", "label": label, "name": name, "text": text}
 
 
 def remove_button(keys: Keys, words: Wording) -> Button:

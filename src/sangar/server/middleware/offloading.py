@@ -29,7 +29,7 @@ from sangar.workers import Worker, WorkerLost, WorkerTimeout
 PATHS_BY_KIND = {
     "editor": re.compile(r"/ui/workshop/(?!balance-tests|.*\.svg).*"),
     "files": re.compile(
-        r"/ui/(print/.*|imports|armies/[^/]+/(roster|import|export\..*))"
+        r"/ui/(print/.*|imports|armies/[^/]+/(roster|import|types.*|export\..*))"
         r"|/(ui|api)/games/[^/]+/(export|branches|replay)"
     ),
     "pages": re.compile(r"/|/workshop|/(new|print)/.*|/ui/.*\.svg"),

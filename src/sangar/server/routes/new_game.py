@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
-from pydantic import BaseModel, Field
-from starlette.concurrency import run_in_threadpool
+from pydantic import Base64Bytes, BaseModel, Field
 from typing_extensions import TypedDict
 
 from sangar import catalog
 from sangar.files.faults import collect_ignored
+from sangar.files.user_text import quoted
 from sangar.interfaces.views import ArmyBuilder
 from sangar.server.bodies import Faces, GameName, Player, Randomness, Receipt, Units
 from sangar.server.errors import NotFound
@@ -47,6 +47,8 @@ class NewGame(BaseModel):
     bots: dict[str, str] = {}
     switches: dict[str, bool] = {}
     points: Points | None = None
+    type_list: dict[str, Any] | None = None
+    """In place of the scenario's list of units and weapons."""
     armies: dict[str, Units] = {}
     invite: list[str] = []
     player: Player = ""
@@ -55,7 +57,29 @@ class NewGame(BaseModel):
     """The first dice of a game whose dice are typed."""
 
 
-class Army(BaseModel):
+class TypeListKeys(BaseModel):
+    type_list: dict[str, Any] = {}
+
+
+class Upload(BaseModel):
+    name: Annotated[str, Field(max_length=300)]
+    content: Base64Bytes
+
+
+class ListChoice(TypeListKeys):
+    sheet: Upload | None = None
+
+
+class ArmyUpload(TypeListKeys):
+    sheet: Upload
+
+
+class ChosenList(TypedDict):
+    offers: dict[str, Any]
+    passed_over: list[str]
+
+
+class Army(TypeListKeys):
     points: Points = 0
     units: Units = []
 
@@ -117,7 +141,7 @@ def start(
     receipt: Receipt = "",
 ) -> GameLinks:
     scenario = library.find(body.scenario)
-    game = new_games.with_choices(scenario, body.switches, body.points, body.armies)
+    game = new_games.with_choices(scenario, body.switches, body.points, body.armies, body.type_list)
     request.state.game = game  # so that a request for dice names its sides
     new_games.check_seats(server.opponents, game, body.bots, body.invite)
     opened = new_games.create_game(
@@ -145,25 +169,42 @@ _Builder = Annotated[ArmyBuilder, Depends(_army_builder)]
 
 @router.post("/ui/armies/{game}/ready-made/{style}")
 def ready_made(builder: _Builder, style: str, army: Army) -> ArmyUnits:
-    if style not in builder.STYLES:
+    if style not in builder.styles(army.type_list):
         raise NotFound
-    return {"units": builder.ready_made(army.points, style)}
+    return {"units": builder.ready_made(army.type_list, army.points, style)}
 
 
 @router.post("/ui/armies/{game}/fill")
 def fill(builder: _Builder, army: Army) -> ArmyUnits:
-    return {"units": builder.filled(army.units, army.points, Random())}
+    return {"units": builder.filled(army.type_list, army.units, army.points, Random())}
 
 
 @router.post("/ui/armies/{game}/import")
-async def import_army(builder: _Builder, name: str, request: Request, words: Words) -> ImportedArmy:
+def import_army(builder: _Builder, body: ArmyUpload, words: Words) -> ImportedArmy:
     with collect_ignored() as notes:
-        units = await run_in_threadpool(builder.read, name, await request.body())
+        units = builder.read(body.type_list, quoted(body.sheet.name), body.sheet.content)
     return {"units": units, "passed_over": notes.worded(words)}
+
+
+@router.post("/ui/armies/{game}/types")
+def choose_list(builder: _Builder, body: ListChoice, words: Words) -> ChosenList:
+    sheet = (quoted(body.sheet.name), body.sheet.content) if body.sheet else None
+    with collect_ignored() as notes:
+        offers = builder.offers(body.type_list, words, sheet)
+    return {"offers": dict(offers), "passed_over": notes.worded(words)}
+
+
+@router.post("/ui/armies/{game}/types.{kind}")
+def export_list(
+    builder: _Builder, kind: Literal["csv", "xlsx"], body: TypeListKeys, words: Words
+) -> Response:
+    return Response(builder.write_list(body.type_list, words, kind), media_type=SPREADSHEETS[kind])
 
 
 @router.post("/ui/armies/{game}/export.{kind}")
 def export_army(
     builder: _Builder, kind: Literal["csv", "xlsx"], army: Army, words: Words
 ) -> Response:
-    return Response(builder.write(army.units, words, kind), media_type=SPREADSHEETS[kind])
+    return Response(
+        builder.write(army.type_list, army.units, words, kind), media_type=SPREADSHEETS[kind]
+    )

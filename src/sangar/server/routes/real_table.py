@@ -41,6 +41,7 @@ class PrintJob(BaseModel):
 
 
 class Roster(BaseModel):
+    type_list: dict[str, Any] = {}
     units: Annotated[list[dict[str, Any]], pydantic.Field(max_length=200)]
     title: Annotated[str, pydantic.Field(max_length=200)] = ""
     paper: PaperSize = "a4"
@@ -79,7 +80,11 @@ def print_army(game: str, roster: Roster, words: Words) -> Response:
     definition = definition_named(game)
     if definition.printing.army_roster is None:
         raise NotFound
-    return _pdf(printing.print_army(definition, roster.units, roster.title, roster.paper, words))
+    return _pdf(
+        printing.print_army(
+            definition, roster.type_list, roster.units, roster.title, roster.paper, words
+        )
+    )
 
 
 def _pdf(printed: tuple[bytes, str]) -> Response:

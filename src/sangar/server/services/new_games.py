@@ -55,12 +55,12 @@ def scripts_url(definition: GameDefinition) -> str:
 def army_form_data(
     game: Game[Any], buyers: list[str], words: Wording, *, fixed_limit: bool = False
 ) -> ArmyFormData:
-    """With `fixed_limit` the player cannot choose another limit in points."""
+    """With `fixed_limit` the player cannot choose another limit in points, or another list."""
     definition = catalog.GAMES[game.id]
     builder = definition.army_builder if buyers else None
-    prices = dict(builder.price_list(game, words)) if builder else None
+    prices = dict(builder.price_list(game, buyers, words)) if builder else None
     if prices and fixed_limit:
-        prices["limits"] = [prices["limit"]]
+        prices |= {"limits": [prices["limit"]], "lists": []}
     return {
         "game": definition.id,
         "scripts": scripts_url(definition),
@@ -111,11 +111,16 @@ def with_choices(
     switches: Mapping[str, bool],
     points: int | None,
     armies: Mapping[str, list[JsonObject]],
+    type_list: JsonObject | None = None,
 ) -> Game[Any]:
     """The scenario with the player's options and armies. The computer buys any missing army."""
-    definition = catalog.GAMES[catalog.read_scenario(scenario).id]
+    game = catalog.read_scenario(scenario)
+    definition = catalog.GAMES[game.id]
     scenario = replace(scenario, data=definition.setup.switched(scenario.data, switches))
     buyers = buyers_in(scenario)
+    if buyers and definition.army_builder:
+        keys = game.document if type_list is None else type_list
+        scenario = replace(scenario, data=definition.army_builder.with_list(scenario.data, keys))
     if buyers and points is not None:
         scenario = replace(scenario, data=scenario.data | {"points": points})
     for side in buyers:

@@ -3,6 +3,7 @@
 import { dialog } from "../shell/dialogs.js";
 import { fill, find, html, icon, set } from "../shell/dom.js";
 import { ServerError } from "../shell/requests.js";
+import { askForSpreadsheet, download } from "../shell/spreadsheets.js";
 import { words } from "../shell/words.js";
 import { FieldInputs } from "./fields.js";
 
@@ -16,8 +17,6 @@ import { FieldInputs } from "./fields.js";
  *   | {kind: "back"}
  *   | {kind: "fault", label: string, refused?: boolean}} Widget
  */
-
-const LARGEST_SPREADSHEET = 2_000_000;
 
 export class Panel {
   #list = find("#widgets");
@@ -178,6 +177,10 @@ export class Panel {
           this.#picture(widget),
           label,
         );
+      case "download": {
+        const onclick = () => download(new Blob([widget.text]), widget.name);
+        return html("button", { class: "act", onclick }, icon("download"), label);
+      }
       case "tool":
         return this.#tool(widget);
       case "tile":
@@ -236,17 +239,7 @@ export class Panel {
 
   /** @param {Edit} edit */
   #import(edit) {
-    const input = html("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" });
-    input.addEventListener("change", () => {
-      const [file, reader] = [input.files?.[0], new FileReader()];
-      if (!file) return;
-      reader.onload = () => {
-        const content = String(reader.result).split(",")[1] ?? "";
-        this.#store.edit({ ...edit, value: { name: file.name, content } }).catch(showFaults);
-      };
-      reader.readAsDataURL(file.slice(0, LARGEST_SPREADSHEET + 1)); // enough to be refused for its size
-    });
-    input.click();
+    askForSpreadsheet((value) => this.#store.edit({ ...edit, value }).catch(showFaults));
   }
 
   /** @param {import("sangar/interfaces/editor/widgets").ToolButton} widget */

@@ -6,13 +6,21 @@ from sangar.catalog import check_file
 from sangar.files import spreadsheets
 from sangar.files.faults import MOST_FAULTS
 from sangar.files.user_text import one_line
-from sangar.games.over_the_top.armies import READY_MADE, ready_made
-from sangar.games.over_the_top.files.army_list import read_army, write_army
+from sangar.games.over_the_top.armies import ready_made
+from sangar.games.over_the_top.files.ready_made import ready_made_for
 from sangar.games.over_the_top.rules.army import Purchase
 from sangar.i18n import LANGUAGES, Wording
 from tests.files.refusals import refusal
 from tests.files.workbooks import workbook
-from tests.games.over_the_top.printed import ARTILLERY, MACHINE_GUN, SNIPER, UNIT_TYPES
+from tests.games.over_the_top.printed import (
+    ARTILLERY,
+    MACHINE_GUN,
+    PRINTED,
+    SNIPER,
+    UNIT_TYPES,
+    read_army,
+    write_army,
+)
 
 HEADER = "unit;leader;weapons;name;count\n"
 LIGHT = Purchase(UNIT_TYPES["light"])
@@ -164,7 +172,9 @@ def test_nothing_in_a_list_goes_unread(text, cause):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_an_export_reads_back_the_same(language, kind):
     names = ["=1+1", 'Muñoz "el Rojo"', "2ª Cía. <A&B>", "'=a", "@b", "-", "a;b,c", "🙂", "Total"]
-    army = [unit for style in READY_MADE for unit in ready_made(500, style)]
+    army = [
+        unit for style in ready_made_for(PRINTED).styles for unit in ready_made(PRINTED, 500, style)
+    ]
     army += [Purchase(LIGHT.type, name=name) for name in names]
     assert read_army("list", write_army(army, Wording(language), kind)) == army
 

@@ -4,10 +4,10 @@ import pytest
 
 from sangar import catalog
 from sangar.files.faults import collect_ignored
-from sangar.games.over_the_top.files.army_list import read_army
 from sangar.i18n import Wording
 from tests.files.refusals import refusal
 from tests.files.workbooks import FORMATS, old_workbook, open_document, with_sheet_edited, workbook
+from tests.games.over_the_top.printed import read_army
 
 HEAD = "Unit;Leader;Weapons\n"
 COLUMNS = ["Unit", "Leader", "Weapons", "Name", "Count"]

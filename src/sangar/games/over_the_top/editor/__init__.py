@@ -6,7 +6,7 @@ from sangar.core import JsonObject
 from sangar.files.document import Document
 from sangar.games.over_the_top.editor import faults, force_tools, panel, picture, terrain_tools
 from sangar.games.over_the_top.editor.picture import thumbnail
-from sangar.games.over_the_top.files.scenario import read_leniently
+from sangar.games.over_the_top.files.scenario import read_leniently, with_types
 from sangar.games.over_the_top.game import GAME_ID
 from sangar.i18n import Wording
 from sangar.interfaces.editor import EditorView, Rendering
@@ -41,7 +41,7 @@ def blank() -> JsonObject:
 
 
 def inlined(document: Document) -> JsonObject:
-    file, _ = read_leniently(document)
+    file, scenario = read_leniently(document)
     sides = dict(document.data["sides"])
     for id, side in file.sides.items():
         if "army" in sides[id]:
@@ -49,7 +49,9 @@ def inlined(document: Document) -> JsonObject:
             sides[id] = {key: sides[id][key] for key in sides[id] if key != "army"} | {
                 "units": units
             }
-    return document.data | {"sides": sides}
+    data = document.data | {"sides": sides}
+    is_copy = data.get("replace_list") or isinstance(data.get("types"), str)
+    return with_types(data, scenario.types) if is_copy else data
 
 
 def require_draft(document: Document) -> None:

@@ -5,16 +5,13 @@ from collections.abc import Mapping
 from sangar.core import JsonObject, Message, SangarError
 from sangar.files.document import Document
 from sangar.games.over_the_top.editor.terrain_tools import written
-from sangar.games.over_the_top.files.scenario import read_leniently
-from sangar.games.over_the_top.files.type_lists import built_in
+from sangar.games.over_the_top.files.scenario import read_leniently, types_of
 from sangar.games.over_the_top.rules.army import USUAL_POINTS
 from sangar.games.over_the_top.rules.deployment import ranks
 from sangar.games.over_the_top.rules.edges import nearer_edge
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.views import army_builder
 from sangar.interfaces.editor.edits import Edit, EditResult, Tool, append_at, get_at, set_at
-
-UNIT_TYPES = built_in().units
 
 
 def place(data: JsonObject, edit: Edit) -> None:
@@ -33,7 +30,7 @@ def place(data: JsonObject, edit: Edit) -> None:
 
 def add_unit(data: JsonObject, edit: Edit) -> EditResult | None:
     """Adds a unit. Without a point, it is left for its player to deploy."""
-    leader = {"leader": True} if UNIT_TYPES[edit.value].may_have_leader else {}
+    leader = {"leader": True} if types_of(data).units[edit.value].may_have_leader else {}
     keys = append_at(data, edit.keys, {"type": edit.value} | leader)
     if not edit.points:
         return EditResult(keys)
@@ -44,7 +41,9 @@ def add_unit(data: JsonObject, edit: Edit) -> EditResult | None:
 def set_army(data: JsonObject, edit: Edit) -> None:
     """Sets a ready-made army, or none, which leaves the buying to the players."""
     points = data.get("points", USUAL_POINTS)
-    set_at(data, edit.keys, army_builder.ready_made(points, edit.value) if edit.value else None)
+    set_at(
+        data, edit.keys, army_builder.ready_made(data, points, edit.value) if edit.value else None
+    )
 
 
 def set_team(data: JsonObject, edit: Edit) -> None:

@@ -7,6 +7,7 @@ from sangar.games.over_the_top.drawing import side_colours
 from sangar.games.over_the_top.drawing.pieces import figure_roles
 from sangar.games.over_the_top.editor.picture import GESTURES, ParsedDraft
 from sangar.games.over_the_top.editor.terrain_tools import owner_of
+from sangar.games.over_the_top.files.ready_made import equipped, ready_made_for
 from sangar.games.over_the_top.files.schema import (
     ObjectiveEntry,
     PieceEntry,
@@ -15,25 +16,14 @@ from sangar.games.over_the_top.files.schema import (
     SideEntry,
     UnitEntry,
 )
-from sangar.games.over_the_top.files.type_lists import built_in
-from sangar.games.over_the_top.rules.army import cost
+from sangar.games.over_the_top.rules.army import Unit, cost
 from sangar.games.over_the_top.rules.edges import AXES, OPPOSITE
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
-from sangar.games.over_the_top.views.army_builder import STYLES
 from sangar.interfaces.editor import widgets as w
 from sangar.interfaces.editor.edits import Keys, get_at
 from sangar.interfaces.editor.overlay import flag, transformed
 
-TEAM_WEAPONS = built_in().team_weapons
-UNIT_TYPES = built_in().units
-
 _RESIZE_STEP = 10
-_PORTRAITS = {
-    "infantry": ("rifleman", "leader", "rifleman"),
-    "support": ("crew", "machine-gun", "crew"),
-    "light": ("rifleman",),
-    "veterans": ("machine-gun", "leader", "sniper"),
-}
 
 
 def portrait(draft: ParsedDraft, side: str, shown: Sequence[str]) -> str:
@@ -42,6 +32,16 @@ def portrait(draft: ParsedDraft, side: str, shown: Sequence[str]) -> str:
         transformed(at, draft.figure(side, role)) for at, role in zip(places, shown, strict=False)
     )
     return w.art(join(*figures), 46)
+
+
+def type_art(draft: ParsedDraft, side: str, id: str) -> str:
+    types = draft.scenario.types
+    roles = figure_roles(Unit(id, side, equipped(types.units[id], types), (), waiting=True))
+    return portrait(draft, side, [role for role in roles if role != "crew"][:3])
+
+
+def type_options(draft: ParsedDraft) -> dict[str, str]:
+    return {id: w.capitalised(name) for id, name in draft.names["type"].items()}
 
 
 def ground_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
@@ -69,7 +69,7 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     keys, colour = ("sides", side), side_colours(draft.scenario)[side]
     form, types = (
         w.Form(draft.data, keys, SideEntry, words),
-        w.options_for(words, "ott.type", UNIT_TYPES),
+        type_options(draft),
     )
     zone = element(
         "rect", x=-18, y=-12, width=36, height=24, class_="zone", fill=colour, stroke=colour
@@ -82,7 +82,7 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
                 name,
                 "tap",
                 w.edit("add-unit", (*keys, "units"), id),
-                art=portrait(draft, side, _PORTRAITS[id]),
+                art=type_art(draft, side, id),
             )
             for id, name in types.items()
         ),
@@ -111,8 +111,8 @@ def _army(draft: ParsedDraft, side: str) -> Iterator[w.Widget]:
         yield w.note(words("workshop.ott.players-buy"))
     yield from (unit_link(draft, at) for at in units)
     types, styles = (
-        w.options_for(words, "ott.type", UNIT_TYPES),
-        w.options_for(words, "ott.style", STYLES),
+        type_options(draft),
+        {id: words.text(s.name) for id, s in ready_made_for(draft.scenario.types).styles.items()},
     )
     none: w.Options = {None: "—"}
     yield w.field(
@@ -255,11 +255,12 @@ def _terrain_fields(draft: ParsedDraft, n: int) -> Iterator[w.Widget]:
 def _unit_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     words, unit = draft.words, draft.units[keys]
     form, bought = w.Form(draft.data, keys, UnitEntry, words), unit.bought
-    weapons = {None: "—"} | w.options_for(words, "ott.weapon", TEAM_WEAPONS)
+    offered = [*draft.scenario.types.weapons_for(bought.type), *bought.teams]
+    weapons = {None: "—"} | {arm.id: w.capitalised(words.text(arm.name)) for arm in offered}
     teams = [weapon.id for weapon in bought.teams]
     yield w.heading(draft.names["piece"][unit.id], unit_art(draft, keys))
     yield w.note(words("workshop.points", points=bought.points))
-    yield form("choice", "type", options=w.options_for(words, "ott.type", UNIT_TYPES))
+    yield form("choice", "type", options=type_options(draft))
     if bought.type.may_have_leader or bought.leader:
         yield form("switch", "leader")
     for n, team in enumerate([*teams, None] if len(teams) < bought.type.most_teams else teams):

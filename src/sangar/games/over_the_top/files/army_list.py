@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -32,16 +33,13 @@ from sangar.files.tables.vocabulary import (
 )
 from sangar.files.user_text import hint, plain, quoted
 from sangar.games.over_the_top.files.schema import MOST_UNITS
-from sangar.games.over_the_top.files.type_lists import built_in
+from sangar.games.over_the_top.files.type_lists import with_any_list
 from sangar.games.over_the_top.rules.army import Purchase, cost
-from sangar.games.over_the_top.rules.type_list import UnitType, Weapon
-from sangar.i18n import Wording
+from sangar.games.over_the_top.rules.type_list import TypeList, UnitType, Weapon
+from sangar.i18n import LANGUAGES, Wording
 from sangar.interfaces.definition import FileDescription
 
-TEAM_WEAPONS = built_in().team_weapons
-UNIT_TYPES = built_in().units
-
-_Thing = TypeVar("_Thing")
+_Thing = TypeVar("_Thing", UnitType, Weapon)
 
 _BETWEEN = re.compile(r"[+,;/&|]| (?:and|y|e|with|con|plus) ", re.IGNORECASE)
 _TIMES_BEFORE = re.compile(r"(?P<times>[0-9]{1,3}) ?(?:[x×*] ?)?(?P<word>\D+)", re.IGNORECASE)
@@ -51,25 +49,37 @@ _TIMES_AFTER = re.compile(r"(?P<word>\D+?) ?\(?[x×*] ?(?P<times>[0-9]{1,3})\)?"
 class NameIndex(Generic[_Thing]):
     """Finds unit types or weapons by id, by name in either language, or by a nickname."""
 
-    def __init__(self, topic: str, things: Mapping[str, _Thing], padding: str) -> None:
-        self.names = [Message(f"ott.{topic}.{id}") for id in things]
+    def __init__(self, things: Mapping[str, _Thing], padding: str) -> None:
+        self.names = [Message("ott.list.named", {"name": thing.name}) for thing in things.values()]
         self.spellings = {
-            id: [*words_of(f"ott.{topic}.{id}"), *words_of(f"ott.list.also.{id}"), id]
-            for id in things
+            id: [*(Wording(language).text(thing.name) for language in LANGUAGES), id]
+            for id, thing in things.items()
         }
+        # One type's nickname may be another's name, which then comes first.
+        own = Vocabulary(self.spellings, padding)
+        for id, spellings in self.spellings.items():
+            nicknames = words_of(f"ott.list.also.{id}")
+            spellings += [word for word in nicknames if own.find(word) in (id, None)]
         self.words = Vocabulary(self.spellings, padding)
-        self._things = things
+        self._things: Mapping[str, _Thing] = things
 
     def find(self, word: str) -> _Thing | None:
-        return self._things.get(self.words.find(word) or "")
+        return self._things.get(word) or self._things.get(self.words.find(word) or "")
+
+    def counted(self, text: str) -> tuple[str, int]:
+        """As the function of that name, but "18 pounder" may be one weapon."""
+        return (text, 1) if self.find(text) else counted(text)
+
+    def written(self, thing: _Thing, words: Wording) -> str:
+        """Its name, or its id if the name would be read as something else."""
+        name = words.text(thing.name)
+        return name if self.find(name) == thing and not _BETWEEN.search(name) else thing.id
 
     def unknown(self, code: str, word: str) -> Message:
         advice = hint(word, self.words.spellings, self.names)
         return Message(code, {"word": quoted(word), "hint": advice})
 
 
-TYPES = NameIndex("type", UNIT_TYPES, "ott.list.also.any-unit")
-WEAPONS = NameIndex("weapon", TEAM_WEAPONS, "ott.list.also.any-team")
 LEADER = Vocabulary({"leader": words_of("ott.list.headings.leader")})
 NO_TEAM = Vocabulary({"none": words_of("ott.list.also.no-team")})
 
@@ -82,12 +92,6 @@ def counted(text: str) -> tuple[str, int]:
         return found["word"], int(found["times"])
     first, _, rest = text.partition(" ")
     return (rest, times) if rest and (times := number_word(first)) else (text, 1)
-
-
-def listed(cell: str) -> list[tuple[str, int]]:
-    """Each thing that a cell lists, with its count."""
-    is_whole = len(cell) > LONGEST_PHRASE or NO_TEAM.find(cell)
-    return [counted(part.strip()) for part in ([cell] if is_whole else _BETWEEN.split(cell))]
 
 
 LABELS = {
@@ -111,16 +115,7 @@ class ArmyList(tables.Layout):
     """An army list's layout. `unit` holds the types, and `unit-name` or `grouping` may too."""
 
     keys = ("unit",)
-    headings = Vocabulary(
-        {id: words_of(f"ott.list.headings.{id}") for id in _HEADED}
-        | {
-            id: [form.replace("*", word) for word in words for form in words_of("ott.list.also.of")]
-            for id, words in WEAPONS.spellings.items()
-        }
-    )
-    words = Vocabulary(TYPES.spellings | WEAPONS.spellings | {"leader": LEADER.spellings})
     labels: Mapping[str, Message] = {id: label for id, label in LABELS.items() if id != "points"}
-    numeric = ("count", "number", "units", "figures", *TEAM_WEAPONS)
     idle = ("count", "number", "figures", "side")
     counts = "count"
     free_text = ("name", "unit-name", "grouping", "side")
@@ -128,23 +123,50 @@ class ArmyList(tables.Layout):
     notes = ("file.words.note", "file.words.cost")
     bare_rows = True
 
+    def __init__(self, types: TypeList) -> None:
+        self.type_list = types
+        self.types = NameIndex(types.units, "ott.list.also.any-unit")
+        self.weapons = NameIndex(types.team_weapons, "ott.list.also.any-team")
+        forms = words_of("ott.list.also.of")
+        self.headings = Vocabulary(
+            {id: words_of(f"ott.list.headings.{id}") for id in _HEADED}
+            | {
+                id: [form.replace("*", word) for word in words for form in forms]
+                for id, words in self.weapons.spellings.items()
+            }
+        )
+        leader = {"leader": LEADER.spellings}
+        self.words = Vocabulary({**self.types.spellings, **self.weapons.spellings, **leader})
+        self.numeric = ("count", "number", "units", "figures", *types.team_weapons)
+
+    def listed(self, cell: str) -> list[tuple[str, int]]:
+        """Each thing that a cell lists, with its count."""
+        is_whole = len(cell) > LONGEST_PHRASE or NO_TEAM.find(cell) or self.weapons.find(cell)
+        parts = [cell] if is_whole else _BETWEEN.split(cell)
+        return [self.weapons.counted(part.strip()) for part in parts]
+
+    def is_type(self, cell: str) -> bool:
+        return self.types.find(self.types.counted(cell)[0]) is not None
+
     def column(self, heading: str) -> str | None:
         if super().column(_NUMBERED.sub("", heading[:60])) == "weapons":  # as "Weapon 2"
             return "weapons"
         return super().column(heading)
 
     def arrange(self, ids: list[str | None], lines: Sequence[Line]) -> list[str | None]:
-        types = _column_of_types(ids, lines)
+        types = _column_of_types(self, ids, lines)
         arranged: list[str | None] = []
         for n, id in enumerate(ids):
             if n == types:
                 id = "unit"
             elif id in _MAY_HOLD_TYPES and id != "name":
-                id = _beside_types(id, cells_under(n, lines), "name" in ids)
+                id = _beside_types(self, id, cells_under(n, lines), "name" in ids)
             elif id == "total":  # no unit costs so little
                 numbers = map(whole_number, cells_under(n, lines))
                 id = "number" if any(number in range(2, 10) for number in numbers) else REMARK
-            elif id == "weapons" or (id in TEAM_WEAPONS and _has_weapons(cells_under(n, lines))):
+            elif id == "weapons" or (
+                id in self.weapons.spellings and _has_weapons(self, cells_under(n, lines))
+            ):
                 id = f"weapons {n}"
             arranged.append(id)
         return arranged
@@ -153,30 +175,36 @@ class ArmyList(tables.Layout):
         naming = [n for n, id in enumerate(ids) if names_weapons(id)]
         lacks = {
             "unit": "unit" not in ids,
-            "leader": "leader" not in ids and not ("unit" in ids and _has_leaders(naming, lines)),
-            "weapons": not naming and TEAM_WEAPONS.keys().isdisjoint(ids),
+            "leader": "leader" not in ids
+            and not ("unit" in ids and _has_leaders(self, naming, lines)),
+            "weapons": not naming and self.weapons.spellings.keys().isdisjoint(ids),
         }
         return [id for id, is_lacking in lacks.items() if is_lacking]
 
     def is_record(self, cells: Mapping[str, str]) -> bool:
-        return _is_type(cells["unit"])
+        return self.is_type(cells["unit"])
 
 
-def _is_type(cell: str) -> bool:
-    return TYPES.find(counted(cell)[0]) is not None
+@lru_cache(maxsize=16)
+def layout_for(types: TypeList) -> ArmyList:
+    return ArmyList(types)
 
 
-def _column_of_types(ids: Sequence[str | None], lines: Sequence[Line]) -> int | None:
+def _column_of_types(
+    layout: ArmyList, ids: Sequence[str | None], lines: Sequence[Line]
+) -> int | None:
     """The index of the column with the most unit types in it."""
     columns = [ids.index(id) for id in _MAY_HOLD_TYPES if id in ids]
     if columns and ids[columns[0]] != "name":
         columns = [n for n in columns if ids[n] != "name"]
-    types = {n: sum(map(_is_type, cells_under(n, lines))) for n in columns}
+    types = {n: sum(map(layout.is_type, cells_under(n, lines))) for n in columns}
     best = max(columns, key=types.__getitem__, default=None)
     return best if best is None or types[best] or ids[best] not in ("group", "name") else None
 
 
-def _beside_types(id: str | None, cells: Sequence[str], has_names: bool) -> str | None:
+def _beside_types(
+    layout: ArmyList, id: str | None, cells: Sequence[str], has_names: bool
+) -> str | None:
     has_numbers = any(whole_number(cell) is not None for cell in cells)
     if id == "units" and has_numbers:
         return "count"
@@ -184,24 +212,24 @@ def _beside_types(id: str | None, cells: Sequence[str], has_names: bool) -> str 
         return "number" if has_numbers else REMARK
     if id != "type" and not has_names:
         return "unit-name"
-    if any(map(_is_type, cells)):
+    if any(map(layout.is_type, cells)):
         return "grouping"
     return None if id == "type" else REMARK
 
 
-def _has_weapons(cells: Sequence[str]) -> bool:
-    return any(WEAPONS.find(word) for cell in cells for word, _ in listed(cell))
+def _has_weapons(layout: ArmyList, cells: Sequence[str]) -> bool:
+    return any(layout.weapons.find(word) for cell in cells for word, _ in layout.listed(cell))
 
 
-def _has_leaders(columns: Sequence[int], lines: Sequence[Line]) -> bool:
+def _has_leaders(layout: ArmyList, columns: Sequence[int], lines: Sequence[Line]) -> bool:
     """Whether leaders are listed among the weapons, and so need no column of their own."""
     cells = {cell for n in columns[:4] for cell in cells_under(n, lines)}
-    return any(LEADER.find(word) for cell in cells for word, _ in listed(cell))
+    return any(LEADER.find(word) for cell in cells for word, _ in layout.listed(cell))
 
 
-def read_list(name: str, content: bytes) -> tables.Table:
+def read_list(layout: ArmyList, name: str, content: bytes) -> tables.Table:
     """The file's list. A second list is a fault, unless its title shows it to be another army."""
-    layout, faults = ArmyList(), Faults(name)
+    faults = Faults(name)
     sheets = read_sheets(name, content)
     first, *others = tables.find_tables(name, sheets, layout)
     for sheet in (header.sheet for header in others):
@@ -238,31 +266,35 @@ def several_sides(name: str, table: Table) -> list[Fault]:
     return []
 
 
-def read_row(row: Row, causes: list[Message]) -> list[Purchase]:
+def read_row(layout: ArmyList, row: Row, causes: list[Message]) -> list[Purchase]:
     """The units that a row buys. A faulty row adds to `causes`, and buys none."""
-    cells, kind = row.cells, TYPES.find(counted(row.cells["unit"])[0])
+    cells, kind = row.cells, layout.types.find(layout.types.counted(row.cells["unit"])[0])
     if not cells["unit"]:
         causes.append(Message("ott.list.no-type"))
     elif kind is None:
-        causes.append(TYPES.unknown("ott.list.unknown-type", cells["unit"]))
+        causes.append(layout.types.unknown("ott.list.unknown-type", cells["unit"]))
     if kind and _is_unclear_merge(row):
         causes.append(Message("ott.list.unclear-merge"))
         return []
     leader = _leader(cells.get("leader", ""), causes)
     naming = [id for id in cells if names_weapons(id) and id not in row.from_left]
-    named = [thing for id in naming for thing in listed(cells[id])]
+    named = [thing for id in naming for thing in layout.listed(cells[id])]
     leaders = sum(times for word, times in named if LEADER.find(word))
     if leaders > 1:
         causes.append(Message("ott.list.one-leader"))
-    teams = _named_teams(named, causes) + _counted_teams(cells, causes)
+    teams = _named_teams(layout, named, causes) + _counted_teams(layout, cells, causes)
     name = cells.get("name") or cells.get("unit-name") or None
     if name and len(name) > LONGEST_NAME:
         causes.append(Message("ott.list.long-name", {"most": LONGEST_NAME}))
-    count = _count(cells, causes)
+    count = _count(layout, cells, causes)
     if kind is None:
         return []
     purchase = Purchase(kind, leader or leaders > 0, tuple(teams), name)
-    causes += [*purchase.faults(), *_other_types(cells, kind), *_figures(cells, kind, count)]
+    causes += [
+        *purchase.faults(),
+        *_other_types(layout, cells, kind),
+        *_figures(cells, kind, count),
+    ]
     return [] if causes else [purchase] * count
 
 
@@ -277,12 +309,13 @@ def _is_unclear_merge(row: Row) -> bool:
     return "unit" in shared and all(map(names_weapons, own))
 
 
-def _other_types(cells: Mapping[str, str], kind: UnitType) -> list[Message]:
-    """Faults for a second type in the row. Any unit may be grouped under infantry."""
+def _other_types(layout: ArmyList, cells: Mapping[str, str], kind: UnitType) -> list[Message]:
+    """Faults for a second type in the row. Any unit may be grouped under the list's first."""
+    first = next(iter(layout.type_list.units.values()))
     return [
         Message("ott.list.two-types", {"one": quoted(cells["unit"]), "other": quoted(cells[id])})
         for id in ("grouping", "unit-name")
-        if TYPES.find(cells.get(id, "")) not in (None, kind, UNIT_TYPES["infantry"])
+        if layout.types.find(cells.get(id, "")) not in (None, kind, first)
     ]
 
 
@@ -302,19 +335,23 @@ def _leader(cell: str, causes: list[Message]) -> bool:
     return bool(leader)
 
 
-def _named_teams(named: Sequence[tuple[str, int]], causes: list[Message]) -> list[Weapon]:
+def _named_teams(
+    layout: ArmyList, named: Sequence[tuple[str, int]], causes: list[Message]
+) -> list[Weapon]:
     teams = []
     for word, times in named:
-        if weapon := WEAPONS.find(word):
+        if weapon := layout.weapons.find(word):
             teams += [weapon] * times
         elif yes_or_no(word) is not False and not (NO_TEAM.find(word) or LEADER.find(word)):
-            causes.append(WEAPONS.unknown("ott.list.unknown-weapon", word))
+            causes.append(layout.weapons.unknown("ott.list.unknown-weapon", word))
     return teams
 
 
-def _counted_teams(cells: Mapping[str, str], causes: list[Message]) -> list[Weapon]:
+def _counted_teams(
+    layout: ArmyList, cells: Mapping[str, str], causes: list[Message]
+) -> list[Weapon]:
     teams = []
-    for id, weapon in TEAM_WEAPONS.items():
+    for id, weapon in layout.type_list.team_weapons.items():
         cell = cells.get(id, "")
         times = ticked if (ticked := yes_or_no(cell)) is not None else whole_number(cell)
         if times is None or not 0 <= times <= MOST_UNITS:
@@ -330,9 +367,9 @@ def _number(cell: str) -> int | None:
     return number_word(cell) or whole_number(cell.strip("xX× "))
 
 
-def _count(cells: Mapping[str, str], causes: list[Message]) -> int:
+def _count(layout: ArmyList, cells: Mapping[str, str], causes: list[Message]) -> int:
     """The number of units, from its column or else from the type, as in "3 x Infantry"."""
-    times = counted(cells["unit"])[1]
+    times = layout.types.counted(cells["unit"])[1]
     cell = cells.get("count") or str(times)
     count = _number(cell)
     if count is None or not 0 <= count <= MOST_UNITS:
@@ -343,21 +380,24 @@ def _count(cells: Mapping[str, str], causes: list[Message]) -> int:
     return count or 0
 
 
-def read_army_file(path: Path, limit: int | None = None) -> list[Purchase]:
-    army = read_army(str(path), read_bytes(path, LARGEST_SPREADSHEET))
+def read_army_file(path: Path, types: TypeList, limit: int | None = None) -> list[Purchase]:
+    army = read_army(str(path), read_bytes(path, LARGEST_SPREADSHEET), types)
     if limit is not None and (causes := limit_faults(army, limit)):
         raise InvalidFile(str(path), [Fault("", cause) for cause in causes])
     return army
 
 
 def check_army_file(path: Path, limit: int | None) -> FileDescription:
-    army = read_army_file(path, limit)
+    army, _ = read_for_any_list(str(path), read_bytes(path, LARGEST_SPREADSHEET))
+    if limit is not None:
+        raise_any(str(path), (Fault("", cause) for cause in limit_faults(army, limit)))
     return {"kind": "army", "points": cost(army), "units": len(army)}
 
 
-def read_army(name: str, content: bytes) -> list[Purchase]:
+def read_army(name: str, content: bytes, types: TypeList) -> list[Purchase]:
     """The units of a list, in its order. `InvalidFile` names the faulty rows."""
-    table = read_list(name, content)
+    layout = layout_for(types)
+    table = read_list(layout, name, content)
     rows = table.rows
     if not rows:
         raise InvalidFile.because(name, "ott.file.no-units")
@@ -366,7 +406,7 @@ def read_army(name: str, content: bytes) -> list[Purchase]:
     army, faults = [], unclear_numbers(name, table) + several_sides(name, table)
     for row in rows:
         causes: list[Message] = []
-        army += read_row(row, causes)
+        army += read_row(layout, row, causes)
         faults += [Fault(row.place, cause) for cause in causes]
     if len(army) > MOST_UNITS:
         faults.append(Fault("", Message("ott.file.too-many-units", {"most": MOST_UNITS})))
@@ -376,22 +416,30 @@ def read_army(name: str, content: bytes) -> list[Purchase]:
     return army
 
 
+def read_for_any_list(name: str, content: bytes) -> tuple[list[Purchase], TypeList]:
+    """An army that belongs to no scenario, and the first built-in list that it fits."""
+    return with_any_list(lambda types: (read_army(name, content, types), types))
+
+
 def limit_faults(army: Iterable[Purchase], limit: int) -> list[Message]:
     if (spent := cost(army)) <= limit:
         return []
     return [Message("ott.file.over-limit", {"spent": spent, "limit": limit}, "army")]
 
 
-def write_army(army: Sequence[Purchase], words: Wording, kind: SheetFormat) -> bytes:
+def write_army(
+    army: Sequence[Purchase], types: TypeList, words: Wording, kind: SheetFormat
+) -> bytes:
     """A list that `read_army` reads back. Like units that follow each other share a row."""
+    layout = layout_for(types)
     rows: list[list[str | int]] = [[*map(words.say, LABELS.values())]]
     for unit, alike in groupby(army):
         count = len(list(alike))
         rows.append(
             [
-                words(f"ott.type.{unit.type.id}"),
+                layout.types.written(unit.type, words),
                 words("file.yes" if unit.leader else "file.no"),
-                " + ".join(words(f"ott.weapon.{weapon.id}") for weapon in unit.teams),
+                " + ".join(layout.weapons.written(weapon, words) for weapon in unit.teams),
                 words.text(unit.name or ""),
                 count,
                 count * unit.points,

@@ -13,6 +13,7 @@ from sangar.games.over_the_top.armies import ready_made
 from sangar.games.over_the_top.files.army_list import read_army_file
 from sangar.games.over_the_top.files.checks import scenario_faults
 from sangar.games.over_the_top.files.schema import (
+    ListKeys,
     PieceEntry,
     RulesEntry,
     ScenarioFile,
@@ -21,7 +22,7 @@ from sangar.games.over_the_top.files.schema import (
     millimetres,
     points_in_millimetres,
 )
-from sangar.games.over_the_top.files.type_entries import TypeEntry, entries_of
+from sangar.games.over_the_top.files.type_entries import TypeEntry, differences, entries_of
 from sangar.games.over_the_top.files.type_lists import PRINTED, built_in, scenario_types
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import Purchase, Unit
@@ -38,6 +39,8 @@ from sangar.games.over_the_top.rules.shapes import Outline, Strip
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS, Piece
 from sangar.games.over_the_top.rules.type_list import TypeList
 
+_LIST_KEYS = ("list", "types", "replace_list")
+
 
 def read_scenario(document: Document) -> OverTheTop:
     """The game. Its `document` has every army inline, and every id filled in."""
@@ -51,19 +54,45 @@ def read_leniently(document: Document) -> tuple[ScenarioFile, Scenario]:
     require_format(document, SCENARIO_FORMAT)
     file = validated(ScenarioFile, document)
     types = _types(file, document)
-    file = _resolved(_with_own_copy(file, types), document)
+    _require_affordable(file, types, document.name)
+    file = _resolved(_with_own_copy(file, types), types, document)
     raise_any(document.name, _unknown_types(file, types))
     return file, _scenario(file, types)
 
 
-def _types(file: ScenarioFile, document: Document) -> TypeList:
+def list_keys(scenario: JsonObject) -> JsonObject:
+    """The keys of a scenario that make its list of types."""
+    return {key: value for key, value in scenario.items() if key in _LIST_KEYS}
+
+
+def types_of(scenario: JsonObject) -> TypeList:
+    """The list that a scenario's keys make. They may name no file."""
+    document = Document("types", list_keys(scenario))
+    return _types(validated(ListKeys, document), document)
+
+
+def with_types(scenario: JsonObject, types: TypeList) -> JsonObject:
+    """The scenario with this list, written as briefly as it can be."""
+    base = built_in(types.id)
+    keys: JsonObject = {} if base is built_in() else {"list": types.id}
+    kept = (list(types.units)[: len(base.units)], list(types.weapons)[: len(base.weapons)])
+    if kept != (list(base.units), list(base.weapons)):
+        keys |= {"types": differences(types, TypeList(types.id, {}, {})), "replace_list": True}
+    elif changes := differences(types, base):
+        keys["types"] = changes
+    return {key: value for key, value in scenario.items() if key not in _LIST_KEYS} | keys
+
+
+def _types(file: ScenarioFile | ListKeys, document: Document) -> TypeList:
     written = file.model_dump(mode="json", include={"types"}, exclude_none=True).get("types")
     id, replaces = file.type_list or PRINTED, bool(file.replace_list)
-    types = scenario_types(document, id, written, replaces=replaces)
+    return scenario_types(document, id, written, replaces=replaces)
+
+
+def _require_affordable(file: ScenarioFile, types: TypeList, name: str) -> None:
     if file.points < (cheapest := types.cheapest.points):
         limits = {"points": file.points, "cheapest": cheapest}
-        raise InvalidFile.because(document.name, "ott.file.limit-too-low", "points", **limits)
-    return types
+        raise InvalidFile.because(name, "ott.file.limit-too-low", "points", **limits)
 
 
 def _with_own_copy(file: ScenarioFile, types: TypeList) -> ScenarioFile:
@@ -103,8 +132,8 @@ def read_purchases(entries: list[JsonObject], types: TypeList) -> list[Purchase]
     return [_purchase(unit, types) for unit in units]
 
 
-def _resolved(file: ScenarioFile, document: Document) -> ScenarioFile:
-    armies = {id: _army(id, side, file.points, document) for id, side in file.sides.items()}
+def _resolved(file: ScenarioFile, types: TypeList, document: Document) -> ScenarioFile:
+    armies = {id: _army(id, side, file.points, types, document) for id, side in file.sides.items()}
     taken = {unit.id.casefold() for army in armies.values() for unit in army if unit.id}
     sides = {}
     for id, army in armies.items():
@@ -114,15 +143,17 @@ def _resolved(file: ScenarioFile, document: Document) -> ScenarioFile:
     return file.model_copy(update={"sides": sides})
 
 
-def _army(id: str, side: SideEntry, points: int, document: Document) -> list[UnitEntry]:
+def _army(
+    id: str, side: SideEntry, points: int, types: TypeList, document: Document
+) -> list[UnitEntry]:
     if side.units is not None:
         return side.units
     if side.army is None:
-        army = ready_made(points)
+        army = ready_made(types, points)
     elif document.folder is None:
         raise InvalidFile.because(document.name, "file.no-paths", f"sides.{id}.army")
     else:
-        army = read_army_file(path_in(document.folder, side.army), points)
+        army = read_army_file(path_in(document.folder, side.army), types, points)
     return [UnitEntry(**unit_entry(purchase)) for purchase in army]
 
 

@@ -102,6 +102,8 @@ _Score: TypeAlias = Annotated[int, Field(ge=0, le=MOST_SCORE)]
 
 
 _TypeId: TypeAlias = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(str.strip)]
+_ListId: TypeAlias = Annotated[str, one_of(LISTS)] | None
+_Types: TypeAlias = TypeEntries | PathField | None
 
 
 class PieceEntry(Schema):
@@ -176,6 +178,14 @@ def _two_sides(sides: dict[str, SideEntry]) -> dict[str, SideEntry]:
     return sides
 
 
+class ListKeys(Schema):
+    """The keys of a scenario that make its list of types, by themselves."""
+
+    type_list: _ListId = Field(None, alias="list")
+    types: _Types = None
+    replace_list: bool | None = None
+
+
 class ScenarioFile(Schema):
     format: int = Field(SCENARIO_FORMAT, ge=1, le=SCENARIO_FORMAT)
     game: Literal["over-the-top"]
@@ -191,8 +201,8 @@ class ScenarioFile(Schema):
     """The edges that the sides roll for. It does not count if a side is given an edge."""
     terrain: list[PieceEntry] = Field(default_factory=list, max_length=MOST_PIECES)
     objectives: list[ObjectiveEntry] = Field(default_factory=list, max_length=MOST_OBJECTIVES)
-    type_list: Annotated[str, one_of(LISTS)] | None = Field(None, alias="list")
-    types: TypeEntries | PathField | None = None
+    type_list: _ListId = Field(None, alias="list")
+    types: _Types = None
     """Changes and additions to the list."""
     replace_list: bool | None = None
     """`types` is the whole list."""

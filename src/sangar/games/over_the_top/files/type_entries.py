@@ -100,12 +100,16 @@ def entries_of(types: TypeList) -> dict[str, JsonObject]:
 
 def differences(types: TypeList, base: TypeList) -> dict[str, JsonObject]:
     """The entries that make `base` into `types`, if it has no type that `types` lacks."""
-    before = entries_of(base)
-    entries = {
-        id: {key: value for key, value in entry.items() if before.get(id, {}).get(key) != value}
-        for id, entry in entries_of(types).items()
-    }
-    return {id: entry for id, entry in entries.items() if entry}
+    before, entries = entries_of(base), {}
+    for id, entry in entries_of(types).items():
+        old = before.get(id, {})
+        if old.get("kind") != entry["kind"]:
+            old = _DEFAULTS[entry["kind"]]
+        elif old["name"] != entry["name"]:
+            old = old | {"log_name": ""}
+        if changes := {key: value for key, value in entry.items() if old.get(key) != value}:
+            entries[id] = changes
+    return entries
 
 
 def _written(value: Any, column: Column) -> Any:
@@ -117,6 +121,16 @@ def _written(value: Any, column: Column) -> Any:
         case "weapons":
             return [weapon.id for weapon in value]
     return value
+
+
+_DEFAULTS = {
+    kind: {
+        field.name: _written(field.default, COLUMNS[kind][field.name])
+        for field in fields(made)
+        if field.name in COLUMNS[kind] and field.default is not MISSING
+    }
+    for kind, made in KINDS.items()
+}
 
 
 def kind_of(change: Change, known: Mapping[str, JsonObject]) -> Kind | None:

@@ -9,7 +9,8 @@ from sangar.core import JsonObject, Message, Text
 from sangar.files import tables
 from sangar.files.faults import Faults
 from sangar.files.schema import LONGEST_ID, LONGEST_NAME, InvalidValue
-from sangar.files.spreadsheets import Line, SheetFormat, read_sheets, write_table
+from sangar.files.spreadsheets import Line, Sheet, SheetFormat, read_sheets, write_table
+from sangar.files.tables.header import cells_under
 from sangar.files.tables.vocabulary import Vocabulary, whole_number, words_of, yes_or_no
 from sangar.files.user_text import hint, plain, quoted
 from sangar.games.over_the_top.drawing.pieces import ROLES
@@ -34,6 +35,10 @@ _VALUES = [key for key in ALL_COLUMNS if key not in (*TRAITS, *_TEXTS)]
 HEADINGS = ("kind", "id", *_TRANSLATIONS, *_VALUES, "traits")
 """The columns that are written. One for a trait, or for a name in both languages, is also read."""
 
+_IN_ARMY_LISTS = {
+    *("kind", "id", "name", "points", "size", "weapon", "most_teams", "team_weapons"),
+    *("may_have_leader", "leader_points", "traits", "figure", "crew", "veteran"),
+}
 _NOTHING = ("-", "–", "—", "−")
 _LONGEST_CELL = 1000
 _LENGTH = re.compile(r"(\d{1,4}(?:[.,]\d{1,2})?)0* ?(?:cm)?", re.IGNORECASE)
@@ -90,6 +95,21 @@ class TypeSheet(tables.Layout):
 
 def _called(cells: Mapping[str, str]) -> str:
     return next(filter(None, map(cells.get, ("id", "name", "name_en", "name_es"))), "")
+
+
+def is_type_sheet(sheets: Sequence[Sheet]) -> bool:
+    """Whether it has columns that an army list would not, or only ids and prices."""
+    header = tables.best_header(sheets, TypeSheet())
+    if header is None or header.missing:
+        return False
+    ids = {*header.ids} - {None}
+    kinds = cells_under(header.ids.index("kind"), header.below) if "kind" in ids else []
+    return (
+        any(map(TypeSheet().words.find, kinds))
+        or (ids == {"id", "points"} and "id" in map(plain, header.headings))
+        or ("id" in map(plain, header.headings) and not ids <= _IN_ARMY_LISTS)
+        or {"hits_on", "dice"} <= ids
+    )
 
 
 def read_types(name: str, content: bytes, base: TypeList) -> TypeList:

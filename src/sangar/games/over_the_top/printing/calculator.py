@@ -72,7 +72,7 @@ def _figures(words: Wording, side: str) -> Field:
 def _quality(words: Wording, side: str, rule: str) -> list[Field]:
     return [
         Field(f"{side}-leader", words("ott.text.column.leader"), rule=rule),
-        Field(f"{side}-veterans", words("ott.type.veterans"), rule=rule),
+        Field(f"{side}-veterans", words("ott.types.column.veteran"), rule=rule),
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sangar.core import JsonObject
 from sangar.core.fog import Viewer
-from sangar.games.over_the_top.files.scenario import read_purchases
+from sangar.games.over_the_top.files.scenario import read_purchases, types_of
 from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.fog.redaction import known_game
 from sangar.games.over_the_top.game import OverTheTop
@@ -60,8 +60,10 @@ def rosters(game: OverTheTop, words: Wording) -> list[Handout]:
     ]
 
 
-def army_roster(entries: list[JsonObject], title: str, words: Wording) -> Handout:
-    army = enumerate(read_purchases(entries), 1)
+def army_roster(
+    type_list: JsonObject, entries: list[JsonObject], title: str, words: Wording
+) -> Handout:
+    army = enumerate(read_purchases(entries, types_of(type_list)), 1)
     return _roster([Unit(str(n), "", bought, (), waiting=True) for n, bought in army], title, words)
 
 
@@ -76,10 +78,11 @@ def _roster(units: Sequence[Unit], title: str, words: Wording) -> Handout:
         for unit in units
     ]
     columns = ("ott.text.column.strength", "print.ott.topic.morale", "ott.list.column.points")
+    carried = {weapon for unit in units for weapon in (unit.weapon, *unit.teams)}
     blocks: list[Block] = [
         DataTable("", [*_header(words), *map(words, columns)], rows),
         Paragraphs("", [words("print.ott.roster-key")]),
-        weapons(words),
+        weapons(carried, words),
     ]
     total = {"units": len(units), "points": cost(unit.bought for unit in units)}
     return Handout(title or words("print.part.roster"), words("print.ott.total", **total), blocks)

@@ -1,19 +1,17 @@
 """The play aid, from the rules' own values."""
 
-from sangar.games.over_the_top.files.type_lists import built_in
+from collections.abc import Iterable
+
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules import charge, coherency, fog_of_war, melee, morale, movement
 from sangar.games.over_the_top.rules.casualties import KILLS_ON
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK
 from sangar.games.over_the_top.rules.terrain import KINDS, Kind, TerrainClass
-from sangar.games.over_the_top.rules.type_list import Weapon
+from sangar.games.over_the_top.rules.type_list import TypeList, UnitType, Weapon
 from sangar.games.over_the_top.views.geography import GEOGRAPHY, geography
+from sangar.games.over_the_top.views.type_text import reach_of, specials, unit_specials
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, Columns, DataTable, Handout, Paragraphs, turn_track
-
-LEADER_POINTS = 10
-UNIT_TYPES = built_in().units
-WEAPONS = built_in().weapons
 
 VALUES = {
     "move": movement.MOVE,
@@ -26,14 +24,13 @@ VALUES = {
     "passes_on": morale.PASSES_ON,
     "fall_back": FALL_BACK,
     "tie": melee.FALL_BACK_ON_A_TIE,
-    "leader": LEADER_POINTS,
     "close_by": fog_of_war.CLOSE_BY,
     "heard": fog_of_war.HEARD_WITHIN,
 }
 
 
 def play_aid(game: OverTheTop, words: Wording) -> list[Handout]:
-    rules = game.scenario.rules
+    rules, types = game.scenario.rules, game.scenario.types
 
     def prose(topic: str, *more: str) -> Paragraphs:
         paragraphs = [words(f"print.ott.aid.{id}", **VALUES) for id in (topic, *more)]
@@ -50,42 +47,47 @@ def play_aid(game: OverTheTop, words: Wording) -> list[Handout]:
     right: list[Block] = [
         prose("melee", "hits-kill" if rules.melee_hits_kill else "hits-wound", "after-melee"),
         prose("morale", *["army-breaks"] * rules.army_breaks),
-        _unit_types(words),
-        Paragraphs("", [words("print.ott.aid.buying", **VALUES)]),
+        _unit_types(types, words),
     ]
     blocks: list[Block] = [
         Columns(left, right),
-        weapons(words),
+        weapons(types.weapons.values(), words),
         _terrain(game, words),
         turn_track(game.scenario.turns, words),
     ]
     return [Handout(words("print.part.aid"), words("ott.title"), blocks, one_page=True)]
 
 
-def weapons(words: Wording) -> DataTable:
-    def reach(weapon: Weapon) -> str:
-        code = "print.length" if weapon.range else "print.ott.at-least"
-        return words(code, length=weapon.range or weapon.least_range)
-
+def weapons(listed: Iterable[Weapon], words: Wording) -> DataTable:
     rows = [
-        [words.text(arm.name), reach(arm), str(arm.dice), f"{arm.hits_on}+", str(arm.points)]
-        for id, arm in WEAPONS.items()
+        [
+            _with_specials(arm, specials(arm, words), words),
+            reach_of(arm, words),
+            str(arm.dice),
+            f"{arm.hits_on}+",
+            str(arm.points),
+        ]
+        for arm in sorted(listed, key=lambda arm: arm.place)
     ]
     header = [words(f"print.ott.column.{id}") for id in ("range", "dice", "hits-on")]
     title = words("ott.list.column.weapons")
     return DataTable(title, ["", *header, words("ott.list.column.points")], rows, centred=True)
 
 
-def _unit_types(words: Wording) -> DataTable:
+def _with_specials(made: UnitType | Weapon, notes: list[str], words: Wording) -> str:
+    return words.text(made.name) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _unit_types(types: TypeList, words: Wording) -> DataTable:
     rows = [
         [
-            words.text(kind.name),
+            _with_specials(kind, unit_specials(kind, words), words),
             str(kind.size),
             str(kind.most_teams),
-            words("ott.text.yes" if kind.may_have_leader else "ott.text.no"),
+            f"+{kind.leader_points}" if kind.may_have_leader else words("ott.text.no"),
             str(kind.points),
         ]
-        for id, kind in UNIT_TYPES.items()
+        for kind in types.units.values()
     ]
     header = [words(f"ott.text.column.{id}") for id in ("strength", "teams", "leader", "score")]
     return DataTable(words("ott.list.sheet"), ["", *header], rows, centred=True)

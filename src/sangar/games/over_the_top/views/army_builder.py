@@ -1,27 +1,34 @@
 """The army builder's prices, ready-made lists, import and export."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from random import Random
-from typing import Literal
+from zlib import crc32
 
-from sangar.core import JsonObject
+from sangar.core import InvalidFile, JsonObject
+from sangar.files.document import Document
+from sangar.files.spreadsheets import SheetFormat
 from sangar.games.over_the_top import armies
 from sangar.games.over_the_top.drawing import figure_symbols
-from sangar.games.over_the_top.files.army_list import read_army, write_army
-from sangar.games.over_the_top.files.scenario import read_purchases, unit_entry
-from sangar.games.over_the_top.files.type_lists import built_in
+from sangar.games.over_the_top.files.army_list import read_army, read_for_any_list, write_army
+from sangar.games.over_the_top.files.ready_made import ready_made_for
+from sangar.games.over_the_top.files.scenario import (
+    read_purchases,
+    read_scenario,
+    types_of,
+    unit_entry,
+    with_types,
+)
+from sangar.games.over_the_top.files.type_lists import LISTS, built_in
+from sangar.games.over_the_top.files.type_sheet import read_types, write_types
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import USUAL_POINTS, Purchase
-from sangar.games.over_the_top.rules.type_list import Weapon
-from sangar.games.over_the_top.views.payloads import PriceList
+from sangar.games.over_the_top.rules.type_list import TypeList
+from sangar.games.over_the_top.views.payloads import ListOffer, Offers, PriceList
+from sangar.games.over_the_top.views.type_text import list_name, unit_detail, weapon_detail
 from sangar.i18n import Wording
 
-CREW = 2
-LEADER_POINTS = 10
-TEAM_WEAPONS = built_in().team_weapons
-UNIT_TYPES = built_in().units
-
-STYLES = tuple(armies.READY_MADE)
 LIMITS = (250, 500, 750, 1000)
 
 
@@ -29,62 +36,120 @@ def buyers(scenario: JsonObject) -> list[str]:
     return [id for id, side in scenario["sides"].items() if not side.keys() & {"units", "army"}]
 
 
-def price_list(game: OverTheTop, words: Wording) -> PriceList:
+def price_list(game: OverTheTop, buying: Collection[str], words: Wording) -> PriceList:
+    types = game.scenario.types
     return {
+        **_offers(types, words),
         "limit": game.scenario.points,
         "limits": sorted({*LIMITS, game.scenario.points}),
-        "leader": LEADER_POINTS,
-        "crew": CREW,
-        "types": [
-            {
-                "id": kind.id,
-                "name": words(f"ott.type.{kind.id}"),
-                "detail": words(f"ott.about.{kind.id}"),
-                "points": kind.points,
-                "size": kind.size,
-                "most_teams": kind.most_teams,
-                "may_have_leader": kind.may_have_leader,
-            }
-            for kind in UNIT_TYPES.values()
-        ],
-        "weapons": [
-            {
-                "id": weapon.id,
-                "name": words(f"ott.weapon.{weapon.id}"),
-                "points": weapon.points,
-                "detail": weapon_detail(weapon, words),
-            }
-            for weapon in TEAM_WEAPONS.values()
-        ],
-        "styles": [{"id": style, "name": words(f"ott.style.{style}")} for style in STYLES],
+        "lists": [*_lists(game, buying, words)],
         "symbols": figure_symbols(game.scenario),
     }
 
 
-def weapon_detail(weapon: Weapon, words: Wording) -> str:
-    code = "ott.card.weapon" if weapon.range else "ott.card.gun"
-    reach = weapon.range or weapon.least_range
-    return words(code, range=reach, dice=weapon.dice, need=weapon.hits_on)
+def _lists(game: OverTheTop, buying: Collection[str], words: Wording) -> Iterator[ListOffer]:
+    """The scenario's own list first, then the built-in ones that fit the units that it names."""
+    types = game.scenario.types
+    is_changed = types != built_in(types.id)
+    name = words("ott.types.own-list") if is_changed else list_name(types.id, words)
+    yield {"id": "own" if is_changed else types.id, "name": name, "keys": with_types({}, types)}
+    unbought = Document("list", game.document)
+    for side in buying:
+        sides = unbought.data["sides"]
+        terms = {key: value for key, value in sides[side].items() if key != "units"}
+        unbought = Document("list", unbought.data | {"sides": sides | {side: terms}})
+    for other in (other for other in map(built_in, LISTS) if other != types):
+        with suppress(InvalidFile):
+            read_scenario(Document("list", with_types(unbought.data, other)))
+            yield {
+                "id": other.id,
+                "name": list_name(other.id, words),
+                "keys": with_types({}, other),
+            }
 
 
-def ready_made(points: int, style: str) -> list[JsonObject]:
-    return _entries(armies.ready_made(points, style))
+def offers(type_list: JsonObject, words: Wording, sheet: tuple[str, bytes] | None) -> Offers:
+    types = types_of(type_list)
+    return _offers(read_types(*sheet, types) if sheet else types, words)
 
 
-def filled(units: list[JsonObject], points: int, random: Random) -> list[JsonObject]:
-    return _entries(armies.filled(read_purchases(units, built_in()), points, random))
+def _offers(types: TypeList, words: Wording) -> Offers:
+    keys, styles = with_types({}, types), ready_made_for(types).styles
+    return {
+        "type_list": keys,
+        "stored_as": f"{crc32(json.dumps(keys).encode()):x}" if keys else "",
+        "types": [
+            {
+                "id": kind.id,
+                "name": words.text(kind.name),
+                "detail": unit_detail(kind, words),
+                "points": kind.points,
+                "size": kind.size,
+                "figure": kind.figure,
+                "most_teams": kind.most_teams,
+                "weapons": [weapon.id for weapon in types.weapons_for(kind)],
+                "may_have_leader": kind.may_have_leader,
+                "leader_points": kind.leader_points,
+            }
+            for kind in types.units.values()
+        ],
+        "weapons": [
+            {
+                "id": weapon.id,
+                "name": words.text(weapon.name),
+                "points": weapon.points,
+                "detail": weapon_detail(weapon, words),
+                "figure": weapon.figure,
+                "crew": weapon.crew,
+            }
+            for weapon in types.weapons.values()
+        ],
+        "styles": [{"id": id, "name": words.text(style.name)} for id, style in styles.items()],
+    }
+
+
+def with_list(scenario: JsonObject, type_list: JsonObject) -> JsonObject:
+    return with_types(scenario, types_of(type_list))
+
+
+def styles(type_list: JsonObject) -> Collection[str]:
+    return ready_made_for(types_of(type_list)).styles
+
+
+def ready_made(type_list: JsonObject, points: int, style: str) -> list[JsonObject]:
+    return _entries(armies.ready_made(types_of(type_list), points, style))
+
+
+def filled(
+    type_list: JsonObject, units: list[JsonObject], points: int, random: Random
+) -> list[JsonObject]:
+    types = types_of(type_list)
+    return _entries(armies.filled(types, read_purchases(units, types), points, random))
 
 
 def bought(scenario: JsonObject, random: Random) -> list[JsonObject]:
-    return _entries(armies.bought_at_random(scenario.get("points", USUAL_POINTS), random))
+    points = scenario.get("points", USUAL_POINTS)
+    return _entries(armies.bought_at_random(types_of(scenario), points, random))
 
 
-def read(name: str, content: bytes) -> list[JsonObject]:
-    return _entries(read_army(name, content))
+def read(type_list: JsonObject, name: str, content: bytes) -> list[JsonObject]:
+    return _entries(read_army(name, content, types_of(type_list)))
 
 
-def write(units: list[JsonObject], words: Wording, kind: Literal["csv", "xlsx"]) -> bytes:
-    return write_army(read_purchases(units, built_in()), words, kind)
+def read_alone(name: str, content: bytes) -> tuple[JsonObject, list[JsonObject]]:
+    army, types = read_for_any_list(name, content)
+    return with_types({}, types), _entries(army)
+
+
+def write(
+    type_list: JsonObject, units: list[JsonObject], words: Wording, kind: SheetFormat
+) -> bytes:
+    types = types_of(type_list)
+    return write_army(read_purchases(units, types), types, words, kind)
+
+
+def write_list(type_list: JsonObject, words: Wording, kind: SheetFormat) -> bytes:
+    return write_types(types_of(type_list), words, kind)
 
 
 def _entries(army: Iterable[Purchase]) -> list[JsonObject]:

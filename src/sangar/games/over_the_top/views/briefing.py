@@ -12,6 +12,7 @@ from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.scenario import HouseRules, Scenario, printed_turns
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.victory import ScoreLine, score_lines
+from sangar.games.over_the_top.views.type_text import list_rules
 from sangar.i18n import Wording
 from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
 
@@ -50,7 +51,11 @@ def aims(scenario: Scenario, words: Wording) -> str:
 
 def rules_in_force(game: OverTheTop, words: Wording) -> list[RuleInForce]:
     return changed_first(
-        [*_house_rules(game.scenario, words), *_scenario_rules(game.scenario, words)]
+        [
+            *_house_rules(game.scenario, words),
+            *list_rules(game.scenario.types, words),
+            *_scenario_rules(game.scenario, words),
+        ]
     )
 
 

@@ -20,12 +20,12 @@ from sangar.games.over_the_top.rules.shooting import plan_volley
 from sangar.games.over_the_top.rules.state import State, require_fit
 from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
 from sangar.games.over_the_top.summary import known_watchers
-from sangar.games.over_the_top.views.army_builder import weapon_detail
 from sangar.games.over_the_top.views.attacks import melee_results
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.layout import objective_name
 from sangar.games.over_the_top.views.payloads import AboutPoint, AboutUnit, UnitCard
 from sangar.games.over_the_top.views.traits import unit_traits
+from sangar.games.over_the_top.views.type_text import weapon_detail
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Card, note
 

@@ -15,8 +15,6 @@ from sangar.games.over_the_top.views import briefing
 from sangar.games.over_the_top.views.payloads import FogLayout, Layout
 from sangar.i18n import Wording
 
-CREW = 2
-
 
 def picture(game: OverTheTop) -> str:
     return draw_table(game.scenario)
@@ -42,7 +40,12 @@ def layout(game: OverTheTop, words: Wording) -> Layout:
         "symbols": join(Markup(figure_symbols(scenario)), marker_symbols(scenario)),
         "base": BASE,
         "link": LINK,
-        "crew": CREW,
+        "figures": {id: kind.figure for id, kind in scenario.types.units.items()},
+        "weapons": {
+            id: {"figure": arm.figure, "crew": arm.crew, "dice": arm.dice, "indirect": arm.indirect}
+            for id, arm in scenario.types.weapons.items()
+        },
+        "own_weapons": {id: kind.weapon.id for id, kind in scenario.types.units.items()},
         "objectives": [
             {
                 "outline": objective.outline.points,

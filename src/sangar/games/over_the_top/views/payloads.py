@@ -1,7 +1,7 @@
 """What the board's scripts send and receive. Lengths are millimetres."""
 
 from collections.abc import Sequence
-from typing import Annotated, NotRequired, TypeAlias
+from typing import Annotated, Any, NotRequired, TypeAlias
 
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
@@ -37,6 +37,13 @@ class FogLayout(TypedDict):
     heard_within: int
 
 
+class WeaponLayout(TypedDict):
+    figure: str
+    crew: int
+    dice: int
+    indirect: bool
+
+
 class Layout(payloads.Layout):
     symbols: str
     """SVG definitions of each side's figures."""
@@ -44,7 +51,11 @@ class Layout(payloads.Layout):
     """The diameter of a figure's base."""
     link: int
     """The widest gap that keeps two figures in one chain."""
-    crew: int
+    figures: dict[str, str]
+    """The art of each type of unit."""
+    weapons: dict[str, WeaponLayout]
+    own_weapons: dict[str, str]
+    """By type of unit."""
     objectives: list[ObjectiveLayout]
     fog: FogLayout | None
 
@@ -160,7 +171,11 @@ class UnitTypeOffer(TypedDict):
     points: int
     size: int
     most_teams: int
+    figure: str
+    weapons: list[str]
+    """What its teams may have."""
     may_have_leader: bool
+    leader_points: int
 
 
 class WeaponOffer(TypedDict):
@@ -168,6 +183,8 @@ class WeaponOffer(TypedDict):
     name: str
     detail: str
     points: int
+    figure: str
+    crew: int
 
 
 class ReadyMadeArmy(TypedDict):
@@ -175,16 +192,30 @@ class ReadyMadeArmy(TypedDict):
     name: str
 
 
-class PriceList(TypedDict):
+class ListOffer(TypedDict):
+    id: str
+    name: str
+    keys: dict[str, Any]
+
+
+class Offers(TypedDict):
+    """What can be bought from one list of types."""
+
+    type_list: dict[str, Any]
+    """The scenario's keys that make the list. The page sends them back with each request."""
+    stored_as: str
+    """Tells the armies of this list from others in the browser's store."""
+    types: list[UnitTypeOffer]
+    weapons: list[WeaponOffer]
+    styles: list[ReadyMadeArmy]
+
+
+class PriceList(Offers):
     """What the army builder offers."""
 
     limit: int
     """The scenario's points a side."""
     limits: list[int]
-    leader: int
-    """A leader's cost."""
-    crew: int
-    types: list[UnitTypeOffer]
-    weapons: list[WeaponOffer]
-    styles: list[ReadyMadeArmy]
+    lists: list[ListOffer]
+    """The lists to choose from, with the scenario's first. Empty once it is settled."""
     symbols: str

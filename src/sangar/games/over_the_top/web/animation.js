@@ -99,15 +99,15 @@ async function showContact(scene, found, pause) {
  * @returns {SVGElement[]}
  */
 function volley(scene, unit, target, firers) {
-  const { figures, points, roles } = scene.piece(unit);
+  const { figures, points, weapons } = scene.piece(unit);
   const targets = scene.piece(target).figures;
   return firers.flatMap((n, order) => {
     // Under fog, a volley that kills its only watchers leaves just a last-seen mark.
     const from = figures[n] ?? points[0];
-    if (!from || !targets.length || roles[n] === "crew") return [];
-    if (roles[n] === "artillery")
-      return [tracerOf(from, centre(targets), 0), ...burstsAmong(targets, 4)];
-    const shots = roles[n] === "machine-gun" ? [order, order + 2, order + 4] : [order];
+    const weapon = weapons[n];
+    if (!from || !targets.length || !weapon) return [];
+    if (weapon.indirect) return [tracerOf(from, centre(targets), 0), ...burstsAmong(targets, 4)];
+    const shots = Array.from({ length: Math.min(weapon.dice, 3) }, (_, die) => order + 2 * die);
     return shots.map((shot) => tracerOf(from, targets[shot % targets.length], shot % 5));
   });
 }

@@ -2,10 +2,12 @@
 
 import { announce } from "/web/shell/announcements.js";
 import { fill, find, html, icon, parseSvg, set, svg, update } from "/web/shell/dom.js";
+import { askForSpreadsheet, download } from "/web/shell/spreadsheets.js";
 import { watchStored } from "/web/shell/storage.js";
 import { words } from "/web/shell/words.js";
 import { ArmyLists } from "./army-lists.js";
 import { figureOf, rolesOf } from "./pieces.js";
+import { typeChooser } from "./type-chooser.js";
 
 /** @typedef {import("./army-lists.js").Purchase} Purchase */
 
@@ -19,6 +21,8 @@ export class Armies {
   #names;
   #armies;
   #changed;
+  /** @type {Promise<void> | undefined} */
+  #restored;
 
   /**
    * @param {HTMLElement} element
@@ -39,7 +43,10 @@ export class Armies {
   buyFor(sides) {
     this.#sides = sides;
     if (!sides.includes(this.#side)) this.#side = sides[0];
-    return this.#after(() => this.#fit());
+    // A list that the server no longer takes leaves the scenario's in place.
+    this.#restored ??= this.#armies.restoreChoice().catch(() => {});
+    const restored = this.#restored;
+    return this.#after(() => restored.then(() => this.#fit()));
   }
 
   problem() {
@@ -47,7 +54,7 @@ export class Armies {
     for (const id of this.#sides) {
       const [side, units] = [this.#names[id], armies.units(id)];
       const excess = armies.total(units) - armies.limit;
-      if (armies.awaited.has(id)) return words("page.army.fetching");
+      if (armies.choosing || armies.awaited.has(id)) return words("page.army.fetching");
       if (!units.length) return words("page.army.empty", { side });
       if (excess > 0) return words("page.army.over", { side, excess });
     }
@@ -58,6 +65,7 @@ export class Armies {
     const armies = this.#armies;
     return {
       points: armies.limit,
+      type_list: armies.prices.type_list,
       armies: Object.fromEntries(this.#sides.map((side) => [side, armies.units(side)])),
     };
   }
@@ -72,15 +80,18 @@ export class Armies {
     const side = { id, number: Object.keys(this.#names).indexOf(id) };
     const redraw = { all: () => this.#draw(), history: () => this.#drawHistory() };
     const rows = armies.units(id).map((_, n) => rowOf(armies, side, n, redraw));
-    const notes = (armies.store.list(id)?.notes ?? []).map((note) => html("p", {}, note));
+    const passedOver = [...armies.choice.notes, ...(armies.store.list(id)?.notes ?? [])];
+    const notes = passedOver.map((note) => html("p", {}, note));
     if (notes.length && notes[0].textContent !== this.#notes.firstChild?.textContent)
       announce(notes.map((note) => note.textContent).join(" "));
     const weapons = armies.prices.weapons.map(({ name, detail }) =>
       html("li", {}, html("b", {}, name), `: ${detail}`),
     );
+    const chooser = typeChooser(armies, (change) => this.#changeTypes(change));
     update(
       this.#element,
       this.#heading(),
+      ...(chooser ? [chooser] : []),
       this.#shortcuts(),
       this.#history,
       html("ol", { class: "units" }, ...rows),
@@ -100,13 +111,22 @@ export class Armies {
     this.#changed();
   }
 
+  /** @param {() => unknown} change */
+  #changeTypes(change) {
+    return this.#after(async () => {
+      await change();
+      await this.#fit();
+    });
+  }
+
   #drawHistory() {
     const [armies, side] = [this.#armies, this.#side];
     const steps = /** @type {const} */ (["undo", "redo"]).map((way) => {
       const button = this.#button(way, [words(`page.army.${way}`)], () => armies.step(side, way));
       return set(button, { disabled: !armies.store.history(side)[way].length });
     });
-    const [lists, label] = [armies.store.earlier(side), words("page.army.earlier")];
+    const lists = armies.store.earlier(side).filter((units) => armies.allows(units));
+    const label = words("page.army.earlier");
     const options = lists.map((list) => {
       const units = list.map((unit) => unit.name ?? armies.typeOf(unit).name).join(", ");
       return html(
@@ -199,8 +219,8 @@ export class Armies {
     );
     const exports = ["csv", "xlsx"].map((kind) => {
       const label = words("page.army.export", { kind: kind.toUpperCase() });
-      const save = async () => this.#save(await armies.write(side, kind), kind);
-      return this.#button(`export-${kind}`, [label], save);
+      const write = async () => this.#save(await armies.write(side, kind), kind);
+      return this.#button(`export-${kind}`, [label], write);
     });
     const print = async () => this.#save(await armies.roster(side, this.#names[side]), "pdf");
     return html(
@@ -240,12 +260,7 @@ export class Armies {
   }
 
   #import() {
-    const input = html("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" });
-    input.addEventListener("change", () => {
-      const file = input.files?.[0];
-      if (file) this.#after(() => this.#armies.read(this.#side, file));
-    });
-    input.click();
+    askForSpreadsheet((sheet) => this.#after(() => this.#armies.read(this.#side, sheet)));
   }
 
   /**
@@ -253,9 +268,7 @@ export class Armies {
    * @param {string} kind
    */
   #save(file, kind) {
-    const href = URL.createObjectURL(file);
-    html("a", { href, download: `${words("page.army.file-name")}.${kind}` }).click();
-    URL.revokeObjectURL(href);
+    download(file, `${words("page.army.file-name")}.${kind}`);
   }
 }
 
@@ -301,9 +314,14 @@ export function rowOf(armies, side, n, redraw) {
     redraw.history();
   });
 
-  const leader = html("input", { type: "checkbox", id: `leader-${n}`, checked: unit.leader });
+  const leader = html("input", {
+    type: "checkbox",
+    id: `leader-${n}`,
+    checked: unit.leader,
+    disabled: !unit.leader && !armies.spareFigures(unit),
+  });
   leader.addEventListener("change", () => amendAndRedraw({ leader: leader.checked }));
-  const leaderLabel = words("page.army.leader", { points: armies.prices.leader });
+  const leaderLabel = words("page.army.leader", { points: type.leader_points });
 
   const teams = Array.from({ length: type.most_teams }, (_, slot) => teamOf(armies, unit, n, slot));
   for (const select of teams) {
@@ -323,8 +341,9 @@ export function rowOf(armies, side, n, redraw) {
       if (detail) ignoreSecondClick();
     },
   };
-  const figures = rolesOf(unit, type.size, armies.prices.crew).map((role, place) =>
-    figureOf(side.number, role, [15 + 29 * place, 24], 0),
+  const figures = rolesOf(unit.leader, armies.teamsOf(unit), type.figure, type.size).map(
+    (role, place) =>
+      figureOf(side.number, role, [15 + Math.min(29, 262 / (type.size - 1)) * place, 24], 0),
   );
   return html(
     "li",
@@ -363,10 +382,14 @@ function ignoreSecondClick() {
  * @param {number} slot
  */
 function teamOf(armies, unit, n, slot) {
-  const options = armies.prices.weapons.map(({ id, name, points }) =>
+  const offered = armies.prices.weapons.filter(({ id }) =>
+    armies.typeOf(unit).weapons.includes(id),
+  );
+  const room = armies.spareFigures(unit) + (armies.teamsOf(unit)[slot]?.crew ?? 0);
+  const options = offered.map(({ id, name, points, crew }) =>
     html(
       "option",
-      { value: id, selected: unit.teams[slot] === id },
+      { value: id, selected: unit.teams[slot] === id, disabled: crew > room },
       points ? `${name} +${points}` : name,
     ),
   );

@@ -15,7 +15,12 @@ import { readStored, tabStorage, writeStored } from "/web/shell/storage.js";
 export class ArmyLists {
   /** The sides whose lists are on their way from the server, and a token for the latest request. */
   awaited = /** @type {Map<string, object>} */ (new Map());
-  store = new ArmyStore();
+  /** The id of the chosen list of types, the name of the player's sheet, and what it passed over. */
+  choice = { list: "", sheet: "", notes: /** @type {string[]} */ ([]) };
+  /** How many requests for another list of types are under way. */
+  choosing = 0;
+  #requests = 0;
+  #choiceKey;
   #path;
 
   /**
@@ -25,8 +30,80 @@ export class ArmyLists {
   constructor(game, prices) {
     this.#path = `/ui/armies/${game}`;
     this.prices = prices;
+    this.store = new ArmyStore(prices.stored_as);
+    this.choice.list = prices.lists[0]?.id ?? "";
+    this.#choiceKey = `types.${prices.stored_as}`;
     const fixedByInvitation = prices.limits.length === 1;
     this.limit = fixedByInvitation ? prices.limit : (this.store.limit ?? prices.limit);
+  }
+
+  /** Goes back to the list of types that was chosen in this tab, if it is on offer. */
+  async restoreChoice() {
+    const { choice, type_list } = tabStorage.readStored(this.#choiceKey, {
+      choice: this.choice,
+      type_list: null,
+    });
+    if (type_list && this.prices.lists.some(({ id }) => id === choice.list))
+      await this.#choose(choice, { type_list });
+  }
+
+  /**
+   * @param {string} list
+   * @param {import("/web/shell/spreadsheets.js").Upload} [sheet] The player's changes to it.
+   */
+  async chooseList(list, sheet) {
+    const type_list = this.prices.lists.find(({ id }) => id === list)?.keys;
+    await this.#choose({ list, sheet: sheet?.name ?? "", notes: [] }, { type_list, sheet });
+  }
+
+  /**
+   * @param {ArmyLists["choice"]} choice
+   * @param {object} body
+   */
+  async #choose(choice, body) {
+    const request = ++this.#requests;
+    this.choosing += 1;
+    /** @type {import("sangar/server/routes/new_game").ChosenList} */
+    const reply = await post(`${this.#path}/types`, body).finally(() => (this.choosing -= 1));
+    if (request !== this.#requests) return;
+    const before = this.store;
+    this.prices = { ...this.prices, ...reply.offers };
+    this.store = new ArmyStore(this.prices.stored_as);
+    this.awaited.clear();
+    // An army built by hand comes along if it can, and is among the earlier ones in any case.
+    for (const [side, list] of before.handBuilt()) {
+      keepAsEarlier(list);
+      if (this.allows(list.units) && !isHandBuilt(this.store.list(side)))
+        this.store.change(side, list);
+    }
+    this.choice = { ...choice, notes: reply.passed_over };
+    const { type_list } = this.prices;
+    tabStorage.writeStored(this.#choiceKey, { choice: this.choice, type_list });
+  }
+
+  /** Whether the list of types has such units. @param {Purchase[]} units */
+  allows(units) {
+    return units.every((unit) => {
+      const type = this.prices.types.find(({ id }) => id === unit.type);
+      const armed = unit.teams.every((id) => type?.weapons.includes(id));
+      const led = type?.may_have_leader || !unit.leader;
+      return type && armed && led && unit.teams.length <= type.most_teams;
+    });
+  }
+
+  /** @param {Purchase} unit */
+  teamsOf(unit) {
+    return unit.teams.flatMap((team) => this.prices.weapons.filter(({ id }) => id === team));
+  }
+
+  /** How many of its figures are neither leader nor crew. @param {Purchase} unit */
+  spareFigures(unit) {
+    const crews = sum(this.teamsOf(unit).map(({ crew }) => crew));
+    return this.typeOf(unit).size - Number(unit.leader) - crews;
+  }
+
+  async writeTypes() {
+    return (await this.#send("types.xlsx", {})).blob();
   }
 
   /** @param {string} side */
@@ -41,9 +118,9 @@ export class ArmyLists {
 
   /** @param {Purchase} unit */
   cost(unit) {
-    const { weapons, leader } = this.prices;
-    const teams = unit.teams.map((id) => weapons.find((weapon) => weapon.id === id)?.points ?? 0);
-    return sum([this.typeOf(unit).points, unit.leader ? leader : 0, ...teams]);
+    const { points, leader_points } = this.typeOf(unit);
+    const teams = this.teamsOf(unit).map((weapon) => weapon.points);
+    return sum([points, unit.leader ? leader_points : 0, ...teams]);
   }
 
   /** @param {Purchase[]} units */
@@ -120,10 +197,10 @@ export class ArmyLists {
 
   /**
    * @param {string} side
-   * @param {File} file
+   * @param {import("/web/shell/spreadsheets.js").Upload} sheet
    */
-  async read(side, file) {
-    const reply = await this.#fetch(side, `import?name=${encodeURIComponent(file.name)}`, file);
+  async read(side, sheet) {
+    const reply = await this.#fetch(side, "import", { sheet });
     if (reply) this.replace(side, { units: reply.units, notes: reply.passed_over });
   }
 
@@ -132,7 +209,7 @@ export class ArmyLists {
    * @param {string} kind
    */
   async write(side, kind) {
-    return (await send("POST", `${this.#path}/export.${kind}`, { units: this.units(side) })).blob();
+    return (await this.#send(`export.${kind}`, { units: this.units(side) })).blob();
   }
 
   /**
@@ -141,7 +218,7 @@ export class ArmyLists {
    */
   async roster(side, title) {
     const army = { units: this.units(side), title, paper: usualPaper() };
-    const reply = await send("POST", `${this.#path}/roster`, army);
+    const reply = await this.#send("roster", army);
     if (printNotice(reply)) toast(printNotice(reply));
     return reply.blob();
   }
@@ -158,6 +235,14 @@ export class ArmyLists {
   }
 
   /**
+   * @param {string} action
+   * @param {object} body
+   */
+  #send(action, body) {
+    return send("POST", `${this.#path}/${action}`, { ...body, type_list: this.prices.type_list });
+  }
+
+  /**
    * @param {string} side
    * @param {string} action
    * @param {object} body
@@ -167,7 +252,7 @@ export class ArmyLists {
     const token = {};
     this.awaited.set(side, token);
     try {
-      const reply = await post(`${this.#path}/${action}`, body);
+      const reply = await (await this.#send(action, body)).json();
       return this.awaited.get(side) === token ? reply : null;
     } finally {
       if (this.awaited.get(side) === token) this.awaited.delete(side);
@@ -200,6 +285,19 @@ const MOST_EARLIER = 50;
 class ArmyStore {
   /** @type {Map<string, History>} */
   #sides = new Map();
+  #types;
+
+  /** @param {string} types Each list of types has its own armies. Empty for the printed one. */
+  constructor(types) {
+    this.#types = types && `@${types}`;
+  }
+
+  /** @returns {[string, List][]} */
+  handBuilt() {
+    return [...this.#sides].flatMap(([side, { list }]) =>
+      isHandBuilt(list) ? [/** @type {[string, List]} */ ([side, list])] : [],
+    );
+  }
 
   /** The points that the player last chose, if any. @returns {number | null} */
   get limit() {
@@ -223,7 +321,11 @@ class ArmyStore {
   history(side) {
     const history =
       this.#sides.get(side) ??
-      tabStorage.readStored(`army.${side}`, { list: latest(side), undo: [], redo: [] });
+      tabStorage.readStored(`army.${side}${this.#types}`, {
+        list: latest(side + this.#types),
+        undo: [],
+        redo: [],
+      });
     this.#sides.set(side, history);
     return history;
   }
@@ -233,7 +335,7 @@ class ArmyStore {
    * @param {string} side
    */
   earlier(side) {
-    const last = latest(side);
+    const last = latest(side + this.#types);
     const all = distinct([...(isHandBuilt(last) ? [last.units] : []), ...earlierLists()]);
     return all.filter((units) => !same(units, this.list(side)?.units));
   }
@@ -287,11 +389,11 @@ class ArmyStore {
    * @param {History} history
    */
   #keep(side, history) {
-    const last = latest(side);
+    const last = latest(side + this.#types);
     if (!same(last, this.list(side))) keepAsEarlier(last); // another tab's
     this.#sides.set(side, history);
-    tabStorage.writeStored(`army.${side}`, history);
-    writeStored(`army.${side}`, history.list);
+    tabStorage.writeStored(`army.${side}${this.#types}`, history);
+    writeStored(`army.${side}${this.#types}`, history.list);
   }
 }
 

@@ -15,6 +15,7 @@ import { set, svg } from "/web/shell/dom.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 /** @typedef {import("/web/boards/geometry.js").Box} Box */
+/** @typedef {import("sangar/games/over_the_top/views/payloads").Layout} Layout */
 
 /** @typedef {import("sangar/games/over_the_top/summary").UnitSummary} UnitSummary */
 
@@ -32,6 +33,8 @@ export class Piece {
   /** @type {Point[]} */
   figures = [];
   roles = /** @type {string[]} */ ([]);
+  /** What each figure fires. Null for those who only serve a weapon. */
+  weapons = /** @type {(Layout["weapons"][string] | null)[]} */ ([]);
   facing = 0;
   /** @type {{figure: SVGUseElement, glow: SVGCircleElement, link: Link}[]} */
   #figureParts = [];
@@ -47,7 +50,7 @@ export class Piece {
   /**
    * @param {string} id
    * @param {string} side
-   * @param {import("sangar/games/over_the_top/views/payloads").Layout} layout
+   * @param {Layout} layout
    */
   constructor(id, side, layout) {
     this.#id = id;
@@ -76,7 +79,12 @@ export class Piece {
     this.#showLastSeen(unit.last_seen ?? null, turn);
     this.#visibility = visibilityOf(unit);
     this.figures = figures;
-    this.roles = rolesOf(unit, unit.count, this.#layout.crew);
+    const { figures: art, weapons, own_weapons } = this.#layout;
+    const teams = unit.teams.map((id) => weapons[id]);
+    this.roles = rolesOf(unit.leader, teams, art[unit.type], unit.count);
+    const aimed = teams.flatMap((weapon) => [weapon, ...Array(weapon.crew - 1).fill(null)]);
+    const own = weapons[own_weapons[unit.type]];
+    this.weapons = [...(unit.leader ? [own] : []), ...aimed, ...Array(unit.count).fill(own)];
     // By the shorter way round, or the figures would spin.
     this.facing += ((((facing - this.facing) % 360) + 540) % 360) - 180;
     const neighbours = neighboursOf(figures, this.#layout.link + this.#layout.base);
@@ -177,14 +185,16 @@ function casualties(before, after) {
 
 /**
  * Figures are listed leader first, then the crews, then the riflemen.
- * @param {{leader: boolean, teams: string[]}} unit
+ * @param {boolean} leader
+ * @param {{figure: string, crew: number}[]} teams
+ * @param {string} others The art of the rest.
  * @param {number} count
- * @param {number} crew
+ * @returns {string[]}
  */
-export function rolesOf({ leader, teams }, count, crew) {
-  const crews = teams.flatMap((weapon) => [weapon, ...Array(crew - 1).fill("crew")]);
+export function rolesOf(leader, teams, others, count) {
+  const crews = teams.flatMap(({ figure, crew }) => [figure, ...Array(crew - 1).fill("crew")]);
   const special = [...(leader ? ["leader"] : []), ...crews];
-  return Array.from({ length: count }, (_, n) => special[n] ?? "rifleman");
+  return Array.from({ length: count }, (_, n) => special[n] ?? others);
 }
 
 /**
