@@ -131,8 +131,10 @@ def test_every_switch_changes_what_the_rules_in_force_say(language):
         return texts
 
     base = {"surrender": True, "night": True, "daybreak": 3, "nightfall": 5, "sandstorm_from": 2}
+    base |= {"smoke": True}
     others = {"surrender_to_tanks": "any", "marsh_modifier": 1, "visibility": 3, "daybreak": 2}
     others |= {"efficient": [], "cover_removes": "shots"}
+    others |= {"smoke_rounds": 1}
     others |= {"nightfall": 4, "night_visibility": 1, "sandstorm_from": 3, "sandstorm_until": 4}
     for key, value in RulesEntry(**base):
         rules = base | {key: others.get(key, not value)}

@@ -7,6 +7,7 @@ from typing import ParamSpec, TypeAlias
 from sangar.core import Order, Refusal
 from sangar.games.afrika_korps.rules import opportunity_answers, opportunity_fire, transport
 from sangar.games.afrika_korps.rules.actions import require_actor
+from sangar.games.afrika_korps.rules.air_strikes import plan_air_strike
 from sangar.games.afrika_korps.rules.anti_tank import plan_anti_tank
 from sangar.games.afrika_korps.rules.assault import plan_assault, require_attacker
 from sangar.games.afrika_korps.rules.bombardment import (
@@ -25,6 +26,7 @@ from sangar.games.afrika_korps.rules.orders import (
     READY,
     TASKS,
     ActivateOrder,
+    AirStrikeOrder,
     AntiTankOrder,
     AttackOrder,
     AttackVerb,
@@ -35,6 +37,7 @@ from sangar.games.afrika_korps.rules.orders import (
     MoveOrder,
     PlaceOrder,
     PushOrder,
+    SmokeOrder,
     TaskOrder,
     TransportOrder,
 )
@@ -42,6 +45,7 @@ from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.reinforcements import entrants, open_entry_hexes
 from sangar.games.afrika_korps.rules.routes import Mover
 from sangar.games.afrika_korps.rules.setup import plan_place
+from sangar.games.afrika_korps.rules.smoke import plan_smoke, require_smoke
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import demands
 
@@ -85,6 +89,7 @@ def orders_for(state: State, piece: Piece) -> Iterator[Order[State]]:
         yield from tasks(state, piece)
         yield from _moves(state, piece)
         yield from attacks(state, piece)
+        yield from _smoke_orders(state, piece)
 
 
 def tasks(state: State, piece: Piece) -> Iterator[Order[State]]:
@@ -138,6 +143,18 @@ def barrages(state: State) -> list[Hex]:
     return [hex for hex in hexes if is_legal(plan_barrage, state, hex)]
 
 
+def air_targets(state: State) -> list[Hex]:
+    """The hexes that aircraft can strike now."""
+    if state.phase != "segment" or not state.scenario.sides[state.side].air:
+        return []
+    hexes = sorted({enemy.at for enemy in state.army(state.scenario.enemy_of[state.side])})
+    return [hex for hex in hexes if is_legal(plan_air_strike, state, hex)]
+
+
+def can_fire_smoke(state: State, firer: Piece | None) -> bool:
+    return state.scenario.rules.smoke and is_legal(require_smoke, state, firer)
+
+
 def is_legal(
     plan: Callable[_Params, object], *args: _Params.args, **kwargs: _Params.kwargs
 ) -> bool:
@@ -160,8 +177,19 @@ def _orders(state: State) -> Iterator[Order[State]]:
         yield from _defences(state)
     yield from _entries(state)
     yield from (BarrageOrder(hex) for hex in barrages(state))
+    yield from (AirStrikeOrder(hex) for hex in air_targets(state))
+    yield from _smoke_orders(state, None)
     yield from (DemandOrder(demand.hex) for demand in demands(state))
     yield {"setup": READY, "segment": PASS, "activation": END}[state.phase]
+
+
+def _smoke_orders(state: State, firer: Piece | None) -> Iterator[Order[State]]:
+    """A sample: on each enemy's hex, and on the first hex of its own side that will do."""
+    if can_fire_smoke(state, firer):
+        for side, most in ((state.scenario.enemy_of[state.side], None), (state.side, 1)):
+            hexes = sorted({piece.at for piece in state.army(side)})
+            legal = (hex for hex in hexes if is_legal(plan_smoke, state, hex, firer))
+            yield from (SmokeOrder(hex, firer.id if firer else None) for hex in islice(legal, most))
 
 
 def _may_act(state: State, piece: Piece) -> bool:

@@ -13,6 +13,7 @@ from sangar.games.afrika_korps.rules.orders import (
     HOLD_ALL,
     TASKS,
     ActivateOrder,
+    AirStrikeOrder,
     AmbushOrder,
     AntiTankOrder,
     AttackOrder,
@@ -24,6 +25,7 @@ from sangar.games.afrika_korps.rules.orders import (
     MoveOrder,
     PlaceOrder,
     PushOrder,
+    SmokeOrder,
     TaskOrder,
     TransportOrder,
 )
@@ -33,6 +35,7 @@ from sangar.games.afrika_korps.rules.state import State
 VERBS = (
     *("place", "lay", "lift", "activate", "barrage", "move", "enter", "load", "unload", "push"),
     *("fire", "bombard", "antitank", "assault", "demand", "hold", "ambush"),
+    *("smoke", "airstrike"),
     *TASKS,
     *BARE,
 )
@@ -73,8 +76,8 @@ def _arguments(order: Order[State]) -> Sequence[str]:
             return piece, *map(name, waypoints)
         case ActivateOrder(piece, without) if without:
             return piece, "without", *without
-        case AttackOrder(_, hex, attackers):
-            return name(hex), "with", *attackers
+        case AttackOrder(hex=hex) | SmokeOrder(hex, str()):
+            return name(hex), "with", *order.named()
         case AntiTankOrder(target, firer):
             return target, "with", firer
         case PlaceOrder(what, hex) | DefenceOrder(_, what, hex):
@@ -83,7 +86,7 @@ def _arguments(order: Order[State]) -> Sequence[str]:
             return gun, name(hex), "with", pusher
         case BarrageOrder(hex, batteries) if batteries is not None:
             return name(hex), str(batteries)
-        case BarrageOrder(hex) | DemandOrder(hex):
+        case BarrageOrder(hex) | DemandOrder(hex) | SmokeOrder(hex) | AirStrikeOrder(hex):
             return (name(hex),)
         case AmbushOrder(threshold, units):
             return "hold" if threshold is None else str(threshold), *units
@@ -118,6 +121,12 @@ def _attack(state: State, words: list[str]) -> Order[State] | None:
             return BarrageOrder(hex_named(state, hex))
         case ["barrage", hex, count] if count.isascii() and count.isdigit():
             return BarrageOrder(hex_named(state, hex), int(count))
+        case ["smoke", hex]:
+            return SmokeOrder(hex_named(state, hex))
+        case ["smoke", hex, "with", piece]:
+            return SmokeOrder(hex_named(state, hex), _id(state, piece))
+        case ["airstrike", hex]:
+            return AirStrikeOrder(hex_named(state, hex))
         case ["demand", hex]:
             return DemandOrder(hex_named(state, hex))
     return None

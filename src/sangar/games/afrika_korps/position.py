@@ -7,11 +7,13 @@ from functools import cached_property
 from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.notation import hex_named, piece_named
 from sangar.games.afrika_korps.rules import pieces, reinforcements, routes, sight, victory
+from sangar.games.afrika_korps.rules.air_strikes import flights_ready
 from sangar.games.afrika_korps.rules.bombardment import batteries_left
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.morale import own_morale
 from sangar.games.afrika_korps.rules.orders import EnterOrder, MoveOrder
 from sangar.games.afrika_korps.rules.pieces import Mobility, MoraleState, Status
+from sangar.games.afrika_korps.rules.smoke import rounds_left
 from sangar.games.afrika_korps.rules.state import Phase, State
 
 
@@ -105,6 +107,9 @@ class Side:
     exit_points: Mapping[str, int]
     conditions: tuple[Condition, ...]
     batteries: tuple[int, ...]
+    smoke_rounds: int
+    flights: tuple[int, ...]
+    """The strengths of those that are on call this turn."""
     zone: tuple[str, ...]
 
 
@@ -131,6 +136,7 @@ class AfrikaKorpsPosition:
             "wadi": ground.wadi,
             "ocean": ground.ocean,
             "town": ground.towns,
+            "smoke": self._state.support.smoke,
             "fort": ground.forts,
             "salt-marsh": ground.marsh,
             "road": {hex for road in ground.roads for hex in road},
@@ -154,11 +160,9 @@ class AfrikaKorpsPosition:
         return state.scenario.grid.distance(hex_named(state, start), hex_named(state, end))
 
     def has_sight(self, start: str, end: str) -> bool:
-        """Whether the ground lets one hex see the other, at any range."""
+        """Whether the ground and any smoke let one hex see the other, at any range."""
         state = self._state
-        return sight.has_sight(
-            state.scenario.ground, hex_named(state, start), hex_named(state, end)
-        )
+        return sight.has_sight(state.ground, hex_named(state, start), hex_named(state, end))
 
     def moves(self, piece: str) -> dict[str, str]:
         """Every hex that the piece can move to now, with the order that takes the best way."""
@@ -225,6 +229,8 @@ def _side(state: State, side: str) -> Side:
             if goal.side == side
         ),
         batteries=batteries_left(state, side),
+        smoke_rounds=rounds_left(state, side),
+        flights=tuple(flight.strength for flight in flights_ready(state, side).values()),
         zone=tuple(map(name, terms.zone)),
     )
 

@@ -8,12 +8,14 @@ from typing_extensions import TypedDict
 from sangar.core.patches import Patch, difference, replaced
 from sangar.core.victory import Level
 from sangar.games.afrika_korps.rules import victory
+from sangar.games.afrika_korps.rules.air_strikes import flights_left
 from sangar.games.afrika_korps.rules.bombardment import batteries_left
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.opportunity_fire import movers
 from sangar.games.afrika_korps.rules.pieces import MoraleState, Piece, Status, ids
 from sangar.games.afrika_korps.rules.reinforcements import due
 from sangar.games.afrika_korps.rules.routes import points
+from sangar.games.afrika_korps.rules.smoke import rounds_left
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.turn import initiative
 from sangar.interfaces import payloads
@@ -68,6 +70,11 @@ class _Turn(TypedDict):
     sandstorm: NotRequired[bool]
     """Only while one blows."""
     batteries: dict[str, list[int]]
+    smoke: NotRequired[dict[str, int]]
+    """The last turn of each hex's smoke. Like `smoke_rounds`, only in a game with smoke."""
+    smoke_rounds: NotRequired[dict[str, int]]
+    air: NotRequired[dict[str, list[int]]]
+    """The strengths of the flights still to come, for each side that is known to have had any."""
     frozen: NotRequired[list[str]]
     may_enter: NotRequired[list[str]]
     """These two list pieces, and are left out when there are none."""
@@ -164,6 +171,12 @@ def _turn(state: State) -> _Turn:
         facts["frozen"] = frozen
     if state.happened and (waiting := [p for side in scenario.sides for p in due(state, side)]):
         facts["may_enter"] = ids(waiting)
+    if scenario.rules.smoke:
+        facts["smoke"] = {name(hex): last for hex, last in sorted(state.support.smoke.items())}
+        facts["smoke_rounds"] = {side: rounds_left(state, side) for side in scenario.sides}
+    for id, side in scenario.sides.items():
+        if side.air:
+            facts.setdefault("air", {})[id] = [f.strength for f in flights_left(state, id).values()]
     return facts
 
 

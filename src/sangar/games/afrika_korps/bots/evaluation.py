@@ -86,7 +86,7 @@ class Danger:
         return self._threats_to[unit.id]
 
     def _bearing(self, unit: Piece, hex: Hex) -> Iterator[tuple[Piece, int]]:
-        ground = self._state.scenario.ground
+        ground = self._state.ground
         for enemy, reach in self._threats(unit):
             apart = ground.grid.distance(enemy.at, hex)
             if apart <= reach and has_sight(ground, enemy.at, hex):
@@ -258,7 +258,7 @@ class Evaluation:
 
     def __init__(self, state: State, side: str, weights: Weights) -> None:
         scenario = state.scenario
-        self.state, self.side, self.ground = state, side, scenario.ground
+        self.state, self.side, self.ground = state, side, state.ground
         self.weights = weights
         self.turns_left = scenario.turns - state.turn + 1
         self.profile = profiles(scenario).of

@@ -26,6 +26,7 @@ from sangar.games.afrika_korps.bots.movement import (
 )
 from sangar.games.afrika_korps.bots.reinforcements import next_entry
 from sangar.games.afrika_korps.bots.values import Choice, best, expected_loss, shot_value
+from sangar.games.afrika_korps.rules.air_strikes import plan_air_strike
 from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire
 from sangar.games.afrika_korps.rules.bombardment import Bombardment, plan_barrage
 from sangar.games.afrika_korps.rules.command import Activation
@@ -36,6 +37,7 @@ from sangar.games.afrika_korps.rules.orders import (
     HOLD,
     PASS,
     ActivateOrder,
+    AirStrikeOrder,
     BarrageOrder,
     DemandOrder,
 )
@@ -146,10 +148,16 @@ def _best_answer(state: State) -> Order[State]:
 
 
 def _best_barrage(state: State) -> Choice | None:
-    return best(
+    """From batteries or from the air."""
+    barrages = [
         Choice(_fire_value(state, plan_barrage(state, hex)), BarrageOrder(hex))
         for hex in legal_orders.barrages(state)
-    )
+    ]
+    strikes = [
+        Choice(_fire_value(state, plan_air_strike(state, hex)), AirStrikeOrder(hex))
+        for hex in legal_orders.air_targets(state)
+    ]
+    return best(barrages + strikes)
 
 
 def _valued_shot(state: State, order: Order[State]) -> Choice:

@@ -31,6 +31,7 @@ from sangar.games.afrika_korps.bots.movement import (
     objective_gains,
 )
 from sangar.games.afrika_korps.bots.reinforcements import next_entry
+from sangar.games.afrika_korps.bots.support import best_air_strike, best_smoke
 from sangar.games.afrika_korps.bots.values import Choice, best
 from sangar.games.afrika_korps.rules.command import Activation
 from sangar.games.afrika_korps.rules.orders import END, PASS, ActivateOrder, DemandOrder, TaskOrder
@@ -88,21 +89,22 @@ def segments(
         for group in groups_to_activate(state)
     ]
     ranked.sort(key=lambda pair: -pair[0] - 0.01 * len(pair[1].led))
-    barrage, weighed = best_barrage(state, evaluation), set[str]()
+    off_map = (best_barrage, best_air_strike, best_smoke)
+    support, weighed = best(find(state, evaluation) for find in off_map), set[str]()
     entry = next_entry(state)
     for urgency, group in ranked:
         if entry and urgency < _ENTERING:
             yield entry
             entry = None
-        if barrage and barrage.value > urgency:
-            yield barrage.order
-            barrage = None
+        if support and support.value > urgency:
+            yield support.order
+            support = None
         if not weighed.issuperset(ids(group.active)):
             weighed.update(group.led)
             if segment.would_act(group):
                 yield ActivateOrder(group.piece.id)
-    if barrage:
-        yield barrage.order
+    if support:
+        yield support.order
 
 
 class _SegmentStart:
@@ -187,6 +189,8 @@ def _unit_action(state: State, evaluation: Evaluation, piece: Piece) -> Choice |
         found = best(
             [task, best_shot(state, evaluation, piece), best_assault(state, situation, piece)]
         )
+    if piece.type.bombard_range:
+        found = best([found, best_smoke(state, evaluation, piece)])
     beat = found.value if found else 0
     if piece.type.kind == "gun":
         return best([found, best_push(state, evaluation, piece)])

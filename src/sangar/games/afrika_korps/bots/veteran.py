@@ -54,7 +54,7 @@ Larger battles and larger groups get fewer, so that a segment takes no longer.
 _PIECES = 80
 _GROUP = 3
 _SEGMENTS_COMPARED = 3
-_NEVER_SEARCHED = ("enter", "demand", "unload", "load", "exit", "crush", "recover")
+_NEVER_SEARCHED = ("enter", "demand", "unload", "load", "exit", "crush", "recover", "smoke")
 """The gain from these orders comes after a rollout ends."""
 _SURE_SHOT = 1.2
 _CONTACT = 11

@@ -16,6 +16,7 @@ from sangar.games.afrika_korps.drawing.colours import (
     printed_as,
 )
 from sangar.games.afrika_korps.drawing.silhouettes import draw_silhouette
+from sangar.games.afrika_korps.drawing.sky import sky
 from sangar.games.afrika_korps.drawing.works import works
 from sangar.games.afrika_korps.rules.drawn_leaders import as_drawn, possible_draws
 from sangar.games.afrika_korps.rules.nations import Nation
@@ -379,7 +380,7 @@ def symbols(scenario: Scenario) -> str:
     faces = {id: draw_face(face) for face, id in _face_ids(scenario).items()}
     groups = [
         element("g", art, id=id, stroke_linecap="round", stroke_linejoin="round")
-        for id, art in (works() | marks() | faces).items()
+        for id, art in (works() | sky() | marks() | faces).items()
     ]
     return element("defs", *groups)
 

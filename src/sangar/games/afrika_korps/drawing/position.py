@@ -7,6 +7,7 @@ from sangar.drawing.svg import Markup, document, element
 from sangar.games.afrika_korps import drawing
 from sangar.games.afrika_korps.drawing.coordinates import centre, hex_outline
 from sangar.games.afrika_korps.drawing.pieces import face_key
+from sangar.games.afrika_korps.drawing.sky import sandstorm
 from sangar.games.afrika_korps.drawing.works import place_works
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
@@ -27,7 +28,9 @@ def draw_position(state: State, ground: str = "") -> str:
         placed(symbol, at=at, turn=turn)
         for symbol, at, turn in place_works(scenario.ground, state.obstacles, unknown_mines)
     ]
-    layers = [Markup(drawing.symbols(scenario)), *works, night if state.night else ""]
+    smoke = [placed("smoke", at=centre(scenario.grid, hex)) for hex in sorted(state.support.smoke)]
+    layers = [Markup(drawing.symbols(scenario)), *works, *smoke, night if state.night else ""]
+    layers += [sandstorm(*size)] if state.weather.sandstorm else []
     counters = [
         placed(
             faces[piece.id][face_key(piece)],

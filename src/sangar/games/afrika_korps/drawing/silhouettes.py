@@ -141,7 +141,7 @@ BY_TYPE = {
     ("armoured-car", "Rolls-Royce"): ROLLS_ROYCE,
     ("armoured-car", "SdKfz 231"): EIGHT_WHEELER,
     ("apc", "BREN"): CARRIER,
-    **{("gun", id): FLAK_GUN for id in ("20mm", "88mm")},
+    **{("gun", id): FLAK_GUN for id in ("20mm", "88mm", "Bofors")},
 }
 
 

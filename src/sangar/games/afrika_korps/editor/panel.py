@@ -5,7 +5,7 @@ from typing import get_args
 
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.drawing.colours import SIDES
-from sangar.games.afrika_korps.editor import events_panel, setup_panel
+from sangar.games.afrika_korps.editor import air_panel, events_panel, setup_panel
 from sangar.games.afrika_korps.editor.picture import MINEFIELDS, ParsedDraft, face_of
 from sangar.games.afrika_korps.editor.terrain_tools import (
     AREA_KINDS,
@@ -119,6 +119,7 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         w.heading(draft.side_name(side)),
         *_side_fields(draft, side, fielded),
         *setup_panel.side_widgets(draft, side),
+        *air_panel.side_widgets(draft, side),
         *events_panel.battery_list(draft, side),
         w.heading(words("workshop.ak.pieces", count=sum(len(draft.entries[k]) for k in entries))),
         *(piece_link(draft, entry) for entry in entries),
@@ -222,8 +223,9 @@ def rules_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         w.heading(words("workshop.optional")),
         *(
             form("switch", key, label=words(f"ak.switch.{key}"))
-            for key in ("manhandling", "limited_intelligence", "track_bonus")
+            for key in ("manhandling", "limited_intelligence", "track_bonus", "smoke")
         ),
+        form("number", "smoke_rounds"),
         form("switch", "mixed_command"),
         form("choices", "efficient", options=distinct, default=usual),
     ]
@@ -251,8 +253,9 @@ def selection_card(draft: ParsedDraft, keys: Keys) -> list[w.Widget]:
             return [*setup_panel.defences_card(draft, keys)]
         case ("events", int(n)):
             fields = events_panel.event_card(draft, n)
-        case ("sides", _, "batteries", _):
-            fields = events_panel.battery_card(draft, keys)
+        case ("sides", _, "batteries" | "air" as kind, _):
+            card = air_panel.flight_card if kind == "air" else events_panel.battery_card
+            fields = [*card(draft, keys)]
         case ("objectives", _):
             form = w.Form(draft.data, keys, ObjectiveEntry, words)
             fields = [

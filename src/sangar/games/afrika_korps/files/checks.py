@@ -122,8 +122,23 @@ def victory_faults(scenario: Scenario) -> list[Fault]:
             faults.append(Fault(f"conditions[{n}].{key}", cause))
     faults += unreachable(scenario.conditions, scenario.grading, scenario.sides, scenario.turns)
     faults += event_faults(scenario, lambda side, hex, turn: sides[side].can_hold(hex, turn))
+    faults += _weather_faults(scenario)
     # One term that cannot be met may be the whole reason that a side cannot win.
     return faults if faults or scenario.grading.needs else [*_margin_faults(scenario, sides)]
+
+
+def _weather_faults(scenario: Scenario) -> Iterator[Fault]:
+    """Weather that never comes, and flights that it always grounds."""
+    for key in ("nightfall", "sandstorm_from"):
+        if (turn := getattr(scenario.rules, key) or 0) > scenario.turns:
+            facts = {"turn": turn, "turns": scenario.turns}
+            yield Fault(f"rules.{key}", Message("ak.unmet.after-the-end", facts))
+    may_clear = any(event.weather for event in scenario.events)
+    for side in scenario.sides.values():
+        for n, flight in enumerate(side.air, 1):
+            on_call = scenario.weather[flight.first_turn : flight.last_turn + 1]
+            if all(w.night or (w.sandstorm and not may_clear) for w in on_call):
+                yield Fault(f"sides.{side.id}.air[{n}]", Message("ak.file.never-flies"))
 
 
 def _margin_faults(scenario: Scenario, sides: dict[str, "_Prospects"]) -> Iterator[Fault]:

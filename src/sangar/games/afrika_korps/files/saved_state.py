@@ -1,5 +1,6 @@
 """The state as a save holds it. These names are part of the save format, and hexes are numbers."""
 
+from collections import Counter
 from itertools import pairwise
 from typing import Annotated
 
@@ -35,12 +36,14 @@ from sangar.games.afrika_korps.rules.scenario import (
 )
 from sangar.games.afrika_korps.rules.stacking import barred
 from sangar.games.afrika_korps.rules.state import (
+    NO_SUPPORT,
     Defence,
     FireKind,
     Group,
     Move,
     Phase,
     State,
+    Support,
     TurnRecord,
     stacked,
 )
@@ -112,6 +115,12 @@ class _Fog(_Saved):
     unknown_mines: list[Hex]
 
 
+class _Support(_Saved):
+    smoke: dict[Hex, int]
+    smoke_fired: _Ids
+    flown: tuple[tuple[str, int], ...]
+
+
 class _State(_Saved):
     pieces: dict[str, _Piece]
     wire: list[Hex]
@@ -126,6 +135,7 @@ class _State(_Saved):
     move: _Move | None
     result: str | None
     fog: _Fog | None = None
+    support: _Support | None = None
     happened: tuple[int, ...] = ()
     entrenchments: list[Hex] = []
     laid: list[tuple[str, DefenceKind, Hex]] = []
@@ -147,6 +157,8 @@ def write_state(state: State) -> JsonObject:
         "move": state.move and state.move._asdict(),
         "result": state.result,
     }
+    if state.support != NO_SUPPORT:
+        fields["support"] = state.support._asdict()
     if state.weather_change != NO_CHANGE:
         fields["weather_change"] = state.weather_change
     fields |= _write_entrenchments(state.obstacles) | ({"laid": state.laid} if state.laid else {})
@@ -186,10 +198,13 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
     state.victory = read.victory
     if not state.victory.fits(scenario.sides, scenario.conditions):
         raise ValueError("victory")
+    if read.support:
+        state.support = Support(**dict(read.support))
     if read.weather_change:
         state.weather_change = WeatherChange(*read.weather_change)
     state.laid = tuple(Defence(*defence) for defence in read.laid)
     for is_sound in (
+        _support_fits,
         _defences_fit,
         _markers_fit,
         _pieces_fit,
@@ -317,6 +332,18 @@ def _markers_fit(state: State) -> bool:
             hex in scenario.scoring_hexes and side in scenario.sides
             for hex, side in state.control.items()
         )
+    )
+
+
+def _support_fits(state: State) -> bool:
+    scenario, (smoke, fired, flown) = state.scenario, state.support
+    flights = {(id, n) for id, side in scenario.sides.items() for n in range(len(side.air))}
+    rounds = scenario.rules.smoke_rounds * scenario.rules.smoke
+    return (
+        all(hex in scenario.grid and 0 <= last - state.turn <= 1 for hex, last in smoke.items())
+        and len(smoke) <= len(fired)
+        and all(side in scenario.sides and n <= rounds for side, n in Counter(fired).items())
+        and flights.issuperset(flown)
     )
 
 

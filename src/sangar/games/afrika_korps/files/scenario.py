@@ -30,7 +30,14 @@ from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.nations import Nations, usually_efficient
 from sangar.games.afrika_korps.rules.pieces import number_under_fog
-from sangar.games.afrika_korps.rules.scenario import Battery, Objective, Rules, Scenario, Side
+from sangar.games.afrika_korps.rules.scenario import (
+    Battery,
+    Flight,
+    Objective,
+    Rules,
+    Scenario,
+    Side,
+)
 from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.terrain import Ground
 
@@ -140,7 +147,7 @@ def _scenario(
         nations=factory.units.nations,
         ground=ground,
         obstacles=works,
-        sides={id: _side(id, side, checked_map, file.rules) for id, side in file.sides.items()},
+        sides={id: _side(id, side, checked_map, file) for id, side in file.sides.items()},
         pieces=pieces,
         objectives=_objectives(file, checked_map, ground),
         conditions=read_conditions(file, checked_map, ground),
@@ -173,8 +180,8 @@ def _rules(entry: RulesEntry, faults: Faults) -> Rules:
     return Rules(**switches)._replace(efficient=tuple(entry.efficient or ()))
 
 
-def _side(id: str, entry: SideEntry, checked_map: CheckedMap, rules: RulesEntry) -> Side:
-    zone, defences = read_side_zones(id, entry, checked_map, fog_of_war=rules.fog_of_war)
+def _side(id: str, entry: SideEntry, checked_map: CheckedMap, file: ScenarioFile) -> Side:
+    zone, defences = read_side_zones(id, entry, checked_map, fog_of_war=file.rules.fog_of_war)
     offboard = tuple(sorted(entry.offboard, reverse=True))
     return Side(
         id,
@@ -188,6 +195,10 @@ def _side(id: str, entry: SideEntry, checked_map: CheckedMap, rules: RulesEntry)
         unseen=bool(entry.unseen),
         batteries=tuple(Battery(b.strength, tuple(sorted({*b.turns}))) for b in entry.batteries),
         defences=defences,
+        air=tuple(
+            Flight(f.strength, f.from_turn, min(f.until_turn or file.turns, file.turns))
+            for f in entry.air
+        ),
     )
 
 

@@ -138,6 +138,8 @@ class RulesEntry(Schema):
     efficient: list[NationId] | None = Field(None, max_length=2 * MOST_NATIONS)
     """By default, the nations that have the trait."""
     fog_of_war: bool = False
+    smoke: bool = False
+    smoke_rounds: int = Field(4, ge=1, le=99)
 
 
 def _nation_id(id: str) -> str:
@@ -214,6 +216,12 @@ class DefencesEntry(Schema):
     zone: Region = []
 
 
+class FlightEntry(Schema):
+    strength: int = Field(ge=1, le=99)
+    from_turn: Turn = 1
+    until_turn: Turn | None = None
+
+
 class SideEntry(Schema):
     name: NameField | None = None
     initiative: int = Field(0, ge=0, le=20)
@@ -223,6 +231,7 @@ class SideEntry(Schema):
     defences: DefencesEntry = DefencesEntry()
     offboard: list[Annotated[int, Field(ge=1, le=99)]] = Field([], max_length=30)
     batteries: list[BatteryEntry] = Field([], max_length=30)
+    air: list[FlightEntry] = Field([], max_length=30)
     loss_rate: Points = 1
     exit_points: dict[Edge, Points] = {}
     formations: dict[IdField, FormationEntry] = Field({}, max_length=MOST_FORMATIONS)

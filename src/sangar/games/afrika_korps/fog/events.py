@@ -11,7 +11,7 @@ from sangar.games.afrika_korps.rules.sight import is_concealed
 from sangar.games.afrika_korps.rules.state import State
 
 _PUBLIC = {
-    *("nightfall", "sandstorm", "sandstorm-ends", "visibility"),
+    *("nightfall", "sandstorm", "sandstorm-ends", "visibility", "smoke", "smoke-clears"),
     *("turn", "daybreak", "initiative", "initiative-tied", "ready", "passes", "ends-segment"),
     *("turn-cut-short", "turn-goes-on", "no-units", "wins", "drawn", "concedes"),
 }
@@ -29,7 +29,15 @@ _FOR_THE_OWNER = {
     *("terrain", "slowed-by-wire", "track-bonus", "doubled-range", "quick-hitch", "leader-drawn"),
 }
 _MOVES = {"moves", "portee-moves", "pushes", "flees"}
-_ON_A_HEX = {"barrage", "friends-spared", "friendly-fire", "first-fire"}
+_ON_A_HEX = {
+    "aircraft",
+    "driven-off",
+    "air-strike",
+    "barrage",
+    "friends-spared",
+    "friendly-fire",
+    "first-fire",
+}
 
 
 def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | None:

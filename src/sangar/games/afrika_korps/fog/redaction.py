@@ -48,7 +48,12 @@ def known_game(game: "AfrikaKorps", viewer: Viewer, seen: frozenset[str]) -> "Af
         id: side
         if id == viewer
         else side._replace(
-            offboard=(), batteries=(), defences=Defences(), zone=scenario.zones[id], unseen=True
+            offboard=(),
+            air=(),
+            batteries=(),
+            defences=Defences(),
+            zone=scenario.zones[id],
+            unseen=True,
         )
         for id, side in scenario.sides.items()
     }
@@ -96,6 +101,9 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
         _ledger(state, viewer),
         fog=Fog(standing_orders=own_orders, marks=marks),
         weather_change=state.weather_change,
+        support=state.support._replace(
+            flown=tuple(f for f in state.support.flown if f[0] == viewer)
+        ),
         victory=state.victory.known_to(viewer),
         happened=scenario_events.known_to(state.scenario.all_events, state.happened, viewer),
     )
@@ -161,7 +169,13 @@ def _document(whole: JsonObject, scenario: Scenario) -> JsonObject:
                 for entry in side["pieces"]
                 if entry["id"] in scenario.pieces
             ]
-            side = side | {"pieces": pieces, "offboard": [], "batteries": [], "unseen": True}
+            side = side | {
+                "pieces": pieces,
+                "offboard": [],
+                "air": [],
+                "batteries": [],
+                "unseen": True,
+            }
             side |= {
                 "formations": {},
                 "defences": {},

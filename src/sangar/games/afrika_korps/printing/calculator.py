@@ -19,6 +19,7 @@ from sangar.games.afrika_korps.rules.charts import RESULTS
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.orders import (
     ActivateOrder,
+    AirStrikeOrder,
     AntiTankOrder,
     AttackOrder,
     BarrageOrder,
@@ -35,6 +36,8 @@ from sangar.interfaces.printing import Answers, Calculation, Field, Option, numb
 TARGET = 202
 FURTHEST = 12
 SLOTS = (1, 2, 3)
+GUN_SITES = (101, 102, 301, 302)
+"""For anti-aircraft guns near the target."""
 ATTACKER, DEFENDER = "a", "d"
 """What the keys of each side's fields, and the ids of its pieces, start with."""
 
@@ -49,6 +52,10 @@ def _position(answers: Answers, *, visibility: int = FURTHEST, **more: object) -
     attackers = [*_piece_entries(answers, ATTACKER, TARGET + int(answers.get("range", 1)))]
     if answers.get("spotter"):
         attackers.append(_leader_entry("spotter", attackers[0]["nation"], TARGET - 1))
+    guns = [
+        {"nation": "italian", "type": "20mm", "at": name(hex)}
+        for hex in GUN_SITES[: int(answers.get("guns", 0))]
+    ]
     marked = {"hill": "higher", "wadi": "wadi", "town": "town"}
     markers = {marker: [TARGET] for marker, key in marked.items() if answers.get(key)}
     if work := {"entrenched": "entrenchment", "fort": "fort"}.get(answers.get("position", "")):
@@ -67,7 +74,7 @@ def _position(answers: Answers, *, visibility: int = FURTHEST, **more: object) -
         "markers": {marker: [*map(name, hexes)] for marker, hexes in markers.items()},
         "sides": {
             own: {"pieces": attackers, **more},
-            other: {"pieces": [*_piece_entries(answers, DEFENDER, TARGET)]},
+            other: {"pieces": [*_piece_entries(answers, DEFENDER, TARGET), *guns]},
         },
     }
     match = Match.begin(read_scenario(Document("odds", scenario)), Dice.scripted([2, 1]))
@@ -146,6 +153,12 @@ def _barrage_form(words: Wording) -> Form:
         words("odds.firers"): batteries,
         words("odds.target"): _shelled(words),
     }
+
+
+def _air_strike_form(words: Wording) -> Form:
+    strength = Field("flight", words("odds.ak.flight"), numbers(1, 70), "21", "air-strikes")
+    guns = Field("guns", words("odds.ak.guns"), numbers(0, len(GUN_SITES)), "0", "anti-aircraft")
+    return {words("odds.attackers"): [strength], words("odds.target"): [*_shelled(words), guns]}
 
 
 def _anti_tank_form(words: Wording) -> Form:
@@ -314,6 +327,14 @@ def _barrage(answers: Answers, words: Wording) -> Card:
     return _card(match, BarrageOrder(TARGET), words)
 
 
+def _air_strike(answers: Answers, words: Wording) -> Card:
+    caller, air = (
+        {"a1": _listed(ATTACKER, "INF"), "range": "3"},
+        [{"strength": int(answers["flight"])}],
+    )
+    return _card(_position({**answers, **caller}, air=air), AirStrikeOrder(TARGET), words)
+
+
 def _anti_tank(answers: Answers, words: Wording) -> Card:
     match = _position(answers)
     (firer,), state = _activate(match, answers), match.state
@@ -426,6 +447,7 @@ CALCULATIONS: Mapping[str, Calculation] = {
     "direct-fire": Calculation("print.ak.topic.direct-fire", _direct_fire_form, _direct_fire),
     "bombardment": Calculation("print.ak.topic.bombardment", _bombardment_form, _bombardment),
     "barrage": Calculation("odds.ak.barrage", _barrage_form, _barrage),
+    "air-strike": Calculation("odds.ak.air-strike", _air_strike_form, _air_strike),
     "anti-tank": Calculation("print.ak.topic.anti-tank", _anti_tank_form, _anti_tank),
     "assault": Calculation("print.ak.topic.assault", _assault_form, _assault),
     "surrender": Calculation("print.ak.topic.surrender", _surrender_form, _surrender),

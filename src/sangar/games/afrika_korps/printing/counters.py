@@ -8,6 +8,7 @@ from sangar.drawing.paths import disc
 from sangar.drawing.svg import Markup, centred, element, filled, join, label, stroked
 from sangar.games.afrika_korps.drawing.colours import INK, SIDES, WHITE
 from sangar.games.afrika_korps.drawing.pieces import COUNTER, Face, draw_face, faces_of, marker_art
+from sangar.games.afrika_korps.drawing.sky import sky
 from sangar.games.afrika_korps.drawing.works import works
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.scenario import Scenario
@@ -15,7 +16,7 @@ from sangar.i18n import Wording
 from sangar.interfaces.printing import Counter, Counters
 
 SIZE = 16
-MOST_CLEARED = 12
+MOST_CLEARED = MOST_SMOKE = 12
 FEWEST_DUMMIES, MOST_LAST_SEEN = 2, 12
 CARD = "#f4ecd8"
 
@@ -53,6 +54,7 @@ def _markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:
     yield from two_sided("spent", "spent", len(pieces))
     yield from two_sided("dug-in", "digging", len(troops))
     yield from _works(scenario, words)
+    yield from _support(scenario, words)
     if scenario.rules.fog_of_war:
         yield from _fog_markers(scenario, words)
     first, second = (
@@ -80,6 +82,19 @@ def _works(scenario: Scenario, words: Wording) -> Iterator[Counter]:
     )
     strong = sum(strength > 1 for strength in minefields.values())
     yield from [Counter(two, one, CARD)] * min(strong, MOST_CLEARED)
+
+
+def _support(scenario: Scenario, words: Wording) -> Iterator[Counter]:
+    """A marker for each round of smoke, turned over in its last turn, and one for each flight."""
+    art = sky()
+    thick = _marker(art["smoke"], 0.36, words("print.ak.marker.smoke"))
+    thin = _marker(element("g", art["smoke"], opacity=0.5), 0.36, words("print.ak.marker.thinning"))
+    rounds = scenario.rules.smoke * scenario.rules.smoke_rounds * len(scenario.sides)
+    yield from [Counter(thick, thin, CARD)] * min(rounds, MOST_SMOKE)
+    for side in scenario.sides.values():
+        for strength, first, last in side.air:
+            face = _marker(art["aircraft"], 0.58, f"{strength} ({first}-{last})")
+            yield Counter(face, face, SIDES[side.id])
 
 
 def _fog_markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from sangar.games.afrika_korps.game import AfrikaKorps
-from sangar.games.afrika_korps.rules import salt_marsh, stacking
+from sangar.games.afrika_korps.rules import air_strikes, salt_marsh, stacking
 from sangar.games.afrika_korps.rules.charts import POINT, Chart, Charts
 from sangar.games.afrika_korps.rules.pieces import MOBILITIES
 from sangar.games.afrika_korps.rules.scenario import Scenario
@@ -19,6 +19,10 @@ def play_aid(game: AfrikaKorps, words: Wording) -> list[Handout]:
         "stacking": stacking.MOST,
         "wrecks_on": salt_marsh.WRECKS_ON,
         "partial": salt_marsh.PARTIAL,
+        "smoke_rounds": scenario.rules.smoke_rounds,
+        "anti_aircraft_range": air_strikes.ANTI_AIRCRAFT_RANGE,
+        "spoils_aim_on": air_strikes.SPOILS_AIM_ON,
+        "drives_off_on": air_strikes.DRIVES_OFF_ON,
     }
 
     def text(topic: str, *more: str) -> list[str]:
@@ -42,6 +46,8 @@ def play_aid(game: AfrikaKorps, words: Wording) -> list[Handout]:
         *combat("direct-fire", charts.direct_fire, "direct"),
         prose("anti-tank", _modifiers(charts, "anti-tank", words) + "."),
         prose("opportunity-fire"),
+        *([prose("smoke")] if scenario.rules.smoke else []),
+        *([prose("air-strikes")] if any(side.air for side in scenario.sides.values()) else []),
     ]
     right = [
         *combat("bombardment", charts.bombardment, "bombardment"),

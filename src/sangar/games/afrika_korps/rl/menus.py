@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from sangar.core import Match, Refusal
 from sangar.games.afrika_korps.game import AfrikaKorps
+from sangar.games.afrika_korps.legal_orders import air_targets, can_fire_smoke
 from sangar.games.afrika_korps.rules.bombardment import MOST_BATTERIES, batteries_left
 from sangar.games.afrika_korps.rules.command import group_of
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -21,6 +22,7 @@ from sangar.games.afrika_korps.rules.orders import (
     READY,
     TASKS,
     ActivateOrder,
+    AirStrikeOrder,
     AmbushOrder,
     AntiTankOrder,
     AttackOrder,
@@ -31,6 +33,7 @@ from sangar.games.afrika_korps.rules.orders import (
     MoveOrder,
     PlaceOrder,
     PushOrder,
+    SmokeOrder,
     TaskOrder,
     TransportOrder,
 )
@@ -56,6 +59,8 @@ def actions(game: AfrikaKorps) -> list[str]:
     """The action names. Hexes come first, row by row, so part of a mask has the map's shape."""
     hexes = sorted(game.scenario.grid.centres, key=lambda hex: hex % 100)
     words = (*WORDS, "ambush", *THRESHOLDS) if game.fog else WORDS
+    words += ("smoke",) * game.scenario.rules.smoke
+    words += ("airstrike",) * any(side.air for side in game.scenario.sides.values())
     return [*map(_hex, hexes), *map(_piece, game.scenario.pieces.values()), *words]
 
 
@@ -93,6 +98,8 @@ def _segment(match: Match[State]) -> Menu:
     yield from _entries(state)
     if batteries_left(state, state.side):
         yield from submenu("barrage", _barrages(match))
+    yield from submenu("airstrike", ((_hex(h), AirStrikeOrder(h)) for h in air_targets(state)))
+    yield from submenu("smoke", _smoke(match, None))
     yield from submenu("demand", _demands(match))
     yield from submenu("ambush", _ambushes(match))
     yield "pass", PASS
@@ -141,6 +148,12 @@ def _batteries(match: Match[State], hex: Hex) -> Menu:
         yield from if_legal(match, f"batteries {count}", BarrageOrder(hex, count))
 
 
+def _smoke(match: Match[State], firer: Piece | None) -> Menu:
+    if can_fire_smoke(match.state, firer):
+        for hex in match.state.scenario.grid.centres:
+            yield from if_legal(match, _hex(hex), SmokeOrder(hex, firer.id if firer else None))
+
+
 def _demands(match: Match[State]) -> Menu:
     if match.state.scenario.rules.surrender:
         for hex in _enemy_hexes(match.state):
@@ -167,6 +180,7 @@ def _verbs(match: Match[State], piece: Piece, active: Sequence[Piece]) -> Menu:
     if kind.is_transport:
         for order in (TransportOrder("load", piece.id), TransportOrder("unload", piece.id)):
             yield from submenu(order.verb, _additions(match, order, state.stacks[piece.at]))
+    yield from submenu("smoke", _smoke(match, piece))
     if "pushable" in kind.traits:
         yield from submenu("push", _pushes(match, piece))
     reaches: dict[AttackVerb, int] = {

@@ -5,11 +5,14 @@ from typing import get_args
 
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules import victory
+from sangar.games.afrika_korps.rules.air_strikes import flights_ready
 from sangar.games.afrika_korps.rules.bombardment import batteries_left
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.morale import own_morale
 from sangar.games.afrika_korps.rules.pieces import KINDS, Piece
 from sangar.games.afrika_korps.rules.routes import points
+from sangar.games.afrika_korps.rules.setup import opening_position
+from sangar.games.afrika_korps.rules.smoke import rounds_left
 from sangar.games.afrika_korps.rules.standing_orders import standing_orders_of
 from sangar.games.afrika_korps.rules.state import Phase, State
 from sangar.games.afrika_korps.rules.turn import initiative
@@ -43,10 +46,12 @@ FOG_PIECE = ("known", "last_seen_column", "last_seen_row", "last_seen_turn", "am
 def layouts(game: AfrikaKorps) -> dict[str, ArrayLayout]:
     scenario = game.scenario
     ground, piece = (GROUND + FOG_GROUND, PIECE + FOG_PIECE) if game.fog else (GROUND, PIECE)
+    start = opening_position(scenario)
+    ground += tuple(_optional_ground(game, start))
     return {
         "map": ArrayLayout((scenario.grid.rows, scenario.grid.columns), (*STACK, *ground)),
         "pieces": ArrayLayout((len(scenario.pieces),), (*ROLES, *piece)),
-        "game": ArrayLayout((), GAME),
+        "game": ArrayLayout((), (*GAME, *_optional_game(game, start))),
     }
 
 
@@ -55,7 +60,9 @@ def write(arrays: Arrays, game: AfrikaKorps, state: State, shown: State | None) 
     board, pieces = arrays["map"], arrays["pieces"]
     if shown is None or _markers(shown) != _markers(state):
         board[:, :, len(STACK) :] = 0
-        for plane, values in enumerate(_ground(state), len(STACK)):
+        usual = _ground(state)[: None if game.fog else len(GROUND)]
+        planes = [*usual, *_optional_ground(game, state).values()]
+        for plane, values in enumerate(planes, len(STACK)):
             for hex, value in values.items():
                 board[(*_cell(hex), plane)] = value
     rows = {id: row for row, id in enumerate(game.scenario.pieces)}
@@ -74,12 +81,36 @@ def write(arrays: Arrays, game: AfrikaKorps, state: State, shown: State | None) 
         pieces[[rows[id] for id in ids if state.pieces[id].at], column] = 1
     if game.fog:
         pieces[:, own_values.stop :] = [_fog_values(state, id) for id in rows]
-    arrays["game"][:] = _game(state)
+    arrays["game"][:] = [*_game(state), *_optional_game(game, state).values()]
 
 
 def _markers(state: State) -> object:
     """All that play can change in the planes of the ground."""
-    return state.obstacles, state.control, state.fog.marks.unknown_mines
+    smoke = state.support.smoke and (state.support.smoke, state.turn)
+    return state.obstacles, state.control, state.fog.marks.unknown_mines, smoke
+
+
+def _optional_ground(game: AfrikaKorps, state: State) -> dict[str, Mapping[Hex, int]]:
+    """The last planes, which only a scenario with those rules has."""
+    ground, planes = game.scenario.ground, dict[str, Mapping[Hex, int]]()
+    if ground.towns:
+        planes |= {"town": dict.fromkeys(ground.towns, 1), "fort": dict.fromkeys(ground.forts, 1)}
+    if game.scenario.rules.smoke:
+        planes["smoke"] = {hex: last - state.turn + 1 for hex, last in state.support.smoke.items()}
+    return planes
+
+
+def _optional_game(game: AfrikaKorps, state: State) -> dict[str, int]:
+    scenario = game.scenario
+    values: dict[str, int] = (
+        {"sandstorm": state.weather.sandstorm} if scenario.has_sandstorms else {}
+    )
+    for n, side in enumerate(scenario.sides.values()):
+        if scenario.rules.smoke:
+            values[f"smoke_rounds_{n}"] = rounds_left(state, side.id)
+        if side.air:
+            values[f"flights_{n}"] = len(flights_ready(state, side.id))
+    return values
 
 
 def _cell(hex: Hex) -> tuple[int, int]:
@@ -105,7 +136,7 @@ def _ground(state: State) -> list[Mapping[Hex, int]]:
         obstacles.ditches,
         {hex: strength for hex, strength in obstacles.minefields.items() if hex not in unknown},
         *([hex for hex, by in state.control.items() if by == side] for side in scenario.sides),
-        unknown,  # empty without fog of war, where the map has no such plane
+        unknown,
     ]
     return [plane if isinstance(plane, Mapping) else dict.fromkeys(plane, 1) for plane in planes]
 

@@ -51,7 +51,7 @@ class Bombardment(fire.ChartFire):
             self._emit_doubled_range(state, context)
             self.roll(state, context, self.rule, "ak.event.bombards")
         for hex in self.endangered:
-            _friendly_fire(state, context, hex)
+            friendly_fire(state, context, hex)
         fire.after_firing(state, context, self.firers)
         if self.batteries:
             turn.end_segment(state, context, passed=False)
@@ -114,12 +114,6 @@ def _aim(
     spotter = None if seen else spotter_of(state, hex, state.side)
     if not seen and spotter is None:
         raise Refusal("bombardment", "ak.refusal.no-spotter", hex=name(hex))
-    enemy, own = victims[0].side, firers[0].at if firers else NOWHERE
-    endangered = tuple(
-        near
-        for near in state.scenario.grid.neighbours[hex]
-        if near != own and state.units(near, state.side) and not state.units(near, enemy)
-    )
     return Bombardment(
         before=state,
         rule="bombardment",
@@ -128,10 +122,10 @@ def _aim(
         firers=firers,
         victims=victims,
         strength=strength,
-        shifts=_shifts(state, hex, enemy, seen),
+        shifts=shifts_at(state, hex, victims[0].side, seen=seen),
         batteries=batteries,
         spotter=spotter,
-        endangered=endangered,
+        endangered=endangered_hexes(state, hex, firers[0].at if firers else NOWHERE),
     )
 
 
@@ -139,7 +133,17 @@ def _strengths(firers: Sequence[Piece]) -> list[int]:
     return [firer.strength(firer.type.bombard) for firer in firers]
 
 
-def _shifts(state: State, hex: Hex, enemy: str, seen: bool) -> tuple[Modifier, ...]:
+def endangered_hexes(state: State, hex: Hex, own: Hex) -> tuple[Hex, ...]:
+    """The hexes that risk friendly fire. `own` is the firers' hex, which never does."""
+    enemy = state.scenario.enemy_of[state.side]
+    return tuple(
+        near
+        for near in state.scenario.grid.neighbours[hex]
+        if near != own and state.units(near, state.side) and not state.units(near, enemy)
+    )
+
+
+def shifts_at(state: State, hex: Hex, enemy: str, *, seen: bool) -> tuple[Modifier, ...]:
     held = position_in(state, hex, enemy)
     reasons = {
         "spotted": seen,
@@ -151,7 +155,7 @@ def _shifts(state: State, hex: Hex, enemy: str, seen: bool) -> tuple[Modifier, .
     return state.scenario.charts.modifiers("bombardment", reasons)
 
 
-def _friendly_fire(state: State, context: OrderContext, hex: Hex) -> None:
+def friendly_fire(state: State, context: OrderContext, hex: Hex) -> None:
     if context.roll(1, "ak.roll.friendly-fire", side=state.side).total != 1:
         context.emit("bombardment", "ak.event.friends-spared", hex=name(hex))
         return

@@ -119,7 +119,7 @@ def require_spotted(state: State, piece: Piece, hex: Hex) -> None:
     if spots(state, piece, hex):
         return
     scenario, where = state.scenario, {"piece": piece.id, "hex": name(hex)}
-    if blocking := blockers(scenario.ground, piece.at, hex):
+    if blocking := blockers(state.ground, piece.at, hex):
         raise Refusal("sight", "ak.refusal.no-sight", **where, hexes=[*map(name, blocking)])
     if scenario.grid.distance(piece.at, hex) > (most := spotting_range(state, piece.at, hex)):
         raise Refusal("sight", "ak.refusal.beyond-visibility", **where, most=most)

@@ -19,6 +19,7 @@ from sangar.games.afrika_korps.rules.pieces import Piece, ids, precedence
 from sangar.games.afrika_korps.rules.scenario import Obstacles, Weather
 from sangar.games.afrika_korps.rules.sight import MOST_REMEMBERED, is_concealed, spots_from
 from sangar.games.afrika_korps.rules.state import State
+from sangar.games.afrika_korps.rules.terrain import Ground
 
 
 def opening_intelligence(state: State) -> dict[Viewer, Intelligence]:
@@ -30,7 +31,7 @@ def opening_intelligence(state: State) -> dict[Viewer, Intelligence]:
 
 def notices(state: State, start: Hex, hex: Hex, *, concealed: bool = False) -> bool:
     """Whether a piece at `start` spots the hex, or is in it or next to it."""
-    return _spots(state, state.weather, (start, False), (hex, concealed))
+    return _spots(state, state.weather, state.ground, (start, False), (hex, concealed))
 
 
 def lookouts(state: State, viewer: Viewer) -> list[Collection[Hex]]:
@@ -45,7 +46,8 @@ def observe(state: State) -> None:
     fog, last = state.fog, state.fog.observation
     if not fog.intelligence or state.phase == "setup":
         return
-    if last and (last.turn, last.weather) != (state.turn, state.weather):
+    weather, ground = state.weather, state.ground
+    if last and (last.turn, last.weather, last.ground) != (state.turn, weather, ground):
         last = None
     same_ground = (
         last is not None and last.obstacles is state.obstacles and last.control is state.control
@@ -54,10 +56,10 @@ def observe(state: State) -> None:
         return
     before = {viewer: lookouts(state, viewer) for viewer in fog.intelligence}
     found = spotting(
-        _posts(state, last), partial(_spots, state, state.weather), last and last.spotting
+        _posts(state, last), partial(_spots, state, weather, ground), last and last.spotting
     )
     observation = Observation(
-        state.turn, state.weather, state.stacks.copy(), state.obstacles, state.control, found
+        state.turn, weather, ground, state.stacks.copy(), state.obstacles, state.control, found
     )
     state.fog = fog._replace(observation=observation)
     intelligence = {}
@@ -103,9 +105,9 @@ def _announce_obstacles(side: str, old: Obstacles, new: Obstacles, context: Orde
             context.emit("fog-of-war", code, side=side, hexes=[*map(name, sorted(hexes))])
 
 
-def _spots(state: State, weather: Weather, watcher: Post, target: Post) -> bool:
+def _spots(state: State, weather: Weather, ground: Ground, watcher: Post, target: Post) -> bool:
     start, (hex, concealed), cache = watcher[0], target, state.scenario.spotting_cache
-    found = cache.get(key := (weather, start, hex, concealed))
+    found = cache.get(key := (weather, ground, start, hex, concealed))
     if found is None:
         if len(cache) >= MOST_REMEMBERED:
             cache.clear()

@@ -7,6 +7,7 @@ from sangar.core.fog import Spotting, Viewer
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Obstacles, Weather
+from sangar.games.afrika_korps.rules.terrain import Ground
 
 UNKNOWN_STRENGTH = -1
 """Of a minefield that has been spotted and not entered."""
@@ -38,6 +39,7 @@ class Observation(NamedTuple):
 
     turn: int
     weather: Weather
+    ground: Ground
     stacks: Mapping[Hex, tuple[Piece, ...]]
     obstacles: Obstacles
     control: Mapping[Hex, str]

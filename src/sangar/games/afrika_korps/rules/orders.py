@@ -17,6 +17,7 @@ from sangar.games.afrika_korps.rules import (
     turn,
     wire,
 )
+from sangar.games.afrika_korps.rules.air_strikes import plan_air_strike
 from sangar.games.afrika_korps.rules.anti_tank import plan_anti_tank
 from sangar.games.afrika_korps.rules.assault import plan_assault
 from sangar.games.afrika_korps.rules.bombardment import plan_barrage, plan_bombardment
@@ -26,6 +27,7 @@ from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.recovery import plan_recovery
 from sangar.games.afrika_korps.rules.scenario import DefenceKind
+from sangar.games.afrika_korps.rules.smoke import plan_smoke
 from sangar.games.afrika_korps.rules.standing_orders import plan_ambush
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import plan_demand
@@ -237,6 +239,29 @@ class BarrageOrder(Order[State]):
 
     def plan(self, state: State) -> Plan[State]:
         return plan_barrage(state, self.hex, self.batteries)
+
+
+@dataclass(frozen=True, slots=True)
+class SmokeOrder(Order[State]):
+    hex: Hex
+    firer: str | None = None
+    """None for a battery off the map."""
+    verb = "smoke"
+
+    def named(self) -> tuple[str, ...]:
+        return (self.firer,) if self.firer else ()
+
+    def plan(self, state: State) -> Plan[State]:
+        return plan_smoke(state, self.hex, state.pieces[self.firer] if self.firer else None)
+
+
+@dataclass(frozen=True, slots=True)
+class AirStrikeOrder(Order[State]):
+    hex: Hex
+    verb = "airstrike"
+
+    def plan(self, state: State) -> Plan[State]:
+        return plan_air_strike(state, self.hex)
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,7 @@ TRAITS = (
     "pusher",
     "pushable",
     "engineer",
+    "anti-aircraft",
 )
 DUG_IN = 2
 """The `dig` actions that it takes."""

@@ -242,7 +242,7 @@ class Mover:
     def _deterrent(self, here: Hex, hex: Hex) -> Piece | None:
         """The first enemy that threatens the hex, and that the step would bring nearer."""
         if (watching := self._watching.get(hex)) is None:
-            ground = self.state.scenario.ground
+            ground = self.state.ground
             watching = self._watching[hex] = [
                 (enemy, distance)
                 for enemy, threat in self._feared

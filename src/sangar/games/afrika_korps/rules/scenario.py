@@ -59,6 +59,8 @@ class Rules(NamedTuple):
     sandstorm_until: int | None
     efficient: tuple[str, ...]
     fog_of_war: bool
+    smoke: bool
+    smoke_rounds: int
 
     def weather(self, turn: int, change: WeatherChange = NO_CHANGE) -> Weather:
         dawn, dusk = (at if at and at <= turn else 0 for at in (self.daybreak, self.nightfall))
@@ -92,6 +94,14 @@ class Battery(NamedTuple):
     turns: tuple[int, ...]
 
 
+class Flight(NamedTuple):
+    """Aircraft that can strike once."""
+
+    strength: int
+    first_turn: int
+    last_turn: int
+
+
 class Side(NamedTuple):
     id: str
     initiative: int
@@ -106,6 +116,7 @@ class Side(NamedTuple):
     """This scenario is another viewer's, and lists only the side's pieces that have been seen."""
     batteries: tuple[Battery, ...] = ()
     defences: Defences = Defences()
+    air: tuple[Flight, ...] = ()
 
 
 class Formation(NamedTuple):
@@ -185,8 +196,8 @@ class Scenario:
         return self.rules.fog_of_war and not any(side.unseen for side in self.sides.values())
 
     @cached_property
-    def spotting_cache(self) -> dict[tuple[Weather, Hex, Hex, bool], bool]:
-        """Results of `fog_of_war.notices`, by weather, start, hex and concealment."""
+    def spotting_cache(self) -> dict[tuple[Weather, Ground, Hex, Hex, bool], bool]:
+        """Results of `fog_of_war.notices`, by weather, ground, start, hex and concealment."""
         return {}
 
     @cached_property

@@ -30,6 +30,10 @@ def blockers(ground: Ground, start: Hex, end: Hex) -> tuple[Hex, ...]:
     grid, levels = ground.grid, ground.screen_levels
     if not levels:
         return ()
+    if ground.smoke and grid.distance(start, end) > 1:
+        for hex in (start, end):
+            if hex in ground.smoke:
+                return (hex,)
     first, second = ((ground.sight_levels.get(hex, 0), hex) for hex in (start, end))
     (low, lower), (high, higher) = (first, second) if first < second else (second, first)
 
@@ -94,7 +98,7 @@ def spots_from(state: State, start: Hex, hex: Hex, *, concealed: bool) -> bool:
     if concealed and not _is_close(state, start, hex):
         return False
     in_range = scenario.grid.distance(start, hex) <= spotting_range(state, start, hex)
-    return in_range and has_sight(scenario.ground, start, hex)
+    return in_range and has_sight(state.ground, start, hex)
 
 
 def _is_close(state: State, start: Hex, hex: Hex) -> bool:
@@ -125,7 +129,7 @@ def threats(state: State, unit: Piece, hex: Hex) -> list[Piece]:
 
 
 def threats_among(state: State, enemies: Iterable[Piece], unit: Piece, hex: Hex) -> list[Piece]:
-    ground = state.scenario.ground
+    ground = state.ground
     found = [
         enemy
         for enemy in enemies

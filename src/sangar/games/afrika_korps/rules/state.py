@@ -17,6 +17,7 @@ from sangar.games.afrika_korps.rules.scenario import (
     Weather,
     WeatherChange,
 )
+from sangar.games.afrika_korps.rules.terrain import Ground
 
 Phase: TypeAlias = Literal["setup", "segment", "activation", "opportunity", "over"]
 """In `segment` a side chooses what to do with it; in `opportunity` its enemy is asked to fire."""
@@ -79,6 +80,18 @@ class Defence(NamedTuple):
     hex: Hex
 
 
+class Support(NamedTuple):
+    """The smoke on the map, and the smoke and aircraft used so far."""
+
+    smoke: Mapping[Hex, int] = {}
+    """The last turn of each hex's smoke."""
+    smoke_fired: tuple[str, ...] = ()
+    """A side, once for each round."""
+    flown: tuple[tuple[str, int], ...] = ()
+    """A side, and the flight's place in its list."""
+
+
+NO_SUPPORT = Support()
 NO_GROUP = Group()
 NEW_TURN = TurnRecord()
 
@@ -104,6 +117,7 @@ class State:
     fog: Fog = NO_FOG
     weather_change: WeatherChange = NO_CHANGE
     victory: VictoryRecord = NO_RECORD
+    support: Support = NO_SUPPORT
     laid: tuple[Defence, ...] = ()
     happened: Happened = ()
     """Of `Scenario.all_events`."""
@@ -125,6 +139,7 @@ class State:
             self.fog,
             self.weather_change,
             victory=self.victory,
+            support=self.support,
             laid=self.laid,
             happened=self.happened,
         )
@@ -141,6 +156,12 @@ class State:
         if self.weather_change is NO_CHANGE:
             return self.scenario.weather[self.turn]
         return self.scenario.rules.weather(self.turn, self.weather_change)
+
+    @property
+    def ground(self) -> Ground:
+        """The scenario's ground with the smoke on it, which is what sight is traced over."""
+        ground, smoke = self.scenario.ground, self.support.smoke
+        return ground.with_smoke(frozenset(smoke)) if smoke else ground
 
     @property
     def night(self) -> bool:

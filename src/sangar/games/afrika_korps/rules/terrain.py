@@ -1,7 +1,7 @@
-"""The ground, which play never changes, and what it costs to cross."""
+"""The ground, which play changes only by smoke, and what it costs to cross."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
@@ -13,6 +13,8 @@ Way: TypeAlias = tuple[Hex, ...]
 """A road or a track, from end to end."""
 SURCHARGES = ("slope", "wire")
 """The rows of the terrain chart that add to another."""
+ABOVE_EVERY_HILL = 1000
+_MOST_SMOKE_PATTERNS = 8
 
 
 class Crossing(NamedTuple):
@@ -41,11 +43,24 @@ class Ground:
     towns: frozenset[Hex] = frozenset()
     """With the forts, which are towns in every rule."""
     forts: frozenset[Hex] = frozenset()
+    smoke: frozenset[Hex] = frozenset()
     sight_lines: dict[int, bool] = field(default_factory=dict, repr=False)
     """What `sight` has worked out so far."""
     _crossings: dict[tuple[Mobility, Hex], dict[Hex, Crossing]] = field(
         default_factory=dict, repr=False
     )
+
+    def with_smoke(self, hexes: frozenset[Hex]) -> "Ground":
+        """Another ground, so that nothing remembered about sight on this one is used for it."""
+        if (found := self._with_smoke.get(hexes)) is None:
+            if len(self._with_smoke) >= _MOST_SMOKE_PATTERNS:
+                self._with_smoke.clear()
+            found = self._with_smoke[hexes] = replace(self, smoke=hexes, sight_lines={})
+        return found
+
+    @cached_property
+    def _with_smoke(self) -> dict[frozenset[Hex], "Ground"]:
+        return {}
 
     def level(self, hex: Hex) -> int:
         return self.levels.get(hex, 0)
@@ -69,7 +84,8 @@ class Ground:
     @cached_property
     def screen_levels(self) -> dict[Hex, int]:
         """How high each hex stands in the way of a line of sight that crosses it."""
-        return self.sight_levels | {hex: self.sight_levels.get(hex, 0) + 1 for hex in self.towns}
+        roofs = {hex: self.sight_levels.get(hex, 0) + 1 for hex in self.towns}
+        return self.sight_levels | roofs | dict.fromkeys(self.smoke, ABOVE_EVERY_HILL)
 
     @cached_property
     def shelter(self) -> frozenset[Hex]:

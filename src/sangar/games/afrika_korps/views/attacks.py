@@ -15,6 +15,7 @@ from sangar.games.afrika_korps.rules.fire import ChartFire
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.orders import (
     ActivateOrder,
+    AirStrikeOrder,
     AntiTankOrder,
     AttackOrder,
     AttackVerb,
@@ -30,7 +31,8 @@ from sangar.games.afrika_korps.views.payloads import AttackCard, AttackQuery
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Chart, bar, note
 
-_Attack: TypeAlias = PieceAttack | BarrageOrder | DemandOrder
+_WithoutPieces: TypeAlias = BarrageOrder | AirStrikeOrder | DemandOrder
+_Attack: TypeAlias = PieceAttack | _WithoutPieces
 
 _SPARED = Message("ak.card.spared", {}, "surrender")
 
@@ -50,15 +52,15 @@ def attack(match: Match[State], about: AttackQuery, words: Wording) -> AttackCar
     piece = notation.piece_named(activated.state, about.piece) if about.piece else None
     own = _best_by_method(activated, hex, piece) if piece and piece.type.is_unit else {}
     by_pieces = own or _best_by_method(activated, hex, None)
-    methods = _with_demand_and_barrage(match, activated, hex, by_pieces)
+    methods = _with_demand_and_support(match, activated, hex, by_pieces)
     notes = [_SPARED] if is_spared_by_scenario(match.state, hex) else []
     if not methods:
         enemy = _enemy_card(activated, hex, piece, about.shown, words)
         return {**enemy, "notes": [*(note(each, words) for each in notes), *enemy["notes"]]}
     method = _chosen_method(about, methods, by_pieces)
     order = methods[method]
-    if isinstance(order, BarrageOrder | DemandOrder):
-        card = _demand_or_barrage_card(match, order, about.batteries, notes, words)
+    if isinstance(order, _WithoutPieces):
+        card = _demand_or_support_card(match, order, about.batteries, notes, words)
         card["attackers"] = [] if by_pieces else _possible_attackers(match, hex)
     else:
         if piece and piece.type.is_unit and not own:
@@ -135,18 +137,22 @@ def _best_by_method(match: Match[State], hex: Hex, piece: Piece | None) -> dict[
     return best
 
 
-def _with_demand_and_barrage(
+def _with_demand_and_support(
     match: Match[State], activated: Match[State], hex: Hex, by_pieces: dict[str, _Attack]
 ) -> dict[str, _Attack]:
-    """A demand comes first, as it costs nothing. A barrage comes after fire that can harm."""
+    """A demand comes first, as it costs nothing. Support comes after fire that can harm."""
     demand: dict[str, _Attack] = {}
     if any(each.hex == hex for each in demands(match.state)):
         demand["demand"] = DemandOrder(hex)
-    if hex not in legal_orders.barrages(match.state):
+    support: dict[str, _Attack] = {}
+    if hex in legal_orders.barrages(match.state):
+        support["barrage"] = BarrageOrder(hex)
+    if hex in legal_orders.air_targets(match.state):
+        support["airstrike"] = AirStrikeOrder(hex)
+    if not support:
         return demand | by_pieces
-    barrage: dict[str, _Attack] = {"barrage": BarrageOrder(hex)}
     can_harm = any(activated.plan(order).effect() for order in by_pieces.values())
-    return demand | (by_pieces | barrage if can_harm else barrage | by_pieces)
+    return demand | (by_pieces | support if can_harm else support | by_pieces)
 
 
 def _chosen_method(
@@ -191,15 +197,15 @@ def _party_card(
     return {**_odds_card(match, hex, order, notes, words), "able": able, "party": party}
 
 
-def _demand_or_barrage_card(
+def _demand_or_support_card(
     match: Match[State],
-    order: BarrageOrder | DemandOrder,
+    order: _WithoutPieces,
     batteries: int | None,
     notes: list[Message],
     words: Wording,
 ) -> AttackCard:
-    """Neither order needs a piece, so neither is preceded by an activation."""
-    if isinstance(order, DemandOrder):
+    """These orders need no piece, so none is preceded by an activation."""
+    if not isinstance(order, BarrageOrder):
         return _odds_card(match, order.hex, order, notes, words)
     ready = batteries_left(match.state, match.state.side)[:MOST_BATTERIES]
     if batteries and batteries < len(ready):

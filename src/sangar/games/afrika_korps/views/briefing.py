@@ -13,6 +13,7 @@ from sangar.games.afrika_korps.files.schema import RulesEntry
 from sangar.games.afrika_korps.files.spreadsheets import inline_rows
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules import victory
+from sangar.games.afrika_korps.rules.air_strikes import described
 from sangar.games.afrika_korps.rules.charts import Charts, at_most
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.nations import Nations, usually_efficient
@@ -29,7 +30,7 @@ from sangar.i18n import Message, Wording
 from sangar.interfaces.payloads import RuleOrigin
 from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
 
-OPTIONS = ("fog_of_war", "manhandling", "limited_intelligence", "track_bonus")
+OPTIONS = ("fog_of_war", "manhandling", "limited_intelligence", "track_bonus", "smoke")
 """The rule switches that players may set for a new game."""
 _RULE_OF = {
     "surrender": "surrender",
@@ -47,6 +48,8 @@ _RULE_OF = {
     "visibility": "sight",
     "night": "sight",
     "daybreak": "sight",
+    "smoke": "smoke",
+    "smoke_rounds": "smoke",
     "nightfall": "nightfall",
     "night_visibility": "nightfall",
     "sandstorm_from": "sandstorms",
@@ -134,6 +137,7 @@ def rules_in_force(game: AfrikaKorps, words: Wording) -> list[RuleInForce]:
         [
             *added_rules(game, words),
             *_switch_settings(game, words),
+            *_flights(game.scenario, words),
             *_own_nations(game.scenario.nations, words),
             *changed,
         ]
@@ -148,6 +152,7 @@ def _switch_settings(game: AfrikaKorps, words: Wording) -> Iterator[RuleInForce]
         "surrender_to_tanks": not rules.surrender,
         "prisoners_count": not rules.surrender,
         "daybreak": not rules.daybreak,
+        "smoke_rounds": not rules.smoke,
         "nightfall": not rules.nightfall,
         "night_visibility": not rules.nightfall,
         "sandstorm_from": not rules.sandstorm_from,
@@ -182,6 +187,13 @@ def _own_nations(known: Nations, words: Wording) -> Iterator[RuleInForce]:
         facts = [*traits, Message(code, {"nations": allies})]
         text = words("ak.nations.in-force", nation=nation.name, facts=facts)
         yield RuleInForce(text[:1].upper() + text[1:], "pieces", "changed" if usual else "scenario")
+
+
+def _flights(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
+    for side in scenario.sides.values():
+        for flight in side.air:
+            text = words("ak.rule.air", side=side.id, flight=described(flight))
+            yield RuleInForce(text, "air-strikes", "scenario")
 
 
 def _changed_charts(charts: Charts) -> Iterator[Message]:
@@ -322,6 +334,7 @@ def _attack_rolls(state: State, events: list[Event]) -> Iterator[_Roll]:
         "ak.event.fires": charts.direct_fire,
         "ak.event.bombards": charts.bombardment,
         "ak.event.barrage": charts.bombardment,
+        "ak.event.air-strike": charts.bombardment,
         "ak.event.assault-roll": charts.assault,
     }
     for event in events:

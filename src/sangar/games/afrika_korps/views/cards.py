@@ -23,6 +23,7 @@ _TRAIT_RULES = {
     "quick-hitch": "transport",
     "doubled-range": "bombardment",
     "engineer": "positions",
+    "anti-aircraft": "anti-aircraft",
 }
 
 
@@ -202,6 +203,8 @@ def _terrain(state: State, hex: Hex) -> Iterator[Message]:
 
 def _markers(state: State, hex: Hex) -> Iterator[Message]:
     obstacles, scenario = state.obstacles, state.scenario
+    if hex in state.support.smoke:
+        yield Message("ak.ground.smoke", {"turn": state.support.smoke[hex]}, "smoke")
     if hex in obstacles.ditches:
         yield Message("ak.ground.ditch", {"done": obstacles.ditches[hex], "whole": FILLED}, "ditch")
     if hex in state.fog.marks.unknown_mines:

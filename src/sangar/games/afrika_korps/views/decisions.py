@@ -19,6 +19,7 @@ from sangar.games.afrika_korps.rules.orders import (
     PASS,
     READY,
     ActivateOrder,
+    AirStrikeOrder,
     AntiTankOrder,
     AttackOrder,
     BarrageOrder,
@@ -27,6 +28,7 @@ from sangar.games.afrika_korps.rules.orders import (
     MoveOrder,
     PlaceOrder,
     PushOrder,
+    SmokeOrder,
     TransportOrder,
 )
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
@@ -67,6 +69,8 @@ def decision(match: Match[State], words: Wording) -> Decision:
     asked["demands"] = [name(demand.hex) for demand in demands(state)]
     if asked["demands"]:
         asked["prompt"] += " " + words("ak.prompt.demand", hexes=asked["demands"])
+    if state.weather.sandstorm:
+        asked["prompt"] += " " + words("ak.prompt.sandstorm", visibility=state.weather.visibility)
     return asked
 
 
@@ -87,6 +91,10 @@ def _segment(match: Match[State], ready: Sequence[Piece], words: Wording) -> Dec
         prompt = words("ak.prompt.barrage")
     else:
         prompt = words("ak.prompt.segment" if ready else "ak.prompt.only-pass")
+    if air_targets := legal_orders.air_targets(state):
+        prompt += " " + words("ak.prompt.aircraft")
+    if battery_smoke := legal_orders.can_fire_smoke(state, None):
+        prompt += " " + words("ak.prompt.battery-smoke")
     if more := state.this_turn.segments:
         prompt += " " + words("ak.prompt.more-segments", count=more)
     ends_turn = state.this_turn.passed and ready
@@ -96,7 +104,8 @@ def _segment(match: Match[State], ready: Sequence[Piece], words: Wording) -> Dec
         "prompt": prompt,
         "ready": [*dict.fromkeys([*first, *ids(ready)])],
         "commanders": first,
-        "barrages": [*map(name, barrages)],
+        "barrages": [*map(name, sorted({*barrages, *air_targets}))],
+        "battery_smoke": battery_smoke,
         "end": {**_button(PASS, words), "warning": warning},
     }
 
@@ -237,6 +246,7 @@ def _actions(match: Match[State], piece: Piece, words: Wording) -> PieceActions:
         "reach": destinations(state, piece, words),
         "targets": {name(hex): words.percent(effect) for hex, effect in effects.items()},
         "tasks": tasks,
+        "fires_smoke": legal_orders.can_fire_smoke(state, piece),
         "only_task": tasks[0]["order"] if tasks and piece.demoralised else None,
         "scopes": _scopes(state, piece, "stack", "group"),
     }
@@ -320,7 +330,9 @@ def _hint_parts(order: Order[State]) -> tuple[Sequence[str], Sequence[str], Sequ
             return [], attackers, [hex]
         case AntiTankOrder(target, firer):
             return [target], [firer], []
-        case BarrageOrder(hex) | DemandOrder(hex):
+        case SmokeOrder(hex):
+            return [], order.named(), [hex]
+        case BarrageOrder(hex) | DemandOrder(hex) | AirStrikeOrder(hex):
             return [], [], [hex]
         case ActivateOrder(piece):
             return [piece], [], []

@@ -29,7 +29,7 @@ from sangar.i18n import Wording
 def line(match: Match[State], about: LineQuery, words: Wording) -> LineOfSight:
     state = match.state
     start, end = hex_named(state, about.hex), hex_named(state, about.to)
-    blocking = [*map(name, blockers(state.scenario.ground, start, end))]
+    blocking = [*map(name, blockers(state.ground, start, end))]
     code = "ak.card.line-blocked" if blocking else "ak.card.line-clear"
     distance = state.scenario.grid.distance(start, end)
     return {"text": words(code, distance=distance, hexes=blocking), "blockers": blocking}
@@ -44,6 +44,8 @@ def spotting(match: Match[State], about: SpottingQuery, words: Wording) -> Sight
     state = match.state.draft()
     state.turn = min(about.turn, state.scenario.turns)
     state.weather_change = WeatherChange(about.visibility, about.sandstorm)
+    smoke = (hex_named(state, hex) for hex in about.smoke[: 2 * state.scenario.rules.smoke_rounds])
+    state.support = state.support._replace(smoke=dict.fromkeys(smoke, state.turn))
     # No side stands in more hexes than there are pieces, so a longer list cannot add work.
     starts = {hex_named(state, hex) for hex in about.hexes[: len(state.pieces)]}
     return {"seen": _names(h for h in state.scenario.grid.centres if is_spotted(state, starts, h))}

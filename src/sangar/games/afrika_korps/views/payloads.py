@@ -66,6 +66,15 @@ class AttackQuery(HexQuery, ActionQuery):
     """The enemy piece that was tapped. Its card is the reply if there is no attack to make."""
 
 
+class SmokeSource(ActionQuery):
+    piece: str | None = None
+    """With none, a battery off the map."""
+
+
+class SmokeQuery(HexQuery, SmokeSource):
+    pass
+
+
 class LineQuery(HexQuery):
     to: str
 
@@ -83,6 +92,7 @@ class SpottingQuery(BaseModel):
     """Where one side's pieces stand."""
     visibility: PositiveInt | None = None
     sandstorm: bool | None = None
+    smoke: tuple[str, ...] = ()
 
 
 class PieceLayout(TypedDict):
@@ -128,6 +138,8 @@ class Decision(payloads.Decision, total=False):
     demands: list[str]
     """The hexes that can be asked to surrender."""
     barrages: list[str]
+    """The hexes that batteries or aircraft can strike."""
+    battery_smoke: bool
     commanders: list[str]
     entries: dict[str, str]
     """By open entry hex: the first piece that may enter by it now."""
@@ -149,6 +161,7 @@ class PieceActions(TypedDict, total=False):
     targets: dict[str, str]
     """The chance of an effect, by hex."""
     tasks: list[OrderButton]
+    fires_smoke: bool
     only_task: str | None
     """An order to propose at once, since the piece can do nothing else."""
     scopes: dict[Scope, list[str]]

@@ -60,6 +60,7 @@ def briefing(game: AfrikaKorps, words: Wording) -> Sequence[TextTable]:
 def position(game: AfrikaKorps, summary: Summary, words: Wording) -> Sequence[TextTable]:
     tables = [
         _score(game, summary, words),
+        _support(game, summary, words),
         *(_force(game, side, summary, words) for side in game.sides),
         _aims(game, summary, words),
         *victory_text(game.scenario, words).tables(summary),
@@ -100,6 +101,17 @@ def _score(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
     ]
     header = _header(words, "side", "score", "losses", "initiative", "batteries")
     return TextTable(words("ak.column.score"), header, rows)
+
+
+def _support(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
+    rows = []
+    for id, side in game.scenario.sides.items():
+        rounds, flights = summary.get("smoke_rounds", {}).get(id), summary.get("air", {}).get(id)
+        left = [words("ak.text.smoke-rounds", count=rounds)] if rounds else []
+        left += [words("ak.text.aircraft", strengths=flights)] if flights else []
+        rows += [[_side_name(side, words), "; ".join(left)]] if left else []
+    title = words("ak.text.support")
+    return TextTable(title, [words("ak.column.side"), title], rows)
 
 
 def _force(game: AfrikaKorps, side: str, summary: Summary, words: Wording) -> TextTable:
@@ -206,6 +218,7 @@ def _terrain(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
         ("ocean", map(name, sorted(ground.ocean))),
         *(("road", map(name, way)) for way in ground.roads),
         *(("track", map(name, way)) for way in ground.tracks),
+        ("smoke", (f"{hex} ({last})" for hex, last in summary.get("smoke", {}).items())),
         ("wire", summary["wire"]),
         ("ditch", ditches),
         ("minefield", (_minefield(hex, n, words) for hex, n in summary["minefields"].items())),

@@ -23,6 +23,7 @@ _SIGNS = {
     "wire": "x",
     "ditch": "#",
     "minefield": "!",
+    "smoke": "%",
 }
 """Of several in one hex, the last is shown."""
 
@@ -63,6 +64,7 @@ def _cells(game: AfrikaKorps, summary: Summary) -> dict[Hex, Part]:
         "wire": summary["wire"],
         "ditch": summary["ditch"],
         "minefield": summary["minefields"],
+        "smoke": summary.get("smoke", {}),
     }
     signs = {int(hex): sign for kind, sign in _SIGNS.items() for hex in hexes[kind]}
     sides: dict[Hex, list[str]] = {}

@@ -2,6 +2,7 @@
 
 import { burstsAmong, labelOf, tracerOf } from "/web/boards/marks.js";
 import { fill } from "/web/shell/dom.js";
+import { flyOver } from "./sky.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("sangar/games/afrika_korps/summary").Summary} Summary */
@@ -12,10 +13,12 @@ const UNSEEN_FIRE = ["ak.event.unseen-fire", "ak.event.unseen-shot"];
 const BLASTS = [
   "ak.event.bombards",
   "ak.event.barrage",
+  "ak.event.air-strike",
   "ak.event.friendly-fire",
   "ak.event.assaults",
   "ak.event.mines-struck",
 ];
+const LINGERING = ["ak.event.smoke", "ak.event.aircraft"];
 const DISCOVERIES = ["ak.event.spots", "ak.event.finds-mines"];
 
 /**
@@ -35,6 +38,8 @@ export async function animate(scene, shell, entry, after, pause) {
       shell.viewport.reveal([scene.grid.centre(hex)], margin);
       scene.appear(piece, hex, after);
     }
+    if (code === "ak.event.aircraft") await airStrike(scene, shell, entry, params, pause);
+    if (code === "ak.event.smoke") shell.viewport.reveal([scene.grid.centre(hex)], margin);
     if (!hex || !(path || attacks || code === "ak.event.activates")) continue;
     if (path) scene.addTrail(after.pieces[piece].side, [start, ...path]);
     // A group that moves in one batch slides together, behind the first of them.
@@ -52,6 +57,8 @@ export async function animate(scene, shell, entry, after, pause) {
     fill(scene.effects);
   }
   scene.show(after);
+  if (entry.events.some(({ code }) => LINGERING.includes(code))) await pause(1.5);
+  fill(scene.aircraft);
 
   const found = entry.events
     .filter(({ code, params }) => DISCOVERIES.includes(code) && params.side === shell.fogSide())
@@ -60,6 +67,27 @@ export async function animate(scene, shell, entry, after, pause) {
   shell.viewport.reveal(scene.centres(found), margin);
   fill(scene.effects, scene.grid.area(found, "contact"));
   await pause(2.5);
+  fill(scene.effects);
+}
+
+/**
+ * The aircraft come in, and the guns that can be seen fire at them.
+ * @param {Scene} scene
+ * @param {import("./board.js").Shell} shell
+ * @param {import("/web/shell/types.js").Entry} entry
+ * @param {Record<string, any>} params Of the event that calls them.
+ * @param {(beats: number) => Promise<void>} pause
+ */
+async function airStrike(scene, shell, { events }, { hex, side }, pause) {
+  const at = scene.grid.centre(hex);
+  const guns = events.filter(({ code }) => code === "ak.event.anti-aircraft");
+  const drivenOff = events.some(({ code }) => code === "ak.event.driven-off");
+  const from = scene.placesOf(guns.map(({ params }) => params.piece));
+  shell.viewport.reveal([at], 3 * scene.layout.radius);
+  flyOver(scene.aircraft, at, side === "axis", drivenOff);
+  await pause(1);
+  fill(scene.effects, ...from.flatMap((gun) => [0, 2, 4].map((n) => tracerOf(gun, at, n))));
+  await pause(1.2);
   fill(scene.effects);
 }
 

@@ -231,11 +231,24 @@ export class Board {
         label: words("page.ak.attack-with", { piece: names[id] }),
         run: () => attackWith(id),
       })),
+      ...this.batterySmoke(hex),
       ...friends.map((id) => ({
         label: words("page.ak.select", { piece: names[id] }),
         run: () => this.choose(id),
       })),
     ];
+  }
+
+  /**
+   * The action that puts a battery's smoke on a hex, if one can fire any.
+   * @param {string} hex
+   */
+  batterySmoke(hex) {
+    const run = () => {
+      this.clear();
+      return this.selection.smoke(hex);
+    };
+    return this.decision?.battery_smoke ? [{ label: words("page.ak.battery-smoke"), run }] : [];
   }
 
   cancel() {

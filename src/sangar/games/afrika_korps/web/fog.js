@@ -27,7 +27,8 @@ export class Fog {
     const own = Object.values(summary.pieces).filter((piece) => piece.side === side);
     const hexes = [...new Set(own.flatMap(({ at }) => at ?? []))].sort();
     const { turn, visibility, sandstorm = false } = summary;
-    this.#wanted = side ? { turn, hexes, visibility, sandstorm } : null;
+    const smoke = Object.keys(summary.smoke ?? {});
+    this.#wanted = side ? { turn, hexes, visibility, sandstorm, smoke } : null;
     // After a failed query the last picture stays, and the next position asks again.
     if (!this.#loading) this.#load().catch(() => {});
   }

@@ -148,6 +148,7 @@ export class Pointer {
    */
   async #tapHex(hex, touched) {
     const board = this.#board;
+    if (board.selection.aimsSmoke) return board.selection.smoke(hex);
     const { card, piece, scope, hasWaypoints } = board.selection;
     const stack = this.#scene.stack(hex);
     const ready = stack.filter((id) => board.isReady(id));
@@ -163,7 +164,7 @@ export class Pointer {
       await board.attack(hex, touched);
     } else if (!stack.length || (isDestination && (hasWaypoints || !friends.length))) {
       if (!card?.reach) board.clear();
-      return board.selection.tapGround(hex);
+      return board.selection.tapGround(hex, board.batterySmoke(hex));
     } else {
       const candidates = [ready, friends, stack].find(({ length }) => length) ?? stack;
       await board.choose(this.#likeliestPiece(candidates, touched), true);

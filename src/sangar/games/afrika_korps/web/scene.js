@@ -6,6 +6,7 @@ import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
 import { stackLayout, counterParts, counterSymbols } from "./pieces.js";
 import { Grid } from "./grid.js";
 import { ditchProgress, exitBand, markerSymbols } from "./markers.js";
+import { showSmoke } from "./sky.js";
 import { entryMarks, waitingFormations, waitingHex } from "./reinforcements.js";
 
 /** @typedef {import("sangar/games/afrika_korps/summary").Summary} Summary */
@@ -23,6 +24,7 @@ export class Scene {
   over = svg("g");
   effects = svg("g");
   ruler = svg("g");
+  aircraft = svg("g");
   /** @type {Map<string, string[]>} */
   #stacks = new Map();
   /** @type {Map<string, SVGGElement>} */
@@ -39,6 +41,8 @@ export class Scene {
   /** The piece last selected, which lies on top of its stack. @type {string | null} */
   #raised = null;
   #night;
+  #sandstorm;
+  #smoke = svg("g");
   #flags;
 
   /**
@@ -49,6 +53,11 @@ export class Scene {
     this.layout = layout;
     this.grid = new Grid(layout);
     this.#night = svg("rect", { class: "night", width: layout.size[0], height: layout.size[1] });
+    this.#sandstorm = svg("rect", {
+      class: "sandstorm",
+      width: layout.size[0],
+      height: layout.size[1],
+    });
     this.#flags = Object.entries(layout.objectives).map(([hex, points]) => {
       const pole = plus(this.grid.centre(hex), [-layout.radius * 0.74, -layout.radius * 0.3]);
       const area = svg("g", { class: "objective" }, this.grid.area([hex], "area", 0.92));
@@ -57,6 +66,8 @@ export class Scene {
     });
     const ground = [
       this.#markers,
+      this.#smoke,
+      this.#sandstorm,
       this.#night,
       this.fog,
       ...layout.exits.map((exit) => exitBand(layout, exit)),
@@ -74,7 +85,15 @@ export class Scene {
       this.#lastSeen,
       this.routes,
     ];
-    const above = [this.#progress, this.choices, this.over, ...flags, this.effects, this.ruler];
+    const above = [
+      this.#progress,
+      this.choices,
+      this.over,
+      ...flags,
+      this.effects,
+      this.aircraft,
+      this.ruler,
+    ];
     fill(stage, this.#symbols, hatching(), ...ground, ...below, this.#pieces, ...above);
     this.loadSymbols();
   }
@@ -106,6 +125,8 @@ export class Scene {
       for (const part of [area, flag])
         setFlagColour(part, this.layout.colours[summary.control[hex] ?? ""]);
     }
+    showSmoke(this.#smoke, this.grid, summary);
+    this.#sandstorm.classList.toggle("shown", Boolean(summary.sandstorm));
     this.#night.classList.toggle("shown", summary.night);
     const waiting = waitingFormations(this.layout, summary);
     this.#redraw(this.#entries, [waiting, this.layout.symbols.length], () =>

@@ -29,6 +29,8 @@ export class Selection {
   /** @type {MoveCard | null} */
   move = null;
   proposing = false;
+  /** The next tap on the map names the hex for its smoke. */
+  aimsSmoke = false;
   /** Waypoints that the player has fixed. @type {string[]} */
   #via = [];
   /** The leaders to leave out of its activation. @type {string[]} */
@@ -106,6 +108,7 @@ export class Selection {
     if (!card || !piece) return;
     this.#clearProposal();
     this.#via = [];
+    this.aimsSmoke = false;
     this.#scene.raise(piece);
     this.#markParty();
     this.#scene.mark("commanded", card.command ?? []);
@@ -115,6 +118,7 @@ export class Selection {
       label,
       run: () => this.#task(order),
     }));
+    const smoke = { label: words("page.ak.smoke"), run: () => this.#aimSmoke() };
     /** @type {(id: string, on: boolean) => unknown} */
     const leftOut = (id, on) => this.load(unticked(this.#without, id, on));
     this.#showCard({
@@ -123,7 +127,7 @@ export class Selection {
       toggles:
         card.optional_leaders &&
         togglesOf(this.#names, card.optional_leaders, this.#without, leftOut),
-      actions: [...this.#extraActions, ...tasks],
+      actions: [...this.#extraActions, ...(card.fires_smoke ? [smoke] : []), ...tasks],
       pickers: this.#scopePicker(() => this.show()),
       shown: optionsInWords(this.#scene, this.#names, card, this.#scene.hexOf(piece)),
       hint: this.#hint,
@@ -166,8 +170,9 @@ export class Selection {
   /**
    * A move if there is one; otherwise the ground's card, with the reason.
    * @param {string} hex
+   * @param {Action[]} actions What else the tap may have meant.
    */
-  async tapGround(hex) {
+  async tapGround(hex, actions) {
     /** @type {import("/web/shell/types.js").Note | undefined} */
     let why;
     try {
@@ -178,7 +183,7 @@ export class Selection {
     }
     const ground = await this.#ask("ground", { hex });
     if (!ground) return;
-    this.#showInfo({ ...ground, why });
+    this.#showInfo({ ...ground, why, actions });
     fill(this.#scene.over, this.#scene.grid.area([hex], "pointed"));
   }
 
@@ -217,6 +222,27 @@ export class Selection {
     };
     this.propose(card, hex);
     drawAim(this.#scene, hex, party);
+  }
+
+  /**
+   * Proposes smoke from the piece, or with none from a battery.
+   * @param {string} hex
+   */
+  async smoke(hex) {
+    const card = await this.#ask("smoke", { ...this.#actor, hex });
+    if (!card) return;
+    this.propose({ ...card, hint: words("page.ak.again-hint") }, hex);
+    drawAim(this.#scene, hex, this.piece ? [this.piece] : []);
+  }
+
+  async #aimSmoke() {
+    const hexes = (await this.#ask("smoke-targets", { ...this.#actor }))?.seen;
+    if (!hexes) return;
+    const { grid, under } = this.#scene;
+    const [title, text] = [words("page.ak.smoke"), words("page.ak.smoke-hint")];
+    this.#showInfo({ title, side: this.card?.side, notes: [{ text, rule: "smoke" }] });
+    this.aimsSmoke = true;
+    fill(under, grid.area(hexes, "reach"), grid.outline(hexes, "reach rim"));
   }
 
   /**
