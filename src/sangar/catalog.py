@@ -73,8 +73,8 @@ def lessons() -> Mapping[str, Lesson]:
 
 
 def find_built_in(id: str) -> Document | None:
-    for generator in filter(None, (definition.generator for definition in GAMES.values())):
-        if seed := re.fullmatch(f"{generator.prefix}([0-9]{{1,9}})", id.casefold()):
+    for generator in (one for definition in GAMES.values() for one in definition.generators):
+        if seed := re.fullmatch(f"{generator.id}-([0-9]{{1,9}})", id.casefold()):
             return Document(id, generator.generate(int(seed[1])))
     return _documents().get(id.casefold())
 

@@ -33,10 +33,13 @@ class FileDescription(TypedDict):
 
 
 class Generator(NamedTuple):
-    """Generates the scenario whose id is `prefix` and then a seed."""
+    """Generates the scenario whose id is its own, a hyphen and a seed."""
 
-    prefix: str
+    id: str
     generate: Callable[[int], JsonObject]
+    title: str
+    """A catalogue code, as is `blurb`."""
+    blurb: str
 
 
 @dataclass(frozen=True)
@@ -69,4 +72,4 @@ class GameDefinition:
     """Validates any other spreadsheet as an army list, within a limit in points."""
     standing_orders: StandingOrders | None = None
     army_builder: ArmyBuilder | None = None
-    generator: Generator | None = None
+    generators: tuple[Generator, ...] = ()

@@ -33,5 +33,7 @@ DEFINITION = GameDefinition(
     check_part=check_type_file,
     check_army=check_army_file,
     army_builder=army_builder,
-    generator=Generator("table-", generate_table),
+    generators=(
+        Generator("table", generate_table, "site.list.generate", "site.list.generate-detail"),
+    ),
 )

@@ -94,12 +94,11 @@ class ImportedArmy(ArmyUnits):
     """Sentences about what in the file was ignored."""
 
 
-@router.get("/generate/{game}")
-def generate(game: str) -> Response:
-    generator = definition_named(game).generator
-    if generator is None:
+@router.get("/generate/{game}/{id}")
+def generate(game: str, id: str) -> Response:
+    if not any(generator.id == id for generator in definition_named(game).generators):
         raise NotFound
-    return RedirectResponse(f"/new/{generator.prefix}{secrets.randbelow(GENERATED_SEEDS)}")
+    return RedirectResponse(f"/new/{id}-{secrets.randbelow(GENERATED_SEEDS)}")
 
 
 @router.get("/new/{id}")

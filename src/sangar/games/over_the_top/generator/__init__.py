@@ -20,6 +20,7 @@ from sangar.games.over_the_top.generator.landscape import (
     coordinates,
     crater,
     house,
+    in_each_language,
     line,
     opposite,
     patch,
@@ -48,8 +49,8 @@ def generate_table(seed: int) -> JsonObject:
     west = surroundings(flank)
     return {
         "game": GAME_ID,
-        "title": _text(f"ott.table.{theme}.title", seed=str(seed)),
-        "briefing": _text(f"ott.table.{theme}.briefing"),
+        "title": in_each_language(f"ott.table.{theme}.title", seed=str(seed)),
+        "briefing": in_each_language(f"ott.table.{theme}.briefing"),
         "minutes": MINUTES,
         "table": [SIZE.real, SIZE.imag],
         "terrain": [feature.entry() for feature in land.features],
@@ -63,12 +64,12 @@ def generate_table(seed: int) -> JsonObject:
     }
 
 
-def _text(code: str, **params: object) -> dict[str, str]:
-    return {language: Wording(language)(code, **params) for language in LANGUAGES}
-
-
 def _objective(code: str, kind: str, outline: Line, points: int) -> JsonObject:
-    return {"name": _text(code, kind=kind), "points": points, "outline": coordinates(outline)}
+    return {
+        "name": in_each_language(code, kind=kind),
+        "points": points,
+        "outline": coordinates(outline),
+    }
 
 
 def _trench_lines(chance: SeededRandom, land: Landscape) -> ObjectivePieces:

@@ -9,6 +9,7 @@ from sangar.drawing.randomness import SeededRandom
 from sangar.games.over_the_top.rules.measuring import BoundingBox
 from sangar.games.over_the_top.rules.shapes import Outline, Shape, Strip
 from sangar.games.over_the_top.rules.terrain import KINDS
+from sangar.i18n import LANGUAGES, Wording
 
 SIZE = 180 + 120j
 CENTRE = SIZE / 2
@@ -45,31 +46,38 @@ class Feature:
 
 
 class Landscape:
-    """Terrain that is symmetrical under a half turn of the table."""
+    """A table's terrain. A `symmetrical` one is the same after a half turn of the usual table."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: complex = SIZE, *, symmetrical: bool = True) -> None:
+        self._size, self._symmetrical = size, symmetrical
         self.features: list[Feature] = []
 
     def lay(self, *features: Feature) -> None:
-        """Adds each feature and its mirror image, unless that is the feature itself."""
+        """Adds each feature and any mirror image, unless that is the feature itself."""
         for feature in features:
-            mirrored = feature.mirrored()
-            own = set(mirrored.places) == set(feature.places)
-            self.features += [feature] if own else [feature, mirrored]
+            images = (m for m in self._images(feature) if set(m.places) != set(feature.places))
+            self.features += [feature, *images]
+
+    def _images(self, feature: Feature) -> list[Feature]:
+        return [feature.mirrored()] if self._symmetrical else []
 
     def fits(self, feature: Feature, gap: float) -> bool:
         first, last = bounds(feature.places)
-        room = SIZE - last
+        room = self._size - last
         return min(first.real, first.imag, room.real, room.imag) >= 1 and not any(
-            feature.is_near(other, gap) for other in (feature.mirrored(), *self.features)
+            feature.is_near(other, gap) for other in (*self._images(feature), *self.features)
         )
 
     def scatter(self, count: int, make: Callable[[], Feature], gap: float = 3) -> None:
-        """Adds up to `count` pairs, each `gap` clear of everything else."""
+        """Adds up to `count` features or pairs, each `gap` clear of everything else."""
         for _ in range(count):
             attempts = (make() for _ in range(TRIES))
             if found := next((feature for feature in attempts if self.fits(feature, gap)), None):
                 self.lay(found)
+
+
+def in_each_language(code: str, **params: object) -> dict[str, str]:
+    return {language: Wording(language)(code, **params) for language in LANGUAGES}
 
 
 def opposite(places: Line) -> list[complex]:
