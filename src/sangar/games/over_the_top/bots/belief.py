@@ -134,10 +134,13 @@ def _near_its_mark(state: State, mark: Point, age: int) -> Point | None:
 
 
 def _never_seen(state: State) -> int:
-    """How many enemy units have never been seen, if the two armies are alike in cost."""
+    """How many enemy units have never been seen, if both sides spent as much of their points."""
     ours = [unit.bought for unit in state.units.values() if unit.side == state.side]
     seen = [unit.bought for unit in state.units.values() if unit.side != state.side]
-    return max(round((cost(ours) - cost(seen)) * len(ours) / cost(ours)), 0)
+    own, enemy = map(state.scenario.budget, (state.side, state.scenario.enemy_of(state.side)))
+    return max(
+        round((cost(ours) * enemy.points // own.points - cost(seen)) * len(ours) / cost(ours)), 0
+    )
 
 
 def _likely_places(state: State) -> Iterator[Point]:

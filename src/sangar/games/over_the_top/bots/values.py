@@ -58,7 +58,7 @@ def is_battery(unit: Unit) -> bool:
 
 
 def figure_cost(unit: Unit) -> float:
-    return unit.bought.points / unit.bought.type.size
+    return unit.bought.points / unit.bought.size
 
 
 def turns_left(state: State) -> int:
@@ -84,7 +84,7 @@ def expected_loss(state: State, unit: Unit, kills: odds.Counts) -> float:
         if lost:
             left = unit.strength - lost
             share += float(chance) * (
-                lost / size + _FORCES_TEST * (2 * left <= size) + _DESTROYS * (not left)
+                lost / unit.bought.size + _FORCES_TEST * (2 * left <= size) + _DESTROYS * (not left)
             )
     return share * _weight(state, unit) * unit.bought.points
 

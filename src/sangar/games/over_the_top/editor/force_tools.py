@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sangar.core import JsonObject, Message, SangarError
 from sangar.files.document import Document
+from sangar.games.over_the_top.editor.budget_panel import add_limit
 from sangar.games.over_the_top.editor.terrain_tools import written
 from sangar.games.over_the_top.files.scenario import read_leniently, types_of
 from sangar.games.over_the_top.rules.army import USUAL_POINTS
@@ -69,6 +70,7 @@ def set_edge(data: JsonObject, edit: Edit) -> None:
 
 TOOLS: Mapping[str, Tool] = {
     "place": place,
+    "limit": add_limit,
     "add-unit": add_unit,
     "army": set_army,
     "team": set_team,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from sangar.drawing.svg import element, join
 from sangar.games.over_the_top.drawing import side_colours
 from sangar.games.over_the_top.drawing.pieces import figure_roles
+from sangar.games.over_the_top.editor.budget_panel import budget_fields
 from sangar.games.over_the_top.editor.picture import GESTURES, ParsedDraft
 from sangar.games.over_the_top.editor.terrain_tools import owner_of
 from sangar.games.over_the_top.files.ready_made import equipped, ready_made_for
@@ -106,7 +107,9 @@ def _army(draft: ParsedDraft, side: str) -> Iterator[w.Widget]:
     words, keys = draft.words, ("sides", side, "units")
     units = {at: unit for at, unit in draft.units.items() if unit.side == side}
     spent = cost(unit.bought for unit in units.values())
-    yield w.heading(words("workshop.ott.army", spent=spent, limit=draft.scenario.points))
+    yield w.heading(
+        words("workshop.ott.army", spent=spent, limit=draft.scenario.budget(side).points)
+    )
     if not units:
         yield w.note(words("workshop.ott.players-buy"))
     yield from (unit_link(draft, at) for at in units)
@@ -134,6 +137,7 @@ def _army(draft: ParsedDraft, side: str) -> Iterator[w.Widget]:
     )
     if "units" in draft.data["sides"][side]:
         yield w.button(words("workshop.ott.disband"), w.edit("army", keys), "bin")
+    yield from budget_fields(draft, side)
 
 
 def unit_link(draft: ParsedDraft, keys: Keys) -> w.Widget:
@@ -261,6 +265,8 @@ def _unit_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     yield w.heading(draft.names["piece"][unit.id], unit_art(draft, keys))
     yield w.note(words("workshop.points", points=bought.points))
     yield form("choice", "type", options=type_options(draft))
+    label, full = words("workshop.budget.strength"), str(bought.type.size)
+    yield form("number", "strength", label=label, example=full)
     if bought.type.may_have_leader or bought.leader:
         yield form("switch", "leader")
     for n, team in enumerate([*teams, None] if len(teams) < bought.type.most_teams else teams):

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 from sangar.core import Fault, Message
 from sangar.files.document import key_path
-from sangar.games.over_the_top.files.army_list import limit_faults
 from sangar.games.over_the_top.files.schema import ROOM_PER_FIGURE
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import STRIP
@@ -69,8 +68,12 @@ def _army_faults(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(f"{place}.id", Message("ott.file.same-id", {"id": unit.id}))
         ids.add(unit.id.casefold())
     for side in (id for id, terms in scenario.sides.items() if not terms.unseen):
+        for kind, least, most in scenario.sides[side].limits:
+            if most is not None and least > most:
+                cause = Message("ott.budget.contradiction", {"least": least, "most": most})
+                yield Fault(key_path(["sides", side, "at_least", kind.id]), cause)
         army = [unit.bought for unit in scenario.units if unit.side == side]
-        causes = limit_faults(army, scenario.points) if army else [Message("ott.file.no-units")]
+        causes = scenario.budget(side).faults(army) if army else [Message("ott.file.no-units")]
         yield from (Fault(f"sides.{side}.units", cause) for cause in causes)
 
 
@@ -78,8 +81,8 @@ def _figure_faults(scenario: Scenario) -> Iterator[Fault]:
     standing: dict[Point, str] = {}
     for place, unit in _listed(scenario):
         kind, found = unit.bought.type, len(unit.figures)
-        if not unit.waiting and not 1 <= found <= kind.size:
-            params = {"type": kind.name, "size": kind.size, "found": found}
+        if not unit.waiting and not 1 <= found <= unit.bought.size:
+            params = {"type": kind.name, "size": unit.bought.size, "found": found}
             yield Fault(f"{place}.figures", Message("ott.file.figure-count", params))
             continue
         for n, figure in enumerate(unit.figures, 1):

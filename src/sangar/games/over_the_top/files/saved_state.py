@@ -164,7 +164,7 @@ def _impossible_field(state: State) -> str | None:
 
 def _units_stand(state: State) -> bool:
     for unit in state.units.values():
-        if len(unit.figures) > (0 if unit.waiting else unit.bought.type.size):
+        if len(unit.figures) > (0 if unit.waiting else unit.bought.size):
             return False
         if unit.figures:
             try:

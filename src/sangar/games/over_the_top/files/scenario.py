@@ -24,8 +24,10 @@ from sangar.games.over_the_top.files.schema import (
 )
 from sangar.games.over_the_top.files.type_entries import TypeEntry, differences, entries_of
 from sangar.games.over_the_top.files.type_lists import PRINTED, built_in, scenario_types
+from sangar.games.over_the_top.fitting import fitted
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import Purchase, Unit
+from sangar.games.over_the_top.rules.budget import Budget, Limit
 from sangar.games.over_the_top.rules.edges import OPPOSITE, axis_of
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.scenario import (
@@ -90,9 +92,11 @@ def _types(file: ScenarioFile | ListKeys, document: Document) -> TypeList:
 
 
 def _require_affordable(file: ScenarioFile, types: TypeList, name: str) -> None:
-    if file.points < (cheapest := types.cheapest.points):
-        limits = {"points": file.points, "cheapest": cheapest}
-        raise InvalidFile.because(name, "ott.file.limit-too-low", "points", **limits)
+    budgets = {f"sides.{id}.points": side.points for id, side in file.sides.items() if side.points}
+    for place, points in {"points": file.points, **budgets}.items():
+        if points < (cheapest := types.cheapest.points):
+            limits = {"points": points, "cheapest": cheapest}
+            raise InvalidFile.because(name, "ott.file.limit-too-low", place, **limits)
 
 
 def _with_own_copy(file: ScenarioFile, types: TypeList) -> ScenarioFile:
@@ -107,6 +111,19 @@ def _unknown_types(file: ScenarioFile, types: TypeList) -> Iterator[Fault]:
     for id, side in file.sides.items():
         for n, unit in enumerate(side.units or ()):
             yield from _unknown_in(unit, types, "sides", id, "units", n)
+        for key, counts in (("at_least", side.at_least), ("at_most", side.at_most)):
+            for word in (word for word in counts or () if word not in types.limitable):
+                unknown = {"word": quoted(word), "hint": hint(word, types.limitable)}
+                yield Fault(key_path(["sides", id, key]), Message("file.unknown-value", unknown))
+
+
+def _limits(side: SideEntry, types: TypeList) -> tuple[Limit, ...]:
+    least, most = side.at_least or {}, side.at_most or {}
+    return tuple(
+        Limit(kind, least.get(id, 0), most.get(id))
+        for id, kind in types.limitable.items()
+        if id in least or id in most
+    )
 
 
 def _unknown_in(entry: UnitEntry, types: TypeList, *keys: str | int) -> Iterator[Fault]:
@@ -122,7 +139,8 @@ def unit_entry(purchase: Purchase) -> JsonObject:
     """A bought unit as an entry of a side's `units`."""
     teams = [weapon.id for weapon in purchase.teams]
     named = {"name": purchase.name} if purchase.name else {}
-    return {"type": purchase.type.id, "leader": purchase.leader, "teams": teams} | named
+    strength = {"strength": purchase.size} if purchase.missing else {}
+    return {"type": purchase.type.id, "leader": purchase.leader, "teams": teams} | named | strength
 
 
 def read_purchases(entries: list[JsonObject], types: TypeList) -> list[Purchase]:
@@ -133,7 +151,10 @@ def read_purchases(entries: list[JsonObject], types: TypeList) -> list[Purchase]
 
 
 def _resolved(file: ScenarioFile, types: TypeList, document: Document) -> ScenarioFile:
-    armies = {id: _army(id, side, file.points, types, document) for id, side in file.sides.items()}
+    armies = {
+        id: _army(id, side, side.points or file.points, types, document)
+        for id, side in file.sides.items()
+    }
     taken = {unit.id.casefold() for army in armies.values() for unit in army if unit.id}
     sides = {}
     for id, army in armies.items():
@@ -149,7 +170,7 @@ def _army(
     if side.units is not None:
         return side.units
     if side.army is None:
-        army = ready_made(types, points)
+        army = fitted(ready_made(types, points), Budget(points, _limits(side, types)), types)
     elif document.folder is None:
         raise InvalidFile.because(document.name, "file.no-paths", f"sides.{id}.army")
     else:
@@ -171,11 +192,19 @@ def _scenario(file: ScenarioFile, types: TypeList) -> Scenario:
     for id, side in file.sides.items():
         zone = Outline(points_in_millimetres(side.zone)) if side.zone else None
         sides[id] = Side(
-            id, side.edge or spare_edge, zone, side.score, side.name, bool(side.unseen)
+            id,
+            side.edge or spare_edge,
+            zone,
+            side.score,
+            side.name,
+            bool(side.unseen),
+            points=side.points,
+            limits=_limits(side, types),
         )
     return Scenario(
         points=file.points,
-        turns=file.turns or printed_turns(file.points),
+        turns=file.turns
+        or printed_turns(max(side.points or file.points for side in sides.values())),
         table=Table(*map(millimetres, file.table)),
         terrain=tuple(map(_piece, file.terrain)),
         objectives=tuple(
@@ -208,7 +237,10 @@ def _house_rules(entry: RulesEntry) -> HouseRules:
 
 def _purchase(entry: UnitEntry, types: TypeList) -> Purchase:
     teams = tuple(types.weapons[team] for team in entry.teams)
-    return Purchase(types.units[entry.type], entry.leader, teams, entry.name)
+    kind = types.units[entry.type]
+    return Purchase(
+        kind, entry.leader, teams, entry.name, kind.size - (entry.strength or kind.size)
+    )
 
 
 def _unit(side: str, entry: UnitEntry, types: TypeList) -> Unit:

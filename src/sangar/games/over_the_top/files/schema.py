@@ -104,6 +104,10 @@ _Score: TypeAlias = Annotated[int, Field(ge=0, le=MOST_SCORE)]
 _TypeId: TypeAlias = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(str.strip)]
 _ListId: TypeAlias = Annotated[str, one_of(LISTS)] | None
 _Types: TypeAlias = TypeEntries | PathField | None
+_Counts: TypeAlias = Annotated[
+    dict[str, Annotated[int, Field(ge=0, le=MOST_UNITS)]], Field(max_length=MOST_UNITS)
+]
+"""By the id of a type of unit or weapon."""
 
 
 class PieceEntry(Schema):
@@ -139,6 +143,8 @@ class UnitEntry(Schema):
     name: NameField | None = None
     leader: bool = False
     teams: list[_TypeId] = Field(default_factory=list, max_length=_MOST_TEAMS)
+    strength: Annotated[int, Field(ge=1, le=MOST_CORNERS)] | None = None
+    """The figures bought, if fewer than its type has."""
     figures: _Points | None = None
 
 
@@ -153,6 +159,9 @@ class SideEntry(Schema):
     edge: Edge | None = None
     zone: _Outline | None = None
     score: _Score = 0
+    points: Annotated[int, Field(ge=1, le=MOST_POINTS)] | None = None
+    at_least: _Counts | None = None
+    at_most: _Counts | None = None
     units: Annotated[list[UnitEntry], Field(max_length=MOST_UNITS)] | None = None
     army: Annotated[PathField | None, BeforeValidator(_not_inline)] = None
     unseen: bool | None = None

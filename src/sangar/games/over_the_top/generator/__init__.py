@@ -29,7 +29,6 @@ from sangar.games.over_the_top.generator.landscape import (
     wander,
     zigzag,
 )
-from sangar.i18n import LANGUAGES, Wording
 
 MINUTES = 45
 

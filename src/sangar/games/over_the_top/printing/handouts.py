@@ -17,6 +17,7 @@ from sangar.games.over_the_top.rules.measuring import Table, centre
 from sangar.games.over_the_top.rules.scenario import HouseRules, Scenario, Side
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.views import briefing
+from sangar.games.over_the_top.views.budgets import budget_rules
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, DataTable, Handout, Paragraphs
 
@@ -143,6 +144,7 @@ def _terms(side: Side, units: Sequence[Unit], words: Wording) -> Paragraphs:
 
 
 def _rules(game: OverTheTop, words: Wording) -> Iterator[str]:
-    yield words("print.ott.limit", points=game.scenario.points)
+    if not any(budget_rules(game.scenario, words)):
+        yield words("print.ott.limit", points=game.scenario.points)
     for rule in briefing.rules_in_force(game, words):
         yield rule.marked(words)

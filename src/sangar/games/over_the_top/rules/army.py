@@ -19,11 +19,17 @@ class Purchase:
     leader: bool = False
     teams: tuple[Weapon, ...] = ()
     name: Text | None = None
+    missing: int = 0
+    """The figures by which it is under strength."""
+
+    @property
+    def size(self) -> int:
+        return self.type.size - self.missing
 
     @property
     def points(self) -> int:
         extras = sum(weapon.points for weapon in self.teams) + self.type.leader_points * self.leader
-        return self.type.points + extras
+        return self.type.points - self.type.points * self.missing // self.type.size + extras
 
     def faults(self) -> list[Message]:
         kind, faults = self.type, []
@@ -33,14 +39,17 @@ class Purchase:
             params = {"type": kind.name, "most": kind.most_teams, "found": len(self.teams)}
             code = "ott.army.too-many-teams" if kind.most_teams else "ott.army.no-teams"
             faults.append(Message(code, params, "army"))
+        if not (least := least_strength(kind)) <= self.size <= kind.size:
+            params = {"type": kind.name, "least": least, "size": kind.size, "found": self.size}
+            faults.append(Message("ott.budget.strength", params, "army"))
         if faults:
             return faults
         for weapon in dict.fromkeys(self.teams):
             if not kind.may_take(weapon):
                 params = {"type": kind.name, "weapon": weapon.name}
                 faults.append(Message("ott.types.not-its-weapon", params, "army"))
-        if (needed := self.leader + crewmen(self.teams)) > kind.size:
-            params = {"type": kind.name, "size": kind.size, "needed": needed}
+        if (needed := self.leader + crewmen(self.teams)) > self.size:
+            params = {"type": kind.name, "size": self.size, "needed": needed}
             faults.append(Message("ott.types.too-few-figures", params, "army"))
         return faults
 
@@ -51,6 +60,10 @@ class Purchase:
             if (free := free - weapon.crew) < 0:
                 return self.teams[:n]
         return self.teams
+
+
+def least_strength(kind: UnitType) -> int:
+    return (kind.size + 1) // 2
 
 
 def crewmen(teams: Iterable[Weapon]) -> int:
@@ -78,7 +91,7 @@ class Unit(NamedTuple):
 
     @property
     def strength(self) -> int:
-        return self.bought.type.size if self.waiting else len(self.figures) or self.unseen
+        return self.bought.size if self.waiting else len(self.figures) or self.unseen
 
     @property
     def leader(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from sangar.core import Text
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.budget import Budget, Limit
 from sangar.games.over_the_top.rules.edges import AXES, Axis, Edge
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.shapes import Outline
@@ -36,6 +37,9 @@ class Side(NamedTuple):
     name: Text | None = None
     unseen: bool = False
     """This scenario is another viewer's, and lists only the side's units that have been seen."""
+    points: int | None = None
+    """In place of the scenario's."""
+    limits: tuple[Limit, ...] = ()
     bombardments: tuple[tuple[str, int], ...] = ()
     """How many it may call of each kind."""
 
@@ -89,6 +93,10 @@ class Scenario:
     def edges(self) -> tuple[Edge, Edge]:
         """The two that the sides have, or roll for."""
         return AXES[self.axis]
+
+    def budget(self, side: str) -> Budget:
+        terms = self.sides[side]
+        return Budget(terms.points or self.points, terms.limits)
 
     def enemy_of(self, side: str) -> str:
         first, second = self.sides

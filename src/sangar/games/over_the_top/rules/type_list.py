@@ -110,6 +110,11 @@ class TypeList:
         return {id: weapon for id, weapon in self.weapons.items() if weapon.crew}
 
     @cached_property
+    def limitable(self) -> Mapping[str, UnitType | Weapon]:
+        """All that an army is bought from."""
+        return {**self.units, **self.team_weapons}
+
+    @cached_property
     def cheapest(self) -> UnitType:
         return min(self.units.values(), key=lambda kind: kind.points)
 

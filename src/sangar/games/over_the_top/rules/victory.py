@@ -61,7 +61,7 @@ def destroyed_by(state: State, side: str) -> Fraction:
     """The enemy's points lost: each unit's cost times the share of its figures that are gone."""
     lost = Fraction(0)
     for unit in state.units.values():
-        size = unit.bought.type.size
+        size = unit.bought.size
         if unit.side != side and unit.strength < size:
             lost += Fraction(unit.bought.points * (size - unit.strength), size)
     return lost

@@ -12,6 +12,7 @@ from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.scenario import HouseRules, Scenario, printed_turns
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.victory import ScoreLine, score_lines
+from sangar.games.over_the_top.views.budgets import budget_rules
 from sangar.games.over_the_top.views.type_text import list_rules
 from sangar.i18n import Wording
 from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
@@ -68,8 +69,10 @@ def _house_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
 
 
 def _scenario_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
-    printed = printed_turns(scenario.points)
-    length = {"points": scenario.points, "printed": printed}
+    yield from budget_rules(scenario, words)
+    points = max(scenario.budget(side).points for side in scenario.sides)
+    printed = printed_turns(points)
+    length = {"points": points, "printed": printed}
     if scenario.turns == printed:
         yield RuleInForce(words("ott.rule.turns-off", **length), "victory", "usual")
     else:
