@@ -260,3 +260,12 @@ def test_a_bot_brings_a_formation_on_together_near_its_goal_and_clear_of_mines(l
     assert distance(pieces["a"].at, 620) <= 4
     assert distance(pieces["a"].at, pieces["lt"].at) <= 1
     assert not [code for e in match.log.since() for code in codes(e.events) if "mine" in code]
+
+
+def test_a_bot_goes_for_a_hex_that_only_an_event_rewards():
+    event = {"side": "commonwealth", "takes": ["0208"], "score": 5}
+    game = scenario(events=[event], commonwealth=["a british INF 0505"], turns=3)
+    match, bot = Match.begin(game, Dice.seeded(1)), catalog.bot("regular", 1)
+    while match.to_act:
+        match.order(bot.choose(match))
+    assert match.summary()["score"]["commonwealth"] == 5

@@ -121,7 +121,7 @@ class MissionPlanner:
         self.seen = [p for p in state.army(enemy) if p.type.is_unit and not p.aboard]
         self.enemies = self.seen + [assumed.piece for assumed in belief.assumed]
         self.turns_left = scenario.turns - state.turn + 1
-        self.scoring_hexes = points_at_stake(scenario)
+        self.scoring_hexes = _with_events(points_at_stake(scenario), state, side)
         lead = sum(score_parts(state, side)) - sum(score_parts(state, enemy))
         self.ahead = lead > scenario.margin
         self.enemy_exits = exits_of(scenario, enemy)
@@ -261,6 +261,18 @@ class MissionPlanner:
         """The distance from which an enemy threatens a hex. Less if dug in or demoralised."""
         slow = enemy.demoralised or enemy.dug_in or is_entrenched(self.state, enemy)
         return enemy.type.move * (1 if slow else min(self.turns_left, _THREAT_TURNS))
+
+
+def _with_events(stakes: Mapping[Hex, float], state: State, side: str) -> Mapping[Hex, float]:
+    """Adds the points that the side's events still offer for taking a hex."""
+    for n, event in enumerate(state.scenario.events):
+        is_open = n not in state.happened and state.turn <= (event.until or state.turn)
+        if event.side == side and event.score and is_open:
+            stakes = {
+                **stakes,
+                **{h: stakes.get(h, 0) + event.score for h in map(int, event.takes)},
+            }
+    return stakes
 
 
 def _steps(units: Iterable[Piece]) -> int:

@@ -30,6 +30,7 @@ from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.nations import usually_efficient
 from sangar.games.afrika_korps.rules.pieces import MORALE_STATES, RANKS, Piece
 from sangar.games.afrika_korps.views.conditions import victory_text
+from sangar.games.afrika_korps.views.formations import arrival, enters_by_choice
 from sangar.games.afrika_korps.views.text import type_name
 from sangar.interfaces.editor import widgets as w
 from sangar.interfaces.editor.edits import EDGES, Keys, get_at
@@ -149,6 +150,8 @@ def piece_link(draft: ParsedDraft, keys: Keys) -> w.Widget:
     where = name(int(entry.at)) if entry.at else words("workshop.zone")
     if entry.aboard:
         where = words("workshop.ak.aboard", carrier=entry.aboard)
+    elif (piece := draft.scenario.pieces.get(item.id)) and enters_by_choice(draft.scenario, piece):
+        where = words("ak.card.waiting", when=arrival(draft.scenario, piece))
     elif entry.arrives:
         where = words("ak.text.arrives", hex=where, turn=entry.arrives)
     label = draft.piece_name(item) + (f" × {entry.count}" if others else "")

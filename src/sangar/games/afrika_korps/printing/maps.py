@@ -42,6 +42,11 @@ def set_up(game: AfrikaKorps) -> Picture:
         )
         for side in scenario.sides.values()
     ]
+    zones += [
+        stroked(hex_outline(centre(scenario.grid, hex), 0.8), SIDES[formation.side], 4)
+        for formation in scenario.formations.values()
+        for hex in formation.entry
+    ]
     return _picture(
         game, [_whole(scenario, document(*map_size(scenario), *zones)), *_stacks(scenario)]
     )
