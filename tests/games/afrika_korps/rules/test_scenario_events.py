@@ -8,6 +8,7 @@ from sangar import InvalidFile, Refusal, catalog
 from sangar.core import Dice, Match
 from sangar.core.fog import SPECTATOR
 from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.rl.menus import menu
 from sangar.games.afrika_korps.rules.morale import morale
 from sangar.games.afrika_korps.views.briefing import rules_in_force
 from sangar.i18n import LANGUAGES, Wording
@@ -269,3 +270,11 @@ def test_a_bot_goes_for_a_hex_that_only_an_event_rewards():
     while match.to_act:
         match.order(bot.choose(match))
     assert match.summary()["score"]["commonwealth"] == 5
+
+
+def test_the_learning_menu_offers_each_waiting_piece_its_own_entry_hexes():
+    game = desert(**forces(COLUMN, entry=["0105", "0106"], arrives=1))
+    offered = dict(menu(game.match))
+    for id in ("lt", "a"):
+        orders = [game.match.game.write(order) for _, order in offered[f"piece {id}"]]
+        assert orders == [f"enter {id} 0105", f"enter {id} 0106"]

@@ -108,8 +108,12 @@ def _segment(match: Match[State]) -> Menu:
 def _entries(state: State) -> Menu:
     """A waiting piece, and then its entry hex. It goes on from there with `move`."""
     for piece in entrants(state):
-        hexes = open_entry_hexes(state, piece)
-        yield from submenu(_piece(piece), ((_hex(h), EnterOrder(piece.id, (h,))) for h in hexes))
+        yield from submenu(_piece(piece), _entry_hexes(state, piece))
+
+
+def _entry_hexes(state: State, piece: Piece) -> Menu:
+    for hex in open_entry_hexes(state, piece):
+        yield _hex(hex), EnterOrder(piece.id, (hex,))
 
 
 def _ambushes(match: Match[State]) -> Menu:
