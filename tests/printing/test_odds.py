@@ -98,8 +98,10 @@ def test_a_volley(seed):
     target = {"type": "infantry", "figures": targets}
     data = trenches(firers, target, cover, 45, cover_removes="shots" if shots else "hits")
     preview = begin(data, "first", "next").preview("shoot us at them")
-    answers = {"rifle": rifles, "d-figures": targets, "cover": cover, "shots": "on" * shots}
-    answers = {key: str(value) for key, value in (answers | Counter(teams)).items()}
+    answers = {"own-rifle": rifles, "d-figures": targets, "cover": cover, "shots": "on" * shots}
+    answers = {
+        key: str(value) for key, value in (answers | Counter(f"team-{id}" for id in teams)).items()
+    }
     card = calculate("over-the-top", "volley", answers)
     assert card["lead"]["figure"] == WORDS.percent(preview.effect)
     assert_losses(bars(card), preview.odds)
@@ -113,7 +115,7 @@ def test_a_melee(seed):
         figures, leader, veterans = random.randint(1, 10), *random.choices([True, False], k=2)
         kind = "veterans" if veterans else "infantry"
         units.append({"type": kind, "leader": leader, "figures": figures})
-        chosen = {"figures": str(figures), "leader": "on" * leader, "veterans": "on" * veterans}
+        chosen = {"figures": str(figures), "leader": "on" * leader, "type": kind}
         answers |= {f"{side}-{key}": value for key, value in chosen.items()}
     data = trenches(*units, answers["cover"], 9, melee_hits_kill=bool(answers["deadly"]))
     preview = begin(data, "first", "next", "next").preview("charge us at them")

@@ -136,12 +136,23 @@ class Calculation(NamedTuple):
     """Gives the card that a board would show for the attack, with `why` if it is illegal."""
 
 
+class Calculator(NamedTuple):
+    """The calculations for one list of units."""
+
+    name: str
+    calculations: Mapping[str, Calculation]
+
+
 class Printing(Protocol):
     PARTS: Mapping[str, Part]
     CALCULATIONS: Mapping[str, Calculation]
 
     def before_set_up(self, game: Any, viewer: Viewer) -> Any:
         """A game with fog of war, as the viewer knows it before anything is spotted."""
+
+    @property
+    def calculators(self) -> Callable[[Any, Wording], Mapping[str, Calculator]] | None:
+        """Gives those for a game, or for None. Without it there are only `CALCULATIONS`."""
 
     @property
     def army_roster(self) -> Callable[[JsonObject, list[JsonObject], str, Wording], Handout] | None:

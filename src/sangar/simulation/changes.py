@@ -20,7 +20,7 @@ from sangar.files.user_text import hint, quoted
 
 Keys: TypeAlias = Sequence[str | int]
 
-_FILES = ("army", "charts", "map", "units")
+_FILES = ("army", "charts", "map", "types", "units")
 """The keys whose value may be a path."""
 _PART = re.compile(r"""(?:"[^"]*"|[^;])+""")
 _KEY = re.compile(r'"([^"]+)"|\[([0-9]{1,9})\]|([^."\[\]=]+)')

@@ -35,7 +35,7 @@ def test_a_bad_job_is_refused_with_a_reason(client, path, body, status):
     [
         ("/odds?game=chess", 404),
         ("/odds?kind=assault", 404),
-        ("/ui/odds/over-the-top/volley?rifle=100000", 422),
+        ("/ui/odds/over-the-top/volley?own-rifle=100000", 422),
         ("/ui/odds/afrika-korps/assault?a1=", 422),
         ("/ui/odds/afrika-korps/assault?wadi=maybe", 422),
     ],

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 from sangar import catalog
 from sangar.i18n import Message
 from sangar.interfaces.payloads import Card
-from sangar.interfaces.printing import Answers, Backs, Calculation, Field, PaperSize
+from sangar.interfaces.printing import Answers, Backs, Calculation, Calculator, Field, PaperSize
 from sangar.server.errors import NotFound, ServerError
 from sangar.server.routes.dependencies import OwnLibrary, Words, definition_named
 from sangar.server.routes.rendering import render
@@ -24,6 +24,9 @@ router = APIRouter()
 class OddsData(TypedDict):
     game: str
     kind: str
+    list: str
+    """The id of the list of units, if the game has several."""
+    scenario: str
     card: Card
 
 
@@ -94,33 +97,61 @@ def _pdf(printed: tuple[bytes, str]) -> Response:
 
 
 @router.get("/odds")
-def calculator(request: Request, words: Words, game: str = "", kind: str = "") -> Response:
+def calculator(
+    request: Request, words: Words, library: OwnLibrary, game: str = "", kind: str = ""
+) -> Response:
     game = game or next(iter(catalog.GAMES))
-    kinds = definition_named(game).printing.CALCULATIONS
+    lists, chosen = _calculators(request, library, game, words)
+    kinds = lists[chosen].calculations
     kind = kind or next(iter(kinds))
-    calculation = _calculation(game, kind)
+    calculation = _calculation(kinds, kind)
+    scenario = request.query_params.get("scenario", "")
     form = calculation.form(words)
     answers = _answers(form, request.query_params)
-    data: OddsData = {"game": game, "kind": kind, "card": calculation.calculate(answers, words)}
+    data: OddsData = {
+        "game": game,
+        "kind": kind,
+        "list": chosen,
+        "scenario": scenario,
+        "card": calculation.calculate(answers, words),
+    }
     return render(
         request,
         "odds.html",
         data=data,
         definitions=catalog.GAMES.values(),
         kinds=kinds,
+        lists=lists,
         form=form,
         answers=answers,
     )
 
 
 @router.get("/ui/odds/{game}/{kind}")
-def calculate(request: Request, game: str, kind: str, words: Words) -> Card:
-    calculation = _calculation(game, kind)
+def calculate(request: Request, game: str, kind: str, words: Words, library: OwnLibrary) -> Card:
+    lists, chosen = _calculators(request, library, game, words)
+    calculation = _calculation(lists[chosen].calculations, kind)
     return calculation.calculate(_answers(calculation.form(words), request.query_params), words)
 
 
-def _calculation(game: str, kind: str) -> Calculation:
-    kinds = definition_named(game).printing.CALCULATIONS
+def _calculators(
+    request: Request, library: OwnLibrary, game: str, words: Words
+) -> tuple[Mapping[str, Calculator], str]:
+    """Each list's calculator, for the query's `scenario` if it has one, and the chosen `list`."""
+    printing, query = definition_named(game).printing, request.query_params
+    if printing.calculators is None:
+        return {"": Calculator("", printing.CALCULATIONS)}, ""
+    played = catalog.read_scenario(library.find(id)) if (id := query.get("scenario")) else None
+    if played and played.id != game:
+        raise NotFound
+    lists = printing.calculators(played, words)
+    chosen = query.get("list") or next(iter(lists))
+    if chosen not in lists:
+        raise NotFound
+    return lists, chosen
+
+
+def _calculation(kinds: Mapping[str, Calculation], kind: str) -> Calculation:
     if kind not in kinds:
         raise NotFound
     return kinds[kind]

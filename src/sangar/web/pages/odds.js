@@ -8,7 +8,7 @@ import { get } from "../shell/requests.js";
 /** @typedef {import("sangar/interfaces/payloads").Card} Card */
 
 /** @type {import("sangar/server/routes/real_table").OddsData} */
-const { game, kind, card } = embeddedJson("page-data");
+const { game, kind, list, scenario, card } = embeddedJson("page-data");
 const form = find("#question", HTMLFormElement);
 let asked = 0;
 
@@ -27,7 +27,7 @@ function show({ why, lead, charts = [], notes }) {
 }
 
 function answers() {
-  const query = new URLSearchParams();
+  const query = new URLSearchParams({ ...(list && { list }), ...(scenario && { scenario }) });
   for (const [key, value] of new FormData(form)) query.set(key, String(value));
   for (const field of form.querySelectorAll("[data-needs]")) {
     field.toggleAttribute("hidden", !query.get(field.getAttribute("data-needs") ?? ""));

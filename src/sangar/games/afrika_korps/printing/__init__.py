@@ -7,7 +7,7 @@ from sangar.games.afrika_korps.printing.calculator import CALCULATIONS
 from sangar.games.afrika_korps.printing.handouts import before_set_up
 from sangar.interfaces.printing import Part
 
-__all__ = ["CALCULATIONS", "PARTS", "army_roster", "before_set_up"]
+__all__ = ["CALCULATIONS", "PARTS", "army_roster", "before_set_up", "calculators"]
 
 PARTS: Mapping[str, Part] = {
     "card": Part("print.about.card", handouts.card, audience="each"),
@@ -18,3 +18,4 @@ PARTS: Mapping[str, Part] = {
 }
 
 army_roster = None
+calculators = None

@@ -4,14 +4,21 @@ from collections.abc import Mapping
 
 from sangar.core import JsonObject
 from sangar.files.document import Document
-from sangar.games.over_the_top.editor import faults, force_tools, panel, picture, terrain_tools
+from sangar.games.over_the_top.editor import (
+    faults,
+    force_tools,
+    panel,
+    picture,
+    terrain_tools,
+    type_page,
+)
 from sangar.games.over_the_top.editor.picture import thumbnail
 from sangar.games.over_the_top.files.scenario import read_leniently, with_types
 from sangar.games.over_the_top.game import GAME_ID
 from sangar.i18n import Wording
 from sangar.interfaces.editor import EditorView, Rendering
-from sangar.interfaces.editor.edits import COMMON_TOOLS, Tool
-from sangar.interfaces.editor.widgets import open_page
+from sangar.interfaces.editor.edits import COMMON_TOOLS, Keys, Tool
+from sangar.interfaces.editor.widgets import Widget, open_page
 
 __all__ = [
     "PAGES",
@@ -29,10 +36,16 @@ _PAGES = {
     "forces": panel.forces_page,
     "victory": panel.victory_page,
     "rules": panel.rules_page,
+    "values": type_page.values_page,
 }
 PAGES: tuple[str, ...] = tuple(_PAGES)
 THUMBNAILS: tuple[str, ...] = ("trench", "crater", "dense-wood")
-TOOLS: Mapping[str, Tool] = {**COMMON_TOOLS, **terrain_tools.TOOLS, **force_tools.TOOLS}
+TOOLS: Mapping[str, Tool] = {
+    **COMMON_TOOLS,
+    **terrain_tools.TOOLS,
+    **force_tools.TOOLS,
+    **type_page.TOOLS,
+}
 
 
 def blank() -> JsonObject:
@@ -65,5 +78,12 @@ def render(document: Document, view: EditorView, words: Wording) -> Rendering:
         picture.overlay(draft, view.selected),
         faults.located_faults(draft),
         _PAGES[open_page(view.page, 0, PAGES)](draft, view.page),
-        panel.selection_card(draft, view.selected),
+        _card(draft, view.selected),
     )
+
+
+def _card(draft: picture.ParsedDraft, selected: Keys) -> list[Widget]:
+    match selected:
+        case ("types", str(id)):
+            return type_page.type_card(draft, id)
+    return panel.selection_card(draft, selected)

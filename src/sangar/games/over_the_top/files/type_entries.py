@@ -104,7 +104,7 @@ def differences(types: TypeList, base: TypeList) -> dict[str, JsonObject]:
     for id, entry in entries_of(types).items():
         old = before.get(id, {})
         if old.get("kind") != entry["kind"]:
-            old = _DEFAULTS[entry["kind"]]
+            old = DEFAULTS[entry["kind"]]
         elif old["name"] != entry["name"]:
             old = old | {"log_name": ""}
         if changes := {key: value for key, value in entry.items() if old.get(key) != value}:
@@ -123,7 +123,7 @@ def _written(value: Any, column: Column) -> Any:
     return value
 
 
-_DEFAULTS = {
+DEFAULTS = {
     kind: {
         field.name: _written(field.default, COLUMNS[kind][field.name])
         for field in fields(made)

@@ -135,24 +135,24 @@ def read_types(name: str, content: bytes, base: TypeList) -> TypeList:
     return changed(base, changes, faults)
 
 
-def _slug(name: str) -> str:
+def slug(name: str) -> str:
     return "-".join(plain(name[:_LONGEST_CELL]).split())
 
 
 def _ids_by_name(known: Mapping[str, JsonObject], rows: list[tables.Row]) -> dict[str, str]:
     """The id for each name, since a cell may call a type by its name in either language."""
     ids = {
-        _slug(Wording(language).text(entry["name"])): id
+        slug(Wording(language).text(entry["name"])): id
         for id, entry in known.items()
         for language in LANGUAGES
     }
     ids |= {id: id for id in known}
     own = {}
     for row in rows:
-        called = _slug(_called(row.cells))
+        called = slug(_called(row.cells))
         id = own[called] = ids.get(called, called if row.cells.get("id") else called[:LONGEST_ID])
         for key in ("name", "name_en", "name_es"):
-            ids.setdefault(_slug(row.cells.get(key, "")), id)
+            ids.setdefault(slug(row.cells.get(key, "")), id)
     return ids | own
 
 
@@ -163,7 +163,7 @@ def _change(
     ids: Mapping[str, str],
     faults: Faults,
 ) -> Change:
-    id, place = ids[_slug(_called(row.cells))], partial(_place, row, headings)
+    id, place = ids[slug(_called(row.cells))], partial(_place, row, headings)
     if cause := id_fault(id):
         faults.report(place("id"), cause)
     values: JsonObject = {}
@@ -219,10 +219,10 @@ def _value(column: Column, cell: str, ids: Mapping[str, str]) -> Any:
         case "figure":
             return _choice("figure", ROLES, cell)
         case "weapon":
-            return "" if cell in _NOTHING else ids.get(_slug(cell), cell)
+            return "" if cell in _NOTHING else ids.get(slug(cell), cell)
         case "weapons":
-            words = _listed(cell, lambda phrase: ids.get(_slug(phrase)))
-            return [ids.get(_slug(word), word) for word in words]
+            words = _listed(cell, lambda phrase: ids.get(slug(phrase)))
+            return [ids.get(slug(word), word) for word in words]
         case "yes-or-no" | "trait":
             value, fault = yes_or_no(cell), "ott.types.not-yes-or-no"
         case "number":

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from sangar.games.over_the_top.printing import counters, handouts, maps, play_aid
-from sangar.games.over_the_top.printing.calculator import CALCULATIONS
+from sangar.games.over_the_top.printing.calculator import CALCULATIONS, calculators
 from sangar.games.over_the_top.printing.handouts import army_roster, before_set_up
 from sangar.interfaces.printing import Part
 
-__all__ = ["CALCULATIONS", "PARTS", "army_roster", "before_set_up"]
+__all__ = ["CALCULATIONS", "PARTS", "army_roster", "before_set_up", "calculators"]
 
 PARTS: Mapping[str, Part] = {
     "card": Part("print.about.card", handouts.card, audience="each"),

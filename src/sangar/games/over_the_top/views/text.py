@@ -15,6 +15,7 @@ from sangar.games.over_the_top.summary import Summary, UnitSummary
 from sangar.games.over_the_top.views.briefing import aims, rules_in_force
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.text_board import figures_of, in_millimetres, sketch, zones
+from sangar.games.over_the_top.views.type_text import type_names
 from sangar.i18n import Names, Wording, catalogue
 from sangar.interfaces.views import TextTable, briefing_sheets
 
@@ -36,13 +37,8 @@ MOST_CORNERS_LISTED = 6
 
 
 def names(game: OverTheTop, words: Wording) -> Names:
-    types = game.scenario.types
-    dice = {id: words.text(arm.log_name or arm.name) for id, arm in types.weapons.items()}
     return {
-        "type": {id: words.text(kind.name) for id, kind in types.units.items()},
-        "weapon": {id: words.text(weapon.name) for id, weapon in types.weapons.items()},
-        "weapons": dice,
-        "roll": {f"ott.roll.{id}": name for id, name in dice.items()},
+        **type_names(game.scenario.types, words),
         "side": {side.id: _side_name(side, words) for side in game.scenario.sides.values()},
         "piece": {unit.id: _unit_name(unit, words) for unit in game.scenario.units},
     }
