@@ -72,10 +72,11 @@ def _possible_tasks(
     mission = situation.mission(piece)
     if piece.state != "good":
         yield "recover", _RECOVERY
+    may_leave = piece.type.is_unit or piece.id in situation.leaving
+    if may_leave and mission.kind == "exit" and piece.at in mission.goal:
+        yield "exit", _MISSION_TASK
     if not piece.type.is_unit:
         return
-    if mission.kind == "exit" and piece.at in mission.goal:
-        yield "exit", _MISSION_TASK
     if mission.kind == "work" and piece.at in mission.goal:
         yield from (("sweep", _MISSION_TASK), ("fill", _MISSION_TASK))
     if piece.at in situation.lanes:

@@ -12,7 +12,6 @@ from sangar.games.afrika_korps.bots.missions import (
     MissionPlanner,
     formations,
     mover_of,
-    points_at_stake,
     stay,
 )
 from sangar.games.afrika_korps.bots.routes import Pathfinder
@@ -46,6 +45,8 @@ _BREACHES = 2
 COVER = 0.62
 """Roughly what is left of fire after one shift, or one off the dice."""
 _EMPTY_TRUCK = 0.25
+_MOST_BOUNTY = 2
+"""The most that victory conditions add to the weight of a target."""
 _STACKMATE = 0.45
 """What each other soft unit in its hex adds to the value of direct fire on one."""
 _CLEARING = 0.5
@@ -139,6 +140,8 @@ class Situation:
             )
             for piece in formation.leaders + formation.units
         }
+        self.leaving = self.planner.exit_missions()
+        self._missions |= self.leaving
         self._missions |= {id: stay(state.pieces[id]) for id in self.guards}
         self.breaches: list[Hex] = []
         self._assign_breaches()
@@ -148,7 +151,8 @@ class Situation:
 
     def mission(self, piece: Piece) -> Mission:
         """The piece's mission. A loaded carrier has that of its passenger."""
-        riders = self.state.passengers(piece) if piece.type.is_transport else []
+        carries = piece.type.is_transport and piece.id not in self.leaving
+        riders = self.state.passengers(piece) if carries else []
         return self._missions.get(riders[-1].id if riders else piece.id) or stay(piece)
 
     @cached_property
@@ -311,8 +315,8 @@ class Evaluation:
 
     def objective_weight(self, hex: Hex) -> float:
         """The factor by which a hex's points raise the value of losses inflicted there."""
-        points = points_at_stake(self.state.scenario).get(hex, 0)
-        return 1 + _CLEARING * points / (1 + self.turns_left)
+        stakes = self.situation.planner.stakes
+        return 1 + _CLEARING * stakes.hexes.get(hex, 0) / (1 + stakes.due_in(hex))
 
     def targets(self, unit: Piece, stride: int) -> list[Contact]:
         """The seen enemies that the unit could fire on from within `stride` hexes of its own."""
@@ -430,6 +434,9 @@ class Evaluation:
                 weight *= 1 + _STACKMATE * (sum(p.type.is_soft for p in stack) - 1)
             if enemy.at in self.state.scenario.scoring_hexes:
                 weight *= 1 + 2 / (1 + self.turns_left)
+            elif (planner := self.situation.planner).scoring_hexes.get(enemy.at):
+                weight *= 1 + 2 / (1 + planner.stakes.due_in(enemy.at))
+            weight *= 1 + min(self.situation.planner.stakes.bounty(enemy), _MOST_BOUNTY)
             if is_contested(self.state, enemy.at):
                 weight *= 0.3
             hidden = (sheltered or protection < 1) and not any(piece.exposed for piece in stack)

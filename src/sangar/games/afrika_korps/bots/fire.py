@@ -90,7 +90,7 @@ def best_answer(state: State, evaluation: Evaluation) -> Order[State]:
     """The best opportunity fire, or `hold`. A fresh firer gives up its shot of the turn."""
     shots = list(opportunity_fire.possible_shots(state, opportunity_fire.movers(state)))
     scenario, found = state.scenario, []
-    last_chance = bool(scenario.sides[state.side].exit_points) or evaluation.turns_left == 1
+    last_chance = bool(scenario.exit_edges[state.side]) or evaluation.turns_left == 1
     for firer, kind, target in shots:
         if kind == "anti-tank":
             shot = anti_tank.aim(state, target, firer, second=False)
@@ -275,6 +275,6 @@ def _assault_value(state: State, situation: Situation, plan: Assault) -> float:
         if must_test(state, unit, plan.hex):
             taken += float(chance_of_wreck(state, plan.hex)) * piece_value(state, unit)
     if points := situation.planner.scoring_hexes.get(plan.hex):
-        dealt *= ON_A_SCORING_HEX + points / (1 + situation.planner.turns_left)
+        dealt *= ON_A_SCORING_HEX + points / (1 + situation.planner.stakes.due_in(plan.hex))
     units = sum(piece.type.is_unit for piece in attack.pieces)
     return float((dealt - taken) / units**0.7)

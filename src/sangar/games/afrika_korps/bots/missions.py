@@ -9,15 +9,18 @@ from typing import Literal, NamedTuple
 
 from sangar.games.afrika_korps.bots.belief import Belief
 from sangar.games.afrika_korps.bots.routes import Pathfinder, exits_of, time_to_withdraw
+from sangar.games.afrika_korps.bots.stakes import Stakes
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.command import may_command
+from sangar.games.afrika_korps.rules.conditions import is_counted
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
 from sangar.games.afrika_korps.rules.positions import is_entrenched
 from sangar.games.afrika_korps.rules.scenario import Scenario
+from sangar.games.afrika_korps.rules.setup import opening_position
 from sangar.games.afrika_korps.rules.sight import threat_range
 from sangar.games.afrika_korps.rules.state import State
-from sangar.games.afrika_korps.rules.victory import score_parts
+from sangar.games.afrika_korps.rules.victory import standing_result
 
 _LEADER_RANGE = 6
 """A unit further than this from any leader is a formation by itself."""
@@ -121,17 +124,22 @@ class MissionPlanner:
         self.seen = [p for p in state.army(enemy) if p.type.is_unit and not p.aboard]
         self.enemies = self.seen + [assumed.piece for assumed in belief.assumed]
         self.turns_left = scenario.turns - state.turn + 1
-        self.scoring_hexes = _with_events(points_at_stake(scenario), state, side)
-        lead = sum(score_parts(state, side)) - sum(score_parts(state, enemy))
-        self.ahead = lead > scenario.margin
+        self.stakes = Stakes(state, side)
+        self.scoring_hexes = _with_events(self.stakes.hexes, state, side)
+        self.ahead = standing_result(state)[0].result == side
         self.enemy_exits = exits_of(scenario, enemy)
         notice = time_to_withdraw(scenario, side)
         self._withdrawing = notice is not None and self.turns_left <= notice
         self._exits = exits_of(scenario, side) if notice is None or self._withdrawing else []
+        if not (scenario.sides[side].exit_points or self.stakes.exits):
+            self._exits, self._withdrawing = [], False  # enough have left
+        elif any(each.turns_left < self.turns_left for each in self.stakes.exits):
+            self._exits = exits_of(scenario, side)  # a rearguard too must meet a deadline
         self._enemy_hexes = [e.at for e in self.enemies]
         apart = {hex: scenario.grid.distances(hex, self._enemy_hexes) for hex in self.scoring_hexes}
         strides = [*map(self._threat_distance, self.enemies)]
         self.threatened = {hex for hex in self.scoring_hexes if any(map(le, apart[hex], strides))}
+        self.threatened |= self.stakes.intruding
         self._goals = [self._goal(hex, apart[hex]) for hex in self.scoring_hexes]
 
     def guards(self) -> list[Piece]:
@@ -148,6 +156,23 @@ class MissionPlanner:
                 able = [unit for unit in able if unit.type.kind == "foot"]
             if able:
                 found.append(min(able, key=lambda u: (u.demoralised, u.type.kind != "foot")))
+        return found
+
+    def due_in(self, mission: Mission) -> int:
+        """The turns that there are for a mission before points are lost."""
+        if mission.kind == "exit":
+            return min((each.turns_left for each in self.stakes.exits), default=self.turns_left)
+        return self.stakes.due_in(mission.goal[0])
+
+    def exit_missions(self) -> dict[str, Mission]:
+        """For the trucks, empty carriers and leaders that a condition wants off the map."""
+        found = {}
+        for condition, *_ in self.stakes.exits:
+            ways = exits_of(self.state.scenario, self.side, condition.edge)
+            for piece in self.state.army(self.side) if ways else ():
+                if is_counted(condition, piece) and not piece.type.is_combat and not piece.aboard:
+                    edge = min(ways, key=lambda way: self._pathfinder.turns(piece, way.edge)).edge
+                    found[piece.id] = Mission("exit", edge)
         return found
 
     def assign(self, formations: list[Formation]) -> list[Mission]:
@@ -181,24 +206,25 @@ class MissionPlanner:
             return
         marches = zip(self._goals, self._turns_to_scoring_hexes(movers), strict=True)
         for goal, turns in marches if steps else ():
-            if turns <= self.turns_left + 0.4:
+            if turns <= self.stakes.turns_left(goal.mission.goal[0]) + 0.4:
                 share = goal.share * (steps / (steps + goal.defenders / 2))
                 yield share * goal.points / (2 + turns), goal.mission
         yield from exits
         hunter = movers[0]
-        hunts = self.enemy_exits or not self.ahead
+        hunts = self.enemy_exits or self.stakes.quarry or not self.ahead
         if hunts and (target := self._nearest_target(formation, hunter)):
             turns = self.state.scenario.grid.distance(hunter.at, target.at) / max(
                 hunter.type.move, 1
             )
             rate = self.state.scenario.sides[self.side].loss_rate
             points = 0.1 + rate * (1.5 if self.enemy_exits else 0.4)
+            points += self.stakes.bounty(target)
             yield points / (2 + turns), Mission("hunt", (self._interception(hunter, target),))
         elif hunts and steps and (hex := self._belief.search_hex(hunter)):
             yield _SEARCH_VALUE, Mission("hunt", (hex,))
 
     def _goal(self, hex: Hex, apart: list[int]) -> _Goal:
-        ours = self.state.control.get(hex) == self.side
+        ours = self.stakes.is_ours(hex)
         return _Goal(
             Mission("hold" if ours else "take", (hex,)),
             self.scoring_hexes[hex],
@@ -223,6 +249,10 @@ class MissionPlanner:
 
     def _may_leave(self, formation: Formation, rate: int) -> bool:
         """Whether the formation may exit. If the last one does, the enemy gets every hex."""
+        wanted = [each.condition for each in self.stakes.exits]
+        counts = any(is_counted(goal, unit) for goal in wanted for unit in formation.units)
+        if not counts and not self.state.scenario.sides[self.side].exit_points:
+            return False
         held = sum(
             n for hex, n in self.scoring_hexes.items() if self.state.control.get(hex) == self.side
         )
@@ -230,10 +260,12 @@ class MissionPlanner:
         return rate * steps > 2 * held or steps < _steps(self.state.army(self.side))
 
     def _nearest_target(self, formation: Formation, hunter: Piece) -> Piece | None:
-        """The nearest enemy that the formation can hurt."""
+        """The nearest enemy that the formation can hurt, taking first those with a bounty."""
         apart = self.state.scenario.grid.distances(hunter.at, self._enemy_hexes)
         hunters = [unit._replace(aboard=None) if unit.aboard else unit for unit in formation.units]
-        nearest = (self.enemies[n] for n in sorted(range(len(apart)), key=apart.__getitem__))
+        nearest = [self.enemies[n] for n in sorted(range(len(apart)), key=apart.__getitem__)]
+        if self.stakes.quarry:
+            nearest.sort(key=lambda enemy: not self.stakes.bounty(enemy))
         return next((e for e in nearest if any(threat_range(u, e) for u in hunters)), None)
 
     def _interception(self, hunter: Piece, target: Piece) -> Hex:
@@ -281,11 +313,6 @@ def _steps(units: Iterable[Piece]) -> int:
 
 @lru_cache(maxsize=4)
 def points_at_stake(scenario: Scenario) -> Mapping[Hex, float]:
-    """The points that depend on each hex, including both sides' victory conditions."""
-    points = dict.fromkeys(scenario.scoring_hexes, 0.0)
-    for objective in scenario.objectives:
-        points[objective.hex] += objective.points
-    for condition in scenario.conditions:
-        for hex in condition.holds:
-            points[hex] += condition.points / len(condition.holds)
-    return {hex: value for hex, value in points.items() if value > 0}
+    """The points that depend on the control of each hex, as the game begins."""
+    hexes = Stakes(opening_position(scenario), next(iter(scenario.sides))).hexes
+    return {hex: points for hex, points in hexes.items() if hex in scenario.scoring_hexes}

@@ -75,7 +75,7 @@ def best_advance(
             - paths_to.cost(route.path[-1])
             - sum(paths_to.penalties.get(hex, 0) for hex in route.path)
         )
-        return rate * ground + _captures(state, situation, unit, route)
+        return rate * ground + _captures(situation, unit, route)
 
     mates = already_moved(state, situation, unit)
     here = _drawbacks(state, situation, unit, unit.at, mates) - cover_given_up(state, unit)
@@ -160,21 +160,20 @@ def _nearest_units(state: State, leader: Piece) -> list[Piece]:
 
 def march_value(situation: Situation, unit: Piece, mission: Mission) -> float:
     """What a full turn's march is worth. It grows as the time to spare runs out."""
-    pressure = min(
-        (situation.pathfinder.turns(unit, mission.goal) + 2) / situation.planner.turns_left, 1
-    )
+    turns_left = situation.planner.due_in(mission)
+    pressure = min((situation.pathfinder.turns(unit, mission.goal) + 2) / turns_left, 1)
     usual, when_late = _MARCH_VALUES[mission.kind]
     stride = max(unit.type.move / 3, 1) ** 0.7
     return float(stride * (usual + when_late * pressure**2))
 
 
-def _captures(state: State, situation: Situation, unit: Piece, route: Route) -> float:
+def _captures(situation: Situation, unit: Piece, route: Route) -> float:
     hex = route.path[-1]
-    if not unit.type.is_combat or state.control.get(hex) == unit.side:
+    if not unit.type.is_combat or situation.planner.stakes.is_ours(hex):
         return 0
     if situation.mission(unit).kind == "exit":
         return 0
-    return situation.planner.scoring_hexes.get(hex, 0) / (1 + situation.planner.turns_left)
+    return situation.planner.scoring_hexes.get(hex, 0) / (1 + situation.planner.stakes.due_in(hex))
 
 
 def already_moved(state: State, situation: Situation, unit: Piece) -> list[Hex]:
@@ -415,8 +414,8 @@ def objective_gains(state: State, evaluation: Evaluation, unit: Piece) -> dict[H
         if distance(unit.at, hex) > 2 * unit.type.move + 1:
             continue
         # A hex that changes hands moves the margin by twice its points.
-        value = 2 * points * chance_decisive(evaluation.turns_left)
-        if state.control.get(hex) != unit.side:
+        value = 2 * points * chance_decisive(planner.stakes.due_in(hex))
+        if not planner.stakes.is_ours(hex):
             if unit.type.is_combat and (hex == unit.at or not state.units(hex, enemy)):
                 found[hex] = value
         elif hex in planner.threatened and not _is_guarded(state, hex, unit):

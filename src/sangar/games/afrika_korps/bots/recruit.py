@@ -108,6 +108,8 @@ def _best_action(state: State, situation: Situation, piece: Piece) -> Choice | N
     task = best_task(state, situation, piece)
     if piece.demoralised or piece.aboard:
         return task
+    if piece.id in situation.leaving:
+        return best([task, best_advance(state, situation, piece)])
     if not piece.type.is_unit:
         return task or best_leader_move(state, situation, piece)
     if piece.type.is_transport:

@@ -24,6 +24,7 @@ from sangar.games.afrika_korps.bots.evaluation import (
 from sangar.games.afrika_korps.bots.fire import best_answer, best_assault, best_barrage, best_shot
 from sangar.games.afrika_korps.bots.missions import fights
 from sangar.games.afrika_korps.bots.movement import (
+    best_advance,
     best_leader_move,
     best_move,
     best_move_to_safety,
@@ -31,6 +32,7 @@ from sangar.games.afrika_korps.bots.movement import (
     objective_gains,
 )
 from sangar.games.afrika_korps.bots.reinforcements import next_entry
+from sangar.games.afrika_korps.bots.stakes import Stakes
 from sangar.games.afrika_korps.bots.support import best_air_strike, best_smoke
 from sangar.games.afrika_korps.bots.values import Choice, best
 from sangar.games.afrika_korps.rules.command import Activation
@@ -58,7 +60,8 @@ _GOOD_SHOT = 0.7
 def regular(match: Match[State], random: Random) -> Order[State]:
     state = match.state
     # Under fog the first shot often comes unseen, so a crowd costs more.
-    weights = CAREFUL_WEIGHTS if state.scenario.rules.fog_of_war else REGULAR_WEIGHTS
+    careful = state.scenario.rules.fog_of_war or Stakes(state, match.to_act or state.side).sparing
+    weights = CAREFUL_WEIGHTS if careful else REGULAR_WEIGHTS
     return ambush_order(state) or choose(state, random, weights)
 
 
@@ -161,6 +164,8 @@ def _best_action(state: State, evaluation: Evaluation, piece: Piece) -> Choice |
     shaken = piece.state != "good"
     if piece.demoralised or piece.aboard or (shaken and not piece.type.is_unit):
         return _recovery(evaluation, piece) if shaken else None
+    if piece.id in (situation := evaluation.situation).leaving and not shaken:
+        return best([best_task(state, situation, piece), best_advance(state, situation, piece)])
     if not piece.type.is_unit:
         return (
             None

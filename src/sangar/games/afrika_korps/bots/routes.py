@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple, TypeAlias
 
+from sangar.games.afrika_korps.bots.stakes import exit_rates
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex
 from sangar.games.afrika_korps.rules.pieces import Mobility, Piece
@@ -151,8 +152,8 @@ class Exit(NamedTuple):
     edge: tuple[Hex, ...]
 
 
-def exits_of(scenario: Scenario, side: str) -> list[Exit]:
-    if not (rates := scenario.sides[side].exit_points if scenario.rules.exit else {}):
+def exits_of(scenario: Scenario, side: str, only: str | None = None) -> list[Exit]:
+    if not (rates := exit_rates(scenario, side)):
         return []
     columns, rows = scenario.grid.columns, scenario.grid.rows
     edges = {
@@ -161,7 +162,11 @@ def exits_of(scenario: Scenario, side: str) -> list[Exit]:
         "west": range(101, 101 + rows),
         "east": range(100 * columns + 1, 100 * columns + rows + 1),
     }
-    return [Exit(rate, tuple(edges[edge])) for edge, rate in rates.items() if rate > 0]
+    return [
+        Exit(rate, tuple(edges[edge]))
+        for edge, rate in rates.items()
+        if rate > 0 and only in (None, edge)
+    ]
 
 
 @lru_cache(maxsize=8)

@@ -39,7 +39,9 @@ class Stakes:
         self.exits: list[OpenCondition] = []
         """Ours that need more steps to leave."""
         record, grading = state.victory, scenario.grading
-        for each in open_conditions(scenario.conditions, grading, record, state.turn, scenario.turns):
+        for each in open_conditions(
+            scenario.conditions, grading, record, state.turn, scenario.turns
+        ):
             self._add(each)
         self.hexes = {hex: points for hex, points in sorted(self.hexes.items()) if points > 0}
 
@@ -62,7 +64,9 @@ class Stakes:
         condition, ours = each.condition, each.condition.side == self._side
         for hex in condition.holds:
             self._stake(hex, each.points / condition.places_needed, each)
-        for hexes in filter(None, (condition.clear, _choke_points(self._state.scenario, condition))):
+        for hexes in filter(
+            None, (condition.clear, _choke_points(self._state.scenario, condition))
+        ):
             (self._keep_clear if ours else self._intrude)(each, hexes)
         repeats = condition.scored == "each-multiple"
         wanted = condition.exits if ours else None
@@ -94,7 +98,9 @@ class Stakes:
     def _keep_clear(self, each: OpenCondition, hexes: tuple[Hex, ...]) -> None:
         """Attack the enemies that spoil our condition, or else guard the ground."""
         state, condition = self._state, each.condition
-        ground = hexes if hexes is condition.clear else conditions.clearest_road(state, condition)[0]
+        ground = (
+            hexes if hexes is condition.clear else conditions.clearest_road(state, condition)[0]
+        )
         spoilers = sorted({piece.at for piece in conditions.intruders(state, condition, ground)})
         for hex in spoilers:
             self._stake(hex, each.points / len(spoilers) ** 0.5, each)
@@ -119,7 +125,9 @@ class Stakes:
         if movers and free and len(inside) < _INTRUDERS_WANTED:
 
             def remoteness(hex: Hex) -> tuple[bool, int]:
-                return bool(state.enemies_in(hex, self._side)), min(scenario.grid.distances(hex, movers))
+                return bool(state.enemies_in(hex, self._side)), min(
+                    scenario.grid.distances(hex, movers)
+                )
 
             self._stake(min(free, key=remoteness), each.points / (1 + 2 * len(inside)), each)
 
@@ -139,7 +147,9 @@ def lead(state: State, side: str) -> int:
 def exit_rates(scenario: Scenario, side: str) -> Mapping[Edge, int]:
     """The points for each step that leaves by each edge, with a share of each condition's."""
     rates = dict(scenario.sides[side].exit_points)
-    for each in open_conditions(scenario.conditions, scenario.grading, NO_RECORD, 1, scenario.turns):
+    for each in open_conditions(
+        scenario.conditions, scenario.grading, NO_RECORD, 1, scenario.turns
+    ):
         condition = each.condition
         for edge in scenario.exit_edges[side] if condition.side == side else ():
             if condition.exits and condition.edge in (None, edge):

@@ -22,9 +22,9 @@ from sangar.games.afrika_korps.bots.evaluation import (
     with_crossfire,
 )
 from sangar.games.afrika_korps.bots.fire import best_shot
-from sangar.games.afrika_korps.bots.missions import points_at_stake
 from sangar.games.afrika_korps.bots.movement import best_move, chance_decisive
 from sangar.games.afrika_korps.bots.regular import choose, segments
+from sangar.games.afrika_korps.bots.stakes import Stakes, lead
 from sangar.games.afrika_korps.bots.values import expected_loss, hit_chances, shot_value
 from sangar.games.afrika_korps.legal_orders import is_legal
 from sangar.games.afrika_korps.rules.actions import spend
@@ -177,17 +177,13 @@ def to_the_end(weights: Weights, match: Match[State], order: Order[State], rando
             break
         known = match.game.as_known(match.state)
         order = choose(known, random, weights if match.to_act == side else REGULAR_WEIGHTS)
-    return min(max(_lead(match.state, side), -_DECIDED), _DECIDED) / 2
+    return min(max(lead(match.state, side), -_DECIDED), _DECIDED) / 2
 
 
 def is_in_doubt(state: State) -> bool:
     """Whether one hex and some losses in the last turn could still change the result."""
-    swing = 2 * max(points_at_stake(state.scenario).values(), default=0)
-    return abs(_lead(state, state.side)) <= state.scenario.margin + swing + _DECIDED / 2
-
-
-def _lead(state: State, side: str) -> int:
-    return sum(score_parts(state, side)) - sum(score_parts(state, state.scenario.enemy_of[side]))
+    swing = 2 * max(Stakes(state, state.side).hexes.values(), default=0)
+    return abs(lead(state, state.side)) <= state.scenario.margin + swing + _DECIDED / 2
 
 
 def _exits(state: State, side: str) -> int:
@@ -196,7 +192,7 @@ def _exits(state: State, side: str) -> int:
 
 def _lead_in_hexes(state: State, side: str) -> float:
     """The lead in hexes that score."""
-    points = points_at_stake(state.scenario)
+    points = Stakes(state, side).hexes
     return sum(
         points[hex] * (1 if state.control[hex] == side else -1)
         for hex in points
