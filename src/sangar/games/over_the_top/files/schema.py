@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
 from sangar.core.victory import DRAW
+from sangar.files.scenario_events import SpecialRules
 from sangar.files.schema import (
     LONGEST_NAME,
     SCENARIO_FORMAT,
@@ -200,6 +201,7 @@ class ScenarioFile(Schema):
     game: Literal["over-the-top"]
     title: NameField = ""
     briefing: TextField = ""
+    special_rules: SpecialRules = []
     minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)] | None = None
     fog_of_war_advised: bool = False
     """The new-game page ticks fog of war. It changes no rule."""
