@@ -15,6 +15,7 @@ from sangar.games.over_the_top.rules.victory import ScoreLine, score_lines
 from sangar.games.over_the_top.views.budgets import budget_rules
 from sangar.games.over_the_top.views.type_text import list_rules
 from sangar.i18n import Wording
+from sangar.interfaces.scenario_events import special_rules
 from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
 
 
@@ -53,6 +54,7 @@ def aims(scenario: Scenario, words: Wording) -> str:
 def rules_in_force(game: OverTheTop, words: Wording) -> list[RuleInForce]:
     return changed_first(
         [
+            *special_rules(game.document, words),
             *_house_rules(game.scenario, words),
             *list_rules(game.scenario.types, words),
             *_scenario_rules(game.scenario, words),
