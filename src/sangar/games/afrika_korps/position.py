@@ -9,6 +9,7 @@ from sangar.games.afrika_korps.notation import hex_named, piece_named
 from sangar.games.afrika_korps.rules import pieces, reinforcements, routes, sight, victory
 from sangar.games.afrika_korps.rules.air_strikes import flights_ready
 from sangar.games.afrika_korps.rules.bombardment import batteries_left
+from sangar.games.afrika_korps.rules.defences import left_to_lay
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.morale import own_morale
 from sangar.games.afrika_korps.rules.orders import EnterOrder, MoveOrder
@@ -58,6 +59,9 @@ class Piece:
     """The loss points in each of its steps."""
     last_seen: LastSeen | None
     """Under fog of war, for an enemy piece that has been lost from sight."""
+    formation: str | None
+    zone: tuple[str, ...]
+    """Where it may be placed. Empty once set-up is over."""
     frozen: bool
     may_enter: bool
     """It waits off the map, and its formation has arrived."""
@@ -111,6 +115,9 @@ class Side:
     flights: tuple[int, ...]
     """The strengths of those that are on call this turn."""
     zone: tuple[str, ...]
+    defences: Mapping[str, int]
+    """What it has yet to lay, by kind."""
+    defence_zone: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -232,12 +239,15 @@ def _side(state: State, side: str) -> Side:
         smoke_rounds=rounds_left(state, side),
         flights=tuple(flight.strength for flight in flights_ready(state, side).values()),
         zone=tuple(map(name, terms.zone)),
+        defences={str(kind): left for kind, left in left_to_lay(state, side).items()},
+        defence_zone=tuple(map(name, state.scenario.defence_zones[side])),
     )
 
 
 def _piece(state: State, piece: pieces.Piece) -> Piece:
     mark = state.fog.marks.last_seen.get(piece.id)
     kind, counter = piece.type, piece.counter
+    is_placeable = state.phase == "setup" and piece.at and not piece.aboard
     return Piece(
         id=piece.id,
         side=piece.side,
@@ -261,6 +271,8 @@ def _piece(state: State, piece: pieces.Piece) -> Piece:
         fire_bonus=counter.fire,
         rally_bonus=counter.rally,
         tank_leader=counter.tank_leader,
+        formation=counter.formation,
+        zone=tuple(map(name, state.scenario.zone_of(piece) if is_placeable else ())),
         step_points=victory.step_value(piece),
         last_seen=LastSeen(name(mark[0]), mark[1]) if mark else None,
         frozen=piece.id in state.frozen(),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from sangar.games.afrika_korps.bots.free_setup import is_artillery
 from sangar.games.afrika_korps.bots.front import Front
 from sangar.games.afrika_korps.rules.defences import has_room, left_to_lay
 from sangar.games.afrika_korps.rules.hexes import Hex
@@ -29,7 +30,8 @@ def next_defence(state: State, random: Random) -> DefenceOrder | None:
 def _posts(state: State, front: Front) -> list[Hex]:
     """The hexes to protect: those that score and those of troops, or else any piece's."""
     army = state.army(state.side)
-    posts = [*front.held, *(p.at for p in army if p.type.is_troops and not p.aboard)]
+    troops = [p for p in army if p.type.is_troops and not p.aboard and not is_artillery(p)]
+    posts = [*front.held, *(unit.at for unit in troops)]
     others = [piece.at for piece in army] or state.scenario.defence_zones[state.side][:1]
     return list(dict.fromkeys(posts or others))
 

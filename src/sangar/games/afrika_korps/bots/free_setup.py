@@ -136,7 +136,7 @@ class _Layout:
             kind, apart = unit.type, self._distance(goal, hex)
             forward = max(min(front.depth(goal) - front.depth(hex), 2), -3)
             found = self._exposure(unit, hex) - 3 * (kind.is_troops and hex in board.entrenchments)
-            if _is_artillery(unit) or kind.is_closed:
+            if is_artillery(unit) or kind.is_closed:
                 return found + max(apart - 3, 0) + forward + 3 * (hex in front.held)
             if hex in front.held and not board.units(hex, unit.side):
                 found -= _ON_THE_GOAL if hex == goal else _ON_THE_GOAL / 2
@@ -208,7 +208,7 @@ def _is_empty_truck(state: State, piece: Piece) -> bool:
     return piece.type.kind == "truck" and not state.passengers(piece)
 
 
-def _is_artillery(unit: Piece) -> bool:
+def is_artillery(unit: Piece) -> bool:
     return unit.type.kind == "gun" and unit.type.bombard_range >= _ARTILLERY_RANGE
 
 
@@ -217,7 +217,7 @@ def _groups(state: State, pieces: Sequence[Piece], fewest: int) -> Iterator[list
     arms: dict[tuple[int, str], list[Piece]] = defaultdict(list)
     for unit in pieces:
         if unit.type.is_unit and not _is_empty_truck(state, unit):
-            arm = 2 if _is_artillery(unit) else int(unit.type.is_closed)
+            arm = 2 if is_artillery(unit) else int(unit.type.is_closed)
             arms[arm, unit.nation.command].append(unit)
     leaders = [p for piece in pieces for p in (piece, *state.passengers(piece)) if p.type.rank]
     for (arm, command), units in sorted(arms.items()):

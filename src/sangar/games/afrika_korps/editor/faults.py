@@ -21,7 +21,9 @@ def _locate_victory_fault(draft: ParsedDraft, fault: Fault) -> LocatedFault:
     place, cause = fault
     if side := cause.params.get("side"):
         fault = Fault(place, Message(cause.code, {**cause.params, "side": draft.side_name(side)}))
-    if {"objectives", "conditions", "events", "formations", "batteries"} & {*keys_of(place)}:
+    if {"objectives", "conditions", "events", "formations", "defences", "batteries"} & {
+        *keys_of(place)
+    }:
         return _locate(draft, fault)
     return LocatedFault(
         fault, draft.words("workshop.page.victory"), [], EditorView(page=("victory",))

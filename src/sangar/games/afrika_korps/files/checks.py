@@ -25,6 +25,7 @@ from sangar.games.afrika_korps.files.chart_files import table_by_header, table_n
 from sangar.games.afrika_korps.files.maps import read_map
 from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
 from sangar.games.afrika_korps.files.scenario_events import event_faults
+from sangar.games.afrika_korps.files.setup_checks import setup_faults
 from sangar.games.afrika_korps.files.spreadsheets import TABLES, layout_of, sheets_of
 from sangar.games.afrika_korps.files.unit_list import read_unit_sheets
 from sangar.games.afrika_korps.rules.charts import POINT
@@ -112,7 +113,8 @@ def _has_army_words(sheets: Sequence[Sheet]) -> bool:
 
 def victory_faults(scenario: Scenario) -> list[Fault]:
     sides = {side: _Prospects(scenario, side) for side in scenario.sides}
-    faults = [fault for side in sides.values() for fault in side.exit_faults()]
+    faults = [*setup_faults(scenario)]
+    faults += [fault for side in sides.values() for fault in side.exit_faults()]
     for n, objective in enumerate(scenario.objectives, 1):
         if objective.points and not any(side.can_hold(objective.hex) for side in sides.values()):
             where = {"hex": name(objective.hex), "turns": scenario.turns}
@@ -260,7 +262,7 @@ class _Prospects:
         barred = set(scenario.ground.ocean)
         if all(type.is_vehicle for type in types):
             barred.update(scenario.obstacles.ditches)
-        starts = {unit.at or unit.counter.entry for unit in units}.union(self._terms.zone)
+        starts = {unit.at or unit.counter.entry for unit in units}.union(scenario.zones[self._side])
         starts.update(hex for unit in units for hex in scenario.entry_of(unit))
         reached = frontier = {hex for hex in starts if hex in scenario.grid}
         called = [event.turn for event in scenario.events if event.arrive]

@@ -54,6 +54,7 @@ def _markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:
     yield from two_sided("spent", "spent", len(pieces))
     yield from two_sided("dug-in", "digging", len(troops))
     yield from _works(scenario, words)
+    yield from _defences(scenario, words)
     yield from _support(scenario, words)
     if scenario.rules.fog_of_war:
         yield from _fog_markers(scenario, words)
@@ -95,6 +96,24 @@ def _support(scenario: Scenario, words: Wording) -> Iterator[Counter]:
         for strength, first, last in side.air:
             face = _marker(art["aircraft"], 0.58, f"{strength} ({first}-{last})")
             yield Counter(face, face, SIDES[side.id])
+
+
+def _defences(scenario: Scenario, words: Wording) -> Iterator[Counter]:
+    """A marker for each hex that the sides could lay something in, with mines face down."""
+    art = works()
+    belt = join(art["wire-arm"], element("g", art["wire-arm"], transform="rotate(180)"))
+    wire = _marker(belt, 0.42, words("print.ak.marker.wire"))
+    trench = _marker(art["entrenchment"], 0.42, words("print.ak.marker.entrenchment"))
+    unknown = _marker(art["minefield-unknown"], 0.42, words("print.ak.marker.mines", strength="?"))
+    for side in scenario.sides.values():
+        counts = side.defences.counts
+        yield from [Counter(wire, wire, CARD)] * counts.get("wire", 0)
+        yield from [Counter(trench, trench, CARD)] * counts.get("entrenchment", 0)
+        for n in (1, 2, 3, 0):
+            code = "print.ak.marker.mines" if n else "print.ak.marker.dummy"
+            back = _marker(art[f"minefield-{n}"], 0.42, words(code, strength=n))
+            count = counts.get("mines", 0) // n if n else counts.get("dummy", 0)
+            yield from [Counter(unknown, back, CARD)] * count
 
 
 def _fog_markers(scenario: Scenario, words: Wording) -> Iterator[Counter]:

@@ -7,6 +7,7 @@ from sangar.core.fog import Viewer
 from sangar.games.afrika_korps.fog.redaction import known_game
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.printing.maps import set_up
+from sangar.games.afrika_korps.printing.setup import draw_table, free_formation, zones_in_words
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, in_order
 from sangar.games.afrika_korps.rules.scenario import Scenario, Side
@@ -30,7 +31,7 @@ def card(game: AfrikaKorps, words: Wording) -> list[Handout]:
     scenario, document = game.scenario, game.document
     blocks: list[Block] = [
         Paragraphs("", words.text(document["briefing"]).splitlines()),
-        set_up(game),
+        set_up(game, words),
         Paragraphs(words("print.aims"), [aims(scenario, words)]),
         _objectives(scenario, words),
         Paragraphs(
@@ -38,9 +39,10 @@ def card(game: AfrikaKorps, words: Wording) -> list[Handout]:
         ),
     ]
     for side in scenario.sides.values():
-        blocks.append(_terms(side, words))
+        blocks.append(_terms(game, side, words))
         if not side.unseen:
             blocks.append(_places(scenario, side, words))
+    blocks.append(draw_table(scenario, words))
     if game.scenario.rules.fog_of_war:
         blocks.append(_minefields(scenario, words))
     subtitle = words("print.subtitle", game=words("ak.title"), turns=scenario.turns)
@@ -93,14 +95,13 @@ def _minefields(scenario: Scenario, words: Wording) -> DataTable:
     return DataTable(words("print.ak.minefields"), header, rows)
 
 
-def _terms(side: Side, words: Wording) -> Paragraphs:
+def _terms(game: AfrikaKorps, side: Side, words: Wording) -> Paragraphs:
     terms = [words("print.ak.initiative", initiative=side.initiative)]
     if side.initiative_drop:
         terms.append(words("print.ak.initiative-drop", losses=side.initiative_drop))
     if side.offboard:
         terms.append(words("ak.note.batteries", strengths=side.offboard) + ".")
-    if side.zone:
-        terms.append(words("print.ak.zone", hexes=" ".join(map(name, sorted(side.zone)))))
+    terms += zones_in_words(game, side.id, words)
     if side.unseen:
         terms.append(words("print.secret-forces"))
     return Paragraphs(words.names["side"][side.id], [" ".join(terms)])
@@ -121,6 +122,8 @@ def _places(scenario: Scenario, side: Side, words: Wording) -> DataTable:
 
 
 def _place(piece: Piece, scenario: Scenario, words: Wording) -> str:
+    if free := free_formation(scenario, piece):
+        return words.text(free.name)
     if piece.at:
         return name(piece.at)
     if enters_by_choice(scenario, piece):
@@ -132,12 +135,14 @@ def _place(piece: Piece, scenario: Scenario, words: Wording) -> str:
 def _described(piece: Piece, scenario: Scenario, words: Wording) -> str:
     """Enough about a piece to find its counter and set it up."""
     counter, what = piece.counter, type_name(piece.type, words)
-    if not piece.type.is_unit:
+    if not piece.type.is_unit and counter.draw is None:
         what += f" {counter.morale[0]}-{counter.fire}-{counter.rally}"
     carrier = piece.aboard and type_name(scenario.pieces[piece.aboard].type, words)
     remarks = [
         counter.name and words.text(counter.name),
         counter.tank_leader and words("ak.mark.tank-leader"),
+        counter.fixed and words("print.ak.fixed"),
+        counter.draw is not None and words("print.ak.drawn"),
         piece.reduced and words("print.ak.reduced"),
         piece.state != "good" and words(f"ak.state.{piece.state}"),
         piece.dug_in and words("ak.mark.dug_in"),
@@ -154,6 +159,8 @@ def _known(piece: Piece, scenario: Scenario, words: Wording) -> list[str]:
 
 def _leader_row(piece: Piece, scenario: Scenario, words: Wording) -> list[str]:
     counter = piece.counter
+    if counter.draw is not None:  # to be written in
+        return [*_known(piece, scenario, words), "", "", ""]
     return [
         *_known(piece, scenario, words),
         str(counter.morale[0]),

@@ -1,6 +1,6 @@
 """The map on paper: to play on, and to show the set-up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sangar.drawing.paths import disc, pair
 from sangar.drawing.svg import Markup, centred, document, element, filled, join, label, stroked
@@ -13,6 +13,8 @@ from sangar.games.afrika_korps.drawing.pieces import faces_of
 from sangar.games.afrika_korps.drawing.works import place_works, works
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.printing.counters import face_picture
+from sangar.games.afrika_korps.printing.setup import free_formation
+from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.state import stacked
 from sangar.i18n import Wording
@@ -32,15 +34,12 @@ def tiled_map(game: AfrikaKorps, words: Wording) -> list[TiledMap]:
     return [TiledMap(_picture(game, [_whole(scenario, grid)]))]
 
 
-def set_up(game: AfrikaKorps) -> Picture:
+def set_up(game: AfrikaKorps, words: Wording) -> Picture:
     scenario = game.scenario
-    zones = [
-        filled(
-            "".join(hex_outline(centre(scenario.grid, hex)) for hex in side.zone),
-            SIDES[side.id],
-            0.2,
-        )
-        for side in scenario.sides.values()
+    zones = [_zone(scenario, id, side.zone, "") for id, side in scenario.sides.items()]
+    zones += [
+        _zone(scenario, formation.side, formation.zone, words.text(formation.name))
+        for formation in scenario.formations.values()
     ]
     zones += [
         stroked(hex_outline(centre(scenario.grid, hex), 0.8), SIDES[formation.side], 4)
@@ -50,6 +49,15 @@ def set_up(game: AfrikaKorps) -> Picture:
     return _picture(
         game, [_whole(scenario, document(*map_size(scenario), *zones)), *_stacks(scenario)]
     )
+
+
+def _zone(scenario: Scenario, side: str, hexes: Sequence[Hex], title: str) -> Markup:
+    centres = [centre(scenario.grid, hex) for hex in hexes]
+    tint = filled("".join(map(hex_outline, centres)), SIDES[side], 0.2)
+    if not (title and centres):
+        return tint
+    middle = min(centres, key=lambda at: abs(at - sum(centres) / len(centres)))
+    return join(tint, label(title, middle + 12j, 36, SIDES[side], room=6 * HEX_RADIUS))
 
 
 def _picture(game: AfrikaKorps, more: list[Layer]) -> Picture:
@@ -93,7 +101,9 @@ def _flags(scenario: Scenario) -> Iterator[Markup]:
 
 
 def _stacks(scenario: Scenario) -> Iterator[Layer]:
-    for hex, stack in stacked(scenario.pieces.values()).items():
+    for hex, stack in stacked(
+        p for p in scenario.pieces.values() if not free_formation(scenario, p)
+    ).items():
         shown = [piece for piece in stack if not piece.aboard][-MOST_SHOWN:]
         for n, piece in enumerate(shown):
             place = centre(scenario.grid, hex) + (n - (len(shown) - 1) / 2) * (6 + 7j)

@@ -12,6 +12,7 @@ from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.legal_orders import air_targets, can_fire_smoke
 from sangar.games.afrika_korps.rules.bombardment import MOST_BATTERIES, batteries_left
 from sangar.games.afrika_korps.rules.command import group_of
+from sangar.games.afrika_korps.rules.defences import KINDS, left_to_lay
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.opportunity_fire import movers
 from sangar.games.afrika_korps.rules.orders import (
@@ -28,6 +29,7 @@ from sangar.games.afrika_korps.rules.orders import (
     AttackOrder,
     AttackVerb,
     BarrageOrder,
+    DefenceOrder,
     DemandOrder,
     EnterOrder,
     MoveOrder,
@@ -40,6 +42,7 @@ from sangar.games.afrika_korps.rules.orders import (
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.reinforcements import entrants, open_entry_hexes
 from sangar.games.afrika_korps.rules.routes import Mover
+from sangar.games.afrika_korps.rules.scenario import DefenceKind
 from sangar.games.afrika_korps.rules.state import State
 from sangar.interfaces.rl import Menu, allows, if_legal, submenu
 
@@ -61,6 +64,8 @@ def actions(game: AfrikaKorps) -> list[str]:
     words = (*WORDS, "ambush", *THRESHOLDS) if game.fog else WORDS
     words += ("smoke",) * game.scenario.rules.smoke
     words += ("airstrike",) * any(side.air for side in game.scenario.sides.values())
+    if any(side.defences.counts for side in game.scenario.sides.values()):
+        words = (*words, *(f"lay {kind}" for kind in KINDS))
     return [*map(_hex, hexes), *map(_piece, game.scenario.pieces.values()), *words]
 
 
@@ -75,18 +80,26 @@ def menu(match: Match[State]) -> Menu:
 
 
 def _setup(match: Match[State]) -> Menu:
-    """The set-up menu. Each piece is placed once at most, so that the set-up must end."""
+    """The set-up menu. Each piece is placed once at most and nothing is lifted, so that it ends."""
     state = match.state
     placed = {e.params.get("piece") for entry in match.log.since(1) for e in entry.events}
     for piece in state.army(state.side):
         if piece.id not in placed:
             yield from submenu(_piece(piece), _places(match, piece))
+    for kind, left in left_to_lay(state, state.side).items():
+        if left:
+            yield from submenu(f"lay {kind}", _sites(match, kind))
     yield from submenu("ambush", _ambushes(match))
     yield "ready", READY
 
 
+def _sites(match: Match[State], kind: DefenceKind) -> Menu:
+    for hex in match.state.scenario.defence_zones[match.state.side]:
+        yield from if_legal(match, _hex(hex), DefenceOrder("lay", kind, hex))
+
+
 def _places(match: Match[State], piece: Piece) -> Menu:
-    for hex in match.state.scenario.sides[piece.side].zone:
+    for hex in match.state.scenario.zone_of(piece):
         yield from if_legal(match, _hex(hex), PlaceOrder(piece.id, hex))
 
 

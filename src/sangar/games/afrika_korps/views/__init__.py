@@ -3,7 +3,7 @@
 Under fog of war every function here is given a viewer's fork, which holds only what they know.
 """
 
-from sangar.games.afrika_korps.views import attacks, cards, decisions, moves, overlays, smoke
+from sangar.games.afrika_korps.views import attacks, cards, decisions, moves, overlays, setup, smoke
 from sangar.games.afrika_korps.views.briefing import report
 from sangar.games.afrika_korps.views.decisions import decision, hint
 from sangar.games.afrika_korps.views.layout import layout, picture
@@ -15,6 +15,7 @@ QUERIES: Queries = {
     "card": cards.piece,
     "ground": cards.ground,
     "piece": decisions.piece_with_actions,
+    "defence": setup.defence,
     "task": decisions.task,
     "move": moves.move,
     "resume": moves.resume,

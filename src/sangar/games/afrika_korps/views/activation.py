@@ -10,6 +10,7 @@ from sangar.games.afrika_korps.rules.orders import ActivateOrder
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.views.payloads import ActionQuery, ActivationQuery, Scope
+from sangar.games.afrika_korps.views.setup import movable
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Card, note
 
@@ -44,7 +45,11 @@ def pieces_in_scope(state: State, piece: Piece, scope: Scope) -> list[Piece]:
     """The piece, and then the others within the scope that have yet to act."""
     if scope == "piece":
         return [piece]
-    able = state.army(piece.side) if state.phase == "setup" else state.survivors(state.group.active)
+    able = state.survivors(state.group.active)
+    if state.phase == "setup":  # when the group is the piece's formation, or else its stack
+        formation, able = piece.counter.formation, movable(state, piece.side)
+        if scope == "group":
+            able = [p for p in able if formation and p.counter.formation == formation]
     fresh = [p for p in able if not p.spent and not p.aboard]
     return [piece, *(p for p in fresh if p != piece and (scope == "group" or p.at == piece.at))]
 

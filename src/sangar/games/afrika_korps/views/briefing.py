@@ -26,6 +26,7 @@ from sangar.games.afrika_korps.rules.surrender import AS_PRINTED
 from sangar.games.afrika_korps.rules.victory import LOSS_POINTS, ScoreLine, loss_kind, score_lines
 from sangar.games.afrika_korps.views.conditions import victory_text
 from sangar.games.afrika_korps.views.formations import added_rules
+from sangar.games.afrika_korps.views.setup import rules_of_setup
 from sangar.i18n import Message, Wording
 from sangar.interfaces.payloads import RuleOrigin
 from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
@@ -136,6 +137,7 @@ def rules_in_force(game: AfrikaKorps, words: Wording) -> list[RuleInForce]:
     return changed_first(
         [
             *added_rules(game, words),
+            *rules_of_setup(game.scenario, words),
             *_switch_settings(game, words),
             *_flights(game.scenario, words),
             *_own_nations(game.scenario.nations, words),

@@ -67,6 +67,7 @@ def _facts(state: State, piece: Piece) -> Iterator[Message]:
     if kind != state.scenario.pieces[piece.id].type:
         yield Message("ak.card.dismounted", {"type": kind.id}, "dismount")
     yield Message("ak.card.unit" if kind.is_unit else "ak.card.leader", who, "pieces")
+    yield from _formation(state, piece)
     if piece.at:
         yield from _visibility(state, piece)
         yield _morale(state, piece)
@@ -79,6 +80,11 @@ def _facts(state: State, piece: Piece) -> Iterator[Message]:
         yield Message("ak.card.move", {"move": kind.move, "mobility": kind.mobility}, "terrain")
     yield from _situation(state, piece)
     yield from _special_rules(state, piece)
+
+
+def _formation(state: State, piece: Piece) -> Iterator[Message]:
+    if formation := state.scenario.formations.get(piece.counter.formation or ""):
+        yield Message("ak.card.formation", {"formation": formation.name}, "zones")
 
 
 def _last_seen(state: State, hex: Hex, turn: int) -> Message:

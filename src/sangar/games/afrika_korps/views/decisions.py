@@ -23,6 +23,7 @@ from sangar.games.afrika_korps.rules.orders import (
     AntiTankOrder,
     AttackOrder,
     BarrageOrder,
+    DefenceOrder,
     DemandOrder,
     EnterOrder,
     MoveOrder,
@@ -34,9 +35,10 @@ from sangar.games.afrika_korps.rules.orders import (
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
 from sangar.games.afrika_korps.rules.recovery import Recovery
 from sangar.games.afrika_korps.rules.routes import move_of
-from sangar.games.afrika_korps.rules.setup import plan_place
+from sangar.games.afrika_korps.rules.setup import plan_place, require_movable
 from sangar.games.afrika_korps.rules.state import FireKind, State
 from sangar.games.afrika_korps.rules.surrender import demands
+from sangar.games.afrika_korps.views import setup
 from sangar.games.afrika_korps.views.activation import (
     activation_order,
     after_activation,
@@ -75,12 +77,18 @@ def decision(match: Match[State], words: Wording) -> Decision:
 
 
 def _setup(match: Match[State], ready: Sequence[Piece], words: Wording) -> Decision:
+    state = match.state
+    zones, defences = setup.zones(state, words), setup.defences_to_lay(state, words)
+    prompts = ["ak.prompt.setup-zones" if zones else "ak.prompt.setup"] if ready else []
+    prompts += ["ak.prompt.setup-defences"] if defences else []
     return {
-        "prompt": words("ak.prompt.setup"),
+        "prompt": " ".join(map(words, prompts or ["ak.advice.ready"])),
+        "zones": zones,
+        "defences": defences,
         "ready": ids(ready),
-        "zone": [*map(name, match.state.scenario.sides[match.state.side].zone)],
+        "zone": [*map(name, state.scenario.sides[state.side].zone)],
         "delegate": words("ak.button.set-up-for-me"),
-        "end": {**_button(READY, words), "warning": None},
+        "end": {**_button(READY, words), "warning": setup.unlaid(state, words)},
     }
 
 
@@ -195,11 +203,12 @@ def piece_with_actions(match: Match[State], about: ActivationQuery, words: Wordi
 
 
 def _placements(state: State, piece: Piece) -> PieceActions:
-    zone = state.scenario.sides[piece.side].zone
+    require_movable(state, piece)
+    zone = state.scenario.zone_of(piece)
     free = [hex for hex in zone if legal_orders.is_legal(plan_place, state, piece, hex)]
     return {
         "reach": {name(hex): {"cost": "", "risky": False} for hex in free},
-        "scopes": _scopes(state, piece, "stack"),
+        "scopes": _scopes(state, piece, "stack", "group"),
     }
 
 
@@ -306,6 +315,7 @@ def hint(match: Match[State], order: str, words: Wording) -> Hint:
         piece=pieces[:1],
         others=pieces[1:],
         helpers=helpers,
+        kind=parsed.kind if isinstance(parsed, DefenceOrder) else "",
         hex=[*map(name, hexes[-1:])],
     )
     aim = hexes or [state.pieces[id].at for id in pieces[:1] if helpers]
@@ -332,7 +342,7 @@ def _hint_parts(order: Order[State]) -> tuple[Sequence[str], Sequence[str], Sequ
             return [target], [firer], []
         case SmokeOrder(hex):
             return [], order.named(), [hex]
-        case BarrageOrder(hex) | DemandOrder(hex) | AirStrikeOrder(hex):
+        case BarrageOrder(hex) | DefenceOrder(_, _, hex) | DemandOrder(hex) | AirStrikeOrder(hex):
             return [], [], [hex]
         case ActivateOrder(piece):
             return [piece], [], []

@@ -43,6 +43,7 @@ from sangar.games.afrika_korps.views.payloads import (
     Resumption,
 )
 from sangar.games.afrika_korps.views.risks import add_warnings, merge_fire_risks, risky_hexes
+from sangar.games.afrika_korps.views.setup import gathered
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import note
 
@@ -104,7 +105,8 @@ def _move_card(match: Match[State], about: MoveQuery, words: Wording) -> MoveCar
     require_own(state, piece)
     party = pieces_in_scope(state, piece, about.scope)
     if state.phase == "setup":
-        return _placement(match, party, hex, words)
+        place = _formation_placement if about.scope == "group" else _placement
+        return place(match, party, hex, words)
     if pushers := ids(_pushers_by_hex(state, piece).get(hex, [])):
         pusher = about.pusher if about.pusher in pushers else pushers[0]
         card = _single_move(match, piece, PushOrder(piece.id, hex, pusher), [hex], words)
@@ -128,6 +130,20 @@ def _placement(match: Match[State], party: Sequence[Piece], hex: Hex, words: Wor
         except Refusal as refusal:
             card["why"] = note(refusal.message, words)
     return {**card, "orders": placed}
+
+
+def _formation_placement(
+    match: Match[State], party: Sequence[Piece], hex: Hex, words: Wording
+) -> MoveCard:
+    state, first = match.state, party[0]
+    orders = [*gathered(state, party, hex)] if hex in state.scenario.zone_of(first) else []
+    if not orders:
+        return _placement(match, [first], hex, words)
+    formation = state.scenario.formations.get(first.counter.formation or "")
+    who = words.text(formation.name) if formation else words.names["piece"][first.id]
+    card = proposal(f"{who} → {name(hex)}", first.side, [], orders, words)
+    paths = {order.piece: [name(order.hex)] for order in orders}
+    return {**cast(MoveCard, card), "paths": paths, "safe": True}
 
 
 def _single_move(

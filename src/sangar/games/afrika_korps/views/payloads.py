@@ -6,6 +6,7 @@ from pydantic import BaseModel, PositiveInt
 from typing_extensions import TypedDict
 
 from sangar.games.afrika_korps.rules.hexes import Edge
+from sangar.games.afrika_korps.rules.scenario import DefenceKind
 from sangar.interfaces import payloads
 from sangar.interfaces.payloads import Card, Note, OrderButton
 
@@ -17,6 +18,10 @@ OnArrival: TypeAlias = Literal["stop", "exit", "unload"]
 
 class HexQuery(BaseModel):
     hex: str
+
+
+class DefenceQuery(HexQuery):
+    kind: DefenceKind
 
 
 class PieceQuery(BaseModel):
@@ -134,6 +139,20 @@ class Layout(payloads.Layout):
     fog_of_war: bool
 
 
+class Zone(TypedDict):
+    """Where one formation sets up."""
+
+    name: str
+    hexes: list[str]
+    pieces: list[str]
+
+
+class DefencesToLay(TypedDict):
+    zone: list[str]
+    labels: dict[str, str]
+    """By kind, each with the number left."""
+
+
 class Decision(payloads.Decision, total=False):
     demands: list[str]
     """The hexes that can be asked to surrender."""
@@ -145,6 +164,8 @@ class Decision(payloads.Decision, total=False):
     """By open entry hex: the first piece that may enter by it now."""
     zone: list[str]
     """The hexes to set up in."""
+    zones: list[Zone]
+    defences: DefencesToLay | None
     aim: str
     """The hex of the mover that may be fired at."""
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.notation import VERBS
 from sangar.games.afrika_korps.rules.ditch import FILLED
+from sangar.games.afrika_korps.rules.drawn_leaders import as_drawn
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.morale import own_morale
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, UnitType
-from sangar.games.afrika_korps.rules.scenario import Side
+from sangar.games.afrika_korps.rules.scenario import Scenario, Side
 from sangar.games.afrika_korps.summary import PieceSummary, Summary
 from sangar.games.afrika_korps.views.briefing import aims, rules_in_force
 from sangar.games.afrika_korps.views.conditions import victory_text
@@ -127,6 +128,8 @@ def _force(game: AfrikaKorps, side: str, summary: Summary, words: Wording) -> Te
             row[-1] = words("ak.card.waiting", when=arrival(game.scenario, start))
         elif now["at"] and id in summary.get("frozen", ()):
             row[-1] += f", {words('ak.mark.frozen')}"
+        if summary["phase"] == "setup" and now["at"]:
+            row[-1] += _zone_remark(game.scenario, start, words)
         if now["at"] or now.get("last_seen"):
             row += [_values(piece, words), _state(now, words, active=id in summary["active"])]
         else:
@@ -138,8 +141,15 @@ def _force(game: AfrikaKorps, side: str, summary: Summary, words: Wording) -> Te
     return TextTable(title, _header(words, "piece", "nation", "place", "values", "state"), rows)
 
 
+def _zone_remark(scenario: Scenario, piece: Piece, words: Wording) -> str:
+    if piece.counter.fixed:
+        return f", {words('print.ak.fixed')}"
+    formation = scenario.formations.get(piece.counter.formation or "")
+    return f", {words.text(formation.name)}" if formation else ""
+
+
 def _current_piece(start: Piece, now: PieceSummary) -> Piece:
-    piece = start._replace(steps=now["steps"])
+    piece = start._replace(steps=now["steps"], counter=as_drawn(start.counter, now.get("draw")))
     if start.counter.on_foot and now["type"] != start.type.id:
         return piece._replace(type=start.counter.on_foot)
     return piece
@@ -234,7 +244,19 @@ def _terrain(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
         for formation in game.scenario.formations.values()
         if formation.entry
     ]
+    if summary["phase"] == "setup" and (side := summary["to_act"]):
+        rows += _zone_rows(game.scenario, side, words)
     return TextTable(words("ak.column.terrain"), _header(words, "terrain", "place"), rows)
+
+
+def _zone_rows(scenario: Scenario, side: str, words: Wording) -> list[list[str]]:
+    zones = [
+        (words("ak.text.zone-of", formation=formation.name), formation.zone)
+        for formation in scenario.formations.values()
+        if formation.side == side
+    ]
+    zones.append((words("ak.text.defences-zone"), scenario.defence_zones[side]))
+    return [[label, " ".join(map(name, hexes))] for label, hexes in zones if hexes]
 
 
 def _minefield(hex: str, strength: int | None, words: Wording) -> str:

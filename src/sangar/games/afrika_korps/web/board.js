@@ -11,6 +11,7 @@ import { StackPopup } from "./pieces.js";
 import { waitingFormations, waitingHex } from "./reinforcements.js";
 import { Scene } from "./scene.js";
 import { Selection } from "./selection.js";
+import { Setup } from "./setup.js";
 import { Tools } from "./tools.js";
 
 /** @typedef {import("sangar/games/afrika_korps/views/payloads").Decision} Decision */
@@ -43,6 +44,7 @@ export class Board {
   /** @type {import("./selection.js").SharedState} */
   #shared;
   #switching = false;
+  #wasSettingUp = false;
   #shell;
   #scene;
   #popup;
@@ -50,6 +52,7 @@ export class Board {
   #pointer;
   #tools;
   #fog;
+  #setup;
 
   /** @param {Shell} shell */
   constructor(shell) {
@@ -64,6 +67,7 @@ export class Board {
     this.#fog = new Fog(shell, this.#scene);
     this.#popup = new StackPopup(this.#scene, shell.viewport);
     this.#camera = new Camera(shell.viewport, layout.radius);
+    this.#setup = new Setup(this, shell, this.#scene);
     this.#pointer = new Pointer(this, shell, this.#scene, this.#popup);
     this.#tools = new Tools(shell, this.#scene, () => this.#toolChanged());
     this.selection = new Selection(shell, this.#scene, null, this.#shared);
@@ -132,6 +136,11 @@ export class Board {
     [this.decision, this.present] = [decision, present];
     this.#scene.mark("ready", decision?.ready ?? []);
     drawChoices(this.#scene, decision);
+    this.#setup.offer(decision);
+    // A scope chosen for placing pieces is not meant for moving them, nor a formation for the next.
+    if (this.#wasSettingUp && decision && (!decision.delegate || this.#shared.scope === "group"))
+      this.#shared.scope = null;
+    if (decision) this.#wasSettingUp = Boolean(decision.delegate);
     if (!stillPast) this.clear();
     this.#tools.follow(present);
     if (present) this.#fog.markPiecesInEnemyView();
@@ -162,6 +171,12 @@ export class Board {
     }
   }
 
+  /** @param {string} id One of its pieces. */
+  async chooseFormation(id) {
+    this.#shared.scope = "group";
+    await this.choose(id);
+  }
+
   /**
    * @param {string} id
    * @param {boolean} [underFinger] Keeps the view still, so that a second tap lands on the piece.
@@ -182,6 +197,7 @@ export class Board {
 
   /** @param {string} id */
   async loadSelection(id) {
+    if (this.#setup.laying) this.#setup.stopLaying();
     const { command } = this.selection.card ?? {};
     const movesOn = id !== this.selection.piece && (!command || command.includes(id));
     this.#switching = true;
@@ -257,12 +273,14 @@ export class Board {
     this.selection.ignoreReplies();
     if (this.selection.proposing && this.selection.card) return this.selection.show();
     if (!this.selection.piece) this.#tools.hold(null);
+    this.#setup.stopLaying();
+    if (this.#wasSettingUp) this.#shared.scope = null;
     this.clear();
   }
 
   clear() {
     this.#replaceSelection(null);
-    if (this.#tools.held !== "standing") this.#shell.showCard(this.#tools.card);
+    if (this.#tools.held !== "standing") this.#shell.showCard(this.#tools.card ?? this.#setup.card);
   }
 
   /** Passing does not confirm the move of a piece that is not yet active. */
@@ -272,7 +290,9 @@ export class Board {
 
   /** @type {BoardInterface["tap"]} */
   tap(at, target) {
+    const site = this.#setup.laying && this.present && this.#scene.grid.hexAt(at);
     if (this.#tools.takesPointer) this.#tools.tap(at);
+    else if (site) this.inputs.add(() => this.#setup.lay(site));
     else this.#pointer.tap(at, target);
   }
 

@@ -298,11 +298,16 @@ export class Selection {
     return this.#shell.data.names.piece;
   }
 
+  get #isSettingUp() {
+    return this.#scene.summary?.phase === "setup";
+  }
+
   get #hint() {
     if (this.piece === this.#shared.pendingMove.halted) return words("page.ak.halted-hint");
     if (this.card?.enters) return words("page.ak.enter-hint");
     if (this.card?.command) return words("page.ak.activate-hint");
     if (!Object.keys(this.card?.reach ?? {}).length) return undefined;
+    if (this.#isSettingUp) return words("page.ak.setup.place-hint");
     return words(this.scope === "piece" ? "page.ak.move-hint" : "page.ak.march-hint");
   }
 
@@ -324,7 +329,9 @@ export class Selection {
   #scopePicker(again) {
     const labels = Object.entries(this.card?.scopes ?? {}).map(([scope, { length }]) => [
       scope,
-      words(`page.ak.${scope}`, { count: length }),
+      words(`page.ak.${scope === "group" && this.#isSettingUp ? "formation" : scope}`, {
+        count: length,
+      }),
     ]);
     /** @type {Partial<Record<Scope, string>>} */
     const scopes = Object.fromEntries(labels);

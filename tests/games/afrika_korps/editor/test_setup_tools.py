@@ -1,0 +1,38 @@
+"""Formations and zones in the editor."""
+
+from tests.server.editing import with_forces
+
+FORMATIONS = ("sides", "axis", "formations")
+FIRST, ZONE = (*FORMATIONS, "f1"), (*FORMATIONS, "f1", "zone")
+
+
+def zone(draft):
+    return set(draft.scenario().formations["f1"].zone)
+
+
+def test_a_zone_is_painted_centred_erased_and_keeps_its_ground(ak_draft):
+    with_forces(ak_draft).use("add-formation", FORMATIONS, value="Formation")
+    ak_draft.use("paint-zone", ZONE, along=["0909"])
+    ak_draft.use("centre-zone", ZONE, along=["0505"])
+    ak_draft.use("zone-key", (*ZONE, "within"), value=1)
+    assert zone(ak_draft) == {909, 505, 504, 506, 405, 406, 605, 606}
+    before = zone(ak_draft)
+    ak_draft.use("resize", ("north",), value=1)
+    assert zone(ak_draft) == {hex + 1 for hex in before}
+    ak_draft.use("erase-zone", ZONE, along=["0506"])
+    assert zone(ak_draft) == {hex + 1 for hex in before - {505}}
+
+
+def test_pieces_join_a_formation_start_in_its_zone_and_outlive_it(ak_draft):
+    with_forces(ak_draft).use("add-formation", FORMATIONS, value="Formation")
+    [piece, *_] = ak_draft.data["sides"]["axis"]["pieces"]
+    ak_draft.use("enlist", FIRST, along=[piece["at"]])
+    ak_draft.use("remove-formation", FIRST)
+    assert not ak_draft.scenario().formations
+    ak_draft.use("add-formation", FORMATIONS, value="Formation")
+    ak_draft.use("enlist", FIRST, along=[piece["at"]])
+    assert ak_draft.use("zone-key", (*ZONE, "edge"), value="south")["faults"]
+    assert ak_draft.use("spread", FIRST)["faults"] == []
+    scenario = ak_draft.scenario()
+    [member] = scenario.members("f1")
+    assert "south" in scenario.grid.edges(scenario.pieces[member].at)
