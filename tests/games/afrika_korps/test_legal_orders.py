@@ -29,7 +29,7 @@ def test_what_is_not_a_hex(word):
 @pytest.mark.parametrize("verb", VERBS)
 def test_a_garbled_order_is_answered_with_its_usage(verb):
     game = desert()
-    garbled = verb if verb in ("move", "load", "unload") else f"{verb} a b c d e"
+    garbled = verb if verb in ("move", "enter", "load", "unload") else f"{verb} a b c d e"
     for sentence in game.sentences(game.refusal(garbled).message):
         assert f": {verb}" in sentence
 
