@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, Unpack
+from typing import Any, Literal, NotRequired, TypeAlias, Unpack
 
 from pydantic import BaseModel
 from typing_extensions import TypedDict
@@ -50,6 +50,8 @@ class Note(TypedDict):
 class Button(Illustrated):
     kind: Literal["button", "remove", "import"]
     """The Delete key presses `remove`. `import` asks for a file, and sends its name and content."""
+    accept: NotRequired[str]
+    """The suffixes of the files to import, if not those of spreadsheets."""
     label: str
     edit: WidgetEdit
 

@@ -77,7 +77,8 @@ class Belief:
         lattice = [
             hex
             for hex in scenario.grid.centres
-            if hex // 100 % _SEARCH_SPACING == hex % 100 % _SEARCH_SPACING == 2
+            for column, row in [scenario.grid.position(hex)]
+            if column % _SEARCH_SPACING == row % _SEARCH_SPACING == 2
             and hex not in scenario.ground.ocean
         ]
         zone = scenario.sides[self._enemy].zone

@@ -322,7 +322,8 @@ class Evaluation:
         """The seen enemies that the unit could fire on from within `stride` hexes of its own."""
         profile, ground, found = self.profile(unit), self.ground, []
         reach, distance = min(profile.reach, self.sight), ground.grid.distance
-        first, last = unit.at - 101 * (reach + stride), unit.at + 101 * (reach + stride)
+        spread = self.ground.grid.spread(reach + stride)
+        first, last = unit.at - spread, unit.at + spread
         for enemy, other in self.enemies if reach else ():
             if not first <= enemy.at <= last:
                 continue

@@ -82,7 +82,9 @@ def _commander_of(state: State, piece: Piece, commanders: list[Piece]) -> Piece:
     leads = _is_commander(piece)
     head, nearest = piece, 2 if leads else _LEADER_RANGE + 1
     for commander in commanders:
-        if abs(commander.at - piece.at) > 101 * nearest:  # too many columns away
+        if abs(commander.at - piece.at) > state.scenario.grid.spread(
+            nearest
+        ):  # too many columns away
             continue
         apart = distance(commander.at, piece.at)
         if apart < nearest and may_command(state, commander, piece):

@@ -2,14 +2,15 @@
 
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from sangar.games.afrika_korps.bots.stakes import exit_rates
 from sangar.games.afrika_korps.rules.charts import POINT
-from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex
+from sangar.games.afrika_korps.rules.hexes import NOWHERE, Grid, Hex
 from sangar.games.afrika_korps.rules.pieces import Mobility, Piece
 from sangar.games.afrika_korps.rules.salt_marsh import chance_of_wreck
 from sangar.games.afrika_korps.rules.scenario import Scenario
@@ -28,12 +29,20 @@ _TO_SPARE = 2
 Penalties: TypeAlias = tuple[tuple[Hex, int], ...]
 
 
+_Value = TypeVar("_Value", int, float)
+_Read_co = TypeVar("_Read_co", covariant=True)
+
+
+class ByHex(Protocol[_Read_co]):
+    def __getitem__(self, hex: Hex, /) -> _Read_co: ...
+
+
 class PathMap(NamedTuple):
     """The cheapest paths from every hex to one goal, for one kind of piece."""
 
-    costs: Sequence[float]
+    costs: ByHex[float]
     """By hex, like `onward`. Arrays are a tenth of the size of dictionaries."""
-    onward: Sequence[Hex]
+    onward: ByHex[Hex]
     penalties: Mapping[Hex, int]
     """What the obstacles add to the costs."""
 
@@ -53,7 +62,7 @@ class Pathfinder:
     def __init__(self, state: State) -> None:
         self._state = state
         self._path_maps: dict[tuple[tuple[Hex, ...], Mobility, bool], PathMap] = {}
-        self._costs: dict[tuple[tuple[Hex, ...], Mobility, bool], list[Sequence[float]]] = {}
+        self._costs: dict[tuple[tuple[Hex, ...], Mobility, bool], list[ByHex[float]]] = {}
         self._obstacles: dict[bool, Penalties] = {}
 
     def paths_to(self, piece: Piece, goal: tuple[Hex, ...]) -> PathMap:
@@ -111,8 +120,7 @@ def _paths_to(
 ) -> PathMap:
     """Dijkstra's algorithm. Wire is ignored: it is cheap, and each cut would empty the cache."""
     penalties, entry_costs = dict(obstacles), _entry_costs(ground, mobility)
-    size = 100 * (ground.grid.columns + 1)
-    costs, onward = [inf] * size, array("H", [NOWHERE]) * size
+    costs, onward = _filled(ground.grid, inf), _filled(ground.grid, NOWHERE)
     heap = sorted((0, hex) for hex in goal if hex in entry_costs)
     for _, hex in heap:
         costs[hex] = 0
@@ -125,7 +133,34 @@ def _paths_to(
             if cost + step < costs[start]:
                 costs[start], onward[start] = cost + step, hex
                 heappush(heap, (cost + step, start))
-    return PathMap(array("f", costs), onward, penalties)
+    return PathMap(_packed(ground.grid, "f", costs), _packed(ground.grid, "I", onward), penalties)
+
+
+def _filled(grid: Grid, value: _Value) -> list[_Value] | dict[Hex, _Value]:
+    """A value for each hex. The numbers on joined boards are too sparse to index a list."""
+    return (
+        dict.fromkeys(_places(grid), value) if grid.boards else [value] * (100 * grid.columns + 100)
+    )
+
+
+def _packed(grid: Grid, code: str, values: list[_Value] | dict[Hex, _Value]) -> ByHex[_Value]:
+    if isinstance(values, list):
+        return array(code, values)
+    return _Sparse(_places(grid), array(code, values.values()))
+
+
+@lru_cache(maxsize=4)
+def _places(grid: Grid) -> dict[Hex, int]:
+    return {hex: n for n, hex in enumerate((NOWHERE, *grid.centres))}
+
+
+@dataclass(frozen=True, slots=True)
+class _Sparse(Generic[_Value]):
+    places: Mapping[Hex, int]
+    values: Sequence[_Value]
+
+    def __getitem__(self, hex: Hex) -> _Value:
+        return self.values[self.places[hex]]
 
 
 # Objectives and edges recur in every game. The hexes of hunted units do not.
@@ -152,16 +187,12 @@ class Exit(NamedTuple):
     edge: tuple[Hex, ...]
 
 
-def exits_of(scenario: Scenario, side: str, only: str | None = None) -> list[Exit]:
+@lru_cache(maxsize=16)
+def exits_of(scenario: Scenario, side: str, only: str | None = None) -> Sequence[Exit]:
     if not (rates := exit_rates(scenario, side)):
         return []
-    columns, rows = scenario.grid.columns, scenario.grid.rows
-    edges = {
-        "north": range(101, 100 * columns + 2, 100),
-        "south": range(100 + rows, 100 * columns + rows + 1, 100),
-        "west": range(101, 101 + rows),
-        "east": range(100 * columns + 1, 100 * columns + rows + 1),
-    }
+    grid = scenario.grid
+    edges = {edge: [hex for hex in grid.centres if edge in grid.edges(hex)] for edge in rates}
     return [
         Exit(rate, tuple(edges[edge]))
         for edge, rate in rates.items()

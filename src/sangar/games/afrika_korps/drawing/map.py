@@ -8,6 +8,7 @@ from sangar.drawing.paths import curve, dash, loop, pair, polygon, polyline
 from sangar.drawing.randomness import SeededRandom
 from sangar.drawing.svg import Markup, document, element, filled, join, number, stroked
 from sangar.games.afrika_korps.drawing import terrain, towns
+from sangar.games.afrika_korps.drawing.boards import draw_boards
 from sangar.games.afrika_korps.drawing.colours import FONT
 from sangar.games.afrika_korps.drawing.coordinates import (
     HALF_HEX,
@@ -55,7 +56,8 @@ def draw_map(scenario: Scenario, shaded: Iterable[Hex] = ()) -> str:
 def _bare(grid: Grid) -> tuple[Markup, SeededRandom, Markup]:
     """The sand and the grid. Cached, since they are most of the cost of each edit."""
     rng = SeededRandom(f"{grid.columns} {grid.rows}")
-    return _sand(grid, rng), rng, join(hexsides(grid), _numbers(grid), _surround(grid))
+    seams = draw_boards(grid) if grid.boards else ""
+    return _sand(grid, rng), rng, join(hexsides(grid), seams, _numbers(grid), _surround(grid))
 
 
 def _sand(grid: Grid, rng: SeededRandom) -> Markup:

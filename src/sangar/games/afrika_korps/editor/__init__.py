@@ -1,10 +1,12 @@
 """The scenario editor for this game, as `sangar.interfaces.editor` describes it."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 
 from sangar.core import JsonObject
 from sangar.files.document import Document
 from sangar.games.afrika_korps.editor import (
+    boards,
     events_panel,
     faults,
     force_tools,
@@ -15,9 +17,11 @@ from sangar.games.afrika_korps.editor import (
     values,
     victory_panel,
 )
+from sangar.games.afrika_korps.editor.board_terrain import gather_terrain, is_joined
 from sangar.games.afrika_korps.editor.picture import thumbnail
 from sangar.games.afrika_korps.files.scenario import (
     PARTS,
+    boards_in_files,
     read_leniently,
     read_scenario,
     read_schema,
@@ -52,6 +56,7 @@ THUMBNAILS: tuple[str, ...] = ("hill-2", "wadi", "minefield-2")
 TOOLS: Mapping[str, Tool] = {
     **COMMON_TOOLS,
     **terrain_tools.TOOLS,
+    **boards.TOOLS,
     **force_tools.TOOLS,
     **setup_tools.TOOLS,
     **values.TOOLS,
@@ -70,6 +75,7 @@ def blank() -> JsonObject:
 
 def inlined(document: Document) -> JsonObject:
     paths = [key for key in PARTS if isinstance(document.data.get(key), str)]
+    paths += ["map"] * bool(boards_in_files(read_schema(document)))
     resolved = read_scenario(document).document if paths else {}
     return document.data | {key: resolved[key] for key in paths}
 
@@ -79,7 +85,10 @@ def require_draft(document: Document) -> None:
 
 
 def render(document: Document, view: EditorView, words: Wording) -> Rendering:
-    draft = picture.ParsedDraft(document.data, read_leniently(document), words)
+    reading, data = read_leniently(document), document.data
+    if is_joined(data):  # areas are selected by their place in the whole map
+        gather_terrain(data := data | {"map": deepcopy(data["map"])})
+    draft = picture.ParsedDraft(data, reading, words)
     return Rendering(
         picture.background(draft),
         picture.overlay(draft, view.selected),

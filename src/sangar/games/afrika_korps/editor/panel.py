@@ -6,6 +6,7 @@ from typing import get_args
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.drawing.colours import SIDES
 from sangar.games.afrika_korps.editor import air_panel, events_panel, setup_panel
+from sangar.games.afrika_korps.editor.boards import size_widgets
 from sangar.games.afrika_korps.editor.picture import MINEFIELDS, ParsedDraft, face_of
 from sangar.games.afrika_korps.editor.terrain_tools import (
     AREA_KINDS,
@@ -17,7 +18,6 @@ from sangar.games.afrika_korps.editor.terrain_tools import (
 from sangar.games.afrika_korps.editor.victory_panel import condition_card
 from sangar.games.afrika_korps.files.pieces import ListedPiece
 from sangar.games.afrika_korps.files.schema import (
-    MapEntry,
     MarkersEntry,
     ObjectiveEntry,
     PieceEntry,
@@ -41,12 +41,11 @@ COUNTER_ART = 60
 
 
 def ground_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
-    words, map = draft.words, draft.reading.map
+    words = draft.words
 
     def tool(id: str, gesture: w.Gesture, sends: w.WidgetEdit) -> w.Widget:
         return w.tool(words(f"workshop.brush.{id}"), gesture, sends, thumbnail=id)
 
-    low = w.options_for(words, "workshop.low", ("odd", "even"))
     return [
         *(tool(id, "brush", w.edit("paint", value=id)) for id in BRUSHES),
         *(tool(id, "line", w.edit("way", ("map", id))) for id in WAYS),
@@ -54,9 +53,7 @@ def ground_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         *(tool(id, "brush", w.edit("mines", value=n)) for id, n in MINEFIELDS.items()),
         w.tool(words("workshop.erase"), "brush", w.edit("erase-terrain"), icon="eraser"),
         *_mine_fields(draft),
-        w.heading(words("workshop.ak.size", columns=map.columns, rows=map.rows)),
-        *w.resize_steppers(words, 1),
-        w.Form(draft.data, ("map",), MapEntry, words)("choice", "low_columns", options=low),
+        *size_widgets(draft),
     ]
 
 

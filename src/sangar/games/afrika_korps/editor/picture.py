@@ -114,7 +114,8 @@ def background(draft: ParsedDraft) -> Background:
             "centres": {name(hex): draft.point(hex) for hex in grid.centres},
         }
 
-    corners = (101, 100 * grid.columns + 1, 100 + grid.rows)
+    east = grid.at(grid.columns, 1) or grid.at(grid.columns, 2)
+    corners = (grid.at(1, 1), east, grid.at(1, grid.rows) or grid.at(1, grid.rows - 1))
     anchors = [
         Anchor(label=draft.words("workshop.ak.anchor", hex=name(h)), at=draft.point(h))
         for h in corners

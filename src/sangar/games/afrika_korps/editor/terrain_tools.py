@@ -1,12 +1,17 @@
 """The tools that paint terrain, lay roads and obstacles, and resize the map."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from typing import Any
 
 from sangar.core import JsonObject, Message, SangarError
 from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, HEX_RADIUS, centre, point
+from sangar.games.afrika_korps.editor.board_terrain import (
+    gather_terrain,
+    is_joined,
+    joined_grid,
+    rename_hexes,
+)
 from sangar.games.afrika_korps.rules import areas
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
 from sangar.interfaces.editor.edits import Edit, EditResult, Keys, Tool, append_at, get_at, set_at
@@ -17,6 +22,8 @@ _LONGEST_STROKE = 20_000
 
 
 def grid_of(data: JsonObject) -> Grid:
+    if is_joined(data):
+        return joined_grid(data)
     map = data["map"]
     return Grid(map["columns"], map["rows"], map.get("low_columns", "odd") == "odd")
 
@@ -35,7 +42,7 @@ def hex_at(grid: Grid, where: Point) -> Hex:
     offset = at - point((0, 0))
     column = min(max(round(offset.real / (1.5 * HEX_RADIUS)), 1), grid.columns)
     row = min(max(round(offset.imag / (2 * HALF_HEX)), 1), grid.rows)
-    guess = 100 * column + row
+    guess = grid.at(column, row) or grid.at(column, row + 1) or grid.at(column, row - 1)
     return min((guess, *grid.neighbours[guess]), key=lambda hex: abs(centre(grid, hex) - at))
 
 
@@ -85,6 +92,7 @@ class AreaEditor:
     """
 
     def __init__(self, data: JsonObject) -> None:
+        gather_terrain(data)
         self.data, self.grid = data, grid_of(data)
         self.areas = [
             DraftArea(entry, set(numbers(entry["hexes"])), set(numbers(entry.get("partial", ()))))
@@ -230,6 +238,7 @@ def remove_area(data: JsonObject, edit: Edit) -> EditResult:
 
 
 def lay_way(data: JsonObject, edit: Edit) -> None:
+    gather_terrain(data)
     grid = grid_of(data)
     way = names(straightened(grid, hexes_along(grid, edit.points)))
     if len(way) < 2:
@@ -282,6 +291,7 @@ def clear_works(data: JsonObject, hexes: Collection[Hex]) -> bool:
 
 
 def cut_ways(data: JsonObject, hexes: Collection[Hex]) -> bool:
+    gather_terrain(data)
     changed = False
     for kind in WAYS:
         old = get_at(data, ("map", kind), [])
@@ -299,17 +309,17 @@ def resize(data: JsonObject, edit: Edit) -> EditResult:
     edge, step = edit.keys[0], 1 if edit.value > 0 else -1
     grid, length = grid_of(data), "columns" if edge in ("west", "east") else "rows"
     if step < 0 and data["map"][length] > 1:
-        _cut_off(data, {hex for hex in grid.centres if edge in grid.edges(hex)})
-    data["map"][length] += step
+        cut_off(data, {hex for hex in grid.centres if edge in grid.edges(hex)})
     across, down = step * (edge == "west"), step * (edge == "north")
     if across or down:
-        _renumber(data, lambda hex: name(int(hex) + 100 * across + down))
+        rename_hexes(data, lambda hex: hex + 100 * across + down)
+    data["map"][length] += step
     if across:  # each column has a new number, and must stay as high or as low as it was
         set_at(data, ("map", "low_columns"), "even" if grid.odd_columns_low else None)
     return EditResult(shift=(across * 1.5 * HEX_RADIUS, down * 2 * HALF_HEX))
 
 
-def _cut_off(data: JsonObject, hexes: set[Hex]) -> None:
+def cut_off(data: JsonObject, hexes: set[Hex]) -> None:
     for keys in _single_hex_keys(data):
         if (hex := int(get_at(data, keys))) in hexes:
             raise SangarError(Message("workshop.ak.in-the-way", {"hex": name(hex)}))
@@ -353,21 +363,6 @@ def _single_hex_keys(data: JsonObject) -> Iterator[Keys]:
     for n, condition in enumerate(data.get("conditions", ())):
         for key in ("holds", "clear", "road"):
             yield from (("conditions", n, key, m) for m in range(len(condition.get(key, ()))))
-
-
-def _renumber(data: JsonObject, moved: Callable[[Any], str]) -> None:
-    for keys in list(_single_hex_keys(data)):
-        set_at(data, keys, moved(get_at(data, keys)))
-    lists = [
-        *(get_at(data, listed_hexes(data, keys), []) for keys in _zone_keys(data)),
-        *(hexes for hexes in data.get("markers", {}).values() if isinstance(hexes, list)),
-        *(way for kind in WAYS for way in data["map"].get(kind, ())),
-        *(hexes for area in data["map"].get("areas", ()) for hexes in area.values()),
-    ]
-    for hexes in lists:
-        hexes[:] = map(moved, hexes)
-    if mines := get_at(data, MINES):
-        set_at(data, MINES, {moved(hex): strength for hex, strength in mines.items()})
 
 
 TOOLS: Mapping[str, Tool] = {

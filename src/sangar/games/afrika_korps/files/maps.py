@@ -1,15 +1,25 @@
 """Checking a map, and making the ground from it and a scenario's markers."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
-from sangar.files.document import Document
+from sangar.files.content import path_in
+from sangar.files.document import Document, read_toml
 from sangar.files.faults import Faults
 from sangar.files.schema import validated
-from sangar.games.afrika_korps.files.schema import MapEntry, MarkersEntry, RulesEntry
+from sangar.games.afrika_korps.files import boards
+from sangar.games.afrika_korps.files.schema import (
+    AnyMap,
+    JoinedMapEntry,
+    MapEntry,
+    MarkersEntry,
+    RulesEntry,
+)
 from sangar.games.afrika_korps.rules import areas
 from sangar.games.afrika_korps.rules.charts import Charts
-from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
+from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.scenario import Obstacles
 from sangar.games.afrika_korps.rules.terrain import Ground, Way
 
@@ -17,9 +27,9 @@ from sangar.games.afrika_korps.rules.terrain import Ground, Way
 class CheckedMap:
     """A map's grid, roads and areas. Faults are added under `prefix`, its place in the file."""
 
-    def __init__(self, entry: MapEntry, faults: Faults, prefix: str) -> None:
+    def __init__(self, entry: AnyMap, faults: Faults, prefix: str) -> None:
         self.faults = faults
-        self.grid = Grid(entry.columns, entry.rows, entry.low_columns == "odd")
+        self.grid = boards.grid_of(entry, faults)
         self.roads = self._ways(f"{prefix}roads", entry.roads)
         self.tracks = self._ways(f"{prefix}tracks", entry.tracks)
         self.areas = []
@@ -37,7 +47,7 @@ class CheckedMap:
         hexes = [int(hex) for hex in names]
         for hex in hexes:
             if hex not in self.grid:
-                self.faults.add(place, "ak.refusal.off-the-map", hex=name(hex))
+                self.faults.report(place, replace(self.grid.off_the_map(hex).message, rule=None))
         return [hex for hex in hexes if hex in self.grid]
 
     def _ways(self, place: str, ways: Sequence[Sequence[str | int]]) -> tuple[Way, ...]:
@@ -57,6 +67,25 @@ def read_map(document: Document) -> MapEntry:
     CheckedMap(entry, faults, "")
     faults.raise_any()
     return entry
+
+
+def whole_map(entry: str | AnyMap, folder: Path | None, faults: Faults) -> AnyMap:
+    """The map with its files read, and with any boards' terrain joined as the whole map's."""
+
+    def read(path: str) -> MapEntry:
+        return read_map(read_toml(path_in(folder or Path(), path)))
+
+    if not isinstance(entry, JoinedMapEntry):
+        return read(entry) if isinstance(entry, str) else entry
+    laid = {str(number) for row in boards.layout_of(entry) for number in row}
+    found, own_faults = dict(entry.boards), Faults(faults.file)
+    for key, board in entry.boards.items():
+        if not isinstance(board, str):
+            CheckedMap(board, own_faults, f"map.boards.{key}.")
+        elif key in laid:
+            found[key] = read(board)
+    own_faults.raise_any()
+    return boards.joined(entry.model_copy(update={"boards": found}), faults)
 
 
 def make_ground(

@@ -7,14 +7,19 @@ from typing import NamedTuple
 
 from sangar.core import JsonObject
 from sangar.files.content import path_in
-from sangar.files.document import Document, read_toml
+from sangar.files.document import Document
 from sangar.files.faults import Faults
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 from sangar.files.user_text import quoted
 from sangar.games.afrika_korps.files import chart_files, nations, unit_list
 from sangar.games.afrika_korps.files.conditions import read_conditions
 from sangar.games.afrika_korps.files.formations import read_formations, read_side_zones
-from sangar.games.afrika_korps.files.maps import CheckedMap, land_hexes, make_ground, read_map
+from sangar.games.afrika_korps.files.maps import (
+    CheckedMap,
+    land_hexes,
+    make_ground,
+    whole_map,
+)
 from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
 from sangar.games.afrika_korps.files.pieces import (
     ListedPiece,
@@ -23,7 +28,13 @@ from sangar.games.afrika_korps.files.pieces import (
     place_all,
 )
 from sangar.games.afrika_korps.files.scenario_events import events_of
-from sangar.games.afrika_korps.files.schema import MapEntry, RulesEntry, ScenarioFile, SideEntry
+from sangar.games.afrika_korps.files.schema import (
+    AnyMap,
+    JoinedMapEntry,
+    RulesEntry,
+    ScenarioFile,
+    SideEntry,
+)
 from sangar.games.afrika_korps.files.spreadsheets import inline_rows, sheets_of
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.charts import Charts
@@ -49,7 +60,7 @@ class ParsedScenario(NamedTuple):
     """As much of a scenario as could be read. With faults, it can be drawn but not played."""
 
     file: ScenarioFile
-    map: MapEntry
+    map: AnyMap
     checked_map: CheckedMap
     items: Sequence[ListedPiece]
     factory: PieceFactory
@@ -74,8 +85,15 @@ def read_schema(document: Document) -> ScenarioFile:
         for key in PARTS:
             if isinstance(getattr(file, key), str):
                 faults.add(key, "file.no-paths")
+        for key in boards_in_files(file):
+            faults.add(f"map.boards.{key}", "file.no-paths")
     faults.raise_any()
     return file
+
+
+def boards_in_files(file: ScenarioFile) -> list[str]:
+    boards = file.map.boards if isinstance(file.map, JoinedMapEntry) else {}
+    return [key for key, board in boards.items() if isinstance(board, str)]
 
 
 def read_scenario(document: Document) -> AfrikaKorps:
@@ -111,10 +129,10 @@ def _with_nations(
 
 def _parts(
     file: ScenarioFile, document: Document, known: Nations, faults: Faults
-) -> tuple[MapEntry, unit_list.UnitList, Charts]:
+) -> tuple[AnyMap, unit_list.UnitList, Charts]:
     """The map, the unit list and the charts, each from its file or from the scenario itself."""
     folder = document.folder or Path()
-    map = read_map(read_toml(path_in(folder, file.map))) if isinstance(file.map, str) else file.map
+    map = whole_map(file.map, document.folder, faults)
     if isinstance(file.units, str):
         units, _ = unit_list.read_unit_file(path_in(folder, file.units), known)
     else:

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Discriminator, Field, Tag, ValidationInfo
 
 from sangar.files import scenario_events
 from sangar.files.scenario_events import MOST_EVENTS, MOST_NAMED, DieRoll, SpecialRules
@@ -27,7 +27,7 @@ from sangar.files.victory import (
     VictoryEntry,
 )
 from sangar.games.afrika_korps.rules.conditions import COUNTED_KINDS
-from sangar.games.afrika_korps.rules.hexes import LONGEST_SIDE, Edge, name, number
+from sangar.games.afrika_korps.rules.hexes import HIGHEST_BOARD, LONGEST_SIDE, Edge, name, number
 from sangar.games.afrika_korps.rules.nations import NATION_TRAITS
 from sangar.games.afrika_korps.rules.pieces import MoraleState
 from sangar.games.afrika_korps.rules.scenario import DAYLIGHT
@@ -35,6 +35,7 @@ from sangar.games.afrika_korps.rules.scenario import DAYLIGHT
 MOST_PIECES = 500
 """The most pieces on each side."""
 MOST_NATIONS = 30
+MOST_BOARDS = 16
 MOST_AREAS = 100
 MOST_WAYS = 200
 MOST_TURNS = 200
@@ -49,11 +50,12 @@ MOST_INLINE_ROWS = 5000
 """More than in a unit list, since a save adds a row for each type that its pieces use."""
 
 
-def _hex_name(written: str | int) -> str:
+def _hex_name(written: str | int, info: ValidationInfo) -> str:
+    """The editor renames every hex of a file by validating it with a function as the context."""
     hex = number(str(written))
     if hex is None:
         raise InvalidValue("ak.refusal.not-a-hex", word=quoted(written))
-    return name(hex)
+    return name(info.context(hex) if info.context else hex)
 
 
 HexName: TypeAlias = Annotated[str | int, AfterValidator(_hex_name)]
@@ -90,12 +92,53 @@ class AreaEntry(Schema):
 
 
 class MapEntry(Schema):
+    """A map that is all one piece, or one board."""
+
     columns: int = Field(ge=1, le=LONGEST_SIDE)
     rows: int = Field(ge=1, le=LONGEST_SIDE)
     low_columns: Literal["odd", "even"] = "odd"
     roads: list[_Way] = Field([], max_length=MOST_WAYS)
     tracks: list[_Way] = Field([], max_length=MOST_WAYS)
     areas: list[AreaEntry] = Field([], max_length=MOST_AREAS)
+
+
+def _board_key(key: str) -> str:
+    if not re.fullmatch("[1-9][0-9]?", key):
+        raise InvalidValue("ak.boards.bad-number", most=HIGHEST_BOARD)
+    return key
+
+
+def _half_turn(degrees: int) -> int:
+    if degrees not in (0, 180):
+        raise InvalidValue("ak.boards.quarter-turn")
+    return degrees
+
+
+_BoardKey: TypeAlias = Annotated[str, AfterValidator(_board_key)]
+_BoardRow: TypeAlias = Annotated[list[int], Field(min_length=1, max_length=MOST_BOARDS)]
+
+
+class JoinedMapEntry(Schema):
+    """Boards laid together. Its own roads, tracks and areas may cross their seams."""
+
+    layout: list[_BoardRow] = Field([], max_length=MOST_BOARDS)
+    rotate: dict[_BoardKey, Annotated[int, AfterValidator(_half_turn)]] = {}
+    boards: dict[_BoardKey, PathField | MapEntry] = Field(min_length=1)
+    roads: list[_Way] = Field([], max_length=MOST_WAYS)
+    tracks: list[_Way] = Field([], max_length=MOST_WAYS)
+    areas: list[AreaEntry] = Field([], max_length=MOST_AREAS)
+
+
+def _kind_of_map(entry: object) -> str:
+    if isinstance(entry, dict):
+        return "plain map" if entry.keys().isdisjoint(("boards", "layout")) else "joined map"
+    return "joined map" if isinstance(entry, JoinedMapEntry) else "plain map"
+
+
+AnyMap: TypeAlias = Annotated[
+    Annotated[MapEntry, Tag("plain map")] | Annotated[JoinedMapEntry, Tag("joined map")],
+    Discriminator(_kind_of_map),
+]
 
 
 class MarkersEntry(Schema):
@@ -287,7 +330,7 @@ class ScenarioFile(Schema):
     events: list[EventEntry] = Field([], max_length=MOST_EVENTS)
     special_rules: SpecialRules = []
     rules: RulesEntry = RulesEntry()
-    map: PathField | MapEntry
+    map: PathField | AnyMap
     markers: MarkersEntry = MarkersEntry()
     sides: Annotated[dict[SideId, SideEntry], AfterValidator(_both_sides)]
     nations: PathField | Annotated[list[NationEntry], Field(max_length=MOST_NATIONS)] = []

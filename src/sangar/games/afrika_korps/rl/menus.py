@@ -60,7 +60,8 @@ THRESHOLDS = {f"chance {percent}": percent for percent in (0, 25, 50, 75)}
 
 def actions(game: AfrikaKorps) -> list[str]:
     """The action names. Hexes come first, row by row, so part of a mask has the map's shape."""
-    hexes = sorted(game.scenario.grid.centres, key=lambda hex: hex % 100)
+    grid = game.scenario.grid
+    hexes = sorted(grid.centres, key=lambda hex: grid.position(hex)[::-1])
     words = (*WORDS, "ambush", *THRESHOLDS) if game.fog else WORDS
     words += ("smoke",) * game.scenario.rules.smoke
     words += ("airstrike",) * any(side.air for side in game.scenario.sides.values())

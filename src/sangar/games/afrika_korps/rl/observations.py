@@ -64,7 +64,7 @@ def write(arrays: Arrays, game: AfrikaKorps, state: State, shown: State | None) 
         planes = [*usual, *_optional_ground(game, state).values()]
         for plane, values in enumerate(planes, len(STACK)):
             for hex, value in values.items():
-                board[(*_cell(hex), plane)] = value
+                board[(*_cell(state, hex), plane)] = value
     rows = {id: row for row, id in enumerate(game.scenario.pieces)}
     own_values = slice(len(ROLES), len(ROLES) + len(PIECE))
     touched: set[Hex | None] = set()
@@ -74,7 +74,7 @@ def write(arrays: Arrays, game: AfrikaKorps, state: State, shown: State | None) 
             pieces[row, own_values] = _piece(state, piece, rows) if piece else 0
             touched.update(each.at for each in (piece, was) if each)
     for hex in filter(None, touched):
-        board[(*_cell(hex), slice(len(STACK)))] = _stack(state, hex)
+        board[(*_cell(state, hex), slice(len(STACK)))] = _stack(state, hex)
     pieces[:, : len(ROLES)] = 0
     roles = (state.group.active, state.group.led, state.move.pieces if state.move else ())
     for column, ids in enumerate(roles):
@@ -113,8 +113,9 @@ def _optional_game(game: AfrikaKorps, state: State) -> dict[str, int]:
     return values
 
 
-def _cell(hex: Hex) -> tuple[int, int]:
-    return hex % 100 - 1, hex // 100 - 1
+def _cell(state: State, hex: Hex) -> tuple[int, int]:
+    column, row = state.scenario.grid.position(hex)
+    return row - 1, column - 1
 
 
 def _ground(state: State) -> list[Mapping[Hex, int]]:
@@ -157,7 +158,7 @@ def _piece(state: State, piece: Piece, rows: Mapping[str, int]) -> list[int]:
         piece.status == "on-map",
         piece.status == "waiting",
         counter.arrives,
-        *divmod(piece.at, 100),
+        *state.scenario.grid.position(piece.at),
         rows[piece.aboard] + 1 if piece.aboard else 0,
         piece.steps,
         piece.state == "disrupted",
@@ -190,7 +191,7 @@ def _fog_values(state: State, id: str) -> list[int]:
     hex, turn = state.fog.marks.last_seen.get(id, (0, 0))
     is_enemy = state.scenario.sides[piece.side].unseen
     threshold = 0 if is_enemy else standing_orders_of(state, piece.side).threshold(piece)
-    return [1, *divmod(hex, 100), turn, threshold or 0, threshold is None]
+    return [1, *state.scenario.grid.position(hex), turn, threshold or 0, threshold is None]
 
 
 def _game(state: State) -> list[float]:

@@ -43,12 +43,12 @@ def levels(grid: Grid, hills: Iterable[Area]) -> dict[Hex, int]:
 
 def _cut_off(grid: Grid, wall: frozenset[Hex]) -> set[Hex]:
     """The hexes with no way to the map's edge but across `wall`. They lie within its box."""
-    columns, rows = zip(*(divmod(hex, 100) for hex in sorted(wall)), strict=True)
+    columns, rows = zip(*(grid.position(hex) for hex in sorted(wall)), strict=True)
     box = [
         hex
         for column in range(min(columns), max(columns) + 1)
         for row in range(min(rows), max(rows) + 1)
-        if (hex := 100 * column + row) not in wall
+        if (hex := grid.at(column, row)) and hex not in wall
     ]
     shut = set(box)
     known = shut | wall

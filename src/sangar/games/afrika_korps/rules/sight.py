@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex, Offset, dot
+from sangar.games.afrika_korps.rules.hexes import HEX_NUMBERS, NOWHERE, Hex, Offset, dot
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.positions import position_in
 from sangar.games.afrika_korps.rules.state import State
@@ -16,7 +16,7 @@ MOST_REMEMBERED = 20_000
 
 
 def has_sight(ground: Ground, start: Hex, end: Hex) -> bool:
-    key = start * 10_000 + end if start < end else end * 10_000 + start
+    key = start * HEX_NUMBERS + end if start < end else end * HEX_NUMBERS + start
     clear = ground.sight_lines.get(key)
     if clear is None:
         if len(ground.sight_lines) >= MOST_REMEMBERED:

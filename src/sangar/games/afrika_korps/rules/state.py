@@ -205,7 +205,10 @@ class State:
         return [piece for id in self.scenario.rosters[side] if (piece := pieces[id]).at]
 
     def near(self, hex: Hex, side: str, radius: int) -> list[Piece]:
-        """The side's pieces within so many columns and rows of a hex, in no fixed order."""
+        """The side's pieces within a distance of a hex, and perhaps more, in no fixed order."""
+        if (grid := self.scenario.grid).boards:
+            close = (at for at in self.stacks if grid.distance(hex, at) <= radius)
+            return [piece for at in close for piece in self.stacks[at] if piece.side == side]
         first, last = hex - 101 * radius, hex + 101 * radius
         top, bottom = hex % 100 - radius, hex % 100 + radius
         return [

@@ -15,7 +15,7 @@ from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules import victory
 from sangar.games.afrika_korps.rules.air_strikes import described
 from sangar.games.afrika_korps.rules.charts import Charts, at_most
-from sangar.games.afrika_korps.rules.hexes import name
+from sangar.games.afrika_korps.rules.hexes import Grid, name, on_board
 from sangar.games.afrika_korps.rules.nations import Nations, usually_efficient
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.routes import points
@@ -140,6 +140,7 @@ def rules_in_force(game: AfrikaKorps, words: Wording) -> list[RuleInForce]:
             *rules_of_setup(game.scenario, words),
             *_switch_settings(game, words),
             *_flights(game.scenario, words),
+            *_boards(game.scenario.grid, words),
             *_own_nations(game.scenario.nations, words),
             *changed,
         ]
@@ -174,6 +175,20 @@ def _switch_settings(game: AfrikaKorps, words: Wording) -> Iterator[RuleInForce]
         setting = value if isinstance(value, str) else "on" if value else "off"
         text = words(f"ak.rule.{key}-{setting}", value=value, daylight=DAYLIGHT)
         yield RuleInForce(text, _RULE_OF[key], origin, key if key in OPTIONS else None)
+
+
+def _boards(grid: Grid, words: Wording) -> Iterator[RuleInForce]:
+    """How to lay the boards, and how their hexes are named."""
+    rows: list[list[str]] = []
+    for board in grid.boards:
+        rows += [] if board.west else [[]]
+        said = words("ak.boards.turned", board=board.number) if board.turned else str(board.number)
+        rows[-1].append(said)
+    for board in grid.boards[-1:]:
+        example = name(on_board(board.number, 101))
+        laid = "; ".join(map(", ".join, rows))
+        facts = {"rows": laid, "example": example, "printed": name(101), "board": board.number}
+        yield RuleInForce(words("ak.boards.in-force", **facts), "terrain", "scenario")
 
 
 def _own_nations(known: Nations, words: Wording) -> Iterator[RuleInForce]:
