@@ -86,6 +86,9 @@ def test_a_scenario_starts_as_it_did_with_the_same_seed(name):
 def test_a_scenario_is_read_as_its_save_has_it(name, save):
     saved = json.loads((FOLDER / save).read_text("utf-8"))["scenario"]
     read = json.loads(json.dumps(catalog.start(FOLDER / name).game.document))
+    for table, key in (("terrain", "terrain"), ("modifiers", "modifier")):  # rows may be added
+        for charts in filter(None, (saved.get("charts"), read.get("charts"))):
+            charts[table] = {row[key]: row for row in charts[table]}
     assert differences(saved, read) == []
 
 

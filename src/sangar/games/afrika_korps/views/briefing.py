@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from sangar.games.afrika_korps.rules.air_strikes import described
 from sangar.games.afrika_korps.rules.charts import Charts, at_most
 from sangar.games.afrika_korps.rules.hexes import Grid, name, on_board
 from sangar.games.afrika_korps.rules.nations import Nations, usually_efficient
-from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.pieces import Piece, UnitType
 from sangar.games.afrika_korps.rules.routes import points
 from sangar.games.afrika_korps.rules.scenario import DAYLIGHT, Objective, Scenario
 from sangar.games.afrika_korps.rules.setup import opening_position
@@ -245,10 +246,15 @@ def _changed_units(game: AfrikaKorps) -> Iterator[Message]:
     changed = [
         Message("ak.changed.unit", {"nation": nation, "type": type})
         for nation, type in ((row["nation"], str(row["type"])) for row in rows)
-        if type in in_play and own.find(nation, type) != usual.find(nation, type)
+        if type in in_play and _values(own.find(nation, type)) != _values(usual.find(nation, type))
     ]
     if changed:
         yield Message("ak.changed.units", {"units": changed})
+
+
+def _values(type: UnitType | None) -> UnitType | None:
+    """Without `anti-aircraft`, which the guns of a game saved before there were aircraft lack."""
+    return type and replace(type, traits=tuple(t for t in type.traits if t != "anti-aircraft"))
 
 
 class _Roll(NamedTuple):

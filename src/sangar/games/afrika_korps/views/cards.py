@@ -159,7 +159,7 @@ def _special_rules(state: State, piece: Piece) -> Iterator[Message]:
 def ground(match: Match[State], about: HexQuery, words: Wording) -> Card:
     state = match.state
     hex = notation.hex_named(state, about.hex)
-    facts = [*_fog(state, hex), *_terrain(state, hex), *_markers(state, hex)]
+    facts = [*_fog(state, hex), *_weather(state, hex), *_terrain(state, hex), *_markers(state, hex)]
     return {
         "title": words("ak.card.hex", hex=name(hex)),
         "notes": [note(fact, words) for fact in facts],
@@ -173,6 +173,13 @@ def _fog(state: State, hex: Hex) -> Iterator[Message]:
     side = _fogged_side(state)
     if side and not is_spotted(state, {piece.at for piece in state.army(side)}, hex):
         yield Message("ak.ground.unspotted", {}, "fog-of-war")
+
+
+def _weather(state: State, hex: Hex) -> Iterator[Message]:
+    if state.weather.sandstorm:
+        yield Message("ak.ground.sandstorm", {"visibility": state.weather.visibility}, "sandstorms")
+    if hex in state.support.smoke:
+        yield Message("ak.ground.smoke", {"turn": state.support.smoke[hex]}, "smoke")
 
 
 def _terrain(state: State, hex: Hex) -> Iterator[Message]:
@@ -209,8 +216,6 @@ def _terrain(state: State, hex: Hex) -> Iterator[Message]:
 
 def _markers(state: State, hex: Hex) -> Iterator[Message]:
     obstacles, scenario = state.obstacles, state.scenario
-    if hex in state.support.smoke:
-        yield Message("ak.ground.smoke", {"turn": state.support.smoke[hex]}, "smoke")
     if hex in obstacles.ditches:
         yield Message("ak.ground.ditch", {"done": obstacles.ditches[hex], "whole": FILLED}, "ditch")
     if hex in state.fog.marks.unknown_mines:

@@ -71,8 +71,6 @@ def decision(match: Match[State], words: Wording) -> Decision:
     asked["demands"] = [name(demand.hex) for demand in demands(state)]
     if asked["demands"]:
         asked["prompt"] += " " + words("ak.prompt.demand", hexes=asked["demands"])
-    if state.weather.sandstorm:
-        asked["prompt"] += " " + words("ak.prompt.sandstorm", visibility=state.weather.visibility)
     return asked
 
 
@@ -100,9 +98,7 @@ def _segment(match: Match[State], ready: Sequence[Piece], words: Wording) -> Dec
     else:
         prompt = words("ak.prompt.segment" if ready else "ak.prompt.only-pass")
     if air_targets := legal_orders.air_targets(state):
-        prompt += " " + words("ak.prompt.aircraft")
-    if battery_smoke := legal_orders.can_fire_smoke(state, None):
-        prompt += " " + words("ak.prompt.battery-smoke")
+        prompt = words("ak.prompt.barrage-or-aircraft" if barrages else "ak.prompt.aircraft")
     if more := state.this_turn.segments:
         prompt += " " + words("ak.prompt.more-segments", count=more)
     ends_turn = state.this_turn.passed and ready
@@ -113,7 +109,7 @@ def _segment(match: Match[State], ready: Sequence[Piece], words: Wording) -> Dec
         "ready": [*dict.fromkeys([*first, *ids(ready)])],
         "commanders": first,
         "barrages": [*map(name, sorted({*barrages, *air_targets}))],
-        "battery_smoke": battery_smoke,
+        "battery_smoke": legal_orders.can_fire_smoke(state, None),
         "end": {**_button(PASS, words), "warning": warning},
     }
 
