@@ -63,4 +63,6 @@ def differences(written, found, place=""):
             for key, value in written.items()
             for difference in differences(value, found.get(key, "missing"), f"{place}/{key}")
         ]
+    if isinstance(written, list) and isinstance(found, list) and len(written) == len(found):
+        return differences(dict(enumerate(written)), dict(enumerate(found)), place)
     return [] if written == found else [f"{place}: {written!r} is now {found!r}"]
