@@ -67,7 +67,9 @@ def test_the_table_has_its_ground_and_terms_in_centimetres():
     assert position.table == (70, 60)
     assert position.terrain[1] == table.Terrain("wall", ((42, 39), (58, 37)), 2, 3, 7, False)
     assert (position.objectives[0].centre, position.objectives[0].points) == ((35, 30), 2)
-    assert position.units["b2"].weapons[1] == table.Weapon("artillery", None, 30, 5, 5)
+    assert position.units["b2"].weapons[1] == table.Weapon(
+        "artillery", None, 30, 5, 5, 2, ("indirect",)
+    )
     assert position.units["b2"].centre is None
 
 

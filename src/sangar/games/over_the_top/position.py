@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from sangar.games.over_the_top import legal_orders, notation, summary
+from sangar.games.over_the_top.files.type_sheet import TRAITS
 from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules import army, measuring, terrain, type_list, victory
 from sangar.games.over_the_top.rules.deployment import usual_zone
@@ -22,6 +23,8 @@ class Weapon:
     least_range: float
     dice: int
     hits_on: int
+    crew: int
+    traits: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,16 @@ class Unit:
     type: str
     points: int
     count: int
+    size: int
+    """Its figures at full strength."""
+    move: float
+    armour: int
+    traits: tuple[str, ...]
     figures: tuple[Point, ...]
     centre: Point | None
     leader: bool
     weapons: tuple[Weapon, ...]
-    """The rifle, and then each team's."""
+    """Its own, and then each team's."""
     broken: bool
     last_seen: LastSeen | None
     """Under fog of war, for an enemy unit that has been lost from sight."""
@@ -151,6 +159,10 @@ def _unit(state: State, unit: army.Unit) -> Unit:
         type=unit.bought.type.id,
         points=unit.bought.points,
         count=unit.strength,
+        size=unit.bought.size,
+        move=unit.bought.type.move / 10,
+        armour=unit.bought.type.armour,
+        traits=_traits(unit.bought.type),
         figures=_points(unit.figures),
         centre=_point(measuring.centre(unit.figures)) if unit.figures else None,
         leader=unit.leader,
@@ -162,7 +174,19 @@ def _unit(state: State, unit: army.Unit) -> Unit:
 
 def _weapon(weapon: type_list.Weapon) -> Weapon:
     reach = weapon.range and weapon.range / 10
-    return Weapon(weapon.id, reach, weapon.least_range / 10, weapon.dice, weapon.hits_on)
+    return Weapon(
+        weapon.id,
+        reach,
+        weapon.least_range / 10,
+        weapon.dice,
+        weapon.hits_on,
+        weapon.crew,
+        _traits(weapon),
+    )
+
+
+def _traits(made: type_list.UnitType | type_list.Weapon) -> tuple[str, ...]:
+    return tuple(trait for trait in TRAITS if getattr(made, trait, False))
 
 
 def _point(millimetres: measuring.Point) -> Point:

@@ -196,7 +196,11 @@ def _text(key: str, cells: Mapping[str, str], old: Text) -> JsonObject:
     given = {lang: text for lang in LANGUAGES if (text := cells.get(f"{key}_{lang}"))}
     other = cells.get(key) or old
     if not given:
-        return {key: "" if other in _NOTHING else other} if cells.get(key) else {}
+        if cells.get(key) in _NOTHING:
+            return {key: ""}
+        # A name that it already has only says which type is meant.
+        known = ["", *(slug(Wording(language).text(old)) for language in LANGUAGES)]
+        return {} if slug(cells.get(key, "")) in known else {key: other}
     texts = {lang: given.get(lang) or Wording(lang).text(other or given) for lang in LANGUAGES}
     return {key: texts if len({*texts.values()}) > 1 else texts[LANGUAGES[0]]}
 

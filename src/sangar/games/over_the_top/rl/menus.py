@@ -15,10 +15,12 @@ from sangar.games.over_the_top.formations import (
 from sangar.games.over_the_top.formations.reach import Heading, Reach, compass
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.legal_orders import charges, may_move, volleys
+from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.edges import along_first
 from sangar.games.over_the_top.rules.measuring import Point, centre, moved, vector
+from sangar.games.over_the_top.rules.movement import MOVE
 from sangar.games.over_the_top.rules.orders import (
     FIRST,
     NEXT,
@@ -109,7 +111,9 @@ def actions(game: OverTheTop) -> list[str]:
 
 
 def _distances(scenario: Scenario) -> dict[str, int]:
-    return DISTANCES | BY_ROAD if scenario.roads else DISTANCES
+    moves = sorted(kind.move for kind in scenario.types.units.values() if kind.move > MOVE)
+    longer = {f"{centimetres(move)} cm": move for move in moves}
+    return DISTANCES | (BY_ROAD if scenario.roads else {}) | longer
 
 
 def menu(match: Match[State]) -> Menu:

@@ -142,8 +142,8 @@ def _lanes(unit: Unit) -> list[int]:
     """Each figure's lane. The leader and the crews, who fall last, keep to the middle."""
     middle = unit.strength // 4 * 2
     files = sorted(range(0, unit.strength, 2), key=lambda lane: abs(lane - middle))
-    lanes = [lane for rear in files for lane in (rear + 1, rear)]
-    if unit.leader:
+    lanes = [lane for rear in files for lane in (rear + 1, rear) if lane < unit.strength]
+    if unit.leader and len(lanes) > 1:
         ahead, leader, *others = lanes
         return [leader, *others, ahead]
     return lanes
