@@ -134,7 +134,7 @@ class Visitor:
         for n in self._times(1030):
             self._club.in_the_background(self._leave_unfinished(body[:20] if n % 10 else body))
 
-    async def transaction(self) -> None:
+    async def together(self) -> None:
         for way in WAYS[:-1]:
             await getattr(self, way)()
 
