@@ -26,12 +26,12 @@ def test_a_swapped_weapon_is_paid_for_once(page):
 
 
 def test_a_lower_limit_refits_a_ready_made_list_but_never_the_players_own(page):
-    page.select_option("#limit", "250")
+    page.fill("#limit", "250")
     expect(page.locator("#total")).to_have_text("250 of 250 points")
     page.click("#add-veterans")
     expect(page.locator("#start-problem")).to_contain_text("100 points over the limit")
     expect(page.locator("#start")).to_be_disabled()
-    page.select_option("#limit", "500")
+    page.fill("#limit", "500")
     expect(page.locator("#total")).to_have_text("350 of 500 points")
     page.click("#fill")
     expect(page.locator("#total")).to_have_text("500 of 500 points")

@@ -55,7 +55,7 @@ def test_a_trench_battle_from_invitation_to_rematch(hosted_server, visit, tmp_pa
     ana = visit(f"{hosted_server.url}/new/no-mans-land")
     ana.page.check('[name="opponent"][value=":friend"]')
     ana.page.fill('[name="player"]', 'Muñoz "el Rojo" <A&B>')
-    ana.page.select_option("#limit", "250")
+    ana.page.fill("#limit", "250")
     expect(ana.page.locator("#total")).to_contain_text("of 250")
     ana.page.click("#start")
     bea = visit(link(ana, "invitation"), **PHONE)

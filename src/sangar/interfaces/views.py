@@ -159,6 +159,7 @@ class ArmyBuilder(Protocol):
     """Buys armies, in a game that has prices. Units are entries of a scenario file.
 
     A `type_list` is a scenario, or only its keys that say what can be bought. It names no file.
+    `limits` is a side's entry, or only its keys that limit each type.
     """
 
     def buyers(self, scenario: JsonObject) -> list[str]:
@@ -178,13 +179,20 @@ class ArmyBuilder(Protocol):
     def styles(self, type_list: JsonObject) -> Collection[str]:
         """The ids of the ready-made armies."""
 
-    def ready_made(self, type_list: JsonObject, points: int, style: str) -> list[JsonObject]: ...
-
-    def filled(
-        self, type_list: JsonObject, units: list[JsonObject], points: int, random: Random
+    def ready_made(
+        self, type_list: JsonObject, points: int, style: str, limits: JsonObject
     ) -> list[JsonObject]: ...
 
-    def bought(self, scenario: JsonObject, random: Random) -> list[JsonObject]:
+    def filled(
+        self,
+        type_list: JsonObject,
+        units: list[JsonObject],
+        points: int,
+        random: Random,
+        limits: JsonObject,
+    ) -> list[JsonObject]: ...
+
+    def bought(self, scenario: JsonObject, side: str, random: Random) -> list[JsonObject]:
         """The army that the computer buys."""
 
     def read(self, type_list: JsonObject, name: str, content: bytes) -> list[JsonObject]: ...

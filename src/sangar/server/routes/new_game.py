@@ -47,6 +47,7 @@ class NewGame(BaseModel):
     bots: dict[str, str] = {}
     switches: dict[str, bool] = {}
     points: Points | None = None
+    side_points: dict[str, Points] = {}
     type_list: dict[str, Any] | None = None
     """In place of the scenario's list of units and weapons."""
     armies: dict[str, Units] = {}
@@ -81,6 +82,7 @@ class ChosenList(TypedDict):
 
 class Army(TypeListKeys):
     points: Points = 0
+    limits: dict[str, Any] = {}
     units: Units = []
 
 
@@ -140,7 +142,9 @@ def start(
     receipt: Receipt = "",
 ) -> GameLinks:
     scenario = library.find(body.scenario)
-    game = new_games.with_choices(scenario, body.switches, body.points, body.armies, body.type_list)
+    game = new_games.with_choices(
+        scenario, body.switches, body.points, body.armies, body.type_list, body.side_points
+    )
     request.state.game = game  # so that a request for dice names its sides
     new_games.check_seats(server.opponents, game, body.bots, body.invite)
     opened = new_games.create_game(
@@ -170,12 +174,12 @@ _Builder = Annotated[ArmyBuilder, Depends(_army_builder)]
 def ready_made(builder: _Builder, style: str, army: Army) -> ArmyUnits:
     if style not in builder.styles(army.type_list):
         raise NotFound
-    return {"units": builder.ready_made(army.type_list, army.points, style)}
+    return {"units": builder.ready_made(army.type_list, army.points, style, army.limits)}
 
 
 @router.post("/ui/armies/{game}/fill")
 def fill(builder: _Builder, army: Army) -> ArmyUnits:
-    return {"units": builder.filled(army.type_list, army.units, army.points, Random())}
+    return {"units": builder.filled(army.type_list, army.units, army.points, Random(), army.limits)}
 
 
 @router.post("/ui/armies/{game}/import")

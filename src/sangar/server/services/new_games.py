@@ -112,6 +112,7 @@ def with_choices(
     points: int | None,
     armies: Mapping[str, list[JsonObject]],
     type_list: JsonObject | None = None,
+    side_points: Mapping[str, int] | None = None,
 ) -> Game[Any]:
     """The scenario with the player's options and armies. The computer buys any missing army."""
     game = catalog.read_scenario(scenario)
@@ -124,9 +125,11 @@ def with_choices(
     if buyers and points is not None:
         scenario = replace(scenario, data=scenario.data | {"points": points})
     for side in buyers:
+        if side_points and side in side_points:
+            scenario = catalog.with_army(scenario, side, points=side_points[side])
         units = armies.get(side)
         if units is None and definition.army_builder:
-            units = definition.army_builder.bought(scenario.data, Random())
+            units = definition.army_builder.bought(scenario.data, side, Random())
         scenario = catalog.with_army(scenario, side, units=units)
     return catalog.read_scenario(scenario)
 

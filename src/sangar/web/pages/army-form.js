@@ -7,7 +7,7 @@ import { find } from "../shell/dom.js";
  * @typedef {object} Armies
  * @property {(sides: string[]) => Promise<void>} buyFor
  * @property {() => string} problem Why the game cannot start yet, if it cannot.
- * @property {() => {points: number, type_list: Record<string, unknown>, armies: Record<string, Record<string, unknown>[]>}} chosen
+ * @property {() => {points: number, side_points: Record<string, number>, type_list: Record<string, unknown>, armies: Record<string, Record<string, unknown>[]>}} chosen
  */
 
 /**

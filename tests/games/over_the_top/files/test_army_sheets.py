@@ -67,7 +67,7 @@ def test_ordinary_words_are_read(text):
         ("Unit;Leader;Weapons;Quality\nInfantry;;;Elite", "“Quality”"),
         ("Unit;Leader;Weapons;Count (figures)\nInfantry;;;10", "“Count (figures)”"),
         ("Unit;Leader;MG;Weapons and points\nInfantry;;;sniper 10", "“Weapons and points”"),
-        ("Unit;Leader;Weapons;Figures\nInfantry;;;6", "Infantry has 10 figures, not “6”"),
+        ("Unit;Leader;Weapons;Figures\nInfantry;;;4", "5 to 10 figures, not “4”"),
         ("Unit;Leader;Weapons;Bajas\nInfantry;;;4", "“Bajas”"),
         ("Unit;Leader;Weapons;Platoon\nInfantry;;;3", "“Platoon” could count the units"),
         ("Unit;Leader;Weapons;No.\nInfantry;;;x3", "“No.” could count the units"),

@@ -7,7 +7,6 @@ from sangar.files.document import Document
 from sangar.games.over_the_top.editor.budget_panel import add_limit
 from sangar.games.over_the_top.editor.terrain_tools import written
 from sangar.games.over_the_top.files.scenario import read_leniently, types_of
-from sangar.games.over_the_top.rules.army import USUAL_POINTS
 from sangar.games.over_the_top.rules.deployment import ranks
 from sangar.games.over_the_top.rules.edges import nearer_edge
 from sangar.games.over_the_top.rules.shapes import Outline
@@ -41,9 +40,12 @@ def add_unit(data: JsonObject, edit: Edit) -> EditResult | None:
 
 def set_army(data: JsonObject, edit: Edit) -> None:
     """Sets a ready-made army, or none, which leaves the buying to the players."""
-    points = data.get("points", USUAL_POINTS)
+    side = str(edit.keys[1])
+    points, limits = army_builder.points_of(data, side), data["sides"][side]
     set_at(
-        data, edit.keys, army_builder.ready_made(data, points, edit.value) if edit.value else None
+        data,
+        edit.keys,
+        army_builder.ready_made(data, points, edit.value, limits) if edit.value else None,
     )
 
 

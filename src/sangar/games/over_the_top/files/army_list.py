@@ -34,7 +34,7 @@ from sangar.files.tables.vocabulary import (
 from sangar.files.user_text import hint, plain, quoted
 from sangar.games.over_the_top.files.schema import MOST_UNITS
 from sangar.games.over_the_top.files.type_lists import with_any_list
-from sangar.games.over_the_top.rules.army import Purchase, cost
+from sangar.games.over_the_top.rules.army import Purchase, cost, least_strength
 from sangar.games.over_the_top.rules.type_list import TypeList, UnitType, Weapon
 from sangar.i18n import LANGUAGES, Wording
 from sangar.interfaces.definition import FileDescription
@@ -289,11 +289,11 @@ def read_row(layout: ArmyList, row: Row, causes: list[Message]) -> list[Purchase
     count = _count(layout, cells, causes)
     if kind is None:
         return []
-    purchase = Purchase(kind, leader or leaders > 0, tuple(teams), name)
+    missing = _missing(cells, kind, count, causes)
+    purchase = Purchase(kind, leader or leaders > 0, tuple(teams), name, missing)
     causes += [
         *purchase.faults(),
         *_other_types(layout, cells, kind),
-        *_figures(cells, kind, count),
     ]
     return [] if causes else [purchase] * count
 
@@ -319,13 +319,16 @@ def _other_types(layout: ArmyList, cells: Mapping[str, str], kind: UnitType) -> 
     ]
 
 
-def _figures(cells: Mapping[str, str], kind: UnitType, count: int) -> list[Message]:
-    cell = cells.get("figures")
-    if not cell or not count or whole_number(cell) in (kind.size, count * kind.size):
-        return []
-    return [
-        Message("ott.list.figures", {"type": kind.name, "size": kind.size, "word": quoted(cell)})
-    ]
+def _missing(cells: Mapping[str, str], kind: UnitType, count: int, causes: list[Message]) -> int:
+    """By how many figures each unit is under strength. Whole units may be given as a total."""
+    cell, least = cells.get("figures"), least_strength(kind)
+    if not cell or not count or (figures := whole_number(cell)) == count * kind.size:
+        return 0
+    if figures is not None and least <= figures <= kind.size:
+        return kind.size - figures
+    params = {"type": kind.name, "least": least, "size": kind.size, "word": quoted(cell)}
+    causes.append(Message("ott.list.figures", params))
+    return 0
 
 
 def _leader(cell: str, causes: list[Message]) -> bool:
@@ -433,6 +436,8 @@ def write_army(
     """A list that `read_army` reads back. Like units that follow each other share a row."""
     layout = layout_for(types)
     rows: list[list[str | int]] = [[*map(words.say, LABELS.values())]]
+    if under_strength := any(unit.missing for unit in army):
+        rows[0].append(words("ott.list.column.figures"))
     for unit, alike in groupby(army):
         count = len(list(alike))
         rows.append(
@@ -443,6 +448,7 @@ def write_army(
                 words.text(unit.name or ""),
                 count,
                 count * unit.points,
+                *[unit.size] * under_strength,
             ]
         )
     return write_table(words("ott.list.sheet"), rows, words, kind)

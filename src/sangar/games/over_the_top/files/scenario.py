@@ -117,7 +117,7 @@ def _unknown_types(file: ScenarioFile, types: TypeList) -> Iterator[Fault]:
                 yield Fault(key_path(["sides", id, key]), Message("file.unknown-value", unknown))
 
 
-def _limits(side: SideEntry, types: TypeList) -> tuple[Limit, ...]:
+def limits_of(side: SideEntry, types: TypeList) -> tuple[Limit, ...]:
     least, most = side.at_least or {}, side.at_most or {}
     return tuple(
         Limit(kind, least.get(id, 0), most.get(id))
@@ -170,7 +170,7 @@ def _army(
     if side.units is not None:
         return side.units
     if side.army is None:
-        army = fitted(ready_made(types, points), Budget(points, _limits(side, types)), types)
+        army = fitted(ready_made(types, points), Budget(points, limits_of(side, types)), types)
     elif document.folder is None:
         raise InvalidFile.because(document.name, "file.no-paths", f"sides.{id}.army")
     else:
@@ -199,7 +199,7 @@ def _scenario(file: ScenarioFile, types: TypeList) -> Scenario:
             side.name,
             bool(side.unseen),
             points=side.points,
-            limits=_limits(side, types),
+            limits=limits_of(side, types),
         )
     return Scenario(
         points=file.points,

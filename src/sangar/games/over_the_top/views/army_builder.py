@@ -1,31 +1,38 @@
 """The army builder's prices, ready-made lists, import and export."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from zlib import crc32
 
 from sangar.core import InvalidFile, JsonObject
 from sangar.files.document import Document
+from sangar.files.schema import validated
 from sangar.files.spreadsheets import SheetFormat
 from sangar.games.over_the_top import armies
 from sangar.games.over_the_top.drawing import figure_symbols
 from sangar.games.over_the_top.files.army_list import read_army, read_for_any_list, write_army
 from sangar.games.over_the_top.files.ready_made import ready_made_for
 from sangar.games.over_the_top.files.scenario import (
+    limits_of,
     read_purchases,
     read_scenario,
     types_of,
     unit_entry,
     with_types,
 )
+from sangar.games.over_the_top.files.schema import MOST_POINTS, SideEntry
 from sangar.games.over_the_top.files.type_lists import LISTS, built_in
 from sangar.games.over_the_top.files.type_sheet import read_types, write_types
+from sangar.games.over_the_top.fitting import fitted
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import USUAL_POINTS, Purchase
+from sangar.games.over_the_top.rules.budget import Budget
+from sangar.games.over_the_top.rules.scenario import Side
 from sangar.games.over_the_top.rules.type_list import TypeList
-from sangar.games.over_the_top.views.payloads import ListOffer, Offers, PriceList
+from sangar.games.over_the_top.views.budgets import limit_text
+from sangar.games.over_the_top.views.payloads import ListOffer, Offers, PriceList, SideBudget
 from sangar.games.over_the_top.views.type_text import list_name, unit_detail, weapon_detail
 from sangar.i18n import Wording
 
@@ -42,8 +49,19 @@ def price_list(game: OverTheTop, buying: Collection[str], words: Wording) -> Pri
         **_offers(types, words),
         "limit": game.scenario.points,
         "limits": sorted({*LIMITS, game.scenario.points}),
+        "most_points": MOST_POINTS,
+        "budgets": {side: _budget(game.scenario.sides[side], words) for side in buying},
         "lists": [*_lists(game, buying, words)],
         "symbols": figure_symbols(game.scenario),
+    }
+
+
+def _budget(side: Side, words: Wording) -> SideBudget:
+    return {
+        "points": side.points,
+        "at_least": {kind.id: least for kind, least, _ in side.limits if least},
+        "at_most": {kind.id: most for kind, _, most in side.limits if most is not None},
+        "texts": {limit.of.id: limit_text(limit, words) for limit in side.limits},
     }
 
 
@@ -116,20 +134,42 @@ def styles(type_list: JsonObject) -> Collection[str]:
     return ready_made_for(types_of(type_list)).styles
 
 
-def ready_made(type_list: JsonObject, points: int, style: str) -> list[JsonObject]:
-    return _entries(armies.ready_made(types_of(type_list), points, style))
+def ready_made(
+    type_list: JsonObject, points: int, style: str, limits: JsonObject
+) -> list[JsonObject]:
+    types = types_of(type_list)
+    return _fitted(armies.ready_made(types, points, style), types, points, limits)
 
 
 def filled(
-    type_list: JsonObject, units: list[JsonObject], points: int, random: Random
+    type_list: JsonObject, units: list[JsonObject], points: int, random: Random, limits: JsonObject
 ) -> list[JsonObject]:
     types = types_of(type_list)
-    return _entries(armies.filled(types, read_purchases(units, types), points, random))
+    own = read_purchases(units, types)
+    return _fitted(armies.filled(types, own, points, random), types, points, limits, own)
 
 
-def bought(scenario: JsonObject, random: Random) -> list[JsonObject]:
-    points = scenario.get("points", USUAL_POINTS)
-    return _entries(armies.bought_at_random(types_of(scenario), points, random))
+def bought(scenario: JsonObject, side: str, random: Random) -> list[JsonObject]:
+    types, points = types_of(scenario), points_of(scenario, side)
+    army = armies.bought_at_random(types, points, random)
+    return _fitted(army, types, points, scenario["sides"][side])
+
+
+def points_of(scenario: JsonObject, side: str) -> int:
+    return int(scenario["sides"][side].get("points") or scenario.get("points", USUAL_POINTS))
+
+
+def _fitted(
+    army: list[Purchase],
+    types: TypeList,
+    points: int,
+    limits: JsonObject,
+    kept: Sequence[Purchase] = (),
+) -> list[JsonObject]:
+    """The army within the limits. If it must change, it begins with `kept`, as they were."""
+    entry = {key: limits.get(key) for key in ("at_least", "at_most")}
+    budget = Budget(points, limits_of(validated(SideEntry, Document("limits", entry)), types))
+    return _entries(fitted(army[len(kept) :], budget, types, kept) if budget.faults(army) else army)
 
 
 def read(type_list: JsonObject, name: str, content: bytes) -> list[JsonObject]:

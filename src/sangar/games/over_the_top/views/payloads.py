@@ -210,12 +210,25 @@ class Offers(TypedDict):
     styles: list[ReadyMadeArmy]
 
 
+class SideBudget(TypedDict):
+    points: int | None
+    """In place of the points a side."""
+    at_least: dict[str, int]
+    at_most: dict[str, int]
+    texts: dict[str, str]
+    """The limit on each type, in words."""
+
+
 class PriceList(Offers):
     """What the army builder offers."""
 
     limit: int
     """The scenario's points a side."""
     limits: list[int]
+    """The usual ones. Only the scenario's once it is settled."""
+    most_points: int
+    budgets: dict[str, SideBudget]
+    """By side, for those that buy."""
     lists: list[ListOffer]
     """The lists to choose from, with the scenario's first. Empty once it is settled."""
     symbols: str

@@ -5,7 +5,8 @@ import { fill, find, html, icon, parseSvg, set, svg, update } from "/web/shell/d
 import { askForSpreadsheet, download } from "/web/shell/spreadsheets.js";
 import { watchStored } from "/web/shell/storage.js";
 import { words } from "/web/shell/words.js";
-import { ArmyLists } from "./army-lists.js";
+import { ArmyLists, strengthsOf } from "./army-lists.js";
+import { pointsFields } from "./budgets.js";
 import { figureOf, rolesOf } from "./pieces.js";
 import { typeChooser } from "./type-chooser.js";
 
@@ -17,7 +18,10 @@ export class Armies {
   #side = "";
   #history = html("div", { class: "chips history" });
   #notes = html("div", { id: "passed-over", role: "status", "aria-live": "off" });
-  #element;
+  #tabs = html("div", { class: "chips" });
+  #total = html("div", {});
+  #body = html("div", {});
+  #fields;
   #names;
   #armies;
   #changed;
@@ -30,11 +34,16 @@ export class Armies {
    * @param {() => void} changed
    */
   constructor(element, data, changed) {
-    this.#element = element;
     this.#names = data.sides;
     const prices = /** @type {import("./army-lists.js").Prices} */ (data.prices);
     this.#armies = new ArmyLists(data.game, prices);
     this.#changed = changed;
+    this.#fields = pointsFields(this.#armies, data.sides, () => this.#after(() => this.#fit()));
+    const [title, labels] = [
+      html("h2", {}, element.ariaLabel),
+      this.#fields.map(({ label }) => label),
+    ];
+    fill(element, html("header", {}, title, this.#tabs, ...labels, this.#total), this.#body);
     element.before(svg("svg", { class: "symbols" }, parseSvg(prices.symbols)));
     watchStored("army", () => this.#side && this.#drawHistory());
   }
@@ -51,12 +60,23 @@ export class Armies {
 
   problem() {
     const armies = this.#armies;
+    const range = {
+      least: Math.min(...armies.prices.types.map(({ points }) => points)),
+      most: armies.prices.most_points,
+    };
+    const isBad = (/** @type {HTMLInputElement} */ input) =>
+      !input.validity.valid || input.valueAsNumber < range.least;
+    if (this.#sides.length && this.#fields.some(({ input }) => isBad(input)))
+      return words("page.army.bad-limit", range);
     for (const id of this.#sides) {
       const [side, units] = [this.#names[id], armies.units(id)];
-      const excess = armies.total(units) - armies.limit;
+      const excess = armies.total(units) - armies.budgets.points(id);
       if (armies.choosing || armies.awaited.has(id)) return words("page.army.fetching");
       if (!units.length) return words("page.army.empty", { side });
       if (excess > 0) return words("page.army.over", { side, excess });
+      const broken = armies.budgets.checked(id, units).find(({ met }) => !met);
+      if (broken)
+        return words("page.army.breaks-limit", { side, limit: broken.text, count: broken.count });
     }
     return "";
   }
@@ -64,7 +84,8 @@ export class Armies {
   chosen() {
     const armies = this.#armies;
     return {
-      points: armies.limit,
+      points: armies.budgets.shared,
+      side_points: armies.budgets.own,
       type_list: armies.prices.type_list,
       armies: Object.fromEntries(this.#sides.map((side) => [side, armies.units(side)])),
     };
@@ -88,9 +109,13 @@ export class Armies {
       html("li", {}, html("b", {}, name), `: ${detail}`),
     );
     const chooser = typeChooser(armies, (change) => this.#changeTypes(change));
+    this.#drawHeading();
+    const limits = armies.budgets
+      .checked(id, armies.units(id))
+      .map(({ text, met }) => html("span", { class: !met && "over" }, text));
     update(
-      this.#element,
-      this.#heading(),
+      this.#body,
+      html("p", { id: "army-limits", class: "chips", hidden: !limits.length }, ...limits),
       ...(chooser ? [chooser] : []),
       this.#shortcuts(),
       this.#history,
@@ -103,7 +128,7 @@ export class Armies {
     const totals = {
       count: rows.length,
       spent: armies.total(armies.units(id)),
-      limit: armies.limit,
+      limit: armies.budgets.points(id),
     };
     const summary = words("page.army.summary", { side: this.#names[id], ...totals });
     if (![summary, ""].includes(find("#army-totals").textContent)) announce(summary);
@@ -170,9 +195,12 @@ export class Armies {
     );
   }
 
-  #heading() {
+  #drawHeading() {
     const armies = this.#armies;
-    const [spent, limit] = [armies.total(armies.units(this.#side)), armies.limit];
+    const [spent, limit] = [
+      armies.total(armies.units(this.#side)),
+      armies.budgets.points(this.#side),
+    ];
     const tabs = this.#sides.map((side) =>
       this.#button(
         `army-${side}`,
@@ -181,28 +209,15 @@ export class Armies {
         side === this.#side,
       ),
     );
-    const limits = [...new Set([...armies.prices.limits, limit])].map((points) =>
-      html("option", { selected: points === limit }, String(points)),
-    );
-    const select = html("select", { id: "limit" }, ...limits);
-    select.addEventListener("change", () =>
-      this.#after(() => {
-        armies.setLimit(Number(select.value));
-        return this.#fit();
-      }),
-    );
     const totalAttributes = {
       id: "total",
       "aria-live": "off",
       class: spent > limit && "over",
       "--share": Math.min(spent / limit, 1),
     };
-    return html(
-      "header",
-      {},
-      html("h2", {}, this.#element.ariaLabel),
-      tabs.length > 1 && html("div", { class: "chips" }, ...tabs),
-      html("label", {}, words("page.army.limit"), select),
+    update(this.#tabs, ...(tabs.length > 1 ? tabs : []));
+    update(
+      this.#total,
       html("output", totalAttributes, words("page.army.total", { spent, limit })),
     );
   }
@@ -330,6 +345,23 @@ export function rowOf(armies, side, n, redraw) {
     );
   }
 
+  const needed = armies.sizeOf(unit) - armies.spareFigures(unit);
+  const sizes = strengthsOf(type.size).map((count) =>
+    html(
+      "option",
+      { value: count, selected: count === armies.sizeOf(unit), disabled: count < needed },
+      words("page.army.figures", { count }),
+    ),
+  );
+  const size = html(
+    "select",
+    { id: `strength-${n}`, "aria-label": words("page.army.strength") },
+    ...sizes,
+  );
+  size.addEventListener("change", () =>
+    amendAndRedraw({ strength: size.selectedIndex ? Number(size.value) : undefined }),
+  );
+
   const remove = {
     type: "button",
     class: "square quiet",
@@ -341,7 +373,7 @@ export function rowOf(armies, side, n, redraw) {
       if (detail) ignoreSecondClick();
     },
   };
-  const figures = rolesOf(unit.leader, armies.teamsOf(unit), type.figure, type.size).map(
+  const figures = rolesOf(unit.leader, armies.teamsOf(unit), type.figure, armies.sizeOf(unit)).map(
     (role, place) =>
       figureOf(side.number, role, [15 + Math.min(29, 262 / (type.size - 1)) * place, 24], 0),
   );
@@ -353,6 +385,7 @@ export function rowOf(armies, side, n, redraw) {
     html(
       "div",
       { class: "unit-options", role: "group", "aria-label": `${n + 1}. ${unit.name ?? type.name}` },
+      sizes.length > 1 && size,
       type.may_have_leader && html("label", {}, leader, leaderLabel),
       ...teams,
     ),

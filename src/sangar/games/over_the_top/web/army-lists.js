@@ -4,10 +4,11 @@ import { toast } from "/web/shell/dialogs.js";
 import { printNotice, usualPaper } from "/web/shell/printing.js";
 import { post, send } from "/web/shell/requests.js";
 import { readStored, tabStorage, writeStored } from "/web/shell/storage.js";
+import { Budgets, lastChosenPoints } from "./budgets.js";
 
 /** @typedef {import("sangar/games/over_the_top/views/payloads").PriceList} Prices */
 /** @typedef {import("sangar/games/over_the_top/files/schema").UnitEntry} UnitEntry */
-/** @typedef {Required<Pick<UnitEntry, "type" | "leader" | "teams">> & {name?: string}} Purchase */
+/** @typedef {Required<Pick<UnitEntry, "type" | "leader" | "teams">> & {name?: string, strength?: number}} Purchase */
 
 /** @typedef {import("sangar/server/routes/new_game").ImportedArmy} ImportedArmy */
 /** @typedef {{units: Purchase[]} & Partial<Pick<ImportedArmy, "passed_over">>} ArmyReply */
@@ -33,8 +34,7 @@ export class ArmyLists {
     this.store = new ArmyStore(prices.stored_as);
     this.choice.list = prices.lists[0]?.id ?? "";
     this.#choiceKey = `types.${prices.stored_as}`;
-    const fixedByInvitation = prices.limits.length === 1;
-    this.limit = fixedByInvitation ? prices.limit : (this.store.limit ?? prices.limit);
+    this.budgets = new Budgets(prices, lastChosenPoints(firstRelease().limit));
   }
 
   /** Goes back to the list of types that was chosen in this tab, if it is on offer. */
@@ -87,7 +87,8 @@ export class ArmyLists {
       const type = this.prices.types.find(({ id }) => id === unit.type);
       const armed = unit.teams.every((id) => type?.weapons.includes(id));
       const led = type?.may_have_leader || !unit.leader;
-      return type && armed && led && unit.teams.length <= type.most_teams;
+      const manned = !unit.strength || strengthsOf(type?.size ?? 0).includes(unit.strength);
+      return type && armed && led && manned && unit.teams.length <= type.most_teams;
     });
   }
 
@@ -99,7 +100,12 @@ export class ArmyLists {
   /** How many of its figures are neither leader nor crew. @param {Purchase} unit */
   spareFigures(unit) {
     const crews = sum(this.teamsOf(unit).map(({ crew }) => crew));
-    return this.typeOf(unit).size - Number(unit.leader) - crews;
+    return this.sizeOf(unit) - Number(unit.leader) - crews;
+  }
+
+  /** @param {Purchase} unit */
+  sizeOf(unit) {
+    return unit.strength ?? this.typeOf(unit).size;
   }
 
   async writeTypes() {
@@ -118,9 +124,13 @@ export class ArmyLists {
 
   /** @param {Purchase} unit */
   cost(unit) {
-    const { points, leader_points } = this.typeOf(unit);
+    const { points, size, leader_points } = this.typeOf(unit);
     const teams = this.teamsOf(unit).map((weapon) => weapon.points);
-    return sum([points, unit.leader ? leader_points : 0, ...teams]);
+    return sum([
+      Math.ceil((points * this.sizeOf(unit)) / size),
+      unit.leader ? leader_points : 0,
+      ...teams,
+    ]);
   }
 
   /** @param {Purchase[]} units */
@@ -176,21 +186,23 @@ export class ArmyLists {
    */
   async fit(side) {
     const list = this.store.list(side);
-    if (this.awaited.has(side) || (list && (!list.style || list.limit === this.limit))) return;
+    const { points, limits } = this.#terms(side);
+    const fits = list?.limit === points && same(list.limits, limits);
+    if (this.awaited.has(side) || (list && (!list.style || fits))) return;
     const fitted = await this.#readyMade(side, list?.style ?? this.prices.styles[0].id);
     if (!fitted) return;
     this.store.suggest(side, fitted);
     await this.fit(side); // the limit may have changed meanwhile
   }
 
-  /** @param {number} limit */
-  setLimit(limit) {
-    this.store.limit = this.limit = limit;
+  /** @param {string} side */
+  #terms(side) {
+    return { points: this.budgets.points(side), limits: this.budgets.limits(side) };
   }
 
   /** @param {string} side */
   async fill(side) {
-    const army = { points: this.limit, units: this.units(side) };
+    const army = { ...this.#terms(side), units: this.units(side) };
     const reply = await this.#fetch(side, "fill", army);
     if (reply) this.edit(side, reply.units);
   }
@@ -229,9 +241,9 @@ export class ArmyLists {
    * @returns {Promise<List | null>}
    */
   async #readyMade(side, style) {
-    const { limit } = this;
-    const reply = await this.#fetch(side, `ready-made/${style}`, { points: limit });
-    return reply && { units: reply.units, style, limit };
+    const terms = this.#terms(side);
+    const reply = await this.#fetch(side, `ready-made/${style}`, terms);
+    return reply && { units: reply.units, style, limit: terms.points, limits: terms.limits };
   }
 
   /**
@@ -260,6 +272,11 @@ export class ArmyLists {
   }
 }
 
+/** The numbers of figures that a unit can be bought with, most first. @param {number} size */
+export function strengthsOf(size) {
+  return Array.from({ length: Math.floor(size / 2) + 1 }, (_, missing) => size - missing);
+}
+
 /** @param {number[]} numbers */
 function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0);
@@ -270,6 +287,7 @@ function sum(numbers) {
  * @property {Purchase[]} units
  * @property {string} [style] While it is still a ready-made one.
  * @property {number} [limit] The points that it was made for.
+ * @property {object} [limits] Those that it was made for.
  * @property {string[]} [notes] What an import ignored.
  */
 
@@ -297,16 +315,6 @@ class ArmyStore {
     return [...this.#sides].flatMap(([side, { list }]) =>
       isHandBuilt(list) ? [/** @type {[string, List]} */ ([side, list])] : [],
     );
-  }
-
-  /** The points that the player last chose, if any. @returns {number | null} */
-  get limit() {
-    return tabStorage.readStored("army-limit", readStored("army-limit", firstRelease().limit));
-  }
-
-  set limit(points) {
-    tabStorage.writeStored("army-limit", points);
-    writeStored("army-limit", points);
   }
 
   /** @param {string} side */
