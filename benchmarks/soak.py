@@ -90,7 +90,7 @@ def varied(scenario: str, seed: int) -> Document:
         data = box.setup.switched(document.data, {"objectives": random.choice(_EITHER)})
         document = replace(document, data=data | {"points": random.choice(POINTS)})
         for side in buyers:
-            units = box.army_builder.bought(document.data, random)
+            units = box.army_builder.bought(document.data, side, random)
             document = catalog.with_army(document, side, units=units)
     return document
 

@@ -10,6 +10,7 @@ from sangar.games.over_the_top.files.scenario import read_scenario
 from sangar.games.over_the_top.files.type_lists import check_type_file
 from sangar.games.over_the_top.game import GAME_ID
 from sangar.games.over_the_top.generator import generate_table
+from sangar.games.over_the_top.generator.trench_attack import generate_trench_attack
 from sangar.games.over_the_top.position import position_of
 from sangar.games.over_the_top.views import army_builder, briefing, text
 from sangar.interfaces.definition import GameDefinition, Generator
@@ -35,5 +36,6 @@ DEFINITION = GameDefinition(
     army_builder=army_builder,
     generators=(
         Generator("table", generate_table, "site.list.generate", "site.list.generate-detail"),
+        Generator("trench", generate_trench_attack, "ott.trench.title", "ott.trench.blurb"),
     ),
 )

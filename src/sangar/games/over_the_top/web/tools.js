@@ -60,7 +60,10 @@ export class Tools extends Toolbar {
     } = await this.#shell.ask("sight", { points: [[cx, cy]] });
     if (this.held !== "sight") return;
     const [width, depth] = this.#scene.layout.size;
-    const unseen = svg("path", { class: "unseen", d: `M0 0H${width}V${depth}H0Z${area.map(pathOf).join("")}` });
+    const unseen = svg("path", {
+      class: "unseen",
+      d: `M0 0H${width}V${depth}H0Z${area.map(pathOf).join("")}`,
+    });
     fill(
       this.#scene.overlay,
       unseen,
