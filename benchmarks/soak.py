@@ -28,6 +28,7 @@ from tests.conformance.checks import CHECKS
 from tests.conformance.playing import FOLDER, play
 
 GENERATED = "generated"
+_GENERATORS = [one.id for game in catalog.GAMES.values() for one in game.generators]
 SAMPLE = 12
 """The steps of each game at which the costly checks are made."""
 POINTS = (30, 250, 500, 1000)
@@ -97,7 +98,7 @@ def varied(scenario: str, seed: int) -> Document:
 
 def checked_game(scenarios: Sequence[str], seed: int) -> Outcome:
     scenario = scenarios[seed % len(scenarios)]
-    scenario = f"table-{seed}" if scenario == GENERATED else scenario
+    scenario = f"{Random(seed).choice(_GENERATORS)}-{seed}" if scenario == GENERATED else scenario
     try:
         match = Match.begin(catalog.read_scenario(varied(scenario, seed)), Dice.seeded(seed))
         game = play(match, seed, sample=SAMPLE)

@@ -46,8 +46,8 @@ def generate_trench_attack(seed: int) -> JsonObject:
     )
     depth = chance.between(38, 43)
     front, strongpoint = _position(chance, land, depth)
-    GROUNDS[ground](chance, land, depth)
     _wire(chance, land, depth + 11)
+    GROUNDS[ground](chance, land, depth)
     land.scatter(chance.whole(9, 13), partial(_shell_hole, chance, depth), gap=2.5)
 
     def turned(places: Line) -> list[complex]:
@@ -97,7 +97,7 @@ def _position(chance: SeededRandom, land: Landscape, depth: float) -> tuple[Feat
     facing = chance.turn(12)
     strongpoint = pillbox(at, facing) if chance.happens(0.6) else house(at, 14 + 10j, facing)
     wing = chance.pick((1, -1))
-    near, far = at + wing * 11 - 6j, at + wing * chance.between(38, 44) - chance.between(4, 9) * 1j
+    near, far = at + wing * 11 - 6j, at + wing * chance.between(40, 46) - chance.between(4, 9) * 1j
     support = zigzag(chance, *((far, near) if wing > 0 else (near, far)))
     start = support.places[len(support.places) // 2]
     end = min(front.places, key=lambda place: abs(place - start))
@@ -124,9 +124,7 @@ def _wire(chance: SeededRandom, land: Landscape, depth: float) -> None:
     while west < SIDE - 16:
         east = min(west + chance.between(16, 28), SIDE - 2)
         start, end = (complex(x, depth + chance.between(-1, 1)) for x in (west, east))
-        belt = wander(chance, "wire", start, end)
-        if not any(belt.is_near(other, 1) for other in land.features if other.kind != "hill"):
-            land.lay(belt)
+        land.lay(wander(chance, "wire", start, end))
         west = east + chance.between(12, 20)
 
 
@@ -143,9 +141,12 @@ def _patch(chance: SeededRandom, kind: str, depth: float, least: float, most: fl
     return patch(chance, kind, _no_mans_land(chance, depth), chance.between(least, most))
 
 
-def _road(chance: SeededRandom, land: Landscape, x: float, depth: float) -> None:
-    """A road from the attacker's edge, which the trenches have cut."""
-    land.lay(wander(chance, "road", complex(x, SIDE + 2), complex(x, depth), 1))
+def _road(chance: SeededRandom, land: Landscape, x: float) -> None:
+    """A road across the table, which the trenches have cut."""
+    bend, lean = chance.between(-8, 8), chance.between(-5, 5)
+    shares = [n / 4 - 1 for n in range(9)]
+    places = [complex(x + bend * t * t + lean * t, _MIDDLE.imag + 62 * t) for t in shares]
+    land.lay(line("road", places))
 
 
 def _mire(chance: SeededRandom, land: Landscape, depth: float) -> None:
@@ -160,7 +161,7 @@ def _ridge(chance: SeededRandom, land: Landscape, depth: float) -> None:
 
 
 def _wood(chance: SeededRandom, land: Landscape, depth: float) -> None:
-    _road(chance, land, chance.between(35, 85), -2)
+    _road(chance, land, chance.pick((30, 90)) + chance.between(-5, 5))
     land.scatter(2, partial(_patch, chance, "open-wood", depth, 9, 13))
     land.scatter(1, lambda: house(_no_mans_land(chance, depth), 14 + 10j, chance.turn(15)))
 
