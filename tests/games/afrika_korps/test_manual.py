@@ -14,6 +14,7 @@ from tests.games.afrika_korps.desert import desert
 DOCS = Path(__file__).parents[3] / "docs"
 FILES, API = ((DOCS / f"{page}.md").read_text("utf-8") for page in ("afrika-korps-files", "api"))
 SCENARIOS, TABLES = FILES.split("## Spreadsheets")
+SCENARIOS += (DOCS / "victory.md").read_text("utf-8")
 
 
 def examples(page, language):

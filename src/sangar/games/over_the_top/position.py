@@ -8,6 +8,7 @@ from sangar.games.over_the_top import legal_orders, notation, summary
 from sangar.games.over_the_top.files.type_sheet import TRAITS
 from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules import army, measuring, terrain, type_list, victory
+from sangar.games.over_the_top.rules.conditions import holder
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.orders import MoveByOrder
@@ -75,11 +76,29 @@ class Objective:
 
 
 @dataclass(frozen=True)
+class Condition:
+    points: int
+    holds: tuple[int, ...]
+    """Indices into `objectives`, as are those of `clear`."""
+    at_least: int | None
+    clear: tuple[int, ...]
+    within: float
+    inflicts: int | None
+    suffers_at_most: int | None
+    kinds: tuple[str, ...]
+    from_turn: int | None
+    by_turn: int | None
+    scored: str
+    met: bool
+
+
+@dataclass(frozen=True)
 class Side:
     score: int
     """The score if the game ended now."""
     edge: Edge | None
     zone: tuple[Point, ...]
+    conditions: tuple[Condition, ...]
 
 
 @dataclass(frozen=True)
@@ -89,6 +108,7 @@ class OverTheTopPosition:
     phase: Phase
     to_act: str | None
     result: str | None
+    level: str | None
     table: tuple[float, float]
     sides: Mapping[str, Side]
     objectives: tuple[Objective, ...]
@@ -118,6 +138,7 @@ def position_of(state: State) -> OverTheTopPosition:
         phase=state.phase,
         to_act=summary.to_act(state),
         result=state.result,
+        level=state.victory.level,
         table=_point(scenario.table),
         sides={side: _side(state, side, score) for side, score in victory.score(state).items()},
         objectives=tuple(
@@ -125,7 +146,7 @@ def position_of(state: State) -> OverTheTopPosition:
                 corners=_points(goal.outline.points),
                 centre=_point(measuring.centre(goal.outline.points)),
                 points=goal.points,
-                held_by=victory.holder(state, goal),
+                held_by=holder(state, goal),
             )
             for goal in scenario.objectives
         ),
@@ -137,7 +158,33 @@ def position_of(state: State) -> OverTheTopPosition:
 
 def _side(state: State, side: str, score: int) -> Side:
     edge = state.edges.get(side)
-    return Side(score, edge, _points(usual_zone(state, side).points) if edge else ())
+    return Side(
+        score,
+        edge,
+        _points(usual_zone(state, side).points) if edge else (),
+        conditions=_conditions(state, side),
+    )
+
+
+def _conditions(state: State, side: str) -> tuple[Condition, ...]:
+    return tuple(
+        Condition(
+            points=goal.points,
+            holds=goal.holds,
+            at_least=goal.at_least,
+            clear=goal.clear,
+            within=goal.within / 10,
+            inflicts=goal.inflicts,
+            suffers_at_most=goal.suffers_at_most,
+            kinds=goal.kinds,
+            from_turn=goal.from_turn,
+            by_turn=goal.by_turn,
+            scored=goal.scored,
+            met=times > 0,
+        )
+        for goal, times in zip(state.scenario.conditions, victory.times_of(state), strict=True)
+        if goal.side == side
+    )
 
 
 def _terrain(piece: terrain.Piece) -> Terrain:

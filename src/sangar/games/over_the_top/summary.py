@@ -1,6 +1,7 @@
 """The position as plain data. Lengths are centimetres, as in orders."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from math import atan2, degrees
 from typing import Any, NotRequired, cast
 
@@ -11,11 +12,13 @@ from sangar.core.victory import Level
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules import fog_of_war, victory
 from sangar.games.over_the_top.rules.army import Unit, cost
+from sangar.games.over_the_top.rules.conditions import holder, terms_of
 from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.markers import Template, bombardments_left, corners
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.state import State
 from sangar.interfaces import payloads
+from sangar.interfaces.victory import standings
 
 
 class LastSeen(TypedDict):
@@ -92,8 +95,10 @@ def changes(before: State, after: State) -> Patch:
     units = list(replaced(before.units, after.units))
     parts: list[Callable[[State], Mapping[str, Any]]] = [_turn]
     figures = [figure for old, new in units for figure in (*old.figures, *new.figures)]
-    if before.victory is not after.victory or any(
-        objective.outline.box.select(figures) for objective in after.scenario.objectives
+    if (
+        after.scenario.conditions
+        or before.victory is not after.victory
+        or any(objective.outline.box.select(figures) for objective in after.scenario.objectives)
     ):
         parts.append(_score)
     if any(old.strength != new.strength for old, new in units):
@@ -155,8 +160,10 @@ def _turn(state: State) -> _Turn:
 
 
 def _score(state: State) -> _Score:
-    holders = [victory.holder(state, objective) for objective in state.scenario.objectives]
-    return {"score": victory.score(state), "conditions": [], "objectives": holders}
+    holders = [holder(state, objective) for objective in state.scenario.objectives]
+    terms = partial(terms_of, state)
+    conditions = standings(state.scenario.conditions, state.victory, terms, state.turn)
+    return {"score": victory.score(state), "conditions": conditions, "objectives": holders}
 
 
 def _destroyed(state: State) -> _Destroyed:

@@ -68,3 +68,13 @@ def condition_card(
         *losses,
         form("words", "name"),
     ]
+
+
+def rename_in_victory(data: JsonObject, old: str, new: str) -> None:
+    """Give a side its new id wherever the conditions and the levels name it."""
+    levels = data.get("victory", {})
+    for table, key in ((levels, "otherwise"), *((c, "side") for c in data.get("conditions", ()))):
+        if table.get(key) == old:
+            table[key] = new
+    if old in levels.get("needs", ()):
+        levels["needs"][new] = levels["needs"].pop(old)

@@ -7,6 +7,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.belief import is_guess, scout_of
+from sangar.games.over_the_top.bots.stakes import bounty, deadlines, lead
 from sangar.games.over_the_top.bots.terrain import (
     Routes,
     cover_of,
@@ -22,6 +23,7 @@ from sangar.games.over_the_top.bots.values import (
     turns_left,
 )
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.conditions import holder
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     BoundingBox,
@@ -34,7 +36,6 @@ from sangar.games.over_the_top.rules.scenario import Objective, Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import MEDIUM
-from sangar.games.over_the_top.rules.victory import holder, score
 
 _TURNS_TO_DESTROY = 4
 _TURNS_TO_CLEAR = 2
@@ -54,12 +55,6 @@ class Mission(NamedTuple):
     """The objective to occupy."""
     stop_within: int = 0
     """The unit has arrived when it sees the goal from this far."""
-
-
-def lead(state: State) -> int:
-    """By how many objective points the side to act would win now."""
-    points = score(state)
-    return points[state.side] - points[state.scenario.enemy_of(state.side)]
 
 
 def missions(state: State) -> Callable[[Unit], Mission]:
@@ -144,7 +139,7 @@ def _options(state: State, units: list[Unit], wanted: list[Objective]) -> Iterat
         routes = routes_for(state, unit)
         for objective in wanted:
             way, turns = _journey(routes, unit.figures, objective.outline)
-            if way <= routes.move * (turns_left(state) + 0.5):
+            if way <= routes.move * (deadlines(state, objective)[0] + 0.5):
                 yield _Option(unit, objective, turns)
 
 
@@ -182,7 +177,9 @@ def _take(state: State, option: _Option) -> Mission:
         and all(dist(point, enemy) > ENEMY_ZONE + BASE for enemy in enemies)
     )
     to_clear = _TURNS_TO_CLEAR if enemies else 0
-    return Mission(next(free, points[0]), turns_left(state) - (turns + to_clear), objective)
+    return Mission(
+        next(free, points[0]), deadlines(state, objective)[1] - (turns + to_clear), objective
+    )
 
 
 def _standoff(unit: Unit) -> int:
@@ -205,6 +202,7 @@ def _hunt(state: State, unit: Unit, wanted: list[Objective]) -> Mission:
     in_the_way = [
         e for e in enemies if any(figures_in(objective, e.figures) for objective in wanted)
     ]
+    in_the_way += [enemy for enemy in enemies if bounty(state, enemy.bought.type.id)]
     located = [enemy for enemy in enemies if not is_guess(enemy)]
     places = [middle_figure(enemy.figures) for enemy in in_the_way or located or enemies]
     goal = nearest(start, places or [enemy_edge(state, unit.side)])

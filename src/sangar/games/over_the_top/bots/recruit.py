@@ -18,8 +18,9 @@ from sangar.games.over_the_top.bots.belief import (
 )
 from sangar.games.over_the_top.bots.deployment import best_deployment, best_edge
 from sangar.games.over_the_top.bots.fire import Fire, best_charge, best_fire
-from sangar.games.over_the_top.bots.missions import Mission, lead, missions
+from sangar.games.over_the_top.bots.missions import Mission, missions
 from sangar.games.over_the_top.bots.movement import cover_spots
+from sangar.games.over_the_top.bots.stakes import lead, with_stakes
 from sangar.games.over_the_top.bots.terrain import routes_for, way_to
 from sangar.games.over_the_top.bots.values import (
     FIRM_HOLD_FIGURES,
@@ -93,7 +94,7 @@ class Recruit:
 
     def __init__(self, match: Match[State], random: Random) -> None:
         self.match = match
-        self.state = match.state
+        self.state = with_stakes(match.state)
         self.random = random
 
     @classmethod

@@ -11,6 +11,7 @@ from math import dist
 from typing import NamedTuple
 
 from sangar.core import Modifier, odds
+from sangar.games.over_the_top.bots.stakes import bounty
 from sangar.games.over_the_top.bots.terrain import reaches
 from sangar.games.over_the_top.rules import morale
 from sangar.games.over_the_top.rules.army import Purchase, Unit, crewmen
@@ -75,7 +76,8 @@ def points_under(state: State, unit: Unit) -> int:
     """The objective points that the unit holds or denies."""
     if unit.broken:
         return 0
-    return sum(goal.points for goal in state.scenario.objectives if figures_in(goal, unit.figures))
+    held = sum(goal.points for goal in state.scenario.objectives if figures_in(goal, unit.figures))
+    return held + (unit.side != state.side and bounty(state, unit.bought.type.id))
 
 
 def expected_loss(state: State, unit: Unit, kills: odds.Counts) -> float:

@@ -18,10 +18,11 @@ from sangar.games.over_the_top.bots.evaluation import (
     Evaluation,
     FigureEvaluation,
 )
-from sangar.games.over_the_top.bots.missions import Mission, lead, missions
+from sangar.games.over_the_top.bots.missions import Mission, missions
 from sangar.games.over_the_top.bots.movement import MIN_GAIN
 from sangar.games.over_the_top.bots.regular import Regular
 from sangar.games.over_the_top.bots.rollouts import HORIZON, Forecast, Planner, Schedule
+from sangar.games.over_the_top.bots.stakes import lead
 from sangar.games.over_the_top.bots.terrain import shared_terrain
 from sangar.games.over_the_top.bots.values import Footprint, figures_in, mean_kills, turns_left
 from sangar.games.over_the_top.formations.reach import compass

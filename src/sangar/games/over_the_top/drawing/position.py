@@ -10,10 +10,10 @@ from sangar.games.over_the_top.drawing import figure_symbols, side_colours
 from sangar.games.over_the_top.drawing.markers import draw_markers, marker_symbols
 from sangar.games.over_the_top.drawing.pieces import figure_roles
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.conditions import holder
 from sangar.games.over_the_top.rules.edges import bearing_from
 from sangar.games.over_the_top.rules.measuring import BASE, BoundingBox, centre, nearest, vector
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.rules.victory import holder
 
 LETTERS = 22
 

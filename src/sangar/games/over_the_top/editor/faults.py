@@ -27,6 +27,9 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
             page, about = ["ground"], words(f"ott.terrain.{draft.scenario.terrain[n].kind.id}")
         case ("objectives", *_):
             page, about = ["victory"], words("workshop.objective")
+        case ("conditions" | "victory" as key, *_):
+            about, selected = words("workshop.page.victory"), owner if key == "conditions" else ()
+            return LocatedFault(fault, about, [], EditorView(page=("victory",), selected=selected))
         case ("sides", str(side), "score"):
             page, about, owner = ["victory"], draft.names["side"][side], ()
             params = fault.cause.params

@@ -12,6 +12,7 @@ from sangar.games.over_the_top.rules.edges import nearer_edge
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.views import army_builder
 from sangar.interfaces.editor.edits import Edit, EditResult, Tool, append_at, get_at, set_at
+from sangar.interfaces.editor.victory import rename_in_victory
 
 
 def place(data: JsonObject, edit: Edit) -> None:
@@ -61,6 +62,8 @@ def rename_side(data: JsonObject, edit: Edit) -> None:
         raise SangarError(Message("ott.file.same-id", {"id": edit.value}))
     sides = data["sides"].items()
     data["sides"] = {edit.value or id if id == edit.keys[1] else id: side for id, side in sides}
+    if edit.value:
+        rename_in_victory(data, str(edit.keys[1]), edit.value)
 
 
 def set_edge(data: JsonObject, edit: Edit) -> None:

@@ -8,6 +8,7 @@ from sangar.games.over_the_top.drawing.pieces import figure_roles
 from sangar.games.over_the_top.editor.budget_panel import budget_fields
 from sangar.games.over_the_top.editor.picture import GESTURES, ParsedDraft
 from sangar.games.over_the_top.editor.terrain_tools import owner_of
+from sangar.games.over_the_top.editor.victory_panel import condition_card, conditions_and_levels
 from sangar.games.over_the_top.files.ready_made import equipped, ready_made_for
 from sangar.games.over_the_top.files.schema import (
     ObjectiveEntry,
@@ -177,6 +178,7 @@ def victory_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
             w.Form(draft.data, ("sides", id), SideEntry, words)("number", "score", label=name)
             for id, name in draft.names["side"].items()
         ),
+        *conditions_and_levels(draft),
     ]
 
 
@@ -217,6 +219,8 @@ def selection_card(draft: ParsedDraft, selected: Keys) -> list[w.Widget]:
                 form("number", "points"),
                 form("words", "name"),
             ]
+        case ("conditions", _):
+            return [*condition_card(draft, keys), w.remove_button(keys, words)]
         case ("sides", str(side), "zone"):
             fields = [w.heading(words("workshop.zone")), w.note(draft.names["side"][side])]
         case _ if keys in draft.units:

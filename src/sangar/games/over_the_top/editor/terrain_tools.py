@@ -128,9 +128,18 @@ def add_corner(data: JsonObject, edit: Edit) -> EditResult:
 def remove(data: JsonObject, edit: Edit) -> EditResult:
     """A side with no units left goes back to buying its own."""
     set_at(data, edit.keys, None)
+    if edit.keys[0] == "objectives" and len(edit.keys) == 2:
+        _forget_objective(data, int(edit.keys[1]) + 1)
     if get_at(data, edit.keys[:-1]) == []:
         set_at(data, edit.keys[:-1], None)
     return EditResult(owner_of(edit.keys) if owner_of(edit.keys) != edit.keys else ())
+
+
+def _forget_objective(data: JsonObject, gone: int) -> None:
+    """Conditions name objectives by number, and those after a removed one move up."""
+    for condition in data.get("conditions", ()):
+        for key in condition.keys() & {"holds", "clear"}:
+            condition[key] = [n - (n > gone) for n in condition[key] if n != gone]
 
 
 def owner_of(keys: Keys) -> Keys:

@@ -5,9 +5,15 @@ and plays, since people may have stored one.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from sangar.core import Fault, Message
 from sangar.files.document import key_path
+from sangar.games.over_the_top.files.conditions import (
+    condition_faults,
+    most_points,
+    unmet_conditions,
+)
 from sangar.games.over_the_top.files.schema import ROOM_PER_FIGURE
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import STRIP
@@ -33,6 +39,7 @@ def scenario_faults(scenario: Scenario) -> list[Fault]:
         *_army_faults(scenario),
         *_figure_faults(scenario),
         *_room_faults(scenario),
+        *condition_faults(scenario),
     ]
 
 
@@ -123,7 +130,8 @@ def farthest_in_a_turn(scenario: Scenario) -> int:
 
 
 def victory_faults(scenario: Scenario) -> list[Fault]:
-    faults = [*_objective_faults(scenario)] or [*_score_faults(scenario)]
+    unmet = unmet_conditions(scenario, partial(_can_reach, scenario))
+    faults = [*_objective_faults(scenario), *unmet] or [*_score_faults(scenario)]
     return [*faults, *_bridge_faults(scenario)]
 
 
@@ -153,11 +161,17 @@ def _objective_faults(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(place, Message("unmet.objective-too-far", {"turns": scenario.turns}))
 
 
+def _can_reach(scenario: Scenario, side: str, objective: int, turns: int) -> bool:
+    box = scenario.objectives[objective].outline.box.grown(turns * farthest_in_a_turn(scenario))
+    return any(map(box.meets, _starts(scenario, side)))
+
+
 def _score_faults(scenario: Scenario) -> Iterator[Fault]:
     """With no objective, a starting score only says who wins if both armies survive."""
-    at_stake = sum(objective.points for objective in scenario.objectives)
-    for side in scenario.sides.values():
+    objectives = sum(objective.points for objective in scenario.objectives)
+    for side in () if scenario.grading.needs else scenario.sides.values():
         enemy = scenario.sides[scenario.enemy_of(side.id)]
+        at_stake = objectives + most_points(scenario, enemy.id)
         if at_stake and side.score > enemy.score + at_stake:
             facts = {"side": enemy.id, "most": enemy.score + at_stake, "score": side.score}
             yield Fault(f"sides.{side.id}.score", Message("unmet.starting-score", facts))

@@ -154,7 +154,7 @@ def _impossible_field(state: State) -> str | None:
         "result": state.result in (*sides, DRAW) if over else state.result is None,
         "edges": has_edges or (not state.edges and state.phase in ("edge", "over")),
         "phase": state.phase != "deployment" or bool(state.waiting(state.side)) or unseen,
-        "victory": state.victory.fits(sides, ()),
+        "victory": state.victory.fits(sides, state.scenario.conditions),
         "fog": state.fog.intelligence.keys() == viewers,
         "units": _units_stand(state) and not (in_battle and unready),
         "may_take_ground": state.may_take_ground is None or can_take,

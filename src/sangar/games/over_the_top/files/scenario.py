@@ -12,6 +12,7 @@ from sangar.files.user_text import hint, plain, quoted
 from sangar.games.over_the_top.armies import ready_made
 from sangar.games.over_the_top.files.army_list import read_army_file
 from sangar.games.over_the_top.files.checks import scenario_faults
+from sangar.games.over_the_top.files.conditions import read_condition
 from sangar.games.over_the_top.files.schema import (
     ListKeys,
     PieceEntry,
@@ -211,6 +212,8 @@ def _scenario(file: ScenarioFile, types: TypeList) -> Scenario:
             Objective(Outline(points_in_millimetres(entry.outline)), entry.points, entry.name)
             for entry in file.objectives
         ),
+        conditions=tuple(map(read_condition, file.conditions)),
+        grading=file.victory.as_grading(),
         rules=_house_rules(file.rules),
         sides=sides,
         axis=axis_of(spare_edge) if spare_edge else file.axis or "north-south",

@@ -19,6 +19,7 @@ from sangar.files.schema import (
     TextField,
     one_of,
 )
+from sangar.files.victory import MOST_CONDITIONS, MOST_KINDS, ConditionKeys, VictoryEntry
 from sangar.games.over_the_top.files.type_entries import TypeEntries
 from sangar.games.over_the_top.files.type_lists import LISTS
 from sangar.games.over_the_top.notation import centimetres
@@ -130,6 +131,18 @@ class ObjectiveEntry(Schema):
     name: NameField | None = None
 
 
+_ObjectiveNumbers: TypeAlias = Annotated[
+    list[Annotated[int, Field(ge=1, le=MOST_OBJECTIVES)]], Field(max_length=MOST_OBJECTIVES)
+]
+
+
+class ConditionEntry(ConditionKeys):
+    holds: _ObjectiveNumbers = []
+    clear: _ObjectiveNumbers = []
+    within: Annotated[float, Field(ge=0, le=_FARTHEST), _DECIMAL, _SHORTEST] = 0
+    kinds: list[IdField] = Field([], max_length=MOST_KINDS)
+
+
 class RulesEntry(Schema):
     melee_hits_kill: bool = False
     cover_removes: Literal["hits", "shots"] = "hits"
@@ -217,6 +230,8 @@ class ScenarioFile(Schema):
     """Changes and additions to the list."""
     replace_list: bool | None = None
     """`types` is the whole list."""
+    conditions: list[ConditionEntry] = Field([], max_length=MOST_CONDITIONS)
+    victory: VictoryEntry = VictoryEntry()
     rules: RulesEntry = RulesEntry()
     sides: Annotated[
         dict[Annotated[IdField, AfterValidator(_side_id)], SideEntry], AfterValidator(_two_sides)

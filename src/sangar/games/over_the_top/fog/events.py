@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sangar.core import Event
 from sangar.core.fog import Moments, Viewer
+from sangar.core.victory import SECRET_EVENTS
 from sangar.games.over_the_top.rules.state import State
 
 _PUBLIC = {
@@ -17,6 +18,8 @@ _VOLLEY = {"shoots", "cover-hits", "cover-dice", "armour", "loses", "unharmed"}
 
 def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | None:
     kind, params = event.code.removeprefix("ott.event."), event.params
+    if event.code in SECRET_EVENTS:
+        return None
     if kind in _PUBLIC or kind == event.code:
         return event
     if kind == "spots":

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sangar.core import Text
+from sangar.core.victory import UNGRADED, Condition, Grading
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.budget import Budget, Limit
 from sangar.games.over_the_top.rules.edges import AXES, Axis, Edge
@@ -56,6 +57,8 @@ class Scenario:
     units: tuple[Unit, ...]
     types: TypeList
     axis: Axis = "north-south"
+    conditions: tuple[Condition, ...] = ()
+    grading: Grading = UNGRADED
     screens: tuple[Piece, ...] = ()
     """Smoke and the like, which block sight. Only a `State.ground` has any."""
 

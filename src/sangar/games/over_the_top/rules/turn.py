@@ -31,7 +31,9 @@ class NextPhase(Plan[State]):
         if not state.second_sequence:
             state.second_sequence = True
             _begin_sequence(state, context, state.scenario.enemy_of(state.side))
-        elif state.turn < state.scenario.turns:
+            return
+        victory.judge_conditions(state, context)
+        if state.turn < state.scenario.turns:
             state.turn += 1
             begin_turn(state, context)
         else:

@@ -2,10 +2,23 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from sangar.core import OrderContext, Plan, Text
-from sangar.core.victory import DRAW, Award, Level
+from sangar.core.victory import (
+    DRAW,
+    Award,
+    Condition,
+    Level,
+    Verdict,
+    announce_earned,
+    conditions_met,
+    judge_turns,
+    times_scored,
+    verdict,
+)
+from sangar.games.over_the_top.rules.conditions import holder, seen_by, terms_of
 from sangar.games.over_the_top.rules.scenario import Objective
 from sangar.games.over_the_top.rules.state import State
 
@@ -13,7 +26,7 @@ from sangar.games.over_the_top.rules.state import State
 class ScoreLine(NamedTuple):
     """Points that can be scored, and the side that has them now."""
 
-    objective: Objective | None
+    subject: Objective | Condition | Award | None
     """None for the points that a side starts with."""
     points: int
     side: str | None
@@ -26,17 +39,7 @@ class Concede(Plan[State]):
     def execute(self, state: State, context: OrderContext) -> None:
         winner = state.scenario.enemy_of(self.side)
         context.emit("victory", "ott.event.concedes", side=self.side, winner=winner)
-        declare(state, winner)
-
-
-def holder(state: State, objective: Objective) -> str | None:
-    outline = objective.outline
-    present = {
-        unit.side
-        for unit in state.units.values()
-        if not unit.broken and any(map(outline.contains, outline.box.select(unit.figures)))
-    }
-    return present.pop() if len(present) == 1 else None
+        declare(state, winner, state.scenario.grading.level("major"))
 
 
 def score_lines(state: State) -> list[ScoreLine]:
@@ -44,7 +47,31 @@ def score_lines(state: State) -> list[ScoreLine]:
     starts = [
         ScoreLine(None, side.score, side.id) for side in scenario.sides.values() if side.score
     ]
-    return starts + [ScoreLine(aim, aim.points, holder(state, aim)) for aim in scenario.objectives]
+    return [
+        *starts,
+        *(ScoreLine(aim, aim.points, holder(state, aim)) for aim in scenario.objectives),
+        *(
+            ScoreLine(condition, condition.points * times, condition.side)
+            for condition, times in zip(scenario.conditions, times_of(state), strict=True)
+        ),
+        *(ScoreLine(given, given.points, given.side) for given in state.victory.awards),
+    ]
+
+
+def times_of(state: State) -> list[int]:
+    """How many times each of the scenario's conditions scores."""
+    return times_scored(state.scenario.conditions, state.victory, partial(terms_of, state))
+
+
+def judge_conditions(state: State, context: OrderContext) -> None:
+    """Score the timed conditions for the end of this turn."""
+    scenario, before = state.scenario, state.victory
+    if not any(condition.is_timed for condition in scenario.conditions):
+        return
+    known = {viewer: partial(terms_of, seen_by(state, viewer)) for viewer in state.fog.intelligence}
+    turns = range(state.turn, state.turn + 1)
+    state.victory = judge_turns(before, scenario.conditions, turns, partial(terms_of, state), known)
+    announce_earned(context, scenario.conditions, scenario.grading, before, state.victory)
 
 
 def score(state: State) -> dict[str, int]:
@@ -52,8 +79,6 @@ def score(state: State) -> dict[str, int]:
     for line in score_lines(state):
         if line.side:
             points[line.side] += line.points
-    for given in state.victory.awards:
-        points[given.side] += given.points
     return points
 
 
@@ -76,17 +101,28 @@ def end_if_destroyed(state: State, context: OrderContext) -> bool:
         context.emit("victory", "ott.event.army-destroyed", side=loser, winner=standing[0])
     else:
         context.emit("victory", "ott.event.both-destroyed")
-    declare(state, standing[0] if standing else DRAW)
+    level = state.scenario.grading.level("major") if standing else None
+    declare(state, standing[0] if standing else DRAW, level)
     return True
 
 
+def standing_result(state: State) -> tuple[Verdict, dict[str, int], dict[str, int]]:
+    """The result if time ran out now, with each side's score and its conditions met."""
+    scenario, scores = state.scenario, score(state)
+    met = conditions_met(scenario.sides, scenario.conditions, times_of(state))
+    return verdict(scenario.grading, scores, met), scores, met
+
+
 def end_game(state: State, context: OrderContext) -> None:
-    (low, _), (high, winner) = sorted((points, side) for side, points in score(state).items())
-    if high > low:
-        context.emit("victory", "ott.event.wins-on-points", winner=winner, high=high, low=low)
-    else:
+    found, scores, met = standing_result(state)
+    low, high = sorted(scores.values())
+    if not found.is_plain:
+        found.announce(context, scores, met)
+    elif found.result == DRAW:
         context.emit("victory", "ott.event.drawn", turn=state.turn)
-    declare(state, winner if high > low else DRAW)
+    else:
+        context.emit("victory", "ott.event.wins-on-points", winner=found.result, high=high, low=low)
+    declare(state, found.result, found.level)
 
 
 def award(state: State, side: str, points: int, reason: Text | None = None) -> None:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from sangar.core import JsonObject, Match
 from sangar.core.log import Entry
 from sangar.core.patches import patched
+from sangar.core.victory import UNGRADED, Award, Condition
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules import victory
-from sangar.games.over_the_top.rules.scenario import HouseRules, Scenario, printed_turns
+from sangar.games.over_the_top.rules.scenario import HouseRules, Objective, Scenario, printed_turns
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.victory import ScoreLine, score_lines
 from sangar.games.over_the_top.views.budgets import budget_rules
+from sangar.games.over_the_top.views.conditions import victory_text
 from sangar.games.over_the_top.views.type_text import list_rules
 from sangar.i18n import Wording
 from sangar.interfaces.scenario_events import special_rules
@@ -30,6 +32,7 @@ _SWITCHED_RULES = {
     "cover_removes": _SwitchValues("shots", "hits"),
     "melee_hits_kill": _SwitchValues(True, False),
 }
+_PRINTED_VICTORY: JsonObject = {"objectives": [], "conditions": [], "victory": {}}
 _CHAPTERS = {"visibility": "sight", "fog_of_war": "fog-of-war"}
 """Where the rulebook has those that are not among its house rules."""
 
@@ -38,16 +41,26 @@ def ways_to_score(scenario: Scenario) -> list[ScoreLine]:
     return score_lines(State(scenario, {}, {}, "over", ""))
 
 
-def aims(scenario: Scenario, words: Wording) -> str:
+def aims(scenario: Scenario, words: Wording, *, listing: bool = True) -> str:
+    """How to win. Without `listing` the conditions are left out, for a page that shows them."""
+    text = victory_text(scenario, words)
+    graded = [words.say(each) for each in (*text.grades(), *(text.listed() if listing else ()))]
+    first = words("ott.victory.destroy") if scenario.grading.needs else _scoring(scenario, words)
+    return " ".join([first, *graded])
+
+
+def _scoring(scenario: Scenario, words: Wording) -> str:
     lines = ways_to_score(scenario)
     sentences = [words("ott.aim.points" if lines else "ott.aim.destroy", turns=scenario.turns)]
-    if at_stake := [line.points for line in lines if line.objective]:
+    if at_stake := [line.points for line in lines if isinstance(line.subject, Objective)]:
         sentences.append(words("ott.aim.objectives", points=sum(at_stake)))
     sentences += [
         words("ott.aim.start", side=line.side, points=line.points)
         for line in lines
-        if not line.objective
+        if line.subject is None
     ]
+    if scenario.conditions:
+        sentences.append(words("ott.victory.aim"))
     return " ".join(sentences)
 
 
@@ -80,8 +93,10 @@ def _scenario_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]
     else:
         text = words("ott.rule.turns-on", turns=scenario.turns, **length)
         yield RuleInForce(text, "victory", "changed")
-    if lines := ways_to_score(scenario):
-        switch = "objectives" if all(line.objective for line in lines) else None
+    if scenario.conditions or scenario.grading != UNGRADED:
+        yield RuleInForce(words("ott.victory.in-force"), "conditions", "changed")
+    elif lines := ways_to_score(scenario):
+        switch = "objectives" if all(line.subject for line in lines) else None
         yield RuleInForce(words("ott.rule.objectives"), "victory", "changed", switch)
     regraded = (piece for piece in scenario.terrain if piece.grade != piece.kind.usual_class)
     for kind, grade in dict.fromkeys((piece.kind, piece.grade) for piece in regraded):
@@ -99,12 +114,18 @@ def report(match: Match[State], words: Wording) -> TextTable:
 
 def _score(state: State, words: Wording) -> list[list[str]]:
     """A row for each way to score and one for the total; none if there is nothing to score."""
-    rows, number = [], 0
-    for objective, points, holder in victory.score_lines(state):
-        if objective:
+    rows, number, text = [], 0, victory_text(state.scenario, words)
+    if state.scenario.grading.needs:
+        return text.report_rows(list(state.scenario.sides), victory.times_of(state))
+    for subject, points, holder in victory.score_lines(state):
+        if isinstance(subject, Objective):
             number += 1
-            place = words.text(objective.name) if objective.name else number
+            place = words.text(subject.name) if subject.name else number
             label = words("ott.report.objective", place=place)
+        elif isinstance(subject, Condition):
+            label = text.label(subject)
+        elif isinstance(subject, Award):
+            label = words.text(subject.reason) if subject.reason else words("winning.award")
         else:
             label = words("ott.report.start")
         rows.append([label, *(str(points * (side == holder)) for side in state.scenario.sides)])
@@ -155,7 +176,8 @@ def switches(game: OverTheTop, words: Wording) -> list[Switch]:
 
     scenario = game.scenario
     free_battle = not any(side.edge for side in scenario.sides.values())
-    offered = [switch("objectives", "victory", True)] if free_battle and scenario.objectives else []
+    optional = free_battle and scenario.objectives and not scenario.conditions
+    offered = [switch("objectives", "victory", True)] if optional else []
     return offered + [
         switch(key, _CHAPTERS.get(key, "house-rules"), getattr(scenario.rules, key) == rule.on)
         for key, rule in _SWITCHED_RULES.items()
@@ -169,4 +191,4 @@ def switched(scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
         if key in switches
     }
     scenario = scenario | {"rules": scenario.get("rules", {}) | rules}
-    return scenario if switches.get("objectives", True) else scenario | {"objectives": []}
+    return scenario if switches.get("objectives", True) else scenario | _PRINTED_VICTORY

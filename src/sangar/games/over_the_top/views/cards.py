@@ -6,9 +6,10 @@ from sangar.core import Match, Message, Refusal
 from sangar.games.over_the_top import legal_orders
 from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.notation import unit_named
-from sangar.games.over_the_top.rules import morale, victory
+from sangar.games.over_the_top.rules import morale
 from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import plan_charge
+from sangar.games.over_the_top.rules.conditions import holder
 from sangar.games.over_the_top.rules.cover import cover_for
 from sangar.games.over_the_top.rules.deployment import ranks, require_deployer, zone_for
 from sangar.games.over_the_top.rules.edges import far_edge
@@ -21,6 +22,7 @@ from sangar.games.over_the_top.rules.state import State, require_fit
 from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
 from sangar.games.over_the_top.summary import known_watchers
 from sangar.games.over_the_top.views.attacks import melee_results
+from sangar.games.over_the_top.views.conditions import conditions_at
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.layout import objective_name
 from sangar.games.over_the_top.views.payloads import AboutPoint, AboutUnit, UnitCard
@@ -193,12 +195,13 @@ def ground_card(match: Match[State], about: AboutPoint, words: Wording) -> Card:
     best = max(pieces, key=lambda piece: piece.hits_lost, default=None)
     facts = _terrain_facts(worst, best, any(piece.kind.blocks_sight for piece in pieces))
     facts += [rule for id, rule in GEOGRAPHY.items() if any(p.kind.id == id for p in pieces)]
-    for objective in state.scenario.objectives:
+    for n, objective in enumerate(state.scenario.objectives):
         if objective.outline.contains(at):
-            side = victory.holder(state, objective)
+            side = holder(state, objective)
             params = {"name": objective_name(objective, words), "points": objective.points}
             code = "ott.card.held" if side else "ott.card.not-held"
             facts.append(Message(code, params | {"side": side}, "victory"))
+            facts += conditions_at(state.scenario, n)
     kinds = list(dict.fromkeys(piece.kind.id for piece in pieces))
     title = words("ott.card.terrain", kinds=kinds) if kinds else words("ott.card.open-ground")
     return {"title": title.capitalize(), "notes": [note(fact, words) for fact in facts]}

@@ -12,6 +12,7 @@ from sangar.games.over_the_top.rules.measuring import BASE
 from sangar.games.over_the_top.rules.scenario import Objective, Scenario
 from sangar.games.over_the_top.rules.state import Phase
 from sangar.games.over_the_top.views import briefing
+from sangar.games.over_the_top.views.conditions import victory_text
 from sangar.games.over_the_top.views.payloads import FogLayout, Layout
 from sangar.i18n import Wording
 
@@ -27,14 +28,14 @@ def layout(game: OverTheTop, words: Wording) -> Layout:
         "colours": side_colours(scenario),
         "phases": {phase: words(f"ott.phase.{phase}") for phase in get_args(Phase)},
         "sequence": ["movement", "shooting", "combat"],
-        "aims": briefing.aims(scenario, words),
+        "aims": briefing.aims(scenario, words, listing=False),
         "rules": [rule.payload() for rule in briefing.rules_in_force(game, words)],
         "forces": {
             unit.id: {"began": unit.strength, "tally": words("ott.report.lost")}
             for unit in scenario.units
         },
-        "scored": bool(briefing.ways_to_score(scenario)),
-        "conditions": [],
+        "scored": bool(briefing.ways_to_score(scenario)) and not scenario.grading.needs,
+        "conditions": victory_text(scenario, words).layout(),
         "chapters": {"ott.event.turn": 1, "ott.event.sequence": 2},
         "brief": [],
         "symbols": join(Markup(figure_symbols(scenario)), marker_symbols(scenario)),

@@ -13,6 +13,7 @@ from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.terrain import Piece
 from sangar.games.over_the_top.summary import Summary, UnitSummary
 from sangar.games.over_the_top.views.briefing import aims, rules_in_force
+from sangar.games.over_the_top.views.conditions import victory_text
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.text_board import figures_of, in_millimetres, sketch, zones
 from sangar.games.over_the_top.views.type_text import type_names
@@ -72,6 +73,7 @@ def position(game: OverTheTop, summary: Summary, words: Wording) -> Sequence[Tex
         *(_force(game, side, summary, words) for side in game.sides),
         _zones(game, summary, words),
         _objectives(game, summary, words),
+        *victory_text(game.scenario, words).tables(summary),
         _terrain(game, words),
         _table(game, words),
         _figures(summary, words),
