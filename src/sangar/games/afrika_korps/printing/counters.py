@@ -93,9 +93,10 @@ def _support(scenario: Scenario, words: Wording) -> Iterator[Counter]:
     rounds = scenario.rules.smoke * scenario.rules.smoke_rounds * len(scenario.sides)
     yield from [Counter(thick, thin, CARD)] * min(rounds, MOST_SMOKE)
     for side in scenario.sides.values():
+        ring = stroked(disc(0, 34), SIDES[side.id], 6)
         for strength, first, last in side.air:
-            face = _marker(art["aircraft"], 0.58, f"{strength} ({first}-{last})")
-            yield Counter(face, face, SIDES[side.id])
+            face = _marker(join(ring, art["aircraft"]), 0.5, f"{strength} ({first}-{last})")
+            yield Counter(face, face, CARD)
 
 
 def _defences(scenario: Scenario, words: Wording) -> Iterator[Counter]:
