@@ -128,6 +128,8 @@ class Decision(TypedDict):
     extra: NotRequired[OrderButton]
     delegate: NotRequired[str]
     """The label of a button that leaves this phase to the computer."""
+    review: NotRequired[bool]
+    """The computer stops short of `end`, so that the player can change what it did."""
 
 
 class RuleNote(TypedDict):

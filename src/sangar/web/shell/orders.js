@@ -133,7 +133,9 @@ export class Orders {
       try {
         /** @type {import("sangar/server/payloads").Advice} */
         const advice = await connection.ask("advice");
-        await connection.give([advice.order]);
+        const { review, end } = gameState.decision ?? {};
+        if (review && advice.order === end?.order) gameState.delegated.clear();
+        else await connection.give([advice.order]);
       } catch (error) {
         gameState.delegated.clear();
         throw error;

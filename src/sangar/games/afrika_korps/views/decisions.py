@@ -81,6 +81,7 @@ def _setup(match: Match[State], ready: Sequence[Piece], words: Wording) -> Decis
     prompts += ["ak.prompt.setup-defences"] if defences else []
     return {
         "prompt": " ".join(map(words, prompts or ["ak.advice.ready"])),
+        "review": bool(zones or defences),
         "zones": zones,
         "defences": defences,
         "ready": ids(ready),

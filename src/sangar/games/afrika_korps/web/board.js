@@ -137,9 +137,8 @@ export class Board {
     this.#scene.mark("ready", decision?.ready ?? []);
     drawChoices(this.#scene, decision);
     this.#setup.offer(decision);
-    // A scope chosen for placing pieces is not meant for moving them, nor a formation for the next.
-    if (this.#wasSettingUp && decision && (!decision.delegate || this.#shared.scope === "group"))
-      this.#shared.scope = null;
+    // A scope chosen for placing pieces is not meant for moving them.
+    if (this.#wasSettingUp && decision && !decision.delegate) this.#shared.scope = null;
     if (decision) this.#wasSettingUp = Boolean(decision.delegate);
     if (!stillPast) this.clear();
     this.#tools.follow(present);
@@ -173,8 +172,9 @@ export class Board {
 
   /** @param {string} id One of its pieces. */
   async chooseFormation(id) {
-    this.#shared.scope = "group";
     await this.choose(id);
+    this.#shared.scope = "group";
+    this.selection.show();
   }
 
   /**
@@ -198,6 +198,7 @@ export class Board {
   /** @param {string} id */
   async loadSelection(id) {
     if (this.#setup.laying) this.#setup.stopLaying();
+    if (this.#wasSettingUp && this.#shared.scope === "group") this.#shared.scope = null;
     const { command } = this.selection.card ?? {};
     const movesOn = id !== this.selection.piece && (!command || command.includes(id));
     this.#switching = true;
@@ -274,7 +275,6 @@ export class Board {
     if (this.selection.proposing && this.selection.card) return this.selection.show();
     if (!this.selection.piece) this.#tools.hold(null);
     this.#setup.stopLaying();
-    if (this.#wasSettingUp) this.#shared.scope = null;
     this.clear();
   }
 

@@ -160,7 +160,11 @@ export class Pointer {
     const entrant = !stack.length && !reachable && !card?.enters && board.decision?.entries?.[hex];
 
     if (entrant) return board.choose(entrant, true);
-    if (hostile && (aimedAt || (!ready.length && !reachable))) {
+    const placesFormation = scope === "group" && this.#scene.summary?.phase === "setup";
+
+    if (placesFormation && reachable && !board.selection.proposing) {
+      await board.selection.moveTo(hex);
+    } else if (hostile && (aimedAt || (!ready.length && !reachable))) {
       await board.attack(hex, touched);
     } else if (!stack.length || (isDestination && (hasWaypoints || !friends.length))) {
       if (!card?.reach) board.clear();

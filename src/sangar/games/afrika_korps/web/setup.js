@@ -27,16 +27,13 @@ export class Setup {
     this.#board = board;
     this.#shell = shell;
     this.#scene = scene;
+    scene.under.before(this.#layer);
   }
 
-  /**
-   * Call it after the other choices are drawn.
-   * @param {import("./board.js").Decision | null} decision
-   */
+  /** @param {import("./board.js").Decision | null} decision */
   offer(decision) {
     this.#decision = decision;
     if (decision && !decision.defences?.labels[this.laying ?? ""]) this.laying = null;
-    this.#scene.choices.append(this.#layer);
     this.#draw();
   }
 
@@ -52,13 +49,16 @@ export class Setup {
     }));
     const formations = zones.map(({ name, pieces }) => ({
       label: `${name} (${pieces.length})`,
-      run: () => this.#board.inputs.add(() => this.#board.chooseFormation(pieces[0])),
+      on: false,
+      pick: () => this.#board.inputs.add(() => this.#board.chooseFormation(pieces[0])),
     }));
     const help = this.laying === "mines" ? "mines" : this.laying ? "defence" : "formation";
     return {
       title: words("page.ak.setup.title"),
-      pickers: defences ? [{ label: words("page.ak.setup.tool"), options }] : [],
-      actions: this.laying ? [] : formations,
+      pickers: [
+        { label: words("page.ak.setup.tool"), options: defences ? options : [] },
+        { label: words("page.ak.setup.formations"), options: this.laying ? [] : formations },
+      ].filter((picker) => picker.options.length),
       notes: [{ text: words(`page.ak.setup.${help}`), rule: this.laying ? "defences" : "zones" }],
     };
   }
