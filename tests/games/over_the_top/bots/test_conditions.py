@@ -54,7 +54,7 @@ THEIRS = {
     "each turn": ({"holds": [2], "scored": "each-turn"}, SCOUTS),
     "clear": ({"clear": [2], "within": 10}, []),
     "one type": (
-        {"suffers_at_most": 1, "kinds": ["support"]},
+        {"suffers_at_most": 0, "kinds": ["support"]},
         [unit("x", *row(30, 80, 6), type="support")],
     ),
 }
