@@ -26,11 +26,13 @@ def as_csv(totals: Totals, words: Wording) -> bytes:
     """A CSV file with a row for each game. Only the separator depends on the language."""
     sides = totals.first.sides
     by_side = [f"{column}_{side}" for column in ("score", "losses", "failures") for side in sides]
-    rows: list[list[str | int]] = [["changes", "seed", "result", "turns", "orders", *by_side]]
+    rows: list[list[str | int]] = [
+        ["changes", "seed", "result", "turns", "orders", *by_side, "level"]
+    ]
     for series in totals.series:
-        for seed, result, turns, orders, *columns in series.outcomes:
+        for seed, result, turns, orders, *columns, level in series.outcomes:
             cells = [column[side] for column in columns for side in sides]
-            rows.append([series.label, seed, result or "", turns, orders, *cells])
+            rows.append([series.label, seed, result or "", turns, orders, *cells, level or ""])
     return write_table("", rows, words, "csv")
 
 
@@ -41,6 +43,7 @@ def _series(series: Series) -> JsonObject:
         "bots": series.bots,
         "games": series.games,
         "wins": {side: series.ends[side] for side in sides},
+        "major_wins": {side: series.major_wins(side) for side in sides},
         "draws": series.ends[DRAW],
         "unfinished": series.ends[None],
         "orders": stats.orders.total(),

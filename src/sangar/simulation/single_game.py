@@ -59,6 +59,7 @@ class Outcome(NamedTuple):
     score: dict[str, int]
     losses: dict[str, int]
     failures: dict[str, int]
+    level: str | None = None
 
     def points(self, side: str) -> float:
         """1 for a win, 0 for a loss, and a half if nobody won."""
@@ -156,6 +157,7 @@ def _play(task: Task) -> Result:
         summary["score"],
         {side: recorder.lost_by(side) for side in game.sides},
         {side: bot.failures for side, bot in bots.items()},
+        summary["level"],
     )
     return Result(task.variant, outcome, recorder.stats, perf_counter() - began, recorder.thinking)
 

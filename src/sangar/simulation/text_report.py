@@ -7,6 +7,7 @@ from sangar import catalog
 from sangar.i18n import Wording
 from sangar.i18n.rulebook import read_rulebook
 from sangar.interfaces.views import TextTable
+from sangar.simulation import intervals
 from sangar.simulation.intervals import Estimate
 from sangar.simulation.single_game import UnitStats
 from sangar.simulation.totals import DRAW, Measures, Series, Totals
@@ -91,6 +92,9 @@ class TextReport:
             [label, str(series.ends[result]), self.percent(series.share(result))]
             for result, label in self.ends().items()
         ]
+        for side in series.sides if any(end.level for end in series.outcomes) else ():
+            label, wins = self.words("sim.end.major", side=side), series.major_wins(side)
+            rows.append([label, str(wins), self.percent(intervals.share(wins, series.games))])
         return self._table("results", ["", *self._columns("games", "share")], rows)
 
     def averages(self) -> TextTable:

@@ -53,6 +53,9 @@ class Series:
     def share(self, result: str | None) -> Estimate:
         return intervals.share(self.ends[result], self.games)
 
+    def major_wins(self, side: str) -> int:
+        return sum((end.result, end.level) == (side, "major") for end in self.outcomes)
+
     def per_game(self, total: float) -> float:
         return total / max(self.games, 1)
 

@@ -76,7 +76,8 @@ class Transcript:
             )
             side = summary["result"]
             code = "cli.play.won" if side in self.match.game.sides else "cli.play.drawn"
-            line = f"{status} · {self.words(code, side=side)}"
+            code = "winning.won" if summary["level"] else code
+            line = f"{status} · {self.words(code, side=side, level=summary['level'])}"
         self.terminal.say()
         self.terminal.say(line, f"bold {self._colours.get(side, '')}")
 

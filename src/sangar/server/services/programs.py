@@ -118,7 +118,14 @@ def read_game(viewer: Viewer, *, suggestions: bool) -> GameStatus:
     if listing.started:
         return _status_of_game(viewer, viewer.game, suggestions=suggestions)
     score = dict.fromkeys(listing.sides, 0)
-    summary = {"turn": 1, "to_act": None, "result": None, "dice_rolled": 0, "score": score}
+    summary = {
+        "turn": 1,
+        "to_act": None,
+        "result": None,
+        "level": None,
+        "dice_rolled": 0,
+        "score": score,
+    }
     return _status(viewer, listing, summary)
 
 
