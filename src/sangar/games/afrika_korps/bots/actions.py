@@ -131,7 +131,7 @@ def pick_up(state: State, situation: Situation, carrier: Piece) -> Choice | None
     ]
     for unit in waiting:
         leaders = [
-            p for p in situation.formation(unit).leaders if is_legal(plan_load, state, carrier, [p])
+            p for p in situation.team(unit).leaders if is_legal(plan_load, state, carrier, [p])
         ]
         party = [unit, *(leaders if _all_can_ride(state, situation, unit) else ())]
         if is_legal(plan_load, state, carrier, party):
@@ -177,8 +177,8 @@ def _wants_a_ride(state: State, situation: Situation, carrier: Piece, unit: Piec
 
 
 def _all_can_ride(state: State, situation: Situation, unit: Piece) -> bool:
-    """Whether there is room for half the formation's foot, in which case its leaders ride too."""
-    foot = [mate for mate in situation.formation(unit).units if mate.type.kind == "foot"]
+    """Whether there is room for half the team's foot, in which case its leaders ride too."""
+    foot = [mate for mate in situation.team(unit).units if mate.type.kind == "foot"]
     carriers = [p for p in state.survivors(state.group.active) if p.type.is_transport]
     return 2 * len(carriers) >= len(foot) and (unit.type.kind == "foot" or not foot)
 

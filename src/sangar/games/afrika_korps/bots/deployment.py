@@ -49,12 +49,12 @@ def _layout(state: State, random: Random) -> Iterator[tuple[str, Hex]]:
     noise = {}
     if is_under_fog(state, state.side):
         noise = {hex: _NOISE_UNDER_FOG * random.random() for hex in zone}
-    for formation in situation.formations:
-        members = dict.fromkeys(mover_of(start, p) for p in formation.units + formation.leaders)
+    for team in situation.teams:
+        members = dict.fromkeys(mover_of(start, p) for p in team.units + team.leaders)
         free = [
             p for p in members if p.at in zone and p.id not in placed and _is_free(situation, p)
         ]
-        # A formation with a piece that must stay gathers round it.
+        # A team with a piece that must stay gathers round it.
         centre = next((p.at for p in members if p not in free), None)
         for piece in free:
             near = [hex for hex in (centre, *neighbours[centre]) if hex in zone] if centre else zone

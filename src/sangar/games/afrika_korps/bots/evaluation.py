@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from sangar.games.afrika_korps.bots.belief import Belief
 from sangar.games.afrika_korps.bots.missions import (
-    Formation,
     Mission,
     MissionPlanner,
-    formations,
+    Team,
     mover_of,
     stay,
+    teams,
 )
 from sangar.games.afrika_korps.bots.routes import Pathfinder
 from sangar.games.afrika_korps.bots.values import (
@@ -118,7 +118,7 @@ def _closeness(apart: int, far_from: int) -> float:
 
 
 class Situation:
-    """A side's formations, missions and breaches. Valid for any draft in which nothing moved."""
+    """A side's teams, missions and breaches. Valid for any draft in which nothing moved."""
 
     def __init__(self, state: State, side: str) -> None:
         self.state, self.side = state, side
@@ -127,18 +127,12 @@ class Situation:
         self.planner = MissionPlanner(state, side, self.pathfinder, self.belief)
         self.danger = Danger(state, self.planner.seen, self.belief)
         self.guards = ids(self.planner.guards())
-        self.formations = [self._without_guards(formation) for formation in formations(state, side)]
-        self._formation_of = {
-            p.id: formation
-            for formation in self.formations
-            for p in formation.leaders + formation.units
-        }
+        self.teams = [self._without_guards(team) for team in teams(state, side)]
+        self._team_of = {p.id: team for team in self.teams for p in team.leaders + team.units}
         self._missions = {
             piece.id: mission
-            for formation, mission in zip(
-                self.formations, self.planner.assign(self.formations), strict=True
-            )
-            for piece in formation.leaders + formation.units
+            for team, mission in zip(self.teams, self.planner.assign(self.teams), strict=True)
+            for piece in team.leaders + team.units
         }
         self.leaving = self.planner.exit_missions()
         self._missions |= self.leaving
@@ -146,8 +140,8 @@ class Situation:
         self.breaches: list[Hex] = []
         self._assign_breaches()
 
-    def formation(self, piece: Piece) -> Formation:
-        return self._formation_of.get(piece.id) or Formation([], [piece])
+    def team(self, piece: Piece) -> Team:
+        return self._team_of.get(piece.id) or Team([], [piece])
 
     def mission(self, piece: Piece) -> Mission:
         """The piece's mission. A loaded carrier has that of its passenger."""
@@ -157,12 +151,12 @@ class Situation:
 
     @cached_property
     def lanes(self) -> dict[Hex, bool]:
-        """The obstacles on the formations' paths, and whether vehicles will pass each."""
+        """The obstacles on the teams' paths, and whether vehicles will pass each."""
         obstacles, found = self.state.obstacles, dict[Hex, bool]()
         if not any(obstacles):
             return found
-        for formation in self.formations:
-            for unit in formation.units:
+        for team in self.teams:
+            for unit in team.units:
                 mover, mission = mover_of(self.state, unit), self.mission(unit)
                 if mission.kind == "hold" or not mover.type.move:
                     continue
@@ -172,12 +166,12 @@ class Situation:
                         found[hex] = found.get(hex, False) or mover.type.is_vehicle
         return found
 
-    def _without_guards(self, formation: Formation) -> Formation:
-        rest = [unit for unit in formation.units if unit.id not in self.guards]
-        return formation._replace(units=rest) if rest else formation
+    def _without_guards(self, team: Team) -> Team:
+        rest = [unit for unit in team.units if unit.id not in self.guards]
+        return team._replace(units=rest) if rest else team
 
     def _assign_breaches(self) -> None:
-        """Send the quickest worker to each breach, escorted by its formation until it arrives."""
+        """Send the quickest worker to each breach, escorted by its team until it arrives."""
         obstacles = self.state.obstacles
         ditches = [hex for hex, driven in self.lanes.items() if driven and hex in obstacles.ditches]
         mines = [hex for hex in self.lanes if hex in obstacles.minefields]
@@ -185,8 +179,8 @@ class Situation:
         mines.sort(key=lambda hex: not self.state.units(hex, self.side))
         free = [
             unit
-            for formation in self.formations
-            for unit in formation.units
+            for team in self.teams
+            for unit in team.units
             if unit.state == "good" and unit.type.kind == "foot" and unit.id not in self.guards
         ]
         for hex in ditches[:1] + mines[: _BREACHES - len(ditches[:1])]:
@@ -202,10 +196,10 @@ class Situation:
                 self._send(worker, hex)
 
     def _send(self, worker: Piece, hex: Hex) -> None:
-        formation = self.formation(worker)
+        team = self.team(worker)
         self.breaches.append(hex)
         if worker.at != hex:
-            for piece in formation.leaders + formation.units:
+            for piece in team.leaders + team.units:
                 if self._missions[piece.id].kind != "work":
                     self._missions[piece.id] = Mission("escort", (hex,))
         self._missions[worker.id] = Mission("work", (hex,))
@@ -225,7 +219,7 @@ class Weights(NamedTuple):
     objectives: float = 1
     """Standing in a scoring hex."""
     cohesion: float = 1
-    """A vehicle's staying next to its formation."""
+    """A vehicle's staying next to its team."""
     spacing: float = 0
     """What it costs to share a hex with each other soft unit."""
     mobile_threats: float = 0

@@ -1,4 +1,4 @@
-"""Sets up an army from nothing, in groups that can be led, to defend or to attack.
+"""Sets up an army from nothing, in teams that can be led, to defend or to attack.
 
 The layout is worked out again for each order. Chance plays a part in it, but a piece that has left
 its starting hex stays where it is, so each order continues the same layout.
@@ -25,11 +25,11 @@ _Cost: TypeAlias = Callable[[Piece, Hex], float]
 _CHANCE = 3
 _ON_THE_GOAL = 8
 _STRAYING = 5
-"""For each hex by which a unit is beyond the reach of its group's leader."""
+"""For each hex by which a unit is beyond the reach of its team's leader."""
 _CROWDING = (0, 1, 7, 7)
 """By the combat units already in the hex."""
 _DANGER = 12
-_LARGEST_GROUP = 8
+_LARGEST_TEAM = 8
 _ARTILLERY_RANGE = 8
 
 
@@ -66,8 +66,8 @@ class _Layout:
         for zone, pieces in sorted(pools.items(), key=lambda pool: len(pool[0])):
             defended = self._defended(zone)
             in_zone = sum(hex in zone for hex in defended)
-            for group in _groups(self._state, pieces, in_zone):
-                yield from self._place_group(group, defended)
+            for team in _teams(self._state, pieces, in_zone):
+                yield from self._place_team(team, defended)
             for truck in (p for p in pieces if _is_empty_truck(self._state, p)):
                 yield from self._place(truck, self._truck_cost(is_defending=bool(defended)))
         for leader in in_order(p for p in self._free if not p.type.is_unit):
@@ -83,12 +83,12 @@ class _Layout:
         near = front.gap(zone, front.held) + 2
         return [hex for hex in front.held if front.gap(zone, [hex]) <= near]
 
-    def _place_group(self, group: list[Piece], defended: list[Hex]) -> Iterator[tuple[str, Hex]]:
-        first, *others = group
+    def _place_team(self, team: list[Piece], defended: list[Hex]) -> Iterator[tuple[str, Hex]]:
+        first, *others = team
         if defended:
             points, sent = self._front.points, self._sent
             goal = max(defended, key=lambda h: (not sent[h], points.get(h, 1) / (1 + sent[h])))
-            sent[goal] += len(group)
+            sent[goal] += len(team)
             cost = self._defence_cost(goal)
             yield from self._place(first, cost)
         else:
@@ -212,7 +212,7 @@ def is_artillery(unit: Piece) -> bool:
     return unit.type.kind == "gun" and unit.type.bombard_range >= _ARTILLERY_RANGE
 
 
-def _groups(state: State, pieces: Sequence[Piece], fewest: int) -> Iterator[list[Piece]]:
+def _teams(state: State, pieces: Sequence[Piece], fewest: int) -> Iterator[list[Piece]]:
     """Troops, shared among their leaders; then armour, among its tank leaders; then artillery."""
     arms: dict[tuple[int, str], list[Piece]] = defaultdict(list)
     for unit in pieces:
@@ -225,6 +225,6 @@ def _groups(state: State, pieces: Sequence[Piece], fewest: int) -> Iterator[list
         heads = sum(unit.counter.tank_leader for unit in units)
         if not arm:
             heads = sum(leader.nation.command == command for leader in leaders)
-        count = max(min(heads, len(units) // 3), ceil(len(units) / _LARGEST_GROUP))
+        count = max(min(heads, len(units) // 3), ceil(len(units) / _LARGEST_TEAM))
         count = min(max(count, 0 if arm else fewest), len(units))
         yield from (units[n::count] for n in range(count))

@@ -1,4 +1,4 @@
-"""Divides an army into formations, and gives each a mission from the victory conditions."""
+"""Divides an army into teams, and gives each a mission from the victory conditions."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,16 +23,16 @@ from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.victory import standing_result
 
 _LEADER_RANGE = 6
-"""A unit further than this from any leader is a formation by itself."""
+"""A unit further than this from any leader is a team by itself."""
 _THREAT_TURNS = 3
 """A hex needs a guard when the enemy is within so many turns of it."""
 _SEARCH_VALUE = 0.04
-"""Less than that of most goals, so that formations with nothing better to do search."""
+"""Less than that of most goals, so that teams with nothing better to do search."""
 _STEPS_TO_HALVE = 6
-"""Sending this many steps to a defended goal halves its value to the next formation."""
+"""Sending this many steps to a defended goal halves its value to the next team."""
 
 
-class Formation(NamedTuple):
+class Team(NamedTuple):
     """Adjacent leaders or tank leaders, and the units nearer to them than to any other."""
 
     leaders: list[Piece]
@@ -41,10 +41,10 @@ class Formation(NamedTuple):
     """Includes passengers. Excludes trucks and loaded APCs, which follow their loads' missions."""
 
 
-def formations(state: State, side: str) -> list[Formation]:
+def teams(state: State, side: str) -> list[Team]:
     army = in_order(state.army(side))
     commanders = [piece for piece in army if _is_commander(piece)]
-    found: dict[tuple[Hex, bool, str], Formation] = {}
+    found: dict[tuple[Hex, bool, str], Team] = {}
     heads: dict[str, Piece] = {}
     for piece in commanders + [piece for piece in army if not _is_commander(piece)]:
         if piece.type.is_transport and not fights(state, piece):
@@ -52,8 +52,8 @@ def formations(state: State, side: str) -> list[Formation]:
         head = _commander_of(state, piece, commanders)
         head = heads[piece.id] = heads.get(head.id, head)
         key = head.at, head.type.is_vehicle, head.nation.command
-        formation = found.setdefault(key, Formation([], []))
-        (formation.units if piece.type.is_unit else formation.leaders).append(piece)
+        team = found.setdefault(key, Team([], []))
+        (team.units if piece.type.is_unit else team.leaders).append(piece)
     return list(found.values())
 
 
@@ -71,7 +71,7 @@ def _is_commander(piece: Piece) -> bool:
 
 
 def _commander_of(state: State, piece: Piece, commanders: list[Piece]) -> Piece:
-    """The head of the piece's formation. Pieces activated together stay in one formation."""
+    """The head of the piece's team. Pieces activated together stay in one team."""
     distance, led = state.scenario.grid.distance, state.group.led
     if piece.id in led:
         for commander in commanders:
@@ -177,9 +177,9 @@ class MissionPlanner:
                     found[piece.id] = Mission("exit", edge)
         return found
 
-    def assign(self, formations: list[Formation]) -> list[Mission]:
-        """A mission for each formation, best first. A goal loses value as more are sent to it."""
-        options = {n: list(self._options(formation)) for n, formation in enumerate(formations)}
+    def assign(self, teams: list[Team]) -> list[Mission]:
+        """A mission for each team, best first. A goal loses value as more are sent to it."""
+        options = {n: list(self._options(team)) for n, team in enumerate(teams)}
         sent: dict[Mission, float] = defaultdict(float)
         given: dict[int, Mission] = {}
         for n in sorted(options, key=lambda n: -max(option[0] for option in options[n])):
@@ -187,21 +187,21 @@ class MissionPlanner:
             given[n] = mission
             if mission.kind != "exit":
                 opposed = mission.kind == "hunt" or mission.goal[0] in self.threatened
-                sent[mission] += _steps(formations[n].units) / (_STEPS_TO_HALVE if opposed else 1)
+                sent[mission] += _steps(teams[n].units) / (_STEPS_TO_HALVE if opposed else 1)
         return [given[n] for n in options]
 
-    def _options(self, formation: Formation) -> Iterator[tuple[float, Mission]]:
-        """Each mission that the formation has time for, with its points over the turns it takes."""
-        yield 0.001, stay((formation.units or formation.leaders)[0])
-        if not formation.units or formation.units[0].id in self.state.frozen():
+    def _options(self, team: Team) -> Iterator[tuple[float, Mission]]:
+        """Each mission that the team has time for, with its points over the turns it takes."""
+        yield 0.001, stay((team.units or team.leaders)[0])
+        if not team.units or team.units[0].id in self.state.frozen():
             return
-        all_movers = [mover_of(self.state, unit) for unit in formation.units]
+        all_movers = [mover_of(self.state, unit) for unit in team.units]
         movers = [mover for mover in all_movers if mover.type.move] or all_movers[:1]
-        steps = _steps(formation.units)
+        steps = _steps(team.units)
         exits = [
             (rate * steps / 2, Mission("exit", edge))
             for rate, edge in self._exits
-            if self._turns(movers, edge) < self.turns_left and self._may_leave(formation, rate)
+            if self._turns(movers, edge) < self.turns_left and self._may_leave(team, rate)
         ]
         if exits and self._withdrawing:
             yield from exits
@@ -214,7 +214,7 @@ class MissionPlanner:
         yield from exits
         hunter = movers[0]
         hunts = self.enemy_exits or self.stakes.quarry or not self.ahead
-        if hunts and (target := self._nearest_target(formation, hunter)):
+        if hunts and (target := self._nearest_target(team, hunter)):
             turns = self.state.scenario.grid.distance(hunter.at, target.at) / max(
                 hunter.type.move, 1
             )
@@ -249,22 +249,22 @@ class MissionPlanner:
         tows = [u for u in self.state.units(first.at, self.side) if u.type.is_transport]
         return 2 + self._pathfinder.turns(tows[0], goal) if tows else inf
 
-    def _may_leave(self, formation: Formation, rate: int) -> bool:
-        """Whether the formation may exit. If the last one does, the enemy gets every hex."""
+    def _may_leave(self, team: Team, rate: int) -> bool:
+        """Whether the team may exit. If the last one does, the enemy gets every hex."""
         wanted = [each.condition for each in self.stakes.exits]
-        counts = any(is_counted(goal, unit) for goal in wanted for unit in formation.units)
+        counts = any(is_counted(goal, unit) for goal in wanted for unit in team.units)
         if not counts and not self.state.scenario.sides[self.side].exit_points:
             return False
         held = sum(
             n for hex, n in self.scoring_hexes.items() if self.state.control.get(hex) == self.side
         )
-        steps = _steps(formation.units)
+        steps = _steps(team.units)
         return rate * steps > 2 * held or steps < _steps(self.state.army(self.side))
 
-    def _nearest_target(self, formation: Formation, hunter: Piece) -> Piece | None:
-        """The nearest enemy that the formation can hurt, taking first those with a bounty."""
+    def _nearest_target(self, team: Team, hunter: Piece) -> Piece | None:
+        """The nearest enemy that the team can hurt, taking first those with a bounty."""
         apart = self.state.scenario.grid.distances(hunter.at, self._enemy_hexes)
-        hunters = [unit._replace(aboard=None) if unit.aboard else unit for unit in formation.units]
+        hunters = [unit._replace(aboard=None) if unit.aboard else unit for unit in team.units]
         nearest = [self.enemies[n] for n in sorted(range(len(apart)), key=apart.__getitem__)]
         if self.stakes.quarry:
             nearest.sort(key=lambda enemy: not self.stakes.bounty(enemy))

@@ -29,7 +29,7 @@ _CAUTION = 0.35
 _MIN_ADVANCE = 0.02
 """The least gain for which a unit moves."""
 _STRAYING = 0.1
-"""The cost of each hex of distance from the rest of the formation."""
+"""The cost of each hex of distance from the rest of the team."""
 _CROWDED_HEX = 0.04
 _ADVANCE_WITHOUT_COVER = 0.03
 _PER_DIG_LOST = 0.15
@@ -111,8 +111,8 @@ def is_in_place(state: State, unit: Piece, mission: Mission) -> bool:
 
 def best_leader_move(state: State, situation: Situation, leader: Piece) -> Choice | None:
     """A move to where the leader has most of his units in or next to his hex."""
-    distance, formation = state.scenario.grid.distance, situation.formation(leader)
-    units = formation.units or _nearest_units(state, leader)
+    distance, team = state.scenario.grid.distance, situation.team(leader)
+    units = team.units or _nearest_units(state, leader)
     done = leader.spent and not state.scenario.entry_of(leader)  # entering only begins a move
     if not units or done or state.is_engaged(leader):
         return None
@@ -177,10 +177,10 @@ def _captures(situation: Situation, unit: Piece, route: Route) -> float:
 
 
 def already_moved(state: State, situation: Situation, unit: Piece) -> list[Hex]:
-    """The hexes of the formation's units that have moved in this segment."""
+    """The hexes of the team's units that have moved in this segment."""
     return [
         mate.at
-        for mate in situation.formation(unit).units
+        for mate in situation.team(unit).units
         if mate.id != unit.id and mate.id in state.group.active and mate.state == "good"
         if mate.spent and not mate.exposed and not mate.digging
     ]

@@ -169,7 +169,7 @@ def _best_action(state: State, evaluation: Evaluation, piece: Piece) -> Choice |
     if not piece.type.is_unit:
         return (
             None
-            if _is_with_formation(state, evaluation, piece)
+            if _is_with_team(state, evaluation, piece)
             else best_leader_move(state, evaluation.situation, piece)
         )
     if piece.id == state.group.second_shot:
@@ -216,8 +216,8 @@ def _truck_move(state: State, evaluation: Evaluation, truck: Piece) -> Choice | 
     return None if truck.spent else best_move_to_safety(state, evaluation.situation, truck)
 
 
-def _is_with_formation(state: State, evaluation: Evaluation, leader: Piece) -> bool:
-    """Whether the leader is stacked with a unit, and all his formation is adjacent."""
+def _is_with_team(state: State, evaluation: Evaluation, leader: Piece) -> bool:
+    """Whether the leader is stacked with a unit, and all his team is adjacent."""
     near = (leader.at, *evaluation.ground.grid.neighbours[leader.at])
-    units = evaluation.situation.formation(leader).units
+    units = evaluation.situation.team(leader).units
     return any(unit.at == leader.at for unit in units) and all(unit.at in near for unit in units)
