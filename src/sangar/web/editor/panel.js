@@ -173,7 +173,7 @@ export class Panel {
       case "import":
         return html(
           "button",
-          { class: "act", onclick: () => this.#import(widget.edit) },
+          { class: "act", onclick: () => this.#import(widget) },
           this.#picture(widget),
           label,
         );
@@ -237,9 +237,9 @@ export class Panel {
     }
   }
 
-  /** @param {Edit} edit */
-  #import(edit) {
-    askForSpreadsheet((value) => this.#store.edit({ ...edit, value }).catch(showFaults));
+  /** @param {import("sangar/interfaces/editor/widgets").Button} button */
+  #import({ edit, accept }) {
+    askForSpreadsheet((value) => this.#store.edit({ ...edit, value }).catch(showFaults), accept);
   }
 
   /** @param {import("sangar/interfaces/editor/widgets").ToolButton} widget */

@@ -7,8 +7,8 @@ import { html } from "./dom.js";
 const LARGEST_SPREADSHEET = 2_000_000;
 
 /** @param {(sheet: Upload) => unknown} use */
-export function askForSpreadsheet(use) {
-  const input = html("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" });
+export function askForSpreadsheet(use, accept = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods") {
+  const input = html("input", { type: "file", accept });
   input.addEventListener("change", () => {
     const [file, reader] = [input.files?.[0], new FileReader()];
     if (!file) return;

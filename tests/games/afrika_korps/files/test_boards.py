@@ -10,9 +10,13 @@ from sangar import catalog
 from sangar.core import InvalidFile, Match
 from sangar.core.dice import Dice
 from sangar.files.document import Document
-from sangar.games.afrika_korps.rules.hexes import Grid, board_of, printed
+from sangar.games.afrika_korps import rl, views
+from sangar.games.afrika_korps.position import position_of
+from sangar.games.afrika_korps.rules.hexes import Grid, board_of, name, printed
 from sangar.games.afrika_korps.views import text
 from sangar.i18n import Wording
+from tests.conformance import checks
+from tests.conformance.playing import play
 from tests.games.afrika_korps.desert import document
 
 
@@ -160,3 +164,43 @@ def battle_in_two(*, turned, **rules):
     data = json.loads(in_two(json.dumps(document(**BATTLE, rules=rules)), turned=turned))
     boards = {"boards": dict.fromkeys(("7", "12"), bare(4, 6)), "rotate": {"12": 180 * turned}}
     return read(data | {"map": boards | {"areas": data["map"]["areas"]}})
+
+
+def orders_of(game, bot):
+    match, player = Match.begin(game, Dice.seeded(3)), catalog.bot(bot, 3)
+    while match.to_act:
+        yield (order := player.choose(match))
+        match.order(order)
+    yield json.dumps(match.summary())
+
+
+@pytest.mark.parametrize(("bot", "fog"), [("random", False), ("regular", False), ("regular", True)])
+def test_a_map_cut_in_two_plays_the_same_game(bot, fog):
+    """This finds any code that takes a hex's number for its place."""
+    whole = read(document(**BATTLE, rules={"fog_of_war": fog}))
+    expected = [in_two(order, turned=False) for order in orders_of(whole, bot)]
+    assert [*orders_of(battle_in_two(turned=False, fog_of_war=fog), bot)] == expected
+    assert any(order.startswith("move") and " 120" in order for order in expected)
+
+
+def test_every_hex_that_is_shown_goes_by_its_board(tmp_path):
+    game = battle_in_two(turned=True)
+    played = play(Match.begin(game, Dice.seeded(5)), 5, sample=3)
+    words, state = catalog.wording_for(game, Wording("es")), played.end.state
+    events = [event for step in played.steps for event in step.events]
+    shown = [
+        [step.suggestions for step in played.steps],
+        [event.params for event in events],
+        played.end.summary(),
+        game.document,
+        position_of(state),
+        [*views.layout(game, words)["centres"]],
+        rl.actions(game),
+        re.findall(r">(\d{4,})<", game.picture(state)),
+        [table.rows for table in text.position(game, played.end.summary(), words)[:-1]],
+    ]
+    for each in shown:
+        named = set(re.findall(r"(?<![\w.#-])\d{4,6}(?![\w.])", repr(each)))
+        assert named
+        assert named <= {name(hex) for hex in game.scenario.grid.centres}
+    checks.a_saved_game_carries_on_the_same(played, tmp_path)

@@ -220,7 +220,13 @@ def faces_of(piece: Piece) -> Iterator[Face]:
         for steps in range(piece.steps, 0, -1):
             nation = printed_as(piece)
             yield Face(
-                piece.side, nation, type, steps, counter.tank_leader, counter.captured, leadership
+                piece.side,
+                nation,
+                type.with_steps(steps),
+                steps,
+                counter.tank_leader,
+                counter.captured,
+                leadership,
             )
 
 

@@ -51,7 +51,12 @@ def _import_units(data: JsonObject, name: str, sheets: Sequence[Sheet]) -> None:
 
 _NEW_TYPE = {"kind": "foot", "mobility": "foot", "steps": 2, "move": 3}
 _FIRES = ("direct", "bombard", "anti_tank")
-_FIRE_SUFFIXES = {"": "full", "_reduced": "reduced", "_range": "range"}
+_FIRE_SUFFIXES = {
+    "": "full",
+    "_reduced": "reduced",
+    "_range": "range",
+    "_range_reduced": "range_reduced",
+}
 _MODIFIER_GROUPS = (
     "direct",
     "bombardment",
@@ -241,7 +246,10 @@ def _unit(draft: ParsedDraft, nation: str, type: str) -> Iterator[w.Widget]:
         for fire in _FIRES
     ]
     yield w.grid([["", *(words(f"workshop.fire.{id}") for id in _FIRE_SUFFIXES.values())], *rows])
-    yield from (cell("number", column) for column in ("steps", "move", "armour", "fills_ditch"))
+    yield from (
+        cell("number", column)
+        for column in ("steps", "move", "armour", "armour_reduced", "fills_ditch")
+    )
     yield cell("choice", "kind", options=w.options_for(words, "workshop.kind", KINDS))
     yield cell(
         "choice",

@@ -26,7 +26,7 @@ from sangar.games.afrika_korps.files.maps import read_map
 from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
 from sangar.games.afrika_korps.files.scenario_events import event_faults
 from sangar.games.afrika_korps.files.setup_checks import setup_faults
-from sangar.games.afrika_korps.files.spreadsheets import TABLES, layout_of, sheets_of
+from sangar.games.afrika_korps.files.spreadsheets import TABLES, holds_nations, layout_of, sheets_of
 from sangar.games.afrika_korps.files.unit_list import read_unit_sheets
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.conditions import is_counted, road_between
@@ -60,9 +60,12 @@ def _check_table(path: Path) -> FileDescription | None:
         chart_files.read_found(sources, chart_files.built_in())
         found = {"kind": "charts"}
     known = nations.built_in()
-    if _holds_nations(sheets):
+    if any(map(holds_nations, sheets)):
         known = nations.changed_by(read_nation_sheets(name, sheets), Faults(name))
-        found = {"kind": "nations"}
+        found, sheets = (
+            {"kind": "nations"},
+            [s for s in sheets if not (s.is_csv or holds_nations(s))],
+        )
     if _is_unit_list(sheets):
         found = {"kind": "unit-list", "units": read_unit_sheets(name, sheets, known)[1]}
     return found
@@ -86,11 +89,6 @@ def _has_records(sheets: Sequence[Sheet], table: str) -> bool:
     return header is not None and any(
         layout.is_record(cells_of(line, header)) for line in header.below
     )
-
-
-def _holds_nations(sheets: Sequence[Sheet]) -> bool:
-    header = best_header(sheets, layout_of("nations"))
-    return header is not None and not header.missing and not _is_unit_list([header.sheet])
 
 
 def _is_unit_list(sheets: Sequence[Sheet]) -> bool:

@@ -108,6 +108,7 @@ class PieceFactory(NamedTuple):
             draw=0 if entry.drawn else None,
         )
         steps = entry.steps or type.steps
+        type = type.with_steps(steps)
         digging = DUG_IN if entry.dug_in else 0
         return Piece(id, side_id, counter, type, NOWHERE, steps, entry.state, digging=digging)
 

@@ -300,7 +300,7 @@ def _read_piece(start: Piece, saved: _Piece) -> Piece:
     types = {type.id: type for type in (start.counter.on_foot, start.type) if type}
     if saved.type not in types or saved.steps > start.steps:
         raise ValueError(start.id)
-    fields: JsonObject = dict(saved) | {"type": types[saved.type]}
+    fields: JsonObject = dict(saved) | {"type": types[saved.type].with_steps(saved.steps)}
     draw = fields.pop("draw")
     if draw not in ((None,) if start.counter.draw is None else possible_draws(start)):
         raise ValueError(start.id)

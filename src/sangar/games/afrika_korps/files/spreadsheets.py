@@ -79,6 +79,7 @@ FIRES = ("direct", "bombard", "anti_tank")
 UNIT_COLUMNS = (
     *("nation", "type", "kind", "mobility", "steps", "move", "armour"),
     *(fire + part for fire in FIRES for part in ("", "_reduced", "_range")),
+    *("armour_reduced", *(f"{fire}_range_reduced" for fire in FIRES)),
     *("fills_ditch", "dismounts_to", "traits"),
 )
 TABLES: Mapping[str, tuple[str, ...]] = {
@@ -142,8 +143,8 @@ class _AfrikaKorpsLayout(Layout):
 class _UnitList(_AfrikaKorpsLayout):
     keys = UNIT_COLUMNS[:2]
     remarks = (*_AfrikaKorpsLayout.remarks, "file.words.cost")
-    unsupported = ("armour_reduced", "move_reduced", *(f"{fire}_range_reduced" for fire in FIRES))
-    numeric = (*UNIT_COLUMNS[4:-2], "range", "reduced")
+    unsupported = ("move_reduced",)
+    numeric = (*UNIT_COLUMNS[4:-2], "range", "reduced", "range_reduced")
 
     def __init__(self, known: NationWords) -> None:
         self._nations = known
@@ -158,9 +159,15 @@ class _UnitList(_AfrikaKorpsLayout):
 
     def find(self, heading: str) -> str | None:
         """The id for a heading, whose words "range", "reduced" or "full" may be in any order."""
+        if has_only(heading, _RANGE, _REDUCED) and all(
+            has_word(heading, w) for w in (_RANGE, _REDUCED)
+        ):
+            return "range_reduced"
         if (id := super().find(heading)) or not (id := self._values.find(heading)):
             return id
         reduced = has_word(heading, _REDUCED)
+        if id == "armour" and has_only(heading, "ak.sheet.column.armour", "ak.sheet.words.flank"):
+            return None  # "Side armour" is not the reduced side's
         id += "_range" * has_word(heading, _RANGE) + "_reduced" * reduced
         is_known = id in UNIT_COLUMNS or id in self.unsupported
         return id if is_known and not (reduced and has_word(heading, _FULL)) else None
@@ -189,16 +196,21 @@ class _UnitList(_AfrikaKorpsLayout):
 
 
 def _attached(ids: Sequence[str | None]) -> list[str | None]:
-    """The ids with each bare "Range" or "Reduced" attached to the fire column before it."""
+    """The ids with each bare "Range" or "Reduced" attached to the column before it."""
     fires = [fire for fire in FIRES if fire in ids]
     attached: list[str | None] = []
     for id in ids:
-        if id in ("range", "reduced"):
-            before = (attached or [None])[-1] or ""
+        before = (attached or [None])[-1] or ""
+        if (before, id) == ("armour", "reduced"):
+            id = "armour_reduced"
+        elif id in ("range", "reduced", "range_reduced"):
             fire = next((fire for fire in fires if before.startswith(fire)), None)
             first = ids.index(id)
             skipped = [f for f in fires if ids.index(f) < first and f"{f}_{id}" not in ids]
-            id = f"{fire}_{id}" if fire and (len(skipped) == 1 or ids.count(id) > 1) else None
+            if f"{fire}_{id}" in attached and before != f"{fire}_{id}":  # "Range, Reduced, Range"
+                id = f"{fire}_range_reduced"
+            else:
+                id = f"{fire}_{id}" if fire and (len(skipped) == 1 or ids.count(id) > 1) else None
         attached.append(id)
     return attached
 
@@ -278,6 +290,12 @@ def layout_of(table: str) -> Layout:
         return unit_layout(nation_words(nations.built_in()))
     kinds = {"nations": _NationList, "terrain": _Terrain, "modifiers": _Modifiers}
     return kinds.get(table, _CombatChart)()
+
+
+def holds_nations(sheet: Sheet) -> bool:
+    """Whether it is a list of nations, which with a column of names may also pass for units."""
+    own, other = (best_header([sheet], layout_of(table)) for table in ("nations", "units"))
+    return own is not None and not own.missing and (other is None or own.fit > other.fit)
 
 
 @lru_cache(maxsize=16)

@@ -1,9 +1,10 @@
 """Unit lists: the built-in one, and a user's changes to it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from sangar.core import JsonObject
 from sangar.files.faults import Faults
@@ -16,6 +17,7 @@ from sangar.games.afrika_korps.files.spreadsheets import (
     FIRES,
     UNIT_COLUMNS,
     Row,
+    holds_nations,
     label,
     nation_words,
     sheet_rows,
@@ -36,6 +38,7 @@ from sangar.games.afrika_korps.rules.pieces import (
 )
 
 COLUMNS = UNIT_COLUMNS
+_REDUCED_COLUMNS = ("armour_reduced", *(f"{fire}_range_reduced" for fire in FIRES))
 MOST_ROWS = 1000
 LONGEST_TYPE = 40
 
@@ -104,7 +107,9 @@ def read_unit_sheets(
 def _rows(sheets: Sequence[Sheet], known: Nations, faults: Faults) -> list[Row]:
     """The rows of every sheet, since a workbook may have one sheet for each nation."""
     layout = unit_layout(nation_words(known))
-    headers = find_tables(faults.file, sheets, layout)
+    headers = find_tables(
+        faults.file, [s for s in sheets if s.is_alone or not holds_nations(s)] or sheets, layout
+    )
     return [row for header in headers for row in sheet_rows(header, layout, faults)]
 
 
@@ -182,7 +187,7 @@ def _unit_type(row: Row) -> UnitType:
     mobility = _mobility(row, kind)
     steps = row.number("steps", 1, 2)
     traits = row.choices("traits", TRAITS)
-    return UnitType(
+    front = UnitType(
         id=row.text("type"),
         kind=kind,
         mobility=mobility,
@@ -196,6 +201,26 @@ def _unit_type(row: Row) -> UnitType:
         dismounts_to=row.text("dismounts_to") or None,
         traits=tuple(traits),
     )
+    back = _reduced_side(row, front)
+    return front if back == front else replace(front, reduced_side=back)
+
+
+def _reduced_side(row: Row, front: UnitType) -> UnitType:
+    """A blank cell keeps the front's value. A range never grows as the unit weakens."""
+    for column in _REDUCED_COLUMNS if front.steps == 1 else ():
+        if row.text(column):
+            row.fault(column, "ak.reduced.one-step")
+    changes: dict[str, Any] = {}
+    if row.text("armour_reduced"):
+        changes["armour"] = row.number("armour_reduced", -5, 20)
+        if front.armour is None:
+            row.fault("armour_reduced", "ak.reduced.no-armour")
+    for column in FIRES:
+        if (fire := getattr(front, column)).full and row.text(f"{column}_range_reduced"):
+            changes[column] = fire._replace(
+                range=row.number(f"{column}_range_reduced", 1, fire.range)
+            )
+    return replace(front, **changes)
 
 
 def _mobility(row: Row, kind: str) -> Mobility:
@@ -215,7 +240,7 @@ def _check_fires(row: Row, type: UnitType) -> None:
     """Report a range with no strength, except inline, where a saved scenario may hold one."""
     for fire in () if row.is_inline else FIRES:
         if not getattr(type, fire).full and not row.cells.get(fire):
-            for column in (f"{fire}_reduced", f"{fire}_range"):
+            for column in (f"{fire}_reduced", f"{fire}_range", f"{fire}_range_reduced"):
                 if row.text(column) not in ("", "0"):
                     row.fault(column, "ak.sheet.no-strength", fire=label("column", fire))
 

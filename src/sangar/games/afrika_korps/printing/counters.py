@@ -32,7 +32,7 @@ def face_picture(face: Face) -> str:
 def _pieces(scenario: Scenario) -> Iterator[Counter]:
     """A piece that can dismount has a second counter, and one with one step is alike both ways."""
     for piece in scenario.pieces.values():
-        for _, alike in groupby(faces_of(piece), key=lambda face: face.type):
+        for _, alike in groupby(faces_of(piece), key=lambda face: face.type.id):
             faces = list(alike)
             yield Counter(face_picture(faces[0]), face_picture(faces[-1]), SIDES[piece.side])
 

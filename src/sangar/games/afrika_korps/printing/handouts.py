@@ -170,21 +170,24 @@ def _leader_row(piece: Piece, scenario: Scenario, words: Wording) -> list[str]:
 
 
 def _unit_row(piece: Piece, scenario: Scenario, words: Wording) -> list[str]:
-    type = piece.type
+    type, back = piece.type, piece.type.with_steps(1)
 
     def both(full: int, reduced: int) -> str:
         return f"{full}/{reduced}" if type.steps > 1 else str(full)
 
-    def rating(fire: Fire, reach: int) -> str:
-        return f"{both(fire.full, fire.reduced)}-{reach}" if fire.full else ""
+    def each(full: int | None, reduced: int | None) -> str:
+        return str(full) if full == reduced else f"{full}/{reduced}"
+
+    def rating(fire: Fire, reach: int, reduced: int) -> str:
+        return f"{both(fire.full, fire.reduced)}-{each(reach, reduced)}" if fire.full else ""
 
     return [
         *_known(piece, scenario, words),
         " ".join("□" * piece.steps + "■" * (type.steps - piece.steps)),
         both(*piece.counter.morale),
         str(type.move),
-        rating(type.direct, type.direct.range),
-        rating(type.bombard, type.bombard_range),
-        rating(type.anti_tank, type.anti_tank.range),
-        "" if type.armour is None else str(type.armour).replace("-", "−"),
+        rating(type.direct, type.direct.range, back.direct.range),
+        rating(type.bombard, type.bombard_range, back.bombard_range),
+        rating(type.anti_tank, type.anti_tank.range, back.anti_tank.range),
+        "" if type.armour is None else each(type.armour, back.armour).replace("-", "−"),
     ]

@@ -13,8 +13,8 @@ def remove(state: State, piece: Piece, status: Status) -> list[Piece]:
     for gone in (*passengers, state.pieces[piece.id]):
         steps = 0 if status == "eliminated" else gone.steps
         state.put(
-            gone._replace(
-                at=NOWHERE, aboard=None, status=status, steps=steps, digging=0, exposed=False
+            gone.with_steps(steps)._replace(
+                at=NOWHERE, aboard=None, status=status, digging=0, exposed=False
             )
         )
     _record_loss(state, piece.id, ids(passengers) if status != "exited" else [])
@@ -47,5 +47,5 @@ def lose_steps(
     if steps >= piece.steps:
         eliminate(state, context, piece, rule)
     else:
-        state.put(piece._replace(steps=piece.steps - steps))
+        state.put(piece.with_steps(piece.steps - steps))
         context.emit(rule, "ak.event.loses-step", piece=piece.id, hex=name(piece.at))

@@ -63,6 +63,8 @@ class UnitType:
     traits: tuple[str, ...] = ()
     rank: int = 0
     """From 1 for a sergeant; 0 for a unit."""
+    reduced_side: "UnitType | None" = None
+    """The back of the counter, if its armour or a range differs. A reduced piece has that type."""
 
     @cached_property
     def is_unit(self) -> bool:
@@ -102,6 +104,10 @@ class UnitType:
     def bombard_range(self) -> int:
         return self.bombard.range * (2 if "doubled-range" in self.traits else 1)
 
+    def with_steps(self, steps: int) -> "UnitType":
+        """The side of the counter that is up."""
+        return self.reduced_side if self.reduced_side and steps < self.steps else self
+
     def can_dismount_to(self, other: "UnitType") -> bool:
         return other.kind == "foot" and other.steps >= self.steps
 
@@ -114,6 +120,7 @@ class UnitType:
             steps=1,
             move=truck.move,
             armour=truck.armour,
+            reduced_side=None,
         )
 
 
@@ -190,6 +197,10 @@ class Piece(NamedTuple):
         id, side, counter, type, at, steps, state, status, aboard, _, digging, exposed, by = self
         now = id, side, counter, type, at, steps, state, status, aboard, spent, digging, exposed, by
         return tuple.__new__(Piece, now)
+
+    def with_steps(self, steps: int) -> "Piece":
+        """A copy that has lost steps, and so may show its counter's other side."""
+        return self._replace(steps=steps, type=self.type.with_steps(steps))
 
     def with_counter(self, counter: Counter) -> "Piece":
         return tuple.__new__(Piece, (*self[:2], counter, *self[3:]))

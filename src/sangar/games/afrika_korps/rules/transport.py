@@ -104,7 +104,7 @@ def plan_dismount(state: State, piece: Piece) -> Dismount:
     require_actor(state, piece)
     if piece.type.kind != "motorcycle" or piece.counter.on_foot is None:
         raise Refusal("dismount", "ak.refusal.not-mounted", piece=piece.id)
-    return Dismount(piece, piece.counter.on_foot)
+    return Dismount(piece, piece.counter.on_foot.with_steps(piece.steps))
 
 
 def plan_push(state: State, gun: Piece, hex: Hex, pusher: Piece) -> Movement:

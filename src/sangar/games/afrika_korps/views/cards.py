@@ -64,7 +64,7 @@ def _facts(state: State, piece: Piece) -> Iterator[Message]:
     elif not piece.at:
         yield Message("ak.card.gone", {"status": piece.status})
         return
-    if kind != state.scenario.pieces[piece.id].type:
+    if kind.id != state.scenario.pieces[piece.id].type.id:
         yield Message("ak.card.dismounted", {"type": kind.id}, "dismount")
     yield Message("ak.card.unit" if kind.is_unit else "ak.card.leader", who, "pieces")
     yield from _formation(state, piece)
@@ -78,6 +78,7 @@ def _facts(state: State, piece: Piece) -> Iterator[Message]:
         yield Message("ak.card.armour", {"armour": kind.armour}, "anti-tank")
     if kind.kind != "gun":
         yield Message("ak.card.move", {"move": kind.move, "mobility": kind.mobility}, "terrain")
+    yield from _reduced_side(piece)
     yield from _situation(state, piece)
     yield from _special_rules(state, piece)
 
@@ -121,6 +122,24 @@ def _weapons(piece: Piece) -> Iterator[Message]:
         if strength := piece.strength(fire):
             values = {"fire": rule, "strength": strength, "range": reach}
             yield Message("ak.card.fire", values, rule)
+
+
+def _reduced_side(piece: Piece) -> Iterator[Message]:
+    """The armour and ranges that a lost step would change."""
+    front = piece.type
+    if back := front.reduced_side:
+        changes = [
+            Message("ak.reduced.range", {"fire": rule, "range": after})
+            for rule, before, after in (
+                ("direct-fire", front.direct.range, back.direct.range),
+                ("bombardment", front.bombard_range, back.bombard_range),
+                ("anti-tank", front.anti_tank.range, back.anti_tank.range),
+            )
+            if after != before
+        ]
+        if back.armour != front.armour:
+            changes.insert(0, Message("ak.text.armour", {"armour": back.armour}))
+        yield Message("ak.reduced.card", {"changes": changes}, "pieces")
 
 
 def _situation(state: State, piece: Piece) -> Iterator[Message]:

@@ -149,9 +149,11 @@ def _zone_remark(scenario: Scenario, piece: Piece, words: Wording) -> str:
 
 
 def _current_piece(start: Piece, now: PieceSummary) -> Piece:
-    piece = start._replace(steps=now["steps"], counter=as_drawn(start.counter, now.get("draw")))
+    piece = start.with_steps(now["steps"])._replace(
+        counter=as_drawn(start.counter, now.get("draw"))
+    )
     if start.counter.on_foot and now["type"] != start.type.id:
-        return piece._replace(type=start.counter.on_foot)
+        return piece._replace(type=start.counter.on_foot.with_steps(piece.steps))
     return piece
 
 
