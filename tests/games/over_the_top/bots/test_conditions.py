@@ -55,7 +55,7 @@ THEIRS = {
     "clear": ({"clear": [2], "within": 10}, []),
     "one type": (
         {"suffers_at_most": 0, "kinds": ["support"]},
-        [unit("x", *row(30, 80, 6), type="support")],
+        [unit("x", *row(30, 50, 6), type="support")],
     ),
 }
 
