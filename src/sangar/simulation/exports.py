@@ -33,6 +33,8 @@ def as_csv(totals: Totals, words: Wording) -> bytes:
         for seed, result, turns, orders, *columns, level in series.outcomes:
             cells = [column[side] for column in columns for side in sides]
             rows.append([series.label, seed, result or "", turns, orders, *cells, level or ""])
+    if not any(end.level for series in totals.series for end in series.outcomes):
+        rows = [row[:-1] for row in rows]
     return write_table("", rows, words, "csv")
 
 
