@@ -47,9 +47,9 @@ def layouts(game: AfrikaKorps) -> dict[str, ArrayLayout]:
     scenario = game.scenario
     ground, piece = (GROUND + FOG_GROUND, PIECE + FOG_PIECE) if game.fog else (GROUND, PIECE)
     start = opening_position(scenario)
-    ground += tuple(_optional_ground(game, start))
+    planes = (*STACK, *ground, *_optional_ground(game, start))
     return {
-        "map": ArrayLayout((scenario.grid.rows, scenario.grid.columns), (*STACK, *ground)),
+        "map": ArrayLayout((scenario.grid.rows, scenario.grid.columns), planes),
         "pieces": ArrayLayout((len(scenario.pieces),), (*ROLES, *piece)),
         "game": ArrayLayout((), (*GAME, *_optional_game(game, start))),
     }
