@@ -8,15 +8,17 @@ from typing import TypeVar
 from sangar.core import Order, Refusal
 from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.bombardment import callable_kinds
 from sangar.games.over_the_top.rules.charge import Charge, plan_charge
 from sangar.games.over_the_top.rules.deployment import find_room, plan_deploy, zone_for
-from sangar.games.over_the_top.rules.measuring import BASE, Point, bounds, vector
+from sangar.games.over_the_top.rules.measuring import BASE, Point, bounds, centre, vector
 from sangar.games.over_the_top.rules.movement import require_mover
 from sangar.games.over_the_top.rules.orders import (
     FIRST,
     NEXT,
     SECOND,
     BareOrder,
+    CallOrder,
     ChargeOrder,
     DeployOrder,
     MoveByOrder,
@@ -46,12 +48,12 @@ def suggestions(state: State) -> list[Order[State]]:
         orders += (
             ChargeOrder(unit.id, charge.melee.defender.id) for charge in charges(state, unit)
         )
-    return [*orders, NEXT]
+    return [*orders, *_calls(state), NEXT]
 
 
 def only_answer(state: State) -> Order[State] | None:
     if state.phase in ("movement", "shooting", "combat") and not ready_units(state):
-        return NEXT
+        return None if any(callable_kinds(state)) else NEXT
     return None
 
 
@@ -111,6 +113,14 @@ def _ways_to_shoot(state: State, volley: Volley) -> Iterator[Order[State]]:
         with suppress(Refusal):
             if plan_volley(state, unit, target, [weapon]).shots != volley.shots:
                 yield ShootOrder(unit.id, target.id, (weapon,))
+
+
+def _calls(state: State) -> Iterator[Order[State]]:
+    """Each kind on each enemy that is seen, and on the middle of the table."""
+    for kind in callable_kinds(state):
+        places = [centre(enemy.figures) for enemy in state.enemies(state.side)]
+        places.append(centre([(0, 0), state.scenario.table]))
+        yield from (CallOrder(kind, at) for at in dict.fromkeys(places))
 
 
 def _moves(state: State, unit: Unit) -> list[Order[State]]:

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping
 from sangar.core import Message, Order, Refusal
 from sangar.files.user_text import quoted
 from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.markers import BOMBARDMENTS, Bombardment
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.orders import (
     BARE,
     BareOrder,
+    CallOrder,
     ChargeOrder,
     DeployOrder,
     MoveByOrder,
@@ -23,8 +25,8 @@ _LENGTH = r"([+-]?[0-9]{1,6}(?:\.[0-9])?)"
 _POINT = re.compile(f"{_LENGTH},{_LENGTH}")
 _SPACED_COMMA = re.compile(" ?, ?")
 
-_ABOUT_A_UNIT = ("deploy", "move", "shoot", "charge")
-VERBS = (*_ABOUT_A_UNIT, *BARE)
+_WITH_MORE_WORDS = ("deploy", "move", "shoot", "charge", "call")
+VERBS = (*_WITH_MORE_WORDS, *BARE)
 
 
 def parse(state: State, text: str) -> Order[State]:
@@ -48,6 +50,8 @@ def parse(state: State, text: str) -> Order[State]:
             return ShootOrder(id(unit), id(target), weapons)
         case ["charge", unit, "at", target]:
             return ChargeOrder(id(unit), id(target))
+        case ["call", kind, "at", point]:
+            return CallOrder(bombardment_named(kind), _point(point))
     raise _unreadable(words)
 
 
@@ -63,6 +67,8 @@ def write(order: Order[State]) -> str:
             return f"shoot {unit} at {target} with {' '.join(weapon.id for weapon in weapons)}"
         case ShootOrder(unit, target) | ChargeOrder(unit, target):
             return f"{order.verb} {unit} at {target}"
+        case CallOrder(kind, at):
+            return f"call {kind.id} at {_written([at])}"
     return order.verb
 
 
@@ -73,6 +79,13 @@ def unit_named(state: State, name: str) -> Unit:
             "notation", "ott.refusal.unknown-unit", name=quoted(name), known=list(state.units)
         )
     return state.units[unit]
+
+
+def bombardment_named(word: str) -> Bombardment:
+    if word not in BOMBARDMENTS:
+        params = {"word": quoted(word), "known": list(BOMBARDMENTS)}
+        raise Refusal("notation", "ott.refusal.unknown-bombardment", **params)
+    return BOMBARDMENTS[word]
 
 
 def centimetres(millimetres: int) -> int | float:
@@ -99,7 +112,7 @@ def _weapon(weapons: Mapping[str, Weapon], word: str) -> Weapon:
 
 
 def _unreadable(words: list[str]) -> Refusal:
-    if words and words[0] in _ABOUT_A_UNIT:
+    if words and words[0] in _WITH_MORE_WORDS:
         return Refusal("notation", "ott.refusal.usage", usage=Message(f"ott.usage.{words[0]}"))
     return Refusal(
         "notation", "ott.refusal.unknown-order", order=quoted(" ".join(words)), known=VERBS

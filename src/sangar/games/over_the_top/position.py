@@ -11,6 +11,7 @@ from sangar.games.over_the_top.rules import army, measuring, terrain, type_list,
 from sangar.games.over_the_top.rules.conditions import holder
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.edges import Edge
+from sangar.games.over_the_top.rules.markers import bombardments_left, corners
 from sangar.games.over_the_top.rules.orders import MoveByOrder
 from sangar.games.over_the_top.rules.state import Phase, State
 
@@ -52,6 +53,8 @@ class Unit:
     weapons: tuple[Weapon, ...]
     """Its own, and then each team's."""
     broken: bool
+    used: tuple[str, ...]
+    """The ids of the one-use weapons that it has fired."""
     last_seen: LastSeen | None
     """Under fog of war, for an enemy unit that has been lost from sight."""
 
@@ -93,11 +96,21 @@ class Condition:
 
 
 @dataclass(frozen=True)
+class Template:
+    kind: str
+    side: str
+    corners: tuple[Point, ...]
+    turns_left: int
+
+
+@dataclass(frozen=True)
 class Side:
     score: int
     """The score if the game ended now."""
     edge: Edge | None
     zone: tuple[Point, ...]
+    bombardments: Mapping[str, int]
+    """Those still to be called, by kind."""
     conditions: tuple[Condition, ...]
 
 
@@ -113,6 +126,8 @@ class OverTheTopPosition:
     sides: Mapping[str, Side]
     objectives: tuple[Objective, ...]
     terrain: tuple[Terrain, ...]
+    """With the gaps cut out of the wire."""
+    templates: tuple[Template, ...]
     units: Mapping[str, Unit]
     _state: State = field(repr=False, compare=False)
 
@@ -150,7 +165,11 @@ def position_of(state: State) -> OverTheTopPosition:
             )
             for goal in scenario.objectives
         ),
-        terrain=tuple(map(_terrain, scenario.terrain)),
+        terrain=tuple(map(_terrain, state.ground.terrain)),
+        templates=tuple(
+            Template(laid.kind.id, laid.side, _points(corners(laid.box)), laid.turns_left)
+            for laid in state.markers.templates
+        ),
         units={id: _unit(state, unit) for id, unit in state.units.items()},
         _state=state,
     )
@@ -162,6 +181,7 @@ def _side(state: State, side: str, score: int) -> Side:
         score,
         edge,
         _points(usual_zone(state, side).points) if edge else (),
+        bombardments_left(state.scenario, state.markers, side),
         conditions=_conditions(state, side),
     )
 
@@ -215,6 +235,7 @@ def _unit(state: State, unit: army.Unit) -> Unit:
         leader=unit.leader,
         weapons=tuple(map(_weapon, (unit.weapon, *unit.teams))),
         broken=unit.broken,
+        used=unit.used,
         last_seen=LastSeen(_point(mark[0]), mark[1]) if mark else None,
     )
 

@@ -4,7 +4,16 @@ import pytest
 from icepool import d6
 
 from sangar.core import Refusal
-from tests.games.over_the_top.rules.battle import area, battle, codes, line, rolls, row, unit
+from tests.games.over_the_top.rules.battle import (
+    area,
+    battle,
+    codes,
+    line,
+    rolls,
+    row,
+    setting_up,
+    unit,
+)
 
 WIRE = [line("wire", (10, 36), (170, 36))]
 TRENCH = [area("trench", 40, 48, 90, 52)]
@@ -126,3 +135,10 @@ def test_a_mortar_fires_between_its_two_ranges(gap, why):
         assert refusal(game, "shoot a at d with trench-mortar") == why
     else:
         assert game.pool("shoot a at d") == {"trench-mortar": 3}
+
+
+@pytest.mark.parametrize("size", [1, 3, 7])
+def test_a_unit_of_any_size_forms_up_around_a_point(size):
+    north = [unit("a", type="light", leader=True)]
+    game = setting_up(north=north, types={"light": {"size": size}})
+    assert len(game.match.plan("deploy a at 50,8").figures) == size

@@ -10,7 +10,7 @@ from sangar.games.over_the_top.bots.values import is_battery
 from sangar.games.over_the_top.formations import deploy_into_cover, deploy_near
 from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.cover import hits_lost, unit_cover
+from sangar.games.over_the_top.rules.cover import cover_for, hits_lost
 from sangar.games.over_the_top.rules.deployment import Deploy, usual_zone
 from sangar.games.over_the_top.rules.edges import Edge, along_first
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, nearest
@@ -145,6 +145,8 @@ class _Site:
 
     def _has_room(self, piece: Piece) -> bool:
         """Whether the piece gives cover inside the zone, with room for the unit."""
+        if not self._unit.bought.type.takes_cover:
+            return False
         if not piece.hits_lost or not piece.shape.box.meets(self._zone.box):
             return False
         return not piece.shape.width or self._frontage(piece) >= _CLOSE_ORDER * self._unit.strength
@@ -158,7 +160,8 @@ class _Site:
 
     def cover(self, deploy: Deploy) -> int:
         ahead = self._ahead(self._along(deploy.figures[0]))
-        return hits_lost(unit_cover(self._state.scenario.terrain, deploy.figures, [ahead]))
+        unit = self._unit.at(deploy.figures)
+        return hits_lost(cover_for(self._state.scenario.terrain, unit, [ahead]))
 
     def value(self, at: Point, cover: int) -> float:
         value = _PER_HIT_OF_COVER * cover - turns_to(self._state.scenario, at, self._goal)

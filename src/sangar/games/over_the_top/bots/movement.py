@@ -5,6 +5,7 @@ from functools import partial
 from math import dist, inf
 from typing import NamedTuple
 
+from sangar.games.over_the_top.bots.bombardments import hazard
 from sangar.games.over_the_top.bots.evaluation import Evaluation, UnitEvaluation
 from sangar.games.over_the_top.bots.missions import Mission, is_strong
 from sangar.games.over_the_top.bots.terrain import (
@@ -42,6 +43,8 @@ _URGENCY_USUAL, _URGENCY_LATE = 0.3, 8
 """The value of a turn's progress with spare turns, and with none."""
 _URGENCY_HUNTING = 1.5
 _MIN_SEPARATION = 60
+_PER_FIGURE_SHELLED = 3
+"""More than a figure is worth, since such losses buy nothing and bring tests of morale."""
 
 
 class Candidate(NamedTuple):
@@ -110,7 +113,12 @@ class MoveSearch:
 
     def value(self, figures: tuple[Point, ...]) -> float:
         footprint = self.unit_evaluation.footprint(figures)
-        return self.unit_evaluation.value(footprint) + self.progress(footprint.at, figures)
+        value = self.unit_evaluation.value(footprint) + self.progress(footprint.at, figures)
+        return value - self.shelled(figures)
+
+    def shelled(self, figures: tuple[Point, ...]) -> float:
+        """The cost of ending the move under a template, or in the way of one."""
+        return _PER_FIGURE_SHELLED * hazard(self._state, self._unit, figures)
 
     def progress(self, at: Point, figures: tuple[Point, ...]) -> float:
         goal, _, objective, stop_within = self._mission
@@ -129,7 +137,9 @@ class MoveSearch:
             footprint = Footprint(
                 at, moved(here.left, by), moved(here.right, by), unit_evaluation.cover(there)
             )
-            estimate = unit_evaluation.value(footprint) + self.progress(at, there)
+            estimate = (
+                unit_evaluation.value(footprint) + self.progress(at, there) - self.shelled(there)
+            )
             yield Candidate(estimate, footprint, False, partial(reach.furthest, heading, distance))
 
     def _steps(self, reach: Reach, start: Point) -> Iterator[tuple[Heading, float]]:
@@ -166,7 +176,9 @@ class MoveSearch:
                     at, (at,) * FIRM_HOLD_FIGURES
                 )
                 plan = partial(move_into_cover, state, unit, piece, at, hasty=self._hasty)
-                candidates.append(Candidate(estimate - _MAY_NOT_FIT, footprint, True, plan))
+                candidates.append(
+                    Candidate(estimate - _MAY_NOT_FIT - self.shelled((at,)), footprint, True, plan)
+                )
             yield max(candidates, key=lambda candidate: candidate.estimate)
 
 

@@ -16,6 +16,7 @@ from sangar.games.over_the_top.bots.belief import (
     is_assumed,
     is_hidden_by_cover,
 )
+from sangar.games.over_the_top.bots.bombardments import best_call, hazard
 from sangar.games.over_the_top.bots.deployment import best_deployment, best_edge
 from sangar.games.over_the_top.bots.fire import Fire, best_charge, best_fire
 from sangar.games.over_the_top.bots.missions import Mission, missions
@@ -77,6 +78,8 @@ _OUT_OF_SIGHT = 0.3
 """The weight of an enemy that would have to move to see the unit."""
 _MELEE_KILLS = 0.2
 """About what one figure kills in a melee."""
+_PER_FIGURE_SHELLED = 40
+"""Far more than a figure costs, since even a turn's haste is not worth walking into shells."""
 _HEADINGS = compass(12)
 _MIN_GAIN = 1.5
 """A move must gain this much, so that a well placed unit stays still."""
@@ -130,6 +133,8 @@ class Recruit:
             case "initiative":
                 return FIRST if self.goes_first() else SECOND
             case "movement":
+                if not state.acted and (call := best_call(self.believed, self.missions)):
+                    return call
                 return next(self._moves(self.still_to_act(state.acted)), NEXT)
             case "shooting":
                 return next(self._volleys(), NEXT)
@@ -163,7 +168,7 @@ class Recruit:
 
     def _lies_in_ambush(self, unit: Unit) -> bool:
         """Whether the unit is where its mission wants it, and would be seen if it moved."""
-        if not is_hidden_by_cover(self.state, unit):
+        if not is_hidden_by_cover(self.state, unit) or hazard(self.state, unit, unit.figures):
             return False
         goal, spare_turns, objective, stop_within = self.missions(unit)
         if objective:
@@ -318,18 +323,19 @@ def _best_move(state: State, believed: State, unit: Unit, mission: Mission) -> M
     """The best move, or None if staying is better."""
     evaluation = _SimpleEvaluation(believed, unit, mission)
 
-    def value(move: Move) -> float:
-        return evaluation.value(evaluation.placement(move.figures))
+    def value(figures: tuple[Point, ...]) -> float:
+        shelled = _PER_FIGURE_SHELLED * hazard(state, unit, figures)
+        return evaluation.value(evaluation.placement(figures)) - shelled
 
-    best, to_beat = None, evaluation.value(evaluation.placement(unit.figures)) + _MIN_GAIN
+    best, to_beat = None, value(unit.figures) + _MIN_GAIN
     for march in _marches(state, unit, mission.goal):
-        if (found := value(march)) > to_beat:
+        if (found := value(march.figures)) > to_beat:
             best, to_beat = march, found
     # Filing is slow to plan, so it is tried only where its estimate is better.
     spots = sorted(_cover_in_reach(state, unit, mission, evaluation), key=lambda spot: -spot[0])
     for estimate, piece, at in spots[:_PIECES_TRIED]:
         filed = move_into_cover(state, unit, piece, at) if estimate > to_beat else None
-        if filed and (found := value(filed)) > to_beat:
+        if filed and (found := value(filed.figures)) > to_beat:
             best, to_beat = filed, found
     return best
 

@@ -122,7 +122,8 @@ class Veteran(_Cautious):
             footprint = unit_evaluation.footprint(figures)
             mission = urgency * move_search.progress(footprint.at, figures)
             min_gain = MIN_GAIN * (figures != unit.figures)
-            return unit_evaluation.value(footprint, unit.at(figures)) + mission - min_gain
+            value = unit_evaluation.value(footprint, unit.at(figures)) + mission - min_gain
+            return value - move_search.shelled(figures)
 
         @cache
         def in_the_end(figures: tuple[Point, ...]) -> float:

@@ -53,8 +53,8 @@ def draw_template(kind: str, colour: str = "currentColor") -> Markup:
 def draw_gap(side: float) -> Markup:
     """A square of flattened wire about 0,0."""
     half, rng = side / 2, SeededRandom("gap")
-    corner = complex(half - 12, half - 12)
-    spots = [rng.inside(-corner, corner) for _ in range(round(side * side / 600))]
+    corner = complex(half - 8, half - 8)
+    spots = [rng.inside(-corner, corner) for _ in range(round(side * side / 60))]
     return join(filled(f"M-{half}-{half}H{half}V{half}H-{half}z", _EARTH), _strands(rng, spots))
 
 

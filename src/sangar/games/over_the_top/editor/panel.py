@@ -11,6 +11,7 @@ from sangar.games.over_the_top.editor.terrain_tools import owner_of
 from sangar.games.over_the_top.editor.victory_panel import condition_card, conditions_and_levels
 from sangar.games.over_the_top.files.ready_made import equipped, ready_made_for
 from sangar.games.over_the_top.files.schema import (
+    BombardmentsEntry,
     ObjectiveEntry,
     PieceEntry,
     RulesEntry,
@@ -20,6 +21,7 @@ from sangar.games.over_the_top.files.schema import (
 )
 from sangar.games.over_the_top.rules.army import Unit, cost
 from sangar.games.over_the_top.rules.edges import AXES, OPPOSITE
+from sangar.games.over_the_top.rules.markers import BOMBARDMENTS
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.interfaces.editor import widgets as w
 from sangar.interfaces.editor.edits import Keys, get_at
@@ -91,12 +93,22 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         ),
         w.tool(words("workshop.zone"), "box", w.edit("zone", (*keys, "zone")), art=w.art(zone, 46)),
         *_army(draft, side),
+        *_bombardments(draft, side),
         w.heading(sides[side]),
         {**form("choice", "edge", "edge", options=edges), "value": draft.scenario.sides[side].edge},
         *([] if draft.scenario.sides[side].edge else [_axis(draft)]),
         w.field("text", words("workshop.ott.side-id"), w.edit("rename-side", keys), side),
         form("words", "name"),
     ]
+
+
+def _bombardments(draft: ParsedDraft, side: str) -> Iterator[w.Widget]:
+    words = draft.words
+    form = w.Form(draft.data, ("sides", side, "bombardments"), BombardmentsEntry, words)
+    yield w.heading(words("ott.bombardment.title"))
+    yield w.note(words("ott.bombardment.about"))
+    for id, name in w.options_for(words, "ott.bombardment.name", BOMBARDMENTS).items():
+        yield form("number", id, label=name)
 
 
 def _axis(draft: ParsedDraft) -> w.Widget:

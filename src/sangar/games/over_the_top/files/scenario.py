@@ -199,6 +199,7 @@ def _scenario(file: ScenarioFile, types: TypeList) -> Scenario:
             side.score,
             side.name,
             bool(side.unseen),
+            bombardments=tuple((kind, n) for kind, n in side.bombardments or () if n),
             points=side.points,
             limits=limits_of(side, types),
         )

@@ -34,6 +34,8 @@ MOST_UNITS = 200
 MOST_TURNS = 100
 MOST_MINUTES = 10_000
 MOST_SCORE = 1000
+MOST_BOMBARDMENTS = 9
+"""The most of each kind for one side."""
 SMALLEST_TABLE = 30
 LARGEST_TABLE = 600
 MOST_PIECES = 300
@@ -162,6 +164,16 @@ class UnitEntry(Schema):
     figures: _Points | None = None
 
 
+_Calls: TypeAlias = Annotated[int, Field(ge=0, le=MOST_BOMBARDMENTS)]
+
+
+class BombardmentsEntry(Schema):
+    opening: _Calls = 0
+    creeping: _Calls = 0
+    gas: _Calls = 0
+    smoke: _Calls = 0
+
+
 def _not_inline(army: object) -> object:
     if isinstance(army, list):
         raise InvalidValue("ott.file.inline-army")
@@ -173,6 +185,7 @@ class SideEntry(Schema):
     edge: Edge | None = None
     zone: _Outline | None = None
     score: _Score = 0
+    bombardments: BombardmentsEntry | None = None
     points: Annotated[int, Field(ge=1, le=MOST_POINTS)] | None = None
     at_least: _Counts | None = None
     at_most: _Counts | None = None

@@ -11,6 +11,7 @@ _PUBLIC = {
     *("roll-off", "roll-off-tied", "edge", "turn", "initiative", "goes-first", "goes-second"),
     *("sequence", "army-breaks", "army-destroyed", "both-destroyed", "wins-on-points", "drawn"),
     "concedes",
+    *("calls", "falls", "falls-on-wire", "creeps", "bombardment-ends"),
 }
 _MOVES = {"moves", "moves-slowed", "moves-by-road", "takes-ground"}
 _VOLLEY = {"shoots", "cover-hits", "cover-dice", "armour", "loses", "unharmed"}
@@ -24,7 +25,7 @@ def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | Non
         return event
     if kind == "spots":
         return event if params["side"] == viewer else None
-    if kind in _VOLLEY and moments.now.phase == "shooting":
+    if kind in _VOLLEY and moments.now.phase == "shooting" and moments.now.fired:
         return _volley(event, kind, moments, viewer)
     if "unit" not in params:
         return None

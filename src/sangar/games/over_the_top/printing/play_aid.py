@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.printing.arms import arms_aid
 from sangar.games.over_the_top.rules import charge, coherency, fog_of_war, melee, morale, movement
 from sangar.games.over_the_top.rules.casualties import KILLS_ON
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK
@@ -55,7 +56,8 @@ def play_aid(game: OverTheTop, words: Wording) -> list[Handout]:
         _terrain(game, words),
         turn_track(game.scenario.turns, words),
     ]
-    return [Handout(words("print.part.aid"), words("ott.title"), blocks, one_page=True)]
+    aid = Handout(words("print.part.aid"), words("ott.title"), blocks, one_page=True)
+    return [aid, *arms_aid(game.scenario, words)]
 
 
 def weapons(listed: Iterable[Weapon], words: Wording) -> DataTable:

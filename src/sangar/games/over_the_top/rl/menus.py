@@ -16,6 +16,7 @@ from sangar.games.over_the_top.formations.reach import Heading, Reach, compass
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.legal_orders import charges, may_move, volleys
 from sangar.games.over_the_top.notation import centimetres
+from sangar.games.over_the_top.rl.markers import call_actions, calls
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import usual_zone
 from sangar.games.over_the_top.rules.edges import along_first
@@ -107,6 +108,7 @@ def actions(game: OverTheTop) -> list[str]:
         *game.scenario.edges,
         *WORDS,
         *game.scenario.types.weapons,
+        *call_actions(game.scenario),
     ]
 
 
@@ -124,6 +126,7 @@ def menu(match: Match[State]) -> Menu:
     if state.phase in ("movement", "shooting", "combat"):
         for unit in state.army(state.side):
             yield from submenu(_unit(unit), _orders(match, unit))
+    yield from calls(state)
     for order in (*map(BareOrder, state.scenario.edges), FIRST, SECOND, NEXT):
         yield from if_legal(match, order.verb, order)
 

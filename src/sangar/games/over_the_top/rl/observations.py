@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any, get_args
 
 from sangar.games.over_the_top.game import OverTheTop
+from sangar.games.over_the_top.rl.markers import marker_layouts, write_markers
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Table, centre
@@ -41,6 +42,7 @@ def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
         ),
         "figures": ArrayLayout((units, largest), ("present", "x", "y")),
         "game": ArrayLayout((), _game_features(game.scenario)),
+        **marker_layouts(game.scenario, (ceil(depth / CELL), ceil(width / CELL))),
     }
 
 
@@ -70,6 +72,7 @@ def write(arrays: Arrays, game: OverTheTop, state: State, shown: State | None) -
     if game.fog:
         units[:, own_values.stop :] = [_fog_values(state, unit.id) for unit in listed]
     arrays["game"][:] = _game(state)
+    write_markers(arrays, game.scenario, state, shown, CELL)
 
 
 def _write_ground(board: Any, scenario: Scenario) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from sangar.core import Order, Plan
+from sangar.games.over_the_top.rules.bombardment import plan_call
 from sangar.games.over_the_top.rules.charge import plan_charge
 from sangar.games.over_the_top.rules.deployment import plan_deploy, plan_edge
+from sangar.games.over_the_top.rules.markers import Bombardment
 from sangar.games.over_the_top.rules.measuring import Point, Vector, moved
 from sangar.games.over_the_top.rules.movement import plan_move
 from sangar.games.over_the_top.rules.shooting import plan_volley
@@ -106,6 +108,16 @@ class ChargeOrder(Order[State]):
 
     def plan(self, state: State) -> Plan[State]:
         return plan_charge(state, state.units[self.unit], state.units[self.target])
+
+
+@dataclass(frozen=True, slots=True)
+class CallOrder(Order[State]):
+    kind: Bombardment
+    at: Point
+    verb = "call"
+
+    def plan(self, state: State) -> Plan[State]:
+        return plan_call(state, self.kind, self.at)
 
 
 FIRST, SECOND, NEXT = map(BareOrder, ("first", "second", "next"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sangar.core import OrderContext, Plan
-from sangar.games.over_the_top.rules import victory
+from sangar.games.over_the_top.rules import bombardment, victory
 from sangar.games.over_the_top.rules.morale import morale_phase
 from sangar.games.over_the_top.rules.state import Phase, State, require_phase
 
@@ -22,6 +22,10 @@ class OrderOfPlay(Plan[State]):
 @dataclass(frozen=True, slots=True)
 class NextPhase(Plan[State]):
     def execute(self, state: State, context: OrderContext) -> None:
+        if state.phase == "movement" and state.markers.templates:
+            bombardment.end_movement(state, context)
+            if state.result is not None:
+                return
         if state.phase != "combat":
             _enter(state, "shooting" if state.phase == "movement" else "combat")
             return
@@ -74,6 +78,8 @@ def _begin_sequence(state: State, context: OrderContext, side: str) -> None:
         others = frozenset(id for id in exposed if state.units[id].side != side)
         state.fog = state.fog._replace(exposed=others)
     context.emit("turn", "ott.event.sequence", side=side)
+    if state.markers.templates:
+        bombardment.begin_sequence(state, context)
     _enter(state, "movement")
 
 

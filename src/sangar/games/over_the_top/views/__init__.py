@@ -1,6 +1,6 @@
 """Over The Top in the browser: the layout, the decisions and the board's queries."""
 
-from sangar.games.over_the_top.views import attacks, cards, moves, overlays
+from sangar.games.over_the_top.views import attacks, bombardments, cards, moves, overlays
 from sangar.games.over_the_top.views.briefing import report
 from sangar.games.over_the_top.views.decisions import decision, hint
 from sangar.games.over_the_top.views.layout import layout, picture
@@ -17,6 +17,7 @@ QUERIES: Queries = {
     "bounds": moves.group_bounds,
     "group-drop": moves.group_drop,
     "aim": attacks.attack,
+    "call": bombardments.call,
     "line": overlays.line_of_sight,
     "sight": overlays.fields_of_view,
     "fire": overlays.fields_of_fire,

@@ -51,7 +51,7 @@ def _volley(
         "side": unit.side,
         "lead": {"figure": words.percent(volley.effect()), "text": words("ott.card.effect")},
         "notes": [note(message, words) for message in notes],
-        "charts": [_losses_chart("ott.chart.kills", volley.odds(), words)],
+        "charts": [losses_chart("ott.chart.kills", volley.odds(), words)],
         "orders": [notation.write(ShootOrder(unit.id, target.id, tuple(named)))],
         "confirm": words("ott.button.fire"),
         "lines": [(figure, nearest(figure, target.figures)) for figure in aimers],
@@ -110,8 +110,8 @@ def _charge(match: Match[State], unit: Unit, target: Unit, words: Wording) -> At
         "notes": [note(message, words) for message in charge.notes()],
         "charts": [
             {"title": words("ott.chart.melee"), "bars": bars},
-            _losses_chart("ott.chart.kills", melee.defender_losses(), words),
-            _losses_chart("ott.chart.losses", melee.charger_losses(), words),
+            losses_chart("ott.chart.kills", melee.defender_losses(), words),
+            losses_chart("ott.chart.losses", melee.charger_losses(), words),
         ],
         "orders": [notation.write(ChargeOrder(unit.id, target.id))],
         "confirm": words("ott.button.charge"),
@@ -127,11 +127,11 @@ def _in_contact(match: Match[State], unit: Unit, target: Unit) -> list[Point]:
     return [(x, y) for x, y in charges.params["to"]]
 
 
-def _losses_chart(title: str, losses: odds.Counts, words: Wording) -> Chart:
+def losses_chart(title: str, losses: odds.Counts, words: Wording, **about: str) -> Chart:
     """A bar for each number of losses. The unlikely high numbers share the last bar."""
     last = max(count for count, chance in losses.items() if chance >= _LEAST_CHANCE_DRAWN)
     bars = [
         bar(f"{count}+" if count == last < max(losses) else str(count), chance, words)
         for count, chance in odds.capped(losses, last).items()
     ]
-    return {"title": words(title, mean=words.number(odds.mean(losses))), "bars": bars}
+    return {"title": words(title, mean=words.number(odds.mean(losses)), **about), "bars": bars}

@@ -15,6 +15,7 @@ from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.victory import ScoreLine, score_lines
 from sangar.games.over_the_top.views.budgets import budget_rules
 from sangar.games.over_the_top.views.conditions import victory_text
+from sangar.games.over_the_top.views.markers_text import bombardment_rules
 from sangar.games.over_the_top.views.type_text import list_rules
 from sangar.i18n import Wording
 from sangar.interfaces.scenario_events import special_rules
@@ -98,6 +99,7 @@ def _scenario_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]
     elif lines := ways_to_score(scenario):
         switch = "objectives" if all(line.subject for line in lines) else None
         yield RuleInForce(words("ott.rule.objectives"), "victory", "changed", switch)
+    yield from bombardment_rules(scenario, words)
     regraded = (piece for piece in scenario.terrain if piece.grade != piece.kind.usual_class)
     for kind, grade in dict.fromkeys((piece.kind, piece.grade) for piece in regraded):
         text = words("ott.rule.class", kind=kind.id, now=grade.id, was=kind.usual_class.id)

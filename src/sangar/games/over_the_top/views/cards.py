@@ -22,6 +22,7 @@ from sangar.games.over_the_top.rules.state import State, require_fit
 from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
 from sangar.games.over_the_top.summary import known_watchers
 from sangar.games.over_the_top.views.attacks import melee_results
+from sangar.games.over_the_top.views.bombardments import move_warnings, template_facts
 from sangar.games.over_the_top.views.conditions import conditions_at
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.layout import objective_name
@@ -131,7 +132,7 @@ def _facts(state: State, unit: Unit, words: Wording) -> list[Message]:
         facts.insert(1 + unit.broken, cover_note(state, unit))
         facts[1:1] = _concealment(state, unit)
     if _is_to_act(state, unit) and state.phase == "movement" and legal_orders.may_move(state, unit):
-        facts.insert(1, _pace(state, unit))
+        facts[1:1] = [*move_warnings(state, [unit]), _pace(state, unit)]
     return facts
 
 
@@ -195,6 +196,7 @@ def ground_card(match: Match[State], about: AboutPoint, words: Wording) -> Card:
     best = max(pieces, key=lambda piece: piece.hits_lost, default=None)
     facts = _terrain_facts(worst, best, any(piece.kind.blocks_sight for piece in pieces))
     facts += [rule for id, rule in GEOGRAPHY.items() if any(p.kind.id == id for p in pieces)]
+    facts[:0] = template_facts(state, at)
     for n, objective in enumerate(state.scenario.objectives):
         if objective.outline.contains(at):
             side = holder(state, objective)

@@ -9,10 +9,11 @@ from sangar.games.over_the_top.legal_orders import ready_units, volleys
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import Deploy
 from sangar.games.over_the_top.rules.movement import TAKING_GROUND, Move
-from sangar.games.over_the_top.rules.orders import NEXT, ChargeOrder, ShootOrder
+from sangar.games.over_the_top.rules.orders import NEXT, CallOrder, ChargeOrder, ShootOrder
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.views.bombardments import with_offers
+from sangar.games.over_the_top.views.payloads import Decision
 from sangar.i18n import Wording
-from sangar.interfaces.payloads import Decision
 from sangar.interfaces.views import Hint
 
 
@@ -42,7 +43,7 @@ def decision(match: Match[State], words: Wording) -> Decision:
             "label": words(f"ott.end.{state.phase}"),
             "warning": words(f"ott.unused.{state.phase}", count=len(unused)) if unused else None,
         }
-    return asked
+    return with_offers(asked, state, words)
 
 
 def _is_worth_using(state: State, unit: Unit) -> bool:
@@ -65,6 +66,8 @@ def hint(match: Match[State], order: Order[State] | str, words: Wording) -> Hint
     if isinstance(order, ShootOrder | ChargeOrder):
         ends = [_middle(units[id].figures) for id in (order.unit, order.target)]
         return Hint(words(code, unit=order.unit, target=order.target), ends[:1], [ends])
+    if isinstance(order, CallOrder):
+        return Hint(words(code, kind=order.kind.id), [order.at])
     plan = match.plan(order)
     if not isinstance(plan, Move | Deploy):
         return Hint(words(code))

@@ -55,6 +55,7 @@ def layout(game: OverTheTop, words: Wording) -> Layout:
             }
             for objective in scenario.objectives
         ],
+        "bombardments": any(side.bombardments for side in scenario.sides.values()),
         "fog": _fog(scenario) if scenario.rules.fog_of_war else None,
     }
 

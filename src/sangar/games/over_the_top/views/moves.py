@@ -30,6 +30,7 @@ from sangar.games.over_the_top.rules.movement import Move, plan_move, require_mo
 from sangar.games.over_the_top.rules.orders import DeployOrder, MoveToOrder
 from sangar.games.over_the_top.rules.shooting import Firers
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.views.bombardments import move_warnings
 from sangar.games.over_the_top.views.cards import bounds_of_move, cover_note, cover_of, sight_note
 from sangar.games.over_the_top.views.layout import objective_name
 from sangar.games.over_the_top.views.payloads import (
@@ -75,7 +76,7 @@ def drop(match: Match[State], about: AboutDrop, words: Wording) -> MovePreview:
     if in_cover:
         preview["seeks_cover"] = seeks_cover
     if plan is in_ranks and isinstance(plan, Move) and (why := _why_short(state, plan, about.by)):
-        preview["why"] = note(why, words)
+        preview.setdefault("why", note(why, words))
     return preview
 
 
@@ -158,7 +159,7 @@ def _preview(state: State, plan: Move | Deploy, words: Wording) -> MovePreview:
         order, label = notation.write(DeployOrder(plan.unit.id, plan.figures)), "ott.button.deploy"
         if state.waiting(state.scenario.enemy_of(state.side)) or len(state.waiting(state.side)) < 2:
             notes.append(Message("match.final", {}, "undo"))
-    return {
+    preview: MovePreview = {
         "title": words.names["piece"][plan.unit.id],
         "side": plan.unit.side,
         "notes": [note(message, words) for message in notes],
@@ -167,6 +168,9 @@ def _preview(state: State, plan: Move | Deploy, words: Wording) -> MovePreview:
         "ghosts": {plan.unit.id: plan.figures},
         "seeks_cover": None,
     }
+    for warning in move_warnings(state, [placed])[:1]:
+        preview["why"] = note(warning, words)
+    return preview
 
 
 def group_bounds(match: Match[State], about: AboutGroup, words: Wording) -> GroupBounds:
@@ -194,6 +198,7 @@ def group_drop(match: Match[State], about: AboutGroupDrop, words: Wording) -> Mo
         for unit, why in held
     ]
     notes += _fire_notes(state, [move.unit.at(move.figures) for move in moves])
+    notes[:0] = move_warnings(state, [move.unit.at(move.figures) for move in moves])
     if state.scenario.rules.fog_of_war:
         notes.append(_FINAL_UNDER_FOG)
     return {

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from sangar.games.over_the_top.files.schema import MOST_UNITS
 from sangar.games.over_the_top.rules.measuring import Point
+from sangar.games.over_the_top.summary import TemplateSummary
 from sangar.interfaces import payloads
 from sangar.interfaces.payloads import Card
 
@@ -58,10 +59,27 @@ class Layout(payloads.Layout):
     """By type of unit."""
     objectives: list[ObjectiveLayout]
     fog: FogLayout | None
+    bombardments: bool
+    """Whether either side has any."""
+
+
+class BombardmentOffer(TypedDict):
+    id: str
+    label: str
+    detail: str
+
+
+class Decision(payloads.Decision):
+    bombardments: NotRequired[list[BombardmentOffer]]
+    """Those that can be called now."""
 
 
 class AboutPoint(BaseModel):
     at: _Point
+
+
+class AboutCall(AboutPoint):
+    kind: str
 
 
 class AboutLine(BaseModel):
@@ -148,6 +166,11 @@ class AttackPreview(Card):
     weapons: list[WeaponChoice]
     ghost: NotRequired[Sequence[Point]]
     """Where a charging unit would meet the enemy."""
+
+
+class CallPreview(Card):
+    templates: list[TemplateSummary]
+    """Where it would lie, and each place that it would creep to."""
 
 
 class LineOfSight(TypedDict):

@@ -15,6 +15,7 @@ from sangar.games.over_the_top.summary import Summary, UnitSummary
 from sangar.games.over_the_top.views.briefing import aims, rules_in_force
 from sangar.games.over_the_top.views.conditions import victory_text
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
+from sangar.games.over_the_top.views.markers_text import markers_table
 from sangar.games.over_the_top.views.text_board import figures_of, in_millimetres, sketch, zones
 from sangar.games.over_the_top.views.type_text import type_names
 from sangar.i18n import Names, Wording, catalogue
@@ -31,6 +32,7 @@ ORDERS = (
     "shoot",
     "shoot-with",
     "charge",
+    "call",
     "next",
     "concede",
 )
@@ -73,6 +75,7 @@ def position(game: OverTheTop, summary: Summary, words: Wording) -> Sequence[Tex
         *(_force(game, side, summary, words) for side in game.sides),
         _zones(game, summary, words),
         _objectives(game, summary, words),
+        markers_table(summary, words),
         *victory_text(game.scenario, words).tables(summary),
         _terrain(game, words),
         _table(game, words),

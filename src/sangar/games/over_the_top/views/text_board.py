@@ -6,10 +6,12 @@ from typing import TypeAlias
 
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.deployment import usual_zone
+from sangar.games.over_the_top.rules.markers import with_gaps
 from sangar.games.over_the_top.rules.measuring import Point, Table, centre
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.summary import Summary, UnitSummary
+from sangar.games.over_the_top.views.markers_text import gaps_of, marked_areas
 from sangar.i18n import Wording
 
 Run: TypeAlias = tuple[str, str | None]
@@ -138,10 +140,14 @@ def sketch(
         shade(objective.outline, (OBJECTIVE_MARK, None), words("ott.text.map.objective"))
     # Hills and rivers lie under the rest, and bridges over it.
     for piece in sorted(
-        scenario.terrain, key=lambda p: p.kind.spans_water - p.kind.high - p.kind.water
+        with_gaps(scenario, gaps_of(summary)).terrain,
+        key=lambda p: p.kind.spans_water - p.kind.high - p.kind.water,
     ):
         kind = piece.kind.id
         shade(piece.shape, (TERRAIN_MARKS[kind], None), words(f"ott.terrain.{kind}"))
+
+    for shape, character, meaning in marked_areas(summary, words):
+        shade(shape, (character, None), meaning)
 
     _draw_units(grid, summary, marks)
     for id, unit in summary["units"].items():

@@ -1,6 +1,6 @@
 // Animates one entry of the log: volleys, charges, and enemies coming into sight.
 
-import { fill, svg } from "/web/shell/dom.js";
+import { fill, set, svg } from "/web/shell/dom.js";
 import { words } from "/web/shell/words.js";
 import { boxAround, centre, inMillimetres, times } from "/web/boards/geometry.js";
 import { burstsAmong, labelOf, tracerOf } from "/web/boards/marks.js";
@@ -12,6 +12,9 @@ import { burstsAmong, labelOf, tracerOf } from "/web/boards/marks.js";
 
 const VIEW_MARGIN = 60;
 const CONTACT_MARGIN = 28;
+const BARRAGE_EVENTS = ["ott.event.falls", "ott.event.falls-on-wire"];
+/** The art whose shots burst where they land. */
+const BURSTING = ["bomber", "field-gun", "tank"];
 
 /**
  * @param {Scene} scene
@@ -28,7 +31,11 @@ export async function animate(scene, { events }, after, pause) {
     ...(scene.pieces.get(id)?.figures ?? []),
     ...inMillimetres(after.units[id]?.figures ?? []),
   ]);
-  scene.viewport.reveal(points, VIEW_MARGIN);
+  const barrages = events.filter(({ code }) => BARRAGE_EVENTS.includes(code));
+  const called = events.flatMap(({ code, params }) =>
+    code === "ott.event.calls" ? [params.at] : [],
+  );
+  scene.viewport.reveal([...points, ...called], VIEW_MARGIN);
 
   const { code, params } = events[0] ?? {};
   if (code === "ott.event.shoots") {
@@ -39,6 +46,10 @@ export async function animate(scene, { events }, after, pause) {
   } else if (code === "ott.event.unseen-fire") {
     fill(scene.effects, ...burstsAmong(scene.piece(params.target).figures, 6));
     await pause(1.3);
+  } else if (barrages.length) {
+    const bursts = barrages.flatMap(({ params }) => shellBursts(params.box));
+    fill(scene.effects, ...bursts);
+    await pause(2);
   } else if (code === "ott.event.charges") {
     const charger = scene.summary?.units[params.unit] ?? after.units[params.unit];
     const figures = params.to.map((/** @type {Point} */ at) => times(at, 0.1));
@@ -107,7 +118,23 @@ function volley(scene, unit, target, firers) {
     const weapon = weapons[n];
     if (!from || !targets.length || !weapon) return [];
     if (weapon.indirect) return [tracerOf(from, centre(targets), 0), ...burstsAmong(targets, 4)];
+    const aim = targets[order % targets.length];
+    if (BURSTING.includes(weapon.figure)) return [tracerOf(from, aim, 0), ...burstsAmong([aim], 1)];
+    if (weapon.figure === "flamethrower")
+      return targets.map((to, n) => set(tracerOf(from, to, n % 5), { class: "tracer flame" }));
     const shots = Array.from({ length: Math.min(weapon.dice, 3) }, (_, die) => order + 2 * die);
     return shots.map((shot) => tracerOf(from, targets[shot % targets.length], shot % 5));
   });
+}
+
+/**
+ * Bursts along the length of a template.
+ * @param {number[]} box Its west, north, east and south sides.
+ */
+function shellBursts([west, north, east, south]) {
+  const places = [0.5, 0.1, 0.8, 0.3, 0.9, 0.2, 0.65, 0.4].map((share) => {
+    const [across, down] = east - west > south - north ? [share, 0.5] : [0.5, share];
+    return /** @type {Point} */ ([west + (east - west) * across, north + (south - north) * down]);
+  });
+  return burstsAmong(places, places.length);
 }

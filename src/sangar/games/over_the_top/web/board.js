@@ -15,6 +15,7 @@ import { Tools } from "./tools.js";
 
 /** @typedef {import("/web/shell/types.js").Drag} Drag */
 /** @typedef {import("/web/shell/types.js").Point} Point */
+/** @typedef {import("sangar/games/over_the_top/views/payloads").Decision} Decision */
 /** @typedef {import("sangar/games/over_the_top/summary").Summary} Summary */
 /**
  * @typedef {import("/web/shell/types.js").Shell<
@@ -22,7 +23,7 @@ import { Tools } from "./tools.js";
  *   import("sangar/games/over_the_top/views/payloads").Layout
  * >} Shell
  */
-/** @typedef {import("/web/shell/types.js").Board<Summary>} BoardApi */
+/** @typedef {import("/web/shell/types.js").Board<Summary, Decision>} BoardApi */
 
 // Below this many pixels to a millimetre, figures are too small to handle.
 const LEAST_USABLE_SCALE = 0.5;
@@ -30,7 +31,7 @@ const VIEW_MARGIN = 170;
 
 /** @implements {BoardApi} */
 export class Board {
-  /** @type {import("/web/shell/types.js").Decision | null} */
+  /** @type {Decision | null} */
   #decision = null;
   #present = false;
   /** @type {string | null} */
@@ -98,8 +99,11 @@ export class Board {
     this.#endPlay?.();
     this.#endPlay = null;
     this.#scene.mark("ready", decision?.ready ?? []);
+    this.#tools.calling.offers = (present && decision?.bombardments) || [];
+    // The tool is put down after each call, so that the next tap picks up a unit.
+    if (!unchanged && this.#tools.held === "bombard") this.#tools.hold(null);
     if (!unchanged) this.clear();
-    this.#tools.follow(present);
+    if (this.#tools.held !== "bombard") this.#tools.follow(present);
     if (unchanged || !decision || !summary) return;
     const drafted = this.#drafts.prune(summary, decision.ready);
     if (this.#next || this.#pending.length || this.#tools.takesPointer) return;
@@ -180,6 +184,7 @@ export class Board {
    * @param {Element} target
    */
   tap(at, target) {
+    if (this.#tools.held === "bombard") return this.#inputs.add(() => this.#tools.tap(at));
     if (this.#tools.takesPointer) return this.#tools.tap(at);
     const unit = this.#scene.unitAt(at, target);
     return this.#inputs.add(() => this.#tap(at, unit));
@@ -418,7 +423,7 @@ export class Board {
 
   /** A proposed order stays, so that it can be checked with the tool. */
   #toolChanged() {
-    if (!this.#selected) this.clear();
+    if (!this.#selected || this.#tools.held === "bombard") this.clear();
   }
 
   clear() {

@@ -6,6 +6,7 @@ import { Toolbar } from "/web/boards/toolbar.js";
 import { announce } from "/web/shell/announcements.js";
 import { fill, svg } from "/web/shell/dom.js";
 import { words } from "/web/shell/words.js";
+import { Calling } from "./calling.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 
@@ -23,18 +24,30 @@ export class Tools extends Toolbar {
    * @param {() => void} changed
    */
   constructor(shell, scene, changed) {
-    super("page.ott", RULES, changed);
+    const more = shell.data.layout.bombardments ? { bombard: "bombardments" } : null;
+    super("page.ott", { ...RULES, ...more }, changed);
+    this.calling = new Calling(shell, scene, () => {
+      this.hold("bombard");
+      changed();
+    });
     this.#shell = shell;
     this.#scene = scene;
   }
 
-  /** The ruler and the sight tool take the pointer. Play goes on under the fire overlay. */
+  /** Every tool takes the pointer but the fire overlay, under which play goes on. */
   get takesPointer() {
-    return this.held === "ruler" || this.held === "sight";
+    return this.held !== null && this.held !== "fire";
+  }
+
+  /** With no tool held, the panel offers any bombardments that can be called. */
+  get card() {
+    const offered = !this.held && this.calling.offers.length > 0;
+    return this.held === "bombard" || offered ? this.calling.card : super.card;
   }
 
   async refresh() {
     const held = this.held;
+    this.calling.reset(held !== "bombard");
     const fire =
       held === "fire" &&
       this.present &&
@@ -52,6 +65,7 @@ export class Tools extends Toolbar {
 
   /** @param {Point} at */
   async tap(at) {
+    if (this.held === "bombard" && this.present) return this.calling.tap(at);
     if (this.held === "ruler") return this.#pin(at);
     if (this.held !== "sight" || !this.present) return;
     const [cx, cy] = this.#scene.figureAt(at)?.place ?? rounded(at);
