@@ -35,8 +35,8 @@ def figure_roles(unit: Unit) -> list[str]:
     return (["leader"] * unit.leader + crews + others)[: unit.strength]
 
 
-def figure_symbols(scenario: Scenario) -> str:
-    """A `<defs>` with `figure-N-ROLE` for each side's place and each role that its list needs."""
+def figure_symbols(scenario: Scenario, *, every: bool = False) -> str:
+    """A `<defs>` with `figure-N-ROLE` for each side's place and each role that its list needs, or all."""
     types = scenario.types
     named = {k.figure for k in types.units.values()} | {w.figure for w in types.weapons.values()}
     sides = zip(side_colours(scenario).values(), uniforms(scenario), strict=True)
@@ -44,7 +44,7 @@ def figure_symbols(scenario: Scenario) -> str:
         _symbol(f"figure-{place}-{role}", _base(colour), draw(uniform))
         for place, (colour, uniform) in enumerate(sides)
         for role, draw in ROLES.items()
-        if role in named or role not in FIGURES_1917
+        if every or role in named or role not in FIGURES_1917
     )
     return element("defs", *figures)
 

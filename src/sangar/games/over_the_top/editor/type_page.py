@@ -69,7 +69,8 @@ def add_type(data: JsonObject, edit: Edit) -> EditResult | None:
     ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
     id = next(id for id in ids if id not in entries_of(types) and not id_fault(id))
     entry = entry_of(next(iter(models.values()))) | {"name": edit.value, "log_name": ""}
-    set_at(data, ("types", id), entry)
+    usual = DEFAULTS[entry["kind"]]
+    set_at(data, ("types", id), {key: v for key, v in entry.items() if usual.get(key) != v})
     return EditResult(("types", id))
 
 

@@ -52,7 +52,7 @@ def price_list(game: OverTheTop, buying: Collection[str], words: Wording) -> Pri
         "most_points": MOST_POINTS,
         "budgets": {side: _budget(game.scenario.sides[side], words) for side in buying},
         "lists": [*_lists(game, buying, words)],
-        "symbols": figure_symbols(game.scenario),
+        "symbols": figure_symbols(game.scenario, every=True),  # the list may change
     }
 
 

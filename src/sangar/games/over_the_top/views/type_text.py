@@ -10,7 +10,7 @@ from sangar.games.over_the_top.files.type_lists import PRINTED, built_in
 from sangar.games.over_the_top.files.type_sheet import label
 from sangar.games.over_the_top.rules.type_list import TypeList, UnitType, Weapon
 from sangar.i18n import Names, Wording
-from sangar.interfaces.views import RuleInForce
+from sangar.interfaces.views import RuleInForce, TextTable
 
 _TOLD_APART = (
     *("name", "log_name", "figure", "points", "size", "weapon", "most_teams", "team_weapons"),
@@ -62,7 +62,7 @@ def specials(made: UnitType | Weapon, words: Wording) -> list[str]:
         _value(field.name, value, words)
         for field in fields(made)
         if field.name in ALL_COLUMNS and field.name not in _TOLD_APART
-        if (value := getattr(made, field.name)) != field.default
+        if (value := getattr(made, field.name)) != field.default and (value or field.name != "crew")
     ]
 
 
@@ -80,6 +80,20 @@ def _value(key: str, value: Any, words: Wording) -> str:
         case "weapons":
             value = [weapon.name for weapon in value] or "–"
     return words("ott.types.valued", column=column, value=value)
+
+
+def list_table(types: TypeList, words: Wording) -> TextTable:
+    """Empty for the printed list, which the rulebook has."""
+    details = [(kind, unit_detail(kind, words)) for kind in types.units.values()]
+    rows = [
+        [words.text(made.name), made.id, str(made.points), detail]
+        for made, detail in (
+            *details,
+            *((w, weapon_detail(w, words)) for w in types.weapons.values()),
+        )
+    ]
+    header = [words.say(label(key)) for key in ("name", "id", "points", "traits")]
+    return TextTable(words("page.types.title"), header, [] if types == built_in() else rows)
 
 
 def list_rules(types: TypeList, words: Wording) -> Iterator[RuleInForce]:
