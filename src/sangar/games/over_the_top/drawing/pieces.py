@@ -36,7 +36,7 @@ def figure_roles(unit: Unit) -> list[str]:
 
 
 def figure_symbols(scenario: Scenario, *, every: bool = False) -> str:
-    """A `<defs>` with `figure-N-ROLE` for each side's place and each role that its list needs, or all."""
+    """A `<defs>` with `figure-N-ROLE` for each side, and `every` role or those of its list."""
     types = scenario.types
     named = {k.figure for k in types.units.values()} | {w.figure for w in types.weapons.values()}
     sides = zip(side_colours(scenario).values(), uniforms(scenario), strict=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Any
+from unicodedata import normalize
 
 from sangar.core import JsonObject, Message, Text
 from sangar.files import tables
@@ -117,7 +118,7 @@ def read_types(name: str, content: bytes, base: TypeList) -> TypeList:
     layout, faults = TypeSheet(), Faults(name)
     headers = tables.find_tables(name, read_sheets(name, content), layout)
     found = [tables.read_table(name, header, layout) for header in headers]
-    rows = [(row, table.headings) for table in found for row in table.rows]
+    rows = [(_composed(row), table.headings) for table in found for row in table.rows]
     if not rows:
         faults.add("", "ott.types.no-rows")
     if len(rows) > MOST_TYPES:
@@ -133,6 +134,12 @@ def read_types(name: str, content: bytes, base: TypeList) -> TypeList:
         changes.append(change)
     faults.raise_any()
     return changed(base, changes, faults)
+
+
+def _composed(row: tables.Row) -> tables.Row:
+    """With each accent joined to its letter, so that an unchanged name counts as unchanged."""
+    cells = {key: normalize("NFC", cell[: _LONGEST_CELL + 1]) for key, cell in row.cells.items()}
+    return row._replace(cells=cells)
 
 
 def slug(name: str) -> str:
@@ -193,7 +200,8 @@ def _place(row: tables.Row, headings: Mapping[str, str], key: str) -> Message:
 
 
 def _text(key: str, cells: Mapping[str, str], old: Text) -> JsonObject:
-    given = {lang: text for lang in LANGUAGES if (text := cells.get(f"{key}_{lang}"))}
+    written = {lang: cells.get(f"{key}_{lang}", "") for lang in LANGUAGES}
+    given = {lang: text for lang, text in written.items() if text not in ("", *_NOTHING)}
     other = cells.get(key) or old
     if not given:
         if cells.get(key) in _NOTHING:
@@ -209,6 +217,8 @@ def _cell_values(key: str, cell: str, ids: Mapping[str, str]) -> JsonObject:
     most = LONGEST_NAME if key in TypeSheet.free_text else _LONGEST_CELL
     if len(cell) > most:
         raise InvalidValue("file.long-text", most=most)
+    if re.search("[\ufffe\uffff]", cell):
+        raise InvalidValue("file.broken-text")
     if key == "kind":
         return {key: _choice("kind", KINDS, cell)}
     if key == "traits":
