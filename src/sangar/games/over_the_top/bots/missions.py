@@ -35,7 +35,7 @@ from sangar.games.over_the_top.rules.movement import ENEMY_ZONE, MOVE
 from sangar.games.over_the_top.rules.scenario import Objective, Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.rules.terrain import MEDIUM
+from sangar.games.over_the_top.rules.terrain import MEDIUM, ROAD_BONUS
 
 _TURNS_TO_DESTROY = 4
 _TURNS_TO_CLEAR = 2
@@ -137,9 +137,10 @@ def _options(state: State, units: list[Unit], wanted: list[Objective]) -> Iterat
     """Each unit's time to each objective that it can still reach."""
     for unit in units:
         routes = routes_for(state, unit)
+        pace = routes.move + ROAD_BONUS * bool(state.scenario.roads)
         for objective in wanted:
             way, turns = _journey(routes, unit.figures, objective.outline)
-            if way <= routes.move * (deadlines(state, objective)[0] + 0.5):
+            if way <= pace * (deadlines(state, objective)[0] + 0.5):
                 yield _Option(unit, objective, turns)
 
 

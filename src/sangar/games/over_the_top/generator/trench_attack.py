@@ -29,7 +29,7 @@ from sangar.games.over_the_top.rules.edges import Edge
 SIDE = 120
 """The table is square, so that it can be turned."""
 MINUTES = 40
-ATTACKER_POINTS, DEFENDER_POINTS = 600, 350
+ATTACKER_POINTS, DEFENDER_POINTS = 550, 350
 _TURNS: Mapping[Edge, complex] = {"north": 1, "east": 1j, "south": -1, "west": -1j}
 """By the defender's edge, the turn of the table about its middle."""
 _MIDDLE = SIDE * (1 + 1j) / 2
@@ -67,6 +67,7 @@ def generate_trench_attack(seed: int) -> JsonObject:
         "table": [SIDE, SIDE],
         "terrain": [
             Feature(piece.kind, turned(piece.places), is_line=piece.is_line).entry()
+            | ({"class": "heavy"} if piece is front else {})
             for piece in land.features
         ],
         "objectives": [
