@@ -51,6 +51,12 @@ def test_a_formation_sets_up_in_its_zone(zone, size, inside, outside):
     assert [game.ruling(f"place a {hex}") for hex in (inside, outside)] == [None, "zones"]
 
 
+def test_a_small_zone_is_not_filled_by_pieces_that_could_start_elsewhere():
+    entries = zoned(["0303"], "a british INF", "b british INF formation=f count=3")
+    entries["sides"]["commonwealth"]["zone"] = ["0303", "0304"]
+    assert desert(start="", **entries).each("at", "a b3") == ["0304", "0303"]
+
+
 def test_a_fixed_piece_and_one_with_no_zone_stay():
     pieces = "a british INF 0303 formation=f fixed=true", "b british INF 0303"
     game = desert(start="", **zoned(["0303", "0304"], *pieces))

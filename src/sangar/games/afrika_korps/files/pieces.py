@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from sangar.files.faults import Faults
@@ -189,12 +190,18 @@ def place_all(state: State, checked_map: CheckedMap, items: Sequence[ListedPiece
     for item in items:
         if item.entry.aboard is None and item.entry.at is not None:
             _at_hex(state, checked_map, item, item.entry.at)
-    for item in items:
+    for item in sorted(items, key=lambda item: _room(state, item)):
         if item.entry.aboard is None and item.entry.at is None:
             _in_zone(state, checked_map, item)
     for item in items:
         if item.entry.aboard is not None:
             _aboard(state, checked_map, item, item.entry.aboard)
+
+
+def _room(state: State, item: ListedPiece) -> float:
+    """Formations with small zones go first, lest others fill the hexes that they share."""
+    formation = state.scenario.formations.get(item.entry.formation or "")
+    return len(formation.zone) if formation and formation.zone else inf
 
 
 def _to_enter(state: State, checked_map: CheckedMap, item: ListedPiece) -> None:
