@@ -27,4 +27,4 @@ def test_the_score_shows_how_each_condition_stands_and_the_end_screen_the_level(
     me.type("pass")
     page.fill("#typed-order", "pass")
     page.keyboard.press("Enter")
-    expect(page.locator(".ending h2")).to_contain_text("major victory")
+    expect(page.locator(".ending h2")).to_contain_text("Major victory")

@@ -28,6 +28,12 @@ def standings(
     ]
 
 
+def observed_conditions(conditions: Sequence[Condition], grading: Grading) -> list[str]:
+    """A feature for each condition, where the position and the score do not tell how they stand."""
+    wanted = grading.needs or any(condition.is_timed for condition in conditions)
+    return [f"condition_{n}" for n in range(len(conditions))] if wanted else []
+
+
 @dataclass(frozen=True)
 class VictoryText:
     """Words one scenario's conditions and levels. The game words what each condition `asks`."""
@@ -65,7 +71,12 @@ class VictoryText:
 
     def text(self, condition: Condition) -> str:
         """What the condition asks and when, and what it is worth."""
-        text = self.words("winning.terms", terms=self.asks(condition), when=self._when(condition))
+        code = (
+            "winning.terms-when"
+            if condition.is_timed or condition.scored == "once"
+            else "winning.terms"
+        )
+        text = self.words(code, terms=self.asks(condition), when=self._when(condition))
         if condition.name:
             text = self.words("winning.named", name=self.words.text(condition.name), text=text)
         if self.grading.needs:

@@ -193,6 +193,20 @@ def test_under_fog_a_side_sees_the_conditions_only_as_it_knows_them():
     assert near == far
 
 
+def test_a_save_keeps_what_has_been_earned_and_what_each_side_believes():
+    conditions = [ours(clear=["1212"], scored="each-turn")]
+    rules = {"fog_of_war": True, "visibility": 3}
+    game = desert(axis=["x italian INF 1212"], conditions=conditions, rules=rules)
+    game.next_turn()
+    rules, record = game.match.game, game.match.state.victory
+    saved = rules.write_state(game.match.state)
+    assert record.believed["commonwealth"] == {0: 1}
+    assert rules.read_state(saved).victory == record
+    saved["victory"]["earned"] = {"1": 1}
+    with pytest.raises(ValueError, match="victory"):
+        rules.read_state(saved)
+
+
 @pytest.mark.parametrize(
     ("entries", "place"),
     [

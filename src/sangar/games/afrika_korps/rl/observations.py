@@ -17,6 +17,7 @@ from sangar.games.afrika_korps.rules.standing_orders import standing_orders_of
 from sangar.games.afrika_korps.rules.state import Phase, State
 from sangar.games.afrika_korps.rules.turn import initiative
 from sangar.interfaces.rl import ArrayLayout, Arrays, one_hot
+from sangar.interfaces.victory import observed_conditions
 
 PHASES = get_args(Phase)
 ALL_KINDS = (*KINDS, "portee", "leader")
@@ -110,6 +111,8 @@ def _optional_game(game: AfrikaKorps, state: State) -> dict[str, int]:
             values[f"smoke_rounds_{n}"] = rounds_left(state, side.id)
         if side.air:
             values[f"flights_{n}"] = len(flights_ready(state, side.id))
+    if observed := observed_conditions(scenario.conditions, scenario.grading):
+        values |= zip(observed, victory.times_of(state), strict=True)
     return values
 
 

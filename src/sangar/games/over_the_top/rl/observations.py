@@ -15,6 +15,7 @@ from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.state import Phase, State
 from sangar.games.over_the_top.rules.type_list import TypeList
 from sangar.interfaces.rl import ArrayLayout, Arrays, one_hot
+from sangar.interfaces.victory import observed_conditions
 
 CELL = 50
 PHASES = get_args(Phase)
@@ -135,6 +136,7 @@ def _game_features(scenario: Scenario) -> tuple[str, ...]:
     return (
         *("turn", "turns", *PHASES, "second_sequence"),
         *(f"{feature}_{side}" for side in (0, 1) for feature in by_side),
+        *observed_conditions(scenario.conditions, scenario.grading),
     )
 
 
@@ -148,4 +150,6 @@ def _game(state: State) -> list[float]:
             score,
             float(victory.destroyed_by(state, side)),
         ]
+    if observed_conditions(state.scenario.conditions, state.scenario.grading):
+        values += victory.times_of(state)
     return values
