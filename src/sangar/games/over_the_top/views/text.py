@@ -17,7 +17,7 @@ from sangar.games.over_the_top.views.conditions import victory_text
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.markers_text import markers_table
 from sangar.games.over_the_top.views.text_board import figures_of, in_millimetres, sketch, zones
-from sangar.games.over_the_top.views.type_text import type_names
+from sangar.games.over_the_top.views.type_text import list_table, type_names
 from sangar.i18n import Names, Wording, catalogue
 from sangar.interfaces.views import TextTable, briefing_sheets
 
@@ -77,6 +77,7 @@ def position(game: OverTheTop, summary: Summary, words: Wording) -> Sequence[Tex
         _objectives(game, summary, words),
         markers_table(summary, words),
         *victory_text(game.scenario, words).tables(summary),
+        list_table(game.scenario.types, words),
         _terrain(game, words),
         _table(game, words),
         _figures(summary, words),
