@@ -20,7 +20,7 @@ from sangar.games.over_the_top.rules.edges import bearing_from, nearer_edge, str
 from sangar.games.over_the_top.rules.measuring import RADIUS, BoundingBox, Point, centre
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
-from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.terrain import KINDS, Piece
 from sangar.games.over_the_top.views.text import names
 from sangar.i18n import Names, Wording
 from sangar.interfaces.editor import Anchor, Background
@@ -201,7 +201,11 @@ def thumbnail(id: str) -> str | None:
 def _drawn_thumbnail(kind: str) -> str:
     data: JsonObject = {"game": GAME_ID, "table": [30, 30], "sides": {"a": {}, "b": {}}}
     gesture = GESTURES[kind]
-    TOOLS[gesture](data, Edit(tool=gesture, value=kind, points=_SAMPLES[gesture]))
+    sample = _SAMPLES[gesture]
+    if KINDS[kind].spans_water:
+        TOOLS[gesture](data, Edit(tool=gesture, value="river", points=[(150, 0), (150, 300)]))
+        sample = [(95, 150), (205, 150)]
+    TOOLS[gesture](data, Edit(tool=gesture, value=kind, points=sample))
     table = Markup(draw_table(read_leniently(Document(kind, data))[1]))
     whole = element("svg", table, width=300, height=300)
     return element("svg", whole, xmlns="http://www.w3.org/2000/svg", viewBox="80 80 140 140")

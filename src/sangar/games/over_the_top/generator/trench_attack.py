@@ -29,7 +29,7 @@ from sangar.games.over_the_top.rules.edges import Edge
 SIDE = 120
 """The table is square, so that it can be turned."""
 MINUTES = 40
-ATTACKER_POINTS, DEFENDER_POINTS = 550, 350
+ATTACKER_POINTS, DEFENDER_POINTS = 550, 370
 _TURNS: Mapping[Edge, complex] = {"north": 1, "east": 1j, "south": -1, "west": -1j}
 """By the defender's edge, the turn of the table about its middle."""
 _MIDDLE = SIDE * (1 + 1j) / 2

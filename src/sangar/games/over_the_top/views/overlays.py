@@ -5,8 +5,9 @@ from itertools import groupby
 from math import atan2, ceil, floor, hypot, tau
 
 from sangar.core import Match
+from sangar.drawing.geometry import thickened
 from sangar.games.over_the_top.formations.reach import compass
-from sangar.games.over_the_top.rules.measuring import BASE, Point, moved, scaled, vector
+from sangar.games.over_the_top.rules.measuring import BASE, Point, moved, vector
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.sight import Sight, is_on_a_hill
@@ -82,8 +83,7 @@ def _depths(
     depths = [radius] * len(_RAYS)
     for piece in pieces:
         if not piece.shape.contains(eye):
-            for outline in _outlines(piece.shape):
-                _shorten(depths, eye, outline, entering=entering)
+            _shorten(depths, eye, _outline(piece.shape), entering=entering)
     return depths
 
 
@@ -124,14 +124,8 @@ def _shorten(depths: list[float], eye: Point, outline: Sequence[Point], *, enter
             depths[n] = min(depths[n], area / (dx * (by - ay) - dy * (bx - ax)))
 
 
-def _outlines(shape: Shape) -> Iterator[Sequence[Point]]:
-    """The shape itself, or a hexagon around each stretch of a strip."""
+def _outline(shape: Shape) -> Sequence[Point]:
     if not shape.width:
-        yield shape.points
-        return
-    for a, b in shape.segments:
-        x, y = scaled(vector(a, b), shape.width / 2)
-        yield [
-            *(moved(a, by) for by in ((y, -x), (-x, -y), (-y, x))),
-            *(moved(b, by) for by in ((-y, x), (x, y), (y, -x))),
-        ]
+        return shape.points
+    ring = thickened([complex(*point) for point in shape.points], shape.width)
+    return [(round(corner.real), round(corner.imag)) for corner in ring]
