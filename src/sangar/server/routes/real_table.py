@@ -141,7 +141,8 @@ def _calculators(
     printing, query = definition_named(game).printing, request.query_params
     if printing.calculators is None:
         return {"": Calculator("", printing.CALCULATIONS)}, ""
-    played = catalog.read_scenario(library.find(id)) if (id := query.get("scenario")) else None
+    scenario = query.get("scenario")
+    played = catalog.read_scenario(library.find(scenario)) if scenario else None
     if played and played.id != game:
         raise NotFound
     lists = printing.calculators(played, words)

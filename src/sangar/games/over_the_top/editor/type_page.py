@@ -15,6 +15,7 @@ from sangar.games.over_the_top.files.scenario import read_leniently, types_of, w
 from sangar.games.over_the_top.files.type_entries import (
     COLUMNS,
     DEFAULTS,
+    Kind,
     entries_of,
     entry_of,
     id_fault,
@@ -28,7 +29,7 @@ from sangar.games.over_the_top.files.type_sheet import (
     write_types,
 )
 from sangar.games.over_the_top.rules.type_list import Column, TypeList, UnitType, Weapon
-from sangar.games.over_the_top.views.type_text import list_name, unit_detail, weapon_detail
+from sangar.games.over_the_top.views.type_text import detail_of, list_name
 from sangar.interfaces.editor import widgets as w
 from sangar.interfaces.editor.edits import Edit, EditResult, Tool, set_at
 
@@ -63,13 +64,15 @@ def add_type(data: JsonObject, edit: Edit) -> EditResult | None:
     if not edit.value:
         return None
     types = types_of(data)
-    models = types.units if edit.keys[0] == "unit" else types.team_weapons or types.weapons
+    kind: Kind = "unit" if edit.keys[0] == "unit" else "weapon"
+    models: Mapping[str, UnitType | Weapon]
+    models = types.units if kind == "unit" else types.team_weapons or types.weapons
     stem = slug(edit.value)[: LONGEST_ID - 3]
-    stem = stem if stem[:1].isalpha() and stem.isascii() else f"new-{edit.keys[0]}"
+    stem = stem if stem[:1].isalpha() and stem.isascii() else f"new-{kind}"
     ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
     id = next(id for id in ids if id not in entries_of(types) and not id_fault(id))
     entry = entry_of(next(iter(models.values()))) | {"name": edit.value, "log_name": ""}
-    usual = DEFAULTS[entry["kind"]]
+    usual = DEFAULTS[kind]
     set_at(data, ("types", id), {key: v for key, v in entry.items() if usual.get(key) != v})
     return EditResult(("types", id))
 
@@ -139,8 +142,7 @@ def values_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
 
 def _link(draft: ParsedDraft, made: UnitType | Weapon) -> w.Widget:
     words = draft.words
-    detail = unit_detail(made, words) if isinstance(made, UnitType) else weapon_detail(made, words)
-    detail = f"{words('workshop.points', points=made.points)} · {detail}"
+    detail = f"{words('workshop.points', points=made.points)} · {detail_of(made, words)}"
     return w.link(
         w.capitalised(words.text(made.name)), detail, ("types", made.id), _art(draft, made)
     )
@@ -176,9 +178,9 @@ def type_card(draft: ParsedDraft, id: str) -> list[w.Widget]:
     return [*widgets, {**remove, "edit": w.edit("remove-type", ("types", id))}]
 
 
-def _options(draft: ParsedDraft, column: Column) -> w.Options | None:
+def _options(draft: ParsedDraft, column: Column) -> w.Options:
     words, types = draft.words, draft.scenario.types
     if column.holds == "figure":
         return {id: w.capitalised(words("ott.list.named", name=figure_label(id))) for id in ROLES}
-    weapons = {"weapon": types.weapons, "weapons": types.team_weapons}.get(column.holds)
-    return weapons and {id: w.capitalised(words.text(arm.name)) for id, arm in weapons.items()}
+    weapons = {"weapon": types.weapons, "weapons": types.team_weapons}.get(column.holds, {})
+    return {id: w.capitalised(words.text(arm.name)) for id, arm in weapons.items()}

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from sangar.core import Fault, InvalidFile, Message
+from sangar.core import Fault, InvalidFile, Message, Text
 from sangar.files import tables
 from sangar.files.content import read_bytes
 from sangar.files.faults import Faults, note_ignored, raise_any
@@ -50,10 +50,11 @@ class NameIndex(Generic[_Thing]):
     """Finds unit types or weapons by id, by name in either language, or by a nickname."""
 
     def __init__(self, things: Mapping[str, _Thing], padding: str) -> None:
-        self.names = [Message("ott.list.named", {"name": thing.name}) for thing in things.values()]
+        names: dict[str, Text] = {id: things[id].name for id in things}
+        self.names = [Message("ott.list.named", {"name": name}) for name in names.values()]
         self.spellings = {
-            id: [*(Wording(language).text(thing.name) for language in LANGUAGES), id]
-            for id, thing in things.items()
+            id: [*(Wording(language).text(name) for language in LANGUAGES), id]
+            for id, name in names.items()
         }
         # One type's nickname may be another's name, which then comes first.
         own = Vocabulary(self.spellings, padding)

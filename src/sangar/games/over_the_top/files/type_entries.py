@@ -73,7 +73,7 @@ def _annotation(column: Column) -> Any:
 _KEYS: dict[str, Any] = {key: (_annotation(c) | None, None) for key, c in ALL_COLUMNS.items()}
 TypeEntry = create_model("TypeEntry", __base__=Schema, kind=(Kind | None, None), **_KEYS)
 TypeEntries: TypeAlias = Annotated[
-    dict[Annotated[str, AfterValidator(_type_id)], TypeEntry],  # type: ignore[valid-type]
+    dict[Annotated[str, AfterValidator(_type_id)], TypeEntry],
     Field(max_length=MOST_TYPES),
 ]
 

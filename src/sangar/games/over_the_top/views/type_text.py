@@ -82,15 +82,19 @@ def _value(key: str, value: Any, words: Wording) -> str:
     return words("ott.types.valued", column=column, value=value)
 
 
+def detail_of(made: UnitType | Weapon, words: Wording) -> str:
+    return unit_detail(made, words) if isinstance(made, UnitType) else weapon_detail(made, words)
+
+
+def _by_id(types: TypeList) -> dict[str, UnitType | Weapon]:
+    return {**types.units, **types.weapons}
+
+
 def list_table(types: TypeList, words: Wording) -> TextTable:
     """Empty for the printed list, which the rulebook has."""
-    details = [(kind, unit_detail(kind, words)) for kind in types.units.values()]
     rows = [
-        [words.text(made.name), made.id, str(made.points), detail]
-        for made, detail in (
-            *details,
-            *((w, weapon_detail(w, words)) for w in types.weapons.values()),
-        )
+        [words.text(made.name), made.id, str(made.points), detail_of(made, words)]
+        for made in _by_id(types).values()
     ]
     header = [words.say(label(key)) for key in ("name", "id", "points", "traits")]
     return TextTable(words("page.types.title"), header, [] if types == built_in() else rows)
@@ -102,19 +106,12 @@ def list_rules(types: TypeList, words: Wording) -> Iterator[RuleInForce]:
     if types.id != PRINTED:
         text = words("ott.types.rule.list", list=list_name(types.id, words))
         yield RuleInForce(text, "type-lists", "changed")
-    own: dict[str, UnitType | Weapon] = {**types.units, **types.weapons}
-    usual: dict[str, UnitType | Weapon] = {**base.units, **base.weapons}
+    own, usual = _by_id(types), _by_id(base)
     for id, entry in differences(types, base).items():
         made = own[id]
         if "kind" in entry:
-            is_unit = isinstance(made, UnitType)
-            detail = (
-                unit_detail(made, words)
-                if isinstance(made, UnitType)
-                else weapon_detail(made, words)
-            )
-            code = "ott.types.rule.new-unit" if is_unit else "ott.types.rule.new-weapon"
-            text = words(code, name=made.name, detail=detail, points=made.points)
+            code = f"ott.types.rule.new-{entry['kind']}"
+            text = words(code, name=made.name, detail=detail_of(made, words), points=made.points)
             yield RuleInForce(text, "type-lists", "changed")
         elif keys := [key for key in entry if ALL_COLUMNS[key].holds not in ("text", "figure")]:
             values = ", ".join(_value(key, getattr(made, key), words) for key in keys)
