@@ -92,8 +92,6 @@ class Wording:
             return self.say(value)
         if isinstance(value, dict):
             return self.text(value)
-        if isinstance(value, dict):
-            return self.text(value)
         if isinstance(value, list | tuple):
             return self._series([self._value(item, form) for item in value])
         if "." in form and "|" not in form:
