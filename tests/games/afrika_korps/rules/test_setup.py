@@ -8,8 +8,10 @@ from sangar.core import InvalidFile
 from sangar.core.fog import SPECTATOR
 from sangar.files.saves import exported
 from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.rules.defences import left_to_lay
 from sangar.games.afrika_korps.rules.pieces import RANKS
 from tests.games.afrika_korps.desert import codes, desert, scenario
+from tests.i18n.books import AFRIKA_KORPS as BOOK
 
 FOG = {"fog_of_war": True, "visibility": 3}
 DEFENCES = {"wire": 1, "entrenchments": 1, "mine_points": 4, "dummies": 1}
@@ -148,6 +150,19 @@ def test_a_save_with_more_defences_than_the_scenario_gives_is_refused():
     saved = match.game.write_state(match.state) | {"laid": [["axis", "wire", 508]] * 2}
     with pytest.raises(ValueError, match="defences"):
         match.game.read_state(saved)
+
+
+def test_the_rulebooks_examples():
+    zone = scenario(**zoned({"within": 2, "of": "0505"})).scenario.formations["f"].zone
+    BOOK.assert_example_gives("zones", len(zone))
+    game = defended()
+    while not game.ruling("lay mines 0510"):
+        game.order("lay mines 0510")
+    left = left_to_lay(game.match.state, "axis")["mines"]
+    BOOK.assert_example_gives("defences", game["minefields"]["0510"], left)
+    pieces = ["cap british captain 0505 drawn=true", "a british INF 0505"]
+    drawn = desert(start="5 21", commonwealth=pieces).match.state.pieces["cap"].counter
+    BOOK.assert_example_gives("drawn-leaders", drawn.morale[0], drawn.fire, drawn.rally)
 
 
 def test_leaders_are_drawn_by_rank():
