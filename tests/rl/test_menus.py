@@ -60,7 +60,8 @@ def test_the_menus_hold_all_that_is_suggested_and_only_what_is_legal(scenario, g
             assert set().union(*map(gist, match.suggestions())) <= gists
             offered |= orders
     words = {word for order in offered for word in order.split()}
-    assert set(game.notation.VERBS) - words <= {"concede", "north", "south"}
+    optional = {"smoke", "airstrike", "lay", "lift", "enter", "call"}  # not in these scenarios
+    assert set(game.notation.VERBS) - words - optional <= {"concede", "north", "south"}
     assert words >= ({"without", "all"} if game is afrika_korps else {"rifle", "artillery"})
 
 

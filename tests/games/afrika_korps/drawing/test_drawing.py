@@ -169,7 +169,7 @@ def test_the_symbols_hold_every_obstacle_and_mark():
     assert [id for id in ids if not id.startswith("face-")] == [
         *(f"{belt}-{part}" for belt in ("wire", "ditch") for part in ("hub", "arm")),
         *(f"minefield-{n}" for n in (1, 2, 3, 0, "unknown")),
-        "entrenchment",
+        *("entrenchment", "smoke", "aircraft", "sand-tile"),
         *(f"mark-{state}" for state in states),
     ]
 

@@ -152,7 +152,7 @@ def everything_shown(match, viewer, seed):
     places = [each["at"] for each in summary["pieces"].values() if each["at"]]
     hex, to = (random.choice([*places, "0612", "0909"]) for _ in range(2))
     about = {"piece": piece, "hex": hex, "to": to, "hexes": [hex], "goals": {piece: hex}}
-    about |= {"enemy": "axis", "turn": summary["turn"], "order": f"dig {piece}"}
+    about |= {"enemy": "axis", "turn": summary["turn"], "order": f"dig {piece}", "kind": "wire"}
     about |= {"scope": random.choice(["piece", "group"]), "shown": random.choice(pieces)}
     for query in views.QUERIES:
         try:
