@@ -44,6 +44,8 @@ _PER_FIGURE_LET_THROUGH = 0.12
 """The value of cutting the wire in one figure's way."""
 _LATER = 0.6
 """The weight of what a template will do in a later sequence."""
+_LEAST_SHARE = 0.8
+"""A unit that is partly under a template counts as mostly under it, so that it gets right out."""
 _CLEAR_OF_GAS = 150
 """Gas is kept this far from the side's own advancing units."""
 _FOLLOWS_WITHIN = 350
@@ -59,6 +61,9 @@ def hazard(state: State, unit: Unit, figures: Sequence[Point]) -> float:
                 now = not sequences and strikes(template, unit.side, unit)
                 # An enemy's barrage moves on before it falls again.
                 weight = 1 if now else _LATER**sequences if sequences else 0
+                if template.kind.lingers and turns_left(state) > template.turns_left:
+                    weight *= template.turns_left  # there is time to come back when it has gone
+                share = max(share, _LEAST_SHARE)
                 lost += weight * share * unit.strength * template.kind.dice * _KILLS_PER_DIE
     return lost
 

@@ -51,8 +51,11 @@ def best_edge(state: State, random: Random) -> Edge:
 
 
 def best_deployment(state: State, random: Random) -> Deploy:
-    """The next unit's deployment. Batteries deploy first, to get the best fields of fire."""
-    unit = max(state.waiting(state.side), key=is_battery)
+    """The next unit's deployment.
+
+    Those that crush wire deploy first, to be in front, and then batteries, for fields of fire.
+    """
+    unit = max(state.waiting(state.side), key=lambda u: (u.bought.type.crushes_wire, is_battery(u)))
     site = _Site(state, unit, random)
     spots = [(site.value(at, hits_lost(piece)), at, piece) for at, piece in site.spots()]
     spots.sort(key=lambda spot: _NOISE * random.random() - spot[0])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sangar.games.over_the_top.bots.bombardments import hazard
 from sangar.games.over_the_top.bots.evaluation import Evaluation, UnitEvaluation
+from sangar.games.over_the_top.bots.following import straying
 from sangar.games.over_the_top.bots.missions import Mission, is_strong
 from sangar.games.over_the_top.bots.terrain import (
     inner_points,
@@ -43,7 +44,7 @@ _URGENCY_USUAL, _URGENCY_LATE = 0.3, 8
 """The value of a turn's progress with spare turns, and with none."""
 _URGENCY_HUNTING = 1.5
 _MIN_SEPARATION = 60
-_PER_FIGURE_SHELLED = 3
+_PER_FIGURE_RISKED = 3
 """More than a figure is worth, since such losses buy nothing and bring tests of morale."""
 
 
@@ -62,6 +63,7 @@ class MoveSearch:
     ) -> None:
         self._state = state
         self._routes = routes_for(state, unit)
+        self._straying = straying(state, unit)
         self._unit = unit
         self._mission = mission
         self._hasty = hasty
@@ -114,11 +116,13 @@ class MoveSearch:
     def value(self, figures: tuple[Point, ...]) -> float:
         footprint = self.unit_evaluation.footprint(figures)
         value = self.unit_evaluation.value(footprint) + self.progress(footprint.at, figures)
-        return value - self.shelled(figures)
+        return value - self.needless_risk(figures)
 
-    def shelled(self, figures: tuple[Point, ...]) -> float:
-        """The cost of ending the move under a template, or in the way of one."""
-        return _PER_FIGURE_SHELLED * hazard(self._state, self._unit, figures)
+    def needless_risk(self, figures: tuple[Point, ...]) -> float:
+        """The cost of standing in the way of a template, or of not following through wire."""
+        return _PER_FIGURE_RISKED * (
+            hazard(self._state, self._unit, figures) + self._straying(figures)
+        )
 
     def progress(self, at: Point, figures: tuple[Point, ...]) -> float:
         goal, _, objective, stop_within = self._mission
@@ -138,7 +142,9 @@ class MoveSearch:
                 at, moved(here.left, by), moved(here.right, by), unit_evaluation.cover(there)
             )
             estimate = (
-                unit_evaluation.value(footprint) + self.progress(at, there) - self.shelled(there)
+                unit_evaluation.value(footprint)
+                + self.progress(at, there)
+                - self.needless_risk(there)
             )
             yield Candidate(estimate, footprint, False, partial(reach.furthest, heading, distance))
 
@@ -177,7 +183,9 @@ class MoveSearch:
                 )
                 plan = partial(move_into_cover, state, unit, piece, at, hasty=self._hasty)
                 candidates.append(
-                    Candidate(estimate - _MAY_NOT_FIT - self.shelled((at,)), footprint, True, plan)
+                    Candidate(
+                        estimate - _MAY_NOT_FIT - self.needless_risk((at,)), footprint, True, plan
+                    )
                 )
             yield max(candidates, key=lambda candidate: candidate.estimate)
 

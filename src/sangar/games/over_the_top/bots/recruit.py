@@ -19,6 +19,7 @@ from sangar.games.over_the_top.bots.belief import (
 from sangar.games.over_the_top.bots.bombardments import best_call, hazard
 from sangar.games.over_the_top.bots.deployment import best_deployment, best_edge
 from sangar.games.over_the_top.bots.fire import Fire, best_charge, best_fire
+from sangar.games.over_the_top.bots.following import straying
 from sangar.games.over_the_top.bots.missions import Mission, missions
 from sangar.games.over_the_top.bots.movement import cover_spots
 from sangar.games.over_the_top.bots.stakes import lead, with_stakes
@@ -78,7 +79,7 @@ _OUT_OF_SIGHT = 0.3
 """The weight of an enemy that would have to move to see the unit."""
 _MELEE_KILLS = 0.2
 """About what one figure kills in a melee."""
-_PER_FIGURE_SHELLED = 40
+_PER_FIGURE_RISKED = 40
 """Far more than a figure costs, since even a turn's haste is not worth walking into shells."""
 _HEADINGS = compass(12)
 _MIN_GAIN = 1.5
@@ -323,9 +324,11 @@ def _best_move(state: State, believed: State, unit: Unit, mission: Mission) -> M
     """The best move, or None if staying is better."""
     evaluation = _SimpleEvaluation(believed, unit, mission)
 
+    strays = straying(state, unit)
+
     def value(figures: tuple[Point, ...]) -> float:
-        shelled = _PER_FIGURE_SHELLED * hazard(state, unit, figures)
-        return evaluation.value(evaluation.placement(figures)) - shelled
+        risk = _PER_FIGURE_RISKED * (hazard(state, unit, figures) + strays(figures))
+        return evaluation.value(evaluation.placement(figures)) - risk
 
     best, to_beat = None, value(unit.figures) + _MIN_GAIN
     for march in _marches(state, unit, mission.goal):

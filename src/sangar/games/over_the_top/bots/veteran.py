@@ -123,7 +123,7 @@ class Veteran(_Cautious):
             mission = urgency * move_search.progress(footprint.at, figures)
             min_gain = MIN_GAIN * (figures != unit.figures)
             value = unit_evaluation.value(footprint, unit.at(figures)) + mission - min_gain
-            return value - move_search.shelled(figures)
+            return value - move_search.needless_risk(figures)
 
         @cache
         def in_the_end(figures: tuple[Point, ...]) -> float:

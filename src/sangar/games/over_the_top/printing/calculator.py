@@ -13,11 +13,14 @@ from sangar.games.over_the_top.files.type_lists import LISTS, built_in
 from sangar.games.over_the_top.game import GAME_ID, OverTheTop
 from sangar.games.over_the_top.rules import morale
 from sangar.games.over_the_top.rules.army import Purchase, Unit, crewmen
-from sangar.games.over_the_top.rules.measuring import BASE
+from sangar.games.over_the_top.rules.bombardment import described, shelling_of
+from sangar.games.over_the_top.rules.markers import BOMBARDMENTS, Template
+from sangar.games.over_the_top.rules.measuring import BASE, centre
 from sangar.games.over_the_top.rules.state import Phase, State
 from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.games.over_the_top.rules.type_list import TypeList, Weapon
-from sangar.games.over_the_top.views.attacks import attack
+from sangar.games.over_the_top.views.attacks import attack, losses_chart
+from sangar.games.over_the_top.views.bombardments import shelling_note
 from sangar.games.over_the_top.views.payloads import AboutAttack
 from sangar.games.over_the_top.views.type_text import list_name, type_names
 from sangar.i18n import Wording
@@ -66,6 +69,17 @@ def _melee_form(types: TypeList, words: Wording) -> Form:
 def _morale_form(types: TypeList, words: Wording) -> Form:
     fields = [_type(types, words, "d"), _cover(words), _leader(words, "d", "morale")]
     return {words("odds.unit"): fields}
+
+
+def _bombardment_form(types: TypeList, words: Wording) -> Form:
+    kinds = [
+        Option(id, words(f"ott.bombardment.name.{id}"))
+        for id, kind in BOMBARDMENTS.items()
+        if kind.dice
+    ]
+    kind = Field("kind", words("ott.text.column.kind"), kinds, kinds[0].value, "bombardments")
+    target = [_type(types, words, "d"), _figures(types, words, "d"), _cover(words)]
+    return {words("odds.ott.firing"): [kind], words("odds.target"): target}
 
 
 def _type(types: TypeList, words: Wording, side: str) -> Field:
@@ -151,6 +165,24 @@ def _morale(types: TypeList, answers: Answers, words: Wording) -> Card:
     }
 
 
+def _bombardment(types: TypeList, answers: Answers, words: Wording) -> Card:
+    state = _position(types, answers, "movement", _unit(types, {}, "a", FIRING_GAP + BASE)).state
+    kind, target = BOMBARDMENTS[answers["kind"]], state.units["d"]
+    # All at one point, so that a unit of any size is under the template.
+    at = centre(target.figures)
+    shelling = shelling_of(
+        state, Template(kind, "a", at, (0, -1)), target.at([at] * target.strength)
+    )
+    assert shelling
+    losses, words = shelling.odds(), replace(words, names={"piece": {"d": words("odds.target")}})
+    return {
+        "title": "",
+        "lead": {"figure": words.percent(1 - losses[0]), "text": words("ott.card.effect")},
+        "notes": [note(message, words) for message in (shelling_note(shelling), described(kind))],
+        "charts": [losses_chart("ott.chart.kills", losses, words)],
+    }
+
+
 def _unit(types: TypeList, answers: Answers, id: str, distance: int) -> Unit:
     """A unit in one rank, `distance` south of the target."""
     kind = types.units[answers.get(f"{id}-type") or types.cheapest.id]
@@ -215,6 +247,7 @@ def _calculations(types: TypeList) -> dict[str, Calculation]:
         "volley": ("print.ott.topic.shooting", _volley_form, _volley),
         "melee": ("print.ott.topic.melee", _melee_form, _melee),
         "morale": ("print.ott.topic.morale", _morale_form, _morale),
+        "bombardment": ("ott.bombardment.title", _bombardment_form, _bombardment),
     }
     return {
         id: Calculation(title, partial(form, types), partial(_answered, calculate, types))

@@ -30,7 +30,7 @@ def call(match: Match[State], about: AboutCall, words: Wording) -> CallPreview:
     state, kind = match.state, notation.bombardment_named(about.kind)
     plan = plan_call(state, kind, about.at)
     template, under = plan.template, shellings(state, plan.template)
-    notes = [*plan.notes(), *(fact for shelling in under for fact in _facts(shelling))]
+    notes = [*plan.notes(), *map(shelling_note, under)]
     if kind.cuts_wire and has_wire(state.ground, template.box):
         notes.append(Message("ott.bombardment.cuts-wire", {}, "bombardments"))
     if kind.dice and not under:
@@ -55,12 +55,12 @@ def call(match: Match[State], about: AboutCall, words: Wording) -> CallPreview:
     return preview
 
 
-def _facts(shelling: Shelling) -> list[Message]:
+def shelling_note(shelling: Shelling) -> Message:
     params = {"unit": shelling.unit.id, "dice": shelling.dice, "need": HITS_ON}
     if not shelling.hits_lost:
-        return [Message("ott.note.attacks", params, "bombardments")]
+        return Message("ott.note.attacks", params, "bombardments")
     params["lost"] = shelling.hits_lost
-    return [Message("ott.bombardment.protected", params, "bombardments")]
+    return Message("ott.bombardment.protected", params, "bombardments")
 
 
 def template_facts(state: State, at: Point) -> list[Message]:
