@@ -1,3 +1,4 @@
+import hashlib
 import json
 from functools import cache
 
@@ -29,3 +30,8 @@ def test_seeds_reach_every_kind_of_ground_and_every_edge():
     assert len({table(seed)["briefing"]["en"] for seed in SEEDS}) == len(GROUNDS)
     edges = {side.get("edge") for seed in SEEDS for side in table(seed)["sides"].values()}
     assert edges >= OPPOSITE.keys()
+
+
+def test_a_seed_names_the_same_table_everywhere():
+    terrain = json.dumps([table(seed)["terrain"] for seed in SEEDS])
+    assert hashlib.sha256(terrain.encode()).hexdigest()[:16] == "ccd9de90011b7b24"

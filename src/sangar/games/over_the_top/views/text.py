@@ -215,7 +215,7 @@ def _effects(piece: Piece, words: Wording) -> str:
     if piece.kind.blocks_sight:
         effects.append(words("ott.text.blocks"))
     rule = GEOGRAPHY.get(piece.kind.id)
-    return ". ".join(filter(None, [", ".join(effects), rule and words(rule.code, **rule.params)]))
+    return ". ".join(filter(None, [", ".join(effects), words.say(rule) if rule else ""]))
 
 
 def _table(game: OverTheTop, words: Wording) -> TextTable:
