@@ -27,7 +27,7 @@ _ON_THE_GOAL = 8
 _STRAYING = 5
 """For each hex by which a unit is beyond the reach of its team's leader."""
 _CROWDING = (0, 1, 7, 7)
-"""By the combat units already in the hex."""
+"""By the units already in the hex, other than empty trucks."""
 _DANGER = 12
 _LARGEST_TEAM = 8
 _ARTILLERY_RANGE = 8
@@ -110,7 +110,8 @@ class _Layout:
                 hexes = [h for h in hexes if self._distance(near, h) <= 2] or hexes
             costs = {h: cost(piece, h) for h in hexes}
             hex = min(costs, key=costs.__getitem__, default=hex)
-            if piece.type.is_combat and hex != piece.at:
+            is_fighting = piece.type.is_unit and not _is_empty_truck(self._state, piece)
+            if is_fighting and hex != piece.at:
                 costs.pop(piece.at, None)  # to stay by chance would not be remembered
                 hex = min(costs, key=lambda h: costs[h] + _CHANCE * self._random.random())
             if hex != piece.at:
@@ -121,7 +122,8 @@ class _Layout:
     def _exposure(self, unit: Piece, hex: Hex) -> float:
         """The cost of crowding, of open ground and of the enemy's fire."""
         ground = self._scenario.ground
-        others = [u for u in self._board.units(hex, unit.side) if u.type.is_combat]
+        units = self._board.units(hex, unit.side)
+        others = [other for other in units if not _is_empty_truck(self._board, other)][:3]
         # A vehicle among entrenched troops costs them their cover.
         mixed = any(other.type.is_vehicle != unit.type.is_vehicle for other in others)
         bogged = hex in ground.marsh and unit.type.is_vehicle
@@ -135,7 +137,9 @@ class _Layout:
         def cost(unit: Piece, hex: Hex) -> float:
             kind, apart = unit.type, self._distance(goal, hex)
             forward = max(min(front.depth(goal) - front.depth(hex), 2), -3)
-            found = self._exposure(unit, hex) - 3 * (kind.is_troops and hex in board.entrenchments)
+            found = self._exposure(unit, hex) - 4.5 * (
+                kind.is_troops and hex in board.entrenchments
+            )
             if is_artillery(unit) or kind.is_closed:
                 return found + max(apart - 3, 0) + forward + 3 * (hex in front.held)
             if hex in front.held and not board.units(hex, unit.side):
@@ -161,6 +165,8 @@ class _Layout:
 
         def cost(unit: Piece, hex: Hex) -> float:
             march = min(min(way.cost(hex) / step, 1000) - worth for way, worth in ways)
+            if is_artillery(unit) and front.gap([hex], front.wanted) <= unit.type.bombard_range:
+                march = -front.depth(hex)  # in range already, so better at the back
             alone = min(self._scenario.grid.distances(hex, friends), default=0)
             return march + self._exposure(unit, hex) + max(alone - 3, 0) / 2
 
