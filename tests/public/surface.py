@@ -32,7 +32,7 @@ NOT_PUBLIC = {"message", "worded", "faults", "because", "purpose", "roller", "in
 BY_ID = {
     *("score", "points", "destroyed", "edges", "units", "pieces", "levels", "losses", "control"),
     *("initiative", "batteries", "tally", "ditch_work", "minefields", "wins", "failures", "bots"),
-    *("shares", "order_kinds", "rules", "events", "orders", "randomness"),
+    *("shares", "order_kinds", "rules", "events", "orders", "randomness", "major_wins"),
 }
 """The JSON objects whose keys are ids, and not fields."""
 

@@ -80,6 +80,7 @@ def full_ak_draft(ak_draft):
 def full_ott_draft(ott_draft):
     ott_draft.use("line", value="wire", along=[(10, 50), (50, 50)])
     ott_draft.use("objective", along=[(90, 60)])
+    ott_draft.use("add", ("conditions",), {"side": "german", "holds": [1]})
     ott_draft.use("zone", ("sides", "british", "zone"), along=[(90, 100)])
     ott_draft.use("add-unit", ("sides", "german", "units"), "veterans", [(50, 20)])
     ott_draft.use("set", ("sides", "german", "name"), NAME)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import lru_cache, partial
 from math import ceil, hypot
+from typing import Any
 
 from sangar.bots.victory import DECIDING_POINTS, OpenCondition, open_conditions
 from sangar.core.victory import DRAW, Condition, judge_turns
@@ -101,11 +102,11 @@ def _with_stakes(scenario: Scenario, side: str, stakes: tuple[OpenCondition, ...
         for condition, *_ in stakes
         if (condition.inflicts if condition.side == side else condition.suffers_at_most) is not None
     )
-    changed = {
+    changed: dict[str, Any] = {
         "objectives": tuple(Objective(outline, n) for outline, n in points.items() if n),
         "conditions": (),
     }
-    kept = {each.name: getattr(scenario, each.name) for each in fields(Scenario)}
+    kept: dict[str, Any] = {each.name: getattr(scenario, each.name) for each in fields(Scenario)}
     return WithStakes(**kept | changed, true=scenario, deadlines=timing, quarry=quarry)
 
 
