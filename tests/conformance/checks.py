@@ -273,12 +273,13 @@ def every_event_is_worded_in_both_languages(game, folder):
         for viewer, seen in (step.after.log.seen or {}).items():
             for event in seen.events:
                 assert_worded(step.after.snapshot(viewer), event)
+    words = catalog.wording_for(game.end.game, Wording("en"))  # a list names its weapons' rolls
     for event in (event for entry in game.end.log.since() for event in entry.events):
         assert event.rule, f"{event.code} names no rule"
         assert_worded(game.end, event)
         for roll in event.rolls:
             for code in (roll.purpose, *(modifier.reason for modifier in roll.modifiers)):
-                assert code in catalogue(), f"no words for {code}"
+                assert words(code) != code, f"no words for {code}"
 
 
 @check

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.rules import (
     army,
     casualties,
@@ -16,10 +17,11 @@ from sangar.games.over_the_top.rules import (
     movement,
     terrain,
 )
+from sangar.games.over_the_top.rules.markers import BOMBARDMENTS
 from sangar.i18n import Wording
 from tests.games.over_the_top import printed
 from tests.i18n.books import OVER_THE_TOP as BOOK
-from tests.i18n.books import in_each_language
+from tests.i18n.books import in_each_language, numbers
 
 
 @in_each_language
@@ -93,3 +95,32 @@ def test_the_terrain_table_is_the_referees(language):
 )
 def test_the_numbers_in_the_rules_are_the_referees(section, phrase):
     assert phrase in BOOK.sections("en")[section]
+
+
+@in_each_language
+def test_the_1917_tables_are_the_lists(language):
+    words, types = Wording(language), built_in("1917")
+    units, weapons = BOOK.tables(language, "list-1917")
+    assert [row[:4] for row in units] == [
+        [words.text(k.name), str(k.size), f"{k.move // 10} cm", words.text(k.weapon.name)]
+        for id, k in types.units.items()
+        if id not in built_in().units
+    ]
+    assert [[row[0], row[1].split("–")[-1], *row[2:4]] for row in weapons] == [
+        [words.text(w.name).capitalize(), f"{w.range // 10} cm", f"{w.hits_on}+", str(w.dice)]
+        for id, w in types.weapons.items()
+        if id not in built_in().weapons
+    ]
+
+
+@in_each_language
+def test_the_bombardment_table_is_the_referees(language):
+    [rows] = BOOK.tables(language, "bombardments")
+    assert [(name, *numbers(lasts), dice) for name, lasts, dice, _ in rows] == [
+        (
+            Wording(language)(f"ott.bombardment.name.{id}").capitalize(),
+            *numbers(str(kind.lasts or 1)),
+            str(kind.dice),
+        )
+        for id, kind in BOMBARDMENTS.items()
+    ]

@@ -4,9 +4,20 @@ from fractions import Fraction
 import pytest
 from icepool import d6
 
-from sangar.core import InvalidFile
+from sangar.core import Dice, InvalidFile, Match
 from sangar.games.over_the_top.rules.bombardment import shellings
-from tests.games.over_the_top.rules.battle import area, battle, codes, line, rolls, row, unit
+from tests.conformance.checks import CHECKS
+from tests.conformance.playing import play
+from tests.games.over_the_top.rules.battle import (
+    area,
+    battle,
+    codes,
+    line,
+    rolls,
+    row,
+    scenario,
+    unit,
+)
 from tests.games.over_the_top.rules.test_traits import refusal
 
 ALL = {"opening": 1, "creeping": 1, "gas": 1, "smoke": 1}
@@ -131,3 +142,16 @@ def test_a_save_keeps_the_markers_and_refuses_those_that_the_scenario_cannot_hav
     saved["markers"]["called"] *= 2
     with pytest.raises(ValueError, match="markers"):
         rules.read_state(saved)
+
+
+def test_a_random_game_under_fog_keeps_every_promise(tmp_path):
+    north = [unit("a", *row(50, 30, 3), type="tank"), unit("b", *row(70, 30, 3), type="cavalry")]
+    south = [unit("d", *row(50, 60, 3), type="storm-troops", teams=["flamethrower"])]
+    entries = {"north": north, "south": south, "terrain": [line("wire", (0, 32), (180, 32))]}
+    sides = {side: {"bombardments": ALL} for side in ("north", "south")}
+    rules = scenario(**entries, sides=sides, list="1917", turns=2, rules={"fog_of_war": True})
+    game = play(Match.begin(rules, Dice.seeded(1)), 1, sample=3)
+    assert {"gaps", "templates"} <= {key for step in game.steps for key in step.after.summary()}
+    for check in CHECKS:
+        if "process" not in check.__name__:  # starting one is slow
+            check(game, tmp_path)

@@ -43,7 +43,14 @@ def layout(game: OverTheTop, words: Wording) -> Layout:
         "link": LINK,
         "figures": {id: kind.figure for id, kind in scenario.types.units.items()},
         "weapons": {
-            id: {"figure": arm.figure, "crew": arm.crew, "dice": arm.dice, "indirect": arm.indirect}
+            id: {
+                "figure": arm.figure,
+                "crew": arm.crew,
+                "dice": arm.dice,
+                "indirect": arm.indirect,
+                "bursts": arm.ignores_cover or arm.pierces_armour,
+                "one_use": arm.one_use,
+            }
             for id, arm in scenario.types.weapons.items()
         },
         "own_weapons": {id: kind.weapon.id for id, kind in scenario.types.units.items()},

@@ -12,7 +12,7 @@ from sangar.games.over_the_top.summary import Summary, TemplateSummary
 from sangar.i18n import Wording
 from sangar.interfaces.views import RuleInForce, TextTable
 
-TEMPLATE_MARKS = {"opening": "!", "creeping": "/", "gas": ";", "smoke": "'"}
+TEMPLATE_MARKS = {"opening": "|", "creeping": "/", "gas": ";", "smoke": "'"}
 
 
 def bombardment_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:

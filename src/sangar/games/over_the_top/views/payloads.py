@@ -43,6 +43,9 @@ class WeaponLayout(TypedDict):
     crew: int
     dice: int
     indirect: bool
+    bursts: bool
+    """Its shots are shown to burst where they land."""
+    one_use: bool
 
 
 class Layout(payloads.Layout):

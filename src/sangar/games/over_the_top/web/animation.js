@@ -13,8 +13,6 @@ import { burstsAmong, labelOf, tracerOf } from "/web/boards/marks.js";
 const VIEW_MARGIN = 60;
 const CONTACT_MARGIN = 28;
 const BARRAGE_EVENTS = ["ott.event.falls", "ott.event.falls-on-wire"];
-/** The art whose shots burst where they land. */
-const BURSTING = ["bomber", "field-gun", "tank"];
 
 /**
  * @param {Scene} scene
@@ -118,10 +116,10 @@ function volley(scene, unit, target, firers) {
     const weapon = weapons[n];
     if (!from || !targets.length || !weapon) return [];
     if (weapon.indirect) return [tracerOf(from, centre(targets), 0), ...burstsAmong(targets, 4)];
-    const aim = targets[order % targets.length];
-    if (BURSTING.includes(weapon.figure)) return [tracerOf(from, aim, 0), ...burstsAmong([aim], 1)];
-    if (weapon.figure === "flamethrower")
+    if (weapon.one_use)
       return targets.map((to, n) => set(tracerOf(from, to, n % 5), { class: "tracer flame" }));
+    const aim = targets[order % targets.length];
+    if (weapon.bursts) return [tracerOf(from, aim, 0), ...burstsAmong([aim], 1)];
     const shots = Array.from({ length: Math.min(weapon.dice, 3) }, (_, die) => order + 2 * die);
     return shots.map((shot) => tracerOf(from, targets[shot % targets.length], shot % 5));
   });
