@@ -65,13 +65,12 @@ def add_type(data: JsonObject, edit: Edit) -> EditResult | None:
         return None
     types = types_of(data)
     kind: Kind = "unit" if edit.keys[0] == "unit" else "weapon"
-    models: Mapping[str, UnitType | Weapon]
     models = types.units if kind == "unit" else types.team_weapons or types.weapons
     stem = slug(edit.value)[: LONGEST_ID - 3]
     stem = stem if stem[:1].isalpha() and stem.isascii() else f"new-{kind}"
     ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
     id = next(id for id in ids if id not in entries_of(types) and not id_fault(id))
-    entry = entry_of(next(iter(models.values()))) | {"name": edit.value, "log_name": ""}
+    entry = entries_of(types)[next(iter(models))] | {"name": edit.value, "log_name": ""}
     usual = DEFAULTS[kind]
     set_at(data, ("types", id), {key: v for key, v in entry.items() if usual.get(key) != v})
     return EditResult(("types", id))

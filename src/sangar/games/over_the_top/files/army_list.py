@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from sangar.core import Fault, InvalidFile, Message, Text
+from sangar.core import Fault, InvalidFile, Message
 from sangar.files import tables
 from sangar.files.content import read_bytes
 from sangar.files.faults import Faults, note_ignored, raise_any
@@ -39,7 +39,7 @@ from sangar.games.over_the_top.rules.type_list import TypeList, UnitType, Weapon
 from sangar.i18n import LANGUAGES, Wording
 from sangar.interfaces.definition import FileDescription
 
-_Thing = TypeVar("_Thing", UnitType, Weapon)
+_Thing = TypeVar("_Thing", bound=UnitType | Weapon)
 
 _BETWEEN = re.compile(r"[+,;/&|]| (?:and|y|e|with|con|plus) ", re.IGNORECASE)
 _TIMES_BEFORE = re.compile(r"(?P<times>[0-9]{1,3}) ?(?:[x×*] ?)?(?P<word>\D+)", re.IGNORECASE)
@@ -50,7 +50,7 @@ class NameIndex(Generic[_Thing]):
     """Finds unit types or weapons by id, by name in either language, or by a nickname."""
 
     def __init__(self, things: Mapping[str, _Thing], padding: str) -> None:
-        names: dict[str, Text] = {id: things[id].name for id in things}
+        names = {id: thing.name for id, thing in things.items()}
         self.names = [Message("ott.list.named", {"name": name}) for name in names.values()]
         self.spellings = {
             id: [*(Wording(language).text(name) for language in LANGUAGES), id]
