@@ -52,14 +52,24 @@ class EventEntry(Schema):
 def read_events(
     entries: Sequence[EventEntry], forces: Mapping[str, Collection[str] | None], faults: Faults
 ) -> tuple[ScenarioEvent, ...]:
+    events = tuple(map(event_of, entries))
+    check_events(events, forces, faults)
+    return events
+
+
+def event_of(entry: EventEntry) -> ScenarioEvent:
+    return ScenarioEvent._make(
+        tuple(dict.fromkeys(value)) if isinstance(value, list) else value
+        for value in (getattr(entry, key, None) for key in ScenarioEvent._fields)
+    )
+
+
+def check_events(
+    events: Sequence[ScenarioEvent], forces: Mapping[str, Collection[str] | None], faults: Faults
+) -> None:
     """`forces` has the ids of each side's forces, or None where the file's viewer knows none."""
-    events = []
-    for n, entry in enumerate(entries, 1):
+    for n, event in enumerate(events, 1):
         place = f"events[{n}]"
-        event = ScenarioEvent._make(
-            tuple(dict.fromkeys(value)) if isinstance(value, list) else value
-            for value in (getattr(entry, key, None) for key in ScenarioEvent._fields)
-        )
         if not any(effects(event, str)):
             faults.add(place, "scenario-event.fault.no-effect")
         if event.side is None:
@@ -70,8 +80,6 @@ def read_events(
         elif (known := forces[event.side]) is not None:
             for key in FORCE_EFFECTS:
                 _unknown(f"{place}.{key}", getattr(event, key), known, faults)
-        events.append(event)
-    return tuple(events)
 
 
 def _unknown(place: str, ids: Iterable[str], known: Collection[str], faults: Faults) -> None:

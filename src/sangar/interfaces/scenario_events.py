@@ -1,6 +1,6 @@
 """A scenario's events and special rules, worded for the briefing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from sangar.core import JsonObject
 from sangar.core.scenario_events import RULE, ForceName, ScenarioEvent, effects
@@ -30,12 +30,20 @@ def event_rules(
 
 
 def describe(
-    event: ScenarioEvent, force_name: ForceName, place_name: Callable[[str], str], words: Wording
+    event: ScenarioEvent,
+    force_name: ForceName,
+    place_name: Callable[[str], str],
+    words: Wording,
+    reworded: Mapping[str, str] = {},
 ) -> str:
-    """When the event happens, and then a sentence for each effect."""
-    when = ", ".join(map(words.say, _triggers(event, place_name)))
+    """When the event happens, and a sentence for each effect. `reworded` has a game's own codes."""
+
+    def say(message: Message) -> str:
+        return words.say(Message(reworded.get(message.code, message.code), message.params))
+
+    when = ", ".join(map(say, _triggers(event, place_name)))
     name = f"{words.text(event.name)}. " if event.name else ""
-    told = " ".join(map(words.say, effects(event, force_name)))
+    told = " ".join(map(say, effects(event, force_name)))
     return f"{name}{when[:1].upper()}{when[1:]}: {told}"
 
 

@@ -10,7 +10,14 @@ from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.bombardment import callable_kinds
 from sangar.games.over_the_top.rules.charge import Charge, plan_charge
-from sangar.games.over_the_top.rules.deployment import find_room, plan_deploy, zone_for
+from sangar.games.over_the_top.rules.deployment import (
+    edge_for,
+    find_room,
+    own_zone,
+    plan_deploy,
+    zone_for,
+)
+from sangar.games.over_the_top.rules.edges import axis_of
 from sangar.games.over_the_top.rules.measuring import BASE, Point, bounds, centre, vector
 from sangar.games.over_the_top.rules.movement import require_mover
 from sangar.games.over_the_top.rules.orders import (
@@ -131,11 +138,12 @@ def _moves(state: State, unit: Unit) -> list[Order[State]]:
 
 
 def _deployments(state: State) -> Iterator[Order[State]]:
-    places: dict[int, list[list[Point]]] = {}
+    places: dict[object, list[list[Point]]] = {}
     for unit in state.waiting(state.side):
-        if unit.strength not in places:
-            places[unit.strength] = _places_for(state, unit)
-        yield from (DeployOrder(unit.id, tuple(points)) for points in places[unit.strength])
+        alike = unit.strength, edge_for(state, unit), *own_zone(state, unit).points
+        if alike not in places:
+            places[alike] = _places_for(state, unit)
+        yield from (DeployOrder(unit.id, tuple(points)) for points in places[alike])
 
 
 def _places_for(state: State, unit: Unit) -> list[list[Point]]:
@@ -145,7 +153,7 @@ def _places_for(state: State, unit: Unit) -> list[list[Point]]:
     places = []
     for n in range(_PLACES_ACROSS):
         along = (n + 0.5) / _PLACES_ACROSS
-        x, y = (0.5, along) if state.scenario.axis == "east-west" else (along, 0.5)
+        x, y = (0.5, along) if axis_of(edge_for(state, unit)) == "east-west" else (along, 0.5)
         point = round(west + (east - west) * x), round(north + (south - north) * y)
         with suppress(Refusal):
             plan_deploy(state, unit, [point])

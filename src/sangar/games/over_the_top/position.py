@@ -9,7 +9,7 @@ from sangar.games.over_the_top.files.type_sheet import TRAITS
 from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules import army, measuring, terrain, type_list, victory
 from sangar.games.over_the_top.rules.conditions import holder
-from sangar.games.over_the_top.rules.deployment import usual_zone
+from sangar.games.over_the_top.rules.deployment import own_zone, usual_zone
 from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.markers import bombardments_left, corners
 from sangar.games.over_the_top.rules.orders import MoveByOrder
@@ -57,6 +57,10 @@ class Unit:
     """The ids of the one-use weapons that it has fired."""
     last_seen: LastSeen | None
     """Under fog of war, for an enemy unit that has been lost from sight."""
+    status: str | None
+    """`reserve`, `entering`, `frozen` or `withdrawn`, if its formation has made it so."""
+    zone: tuple[Point, ...]
+    """Where it deploys, if it has yet to and its side has an edge."""
 
 
 @dataclass(frozen=True)
@@ -236,6 +240,8 @@ def _unit(state: State, unit: army.Unit) -> Unit:
         weapons=tuple(map(_weapon, (unit.weapon, *unit.teams))),
         broken=unit.broken,
         used=unit.used,
+        status=state.status(unit),
+        zone=_points(own_zone(state, unit).points) if unit.waiting and state.edges else (),
         last_seen=LastSeen(_point(mark[0]), mark[1]) if mark else None,
     )
 

@@ -16,7 +16,7 @@ from sangar.games.over_the_top.rules.conditions import holder, terms_of
 from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.markers import Template, bombardments_left, corners
 from sangar.games.over_the_top.rules.measuring import Point
-from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.state import State, Status
 from sangar.interfaces import payloads
 from sangar.interfaces.victory import standings
 
@@ -38,6 +38,7 @@ class UnitSummary(TypedDict):
     broken: bool
     used: NotRequired[list[str]]
     """The one-use weapons that it has fired, if any."""
+    status: NotRequired[Status]
     last_seen: NotRequired[LastSeen | None]
     concealed: NotRequired[bool | None]
     """None unless the unit is the viewer's own. The whole truth has it for both sides."""
@@ -63,6 +64,8 @@ class _Markers(TypedDict, total=False):
     """The north-west and south-east corners of each gap in the wire."""
     bombardments: dict[str, dict[str, int]]
     """Those still to be called, by side and kind."""
+    visibility: float
+    """As an event has set it."""
 
 
 class Summary(payloads.Summary, _Markers):
@@ -105,8 +108,9 @@ def changes(before: State, after: State) -> Patch:
         parts.append(_destroyed)
     if marked := before.markers is not after.markers:
         parts.append(_markers)
-    if after.scenario.rules.fog_of_war and (
-        units or marked or before.fog != after.fog or before.phase == "deployment"
+    if before.happened != after.happened or (
+        after.scenario.rules.fog_of_war
+        and (units or marked or before.fog != after.fog or before.phase == "deployment")
     ):
         units = list(zip(before.units.values(), after.units.values(), strict=True))
     patch = [step for part in parts for step in difference(part(before), part(after))]
@@ -117,7 +121,7 @@ def changes(before: State, after: State) -> Patch:
 
 def known_watchers(state: State, unit: Unit, *, concealed: bool) -> list[str]:
     """The enemies that see the unit where it stands, among those that its side sees."""
-    if not unit.figures or state.phase in ("edge", "deployment"):
+    if not unit.figures or state.is_setting_up:
         return []
     return [
         enemy.id
@@ -176,6 +180,8 @@ def _markers(state: State) -> _Markers:
     found: _Markers = {}
     if markers.templates:
         found["templates"] = [*map(template_summary, markers.templates)]
+    if markers.visibility:
+        found["visibility"] = centimetres(markers.visibility)
     if markers.gaps:
         found["gaps"] = [_in_centimetres(*corners(gap)[::2]) for gap in markers.gaps]
     if any(side.bombardments for side in scenario.sides.values()):
@@ -204,6 +210,8 @@ def _unit(state: State, unit: Unit) -> UnitSummary:
         "teams": [weapon.id for weapon in unit.teams],
         "broken": unit.broken,
     }
+    if status := state.status(unit):
+        facts["status"] = status
     if unit.used:
         facts["used"] = list(unit.used)
     if state.scenario.rules.fog_of_war:

@@ -1,6 +1,6 @@
 """The editor's widgets for a scenario's events and special rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from sangar.core import JsonObject
 from sangar.core.scenario_events import FORCE_EFFECTS
@@ -36,12 +36,14 @@ def event_card(
     *,
     place_fields: Sequence[w.Widget],
     weather_fields: Sequence[w.Widget],
+    labels: Mapping[str, str] = {},
 ) -> list[w.Widget]:
     """`forces` are those of the event's side. The game supplies the fields of the keys it adds."""
     words = form.words
 
     def field(kind: w.FieldKind, key: str, options: w.Options | None = None) -> w.Field:
-        return form(kind, key, label=words(f"workshop.events.key.{key}"), options=options)
+        label = labels.get(key) or words(f"workshop.events.key.{key}")
+        return form(kind, key, label=label, options=options)
 
     return [
         w.heading(words("workshop.events.event", number=int(form.keys[-1]) + 1)),

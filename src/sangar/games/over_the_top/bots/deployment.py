@@ -11,7 +11,7 @@ from sangar.games.over_the_top.formations import deploy_into_cover, deploy_near
 from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import cover_for, hits_lost
-from sangar.games.over_the_top.rules.deployment import Deploy, usual_zone
+from sangar.games.over_the_top.rules.deployment import Deploy, edge_for, own_zone, usual_zone
 from sangar.games.over_the_top.rules.edges import Edge, along_first
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, nearest
 from sangar.games.over_the_top.rules.scenario import Objective
@@ -85,9 +85,9 @@ class _Site:
     def __init__(self, state: State, unit: Unit, random: Random) -> None:
         self._state = state
         self._unit = unit
-        self._zone = usual_zone(state, unit.side)
+        self._zone = own_zone(state, unit)
         self._friends = [figure for friend in state.army(unit.side) for figure in friend.figures]
-        table, self._edge = state.scenario.table, state.edges[unit.side]
+        table, self._edge = state.scenario.table, edge_for(state, unit)
         width, depth = along_first(self._edge, table)
         self._width = width
         """The length of the side's edge."""

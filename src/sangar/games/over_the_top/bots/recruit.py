@@ -164,7 +164,7 @@ class Recruit:
         return [u for u in later if u.side == self.state.side and u.figures and not u.broken]
 
     def _moves(self, units: list[Unit]) -> Iterator[Order[State]]:
-        free = (unit for unit in units if not self._lies_in_ambush(unit))
+        free = (u for u in units if not self.state.is_frozen(u) and not self._lies_in_ambush(u))
         return map(move_order, filter(None, map(self.move, free)))
 
     def _lies_in_ambush(self, unit: Unit) -> bool:

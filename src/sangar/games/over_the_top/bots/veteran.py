@@ -184,19 +184,19 @@ class _ScheduleSearch:
         for enemy in theirs:
             staying = self._staying(evaluation.footprint(enemy), enemy.figures)
             self._plans[enemy.id] = staying
-            if not enemy.broken:
+            if not enemy.broken and not state.is_frozen(enemy):
                 self._plans[enemy.id] = _scripted(
                     self._planner(enemy), staying, their_missions(enemy)
                 )
         stays = {u.id: self._staying(evaluation.footprint(u), u.figures) for u in ours}
         for friend in ours:
             self._plans[friend.id] = stays[friend.id]
-            if not friend.broken:
+            if not friend.broken and not state.is_frozen(friend):
                 self._plans[friend.id] = _scripted(
                     self._planner(friend), stays[friend.id], our_missions(friend)
                 )
         for friend in ours:
-            if friend.id != unit.id and not friend.broken:
+            if friend.id != unit.id and not friend.broken and not state.is_frozen(friend):
                 _, self._plans[friend.id] = self._improved(friend, stays[friend.id])
 
     def best_from(self, footprint: Footprint, figures: tuple[Point, ...]) -> float:

@@ -62,7 +62,7 @@ def _figures(state: State, unit: Unit, place: int) -> Iterator[Markup]:
 def _facing(state: State, unit: Unit) -> float:
     """Figures have no facing in the rules. They look at the nearest enemy, or run for home."""
     enemies = [figure for enemy in state.enemies(unit.side) for figure in enemy.figures]
-    if unit.broken or not enemies or state.phase == "deployment":
+    if unit.broken or not enemies or state.is_setting_up:
         return (bearing_from(state.edges.get(unit.side, "south")) + 180 * unit.broken) % 360
     middle = centre(unit.figures)
     east, south = vector(middle, nearest(middle, enemies))

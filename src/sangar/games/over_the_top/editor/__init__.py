@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from sangar.core import JsonObject
 from sangar.files.document import Document
 from sangar.games.over_the_top.editor import (
+    events_panel,
     faults,
     force_tools,
     panel,
@@ -17,7 +18,7 @@ from sangar.games.over_the_top.files.scenario import read_leniently, with_types
 from sangar.games.over_the_top.game import GAME_ID
 from sangar.i18n import Wording
 from sangar.interfaces.editor import EditorView, Rendering
-from sangar.interfaces.editor.edits import COMMON_TOOLS, Keys, Tool
+from sangar.interfaces.editor.edits import COMMON_TOOLS, Keys, Tool, get_at
 from sangar.interfaces.editor.widgets import Widget, open_page
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
 _PAGES = {
     "ground": panel.ground_page,
     "forces": panel.forces_page,
+    "events": events_panel.events_page,
     "victory": panel.victory_page,
     "rules": panel.rules_page,
     "values": type_page.values_page,
@@ -44,6 +46,7 @@ TOOLS: Mapping[str, Tool] = {
     **COMMON_TOOLS,
     **terrain_tools.TOOLS,
     **force_tools.TOOLS,
+    **events_panel.TOOLS,
     **type_page.TOOLS,
 }
 
@@ -86,4 +89,8 @@ def _card(draft: picture.ParsedDraft, selected: Keys) -> list[Widget]:
     match selected:
         case ("types", str(id)):
             return type_page.type_card(draft, id)
+        case ("events", int(n)) if get_at(draft.data, selected) is not None:
+            return events_panel.event_card(draft, n)
+        case ("sides", _, "formations", str(id)) if id in draft.scenario.formations:
+            return events_panel.formation_card(draft, selected)
     return panel.selection_card(draft, selected)

@@ -30,6 +30,15 @@ def _locate(draft: ParsedDraft, fault: Fault) -> LocatedFault:
         case ("conditions" | "victory" as key, *_):
             about, selected = words("workshop.page.victory"), owner if key == "conditions" else ()
             return LocatedFault(fault, about, [], EditorView(page=("victory",), selected=selected))
+        case ("events", int(n), *_):
+            about = words("workshop.events.event", number=n + 1)
+            if (side := str(fault.cause.params.get("side"))) in draft.names["side"]:
+                named = {**fault.cause.params, "side": draft.names["side"][side]}
+                fault = fault._replace(cause=Message(fault.cause.code, named))
+            return LocatedFault(fault, about, [], EditorView(page=("events",), selected=owner))
+        case ("sides", _, "formations", str(id), *_):
+            about = words.text(draft.scenario.formations[id].name)
+            return LocatedFault(fault, about, [], EditorView(page=("events",), selected=owner))
         case ("sides", str(side), "score"):
             page, about, owner = ["victory"], draft.names["side"][side], ()
             params = fault.cause.params

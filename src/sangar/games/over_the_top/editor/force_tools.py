@@ -64,6 +64,9 @@ def rename_side(data: JsonObject, edit: Edit) -> None:
     data["sides"] = {edit.value or id if id == edit.keys[1] else id: side for id, side in sides}
     if edit.value:
         rename_in_victory(data, str(edit.keys[1]), edit.value)
+        for event in data.get("events", ()):
+            if event.get("side") == edit.keys[1]:
+                event["side"] = edit.value
 
 
 def set_edge(data: JsonObject, edit: Edit) -> None:

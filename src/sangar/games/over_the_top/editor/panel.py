@@ -233,7 +233,7 @@ def selection_card(draft: ParsedDraft, selected: Keys) -> list[w.Widget]:
             ]
         case ("conditions", _):
             return [*condition_card(draft, keys), w.remove_button(keys, words)]
-        case ("sides", str(side), "zone"):
+        case ("sides", str(side), *_, "zone"):
             fields = [w.heading(words("workshop.zone")), w.note(draft.names["side"][side])]
         case _ if keys in draft.units:
             fields = list(_unit_fields(draft, keys))

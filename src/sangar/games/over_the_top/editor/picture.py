@@ -11,6 +11,7 @@ from sangar.files.document import Document
 from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_colours
 from sangar.games.over_the_top.drawing.pieces import figure_roles
 from sangar.games.over_the_top.editor.terrain_tools import SHAPES, TOOLS, owner_of
+from sangar.games.over_the_top.files.formations import zones_of
 from sangar.games.over_the_top.files.scenario import read_leniently
 from sangar.games.over_the_top.files.schema import ScenarioFile, points_in_millimetres
 from sangar.games.over_the_top.game import GAME_ID, OverTheTop
@@ -21,6 +22,7 @@ from sangar.games.over_the_top.rules.measuring import RADIUS, BoundingBox, Point
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.terrain import KINDS, Piece
+from sangar.games.over_the_top.views.formations import entry_area
 from sangar.games.over_the_top.views.text import names
 from sangar.i18n import Names, Wording
 from sangar.interfaces.editor import Anchor, Background
@@ -93,6 +95,10 @@ def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
             if side.zone
         ),
         *(
+            (("sides", each.side, "formations", each.id, *keys), zone, "zone", colours[each.side])
+            for each, keys, zone in zones_of(scenario)
+        ),
+        *(
             (("objectives", n), objective.outline, "objective-area", None)
             for n, objective in objectives
         ),
@@ -134,11 +140,14 @@ def _shape(shape: Shape, kind: str, colour: str | None = None) -> Markup:
 
 
 def _strips(draft: ParsedDraft) -> Iterator[Markup]:
-    """The deployment strip of each side that has no zone of its own."""
+    """The deployment strip of each side and wave that has no zone of its own."""
     table, colours = draft.scenario.table, side_colours(draft.scenario)
     for id, side in draft.scenario.sides.items():
         if side.edge and not side.zone:
             yield _shape(strip(table, side.edge, STRIP), "zone", colours[id])
+    for wave in draft.scenario.formations.values():
+        if wave.entry and not wave.entry.zone and (area := entry_area(draft.scenario, wave)):
+            yield _shape(area, "zone", colours[wave.side])
 
 
 def _unit(draft: ParsedDraft, keys: Keys, unit: Unit, selected: Keys) -> Markup:

@@ -136,14 +136,16 @@ def remove(data: JsonObject, edit: Edit) -> EditResult:
 
 
 def _forget_objective(data: JsonObject, gone: int) -> None:
-    """Conditions name objectives by number, and those after a removed one move up."""
-    for condition in data.get("conditions", ()):
-        for key in condition.keys() & {"holds", "clear"}:
-            condition[key] = [n - (n > gone) for n in condition[key] if n != gone]
+    """Conditions and events name objectives by number, and those after a removed one move up."""
+    for entry in (*data.get("conditions", ()), *data.get("events", ())):
+        for key in entry.keys() & {"holds", "clear", "takes", "enemy_takes"}:
+            entry[key] = [n - (n > gone) for n in entry[key] if n != gone]
 
 
 def owner_of(keys: Keys) -> Keys:
     """The keys of the item that a corner or a figure belongs to."""
+    if keys[2:3] == ("formations",):
+        return keys[: keys.index("zone", 4) + 1 if "zone" in keys[4:] else 4]
     return keys[: 4 if keys[2:3] == ("units",) else 3 if keys[:1] == ("sides",) else 2]
 
 
@@ -159,6 +161,9 @@ def _all_shapes(data: JsonObject) -> Iterator[Any]:
     for side in data["sides"].values():
         yield side.get("zone", [])
         yield from side.get("units", ())
+        for formation in side.get("formations", {}).values():
+            yield formation.get("zone", [])
+            yield get_at(formation, ("entry", "zone"), [])
 
 
 def resize(data: JsonObject, edit: Edit) -> EditResult:

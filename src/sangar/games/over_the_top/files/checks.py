@@ -14,6 +14,12 @@ from sangar.games.over_the_top.files.conditions import (
     most_points,
     unmet_conditions,
 )
+from sangar.games.over_the_top.files.formations import (
+    formation_faults,
+    place_of,
+    unmet_events,
+    zones_of,
+)
 from sangar.games.over_the_top.files.schema import ROOM_PER_FIGURE
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import STRIP
@@ -40,6 +46,7 @@ def scenario_faults(scenario: Scenario) -> list[Fault]:
         *_figure_faults(scenario),
         *_room_faults(scenario),
         *condition_faults(scenario),
+        *formation_faults(scenario),
     ]
 
 
@@ -56,6 +63,7 @@ def _ground_faults(scenario: Scenario) -> Iterator[Fault]:
         for n, objective in enumerate(scenario.objectives)
     }
     outlines |= {f"sides.{id}.zone": side.zone for id, side in scenario.sides.items() if side.zone}
+    outlines |= {place_of(each, *keys): zone for each, keys, zone in zones_of(scenario)}
     for place, outline in outlines.items():
         yield from _crossing(place, outline)
         if len(whole.select(outline.points)) < len(outline.points):
@@ -132,7 +140,11 @@ def farthest_in_a_turn(scenario: Scenario) -> int:
 def victory_faults(scenario: Scenario) -> list[Fault]:
     unmet = unmet_conditions(scenario, partial(_can_reach, scenario))
     faults = [*_objective_faults(scenario), *unmet] or [*_score_faults(scenario)]
-    return [*faults, *_bridge_faults(scenario)]
+    return [
+        *faults,
+        *_bridge_faults(scenario),
+        *unmet_events(scenario, partial(_can_reach, scenario)),
+    ]
 
 
 def _bridge_faults(scenario: Scenario) -> Iterator[Fault]:
@@ -172,6 +184,7 @@ def _score_faults(scenario: Scenario) -> Iterator[Fault]:
     for side in () if scenario.grading.needs else scenario.sides.values():
         enemy = scenario.sides[scenario.enemy_of(side.id)]
         at_stake = objectives + most_points(scenario, enemy.id)
+        at_stake += sum(event.score for event in scenario.events if event.side == enemy.id)
         if at_stake and side.score > enemy.score + at_stake:
             facts = {"side": enemy.id, "most": enemy.score + at_stake, "score": side.score}
             yield Fault(f"sides.{side.id}.score", Message("unmet.starting-score", facts))
@@ -182,6 +195,11 @@ def _starts(scenario: Scenario, id: str) -> Iterator[BoundingBox]:
     side = scenario.sides[id]
     units = [unit for unit in scenario.units if unit.side == id]
     yield from (BoundingBox.around(unit.figures) for unit in units if unit.figures)
+    yield from (zone.box.grown(STRIP) for each, _, zone in zones_of(scenario) if each.side == id)
+    for wave in scenario.formations.values():
+        if wave.side == id and (entry := wave.entry) and not entry.zone:
+            for edge in [given] if (given := entry.edge or side.edge) else scenario.edges:
+                yield strip(scenario.table, edge, entry.depth + STRIP).box
     if any(unit.waiting for unit in units):
         edges = [side.edge] if side.edge else scenario.edges
         strips = [strip(scenario.table, edge, STRIP).box for edge in edges]

@@ -29,6 +29,7 @@ class SavedMarkers(BaseModel):
     """Each one's kind, side, centre, way forward and age."""
     gaps: list[tuple[_Length, _Length, _Length, _Length]] = Field(max_length=_MOST_GAPS)
     called: list[tuple[str, str]] = Field(max_length=_MOST_CALLED)
+    visibility: Annotated[int, Field(ge=1, le=100_000)] | None = None
 
 
 def write_markers(markers: Markers) -> SavedMarkers:
@@ -47,6 +48,7 @@ def read_markers(scenario: Scenario, saved: SavedMarkers) -> Markers:
         ),
         tuple(BoundingBox(*gap) for gap in saved.gaps),
         tuple(saved.called),
+        saved.visibility,
     )
     left = (
         n for side in scenario.sides for n in bombardments_left(scenario, markers, side).values()

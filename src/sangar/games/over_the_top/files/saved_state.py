@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sangar.core import JsonObject, Refusal
 from sangar.core.fog import SPECTATOR
+from sangar.core.scenario_events import Happened, could_have_happened
 from sangar.core.victory import DRAW, NO_RECORD, VictoryRecord
 from sangar.games.over_the_top.files.saved_markers import SavedMarkers, read_markers, write_markers
 from sangar.games.over_the_top.rules.army import Unit
@@ -32,6 +33,8 @@ class _SavedUnit(BaseModel):
     waiting: bool
     broken: bool
     used: tuple[str, ...] = ()
+    reserve: bool = False
+    withdrawn: Annotated[int, Field(ge=0)] = 0
 
 
 class _SavedFog(BaseModel):
@@ -62,6 +65,7 @@ class _SavedState(BaseModel):
     fog: _SavedFog | None = None
     markers: SavedMarkers | None = None
     victory: VictoryRecord = NO_RECORD
+    happened: Happened = ()
 
 
 def write_state(state: State) -> JsonObject:
@@ -71,6 +75,8 @@ def write_state(state: State) -> JsonObject:
         fields["fog"] = _write_fog(state)
     if state.victory == NO_RECORD:
         del fields["victory"]
+    if not state.happened:
+        del fields["happened"]
     del fields["markers"]
     if state.markers != NO_MARKERS:
         fields["markers"] = write_markers(state.markers)
@@ -99,12 +105,17 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
 
 def _write_unit(unit: Unit) -> _SavedUnit:
     saved = _SavedUnit(figures=list(unit.figures), waiting=unit.waiting, broken=unit.broken)
-    return saved.model_copy(update={"used": unit.used}) if unit.used else saved
+    rare = {"used": unit.used, "reserve": unit.reserve, "withdrawn": unit.withdrawn}
+    return saved.model_copy(update={key: value for key, value in rare.items() if value})
 
 
 def _read_unit(unit: Unit, saved: _SavedUnit) -> Unit:
     return unit.at(saved.figures)._replace(
-        waiting=saved.waiting, broken=saved.broken, used=saved.used
+        waiting=saved.waiting,
+        broken=saved.broken,
+        used=saved.used,
+        reserve=saved.reserve,
+        withdrawn=saved.withdrawn,
     )
 
 
@@ -142,7 +153,9 @@ def _impossible_field(state: State) -> str | None:
         state.scenario.edges
     )
     unready = any(
-        state.waiting(side) or not state.army(side) for side in sides if not sides[side].unseen
+        state.waiting(side) or not state.is_in_the_field(side)
+        for side in sides
+        if not sides[side].unseen
     )
     taker = state.units.get(state.may_take_ground or "")
     can_take = taker in state.army(state.side) and state.phase == "combat"
@@ -155,6 +168,7 @@ def _impossible_field(state: State) -> str | None:
         "edges": has_edges or (not state.edges and state.phase in ("edge", "over")),
         "phase": state.phase != "deployment" or bool(state.waiting(state.side)) or unseen,
         "victory": state.victory.fits(sides, state.scenario.conditions),
+        "happened": could_have_happened(state.scenario.all_events, state.happened),
         "fog": state.fog.intelligence.keys() == viewers,
         "units": _units_stand(state) and not (in_battle and unready),
         "may_take_ground": state.may_take_ground is None or can_take,
@@ -164,6 +178,11 @@ def _impossible_field(state: State) -> str | None:
 
 def _units_stand(state: State) -> bool:
     for unit in state.units.values():
+        wave = state.scenario.formation_of.get(unit.id)
+        if unit.reserve and not (unit.waiting and wave and wave.entry):
+            return False
+        if unit.withdrawn > (0 if unit.waiting or unit.figures else unit.bought.size):
+            return False
         if len(unit.figures) > (0 if unit.waiting else unit.bought.size):
             return False
         if unit.figures:

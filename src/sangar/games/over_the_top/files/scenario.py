@@ -13,6 +13,12 @@ from sangar.games.over_the_top.armies import ready_made
 from sangar.games.over_the_top.files.army_list import read_army_file
 from sangar.games.over_the_top.files.checks import scenario_faults
 from sangar.games.over_the_top.files.conditions import read_condition
+from sangar.games.over_the_top.files.formations import (
+    read_events,
+    read_formations,
+    unknown_formations,
+    with_reserves,
+)
 from sangar.games.over_the_top.files.schema import (
     ListKeys,
     PieceEntry,
@@ -59,7 +65,7 @@ def read_leniently(document: Document) -> tuple[ScenarioFile, Scenario]:
     types = _types(file, document)
     _require_affordable(file, types, document.name)
     file = _resolved(_with_own_copy(file, types), types, document)
-    raise_any(document.name, _unknown_types(file, types))
+    raise_any(document.name, [*_unknown_types(file, types), *unknown_formations(file)])
     return file, _scenario(file, types)
 
 
@@ -203,6 +209,8 @@ def _scenario(file: ScenarioFile, types: TypeList) -> Scenario:
             points=side.points,
             limits=limits_of(side, types),
         )
+    units = [_unit(id, unit, types) for id, side in file.sides.items() for unit in side.units or ()]
+    formations = read_formations(file, units)
     return Scenario(
         points=file.points,
         turns=file.turns
@@ -219,9 +227,9 @@ def _scenario(file: ScenarioFile, types: TypeList) -> Scenario:
         sides=sides,
         axis=axis_of(spare_edge) if spare_edge else file.axis or "north-south",
         types=types,
-        units=tuple(
-            _unit(id, unit, types) for id, side in file.sides.items() for unit in side.units or ()
-        ),
+        units=with_reserves(units, formations),
+        formations=formations,
+        events=read_events(file),
     )
 
 

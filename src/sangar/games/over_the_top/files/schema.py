@@ -7,7 +7,8 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
 from sangar.core.victory import DRAW
-from sangar.files.scenario_events import SpecialRules
+from sangar.files import scenario_events
+from sangar.files.scenario_events import MOST_EVENTS, DieRoll, SpecialRules
 from sangar.files.schema import (
     LONGEST_NAME,
     SCENARIO_FORMAT,
@@ -40,6 +41,7 @@ SMALLEST_TABLE = 30
 LARGEST_TABLE = 600
 MOST_PIECES = 300
 MOST_OBJECTIVES = 30
+MOST_FORMATIONS = 20
 MOST_CORNERS = 100
 """The most corners in a line or an outline."""
 ROOM_PER_FIGURE = 6
@@ -145,6 +147,34 @@ class ConditionEntry(ConditionKeys):
     kinds: list[IdField] = Field([], max_length=MOST_KINDS)
 
 
+class EventEntry(scenario_events.EventEntry):
+    takes: _ObjectiveNumbers = []
+    enemy_takes: _ObjectiveNumbers = []
+    visibility: int | None = Field(None, ge=1, le=_FARTHEST)
+
+
+class WaveEntry(Schema):
+    edge: Literal["own", "north", "south", "west", "east"] = "own"
+    depth: Annotated[float, Field(ge=5, le=LARGEST_TABLE), _DECIMAL, _SHORTEST] = 15
+    zone: _Outline | None = None
+
+
+_Turn: TypeAlias = Annotated[int, Field(ge=1, le=MOST_TURNS)]
+
+
+class FormationEntry(Schema):
+    name: NameField | None = None
+    share: Annotated[int, Field(ge=1, le=100)] | None = None
+    """In per cent of the army's points."""
+    zone: _Outline | None = None
+    entry: WaveEntry | None = None
+    arrives: _Turn | None = None
+    roll: DieRoll | None = None
+    frozen: bool = False
+    released: _Turn | None = None
+    withdraws: _Turn | None = None
+
+
 class RulesEntry(Schema):
     melee_hits_kill: bool = False
     cover_removes: Literal["hits", "shots"] = "hits"
@@ -162,6 +192,7 @@ class UnitEntry(Schema):
     strength: Annotated[int, Field(ge=1, le=MOST_CORNERS)] | None = None
     """The figures bought, if fewer than its type has."""
     figures: _Points | None = None
+    formation: IdField | None = None
 
 
 _Calls: TypeAlias = Annotated[int, Field(ge=0, le=MOST_BOMBARDMENTS)]
@@ -189,6 +220,9 @@ class SideEntry(Schema):
     points: Annotated[int, Field(ge=1, le=MOST_POINTS)] | None = None
     at_least: _Counts | None = None
     at_most: _Counts | None = None
+    formations: (
+        Annotated[dict[IdField, FormationEntry], Field(max_length=MOST_FORMATIONS)] | None
+    ) = None
     units: Annotated[list[UnitEntry], Field(max_length=MOST_UNITS)] | None = None
     army: Annotated[PathField | None, BeforeValidator(_not_inline)] = None
     unseen: bool | None = None
@@ -245,6 +279,7 @@ class ScenarioFile(Schema):
     """`types` is the whole list."""
     conditions: list[ConditionEntry] = Field([], max_length=MOST_CONDITIONS)
     victory: VictoryEntry = VictoryEntry()
+    events: Annotated[list[EventEntry], Field(max_length=MOST_EVENTS)] | None = None
     rules: RulesEntry = RulesEntry()
     sides: Annotated[
         dict[Annotated[IdField, AfterValidator(_side_id)], SideEntry], AfterValidator(_two_sides)

@@ -37,7 +37,7 @@ class FogOfWar:
         return clear_of_the_unseen(state, plan) if isinstance(plan, Deploy) else order.plan(state)
 
     def is_final(self, before: State, after: State) -> bool:
-        return before.phase != "deployment" and before.units != after.units
+        return not before.is_setting_up and before.units != after.units
 
     def standing_orders(self, state: State, side: str, orders: Mapping[str, Any]) -> None:
         """This game has none."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sangar.core import Event
+from sangar.core import Event, scenario_events
 from sangar.core.fog import Moments, Viewer
 from sangar.core.victory import SECRET_EVENTS
 from sangar.games.over_the_top.rules.state import State
@@ -10,7 +10,7 @@ from sangar.games.over_the_top.rules.state import State
 _PUBLIC = {
     *("roll-off", "roll-off-tied", "edge", "turn", "initiative", "goes-first", "goes-second"),
     *("sequence", "army-breaks", "army-destroyed", "both-destroyed", "wins-on-points", "drawn"),
-    "concedes",
+    *("concedes", "visibility", "initiative-changed"),
     *("calls", "falls", "falls-on-wire", "creeps", "bombardment-ends"),
 }
 _MOVES = {"moves", "moves-slowed", "moves-by-road", "takes-ground"}
@@ -21,6 +21,8 @@ def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | Non
     kind, params = event.code.removeprefix("ott.event."), event.params
     if event.code in SECRET_EVENTS:
         return None
+    if scenario_events.is_logged_here(event):
+        return scenario_events.retell(event, viewer)
     if kind in _PUBLIC or kind == event.code:
         return event
     if kind == "spots":

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from sangar.core import JsonObject
 from sangar.core.fog import Viewer
+from sangar.core.scenario_events import known_to
+from sangar.files.scenario_events import known_entries
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import centre
 from sangar.games.over_the_top.rules.scenario import Scenario
@@ -25,7 +27,9 @@ def known_game(game: "OverTheTop", viewer: Viewer, seen: frozenset[str]) -> "Ove
         if unit.side == viewer or unit.id in seen
     )
     sides = {id: side._replace(unseen=id != viewer) for id, side in scenario.sides.items()}
-    known = replace(scenario, sides=sides, units=units)
+    formations = {id: each for id, each in scenario.formations.items() if each.side == viewer}
+    events = tuple(event for event in scenario.events if event.is_known_to(viewer))
+    known = replace(scenario, sides=sides, units=units, formations=formations, events=events)
     return replace(game, scenario=known, document=_document(game.document, viewer, seen))
 
 
@@ -37,16 +41,18 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
             units[id] = state.units[id]
             continue
         last, turn = lost[id]
-        units[id] = last._replace(figures=(), unseen=last.strength)
+        units[id] = last._replace(figures=(), unseen=len(last.figures))
         if last.figures:
             last_seen[id] = centre(last.figures), turn
     present = {id for id, unit in units.items() if unit.figures}
     own = viewer == state.side
+    # That a wave is deploying is its own side's secret.
+    is_hidden = not own and state.phase == "deployment" and not state.is_setting_up
     return State(
         scenario,
         units,
         state.edges,
-        state.phase,
+        "movement" if is_hidden else state.phase,
         state.side,
         state.turn,
         state.second_sequence,
@@ -57,6 +63,7 @@ def known_state(state: State, viewer: Viewer, scenario: Scenario) -> State:
         fog=Fog(exposed=state.fog.exposed & present, last_seen=last_seen),
         markers=state.markers,
         victory=state.victory.known_to(viewer),
+        happened=known_to(state.scenario.all_events, state.happened, viewer),
     )
 
 
@@ -65,10 +72,13 @@ def _document(whole: JsonObject, viewer: Viewer, seen: frozenset[str]) -> JsonOb
     for id, side in whole["sides"].items():
         if id != viewer:
             units = [
-                {key: value for key, value in entry.items() if key != "figures"}
+                {key: value for key, value in entry.items() if key not in ("figures", "formation")}
                 for entry in side["units"]
                 if entry["id"] in seen
             ]
+            side = {key: value for key, value in side.items() if key != "formations"}
             side = side | {"units": units, "unseen": True}
         sides[id] = side
-    return whole | {"sides": sides}
+    known = {key: value for key, value in whole.items() if key != "events"} | {"sides": sides}
+    events = known_entries(whole.get("events", ()), viewer)
+    return known | {"events": events} if events else known

@@ -16,6 +16,7 @@ from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.coherency import is_one_chain
 from sangar.games.over_the_top.rules.deployment import (
     Deploy,
+    edge_for,
     find_room,
     plan_deploy,
     ranks,
@@ -69,7 +70,7 @@ def deploy_into_cover(
 def deploy_near(state: State, unit: Unit, at: Point) -> Deploy:
     """Two ranks as near to `at` as they fit, or any one chain where they do not."""
     require_deployer(state, unit)
-    zone, edge = zone_for(state, unit), state.edges[unit.side]
+    zone, edge = zone_for(state, unit), edge_for(state, unit)
     is_free = standing_room(state, unit, zone.box)
     west, north, east, south = map(ceil, zone.box)
     at = min(max(at[0], west), east), min(max(at[1], north), south)

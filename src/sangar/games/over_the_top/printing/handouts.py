@@ -122,7 +122,7 @@ def _forces(units: Sequence[Unit], words: Wording) -> DataTable:
             str(unit.strength),
             written([centre(unit.figures)], words)
             if unit.figures
-            else words("ott.text.state.waiting"),
+            else words("ott.text.status.reserve" if unit.reserve else "ott.text.state.waiting"),
         ]
         for unit in units
     ]

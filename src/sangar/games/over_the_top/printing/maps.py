@@ -14,6 +14,7 @@ from sangar.games.over_the_top.rules.measuring import BASE, Point
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.views.formations import entry_area
 from sangar.i18n import Wording
 from sangar.interfaces.printing import (
     Block,
@@ -151,10 +152,15 @@ def _zones(scenario: Scenario) -> Iterator[tuple[str, str]]:
     sides, colours = scenario.sides.values(), side_colours(scenario)
     edges = {side.id: side.edge or other for side, other in zip(sides, scenario.edges, strict=True)}
     for side in sides:
-        deploys = any(unit.waiting and unit.side == side.id for unit in scenario.units)
+        deploys = any(
+            unit.waiting and not unit.reserve and unit.side == side.id for unit in scenario.units
+        )
         if side.zone if side.unseen else deploys:
             zone = usual_zone(State(scenario, {}, edges, "deployment", side.id), side.id)
             yield polygon(points(zone)), colours[side.id] if side.edge or side.zone else GREY
+    for formation in scenario.formations.values():
+        if area := formation.zone or entry_area(scenario, formation):
+            yield polygon(points(area)), colours[formation.side]
 
 
 def _objectives(scenario: Scenario, pen: float, size: float) -> Iterator[Markup]:

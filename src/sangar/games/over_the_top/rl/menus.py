@@ -18,7 +18,7 @@ from sangar.games.over_the_top.legal_orders import charges, may_move, volleys
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rl.markers import call_actions, calls
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.deployment import usual_zone
+from sangar.games.over_the_top.rules.deployment import edge_for, own_zone
 from sangar.games.over_the_top.rules.edges import along_first
 from sangar.games.over_the_top.rules.measuring import Point, centre, moved, vector
 from sangar.games.over_the_top.rules.movement import MOVE
@@ -132,8 +132,8 @@ def menu(match: Match[State]) -> Menu:
 
 
 def _places(state: State, unit: Unit) -> Menu:
-    west, north, east, south = usual_zone(state, unit.side).box
-    edge = state.edges[unit.side]
+    west, north, east, south = own_zone(state, unit).box
+    edge = edge_for(state, unit)
     for action, (x, y) in PLACES.items():
         (column, row), (columns, rows) = (
             along_first(edge, (x, y)),

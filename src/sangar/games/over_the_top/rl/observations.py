@@ -12,13 +12,14 @@ from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import Table, centre
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape
-from sangar.games.over_the_top.rules.state import Phase, State
+from sangar.games.over_the_top.rules.state import Phase, State, Status
 from sangar.games.over_the_top.rules.type_list import TypeList
 from sangar.interfaces.rl import ArrayLayout, Arrays, one_hot
 from sangar.interfaces.victory import observed_conditions
 
 CELL = 50
 PHASES = get_args(Phase)
+STATUSES = get_args(Status)
 
 MAP = ("figures_0", "figures_1", "cover", "slows", "blocks_sight", "objective_points")
 GEOGRAPHY = ("hill", "road", "bridge")
@@ -43,6 +44,7 @@ def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
         ),
         "figures": ArrayLayout((units, largest), ("present", "x", "y")),
         "game": ArrayLayout((), _game_features(game.scenario)),
+        **({"status": ArrayLayout((units,), STATUSES)} if game.scenario.formations else {}),
         **marker_layouts(game.scenario, (ceil(depth / CELL), ceil(width / CELL))),
     }
 
@@ -72,6 +74,9 @@ def write(arrays: Arrays, game: OverTheTop, state: State, shown: State | None) -
     units[:, : len(ROLES)] = [_roles(state, unit.id) for unit in listed]
     if game.fog:
         units[:, own_values.stop :] = [_fog_values(state, unit.id) for unit in listed]
+    if "status" in arrays:
+        found = (state.status(state.units[u.id]) if u.id in state.units else None for u in listed)
+        arrays["status"][:] = [[status == each for each in STATUSES] for status in found]
     arrays["game"][:] = _game(state)
     write_markers(arrays, game.scenario, state, shown, CELL)
 

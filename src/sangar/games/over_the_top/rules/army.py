@@ -88,10 +88,16 @@ class Unit(NamedTuple):
     """For an enemy lost from sight, which has no `figures`: how many it had then."""
     used: tuple[str, ...] = ()
     """The ids of its one-use weapons that it has fired."""
+    reserve: bool = False
+    """It is `waiting` for its wave to come on."""
+    withdrawn: int = 0
+    """For a unit that has withdrawn, which has no `figures`: how many it had then."""
 
     @property
     def strength(self) -> int:
-        return self.bought.size if self.waiting else len(self.figures) or self.unseen
+        return (
+            self.bought.size if self.waiting else len(self.figures) or self.unseen or self.withdrawn
+        )
 
     @property
     def leader(self) -> bool:

@@ -24,7 +24,13 @@ from sangar.games.over_the_top.rules.measuring import (
 from sangar.games.over_the_top.rules.melee import Melee, melee_of
 from sangar.games.over_the_top.rules.movement import terrain_notes
 from sangar.games.over_the_top.rules.sight import Sight
-from sangar.games.over_the_top.rules.state import State, require_enemy, require_fit, require_phase
+from sangar.games.over_the_top.rules.state import (
+    State,
+    require_enemy,
+    require_fit,
+    require_phase,
+    require_released,
+)
 from sangar.games.over_the_top.rules.terrain import Piece, slowing, worst_crossed
 
 CHARGE = 150
@@ -74,6 +80,7 @@ class Charge(Plan[State]):
 def plan_charge(state: State, unit: Unit, target: Unit) -> Charge:
     require_phase(state, "combat")
     require_fit(state, unit)
+    require_released(state, unit)
     require_enemy(unit, target, "charge")
     if unit.id in state.acted:
         raise Refusal("turn", "ott.refusal.already-charged", unit=unit.id)

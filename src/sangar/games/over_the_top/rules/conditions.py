@@ -43,7 +43,7 @@ def seen_by(state: State, viewer: Viewer) -> State:
     seen.units = {id: unit for id, unit in state.units.items() if unit.side == viewer}
     seen.units |= known.spotted
     for last, _ in known.lost.values():
-        seen.put(last._replace(figures=(), unseen=last.strength))
+        seen.put(last._replace(figures=(), unseen=len(last.figures)))
     return seen
 
 

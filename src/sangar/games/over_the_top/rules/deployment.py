@@ -31,7 +31,13 @@ from sangar.games.over_the_top.rules.measuring import (
 from sangar.games.over_the_top.rules.movement import require_one_each
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
-from sangar.games.over_the_top.rules.state import Fog, State, require_own, require_phase
+from sangar.games.over_the_top.rules.state import (
+    Fog,
+    State,
+    require_own,
+    require_phase,
+    require_present,
+)
 from sangar.games.over_the_top.rules.turn import begin_turn, roll_off
 
 STRIP = 150
@@ -43,10 +49,25 @@ def usual_zone(state: State, side: str) -> Outline:
     return scenario.sides[side].zone or strip(scenario.table, state.edges[side], STRIP)
 
 
+def own_zone(state: State, unit: Unit) -> Outline:
+    """Where it deploys if there is room: its wave's entry, or its formation's or side's zone."""
+    formation = state.scenario.formation_of.get(unit.id)
+    if formation and (entry := formation.entry):
+        return entry.zone or strip(state.scenario.table, edge_for(state, unit), entry.depth)
+    return (formation and formation.zone) or usual_zone(state, unit.side)
+
+
+def edge_for(state: State, unit: Unit) -> Edge:
+    """The edge that the unit deploys with its back to."""
+    formation = state.scenario.formation_of.get(unit.id)
+    entry = formation.entry if formation else None
+    return entry.edge if entry and entry.edge else state.edges[unit.side]
+
+
 def zone_for(state: State, unit: Unit) -> Outline:
-    """The side's zone, deepened until there is room for the unit."""
-    table, edge = state.scenario.table, state.edges[unit.side]
-    zone = usual_zone(state, unit.side)
+    """The unit's own zone, deepened until there is room for the unit."""
+    table, edge = state.scenario.table, edge_for(state, unit)
+    zone = own_zone(state, unit)
     depth = deepest(table, edge, zone.box)
     while not _has_room(state, unit, zone):
         depth += STRIP
@@ -168,6 +189,12 @@ class Deploy(Plan[State]):
 
     def execute(self, state: State, context: OrderContext) -> None:
         state.put(self.unit.at(self.figures))
+        if state.status(self.unit) == "entering":
+            state.expose(self.unit)
+            if not state.waiting(state.side):
+                state.phase = "movement"
+            context.emit("reinforcements", "ott.event.enters", unit=self.unit.id)
+            return
         context.emit("deployment", "ott.event.deploys", unit=self.unit.id)
         # Taking turns under fog would tell each side how many units the other has.
         again = state.scenario.rules.fog_of_war
@@ -197,6 +224,7 @@ def plan_edge(state: State, edge: Edge) -> ChooseEdge:
 
 
 def require_deployer(state: State, unit: Unit) -> None:
+    require_present(unit)
     require_phase(state, "deployment")
     require_own(state, unit)
     if not unit.waiting:
@@ -210,7 +238,7 @@ def plan_deploy(state: State, unit: Unit, points: Sequence[Point]) -> Deploy:
     require_one_each(unit, figures)
     check_standing(state.scenario.table, figures, state.figures_besides(unit))
     # Looking for room is slow, and is needed only to let a unit out of the usual zone.
-    in_zone = all(map(usual_zone(state, unit.side).holds_base, figures))
+    in_zone = all(map(own_zone(state, unit).holds_base, figures))
     if not in_zone and not all(map(zone_for(state, unit).holds_base, figures)):
         raise Refusal("deployment", "ott.refusal.outside-zone", unit=unit.id)
     if not is_one_chain(figures):
@@ -232,12 +260,12 @@ def clear_of_the_unseen(state: State, deploy: Deploy) -> Deploy:
 
 def _formation(state: State, unit: Unit, at: Point) -> list[Point]:
     """Two ranks, or a huddle where the zone's shape has no room for ranks."""
-    zone = usual_zone(state, unit.side)
+    zone = own_zone(state, unit)
     if not zone.contains(at):
         zone = zone_for(state, unit)
     if not zone.contains(at):
         raise Refusal("deployment", "ott.refusal.outside-zone", unit=unit.id)
-    figures = ranks(unit, state.edges[unit.side], at, zone)
+    figures = ranks(unit, edge_for(state, unit), at, zone)
     if all(map(zone.holds_base, figures)):
         return figures
     return find_room(state, unit, zone_for(state, unit), at) or figures

@@ -37,7 +37,7 @@ def spots(scenario: Scenario, watcher: Post, target: Post) -> bool:
 
 def observe(state: State) -> None:
     fog = state.fog
-    if not fog.intelligence or state.phase in ("edge", "deployment"):
+    if not fog.intelligence or state.is_setting_up:
         return
     if fog.observed == (state.units, fog.exposed):
         return

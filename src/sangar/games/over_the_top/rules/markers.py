@@ -77,6 +77,8 @@ class Markers(NamedTuple):
     gaps: tuple[BoundingBox, ...] = ()
     called: tuple[tuple[str, str], ...] = ()
     """The side and kind of every bombardment so far."""
+    visibility: int | None = None
+    """As an event has set it."""
 
 
 NO_MARKERS = Markers()
@@ -95,13 +97,15 @@ def corners(box: BoundingBox) -> list[Point]:
 
 @lru_cache(maxsize=64)
 def ground_with(scenario: Scenario, markers: Markers) -> Scenario:
-    """The scenario with its wire cut, and with the templates that block sight."""
+    """The scenario with its wire cut, the templates that block sight, and the visibility now."""
     screens = tuple(
         Piece(Kind(kind.id, OPEN, blocks_sight=True), OPEN, Outline(corners(template.box)))
         for template in markers.templates
         if (kind := template.kind).screens
     )
     ground = with_gaps(scenario, markers.gaps)
+    if markers.visibility:
+        ground = replace(ground, rules=ground.rules._replace(visibility=markers.visibility))
     return replace(ground, screens=screens) if screens else ground
 
 

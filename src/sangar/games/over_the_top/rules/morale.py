@@ -32,11 +32,13 @@ def modifiers(state: State, unit: Unit) -> tuple[Modifier, ...]:
         "ott.modifier.veterans": unit.bought.type.veteran,
         "ott.modifier.in-cover": in_cover,
     }
-    return tuple(Modifier(reason, 1) for reason, applies in reasons.items() if applies)
+    found = tuple(Modifier(reason, 1) for reason, applies in reasons.items() if applies)
+    change = sum(event.morale for event in state.past_events if event.side == unit.side)
+    return (*found, Modifier("ott.modifier.events", change)) if change else found
 
 
 def need(bonuses: tuple[Modifier, ...]) -> int:
-    return max(PASSES_ON - total_of(bonuses), 2)  # a 1 always fails
+    return min(max(PASSES_ON - total_of(bonuses), 2), 6)  # a 1 always fails, and a 6 passes
 
 
 def breaking_point(state: State, side: str) -> int:
@@ -74,9 +76,9 @@ def _test(state: State, context: OrderContext, unit: Unit) -> None:
 
 def _break_armies(state: State, context: OrderContext) -> None:
     for side in state.scenario.sides:
-        army = state.army(side)
+        army = [unit for unit in state.units.values() if unit.side == side and unit.strength]
         left = sum(unit.strength for unit in army)
         if 0 < left <= breaking_point(state, side) and not state.scenario.sides[side].unseen:
             context.emit("house-rules", "ott.event.army-breaks", side=side, left=left)
-            for unit in army:
+            for unit in (unit for unit in army if not unit.withdrawn):
                 state.put(unit.at(()))

@@ -20,7 +20,12 @@ from sangar.games.over_the_top.rules.measuring import (
     distance2,
     vector,
 )
-from sangar.games.over_the_top.rules.state import State, require_fit, require_phase
+from sangar.games.over_the_top.rules.state import (
+    State,
+    require_fit,
+    require_phase,
+    require_released,
+)
 from sangar.games.over_the_top.rules.terrain import Piece, road_bonus, slowing, worst_crossed
 
 MOVE = 150
@@ -88,6 +93,7 @@ def require_mover(state: State, unit: Unit) -> None:
         return
     require_phase(state, "movement")
     require_fit(state, unit)
+    require_released(state, unit)
     if unit.id in state.acted:
         raise Refusal("turn", "ott.refusal.already-moved", unit=unit.id)
 

@@ -1,15 +1,17 @@
 """Everything about a battle that is settled before it starts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sangar.core import Text
+from sangar.core.scenario_events import ScenarioEvent
 from sangar.core.victory import UNGRADED, Condition, Grading
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.budget import Budget, Limit
 from sangar.games.over_the_top.rules.edges import AXES, Axis, Edge
+from sangar.games.over_the_top.rules.formation import Formation
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.terrain import Piece
@@ -61,6 +63,18 @@ class Scenario:
     grading: Grading = UNGRADED
     screens: tuple[Piece, ...] = ()
     """Smoke and the like, which block sight. Only a `State.ground` has any."""
+    formations: Mapping[str, Formation] = field(default_factory=dict)
+    events: tuple[ScenarioEvent, ...] = ()
+
+    @cached_property
+    def all_events(self) -> tuple[ScenarioEvent, ...]:
+        """Those of the file, and then those of the formations' timetables."""
+        return (*self.events, *(e for each in self.formations.values() for e in each.timetable()))
+
+    @cached_property
+    def formation_of(self) -> Mapping[str, Formation]:
+        """By the id of each unit that has one."""
+        return {id: each for each in self.formations.values() for id in each.units}
 
     @cached_property
     def keeps_secrets(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import Refusal
 from sangar.core.fog import Spotting, Viewer
+from sangar.core.scenario_events import Happened, ScenarioEvent
 from sangar.core.victory import NO_RECORD, VictoryRecord
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.edges import Edge
@@ -17,6 +18,7 @@ from sangar.games.over_the_top.rules.scenario import Scenario
 Phase: TypeAlias = Literal[
     "edge", "deployment", "initiative", "movement", "shooting", "combat", "over"
 ]
+Status: TypeAlias = Literal["reserve", "entering", "frozen", "withdrawn"]
 
 
 class Fired(NamedTuple):
@@ -85,6 +87,8 @@ class State:
     fog: Fog = NO_FOG
     victory: VictoryRecord = NO_RECORD
     markers: Markers = NO_MARKERS
+    happened: Happened = ()
+    """Indices into the scenario's `all_events`."""
 
     def draft(self) -> "State":
         return State(
@@ -103,6 +107,7 @@ class State:
             self.fog,
             victory=self.victory,
             markers=self.markers,
+            happened=self.happened,
         )
 
     @property
@@ -138,7 +143,43 @@ class State:
         return self.army(self.scenario.enemy_of(side))
 
     def waiting(self, side: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side == side and unit.waiting]
+        """The side's units that are to be deployed now."""
+        return [u for u in self.units.values() if u.side == side and u.waiting and not u.reserve]
+
+    def reserves(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.reserve and unit.side == side]
+
+    def is_in_the_field(self, side: str) -> bool:
+        """Whether the side has a unit on the table or still to come, or may have one unseen."""
+        return self.scenario.sides[side].unseen or any(
+            unit.side == side and (unit.figures or unit.waiting) for unit in self.units.values()
+        )
+
+    @property
+    def is_setting_up(self) -> bool:
+        """Whether the battle has yet to begin. Waves deploy after it has."""
+        if self.phase == "deployment":
+            return all(self.status(unit) != "entering" for unit in self.waiting(self.side))
+        return self.phase == "edge"
+
+    @property
+    def past_events(self) -> list[ScenarioEvent]:
+        return [self.scenario.all_events[n] for n in self.happened]
+
+    def is_frozen(self, unit: Unit) -> bool:
+        formation = self.scenario.formation_of.get(unit.id)
+        if not formation or not formation.frozen:
+            return False
+        return not any(formation.id in event.release for event in self.past_events)
+
+    def status(self, unit: Unit) -> Status | None:
+        """What its formation has made of a unit, if anything."""
+        if unit.withdrawn:
+            return "withdrawn"
+        formation = self.scenario.formation_of.get(unit.id)
+        if formation and formation.entry and unit.waiting:
+            return "reserve" if unit.reserve else "entering"
+        return "frozen" if unit.figures and self.is_frozen(unit) else None
 
     def figures_besides(self, unit: Unit) -> Iterator[Point]:
         others = [other.figures for other in self.units.values() if other.id != unit.id]
@@ -163,6 +204,18 @@ def require_fit(state: State, unit: Unit) -> None:
         raise Refusal("morale", "ott.refusal.broken", unit=unit.id)
 
 
+def require_released(state: State, unit: Unit) -> None:
+    if state.is_frozen(unit):
+        raise Refusal("frozen", "ott.refusal.frozen", unit=unit.id)
+
+
+def require_present(unit: Unit) -> None:
+    if unit.reserve:
+        raise Refusal("reinforcements", "ott.refusal.in-reserve", unit=unit.id)
+    if unit.withdrawn:
+        raise Refusal("frozen", "ott.refusal.withdrawn", unit=unit.id)
+
+
 def require_enemy(unit: Unit, target: Unit, rule: str) -> None:
     if target.side == unit.side:
         raise Refusal(rule, "ott.refusal.friend", target=target.id)
@@ -173,4 +226,5 @@ def _require_alive(unit: Unit) -> None:
     if unit.unseen:
         raise Refusal("fog-of-war", "ott.refusal.unseen", unit=unit.id)
     if not unit.figures:
+        require_present(unit)
         raise Refusal("casualties", "ott.refusal.destroyed", unit=unit.id)

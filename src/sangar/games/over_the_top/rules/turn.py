@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sangar.core import OrderContext, Plan
 from sangar.games.over_the_top.rules import bombardment, victory
 from sangar.games.over_the_top.rules.morale import morale_phase
+from sangar.games.over_the_top.rules.scenario_events import call_up_reserves, run_events
 from sangar.games.over_the_top.rules.state import Phase, State, require_phase
 
 
@@ -30,6 +31,8 @@ class NextPhase(Plan[State]):
             _enter(state, "shooting" if state.phase == "movement" else "combat")
             return
         morale_phase(state, context)
+        if state.result is None:
+            run_events(state, context, turn_starts=False)
         if state.result is not None:
             return
         if not state.second_sequence:
@@ -56,17 +59,24 @@ def plan_next(state: State) -> NextPhase:
 
 def begin_turn(state: State, context: OrderContext) -> None:
     context.emit("turn", "ott.event.turn", turn=state.turn, turns=state.scenario.turns)
-    state.side = roll_off(state, context, "turn")
-    context.emit("turn", "ott.event.initiative", side=state.side)
     state.second_sequence = False
     _enter(state, "initiative")
+    run_events(state, context, turn_starts=True)
+    if state.result is not None:
+        return
+    state.side = roll_off(state, context, "turn")
+    context.emit("turn", "ott.event.initiative", side=state.side)
 
 
 def roll_off(state: State, context: OrderContext, rule: str) -> str:
     """The side that rolls higher. The caller tells of the deciding roll."""
     first, second = state.scenario.sides
+    bonus = [sum(e.initiative for e in state.past_events if e.side == s) for s in (first, second)]
     while True:
         a, b = context.roll(2, "ott.roll.roll-off", side=(first, second)).faces
+        if any(bonus):
+            a, b = a + bonus[0], b + bonus[1]
+            context.emit("events", "ott.event.initiative-changed", first=a, second=b)
         if a != b:
             return first if a > b else second
         context.emit(rule, "ott.event.roll-off-tied")
@@ -81,6 +91,8 @@ def _begin_sequence(state: State, context: OrderContext, side: str) -> None:
     if state.markers.templates:
         bombardment.begin_sequence(state, context)
     _enter(state, "movement")
+    if state.happened:
+        call_up_reserves(state)
 
 
 def _enter(state: State, phase: Phase) -> None:

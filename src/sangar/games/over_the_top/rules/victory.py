@@ -93,7 +93,7 @@ def destroyed_by(state: State, side: str) -> Fraction:
 
 
 def end_if_destroyed(state: State, context: OrderContext) -> bool:
-    standing = [id for id, side in state.scenario.sides.items() if side.unseen or state.army(id)]
+    standing = [side for side in state.scenario.sides if state.is_in_the_field(side)]
     if len(standing) == len(state.scenario.sides):
         return False
     if standing:
@@ -125,8 +125,10 @@ def end_game(state: State, context: OrderContext) -> None:
     declare(state, found.result, found.level)
 
 
-def award(state: State, side: str, points: int, reason: Text | None = None) -> None:
-    state.victory = state.victory.awarding(Award(side, points, reason))
+def award(
+    state: State, side: str, points: int, reason: Text | None = None, *, secret: bool = False
+) -> None:
+    state.victory = state.victory.awarding(Award(side, points, reason, secret))
 
 
 def declare(state: State, result: str, level: Level | None = None) -> None:

@@ -15,6 +15,7 @@ from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.victory import ScoreLine, score_lines
 from sangar.games.over_the_top.views.budgets import budget_rules
 from sangar.games.over_the_top.views.conditions import victory_text
+from sangar.games.over_the_top.views.formations import event_rules
 from sangar.games.over_the_top.views.markers_text import bombardment_rules
 from sangar.games.over_the_top.views.type_text import list_rules
 from sangar.i18n import Wording
@@ -42,6 +43,10 @@ def ways_to_score(scenario: Scenario) -> list[ScoreLine]:
     return score_lines(State(scenario, {}, {}, "over", ""))
 
 
+def is_scored(scenario: Scenario) -> bool:
+    return bool(ways_to_score(scenario)) or any(event.score for event in scenario.events)
+
+
 def aims(scenario: Scenario, words: Wording, *, listing: bool = True) -> str:
     """How to win. Without `listing` the conditions are left out, for a page that shows them."""
     text = victory_text(scenario, words)
@@ -52,7 +57,9 @@ def aims(scenario: Scenario, words: Wording, *, listing: bool = True) -> str:
 
 def _scoring(scenario: Scenario, words: Wording) -> str:
     lines = ways_to_score(scenario)
-    sentences = [words("ott.aim.points" if lines else "ott.aim.destroy", turns=scenario.turns)]
+    sentences = [
+        words("ott.aim.points" if is_scored(scenario) else "ott.aim.destroy", turns=scenario.turns)
+    ]
     if at_stake := [line.points for line in lines if isinstance(line.subject, Objective)]:
         sentences.append(words("ott.aim.objectives", points=sum(at_stake)))
     sentences += [
@@ -69,6 +76,7 @@ def rules_in_force(game: OverTheTop, words: Wording) -> list[RuleInForce]:
     return changed_first(
         [
             *special_rules(game.document, words),
+            *event_rules(game.scenario, words),
             *_house_rules(game.scenario, words),
             *list_rules(game.scenario.types, words),
             *_scenario_rules(game.scenario, words),
@@ -178,7 +186,9 @@ def switches(game: OverTheTop, words: Wording) -> list[Switch]:
 
     scenario = game.scenario
     free_battle = not any(side.edge for side in scenario.sides.values())
-    optional = free_battle and scenario.objectives and not scenario.conditions
+    optional = (
+        free_battle and scenario.objectives and not scenario.conditions and not scenario.events
+    )
     offered = [switch("objectives", "victory", True)] if optional else []
     return offered + [
         switch(key, _CHAPTERS.get(key, "house-rules"), getattr(scenario.rules, key) == rule.on)

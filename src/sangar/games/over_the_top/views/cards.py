@@ -11,7 +11,7 @@ from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import plan_charge
 from sangar.games.over_the_top.rules.conditions import holder
 from sangar.games.over_the_top.rules.cover import cover_for
-from sangar.games.over_the_top.rules.deployment import ranks, require_deployer, zone_for
+from sangar.games.over_the_top.rules.deployment import edge_for, ranks, require_deployer, zone_for
 from sangar.games.over_the_top.rules.edges import far_edge
 from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, is_concealed
 from sangar.games.over_the_top.rules.going import going_for
@@ -24,6 +24,7 @@ from sangar.games.over_the_top.summary import known_watchers
 from sangar.games.over_the_top.views.attacks import melee_results
 from sangar.games.over_the_top.views.bombardments import move_warnings, template_facts
 from sangar.games.over_the_top.views.conditions import conditions_at
+from sangar.games.over_the_top.views.formations import formation_facts
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.layout import objective_name
 from sangar.games.over_the_top.views.payloads import AboutPoint, AboutUnit, UnitCard
@@ -62,7 +63,7 @@ def _add_options(card: UnitCard, state: State, unit: Unit, words: Wording) -> No
     if unit.waiting:
         zone = zone_for(state, unit)
         card["zone"] = zone.points
-        card["formation"] = ranks(unit, state.edges[unit.side], centre(zone.points), zone)
+        card["formation"] = ranks(unit, edge_for(state, unit), centre(zone.points), zone)
         return
     if legal_orders.may_move(state, unit):
         card["reach"] = [round(distance) for distance in map(Reach(state, unit).guess, _HEADINGS)]
@@ -113,6 +114,7 @@ def _facts(state: State, unit: Unit, words: Wording) -> list[Message]:
     facts = [Message("ott.card.strength", params | {"points": bought.points}, "army")]
     if not unit.strength:
         return facts
+    facts += formation_facts(state, unit)
     if mark := state.fog.last_seen.get(unit.id):
         facts.insert(0, Message("ott.card.last-seen", {"turn": mark[1]}, "fog-of-war"))
     if unit.broken:

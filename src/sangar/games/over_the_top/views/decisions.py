@@ -55,6 +55,8 @@ def _is_worth_using(state: State, unit: Unit) -> bool:
 def _prompt(state: State, any_ready: bool, words: Wording) -> str:
     if state.may_take_ground:
         return words("ott.prompt.take-ground", unit=state.may_take_ground, limit=TAKING_GROUND)
+    if any_ready and state.phase == "deployment" and not state.is_setting_up:
+        return words("ott.prompt.reinforcements")
     if any_ready or state.phase in ("edge", "initiative"):
         return words(f"ott.prompt.{state.phase}")
     return words("ott.prompt.nothing-left")

@@ -13,6 +13,7 @@ from sangar.games.over_the_top.rules.scenario import Objective, Scenario
 from sangar.games.over_the_top.rules.state import Phase
 from sangar.games.over_the_top.views import briefing
 from sangar.games.over_the_top.views.conditions import victory_text
+from sangar.games.over_the_top.views.formations import waves
 from sangar.games.over_the_top.views.payloads import FogLayout, Layout
 from sangar.i18n import Wording
 
@@ -34,7 +35,7 @@ def layout(game: OverTheTop, words: Wording) -> Layout:
             unit.id: {"began": unit.strength, "tally": words("ott.report.lost")}
             for unit in scenario.units
         },
-        "scored": bool(briefing.ways_to_score(scenario)) and not scenario.grading.needs,
+        "scored": briefing.is_scored(scenario) and not scenario.grading.needs,
         "conditions": victory_text(scenario, words).layout(),
         "chapters": {"ott.event.turn": 1, "ott.event.sequence": 2},
         "brief": [],
@@ -63,6 +64,7 @@ def layout(game: OverTheTop, words: Wording) -> Layout:
             for objective in scenario.objectives
         ],
         "bombardments": any(side.bombardments for side in scenario.sides.values()),
+        "waves": waves(scenario),
         "fog": _fog(scenario) if scenario.rules.fog_of_war else None,
     }
 

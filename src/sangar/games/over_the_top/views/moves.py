@@ -157,7 +157,10 @@ def _preview(state: State, plan: Move | Deploy, words: Wording) -> MovePreview:
         order, label = notation.write(MoveToOrder(plan.unit.id, plan.figures)), "ott.button.move"
     else:
         order, label = notation.write(DeployOrder(plan.unit.id, plan.figures)), "ott.button.deploy"
-        if state.waiting(state.scenario.enemy_of(state.side)) or len(state.waiting(state.side)) < 2:
+        passes = (
+            state.waiting(state.scenario.enemy_of(state.side)) or not state.waiting(state.side)[1:]
+        )
+        if passes if state.is_setting_up else state.scenario.rules.fog_of_war:
             notes.append(Message("match.final", {}, "undo"))
     preview: MovePreview = {
         "title": words.names["piece"][plan.unit.id],

@@ -24,6 +24,13 @@ class ObjectiveLayout(TypedDict):
     name: str
 
 
+class WaveLayout(TypedDict):
+    side: str
+    units: list[str]
+    outline: Polygon
+    """Where it comes on."""
+
+
 class CoverLayout(TypedDict):
     points: Sequence[Point]
     width: int
@@ -61,6 +68,7 @@ class Layout(payloads.Layout):
     own_weapons: dict[str, str]
     """By type of unit."""
     objectives: list[ObjectiveLayout]
+    waves: list[WaveLayout]
     fog: FogLayout | None
     bombardments: bool
     """Whether either side has any."""

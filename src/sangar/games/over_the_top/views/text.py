@@ -140,9 +140,15 @@ def _force(game: OverTheTop, side: str, summary: Summary, words: Wording) -> Tex
 def _state(unit: UnitSummary, words: Wording) -> str:
     if mark := unit.get("last_seen"):
         return words("ott.text.state.last-seen", turn=mark["turn"])
+    status = [words(f"ott.text.status.{unit['status']}")] if "status" in unit else []
+    if status and not unit["figures"]:
+        return status[0]
     if not unit["figures"]:
         return words("ott.text.state.waiting" if unit["count"] else "ott.text.state.destroyed")
-    states = [words("ott.text.state.broken" if unit["broken"] else "ott.text.state.steady")]
+    states = [
+        words("ott.text.state.broken" if unit["broken"] else "ott.text.state.steady"),
+        *status,
+    ]
     if unit.get("concealed"):
         states.append(words("ott.text.state.concealed"))
     if watchers := unit.get("seen_by"):
@@ -179,8 +185,11 @@ def _nearest_enemy(unit: UnitSummary, summary: Summary, words: Wording) -> str:
 
 def _zones(game: OverTheTop, summary: Summary, words: Wording) -> TextTable:
     rows = [
-        [words("ott.text.side", side=side), _where(zone, words, exactly=True)]
-        for side, zone in zones(game, summary).items()
+        [
+            words.text(name) if name else words("ott.text.side", side=side),
+            _where(zone, words, exactly=True),
+        ]
+        for side, name, zone in zones(game, summary)
     ]
     return TextTable(words("ott.text.title.zones"), _header(words, "side", "place"), rows)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import TypeAlias
 
+from sangar.core import Text
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.rules.deployment import usual_zone
+from sangar.games.over_the_top.rules.deployment import own_zone, usual_zone
 from sangar.games.over_the_top.rules.markers import with_gaps
 from sangar.games.over_the_top.rules.measuring import Point, Table, centre
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
@@ -115,12 +116,23 @@ def figures_of(unit: UnitSummary) -> list[Point]:
     return [*map(in_millimetres, unit["figures"])]
 
 
-def zones(game: OverTheTop, summary: Summary) -> dict[str, Outline]:
-    """Each side's deployment zone, during deployment."""
+def zones(game: OverTheTop, summary: Summary) -> list[tuple[str, Text | None, Outline]]:
+    """During deployment, the zones of each side and then of its formations, with their names."""
     if summary["phase"] != "deployment":
-        return {}
+        return []
     bare = State(game.scenario, {}, summary["edges"], "deployment", "")
-    return {side: usual_zone(bare, side) for side in game.sides}
+    units, statuses = summary["units"], [unit.get("status") for unit in summary["units"].values()]
+    has_begun = "entering" in statuses
+    found: list[tuple[str, Text | None, Outline]] = []
+    if not has_begun:
+        found += [(side, None, usual_zone(bare, side)) for side in game.sides]
+    for unit in game.scenario.units:
+        each = game.scenario.formation_of.get(unit.id)
+        if each and (units[unit.id].get("status") == "entering" if has_begun else each.zone):
+            zone = each.side, each.name, own_zone(bare, unit)
+            if zone[:2] not in [known[:2] for known in found]:
+                found.append(zone)
+    return found
 
 
 def sketch(
@@ -134,7 +146,7 @@ def sketch(
         grid.shade(shape, run)
         key[run] = meaning
 
-    for zone in zones(game, summary).values():
+    for *_, zone in zones(game, summary):
         shade(zone, (ZONE_MARK, None), words("ott.text.map.zone"))
     for objective in scenario.objectives:
         shade(objective.outline, (OBJECTIVE_MARK, None), words("ott.text.map.objective"))

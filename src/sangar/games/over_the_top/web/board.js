@@ -453,6 +453,7 @@ export class Board {
  */
 function stateOf(unit) {
   if (unit.last_seen) return "last-seen";
+  if (unit.status && !unit.broken) return unit.status;
   if (!unit.figures.length) return "waiting";
   return unit.broken ? "broken" : visibilityOf(unit);
 }

@@ -20,6 +20,8 @@ export class UnseenGround {
   /** By the figure's point. @type {Map<string, Path2D>} */
   #fieldsOfView = new Map();
   #loading = false;
+  /** What the fields of view were worked out for. @type {number | undefined} */
+  #visibility;
   #shell;
 
   /** @param {import("./board.js").Shell} shell */
@@ -31,6 +33,8 @@ export class UnseenGround {
 
   /** @param {Summary} summary */
   show(summary) {
+    if (summary.visibility !== this.#visibility) this.#fieldsOfView.clear();
+    this.#visibility = summary.visibility;
     const figures = viewersFigures(summary);
     const unchanged = JSON.stringify(figures) === JSON.stringify(this.#figures);
     this.#figures = figures;
@@ -100,13 +104,24 @@ export class UnseenGround {
 }
 
 /**
+ * Whether the battle has yet to begin. Waves deploy after it has.
+ * @param {Summary} summary
+ */
+export function isSettingUp({ phase, units }) {
+  const entering = Object.values(units).some(({ status }) => status === "entering");
+  return phase === "edge" || (phase === "deployment" && !entering);
+}
+
+/**
  * Null unless the summary is one side's view of a battle that has begun.
  * @param {Summary} summary
  */
-function viewersFigures({ phase, units }) {
-  const own = Object.values(units).filter(({ concealed }) => typeof concealed === "boolean");
+function viewersFigures(summary) {
+  const own = Object.values(summary.units).filter(
+    ({ concealed }) => typeof concealed === "boolean",
+  );
   const oneSide = new Set(own.map(({ side }) => side)).size === 1;
-  if (!oneSide || phase === "edge" || phase === "deployment") return null;
+  if (!oneSide || isSettingUp(summary)) return null;
   return inMillimetres(own.flatMap(({ figures }) => figures));
 }
 

@@ -13,7 +13,7 @@ import {
 } from "/web/boards/geometry.js";
 import { flagOf, hatching, setFlagColour } from "/web/boards/marks.js";
 import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
-import { UnseenGround } from "./fog.js";
+import { isSettingUp, UnseenGround } from "./fog.js";
 import { markersOf } from "./markers.js";
 import { LAST_SEEN_RADIUS, Piece } from "./pieces.js";
 
@@ -45,6 +45,7 @@ export class Scene {
   #bodies = svg("g", { class: "pieces" });
   #labels = svg("g", { class: "pieces" });
   #objectives;
+  #entries;
   #unseenGround;
 
   /** @param {import("./board.js").Shell} shell */
@@ -57,6 +58,9 @@ export class Scene {
     this.viewport = viewport;
     this.layout = layout;
     this.#objectives = layout.objectives.map(objectiveOf);
+    this.#entries = layout.waves.map(({ side, outline }) =>
+      svg("path", { class: "wave-entry", d: pathOf(outline), color: layout.colours[side] }),
+    );
     const [width, height] = layout.size;
     const table = svg("clipPath", { id: "table" }, svg("rect", { width, height }));
     for (const layer of [this.overlay, this.called, this.#markers])
@@ -79,6 +83,7 @@ export class Scene {
       this.#markers,
       this.#unseenGround.element,
       this.overlay,
+      ...this.#entries,
       ...this.#objectives,
       ...layers,
     );
@@ -111,13 +116,17 @@ export class Scene {
       );
       const facing = facingOf(
         figures,
-        summary.phase === "deployment" ? [] : enemies,
+        isSettingUp(summary) ? [] : enemies,
         FORWARD[summary.edges[unit.side] ?? "south"],
         unit.broken,
       );
       this.piece(id).show(unit, figures, facing, summary.turn);
     }
     this.placeLabels();
+    this.layout.waves.forEach((wave, n) => {
+      const toCome = wave.units.some((id) => summary.units[id]?.status === "reserve");
+      this.#entries[n].classList.toggle("to-come", toCome);
+    });
     summary.objectives.forEach((side, n) =>
       setFlagColour(this.#objectives[n], this.layout.colours[side ?? ""]),
     );
