@@ -27,9 +27,12 @@ class Step(NamedTuple):
     order: str | None
 
 
-def planned(scenario: str, seed: int, bot: str = "recruit") -> list[Step]:
+def planned(
+    scenario: str | Path, seed: int, bot: str = "recruit", rules: JsonObject | None = None
+) -> list[Step]:
     """A whole game as the server will play it, answering for the seats as it does."""
-    match, player, steps = catalog.start(scenario, seed=seed), catalog.bot(bot, seed), []
+    match = catalog.start(scenario, seed=seed, rules=rules)
+    player, steps = catalog.bot(bot, seed), []
     give_forced_answers(match)
     while match.to_act:
         order = player.choose(match)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from benchmarks import crashes, fairness, load, long_game
+from benchmarks import crashes, fairness, fog_cost, load, long_game
 
 
 def test_two_kills_under_load_lose_nothing(capsys):
@@ -45,3 +45,9 @@ def test_a_whole_game_is_played_exported_imported_and_verified(capsys):
     said = capsys.readouterr().out
     assert 0 < float(re.search(r"on disk: (\S+) MB", said)[1]) < 5
     assert said.count("ratio") == 2
+
+
+def test_orders_are_timed_with_fog_of_war_and_without(capsys):
+    fog_cost.main(["--seeds", "1", "--bot", "recruit", "--orders", "11"])
+    served = [row for row in capsys.readouterr().out.splitlines() if ", server: " in row]
+    assert [row.split("; ")[1] for row in served] == ["10 and 10 orders"] * 2

@@ -254,7 +254,7 @@ class State:
 
 def stacked(pieces: Iterable[Piece]) -> dict[Hex, tuple[Piece, ...]]:
     stacks: dict[Hex, tuple[Piece, ...]] = {}
-    for piece in in_order(pieces):
-        if piece.at:
-            stacks[piece.at] = (*stacks.get(piece.at, ()), piece)
+    for piece in pieces:
+        if at := piece.at:
+            stacks[at] = in_order((*stacks[at], piece)) if at in stacks else (piece,)
     return stacks
