@@ -71,6 +71,8 @@ class MoveSearch:
         self.races = bool(objective and is_strong(evaluation.ground, objective.outline))
         self._urgency = _urgency(mission, evaluation.weights.race if self.races else _URGENCY_USUAL)
         self.unit_evaluation = UnitEvaluation(evaluation, unit)
+        # A level that races harder must weigh these risks more, or it would ignore them.
+        self._risk_weight = max(_PER_FIGURE_RISKED, 2 * evaluation.weights.race * self.races)
 
     def best(self) -> Move | None:
         """The best move, or None if staying is better."""
@@ -120,7 +122,7 @@ class MoveSearch:
 
     def needless_risk(self, figures: tuple[Point, ...]) -> float:
         """The cost of standing in the way of a template, or of not following through wire."""
-        return _PER_FIGURE_RISKED * (
+        return self._risk_weight * (
             hazard(self._state, self._unit, figures) + self._straying(figures)
         )
 
