@@ -71,6 +71,8 @@ def _volley(
 
 def _warning(volley: Volley) -> Message | None:
     if not volley.effect():
+        if volley.target.bought.type.armour:
+            return Message("ott.trait.futile", {}, "traits")
         return Message("ott.card.futile", {}, "cover")
     riflemen = {
         shot.figures[0]
