@@ -1,3 +1,5 @@
+// The home page: its lists of games, the search, and importing a save.
+
 import { sendUnsaved } from "../editor/drafts.js";
 import { confirmDialog, oneAtATime, renameGame } from "../shell/dialogs.js";
 import { fill, find, html } from "../shell/dom.js";

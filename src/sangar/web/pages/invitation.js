@@ -1,3 +1,5 @@
+// The page on which an invited player takes a seat.
+
 import { embeddedJson, fill, find } from "../shell/dom.js";
 import { armyForm } from "./army-form.js";
 import { post, randomText } from "../shell/requests.js";

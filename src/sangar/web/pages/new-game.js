@@ -1,3 +1,5 @@
+// The new-game page: its choices, the preview of the battle, and starting the game.
+
 import { withFirstDice } from "../shell/dice-entry.js";
 import { embeddedJson, find } from "../shell/dom.js";
 import { forgetAnswers, keepAnswers } from "./form-answers.js";
