@@ -119,10 +119,15 @@ def happenings(
     for index, event in enumerate(events):
         if index in happened or (event.roll and not turn_starts):
             continue
-        if _is_triggered(event, battle) and _passes_roll(event, battle, context):
-            for effect in effects(event._replace(visibility=None, weather=None), battle.force_name):
+        if not _is_triggered(event, battle):
+            continue
+        news = _without_repeats(event, [events[n] for n in happened])
+        is_idle = news != event and not any(effects(news, battle.force_name))
+        if is_idle or _passes_roll(news, battle, context):
+            for effect in effects(news._replace(visibility=None, weather=None), battle.force_name):
                 audience = SPECTATOR if effect.code == f"{_CODES}end" else event.audience
                 context.emit(RULE, effect.code, **effect.params, audience=audience)
+            happened = (*happened, index)
             yield index
 
 
@@ -152,6 +157,17 @@ def is_logged_here(event: Event) -> bool:
 def retell(event: Event, viewer: Viewer) -> Event | None:
     """One of those lines as a viewer learns of it, if at all."""
     return event if event.params["audience"] in (viewer, SPECTATOR) else None
+
+
+def _without_repeats(event: ScenarioEvent, past: Sequence[ScenarioEvent]) -> ScenarioEvent:
+    """Less the forces that its audience already knows to have arrived, been released or gone."""
+    told = [each for each in past if each.audience in (event.audience, SPECTATOR)]
+
+    def left(key: str) -> tuple[str, ...]:
+        done = [id for each in told for id in (*getattr(each, key), *each.withdraw)]
+        return tuple(id for id in getattr(event, key) if id not in done)
+
+    return event._replace(arrive=left("arrive"), release=left("release"), withdraw=left("withdraw"))
 
 
 def _is_triggered(event: ScenarioEvent, battle: Battle) -> bool:

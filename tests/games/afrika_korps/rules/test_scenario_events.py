@@ -45,6 +45,16 @@ def test_a_formation_rolls_each_turn_from_its_own_until_it_arrives():
     assert game.piece("a")["status"] == "waiting"
 
 
+def test_a_formation_that_an_event_has_brought_on_is_neither_rolled_for_nor_announced_again():
+    early = [{"side": "commonwealth", "turn": 2, "arrive": ["f"]}]
+    game = desert(**forces(COLUMN, **WEST, arrives=3, roll=5), events=early)
+    game.next_turn("21")
+    game.next_turn("21")
+    logged = [event.code for entry in game.match.log.since() for event in entry.events]
+    assert [code for code in logged if "scenario-event" in code] == ["scenario-event.arrive"]
+    assert game["may_enter"] == ["lt", "a"]
+
+
 def test_entering_activates_the_formation_and_is_the_first_hex_of_a_move():
     game = desert(**forces(COLUMN, **WEST, arrives=1))
     assert refused(game, "enter a 0205") == "not-an-entry"

@@ -1,5 +1,6 @@
 """Chooses where to lay defences, once the pieces are set up."""
 
+from collections import Counter
 from collections.abc import Callable
 from random import Random
 
@@ -12,6 +13,8 @@ from sangar.games.afrika_korps.rules.scenario import DefenceKind
 from sangar.games.afrika_korps.rules.state import State
 
 _CHANCE = 3.5
+_SHARING = 0.9
+"""Against each hex of a belt that already covers the same objective, so that all get some."""
 _STANDING_OFF: dict[DefenceKind, int] = {"wire": 1, "mines": 2, "dummy": 2}
 """The best distance from the nearest defender: wire stops an assault, and mines are under fire."""
 
@@ -58,6 +61,12 @@ def _as_barrier(state: State, kind: DefenceKind) -> Callable[[Hex], float]:
         for hex in front.approach(post):
             traffic[hex] = traffic.get(hex, 0) + (2 if post in front.held else 1)
 
+    def covers(hex: Hex) -> Hex:
+        return min(front.held or posts[:1], key=lambda goal: grid.distance(hex, goal))
+
+    covered = Counter(map(covers, belt))
+    foremost = min(map(front.depth, front.held or posts[:1]))
+
     def worth(hex: Hex) -> float:
         apart, nearest = min(zip(grid.distances(hex, posts), posts, strict=True))
         if not apart or hex in state.stacks:
@@ -67,10 +76,14 @@ def _as_barrier(state: State, kind: DefenceKind) -> Callable[[Hex], float]:
         forward = (front.depth(nearest) - front.depth(hex)) / apart
         links = [other for other in grid.neighbours[hex] if other in belt]
         thickens = any(other in grid.neighbours[link] for link in links for other in links)
+        in_file = links and all(front.gap(posts, [link]) != apart for link in links)
+        goal = covers(hex)
         return (
             min(traffic.get(hex, 0), 4) / 2
+            - _SHARING * covered[goal]
+            - (front.depth(goal) - foremost) / 2
             + 2 * max(min(forward, 1), -1)
-            + (-2 if thickens else 1.5 * bool(links))
+            + (-2 if thickens or in_file else 1.5 * bool(links))
             - 2 * abs(apart - _STANDING_OFF[kind])
             - 3 * (hex in belt)
         )

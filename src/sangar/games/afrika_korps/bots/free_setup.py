@@ -52,6 +52,8 @@ class _Layout:
         self._front = Front(board.draft())
         self._distance = self._scenario.grid.distance
         self._sent: dict[Hex, int] = defaultdict(int)
+        for piece in board.army(state.side):
+            self._sent[piece.at] += piece.type.is_combat
         self._enemies = [
             p
             for p in state.army(self._scenario.enemy_of[state.side])
@@ -65,7 +67,7 @@ class _Layout:
             pools[self._scenario.zone_of(piece)].append(piece)
         for zone, pieces in sorted(pools.items(), key=lambda pool: len(pool[0])):
             defended = self._defended(zone)
-            in_zone = sum(hex in zone for hex in defended)
+            in_zone = sum(hex in zone and not self._sent[hex] for hex in defended)
             for team in _teams(self._state, pieces, in_zone):
                 yield from self._place_team(team, defended)
             for truck in (p for p in pieces if _is_empty_truck(self._state, p)):
@@ -86,9 +88,8 @@ class _Layout:
     def _place_team(self, team: list[Piece], defended: list[Hex]) -> Iterator[tuple[str, Hex]]:
         first, *others = team
         if defended:
-            points, sent = self._front.points, self._sent
-            goal = max(defended, key=lambda h: (not sent[h], points.get(h, 1) / (1 + sent[h])))
-            sent[goal] += len(team)
+            goal = self._goal_of(first, defended)
+            self._sent[goal] += len(team)
             cost = self._defence_cost(goal)
             yield from self._place(first, cost)
         else:
@@ -101,6 +102,16 @@ class _Layout:
 
         for unit in others:
             yield from self._place(unit, beside_first, near=centre)
+
+    def _goal_of(self, first: Piece, defended: list[Hex]) -> Hex:
+        """The best hex that has no team. A spare team goes by chance, so as to be hard to guess."""
+        points, sent, depth = self._front.points, self._sent, self._front.depth
+        if empty := [hex for hex in defended if not sent[hex]]:
+            return max(empty, key=lambda hex: points.get(hex, 1))
+        if first.at != self._scenario.pieces[first.id].at:
+            return min(defended, key=lambda hex: self._distance(first.at, hex))
+        needs = [points.get(hex, 1) / (2 + sent[hex]) / (1 + depth(hex)) for hex in defended]
+        return self._random.choices(defended, [need**2 + 1e-9 for need in needs])[0]
 
     def _place(self, piece: Piece, cost: _Cost, near: Hex = NOWHERE) -> Iterator[tuple[str, Hex]]:
         board, hex = self._board, piece.at
