@@ -12,6 +12,7 @@ from math import dist
 from statistics import median
 
 from sangar.core import Refusal
+from sangar.games.over_the_top.bots.bombardments import hazard
 from sangar.games.over_the_top.bots.evaluation import (
     AGGRESSIVE,
     CAUTIOUS,
@@ -123,7 +124,12 @@ class Veteran(_Cautious):
             mission = urgency * move_search.progress(footprint.at, figures)
             min_gain = MIN_GAIN * (figures != unit.figures)
             value = unit_evaluation.value(footprint, unit.at(figures)) + mission - min_gain
-            return value - move_search.needless_risk(figures)
+            unforeseen = _WIN_VALUE * hazard(self.state, unit, figures)  # rollouts know no template
+            return (
+                value
+                - move_search.needless_risk(figures)
+                - unforeseen * (turns_left(self.state) > 1)
+            )
 
         @cache
         def in_the_end(figures: tuple[Point, ...]) -> float:
