@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 
 from sangar.bots import Bot, at_random, plugins
 from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, Message, Order, SangarError
-from sangar.files.content import kind_of
 from sangar.files.document import Document, key_path, read_toml
 from sangar.files.faults import raise_any
+from sangar.files.reading import kind_of
 from sangar.files.saves import read_save, read_save_file
 from sangar.files.schema import validated
 from sangar.files.user_text import hint, nearest

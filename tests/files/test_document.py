@@ -1,7 +1,7 @@
 import pytest
 
-from sangar.files.content import decode, kind_of
 from sangar.files.document import parse_json, parse_toml, read_toml
+from sangar.files.reading import decode, kind_of
 from tests.files.refusals import refusal
 
 

@@ -11,8 +11,8 @@ from sangar.cli.options import BadUsage, Lang, argument, bad_value, option
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile, Message
 from sangar.core.atomic import write_atomically
-from sangar.files.content import MEGABYTE, kind_of, read_bytes, start_of
 from sangar.files.document import Document
+from sangar.files.reading import MEGABYTE, kind_of, read_bytes, start_of
 from sangar.files.spreadsheets import LARGEST_SPREADSHEET
 from sangar.interfaces.printing import Backs, PaperSize
 

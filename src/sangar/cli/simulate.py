@@ -19,7 +19,7 @@ from sangar.cli.options import AsJson, Lang, argument, bad_value, option
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile, Message, SangarError
 from sangar.core.atomic import write_atomically
-from sangar.files.content import start_of
+from sangar.files.reading import start_of
 from sangar.simulation import Batch, Totals
 from sangar.simulation.batch import MOST_GAMES, USUAL_BOTS, USUAL_GAMES
 from sangar.simulation.text_report import TextReport

@@ -15,8 +15,8 @@ from typing import Any
 import tomli
 
 from sangar.core import Fault, InvalidFile, JsonObject, Message
-from sangar.files.content import MEGABYTE, check_size, decode, read_bytes
 from sangar.files.faults import Faults
+from sangar.files.reading import MEGABYTE, check_size, decode, read_bytes
 from sangar.files.user_text import quoted
 
 LARGEST_TOML = 1 * MEGABYTE

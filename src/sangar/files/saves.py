@@ -15,8 +15,8 @@ from sangar.core.fog import SPECTATOR, Viewer
 from sangar.core.match import LONGEST_ORDER, SAVE_FORMAT, most_steps_back
 from sangar.core.patches import Patch, agrees, apply, difference, patched
 from sangar.core.snapshot import summary_of
-from sangar.files.content import read_bytes, start_of
 from sangar.files.document import DEEPEST, LARGEST_JSON, Document, key_path, parse_json
+from sangar.files.reading import read_bytes, start_of
 from sangar.files.schema import Schema, require_format, validated, within
 
 _Faces: TypeAlias = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(fail_fast=True)]

@@ -10,7 +10,7 @@ from itertools import chain, product
 from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core import InvalidFile, Message
-from sangar.files.content import MEGABYTE, check_size, decode
+from sangar.files.reading import MEGABYTE, check_size, decode
 from sangar.files.user_text import one_line, quoted
 from sangar.files.workbooks import XLS, ZIP, read_workbook
 from sangar.files.workbooks.grid import MOST_ROWS, UNSAVED, Budget, Grid, Merge, too_large

@@ -12,8 +12,8 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from sangar.core import JsonObject
-from sangar.files.content import decode
 from sangar.files.document import parse_toml
+from sangar.files.reading import decode
 
 LARGEST_PATCHED = 200_000
 """In bytes. tomlkit is slow, so a larger file is written from scratch."""

@@ -12,8 +12,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from sangar.core.atomic import write_atomically
-from sangar.files.content import file_named
 from sangar.files.document import read_toml
+from sangar.files.reading import file_named
 from sangar.files.schema import Schema, validated
 from sangar.server.store.database import as_store_failure
 from sangar.server.store.folder_files import OWNER_FILE, SETTINGS_FILE

@@ -25,7 +25,7 @@ from sangar.cli.play.saving import Saver, StopSignals, is_save, report_rescued_g
 from sangar.cli.terminal import Terminal
 from sangar.core import Dice, Fault, InvalidFile, Match, Message, Refusal, SangarError
 from sangar.core.game import require_side
-from sangar.files.content import MEGABYTE, decode, read_bytes
+from sangar.files.reading import MEGABYTE, decode, read_bytes
 
 LARGEST_SCRIPT = 5 * MEGABYTE
 

@@ -17,7 +17,7 @@ from platformdirs import user_data_path
 
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile, Match
-from sangar.files.content import kind_of, start_of
+from sangar.files.reading import kind_of, start_of
 
 QUICK_SECONDS = 0.05
 """A save that takes longer is not repeated after each order of a bot or a script."""

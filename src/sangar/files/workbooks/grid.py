@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sangar.core import InvalidFile
-from sangar.files.content import MEGABYTE
+from sangar.files.reading import MEGABYTE
 
 LARGEST_UNPACKED = 5 * MEGABYTE
 MOST_ROWS = 5000

@@ -6,7 +6,7 @@ from math import inf
 from typing import TypeVar
 
 from sangar.core import Order, Refusal
-from sangar.games.over_the_top.formations.reach import Reach, compass
+from sangar.games.over_the_top.arranging.reach import Reach, compass
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.bombardment import callable_kinds
 from sangar.games.over_the_top.rules.charge import Charge, plan_charge

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from sangar.games.over_the_top import legal_orders, notation, summary
+from sangar.games.over_the_top.arranging.reach import Reach, heading_of
 from sangar.games.over_the_top.files.type_sheet import TRAITS
-from sangar.games.over_the_top.formations.reach import Reach, heading_of
 from sangar.games.over_the_top.rules import army, measuring, terrain, type_list, victory
 from sangar.games.over_the_top.rules.conditions import holder
 from sangar.games.over_the_top.rules.deployment import own_zone, usual_zone

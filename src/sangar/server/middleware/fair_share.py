@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sangar import i18n
-from sangar.files.content import MEGABYTE
+from sangar.files.reading import MEGABYTE
 from sangar.server.errors import OverLimit, ServerError
 from sangar.server.hosting import Limits
 from sangar.server.middleware import offloading

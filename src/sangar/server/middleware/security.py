@@ -10,8 +10,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sangar import i18n
-from sangar.files.content import MEGABYTE
 from sangar.files.document import LARGEST_JSON
+from sangar.files.reading import MEGABYTE
 from sangar.server.errors import Forbidden, ServerError
 from sangar.server.hosting import DAY, Hosting, is_loopback
 from sangar.server.routes.dependencies import is_owner, words_for

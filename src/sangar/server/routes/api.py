@@ -15,8 +15,8 @@ from sangar.server.routes.dependencies import (
     Server,
     caller_of,
 )
-from sangar.server.services import play, programs, saved_games
-from sangar.server.services.programs import Claimed, Created, GameStatus, NewGame, Order
+from sangar.server.services import play, public_api, saved_games
+from sangar.server.services.public_api import Claimed, Created, GameStatus, NewGame, Order
 from sangar.server.services.viewers import Viewer
 
 
@@ -54,7 +54,7 @@ _AtGame = Annotated[Viewer, Depends(_viewer)]
 @router.post("", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
 def create_game(body: NewGame, server: Server, library: OwnLibrary) -> Created:
     """No die is rolled until every invited side has claimed its seat."""
-    return programs.create_game(server, library, body)
+    return public_api.create_game(server, library, body)
 
 
 @router.post("/{id}/seats", status_code=HTTPStatus.CREATED, responses=_NEEDS_A_TOKEN)
@@ -62,18 +62,18 @@ def claim_seat(
     id: str, token: _Token, caller: CurrentCaller, body: Claim | None = None, receipt: Receipt = ""
 ) -> Claimed:
     """Send the invitation as the token. A side that brings no army gets a ready-made one."""
-    return programs.claim_seat(caller, id, token, body or Claim(), receipt)
+    return public_api.claim_seat(caller, id, token, body or Claim(), receipt)
 
 
 @router.get("/{id}", responses=_NEEDS_A_TOKEN, response_model_exclude_unset=True)
 def read_game(viewer: _AtGame, suggestions: bool = False) -> GameStatus:
-    return programs.read_game(viewer, suggestions=suggestions)
+    return public_api.read_game(viewer, suggestions=suggestions)
 
 
 @router.post("/{id}/orders", responses=_problems(401, 409), response_model_exclude_unset=True)
 def give_order(viewer: _AtGame, body: Order, suggestions: bool = False) -> GameStatus:
     """The reply comes once the order is on disk. Questions with one answer are then answered."""
-    return programs.give_order(viewer, body, suggestions=suggestions)
+    return public_api.give_order(viewer, body, suggestions=suggestions)
 
 
 @router.put("/{id}/standing-orders", responses=_NEEDS_A_TOKEN)

@@ -15,9 +15,9 @@ from typing_extensions import TypedDict
 
 from sangar import catalog
 from sangar.core import InvalidFile, JsonObject
-from sangar.files.content import SPREADSHEETS, decode
 from sangar.files.document import Document, parse_json, parse_toml
 from sangar.files.faults import collect_ignored
+from sangar.files.reading import SPREADSHEETS, decode
 from sangar.files.saves import game_of_save
 from sangar.files.toml_writing import write_toml
 from sangar.files.user_text import quoted

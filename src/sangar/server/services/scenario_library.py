@@ -10,8 +10,8 @@ from threading import Lock
 from sangar import catalog
 from sangar.core import InvalidFile
 from sangar.core.atomic import os_reason, write_atomically
-from sangar.files.content import files_in, read_bytes
 from sangar.files.document import LARGEST_TOML, Document, parse_toml, read_toml
+from sangar.files.reading import files_in, read_bytes
 from sangar.files.user_text import plain
 from sangar.i18n import LANGUAGES, Message, Text, Wording
 from sangar.server.errors import NotFound, ServerError

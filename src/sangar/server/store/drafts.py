@@ -18,7 +18,7 @@ from typing_extensions import TypedDict
 
 from sangar.core import InvalidFile, JsonObject
 from sangar.core.atomic import os_reason, write_atomically
-from sangar.files.content import MEGABYTE, files_in
+from sangar.files.reading import MEGABYTE, files_in
 from sangar.i18n import Message
 from sangar.server.errors import NotFound, ServerError, StoreFailure
 

@@ -4,7 +4,7 @@ import { announce, spokenText } from "./announcements.js";
 import { cardOf } from "./card.js";
 import { dialog, withRuleLink } from "./dialogs.js";
 import { fill, find, focusOn, html } from "./dom.js";
-import { standingList } from "./standing.js";
+import { standingList } from "./score.js";
 import { trackPointer } from "./viewport.js";
 import { words } from "./words.js";
 

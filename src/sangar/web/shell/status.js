@@ -5,7 +5,7 @@ import { tableOf } from "./card.js";
 import { dialog } from "./dialogs.js";
 import { diceTray } from "./dice-entry.js";
 import { fill, find, html, set } from "./dom.js";
-import { showScore } from "./standing.js";
+import { showScore } from "./score.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").GameData} GameData */

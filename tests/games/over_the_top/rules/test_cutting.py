@@ -4,7 +4,7 @@ from random import Random
 import pytest
 import shapely
 
-from sangar.games.over_the_top.rules.cutting import cut
+from sangar.games.over_the_top.rules.clipping import cut
 from sangar.games.over_the_top.rules.measuring import BoundingBox
 from sangar.games.over_the_top.rules.shapes import Outline, Strip
 

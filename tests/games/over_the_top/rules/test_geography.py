@@ -1,8 +1,8 @@
 import pytest
 
 from sangar import Refusal
+from sangar.games.over_the_top.arranging.reach import Reach, compass
 from sangar.games.over_the_top.files.checks import victory_faults
-from sangar.games.over_the_top.formations.reach import Reach, compass
 from sangar.games.over_the_top.rules.sight import Sight
 from tests.games.over_the_top.rules.battle import area, battle, codes, line, row, scenario, unit
 

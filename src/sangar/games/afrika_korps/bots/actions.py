@@ -8,10 +8,10 @@ from sangar.games.afrika_korps.bots.values import Choice, best
 from sangar.games.afrika_korps.legal_orders import is_legal
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.command import Activation, plan_activation
+from sangar.games.afrika_korps.rules.fieldworks import is_entrenched
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.orders import TASKS, MoveOrder, TaskOrder, TransportOrder
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
-from sangar.games.afrika_korps.rules.positions import is_entrenched
 from sangar.games.afrika_korps.rules.routes import Route, reach
 from sangar.games.afrika_korps.rules.state import Group, State
 from sangar.games.afrika_korps.rules.transport import QUICK_HITCH, plan_load, plan_unload

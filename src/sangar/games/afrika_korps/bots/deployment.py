@@ -10,10 +10,10 @@ from sangar.games.afrika_korps.bots.evaluation import Situation
 from sangar.games.afrika_korps.bots.free_setup import free_layout
 from sangar.games.afrika_korps.bots.missions import mover_of
 from sangar.games.afrika_korps.legal_orders import is_legal
+from sangar.games.afrika_korps.rules.fieldworks import is_entrenched
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.orders import READY, PlaceOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.positions import is_entrenched
 from sangar.games.afrika_korps.rules.setup import plan_place
 from sangar.games.afrika_korps.rules.stacking import unfit
 from sangar.games.afrika_korps.rules.state import State

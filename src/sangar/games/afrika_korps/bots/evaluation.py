@@ -30,11 +30,11 @@ from sangar.games.afrika_korps.bots.values import (
     victim,
     within_reach,
 )
+from sangar.games.afrika_korps.rules.fieldworks import is_entrenched
 from sangar.games.afrika_korps.rules.fire import is_contested
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
 from sangar.games.afrika_korps.rules.morale import morale
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
-from sangar.games.afrika_korps.rules.positions import is_entrenched
 from sangar.games.afrika_korps.rules.sight import has_sight, threat_range
 from sangar.games.afrika_korps.rules.state import State
 

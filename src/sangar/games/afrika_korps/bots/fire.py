@@ -29,12 +29,12 @@ from sangar.games.afrika_korps.rules.bombardment import (
 )
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.direct_fire import DirectFire, plan_direct_fire
+from sangar.games.afrika_korps.rules.fieldworks import mine_dice
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.morale import morale
 from sangar.games.afrika_korps.rules.opportunity_answers import plan_direct_answer
 from sangar.games.afrika_korps.rules.orders import HOLD, AntiTankOrder, AttackOrder, BarrageOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.positions import mine_dice
 from sangar.games.afrika_korps.rules.salt_marsh import chance_of_wreck, must_test
 from sangar.games.afrika_korps.rules.sight import spots
 from sangar.games.afrika_korps.rules.state import State

@@ -17,10 +17,10 @@ from sangar.games.afrika_korps.legal_orders import is_legal
 from sangar.games.afrika_korps.rules.anti_tank import far_apart
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.command import may_command
+from sangar.games.afrika_korps.rules.fieldworks import is_entrenched
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
 from sangar.games.afrika_korps.rules.orders import MoveOrder, PushOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.positions import is_entrenched
 from sangar.games.afrika_korps.rules.routes import Route, reach
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.transport import plan_push

@@ -12,7 +12,7 @@ from sangar.games.afrika_korps.editor.board_terrain import (
     joined_grid,
     rename_hexes,
 )
-from sangar.games.afrika_korps.rules import areas
+from sangar.games.afrika_korps.rules import shaded_areas
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
 from sangar.interfaces.editor.edits import Edit, EditResult, Keys, Tool, append_at, get_at, set_at
 from sangar.interfaces.payloads import Point
@@ -172,10 +172,12 @@ class AreaEditor:
         if items != get_at(self.data, keys, []):
             set_at(self.data, keys, items or None)
 
-    def _whole(self) -> list[tuple[DraftArea, areas.Area]]:
+    def _whole(self) -> list[tuple[DraftArea, shaded_areas.Area]]:
         on_map = {area: frozenset(area.hexes & self.grid.centres.keys()) for area in self.areas}
-        drawn = {area: areas.Area(hexes) for area, hexes in on_map.items() if hexes}
-        return list(zip(drawn, areas.with_enclosed(self.grid, [*drawn.values()]), strict=True))
+        drawn = {area: shaded_areas.Area(hexes) for area, hexes in on_map.items() if hexes}
+        return list(
+            zip(drawn, shaded_areas.with_enclosed(self.grid, [*drawn.values()]), strict=True)
+        )
 
     def _owners(self) -> dict[Hex, DraftArea]:
         """The area that a marker in each hex would mark."""
@@ -184,7 +186,7 @@ class AreaEditor:
 
     def _levels(self) -> dict[Hex, int]:
         hills = [whole for area, whole in self._whole() if "hill" in area.kinds]
-        return areas.levels(self.grid, hills)
+        return shaded_areas.levels(self.grid, hills)
 
     def _around(self, hexes: Iterable[Hex]) -> set[Hex]:
         return {near for hex in hexes for near in (hex, *self.grid.neighbours[hex])}

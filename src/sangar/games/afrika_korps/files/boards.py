@@ -12,8 +12,8 @@ from sangar.games.afrika_korps.files.schema import (
     JoinedMapEntry,
     MapEntry,
 )
-from sangar.games.afrika_korps.rules.areas import Area
 from sangar.games.afrika_korps.rules.hexes import LONGEST_SIDE, Board, Grid, Hex, name, on_board
+from sangar.games.afrika_korps.rules.shaded_areas import Area
 
 _Way: TypeAlias = list[Hex]
 

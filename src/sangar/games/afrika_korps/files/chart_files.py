@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from sangar.core import InvalidFile, JsonObject
 from sangar.files import tables
-from sangar.files.content import SPREADSHEETS, files_in
 from sangar.files.faults import Faults, Place, note_ignored
+from sangar.files.reading import SPREADSHEETS, files_in
 from sangar.files.spreadsheets import Sheet
 from sangar.files.tables import sheet_place
 from sangar.files.tables.header import MOST_COLUMNS

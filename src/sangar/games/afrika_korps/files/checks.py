@@ -11,9 +11,9 @@ from pathlib import Path
 
 from sangar.core import Fault, Message
 from sangar.core.victory import Condition
-from sangar.files.content import kind_of
 from sangar.files.document import read_toml
 from sangar.files.faults import Faults
+from sangar.files.reading import kind_of
 from sangar.files.spreadsheets import Sheet
 from sangar.files.tables import best_header
 from sangar.files.tables.header import HEADER_WITHIN, MOST_COLUMNS

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from sangar.files.content import path_in
 from sangar.files.document import Document, read_toml
 from sangar.files.faults import Faults
+from sangar.files.reading import path_in
 from sangar.files.schema import validated
 from sangar.games.afrika_korps.files import boards
 from sangar.games.afrika_korps.files.schema import (
@@ -17,7 +17,7 @@ from sangar.games.afrika_korps.files.schema import (
     MarkersEntry,
     RulesEntry,
 )
-from sangar.games.afrika_korps.rules import areas
+from sangar.games.afrika_korps.rules import shaded_areas
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.scenario import Obstacles
@@ -40,7 +40,7 @@ class CheckedMap:
             if stray := [name(hex) for hex in partial if hex not in hexes]:
                 faults.add(f"{place}.partial", "ak.file.partial-outside", hexes=stray[:10])
             if hexes:
-                self.areas.append(areas.Area(hexes, frozenset(partial)))
+                self.areas.append(shaded_areas.Area(hexes, frozenset(partial)))
 
     def hexes(self, place: str, names: Iterable[str | int]) -> list[Hex]:
         """The named hexes that are on the map. Each other one adds a fault."""
@@ -91,11 +91,11 @@ def whole_map(entry: str | AnyMap, folder: Path | None, faults: Faults) -> AnyMa
 def make_ground(
     checked_map: CheckedMap, markers: MarkersEntry, rules: RulesEntry, charts: Charts
 ) -> tuple[Ground, Obstacles]:
-    whole = areas.with_enclosed(checked_map.grid, checked_map.areas)
+    whole = shaded_areas.with_enclosed(checked_map.grid, checked_map.areas)
 
-    def marked(kind: str) -> list[areas.Area]:
+    def marked(kind: str) -> list[shaded_areas.Area]:
         found = {
-            hex: areas.marked(whole, hex)
+            hex: shaded_areas.marked(whole, hex)
             for hex in checked_map.hexes(f"markers.{kind}", getattr(markers, kind))
         }
         for hex, area in found.items():
@@ -112,7 +112,7 @@ def make_ground(
     ground = Ground(
         grid=checked_map.grid,
         costs=charts.costs,
-        levels=areas.levels(checked_map.grid, marked("hill")),
+        levels=shaded_areas.levels(checked_map.grid, marked("hill")),
         wadi=_union(area.hexes for area in marked("wadi")),
         ocean=ocean,
         marsh=marsh,

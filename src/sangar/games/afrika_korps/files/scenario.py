@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sangar.core import JsonObject
-from sangar.files.content import path_in
 from sangar.files.document import Document
 from sangar.files.faults import Faults
+from sangar.files.reading import path_in
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 from sangar.files.user_text import quoted
 from sangar.games.afrika_korps.files import chart_files, nations, unit_list

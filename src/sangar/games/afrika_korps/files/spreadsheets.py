@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeAlias
 
 from sangar.core import Message
 from sangar.files import tables
-from sangar.files.content import read_bytes
 from sangar.files.faults import Faults, Place
+from sangar.files.reading import read_bytes
 from sangar.files.spreadsheets import LARGEST_SPREADSHEET, Line, Sheet, read_sheets
 from sangar.files.tables import Layout, best_header
 from sangar.files.tables.header import REMARK, cells_under

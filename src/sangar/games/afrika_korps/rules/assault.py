@@ -12,11 +12,11 @@ from sangar.games.afrika_korps.rules.actions import (
     require_good_order,
     take_action,
 )
-from sangar.games.afrika_korps.rules.entering import arrive, hazards
+from sangar.games.afrika_korps.rules.fieldworks import position_in
+from sangar.games.afrika_korps.rules.hex_hazards import arrive, hazards
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.melee import Force, force_of, units_among
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
-from sangar.games.afrika_korps.rules.positions import position_in
 from sangar.games.afrika_korps.rules.results import apply_result, chance_of_harm
 from sangar.games.afrika_korps.rules.stacking import barred, overfull
 from sangar.games.afrika_korps.rules.state import State

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sangar.core import Message, Modifier, OrderContext, Refusal
 from sangar.games.afrika_korps.rules import fire, turn
 from sangar.games.afrika_korps.rules.actions import require_actor, require_phase, take_action
+from sangar.games.afrika_korps.rules.fieldworks import position_in
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
-from sangar.games.afrika_korps.rules.positions import position_in
 from sangar.games.afrika_korps.rules.results import apply_result
 from sangar.games.afrika_korps.rules.sight import spots
 from sangar.games.afrika_korps.rules.stacking import is_crowded

@@ -7,9 +7,9 @@ from sangar.core import Message, Modifier, OrderContext, Refusal, total_of
 from sangar.games.afrika_korps.rules import fire
 from sangar.games.afrika_korps.rules.actions import require_actor, take_action
 from sangar.games.afrika_korps.rules.command import may_command
+from sangar.games.afrika_korps.rules.fieldworks import position_in
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
-from sangar.games.afrika_korps.rules.positions import position_in
 from sangar.games.afrika_korps.rules.stacking import is_crowded
 from sangar.games.afrika_korps.rules.state import State
 

@@ -15,11 +15,11 @@ from sangar.games.afrika_korps.rules import (
 from sangar.games.afrika_korps.rules.actions import Action, take_action
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.charts import POINT
-from sangar.games.afrika_korps.rules.entering import arrive, hazards, is_eventful
+from sangar.games.afrika_korps.rules.fieldworks import stops_for_mines
+from sangar.games.afrika_korps.rules.hex_hazards import arrive, hazards, is_eventful
 from sangar.games.afrika_korps.rules.hexes import Edge, Hex, name
 from sangar.games.afrika_korps.rules.intelligence import Intelligence
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
-from sangar.games.afrika_korps.rules.positions import stops_for_mines
 from sangar.games.afrika_korps.rules.routes import (
     Mover,
     has_track_bonus,

@@ -8,9 +8,9 @@ from sangar.core import Order, Plan, Refusal
 from sangar.games.afrika_korps.rules import (
     defences,
     ditch,
+    fieldworks,
     movement,
     opportunity_answers,
-    positions,
     reinforcements,
     setup,
     transport,
@@ -41,8 +41,8 @@ TASKS: Mapping[str, Callable[[State, Piece], Plan[State]]] = {
     "crush": wire.plan_crush,
     "cut": wire.plan_cut,
     "fill": ditch.plan_fill,
-    "dig": positions.plan_dig,
-    "sweep": positions.plan_sweep,
+    "dig": fieldworks.plan_dig,
+    "sweep": fieldworks.plan_sweep,
     "dismount": transport.plan_dismount,
     "recover": plan_recovery,
 }

@@ -14,11 +14,11 @@ from sangar.games.afrika_korps.rules.actions import (
 )
 from sangar.games.afrika_korps.rules.casualties import eliminate
 from sangar.games.afrika_korps.rules.charts import POINT, at_most
-from sangar.games.afrika_korps.rules.entering import arrive
+from sangar.games.afrika_korps.rules.fieldworks import is_entrenched, stops_for_mines
+from sangar.games.afrika_korps.rules.hex_hazards import arrive
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.morale import morale_modifiers, own_morale
 from sangar.games.afrika_korps.rules.pieces import MoraleState, Piece
-from sangar.games.afrika_korps.rules.positions import is_entrenched, stops_for_mines
 from sangar.games.afrika_korps.rules.routes import step_into
 from sangar.games.afrika_korps.rules.sight import threats
 from sangar.games.afrika_korps.rules.stacking import unfit

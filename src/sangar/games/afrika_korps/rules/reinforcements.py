@@ -8,10 +8,10 @@ from sangar.games.afrika_korps.rules import fog_of_war, movement, opportunity_fi
 from sangar.games.afrika_korps.rules.actions import require_phase, take_action
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.command import may_command
-from sangar.games.afrika_korps.rules.entering import arrive
+from sangar.games.afrika_korps.rules.fieldworks import stops_for_mines
+from sangar.games.afrika_korps.rules.hex_hazards import arrive
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
-from sangar.games.afrika_korps.rules.positions import stops_for_mines
 from sangar.games.afrika_korps.rules.routes import Route, reach
 from sangar.games.afrika_korps.rules.stacking import barred, nearest_fit, unfit
 from sangar.games.afrika_korps.rules.state import Group, Move, State

@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 from sangar.core import Refusal
 from sangar.games.afrika_korps.rules.actions import require_able, require_active, require_actor
 from sangar.games.afrika_korps.rules.charts import POINT
+from sangar.games.afrika_korps.rules.fieldworks import stops_for_mines
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.positions import stops_for_mines
 from sangar.games.afrika_korps.rules.sight import enemies_near, has_sight, threat_range
 from sangar.games.afrika_korps.rules.stacking import barred, overfull
 from sangar.games.afrika_korps.rules.state import Move, State

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from sangar.games.afrika_korps.rules.fieldworks import position_in
 from sangar.games.afrika_korps.rules.hexes import HEX_NUMBERS, NOWHERE, Hex, Offset, dot
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.positions import position_in
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.terrain import Ground
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sangar.core import Message, Modifier, OrderContext
 from sangar.games.afrika_korps.rules import victory, weather
 from sangar.games.afrika_korps.rules.actions import Action, require_phase, spend
-from sangar.games.afrika_korps.rules.entering import arrive
+from sangar.games.afrika_korps.rules.hex_hazards import arrive
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.pieces import Piece, ids, in_order
 from sangar.games.afrika_korps.rules.recovery import recovery_of

@@ -49,7 +49,6 @@ from sangar.games.afrika_korps.views.activation import (
 )
 from sangar.games.afrika_korps.views.attacks import targets
 from sangar.games.afrika_korps.views.cards import piece_card, proposal
-from sangar.games.afrika_korps.views.entries import entry_actions, offer_entries
 from sangar.games.afrika_korps.views.moves import destinations
 from sangar.games.afrika_korps.views.payloads import (
     ActivationQuery,
@@ -59,6 +58,7 @@ from sangar.games.afrika_korps.views.payloads import (
     Scope,
     TaskQuery,
 )
+from sangar.games.afrika_korps.views.reinforcements import entry_actions, offer_entries
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Card, OrderButton, bar, note
 from sangar.interfaces.views import Hint

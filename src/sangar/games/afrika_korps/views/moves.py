@@ -10,7 +10,8 @@ from sangar.core import Match, Message, Order, Refusal
 from sangar.games.afrika_korps import legal_orders, notation
 from sangar.games.afrika_korps.rules.actions import require_own
 from sangar.games.afrika_korps.rules.casualties import remove
-from sangar.games.afrika_korps.rules.entering import hazards
+from sangar.games.afrika_korps.rules.fieldworks import stops_for_mines
+from sangar.games.afrika_korps.rules.hex_hazards import hazards
 from sangar.games.afrika_korps.rules.hexes import Grid, Hex, dot, name
 from sangar.games.afrika_korps.rules.movement import Movement, pay, plan_exit, plan_move
 from sangar.games.afrika_korps.rules.orders import (
@@ -21,7 +22,6 @@ from sangar.games.afrika_korps.rules.orders import (
     TransportOrder,
 )
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
-from sangar.games.afrika_korps.rules.positions import stops_for_mines
 from sangar.games.afrika_korps.rules.reinforcements import entrants
 from sangar.games.afrika_korps.rules.routes import Route, points, reach
 from sangar.games.afrika_korps.rules.state import State
@@ -32,7 +32,6 @@ from sangar.games.afrika_korps.views.activation import (
     with_activation,
 )
 from sangar.games.afrika_korps.views.cards import proposal
-from sangar.games.afrika_korps.views.entries import entry_card, formation_entry
 from sangar.games.afrika_korps.views.payloads import (
     Destination,
     FollowUp,
@@ -42,6 +41,7 @@ from sangar.games.afrika_korps.views.payloads import (
     ResumeQuery,
     Resumption,
 )
+from sangar.games.afrika_korps.views.reinforcements import entry_card, formation_entry
 from sangar.games.afrika_korps.views.risks import add_warnings, merge_fire_risks, risky_hexes
 from sangar.games.afrika_korps.views.setup import gathered
 from sangar.i18n import Wording

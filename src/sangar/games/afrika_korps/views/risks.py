@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sangar.core import Message
 from sangar.games.afrika_korps.rules import disengage
-from sangar.games.afrika_korps.rules.entering import hazards
+from sangar.games.afrika_korps.rules.hex_hazards import hazards
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.opportunity_fire import possible_shots
 from sangar.games.afrika_korps.rules.pieces import Piece

@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import dist, hypot
 from random import Random
 
+from sangar.games.over_the_top.arranging.reach import compass
 from sangar.games.over_the_top.bots.terrain import inner_points, middle_of, shared_terrain
 from sangar.games.over_the_top.bots.values import (
     is_battery,
@@ -17,7 +18,6 @@ from sangar.games.over_the_top.bots.values import (
     points_under,
     turns_left,
 )
-from sangar.games.over_the_top.formations.reach import compass
 from sangar.games.over_the_top.rules.army import Purchase, Unit, cost
 from sangar.games.over_the_top.rules.cover import unit_cover
 from sangar.games.over_the_top.rules.deployment import usual_zone

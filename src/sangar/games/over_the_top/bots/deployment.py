@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import dist
 from random import Random
 
+from sangar.games.over_the_top.arranging import deploy_into_cover, deploy_near
+from sangar.games.over_the_top.arranging.cover_slots import cover_slots_of
 from sangar.games.over_the_top.bots.belief import is_under_fog
 from sangar.games.over_the_top.bots.terrain import inner_points, middle_of, turns_to
 from sangar.games.over_the_top.bots.values import is_battery
-from sangar.games.over_the_top.formations import deploy_into_cover, deploy_near
-from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import cover_for, hits_lost
 from sangar.games.over_the_top.rules.deployment import Deploy, edge_for, own_zone, usual_zone

@@ -5,9 +5,11 @@ from functools import partial
 from math import dist, inf
 from typing import NamedTuple
 
+from sangar.games.over_the_top.arranging import move_into_cover
+from sangar.games.over_the_top.arranging.cover_slots import cover_slots_of
+from sangar.games.over_the_top.arranging.reach import Heading, Reach, compass, heading_of
 from sangar.games.over_the_top.bots.bombardments import hazard
 from sangar.games.over_the_top.bots.evaluation import Evaluation, UnitEvaluation
-from sangar.games.over_the_top.bots.following import straying
 from sangar.games.over_the_top.bots.missions import Mission, is_strong
 from sangar.games.over_the_top.bots.terrain import (
     inner_points,
@@ -21,9 +23,7 @@ from sangar.games.over_the_top.bots.values import (
     figures_in,
     middle_figure,
 )
-from sangar.games.over_the_top.formations import move_into_cover
-from sangar.games.over_the_top.formations.cover_slots import cover_slots_of
-from sangar.games.over_the_top.formations.reach import Heading, Reach, compass, heading_of
+from sangar.games.over_the_top.bots.wire_gaps import straying
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.edges import along_first
 from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, moved, nearest, vector

@@ -10,6 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from sangar.core import Match, Order, odds
+from sangar.games.over_the_top.arranging import move_into_cover
+from sangar.games.over_the_top.arranging.reach import Reach, compass, heading_of
 from sangar.games.over_the_top.bots.belief import (
     believed_state,
     confidence,
@@ -19,7 +21,6 @@ from sangar.games.over_the_top.bots.belief import (
 from sangar.games.over_the_top.bots.bombardments import best_call, hazard
 from sangar.games.over_the_top.bots.deployment import best_deployment, best_edge
 from sangar.games.over_the_top.bots.fire import Fire, best_charge, best_fire
-from sangar.games.over_the_top.bots.following import straying
 from sangar.games.over_the_top.bots.missions import Mission, missions
 from sangar.games.over_the_top.bots.movement import cover_spots
 from sangar.games.over_the_top.bots.stakes import lead, with_stakes
@@ -34,8 +35,7 @@ from sangar.games.over_the_top.bots.values import (
     points_under,
     turns_left,
 )
-from sangar.games.over_the_top.formations import move_into_cover
-from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
+from sangar.games.over_the_top.bots.wire_gaps import straying
 from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import Charge
 from sangar.games.over_the_top.rules.cover import cover_for, figure_cover, hits_lost

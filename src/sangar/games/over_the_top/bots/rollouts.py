@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import dist, exp, inf, nextafter, sqrt, tanh
 from typing import NamedTuple
 
+from sangar.games.over_the_top.arranging.reach import compass
 from sangar.games.over_the_top.bots.missions import cover_in, is_strong
 from sangar.games.over_the_top.bots.terrain import (
     Viewpoint,
@@ -30,7 +31,6 @@ from sangar.games.over_the_top.bots.values import (
     profile,
     turns_left,
 )
-from sangar.games.over_the_top.formations.reach import compass
 from sangar.games.over_the_top.rules.army import Purchase, Unit
 from sangar.games.over_the_top.rules.going import LEAST_MOVE
 from sangar.games.over_the_top.rules.measuring import (

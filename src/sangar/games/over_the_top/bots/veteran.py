@@ -12,6 +12,7 @@ from math import dist
 from statistics import median
 
 from sangar.core import Refusal
+from sangar.games.over_the_top.arranging.reach import compass
 from sangar.games.over_the_top.bots.bombardments import hazard
 from sangar.games.over_the_top.bots.evaluation import (
     AGGRESSIVE,
@@ -26,7 +27,6 @@ from sangar.games.over_the_top.bots.rollouts import HORIZON, Forecast, Planner, 
 from sangar.games.over_the_top.bots.stakes import lead
 from sangar.games.over_the_top.bots.terrain import shared_terrain
 from sangar.games.over_the_top.bots.values import Footprint, figures_in, mean_kills, turns_left
-from sangar.games.over_the_top.formations.reach import compass
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import Charge
 from sangar.games.over_the_top.rules.going import going_for

@@ -9,8 +9,8 @@ from typing import Generic, TypeVar
 
 from sangar.core import Fault, InvalidFile, Message
 from sangar.files import tables
-from sangar.files.content import read_bytes
 from sangar.files.faults import Faults, note_ignored, raise_any
+from sangar.files.reading import read_bytes
 from sangar.files.schema import LONGEST_NAME
 from sangar.files.spreadsheets import (
     LARGEST_SPREADSHEET,

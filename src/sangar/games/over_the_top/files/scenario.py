@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from itertools import count
 
 from sangar.core import Fault, InvalidFile, JsonObject, Message
-from sangar.files.content import path_in
 from sangar.files.document import Document, key_path
 from sangar.files.faults import raise_any
+from sangar.files.reading import path_in
 from sangar.files.schema import SCENARIO_FORMAT, Keys, require_format, validated
 from sangar.files.user_text import hint, plain, quoted
 from sangar.games.over_the_top.armies import ready_made

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from sangar.core import InvalidFile, JsonObject
-from sangar.files.content import kind_of, path_in, read_bytes
 from sangar.files.document import Document, key_path
 from sangar.files.faults import Faults
+from sangar.files.reading import kind_of, path_in, read_bytes
 from sangar.files.spreadsheets import LARGEST_SPREADSHEET, read_sheets
 from sangar.games.over_the_top.files.type_entries import Change, changed
 from sangar.games.over_the_top.files.type_sheet import is_type_sheet, read_types

@@ -6,7 +6,7 @@ from sangar.games.over_the_top.drawing.figure_parts import IVORY
 from sangar.games.over_the_top.drawing.markers import draw_gap
 from sangar.games.over_the_top.drawing.pieces import draw_figure, figure_roles
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.printing.arms import templates
+from sangar.games.over_the_top.printing.play_aid_traits import templates
 from sangar.games.over_the_top.rules.measuring import BASE, RADIUS
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Counter, Counters, TiledMap

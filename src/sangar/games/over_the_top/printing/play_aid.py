@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.printing.arms import arms_aid
+from sangar.games.over_the_top.printing.play_aid_traits import arms_aid
 from sangar.games.over_the_top.rules import charge, coherency, fog_of_war, melee, morale, movement
 from sangar.games.over_the_top.rules.casualties import KILLS_ON
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK

@@ -6,13 +6,13 @@ from itertools import product
 from typing import TypeAlias
 
 from sangar.core import Match, Order
-from sangar.games.over_the_top.formations import (
+from sangar.games.over_the_top.arranging import (
     cover_near,
     deploy_into_cover,
     deploy_near,
     move_into_cover,
 )
-from sangar.games.over_the_top.formations.reach import Heading, Reach, compass
+from sangar.games.over_the_top.arranging.reach import Heading, Reach, compass
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.legal_orders import charges, may_move, volleys
 from sangar.games.over_the_top.notation import centimetres

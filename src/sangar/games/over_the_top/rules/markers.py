@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from sangar.games.over_the_top.rules.cutting import cut
+from sangar.games.over_the_top.rules.clipping import cut
 from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, Vector
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline

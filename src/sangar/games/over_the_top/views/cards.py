@@ -4,7 +4,7 @@ from collections import Counter
 
 from sangar.core import Match, Message, Refusal
 from sangar.games.over_the_top import legal_orders
-from sangar.games.over_the_top.formations.reach import Reach, compass
+from sangar.games.over_the_top.arranging.reach import Reach, compass
 from sangar.games.over_the_top.notation import unit_named
 from sangar.games.over_the_top.rules import morale
 from sangar.games.over_the_top.rules.army import Unit, crewmen

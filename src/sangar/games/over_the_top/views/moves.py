@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from sangar.core import Match, Message, Refusal
 from sangar.games.over_the_top import notation
-from sangar.games.over_the_top.formations import (
+from sangar.games.over_the_top.arranging import (
     cover_near,
     deploy_into_cover,
     deploy_near,
     move_into_cover,
 )
-from sangar.games.over_the_top.formations.reach import Reach, heading_of
+from sangar.games.over_the_top.arranging.reach import Reach, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import Deploy, plan_deploy, require_deployer
 from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, is_concealed

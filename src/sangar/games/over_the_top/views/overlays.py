@@ -6,7 +6,7 @@ from math import atan2, ceil, floor, hypot, tau
 
 from sangar.core import Match
 from sangar.drawing.geometry import thickened
-from sangar.games.over_the_top.formations.reach import compass
+from sangar.games.over_the_top.arranging.reach import compass
 from sangar.games.over_the_top.rules.measuring import BASE, Point, moved, vector
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Shape

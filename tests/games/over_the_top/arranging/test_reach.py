@@ -5,7 +5,7 @@ from math import dist
 import pytest
 
 from sangar import Refusal
-from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
+from sangar.games.over_the_top.arranging.reach import Reach, compass, heading_of
 from sangar.games.over_the_top.legal_orders import may_move
 from sangar.games.over_the_top.rules.movement import plan_move
 from tests.games.over_the_top.rules.battle import area, battle, line, unit

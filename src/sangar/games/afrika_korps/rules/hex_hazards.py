@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from sangar.core import Message, OrderContext
 from sangar.games.afrika_korps.rules import salt_marsh
 from sangar.games.afrika_korps.rules.casualties import eliminate
+from sangar.games.afrika_korps.rules.fieldworks import mine_dice, stops_for_mines, strike_mines
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.positions import mine_dice, stops_for_mines, strike_mines
 from sangar.games.afrika_korps.rules.stacking import unfit
 from sangar.games.afrika_korps.rules.state import State
 

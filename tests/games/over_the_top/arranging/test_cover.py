@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from sangar.games.over_the_top import notation
-from sangar.games.over_the_top.formations import (
+from sangar.games.over_the_top.arranging import (
     cover_near,
     deploy_into_cover,
     deploy_near,
     move_into_cover,
 )
-from sangar.games.over_the_top.formations.reach import Reach, compass
+from sangar.games.over_the_top.arranging.reach import Reach, compass
 from sangar.games.over_the_top.rules.cover import figure_cover
 from sangar.games.over_the_top.rules.measuring import centre
 from sangar.games.over_the_top.rules.orders import DeployOrder, MoveToOrder

@@ -8,12 +8,12 @@ from math import atan2, cos, dist, radians, sin, sqrt
 from typing import NamedTuple
 
 from sangar.core import Refusal
-from sangar.games.over_the_top.formations.cover_slots import (
+from sangar.games.over_the_top.arranging.cover_slots import (
     CoverSlots,
     cover_slots_of,
     standing_room,
 )
-from sangar.games.over_the_top.formations.reach import Reach, compass, heading_of
+from sangar.games.over_the_top.arranging.reach import Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import is_one_chain, spread2
 from sangar.games.over_the_top.rules.going import going_for, slowing_for

@@ -6,7 +6,7 @@ from itertools import islice
 from math import ceil, dist
 
 from sangar.core import Refusal
-from sangar.games.over_the_top.formations.cover_slots import (
+from sangar.games.over_the_top.arranging.cover_slots import (
     CoverSlots,
     IsFree,
     cover_slots_of,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from sangar.core import Message, Order, Refusal
-from sangar.games.afrika_korps.rules.entering import hazards
+from sangar.games.afrika_korps.rules.hex_hazards import hazards
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.movement import Movement, plan_move
 from sangar.games.afrika_korps.rules.orders import EnterOrder, MoveOrder
