@@ -8,7 +8,6 @@ import pytest
 from sangar import catalog
 from sangar.games.over_the_top.bots import terrain
 from sangar.games.over_the_top.bots.terrain import (
-    RANGES,
     UNSEEN,
     Viewpoint,
     cover_of,
@@ -21,6 +20,9 @@ from sangar.games.over_the_top.rules.sight import Sight
 from tests.games.over_the_top.rules.battle import area, line, scenario
 
 TABLES = ["ruined-village", "no-mans-land", "bleid"]
+
+BANDS = {600: 0, 750: 750, 1200: 1200}
+"""By the ranges of the printed weapons."""
 
 
 def points(ground, random):
@@ -49,7 +51,8 @@ def test_sight_and_range_are_nearly_always_the_rules(id):
     for _ in range(100):
         viewpoint = Viewpoint(ground, a := next(anywhere))
         for b in (next(anywhere) for _ in range(10)):
-            band = sum(not within(a, b, reach) for reach in RANGES) if sight.sees(a, b) else UNSEEN
+            bands = [band for far, band in BANDS.items() if within(a, b, far) and sight.sees(a, b)]
+            band = min(bands, default=UNSEEN)
             right += viewpoint.band(b) == band
     assert right >= 970
 
