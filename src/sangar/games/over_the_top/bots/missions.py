@@ -20,6 +20,7 @@ from sangar.games.over_the_top.bots.values import (
     figures_in,
     is_battery,
     middle_figure,
+    points_under,
     turns_left,
 )
 from sangar.games.over_the_top.rules.army import Unit
@@ -60,6 +61,8 @@ class Mission(NamedTuple):
 def missions(state: State) -> Callable[[Unit], Mission]:
     """The mission of each unbroken unit of the side to act."""
     units = [unit for unit in state.army(state.side) if not unit.broken]
+    # A frozen unit can be counted on only for the objective that it stands in.
+    units = [unit for unit in units if not state.is_frozen(unit) or points_under(state, unit)]
     ahead = lead(state) > 0
     enemy = state.scenario.enemy_of(state.side)
     wanted = [o for o in state.scenario.objectives if not ahead or holder(state, o) != enemy]

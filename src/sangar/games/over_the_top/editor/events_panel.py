@@ -22,6 +22,7 @@ def events_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
     return [
         *_formation_list(draft),
         *scenario_events.event_list(descriptions, next(iter(scenario.sides)), words),
+        *scenario_events.special_rule_fields(draft.data, words),
     ]
 
 

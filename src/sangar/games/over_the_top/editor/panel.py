@@ -26,7 +26,6 @@ from sangar.games.over_the_top.rules.terrain import CLASSES, KINDS
 from sangar.interfaces.editor import widgets as w
 from sangar.interfaces.editor.edits import Keys, get_at
 from sangar.interfaces.editor.overlay import flag, transformed
-from sangar.interfaces.editor.scenario_events import special_rule_fields
 
 _RESIZE_STEP = 10
 
@@ -204,7 +203,6 @@ def rules_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         top("number", "turns", example=str(draft.scenario.turns)),
         top("number", "minutes"),
         top.first_side(draft.names["side"]),
-        *special_rule_fields(draft.data, words),
         *w.fog_of_war_fields(top, form),
         w.heading(words("workshop.optional")),
         *(
