@@ -13,6 +13,7 @@ from tests.games.over_the_top.rules.battle import battle, box, row, unit
 from tests.scripted import RAW
 
 CHANGE_SURRENDER = {"beda-fomm", "girba", "nibeiwa", "pilastrino"}
+ADD_A_UNIT = {"bir-el-gubi"}
 TANK_AND_ITALIAN = {"commonwealth": ["t british A13 0505"], "axis": ["z italian INF 0506"]}
 
 
@@ -115,10 +116,10 @@ def test_men_who_fled_are_told_apart_from_the_killed():
     assert (rows["– fled"][1], rows["– before this game was opened"][1]) == ("0", "3")
 
 
-def test_just_the_battles_that_change_the_surrender_rule_are_marked():
+def test_just_the_battles_that_change_a_rule_or_the_unit_list_are_marked():
     desert_battles = [each.id for each in sangar.scenarios() if each.game == "afrika-korps"]
     marked = {id: changed(catalog.start(id, seed=1)) for id in desert_battles}
-    assert {id for id, rules in marked.items() if rules} == CHANGE_SURRENDER
+    assert {id for id, rules in marked.items() if rules} == CHANGE_SURRENDER | ADD_A_UNIT
     assert "only of demoralised Italians" in marked["girba"][0]
 
 

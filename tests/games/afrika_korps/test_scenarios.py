@@ -25,6 +25,7 @@ def test_the_desert_scenarios_are_listed():
     assert BUILT_IN.keys() == {
         *("girba", "nibeiwa", "bardia", "pilastrino", "beda-fomm", "mersa-brega"),
         *("mechili", "derna-road", "halfaya", "medauuar", "point-175"),
+        *("capuzzo", "bir-el-gubi", "sidi-omar"),
     }
 
 
@@ -63,7 +64,8 @@ def test_a_random_game_ends_and_every_piece_has_a_face_throughout(id):
         match.order(bot.choose(match))
         for name, piece in match.summary()["pieces"].items():
             if piece["status"] == "on-map":
-                assert f"{piece['type']}/{piece['steps']}" in faces[name]
+                parts = (piece["type"], piece["steps"], piece.get("draw"))
+                assert "/".join(str(part) for part in parts if part) in faces[name]
     assert match.summary()["result"] in (*match.game.sides, "draw")
 
 
@@ -121,4 +123,4 @@ def test_pieces_go_by_codes_that_read_the_same_in_both_languages():
     for file in (*lessons, *(catalog.find_scenario(id).data for id in BUILT_IN)):
         for side in file["sides"].values() if file["game"] == "afrika-korps" else ():
             for piece in side["pieces"]:
-                assert re.fullmatch(r"[abdhin]-[cfkmpqrtvz]\d+", piece["id"])
+                assert re.fullmatch(r"[abdhins]-[cfkmpqrtvz]\d+", piece["id"])

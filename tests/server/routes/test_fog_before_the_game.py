@@ -11,6 +11,7 @@ from sangar import catalog
 from tests.conformance import twins
 
 ADVISED = {"halfaya", "mechili", "medauuar", "point-175", "bleid", "raid", "shattered-wood"}
+BUILT_FOR_FOG = {"sidi-omar", "bir-el-gubi", "capuzzo"}
 FOG = {"fog_of_war": True}
 
 
@@ -40,8 +41,8 @@ def waiting_pages(club, scenario, side, **choices):
 @pytest.mark.parametrize("scenario", [s.id for s in sangar.scenarios()] + ["table-12"])
 def test_the_page_offers_fog_and_ticks_it_where_advised_but_programs_must_ask(client, scenario):
     [box] = re.findall('data-switch="fog_of_war"(.*?)>', client.get(f"/new/{scenario}").text)
-    assert ("checked" in box) == (scenario in ADVISED)
-    assert catalog.start(scenario, seed=1).game.fog is None
+    assert ("checked" in box) == (scenario in ADVISED | BUILT_FOR_FOG)
+    assert (catalog.start(scenario, seed=1).game.fog is not None) == (scenario in BUILT_FOR_FOG)
     public = client.get(f"/ui/scenarios/{scenario}/picture.svg?show=public")
     assert public.text.startswith("<svg")
 

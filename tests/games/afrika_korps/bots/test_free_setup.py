@@ -46,3 +46,13 @@ def test_the_attacker_starts_forward_and_led(openings):
         foot = [piece.at for piece in army if piece.type.kind == "foot"]
         assert all(hex in foot and hex < 1900 for hex in leaders)
         assert sum(any(distance(hex, at) <= 1 for at in leaders) for hex in foot) >= len(foot) - 1
+
+
+def test_mines_are_shared_among_objectives_that_lie_far_apart():
+    for seed in range(2):
+        match, bot = catalog.start("sidi-omar", seed=seed), catalog.bot("regular", seed)
+        while match.to_act == "axis":
+            match.order(bot.choose(match))
+        mines, grid = match.state.obstacles.minefields, match.game.scenario.grid
+        for camp in (609, 1508):
+            assert any(mines[hex] and grid.distance(hex, camp) <= 4 for hex in mines)
