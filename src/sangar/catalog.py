@@ -22,9 +22,11 @@ from sangar.games.afrika_korps.definition import DEFINITION as AFRIKA_KORPS
 from sangar.games.over_the_top.definition import DEFINITION as OVER_THE_TOP
 from sangar.i18n import Text, Wording
 from sangar.interfaces.definition import FileDescription, GameDefinition
+from sangar.interfaces.generators import GeneratorOptions
 from sangar.lessons import Lesson
 
 GAMES = {definition.id: definition for definition in (OVER_THE_TOP, AFRIKA_KORPS)}
+_GENERATORS = [one for definition in GAMES.values() for one in definition.generators]
 
 
 def definition_of(scenario: Document) -> GameDefinition:
@@ -73,10 +75,20 @@ def lessons() -> Mapping[str, Lesson]:
 
 
 def find_built_in(id: str) -> Document | None:
-    for generator in (one for definition in GAMES.values() for one in definition.generators):
+    if options := generator_options(id):
+        return Document(id, options.generate(id))
+    for generator in _GENERATORS:
         if seed := re.fullmatch(f"{generator.id}-([0-9]{{1,9}})", id.casefold()):
             return Document(id, generator.generate(int(seed[1])))
     return _documents().get(id.casefold())
+
+
+def generator_options(id: str) -> GeneratorOptions | None:
+    """Those of the generator that an id names, if it has any. A name with a dot is a file's."""
+    for generator in _GENERATORS:
+        if re.fullmatch(f"{generator.id}-[0-9]{{1,9}}([-+][-+a-z0-9]{{1,500}})?", id.casefold()):
+            return generator.options
+    return None
 
 
 @cache

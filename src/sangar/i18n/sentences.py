@@ -19,7 +19,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from sangar.i18n.catalogue import Language, Text, catalogue
+from sangar.i18n.catalogue import LANGUAGES, Language, Text, catalogue
 
 Names: TypeAlias = Mapping[str, Mapping[str, str]]
 """What a match's ids are called: `{"side": {id: name}, "piece": {id: name}}`.
@@ -120,3 +120,8 @@ class Wording:
         return self(
             "word.and-i" if before_i else "word.and", most=", ".join(items[:-1]), last=items[-1]
         )
+
+
+def in_each_language(code: str, /, **params: object) -> dict[str, str]:
+    """A sentence as a scenario file gives its texts."""
+    return {language: Wording(language)(code, **params) for language in LANGUAGES}

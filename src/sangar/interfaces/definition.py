@@ -3,15 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, NotRequired
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from sangar.bots import Policy
-from sangar.core import Fault, Game, JsonObject
+from sangar.core import Fault, Game
 from sangar.files.document import Document
 from sangar.i18n import Text
 from sangar.interfaces.editor import Editor
+from sangar.interfaces.generators import Generator
 from sangar.interfaces.printing import Printing
 from sangar.interfaces.rl import RlEncoding
 from sangar.interfaces.simulation import SimulationSupport
@@ -30,16 +31,6 @@ class FileDescription(TypedDict):
     weapons: NotRequired[int]
     columns: NotRequired[int]
     rows: NotRequired[int]
-
-
-class Generator(NamedTuple):
-    """Generates the scenario whose id is its own, a hyphen and a seed."""
-
-    id: str
-    generate: Callable[[int], JsonObject]
-    title: str
-    """A catalogue code, as is `blurb`."""
-    blurb: str
 
 
 @dataclass(frozen=True)

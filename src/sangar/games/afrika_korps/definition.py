@@ -7,6 +7,7 @@ from sangar.games.afrika_korps.bots import BOTS
 from sangar.games.afrika_korps.files.checks import check_part, victory_faults
 from sangar.games.afrika_korps.files.scenario import read_scenario
 from sangar.games.afrika_korps.game import GAME_ID
+from sangar.games.afrika_korps.generator import GENERATOR
 from sangar.games.afrika_korps.position import position_of
 from sangar.games.afrika_korps.views import briefing, text
 from sangar.interfaces.definition import GameDefinition
@@ -29,4 +30,5 @@ DEFINITION = GameDefinition(
     simulation=simulation,
     check_part=check_part,
     standing_orders=standing_orders,
+    generators=(GENERATOR,),
 )

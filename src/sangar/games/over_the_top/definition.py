@@ -13,7 +13,8 @@ from sangar.games.over_the_top.generator import generate_table
 from sangar.games.over_the_top.generator.trench_attack import generate_trench_attack
 from sangar.games.over_the_top.position import position_of
 from sangar.games.over_the_top.views import army_builder, briefing, text
-from sangar.interfaces.definition import GameDefinition, Generator
+from sangar.interfaces.definition import GameDefinition
+from sangar.interfaces.generators import Generator
 
 DEFINITION = GameDefinition(
     id=GAME_ID,

@@ -320,6 +320,8 @@ class ScenarioFile(Schema):
     title: NameField = ""
     briefing: TextField = ""
     minutes: int | None = Field(None, ge=1, le=10_000)
+    generated: str | None = Field(None, max_length=100)
+    """The id that it was generated from. It changes no rule."""
     fog_of_war_advised: bool = False
     """The new-game page ticks fog of war. It changes no rule."""
     turns: Turn

@@ -259,3 +259,27 @@ class Command(TypedDict):
 
 class InEnemyView(TypedDict):
     pieces: list[str]
+
+
+class UnitOnOffer(TypedDict):
+    id: str
+    name: str
+    kind: str
+    """The heading that it is listed under."""
+    points: int
+    counter: str
+    """SVG, centred on 0,0."""
+
+
+class ForceOnOffer(TypedDict):
+    points: int
+    offers: list[UnitOnOffer]
+    suggested: dict[str, int]
+    """How many of each offer."""
+
+
+class PriceList(TypedDict):
+    """What each side may buy for a generated battle."""
+
+    battle: str
+    sides: dict[str, ForceOnOffer]

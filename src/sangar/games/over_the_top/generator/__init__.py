@@ -20,7 +20,6 @@ from sangar.games.over_the_top.generator.landscape import (
     coordinates,
     crater,
     house,
-    in_each_language,
     line,
     opposite,
     patch,
@@ -29,6 +28,7 @@ from sangar.games.over_the_top.generator.landscape import (
     wander,
     zigzag,
 )
+from sangar.i18n import in_each_language
 
 MINUTES = 45
 

@@ -9,7 +9,6 @@ from sangar.drawing.randomness import SeededRandom
 from sangar.games.over_the_top.rules.measuring import BoundingBox
 from sangar.games.over_the_top.rules.shapes import Outline, Shape, Strip
 from sangar.games.over_the_top.rules.terrain import KINDS
-from sangar.i18n import LANGUAGES, Wording
 
 SIZE = 180 + 120j
 CENTRE = SIZE / 2
@@ -74,10 +73,6 @@ class Landscape:
             attempts = (make() for _ in range(TRIES))
             if found := next((feature for feature in attempts if self.fits(feature, gap)), None):
                 self.lay(found)
-
-
-def in_each_language(code: str, **params: object) -> dict[str, str]:
-    return {language: Wording(language)(code, **params) for language in LANGUAGES}
 
 
 def opposite(places: Line) -> list[complex]:

@@ -16,7 +16,6 @@ from sangar.games.over_the_top.generator.landscape import (
     coordinates,
     crater,
     house,
-    in_each_language,
     line,
     patch,
     pillbox,
@@ -25,6 +24,7 @@ from sangar.games.over_the_top.generator.landscape import (
     zigzag,
 )
 from sangar.games.over_the_top.rules.edges import Edge
+from sangar.i18n import in_each_language
 
 SIDE = 120
 """The table is square, so that it can be turned."""

@@ -1,0 +1,23 @@
+"""What a unit costs, from the values on its counter."""
+
+from math import isqrt
+
+from sangar.games.afrika_korps.rules.nations import Nation
+from sangar.games.afrika_korps.rules.pieces import UnitType
+
+_DIVISOR = 28
+"""Makes a British rifle platoon cost 10."""
+
+
+def price(type: UnitType, nation: Nation) -> int:
+    """The geometric mean of its fire and its staying power, with more for speed."""
+    fires_twice = type.kind == "tank" and nation.efficient
+    fire = (
+        type.direct.full * (type.direct.range + 3)
+        + type.anti_tank.full * (type.anti_tank.range + 3) * (3 if fires_twice else 2)
+        + type.bombard.full * 6
+    )
+    protection = 10 if type.is_soft else 14 + 4 * max(type.armour or 0, 0)
+    hexes_a_turn = type.move // 2 if type.mobility == "wheeled" else type.move
+    worth = isqrt(100 * fire * protection * type.steps) * (10 + hexes_a_turn) // 10
+    return max((worth + _DIVISOR // 2) // _DIVISOR, 1)
