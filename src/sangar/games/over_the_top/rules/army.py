@@ -1,7 +1,7 @@
 """Units as they are bought, and as they stand in play."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sangar.core import Message, Text
@@ -18,7 +18,7 @@ class Purchase:
     type: UnitType
     leader: bool = False
     teams: tuple[Weapon, ...] = ()
-    name: Text | None = None
+    name: Text | None = field(default=None, hash=False)
     missing: int = 0
     """The figures by which it is under strength."""
 
