@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sangar.i18n import Message, Wording
+from sangar.i18n import Message, Names, Wording
 
 
 class SangarError(Exception):
@@ -12,12 +12,13 @@ class SangarError(Exception):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+        self._names: Names = {}
 
     def worded(self, words: Wording) -> str:
         return words.say(self.message)
 
     def __str__(self) -> str:
-        return self.worded(Wording("en"))
+        return self.worded(Wording("en", self._names))
 
     def __reduce__(self) -> tuple[object, ...]:
         # The default calls __init__ with `args`, which the subclasses do not take.

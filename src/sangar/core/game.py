@@ -8,9 +8,10 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 from sangar.core.errors import SangarError
 from sangar.core.fog import Fog
 from sangar.core.order_context import OrderContext
-from sangar.i18n import Message
+from sangar.i18n import Message, Names
 
 JsonObject: TypeAlias = dict[str, Any]
+
 State = TypeVar("State")
 
 
@@ -79,6 +80,10 @@ class Game(Protocol[State]):
     @property
     def document(self) -> JsonObject:
         """The scenario as a file would give it, with everything inline."""
+
+    @property
+    def english_names(self) -> Names:
+        """For sentences in the Python API: the names of the scenario's types, if it has any."""
 
     @property
     def fog(self) -> Fog[State] | None:

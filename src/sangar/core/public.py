@@ -1,7 +1,8 @@
 """The public wrappers of a match, its events and previews. Their names must keep working."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -9,6 +10,7 @@ from typing import Any
 
 from sangar import core
 from sangar.core.game import require_side
+from sangar.i18n import Wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class Event:
     """Something that happened. `str()` words it in English."""
 
     _event: core.Event
+    _words: Wording = field(compare=False)
 
     @property
     def code(self) -> str:
@@ -44,7 +47,7 @@ class Event:
         return tuple(Roll(roll.faces) for roll in self._event.rolls)
 
     def __str__(self) -> str:
-        return str(self._event)
+        return self._words.say(self._event)
 
     def __repr__(self) -> str:
         return f"<Event {self.code}: {self}>"
@@ -59,11 +62,12 @@ class Preview:
     effect: Fraction
     """The exact chance that the target is harmed."""
     _notes: tuple[core.Message, ...] = field(repr=False)
+    _words: Wording = field(repr=False, compare=False)
 
     @property
     def notes(self) -> tuple[str, ...]:
         """In English: who fires, each modifier, and what limits a move."""
-        return tuple(map(str, self._notes))
+        return tuple(map(self._words.say, self._notes))
 
 
 class Match:
@@ -81,12 +85,24 @@ class Match:
 
     def order(self, text: str) -> list[Event]:
         """Carry out an order for `to_act`. A `Refusal` or `DiceNeeded` changes nothing."""
-        return [*map(Event, self._match.order(text))]
+        with self._naming() as words:
+            return [Event(event, words) for event in self._match.order(text)]
 
     def preview(self, text: str) -> Preview:
         """Check an order as `order` would, with nothing changed and nothing rolled."""
-        preview = self._match.preview(text)
-        return Preview(preview.odds, preview.effect, tuple(preview.notes))
+        with self._naming() as words:
+            preview = self._match.preview(text)
+            return Preview(preview.odds, preview.effect, tuple(preview.notes), words)
+
+    @contextmanager
+    def _naming(self) -> Iterator[Wording]:
+        """Gives the match's wording, and has an error that is raised meanwhile use it."""
+        names = self._match.game.english_names
+        try:
+            yield Wording("en", names)
+        except core.SangarError as error:
+            error._names = names
+            raise
 
     def suggestions(self) -> list[str]:
         """Legal orders: every kind, piece and target, and a sample of the moves."""

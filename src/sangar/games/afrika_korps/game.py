@@ -12,6 +12,7 @@ from sangar.games.afrika_korps.fog import FogOfWar
 from sangar.games.afrika_korps.rules import setup, victory
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.state import State
+from sangar.i18n import Names
 
 GAME_ID = "afrika-korps"
 
@@ -36,6 +37,10 @@ class AfrikaKorps:
     @property
     def revision(self) -> int:
         return self.scenario.revision
+
+    @property
+    def english_names(self) -> Names:
+        return {}
 
     def under(self, revision: int) -> "AfrikaKorps":
         if not 1 <= revision < self.revision:

@@ -12,6 +12,7 @@ from sangar.games.over_the_top.fog import FogOfWar
 from sangar.games.over_the_top.rules import deployment, victory
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.state import State
+from sangar.i18n import Names, Wording
 
 GAME_ID = "over-the-top"
 
@@ -45,6 +46,10 @@ class OverTheTop:
     @cached_property
     def fog(self) -> FogOfWar | None:
         return FogOfWar(self) if self.scenario.keeps_secrets else None
+
+    @cached_property
+    def english_names(self) -> Names:
+        return notation.type_names(self.scenario.types, Wording("en"))
 
     def begin(self, context: OrderContext) -> State:
         return deployment.begin(self.scenario, context)

@@ -19,7 +19,8 @@ from sangar.games.over_the_top.rules.orders import (
     ShootOrder,
 )
 from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.rules.type_list import Weapon
+from sangar.games.over_the_top.rules.type_list import TypeList, Weapon
+from sangar.i18n import Names, Wording
 
 _LENGTH = r"([+-]?[0-9]{1,6}(?:\.[0-9])?)"
 _POINT = re.compile(f"{_LENGTH},{_LENGTH}")
@@ -86,6 +87,17 @@ def bombardment_named(word: str) -> Bombardment:
         params = {"word": quoted(word), "known": list(BOMBARDMENTS)}
         raise Refusal("notation", "ott.refusal.unknown-bombardment", **params)
     return BOMBARDMENTS[word]
+
+
+def type_names(types: TypeList, words: Wording) -> Names:
+    """For the placeholders `type`, `weapon` and `weapons`, and for the weapons' rolls."""
+    dice = {id: words.text(arm.log_name or arm.name) for id, arm in types.weapons.items()}
+    return {
+        "type": {id: words.text(kind.name) for id, kind in types.units.items()},
+        "weapon": {id: words.text(weapon.name) for id, weapon in types.weapons.items()},
+        "weapons": dice,
+        "roll": {f"ott.roll.{id}": name for id, name in dice.items()},
+    }
 
 
 def centimetres(millimetres: int) -> int | float:

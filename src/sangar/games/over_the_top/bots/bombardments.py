@@ -9,7 +9,12 @@ from math import dist, inf
 
 from sangar.games.over_the_top.bots.belief import confidence, is_guess
 from sangar.games.over_the_top.bots.missions import Mission
-from sangar.games.over_the_top.bots.values import middle_figure, points_under, turns_left
+from sangar.games.over_the_top.bots.values import (
+    enemy_edge,
+    middle_figure,
+    points_under,
+    turns_left,
+)
 from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.bombardment import callable_kinds, shelling_of, strikes
 from sangar.games.over_the_top.rules.cover import cover_for
@@ -55,7 +60,9 @@ _FOLLOWS_WITHIN = 350
 def hazard(state: State, unit: Unit, figures: Sequence[Point]) -> float:
     """The figures that the unit would lose to templates, if it ended this move at `figures`."""
     lost = 0.0
-    for template in state.markers.templates if not unit.bought.type.armour else ():
+    for template in state.markers.templates:
+        if unit.bought.type.armour >= template.kind.dice * unit.strength:
+            continue
         for sequences, later in enumerate(_falls(template)):
             if share := len(later.box.select(figures)) / len(figures):
                 now = not sequences and strikes(template, unit.side, unit)
@@ -66,6 +73,11 @@ def hazard(state: State, unit: Unit, figures: Sequence[Point]) -> float:
                 share = max(share, _LEAST_SHARE)
                 lost += weight * share * unit.strength * template.kind.dice * _KILLS_PER_DIE
     return lost
+
+
+def mean_losses(dice: float, hits_lost: int) -> float:
+    """About how many figures so many of a template's dice kill."""
+    return max(dice * _KILLS_PER_DIE - hits_lost * _KILLS_PER_HIT, 0)
 
 
 def _falls(template: Template) -> list[Template]:
@@ -113,7 +125,8 @@ class _FirePlan:
     def templates(self, kind: Bombardment) -> Iterator[Template]:
         """On each enemy and each pair of neighbours, and at steps short of them."""
         state, (x, y) = self._state, self._forward
-        front = centre([self._at[unit.id] for unit in self._ours])
+        home = enemy_edge(state, state.scenario.enemy_of(state.side))  # all may be in reserve
+        front = centre([self._at[unit.id] for unit in self._ours] or [home])
         places = [self._at[enemy.id] for enemy in self._nearest(self._theirs, front)]
         places += [centre(two) for two in combinations(places, 2) if dist(*two) < TEMPLATE_LENGTH]
         short = [n * TEMPLATE_DEPTH for n in range(4)] + [TEMPLATE_DEPTH // 3]
@@ -143,7 +156,7 @@ class _FirePlan:
         for unit in (*self._ours, *self._theirs):
             if not (shelling := shelling_of(state, template, unit)):
                 continue
-            kills = max(shelling.dice * _KILLS_PER_DIE - shelling.hits_lost * _KILLS_PER_HIT, 0)
+            kills = mean_losses(shelling.dice, shelling.hits_lost)
             if unit.side == state.side:
                 total -= _OWN_LOSSES * kills
                 continue

@@ -10,6 +10,7 @@ from math import dist, exp, inf, nextafter, sqrt, tanh
 from typing import NamedTuple
 
 from sangar.games.over_the_top.arranging.reach import compass
+from sangar.games.over_the_top.bots.bombardments import mean_losses
 from sangar.games.over_the_top.bots.missions import cover_in, is_strong
 from sangar.games.over_the_top.bots.terrain import (
     Viewpoint,
@@ -32,7 +33,9 @@ from sangar.games.over_the_top.bots.values import (
     turns_left,
 )
 from sangar.games.over_the_top.rules.army import Purchase, Unit
+from sangar.games.over_the_top.rules.bombardment import strikes
 from sangar.games.over_the_top.rules.going import LEAST_MOVE
+from sangar.games.over_the_top.rules.markers import Template
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     Point,
@@ -319,6 +322,18 @@ class _Army:
                 if (shaken := (waypoint.half + 2 - men) / 3) > 0:
                     self.fit[n] *= 1 - min(shaken, 1) * (1 - exp(-lost)) * waypoint.breaks
 
+    def endure(self, template: Template, moving: str) -> None:
+        """Takes the losses from a template at the end of that side's movement."""
+        if not strikes(template, moving, self.units[0]):
+            return
+        losses, kind, box = [], template.kind, template.box
+        for waypoint, men in zip(self.waypoints, self.men, strict=True):
+            footprint, armour = waypoint.footprint, waypoint.unit.bought.type.armour
+            points, cover = footprint[:3], footprint.cover
+            dice = kind.dice * men * len(box.select(points)) / len(points)
+            losses.append(mean_losses(dice, armour or (0 if kind.lingers else cover)))
+        self.suffer(losses)
+
     def rally(self) -> None:
         self.fit = [fit + (1 - fit) / 2 for fit in self.fit]
 
@@ -358,6 +373,9 @@ class Forecast:
             active, passive = (theirs, ours) if sequence % 2 else (ours, theirs)
             if sequence:
                 active.move()
+            for template in self._templates(sequence):
+                for army in (ours, theirs):
+                    army.endure(template, moving=active.units[0].side)
             self._fight(active, passive)
             active.rally()
             ends = going_on * passive.chance_of_defeat()
@@ -366,6 +384,14 @@ class Forecast:
                 break
         result += going_on * self._on_points(ours, theirs)
         return result + _PER_FIGURE * (sum(ours.men) - sum(theirs.men))
+
+    def _templates(self, sequence: int) -> Iterator[Template]:
+        """Those that can kill, where they lie so many sequences from now."""
+        state = self._state
+        for template in state.markers.templates:
+            later = template.later((sequence + (template.side != state.side)) // 2)
+            if template.kind.dice and later.age < max(template.kind.lasts, 1):
+                yield later
 
     def _fight(self, active: _Army, passive: _Army) -> None:
         """Each unit spreads its fire, mostly on its best targets, and charges if that pays."""

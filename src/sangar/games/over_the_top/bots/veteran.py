@@ -124,7 +124,8 @@ class Veteran(_Cautious):
             mission = urgency * move_search.progress(footprint.at, figures)
             min_gain = MIN_GAIN * (figures != unit.figures)
             value = unit_evaluation.value(footprint, unit.at(figures)) + mission - min_gain
-            unforeseen = _WIN_VALUE * hazard(self.state, unit, figures)  # rollouts know no template
+            # A rollout places a unit by three points, which can miss the edge of a template.
+            unforeseen = _WIN_VALUE * hazard(self.state, unit, figures)
             return (
                 value
                 - move_search.needless_risk(figures)

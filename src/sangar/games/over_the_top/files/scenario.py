@@ -107,9 +107,7 @@ def _require_affordable(file: ScenarioFile, types: TypeList, name: str) -> None:
 
 
 def _with_own_copy(file: ScenarioFile, types: TypeList) -> ScenarioFile:
-    """With the whole list inline, unless it is the printed one, which never changes."""
-    if types is built_in():
-        return file
+    """With the whole list inline, so that a save does not depend on the built-in lists."""
     entries = {id: TypeEntry(**entry) for id, entry in entries_of(types).items()}
     return file.model_copy(update={"types": entries, "replace_list": True})
 

@@ -82,7 +82,9 @@ def _inline(name: str, id: str, entries: str, *, replaces: bool) -> TypeList:
         Change(type, values, partial(_place, type)) for type, values in json.loads(entries).items()
     ]
     base = _base(id, replaces=replaces)
-    return changed(base, changes, Faults(name)) if changes or replaces else base
+    types = changed(base, changes, Faults(name)) if changes or replaces else base
+    usual = built_in(id)
+    return usual if types == usual and [*types.units] == [*usual.units] else types
 
 
 def _place(type: str, key: str) -> str:

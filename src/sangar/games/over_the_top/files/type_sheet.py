@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 from unicodedata import normalize
@@ -43,7 +44,11 @@ _IN_ARMY_LISTS = {
 _NOTHING = ("-", "–", "—", "−")
 _LONGEST_CELL = 1000
 _LENGTH = re.compile(r"(\d{1,4}(?:[.,]\d{1,2})?)0* ?(?:cm)?", re.IGNORECASE)
+_FROM_TO = re.compile(r"(?:de )?(\d[\d.,]* ?(?:cm)?) ?(?:-|–|to|a) ?(\d.*)", re.IGNORECASE)
+_AFTER_A_NUMBER = {"points": r"p[a-z]{0,5}\.?", "dice": "d6", "hits_on": r"\+"}
+"""What people add to a number, as in 90 pts, 2D6 and 4+."""
 _BETWEEN = re.compile(r"[,;+/]")
+_AND = re.compile(" (?:and|y|e|&) ", re.IGNORECASE)
 
 
 def label(key: str) -> Message:
@@ -133,7 +138,20 @@ def read_types(name: str, content: bytes, base: TypeList) -> TypeList:
             faults.add(change.place("id"), "ott.types.twice", word=quoted(change.id))
         changes.append(change)
     faults.raise_any()
-    return changed(base, changes, faults)
+    return _with_carriers(changed(base, changes, faults), base)
+
+
+def _with_carriers(types: TypeList, base: TypeList) -> TypeList:
+    """Every unit with teams may take a new team weapon that no unit could otherwise have."""
+    kinds = types.units.values()
+    carried = {weapon for kind in kinds for weapon in (kind.weapon, *types.weapons_for(kind))}
+    new = [w for id, w in types.team_weapons.items() if id not in base.weapons and w not in carried]
+    widened = {
+        kind.id: replace(kind, team_weapons=(*kind.team_weapons, *new))
+        for kind in kinds
+        if new and kind.most_teams
+    }
+    return replace(types, units={**types.units, **widened})
 
 
 def _composed(row: tables.Row) -> tables.Row:
@@ -195,6 +213,10 @@ def _change(
 def _place(row: tables.Row, headings: Mapping[str, str], key: str) -> Message:
     if key in TRAITS and key not in headings:
         key = "traits"
+    elif key == "id":
+        key = next((k for k in ("id", "name", "name_en", "name_es") if row.cells.get(k)), key)
+    elif key == "least_range" and not row.cells.get(key):
+        key = "range"
     column = quoted(headings[key]) if key in headings else label(key)
     return Message("ott.types.cell", {"row": row.place, "column": column})
 
@@ -224,6 +246,11 @@ def _cell_values(key: str, cell: str, ids: Mapping[str, str]) -> JsonObject:
     if key == "traits":
         words = _listed(cell, _vocabulary("column", tuple(TRAITS)).find)
         return {_choice("column", TRAITS, word): True for word in words}
+    if key == "range" and (ends := _FROM_TO.fullmatch(cell)):
+        both = zip(("least_range", "range"), map(str.strip, ends.groups()), strict=True)
+        return {end: _value(ALL_COLUMNS[end], length, ids) for end, length in both}
+    if ending := _AFTER_A_NUMBER.get(key.removeprefix("leader_")):
+        cell = re.sub(rf"(?i)(?<=\d) ?{ending}$", "", cell)
     return {key: _value(ALL_COLUMNS[key], cell, ids)} if key in (*_VALUES, *TRAITS) else {}
 
 
@@ -240,7 +267,7 @@ def _value(column: Column, cell: str, ids: Mapping[str, str]) -> Any:
         case "yes-or-no" | "trait":
             value, fault = yes_or_no(cell), "ott.types.not-yes-or-no"
         case "number":
-            value = 0 if cell in _NOTHING else whole_number(cell.removesuffix("+"))
+            value = 0 if cell in _NOTHING else whole_number(cell)
             fault = "ott.types.not-a-number"
         case _:
             value, fault = _length(cell, column), "ott.types.not-a-length"
@@ -272,10 +299,10 @@ def _choice(topic: str, known: Collection[str], word: str) -> str:
 
 
 def _listed(cell: str, find: Any) -> Iterator[str]:
-    """What a cell lists between commas, or else between spaces."""
+    """What a cell lists between commas, or else with "and" or between spaces."""
     for phrase in map(str.strip, () if cell in _NOTHING else _BETWEEN.split(cell)):
-        words = phrase.split()
-        yield from words if not find(phrase) and all(map(find, words)) else [phrase]
+        readings = ([phrase], _AND.split(phrase), phrase.split())
+        yield from next((parts for parts in readings if all(map(find, parts))), [phrase])
 
 
 def write_types(types: TypeList, words: Wording, kind: SheetFormat) -> bytes:

@@ -37,7 +37,14 @@ class FogOfWar:
         return clear_of_the_unseen(state, plan) if isinstance(plan, Deploy) else order.plan(state)
 
     def is_final(self, before: State, after: State) -> bool:
-        return not before.is_setting_up and before.units != after.units
+        if before.is_setting_up:
+            return False
+        # That a barrage fell and rolled no dice tells that nobody is under it.
+        fell = before.phase == "movement" != after.phase and any(
+            template.kind.cuts_wire and template.side == before.side
+            for template in before.markers.templates
+        )
+        return fell or before.units != after.units
 
     def standing_orders(self, state: State, side: str, orders: Mapping[str, Any]) -> None:
         """This game has none."""

@@ -11,6 +11,7 @@ from sangar.games.over_the_top.files.scenario import read_scenario, with_types
 from sangar.games.over_the_top.files.schema import LARGEST_TABLE
 from sangar.games.over_the_top.files.type_lists import LISTS, built_in
 from sangar.games.over_the_top.game import GAME_ID, OverTheTop
+from sangar.games.over_the_top.notation import type_names
 from sangar.games.over_the_top.rules import morale
 from sangar.games.over_the_top.rules.army import Purchase, Unit, crewmen
 from sangar.games.over_the_top.rules.bombardment import described, shelling_of
@@ -22,7 +23,7 @@ from sangar.games.over_the_top.rules.type_list import TypeList, Weapon
 from sangar.games.over_the_top.views.attacks import attack, losses_chart
 from sangar.games.over_the_top.views.bombardments import shelling_note
 from sangar.games.over_the_top.views.payloads import AboutAttack
-from sangar.games.over_the_top.views.type_text import list_name, type_names
+from sangar.games.over_the_top.views.type_text import list_name
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Card, bar, note
 from sangar.interfaces.printing import Answers, Calculation, Calculator, Field, Option, numbers

@@ -36,7 +36,7 @@ from sangar.games.over_the_top.rules.orders import (
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.state import Fired, State
-from sangar.games.over_the_top.rules.terrain import Piece
+from sangar.games.over_the_top.rules.terrain import ROAD_BONUS, Piece
 from sangar.games.over_the_top.rules.type_list import Weapon
 from sangar.interfaces.rl import Menu, allows, if_legal, submenu
 
@@ -48,7 +48,9 @@ def can_shoot(state: State, unit: Unit, target: Unit) -> bool:
     scenario, concerned = state.ground, [unit, target]
     fired = tuple(volley for volley in state.fired if volley.unit == unit.id)
     spent = {figure for volley in fired for figure in volley.figures}
-    if any(weapon.indirect and spent.isdisjoint(crew) for weapon, crew in unit.crews()):
+    if unit.weapon.indirect or any(
+        weapon.indirect and spent.isdisjoint(crew) for weapon, crew in unit.crews()
+    ):
         army = state.army(unit.side)
         if spotter := next((u for u in army if _sees(scenario, u.figures, target.figures)), None):
             concerned.insert(0, spotter)
@@ -94,7 +96,6 @@ PLACES = {f"place {x},{y}": (x, y) for y, x in product(range(DEEP), range(ACROSS
 HEADINGS = {f"heading {(90 + 30 * n) % 360}": heading for n, heading in enumerate(compass(12))}
 """In degrees clockwise from north."""
 DISTANCES = {f"{cm} cm": 10 * cm for cm in (5, 10, 15)}
-BY_ROAD = {"20 cm": 200}
 WORDS = ("first", "second", "next", "cover")
 
 
@@ -113,9 +114,9 @@ def actions(game: OverTheTop) -> list[str]:
 
 
 def _distances(scenario: Scenario) -> dict[str, int]:
-    moves = sorted(kind.move for kind in scenario.types.units.values() if kind.move > MOVE)
-    longer = {f"{centimetres(move)} cm": move for move in moves}
-    return DISTANCES | (BY_ROAD if scenario.roads else {}) | longer
+    moves = {MOVE, *(kind.move for kind in scenario.types.units.values())}
+    moves |= {move + ROAD_BONUS for move in moves if scenario.roads}
+    return DISTANCES | {f"{centimetres(move)} cm": move for move in sorted(moves) if move > MOVE}
 
 
 def menu(match: Match[State]) -> Menu:

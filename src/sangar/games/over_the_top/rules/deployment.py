@@ -144,10 +144,11 @@ RANK = 16
 def ranks(unit: Unit, edge: Edge, at: Point, zone: Outline) -> list[Point]:
     """Two ranks facing away from `edge`, slid into the zone's bounds if they stick out."""
     size = unit.strength
+    rank = RANK if size > 1 else 0  # for a lone figure, the point is its place
     figures = [
         moved(
             moved(at, along_first(edge, ((2 * lane + 1 - size) * LANE // 2, 0))),
-            forward(edge, RANK if lane % 2 else -RANK),
+            forward(edge, rank if lane % 2 else -rank),
         )
         for lane in _lanes(unit)
     ]

@@ -17,6 +17,12 @@ def run_events(state: State, context: OrderContext, *, turn_starts: bool) -> Non
     for n in happenings(events, state.happened, _Battle(state), context, turn_starts=turn_starts):
         state.happened = (*state.happened, n)
         _apply(state, context, events[n])
+        if not all(map(state.is_in_the_field, state.scenario.sides)):
+            victory.end_early(state, context)
+        elif events[n].end:
+            if not turn_starts:
+                victory.judge_conditions(state, context, through=state.turn)
+            victory.end_game(state, context)
         if state.result is not None:
             return
 
@@ -41,8 +47,6 @@ def _apply(state: State, context: OrderContext, event: ScenarioEvent) -> None:
     for formation in (each for each in leaving if each.side == event.side):
         for unit in map(state.units.__getitem__, formation.units):
             state.put(unit.at(())._replace(withdrawn=unit.strength, broken=False))
-    if event.end or not all(map(state.is_in_the_field, state.scenario.sides)):
-        victory.end_game(state, context)
 
 
 @dataclass(frozen=True)

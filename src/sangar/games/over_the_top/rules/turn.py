@@ -39,7 +39,7 @@ class NextPhase(Plan[State]):
             state.second_sequence = True
             _begin_sequence(state, context, state.scenario.enemy_of(state.side))
             return
-        victory.judge_conditions(state, context)
+        victory.judge_conditions(state, context, through=state.turn)
         if state.turn < state.scenario.turns:
             state.turn += 1
             begin_turn(state, context)

@@ -63,13 +63,13 @@ def times_of(state: State) -> list[int]:
     return times_scored(state.scenario.conditions, state.victory, partial(terms_of, state))
 
 
-def judge_conditions(state: State, context: OrderContext) -> None:
-    """Score the timed conditions for the end of this turn."""
+def judge_conditions(state: State, context: OrderContext, through: int) -> None:
+    """Score the timed conditions for the end of this turn, and of each turn up to `through`."""
     scenario, before = state.scenario, state.victory
     if not any(condition.is_timed for condition in scenario.conditions):
         return
     known = {viewer: partial(terms_of, seen_by(state, viewer)) for viewer in state.fog.intelligence}
-    turns = range(state.turn, state.turn + 1)
+    turns = range(state.turn, through + 1)
     state.victory = judge_turns(before, scenario.conditions, turns, partial(terms_of, state), known)
     announce_earned(context, scenario.conditions, scenario.grading, before, state.victory)
 
@@ -123,6 +123,12 @@ def end_game(state: State, context: OrderContext) -> None:
     else:
         context.emit("victory", "ott.event.wins-on-points", winner=found.result, high=high, low=low)
     declare(state, found.result, found.level)
+
+
+def end_early(state: State, context: OrderContext) -> None:
+    """End the game as if the turns that are left went by with no change."""
+    judge_conditions(state, context, through=state.scenario.turns)
+    end_game(state, context)
 
 
 def award(

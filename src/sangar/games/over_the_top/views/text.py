@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.notation import centimetres
+from sangar.games.over_the_top.notation import centimetres, type_names
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import unit_cover
 from sangar.games.over_the_top.rules.measuring import Point, centre, gap
@@ -17,7 +17,7 @@ from sangar.games.over_the_top.views.conditions import victory_text
 from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.markers_text import markers_table
 from sangar.games.over_the_top.views.text_board import figures_of, in_millimetres, sketch, zones
-from sangar.games.over_the_top.views.type_text import list_table, type_names
+from sangar.games.over_the_top.views.type_text import list_table
 from sangar.i18n import Names, Wording, catalogue
 from sangar.interfaces.views import TextTable, briefing_sheets
 

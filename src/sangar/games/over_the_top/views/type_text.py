@@ -9,24 +9,13 @@ from sangar.games.over_the_top.files.type_entries import ALL_COLUMNS, difference
 from sangar.games.over_the_top.files.type_lists import PRINTED, built_in
 from sangar.games.over_the_top.files.type_sheet import label
 from sangar.games.over_the_top.rules.type_list import TypeList, UnitType, Weapon
-from sangar.i18n import Names, Wording
+from sangar.i18n import Wording
 from sangar.interfaces.views import RuleInForce, TextTable
 
 _TOLD_APART = (
     *("name", "log_name", "figure", "points", "size", "weapon", "most_teams", "team_weapons"),
     *("may_have_leader", "leader_points", "range", "least_range", "hits_on", "dice"),
 )
-
-
-def type_names(types: TypeList, words: Wording) -> Names:
-    """For the placeholders `type`, `weapon` and `weapons`, and for the weapons' rolls."""
-    dice = {id: words.text(arm.log_name or arm.name) for id, arm in types.weapons.items()}
-    return {
-        "type": {id: words.text(kind.name) for id, kind in types.units.items()},
-        "weapon": {id: words.text(weapon.name) for id, weapon in types.weapons.items()},
-        "weapons": dice,
-        "roll": {f"ott.roll.{id}": name for id, name in dice.items()},
-    }
 
 
 def list_name(id: str, words: Wording) -> str:
