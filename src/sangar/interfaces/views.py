@@ -162,6 +162,10 @@ class ArmyBuilder(Protocol):
     `limits` is a side's entry, or only its keys that limit each type.
     """
 
+    @property
+    def BUYS_FOR_THE_GROUND(self) -> Collection[str]:  # noqa: N802 - a constant of the module
+        """The levels that choose their armies with care. The rest buy at random."""
+
     def buyers(self, scenario: JsonObject) -> list[str]:
         """The sides that the scenario gives no army."""
 
@@ -192,8 +196,10 @@ class ArmyBuilder(Protocol):
         limits: JsonObject,
     ) -> list[JsonObject]: ...
 
-    def bought(self, scenario: JsonObject, side: str, random: Random) -> list[JsonObject]:
-        """The army that the computer buys."""
+    def bought(
+        self, scenario: JsonObject, side: str, random: Random, level: str | None = None
+    ) -> list[JsonObject]:
+        """The army that the computer buys, at that level. The scenario's list names no file."""
 
     def read(self, type_list: JsonObject, name: str, content: bytes) -> list[JsonObject]: ...
 

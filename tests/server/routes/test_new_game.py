@@ -38,6 +38,13 @@ def test_the_players_army_is_used_and_the_computer_buys_its_own(client):
     assert 720 <= summary["points"]["german"] <= 750
 
 
+def test_a_veteran_spends_its_points_on_the_lists_best_bargain(client):
+    types = {"types": {"mob": {"points": 20, "size": 10, "weapon": "rifle"}}}
+    choices = {"type_list": types, "points": 200, "armies": {"british": [VETERANS]}}
+    units = start(client, bots={"german": "veteran"}, **choices).summary()["units"].values()
+    assert {unit["type"] for unit in units if unit["side"] == "german"} == {"mob"}
+
+
 def test_switches_set_the_rules(client):
     switches = {"objectives": False, "army_breaks": False, "cover_removes": True}
     scenario = start(client, switches=switches).game.scenario

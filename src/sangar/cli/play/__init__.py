@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
+from random import Random
 from secrets import token_hex
 from typing import Annotated, Any, NamedTuple
 
@@ -23,8 +24,9 @@ from sangar.cli.play.game import (
 from sangar.cli.play.prompt import Prompt
 from sangar.cli.play.saving import Saver, StopSignals, is_save, report_rescued_games, rescue_game
 from sangar.cli.terminal import Terminal
-from sangar.core import Dice, Fault, InvalidFile, Match, Message, Refusal, SangarError
+from sangar.core import Dice, Fault, Game, InvalidFile, Match, Message, Refusal, SangarError
 from sangar.core.game import require_side
+from sangar.files.document import Document
 from sangar.files.reading import MEGABYTE, decode, read_bytes
 
 LARGEST_SCRIPT = 5 * MEGABYTE
@@ -181,12 +183,25 @@ def _open(terminal: Terminal, setup: Setup) -> Match[Any]:
     document = catalog.find_scenario(setup.scenario)
     if setup.fog is not None:
         document = catalog.with_rules(document, {"fog_of_war": setup.fog})
-    game = catalog.read_scenario(document)
+    game = _with_bots_armies(document, setup)
     if setup.dice is None:
         return Match.begin(game, Dice.seeded(setup.seed))
     refuse_typed_dice_under_fog(game)
     dice = list(setup.dice)
     return with_dice(terminal, game, lambda: Match.begin(game, Dice.scripted(dice)), dice.extend)
+
+
+def _with_bots_armies(document: Document, setup: Setup) -> Game[Any]:
+    """A side that the scenario gives no army has the ready-made one, unless its bot buys better."""
+    game = catalog.read_scenario(document)
+    if (builder := catalog.GAMES[game.id].army_builder) is None:
+        return game
+    for side in builder.buyers(document.data):
+        if (level := setup.bots.get(side.casefold())) in builder.BUYS_FOR_THE_GROUND:
+            random = Random(None if setup.seed is None else f"{setup.seed}/{side}")
+            units = builder.bought(game.document, side, random, level)
+            game = catalog.read_scenario(document := catalog.with_army(document, side, units=units))
+    return game
 
 
 def _resume(setup: Setup) -> Match[Any]:

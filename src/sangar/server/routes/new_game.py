@@ -143,7 +143,13 @@ def start(
 ) -> GameLinks:
     scenario = library.find(body.scenario)
     game = new_games.with_choices(
-        scenario, body.switches, body.points, body.armies, body.type_list, body.side_points
+        scenario,
+        body.switches,
+        body.points,
+        body.armies,
+        body.type_list,
+        body.side_points,
+        body.bots,
     )
     request.state.game = game  # so that a request for dice names its sides
     new_games.check_seats(server.opponents, game, body.bots, body.invite)

@@ -113,6 +113,7 @@ def with_choices(
     armies: Mapping[str, list[JsonObject]],
     type_list: JsonObject | None = None,
     side_points: Mapping[str, int] | None = None,
+    bots: Mapping[str, str] | None = None,
 ) -> Game[Any]:
     """The scenario with the player's options and armies. The computer buys any missing army."""
     game = catalog.read_scenario(scenario)
@@ -129,7 +130,8 @@ def with_choices(
             scenario = catalog.with_army(scenario, side, points=side_points[side])
         units = armies.get(side)
         if units is None and definition.army_builder:
-            units = definition.army_builder.bought(scenario.data, side, Random())
+            level = (bots or {}).get(side)
+            units = definition.army_builder.bought(scenario.data, side, Random(), level)
         scenario = catalog.with_army(scenario, side, units=units)
     return catalog.read_scenario(scenario)
 

@@ -11,11 +11,13 @@ from sangar.files.document import Document
 from sangar.files.schema import validated
 from sangar.files.spreadsheets import SheetFormat
 from sangar.games.over_the_top import armies
+from sangar.games.over_the_top.bots.buying import bought_for_the_ground
 from sangar.games.over_the_top.drawing import figure_symbols
 from sangar.games.over_the_top.files.army_list import read_army, read_for_any_list, write_army
 from sangar.games.over_the_top.files.ready_made import ready_made_for
 from sangar.games.over_the_top.files.scenario import (
     limits_of,
+    read_leniently,
     read_purchases,
     read_scenario,
     types_of,
@@ -37,6 +39,7 @@ from sangar.games.over_the_top.views.type_text import list_name, unit_detail, we
 from sangar.i18n import Wording
 
 LIMITS = (250, 500, 750, 1000)
+BUYS_FOR_THE_GROUND = ("veteran",)
 
 
 def buyers(scenario: JsonObject) -> list[str]:
@@ -149,10 +152,24 @@ def filled(
     return _fitted(armies.filled(types, own, points, random), types, points, limits, own)
 
 
-def bought(scenario: JsonObject, side: str, random: Random) -> list[JsonObject]:
+def bought(
+    scenario: JsonObject, side: str, random: Random, level: str | None = None
+) -> list[JsonObject]:
+    if level in BUYS_FOR_THE_GROUND:
+        read = read_leniently(Document("scenario", _without_armies(scenario)))[1]
+        return _entries(bought_for_the_ground(read, side, random))
     types, points = types_of(scenario), points_of(scenario, side)
     army = armies.bought_at_random(types, points, random)
     return _fitted(army, types, points, scenario["sides"][side])
+
+
+def _without_armies(scenario: JsonObject) -> JsonObject:
+    """An army may be in a file, and is no business of the other side's."""
+    sides = {
+        id: {key: value for key, value in side.items() if key not in ("army", "units")}
+        for id, side in scenario["sides"].items()
+    }
+    return scenario | {"sides": sides}
 
 
 def points_of(scenario: JsonObject, side: str) -> int:
