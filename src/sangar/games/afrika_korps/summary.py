@@ -167,7 +167,7 @@ def _turn(state: State) -> _Turn:
     }
     if state.weather.sandstorm:
         facts["sandstorm"] = True
-    if frozen := state.frozen():
+    if frozen := [id for id in state.frozen() if state.pieces[id].status in ("on-map", "waiting")]:
         facts["frozen"] = frozen
     if state.happened and (waiting := [p for side in scenario.sides for p in due(state, side)]):
         facts["may_enter"] = ids(waiting)

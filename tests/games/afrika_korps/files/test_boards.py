@@ -108,7 +108,9 @@ def test_a_board_is_read_from_its_file_and_saved_with_the_game(tmp_path):
         (on(*[bare(areas=[{"hexes": ["0202"]}] * 51)] * 2), "map.areas", "too-much"),
         (on(bare(roads=[["0101", "0303"]])), "map.boards.1.roads[1]", "gap"),
         (on(bare(), markers={"wire": ["0202"]}), "markers.wire", "no-board"),
-        (on(bare(), markers={"wire": ["20202"]}), "markers.wire", "off-the-map"),
+        (on(bare(), markers={"wire": ["20202"]}), "markers.wire", "not-laid"),
+        (on(bare(), markers={"wire": ["19999"]}), "markers.wire", "off-the-map"),
+        (on(bare(areas=[{"hexes": ["10202"]}])), "map.boards.1.areas[1].hexes", "one-board"),
     ],
 )
 def test_boards_that_cannot_be_laid_are_refused_at_their_place(data, place, code):

@@ -288,3 +288,30 @@ def test_the_learning_menu_offers_each_waiting_piece_its_own_entry_hexes():
     for id in ("lt", "a"):
         orders = [game.match.game.write(order) for _, order in offered[f"piece {id}"]]
         assert orders == [f"enter {id} 0105", f"enter {id} 0106"]
+
+
+@pytest.mark.parametrize(
+    ("trigger", "result"), [({"takes": ["0506"]}, "commonwealth"), ({"turn": 2}, "draw")]
+)
+def test_an_event_that_ends_the_game_has_the_turn_judged_unless_it_has_just_begun(trigger, result):
+    turns = {"from_turn": trigger.get("turn", 1), "by_turn": 6}
+    game = desert(
+        events=[{"side": "commonwealth", "end": True, **trigger}],
+        conditions=[{"side": "commonwealth", "holds": ["0506"], **turns}],
+        commonwealth=["a british INF 0505"],
+    )
+    game.play("activate a", "move a 0506")
+    game.next_turn("")
+    assert game["result"] == result
+
+
+def test_a_withdrawal_in_sight_is_told_and_final_and_hides_its_passengers():
+    truck = ["t british truck 0505 formation=f", "a british INF aboard=t", "b british INF 2401"]
+    leaves = {"side": "commonwealth", "secret": True, "enemy_takes": ["0511"], "withdraw": ["f"]}
+    axis = ["v italian INF 0512", "w italian INF 0508"]
+    game = desert(events=[leaves], rules=FOG, axis=axis, start="14", **forces(truck, name="F"))
+    game.play("activate v", "move v 0511", "end")
+    known = game.match.summary("axis")["pieces"]
+    assert (known["t"]["status"], "a" in known) == ("withdrawn", False)
+    assert "withdrawn" in codes(game.match.log.seen["axis"].events)
+    assert (game.match.to_act, game.match.undoable) == ("axis", ())

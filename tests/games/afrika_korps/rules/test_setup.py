@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from sangar import catalog
 from sangar.core import InvalidFile
 from sangar.core.fog import SPECTATOR
 from sangar.files.saves import exported
@@ -106,6 +107,15 @@ def test_defences_are_laid_within_their_limits_and_taken_back():
     assert game["minefields"] == {"0510": 2, "0511": 1}
     assert game.ruling("lift wire 0509") == "turn"
     assert saved_and_read(game.match) == game.match.state
+
+
+def test_a_lifted_minefield_comes_back_in_its_order_when_a_save_is_undone(tmp_path):
+    game = defended()
+    game.play("lay mines 0510", "lay mines 0511", "lift mines 0510")
+    game.match.save(tmp_path / "game.json")
+    again = catalog.load(tmp_path / "game.json")
+    again.undo()
+    assert list(again.state.obstacles.minefields) == [510, 511]
 
 
 def test_a_laid_entrenchment_shelters_like_the_scenarios_own():

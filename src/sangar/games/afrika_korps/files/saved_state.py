@@ -226,7 +226,8 @@ def _write_entrenchments(obstacles: Obstacles) -> JsonObject:
 
 def _read_obstacles(saved: _State | _Intelligence) -> Obstacles:
     wire, entrenchments = frozenset(saved.wire), frozenset(saved.entrenchments)
-    return Obstacles(wire, saved.ditches, saved.minefields, entrenchments)
+    minefields = dict(sorted(saved.minefields.items()))  # an undo's patch adds them at the end
+    return Obstacles(wire, saved.ditches, minefields, entrenchments)
 
 
 def _write_fog(fog: Fog) -> JsonObject:

@@ -44,7 +44,7 @@ class FogOfWar:
         # An unseen enemy's withdrawal must not show as an order that cannot be taken back.
         stayed = (piece for piece in after.pieces.values() if piece.status != "withdrawn")
         moved = (piece.at != before.pieces[piece.id].at for piece in stayed)
-        return before.turn != after.turn or any(moved)
+        return before.turn != after.turn or any(moved) or _event_was_seen(before, after)
 
     def standing_orders(
         self, state: State, side: str, orders: Mapping[str, Any]
@@ -52,6 +52,13 @@ class FogOfWar:
         exceptions = {id: _threshold(policy) for id, policy in orders.get("exceptions", {}).items()}
         given = StandingOrders(_threshold(orders.get("usual")), exceptions)
         return None if given == standing_orders_of(state, side) else SetStandingOrders(side, given)
+
+
+def _event_was_seen(before: State, after: State) -> bool:
+    """Whether an event has changed the weather, or withdrawn an enemy that was spotted."""
+    spotted = before.fog.intelligence[before.side].spotted
+    withdrew = any(after.pieces[id].status == "withdrawn" for id in spotted)
+    return withdrew or before.weather_change != after.weather_change
 
 
 def _threshold(policy: object) -> int | None:

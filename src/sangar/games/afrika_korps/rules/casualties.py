@@ -17,7 +17,7 @@ def remove(state: State, piece: Piece, status: Status) -> list[Piece]:
                 at=NOWHERE, aboard=None, status=status, digging=0, exposed=False
             )
         )
-    _record_loss(state, piece.id, ids(passengers) if status != "exited" else [])
+    _record_loss(state, piece.id, [] if status in ("exited", "withdrawn") else ids(passengers))
     return passengers
 
 

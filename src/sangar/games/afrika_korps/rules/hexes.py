@@ -146,6 +146,11 @@ class Grid:
         if self.boards and not board_of(hex):
             example = name(on_board(self.boards[0].number, hex))
             return Refusal("terrain", "ak.boards.no-board", hex=name(hex), example=example)
+        if board_of(hex) and not self.boards and printed(hex) in self:
+            example = name(printed(hex))
+            return Refusal("terrain", "ak.boards.one-board", hex=name(hex), example=example)
+        if self.boards and all(board.number != board_of(hex) for board in self.boards):
+            return Refusal("terrain", "ak.boards.not-laid", hex=name(hex), board=board_of(hex))
         return Refusal("terrain", "ak.refusal.off-the-map", hex=name(hex))
 
     def offset(self, start: Hex, end: Hex) -> Offset:

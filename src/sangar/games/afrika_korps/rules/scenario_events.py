@@ -8,6 +8,7 @@ from sangar.core.scenario_events import ScenarioEvent, happenings
 from sangar.games.afrika_korps.rules import fog_of_war, victory, weather
 from sangar.games.afrika_korps.rules.casualties import remove
 from sangar.games.afrika_korps.rules.intelligence import Intelligence
+from sangar.games.afrika_korps.rules.pieces import ids
 from sangar.games.afrika_korps.rules.state import State
 
 
@@ -17,12 +18,12 @@ def run_events(state: State, context: OrderContext, *, turn_starts: bool) -> Non
         return
     for n in happenings(events, state.happened, _Battle(state), context, turn_starts=turn_starts):
         state.happened = (*state.happened, n)
-        _apply(state, context, events[n])
+        _apply(state, context, events[n], turn_starts=turn_starts)
         if state.result is not None:
             return
 
 
-def _apply(state: State, context: OrderContext, event: ScenarioEvent) -> None:
+def _apply(state: State, context: OrderContext, event: ScenarioEvent, *, turn_starts: bool) -> None:
     if event.visibility:
         weather.set_visibility(state, context, event.visibility)
     if event.weather:
@@ -30,13 +31,22 @@ def _apply(state: State, context: OrderContext, event: ScenarioEvent) -> None:
     if event.score and event.side:
         victory.award(state, event.side, event.score, event.name, secret=bool(event.audience))
     for formation in event.withdraw:
-        members = state.scenario.members(formation)
-        for id in [p.id for p in state.pieces.values() if p.id in members or p.aboard in members]:
-            if (piece := state.pieces[id]).status in ("on-map", "waiting"):
-                remove(state, piece, "withdrawn")
+        _withdraw(state, context, state.scenario.members(formation))
     victory.update_result(state, context)
     if event.end and state.result is None:
+        if not turn_starts:
+            victory.judge_conditions(state, context, through=state.turn)
         victory.end_game(state, context)
+
+
+def _withdraw(state: State, context: OrderContext, members: list[str]) -> None:
+    """The event's own line may be a secret, so another names the pieces that could be seen."""
+    leaving = [p for p in state.pieces.values() if p.id in members or p.aboard in members]
+    if in_sight := ids(piece for piece in leaving if piece.at and not piece.aboard):
+        context.emit("frozen", "ak.event.withdrawn", pieces=in_sight)
+    for id in ids(leaving):
+        if (piece := state.pieces[id]).status in ("on-map", "waiting"):
+            remove(state, piece, "withdrawn")
 
 
 @dataclass(frozen=True)
