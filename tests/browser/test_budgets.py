@@ -10,6 +10,7 @@ def test_each_side_gets_the_points_typed_for_it_and_a_weak_unit_costs_less(visit
     page.fill("#limit-1", "7")
     expect(page.locator("#start-problem")).to_contain_text("30")
     page.fill("#limit-1", "64")
+    expect(page.locator(".in-force")).to_contain_text("64")
     page.click("#clear")
     page.click("#add-support")
     expect(page.locator("#start")).to_be_disabled()

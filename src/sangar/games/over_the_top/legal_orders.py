@@ -19,7 +19,7 @@ from sangar.games.over_the_top.rules.deployment import (
 )
 from sangar.games.over_the_top.rules.edges import axis_of
 from sangar.games.over_the_top.rules.measuring import BASE, Point, bounds, centre, vector
-from sangar.games.over_the_top.rules.movement import require_mover
+from sangar.games.over_the_top.rules.movement import Exit, plan_exit, require_mover
 from sangar.games.over_the_top.rules.orders import (
     FIRST,
     NEXT,
@@ -28,6 +28,7 @@ from sangar.games.over_the_top.rules.orders import (
     CallOrder,
     ChargeOrder,
     DeployOrder,
+    ExitOrder,
     MoveByOrder,
     ShootOrder,
 )
@@ -50,6 +51,8 @@ def suggestions(state: State) -> list[Order[State]]:
     for unit in state.army(state.side):
         if may_move(state, unit):
             orders += _moves(state, unit)
+        if exit_for(state, unit):
+            orders.append(ExitOrder(unit.id))
         for volley in volleys(state, unit):
             orders += _ways_to_shoot(state, volley)
         orders += (
@@ -81,6 +84,13 @@ def may_move(state: State, unit: Unit) -> bool:
     except Refusal:
         return False
     return True
+
+
+def exit_for(state: State, unit: Unit) -> Exit | None:
+    if state.scenario.exit_edges[unit.side]:
+        with suppress(Refusal):
+            return plan_exit(state, unit)
+    return None
 
 
 def volleys(state: State, unit: Unit) -> Iterator[Volley]:

@@ -14,6 +14,7 @@ from sangar.games.over_the_top.rules.orders import (
     CallOrder,
     ChargeOrder,
     DeployOrder,
+    ExitOrder,
     MoveByOrder,
     MoveToOrder,
     ShootOrder,
@@ -26,7 +27,7 @@ _LENGTH = r"([+-]?[0-9]{1,6}(?:\.[0-9])?)"
 _POINT = re.compile(f"{_LENGTH},{_LENGTH}")
 _SPACED_COMMA = re.compile(" ?, ?")
 
-_WITH_MORE_WORDS = ("deploy", "move", "shoot", "charge", "call")
+_WITH_MORE_WORDS = ("deploy", "move", "shoot", "charge", "call", "exit")
 VERBS = (*_WITH_MORE_WORDS, *BARE)
 
 
@@ -44,13 +45,13 @@ def parse(state: State, text: str) -> Order[State]:
             return MoveByOrder(id(unit), _point(offset))
         case ["move", unit, "to", *points] if points:
             return MoveToOrder(id(unit), tuple(map(_point, points)))
-        case ["shoot", unit, "at", target]:
-            return ShootOrder(id(unit), id(target))
-        case ["shoot", unit, "at", target, "with", *kinds] if kinds:
-            weapons = tuple(_weapon(state.scenario.types.weapons, kind) for kind in kinds)
+        case ["shoot", unit, "at", target, *rest] if not rest or (rest[0] == "with" and rest[1:]):
+            weapons = tuple(_weapon(state.scenario.types.weapons, kind) for kind in rest[1:])
             return ShootOrder(id(unit), id(target), weapons)
         case ["charge", unit, "at", target]:
             return ChargeOrder(id(unit), id(target))
+        case ["exit", unit]:
+            return ExitOrder(id(unit))
         case ["call", kind, "at", point]:
             return CallOrder(bombardment_named(kind), _point(point))
     raise _unreadable(words)
@@ -68,6 +69,8 @@ def write(order: Order[State]) -> str:
             return f"shoot {unit} at {target} with {' '.join(weapon.id for weapon in weapons)}"
         case ShootOrder(unit, target) | ChargeOrder(unit, target):
             return f"{order.verb} {unit} at {target}"
+        case ExitOrder(unit):
+            return f"exit {unit}"
         case CallOrder(kind, at):
             return f"call {kind.id} at {_written([at])}"
     return order.verb

@@ -58,7 +58,7 @@ class Unit:
     last_seen: LastSeen | None
     """Under fog of war, for an enemy unit that has been lost from sight."""
     status: str | None
-    """`reserve`, `entering`, `frozen` or `withdrawn`, if its formation has made it so."""
+    """`reserve`, `entering`, `frozen`, `withdrawn` or `exited`, if it is any of these."""
     zone: tuple[Point, ...]
     """Where it deploys, if it has yet to and its side has an edge."""
 
@@ -92,6 +92,8 @@ class Condition:
     within: float
     inflicts: int | None
     suffers_at_most: int | None
+    exits: int | None
+    edge: str | None
     kinds: tuple[str, ...]
     from_turn: int | None
     by_turn: int | None
@@ -200,6 +202,8 @@ def _conditions(state: State, side: str) -> tuple[Condition, ...]:
             within=goal.within / 10,
             inflicts=goal.inflicts,
             suffers_at_most=goal.suffers_at_most,
+            exits=goal.exits,
+            edge=goal.edge,
             kinds=goal.kinds,
             from_turn=goal.from_turn,
             by_turn=goal.by_turn,

@@ -32,7 +32,7 @@ PATHS_BY_KIND = {
         r"/ui/(print/.*|imports|armies/[^/]+/(roster|import|types.*|export\..*))"
         r"|/(ui|api)/games/[^/]+/(export|branches|replay)"
     ),
-    "pages": re.compile(r"/|/workshop|/(new|print)/.*|/ui/.*\.svg"),
+    "pages": re.compile(r"/|/workshop|/(new|print)/.*|/ui/(.*\.svg|scenarios/.*)"),
 }
 """An address has one request of each kind answered at a time."""
 LONGEST_SECONDS = 120

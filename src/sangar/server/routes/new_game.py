@@ -41,15 +41,18 @@ SPREADSHEETS = {
 router = APIRouter()
 
 
-class NewGame(BaseModel):
-    scenario: str
-    name: GameName = ""
-    bots: dict[str, str] = {}
-    switches: dict[str, bool] = {}
+class BuyingTerms(BaseModel):
     points: Points | None = None
     side_points: dict[str, Points] = {}
     type_list: dict[str, Any] | None = None
     """In place of the scenario's list of units and weapons."""
+
+
+class NewGame(BuyingTerms):
+    scenario: str
+    name: GameName = ""
+    bots: dict[str, str] = {}
+    switches: dict[str, bool] = {}
     armies: dict[str, Units] = {}
     invite: list[str] = []
     player: Player = ""
@@ -108,9 +111,6 @@ def new_game_page(request: Request, id: str, library: OwnLibrary, words: Words) 
     scenario = library.find(id)
     game = catalog.read_scenario(scenario)
     definition = catalog.GAMES[game.id]
-    switches = new_games.offered_switches(game, words)
-    offered = {switch.key for switch in switches}
-    rules = new_games.public_rules(game, words, fog=new_games.begins_with_fog(game))
     army_form = new_games.army_form_data(game, new_games.buyers_in(scenario), words)
     data: new_games.NewGameData = {**army_form, "scenario": id}
     return render(
@@ -120,10 +120,23 @@ def new_game_page(request: Request, id: str, library: OwnLibrary, words: Words) 
         definition=definition,
         scenario=game.document | {"title": game.document["title"] or words(definition.title)},
         others=[other for other in library.listed()[0] if other.game == definition.id],
-        switches=switches,
-        rules=[rule for rule in rules if rule.switch not in offered],
+        switches=new_games.offered_switches(game, words),
+        rules=new_games.rules_besides_switches(game, words),
         levels=new_games.bot_levels(words),
     )
+
+
+@router.post("/ui/scenarios/{id}/rules")
+def rules_in_force(
+    request: Request, id: str, terms: BuyingTerms, library: OwnLibrary, words: Words
+) -> Response:
+    """That part of the new-game page, for the points and the list that the player has chosen."""
+    scenario = library.find(id)
+    game = new_games.with_choices(
+        scenario, {}, terms.points, {}, terms.type_list, terms.side_points
+    )
+    rules = new_games.rules_besides_switches(game, words)
+    return render(request, "rules_in_force.html", definition=catalog.GAMES[game.id], rules=rules)
 
 
 @router.get("/ui/scenarios/{id}/picture.svg")

@@ -100,6 +100,13 @@ def public_rules(game: Game[Any], words: Wording, *, fog: bool) -> Sequence[Rule
     return catalog.GAMES[game.id].setup.rules_in_force(known, words)
 
 
+def rules_besides_switches(game: Game[Any], words: Wording) -> list[RuleInForce]:
+    """The rules in force that the new-game page lists, since it has no switch for them."""
+    offered = {switch.key for switch in offered_switches(game, words)}
+    rules = public_rules(game, words, fog=begins_with_fog(game))
+    return [rule for rule in rules if rule.switch not in offered]
+
+
 def buyers_in(scenario: Document) -> list[str]:
     """The sides that a valid scenario gives no army."""
     builder = catalog.definition_of(scenario).army_builder

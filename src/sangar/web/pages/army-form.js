@@ -14,8 +14,9 @@ import { find } from "../shell/dom.js";
  * Keeps the form's Start button in step with the armies.
  * @param {import("sangar/server/services/new_games").ArmyFormData} data
  * @param {() => Promise<unknown>} begin Resolves to false if no game was started.
+ * @param {(chosen: ReturnType<Armies["chosen"]>) => void} [changed] Told of each change.
  */
-export async function armyForm(data, begin) {
+export async function armyForm(data, begin, changed) {
   const start = find("#start", HTMLButtonElement);
   let starting = false;
   const builder = data.prices && (await import(`${data.scripts}/army-builder.js`));
@@ -28,6 +29,7 @@ export async function armyForm(data, begin) {
     if (find("#start-problem").textContent !== problem)
       find("#start-problem").textContent = problem;
     start.disabled = starting || Boolean(problem);
+    if (armies) changed?.(armies.chosen());
   }
 
   start.form?.addEventListener("submit", async (submit) => {

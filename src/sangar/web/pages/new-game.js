@@ -4,7 +4,7 @@ import { withFirstDice } from "../shell/dice-entry.js";
 import { embeddedJson, find } from "../shell/dom.js";
 import { forgetAnswers, keepAnswers } from "./form-answers.js";
 import { armyForm } from "./army-form.js";
-import { postOnce, randomText } from "../shell/requests.js";
+import { postOnce, randomText, send } from "../shell/requests.js";
 import { openGame } from "../shell/sharing.js";
 import { persistInput, readStored, tabStorage, writeStored } from "../shell/storage.js";
 import { words } from "../shell/words.js";
@@ -23,7 +23,8 @@ const answers = `new-game.${data.game}`;
 const startAtOnce = readStored("start-at-once", "") === data.scenario;
 restoreAnswers();
 showFog();
-const armies = await armyForm(data, begin);
+let termsAsked = "";
+const armies = await armyForm(data, begin, showRules);
 
 /** The form's answers are kept until they start a game, and after that only for Back. */
 function restoreAnswers() {
@@ -57,6 +58,25 @@ function showFog() {
   find("#fog-note").hidden = find("#own-dice-fog").hidden = !fog.checked;
   find("#own-dice-detail").hidden = ownDice.disabled = fog.checked;
   if (fog.checked) ownDice.checked = false;
+}
+
+/**
+ * Keeps the rules in force in step with the points and the list of units.
+ * @param {import("sangar/server/routes/new_game").BuyingTerms} chosen
+ */
+async function showRules({ points, side_points, type_list }) {
+  const terms = { points, side_points, type_list };
+  const asked = JSON.stringify(terms);
+  if (asked === termsAsked) return;
+  termsAsked = asked;
+  const path = `/ui/scenarios/${encodeURIComponent(data.scenario)}/rules`;
+  // Points that are half typed are refused, and the Start button says so.
+  const reply = send("POST", path, terms, { quiet: true });
+  const markup = await reply.then((response) => response.text()).catch(() => "");
+  if (!markup || asked !== termsAsked) return;
+  const { open } = find(".in-force details", HTMLDetailsElement);
+  find(".in-force").outerHTML = markup;
+  find(".in-force details", HTMLDetailsElement).open = open;
 }
 
 function showSeating() {

@@ -6,8 +6,9 @@ from heapq import heappop, heappush
 from math import dist, inf
 from typing import NamedTuple
 
+from sangar.core.victory import Condition
 from sangar.games.over_the_top.bots.belief import is_guess, scout_of
-from sangar.games.over_the_top.bots.stakes import bounty, deadlines, lead
+from sangar.games.over_the_top.bots.stakes import bounty, deadlines, lead, open_exits
 from sangar.games.over_the_top.bots.terrain import (
     Routes,
     cover_of,
@@ -24,7 +25,12 @@ from sangar.games.over_the_top.bots.values import (
     turns_left,
 )
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.conditions import holder
+from sangar.games.over_the_top.rules.conditions import (
+    exit_strip,
+    figures_exited,
+    holder,
+    is_counted,
+)
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     BoundingBox,
@@ -56,6 +62,8 @@ class Mission(NamedTuple):
     """The objective to occupy."""
     stop_within: int = 0
     """The unit has arrived when it sees the goal from this far."""
+    exits: bool = False
+    """The unit is to leave the table once it is in `objective`."""
 
 
 def missions(state: State) -> Callable[[Unit], Mission]:
@@ -63,6 +71,8 @@ def missions(state: State) -> Callable[[Unit], Mission]:
     units = [unit for unit in state.army(state.side) if not unit.broken]
     # A frozen unit can be counted on only for the objective that it stands in.
     units = [unit for unit in units if not state.is_frozen(unit) or points_under(state, unit)]
+    leaving = _exits(state, units)
+    units = [unit for unit in units if unit.id not in leaving]
     ahead = lead(state) > 0
     enemy = state.scenario.enemy_of(state.side)
     wanted = [o for o in state.scenario.objectives if not ahead or holder(state, o) != enemy]
@@ -71,12 +81,47 @@ def missions(state: State) -> Callable[[Unit], Mission]:
     scout = None if ahead else scout_of(state)
 
     def mission(unit: Unit) -> Mission:
+        if unit.id in leaving:
+            return leaving[unit.id]
         found = _take(state, given[unit.id]) if unit.id in given else spare(state, unit, wanted)
         if unit.id == scout:
             return found._replace(spare_turns=min(found.spare_turns, _SCOUT_SPARE_TURNS))
         return found
 
     return mission
+
+
+def _exits(state: State, units: list[Unit]) -> dict[str, Mission]:
+    """Missions for the units that can leave soonest, until enough will get off despite losses."""
+    given: dict[str, Mission] = {}
+    for condition, turns in open_exits(state):
+        gone, asked = figures_exited(state, condition), condition.exits or 0
+        ground = _exit_objective(state.scenario, condition)
+        ways = [
+            (unit, _way_out(state, unit, ground, turns))
+            for unit in units
+            if is_counted(condition, unit) and unit.id not in given and not state.is_frozen(unit)
+        ]
+        wanted = inf if condition.scored == "each-multiple" else _ODDS_WANTED * (asked - gone)
+        for unit, way in sorted(ways, key=lambda found: -found[1].spare_turns):
+            if wanted > 0 and way.spare_turns >= -1:  # the estimate of its march errs long
+                given[unit.id], wanted = way, wanted - unit.strength
+    return given
+
+
+@lru_cache(maxsize=32)
+def _exit_objective(scenario: Scenario, condition: Condition) -> Objective:
+    return Objective(exit_strip(scenario, condition), 0)
+
+
+def _way_out(state: State, unit: Unit, ground: Objective, turns: int) -> Mission:
+    """Straight to the edge. Leaving takes a turn of its own."""
+    start, (west, north, east, south) = middle_figure(unit.figures), ground.outline.box.grown(-BASE)
+    # Rounded, so that the routes to one goal serve for many positions.
+    x, y = (round(along, -2) for along in start)
+    goal = round(min(max(x, west), east)), round(min(max(y, north), south))
+    march = 0 if figures_in(ground, unit.figures) else routes_for(state, unit).turns(start, goal)
+    return Mission(goal, turns - 1 - march, ground, exits=True)
 
 
 @lru_cache(maxsize=4096)

@@ -127,7 +127,7 @@ class MoveSearch:
         )
 
     def progress(self, at: Point, figures: tuple[Point, ...]) -> float:
-        goal, _, objective, stop_within = self._mission
+        goal, _, objective, stop_within, _ = self._mission
         if objective and (holding := figures_in(objective, figures)):
             return self._urgency * (1 + min(holding, FIRM_HOLD_FIGURES) / FIRM_HOLD_FIGURES) / 2
         routes = self._routes

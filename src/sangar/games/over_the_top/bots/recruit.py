@@ -36,6 +36,7 @@ from sangar.games.over_the_top.bots.values import (
     turns_left,
 )
 from sangar.games.over_the_top.bots.wire_gaps import straying
+from sangar.games.over_the_top.legal_orders import exit_for
 from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import Charge
 from sangar.games.over_the_top.rules.cover import cover_for, figure_cover, hits_lost
@@ -58,6 +59,7 @@ from sangar.games.over_the_top.rules.orders import (
     BareOrder,
     ChargeOrder,
     DeployOrder,
+    ExitOrder,
     MoveByOrder,
     MoveToOrder,
     ShootOrder,
@@ -164,14 +166,17 @@ class Recruit:
         return [u for u in later if u.side == self.state.side and u.figures and not u.broken]
 
     def _moves(self, units: list[Unit]) -> Iterator[Order[State]]:
-        free = (u for u in units if not self.state.is_frozen(u) and not self._lies_in_ambush(u))
-        return map(move_order, filter(None, map(self.move, free)))
+        for unit in (unit for unit in units if not self.state.is_frozen(unit)):
+            if exit_for(self.state, unit) and self.missions(unit).exits:
+                yield ExitOrder(unit.id)
+            elif not self._lies_in_ambush(unit) and (move := self.move(unit)):
+                yield move_order(move)
 
     def _lies_in_ambush(self, unit: Unit) -> bool:
         """Whether the unit is where its mission wants it, and would be seen if it moved."""
         if not is_hidden_by_cover(self.state, unit) or hazard(self.state, unit, unit.figures):
             return False
-        goal, spare_turns, objective, stop_within = self.missions(unit)
+        goal, spare_turns, objective, stop_within, _ = self.missions(unit)
         if objective:
             return figures_in(objective, unit.figures) > 0
         return spare_turns == inf and dist(middle_figure(unit.figures), goal) <= stop_within + MOVE
@@ -255,7 +260,7 @@ class _SimpleEvaluation:
         return self._progress(placement) + self._exchange(placement) + shelter
 
     def _progress(self, placement: _Placement) -> float:
-        goal, spare_turns, _, stop_within = self._mission
+        goal, spare_turns, _, stop_within, _ = self._mission
         if placement.holding:
             return (
                 _IN_OBJECTIVE

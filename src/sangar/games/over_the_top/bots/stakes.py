@@ -1,8 +1,8 @@
 """Victory conditions as the bots play them: as objectives, with their own points and deadlines."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from math import ceil, hypot
 from typing import Any
 
@@ -10,6 +10,7 @@ from sangar.bots.victory import DECIDING_POINTS, OpenCondition, open_conditions
 from sangar.core.victory import DRAW, Condition, judge_turns
 from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.conditions import terms_of
+from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.measuring import RADIUS, Point, centre
 from sangar.games.over_the_top.rules.scenario import Objective, Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
@@ -28,6 +29,12 @@ class WithStakes(Scenario):
     """By objective: the last turn in which it counts, and the first in which it must be held."""
     quarry: tuple[Condition, ...] = ()
     """The conditions that turn on the losses of certain types of enemy."""
+    exits: tuple[tuple[Condition, int], ...] = ()
+    """The side's conditions that ask for exits, each with the turn by which to leave."""
+
+    @cached_property
+    def exit_edges(self) -> Mapping[str, tuple[Edge, ...]]:
+        return self.true.exit_edges
 
 
 def with_stakes(state: State) -> State:
@@ -71,6 +78,12 @@ def deadlines(state: State, objective: Objective) -> tuple[int, int]:
     return last - state.turn + 1, due - state.turn + 1
 
 
+def open_exits(state: State) -> Iterator[tuple[Condition, int]]:
+    """Each condition for which the side to act may still exit, with the turns left to do it."""
+    for condition, due in state.scenario.exits if isinstance(state.scenario, WithStakes) else ():
+        yield condition, due - state.turn + 1
+
+
 def bounty(state: State, type: str) -> int:
     """The objective points that an enemy unit of this type is worth to the side to act."""
     quarry = state.scenario.quarry if isinstance(state.scenario, WithStakes) else ()
@@ -107,7 +120,8 @@ def _with_stakes(scenario: Scenario, side: str, stakes: tuple[OpenCondition, ...
         "conditions": (),
     }
     kept: dict[str, Any] = {each.name: getattr(scenario, each.name) for each in fields(Scenario)}
-    return WithStakes(**kept | changed, true=scenario, deadlines=timing, quarry=quarry)
+    exits = tuple((c, due) for c, _, _, due in stakes if c.exits and c.side == side)
+    return WithStakes(**kept | changed, true=scenario, deadlines=timing, quarry=quarry, exits=exits)
 
 
 @lru_cache(maxsize=64)

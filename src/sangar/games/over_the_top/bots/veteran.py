@@ -109,7 +109,8 @@ def _losses_by_the_end(state: State) -> float:
 
 class Veteran(_Cautious):
     def move(self, unit: Unit) -> Move | None:
-        if not self.believed.enemies(unit.side) or unit not in self._front_line():
+        searches = self.believed.enemies(unit.side) and unit in self._front_line()
+        if not searches or self.missions(unit).exits:  # rollouts score only objectives
             return super().move(unit)
         move_search = self.move_search(unit)
         unit_evaluation, search = (

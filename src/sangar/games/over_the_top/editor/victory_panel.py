@@ -2,6 +2,7 @@
 
 from sangar.games.over_the_top.editor.picture import ParsedDraft
 from sangar.games.over_the_top.files.schema import ConditionEntry
+from sangar.games.over_the_top.rules.edges import OPPOSITE
 from sangar.games.over_the_top.views.conditions import place_name, victory_text
 from sangar.interfaces.editor import victory
 from sangar.interfaces.editor import widgets as w
@@ -36,6 +37,8 @@ def condition_card(draft: ParsedDraft, keys: Keys) -> list[w.Widget]:
         holds=[own("choices", "holds", places)],
         clear=[own("choices", "clear", places), own("number", "within")],
         losses=[
+            own("number", "exits"),
+            own("choice", "edge", {None: "—"} | w.options_for(words, "ott.edge", OPPOSITE)),
             form("choices", "kinds", options=types),
             w.note(words("workshop.ott.victory.about-losses")),
         ],

@@ -143,7 +143,7 @@ def victory_faults(scenario: Scenario) -> list[Fault]:
     return [
         *faults,
         *_bridge_faults(scenario),
-        *unmet_events(scenario, partial(_can_reach, scenario)),
+        *unmet_events(scenario, partial(_can_reach_objective, scenario)),
     ]
 
 
@@ -173,8 +173,12 @@ def _objective_faults(scenario: Scenario) -> Iterator[Fault]:
             yield Fault(place, Message("unmet.objective-too-far", {"turns": scenario.turns}))
 
 
-def _can_reach(scenario: Scenario, side: str, objective: int, turns: int) -> bool:
-    box = scenario.objectives[objective].outline.box.grown(turns * farthest_in_a_turn(scenario))
+def _can_reach_objective(scenario: Scenario, side: str, index: int, turns: int) -> bool:
+    return _can_reach(scenario, side, scenario.objectives[index].outline, turns)
+
+
+def _can_reach(scenario: Scenario, side: str, ground: Outline, turns: int) -> bool:
+    box = ground.box.grown(turns * farthest_in_a_turn(scenario))
     return any(map(box.meets, _starts(scenario, side)))
 
 

@@ -35,6 +35,7 @@ class _SavedUnit(BaseModel):
     used: tuple[str, ...] = ()
     reserve: bool = False
     withdrawn: Annotated[int, Field(ge=0)] = 0
+    exited: Edge | None = None
 
 
 class _SavedFog(BaseModel):
@@ -105,7 +106,7 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
 
 def _write_unit(unit: Unit) -> _SavedUnit:
     saved = _SavedUnit(figures=list(unit.figures), waiting=unit.waiting, broken=unit.broken)
-    rare = {"used": unit.used, "reserve": unit.reserve, "withdrawn": unit.withdrawn}
+    rare = {key: getattr(unit, key) for key in ("used", "reserve", "withdrawn", "exited")}
     return saved.model_copy(update={key: value for key, value in rare.items() if value})
 
 
@@ -116,6 +117,7 @@ def _read_unit(unit: Unit, saved: _SavedUnit) -> Unit:
         used=saved.used,
         reserve=saved.reserve,
         withdrawn=saved.withdrawn,
+        exited=saved.exited,
     )
 
 
@@ -182,6 +184,9 @@ def _units_stand(state: State) -> bool:
         if unit.reserve and not (unit.waiting and wave and wave.entry):
             return False
         if unit.withdrawn > (0 if unit.waiting or unit.figures else unit.bought.size):
+            return False
+        ways_out = state.scenario.exit_edges[unit.side] if unit.withdrawn else ()
+        if unit.exited and unit.exited not in ways_out:
             return False
         if len(unit.figures) > (0 if unit.waiting else unit.bought.size):
             return False

@@ -20,7 +20,7 @@ from sangar.files.schema import (
     TextField,
     one_of,
 )
-from sangar.files.victory import MOST_CONDITIONS, MOST_KINDS, ConditionKeys, VictoryEntry
+from sangar.files.victory import MOST_CONDITIONS, MOST_KINDS, ConditionKeys, Count, VictoryEntry
 from sangar.games.over_the_top.files.type_entries import TypeEntries
 from sangar.games.over_the_top.files.type_lists import LISTS
 from sangar.games.over_the_top.notation import centimetres
@@ -144,6 +144,8 @@ class ConditionEntry(ConditionKeys):
     holds: _ObjectiveNumbers = []
     clear: _ObjectiveNumbers = []
     within: Annotated[float, Field(ge=0, le=_FARTHEST), _DECIMAL, _SHORTEST] = 0
+    exits: Count | None = None
+    edge: Edge | None = None
     kinds: list[IdField] = Field([], max_length=MOST_KINDS)
 
 

@@ -37,6 +37,7 @@ _ID = re.compile(rf"[a-z][a-z0-9-]{{0,{LONGEST_ID - 1}}}")
 _TAKEN = (
     *("kill", "attack", "morale", "roll-off"),  # other rolls
     *("done", "north", "south", "east", "west", "first", "second", "next", "cover"),  # actions
+    "exit",
     *("unit", "units", "type", "name", "leader", "weapons", "count", "points"),  # army lists
     *("group", "number", "figures", "total", "side", "remark"),
 )

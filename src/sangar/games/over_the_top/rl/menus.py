@@ -14,7 +14,7 @@ from sangar.games.over_the_top.arranging import (
 )
 from sangar.games.over_the_top.arranging.reach import Heading, Reach, compass
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.legal_orders import charges, may_move, volleys
+from sangar.games.over_the_top.legal_orders import charges, exit_for, may_move, volleys
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rl.markers import call_actions, calls
 from sangar.games.over_the_top.rules.army import Unit
@@ -29,6 +29,7 @@ from sangar.games.over_the_top.rules.orders import (
     BareOrder,
     ChargeOrder,
     DeployOrder,
+    ExitOrder,
     MoveByOrder,
     MoveToOrder,
     ShootOrder,
@@ -110,6 +111,7 @@ def actions(game: OverTheTop) -> list[str]:
         *WORDS,
         *game.scenario.types.weapons,
         *call_actions(game.scenario),
+        *["exit"] * any(game.scenario.exit_edges.values()),
     ]
 
 
@@ -165,6 +167,8 @@ def _orders(match: Match[State], unit: Unit) -> Menu:
     state = match.state
     if may_move(state, unit):
         yield from ((action, _lengths(state, unit, way)) for action, way in HEADINGS.items())
+    if exit_for(state, unit):
+        yield "exit", ExitOrder(unit.id)
     for charge in charges(state, unit):
         yield _unit(charge.melee.defender), ChargeOrder(unit.id, charge.melee.defender.id)
     if state.phase == "shooting" and not unit.broken:

@@ -34,6 +34,7 @@ FOG_UNIT = ("known", "last_seen_x", "last_seen_y", "last_seen_turn", "exposed")
 def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
     (width, depth), units = game.scenario.table, len(game.scenario.units)
     types = game.scenario.types
+    has_statuses = game.scenario.formations or any(game.scenario.exit_edges.values())
     largest = max(kind.size for kind in types.units.values())
     return {
         "map": ArrayLayout(
@@ -44,7 +45,7 @@ def layouts(game: OverTheTop) -> dict[str, ArrayLayout]:
         ),
         "figures": ArrayLayout((units, largest), ("present", "x", "y")),
         "game": ArrayLayout((), _game_features(game.scenario)),
-        **({"status": ArrayLayout((units,), STATUSES)} if game.scenario.formations else {}),
+        **({"status": ArrayLayout((units,), STATUSES)} if has_statuses else {}),
         **marker_layouts(game.scenario, (ceil(depth / CELL), ceil(width / CELL))),
     }
 

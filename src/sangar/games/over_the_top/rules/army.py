@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sangar.core import Message, Text
+from sangar.games.over_the_top.rules.edges import Edge
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.type_list import UnitType, Weapon
 
@@ -91,7 +92,9 @@ class Unit(NamedTuple):
     reserve: bool = False
     """It is `waiting` for its wave to come on."""
     withdrawn: int = 0
-    """For a unit that has withdrawn, which has no `figures`: how many it had then."""
+    """For a unit that has withdrawn or exited, which has no `figures`: how many it had then."""
+    exited: Edge | None = None
+    """The edge that it left by."""
 
     @property
     def strength(self) -> int:

@@ -1,10 +1,17 @@
 """Who holds an objective, and how each term of a victory condition stands."""
 
+from typing import cast
+
 from sangar.core.fog import Viewer
 from sangar.core.victory import Condition, Term
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.scenario import Objective
+from sangar.games.over_the_top.rules.edges import Edge, strip
+from sangar.games.over_the_top.rules.scenario import Objective, Scenario
+from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.state import State
+
+EXITS_WITHIN = 50
+"""The most between the edge and the base of the nearest figure of a unit that exits."""
 
 
 def holder(state: State, objective: Objective) -> str | None:
@@ -30,7 +37,19 @@ def terms_of(state: State, condition: Condition) -> list[Term]:
         terms.append(Term("inflicts", _figures_lost(state, enemy, condition), condition.inflicts))
     if (most := condition.suffers_at_most) is not None:
         terms.append(Term("suffers", _figures_lost(state, side, condition), most))
+    if condition.exits:
+        terms.append(Term("exits", figures_exited(state, condition), condition.exits))
     return terms
+
+
+def figures_exited(state: State, condition: Condition) -> int:
+    own = (u for u in state.units.values() if u.side == condition.side and is_counted(condition, u))
+    return sum(unit.strength for unit in own if unit.exited == condition.edge)
+
+
+def exit_strip(scenario: Scenario, condition: Condition) -> Outline:
+    """The ground from which a unit may leave by the condition's edge."""
+    return strip(scenario.table, cast("Edge", condition.edge), EXITS_WITHIN)
 
 
 def is_counted(condition: Condition, unit: Unit) -> bool:

@@ -61,6 +61,10 @@ def deepest(table: Table, edge: Edge, box: BoundingBox) -> int:
     return int(depths[edge])
 
 
+def distance_from(table: Table, edge: Edge, at: Point) -> int:
+    return deepest(table, edge, BoundingBox(*at, *at))
+
+
 def strip(table: Table, edge: Edge, depth: int) -> Outline:
     """All the ground within `depth` of the edge."""
     length, across = along_first(edge, table)

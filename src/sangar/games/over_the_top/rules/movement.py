@@ -1,4 +1,4 @@
-"""Moving a unit, and taking ground after a melee."""
+"""Moving a unit, taking ground after a melee, and leaving the table."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,11 +8,15 @@ from math import ceil, sqrt
 from typing import TypeAlias
 
 from sangar.core import Message, OrderContext, Plan, Refusal
+from sangar.games.over_the_top.rules import victory
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import LINK, holds_together
+from sangar.games.over_the_top.rules.conditions import EXITS_WITHIN
+from sangar.games.over_the_top.rules.edges import Edge, distance_from
 from sangar.games.over_the_top.rules.going import crush_wire, going_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
+    RADIUS,
     BoundingBox,
     Point,
     check_standing,
@@ -123,6 +127,37 @@ def plan_move(state: State, unit: Unit, figures: Sequence[Point]) -> Move:
     if not in_formation and not holds_together(unit.figures, figures):
         raise Refusal("coherency", "ott.refusal.split", unit=unit.id, link=LINK)
     return move
+
+
+@dataclass(frozen=True, slots=True)
+class Exit(Plan[State]):
+    unit: Unit
+    edge: Edge
+
+    def execute(self, state: State, context: OrderContext) -> None:
+        unit = self.unit
+        state.put(unit.at(())._replace(withdrawn=unit.strength, exited=self.edge))
+        state.acted += (unit.id,)
+        context.emit("conditions", "ott.event.exits", unit=unit.id, edge=self.edge)
+        victory.end_if_destroyed(state, context)
+
+    def notes(self) -> list[Message]:
+        params = {"count": self.unit.strength, "edge": self.edge}
+        return [Message("ott.exit.note", params, "conditions")]
+
+
+def plan_exit(state: State, unit: Unit) -> Exit:
+    """Plans leaving by the nearest edge that the side may use."""
+    require_phase(state, "movement")
+    require_mover(state, unit)
+    table, edges = state.scenario.table, state.scenario.exit_edges[unit.side]
+    if not edges:
+        raise Refusal("conditions", "ott.exit.barred", side=unit.side)
+    far, edge = min((distance_from(table, e, at), e) for e in edges for at in unit.figures)
+    if (gap := ceil(far - RADIUS)) > EXITS_WITHIN:
+        params = {"unit": unit.id, "edge": edge, "gap": gap, "most": EXITS_WITHIN}
+        raise Refusal("conditions", "ott.exit.too-far", **params)
+    return Exit(unit, edge)
 
 
 def until_the_unseen(state: State, move: Move) -> Move:

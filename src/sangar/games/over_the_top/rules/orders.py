@@ -9,7 +9,7 @@ from sangar.games.over_the_top.rules.charge import plan_charge
 from sangar.games.over_the_top.rules.deployment import plan_deploy, plan_edge
 from sangar.games.over_the_top.rules.markers import Bombardment
 from sangar.games.over_the_top.rules.measuring import Point, Vector, moved
-from sangar.games.over_the_top.rules.movement import plan_move
+from sangar.games.over_the_top.rules.movement import plan_exit, plan_move
 from sangar.games.over_the_top.rules.shooting import plan_volley
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.turn import plan_next, plan_order_of_play
@@ -80,6 +80,18 @@ class MoveToOrder(Order[State]):
 
     def plan(self, state: State) -> Plan[State]:
         return plan_move(state, state.units[self.unit], self.points)
+
+
+@dataclass(frozen=True, slots=True)
+class ExitOrder(Order[State]):
+    unit: str
+    verb = "exit"
+
+    def named(self) -> tuple[str, ...]:
+        return (self.unit,)
+
+    def plan(self, state: State) -> Plan[State]:
+        return plan_exit(state, state.units[self.unit])
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from sangar.core.scenario_events import ScenarioEvent
 from sangar.core.victory import UNGRADED, Condition, Grading
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.budget import Budget, Limit
-from sangar.games.over_the_top.rules.edges import AXES, Axis, Edge
+from sangar.games.over_the_top.rules.edges import AXES, OPPOSITE, Axis, Edge
 from sangar.games.over_the_top.rules.formation import Formation
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.shapes import Outline
@@ -75,6 +75,12 @@ class Scenario:
     def formation_of(self) -> Mapping[str, Formation]:
         """By the id of each unit that has one."""
         return {id: each for each in self.formations.values() for id in each.units}
+
+    @cached_property
+    def exit_edges(self) -> Mapping[str, tuple[Edge, ...]]:
+        """By side: those that its conditions let it leave by."""
+        named = {(condition.side, condition.edge) for condition in self.conditions}
+        return {side: tuple(e for e in OPPOSITE if (side, e) in named) for side in self.sides}
 
     @cached_property
     def keeps_secrets(self) -> bool:

@@ -46,7 +46,8 @@ def _apply(state: State, context: OrderContext, event: ScenarioEvent) -> None:
     leaving = [each for each in state.scenario.formations.values() if each.id in event.withdraw]
     for formation in (each for each in leaving if each.side == event.side):
         for unit in map(state.units.__getitem__, formation.units):
-            state.put(unit.at(())._replace(withdrawn=unit.strength, broken=False))
+            gone = unit.at(())._replace(withdrawn=unit.strength, broken=False)
+            state.put(unit if unit.exited else gone)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from sangar.games.over_the_top.rules.scenario import Scenario
 Phase: TypeAlias = Literal[
     "edge", "deployment", "initiative", "movement", "shooting", "combat", "over"
 ]
-Status: TypeAlias = Literal["reserve", "entering", "frozen", "withdrawn"]
+Status: TypeAlias = Literal["reserve", "entering", "frozen", "withdrawn", "exited"]
 
 
 class Fired(NamedTuple):
@@ -173,9 +173,9 @@ class State:
         return not any(formation.id in event.release for event in self.past_events)
 
     def status(self, unit: Unit) -> Status | None:
-        """What its formation has made of a unit, if anything."""
+        """Why a unit is off the table or may not move, unless it is through losses or morale."""
         if unit.withdrawn:
-            return "withdrawn"
+            return "exited" if unit.exited else "withdrawn"
         formation = self.scenario.formation_of.get(unit.id)
         if formation and formation.entry and unit.waiting:
             return "reserve" if unit.reserve else "entering"
@@ -212,6 +212,8 @@ def require_released(state: State, unit: Unit) -> None:
 def require_present(unit: Unit) -> None:
     if unit.reserve:
         raise Refusal("reinforcements", "ott.refusal.in-reserve", unit=unit.id)
+    if unit.exited:
+        raise Refusal("conditions", "ott.exit.gone", unit=unit.id)
     if unit.withdrawn:
         raise Refusal("frozen", "ott.refusal.withdrawn", unit=unit.id)
 

@@ -93,9 +93,13 @@ def destroyed_by(state: State, side: str) -> Fraction:
 
 
 def end_if_destroyed(state: State, context: OrderContext) -> bool:
+    """An army of which a part has exited is not destroyed, though the game ends without it."""
     standing = [side for side in state.scenario.sides if state.is_in_the_field(side)]
     if len(standing) == len(state.scenario.sides):
         return False
+    if any(unit.exited and unit.side not in standing for unit in state.units.values()):
+        end_early(state, context)
+        return True
     if standing:
         loser = state.scenario.enemy_of(standing[0])
         context.emit("victory", "ott.event.army-destroyed", side=loser, winner=standing[0])

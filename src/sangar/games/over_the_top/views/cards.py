@@ -5,7 +5,7 @@ from collections import Counter
 from sangar.core import Match, Message, Refusal
 from sangar.games.over_the_top import legal_orders
 from sangar.games.over_the_top.arranging.reach import Reach, compass
-from sangar.games.over_the_top.notation import unit_named
+from sangar.games.over_the_top.notation import unit_named, write
 from sangar.games.over_the_top.rules import morale
 from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import plan_charge
@@ -17,6 +17,7 @@ from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, is_concealed
 from sangar.games.over_the_top.rules.going import going_for
 from sangar.games.over_the_top.rules.measuring import centre, distance2
 from sangar.games.over_the_top.rules.movement import MOVE, require_mover
+from sangar.games.over_the_top.rules.orders import ExitOrder
 from sangar.games.over_the_top.rules.shooting import plan_volley
 from sangar.games.over_the_top.rules.state import State, require_fit
 from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
@@ -68,6 +69,14 @@ def _add_options(card: UnitCard, state: State, unit: Unit, words: Wording) -> No
     if legal_orders.may_move(state, unit):
         card["reach"] = [round(distance) for distance in map(Reach(state, unit).guess, _HEADINGS)]
         card["bounds"] = bounds_of_move(state, unit)
+    if leaving := legal_orders.exit_for(state, unit):
+        card["exit"] = {
+            "title": card["title"],
+            "side": unit.side,
+            "notes": [note(message, words) for message in leaving.notes()],
+            "orders": [write(ExitOrder(unit.id))],
+            "confirm": words("ott.exit.confirm"),
+        }
     targets = {volley.target.id: volley.effect() for volley in legal_orders.volleys(state, unit)}
     targets |= {
         c.melee.defender.id: melee_results(c)["won"] for c in legal_orders.charges(state, unit)

@@ -10,7 +10,7 @@ from sangar.interfaces.victory import VictoryText
 
 def victory_text(scenario: Scenario, words: Wording) -> VictoryText:
     def asks(condition: Condition) -> list[Message]:
-        return [*_ground(scenario, condition, words), *_losses(scenario, condition, words)]
+        return [*_ground(scenario, condition, words), *_figures(scenario, condition, words)]
 
     return VictoryText(scenario.conditions, scenario.grading, scenario.turns, asks, words)
 
@@ -38,13 +38,15 @@ def _ground(scenario: Scenario, condition: Condition, words: Wording) -> Iterato
         yield Message(code, {"places": places, "within": condition.within})
 
 
-def _losses(scenario: Scenario, condition: Condition, words: Wording) -> Iterator[Message]:
+def _figures(scenario: Scenario, condition: Condition, words: Wording) -> Iterator[Message]:
     types = scenario.types.units
     kinds = [words.text(types[id].name) if id in types else id for id in condition.kinds]
     for code, count in (
         ("ott.victory.inflicts", condition.inflicts),
         ("ott.victory.suffers", condition.suffers_at_most),
+        ("ott.exit.asks", condition.exits if condition.edge else None),
     ):
         if count is not None:
             of = "ott.victory.figures-of" if kinds else "ott.victory.figures"
-            yield Message(code, {"figures": Message(of, {"count": count, "kinds": kinds})})
+            figures = Message(of, {"count": count, "kinds": kinds})
+            yield Message(code, {"figures": figures, "edge": condition.edge})

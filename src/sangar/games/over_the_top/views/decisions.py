@@ -8,7 +8,7 @@ from sangar.games.over_the_top import notation
 from sangar.games.over_the_top.legal_orders import ready_units, volleys
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.deployment import Deploy
-from sangar.games.over_the_top.rules.movement import TAKING_GROUND, Move
+from sangar.games.over_the_top.rules.movement import TAKING_GROUND, Exit, Move
 from sangar.games.over_the_top.rules.orders import NEXT, CallOrder, ChargeOrder, ShootOrder
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.views.bombardments import with_offers
@@ -71,6 +71,8 @@ def hint(match: Match[State], order: Order[State] | str, words: Wording) -> Hint
     if isinstance(order, CallOrder):
         return Hint(words(code, kind=order.kind.id), [order.at])
     plan = match.plan(order)
+    if isinstance(plan, Exit):
+        return Hint(words(code, unit=plan.unit.id), [_middle(plan.unit.figures)])
     if not isinstance(plan, Move | Deploy):
         return Hint(words(code))
     goal = _middle(plan.figures)

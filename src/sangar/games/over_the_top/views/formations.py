@@ -64,7 +64,9 @@ def timetable(formation: Formation) -> Iterator[Message]:
 
 def formation_facts(state: State, unit: Unit) -> Iterator[Message]:
     """For a unit's card: its formation, and what is still to come of that one's timetable."""
-    if unit.withdrawn:
+    if unit.exited:
+        yield Message("ott.exit.gone", {"unit": unit.id}, "conditions")
+    elif unit.withdrawn:
         yield Message("ott.waves.has-withdrawn", {}, "frozen")
     elif formation := state.scenario.formation_of.get(unit.id):
         yield Message("ott.waves.formation", {"formation": formation.name}, "reinforcements")

@@ -7,6 +7,8 @@ from sangar.games.over_the_top.drawing import draw_table, figure_symbols, side_c
 from sangar.games.over_the_top.drawing.markers import marker_symbols
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.coherency import LINK
+from sangar.games.over_the_top.rules.conditions import EXITS_WITHIN
+from sangar.games.over_the_top.rules.edges import strip
 from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, HEARD_WITHIN
 from sangar.games.over_the_top.rules.measuring import BASE
 from sangar.games.over_the_top.rules.scenario import Objective, Scenario
@@ -60,13 +62,26 @@ def layout(game: OverTheTop, words: Wording) -> Layout:
                 "outline": objective.outline.points,
                 "points": objective.points,
                 "name": objective_name(objective, words),
+                "label": _label(scenario, n, words),
             }
-            for objective in scenario.objectives
+            for n, objective in enumerate(scenario.objectives)
         ],
         "bombardments": any(side.bombardments for side in scenario.sides.values()),
         "waves": waves(scenario),
+        "exits": [
+            {"side": side, "outline": strip(scenario.table, edge, EXITS_WITHIN).points}
+            for side, edges in scenario.exit_edges.items()
+            for edge in edges
+        ],
         "fog": _fog(scenario) if scenario.rules.fog_of_war else None,
     }
+
+
+def _label(scenario: Scenario, index: int, words: Wording) -> str:
+    in_conditions = any(index in each.holds + each.clear for each in scenario.conditions)
+    in_events = any(str(index + 1) in (*each.takes, *each.enemy_takes) for each in scenario.events)
+    numbered = (in_conditions or in_events) and not scenario.objectives[index].name
+    return words("ott.victory.label", number=index + 1) if numbered else ""
 
 
 def _fog(scenario: Scenario) -> FogLayout:

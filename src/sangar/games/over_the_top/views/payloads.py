@@ -22,6 +22,14 @@ class ObjectiveLayout(TypedDict):
     outline: Polygon
     points: int
     name: str
+    label: str
+    """Its number, if conditions or events have no other name for it."""
+
+
+class ExitLayout(TypedDict):
+    side: str
+    outline: Polygon
+    """From where its units may leave."""
 
 
 class WaveLayout(TypedDict):
@@ -69,6 +77,7 @@ class Layout(payloads.Layout):
     """By type of unit."""
     objectives: list[ObjectiveLayout]
     waves: list[WaveLayout]
+    exits: list[ExitLayout]
     fog: FogLayout | None
     bombardments: bool
     """Whether either side has any."""
@@ -151,6 +160,8 @@ class UnitCard(Card):
     """Its figures in ranks, in the middle of that zone."""
     targets: NotRequired[dict[str, str]]
     """The odds against each enemy that it can attack, best first."""
+    exit: NotRequired[Card]
+    """The proposal that it leave the table."""
 
 
 class MovePreview(Card):

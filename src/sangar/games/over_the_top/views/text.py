@@ -33,6 +33,7 @@ ORDERS = (
     "shoot-with",
     "charge",
     "call",
+    "exit",
     "next",
     "concede",
 )

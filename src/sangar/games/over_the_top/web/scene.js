@@ -11,7 +11,7 @@ import {
   plus,
   times,
 } from "/web/boards/geometry.js";
-import { flagOf, hatching, setFlagColour } from "/web/boards/marks.js";
+import { flagOf, hatching, labelOf, setFlagColour } from "/web/boards/marks.js";
 import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
 import { isSettingUp, UnseenGround } from "./fog.js";
 import { markersOf } from "./markers.js";
@@ -61,6 +61,9 @@ export class Scene {
     this.#entries = layout.waves.map(({ side, outline }) =>
       svg("path", { class: "wave-entry", d: pathOf(outline), color: layout.colours[side] }),
     );
+    const exits = layout.exits.map(({ side, outline }) =>
+      svg("path", { class: "exit-strip", d: pathOf(outline), color: layout.colours[side] }),
+    );
     const [width, height] = layout.size;
     const table = svg("clipPath", { id: "table" }, svg("rect", { width, height }));
     for (const layer of [this.overlay, this.called, this.#markers])
@@ -84,6 +87,7 @@ export class Scene {
       this.#unseenGround.element,
       this.overlay,
       ...this.#entries,
+      ...exits,
       ...this.#objectives,
       ...layers,
     );
@@ -254,7 +258,7 @@ function flagFoot(outline) {
 }
 
 /** @param {import("sangar/games/over_the_top/views/payloads").Layout["objectives"][number]} objective */
-function objectiveOf({ outline, points, name }) {
+function objectiveOf({ outline, points, name, label }) {
   const area = svg("path", { class: "area", d: pathOf(outline) });
   return svg(
     "g",
@@ -262,5 +266,6 @@ function objectiveOf({ outline, points, name }) {
     svg("title", {}, name),
     area,
     flagOf(flagFoot(outline), String(points)),
+    ...(label ? [labelOf(flagFoot(outline), label, "number")] : []),
   );
 }

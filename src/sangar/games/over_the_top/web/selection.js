@@ -109,7 +109,11 @@ export class MoveSelection {
     const moveHint = group.open ? "page.ott.group-hint" : "page.ott.move-hint";
     const hint = words(this.deploying ? "page.ott.deploy-hint" : moveHint);
     const toggles = this.deploying ? [] : this.#modeToggles();
-    this.#shell.showCard({ ...this.#card, hint, toggles, pickers });
+    const exit = group.open || this.#asking ? undefined : this.#card.exit;
+    const actions = exit && [
+      { label: words("page.ott.exit"), run: () => this.#shell.showCard(exit) },
+    ];
+    this.#shell.showCard({ ...this.#card, hint, toggles, pickers, actions });
   }
 
   /** @param {Point} at */
