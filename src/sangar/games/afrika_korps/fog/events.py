@@ -114,7 +114,10 @@ def _move(event: Event, piece: str, view: _View) -> Event | None:
         observers = [observers[list(state.scenario.sides).index(state.scenario.enemy_of[side])]]
 
     def is_seen(hex: Hex) -> bool:
-        hidden = hex in state.entrenchments or is_concealed(state, hex, side)
+        # A gap in the trail would give away whoever is dug in where the mover only passed.
+        stays = hex == state.pieces[piece].at
+        hidden = is_concealed(state, hex, side) if stays else hex in state.ground.shelter
+        hidden = hidden or hex in state.entrenchments
         return any(notices(state, start, hex, concealed=hidden) for start in observers[0])
 
     start = [event.params["start"]] if piece in view.previous.spotted else []
