@@ -1,5 +1,6 @@
 """Finds and starts Chromium, and reports when there is none."""
 
+import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -22,6 +23,10 @@ NO_CHROMIUM = (
     "(`apt install chromium`, or `uv run playwright install chromium`), or set SANGAR_CHROMIUM "
     "to its path."
 )
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the tests and their imports
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -33,13 +33,13 @@ def test_parts_are_chosen_from_a_file_or_a_saved_game(sangar):
         ("girba --out a.pdf --parts tiles", 1, "no part called “tiles”"),
         ("nowhere --out a.pdf", 1, "girba"),
         ("missing.csv --out a.pdf", 1, "missing.csv"),
-        ("bad.csv --out a.pdf", 1, "“cavalry” is not a type of unit"),
+        ("bad.csv --out a.pdf", 1, "“zeppelin” is not a type of unit"),
         ("bad.csv --out a.pdf --parts map", 1, "only a roster"),
         ("skirmish.toml --parts aid --out no/such.pdf", 1, "such.pdf"),
     ],
 )
 def test_a_mistake_is_explained_and_writes_nothing(sangar, line, status, says):
-    Path("bad.csv").write_text("unit,leader,weapons\ncavalry,no,\n")
+    Path("bad.csv").write_text("unit,leader,weapons\nzeppelin,no,\n")
     before = {path: path.read_bytes() for path in Path().iterdir()}
     run = sangar(f"print {line}")
     assert run.status == status

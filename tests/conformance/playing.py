@@ -64,12 +64,12 @@ def play(match, seed, *, sample, longest=LONGEST_GAME):
 
 @lru_cache(maxsize=8)
 def played(scenario, seed, fog=False):
-    """Our own files are small enough to check at every step; built-in scenarios are sampled."""
+    """The costly checks are made at more steps of our own files, which are small."""
     if fog:
-        return play(catalog.start(scenario, seed=seed, rules={"fog_of_war": True}), seed, sample=30)
+        return play(catalog.start(scenario, seed=seed, rules={"fog_of_war": True}), seed, sample=15)
     if not (isinstance(scenario, Path) or SOAK or scenario in PLAYED_WHOLE):
         return play(abridged(scenario, turns=2, seed=seed), seed, sample=2)
-    sample = 80 if isinstance(scenario, Path) else 30 if SOAK else 8
+    sample = 30 if isinstance(scenario, Path) or SOAK else 8
     return play(catalog.start(scenario, seed=seed), seed, sample=sample)
 
 

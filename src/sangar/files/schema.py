@@ -163,7 +163,8 @@ _Text: TypeAlias = str | dict[Literal["en", "es"], str]
 class Schema(BaseModel):
     """The base of every file's model. Its validators report a fault by raising `InvalidValue`."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    # A validator is built when first used, since a command needs few of them.
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 def one_of(known: Collection[str]) -> AfterValidator:

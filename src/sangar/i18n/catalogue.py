@@ -1,10 +1,11 @@
 """The catalogue: every sentence by its code, with its two languages side by side."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
+
+import tomli
 
 Language: TypeAlias = Literal["en", "es"]
 LANGUAGES: tuple[Language, ...] = ("en", "es")
@@ -26,7 +27,7 @@ def catalogue() -> Mapping[str, Mapping[str, str]]:
     return {
         code: templates
         for file in locale_files()
-        for code, templates in entries(tomllib.loads(file.read_text("utf-8")))
+        for code, templates in entries(tomli.loads(file.read_text("utf-8")))
     }
 
 
