@@ -116,3 +116,10 @@ def test_a_new_weapon_is_read_as_people_write_it_and_units_may_take_it(sheet):
     assert new.indirect
     assert new.one_use
     assert new in types.weapons_for(types.units["infantry"])
+
+
+def test_a_side_that_is_given_no_army_gets_the_lists_new_units_and_weapons():
+    types = GUN | {"pom-pom": {"points": 10, "range": 50, "hits_on": 4, "dice": 2}}
+    army = [each.bought for each in scenario(types=types, north=None).scenario.units]
+    assert "gun" in [each.type.id for each in army]
+    assert "pom-pom" in [weapon.id for each in army for weapon in each.teams]

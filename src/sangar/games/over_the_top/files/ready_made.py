@@ -1,8 +1,9 @@
 """The ready-made armies in `data/armies/`, fitted to a list that may have been changed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from sangar.core import JsonObject, Text
@@ -13,7 +14,10 @@ from sangar.games.over_the_top.rules.type_list import TypeList, UnitType
 from sangar.i18n import LANGUAGES, Wording
 
 EVERY_TYPE = "every-type"
-"""The style that is made for a list with types that no ready-made army knows."""
+"""The style that is made for a list with types that no ready-made army knows.
+
+It is then the default, so that a battle or a simulation has the new types in it.
+"""
 
 
 class Style(NamedTuple):
@@ -42,15 +46,24 @@ def ready_made_for(types: TypeList) -> ReadyMade:
     known = built_in(types.id).units if allowed else {}
     every = [equipped(kind, types) for kind in types.units.values()]
     new = [unit for unit in every if unit.type.id not in known]
+    new += _with_new_weapons(types, built_in(types.id) if allowed else types)
     styles = {id: Style(s["name"], units(s["units"])) for id, s in file["styles"].items()}
     styles = {id: style for id, style in styles.items() if style.units}
     if new or not styles:
         name = {language: Wording(language)("ott.types.every-type") for language in LANGUAGES}
-        styles[EVERY_TYPE] = Style(name, [*new, *(unit for unit in every if unit not in new)])
+        one_of_each = Style(name, [*new, *(unit for unit in every if unit not in new)])
+        styles = {EVERY_TYPE: one_of_each} | styles
     common, cheap, specialists = (
         units(file["buying"].get(key, ())) for key in ("common", "cheap", "specialists")
     )
     return ReadyMade(styles, common or every, cheap, specialists + new or every)
+
+
+def _with_new_weapons(types: TypeList, base: TypeList) -> Iterator[Purchase]:
+    """For each team weapon that `base` lacks, the first type of unit that can carry it."""
+    for weapon in (weapon for id, weapon in types.team_weapons.items() if id not in base.weapons):
+        armed = (Purchase(kind, teams=(weapon,)) for kind in types.units.values())
+        yield from islice((unit for unit in armed if not unit.faults()), 1)
 
 
 def equipped(kind: UnitType, types: TypeList) -> Purchase:

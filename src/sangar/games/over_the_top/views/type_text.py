@@ -89,6 +89,14 @@ def list_table(types: TypeList, words: Wording) -> TextTable:
     return TextTable(words("page.types.title"), header, [] if types == built_in() else rows)
 
 
+def _is_news(key: str, made: UnitType | Weapon, base: TypeList) -> bool:
+    """Whether a changed value needs telling. A new weapon's own line says who may take it."""
+    if key == "team_weapons" and isinstance(made, UnitType):
+        old = [weapon.id for weapon in base.units[made.id].team_weapons]
+        return not old or old != [arm.id for arm in made.team_weapons if arm.id in base.weapons]
+    return ALL_COLUMNS[key].holds not in ("text", "figure")
+
+
 def list_rules(types: TypeList, words: Wording) -> Iterator[RuleInForce]:
     """Which list is in use if it is not the printed one, and all that differs from it."""
     base = built_in(types.id)
@@ -101,8 +109,10 @@ def list_rules(types: TypeList, words: Wording) -> Iterator[RuleInForce]:
         if "kind" in entry:
             code = f"ott.types.rule.new-{entry['kind']}"
             text = words(code, name=made.name, detail=detail_of(made, words), points=made.points)
+            takers = [kind.name for kind in types.units.values() if made in types.weapons_for(kind)]
+            text += " " + words("ott.types.rule.taken-by", names=takers) if takers else ""
             yield RuleInForce(text, "type-lists", "changed")
-        elif keys := [key for key in entry if ALL_COLUMNS[key].holds not in ("text", "figure")]:
+        elif keys := [key for key in entry if _is_news(key, made, base)]:
             values = ", ".join(_value(key, getattr(made, key), words) for key in keys)
             text = words("ott.types.rule.changed", name=made.name, values=values)
             yield RuleInForce(text, "type-lists", "changed")
