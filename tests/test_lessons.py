@@ -62,6 +62,9 @@ class Played:
     def men(self, unit):
         return self.end.summary()["units"][unit]["count"]
 
+    def type(self, unit):
+        return self.end.state.units[unit].bought.type
+
 
 def enemies_known(match, side):
     summary = match.summary(side)
@@ -140,6 +143,13 @@ CLAIMS = {
     ("patrol", 0): lambda p: [p.start.game.scenario.rules.visibility / 10, 15],
     ("patrol", 2): lambda p: [15],
     ("patrol", 3): lambda p: p.told("lost"),
+    ("new-arms", 0): lambda p: [p.end.state.markers.templates[0].kind.lasts],
+    ("new-arms", 1): lambda p: [p.type("b1").move / 10],
+    ("new-arms", 2): lambda p: [p.type("b2").weapon.range / 10, p.type("b2").move / 10],
+    ("new-arms", 3): volley,
+    ("new-arms", 4): lambda p: [*p.told("hits"), p.type("b1").armour],
+    ("new-arms", 5): lambda p: [p.type("b3").move / 10],
+    ("new-arms", 6): lambda p: [dice(p, 0), dice(p, 1), *p.told("lost")],
 }
 # fmt: on
 # Words of an explanation, and an event or a result that must bear them out.
@@ -156,6 +166,9 @@ OUTCOMES = {
     "post is yours": "ak.event.takes-hex",
     "falls back": "ott.event.falls-back",
     "breaks": "ott.event.breaks",
+    "leave a gap": "ott.event.crushes-wire",
+    "armour cancels": "ott.event.armour",
+    "is silenced": "ott.event.loses-team",
     "killed nobody": "ott.event.unharmed",
     "did nothing": "-",
     "bounced": "miss",

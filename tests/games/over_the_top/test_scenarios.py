@@ -12,6 +12,7 @@ from tests.games.over_the_top.fair_tables import (
 
 BUILT_IN = {entry.id: entry for entry in catalog.scenarios() if entry.game == "over-the-top"}
 ACTIONS = ["serre", "pillbox", "raid", "bleid"]
+LATE_WAR = ["cambrai", "moreuil-wood", "manchester-hill"]
 
 
 @pytest.mark.parametrize("id", TABLES)
@@ -38,13 +39,14 @@ def test_the_other_tables_give_a_reason_to_advance(id):
 
 
 def test_the_trench_scenarios_are_listed():
-    assert BUILT_IN.keys() == {*TABLES, *ACTIONS}
+    assert BUILT_IN.keys() == {*TABLES, *ACTIONS, *LATE_WAR}
 
 
 @pytest.mark.parametrize("id", BUILT_IN)
 def test_a_scenario_is_introduced_in_both_languages(id):
-    entry = BUILT_IN[id]
-    for text in (entry.title, entry.briefing, *(goal.name for goal in built_in(id).objectives)):
+    entry, scenario = BUILT_IN[id], built_in(id)
+    named = (*scenario.objectives, *scenario.conditions, *scenario.formations.values())
+    for text in (entry.title, entry.briefing, *(each.name for each in named)):
         assert set(text) == set(LANGUAGES)
     assert entry.minutes
 
@@ -58,7 +60,7 @@ def test_an_action_gives_each_side_its_edge_and_something_to_fight_for(id):
     assert sum(objective.points for objective in scenario.objectives) > head_start
 
 
-@pytest.mark.parametrize("id", ["raid", "bleid"])
+@pytest.mark.parametrize("id", ["raid", "bleid", "manchester-hill"])
 def test_the_briefing_tells_how_far_one_can_see(id):
     sight = f"{built_in(id).rules.visibility // 10} cm"
     assert all(sight in briefing for briefing in BUILT_IN[id].briefing.values())

@@ -29,7 +29,7 @@ def draw_position(state: State, ground: str = "") -> str:
         corners = [complex(*point) for point in goal.outline.points]
         layers.append(objective(polygon(corners), colour))
         flag = min(corners, key=lambda corner: corner.imag - corner.real / 2)
-        tags.append(tag(str(goal.points), flag, LETTERS * 1.2, colour))
+        tags.append(tag(str(goal.points or "*"), flag, LETTERS * 1.2, colour))
     for id, (point, turn) in state.fog.last_seen.items():
         unit = state.units[id]
         layers.append(_last_seen(unit, complex(*point), turn, colours[unit.side]))

@@ -212,7 +212,10 @@ def ground_card(match: Match[State], about: AboutPoint, words: Wording) -> Card:
         if objective.outline.contains(at):
             side = holder(state, objective)
             params = {"name": objective_name(objective, words), "points": objective.points}
-            code = "ott.card.held" if side else "ott.card.not-held"
+            if objective.points:
+                code = "ott.card.held" if side else "ott.card.not-held"
+            else:
+                code = "ott.victory.held" if side else "ott.victory.not-held"
             facts.append(Message(code, params | {"side": side}, "victory"))
             facts += conditions_at(state.scenario, n)
     kinds = list(dict.fromkeys(piece.kind.id for piece in pieces))

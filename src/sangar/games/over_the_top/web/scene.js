@@ -265,7 +265,7 @@ function objectiveOf({ outline, points, name, label }) {
     { class: "objective" },
     svg("title", {}, name),
     area,
-    flagOf(flagFoot(outline), String(points)),
+    flagOf(flagFoot(outline), String(points || "★")),
     ...(label ? [labelOf(flagFoot(outline), label, "number")] : []),
   );
 }
