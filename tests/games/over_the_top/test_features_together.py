@@ -7,7 +7,8 @@ import pytest
 import sangar
 from sangar import catalog
 from sangar.core import Dice, Match
-from sangar.games.over_the_top.bots.rollouts import Forecast, Schedule
+from sangar.games.over_the_top.bots.rollouts import Forecast
+from sangar.games.over_the_top.bots.schedules import Schedule
 from sangar.games.over_the_top.bots.values import Footprint
 from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.files.type_sheet import read_types

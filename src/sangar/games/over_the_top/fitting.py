@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sangar.games.over_the_top.files.schema import MOST_UNITS
-from sangar.games.over_the_top.rules.army import Purchase
-from sangar.games.over_the_top.rules.budget import Budget, Limit
+from sangar.games.over_the_top.rules.army import Budget, Limit, Purchase
 from sangar.games.over_the_top.rules.type_list import TypeList, UnitType, Weapon
 
 

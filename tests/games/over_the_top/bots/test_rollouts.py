@@ -1,7 +1,8 @@
 import pytest
 
 from sangar.games.over_the_top.bots.evaluation import AGGRESSIVE, Evaluation
-from sangar.games.over_the_top.bots.rollouts import Forecast, Planner, Schedule
+from sangar.games.over_the_top.bots.rollouts import Forecast
+from sangar.games.over_the_top.bots.schedules import Planner, Schedule
 from sangar.games.over_the_top.bots.values import figures_in
 from tests.games.over_the_top.bots.play import FARM, NIGHT, rifles
 from tests.games.over_the_top.rules.battle import area, battle

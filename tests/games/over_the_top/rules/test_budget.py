@@ -8,8 +8,7 @@ from sangar.games.over_the_top.files.army_list import read_army, write_army
 from sangar.games.over_the_top.files.type_lists import LISTS, built_in
 from sangar.games.over_the_top.fitting import fitted
 from sangar.games.over_the_top.rules import morale, victory
-from sangar.games.over_the_top.rules.army import Purchase, cost
-from sangar.games.over_the_top.rules.budget import Budget, Limit
+from sangar.games.over_the_top.rules.army import Budget, Limit, Purchase, cost
 from sangar.i18n import LANGUAGES, Wording
 from tests.games.over_the_top.rules.battle import battle, row, scenario, unit
 

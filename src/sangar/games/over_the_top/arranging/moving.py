@@ -16,7 +16,6 @@ from sangar.games.over_the_top.arranging.cover_slots import (
 from sangar.games.over_the_top.arranging.reach import Reach, compass, heading_of
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import is_one_chain, spread2
-from sangar.games.over_the_top.rules.going import going_for, slowing_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     BoundingBox,
@@ -33,8 +32,10 @@ from sangar.games.over_the_top.rules.movement import (
     MOVE,
     TAKING_GROUND,
     Move,
+    ground_for,
     plan_move,
     require_mover,
+    slowing_for,
 )
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece, slowing, worst_crossed
@@ -118,7 +119,7 @@ def _limit(state: State, unit: Unit, figures: Sequence[Point], entered: Piece | 
     if state.may_take_ground == unit.id:
         return TAKING_GROUND
     kind, paths = unit.bought.type, list(zip(unit.figures, figures, strict=True))
-    crossed = worst_crossed(going_for(state, unit).terrain, paths)
+    crossed = worst_crossed(ground_for(state, unit).terrain, paths)
     return kind.move - max(slowing(crossed), slowing_for(kind, slowing(entered)))
 
 

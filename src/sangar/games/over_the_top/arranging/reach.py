@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 from sangar.core import Refusal
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.going import going_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
@@ -24,6 +23,7 @@ from sangar.games.over_the_top.rules.movement import (
     ENEMY_ZONE,
     TAKING_GROUND,
     Move,
+    ground_for,
     plan_move,
 )
 from sangar.games.over_the_top.rules.shapes import Shape
@@ -65,7 +65,7 @@ class Reach:
         self._friends = around.select(state.figures_besides(unit))
         self._enemies = around.select(f for e in state.enemies(unit.side) for f in e.figures)
         self._terrain = []
-        terrain = () if takes_ground else going_for(state, unit).terrain
+        terrain = () if takes_ground else ground_for(state, unit).terrain
         self._by_road = not takes_ground and any(
             any(map(road.shape.contains, unit.figures)) for road in state.scenario.roads
         )
@@ -111,7 +111,7 @@ class Reach:
 
     def _terrain_allows(self, heading: Heading, distance: int) -> bool:
         by = round(heading[0] * distance), round(heading[1] * distance)
-        scenario = going_for(self._state, self._unit)
+        scenario = ground_for(self._state, self._unit)
         paths = [(figure, moved(figure, by)) for figure in self._unit.figures]
         spare = self._pace + road_bonus(scenario.roads, paths) - distance
         return spare >= 0 and spare >= slowing(worst_crossed(scenario.terrain, paths))

@@ -7,8 +7,7 @@ from random import Random
 from sangar.games.over_the_top.bots.unit_worth import Appraiser
 from sangar.games.over_the_top.files.schema import MOST_UNITS
 from sangar.games.over_the_top.fitting import fitted
-from sangar.games.over_the_top.rules.army import Purchase, cost
-from sangar.games.over_the_top.rules.budget import Budget
+from sangar.games.over_the_top.rules.army import Budget, Purchase, cost
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.type_list import TypeList
 

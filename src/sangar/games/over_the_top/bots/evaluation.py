@@ -29,9 +29,8 @@ from sangar.games.over_the_top.bots.values import (
 )
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.edges import Edge, along_first, forward
-from sangar.games.over_the_top.rules.going import slowing_for
 from sangar.games.over_the_top.rules.measuring import BASE, Point, centre, moved, nearest
-from sangar.games.over_the_top.rules.movement import MOVE
+from sangar.games.over_the_top.rules.movement import MOVE, slowing_for
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shooting import dice_against
 from sangar.games.over_the_top.rules.state import State

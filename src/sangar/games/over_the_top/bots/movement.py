@@ -1,6 +1,6 @@
 """Generates a unit's candidate moves, and ranks them by evaluation and mission."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import dist, inf
 from typing import NamedTuple
@@ -23,10 +23,16 @@ from sangar.games.over_the_top.bots.values import (
     figures_in,
     middle_figure,
 )
-from sangar.games.over_the_top.bots.wire_gaps import straying
 from sangar.games.over_the_top.rules.army import Unit
-from sangar.games.over_the_top.rules.edges import along_first
-from sangar.games.over_the_top.rules.measuring import BoundingBox, Point, moved, nearest, vector
+from sangar.games.over_the_top.rules.edges import along_first, forward
+from sangar.games.over_the_top.rules.measuring import (
+    BoundingBox,
+    Point,
+    centre,
+    moved,
+    nearest,
+    vector,
+)
 from sangar.games.over_the_top.rules.movement import Move
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.rules.terrain import Piece
@@ -46,6 +52,11 @@ _URGENCY_HUNTING = 1.5
 _MIN_SEPARATION = 60
 _PER_FIGURE_RISKED = 3
 """More than a figure is worth, since such losses buy nothing and bring tests of morale."""
+_LOOKS_AHEAD = 600
+_FOLLOWS_WITHIN = 400
+_BEHIND = 60
+"""Between the two units' centres."""
+_PER_MILLIMETRE_AHEAD, _PER_MILLIMETRE_ASIDE = 0.005, 0.0015
 
 
 class Candidate(NamedTuple):
@@ -218,3 +229,40 @@ def cover_spots(
         if near := [anchor for anchor in anchors if dist(anchor, start) <= limit + 20]:
             near.sort(key=lambda anchor: dist(anchor, goal))
             yield piece, near[:: len(near) // most + 1]
+
+
+def straying(state: State, unit: Unit) -> Callable[[Sequence[Point]], float]:
+    """What it costs the unit to stand ahead of the one that it follows, or out of its track.
+
+    It follows a friend that will crush the wire ahead. The cost is in figures.
+    """
+    guide = _guide(state, unit)
+    if guide is None:
+        return lambda figures: 0
+    edge = state.edges[unit.side]
+    sign, (track, level) = sum(forward(edge, 1)), along_first(edge, guide)
+
+    def cost(figures: Sequence[Point]) -> float:
+        along, depth = along_first(edge, centre(figures))
+        ahead = max(sign * (depth - level) + _BEHIND, 0)
+        return _PER_MILLIMETRE_AHEAD * ahead + _PER_MILLIMETRE_ASIDE * abs(along - track)
+
+    return cost
+
+
+def _guide(state: State, unit: Unit) -> Point | None:
+    """The nearest friend that crushes wire and is on the move, if both have wire ahead."""
+    if unit.bought.type.crushes_wire or state.phase != "movement":
+        return None
+    movers = (state.units[id] for id in state.acted)
+    guides = [centre(mover.figures) for mover in movers if mover.bought.type.crushes_wire]
+    if not guides:
+        return None
+    wire = [piece.shape for piece in state.ground.terrain if piece.kind.can_be_cut]
+    at, way = centre(unit.figures), forward(state.edges[unit.side], _LOOKS_AHEAD)
+
+    def faces_wire(point: Point) -> bool:
+        return any(shape.touched_by(point, moved(point, way)) for shape in wire)
+
+    near = (guide for guide in guides if dist(guide, at) <= _FOLLOWS_WITHIN and faces_wire(guide))
+    return min(near, key=lambda guide: dist(guide, at), default=None) if faces_wire(at) else None

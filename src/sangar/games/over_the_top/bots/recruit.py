@@ -22,7 +22,7 @@ from sangar.games.over_the_top.bots.bombardments import best_call, hazard
 from sangar.games.over_the_top.bots.deployment import best_deployment, best_edge
 from sangar.games.over_the_top.bots.fire import Fire, best_charge, best_fire
 from sangar.games.over_the_top.bots.missions import Mission, missions
-from sangar.games.over_the_top.bots.movement import cover_spots
+from sangar.games.over_the_top.bots.movement import cover_spots, straying
 from sangar.games.over_the_top.bots.stakes import lead, with_stakes
 from sangar.games.over_the_top.bots.terrain import routes_for, way_to
 from sangar.games.over_the_top.bots.values import (
@@ -35,7 +35,6 @@ from sangar.games.over_the_top.bots.values import (
     points_under,
     turns_left,
 )
-from sangar.games.over_the_top.bots.wire_gaps import straying
 from sangar.games.over_the_top.legal_orders import exit_for
 from sangar.games.over_the_top.rules.army import Unit, crewmen
 from sangar.games.over_the_top.rules.charge import Charge

@@ -14,7 +14,6 @@ from typing import NamedTuple, TypeAlias
 
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.cover import CLOSE_BEHIND, figure_cover, hits_lost
-from sangar.games.over_the_top.rules.going import going_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
@@ -23,7 +22,7 @@ from sangar.games.over_the_top.rules.measuring import (
     centre,
     clearance,
 )
-from sangar.games.over_the_top.rules.movement import MOVE
+from sangar.games.over_the_top.rules.movement import MOVE, ground_for
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.sight import is_on_a_hill
@@ -247,7 +246,7 @@ class Routes(NamedTuple):
 
 
 def routes_for(state: State, unit: Unit) -> Routes:
-    return _routes(going_for(state, unit), unit.bought.type.move)
+    return _routes(ground_for(state, unit), unit.bought.type.move)
 
 
 @lru_cache(maxsize=64)

@@ -15,10 +15,9 @@ from sangar.games.over_the_top.bots.terrain import cover_of, middle_of, shared_t
 from sangar.games.over_the_top.bots.values import morale_chance
 from sangar.games.over_the_top.files.ready_made import equipped
 from sangar.games.over_the_top.rules.army import Purchase, crewmen
-from sangar.games.over_the_top.rules.going import slowing_for
 from sangar.games.over_the_top.rules.measuring import Point
 from sangar.games.over_the_top.rules.melee import HITS_ON, MOUNTED_DICE
-from sangar.games.over_the_top.rules.movement import MOVE
+from sangar.games.over_the_top.rules.movement import MOVE, slowing_for
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.terrain import MEDIUM, slowing, worst_crossed

@@ -23,15 +23,15 @@ from sangar.games.over_the_top.bots.evaluation import (
 from sangar.games.over_the_top.bots.missions import Mission, missions
 from sangar.games.over_the_top.bots.movement import MIN_GAIN
 from sangar.games.over_the_top.bots.regular import Regular
-from sangar.games.over_the_top.bots.rollouts import HORIZON, Forecast, Planner, Schedule
+from sangar.games.over_the_top.bots.rollouts import HORIZON, Forecast
+from sangar.games.over_the_top.bots.schedules import Planner, Schedule
 from sangar.games.over_the_top.bots.stakes import lead
 from sangar.games.over_the_top.bots.terrain import shared_terrain
 from sangar.games.over_the_top.bots.values import Footprint, figures_in, mean_kills, turns_left
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.charge import Charge
-from sangar.games.over_the_top.rules.going import going_for
 from sangar.games.over_the_top.rules.measuring import Point, moved
-from sangar.games.over_the_top.rules.movement import Move, plan_move
+from sangar.games.over_the_top.rules.movement import Move, ground_for, plan_move
 from sangar.games.over_the_top.rules.shooting import Volley
 from sangar.games.over_the_top.rules.state import State
 
@@ -213,7 +213,7 @@ class _ScheduleSearch:
     def _planner(self, unit: Unit) -> Planner:
         state = self._state
         made = 1 if unit.side == state.side else state.second_sequence
-        ground, moves = shared_terrain(going_for(state, unit)), min(turns_left(state), HORIZON)
+        ground, moves = shared_terrain(ground_for(state, unit)), min(turns_left(state), HORIZON)
         return Planner(ground, state.scenario.objectives, moves - made, unit.bought.type.move)
 
     def _improved(self, unit: Unit, staying: Schedule) -> tuple[float, Schedule]:

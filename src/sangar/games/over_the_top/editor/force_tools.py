@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from sangar.core import JsonObject, Message, SangarError
 from sangar.files.document import Document
-from sangar.games.over_the_top.editor.budget_panel import add_limit
 from sangar.games.over_the_top.editor.terrain_tools import written
 from sangar.games.over_the_top.files.scenario import read_leniently, types_of
 from sangar.games.over_the_top.rules.deployment import ranks
@@ -74,6 +73,11 @@ def set_edge(data: JsonObject, edit: Edit) -> None:
     for side in data["sides"].values():
         side.pop("edge", None)
     set_at(data, edit.keys, edit.value)
+
+
+def add_limit(data: JsonObject, edit: Edit) -> None:
+    if edit.value:
+        set_at(data, (*edit.keys, "at_most", edit.value), 1)
 
 
 TOOLS: Mapping[str, Tool] = {

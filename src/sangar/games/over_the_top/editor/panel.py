@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from sangar.drawing.svg import element, join
 from sangar.games.over_the_top.drawing import side_colours
 from sangar.games.over_the_top.drawing.pieces import figure_roles
-from sangar.games.over_the_top.editor.budget_panel import budget_fields
 from sangar.games.over_the_top.editor.picture import GESTURES, ParsedDraft
 from sangar.games.over_the_top.editor.terrain_tools import owner_of
 from sangar.games.over_the_top.editor.victory_panel import condition_card, conditions_and_levels
@@ -299,3 +298,21 @@ def _unit_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
         )
     if not unit.waiting:
         yield w.button(words("workshop.ott.lift"), w.edit("set", (*keys, "figures")), "undo")
+
+
+def budget_fields(draft: ParsedDraft, side: str) -> Iterator[w.Widget]:
+    words, keys, scenario = draft.words, ("sides", side), draft.scenario
+    label, shared = words("workshop.budget.points"), str(scenario.points)
+    yield w.Form(draft.data, keys, SideEntry, words)(
+        "number", "points", label=label, example=shared
+    )
+    yield w.heading(words("workshop.budget.limits"))
+    limited = [limit.of for limit in scenario.sides[side].limits]
+    for kind in limited:
+        for key in ("at_least", "at_most"):
+            label = words(f"workshop.budget.{key}", type=kind.name)
+            value = draft.data["sides"][side].get(key, {}).get(kind.id)
+            yield w.field("number", label, w.edit("set", (*keys, key, kind.id)), value)
+    others = {id: kind for id, kind in scenario.types.limitable.items() if kind not in limited}
+    options: w.Options = {None: "—", **{id: words.text(kind.name) for id, kind in others.items()}}
+    yield w.field("choice", words("workshop.budget.add"), w.edit("limit", keys), None, options)

@@ -17,8 +17,7 @@ from sangar.games.over_the_top.files.schema import (
     points_in_millimetres,
 )
 from sangar.games.over_the_top.rules.army import Unit, cost
-from sangar.games.over_the_top.rules.formation import Entry, Formation
-from sangar.games.over_the_top.rules.scenario import Scenario
+from sangar.games.over_the_top.rules.scenario import Entry, Formation, Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
 
 

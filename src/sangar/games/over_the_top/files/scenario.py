@@ -33,8 +33,7 @@ from sangar.games.over_the_top.files.type_entries import TypeEntry, differences,
 from sangar.games.over_the_top.files.type_lists import PRINTED, built_in, scenario_types
 from sangar.games.over_the_top.fitting import fitted
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.rules.army import Purchase, Unit
-from sangar.games.over_the_top.rules.budget import Budget, Limit
+from sangar.games.over_the_top.rules.army import Budget, Limit, Purchase, Unit
 from sangar.games.over_the_top.rules.edges import OPPOSITE, axis_of
 from sangar.games.over_the_top.rules.measuring import Table
 from sangar.games.over_the_top.rules.scenario import (

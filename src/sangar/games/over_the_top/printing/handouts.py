@@ -17,7 +17,7 @@ from sangar.games.over_the_top.rules.measuring import Table, centre
 from sangar.games.over_the_top.rules.scenario import HouseRules, Scenario, Side
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.views import briefing
-from sangar.games.over_the_top.views.budgets import budget_rules
+from sangar.games.over_the_top.views.briefing import budget_rules
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, DataTable, Handout, Paragraphs
 

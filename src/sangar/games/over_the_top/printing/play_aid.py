@@ -9,7 +9,7 @@ from sangar.games.over_the_top.rules.casualties import KILLS_ON
 from sangar.games.over_the_top.rules.fall_back import FALL_BACK
 from sangar.games.over_the_top.rules.terrain import KINDS, Kind, TerrainClass
 from sangar.games.over_the_top.rules.type_list import TypeList, UnitType, Weapon
-from sangar.games.over_the_top.views.geography import GEOGRAPHY, geography
+from sangar.games.over_the_top.views.briefing import GEOGRAPHY, geography
 from sangar.games.over_the_top.views.type_text import reach_of, specials, unit_specials
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, Columns, DataTable, Handout, Paragraphs, turn_track

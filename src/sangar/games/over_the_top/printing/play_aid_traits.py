@@ -5,7 +5,6 @@ from sangar.games.over_the_top.drawing.canvas import INK
 from sangar.games.over_the_top.drawing.markers import draw_template
 from sangar.games.over_the_top.rules.bombardment import described
 from sangar.games.over_the_top.rules.casualties import KILLS_ON
-from sangar.games.over_the_top.rules.going import CRUSHED, LEAST_MOVE
 from sangar.games.over_the_top.rules.markers import (
     BOMBARDMENTS,
     TEMPLATE_DEPTH,
@@ -13,7 +12,7 @@ from sangar.games.over_the_top.rules.markers import (
     Bombardment,
 )
 from sangar.games.over_the_top.rules.melee import MOUNTED_DICE
-from sangar.games.over_the_top.rules.movement import MOVE
+from sangar.games.over_the_top.rules.movement import CRUSHED, LEAST_MOVE, MOVE
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.i18n import Wording
 from sangar.interfaces.printing import Block, Handout, Layer, Paragraphs, Picture, TiledMap

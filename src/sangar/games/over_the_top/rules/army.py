@@ -1,6 +1,6 @@
-"""Units as they are bought, and as they stand in play."""
+"""Units as they are bought, within a side's points and limits, and as they stand in play."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -73,6 +73,48 @@ def crewmen(teams: Iterable[Weapon]) -> int:
 
 def cost(army: Iterable[Purchase]) -> int:
     return sum(purchase.points for purchase in army)
+
+
+class Limit(NamedTuple):
+    of: UnitType | Weapon
+    least: int = 0
+    most: int | None = None
+
+    def count(self, army: Iterable[Purchase]) -> int:
+        """The army's units of the type, or its teams with the weapon."""
+        return sum((unit.type == self.of) + unit.teams.count(self.of) for unit in army)
+
+    def shortfall(self, army: Iterable[Purchase]) -> int:
+        return max(self.least - self.count(army), 0)
+
+    def is_exceeded(self, army: Iterable[Purchase]) -> bool:
+        return self.most is not None and self.count(army) > self.most
+
+
+class Budget(NamedTuple):
+    points: int
+    limits: tuple[Limit, ...] = ()
+
+    def allows(self, army: Sequence[Purchase]) -> bool:
+        """Whether the army has too much of nothing. It may still have too little."""
+        return cost(army) <= self.points and not any(
+            limit.is_exceeded(army) for limit in self.limits
+        )
+
+    def faults(self, army: Sequence[Purchase]) -> list[Message]:
+        faults = []
+        if (spent := cost(army)) > self.points:
+            over = {"spent": spent, "limit": self.points}
+            faults.append(Message("ott.file.over-limit", over, "army"))
+        for limit in self.limits:
+            params = {"type": limit.of.name, "found": limit.count(army)}
+            if limit.is_exceeded(army):
+                faults.append(Message("ott.budget.too-many", params | {"most": limit.most}, "army"))
+            elif limit.shortfall(army):
+                faults.append(
+                    Message("ott.budget.too-few", params | {"least": limit.least}, "army")
+                )
+        return faults
 
 
 class Unit(NamedTuple):

@@ -9,7 +9,6 @@ from typing import cast
 from sangar.core import Message, OrderContext, Plan, Refusal
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.fall_back import shifted
-from sangar.games.over_the_top.rules.going import crush_wire, going_for
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     Point,
@@ -22,7 +21,7 @@ from sangar.games.over_the_top.rules.measuring import (
     within,
 )
 from sangar.games.over_the_top.rules.melee import Melee, melee_of
-from sangar.games.over_the_top.rules.movement import terrain_notes
+from sangar.games.over_the_top.rules.movement import crush_wire, ground_for, terrain_notes
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.state import (
     State,
@@ -90,7 +89,7 @@ def plan_charge(state: State, unit: Unit, target: Unit) -> Charge:
 def charge_of(state: State, unit: Unit, target: Unit) -> Charge:
     """The charge as the ground allows it, whoever's turn it is."""
     start, aim = _leading_pair(state, unit, target)
-    slowed_by = worst_crossed(going_for(state, unit).terrain, [(start, _contact(start, aim))])
+    slowed_by = worst_crossed(ground_for(state, unit).terrain, [(start, _contact(start, aim))])
     if slowed_by and not within(start, aim, limit := unit.bought.type.move - slowing(slowed_by)):
         params = {"gap": ceil(gap(start, aim)), "limit": limit, "kind": slowed_by.kind.id}
         raise Refusal("charge", "ott.refusal.charge-slowed", target=target.id, **params)

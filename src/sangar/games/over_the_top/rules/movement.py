@@ -1,8 +1,9 @@
-"""Moving a unit, taking ground after a melee, and leaving the table."""
+"""Moving a unit as terrain lets its type, taking ground after a melee, and leaving the table."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, combinations
 from math import ceil, sqrt
 from typing import TypeAlias
@@ -13,17 +14,19 @@ from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.coherency import LINK, holds_together
 from sangar.games.over_the_top.rules.conditions import EXITS_WITHIN
 from sangar.games.over_the_top.rules.edges import Edge, distance_from
-from sangar.games.over_the_top.rules.going import crush_wire, going_for
+from sangar.games.over_the_top.rules.markers import with_gaps
 from sangar.games.over_the_top.rules.measuring import (
     BASE,
     RADIUS,
     BoundingBox,
     Point,
+    centre,
     check_standing,
     clearance,
     distance2,
     vector,
 )
+from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.state import (
     State,
     require_fit,
@@ -31,6 +34,7 @@ from sangar.games.over_the_top.rules.state import (
     require_released,
 )
 from sangar.games.over_the_top.rules.terrain import Piece, road_bonus, slowing, worst_crossed
+from sangar.games.over_the_top.rules.type_list import UnitType
 
 MOVE = 150
 """The move of every printed type."""
@@ -38,6 +42,10 @@ TAKING_GROUND = 50
 ENEMY_ZONE = 50
 
 Path: TypeAlias = tuple[Point, Point]
+LEAST_MOVE = 30
+"""Terrain cuts no move to less than this."""
+CRUSHED = 200
+"""The side of the square gap that a unit leaves when it crushes wire."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +121,7 @@ def plan_move(state: State, unit: Unit, figures: Sequence[Point]) -> Move:
             raise Refusal("movement", "ott.refusal.headings", unit=unit.id)
 
     takes_ground = state.may_take_ground == unit.id
-    slowed_by = None if takes_ground else worst_crossed(going_for(state, unit).terrain, paths)
+    slowed_by = None if takes_ground else worst_crossed(ground_for(state, unit).terrain, paths)
     bonus = 0 if takes_ground else road_bonus(state.scenario.roads, paths)
     limit = TAKING_GROUND if takes_ground else unit.bought.type.move + bonus - slowing(slowed_by)
     distance = ceil(sqrt(max((x * x + y * y for x, y in headings), default=0)))
@@ -158,6 +166,41 @@ def plan_exit(state: State, unit: Unit) -> Exit:
         params = {"unit": unit.id, "edge": edge, "gap": gap, "most": EXITS_WITHIN}
         raise Refusal("conditions", "ott.exit.too-far", **params)
     return Exit(unit, edge)
+
+
+def ground_for(state: State, unit: Unit) -> Scenario:
+    """The scenario with each piece of terrain as it slows this unit now."""
+    kind, gaps = unit.bought.type, state.markers.gaps
+    return _ground_for(with_gaps(state.scenario, gaps) if gaps else state.scenario, kind)
+
+
+@lru_cache(maxsize=256)
+def _ground_for(ground: Scenario, kind: UnitType) -> Scenario:
+    standing = (p for p in ground.terrain if not (p.kind.can_be_cut and kind.crushes_wire))
+    terrain = tuple(_as_it_slows(piece, kind) for piece in standing)
+    return ground if terrain == ground.terrain else replace(ground, terrain=terrain)
+
+
+def _as_it_slows(piece: Piece, kind: UnitType) -> Piece:
+    return piece._replace(grade=piece.grade._replace(slows=slowing_for(kind, piece.grade.slows)))
+
+
+def slowing_for(kind: UnitType, slows: int) -> int:
+    """What terrain that slows a printed unit by so much takes off this type's move."""
+    return min(slows * (2 if kind.mounted else 1), max(kind.move - LEAST_MOVE, 0))
+
+
+def crush_wire(state: State, context: OrderContext, unit: Unit, ends: Sequence[Point]) -> None:
+    """Leaves a gap, if the unit crushes wire and touches some on its way to these points."""
+    if not unit.bought.type.crushes_wire:
+        return
+    wire = [piece.shape for piece in state.ground.terrain if piece.kind.can_be_cut]
+    paths = [path for path in zip(unit.figures, ends, strict=True) if path[0] != path[1]]
+    through = [p for path in paths if any(shape.touched_by(*path) for shape in wire) for p in path]
+    if through:
+        gap = BoundingBox.around([centre(through)], CRUSHED // 2)
+        state.mark(state.markers._replace(gaps=(*state.markers.gaps, gap)))
+        context.emit("traits", "ott.event.crushes-wire", unit=unit.id)
 
 
 def until_the_unseen(state: State, move: Move) -> Move:

@@ -29,11 +29,10 @@ from sangar.games.over_the_top.files.type_lists import LISTS, built_in
 from sangar.games.over_the_top.files.type_sheet import read_types, write_types
 from sangar.games.over_the_top.fitting import fitted
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.rules.army import USUAL_POINTS, Purchase
-from sangar.games.over_the_top.rules.budget import Budget
+from sangar.games.over_the_top.rules.army import USUAL_POINTS, Budget, Purchase
 from sangar.games.over_the_top.rules.scenario import Side
 from sangar.games.over_the_top.rules.type_list import TypeList
-from sangar.games.over_the_top.views.budgets import limit_text
+from sangar.games.over_the_top.views.briefing import limit_text
 from sangar.games.over_the_top.views.payloads import ListOffer, Offers, PriceList, SideBudget
 from sangar.games.over_the_top.views.type_text import list_name, unit_detail, weapon_detail
 from sangar.i18n import Wording

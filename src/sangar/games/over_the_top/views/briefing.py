@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from sangar.core import JsonObject, Match
+from sangar.core import JsonObject, Match, Message
 from sangar.core.log import Entry
 from sangar.core.patches import patched
 from sangar.core.victory import UNGRADED, Award, Condition
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules import victory
+from sangar.games.over_the_top.rules.army import Budget, Limit
 from sangar.games.over_the_top.rules.scenario import HouseRules, Objective, Scenario, printed_turns
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.rules.terrain import ROAD_BONUS
 from sangar.games.over_the_top.rules.victory import ScoreLine, score_lines
-from sangar.games.over_the_top.views.budgets import budget_rules
 from sangar.games.over_the_top.views.conditions import victory_text
 from sangar.games.over_the_top.views.formations import event_rules
 from sangar.games.over_the_top.views.markers_text import bombardment_rules
@@ -21,6 +22,11 @@ from sangar.games.over_the_top.views.type_text import list_rules
 from sangar.i18n import Wording
 from sangar.interfaces.scenario_events import special_rules
 from sangar.interfaces.views import RuleInForce, Switch, TextTable, changed_first
+
+GEOGRAPHY = {
+    kind: Message(f"ott.geography.{kind}", {"bonus": ROAD_BONUS}, "geography")
+    for kind in ("hill", "road", "river", "bridge")
+}
 
 
 class _SwitchValues(NamedTuple):
@@ -112,6 +118,34 @@ def _scenario_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]
     for kind, grade in dict.fromkeys((piece.kind, piece.grade) for piece in regraded):
         text = words("ott.rule.class", kind=kind.id, now=grade.id, was=kind.usual_class.id)
         yield RuleInForce(text, "terrain", "changed")
+
+
+def budget_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
+    """A line for each side, unless both simply have the scenario's points."""
+    budgets = {side: scenario.budget(side) for side in scenario.sides}
+    if all(budget == Budget(scenario.points) for budget in budgets.values()):
+        return
+    for side, (points, limits) in budgets.items():
+        listed = ". ".join(limit_text(limit, words) for limit in limits)
+        code = "ott.budget.limited" if limits else "ott.budget.points"
+        yield RuleInForce(words(code, side=side, points=points, limits=listed), "army", "changed")
+
+
+def limit_text(limit: Limit, words: Wording) -> str:
+    if limit.most is None:
+        code = "ott.budget.at-least"
+    elif limit.least:
+        code = "ott.budget.between"
+    else:
+        code = "ott.budget.at-most" if limit.most else "ott.budget.none"
+    text = words(code, type=limit.of.name, least=limit.least, most=limit.most)
+    return text[:1].upper() + text[1:]
+
+
+def geography(scenario: Scenario) -> dict[str, Message]:
+    """The rules of the kinds that are on this table."""
+    kinds = {piece.kind.id for piece in scenario.terrain}
+    return {kind: rule for kind, rule in GEOGRAPHY.items() if kind in kinds}
 
 
 def report(match: Match[State], words: Wording) -> TextTable:

@@ -14,9 +14,8 @@ from sangar.games.over_the_top.rules.cover import cover_for
 from sangar.games.over_the_top.rules.deployment import edge_for, ranks, require_deployer, zone_for
 from sangar.games.over_the_top.rules.edges import far_edge
 from sangar.games.over_the_top.rules.fog_of_war import CLOSE_BY, is_concealed
-from sangar.games.over_the_top.rules.going import going_for
 from sangar.games.over_the_top.rules.measuring import centre, distance2
-from sangar.games.over_the_top.rules.movement import MOVE, require_mover
+from sangar.games.over_the_top.rules.movement import MOVE, ground_for, require_mover
 from sangar.games.over_the_top.rules.orders import ExitOrder
 from sangar.games.over_the_top.rules.shooting import plan_volley
 from sangar.games.over_the_top.rules.state import State, require_fit
@@ -24,13 +23,12 @@ from sangar.games.over_the_top.rules.terrain import Piece, worst_crossed
 from sangar.games.over_the_top.summary import known_watchers
 from sangar.games.over_the_top.views.attacks import melee_results
 from sangar.games.over_the_top.views.bombardments import move_warnings, template_facts
+from sangar.games.over_the_top.views.briefing import GEOGRAPHY
 from sangar.games.over_the_top.views.conditions import conditions_at
 from sangar.games.over_the_top.views.formations import formation_facts
-from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.layout import objective_name
 from sangar.games.over_the_top.views.payloads import AboutPoint, AboutUnit, UnitCard
-from sangar.games.over_the_top.views.traits import unit_traits
-from sangar.games.over_the_top.views.type_text import weapon_detail
+from sangar.games.over_the_top.views.type_text import unit_traits, weapon_detail
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Card, note
 
@@ -164,7 +162,7 @@ def sight_note(state: State, unit: Unit, *, concealed: bool) -> Message:
 
 
 def _pace(state: State, unit: Unit) -> Message:
-    move, terrain = unit.bought.type.move, going_for(state, unit).terrain
+    move, terrain = unit.bought.type.move, ground_for(state, unit).terrain
     piece = worst_crossed(terrain, [(figure, figure) for figure in unit.figures])
     if piece is None:
         return Message("ott.card.pace", {"limit": move}, "movement")

@@ -7,8 +7,7 @@ from sangar.core.scenario_events import RULE, ScenarioEvent
 from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.edges import strip
-from sangar.games.over_the_top.rules.formation import Entry, Formation
-from sangar.games.over_the_top.rules.scenario import Scenario
+from sangar.games.over_the_top.rules.scenario import Entry, Formation, Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
 from sangar.games.over_the_top.rules.state import State
 from sangar.games.over_the_top.views.conditions import place_name

@@ -12,9 +12,8 @@ from sangar.games.over_the_top.rules.scenario import Side
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.terrain import Piece
 from sangar.games.over_the_top.summary import Summary, UnitSummary
-from sangar.games.over_the_top.views.briefing import aims, rules_in_force
+from sangar.games.over_the_top.views.briefing import GEOGRAPHY, aims, rules_in_force
 from sangar.games.over_the_top.views.conditions import victory_text
-from sangar.games.over_the_top.views.geography import GEOGRAPHY
 from sangar.games.over_the_top.views.markers_text import markers_table
 from sangar.games.over_the_top.views.text_board import figures_of, in_millimetres, sketch, zones
 from sangar.games.over_the_top.views.type_text import list_table

@@ -8,6 +8,9 @@ from sangar.core import Message
 from sangar.games.over_the_top.files.type_entries import ALL_COLUMNS, differences
 from sangar.games.over_the_top.files.type_lists import PRINTED, built_in
 from sangar.games.over_the_top.files.type_sheet import label
+from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.rules.melee import MOUNTED_DICE
+from sangar.games.over_the_top.rules.movement import CRUSHED, MOVE
 from sangar.games.over_the_top.rules.type_list import TypeList, UnitType, Weapon
 from sangar.i18n import Wording
 from sangar.interfaces.views import RuleInForce, TextTable
@@ -73,6 +76,22 @@ def _value(key: str, value: Any, words: Wording) -> str:
 
 def detail_of(made: UnitType | Weapon, words: Wording) -> str:
     return unit_detail(made, words) if isinstance(made, UnitType) else weapon_detail(made, words)
+
+
+def type_traits(kind: UnitType) -> list[Message]:
+    has = {
+        "ott.trait.move": kind.move != MOVE,
+        "ott.trait.armour": kind.armour,
+        "ott.trait.mounted": kind.mounted,
+        "ott.trait.crushes-wire": kind.crushes_wire,
+    }
+    values = {"move": kind.move, "armour": kind.armour, "dice": MOUNTED_DICE, "gap": CRUSHED}
+    return [Message(code, values, "traits") for code, applies in has.items() if applies]
+
+
+def unit_traits(unit: Unit) -> list[Message]:
+    used = [Message("ott.trait.used", {"weapon": id}, "traits") for id in unit.used]
+    return type_traits(unit.bought.type) + used
 
 
 def _by_id(types: TypeList) -> dict[str, UnitType | Weapon]:

@@ -3,7 +3,7 @@
 import { rounded } from "/web/boards/geometry.js";
 import { fill } from "/web/shell/dom.js";
 import { words } from "/web/shell/words.js";
-import { templateOf } from "./markers.js";
+import { templateOf } from "./scene.js";
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 /** @typedef {import("sangar/games/over_the_top/views/payloads").BombardmentOffer} Offer */

@@ -14,7 +14,6 @@ import {
 import { flagOf, hatching, labelOf, setFlagColour } from "/web/boards/marks.js";
 import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
 import { isSettingUp, UnseenGround } from "./fog.js";
-import { markersOf } from "./markers.js";
 import { LAST_SEEN_RADIUS, Piece } from "./pieces.js";
 
 /** The way that a side faces from each edge, in degrees clockwise from north. */
@@ -22,6 +21,7 @@ const FORWARD = { south: 0, west: 90, north: 180, east: 270 };
 
 /** @typedef {import("/web/shell/types.js").Point} Point */
 /** @typedef {import("sangar/games/over_the_top/summary").Summary} Summary */
+/** @typedef {import("sangar/games/over_the_top/summary").TemplateSummary} Template */
 
 const FINGER_PIXELS = 14;
 /** From the foot of its pole to its far corner. @type {Point} */
@@ -268,4 +268,33 @@ function objectiveOf({ outline, points, name, label }) {
     flagOf(flagFoot(outline), String(points || "★")),
     ...(label ? [labelOf(flagFoot(outline), label, "number")] : []),
   );
+}
+
+/**
+ * The templates of bombardments, and the gaps in the wire.
+ * @param {Summary} summary
+ * @param {Record<string, string>} colours By side.
+ */
+function markersOf({ gaps = [], templates = [] }, colours) {
+  const cuts = gaps.flatMap((corners, n) => {
+    const [[x, y], [east, south]] = inMillimetres(corners);
+    const box = svg("rect", { x, y, width: east - x, height: south - y });
+    return [
+      svg("clipPath", { id: `gap-${n}` }, box),
+      svg("use", { class: "gap", href: "#cut-wire", "clip-path": `url(#gap-${n})` }),
+    ];
+  });
+  return [...cuts, ...templates.map((template) => templateOf(template, colours))];
+}
+
+/**
+ * @param {Template} template
+ * @param {Record<string, string>} colours
+ * @param {number} [opacity]
+ */
+export function templateOf({ kind, side, at, heading }, colours, opacity = 1) {
+  const [[x, y]] = inMillimetres([at]);
+  const transform = `translate(${x} ${y})rotate(${heading})`;
+  const href = `#template-${kind}`;
+  return svg("use", { class: "template", href, transform, color: colours[side], opacity });
 }
