@@ -19,6 +19,7 @@ Arm: TypeAlias = Literal["infantry", "armour", "anti-tank", "artillery"]
 
 MAIN, RESERVE = "main", "reserve"
 """The ends of formation ids, which begin with the side."""
+SUPPLIES = "supplies"
 _UNITS_TO_A_LEADER = 3
 _TANKS_TO_A_LEADER = 2
 _RANKS = ("captain", "lieutenant", "lieutenant", "major", "lieutenant", "sergeant")
@@ -81,7 +82,8 @@ class Role(NamedTuple):
     dug_in: bool = False
     has_reserve: bool = False
     """Its vehicles arrive during the battle."""
-    vehicles_only: bool = False
+    escorts: bool = False
+    """Its supply trucks are on the move, and it buys only vehicles."""
 
 
 @cache
@@ -120,7 +122,7 @@ class Force(NamedTuple):
 
     @property
     def offers(self) -> dict[str, Offer]:
-        allowed = (o for o in self.army.offers if o.type.is_vehicle or not self.role.vehicles_only)
+        allowed = (o for o in self.army.offers if o.type.is_vehicle or not self.role.escorts)
         return {offer.id: offer for offer in allowed}
 
     def bought(self, chance: SeededRandom) -> list[Offer]:
@@ -156,8 +158,10 @@ class Force(NamedTuple):
                 if in_reserve == (self.role.has_reserve and unit.type.is_vehicle)
             ]
             roster.add_formation(f"{self.side}-{RESERVE if in_reserve else MAIN}", members)
-        for _ in range(self.supply_trucks):
-            roster.add_truck("supplies")
+        for n in range(self.supply_trucks):
+            truck = roster.add_truck(SUPPLIES)
+            if self.role.escorts and not n % _UNITS_TO_A_LEADER:  # or they could not advance
+                roster.add_leader(SUPPLIES, aboard=truck)
         return roster.entries
 
 
@@ -170,11 +174,14 @@ class _Roster:
     def add_formation(self, formation: str, units: Sequence[Offer]) -> None:
         for team in _teams([unit for unit in units if not unit.type.is_closed]):
             places = [self._add_led_unit(formation, unit) for unit in team]
-            rank = _RANKS[self._numbers["leader"] % len(_RANKS)]
-            self._add(formation, self._army.nation, rank, "leader", drawn=True, **places[0])
+            self.add_leader(formation, **places[0])
         for n, unit in enumerate(unit for unit in units if unit.type.is_closed):
             leads = {} if n % _TANKS_TO_A_LEADER else {"tank_leader": True}
             self._add(formation, unit.nation, unit.type.id, unit.type.kind, **leads)
+
+    def add_leader(self, formation: str, **keys: object) -> None:
+        rank = _RANKS[self._numbers["leader"] % len(_RANKS)]
+        self._add(formation, self._army.nation, rank, "leader", drawn=True, **keys)
 
     def add_truck(self, formation: str) -> str:
         return self._add(formation, self._army.supplier, "truck", "truck")

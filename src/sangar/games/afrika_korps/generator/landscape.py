@@ -87,7 +87,8 @@ class Landscape:
         """It keeps clear of other areas, since a hill that touches a larger one is higher."""
         outline = self._oval(east, south, length, self.chance.between(1.1, 1.2 + length / 6))
         clear = [h for h in outline if self.marked.keys().isdisjoint(self.grid.neighbours[h])]
-        self._add("hill", self._inner(self._add("hill", clear)), on_top=True)
+        top = self._inner(self._add("hill", clear))
+        self._add("hill", [hex for hex in top if not self.grid.edges(hex)], on_top=True)
 
     def marsh(self, east: float, south: float, length: float, breadth: float) -> None:
         self._add("salt_marsh", self._oval(east, south, length, breadth))
@@ -101,7 +102,7 @@ class Landscape:
             if hex not in self.marked:
                 bed.append(hex)
         banks = [self.chance.pick(self.grid.neighbours[hex]) for hex in bed[len(bed) // 2 :: 3]]
-        self._add("wadi", bed + banks)
+        self._add("wadi", bed + [hex for hex in banks if not self.grid.edges(hex)])
 
     def settle(self, east: float, south: float, houses: int) -> Hex:
         """Builds a town, or a fort if there are no houses, and returns its middle."""
@@ -139,13 +140,13 @@ class Landscape:
         return way
 
     def track(self, edge: Edge, share: float, to: Hex) -> None:
-        """From a place on an edge towards a hex, as far as the first road or track."""
+        """From a place on an edge towards a hex, as far as the first way. None crosses marsh."""
         if not (ends := self.edge(edge)):
             return
         place = {"north": (share, 0), "south": (share, 1), "west": (0, share), "east": (1, share)}
         route = self._route(self.nearest(*place[edge], ends), to, _WAY_COSTS, bend=0.15)
         joins = next(n for n, hex in enumerate(route) if hex == to or self.ways_through(hex))
-        if joins > 1:
+        if joins > 1 and all(map(self.is_firm, route)):
             self.tracks.append(route[: joins + 1])
 
     def ways_through(self, hex: Hex) -> int:

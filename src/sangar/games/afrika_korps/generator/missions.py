@@ -60,7 +60,7 @@ class Situation:
             merits = {
                 hex: 2 * (self._landmark(hex) != "well")
                 + (land.ways_through(hex) > 0)
-                - abs(self.along(hex) - along) * land.grid.columns
+                - abs(self.along(hex) - along) * 1.5 * land.grid.columns
                 - abs(apart - _APART - self.scale) / 2
                 + self.chance.between(0, 1)
                 for hex, apart in room.items()
@@ -154,7 +154,7 @@ def _assault(s: Situation) -> JsonObject:
     )
     barrage = [{"strength": 16, "turns": [1, 2, 3]}] * s.scale
     return {
-        "turns": s.turns(8),
+        "turns": s.turns(9),
         "objectives": s.objectives(goals, 4, held=True),
         "rules": {"exit": False, "smoke": True},
         "sides": {
@@ -171,7 +171,7 @@ def _breakout(s: Situation) -> JsonObject:
     )
     trapped = s.side(s.attacker, "trapped", s.start_line())
     return {
-        "turns": s.turns(6),
+        "turns": s.turns(9),
         "objectives": s.objectives(goals, 2, held=True),
         "sides": {s.defender: cordon, s.attacker: trapped | {"exit_points": {s.far_edge: 1}}},
     }
@@ -198,10 +198,10 @@ def _raid(s: Situation) -> JsonObject:
 def _convoy(s: Situation) -> JsonObject:
     goals = s.goals()
     ambush = s.side(s.defender, "ambush", s.zone(0.45, 0.85, goals))
-    mines = {"defences": {"mine_points": 2 * s.scale, "dummies": s.scale}}
+    mines = {"defences": {"mine_points": s.scale, "dummies": s.scale}}
     escort = s.side(s.attacker, "escort", s.start_line(), supplies=s.entry(s.highway[0], 2))
     return {
-        "turns": s.turns(7),
+        "turns": s.turns(9),
         "objectives": s.objectives(goals, 3, held=True),
         "conditions": [
             s.for_trucks(s.attacker, 2, exits=1, edge=s.far_edge),
@@ -242,7 +242,7 @@ class Mission(NamedTuple):
 
 
 _ALL = ("foot", "gun")
-_MOBILE = Role(130, {"armour": 55, "infantry": 35, "anti-tank": 10}, carried=_ALL)
+_MOBILE = Role(170, {"armour": 55, "infantry": 35, "anti-tank": 10}, carried=_ALL)
 _HOLDING = Role(100, {"infantry": 45, "anti-tank": 25, "armour": 22, "artillery": 8}, dug_in=True)
 
 MISSIONS: Mapping[str, Mission] = {
@@ -250,34 +250,34 @@ MISSIONS: Mapping[str, Mission] = {
     "assault": Mission(
         _assault,
         0.6,
-        Role(190, {"infantry": 45, "armour": 48, "artillery": 7}, carried=("gun",)),
-        _HOLDING._replace(points=90, has_reserve=True),
+        Role(240, {"infantry": 45, "armour": 48, "artillery": 7}, carried=("gun",)),
+        _HOLDING._replace(points=110, has_reserve=True),
     ),
     "breakout": Mission(
         _breakout,
         0.6,
-        Role(130, {"infantry": 45, "armour": 45, "anti-tank": 10}, carried=_ALL),
+        Role(180, {"infantry": 50, "armour": 50}, carried=("gun",)),
         _HOLDING._replace(points=120, has_reserve=True),
         homeward=True,
     ),
     "raid": Mission(
         _raid,
         0.65,
-        Role(130, {"armour": 75, "infantry": 25}, carried=_ALL),
-        Role(90, {"infantry": 35, "anti-tank": 25, "armour": 40}, has_reserve=True),
+        Role(170, {"armour": 75, "infantry": 25}, carried=_ALL),
+        Role(100, {"infantry": 35, "anti-tank": 25, "armour": 40}, has_reserve=True),
         supply_trucks=(0, 4),
     ),
     "convoy": Mission(
         _convoy,
         0.6,
-        Role(110, {"armour": 100}, vehicles_only=True),
+        Role(180, {"armour": 100}, escorts=True),
         Role(100, {"armour": 45, "infantry": 30, "anti-tank": 25}, dug_in=True),
         supply_trucks=(4, 0),
     ),
     "rearguard": Mission(
         _rearguard,
         0.5,
-        Role(180, {"armour": 55, "infantry": 45}, carried=_ALL),
+        Role(230, {"armour": 55, "infantry": 45}, carried=_ALL),
         Role(90, {"armour": 40, "infantry": 40, "anti-tank": 20}, dug_in=True),
     ),
 }

@@ -35,7 +35,7 @@ class _Region(NamedTuple):
 def battlefield(seed: int, columns: int, rows: int, east: float) -> Battlefield:
     """The settlement lies that far `east`. The landforms do not depend on it."""
     chance = SeededRandom(f"desert/{seed}/ground")
-    id = chance.pick(("coast", "coast", "escarpment", "salt-pan", "ridges"))
+    id = chance.pick(("coast", "coast", "escarpment", "escarpment", "salt-pan", "ridges"))
     region, land = REGIONS[id], Landscape(columns, rows, chance)
     is_town, paved = chance.happens(region.town_chance), chance.happens(region.road_chance)
     prefix = chance.pick(region.town_prefixes if is_town else ("Gasr", "Qaret", "Bir"))
@@ -55,8 +55,8 @@ def _coast(land: Landscape) -> float:
     chance, scale = land.chance, land.grid.rows / 12
     land.shore(chance.between(0.1, 0.18))
     land.escarpment(chance.between(0.68, 0.78), rises_south=True, ends=chance.happens(0.5))
-    if chance.happens(0.6):
-        land.marsh(chance.between(0.15, 0.85), 0.22, 3 * scale, 1.2 * scale)
+    if chance.happens(0.5):
+        land.marsh(chance.between(0.1, 0.9), 0.2, chance.between(2, 4) * scale, 1.3 * scale)
     _wadis(land, 0.85, 0)
     _ridges(land, 1, 0.45, 0.55)
     return chance.between(0.3, 0.45)
@@ -77,24 +77,30 @@ def _salt_pan(land: Landscape) -> float:
     chance, scale = land.chance, land.grid.rows / 12
     east, south = chance.between(0.3, 0.7), chance.between(0.8, 0.95)
     land.marsh(east, south, chance.between(4, 6) * scale, chance.between(1.8, 2.5) * scale)
-    land.wadi(land.nearest(chance.between(0.2, 0.8), 0), land.nearest(east, south))
+    if chance.happens(0.5):
+        source = land.nearest(chance.pick((0, 1)), chance.between(0.35, 0.6))
+        land.wadi(source, land.nearest(east, south))
     _ridges(land, 3, 0.08, 0.35)
     return chance.between(0.42, 0.52)
 
 
 def _open_ridges(land: Landscape) -> float:
-    _wadis(land, 1, 0)
+    chance = land.chance
+    if chance.happens(0.6):
+        source = land.nearest(chance.between(0.3, 0.7), chance.between(0.6, 0.9))
+        land.wadi(source, land.nearest(chance.pick((0, 1)), chance.between(0.1, 0.4)))
     _ridges(land, 2, 0.1, 0.3)
     _ridges(land, 2, 0.7, 0.9)
-    return land.chance.between(0.4, 0.6)
+    return chance.between(0.4, 0.6)
 
 
 def _wadis(land: Landscape, source: float, mouth: float) -> None:
-    """One in each strip of the map, running between two shares south."""
-    strips = land.grid.columns // 11
+    """At most one in each strip of the map, running between two shares south."""
+    chance, strips = land.chance, land.grid.columns // 8
     for n in range(strips):
-        start, end = ((n + land.chance.between(0.25, 0.75)) / strips for _ in range(2))
-        land.wadi(land.nearest(start, source), land.nearest(end, mouth))
+        if chance.happens(0.4):
+            start, end = ((n + chance.between(0.25, 0.75)) / strips for _ in range(2))
+            land.wadi(land.nearest(start, source), land.nearest(end, mouth))
 
 
 def _ridges(land: Landscape, count: int, north: float, south: float) -> None:
