@@ -10,11 +10,13 @@ from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from sangar.games.afrika_korps.bots.stakes import exit_rates
 from sangar.games.afrika_korps.rules.charts import POINT
+from sangar.games.afrika_korps.rules.conditions import hexes_near
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Grid, Hex
 from sangar.games.afrika_korps.rules.pieces import Mobility, Piece
 from sangar.games.afrika_korps.rules.salt_marsh import chance_of_wreck
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.setup import opening_position
+from sangar.games.afrika_korps.rules.sight import has_sight, threat_range
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.terrain import Ground
 
@@ -23,6 +25,8 @@ _WRECK = 60 * POINT
 _MINE = 5 * POINT
 _DITCH = 24 * POINT
 _DITCH_BEGUN = 8 * POINT
+_UNDER_FIRE = POINT
+"""For each hex by which a supply truck is within an enemy's range."""
 _TO_SPARE = 2
 """The turns allowed for breaking off, and for stepping off the map."""
 
@@ -63,10 +67,17 @@ class Pathfinder:
         self._state = state
         self._path_maps: dict[tuple[tuple[Hex, ...], Mobility, bool], PathMap] = {}
         self._costs: dict[tuple[tuple[Hex, ...], Mobility, bool], list[ByHex[float]]] = {}
+        self._detours: dict[tuple[tuple[Hex, ...], str], PathMap] = {}
         self._obstacles: dict[bool, Penalties] = {}
 
     def paths_to(self, piece: Piece, goal: tuple[Hex, ...]) -> PathMap:
         kind = piece.type
+        if (
+            len(goal) > 1
+            and kind.kind == "truck"
+            and _runs_supplies(self._state.scenario, piece.side)
+        ):
+            return self._paths_round_the_enemy(piece, goal)
         key = goal, kind.mobility, kind.is_vehicle
         if (paths_to := self._path_maps.get(key)) is None:
             scenario, penalties = self._state.scenario, self.penalties(kind.is_vehicle)
@@ -77,6 +88,21 @@ class Pathfinder:
             )
             paths_to = self._path_maps[key] = find(scenario.ground, kind.mobility, penalties, goal)
         return paths_to
+
+    def _paths_round_the_enemy(self, truck: Piece, edge: tuple[Hex, ...]) -> PathMap:
+        """The quickest way is usually the road, where the enemy waits."""
+        ground, key = self._state.scenario.ground, (edge, truck.side)
+        if key not in self._detours:
+            penalties = dict(self.penalties(vehicle=True))
+            for enemy in self._state.army(self._state.scenario.enemy_of[truck.side]):
+                reach = 0 if enemy.aboard or enemy.demoralised else threat_range(enemy, truck)
+                for hex in hexes_near(ground.grid, (enemy.at,), reach) if reach else ():
+                    if has_sight(ground, enemy.at, hex):
+                        depth = 1 + reach - ground.grid.distance(enemy.at, hex)
+                        penalties[hex] = penalties.get(hex, 0) + _UNDER_FIRE * depth
+            obstacles = tuple(sorted(penalties.items()))
+            self._detours[key] = _paths_to_moving_goal(ground, truck.type.mobility, obstacles, edge)
+        return self._detours[key]
 
     def paths_on_foot(self, goal: tuple[Hex, ...]) -> PathMap:
         ground = self._state.scenario.ground
@@ -107,6 +133,12 @@ class Pathfinder:
                 penalties[hex] = penalties.get(hex, 0) + (_DITCH_BEGUN if begun else _DITCH)
             self._obstacles[vehicle] = tuple(sorted(penalties.items()))
         return self._obstacles[vehicle]
+
+
+@lru_cache(maxsize=8)
+def _runs_supplies(scenario: Scenario, side: str) -> bool:
+    """Whether the side scores for getting trucks off the map."""
+    return any(c.side == side and c.exits and "truck" in c.kinds for c in scenario.conditions)
 
 
 @lru_cache(maxsize=4)

@@ -214,10 +214,15 @@ def _convoy(s: Situation) -> JsonObject:
 def _rearguard(s: Situation) -> JsonObject:
     goals = s.goals(0.55, 0.75)
     rearguard = s.side(s.defender, "rearguard", s.zone(0.4, 0.85, goals))
-    delay = {"holds": names(goals[:1]), "scored": "each-turn", "points": s.scale}
+    delay = {
+        "holds": names(goals[:1]),
+        "scored": "each-turn",
+        "points": s.scale,
+        "by_turn": s.turns(5),
+    }
     return {
-        "turns": s.turns(7),
-        "objectives": s.objectives(goals, 3, held=True),
+        "turns": s.turns(9),
+        "objectives": s.objectives(goals, 4, held=True),
         "conditions": [{"side": s.defender} | delay],
         "sides": {
             s.defender: rearguard | {"exit_points": {s.far_edge: 1}},
@@ -263,8 +268,8 @@ MISSIONS: Mapping[str, Mission] = {
     "raid": Mission(
         _raid,
         0.65,
-        Role(170, {"armour": 75, "infantry": 25}, carried=_ALL),
-        Role(100, {"infantry": 35, "anti-tank": 25, "armour": 40}, has_reserve=True),
+        Role(160, {"armour": 75, "infantry": 25}, carried=_ALL),
+        Role(115, {"infantry": 35, "anti-tank": 25, "armour": 40}, has_reserve=True),
         supply_trucks=(0, 4),
     ),
     "convoy": Mission(
@@ -278,6 +283,6 @@ MISSIONS: Mapping[str, Mission] = {
         _rearguard,
         0.5,
         Role(230, {"armour": 55, "infantry": 45}, carried=_ALL),
-        Role(90, {"armour": 40, "infantry": 40, "anti-tank": 20}, dug_in=True),
+        Role(75, {"armour": 35, "infantry": 45, "anti-tank": 20}, dug_in=True),
     ),
 }
