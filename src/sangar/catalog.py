@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -216,6 +216,14 @@ def start(
         document = with_army(document, side, army=str(Path(path).absolute()))
     rolls = Dice.seeded(seed) if dice is None else Dice.scripted(dice)
     return Match.begin(read_scenario(document), rolls)
+
+
+def with_force(document: Document, side: str, units: Sequence[JsonObject] | None) -> Document:
+    """A generated scenario with the units that a side has bought. With None, the computer buys."""
+    options = generator_options(document.data["generated"])
+    if options is None:
+        raise InvalidFile.because(document.name, "catalog.no-armies")
+    return replace(document, data=options.with_force(document.data, side, units))
 
 
 def with_rules(document: Document, rules: Mapping[str, object]) -> Document:

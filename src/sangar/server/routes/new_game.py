@@ -113,6 +113,7 @@ def new_game_page(request: Request, id: str, library: OwnLibrary, words: Words) 
     definition = catalog.GAMES[game.id]
     army_form = new_games.army_form_data(game, new_games.buyers_in(scenario), words)
     data: new_games.NewGameData = {**army_form, "scenario": id}
+    options = catalog.generator_options(id)
     return render(
         request,
         "new_game.html",
@@ -122,6 +123,8 @@ def new_game_page(request: Request, id: str, library: OwnLibrary, words: Words) 
         others=[other for other in library.listed()[0] if other.game == definition.id],
         switches=new_games.offered_switches(game, words),
         rules=new_games.rules_besides_switches(game, words),
+        choices=options.choices(id, words) if options else [],
+        another=options and options.with_seed(id, secrets.randbelow(GENERATED_SEEDS)),
         levels=new_games.bot_levels(words),
     )
 

@@ -206,5 +206,7 @@ def _with_army(game: Game[Any], seat: Seat, army: Sequence[JsonObject] | None) -
         return game
     if not seat.buys:
         raise ServerError(Message("server.army-given"))
-    document = catalog.with_army(Document("army", game.document), seat.side, units=list(army))
-    return catalog.read_scenario(document)
+    document = Document("army", game.document)
+    if "generated" in game.document:
+        return catalog.read_scenario(catalog.with_force(document, seat.side, army))
+    return catalog.read_scenario(catalog.with_army(document, seat.side, units=list(army)))

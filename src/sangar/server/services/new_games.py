@@ -61,6 +61,8 @@ def army_form_data(
     prices = dict(builder.price_list(game, buyers, words)) if builder else None
     if prices and fixed_limit:
         prices |= {"limits": [prices["limit"]], "lists": []}
+    if buyers and (options := catalog.generator_options(game.document.get("generated", ""))):
+        prices = dict(options.price_list(game.document["generated"], buyers, words))
     return {
         "game": definition.id,
         "scripts": scripts_url(definition),
@@ -109,6 +111,8 @@ def rules_besides_switches(game: Game[Any], words: Wording) -> list[RuleInForce]
 
 def buyers_in(scenario: Document) -> list[str]:
     """The sides that a valid scenario gives no army."""
+    if options := catalog.generator_options(scenario.name):
+        return options.buyers(scenario.name)
     builder = catalog.definition_of(scenario).army_builder
     return builder.buyers(scenario.data) if builder else []
 
@@ -127,6 +131,10 @@ def with_choices(
     definition = catalog.GAMES[game.id]
     scenario = replace(scenario, data=definition.setup.switched(scenario.data, switches))
     buyers = buyers_in(scenario)
+    if catalog.generator_options(scenario.name):
+        for side in buyers:
+            scenario = catalog.with_force(scenario, side, armies.get(side))
+        return catalog.read_scenario(scenario)
     if buyers and definition.army_builder:
         keys = game.document if type_list is None else type_list
         scenario = replace(scenario, data=definition.army_builder.with_list(scenario.data, keys))

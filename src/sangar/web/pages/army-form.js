@@ -7,14 +7,15 @@ import { find } from "../shell/dom.js";
  * @typedef {object} Armies
  * @property {(sides: string[]) => Promise<void>} buyFor
  * @property {() => string} problem Why the game cannot start yet, if it cannot.
- * @property {() => {points: number, side_points: Record<string, number>, type_list: Record<string, unknown>, armies: Record<string, Record<string, unknown>[]>}} chosen
+ * @property {() => {points?: number, side_points?: Record<string, number>, type_list?: Record<string, unknown>, armies: Record<string, Record<string, unknown>[]>}} chosen
+ * @property {() => string} [scenario] The id of the scenario with these armies, if it has one.
  */
 
 /**
  * Keeps the form's Start button in step with the armies.
  * @param {import("sangar/server/services/new_games").ArmyFormData} data
  * @param {() => Promise<unknown>} begin Resolves to false if no game was started.
- * @param {(chosen: ReturnType<Armies["chosen"]>) => void} [changed] Told of each change.
+ * @param {(chosen: ReturnType<Armies["chosen"]>, scenario?: string) => void} [changed] Told of each change.
  */
 export async function armyForm(data, begin, changed) {
   const start = find("#start", HTMLButtonElement);
@@ -29,7 +30,7 @@ export async function armyForm(data, begin, changed) {
     if (find("#start-problem").textContent !== problem)
       find("#start-problem").textContent = problem;
     start.disabled = starting || Boolean(problem);
-    if (armies) changed?.(armies.chosen());
+    if (armies) changed?.(armies.chosen(), armies.scenario?.());
   }
 
   start.form?.addEventListener("submit", async (submit) => {

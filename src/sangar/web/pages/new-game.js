@@ -24,7 +24,7 @@ const startAtOnce = readStored("start-at-once", "") === data.scenario;
 restoreAnswers();
 showFog();
 let termsAsked = "";
-const armies = await armyForm(data, begin, showRules);
+const armies = await armyForm(data, begin, (chosen, id) => (id ? showId(id) : showRules(chosen)));
 
 /** The form's answers are kept until they start a game, and after that only for Back. */
 function restoreAnswers() {
@@ -51,10 +51,21 @@ function seating() {
   return { others, bots: Object.fromEntries(bots), invite: opponent === FRIEND ? others : [] };
 }
 
-/** Under fog the picture hides both sides, since the player may yet choose either. */
+/** @param {string} id */
+function showId(id) {
+  find("#scenario-id").textContent = id;
+  find("#print", HTMLAnchorElement).href = `/print/${encodeURIComponent(id)}`;
+  find("#edit", HTMLAnchorElement).href = `/workshop?from=${encodeURIComponent(id)}`;
+}
+
+/**
+ * Under fog the picture hides both sides, since the player may yet choose either. Nor does it show
+ * forces that have yet to be bought.
+ */
 function showFog() {
   const picture = `/ui/scenarios/${encodeURIComponent(data.scenario)}/picture.svg`;
-  find(".picture", HTMLImageElement).src = `${picture}?show=${fog.checked ? "public" : "all"}`;
+  const hidden = fog.checked || (data.prices && "battle" in data.prices);
+  find(".picture", HTMLImageElement).src = `${picture}?show=${hidden ? "public" : "all"}`;
   find("#fog-note").hidden = find("#own-dice-fog").hidden = !fog.checked;
   find("#own-dice-detail").hidden = ownDice.disabled = fog.checked;
   if (fog.checked) ownDice.checked = false;

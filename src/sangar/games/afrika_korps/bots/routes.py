@@ -95,7 +95,7 @@ class Pathfinder:
         if key not in self._detours:
             penalties = dict(self.penalties(vehicle=True))
             for enemy in self._state.army(self._state.scenario.enemy_of[truck.side]):
-                reach = 0 if enemy.aboard or enemy.demoralised else threat_range(enemy, truck)
+                reach = threat_range(enemy, truck)
                 for hex in hexes_near(ground.grid, (enemy.at,), reach) if reach else ():
                     if has_sight(ground, enemy.at, hex):
                         depth = 1 + reach - ground.grid.distance(enemy.at, hex)

@@ -212,7 +212,7 @@ def _convoy(s: Situation) -> JsonObject:
 
 
 def _rearguard(s: Situation) -> JsonObject:
-    goals = s.goals(0.55, 0.75)
+    goals = s.goals(0.7)
     rearguard = s.side(s.defender, "rearguard", s.zone(0.4, 0.85, goals))
     delay = {
         "holds": names(goals[:1]),
@@ -222,7 +222,7 @@ def _rearguard(s: Situation) -> JsonObject:
     }
     return {
         "turns": s.turns(9),
-        "objectives": s.objectives(goals, 4, held=True),
+        "objectives": s.objectives(goals, 5, held=True),
         "conditions": [{"side": s.defender} | delay],
         "sides": {
             s.defender: rearguard | {"exit_points": {s.far_edge: 1}},
@@ -275,8 +275,8 @@ MISSIONS: Mapping[str, Mission] = {
     "convoy": Mission(
         _convoy,
         0.6,
-        Role(180, {"armour": 100}, escorts=True),
-        Role(100, {"armour": 45, "infantry": 30, "anti-tank": 25}, dug_in=True),
+        Role(160, {"armour": 100}, escorts=True),
+        Role(110, {"armour": 45, "infantry": 30, "anti-tank": 25}, dug_in=True),
         supply_trucks=(4, 0),
     ),
     "rearguard": Mission(
