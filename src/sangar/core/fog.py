@@ -121,6 +121,9 @@ def _public(
 
     def is_public(side: str, enemy: str, key: Key) -> bool:
         post, watchers = posts[side][key], posts[enemy]
+        spotter = spotters[side][key]
+        if spotter in public[enemy] or spots(post, watchers[spotter]):  # as is usual
+            return True
         return any(
             spots(watchers[other], post)
             and (other in public[enemy] or spots(post, watchers[other]))
@@ -131,10 +134,8 @@ def _public(
     while grew:
         grew = False
         for side, enemy in sides:
-            for key, spotter in spotters[side].items():
-                if key in public[side]:
-                    continue
-                if spotter in public[enemy] or is_public(side, enemy, key):
+            for key in spotters[side]:
+                if key not in public[side] and is_public(side, enemy, key):
                     public[side].add(key)
                     grew = True
     return public

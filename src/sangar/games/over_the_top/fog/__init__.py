@@ -11,6 +11,7 @@ from sangar.games.over_the_top.fog.redaction import known_game, known_state
 from sangar.games.over_the_top.rules import fog_of_war
 from sangar.games.over_the_top.rules.deployment import Deploy, clear_of_the_unseen
 from sangar.games.over_the_top.rules.movement import Move, until_the_unseen
+from sangar.games.over_the_top.rules.shooting import Volley
 from sangar.games.over_the_top.rules.state import State
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ class FogOfWar:
 
     def plan(self, order: Order[State], state: State, known: State) -> Plan[State]:
         plan = order.plan(known)
+        if isinstance(plan, Volley):  # nothing unseen can change one
+            return plan
         if isinstance(plan, Move):
             return until_the_unseen(state, plan)
         return clear_of_the_unseen(state, plan) if isinstance(plan, Deploy) else order.plan(state)
