@@ -86,3 +86,15 @@ def test_each_side_sees_only_its_own_game_until_the_end(server, visit):
         page.click("#extra")
     open_curtain(me, "North")
     assert mentioned(page) == {"scouts", "northreserve", "picket"}
+
+
+def test_the_log_says_when_a_side_was_not_seen_to_act_even_if_it_won_the_initiative(server, visit):
+    match = south_hiding_in_a_wood()
+    match.dice = match.dice._replace(script=(*match.dice.script, 1, 6))  # South wins it
+    for order in ["next"] * 6 + ["first"] + ["next"] * 3:
+        match.order(order)
+    with closing(Store(server.folder / "data")) as store:
+        token = planted(store, match).tokens["north"]
+    me = visit(f"{server.url}/join#{token}")
+    me.wait()
+    expect(me.page.locator("#log .fog-note")).to_have_count(2)

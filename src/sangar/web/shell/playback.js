@@ -34,12 +34,9 @@ export class Timeline {
    */
   endsUnseenTurn(moment, isHeading) {
     const { side, events } = this.entries[moment];
-    if (!side || this.summaries[moment].to_act === side) return false;
-    let start = moment;
-    while (this.entries[start - 1]?.side === side) start--;
-    const earlier = this.entries.slice(start, moment).flatMap((entry) => entry.events);
-    // What follows a heading in the last entry belongs to the next turn.
-    return start < moment && [...earlier, ...events.slice(0, 1)].every(isHeading);
+    if (!moment || !events.length || !isHeading(events[0])) return false;
+    const previous = this.entries[this.neighbour(moment, -1)].events.at(-1);
+    return Boolean(previous && isHeading(previous) && previous.params.side === side);
   }
 
   /**

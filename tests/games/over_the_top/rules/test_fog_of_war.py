@@ -47,6 +47,21 @@ def test_a_unit_that_fires_is_seen_until_its_side_next_plays_and_then_leaves_a_m
         game.match.order("shoot a at b")
 
 
+@pytest.mark.parametrize(("turns_hidden", "told"), [(0, ["moves-slowed"]), (1, ["spots"])])
+def test_a_unit_that_shows_itself_again_is_a_new_contact_only_in_a_later_turn(turns_hidden, told):
+    game = facing_cover(20)
+    game.end_sequence()
+    game.order("move b by 1,0")
+    assert codes(game.match.log.seen["north"].events) == ["spots"]
+    for _ in range(1 + turns_hidden):
+        game.end_sequence("61")
+        game.order("first")
+        game.end_sequence()
+    assert not known(game)["b"]["figures"]
+    game.order("move b by 1,0")
+    assert codes(game.match.log.seen["north"].events) == told
+
+
 def test_an_unseen_unit_cannot_be_named():
     with pytest.raises(Refusal, match="no unit"):
         facing_cover(20, "shooting").match.order("shoot a at b")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sangar.core import Event, scenario_events
 from sangar.core.fog import Moments, Viewer
 from sangar.core.victory import SECRET_EVENTS
+from sangar.games.over_the_top.rules.fog_of_war import is_on_a_fresh_mark
 from sangar.games.over_the_top.rules.state import State
 
 _PUBLIC = {
@@ -34,7 +35,8 @@ def retell(event: Event, moments: Moments[State], viewer: Viewer) -> Event | Non
     unit = params["unit"]
     before, now = (_sees(state, viewer, unit) for state in moments[:2])
     if kind in _MOVES:  # the distance would tell where it came from, or went
-        return event if before and now else None
+        started_in_view = before or is_on_a_fresh_mark(moments.previous, viewer, unit)
+        return event if started_in_view and now else None
     if kind in ("halts", "deploys"):
         return event if moments.now.units[unit].side == viewer else None
     if kind == "charges":

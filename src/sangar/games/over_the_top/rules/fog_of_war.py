@@ -32,7 +32,9 @@ def post_of(state: State, unit: Unit) -> Post:
 
 def spots(scenario: Scenario, watcher: Post, target: Post) -> bool:
     (figures, _), (targets, concealed) = watcher, target
-    return _spots(scenario, figures, targets, CLOSE_BY if concealed else None)
+    # Sight is mutual, so both directions share one cached answer.
+    first, second = sorted((figures, targets))
+    return _spots(scenario, first, second, CLOSE_BY if concealed else None)
 
 
 def observe(state: State) -> None:
@@ -57,8 +59,19 @@ def observe(state: State) -> None:
 def announce(before: State, after: State, context: OrderContext) -> None:
     for side in after.scenario.sides:
         old, new = before.fog.intelligence[side], after.fog.intelligence[side]
-        if found := [id for id in after.units if id in new.spotted and id not in old.spotted]:
+        found = [id for id in after.units if id in new.spotted and id not in old.spotted]
+        if side != before.side:  # one that hid as its sequence began, and now acts, is no news
+            found = [id for id in found if not is_on_a_fresh_mark(before, side, id)]
+        if found:
             context.emit("fog-of-war", "ott.event.spots", side=side, units=found)
+
+
+def is_on_a_fresh_mark(state: State, viewer: Viewer, id: str) -> bool:
+    """Whether the viewer lost sight of the unit in this turn, and it has not moved since."""
+    last = state.fog.intelligence[viewer].lost.get(id)
+    if last is None or last.turn != state.turn:
+        return False
+    return last.unit.figures == state.units[id].figures
 
 
 def _with_units(state: State, known: Intelligence, spotted: dict[str, Unit]) -> Intelligence:
