@@ -43,6 +43,7 @@ def all_views(match, viewer, seed, language="en"):
     asked += [("fire", {"side": side}) for side in game.sides]
     asked += [
         ("ground", {"at": at}),
+        ("call", {"kind": "smoke", "at": at}),
         ("drop", {"unit": ready[0], "at": at, "by": by}),
         ("figures", {"unit": ready[0], "figures": [at]}),
         ("bounds", {"units": ready}),
