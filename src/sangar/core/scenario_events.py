@@ -58,6 +58,12 @@ class ScenarioEvent(NamedTuple):
         return any((self.takes, self.enemy_takes, self.suffers, self.inflicts, self.contact))
 
     @property
+    def surely_ends(self) -> bool:
+        """Whether it ends the game at the start of its turn, whatever happens."""
+        is_due = self.turn <= (self.until or self.turn)
+        return self.end and is_due and not self.roll and not self.depends_on_play
+
+    @property
     def judge(self) -> Viewer:
         """Whose knowledge decides its triggers. Nobody can miss a change in the weather."""
         felt_by_all = self.visibility is not None or self.weather is not None

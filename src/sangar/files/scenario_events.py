@@ -107,12 +107,7 @@ def impossible_events(events: Sequence[ScenarioEvent], limits: Possibilities) ->
     found: dict[int, Fault] = {}
     for n, event in enumerate(events):
         # An event that always ends the game does so before all those of later turns.
-        ends = [
-            other.turn - (m < n)
-            for m, other in enumerate(events)
-            if m != n and other.end and not other.roll and not other.depends_on_play
-            if other.turn <= (other.until or other.turn)
-        ]
+        ends = [e.turn - (m < n) for m, e in enumerate(events) if m != n and e.surely_ends]
         last = min([limits.turns, *ends, event.until or limits.turns])
         for key, cause in _obstacles(event, last, limits):
             found.setdefault(n, Fault(f"events[{n + 1}].{key}", cause))

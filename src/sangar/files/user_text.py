@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 from sangar.core import Message
 
@@ -52,8 +52,14 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     spellings: dict[str, str] = {}
     for spelling in known:
         spellings.setdefault(plain(spelling), spelling)
-    close = get_close_matches(plain(word[:LONGEST_QUOTE]), spellings, n=1, cutoff=likeness)
-    return spellings[close[0]] if close else None
+    typed = plain(word[:LONGEST_QUOTE])
+
+    def closeness(spelling: str) -> float:
+        """People seldom mistake the first letter: "este" is nearer to "east" than to "west"."""
+        return SequenceMatcher(None, spelling, typed).ratio() + (spelling[:1] == typed[:1]) / 10
+
+    close = get_close_matches(typed, spellings, cutoff=likeness)
+    return spellings[max(close, key=closeness)] if close else None
 
 
 def hint(word: str, known: Iterable[str], listed: Iterable[str | Message] | None = None) -> Message:

@@ -7,6 +7,7 @@ from typing import Annotated, TypeAlias
 from pydantic import Field
 
 from sangar.core import Fault, Message
+from sangar.core.scenario_events import ScenarioEvent
 from sangar.core.victory import Condition, Grading, Needs, Scored
 from sangar.files.schema import IdField, NameField, Schema
 from sangar.files.user_text import hint, quoted
@@ -92,13 +93,23 @@ def _contradictions_in(condition: Condition) -> Iterator[tuple[str, Message]]:
 
 
 def unreachable(
-    conditions: Sequence[Condition], grading: Grading, sides: Collection[str], turns: int
+    conditions: Sequence[Condition],
+    grading: Grading,
+    sides: Collection[str],
+    turns: int,
+    events: Sequence[ScenarioEvent],
 ) -> Iterator[Fault]:
     """The conditions and levels that cannot be met, whatever the ground and the forces."""
+    turns = min([turns, *(event.turn - 1 for event in events if event.surely_ends)])
     for n, condition in enumerate(conditions, 1):
-        if not condition.turns(turns):
+        if not (judged := condition.turns(turns)):
             cause = Message("winning.unmet.too-late", {"turns": turns})
             yield Fault(f"conditions[{n}].from_turn", cause)
+        elif len(judged) > 1 and not condition.from_turn and _only_limits_losses(condition):
+            yield Fault(f"conditions[{n}].by_turn", Message("winning.unmet.met-at-once"))
+    for n, event in enumerate(events, 1):
+        if event.score and grading.needs:
+            yield Fault(f"events[{n}].score", Message("winning.unmet.score-with-needs"))
     owned = Counter(condition.side for condition in conditions)
     for side in sides if grading.needs else ():
         if side not in grading.needs and side != grading.otherwise:
@@ -107,3 +118,9 @@ def unreachable(
             if asked and asked > owned[side]:
                 facts = {"side": side, "asked": asked, "most": owned[side]}
                 yield Fault(f"victory.needs.{side}.{level}", Message("winning.unmet.needs", facts))
+
+
+def _only_limits_losses(condition: Condition) -> bool:
+    """Losses never fall, so the first turn on which such a condition is judged settles it."""
+    others = condition.holds, condition.clear, condition.road, condition.inflicts, condition.exits
+    return condition.suffers_at_most is not None and condition.scored == "once" and not any(others)

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from sangar.games.afrika_korps import editor, printing, rl, simulation, standing_orders, views
 from sangar.games.afrika_korps.bots import BOTS
-from sangar.games.afrika_korps.files.checks import check_part, victory_faults
+from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.files.parts import check_part
 from sangar.games.afrika_korps.files.scenario import read_scenario
 from sangar.games.afrika_korps.game import GAME_ID
 from sangar.games.afrika_korps.generator import GENERATOR

@@ -36,3 +36,12 @@ def test_pieces_join_a_formation_start_in_its_zone_and_outlive_it(ak_draft):
     scenario = ak_draft.scenario()
     [member] = scenario.members("f1")
     assert "south" in scenario.grid.edges(scenario.pieces[member].at)
+
+
+def test_ground_to_keep_clear_that_is_a_table_is_edited_as_a_zone(ak_draft):
+    clear = ("conditions", 0, "clear")
+    condition = {"side": "axis", "clear": {"between": ["0505", "0506"]}}
+    with_forces(ak_draft).use("add", ("conditions",), value=condition)
+    ak_draft.use("paint-zone", clear, along=["0909"])
+    ak_draft.use("resize", ("north",), value=1)
+    assert set(ak_draft.scenario().conditions[0].clear) == {506, 507, 910}

@@ -1,6 +1,7 @@
 """A scenario's own nations."""
 
 import pytest
+import tomlkit
 
 from sangar import catalog
 from sangar.core import InvalidFile
@@ -103,3 +104,14 @@ def test_sheets_of_nations_and_units_make_what_inline_rows_do(tmp_path, language
         assert catalog.read_scenario(Document("t", data, tmp_path)).document == inline
     assert catalog.check_file(tmp_path / "n.csv") == {"kind": "nations"}
     assert catalog.check_file(tmp_path / "box.xlsx") == {"kind": "unit-list", "units": 1}
+
+
+def test_a_unit_list_is_checked_with_the_nations_of_the_scenario_that_names_it(tmp_path):
+    units = tmp_path / "units.csv"
+    units.write_text("nation,type,move\npolish,INF,4\n")
+    with pytest.raises(InvalidFile):
+        catalog.check_file(units)
+    data = document(units="units.csv", nations=[{"id": "polish", "counters": "british"}])
+    (tmp_path / "broken.toml").write_text("=")
+    (tmp_path / "tobruk.toml").write_text(tomlkit.dumps(data))
+    assert catalog.check_file(units) == {"kind": "unit-list", "units": 1}

@@ -38,8 +38,8 @@ def test_every_fault_is_listed_by_its_place():
         "markers.hill: The marker in 0707 is outside every area of the map.",
         "objectives[1].hex: 0101 is in the sea.",
         "sides.axis.pieces: A side needs at least one unit.",
-        "sides.axis.pieces[2]: It needs a hex (“at”) or a transport (“aboard”), unless it starts "
-        "in its side's zone.",
+        "sides.axis.pieces[2]: It needs a hex (“at”) or a transport (“aboard”), unless its side "
+        "has a zone, or its formation has a zone or entry hexes.",
         "sides.commonwealth.pieces[1].at: 0101 is in the sea.",
         f"{PIECE}.type: Its nation has no unit “Matilde”. Did you mean “Matilda”?",
         "sides.commonwealth.pieces[6].at: 0505 can hold only 3 combat units of a side.",

@@ -218,6 +218,9 @@ def test_a_save_keeps_what_has_been_earned_and_what_each_side_believes():
         ({"conditions": [ours(holds=THREE, edge="west")]}, "conditions[1].edge"),
         ({"conditions": [ours(inflicts=0, scored="each-multiple")]}, "conditions[1].scored"),
         ({"conditions": [ours(road=["0505"])]}, "conditions[1].road"),
+        ({"conditions": [ours(road=ROAD)]}, "conditions[1].road"),
+        ({"conditions": [ours(clear={"between": ["0101", "1110"]})]}, "conditions[1].clear"),
+        ({"conditions": [ours(clear={})]}, "conditions[1]"),
         ({"conditions": [ours(road=["0505", "9999"])]}, "conditions[1].road"),
         ({"conditions": [{"side": "allies", "inflicts": 1}]}, "conditions[1].side"),
         ({"victory": {"otherwise": "allies"}}, "victory.otherwise"),
@@ -240,6 +243,8 @@ NEEDS_ONE = {"needs": {"commonwealth": {}}, "otherwise": "axis"}
         ({"holds": ["2402", "0124"], "at_least": 1, "by_turn": 1}, {}, []),
         ({"holds": ["2402", "0124"], "at_least": 2, "by_turn": 1}, {}, ["conditions[1].holds"]),
         ({"holds": ["2402"], "from_turn": 10}, {}, ["conditions[1].from_turn"]),
+        ({"suffers_at_most": 1, "by_turn": 5}, {}, ["conditions[1].by_turn"]),
+        ({"suffers_at_most": 1, "from_turn": 5, "by_turn": 5}, {}, []),
         ({"road": ["0501", "0509"]}, {}, []),
         ({"road": ["0501", "0510"]}, {}, ["conditions[1].road"]),
         ({"exits": 2, "edge": "north"}, {}, []),
@@ -260,3 +265,32 @@ NEEDS_ONE = {"needs": {"commonwealth": {}}, "otherwise": "axis"}
 def test_check_finds_what_cannot_be_met(keys, victory, places):
     game = scenario(map={"roads": [ROAD]}, conditions=[ours(**keys)], victory=victory)
     assert [fault.place for fault in victory_faults(game.scenario)] == places
+
+
+@pytest.mark.parametrize(
+    ("entries", "place"),
+    [
+        ({"events": [{"turn": 4, "end": True}]}, "conditions[1].from_turn"),
+        ({"events": [{"side": "axis", "score": 1}], "victory": NEEDS_ONE}, "events[1].score"),
+        ({"rules": {"night": True, "night_visibility": 1}}, "rules.night_visibility"),
+    ],
+)
+def test_check_finds_what_another_key_makes_pointless(entries, place):
+    game = scenario(conditions=[ours(holds=["2402"], from_turn=4)], **entries)
+    assert [fault.place for fault in victory_faults(game.scenario)] == [place]
+
+
+@pytest.mark.parametrize(
+    ("region", "picture", "inside", "outside", "flags"),
+    [
+        ({"within": 2, "of": "0505"}, "", "0507", "0508", 1),
+        ({"edge": "west", "depth": 3}, "", "0320", "0420", 24),
+        ({"edge": "west", "depth": 3}, "~ ~", "0301", "0401", 70),
+        ({"between": ["0505", "0606"]}, "", "0605", "0607", 4),
+    ],
+)
+def test_ground_to_keep_clear_is_written_like_a_zone(region, picture, inside, outside, flags):
+    enemies = [f"in italian INF {inside}", f"out italian INF {outside}"]
+    game = desert(picture, axis=enemies, conditions=[ours(clear=region)])
+    assert progress(game) == [(1, 0)]
+    assert len(game.match.game.scenario.flagged_hexes) == flags

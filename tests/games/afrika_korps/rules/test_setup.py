@@ -11,7 +11,7 @@ from sangar.files.saves import exported
 from sangar.games.afrika_korps.files.checks import victory_faults
 from sangar.games.afrika_korps.rules.defences import left_to_lay
 from sangar.games.afrika_korps.rules.pieces import RANKS
-from tests.games.afrika_korps.desert import codes, desert, scenario
+from tests.games.afrika_korps.desert import codes, desert, document, scenario
 from tests.i18n.books import AFRIKA_KORPS as BOOK
 
 FOG = {"fog_of_war": True, "visibility": 3}
@@ -44,6 +44,7 @@ def saved_and_read(match):
         ({"edge": "north", "depth": 3}, 72, "0703", "0704"),
         ({"within": 2, "of": "1010"}, 19, "1012", "1013"),
         ({"within": 1, "of": "0101", "hexes": ["0909"]}, 5, "0102", "0103"),
+        ({"between": ["0804", "0506"]}, 12, "0806", "0807"),
     ],
 )
 def test_a_formation_sets_up_in_its_zone(zone, size, inside, outside):
@@ -77,6 +78,9 @@ def test_a_fixed_piece_and_one_with_no_zone_stay():
         (zoned(["0303"], "a british INF formation=g"), "pieces[1].formation"),
         (zoned(["0303"], "a british INF formation=f fixed=true"), "pieces[1].fixed"),
         (zoned(["0303"], "a british INF 0303 drawn=true"), "pieces[1].drawn"),
+        (zoned(["0303"], "a british INF 0404 formation=f"), "pieces[1].at"),
+        (zoned({"between": ["0303"]}), "formations.f.zone.between"),
+        (zoned("west"), "formations.f.zone"),
     ],
 )
 def test_a_fault_is_given_its_place(entries, place):
@@ -85,12 +89,12 @@ def test_a_fault_is_given_its_place(entries, place):
     assert f"sides.commonwealth.{place}" in [fault.place for fault in caught.value.faults]
 
 
-def test_the_check_finds_a_piece_outside_its_zone_and_defences_that_do_not_fit():
+def test_the_check_finds_an_empty_formation_and_defences_that_do_not_fit():
     def places(game):
         return [fault.place for fault in victory_faults(game.scenario)]
 
-    stray = scenario(**zoned(["0303"], "a british INF 0404 formation=f"))
-    assert places(stray) == ["sides.commonwealth.formations.f.zone"]
+    empty = scenario(**zoned(["0303"], "a british INF 0404"))
+    assert places(empty) == ["sides.commonwealth.formations.f"]
     assert places(defended(zone=["0510"]).match.game) == ["sides.axis.defences.mine_points"]
     assert places(defended(zone=["0510", "0511"]).match.game) == []
 
@@ -195,3 +199,17 @@ def test_under_fog_a_draw_is_secret_until_the_leader_is_spotted():
     known = good.match.fork(0, "commonwealth")
     assert known.state.pieces["cap"].counter.morale == (8, 8)
     assert saved_and_read(known).pieces == known.state.pieces
+
+
+def test_a_block_between_two_corners_crosses_turned_boards():
+    board = {"columns": 4, "rows": 4}
+    data = document(axis=["v italian INF 20101"], **zoned({"between": ["10401", "20403"]}))
+    data["map"] = {"boards": {"1": board, "2": board}, "rotate": {"2": 180}}
+    zone = catalog.game_from_text(json.dumps(data)).scenario.formations["f"].zone
+    assert zone == (10401, 10402, 20404, 20403)
+
+
+def test_a_spanish_edge_is_not_mistaken_for_its_opposite():
+    with pytest.raises(InvalidFile) as caught:
+        scenario(**zoned({"edge": "este"}))
+    assert caught.value.faults[0].cause.params["hint"].params == {"word": "east"}

@@ -134,7 +134,7 @@ def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
         *(_hexes(grid, side.zone, "zone", SIDES[side.id]) for side in sides),
         *_inner_zones(draft, selected),
         *(
-            _hexes(grid, (h for h in grid.centres if edge in grid.edges(h)), "exit", SIDES[side.id])
+            _hexes(grid, sorted(grid.along(edge)), "exit", SIDES[side.id])
             for side in sides
             for edge in draft.scenario.exit_edges[side.id]
         ),
@@ -247,9 +247,8 @@ def _flags(draft: ParsedDraft) -> Iterator[tuple[Keys, Hex, Markup]]:
         return fixed_size((x + across, y - 15), flag(text, side and SIDES[side]))
 
     for n, condition in enumerate(file.conditions):
-        for hex in filter(
-            grid.__contains__, numbers([*condition.holds, *condition.clear, *condition.road])
-        ):
+        hexes = [*numbers([*condition.holds, *condition.road]), *draft.scenario.conditions[n].clear]
+        for hex in filter(grid.__contains__, hexes):
             yield ("conditions", n), hex, flag_art(hex, "★", condition.side, 30)
     for n, objective in enumerate(file.objectives):
         if (hex := int(objective.hex)) in grid:

@@ -72,8 +72,8 @@ def formation_field(draft: ParsedDraft, form: w.Form, side: str) -> Iterator[w.W
         yield form("choice", "formation", options={None: "—"} | own)
 
 
-def zone_widgets(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
-    words, art = draft.words, zone_art(str(keys[1]))
+def zone_widgets(draft: ParsedDraft, keys: Keys, side: str | None = None) -> Iterator[w.Widget]:
+    words, art = draft.words, zone_art(side or str(keys[1]))
     yield w.tool(words("workshop.ak.paint-zone"), "brush", w.edit("paint-zone", keys), art=art)
     yield w.tool(words("workshop.erase"), "brush", w.edit("erase-zone", keys), icon="eraser")
     yield from _zone_fields(draft, keys)
@@ -94,3 +94,5 @@ def _zone_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     yield field("choice", "edge", {None: "—"} | w.options_for(words, "ak.edge", EDGES))
     if has("edge", "depth"):
         yield field("number", "depth")
+    if has("between"):
+        yield field("list", "between")

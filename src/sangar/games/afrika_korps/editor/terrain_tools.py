@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
+from typing import cast
 
 from sangar.core import JsonObject, Message, SangarError
 from sangar.games.afrika_korps.drawing.coordinates import HALF_HEX, HEX_RADIUS, centre, point
@@ -13,7 +14,7 @@ from sangar.games.afrika_korps.editor.board_terrain import (
     rename_hexes,
 )
 from sangar.games.afrika_korps.rules import shaded_areas
-from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
+from sangar.games.afrika_korps.rules.hexes import Edge, Grid, Hex, name
 from sangar.interfaces.editor.edits import Edit, EditResult, Keys, Tool, append_at, get_at, set_at
 from sangar.interfaces.payloads import Point
 
@@ -311,7 +312,7 @@ def resize(data: JsonObject, edit: Edit) -> EditResult:
     edge, step = edit.keys[0], 1 if edit.value > 0 else -1
     grid, length = grid_of(data), "columns" if edge in ("west", "east") else "rows"
     if step < 0 and data["map"][length] > 1:
-        cut_off(data, {hex for hex in grid.centres if edge in grid.edges(hex)})
+        cut_off(data, grid.along(cast(Edge, edge)))
     across, down = step * (edge == "west"), step * (edge == "north")
     if across or down:
         rename_hexes(data, lambda hex: hex + 100 * across + down)
@@ -357,14 +358,16 @@ def _single_hex_keys(data: JsonObject) -> Iterator[Keys]:
     for id, side in data["sides"].items():
         pieces = enumerate(side["pieces"])
         yield from (("sides", id, "pieces", n, "at") for n, piece in pieces if "at" in piece)
-    yield from ((*keys, "of") for keys in _zone_keys(data) if get_at(data, (*keys, "of")))
-    for n, event in enumerate(data.get("events", ())):
-        for key in ("takes", "enemy_takes"):
-            yield from (("events", n, key, m) for m in range(len(event.get(key, ()))))
     yield from (("objectives", n, "hex") for n in range(len(data.get("objectives", ()))))
-    for n, condition in enumerate(data.get("conditions", ())):
-        for key in ("holds", "clear", "road"):
-            yield from (("conditions", n, key, m) for m in range(len(condition.get(key, ()))))
+    regions, lists = _zone_keys(data), list[Keys]()
+    for n in range(len(data.get("events", ()))):
+        lists += [("events", n, "takes"), ("events", n, "enemy_takes")]
+    for n in range(len(data.get("conditions", ()))):
+        regions.append(clear := ("conditions", n, "clear"))
+        lists += [("conditions", n, "holds"), ("conditions", n, "road"), listed_hexes(data, clear)]
+    yield from ((*keys, "of") for keys in regions if get_at(data, (*keys, "of")))
+    for keys in (*lists, *((*region, "between") for region in regions)):
+        yield from ((*keys, n) for n in range(len(get_at(data, keys, ()))))
 
 
 TOOLS: Mapping[str, Tool] = {

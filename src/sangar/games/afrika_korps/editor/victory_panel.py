@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from sangar.core import JsonObject
 from sangar.games.afrika_korps.editor.picture import ParsedDraft
+from sangar.games.afrika_korps.editor.setup_panel import zone_widgets
 from sangar.games.afrika_korps.editor.terrain_tools import hexes_of_stroke
 from sangar.games.afrika_korps.files.schema import ConditionEntry
 from sangar.games.afrika_korps.rules.conditions import COUNTED_KINDS
@@ -23,6 +24,13 @@ def condition_card(draft: ParsedDraft, keys: Keys, sides: w.Options) -> list[w.W
     def picker(label: str, gesture: w.Gesture, tool: str, key: str) -> w.ToolButton:
         return w.tool(label, gesture, w.edit(tool, (*keys, key)), icon="flag")
 
+    clear: list[w.Widget] = [
+        own("list", "clear"),
+        picker(words("workshop.ak.victory.pick-clear"), "brush", "add-hexes", "clear"),
+    ]
+    if isinstance(get_at(draft.data, (*keys, "clear")), dict):
+        about = w.note(words("workshop.ak.victory.clear"))
+        clear = [about, *zone_widgets(draft, (*keys, "clear"), next(iter(draft.scenario.sides)))]
     return victory.condition_card(
         form,
         sides,
@@ -31,8 +39,7 @@ def condition_card(draft: ParsedDraft, keys: Keys, sides: w.Options) -> list[w.W
             picker(words("workshop.ak.pick"), "brush", "add-hexes", "holds"),
         ],
         clear=[
-            own("list", "clear"),
-            picker(words("workshop.ak.victory.pick-clear"), "brush", "add-hexes", "clear"),
+            *clear,
             own("list", "road"),
             picker(words("workshop.ak.victory.pick-road"), "tap", "road-end", "road"),
             own("number", "within"),

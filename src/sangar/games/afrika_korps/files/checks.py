@@ -1,117 +1,29 @@
-"""What `sangar check` adds to reading a scenario: separate parts, and unreachable victory terms.
+"""What `sangar check` adds to reading a scenario: terms, events and set-ups that cannot work.
 
-Every estimate of a side's reach errs in its favour. A scenario with such a term still opens and
+Every estimate of a side's reach errs in its favour. A scenario with such a fault still opens and
 plays, since people may have stored one.
 """
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
 from sangar.core import Fault, Message
 from sangar.core.victory import Condition
-from sangar.files.document import read_toml
-from sangar.files.faults import Faults
-from sangar.files.reading import kind_of
-from sangar.files.spreadsheets import Sheet
-from sangar.files.tables import best_header
-from sangar.files.tables.header import HEADER_WITHIN, MOST_COLUMNS
-from sangar.files.tables.rows import cells_of
-from sangar.files.tables.vocabulary import has_word
 from sangar.files.victory import unreachable
-from sangar.games.afrika_korps.files import chart_files, nations
-from sangar.games.afrika_korps.files.chart_files import table_by_header, table_named
-from sangar.games.afrika_korps.files.maps import read_map
-from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
 from sangar.games.afrika_korps.files.scenario_events import event_faults
-from sangar.games.afrika_korps.files.setup_checks import setup_faults
-from sangar.games.afrika_korps.files.spreadsheets import TABLES, holds_nations, layout_of, sheets_of
-from sangar.games.afrika_korps.files.unit_list import read_unit_sheets
+from sangar.games.afrika_korps.files.schema import RulesEntry
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.conditions import is_counted, road_between
+from sangar.games.afrika_korps.rules.defences import STRONGEST_MINEFIELD
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.pieces import UnitType
 from sangar.games.afrika_korps.rules.scenario import Scenario
-from sangar.games.afrika_korps.rules.victory import step_value
-from sangar.interfaces.definition import FileDescription
-
-
-def check_part(path: Path) -> FileDescription | None:
-    """Validate and describe a map, nations, a unit list or charts. None for any other file."""
-    if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-        chart_files.read_folder(path)
-        return {"kind": "charts"}
-    kind = kind_of(path)
-    if kind == "toml":
-        document = read_toml(path)
-        if "game" in document.data or not document.data.keys() & {"columns", "rows"}:
-            return None
-        map = read_map(document)
-        return {"kind": "map", "columns": map.columns, "rows": map.rows}
-    return _check_table(path) if kind == "spreadsheet" else None
-
-
-def _check_table(path: Path) -> FileDescription | None:
-    """Validate a spreadsheet, identified by its headings or else by its name."""
-    name, sheets = str(path), sheets_of(path)
-    found: FileDescription | None = None
-    if sources := _charts(name, sheets):
-        chart_files.read_found(sources, chart_files.built_in())
-        found = {"kind": "charts"}
-    known = nations.built_in()
-    if any(map(holds_nations, sheets)):
-        known = nations.changed_by(read_nation_sheets(name, sheets), Faults(name))
-        found, sheets = (
-            {"kind": "nations"},
-            [s for s in sheets if not (s.is_csv or holds_nations(s))],
-        )
-    if _is_unit_list(sheets):
-        found = {"kind": "unit-list", "units": read_unit_sheets(name, sheets, known)[1]}
-    return found
-
-
-def _charts(name: str, sheets: Sequence[Sheet]) -> list[chart_files.ChartSource]:
-    named, shaped = table_named(Path(name).stem), table_by_header(sheets)
-    if not (shaped and _has_records(sheets, shaped)) and (
-        not (named or shaped) or _is_unit_list(sheets) or _has_army_words(sheets)
-    ):
-        return []
-    if shaped and named and TABLES[shaped] != TABLES[named]:
-        named = None
-    return chart_files.charts_in_sheets(name, sheets, named, by_shape=True)
-
-
-def _has_records(sheets: Sequence[Sheet], table: str) -> bool:
-    """Whether the header has a record under it, which a title such as "Roll, 4" has not."""
-    layout = layout_of(table)
-    header = best_header(sheets, layout)
-    return header is not None and any(
-        layout.is_record(cells_of(line, header)) for line in header.below
-    )
-
-
-def _is_unit_list(sheets: Sequence[Sheet]) -> bool:
-    """Whether the sheets hold a unit list, and not an army list with a nation and a type."""
-    layout = layout_of("units")
-    header = best_header(sheets, layout)
-    if header is None or any(has_word(text, "ak.sheet.words.leader") for text in header.headings):
-        return False
-    has_values = any(id in layout.numeric for id in header.ids)
-    if header.missing:
-        return has_values and header.known > 1
-    return has_values or not _has_army_words(sheets)
-
-
-def _has_army_words(sheets: Sequence[Sheet]) -> bool:
-    lines = (line for sheet in sheets for line in sheet.lines[:HEADER_WITHIN])
-    cells = {cell for line in lines for cell in line.cells[:MOST_COLUMNS]}
-    return any(has_word(cell, "ak.sheet.words.leader", "ak.sheet.words.army") for cell in cells)
+from sangar.games.afrika_korps.rules.victory import most_loss_points
 
 
 def victory_faults(scenario: Scenario) -> list[Fault]:
     sides = {side: _Prospects(scenario, side) for side in scenario.sides}
-    faults = [*setup_faults(scenario)]
+    faults = [fault for side in scenario.sides for fault in _defence_faults(scenario, side)]
     faults += [fault for side in sides.values() for fault in side.exit_faults()]
     for n, objective in enumerate(scenario.objectives, 1):
         if objective.points and not any(side.can_hold(objective.hex) for side in sides.values()):
@@ -120,11 +32,27 @@ def victory_faults(scenario: Scenario) -> list[Fault]:
     for n, condition in enumerate(scenario.conditions, 1):
         for key, cause in sides[condition.side].obstacles(condition):
             faults.append(Fault(f"conditions[{n}].{key}", cause))
-    faults += unreachable(scenario.conditions, scenario.grading, scenario.sides, scenario.turns)
+    faults += unreachable(
+        scenario.conditions, scenario.grading, scenario.sides, scenario.turns, scenario.events
+    )
     faults += event_faults(scenario, lambda side, hex, turn: sides[side].can_hold(hex, turn))
     faults += _weather_faults(scenario)
     # One term that cannot be met may be the whole reason that a side cannot win.
     return faults if faults or scenario.grading.needs else [*_margin_faults(scenario, sides)]
+
+
+def _defence_faults(scenario: Scenario, side: str) -> Iterator[Fault]:
+    counts, zone = scenario.sides[side].defences.counts, {*scenario.defence_zones[side]}
+    mined = -(-counts.get("mines", 0) // STRONGEST_MINEFIELD) + counts.get("dummy", 0)
+    needs = {
+        "wire": (counts.get("wire", 0), scenario.obstacles.wire),
+        "entrenchments": (counts.get("entrenchment", 0), scenario.ground.entrenchments),
+        "mine_points" if "mines" in counts else "dummies": (mined, scenario.obstacles.minefields),
+    }
+    for key, (needed, taken) in needs.items():
+        if needed > (room := len(zone.difference(taken))):
+            cause = Message("ak.file.no-room-for-defences", {"needed": needed, "room": room})
+            yield Fault(f"sides.{side}.defences.{key}", cause)
 
 
 def _weather_faults(scenario: Scenario) -> Iterator[Fault]:
@@ -133,6 +61,9 @@ def _weather_faults(scenario: Scenario) -> Iterator[Fault]:
         if (turn := getattr(scenario.rules, key) or 0) > scenario.turns:
             facts = {"turn": turn, "turns": scenario.turns}
             yield Fault(f"rules.{key}", Message("ak.unmet.after-the-end", facts))
+    rules = scenario.rules
+    if rules.night_visibility != RulesEntry().night_visibility and not rules.nightfall:
+        yield Fault("rules.night_visibility", Message("ak.unmet.no-nightfall"))
     may_clear = any(event.weather for event in scenario.events)
     for side in scenario.sides.values():
         for n, flight in enumerate(side.air, 1):
@@ -168,7 +99,7 @@ class _Prospects:
         self._units = [p for p in scenario.pieces.values() if p.side == side and p.type.is_unit]
         self._combat_steps = sum(unit.steps for unit in self._units if unit.type.is_combat)
         self._reach = cache(self._reach_in)
-        self._most_inflicted = self._loss_points(scenario.enemy_of[side])
+        self._most_inflicted = most_loss_points(scenario, scenario.enemy_of[side])
 
     def can_hold(self, hex: Hex, turns: int | None = None) -> bool:
         held = (goal.hex for goal in self._scenario.objectives if goal.held_by == self._side)
@@ -233,7 +164,7 @@ class _Prospects:
 
     def sure_score(self) -> int:
         """The points from the conditions that the side cannot fail."""
-        worst = self._loss_points(self._side)
+        worst = most_loss_points(self._scenario, self._side)
         return sum(
             goal.points
             for goal in self._scenario.conditions
@@ -241,10 +172,6 @@ class _Prospects:
             if not (goal.holds or goal.clear or goal.road or goal.kinds)
             if goal.suffers_at_most is None or goal.suffers_at_most >= worst
         )
-
-    def _loss_points(self, side: str) -> int:
-        pieces = self._scenario.pieces.values()
-        return sum(piece.steps * step_value(piece) for piece in pieces if piece.side == side)
 
     def _can_leave(self, edge: str | None, turns: int) -> bool:
         grid, allowed = self._scenario.grid, self._scenario.rules.exit

@@ -1,6 +1,7 @@
 """Reading formations, defences, and the regions that a file gives as zones."""
 
 from collections.abc import Mapping
+from itertools import product, starmap
 
 from sangar.games.afrika_korps.files.maps import CheckedMap
 from sangar.games.afrika_korps.files.schema import (
@@ -15,12 +16,12 @@ from sangar.games.afrika_korps.rules.scenario import DefenceKind, Defences, Form
 
 
 def region_hexes(checked_map: CheckedMap, place: str, region: Region) -> tuple[Hex, ...]:
-    """The hexes listed, then those along the edge, then those around the hex, each once."""
+    """The hexes listed, along the edge, around the hex and between the corners, each once."""
     if isinstance(region, list):
         return tuple(dict.fromkeys(checked_map.hexes(place, region)))
     grid, hexes = checked_map.grid, checked_map.hexes(f"{place}.hexes", region.hexes)
     if region.edge:
-        band = frontier = {hex for hex in grid.centres if region.edge in grid.edges(hex)}
+        band = frontier = grid.along(region.edge)
         for _ in range(region.depth - 1):
             frontier = {other for hex in frontier for other in grid.neighbours[hex]} - band
             band |= frontier
@@ -33,6 +34,10 @@ def region_hexes(checked_map: CheckedMap, place: str, region: Region) -> tuple[H
             hexes += [hex for hex, distance in distances if distance <= region.within]
     elif region.within:
         checked_map.faults.add(f"{place}.of", "file.missing")
+    if corners := checked_map.hexes(f"{place}.between", region.between or ()):
+        columns, rows = map(sorted, zip(*map(grid.position, corners), strict=True))
+        block = product(range(columns[0], columns[-1] + 1), range(rows[0], rows[-1] + 1))
+        hexes += filter(None, starmap(grid.at, block))
     return tuple(dict.fromkeys(hexes))
 
 
@@ -67,7 +72,9 @@ def _entry_hexes(
 ) -> tuple[Hex, ...]:
     hexes, faults = region_hexes(checked_map, f"{place}.entry", entry.entry), checked_map.faults
     if len(hexes) > MOST_ENTRY_HEXES:
-        faults.add(f"{place}.entry", "file.too-many", limit=MOST_ENTRY_HEXES)
+        faults.add(
+            f"{place}.entry", "ak.file.too-many-hexes", count=len(hexes), most=MOST_ENTRY_HEXES
+        )
     if not hexes and (entry.arrives or entry.roll):
         faults.add(f"{place}.entry", "ak.file.no-entry")
     for key, value in {"zone": zone, "frozen": entry.frozen, "released": entry.released}.items():

@@ -14,7 +14,7 @@ from sangar.games.afrika_korps.files.maps import CheckedMap, land_hexes
 from sangar.games.afrika_korps.files.schema import MOST_PIECES, PieceEntry, SideEntry, SideId
 from sangar.games.afrika_korps.files.unit_list import UnitList
 from sangar.games.afrika_korps.rules.charts import Charts
-from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex
+from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex, name
 from sangar.games.afrika_korps.rules.nations import Nation, captors
 from sangar.games.afrika_korps.rules.pieces import (
     DUG_IN,
@@ -227,6 +227,15 @@ def _at_hex(state: State, checked_map: CheckedMap, item: ListedPiece, at: str | 
             checked_map.faults.report(place, refusal.message)
         else:
             state.put(piece._replace(at=hex))
+            formation = state.scenario.formations.get(piece.counter.formation or "")
+            if (
+                formation
+                and formation.zone
+                and not piece.counter.fixed
+                and hex not in formation.zone
+            ):
+                facts = {"hex": name(hex), "formation": formation.name}
+                checked_map.faults.add(place, "ak.file.outside-formation-zone", **facts)
 
 
 def _in_zone(state: State, checked_map: CheckedMap, item: ListedPiece) -> None:
@@ -255,11 +264,11 @@ def _in_zone(state: State, checked_map: CheckedMap, item: ListedPiece) -> None:
     checked_map.faults.add(f"sides.{item.side}{owner}.zone", "ak.file.zone-too-small")
 
 
-def _aboard(state: State, checked_map: CheckedMap, item: ListedPiece, name: str) -> None:
+def _aboard(state: State, checked_map: CheckedMap, item: ListedPiece, id: str) -> None:
     piece, entry, place = state.pieces[item.id], item.entry, f"{item.place}.aboard"
-    carrier = state.pieces.get(state.scenario.piece_ids.get(name.casefold(), ""))
+    carrier = state.pieces.get(state.scenario.piece_ids.get(id.casefold(), ""))
     if carrier is None or carrier.side != piece.side or not carrier.type.is_transport:
-        checked_map.faults.add(place, "ak.file.no-carrier", word=name)
+        checked_map.faults.add(place, "ak.file.no-carrier", word=id)
         return
     aboard = [other for other in state.pieces.values() if other.aboard == carrier.id]
     arrives, hex = carrier.counter.arrives, carrier.at or carrier.counter.entry

@@ -12,14 +12,9 @@ from sangar.files.reading import path_in
 from sangar.files.schema import SCENARIO_FORMAT, require_format, validated
 from sangar.files.user_text import quoted
 from sangar.games.afrika_korps.files import chart_files, nations, unit_list
-from sangar.games.afrika_korps.files.conditions import read_conditions
+from sangar.games.afrika_korps.files.conditions import read_conditions, read_objectives
 from sangar.games.afrika_korps.files.formations import read_formations, read_side_zones
-from sangar.games.afrika_korps.files.maps import (
-    CheckedMap,
-    land_hexes,
-    make_ground,
-    whole_map,
-)
+from sangar.games.afrika_korps.files.maps import CheckedMap, make_ground, whole_map
 from sangar.games.afrika_korps.files.nation_sheets import read_nation_sheets
 from sangar.games.afrika_korps.files.pieces import (
     ListedPiece,
@@ -44,13 +39,11 @@ from sangar.games.afrika_korps.rules.pieces import number_under_fog
 from sangar.games.afrika_korps.rules.scenario import (
     Battery,
     Flight,
-    Objective,
     Rules,
     Scenario,
     Side,
 )
 from sangar.games.afrika_korps.rules.setup import opening_position
-from sangar.games.afrika_korps.rules.terrain import Ground
 
 PARTS = ("map", "nations", "units", "charts")
 """The keys that may name a file."""
@@ -69,7 +62,7 @@ class ParsedScenario(NamedTuple):
 
 def read_leniently(document: Document) -> ParsedScenario:
     file, faults = read_schema(document), Faults(document.name)
-    file, known = _with_nations(file, document, faults)
+    file, known = with_nations(file, document, faults)
     map, units, charts = _parts(file, document, known, faults)
     checked_map, items = CheckedMap(map, faults, "map."), listed_pieces(file.sides, faults)
     factory = PieceFactory(units, charts, faults)
@@ -107,7 +100,7 @@ def read_scenario(document: Document) -> AfrikaKorps:
     return AfrikaKorps(scenario, resolved | inline)
 
 
-def _with_nations(
+def with_nations(
     file: ScenarioFile, document: Document, faults: Faults
 ) -> tuple[ScenarioFile, Nations]:
     """The file with its nations inline and its efficient ones listed, and every nation."""
@@ -167,7 +160,7 @@ def _scenario(
         obstacles=works,
         sides={id: _side(id, side, checked_map, file) for id, side in file.sides.items()},
         pieces=pieces,
-        objectives=_objectives(file, checked_map, ground),
+        objectives=read_objectives(file, checked_map, ground),
         conditions=read_conditions(file, checked_map, ground),
         grading=file.victory.as_grading(),
         mines_laid_by=file.markers.mines_laid_by,
@@ -218,18 +211,6 @@ def _side(id: str, entry: SideEntry, checked_map: CheckedMap, file: ScenarioFile
             for f in entry.air
         ),
     )
-
-
-def _objectives(
-    file: ScenarioFile, checked_map: CheckedMap, ground: Ground
-) -> tuple[Objective, ...]:
-    found: dict[int, Objective] = {}
-    for n, entry in enumerate(file.objectives, 1):
-        for hex in land_hexes(checked_map, ground.ocean, f"objectives[{n}].hex", [entry.hex]):
-            if hex in found:
-                checked_map.faults.add(f"objectives[{n}].hex", "ak.file.twice", word=name(hex))
-            found[hex] = Objective(hex, entry.points, entry.held_by, entry.name)
-    return tuple(found.values())
 
 
 def _written(item: ListedPiece, scenario: Scenario) -> JsonObject:

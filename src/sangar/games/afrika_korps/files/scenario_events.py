@@ -10,7 +10,7 @@ from sangar.games.afrika_korps.files.schema import ScenarioFile
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.scenario import Formation, Scenario
 from sangar.games.afrika_korps.rules.terrain import Ground
-from sangar.games.afrika_korps.rules.victory import step_value
+from sangar.games.afrika_korps.rules.victory import most_loss_points
 
 
 def events_of(
@@ -25,10 +25,7 @@ def events_of(
 
 def event_faults(scenario: Scenario, can_take: Callable[[str, Hex, int], bool]) -> list[Fault]:
     """`can_take` says whether a side could hold a hex by the end of a turn."""
-    losses = {
-        side: sum(scenario.pieces[id].steps * step_value(scenario.pieces[id]) for id in roster)
-        for side, roster in scenario.rosters.items()
-    }
+    losses = {side: most_loss_points(scenario, side) for side in scenario.sides}
     limits = Possibilities(
         scenario.turns, scenario.enemy_of, losses, lambda side, at, by: can_take(side, int(at), by)
     )
@@ -51,6 +48,8 @@ def _formation_faults(
     id, place = formation.id, f"sides.{formation.side}.formations.{formation.id}"
     arrival = min((event.turn for event in possible if id in event.arrive), default=None)
     leaves = formation.withdraws or scenario.turns + 1
+    if not scenario.members(id):
+        yield Fault(place, Message("ak.file.empty-formation", {"formation": formation.name}))
     if formation.entry and (arrival is None or arrival >= leaves):
         yield Fault(f"{place}.arrives", Message("ak.never.arrives", {"formation": formation.name}))
     if formation.frozen and not any(id in e.release and e.turn < leaves for e in possible):

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from pydantic import AfterValidator, Discriminator, Field, Tag, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, ValidationInfo
 
 from sangar.files import scenario_events
 from sangar.files.scenario_events import MOST_EVENTS, MOST_NAMED, DieRoll, SpecialRules
@@ -81,9 +81,17 @@ class RegionEntry(Schema):
     """In hexes, counting the edge's own."""
     within: int = Field(0, ge=0, le=LONGEST_SIDE)
     of: HexName | None = None
+    between: list[HexName] | None = Field(None, min_length=2, max_length=2)
+    """Opposite corners of a block of columns and rows."""
 
 
-Region: TypeAlias = Hexes | RegionEntry
+def _not_a_word(region: object) -> object:
+    if isinstance(region, str | int):
+        raise InvalidValue("ak.file.not-a-region")
+    return region
+
+
+Region: TypeAlias = Annotated[Hexes | RegionEntry, BeforeValidator(_not_a_word)]
 
 
 class AreaEntry(Schema):
@@ -292,8 +300,9 @@ class ObjectiveEntry(Schema):
 
 class ConditionEntry(ConditionKeys):
     holds: list[HexName] = Field([], max_length=MOST_PLACES)
-    clear: list[HexName] = Field([], max_length=MOST_PLACES)
-    road: list[HexName] = Field([], max_length=2)
+    clear: Region = []
+    road: list[HexName] = Field([], max_length=MOST_PLACES)
+    """Its two ends. More are refused with a sentence that says so."""
     within: int = Field(0, ge=0, le=MOST_WITHIN)
     exits: Count | None = None
     edge: Edge | None = None

@@ -43,6 +43,9 @@ def _region(written: JsonObject | list[str]) -> list[Message | str]:
     if "of" in table:
         facts = {"hex": table["of"], "within": table["within"]}
         parts.append(Message("print.ak.around-hex", facts))
+    if "between" in table:
+        first, last = table["between"]
+        parts.append(Message("print.ak.between-hexes", {"first": first, "last": last}))
     return parts
 
 

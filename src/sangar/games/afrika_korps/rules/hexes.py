@@ -173,6 +173,15 @@ class Grid:
             for to_x, to_y in map(self.centres.__getitem__, ends)
         ]
 
+    def along(self, edge: Edge) -> set[Hex]:
+        return {hex for hex in self.centres if edge in self.edges(hex)}
+
+    def edge_made_of(self, hexes: Iterable[Hex]) -> Edge | None:
+        """The edge that is exactly these hexes, if any is."""
+        some = set(hexes)
+        edges = self.edges(min(some)) if some else []
+        return next((edge for edge in edges if self.along(edge) == some), None)
+
     def edges(self, hex: Hex) -> list[Edge]:
         column, y = self.centres[hex]
         on: dict[Edge, bool] = {

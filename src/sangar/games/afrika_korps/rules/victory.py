@@ -22,7 +22,7 @@ from sangar.core.victory import (
 from sangar.games.afrika_korps.rules import conditions
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, name
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.scenario import Objective
+from sangar.games.afrika_korps.rules.scenario import Objective, Scenario
 from sangar.games.afrika_korps.rules.state import NO_GROUP, State
 
 LOSS_POINTS = {"step": 1, "tank": 2, "truck": 0, "prisoner": 0, "burst": 0, "leader": 0}
@@ -76,6 +76,10 @@ def loss_kind(piece: Piece) -> str:
 def step_value(piece: Piece) -> int:
     """The loss points in each of its steps."""
     return LOSS_POINTS[loss_kind(piece)]
+
+
+def most_loss_points(scenario: Scenario, side: str) -> int:
+    return sum(p.steps * step_value(p) for p in scenario.pieces.values() if p.side == side)
 
 
 def steps_lost(state: State, side: str) -> dict[str, int]:

@@ -1,16 +1,18 @@
 """What each victory condition asks, in words."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from sangar.core.victory import Condition
-from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.hexes import Grid, Hex, name
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.i18n import Message, Wording
 from sangar.interfaces.victory import VictoryText
 
 
 def victory_text(scenario: Scenario, words: Wording) -> VictoryText:
-    return VictoryText(scenario.conditions, scenario.grading, scenario.turns, _asks, words)
+    asks = partial(_asks, scenario.grid)
+    return VictoryText(scenario.conditions, scenario.grading, scenario.turns, asks, words)
 
 
 def conditions_at(scenario: Scenario, hex: Hex) -> Iterator[Message]:
@@ -19,16 +21,19 @@ def conditions_at(scenario: Scenario, hex: Hex) -> Iterator[Message]:
             yield Message("ak.victory.ground", {"number": n}, "conditions")
 
 
-def _asks(condition: Condition) -> list[Message]:
-    return [*_ground(condition), *_forces(condition)]
+def _asks(grid: Grid, condition: Condition) -> list[Message]:
+    return [*_ground(grid, condition), *_forces(condition)]
 
 
-def _ground(condition: Condition) -> Iterator[Message]:
+def _ground(grid: Grid, condition: Condition) -> Iterator[Message]:
     within = condition.within
     if hexes := [*map(name, condition.holds)]:
         code = "ak.victory.holds-some" if condition.places_needed < len(hexes) else "ak.text.holds"
         yield Message(code, {"hexes": hexes, "count": condition.at_least})
-    if hexes := [*map(name, condition.clear)]:
+    if edge := grid.edge_made_of(condition.clear):
+        code = "ak.victory.clear-edge-within" if within else "ak.victory.clear-edge"
+        yield Message(code, {"edge": edge, "within": within})
+    elif hexes := [*map(name, condition.clear)]:
         code = "ak.victory.clear-within" if within else "ak.victory.clear"
         yield Message(code, {"hexes": hexes, "within": within})
     if condition.road:

@@ -12,8 +12,7 @@ from sangar.games.afrika_korps.rules.reinforcements import RULE
 from sangar.games.afrika_korps.rules.scenario import Formation, Scenario
 from sangar.games.afrika_korps.views.payloads import Reinforcement
 from sangar.i18n import Wording
-from sangar.interfaces.editor.edits import EDGES
-from sangar.interfaces.scenario_events import UNSEEN_FORCE, describe, special_rules
+from sangar.interfaces.scenario_events import UNSEEN_FORCE, describe, event_rules, special_rules
 from sangar.interfaces.views import RuleInForce
 
 
@@ -22,10 +21,9 @@ def added_rules(game: AfrikaKorps, words: Wording) -> list[RuleInForce]:
     scenario = game.scenario
     names = {id: words.text(s.name or words(f"ak.side.{id}")) for id, s in scenario.sides.items()}
     words = Wording(words.language, {"side": names})
-    events = [describe_event(scenario, event, words) for event in scenario.events]
     return [
         *special_rules(game.document, words),
-        *(RuleInForce(text, "events", "event") for text in events),
+        *event_rules(scenario.events, partial(_force_name, scenario), str, words),
         *(
             RuleInForce(words.say(line), line.rule or RULE, "event")
             for line in _timetable(scenario)
@@ -96,8 +94,6 @@ def _arrival(formation: Formation) -> Message:
 
 
 def _where(scenario: Scenario, hexes: Sequence[Hex]) -> Message:
-    grid = scenario.grid
-    for edge in EDGES:
-        if set(hexes) == {hex for hex in grid.centres if edge in grid.edges(hex)}:
-            return Message("ak.arrival.edge", {"edge": edge})
+    if edge := scenario.grid.edge_made_of(hexes):
+        return Message("ak.arrival.edge", {"edge": edge})
     return Message("ak.arrival.hexes", {"hexes": [*map(name, hexes)]})

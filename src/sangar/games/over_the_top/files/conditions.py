@@ -63,7 +63,9 @@ def unmet_conditions(
             yield Fault(f"conditions[{n}].exits", cause)
     # A side with no `needs` can still win by destroying its enemy.
     grading = scenario.grading
-    yield from unreachable(scenario.conditions, grading, grading.needs, scenario.turns)
+    yield from unreachable(
+        scenario.conditions, grading, grading.needs, scenario.turns, scenario.events
+    )
 
 
 def most_points(scenario: Scenario, side: str) -> int:
