@@ -13,6 +13,7 @@ from sangar.games.over_the_top.bots.values import Footprint
 from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.files.type_sheet import read_types
 from sangar.games.over_the_top.rl.menus import can_shoot
+from sangar.games.over_the_top.rules.markers import BOMBARDMENTS
 from tests.games.over_the_top.bots.play import FARM, NIGHT, choice
 from tests.games.over_the_top.rules.battle import area, battle, row, scenario, setting_up, unit
 
@@ -124,3 +125,15 @@ def test_a_side_that_is_given_no_army_gets_the_lists_new_units_and_weapons():
     army = [each.bought for each in scenario(types=types, north=None).scenario.units]
     assert "gun" in [each.type.id for each in army]
     assert "pom-pom" in [weapon.id for each in army for weapon in each.teams]
+
+
+@pytest.mark.parametrize("kind", [id for id, kind in BOMBARDMENTS.items() if kind.screens])
+def test_a_template_that_hides_a_target_is_named_in_words(kind):
+    armies = {"north": [unit("a", (50, 10))], "south": [unit("x", (50, 60))]}
+    game = battle(**armies, sides={"north": {"bombardments": {kind: 1}}})
+    game.order(f"call {kind} at 50,35")
+    game.order("next")
+    with pytest.raises(sangar.Refusal) as refused:
+        game.order("shoot a at x")
+    assert refused.value.rule == "sight"
+    assert "ott." not in str(refused.value)
