@@ -45,3 +45,9 @@ def test_ground_to_keep_clear_that_is_a_table_is_edited_as_a_zone(ak_draft):
     ak_draft.use("paint-zone", clear, along=["0909"])
     ak_draft.use("resize", ("north",), value=1)
     assert set(ak_draft.scenario().conditions[0].clear) == {506, 507, 910}
+
+
+def test_a_flight_that_never_strikes_leads_to_its_sides_page(ak_draft):
+    late = {"strength": 9, "from_turn": 99}
+    [fault] = with_forces(ak_draft).use("add", ("sides", "axis", "air"), value=late)["faults"]
+    assert tuple(fault["view"]["page"]) == ("forces", "axis")

@@ -213,3 +213,12 @@ def test_a_spanish_edge_is_not_mistaken_for_its_opposite():
     with pytest.raises(InvalidFile) as caught:
         scenario(**zoned({"edge": "este"}))
     assert caught.value.faults[0].cause.params["hint"].params == {"word": "east"}
+
+
+def test_the_preview_of_ready_warns_until_every_defence_is_laid():
+    game = defended()
+    game.play("lay wire 0508", "lay entrenchment 0512", *["lay mines 0510"] * 3)
+    [warning] = game.plan("ready").notes()
+    assert [left.params["count"] for left in warning.params["left"]] == [1]
+    game.order("lay mines 0511")
+    assert not game.plan("ready").notes()

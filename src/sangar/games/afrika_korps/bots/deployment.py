@@ -1,4 +1,8 @@
-"""Chooses the orders of set-up. An army with only one zone is rearranged from where it stands."""
+"""Chooses the orders of set-up, and where reinforcements enter.
+
+An army with only one zone is rearranged from where it stands. The rest of a reinforcement's move is
+chosen like any other.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -8,18 +12,23 @@ from sangar.games.afrika_korps.bots.belief import is_under_fog
 from sangar.games.afrika_korps.bots.defences import next_defence
 from sangar.games.afrika_korps.bots.evaluation import Situation
 from sangar.games.afrika_korps.bots.free_setup import free_layout
-from sangar.games.afrika_korps.bots.missions import mover_of
+from sangar.games.afrika_korps.bots.missions import mover_of, points_at_stake
 from sangar.games.afrika_korps.legal_orders import is_legal
 from sangar.games.afrika_korps.rules.fieldworks import is_entrenched
 from sangar.games.afrika_korps.rules.hexes import Hex
-from sangar.games.afrika_korps.rules.orders import READY, PlaceOrder
+from sangar.games.afrika_korps.rules.orders import READY, EnterOrder, PlaceOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.reinforcements import entered, entrants, open_entry_hexes
 from sangar.games.afrika_korps.rules.setup import plan_place
 from sangar.games.afrika_korps.rules.stacking import unfit
 from sangar.games.afrika_korps.rules.state import State
 
 _NOISE_UNDER_FOG = 4
 """In hexes of marching: the most that chance adds to a hex's cost, so that set-ups differ."""
+_DANGER = 12
+"""In hexes of marching: the weight of the enemy's fire in an entry hex's cost."""
+_APART = 1.5
+"""Likewise, for each hex between a piece and the first of its formation, beyond the next."""
 
 
 def next_placement(state: State, random: Random) -> Order[State]:
@@ -106,3 +115,33 @@ def _best_hex(
 
     fit = [hex for hex in hexes if hex not in paths_to.penalties and not unfit(board, unit, hex)]
     return min(fit, key=lambda hex: cost(hex) + noise.get(hex, 0), default=None)
+
+
+def next_entry(state: State) -> EnterOrder | None:
+    """Units come on from the slowest, which sets the place, and leaders follow them."""
+    for piece in sorted(entrants(state), key=lambda p: (not p.type.is_unit, p.type.move)):
+        if hexes := open_entry_hexes(state, piece):
+            return EnterOrder(piece.id, (_best_entry_hex(state, piece, hexes),))
+    return None
+
+
+def _best_entry_hex(state: State, piece: Piece, hexes: list[Hex]) -> Hex:
+    """Near the piece's goal and its formation, and out of mines, marsh and the enemy's fire."""
+    scenario, distance = state.scenario, state.scenario.grid.distance
+    comrades = [unit.at for unit in state.survivors(state.group.active) if unit.type.is_unit]
+    stakes = points_at_stake(scenario)
+    wanted = [hex for hex in stakes if state.control.get(hex) != piece.side] or list(stakes)
+    anchor = comrades[0] if comrades else max(wanted, key=stakes.__getitem__, default=None)
+    start = min(hexes, key=lambda hex: distance(hex, anchor)) if anchor else hexes[len(hexes) // 2]
+    trial = entered(state, piece, start)
+    mover, situation = trial.pieces[piece.id], Situation(trial, piece.side)
+    paths = situation.pathfinder.paths_to(mover, situation.mission(mover).goal)
+    step = scenario.ground.costs["clear"][piece.type.mobility]
+
+    def cost(hex: Hex) -> float:
+        apart = max(distance(hex, start) - 1, 0) if comrades else 0
+        march = (paths.cost(hex) + paths.penalties.get(hex, 0)) / step
+        danger = situation.danger.at(mover._replace(at=hex), hex) if piece.type.is_unit else 0
+        return march + _APART * apart + _DANGER * danger
+
+    return min(hexes, key=cost)

@@ -15,7 +15,7 @@ from sangar.games.afrika_korps.bots.actions import (
     trial_of,
 )
 from sangar.games.afrika_korps.bots.belief import ambush_order, is_scout, spoils_an_ambush
-from sangar.games.afrika_korps.bots.deployment import next_placement
+from sangar.games.afrika_korps.bots.deployment import next_entry, next_placement
 from sangar.games.afrika_korps.bots.evaluation import Situation
 from sangar.games.afrika_korps.bots.fire import ON_A_SCORING_HEX, best_assault
 from sangar.games.afrika_korps.bots.missions import fights
@@ -24,7 +24,6 @@ from sangar.games.afrika_korps.bots.movement import (
     best_leader_move,
     best_move_to_safety,
 )
-from sangar.games.afrika_korps.bots.reinforcements import next_entry
 from sangar.games.afrika_korps.bots.values import Choice, best, expected_loss, shot_value
 from sangar.games.afrika_korps.rules.air_strikes import plan_air_strike
 from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire

@@ -14,7 +14,7 @@ from sangar.games.afrika_korps.bots.actions import (
     trial_of,
 )
 from sangar.games.afrika_korps.bots.belief import ambush_order, is_scout, is_under_fog
-from sangar.games.afrika_korps.bots.deployment import next_placement
+from sangar.games.afrika_korps.bots.deployment import next_entry, next_placement
 from sangar.games.afrika_korps.bots.evaluation import (
     CAREFUL_WEIGHTS,
     REGULAR_WEIGHTS,
@@ -31,7 +31,6 @@ from sangar.games.afrika_korps.bots.movement import (
     best_push,
     objective_gains,
 )
-from sangar.games.afrika_korps.bots.reinforcements import next_entry
 from sangar.games.afrika_korps.bots.stakes import Stakes
 from sangar.games.afrika_korps.bots.support import best_air_strike, best_smoke
 from sangar.games.afrika_korps.bots.values import Choice, best

@@ -6,9 +6,8 @@ from functools import lru_cache
 from sangar.drawing.geometry import heading
 from sangar.drawing.paths import curve, dash, loop, pair, polygon, polyline
 from sangar.drawing.randomness import SeededRandom
-from sangar.drawing.svg import Markup, document, element, filled, join, number, stroked
+from sangar.drawing.svg import Markup, document, element, filled, join, label, number, stroked
 from sangar.games.afrika_korps.drawing import terrain, towns
-from sangar.games.afrika_korps.drawing.boards import draw_boards
 from sangar.games.afrika_korps.drawing.colours import FONT
 from sangar.games.afrika_korps.drawing.coordinates import (
     HALF_HEX,
@@ -56,7 +55,7 @@ def draw_map(scenario: Scenario, shaded: Iterable[Hex] = ()) -> str:
 def _bare(grid: Grid) -> tuple[Markup, SeededRandom, Markup]:
     """The sand and the grid. Cached, since they are most of the cost of each edit."""
     rng = SeededRandom(f"{grid.columns} {grid.rows}")
-    seams = draw_boards(grid) if grid.boards else ""
+    seams = _seams(grid) if grid.boards else ""
     return _sand(grid, rng), rng, join(hexsides(grid), seams, _numbers(grid), _surround(grid))
 
 
@@ -194,3 +193,24 @@ def _surround(grid: Grid) -> Markup:
 def _paper(grid: Grid, inset: float = 0) -> list[complex]:
     first, last = complex(inset, inset), far_corner(grid) - complex(inset, inset)
     return [first, complex(last.real, first.imag), last, complex(first.real, last.imag)]
+
+
+def _seams(grid: Grid) -> Markup:
+    """The lines between joined boards, and each board's number."""
+    sides = (
+        _common_side(centre(grid, hex), centre(grid, other))
+        for hex in grid.centres
+        for other in grid.across_seam(hex)
+        if hex < other
+    )
+    return join(stroked("".join(sides), SEPIA, 2.4, 0.5), *_board_numbers(grid))
+
+
+def _common_side(first: complex, second: complex) -> str:
+    half = (second - first) / abs(second - first) * heading(90) * HEX_RADIUS / 2
+    return polyline([(first + second) / 2 - half, (first + second) / 2 + half])
+
+
+def _board_numbers(grid: Grid) -> list[Markup]:
+    """In each board's hex 0101, which also shows which way round it lies."""
+    return [label(str(b.number), point(b.centre(1, 1)) + 18j, 46, "#b39a66") for b in grid.boards]

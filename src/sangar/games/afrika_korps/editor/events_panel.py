@@ -3,12 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sangar.games.afrika_korps.editor.picture import ParsedDraft
-from sangar.games.afrika_korps.files.schema import (
-    BatteryEntry,
-    EventEntry,
-    FormationEntry,
-    RegionEntry,
-)
+from sangar.games.afrika_korps.files.schema import EventEntry, FormationEntry, RegionEntry
 from sangar.games.afrika_korps.views.formations import describe_event
 from sangar.i18n import Wording
 from sangar.interfaces.editor import scenario_events
@@ -68,25 +63,6 @@ def formation_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     yield from (form("number", key, label=label(key)) for key in ("arrives", "roll"))
     yield form("switch", "frozen", label=label("frozen"))
     yield from (form("number", key, label=label(key)) for key in ("released", "withdraws"))
-
-
-def battery_list(draft: ParsedDraft, side: str) -> Iterator[w.Widget]:
-    words, keys = draft.words, ("sides", side, "batteries")
-    yield w.heading(words("workshop.ak.arrivals.batteries"))
-    for n, battery in enumerate(draft.scenario.sides[side].batteries):
-        label = words("workshop.ak.arrivals.battery", strength=battery.strength)
-        yield w.link(label, " ".join(map(str, battery.turns)), (*keys, n))
-    add = w.edit("add", keys, {"strength": 16, "turns": [1]})
-    yield w.button(words("workshop.ak.arrivals.add-battery"), add, "plus")
-
-
-def battery_card(draft: ParsedDraft, keys: Keys) -> list[w.Widget]:
-    words, form = draft.words, w.Form(draft.data, keys, BatteryEntry, draft.words)
-    return [
-        w.heading(words("workshop.ak.arrivals.batteries")),
-        form("number", "strength", label=words("workshop.ak.arrivals.strength")),
-        form("numbers", "turns", label=words("workshop.ak.arrivals.turns"), example="1 2 5"),
-    ]
 
 
 def _description(draft: ParsedDraft, n: int) -> str:

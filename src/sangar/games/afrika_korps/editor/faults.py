@@ -10,6 +10,12 @@ from sangar.games.afrika_korps.files.spreadsheets import TABLES
 from sangar.interfaces.editor import EditorView, LocatedFault
 from sangar.interfaces.editor.edits import get_at, keys_of
 
+_HAVE_OWN_PLACE = {
+    *("objectives", "conditions", "events", "rules"),
+    *("formations", "defences", "batteries", "air"),
+}
+"""Keys whose faults lead to their own card or page. The rest of the check's lead to Victory."""
+
 
 def located_faults(draft: ParsedDraft) -> list[LocatedFault]:
     if found := draft.reading.checked_map.faults.found:
@@ -21,9 +27,7 @@ def _locate_victory_fault(draft: ParsedDraft, fault: Fault) -> LocatedFault:
     place, cause = fault
     if side := cause.params.get("side"):
         fault = Fault(place, Message(cause.code, {**cause.params, "side": draft.side_name(side)}))
-    if {"objectives", "conditions", "events", "formations", "defences", "batteries"} & {
-        *keys_of(place)
-    }:
+    if not _HAVE_OWN_PLACE.isdisjoint(keys_of(place)):
         return _locate(draft, fault)
     return LocatedFault(
         fault, draft.words("workshop.page.victory"), [], EditorView(page=("victory",))

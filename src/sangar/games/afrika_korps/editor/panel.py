@@ -5,7 +5,7 @@ from typing import get_args
 
 from sangar.files.faults import Faults
 from sangar.games.afrika_korps.drawing.colours import SIDES
-from sangar.games.afrika_korps.editor import air_panel, events_panel, setup_panel
+from sangar.games.afrika_korps.editor import events_panel, setup_panel, support_panel
 from sangar.games.afrika_korps.editor.boards import size_widgets
 from sangar.games.afrika_korps.editor.picture import MINEFIELDS, ParsedDraft, face_of
 from sangar.games.afrika_korps.editor.terrain_tools import (
@@ -117,8 +117,8 @@ def forces_page(draft: ParsedDraft, page: Sequence[str]) -> list[w.Widget]:
         w.heading(draft.side_name(side)),
         *_side_fields(draft, side, fielded),
         *setup_panel.side_widgets(draft, side),
-        *air_panel.side_widgets(draft, side),
-        *events_panel.battery_list(draft, side),
+        *support_panel.flight_list(draft, side),
+        *support_panel.battery_list(draft, side),
         w.heading(words("workshop.ak.pieces", count=sum(len(draft.entries[k]) for k in entries))),
         *(piece_link(draft, entry) for entry in entries),
     ]
@@ -254,7 +254,7 @@ def selection_card(draft: ParsedDraft, keys: Keys) -> list[w.Widget]:
         case ("events", int(n)):
             fields = events_panel.event_card(draft, n)
         case ("sides", _, "batteries" | "air" as kind, _):
-            card = air_panel.flight_card if kind == "air" else events_panel.battery_card
+            card = support_panel.flight_card if kind == "air" else support_panel.battery_card
             fields = [*card(draft, keys)]
         case ("objectives", _):
             form = w.Form(draft.data, keys, ObjectiveEntry, words)

@@ -1,9 +1,9 @@
 """The wire, entrenchments and mines that a side lays during its set-up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from sangar.core import OrderContext, Refusal
+from sangar.core import Message, OrderContext, Refusal
 from sangar.core.fog import Viewer
 from sangar.games.afrika_korps.rules.actions import Action, require_phase
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -71,6 +71,16 @@ def left_to_lay(state: State, side: str) -> dict[DefenceKind, int]:
         if defence.side == side:
             left[defence.kind] -= 1
     return left
+
+
+def described(counts: Mapping[DefenceKind, int]) -> list[Message]:
+    return [Message(f"ak.defences.{kind}", {"count": n}) for kind, n in counts.items() if n]
+
+
+def unlaid(state: State) -> Message | None:
+    """A warning that ending the set-up now would lose some defences."""
+    left = described(left_to_lay(state, state.side))
+    return Message("ak.unused.defences", {"left": left}, "defences") if left else None
 
 
 def plan_lay(state: State, kind: DefenceKind, hex: Hex) -> Laying:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from sangar.core import OrderContext, Refusal
+from sangar.core import Message, OrderContext, Refusal
 from sangar.games.afrika_korps.rules.actions import Action, require_own, require_phase
+from sangar.games.afrika_korps.rules.defences import unlaid
 from sangar.games.afrika_korps.rules.drawn_leaders import draw_leaders
 from sangar.games.afrika_korps.rules.fog_of_war import opening_intelligence
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -28,6 +29,11 @@ class Placement(Action):
 
 @dataclass(frozen=True, slots=True)
 class Ready(Action):
+    warning: Message | None
+
+    def notes(self) -> list[Message]:
+        return [self.warning] if self.warning else []
+
     def act(self, state: State, context: OrderContext) -> None:
         context.emit("victory", "ak.event.ready", side=state.side)
         sides = list(state.scenario.sides)
@@ -84,7 +90,7 @@ def plan_place(state: State, piece: Piece, hex: Hex) -> Placement:
 
 def plan_ready(state: State) -> Ready:
     require_phase(state, "setup")
-    return Ready()
+    return Ready(unlaid(state))
 
 
 def _set_up(state: State, context: OrderContext, sides: list[str]) -> None:

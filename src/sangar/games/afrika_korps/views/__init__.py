@@ -3,7 +3,7 @@
 Under fog of war every function here is given a viewer's fork, which holds only what they know.
 """
 
-from sangar.games.afrika_korps.views import attacks, cards, decisions, moves, overlays, setup, smoke
+from sangar.games.afrika_korps.views import attacks, cards, decisions, moves, overlays, setup
 from sangar.games.afrika_korps.views.briefing import report
 from sangar.games.afrika_korps.views.decisions import decision, hint
 from sangar.games.afrika_korps.views.layout import layout, picture
@@ -20,8 +20,8 @@ QUERIES: Queries = {
     "move": moves.move,
     "resume": moves.resume,
     "attack": attacks.attack,
-    "smoke": smoke.smoke,
-    "smoke-targets": smoke.targets,
+    "smoke": attacks.smoke,
+    "smoke-targets": attacks.smoke_targets,
     "line": overlays.line,
     "sight": overlays.sight,
     "threat": overlays.threat,

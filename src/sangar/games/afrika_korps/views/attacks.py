@@ -1,4 +1,4 @@
-"""The attack to propose for a tap on an enemy's hex, with its odds and its alternatives."""
+"""The attack to propose for a tap on a hex, with its odds and its alternatives; and smoke."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -21,15 +21,23 @@ from sangar.games.afrika_korps.rules.orders import (
     AttackVerb,
     BarrageOrder,
     DemandOrder,
+    SmokeOrder,
 )
 from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.smoke import plan_smoke
 from sangar.games.afrika_korps.rules.state import State
 from sangar.games.afrika_korps.rules.surrender import demands, is_spared_by_scenario
 from sangar.games.afrika_korps.views.activation import after_activation, commanders, with_activation
 from sangar.games.afrika_korps.views.cards import piece_card, proposal
-from sangar.games.afrika_korps.views.payloads import AttackCard, AttackQuery
+from sangar.games.afrika_korps.views.payloads import (
+    AttackCard,
+    AttackQuery,
+    Sight,
+    SmokeQuery,
+    SmokeSource,
+)
 from sangar.i18n import Wording
-from sangar.interfaces.payloads import Chart, bar, note
+from sangar.interfaces.payloads import Card, Chart, bar, note
 
 _WithoutPieces: TypeAlias = BarrageOrder | AirStrikeOrder | DemandOrder
 _Attack: TypeAlias = PieceAttack | _WithoutPieces
@@ -290,3 +298,20 @@ def _outcome(key: str, words: Wording) -> str:
     if key == "-":
         return words("ak.chart.nothing")
     return key if key in RESULTS else words(f"ak.outcome.{key}")
+
+
+def smoke_targets(match: Match[State], about: SmokeSource, words: Wording) -> Sight:
+    """The hexes that the piece, or with none a battery, can put smoke on."""
+    state = after_activation(match, about).state
+    firer = notation.piece_named(state, about.piece) if about.piece else None
+    hexes = state.scenario.grid.centres
+    return {"seen": [name(h) for h in hexes if legal_orders.is_legal(plan_smoke, state, h, firer)]}
+
+
+def smoke(match: Match[State], about: SmokeQuery, words: Wording) -> Card:
+    state = after_activation(match, about).state
+    firer = notation.piece_named(state, about.piece).id if about.piece else None
+    order = SmokeOrder(notation.hex_named(state, about.hex), firer)
+    title = words("ak.card.smoke-on", hex=name(order.hex))
+    card = proposal(title, state.side, order.plan(state).notes(), [order], words)
+    return with_activation(card, state, about, words)

@@ -11,6 +11,7 @@ from sangar.games.afrika_korps.drawing import hex_centre
 from sangar.games.afrika_korps.rules import opportunity_fire
 from sangar.games.afrika_korps.rules.actions import require_actor
 from sangar.games.afrika_korps.rules.command import group_of, plan_activation
+from sangar.games.afrika_korps.rules.defences import unlaid
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.orders import (
     END,
@@ -87,7 +88,10 @@ def _setup(match: Match[State], ready: Sequence[Piece], words: Wording) -> Decis
         "ready": ids(ready),
         "zone": [*map(name, state.scenario.sides[state.side].zone)],
         "delegate": words("ak.button.set-up-for-me"),
-        "end": {**_button(READY, words), "warning": setup.unlaid(state, words)},
+        "end": {
+            **_button(READY, words),
+            "warning": words.say(lost) if (lost := unlaid(state)) else None,
+        },
     }
 
 

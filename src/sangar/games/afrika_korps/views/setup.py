@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from sangar.core import Match, Message
 from sangar.games.afrika_korps import notation
 from sangar.games.afrika_korps.legal_orders import is_legal
-from sangar.games.afrika_korps.rules.defences import left_to_lay, plan_lay
+from sangar.games.afrika_korps.rules.defences import described, left_to_lay, plan_lay
 from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.orders import DefenceOrder, PlaceOrder
 from sangar.games.afrika_korps.rules.pieces import Piece, ids
-from sangar.games.afrika_korps.rules.scenario import DefenceKind, Scenario
+from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.setup import plan_place
 from sangar.games.afrika_korps.rules.state import Defence, State
 from sangar.games.afrika_korps.views.payloads import DefenceQuery, DefencesToLay, Zone
@@ -41,16 +41,6 @@ def defences_to_lay(state: State, words: Wording) -> DefencesToLay | None:
         for kind, count in left_to_lay(state, state.side).items()
     }
     return {"zone": [*map(name, zone)], "labels": labels}
-
-
-def amounts(counts: Sequence[tuple[DefenceKind, int]]) -> list[Message]:
-    return [Message(f"ak.defences.{kind}", {"count": count}) for kind, count in counts if count]
-
-
-def unlaid(state: State, words: Wording) -> str | None:
-    """A warning that ending the set-up now would lose some defences."""
-    left = amounts([*left_to_lay(state, state.side).items()])
-    return words("ak.unused.defences", left=left) if left else None
 
 
 def defence(match: Match[State], about: DefenceQuery, words: Wording) -> Card:
@@ -94,7 +84,7 @@ def _terms(scenario: Scenario) -> Iterator[Message]:
     if sides[1:] and not scenario.rules.fog_of_war:
         yield Message("ak.setup.first", {"side": sides[0]}, "victory")
     for id, side in scenario.sides.items():
-        if counts := amounts([*side.defences.counts.items()]):
+        if counts := described(side.defences.counts):
             yield Message("ak.setup.defences", {"side": id, "defences": counts}, "defences")
     if any(p.counter.draw is not None and p.status != "unseen" for p in scenario.pieces.values()):
         yield Message("ak.setup.drawn", {}, "drawn-leaders")
