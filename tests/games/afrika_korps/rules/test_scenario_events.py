@@ -315,3 +315,32 @@ def test_a_withdrawal_in_sight_is_told_and_final_and_hides_its_passengers():
     assert (known["t"]["status"], "a" in known) == ("withdrawn", False)
     assert "withdrawn" in codes(game.match.log.seen["axis"].events)
     assert (game.match.to_act, game.match.undoable) == ("axis", ())
+
+
+@pytest.mark.parametrize("fog", [False, True])
+@pytest.mark.parametrize(("hex", "contact"), [("0508", True), ("0509", False)])
+def test_a_concealed_enemy_makes_contact_only_where_it_is_spotted(fog, hex, contact):
+    game = desert(
+        events=[{"side": "commonwealth", "contact": True, "score": 1}],
+        commonwealth=["a british INF 0505"],
+        axis=[f"v italian INF {hex} dug_in=true"],
+        rules={"fog_of_war": fog},
+    )
+    assert game["score"]["commonwealth"] == contact
+
+
+def test_a_frozen_passenger_enters_with_its_carrier_but_is_not_activated():
+    entries = forces(["t british truck formation=f", "a british INF aboard=t formation=g"], **WEST)
+    entries["sides"]["commonwealth"]["formations"] = {
+        "f": WEST | {"arrives": 1},
+        "g": {"released": 3},
+    }
+    game = desert(**entries)
+    game.order("enter t 0105")
+    assert (game.piece("a")["at"], game["active"]) == ("0105", ["t"])
+
+
+def test_the_rules_in_force_call_a_side_by_its_name():
+    game = scenario(sides={"axis": {"name": "Ariete", "air": [{"strength": 9}]}})
+    [flight] = [rule for rule in rules_in_force(game, Wording("en")) if rule.rule == "air-strikes"]
+    assert "Ariete" in flight.text

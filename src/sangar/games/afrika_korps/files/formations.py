@@ -11,6 +11,7 @@ from sangar.games.afrika_korps.files.schema import (
     SideEntry,
     SideId,
 )
+from sangar.games.afrika_korps.rules.conditions import hexes_near
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.scenario import DefenceKind, Defences, Formation
 
@@ -21,11 +22,7 @@ def region_hexes(checked_map: CheckedMap, place: str, region: Region) -> tuple[H
         return tuple(dict.fromkeys(checked_map.hexes(place, region)))
     grid, hexes = checked_map.grid, checked_map.hexes(f"{place}.hexes", region.hexes)
     if region.edge:
-        band = frontier = grid.along(region.edge)
-        for _ in range(region.depth - 1):
-            frontier = {other for hex in frontier for other in grid.neighbours[hex]} - band
-            band |= frontier
-        hexes += sorted(band)
+        hexes += sorted(hexes_near(grid, tuple(grid.along(region.edge)), region.depth - 1))
     elif region.depth > 1:
         checked_map.faults.add(f"{place}.edge", "file.missing")
     if region.of is not None:

@@ -152,7 +152,8 @@ def _step_on(state: State, piece: Piece, hex: Hex, path: tuple[Hex, ...]) -> lis
 def _group(state: State, piece: Piece) -> Group:
     """All of the piece's formation that is still to enter. Any of its leaders leads from afar."""
     own = ids(p for p in due(state, piece.side) if p.counter.formation == piece.counter.formation)
-    group = [p for p in state.pieces.values() if p.id in own or p.aboard in own]
+    party = [p for p in state.pieces.values() if p.id in own or p.aboard in own]
+    group = [p for p in party if p.id not in state.frozen()]
     leaders = [p for p in group if not p.type.is_unit or p.counter.tank_leader]
     led = [p for p in group if p in leaders or any(may_command(state, by, p) for by in leaders)]
     return Group(tuple(ids(group)), tuple(ids(led)))

@@ -7,8 +7,10 @@ from sangar.core.fog import SPECTATOR, Viewer
 from sangar.core.scenario_events import ScenarioEvent, happenings
 from sangar.games.afrika_korps.rules import fog_of_war, victory, weather
 from sangar.games.afrika_korps.rules.casualties import remove
+from sangar.games.afrika_korps.rules.conditions import can_hold
 from sangar.games.afrika_korps.rules.intelligence import Intelligence
 from sangar.games.afrika_korps.rules.pieces import ids
+from sangar.games.afrika_korps.rules.sight import is_concealed
 from sangar.games.afrika_korps.rules.state import State
 
 
@@ -71,7 +73,7 @@ class _Battle:
         return {side} == {
             piece.side
             for piece in state.stacks.get(hex, ())
-            if piece.type.is_combat and not piece.demoralised and not piece.aboard
+            if can_hold(piece)
             if not known or piece.side == viewer or piece.id in known.spotted
         }
 
@@ -89,7 +91,9 @@ class _Battle:
         if state.scenario.rules.fog_of_war:  # a viewer's own game, which has only what it has seen
             return any(state.scenario.sides[piece.side].unseen for piece in state.pieces.values())
         return any(
-            fog_of_war.notices(state, piece.at, enemy.at)
+            fog_of_war.notices(
+                state, piece.at, enemy.at, concealed=is_concealed(state, enemy.at, enemy.side)
+            )
             for side in state.scenario.sides
             if viewer in (side, SPECTATOR)
             for piece in state.army(side)

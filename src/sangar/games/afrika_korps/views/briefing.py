@@ -133,6 +133,9 @@ def switched(scenario: JsonObject, switches: Mapping[str, bool]) -> JsonObject:
 
 
 def rules_in_force(game: AfrikaKorps, words: Wording) -> list[RuleInForce]:
+    sides = game.scenario.sides.items()  # the new-game page has no match to name them
+    names = {id: words.text(side.name or words(f"ak.side.{id}")) for id, side in sides}
+    words = Wording(words.language, {**words.names, "side": names})
     tables = [*_changed_charts(game.scenario.charts), *_changed_units(game)]
     changed = [RuleInForce(words.say(table), "charts", "changed") for table in tables]
     return changed_first(

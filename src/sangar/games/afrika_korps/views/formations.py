@@ -19,8 +19,6 @@ from sangar.interfaces.views import RuleInForce
 def added_rules(game: AfrikaKorps, words: Wording) -> list[RuleInForce]:
     """The special rules, the events, and the timetables of formations and batteries."""
     scenario = game.scenario
-    names = {id: words.text(s.name or words(f"ak.side.{id}")) for id, s in scenario.sides.items()}
-    words = Wording(words.language, {"side": names})
     return [
         *special_rules(game.document, words),
         *event_rules(scenario.events, partial(_force_name, scenario), str, words),

@@ -74,9 +74,7 @@ def gathered(state: State, pieces: Sequence[Piece], centre: Hex) -> Iterator[Pla
 
 def rules_of_setup(scenario: Scenario, words: Wording) -> list[RuleInForce]:
     """Who sets up first, the defences to lay, and whether leaders are drawn."""
-    names = {id: words.text(s.name or words(f"ak.side.{id}")) for id, s in scenario.sides.items()}
-    named = Wording(words.language, {"side": names})
-    return [RuleInForce(named.say(term), term.rule or "", "scenario") for term in _terms(scenario)]
+    return [RuleInForce(words.say(term), term.rule or "", "scenario") for term in _terms(scenario)]
 
 
 def _terms(scenario: Scenario) -> Iterator[Message]:
