@@ -64,7 +64,7 @@ def _last_seen(state: State, faces: Mapping[str, Mapping[str, str]]) -> Iterator
 
 def _objectives(state: State) -> tuple[list[Markup], list[Markup]]:
     scenario, radius = state.scenario, drawing.HEX_RADIUS
-    worth = {goal.hex: str(goal.points) for goal in scenario.objectives}
+    worth = {goal.hex: str(goal.points) for goal in scenario.objectives if goal.points}
     areas, flags = [], []
     for hex in scenario.flagged_hexes:
         at = centre(scenario.grid, hex)

@@ -286,7 +286,7 @@ def selection_card(draft: ParsedDraft, keys: Keys) -> list[w.Widget]:
 
 
 def _piece_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
-    """A key that sends not suit the piece is offered only if it is set, so that it can be unset."""
+    """A key that does not suit the piece is offered only if it is set, so that it can be unset."""
     item, words = draft.entries[keys][0], draft.words
     entry, piece = item.entry, draft.scenario.pieces.get(item.id)
     form, type = w.Form(draft.data, keys, PieceEntry, words), piece and piece.type

@@ -86,7 +86,7 @@ def _works(scenario: Scenario) -> Iterator[Layer]:
 
 def _flags(scenario: Scenario) -> Iterator[Markup]:
     """A flag in each scoring hex, with its points, placed clear of a counter."""
-    worth = {objective.hex: str(objective.points) for objective in scenario.objectives}
+    worth = {goal.hex: str(goal.points) for goal in scenario.objectives if goal.points}
     for hex in scenario.flagged_hexes:
         flag = join(
             filled(disc(0, 3), INK),

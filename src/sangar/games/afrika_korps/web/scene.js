@@ -61,7 +61,7 @@ export class Scene {
     this.#flags = Object.entries(layout.objectives).map(([hex, points]) => {
       const pole = plus(this.grid.centre(hex), [-layout.radius * 0.74, -layout.radius * 0.3]);
       const area = svg("g", { class: "objective" }, this.grid.area([hex], "area", 0.92));
-      const flag = svg("g", { class: "objective flag" }, flagOf(pole, String(points ?? "★")));
+      const flag = svg("g", { class: "objective flag" }, flagOf(pole, String(points || "★")));
       return { hex, area, flag };
     });
     const ground = [

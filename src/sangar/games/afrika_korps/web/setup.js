@@ -27,7 +27,7 @@ export class Setup {
     this.#board = board;
     this.#shell = shell;
     this.#scene = scene;
-    scene.under.before(this.#layer);
+    scene.overlay.after(this.#layer);
   }
 
   /** @param {import("./board.js").Decision | null} decision */
