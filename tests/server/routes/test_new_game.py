@@ -32,6 +32,13 @@ def test_every_scenario_can_be_started_and_its_pages_are_worded(client, scenario
         assert "site." not in page.text
 
 
+def test_the_rules_in_force_call_the_sides_by_their_names(client):
+    client.headers["Accept-Language"] = "es"
+    page = client.get("/new/cambrai").text
+    assert "(Alemania: G1)" in page
+    assert "german:" not in page
+
+
 def test_the_players_army_is_used_and_the_computer_buys_its_own(client):
     summary = start(client, points=750, armies={"british": [VETERANS]}).summary()
     assert summary["points"]["british"] == 120

@@ -103,7 +103,7 @@ def _lobby(viewer: Viewer) -> LobbyPage:
         definition=definition,
         briefing=words.text(game.document.get("briefing", "")),
         switches=[switch for switch in definition.setup.switches(game, words) if switch.on],
-        rules=definition.setup.rules_in_force(game, words),
+        rules=definition.setup.rules_in_force(game, catalog.wording_for(game, words)),
         seats=viewer.seats.values(),
         invited=invited.side if invited else None,
     )

@@ -99,7 +99,7 @@ def offered_switches(game: Game[Any], words: Wording) -> list[Switch]:
 def public_rules(game: Game[Any], words: Wording, *, fog: bool) -> Sequence[RuleInForce]:
     """The rules in force. Under fog they do not name the changed types of unseen units."""
     known = public_opening(game).game if fog else game
-    return catalog.GAMES[game.id].setup.rules_in_force(known, words)
+    return catalog.GAMES[game.id].setup.rules_in_force(known, catalog.wording_for(known, words))
 
 
 def rules_besides_switches(game: Game[Any], words: Wording) -> list[RuleInForce]:
