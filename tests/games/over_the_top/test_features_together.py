@@ -10,6 +10,7 @@ from sangar.core import Dice, Match
 from sangar.games.over_the_top.bots.rollouts import Forecast
 from sangar.games.over_the_top.bots.schedules import Schedule
 from sangar.games.over_the_top.bots.values import Footprint
+from sangar.games.over_the_top.files.army_list import read_army
 from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.files.type_sheet import read_types
 from sangar.games.over_the_top.rl.menus import can_shoot
@@ -137,3 +138,11 @@ def test_a_template_that_hides_a_target_is_named_in_words(kind):
         game.order("shoot a at x")
     assert refused.value.rule == "sight"
     assert "ott." not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("id", "meant"), [("printed", "machine-gun"), ("1917", "light-machine-gun")]
+)
+def test_an_army_lists_lmg_is_a_light_machine_gun_where_there_is_one(id, meant):
+    [bought] = read_army("army.csv", b"unit,leader,weapons\nInfantry,no,LMG", built_in(id))
+    assert [weapon.id for weapon in bought.teams] == [meant]

@@ -58,9 +58,11 @@ class NameIndex(Generic[_Thing]):
         }
         # One type's nickname may be another's name, which then comes first.
         own = Vocabulary(self.spellings, padding)
-        for id, spellings in self.spellings.items():
-            nicknames = words_of(f"ott.list.also.{id}")
-            spellings += [word for word in nicknames if own.find(word) in (id, None)]
+        # Of two with one nickname the later has it, so an LMG is a light one if the list has any.
+        owners = {word: id for id in things for word in words_of(f"ott.list.also.{id}")}
+        for word, id in owners.items():
+            if own.find(word) in (id, None):
+                self.spellings[id].append(word)
         self.words = Vocabulary(self.spellings, padding)
         self._things: Mapping[str, _Thing] = things
 
