@@ -241,9 +241,68 @@ def test_a_refusal_names_its_rule_and_says_why_in_both_languages(code):
         assert part in sentence
 
 
+def north_with(**terms):
+    """Its unit `a` is in the formation `f`, if it has one."""
+    first = unit("a", formation="f") if "formations" in terms else unit("a", (50, 30))
+    return {"north": [first, unit("w", (20, 30))], "sides": {"north": terms}}
+
+
+GUNS = north_with(bombardments={"opening": 1})
+FROZEN = {
+    "north": [unit("a", (50, 30), formation="f")],
+    "sides": {"north": {"formations": {"f": {"frozen": True}}}},
+}
+# The rule, the scenario, and the orders from north's first movement phase.
+OPTIONAL_CASES = {
+    "none-to-call": ("bombardments", GUNS, "call gas at 50,50"),
+    "template-off-table": ("bombardments", GUNS, "call opening at 181,50"),
+    "unknown-bombardment": ("notation", GUNS, "call rain at 50,50"),
+    "first-turn-only": (
+        "bombardments",
+        GUNS,
+        *[("next",)] * 5,
+        ("next", "61"),
+        ("first",),
+        "call opening at 50,50",
+    ),
+    "in-reserve": ("reinforcements", north_with(formations={"f": {"arrives": 2}}), "move a by 0,1"),
+    "withdrawn": (
+        "frozen",
+        north_with(formations={"f": {"arrives": 2, "withdraws": 1}}),
+        "move a by 0,1",
+    ),
+    "frozen": ("frozen", FROZEN, "move a by 0,1"),
+    "used-up": (
+        "traits",
+        {"types": {"rifle": {"one_use": True}}},
+        ("next",),
+        MISS,
+        "shoot a at c",
+    ),
+}
+
+
+def assert_worded(game, refusal, code, rule):
+    assert (refusal.message.code, refusal.rule) == (f"ott.refusal.{code}", rule)
+    assert not any("{" in each or "ott." in each for each in game.sentences(refusal.message))
+
+
+@pytest.mark.parametrize("code", OPTIONAL_CASES)
+def test_a_refusal_by_an_optional_rule_names_it(code):
+    rule, entries, *orders = OPTIONAL_CASES[code]
+    assert_worded(*refused("movement", *orders, **entries), code, rule)
+
+
+def test_an_edge_that_is_not_fought_from_is_refused():
+    game = setting_up("61", sides={side: {"edge": None} for side in ("north", "south")})
+    assert_worded(game, game.refusal("west"), "no-such-edge", "deployment")
+
+
 def test_every_refusal_in_the_catalogue_has_a_case():
     prefix = "ott.refusal."
     assert {c.removeprefix(prefix) for c in catalogue() if c.startswith(prefix)} == {
         *CASES,
+        *OPTIONAL_CASES,
+        "no-such-edge",
         "unseen",
     }  # which test_fog_of_war.py has

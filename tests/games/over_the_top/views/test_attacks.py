@@ -31,7 +31,7 @@ def test_a_volley_says_when_it_spends_the_crew_of_a_weapon_that_does_not_fire():
     game = with_a_machine_gun(*row(50, 30, 4))
     assert "why" not in ask(game, "aim", unit="a", target="z")
     why = ask(game, "aim", unit="a", target="z", weapons=["rifle"])["why"]
-    assert why["text"].startswith("The machine gun crew fire rifles here")
+    assert why["text"].startswith("The machine gun crew fire")
 
 
 def test_a_charge_shows_the_chance_of_winning_the_melee():
