@@ -159,3 +159,13 @@ def test_a_spectator_does_not_learn_that_a_hidden_gun_is_watching():
     assert known(game, SPECTATOR)["pieces"] == {}
     in_the_open = desert(commonwealth=TANK, axis=["i italian INF 0510"], rules=FOG)
     assert list(known(in_the_open, SPECTATOR)["pieces"]) == ["t", "i"]
+
+
+def test_a_flight_through_dead_ground_is_told_as_far_as_where_it_is_seen_to_end():
+    picture = "~ . ~\n" * 5 + "~ v ~\n" + "~ . ~\n"
+    runner, gun = "i british INF 0205 state='demoralised'", "g german 88mm 0201"
+    game = active("i", picture, commonwealth=[runner], axis=[gun], rules=FOG)
+    game.order("recover i", "66")
+    flight = [event.params for event in told(game, THEM) if "path" in event.params]
+    assert [(step["start"], step["hex"]) for step in flight] == [("0205", "0207")]
+    assert known(game, THEM)["pieces"]["i"]["at"] == flight[0]["hex"]

@@ -6,7 +6,7 @@ from sangar.core import Event, scenario_events
 from sangar.core.fog import Moments, Viewer
 from sangar.core.victory import SECRET_EVENTS
 from sangar.games.afrika_korps.rules.fog_of_war import lookouts, notices
-from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.hexes import Hex, name
 from sangar.games.afrika_korps.rules.sight import is_concealed
 from sangar.games.afrika_korps.rules.state import State
 
@@ -122,6 +122,9 @@ def _move(event: Event, piece: str, view: _View) -> Event | None:
 
     start = [event.params["start"]] if piece in view.previous.spotted else []
     trail = start + [hex for hex in event.params["path"] if is_seen(int(hex))]
+    mark = view.previous.lost.get(piece)
+    if len(trail) == 1 and piece in view.now.spotted and mark and mark.turn == state.turn:
+        trail.insert(0, name(mark.piece.at))  # it steps back into view, as in a flight hex by hex
     if len(trail) < 2:
         return None
     seen = {"start": trail[0], "hex": trail[-1], "path": trail[1:]}
