@@ -5,6 +5,7 @@ import pytest
 from icepool import d6
 
 from sangar.core import Dice, InvalidFile, Match
+from sangar.games.over_the_top.bots.terrain import UNSEEN, Viewpoint
 from sangar.games.over_the_top.rules.bombardment import shellings
 from tests.conformance.checks import CHECKS
 from tests.conformance.playing import play
@@ -106,6 +107,15 @@ def test_smoke_blocks_sight_both_ways_for_two_turns(fog):
         next_turn(game)
     game.order("next")
     assert game.pool("shoot a at d") == {"rifle": 6}
+
+
+@pytest.mark.parametrize("hill", [(20, 25, 100, 35), (20, 55, 100, 65)])
+def test_nobody_sees_over_smoke_to_or_from_a_hill(hill):
+    game = fight(terrain=[area("hill", *hill)])
+    game.order("call smoke at 60,45")
+    game.order("next")
+    assert refusal(game, "shoot a at d") == "blocked"
+    assert Viewpoint(game.match.state.ground, (600, 300)).band((600, 600)) == UNSEEN
 
 
 def test_a_side_learns_nothing_of_an_unseen_unit_that_it_shells():

@@ -173,7 +173,7 @@ class Viewpoint:
         self._limits, self._bands, _ = ranges_of(ground)
         eye = x - x % cell + cell // 2, y - y % cell + cell // 2
         self._ground = ground
-        self._skyline = _horizon(ground, eye, hills_only=True) if ground.hills else ()
+        self._skyline = _horizon(ground, eye, high_only=True) if ground.hills else ()
         """The horizon for a line of sight to or from a hill."""
         is_high = self._skyline and _is_high(ground, x // _CELL, y // _CELL)
         self._horizon = self._skyline if is_high else _horizon(ground, eye)
@@ -194,13 +194,13 @@ class Viewpoint:
 
 
 @lru_cache(maxsize=3072)
-def _horizon(ground: Scenario, viewpoint: Point, *, hills_only: bool = False) -> Sequence[int]:
+def _horizon(ground: Scenario, viewpoint: Point, *, high_only: bool = False) -> Sequence[int]:
     """The sight distance on each bearing. Sight enters a wood or building, and ends on leaving."""
     x, y = viewpoint
     visibility, furthest = ground.rules.visibility, ranges_of(ground).limits[-1]
     horizon = [furthest if visibility is None else min(visibility + BASE, furthest)] * _BEARINGS
     in_range = BoundingBox.around([viewpoint], furthest)
-    for piece in ground.hills if hills_only else ground.blockers:
+    for piece in ground.high_blockers if high_only else ground.blockers:
         if not piece.shape.box.meets(in_range) or piece.shape.contains(viewpoint):
             continue
         beyond = piece.shape.width / 2

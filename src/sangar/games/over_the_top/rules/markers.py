@@ -99,9 +99,9 @@ def corners(box: BoundingBox) -> list[Point]:
 def ground_with(scenario: Scenario, markers: Markers) -> Scenario:
     """The scenario with its wire cut, the templates that block sight, and the visibility now."""
     screens = tuple(
-        Piece(Kind(kind.id, OPEN, blocks_sight=True), OPEN, Outline(corners(template.box)))
-        for template in markers.templates
-        if (kind := template.kind).screens
+        Piece(Kind(kind.id, OPEN, blocks_sight=True, high=True), OPEN, Outline(corners(each.box)))
+        for each in markers.templates
+        if (kind := each.kind).screens
     )
     ground = with_gaps(scenario, markers.gaps)
     if markers.visibility:

@@ -130,6 +130,11 @@ class Scenario:
         return tuple(piece for piece in self.terrain if piece.kind.high)
 
     @cached_property
+    def high_blockers(self) -> tuple[Piece, ...]:
+        """Those that block sight even to or from a hill."""
+        return self.hills + self.screens
+
+    @cached_property
     def roads(self) -> tuple[Piece, ...]:
         return tuple(piece for piece in self.terrain if piece.kind.quickens)
 

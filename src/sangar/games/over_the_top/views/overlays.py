@@ -69,11 +69,12 @@ def areas_in_view(scenario: Scenario, eye: Point, reach: int | None) -> list[Pol
     limits = (hypot(*scenario.table), reach, scenario.rules.visibility)
     radius = min(limit for limit in limits if limit is not None) + BASE
     is_high = is_on_a_hill(scenario.hills, eye)
-    depths = _depths(scenario.hills if is_high else scenario.blockers, eye, radius)
+    depths = _depths(scenario.high_blockers if is_high else scenario.blockers, eye, radius)
     areas = [_around(eye, depths, radius)]
     if scenario.hills and not is_high:
         feet = _depths(scenario.hills, eye, radius, entering=True)
-        areas += _between(eye, [*map(max, depths, feet)], _depths(scenario.hills, eye, radius))
+        skyline = _depths(scenario.high_blockers, eye, radius)
+        areas += _between(eye, [*map(max, depths, feet)], skyline)
     return areas
 
 
