@@ -1,6 +1,6 @@
 """Formations and zones in the editor."""
 
-from tests.server.editing import with_forces
+from tests.server.editing import flat, with_forces
 
 FORMATIONS = ("sides", "axis", "formations")
 FIRST, ZONE = (*FORMATIONS, "f1"), (*FORMATIONS, "f1", "zone")
@@ -45,6 +45,8 @@ def test_ground_to_keep_clear_that_is_a_table_is_edited_as_a_zone(ak_draft):
     ak_draft.use("paint-zone", clear, along=["0909"])
     ak_draft.use("resize", ("north",), value=1)
     assert set(ak_draft.scenario().conditions[0].clear) == {506, 507, 910}
+    card = flat(ak_draft.view("victory", selected=clear[:2])["widgets"])
+    assert ["0506", "0507"] in [widget.get("value") for widget in card]
 
 
 def test_a_flight_that_never_strikes_leads_to_its_sides_page(ak_draft):
