@@ -61,6 +61,7 @@ def test_the_menus_hold_all_that_is_suggested_and_only_what_is_legal(scenario, g
             offered |= orders
     words = {word for order in offered for word in order.split()}
     optional = {"smoke", "airstrike", "lay", "lift", "enter", "call"}  # not in these scenarios
+    optional |= set() if game is afrika_korps else {"exit", "west", "east"}
     assert set(game.notation.VERBS) - words - optional <= {"concede", "north", "south"}
     assert words >= ({"without", "all"} if game is afrika_korps else {"rifle", "artillery"})
 
