@@ -8,6 +8,7 @@ from sangar import catalog
 from sangar.core import Dice, InvalidFile, Match, Refusal
 from sangar.games.over_the_top.bots import BOTS
 from sangar.games.over_the_top.files.checks import victory_faults
+from sangar.games.over_the_top.rl import menus
 from tests.games.over_the_top.bots.play import NIGHT
 from tests.games.over_the_top.rules.battle import battle, row, scenario, unit
 
@@ -19,6 +20,7 @@ REAR = unit("rear", (90, 5))
 def test_a_base_must_be_within_5_cm_of_the_edge(x, allowed):
     game = battle(north=[unit("a", *row(x, 50, 3)), REAR], conditions=[EXIT])
     assert ("exit a" in game.match.suggestions()) is allowed
+    assert ("exit" in dict(dict(menus.menu(game.match))["unit a"])) is allowed
 
 
 def test_only_the_conditions_side_leaves_and_only_in_place_of_moving():
