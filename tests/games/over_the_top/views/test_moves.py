@@ -19,6 +19,14 @@ def drop_group(game, units, **about):
     return proposal
 
 
+@pytest.mark.parametrize(("y", "crushes"), [(330, False), (420, True)])
+def test_a_move_says_beforehand_whether_it_will_crush_wire(y, crushes):
+    wire = line("wire", (10, 36), (170, 36))
+    game = battle(list="1917", north=[unit("a", (50, 30), type="tank")], terrain=[wire])
+    said = notes(ask(game, "drop", unit="a", at=(500, y), by=(0, y - 300)))
+    assert any("gap" in each for each in said) == crushes
+
+
 def test_a_second_wave_takes_the_ground_that_the_first_leaves():
     game = battle(north=[unit("a", (50, 15)), unit("b", (50, 30))])
     drop_group(game, "aba", at=(500, 600), by=(0, 450))

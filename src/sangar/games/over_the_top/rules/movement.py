@@ -190,15 +190,18 @@ def slowing_for(kind: UnitType, slows: int) -> int:
     return min(slows * (2 if kind.mounted else 1), max(kind.move - LEAST_MOVE, 0))
 
 
-def crush_wire(state: State, context: OrderContext, unit: Unit, ends: Sequence[Point]) -> None:
-    """Leaves a gap, if the unit crushes wire and touches some on its way to these points."""
+def crushed_gap(state: State, unit: Unit, ends: Sequence[Point]) -> BoundingBox | None:
+    """The gap that the unit leaves, if it crushes wire and touches some on its way to `ends`."""
     if not unit.bought.type.crushes_wire:
-        return
+        return None
     wire = [piece.shape for piece in state.ground.terrain if piece.kind.can_be_cut]
     paths = [path for path in zip(unit.figures, ends, strict=True) if path[0] != path[1]]
     through = [p for path in paths if any(shape.touched_by(*path) for shape in wire) for p in path]
-    if through:
-        gap = BoundingBox.around([centre(through)], CRUSHED // 2)
+    return BoundingBox.around([centre(through)], CRUSHED // 2) if through else None
+
+
+def crush_wire(state: State, context: OrderContext, unit: Unit, ends: Sequence[Point]) -> None:
+    if gap := crushed_gap(state, unit, ends):
         state.mark(state.markers._replace(gaps=(*state.markers.gaps, gap)))
         context.emit("traits", "ott.event.crushes-wire", unit=unit.id)
 

@@ -26,7 +26,7 @@ from sangar.games.over_the_top.rules.measuring import (
     overlaps,
     scaled,
 )
-from sangar.games.over_the_top.rules.movement import Move, plan_move, require_mover
+from sangar.games.over_the_top.rules.movement import Move, crushed_gap, plan_move, require_mover
 from sangar.games.over_the_top.rules.orders import DeployOrder, MoveToOrder
 from sangar.games.over_the_top.rules.shooting import Firers
 from sangar.games.over_the_top.rules.state import State
@@ -152,6 +152,8 @@ def _preview(state: State, plan: Move | Deploy, words: Wording) -> MovePreview:
         for objective in state.scenario.objectives
         if any(map(objective.outline.contains, plan.figures))
     ]
+    if isinstance(plan, Move) and crushed_gap(state, plan.unit, plan.figures):
+        notes.append(Message("ott.note.leaves-a-gap", {}, "traits"))
     notes += _fog_notes(state, plan)
     if isinstance(plan, Move):
         order, label = notation.write(MoveToOrder(plan.unit.id, plan.figures)), "ott.button.move"
