@@ -4,6 +4,7 @@ import pytest
 
 from sangar.games.over_the_top.armies import bought_at_random, filled, ready_made
 from sangar.games.over_the_top.files.ready_made import ready_made_for
+from sangar.games.over_the_top.files.type_lists import LISTS, built_in
 from sangar.games.over_the_top.rules.army import Purchase, cost
 from tests.games.over_the_top.printed import ARTILLERY, PRINTED, UNIT_TYPES
 
@@ -49,3 +50,16 @@ def test_the_computers_armies_vary_but_always_have_infantry_to_take_ground():
     assert len(set(armies)) >= 15
     assert all(sum(unit.type.id == "infantry" for unit in army) >= 2 for army in armies)
     assert armies[7] == tuple(bought_at_random(PRINTED, 500, Random(7)))
+
+
+@pytest.mark.parametrize("id", LISTS)
+def test_the_ready_made_armies_are_written_for_todays_prices(id):
+    assert {cost(style.units) for style in ready_made_for(built_in(id)).styles.values()} == {500}
+
+
+def test_every_type_of_1917_is_in_a_ready_made_army():
+    types = built_in("1917")
+    units = [unit for style in ready_made_for(types).styles.values() for unit in style.units]
+    assert {kind for unit in units for kind in (unit.type, *unit.teams)} == {
+        *types.limitable.values()
+    }

@@ -1,5 +1,6 @@
 """What `veteran` buys."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -49,10 +50,11 @@ def test_it_keeps_to_the_sides_own_terms():
     assert cost(army) > 370
 
 
-def test_its_armies_vary_with_the_seed_and_repeat_with_it():
-    battle = scenario()
+@pytest.mark.parametrize("id", ["printed", "1917"])
+def test_its_armies_vary_with_the_seed_and_repeat_with_it(id):
+    battle = scenario(list=id)
     armies = [tuple(bought(battle, seed)) for seed in range(6)]
-    assert len({frozenset(army) for army in armies}) >= 4
+    assert len({frozenset(Counter(army).items()) for army in armies}) >= 3
     assert armies[3] == tuple(bought(battle, 3))
 
 

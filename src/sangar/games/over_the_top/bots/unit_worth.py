@@ -1,7 +1,7 @@
 """What a unit that may be bought is worth on a battlefield, from its values and traits.
 
-By Lanchester's square law, that is the root of the harm that it does while it lasts. The constants
-were fitted to games between random armies, such as `benchmarks/armies.py` plays.
+By Lanchester's square law, that is about the root of the harm that it does while it lasts. The
+constants are set from games between random armies, such as `benchmarks/armies.py` plays.
 """
 
 from collections import Counter
@@ -25,15 +25,22 @@ from sangar.games.over_the_top.rules.type_list import UnitType, Weapon
 
 _PLACES = 48
 _AROUND_AN_OBJECTIVE = 350
-_TIME_AT_GAP = {120: 0.1, 190: 0.1, 280: 0.15, 400: 0.25, 550: 0.2, 700: 0.1, 850: 0.05, 1100: 0.05}
-"""How much of a battle is spent at each distance from the enemy."""
-_IN_MELEE = 0.1
-_PRESENCE = 0.1
+_TIME_AT_GAP = {120: 0.1, 190: 0.1, 280: 0.1, 400: 0.2, 550: 0.25, 700: 0.3, 850: 0.07, 1100: 0.05}
+"""The weight of fire at each distance."""
+_FROM_ANYWHERE = 0.25
+"""The further weight of a weapon with no limit to its range, which never waits for a target."""
+_IN_MELEE = 0.07
+_PRESENCE = 0.045
 """What a figure does by standing on objectives and drawing fire, in hits."""
-_PACE = 0.3
+_ROOT = 0.57
+"""Over a half, since small units crowd each other and cover cancels more of their hits."""
+_PACE = 0.35
 """The power to which speed counts."""
+_MOUNTED, _ARMOURED = 0.7, 1.25
+"""What the games showed beyond the arithmetic."""
 _ONE_USE = 0.4
-_SPOTTERS = 3.0
+_USUAL_GAP = 400
+_SPOTTERS = 3
 _IF_BROKEN = 0.3
 _PER_HIT_OF_ARMOUR = 0.5
 """How much more a hit on an armoured figure is worth."""
@@ -64,6 +71,9 @@ class Appraiser:
         )
         crossed = (worst_crossed(scenario.terrain, [self._across(at, MOVE)]) for at in places)
         self._going = Counter((slowing(p), bool(p and p.kind.can_be_cut)) for p in crossed)
+        self._spotted = {
+            gap: 1 - (1 - self._seen[min(gap, _USUAL_GAP)]) ** _SPOTTERS for gap in _TIME_AT_GAP
+        }
         kinds = scenario.types.units.values()
         self._enemies = [equipped(kind, scenario.types) for kind in kinds]
         self._armours = _shares(kind.armour for kind in kinds)
@@ -90,9 +100,13 @@ class Appraiser:
             hits = _PRESENCE * strength + _IN_MELEE * pace * self._melee(unit, strength)
             for gap, time in _TIME_AT_GAP.items():
                 hits += time * self._fire_at(unit, strength, gap)
+            far = (arm for arm in unit.teams_left(strength) if arm.indirect and not arm.range)
+            shells = sum(arm.dice * _chance(arm.hits_on) for arm in far)
+            hits += _FROM_ANYWHERE * self._spotted[_USUAL_GAP] * shells
             steady = morale_chance(unit) ** 2 if 2 * strength <= kind.size else 1
             harm += hits * (steady + _IF_BROKEN * (1 - steady))
-        return float(sqrt(harm * self._lasts(kind)) * pace**_PACE)
+        traits = (_MOUNTED if kind.mounted else 1) * (_ARMOURED if kind.armour else 1)
+        return float((harm * self._lasts(kind)) ** _ROOT * pace**_PACE * traits)
 
     def _pace(self, kind: UnitType) -> float:
         """Its usual move here, in moves of a printed unit over open ground."""
@@ -104,8 +118,7 @@ class Appraiser:
         return (kind.move - lost / _PLACES) / MOVE
 
     def _fire_at(self, unit: Purchase, strength: int, gap: int) -> float:
-        seen = self._seen[gap]
-        spotted = 1 - (1 - self._seen[min(gap, 400)]) ** _SPOTTERS
+        seen, spotted = self._seen[gap], self._spotted[gap]
         weapons = _firing(unit, strength, gap)
         unaimed = tuple((weapon, n) for weapon, n in weapons if weapon.indirect)
         return seen * self._fire(weapons) + max(spotted - seen, 0) * self._fire(unaimed)
@@ -140,7 +153,7 @@ class Appraiser:
 
     def _volleys_per_figure(self, kind: UnitType) -> float:
         """How long a figure lasts, under fire from each of the list's types."""
-        volleys = (_firing(enemy, enemy.size, 400) for enemy in self._enemies)
+        volleys = (_firing(enemy, enemy.size, _USUAL_GAP) for enemy in self._enemies)
         taken = fmean(self._hits(v, kind.armour, exposed=not kind.takes_cover) for v in volleys)
         return 1 / (taken + _IN_MELEE * _over(6, 2.5, kind.armour) + 0.01)
 
