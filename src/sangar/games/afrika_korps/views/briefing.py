@@ -286,10 +286,12 @@ def _score_rows(state: State, words: Wording) -> list[list[str]]:
     """Each line that either side has scored by, each condition, and then the total."""
     lines = [score_lines(state, side) for side in state.scenario.sides]
     rows: dict[tuple[int, str, int], list[str]] = {}
-    for column, own in enumerate(lines):
+    for column, (side, own) in enumerate(zip(state.scenario.sides, lines, strict=True)):
         seen = Counter[str]()
         for line in own:
             if line.subject == "leader" or not (line.times or line.part == "conditions"):
+                continue
+            if line.part == "losses" and not state.scenario.sides[side].loss_rate:
                 continue
             label = _score_label(state.scenario, line, words)
             seen[label] += 1  # two conditions may have the same terms
