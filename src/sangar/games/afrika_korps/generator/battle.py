@@ -115,7 +115,7 @@ class Battle:
             "minutes": size.minutes,
             **self._victory(),
             **terms,
-            "rules": terms.get("rules", {}) | rules,
+            "rules": {"manhandling": True} | terms.get("rules", {}) | rules,
             **field.land.entries(),
         }
 

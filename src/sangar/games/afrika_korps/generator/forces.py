@@ -21,7 +21,6 @@ MAIN, RESERVE = "main", "reserve"
 """The ends of formation ids, which begin with the side."""
 SUPPLIES = "supplies"
 _UNITS_TO_A_LEADER = 3
-_TANKS_TO_A_LEADER = 2
 _RANKS = ("captain", "lieutenant", "lieutenant", "major", "lieutenant", "sergeant")
 _FAVOUR_FOR_SAME_TYPE = 3
 _KIND_LETTERS = {
@@ -176,7 +175,7 @@ class _Roster:
             places = [self._add_led_unit(formation, unit) for unit in team]
             self.add_leader(formation, **places[0])
         for n, unit in enumerate(unit for unit in units if unit.type.is_closed):
-            leads = {} if n % _TANKS_TO_A_LEADER else {"tank_leader": True}
+            leads = {} if n > 1 and n % 2 else {"tank_leader": True}  # the second is a spare
             self._add(formation, unit.nation, unit.type.id, unit.type.kind, **leads)
 
     def add_leader(self, formation: str, **keys: object) -> None:
