@@ -14,7 +14,7 @@ def test_a_truck_that_scores_by_leaving_goes_round_an_enemy_on_the_road(kinds, k
         axis=["gun italian HMG 1205"],
         map={"roads": [ROAD]},
         conditions=[{"side": "commonwealth", "exits": 1, "edge": "east", "kinds": kinds}],
-    )
+    ).scenario
     edge = tuple(range(2401, 2425))
     paths = Pathfinder(opening_position(played)).paths_to(played.pieces["lorry"], edge)
     assert (1205 in paths.path(105)) == keeps_to_the_road

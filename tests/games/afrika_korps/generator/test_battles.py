@@ -26,11 +26,11 @@ def without_words(data):
 @pytest.mark.parametrize(
     ("id", "digest"),
     [
-        ("desert-0", "?"),
-        ("desert-1", "?"),
-        ("desert-999999999", "?"),
-        ("desert-4-medium-1940-convoy", "?"),
-        ("desert-5-large-1942-assault", "?"),
+        ("desert-0", "015e278365ca"),
+        ("desert-1", "b4da9b4cbd0d"),
+        ("desert-999999999", "48eb887c6f56"),
+        ("desert-4-medium-1940-convoy", "5e6e2a7ba480"),
+        ("desert-5-large-1942-assault", "8da71487b4ac"),
     ],
 )
 def test_an_id_always_gives_the_same_battle(id, digest):
@@ -113,7 +113,7 @@ def test_the_most_units_that_can_be_bought_fit_and_one_more_is_refused(mission, 
     assert {side: units.count(side) for side in counts} == counts
     with pytest.raises(InvalidFile) as refusal:
         scenario(f"{id}+{cheapest.id}")
-    assert refusal.value.faults[0].message.code == "ak.desert.too-dear"
+    assert refusal.value.faults[0].cause.code == "ak.desert.too-dear"
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_the_most_units_that_can_be_bought_fit_and_one_more_is_refused(mission, 
 def test_a_bad_id_is_explained(id, code):
     with pytest.raises(InvalidFile) as refusal:
         catalog.find_scenario(id)
-    assert refusal.value.faults[0].message.code == code
+    assert refusal.value.faults[0].cause.code == code
 
 
 def test_a_file_named_after_a_battle_is_still_a_file():

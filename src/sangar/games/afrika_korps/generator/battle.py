@@ -121,10 +121,10 @@ class Battle:
 
     def _victory(self) -> JsonObject:
         lead = self._mission.lead * self._size.scale
-        levels: JsonObject = {"major_margin": abs(lead) + _MAJOR_LEAD * self._size.scale}
+        levels: JsonObject = {"major_margin": lead + _MAJOR_LEAD * self._size.scale}
         if lead:
-            levels["otherwise"] = self.defender if lead > 0 else self.attacker
-        return {"margin": abs(lead), "victory": levels}
+            levels["otherwise"] = self.defender
+        return {"margin": lead, "victory": levels}
 
     def _weather(self, turns: int) -> tuple[str, JsonObject]:
         """Its name, and its keys under `rules`."""

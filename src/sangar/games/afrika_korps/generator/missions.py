@@ -239,7 +239,7 @@ class Mission(NamedTuple):
     attacker: Role
     defender: Role
     lead: int = 0
-    """By how much the attacker must lead in a small battle. Below 0, the defender must lead."""
+    """In a small battle, the defender wins unless the attacker leads by more than this."""
     homeward: bool = False
     """The attacker heads for its own side's edge of the map, and not away from it."""
     supply_trucks: tuple[int, int] = (0, 0)
@@ -263,6 +263,7 @@ MISSIONS: Mapping[str, Mission] = {
         0.6,
         Role(180, {"infantry": 50, "armour": 50}, carried=("gun",)),
         _HOLDING._replace(points=120, has_reserve=True),
+        lead=1,
         homeward=True,
     ),
     "raid": Mission(
@@ -277,6 +278,7 @@ MISSIONS: Mapping[str, Mission] = {
         0.6,
         Role(160, {"armour": 100}, escorts=True),
         Role(110, {"armour": 45, "infantry": 30, "anti-tank": 25}, dug_in=True),
+        lead=3,
         supply_trucks=(4, 0),
     ),
     "rearguard": Mission(
@@ -284,5 +286,6 @@ MISSIONS: Mapping[str, Mission] = {
         0.5,
         Role(230, {"armour": 55, "infantry": 45}, carried=_ALL),
         Role(75, {"armour": 35, "infantry": 45, "anti-tank": 20}, dug_in=True),
+        lead=1,
     ),
 }
