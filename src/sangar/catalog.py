@@ -183,6 +183,8 @@ def load(path: StrPath) -> Match[Any]:
 
 def check_file(path: Path, points: int | None = None) -> FileDescription:
     """Validate any of Sangar's files, and describe it. `points` is the limit for an army list."""
+    if not os.path.lexists(path) and (built_in := find_built_in(str(path))):
+        return _check_scenario(built_in)
     for definition in GAMES.values():
         if definition.check_part and (part := definition.check_part(path)):
             return part
@@ -193,8 +195,12 @@ def check_file(path: Path, points: int | None = None) -> FileDescription:
     if kind == "json":
         game = load(path).game
         return {"kind": "save", "game": game.id, "title": game.document["title"]}
-    game = read_scenario(require_both_armies(read_toml(path)))
-    raise_any(str(path), GAMES[game.id].victory_faults(game))
+    return _check_scenario(require_both_armies(read_toml(path)))
+
+
+def _check_scenario(document: Document) -> FileDescription:
+    game = read_scenario(document)
+    raise_any(document.name, GAMES[game.id].victory_faults(game))
     return {"kind": "scenario", "game": game.id, "title": game.document["title"]}
 
 

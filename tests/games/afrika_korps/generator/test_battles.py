@@ -1,5 +1,6 @@
 import json
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
@@ -29,8 +30,8 @@ def without_words(data):
         ("desert-0", "015e278365ca"),
         ("desert-1", "b4da9b4cbd0d"),
         ("desert-999999999", "48eb887c6f56"),
-        ("desert-4-medium-1940-convoy", "5e6e2a7ba480"),
-        ("desert-5-large-1942-assault", "8da71487b4ac"),
+        ("desert-4-medium-1940-convoy", "aee73e8b4901"),
+        ("desert-5-large-1942-assault", "ed17ab206499"),
     ],
 )
 def test_an_id_always_gives_the_same_battle(id, digest):
@@ -103,7 +104,7 @@ def test_the_most_units_that_can_be_bought_fit_and_one_more_is_refused(mission, 
     id = base = f"desert-1-{mission}"
     counts = {}
     for side, force in Battle(base).forces.items():
-        offers = force.offers.values()
+        offers = [offer for offer in force.offers.values() if offer.takes_ground]
         cheapest = min(offers, key=lambda o: (o.type.is_vehicle != vehicles, o.price))
         counts[side] = force.points // cheapest.price
         id += f"+{counts[side]}{cheapest.id}"
@@ -125,6 +126,7 @@ def test_the_most_units_that_can_be_bought_fit_and_one_more_is_refused(mission, 
         ("desert-1-raid-convoy", "ak.desert.two-choices"),
         ("desert-1-1940+german-pziii", "ak.desert.not-on-offer"),
         ("desert-1+0british-2-pdr", "ak.desert.not-on-offer"),
+        ("desert-1-1940-meeting+2italian-47mm", "page.force.static"),
         ("desert-1++", "ak.desert.not-on-offer"),
         ("desert-1234567890", "catalog.unknown-scenario"),
     ],
@@ -133,6 +135,10 @@ def test_a_bad_id_is_explained(id, code):
     with pytest.raises(InvalidFile) as refusal:
         catalog.find_scenario(id)
     assert refusal.value.faults[0].cause.code == code
+
+
+def test_check_takes_an_id():
+    assert catalog.check_file(Path("desert-1-raid"))["kind"] == "scenario"
 
 
 def test_a_file_named_after_a_battle_is_still_a_file():

@@ -69,12 +69,22 @@ class Battle:
             if spent > force.points:
                 sums = {"army": force.army.name, "spent": spent, "points": force.points}
                 raise InvalidFile.because(self._name, "ak.desert.too-dear", "", **sums)
+            if units and not any(unit.takes_ground for unit in units):
+                raise InvalidFile.because(self._name, "page.force.static", side=force.army.name)
         return found
 
     def scenario(self) -> JsonObject:
         """The data of a scenario file. A side for which the id buys nothing has its usual units."""
-        size, mission = self._size, self._mission
         bought = self.purchased([id for id, n in self.id.units for _ in range(n)], _SIDES)
+        data = self.without_pieces()
+        for side, entry in data["sides"].items():
+            entry["pieces"] = self.forces[side].pieces(bought[side] or self.usual_units(side))
+            used = {piece["formation"] for piece in entry["pieces"]}
+            entry["formations"] = {id: f for id, f in entry["formations"].items() if id in used}
+        return data
+
+    def without_pieces(self) -> JsonObject:
+        size, mission = self._size, self._mission
         eastward = (self.attacker == _SIDES[0]) != mission.homeward
         east = mission.settlement if eastward else 1 - mission.settlement
         field = battlefield(self.id.seed, size.columns, size.rows, east)
@@ -84,9 +94,7 @@ class Battle:
             )
         )
         for side, entry in terms["sides"].items():
-            force = self.forces[side]
-            entry["name"] = dict(force.army.name)
-            entry["pieces"] = force.pieces(bought[side] or self.usual_units(side))
+            entry["name"] = dict(self.forces[side].army.name)
             if size.scale > 1:
                 entry["air"] = [{"strength": _AIR_STRENGTH, "from_turn": 3}] * (size.scale - 1)
         weather, rules = self._weather(terms["turns"])

@@ -51,6 +51,10 @@ class Offer(NamedTuple):
         return price(self.type, self.nation)
 
     @property
+    def takes_ground(self) -> bool:
+        return self.type.is_combat and self.type.move > 0
+
+    @property
     def arm(self) -> Arm:
         if self.type.is_closed:
             return "armour"

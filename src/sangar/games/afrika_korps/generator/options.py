@@ -68,7 +68,8 @@ def with_force(scenario: JsonObject, side: str, units: Sequence[JsonObject] | No
         bought = battle.purchased([str(unit.get("id", "")) for unit in units], [side])[side]
     if not bought:
         raise InvalidFile.because(scenario["generated"], "page.army.empty", side=force.army.name)
-    entry = scenario["sides"][side] | {"pieces": force.pieces(bought)}
+    # Even an empty formation stays, or its zone would tell the enemy what was not bought.
+    entry = battle.without_pieces()["sides"][side] | {"pieces": force.pieces(bought)}
     return scenario | {"sides": scenario["sides"] | {side: entry}}
 
 
@@ -80,5 +81,6 @@ def _on_offer(side: str, offer: Offer, words: Wording) -> UnitOnOffer:
         "name": type.id,
         "kind": words(f"ak.desert.arm.{offer.arm}"),
         "points": offer.price,
+        "takes_ground": offer.takes_ground,
         "counter": draw_face(face, shadow=False),
     }

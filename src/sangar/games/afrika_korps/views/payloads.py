@@ -267,6 +267,7 @@ class UnitOnOffer(TypedDict):
     kind: str
     """The heading that it is listed under."""
     points: int
+    takes_ground: bool
     counter: str
     """SVG, centred on 0,0."""
 

@@ -46,6 +46,8 @@ export class Armies {
       const [side, excess] = [this.#names[id], this.#spent(id) - this.#prices.sides[id].points];
       if (!this.#units(id).length) return words("page.army.empty", { side });
       if (excess > 0) return words("page.army.over", { side, excess });
+      if (!this.#units(id).some((unit) => unit.takes_ground))
+        return words("page.force.static", { side });
     }
     return "";
   }
