@@ -11,7 +11,6 @@ from time import process_time
 from typing import NamedTuple
 
 from benchmarks.balance import MOST_POINTS, table
-
 from sangar import catalog
 from sangar.games.afrika_korps.generator.battle import Battle
 from sangar.games.afrika_korps.generator.battle_ids import SIZES

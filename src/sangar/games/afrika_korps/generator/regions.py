@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from sangar.drawing.randomness import SeededRandom
 from sangar.games.afrika_korps.generator.landscape import Landscape
-from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.hexes import Edge, Hex
 
+_ENDS: tuple[Edge, ...] = ("west", "east")
 _NAMES = (
     "Abiad", "Ahmar", "Aziz", "Dahar", "Faraj", "Ghazal", "Habib", "Halab", "Hamid", "Harmal",
     "Idris", "Jaber", "Khalil", "Mansur", "Murra", "Nasir", "Rahman", "Ramla", "Retem", "Salim",
@@ -46,7 +47,7 @@ def battlefield(seed: int, columns: int, rows: int, east: float) -> Battlefield:
     land.track("south", east + chance.between(-0.3, 0.3), settlement)
     land.track("north", east + chance.between(-0.3, 0.3), settlement)
     for _ in range(columns // 10):
-        edge, far = chance.pick(("west", "east")), 0.8 if land.south(settlement) < 0.5 else 0.2
+        edge, far = chance.pick(_ENDS), 0.8 if land.south(settlement) < 0.5 else 0.2
         land.track(edge, far + chance.between(-0.1, 0.1), settlement)
     return Battlefield(land, id, place, settlement, highway)
 
