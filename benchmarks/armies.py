@@ -8,7 +8,7 @@ python -m benchmarks.armies duel company "8 infantry+machine-gun" --list printed
 does best against the field. `duel` plays two armies on seeds that the others never use. An army is
 written out, or is a ready-made one's id, `field`, `recruit` or `veteran` (what those levels buy).
 Runs with the same `--records` add together. Start a new folder when rules, values or bots change;
-a change of prices needs none.
+a change of prices outdates only the duels.
 """
 
 import argparse

@@ -120,7 +120,7 @@ def player(name: str, seed: str) -> Bot:
 
 
 def play(task: Task) -> Result:
-    """Play the game that `sangar play` gives for the same seed and bots."""
+    """Play the game that `sangar play` gives for the same seed, bots and armies."""
     if task.release != release():
         params = {"ours": task.release, "theirs": release()}
         raise SangarError(Message("sim.error.other-release", params))

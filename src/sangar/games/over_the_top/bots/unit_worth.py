@@ -135,8 +135,8 @@ class Appraiser:
     ) -> float:
         sure = mean = variance = 0.0
         for weapon, count in weapons:
-            dice, chance = count * weapon.dice, _chance(weapon.hits_on)
-            dice *= _ONE_USE if weapon.one_use else 1
+            dice = count * weapon.dice * (_ONE_USE if weapon.one_use else 1)
+            chance = _chance(weapon.hits_on)
             if weapon.pierces_armour if armour else weapon.ignores_cover:
                 sure += dice * chance
             else:
