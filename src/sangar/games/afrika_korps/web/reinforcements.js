@@ -1,6 +1,5 @@
 // The formations that wait off the map: their entry hexes, with a counter and a label for each.
 
-import { plus } from "/web/boards/geometry.js";
 import { labelOf, placeAt } from "/web/boards/marks.js";
 import { svg } from "/web/shell/dom.js";
 import { words } from "/web/shell/words.js";
@@ -11,6 +10,7 @@ import { words } from "/web/shell/words.js";
 // In hex radii: about half the width of a label, and the height of its lines.
 const LABEL_MARGIN = 3;
 const LINE = 0.6;
+const LABEL_PIXELS = 20;
 
 /**
  * Each formation that has pieces waiting, with only those pieces.
@@ -61,13 +61,16 @@ export function entryMarks(scene, formations) {
       Math.min(Math.max(x, margin), width - margin),
       y + radius * (below ? 1.1 + rows * LINE : -1.1 - (rows + 1) * LINE),
     ];
+    // Labels keep their size on the screen, so the second is set off in pixels.
+    const second = labelOf(first, when, "reading");
+    second.querySelector(".plate")?.setAttribute("transform", `translate(0 ${LABEL_PIXELS})`);
     return svg(
       "g",
       { class: due ? "entry due" : "entry", "--side": layout.colours[side] },
       grid.area(hexes, "entry-hexes", 0.9),
       counter,
       labelOf(first, `${name} (${pieces.length})`, "reading"),
-      labelOf(plus(first, [0, LINE * radius]), when, "reading"),
+      second,
     );
   });
 }
