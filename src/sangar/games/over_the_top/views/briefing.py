@@ -164,6 +164,8 @@ def _score(state: State, words: Wording) -> list[list[str]]:
     for subject, points, holder in victory.score_lines(state):
         if isinstance(subject, Objective):
             number += 1
+            if not points:  # it counts only towards a condition
+                continue
             place = words.text(subject.name) if subject.name else number
             label = words("ott.report.objective", place=place)
         elif isinstance(subject, Condition):
