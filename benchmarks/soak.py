@@ -60,6 +60,12 @@ OPTIONS: dict[str, dict[str, Sequence[object]]] = {
         "night": _EITHER,
         "fog_of_war": _EITHER,
         "daybreak": (None, 1, 2, 5),
+        "nightfall": (None, None, 2, 4),
+        "night_visibility": (1, 2, 4),
+        "sandstorm_from": (None, None, 1, 3),
+        "sandstorm_until": (None, 3, 5),
+        "smoke": _EITHER,
+        "smoke_rounds": (1, 4, 99),
         "efficient": [[id for n, id in enumerate(_NATIONS) if k >> n & 1] for k in range(16)],
     },
 }
@@ -79,19 +85,22 @@ def every_scenario() -> list[str]:
 
 def options(game: str, random: Random) -> JsonObject:
     rules = {key: random.choice(values) for key, values in OPTIONS[game].items()}
-    return rules | ({"daybreak": None} if rules.get("night") is False else {})
+    if game == "afrika-korps":  # these need another option, and are refused without it
+        rules["nightfall" if rules["night"] else "daybreak"] = None
+        rules["sandstorm_until"] = rules["sandstorm_from"] and rules["sandstorm_until"]
+    return rules
 
 
 def varied(scenario: str, seed: int) -> Document:
     """With every option drawn at random, and random armies where the players buy them."""
     random, document = Random(seed), catalog.find_scenario(scenario)
-    box = catalog.GAMES[document.data["game"]]
-    document = catalog.with_rules(document, options(box.id, random))
-    if box.army_builder and len(buyers := box.army_builder.buyers(document.data)) == 2:
-        data = box.setup.switched(document.data, {"objectives": random.choice(_EITHER)})
+    definition = catalog.GAMES[document.data["game"]]
+    document = catalog.with_rules(document, options(definition.id, random))
+    if (builder := definition.army_builder) and len(buyers := builder.buyers(document.data)) == 2:
+        data = definition.setup.switched(document.data, {"objectives": random.choice(_EITHER)})
         document = replace(document, data=data | {"points": random.choice(POINTS)})
         for side in buyers:
-            units = box.army_builder.bought(document.data, side, random)
+            units = builder.bought(document.data, side, random)
             document = catalog.with_army(document, side, units=units)
     return document
 

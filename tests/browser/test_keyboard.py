@@ -44,6 +44,11 @@ def end(me, label):
 def test_a_trench_battle_from_the_home_page_to_its_result(server, listen):
     me = listen(server.url)
     me.follow("link No man's land")
+    expect(me.page.locator("#start")).to_be_enabled()
+    me.tab_to("textbox Name of the game")
+    me.press("Tab")
+    me.press("Tab")
+    assert me.focus() == "button Start the battle"  # the army's many controls come after it
     me.follow("button Start the battle")
     me.hear("Britain, deployment")
     x, y = me.hear(r"zone runs from ([\d.]+),([\d.]+) to").groups()

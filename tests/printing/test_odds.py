@@ -12,7 +12,7 @@ from sangar.files.document import Document
 from sangar.i18n import Wording
 
 WORDS = Wording("en")
-KINDS = [(id, kind) for id, box in catalog.GAMES.items() for kind in box.printing.CALCULATIONS]
+KINDS = [(id, kind) for id, game in catalog.GAMES.items() for kind in game.printing.CALCULATIONS]
 
 
 def fields_of(game, kind):

@@ -45,6 +45,7 @@ OTHERS = {
         "invite": ["german"],
         "dice": None,
     },
+    "POST /ui/scenarios/{id}/rules": {"points": 300, "side_points": {"german": 200}},
     "POST /ui/armies/{game}/ready-made/{style}": {"points": 300},
     "POST /ui/armies/{game}/import": sheet("a.csv", "Unit,Leader,Weapons\nLight"),
     "POST /ui/armies/{game}/types": sheet("a.csv", "id,points\nlight,20"),
@@ -140,8 +141,8 @@ def test_a_games_routes(club, route):
 
 @pytest.mark.parametrize("route", OTHERS)
 def test_the_routes_that_need_no_game(club, route):
-    style = "company"
-    method, path = route.format(game="over-the-top", style=style, kind="xlsx").split(" ")
+    places = {"game": "over-the-top", "style": "company", "kind": "xlsx", "id": "no-mans-land"}
+    method, path = route.format(**places).split(" ")
     body = {"token": club.invite()[1]} if path == "/ui/join" else OTHERS[route]
     assert crashes(club.browser, method, path, body) == []
 

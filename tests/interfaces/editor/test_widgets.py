@@ -18,6 +18,7 @@ from sangar.interfaces.editor import EditorView
 from tests.server.editing import ROUTES, DraftClient, flat, with_forces
 
 NAME = 'Muñoz "el Rojo" 2ª Cía. <A&B> =1+1 🐪'
+NOT_EDITED = {"format", "game", "unseen", "generated"}
 
 
 def walk(data, language):
@@ -73,6 +74,13 @@ def full_ak_draft(ak_draft):
     ak_draft.use("add", ("conditions",), {"side": "axis", "points": 1, "holds": [606]})
     ak_draft.use("paint", value="hill", along=["0808"])
     ak_draft.use("mines", value=0, along=["0909"])
+    axis = ("sides", "axis")
+    ak_draft.use("add-formation", (*axis, "formations"), "Formation")
+    zone = {"edge": "west", "of": "0303", "within": 2, "between": ["0101", "0202"]}
+    ak_draft.use("set", (*axis, "formations", "f1", "zone"), zone)
+    ak_draft.use("add", (*axis, "air"), {"strength": 21})
+    ak_draft.use("add", (*axis, "batteries"), {"strength": 16, "turns": [1]})
+    ak_draft.use("add", ("events",), {"side": "axis", "score": 1})
     return ak_draft.data
 
 
@@ -84,20 +92,28 @@ def full_ott_draft(ott_draft):
     ott_draft.use("zone", ("sides", "british", "zone"), along=[(90, 100)])
     ott_draft.use("add-unit", ("sides", "german", "units"), "veterans", [(50, 20)])
     ott_draft.use("set", ("sides", "german", "name"), NAME)
+    for _ in range(2):
+        ott_draft.use("add-formation", ("sides", "german", "formations"), "Wave")
+    ott_draft.use("entry", ("sides", "german", "formations", "f2"), None)
+    ott_draft.use("add", ("events",), {"side": "german", "score": 1})
+    ott_draft.use("limit", ("sides", "british"), "veterans")
+    ott_draft.use("zone", ("sides", "german", "zone"), along=[(90, 20)])
+    ott_draft.use("edge", ("sides", "german", "edge"), None)
     return ott_draft.data
 
 
 def test_every_key_of_the_afrika_korps_format_has_a_control(full_ak_draft):
-    wanted = {*keys_in(schema.ScenarioFile), *unit_list.COLUMNS} - {"format", "game", "unseen"}
+    wanted = {*keys_in(schema.ScenarioFile), *unit_list.COLUMNS} - NOT_EDITED
     painted = {"hexes", "partial", "hill", "wadi", "ocean", "salt_marsh", "minefield"}
-    by_other_tools = painted | {"columns", "rows", "charts"}
+    by_other_tools = painted | {"columns", "rows", "charts", "layout", "rotate"}
     assert wanted - reached(walk(full_ak_draft, "en")) == by_other_tools
 
 
 def test_every_key_of_the_over_the_top_format_has_a_control(full_ott_draft):
     # `army` names a file, whose units are opened as `units`.
-    wanted = set(keys_in(scenario_schema.ScenarioFile)) - {"format", "game", "army", "unseen"}
-    assert wanted - reached(walk(full_ott_draft, "en")) == set()
+    wanted = set(keys_in(scenario_schema.ScenarioFile)) - NOT_EDITED - {"army"}
+    by_other_tools = {"replace_list", "formation"}  # set by removing a type, and ticking members
+    assert wanted - reached(walk(full_ott_draft, "en")) == by_other_tools
 
 
 @pytest.mark.parametrize("draft", ["full_ak_draft", "full_ott_draft"])

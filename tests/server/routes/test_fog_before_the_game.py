@@ -10,7 +10,8 @@ import sangar
 from sangar import catalog
 from tests.conformance import twins
 
-ADVISED = {"halfaya", "mechili", "medauuar", "point-175", "bleid", "raid", "shattered-wood"}
+ADVISED = {"halfaya", "mechili", "medauuar", "point-175"}
+ADVISED |= {"bleid", "raid", "shattered-wood", "manchester-hill"}
 BUILT_FOR_FOG = {"sidi-omar", "bir-el-gubi", "capuzzo"}
 FOG = {"fog_of_war": True}
 
