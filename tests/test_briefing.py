@@ -166,7 +166,7 @@ def test_a_refusal_that_comes_from_a_switch_says_so():
     rules = {"surrender": True, "surrender_to_tanks": "demoralised"}
     with pytest.raises(sangar.Refusal, match="This scenario changes the printed rule"):
         desert(**TANK_AND_ITALIAN, rules=rules).match.plan("demand 0506")
-    with pytest.raises(sangar.Refusal, match="No Italian unit"):
+    with pytest.raises(sangar.Refusal, match="No unit in 2424"):
         desert(rules=rules).match.plan("demand 2424")
     tanks = {"commonwealth": ["t british A13 0505"], "axis": ["z italian L3/35 0507"]}
     game = active("t", **tanks, rules={"efficient": []})

@@ -7,6 +7,12 @@ from tests.browser.game_page import GamePage
 from tests.serving import Server
 
 TIMEOUT_MS = 60_000
+# With no GPU, painting the maps takes longer than all else that a page does.
+UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("img[loading=lazy] { display: none !important } img { opacity: 0 !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 
 
 def pytest_configure(config):
@@ -47,13 +53,15 @@ def visit(browser):
     contexts, faults = [], []
     expect.set_options(timeout=TIMEOUT_MS)
 
-    def visit(address, *, speed="instant", owner=True, **settings):
+    def visit(address, *, speed="instant", owner=True, painted=False, **settings):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | settings)
         contexts.append(context)
         if owner:  # of every local server; a hosted one has none
             context.add_cookies(Server.owners)
         context.set_default_timeout(TIMEOUT_MS)
         context.add_init_script(f"""localStorage.setItem("sangar.speed", '"{speed}"')""")
+        if not painted:
+            context.add_init_script(UNPAINTED)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on(

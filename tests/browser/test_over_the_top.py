@@ -300,6 +300,7 @@ def test_a_game_is_continued_renamed_and_deleted_from_the_home_page(visit, serve
     page.keyboard.type("2ª Cía. <A&B>\n")
     page.get_by_role("link", name="2ª Cía. <A&B>").click()
     expect(page.locator("#game-name")).to_have_text("2ª Cía. <A&B>")
+    page.context.add_init_script("window.setInterval = () => 0")  # Back must not wait for a poll
     page.go_back()
     page.locator("li", has_text="<A&B>").get_by_label("Delete").click()
     page.click(".question .primary")

@@ -52,14 +52,14 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(scheduler, misfits, 
     file.write_text(AFRIKA_KORPS)
     batch = Batch.of(find_scenario(file), games=30, bots=("unlucky", "random"))
     file.unlink()
-    expected, give = played_here(batch), cluster.Cluster.submit
+    expected, submit = played_here(batch), cluster.Cluster.submit
 
-    def give_and_lay_the_fuse(workers, number, task):
+    def submit_and_kill_a_worker(workers, number, task):
         if number == 15:
             (misfits / "fuse").touch()
-        give(workers, number, task)
+        submit(workers, number, task)
 
-    monkeypatch.setattr(cluster.Cluster, "give", give_and_lay_the_fuse)
+    monkeypatch.setattr(cluster.Cluster, "submit", submit_and_kill_a_worker)
     with ExitStack() as stack:
         workers = [stack.enter_context(worker(scheduler, misfits)) for _ in range(2)]
         scheduler.wait_for_workers(2, timeout=120)
@@ -76,13 +76,13 @@ def test_a_cluster_with_no_worker_is_given_up(scheduler, monkeypatch):
 
 def test_a_scheduler_that_goes_away_is_an_error(scheduler, monkeypatch):
     monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 3)
-    give = cluster.Cluster.submit
+    submit = cluster.Cluster.submit
 
-    def give_and_close(*arguments):
-        give(*arguments)
+    def submit_and_close(*arguments):
+        submit(*arguments)
         scheduler.close()
 
-    monkeypatch.setattr(cluster.Cluster, "give", give_and_close)
+    monkeypatch.setattr(cluster.Cluster, "submit", submit_and_close)
     with pytest.raises(SangarError, match="could not go on"):
         list(results(batch_of(OVER_THE_TOP), scheduler=scheduler.scheduler_address))
 

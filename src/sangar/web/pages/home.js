@@ -109,9 +109,11 @@ find("#left").toggleAttribute("open", location.hash === "#left");
 refreshGamesLeft();
 setInterval(refreshListsQuietly, REFRESH_SECONDS * 1000);
 document.addEventListener("visibilitychange", refreshListsQuietly);
-// The Back button would show the list as it was before the game.
-window.addEventListener("pageshow", (event) => {
-  if (!event.persisted) return;
+// The Back button would show the list as it was before the game, from either of the browser's caches.
+window.addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = performance.getEntriesByType("navigation");
+  const back = arrival instanceof PerformanceNavigationTiming && arrival.type === "back_forward";
+  if (!persisted && !back) return;
   showLocalDetails();
   refreshListsQuietly();
 });
