@@ -10,7 +10,8 @@ TIMEOUT_MS = 60_000
 # With no GPU, painting the maps takes longer than all else that a page does.
 UNPAINTED = """{
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync("img[loading=lazy] { display: none !important } img { opacity: 0 !important }");
+    sheet.insertRule("img { opacity: 0 !important }");
+    sheet.insertRule("img[loading=lazy] { display: none !important }");
     document.adoptedStyleSheets = [sheet];
 }"""
 

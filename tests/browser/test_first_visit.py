@@ -7,7 +7,7 @@ pytestmark = pytest.mark.own_server
 
 
 def test_a_game_starts_in_two_clicks(visit, server):
-    me = visit(server.url)
+    me = visit(server.url, painted=True)
     page, missing = me.page, []
     page.on("response", lambda reply: reply.status >= 400 and missing.append(reply.url))
     page.get_by_role("link", name="The crater field").click()

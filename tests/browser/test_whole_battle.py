@@ -1,10 +1,15 @@
 from playwright.sync_api import expect
 
+from sangar import catalog
+
 OBJECTIVES = [(90, 60), (30, 60), (150, 60)]
 
 
 def test_a_player_buys_an_army_and_fights_to_a_result_with_the_mouse(visit, server):
-    me = visit(f"{server.url}/new/crater-field")
+    built_in = catalog.GAMES["over-the-top"].folder / "scenarios" / "crater-field.toml"
+    (folder := server.folder / "data" / "scenarios").mkdir(exist_ok=True)
+    (folder / "short.toml").write_text("turns = 4\n" + built_in.read_text("utf-8"), "utf-8")
+    me = visit(f"{server.url}/new/own-short")
     page = me.page
     buy_an_army(page)
     page.click("#start")

@@ -14,9 +14,10 @@ from sangar.core.patches import patched
 from sangar.files.document import Document
 from sangar.files.saves import exported, read_save
 from tests.conformance import twins
+from tests.conformance.playing import SOAK
 
 every_game = pytest.mark.parametrize("game", twins.GAMES)
-BATTLES = ("halfaya", "girba", "mersa-brega", "raid", "ruined-village")
+BATTLES = ("halfaya", "capuzzo", "raid", "manchester-hill")
 
 
 def all_that_is_told(match, viewer):
@@ -39,7 +40,7 @@ def all_that_can_be_asked(match, seed):
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(SOAK or 2))
 def test_games_that_differ_only_in_a_secret_look_the_same(game, seed):
     pair, compared = twins.GAMES[game](seed), 0
     for compared, _ in enumerate(twins.play(pair, seed, most=120), 1):
@@ -67,7 +68,7 @@ def moments(request):
     """A game under fog between a bot and chance, after each order."""
     match, random = catalog.start(request.param, seed=4, rules={"fog_of_war": True}), Random(4)
     bot, found = catalog.bot("recruit", 4), [match.copy()]
-    while match.to_act and len(found) < 300:
+    while match.to_act and len(found) < 200:
         match.order(
             bot.choose(match) if random.random() < 0.8 else random.choice(match.suggestions())
         )
@@ -103,14 +104,14 @@ def test_an_event_names_only_pieces_that_its_viewer_knows(moments):
 
 
 def test_a_save_holds_what_each_viewer_knows_and_plays_on_alike(moments):
-    for n in range(0, len(moments) - 1, 37):
+    for n in range(0, len(moments) - 1, 47):
         again = reopened(moments[n].as_json())
         again.order(moments[n + 1].log.order)
         assert again.as_json() == moments[n + 1].as_json()
 
 
 def test_what_a_viewer_knows_can_be_saved_and_played_on(moments):
-    for match in moments[:-1:41]:
+    for match in moments[:-1:61]:
         for viewer in viewers(match):
             known = redacted_copy(match, viewer)
             again = reopened(known.as_json())

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
@@ -53,10 +54,15 @@ class _UnknownValue(ValueError):
         self.known = known
 
 
+@cache
+def _outline(schema: type[BaseModel]) -> JsonObject:
+    return schema.model_json_schema()
+
+
 def _faults_of(error: ValidationError, schema: type[BaseModel], data: JsonObject) -> list[Fault]:
     details = error.errors(include_url=False)
     found = [(_keys(detail, data), detail) for detail in details[:MOST_FAULTS]]
-    outline = schema.model_json_schema()
+    outline = _outline(schema)
     # Of a union's branches, the one that took the value's type has the fault worth telling.
     entered = {keys[:n] for keys, _ in found for n in range(len(keys))}
     entered |= {keys for keys, detail in found if detail["type"] not in _WANTED}

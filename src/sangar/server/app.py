@@ -74,6 +74,7 @@ def create_app(
         yield
         notices.stop()
         services.opponents.stop()
+        services.balance_tests.stop()
         await run_in_threadpool(services.scheduler.close)
 
     app = routes_only(hosting, lifespan)
@@ -96,9 +97,8 @@ def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> 
         app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=4)
     for url, folder in STATIC_FOLDERS.items():
         app.mount(url, StaticFiles(directory=folder))
-    app.include_router(api.router, generate_unique_id_function=lambda route: route.name)
-    for routes in PAGE_ROUTES:
-        app.include_router(routes.router, include_in_schema=False)
+    for module in (api, *PAGE_ROUTES):  # `include_router` would analyse every route a second time
+        app.routes.extend(module.router.routes)
     for error in (
         SangarError,
         RequestValidationError,

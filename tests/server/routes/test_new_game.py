@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -20,13 +21,11 @@ def start(client, **choices):
     return client.app.state.services.games.open(reply.json()["id"]).match
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
 @pytest.mark.parametrize("scenario", [s.id for s in sangar.scenarios()] + ["table-12"])
-def test_every_scenario_can_be_started_and_its_pages_are_worded(client, scenario, language):
-    client.headers["Accept-Language"] = language
+def test_every_scenario_can_be_started_and_its_pages_are_worded(client, scenario):
     game = client.post("/ui/games", json={"scenario": scenario}).json()["id"]
-    for path in ("/", f"/new/{scenario}", f"/games/{game}"):
-        page = client.get(path)
+    for language, path in product(("en", "es"), ("/", f"/new/{scenario}", f"/games/{game}")):
+        page = client.get(path, headers={"Accept-Language": language})
         assert page.status_code == 200
         assert f'<html lang="{language}">' in page.text
         assert "site." not in page.text

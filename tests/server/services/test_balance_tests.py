@@ -91,5 +91,6 @@ def test_a_draft_that_has_or_advises_fog_of_war_is_tested_under_it(client, duel,
     reply = begin(duel)
     route, progress = awaited(client, reply)
     assert [side["wins"] for side in progress["sides"]] == [2, 0]
-    assert client.app.state.balance_tests.find(reply.json()["id"]).totals.first.game.fog
+    tests = client.app.state.services.balance_tests
+    assert tests.find(reply.json()["id"]).totals.first.game.fog
     assert 'class="verdict"' in client.get(f"{route}/report").text

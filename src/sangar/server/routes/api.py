@@ -29,7 +29,11 @@ def _problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {s: {"model": Problem, "description": HTTPStatus(s).phrase} for s in statuses}
 
 
-router = APIRouter(prefix="/api/games", responses=_problems(400, 403, 404, 413, 422, 429, 507))
+router = APIRouter(
+    prefix="/api/games",
+    responses=_problems(400, 403, 404, 413, 422, 429, 507),
+    generate_unique_id_function=lambda route: route.name,
+)
 _NEEDS_A_TOKEN = _problems(401)
 
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]

@@ -15,7 +15,7 @@ from sangar.server.routes.dependencies import MAKES_A_GAME, CurrentCaller, Curre
 from sangar.server.routes.rendering import picture_reply, render
 from sangar.server.services import game_lists, game_page, saved_games
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 
 
 class Branch(BaseModel):

@@ -16,7 +16,7 @@ from sangar.server.routes.dependencies import (
 )
 from sangar.server.services import lessons
 
-router = APIRouter(prefix="/ui")
+router = APIRouter(prefix="/ui", include_in_schema=False)
 
 _Step = Annotated[int, Path(ge=0)]
 

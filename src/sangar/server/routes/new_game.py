@@ -38,7 +38,7 @@ SPREADSHEETS = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 
 
 class BuyingTerms(BaseModel):

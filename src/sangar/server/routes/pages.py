@@ -19,7 +19,7 @@ from sangar.server.routes.dependencies import (
 from sangar.server.routes.rendering import SVG, render
 from sangar.server.services.game_lists import GameLists
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 
 
 @router.get("/")

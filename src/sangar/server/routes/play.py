@@ -19,7 +19,7 @@ from sangar.server.services.broadcast import Inbox
 
 HEARTBEAT_SECONDS = 2
 
-router = APIRouter(prefix="/ui/games/{id}")
+router = APIRouter(prefix="/ui/games/{id}", include_in_schema=False)
 
 
 class Orders(Change):

@@ -18,7 +18,7 @@ from sangar.server.routes.dependencies import OwnLibrary, Words, definition_name
 from sangar.server.routes.rendering import render
 from sangar.server.services.new_games import FOG_SWITCH, begins_with_fog
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 
 
 class OddsData(TypedDict):

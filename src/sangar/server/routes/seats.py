@@ -16,7 +16,7 @@ from sangar.server.routes.dependencies import CurrentCaller, CurrentViewer, Serv
 from sangar.server.routes.rendering import render
 from sangar.server.services import chat, notices, seats
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 
 ChatText = Annotated[
     str,

@@ -1,12 +1,10 @@
 """The Workshop's pages, and the routes of its editor, drafts and balance tests."""
 
 import json
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from http import HTTPStatus
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, FastAPI, Path, Request, Response
+from fastapi import APIRouter, Depends, Path, Request, Response
 from fastapi.responses import HTMLResponse
 from starlette.concurrency import run_in_threadpool
 
@@ -24,31 +22,18 @@ from sangar.server.routes.dependencies import (
 )
 from sangar.server.routes.rendering import SVG, render
 from sangar.server.services import drafts, editor
-from sangar.server.services.balance_tests import BalanceTests, Progress, Started
+from sangar.server.services.balance_tests import Progress, Started
 from sangar.server.services.scenario_library import MOST_OWN, OWN, file_stem
 from sangar.server.services.scheduler import current_address
-
-
-@asynccontextmanager
-async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.balance_tests = BalanceTests()
-    yield
-    app.state.balance_tests.stop()
-
-
-def _balance_tests_of(request: Request) -> BalanceTests:
-    found: BalanceTests = request.app.state.balance_tests
-    return found
 
 
 def _drafts_of(request: Request, server: Server, visitor: Visitor) -> drafts.DraftFolder:
     return drafts.draft_folder(server.store.folder, visitor, is_owner=is_owner(request))
 
 
-Tests = Annotated[BalanceTests, Depends(_balance_tests_of)]
 OwnDrafts = Annotated[drafts.DraftFolder, Depends(_drafts_of)]
 
-router = APIRouter(lifespan=_lifespan)
+router = APIRouter(include_in_schema=False)
 
 
 @router.get("/workshop")
@@ -150,22 +135,22 @@ def delete_scenario(id: str, library: OwnLibrary) -> None:
 
 @router.post("/ui/workshop/balance-tests", status_code=HTTPStatus.CREATED)
 def start_balance_test(
-    draft: editor.Draft, visitor: Visitor, server: Server, tests: Tests, words: Words
+    draft: editor.Draft, visitor: Visitor, server: Server, words: Words
 ) -> Started:
     pool = server.scheduler.background
-    return tests.start(draft.document(words), current_address.get(), visitor, pool)
+    return server.balance_tests.start(draft.document(words), current_address.get(), visitor, pool)
 
 
 @router.get("/ui/workshop/balance-tests/{id}")
-def balance_test_progress(id: str, tests: Tests, words: Words) -> Progress:
-    return tests.find(id).progress(words)
+def balance_test_progress(id: str, server: Server, words: Words) -> Progress:
+    return server.balance_tests.find(id).progress(words)
 
 
 @router.post("/ui/workshop/balance-tests/{id}/stop", status_code=HTTPStatus.NO_CONTENT)
-def stop_balance_test(id: str, tests: Tests) -> None:
-    tests.find(id).stop()
+def stop_balance_test(id: str, server: Server) -> None:
+    server.balance_tests.find(id).stop()
 
 
 @router.get("/ui/workshop/balance-tests/{id}/report")
-def balance_test_report(id: str, tests: Tests, words: Words) -> Response:
-    return HTMLResponse(tests.find(id).html_report(words))
+def balance_test_report(id: str, server: Server, words: Words) -> Response:
+    return HTMLResponse(server.balance_tests.find(id).html_report(words))

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from sangar.server.hosting import Hosting
+from sangar.server.services.balance_tests import BalanceTests
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService
 from sangar.server.services.lobby import Lobby
@@ -23,6 +24,7 @@ class Services:
     opponents: Opponents
     new_games: RateLimiter
     scheduler: Scheduler
+    balance_tests: BalanceTests = field(default_factory=BalanceTests)
     run: str = field(default_factory=lambda: secrets.token_hex(8))
     """Tells a page that the server has restarted, perhaps from a backup with an earlier log."""
 

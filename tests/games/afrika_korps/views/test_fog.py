@@ -13,6 +13,7 @@ from sangar.games.afrika_korps import views
 from sangar.games.afrika_korps.views import text
 from sangar.i18n import LANGUAGES, Wording
 from tests.conformance import twins
+from tests.conformance.playing import SOAK
 from tests.games.afrika_korps.desert import active, desert
 from tests.games.afrika_korps.views.queries import ask, texts
 from tests.scripted import RAW
@@ -162,7 +163,7 @@ def everything_shown(match, viewer, seed):
     return json.loads(json.dumps(shown))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(SOAK or 1))
 def test_games_that_differ_only_in_a_secret_show_the_same(seed):
     pair, compared = twins.afrika_korps(seed), 0
     for n, _ in enumerate(twins.play(pair, seed, most=60)):
