@@ -1,3 +1,4 @@
+from collections import Counter
 from pathlib import Path
 
 BARGAIN = """
@@ -10,9 +11,10 @@ types.mob = { points = 20, size = 10, weapon = "rifle" }
 def test_only_a_veteran_buys_its_own_army(sangar):
     Path("bargain.toml").write_text(BARGAIN)
 
-    def buyers_of_the_bargain(bot):
+    def bargains_bought(bot):
         summary = sangar(f"play bargain.toml --bot {bot} --seed 1 --json").json
-        return {unit["side"] for unit in summary["units"].values() if unit["type"] == "mob"}
+        return Counter(unit["side"] for unit in summary["units"].values() if unit["type"] == "mob")
 
-    assert buyers_of_the_bargain("british=veteran") == {"British"}
-    assert buyers_of_the_bargain("british=regular") == set()
+    ready_made, bought = bargains_bought("british=regular"), bargains_bought("british=veteran")
+    assert ready_made["British"] == ready_made["german"] == bought["german"]
+    assert bought["British"] > 2 * ready_made["British"]
