@@ -200,7 +200,7 @@ def check_file(path: Path, points: int | None = None) -> FileDescription:
 
 def _check_scenario(document: Document) -> FileDescription:
     game = read_scenario(document)
-    raise_any(document.name, GAMES[game.id].victory_faults(game))
+    raise_any(document.name, GAMES[game.id].design_faults(game))
     return {"kind": "scenario", "game": game.id, "title": game.document["title"]}
 
 

@@ -13,7 +13,7 @@ MOAT = ". . ~\n. . ~\n~ ~ ~"
 
 
 def unmet(game):
-    faults = catalog.GAMES[game.id].victory_faults(game)
+    faults = catalog.GAMES[game.id].design_faults(game)
     for language in ("en", "es"):
         assert all("{" not in Wording(language).say(cause) for _, cause in faults)
     return [place for place, _ in faults]

@@ -44,8 +44,8 @@ class GameDefinition:
     folder: Path
     """The folder that holds `scenarios/`, `lessons/` and `rulebook/`."""
     read_scenario: Callable[[Document], Game[Any]]
-    victory_faults: Callable[[Any], list[Fault]]
-    """Finds a game's victory conditions that cannot be met. They do not prevent play."""
+    design_faults: Callable[[Any], list[Fault]]
+    """Finds the conditions, events and set-ups that cannot work. They do not prevent play."""
     bots: Mapping[str, Policy]
     """By level, weakest first."""
     text_view: TextView

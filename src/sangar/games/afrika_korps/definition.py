@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sangar.games.afrika_korps import editor, printing, rl, simulation, standing_orders, views
 from sangar.games.afrika_korps.bots import BOTS
-from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.files.checks import design_faults
 from sangar.games.afrika_korps.files.parts import check_part
 from sangar.games.afrika_korps.files.scenario import read_scenario
 from sangar.games.afrika_korps.game import GAME_ID
@@ -19,7 +19,7 @@ DEFINITION = GameDefinition(
     blurb="ak.blurb",
     folder=Path(__file__).parent,
     read_scenario=read_scenario,
-    victory_faults=lambda game: victory_faults(game.scenario),
+    design_faults=lambda game: design_faults(game.scenario),
     bots=BOTS,
     text_view=text,
     board=views,

@@ -5,7 +5,7 @@ from pathlib import Path
 from sangar.games.over_the_top import editor, printing, rl, simulation, views
 from sangar.games.over_the_top.bots import BOTS
 from sangar.games.over_the_top.files.army_list import check_army_file
-from sangar.games.over_the_top.files.checks import victory_faults
+from sangar.games.over_the_top.files.checks import design_faults
 from sangar.games.over_the_top.files.scenario import read_scenario
 from sangar.games.over_the_top.files.type_lists import check_type_file
 from sangar.games.over_the_top.game import GAME_ID
@@ -22,7 +22,7 @@ DEFINITION = GameDefinition(
     blurb="ott.blurb",
     folder=Path(__file__).parent,
     read_scenario=read_scenario,
-    victory_faults=lambda game: victory_faults(game.scenario),
+    design_faults=lambda game: design_faults(game.scenario),
     bots=BOTS,
     text_view=text,
     board=views,

@@ -6,7 +6,7 @@ import pytest
 
 from sangar import catalog
 from sangar.core import InvalidFile
-from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.files.checks import design_faults
 from sangar.games.afrika_korps.generator.battle import Battle
 from sangar.games.afrika_korps.generator.battle_ids import SIZES
 from sangar.games.afrika_korps.generator.missions import MISSIONS
@@ -44,7 +44,7 @@ def test_battles_pass_the_checks_and_their_highways_cross_the_map(mission):
     for n, size in enumerate(["small"] * 6 + ["medium", "large"]):
         seed = 10 * list(MISSIONS).index(mission) + n
         played = scenario(f"desert-{seed}-{size}-{mission}", fog_of_war=bool(n % 2))
-        assert victory_faults(played) == []
+        assert design_faults(played) == []
         ground, (one, other) = played.ground, played.zones.values()
         highway = (ground.roads or ground.tracks)[0]
         assert "west" in played.grid.edges(highway[0])
@@ -109,7 +109,7 @@ def test_the_most_units_that_can_be_bought_fit_and_one_more_is_refused(mission, 
         counts[side] = force.points // cheapest.price
         id += f"+{counts[side]}{cheapest.id}"
     played = scenario(id)
-    assert victory_faults(played) == []
+    assert design_faults(played) == []
     units = [p.side for p in played.pieces.values() if p.type.kind not in ("leader", "truck")]
     assert {side: units.count(side) for side in counts} == counts
     with pytest.raises(InvalidFile) as refusal:

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from sangar.core import Dice, OrderContext
-from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.files.checks import design_faults
 from tests.games.afrika_korps.desert import codes, desert, scenario
 from tests.i18n.books import AFRIKA_KORPS as BOOK
 
@@ -88,7 +88,7 @@ def test_under_fog_an_unseen_gun_fires_but_is_in_neither_the_odds_nor_the_log():
 def test_check_finds_a_flight_that_cannot_fly_and_weather_that_never_comes():
     air = [{"strength": 8, "from_turn": turn} for turn in (4, 5)]
     rules = {"nightfall": 5, "sandstorm_from": 10}
-    faults = victory_faults(scenario(sides={"axis": {"air": air}}, rules=rules).scenario)
+    faults = design_faults(scenario(sides={"axis": {"air": air}}, rules=rules).scenario)
     assert [fault.place for fault in faults] == ["rules.sandstorm_from", "sides.axis.air[2]"]
 
 

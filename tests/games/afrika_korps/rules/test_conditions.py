@@ -3,7 +3,7 @@
 import pytest
 
 from sangar.core import InvalidFile
-from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.files.checks import design_faults
 from tests.games.afrika_korps.desert import active, always, desert, scenario
 
 FAR = "far italian INF 2424"
@@ -264,7 +264,7 @@ NEEDS_ONE = {"needs": {"commonwealth": {}}, "otherwise": "axis"}
 )
 def test_check_finds_what_cannot_be_met(keys, victory, places):
     game = scenario(map={"roads": [ROAD]}, conditions=[ours(**keys)], victory=victory)
-    assert [fault.place for fault in victory_faults(game.scenario)] == places
+    assert [fault.place for fault in design_faults(game.scenario)] == places
 
 
 @pytest.mark.parametrize(
@@ -277,7 +277,7 @@ def test_check_finds_what_cannot_be_met(keys, victory, places):
 )
 def test_check_finds_what_another_key_makes_pointless(entries, place):
     game = scenario(conditions=[ours(holds=["2402"], from_turn=4)], **entries)
-    assert [fault.place for fault in victory_faults(game.scenario)] == [place]
+    assert [fault.place for fault in design_faults(game.scenario)] == [place]
 
 
 @pytest.mark.parametrize(

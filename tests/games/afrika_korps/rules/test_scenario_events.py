@@ -7,7 +7,7 @@ import pytest
 from sangar import InvalidFile, Refusal, catalog
 from sangar.core import Dice, Match
 from sangar.core.fog import SPECTATOR
-from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.files.checks import design_faults
 from sangar.games.afrika_korps.rl.menus import menu
 from sangar.games.afrika_korps.rules.morale import morale
 from sangar.games.afrika_korps.views.briefing import rules_in_force
@@ -256,7 +256,7 @@ NOTE = {"side": "axis", "tell": "x"}
     ],
 )
 def test_check_finds_what_can_never_happen(entries, places):
-    assert [fault.place for fault in victory_faults(scenario(**entries).scenario)] == places
+    assert [fault.place for fault in design_faults(scenario(**entries).scenario)] == places
 
 
 @pytest.mark.parametrize("level", ["recruit", "regular", "veteran"])

@@ -8,7 +8,7 @@ from sangar import catalog
 from sangar.core import InvalidFile
 from sangar.core.fog import SPECTATOR
 from sangar.files.saves import exported
-from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.files.checks import design_faults
 from sangar.games.afrika_korps.rules.defences import left_to_lay
 from sangar.games.afrika_korps.rules.pieces import RANKS
 from tests.games.afrika_korps.desert import codes, desert, document, scenario
@@ -91,7 +91,7 @@ def test_a_fault_is_given_its_place(entries, place):
 
 def test_the_check_finds_an_empty_formation_and_defences_that_do_not_fit():
     def places(game):
-        return [fault.place for fault in victory_faults(game.scenario)]
+        return [fault.place for fault in design_faults(game.scenario)]
 
     empty = scenario(**zoned(["0303"], "a british INF 0404"))
     assert places(empty) == ["sides.commonwealth.formations.f"]

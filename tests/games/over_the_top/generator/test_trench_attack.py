@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from sangar.games.over_the_top.files.checks import victory_faults
+from sangar.games.over_the_top.files.checks import design_faults
 from sangar.games.over_the_top.generator.trench_attack import GROUNDS, generate_trench_attack
 from sangar.games.over_the_top.rules.edges import OPPOSITE
 from tests.games.over_the_top.fair_tables import ground, read
@@ -17,7 +17,7 @@ table = cache(generate_trench_attack)
 def test_the_defender_can_stand_in_every_objective_and_the_attacker_has_more_points(seed):
     scenario = read(table(seed))
     defender, attacker = scenario.sides.values()
-    assert victory_faults(scenario) == []
+    assert design_faults(scenario) == []
     assert attacker.points > defender.points
     shelter = [ground(piece.shape) for piece in scenario.terrain if piece.hits_lost >= 2]
     for objective in scenario.objectives:

@@ -3,7 +3,7 @@
 import pytest
 
 from sangar.core import InvalidFile
-from sangar.games.over_the_top.files.checks import victory_faults
+from sangar.games.over_the_top.files.checks import design_faults
 from tests.games.over_the_top.rules.battle import battle, box, row, scenario, unit
 
 OBJECTIVES = [{"outline": box(x, 40, x + 20, 60), "points": 0} for x in (10, 40, 70)]
@@ -127,4 +127,4 @@ def test_a_condition_that_means_nothing_is_refused(keys, place):
 def test_check_finds_what_cannot_be_met(keys, key):
     game = scenario(objectives=OBJECTIVES, conditions=[norths(**keys)])
     expected = [f"conditions[1].{key}"] if key else []
-    assert [fault.place for fault in victory_faults(game.scenario)] == expected
+    assert [fault.place for fault in design_faults(game.scenario)] == expected

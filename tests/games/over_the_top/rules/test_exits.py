@@ -7,7 +7,7 @@ import pytest
 from sangar import catalog
 from sangar.core import Dice, InvalidFile, Match, Refusal
 from sangar.games.over_the_top.bots import BOTS
-from sangar.games.over_the_top.files.checks import victory_faults
+from sangar.games.over_the_top.files.checks import design_faults
 from sangar.games.over_the_top.rl import menus
 from tests.games.over_the_top.bots.play import NIGHT
 from tests.games.over_the_top.rules.battle import battle, row, scenario, unit
@@ -62,7 +62,7 @@ def test_under_fog_an_unseen_exit_is_a_secret():
 def test_what_cannot_work_is_found():
     with pytest.raises(InvalidFile, match="edge"):
         scenario(conditions=[{"side": "north", "exits": 3}])
-    faults = victory_faults(scenario(turns=1, conditions=[EXIT | {"exits": 7}]).scenario)
+    faults = design_faults(scenario(turns=1, conditions=[EXIT | {"exits": 7}]).scenario)
     assert [fault.place for fault in faults] == ["conditions[1].edge", "conditions[1].exits"]
 
 

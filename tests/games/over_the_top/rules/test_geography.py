@@ -2,7 +2,7 @@ import pytest
 
 from sangar import Refusal
 from sangar.games.over_the_top.arranging.reach import Reach, compass
-from sangar.games.over_the_top.files.checks import victory_faults
+from sangar.games.over_the_top.files.checks import design_faults
 from sangar.games.over_the_top.rules.sight import Sight
 from tests.games.over_the_top.rules.battle import area, battle, codes, line, row, scenario, unit
 
@@ -88,4 +88,4 @@ def test_a_drag_reaches_within_a_centimetre_of_the_longest_legal_move(at):
 
 def test_a_bridge_that_touches_no_river_is_named():
     table = scenario(terrain=[RIVER, BRIDGE, line("bridge", (90, 20), (90, 34))]).scenario
-    assert [fault.place for fault in victory_faults(table)] == ["terrain[3]"]
+    assert [fault.place for fault in design_faults(table)] == ["terrain[3]"]

@@ -7,7 +7,7 @@ import pytest
 from sangar import catalog
 from sangar.core import InvalidFile
 from sangar.core.fog import SPECTATOR
-from sangar.games.over_the_top.files.checks import victory_faults
+from sangar.games.over_the_top.files.checks import design_faults
 from tests.conformance import twins
 from tests.conformance.test_fog_of_war import all_that_is_told
 from tests.games.over_the_top.rules.battle import (
@@ -168,7 +168,7 @@ def test_what_cannot_be_played_is_refused_at_its_place(keys, place):
     ],
 )
 def test_check_finds_what_can_never_happen(keys, places):
-    assert [fault.place for fault in victory_faults(scenario(**keys).scenario)] == places
+    assert [fault.place for fault in design_faults(scenario(**keys).scenario)] == places
 
 
 def test_under_fog_a_wave_and_its_coming_on_are_unknown_to_the_enemy():

@@ -5,7 +5,7 @@ from sangar.files.user_text import plain, quoted
 from sangar.games.afrika_korps.editor.picture import ParsedDraft
 from sangar.games.afrika_korps.editor.terrain_tools import numbers
 from sangar.games.afrika_korps.editor.values import field_label
-from sangar.games.afrika_korps.files.checks import victory_faults
+from sangar.games.afrika_korps.files.checks import design_faults
 from sangar.games.afrika_korps.files.spreadsheets import TABLES
 from sangar.interfaces.editor import EditorView, LocatedFault
 from sangar.interfaces.editor.edits import get_at, keys_of
@@ -20,10 +20,10 @@ _HAVE_OWN_PLACE = {
 def located_faults(draft: ParsedDraft) -> list[LocatedFault]:
     if found := draft.reading.checked_map.faults.found:
         return [_locate(draft, fault) for fault in found]
-    return [_locate_victory_fault(draft, fault) for fault in victory_faults(draft.scenario)]
+    return [_locate_design_fault(draft, fault) for fault in design_faults(draft.scenario)]
 
 
-def _locate_victory_fault(draft: ParsedDraft, fault: Fault) -> LocatedFault:
+def _locate_design_fault(draft: ParsedDraft, fault: Fault) -> LocatedFault:
     place, cause = fault
     if side := cause.params.get("side"):
         fault = Fault(place, Message(cause.code, {**cause.params, "side": draft.side_name(side)}))

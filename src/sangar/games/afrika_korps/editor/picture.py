@@ -128,6 +128,8 @@ def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
     grid, sides = draft.scenario.grid, draft.scenario.sides.values()
     areas = sorted(enumerate(draft.reading.map.areas), key=lambda pair: -len(pair[1].hexes))
     flags = list(_flags(draft))
+    # The shading is translucent, so a hex that several conditions name is shaded once.
+    shaded = {hex: keys for keys, hex, _ in sorted(flags, key=lambda flag: flag[0] == selected)}
     return join(
         symbols(),
         element("g", *_works(draft.reading), class_="inert"),
@@ -149,7 +151,7 @@ def overlay(draft: ParsedDraft, selected: Keys) -> Markup:
         ),
         *(
             selectable(keys, selected, _hexes(grid, [hex], "objective-area"), drags=_drags(keys))
-            for keys, hex, _ in flags
+            for hex, keys in shaded.items()
         ),
         *_counters(draft, selected),
         *(selectable(keys, selected, flag_art, drags=_drags(keys)) for keys, _, flag_art in flags),

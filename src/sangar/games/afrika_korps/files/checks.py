@@ -21,7 +21,7 @@ from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.victory import most_loss_points
 
 
-def victory_faults(scenario: Scenario) -> list[Fault]:
+def design_faults(scenario: Scenario) -> list[Fault]:
     sides = {side: _Prospects(scenario, side) for side in scenario.sides}
     faults = [fault for side in scenario.sides for fault in _defence_faults(scenario, side)]
     faults += [fault for side in sides.values() for fault in side.exit_faults()]

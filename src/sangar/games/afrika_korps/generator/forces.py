@@ -1,12 +1,13 @@
 """The armies of a date: what they may buy, what the computer buys, and the pieces that result."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
+
+import tomli
 
 from sangar.core import JsonObject
 from sangar.drawing.randomness import SeededRandom
@@ -91,7 +92,7 @@ class Role(NamedTuple):
 
 @cache
 def _service() -> Mapping[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("armies.toml").read_text("utf-8"))
+    return tomli.loads(Path(__file__).with_name("armies.toml").read_text("utf-8"))
 
 
 def _in_service(entries: Sequence[JsonObject], month: int) -> list[JsonObject]:

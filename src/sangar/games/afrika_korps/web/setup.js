@@ -95,18 +95,18 @@ export class Setup {
     }
     /** How many labels each hex has so far. @type {Record<string, number>} */
     const labelled = {};
-    const drawn = zones.map(({ name, hexes }, n) => {
+    /** @type {(n: number, ...parts: SVGElement[]) => SVGElement} */
+    const coloured = (n, ...parts) =>
+      svg("g", { class: "formation", "--zone": COLOURS[n % COLOURS.length] }, ...parts);
+    const areas = zones.map(({ hexes }, n) =>
+      coloured(n, grid.area(hexes, "zone"), grid.outline(hexes, "zone rim")),
+    );
+    const labels = zones.map(({ name, hexes }, n) => {
       const top = hexes.reduce((a, b) => (grid.centre(b)[1] < grid.centre(a)[1] ? b : a));
       const [x, y] = grid.centre(top);
       const line = (labelled[top] = (labelled[top] ?? 0) + 1);
-      return svg(
-        "g",
-        { class: "formation", "--zone": COLOURS[n % COLOURS.length] },
-        grid.area(hexes, "zone"),
-        grid.outline(hexes, "zone rim"),
-        labelOf([x, y + layout.radius * (line - 1.9)], name, "zone-name"),
-      );
+      return coloured(n, labelOf([x, y + layout.radius * (line - 1.9)], name, "zone-name"));
     });
-    fill(this.#layer, ...drawn);
+    fill(this.#layer, ...areas, ...labels);
   }
 }

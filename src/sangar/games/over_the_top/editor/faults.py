@@ -3,7 +3,7 @@
 from sangar.core import Fault, Message
 from sangar.games.over_the_top.editor.picture import ParsedDraft
 from sangar.games.over_the_top.editor.terrain_tools import owner_of, points_in
-from sangar.games.over_the_top.files.checks import scenario_faults, victory_faults
+from sangar.games.over_the_top.files.checks import design_faults, scenario_faults
 from sangar.games.over_the_top.files.schema import points_in_millimetres
 from sangar.games.over_the_top.rules.measuring import centre
 from sangar.interfaces.editor import EditorView, LocatedFault
@@ -13,7 +13,7 @@ from sangar.interfaces.editor.edits import get_at, keys_of
 def located_faults(draft: ParsedDraft) -> list[LocatedFault]:
     """One fault of each kind for each item, since overlapping units give one for each base."""
     found: dict[object, LocatedFault] = {}
-    for fault in scenario_faults(draft.scenario) or victory_faults(draft.scenario):
+    for fault in scenario_faults(draft.scenario) or design_faults(draft.scenario):
         kind = owner_of(keys_of(fault.place)), fault.cause.code
         found.setdefault(kind, _locate(draft, fault))
     return list(found.values())

@@ -137,7 +137,7 @@ def farthest_in_a_turn(scenario: Scenario) -> int:
     return 2 * move + ROAD_BONUS + TAKING_GROUND + FALL_BACK
 
 
-def victory_faults(scenario: Scenario) -> list[Fault]:
+def design_faults(scenario: Scenario) -> list[Fault]:
     unmet = unmet_conditions(scenario, partial(_can_reach, scenario))
     faults = [*_objective_faults(scenario), *unmet] or [*_score_faults(scenario)]
     return [
