@@ -1,8 +1,13 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
+from sangar.core import Dice
+from sangar.server.store import Store
 from tests.browser.editor_page import EditorPage
-from tests.games.over_the_top.rules.battle import row, setting_up, unit
+from tests.games.over_the_top.rules.battle import battle, row, setting_up, unit
+from tests.serving import planted
 
 
 def test_a_wave_is_brought_on_by_the_flank(visit, server):
@@ -21,6 +26,25 @@ def test_a_wave_is_brought_on_by_the_flank(visit, server):
     assert me.confirm() == "movement"
     assert max(x for x, _ in me.unit("w")["figures"]) < 15
     expect(me.page.locator(".wave-entry")).to_be_hidden()
+
+
+def test_a_game_under_fog_ends_on_screen_though_the_enemy_had_a_wave(visit, server):
+    game = battle(
+        south=[unit("z", *row(150, 110, 6)), unit("w", formation="f")],
+        sides={"south": {"formations": {"f": {"arrives": 5, "entry": {"edge": "west"}}}}},
+        rules={"fog_of_war": True},
+    )
+    game.match.dice = game.match.dice._replace(secret=Dice.seeded(7).secret)
+    with closing(Store(server.folder / "data")) as store:
+        token = planted(store, game.match, {"south": "recruit"}).tokens["north"]
+    me = visit(f"{server.url}/join#{token}")
+    me.wait()
+    expect(me.page.locator(".wave-entry")).to_have_count(0)
+    me.page.click("#open-menu")
+    me.page.click("#concede")
+    me.page.click("dialog.question .primary")
+    expect(me.page.locator(".ending h2")).to_have_text("Defeat")
+    expect(me.page.locator(".wave-entry")).to_have_count(1)
 
 
 @pytest.mark.own_server

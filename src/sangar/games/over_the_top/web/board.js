@@ -80,6 +80,10 @@ export class Board {
     this.#scene.show(summary);
   }
 
+  layoutChanged() {
+    this.#scene.loadWaves();
+  }
+
   /** @type {BoardApi["play"]} */
   play(entry, after, pause) {
     if (!this.#endPlay) this.#played = new Promise((resolve) => (this.#endPlay = resolve));

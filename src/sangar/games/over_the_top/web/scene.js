@@ -44,8 +44,8 @@ export class Scene {
   #markersShown = "";
   #bodies = svg("g", { class: "pieces" });
   #labels = svg("g", { class: "pieces" });
+  #entries = svg("g");
   #objectives;
-  #entries;
   #unseenGround;
 
   /** @param {import("./board.js").Shell} shell */
@@ -58,9 +58,6 @@ export class Scene {
     this.viewport = viewport;
     this.layout = layout;
     this.#objectives = layout.objectives.map(objectiveOf);
-    this.#entries = layout.waves.map(({ side, outline }) =>
-      svg("path", { class: "wave-entry", d: pathOf(outline), color: layout.colours[side] }),
-    );
     const exits = layout.exits.map(({ side, outline }) =>
       svg("path", { class: "exit-strip", d: pathOf(outline), color: layout.colours[side] }),
     );
@@ -86,11 +83,22 @@ export class Scene {
       this.#markers,
       this.#unseenGround.element,
       this.overlay,
-      ...this.#entries,
+      this.#entries,
       ...exits,
       ...this.#objectives,
       ...layers,
     );
+    this.loadWaves();
+  }
+
+  /** Under fog of war the layout gains the enemy's waves when the game ends. */
+  loadWaves() {
+    const { waves, colours } = this.layout;
+    const entries = waves.map(({ side, outline }) =>
+      svg("path", { class: "wave-entry", d: pathOf(outline), color: colours[side] }),
+    );
+    fill(this.#entries, ...entries);
+    if (this.summary) this.#showEntries(this.summary);
   }
 
   /** How near a tap must come to a figure's centre. */
@@ -127,13 +135,18 @@ export class Scene {
       this.piece(id).show(unit, figures, facing, summary.turn);
     }
     this.placeLabels();
-    this.layout.waves.forEach((wave, n) => {
-      const toCome = wave.units.some((id) => summary.units[id]?.status === "reserve");
-      this.#entries[n].classList.toggle("to-come", toCome);
-    });
+    this.#showEntries(summary);
     summary.objectives.forEach((side, n) =>
       setFlagColour(this.#objectives[n], this.layout.colours[side ?? ""]),
     );
+  }
+
+  /** @param {Summary} summary */
+  #showEntries(summary) {
+    this.layout.waves.forEach((wave, n) => {
+      const toCome = wave.units.some((id) => summary.units[id]?.status === "reserve");
+      this.#entries.children[n].classList.toggle("to-come", toCome);
+    });
   }
 
   placeLabels() {
