@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+import signal
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -23,6 +24,13 @@ NO_CHROMIUM = (
     "(`apt install chromium`, or `uv run playwright install chromium`), or set SANGAR_CHROMIUM "
     "to its path."
 )
+
+
+def pytest_sessionstart():
+    """Under nohup, the commands that tests stop by a signal would inherit that it is ignored."""
+    for name in ("SIGHUP", "SIGINT"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_IGN:
+            signal.signal(getattr(signal, name), lambda *_: None)
 
 
 def pytest_collection_finish():
