@@ -5,6 +5,7 @@ python -m benchmarks.load [SCENARIO...] [--games 200] [--rate 50] [--seconds 60]
 Each game is at a random moment of a planned one. Both seats keep a WebSocket open and fetch the
 view at each change, as the page does. Orders fall due at random, however slow the server is, and
 each is timed from when it fell due. The run is then repeated beside a game between two bots.
+A plan counts revisions as if there were no fog of war, which `benchmarks.fog_cost` measures.
 """
 
 import argparse
@@ -193,8 +194,8 @@ async def measure(server: Server, given: argparse.Namespace) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    every = [scenario.id for scenario in catalog.scenarios()]
-    parser.add_argument("scenarios", nargs="*", default=every, help="by default, all built in")
+    every = [each.id for each in catalog.scenarios() if not catalog.start(each.id).game.fog]
+    parser.add_argument("scenarios", nargs="*", default=every, help="by default, all without fog")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--rate", type=float, default=50, help="orders a second, in all")
     parser.add_argument("--seconds", type=float, default=60, help="of each of the two runs")

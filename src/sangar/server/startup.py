@@ -27,7 +27,9 @@ from sangar.server.store import Store
 
 DEFAULT_PORT = 1916
 LARGEST_FRAME = 1024
-SWITCH_SECONDS = 0.001
+SWITCH_SECONDS = 0.0001
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""With the default, reading large games starts full collections that stop every order for 0.1 s."""
 
 _LOOPBACK_OF_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -78,6 +80,7 @@ def serve(
         # Beside a long request, an order waits this long to go on after each of its queries.
         sys.setswitchinterval(SWITCH_SECONDS)
         gc.freeze()  # so that full collections skip the imported modules, and pause orders less
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         server = uvicorn.Server(config)
         _stop_on_signals(server)
         local_url = _address(_LOOPBACK_OF_WILDCARD.get(host, host), port)

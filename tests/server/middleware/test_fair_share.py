@@ -108,7 +108,7 @@ def test_bots_that_hang_for_one_address_leave_workers_for_another(host, store):
     assert north.until(lambda view: view["decision"])["summary"]["turn"] == 2
 
 
-def test_slow_requests_of_one_address_take_two_threads_and_its_own_limit(host, store, monkeypatch):
+def test_slow_requests_of_one_address_take_one_thread_and_its_own_limit(host, store, monkeypatch):
     client, tokens = host(limits={"connections": 45}).client, planted(store, skirmish()).tokens
     north = browser_at(client, "127.0.0.3", tokens["north"])
     greedy = browser_at(client, "127.0.0.2", tokens["north"])
@@ -130,7 +130,7 @@ def test_slow_requests_of_one_address_take_two_threads_and_its_own_limit(host, s
         try:
             assert refused.wait(60)
             assert north.give("next").status_code == 200
-            assert len(begun) <= 2
+            assert len(begun) <= 1
         finally:
             finish.set()
     assert sorted(reply.result() for reply in asked) == [200] * 45 + [429]

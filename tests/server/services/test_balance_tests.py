@@ -49,7 +49,7 @@ def test_a_double_click_begins_one_balance_test_and_a_changed_draft_replaces_it(
     if sys.platform == "linux":
         children = " ".join(path.read_text() for path in Path("/proc/self/task").glob("*/children"))
         priorities = {os.getpriority(os.PRIO_PROCESS, int(id)) for id in children.split()}
-        assert min(os.nice(0) + 15, 19) in priorities
+        assert 19 in priorities
     duel.use("set", ("turns",), 2)
     second = begin(duel)
     assert client.get(route).json()["over"]

@@ -148,13 +148,13 @@ class Scheduler:
     """The server's queues. Each is separate, so that long work never stands before short."""
 
     def __init__(self, prepare_for_requests: Callable[[], None]) -> None:
-        self.threads = FairQueue(slots=32, each=2)
+        self.threads = FairQueue(slots=32, each=1)
         """For work in this process. Each busy thread slows every order, by holding the GIL."""
-        self.offloaded = FairPool(4, 2, partial(_lower_priority, 5, prepare_for_requests))
+        self.offloaded = FairPool(4, 2, partial(_lower_priority, 12, prepare_for_requests))
         """For the requests that `middleware/offloading.py` lists."""
-        self.bots = FairPool(4, 2, partial(_lower_priority, 5))
+        self.bots = FairPool(4, 2, partial(_lower_priority, 12))
         """For hints, and for games that a person plays or watches."""
-        self.background = FairPool(3, 2, partial(_lower_priority, 15))
+        self.background = FairPool(3, 2, partial(_lower_priority, 19))
         """For balance tests, and for games between bots that no one watches."""
 
     def close(self) -> None:
