@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import armies
 from sangar.games.over_the_top.files.type_lists import built_in
-from sangar.games.over_the_top.rules.army import cost
+from sangar.games.over_the_top.rules.army import USUAL_POINTS, cost
 
 TYPES = built_in("1917")
 HORSE = TYPES.units["cavalry"].points
@@ -45,4 +45,4 @@ def test_the_search_finds_a_type_that_wins_more_than_its_price():
     }
     assert worth["`cavalry`"] / worth["`infantry`"] == pytest.approx(2, rel=0.1)
     _, (_, best, _), *_ = armies.best_armies(runs, armies.candidates(TYPES, 100))
-    assert armies.counts(armies.read(best, TYPES))["cavalry"] >= 9
+    assert armies.counts(armies.read(best, TYPES))["cavalry"] * HORSE > 0.8 * USUAL_POINTS

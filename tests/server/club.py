@@ -2,9 +2,18 @@
 
 import secrets
 
+from fastapi.testclient import TestClient
+
 from tests.serving import planted
 
 ADDRESS = "https://club.example"
+
+
+def client_at(client, address):
+    """A client of the same server, from another address."""
+    other = TestClient(client.app, base_url=ADDRESS, client=(address, 1))
+    other.portal = client.portal  # the server has one event loop
+    return other
 
 
 class Club:

@@ -19,7 +19,7 @@ from sangar.server.services.rate_limiter import network_of
 from sangar.server.services.scheduler import FairQueue
 from sangar.server.store import Store
 from sangar.server.store.records import MatchRows
-from tests.server.club import ADDRESS, Browser
+from tests.server.club import ADDRESS, Browser, client_at
 from tests.server.skirmish import skirmish
 from tests.serving import planted
 
@@ -27,9 +27,7 @@ HANGING = {"scenario": "girba", "bots": {"axis": "hangs", "commonwealth": "hangs
 
 
 def browser_at(client, address, token=None):
-    other = TestClient(client.app, base_url=ADDRESS, client=(address, 1))
-    other.portal = client.portal  # the server has one event loop
-    browser = Browser(other)
+    browser = Browser(client_at(client, address))
     if token:
         browser.id = browser.post("/ui/join", token=token).json()["id"]
     return browser

@@ -9,6 +9,7 @@ from sangar.server.services import chat, games, seats
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.scheduler import current_address
 from tests.games.over_the_top.rules.battle import row, unit
+from tests.server.club import client_at
 from tests.server.skirmish import skirmish
 
 
@@ -24,9 +25,15 @@ def first(monkeypatch, owner, name, interruption):
     monkeypatch.setattr(owner, name, interrupted)
 
 
+def move_from_elsewhere(browser):
+    """One address's requests take turns, so only another's can come in the middle of one."""
+    browser.client = client_at(browser.client, "127.0.0.2")
+    browser.give("move a by 0,1")
+
+
 def test_a_seat_is_not_taken_from_a_player_who_has_just_come_back(host, monkeypatch):
     north, south = host(abandoned_after_days=0).seat(skirmish())
-    first(monkeypatch, seats, "require_opponent", lambda: north.give("move a by 0,1"))
+    first(monkeypatch, seats, "require_opponent", lambda: move_from_elsewhere(north))
     assert south.post("/deputy", side="north", bot="recruit").status_code == 409
     assert north.view["company"]["seats"]["north"]["bot"] is None
 
@@ -43,7 +50,7 @@ def test_a_seat_cannot_spoil_the_others_orders_or_fill_the_chat_by_handing_over(
 
 def test_conceding_lands_though_an_order_gets_in_first_and_its_receipt_says_so(club, monkeypatch):
     north, south = club.seat(skirmish())
-    first(monkeypatch, games.GameService, "play_out", lambda: north.give("move a by 0,1"))
+    first(monkeypatch, games.GameService, "play_out", lambda: move_from_elsewhere(north))
     view = south.post("/concede", revision=0, receipt="mine").json()
     assert (view["revision"], view["summary"]["result"]) == (2, "north")
     assert south.post("/receipt", revision=0, receipt="mine").json() == {"landed": True}
