@@ -50,6 +50,11 @@ def test_a_trench_battle_from_the_home_page_to_its_result(server, listen):
     me.press("Tab")
     assert me.focus() == "button Start the battle"  # the army's many controls come after it
     me.follow("button Start the battle")
+    if me.rest() == "edge":  # the dice are not seeded, so either side may win the roll-off
+        me.hear("Choose your edge")
+        me.press("n")
+        assert me.focus().startswith("button North")
+        me.press("Enter")
     me.hear("Britain, deployment")
     x, y = me.hear(r"zone runs from ([\d.]+),([\d.]+) to").groups()
     tap(me, f"{float(x) + 30},{float(y) + 8}", "To confirm: Deploy")
