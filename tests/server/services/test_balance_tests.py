@@ -4,10 +4,9 @@ import time
 from pathlib import Path
 
 import pytest
-from fastapi.testclient import TestClient
 
 from sangar.server.services import balance_tests
-from tests.server.club import ADDRESS
+from tests.server.club import client_at
 from tests.server.editing import ROUTES, with_forces
 
 
@@ -74,7 +73,7 @@ def test_one_address_s_tests_never_refuse_another_s(club, duel, monkeypatch):
     monkeypatch.setattr(balance_tests, "MOST_AT_ONCE", 1)
 
     def begin_from(address):
-        visitor = TestClient(club.client.app, base_url=ADDRESS, client=(address, 1))
+        visitor = client_at(club.client, address)
         return visitor.post(f"{ROUTES}/balance-tests", json={"data": duel.data})
 
     first = begin_from("127.0.0.2").json()["id"]
