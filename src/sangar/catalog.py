@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeAlias
 
-from sangar.bots import Bot, at_random, plugins
-from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, Message, Order, SangarError
+from sangar.bots import Advice, Bot, Memory, at_random, plugins
+from sangar.core import Dice, Game, InvalidFile, JsonObject, Match, Message, SangarError
 from sangar.files.document import Document, key_path, read_toml
 from sangar.files.faults import raise_any
 from sangar.files.reading import kind_of
@@ -118,8 +118,8 @@ def require_opponent(name: str) -> None:
 def bot(name: str, seed: int | str = 0) -> Bot:
     """A computer player for any game. A name like `mymodule:MyBot` is imported."""
 
-    def at_level(match: Match[Any], random: Random) -> Order[Any]:
-        return GAMES[match.game.id].bots[name](match, random)
+    def at_level(match: Match[Any], random: Random, memory: Memory) -> Advice:
+        return GAMES[match.game.id].bots[name](match, random, memory)
 
     if name == RANDOM:
         return Bot(name, at_random, seed)

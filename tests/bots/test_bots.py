@@ -2,7 +2,7 @@ import pytest
 
 import sangar
 from sangar import catalog
-from sangar.bots import Bot
+from sangar.bots import Advice, Bot
 
 
 def orders(name, seed, count=12):
@@ -22,10 +22,10 @@ def test_a_bot_can_neither_see_the_dice_to_come_nor_change_the_match():
     match, seen = catalog.start("no-mans-land", seed=1), []
     before = match.as_json()
 
-    def meddle(fork, random):
+    def meddle(fork, random, memory):
         seen.append(fork.dice.secret)
         fork.order("concede")
-        return match.parse("north")
+        return Advice(match.parse("north"))
 
     Bot("meddler", meddle, 0).choose(match)
     assert seen != [match.dice.secret]

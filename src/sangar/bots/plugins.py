@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from sangar.bots import Bot
+from sangar.bots import Advice, Bot
 from sangar.core import Message, SangarError
 from sangar.core.public import Match
 
@@ -43,7 +43,7 @@ def _load(name: str, path: str, seed: int | str) -> Bot:
         player = kind(seed=Random(f"visitor/{seed}").getrandbits(32)) if wants_seed else kind()
     except Exception as error:
         raise _error("plugin.cannot-make", name, why=_described(error)) from error
-    return Bot(name, lambda fork, _: fork.parse(player.choose(Match(fork))), seed)
+    return Bot(name, lambda fork, *_: Advice(fork.parse(player.choose(Match(fork)))), seed)
 
 
 def _find_class(name: str, path: str) -> Any:

@@ -6,12 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
-from random import Random
 from time import perf_counter, thread_time
 from typing import Any, NamedTuple
 
 from sangar import catalog
-from sangar.bots import Bot
+from sangar.bots import Advice, Bot
 from sangar.core import Dice, Event, Match, Message, Order, Refusal, SangarError
 from sangar.interfaces.simulation import MapPoint
 
@@ -109,12 +108,12 @@ def player(name: str, seed: str) -> Bot:
         return catalog.bot(name, seed)
     recruit = catalog.bot("recruit", seed)
 
-    def passes(match: Match[Any], _: Random) -> Order[Any]:
+    def passes(match: Match[Any], *_: object) -> Advice:
         for order in catalog.GAMES[match.game.id].simulation.PASSES:
             with suppress(Refusal):
                 match.plan(order)
-                return order
-        return recruit.decide(match)
+                return Advice(order)
+        return recruit.advise(match)
 
     return Bot(name, passes, seed)
 

@@ -33,7 +33,7 @@ def outcome(condition, commonwealth, axis, playing=("commonwealth",), seed=1, le
     match, random = Match.begin(game, Dice.seeded(seed)), Random(seed)
     while side := match.to_act:
         idle = "hold" if match.state.phase == "opportunity" else "pass"
-        match.order(BOTS[level](match, random) if side in playing else idle)
+        match.order(BOTS[level](match, random, {}).order if side in playing else idle)
     return match.summary()["conditions"][0]["times"]
 
 

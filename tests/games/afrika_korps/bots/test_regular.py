@@ -125,11 +125,11 @@ def test_what_it_remembers_never_changes_a_choice():
     """A match that was saved and read again shares nothing with the one before."""
     match, policy, seed = catalog.start("derna-road", seed=2), BOTS["regular"], 0
     while match.state.turn < 4:
-        order = policy(match.fork(1), Random(seed := seed + 1))
+        order = policy(match.fork(1), Random(seed := seed + 1), {}).order
         if seed % 5 == 0:
             cold = catalog.start("derna-road")
             cold.state = cold.game.read_state(match.game.write_state(match.state))
-            assert policy(cold.fork(1), Random(seed)) == order
+            assert policy(cold.fork(1), Random(seed), {}).order == order
         match.order(order)
     assert seed > 50
 

@@ -32,7 +32,7 @@ def outcome(condition, south, playing=("north",), seed=1, level="regular"):
     match, random = Match.begin(game, Dice.seeded(seed)), Random(seed)
     while side := match.to_act:
         idle = "first" if match.state.phase == "initiative" else "next"
-        match.order(BOTS[level](match, random) if side in playing else idle)
+        match.order(BOTS[level](match, random, {}).order if side in playing else idle)
     return match.summary()["conditions"][0]["times"]
 
 

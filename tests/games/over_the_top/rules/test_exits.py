@@ -73,6 +73,6 @@ def test_a_bot_takes_off_as_many_as_are_asked_for(level):
     match, random = Match.begin(game, Dice.seeded(1)), Random(1)
     while side := match.to_act:
         idle = "first" if match.state.phase == "initiative" else "next"
-        match.order(BOTS[level](match, random) if side == "north" else idle)
+        match.order(BOTS[level](match, random, {}).order if side == "north" else idle)
     assert match.summary()["result"] == "north"
     assert match.state.units["b"].figures

@@ -9,6 +9,7 @@ from math import dist, inf
 from random import Random
 from typing import NamedTuple
 
+from sangar.bots import Advice, Memory
 from sangar.core import Match, Order, odds
 from sangar.games.over_the_top.arranging import move_into_cover
 from sangar.games.over_the_top.arranging.reach import Reach, compass, heading_of
@@ -103,8 +104,8 @@ class Recruit:
         self.random = random
 
     @classmethod
-    def policy(cls, match: Match[State], random: Random) -> Order[State]:
-        return cls(match, random).order()
+    def policy(cls, match: Match[State], random: Random, memory: Memory) -> Advice:
+        return Advice(cls(match, random).order())
 
     @cached_property
     def believed(self) -> State:
