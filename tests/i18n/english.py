@@ -44,6 +44,7 @@ def texts():
     for path in (
         *PACKAGE.glob("games/*/scenarios/*.toml"),
         *PACKAGE.glob("games/*/lessons/*.toml"),
+        *PACKAGE.glob("games/*/campaigns/*.toml"),
     ):
         for n, pair in enumerate(pairs_in(tomllib.loads(path.read_text("utf-8")))):
             found[f"{path.name} {n}"] = pair

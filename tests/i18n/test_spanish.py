@@ -14,6 +14,7 @@ from tests.printing.reading import pages_of
 from tests.serving import owner_client
 
 PAGES = ["/", "/new/raid", "/new/girba", "/print/girba", "/odds", "/workshop", "/join", "/games/0"]
+PAGES += ["/campaigns/new/compass", "/campaigns/new/western-front", "/campaigns/0"]
 COMMANDS = [code.rpartition(".")[2] for code in catalogue() if code.startswith("cli.command.")]
 OPTIONS = [code for code in catalogue() if code.startswith("cli.option.")]
 

@@ -17,8 +17,9 @@ from gymnasium import Env
 from pettingzoo import AECEnv
 
 import sangar
-from sangar import api, catalog, cli
+from sangar import api, campaigns, catalog, cli
 from sangar.bots import plugins
+from sangar.campaigns.schema import CampaignFile
 from sangar.core import public
 from sangar.games.afrika_korps import position as afrika_korps
 from sangar.games.over_the_top import position as over_the_top
@@ -60,6 +61,8 @@ def python():
 
 def data():
     yield from (f"scenario {each.id} of {each.game}" for each in sangar.scenarios())
+    yield from (f"campaign {id} of {c.data['game']}" for id, c in campaigns.built_in().items())
+    yield from _schema_keys("campaign file ", CampaignFile)
     yield from (f"bot {name}" for name in ("random", *catalog.LEVELS))
     for definition in catalog.GAMES.values():
         book = (definition.folder / "rulebook" / "en.md").read_text("utf-8")
@@ -97,6 +100,29 @@ def commands():
             cli.run([*map(str, line), "--json"])
         keys = _keys(f"json of sangar {line[0]} ", json.loads(out.getvalue()))
         yield from (key for key in keys if "order_kinds.*." not in key)  # those depend on the play
+    lane = FILES.with_name("campaign-1") / "lane.toml"
+    for line in (
+        ["check", lane],
+        ["play", lane, "--seed", 1, "--bot", "british=recruit", "--bot", "german=recruit"],
+        ["simulate", lane, "--games", 1, "--jobs", 1, "--bots", "recruit"],
+    ):
+        with redirect_stdout(io.StringIO()) as out:
+            cli.run([*map(str, line), "--json"])
+        report = json.loads(out.getvalue())
+        if line[0] == "play":
+            report["units"] = {"*": [*report["units"]["british"].values()]}
+            report["replacements"] = {}
+        if line[0] == "simulate":
+            report["battles"] = {"*": report["battles"]["farm"]}
+        yield from _keys(f"json of sangar {line[0]} for a campaign ", report)
+
+
+def _schema_keys(start, model):
+    outline = model.model_json_schema()
+    for name, table in {"": outline, **outline["$defs"]}.items():
+        part = f"{name.removesuffix('Entry').lower()}." if name else ""
+        for key in table.get("properties", ()):
+            yield f"{start}{part}{key}{' !' * (key in table.get('required', ()))}"
 
 
 def routes():

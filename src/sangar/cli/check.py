@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from sangar import catalog
+from sangar.campaigns.checking import check_campaign
 from sangar.cli.options import AsJson, Lang, argument, option
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile, JsonObject
@@ -34,7 +35,7 @@ def _check(terminal: Terminal, file: str, points: int | None) -> JsonObject:
     words = terminal.words
     try:
         with collect_ignored() as notes:
-            found = catalog.check_file(Path(file), points)
+            found = check_campaign(file) or catalog.check_file(Path(file), points)
     except InvalidFile as error:
         faults = error.worded(words)
         terminal.error(faults)

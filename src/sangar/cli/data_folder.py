@@ -138,6 +138,7 @@ def link(
     as_json: AsJson = False,
     lang: Lang = None,
 ) -> None:
+    from sangar.server.services import campaign_seats, campaign_state
     from sangar.server.services.links import replace_seat_link
     from sangar.server.store import Store
     from sangar.server.store.tokens import Grant
@@ -145,13 +146,19 @@ def link(
     terminal: Terminal = ctx.obj
     folder, game, side = _existing(data), as_name(game), as_name(side)
     with closing(Store(folder)) as store, store.transaction():
-        if not store.games.exists(game):
+        is_campaign = store.campaigns.exists(game)
+        if not (is_campaign or store.games.exists(game)):
             params = {"id": quoted(game), "folder": str(folder)}
             raise SangarError(Message("cli.link.no-game", params))
-        if side not in (seats := store.seats.of(game)):
-            known = list(seats) or "–"
-            raise SangarError(Message("cli.link.no-seat", {"side": quoted(side), "seats": known}))
-        if seats[side].taken:
+        seats = list(
+            campaign_state.load(store, game).people if is_campaign else store.seats.of(game)
+        )
+        if side not in seats:
+            facts = {"side": quoted(side), "seats": seats or "–"}
+            raise SangarError(Message("cli.link.no-seat", facts))
+        if is_campaign:
+            token = campaign_seats.replace_link(store, game, side, None)
+        elif store.seats.of(game)[side].taken:
             token = replace_seat_link(store, game, side)
         else:
             token = store.tokens.issue(Grant(game, "invitation", side))

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from sangar import catalog
+from sangar.campaigns.checking import open_progress
 from sangar.cli.options import BadUsage, Lang, argument, bad_value, option
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile, Message
@@ -39,12 +40,13 @@ def print_out(
         raise BadUsage(Message("cli.fog.both"), ctx)
     if not set(named) <= set(printing.PARTS):
         raise bad_value(ctx, "--parts")
-    if target.suffix.lower() != ".pdf":  # so that a typo cannot overwrite the scenario
-        raise bad_value(ctx, "--out")
-    if _holds_something_else(target, printing.CREATOR):
-        raise InvalidFile.because(out, "keeping.not-a-print-out")
+    _require_target(ctx, out, printing.CREATOR)
     kind = kind_of(path) if not catalog.find_built_in(source) and path.is_file() else "toml"
-    if kind == "spreadsheet":
+    if progress := open_progress(source):
+        if named or fog or no_fog:
+            raise InvalidFile.because(source, "campaign.print.no-parts")
+        printed = printing.print_campaign(progress, paper, words)
+    elif kind == "spreadsheet":
         if set(named) - {"roster"}:
             raise InvalidFile.because(source, "print.only-a-roster")
         definition, builder = next(
@@ -69,6 +71,13 @@ def print_out(
     terminal.say(words("print.written", file=out))
     if printed.notice:
         terminal.error(printed.notice, "yellow")
+
+
+def _require_target(ctx: typer.Context, out: str, creator: str) -> None:
+    if Path(out).suffix.lower() != ".pdf":  # so that a typo cannot overwrite the scenario
+        raise bad_value(ctx, "--out")
+    if _holds_something_else(Path(out), creator):
+        raise InvalidFile.because(out, "keeping.not-a-print-out")
 
 
 def _holds_something_else(file: Path, creator: str) -> bool:

@@ -2,7 +2,7 @@
 
 import typer
 
-from sangar import catalog
+from sangar import campaigns, catalog
 from sangar.cli.options import AsJson, Lang
 from sangar.cli.terminal import Terminal
 from sangar.core import JsonObject
@@ -33,5 +33,11 @@ def scenarios(ctx: typer.Context, as_json: AsJson = False, lang: Lang = None) ->
         for row in found
     ]
     terminal.table(TextTable(words("cli.scenarios.title"), header, rows))
+    rows = [
+        [id, words.text(data["title"]), data["game"], ", ".join(data["sides"])]
+        for id, document in campaigns.built_in().items()
+        for data in [document.data]
+    ]
+    terminal.table(TextTable(words("campaign.heading.campaigns"), header[:-1], rows))
     terminal.say()
     terminal.say(words("cli.scenarios.hint", id=found[0]["id"], side=found[0]["sides"][-1]))

@@ -3,18 +3,18 @@
 import re
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from sangar import catalog, simulation
+from sangar import campaigns, catalog, simulation
 from sangar.cli.options import AsJson, Lang, argument, bad_value, option
 from sangar.cli.terminal import Terminal
 from sangar.core import InvalidFile, Message, SangarError
@@ -22,9 +22,13 @@ from sangar.core.atomic import write_atomically
 from sangar.files.reading import start_of
 from sangar.simulation import Batch, Totals
 from sangar.simulation.batch import MOST_GAMES, USUAL_BOTS, USUAL_GAMES
+from sangar.simulation.campaigns import CampaignBatch, CampaignTotals
+from sangar.simulation.runner import Jobs
 from sangar.simulation.text_report import TextReport
 
 MOST_JOBS = 1024
+
+_Result = TypeVar("_Result")
 
 _REPORT = re.compile(r"\s*(<!doctype html>[^\0]* · Sangar</title>\s*<style>|$)")
 _GAMES = re.compile(r"\W*(changes\W+seed|$)")
@@ -48,6 +52,12 @@ def simulate(
 ) -> None:
     terminal: Terminal = ctx.obj
     names = _bots(ctx, bots)
+    if campaign := campaigns.find_campaign(scenario):
+        if report:
+            raise SangarError(Message("campaign.sim.no-report"))
+        whole = CampaignBatch.of(campaign, games, names, seed, changes or (), variants or ())
+        _simulate_campaigns(terminal, whole, jobs, scheduler, csv, as_json=as_json)
+        return
     document = catalog.find_scenario(scenario)
     batch = Batch.of(
         replace(document, folder=document.folder or Path()),  # a change may name a file
@@ -64,12 +74,43 @@ def simulate(
             _require_writable(Path(file), opening)
     totals = Totals(batch)
     try:
-        _play(terminal, totals, jobs, scheduler)
+        _play(terminal, batch, totals.add, jobs, scheduler)
     except SangarError:
         if totals.first.games:
             _output_results(terminal, totals, report, csv, as_json=as_json)
         raise
     _output_results(terminal, totals, report, csv, as_json=as_json)
+    if not totals.complete:
+        raise typer.Exit(128 + signal.SIGINT)
+
+
+def _simulate_campaigns(
+    terminal: Terminal,
+    batch: CampaignBatch,
+    jobs: int | None,
+    scheduler: str | None,
+    csv: str | None,
+    *,
+    as_json: bool,
+) -> None:
+    if csv:
+        _require_writable(Path(csv), _GAMES)
+    totals, words = CampaignTotals(batch), terminal.words
+    try:
+        _play(terminal, batch, totals.add, jobs, scheduler)
+    finally:  # what was played before a failure still counts
+        if as_json:
+            terminal.reserve_for_json()
+            terminal.json(totals.as_json())
+        if totals.series[0]:
+            terminal.say(words.text(batch.variants[0][1].file.title), "bold")
+            for table in totals.tables(words):
+                terminal.table(table)
+            if failed := sum(sum(r.failures.values()) for s in totals.series for r in s):
+                terminal.error(words("campaign.sim.failures", count=failed), "yellow")
+            if csv:
+                write_atomically(Path(csv), totals.as_csv(words))
+                terminal.say(words("sim.written", file=csv))
     if not totals.complete:
         raise typer.Exit(128 + signal.SIGINT)
 
@@ -92,7 +133,13 @@ def _require_writable(file: Path, opening: re.Pattern[str]) -> None:
         raise InvalidFile.because(str(file), "sim.not-a-result")
 
 
-def _play(terminal: Terminal, totals: Totals, jobs: int | None, scheduler: str | None) -> None:
+def _play(
+    terminal: Terminal,
+    batch: Jobs[_Result],
+    add: Callable[[_Result], None],
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
     progress = Progress(
         terminal.words("sim.progress"),
         BarColumn(),
@@ -103,11 +150,11 @@ def _play(terminal: Terminal, totals: Totals, jobs: int | None, scheduler: str |
         disable=not sys.stderr.isatty(),
     )
     with _ctrl_c() as stop, progress:
-        bar = progress.add_task("", total=len(totals.batch))
-        results = simulation.results(totals.batch, jobs=jobs, scheduler=scheduler, stop=stop)
+        bar = progress.add_task("", total=len(batch))
+        results = simulation.results(batch, jobs=jobs, scheduler=scheduler, stop=stop)
         with closing(results):
             for result in results:
-                totals.add(result)
+                add(result)
                 progress.advance(bar)
 
 

@@ -122,6 +122,6 @@ class Wording:
         )
 
 
-def in_each_language(code: str, /, **params: object) -> dict[str, str]:
+def in_each_language(code: str, /, **params: object) -> dict[Language, str]:
     """A sentence as a scenario file gives its texts."""
     return {language: Wording(language)(code, **params) for language in LANGUAGES}

@@ -11,6 +11,7 @@ from sangar.bots import Policy
 from sangar.core import Fault, Game
 from sangar.files.document import Document
 from sangar.i18n import Text
+from sangar.interfaces.campaigns import CampaignSupport
 from sangar.interfaces.editor import Editor
 from sangar.interfaces.generators import Generator
 from sangar.interfaces.printing import Printing
@@ -23,9 +24,21 @@ from sangar.interfaces.views import ArmyBuilder, BoardView, Setup, TextView
 class FileDescription(TypedDict):
     """What `sangar check` says of a valid file. The keys are public."""
 
-    kind: Literal["scenario", "save", "army", "map", "nations", "unit-list", "type-list", "charts"]
+    kind: Literal[
+        "scenario",
+        "save",
+        "campaign",
+        "campaign-save",
+        "army",
+        "map",
+        "nations",
+        "unit-list",
+        "type-list",
+        "charts",
+    ]
     game: NotRequired[str]
     title: NotRequired[Text]
+    battles: NotRequired[int]
     points: NotRequired[int]
     units: NotRequired[int]
     weapons: NotRequired[int]
@@ -42,7 +55,7 @@ class GameDefinition:
     """A catalogue code, as is `blurb`."""
     blurb: str
     folder: Path
-    """The folder that holds `scenarios/`, `lessons/` and `rulebook/`."""
+    """The folder that holds `scenarios/`, `campaigns/`, `lessons/` and `rulebook/`."""
     read_scenario: Callable[[Document], Game[Any]]
     design_faults: Callable[[Any], list[Fault]]
     """Finds the conditions, events and set-ups that cannot work. They do not prevent play."""
@@ -57,6 +70,7 @@ class GameDefinition:
     editor: Editor
     printing: Printing
     simulation: SimulationSupport
+    campaign: CampaignSupport
     check_part: Callable[[Path], FileDescription | None] | None = None
     """Validates a map, a chart or the like. Returns None for any other file."""
     check_army: Callable[[Path, int | None], FileDescription] | None = None

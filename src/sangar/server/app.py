@@ -22,6 +22,7 @@ from sangar.server.middleware.fair_share import FairShareMiddleware
 from sangar.server.middleware.security import SecurityMiddleware
 from sangar.server.routes import (
     api,
+    campaigns,
     games,
     lessons,
     new_game,
@@ -52,6 +53,7 @@ PAGE_ROUTES = (
     new_game,
     seats,
     lessons,
+    campaigns,
     workshop,
     real_table,
 )

@@ -52,6 +52,18 @@ class DamagedGame(NoSuchGame):
         self.id = id
 
 
+class NoSuchCampaign(NotFound):
+    def __init__(self) -> None:
+        super().__init__("campaign.server.no-such")
+
+
+class DamagedCampaign(NoSuchCampaign):
+    status = HTTPStatus.INSUFFICIENT_STORAGE
+
+    def __init__(self, id: str) -> None:
+        ServerError.__init__(self, Message("campaign.server.damaged", {"id": id}))
+
+
 class NoToken(ServerError):
     status = HTTPStatus.UNAUTHORIZED
 

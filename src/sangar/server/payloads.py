@@ -155,10 +155,22 @@ class Joined(TypedDict):
     id: str
     kind: Literal["seat", "invitation", "used-invitation", "spectator"]
     side: str
+    campaign: NotRequired[bool]
+    """The id is a campaign's, and not a game's."""
 
 
 class GameId(TypedDict):
     id: str
+
+
+class Imported(GameId):
+    campaign: NotRequired[bool]
+    """The id is a campaign's, and not a game's."""
+
+
+class CampaignBegun(GameId):
+    tokens: list[str]
+    """Of the side's own link, and of any invitation."""
 
 
 class Seated(GameId):
@@ -178,11 +190,14 @@ class Link(TypedDict):
     token: str | None
 
 
-class Sharing(TypedDict):
-    started: bool
+class SeatLinks(TypedDict):
     local: bool
     address: str | None
     links: list[Link]
+
+
+class Sharing(SeatLinks):
+    started: bool
     commitment: str | None
     player: str | None
     notify: str | None

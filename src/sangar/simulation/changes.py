@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 import tomli
 
 from sangar import catalog
+from sangar.campaigns import Campaign, read_campaign
 from sangar.core import InvalidFile, Message, SangarError
 from sangar.files.document import DEEPEST, Document, key_path
 from sangar.files.user_text import hint, quoted
@@ -40,6 +41,14 @@ def changed(document: Document, text: str) -> Document:
         with suppress(InvalidFile):  # a later part may put it right
             whole = catalog.read_scenario(document).document
     return document
+
+
+def changed_campaign(campaign: Campaign, name: str, text: str) -> Campaign:
+    """Its scenarios are inline, so a key may go on into one: `battles.bardia.scenario.turns`."""
+    data = campaign.document
+    for part in _PART.findall(text) or [text]:
+        data = _Change(name, *_parsed(part.strip())).made(data, data, 0)
+    return read_campaign(Document(name, data))
 
 
 def _parsed(part: str) -> tuple[Keys, str]:

@@ -10,7 +10,7 @@ import distributed
 
 from sangar.core import Message, SangarError
 from sangar.files.user_text import one_line, quoted
-from sangar.simulation.single_game import Result, Task, play
+from sangar.simulation.single_game import Job
 
 SECONDS_TO_CONNECT = 10
 SECONDS_WITHOUT_WORKERS = 60
@@ -44,12 +44,12 @@ class Cluster:
         # One game at least, since an adaptive cluster starts workers only when there is work.
         return max(2 * self._threads, 1) - len(self._submitted)
 
-    def submit(self, number: int, task: Task) -> None:
+    def submit(self, number: int, task: Job[Any]) -> None:
         with self._worded():
-            self._submitted[number] = self._client.submit(play, task, pure=False, priority=-number)
+            self._submitted[number] = self._client.submit(task.play, pure=False, priority=-number)
 
-    def finished(self) -> list[tuple[int, Result]]:
-        found: list[tuple[int, Result]] = []
+    def finished(self) -> list[tuple[int, Any]]:
+        found: list[tuple[int, Any]] = []
         for number, future in list(self._submitted.items()):
             # A failure waits for the games before it.
             is_next = not found and number == next(iter(self._submitted))

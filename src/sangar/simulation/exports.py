@@ -50,7 +50,7 @@ def _series(series: Series) -> JsonObject:
         "unfinished": series.ends[None],
         "orders": stats.orders.total(),
         "failures": {side: series.failures(side) for side in sides},
-        "shares": {result: _estimate(series.share(result)) for result in (*sides, DRAW)},
+        "shares": {result: estimate_json(series.share(result)) for result in (*sides, DRAW)},
         "means": _means(series.measures()),
         "order_kinds": {side: _under(stats.orders, side) for side in sides},
         "units": {
@@ -67,12 +67,12 @@ def _series(series: Series) -> JsonObject:
 def _means(measures: Measures) -> JsonObject:
     *by_side, turns = measures
     return {
-        name: {side: _estimate(estimate) for side, estimate in each.items()}
+        name: {side: estimate_json(estimate) for side, estimate in each.items()}
         for name, each in zip(Measures._fields, by_side, strict=False)
-    } | {"turns": _estimate(turns)}
+    } | {"turns": estimate_json(turns)}
 
 
-def _estimate(estimate: Estimate) -> JsonObject:
+def estimate_json(estimate: Estimate) -> JsonObject:
     return {name: value and round(value, _PLACES) for name, value in estimate._asdict().items()}
 
 

@@ -8,29 +8,38 @@ from contextlib import closing
 from functools import partial
 from itertools import islice
 from threading import Event
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from sangar.core import Message, SangarError
-from sangar.simulation.batch import Batch
-from sangar.simulation.single_game import Result, Task, play
+from sangar.simulation.single_game import Job
 from sangar.workers import Pool, Worker, WorkerLost
 
 TRIES = 3
 """How many workers may die on one game before the game is taken to be the cause."""
 
+_Result_co = TypeVar("_Result_co", covariant=True)
+
+
+class Jobs(Protocol[_Result_co]):
+    """A batch of games, or of whole campaigns."""
+
+    def __len__(self) -> int: ...
+
+    def tasks(self) -> Iterable[Job[_Result_co]]: ...
+
 
 class Processes:
     def __init__(self, count: int) -> None:
         self._pool = Pool(max(count, 1), _prepare)
-        self._submitted: dict[Future[Result], int] = {}
+        self._submitted: dict[Future[Any], int] = {}
 
     def free_slots(self) -> int:
         return 2 * self._pool.size - len(self._submitted)
 
-    def submit(self, number: int, task: Task) -> None:
+    def submit(self, number: int, task: Job[Any]) -> None:
         self._submitted[self._pool.submit(partial(_play_on, task=task))] = number
 
-    def finished(self) -> list[tuple[int, Result]]:
+    def finished(self) -> list[tuple[int, Any]]:
         done, _ = wait(self._submitted, 0.1, FIRST_COMPLETED)
         sound = [future for future in done if not future.exception()]
         # A failure is raised only after the games before it, so the results are deterministic.
@@ -45,10 +54,10 @@ class Processes:
         self._pool.close()
 
 
-def _play_on(worker: Worker, task: Task) -> Result:
+def _play_on(worker: Worker, task: Job[_Result_co]) -> _Result_co:
     for _ in range(TRIES):
         try:
-            return worker.call(partial(play, task))
+            return worker.call(task.play)
         except WorkerLost as lost:
             params = {"seed": str(task.seed), "tries": TRIES, "status": lost.status}
     raise SangarError(Message("sim.error.worker-died", params))
@@ -63,9 +72,9 @@ class Workers(Protocol):
     def free_slots(self) -> int:
         """How many more games to submit now."""
 
-    def submit(self, number: int, task: Task) -> None: ...
+    def submit(self, number: int, task: Job[Any]) -> None: ...
 
-    def finished(self) -> Iterable[tuple[int, Result]]:
+    def finished(self) -> Iterable[tuple[int, Any]]:
         """The newly finished games, with their numbers. Waits briefly if there is none."""
 
     def close(self) -> None:
@@ -80,19 +89,19 @@ def cores() -> int:
 
 
 def results(
-    batch: Batch,
+    batch: Jobs[_Result_co],
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
     stop: Event | None = None,
-) -> Generator[Result, None, None]:
+) -> Generator[_Result_co, None, None]:
     """Each game's result, always in the batch's own order.
 
     Closing the generator ends the workers at once. So does setting `stop`, from any thread.
     """
     workers = _cluster(scheduler) if scheduler else Processes(min(jobs or cores(), len(batch)))
     tasks = enumerate(batch.tasks())
-    early: dict[int, Result] = {}
+    early: dict[int, _Result_co] = {}
     with closing(workers):
         for wanted in range(len(batch)):
             while wanted not in early:

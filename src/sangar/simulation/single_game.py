@@ -1,13 +1,13 @@
 """One game between bots, as a worker plays it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
 from time import perf_counter, thread_time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sangar import catalog
 from sangar.bots import Advice, Bot
@@ -15,6 +15,17 @@ from sangar.core import Dice, Event, Match, Message, Order, Refusal, SangarError
 from sangar.interfaces.simulation import MapPoint
 
 PASSER = "passer"
+
+_Result_co = TypeVar("_Result_co", covariant=True)
+
+
+class Job(Protocol[_Result_co]):
+    """What a worker is sent. It must pickle."""
+
+    @property
+    def seed(self) -> int: ...
+
+    def play(self) -> _Result_co: ...
 
 
 class Task(NamedTuple):
@@ -27,6 +38,9 @@ class Task(NamedTuple):
     seed: int
     most_orders: int
     release: str
+
+    def play(self) -> "Result":
+        return play(self)
 
 
 @dataclass
@@ -120,15 +134,22 @@ def player(name: str, seed: str) -> Bot:
 
 def play(task: Task) -> Result:
     """Play the game that `sangar play` gives for the same seed, bots and armies."""
-    if task.release != release():
-        params = {"ours": task.release, "theirs": release()}
+    with playing(task.release, task.seed):
+        return _play(task)
+
+
+@contextmanager
+def playing(sent_by: str, seed: int) -> Iterator[None]:
+    """Refuses a job from another release, and names the seed of one that breaks down."""
+    if sent_by != release():
+        params = {"ours": sent_by, "theirs": release()}
         raise SangarError(Message("sim.error.other-release", params))
     try:
-        return _play(task)
+        yield
     except SangarError:
         raise
     except Exception as error:
-        params = {"seed": str(task.seed), "why": repr(error)}
+        params = {"seed": str(seed), "why": repr(error)}
         raise SangarError(Message("sim.error.broke-down", params)) from error
 
 

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from random import Random
@@ -11,9 +11,11 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from sangar import catalog
+from sangar import campaigns, catalog
 from sangar.bots import Bot
+from sangar.campaigns import Course, Fog, Progress, SavedCampaign, saves
 from sangar.cli.options import AsJson, BadUsage, Lang, argument, as_path, bad_value, option
+from sangar.cli.play.campaign import CampaignSaver, TerminalCampaign
 from sangar.cli.play.game import (
     OutOfDice,
     TerminalGame,
@@ -24,7 +26,17 @@ from sangar.cli.play.game import (
 from sangar.cli.play.prompt import Prompt
 from sangar.cli.play.saving import Saver, StopSignals, is_save, report_rescued_games, rescue_game
 from sangar.cli.terminal import Terminal
-from sangar.core import Dice, Fault, Game, InvalidFile, Match, Message, Refusal, SangarError
+from sangar.core import (
+    Dice,
+    Fault,
+    Game,
+    InvalidFile,
+    JsonObject,
+    Match,
+    Message,
+    Refusal,
+    SangarError,
+)
 from sangar.core.game import require_side
 from sangar.files.document import Document
 from sangar.files.reading import MEGABYTE, decode, read_bytes
@@ -75,9 +87,12 @@ def play(
         terminal.reserve_for_json()
     # What a user's bot prints must not get into the JSON.
     with redirect_stdout(sys.stderr) if as_json else nullcontext():
-        match = _played(terminal, setup)
+        if saved := _open_campaign(setup):
+            summary = _played_campaign(terminal, setup, saved)
+        else:
+            summary = _played(terminal, setup).summary()
     if as_json:
-        terminal.json(match.summary())
+        terminal.json(summary)
 
 
 def _bot_names(ctx: typer.Context, values: list[str]) -> dict[str, str]:
@@ -105,42 +120,101 @@ def _played(terminal: Terminal, setup: Setup) -> Match[Any]:
     match = _open(terminal, setup)
     saver = Saver(match, Path(setup.scenario) if _names_a_save(setup.scenario) else None)
     game = TerminalGame(terminal, match, _bots(match, setup), saver)
+    _kept(
+        terminal, saver, setup, lambda: _play_on(game, setup.orders, script), scripted=bool(script)
+    )
+    _report_failures(game)
+    return match
+
+
+def _open_campaign(setup: Setup) -> SavedCampaign | None:
+    """The campaign that the command names, new or saved. None for a single battle."""
+    fog: Fog = "advised" if setup.fog is None else "always" if setup.fog else "never"
+    if _names_a_save(setup.scenario):
+        saved = saves.load(Path(setup.scenario), catalog.open_save)
+        if saved and setup.fog is not None and fog != saved.course.fog:
+            raise InvalidFile.because(setup.scenario, "cli.fog.already-begun")
+        return saved
+    if (document := campaigns.find_campaign(setup.scenario)) is None:
+        return None
+    course = Course(fog="never" if fog == "advised" and setup.dice is not None else fog)
+    source = document.name if document.folder is None else ""
+    return SavedCampaign(Progress.of(campaigns.read_campaign(document)), course, source=source)
+
+
+def _played_campaign(terminal: Terminal, setup: Setup, saved: SavedCampaign) -> JsonObject:
+    if setup.orders:
+        raise SangarError(Message("campaign.terminal.no-orders"))
+    if terminal.interactive:
+        report_rescued_games(terminal)
+    campaign = saved.progress.campaign
+    sides = {side.casefold(): side for side in campaign.sides}
+    for side, name in setup.bots.items():
+        require_side(campaign.game(campaign.route.first), sides.get(side, side))
+        catalog.bot(name)
+    bots = {sides[side]: name for side, name in setup.bots.items()}
+    if not bots:  # a file may not choose a module to import
+        bots = saved.course.bots
+        for name in bots.values():
+            catalog.require_opponent(name)
+    saved = saved._replace(course=saved.course.model_copy(update={"bots": bots}))
+    if saved.match and setup.dice is not None:
+        refuse_typed_dice_under_fog(saved.match.game)
+        saved.match.add_dice(setup.dice)
+    saver = CampaignSaver(saved, Path(setup.scenario) if _names_a_save(setup.scenario) else None)
+    dice = None if setup.dice is None else list(setup.dice)
+    played = TerminalCampaign(terminal, saver, setup.seed, dice)
+
+    def battle(game: TerminalGame) -> None:
+        _play_on(game, None, ())
+        _report_failures(game)
+
+    _kept(terminal, saver, setup, lambda: played.run(battle), scripted=False)
+    return played.as_json()
+
+
+def _kept(
+    terminal: Terminal, saver: Saver, setup: Setup, play: Callable[[], None], *, scripted: bool
+) -> None:
+    """Play, and save however that ends."""
     if setup.save is not None:
         saver.save_to(setup.save)
     cut_off = True
     with StopSignals().installed() as stopping:
         try:
             try:
-                _play_on(game, setup.orders, script)
+                play()
                 cut_off = False
             finally:
                 stopping.armed = False
         except EOFError:  # the normal end for a program that asked for --json
             cut_off = terminal.interactive or not terminal.out.quiet
         except SangarError:
-            cut_off = terminal.interactive and not script
+            cut_off = terminal.interactive and not scripted
             raise
         finally:
-            _leave(game, setup, cut_off=cut_off)
+            _leave(terminal, saver, setup, cut_off=cut_off)
+
+
+def _report_failures(game: TerminalGame) -> None:
+    terminal = game.terminal
     for side, bot in game.bots.items():
         if bot.failures:
             facts = {"name": bot.name, "side": side, "count": bot.failures}
             terminal.error(terminal.words("plugin.failures", **facts), "yellow")
-    return match
 
 
-def _leave(game: TerminalGame, setup: Setup, *, cut_off: bool) -> None:
+def _leave(terminal: Terminal, saver: Saver, setup: Setup, *, cut_off: bool) -> None:
     """Save on exit. A game that was `cut_off` is rescued even if no file was named."""
-    terminal, saver = game.terminal, game.saver
     try:
         saver.save()
     except InvalidFile:
-        rescue_game(terminal, game.match, setup.bots)
+        rescue_game(terminal, saver, setup.bots)
         raise
     if saver.file is not None:
         terminal.say(terminal.words("cli.play.saved", file=saver.file))
-    elif cut_off and saver.unsaved and game.match.to_act is not None:
-        rescue_game(terminal, game.match, setup.bots)
+    elif cut_off and saver.unsaved and not saver.is_over:
+        rescue_game(terminal, saver, setup.bots)
 
 
 def _play_on(game: TerminalGame, file: Path | None, script: Sequence[tuple[int, str]]) -> None:

@@ -1,6 +1,7 @@
 """Saving a terminal game without overwriting other files, and rescuing an interrupted one."""
 
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -38,29 +39,47 @@ class Saver:
     """Saves a game. It overwrites only a file that it read or wrote and that has not changed."""
 
     def __init__(self, match: Match[Any], opened_from: Path | None) -> None:
-        self.file: Path | None = None
         self._match = match
-        self._saved = match.log
+        self._begin(opened_from)
+
+    def _begin(self, opened_from: Path | None) -> None:
+        self.file: Path | None = None
+        self._saved = self._moment()
         self._own = {_version(opened_from)} if opened_from else set()
         self._due = 0.0
 
     @property
+    def game_id(self) -> str:
+        return self._match.game.id
+
+    @property
+    def is_over(self) -> bool:
+        return self._match.to_act is None
+
+    def write(self, file: Path) -> None:
+        self._match.save(file)
+
+    def _moment(self) -> object:
+        """An object that is replaced by each change."""
+        return self._match.log
+
+    @property
     def unsaved(self) -> bool:
-        return self._saved is not self._match.log
+        return self._saved is not self._moment()
 
     def save_to(self, file: Path) -> None:
         """Save there now, and after every order from now on."""
         if (found := _version(file)) and found not in self._own:
-            if b'"rules_revision"' in start_of(file, 200):
+            if re.search(b'"(rules_revision|campaign_format)"', start_of(file, 200)):
                 command = resume_command(file, {})
                 raise InvalidFile.because(str(file), "keeping.another-game", command=command)
             raise InvalidFile.because(str(file), "cli.play.not-a-save")
         began = monotonic()
         try:
-            self._match.save(file)
+            self.write(file)
         finally:  # Ctrl-C may come just after the file was replaced
             self._own = self._own - {found} | {_version(file)}
-        self.file, self._saved = file, self._match.log
+        self.file, self._saved = file, self._moment()
         took = monotonic() - began
         self._due = began + 10 * took if took > QUICK_SECONDS else 0
 
@@ -88,15 +107,15 @@ def resume_command(file: Path, bots: Mapping[str, str]) -> str:
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
-def rescue_game(terminal: Terminal, match: Match[Any], bots: Mapping[str, str]) -> None:
+def rescue_game(terminal: Terminal, saver: Saver, bots: Mapping[str, str]) -> None:
     """Save a game that has no file of its own, and say how to resume it."""
-    name = f"{match.game.id}-{datetime.now().astimezone():%Y-%m-%d-%H%M}-{token_hex(2)}.json"
+    name = f"{saver.game_id}-{datetime.now().astimezone():%Y-%m-%d-%H%M}-{token_hex(2)}.json"
     try:
         _rescue_folder().parent.mkdir(0o700, parents=True, exist_ok=True)
         _rescue_folder().mkdir(0o700, exist_ok=True)
-        match.save(file := _rescue_folder() / name)
+        saver.write(file := _rescue_folder() / name)
     except (OSError, InvalidFile):
-        match.save(file := Path(name).absolute())
+        saver.write(file := Path(name).absolute())
     command, note = resume_command(file, bots), file.with_suffix(_UNREPORTED)
     with suppress(OSError):
         note.write_text(command, "utf-8", "replace")

@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-from sangar.games.afrika_korps import editor, printing, rl, simulation, standing_orders, views
+from sangar.games.afrika_korps import (
+    campaign,
+    editor,
+    printing,
+    rl,
+    simulation,
+    standing_orders,
+    views,
+)
 from sangar.games.afrika_korps.bots import BOTS
 from sangar.games.afrika_korps.files.checks import design_faults
 from sangar.games.afrika_korps.files.parts import check_part
@@ -29,6 +37,7 @@ DEFINITION = GameDefinition(
     editor=editor,
     printing=printing,
     simulation=simulation,
+    campaign=campaign,
     check_part=check_part,
     standing_orders=standing_orders,
     generators=(GENERATOR,),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sangar.games.over_the_top import editor, printing, rl, simulation, views
+from sangar.games.over_the_top import campaign, editor, printing, rl, simulation, views
 from sangar.games.over_the_top.bots import BOTS
 from sangar.games.over_the_top.files.army_list import check_army_file
 from sangar.games.over_the_top.files.checks import design_faults
@@ -32,6 +32,7 @@ DEFINITION = GameDefinition(
     editor=editor,
     printing=printing,
     simulation=simulation,
+    campaign=campaign,
     check_part=check_type_file,
     check_army=check_army_file,
     army_builder=army_builder,

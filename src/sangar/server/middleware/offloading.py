@@ -27,12 +27,15 @@ from sangar.server.store import Listing, Store
 from sangar.workers import Worker, WorkerLost, WorkerTimeout
 
 PATHS_BY_KIND = {
-    "editor": re.compile(r"/ui/workshop/(?!balance-tests|.*\.svg).*"),
+    "editor": re.compile(r"/ui/(workshop|campaign-files)/(?!balance-tests|.*\.svg).*"),
     "files": re.compile(
         r"/ui/(print/.*|imports|armies/[^/]+/(roster|import|types.*|export\..*))"
         r"|/(ui|api)/games/[^/]+/(export|branches|replay)"
+        r"|/ui/campaigns(/[^/]+/(muster|battle|deputy|export|print))?"
     ),
-    "pages": re.compile(r"/|/workshop|/(new|print)/.*|/ui/(.*\.svg|scenarios/.*)"),
+    "pages": re.compile(
+        r"/|/workshop(/campaign)?|/(new|print|campaigns)/.*|/ui/(.*\.svg|scenarios/.*)"
+    ),
 }
 """An address has one request of each kind answered at a time."""
 LONGEST_SECONDS = 120

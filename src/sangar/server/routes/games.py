@@ -10,10 +10,10 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from sangar.server.bodies import Faces, GameName, Randomness, Receipt
-from sangar.server.payloads import GameId, GameLinks, GamesLeft
+from sangar.server.payloads import GameId, GameLinks, GamesLeft, Imported
 from sangar.server.routes.dependencies import MAKES_A_GAME, CurrentCaller, CurrentViewer
 from sangar.server.routes.rendering import picture_reply, render
-from sangar.server.services import game_lists, game_page, saved_games
+from sangar.server.services import campaigns, game_lists, game_page, saved_games
 
 router = APIRouter(include_in_schema=False)
 
@@ -80,8 +80,10 @@ def export(viewer: CurrentViewer) -> Response:
 @router.post("/ui/imports", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
 async def import_game(
     name: str, request: Request, caller: CurrentCaller, receipt: Receipt = ""
-) -> GameId:
+) -> Imported:
     content = await request.body()
+    if id := await run_in_threadpool(campaigns.import_campaign, caller, name, content, receipt):
+        return {"id": id, "campaign": True}
     return {"id": await run_in_threadpool(saved_games.import_game, caller, name, content, receipt)}
 
 

@@ -19,6 +19,7 @@ from sangar.server.errors import NotFound
 from sangar.server.payloads import GameLinks
 from sangar.server.routes.dependencies import (
     MAKES_A_GAME,
+    CurrentCaller,
     OwnLibrary,
     Server,
     Visitor,
@@ -29,6 +30,7 @@ from sangar.server.routes.rendering import picture_reply, render
 from sangar.server.services import new_games
 from sangar.server.services.lobby import SeatTaker
 from sangar.server.services.pictures import Shown, opening_picture
+from sangar.server.services.suggestions import record_of
 
 Points = Annotated[int, Field(ge=0, le=5000)]
 
@@ -107,7 +109,9 @@ def generate(game: str, id: str) -> Response:
 
 
 @router.get("/new/{id}")
-def new_game_page(request: Request, id: str, library: OwnLibrary, words: Words) -> Response:
+def new_game_page(
+    request: Request, id: str, library: OwnLibrary, words: Words, caller: CurrentCaller
+) -> Response:
     scenario = library.find(id)
     game = catalog.read_scenario(scenario)
     definition = catalog.GAMES[game.id]
@@ -126,6 +130,7 @@ def new_game_page(request: Request, id: str, library: OwnLibrary, words: Words) 
         choices=options.choices(id, words) if options else [],
         another=options and options.with_seed(id, secrets.randbelow(GENERATED_SEEDS)),
         levels=new_games.bot_levels(words),
+        record=record_of(caller).lines(id),
     )
 
 
@@ -172,7 +177,7 @@ def start(
     opened = new_games.create_game(
         server.lobby,
         game,
-        SeatTaker(visitor, body.player, body.randomness, receipt=receipt),
+        SeatTaker(visitor, body.player, body.randomness, receipt=receipt, scenario=body.scenario),
         name=body.name,
         bots=body.bots,
         invited=body.invite,

@@ -17,7 +17,10 @@ from sangar.server.routes.dependencies import (
     is_owner,
 )
 from sangar.server.routes.rendering import SVG, render
+from sangar.server.services.campaign_library import CampaignLibrary
+from sangar.server.services.campaign_page import campaign_lists
 from sangar.server.services.game_lists import GameLists
+from sangar.server.services.suggestions import record_of, suggestions, today
 
 router = APIRouter(include_in_schema=False)
 
@@ -30,14 +33,21 @@ def home(request: Request, server: Server, library: OwnLibrary) -> Response:
         owner.set_cookie(redirect)
         return redirect
     scenarios, faults = library.listed()
+    caller = caller_of(request)
+    record, offered = record_of(caller), CampaignLibrary(library).listed()
+    playing = campaign_lists(caller)
     page = render(
         request,
         "home.html",
-        games=GameLists(caller_of(request), request.query_params),
+        games=GameLists(caller, request.query_params),
+        record=record,
+        suggestions=suggestions(record, playing, today()),
+        campaigns=offered.campaigns,
+        playing=playing,
         definitions=catalog.GAMES.values(),
         lessons=catalog.lessons(),
         scenarios=scenarios,
-        faults=faults,
+        faults=[*faults, *offered.faults],
         library_folder=library.folder if is_owner(request) else None,
         guest=server.hosting.local and not is_owner(request),
     )

@@ -23,6 +23,7 @@ from sangar.server.routes.dependencies import (
 from sangar.server.routes.rendering import SVG, render
 from sangar.server.services import drafts, editor
 from sangar.server.services.balance_tests import Progress, Started
+from sangar.server.services.campaign_library import CampaignLibrary
 from sangar.server.services.scenario_library import MOST_OWN, OWN, file_stem
 from sangar.server.services.scheduler import current_address
 
@@ -48,6 +49,7 @@ def workshop_page(request: Request, library: OwnLibrary) -> Response:
         own=[scenario for scenario in scenarios if scenario.id.startswith(OWN)],
         built_in=[scenario for scenario in scenarios if not scenario.id.startswith(OWN)],
         most=MOST_OWN,
+        campaigns=CampaignLibrary(library).listed().campaigns,
     )
 
 

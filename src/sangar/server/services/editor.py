@@ -14,6 +14,7 @@ from pydantic import Base64Bytes, BaseModel
 from typing_extensions import TypedDict
 
 from sangar import catalog
+from sangar.campaigns.reading import is_campaign
 from sangar.core import InvalidFile, JsonObject
 from sangar.files.document import Document, parse_json, parse_toml
 from sangar.files.faults import collect_ignored
@@ -132,6 +133,8 @@ def open_file(name: str, content: bytes, words: Wording) -> OpenedDraft:
         if kind := _other_kind(name, content):
             raise InvalidFile.because(shown, f"workshop.wrong-file.{kind}") from error
         raise
+    if is_campaign(document):
+        raise InvalidFile.because(shown, "campaign.editor.not-a-scenario")
     if "game" not in document.data and {"columns", "rows"} <= document.data.keys():
         raise InvalidFile.because(shown, "workshop.wrong-file.map")
     return _opened(document, content, words)

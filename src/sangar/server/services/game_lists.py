@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from sangar.server.errors import DamagedGame, DamagedStore, Forbidden, NoSuchGame
 from sangar.server.payloads import GamesLeft
+from sangar.server.services import campaign_state
 from sangar.server.services.lessons import LESSON_PREFIX
 from sangar.server.services.recovery import name_of_damaged
 from sangar.server.services.viewers import Caller, Viewer
@@ -119,6 +120,8 @@ def remove(caller: Caller, id: str) -> None:
         if not grants or not store.games.exists(id):
             raise NoSuchGame
         if _may_delete(caller, id, grants):
+            if campaign_state.is_being_fought(store, id):  # or a lost battle could be fought again
+                raise Forbidden("campaign.server.battle-kept")
             store.games.delete(id)
         else:
             store.tokens.forget(caller.visitor, id)

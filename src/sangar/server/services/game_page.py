@@ -9,7 +9,7 @@ from sangar.interfaces.definition import GameDefinition
 from sangar.interfaces.views import RuleInForce, Switch
 from sangar.server.errors import NoSuchGame
 from sangar.server.payloads import KnownGame
-from sangar.server.services import lessons, new_games
+from sangar.server.services import campaign_seats, lessons, new_games
 from sangar.server.services.game_view import known_game
 from sangar.server.services.pictures import Picture, ground_picture
 from sangar.server.services.viewers import Caller, Viewer
@@ -26,6 +26,8 @@ class GamePage(KnownGame):
     """The computer's levels, with their names."""
     briefing: str
     lesson: lessons.LessonOutline | None
+    campaign: str | None
+    """The id of the campaign that it is a battle of, for a viewer who plays in that."""
 
 
 class BoardPage(NamedTuple):
@@ -62,6 +64,7 @@ def page(caller: Caller, id: str, side: str | None) -> BoardPage | LobbyPage:
         "levels": new_games.bot_levels(words),
         "briefing": words.text(game.document.get("briefing", "")),
         "lesson": lessons.outline(id, words),
+        "campaign": campaign_seats.campaign_of(viewer),
     }
     return BoardPage(viewer.listing.title(words), data)
 

@@ -13,6 +13,7 @@ from sangar.core.log import Entry
 from sangar.i18n import LANGUAGES, Wording
 from sangar.interfaces import standing_orders
 from sangar.server.errors import DamagedGame
+from sangar.server.services import campaign_state, record
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.store import Listing, Store
 from sangar.server.store.records import MatchRows, PendingRoll, StoredGame, damage_named
@@ -84,6 +85,8 @@ class GameService:
         if amended:
             match.undoable = ()  # undoing the order would not restore the seat's standing orders
         rows, headline = MatchRows.of(match, kept), headline_of(game.listing.headline, match)
+        is_over = match.to_act is None
+        battle = campaign_state.battle_ended(self.store, id, match) if is_over else None
         with self.store.transaction():
             self.store.games.claim(id, game.listing.revision, receipt)
             # A side that has just played needs no notice that it is still to act.
@@ -92,6 +95,10 @@ class GameService:
                 seat = self.store.seats.of(id)[side]
                 self.store.seats.put(id, seat._replace(standing_orders=orders))
             listing = self.store.games.advance(id, headline, rows, wanted)
+            if is_over:
+                record.note_game(self.store, listing, match)
+            if battle:
+                campaign_state.advance(self.store, battle)
         changed = self._cache(OpenGame(listing, match))
         self._announce(game.listing, listing)
         return changed
@@ -111,6 +118,7 @@ class GameService:
             self.store.games.claim(listing.id, listing.revision)
             self.store.games.claim_views(listing.id, listing.views or ())
             self.store.games.set(listing.id, "bots", bots)
+            self.store.results.stop_counting(listing.id)
 
     def tell(self, id: str, side: str, code: str) -> None:
         """Adds a line to the chat about something that a side has done."""

@@ -18,7 +18,24 @@ def replace_seat_link(store: Store, id: str, seat_id: str, visitor: str | None =
             if taken:
                 _withdraw_links_given_out(store, rematch, swapped, visitor)
             store.tokens.issue(Grant(rematch, "seat" if taken else "invitation", swapped), keeper)
+        if campaign := store.campaigns.of_game(id):
+            withdraw_from_campaign(store, campaign, seat_id, keeper)
         return store.tokens.issue(own, keeper)
+
+
+def withdraw_from_campaign(store: Store, campaign: str, side: str, keeper: str | None) -> None:
+    """A seat in a campaign and in its battles is one access, so all their links stop together."""
+    store.campaign_seats.withdraw(campaign, side, keeper)
+    for id in store.campaigns.battles(campaign).values():
+        _withdraw_links_given_out(store, id, side, keeper)
+        store.tokens.issue(Grant(id, "seat", side), keeper)
+
+
+def seat_in_campaign(store: Store, campaign: str, side: str, visitor: str) -> None:
+    """Gives a browser a side of a campaign, and its seat in every battle so far."""
+    store.campaign_seats.hold(campaign, visitor, side, "seated")
+    for id in store.campaigns.battles(campaign).values():
+        store.tokens.give(Grant(id, "seat", side), visitor)
 
 
 def rematches(store: Store, id: str, seat_id: str) -> Iterator[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Creates games and fills their seats. Play begins when the last seat is taken."""
 
 import secrets
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sangar import catalog
@@ -27,6 +27,8 @@ class SeatTaker(NamedTuple):
     army: Sequence[JsonObject] | None = None
     receipt: str = ""
     """Chosen by the page. A repeated request with it gives the same game."""
+    scenario: str = ""
+    """The id under which a new game counts for its players' records, if it does."""
 
     def game_id(self) -> str:
         if self.visitor and self.receipt:
@@ -107,8 +109,12 @@ class Lobby:
         pledge: DiceCommitment | None = None,
         id: str = "",
         seats: Iterable[Seat] = (),
+        also: Callable[[str], None] | None = None,
     ) -> CreatedGame:
-        """Creates a game from a match: a branch, an import, a lesson, or one with typed dice."""
+        """Creates a game from a match: a branch, an import, a lesson, or one with typed dice.
+
+        `also` is given the game's id inside the transaction, which it may add to or fail.
+        """
         beginning = _Beginning.of(match, bots)
         with self._store.transaction():
             if repeated := self.repeated(host):
@@ -118,6 +124,8 @@ class Lobby:
             for seat in seats:
                 self._store.seats.put(created.id, seat)
             self._begin(created.id, beginning)
+            if also:
+                also(created.id)
         return created
 
     def repeated(self, host: SeatTaker) -> CreatedGame | None:
@@ -180,6 +188,8 @@ class Lobby:
             raise OverLimit("server.limit.games", self._limits.games)
         store.games.create(created.id, name, bots, first_headline(game))
         store.games.set_scenario(created.id, game)
+        if host.scenario:
+            store.results.count(created.id, host.scenario)
         for side in game.sides:
             if side in invited:
                 created.invitations[side] = store.tokens.issue(

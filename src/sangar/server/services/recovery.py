@@ -22,6 +22,7 @@ from sangar.core.log import Entry
 from sangar.files.user_text import as_name
 from sangar.i18n import LANGUAGES, Message, Wording, catalogue
 from sangar.server.errors import DamagedGame, DamagedStore, StoreFailure
+from sangar.server.services import campaign_repair
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService, first_headline, headline_of
 from sangar.server.services.lessons import LESSON_PREFIX
@@ -294,7 +295,9 @@ def recover(data: Path, words: Wording, *, delete_lost: bool = False) -> FolderR
         with closing(Store(Path(scratch))) as store:
             store.damaged.clear()
             found = {game.id: game for game in (*before, *_damaged(store, words))}.values()
-            damaged = [_recovered(store, game, delete_lost=delete_lost) for game in found]
+            # A campaign may be mended from its battles, so they come first.
+            in_order = sorted(found, key=lambda each: store.campaigns.exists(each.id))
+            damaged = [_recovered(store, game, delete_lost=delete_lost) for game in in_order]
             report = FolderReport(store.games.count(), damaged, file_damaged)
         kept = _replace_database(data, Path(scratch) / FILE_NAME)
         (data / DAMAGE_FOUND_FILE).unlink(missing_ok=True)
@@ -302,6 +305,10 @@ def recover(data: Path, words: Wording, *, delete_lost: bool = False) -> FolderR
 
 
 def _recovered(store: Store, game: DamagedGameReport, *, delete_lost: bool) -> DamagedGameReport:
+    if store.campaigns.exists(game.id):
+        return game._replace(
+            outcome=campaign_repair.repair(store, game.id, delete_lost=delete_lost)
+        )
     outcome = repair(store, game.id)
     if outcome == "lost" and delete_lost:
         store.games.delete(game.id)
@@ -320,7 +327,8 @@ def _version(data: Path) -> int | None:
 
 def _damaged(store: Store, words: Wording) -> list[DamagedGameReport]:
     ids = [id for id in store.listings.every() if is_damaged(store, id)]
-    return [DamagedGameReport(id, name_of_damaged(store, id, words)) for id in ids]
+    games = [DamagedGameReport(id, name_of_damaged(store, id, words)) for id in ids]
+    return games + [DamagedGameReport(*found) for found in campaign_repair.damaged(store, words)]
 
 
 def _replace_database(data: Path, rebuilt: Path) -> Path:

@@ -118,7 +118,8 @@ def rematch(viewer: Viewer, randomness: str, dice: Sequence[int], receipt: str) 
     if match.to_act is not None:
         raise Refusal("turn", "server.not-over")
     swapped = dict(zip(match.game.sides, reversed(match.game.sides), strict=True))
-    taker = SeatTaker(viewer.caller.visitor, seat.player, randomness, receipt=receipt)
+    counted = server.store.results.scenario_of(viewer.id)
+    taker = SeatTaker(viewer.caller.visitor, seat.player, randomness, None, receipt, counted)
     # Only two players can race, and beginning a game is too slow for a transaction.
     with server.store.transaction() if viewer.has_company else nullcontext():
         if id := server.store.games.listing(viewer.id).rematch:

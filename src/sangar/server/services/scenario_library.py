@@ -40,6 +40,7 @@ def _translations(title: Text) -> set[tuple[str, str]]:
 class ScenarioLibrary:
     def __init__(self, data: Path, visitor: str | None = None) -> None:
         """A visitor has a folder of their own, and can also play the operator's scenarios."""
+        self.data, self.visitor = data, visitor
         self._common = data / "scenarios" if visitor else None
         self.folder = data / "visitors" / visitor[:32] if visitor else data / "scenarios"
 
@@ -73,7 +74,7 @@ class ScenarioLibrary:
             try:
                 self.folder.mkdir(parents=True, exist_ok=True)
             except OSError as error:
-                raise _unwritable(self.folder, error) from error
+                raise unwritable(self.folder, error) from error
             write_atomically(path, content)
         return OWN + path.stem
 
@@ -84,7 +85,7 @@ class ScenarioLibrary:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise _unwritable(path, error) from error
+            raise unwritable(path, error) from error
 
     def listed(self) -> tuple[list[catalog.ScenarioListing], list[InvalidFile]]:
         """Like `as_titled`, but a title that is not unique has its file's name added."""
@@ -132,5 +133,5 @@ class ScenarioLibrary:
         return {OWN + path.stem: path for path in files_in(self.folder, ".toml")}
 
 
-def _unwritable(path: Path, error: OSError) -> InvalidFile:
+def unwritable(path: Path, error: OSError) -> InvalidFile:
     return InvalidFile.because(str(path), "file.unwritable", why=os_reason(error))

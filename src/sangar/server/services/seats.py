@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from sangar.catalog import require_opponent
 from sangar.core import Refusal
 from sangar.server.bodies import Claim
-from sangar.server.errors import Forbidden, NotFound
+from sangar.server.errors import Forbidden
 from sangar.server.payloads import Joined, Seated, Sharing
+from sangar.server.services import campaign_seats
 from sangar.server.services.chat import require_room_in_chat
-from sangar.server.services.links import rematches, replace_seat_link
+from sangar.server.services.links import rematches, replace_seat_link, seat_in_campaign
 from sangar.server.services.lobby import SeatTaker
 from sangar.server.services.notices import notice_tokens
 from sangar.server.services.viewers import Caller, Viewer
@@ -21,13 +22,15 @@ def join(caller: Caller, token: str) -> Joined:
     with store.transaction():
         grant = store.tokens.find(token)
         if grant is None:
-            raise NotFound("server.dead-link")
+            return campaign_seats.join(caller, token)
         store.tokens.put_back(visitor, grant.game)
         seated = any(held.kind == "seat" for held in store.tokens.held(visitor, grant.game))
         if grant.kind == "used-invitation" and not seated:
             raise Forbidden("server.invitation-used")
         if grant.kind == "seat" or not seated:
             store.tokens.give(grant, visitor)
+        if grant.kind == "seat" and (campaign := store.campaigns.of_game(grant.game)):
+            seat_in_campaign(store, campaign, grant.seat, visitor)
     return {"id": grant.game, "kind": grant.kind, "side": grant.seat}
 
 

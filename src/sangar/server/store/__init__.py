@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from sangar.server.store.campaigns import Campaigns, CampaignSeats
 from sangar.server.store.chat import Chat
 from sangar.server.store.damaged import DamagedGames
 from sangar.server.store.database import FILE_NAME, Database
 from sangar.server.store.listings import Listings
 from sangar.server.store.records import Listing, Records
+from sangar.server.store.results import Results
 from sangar.server.store.seats import Seats
 from sangar.server.store.tokens import Tokens
 
@@ -28,5 +30,8 @@ class Store:
         self.seats = Seats(self.database)
         self.tokens = Tokens(self.database)
         self.chat = Chat(self.database)
+        self.campaigns = Campaigns(self.database)
+        self.campaign_seats = CampaignSeats(self.database)
+        self.results = Results(self.database)
         self.transaction = self.database.transaction
         self.close = self.database.close

@@ -24,7 +24,7 @@ NOT_COPIED = (
     OPENING_PAGE,
 )
 """What a backup leaves out. It copies the database through SQLite; a server remakes the rest."""
-_OURS = (*NOT_COPIED, SETTINGS_FILE, "scenarios", "visitors", "drafts")
+_OURS = (*NOT_COPIED, SETTINGS_FILE, "scenarios", "campaigns", "visitors", "drafts")
 
 
 def make_folder_private(folder: Path) -> None:

@@ -162,10 +162,14 @@ def _insert(db: sqlite3.Connection, tree: _Tree, record: Record) -> None:
 
 
 def _restore_references(db: sqlite3.Connection) -> None:
-    """A game that has lost its own row gets a blank one. Other rows with no parent are dropped."""
+    """A game or campaign that has lost its own row gets a blank one. Other orphans are dropped."""
     db.execute(
         "INSERT OR IGNORE INTO games (id, name, bots, revision, updated, headline)"
         " SELECT game, '', '', -1, strftime('%s', 'now'), '' FROM origins"
+    )
+    db.execute(
+        "INSERT OR IGNORE INTO campaigns"
+        " SELECT campaign, 0, strftime('%s', 'now'), '', '', -1 FROM campaign_origins"
     )
     for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
         for reference in db.execute(f"PRAGMA foreign_key_list({table})").fetchall():

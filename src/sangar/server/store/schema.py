@@ -122,4 +122,61 @@ MIGRATIONS = (
         "CREATE INDEX games_with_notices ON games (updated, id) WHERE notice_due",
         "CREATE INDEX games_by_rematch ON games (rematch) WHERE rematch IS NOT NULL",
     ),
+    (
+        """CREATE TABLE campaigns (
+            id TEXT PRIMARY KEY,
+            revision INTEGER NOT NULL,
+            updated REAL NOT NULL,
+            headline TEXT NOT NULL,
+            course TEXT NOT NULL,
+            checksum INTEGER NOT NULL
+        )""",
+        # With every scenario inline, so that no later change to a file alters it.
+        """CREATE TABLE campaign_origins (
+            campaign TEXT PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+            checksum INTEGER NOT NULL,
+            source TEXT NOT NULL,
+            definition TEXT NOT NULL
+        )""",
+        # Each has the course as it was when the battle began, from which a recovery can go on.
+        """CREATE TABLE campaign_battles (
+            game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            course TEXT NOT NULL,
+            checksum INTEGER NOT NULL
+        )""",
+        "CREATE INDEX campaign_battles_in_order ON campaign_battles (campaign, number)",
+        """CREATE TABLE campaign_keys (
+            digest TEXT PRIMARY KEY,
+            campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            kind TEXT NOT NULL,
+            side TEXT NOT NULL,
+            UNIQUE (campaign, kind, side)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE campaign_holders (
+            visitor TEXT NOT NULL,
+            campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            side TEXT NOT NULL,
+            standing TEXT NOT NULL,
+            PRIMARY KEY (visitor, campaign)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX campaign_holders_by_side ON campaign_holders (campaign, side)",
+        # The games that count for their players' records, each with its scenario's id.
+        """CREATE TABLE counted_games (
+            game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            scenario TEXT NOT NULL
+        ) WITHOUT ROWID""",
+        # Apart from the games, so that deleting one does not erase its result.
+        """CREATE TABLE results (
+            visitor TEXT NOT NULL,
+            scenario TEXT NOT NULL,
+            side TEXT NOT NULL,
+            opponent TEXT NOT NULL,
+            best INTEGER NOT NULL,
+            played REAL NOT NULL,
+            side_name TEXT NOT NULL,
+            PRIMARY KEY (visitor, scenario, side, opponent)
+        ) WITHOUT ROWID""",
+    ),
 )

@@ -68,11 +68,24 @@ function refreshListsQuietly() {
   refreshLists().catch(() => {});
 }
 
+/**
+ * Any other campaign is deleted on its own page.
+ * @param {string} id
+ * @param {string} name
+ */
+async function deleteDamagedCampaign(id, name) {
+  const question = words("page.campaign.delete-question", { name });
+  if (!(await confirmDialog(question, words("page.delete")))) return;
+  await send("DELETE", `/ui/campaigns/${id}`);
+  location.reload();
+}
+
 document.addEventListener("click", async ({ target }) => {
   const button = target instanceof Element && target.closest("[data-rename], [data-delete]");
   const row = button && button.closest("li");
   if (!row) return;
   const [id, name] = [row.dataset.game ?? "", row.querySelector("strong")?.textContent ?? ""];
+  if (row.dataset.campaign) return deleteDamagedCampaign(row.dataset.campaign, name);
   if (button.matches("[data-rename]")) await renameGame(id, name);
   else {
     const [question, label] = row.matches("[data-shared]")
@@ -99,9 +112,12 @@ file.addEventListener("change", async () => {
   const [chosen] = file.files ?? [];
   file.value = "";
   if (!chosen) return;
-  /** @type {import("sangar/server/payloads").GameId} */
-  const { id } = await postOnce(`/ui/imports?name=${encodeURIComponent(chosen.name)}`, chosen);
-  location.assign(`/games/${id}`);
+  /** @type {import("sangar/server/payloads").Imported} */
+  const { id, campaign } = await postOnce(
+    `/ui/imports?name=${encodeURIComponent(chosen.name)}`,
+    chosen,
+  );
+  location.assign(`/${campaign ? "campaigns" : "games"}/${id}`);
 });
 
 showLocalDetails();

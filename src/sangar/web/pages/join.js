@@ -8,9 +8,9 @@ async function join() {
   const token = location.hash.match(/[\w-]+/)?.[0] ?? "";
   try {
     /** @type {import("sangar/server/payloads").Joined} */
-    const { id, kind } = await post("/ui/join", { token });
+    const { id, kind, campaign } = await post("/ui/join", { token });
     if (kind === "seat") keepTokens(id, [token]);
-    location.replace(`/games/${id}`);
+    location.replace(`/${campaign ? "campaigns" : "games"}/${id}`);
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
     find("h1").textContent = error.message;

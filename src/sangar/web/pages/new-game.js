@@ -36,7 +36,17 @@ function restoreAnswers() {
   inUse();
   window.addEventListener("pageshow", ({ persisted }) => persisted && inUse());
   keepAnswers(form, answers);
+  if (fresh) takeSuggestion();
   persistInput(find("#player input", HTMLInputElement), "player");
+}
+
+/** The home page's suggestions name a side and an opponent in the address. */
+function takeSuggestion() {
+  const asked = new URLSearchParams(location.search);
+  for (const radio of form.querySelectorAll("input[type=radio]")) {
+    if (radio instanceof HTMLInputElement && asked.get(radio.name) === radio.value)
+      radio.checked = true;
+  }
 }
 
 /** @param {string} name */

@@ -33,19 +33,21 @@ export function openGame({ id, tokens, invitations = {}, randomness: first }, ra
 
 /**
  * @param {string} id
+ * @param {"games" | "campaigns"} [of] A campaign's has only the links.
  * @returns {Promise<Sharing>}
  */
-export function sharingOf(id) {
-  return post(`/ui/games/${id}/sharing`, { tokens: tokensOf(id) });
+export function sharingOf(id, of = "games") {
+  return post(`/ui/${of}/${id}/sharing`, { tokens: tokensOf(id) });
 }
 
 /**
  * @param {string} id
- * @param {Sharing} sharing
+ * @param {import("sangar/server/payloads").SeatLinks} sharing
  * @param {Record<string, string>} sides Their names.
  * @param {() => unknown} changed
+ * @param {"games" | "campaigns"} [of] What the id names.
  */
-export function linksOf(id, { links, address, local }, sides, changed) {
+export function linksOf(id, { links, address, local }, sides, changed, of = "games") {
   const rows = links.map((link) => {
     const title = words(`page.link.${link.kind}`, { side: sides[link.side] });
     const url = link.token && `${address ?? location.origin}/join#${link.token}`;
@@ -57,7 +59,7 @@ export function linksOf(id, { links, address, local }, sides, changed) {
       if (link.made && !(await confirmDialog(question, words("page.link.replace")))) return;
       try {
         /** @type {import("sangar/server/payloads").NewToken} */
-        const made = await post(`/ui/games/${id}/links`, link);
+        const made = await post(`/ui/${of}/${id}/links`, link);
         keepTokens(id, [made.token]);
       } finally {
         await changed(); // even if the reply was lost, the old link may have been revoked

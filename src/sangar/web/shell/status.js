@@ -133,6 +133,7 @@ export class GameStatus {
     const answer = await showEnding(this.#data, players, summary, reason, report);
     if (answer === "rematch") await players.rematch();
     if (answer === "new") location.assign("/");
+    if (answer === "campaign") location.assign(`/campaigns/${this.#data.campaign}`);
     if (answer !== "review") return;
     playback.lookAt(0);
     panel.open("log");
@@ -206,7 +207,7 @@ function resultText({ names }, { result, level }) {
  * @param {Summary} summary
  * @param {string} reason
  * @param {import("sangar/interfaces/payloads").Table} report
- * @returns {Promise<string>} "review", "rematch", "new", or nothing.
+ * @returns {Promise<string>} "campaign", "review", "rematch", "new", or nothing.
  */
 function showEnding(data, { ours, seated }, summary, reason, report) {
   const [result, level] = [summary.result ?? "", summary.level];
@@ -222,13 +223,16 @@ function showEnding(data, { ours, seated }, summary, reason, report) {
     html("p", {}, reason),
   );
   const answers = [
+    ...(data.campaign ? [{ value: "campaign", label: words("page.campaign.go-on") }] : []),
     { value: "review", label: words("page.review") },
-    ...(seated ? [{ value: "rematch", label: words("page.rematch") }] : []),
-    { value: "new", label: words("page.new-game") },
+    ...(seated && !data.campaign ? [{ value: "rematch", label: words("page.rematch") }] : []),
+    ...(data.campaign ? [] : [{ value: "new", label: words("page.new-game") }]),
     { value: "", label: words("page.see-board") },
   ];
+  const campaigns = html("a", { href: "/#campaigns" }, words("page.campaign.try"));
+  const more = data.campaign ? [] : [html("small", { class: "more" }, campaigns)];
   return dialog(
-    [banner, tableOf(report), html("small", {}, words("page.luck"))],
+    [banner, tableOf(report), html("small", {}, words("page.luck")), ...more],
     answers,
     "ending",
   );

@@ -13,7 +13,7 @@ from sangar.games.afrika_korps.generator.forces import MAIN, RESERVE, Role
 from sangar.games.afrika_korps.generator.landscape import names
 from sangar.games.afrika_korps.generator.regions import Battlefield
 from sangar.games.afrika_korps.rules.hexes import Edge, Hex, name
-from sangar.i18n import in_each_language
+from sangar.i18n import Language, in_each_language
 
 _APART = 3
 """The least distance between objectives."""
@@ -125,7 +125,7 @@ class Situation:
             return "junction"
         return "height" if marker == "hill" else "well"
 
-    def _name(self, hex: Hex) -> str | dict[str, str]:
+    def _name(self, hex: Hex) -> str | dict[Language, str]:
         if hex == self.field.settlement:
             return self.field.place
         levels = sum(hex in area.hexes for area in self.field.land.areas)
