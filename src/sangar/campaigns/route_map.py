@@ -51,8 +51,8 @@ class _Box(NamedTuple):
 
     def overlap(self, other: "_Box") -> float:
         gap = self.centre - other.centre
-        across = (self.width + other.width) / 2 - abs(gap.real)
-        down = (self.height + other.height) / 2 - abs(gap.imag)
+        across = min((self.width + other.width) / 2 - abs(gap.real), self.width, other.width)
+        down = min((self.height + other.height) / 2 - abs(gap.imag), self.height, other.height)
         return max(across, 0) * max(down, 0)
 
 
@@ -94,7 +94,7 @@ def draw_route(route: Route, words: Wording, travelled: Travelled | None = None)
         project.height,
         *_ground(chart, LAND[ground], project),
         *lettering,
-        *_arrows(route, points, travelled, ahead),
+        *_arrows(route, points, travelled, ahead, taken),
         *(
             element(
                 "g",
@@ -173,24 +173,35 @@ def _place_name(entry: LabelEntry, at: complex, words: Wording, taken: list[_Box
 
 
 def _arrows(
-    route: Route, points: Mapping[str, complex], travelled: Travelled, ahead: frozenset[str]
+    route: Route,
+    points: Mapping[str, complex],
+    travelled: Travelled,
+    ahead: frozenset[str],
+    taken: list[_Box],
 ) -> Iterator[Markup]:
+    """The way that was taken, and those still open. Points along them are added to `taken`."""
     marched = set(pairwise([*travelled.results, *filter(None, [travelled.next])]))
     for battle in route.file.battles:
         for target in route.exits(battle):
             start, end = points[battle.id], points[target]
             bend = (start + end) / 2 + (end - start) * 0.14j
-            if abs(end - start) < 2.5 * RADIUS:
+            is_marched = (battle.id, target) in marched
+            if abs(end - start) < 2.5 * RADIUS or not (is_marched or battle.id in ahead):
                 continue
+            for t in (n / 12 for n in range(1, 12)):
+                taken.append(
+                    _Box((1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t * t * end, 6, 6)
+                )
             leaving, arriving = ((bend - at) / abs(bend - at) for at in (start, end))
             tip = end + arriving * (RADIUS + 3)
             line = curve([start + leaving * (RADIUS + 2), bend, tip + arriving * 8])
             head = polygon([tip, tip + arriving * (11 + 5j), tip + arriving * (11 - 5j)])
-            if (battle.id, target) in marched:
+            if is_marched:
                 yield join(stroked(line, ACCENT, 4), filled(head, ACCENT))
-            elif battle.id in ahead:
-                dashes = stroked(line, INK, 2, 0.75, stroke_dasharray="2 6")
-                yield join(dashes, filled(head, INK, 0.75))
+            else:
+                opacity = 0.9 if battle.id == travelled.next else 0.35
+                dashes = stroked(line, INK, 2, opacity, stroke_dasharray="2 6")
+                yield join(dashes, filled(head, INK, opacity))
 
 
 def _marker(id: str, at: complex, travelled: Travelled) -> Markup:
@@ -226,8 +237,8 @@ def _battle_name(
         22.0,
         _Box(size / 2, size.real - 16, size.imag - 16),
     )
-    reach = complex(width / 2 + RADIUS + 5, height / 2 + RADIUS + 5)
-    sides = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 1), (-0.8, 1), (0.8, -1), (-0.8, -1))
+    reach = complex(width / 2 + RADIUS + 4, height / 2 + RADIUS + 4)
+    sides = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1))
     boxes = [_Box(at + complex(x * reach.real, y * reach.imag), width, height) for x, y in sides]
     box = min(boxes, key=lambda b: round(sum(map(b.overlap, taken)) - 3 * b.overlap(whole)))
     taken.append(box)

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from sangar import campaigns, catalog
 from sangar.campaigns import Campaign
-from sangar.campaigns.reading import check_design, read_outline
+from sangar.campaigns.reading import check_design, is_campaign, read_outline
 from sangar.campaigns.route import Route
 from sangar.campaigns.route_map import draw_route
 from sangar.core import InvalidFile
@@ -78,7 +78,8 @@ class CampaignLibrary:
         offered = Offered({}, [])
         for id in (*campaigns.built_in(), *self._offered()):
             try:
-                offered.campaigns[id] = self.route(id)
+                if is_campaign(document := self._document(id)):  # its scenarios may lie beside it
+                    offered.campaigns[id] = Route(read_outline(document))
             except InvalidFile as fault:
                 if not self._scenarios.visitor:  # it names the operator's file
                     offered.faults.append(fault)

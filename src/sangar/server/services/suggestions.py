@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from sangar import campaigns, catalog
 from sangar.catalog import ScenarioListing
 from sangar.files.user_text import as_name
-from sangar.i18n import Wording
+from sangar.i18n import Text, Wording
 from sangar.server.errors import DamagedStore
 from sangar.server.services.campaign_page import ListedCampaign
 from sangar.server.services.new_games import bot_levels
@@ -85,8 +86,14 @@ def _battle_of_the_day(record: Record, day: date) -> Suggestion:
     every = [(game, each) for game in catalog.GAMES.values() for each in game.generators]
     (game, generator), words = every[day.toordinal() % len(every)], record.words
     id = f"{generator.id}-{day:%Y%m%d}"
-    title = words("record.today-title", game=words(game.title), date=f"{day:%Y-%m-%d}")
+    title = words("record.today-title", game=words(game.title), title=_title_of(id))
     return Suggestion(words("record.today"), title, f"/new/{id}", record.lines(id))
+
+
+@lru_cache(maxsize=2)
+def _title_of(generated: str) -> Text:
+    title: Text = catalog.find_scenario(generated).data["title"]
+    return title
 
 
 def _battles(record: Record) -> Iterator[Suggestion]:
