@@ -30,8 +30,10 @@ NOISE = (0, 0, 0.05, 0.2)
 """The share of a side's orders that `recruit` gives, so that bad positions are seen too."""
 POSITIONS = 24
 """Taken from each game, so that long games count no more than short ones."""
-RIDGE = 1.0
+RIDGE = 0.2
 """Draws the weights towards zero. It is measured in games, on features scaled alike."""
+CARRIED = 0.8
+"""The share of a position's target that comes from beyond the next position: λ in TD(λ)."""
 BANDS = 10
 
 
@@ -69,16 +71,16 @@ def play(game: str, folder: Path, seeds: range, minutes: float) -> None:
 
 
 def positions(game: str, path: Path) -> Iterator[tuple[dict[str, float], float]]:
-    """Features from one recorded game, each with the points that its side went on to take."""
+    """One side's features through a recorded game, each with the points that it went on to take."""
     model, seed, orders = model_of(game), int(path.stem), json.loads(path.read_text())
     match, random, found = begin(game, seed), Random(seed), []
+    side = random.choice(match.game.sides)
     chosen = set(random.sample(range(len(orders)), min(POSITIONS, len(orders))))
     for n, order in enumerate(orders):
         if n in chosen:
-            side = random.choice(match.game.sides)
-            found.append((side, dict(model.features(match.fork(0, side).state, side))))
+            found.append(dict(model.features(match.fork(0, side).state, side)))
         match.order(order)
-    return ((features, model.chance(match.state, side)) for side, features in found)
+    return ((features, model.chance(match.state, side)) for features in found)
 
 
 def samples(game: str, folder: Path, most: int) -> Samples:
@@ -97,15 +99,28 @@ def chances(features: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 
 def fitted(data: Samples) -> np.ndarray:
-    """Logistic regression by Newton's method. No intercept, so the sides' chances sum to 1."""
+    """Logistic regression by Newton's method. No intercept, so the sides' chances sum to 1.
+
+    It is fitted first to the results, and then to its own later forecasts. These have far less of
+    the dice in them, so they show the worth of small things, such as a unit's field of fire.
+    """
     scale = np.sqrt((data.features**2).mean(axis=0)) + 1e-9
-    x, weights = data.features / scale, np.zeros(len(scale))
+    x, weights, targets = data.features / scale, np.zeros(len(scale)), data.points
     ridge = RIDGE * POSITIONS * np.eye(len(scale))
-    for _ in range(25):
+    for step in range(60):
         p = chances(x, weights)
+        if step >= 10:
+            targets = later_forecasts(data, p)
         curvature = (x.T * (p * (1 - p))) @ x + ridge
-        weights += np.linalg.solve(curvature, x.T @ (data.points - p) - ridge @ weights)
+        weights += np.linalg.solve(curvature, x.T @ (targets - p) - ridge @ weights)
     return weights / scale
+
+
+def later_forecasts(data: Samples, forecast: np.ndarray) -> np.ndarray:
+    targets = data.points.astype(float)
+    for n in reversed(np.flatnonzero(data.games[:-1] == data.games[1:])):
+        targets[n] = CARRIED * targets[n + 1] + (1 - CARRIED) * forecast[n + 1]
+    return targets
 
 
 def fit(game: str, data: Samples) -> None:

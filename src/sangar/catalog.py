@@ -101,6 +101,8 @@ def _documents() -> Mapping[str, Document]:
 
 
 RANDOM = "random"
+ADVISER = "veteran"
+"""The level that gives hints."""
 LEVELS = tuple(dict.fromkeys(level for definition in GAMES.values() for level in definition.bots))
 
 

@@ -14,6 +14,8 @@ def test_a_hint_is_told_and_drawn_and_can_be_taken(visit, server):
     expect(me.page.locator("#confirm")).to_have_text("Do it")
     advice = me.page.request.get(f"{me.routes}/advice").json()
     expect(me.page.locator("#card")).to_contain_text(advice["text"])
+    assert advice["reason"].endswith(".")
+    expect(me.page.locator("#card .reason")).to_have_text(advice["reason"])
     me.confirm()
     assert me.game()["revision"] == 1
 

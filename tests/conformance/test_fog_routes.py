@@ -16,7 +16,6 @@ import pytest
 from sangar import catalog
 from sangar.server.app import PAGE_ROUTES
 from sangar.server.routes import api
-from sangar.server.services import questions
 from sangar.server.services.lobby import SeatTaker
 from sangar.server.store import Store, chat, records
 from sangar.server.store.tokens import Grant
@@ -166,7 +165,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def serve(tmp_path, clock, monkeypatch):
-    monkeypatch.setattr(questions, "ADVISER", "recruit")
+    monkeypatch.setattr(catalog, "ADVISER", "recruit")
     with ExitStack() as stack:
 
         def serve(name, match):

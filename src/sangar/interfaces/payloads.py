@@ -93,6 +93,8 @@ class Card(TypedDict):
     notes: NotRequired[list[Note]]
     charts: NotRequired[list[Chart]]
     hint: NotRequired[str]
+    reason: NotRequired[str]
+    """Why the computer advises the order."""
     shown: NotRequired[str]
     """What the board shows of it, for screen readers."""
     orders: NotRequired[list[str]]

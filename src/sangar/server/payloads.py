@@ -129,6 +129,7 @@ class Advice(OrderPreview):
     revision: int
     order: str
     text: str
+    reason: str
     rings: Sequence[Point]
     arrows: Sequence[Sequence[Point]]
 

@@ -41,6 +41,16 @@ def test_a_suggestion_s_number_is_good_only_until_the_position_changes(sangar):
 
 
 @pytest.mark.parametrize(
+    ("word", "language", "reason"),
+    [("hint", "en", "near its task"), ("consejo", "es", "cerca de su tarea")],
+)
+def test_a_hint_says_why_and_its_number_gives_the_order(sangar, word, language, reason):
+    run = sangar(f"play bardia --seed 1 --lang {language} --json", [word, "1"])
+    assert reason in run.err
+    assert run.json["pieces"] != sangar("play bardia --seed 1 --json", []).json["pieces"]
+
+
+@pytest.mark.parametrize(
     ("word", "shown"),
     [
         ("help", "charge UNIT at TARGET"),

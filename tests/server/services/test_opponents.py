@@ -1,5 +1,6 @@
 import pytest
 
+from tests.games.afrika_korps.desert import desert
 from tests.server.skirmish import skirmish
 from tests.serving import planted
 
@@ -65,6 +66,22 @@ def test_the_computer_plays_on_after_a_restart_with_no_one_looking(host, store):
     address = f"wss://club.example/ui/games/{opened.id}/news"
     with club.client.websocket_connect(address, headers=south.headers) as news:
         assert store.games.listing(opened.id).revision > 0 or int(news.receive_text()) > 0
+
+
+def test_a_hint_follows_up_the_one_before_and_says_why(club):
+    game = desert(
+        commonwealth=["lorry british truck 0105", "a british INF aboard=lorry"],
+        objectives=[{"hex": "0505", "points": 5}],
+        turns=1,
+    )
+    seat = next(seat for seat in club.seat(game.match) if seat.view["decision"])
+    hints = []
+    for _ in range(3):
+        hints.append(seat.get("/advice").json())
+        assert seat.get("/advice").json() == hints[-1]
+        seat.give(hints[-1]["order"])
+    assert [hint["order"].split()[0] for hint in hints] == ["activate", "move", "unload"]
+    assert "0505" in hints[2]["reason"]
 
 
 def test_advice_is_a_legal_order_and_only_for_the_side_to_act(club):

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from rich.columns import Columns
 
+from sangar import catalog
+from sangar.bots import Advice
 from sangar.cli.play.game import OutOfDice, TerminalGame
 from sangar.cli.play.keywords import KEYWORDS, keyword_of, matches, spellings
 from sangar.cli.terminal import plain
@@ -29,6 +31,7 @@ class Prompt:
             "position": self._position,
             "map": lambda _: self.transcript.board(),
             "suggest": self._suggest,
+            "hint": self._hint,
             "odds": self._odds,
             "undo": self._undo,
             "react": self._react,
@@ -37,6 +40,8 @@ class Prompt:
         }
         self._numbered: tuple[Entry | None, list[str]] = None, []
         """The log entry at which suggestions were last listed, and those suggestions."""
+        self._adviser = catalog.bot(catalog.ADVISER)
+        self._advice: tuple[Entry, Advice] | None = None
         self._warned_at: Entry | None = None
         self._leaving = False
 
@@ -47,7 +52,7 @@ class Prompt:
     def run(self) -> None:
         self.terminal.say()
         self.terminal.say(self.words("cli.play.welcome"))
-        hinted = None
+        shown = None
         while not self._leaving:
             self.game.reach_a_decision()
             if self.match.to_act is None:
@@ -56,9 +61,9 @@ class Prompt:
             self.transcript.status()
             status = self.transcript.text_view.status(self.transcript.known.summary, self.words)
             moment = status, self.match.to_act
-            if moment != hinted or self.match.only_answer():
-                hinted = moment
-                self._hint()
+            if moment != shown or self.match.only_answer():
+                shown = moment
+                self._examples()
             self.game.autosave(now=self.terminal.interactive)
             self._handle(self.terminal.ask(">"))
 
@@ -87,7 +92,7 @@ class Prompt:
             raise SangarError(Message("cli.play.no-such-number"))
         return orders[int(text) - 1]
 
-    def _hint(self) -> None:
+    def _examples(self) -> None:
         orders = self.match.suggestions()
         code = "cli.play.choices"
         if len(orders) > FEW_CHOICES:
@@ -135,6 +140,16 @@ class Prompt:
         self.terminal.out.print(Columns(items, column_first=True, padding=(0, 2)))
         if shown != orders:
             self.terminal.say(self.words("cli.play.pick-odds"), "dim")
+        self.terminal.say(self.words("cli.play.pick"), "dim")
+
+    def _hint(self, _: str) -> None:
+        if not self._advice or self._advice[0] is not self.match.log:
+            self._advice = self.match.log, self._adviser.advise(self.match)
+        order, reason = self._advice[1]
+        self._numbered = self.match.log, [text := self.match.game.write(order)]
+        self.terminal.out.print(plain("  1 ", "bold") + plain(self._with_chance(text), "not bold"))
+        if reason:
+            self.terminal.say(self.words.say(reason))
         self.terminal.say(self.words("cli.play.pick"), "dim")
 
     def _with_chance(self, order: str) -> str:

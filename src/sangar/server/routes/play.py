@@ -94,7 +94,7 @@ async def advice(viewer: CurrentViewer, request: Request) -> Response:
     await run_in_threadpool(viewer.require_decision)
     async with queue_slot_released(request):
         choice = await asyncio.wrap_future(questions.start_advice(viewer))
-    return json_reply(await run_in_threadpool(questions.advice, viewer, choice.order))
+    return json_reply(await run_in_threadpool(questions.advice, viewer, choice))
 
 
 @router.get("/text")

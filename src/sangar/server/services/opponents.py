@@ -19,6 +19,8 @@ from sangar.server.store import Listing
 from sangar.workers import Worker
 
 RETRY_SECONDS = 2
+MEMORIES_KEPT = 500
+"""A bot whose memory has gone, as all do at a restart, makes its plan for the turn again."""
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +44,8 @@ class Opponents:
         self._lock = threading.RLock()
         self._playing: dict[str, _Job] = {}
         self._advice: dict[tuple[str, int, str], _Job] = {}
+        self._last_choices: dict[tuple[str, str | None, str], tuple[int, Choice]] = {}
+        """By game, side and bot, with the revision that each was for. The newest is last."""
         self._stopped = False
 
     def wake(self, listing: Listing, address: str | None = None) -> None:
@@ -98,8 +102,19 @@ class Opponents:
 
     def _choose(self, game: OpenGame, name: str, worker: Worker) -> Choice:
         # The true revision would make the choice depend on the enemy's hidden orders.
-        seed = f"{game.listing.id}/{game.listing.seen_by(game.match.to_act).revision}"
-        return ask_bot(worker, game.match, name, seed, self._limits.bot_seconds)
+        id, side = game.listing.id, game.match.to_act
+        revision = game.listing.seen_by(side).revision
+        asked_at, last = self._last_choices.get((id, side, name), (None, None))
+        if last and asked_at == revision and not last.failed and name != game.bot_to_act:
+            return last  # a hint that is asked for twice
+        memory, seconds = last.memory if last else b"", self._limits.bot_seconds
+        choice = ask_bot(worker, game.match, name, f"{id}/{revision}", memory, seconds)
+        with self._lock:
+            self._last_choices.pop((id, side, name), None)
+            self._last_choices[id, side, name] = revision, choice
+            if len(self._last_choices) > MEMORIES_KEPT:
+                del self._last_choices[next(iter(self._last_choices))]
+        return choice
 
     def _take_turn(self, id: str, address: str, worker: Worker) -> None:
         try:
@@ -132,7 +147,7 @@ class Opponents:
         name, side, store = game.bot_to_act, game.match.to_act, self._games.store
         if not name or not side:
             return
-        order, failed = self._choose(game, name, worker)
+        order, failed, *_ = self._choose(game, name, worker)
 
         def give(match: Match[Any]) -> None:
             give_orders(match, [order])

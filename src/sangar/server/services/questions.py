@@ -14,7 +14,6 @@ from sangar.server.payloads import Advice, OrderPreview, PositionText
 from sangar.server.services.bot_worker import Choice
 from sangar.server.services.viewers import Viewer
 
-ADVISER = "veteran"
 LEAST_CHANCE_LISTED = 0.01
 
 
@@ -33,11 +32,11 @@ def preview(viewer: Viewer, order: str) -> OrderPreview:
 
 def start_advice(viewer: Viewer) -> Future[Choice]:
     """Call `require_decision` first. A worker process chooses the order."""
-    return viewer.server.opponents.advise(viewer.game, ADVISER)
+    return viewer.server.opponents.advise(viewer.game, catalog.ADVISER)
 
 
-def advice(viewer: Viewer, order: str) -> Advice:
-    fork, words = viewer.fork(), viewer.words
+def advice(viewer: Viewer, choice: Choice) -> Advice:
+    fork, words, order = viewer.fork(), viewer.words, choice.order
     notes = _notes(fork.plan(order), words)
     hint = catalog.GAMES[fork.game.id].board.hint(fork, order, words)
     return {
@@ -45,6 +44,7 @@ def advice(viewer: Viewer, order: str) -> Advice:
         "order": order,
         "notes": notes,
         "text": hint.text,
+        "reason": words.say(choice.reason) if choice.reason else "",
         "rings": hint.rings,
         "arrows": hint.arrows,
     }

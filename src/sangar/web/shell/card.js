@@ -28,6 +28,7 @@ export function cardOf(card, colours, close) {
     card.why && html("p", { class: "why" }, ...withRuleLink(card.why)),
     ...(card.pickers ?? []).map(picker),
     card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
+    card.reason && html("p", { class: "reason" }, card.reason),
     card.shown && html("p", { class: "visually-hidden" }, card.shown),
     ...charts.slice(0, leading),
     card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),

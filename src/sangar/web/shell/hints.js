@@ -44,6 +44,7 @@ export class Hints {
     this.#shell.showCard({
       title,
       lead: { figure: "", text: advice.text },
+      reason: advice.reason,
       notes: advice.notes,
       shown: adviceInWords(this.#shell.data.layout, advice.rings, advice.arrows),
       orders: [advice.order],

@@ -4,7 +4,7 @@ import pytest
 
 from sangar import catalog
 from sangar.games.afrika_korps.bots.belief import Belief
-from tests.games.afrika_korps.bots.campaigns import LEADER, TANK, Player, objective, verbs
+from tests.games.afrika_korps.bots.play import LEADER, TANK, Player, objective, verbs
 from tests.games.afrika_korps.desert import desert
 
 FOG = {"fog_of_war": True}
@@ -42,7 +42,7 @@ def test_it_remembers_a_gun_that_it_has_lost_from_sight():
 
 @every_level
 def test_it_searches_for_an_enemy_when_only_losses_can_win(level):
-    orders, _ = Player(level).campaign(
+    orders, _ = Player(level).battle(
         commonwealth=[TANK.format("0202")],
         axis=["e italian INF 2020"],
         rules=FOG | {"visibility": 6},
@@ -63,7 +63,7 @@ def test_a_scout_goes_first(level):
 
 @every_level
 def test_it_gives_its_standing_order_once(level):
-    orders, _ = Player(level).campaign(
+    orders, _ = Player(level).battle(
         commonwealth=["gun british 2-pdr 0505 dug_in=true"], rules=FOG, turns=3
     )
     assert verbs(orders).count("ambush") == 1
@@ -75,7 +75,7 @@ def test_it_gives_its_standing_order_once(level):
     [(False, "german PzIII", True), (True, "german PzIII", False), (True, "italian L3/35", True)],
 )
 def test_a_concealed_gun_keeps_still_for_a_poor_shot(level, fog, enemy, fires):
-    orders, _ = Player(level).campaign(
+    orders, _ = Player(level).battle(
         commonwealth=["gun british 2-pdr 0505 dug_in=true"],
         axis=[f"e {enemy} 0509"],
         rules={"fog_of_war": fog},
@@ -84,7 +84,7 @@ def test_a_concealed_gun_keeps_still_for_a_poor_shot(level, fog, enemy, fires):
     assert ("antitank" in verbs(orders[: orders.index("pass")])) == fires
 
 
-def test_its_set_up_varies_with_the_seed_only_under_fog():
+def test_its_set_up_varies_with_the_seed():
     def set_up(seed, fog):
         match, bot = catalog.start("bardia", rules={"fog_of_war": fog}), Player("regular", seed)
         orders = []
@@ -95,4 +95,4 @@ def test_its_set_up_varies_with_the_seed_only_under_fog():
         return orders
 
     assert set_up(1, fog=True) != set_up(2, fog=True)
-    assert set_up(1, fog=False) == set_up(2, fog=False)
+    assert set_up(1, fog=False) == set_up(1, fog=False) != set_up(2, fog=False)

@@ -1,11 +1,9 @@
 """`regular` meets each kind of victory condition, and works against the enemy's."""
 
-from random import Random
-
 import pytest
 
+from sangar import catalog
 from sangar.core import Dice, Match
-from sangar.games.afrika_korps.bots import BOTS
 from tests.games.afrika_korps.desert import scenario
 
 ROAD = [f"09{row:02d}" for row in range(1, 11)]
@@ -30,10 +28,10 @@ def outcome(condition, commonwealth, axis, playing=("commonwealth",), seed=1, le
         conditions=[condition],
         victory={} if each else {"needs": {owner: {}}, "otherwise": other},
     )
-    match, random = Match.begin(game, Dice.seeded(seed)), Random(seed)
+    match, bot = Match.begin(game, Dice.seeded(seed)), catalog.bot(level, seed)
     while side := match.to_act:
         idle = "hold" if match.state.phase == "opportunity" else "pass"
-        match.order(BOTS[level](match, random, {}).order if side in playing else idle)
+        match.order(bot.decide(match) if side in playing else idle)
     return match.summary()["conditions"][0]["times"]
 
 
@@ -69,7 +67,7 @@ THEIRS = {
     "clear": ({"clear": ["0808"], "within": 1}, INFANTRY, [FAR]),
     "road": ({"road": ["0901", "0910"]}, INFANTRY, [FAR]),
     "exit": ({"exits": 2, "edge": "west"}, BOTH, DISTANT),
-    "one kind": ({"suffers_at_most": 0, "kinds": ["truck"]}, TANKS, ["y italian truck 1009", FAR]),
+    "one kind": ({"suffers_at_most": 0, "kinds": ["gun"]}, TANKS, ["y italian 65mm 1009", FAR]),
 }
 
 

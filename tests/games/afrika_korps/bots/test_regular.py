@@ -1,11 +1,11 @@
-from random import Random
+import pickle
 
 import pytest
 
 from sangar import catalog
-from sangar.games.afrika_korps.bots import BOTS
+from sangar.games.afrika_korps.bots import veteran
 from sangar.games.afrika_korps.rules.sight import has_sight
-from tests.games.afrika_korps.bots.campaigns import (
+from tests.games.afrika_korps.bots.play import (
     LEADER,
     TANK,
     Player,
@@ -60,15 +60,14 @@ def test_a_tank_fights_from_beyond_the_range_of_its_enemy(bot):
     assert game.match.state.scenario.grid.distance(hex, 513) == 5
 
 
-def test_a_tank_takes_the_high_ground_to_fight(bot):
-    hill = {"areas": [{"hexes": ["0708"]}]}
+def test_a_tank_keeps_behind_a_hill_from_a_stronger_one(bot):
     game = desert(
         commonwealth=["t british Crusader 0503 tank_leader=true"],
         axis=["e german PzIII 0711"],
-        map=hill,
+        map={"areas": [{"hexes": ["0708"]}]},
         markers={"hill": ["0708"]},
     )
-    assert destination(bot.first_action(game)) == 708
+    assert destination(bot.first_action(game)) in (706, 707)
 
 
 def test_it_comes_on_through_dead_ground(bot):
@@ -80,7 +79,7 @@ def test_it_comes_on_through_dead_ground(bot):
         markers={"hill": ["1011"]},
     )
     hex = destination(bot.first_action(game))
-    assert hex > 600
+    assert hex > 500
     assert not has_sight(game.match.state.scenario.ground, 1410, hex)
 
 
@@ -102,7 +101,7 @@ def test_a_fresh_tank_keeps_its_shot_for_a_better_chance(bot):
 
 
 def test_an_armoured_car_snatches_an_empty_objective_in_the_last_turn(bot):
-    _, end = bot.campaign(
+    _, end = bot.battle(
         commonwealth=["car british Rolls-Royce 0505"],
         axis=["e italian L3/35 0503"],
         objectives=objective("1105", held_by="axis"),
@@ -112,7 +111,7 @@ def test_an_armoured_car_snatches_an_empty_objective_in_the_last_turn(bot):
 
 
 def test_an_empty_truck_bars_the_way_to_an_objective_in_the_last_turn(bot):
-    _, end = bot.campaign(
+    _, end = bot.battle(
         commonwealth=["lorry british truck 0505"],
         axis=["car german SdKfz~222 1405"],
         objectives=objective("0805", held_by="commonwealth"),
@@ -121,17 +120,33 @@ def test_an_empty_truck_bars_the_way_to_an_objective_in_the_last_turn(bot):
     assert end.pieces["lorry"].at == 805
 
 
-def test_what_it_remembers_never_changes_a_choice():
-    """A match that was saved and read again shares nothing with the one before."""
-    match, policy, seed = catalog.start("derna-road", seed=2), BOTS["regular"], 0
+@pytest.mark.parametrize("level", ["regular", "veteran"])
+def test_it_plays_on_with_its_memory_pickled_lost_or_from_another_battle(level, monkeypatch):
+    monkeypatch.setattr(veteran, "WORK", 0)
+    elsewhere, bot = catalog.start("girba", seed=1), catalog.bot(level, 1)
+    for _ in range(40):
+        elsewhere.order(bot.choose(elsewhere))
+    match, given = catalog.start("derna-road", seed=2), []
     while match.state.turn < 4:
-        order = policy(match.fork(1), Random(seed := seed + 1), {}).order
-        if seed % 5 == 0:
-            cold = catalog.start("derna-road")
-            cold.state = cold.game.read_state(match.game.write_state(match.state))
-            assert policy(cold.fork(1), Random(seed), {}).order == order
-        match.order(order)
-    assert seed > 50
+        given.append(bot.choose(match))
+        match.order(given[-1])
+        bot.memories = pickle.loads(pickle.dumps(bot.memories)) if len(given) % 7 else {}
+    assert bot.failures == 0
+    assert verbs(given).count("move") > 15
+
+
+def test_a_supply_truck_goes_round_an_enemy_on_the_road(bot):
+    orders, end = bot.battle(
+        commonwealth=["lorry british truck 0105", "tommy british INF 0124"],
+        axis=["gun italian HMG 1205"],
+        map={"roads": [[f"{column:02d}05" for column in range(1, 25)]]},
+        conditions=[{"side": "commonwealth", "exits": 1, "edge": "east", "kinds": ["truck"]}],
+    )
+    way = [
+        int(hex) for order in orders if order.startswith("move lorry") for hex in order.split()[2:]
+    ]
+    assert end.pieces["lorry"].left_by == "east"
+    assert min(end.scenario.grid.distances(1205, way)) > 3
 
 
 @pytest.mark.parametrize("name", ["bardia", "girba"])

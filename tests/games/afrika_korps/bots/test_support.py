@@ -39,11 +39,8 @@ def test_a_flight_keeps_clear_of_anti_aircraft_guns():
     assert choice(desert(axis=axis, sides=air), "regular") == "airstrike 1510"
 
 
-@pytest.mark.parametrize(
-    ("kind", "hex", "to"),
-    [("fort", "0406", "0406"), ("fort", "0606", "0606"), ("town", "0606", "0605")],
-)
-def test_troops_under_fire_go_into_a_fort_or_behind_a_town(kind, hex, to):
+@pytest.mark.parametrize(("kind", "hex"), [("fort", "0406"), ("fort", "0606"), ("town", "0606")])
+def test_troops_under_fire_go_into_a_fort_or_a_town(kind, hex):
     ours = ["i british INF 0505", "c british captain 0505"]
-    game = active("c", commonwealth=ours, axis=["x german HMG 0508"], markers={kind: [hex]})
-    assert choice(game, "regular").split()[-1] == to
+    game = active("c", commonwealth=ours, axis=["x german HMG 0509"], markers={kind: [hex]})
+    assert choice(game, "regular").split()[-1] == hex

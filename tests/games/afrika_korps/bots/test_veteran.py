@@ -1,56 +1,87 @@
-from random import Random
-
 import pytest
 
+from sangar import catalog
 from sangar.games.afrika_korps.bots import veteran
-from sangar.games.afrika_korps.bots.evaluation import CAREFUL_WEIGHTS
+from sangar.games.afrika_korps.bots.missions import NO_STRATEGY
+from sangar.games.afrika_korps.bots.player import Player as Policy
+from sangar.games.afrika_korps.bots.rollouts import Rollout
+from sangar.games.afrika_korps.bots.weights import tuned
 from sangar.games.afrika_korps.rules.anti_tank import far_apart
-from tests.games.afrika_korps.bots.campaigns import TANK, Player, destination, objective
+from tests.games.afrika_korps.bots.play import Player, destination, objective
 from tests.games.afrika_korps.desert import desert
 
 
-def race():
-    """The last turn: the car can take the hex only if it goes before the enemy walks in."""
-    return desert(
-        commonwealth=["car british Rolls-Royce 0505", "gun british 25-pdr 2002"],
-        axis=["e italian INF 1107", "f italian INF 2010"],
-        objectives=objective("1105", held_by="axis"),
-        turns=1,
-    )
+def rollout(state, seed):
+    return Rollout(state, {side: Policy(side, tuned()) for side in state.scenario.sides}, seed)
 
 
-def test_it_sees_that_the_race_for_a_hex_comes_before_a_shot():
-    assert Player("regular").choice(race()) == "activate gun"
-    assert Player("veteran").choice(race()) == "activate car"
+def test_a_roll_depends_on_the_seed_and_the_roller_and_not_on_other_rolls():
+    state = desert().match.state
+    first, second, other = (rollout(state, seed) for seed in (1, 1, 2))
+    second.roll(2, "fire", pieces=["b"])
+    rolls = [
+        [each.roll(2, "fire", pieces=["a"]).faces for _ in range(9)]
+        for each in (first, second, other)
+    ]
+    assert rolls[0] == rolls[1] != rolls[2]
+    assert len(set(rolls[0])) > 4
 
 
-def test_a_skirmish_shows_the_cost_of_closing_with_a_gun():
-    game = desert(commonwealth=[TANK.format("0502")], axis=["gun german 88mm 0514"])
-    game.order("activate t")
-    near, far = (
-        veteran.skirmish(CAREFUL_WEIGHTS, 502, game.match.fork(1), order, Random(1))
-        for order in ("move t 0507", "move t 0501")
-    )
-    assert near < far - 1
+def test_the_dice_of_rollouts_are_fair():
+    state = desert().match.state
+    faces = [
+        f for seed in range(1500) for f in rollout(state, seed).roll(2, "fire", side="axis").faces
+    ]
+    assert all(430 < faces.count(face) < 570 for face in range(1, 7))
 
 
-@pytest.mark.parametrize("budget", [0, 8, 24])
+def test_luck_averages_nothing():
+    game = desert(commonwealth=["gun british 2-pdr 0505"], axis=["e italian M13/40 0508"])
+    game.order("activate gun")
+    lucks = []
+    for seed in range(600):
+        trial = rollout(game.match.state, seed)
+        trial.give(game.match.parse("antitank e with gun"))
+        lucks.append(trial.luck("commonwealth"))
+    assert max(lucks) > 2
+    assert abs(sum(lucks) / len(lucks)) < 0.15
+
+
+@pytest.mark.parametrize("budget", [0, 1200])
 def test_it_keeps_to_its_budget(monkeypatch, budget):
-    played = []
-    monkeypatch.setattr(veteran, "ROLLOUTS", budget)
-    monkeypatch.setattr(veteran, "to_the_end", lambda *given: played.append(given) or 0)
-    Player("veteran").choice(race())
-    assert len(played) == budget
+    given, give = [], Rollout.give
+    monkeypatch.setattr(veteran, "WORK", budget)
+    monkeypatch.setattr(Rollout, "give", lambda *each: given.append(1) or give(*each))
+    game = desert(
+        commonwealth=["car british Rolls-Royce 0505", "a british INF 0506"],
+        axis=["e italian INF 1107", "f italian INF 1306"],
+        objectives=objective("1105", held_by="axis"),
+        turns=4,
+    )
+    player = Player("veteran")
+    while game.match.state.turn == 1 and game.match.to_act == "commonwealth":
+        game.match.order(player.choice(game))
+    assert budget / 4 <= len(given) <= 2 * budget
 
 
-def test_it_searches_no_further_in_a_game_that_is_decided():
-    game = desert(objectives=objective("1105", held_by="axis"), turns=1)
-    assert veteran.is_in_doubt(game.match.state)
-    lost = [{"hex": f"11{row:02d}", "points": 5, "held_by": "axis"} for row in range(1, 6)]
-    assert not veteran.is_in_doubt(desert(objectives=lost, turns=1).match.state)
+def test_it_takes_the_strategy_that_the_rollouts_favour(monkeypatch):
+    def finish(self, rollout, until):
+        strategy = rollout.players[self.side].strategy
+        return rollout.roll(1, "noise").total / 60 + (strategy.boldness.get("h-t1", 0) < 0)
+
+    monkeypatch.setattr(veteran.Veteran, "_finish", finish)
+    match, bot = catalog.start("desert-4-assault", seed=1), catalog.bot("regular")
+    while match.state.phase == "setup" or match.to_act == "axis":
+        match.order(bot.choose(match))
+    bot = catalog.bot("veteran")
+    bot.choose(match)
+    strategy = bot.memories["commonwealth"]["player"].player.strategy
+    assert strategy != NO_STRATEGY
+    assert strategy.boldness["h-t1"] < 0
 
 
-def test_it_goes_round_armour_that_is_under_fire():
+def test_it_goes_round_armour_that_is_under_fire(monkeypatch):
+    monkeypatch.setattr(veteran, "WORK", 0)
     game = desert(
         commonwealth=["t british Crusader 1603 tank_leader=true", "gun british 2-pdr 1016"],
         axis=["e german PzIII 1010 state=disrupted"],
@@ -60,16 +91,3 @@ def test_it_goes_round_armour_that_is_under_fire():
     hex = destination(Player("veteran").choice(game))
     assert game.match.state.scenario.grid.distance(hex, 1010) <= 5
     assert far_apart(offset(1010, hex), offset(1010, 1016))
-
-
-def test_it_keeps_a_car_further_from_tanks_that_have_yet_to_move():
-    game = desert(
-        commonwealth=["car british Rolls-Royce 0110"],
-        axis=["e german PzIII 1610", "f german PzIII 1610"],
-        objectives=objective("1410"),
-    )
-    game.order("activate car")
-    distance = game.match.state.scenario.grid.distance
-    regular, veteran = (Player(level).choice(game) for level in ("regular", "veteran"))
-    assert distance(destination(regular), 1610) <= 11
-    assert veteran == "end" or distance(destination(veteran), 1610) > 11

@@ -1,19 +1,22 @@
 """Play under fog of war: where unseen enemies are assumed to be, where to search, and ambushes.
 
-Assumed enemies steer missions and moves. They are never put in a state, so no order names one.
+Assumed enemies steer missions and moves. Only rollouts have them as pieces, so no order names one.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from itertools import cycle
 from typing import NamedTuple
 
 from sangar.core import Order
 from sangar.games.afrika_korps.rules.fog_of_war import notices
-from sangar.games.afrika_korps.rules.hexes import Hex
+from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex
+from sangar.games.afrika_korps.rules.intelligence import NO_FOG
 from sangar.games.afrika_korps.rules.orders import AmbushOrder
-from sangar.games.afrika_korps.rules.pieces import Counter, Fire, Piece, UnitType
+from sangar.games.afrika_korps.rules.pieces import DUG_IN, Counter, Fire, Piece, UnitType
 from sangar.games.afrika_korps.rules.sight import is_concealed
-from sangar.games.afrika_korps.rules.state import State
+from sangar.games.afrika_korps.rules.state import State, stacked
 
 AMBUSH_THRESHOLD = 35
 """The chance of an effect, in percent, for which a concealed unit gives its hex away."""
@@ -22,6 +25,12 @@ _REMEMBERED, _GUESSED = 0.8, 0.25
 _VEHICLE_TURNS, _TROOP_TURNS = 1, 4
 """The age up to which a mark is believed. Troops in prepared positions are believed for good."""
 _SEARCH_SPACING = 4
+_ATTACKER = 1.6
+"""How much stronger than a defender an attacker is taken to be."""
+_SHRINKING = 0.93
+"""With each turn, it is less likely that the enemy has so much that has not been seen."""
+_UNSEEN = 10_000
+"""The numbers of guessed pieces come after all others."""
 _DEFENDER = UnitType(
     "assumed", "gun", "foot", steps=1, move=0, direct=Fire(4, 4, 4), anti_tank=Fire(3, 3, 5)
 )
@@ -89,6 +98,55 @@ class Belief:
                     return hex
         return None
 
+    def hiding_place(self, piece: Piece, hex: Hex) -> Hex:
+        """The nearest hex in which the piece could be unseen, if there is one close by."""
+        ground, stacks = self._state.scenario.ground, self._state.stacks
+        for near in self._around(hex, 3):
+            concealed = near in ground.shelter or not piece.type.is_vehicle
+            if near not in stacks and self._could_hide(near, concealed=concealed):
+                return near
+        return NOWHERE
+
+    def missing(self) -> Iterator[Piece]:
+        """Copies of our own troops, for the part of the enemy's likely strength not yet seen."""
+        state, scenario = self._state, self._state.scenario
+        ours, theirs = (
+            [scenario.pieces[id] for id in scenario.rosters[side]]
+            for side in (self._side, self._enemy)
+        )
+        held = [goal.held_by for goal in scenario.objectives]
+        ratio = _ATTACKER ** (
+            (held.count(self._side) - held.count(self._enemy)) / max(len(held), 1)
+        )
+        steps = (
+            ratio * sum(p.steps for p in ours if p.type.is_combat) * _SHRINKING ** (state.turn - 1)
+        )
+        steps -= sum(p.steps for p in theirs if p.type.is_combat)
+        posts = [found.piece.at for found in self.assumed if found.is_guess]
+        zone = scenario.sides[self._enemy].zone
+        hexes = [
+            h
+            for h in dict.fromkeys(
+                (*posts, *(n for p in posts for n in self._around(p, 1)), *zone[::3])
+            )
+            if h not in state.stacks and self._could_hide(h, concealed=bool(posts))
+        ]
+        models = [p for p in ours if p.type.is_combat and (p.type.is_troops or not posts)] or ours
+        nation = max(scenario.nations.values(), key=lambda nation: nation.side == self._enemy)
+        for n, (hex, model) in enumerate(
+            zip(
+                hexes[: len(posts) or len(hexes)] + hexes,
+                cycle(models[::2] + models[1::2]),
+                strict=False,
+            )
+        ):
+            if steps <= 0:
+                return
+            steps -= model.steps
+            counter = Counter(_UNSEEN + n, nation, (8, 7), tank_leader=model.type.is_closed)
+            dug_in = DUG_IN * (bool(posts) and model.type.is_troops)
+            yield Piece(f"?{n}", self._enemy, counter, model.type, hex, model.steps, digging=dug_in)
+
     def _remembered(self) -> Iterator[Assumed]:
         state, ground = self._state, self._state.scenario.ground
         for id, (hex, turn) in state.fog.marks.last_seen.items():
@@ -110,7 +168,7 @@ class Belief:
         """A defender in each scoring hex that the enemy holds, and each entrenchment near one."""
         state, scenario = self._state, self._state.scenario
         held = [hex for hex in scenario.scoring_hexes if state.control.get(hex) == self._enemy]
-        hexes = {*held, *filter(self._is_enemy_ground, state.entrenchments)} - taken
+        hexes = {*held, *filter(self.is_enemy_ground, state.entrenchments)} - taken
         nation = max(scenario.nations.values(), key=lambda nation: nation.side == self._enemy)
         counter = Counter(0, nation, morale=(7, 7))
         return [
@@ -119,7 +177,7 @@ class Belief:
             if hex not in state.stacks and self._could_hide(hex, concealed=True)
         ]
 
-    def _is_enemy_ground(self, hex: Hex) -> bool:
+    def is_enemy_ground(self, hex: Hex) -> bool:
         """Whether the hex is in the enemy's zone, or the nearest scoring hex is the enemy's."""
         scenario = self._state.scenario
         nearest = min(
@@ -171,3 +229,29 @@ def _is_hidden_by_concealment(state: State, unit: Piece) -> bool:
     return any(notices(state, hex, unit.at) for hex in lookouts) and not any(
         notices(state, hex, unit.at, concealed=True) for hex in lookouts
     )
+
+
+def believed_state(state: State, side: str) -> State:
+    """A position without fog that fits what the side knows, for playing on and for forecasts.
+
+    The enemy is taken to have set out about as strong as the side, allowing for who attacks.
+    """
+    if not is_under_fog(state, side):
+        return state
+    belief, scenario = Belief(state, side), state.scenario
+    pieces = dict(state.pieces)
+    for id, (hex, _) in state.fog.marks.last_seen.items():
+        piece = pieces[id]
+        hex = belief.hiding_place(piece, hex)
+        dug_in = DUG_IN * (piece.type.is_troops and belief.is_enemy_ground(hex))
+        pieces[id] = piece._replace(at=hex, status="on-map", digging=dug_in) if hex else piece
+    guesses = {piece.id: piece for piece in belief.missing()}
+    sides = {id: each._replace(unseen=False) for id, each in scenario.sides.items()}
+    rules = scenario.rules._replace(fog_of_war=False)
+    world = state.draft()
+    world.scenario = replace(
+        scenario, sides=sides, rules=rules, pieces={**scenario.pieces, **guesses}
+    )
+    world.pieces, world.fog = pieces | guesses, NO_FOG
+    world.stacks = stacked(world.pieces.values())
+    return world

@@ -1,439 +1,260 @@
-"""A position as one side sees it: missions, obstacles, threats and targets."""
+"""One moment as a side sees it: what each piece is worth, and who can fire on whom."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from math import sqrt
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import exp
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from sangar.bots import Advice
+from sangar.core import Message, Order
 from sangar.games.afrika_korps.bots.belief import Belief
-from sangar.games.afrika_korps.bots.missions import (
-    Mission,
-    MissionPlanner,
-    Team,
-    mover_of,
-    stay,
-    teams,
-)
-from sangar.games.afrika_korps.bots.routes import Pathfinder
-from sangar.games.afrika_korps.bots.values import (
-    FireByRange,
-    Profile,
-    Ranges,
-    Victim,
-    chance_over,
-    own_step_value,
-    piece_value,
-    profiles,
-    ranges_from,
-    shot_value,
-    step_value,
-    victim,
-    within_reach,
-)
-from sangar.games.afrika_korps.rules.fieldworks import is_entrenched
-from sangar.games.afrika_korps.rules.fire import is_contested
-from sangar.games.afrika_korps.rules.hexes import Hex, Offset
+from sangar.games.afrika_korps.bots.firepower import Profile, Victim, losses, profiles
+from sangar.games.afrika_korps.bots.forces import Worth
+from sangar.games.afrika_korps.bots.maps import BLOCKED, RANGES, Pathfinders, hex_map
+from sangar.games.afrika_korps.bots.missions import WAIT, Mission, TurnPlan
+from sangar.games.afrika_korps.bots.weights import Weights
+from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.morale import morale
-from sangar.games.afrika_korps.rules.pieces import Piece, ids
-from sangar.games.afrika_korps.rules.sight import has_sight, threat_range
+from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.state import State
 
-_STEPS_A_POINT = 0.022
-"""Roughly what each point of direct fire takes, shaken morale included."""
-_BREACHES = 2
-"""The most obstacles that are cleared at once."""
-COVER = 0.62
-"""Roughly what is left of fire after one shift, or one off the dice."""
-_EMPTY_TRUCK = 0.25
-_MOST_BOUNTY = 2
-"""The most that victory conditions add to the weight of a target."""
+_NEWLY_SEEN = Worth(0.6, 0.4)
 _STACKMATE = 0.45
 """What each other soft unit in its hex adds to the value of direct fire on one."""
-_CLEARING = 0.5
-_LEADER = 0.7
-_ARMOUR_MOVE = 7
-"""The most hexes that armour is expected to come in one move."""
+_CONTESTED = 0.3
+_CLOSING = 2
+"""The hexes by which an enemy who has yet to move is expected to come nearer."""
+_FOLLOW_UP = 5
+"""The hexes within which a shaken enemy can be attacked before he recovers."""
 
 
-class Danger:
-    """A rough estimate of the enemy's fire at a unit, by hex."""
+class Option(NamedTuple):
+    """Something that a piece or a side could do, and what it gains on doing nothing."""
 
-    def __init__(self, state: State, enemies: list[Piece], belief: Belief) -> None:
-        self._state, self._enemies, self._belief = state, enemies, belief
-        self._threats_to: dict[str, list[tuple[Piece, int]]] = {}
+    value: float
+    steps: tuple[Advice, ...]
+    exposure: float = 0
+    """What a move would save by waiting until the enemy is spent."""
 
-    def at(self, unit: Piece, hex: Hex) -> float:
-        """The unit's likely loss in a turn in the hex. Not every enemy in range will pick it."""
-        losses = [self._loss(unit, enemy, apart) for enemy, apart in self._bearing(unit, hex)]
-        if not losses:
-            return 0
-        return min(sum(losses) / sqrt(len(losses)), piece_value(self._state, unit))
-
-    def is_near(self, unit: Piece, hex: Hex, margin: int) -> bool:
-        """Whether an enemy that can hurt the unit is within its range plus `margin` of the hex."""
-        distance = self._state.scenario.grid.distance
-        return any(distance(e.at, hex) <= reach + margin for e, reach in self._threats(unit))
-
-    def _threats(self, unit: Piece) -> list[tuple[Piece, int]]:
-        if unit.id not in self._threats_to:
-            distance, stride = self._state.scenario.grid.distance, 2 * unit.type.move + 4
-            assumed = [found.piece for found in self._belief.feared_by(unit)]
-            self._threats_to[unit.id] = [
-                (enemy, reach)
-                for enemy in self._enemies + assumed
-                if (reach := threat_range(enemy, unit))
-                and distance(enemy.at, unit.at) <= reach + stride
-            ]
-        return self._threats_to[unit.id]
-
-    def _bearing(self, unit: Piece, hex: Hex) -> Iterator[tuple[Piece, int]]:
-        ground = self._state.ground
-        for enemy, reach in self._threats(unit):
-            apart = ground.grid.distance(enemy.at, hex)
-            if apart <= reach and has_sight(ground, enemy.at, hex):
-                yield enemy, apart
-
-    def _loss(self, unit: Piece, enemy: Piece, apart: int) -> float:
-        state, kind, loss = self._state, enemy.type, 0.0
-        values, share = (state.scenario.charts.values, 1 if enemy.state == "good" else 0.5)
-        if unit.type.is_soft and apart <= kind.direct.range:
-            closeness = _closeness(apart, values["direct-far-from"])
-            strength = enemy.strength(kind.direct) * share * closeness
-            loss = _STEPS_A_POINT * strength * step_value(state, unit)
-        if unit.type.armour is not None and apart <= kind.anti_tank.range:
-            added = int(enemy.strength(kind.anti_tank) * share) - unit.type.armour + (apart <= 1)
-            hit, destroyed = (
-                chance_over(values[need] - added - 1)
-                for need in ("anti-tank-step-on", "anti-tank-destroys-on")
-            )
-            loss = max(loss, shot_value(state, unit, hit - destroyed, destroyed))
-        return loss
+    @classmethod
+    def of(cls, value: float, order: Order[State], reason: str, **facts: object) -> "Option":
+        return cls(value, (because(order, reason, **facts),))
 
 
-def _closeness(apart: int, far_from: int) -> float:
-    """Roughly what the shifts for range make of direct fire."""
-    if apart <= 1:
-        return 2
-    return 1 if apart < far_from else 0.6
-
-
-class Situation:
-    """A side's teams, missions and breaches. Valid for any draft in which nothing moved."""
-
-    def __init__(self, state: State, side: str) -> None:
-        self.state, self.side = state, side
-        self.pathfinder = Pathfinder(state)
-        self.belief = Belief(state, side)
-        self.planner = MissionPlanner(state, side, self.pathfinder, self.belief)
-        self.danger = Danger(state, self.planner.seen, self.belief)
-        self.guards = ids(self.planner.guards())
-        self.teams = [self._without_guards(team) for team in teams(state, side)]
-        self._team_of = {p.id: team for team in self.teams for p in team.leaders + team.units}
-        self._missions = {
-            piece.id: mission
-            for team, mission in zip(self.teams, self.planner.assign(self.teams), strict=True)
-            for piece in team.leaders + team.units
-        }
-        self.leaving = self.planner.exit_missions()
-        self._missions |= self.leaving
-        self._missions |= {id: stay(state.pieces[id]) for id in self.guards}
-        self.breaches: list[Hex] = []
-        self._assign_breaches()
-
-    def team(self, piece: Piece) -> Team:
-        return self._team_of.get(piece.id) or Team([], [piece])
-
-    def mission(self, piece: Piece) -> Mission:
-        """The piece's mission. A loaded carrier has that of its passenger."""
-        carries = piece.type.is_transport and piece.id not in self.leaving
-        riders = self.state.passengers(piece) if carries else []
-        return self._missions.get(riders[-1].id if riders else piece.id) or stay(piece)
-
-    @cached_property
-    def lanes(self) -> dict[Hex, bool]:
-        """The obstacles on the teams' paths, and whether vehicles will pass each."""
-        obstacles, found = self.state.obstacles, dict[Hex, bool]()
-        if not any(obstacles):
-            return found
-        for team in self.teams:
-            for unit in team.units:
-                mover, mission = mover_of(self.state, unit), self.mission(unit)
-                if mission.kind == "hold" or not mover.type.move:
-                    continue
-                for hex in self.pathfinder.paths_to(mover, mission.goal).path(mover.at):
-                    wired = hex in obstacles.wire and hex != mover.at
-                    if wired or hex in obstacles.ditches or hex in obstacles.minefields:
-                        found[hex] = found.get(hex, False) or mover.type.is_vehicle
-        return found
-
-    def _without_guards(self, team: Team) -> Team:
-        rest = [unit for unit in team.units if unit.id not in self.guards]
-        return team._replace(units=rest) if rest else team
-
-    def _assign_breaches(self) -> None:
-        """Send the quickest worker to each breach, escorted by its team until it arrives."""
-        obstacles = self.state.obstacles
-        ditches = [hex for hex, driven in self.lanes.items() if driven and hex in obstacles.ditches]
-        mines = [hex for hex in self.lanes if hex in obstacles.minefields]
-        ditches.sort(key=lambda hex: -obstacles.ditches[hex])
-        mines.sort(key=lambda hex: not self.state.units(hex, self.side))
-        free = [
-            unit
-            for team in self.teams
-            for unit in team.units
-            if unit.state == "good" and unit.type.kind == "foot" and unit.id not in self.guards
-        ]
-        for hex in ditches[:1] + mines[: _BREACHES - len(ditches[:1])]:
-            able = [
-                unit
-                for unit in free
-                if (unit.type.fills_ditch if hex in ditches else "engineer" in unit.type.traits)
-            ]
-            times = [self.pathfinder.turns(u, (hex,)) + u.type.fills_ditch for u in able]
-            if able and min(times) < self.planner.turns_left:
-                worker = able[times.index(min(times))]
-                free.remove(worker)
-                self._send(worker, hex)
-
-    def _send(self, worker: Piece, hex: Hex) -> None:
-        team = self.team(worker)
-        self.breaches.append(hex)
-        if worker.at != hex:
-            for piece in team.leaders + team.units:
-                if self._missions[piece.id].kind != "work":
-                    self._missions[piece.id] = Mission("escort", (hex,))
-        self._missions[worker.id] = Mission("work", (hex,))
-
-
-class Weights(NamedTuple):
-    """The weights of the evaluation. `veteran` tries several sets."""
-
-    offence: float = 1
-    """The fire that a unit could give from a hex."""
-    tank_duels: float = 1
-    """A further factor on a vehicle's fire at enemies that have anti-tank guns."""
-    caution: float = 1
-    """The fire that a unit would draw in a hex."""
-    progress: float = 1
-    """The distance gained towards the goal."""
-    objectives: float = 1
-    """Standing in a scoring hex."""
-    cohesion: float = 1
-    """A vehicle's staying next to its team."""
-    spacing: float = 0
-    """What it costs to share a hex with each other soft unit."""
-    mobile_threats: float = 0
-    """The fire of armour that has yet to move, and could come into range."""
-    crossfire: float = 0
-    """Getting to the far side of armour that is under fire."""
-
-
-REGULAR_WEIGHTS = Weights()
-CAREFUL_WEIGHTS = Weights(
-    tank_duels=0.8, cohesion=2.5, spacing=0.08, mobile_threats=0.5, crossfire=1.3
-)
-"""Spreads out, allows for armour's next move and seeks crossfire."""
-
-
-def with_crossfire(value: float) -> float:
-    """The rough value of anti-tank fire with crossfire: triple for a poor shot, less for a good."""
-    return value and value + min(2 * value, 1.6)
+def because(order: Order[State], reason: str, **facts: object) -> Advice:
+    return Advice(order, Message(f"ak.reason.{reason}", facts))
 
 
 class Contact(NamedTuple):
-    """An enemy unit that one of ours could hurt, or be hurt by."""
+    """An enemy unit on the ground."""
 
-    enemy: Piece
-    ranges: Ranges
-    level: int
-    """The enemy's height."""
-    by_range: FireByRange
-    weight: float
+    piece: Piece
+    profile: Profile
+    hex_index: int
+    lines: NDArray[np.uint8]
+    confidence: float
+    """Under 1 if it is only assumed to be there."""
+    threat: float
+    """The same, and less if it is in a melee, from which it cannot fire."""
+    prize: float
+    """What each step in a table of fire at it is worth, after its cover and its neighbours."""
+    is_concealed: bool
+
+
+class Prospects(NamedTuple):
+    """Of one of our units, where it stands."""
+
+    offence: float
+    """Roughly what its best shot is worth."""
+    danger: float
+    """Roughly the steps that the enemies who are still fresh could take from it."""
+    reserve: float
+    """What it is worth to stay fresh, for opportunity fire at enemies who have yet to move."""
+
+
+@dataclass(slots=True)
+class _EnemyHex:
+    stack: tuple[Piece, ...]
+    contacts: list[Contact]
+    losses: list[float] | None = None
 
 
 class Evaluation:
-    """A side's targets and threats. Valid for any draft in which no piece has changed."""
+    """Lasts for a turn. What it knows of a hex is kept until the pieces there change."""
 
-    def __init__(self, state: State, side: str, weights: Weights) -> None:
-        scenario = state.scenario
-        self.state, self.side, self.ground = state, side, state.ground
-        self.weights = weights
-        self.turns_left = scenario.turns - state.turn + 1
-        self.profile = profiles(scenario).of
-        self.sight = state.weather.visibility
-        self._victims: dict[Hex, tuple[Victim, ...]] = {}
-        self._offence: dict[str, float] = {}
-        self._weights: dict[str, tuple[float, bool]] = {}
-        self._target_totals: dict[str, float] = {}
+    def __init__(self, state: State, side: str, weights: Weights, plan: TurnPlan) -> None:
+        self.side, self.weights, self.plan = side, weights, plan
+        self.enemy = state.scenario.enemy_of[side]
+        self.turns_left = state.scenario.turns - state.turn + 1
+        self.caution = exp(weights.lead * plan.advantage)
+        self._setting: object = None
+        self._segment = -1
+        self.look_at(state)
 
-    @cached_property
-    def situation(self) -> Situation:
-        return Situation(self.state, self.side)
+    def look_at(self, state: State) -> None:
+        self.state = state
+        self._contacts: list[Contact] | None = None
+        setting = state.scenario, state.obstacles, state.support.smoke, state.weather_change
+        if setting != self._setting:
+            self._setting, self._entrenchments = setting, state.entrenchments
+            self.map, self.pathfinders = hex_map(state.ground), Pathfinders(state)
+            found = profiles(state.scenario, state.weather)
+            self.profile, self.firepower = found.of, found.firepower
+            self._hexes: dict[Hex, _EnemyHex] = {}
+        if self._segment != len(state.this_turn.tally):
+            self._segment = len(state.this_turn.tally)
+            self._prospects: dict[str, Prospects] = {}
+            self._targets: dict[str, dict[str, float]] = {}
+            self._units: list[tuple[Piece, Profile, int]] | None = None
+            self._assumed: list[Contact] | None = None
 
-    @cached_property
-    def enemies(self) -> list[tuple[Piece, Profile]]:
-        return self._units(self.state.scenario.enemy_of[self.side])
+    @contextmanager
+    def supposing(self, trial: State) -> Iterator[None]:
+        """Looks for a while at a position in which only our own pieces differ."""
+        state, self.state = self.state, trial
+        try:
+            yield
+        finally:
+            self.state = state
 
-    @cached_property
-    def friends(self) -> list[tuple[Piece, Profile]]:
-        return self._units(self.side)
+    def mission(self, piece: Piece) -> Mission:
+        return self.plan.missions.get(piece.id, WAIT)
 
-    @cached_property
-    def hexes(self) -> list[Hex]:
-        """The hexes with enemy units that can be fired on."""
-        held = dict.fromkeys(enemy.at for enemy, _ in self.enemies)
-        ours = {friend.at for friend, _ in self.friends}
-        return [hex for hex in held if hex not in ours]
+    def worth(self, piece: Piece) -> Worth:
+        return self.plan.worth.get(piece.id, _NEWLY_SEEN)
 
-    def victims(self, hex: Hex) -> tuple[Victim, ...]:
-        if hex not in self._victims:
-            state = self.state
-            self._victims[hex] = tuple(
-                victim(piece, self.step_value(piece), morale(state, piece))
-                for piece in state.enemies_in(hex, self.side)
-            )
-        return self._victims[hex]
+    def step_worth(self, piece: Piece) -> float:
+        """With its passengers."""
+        points, use = self.worth(piece)
+        if piece.type.is_transport:
+            points += sum(sum(self.worth(p)) * p.steps for p in self.state.passengers(piece))
+        return points + use
 
-    def step_value(self, piece: Piece) -> float:
-        if not piece.type.is_unit:
-            return _LEADER
-        if piece.type.kind == "truck" and not self.state.passengers(piece):
-            return _EMPTY_TRUCK * step_value(self.state, piece)
-        return step_value(self.state, piece)
+    def victim(self, piece: Piece, factor: float = 1) -> Victim:
+        """`factor` multiplies the cost of being shaken."""
+        w, step = self.weights, self.step_worth(piece)
+        whole, level = step * piece.steps * factor, morale(self.state, piece)
+        shaken = whole * w.disruption, whole * w.demoralisation
+        return Victim(piece.type, piece.steps, piece.state, level, step, *shaken)
 
-    def load(self, unit: Piece) -> float:
-        """The factor by which a carrier's passengers raise the value of fire at it."""
-        if not unit.type.is_transport:
-            return 1
-        return self.step_value(unit) / own_step_value(unit)
+    def losses_of(self, pieces: Sequence[Piece], pierces: bool = False) -> list[float]:
+        """What each result of a chart would cost the pieces in a hex."""
+        factor = 1.0
+        if pieces[0].side == self.enemy:
+            apart = self.map.distances(pieces[0].at).item
+            if any(apart(index) <= _FOLLOW_UP for _, _, index in self.units):
+                factor += self.weights.shaken_in_contact
+        return losses([self.victim(p, factor) for p in pieces], self.firepower.breaks_by, pierces)
 
-    def objective_weight(self, hex: Hex) -> float:
-        """The factor by which a hex's points raise the value of losses inflicted there."""
-        stakes = self.situation.planner.stakes
-        return 1 + _CLEARING * stakes.hexes.get(hex, 0) / (1 + stakes.due_in(hex))
+    def losses_in(self, hex: Hex) -> list[float]:
+        """What each result would gain us against the enemy in a hex."""
+        known = self._enemy_hex(hex, self.state.stacks[hex])
+        if known.losses is None:
+            pieces = self.state.enemies_in(hex, self.side)
+            weight = self.target_weight(hex, any(not piece.spent for piece in pieces))
+            known.losses = [weight * cost for cost in self.losses_of(pieces)]
+        return known.losses
 
-    def targets(self, unit: Piece, stride: int) -> list[Contact]:
-        """The seen enemies that the unit could fire on from within `stride` hexes of its own."""
-        profile, ground, found = self.profile(unit), self.ground, []
-        reach, distance = min(profile.reach, self.sight), ground.grid.distance
-        spread = self.ground.grid.spread(reach + stride)
-        first, last = unit.at - spread, unit.at + spread
-        for enemy, other in self.enemies if reach else ():
-            if not first <= enemy.at <= last:
-                continue
-            if (by_range := profile[other]) and distance(unit.at, enemy.at) <= reach + stride:
-                weight, hidden = self._weight(enemy)
-                close = self.state.scenario.charts.values["spotting-concealed"]
-                seen_from = ranges_from(ground, enemy.at, min(reach, close) if hidden else reach)
-                if weight:
-                    found.append(
-                        Contact(enemy, seen_from, ground.level(enemy.at), by_range, weight)
-                    )
+    def target_weight(self, hex: Hex, is_fresh: bool) -> float:
+        """Harm counts for more on an objective, and to a unit that has yet to act."""
+        w, stake = self.weights, self.plan.stakes.get(hex)
+        return (1 + w.objective_target * stake.value if stake else 1) + w.fresh_target * is_fresh
+
+    def protection(self, unit: Piece, hex: Hex) -> float:
+        """The share of fire that would remain after entrenchments or digging in."""
+        if unit.type.is_troops and hex in self._entrenchments:
+            return self.weights.protection**2
+        return self.weights.protection if hex == unit.at and unit.dug_in else 1
+
+    @property
+    def contacts(self) -> list[Contact]:
+        if self._contacts is None:
+            state, enemy = self.state, self.enemy
+            self._contacts = found = []
+            for hex in sorted(state.stacks):
+                stack = state.stacks[hex]
+                if stack[0].side == enemy or any(piece.side == enemy for piece in stack[1:]):
+                    found += self._enemy_hex(hex, stack).contacts
+            if self._assumed is None:
+                self._assumed = [self._contact(*each) for each in Belief(state, self.side).assumed]
+            found += self._assumed
+        return self._contacts
+
+    @property
+    def units(self) -> list[tuple[Piece, Profile, int]]:
+        """Ours on the ground when the segment began, each with its profile and its index."""
+        if self._units is None:
+            army, index = self.state.army(self.side), self.map.index
+            self._units = [
+                (p, self.profile(p), index[p.at]) for p in army if p.type.is_unit and not p.aboard
+            ]
+        return self._units
+
+    def prospects(self, unit: Piece) -> Prospects:
+        """As they were when first asked for in this segment."""
+        if (found := self._prospects.get(unit.id)) is None:
+            ours, index = self.profile(unit), self.map.index[unit.at]
+            offence = danger = reserve = 0.0
+            reserves = self.weights.reserve > 0
+            for enemy, theirs, _, lines, confidence, threat, prize, is_concealed in self.contacts:
+                if (line := lines.item(index)) >= BLOCKED:
+                    continue
+                apart, is_fresh = line % RANGES, not enemy.spent
+                if apart <= theirs.range and is_fresh and (table := theirs[ours]):
+                    danger += table.at_hex.item(line) * threat
+                stride = theirs.stride * (
+                    reserves and is_fresh and not enemy.digging and threat == 1
+                )
+                if apart <= ours.range + stride and confidence == 1 and (table := ours[theirs]):
+                    fire = table.from_close_hex if is_concealed else table.from_hex
+                    offence = max(offence, fire.item(line) * prize)
+                    if stride and apart > 1:
+                        nearer = line - min(stride, apart - 1, _CLOSING)
+                        reserve = max(reserve, table.from_hex.item(nearer) * prize)
+            w = self.weights
+            reserve *= w.reserve_against_armour if unit.type.anti_tank.range else w.reserve
+            found = self._prospects[unit.id] = Prospects(offence, danger, reserve)
         return found
 
-    def assumed_targets(self, unit: Piece, stride: int) -> list[Contact]:
-        """The assumed enemies that the unit could find and fire on within `stride` hexes."""
-        profile, ground, found = self.profile(unit), self.ground, []
-        close = self.state.scenario.charts.values["spotting-concealed"]
-        for enemy, confidence in self.situation.belief.assumed:
-            reach, weight = min(profile.reach, self.sight), confidence
-            if enemy.type.is_troops:
-                reach, weight = min(reach, close), weight * COVER
-            by_range = profile[self.profile(enemy)]
-            if by_range and ground.grid.distance(unit.at, enemy.at) <= reach + stride:
-                ranges = ranges_from(ground, enemy.at, reach)
-                found.append(Contact(enemy, ranges, ground.level(enemy.at), by_range, weight))
+    def targets_of(self, enemy: Contact) -> Mapping[str, float]:
+        """The steps that it could take from each of our `units`."""
+        if (found := self._targets.get(enemy.piece.id)) is None:
+            theirs, line = enemy.profile, enemy.lines.item
+            found = self._targets[enemy.piece.id] = {
+                unit.id: table.at_hex.item(line(index))
+                for unit, ours, index in self.units
+                if line(index) % RANGES <= theirs.range and (table := theirs[ours])
+            }
         return found
 
-    def threats(self, unit: Piece, stride: int) -> list[Contact]:
-        """The enemies, seen or assumed, that could fire on the unit within `stride` hexes."""
-        profile, ground, load, found = self.profile(unit), self.ground, self.load(unit), []
-        enemies = [(enemy, other, 1.0) for enemy, other in self.enemies]
-        for enemy, confidence in self.situation.belief.feared_by(unit):
-            enemies.append((enemy, self.profile(enemy), confidence))
-        for enemy, other, confidence in enemies:
-            reach = min(other.reach, self.sight)
-            by_range = other[profile]
-            if by_range and ground.grid.distance(unit.at, enemy.at) <= reach + stride:
-                weight = confidence * load * (0.3 if is_contested(self.state, enemy.at) else 1)
-                ranges = ranges_from(ground, enemy.at, reach)
-                found.append(Contact(enemy, ranges, ground.level(enemy.at), by_range, weight))
-        return found
+    def _enemy_hex(self, hex: Hex, stack: tuple[Piece, ...]) -> _EnemyHex:
+        known = self._hexes.get(hex)
+        if known is None or known.stack is not stack:
+            units = (p for p in stack if p.side == self.enemy and p.type.is_unit and not p.aboard)
+            known = self._hexes[hex] = _EnemyHex(stack, [self._contact(p, 1) for p in units])
+        return known
 
-    def mobile_threats(self, unit: Piece, stride: int) -> list[Contact]:
-        """The enemy armour that has yet to move, and would outgun the unit once in range."""
-        profile, ground, found = self.profile(unit), self.ground, []
-        for enemy, other in self.enemies:
-            if enemy.type.is_closed and not enemy.spent and enemy.state == "good":
-                edge = max(other[profile], default=0) - max(profile[other], default=0) / 2
-                reach = other.reach + min(enemy.type.move, _ARMOUR_MOVE) - 1
-                if edge > 0 and ground.grid.distance(enemy.at, unit.at) <= reach + stride:
-                    near = within_reach(ground, enemy.at, reach)
-                    found.append(Contact(enemy, near, 0, (0, edge), self.load(unit)))
-        return found
-
-    def bearings(self, enemy: Piece, but: Piece) -> list[Offset]:
-        """Where our other anti-tank guns that bear on an enemy stand, as seen from it."""
-        return [
-            self.ground.grid.offset(enemy.at, friend.at)
-            for friend, _ in self.friends
-            if friend.type.anti_tank.range and friend.state == "good" and friend.id != but.id
-            if ranges_from(self.ground, enemy.at, friend.type.anti_tank.range)[friend.at]
-        ]
-
-    def offence(self, unit: Piece) -> float:
-        """Roughly what its best shot is worth, from where it stands."""
-        if unit.id not in self._offence:
-            self._offence[unit.id] = self.best_target(self.targets(unit, 0), unit.at)
-        return self._offence[unit.id]
-
-    def best_target(self, targets: list[Contact], hex: Hex) -> float:
-        level, most = self.ground.levels.get(hex, 0), 0.0
-        for _, ranges, height, by_range, weight in targets:
-            value = by_range[ranges[hex]] * weight
-            if value > most:
-                most = max(most, value * COVER) if height > level else value
-        return most
-
-    def target_total(self, threat: Contact) -> float:
-        """The summed value of all the targets that an enemy has now."""
-        enemy = threat.enemy
-        if enemy.id not in self._target_totals:
-            profile, ranges = self.profile(enemy), threat.ranges
-            self._target_totals[enemy.id] = sum(
-                by_range[apart]
-                for friend, other in self.friends
-                if (apart := ranges[friend.at]) and (by_range := profile[other])
-            )
-        return self._target_totals[enemy.id]
-
-    def protection(self, unit: Piece) -> float:
-        """The share of fire that remains after the unit's entrenchment or digging in."""
-        if is_entrenched(self.state, unit):
-            return COVER**2
-        return COVER if unit.dug_in else 1
-
-    def _units(self, side: str) -> list[tuple[Piece, Profile]]:
-        army, profile = self.state.army(side), self.profile
-        return [
-            (piece, profile(piece)) for piece in army if piece.type.is_unit and not piece.aboard
-        ]
-
-    def _weight(self, enemy: Piece) -> tuple[float, bool]:
-        """The factor by which an enemy's hex scales fire at it, and whether it is concealed."""
-        if enemy.id not in self._weights:
-            stack, protection = self.state.stacks[enemy.at], self.protection(enemy)
-            sheltered = enemy.at in self.ground.shelter
-            weight = self.load(enemy) * protection * (COVER if sheltered else 1)
-            if enemy.type.armour is None:
-                weight *= 1 + _STACKMATE * (sum(p.type.is_soft for p in stack) - 1)
-            if enemy.at in self.state.scenario.scoring_hexes:
-                weight *= 1 + 2 / (1 + self.turns_left)
-            elif (planner := self.situation.planner).scoring_hexes.get(enemy.at):
-                weight *= 1 + 2 / (1 + planner.stakes.due_in(enemy.at))
-            weight *= 1 + min(self.situation.planner.stakes.bounty(enemy), _MOST_BOUNTY)
-            if is_contested(self.state, enemy.at):
-                weight *= 0.3
-            hidden = (sheltered or protection < 1) and not any(piece.exposed for piece in stack)
-            self._weights[enemy.id] = weight, hidden
-        return self._weights[enemy.id]
+    def _contact(self, enemy: Piece, confidence: float) -> Contact:
+        state, hex = self.state, enemy.at
+        protection, soft, exposed, contested = self.protection(enemy, hex), 0, False, False
+        for piece in state.stacks.get(hex, ()):
+            soft += piece.type.is_soft and not piece.aboard
+            exposed |= piece.exposed
+            contested |= piece.side == self.side
+        prize = self.step_worth(enemy) * protection * self.target_weight(hex, False)
+        if soft > 1 and enemy.type.is_soft:
+            prize *= 1 + _STACKMATE * (soft - 1)
+        return Contact(
+            enemy,
+            self.profile(enemy),
+            self.map.index[hex],
+            self.map.lines(hex),
+            confidence,
+            confidence * (self.weights.melee_threat if contested else 1),
+            prize * confidence * (_CONTESTED if contested else 1),
+            not exposed and (protection < 1 or hex in state.scenario.ground.shelter),
+        )

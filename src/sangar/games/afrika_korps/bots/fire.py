@@ -1,24 +1,17 @@
-"""Chooses shots and assaults. Tables of fire pick the likeliest targets, and exact odds decide."""
+"""Offers shots, assaults, barrages, air strikes and smoke, each valued by its exact odds."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from sangar.core import Order, Refusal, total_of
-from sangar.games.afrika_korps import legal_orders
+from sangar.core import Refusal, total_of
 from sangar.games.afrika_korps.bots.belief import spoils_an_ambush
-from sangar.games.afrika_korps.bots.evaluation import Evaluation, Situation
-from sangar.games.afrika_korps.bots.values import (
-    Choice,
-    best,
-    by_column,
-    expected_loss,
-    hit_chances,
-    piece_value,
-    ranges_from,
-    step_value,
-    victim,
-)
+from sangar.games.afrika_korps.bots.evaluation import Evaluation, Option
+from sangar.games.afrika_korps.bots.firepower import check_cost, expected
+from sangar.games.afrika_korps.bots.hex_values import hazard, is_ours, standing_on
+from sangar.games.afrika_korps.bots.maps import BLOCKED, RANGES
+from sangar.games.afrika_korps.legal_orders import can_fire_smoke, is_legal
 from sangar.games.afrika_korps.rules import anti_tank, opportunity_fire
+from sangar.games.afrika_korps.rules.air_strikes import flights_ready, plan_air_strike
 from sangar.games.afrika_korps.rules.assault import Assault, plan_assault, require_attacker
 from sangar.games.afrika_korps.rules.bombardment import (
     MOST_BATTERIES,
@@ -27,254 +20,353 @@ from sangar.games.afrika_korps.rules.bombardment import (
     plan_barrage,
     plan_bombardment,
 )
-from sangar.games.afrika_korps.rules.charts import POINT
+from sangar.games.afrika_korps.rules.charts import POINT, RESULTS
 from sangar.games.afrika_korps.rules.direct_fire import DirectFire, plan_direct_fire
-from sangar.games.afrika_korps.rules.fieldworks import mine_dice
-from sangar.games.afrika_korps.rules.hexes import Hex
-from sangar.games.afrika_korps.rules.morale import morale
-from sangar.games.afrika_korps.rules.opportunity_answers import plan_direct_answer
-from sangar.games.afrika_korps.rules.orders import HOLD, AntiTankOrder, AttackOrder, BarrageOrder
+from sangar.games.afrika_korps.rules.hexes import Hex, name
+from sangar.games.afrika_korps.rules.orders import (
+    AirStrikeOrder,
+    AntiTankOrder,
+    AttackOrder,
+    BarrageOrder,
+    SmokeOrder,
+)
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.salt_marsh import chance_of_wreck, must_test
-from sangar.games.afrika_korps.rules.sight import spots
-from sangar.games.afrika_korps.rules.state import State
+from sangar.games.afrika_korps.rules.smoke import plan_smoke
+from sangar.games.afrika_korps.rules.stacking import MOST
 
-_MIN_SHOT = 0.012
-_MIN_ANSWER = 0.035
-_FRIENDLY_FIRE = 0.03
-"""The cost of each friendly hex that a bombardment might hit."""
-_UNSPENT_TARGET = 1.2
-"""Multiplies the value of losses to units that have yet to act in this turn."""
-_ALONE = 0.8
-"""A firer joins a volley if it adds this share of what it could do by itself."""
+_FRIENDLY_FIRE = 0.02
+"""The cost of each friendly hex that shells might hit."""
 _SALVO = 0.9
-"""Batteries fire together unless that costs them much, since it saves a segment."""
+"""Batteries fire together unless that costs them much."""
 _HEXES_COMPARED = 2
-_HIT = 1.4
-"""A step of armour lost to a shot, with the disruption that comes with it."""
-ON_A_SCORING_HEX = 1.4
-"""Multiplies the value of losses inflicted in a scoring hex."""
+_FIRST_FIRE = 0.25
+"""The share of an assault that defenders who fire first take from it."""
+_GOOD_STRIKE = 0.02
+"""What a flight waits for, for each point of its strength, while it has turns to spare."""
+_PATIENCE = 3
 
 
-def best_shot(state: State, evaluation: Evaluation, unit: Piece) -> Choice | None:
-    """The unit's best shot, alone or combined. The value is this unit's share."""
+def shots(evaluation: Evaluation, unit: Piece) -> list[Option]:
+    """The value of a shot that is shared is this unit's share."""
+    state = evaluation.state
     if state.is_engaged(unit):
-        return None
-    found = best(_anti_tank_shots(state, evaluation, unit))
+        return []
+    found = list(_anti_tank_shots(evaluation, unit))
     if not unit.spent:
-        found = best(
-            [found, *_volleys(state, evaluation, unit), _bombardment(state, evaluation, unit)]
-        )
-    if not found or found.value < _MIN_SHOT or spoils_an_ambush(state, unit.side, found.order):
-        return None
-    return found
+        found += _volleys(evaluation, unit)
+        found += _bombardments(evaluation, unit)
+    return [
+        shot
+        for shot in found
+        if shot.value >= evaluation.weights.least_shot
+        if not spoils_an_ambush(state, unit.side, shot.steps[0].order)
+    ]
 
 
-def best_barrage(state: State, evaluation: Evaluation) -> Choice | None:
-    """The best barrage, with the number of batteries that does most for each."""
-    ready = batteries_left(state, state.side)[:MOST_BATTERIES]
-    found = []
-    for hex in _likeliest(evaluation, evaluation.hexes, sum(ready)) if ready else ():
+def _anti_tank_shots(evaluation: Evaluation, unit: Piece) -> Iterator[Option]:
+    state = evaluation.state
+    if not (reach := unit.type.anti_tank.range):
+        return
+    count = 1 + (anti_tank.is_efficient(state, unit) and not unit.spent)
+    apart = evaluation.map.distances(unit.at).item
+    for contact in evaluation.contacts:
+        enemy = contact.piece
+        if (
+            enemy.type.armour is not None
+            and contact.confidence == 1
+            and apart(contact.hex_index) <= reach
+        ):
+            with suppress(Refusal):
+                shot = anti_tank.plan_anti_tank(state, enemy, unit)
+                value, chance = _anti_tank_value(evaluation, shot)
+                order = AntiTankOrder(enemy.id, unit.id)
+                yield Option.of(count * value, order, "anti-tank", enemy=enemy.id, chance=chance)
+
+
+def _anti_tank_value(evaluation: Evaluation, shot: anti_tank.AntiTankFire) -> tuple[float, float]:
+    """With the chance of a hit."""
+    firepower, target = evaluation.firepower, shot.target
+    step, destroyed = firepower.hit_chances(total_of(shot.modifiers))
+    victim = evaluation.victim(target)
+    hit = victim.step
+    if target.steps > 1:
+        hit += (victim.disruption + check_cost(victim, 2, firepower.breaks_by)) / 2
+    weight = evaluation.target_weight(target.at, not target.spent)
+    return weight * (destroyed * victim.step * target.steps + step * hit), step + destroyed
+
+
+def _volleys(evaluation: Evaluation, unit: Piece) -> Iterator[Option]:
+    state = evaluation.state
+    reach, profile = unit.type.direct.range, evaluation.profile(unit)
+    index, apart = evaluation.map.index[unit.at], evaluation.map.distances(unit.at).item
+    rough: dict[Hex, float] = {}
+    for contact in evaluation.contacts if reach else ():
+        hex = contact.piece.at
+        if (
+            contact.confidence == 1
+            and not contact.piece.type.is_closed
+            and 0 < apart(contact.hex_index) <= reach
+        ):
+            table = profile[contact.profile]
+            fire = table and (table.from_close_hex if contact.is_concealed else table.from_hex)
+            value = 0 if fire is None else fire.item(contact.lines.item(index)) * contact.prize
+            if value or apart(contact.hex_index) > profile.range:
+                rough[hex] = max(rough.get(hex, 0), value)
+    compared = 0
+    for hex in sorted(rough, key=lambda hex: -rough[hex]):
         with suppress(Refusal):
-            plans = [plan_barrage(state, hex, n) for n in range(len(ready), 0, -1)]
-            plan = max(plans, key=lambda p: _fire_value(evaluation, p) / len(p.batteries) ** _SALVO)
-            found.append(
-                Choice(_fire_value(evaluation, plan), BarrageOrder(hex, len(plan.batteries)))
-            )
-        if len(found) == _HEXES_COMPARED:
-            break
-    return best(found)
+            yield _volley(evaluation, plan_direct_fire(state, hex, [unit]))
+            if (compared := compared + 1) == _HEXES_COMPARED:
+                return
 
 
-def best_answer(state: State, evaluation: Evaluation) -> Order[State]:
-    """The best opportunity fire, or `hold`. A fresh firer gives up its shot of the turn."""
-    shots = list(opportunity_fire.possible_shots(state, opportunity_fire.movers(state)))
-    scenario, found = state.scenario, []
-    last_chance = bool(scenario.exit_edges[state.side]) or evaluation.turns_left == 1
-    for firer, kind, target in shots:
-        if kind == "anti-tank":
-            shot = anti_tank.aim(state, target, firer, second=False)
-            value = _anti_tank_value(evaluation, shot) * (1 + anti_tank.is_efficient(state, firer))
-            party = [firer]
-            order: Order[State] = AntiTankOrder(target.id, firer.id)
-        else:
-            party = [f for f, k, t in shots if (f.at, k, t.id) == (firer.at, kind, target.id)]
-            if firer is not party[0]:
-                continue
-            value = _answer_value(state, evaluation, target, party)
-            order = AttackOrder.of("fire", target.at, party)
-        fresh = [unit for unit in party if not unit.spent]
-        share = 0.3 if last_chance else 0.8 if kind == "anti-tank" else 0.6
-        price = sum(max(share * evaluation.offence(unit), _MIN_ANSWER) for unit in fresh)
-        found.append(Choice(value - price, order))
-    side = evaluation.side
-    choice = best(c for c in found if c.value > 0 and not spoils_an_ambush(state, side, c.order))
-    return choice.order if choice else HOLD
-
-
-def _answer_value(state: State, evaluation: Evaluation, target: Piece, party: list[Piece]) -> float:
-    try:
-        shot = plan_direct_answer(state, target.at, party).shot
-    except Refusal:
-        return 0
-    assert isinstance(shot, DirectFire)
-    victims = tuple(victim(p, evaluation.step_value(p), morale(state, p)) for p in shot.victims)
-    value = by_column(state.scenario, "direct_fire", victims)[shot.column]
-    # The last of two shots is kept for close range, if the mover may yet come on.
-    used = state.move.used if state.move else 0
-    coming = used < target.type.move * POINT and not target.type.is_vehicle
-    far = state.scenario.grid.distance(party[0].at, target.at) > 2
-    return 0 if party[0].spent and coming and far else value
-
-
-def _anti_tank_shots(state: State, evaluation: Evaluation, unit: Piece) -> Iterator[Choice]:
-    if not unit.type.anti_tank.range:
-        return
-    ranges = ranges_from(evaluation.ground, unit.at, unit.type.anti_tank.range)
-    shots = 1 + (anti_tank.is_efficient(state, unit) and not unit.spent)
-    for enemy, _ in evaluation.enemies:
-        if enemy.type.armour is not None and ranges[enemy.at]:
-            with suppress(Refusal):
-                value = _anti_tank_value(evaluation, anti_tank.plan_anti_tank(state, enemy, unit))
-                value *= evaluation.objective_weight(enemy.at) * (
-                    1 if enemy.spent else _UNSPENT_TARGET
-                )
-                yield Choice(shots * value, AntiTankOrder(enemy.id, unit.id))
-
-
-def _anti_tank_value(evaluation: Evaluation, shot: anti_tank.AntiTankFire) -> float:
-    step, destroyed = hit_chances(evaluation.state.scenario, total_of(shot.modifiers))
-    steps = shot.target.steps
-    return evaluation.step_value(shot.target) * (destroyed * steps + step * min(_HIT, steps))
-
-
-def _volleys(state: State, evaluation: Evaluation, unit: Piece) -> Iterator[Choice]:
-    if not unit.type.direct.range:
-        return
-    hex_values: dict[Hex, float] = {}
-    for enemy, ranges, _, by_range, weight in evaluation.targets(unit, 0):
-        if not enemy.type.is_closed and 0 < ranges[unit.at] <= unit.type.direct.range:
-            hex_values[enemy.at] = max(
-                hex_values.get(enemy.at, 0), by_range[ranges[unit.at]] * weight
-            )
-    hexes = [hex for hex in hex_values if hex in evaluation.hexes and spots(state, unit, hex)]
-    for hex in sorted(hexes, key=lambda hex: -hex_values[hex])[:_HEXES_COMPARED]:
-        found: list[tuple[float, float, Sequence[Piece]]] = []
-        for party in _firing_parties(state, evaluation, unit, hex):
-            with suppress(Refusal):
-                value = _fire_value(evaluation, plan_direct_fire(state, hex, party))
-                others = _ALONE * sum(evaluation.offence(other) for other in party[1:])
-                found.append((value - others, value, party))
-        if found:
-            _, value, firers = max(found, key=lambda volley: volley[0])
-            yield Choice(value / len(firers), AttackOrder.of("fire", hex, firers))
-
-
-def _firing_parties(
-    state: State, evaluation: Evaluation, unit: Piece, hex: Hex
-) -> Iterator[list[Piece]]:
-    """The unit alone, with more and more of its hex, and with each hex that a leader brings in."""
+def _volley(evaluation: Evaluation, alone: DirectFire) -> Option:
+    """The unit alone, with more and more of its hex, or with a hex that a leader brings in."""
+    state = evaluation.state
+    (unit,), hex, costs = alone.firers, alone.hex, evaluation.losses_in(alone.hex)
+    line = evaluation.map.lines(hex).item
     able = [
         mate
         for mate in state.survivors(state.group.active)
-        if mate.type.direct.range and not (mate.spent or mate.demoralised or mate.aboard)
-        if mate.id != unit.id
-        and ranges_from(evaluation.ground, mate.at, mate.type.direct.range)[hex]
-        if not (mate.type.fills_ditch and evaluation.situation.mission(mate).kind == "work")
+        if mate.id != unit.id and not (mate.spent or mate.demoralised or mate.aboard)
+        if (n := line(evaluation.map.index[mate.at])) < BLOCKED
+        and n % RANGES <= mate.type.direct.range
+        and evaluation.mission(mate).kind != "breach"
     ]
-    party = [unit]
-    yield party
-    for mate in able:
-        if mate.at == unit.at:
-            yield (party := [*party, mate])
-    for near in evaluation.ground.grid.neighbours[unit.at]:
+    stack = [unit, *(mate for mate in able if mate.at == unit.at)]
+    parties = [stack[:n] for n in range(2, len(stack) + 1)]
+    for near in state.scenario.grid.neighbours[unit.at] if able else ():
         others = [mate for mate in able if mate.at == near]
         if others and any(p.counter.fire for p in (*state.stacks[near], *state.stacks[unit.at])):
-            yield party + others
+            parties.append(stack + others)
+    best, firers = alone, [unit]
+    most = value = expected(evaluation.firepower.direct[alone.column], costs)
+    for party in parties:
+        with suppress(Refusal):
+            shot = plan_direct_fire(state, hex, party)
+            whole = expected(evaluation.firepower.direct[shot.column], costs)
+            apart = sum(evaluation.prospects(mate).offence for mate in party[1:])
+            if (net := whole - evaluation.weights.volley * apart) > most:
+                best, firers, most, value = shot, party, net, whole
+    order, reason = AttackOrder.of("fire", hex, firers), "volley" if firers[1:] else "direct-fire"
+    return Option.of(
+        value / len(firers), order, reason, enemy=best.victims[-1].id, column=best.column
+    )
 
 
-def _bombardment(state: State, evaluation: Evaluation, unit: Piece) -> Choice | None:
+def _bombardments(evaluation: Evaluation, unit: Piece) -> Iterator[Option]:
+    state = evaluation.state
     if not (reach := unit.type.bombard_range):
-        return None
-    distance, found = evaluation.ground.grid.distance, []
-    near = [hex for hex in evaluation.hexes if distance(unit.at, hex) <= reach]
-    mates = [p for p in state.units(unit.at, unit.side) if p.type.bombard_range and not p.spent]
-    parties = [mates, [unit]] if len(mates) > 1 else [[unit]]
-    for hex in _likeliest(evaluation, near, unit.strength(unit.type.bombard)):
-        for party in parties:
-            with suppress(Refusal):
-                value = _fire_value(evaluation, plan_bombardment(state, hex, party)) / len(party)
-                found.append(Choice(value, AttackOrder.of("bombard", hex, party)))
-        if len(found) > _HEXES_COMPARED:
-            break
-    return best(found)
-
-
-def _likeliest(evaluation: Evaluation, hexes: list[Hex], strength: int) -> list[Hex]:
-    """The hexes that shells would hurt, the most first."""
-    scenario, hex_values = evaluation.state.scenario, {}
-    column = scenario.charts.bombardment.column
-    for hex in hexes:
-        if not all(piece.type.is_closed for piece in evaluation.state.stacks[hex]):
-            victims = evaluation.victims(hex)
-            crowded = sum(not v.is_spare for v in victims) > 2
-            hex_values[hex] = by_column(scenario, "bombardment", victims)[column(strength, crowded)]
-    return sorted(hex_values, key=lambda hex: -hex_values[hex])
-
-
-def _fire_value(evaluation: Evaluation, shot: DirectFire | Bombardment) -> float:
-    scenario, victims = evaluation.state.scenario, evaluation.victims(shot.hex)
-    weight = evaluation.objective_weight(shot.hex) * (
-        1 if all(p.spent for p in shot.victims) else _UNSPENT_TARGET
-    )
-    if isinstance(shot, DirectFire):
-        return weight * by_column(scenario, "direct_fire", victims)[shot.column]
-    value = weight * by_column(scenario, "bombardment", victims)[shot.column]
-    return value - _FRIENDLY_FIRE * len(shot.endangered)
-
-
-def best_assault(state: State, situation: Situation, piece: Piece) -> Choice | None:
-    enemy = state.scenario.enemy_of[piece.side]
-    return best(
-        Choice(_assault_value(state, situation, plan), AttackOrder.of("assault", hex, party))
-        for hex in (piece.at, *state.scenario.grid.neighbours[piece.at])
-        if state.units(hex, enemy)
-        for party in _parties(state, situation, piece, hex)
-        for plan in [plan_assault(state, hex, party)]
-    )
-
-
-def _parties(state: State, situation: Situation, piece: Piece, hex: Hex) -> Iterator[list[Piece]]:
-    """The piece with the strongest who can join it, and with a leader if there is one."""
-
-    def is_free(other: Piece) -> bool:
-        on_duty = other.id in situation.guards or situation.mission(other).kind == "work"
-        return (other.at == hex or not on_duty) and legal_orders.is_legal(
-            require_attacker, state, other, hex
-        )
-
-    if not is_free(piece) or not legal_orders.is_legal(plan_assault, state, hex, [piece]):
         return
-    able = [p for p in state.survivors(state.group.active) if p.id != piece.id and is_free(p)]
-    party = [piece]
-    for unit in sorted(able, key=lambda p: -p.strength(p.type.direct)):
-        if unit.type.is_unit and legal_orders.is_legal(plan_assault, state, hex, [*party, unit]):
+    mates = [p for p in state.units(unit.at, unit.side) if p.type.bombard_range and not p.spent]
+    parties = [[unit], mates] if len(mates) > 1 else [[unit]]
+    distance, compared = state.scenario.grid.distance, 0
+    for hex in _softest(evaluation):
+        for party in parties if distance(unit.at, hex) <= reach else ():
+            with suppress(Refusal):
+                plan = plan_bombardment(state, hex, party)
+                value = _shelling_value(evaluation, plan) / len(party)
+                order = AttackOrder.of("bombard", hex, party)
+                yield Option.of(value, order, "shell", enemy=plan.victims[-1].id, hex=name(hex))
+                compared += 1
+        if compared > _HEXES_COMPARED:
+            return
+
+
+def _softest(evaluation: Evaluation) -> list[Hex]:
+    """The hexes that shells would hurt, roughly the most first."""
+    prizes: dict[Hex, float] = {}
+    for contact in evaluation.contacts:
+        if contact.confidence == 1 and not contact.piece.type.is_closed:
+            prize = contact.prize * (0.5 if contact.is_concealed else 1)
+            prizes[contact.piece.at] = max(prizes.get(contact.piece.at, 0), prize)
+    return sorted(prizes, key=lambda hex: -prizes[hex])
+
+
+def _shelling_value(evaluation: Evaluation, plan: Bombardment) -> float:
+    value = expected(evaluation.firepower.bombardment[plan.column], evaluation.losses_in(plan.hex))
+    return value - _FRIENDLY_FIRE * len(plan.endangered)
+
+
+def support(evaluation: Evaluation) -> list[Option]:
+    """What the side could do with a segment from off the map."""
+    found = [*_barrages(evaluation), *_air_strikes(evaluation)]
+    return found + smoke(evaluation, None)
+
+
+def _barrages(evaluation: Evaluation) -> Iterator[Option]:
+    state = evaluation.state
+    ready, compared = batteries_left(state, state.side)[:MOST_BATTERIES], 0
+    for hex in _softest(evaluation) if ready else ():
+        with suppress(Refusal):
+            plans = [plan_barrage(state, hex, n) for n in range(len(ready), 0, -1)]
+            plan = max(
+                plans, key=lambda p: _shelling_value(evaluation, p) / len(p.batteries) ** _SALVO
+            )
+            order, value = BarrageOrder(hex, len(plan.batteries)), _shelling_value(evaluation, plan)
+            yield Option.of(value, order, "shell", enemy=plan.victims[-1].id, hex=name(hex))
+            if (compared := compared + 1) > _HEXES_COMPARED:
+                return
+
+
+def _air_strikes(evaluation: Evaluation) -> Iterator[Option]:
+    state = evaluation.state
+    ready = flights_ready(state, state.side)
+    for hex in _softest(evaluation)[: 3 * _HEXES_COMPARED] if ready else ():
+        with suppress(Refusal):
+            plan = plan_air_strike(state, hex)
+            odds = plan.odds()
+            value = expected((float(odds.get(r, 0)) for r in RESULTS), evaluation.losses_in(hex))
+            value -= _FRIENDLY_FIRE * len(plan.endangered)
+            later = state.scenario.weather[state.turn + 1 : ready[plan.flight].last_turn + 1]
+            spare = sum(not (weather.night or weather.sandstorm) for weather in later)
+            if value >= _GOOD_STRIKE * plan.strength * min(spare / _PATIENCE, 1):
+                facts = {"enemy": plan.victims[-1].id, "hex": name(hex)}
+                yield Option.of(value, AirStrikeOrder(hex), "air-strike", **facts)
+
+
+def smoke(evaluation: Evaluation, firer: Piece | None) -> list[Option]:
+    """On the enemy whose fire it pays most to stop, counting the fire at him that it stops too."""
+    state = evaluation.state
+    if not state.scenario.rules.smoke or not can_fire_smoke(state, firer):
+        return []
+    next_turn, index = evaluation.turns_left > 1, evaluation.map.index
+    units = [p for p in state.army(evaluation.side) if p.type.is_unit and not p.aboard]
+    values: dict[Hex, float] = {}
+    blinded: dict[Hex, str] = {}
+    for contact in evaluation.contacts:
+        enemy, spared, lost = contact.piece, 0.0, 0.0
+        for unit in units if contact.confidence == 1 else ():
+            line, profile = contact.lines.item(index[unit.at]), evaluation.profile(unit)
+            if line % RANGES <= 1 or line >= BLOCKED:
+                continue
+            if table := contact.profile[profile]:
+                advances = evaluation.mission(unit).kind in ("take", "exit", "breach")
+                nearer = min(profile.stride // 2 * advances, line % RANGES - 2)
+                steps = table.at_hex.item(line - nearer) * evaluation.protection(unit, unit.at)
+                spared = max(spared, steps * evaluation.step_worth(unit))
+            if table := profile[contact.profile]:
+                fire = table.from_close_hex if contact.is_concealed else table.from_hex
+                lost += fire.item(line) * contact.prize * (next_turn + (not unit.spent)) / 2
+        if spared:
+            blinded[enemy.at] = enemy.id
+        values[enemy.at] = values.get(enemy.at, 0) + spared * (next_turn + (not enemy.spent)) - lost
+    price, id = evaluation.weights.smoke * next_turn, firer.id if firer else None
+    return [
+        Option.of(values[hex] - price, SmokeOrder(hex, id), "smoke", enemy=enemy)
+        for hex, enemy in blinded.items()
+        if values[hex] > price and hex not in state.support.smoke
+        if is_legal(plan_smoke, state, hex, firer)
+    ]
+
+
+def answers(evaluation: Evaluation) -> Iterator[Option]:
+    """Each shot of opportunity fire, less the shot of the turn that a fresh firer gives up."""
+    state = evaluation.state
+    possible = list(opportunity_fire.possible_shots(state, opportunity_fire.movers(state)))
+    w = evaluation.weights
+    for firer, kind, target in possible:
+        if kind == "anti-tank":
+            shot, party = opportunity_fire.aim_anti_tank(state, target, firer), [firer]
+            value, _ = _anti_tank_value(evaluation, shot)
+            value *= 1 + anti_tank.is_efficient(state, firer)
+            order: AntiTankOrder | AttackOrder = AntiTankOrder(target.id, firer.id)
+        else:
+            party = [f for f, k, t in possible if (f.at, k, t.id) == (firer.at, kind, target.id)]
+            if firer is not party[0]:
+                continue
+            value, order = (
+                _answer_value(evaluation, party),
+                AttackOrder.of("fire", target.at, party),
+            )
+        share = w.opportunity_anti_tank if kind == "anti-tank" else w.opportunity_direct
+        fresh = (unit for unit in party if not unit.spent)
+        value -= sum(
+            max(share * evaluation.prospects(unit).offence, w.least_opportunity) for unit in fresh
+        )
+        if not spoils_an_ambush(state, evaluation.side, order):
+            yield Option.of(value, order, "opportunity", enemy=target.id)
+
+
+def _answer_value(evaluation: Evaluation, party: Sequence[Piece]) -> float:
+    state = evaluation.state
+    shot = opportunity_fire.aim_direct(state, party)
+    mover, used = shot.victims[0], state.move.used if state.move else 0
+    # The last of two shots is kept for close range, if the mover may yet come on.
+    coming = used < mover.type.move * POINT and not mover.type.is_vehicle
+    if party[0].spent and coming and state.scenario.grid.distance(party[0].at, mover.at) > 2:
+        return 0
+    costs = evaluation.losses_of(shot.victims)
+    weight = evaluation.target_weight(mover.at, False)
+    return weight * expected(evaluation.firepower.direct[shot.column], costs)
+
+
+def assaults(evaluation: Evaluation, piece: Piece) -> Iterator[Option]:
+    state = evaluation.state
+    for hex in (piece.at, *state.scenario.grid.neighbours[piece.at]):
+        if hex in state.stacks and state.units(hex, evaluation.enemy):
+            with suppress(Refusal):
+                require_attacker(state, piece, hex)
+                party = _party(evaluation, piece, hex)
+                plan = plan_assault(state, hex, party)
+                facts = {"ours": plan.attack.column, "theirs": plan.defence.column}
+                reason = "assault" if plan.defence.column else "assault-unopposed"
+                order = AttackOrder.of("assault", hex, party)
+                yield Option.of(_assault_value(evaluation, plan), order, reason, **facts)
+
+
+def _party(evaluation: Evaluation, piece: Piece, hex: Hex) -> list[Piece]:
+    """The piece with the strongest who are free to join it, and with a leader if there is one."""
+    state = evaluation.state
+    able = [
+        other
+        for other in state.survivors(state.group.active)
+        if other.id != piece.id
+        and not other.spent
+        and is_legal(require_attacker, state, other, hex)
+        if other.at == hex or not _is_on_duty(evaluation, other)
+    ]
+    room = MOST - sum(unit.type.is_combat for unit in state.units(hex, piece.side))
+    party, room = [piece], room - (piece.at != hex and piece.type.is_combat)
+    for unit in sorted(able, key=lambda other: -other.strength(other.type.direct)):
+        if unit.type.is_unit and (unit.at == hex or room > 0):
             party.append(unit)
-    leaders = [p for p in able if not p.type.is_unit]
-    yield party + sorted(leaders, key=lambda p: (p.at != hex, -p.counter.fire))[:1]
+            room -= unit.at != hex
+    leaders = [other for other in able if not other.type.is_unit]
+    return party + sorted(leaders, key=lambda leader: (leader.at != hex, -leader.counter.fire))[:1]
 
 
-def _assault_value(state: State, situation: Situation, plan: Assault) -> float:
-    chart, attack, defence = state.scenario.charts.assault, plan.attack, plan.defence
-    dealt = expected_loss(plan.joined, attack.odds(chart), defence.pieces, pierces=attack.pierces)
-    taken = expected_loss(plan.joined, defence.odds(chart), attack.pieces, pierces=defence.pierces)
-    if plan.first_fire:
-        dealt *= 1 - float(plan.danger()) / 3
+def _is_on_duty(evaluation: Evaluation, piece: Piece) -> bool:
+    guards = piece.type.is_unit and standing_on(evaluation, piece, piece.at) > 0.5
+    return guards or evaluation.mission(piece).kind == "breach"
+
+
+def _assault_value(evaluation: Evaluation, plan: Assault) -> float:
+    state = evaluation.state
+    w, attack, defence, odds = (
+        evaluation.weights,
+        plan.attack,
+        plan.defence,
+        evaluation.firepower.assault,
+    )
+    dealt = taken = 0.0
+    if attack.column is not None:
+        costs = evaluation.losses_of(defence.pieces, attack.pierces)
+        dealt = expected(odds[attack.column], costs)
+    if defence.column is not None:
+        costs = evaluation.losses_of(attack.pieces, defence.pierces)
+        taken = expected(odds[defence.column], costs)
+        dealt *= 1 - _FIRST_FIRE * plan.first_fire * (1 - odds[defence.column][0])
     for unit in plan.entering:
-        taken += mine_dice(state, unit, plan.hex) * step_value(state, unit) / 4
-        if must_test(state, unit, plan.hex):
-            taken += float(chance_of_wreck(state, plan.hex)) * piece_value(state, unit)
-    if points := situation.planner.scoring_hexes.get(plan.hex):
-        dealt *= ON_A_SCORING_HEX + points / (1 + situation.planner.stakes.due_in(plan.hex))
+        taken += hazard(state, unit, plan.hex) * evaluation.step_worth(unit)
+        taken += w.digging_lost * unit.digging
+        if unit.type.is_unit:
+            taken += standing_on(evaluation, unit, unit.at)
+    caution = evaluation.caution * evaluation.mission(attack.pieces[-1]).caution ** 0.5
+    value = w.assault * dealt - w.assault_risk * caution * taken
+    if stake := evaluation.plan.stakes.get(plan.hex):
+        held = sum(evaluation.step_worth(unit) * unit.steps for unit in defence.pieces)
+        wanted = 0.3 if is_ours(evaluation, plan.hex) else 1
+        value += w.assault_for_ground * stake.value * wanted * (1 + dealt / (held + 1e-9)) * dealt
     units = sum(piece.type.is_unit for piece in attack.pieces)
-    return float((dealt - taken) / units**0.7)
+    return float(value / units**w.assault_party_exponent)

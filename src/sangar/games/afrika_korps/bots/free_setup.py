@@ -10,10 +10,12 @@ from math import ceil
 from random import Random
 from typing import TypeAlias
 
+import numpy as np
+
 from sangar.games.afrika_korps.bots.belief import Belief
-from sangar.games.afrika_korps.bots.evaluation import Danger
+from sangar.games.afrika_korps.bots.firepower import Profile, profiles
 from sangar.games.afrika_korps.bots.front import Front
-from sangar.games.afrika_korps.bots.routes import exits_of
+from sangar.games.afrika_korps.bots.maps import Values, hex_map
 from sangar.games.afrika_korps.rules.command import may_command
 from sangar.games.afrika_korps.rules.hexes import NOWHERE, Hex
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
@@ -59,7 +61,8 @@ class _Layout:
             for p in state.army(self._scenario.enemy_of[state.side])
             if p.type.is_unit and not p.aboard
         ]
-        self._belief = Belief(board.draft(), state.side)
+        self._fire: dict[Profile, Values] = {}
+        self._enemies += [each.piece for each in Belief(board.draft(), state.side).assumed]
 
     def placements(self) -> Iterator[tuple[str, Hex]]:
         pools: dict[tuple[Hex, ...], list[Piece]] = defaultdict(list)
@@ -138,9 +141,27 @@ class _Layout:
         # A vehicle among entrenched troops costs them their cover.
         mixed = any(other.type.is_vehicle != unit.type.is_vehicle for other in others)
         bogged = hex in ground.marsh and unit.type.is_vehicle
-        danger = Danger(self._board, self._enemies, self._belief).at(unit._replace(at=hex), hex)
         covered = hex in ground.shelter or hex in ground.levels
-        return _CROWDING[len(others)] + 3 * mixed + 20 * bogged + _DANGER * danger - covered
+        return (
+            _CROWDING[len(others)]
+            + 3 * mixed
+            + 20 * bogged
+            + _DANGER * self._danger(unit, hex)
+            - covered
+        )
+
+    def _danger(self, unit: Piece, hex: Hex) -> float:
+        """The steps that it is likely to lose in a turn. Not every enemy in range will pick it."""
+        map, profile = (
+            hex_map(self._scenario.ground),
+            profiles(self._scenario, self._state.weather).of,
+        )
+        if (ours := profile(unit)) not in self._fire:
+            tables = ((enemy.at, profile(enemy)[ours]) for enemy in self._enemies)
+            fire = [table.at_hex.take(map.lines(at)) for at, table in tables if table]
+            firers = sum((row > 0 for row in fire), np.zeros(len(map.hexes)))
+            self._fire[ours] = sum(fire) / np.sqrt(np.maximum(firers, 1))
+        return self._fire[ours].item(map.index[hex]) * (3 if self._state.passengers(unit) else 1)
 
     def _defence_cost(self, goal: Hex) -> _Cost:
         front, board = self._front, self._board
@@ -166,10 +187,11 @@ class _Layout:
         most = max(front.points.values(), default=1)
         goals: list[tuple[tuple[Hex, ...], float]]
         goals = [((hex,), 3 * front.points[hex] / most) for hex in front.wanted]
-        goals += [(way.edge, 3) for way in exits_of(self._scenario, side)]
+        if way := front.stakes.exit_of(first):
+            goals.append((way.hexes, 3))
         step = self._scenario.ground.costs["clear"][first.type.mobility]
         ways = [
-            (front.pathfinder.paths_to(first, goal), worth)
+            (front.pathfinders.of(first.type).paths_to(goal), worth)
             for goal, worth in goals or [(front.enemy_hexes, 0)]
         ]
         friends = [piece.at for piece in self._board.army(side)]
@@ -187,7 +209,7 @@ class _Layout:
         """With troops that have none, guns first. Behind them, if they are going nowhere."""
         board, side = self._board, self._state.side
         friends = [p.at for p in board.army(side) if p.type.is_troops and not p.aboard]
-        parked = is_defending and not exits_of(self._scenario, side)
+        parked = is_defending and not self._scenario.exit_edges[side]
 
         def cost(truck: Piece, hex: Hex) -> float:
             apart = min(self._scenario.grid.distances(hex, friends), default=0)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from sangar.games.afrika_korps.bots.missions import points_at_stake
-from sangar.games.afrika_korps.bots.routes import Pathfinder, PathMap
+from sangar.games.afrika_korps.bots.maps import Pathfinders, PathMap
+from sangar.games.afrika_korps.bots.stakes import Stakes
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.sight import has_sight
 from sangar.games.afrika_korps.rules.state import State
@@ -17,8 +17,8 @@ class Front:
     def __init__(self, state: State) -> None:
         scenario, side = state.scenario, state.side
         self._state, self._ground = state, scenario.ground
-        self.pathfinder = Pathfinder(state)
-        self.points = points_at_stake(scenario)
+        self.pathfinders, self.stakes = Pathfinders(state), Stakes(state, side)
+        self.points = {h: n for h, n in self.stakes.hexes.items() if h in scenario.scoring_hexes}
         own = set(scenario.zones[side])
         self.held = [
             hex
@@ -44,7 +44,7 @@ class Front:
 
     @cached_property
     def _to_enemy(self) -> PathMap:
-        return self.pathfinder.paths_on_foot(self.enemy_hexes)
+        return self.pathfinders["foot", False].paths_to(self.enemy_hexes)
 
     def depth(self, hex: Hex) -> float:
         """How far the hex is from the enemy, in hexes of clear ground."""

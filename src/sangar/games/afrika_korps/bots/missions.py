@@ -1,320 +1,451 @@
-"""Divides an army into teams, and gives each a mission from the victory conditions."""
+"""A side's plan for a turn: a mission for each piece, chosen to make the most of the objectives."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from math import inf
-from operator import le
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from math import tanh
+from typing import Literal, NamedTuple, TypeAlias
 
-from sangar.games.afrika_korps.bots.belief import Belief
-from sangar.games.afrika_korps.bots.routes import Pathfinder, exits_of, time_to_withdraw
-from sangar.games.afrika_korps.bots.stakes import Stakes
+import numpy as np
+
+from sangar.games.afrika_korps.bots.firepower import profiles
+from sangar.games.afrika_korps.bots.forces import NEVER, Forces, Worth, standing_off
+from sangar.games.afrika_korps.bots.maps import Penalties
+from sangar.games.afrika_korps.bots.stakes import lead
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.command import may_command
-from sangar.games.afrika_korps.rules.conditions import is_counted
 from sangar.games.afrika_korps.rules.fieldworks import is_entrenched
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.pieces import Piece, in_order
-from sangar.games.afrika_korps.rules.scenario import Scenario
-from sangar.games.afrika_korps.rules.setup import opening_position
-from sangar.games.afrika_korps.rules.sight import threat_range
-from sangar.games.afrika_korps.rules.state import State
-from sangar.games.afrika_korps.rules.victory import standing_result
 
-_LEADER_RANGE = 6
+_LEADER_RANGE = 7
 """A unit further than this from any leader is a team by itself."""
-_THREAT_TURNS = 3
-"""A hex needs a guard when the enemy is within so many turns of it."""
-_SEARCH_VALUE = 0.04
-"""Less than that of most goals, so that teams with nothing better to do search."""
-_STEPS_TO_HALVE = 6
-"""Sending this many steps to a defended goal halves its value to the next team."""
-
-
-class Team(NamedTuple):
-    """Adjacent leaders or tank leaders, and the units nearer to them than to any other."""
-
-    leaders: list[Piece]
-    """Empty for tanks, and for units on their own."""
-    units: list[Piece]
-    """Includes passengers. Excludes trucks and loaded APCs, which follow their loads' missions."""
-
-
-def teams(state: State, side: str) -> list[Team]:
-    army = in_order(state.army(side))
-    commanders = [piece for piece in army if _is_commander(piece)]
-    found: dict[tuple[Hex, bool, str], Team] = {}
-    heads: dict[str, Piece] = {}
-    for piece in commanders + [piece for piece in army if not _is_commander(piece)]:
-        if piece.type.is_transport and not fights(state, piece):
-            continue
-        head = _commander_of(state, piece, commanders)
-        head = heads[piece.id] = heads.get(head.id, head)
-        key = head.at, head.type.is_vehicle, head.nation.command
-        team = found.setdefault(key, Team([], []))
-        (team.units if piece.type.is_unit else team.leaders).append(piece)
-    return list(found.values())
-
-
-def fights(state: State, transport: Piece) -> bool:
-    return transport.type.kind == "apc" and not state.passengers(transport)
-
-
-def mover_of(state: State, piece: Piece) -> Piece:
-    """The piece's carrier, or the piece itself."""
-    return state.pieces[piece.aboard] if piece.aboard else piece
-
-
-def _is_commander(piece: Piece) -> bool:
-    return not piece.type.is_unit or piece.counter.tank_leader
-
-
-def _commander_of(state: State, piece: Piece, commanders: list[Piece]) -> Piece:
-    """The head of the piece's team. Pieces activated together stay in one team."""
-    distance, led = state.scenario.grid.distance, state.group.led
-    if piece.id in led:
-        for commander in commanders:
-            if commander.id in led and (
-                commander.id == piece.id or may_command(state, commander, piece)
-            ):
-                return commander
-    leads = _is_commander(piece)
-    head, nearest = piece, 2 if leads else _LEADER_RANGE + 1
-    for commander in commanders:
-        if abs(commander.at - piece.at) > state.scenario.grid.spread(
-            nearest
-        ):  # too many columns away
-            continue
-        apart = distance(commander.at, piece.at)
-        if apart < nearest and may_command(state, commander, piece):
-            if leads:
-                return commander
-            head, nearest = commander, apart
-    return head
+_TEAM_SIZE = 0.2
+"""In hexes: what each member adds to a team's distance, so that leaders share the units."""
+_SUPPORT_RANGE = 4
+_TURNS_OF_A_HUNT = 3
+_ALL_IN_TRIED = 2
+_FOCUS = 4
+_MOST_AT_STAKE = 6
+"""For one unit, in working out how hard it should march."""
+_SEARCHING = 0.02
+_BREACHING = 1.5
+_BARRED = 2
+"""The steps of fire that a hex counts as, if it cannot be entered."""
+_ELSEWHERE = -1
+"""In place of an objective's number, for a unit that hunts, exits or waits."""
 
 
 class Mission(NamedTuple):
-    kind: Literal["take", "hold", "hunt", "exit", "work", "escort"]
-    goal: tuple[Hex, ...]
-    """Reaching any one of these hexes completes the mission."""
+    kind: Literal["take", "hold", "hunt", "search", "exit", "breach", "wait"]
+    goal: tuple[Hex, ...] = ()
+    """Any one of these hexes will do."""
+    rate: float = 0
+    """What a turn's march towards it is worth."""
+    radius: int = 0
+    """How near is near enough."""
+    is_opposed: bool = False
+    avoiding: Penalties = ()
+    quarry: str = ""
+    caution: float = 1
 
 
-class _Goal(NamedTuple):
-    """A scoring hex as a goal."""
-
-    mission: Mission
-    points: float
-    share: float
-    """The share of its points that could be won or lost."""
-    defenders: int
-    """The enemy's steps near it."""
+HASTE = 3.0
+"""A rate of march that outweighs nearly everything else."""
+WAIT = Mission("wait")
 
 
-def stay(piece: Piece) -> Mission:
-    return Mission("hold", (piece.at,))
+Focus: TypeAlias = Hex | Literal["hunt", "exit", "no-hunt", "no-exit"] | None
+"""An objective or a kind of mission, to count for more or for less."""
 
 
-class MissionPlanner:
-    """Chooses the missions of one side."""
+class Strategy(NamedTuple):
+    """How to depart from the usual plan."""
 
-    def __init__(self, state: State, side: str, pathfinder: Pathfinder, belief: Belief) -> None:
-        scenario = state.scenario
-        self.state, self.side, self._pathfinder = state, side, pathfinder
-        enemy = scenario.enemy_of[side]
-        self._belief = belief
-        self.seen = [p for p in state.army(enemy) if p.type.is_unit and not p.aboard]
-        self.enemies = self.seen + [assumed.piece for assumed in belief.assumed]
-        self.turns_left = scenario.turns - state.turn + 1
-        self.stakes = Stakes(state, side)
-        self.scoring_hexes = _with_events(self.stakes.hexes, state, side)
-        self.ahead = standing_result(state)[0].result == side
-        self.enemy_exits = exits_of(scenario, enemy)
-        notice = time_to_withdraw(scenario, side)
-        self._withdrawing = notice is not None and self.turns_left <= notice
-        self._exits = exits_of(scenario, side) if notice is None or self._withdrawing else []
-        if not (scenario.sides[side].exit_points or self.stakes.exits):
-            self._exits, self._withdrawing = [], False  # enough have left
-        elif any(each.turns_left < self.turns_left for each in self.stakes.exits):
-            self._exits = exits_of(scenario, side)  # a rearguard too must meet a deadline
-        self._enemy_hexes = [e.at for e in self.enemies]
-        apart = {hex: scenario.grid.distances(hex, self._enemy_hexes) for hex in self.scoring_hexes}
-        strides = [*map(self._threat_distance, self.enemies)]
-        self.threatened = {hex for hex in self.scoring_hexes if any(map(le, apart[hex], strides))}
-        self.threatened |= self.stakes.intruding
-        self._goals = [self._goal(hex, apart[hex]) for hex in self.scoring_hexes]
+    focus: Focus = None
+    boldness: Mapping[str, float] = {}
+    """By piece. Each 1 doubles its haste and halves its caution."""
 
-    def guards(self) -> list[Piece]:
-        """One unit, preferably on foot, on each scoring hex that the enemy could soon take.
 
-        A side that is withdrawing leaves one on every scoring hex. So does a side under fog, but
-        only a unit on foot, since an unseen enemy could be near any.
-        """
-        found = []
-        at_risk = self.scoring_hexes if self._withdrawing else self.threatened
-        for hex in sorted(self.scoring_hexes if self._belief.under_fog else at_risk):
-            able = [u for u in self.state.units(hex, self.side) if u.type.is_combat]
-            if hex not in at_risk:
-                able = [unit for unit in able if unit.type.kind == "foot"]
-            if able:
-                found.append(min(able, key=lambda u: (u.demoralised, u.type.kind != "foot")))
-        return found
+NO_STRATEGY = Strategy()
 
-    def due_in(self, mission: Mission) -> int:
-        """The turns that there are for a mission before points are lost."""
-        if mission.kind == "exit":
-            return min((each.turns_left for each in self.stakes.exits), default=self.turns_left)
-        return self.stakes.due_in(mission.goal[0])
 
-    def exit_missions(self) -> dict[str, Mission]:
-        """For the trucks, empty carriers and leaders that a condition wants off the map."""
-        found = {}
-        for condition, *_ in self.stakes.exits:
-            ways = exits_of(self.state.scenario, self.side, condition.edge)
-            for piece in self.state.army(self.side) if ways else ():
-                if is_counted(condition, piece) and not piece.type.is_combat and not piece.aboard:
-                    edge = min(ways, key=lambda way: self._pathfinder.turns(piece, way.edge)).edge
-                    found[piece.id] = Mission("exit", edge)
-        return found
+class Stake(NamedTuple):
+    """A hex on which points depend."""
 
-    def assign(self, teams: list[Team]) -> list[Mission]:
-        """A mission for each team, best first. A goal loses value as more are sent to it."""
-        options = {n: list(self._options(team)) for n, team in enumerate(teams)}
-        sent: dict[Mission, float] = defaultdict(float)
-        given: dict[int, Mission] = {}
-        for n in sorted(options, key=lambda n: -max(option[0] for option in options[n])):
-            _, mission = max(options[n], key=lambda option: option[0] / (1 + sent[option[1]]))
-            given[n] = mission
-            if mission.kind != "exit":
-                opposed = mission.kind == "hunt" or mission.goal[0] in self.threatened
-                sent[mission] += _steps(teams[n].units) / (_STEPS_TO_HALVE if opposed else 1)
-        return [given[n] for n in options]
+    value: float
+    """Of holding it now, rather than leaving it to the enemy."""
+    threat: float
+    """From 0 to 1: how soon an enemy could be in it."""
+    is_guarded: bool
+    """Whether it is to be kept as if it were ours, though control does not matter."""
 
-    def _options(self, team: Team) -> Iterator[tuple[float, Mission]]:
-        """Each mission that the team has time for, with its points over the turns it takes."""
-        yield 0.001, stay((team.units or team.leaders)[0])
-        if not team.units or team.units[0].id in self.state.frozen():
-            return
-        all_movers = [mover_of(self.state, unit) for unit in team.units]
-        movers = [mover for mover in all_movers if mover.type.move] or all_movers[:1]
-        steps = _steps(team.units)
-        exits = [
-            (rate * steps / 2, Mission("exit", edge))
-            for rate, edge in self._exits
-            if self._turns(movers, edge) < self.turns_left and self._may_leave(team, rate)
+
+class TurnPlan(NamedTuple):
+    turn: int
+    missions: Mapping[str, Mission]
+    teams: Mapping[str, tuple[str, ...]]
+    """By piece: its leaders, and their units."""
+    stakes: Mapping[Hex, Stake]
+    worth: Mapping[str, Worth]
+    advantage: float
+    """From -1 to 1: how far ahead the side expects to finish."""
+    shelling: float
+    """The enemy's strength in bombardment, for each of our soft units."""
+
+    def worth_of(self, ids: Sequence[str]) -> float:
+        return sum(sum(self.worth[id]) for id in ids)
+
+
+def teams(forces: Forces) -> list[list[Piece]]:
+    """Each leader, or tank leaders who stand together, with the units nearest to them."""
+    state, distance = forces.state, forces.state.scenario.grid.distance
+    found: list[list[Piece]] = []
+    pieces = [p for p in in_order(forces.ours.pieces.values()) if p.type.kind != "truck"]
+    for piece in sorted(pieces, key=lambda p: p.type.is_unit and not p.counter.tank_leader):
+        best, least = None, 2.5 if piece.counter.tank_leader else _LEADER_RANGE
+        for team in found if piece.type.is_unit and piece.type.kind != "gun" else ():
+            head = team[0]
+            cost = max(distance(head.at, piece.at), 0.8) + _TEAM_SIZE * len(team)
+            leads = head.counter.tank_leader or not head.type.is_unit
+            if cost < least and leads and may_command(state, head, piece):
+                best, least = team, cost
+        if best:
+            best.append(piece)
+        else:
+            found.append([piece])
+    return found
+
+
+class Planner:
+    """Shares the units among the objectives, by coordinate ascent on the points expected."""
+
+    def __init__(self, forces: Forces, strategy: Strategy, before: Mapping[str, Mission]) -> None:
+        self._forces, self._weights, self._strategy = forces, forces.weights, strategy
+        ours, theirs, stakes = forces.ours, forces.theirs, forces.ours.stakes
+        self._units, self._hexes = ours.units, list(stakes.hexes)
+        goals = [(hex,) for hex in self._hexes]
+        marches = forces.marches(ours, ours.units, goals)
+        enemy_marches = forces.marches(theirs, theirs.units, goals)
+        pressure = forces.pressure(theirs, self._hexes, enemy_marches)
+        self._marches = marches.tolist()
+        self._presence = forces.presence(ours, self._hexes, marches).tolist()
+        self._pressure = (pressure * self._weights.enemy_strength).tolist()
+        self._enemy_arrival = enemy_marches.min(0, initial=NEVER).tolist()
+        self._ours = [stakes.is_ours(hex) for hex in self._hexes]
+        # A hex that changes hands moves the margin by twice its points.
+        self._points = [2 * stakes.hexes[h] / forces.scale * self._emphasis(h) for h in self._hexes]
+        self._detours: dict[object, Penalties] = {}
+        self._lead = lead(forces.state, ours.side) / forces.scale
+        behind = (1 - tanh(self._lead / 2)) / 2
+        self._loss_weight = self._weights.exchange * self._weights.desperation**behind
+        self._teams = teams(forces)
+        number = {unit.id: n for n, unit in enumerate(self._units)}
+        self._groups = [[number[p.id] for p in team if p.id in number] for team in self._teams]
+        self._groups = [group for group in self._groups if group]
+        self._otherwise = self._other_missions()
+        self._before = [self._number_of(before.get(unit.id, WAIT)) for unit in self._units]
+        self._own_values = [self._values_to(n) for n in range(len(self._units))]
+
+    def plan(self) -> TurnPlan:
+        forces = self._forces
+        _, goals = max(map(self._improved, self._starts()), key=lambda found: found[0])
+        sent = self._sent(goals)
+        self._detach(goals, sent)
+        missions = {
+            unit.id: self._mission(n, goals, sent) if goals[n] >= 0 else self._otherwise[n][1]
+            for n, unit in enumerate(self._units)
+        }
+        missions |= self._other_exits()
+        missions |= self._breaches(missions)
+        ids = [tuple(piece.id for piece in team) for team in self._teams]
+        margin = self._lead
+        for n, points in enumerate(self._points):
+            margin += points * (self._chance(n, sent[n]) - self._ours[n])
+        return TurnPlan(
+            forces.state.turn,
+            {id: self._with_boldness(id, missions.get(id, WAIT)) for id in forces.ours.pieces},
+            {id: team for team in ids for id in team},
+            {hex: self._stake(n) for n, hex in enumerate(self._hexes)},
+            forces.worth,
+            tanh(margin / (2 + forces.turns_left)),
+            forces.shelling(),
+        )
+
+    def _emphasis(self, goal: Hex | str) -> float:
+        focus = self._strategy.focus
+        return _FOCUS if focus == goal else 1 / _FOCUS if focus == f"no-{goal}" else 1
+
+    def _with_boldness(self, id: str, mission: Mission) -> Mission:
+        factor, w = 2 ** self._strategy.boldness.get(id, 0), self._weights
+        cautions = {"take": w.caution_to_take, "hold": w.caution_to_hold, "exit": w.caution_to_exit}
+        caution = cautions.get(mission.kind, 1) / factor
+        return mission._replace(rate=mission.rate * factor, caution=caution)
+
+    def _chance(self, n: int, power: float) -> float:
+        """Of holding an objective at the end."""
+        w = self._weights
+        ours, theirs = max(power, 0) ** w.concentration, self._pressure[n] ** w.concentration
+        empty = w.possession**w.concentration
+        return float((ours + empty * self._ours[n]) / (ours + theirs + empty))
+
+    def _value(self, n: int, power: float) -> float:
+        """The objective's points, and the losses that the stronger side will inflict there."""
+        enemy = self._pressure[n]
+        exchange: float = (power - enemy) / (power + enemy + 1e-9) * min(power, enemy)
+        weight: float = self._weights.exchange if exchange > 0 else self._loss_weight
+        return self._points[n] * self._chance(n, power) + weight * exchange
+
+    def _values_to(self, unit: int) -> list[float]:
+        """What each goal is worth to a unit, apart from its fight. The last is `_ELSEWHERE`."""
+        w, arrivals = self._weights, zip(self._marches[unit], self._presence[unit], strict=True)
+        values = [-w.distance * turns if in_time else -NEVER for turns, in_time in arrivals]
+        values.append(self._otherwise[unit][0])
+        piece, state = self._units[unit], self._forces.state
+        if piece.type.move and (cover := 2 if is_entrenched(state, piece) else piece.dug_in):
+            for n, apart in enumerate(state.scenario.grid.distances(piece.at, self._hexes)):
+                values[n] += (
+                    w.staying_in_cover * cover * (self._ours[n] and apart <= 2) / (1 + apart)
+                )
+        if self._before[unit] >= 0:
+            values[self._before[unit]] += w.persistence
+        return values
+
+    def _sent(self, goals: Sequence[int]) -> list[float]:
+        sent = [0.0] * len(self._hexes)
+        for unit, n in enumerate(goals):
+            if n >= 0:
+                sent[n] += self._presence[unit][n]
+        return sent
+
+    def _starts(self) -> Iterator[list[int]]:
+        """The last plan; and all at one objective, since no team would attack by itself."""
+        yield self._before
+        wanted = [n for n, ours in enumerate(self._ours) if not ours and self._pressure[n] > 1]
+        wanted.sort(key=lambda n: -self._value(n, sum(row[n] for row in self._presence)))
+        for n in wanted[:_ALL_IN_TRIED]:
+            yield [n] * len(self._units)
+
+    def _improved(self, start: Sequence[int]) -> tuple[float, list[int]]:
+        goals = [
+            n if self._own_values[u][n] > -NEVER / 2 else _ELSEWHERE for u, n in enumerate(start)
         ]
-        if exits and self._withdrawing:
-            yield from exits
-            return
-        marches = zip(self._goals, self._turns_to_scoring_hexes(movers), strict=True)
-        for goal, turns in marches if steps else ():
-            if turns <= self.stakes.turns_left(goal.mission.goal[0]) + 0.4:
-                share = goal.share * (steps / (steps + goal.defenders / 2))
-                yield share * goal.points / (2 + turns), goal.mission
-        yield from exits
-        hunter = movers[0]
-        hunts = self.enemy_exits or self.stakes.quarry or not self.ahead
-        if hunts and (target := self._nearest_target(team, hunter)):
-            turns = self.state.scenario.grid.distance(hunter.at, target.at) / max(
-                hunter.type.move, 1
+        sent = self._sent(goals)
+        for _ in range(2):
+            if not sum(self._reassign(group, goals, sent, 0) for group in self._groups):
+                break
+        own = sum(values[n] for values, n in zip(self._own_values, goals, strict=True))
+        return own + sum(self._value(n, power) for n, power in enumerate(sent)), goals
+
+    def _detach(self, goals: list[int], sent: list[float]) -> None:
+        for group in self._groups:
+            for unit in group if len(group) > 1 else ():
+                leads = self._units[unit].counter.tank_leader
+                self._reassign([unit], goals, sent, self._weights.detachment / (1 + leads))
+
+    def _reassign(self, group: list[int], goals: list[int], sent: list[float], cost: float) -> bool:
+        """Sends the group to its best goal, if that gains more than `cost`. Says if it did."""
+        presence, own_values, was = self._presence, self._own_values, [goals[u] for u in group]
+        for unit, n in zip(group, was, strict=True):
+            if n >= 0:
+                sent[n] -= presence[unit][n]
+        best, most = _ELSEWHERE, sum(own_values[u][_ELSEWHERE] for u in group)
+        most -= cost * (was[0] != _ELSEWHERE)
+        for n, power in enumerate(sent):
+            added, gain = 0.0, -cost * (was[0] != n)
+            for unit in group:
+                added += presence[unit][n]
+                gain += own_values[unit][n if presence[unit][n] else _ELSEWHERE]
+            if (
+                added
+                and (gain := gain + self._value(n, power + added) - self._value(n, power)) > most
+            ):
+                best, most = n, gain
+        for unit in group:
+            goals[unit] = best if best >= 0 and presence[unit][best] else _ELSEWHERE
+            if goals[unit] >= 0:
+                sent[best] += presence[unit][best]
+        return was != [goals[unit] for unit in group]
+
+    def _number_of(self, mission: Mission) -> int:
+        known = mission.kind in ("take", "hold") and mission.goal[0] in self._hexes
+        return self._hexes.index(mission.goal[0]) if known else _ELSEWHERE
+
+    def _mission(self, unit: int, goals: Sequence[int], sent: Sequence[float]) -> Mission:
+        forces, w, n = self._forces, self._weights, goals[unit]
+        hex, piece, enemy = self._hexes[n], self._units[unit], self._pressure[n]
+        fight = w.turns_to_fight * enemy / (enemy + sent[n]) * (2 - self._ours[n])
+        due = forces.ours.stakes.due_in(hex)
+        if self._ours[n]:
+            due = min(due, self._enemy_arrival[n] + 1)
+        spare = max(due - self._marches[unit][n] - fight, 0)
+        at_stake = min(self._points[n] / goals.count(n), _MOST_AT_STAKE)
+        rate = w.march + at_stake * (w.march_for_points + w.march_when_late / (1 + spare))
+        if hex not in forces.state.stacks:
+            rate += (
+                at_stake
+                * w.march_in_a_race
+                / (1 + abs(self._marches[unit][n] - self._enemy_arrival[n]))
             )
-            rate = self.state.scenario.sides[self.side].loss_rate
-            points = 0.1 + rate * (1.5 if self.enemy_exits else 0.4)
-            points += self.stakes.bounty(target)
-            yield points / (2 + turns), Mission("hunt", (self._interception(hunter, target),))
-        elif hunts and steps and (hex := self._belief.search_hex(hunter)):
-            yield _SEARCH_VALUE, Mission("hunt", (hex,))
+        opposed = forces.is_opposed(forces.ours, hex)
+        manned = self._ours[n] and forces.state.units(hex, piece.side)
+        radius = standing_off(piece) * opposed or (2 if manned else 0)
+        if manned and (piece.dug_in or is_entrenched(forces.state, piece)):
+            radius = max(radius, piece.type.direct.range + 1)
+        return Mission("hold" if self._ours[n] else "take", (hex,), rate, radius, opposed)
 
-    def _goal(self, hex: Hex, apart: list[int]) -> _Goal:
-        ours = self.stakes.is_ours(hex)
-        return _Goal(
-            Mission("hold" if ours else "take", (hex,)),
-            self.scoring_hexes[hex],
-            self._share_at_risk(hex) if ours else 1,
-            _steps([enemy for enemy, n in zip(self.enemies, apart, strict=True) if n <= 2]),
+    def _stake(self, n: int) -> Stake:
+        stakes, hex, arrival = self._forces.ours.stakes, self._hexes[n], self._enemy_arrival[n]
+        value = self._points[n] * stakes.due_in(hex) ** -self._weights.deadline_exponent
+        threat = 1 / max(arrival, 1) if arrival <= stakes.turns_left(hex) + 0.1 else 0
+        return Stake(value, threat, hex in stakes.guarded)
+
+    def _other_missions(self) -> list[tuple[float, Mission]]:
+        """For each unit: the best thing to do but fight for an objective, and its value."""
+        found = [(0.0, WAIT)] * len(self._units)
+        for group, value, mission in self._hunts():
+            for n in group:
+                radius = standing_off(self._units[n])
+                found[n] = value, mission._replace(radius=radius or mission.radius)
+        for n, unit in enumerate(self._units):
+            if (leaving := self._exit(unit)) and leaving[0] > found[n][0]:
+                found[n] = leaving
+        return found
+
+    def _hunts(self) -> Iterator[tuple[list[int], float, Mission]]:
+        """For each group, the enemy that it gains most by attacking, with the gain to each unit."""
+        forces, w = self._forces, self._weights
+        enemies, distances = forces.theirs.units, forces.map.distances
+        if not enemies or not self._units:
+            yield from self._searches()
+            return
+        ours, theirs = ([sum(forces.worth[u.id]) for u in side] for side in (self._units, enemies))
+        where = [forces.map.index[enemy.at] for enemy in enemies]
+        apart = np.array([distances(unit.at) for unit in self._units])[:, where]
+        supports = np.array([distances(enemy.at) for enemy in enemies])[:, where] <= _SUPPORT_RANGE
+        speeds = np.array([self._speed(unit) for unit in self._units])[:, None]
+        marches = np.maximum(apart - 3, 0) / speeds
+        turns = np.clip(forces.turns_left - np.ceil(marches), 0, _TURNS_OF_A_HUNT) / (
+            1 + marches / 4
         )
+        turns *= [
+            forces.theirs.delay[enemy.id] <= 1 or bool(enemy.state != "good") for enemy in enemies
+        ]
+        dealt = forces.fire * theirs * turns
+        taken = (forces.return_fire.T * np.array(ours)[:, None]) @ supports * turns
+        # A side that is behind has to take risks.
+        risk = w.hunting_risk * (1 if self._lead > 0 else 0.5)
+        for group in self._groups:
+            gains = dealt[group].mean(0) - risk * taken[group].mean(0) / (len(group) + 1)
+            enemy, gain = enemies[int(gains.round(9).argmax())], w.hunting * float(gains.max())
+            if gain > 0:
+                goal = self._interception(self._units[group[0]], enemy)
+                rate = w.march + w.march_for_points * gain
+                yield (
+                    group,
+                    gain * self._emphasis("hunt"),
+                    Mission("hunt", (goal,), rate, 2, True, quarry=enemy.id),
+                )
 
-    def _turns_to_scoring_hexes(self, movers: list[Piece]) -> Iterable[float]:
-        if not movers[0].type.move:
-            return [self._turns(movers, (hex,)) for hex in self.scoring_hexes]
-        hexes = tuple(self.scoring_hexes)
-        each = [self._pathfinder.turns_to_each(mover, hexes) for mover in movers]
-        return map(min, zip(*each, strict=True))
+    def _searches(self) -> Iterator[tuple[list[int], float, Mission]]:
+        forces = self._forces
+        if self._lead <= 0:
+            for group in self._groups:
+                if hex := forces.belief.search_hex(self._units[group[0]]):
+                    yield group, _SEARCHING, Mission("search", (hex,), self._weights.march)
 
-    def _turns(self, movers: list[Piece], goal: tuple[Hex, ...]) -> float:
-        """The turns that the foremost mover needs. A gun is assumed to be towed."""
-        first = movers[0]
-        if first.type.move or first.at in goal:
-            return min([self._pathfinder.turns(mover, goal) for mover in movers])
-        tows = [u for u in self.state.units(first.at, self.side) if u.type.is_transport]
-        return 2 + self._pathfinder.turns(tows[0], goal) if tows else inf
+    def _speed(self, unit: Piece) -> float:
+        """In hexes a turn."""
+        mover = self._forces.ours.pieces.get(unit.aboard or "", unit).type
+        return mover.move * POINT / self._forces.pathfinders.of(mover).clear_cost or 1e-3
 
-    def _may_leave(self, team: Team, rate: int) -> bool:
-        """Whether the team may exit. If the last one does, the enemy gets every hex."""
-        wanted = [each.condition for each in self.stakes.exits]
-        counts = any(is_counted(goal, unit) for goal in wanted for unit in team.units)
-        if not counts and not self.state.scenario.sides[self.side].exit_points:
-            return False
-        held = sum(
-            n for hex, n in self.scoring_hexes.items() if self.state.control.get(hex) == self.side
-        )
-        steps = _steps(team.units)
-        return rate * steps > 2 * held or steps < _steps(self.state.army(self.side))
-
-    def _nearest_target(self, team: Team, hunter: Piece) -> Piece | None:
-        """The nearest enemy that the team can hurt, taking first those with a bounty."""
-        apart = self.state.scenario.grid.distances(hunter.at, self._enemy_hexes)
-        hunters = [unit._replace(aboard=None) if unit.aboard else unit for unit in team.units]
-        nearest = [self.enemies[n] for n in sorted(range(len(apart)), key=apart.__getitem__)]
-        if self.stakes.quarry:
-            nearest.sort(key=lambda enemy: not self.stakes.bounty(enemy))
-        return next((e for e in nearest if any(threat_range(u, e) for u in hunters)), None)
-
-    def _interception(self, hunter: Piece, target: Piece) -> Hex:
-        """The first hex in which a target that is heading for an exit can be met."""
-        if not (self.enemy_exits and target.type.move):
-            return target.at
-        distance, (_, edge) = self.state.scenario.grid.distance, max(self.enemy_exits)
-        ours, theirs = (self._hexes_a_turn(piece) for piece in (hunter, target))
-        for n, hex in enumerate(self._pathfinder.paths_to(target, edge).path(target.at)):
-            if (distance(hunter.at, hex) - 1) * theirs <= n * ours:
+    def _interception(self, hunter: Piece, enemy: Piece) -> Hex:
+        """The first hex in which an enemy who is heading for an exit can be met."""
+        forces, distance = self._forces, self._forces.state.scenario.grid.distance
+        mover = forces.theirs.pieces.get(enemy.aboard or "", enemy).type
+        if not (way := forces.theirs.exits.get(enemy.id)) or not mover.move:
+            return enemy.at
+        pathfinder = forces.pathfinders.of(mover)
+        ours, theirs = self._speed(hunter), mover.move * POINT / pathfinder.clear_cost
+        for n, hex in enumerate(pathfinder.paths_to(way.hexes).path(enemy.at)):
+            if (distance(hunter.at, hex) - 2) * theirs <= n * ours:
                 return hex
-        return target.at
+        return enemy.at
 
-    def _hexes_a_turn(self, piece: Piece) -> float:
-        clear = self.state.scenario.ground.costs["clear"][piece.type.mobility]
-        return piece.type.move * POINT / clear
+    def _exit(self, piece: Piece) -> tuple[float, Mission] | None:
+        forces, w = self._forces, self._weights
+        if not (way := forces.ours.exits.get(piece.id)):
+            return None
+        spare = way.turns_left - forces.marches(forces.ours, [piece], [way.hexes]).item() - 0.2
+        if spare < 0:
+            return None
+        mover = forces.ours.carrier_for(piece) or piece
+        avoiding = self._enemy_fire(mover)
+        safely = forces.pathfinders.of(mover.type).paths_to(way.hexes, avoiding).cost(mover.at)
+        spare = max(min(spare, way.turns_left - safely / (mover.type.move * POINT or 1) - 1), 0)
+        points = way.rate * piece.steps / forces.scale
+        rate = w.march + points * w.march_to_exit * (0.2 + 1 / (1 + spare))
+        mission = Mission("exit", way.hexes, rate, avoiding=avoiding)
+        return w.exiting * points * self._emphasis("exit"), mission
 
-    def _share_at_risk(self, hex: Hex) -> float:
-        """The share of a held hex's points that is worth defending. It is less when behind."""
-        if hex not in self.threatened:
-            return 0.1
-        return 0.6 if self.ahead else 0.3
+    def _other_exits(self) -> dict[str, Mission]:
+        """For the trucks and leaders that a condition wants off the map."""
+        ours = self._forces.ours
+        pieces = (ours.pieces[id] for id in ours.exits if not ours.pieces[id].type.is_combat)
+        return {piece.id: leaving[1] for piece in pieces if (leaving := self._exit(piece))}
 
-    def _threat_distance(self, enemy: Piece) -> int:
-        """The distance from which an enemy threatens a hex. Less if dug in or demoralised."""
-        slow = enemy.demoralised or enemy.dug_in or is_entrenched(self.state, enemy)
-        return enemy.type.move * (1 if slow else min(self.turns_left, _THREAT_TURNS))
+    def _enemy_fire(self, mover: Piece) -> Penalties:
+        """The detour that it is worth to keep out of each hex under fire."""
+        forces, kind = self._forces, mover.type
+        ids = {mover.id, *(piece.id for piece in forces.state.passengers(mover))}
+        is_led = any(
+            (team[0].counter.tank_leader or not team[0].type.is_unit)
+            and not ids.isdisjoint(piece.id for piece in team)
+            for team in self._teams
+        )
+        key = kind.is_soft, kind.armour, is_led
+        if key not in self._detours:
+            profile = profiles(forces.state.scenario, forces.state.weather).of
+            fire = np.zeros(len(forces.map.hexes))
+            for enemy in forces.theirs.units:
+                fire[forces.map.index[enemy.at]] += _BARRED
+                if not enemy.aboard and (table := profile(enemy)[profile(mover)]):
+                    fire += table.at_hex.take(forces.map.lines(enemy.at))
+            fire += (fire > 0) * (not is_led) * _BARRED  # it may not advance into fire
+            penalties = (fire * self._weights.detour * POINT).round().astype(int)
+            self._detours[key] = tuple(
+                (forces.map.hexes[n], penalties.item(n)) for n in np.flatnonzero(penalties).tolist()
+            )
+        return self._detours[key]
 
-
-def _with_events(stakes: Mapping[Hex, float], state: State, side: str) -> Mapping[Hex, float]:
-    """Adds the points that the side's events still offer for taking a hex."""
-    for n, event in enumerate(state.scenario.events):
-        is_open = n not in state.happened and state.turn <= (event.until or state.turn)
-        if event.side == side and event.score and is_open:
-            stakes = {
-                **stakes,
-                **{h: stakes.get(h, 0) + event.score for h in map(int, event.takes)},
-            }
-    return stakes
-
-
-def _steps(units: Iterable[Piece]) -> int:
-    return sum(unit.steps for unit in units if unit.type.is_combat and not unit.demoralised)
-
-
-@lru_cache(maxsize=4)
-def points_at_stake(scenario: Scenario) -> Mapping[Hex, float]:
-    """The points that depend on the control of each hex, as the game begins."""
-    hexes = Stakes(opening_position(scenario), next(iter(scenario.sides))).hexes
-    return {hex: points for hex, points in hexes.items() if hex in scenario.scoring_hexes}
+    def _breaches(self, missions: Mapping[str, Mission]) -> dict[str, Mission]:
+        """Sends the quickest worker to a ditch and to a minefield that lie on our way."""
+        forces, found = self._forces, {}
+        _, ditches, mines, _ = forces.state.obstacles
+        in_the_way: dict[Hex, int] = {}
+        for unit in self._units if ditches or mines else ():
+            mover, mission = forces.ours.pieces.get(unit.aboard or "", unit), missions[unit.id]
+            if mission.kind in ("take", "hunt", "exit") and mover.type.move:
+                for hex in forces.pathfinders.of(mover.type).paths_to(mission.goal).path(mover.at):
+                    if hex in mines or (hex in ditches and mover.type.is_vehicle):
+                        in_the_way[hex] = in_the_way.get(hex, 0) + 1
+                        break
+        free = [u for u in self._units if u.state == "good" and u.type.kind == "foot"]
+        for obstacles in (ditches, mines):
+            hexes = [hex for hex in in_the_way if hex in obstacles]
+            able = [
+                unit
+                for unit in free
+                if (
+                    unit.type.fills_ditch
+                    if obstacles is ditches
+                    else "engineer" in unit.type.traits
+                )
+                if missions[unit.id].kind != "hold"
+            ]
+            if hexes and able:
+                hex = max(hexes, key=lambda hex: in_the_way[hex] + ditches.get(hex, 0))
+                times = forces.marches(forces.ours, able, [(hex,)])[:, 0]
+                times += [unit.type.fills_ditch for unit in able]
+                if times.min() < forces.turns_left:
+                    free.remove(worker := able[int(times.argmin())])
+                    found[worker.id] = Mission("breach", (hex,), _BREACHING)
+        return found

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple, get_args
 
 from sangar.bots.victory import DECIDING_POINTS, OpenCondition, open_conditions
-from sangar.core.victory import NO_RECORD, Condition
+from sangar.core.victory import Condition
 from sangar.games.afrika_korps.rules import conditions, victory
-from sangar.games.afrika_korps.rules.hexes import Edge, Hex
+from sangar.games.afrika_korps.rules.hexes import Edge, Grid, Hex
 from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.state import State
@@ -17,6 +18,13 @@ _GUARDED_SHARE = 0.5
 _MOST_GUARDED = 3
 _INTRUDERS_WANTED = 2
 """One would spoil the enemy's condition, and could be driven off in the last turn."""
+
+
+class Exit(NamedTuple):
+    rate: float
+    """The points for each step that leaves."""
+    hexes: tuple[Hex, ...]
+    turns_left: int
 
 
 class Stakes:
@@ -30,12 +38,8 @@ class Stakes:
         """The points that depend on each hex."""
         self.guarded: set[Hex] = set()
         """Hexes whose control does not matter, but that are to be kept as if held."""
-        self.intruding: set[Hex] = set()
-        """Those of them in which our units spoil an enemy's condition."""
         self.quarry: list[tuple[Condition, float]] = []
         """Each condition that turns on enemy losses, with the points in each step."""
-        self.sparing = False
-        """Whether a condition turns on our own losses."""
         self.exits: list[OpenCondition] = []
         """Ours that need more steps to leave."""
         record, grading = state.victory, scenario.grading
@@ -43,6 +47,7 @@ class Stakes:
             scenario.conditions, grading, record, state.turn, scenario.turns
         ):
             self._add(each)
+        self._add_events()
         self.hexes = {hex: points for hex, points in sorted(self.hexes.items()) if points > 0}
 
     def is_ours(self, hex: Hex) -> bool:
@@ -59,6 +64,31 @@ class Stakes:
     def bounty(self, enemy: Piece) -> float:
         """The points that conditions put on each step of an enemy."""
         return sum(rate for goal, rate in self.quarry if conditions.is_counted(goal, enemy))
+
+    def exit_of(self, piece: Piece) -> Exit | None:
+        """The piece's best way to score by leaving the map."""
+        scenario = self._state.scenario
+        points = scenario.sides[self._side].exit_points if not scenario.grading.needs else {}
+        rates = {edge: float(rate) for edge, rate in points.items() if piece.type.is_combat}
+        turns_left = self._game_turns_left
+        for condition, worth, left, _ in self.exits:
+            if condition.exits and conditions.is_counted(condition, piece):
+                turns_left = min(turns_left, left)
+                for edge in (condition.edge,) if condition.edge else get_args(Edge):
+                    rates[edge] = rates.get(edge, 0) + worth / condition.exits
+        if not scenario.rules.exit or (rate := max(rates.values(), default=0)) <= 0:
+            return None
+        edges = tuple(edge for edge in rates if rates[edge] == rate)
+        return Exit(rate, hexes_along(scenario.grid, edges), turns_left)
+
+    def _add_events(self) -> None:
+        """The points that the side's events still offer for taking a hex."""
+        state = self._state
+        for n, event in enumerate(state.scenario.events):
+            is_open = n not in state.happened and state.turn <= (event.until or state.turn)
+            if event.side == self._side and event.score and is_open:
+                for hex in map(int, event.takes):
+                    self.hexes[hex] = self.hexes.get(hex, 0) + event.score
 
     def _add(self, each: OpenCondition) -> None:
         condition, ours = each.condition, each.condition.side == self._side
@@ -86,8 +116,6 @@ class Stakes:
                 continue
             if ours == (term.kind == "inflicts"):
                 self.quarry.append((condition, each.points / max(steps, 1)))
-            else:
-                self.sparing = True
 
     def _stake(self, hex: Hex, points: float, each: OpenCondition) -> None:
         left, due = each.turns_left, each.due_in
@@ -116,7 +144,6 @@ class Stakes:
         inside = sorted({piece.at for piece in conditions.intruders(state, each.condition, hexes)})
         for hex in inside[:_INTRUDERS_WANTED]:
             self.guarded.add(hex)
-            self.intruding.add(hex)
             self._stake(hex, each.points, each)
         movers = [p.at for p in state.army(self._side) if p.type.is_combat and p.type.move]
         movers = [hex for hex in movers if hex not in inside]
@@ -143,18 +170,9 @@ def lead(state: State, side: str) -> int:
     return round(DECIDING_POINTS * (short[enemy] - short[side]) / (2 if len(needs) > 1 else 1))
 
 
-@lru_cache(maxsize=8)
-def exit_rates(scenario: Scenario, side: str) -> Mapping[Edge, int]:
-    """The points for each step that leaves by each edge, with a share of each condition's."""
-    rates = dict(scenario.sides[side].exit_points)
-    for each in open_conditions(
-        scenario.conditions, scenario.grading, NO_RECORD, 1, scenario.turns
-    ):
-        condition = each.condition
-        for edge in scenario.exit_edges[side] if condition.side == side else ():
-            if condition.exits and condition.edge in (None, edge):
-                rates[edge] = rates.get(edge, 0) + ceil(each.points / condition.exits)
-    return rates if scenario.rules.exit else {}
+@lru_cache(maxsize=16)
+def hexes_along(grid: Grid, edges: tuple[Edge, ...]) -> tuple[Hex, ...]:
+    return tuple(sorted(hex for edge in edges for hex in grid.along(edge)))
 
 
 @lru_cache(maxsize=4)

@@ -1,278 +1,265 @@
-"""The `veteran` level: it gets candidate orders from `regular`'s code and tests them in rollouts.
+"""The `veteran` level: it tests strategies once a turn, and single orders when the end is near.
 
-Rollouts are used where the dice least hide the better order: for armour, and in the last turn.
+Both tests are rollouts of `Player` in the real rules. The budget is in work, so games repeat.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
-from itertools import islice
-from math import exp
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+from math import sqrt
 from random import Random
 
+import numpy as np
+
+from sangar.bots import Advice
 from sangar.bots.search import Search
-from sangar.core import Match, Order, Plan, total_of
-from sangar.games.afrika_korps.bots.actions import still_to_act
-from sangar.games.afrika_korps.bots.belief import ambush_order
-from sangar.games.afrika_korps.bots.evaluation import (
-    CAREFUL_WEIGHTS,
-    REGULAR_WEIGHTS,
-    Evaluation,
-    Weights,
-    with_crossfire,
-)
-from sangar.games.afrika_korps.bots.fire import best_shot
-from sangar.games.afrika_korps.bots.movement import best_move, chance_decisive
-from sangar.games.afrika_korps.bots.regular import choose, segments
+from sangar.bots.win_chance import logistic
+from sangar.core import Match, Refusal
+from sangar.games.afrika_korps.bots.alternatives import Alternative, alternatives
+from sangar.games.afrika_korps.bots.belief import believed_state
+from sangar.games.afrika_korps.bots.deployment import set_up
+from sangar.games.afrika_korps.bots.evaluation import Option
+from sangar.games.afrika_korps.bots.maps import Values
+from sangar.games.afrika_korps.bots.missions import Focus, Strategy
+from sangar.games.afrika_korps.bots.player import Player
+from sangar.games.afrika_korps.bots.rollouts import Rollout
 from sangar.games.afrika_korps.bots.stakes import Stakes, lead
-from sangar.games.afrika_korps.bots.values import expected_loss, hit_chances, shot_value
-from sangar.games.afrika_korps.legal_orders import is_legal
-from sangar.games.afrika_korps.rules.actions import spend
-from sangar.games.afrika_korps.rules.anti_tank import AntiTankFire, far_apart
-from sangar.games.afrika_korps.rules.assault import Assault
-from sangar.games.afrika_korps.rules.fire import ChartFire
-from sangar.games.afrika_korps.rules.hexes import Hex, Offset
-from sangar.games.afrika_korps.rules.opportunity_answers import OpportunityFire
-from sangar.games.afrika_korps.rules.orders import PASS, TransportOrder
-from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.bots.weights import tuned
+from sangar.games.afrika_korps.bots.win_chance import WIN_MODEL
+from sangar.games.afrika_korps.rules.orders import PASS
 from sangar.games.afrika_korps.rules.state import State
-from sangar.games.afrika_korps.rules.transport import plan_unload
-from sangar.games.afrika_korps.rules.victory import score_parts
 
-_OTHER_WEIGHTS = (
-    CAREFUL_WEIGHTS._replace(caution=3, progress=0.3, mobile_threats=1, cohesion=0.3),
-    CAREFUL_WEIGHTS._replace(
-        offence=2.5, caution=2, progress=0.1, mobile_threats=0.2, cohesion=0, objectives=2
-    ),
-    CAREFUL_WEIGHTS._replace(offence=1.5, caution=0.7, mobile_threats=0, cohesion=1),
-)
-ROLLOUTS = 16
-"""Rollouts for one decision, in a battle of up to `_PIECES` pieces.
-
-Larger battles and larger groups get fewer, so that a segment takes no longer.
-"""
-_PIECES = 80
-_GROUP = 3
-_SEGMENTS_COMPARED = 3
-_NEVER_SEARCHED = ("enter", "demand", "unload", "load", "exit", "crush", "recover", "smoke")
-"""The gain from these orders comes after a rollout ends."""
-_SURE_SHOT = 1.2
-_CONTACT = 11
-"""The hexes within which armour may be fighting by the next turn."""
-_MIN_ROLLOUTS = 6
-"""With fewer rollouts than this, luck would decide."""
-_MARGIN = 0.3
-_MIN_MOVE_VALUE = -1.0
-"""The lowest evaluation of a move that is still tried."""
-_MAX_ORDERS = 50
-"""The most orders in a rollout."""
-_SKIRMISH_RADIUS = 13
-"""The hexes round a piece within which others take part in its skirmish."""
-_TURNS_AFTER = 1.3
-"""The turns for which units with a target at the end of a rollout go on firing."""
-_DECIDED = 8
-"""A lead that a turn's fire will not overturn."""
+WORK = 10_000
+"""For a turn, in orders of a battle with `_USUAL_PIECES`."""
+_USUAL_PIECES = 40
+_HORIZON = 3
+"""The turns for which a strategy is played out."""
+_MOST_ROLLOUTS = 120
+_LEAST_ROLLOUTS = 16
+"""With fewer for one choice, luck would decide it."""
+_MOST_OPTIONS = 16
+_TEAMS_TESTED, _FOCUSES_TESTED = 5, 4
+_BOLDNESS = (0.0, 1.0, -1.0)
+_SAME_DICE = 4
+"""The rollouts of strategies that share one seed."""
+_PRIOR = 6
+"""In rollouts: how firmly a change of strategy is at first believed to make no difference."""
+_SIGNIFICANT = 0.5
+"""In standard errors."""
+_DECIDED = 0.02
+_SET_UPS = 4
+_DOUBT = 0.3
+"""Over the root of the rollouts: what an order must gain on the first thought."""
 
 
-def veteran(match: Match[State], random: Random) -> Order[State]:
-    state = match.state
-    if ambush := ambush_order(state):
-        return ambush
-    order = choose(state, random, CAREFUL_WEIGHTS)
-    if state.phase not in ("segment", "activation") or order.verb in _NEVER_SEARCHED:
-        return order
-    if (budget := _budget(state)) < _MIN_ROLLOUTS:
-        return order
-    if state.turn == state.scenario.turns:
-        if not is_in_doubt(state):
-            return order
-        others, roll_out = (
-            _last_turn_orders(state, random, order),
-            partial(to_the_end, CAREFUL_WEIGHTS),
-        )
-    elif (piece := _actor(state, order)) and _is_in_a_skirmish(state, piece):
-        others, roll_out = _alternatives(state, piece), partial(skirmish, CAREFUL_WEIGHTS, piece.at)
-    else:
-        return order
-    candidates = list(dict.fromkeys([order, *others]))[: budget // 2]
-    return Search[Order[State]](roll_out, budget, _MARGIN).best(match, candidates, random)
+class Veteran:
+    def __init__(self, side: str) -> None:
+        self.side, self.player = side, Player(side, tuned())
+        self._turn, self._work_left = 0, 0.0
+
+    def advise(self, match: Match[State], random: Random) -> Advice:
+        state = match.state
+        if routine := self.player.routine(state):
+            return routine
+        if state.phase != "setup" and state.turn != self._turn:
+            self._begin_turn(state, random)
+        search = self._best_set_up if state.phase == "setup" else self._best_order
+        option, missions = search(match, random)
+        if missions:
+            self.player = self.player.with_missions(missions)
+        return self.player.take(option)
+
+    def _begin_turn(self, state: State, random: Random) -> None:
+        self._turn, self._work_left = state.turn, WORK
+        player, turns_left = self.player, state.scenario.turns - state.turn + 1
+        player.strategy = Strategy(player.strategy.focus)
+        # A bot that joins in the middle of a turn may be asked afresh for each order.
+        has_begun = state.phase != "segment" or any(piece.spent for piece in state.army(self.side))
+        if turns_left > 1 and not has_begun:
+            world = believed_state(state, self.side)
+            if _DECIDED < WIN_MODEL.chance(world, self.side) < 1 - _DECIDED:
+                player.strategy = self._best_strategy(state, world, random)
+        player.replan(state)
+
+    def _best_strategy(self, state: State, world: State, random: Random) -> Strategy:
+        """Every rollout answers all the questions at random, and a regression tells them apart.
+
+        That takes far fewer rollouts than comparing whole strategies would.
+        """
+        questions = self._questions(state)
+        rows: list[Values] = []
+        values: list[float] = []
+        until = min(state.turn + _HORIZON, state.scenario.turns + 1)
+        keep = WORK / 2 * (self._rollouts_for_an_order(world, WORK / 2) >= _LEAST_ROLLOUTS)
+        while len(values) < _MOST_ROLLOUTS and self._work_left > keep + _SAME_DICE * _cost(
+            world, until
+        ):
+            seed, tried, outcomes = random.getrandbits(60), [], []
+            for answers in _balanced(questions, random):
+                player = self.player.with_strategy(_combined(questions, answers))
+                rollout = self._rollout(world, player, seed)
+                outcomes.append(self._finish(rollout, until))
+                chosen = [
+                    n == given
+                    for q, given in zip(questions, answers, strict=True)
+                    for n in range(1, len(q))
+                ]
+                tried.append([*chosen, rollout.luck(self.side)])
+            rows += list(np.array(tried) - np.mean(tried, axis=0))
+            values += list(np.array(outcomes) - np.mean(outcomes))
+        if len(values) < _LEAST_ROLLOUTS:
+            return self.player.strategy
+        gains = iter(_likely_gains(np.array(rows), np.array(values)))
+        best = [int(np.argmax([0, *islice(gains, len(question) - 1)])) for question in questions]
+        return _combined(questions, best)
+
+    def _questions(self, state: State) -> list[list[Strategy]]:
+        """Each has the present answer first: where to go, and how bold to be."""
+        plans = {
+            focus: self.player.with_strategy(Strategy(focus)).replan(state)
+            for focus in dict.fromkeys(
+                [self.player.strategy.focus, None, *_focuses(state, self.side)]
+            )
+        }
+        different: dict[object, Strategy] = {}
+        for focus, plan in plans.items():
+            different.setdefault(
+                tuple(each[:2] for each in plan.missions.values()), Strategy(focus)
+            )
+        plan = plans[self.player.strategy.focus]
+        movers = {p.id for p in state.army(self.side) if p.type.is_combat and p.type.move}
+        teams = [team for team in dict.fromkeys(plan.teams.values()) if movers.intersection(team)]
+        teams.sort(key=lambda team: -plan.worth_of(team))
+        groups = [tuple(plan.missions), *(teams[:_TEAMS_TESTED] if teams[1:] else ())]
+        return [
+            list(different.values())[: 1 + _FOCUSES_TESTED],
+            *([Strategy(None, dict.fromkeys(ids, n)) for n in _BOLDNESS] for ids in groups),
+        ]
+
+    def _best_set_up(self, match: Match[State], random: Random) -> Alternative:
+        """Of several. Once anything has been placed, the rest follows without a search."""
+        state, first = match.state, Alternative(set_up(match.state, random))
+        placed = any(p.at != state.scenario.pieces[p.id].at for p in state.army(self.side))
+        if placed or not first.option.steps[1:] or any(d.side == self.side for d in state.laid):
+            return first
+        others = (Alternative(set_up(state, random)) for _ in range(_SET_UPS - 1))
+        until = min(1 + _HORIZON, state.scenario.turns + 1)
+        return self._best(match, first, others, int(WORK / 2 / _cost(state, until)), until, random)
+
+    def _best_order(self, match: Match[State], random: Random) -> Alternative:
+        """Each is played out to the end of the game, so this waits until that is affordable."""
+        state, first = match.state, Alternative(next(self.player.options(match.state, random)))
+        others = alternatives(self.player.look_at(state))
+        rollouts = self._rollouts_for_an_order(state, self._work_left)
+        return self._best(match, first, others, rollouts, state.scenario.turns + 1, random)
+
+    def _best(
+        self,
+        match: Match[State],
+        first: Alternative,
+        others: Iterator[Alternative],
+        rollouts: int,
+        until: int,
+        random: Random,
+    ) -> Alternative:
+        if rollouts < _LEAST_ROLLOUTS:
+            return first
+        found = {_orders(first.option): first}
+        for other in others:
+            found.setdefault(_orders(other.option), other)
+            if len(found) >= min(rollouts // 5, _MOST_OPTIONS):
+                break
+        world, certain = believed_state(match.state, self.side), dict[object, float]()
+
+        def roll_out(_: Match[State], orders: tuple[object, ...], dice: Random) -> float:
+            if orders in certain:
+                return certain[orders]
+            option, missions = found[orders]
+            player = self.player.with_missions(missions)
+            rollout = self._rollout(world, player, dice.getrandbits(60))
+            with suppress(Refusal):  # it may be barred by an enemy who is only assumed
+                rollout.give(player.take(option).order)
+            if orders == (PASS,):  # the enemy may well pass too, and so end the turn
+                player.resting = world.turn
+            value = self._finish(rollout, until)
+            if not rollout.has_rolled:
+                certain[orders] = value
+            return value
+
+        rollouts = min(rollouts, _MOST_ROLLOUTS, 30 * len(found))
+        search = Search(roll_out, rollouts, margin=_DOUBT / sqrt(rollouts))
+        return found[search.best(match, list(found), random)]
+
+    def _rollouts_for_an_order(self, state: State, work: float) -> int:
+        """A share of the work for each piece that has yet to act."""
+        fresh = sum(p.type.is_unit and not (p.spent or p.aboard) for p in state.army(self.side))
+        share = work / (1.5 + fresh / 2) / (3 if state.phase == "opportunity" else 1)
+        return min(int(share / _cost(state, state.scenario.turns + 1)), _MOST_ROLLOUTS)
+
+    def _rollout(self, world: State, player: Player, seed: int) -> Rollout:
+        """The enemy is now bolder than usual, and now more careful."""
+        enemy = Player(world.scenario.enemy_of[self.side], tuned())
+        boldness = _BOLDNESS[seed % len(_BOLDNESS)] / 2
+        enemy.strategy = Strategy(None, dict.fromkeys(world.scenario.rosters[enemy.side], boldness))
+        return Rollout(world, {self.side: player, enemy.side: enemy}, seed)
+
+    def _finish(self, rollout: Rollout, until: int) -> float:
+        """The chance of winning, and a little of the margin so that it plays on sensibly."""
+        turns = until - rollout.state.turn
+        end = rollout.play_until(until)
+        self._work_left -= _work(end, rollout.work, turns)
+        if end.result:
+            return WIN_MODEL.chance(end, self.side) + logistic(lead(end, self.side) / 5) / 5
+        log_odds = WIN_MODEL.log_odds(end, self.side)
+        return logistic(log_odds) + logistic(log_odds / 4) / 5
 
 
-def _last_turn_orders(state: State, random: Random, order: Order[State]) -> Iterator[Order[State]]:
-    if state.phase == "segment":
-        yield from islice(segments(state, random, CAREFUL_WEIGHTS), _SEGMENTS_COMPARED)
-    elif (piece := _actor(state, order)) and piece.type.is_combat:
-        yield from _alternatives(state, piece)
+def _work(state: State, orders: float, turns: int) -> float:
+    """Planning costs as much as several orders, and all of it costs more in a larger battle."""
+    pieces = len(state.scenario.pieces)
+    return (orders + 8 * turns + 4) * (1 + pieces / _USUAL_PIECES) / 2
 
 
-def _alternatives(state: State, piece: Piece) -> Iterator[Order[State]]:
-    """Other orders for a piece: to fire, to put its load down, or to go somewhere else."""
-    evaluation = Evaluation(state, state.side, CAREFUL_WEIGHTS)
-    if evaluation.situation.mission(piece).kind == "exit" or piece.state != "good":
-        return
-    if shot := best_shot(state, evaluation, piece):
-        yield shot.order
-        if shot.value >= _SURE_SHOT and evaluation.turns_left > 1:
-            return
-    if is_legal(plan_unload, state, piece):
-        yield TransportOrder.of("unload", piece)
-    for weights in _OTHER_WEIGHTS:
-        if move := best_move(state, evaluation, piece, weights, _MIN_MOVE_VALUE):
-            yield move.order
+def _cost(state: State, until: int) -> float:
+    """The work that a rollout is likely to take."""
+    pieces = [piece for piece in state.pieces.values() if piece.at]
+    turns = until - state.turn
+    orders = 1.8 * (len(pieces) * turns - sum(piece.spent for piece in pieces))
+    return _work(state, orders, turns)
 
 
-def _is_in_a_skirmish(state: State, piece: Piece) -> bool:
-    """Whether the piece is a vehicle with an enemy near that could destroy it."""
-    if not (piece.type.is_vehicle and takes_part(state, piece, piece.at)):
-        return False
-    enemies = state.army(state.scenario.enemy_of[piece.side])
-    distance = state.scenario.grid.distance
-    return any(e.type.anti_tank.range and distance(e.at, piece.at) <= _CONTACT for e in enemies)
+def _focuses(state: State, side: str) -> list[Focus]:
+    hexes = Stakes(state, side).hexes
+    exits: list[Focus] = ["exit", "no-exit"] if state.scenario.exit_edges[side] else []
+    return [*exits, *sorted(hexes, key=lambda hex: -hexes[hex])[:4], "hunt", "no-hunt"]
 
 
-def _actor(state: State, order: Order[State]) -> Piece | None:
-    """The fresh piece that the order is for."""
-    fresh = (piece for piece in still_to_act(state) if not piece.spent)
-    return next((piece for piece in fresh if piece.id in order.named()), None)
+def _orders(option: Option) -> tuple[object, ...]:
+    return tuple(step.order for step in option.steps)
 
 
-def _budget(state: State) -> int:
-    pieces = sum(len(stack) for stack in state.stacks.values())
-    active, last = state.survivors(state.group.active), state.turn == state.scenario.turns
-    units = sum(piece.type.is_combat if last else piece.type.is_vehicle for piece in active)
-    return ROLLOUTS * _PIECES * _GROUP // (max(pieces, _PIECES) * max(units, _GROUP))
+def _balanced(questions: Sequence[Sequence[Strategy]], random: Random) -> Iterator[tuple[int, ...]]:
+    """Answers for the rollouts of one seed. Half of each question's are its present one."""
+    columns = []
+    for question in questions:
+        others = random.sample(range(1, len(question)), min(len(question) - 1, _SAME_DICE // 2))
+        column = [*(others * _SAME_DICE)[: _SAME_DICE // 2], *[0] * _SAME_DICE][:_SAME_DICE]
+        columns.append(random.sample(column, _SAME_DICE))
+    return zip(*columns, strict=True)
 
 
-def skirmish(
-    weights: Weights, hex: Hex, match: Match[State], order: Order[State], random: Random
-) -> float:
-    """An order's value, from playing out the turn for the vehicles and anti-tank guns near a hex.
-
-    Each shot counts by its odds and not its roll, which removes most of the luck.
-    """
-    start = match.state
-    side, value = start.side, 0.0
-    for _ in range(_MAX_ORDERS):
-        value += _harm(match.state, match.plan(order)) * (1 if match.to_act == side else -1)
-        match.order(order)
-        if match.to_act is None or match.state.turn > start.turn:
-            break
-        if match.state.phase == "segment":
-            match.state = _with_others_spent(match.state, hex)
-        known = match.game.as_known(match.state)
-        order = choose(known, random, weights if match.to_act == side else REGULAR_WEIGHTS)
-        if order == PASS and match.state.this_turn.passed:
-            break
-    end, turns_left = match.state, start.scenario.turns - start.turn
-    value += _lead_in_hexes(end, side) * chance_decisive(turns_left + 1) + _exits(end, side)
-    return value + min(_TURNS_AFTER, turns_left) * exchange(end, side, hex)
+def _combined(questions: Sequence[Sequence[Strategy]], answers: Sequence[int]) -> Strategy:
+    chosen = [question[n] for question, n in zip(questions, answers, strict=True)]
+    boldness: dict[str, float] = {}
+    for id, amount in chain.from_iterable(each.boldness.items() for each in chosen):
+        boldness[id] = boldness.get(id, 0) + amount
+    return Strategy(chosen[0].focus, boldness)
 
 
-def to_the_end(weights: Weights, match: Match[State], order: Order[State], random: Random) -> float:
-    """The lead once the last turn is over, or nearly."""
-    side = match.state.side
-    for _ in range(_MAX_ORDERS):
-        match.order(order)
-        if match.to_act is None:
-            break
-        known = match.game.as_known(match.state)
-        order = choose(known, random, weights if match.to_act == side else REGULAR_WEIGHTS)
-    return min(max(lead(match.state, side), -_DECIDED), _DECIDED) / 2
-
-
-def is_in_doubt(state: State) -> bool:
-    """Whether one hex and some losses in the last turn could still change the result."""
-    swing = 2 * max(Stakes(state, state.side).hexes.values(), default=0)
-    return abs(lead(state, state.side)) <= state.scenario.margin + swing + _DECIDED / 2
-
-
-def _exits(state: State, side: str) -> int:
-    return score_parts(state, side).exits - score_parts(state, state.scenario.enemy_of[side]).exits
-
-
-def _lead_in_hexes(state: State, side: str) -> float:
-    """The lead in hexes that score."""
-    points = Stakes(state, side).hexes
-    return sum(
-        points[hex] * (1 if state.control[hex] == side else -1)
-        for hex in points
-        if hex in state.control
-    )
-
-
-def exchange(state: State, side: str, hex: Hex) -> float:
-    """What a turn's fire round a hex would take from the enemy, less what it would cost."""
-    enemy = state.scenario.enemy_of[side]
-    evaluations = [
-        Evaluation(state, side, REGULAR_WEIGHTS),
-        Evaluation(state, enemy, REGULAR_WEIGHTS),
-    ]
-    (ours, hit), (theirs, hurt) = (_volley(evaluation, hex) for evaluation in evaluations)
-    # Each side has an even chance to fire first, and the dead do not fire back.
-    return sum(value * (1 + hurt.get(id, 1)) / 2 for id, value in ours.items()) - sum(
-        value * (1 + hit.get(id, 1)) / 2 for id, value in theirs.items()
-    )
-
-
-def takes_part(state: State, piece: Piece, hex: Hex) -> bool:
-    """Whether the piece acts in the rollout of a skirmish round a hex."""
-    kind = piece.type
-    empty = kind.kind == "truck" and not state.passengers(piece)
-    able = kind.anti_tank.range > 0 or (kind.is_vehicle and not empty)
-    return able and state.scenario.grid.distance(piece.at, hex) <= _SKIRMISH_RADIUS
-
-
-def _volley(evaluation: Evaluation, hex: Hex) -> tuple[dict[str, float], dict[str, float]]:
-    """What each of a side's units would do, and what share of each target would be left."""
-    state, grid = evaluation.state, evaluation.ground.grid
-    done: dict[str, float] = {}
-    left: dict[str, float] = {}
-    bearings: dict[str, list[Offset]] = defaultdict(list)
-    for unit, _ in evaluation.friends:
-        shots = []
-        for target in evaluation.targets(unit, 0) if takes_part(state, unit, hex) else ():
-            enemy, value = target.enemy, evaluation.best_target([target], unit.at)
-            bearing = grid.offset(enemy.at, unit.at)
-            if enemy.type.is_closed and any(far_apart(bearing, b) for b in bearings[enemy.id]):
-                value = with_crossfire(value)
-            whole = enemy.steps * evaluation.step_value(enemy)
-            share = 1 - exp(-value / whole)
-            shots.append((share * whole * left.get(enemy.id, 1), enemy.id, share, bearing))
-        if shots and max(shots)[0]:
-            done[unit.id], id, share, bearing = max(shots)
-            left[id] = left.get(id, 1) * (1 - share)
-            bearings[id].append(bearing)
-    return done, left
-
-
-def _with_others_spent(state: State, hex: Hex) -> State:
-    draft = state.draft()
-    fresh = [piece for piece in state.pieces.values() if piece.at and not piece.spent]
-    spend(draft, [piece for piece in fresh if not takes_part(state, piece, hex)])
-    draft.this_turn = draft.this_turn._replace(
-        batteries=tuple(
-            id
-            for id, side in state.scenario.sides.items()
-            for _ in (*side.offboard, *side.batteries)
-        ),
-        tally=(),
-    )
-    return draft
-
-
-def _harm(state: State, plan: Plan[State]) -> float:
-    """What an order is likely to cost the enemy, less what it costs its own side."""
-    shot = plan.shot if isinstance(plan, OpportunityFire) else plan
-    if isinstance(shot, AntiTankFire):
-        chances = hit_chances(state.scenario, total_of(shot.modifiers))
-        return shot_value(state, shot.target, *chances)
-    if isinstance(shot, ChartFire):
-        return expected_loss(state, shot.odds(), shot.victims)
-    if isinstance(shot, Assault):
-        chart = state.scenario.charts.assault
-        dealt, taken = (
-            expected_loss(shot.joined, by.odds(chart), to.pieces, pierces=by.pierces)
-            for by, to in ((shot.attack, shot.defence), (shot.defence, shot.attack))
-        )
-        return dealt - taken
-    return 0
+def _likely_gains(rows: Values, values: Values) -> list[float]:
+    """Ridge regression's estimate for each column, less a share of its standard error."""
+    inverse = np.linalg.inv(rows.T @ rows + _PRIOR * np.eye(rows.shape[1]))
+    gains = inverse @ rows.T @ values
+    errors = np.sqrt(np.diag(inverse)) * np.std(values - rows @ gains)
+    found: list[float] = (gains - _SIGNIFICANT * errors).round(9).tolist()
+    return found

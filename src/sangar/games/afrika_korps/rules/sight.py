@@ -44,7 +44,7 @@ def blockers(ground: Ground, start: Hex, end: Hex) -> tuple[Hex, ...]:
         return level >= high or grid.distance(hex, lower) < grid.distance(hex, higher)
 
     (x, y), at = grid.centres[start], grid.by_centre.get
-    for screen in _between(grid.offset(start, end)):
+    for screen in hexes_between(grid.offset(start, end)):
         dx, dy = screen[0]
         if levels.get(at((x + dx, y + dy), NOWHERE), 0) > low:  # most hexes go no further
             hexes = tuple(at((x + dx, y + dy), NOWHERE) for dx, dy in screen)
@@ -54,7 +54,7 @@ def blockers(ground: Ground, start: Hex, end: Hex) -> tuple[Hex, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _between(end: Offset) -> tuple[tuple[Offset, ...], ...]:
+def hexes_between(end: Offset) -> tuple[tuple[Offset, ...], ...]:
     """Each hex whose inside the line crosses, and each pair whose common side it follows."""
     across, down = end
     screens: dict[tuple[Offset, ...], list[Offset]] = {}

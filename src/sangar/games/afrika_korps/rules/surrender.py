@@ -16,7 +16,7 @@ from sangar.games.afrika_korps.rules.state import State
 
 DEMANDING_SIDE = "commonwealth"
 AS_PRINTED = "undisrupted"
-_YIELD_TO_TANKS = {
+YIELD_TO_TANKS = {
     "undisrupted": ("good", "demoralised"),
     "any": MORALE_STATES,
     "demoralised": ("demoralised",),
@@ -119,7 +119,7 @@ def _is_cornered(state: State, unit: Piece, to_tanks: str) -> bool:
         for captor in state.units(unit.at, state.side)
     ):
         return True
-    return unit.state in _YIELD_TO_TANKS[to_tanks] and any(
+    return unit.state in YIELD_TO_TANKS[to_tanks] and any(
         tank.type.kind == "tank" and tank.state == "good"
         for hex in (unit.at, *state.scenario.grid.neighbours[unit.at])
         for tank in state.units(hex, state.side)

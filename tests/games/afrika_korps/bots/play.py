@@ -42,7 +42,7 @@ class Player:
                 match.order(PASSES[match.state.phase])
         return orders, match.state
 
-    def campaign(self, picture="", **entries):
+    def battle(self, picture="", **entries):
         """The Commonwealth's orders against an enemy who only passes, and the last position."""
         match = Match.begin(scenario(picture, **entries), Dice.seeded(1))
         return self.against_a_passer(match, "commonwealth")

@@ -1,0 +1,176 @@
+"""The weights of the bots' judgement. `benchmarks/tune.py` rewrites their values.
+
+A value is measured in steps of an average unit. Every weight is positive.
+"""
+
+from functools import lru_cache
+from math import inf
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli
+
+PATH = Path(__file__).with_name("weights.toml")
+
+
+class Weights(NamedTuple):
+    # What pieces are worth, besides their points.
+    use_for_losses: float
+    """A unit's power, in a battle that scores losses."""
+    use_for_ground: float
+    """A unit's power, in a battle that scores objectives."""
+    power_exponent: float
+    truck: float
+    leader: float
+    exit_worth: float
+    """The share of its exit's points that a unit carries on the way."""
+    disruption: float
+    demoralisation: float
+    shaken_in_contact: float
+    """What is added to both, for an enemy that our units are near enough to follow up."""
+
+    # Who is likely to hold each objective.
+    late_arrival: float
+    """The share of its power that a unit brings if it only just arrives in time."""
+    turns_to_fight: float
+    occupation: float
+    enemy_focus: float
+    """How strongly the enemy is expected to keep to his nearest objectives."""
+    enemy_strength: float
+    concentration: float
+    """The exponent of the ratio of forces."""
+    possession: float
+    """The power that it takes to be as likely as not to take an empty objective."""
+
+    # Missions.
+    exchange: float
+    """The losses that a fight for an objective is likely to bring to either side."""
+    desperation: float
+    """The share of such losses that a side counts when it is behind."""
+    distance: float
+    persistence: float
+    staying_in_cover: float
+    detachment: float
+    hunting: float
+    hunting_risk: float
+    exiting: float
+    march: float
+    march_for_points: float
+    march_when_late: float
+    march_in_a_race: float
+    march_to_exit: float
+    speed_exponent: float
+    walking_in: float
+    """The turns on foot at the end of a ride towards the enemy."""
+    detour: float
+
+    # The hex in which to stop.
+    horizon: float
+    """The turns for which a unit is assumed to exchange fire there."""
+    troop_fire: float
+    armour_fire: float
+    troop_danger: float
+    armour_danger: float
+    truck_danger: float
+    fresh_danger: float
+    """The fire that an enemy may still give in this turn."""
+    troop_passing: float
+    armour_passing: float
+    truck_passing: float
+    mobile_danger: float
+    truck_mobile_danger: float
+    crossfire: float
+    other_targets: float
+    """How far the enemy's other targets draw his fire."""
+    comrades: float
+    """How far the rest of the group will draw it."""
+    caution_to_take: float
+    caution_to_hold: float
+    caution_to_exit: float
+    lead: float
+    """How much more cautious a side is for being ahead."""
+    protection: float
+    """The share of fire that remains after digging in."""
+    engaged: float
+    melee_threat: float
+    capture: float
+    guard: float
+    deadline_exponent: float
+    cohesion: float
+    armour_cohesion: float
+    leaderless: float
+    crowding: float
+    crowding_under_fire: float
+    crowding_under_shells: float
+    cover: float
+    digging_lost: float
+    hazard: float
+    least_gain: float
+
+    # A leader's hex.
+    command: float
+    """For each unit that he has in or next to it."""
+    leader_company: float
+    leader_spacing: float
+    leader_forward: float
+
+    # Other actions.
+    reserve: float
+    """The share of a likely opportunity shot for which a unit stays fresh."""
+    reserve_against_armour: float
+    objective_target: float
+    fresh_target: float
+    least_shot: float
+    volley: float
+    """What a unit must add to a volley, as a share of what it could do by itself."""
+    assault: float
+    assault_risk: float
+    assault_for_ground: float
+    assault_party_exponent: float
+    opportunity_direct: float
+    opportunity_anti_tank: float
+    least_opportunity: float
+    recovery: float
+    digging: float
+    loading: float
+    smoke: float
+
+    # Which group acts first.
+    urgent_shelling: float
+    urgent_danger: float
+    urgent_recovery: float
+    urgent_size_exponent: float
+    urgent_engaged: float
+    urgent_race: float
+    urgent_support: float
+    urgent_entry: float
+    patience: float
+    """The fire from fresh enemies for which a move is put off to the end of the turn."""
+
+
+@lru_cache(maxsize=1)
+def tuned() -> Weights:
+    return Weights(**tomli.loads(PATH.read_text("utf-8")))
+
+
+@lru_cache(maxsize=1)
+def regular() -> Weights:
+    """Without the terms that take longest to work out."""
+    return tuned()._replace(
+        crossfire=0, mobile_danger=0, other_targets=0, reserve=0, reserve_against_armour=0
+    )
+
+
+@lru_cache(maxsize=1)
+def recruit() -> Weights:
+    """It goes straight for its goals, and thinks little of the enemy's fire or of its timing."""
+    plain = regular()
+    return plain._replace(
+        troop_danger=plain.troop_danger / 4,
+        armour_danger=plain.armour_danger / 4,
+        troop_fire=plain.troop_fire / 4,
+        armour_fire=plain.armour_fire / 4,
+        crowding_under_fire=0,
+        urgent_danger=0,
+        patience=inf,
+    )
