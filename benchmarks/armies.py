@@ -30,12 +30,11 @@ from sangar import catalog
 from sangar.core import Dice, Match, Plan, SangarError, odds
 from sangar.files.document import Document
 from sangar.games.over_the_top.armies import filled, ready_made
-from sangar.games.over_the_top.bots.values import figure_cost
 from sangar.games.over_the_top.files.ready_made import ready_made_for
 from sangar.games.over_the_top.files.scenario import read_purchases, unit_entry
 from sangar.games.over_the_top.files.type_lists import LISTS, built_in
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.rules.army import USUAL_POINTS, Purchase, cost
+from sangar.games.over_the_top.rules.army import USUAL_POINTS, Purchase, Unit, cost
 from sangar.games.over_the_top.rules.charge import Charge
 from sangar.games.over_the_top.rules.shooting import Volley
 from sangar.games.over_the_top.rules.state import State
@@ -139,6 +138,10 @@ def played(game: OverTheTop, seed: int, us: str) -> tuple[float, float, float]:
     held = (points[us] - points[them]) / (sum(o.points for o in game.scenario.objectives) or 1)
     lead = _share_left(end, us) - _share_left(end, them)
     return won, round((2 * won - 1 + held) / 4 + lead / 2, 3), round(luck, 1)
+
+
+def figure_cost(unit: Unit) -> float:
+    return unit.bought.points / unit.bought.size
 
 
 def _share_left(state: State, side: str) -> float:

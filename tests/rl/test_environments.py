@@ -156,7 +156,7 @@ def test_the_base_install_needs_no_extra_and_says_how_to_get_it():
 import sys, sangar
 match = sangar.start("girba")
 sangar.position(match), match._repr_svg_(), sangar.bot("recruit").choose(match)
-extras = {"gymnasium", "numpy", "pettingzoo", "resvg_py", "PIL"}
+extras = {"gymnasium", "pettingzoo", "resvg_py", "PIL"}
 assert not extras & sys.modules.keys(), extras & sys.modules.keys()
 sys.modules.update(dict.fromkeys(extras))
 sangar.rl.env("girba")
@@ -164,4 +164,4 @@ sangar.rl.env("girba")
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert 'pip install "sangar[rl]"' in run.stderr.splitlines()[-1]
     always = [need for need in metadata.requires("sangar") if "extra ==" not in need]
-    assert not [n for n in always if n.startswith(("gymnasium", "numpy", "pettingzoo", "resvg"))]
+    assert not [n for n in always if n.startswith(("gymnasium", "pettingzoo", "resvg"))]

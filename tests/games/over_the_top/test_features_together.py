@@ -7,9 +7,6 @@ import pytest
 import sangar
 from sangar import catalog
 from sangar.core import Dice, Match
-from sangar.games.over_the_top.bots.rollouts import Forecast
-from sangar.games.over_the_top.bots.schedules import Schedule
-from sangar.games.over_the_top.bots.values import Footprint
 from sangar.games.over_the_top.files.army_list import read_army
 from sangar.games.over_the_top.files.type_lists import built_in
 from sangar.games.over_the_top.files.type_sheet import read_types
@@ -60,26 +57,6 @@ def test_an_event_that_ends_the_game_lets_that_turns_conditions_score():
     game.order("move a by 0,10")
     game.end_sequence()
     assert (game["result"], game["score"]["north"]) == ("north", 1)
-
-
-def test_the_veterans_forecast_counts_losses_to_gas():
-    def forecast(*orders):
-        game = battle(
-            rules=NIGHT,
-            north=[unit("a", *row(42, 10, 5))],
-            south=[unit("x", *row(42, 90, 5))],
-            sides={"north": {"bombardments": {"gas": 1}}},
-        )
-        for order in orders:
-            game.order(order)
-        state = game.match.state
-        plans = {
-            id: Schedule((Footprint(*(each.figures[n] for n in (2, 0, 4)), 0),))
-            for id, each in state.units.items()
-        }
-        return Forecast(state, state.army("north"), state.army("south")).roll_out(plans)
-
-    assert forecast("call gas at 50,10") < forecast() < forecast("call gas at 50,90")
 
 
 def test_a_save_holds_the_printed_list_too(tmp_path):

@@ -5,8 +5,9 @@ from math import dist
 import pytest
 
 from sangar import catalog
-from sangar.games.over_the_top.bots.belief import believed_state, is_guess
-from sangar.games.over_the_top.bots.missions import lead, missions
+from sangar.games.over_the_top.bots.belief import GUESS
+from sangar.games.over_the_top.bots.forecast import forecast_of
+from sangar.games.over_the_top.bots.networks import trained
 from sangar.games.over_the_top.rules.measuring import centre
 from tests.games.over_the_top.bots.play import FARM, against_a_passer, choice, play_phase, rifles
 from tests.games.over_the_top.rules.battle import area, battle, box, row, unit
@@ -18,41 +19,34 @@ every_level = pytest.mark.parametrize("level", ["recruit", "regular", "veteran"]
 
 
 def believed(game):
-    return believed_state(game.match.fork(0).state)
+    """By id: where north supposes each enemy to be."""
+    forecast = forecast_of(game.match.fork(0).state, trained())
+    units, ground = forecast.battle.units, forecast.battle.ground
+    return {units[n].id: ground.point(forecast.post[n, 0]) for n in forecast.battle.units_of(1)}
 
 
 def test_it_remembers_a_unit_that_it_has_lost_from_sight():
     game = battle(north=[rifles("a", 90, 40)], south=[rifles("b", 90, 60)], rules=DARK)
     game.order("move a by 0,-15")
     assert not game.match.fork(0).state.enemies("north")
-    [enemy] = believed(game).enemies("north")
-    assert (enemy.id, enemy.strength) == ("b", 10)
-    assert dist(centre(enemy.figures), (900, 615)) < 50
+    assert dist(believed(game)["b"], (900, 615)) < 80
 
 
-@pytest.mark.parametrize(("y", "points"), [(105, -1), (55, 0)])
-def test_it_guesses_that_the_enemy_holds_an_objective_only_if_it_could_be_there(y, points):
-    objectives = [{"outline": box(80, y, 100, y + 10)}]
-    state = believed(battle(north=[rifles("a", 90, 10)], objectives=objectives, rules=DARK))
-    assert [*map(is_guess, state.enemies("north"))] == [True]
-    assert lead(state) == points
-
-
-def test_the_cheapest_unit_hurries_ahead():
-    north = [rifles("a", 80, 10), unit("scout", *row(100, 10, 6), type="light")]
-    objectives = [FARM, {"outline": box(110, 55, 130, 65)}]
-    state = believed(battle(north=north, objectives=objectives, rules=DARK))
-    main_body, scout = map(missions(state), state.army("north"))
-    assert scout.spare_turns <= 2 < main_body.spare_turns
+def test_it_supposes_an_unseen_army_as_large_as_its_own_and_still_in_its_zone():
+    north = [rifles(f"a{x}", x, 10, teams=["machine-gun"], leader=True) for x in (40, 90, 140)]
+    places = believed(battle(north=north, objectives=[FARM], rules=DARK))
+    assert len(places) == 3
+    assert all(id.startswith(GUESS) and y > 950 for id, (_, y) in places.items())
 
 
 @every_level
 def test_it_hunts_an_enemy_that_it_has_never_seen(level):
     _, orders = against_a_passer(
         level,
-        north=[rifles("a", 60, 8), rifles("c", 90, 8)],
+        north=[rifles(f"a{x}", x, 8) for x in (60, 90, 120)],
         south=[unit("b", *row(82, 110, 3))],
         terrain=[area("building", 75, 106, 100, 114)],
+        sides={"south": {"points": 300}},
         rules=FOG,
     )
     assert any(order.startswith(("shoot", "charge")) for order in orders)

@@ -15,8 +15,8 @@ HIDDEN = unit("far", (76, 116))
 WOOD = {"kind": "dense-wood", "outline": box(0, 84, 80, 110)}
 
 
-def outcome(condition, south, playing=("north",), seed=1, level="regular"):
-    """How many times the condition scores. A side that is not playing does nothing."""
+def outcome(condition, south, playing=("north",), seed=1):
+    """How many times the condition scores. South is a `recruit`, if it plays at all."""
     owner = condition["side"]
     levels = {"needs": {owner: {}}, "otherwise": "south" if owner == "north" else "north"}
     game = scenario(
@@ -32,6 +32,7 @@ def outcome(condition, south, playing=("north",), seed=1, level="regular"):
     match, random = Match.begin(game, Dice.seeded(seed)), Random(seed)
     while side := match.to_act:
         idle = "first" if match.state.phase == "initiative" else "next"
+        level = "regular" if side == "north" else "recruit"
         match.order(BOTS[level](match, random, {}).order if side in playing else idle)
     return match.summary()["conditions"][0]["times"]
 

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 from shapely import Point, Polygon, union_all
 
-from sangar.games.over_the_top.bots.terrain import UNSEEN, Viewpoint
+from sangar.games.over_the_top.bots.ground import CLEAR, SIGHTS, ground_of, lines_of
 from sangar.games.over_the_top.rules.sight import Sight
 from sangar.games.over_the_top.rules.victory import score
 from sangar.games.over_the_top.views.overlays import areas_in_view
@@ -42,7 +42,10 @@ def test_a_unit_takes_the_road_to_an_objective_that_is_otherwise_too_far(level):
 def test_the_bots_and_the_sight_tool_see_over_woods_as_the_rules_do(eye):
     terrain = [area("hill", 30, 10, 70, 30), area("dense-wood", 30, 40, 70, 60)]
     table = scenario(terrain=[*terrain, area("hill", 30, 80, 70, 100)]).scenario
-    sight, viewpoint = Sight(table, [(0, 0), table.table]), Viewpoint(table, eye)
+    sight, ground = Sight(table, [(0, 0), table.table]), ground_of(table)
+    seen = lines_of(ground, table)[ground.post_of(eye)] % SIGHTS == CLEAR
+    eye = ground.point(ground.post_of(eye))
     shown = union_all([Polygon(ring).buffer(0) for ring in areas_in_view(table, eye, None)])
     for at in product((420, 580), (50, 200, 350, 500, 700, 900, 1050)):
-        assert (viewpoint.band(at) != UNSEEN) == shown.contains(Point(at)) == sight.sees(eye, at)
+        post = ground.point(ground.post_of(at))
+        assert seen[ground.post_of(at)] == shown.contains(Point(post)) == sight.sees(eye, post)

@@ -19,12 +19,14 @@ def in_sight(state, a, b):
 def test_it_fights_from_its_trench_until_the_objective_can_wait_no_longer(level, turns, stays):
     game = battle(
         north=[unit("a", *row(72, 38, 10), type="infantry")],
-        south=[rifles("b", 90, 90)],
+        south=[rifles("b", 140, 78)],
         terrain=[line("trench", (60, 38), (120, 38))],
         objectives=[FARM],
         turns=turns,
     )
-    assert (cover_of(play_phase(game, level), "a") == "trench") == stays
+    state = play_phase(game, level)
+    assert (max(y for _, y in state.units["a"].figures) < 450) == stays
+    assert cover_of(state, "a") == "trench" or not stays
 
 
 def test_a_remnant_gets_into_dead_ground(level):

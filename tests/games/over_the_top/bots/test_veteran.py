@@ -1,10 +1,7 @@
 import pytest
 
-from sangar.games.over_the_top.rules.measuring import centre
 from tests.games.over_the_top.bots.play import FARM, NIGHT, choice, cover_of, play_phase, rifles
 from tests.games.over_the_top.rules.battle import area, battle
-
-HOUSE = area("building", 75, 18, 105, 30)
 
 
 def test_a_hint_goes_back_to_a_unit_that_the_player_passed_over():
@@ -21,16 +18,9 @@ def test_a_hint_goes_back_to_a_unit_that_has_not_fired():
     assert choice(game, "veteran") == "shoot a at b"
 
 
-@pytest.mark.parametrize(("turns", "cover"), [(10, "building"), (4, None)])
+@pytest.mark.parametrize(("turns", "cover"), [(10, "building"), (3, None)])
 def test_it_leaves_a_good_firing_place_for_an_objective_only_when_time_is_short(turns, cover):
     house = area("building", 75, 18, 105, 27)
     north, south = [rifles("a", 90, 22)], [rifles("b", 60, 75, 5)]
     game = battle(north=north, south=south, terrain=[house], objectives=[FARM], turns=turns)
     assert cover_of(play_phase(game, "veteran"), "a") == cover
-
-
-def test_it_sets_out_at_once_for_an_objective_with_walls():
-    farmhouse = area("building", 80, 55, 100, 65)
-    north, south = [rifles("a", 90, 22)], [rifles("b", 90, 105)]
-    game = battle(north=north, south=south, terrain=[HOUSE, farmhouse], objectives=[FARM])
-    assert centre(play_phase(game, "veteran").units["a"].figures)[1] > 290

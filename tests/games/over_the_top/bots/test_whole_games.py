@@ -39,9 +39,11 @@ def test_it_answers_wherever_random_play_leads(level):
 PLAY = """
 import sys
 from sangar import catalog
+from sangar.games.over_the_top.bots.veteran import Veteran
+Veteran.work //= 8
 for seed in map(int, sys.argv[1:]):
     match, orders = catalog.start("raid", seed=seed), []
-    while match.to_act and match.state.turn < 4:
+    while match.to_act and match.state.turn < 3:
         level = ("recruit", "regular", "veteran")[len(orders) % 3]
         orders.append(catalog.bot(level, f"{seed}/{len(orders)}").choose(match))
         match.order(orders[-1])

@@ -5,7 +5,7 @@ import pytest
 from icepool import d6
 
 from sangar.core import Dice, InvalidFile, Match
-from sangar.games.over_the_top.bots.terrain import UNSEEN, Viewpoint
+from sangar.games.over_the_top.bots.ground import CLEAR, SIGHTS, ground_of, lines_of
 from sangar.games.over_the_top.rules.bombardment import shellings
 from tests.conformance.checks import CHECKS
 from tests.conformance.playing import play
@@ -115,7 +115,9 @@ def test_nobody_sees_over_smoke_to_or_from_a_hill(hill):
     game.order("call smoke at 60,45")
     game.order("next")
     assert refusal(game, "shoot a at d") == "blocked"
-    assert Viewpoint(game.match.state.ground, (600, 300)).band((600, 600)) == UNSEEN
+    ground = ground_of(game.match.state.scenario)
+    lines = lines_of(ground, game.match.state.ground)
+    assert lines[ground.post_of((600, 300)), ground.post_of((600, 600))] % SIGHTS != CLEAR
 
 
 def test_a_side_learns_nothing_of_an_unseen_unit_that_it_shells():

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from sangar.bots import Policy
-from sangar.games.over_the_top.bots.recruit import Recruit
-from sangar.games.over_the_top.bots.regular import Regular
+from sangar.games.over_the_top.bots.regular import Recruit, Regular
 from sangar.games.over_the_top.bots.veteran import Veteran
 
 BOTS: Mapping[str, Policy] = {

@@ -1,342 +1,310 @@
-"""Plays the rest of a battle out by averages, with every unit following a schedule.
+"""Plays every copy of a forecast onward, by simplified rules and with both sides using `Tactics`.
 
-There are no dice. Units lose fractions of figures and are partly broken, so one rollout
-replaces hundreds with dice.
+It leaves out bombardments and events, and a unit never splits its fire.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from math import dist, exp, inf, nextafter, sqrt, tanh
+from collections.abc import Callable, Collection
+from functools import cache
+from math import ceil
 from typing import NamedTuple
 
-from sangar.games.over_the_top.bots.bombardments import mean_losses
-from sangar.games.over_the_top.bots.missions import is_strong
-from sangar.games.over_the_top.bots.schedules import Schedule
-from sangar.games.over_the_top.bots.terrain import (
-    Viewpoint,
-    ranges_of,
-    shared_terrain,
-)
-from sangar.games.over_the_top.bots.values import (
-    Footprint,
-    figures_in,
-    mean_kills,
-    melee_kills,
-    morale_chance,
-    pool_of,
-    profile,
-    turns_left,
-)
-from sangar.games.over_the_top.rules.army import Purchase, Unit
-from sangar.games.over_the_top.rules.bombardment import strikes
-from sangar.games.over_the_top.rules.markers import Template
-from sangar.games.over_the_top.rules.measuring import (
-    BASE,
-)
-from sangar.games.over_the_top.rules.morale import breaking_point
-from sangar.games.over_the_top.rules.movement import MOVE
-from sangar.games.over_the_top.rules.scenario import HouseRules, Scenario
-from sangar.games.over_the_top.rules.shapes import Outline
-from sangar.games.over_the_top.rules.state import State
-from sangar.games.over_the_top.rules.terrain import MEDIUM
-from sangar.games.over_the_top.rules.type_list import UnitType
+import numpy as np
 
-HORIZON = 10
-"""The most turns looked ahead."""
-_SIDESTEP = 0.4
-"""The share of its fire that a unit keeps against one out of sight, by shifting its ground."""
-_DESTROYED_BELOW = 0.05
-_LOSS_DEVIATION = 0.6
-"""The deviation of real losses, for the square root of the mean losses."""
-_PER_FIGURE = 0.015
-"""A figure's value as a share of a win, so that losses count when the result seems settled."""
-_BARRED, _BARRED_BY_WALLS = 0.3, 0.8
-"""The chance that the second side to arrive cannot enter an objective."""
-_CLEAR_LEAD = 0.3
-"""As a share of all the objective points."""
+from sangar.games.over_the_top.bots.charging import Charges
+from sangar.games.over_the_top.bots.evaluation import values_of
+from sangar.games.over_the_top.bots.forecast import Forecast
+from sangar.games.over_the_top.bots.ground import LINES, PARTLY, SIGHTS, UNIT_RADIUS, Array
+from sangar.games.over_the_top.bots.situation import Situation
+from sangar.games.over_the_top.bots.tactics import CONTACT, REACHES, Tactics, hidden_from
+from sangar.games.over_the_top.rules.fall_back import FALL_BACK
+from sangar.games.over_the_top.rules.melee import FALL_BACK_ON_A_TIE
+from sangar.games.over_the_top.rules.state import Phase
+
+AMBUSH_KILLS = 0.035
+"""For each of its figures, the mean kills for which a concealed unit gives itself away."""
+
+_INITIATIVE, _VOLLEY, _CHARGER, _DEFENDER, _MORALE, _RALLY = range(6)
+"""What dice are rolled for."""
+_MEANS_PER_KILL, _MOST_KILLS, _QUANTILES = 16, 20, 64
+_KILLS_PER_DIE = 0.2
+
+Play = Callable[[Forecast, int, Array], None]
+"""In place of `play_sequence`, for tuning. It is told which copies it has been given."""
 
 
-class MeanKills(NamedTuple):
-    """Mean kills, by the strength of the unit that makes them."""
+class Aims(NamedTuple):
+    """What the rules allow one side now, by its unit and by enemy. NaN leaves it to the tables."""
 
-    fire: Sequence[float]
-    melee: tuple[Sequence[float], Sequence[float]] | None
-    """The charger's kills and the defender's, if the units are within a charge."""
-
-
-class Waypoint:
-    """A unit at one footprint of its schedule."""
-
-    __slots__ = ("breaks", "footprint", "half", "kills_on", "unit")
-
-    def __init__(self, unit: Unit, footprint: Footprint) -> None:
-        self.unit = unit
-        self.footprint = footprint
-        self.half = unit.bought.type.size / 2
-        self.breaks = 1 - morale_chance(unit.bought, in_cover=footprint.cover >= MEDIUM.hits_lost)
-        self.kills_on: dict[Waypoint, MeanKills] = {}
-        """The estimates made so far, by target."""
-
-    def estimate(self, target: "Waypoint", state: State) -> MeanKills:
-        bought, footprint, there = self.unit.bought, self.footprint, target.footprint
-        ground, rules = shared_terrain(state.scenario), state.scenario.rules
-        # Sight is the same both ways, and the enemy has fewer footprints to work it out from.
-        if self.unit.side == state.side:
-            a, c, b, d = _bands(ground, there, footprint)
-        else:
-            a, b, c, d = _bands(ground, footprint, there)
-        apart = dist(footprint.at, there.at)
-        reach = bought.type.weapon.range or inf
-        sidesteps = apart < min(reach, rules.visibility or reach) + MOVE / 2
-        gap = ranges_of(ground).rounded(nextafter(apart - BASE, 0))
-        bands = min(a, b), min(c, d)
-        enemy = target.unit.bought
-        fire = _fire(bought, rules, bands, gap, there.cover, enemy.type, sidesteps)
-        melee = None
-        if apart < bought.type.move + BASE:
-            charging = _melee(bought, rules, enemy.type, there.cover)
-            melee = charging, _melee(enemy, rules, bought.type, None)
-        self.kills_on[target] = kills_on = MeanKills(fire, melee)
-        return kills_on
+    kills: Array
+    """The mean of a volley."""
+    charges: Array
 
 
-class Waypoints:
-    """Converts schedules to waypoints, which the rollouts of one forecast share."""
+def finish_turn(
+    forecast: Forecast,
+    side: int,
+    phase: Phase,
+    done: Collection[int] = (),
+    aims: Aims | None = None,
+) -> None:
+    """Plays on from a phase of the side's sequence, in which the `done` units have acted.
 
-    def __init__(self) -> None:
-        self._waypoints: dict[tuple[str, Footprint], Waypoint] = {}
-        self._routes: dict[tuple[str, Schedule], list[Waypoint]] = {}
-
-    def of(self, unit: Unit, plan: Schedule) -> list[Waypoint]:
-        """The unit's waypoint now, and after each move up to the horizon."""
-        if (route := self._routes.get((unit.id, plan))) is None:
-            route = self._routes[unit.id, plan] = [
-                self._waypoint(unit, footprint) for footprint in plan.footprints
-            ]
-            route += route[-1:] * HORIZON
-        return route
-
-    def _waypoint(self, unit: Unit, footprint: Footprint) -> Waypoint:
-        if (waypoint := self._waypoints.get((unit.id, footprint))) is None:
-            waypoint = self._waypoints[unit.id, footprint] = Waypoint(unit, footprint)
-        return waypoint
+    All copies must agree on whether that sequence is the second.
+    """
+    play_sequence(forecast, side, phase, done, aims=aims)
+    if not forecast.second[0]:
+        forecast.second[:] = True
+        play_sequence(forecast, 1 - side)
+    _end_turn(forecast)
 
 
-@lru_cache(maxsize=8192)
-def _bands(ground: Scenario, viewpoints: Footprint, seen: Footprint) -> tuple[int, int, int, int]:
-    one, other = Viewpoint(ground, viewpoints.left), Viewpoint(ground, viewpoints.right)
-    return one.band(seen.left), one.band(seen.right), other.band(seen.left), other.band(seen.right)
+def play_turns(forecast: Forecast, last: int, play: Play | None = None) -> None:
+    """Plays whole turns, up to and with turn `last`."""
+    while forecast.turn <= last and np.isnan(forecast.result).any():
+        play_turn(forecast, forecast.chances(_INITIATIVE, 1)[0] < 0.5, play)
 
 
-@lru_cache(maxsize=8192)
-def _fire(
-    bought: Purchase,
-    rules: HouseRules,
-    bands: tuple[int, int],
-    gap: int,
-    cover: int,
-    target: UnitType,
-    sidesteps: bool,
-) -> Sequence[float]:
-    if sidesteps:
-        fire, free = (
-            _fire(bought, rules, seen, gap, cover, target, False) for seen in (bands, (0, 0))
-        )
-        return [kills + _SIDESTEP * (most - kills) for kills, most in zip(fire, free, strict=True)]
-    pools = [
-        pool_of(profile(bought, men, rules), bands, gap, cover, target)
-        for men in _strengths(bought)
-    ]
-    return [mean_kills(*pool) for pool in pools]
+def play_turn(forecast: Forecast, side_0_first: Array, play: Play | None = None) -> None:
+    for side, plays, second in (
+        (0, side_0_first, ~side_0_first),
+        (1, np.ones_like(side_0_first), side_0_first),
+        (0, ~side_0_first, ~side_0_first),
+    ):
+        forecast.second[:] = second
+        if len(copies := (plays & np.isnan(forecast.result)).nonzero()[0]):
+            part = forecast.take(copies)
+            if play:
+                play(part, side, copies)
+            else:
+                play_sequence(part, side)
+            forecast.put(copies, part)
+    _end_turn(forecast)
 
 
-@lru_cache(maxsize=1024)
-def _melee(
-    bought: Purchase, rules: HouseRules, enemy: UnitType, cover: int | None
-) -> Sequence[float]:
-    chances = [
-        melee_kills(profile(bought, men, rules), enemy, cover, 2 * men + 1)
-        for men in _strengths(bought)
-    ]
-    return [0, *(sum(n * chance for n, chance in enumerate(kills)) for kills in chances[1:])]
+def play_sequence(
+    forecast: Forecast,
+    side: int,
+    phase: Phase = "movement",
+    done: Collection[int] = (),
+    *,
+    situation: Situation | None = None,
+    aims: Aims | None = None,
+) -> None:
+    """Give the `situation` if it has been worked out already."""
+    battle = forecast.battle
+    able = forecast.fit().max(1)
+    units = [unit for unit in battle.units_of(side) if able[unit]]
+    free = [unit for unit in units if forecast.released[unit] <= forecast.turn]
+    if phase == "movement":
+        forecast.unseen[battle.armies[side]] = False
+        forecast.still[[unit for unit in units if unit not in done]] = True
+        _move(forecast, side, [unit for unit in free if unit not in done], situation)
+        phase, done = "shooting", ()
+    if phase == "shooting":
+        _shoot(forecast, side, [unit for unit in units if unit not in done], aims)
+        done = ()
+    _charge(forecast, side, [unit for unit in free if unit not in done], aims)
+    _test_morale(forecast, side)
+    _end_if_destroyed(forecast)
 
 
-def _strengths(bought: Purchase) -> list[int]:
-    """Every strength of the unit. The last is repeated, as the far end of an interpolation."""
-    return [*range(bought.type.size + 1), bought.type.size]
+def _move(forecast: Forecast, side: int, units: list[int], situation: Situation | None) -> None:
+    if not units:
+        return
+    tactics = Tactics(situation or Situation(forecast, side))
+    fit, copies = forecast.fit() > 0, np.arange(forecast.copies)
+    may_exit = forecast.battle.goals.is_exit.any()
+    for unit in units:
+        if may_exit:
+            leave(forecast, unit, fit[unit] & tactics.exits(unit))
+        options = tactics.options(unit)
+        best = forecast.choose(tactics.decision(unit, options))
+        tactics.move(unit, options[best, copies], fit[unit] & (best > 0))
 
 
-class _Army:
-    """One side's part of a rollout."""
-
-    def __init__(
-        self, state: State, units: Sequence[Unit], plans: Mapping[str, Schedule], routes: Waypoints
-    ) -> None:
-        side = units[0].side
-        self.units = units
-        self.plans = [plans[unit.id] for unit in units]
-        self.routes = [routes.of(unit, plans[unit.id]) for unit in units]
-        self.waypoints = [route[0] for route in self.routes]
-        self.men = [float(len(unit.figures)) for unit in units]
-        self.fit = [float(not unit.broken) for unit in units]
-        self.moves = 0
-        self.began = sum(self.men)
-        self.spare = sum(len(unit.figures) for unit in state.army(side)) - 0.5
-        if state.scenario.rules.army_breaks:
-            self.spare -= breaking_point(state, side)
-        self.standing = 1.0
-
-    def move(self) -> None:
-        self.moves += 1
-        self.waypoints = [route[self.moves] for route in self.routes]
-
-    def suffer(self, losses: Sequence[float]) -> None:
-        for n, lost in enumerate(losses):
-            if lost:
-                men = self.men[n] = self.men[n] - lost if lost < self.men[n] else 0
-                waypoint = self.waypoints[n]
-                # Real losses vary about the mean, so the chance of a test rises smoothly.
-                if (shaken := (waypoint.half + 2 - men) / 3) > 0:
-                    self.fit[n] *= 1 - min(shaken, 1) * (1 - exp(-lost)) * waypoint.breaks
-
-    def endure(self, template: Template, moving: str) -> None:
-        """Takes the losses from a template at the end of that side's movement."""
-        if not strikes(template, moving, self.units[0]):
-            return
-        losses, kind, box = [], template.kind, template.box
-        for waypoint, men in zip(self.waypoints, self.men, strict=True):
-            footprint, armour = waypoint.footprint, waypoint.unit.bought.type.armour
-            points, cover = footprint[:3], footprint.cover
-            dice = kind.dice * men * len(box.select(points)) / len(points)
-            losses.append(mean_losses(dice, armour or (0 if kind.lingers else cover)))
-        self.suffer(losses)
-
-    def rally(self) -> None:
-        self.fit = [fit + (1 - fit) / 2 for fit in self.fit]
-
-    def chance_of_defeat(self) -> float:
-        """The chance that the army is defeated now, given that it was not earlier."""
-        lost = self.began - sum(self.men)
-        standing = (1 + tanh((self.spare - lost) / (2 * _LOSS_DEVIATION * sqrt(lost + 0.1)))) / 2
-        before, self.standing = self.standing, min(standing, self.standing)
-        return 1 - self.standing / before if before else 1
+def leave(forecast: Forecast, unit: int, leaves: Array) -> None:
+    forecast.exited[unit] += forecast.strength[unit] * leaves
+    forecast.strength[unit] *= ~leaves
 
 
-class Forecast:
-    """Runs rollouts for the given units. Any others stay still and do not fight."""
-
-    def __init__(self, state: State, ours: Sequence[Unit], theirs: Sequence[Unit]) -> None:
-        self._state = state
-        self._ground = shared_terrain(state.scenario)
-        self._units = ours, theirs
-        self._routes = Waypoints()
-        named = {unit.id for unit in (*ours, *theirs)}
-        self._other_holders = {
-            objective.outline: [
-                unit
-                for unit in state.units.values()
-                if unit.id not in named and not unit.broken and figures_in(objective, unit.figures)
-            ]
-            for objective in state.scenario.objectives
-        }
-
-    def roll_out(self, plans: Mapping[str, Schedule]) -> float:
-        """About 1 for a sure win and -1 for a sure loss. Our side has just moved."""
-        state = self._state
-        ours, theirs = (_Army(state, units, plans, self._routes) for units in self._units)
-        sequences = 2 * min(turns_left(state), HORIZON) - state.second_sequence
-        result, going_on = 0.0, 1.0
-        for sequence in range(sequences):
-            active, passive = (theirs, ours) if sequence % 2 else (ours, theirs)
-            if sequence:
-                active.move()
-            for template in self._templates(sequence):
-                for army in (ours, theirs):
-                    army.endure(template, moving=active.units[0].side)
-            self._fight(active, passive)
-            active.rally()
-            ends = going_on * passive.chance_of_defeat()
-            result, going_on = result + (-ends if sequence % 2 else ends), going_on - ends
-            if going_on < 0.02:
-                break
-        result += going_on * self._on_points(ours, theirs)
-        return result + _PER_FIGURE * (sum(ours.men) - sum(theirs.men))
-
-    def _templates(self, sequence: int) -> Iterator[Template]:
-        """Those that can kill, where they lie so many sequences from now."""
-        state = self._state
-        for template in state.markers.templates:
-            later = template.later((sequence + (template.side != state.side)) // 2)
-            if template.kind.dice and later.age < max(template.kind.lasts, 1):
-                yield later
-
-    def _fight(self, active: _Army, passive: _Army) -> None:
-        """Each unit spreads its fire, mostly on its best targets, and charges if that pays."""
-        dealt, taken = [0.0] * len(passive.men), [0.0] * len(active.men)
-        targets = [
-            (n, passive.waypoints[n], men)
-            for n, men in enumerate(passive.men)
-            if men > _DESTROYED_BELOW
-        ]
-        for m, men in enumerate(active.men):
-            waypoint, fit = active.waypoints[m], active.fit[m]
-            if men <= _DESTROYED_BELOW or not fit:
-                continue
-            whole, part, known = int(men), men % 1, waypoint.kills_on
-            shares, total, charge = [], 0.0, (0.0, 0, 0.0, 0.0)
-            for n, target, left in targets:
-                fire, melee = known.get(target) or waypoint.estimate(target, self._state)
-                kills = fire[whole] + part * (fire[whole + 1] - fire[whole])
-                if left < 1:
-                    kills *= left
-                weight = kills * kills * kills * kills
-                shares.append((n, kills * weight))
-                total += weight
-                if melee:
-                    struck, lost = min(_at(melee[0], men), left), _at(melee[1], left)
-                    charge = max(charge, (struck - lost, n, struck, lost))
-            if total:
-                for n, share in shares:
-                    dealt[n] += fit * share / total
-            edge, n, struck, lost = charge
-            if edge > 0:
-                eager = fit * min(2 * edge, 1)
-                dealt[n] += eager * struck
-                taken[m] += eager * lost
-        passive.suffer(dealt)
-        active.suffer(taken)
-
-    def _on_points(self, ours: _Army, theirs: _Army) -> float:
-        scenario, side = self._state.scenario, self._state.side
-        lead = float(scenario.sides[side].score - scenario.sides[scenario.enemy_of(side)].score)
-        for outline, points, _ in scenario.objectives:
-            (we, our_men, we_come), (they, their_men, they_come) = (
-                _presence(army, outline, self._other_holders[outline]) for army in (ours, theirs)
-            )
-            barred = _BARRED_BY_WALLS if is_strong(self._ground, outline) else _BARRED
-            if we_come > they_come:
-                we *= 1 - barred * they
-            elif they_come > we_come:
-                they *= 1 - barred * we
-            # Where both are in it, the stronger may yet drive the other out.
-            contest = (our_men - their_men) / (our_men + their_men + 3)
-            lead += points * (we - they + we * they * contest)
-        at_stake = sum(objective.points for objective in scenario.objectives)
-        return tanh(lead / max(_CLEAR_LEAD * at_stake, 0.5))
+def _shoot(forecast: Forecast, side: int, units: list[int], aims: Aims | None) -> None:
+    battle, copies = forecast.battle, np.arange(forecast.copies)
+    ours, theirs = battle.armies[side], battle.armies[1 - side]
+    on_table = forecast.on_table()
+    lines = _lines(forecast, side)
+    spotted = ((lines % SIGHTS >= PARTLY) & (on_table[ours, None] > 0)).any(0)
+    rows = (battle.first_row + forecast.fit())[ours] * battle.defences
+    means = battle.volley.take((rows[:, None] + forecast.defence()[theirs]) * LINES + lines)
+    means *= spotted & (on_table[theirs] > 0)
+    if aims:
+        means = np.where(np.isnan(aims.kills), means, aims.kills)
+    if fog := battle.rules.fog_of_war:
+        means *= ~hidden_from(forecast, side)
+        in_ambush = hidden_from(forecast, 1 - side) & (forecast.turns_left > 1)
+    values, chances = values_of(forecast, side), forecast.chances(_VOLLEY, len(on_table))
+    for unit in units:
+        if not (mean := means[unit - ours.start]).any():
+            continue
+        strength = forecast.strength[theirs]
+        above = strength - battle.shaken_at[theirs]
+        test = values.morale_test[theirs] * ((above > 0) | ~forecast.bloodied[theirs])
+        value = values.figure[theirs] + test / np.maximum(above, 1) ** 2
+        target = (np.minimum(mean, 0.8 * strength) * value).argmax(0)
+        mean = mean[target, copies] * (strength[target, copies] > 0)
+        if fog:
+            least = AMBUSH_KILLS * forecast.strength[unit]
+            mean *= ~in_ambush[unit - ours.start] | (mean >= least)
+            forecast.still[unit] &= mean == 0
+        kills = _rolled(mean, chances[unit])
+        forecast.luck += (mean - kills) if side else (kills - mean)
+        inflict(forecast, target + theirs.start, kills)
 
 
-def _presence(army: _Army, outline: Outline, others: Sequence[Unit]) -> tuple[float, float, float]:
-    """The chance that the army is in the objective, its figures there, and when it arrives."""
-    men_there = float(sum(unit.strength for unit in others if unit.side == army.units[0].side))
-    absent, comes = (0.0, 0.0) if men_there else (1.0, inf)
-    for plan, men, fit in zip(army.plans, army.men, army.fit, strict=True):
-        if outline in plan.holds:
-            absent *= 1 - fit * (1 - exp(-men))
-            men_there += fit * men
-            comes = min(comes, len(plan.footprints))
-    return 1 - absent, men_there, comes
+def inflict(forecast: Forecast, units: Array | int, kills: Array) -> Array:
+    """Takes the kills off one unit in each copy, and returns the figures that fell."""
+    index = units, np.arange(forecast.copies)
+    fallen = np.minimum(kills, forecast.strength[index])
+    forecast.strength[index] -= fallen
+    forecast.bloodied[index] |= fallen > 0
+    return np.asarray(fallen)
 
 
-def _at(by_strength: Sequence[float], men: float) -> float:
-    whole = int(men)
-    return by_strength[whole] + (men - whole) * (by_strength[whole + 1] - by_strength[whole])
+def _charge(forecast: Forecast, side: int, units: list[int], aims: Aims | None) -> None:
+    battle, ground, copies = forecast.battle, forecast.battle.ground, np.arange(forecast.copies)
+    ours, theirs = battle.armies[side], battle.armies[1 - side]
+    near = _lines(forecast, side) < ground.line_at(battle.move[ours] + REACHES)[..., None]
+    if aims:
+        near = np.where(np.isnan(aims.charges), near, aims.charges > 0)
+    near &= (forecast.on_table()[theirs] > 0) & (forecast.fit()[ours, None] > 0)
+    if not (units := [unit for unit in units if near[unit - ours.start].any()]):
+        return
+    choices, stood = Charges(forecast, side), forecast.post[theirs].copy()
+    dice = [forecast.chances(purpose, len(battle.units)) for purpose in (_CHARGER, _DEFENDER)]
+    for unit in units:
+        lines = battle.lines.take(forecast.post[unit] * ground.size + forecast.post[theirs])
+        slowed = battle.routes[unit].slowing(forecast.post[unit], forecast.post[theirs])
+        able = lines < ground.line_at(battle.move[unit] - slowed + REACHES)
+        able &= lines % SIGHTS >= PARTLY
+        if aims:
+            able |= (aims.charges[unit - ours.start] > 0) & (forecast.post[theirs] == stood)
+        able &= near[unit - ours.start] & (forecast.strength[theirs] > 0)
+        if not able.any():
+            continue
+        target = forecast.choose(choices.decision(unit, able)) - 1
+        if not (charges := target >= 0).any():
+            continue
+        dealt, taken = (mean[target, copies] * charges for mean in choices.melees(unit))
+        kills, losses = _rolled(dealt, dice[0][unit]), _rolled(taken, dice[1][unit])
+        forecast.luck += (kills - dealt - losses + taken) * (-1 if side else 1)
+        fight(forecast, unit, np.maximum(target, 0) + theirs.start, kills, losses, charges)
+
+
+def fight(
+    forecast: Forecast, unit: int, target: Array, kills: Array, losses: Array, charges: Array
+) -> None:
+    """Applies a melee's losses in the copies where the unit `charges`, and parts the two units."""
+    ground = forecast.battle.ground
+    index = target, np.arange(forecast.copies)
+    kills, losses = inflict(forecast, target, kills), inflict(forecast, unit, losses)
+    won = charges & ((kills > losses) | (forecast.strength[index] == 0))
+    start, aim = forecast.post[unit], forecast.post[index]
+    dx, dy = ground.x[aim] - ground.x[start], ground.y[aim] - ground.y[start]
+    whole = np.maximum(np.hypot(dx, dy), 1)
+
+    def beyond(far: Array | int) -> Array:
+        return ground.posts_at(ground.x[aim] + dx * far / whole, ground.y[aim] + dy * far / whole)
+
+    repulsed = beyond(-CONTACT - np.where(kills == losses, FALL_BACK_ON_A_TIE, FALL_BACK))
+    forecast.place(unit, np.where(won, aim, repulsed), charges)
+    forecast.still[unit] &= ~charges
+    forecast.still[index] &= ~charges
+    beaten, posts = (target[won], won.nonzero()[0]), beyond(FALL_BACK)[won]
+    _shift(forecast, beaten, posts)
+
+
+def _shift(forecast: Forecast, index: tuple[Array, ...], posts: Array) -> None:
+    battle, (units, copies) = forecast.battle, index
+    forecast.post[index] = posts
+    forecast.cover[index] = battle.ground.cover[posts] * battle.takes_cover[units, 0]
+    forecast.inside[:, units, copies] = battle.goals.posts[:, posts]
+
+
+def _test_morale(forecast: Forecast, side: int) -> None:
+    battle, ground, broken = forecast.battle, forecast.battle.ground, forecast.broken
+    tests = forecast.bloodied & (forecast.strength <= battle.shaken_at) & ~broken
+    tests[battle.armies[side]] |= broken[battle.armies[side]]
+    tests &= forecast.strength > 0
+    forecast.bloodied[:] = False
+    if not tests.any():
+        return
+    passes = np.where(forecast.cover >= 2, battle.morale_in_cover, battle.morale)
+    fails = tests & (forecast.chances(_RALLY if side else _MORALE, len(tests)) >= passes)
+    index = units, _ = fails.nonzero()
+    away = np.array(forecast.forward)[(units >= battle.armies[1].start).astype(np.intp)].T
+    x, y = (
+        along[forecast.post[index]] - FALL_BACK * step
+        for along, step in zip((ground.x, ground.y), away, strict=True)
+    )
+    width, depth = battle.scenario.table
+    off = np.minimum(np.minimum(x, width - x), np.minimum(y, depth - y)) < UNIT_RADIUS
+    forecast.strength[index] *= ~(off & broken[index])
+    _shift(forecast, index, ground.posts_at(x, y))
+    np.copyto(broken, fails, where=tests)
+
+
+def _end_if_destroyed(forecast: Forecast) -> None:
+    battle, standing, left_by_an_edge = forecast.battle, [], np.zeros(forecast.copies, bool)
+    for army in battle.armies:
+        left, exited = forecast.strength[army].sum(0), forecast.exited[army].sum(0)
+        breaks_at = battle.size[army].sum() // 4 * battle.scenario.rules.army_breaks
+        standing.append((left > 0) & (left + exited > breaks_at))
+        left_by_an_edge |= ~standing[-1] & (exited > 0)
+    first, second = standing
+    if (ends := ~(first & second) & np.isnan(forecast.result)).any():
+        points = np.where(left_by_an_edge, _points(forecast), (1.0 + first - second) / 2)
+        np.copyto(forecast.result, points, "same_kind", ends)
+
+
+def _end_turn(forecast: Forecast) -> None:
+    scenario = forecast.battle.scenario
+    if forecast.turns_left == 1:
+        np.copyto(forecast.result, _points(forecast), "same_kind", np.isnan(forecast.result))
+    elif any(condition.is_timed for condition in scenario.conditions):
+        tally = forecast.tally()
+        for n, condition in enumerate(scenario.conditions):
+            if forecast.turn in condition.turns(scenario.turns):
+                forecast.earned[n] = forecast.scored(n, tally, 1)
+    forecast.turn += 1
+    forecast.second[:] = False
+
+
+def _points(forecast: Forecast) -> Array:
+    """Side 0's, if the game ended now."""
+    return np.asarray((1 + np.sign(forecast.lead(forecast.tally()))) / 2)
+
+
+def _lines(forecast: Forecast, side: int) -> Array:
+    """By each of the side's units, and by enemy."""
+    battle = forecast.battle
+    ours, theirs = (forecast.post[battle.armies[each]] for each in (side, 1 - side))
+    return np.asarray(battle.lines.take(ours[:, None] * battle.ground.size + theirs))
+
+
+def _rolled(mean: Array, chances: Array) -> Array:
+    """Kills with this mean, and about the spread that dice give them."""
+    rows = (np.minimum(mean, _MOST_KILLS) * _MEANS_PER_KILL + 0.5).astype(np.intp)
+    return np.asarray(_kills_by_quantile()[rows, (chances * _QUANTILES).astype(np.intp)])
+
+
+@cache
+def _kills_by_quantile() -> Array:
+    table = np.zeros((_MOST_KILLS * _MEANS_PER_KILL + 1, _QUANTILES), np.intp)
+    quantiles = (np.arange(_QUANTILES) + 0.5) / _QUANTILES
+    for row in range(1, len(table)):
+        mean = row / _MEANS_PER_KILL
+        dice = ceil(mean / _KILLS_PER_DIE)
+        p, kills = mean / dice, np.arange(dice)
+        ratios = (dice - kills) / (kills + 1) * p / (1 - p)
+        binomial = np.cumprod([(1 - p) ** dice, *ratios])
+        table[row] = binomial.cumsum().searchsorted(quantiles)
+    return table

@@ -11,11 +11,11 @@ from math import cos, sin, sqrt, tau
 from random import Random
 from statistics import NormalDist, fmean
 
-from sangar.games.over_the_top.bots.terrain import cover_of, middle_of, shared_terrain
-from sangar.games.over_the_top.bots.values import morale_chance
+from sangar.games.over_the_top.bots.firepower import morale_chance
 from sangar.games.over_the_top.files.ready_made import equipped
 from sangar.games.over_the_top.rules.army import Purchase, crewmen
-from sangar.games.over_the_top.rules.measuring import Point
+from sangar.games.over_the_top.rules.cover import figure_cover, hits_lost
+from sangar.games.over_the_top.rules.measuring import Point, centre
 from sangar.games.over_the_top.rules.melee import HITS_ON, MOUNTED_DICE
 from sangar.games.over_the_top.rules.movement import MOVE, slowing_for
 from sangar.games.over_the_top.rules.scenario import Scenario
@@ -53,9 +53,9 @@ class Appraiser:
     """Surveys the ground where the battle will be fought. It never looks at the enemy's army."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self._ground, self._random = shared_terrain(scenario), Random(0)
+        self._ground, self._random = scenario, Random(0)
         width, depth = scenario.table
-        aims = [middle_of(objective.outline) for objective in scenario.objectives]
+        aims = [centre(objective.outline.points) for objective in scenario.objectives]
         aims = aims or [(width * n // 4, depth // 2) for n in (1, 2, 3)]
         places = [
             self._near(aims[n % len(aims)], _AROUND_AN_OBJECTIVE * self._random.random())
@@ -66,7 +66,10 @@ class Appraiser:
             gap: fmean(sight.sees(*self._across(at, gap)) for at in places) for gap in _TIME_AT_GAP
         }
         self._covers = _shares(
-            max(cover_of(self._ground, [self._near(at, 80)], at) for _ in range(_SEEKS_COVER))
+            max(
+                hits_lost(figure_cover(scenario.terrain, self._near(at, 80), [at]))
+                for _ in range(_SEEKS_COVER)
+            )
             for at in places
         )
         crossed = (worst_crossed(scenario.terrain, [self._across(at, MOVE)]) for at in places)
