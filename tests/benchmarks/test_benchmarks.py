@@ -1,9 +1,12 @@
 """Each benchmark runs and measures what it says. No figure is judged here."""
 
+from functools import partial
+
 import pytest
 
-from benchmarks import memory, scaling, speed
+from benchmarks import memory, review, scaling, speed
 from sangar import catalog
+from tests.review import blunders
 from tests.simulation.skirmishes import AFRIKA_KORPS, OVER_THE_TOP
 
 
@@ -50,3 +53,12 @@ def test_memory_is_read_from_the_worker_after_each_game(tmp_path, capsys):
     memory.main([str(tmp_path / "trench.toml"), "--games", "3", "--bot", "random"])
     sizes = [row.split()[3] for row in capsys.readouterr().out.splitlines() if "after game" in row]
     assert [float(size) > 5 for size in sizes] == [True] * 3
+
+
+def test_a_review_is_timed_and_its_mistakes_are_played_out(tmp_path, monkeypatch, capsys):
+    (file := tmp_path / "trench.toml").write_text(OVER_THE_TOP, "utf-8")
+    monkeypatch.setattr(review, "analyse", partial(review.analyse, effort=0.01))
+    review.times([str(file)])
+    assert "Median" in capsys.readouterr().out
+    [mistake] = blunders.reviewed(blunders.passes_a_turn).mistakes
+    assert review.played_out(mistake, trials=2) == 1

@@ -53,6 +53,9 @@ def requests(view, match, enemy):
         f"GET {UI}/ground.svg": [{}],
         f"GET {UI}/export": [{}],
         f"GET {UI}/advice": [{}],
+        "GET /games/{id}/review": [{}],
+        f"POST {UI}/review": [{}],
+        f"GET {UI}/report": [{}],
         f"GET {UI}/replay": [{}, {"params": {"of": enemy}}],
         f"POST {UI}/ask/{{query}}": [
             {"query": query, "json": body}

@@ -26,6 +26,7 @@ from sangar.games.over_the_top import position as over_the_top
 from sangar.server.app import create_app
 from sangar.server.hosting import Settings
 from sangar.server.store import Store
+from tests.review import blunders
 
 FILES = Path(__file__).parent.parent / "saves" / "format-1"
 NOT_PUBLIC = {"message", "worded", "faults", "because", "purpose", "roller", "interrupted"}
@@ -100,6 +101,10 @@ def commands():
             cli.run([*map(str, line), "--json"])
         keys = _keys(f"json of sangar {line[0]} ", json.loads(out.getvalue()))
         yield from (key for key in keys if "order_kinds.*." not in key)  # those depend on the play
+    with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()) as out:
+        blunders.played(blunders.passes_a_turn()).save(save := Path(folder, "lost.json"))
+        cli.run(["review", str(save), "--json"])
+    yield from _keys("json of sangar review ", json.loads(out.getvalue()))
     lane = FILES.with_name("campaign-1") / "lane.toml"
     for line in (
         ["check", lane],

@@ -11,7 +11,17 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from sangar.cli import check, data_folder, play, print_out, scenarios, serve, simulate, verify
+from sangar.cli import (
+    check,
+    data_folder,
+    play,
+    print_out,
+    review,
+    scenarios,
+    serve,
+    simulate,
+    verify,
+)
 from sangar.cli.options import BadUsage, Command, Group, Lang, option
 from sangar.cli.terminal import Terminal, tolerate_any_encoding
 from sangar.core import SangarError
@@ -44,6 +54,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "scenarios": scenarios.scenarios,
     "check": check.check,
     "play": play.play,
+    "review": review.review,
     "simulate": simulate.simulate,
     "verify": verify.verify,
     "print": print_out.print_out,

@@ -8,6 +8,7 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from sangar.bots import Policy
+from sangar.bots.win_chance import WinModel
 from sangar.core import Fault, Game
 from sangar.files.document import Document
 from sangar.i18n import Text
@@ -15,6 +16,7 @@ from sangar.interfaces.campaigns import CampaignSupport
 from sangar.interfaces.editor import Editor
 from sangar.interfaces.generators import Generator
 from sangar.interfaces.printing import Printing
+from sangar.interfaces.review import ReviewSupport
 from sangar.interfaces.rl import RlEncoding
 from sangar.interfaces.simulation import SimulationSupport
 from sangar.interfaces.standing_orders import StandingOrders
@@ -61,6 +63,7 @@ class GameDefinition:
     """Finds the conditions, events and set-ups that cannot work. They do not prevent play."""
     bots: Mapping[str, Policy]
     """By level, weakest first."""
+    win_model: WinModel[Any]
     text_view: TextView
     board: BoardView
     setup: Setup
@@ -71,6 +74,7 @@ class GameDefinition:
     printing: Printing
     simulation: SimulationSupport
     campaign: CampaignSupport
+    review: ReviewSupport
     check_part: Callable[[Path], FileDescription | None] | None = None
     """Validates a map, a chart or the like. Returns None for any other file."""
     check_army: Callable[[Path, int | None], FileDescription] | None = None

@@ -29,6 +29,7 @@ from sangar.server.routes import (
     pages,
     play,
     real_table,
+    reviews,
     seats,
     workshop,
 )
@@ -54,6 +55,7 @@ PAGE_ROUTES = (
     seats,
     lessons,
     campaigns,
+    reviews,
     workshop,
     real_table,
 )

@@ -24,7 +24,14 @@ from sangar.cli.play.game import (
     with_dice,
 )
 from sangar.cli.play.prompt import Prompt
-from sangar.cli.play.saving import Saver, StopSignals, is_save, report_rescued_games, rescue_game
+from sangar.cli.play.saving import (
+    Saver,
+    StopSignals,
+    command_line,
+    is_save,
+    report_rescued_games,
+    rescue_game,
+)
 from sangar.cli.terminal import Terminal
 from sangar.core import (
     Dice,
@@ -37,6 +44,7 @@ from sangar.core import (
     Refusal,
     SangarError,
 )
+from sangar.core.branching import branch
 from sangar.core.game import require_side
 from sangar.files.document import Document
 from sangar.files.reading import MEGABYTE, decode, read_bytes
@@ -56,6 +64,8 @@ class Setup(NamedTuple):
     save: Path | None
     fog: bool | None
     """None leaves fog of war as the scenario has it."""
+    moment: int | None
+    """How many of a save's orders to keep, if not all."""
 
 
 def play(
@@ -66,6 +76,7 @@ def play(
     dice: Annotated[str | None, option("dice", "dice")] = None,
     seed: Annotated[int | None, option("seed", "number")] = None,
     save: Annotated[str | None, option("save", "file")] = None,
+    moment: Annotated[int | None, option("moment", "number", min=0)] = None,
     fog: Annotated[bool, option("fog")] = False,
     no_fog: Annotated[bool, option("no-fog")] = False,
     as_json: AsJson = False,
@@ -81,13 +92,17 @@ def play(
         seed,
         as_path(save),
         fog if fog or no_fog else None,
+        moment,
     )
     terminal: Terminal = ctx.obj
     if as_json:
         terminal.reserve_for_json()
     # What a user's bot prints must not get into the JSON.
     with redirect_stdout(sys.stderr) if as_json else nullcontext():
-        if saved := _open_campaign(setup):
+        saved = _open_campaign(setup)
+        if moment is not None and (saved or not _names_a_save(scenario)):
+            raise BadUsage(Message("review.moment-needs-save"), ctx)
+        if saved:
             summary = _played_campaign(terminal, setup, saved)
         else:
             summary = _played(terminal, setup).summary()
@@ -118,12 +133,17 @@ def _played(terminal: Terminal, setup: Setup) -> Match[Any]:
     if terminal.interactive:
         report_rescued_games(terminal)
     match = _open(terminal, setup)
-    saver = Saver(match, Path(setup.scenario) if _names_a_save(setup.scenario) else None)
+    is_resumed = _names_a_save(setup.scenario) and setup.moment is None
+    saver = Saver(match, Path(setup.scenario) if is_resumed else None)
     game = TerminalGame(terminal, match, _bots(match, setup), saver)
     _kept(
         terminal, saver, setup, lambda: _play_on(game, setup.orders, script), scripted=bool(script)
     )
     _report_failures(game)
+    if saver.file and saver.is_over:
+        terminal.say(
+            terminal.words("review.offer", command=command_line("review", str(saver.file)))
+        )
     return match
 
 
@@ -280,12 +300,23 @@ def _with_bots_armies(document: Document, setup: Setup) -> Game[Any]:
 
 def _resume(setup: Setup) -> Match[Any]:
     match = catalog.load(setup.scenario)
+    if setup.moment is not None:
+        match = _branch(match, setup.moment, setup)
     if setup.fog not in (None, match.game.fog is not None):
         raise InvalidFile.because(setup.scenario, "cli.fog.already-begun")
     if setup.dice is not None:
         refuse_typed_dice_under_fog(match.game)
         match.add_dice(setup.dice)
     return match
+
+
+def _branch(match: Match[Any], moment: int, setup: Setup) -> Match[Any]:
+    if match.game.fog and match.to_act:
+        raise Refusal("fog-of-war", "server.no-branch-in-fog")
+    then = branch(match, moment)
+    secret = Dice.seeded(setup.seed, "branch").secret if setup.dice is None else None
+    then.dice = then.dice._replace(secret=secret)
+    return then
 
 
 def _bots(match: Match[Any], setup: Setup) -> dict[str, Bot]:

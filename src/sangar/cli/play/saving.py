@@ -102,8 +102,13 @@ def _version(file: Path) -> _Version | None:
 
 
 def resume_command(file: Path, bots: Mapping[str, str]) -> str:
-    words = ["sangar", "play", str(file), "--save", str(file)]
-    words += [word for side, name in bots.items() for word in ("--bot", f"{side}={name}")]
+    options = [word for side, name in bots.items() for word in ("--bot", f"{side}={name}")]
+    return command_line("play", str(file), "--save", str(file), *options)
+
+
+def command_line(*arguments: str) -> str:
+    """Quoted, so that it can be pasted into this system's shell."""
+    words = ["sangar", *arguments]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 

@@ -6,12 +6,14 @@ from sangar.games.afrika_korps import (
     campaign,
     editor,
     printing,
+    review,
     rl,
     simulation,
     standing_orders,
     views,
 )
 from sangar.games.afrika_korps.bots import BOTS
+from sangar.games.afrika_korps.bots.win_chance import WIN_MODEL
 from sangar.games.afrika_korps.files.checks import design_faults
 from sangar.games.afrika_korps.files.parts import check_part
 from sangar.games.afrika_korps.files.scenario import read_scenario
@@ -29,6 +31,7 @@ DEFINITION = GameDefinition(
     read_scenario=read_scenario,
     design_faults=lambda game: design_faults(game.scenario),
     bots=BOTS,
+    win_model=WIN_MODEL,
     text_view=text,
     board=views,
     setup=briefing,
@@ -38,6 +41,7 @@ DEFINITION = GameDefinition(
     printing=printing,
     simulation=simulation,
     campaign=campaign,
+    review=review,
     check_part=check_part,
     standing_orders=standing_orders,
     generators=(GENERATOR,),

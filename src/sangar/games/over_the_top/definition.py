@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from sangar.games.over_the_top import campaign, editor, printing, rl, simulation, views
+from sangar.games.over_the_top import campaign, editor, printing, review, rl, simulation, views
 from sangar.games.over_the_top.bots import BOTS
+from sangar.games.over_the_top.bots.win_chance import WIN_MODEL
 from sangar.games.over_the_top.files.army_list import check_army_file
 from sangar.games.over_the_top.files.checks import design_faults
 from sangar.games.over_the_top.files.scenario import read_scenario
@@ -24,6 +25,7 @@ DEFINITION = GameDefinition(
     read_scenario=read_scenario,
     design_faults=lambda game: design_faults(game.scenario),
     bots=BOTS,
+    win_model=WIN_MODEL,
     text_view=text,
     board=views,
     setup=briefing,
@@ -33,6 +35,7 @@ DEFINITION = GameDefinition(
     printing=printing,
     simulation=simulation,
     campaign=campaign,
+    review=review,
     check_part=check_type_file,
     check_army=check_army_file,
     army_builder=army_builder,

@@ -20,7 +20,7 @@ from sangar.server.bodies import Player, Randomness, Receipt
 from sangar.server.hosting import is_loopback
 from sangar.server.payloads import CampaignBegun, GameId, NewToken, SeatLinks
 from sangar.server.routes.dependencies import MAKES_A_GAME, CurrentCaller, OwnLibrary, Words
-from sangar.server.routes.rendering import SVG, picture_reply, render
+from sangar.server.routes.rendering import SVG, attachment, picture_reply, render
 from sangar.server.services import campaign_page, campaign_seats, campaigns
 from sangar.server.services.campaign_library import CampaignLibrary, Checked, text_of_upload
 from sangar.server.services.campaign_seats import Campaigner
@@ -177,15 +177,10 @@ def remove(who: _Who) -> None:
     campaign_seats.remove(who)
 
 
-def _attachment(content: str | bytes, kind: str, name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type=kind, headers=headers)
-
-
 @router.get("/ui/campaigns/{id}/export")
 def export(who: _Who) -> Response:
     content = json.dumps(campaigns.export(who), ensure_ascii=False, separators=(",", ":"))
-    return _attachment(content, "application/json", f"sangar-campaign-{who.id}.json")
+    return attachment(content, "application/json", f"sangar-campaign-{who.id}.json")
 
 
 @router.get("/ui/campaigns/{id}/print")
@@ -193,7 +188,7 @@ def print_sheets(who: _Who, words: Words, paper: PaperSize = "a4") -> Response:
     from sangar import printing  # slow to load
 
     printed = printing.print_campaign(who.campaign.progress, paper, words, who.require_side())
-    return _attachment(printed.content, "application/pdf", f"sangar-campaign-{who.id}.pdf")
+    return attachment(printed.content, "application/pdf", f"sangar-campaign-{who.id}.pdf")
 
 
 @router.get("/ui/campaign-files/{source}/route.svg")
@@ -208,7 +203,7 @@ def print_blank_sheets(
     from sangar import printing
 
     printed = printing.print_campaign(Progress.of(library.read(source)), paper, words)
-    return _attachment(printed.content, "application/pdf", "sangar-campaign.pdf")
+    return attachment(printed.content, "application/pdf", "sangar-campaign.pdf")
 
 
 @router.get("/workshop/campaign")

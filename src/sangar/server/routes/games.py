@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from sangar.server.bodies import Faces, GameName, Randomness, Receipt
 from sangar.server.payloads import GameId, GameLinks, GamesLeft, Imported
 from sangar.server.routes.dependencies import MAKES_A_GAME, CurrentCaller, CurrentViewer
-from sangar.server.routes.rendering import picture_reply, render
+from sangar.server.routes.rendering import attachment, picture_reply, render
 from sangar.server.services import campaigns, game_lists, game_page, saved_games
 
 router = APIRouter(include_in_schema=False)
@@ -22,6 +22,8 @@ class Branch(BaseModel):
     moment: int = Field(ge=0)
     of: str | None = None
     """The replay whose entry `moment` counts. By default it is the viewer's own log."""
+    side: str | None = None
+    """The side to play, against the computer. By default, all keep the sides that they had."""
 
 
 class Rematch(BaseModel):
@@ -72,9 +74,8 @@ def put_back(id: str, caller: CurrentCaller) -> None:
 
 @router.get("/ui/games/{id}/export")
 def export(viewer: CurrentViewer) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="sangar-{viewer.id}.json"'}
     content = json.dumps(saved_games.export(viewer), ensure_ascii=False, separators=(",", ":"))
-    return Response(content, media_type="application/json", headers=headers)
+    return attachment(content, "application/json", f"sangar-{viewer.id}.json")
 
 
 @router.post("/ui/imports", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
@@ -89,7 +90,7 @@ async def import_game(
 
 @router.post("/ui/games/{id}/branches", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
 def branch(viewer: CurrentViewer, body: Branch, receipt: Receipt = "") -> GameId:
-    return {"id": saved_games.branch_game(viewer, body.moment, body.of, receipt)}
+    return {"id": saved_games.branch_game(viewer, body.moment, body.of, body.side, receipt)}
 
 
 @router.post("/ui/games/{id}/rematch", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)

@@ -60,6 +60,11 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
     return _templates.TemplateResponse(request, template, shared | values, status)
 
 
+def attachment(content: str | bytes, kind: str, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=kind, headers=headers)
+
+
 def picture_reply(request: Request, picture: Picture) -> Response:
     headers = {"ETag": picture.etag}
     if picture.etag in request.headers.get("if-none-match", ""):

@@ -10,6 +10,7 @@ from sangar.server.services.games import GameService
 from sangar.server.services.lobby import Lobby
 from sangar.server.services.opponents import Opponents
 from sangar.server.services.rate_limiter import RateLimiter
+from sangar.server.services.reviews import Reviews
 from sangar.server.services.scheduler import Scheduler
 from sangar.server.store import Store
 
@@ -25,6 +26,7 @@ class Services:
     new_games: RateLimiter
     scheduler: Scheduler
     balance_tests: BalanceTests = field(default_factory=BalanceTests)
+    reviews: Reviews = field(default_factory=Reviews)
     run: str = field(default_factory=lambda: secrets.token_hex(8))
     """Tells a page that the server has restarted, perhaps from a backup with an earlier log."""
 

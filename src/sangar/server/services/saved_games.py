@@ -10,6 +10,7 @@ from sangar import catalog
 from sangar.core import Dice, JsonObject, Match, Refusal
 from sangar.core.branching import branch, redacted_copy
 from sangar.core.dice import DiceCommitment
+from sangar.core.game import require_side
 from sangar.files.document import LARGEST_JSON, Document, parse_json
 from sangar.files.saves import exported
 from sangar.files.schema import Schema, validated
@@ -82,14 +83,17 @@ def _read_import(
     return Match.begin_at(match.game, state, Dice.seeded(None)), names, None
 
 
-def branch_game(viewer: Viewer, moment: int, log: str | None, receipt: str) -> str:
+def branch_game(
+    viewer: Viewer, moment: int, log: str | None, side: str | None, receipt: str
+) -> str:
     """Starts a game from a moment of the named log, or of the viewer's own. Returns its id."""
     server, words = viewer.server, viewer.caller.words
     listing, whole = game = server.games.open_whole(viewer.id)
     if whole.game.fog and whole.to_act:
         raise Refusal("fog-of-war", "server.no-branch-in-fog")
-    if listing.bots:
-        server.opponents.require_room(bots_only=len(listing.bots) == len(whole.game.sides))
+    bots = _opponent_of(side, viewer, whole) if side else listing.bots
+    if bots:
+        server.opponents.require_room(bots_only=len(bots) == len(whole.game.sides))
     viewpoint = viewpoint_named(game, log) if log else viewer.viewpoint
     match = branch(whole, _true_moment(whole, viewpoint, moment))
     if whole.to_act and (viewer.has_company or not viewer.held):
@@ -97,11 +101,18 @@ def branch_game(viewer: Viewer, moment: int, log: str | None, receipt: str) -> s
     if whole.dice.secret is None and not whole.game.fog:
         match.dice = match.dice._replace(secret=None)  # its dice are typed too
     name = words("server.branch-name", name=listing.title(words), turn=match.summary()["turn"])
-    seats = [seat for seat in viewer.held if seat.side not in listing.bots]
+    seats = [seat for seat in viewer.held if seat.side not in bots]
     host = SeatTaker(viewer.caller.visitor, receipt=receipt)
-    id = server.lobby.create_from_match(match, host, name=name, bots=listing.bots, seats=seats).id
+    id = server.lobby.create_from_match(match, host, name=name, bots=bots, seats=seats).id
     server.changed(id)
     return id
+
+
+def _opponent_of(side: str, viewer: Viewer, match: Match[Any]) -> dict[str, str]:
+    """The bot that played the enemy, or else the game's other bot, or else `regular`."""
+    require_side(match.game, side)
+    bots, enemy = viewer.listing.bots, next(other for other in match.game.sides if other != side)
+    return {enemy: bots.get(enemy) or bots.get(side) or "regular"}
 
 
 def _true_moment(match: Match[Any], viewpoint: str | None, moment: int) -> int:

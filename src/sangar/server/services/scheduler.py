@@ -155,7 +155,7 @@ class Scheduler:
         self.bots = FairPool(4, 2, partial(_lower_priority, 12))
         """For hints, and for games that a person plays or watches."""
         self.background = FairPool(3, 2, partial(_lower_priority, 19))
-        """For balance tests, and for games between bots that no one watches."""
+        """For reviews, balance tests, and games between bots that no one watches."""
 
     def close(self) -> None:
         for pool in (self.offloaded, self.bots, self.background):

@@ -134,7 +134,8 @@ export class GameStatus {
     if (answer === "rematch") await players.rematch();
     if (answer === "new") location.assign("/");
     if (answer === "campaign") location.assign(`/campaigns/${this.#data.campaign}`);
-    if (answer !== "review") return;
+    if (answer === "review") location.assign(`/games/${this.#data.id}/review`);
+    if (answer !== "step") return;
     playback.lookAt(0);
     panel.open("log");
   }
@@ -207,7 +208,7 @@ function resultText({ names }, { result, level }) {
  * @param {Summary} summary
  * @param {string} reason
  * @param {import("sangar/interfaces/payloads").Table} report
- * @returns {Promise<string>} "campaign", "review", "rematch", "new", or nothing.
+ * @returns {Promise<string>} "campaign", "review", "step", "rematch", "new", or nothing.
  */
 function showEnding(data, { ours, seated }, summary, reason, report) {
   const [result, level] = [summary.result ?? "", summary.level];
@@ -224,7 +225,8 @@ function showEnding(data, { ours, seated }, summary, reason, report) {
   );
   const answers = [
     ...(data.campaign ? [{ value: "campaign", label: words("page.campaign.go-on") }] : []),
-    { value: "review", label: words("page.review") },
+    { value: "review", label: words("page.review-game.open") },
+    { value: "step", label: words("page.review") },
     ...(seated && !data.campaign ? [{ value: "rematch", label: words("page.rematch") }] : []),
     ...(data.campaign ? [] : [{ value: "new", label: words("page.new-game") }]),
     { value: "", label: words("page.see-board") },

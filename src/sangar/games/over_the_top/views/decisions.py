@@ -1,5 +1,6 @@
 """What the side to act is asked, and the computer's advice in words and arrows."""
 
+from cmath import phase, tau
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -15,6 +16,10 @@ from sangar.games.over_the_top.views.bombardments import with_offers
 from sangar.games.over_the_top.views.payloads import Decision
 from sangar.i18n import Wording
 from sangar.interfaces.views import Hint
+
+_HEADINGS = ("e", "se", "s", "sw", "w", "nw", "n", "ne")
+_LEAST_MARCH = 10
+"""In millimetres. If its middle moves less, a unit only changes its shape."""
 
 
 def decision(match: Match[State], words: Wording) -> Decision:
@@ -76,8 +81,15 @@ def hint(match: Match[State], order: Order[State] | str, words: Wording) -> Hint
     if not isinstance(plan, Move | Deploy):
         return Hint(words(code))
     goal = _middle(plan.figures)
-    arrows = [[_middle(plan.unit.figures), goal]] if isinstance(plan, Move) else []
-    return Hint(words(code, unit=plan.unit.id), [goal], arrows)
+    if isinstance(plan, Deploy):
+        return Hint(words(code, unit=plan.unit.id), [goal])
+    start = _middle(plan.unit.figures)
+    way = complex(*goal) - complex(*start)
+    heading = _HEADINGS[round(phase(way) / tau * len(_HEADINGS)) % len(_HEADINGS)]
+    text = words(code, unit=plan.unit.id, distance=round(abs(way), -1), heading=heading)
+    if abs(way) < _LEAST_MARCH:
+        text = words("ott.advice.rearrange", unit=plan.unit.id)
+    return Hint(text, [goal], [[start, goal]])
 
 
 def _middle(figures: Sequence[tuple[int, int]]) -> tuple[float, float]:
