@@ -9,7 +9,7 @@ from sangar.core import Event, InvalidFile, JsonObject
 from sangar.drawing.svg import centred
 from sangar.files.schema import LONGEST_ID, LONGEST_NAME
 from sangar.files.user_text import hint, quoted
-from sangar.games.over_the_top.drawing.pieces import draw_figure
+from sangar.games.over_the_top.drawing.pieces import draw_figure, emblem_role
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.army import Unit, least_strength
 from sangar.games.over_the_top.rules.conditions import holder
@@ -43,8 +43,7 @@ def profile(game: OverTheTop, side: str, type: str, nation: str | None) -> Profi
         facts = {"word": quoted(type), "hint": hint(type, known)}
         raise InvalidFile.because("", "file.unknown-value", "type", **facts)
     kind = known[type]
-    role = "machine-gun" if kind.most_teams and not kind.may_have_leader else kind.figure
-    picture = centred(BASE, draw_figure(game.scenario, side, role))
+    picture = centred(BASE, draw_figure(game.scenario, side, emblem_role(kind)))
     least = least_strength(kind)
     return Profile(type, None, type, kind.size, least, kind.points, kind.name or type, picture)
 

@@ -26,6 +26,7 @@ from sangar.games.over_the_top.drawing.figures_1917 import FIGURES_1917
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.measuring import RADIUS
 from sangar.games.over_the_top.rules.scenario import Scenario
+from sangar.games.over_the_top.rules.type_list import UnitType
 
 
 def figure_roles(unit: Unit) -> list[str]:
@@ -33,6 +34,11 @@ def figure_roles(unit: Unit) -> list[str]:
     crews = [role for arm in unit.teams for role in (arm.figure, *["crew"] * (arm.crew - 1))]
     others = [unit.bought.type.figure] * unit.strength
     return (["leader"] * unit.leader + crews + others)[: unit.strength]
+
+
+def emblem_role(type: UnitType) -> str:
+    """The one figure that stands for a type. A unit of teams alone is shown by a weapon."""
+    return "machine-gun" if type.most_teams and not type.may_have_leader else type.figure
 
 
 def figure_symbols(scenario: Scenario, *, every: bool = False) -> str:
