@@ -18,6 +18,7 @@ def battle(seed: int, *, fog: bool | None = None, new_rules: bool | None = None)
     fog = random.random() < 0.25 if fog is None else fog
     new_rules = random.random() < 0.45 if new_rules is None else new_rules
     data = random.choice((_trench_attack, _assault, _meeting, _meeting))(seed, random)
+    _add_slow_ground(data, random)
     _resize(data, random)
     data["rules"] = {"army_breaks": random.random() < 0.85, "fog_of_war": fog}
     if random.random() < 0.15:
@@ -77,6 +78,15 @@ def _trench_attack(seed: int, random: Random) -> JsonObject:
     for objective in data["objectives"]:
         objective["points"] = random.choice((1, 1, 2))
     return data | {"turns": random.randint(7, 12)}
+
+
+def _add_slow_ground(data: JsonObject, random: Random) -> None:
+    width, depth = map(int, data["table"])
+    for _ in range(random.choice((0, 0, 0, 2, 3, 5))):
+        x, y = random.randint(0, width - 70), random.randint(25, depth - 45)
+        outline = _box(x, y, x + random.randint(30, 70), y + random.randint(7, 20))
+        grade = random.choice(("light", "medium"))
+        data["terrain"].append({"kind": "mud", "class": grade, "outline": outline})
 
 
 def _resize(data: JsonObject, random: Random) -> None:

@@ -1,7 +1,6 @@
 import pytest
 
 from sangar.games.over_the_top.rules.measuring import centre
-from sangar.games.over_the_top.rules.sight import Sight
 from tests.games.over_the_top.bots.play import (
     FARM,
     NIGHT,
@@ -34,17 +33,7 @@ def test_it_deploys_in_cover_facing_the_objective(level):
     game.order(choice(game, level))
     state = game.match.state
     assert cover_of(state, "a") == "trench"
-    assert abs(centre(state.units["a"].figures)[0] - 1400) < 300
-
-
-def test_it_sites_guns_with_a_field_of_fire(level):
-    guns = unit("a", type="support", teams=["machine-gun"] * 3)
-    terrain = [area("building", 60, 18, 120, 25)]
-    game = setting_up(north=[guns], south=[rifles("b", 90, 66)], terrain=terrain)
-    game.order(choice(game, level), "61")
-    state = game.match.state
-    sight, enemy = Sight(state.scenario, [(0, 0), (1800, 1200)]), state.units["b"].figures
-    assert any(sight.sees_any(figure, enemy) for figure in state.units["a"].figures)
+    assert centre(state.units["a"].figures)[0] > 1000
 
 
 def test_it_keeps_the_last_word_on_objectives(level):

@@ -217,3 +217,126 @@ def test_it_deploys_inside_the_pillbox_that_it_must_hold(seed):
     )
     game.order(choice(game, seed), "61")
     assert cover_of(game.match.state, "a") == "pillbox"
+
+
+def test_it_sets_out_at_full_pace_for_an_objective_that_is_just_two_moves_away(seed):
+    north, objectives = [unit("a", *row(84, 26, 5))], [objective(80, 55, 100, 65)]
+    game = battle(turns=2, north=north, objectives=objectives, rules=NIGHT)
+    assert max(y for _, y in after_moving(game, seed).units["a"].figures) >= 400
+
+
+def test_it_stays_within_a_move_of_the_objective_for_the_last_turn(seed):
+    north, south = [rifles("a", 90, 28)], [unit("b", *row(150, 60, 6))]
+    terrain = [line("hedge", (60, 33), (120, 33))]
+    game = battle(turns=2, north=north, south=south, terrain=terrain, objectives=[FARM])
+    assert max(y for _, y in after_moving(game, seed).units["a"].figures) >= 400
+
+
+def test_it_moves_up_to_charge_a_holder_that_it_cannot_reach_by_a_move(seed):
+    north, south = [rifles("a", 90, 30)], [unit("b", *row(88, 58, 2)), unit("far", (175, 115))]
+    game = with_the_last_word(north=north, south=south, objectives=[FARM], rules={"visibility": 14})
+    assert apart(after_moving(game, seed), "a", "b") <= 140
+
+
+def test_it_backs_up_the_one_man_who_holds_the_objective(seed):
+    north, south = [unit("last", (90, 60)), rifles("a", 90, 40)], [rifles("b", 90, 112)]
+    state = after_moving(battle(turns=1, north=north, south=south, objectives=[FARM]), seed)
+    assert max(y for _, y in state.units["a"].figures) >= 550
+
+
+def test_it_takes_a_second_objective_with_the_unit_that_is_not_needed_in_the_first(seed):
+    north = [unit("a", *row(82, 58, 3)), unit("b", *row(92, 62, 3))]
+    objectives = [FARM, objective(108, 55, 120, 65)]
+    game = with_the_last_word(north=north, objectives=objectives, sides=BEHIND)
+    assert score(after_moving(game, seed))["north"] == 2
+
+
+def test_it_gives_up_a_poor_objective_for_a_rich_one_at_the_last(seed):
+    objectives = [FARM, objective(108, 55, 120, 65, points=3)]
+    game = with_the_last_word(
+        north=[unit("a", (95, 60))], objectives=objectives, sides={"south": {"score": 2}}
+    )
+    assert score(after_moving(game, seed))["north"] == 3
+
+
+def test_it_steps_into_the_ground_that_the_enemy_must_keep_clear(seed):
+    conditions = [{"side": "south", "clear": [1], "within": 10, "points": 2}]
+    game = with_the_last_word(
+        north=[unit("a", *row(84, 33, 3))],
+        objectives=[FARM | {"points": 0}],
+        conditions=conditions,
+        sides=AHEAD,
+    )
+    after_moving(game, seed)
+    game.end_sequence()
+    assert game["result"] == "north"
+
+
+def test_it_fires_on_the_type_that_a_condition_counts(seed):
+    south = [rifles("holder", 90, 58, 2), unit("open", (130, 50))]
+    game = with_the_last_word(
+        "shooting",
+        north=[rifles("a", 100, 20)],
+        south=south,
+        terrain=[area("building", 78, 54, 102, 66)],
+        objectives=[FARM],
+        conditions=[{"side": "north", "inflicts": 1, "kinds": ["light"], "points": 2}],
+    )
+    assert choice(game, seed) == "shoot a at open"
+
+
+def test_a_battery_backs_away_to_its_least_range(seed):
+    north = [unit("guns", *row(80, 40, 6), type="support", teams=["artillery"] * 3)]
+    south, terrain = [unit("b", *row(88, 64, 2))], [line("river", (0, 53), (180, 53))]
+    game = with_the_last_word(north=north, south=south, terrain=terrain, sides=BEHIND)
+    after_moving(game, seed)
+    game.order("next")
+    assert game.pool("shoot guns at b") == {"artillery": 15}
+
+
+def test_a_flamethrower_is_brought_within_reach_of_the_pillbox(seed):
+    north, south = [rifles("a", 90, 40, teams=["flamethrower"])], [unit("b", *row(86, 68, 3))]
+    terrain = [area("pillbox", 82, 65, 98, 72)]
+    game = with_the_last_word(list="1917", north=north, south=south, terrain=terrain, sides=BEHIND)
+    after_moving(game, seed)
+    game.order("next")
+    assert "flamethrower" in game.pool("shoot a at b")
+
+
+def test_men_in_the_open_get_into_a_house_before_the_cavalry_comes(seed):
+    north = [rifles("a", 90, 36, 4)]
+    south = [unit("horse", *row(84, 72, 4), *row(84, 75, 4), type="cavalry")]
+    terrain = [area("building", 76, 22, 104, 33)]
+    game = battle(list="1917", turns=1, north=north, south=south, terrain=terrain, sides=AHEAD)
+    assert cover_of(after_moving(game, seed), "a") == "building"
+
+
+def test_it_does_not_leave_its_trench_under_fire_for_points_that_it_does_not_need(seed):
+    south = [rifles(f"b{x}", x, 92, teams=["machine-gun"]) for x in (60, 90, 120)]
+    game = battle(
+        turns=2,
+        north=[unit("a", *row(82, 42, 5))],
+        south=south,
+        terrain=[area("trench", 60, 38, 120, 46), area("building", 70, 24, 110, 36)],
+        objectives=[FARM],
+        sides={"north": {"score": 2}},
+    )
+    assert cover_of(after_moving(game, seed), "a")
+
+
+def test_it_goes_first_to_leave_the_table_before_it_is_shot(seed):
+    conditions = [{"side": "north", "exits": 3, "edge": "south", "points": 2}]
+    north, south = [unit("a", *row(40, 115, 3))], [rifles("b", 80, 100)]
+    game = setting_up("61", turns=3, north=north, south=south, conditions=conditions, sides=BEHIND)
+    assert choice(game, seed) == "first"
+
+
+def test_it_keeps_the_unit_that_it_must_not_lose_out_of_range(seed):
+    game = battle(
+        turns=1,
+        north=[unit("guns", *row(60, 30, 4), type="support"), rifles("a", 160, 10)],
+        south=[rifles("b", 70, 98)],
+        conditions=[{"side": "north", "suffers_at_most": 0, "kinds": ["support"], "points": 2}],
+        sides=BEHIND,
+    )
+    assert apart(after_moving(game, seed), "guns", "b") > 750

@@ -61,8 +61,8 @@ def true_post(state: State, forecast: Forecast, unit: Unit) -> int:
     posts = (far < _MOST_SHIFTED).nonzero()[0]
     costs = far[posts] * (posts != post)
     for goal in due:
-        onward = battle.next_post.take(battle.march_row[goal, battle.number[unit.id]] + posts)
-        enters, place = battle.goals.posts[goal, onward], battle.goals.all[goal]
+        moves = battle.moves_to.take(battle.march_row[goal, battle.number[unit.id]] + posts)
+        enters, place = moves <= 1, battle.goals.all[goal]
         if enters.any() and not enters.all() and not place.has(unit.figures):
             costs += 2 * _MOST_SHIFTED * (enters != bool(move_into(draft, unit, place)))
     return int(posts[costs.argmin()]) if len(posts) else post

@@ -43,7 +43,8 @@ class Battle:
         """On a line below this one, a concealed unit is seen."""
         self._stakes: dict[object, Stakes] = {}
 
-        self.size = self._by_unit(lambda unit: unit.bought.size, np.intp)
+        self.size = self._by_unit(lambda unit: unit.strength or unit.bought.size, np.intp)
+        """When the game began."""
         self.shaken_at = self._by_unit(lambda unit: unit.bought.type.size // 2, np.intp)
         self.move = self._by_unit(lambda unit: unit.bought.type.move, np.intp)
         self.takes_cover = self._by_unit(lambda unit: unit.bought.type.takes_cover, np.intp)
@@ -110,7 +111,7 @@ class Battle:
         by_kind = {kind: routes_for(self.ground, kind, gaps) for kind in kinds}
         self.routes = [by_kind[unit.bought.type] for unit in self.units]
         distinct = list(dict.fromkeys(self.routes))
-        marches = [[routes.march_to(posts) for posts in goals.posts] for routes in distinct]
+        marches = [[*map(routes.into_a_goal, goals.posts, goals.distance)] for routes in distinct]
         self.moves_to = np.array([[march.moves for march in row] for row in marches])
         """By routes, goal and post."""
         self.next_post = np.array([[march.next_post for march in row] for row in marches])

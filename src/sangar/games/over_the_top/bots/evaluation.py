@@ -27,6 +27,8 @@ _PER_TEST = 0.2
 """The share of a unit's value that it loses by failing a morale test."""
 _PER_MOVE = 0.5
 """How quickly a unit counts for less at a goal, with each move that it is from it."""
+_BY_A_CHARGE = 0.15
+"""What a unit counts for at a goal that its last move falls short of."""
 _DOUBT = 0.25
 """The force that is expected to hold an unopposed goal half the time."""
 
@@ -87,9 +89,9 @@ class Contest:
         for side, army in enumerate(battle.armies):
             stakes = forecast.stakes(side)
             left = stakes.last[:, None, None] - moved[side]
-            in_time = np.where(
-                left > 0, 2 * (left - self.moves[:, army]) + 1, self.moves[:, army] == 0
-            )
+            moves = self.moves[:, army]
+            at_the_last = np.where(moves <= left, 1, _BY_A_CHARGE * (moves <= 2 * left))
+            in_time = np.where(left > 1, 2 * (left - moves) + 1, at_the_last.astype(np.float32))
             presence = near[:, army] * np.minimum(np.maximum(in_time, 0), 1)
             # Until it is given a goal, a unit is shared among the goals that it is near.
             pull = presence**3 * stakes.worth[:, None, None]

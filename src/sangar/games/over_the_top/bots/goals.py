@@ -11,9 +11,9 @@ import numpy as np
 
 from sangar.bots.victory import open_conditions
 from sangar.core.victory import Condition, VictoryRecord
-from sangar.games.over_the_top.bots.ground import UNIT_RADIUS, Array, Ground, ground_of, within
+from sangar.games.over_the_top.bots.ground import UNIT_RADIUS, Array, Ground, distances, ground_of
 from sangar.games.over_the_top.rules.conditions import exit_strip
-from sangar.games.over_the_top.rules.measuring import RADIUS, Point, bounds, centre
+from sangar.games.over_the_top.rules.measuring import RADIUS, Point, bounds
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline
 
@@ -81,7 +81,10 @@ class Goals:
         if not self.all:  # one that is worth nothing, so that no array is empty
             self.all.append(Goal(()))
         ground = ground_of(scenario)
-        self.posts = np.array([_posts_in(ground, goal) for goal in self.all])
+        self.distance = np.array([_distances(ground, goal) for goal in self.all])
+        """By goal and post."""
+        nearest = self.distance.min(1, keepdims=True)  # a small goal may lie between the posts
+        self.posts = (self.distance <= np.maximum(nearest, _ARRIVED)) & (nearest < np.inf)
         """By goal and post: whether a unit there is in the goal."""
         self.cover = np.array([ground.cover[posts].max(initial=0) for posts in self.posts])
         self.middle = np.array([_middle_of(ground, posts) for posts in self.posts])
@@ -174,14 +177,11 @@ def goals_under(goals: Goals, figures: tuple[Point, ...]) -> list[bool]:
     return [bool(figures) and goal.has(figures) for goal in goals.all]
 
 
-def _posts_in(ground: Ground, goal: Goal) -> Array:
-    posts = np.zeros(ground.size, bool)
+def _distances(ground: Ground, goal: Goal) -> Array:
+    found = np.full(ground.size, np.inf, np.float32)
     for outline in goal.outlines:
-        posts |= within(outline, ground.x, ground.y, goal.margin + _ARRIVED)
-        if not posts.any():  # it lies between the posts
-            x, y = np.array(centre(outline.points))
-            posts[ground.posts_at(x, y)] = True
-    return posts
+        found = np.minimum(found, distances(outline, ground.x, ground.y) - goal.margin)
+    return found
 
 
 def _middle_of(ground: Ground, posts: Array) -> int:

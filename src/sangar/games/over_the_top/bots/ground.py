@@ -42,16 +42,20 @@ def within(shape: Shape, x: Array, y: Array, margin: float = 0) -> Array:
     """Which of the points are in the shape, or within the margin of it."""
     west, north, east, south = shape.box.grown(margin)
     found = (west <= x) & (x <= east) & (north <= y) & (y <= south)
+    found[found] = distances(shape, x[found], y[found]) <= margin
+    return np.asarray(found)
+
+
+def distances(shape: Shape, x: Array, y: Array) -> Array:
+    """From each point to the shape. 0 inside it."""
     ax, ay, bx, by = np.array(shape.segments, np.float32).reshape(-1, 4).T[..., None]
-    px, py, dx, dy = x[found] - ax, y[found] - ay, bx - ax, by - ay
+    px, py, dx, dy = x - ax, y - ay, bx - ax, by - ay
     along = np.clip((px * dx + py * dy) / np.maximum(dx * dx + dy * dy, 1), 0, 1)
-    off = (px - along * dx) ** 2 + (py - along * dy) ** 2
-    near = (off <= (margin + shape.width / 2) ** 2).any(0)
+    off = np.sqrt(((px - along * dx) ** 2 + (py - along * dy) ** 2).min(0))
     if isinstance(shape, Outline):
         crosses = ((py < 0) != (py < dy)) & ((dx * py > dy * px) == (dy > 0))
-        near |= crosses.sum(0) % 2 == 1
-    found[found] = near
-    return np.asarray(found)
+        off *= crosses.sum(0) % 2 == 0
+    return np.asarray(np.maximum(off - shape.width / 2, 0))
 
 
 class Ground:
@@ -73,10 +77,12 @@ class Ground:
                 for cells, per in ((self.columns, self._per_x), (self.rows, self._per_y))
             )
         )
-        self.pixel_cover = self.painted(
+        self._pixel_cover = self.painted(
             (piece.shape, (RADIUS + CLOSE_BEHIND) / 2 * piece.kind.shelters, piece.hits_lost)
             for piece in scenario.terrain
         )
+        self.unit_cover = np.zeros(self.pixel_x.shape, np.intp)
+        """By pixel: the cover of a unit with its middle there."""
         self.x, self.y, self.cover = self._place_posts()
 
     def painted(self, layers: Iterable[tuple[Shape, float, int]]) -> Array:
@@ -112,9 +118,9 @@ class Ground:
         return np.asarray(row.astype(np.intp) * columns + column.astype(np.intp))
 
     def _place_posts(self) -> tuple[Array, Array, Array]:
-        cover, depth = np.zeros(self.pixel_x.shape, np.intp), np.zeros(self.pixel_x.shape)
+        cover, depth = self.unit_cover, np.zeros(self.pixel_x.shape)
         for hits in range(1, HEAVY.hits_lost + 1):
-            share = self._share_under_a_unit(self.pixel_cover >= hits)
+            share = self._share_under_a_unit(self._pixel_cover >= hits)
             cover[share >= _COVERED] = hits
             depth = np.where(share >= _COVERED, np.minimum(share, _WELL_COVERED), depth)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import islice, product
-from math import cos, dist, radians
+from math import atan2, cos, dist, radians, sin
 
 import numpy as np
 
@@ -47,10 +47,11 @@ _NEAREST_SLOTS, _ALL_SLOTS = 90, 260
 """How far from its post a figure may end: at least, and at most."""
 _CLOSE_ORDER = 34
 """The width of a unit in close order, for the root of each figure."""
+_TURNS = tuple(map(radians, (0, 40, -40, 85, -85)))
 _WITHIN_FAN = cos(radians(22.3))
-_FOR_COVER, _FOR_A_GOAL, _FOR_SAFETY = 30, 25, 150
+_FOR_COVER, _FOR_A_GOAL, _FOR_SAFETY = 35, 25, 150
 """In millimetres: how much further from its post a figure will stand."""
-_BEHIND_A_WALL = 11
+_BEHIND_A_WALL = 20
 _DEEPER = 45
 """How far a unit goes past the edge of a goal, so that a loss does not put it outside."""
 _WAYS_IN, _STRETCHES = 6, 12
@@ -68,7 +69,7 @@ def move_to(
 ) -> Move | None:
     """The move that best gains the post's cover and goals. `limit` is what terrain leaves it.
 
-    With `onward`, a post in the open gives only the heading, and the unit goes all the way.
+    With `onward`, it goes past the post and all the way, if that loses neither.
     """
     middle, aim = centre(unit.figures), battle.ground.point(post)
     (cover, goals), falling = _gains(battle, unit, post), [*falling_on(state, unit)]
@@ -84,12 +85,20 @@ def move_to(
 
     found = []
     if _is_in_close_order(unit.figures):
+        if onward and cover and not goals and far < limit - _SLOT:
+            with suppress(Refusal):
+                whole = scaled(vector(middle, aim), limit - 1)
+                move = plan_move(state, unit, [moved(figure, whole) for figure in unit.figures])
+                if not any(shortfall(move)):
+                    return move
         with suppress(Refusal):
             found.append(plan_move(state, unit, [moved(figure, by) for figure in unit.figures]))
             if not (cover or goals or falling) or not any(shortfall(found[0])):
                 return found[0]
-    if closed := _closing_up(state, battle, unit, post, moved(middle, by), limit):
+    for closed in _closing_up(state, battle, unit, post, moved(middle, by), limit):
         found.append(closed)
+        if not cover or not shortfall(closed)[-1]:
+            break
     if not found:
         return Reach(state, unit).furthest(heading_of(by), far)
     return min(found, key=shortfall) if len(found) > 1 else found[0]
@@ -166,29 +175,32 @@ def _is_in_close_order(figures: tuple[Point, ...]) -> bool:
 
 def _closing_up(
     state: State, battle: Battle, unit: Unit, post: int, aim: Point, limit: int
-) -> Move | None:
-    """Each figure takes the best slot near `aim` that its move and the fan of headings allow."""
+) -> Iterator[Move]:
+    """Each figure takes the best slot near `aim` that its move and the fan of headings allow.
+
+    The fan points at `aim` first, and then to either side of it.
+    """
     middle = centre(unit.figures)
     spread = max(dist(middle, figure) for figure in unit.figures)
     x, y = _slots(state, unit, aim, max(spread + _SLOT, _NEAREST_SLOTS))
     starts = np.array(unit.figures, np.float32).T
     x, y = np.concatenate([x, starts[0]]), np.concatenate([y, starts[1]])
-    (u, v), dx, dy = heading_of(vector(middle, aim)), x - starts[0, :, None], y - starts[1, :, None]
-    far = np.sqrt(dx * dx + dy * dy)
-    costs = np.where(
-        dx * u + dy * v >= _WITHIN_FAN * far, _costs(state, battle, unit, post, aim, x, y), np.inf
-    )
-    for _ in range(2):
-        ends = _assigned(np.where(far <= limit, costs, np.inf), x, y)
-        try:
-            return plan_move(state, unit, ends) if ends and tuple(ends) != unit.figures else None
-        except Refusal as refusal:
-            if "limit" not in refusal.message.params:
+    dx, dy = x - starts[0, :, None], y - starts[1, :, None]
+    far, costs = np.sqrt(dx * dx + dy * dy), _costs(state, battle, unit, post, aim, x, y)
+    ahead = atan2(aim[1] - middle[1], aim[0] - middle[0])
+    for turn in _TURNS if dist(middle, aim) < _NEAREST_SLOTS else _TURNS[:1]:
+        in_fan = dx * cos(ahead + turn) + dy * sin(ahead + turn) >= _WITHIN_FAN * far
+        for _ in range(2):
+            ends = _assigned(np.where(in_fan & (far <= limit), costs, np.inf), x, y)
+            try:
+                if ends and tuple(ends) != unit.figures:
+                    yield plan_move(state, unit, ends)
                 break
-            limit = refusal.message.params[
-                "limit"
-            ]  # a figure crosses terrain that the middle missed
-    return None
+            except Refusal as refusal:
+                if "limit" not in refusal.message.params:
+                    break
+                # A figure crosses terrain that the middle missed.
+                limit = refusal.message.params["limit"]
 
 
 def _assigned(costs: Array, x: Array, y: Array) -> list[Point] | None:
@@ -206,13 +218,18 @@ def _assigned(costs: Array, x: Array, y: Array) -> list[Point] | None:
 def _costs(
     state: State, battle: Battle, unit: Unit, post: int, aim: Point, x: Array, y: Array
 ) -> Array:
-    ground, (cover, goals) = battle.ground, _gains(battle, unit, post)
+    cover, goals = _gains(battle, unit, post)
     costs = np.hypot(x - aim[0], y - aim[1])
     if cover:
-        # Tested a little ahead too, which favours the sheltered side of a wall.
-        ahead = np.array([(0, 0), forward(state.edges[unit.side], _BEHIND_A_WALL)], np.float32)
-        pixels = ground.pixels_at(x + ahead[:, :1], y + ahead[:, 1:])
-        costs -= _FOR_COVER * (ground.pixel_cover.take(pixels) >= cover).sum(0)
+        u, v = forward(state.edges[unit.side], _BEHIND_A_WALL)
+        box = BoundingBox.around([aim], _NEAREST_SLOTS)
+        sheltered = np.zeros(len(x), np.float32)
+        for piece in state.scenario.terrain:
+            if piece.hits_lost >= cover and box.meets(piece.shape.box):
+                sheltered[within(piece.shape, x, y)] = 2
+                if piece.kind.shelters:  # but only from the front
+                    sheltered = np.maximum(sheltered, 1.2 * within(piece.shape, x + u, y + v))
+        costs -= _FOR_COVER * sheltered
     for template in falling_on(state, unit):
         west, north, east, south = template.box
         costs += _FOR_SAFETY * ((west <= x) & (x <= east) & (north <= y) & (y <= south))

@@ -59,6 +59,8 @@ def for_move(tactics: Tactics, unit: int, post: int, changes: Array, weights: Ar
     code = (
         max(totals, key=totals.__getitem__) if max(totals.values()) > 0 else "ott.reason.position"
     )
+    if code == "ott.reason.position" and changes[FEATURES.index("closes")] < 0:
+        code = "ott.reason.distance"
     if code in ("ott.reason.marches", "ott.reason.enters"):
         worth = tactics.forecast.stakes(battle.sides.index(battle.units[unit].side)).worth
         entered = worth * (battle.goals.posts[:, post] & ~tactics.forecast.inside[:, unit, 0])

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import dist
 from random import Random
-from typing import NamedTuple, TypeVar, cast
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -14,15 +13,14 @@ from sangar.core import Match, Message
 from sangar.games.over_the_top.bots import reasons
 from sangar.games.over_the_top.bots.attacks import Fire, Gunnery, ranked_charges
 from sangar.games.over_the_top.bots.battle import battle_of
-from sangar.games.over_the_top.bots.bombardments import best_call, following, hazard
-from sangar.games.over_the_top.bots.decisions import FEATURES
+from sangar.games.over_the_top.bots.bombardments import best_call
 from sangar.games.over_the_top.bots.forecast import Forecast, forecast_of, posts_in
 from sangar.games.over_the_top.bots.ground import Array
+from sangar.games.over_the_top.bots.intents import Choices, Intent, choices_for, fitted, intent_for
 from sangar.games.over_the_top.bots.moves import (
     dash,
     deploy_at,
     move_into,
-    move_to,
     order_for,
     way_into,
 )
@@ -37,7 +35,6 @@ from sangar.games.over_the_top.rules.charge import Charge
 from sangar.games.over_the_top.rules.deployment import Deploy, own_zone
 from sangar.games.over_the_top.rules.edges import OPPOSITE, Edge
 from sangar.games.over_the_top.rules.measuring import centre
-from sangar.games.over_the_top.rules.movement import TAKING_GROUND, Move
 from sangar.games.over_the_top.rules.orders import (
     FIRST,
     NEXT,
@@ -53,35 +50,9 @@ from sangar.games.over_the_top.rules.state import State
 
 _Kept = TypeVar("_Kept")
 
-_PER_FIGURE_SHELLED, _FOR_FOLLOWING = 3, 4
-"""The networks know nothing of templates, so these are added to the score of a move."""
 _DEPLOYMENT_NOISE, _NOISE_UNDER_FOG = 0.1, 0.5
 """So that no two games open alike, and an unseen army cannot be guessed."""
 _MOST_PLACES = 200
-_ONWARD = 0.6
-"""A march of this share of a move, or more, is made at full pace."""
-
-
-class Intent(NamedTuple):
-    """A move that has been chosen, and is yet to be fitted to the figures."""
-
-    post: int
-    limit: int
-    onward: bool
-    reason: Message
-
-
-class Choices(NamedTuple):
-    """Where one unit might go. The first is where it stands."""
-
-    posts: Array
-    costs: Array
-    """The share of a move that each takes."""
-    changes: Array
-    """By feature and post: how much better it is than staying."""
-    weights: Array
-    shelled: Array
-    scores: Array
 
 
 @dataclass
@@ -224,59 +195,38 @@ class Regular:
 
     def movement_plan(self, units: list[Unit]) -> MovementPlan:
         tactics, plan = Tactics(Situation(self.copy_of_forecast(), self.side)), MovementPlan()
-        battle, stakes = tactics.forecast.battle, tactics.forecast.stakes(self.side)
+        battle = tactics.forecast.battle
         for unit in units:
             number = battle.number[unit.id]
             goal, choices = tactics.goal(number).item(), self.choices(tactics, unit)
             best = int(choices.scores.argmax())
-            intent = self.intent(tactics, unit, choices, best) if best else None
+            intent = intent_for(self.state, tactics, unit, choices, best) if best else None
             plan.intents[unit.id] = intent
             if battle.goals.is_exit[goal] and tactics.exits(number)[0]:
                 plan.exits.append(unit.id)
-            elif stakes.due[goal] - battle.delay[goal, number] <= 1 and tactics.has_goal(number)[0]:
+            elif tactics.is_due(number)[0]:
                 plan.due[unit.id] = goal
-            if intent and intent.onward and tactics.is_late(number, intent.post):
+            if (
+                intent
+                and intent.onward
+                and not battle.ground.cover[intent.post]
+                and tactics.is_late(number, intent.post)
+            ):
                 plan.late[unit.id] = goal
             if best:
                 tactics.move(number, choices.posts[best, None], np.ones(1, bool))
         return plan
 
     def choices(self, tactics: Tactics, unit: Unit) -> Choices:
-        state, forecast, battle = self.state, tactics.forecast, tactics.forecast.battle
-        number, ground, (x, y) = battle.number[unit.id], battle.ground, centre(unit.figures)
-        posts, costs = battle.routes[number].reachable((x, y))
-        if state.may_take_ground == unit.id:
-            costs = np.hypot(ground.x[posts] - x, ground.y[posts] - y) / TAKING_GROUND
-            posts, costs = posts[costs < 1.5], costs[costs < 1.5]
-        posts, costs = np.concatenate([forecast.post[number], posts]), np.concatenate([[0], costs])
-        decision = tactics.decision(number, posts[:, None])
-        changes, scores = (decision.features - decision.features[:, :1])[..., 0], decision.scores()
-        scores, shelled = scores[:, 0] - scores[0, 0], np.zeros(len(posts))
-        if state.markers.templates:
-            shelled = hazard(state, unit, ground.x[posts[1:]], ground.y[posts[1:]])
-            follows = following(state, ground.x[posts], ground.y[posts])
-            scores += _FOR_FOLLOWING * (follows - follows[0])
-            scores -= _PER_FIGURE_SHELLED * (shelled - shelled[0])
+        choices = choices_for(self.state, tactics, unit)
         if self.noise:
-            scores *= 1 - self.noise * self.chances(len(posts))
-        return Choices(posts, costs, changes, decision.weights[:, 0], shelled, scores)
-
-    def intent(self, tactics: Tactics, unit: Unit, choices: Choices, n: int) -> Intent:
-        battle, post, cost = tactics.forecast.battle, int(choices.posts[n]), float(choices.costs[n])
-        changes, weights = choices.changes[:, n], choices.weights
-        far = dist(centre(unit.figures), battle.ground.point(post))
-        marches = changes[FEATURES.index("progress")] > 2 * _ONWARD
-        reason = reasons.for_move(tactics, battle.number[unit.id], post, changes, weights)
-        if choices.shelled[n] < choices.shelled[0] / 2:
-            reason = Message("ott.reason.shelled", {"unit": unit.id})
-        onward = marches and not self.state.markers.templates
-        onward = onward and not battle.ground.cover[post]
-        return Intent(post, round(far / cost) if cost else 1, bool(onward), reason)
+            choices.scores[:] *= 1 - self.noise * self.chances(len(choices.scores))
+        return choices
 
     def carry_out(self, unit: Unit, intent: Intent | None, due: int | None) -> Iterator[Advice]:
         if not intent and due is None:
             return
-        battle, move = battle_of(self.state), self.fitted(unit, intent)
+        battle, move = battle_of(self.state), fitted(self.state, unit, intent)
         if due is not None and not battle.goals.all[due].has(
             move.figures if move else unit.figures
         ):
@@ -295,12 +245,6 @@ class Regular:
         if not move or move.distance < move.limit - 2 or move.slowed_by:
             return None
         return Advice(order_for(move), reasons.for_hurrying(battle, unit, goal))
-
-    def fitted(self, unit: Unit, intent: Intent | None) -> Move | None:
-        if not intent:
-            return None
-        post, limit, onward, _ = intent
-        return move_to(self.state, battle_of(self.state), unit, post, limit, onward=onward)
 
     def shooting(self) -> Advice:
         state, army = self.state, self.state.army(self.state.side)
@@ -342,7 +286,7 @@ class Regular:
         tactics = Tactics(Situation(self.forecast, self.side))
         choices, number = self.choices(tactics, unit), self.forecast.battle.number[unit.id]
         best = int(choices.scores.argmax())
-        intent = self.intent(tactics, unit, choices, best) if best else None
+        intent = intent_for(self.state, tactics, unit, choices, best) if best else None
         due = tactics.goal(number).item() if tactics.is_within_a_move(number)[0] else None
         return next(self.carry_out(unit, intent, due), None)
 

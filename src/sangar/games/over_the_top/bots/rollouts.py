@@ -118,8 +118,25 @@ def _move(forecast: Forecast, side: int, units: list[int], situation: Situation 
         if may_exit:
             leave(forecast, unit, fit[unit] & tactics.exits(unit))
         options = tactics.options(unit)
-        best = forecast.choose(tactics.decision(unit, options))
+        decision = tactics.decision(unit, options)
+        best = forecast.choose(decision)
+        if (must_enter := fit[unit] & tactics.must_enter(unit)).any():
+            _enter(tactics, unit, options, decision.barred[-1], best, must_enter)
+            best *= ~must_enter
         tactics.move(unit, options[best, copies], fit[unit] & (best > 0))
+
+
+def _enter(
+    tactics: Tactics, unit: int, options: Array, is_barred: Array, best: Array, must: Array
+) -> None:
+    """Ends the unit's move in its goal, if only by one figure. The last option leads there."""
+    forecast, goal = tactics.forecast, tactics.goal(unit)
+    copies, posts = np.arange(forecast.copies), forecast.battle.goals.posts
+    arrives = (best > 0) & posts[goal, options[best, copies]]
+    edges_in = must & ~arrives & ~forecast.inside[goal, unit, copies]
+    tactics.move(unit, options[np.where(arrives, best, -1), copies], must & (arrives | edges_in))
+    forecast.cover[unit] *= ~(edges_in & is_barred)
+    forecast.inside[goal, unit, copies] |= edges_in
 
 
 def leave(forecast: Forecast, unit: int, leaves: Array) -> None:

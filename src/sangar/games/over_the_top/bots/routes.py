@@ -17,8 +17,10 @@ from sangar.games.over_the_top.rules.type_list import UnitType
 NEVER = 99
 """The moves that it takes to reach what cannot be reached."""
 
-_OVERSHOOT = 12
-"""A post this far beyond a move counts as reached, or the grid would slow every march."""
+_OVERSHOOT = 15
+"""A post this far beyond a move counts as reached, if the cover is as good short of it."""
+_LEADS_BY = 20
+"""How far a unit's leading figure is ahead of its middle."""
 _MOST_CELLS = 5
 """Of a longer move, only every second or third cell is tried."""
 _SAMPLES = np.linspace(0, 1, 5, dtype=np.float32)[:, None, None]
@@ -93,6 +95,17 @@ class Routes:
             self._marches[key] = March(moves, self._around[best, np.arange(len(best))])
         return self._marches[key]
 
+    def into_a_goal(self, posts: Array, distance: Array) -> March:
+        """As `march_to`, but it takes one move just when the leading figure could get in."""
+        moves, onward = self.march_to(posts)
+        ground = self._ground
+        x, y = ((along + along[onward]) / 2 for along in (ground.x, ground.y))
+        slows = np.maximum(self.slows, self._slows.take(ground.pixels_at(x, y)))
+        on_a_road = self._roads.take(ground.pixels_at(ground.x, ground.y))
+        road = np.minimum(on_a_road, on_a_road[onward])
+        enters = distance <= self._move + road - slows + _LEADS_BY
+        return March(np.where(enters, np.minimum(moves, 1), np.maximum(moves, 1.1)), onward)
+
     def _move_costs(self, x: Array, y: Array, posts: Array) -> Array:
         """The share of a move from each point to each of its posts, or `NEVER`."""
         ground = self._ground
@@ -103,7 +116,8 @@ class Routes:
             limit += np.minimum(self._roads.take(pixels[0]), self._roads.take(pixels[-1]))
         distance = np.hypot(dx, dy)
         # However slow the ground and coarse the grid, a unit can always set out for the next cell.
-        reached = (distance <= limit + _OVERSHOOT) | self._adjacent
+        may_stop_short = ground.unit_cover.take(pixels[-2]) >= ground.cover[posts]
+        reached = (distance <= limit + _OVERSHOOT * may_stop_short) | self._adjacent
         return np.where(reached, distance / limit, np.float32(NEVER))
 
     def _few_options(self) -> Array:

@@ -17,7 +17,8 @@ from sangar.games.over_the_top.bots.networks import Network
 
 _FIRE_TO_COME = 0.3
 """The share of its usual fire that an army is expected to make, whatever it can see now."""
-_DAYLIGHT = 750
+_DAYLIGHT, _DARKEST = 750, 200
+"""The visibilities that the networks were trained between."""
 _LONG_GAME = 12
 
 
@@ -130,7 +131,7 @@ class Situation:
             "last_word": forecast.second / turns**2,
             "has_goals": bool(worth.any()),
             "fog": rules.fog_of_war,
-            "night": 1 - min((rules.visibility or _DAYLIGHT) / _DAYLIGHT, 1),
+            "night": 1 - min(max(rules.visibility or _DAYLIGHT, _DARKEST) / _DAYLIGHT, 1),
             "few": 20 / (figures.sum(0) + 10),
             "more_figures": _ratio(figures, 3),
             "more_firepower": _ratio(usual, 0.3),

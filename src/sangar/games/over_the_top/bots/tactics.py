@@ -105,6 +105,18 @@ class Tactics:
             self.has_goal(unit) & (self._moves[self.goal(unit), unit, self._copies] <= 1)
         )
 
+    def is_due(self, unit: int) -> Array:
+        """Whether the unit's goal scores after this move."""
+        forecast, goal = self.forecast, self.goal(unit)
+        due = forecast.stakes(self._side).due[goal] - forecast.battle.delay[goal, unit]
+        return np.asarray(self.has_goal(unit) & (due <= 1))
+
+    def must_enter(self, unit: int) -> Array:
+        """Whether its goal is due, and it is there or within a move."""
+        goal = self.goal(unit)
+        moves = self._moves[goal, unit, self._copies] - self.forecast.battle.delay[goal, unit]
+        return np.asarray(self.is_due(unit) & (moves <= 1))
+
     def is_late(self, unit: int, post: int) -> bool:
         """In the first copy: whether the post is on its way, and leaves it no time to spare."""
         battle, goal = self.forecast.battle, self.goal(unit).item()
