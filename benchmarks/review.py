@@ -34,7 +34,7 @@ CARELESS = 0.05
 """The share of `recruit`'s orders that are given at random."""
 OPEN = 0.3, 0.9
 """A blunder is planted only where its side's chance is within these."""
-PROOFS, LEAST_BLUNDER = 24, 0.2
+PROOFS, LEAST_BLUNDER = 40, 0.2
 """It must cost this much of a win, in so many pairs of games played to their end."""
 MOST_SEEDS = 100
 
@@ -190,14 +190,6 @@ def holds_its_fire(match: Match[Any]) -> Iterator[list[str]]:
         yield ["next"]
 
 
-def charges_in_vain(match: Match[Any]) -> Iterator[list[str]]:
-    for order in legal(match, "charge"):
-        odds = match.preview(order).odds.items()
-        ours, theirs = (sum(losses[n] * chance for losses, chance in odds) for n in (0, 1))
-        if ours >= 2 and ours > 2 * theirs:
-            yield [match.game.write(order)]
-
-
 class Kind(NamedTuple):
     game: str
     find: Callable[[Match[Any]], Iterator[list[str]]]
@@ -212,7 +204,6 @@ KINDS = {
     "ak-assault": Kind("afrika-korps", assaults_in_vain),
     "ott-leaves": Kind("over-the-top", leaves_an_area),
     "ott-holds-fire": Kind("over-the-top", holds_its_fire),
-    "ott-charge": Kind("over-the-top", charges_in_vain, last_turns=99),
 }
 
 

@@ -7,6 +7,7 @@ from sangar.core import Dice, Match, SangarError, interventions
 from sangar.i18n import Wording
 from sangar.review import account_of, analyse, analysis, finished
 from sangar.review.telling import Narrator, in_words
+from tests.games.over_the_top.rules.battle import setting_up, unit
 from tests.review import blunders
 from tests.review.blunders import BLUNDERS, played, review_of, reviewed
 
@@ -92,6 +93,15 @@ def test_under_fog_a_decision_is_judged_and_drawn_by_what_its_player_knew():
 
     assert with_a_gun_at("0210", fog=True) == with_a_gun_at("2424", fog=True) != []
     assert with_a_gun_at("0210", fog=False) != with_a_gun_at("2424", fog=False)
+
+
+def test_the_choice_of_an_edge_under_fog_is_judged_too():
+    sides = {"north": {"edge": None}, "south": {"edge": None}}
+    armies = {"north": [unit("a")], "south": [unit("z")]}
+    game = setting_up("61", sides=sides, rules={"fog_of_war": True}, turns=1, **armies)
+    assert game["phase"] == "edge"
+    review = review_of(played(blunders.Blunder(game.match, [], "")))
+    assert (review.unseen, len(review.chances)) == (0, game.match.log.number + 1)
 
 
 def test_a_game_under_fog_is_refused_until_it_is_over():

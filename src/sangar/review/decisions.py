@@ -68,6 +68,11 @@ class Decision:
         passes = len(list(takewhile(lambda step: _order_of(step) == order, alike)))
         return Line((order,), repeats=TO_THE_END if 0 < passes == len(alike) else passes)
 
+    @property
+    def key(self) -> object:
+        """An order that is given again in a turn, such as to pass, counts only once."""
+        return self.turn, self.played.orders
+
     @cached_property
     def drop(self) -> float:
         """A first guess at its cost: how far the chance falls before the side decides again."""
@@ -115,13 +120,12 @@ class Decision:
             rest = later[: len(skipped) + 1]
         else:
             rest = list(takewhile(lambda each: actors & self._own(each.order), later))
-        is_spared = first is None and not any(pieces & self._own(each.order) for each in advice)
+        is_used = any(pieces & self._own(each.order) for each in advice)
+        is_spared = not (is_used or self._is_preliminary(self.played.orders[0]))
         return Alternative(
             Line(tuple(each.order for each in (chosen, *rest))),
             rest[-1].reason if rest and self._is_preliminary(chosen.order) else chosen.reason,
-            tuple(sorted(pieces))
-            if is_spared and not self._is_preliminary(self.played.orders[0])
-            else (),
+            tuple(sorted(pieces)) if is_spared else (),
         )
 
     def _advice_for_the_stage(self) -> Sequence[Advice]:

@@ -4,7 +4,7 @@ Short trials narrow the decisions down. They favour whatever had lucky dice, and
 misjudges. So the finalists are tried again, on new dice and for a turn longer.
 """
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from math import sqrt
@@ -134,33 +134,45 @@ def mistakes_of(
     waiting = list(range(len(own)))
     if len(own) > _USUAL_DECISIONS:  # they may not all be reached
         Random(0).shuffle(waiting)
-    glanced = []
+    glanced: dict[Decision, float] = {}
     while waiting and budget.share_spent < _MOST_FOR_GLANCES:
         n = waiting.pop()
         if own[n].before.only_answer() is None:
             with suppress(Refusal):  # an enemy who is only believed in may bar the order
                 decision = Decision(own[n], islice(own, n + 1, None), budget)
-                glanced.append((decision.drop, decision))
+                glanced[decision] = decision.drop
         yield
-    decisions = [decision for _, decision in sorted(glanced, key=lambda each: -each[0])]
-    suspects = yield from _suspects(decisions, budget)
+    suspects = yield from _suspects(_worst_first(glanced), budget)
     finalists = yield from _final(suspects, budget)
     clear = sorted((each for each in finalists if each.is_clear), key=lambda m: -m.cost.mean)
     return Findings(clear[:MOST_MISTAKES], len(waiting))
 
 
+def _worst_first(drops: Mapping[Decision, float]) -> list[Decision]:
+    """A run of passes is judged from its start, since by its end the harm may be past mending."""
+    worst: dict[object, float] = {}
+    for decision, drop in drops.items():
+        worst[decision.key] = max(worst.get(decision.key, drop), drop)
+
+    def rank(decision: Decision) -> tuple[float, int]:
+        drop = worst[decision.key] if decision.played.repeats else drops[decision]
+        return -drop, decision.step.entry.number
+
+    return sorted(drops, key=rank)
+
+
 def _suspects(
     decisions: Sequence[Decision], budget: Budget
 ) -> Generator[None, None, list[Mistake]]:
-    """The likeliest mistakes first. An order given twice in a turn, such as a pass, counts once."""
+    """The likeliest mistakes first."""
     suspects, seen, end = [], set(), budget.share_spent + _FIRST_TRIALS
     for decision in decisions:
         if budget.share_spent > end:
             break
-        if (key := (decision.turn, decision.played.orders)) in seen:
+        if decision.key in seen:
             continue
         for suspect in (Mistake(decision, each) for each in decision.alternatives()):
-            seen.add(key)
+            seen.add(decision.key)
             with suppress(Refusal):
                 suspect.try_again()
                 suspects.append(suspect)

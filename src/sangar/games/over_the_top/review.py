@@ -31,8 +31,15 @@ def turn(state: State) -> int:
 
 
 def believed(known: State, side: str) -> State:
-    """Unseen units stay off the table. The bots and the chance of winning allow for them."""
-    return known
+    """Unseen units stay off the table. The bots and the chance of winning allow for them.
+
+    They look for them by their side's edge, so one is supposed until it has been chosen.
+    """
+    if known.edges:
+        return known
+    supposed = known.draft()
+    supposed.edges = dict(zip(known.scenario.sides, known.scenario.edges, strict=True))
+    return supposed
 
 
 def with_move_ended(state: State) -> State:
