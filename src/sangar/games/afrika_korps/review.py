@@ -24,7 +24,7 @@ PRELIMINARY: tuple[str, ...] = ("activate", "demand", "ambush")
 
 def work(game: AfrikaKorps) -> Work:
     size = max(len(game.scenario.pieces) / 36, 0.5)
-    return Work(order=0.25 + 0.12 * size, chance=1.1 * size)
+    return Work(order=0.25 + 0.12 * size, chance=size + 0.12 * size**2)
 
 
 def turn(state: State) -> int:

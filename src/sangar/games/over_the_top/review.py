@@ -23,7 +23,7 @@ PRELIMINARY: tuple[str, ...] = ()
 
 def work(game: OverTheTop) -> Work:
     size = max(len(game.scenario.units) / 12, 0.5)
-    return Work(order=0.45 + 0.4 * size, chance=2 + 2.4 * size)
+    return Work(order=0.6 + 0.25 * size, chance=2.5 + size + size**2)
 
 
 def turn(state: State) -> int:
