@@ -74,3 +74,9 @@ def test_shells_and_gas_are_called_on_the_trench(level, kind):
     game = attack([rifles("men", 90, 10)], sides=given(**{kind: 1}))
     template = game.match.plan(choice(game, level)).template
     assert len(template.box.select(game.match.state.units["d"].figures)) == 10
+
+
+def test_smoke_is_not_laid_on_smoke(level):
+    game = attack([rifles("men", 90, 35)], sides=given(smoke=2))
+    game.match.order(choice(game, level))
+    assert not choice(game, level).startswith("call")

@@ -163,7 +163,9 @@ class _FirePlan:
             return 0
         falls = _falls(template)[: self._forecast.turns_left]
         value = sum(self._losses(later) + self._wire_cut(later) for later in falls if kind.dice)
-        return value + (self._fire_screened(template) if kind.screens else 0)
+        laid = (other.box for other in self._state.markers.templates if other.kind.screens)
+        screens = kind.screens and not any(box.meets(near) for box in laid)
+        return value + (self._fire_screened(template) if screens else 0)
 
     def _losses(self, template: Template) -> float:
         """The enemy's, less the side's own."""
