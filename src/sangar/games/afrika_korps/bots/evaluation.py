@@ -20,6 +20,7 @@ from sangar.games.afrika_korps.bots.weights import Weights
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.morale import morale
 from sangar.games.afrika_korps.rules.pieces import Piece
+from sangar.games.afrika_korps.rules.sight import is_concealed
 from sangar.games.afrika_korps.rules.state import State
 
 _NEWLY_SEEN = Worth(0.6, 0.4)
@@ -170,6 +171,19 @@ class Evaluation:
             return self.weights.protection**2
         return self.weights.protection if hex == unit.at and unit.dug_in else 1
 
+    def is_unspotted(self, hex: Hex) -> bool:
+        """Whether our units there are concealed, with no enemy near enough to spot them."""
+        if not is_concealed(self.state, hex, self.side):
+            return False
+        close = self.firepower.charts.values["spotting-concealed"]
+        apart = self.map.distances(hex).item
+        return all(apart(enemy.hex_index) > close for enemy in self.contacts)
+
+    def is_leaving(self, enemy: Piece) -> bool:
+        """Whether it, or its load, scores by leaving the map."""
+        party = (enemy, *self.state.passengers(enemy))
+        return any(piece.id in self.plan.leavers for piece in party)
+
     @property
     def contacts(self) -> list[Contact]:
         if self._contacts is None:
@@ -200,7 +214,7 @@ class Evaluation:
             ours, index = self.profile(unit), self.map.index[unit.at]
             offence = danger = reserve = 0.0
             reserves = self.weights.reserve > 0
-            for enemy, theirs, _, lines, confidence, threat, prize, is_concealed in self.contacts:
+            for enemy, theirs, _, lines, confidence, threat, prize, is_hidden in self.contacts:
                 if (line := lines.item(index)) >= BLOCKED:
                     continue
                 apart, is_fresh = line % RANGES, not enemy.spent
@@ -210,7 +224,7 @@ class Evaluation:
                     reserves and is_fresh and not enemy.digging and threat == 1
                 )
                 if apart <= ours.range + stride and confidence == 1 and (table := ours[theirs]):
-                    fire = table.from_close_hex if is_concealed else table.from_hex
+                    fire = table.from_close_hex if is_hidden else table.from_hex
                     offence = max(offence, fire.item(line) * prize)
                     if stride and apart > 1:
                         nearer = line - min(stride, apart - 1, _CLOSING)

@@ -80,7 +80,8 @@ def _anti_tank_shots(evaluation: Evaluation, unit: Piece) -> Iterator[Option]:
                 shot = anti_tank.plan_anti_tank(state, enemy, unit)
                 value, chance = _anti_tank_value(evaluation, shot)
                 order = AntiTankOrder(enemy.id, unit.id)
-                yield Option.of(count * value, order, "anti-tank", enemy=enemy.id, chance=chance)
+                value = count * value - _cost_of_revealing(evaluation, [unit])
+                yield Option.of(value, order, "anti-tank", enemy=enemy.id, chance=chance)
 
 
 def _anti_tank_value(evaluation: Evaluation, shot: anti_tank.AntiTankFire) -> tuple[float, float]:
@@ -149,6 +150,7 @@ def _volley(evaluation: Evaluation, alone: DirectFire) -> Option:
             if (net := whole - evaluation.weights.volley * apart) > most:
                 best, firers, most, value = shot, party, net, whole
     order, reason = AttackOrder.of("fire", hex, firers), "volley" if firers[1:] else "direct-fire"
+    value -= _cost_of_revealing(evaluation, firers)
     return Option.of(
         value / len(firers), order, reason, enemy=best.victims[-1].id, column=best.column
     )
@@ -281,11 +283,37 @@ def answers(evaluation: Evaluation) -> Iterator[Option]:
             )
         share = w.opportunity_anti_tank if kind == "anti-tank" else w.opportunity_direct
         fresh = (unit for unit in party if not unit.spent)
-        value -= sum(
-            max(share * evaluation.prospects(unit).offence, w.least_opportunity) for unit in fresh
-        )
+        later = (_later_shot(evaluation, unit, target) for unit in fresh)
+        value -= sum(max(share * shot, w.least_opportunity) for shot in later)
+        value -= _cost_of_revealing(evaluation, party)
         if not spoils_an_ambush(state, evaluation.side, order):
             yield Option.of(value, order, "opportunity", enemy=target.id)
+
+
+def _later_shot(evaluation: Evaluation, unit: Piece, mover: Piece) -> float:
+    """What its best shot would be worth in its own segment, when the mover may have gone."""
+    state, w, ours = evaluation.state, evaluation.weights, evaluation.profile(unit)
+    index, best = evaluation.map.index[unit.at], 0.0
+    has_stopped = not state.move or state.move.used + POINT > mover.type.move * POINT
+    is_leaving = evaluation.is_leaving(mover)
+    stays = 1 if has_stopped else w.passer_stays if is_leaving else w.mover_stays
+    for enemy, theirs, _, lines, confidence, _, prize, is_concealed in evaluation.contacts:
+        if confidence == 1 and (table := ours[theirs]):
+            shot = (table.from_close_hex if is_concealed else table.from_hex).item(
+                lines.item(index)
+            )
+            may_go = enemy.id in state.group.active and (enemy.id == mover.id or not enemy.spent)
+            best = max(best, shot * prize * (stays if may_go else 1))
+    return best
+
+
+def _cost_of_revealing(evaluation: Evaluation, firers: Sequence[Piece]) -> float:
+    """A concealed hex that fires can be fired at, and shelled, from afar."""
+    w, hex = evaluation.weights, firers[0].at
+    if evaluation.turns_left == 1 or not evaluation.is_unspotted(hex):
+        return 0
+    worth = sum(map(evaluation.step_worth, evaluation.state.units(hex, evaluation.side)))
+    return worth * (w.revealing + w.revealing_to_shells * evaluation.plan.shelling)
 
 
 def _answer_value(evaluation: Evaluation, party: Sequence[Piece]) -> float:

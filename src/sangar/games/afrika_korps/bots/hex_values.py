@@ -119,9 +119,15 @@ class HexValues:
         if targets:
             w, busy = self._weights, self.mission.kind in ("exit", "breach")
             weight = w.armour_fire if self.piece.type.is_vehicle else w.troop_fire
-            self._culprits["fire"] = targets = [(c, fire * c.prize) for c, fire in targets]
+            self._culprits["fire"] = targets = [(c, fire * self._prize(c)) for c, fire in targets]
             best = np.maximum.reduce([fire for _, fire in targets])
             self.terms["fire"] = best * (weight * self._ahead * (_ON_THE_WAY_OUT if busy else 1))
+
+    def _prize(self, target: Contact) -> float:
+        enemy, w = target.piece, self._weights
+        if target.profile.stride < 2 or target.is_concealed or enemy.digging:
+            return target.prize
+        return target.prize * (w.vehicle_stays if enemy.type.is_vehicle else w.foot_stays)
 
     def _weigh_threats(
         self, threats: list[tuple[Contact, Values]], movers: list[tuple[Contact, Values]]
@@ -146,8 +152,10 @@ class HexValues:
             each = [shares[c.piece.id] * mobile * (1 - c.piece.spent / 2) for c, _ in movers]
             danger = np.dot(each, [steps for _, steps in movers])
             self.terms["approach"], self._culprits["approach"] = -self._protected(danger), movers
-        if piece.at and "danger" in self.terms and self.state.is_engaged(piece):
+        if piece.at and threats and self.state.is_engaged(piece):
             self.terms["danger"][0] *= w.engaged
+        elif piece.at and threats and self.evaluation.is_unspotted(piece.at):
+            self.terms["danger"][0] *= w.concealment
 
     def _share(self, enemy: Contact, comrades: float) -> float:
         """The chance that the enemy fires at this piece, and not at another."""
@@ -201,7 +209,9 @@ class HexValues:
         map, active = self.evaluation.map, state.group.active
         self.terms["cover"] = cover = map.covered.take(reach.indexes) * w.cover
         if self._ahead and piece.type.is_troops and not piece.aboard:
-            cover[0] += w.digging_lost * (2 if piece.at in state.entrenchments else piece.digging)
+            dug = 2 if piece.at in state.entrenchments else piece.digging
+            shells = 1 + w.digging_under_shells * self.evaluation.plan.shelling
+            cover[0] += w.digging_lost * dug * shells
         team = state.survivors(self.evaluation.plan.teams.get(piece.id, ()))
         goal, mission = self.mission.goal, self.evaluation.mission
         settled = {

@@ -8,7 +8,7 @@ import numpy as np
 
 from sangar.games.afrika_korps.bots.firepower import profiles
 from sangar.games.afrika_korps.bots.forces import NEVER, Forces, Worth, standing_off
-from sangar.games.afrika_korps.bots.maps import Penalties
+from sangar.games.afrika_korps.bots.maps import Penalties, Values
 from sangar.games.afrika_korps.bots.stakes import lead
 from sangar.games.afrika_korps.rules.charts import POINT
 from sangar.games.afrika_korps.rules.command import may_command
@@ -21,9 +21,12 @@ _LEADER_RANGE = 7
 _TEAM_SIZE = 0.2
 """In hexes: what each member adds to a team's distance, so that leaders share the units."""
 _SUPPORT_RANGE = 4
+_CORRIDOR = 2
+"""An enemy is in the way if going through his hex would add no more than this."""
 _TURNS_OF_A_HUNT = 3
 _ALL_IN_TRIED = 2
 _FOCUS = 4
+_SUPERIORITY = 2
 _MOST_AT_STAKE = 6
 """For one unit, in working out how hard it should march."""
 _SEARCHING = 0.02
@@ -90,6 +93,8 @@ class TurnPlan(NamedTuple):
     """From -1 to 1: how far ahead the side expects to finish."""
     shelling: float
     """The enemy's strength in bombardment, for each of our soft units."""
+    leavers: frozenset[str]
+    """The enemies who score by leaving the map."""
 
     def worth_of(self, ids: Sequence[str]) -> float:
         return sum(sum(self.worth[id]) for id in ids)
@@ -133,6 +138,7 @@ class Planner:
         self._ours = [stakes.is_ours(hex) for hex in self._hexes]
         # A hex that changes hands moves the margin by twice its points.
         self._points = [2 * stakes.hexes[h] / forces.scale * self._emphasis(h) for h in self._hexes]
+        self._breaching = {id: m.goal[0] for id, m in before.items() if m.kind == "breach"}
         self._detours: dict[object, Penalties] = {}
         self._lead = lead(forces.state, ours.side) / forces.scale
         behind = (1 - tanh(self._lead / 2)) / 2
@@ -143,6 +149,7 @@ class Planner:
         self._groups = [group for group in self._groups if group]
         self._otherwise = self._other_missions()
         self._before = [self._number_of(before.get(unit.id, WAIT)) for unit in self._units]
+        self._screening = self._fire_on_the_way().tolist()
         self._own_values = [self._values_to(n) for n in range(len(self._units))]
 
     def plan(self) -> TurnPlan:
@@ -168,6 +175,7 @@ class Planner:
             forces.worth,
             tanh(margin / (2 + forces.turns_left)),
             forces.shelling(),
+            frozenset(forces.theirs.exits),
         )
 
     def _emphasis(self, goal: Hex | str) -> float:
@@ -194,10 +202,27 @@ class Planner:
         weight: float = self._weights.exchange if exchange > 0 else self._loss_weight
         return self._points[n] * self._chance(n, power) + weight * exchange
 
+    def _fire_on_the_way(self) -> Values:
+        """What each unit would lose to the enemies who stand between it and each objective."""
+        forces, map = self._forces, self._forces.map
+        if not (forces.theirs.units and self._units and self._hexes):
+            return np.zeros((len(self._units), len(self._hexes)))
+        enemies = [map.index[enemy.at] for enemy in forces.theirs.units]
+        ours = np.array([map.distances(unit.at) for unit in self._units])
+        goals = np.array([map.distances(hex) for hex in self._hexes])[:, enemies]
+        direct = ours[:, [map.index[hex] for hex in self._hexes], None]
+        between = (ours[:, None, enemies] + goals <= direct + _CORRIDOR) & (goals > _CORRIDOR)
+        worth = [sum(forces.worth[u.id]) / max(self._speed(u), 3) * 3 for u in self._units]
+        fire = np.einsum("uoe,eu,u->uo", between, forces.return_fire, worth)
+        return np.asarray(fire * self._weights.screening)
+
     def _values_to(self, unit: int) -> list[float]:
         """What each goal is worth to a unit, apart from its fight. The last is `_ELSEWHERE`."""
-        w, arrivals = self._weights, zip(self._marches[unit], self._presence[unit], strict=True)
-        values = [-w.distance * turns if in_time else -NEVER for turns, in_time in arrivals]
+        w = self._weights
+        ways = zip(self._marches[unit], self._screening[unit], self._presence[unit], strict=True)
+        values = [
+            -w.distance * turns - fire if in_time else -NEVER for turns, fire, in_time in ways
+        ]
         values.append(self._otherwise[unit][0])
         piece, state = self._units[unit], self._forces.state
         if piece.type.move and (cover := 2 if is_entrenched(state, piece) else piece.dug_in):
@@ -286,11 +311,23 @@ class Planner:
                 / (1 + abs(self._marches[unit][n] - self._enemy_arrival[n]))
             )
         opposed = forces.is_opposed(forces.ours, hex)
+        if opposed and not self._ours[n]:
+            rate /= 1 + w.gathering * min(self._head_start(unit, goals), spare)
         manned = self._ours[n] and forces.state.units(hex, piece.side)
         radius = standing_off(piece) * opposed or (2 if manned else 0)
         if manned and (piece.dug_in or is_entrenched(forces.state, piece)):
             radius = max(radius, piece.type.direct.range + 1)
         return Mission("hold" if self._ours[n] else "take", (hex,), rate, radius, opposed)
+
+    def _head_start(self, unit: int, goals: Sequence[int]) -> float:
+        """The turns by which it would arrive before a force that matches the enemy there."""
+        n, power, last = goals[unit], 0.0, 0.0
+        party = [(self._marches[u][n], self._presence[u][n]) for u, g in enumerate(goals) if g == n]
+        for march, presence in sorted(party):
+            if power > self._pressure[n] * _SUPERIORITY:
+                break
+            power, last = power + presence, march
+        return float(max(last - self._marches[unit][n], 0))
 
     def _stake(self, n: int) -> Stake:
         stakes, hex, arrival = self._forces.ours.stakes, self._hexes[n], self._enemy_arrival[n]
@@ -335,12 +372,13 @@ class Planner:
         risk = w.hunting_risk * (1 if self._lead > 0 else 0.5)
         for group in self._groups:
             gains = dealt[group].mean(0) - risk * taken[group].mean(0) / (len(group) + 1)
-            enemy, gain = enemies[int(gains.round(9).argmax())], w.hunting * float(gains.max())
+            best = int(gains.round(9).argmax())
+            enemy, gain = enemies[best], w.hunting * float(gains.max())
             if gain > 0:
                 goal = self._interception(self._units[group[0]], enemy)
                 rate = w.march + w.march_for_points * gain
                 yield (
-                    group,
+                    [n for n in group if forces.fire[n, best]],
                     gain * self._emphasis("hunt"),
                     Mission("hunt", (goal,), rate, 2, True, quarry=enemy.id),
                 )
@@ -441,7 +479,11 @@ class Planner:
                 )
                 if missions[unit.id].kind != "hold"
             ]
-            if hexes and able:
+            begun = [unit for unit in able if self._breaching.get(unit.id) in obstacles]
+            if hexes and begun:
+                free.remove(worker := begun[0])
+                found[worker.id] = Mission("breach", (self._breaching[worker.id],), _BREACHING)
+            elif hexes and able:
                 hex = max(hexes, key=lambda hex: in_the_way[hex] + ditches.get(hex, 0))
                 times = forces.marches(forces.ours, able, [(hex,)])[:, 0]
                 times += [unit.type.fills_ditch for unit in able]

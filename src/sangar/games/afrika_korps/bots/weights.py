@@ -48,6 +48,8 @@ class Weights(NamedTuple):
     desperation: float
     """The share of such losses that a side counts when it is behind."""
     distance: float
+    screening: float
+    """The turns of fire that a unit takes from each enemy that it must pass."""
     persistence: float
     staying_in_cover: float
     detachment: float
@@ -58,6 +60,8 @@ class Weights(NamedTuple):
     march_for_points: float
     march_when_late: float
     march_in_a_race: float
+    gathering: float
+    """How much the foremost slow down for the rest, before a strong enemy."""
     march_to_exit: float
     speed_exponent: float
     walking_in: float
@@ -69,6 +73,9 @@ class Weights(NamedTuple):
     """The turns for which a unit is assumed to exchange fire there."""
     troop_fire: float
     armour_fire: float
+    vehicle_stays: float
+    """The chance that an enemy who can move is still in his hex when we can fire at it."""
+    foot_stays: float
     troop_danger: float
     armour_danger: float
     truck_danger: float
@@ -91,6 +98,8 @@ class Weights(NamedTuple):
     """How much more cautious a side is for being ahead."""
     protection: float
     """The share of fire that remains after digging in."""
+    concealment: float
+    """The share of fire that a hex draws while it is unspotted."""
     engaged: float
     melee_threat: float
     capture: float
@@ -104,6 +113,8 @@ class Weights(NamedTuple):
     crowding_under_shells: float
     cover: float
     digging_lost: float
+    digging_under_shells: float
+    """What each point of `TurnPlan.shelling` adds to the worth of being dug in, as a share."""
     hazard: float
     least_gain: float
 
@@ -121,6 +132,8 @@ class Weights(NamedTuple):
     objective_target: float
     fresh_target: float
     least_shot: float
+    revealing: float
+    revealing_to_shells: float
     volley: float
     """What a unit must add to a volley, as a share of what it could do by itself."""
     assault: float
@@ -130,6 +143,10 @@ class Weights(NamedTuple):
     opportunity_direct: float
     opportunity_anti_tank: float
     least_opportunity: float
+    mover_stays: float
+    """The chance that a mover who is coming on can be fired at later in the turn."""
+    passer_stays: float
+    """The same, for one who is going by or away."""
     recovery: float
     digging: float
     loading: float
