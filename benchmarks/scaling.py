@@ -149,6 +149,22 @@ def compare(game: str, bot: str, seeds: range, most: int) -> str:
     return "\n".join(lines)
 
 
+def first_turn(game: str, seed: int) -> str:
+    """With all ten copies in play, and `recruit` on both sides."""
+    match, bot, seconds, orders = (
+        begin(game, seed, DOWN, ACROSS),
+        catalog.bot("recruit", seed),
+        0.0,
+        0,
+    )
+    while match.to_act and match.state.turn <= 1:
+        began = process_time()
+        order = bot.decide(match)
+        seconds, orders = seconds + process_time() - began, orders + 1
+        match.order(order)
+    return f"  recruit's first turn, for both sides: {orders} orders in {seconds:.2f} s"
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=5, help="each plays one seed")
@@ -158,6 +174,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         for game in LAYOUTS:
             print(compare(game, given.bot, range(given.rounds), given.orders), flush=True)
+            print(first_turn(game, 0), flush=True)
     except sangar.SangarError as error:
         parser.exit(1, f"{error}\n")
 

@@ -20,18 +20,25 @@ def test_the_recruit_beats_the_passer_from_either_side(trench, capsys):
 
 
 def test_a_draw_is_half_a_point(trench):
-    said = ladder.report(ladder.play_ladder(("passer", "passer"), trench, range(5), jobs=1))
+    said = ladder.report(ladder.play_ladder(("passer", "passer"), [trench], range(5), jobs=1))
     assert "points   50.0% (95% interval 23.7% to 76.3%)" in said
     assert "wins     0.0%" in said
 
 
 def test_the_time_limit_ends_it(trench):
-    played = ladder.play_ladder(("random", "random"), trench, range(10**6), minutes=0, jobs=1)
-    assert not played.totals.complete
+    played = ladder.play_ladder(("random", "random"), [trench], range(10**6), minutes=0, jobs=1)
+    assert not played.complete
     assert "No seed was played" in ladder.report(played)
 
 
 @pytest.mark.parametrize("fog", [False, True])
 def test_fog_is_played_only_when_asked_for(trench, fog):
-    played = ladder.play_ladder(("passer", "passer"), trench, range(1), jobs=1, fog=fog)
-    assert [bool(variant.game.fog) for variant in played.totals.batch.variants] == [fog, fog]
+    played = ladder.play_ladder(("passer", "passer"), [trench], range(1), jobs=1, fog=fog)
+    assert [bool(variant.game.fog) for variant in played.totals[0].batch.variants] == [fog, fog]
+
+
+def test_several_scenarios_add_up(trench, capsys):
+    ladder.main(["recruit", "passer", trench, trench, "--seeds", "1", "--jobs", "1"])
+    out = capsys.readouterr().out
+    assert "on 2 scenarios" in out
+    assert "as british 2 won, 0 lost; as german 2 won, 0 lost" in out

@@ -315,6 +315,8 @@ class Planner:
             rate /= 1 + w.gathering * min(self._head_start(unit, goals), spare)
         manned = self._ours[n] and forces.state.units(hex, piece.side)
         radius = standing_off(piece) * opposed or (2 if manned else 0)
+        if manned and piece.type.is_vehicle:
+            radius = max(radius, round(w.reserve_reach * self._speed(piece)))
         if manned and (piece.dug_in or is_entrenched(forces.state, piece)):
             radius = max(radius, piece.type.direct.range + 1)
         return Mission("hold" if self._ours[n] else "take", (hex,), rate, radius, opposed)

@@ -66,6 +66,8 @@ class Weights(NamedTuple):
     speed_exponent: float
     walking_in: float
     """The turns on foot at the end of a ride towards the enemy."""
+    reserve_reach: float
+    """The share of a move by which a reserve may stand back from what it guards."""
     detour: float
 
     # The hex in which to stop.
