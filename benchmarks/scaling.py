@@ -174,7 +174,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         for game in LAYOUTS:
             print(compare(game, given.bot, range(given.rounds), given.orders), flush=True)
-            print(first_turn(game, 0), flush=True)
+            print(*(first_turn(game, seed) for seed in range(given.rounds)), sep="\n", flush=True)
     except sangar.SangarError as error:
         parser.exit(1, f"{error}\n")
 

@@ -14,7 +14,14 @@ from sangar.core import Message, Order
 from sangar.games.afrika_korps.bots.belief import Belief
 from sangar.games.afrika_korps.bots.firepower import Profile, Victim, losses, profiles
 from sangar.games.afrika_korps.bots.forces import Worth
-from sangar.games.afrika_korps.bots.maps import BLOCKED, RANGES, Pathfinders, hex_map
+from sangar.games.afrika_korps.bots.maps import (
+    BLOCKED,
+    RANGES,
+    SIGHT,
+    Indexes,
+    Pathfinders,
+    hex_map,
+)
 from sangar.games.afrika_korps.bots.missions import WAIT, Mission, TurnPlan
 from sangar.games.afrika_korps.bots.weights import Weights
 from sangar.games.afrika_korps.rules.hexes import Hex
@@ -26,6 +33,7 @@ from sangar.games.afrika_korps.rules.state import State
 _NEWLY_SEEN = Worth(0.6, 0.4)
 _STACKMATE = 0.45
 """What each other soft unit in its hex adds to the value of direct fire on one."""
+_MANY_CONTACTS = 40
 _CONTESTED = 0.3
 _CLOSING = 2
 """The hexes by which an enemy who has yet to move is expected to come nearer."""
@@ -99,6 +107,7 @@ class Evaluation:
     def look_at(self, state: State) -> None:
         self.state = state
         self._contacts: list[Contact] | None = None
+        self._where: Indexes | None = None
         setting = state.scenario, state.obstacles, state.support.smoke, state.weather_change
         if setting != self._setting:
             self._setting, self._entrenchments = setting, state.entrenchments
@@ -198,6 +207,16 @@ class Evaluation:
             found += self._assumed
         return self._contacts
 
+    def near(self, hex: Hex, margin: int = 0) -> list[Contact]:
+        """The contacts that may be within sight of a hex, or within `margin` more."""
+        contacts = self.contacts
+        if len(contacts) < _MANY_CONTACTS:
+            return contacts
+        if self._where is None:
+            self._where = np.array([contact.hex_index for contact in contacts])
+        is_near = self.map.distances(hex).take(self._where) <= SIGHT + margin
+        return [contacts[n] for n in np.flatnonzero(is_near).tolist()]
+
     @property
     def units(self) -> list[tuple[Piece, Profile, int]]:
         """Ours on the ground when the segment began, each with its profile and its index."""
@@ -214,7 +233,7 @@ class Evaluation:
             ours, index = self.profile(unit), self.map.index[unit.at]
             offence = danger = reserve = 0.0
             reserves = self.weights.reserve > 0
-            for enemy, theirs, _, lines, confidence, threat, prize, is_hidden in self.contacts:
+            for enemy, theirs, _, lines, confidence, threat, prize, is_hidden in self.near(unit.at):
                 if (line := lines.item(index)) >= BLOCKED:
                     continue
                 apart, is_fresh = line % RANGES, not enemy.spent

@@ -29,6 +29,8 @@ _SOME_FIRE = 0.02
 _LONG_BATTLE = 6
 """With more turns than this to come, a unit is of no more use."""
 _OPPOSED_WITHIN = 6
+_MOST_MAPPED = 100_000
+"""Objectives times hexes. Beyond it, plans take no account of the ground, though moves still do."""
 
 
 class Worth(NamedTuple):
@@ -177,7 +179,10 @@ class Forces:
         def alone(mover: Piece) -> Values:
             pathfinder = self.pathfinders.of(mover.type)
             key = mover.type.mobility
-            if key not in costs:
+            if key not in costs and len(goals) * len(self.map.hexes) > _MOST_MAPPED:
+                straight = [self.map.distances(goal[0]) for goal in goals]
+                costs[key] = np.array(straight, float) * pathfinder.clear_cost
+            elif key not in costs:
                 costs[key] = np.array([pathfinder.paths_to(goal).costs for goal in goals])
             return costs[key][:, self.map.index[mover.at]] / (mover.type.move * POINT or 1e-3)
 

@@ -75,7 +75,7 @@ class HexValues:
         stride = evaluation.map.distances(piece.at).take(indexes).max()
         targets, threats, movers = [], [], []
         looks_ahead = piece.type.is_transport or self._weights.mobile_danger > 0
-        for contact in evaluation.contacts:
+        for contact in evaluation.near(piece.at, stride):
             gap = apart(contact.hex_index) - stride
             ours, theirs = profile[contact.profile], contact.profile[profile]
             aims = ours and self._ahead and gap <= ours.range
