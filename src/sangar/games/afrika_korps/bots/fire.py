@@ -396,5 +396,20 @@ def _assault_value(evaluation: Evaluation, plan: Assault) -> float:
         held = sum(evaluation.step_worth(unit) * unit.steps for unit in defence.pieces)
         wanted = 0.3 if is_ours(evaluation, plan.hex) else 1
         value += w.assault_for_ground * stake.value * wanted * (1 + dealt / (held + 1e-9)) * dealt
+        guards = sum(not unit.demoralised for unit in state.units(plan.hex, evaluation.side))
+        if is_ours(evaluation, plan.hex) and plan.entering:
+            value += w.reinforcing * stake.value / (1 + guards)
+    if not state.units(plan.hex, evaluation.side) and evaluation.turns_left > 1:
+        value += w.silencing * _fire_from(evaluation, plan.hex)
     units = sum(piece.type.is_unit for piece in attack.pieces)
     return float(value / units**w.assault_party_exponent)
+
+
+def _fire_from(evaluation: Evaluation, hex: Hex) -> float:
+    """What the enemies in a hex could gain by their best shots in a turn."""
+    pieces, total = evaluation.state.pieces, 0.0
+    for contact in evaluation.contacts:
+        if contact.piece.at == hex:
+            targets = evaluation.targets_of(contact).items()
+            total += max((n * evaluation.step_worth(pieces[id]) for id, n in targets), default=0)
+    return total

@@ -33,7 +33,10 @@ WORK = 10_000
 """For a turn, in orders of a battle with `_USUAL_PIECES`."""
 _USUAL_PIECES = 40
 _HORIZON = 3
-"""The turns for which a strategy is played out."""
+"""The most turns for which a strategy is played out. A large battle allows fewer."""
+_ENOUGH_ROLLOUTS = 24
+_CARRIED = 0.5
+"""The share of its boldness that a piece keeps from one turn to the next."""
 _MOST_ROLLOUTS = 120
 _LEAST_ROLLOUTS = 16
 """With fewer for one choice, luck would decide it."""
@@ -72,7 +75,8 @@ class Veteran:
     def _begin_turn(self, state: State, random: Random) -> None:
         self._turn, self._work_left = state.turn, WORK
         player, turns_left = self.player, state.scenario.turns - state.turn + 1
-        player.strategy = Strategy(player.strategy.focus)
+        kept = {id: amount * _CARRIED for id, amount in player.strategy.boldness.items()}
+        player.strategy = Strategy(player.strategy.focus, kept)
         # A bot that joins in the middle of a turn may be asked afresh for each order.
         has_begun = state.phase != "segment" or any(piece.spent for piece in state.army(self.side))
         if turns_left > 1 and not has_begun:
@@ -86,11 +90,15 @@ class Veteran:
 
         That takes far fewer rollouts than comparing whole strategies would.
         """
-        questions = self._questions(state)
         rows: list[Values] = []
         values: list[float] = []
         until = min(state.turn + _HORIZON, state.scenario.turns + 1)
         keep = WORK / 2 * (self._rollouts_for_an_order(world, WORK / 2) >= _LEAST_ROLLOUTS)
+        while until > state.turn + 1 and _ENOUGH_ROLLOUTS * _cost(world, until) > WORK - keep:
+            until -= 1
+        if _LEAST_ROLLOUTS * _cost(world, until) > WORK - keep:
+            return self.player.strategy
+        questions = self._questions(state)
         while len(values) < _MOST_ROLLOUTS and self._work_left > keep + _SAME_DICE * _cost(
             world, until
         ):
@@ -133,6 +141,7 @@ class Veteran:
         groups = [tuple(plan.missions), *(teams[:_TEAMS_TESTED] if teams[1:] else ())]
         return [
             list(different.values())[: 1 + _FOCUSES_TESTED],
+            [Strategy(None, self.player.strategy.boldness)],
             *([Strategy(None, dict.fromkeys(ids, n)) for n in _BOLDNESS] for ids in groups),
         ]
 

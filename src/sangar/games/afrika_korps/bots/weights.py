@@ -141,6 +141,10 @@ class Weights(NamedTuple):
     assault: float
     assault_risk: float
     assault_for_ground: float
+    reinforcing: float
+    """For each unit that joins the fight for an objective of ours."""
+    silencing: float
+    """The share of the defenders' fire at others that a melee stops."""
     assault_party_exponent: float
     opportunity_direct: float
     opportunity_anti_tank: float
