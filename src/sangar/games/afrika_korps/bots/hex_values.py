@@ -1,5 +1,7 @@
 """Weighs every hex in which a piece could stop: its march, its fire, its danger and its company."""
 
+from collections.abc import Container
+
 import numpy as np
 
 from sangar.bots import Advice
@@ -322,13 +324,16 @@ def is_ours(evaluation: Evaluation, hex: Hex) -> bool:
     return evaluation.plan.stakes[hex].is_guarded or state.control.get(hex) == evaluation.side
 
 
-def standing_on(evaluation: Evaluation, unit: Piece, hex: Hex) -> float:
+def standing_on(
+    evaluation: Evaluation, unit: Piece, hex: Hex, leaving: Container[str] = ()
+) -> float:
     """What it gains by standing on a hex that scores and that needs it."""
     state = evaluation.state
     w, stake = evaluation.weights, evaluation.plan.stakes.get(hex)
     if stake is None:
         return 0
     others = [u for u in state.units(hex, unit.side) if u.id != unit.id and not u.demoralised]
+    others = [other for other in others if other.id not in leaving]
     guard = stake.value * stake.threat * w.guard * (1 if unit.type.is_combat else _BLOCKING)
     if any(other.type.is_combat >= unit.type.is_combat for other in others):
         return guard * bool(state.enemies_in(hex, unit.side)) / len(others) / 2

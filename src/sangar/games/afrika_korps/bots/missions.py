@@ -302,7 +302,8 @@ class Planner:
         if self._ours[n]:
             due = min(due, self._enemy_arrival[n] + 1)
         spare = max(due - self._marches[unit][n] - fight, 0)
-        at_stake = min(self._points[n] / goals.count(n), _MOST_AT_STAKE)
+        hope = min(2 * (self._chance(n, sent[n]) - self._chance(n, 0)), 1)
+        at_stake = min(self._points[n] / goals.count(n), _MOST_AT_STAKE) * hope**w.hope_exponent
         rate = w.march + at_stake * (w.march_for_points + w.march_when_late / (1 + spare))
         if hex not in forces.state.stacks:
             rate += (

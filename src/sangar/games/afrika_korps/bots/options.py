@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sangar.games.afrika_korps.bots import fire, transport
+from sangar.games.afrika_korps.bots.assaults import assaults
 from sangar.games.afrika_korps.bots.evaluation import Evaluation, Option
 from sangar.games.afrika_korps.bots.firepower import chance_over
 from sangar.games.afrika_korps.bots.hex_values import standing_on
@@ -31,7 +32,7 @@ def piece_options(evaluation: Evaluation, piece: Piece, count: int) -> list[Opti
         return fire.shots(evaluation, piece)
     if kind.is_unit and not piece.spent and kind.kind != "truck":
         found += fire.shots(evaluation, piece)
-        found += fire.assaults(evaluation, piece)
+        found += assaults(evaluation, piece)
         if kind.bombard_range:
             found += fire.smoke(evaluation, piece)
     if kind.kind == "gun":

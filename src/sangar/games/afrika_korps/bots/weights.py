@@ -58,6 +58,8 @@ class Weights(NamedTuple):
     exiting: float
     march: float
     march_for_points: float
+    hope_exponent: float
+    """Of the chance that its attackers or defenders add: a lost cause is not worth haste."""
     march_when_late: float
     march_in_a_race: float
     gathering: float
@@ -140,6 +142,8 @@ class Weights(NamedTuple):
     """What a unit must add to a volley, as a share of what it could do by itself."""
     assault: float
     assault_risk: float
+    assault_exposure: float
+    """The share of the other enemies' fire on the hex that the attackers will take."""
     assault_for_ground: float
     reinforcing: float
     """For each unit that joins the fight for an objective of ours."""
