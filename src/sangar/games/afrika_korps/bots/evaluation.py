@@ -102,6 +102,8 @@ class Evaluation:
         self.caution = exp(weights.lead * plan.advantage)
         self._setting: object = None
         self._segment = -1
+        self._prospects: dict[tuple[str, Hex, int, str], Prospects] = {}
+        self._last_contacts: list[Contact] = []
         self.look_at(state)
 
     def look_at(self, state: State) -> None:
@@ -117,10 +119,12 @@ class Evaluation:
             self._hexes: dict[Hex, _EnemyHex] = {}
         if self._segment != len(state.this_turn.tally):
             self._segment = len(state.this_turn.tally)
-            self._prospects: dict[str, Prospects] = {}
             self._targets: dict[str, dict[str, float]] = {}
             self._units: list[tuple[Piece, Profile, int]] | None = None
             self._assumed: list[Contact] | None = None
+            before, self._last_contacts = self._last_contacts, self.contacts
+            if [*map(id, before)] != [*map(id, self.contacts)]:
+                self._prospects = {}
 
     @contextmanager
     def supposing(self, trial: State) -> Iterator[None]:
@@ -228,8 +232,9 @@ class Evaluation:
         return self._units
 
     def prospects(self, unit: Piece) -> Prospects:
-        """As they were when first asked for in this segment."""
-        if (found := self._prospects.get(unit.id)) is None:
+        """They are kept through a segment, and for as long after it as no enemy changes."""
+        key = unit.id, unit.at, unit.steps, unit.state
+        if (found := self._prospects.get(key)) is None:
             ours, index = self.profile(unit), self.map.index[unit.at]
             offence = danger = reserve = 0.0
             reserves = self.weights.reserve > 0
@@ -250,7 +255,7 @@ class Evaluation:
                         reserve = max(reserve, table.from_hex.item(nearer) * prize)
             w = self.weights
             reserve *= w.reserve_against_armour if unit.type.anti_tank.range else w.reserve
-            found = self._prospects[unit.id] = Prospects(offence, danger, reserve)
+            found = self._prospects[key] = Prospects(offence, danger, reserve)
         return found
 
     def targets_of(self, enemy: Contact) -> Mapping[str, float]:

@@ -182,9 +182,14 @@ def tuned() -> Weights:
 
 @lru_cache(maxsize=1)
 def regular() -> Weights:
-    """Without the terms that take longest to work out."""
+    """Without the terms that take longest to work out, and without moves that gain little."""
     return tuned()._replace(
-        crossfire=0, mobile_danger=0, other_targets=0, reserve=0, reserve_against_armour=0
+        least_gain=3 * tuned().least_gain,
+        crossfire=0,
+        mobile_danger=0,
+        other_targets=0,
+        reserve=0,
+        reserve_against_armour=0,
     )
 
 
