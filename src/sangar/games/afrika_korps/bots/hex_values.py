@@ -140,7 +140,8 @@ class HexValues:
         weight = w.armour_danger if kind.is_closed else w.troop_danger
         weight = (w.truck_danger if kind.is_transport else weight) * self.evaluation.caution
         weight *= self._step * self.mission.caution
-        comrades = 1 + w.comrades * self._comrades()
+        # A loaded carrier is too good a target to be passed over.
+        comrades = 1 if kind.is_transport else 1 + w.comrades * self._comrades()
         shares = {c.piece.id: self._share(c, comrades) * weight for c, _ in (*threats, *movers)}
         if threats:
             fire = np.array([steps for _, steps in threats])
@@ -273,8 +274,8 @@ class HexValues:
         fire = self._fresh_fire
         return 0 if fire is None else fire.item(place) - fire.item(0) / 2
 
-    def worst(self, term: str, place: int) -> str | None:
-        """The known enemy that adds most to a term of danger in a hex, if any does."""
+    def chief_enemy(self, term: str, place: int) -> str | None:
+        """The known enemy that adds most to a term in a hex, if any does."""
         known = [
             each for each in self._culprits.get(term, ()) if each[0].piece.id in self.state.pieces
         ]

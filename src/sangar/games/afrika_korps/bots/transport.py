@@ -65,9 +65,7 @@ def deliveries(evaluation: Evaluation, carrier: Piece, count: int, least: float)
         hex = route.path[-1]
         fits = not overfull(state, [rider], hex) and hex not in state.obstacles.minefields
         if route.cost <= spare and fits:
-            drive = because(
-                MoveOrder(carrier.id, route.path), "deliver", piece=rider.id, hex=name(hex)
-            )
+            drive = _delivering(down, MoveOrder(carrier.id, route.path), place)
             found.append(Option(gain, (drive, _unloading(loaded, down, place))))
     return found
 
@@ -106,13 +104,25 @@ def _as_carrier(values: HexValues, order: MoveOrder, place: int) -> Advice:
     return advice
 
 
+def _delivering(down: HexValues, order: MoveOrder, place: int) -> Advice:
+    """The passenger's own reason for the hex."""
+    facts = {"piece": down.piece.id, "hex": name(down.reach.hexes[place])}
+    if "objective" in down.terms and down.terms["objective"][place] > 0:
+        return because(order, "deliver-objective", **facts)
+    if enemy := down.chief_enemy("fire", place):
+        return because(order, "deliver-fire", enemy=enemy, **facts)
+    if down.mission.kind in ("take", "hold", "breach"):
+        return because(order, "deliver-near", goal=name(down.mission.goal[0]), **facts)
+    return because(order, "deliver", **facts)
+
+
 def _unloading(loaded: HexValues, down: HexValues, place: int) -> Advice:
     carrier, order = loaded.piece, TransportOrder.of("unload", loaded.piece)
     facts = {"piece": down.piece.id, "carrier": carrier.id, "hex": name(down.reach.hexes[place])}
     if "objective" in down.terms and down.terms["objective"][place] > 0:
         return because(order, "unload-objective", **facts)
     for term in ("danger", "approach"):
-        if enemy := loaded.worst(term, place):
+        if enemy := loaded.chief_enemy(term, place):
             return because(order, f"unload-{term}", enemy=enemy, **facts)
     return because(order, "unload", **facts)
 
