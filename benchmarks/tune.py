@@ -1,4 +1,4 @@
-"""Tune the Afrika Korps bots' weights by SPSA, in self-play on generated battles.
+"""Tune the Afrika Korps bots' weights by SPSA, in self-play on varied battles.
 
 python -m benchmarks.tune --minutes 20 --first-seed 0
 
@@ -14,7 +14,7 @@ from time import monotonic
 
 import numpy as np
 
-from benchmarks.training.afrika_korps import battle
+from benchmarks.training.afrika_korps import tuning_battle
 from sangar import catalog
 from sangar.core import Dice, Match
 from sangar.games.afrika_korps.bots import weights
@@ -35,7 +35,7 @@ CLOSE = 10
 
 def duel(seed: int, first: Weights, second: Weights) -> float:
     """From -1 to 1: how much better the first did, with the same set-up and dice for each side."""
-    game = catalog.read_scenario(battle(seed, fog=False))
+    game = catalog.read_scenario(tuning_battle(seed))
     start = Match.begin(game, Dice.seeded(seed)).state
     setting_up = Rollout(start, {side: Player(side, first) for side in game.sides}, seed)
     while setting_up.state.phase == "setup":

@@ -1,4 +1,4 @@
-"""Varied Afrika Korps battles for tuning and fitting. None is a built-in scenario."""
+"""Varied Afrika Korps battles for tuning and fitting."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -10,6 +10,16 @@ from sangar.files.document import Document
 MISSIONS = (
     ("meeting",) * 3 + ("assault",) * 4 + ("breakout", "breakout", "raid", "convoy", "rearguard")
 )
+
+BUILT_IN = ("girba", "bardia", "beda-fomm", "sidi-omar", "capuzzo", "bir-el-gubi")
+"""Longer, and on larger maps, than generated battles. The other built-in ones are kept for tests."""
+
+
+def tuning_battle(seed: int) -> Document:
+    if seed % 2:
+        return battle(seed, fog=False)
+    document = catalog.find_scenario(BUILT_IN[seed // 2 % len(BUILT_IN)])
+    return catalog.with_rules(document, {"fog_of_war": False})
 
 
 def battle(seed: int, *, fog: bool | None = None) -> Document:

@@ -102,6 +102,7 @@ class Evaluation:
         self.caution = exp(weights.lead * plan.advantage)
         self._setting: object = None
         self._segment = -1
+        self.is_supposing = False
         self._prospects: dict[tuple[str, Hex, int, str], Prospects] = {}
         self._last_contacts: list[Contact] = []
         self.look_at(state)
@@ -129,11 +130,11 @@ class Evaluation:
     @contextmanager
     def supposing(self, trial: State) -> Iterator[None]:
         """Looks for a while at a position in which only our own pieces differ."""
-        state, self.state = self.state, trial
+        state, self.state, was, self.is_supposing = self.state, trial, self.is_supposing, True
         try:
             yield
         finally:
-            self.state = state
+            self.state, self.is_supposing = state, was
 
     def mission(self, piece: Piece) -> Mission:
         return self.plan.missions.get(piece.id, WAIT)

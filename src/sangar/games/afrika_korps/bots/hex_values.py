@@ -270,9 +270,19 @@ class HexValues:
         return cost
 
     def exposure(self, place: int) -> float:
-        """The fire that fresh enemies could give in a hex, beyond that where it stands."""
-        fire = self._fresh_fire
-        return 0 if fire is None else fire.item(place) - fire.item(0) / 2
+        """What a move to a hex would gain by waiting until the enemy is spent."""
+        w, fire = self._weights, self._fresh_fire
+        gain = 0 if fire is None else fire.item(place) - fire.item(0) / 2
+        index = self.reach.indexes.item(place)
+        coming = leaving = 0.0
+        for enemy in self.evaluation.near(self.reach.hexes[place]):
+            if not enemy.piece.spent and enemy.profile.stride > 2 and not enemy.piece.digging:
+                line = enemy.lines.item(index)
+                if table := enemy.profile[self._profile]:
+                    coming = max(coming, table.after_move.item(line) * enemy.threat)
+                if table := self._profile[enemy.profile]:
+                    leaving = max(leaving, table.from_hex.item(line) * enemy.prize)
+        return gain + w.waiting_for_movers * coming * self._step + w.waiting_for_targets * leaving
 
     def chief_enemy(self, term: str, place: int) -> str | None:
         """The known enemy that adds most to a term in a hex, if any does."""

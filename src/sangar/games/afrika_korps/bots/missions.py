@@ -95,6 +95,8 @@ class TurnPlan(NamedTuple):
     """The enemy's strength in bombardment, for each of our soft units."""
     leavers: frozenset[str]
     """The enemies who score by leaving the map."""
+    is_ahead: bool
+    """Whether the side would win if nobody did anything more."""
 
     def worth_of(self, ids: Sequence[str]) -> float:
         return sum(sum(self.worth[id]) for id in ids)
@@ -176,6 +178,7 @@ class Planner:
             tanh(margin / (2 + forces.turns_left)),
             forces.shelling(),
             frozenset(forces.theirs.exits),
+            self._lead > 0,
         )
 
     def _emphasis(self, goal: Hex | str) -> float:

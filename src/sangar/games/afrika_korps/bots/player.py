@@ -68,6 +68,8 @@ class Player:
         """The same for the turn, each with what would have to change."""
         self._waiting: frozenset[str] = frozenset()
         """Those that will act last in this turn."""
+        self._enemies_spent: Mapping[int, int] = {}
+        """By turn, at its latest segment."""
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_evaluation": None}
@@ -166,6 +168,8 @@ class Player:
             (w.urgent_entry, _ENTRY),
         ]
         queue.sort(key=lambda each: -each[0])
+        spent = sum(contact.piece.spent for contact in evaluation.contacts)
+        self._enemies_spent = {**self._enemies_spent, state.turn: spent}
         weighed: set[str] = set()
         put_off: list[Option] = []
         for urgency, who in queue:
@@ -178,12 +182,28 @@ class Player:
             weighed.update(group.led)
             if not (option := self._activation(evaluation, group)):
                 self._idle = {**self._idle, **{id: now[id] for id in active}}
-            elif option.exposure > w.patience and urgency > 0:
+            elif option.exposure <= w.patience:
+                yield option
+            else:
                 self._waiting |= set(active)
                 put_off.append(option)
-            else:
-                yield option
-        yield from put_off
+                if urgency < 0:  # only those that are already waiting remain
+                    yield from self._after_waiting(evaluation, put_off)
+                    put_off = []
+        yield from self._after_waiting(evaluation, put_off)
+
+    def _after_waiting(self, evaluation: Evaluation, put_off: list[Option]) -> Iterator[Option]:
+        if put_off and self._may_pass_to_wait(evaluation):
+            yield Option.of(0, PASS, "wait")
+        yield from sorted(put_off, key=lambda option: option.exposure)
+
+    def _may_pass_to_wait(self, evaluation: Evaluation) -> bool:
+        """Whether the enemy has more to do, judging by the last turn, and so will not pass too."""
+        state = evaluation.state
+        if state.this_turn.passed or evaluation.turns_left == 1 or not evaluation.plan.is_ahead:
+            return False
+        now, before = (self._enemies_spent.get(state.turn - n, 0) for n in (0, 1))
+        return now < before * min(self.weights.enemy_pace, 1)
 
     def _from_off_the_map(self, evaluation: Evaluation, what: str) -> Iterator[Option]:
         if what == _ENTRY:

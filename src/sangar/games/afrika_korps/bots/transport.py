@@ -49,7 +49,11 @@ def deliveries(evaluation: Evaluation, carrier: Piece, count: int, least: float)
     here = aboard[0] + evaluation.weights.least_gain
     driving = moves.best(loaded, aboard - here, count, least)
     found = [
-        Option(gain, (_as_carrier(loaded, MoveOrder(carrier.id, route.path), place),))
+        Option(
+            gain,
+            (_as_carrier(loaded, MoveOrder(carrier.id, route.path), place),),
+            loaded.exposure(place),
+        )
         for gain, place, route in driving
     ]
     if mission.kind == "exit":
@@ -66,7 +70,9 @@ def deliveries(evaluation: Evaluation, carrier: Piece, count: int, least: float)
         fits = not overfull(state, [rider], hex) and hex not in state.obstacles.minefields
         if route.cost <= spare and fits:
             drive = _delivering(down, MoveOrder(carrier.id, route.path), place)
-            found.append(Option(gain, (drive, _unloading(loaded, down, place))))
+            found.append(
+                Option(gain, (drive, _unloading(loaded, down, place)), loaded.exposure(place))
+            )
     return found
 
 

@@ -173,6 +173,12 @@ class Weights(NamedTuple):
     urgent_entry: float
     patience: float
     """The fire from fresh enemies for which a move is put off to the end of the turn."""
+    waiting_for_movers: float
+    """What counts towards that: the fire of fresh enemies who could come within range,"""
+    waiting_for_targets: float
+    """and our own at a target that could yet move away."""
+    enemy_pace: float
+    """A side that is ahead passes, rather than make such a move, until this share has acted."""
 
 
 @lru_cache(maxsize=1)
