@@ -12,7 +12,7 @@ MISSIONS = (
 )
 
 BUILT_IN = ("girba", "bardia", "beda-fomm", "sidi-omar", "capuzzo", "bir-el-gubi")
-"""Longer, and on larger maps, than generated battles. The other built-in ones are kept for tests."""
+"""Longer and larger than generated battles. The other built-in ones are kept for measuring."""
 
 
 def tuning_battle(seed: int) -> Document:

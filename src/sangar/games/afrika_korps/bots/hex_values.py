@@ -347,7 +347,10 @@ def standing_on(
     others = [other for other in others if other.id not in leaving]
     guard = stake.value * stake.threat * w.guard * (1 if unit.type.is_combat else _BLOCKING)
     if any(other.type.is_combat >= unit.type.is_combat for other in others):
-        return guard * bool(state.enemies_in(hex, unit.side)) / len(others) / 2
+        if state.enemies_in(hex, unit.side):
+            return guard / len(others) / 2
+        is_weak = all(other.steps == 1 or other.state != "good" for other in others)
+        return guard * w.second_guard * is_weak
     if is_ours(evaluation, hex):
         return guard
     return stake.value * w.capture * unit.type.is_combat

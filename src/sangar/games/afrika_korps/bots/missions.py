@@ -337,7 +337,10 @@ class Planner:
 
     def _stake(self, n: int) -> Stake:
         stakes, hex, arrival = self._forces.ours.stakes, self._hexes[n], self._enemy_arrival[n]
-        value = self._points[n] * stakes.due_in(hex) ** -self._weights.deadline_exponent
+        # Where control does not count, being there early gains nothing that lasts.
+        lasts = hex in self._forces.state.scenario.scoring_hexes
+        exponent = self._weights.deadline_exponent if lasts else 2
+        value = self._points[n] * stakes.due_in(hex) ** -exponent
         threat = 1 / max(arrival, 1) if arrival <= stakes.turns_left(hex) + 0.1 else 0
         return Stake(value, threat, hex in stakes.guarded)
 

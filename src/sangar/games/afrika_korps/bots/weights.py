@@ -108,6 +108,8 @@ class Weights(NamedTuple):
     melee_threat: float
     capture: float
     guard: float
+    second_guard: float
+    """The same, as a share, for a unit that joins a weak guard."""
     deadline_exponent: float
     cohesion: float
     armour_cohesion: float
