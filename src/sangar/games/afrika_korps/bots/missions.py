@@ -377,10 +377,12 @@ class Planner:
         ]
         dealt = forces.fire * theirs * turns
         taken = (forces.return_fire.T * np.array(ours)[:, None]) @ supports * turns
+        most = w.hunting_limit * (theirs * forces.theirs.steps) @ supports
         # A side that is behind has to take risks.
         risk = w.hunting_risk * (1 if self._lead > 0 else 0.5)
         for group in self._groups:
-            gains = dealt[group].mean(0) - risk * taken[group].mean(0) / (len(group) + 1)
+            gains = np.minimum(dealt[group].mean(0), most / len(group))
+            gains -= risk * taken[group].mean(0) / (len(group) + 1)
             best = int(gains.round(9).argmax())
             enemy, gain = enemies[best], w.hunting * float(gains.max())
             if gain > 0:

@@ -55,6 +55,8 @@ class Weights(NamedTuple):
     detachment: float
     hunting: float
     hunting_risk: float
+    hunting_limit: float
+    """The most that a hunt can take, as a share of the quarry and those near it."""
     exiting: float
     march: float
     march_for_points: float
