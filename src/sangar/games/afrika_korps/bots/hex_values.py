@@ -76,7 +76,7 @@ class HexValues:
         profile, apart = self._profile, evaluation.map.distances(piece.at).item
         stride = evaluation.map.distances(piece.at).take(indexes).max()
         targets, threats, movers = [], [], []
-        looks_ahead = piece.type.is_transport or self._weights.mobile_danger > 0
+        looks_ahead = piece.type.is_transport
         for contact in evaluation.near(piece.at, stride):
             gap = apart(contact.hex_index) - stride
             ours, theirs = profile[contact.profile], contact.profile[profile]
@@ -87,35 +87,13 @@ class HexValues:
             lines = contact.lines.take(indexes)
             if ours and aims:
                 table = ours.from_close_hex if contact.is_concealed else ours.from_hex
-                targets.append((contact, self._with_crossfire(contact, table.take(lines))))
+                targets.append((contact, table.take(lines)))
             if theirs and gap <= theirs.range:
                 threats.append((contact, theirs.at_hex.take(lines)))
             if theirs and contact.profile.stride and self._ahead and looks_ahead:
                 movers.append((contact, theirs.after_move.take(lines)))
         self._weigh_targets(targets)
         self._weigh_threats(threats, movers)
-
-    def _with_crossfire(self, target: Contact, fire: Values) -> Values:
-        hex = self._weights.crossfire and target.piece.type.is_closed and self._other_firer(target)
-        if not hex:
-            return fire
-        map, indexes = self.evaluation.map, self.reach.indexes
-        x, y = map.ground.grid.centres[target.piece.at]
-        across, down = map.ground.grid.offset(target.piece.at, hex)
-        dx, dy = map.x.take(indexes) - float(x), map.y.take(indexes) - float(y)
-        dot = dx * (3 * across) + dy * down
-        apart = -4 * dot * abs(dot) >= (3 * dx * dx + dy * dy) * (3 * across**2 + down**2)
-        crossed: Values = fire * (1 + self._weights.crossfire * apart)
-        return crossed
-
-    def _other_firer(self, target: Contact) -> Hex | None:
-        """Where another of our units has the target under anti-tank fire."""
-        for unit, profile, _ in self.evaluation.units:
-            hex = unit.id != self.piece.id and self.state.pieces[unit.id].at
-            table = hex and unit.type.anti_tank.range and profile[target.profile]
-            if table and table.from_hex.item(target.lines.item(self.evaluation.map.index[hex])):
-                return hex
-        return None
 
     def _weigh_targets(self, targets: list[tuple[Contact, Values]]) -> None:
         if targets:
@@ -141,33 +119,23 @@ class HexValues:
         weight = (w.truck_danger if kind.is_transport else weight) * self.evaluation.caution
         weight *= self._step * self.mission.caution
         # A loaded carrier is too good a target to be passed over.
-        comrades = 1 if kind.is_transport else 1 + w.comrades * self._comrades()
-        shares = {c.piece.id: self._share(c, comrades) * weight for c, _ in (*threats, *movers)}
+        weight /= 1 if kind.is_transport else 1 + w.comrades * self._comrades()
         if threats:
             fire = np.array([steps for _, steps in threats])
-            now = [shares[c.piece.id] * (not c.piece.spent) for c, _ in threats]
-            later = [shares[c.piece.id] * self._ahead for c, _ in threats]
+            now = [weight * c.threat * (not c.piece.spent) for c, _ in threats]
+            later = [weight * c.threat * self._ahead for c, _ in threats]
             self._fresh_fire = np.dot(now, fire)
             danger = np.dot(later, fire) + w.fresh_danger * self._fresh_fire
             self.terms["danger"], self._culprits["danger"] = -self._protected(danger), threats
         if movers:
-            mobile = w.truck_mobile_danger if kind.is_transport else w.mobile_danger
-            each = [shares[c.piece.id] * mobile * (1 - c.piece.spent / 2) for c, _ in movers]
+            weight *= w.truck_approach_danger
+            each = [weight * c.threat * (1 - c.piece.spent / 2) for c, _ in movers]
             danger = np.dot(each, [steps for _, steps in movers])
             self.terms["approach"], self._culprits["approach"] = -self._protected(danger), movers
         if piece.at and threats and self.state.is_engaged(piece):
             self.terms["danger"][0] *= w.engaged
         elif piece.at and threats and self.evaluation.is_unspotted(piece.at):
             self.terms["danger"][0] *= w.concealment
-
-    def _share(self, enemy: Contact, comrades: float) -> float:
-        """The chance that the enemy fires at this piece, and not at another."""
-        table = enemy.profile[self._profile]
-        targets = self._weights.other_targets and self.evaluation.targets_of(enemy)
-        if not targets or not table:
-            return enemy.threat / comrades
-        others = sum(targets.values()) - targets.get(self.piece.id, 0)
-        return enemy.threat / (comrades + self._weights.other_targets * others / table.usual)
 
     def _comrades(self) -> int:
         piece, pieces = self.piece, self.state.pieces

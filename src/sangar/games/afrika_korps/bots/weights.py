@@ -90,13 +90,10 @@ class Weights(NamedTuple):
     troop_passing: float
     armour_passing: float
     truck_passing: float
-    mobile_danger: float
-    truck_mobile_danger: float
-    crossfire: float
-    other_targets: float
-    """How far the enemy's other targets draw his fire."""
+    truck_approach_danger: float
+    """From enemies who would first have to move into range."""
     comrades: float
-    """How far the rest of the group will draw it."""
+    """How far the rest of the group will draw the enemy's fire."""
     caution_to_take: float
     caution_to_hold: float
     caution_to_exit: float
@@ -192,15 +189,8 @@ def tuned() -> Weights:
 
 @lru_cache(maxsize=1)
 def regular() -> Weights:
-    """Without the terms that take longest to work out, and without moves that gain little."""
-    return tuned()._replace(
-        least_gain=3 * tuned().least_gain,
-        crossfire=0,
-        mobile_danger=0,
-        other_targets=0,
-        reserve=0,
-        reserve_against_armour=0,
-    )
+    """It keeps no unit fresh for opportunity fire, and never passes in order to wait."""
+    return tuned()._replace(reserve=0, reserve_against_armour=0, enemy_pace=0)
 
 
 @lru_cache(maxsize=1)
