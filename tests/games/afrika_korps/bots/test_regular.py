@@ -40,6 +40,7 @@ def test_a_leader_brings_two_hexes_into_one_volley(bot):
     game = desert(
         commonwealth=army,
         axis=["e italian INF 0507", "f italian INF 0507"],
+        markers={"entrenchment": ["0507"]},
         objectives=objective("0505", held_by="commonwealth"),
     )
     game.order("activate lt")
@@ -92,12 +93,26 @@ def test_a_gun_is_pushed_to_where_it_bears(bot):
     assert bot.first_action(game) == "push gun 0506 with a"
 
 
-def test_a_fresh_tank_keeps_its_shot_for_a_better_chance(bot):
+def test_a_gun_fires_at_a_lorry_that_will_be_gone_by_its_own_segment(bot):
     game = desert(
-        commonwealth=["t british Crusader 0503 tank_leader=true"], axis=["e german PzIII 0509"]
+        commonwealth=["lorry british truck 0503", "a british INF aboard=lorry"],
+        axis=["e german 37mm 0405"],
+        sides={"commonwealth": {"exit_points": {"west": 2}}},
     )
-    game.play("activate t", "move t 0504")
-    assert bot.choice(game) == "hold"
+    game.play("activate lorry", "move lorry 0403")
+    assert bot.choice(game) == "antitank lorry with e"
+
+
+def test_it_leaves_a_guard_on_its_objective_when_it_assaults(bot):
+    game = desert(
+        commonwealth=[LEADER.format("0505"), "a british INF 0505", "b british INF 0505"],
+        axis=["e italian INF 0506 state=demoralised", "f german INF 0803"],
+        objectives=objective("0505", held_by="commonwealth"),
+        turns=2,
+    )
+    game.order("activate lt")
+    order = bot.choice(game)
+    assert not {"a", "b"} <= set(order.split()) or order.startswith("fire")
 
 
 def test_an_armoured_car_snatches_an_empty_objective_in_the_last_turn(bot):

@@ -141,7 +141,7 @@ def _volley(evaluation: Evaluation, alone: DirectFire) -> Option:
         with suppress(Refusal):
             shot = plan_direct_fire(state, hex, party)
             whole = expected(evaluation.firepower.direct[shot.column], costs)
-            apart = sum(evaluation.prospects(mate).offence for mate in party[1:])
+            apart = sum(_by_itself(evaluation, mate, alone) for mate in party[1:])
             if (net := whole - evaluation.weights.volley * apart) > most:
                 best, firers, most, value = shot, party, net, whole
     order, reason = AttackOrder.of("fire", hex, firers), "volley" if firers[1:] else "direct-fire"
@@ -149,6 +149,15 @@ def _volley(evaluation: Evaluation, alone: DirectFire) -> Option:
     return Option.of(
         value / len(firers), order, reason, enemy=best.victims[-1].id, column=best.column
     )
+
+
+def _by_itself(evaluation: Evaluation, unit: Piece, like: DirectFire) -> float:
+    """What a unit's own shot is worth: one like that, or its best at another target."""
+    strength = unit.strength(unit.type.direct) // (1 if unit.state == "good" else 2)
+    bonus = like.leader.counter.fire if like.leader and like.leader.at == unit.at else 0
+    column = like.chart.column(strength + bonus, total_of(like.shifts))
+    here = expected(evaluation.firepower.direct[column], evaluation.losses_in(like.hex))
+    return max(here, evaluation.weights.other_target * evaluation.prospects(unit).offence)
 
 
 def _bombardments(evaluation: Evaluation, unit: Piece) -> Iterator[Option]:

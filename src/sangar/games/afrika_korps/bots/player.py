@@ -193,17 +193,15 @@ class Player:
         yield from self._after_waiting(evaluation, put_off)
 
     def _after_waiting(self, evaluation: Evaluation, put_off: list[Option]) -> Iterator[Option]:
-        if put_off and self._may_pass_to_wait(evaluation):
+        is_ahead = evaluation.plan.is_ahead and evaluation.turns_left > 1
+        if put_off and is_ahead and self._enemy_has_more_to_do(evaluation.state):
             yield Option.of(0, PASS, "wait")
         yield from sorted(put_off, key=lambda option: option.exposure)
 
-    def _may_pass_to_wait(self, evaluation: Evaluation) -> bool:
-        """Whether the enemy has more to do, judging by the last turn, and so will not pass too."""
-        state = evaluation.state
-        if state.this_turn.passed or evaluation.turns_left == 1 or not evaluation.plan.is_ahead:
-            return False
+    def _enemy_has_more_to_do(self, state: State) -> bool:
+        """Judging by the last turn. If so, a pass is unlikely to end this one."""
         now, before = (self._enemies_spent.get(state.turn - n, 0) for n in (0, 1))
-        return now < before * min(self.weights.enemy_pace, 1)
+        return not state.this_turn.passed and now < before * min(self.weights.enemy_pace, 1)
 
     def _from_off_the_map(self, evaluation: Evaluation, what: str) -> Iterator[Option]:
         if what == _ENTRY:
@@ -230,7 +228,7 @@ class Player:
                 continue
             found = self._options_of(evaluation, piece)
             found.sort(key=lambda option: -round(option.value, 9))
-            if found and found[0].value > _reserve(evaluation, piece):
+            if found and found[0].value > self._reserve(evaluation, piece):
                 yield from found
                 return
             self._declined = active, (declined := declined | {piece.id})
@@ -245,9 +243,10 @@ class Player:
             return list(tasks(evaluation, piece))
         return piece_options(evaluation, piece, 1)
 
-
-def _reserve(evaluation: Evaluation, piece: Piece) -> float:
-    """What an action must gain, for the piece to give up its opportunity fire."""
-    if piece.spent or piece.aboard or not piece.type.is_combat or evaluation.state.this_turn.passed:
-        return 0
-    return evaluation.prospects(piece).reserve
+    def _reserve(self, evaluation: Evaluation, piece: Piece) -> float:
+        """What an action must gain, for the piece to give up its opportunity fire."""
+        state = evaluation.state
+        if piece.spent or piece.aboard or not piece.type.is_combat or state.this_turn.passed:
+            return 0
+        can_wait = evaluation.plan.is_ahead or self._enemy_has_more_to_do(state)
+        return evaluation.prospects(piece).reserve * can_wait

@@ -141,6 +141,7 @@ class Weights(NamedTuple):
     revealing_to_shells: float
     volley: float
     """What a unit must add to a volley, as a share of what it could do by itself."""
+    other_target: float
     assault: float
     assault_risk: float
     assault_exposure: float
