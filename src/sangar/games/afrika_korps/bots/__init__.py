@@ -8,15 +8,15 @@ from sangar.bots import Advice, Memory, Policy
 from sangar.core import Match
 from sangar.games.afrika_korps.bots import weights
 from sangar.games.afrika_korps.bots.player import Player
+from sangar.games.afrika_korps.bots.recruit import Recruit
 from sangar.games.afrika_korps.bots.veteran import Veteran
 from sangar.games.afrika_korps.rules.state import State
 
-_Kept = TypeVar("_Kept", Player, Veteran)
+_Kept = TypeVar("_Kept", bound=Player | Veteran)
 
 
 def _as_recruit(match: Match[State], random: Random, memory: Memory) -> Advice:
-    player = _recall(match.state, memory, lambda side: Player(side, weights.recruit()))
-    return player.advise(match.state, random)
+    return _recall(match.state, memory, Recruit).advise(match.state, random)
 
 
 def _as_regular(match: Match[State], random: Random, memory: Memory) -> Advice:

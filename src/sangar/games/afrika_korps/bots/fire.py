@@ -257,7 +257,7 @@ def smoke(evaluation: Evaluation, firer: Piece | None) -> list[Option]:
         if spared:
             blinded[enemy.at] = enemy.id
         values[enemy.at] = values.get(enemy.at, 0) + spared * (next_turn + (not enemy.spent)) - lost
-    price, id = evaluation.weights.smoke * next_turn, firer.id if firer else None
+    price, id = evaluation.weights.smoke if next_turn else 0, firer.id if firer else None
     return [
         Option.of(values[hex] - price, SmokeOrder(hex, id), "smoke", enemy=enemy)
         for hex, enemy in blinded.items()

@@ -377,7 +377,7 @@ class Planner:
         ]
         dealt = forces.fire * theirs * turns
         taken = (forces.return_fire.T * np.array(ours)[:, None]) @ supports * turns
-        most = w.hunting_limit * (theirs * forces.theirs.steps) @ supports
+        most = w.hunting_limit * np.multiply(theirs, forces.theirs.steps) @ supports
         # A side that is behind has to take risks.
         risk = w.hunting_risk * (1 if self._lead > 0 else 0.5)
         for group in self._groups:

@@ -158,7 +158,8 @@ class Player:
         frozen = state.frozen()
         fresh = [p for p in state.army(self.side) if not p.spent and p.id not in frozen]
         now = {piece.id: circumstances(evaluation, piece) for piece in fresh}
-        waking = [piece for piece in fresh if self._idle.get(piece.id) != now[piece.id]]
+        noticed = self._noticed(fresh, state.turn, random)
+        waking = [piece for piece in noticed if self._idle.get(piece.id) != now[piece.id]]
         queue: list[tuple[float, Piece | str]] = [
             (urgency * (1 + _NOISE * random.random()) - (piece.id in self._waiting) * _LAST, piece)
             for piece, urgency in urgencies(evaluation, fresh, waking)
@@ -191,6 +192,10 @@ class Player:
                     yield from self._after_waiting(evaluation, put_off)
                     put_off = []
         yield from self._after_waiting(evaluation, put_off)
+
+    def _noticed(self, fresh: list[Piece], turn: int, random: Random) -> list[Piece]:
+        """Those that it will think of activating."""
+        return fresh
 
     def _after_waiting(self, evaluation: Evaluation, put_off: list[Option]) -> Iterator[Option]:
         is_ahead = evaluation.plan.is_ahead and evaluation.turns_left > 1

@@ -196,14 +196,18 @@ def regular() -> Weights:
 
 @lru_cache(maxsize=1)
 def recruit() -> Weights:
-    """It goes straight for its goals, and thinks little of the enemy's fire or of its timing."""
-    plain = regular()
-    return plain._replace(
-        troop_danger=plain.troop_danger / 4,
-        armour_danger=plain.armour_danger / 4,
-        troop_fire=plain.troop_fire / 4,
-        armour_fire=plain.armour_fire / 4,
-        crowding_under_fire=0,
+    """It goes straight for its goals, heeds no danger, and is shy of assaults."""
+    return regular()._replace(
+        troop_danger=0,
+        armour_danger=0,
+        troop_fire=0,
+        armour_fire=0,
+        crowding=0,
+        crowding_under_shells=0,
+        screening=0,
+        gathering=0,
         urgent_danger=0,
         patience=inf,
+        smoke=inf,
+        assault_risk=3 * tuned().assault_risk,
     )
