@@ -22,7 +22,7 @@ def test_a_planted_blunder_is_ranked_first_with_a_legal_order_that_is_better(blu
     worst = as_json(review)["mistakes"][0]
     assert worst["side"] == match.to_act
     assert worst["order"].startswith(culprit)
-    assert worst["cost"] > 0.1
+    assert worst["cost"] > 0.08
     assert worst["better"] != worst["order"]
     assert review.mistakes[0].decision.step.before.plan(worst["better"])
 

@@ -16,9 +16,12 @@ def reason(game, level="regular"):
     return str(catalog.bot(level).advise(game.match).reason)
 
 
-@pytest.mark.parametrize(("id", "fog"), [("table-2", False), ("cambrai", True)])
-def test_each_order_of_a_game_has_a_reason_that_names_no_unseen_unit(id, fog):
-    match, bot = catalog.start(id, seed=1, rules={"fog_of_war": fog}), catalog.bot("regular")
+@pytest.mark.parametrize(
+    ("id", "fog", "level"),
+    [("table-2", False, "regular"), ("cambrai", True, "regular"), ("raid", True, "veteran")],
+)
+def test_each_order_of_a_game_has_a_reason_that_names_no_unseen_unit(id, fog, level):
+    match, bot = catalog.start(id, seed=1, rules={"fog_of_war": fog}), catalog.bot(level)
     while match.to_act:
         order, why = bot.advise(match)
         english, spanish = (Wording(language).say(why) for language in LANGUAGES)
