@@ -71,8 +71,8 @@ def _assault(seed: int, random: Random) -> JsonObject:
 def _trench_attack(seed: int, random: Random) -> JsonObject:
     data, scale = generate_trench_attack(seed), random.uniform(0.6, 1.2)
     defender, attacker = data["sides"].values()
-    defender["points"] = round(defender["points"] * scale * random.uniform(0.85, 1.25))
-    attacker["points"] = round(attacker["points"] * scale)
+    defender["points"] = round(390 * scale * random.uniform(0.85, 1.25))
+    attacker["points"] = round(550 * scale)
     if random.random() < 0.5:
         data["terrain"] = [{k: v for k, v in p.items() if k != "class"} for p in data["terrain"]]
     for objective in data["objectives"]:

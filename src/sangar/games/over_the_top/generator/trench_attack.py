@@ -29,7 +29,7 @@ from sangar.i18n import in_each_language
 SIDE = 120
 """The table is square, so that it can be turned."""
 MINUTES = 40
-ATTACKER_POINTS, DEFENDER_POINTS = 550, 390
+ATTACKER_POINTS, DEFENDER_POINTS = 550, 350
 _TURNS: Mapping[Edge, complex] = {"north": 1, "east": 1j, "south": -1, "west": -1j}
 """By the defender's edge, the turn of the table about its middle."""
 _MIDDLE = SIDE * (1 + 1j) / 2
