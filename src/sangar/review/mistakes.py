@@ -28,6 +28,8 @@ _MOST_FOR_GLANCES, _FIRST_TRIALS, _SECOND_TRIALS = 0.5, 0.2, 0.15
 """Shares of the budget."""
 _OVERRUN = 1.4
 """The share at which even a finalist's first trials are given up."""
+_NEARLY_DONE = 0.2
+"""With only this share of the decisions left, they get their glances whatever it costs."""
 _USUAL_DECISIONS = 300
 _SUSPECTS = 12
 _FEWEST_TRIALS, _MOST_TRIALS = 8, 80
@@ -135,7 +137,9 @@ def mistakes_of(
     if len(own) > _USUAL_DECISIONS:  # they may not all be reached
         Random(0).shuffle(waiting)
     glanced: dict[Decision, float] = {}
-    while waiting and budget.share_spent < _MOST_FOR_GLANCES:
+    while waiting and (
+        budget.share_spent < _MOST_FOR_GLANCES or len(waiting) < _NEARLY_DONE * len(own)
+    ):
         n = waiting.pop()
         if own[n].before.only_answer() is None:
             with suppress(Refusal):  # an enemy who is only believed in may bar the order
