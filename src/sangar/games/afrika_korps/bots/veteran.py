@@ -29,7 +29,7 @@ from sangar.games.afrika_korps.bots.win_chance import WIN_MODEL
 from sangar.games.afrika_korps.rules.orders import PASS
 from sangar.games.afrika_korps.rules.state import State
 
-WORK = 13_000
+WORK = 10_000
 """For a turn, in orders of a battle with `_USUAL_PIECES`."""
 _USUAL_PIECES = 40
 _HORIZON = 3
