@@ -263,7 +263,7 @@ MISSIONS: Mapping[str, Mission] = {
         0.6,
         Role(180, {"infantry": 50, "armour": 50}, carried=("gun",)),
         _HOLDING._replace(points=120, has_reserve=True),
-        lead=1,
+        lead=6,
         homeward=True,
     ),
     "raid": Mission(
@@ -271,6 +271,7 @@ MISSIONS: Mapping[str, Mission] = {
         0.65,
         Role(160, {"armour": 75, "infantry": 25}, carried=_ALL),
         Role(115, {"infantry": 35, "anti-tank": 25, "armour": 40}, has_reserve=True),
+        lead=2,
         supply_trucks=(0, 4),
     ),
     "convoy": Mission(
