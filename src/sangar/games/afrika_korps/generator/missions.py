@@ -263,7 +263,7 @@ MISSIONS: Mapping[str, Mission] = {
         0.6,
         Role(180, {"infantry": 50, "armour": 50}, carried=("gun",)),
         _HOLDING._replace(points=120, has_reserve=True),
-        lead=6,
+        lead=9,
         homeward=True,
     ),
     "raid": Mission(
