@@ -1,5 +1,6 @@
 """Over The Top's implementation of `sangar.interfaces.review`."""
 
+from sangar.games.over_the_top.bots.belief import with_edges
 from sangar.games.over_the_top.drawing.position import draw_position
 from sangar.games.over_the_top.game import OverTheTop
 from sangar.games.over_the_top.rules.conditions import holder
@@ -31,15 +32,8 @@ def turn(state: State) -> int:
 
 
 def believed(known: State, side: str) -> State:
-    """Unseen units stay off the table. The bots and the chance of winning allow for them.
-
-    They look for them by their side's edge, so one is supposed until it has been chosen.
-    """
-    if known.edges:
-        return known
-    supposed = known.draft()
-    supposed.edges = dict(zip(known.scenario.sides, known.scenario.edges, strict=True))
-    return supposed
+    """Unseen units stay off the table. The bots and the chance of winning allow for them."""
+    return with_edges(known)
 
 
 def with_move_ended(state: State) -> State:

@@ -64,3 +64,9 @@ def test_an_objective_counts_for_more_as_time_runs_out():
     late, early = (chance(even(north=north, south=south, turns=turns)) for turns in (1, 12))
     assert 0.5 < early < late
     assert late > 0.9
+
+
+def test_a_side_has_a_chance_under_fog_before_the_edges_are_chosen():
+    match = catalog.start("no-mans-land", seed=1, rules={"fog_of_war": True})
+    assert match.state.phase == "edge"
+    assert 0.2 < WIN_MODEL.chance(match.fork(0).state, "british") < 0.8

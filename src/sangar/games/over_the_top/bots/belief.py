@@ -87,3 +87,12 @@ def is_in_ambush(state: State, unit: Unit) -> bool:
         return any(spots(ground, (e.figures, False), (unit.figures, concealed)) for e in enemies)
 
     return is_seen(concealed=False) and not is_seen(concealed=True)
+
+
+def with_edges(known: State) -> State:
+    """Unseen units are looked for by their side's edge, so one is supposed until it is chosen."""
+    if known.edges:
+        return known
+    supposed = known.draft()
+    supposed.edges = dict(zip(known.scenario.sides, known.scenario.edges, strict=True))
+    return supposed

@@ -5,7 +5,7 @@ Units keep in close order, where they need least cover and cross least terrain.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice, product
 from math import atan2, cos, dist, radians, sin
 
@@ -249,7 +249,7 @@ def _slots(state: State, unit: Unit, aim: Point, radius: float) -> tuple[Array, 
     return _standing_room(state, unit, across[:count] + aim[0], down[:count] + aim[1], aim, radius)
 
 
-@cache
+@lru_cache(maxsize=1)
 def _lattice() -> tuple[Array, Array, Array]:
     """Staggered rows, nearest the origin first, with each point's distance."""
     steps = np.arange(-_ALL_SLOTS // 10, _ALL_SLOTS // 10 + 1)

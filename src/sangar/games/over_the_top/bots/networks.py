@@ -3,7 +3,7 @@
 `benchmarks/tune_over_the_top.py` trains them. They read only a `Situation`.
 """
 
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ def layer(matrix: Array, inputs: Array) -> Array:
     return np.asarray(flat.reshape(-1, *inputs.shape[1:]))
 
 
-@cache
+@lru_cache(maxsize=4)
 def trained(path: Path = PATH) -> Networks:
     file = tomli.loads(path.read_text("utf-8"))
     goals, moves, charges, outlook = (

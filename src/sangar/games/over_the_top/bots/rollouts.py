@@ -4,7 +4,7 @@ It leaves out bombardments and events, and a unit never splits its fire.
 """
 
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -313,7 +313,7 @@ def _rolled(mean: Array, chances: Array) -> Array:
     return np.asarray(_kills_by_quantile()[rows, (chances * _QUANTILES).astype(np.intp)])
 
 
-@cache
+@lru_cache(maxsize=1)
 def _kills_by_quantile() -> Array:
     table = np.zeros((_MOST_KILLS * _MEANS_PER_KILL + 1, _QUANTILES), np.intp)
     quantiles = (np.arange(_QUANTILES) + 0.5) / _QUANTILES

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from sangar.bots.win_chance import WinModel
+from sangar.games.over_the_top.bots.belief import with_edges
 from sangar.games.over_the_top.bots.forecast import Forecast, forecast_of, place_the_unseen
 from sangar.games.over_the_top.bots.networks import trained
 from sangar.games.over_the_top.bots.outlook import between_turns, by_first_side
@@ -24,6 +25,7 @@ _NEVER_SURE = 0.002
 
 
 def features(state: State, side: str) -> Mapping[str, float]:
+    state = with_edges(state)
     forecast = forecast_of(state, trained())
     battle, chance = forecast.battle, _chance_for_side_0(state, forecast)
     log_odds = log((chance + _NEVER_SURE) / (1 - chance + _NEVER_SURE))
