@@ -70,7 +70,7 @@ def test_each_side_sees_only_its_own_game_until_the_end(server, visit):
     page.click("#open-menu")
     page.click("#concede")
     page.click(".question .primary")
-    page.click('.ending [value="review"]')
+    page.click('.ending [value="step"]')
     reserve = page.locator('.unit[data-unit="southreserve"]')
     expect(page.locator("#replay-of")).to_have_value("truth")
     expect(reserve).to_be_visible()

@@ -140,7 +140,7 @@ def test_orders_chat_take_backs_conceding_and_branching(hosted_server, seat):
     expect(south.page.locator("#offer")).to_contain_text("The computer is playing")
     menu(south, "#concede")
     south.page.click("dialog.question .primary")
-    page.click('.ending [value="review"]')
+    page.click('.ending [value="step"]')
 
     before, game = games_in(hosted_server), page.url
     lose_reply_once(page, "**/branches")

@@ -97,7 +97,7 @@ def test_the_computer_buys_a_new_type():
 def battle(**keys):
     army = [{"type": "line", "leader": True, "teams": ["cannon", "rocket"]}, {"type": "mob"}]
     sides = {"a": {"units": army}, "b": {"units": army}}
-    data = {"game": "over-the-top", "table": [60, 60], "turns": 2, "sides": sides}
+    data = {"game": "over-the-top", "table": [60, 60], "turns": 4, "sides": sides}
     return Match.begin(
         catalog.read_scenario(Document("test", data | MUSKETS | keys)), Dice.seeded(1)
     )

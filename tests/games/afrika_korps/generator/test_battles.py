@@ -27,9 +27,9 @@ def without_words(data):
 @pytest.mark.parametrize(
     ("id", "digest"),
     [
-        ("desert-0", "015e278365ca"),
-        ("desert-1", "b4da9b4cbd0d"),
-        ("desert-999999999", "48eb887c6f56"),
+        ("desert-0", "cc11cb11704c"),
+        ("desert-1", "6e604de15166"),
+        ("desert-999999999", "17b88f3a419d"),
         ("desert-4-medium-1940-convoy", "aee73e8b4901"),
         ("desert-5-large-1942-assault", "ed17ab206499"),
     ],

@@ -58,6 +58,7 @@ class _Rank(NamedTuple):
 def attack(match: Match[State], about: AttackQuery, words: Wording) -> AttackCard:
     hex, activated = notation.hex_named(match.state, about.hex), after_activation(match, about)
     piece = notation.piece_named(activated.state, about.piece) if about.piece else None
+    piece = piece if piece and piece.at else None  # it may have been lost since it was selected
     own = _best_by_method(activated, hex, piece) if piece and piece.type.is_unit else {}
     by_pieces = own or _best_by_method(activated, hex, None)
     methods = _with_demand_and_support(match, activated, hex, by_pieces)

@@ -115,7 +115,12 @@ def _move_card(match: Match[State], about: MoveQuery, words: Wording) -> MoveCar
         goals = _formation_goals(state, party, piece.at, hex)
         return _group_move_with_choices(state, goals, hex, about.then, words)
     waypoints = [*(notation.hex_named(state, via) for via in about.via), hex]
-    path = plan_move(state, piece, waypoints).path
+    try:
+        path = plan_move(state, piece, waypoints).path
+    except Refusal:  # a neighbouring hex may be within reach only by a way round
+        if about.via or not (route := reach(state, piece).get(hex)):
+            raise
+        path = route.path
     return {**_single_move(match, piece, MoveOrder(piece.id, path), path, words), "steerable": True}
 
 
