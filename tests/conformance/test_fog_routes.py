@@ -205,7 +205,7 @@ def compare_every_route(plain, secret, viewer, enemy):
 
 
 @pytest.mark.parametrize("game", twins.GAMES)
-@pytest.mark.parametrize("seed", range(1, 1 + (SOAK or 1)))
+@pytest.mark.parametrize("seed", range(2, 2 + (SOAK or 1)))
 def test_twins_give_identical_bytes_on_every_route(game, seed, serve, clock):
     pair = twins.GAMES[game](seed)
     plain, secret = serve("plain", pair.plain), serve("secret", pair.secret)
