@@ -117,8 +117,10 @@ class Moves:
     def _options(self, values: HexValues, count: int, least: float) -> list[Option]:
         total = values.total()
         gains = total - (total[0] + self._evaluation.weights.least_gain)
-        found, is_first = [], self._piece.type.is_unit and self._evaluation.is_supposing
+        # Only a group that has yet to be activated can be put off.
+        may_wait = self._piece.type.is_unit and self._evaluation.is_supposing
+        found = []
         for gain, place, route in self.best(values, gains, count, least):
             advice = values.reason(MoveOrder(self._piece.id, route.path), place)
-            found.append(Option(gain, (advice,), values.exposure(place) if is_first else 0))
+            found.append(Option(gain, (advice,), values.exposure(place) if may_wait else 0))
         return found
