@@ -54,13 +54,15 @@ def visit(browser):
     contexts, faults = [], []
     expect.set_options(timeout=TIMEOUT_MS)
 
-    def visit(address, *, speed="instant", owner=True, painted=False, **settings):
+    def visit(address, *, speed="instant", owner=True, painted=False, sound=False, **settings):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | settings)
         contexts.append(context)
         if owner:  # of every local server; a hosted one has none
             context.add_cookies(Server.owners)
         context.set_default_timeout(TIMEOUT_MS)
         context.add_init_script(f"""localStorage.setItem("sangar.speed", '"{speed}"')""")
+        if not sound:  # opening the audio device takes time
+            context.add_init_script("""localStorage.setItem("sangar.sound", "false")""")
         if not painted:
             context.add_init_script(UNPAINTED)
         page = context.new_page()

@@ -177,7 +177,7 @@ def backup(hosted_server, tmp_path):
 def test_a_page_with_a_dead_socket_follows_the_game_and_a_restored_backup(seat, backup):
     north, south = seat(skirmish()).values()
     page = south.page
-    page.route_web_socket("**/news", lambda socket: None)  # it opens, and never speaks or closes
+    page.route_web_socket("**/news*", lambda socket: None)  # it opens, and never speaks or closes
     fail_once(page, "**/picture.svg")
     page.reload()
     page.wait_for_selector("body[data-state]")

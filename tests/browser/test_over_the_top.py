@@ -188,6 +188,7 @@ def test_a_log_line_shows_its_moment_and_play_can_go_on_from_there(sit):
     for order in ("move a by 0,5", "move b by 0,5"):
         me.type(order)
     me.page.click('#tabs [data-tab="log"]')
+    me.page.get_by_role("button", name="North moves 2 units").click()
     me.page.locator("#log").get_by_text("infantry A moves").click()
     assert me.figures("b")[0] == pytest.approx(me.spot(90, 30), abs=1)
     with me.page.expect_navigation():

@@ -16,6 +16,7 @@ import pytest
 from sangar import catalog
 from sangar.server.app import PAGE_ROUTES
 from sangar.server.routes import api
+from sangar.server.services import game_page
 from sangar.server.services.lobby import SeatTaker
 from sangar.server.store import Store, chat, records
 from sangar.server.store.tokens import Grant
@@ -163,6 +164,7 @@ def clock(monkeypatch):
     clock = SimpleNamespace(now=time.time(), time=lambda: clock.now)
     monkeypatch.setattr(records, "time", clock)
     monkeypatch.setattr(chat, "time", clock)
+    monkeypatch.setattr(game_page, "time", clock)
     return clock
 
 

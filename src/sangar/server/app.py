@@ -9,7 +9,6 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.staticfiles import StaticFiles
 from pydantic import ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -31,10 +30,11 @@ from sangar.server.routes import (
     real_table,
     reviews,
     seats,
+    static_files,
     workshop,
 )
 from sangar.server.routes.error_replies import SIGNS_OF_DAMAGE, error_reply
-from sangar.server.routes.rendering import STATIC_FOLDERS, SVG
+from sangar.server.routes.rendering import SVG
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.container import Services
 from sangar.server.services.games import GameService
@@ -99,8 +99,9 @@ def routes_only(hosting: Hosting, lifespan: Lifespan[FastAPI] | None = None) -> 
     )
     if not hosting.local:  # on one machine it would only cost time
         app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_COMPRESSED, compresslevel=4)
-    for url, folder in STATIC_FOLDERS.items():
-        app.mount(url, StaticFiles(directory=folder))
+    app.routes.extend(static_files.router.routes)
+    for url, folder in static_files.STATIC_FOLDERS.items():
+        app.mount(url, static_files.VersionedFiles(directory=folder))
     for module in (api, *PAGE_ROUTES):  # `include_router` would analyse every route a second time
         app.routes.extend(module.router.routes)
     for error in (

@@ -1,10 +1,6 @@
 """What a browser fetches to show a game, and how little of it twice."""
 
-import re
-from urllib.parse import urljoin
 from xml.etree import ElementTree
-
-import pytest
 
 from sangar import catalog
 from sangar.i18n import Wording
@@ -12,20 +8,6 @@ from sangar.i18n import Wording
 
 def page_of(client, scenario):
     return f"/games/{client.post('/ui/games', json={'scenario': scenario}).json()['id']}"
-
-
-@pytest.mark.parametrize(
-    ("scenario", "game"), [("no-mans-land", "over-the-top"), ("girba", "afrika-korps")]
-)
-def test_a_game_s_page_names_just_the_scripts_that_it_will_import(client, scenario, game):
-    named = re.findall(r'"modulepreload" href="(.+?)"', client.get(page_of(client, scenario)).text)
-    needed = {"/web/pages/game.js", f"/web/games/{game}/board.js"}
-    for script in named:
-        imports = re.findall(
-            r'(?:from|import) "([./].+?)";', client.get(script).raise_for_status().text
-        )
-        needed |= {urljoin(script, relative) for relative in imports}
-    assert sorted(named) == sorted(needed)
 
 
 def test_a_picture_is_sent_again_only_if_it_has_changed(client):

@@ -108,7 +108,9 @@ def replay(viewer: CurrentViewer, of: str = game_view.TRUTH) -> Response:
 
 
 @router.websocket("/news")
-async def announcements(id: str, socket: WebSocket, side: str | None = None) -> None:
+async def announcements(
+    id: str, socket: WebSocket, side: str | None = None, since: float | None = None
+) -> None:
     """Says only that the viewer's view has changed. The page then asks for what it has missed."""
     caller = caller_of(socket)
     broadcast = caller.services.broadcast
@@ -127,6 +129,8 @@ async def announcements(id: str, socket: WebSocket, side: str | None = None) -> 
             await socket.close()
 
     with broadcast.listening(id, viewpoint) as inbox:
+        if since is not None and broadcast.may_have_missed(id, viewpoint, since):
+            inbox.add(None)
         await socket.accept()
         relaying = asyncio.create_task(relay(inbox))
         try:

@@ -1,11 +1,16 @@
 """Tells a game's open pages, over their WebSockets, that it has changed."""
 
 import asyncio
+import threading
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 MOST_LISTENERS = 200
 """For one game. Further pages poll."""
+REMEMBERED_SECONDS = 20
+"""Long enough for a page to load and open its socket."""
 
 
 class Inbox:
@@ -34,14 +39,31 @@ class Inbox:
 class Broadcast:
     def __init__(self) -> None:
         self._listeners: dict[str, list[Callable[[int | None, str | None], None]]] = {}
+        self._started = time.time()
+        self._recent: deque[tuple[float, str, str | None]] = deque()
+        self._lock = threading.Lock()
 
     def announce(self, game: str, revision: int | None = None, only: str | None = None) -> None:
         """Tells every page, or `only` those with one viewpoint. Any thread may call it.
 
         `revision` is given when nothing but the position changed.
         """
+        with self._lock:
+            self._recent.append((now := time.time(), game, only))
+            while self._recent[0][0] < now - REMEMBERED_SECONDS:
+                self._recent.popleft()
         for listener in tuple(self._listeners.get(game, ())):
             listener(revision, only)
+
+    def may_have_missed(self, game: str, viewpoint: str | None, since: float) -> bool:
+        """Whether a page that began to listen only now may lack news from after that time."""
+        if not max(self._started, time.time() - REMEMBERED_SECONDS) < since:
+            return True
+        with self._lock:
+            return any(
+                id == game and when >= since and only in (None, viewpoint)
+                for when, id, only in self._recent
+            )
 
     def is_watched(self, game: str) -> bool:
         return game in self._listeners

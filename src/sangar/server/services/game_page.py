@@ -1,5 +1,6 @@
 """What a game's page is built from: the board once play has begun, and the lobby before that."""
 
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -28,6 +29,10 @@ class GamePage(KnownGame):
     lesson: lessons.LessonOutline | None
     campaign: str | None
     """The id of the campaign that it is a battle of, for a viewer who plays in that."""
+    served: float
+    """When the page was made. Its socket asks to be told of any change since then."""
+    run: str
+    """As in a view."""
 
 
 class BoardPage(NamedTuple):
@@ -65,6 +70,8 @@ def page(caller: Caller, id: str, side: str | None) -> BoardPage | LobbyPage:
         "briefing": words.text(game.document.get("briefing", "")),
         "lesson": lessons.outline(id, words),
         "campaign": campaign_seats.campaign_of(viewer),
+        "served": time.time(),
+        "run": viewer.server.run,
     }
     return BoardPage(viewer.listing.title(words), data)
 

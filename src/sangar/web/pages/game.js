@@ -1,9 +1,11 @@
 // The game page: loads the game's board, and binds the buttons and keys to the controller.
 
 import { renameGame } from "../shell/dialogs.js";
-import { embeddedJson, fill, find } from "../shell/dom.js";
+import { embeddedJson, find } from "../shell/dom.js";
 import { GameController } from "../shell/game-controller.js";
 import { placeNamed, watchKeys, watchPlaceInput } from "../shell/keyboard.js";
+import { clearDice } from "../shell/last-roll.js";
+import { watchOverlays } from "../shell/overlays.js";
 import { watchOrderInput } from "../shell/text-view.js";
 import { Viewport, watchGestures } from "../shell/viewport.js";
 
@@ -14,13 +16,14 @@ const RETRY_SECONDS = 3;
 /** @type {import("../shell/types.js").GameData} */
 const data = embeddedJson("page-data");
 const { Board } = await import(`${data.scripts}/board.js`);
+const { eventKinds } = await import(`${data.scripts}/event-kinds.js`);
 const viewport = new Viewport(
   find("#window"),
   find("#ground"),
   find("#stage", SVGSVGElement),
   data.layout.size,
 );
-const controller = new GameController(data, viewport, Board);
+const controller = new GameController(data, viewport, Board, eventKinds);
 const { board, players, orders, playback, panel, timeline } = controller;
 
 /** @type {Record<string, () => unknown>} */
@@ -81,10 +84,10 @@ speed.addEventListener("change", () => playback.setSpeed(speed.value));
 const moment = find("#moment", HTMLInputElement);
 moment.addEventListener("input", () => playback.lookAt(moment.valueAsNumber));
 
-const lastRoll = find("#last-roll");
-lastRoll.addEventListener("click", () => fill(lastRoll));
-for (const part of [find("#tools"), find("#hint"), find("#card"), viewport.frame]) {
-  part.addEventListener("pointerdown", () => fill(lastRoll));
+// Dice in the panel go only after a click, or the card might shift under the finger.
+for (const part of [find("#last-roll"), find("#card")]) part.addEventListener("click", clearDice);
+for (const part of [find("#tools"), find("#hint"), viewport.frame]) {
+  part.addEventListener("pointerdown", clearDice);
 }
 
 viewport.frame.addEventListener("pointerdown", () => {
@@ -103,6 +106,7 @@ function tapByName(name) {
   return Boolean(ready || at);
 }
 
+watchOverlays();
 watchGestures(viewport, board);
 watchPlaceInput(() => data.layout, tapByName, buttons.confirm);
 watchOrderInput(controller.storageKey, controller.connection, (typed) => orders.type(typed));
@@ -136,4 +140,4 @@ if (data.lesson) {
   const { Coach } = await import("../shell/coach.js");
   new Coach(data.lesson, data.layout, controller, viewport);
 }
-controller.connection.open();
+controller.connection.open(data);

@@ -4,8 +4,8 @@ import { announce, spokenText } from "./announcements.js";
 import { withRuleLink } from "./dialogs.js";
 import { fill, find, html, icon, set, svg } from "./dom.js";
 import { adviceInWords, drawAdvice } from "./hints.js";
+import { clearDice, showDice } from "./last-roll.js";
 import { beginLesson, finish } from "./lessons.js";
-import { showDice } from "./log.js";
 import { words } from "./words.js";
 
 /** @typedef {import("sangar/server/services/lessons").LessonOutline} Lesson */
@@ -123,7 +123,7 @@ export class Coach {
   }
 
   #resetView() {
-    fill(find("#last-roll"));
+    clearDice();
     this.#viewport.fit();
   }
 

@@ -27,6 +27,8 @@ export class Connection {
   #receive;
   #changed;
   #revision = -1;
+  /** The run of the server whose scripts the page is known to have. */
+  #run = "";
   /** The latest view. @type {GameView | null} */
   #view = null;
   #refreshSeconds = FIRST_REFRESH_SECONDS;
@@ -50,7 +52,9 @@ export class Connection {
     this.#changed = changed;
   }
 
-  async open() {
+  /** @param {Pick<import("./types.js").GameData, "served" | "run">} page */
+  async open({ served, run }) {
+    this.#run = run;
     await this.refresh();
     if (this.#closed) return;
     /** @param {number} [revision] */
@@ -58,7 +62,7 @@ export class Connection {
       // The broadcast of our own order may come before its reply.
       if (!revision || (await this.#enqueue(async () => this.#revision < revision))) this.refresh();
     };
-    watchRevisions(this.#id, changed, this.#side);
+    watchRevisions(this.#id, changed, this.#side, served);
   }
 
   /** From now on no queued request is sent, and none that is pending succeeds or fails. */
@@ -161,6 +165,8 @@ export class Connection {
 
   /** @param {GameView} view */
   async #accept(view) {
+    if (view.run !== this.#run) await reloadIfUpgraded();
+    this.#run = view.run;
     const wentBack = view.revision < this.#revision;
     // A restarted server may have been restored from a backup with a different log.
     if (this.#view && view.known && (wentBack || view.run !== this.#view.run))
@@ -200,6 +206,13 @@ export class Connection {
   }
 }
 
+/** A page left open through an upgrade must not go on with the old release's scripts. */
+async function reloadIfUpgraded() {
+  if ((await get("/web/bundles/version")) === document.body.dataset.filesVersion) return;
+  location.reload();
+  await new Promise(() => {});
+}
+
 /**
  * @param {string} id
  * @param {string} action
@@ -217,8 +230,10 @@ function gameUrl(id, action, side, query = {}) {
  * @param {string} id
  * @param {(revision?: number) => unknown} refresh Given the revision, if nothing else has changed.
  * @param {string | null} [side]
+ * @param {number} [served] When the page was made. The first socket then says whether anything has
+ *   happened since, which saves asking for the view again.
  */
-export function watchRevisions(id, refresh, side = null) {
+export function watchRevisions(id, refresh, side = null, served) {
   let [retry, timer] = [FIRST_RECONNECT_SECONDS, 0];
   /** @type {WebSocket | null} */
   let socket = null;
@@ -240,12 +255,14 @@ export function watchRevisions(id, refresh, side = null) {
 
   function connect() {
     socket?.close();
-    const own = new WebSocket(location.origin.replace("http", "ws") + gameUrl(id, "news", side));
+    const since = !socket && served;
+    const path = gameUrl(id, "news", side, since ? { since: String(since) } : {});
+    const own = new WebSocket(location.origin.replace("http", "ws") + path);
     socket = own;
     expectMessage();
     own.addEventListener("open", () => {
       retry = FIRST_RECONNECT_SECONDS;
-      refresh(); // even the first time: nobody announces what happened before the socket opened
+      if (!since) refresh(); // nobody announces what happened before the socket opened
     });
     own.addEventListener("message", ({ data }) => {
       expectMessage();

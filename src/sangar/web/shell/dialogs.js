@@ -20,7 +20,8 @@ export function toast(...content) {
 
 /** Moves the toast into any open dialog, since all outside that is inert. */
 function placeToast() {
-  const home = [...document.querySelectorAll("dialog.question[open]")].at(-1) ?? document.body;
+  const open = [...document.querySelectorAll("dialog.question[open]")].at(-1);
+  const home = open ?? document.querySelector("#notices") ?? document.body;
   if (toastBox.parentElement !== home) home.append(toastBox);
 }
 

@@ -60,7 +60,8 @@ export function parseSvg(markup) {
 
 /** @param {string} name */
 export function icon(name) {
-  const use = svg("use", { href: `/web/art/icons.svg#${name}` });
+  const { filesVersion } = document.body.dataset;
+  const use = svg("use", { href: `/web/art/icons.svg?v=${filesVersion}#${name}` });
   return svg("svg", { class: "icon", "aria-hidden": "true" }, use);
 }
 

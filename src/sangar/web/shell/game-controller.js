@@ -4,12 +4,16 @@ import { Connection } from "./connection.js";
 import { Fog, takeSideFromAddress } from "./fog.js";
 import { GameState } from "./game-state.js";
 import { Hints } from "./hints.js";
-import { isContact, Log, showDice } from "./log.js";
+import { showDice } from "./last-roll.js";
+import { Log } from "./log.js";
+import { isContact } from "./log-lines.js";
 import { Orders } from "./orders.js";
 import { Panel } from "./panel.js";
 import { Playback, Timeline } from "./playback.js";
 import { Players } from "./players.js";
+import { Recap } from "./recap.js";
 import { showScenarioEvents } from "./scenario-events.js";
+import { Sound } from "./sound.js";
 import { GameStatus } from "./status.js";
 import { readStored, writeStored } from "./storage.js";
 import { showText } from "./text-view.js";
@@ -31,13 +35,16 @@ export class GameController {
   #status;
   #log;
   #hints;
+  #recap;
+  #sound;
 
   /**
    * @param {import("./types.js").GameData} data
    * @param {import("./viewport.js").Viewport} viewport
    * @param {new (shell: Shell) => Board} Board
+   * @param {import("./types.js").EventKinds} eventKinds
    */
-  constructor(data, viewport, Board) {
+  constructor(data, viewport, Board, eventKinds) {
     this.#data = data;
     const side = takeSideFromAddress();
     /** Distinguishes what is stored for this game, and for each side that shares the screen. */
@@ -70,17 +77,33 @@ export class GameController {
     };
     this.#hints = new Hints(shell, this.connection);
     this.board = new Board(shell);
-    this.#log = new Log(data, (moment) => this.playback.lookAt(moment), this.board.unloggedEvents);
+    this.#log = new Log(
+      data,
+      this.timeline,
+      eventKinds,
+      (moment) => this.playback.lookAt(moment),
+      this.board.unloggedEvents,
+    );
+    this.#recap = new Recap(data, eventKinds, this.timeline, this.storageKey);
+    this.#sound = new Sound(eventKinds);
     this.panel = new Panel(shell, this.board, () => this.#showTab());
     this.playback = new Playback(this.timeline, this.board, {
       beatsOn: (entry) => this.#beatsOn(entry),
       played: (entry) => {
         showDice(entry, data.layout, this.playback.lookingBack);
-        if (!this.playback.lookingBack) showScenarioEvents(entry);
+        if (this.playback.lookingBack) return;
+        showScenarioEvents(entry);
+        this.#sound.playEntry(entry);
+        if (this.#isOwn(entry)) this.#recap.closeAfter(this.playback.shown);
       },
       changed: () => this.#draw(),
     });
     this.gameState = new GameState(this.playback, this.players);
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden || !this.gameState.view || this.#stopped || this.fog.replayOf) return;
+      this.#showRecap(this.playback.seen);
+      this.#draw();
+    });
   }
 
   /** The position on the board, which may not be the present one. */
@@ -151,7 +174,10 @@ export class GameController {
       Object.assign(this.#data.layout, view.known_game.layout);
       this.board.layoutChanged?.();
     }
-    if (first) this.playback.jump(this.#lastSeen());
+    if (first) {
+      this.playback.jump(this.#lastSeen());
+      this.#showRecap(this.playback.seen);
+    }
     this.playback.lookingBack &&= this.playback.shown < this.timeline.last;
     this.playback.catchUp();
   }
@@ -159,9 +185,22 @@ export class GameController {
   /** The moment to open at. A player watches what they missed; a new spectator sees the present. */
   #lastSeen() {
     const { timeline, players } = this;
-    const own = timeline.entries.map(({ side, follows }) => !follows && !players.isOpponent(side));
     const seen = readStored(`seen.${this.storageKey}`, players.ours.length ? 0 : timeline.last);
-    return Math.min(Math.max(own.lastIndexOf(true), seen), timeline.last);
+    return Math.min(Math.max(this.#lastActed(), seen), timeline.last);
+  }
+
+  #lastActed() {
+    return this.timeline.entries.map((entry) => this.#isOwn(entry)).lastIndexOf(true);
+  }
+
+  /** @param {import("./types.js").Entry} entry */
+  #isOwn({ side, follows }) {
+    return !follows && !this.players.isOpponent(side);
+  }
+
+  /** @param {number} seen */
+  #showRecap(seen) {
+    this.#recap.show(seen, this.#lastActed(), this.fog.isLive);
   }
 
   /**
@@ -183,14 +222,18 @@ export class GameController {
   }
 
   #draw() {
-    const { playback, gameState, timeline } = this;
+    const { playback, gameState } = this;
     if (!gameState.view || this.#stopped) return;
-    if (!this.fog.replayOf) writeStored(`seen.${this.storageKey}`, playback.seen);
+    if (!this.fog.replayOf) {
+      writeStored(`seen.${this.storageKey}`, playback.seen);
+      this.#recap.noteSeen(playback.seen);
+    }
     const marked = playback.lookingBack ? playback.shown : null;
-    this.#log.show(timeline, playback.seen, marked, this.fog.logSide);
+    this.#log.show(playback.seen, marked, this.fog.logSide);
     this.#offer(gameState.view);
     this.#status.showStatus(gameState.view);
     this.#drawButtons();
+    this.#sound.followState(gameState.state, this.players.isOpponent(this.summary.to_act));
     this.fog.update();
   }
 

@@ -1,85 +1,102 @@
-// The log tab, and the last roll shown over the board.
+// The log tab.
 
 import { announce, spokenText } from "./announcements.js";
-import { withRuleLink } from "./dialogs.js";
 import { fill, find, html, set } from "./dom.js";
+import { Fold, routineKind } from "./log-folds.js";
+import { line } from "./log-lines.js";
 import { words } from "./words.js";
 
-/** @typedef {import("./types.js").Entry} Entry */
-/** @typedef {import("./types.js").GameEvent} GameEvent */
-/** @typedef {import("./types.js").Layout} Layout */
-
-const CORNERS = [
-  "top right",
-  "top left",
-  "bottom right",
-  "bottom left",
-  "middle right",
-  "middle left",
-];
-
-const TAKEN_BACK = "match.taken-back";
+/** A long log opens with about this many entries, since laying out all would delay the board. */
+const OPENING_ENTRIES = 40;
+const CONTROLS = "a, button";
 
 export class Log {
   #list = find("#log");
-  /** The only link that Tab stops at. The arrow keys reach the others. @type {Element | undefined} */
+  #earlier = html(
+    "li",
+    { class: "earlier" },
+    html(
+      "button",
+      { class: "fold", tabindex: -1, onclick: () => this.#showEarlier() },
+      words("page.fold.earlier"),
+    ),
+  );
+  /** By moment. Those before `#first` are left out. @type {HTMLElement[]} */
+  #items = [];
+  #first = 0;
+  /** One for each chapter. @type {Fold[]} */
+  #folds = [];
+  /** Whose log it is, under fog of war. @type {string | null} */
+  #fogSide = null;
+  /** The only control that Tab stops at. The arrow keys reach the others. @type {Element | undefined} */
   #tabStop;
-  #links = this.#list.getElementsByTagName("a");
   #layout;
   #sideNames;
+  #timeline;
+  #kinds;
   #lookAt;
   #unloggedEvents;
 
   /**
    * @param {import("./types.js").GameData} data
+   * @param {import("./playback.js").Timeline} timeline
+   * @param {import("./types.js").EventKinds} kinds
    * @param {(moment: number) => void} lookAt
    * @param {string[]} [unloggedEvents] The codes of events to leave out.
    */
-  constructor({ layout, names }, lookAt, unloggedEvents = []) {
+  constructor({ layout, names }, timeline, kinds, lookAt, unloggedEvents = []) {
     this.#unloggedEvents = unloggedEvents;
     this.#layout = layout;
     this.#sideNames = names.side;
+    this.#timeline = timeline;
+    this.#kinds = kinds;
     this.#lookAt = lookAt;
     // The card above it grows and shrinks.
     new ResizeObserver(
       () => this.#list.querySelector("[aria-current]") || this.scrollToEnd(),
     ).observe(this.#list);
     this.#list.addEventListener("focusin", () => this.#placeTabStop());
-    this.#list.addEventListener("keydown", (event) => this.#stepThroughLinks(event));
+    this.#list.addEventListener("keydown", (event) => this.#stepThroughControls(event));
   }
 
   clear() {
     fill(this.#list);
+    [this.#items, this.#folds] = [[], []];
   }
 
-  /** @param {number} length How many entries still stand. */
+  /**
+   * Removes the entries that have been undone.
+   * @param {number} length How many remain.
+   */
   cut(length) {
-    if (this.#list.children.length > length) announce(words("page.spoken.undone"));
-    while (this.#list.children.length > length) this.#list.lastChild?.remove();
+    if (this.#items.length <= length) return;
+    if (length) announce(words("page.spoken.undone"));
+    if (length <= this.#first) return this.clear();
+    for (const item of this.#items.splice(length)) item.remove();
     for (const item of this.#list.querySelectorAll("[data-undone-by]")) {
       if (Number(item.getAttribute("data-undone-by")) < length) continue;
       set(item, { "data-undone-by": null }).querySelector(".undone")?.remove();
     }
+    this.#folds = this.#folds.filter(({ moment }) => moment < length);
+    this.#folds.at(-1)?.draw();
+    this.#markLatest();
   }
 
   /**
-   * @param {import("./playback.js").Timeline} timeline
    * @param {number} seen The last moment to list.
    * @param {number | null} marked The moment being looked back at.
    * @param {string | null} fogSide Whose log it is, under fog of war.
    */
-  show(timeline, seen, marked, fogSide) {
-    const [{ entries }, items] = [timeline, this.#list.children];
-    const [grown, before] = [items.length <= seen, this.#list.querySelector("[aria-current]")];
+  show(seen, marked, fogSide) {
+    this.#fogSide = fogSide;
+    const [listed, before] = [this.#items.length, this.#list.querySelector("[aria-current]")];
+    const grown = listed <= seen;
+    if (!listed) this.#begin(this.#chapterStart(seen - OPENING_ENTRIES));
+    if (marked !== null && marked < this.#first) this.#begin(0);
+    this.#listUpTo(seen);
     // A page that has just opened announces only the latest entry.
-    const firstAnnounced = items.length || seen;
-    for (let moment = items.length; moment <= seen; moment++) {
-      this.#list.append(this.#item(entries[moment], moment));
-      this.#markUndone(entries, moment);
-      if (fogSide !== null && entries[moment].side !== fogSide) this.#markUnseen(timeline, moment);
-      if (moment >= firstAnnounced) announce(spokenText(items[moment]));
-    }
-    const current = marked === null ? null : items[marked];
+    for (const item of this.#items.slice(listed || seen)) announce(spokenText(item));
+    const current = marked === null ? null : this.#items[marked];
     before?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
     if (current && current !== before) {
@@ -93,153 +110,145 @@ export class Log {
     this.#list.scrollTop = this.#list.scrollHeight;
   }
 
-  /**
-   * If the entry at `moment` takes orders back, their lines stay, struck through.
-   * @param {Entry[]} entries
-   * @param {number} moment
-   */
-  #markUndone(entries, moment) {
-    const [first] = entries[moment].events;
-    if (first?.code !== TAKEN_BACK) return;
-    for (let n = first.params.moment + 1; n < moment; n++) {
-      const item = this.#list.children[n];
-      if (item.matches("[data-undone-by]") || entries[n].events[0]?.code === TAKEN_BACK) continue;
-      set(item, { "data-undone-by": moment });
-      item.prepend(html("small", { class: "undone" }, words("page.taken-back")));
+  /** @param {number} first The moment to list from. */
+  #begin(first) {
+    fill(this.#list, first > 0 && this.#earlier);
+    this.#first = first;
+    this.#items = new Array(first);
+    this.#folds = [new Fold(first, this.#sideNames)];
+  }
+
+  /** @param {number} moment */
+  #chapterStart(moment) {
+    const { entries } = this.#timeline;
+    const opens = (/** @type {number} */ n) =>
+      entries[n].events.some(({ code }) => code in this.#layout.chapters);
+    while (moment > 0 && !opens(moment)) moment--;
+    return Math.max(moment, 0);
+  }
+
+  #showEarlier() {
+    const [first, last] = [this.#first, this.#items.length - 1];
+    const marked = this.#items.findIndex((item) => item?.hasAttribute("aria-current"));
+    this.#begin(0);
+    this.#listUpTo(last);
+    this.#items[marked]?.setAttribute("aria-current", "step");
+    this.#items[first].scrollIntoView({ block: "center" });
+    this.#controls(this.#items.slice(0, first + 1))
+      .at(-1)
+      ?.focus({ preventScroll: true });
+  }
+
+  /** @param {number} last */
+  #listUpTo(last) {
+    if (this.#items.length > last) return;
+    let firstChanged = this.#folds.length - 1;
+    for (let moment = this.#items.length; moment <= last; moment++) {
+      this.#items.push(this.#list.appendChild(this.#item(moment)));
+      if (this.#markUndone(moment)) firstChanged = 0;
+      this.#markUnseen(moment);
     }
+    for (const fold of this.#folds.slice(firstChanged)) fold.draw();
+    this.#markLatest();
+  }
+
+  /** What has just happened shows even if it is routine. */
+  #markLatest() {
+    this.#list.querySelector(".latest")?.classList.remove("latest");
+    let item = this.#list.lastElementChild;
+    while (item?.hasAttribute("hidden")) item = item.previousElementSibling;
+    item?.classList.add("latest");
   }
 
   /**
-   * @param {import("./playback.js").Timeline} timeline
+   * If the entry at `moment` takes orders back, their lines stay, struck through.
    * @param {number} moment
    */
-  #markUnseen(timeline, moment) {
-    if (!timeline.endsUnseenTurn(moment, ({ code }) => code in this.#layout.chapters)) return;
-    const side = this.#sideNames[timeline.entries[moment].side ?? ""];
+  #markUndone(moment) {
+    const back = this.#timeline.takesBackTo(moment);
+    if (back === null) return false;
+    for (let n = Math.max(back + 1, this.#first); n < moment; n++) {
+      const item = this.#items[n];
+      if (item.matches("[data-undone-by]") || this.#timeline.takesBackTo(n) !== null) continue;
+      set(item, { "data-undone-by": moment });
+      item.prepend(html("small", { class: "undone" }, words("page.taken-back")));
+    }
+    return true;
+  }
+
+  /** @param {number} moment */
+  #markUnseen(moment) {
+    const acted = this.#timeline.entries[moment].side;
+    if (this.#fogSide === null || acted === this.#fogSide) return;
+    if (!this.#timeline.endsUnseenTurn(moment, ({ code }) => code in this.#layout.chapters)) return;
+    const side = this.#sideNames[acted ?? ""];
     const note = html("p", { class: "line fog-note" }, words("page.fog.unseen-turn", { side }));
-    set(this.#list.children[moment], { hidden: false }).prepend(note);
+    set(this.#items[moment], { hidden: false }).prepend(note);
+  }
+
+  /**
+   * The links and buttons that are not folded away.
+   * @param {Element[]} items
+   */
+  #controls(items) {
+    const all = items.flatMap((item) => [...item.querySelectorAll(CONTROLS)]);
+    const shown = all.filter((c) => !c.closest("li:not(.latest, [aria-current]) > .folded"));
+    return /** @type {HTMLElement[]} */ (shown);
   }
 
   /** @param {Element | null} [item] The entry being looked back at. */
   #placeTabStop(item) {
     if (this.#tabStop) set(this.#tabStop, { tabindex: -1 });
-    const newest = this.#links[this.#links.length - 1];
-    this.#tabStop = this.#list.querySelector("a:focus") ?? item?.querySelector("a") ?? newest;
+    this.#tabStop = this.#list.querySelector(":focus") ?? item?.querySelector("a") ?? undefined;
+    for (let at = this.#list.lastElementChild; at && !this.#tabStop; at = at.previousElementSibling)
+      this.#tabStop = this.#controls([at]).at(-1);
     if (this.#tabStop) set(this.#tabStop, { tabindex: 0 });
   }
 
   /** @param {KeyboardEvent} event */
-  #stepThroughLinks(event) {
+  #stepThroughControls(event) {
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (!step || !(event.target instanceof HTMLAnchorElement)) return;
-    const next = this.#links[[...this.#links].indexOf(event.target) + step];
+    if (!step || !(event.target instanceof HTMLElement) || !event.target.matches(CONTROLS)) return;
+    const controls = this.#controls([...this.#list.children]);
+    const next = controls[controls.indexOf(event.target) + step];
     if (!next) return;
     event.preventDefault();
     next.focus();
   }
 
-  /**
-   * @param {Entry} entry
-   * @param {number} moment
-   */
-  #item(entry, moment) {
+  /** @param {number} moment */
+  #item(moment) {
+    const entry = this.#timeline.entries[moment];
     const events = entry.events.filter(({ code }) => !this.#unloggedEvents.includes(code));
     const lines = events.map((event) => {
       const level = this.#layout.chapters[event.code];
       const element = level ? html("h3", { class: `chapter-${level}` }, event.text) : line(event);
+      if (level) this.#folds.push(new Fold(moment, this.#sideNames));
+      else this.#foldIfRoutine(element, event, moment);
       return set(element, { "--side": this.#layout.colours[event.params.side] });
     });
     const colour = entry.side && this.#layout.colours[entry.side];
     const item = html("li", { "--side": colour, hidden: !lines.length }, ...lines);
     for (const link of item.querySelectorAll("a")) link.tabIndex = -1;
     item.addEventListener("click", (click) => {
-      if (!(click.target instanceof HTMLAnchorElement)) this.#lookAt(moment);
+      const pressed = click
+        .composedPath()
+        .some((at) => at instanceof Element && at.matches(CONTROLS));
+      if (!pressed) this.#lookAt(moment);
     });
     return item;
   }
-}
 
-/**
- * Shows an entry's dice over the board for a moment.
- * @param {Entry} entry
- * @param {Layout} layout
- * @param {boolean} [lookingBack] If false, an entry with no lines leaves the last dice showing.
- */
-export function showDice(entry, layout, lookingBack = false) {
-  const logged = entry.events.filter((event) => !layout.chapters[event.code]);
-  if (!logged.length && !lookingBack) return;
-  const rolled = logged.some((event) => event.rolls.length);
-  const lines = logged.map((event) => line(event, false));
-  const element = fill(find("#last-roll"), rolled && html("div", { tabindex: -1 }, ...lines));
-  if (!rolled) return;
-  keepClearOfPieces(element);
-  showOutcome(element.children[0]);
-}
-
-/**
- * Compacts the lines if they overflow, and scrolls to the last.
- * @param {Element} box
- */
-function showOutcome(box) {
-  box.classList.toggle("crowded", box.scrollHeight > box.clientHeight);
-  box.scrollTop = box.scrollHeight;
-}
-
-/** @param {HTMLElement} element */
-function keepClearOfPieces(element) {
-  const pieces = [...document.querySelectorAll("#stage [data-unit]")].map((piece) =>
-    piece.getBoundingClientRect(),
-  );
-  const hidden = CORNERS.map((corner) => {
-    const { left, top, right, bottom } = set(element, { class: corner }).getBoundingClientRect();
-    return pieces.filter(
-      (p) => p.width && p.left < right && left < p.right && p.top < bottom && top < p.bottom,
-    ).length;
-  });
-  set(element, { class: CORNERS[hidden.indexOf(Math.min(...hidden))] });
-}
-
-/**
- * Whether an event is a meeting with something that was hidden: a unit, mines, or unseen fire.
- * @param {GameEvent} event
- */
-export function isContact({ rule }) {
-  return rule === "fog-of-war";
-}
-
-/**
- * @param {GameEvent} event
- * @param {boolean} [linked]
- */
-function line(event, linked = true) {
-  const text = html("p", {}, ...(linked ? withRuleLink(event) : [event.text]));
-  return html(
-    "div",
-    { class: isContact(event) ? "line contact" : "line" },
-    text,
-    ...event.rolls.map(dice),
-  );
-}
-
-/** @param {import("sangar/server/payloads").Roll} roll */
-function dice({ purpose, faces, need, modifiers }) {
-  const thrown = faces.map((face, n) => {
-    const hit = need !== null && face >= need;
-    const label = words(hit ? "page.die-hit" : "page.die", { face });
-    const kind = need === null ? "" : hit ? "hit" : "miss";
-    return html("span", {
-      class: `die ${kind}`,
-      "data-face": face,
-      role: "img",
-      "aria-label": label,
-      "--n": n,
-    });
-  });
-  const caption = [purpose, need && `${need}+`, modifiers.length && `(${modifiers.join(", ")})`];
-  return html(
-    "p",
-    { class: "roll" },
-    ...thrown,
-    html("small", {}, caption.filter(Boolean).join(" ")),
-  );
+  /**
+   * @param {Element} element
+   * @param {import("./types.js").GameEvent} event
+   * @param {number} moment
+   */
+  #foldIfRoutine(element, event, moment) {
+    const kind = routineKind(this.#kinds, event);
+    if (!kind) return;
+    const [piece] = this.#kinds.piecesOf(event);
+    const side = event.params.side ?? this.#timeline.sideOf(piece, moment, this.#kinds);
+    this.#folds.at(-1)?.add({ element, kind, side, piece });
+  }
 }

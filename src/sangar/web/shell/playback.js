@@ -40,6 +40,27 @@ export class Timeline {
   }
 
   /**
+   * If this entry takes orders back by consent, the last moment that still stands.
+   * @param {number} moment
+   * @returns {number | null}
+   */
+  takesBackTo(moment) {
+    const [first] = this.entries[moment].events;
+    return first?.code === "match.taken-back" ? first.params.moment : null;
+  }
+
+  /**
+   * The side of a piece that an entry names. Under fog it may be known only before or only after.
+   * @param {string} id
+   * @param {number} moment
+   * @param {import("./types.js").EventKinds} kinds
+   */
+  sideOf(id, moment, { sideOf }) {
+    const known = [moment, Math.max(moment - 1, 0)].map((n) => sideOf(this.summaries[n], id));
+    return known.find(Boolean);
+  }
+
+  /**
    * The next moment in that direction at which something happened.
    * @param {number} from
    * @param {number} step

@@ -66,6 +66,23 @@
  *   and null when nothing is hidden.
  */
 
+/**
+ * What each game's `event-kinds.js` provides: event codes, by what they mean. The first four kinds
+ * are folded in the log.
+ * @typedef {object} EventKinds
+ * @property {string[]} moves
+ * @property {string[]} placements
+ * @property {string[]} heldFire
+ * @property {string[]} routine
+ * @property {string[]} gunfire Attacks with small arms, or at close quarters.
+ * @property {string[]} shellfire
+ * @property {string[]} damage A piece takes losses.
+ * @property {string[]} destruction A piece is lost.
+ * @property {string[]} headlines Worth repeating in a recap, the weightiest first.
+ * @property {(event: GameEvent) => string[]} piecesOf Those that move, attack or suffer in it.
+ * @property {(summary: any, id: string) => string | undefined} sideOf
+ */
+
 /** A row of the Forces tab. @typedef {{id: string, side: string, left: number, state: string}} RosterLine */
 
 /**
