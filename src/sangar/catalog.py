@@ -53,10 +53,13 @@ class ScenarioListing:
     title: Text
     briefing: Text
     minutes: int | None
+    fog: bool
+    """It has fog of war, or advises it."""
 
     @classmethod
     def of(cls, id: str, data: JsonObject) -> "ScenarioListing":
-        return cls(id, data["game"], data["title"], data["briefing"], data.get("minutes"))
+        fog = bool(data.get("fog_of_war_advised") or data.get("rules", {}).get("fog_of_war"))
+        return cls(id, data["game"], data["title"], data["briefing"], data.get("minutes"), fog)
 
 
 def scenarios() -> list[ScenarioListing]:

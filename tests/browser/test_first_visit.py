@@ -10,9 +10,9 @@ def test_a_game_starts_in_two_clicks(visit, server):
     me = visit(server.url, painted=True)
     page, missing = me.page, []
     page.on("response", lambda reply: reply.status >= 400 and missing.append(reply.url))
-    page.get_by_role("link", name="The crater field").click()
+    page.get_by_role("link", name="A quick battle").click()
     page.get_by_role("button", name="Start the battle").click()
-    assert me.wait() in ("edge", "deployment")
+    assert me.wait() == "deployment"
     page.wait_for_function("() => document.querySelector('#ground').naturalWidth > 0")
 
     page.get_by_role("link", name="Rules", exact=True).click()

@@ -49,7 +49,8 @@ def test_a_first_battle_from_the_home_page_to_its_end(server, visit, game):
     me = AfrikaKorpsPage(visit(server.url, **PHONE).page)
     page = me.page
     look_over(page)
-    page.get_by_role("link", name=f"{game} ↓").tap()
+    page.get_by_role("link", name="Elegir una batalla").tap()
+    page.get_by_role("radio", name=game).tap()
     first = page.locator(":target").get_by_role("link", name="Empieza aquí")
     expect(first).to_be_in_viewport()
     first.tap()

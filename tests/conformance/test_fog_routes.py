@@ -52,6 +52,7 @@ def requests(view, match, enemy):
         f"GET {UI}/text": [{}],
         f"GET {UI}/picture.svg": [{}],
         f"GET {UI}/ground.svg": [{}],
+        f"GET {UI}/position.svg": [{}, {"params": {"side": enemy}}],
         f"GET {UI}/export": [{}],
         f"GET {UI}/advice": [{}],
         "GET /games/{id}/review": [{}],

@@ -9,6 +9,7 @@ from sangar import catalog
 from sangar.i18n.rulebook import read_rulebook
 from sangar.server.errors import NotFound
 from sangar.server.routes.dependencies import (
+    CurrentViewer,
     OwnLibrary,
     Server,
     Words,
@@ -16,10 +17,12 @@ from sangar.server.routes.dependencies import (
     definition_named,
     is_owner,
 )
-from sangar.server.routes.rendering import SVG, render
+from sangar.server.routes.rendering import SVG, picture_reply, render
+from sangar.server.services import home_page
 from sangar.server.services.campaign_library import CampaignLibrary
 from sangar.server.services.campaign_page import campaign_lists
 from sangar.server.services.game_lists import GameLists
+from sangar.server.services.pictures import position_picture, sample_picture
 from sangar.server.services.suggestions import record_of, suggestions, today
 
 router = APIRouter(include_in_schema=False)
@@ -35,18 +38,22 @@ def home(request: Request, server: Server, library: OwnLibrary) -> Response:
     scenarios, faults = library.listed()
     caller = caller_of(request)
     record, offered = record_of(caller), CampaignLibrary(library).listed()
-    playing = campaign_lists(caller)
+    playing, games = campaign_lists(caller), GameLists(caller, request.query_params)
+    suggested, battles = suggestions(record, playing, today()), home_page.battles(scenarios, record)
     page = render(
         request,
         "home.html",
-        games=GameLists(caller, request.query_params),
+        lead=home_page.lead(games, playing, record, suggested[0]),
+        quick=home_page.quick_battle(battles),
+        games=games,
         record=record,
-        suggestions=suggestions(record, playing, today()),
+        suggestions=suggested,
         campaigns=offered.campaigns,
         playing=playing,
         definitions=catalog.GAMES.values(),
         lessons=catalog.lessons(),
-        scenarios=scenarios,
+        battles=battles,
+        titles={id: definition.title for id, definition in catalog.GAMES.items()},
         faults=[*faults, *offered.faults],
         library_folder=library.folder if is_owner(request) else None,
         guest=server.hosting.local and not is_owner(request),
@@ -61,6 +68,16 @@ def my_games(request: Request) -> Response:
     return render(
         request, "game_lists.html", games=GameLists(caller_of(request), request.query_params)
     )
+
+
+@router.get(home_page.SAMPLE_PICTURE)
+def sample(request: Request) -> Response:
+    return picture_reply(request, sample_picture())
+
+
+@router.get("/ui/games/{id}/position.svg")
+def game_picture(viewer: CurrentViewer, request: Request) -> Response:
+    return picture_reply(request, position_picture(viewer))
 
 
 @router.get("/join")

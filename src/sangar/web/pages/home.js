@@ -1,4 +1,4 @@
-// The home page: its lists of games, the search, and importing a save.
+// The home page: what it leads with, its lists of games, and importing a save.
 
 import { sendUnsaved } from "../editor/drafts.js";
 import { confirmDialog, oneAtATime, renameGame } from "../shell/dialogs.js";
@@ -6,6 +6,7 @@ import { fill, find, html } from "../shell/dom.js";
 import { beginLesson, isFinished } from "../shell/lessons.js";
 import { get, post, postOnce, send } from "../shell/requests.js";
 import { language, words } from "../shell/words.js";
+import { watchBattleFilters } from "./battle-browser.js";
 
 const REFRESH_SECONDS = 10;
 const LISTS = ["damaged", "going", "finished"];
@@ -38,6 +39,16 @@ async function refreshLists() {
   lists.getElementById("finished")?.toggleAttribute("open", find("#finished").matches("[open]"));
   for (const id of LISTS) find(`#${id}`).replaceWith(lists.getElementById(id) ?? "");
   showLocalDetails();
+  await refreshLead();
+}
+
+/** It follows from the games, and may name one that has just been renamed, deleted or played. */
+async function refreshLead() {
+  const markup = await (
+    await send("GET", `/${location.search}`, undefined, { quiet: true })
+  ).text();
+  const lead = new DOMParser().parseFromString(markup, "text/html").getElementById("lead");
+  if (lead && lead.outerHTML !== find("#lead").outerHTML) find("#lead").replaceWith(lead);
 }
 
 /** The games that were taken off the list, each with a button that puts it back. */
@@ -98,6 +109,13 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 for (const button of lessons) button.addEventListener("click", () => beginLesson(lessonOf(button)));
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (target.closest("[href='#lessons']")) find("#lessons").toggleAttribute("open", true);
+  if (!target.closest("#first-lesson")) return;
+  const ids = [...lessons].map(lessonOf);
+  return beginLesson(ids.find((id) => !isFinished(id)) ?? ids[0]);
+});
 
 // Only the token matters, so a link made before the server's address changed works too.
 find("#open-link").addEventListener("submit", (submit) => {
@@ -120,6 +138,7 @@ file.addEventListener("change", async () => {
   location.assign(`/${campaign ? "campaigns" : "games"}/${id}`);
 });
 
+watchBattleFilters();
 showLocalDetails();
 find("#left").toggleAttribute("open", location.hash === "#left");
 refreshGamesLeft();
