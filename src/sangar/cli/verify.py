@@ -48,5 +48,7 @@ def _report(terminal: Terminal, file: str, found: verification.Verified) -> None
         terminal.say(words("verify.randomness", side=side, randomness=randomness or "–"))
     if found.given_dice:
         terminal.say(words("verify.given", count=found.given_dice))
+    if found.umpired:
+        terminal.say(words("verify.umpired"))
     if found.branch:
         terminal.say(words("verify.branch"))

@@ -1,10 +1,12 @@
 """Replaying a log, and playing on from one of its moments."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from sangar.core import interventions
+from sangar.core import interventions, umpire
 from sangar.core.dice import Dice
 from sangar.core.errors import DiceNeeded, Refusal, SangarError
+from sangar.core.events import Event
 from sangar.core.fog import SPECTATOR, Viewer
 from sangar.core.game import Game, JsonObject, State
 from sangar.core.log import Entry
@@ -20,15 +22,15 @@ def replay(game: Game[State], entries: Sequence[Entry], dice: Dice) -> Iterator[
     else:
         match = Match.begin(game, dice)
     wanted = {interventions.moment_in(entry.order) for entry in entries if entry.side is None}
-    states = {0: match.state}
+    past = {0: match.copy()} if 0 in wanted else {}
     yield match
     for number, entry in enumerate(entries[1:], 1):
         if entry.side is None:
-            interventions.repeat(match, entry.order, states)
+            interventions.repeat(match, entry.order, past)
         else:
             match.order(entry.order, follows=entry.follows)
         if number in wanted:
-            states[number] = match.state
+            past[number] = match.copy()
         yield match
 
 
@@ -42,13 +44,18 @@ def branch(match: Match[State], number: int) -> Match[State]:
     for entry in entries:
         apply(seen, entry.patch)
     try:
-        *_, then = replay(match.game, entries, Dice(None, script))
+        *_, then = replay(match.opening, entries, Dice(None, script))
     except (Refusal, DiceNeeded, ValueError) as error:
         raise SangarError(Message("match.replays-differently")) from error
     if not agrees(seen, then.summary()):
         raise SangarError(Message("match.replays-differently"))
     then.dice = then.dice._replace(secret=Dice.seeded(None).secret)
     return then
+
+
+def act_as_umpire(match: Match[State], text: str) -> Sequence[Event]:
+    """`umpire.act`. Rolling back needs a match with its whole log."""
+    return umpire.act(match, text, partial(branch, match))
 
 
 def redacted_copy(match: Match[State], viewer: Viewer = SPECTATOR) -> Match[State]:

@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 from sangar.core.errors import SangarError
 from sangar.core.fog import Fog
 from sangar.core.order_context import OrderContext
+from sangar.core.umpiring import Umpiring
 from sangar.i18n import Message, Names
 
 JsonObject: TypeAlias = dict[str, Any]
@@ -88,6 +89,9 @@ class Game(Protocol[State]):
     @property
     def fog(self) -> Fog[State] | None:
         """The rules of secrecy. None without fog of war, and in a viewer's redacted game."""
+
+    @property
+    def umpire(self) -> Umpiring[State]: ...
 
     def begin(self, context: OrderContext) -> State: ...
 

@@ -7,6 +7,7 @@ from sangar.core.events import Event, Modifier, Roll
 from sangar.core.fog import Viewer
 from sangar.core.game import JsonObject
 from sangar.core.patches import Patch
+from sangar.core.umpiring import ROLLED_BACK
 
 TAKEN_BACK = "match.taken-back"
 
@@ -76,14 +77,16 @@ class Entry:
         return number > self.number or self.since(number)[0].number == number
 
     def standing(self) -> list["Entry"]:
-        """The entries up to this one, without what the players have agreed to take back."""
-        entries: list[Entry] = []
-        for entry in self.since():
-            if entry.events and entry.events[0].code == TAKEN_BACK:
-                entries = [e for e in entries if e.number <= entry.events[0].params["moment"]]
+        """The entries up to this one, without what has been taken or rolled back."""
+        entries, last = [], self.number
+        for entry in reversed(self.since()):  # backwards, since going back can itself be undone
+            if entry.number > last:
+                continue
+            if entry.events and entry.events[0].code in (TAKEN_BACK, ROLLED_BACK):
+                last = entry.events[0].params["moment"]
             else:
                 entries.append(entry)
-        return entries
+        return entries[::-1]
 
     def seen_by(self, viewer: Viewer, previous: "Entry | None") -> "Entry | None":
         """This entry in the viewer's own log, after `previous`. None if it showed them nothing."""

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise, repeat
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
+from sangar.core import umpiring
 from sangar.core.atomic import write_atomically
 from sangar.core.dice import Dice
 from sangar.core.errors import DiceNeeded, Refusal
 from sangar.core.events import Event
-from sangar.core.fog import SPECTATOR, Moments, Viewer
+from sangar.core.fog import SPECTATOR, Fog, Moments, Viewer
 from sangar.core.game import Game, JsonObject, Order, Plan, State
 from sangar.core.log import Entry, Seen
 from sangar.core.order_context import OrderContext
@@ -41,10 +42,17 @@ class Preview:
     notes: Sequence[Message]
 
 
+class Additions(NamedTuple, Generic[State]):
+    """The pieces that an umpire has added, and the game as it began without them."""
+
+    opening: Game[State]
+    pieces: tuple[umpiring.Addition, ...]
+
+
 class Match(Generic[State]):
     """A game in progress. It always waits for one side's order, until it is over."""
 
-    __slots__ = ("_snapshot", "dice", "game", "log", "state", "undoable")
+    __slots__ = ("_snapshot", "additions", "dice", "game", "log", "state", "undoable")
 
     def __init__(
         self,
@@ -53,8 +61,10 @@ class Match(Generic[State]):
         dice: Dice,
         log: Entry,
         undoable: tuple[State, ...] = (),
+        additions: Additions[State] | None = None,
     ) -> None:
         self.game = game
+        self.additions = additions
         self.state = state
         self.dice = dice
         self.log = log
@@ -84,6 +94,11 @@ class Match(Generic[State]):
     @property
     def to_act(self) -> str | None:
         return self.game.to_act(self.state)
+
+    @property
+    def opening(self) -> Game[State]:
+        """The game that the log begins with, and that a save holds."""
+        return self.additions.opening if self.additions else self.game
 
     def order(self, order: Order[State] | str, *, follows: bool = False) -> list[Event]:
         """Executes an order. If it `follows`, it is undone together with the order before it."""
@@ -133,7 +148,7 @@ class Match(Generic[State]):
         )
 
     def copy(self) -> "Match[State]":
-        twin = Match(self.game, self.state, self.dice, self.log, self.undoable)
+        twin = Match(self.game, self.state, self.dice, self.log, self.undoable, self.additions)
         twin._snapshot = self.snapshot()
         return twin
 
@@ -162,7 +177,7 @@ class Match(Generic[State]):
     def __reduce__(self) -> tuple[object, ...]:
         # The log is a chain too long to pickle link by link, and it holds functions.
         entries = [entry.as_json() for entry in self.log.since()]
-        return self.from_json, (self.game, self.position_json(), entries)
+        return self.from_json, (self.opening, self.position_json(), entries)
 
     def plan(self, order: Order[State] | str) -> Plan[State]:
         """The plan as the side to act expects it. Under fog the order may turn out otherwise."""
@@ -214,9 +229,13 @@ class Match(Generic[State]):
         *,
         follows: bool,
         at_events: Sequence[State] = (),
+        game: Game[State] | None = None,
     ) -> None:
-        """Appends the log entry. Under fog, the states `at_events` decide who learns of each."""
-        game, before, faces = self.game, self.snapshot(), tuple(context.faces)
+        """Appends the log entry. Under fog, the states `at_events` decide who learns of each.
+
+        `game` is that of `after`, if an umpire has changed which pieces there are.
+        """
+        game, before, faces = game or self.game, self.snapshot(), tuple(context.faces)
         dice = context.dice_left()
         now = Snapshot(game, after, dice.rolled)
         kept_the_turn = (side or follows) and not faces and game.to_act(after) == self.to_act
@@ -232,7 +251,7 @@ class Match(Generic[State]):
         if number > LAZY_PATCHES:
             _ = entry.patch, [seen.patch for seen in (entry.seen or {}).values()]
         # With no call between them, so that Ctrl-C cannot leave the log behind the state.
-        self.state, self.dice, self.log = after, dice, entry
+        self.game, self.state, self.dice, self.log = game, after, dice, entry
         self.undoable, self._snapshot = undoable, now
 
     def as_json(self) -> JsonObject:
@@ -242,7 +261,7 @@ class Match(Generic[State]):
         return {
             "format": SAVE_FORMAT,
             "rules_revision": self.game.revision,
-            "scenario": self.game.document,
+            "scenario": self.opening.document,
             "sides": list(self.game.sides),
             "position": self.position_json(),
         }
@@ -252,7 +271,9 @@ class Match(Generic[State]):
         state = self.game.write_state(self.state)
         secret, script, rolled = self.dice
         undoable = self.undoable and self.undoable[-most_steps_back(state) :]
+        added = {"added": [*map(list, self.additions.pieces)]} if self.additions else {}
         return {
+            **added,
             "state": state,
             "undoable": [difference(state, self.game.write_state(old)) for old in undoable],
             "dice": {"secret": secret and secret.hex(), "script": list(script), "rolled": rolled},
@@ -268,13 +289,24 @@ class Match(Generic[State]):
             log = Entry.from_json(entry, log)
         state, dice = position["state"], position["dice"]
         secret = bytes.fromhex(dice["secret"]) if dice["secret"] else None
+        game, additions = game_at(game, position)
         return cls(
             game,
             game.read_state(state),
             Dice(secret, tuple(dice["script"]), dice["rolled"]),
             log,
             tuple(game.read_state(patched(state, patch)) for patch in position["undoable"]),
+            additions,
         )
+
+
+def game_at(
+    opening: Game[State], position: JsonObject
+) -> tuple[Game[State], Additions[State] | None]:
+    """The game of a stored position, with any pieces that an umpire has added."""
+    if pieces := tuple(umpiring.Addition(*piece) for piece in position.get("added", ())):
+        return opening.umpire.with_pieces(pieces), Additions(opening, pieces)
+    return opening, None
 
 
 def most_steps_back(state: JsonObject) -> int:
@@ -312,11 +344,17 @@ def _seen(
     moments = [Moments(previous, state, end) for previous, state in pairwise(states)]
     found = {}
     for viewer in (*now.game.sides, SPECTATOR):
-        told = tuple(filter(None, map(fog.retell, events, moments, repeat(viewer))))
+        told = tuple(filter(None, map(partial(_retell, fog, viewer), events, moments)))
         had = earlier[viewer].rolled if earlier else 0
         rolled = had + sum(len(roll.faces) for event in told for roll in event.rolls)
         found[viewer] = Seen(told, rolled, partial(_seen_patch, before, now, viewer, had, rolled))
     return found
+
+
+def _retell(fog: Fog[State], viewer: Viewer, event: Event, moments: Moments[State]) -> Event | None:
+    if umpiring.is_an_act(event):
+        return umpiring.retell(event, viewer)
+    return fog.retell(event, moments, viewer)
 
 
 def _seen_patch(

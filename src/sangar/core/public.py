@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from sangar import core
+from sangar.core.branching import act_as_umpire
 from sangar.core.game import require_side
 from sangar.i18n import Wording
 
@@ -117,6 +118,11 @@ class Match:
     def undo(self) -> None:
         """Take back the last order, unless it rolled, handed over or may have shown a secret."""
         self._match.undo()
+
+    def umpire(self, text: str) -> list[Event]:
+        """Change the game by hand, whoever is to act. A `Refusal` changes nothing."""
+        with self._naming() as words:
+            return [Event(event, words) for event in act_as_umpire(self._match, text)]
 
     def copy(self) -> "Match":
         """An independent match in the same position, with the same dice to come."""

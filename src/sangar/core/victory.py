@@ -105,7 +105,7 @@ class Grading(NamedTuple):
 
 
 class Award(NamedTuple):
-    """Points that an event has given."""
+    """Points that an event or an umpire has given."""
 
     side: str
     points: int
@@ -123,6 +123,8 @@ class VictoryRecord(NamedTuple):
     believed: Mapping[Viewer, Mapping[int, int]] = {}
     """Under fog of war: `earned` as judged from what each viewer knew at the time."""
     level: Level | None = None
+    umpired: bool = False
+    """An umpire has changed the game, so it may hold what play alone could not."""
 
     def awarding(self, award: Award) -> "VictoryRecord":
         return self._replace(awards=(*self.awards, award))
@@ -131,7 +133,7 @@ class VictoryRecord(NamedTuple):
         if not self.earned and not self.believed and not self.awards:
             return self
         awards = tuple(given for given in self.awards if not given.secret or given.side == viewer)
-        return VictoryRecord(awards, self.believed.get(viewer, {}))
+        return VictoryRecord(awards, self.believed.get(viewer, {}), umpired=self.umpired)
 
     def fits(self, sides: Iterable[str], conditions: Sequence[Condition]) -> bool:
         """Whether play could have left it so."""

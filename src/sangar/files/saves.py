@@ -65,6 +65,8 @@ class _Dice(Schema):
 
 
 class _Position(Schema):
+    added: list[tuple[str, JsonObject]] = Field([], fail_fast=True)
+    """The side and the entry of each piece that an umpire has added."""
     state: JsonObject
     undoable: list[_Patch]
     dice: _Dice
@@ -192,7 +194,8 @@ def match_of_save(document: Document, game: Game[Any]) -> Match[Any]:
     logged = _last_summaries(name, data, game, len(position["undoable"]) + 2)
     match = _match(name, game, position, data["log"])
     _check_undo(name, match)
-    true = [summary_of(game, state, match.dice.rolled) for state in (*match.undoable, match.state)]
+    states = *match.undoable, match.state
+    true = [summary_of(match.game, state, match.dice.rolled) for state in states]
     # Another revision of the rules may give the same position another summary.
     if data["rules_revision"] == game.revision:
         if not agrees(logged[-1], true[-1]):
@@ -258,7 +261,7 @@ def _match(name: str, game: Game[Any], position: JsonObject, log: list[JsonObjec
             game.read_state(start)
         place = "position"
         return Match.from_json(game, position, log)
-    except ValueError as error:
+    except (ValueError, InvalidFile) as error:
         raise InvalidFile.because(name, "file.save.position", place) from error
 
 

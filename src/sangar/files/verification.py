@@ -13,6 +13,7 @@ from sangar.core.dice import DiceCommitment
 from sangar.core.fog import Viewer
 from sangar.core.log import Entry
 from sangar.core.patches import Patch, agrees
+from sangar.core.umpire import is_umpires
 from sangar.files.document import Document
 from sangar.files.saves import ReadScenario, game_of_save, match_of_save, try_to_apply
 from sangar.files.user_text import quoted
@@ -27,6 +28,7 @@ class Verified(NamedTuple):
     branch: bool
     commitment: str | None
     randomness: dict[str, str]
+    umpired: bool
 
 
 class AlteredSave(InvalidFile):
@@ -57,7 +59,8 @@ def verified_match(
         error.faults += note.faults
         raise
     opened = match_of_save(document, game)
-    if game.write_state(opened.state) != game.write_state(match.state):
+    same_pieces = opened.game.document == match.game.document
+    if not same_pieces or game.write_state(opened.state) != game.write_state(match.state):
         raise InvalidFile.because(document.name, "verify.position", "position")
     entries = match.log.since()
     return opened, Verified(
@@ -68,6 +71,7 @@ def verified_match(
         entries[0].write_start is not None,
         pledge.commitment if pledge else None,
         dict(pledge.randomness) if pledge else {},
+        any(map(is_umpires, entries)) or match.summary().get("umpired", False),
     )
 
 

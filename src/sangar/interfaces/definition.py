@@ -20,6 +20,7 @@ from sangar.interfaces.review import ReviewSupport
 from sangar.interfaces.rl import RlEncoding
 from sangar.interfaces.simulation import SimulationSupport
 from sangar.interfaces.standing_orders import StandingOrders
+from sangar.interfaces.teams import TeamRules
 from sangar.interfaces.views import ArmyBuilder, BoardView, Setup, TextView
 
 
@@ -75,6 +76,7 @@ class GameDefinition:
     simulation: SimulationSupport
     campaign: CampaignSupport
     review: ReviewSupport
+    teams: TeamRules
     check_part: Callable[[Path], FileDescription | None] | None = None
     """Validates a map, a chart or the like. Returns None for any other file."""
     check_army: Callable[[Path, int | None], FileDescription] | None = None

@@ -45,6 +45,8 @@ class Summary(TypedDict):
     level: Level | None
     score: dict[str, int]
     conditions: list[Standing]
+    umpired: NotRequired[bool]
+    """Only once an umpire has changed the game."""
 
 
 class Note(TypedDict):

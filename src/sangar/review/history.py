@@ -17,7 +17,7 @@ class Step(NamedTuple):
 
 def steps_of(match: Match[Any]) -> list[Step]:
     """It leaves out what was taken back. Raises for a game that today's rules play differently."""
-    game, entries = match.game, match.log.since()
+    game, entries = match.opening, match.log.since()
     script = tuple(face for entry in entries for face in entry.dice)
     try:
         moments = [each.copy() for each in replay(game, entries, Dice(None, script))]

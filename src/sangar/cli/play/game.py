@@ -13,7 +13,8 @@ from sangar.cli.play.saving import Saver
 from sangar.cli.play.standing_orders import TerminalStandingOrders
 from sangar.cli.play.transcript import Transcript
 from sangar.cli.terminal import Terminal
-from sangar.core import DiceNeeded, Game, InvalidFile, Match, Message, SangarError, forced_answers
+from sangar.core import DiceNeeded, Game, InvalidFile, Match, Message, SangarError, forced_answers, umpire
+from sangar.core.branching import act_as_umpire
 from sangar.core.fog import SPECTATOR, Viewer
 from sangar.core.interventions import set_standing_orders
 from sangar.core.log import Entry
@@ -95,6 +96,11 @@ class TerminalGame:
         if not typed and side is not None and not is_secret:
             self.transcript.order(side, text)
         self._step(lambda: self.match.order(text))
+
+    def umpire(self, act: str) -> None:
+        if self.match.game.fog and not umpire.is_public(act):
+            raise SangarError(Message("cli.umpire.in-fog"))
+        self._step(lambda: act_as_umpire(self.match, act))
 
     def let_bots_play(self) -> None:
         while bot := self.bots.get(self.match.to_act or ""):

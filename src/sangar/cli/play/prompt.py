@@ -12,7 +12,7 @@ from sangar.bots import Advice
 from sangar.cli.play.game import OutOfDice, TerminalGame
 from sangar.cli.play.keywords import KEYWORDS, keyword_of, matches, spellings
 from sangar.cli.terminal import plain
-from sangar.core import Message, SangarError
+from sangar.core import Message, SangarError, umpire
 from sangar.core.log import Entry
 from sangar.i18n import Wording
 from sangar.interfaces.views import TextTable
@@ -35,6 +35,7 @@ class Prompt:
             "odds": self._odds,
             "undo": self._undo,
             "react": self._react,
+            "umpire": self._umpire,
             "save": self._save,
             "quit": self._quit,
         }
@@ -165,6 +166,21 @@ class Prompt:
 
     def _undo(self, _: str) -> None:
         self.terminal.say(self.words("cli.play.taken-back", order=self.game.take_back()))
+
+    def _umpire(self, act: str) -> None:
+        if act:
+            return self.game.umpire(act)
+        words, forms = self.words, umpire.forms(self.match)
+        rows = [
+            [
+                " ".join([verb, *(words(f"umpire.field.{f.kind}").upper() for f in fields)]),
+                words(f"umpire.act.{verb}"),
+            ]
+            for verb, fields in forms.items()
+            if not self.match.game.fog or verb in umpire.PUBLIC_VERBS
+        ]
+        moment = self.match.log.log_seen_by(self.transcript.viewer).number
+        return self.terminal.table(TextTable(words("cli.umpire.acts", moment=moment), [], rows))
 
     def _react(self, typed: str) -> None:
         standing_orders, side = self.game.standing_orders, str(self.match.to_act)

@@ -10,6 +10,7 @@ from sangar.games.afrika_korps import (
     rl,
     simulation,
     standing_orders,
+    teams,
     views,
 )
 from sangar.games.afrika_korps.bots import BOTS
@@ -42,6 +43,7 @@ DEFINITION = GameDefinition(
     simulation=simulation,
     campaign=campaign,
     review=review,
+    teams=teams,
     check_part=check_part,
     standing_orders=standing_orders,
     generators=(GENERATOR,),

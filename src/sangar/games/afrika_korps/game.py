@@ -12,6 +12,7 @@ from sangar.games.afrika_korps.fog import FogOfWar
 from sangar.games.afrika_korps.rules import setup, victory
 from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.rules.state import State
+from sangar.games.afrika_korps.umpire import Umpire
 from sangar.i18n import Names
 
 GAME_ID = "afrika-korps"
@@ -54,6 +55,10 @@ class AfrikaKorps:
     @cached_property
     def fog(self) -> FogOfWar | None:
         return FogOfWar(self) if self.scenario.keeps_secrets else None
+
+    @property
+    def umpire(self) -> Umpire:
+        return Umpire(self)
 
     def begin(self, context: OrderContext) -> State:
         return setup.begin(self.scenario, context)

@@ -79,7 +79,7 @@ def ready_pieces(state: State) -> list[Piece]:
 
 def orders_for(state: State, piece: Piece) -> Iterator[Order[State]]:
     """What one piece can do outside opportunity fire, with a sample of its moves."""
-    if piece.side != state.side or not piece.at:
+    if piece.side != state.side or not piece.at or piece.id in state.command.partners:
         return
     if state.phase == "setup":
         yield from _placements(state, piece)
@@ -173,7 +173,7 @@ def _orders(state: State) -> Iterator[Order[State]]:
         return
     for piece in state.army(state.side):
         yield from orders_for(state, piece)
-    if state.phase == "setup":
+    if state.phase == "setup" and state.command.is_senior:
         yield from _defences(state)
     yield from _entries(state)
     yield from (BarrageOrder(hex) for hex in barrages(state))

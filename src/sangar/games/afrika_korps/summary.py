@@ -65,6 +65,7 @@ class _Turn(TypedDict):
     to_act: str | None
     result: str | None
     level: Level | None
+    umpired: NotRequired[bool]
     night: bool
     visibility: int
     sandstorm: NotRequired[bool]
@@ -165,6 +166,8 @@ def _turn(state: State) -> _Turn:
         "visibility": state.weather.visibility,
         "batteries": {side: list(batteries_left(state, side)) for side in scenario.sides},
     }
+    if state.victory.umpired:
+        facts["umpired"] = True
     if state.weather.sandstorm:
         facts["sandstorm"] = True
     if frozen := [id for id in state.frozen() if state.pieces[id].status in ("on-map", "waiting")]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sangar.games.over_the_top import campaign, editor, printing, review, rl, simulation, views
+from sangar.games.over_the_top import campaign, editor, printing, review, rl, simulation, teams, views
 from sangar.games.over_the_top.bots import BOTS
 from sangar.games.over_the_top.bots.win_chance import WIN_MODEL
 from sangar.games.over_the_top.files.army_list import check_army_file
@@ -36,6 +36,7 @@ DEFINITION = GameDefinition(
     simulation=simulation,
     campaign=campaign,
     review=review,
+    teams=teams,
     check_part=check_type_file,
     check_army=check_army_file,
     army_builder=army_builder,

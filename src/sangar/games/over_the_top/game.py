@@ -12,6 +12,7 @@ from sangar.games.over_the_top.fog import FogOfWar
 from sangar.games.over_the_top.rules import deployment, victory
 from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.state import State
+from sangar.games.over_the_top.umpire import Umpire
 from sangar.i18n import Names, Wording
 
 GAME_ID = "over-the-top"
@@ -50,6 +51,10 @@ class OverTheTop:
     @cached_property
     def english_names(self) -> Names:
         return notation.type_names(self.scenario.types, Wording("en"))
+
+    @property
+    def umpire(self) -> Umpire:
+        return Umpire(self)
 
     def begin(self, context: OrderContext) -> State:
         return deployment.begin(self.scenario, context)

@@ -70,7 +70,7 @@ def only_answer(state: State) -> Order[State] | None:
 def ready_units(state: State) -> list[Unit]:
     """The units that can still be given an order in this phase."""
     if state.phase == "deployment":
-        return state.waiting(state.side)
+        return [unit for unit in state.waiting(state.side) if unit.id not in state.command.partners]
     return [
         unit
         for unit in state.army(state.side)
@@ -149,7 +149,7 @@ def _moves(state: State, unit: Unit) -> list[Order[State]]:
 
 def _deployments(state: State) -> Iterator[Order[State]]:
     places: dict[object, list[list[Point]]] = {}
-    for unit in state.waiting(state.side):
+    for unit in ready_units(state):
         alike = unit.strength, edge_for(state, unit), *own_zone(state, unit).points
         if alike not in places:
             places[alike] = _places_for(state, unit)

@@ -40,11 +40,11 @@ def parse(state: State, text: str) -> Order[State]:
         case [verb] if verb in BARE:
             return BareOrder(verb)
         case ["deploy", unit, "at", *points] if points:
-            return DeployOrder(id(unit), tuple(map(_point, points)))
+            return DeployOrder(id(unit), tuple(map(point_named, points)))
         case ["move", unit, "by", offset]:
-            return MoveByOrder(id(unit), _point(offset))
+            return MoveByOrder(id(unit), point_named(offset))
         case ["move", unit, "to", *points] if points:
-            return MoveToOrder(id(unit), tuple(map(_point, points)))
+            return MoveToOrder(id(unit), tuple(map(point_named, points)))
         case ["shoot", unit, "at", target, *rest] if not rest or (rest[0] == "with" and rest[1:]):
             weapons = tuple(_weapon(state.scenario.types.weapons, kind) for kind in rest[1:])
             return ShootOrder(id(unit), id(target), weapons)
@@ -53,7 +53,7 @@ def parse(state: State, text: str) -> Order[State]:
         case ["exit", unit]:
             return ExitOrder(id(unit))
         case ["call", kind, "at", point]:
-            return CallOrder(bombardment_named(kind), _point(point))
+            return CallOrder(bombardment_named(kind), point_named(point))
     raise _unreadable(words)
 
 
@@ -111,7 +111,7 @@ def _written(points: Iterable[Point]) -> str:
     return " ".join(f"{centimetres(x)},{centimetres(y)}" for x, y in points)
 
 
-def _point(word: str) -> Point:
+def point_named(word: str) -> Point:
     found = _POINT.fullmatch(word)
     if found is None:
         raise Refusal("notation", "ott.refusal.not-a-point", word=quoted(word))

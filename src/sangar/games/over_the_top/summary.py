@@ -138,6 +138,7 @@ class _Turn(TypedDict):
     to_act: str | None
     result: str | None
     level: Level | None
+    umpired: NotRequired[bool]
     edges: dict[str, Edge]
 
 
@@ -152,7 +153,7 @@ class _Destroyed(TypedDict):
 
 
 def _turn(state: State) -> _Turn:
-    return {
+    facts: _Turn = {
         "turn": state.turn,
         "turns": state.scenario.turns,
         "phase": state.phase,
@@ -161,6 +162,9 @@ def _turn(state: State) -> _Turn:
         "level": state.victory.level,
         "edges": dict(state.edges),
     }
+    if state.victory.umpired:
+        facts["umpired"] = True
+    return facts
 
 
 def _score(state: State) -> _Score:

@@ -319,11 +319,12 @@ def _defences_fit(state: State) -> bool:
 def _markers_fit(state: State) -> bool:
     scenario, now = state.scenario, state.obstacles
     start = with_defences(scenario.obstacles, state.laid)
-    redacted = any(side.unseen for side in scenario.sides.values())
-    most = dict.fromkeys(now.minefields, 3) if redacted else start.minefields
+    # A viewer's scenario lacks the enemy's defences, and an umpire may lay any.
+    unlisted = state.victory.umpired or any(side.unseen for side in scenario.sides.values())
+    most = dict.fromkeys(now.minefields, 3) if unlisted else start.minefields
     return (
         all(hex in scenario.grid for hex in now.wire | now.entrenchments)
-        and (redacted or (now.wire <= start.wire and now.entrenchments == start.entrenchments))
+        and (unlisted or (now.wire <= start.wire and now.entrenchments == start.entrenchments))
         and now.ditches.keys() <= start.ditches.keys()
         and all(
             hex in scenario.grid and left <= most.get(hex, -1)
@@ -342,7 +343,7 @@ def _support_fits(state: State) -> bool:
     rounds = scenario.rules.smoke_rounds * scenario.rules.smoke
     return (
         all(hex in scenario.grid and 0 <= last - state.turn <= 1 for hex, last in smoke.items())
-        and len(smoke) <= len(fired)
+        and (len(smoke) <= len(fired) or state.victory.umpired)
         and all(side in scenario.sides and n <= rounds for side, n in Counter(fired).items())
         and flights.issuperset(flown)
     )

@@ -30,6 +30,8 @@ def require_phase(state: State, *phases: Phase) -> None:
 def require_own(state: State, piece: Piece) -> None:
     if piece.side != state.to_act:
         raise Refusal("turn", "ak.refusal.not-yours", piece=piece.id)
+    if state.command.partners:
+        state.command.require_piece(piece.id)
     if not piece.at:
         raise Refusal("command", "ak.refusal.not-on-map", piece=piece.id)
 

@@ -78,6 +78,7 @@ class AirStrike(fire.ChartFire):
 
 def plan_air_strike(state: State, hex: Hex) -> AirStrike:
     require_phase(state, "segment")
+    state.command.require_senior()
     side, enemy, weather = state.side, state.scenario.enemy_of[state.side], state.weather
     if not (ready := flights_ready(state, side)):
         raise Refusal("air-strikes", "ak.refusal.no-flight")

@@ -78,6 +78,7 @@ def plan_bombardment(state: State, hex: Hex, firers: Sequence[Piece]) -> Bombard
 
 def plan_barrage(state: State, hex: Hex, count: int | None = None) -> Bombardment:
     require_phase(state, "segment")
+    state.command.require_senior()
     ready = batteries_left(state, state.side)[:MOST_BATTERIES]
     if not ready:
         raise Refusal("bombardment", "ak.refusal.no-batteries")

@@ -67,6 +67,8 @@ def group_of(state: State, piece: Piece, without: Sequence[str] = ()) -> list[Pi
     """The pieces that activating this one would make active, in the scenario's order."""
     if state.scenario.frozen:
         without = [*without, *state.frozen()]
+    if state.command.partners:
+        without = [*without, *state.command.partners]
     reached = [
         p
         for p in state.stacks[piece.at]

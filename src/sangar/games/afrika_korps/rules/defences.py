@@ -66,6 +66,8 @@ def with_defences(obstacles: Obstacles, laid: Iterable[Defence]) -> Obstacles:
 
 
 def left_to_lay(state: State, side: str) -> dict[DefenceKind, int]:
+    if not state.command.is_senior:
+        return {}
     left = dict(state.scenario.sides[side].defences.counts)
     for defence in state.laid:
         if defence.side == side:
@@ -85,6 +87,7 @@ def unlaid(state: State) -> Message | None:
 
 def plan_lay(state: State, kind: DefenceKind, hex: Hex) -> Laying:
     require_phase(state, "setup")
+    state.command.require_senior()
     if not left_to_lay(state, state.side).get(kind):
         raise Refusal("defences", "ak.refusal.none-to-lay", kind=kind)
     if hex not in state.scenario.defence_zones[state.side]:
@@ -106,6 +109,7 @@ def has_room(state: State, kind: DefenceKind, hex: Hex) -> bool:
 
 def plan_lift(state: State, kind: DefenceKind, hex: Hex) -> Laying:
     require_phase(state, "setup")
+    state.command.require_senior()
     if (defence := Defence(state.side, kind, hex)) not in state.laid:
         raise Refusal("defences", "ak.refusal.not-laid", kind=kind, hex=name(hex))
     return Laying(defence, taken_back=True)

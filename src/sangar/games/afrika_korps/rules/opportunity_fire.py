@@ -29,6 +29,8 @@ def shots_taken(state: State, firer: Piece) -> list[FireKind]:
 def require_shot(state: State, firer: Piece, kind: FireKind, target: Piece) -> None:
     """Refuse a unit that cannot make this kind of opportunity fire at the mover."""
     require_able(firer)
+    if state.command.partners:
+        state.command.require_piece(firer.id)
     taken = shots_taken(state, firer)
     if firer.spent and not taken:
         raise Refusal("opportunity-fire", "ak.refusal.spent", piece=firer.id)

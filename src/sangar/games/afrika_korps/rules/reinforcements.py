@@ -65,11 +65,10 @@ def due(state: State, side: str) -> list[Piece]:
 
 def entrants(state: State) -> list[Piece]:
     """The pieces that the side to act may bring on now, if there is room."""
-    if state.phase == "segment":
-        return due(state, state.side)
-    if state.phase != "activation":
+    if state.phase not in ("segment", "activation"):
         return []
-    return [piece for piece in due(state, state.side) if piece.id in state.group.active]
+    own = [piece for piece in due(state, state.side) if piece.id not in state.command.partners]
+    return own if state.phase == "segment" else [p for p in own if p.id in state.group.active]
 
 
 def entry_hexes(state: State, piece: Piece) -> list[Hex]:
@@ -108,6 +107,7 @@ def require_entrant(state: State, piece: Piece) -> None:
     require_phase(state, "segment", "activation")
     if piece.side != state.side:
         raise Refusal("turn", "ak.refusal.not-yours", piece=piece.id)
+    state.command.require_piece(piece.id)
     if piece.status != "waiting" or not state.scenario.entry_of(piece):
         raise Refusal(RULE, "ak.refusal.not-waiting", piece=piece.id)
     if piece.aboard:

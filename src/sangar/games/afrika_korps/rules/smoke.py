@@ -86,6 +86,7 @@ def require_smoke(state: State, firer: Piece | None) -> None:
             raise Refusal("smoke", "ak.refusal.cannot-fire-smoke", piece=firer.id)
     else:
         require_phase(state, "segment")
+        state.command.require_senior()
         if not batteries_left(state, state.side):
             raise Refusal("smoke", "ak.refusal.no-batteries")
 

@@ -30,6 +30,7 @@ def plan_ambush(state: State, threshold: int | None, units: Sequence[Piece]) -> 
     for unit in units:
         if unit.side != side:
             raise Refusal("turn", "ak.refusal.not-yours", piece=unit.id)
+        state.command.require_piece(unit.id)
     if not units:
         return SetStandingOrders(side, StandingOrders(threshold))
     usual, exceptions = standing_orders_of(state, side)

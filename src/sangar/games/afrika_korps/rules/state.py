@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from sangar.core.scenario_events import Happened, ScenarioEvent
+from sangar.core.teams import WHOLE_SIDE, Command
 from sangar.core.victory import NO_RECORD, VictoryRecord
 from sangar.games.afrika_korps.rules.hexes import Hex, Offset
 from sangar.games.afrika_korps.rules.intelligence import NO_FOG, Fog
@@ -121,6 +122,7 @@ class State:
     laid: tuple[Defence, ...] = ()
     happened: Happened = ()
     """Of `Scenario.all_events`."""
+    command: Command = WHOLE_SIDE
 
     def draft(self) -> "State":
         return State(
@@ -142,6 +144,7 @@ class State:
             support=self.support,
             laid=self.laid,
             happened=self.happened,
+            command=self.command,
         )
 
     @property

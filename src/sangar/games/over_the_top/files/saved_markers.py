@@ -1,5 +1,6 @@
 """The markers on the table, as a save holds them. These names are part of the save format."""
 
+from itertools import product
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -37,9 +38,13 @@ def write_markers(markers: Markers) -> SavedMarkers:
     return SavedMarkers.model_validate(markers._asdict() | {"templates": templates})
 
 
-def read_markers(scenario: Scenario, saved: SavedMarkers) -> Markers:
+def read_markers(scenario: Scenario, saved: SavedMarkers, *, umpired: bool) -> Markers:
     given = {(side.id, id) for side in scenario.sides.values() for id, _ in side.bombardments}
-    if not {*saved.called, *((side, id) for id, side, *_ in saved.templates)} <= given:
+    possible = set(product(scenario.sides, BOMBARDMENTS)) if umpired else given
+    if not (
+        given.issuperset(saved.called)
+        and possible.issuperset((side, id) for id, side, *_ in saved.templates)
+    ):
         raise ValueError("markers")
     markers = Markers(
         tuple(

@@ -96,7 +96,9 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
     fired = tuple(Fired(*volley) for volley in read.fired)
     fog = _read_fog(units, read.fog) if read.fog else NO_FOG
     fields: JsonObject = dict(read) | {"units": units, "fired": fired, "fog": fog}
-    fields["markers"] = read_markers(scenario, read.markers) if read.markers else NO_MARKERS
+    fields["markers"] = NO_MARKERS
+    if read.markers:
+        fields["markers"] = read_markers(scenario, read.markers, umpired=read.victory.umpired)
     state = State(scenario, **fields)
     if field := _impossible_field(state):
         raise ValueError(field)

@@ -247,9 +247,8 @@ def _house_rules(entry: RulesEntry) -> HouseRules:
 def _purchase(entry: UnitEntry, types: TypeList) -> Purchase:
     teams = tuple(types.weapons[team] for team in entry.teams)
     kind = types.units[entry.type]
-    return Purchase(
-        kind, entry.leader, teams, entry.name, kind.size - (entry.strength or kind.size)
-    )
+    missing = kind.size - (entry.strength or kind.size)
+    return Purchase(kind, entry.leader, teams, entry.name, missing, bool(entry.free))
 
 
 def _unit(side: str, entry: UnitEntry, types: TypeList) -> Unit:

@@ -195,6 +195,7 @@ class UnitEntry(Schema):
     """The figures bought, if fewer than its type has."""
     figures: _Points | None = None
     formation: IdField | None = None
+    free: bool | None = None
 
 
 _Calls: TypeAlias = Annotated[int, Field(ge=0, le=MOST_BOMBARDMENTS)]

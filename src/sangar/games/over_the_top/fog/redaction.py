@@ -16,6 +16,8 @@ from sangar.games.over_the_top.rules.state import Fog, State
 if TYPE_CHECKING:
     from sangar.games.over_the_top.game import OverTheTop
 
+_NOT_SEEN = ("figures", "formation", "free")
+
 
 @lru_cache(maxsize=512)
 def known_game(game: "OverTheTop", viewer: Viewer, seen: frozenset[str]) -> "OverTheTop":
@@ -72,7 +74,7 @@ def _document(whole: JsonObject, viewer: Viewer, seen: frozenset[str]) -> JsonOb
     for id, side in whole["sides"].items():
         if id != viewer:
             units = [
-                {key: value for key, value in entry.items() if key not in ("figures", "formation")}
+                {key: value for key, value in entry.items() if key not in _NOT_SEEN}
                 for entry in side["units"]
                 if entry["id"] in seen
             ]

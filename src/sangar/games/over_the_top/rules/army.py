@@ -22,6 +22,8 @@ class Purchase:
     name: Text | None = field(default=None, hash=False)
     missing: int = 0
     """The figures by which it is under strength."""
+    free: bool = False
+    """An umpire added it, so it counts against no budget."""
 
     @property
     def size(self) -> int:
@@ -102,7 +104,7 @@ class Budget(NamedTuple):
         )
 
     def faults(self, army: Sequence[Purchase]) -> list[Message]:
-        faults = []
+        faults, army = [], [unit for unit in army if not unit.free]
         if (spent := cost(army)) > self.points:
             over = {"spent": spent, "limit": self.points}
             faults.append(Message("ott.file.over-limit", over, "army"))

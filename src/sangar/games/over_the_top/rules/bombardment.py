@@ -80,7 +80,7 @@ def described(kind: Bombardment) -> Message:
 
 def callable_kinds(state: State) -> Iterator[Bombardment]:
     """The kinds that the side to act may call now."""
-    if state.phase != "movement":
+    if state.phase != "movement" or not state.command.is_senior:
         return
     for id, left in bombardments_left(state.scenario, state.markers, state.side).items():
         if left and (state.turn == 1 or not BOMBARDMENTS[id].first_turn_only):
@@ -89,6 +89,7 @@ def callable_kinds(state: State) -> Iterator[Bombardment]:
 
 def plan_call(state: State, kind: Bombardment, at: Point) -> Call:
     require_phase(state, "movement")
+    state.command.require_senior()
     if not bombardments_left(state.scenario, state.markers, state.side).get(kind.id):
         raise Refusal("bombardments", "ott.refusal.none-to-call", side=state.side, kind=kind.id)
     if kind not in callable_kinds(state):

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from sangar.core import Refusal
 from sangar.core.fog import Spotting, Viewer
 from sangar.core.scenario_events import Happened, ScenarioEvent
+from sangar.core.teams import WHOLE_SIDE, Command
 from sangar.core.victory import NO_RECORD, VictoryRecord
 from sangar.games.over_the_top.rules.army import Unit
 from sangar.games.over_the_top.rules.edges import Edge
@@ -89,6 +90,7 @@ class State:
     markers: Markers = NO_MARKERS
     happened: Happened = ()
     """Indices into the scenario's `all_events`."""
+    command: Command = WHOLE_SIDE
 
     def draft(self) -> "State":
         return State(
@@ -108,6 +110,7 @@ class State:
             victory=self.victory,
             markers=self.markers,
             happened=self.happened,
+            command=self.command,
         )
 
     @property
@@ -194,6 +197,7 @@ def require_phase(state: State, *phases: Phase) -> None:
 def require_own(state: State, unit: Unit) -> None:
     if unit.side != state.side:
         raise Refusal("turn", "ott.refusal.not-yours", unit=unit.id, side=state.side)
+    state.command.require_piece(unit.id)
 
 
 def require_fit(state: State, unit: Unit) -> None:
