@@ -1,6 +1,6 @@
 """Giving orders for a person: forced answers are given for them, and undone with their order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from sangar.core.errors import Refusal
@@ -8,19 +8,27 @@ from sangar.core.game import Order
 from sangar.core.match import Match
 
 
-def give_orders(match: Match[Any], orders: Sequence[str]) -> None:
+def give_orders(
+    match: Match[Any],
+    orders: Sequence[str],
+    translate: Callable[[str], Order[Any] | str | None] = str,
+) -> None:
     """Give a batch as one step. Only the first order's refusal is raised; a later one ends it.
 
     Under fog of war a discovery ends it too, since the rest was planned without that knowledge.
+    `translate` gives the order to carry out for each text, or None to stop.
     """
     side = match.to_act
-    match.order(orders[0])
-    for order in orders[1:]:
-        if match.to_act != side or _met_something_unseen(match, side):
+    for n, text in enumerate(orders):
+        if n and (match.to_act != side or _met_something_unseen(match, side)):
             break
         try:
-            match.order(order, follows=True)
+            if (order := translate(text)) is None:
+                break
+            match.order(order, follows=n > 0)
         except Refusal:
+            if not n:
+                raise
             break
     give_forced_answers(match)
 

@@ -158,6 +158,11 @@ class Match(Generic[State]):
         dice = Dice.seeded(seed, "fork")._replace(rolled=known.rolled)
         return Match.begin_at(known.game, known.game.as_known(known.state), dice)
 
+    def fork_of_the_truth(self) -> "Match[State]":
+        """The position with all that fog hides, and with new dice."""
+        dice = Dice.seeded(None, "fork")._replace(rolled=self.dice.rolled)
+        return Match.begin_at(self.game, self.game.as_known(self.state), dice)
+
     def add_dice(self, faces: Iterable[int]) -> None:
         self.dice = self.dice.extended(faces)
 

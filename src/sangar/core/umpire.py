@@ -18,6 +18,8 @@ PREFIX = "umpire "
 """What the log puts before the text of an act."""
 LOOK = "look"
 """The act of a player who becomes the umpire of their own game under fog, and so sees all."""
+PAUSE, RESUME = CLOCK_VERBS = "pause", "resume"
+"""Only the server has clocks. Here these acts are just noted in the log."""
 PUBLIC_VERBS = ("score", "declare")
 """Acts that neither depend on a secret nor show one."""
 
@@ -124,8 +126,8 @@ def _change(game: Game[State], state: State, words: Sequence[str], context: Orde
         case ["score" | "declare" | "back" as verb, *_]:
             usage = Message(f"umpire.usage.{verb}", {"sides": " | ".join(game.sides)})
             raise Refusal("notation", "umpire.refusal.usage", usage=usage)
-        case [verb] if verb == LOOK:
-            context.emit(RULE, "umpire.event.looks")
+        case [verb] if verb in (LOOK, *CLOCK_VERBS):
+            context.emit(RULE, f"umpire.event.{verb}")
         case [verb, *_] if verb in game.umpire.forms(state):
             game.umpire.edit(state, words, context)
         case _:

@@ -92,4 +92,6 @@ def retell(event: Event, viewer: str) -> Event:
     params = event.params
     if event.code == ROLLED_BACK:  # each viewer's log has its own numbers
         return Event(event.code, {"moment": params["seen"][viewer]}, RULE)
-    return event if viewer in params.get("told", [viewer]) else Event("umpire.event.unseen", {}, RULE)
+    return (
+        event if viewer in params.get("told", [viewer]) else Event("umpire.event.unseen", {}, RULE)
+    )

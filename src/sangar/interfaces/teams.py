@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from sangar.core import Order
+from sangar.core import Order, Text
 from sangar.core.teams import Command
 
 Sharing: TypeAlias = Literal["together", "in-turn", "senior", "question"]
@@ -16,7 +16,7 @@ Party: TypeAlias = Sequence[str]
 
 
 class Formation(NamedTuple):
-    id: str | None
+    name: Text | None
     """None for the pieces that are in no formation."""
     parties: Sequence[Party]
     """Neighbours on the ground are neighbours here."""
@@ -30,6 +30,9 @@ class TeamRules(Protocol):
 
     def ending(self, state: Any) -> Order[Any] | None:
         """The order that ends the present decision, if it has one."""
+
+    def under_way(self, state: Any) -> str | None:
+        """The piece whose action another's would cut short. Its commander's partners wait."""
 
     def commanded(self, state: Any, command: Command) -> Any:
         """The state as one commander may act on it."""

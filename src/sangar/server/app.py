@@ -15,13 +15,15 @@ from starlette.exceptions import HTTPException
 from starlette.types import Lifespan
 
 from sangar.core import SangarError
-from sangar.server.hosting import DAY, Hosting
+from sangar.server.bodies import DAY
+from sangar.server.hosting import Hosting
 from sangar.server.middleware import offloading
 from sangar.server.middleware.fair_share import FairShareMiddleware
 from sangar.server.middleware.security import SecurityMiddleware
 from sangar.server.routes import (
     api,
     campaigns,
+    club,
     games,
     lessons,
     new_game,
@@ -36,6 +38,7 @@ from sangar.server.routes import (
 from sangar.server.routes.error_replies import SIGNS_OF_DAMAGE, error_reply
 from sangar.server.routes.rendering import SVG
 from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.clocks import ClockWatcher
 from sangar.server.services.container import Services
 from sangar.server.services.games import GameService
 from sangar.server.services.lobby import Lobby
@@ -53,6 +56,7 @@ PAGE_ROUTES = (
     pages,
     new_game,
     seats,
+    club,
     lessons,
     campaigns,
     reviews,
@@ -71,11 +75,13 @@ def create_app(
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         services = app.state.services = create_services(store, hosting)
         notices = Notices(store, hosting)
+        clocks = ClockWatcher(services, notices.remind)
         for listing in store.games.readable(store.listings.computer_to_act()):
             services.opponents.wake(listing)
         if use_workers and not hosting.local:  # or the first visitor would wait for one to start
             services.scheduler.offloaded.submit("", lambda worker: worker.call(int))
         yield
+        await run_in_threadpool(clocks.stop)
         notices.stop()
         services.opponents.stop()
         services.balance_tests.stop()

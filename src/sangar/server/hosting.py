@@ -15,11 +15,12 @@ from sangar.core.atomic import write_atomically
 from sangar.files.document import read_toml
 from sangar.files.reading import file_named
 from sangar.files.schema import Schema, validated
+from sangar.server.bodies import DAY
 from sangar.server.store.database import as_store_failure
 from sangar.server.store.folder_files import OWNER_FILE, SETTINGS_FILE
 from sangar.server.store.tokens import digest, new_token
 
-COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+COOKIE_SECONDS = 400 * DAY  # the longest that browsers allow
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,6 @@ def _same(shown: str, secret: str) -> bool:
 
 
 FILE_NAME = SETTINGS_FILE
-DAY = 24 * 3600
 
 _Count = Annotated[int, Field(ge=1, le=10**9)]
 _Span = Annotated[float, Field(ge=0, le=10**6)]

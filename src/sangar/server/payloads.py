@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from sangar.core.umpiring import FieldKind
 from sangar.interfaces.payloads import Decision, Layout, Note, Point, Summary, Table
 
 
@@ -44,28 +45,96 @@ class DiceRequest(TypedDict):
     order: NotRequired[str]
 
 
+class Clock(TypedDict):
+    seconds: float
+    running: bool
+    short: float
+    """With no more seconds than these, the player is short of time."""
+
+
+class CommandStatus(TypedDict):
+    """How one commander of a team stands."""
+
+    pieces: list[str]
+    deciding: bool
+    may_resume: bool
+    """They have said that they are done, and may take that back."""
+    conceding: bool
+    marks: Sequence[Sequence[Point]]
+    """A ring has one point, and an arrow two. Only partners and the umpire get them."""
+
+
 class SeatStatus(TypedDict):
+    side: str
     player: str | None
     bot: str | None
     yours: bool
     abandoned: bool
+    clock: Clock | None
+    command: CommandStatus | None
+    """None for a side's only seat, and under fog for an enemy's."""
+
+
+class UmpireStatus(TypedDict):
+    player: str
+    yours: bool
 
 
 class TakeBackRequest(TypedDict):
-    side: str
+    seat: str
     order: str
+    is_edit: bool
+    """It asks for an umpire's act, which `order` describes."""
+    yours_to_answer: bool
 
 
 class Players(TypedDict):
     seats: dict[str, SeatStatus]
-    """By side."""
+    """By id. A side's only seat, or its senior's, has the id of the side."""
     apart: bool
-    """The viewer plays against someone at another screen."""
+    """The viewer plays with someone at another screen."""
     lines: int
     """The length of the chat."""
     take_back: TakeBackRequest | None
     rematch: bool
     """A rematch has been offered."""
+    umpire: UmpireStatus | None
+    umpiring: Literal["acts", "asks"] | None
+    """Whether the viewer may change the game by hand, or ask the others to agree to a change."""
+    paused: bool
+    queue: int | None
+    """The computer's place among the games that wait for it to think. The next is 1."""
+
+
+class UmpireField(TypedDict):
+    kind: FieldKind
+    label: str
+    options: dict[str, str]
+    """Each label, by the word that stands for it in an act."""
+
+
+class UmpireForm(TypedDict):
+    verb: str
+    label: str
+    fields: list[UmpireField]
+
+
+class UmpireForms(TypedDict):
+    acts: list[UmpireForm]
+    may_see_all: bool
+    """A lone player under fog gets the other acts by taking the umpire's view."""
+
+
+class DividedFormation(TypedDict):
+    name: str
+    commanders: dict[str, str]
+    """Each piece's seat."""
+
+
+class Division(TypedDict):
+    formations: list[DividedFormation]
+    seat: str
+    is_senior: bool
 
 
 class KnownGame(TypedDict):
@@ -101,7 +170,7 @@ class GameView(TypedDict):
     company: Players
     fog: FogStatus | None
     known_game: KnownGame | None
-    """Under fog, in the first view and whenever it has changed since the page's revision."""
+    """Under fog or after an umpire's act, if it may have changed since the page's revision."""
 
 
 class Replay(TypedDict):
@@ -139,8 +208,9 @@ class PositionText(TypedDict):
 
 
 class ChatLine(TypedDict):
-    side: str | None
+    seat: str | None
     """None for a line from the server."""
+    team_only: bool
     time: float
     text: str
     receipt: str | None
@@ -176,18 +246,21 @@ class CampaignBegun(GameId):
 
 class Seated(GameId):
     tokens: dict[str, str]
-    """By side."""
+    """By seat."""
 
 
 class GameLinks(Seated):
     invitations: dict[str, str]
-    """By side."""
+    """By seat."""
 
 
 class Link(TypedDict):
     kind: Literal["seat", "invitation", "used-invitation", "spectator"]
     side: str
+    """The id of a seat."""
     made: bool
+    hands_on: NotRequired[bool]
+    """It is an invitation to a seat that is taken."""
     token: str | None
 
 
@@ -203,6 +276,9 @@ class Sharing(SeatLinks):
     player: str | None
     notify: str | None
     notices: list[str]
+    listed: bool
+    """The club page shows the game."""
+    seats_taken: int
 
 
 class NewToken(TypedDict):

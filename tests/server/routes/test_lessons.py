@@ -5,7 +5,7 @@ import time
 import pytest
 
 from sangar import catalog
-from sangar.server.hosting import DAY
+from sangar.server.bodies import DAY
 
 
 def learner(club, lesson, browser=None):

@@ -16,7 +16,7 @@ def approach():
 
 def stand(client, game, side, **orders):
     client.app.state.services.store.seats.put(
-        game.split("/")[-1], Seat.for_side(side, standing_orders=orders)
+        game.split("/")[-1], Seat.with_id(side, standing_orders=orders)
     )
 
 

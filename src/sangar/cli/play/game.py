@@ -13,7 +13,16 @@ from sangar.cli.play.saving import Saver
 from sangar.cli.play.standing_orders import TerminalStandingOrders
 from sangar.cli.play.transcript import Transcript
 from sangar.cli.terminal import Terminal
-from sangar.core import DiceNeeded, Game, InvalidFile, Match, Message, SangarError, forced_answers, umpire
+from sangar.core import (
+    DiceNeeded,
+    Game,
+    InvalidFile,
+    Match,
+    Message,
+    SangarError,
+    forced_answers,
+    umpire,
+)
 from sangar.core.branching import act_as_umpire
 from sangar.core.fog import SPECTATOR, Viewer
 from sangar.core.interventions import set_standing_orders

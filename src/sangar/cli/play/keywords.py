@@ -6,7 +6,19 @@ from collections.abc import Sequence
 from sangar.cli.terminal import unaccented
 from sangar.i18n import LANGUAGES, Wording
 
-KEYWORDS = ("help", "position", "map", "suggest", "hint", "odds", "undo", "react", "umpire", "save", "quit")
+KEYWORDS = (
+    "help",
+    "position",
+    "map",
+    "suggest",
+    "hint",
+    "odds",
+    "undo",
+    "react",
+    "umpire",
+    "save",
+    "quit",
+)
 
 
 def spellings(word: str, words: Wording) -> list[str]:

@@ -35,7 +35,10 @@ def formations(game: AfrikaKorps, side: str) -> list[Formation]:
     for piece in map(state.pieces.__getitem__, game.scenario.rosters[side]):
         carrier = state.pieces[piece.aboard or piece.id]
         members.setdefault(carrier.counter.formation, []).append(piece)
-    return [Formation(id, _parties(state, pieces)) for id, pieces in members.items()]
+    return [
+        Formation(game.scenario.formations[id].name if id else None, _parties(state, pieces))
+        for id, pieces in members.items()
+    ]
 
 
 def _parties(state: State, pieces: Sequence[Piece]) -> list[Party]:
@@ -70,6 +73,11 @@ def ending(state: State) -> Order[State] | None:
     return _ENDINGS.get(state.phase)
 
 
+def under_way(state: State) -> str | None:
+    is_moving = state.phase == "activation" and state.move and not state.move.over
+    return state.move.pieces[0] if state.move and is_moving else None
+
+
 def commanded(state: State, command: Command) -> State:
     own = state.draft()
     own.command = command
@@ -77,9 +85,7 @@ def commanded(state: State, command: Command) -> State:
 
 
 def can_act(state: State) -> bool:
-    return legal_orders.only_answer(state) is None and (
-        state.phase != "opportunity" or bool(legal_orders.ready_pieces(state))
-    )
+    return legal_orders.only_answer(state) is None
 
 
 def for_the_side(state: State, order: Order[State]) -> Order[State] | None:
@@ -96,8 +102,12 @@ def for_the_side(state: State, order: Order[State]) -> Order[State] | None:
 def for_the_computer(state: State, command: Command) -> State:
     own, side = state.draft(), state.side
     for piece in map(state.pieces.__getitem__, command.partners):
-        fixed = piece.with_counter(replace(piece.counter, fixed=True))
-        own.put(fixed if state.phase == "setup" else piece.with_spent(True))
+        if piece.status == "waiting":
+            own.put(piece._replace(status="withdrawn"))
+        elif state.phase == "setup":
+            own.put(piece.with_counter(replace(piece.counter, fixed=True)))
+        else:
+            own.put(piece.with_spent(True))
     if not command.is_senior:
         batteries = state.this_turn.batteries + (side,) * len(batteries_left(state, side))
         flown = (*state.support.flown, *((side, place) for place in flights_left(state, side)))

@@ -2,7 +2,16 @@
 
 from pathlib import Path
 
-from sangar.games.over_the_top import campaign, editor, printing, review, rl, simulation, teams, views
+from sangar.games.over_the_top import (
+    campaign,
+    editor,
+    printing,
+    review,
+    rl,
+    simulation,
+    teams,
+    views,
+)
 from sangar.games.over_the_top.bots import BOTS
 from sangar.games.over_the_top.bots.win_chance import WIN_MODEL
 from sangar.games.over_the_top.files.army_list import check_army_file

@@ -15,7 +15,8 @@ def formations(game: OverTheTop, side: str) -> list[Formation]:
     for unit in (unit for unit in game.scenario.units if unit.side == side):
         formation = game.scenario.formation_of.get(unit.id)
         members.setdefault(formation.id if formation else None, []).append([unit.id])
-    return [Formation(*each) for each in members.items()]
+    named = game.scenario.formations
+    return [Formation(named[id].name if id else None, units) for id, units in members.items()]
 
 
 def sharing(state: State) -> Sharing:
@@ -27,6 +28,10 @@ def sharing(state: State) -> Sharing:
 
 def ending(state: State) -> Order[State] | None:
     return NEXT if state.phase in ("movement", "shooting", "combat") else None
+
+
+def under_way(state: State) -> str | None:
+    return state.may_take_ground
 
 
 def commanded(state: State, command: Command) -> State:

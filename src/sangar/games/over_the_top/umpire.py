@@ -90,7 +90,9 @@ class Umpire:
         entries = self.game.document["sides"][model.side]["units"]
         entry = next(entry for entry in entries if entry["id"] == model.id)
         values = {key: entry[key] for key in _COPIED if key in entry}
-        return Addition(model.side, values | {"id": unused_id(model.side, state.units), "free": True})
+        return Addition(
+            model.side, values | {"id": unused_id(model.side, state.units), "free": True}
+        )
 
     def with_pieces(self, additions: Sequence[Addition]) -> "OverTheTop":
         from sangar.games.over_the_top.files.scenario import read_scenario  # which imports the game

@@ -76,6 +76,9 @@ class _ServicesProxy:
     def announce(self, id: str) -> None:
         self.announced.add(id)
 
+    def place_in_queue(self, id: str) -> None:
+        """The page learns it with its next view."""
+
     def wake(self, listing: Listing) -> None:
         self.woken.append(listing)
 

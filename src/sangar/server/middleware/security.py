@@ -12,8 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from sangar import i18n
 from sangar.files.document import LARGEST_JSON
 from sangar.files.reading import MEGABYTE
+from sangar.server.bodies import DAY
 from sangar.server.errors import Forbidden, ServerError
-from sangar.server.hosting import DAY, Hosting, is_loopback
+from sangar.server.hosting import Hosting, is_loopback
 from sangar.server.routes.dependencies import is_owner, words_for
 from sangar.server.services.rate_limiter import RateLimiter
 from sangar.server.store.tokens import digest, new_token

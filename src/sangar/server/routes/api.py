@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field
 
-from sangar.server.bodies import Claim, Receipt
+from sangar.server.bodies import Claim, Commanders, Receipt
 from sangar.server.routes.dependencies import (
     MAKES_A_GAME,
     CurrentCaller,
@@ -15,8 +15,8 @@ from sangar.server.routes.dependencies import (
     Server,
     caller_of,
 )
-from sangar.server.services import play, public_api, saved_games
-from sangar.server.services.public_api import Claimed, Created, GameStatus, NewGame, Order
+from sangar.server.services import play, public_api, saved_games, teams
+from sangar.server.services.public_api import Act, Claimed, Created, GameStatus, NewGame, Order
 from sangar.server.services.viewers import Viewer
 
 
@@ -55,9 +55,11 @@ _Token = Annotated[str | None, Depends(_valid_token)]
 _AtGame = Annotated[Viewer, Depends(_viewer)]
 
 
-@router.post("", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME)
+@router.post(
+    "", status_code=HTTPStatus.CREATED, dependencies=MAKES_A_GAME, response_model_exclude_unset=True
+)
 def create_game(body: NewGame, server: Server, library: OwnLibrary) -> Created:
-    """No die is rolled until every invited side has claimed its seat."""
+    """No die is rolled until every invited seat has been claimed."""
     return public_api.create_game(server, library, body)
 
 
@@ -78,6 +80,20 @@ def read_game(viewer: _AtGame, suggestions: bool = False) -> GameStatus:
 def give_order(viewer: _AtGame, body: Order, suggestions: bool = False) -> GameStatus:
     """The reply comes once the order is on disk. Questions with one answer are then answered."""
     return public_api.give_order(viewer, body, suggestions=suggestions)
+
+
+@router.post("/{id}/umpire", responses=_problems(401, 409), response_model_exclude_unset=True)
+def act_as_umpire(viewer: _AtGame, body: Act) -> GameStatus:
+    """Changes the game by hand, with the umpire's token. `pause` stops the clocks."""
+    return public_api.act_as_umpire(viewer, body)
+
+
+@router.put("/{id}/commanders", responses=_NEEDS_A_TOKEN)
+def divide_pieces(viewer: _AtGame, commanders: Commanders) -> dict[str, str]:
+    """Gives pieces to the seats of a team, and returns who commands each of the side's."""
+    teams.divide(viewer, commanders)
+    formations = teams.division(viewer)["formations"]
+    return {id: seat for each in formations for id, seat in each["commanders"].items()}
 
 
 @router.put("/{id}/standing-orders", responses=_NEEDS_A_TOKEN)

@@ -14,7 +14,7 @@ from sangar import catalog
 from sangar.files.faults import collect_ignored
 from sangar.files.user_text import quoted
 from sangar.interfaces.views import ArmyBuilder
-from sangar.server.bodies import Faces, GameName, Player, Randomness, Receipt, Units
+from sangar.server.bodies import ClubTerms, Faces, GameName, Player, Randomness, Receipt, Units
 from sangar.server.errors import NotFound
 from sangar.server.payloads import GameLinks
 from sangar.server.routes.dependencies import (
@@ -61,6 +61,7 @@ class NewGame(BuyingTerms):
     randomness: Randomness = ""
     dice: Faces | None = None
     """The first dice of a game whose dice are typed."""
+    club: ClubTerms = ClubTerms()
 
 
 class TypeListKeys(BaseModel):
@@ -131,6 +132,7 @@ def new_game_page(
         another=options and options.with_seed(id, secrets.randbelow(GENERATED_SEEDS)),
         levels=new_games.bot_levels(words),
         record=record_of(caller).lines(id),
+        is_hosted=not caller.services.hosting.local,
     )
 
 
@@ -173,7 +175,7 @@ def start(
         body.bots,
     )
     request.state.game = game  # so that a request for dice names its sides
-    new_games.check_seats(server.opponents, game, body.bots, body.invite)
+    new_games.check_seats(server.opponents, game, body.bots, body.invite, body.club)
     opened = new_games.create_game(
         server.lobby,
         game,
@@ -183,6 +185,7 @@ def start(
         invited=body.invite,
         buying=new_games.buyers_in(scenario),
         typed_dice=body.dice,
+        terms=body.club,
     )
     server.changed(opened.id)
     return {"id": opened.id, "tokens": opened.tokens, "invitations": opened.invitations}

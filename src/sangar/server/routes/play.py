@@ -116,7 +116,7 @@ async def announcements(
     broadcast = caller.services.broadcast
     try:
         grants = caller.grants(id)
-        viewpoint = caller.viewer(id, grants, side).viewpoint
+        viewpoint = caller.viewer(id, grants, side).channel
     except ServerError:
         grants = []
     if not grants or not broadcast.has_room(id):

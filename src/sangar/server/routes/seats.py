@@ -81,7 +81,7 @@ def sharing(
     viewer: CurrentViewer,
     request: Request,
     allowed: _NoticesAllowed,
-    tokens: Annotated[list[str], Body(embed=True, max_length=20)],
+    tokens: Annotated[list[str], Body(embed=True, max_length=40)],
 ) -> Sharing:
     cookie, local = request.cookies.get(VISITOR_COOKIE), is_loopback(request.url.hostname or "")
     return seats.sharing(viewer, tokens, cookie, allowed, at_the_server=local)
@@ -112,8 +112,9 @@ def say(
     viewer: CurrentViewer,
     text: Annotated[ChatText, Body()],
     receipt: Annotated[Randomness, Body()] = "",
+    team_only: Annotated[bool, Body()] = False,
 ) -> None:
-    chat.say(viewer, text, receipt)
+    chat.say(viewer, text, receipt, team_only=team_only)
 
 
 @router.post("/ui/games/{id}/take-back", status_code=HTTPStatus.NO_CONTENT)

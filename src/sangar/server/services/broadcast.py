@@ -7,6 +7,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from sangar.server.store.teams import UMPIRE
+
+OPEN = ":open"
+"""Names the viewpoint of every page in a game without fog."""
 MOST_LISTENERS = 200
 """For one game. Further pages poll."""
 REMEMBERED_SECONDS = 20
@@ -61,9 +65,14 @@ class Broadcast:
             return True
         with self._lock:
             return any(
-                id == game and when >= since and only in (None, viewpoint)
+                id == game and when >= since and _is_for(only, viewpoint)
                 for when, id, only in self._recent
             )
+
+    def announce_to_side(self, game: str, side: str) -> None:
+        """For what only a team and the umpire learn of. Without fog, all share one viewpoint."""
+        for viewpoint in (side, UMPIRE, OPEN):
+            self.announce(game, only=viewpoint)
 
     def is_watched(self, game: str) -> bool:
         return game in self._listeners
@@ -77,7 +86,7 @@ class Broadcast:
         inbox, loop = Inbox(), asyncio.get_running_loop()
 
         def listener(revision: int | None, only: str | None) -> None:
-            if only in (None, viewpoint):
+            if _is_for(only, viewpoint):
                 loop.call_soon_threadsafe(inbox.add, revision)
 
         listeners = self._listeners.setdefault(game, [])
@@ -88,3 +97,7 @@ class Broadcast:
             listeners.remove(listener)
             if not listeners:
                 del self._listeners[game]
+
+
+def _is_for(only: str | None, viewpoint: str | None) -> bool:
+    return only in (None, OPEN if viewpoint is None else viewpoint)

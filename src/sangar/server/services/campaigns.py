@@ -16,8 +16,8 @@ from sangar.files.document import LARGEST_JSON, Document, parse_json
 from sangar.files.saves import exported
 from sangar.files.user_text import as_name
 from sangar.files.verification import verified_match
+from sangar.server.bodies import DAY
 from sangar.server.errors import Forbidden, NoSuchCampaign, NoSuchGame, OverLimit, StaleRevision
-from sangar.server.hosting import DAY
 from sangar.server.payloads import CampaignBegun
 from sangar.server.services import campaign_state
 from sangar.server.services.campaign_seats import Campaigner
@@ -170,7 +170,7 @@ def _begin_battle(caller: Caller, campaign: OpenCampaign, match: Match[Any] | No
         )
         _seat_the_players(store, campaign, game)
 
-    seats = [Seat.for_side(side, player=course.players.get(side, "")) for side in campaign.people]
+    seats = [Seat.with_id(side, player=course.players.get(side, "")) for side in campaign.people]
     game = server.lobby.create_from_match(
         match, SeatTaker(), bots=course.bots, pledge=pledge, seats=seats, also=join_to_campaign
     ).id

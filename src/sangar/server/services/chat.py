@@ -1,52 +1,86 @@
-"""What players say and ask of each other: the chat, and taking an order back by consent."""
+"""What players say and ask of each other: the chat, and what needs their consent."""
 
 import json
+from functools import partial
 from typing import Any
 
 from sangar import catalog
-from sangar.core import Match, Refusal, interventions
+from sangar.core import JsonObject, Match, Refusal, interventions
 from sangar.core.branching import branch
 from sangar.core.log import Entry
 from sangar.files.user_text import as_name
 from sangar.i18n import LANGUAGES, Wording
 from sangar.server.bodies import Change
-from sangar.server.errors import Forbidden, OverLimit, StaleRevision
+from sangar.server.errors import Forbidden, NotFound, OverLimit, StaleRevision
 from sangar.server.payloads import ChatLine, ChatLines
+from sangar.server.services import umpire
 from sangar.server.services.viewers import Viewer
 from sangar.server.store.chat import Line
+from sangar.server.store.teams import UMPIRE, side_of
 
 MOST_LINES = 5000
 
 
+def length(viewer: Viewer) -> int:
+    """How many lines the viewer may read."""
+    chat, listing = viewer.server.store.chat, viewer.listing
+    if listing.teams or listing.clocks:  # only these have lines for one side
+        return chat.count(viewer.id, _audiences(viewer))
+    return chat.length(viewer.id)
+
+
 def lines_after(viewer: Viewer, heard: int) -> ChatLines:
-    if not viewer.held:
+    if not viewer.is_seated:
         raise Forbidden("server.watching")
+    words = _with_seats_named(viewer)
     lines: list[ChatLine] = [
         {
-            "side": None if line.code else line.side,
+            "seat": None if line.code else line.seat,
+            "team_only": line.audience is not None,
             "time": line.time,
-            "text": _worded(line, viewer.words),
+            "text": worded(line, words),
             "receipt": line.receipt,
         }
-        for line in viewer.server.store.chat.after(viewer.id, heard)
+        for line in viewer.server.store.chat.after(viewer.id, heard, _audiences(viewer))
     ]
     return {"heard": heard, "lines": lines}
 
 
-def _worded(line: Line, words: Wording) -> str:
+def _audiences(viewer: Viewer) -> list[str] | None:
+    """The sides whose own lines the viewer may read. None for all."""
+    return None if viewer.is_umpire else [*filter(viewer.knows_all_of, viewer.sides)]
+
+
+def _with_seats_named(viewer: Viewer) -> Wording:
+    """The server's lines name a side, which in a team must be one of its commanders."""
+    words, listing = viewer.words, viewer.listing
+    names = {UMPIRE: words("umpire.title"), **words.names["side"]}
+    for id in (id for id in listing.seat_ids if len(listing.seats_of(side_of(id))) > 1):
+        player = viewer.seats[id].player if id in viewer.seats else ""
+        names[id] = player or listing.seat_name(id, words)
+    return Wording(words.language, {**words.names, "side": names})
+
+
+def worded(line: Line, words: Wording) -> str:
     if not line.code:
         return as_name(line.text)  # the first release stored it uncleaned
-    return words(line.code, side=line.side, order=line.text and words.text(json.loads(line.text)))
+    return words(line.code, side=line.seat, order=line.text and words.text(json.loads(line.text)))
 
 
-def say(viewer: Viewer, text: str, receipt: str) -> None:
-    store, side = viewer.server.store, viewer.side
+def say(viewer: Viewer, text: str, receipt: str, *, team_only: bool = False) -> None:
+    store, seat = viewer.server.store, viewer.speaker
+    if team_only and len(viewer.listing.seats_of(seat.side)) == 1:
+        raise NotFound("team.refusal.no-team")
     with store.transaction():
         if store.chat.has_receipt(viewer.id, receipt):
             return
         require_room_in_chat(viewer)
-        store.chat.add(viewer.id, side, text=text, receipt=receipt)
-    viewer.server.changed(viewer.id)
+        audience = seat.side if team_only else None
+        store.chat.add(viewer.id, seat.id, text=text, receipt=receipt, audience=audience)
+    if team_only:
+        viewer.server.broadcast.announce_to_side(viewer.id, seat.side)
+    else:
+        viewer.server.changed(viewer.id)
 
 
 def require_room_in_chat(viewer: Viewer) -> None:
@@ -55,27 +89,47 @@ def require_room_in_chat(viewer: Viewer) -> None:
 
 
 def ask_to_take_back(viewer: Viewer) -> None:
-    server, side = viewer.server, viewer.side
     if viewer.listing.has_fog:
         raise Refusal("undo", "match.no-take-back-in-fog")
-    listing, match = server.games.open_whole(viewer.id)
-    step = interventions.last_step(match, side)
-    if match.to_act is None or step is None or not viewer.has_company:
+    listing, match = viewer.server.games.open_whole(viewer.id)
+    step = interventions.last_step(match, viewer.side)
+    if match.to_act is None or step is None or len(viewer.held) == len(viewer.seats):
         raise Refusal("undo", "server.nothing-to-take-back")
-    require_room_in_chat(viewer)
     order = _described(step, match)
-    asked = {"side": side, "moment": step.number - 1, "order": order}
+    code = "chat.asks-for" if all(order.values()) else "chat.asks-to-take-back"
+    _ask(viewer, listing.revision, code, {"moment": step.number - 1, "order": order})
+
+
+def ask_for_edit(viewer: Viewer, act: str) -> None:
+    if umpire.standing_of(viewer) != "asks":
+        raise Forbidden("umpire.server.not-the-umpire")
+    revision, order = viewer.game.listing.revision, umpire.described(viewer, act)
+    _ask(viewer, revision, "umpire.chat.asks-for", {"act": act, "order": order})
+
+
+def _ask(viewer: Viewer, revision: int, code: str, request: JsonObject) -> None:
+    """`revision` is the true one that the request was worked out for."""
+    server, seat = viewer.server, viewer.seat.id
+    asked = {"side": seat, **request}
+    require_room_in_chat(viewer)
     with server.store.transaction():
-        now = server.games.open(viewer.id)
-        viewer.require_revision(listing.revision, now)
-        if now.listing.take_back == asked:
+        now = server.store.games.listing(viewer.id)
+        if now.revision != revision:
+            raise StaleRevision
+        if now.take_back == asked:
             return  # a double click, or a second try after a lost reply
-        if now.listing.take_back and now.listing.take_back["side"] != side:
+        if now.take_back and now.take_back["side"] != seat:
             raise Forbidden("server.answer-first")
         server.store.games.set(viewer.id, "take_back", asked)
-        code = "chat.asks-for" if all(order.values()) else "chat.asks-to-take-back"
-        server.store.chat.add(viewer.id, side, code=code, text=json.dumps(order))
+        server.store.chat.add(viewer.id, seat, code=code, text=json.dumps(request["order"]))
     server.changed(viewer.id)
+
+
+def may_answer(viewer: Viewer, asker: str) -> bool:
+    """The other side's people answer a request, or the asker's partners if it has none."""
+    others = [seat for seat in viewer.seats.values() if seat.id != asker]
+    enemies = [seat for seat in others if seat.side != side_of(asker)]
+    return any(seat in viewer.held for seat in enemies or others)
 
 
 def _described(step: Entry, match: Match[Any]) -> dict[str, str]:
@@ -89,24 +143,29 @@ def _described(step: Entry, match: Match[Any]) -> dict[str, str]:
 
 
 def answer_take_back(viewer: Viewer, change: Change, *, agreed: bool) -> None:
-    """The side that asked may answer too, but only to withdraw its request."""
-    server, id, side = viewer.server, viewer.id, viewer.side
+    """The seat that asked may answer too, but only to withdraw its request."""
+    server, id, seat = viewer.server, viewer.id, viewer.seat.id
     asked = viewer.game.listing.take_back
-    if asked is None or (agreed and asked["side"] == side):
+    withdraws = asked is not None and asked["side"] == seat and not agreed
+    if asked is None or not (withdraws or may_answer(viewer, asked["side"])):
         raise Forbidden("server.nothing-to-agree-to")
     viewer.require_revision(change.revision)
     viewer.require_updated(change.updated)
-    state = branch(server.games.open_whole(id).match, asked["moment"]).state if agreed else None
+    goes_back = agreed and "moment" in asked
+    then = branch(server.games.open_whole(id).match, asked["moment"]) if goes_back else None
     with server.store.transaction():
         if server.store.games.listing(id).take_back != asked:
             raise Forbidden("server.nothing-to-agree-to")
         server.store.games.set(id, "take_back", None)
     if not agreed:
-        server.games.tell(id, side, "chat.withdraws" if asked["side"] == side else "chat.declines")
+        server.games.tell(id, seat, "chat.withdraws" if withdraws else "chat.declines")
         return
     try:
-        viewer.change(lambda match: interventions.go_back(match, asked["moment"], state))
+        if then:
+            viewer.change(partial(interventions.go_back, moment=asked["moment"], then=then))
+        else:
+            umpire.carry_out(viewer, asked["act"])
     except StaleRevision:
         server.games.tell(id, asked["side"], "chat.lapsed")
         raise
-    server.games.tell(id, side, "chat.agrees")
+    server.games.tell(id, seat, "chat.agrees")

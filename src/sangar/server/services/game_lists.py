@@ -1,5 +1,6 @@
 """A browser's lists of games: paging and searching them, and renaming and removing a game."""
 
+import time
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -26,10 +27,19 @@ class ListedGame(NamedTuple):
     @property
     def yours(self) -> bool:
         """Whether it is the viewer's move. At a shared screen it is no one's in particular."""
-        return self.viewer.sides_played(self.game) == (self.game.headline["to_act"],)
+        return len(self.viewer.sides_played(self.game)) == 1 and self.viewer.is_due(self.game)
+
+    @property
+    def deadline(self) -> float | None:
+        """When the viewer's time runs out, by the calendar, if its clock is running."""
+        clocks = self.game.clocks
+        running = [seat.id for seat in self.viewer.held if clocks and seat.id in clocks.running]
+        if not (clocks and running):
+            return None
+        return time.time() + clocks.left_at(self.viewer.server.store.uptime.now(), running[0])
 
     def player(self, side: str) -> str:
-        return seat.player if (seat := self.viewer.seats.get(side)) else ""
+        return self.viewer.players.get(side, "")
 
 
 class Page(NamedTuple):

@@ -1,7 +1,7 @@
 """What a game's page is built from: the board once play has begun, and the lobby before that."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sangar import catalog
@@ -14,7 +14,9 @@ from sangar.server.services import campaign_seats, lessons, new_games
 from sangar.server.services.game_view import known_game
 from sangar.server.services.pictures import Picture, ground_picture
 from sangar.server.services.viewers import Caller, Viewer
+from sangar.server.store import Listing
 from sangar.server.store.seats import Seat
+from sangar.server.store.teams import UMPIRE
 
 
 class GamePage(KnownGame):
@@ -23,6 +25,8 @@ class GamePage(KnownGame):
     id: str
     game: str
     scripts: str
+    seats: dict[str, str]
+    """What each seat is called."""
     levels: dict[str, str]
     """The computer's levels, with their names."""
     briefing: str
@@ -49,21 +53,24 @@ class LobbyPage(NamedTuple):
     briefing: str
     switches: list[Switch]
     rules: Sequence[RuleInForce]
-    seats: Iterable[Seat]
+    listing: Listing
+    seats: Mapping[str, Seat]
     invited: str | None
-    """The side that the viewer is invited to play."""
+    """The seat that the viewer is invited to."""
 
 
 def page(caller: Caller, id: str, side: str | None) -> BoardPage | LobbyPage:
     viewer = _viewer(caller, id, side)
-    if not viewer.listing.started:
+    if not viewer.listing.started or viewer.is_invited:  # a seat can be handed on during play
         return _lobby(viewer)
-    if all(grant.kind == "invitation" for grant in viewer.grants):
-        raise NoSuchGame
     game, words = viewer.known().game, viewer.words
     data: GamePage = {
         **known_game(viewer, viewer.game),
         "id": id,
+        "seats": {
+            each: viewer.listing.seat_name(each, words)
+            for each in (*viewer.listing.seat_ids, UMPIRE)
+        },
         "game": game.id,
         "scripts": new_games.scripts_url(catalog.GAMES[game.id]),
         "levels": new_games.bot_levels(words),
@@ -100,20 +107,23 @@ def _public_game(viewer: Viewer) -> Game[Any]:
 def _lobby(viewer: Viewer) -> LobbyPage:
     game, listing, words = _public_game(viewer), viewer.listing, viewer.caller.words
     invitations = (grant.seat for grant in viewer.grants if grant.kind == "invitation")
-    invited = viewer.seats[next(invitations)] if viewer.is_invited else None
-    buyers = [invited.side] if invited and invited.buys else []
+    seats = {seat.id: seat for seat in viewer.all_seats}
+    invited = seats[next(invitations)] if viewer.is_invited else None
+    buyers = [invited.side] if invited and invited.buys and not invited.taken else []
     definition = catalog.GAMES[game.id]
     return LobbyPage(
         title=listing.title(words),
         data={
             **new_games.army_form_data(game, buyers, words, fixed_limit=True),
             "id": viewer.id,
+            "seats": {id: listing.seat_name(id, words) for id in seats},
             "commitment": listing.pledge.commitment if listing.pledge else None,
         },
         definition=definition,
         briefing=words.text(game.document.get("briefing", "")),
         switches=[switch for switch in definition.setup.switches(game, words) if switch.on],
         rules=definition.setup.rules_in_force(game, catalog.wording_for(game, words)),
-        seats=viewer.seats.values(),
-        invited=invited.side if invited else None,
+        listing=listing,
+        seats=seats,
+        invited=invited.id if invited else None,
     )

@@ -3,16 +3,19 @@
 from typing import Any, cast
 
 from sangar import catalog
-from sangar.core import DiceNeeded, Event, JsonObject, Refusal, Roll
+from sangar.core import DiceNeeded, Event, Refusal, Roll
 from sangar.core.fog import SPECTATOR
 from sangar.core.forced_answers import can_take_back
 from sangar.core.log import Entry
+from sangar.core.umpire import is_umpires
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Decision, Summary, Table
 from sangar.interfaces.views import BoardView
 from sangar.server import payloads
 from sangar.server.errors import NotFound
 from sangar.server.services.games import OpenGame
+from sangar.server.services.players import players
+from sangar.server.services.team_play import rules_of
 from sangar.server.services.viewers import Viewer
 
 TRUTH, SPECTATORS = "truth", "spectator"
@@ -36,7 +39,10 @@ def view(viewer: Viewer, game: OpenGame, since: int) -> payloads.GameView:
         game = games.open_whole(viewer.id)
         prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log)
     match, listing, words = game.match, game.listing.seen_by(viewpoint), viewer.words_at(game)
-    decides = viewer.decides(game) and not listing.wanted
+    decides, new = viewer.decides(game) and not listing.wanted, match.log.since(prefix.next_entry)
+    has_other_pieces = _has_grown(viewer, game, since) or (
+        viewpoint is None and any(map(is_umpires, new))
+    )
     return {
         "run": viewer.server.run,
         "revision": listing.revision,
@@ -44,14 +50,14 @@ def view(viewer: Viewer, game: OpenGame, since: int) -> payloads.GameView:
         "name": listing.title(words),
         "summary": cast(Summary, viewer.known(game).summary),
         "known": prefix.length,
-        "entries": _entries(match.log.since(prefix.next_entry), viewpoint, words),
+        "entries": _entries(new, viewpoint, words),
         "decision": _decision(viewer, game) if decides else None,
-        "can_undo": decides and can_take_back(match),
+        "can_undo": decides and _can_undo(viewer, game),
         "wanted": _dice_request(viewer, game),
         "report": _report(viewer, game) if match.to_act is None else None,
-        "company": _players(viewer, game),
+        "company": players(viewer, game),
         "fog": _fog_status(viewer, game),
-        "known_game": known_game(viewer, game) if _has_grown(viewer, game, since) else None,
+        "known_game": known_game(viewer, game) if has_other_pieces else None,
     }
 
 
@@ -99,12 +105,30 @@ def _fog_status(viewer: Viewer, game: OpenGame) -> payloads.FogStatus | None:
 
 
 def _decision(viewer: Viewer, game: OpenGame) -> Decision:
+    command, words = viewer.command(game), viewer.words_at(game)
+
     def decision() -> Any:
-        return _board(game).decision(viewer.fork(game), viewer.words_at(game))
+        return _board(game).decision(viewer.fork(game), words)
 
     # Only the side to act gets one, so the key needs no viewpoint.
-    key = "decision", viewer.caller.language
-    return cast(Decision, viewer.server.games.once(game, key, decision))
+    key = "decision", viewer.caller.language, command
+    asked = cast(Decision, viewer.server.games.once(game, key, decision))
+    return _for_a_commander(asked, game, words) if command else asked
+
+
+def _for_a_commander(asked: Decision, game: OpenGame, words: Wording) -> Decision:
+    """Ending a decision ends only one's own part of it, and no one can hold fire for a partner."""
+    asked, sharing = asked.copy(), rules_of(game.match.game).sharing(game.match.state)
+    asked.pop("extra", None)
+    if "end" in asked and sharing == "together" and len(game.listing.due) > 1:
+        asked["end"] = {**asked["end"], "label": words("team.button.done")}
+    return asked
+
+
+def _can_undo(viewer: Viewer, game: OpenGame) -> bool:
+    teams = game.listing.teams if viewer.command(game) else None
+    is_own = not teams or teams.progress.last == viewer.seat_at(game.listing).id
+    return is_own and can_take_back(game.match)
 
 
 def _report(viewer: Viewer, game: OpenGame) -> Table:
@@ -140,30 +164,6 @@ def _roller(game: OpenGame, order: str, words: Wording) -> str | None:
     except DiceNeeded as needed:
         return words.say(needed.roller) if needed.roller else None
     return None
-
-
-def _players(viewer: Viewer, game: OpenGame) -> payloads.Players:
-    listing, playing = game.listing, bool(viewer.held)
-    seats: dict[str, payloads.SeatStatus] = {
-        side: {
-            "player": seat.player if (seat := viewer.seats.get(side)) else None,
-            "bot": listing.bots.get(side),
-            "yours": side in viewer.sides,
-            "abandoned": playing and viewer.is_abandoned(game, side),
-        }
-        for side in game.match.game.sides
-    }
-    return {
-        "seats": seats,
-        "apart": viewer.has_company and playing,
-        "lines": viewer.server.store.chat.length(viewer.id) if playing else 0,
-        "take_back": _take_back(listing.take_back, viewer.caller.words) if playing else None,
-        "rematch": playing and listing.rematch is not None,
-    }
-
-
-def _take_back(asked: JsonObject | None, words: Wording) -> payloads.TakeBackRequest | None:
-    return {"side": asked["side"], "order": words.text(asked.get("order", ""))} if asked else None
 
 
 def _entries(log: list[Entry], viewpoint: str | None, words: Wording) -> list[payloads.LogEntry]:

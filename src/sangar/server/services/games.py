@@ -2,21 +2,33 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from sangar import catalog
-from sangar.core import DiceNeeded, Game, JsonObject, Match, Refusal, interventions
+from sangar.core import (
+    DiceNeeded,
+    Game,
+    JsonObject,
+    Match,
+    Refusal,
+    forced_answers,
+    interventions,
+    umpire,
+)
 from sangar.core.log import Entry
 from sangar.i18n import LANGUAGES, Wording
 from sangar.interfaces import standing_orders
-from sangar.server.errors import DamagedGame
+from sangar.server.errors import DamagedGame, NotFound, StaleRevision
 from sangar.server.services import campaign_state, record
 from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.team_play import TeamPlay, joint_standing_orders
 from sangar.server.store import Listing, Store
 from sangar.server.store.records import MatchRows, PendingRoll, StoredGame, damage_named
+from sangar.server.store.teams import UMPIRE, Teams, side_of
 
 KEPT_OPEN = 256
 RECENT_ENTRIES = 30
@@ -37,7 +49,8 @@ class OpenGame(NamedTuple):
 
     @property
     def bot_to_act(self) -> str | None:
-        return None if self.listing.wanted else self.listing.bots.get(self.match.to_act or "")
+        """The level of the computer that must decide."""
+        return self.listing.bots.get(self.listing.bot_due or "")
 
 
 class _Cached(NamedTuple):
@@ -76,65 +89,150 @@ class GameService:
         value: _Value = results[key] if key in results else results.setdefault(key, work())
         return value
 
-    def change(self, game: OpenGame, act: Act, receipt: str = "") -> OpenGame:
-        """Acts on a copy and stores it. Raises `StaleRevision` if the game has moved on."""
-        id, match = game.listing.id, game.match.copy()
-        wanted = self.play_out(game.listing, match, act)
+    def give(self, game: OpenGame, seat: str, orders: Sequence[str], receipt: str = "") -> OpenGame:
+        """Carries out a batch of orders from a seat that must decide."""
+        match = game.match.copy()
+        if play := _team_play(game, match, seat):
+            return self._change(game, match, lambda _: play.give(seat, orders), play, receipt)
+        return self.change(game, partial(forced_answers.give_orders, orders=orders), receipt)
+
+    def undo(self, game: OpenGame, seat: str, receipt: str = "") -> OpenGame:
+        match = game.match.copy()
+        if play := _team_play(game, match, seat):
+            return self._change(game, match, lambda _: play.undo(seat), play, receipt)
+        return self.change(game, forced_answers.take_back, receipt)
+
+    def resume(self, game: OpenGame, seat: str, receipt: str = "") -> OpenGame:
+        """Takes back a commander's "I am done"."""
+        match = game.match.copy()
+        if play := _team_play(game, match, seat):
+            return self._change(game, match, lambda _: play.resume(seat), play, receipt)
+        raise NotFound("team.refusal.no-team")
+
+    def change(
+        self, game: OpenGame, act: Act, receipt: str = "", *, paused: bool | None = None
+    ) -> OpenGame:
+        """Acts on a copy and stores it. Raises `StaleRevision` if the game has moved on.
+
+        `paused` stops or starts the clocks with it.
+        """
+        match, teams = game.match.copy(), game.listing.teams
+        play = TeamPlay(teams, match) if teams else None
+        return self._change(game, match, act, play, receipt, paused)
+
+    def _change(
+        self,
+        game: OpenGame,
+        match: Match[Any],
+        act: Act,
+        play: TeamPlay | None,
+        receipt: str,
+        paused: bool | None = None,
+    ) -> OpenGame:
+        store, before, id = self.store, game.listing, game.listing.id
+        wanted = self.play_out(before, match, act, play)
         kept = _entries_in_common(game.match.log, match.log)
-        amended = self._standing_orders_typed(game, match.log.since(kept))
-        if amended:
-            match.undoable = ()  # undoing the order would not restore the seat's standing orders
-        rows, headline = MatchRows.of(match, kept), headline_of(game.listing.headline, match)
-        is_over = match.to_act is None
-        battle = campaign_state.battle_ended(self.store, id, match) if is_over else None
-        with self.store.transaction():
-            self.store.games.claim(id, game.listing.revision, receipt)
-            # A side that has just played needs no notice that it is still to act.
-            self.store.games.set(id, "notice_due", match.to_act not in (None, game.match.to_act))
-            for side, orders in amended.items():
-                seat = self.store.seats.of(id)[side]
-                self.store.seats.put(id, seat._replace(standing_orders=orders))
-            listing = self.store.games.advance(id, headline, rows, wanted)
+        new = match.log.since(kept)
+        amended = self._standing_orders_typed(game, new)
+        # Undoing would not restore standing orders. A bot never undoes, and each state is stored.
+        if amended or _last_to_order(match, play) in before.bots:
+            match.undoable = ()
+        rows, headline = MatchRows.of(match, kept), headline_of(before.headline, match)
+        is_over, side = match.to_act is None, game.match.to_act
+        battle = campaign_state.battle_ended(store, id, match) if is_over else None
+        with store.transaction():
+            store.games.claim(id, before.revision, receipt)
+            for its_side, orders in amended.items():
+                store.seats.put(id, store.seats.of(id)[its_side]._replace(standing_orders=orders))
+            if play:
+                self._store_teams(before, play, is_unseen=not new and kept > game.match.log.number)
+            listing = store.games.advance(id, headline, rows, wanted)
+            self._note_who_waits(before, listing)
+            play_passed = match.to_act != side or any(e.side not in (side, None) for e in new)
+            listing = self.run_clocks(listing, play_passed=play_passed, paused=paused)
+            if any(map(umpire.is_umpires, new)):
+                store.results.stop_counting(id)
             if is_over:
-                record.note_game(self.store, listing, match)
+                record.note_game(store, listing, match)
             if battle:
-                campaign_state.advance(self.store, battle)
+                campaign_state.advance(store, battle)
         changed = self._cache(OpenGame(listing, match))
-        self._announce(game.listing, listing)
+        self._announce(before, listing)
         return changed
 
-    def play_out(self, listing: Listing, match: Match[Any], act: Act) -> PendingRoll | None:
+    def play_out(
+        self, listing: Listing, match: Match[Any], act: Act, play: TeamPlay | None = None
+    ) -> PendingRoll | None:
         """`act_and_answer` with the seats' standing orders, which under fog enter the state."""
-        given = self._standing_orders(listing)
+        given = self.standing_orders(listing, match.game)
         # Not in a lesson, whose enemy is no player and whose log must match its script.
         if {*given, *listing.bots} >= set(match.game.sides):
             for side, orders in given.items():
                 interventions.set_standing_orders(match, side, orders)
-        return act_and_answer(match, act, given)
+        return act_and_answer(match, act, given, play)
+
+    def run_clocks(
+        self, listing: Listing, *, play_passed: bool = False, paused: bool | None = None
+    ) -> Listing:
+        """Charges the time used, and runs the clocks of those who must decide. In a transaction."""
+        if not (clocks := listing.clocks):
+            return listing
+        now = self.store.uptime.now()
+        clocks = clocks.deciding_now(now, listing.people_due, play_passed=play_passed)
+        if paused is not None:
+            clocks = clocks.at(now, paused=paused)
+        self.store.games.set_clocks(listing.id, clocks)
+        return listing._replace(clocks=clocks)
 
     def set_bots(self, listing: Listing, bots: Mapping[str, str]) -> None:
-        """Takes a revision too, so that no order lands from whoever played the side before."""
-        with self.store.transaction():
-            self.store.games.claim(listing.id, listing.revision)
-            self.store.games.claim_views(listing.id, listing.views or ())
-            self.store.games.set(listing.id, "bots", bots)
-            self.store.results.stop_counting(listing.id)
+        """Takes a revision too, so that no order lands from whoever played the seat before."""
+        store, id = self.store, listing.id
+        with store.transaction():
+            store.games.claim(id, listing.revision)
+            store.games.claim_views(id, listing.views or ())
+            store.games.set(id, "bots", bots)
+            store.results.stop_counting(id)
+            now = store.games.listing(id)
+            for seat in listing.bots.keys() - bots.keys():
+                clocks = now.clocks and now.clocks.on_return(store.uptime.now(), seat)
+                now = now._replace(clocks=clocks)
+            self.run_clocks(now)
 
-    def tell(self, id: str, side: str, code: str) -> None:
-        """Adds a line to the chat about something that a side has done."""
-        self.store.chat.add(id, side, code=code)
+    def tell(self, id: str, seat: str, code: str) -> None:
+        """Adds a line to the chat about something that a seat has done."""
+        self.store.chat.add(id, seat, code=code)
         self._broadcast.announce(id)
 
-    def _standing_orders(self, listing: Listing) -> dict[str, JsonObject]:
+    def standing_orders(self, listing: Listing, game: Game[Any]) -> dict[str, JsonObject]:
+        """By side, for each that has a person or a team."""
         seats = self.store.seats.of(listing.id).values()
-        return {s.side: s.standing_orders or {} for s in seats if s.side not in listing.bots}
+        given = {s.id: s.standing_orders or {} for s in seats if s.id not in listing.bots}
+        return by_side(game, given, listing.teams)
+
+    def _store_teams(self, before: Listing, play: TeamPlay, *, is_unseen: bool) -> None:
+        """`is_unseen` is for a change that leaves the log alone, and so only its team learns of."""
+        if self.store.games.listing(before.id).teams != before.teams:  # as by dividing the pieces
+            raise StaleRevision
+        teams = play.at_revision(lambda side: before.seen_by(side).revision)
+        self.store.games.set_teams(before.id, teams)
+        if is_unseen:
+            self.store.games.claim_views(before.id, [before.headline["to_act"]])
+
+    def _note_who_waits(self, before: Listing, after: Listing) -> None:
+        """A seat that has just played needs no notice that it is still to act."""
+        is_news = not set(after.due) <= set(before.due)
+        if is_news or len(after.due) <= 1 >= len(before.due):
+            self.store.games.set(after.id, "notice_due", is_news)
 
     def _standing_orders_typed(self, game: OpenGame, new: list[Entry]) -> dict[str, JsonObject]:
         """By side: a seat's standing orders, if one of its new orders has changed them."""
         side, standing = game.match.to_act, catalog.GAMES[game.match.game.id].standing_orders
         if not (game.match.game.fog and standing and side):
             return {}
-        given, amended = self._standing_orders(game.listing), dict[str, JsonObject]()
+        given, amended = (
+            self.standing_orders(game.listing, game.match.game),
+            dict[str, JsonObject](),
+        )
         for entry in new:
             if entry.side == side and side in given:
                 with suppress(Refusal):  # a later order of a batch may name a piece just found
@@ -143,11 +241,13 @@ class GameService:
         return amended
 
     def _announce(self, before: Listing, after: Listing) -> None:
-        """Under fog, only viewers whose own revision has changed hear of it."""
+        """Under fog, only the umpire and viewers whose own revision has changed hear of it."""
         for viewpoint in after.views or (None,):
             revision = after.seen_by(viewpoint).revision
             if revision != before.seen_by(viewpoint).revision:
                 self._broadcast.announce(after.id, revision, viewpoint)
+        if after.views:
+            self._broadcast.announce(after.id, after.revision, UMPIRE)
 
     def _started(self, id: str) -> Listing:
         listing = self.store.games.listing(id)
@@ -182,16 +282,45 @@ class GameService:
         return game
 
 
+def _team_play(game: OpenGame, match: Match[Any], seat: str) -> TeamPlay | None:
+    teams = game.listing.teams
+    return TeamPlay(teams, match) if teams and side_of(seat) in teams.sides else None
+
+
+def _last_to_order(match: Match[Any], play: TeamPlay | None) -> str | None:
+    """The seat whose orders could be undone."""
+    return play.teams.progress.last if play and match.to_act in play.teams.sides else match.to_act
+
+
+def by_side(
+    game: Game[Any], by_seat: Mapping[str, JsonObject], teams: Teams | None
+) -> dict[str, JsonObject]:
+    """The standing orders of each side that has a team, or whose one seat has some."""
+    joint = {
+        side: joint_standing_orders(game, team, by_seat)
+        for side, team in (teams.sides.items() if teams else ())
+    }
+    return {side: by_seat[side] for side in game.sides if side in by_seat} | joint
+
+
 def act_and_answer(
-    match: Match[Any], act: Act, given: Mapping[str, JsonObject]
+    match: Match[Any], act: Act, given: Mapping[str, JsonObject], play: TeamPlay | None = None
 ) -> PendingRoll | None:
     """Acts, then lets standing orders answer. Returns the order that waits for typed dice, if any.
 
-    `given` has the standing orders of each side that a person plays.
+    `given` has the standing orders of each side that a person or a team plays.
     """
+    standing = catalog.GAMES[match.game.id].standing_orders
+
+    def answer() -> None:
+        forced_answers.give_forced_answers(match)
+        standing_orders.execute(match, standing, given)
+
     try:
         act(match)
-        standing_orders.execute(match, catalog.GAMES[match.game.id].standing_orders, given)
+        standing_orders.execute(match, standing, given)
+        if play:
+            play.settle(given, answer)
     except DiceNeeded as needed:
         if needed.interrupted is None:
             raise
@@ -218,7 +347,7 @@ def first_headline(game: Game[Any]) -> JsonObject:
 
 def headline_of(earlier: JsonObject, match: Match[Any]) -> JsonObject:
     summary = match.snapshot().summary
-    return earlier | {key: summary[key] for key in ("turn", "turns", "to_act", "result")}
+    return earlier | {key: summary[key] for key in ("turn", "turns", "phase", "to_act", "result")}
 
 
 def _detached(entries: list[Entry]) -> Entry:

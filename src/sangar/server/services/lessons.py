@@ -17,8 +17,8 @@ from sangar.files.document import Document
 from sangar.i18n import Wording
 from sangar.interfaces.payloads import Point
 from sangar.lessons import Exercise, Lesson
+from sangar.server.bodies import DAY
 from sangar.server.errors import Forbidden, NotFound
-from sangar.server.hosting import DAY
 from sangar.server.payloads import GameView
 from sangar.server.services.game_view import view
 from sangar.server.services.lobby import Lobby, SeatTaker
@@ -85,7 +85,7 @@ def begin(store: Store, lobby: Lobby, id: str, visitor: str) -> str:
     game = catalog.read_scenario(Document(id, lesson.document))
     match, game_id = Exercise(lesson, game, 0).start, f"{LESSON_PREFIX}{id}-{secrets.token_hex(6)}"
     unseated = {side: "" for side in game.sides if side != lesson.side}
-    seat = Seat.for_side(lesson.side, standing_orders=lesson.standing_orders)
+    seat = Seat.with_id(lesson.side, standing_orders=lesson.standing_orders)
     with store.transaction():
         store.games.delete_idle(LESSON_PREFIX, time.time() - DAY)
         for listing in store.games.listings(visitor):

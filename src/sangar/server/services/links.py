@@ -1,8 +1,9 @@
 """Replaces a seat's link, and with it every access that came through it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sangar.server.store import Store
+from sangar.server.store.teams import side_of
 from sangar.server.store.tokens import Grant
 
 
@@ -41,8 +42,15 @@ def seat_in_campaign(store: Store, campaign: str, side: str, visitor: str) -> No
 def rematches(store: Store, id: str, seat_id: str) -> Iterator[tuple[str, str]]:
     """The games that followed this one, each with the seat that the same player has in it."""
     while rematch := (listing := store.games.listing(id)).rematch:
-        id, seat_id = rematch, next(side for side in listing.sides if side != seat_id)
+        id, seat_id = rematch, swapped_seat(listing.sides, seat_id)
         yield id, seat_id
+
+
+def swapped_seat(sides: Sequence[str], seat_id: str) -> str:
+    """The same place on the other side. The umpire stays the umpire."""
+    if not (side := side_of(seat_id)):
+        return seat_id
+    return next(other for other in sides if other != side) + seat_id.removeprefix(side)
 
 
 def _withdraw_links_given_out(store: Store, id: str, seat_id: str, except_by: str | None) -> None:

@@ -15,9 +15,11 @@ from sangar.files.document import Document
 from sangar.i18n import Message, Wording, catalogue
 from sangar.interfaces.definition import GameDefinition
 from sangar.interfaces.views import RuleInForce, Switch
+from sangar.server.bodies import ClubTerms
 from sangar.server.errors import ServerError
-from sangar.server.services.lobby import CreatedGame, Lobby, SeatTaker
+from sangar.server.services.lobby import USUAL_TERMS, CreatedGame, Lobby, SeatTaker, seats_in
 from sangar.server.services.opponents import Opponents
+from sangar.server.store.teams import UMPIRE
 
 FOG_SWITCH = "fog_of_war"
 
@@ -44,6 +46,8 @@ class LobbyData(ArmyFormData):
     """For the lobby and the invitation page."""
 
     id: str
+    seats: dict[str, str]
+    """What each seat is called."""
     commitment: str | None
 
 
@@ -152,16 +156,27 @@ def with_choices(
 
 
 def check_seats(
-    opponents: Opponents, game: Game[Any], bots: Mapping[str, str], invited: Collection[str]
+    opponents: Opponents,
+    game: Game[Any],
+    bots: Mapping[str, str],
+    invited: Collection[str],
+    terms: ClubTerms = USUAL_TERMS,
 ) -> None:
-    """Raises unless the sides and bots exist, and the server has room for the bots."""
-    for side in (*bots, *invited):
+    """Raises unless the seats and bots exist, and the server has room for the bots."""
+    for side in terms.teams:
         require_side(game, side)
-        if side in bots and side in invited:
-            raise ServerError(Message("server.bot-invited", {"side": side}))
+    seats = seats_in(game, terms)
+    commanders = [seat for seat in seats if seat != UMPIRE]
+    for seat in (*bots, *invited):
+        if seat not in (commanders if seat in bots else seats):
+            if not terms.teams:
+                require_side(game, seat)
+            raise ServerError(Message("team.no-such-seat", {"seat": seat, "known": commanders}))
+        if seat in bots and seat in invited:
+            raise ServerError(Message("server.bot-invited", {"side": seat}))
     for name in bots.values():
         catalog.require_opponent(name)
-        opponents.require_room(bots_only=len(bots) == len(game.sides))
+        opponents.require_room(bots_only=len(bots) == len(commanders))
 
 
 def create_game(
@@ -174,11 +189,14 @@ def create_game(
     invited: Collection[str],
     buying: Collection[str],
     typed_dice: Sequence[int] | None,
+    terms: ClubTerms,
 ) -> CreatedGame:
     """Stores a new game. With no `typed_dice` the server rolls."""
     if typed_dice is None:
-        return lobby.create(game, host, name=name, bots=bots, invited=invited, buying=buying)
-    if invited:
+        return lobby.create(
+            game, host, name=name, bots=bots, invited=invited, buying=buying, terms=terms
+        )
+    if invited or terms != USUAL_TERMS:
         raise ServerError(Message("server.typed-dice-apart"))
     return lobby.create_from_match(
         begin_with_typed_dice(game, typed_dice), host, name=name, bots=bots

@@ -4,6 +4,7 @@ import logging
 import re
 import threading
 import time
+from collections import deque
 
 from sangar.core import InvalidFile
 from sangar.files.document import key_path
@@ -30,6 +31,7 @@ class Notices:
         self._store = store
         self._hosting = hosting
         self._stopping = threading.Event()
+        self._reminders = deque[tuple[Listing, str]]()
         self._thread = threading.Thread(target=self._work, name="notices", daemon=True)
         if hosting.settings.notices:
             self._thread.start()
@@ -37,11 +39,20 @@ class Notices:
     def stop(self) -> None:
         self._stopping.set()
 
+    def remind(self, listing: Listing, seat: str) -> None:
+        """Tells a player that their time is short."""
+        if self._hosting.settings.notices:
+            self._reminders.append((listing, seat))
+
     def _work(self) -> None:
         while not self._stopping.wait(LOOK_SECONDS):
             try:
                 for listing, seat in self._due():
-                    self._send(listing, seat)
+                    self._send(listing, seat, "notice.body" if seat.taken else "notice.rematch")
+                while self._reminders:
+                    listing, id = self._reminders.popleft()
+                    if reminded := self._store.seats.of(listing.id).get(id):
+                        self._send(listing, reminded, "clock.notice")
             except Exception:
                 log.exception("Turn notices could not be sent")
 
@@ -58,25 +69,20 @@ class Notices:
                     store.damaged.note(id)
                     continue
                 # Only a rematch has an empty seat whose player is known.
-                empty = (seat for seat in seats.values() if not seat.taken)
-                seat = next(empty, seats.get(listing.headline["to_act"]))
-                if seat and seat.side not in listing.bots:
-                    due.append((listing, seat))
+                empty = [seat for seat in seats.values() if not seat.taken]
+                waited_for = empty or [seats[id] for id in listing.people_due if id in seats]
+                due += [(listing, seat) for seat in waited_for]
         return due
 
-    def _send(self, listing: Listing, seat: Seat) -> None:
+    def _send(self, listing: Listing, seat: Seat, code: str) -> None:
         from apprise import Apprise, NotifyFormat
 
         url = self._hosting.settings.notices.get(seat.notify)
         if url is None:
             return
         words = Wording(seat.language)
-        who = seat.player or listing.headline["sides"][seat.language][seat.side]
-        text = words(
-            "notice.body" if seat.taken else "notice.rematch",
-            who=_inert(who),
-            name=_inert(listing.title(words)),
-        )
+        who = seat.player or listing.seat_name(seat.id, words)
+        text = words(code, who=_inert(who), name=_inert(listing.title(words)))
         if address := self._hosting.address:
             text += f"\n{address}/games/{listing.id}"
         if not Apprise(url).notify(text, words("notice.title"), body_format=NotifyFormat.TEXT):

@@ -1,33 +1,43 @@
 """What the public HTTP API does for programs. Its models' descriptions appear in /openapi.json."""
 
-from functools import partial
-
 from pydantic import BaseModel, ConfigDict, Field
 
 from sangar import catalog
 from sangar.core import InvalidFile, JsonObject
-from sangar.core.forced_answers import give_orders
 from sangar.core.match import LONGEST_ORDER
 from sangar.files.document import Document
-from sangar.server.bodies import Change, Claim, GameName, Player, Randomness, Revision, Units
+from sangar.server.bodies import (
+    Change,
+    Claim,
+    ClubTerms,
+    GameName,
+    Player,
+    Randomness,
+    Revision,
+    UmpireAct,
+    Units,
+)
 from sangar.server.errors import Forbidden
-from sangar.server.services import play
+from sangar.server.services import play, umpire
 from sangar.server.services.container import Services
 from sangar.server.services.games import OpenGame
 from sangar.server.services.lobby import SeatTaker
 from sangar.server.services.new_games import check_seats
+from sangar.server.services.players import clock_of
 from sangar.server.services.scenario_library import ScenarioLibrary
+from sangar.server.services.team_play import pieces_of
 from sangar.server.services.viewers import Caller, Viewer
 from sangar.server.store import Listing
+from sangar.server.store.teams import UMPIRE, side_of
 from sangar.server.store.tokens import Grant, digest
 
 
-class NewGame(BaseModel):
+class NewGame(ClubTerms):
     model_config = ConfigDict(extra="forbid")
 
     scenario: str = Field(description="A scenario's id. Never a path.", examples=["girba"])
-    bots: dict[str, str] = Field({}, description="By side.", examples=[{"axis": "recruit"}])
-    invite: list[str] = Field([], description="Sides that get an invitation in place of a token.")
+    bots: dict[str, str] = Field({}, description="By seat.", examples=[{"axis": "recruit"}])
+    invite: list[str] = Field([], description="Seats that get an invitation in place of a token.")
     rules: JsonObject = Field({}, description="They override the scenario's own.")
     armies: dict[str, Units] = Field({}, description="By side: units, as a scenario gives them.")
     name: GameName = ""
@@ -37,14 +47,21 @@ class NewGame(BaseModel):
 
 class Created(BaseModel):
     id: str
-    tokens: dict[str, str] = Field(description="By side.")
-    invitations: dict[str, str] = Field(description="By side. Each can be claimed once.")
+    tokens: dict[str, str] = Field(description="By seat. A side's first seat has the side's id.")
+    invitations: dict[str, str] = Field(description="By seat. Each can be claimed once.")
     spectator: str = Field(description="A token that can only watch.")
+    umpire: str | None = Field(None, description="The umpire's token, if one was asked for.")
 
 
 class Claimed(BaseModel):
     side: str
+    seat: str
     token: str
+
+
+class ClockStatus(BaseModel):
+    seconds: float = Field(description="The time left.")
+    running: bool
 
 
 class GameStatus(BaseModel):
@@ -55,9 +72,14 @@ class GameStatus(BaseModel):
         " and `result` null."
     )
     sides: list[str] = Field(description="The side that the token plays, if it plays one.")
-    waiting_for: list[str] = Field(description="The sides whose seats are still empty.")
+    waiting_for: list[str] = Field(description="The seats that are still empty.")
     commitment: str | None = Field(description="The SHA-256 of the dice's secret.")
     bot_failures: int = Field(description="How often a bot broke down or overran.")
+    deciding: bool = Field(description="Whether the token's seat may give an order now.")
+    has_umpire: bool
+    pieces: list[str] | None = Field(None, description="In a team: those that the seat commands.")
+    clocks: dict[str, ClockStatus] | None = Field(None, description="By seat, if there are any.")
+    queue: int | None = Field(None, description="The computer's place, while it waits to think.")
     suggestions: list[str] | None = Field(None, description="When asked for by the seat to act.")
 
 
@@ -66,10 +88,16 @@ class Order(BaseModel):
     revision: Revision = Field(description="That of the position that the order is for.")
 
 
+class Act(BaseModel):
+    act: UmpireAct = Field(examples=["score axis +2"])
+    revision: Revision = Field(description="That of the position that the act is for.")
+
+
 def create_game(server: Services, library: ScenarioLibrary, body: NewGame) -> Created:
     document = library.find(body.scenario)
     game = catalog.read_scenario(document)
-    check_seats(server.opponents, game, body.bots, body.invite)
+    terms = ClubTerms(**{key: getattr(body, key) for key in ClubTerms.model_fields})
+    check_seats(server.opponents, game, body.bots, body.invite, terms)
     army_builder = catalog.GAMES[game.id].army_builder
     if body.armies and not army_builder:
         raise InvalidFile.because(body.scenario, "catalog.no-armies")
@@ -83,12 +111,13 @@ def create_game(server: Services, library: ScenarioLibrary, body: NewGame) -> Cr
     game = catalog.read_scenario(asked)
     host = SeatTaker(player=body.player, randomness=body.randomness)
     made = server.lobby.create(
-        game, host, name=body.name, bots=body.bots, invited=body.invite, buying=buying
+        game, host, name=body.name, bots=body.bots, invited=body.invite, buying=buying, terms=terms
     )
     # The spectator link belongs to the first seat, whose page can then replace it.
     spectator = server.store.tokens.issue(Grant(made.id, "spectator", next(iter(made.tokens), "")))
     server.changed(made.id)
-    return Created(**made._asdict(), spectator=spectator)
+    its_umpire = {"umpire": made.tokens.pop(UMPIRE)} if UMPIRE in made.tokens else {}
+    return Created(**made._asdict(), spectator=spectator, **its_umpire)
 
 
 def claim_seat(
@@ -106,11 +135,13 @@ def claim_seat(
     with server.store.transaction():
         token = ""
         if not (holder and seat in tokens.held(holder, id)):
+            if tokens.find(invitation or "") != grant._replace(kind="invitation"):
+                raise Forbidden("server.invitation-used")
             token = server.lobby.take_seat(id, grant.seat, taker, seating)
         if secret:
             token = tokens.token_for(seat, secret) or token
     server.changed(id)
-    return Claimed(side=server.store.seats.of(id)[grant.seat].side, token=token)
+    return Claimed(side=side_of(grant.seat), seat=grant.seat, token=token)
 
 
 def read_game(viewer: Viewer, *, suggestions: bool) -> GameStatus:
@@ -130,17 +161,32 @@ def read_game(viewer: Viewer, *, suggestions: bool) -> GameStatus:
 
 
 def give_order(viewer: Viewer, body: Order, *, suggestions: bool) -> GameStatus:
-    if body.order.strip().casefold() == "concede" and viewer.held:
+    if play.is_concession(body.order) and viewer.held:
         game = play.give_up(viewer, viewer.side, revision=body.revision)
     else:
-        give = partial(give_orders, orders=[body.order])
-        game = play.decide(viewer, Change(revision=body.revision), give)
+        game = play.order(viewer, Change(revision=body.revision), [body.order])
     return _status_of_game(viewer, game, suggestions=suggestions)
+
+
+def act_as_umpire(viewer: Viewer, body: Act) -> GameStatus:
+    if not viewer.is_umpire:  # a seat's token must not be enough, whoever else is at the game
+        raise Forbidden("umpire.server.not-the-umpire", "umpire")
+    game = umpire.act(viewer, Change(revision=body.revision), body.act)
+    return _status_of_game(viewer, game, suggestions=False)
 
 
 def _status_of_game(viewer: Viewer, game: OpenGame, *, suggestions: bool) -> GameStatus:
     status = _status(viewer, game.listing, viewer.known(game).summary)
-    if suggestions and viewer.decides(game):
+    listing, status.deciding = game.listing, viewer.decides(game)
+    if listing.teams and viewer.held and (team := listing.teams.sides.get(viewer.side)):
+        pieces = pieces_of(game.match.game, viewer.side)
+        status.pieces = [id for id in pieces if team.commander_of(id) == viewer.seat.id]
+    if listing.clocks:
+        clocks = ((id, clock_of(viewer, listing, id)) for id in listing.seat_ids)
+        status.clocks = {id: ClockStatus.model_validate(clock) for id, clock in clocks if clock}
+    if place := viewer.server.opponents.place_in_queue(viewer.id):
+        status.queue = place
+    if suggestions and status.deciding:
         status.suggestions = viewer.fork(game).suggestions()
     return status
 
@@ -151,7 +197,9 @@ def _status(viewer: Viewer, listing: Listing, summary: JsonObject) -> GameStatus
         revision=listing.revision,
         summary=summary,
         sides=list(viewer.sides),
-        waiting_for=[seat.side for seat in viewer.seats.values() if not seat.taken],
+        waiting_for=[seat.id for seat in viewer.all_seats if not seat.taken],
         commitment=listing.pledge.commitment if listing.pledge else None,
         bot_failures=listing.bot_failures,
+        deciding=False,
+        has_umpire=viewer.umpire is not None,
     )

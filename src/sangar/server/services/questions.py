@@ -32,7 +32,9 @@ def preview(viewer: Viewer, order: str) -> OrderPreview:
 
 def start_advice(viewer: Viewer) -> Future[Choice]:
     """Call `require_decision` first. A worker process chooses the order."""
-    return viewer.server.opponents.advise(viewer.game, catalog.ADVISER)
+    return viewer.server.opponents.advise(
+        viewer.game, viewer.seat_at(viewer.game.listing).id, catalog.ADVISER
+    )
 
 
 def advice(viewer: Viewer, choice: Choice) -> Advice:

@@ -19,20 +19,27 @@ from sangar.core.branching import branch
 from sangar.core.dice import DiceCommitment
 from sangar.core.forced_answers import give_forced_answers
 from sangar.core.log import Entry
+from sangar.core.match import game_at
 from sangar.files.user_text import as_name
 from sangar.i18n import LANGUAGES, Message, Wording, catalogue
+from sangar.server.bodies import MOST_COMMANDERS, ClubTerms
 from sangar.server.errors import DamagedGame, DamagedStore, StoreFailure
 from sangar.server.services import campaign_repair
 from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.chat import worded
 from sangar.server.services.games import GameService, first_headline, headline_of
 from sangar.server.services.lessons import LESSON_PREFIX
+from sangar.server.services.lobby import seats_in
+from sangar.server.services.team_play import TeamPlay, with_pieces_divided
 from sangar.server.store import FILE_NAME, Store
+from sangar.server.store.clocks import Clocks
 from sangar.server.store.database import as_store_failure, dump_json, require_checksum
 from sangar.server.store.folder_files import DAMAGE_FOUND_FILE, make_private
 from sangar.server.store.rebuilding import rebuild, version_if_sound
 from sangar.server.store.records import MatchRows, pledge_from
 from sangar.server.store.schema import MIGRATIONS
 from sangar.server.store.seats import Seat
+from sangar.server.store.teams import UMPIRE, Teams, seat_ids
 from sangar.server.store.tokens import Grant
 
 
@@ -54,18 +61,20 @@ def _is_sound(store: Store, id: str) -> bool:
     game = catalog.game_from_text(store.games.scenario(id))
     words = catalog.wording_for(game, Wording("en"))
     for line in store.chat.after(id, 0):
-        if line.code:
-            words(line.code, side=line.side, order=line.text and words.text(json.loads(line.text)))
+        worded(line, words)
     if listing.started != all(seat.taken for seat in seats.values()):
         return False
     if listing.started:
         match = GameService(store, Broadcast()).open_whole(id).match
         match.summary()
+        words = catalog.wording_for(match.game, words)
         require_wording([event for entry in match.log.since() for event in entry.events], words)
         if not store.games.has_every_view(id, match):
             return False
     # The enemy in a lesson has no seat.
-    played = id.startswith(LESSON_PREFIX) or {*seats, *listing.bots} == set(game.sides)
+    played = id.startswith(LESSON_PREFIX) or {*seats, *listing.bots} - {UMPIRE} == set(
+        listing.seat_ids
+    )
     reachable = all(Grant(id, "seat", side) in keys for side, seat in seats.items() if seat.taken)
     return played and reachable and all(seat.language in LANGUAGES for seat in seats.values())
 
@@ -113,8 +122,10 @@ def repair(store: Store, id: str) -> Outcome:
 def _repair(store: Store, id: str) -> Outcome:
     game = catalog.game_from_text(store.games.scenario(id)).under(store.games.rules_revision(id))
     _repair_chat(store, id)
-    bots = _repair_seats(store, id, game)
-    if not is_damaged(store, id):
+    teams = _repair_teams_and_clocks(store, id, game)
+    bots = _repair_seats(store, id, game, teams)
+    has_lost_turn = teams and not teams.progress.step and store.damaged.column(id, "position")
+    if not is_damaged(store, id) and not has_lost_turn:
         return "mended"
     pledge = _attempt(lambda: pledge_from(json.loads(store.damaged.column(id, "pledge"))))
     # The next revision, so that nothing meant for the damaged game lands on the repaired one.
@@ -135,9 +146,16 @@ def _repair(store: Store, id: str) -> Outcome:
     match, outcome = _match_of(store, id, game, pledge)
     if pledge and (outcome == "log-lost" or match.dice.secret != pledge.dice().secret):
         store.games.set(id, "pledge", None)  # the commitment can no longer be checked
-    listing = store.games.listing(id)
-    wanted = GameService(store, Broadcast()).play_out(listing, match, give_forced_answers)
-    store.games.advance(id, headline_of(listing.headline, match), MatchRows.of(match, 0), wanted)
+    if outcome == "log-lost" and match.game is not game:  # an umpire had added pieces
+        store.games.set_scenario(id, match.game)
+    games, listing = GameService(store, Broadcast()), store.games.listing(id)
+    if teams and not all(team.commanders for team in teams.sides.values()):
+        teams = with_pieces_divided(teams, match.game)
+    play = TeamPlay(teams, match) if teams else None
+    wanted = games.play_out(listing._replace(teams=teams), match, give_forced_answers, play)
+    store.games.set_teams(id, play.teams if play else None)
+    rows = MatchRows.of(match, 0)
+    games.run_clocks(store.games.advance(id, headline_of(listing.headline, match), rows, wanted))
     return outcome
 
 
@@ -152,22 +170,44 @@ def _repair_chat(store: Store, id: str) -> None:
             store.database.run(blank, id, number)
 
 
-def _repair_seats(store: Store, id: str, game: Game[Any]) -> dict[str, str]:
-    """Gives each side a seat or a bot, and returns the bots."""
-    stored = _attempt(lambda: dict(json.loads(store.damaged.column(id, "bots"))))
-    bots = {side: str(bot) for side, bot in (stored or {}).items() if side in game.sides}
+def _repair_teams_and_clocks(store: Store, id: str, game: Game[Any]) -> Teams | None:
+    """Clocks that cannot be read are dropped. Such teams are made again from the seats."""
+    clocks = _attempt(lambda: Clocks.model_validate_json(store.damaged.column(id, "clocks")))
+    store.games.set_clocks(id, clocks)
+    teams = _attempt(lambda: Teams.model_validate_json(store.damaged.column(id, "teams")))
+    if not teams:
+        named = {grant.seat for grant in store.tokens.of(id)}
+        named.update(_attempt(lambda: [*json.loads(store.damaged.column(id, "bots"))]) or ())
+        sizes = {
+            side: n
+            for side in game.sides
+            for n, seat in enumerate(seat_ids(side, MOST_COMMANDERS), 1)
+            if seat in named
+        }
+        teams = Teams.of_sizes(sizes)
+    store.games.set_teams(id, teams)
+    return teams
+
+
+def _repair_seats(store: Store, id: str, game: Game[Any], teams: Teams | None) -> dict[str, str]:
+    """Gives each commander's place a seat or a bot, and returns the bots."""
     run, keys = store.database.run, store.tokens.of(id)
-    run("DELETE FROM seats WHERE game = ? AND id NOT IN (?, ?)", id, *game.sides)
+    sizes = {side: len(team.seats) for side, team in teams.sides.items()} if teams else {}
+    ids = seats_in(game, ClubTerms(teams=sizes, umpire=any(key.seat == UMPIRE for key in keys)))
+    stored = _attempt(lambda: dict(json.loads(store.damaged.column(id, "bots"))))
+    bots = {seat: str(bot) for seat, bot in (stored or {}).items() if seat in ids}
+    run(f"DELETE FROM seats WHERE game = ? AND id NOT IN ({', '.join('?' * len(ids))})", id, *ids)
+    run("UPDATE seats SET marks = NULL WHERE game = ? AND NOT json_valid(marks)", id)
     unreadable = "game = ? AND NOT json_valid(standing_orders)"
     run(f"UPDATE seats SET standing_orders = '{{}}' WHERE {unreadable}", id)
     seats = store.seats.of(id)
-    for side in game.sides:
+    for side in ids:
         has_key, invited = Grant(id, "seat", side) in keys, Grant(id, "invitation", side) in keys
         seat = seats.get(side)
         if seat is None and not (has_key or invited) and (side in bots or stored != bots):
             bots.setdefault(side, FALLBACK_BOT)
             continue
-        seat = seat or Seat.for_side(side, taken=not invited)
+        seat = seat or Seat.with_id(side, taken=not invited)
         store.seats.put(id, seat if seat.language in LANGUAGES else seat._replace(language="en"))
         if seat.taken and not has_key:
             store.tokens.issue(
@@ -218,6 +258,7 @@ def _position_alone(store: Store, id: str, game: Game[Any]) -> Match[Any]:
     [row] = store.database.run("SELECT position, checksum FROM games WHERE id = ?", id)
     position = json.loads(require_checksum(*row))
     dice = Dice.seeded(None) if position["dice"]["secret"] else Dice(None)
+    game, _ = game_at(game, position)
     match = Match.begin_at(game, game.read_state(position["state"]), dice)
     match.summary()
     return match

@@ -64,4 +64,4 @@ def _account(viewer: Viewer) -> review.Account | None:
 def _players(viewer: Viewer) -> dict[str, str]:
     levels = new_games.bot_levels(viewer.caller.words)
     bots = {side: levels.get(bot, bot) for side, bot in viewer.listing.bots.items()}
-    return bots | {seat.side: seat.player for seat in viewer.seats.values() if seat.player}
+    return bots | viewer.players

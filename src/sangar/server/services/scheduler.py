@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sangar.workers import Pool, PoolClosed, Worker
 
@@ -73,6 +73,17 @@ class FairQueue:
         finally:
             self.leave(ticket)
 
+    def place_of(self, ticket: Ticket) -> int | None:
+        """Among those that wait, from 1, as addresses take turns. None once it has begun."""
+        with self._lock:
+            if ticket not in (own := self._waiting.get(ticket.address, deque())):
+                return None
+            rounds, ahead, is_earlier = own.index(ticket), 0, True
+            for address, tickets in self._waiting.items():
+                is_earlier = is_earlier and address != ticket.address
+                ahead += min(len(tickets), rounds + is_earlier)
+            return ahead + 1
+
     def cancel_waiting(self) -> None:
         with self._lock:
             waiting, self._waiting = self._waiting, {}
@@ -112,13 +123,14 @@ class FairPool:
     def __init__(self, size: int, each: int, prepare: Callable[[], None]) -> None:
         self._queue = FairQueue(size, each)
         self._pool = Pool(size, prepare)
+        self._tickets: dict[Future[Any], Ticket] = {}
 
     def submit(
         self, address: str, task: Callable[[Worker], _Result], kind: str | None = None
     ) -> Future[_Result]:
         """As `Pool.submit`. The future can be cancelled until the task starts."""
         future: Future[_Result] = Future()
-        ticket = self._queue.join(address, kind)
+        ticket = self._tickets[future] = self._queue.join(address, kind)
 
         def finish(done: Future[_Result]) -> None:
             if error := PoolClosed() if done.cancelled() else done.exception():
@@ -135,9 +147,13 @@ class FairPool:
                 except RuntimeError:  # the pool has been closed
                     future.set_exception(PoolClosed())
 
-        future.add_done_callback(lambda _: self._queue.leave(ticket))
+        future.add_done_callback(lambda _: self._queue.leave(self._tickets.pop(future)))
         ticket.add_done_callback(start)
         return future
+
+    def place_of(self, future: Future[Any]) -> int | None:
+        ticket = self._tickets.get(future)
+        return self._queue.place_of(ticket) if ticket else None
 
     def close(self) -> None:
         self._queue.cancel_waiting()
@@ -152,13 +168,15 @@ class Scheduler:
         """For work in this process. Each busy thread slows every order, by holding the GIL."""
         self.offloaded = FairPool(4, 2, partial(_lower_priority, 12, prepare_for_requests))
         """For the requests that `middleware/offloading.py` lists."""
-        self.bots = FairPool(4, 2, partial(_lower_priority, 12))
+        self.bots = FairPool(3, 2, partial(_lower_priority, 12))
         """For hints, and for games that a person plays or watches."""
+        self.slow_bots = FairPool(3, 2, partial(_lower_priority, 17))
+        """For those of their decisions that are likely to take long."""
         self.background = FairPool(3, 2, partial(_lower_priority, 19))
         """For reviews, balance tests, and games between bots that no one watches."""
 
     def close(self) -> None:
-        for pool in (self.offloaded, self.bots, self.background):
+        for pool in (self.offloaded, self.bots, self.slow_bots, self.background):
             pool.close()
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sangar.server.store.campaigns import Campaigns, CampaignSeats
 from sangar.server.store.chat import Chat
+from sangar.server.store.clocks import Uptime
 from sangar.server.store.damaged import DamagedGames
 from sangar.server.store.database import FILE_NAME, Database
 from sangar.server.store.listings import Listings
@@ -33,5 +34,6 @@ class Store:
         self.campaigns = Campaigns(self.database)
         self.campaign_seats = CampaignSeats(self.database)
         self.results = Results(self.database)
+        self.uptime = Uptime(self.database)
         self.transaction = self.database.transaction
         self.close = self.database.close

@@ -26,7 +26,7 @@ _TEXTS = f"CAST({_NAMES} AS BLOB), CAST(headline AS BLOB)"
 
 
 class Listings:
-    """Each method returns a list of game ids."""
+    """The lists are of games' ids."""
 
     def __init__(self, database: Database) -> None:
         self._run = database.run
@@ -45,8 +45,31 @@ class Listings:
         return [id for (id,) in self._run("SELECT id FROM games")]
 
     def computer_to_act(self) -> list[str]:
-        """Games in which a bot is to act, and games whose headline is too damaged to tell."""
-        return [id for (id,) in self._run(f"SELECT id FROM games WHERE {COMPUTER_TO_ACT}")]
+        """Games in which a bot may be to act, and games whose headline is too damaged to tell."""
+        teams = f"SELECT id FROM games WHERE teams IS NOT NULL AND NOT +{IS_FINISHED}"
+        query = f"SELECT id FROM games WHERE {COMPUTER_TO_ACT} UNION {teams}"
+        return [id for (id,) in self._run(query)]
+
+    def next_alarm(self) -> float | None:
+        alarm: float | None = self._run("SELECT min(alarm) FROM games WHERE alarm IS NOT NULL")[0][
+            0
+        ]
+        return alarm
+
+    def alarms_due(self, uptime: float) -> list[str]:
+        return [id for (id,) in self._run("SELECT id FROM games WHERE alarm <= ?", uptime)]
+
+    def challenges(self, since: float, most: int) -> list[str]:
+        query = (
+            "SELECT id FROM games WHERE challenge AND updated >= ? ORDER BY updated DESC LIMIT ?"
+        )
+        return [id for (id,) in self._run(query, since, most)]
+
+    def to_watch(self, most: int) -> list[str]:
+        """Games under way that anyone may watch, the latest first."""
+        going = f"position IS NOT NULL AND NOT +{IS_FINISHED}"
+        query = f"SELECT id FROM games WHERE spectators AND {going} ORDER BY updated DESC LIMIT ?"
+        return [id for (id,) in self._run(query, most)]
 
     def notices_due(self, before: float) -> list[str]:
         query = "SELECT id FROM games WHERE notice_due AND updated < ?"

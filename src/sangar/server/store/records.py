@@ -18,6 +18,7 @@ from sangar.files.user_text import as_name
 from sangar.i18n import LANGUAGES, Wording
 from sangar.server.errors import DamagedGame, DamagedStore, NoSuchGame, StaleRevision
 from sangar.server.store.chat import Chat
+from sangar.server.store.clocks import Clocks
 from sangar.server.store.damaged import DamagedGames
 from sangar.server.store.database import (
     Database,
@@ -26,8 +27,19 @@ from sangar.server.store.database import (
     load_json,
     require_checksum,
 )
+from sangar.server.store.teams import UMPIRE, Teams, side_of
 
-_Detail: TypeAlias = Literal["name", "rematch", "bots", "take_back", "pledge", "notice_due"]
+_Detail: TypeAlias = Literal[
+    "name",
+    "rematch",
+    "bots",
+    "take_back",
+    "pledge",
+    "notice_due",
+    "alarm",
+    "challenge",
+    "spectators",
+]
 
 
 class PendingRoll(NamedTuple):
@@ -57,12 +69,13 @@ class Listing(NamedTuple):
     id: str
     name: str
     bots: Mapping[str, str]
+    """By seat."""
     revision: int
     updated: float
     headline: JsonObject
     wanted: PendingRoll | None
     take_back: JsonObject | None
-    """A side's request to go back to a moment. It lapses at the next revision."""
+    """A seat's request to go back to a moment, or for an edit. It lapses at the next revision."""
     rematch: str | None
     bot_failures: int
     pledge: DiceCommitment | None
@@ -70,6 +83,10 @@ class Listing(NamedTuple):
     """False until every seat is taken."""
     views: Mapping[str, ViewState] | None
     """By viewpoint. None without fog of war, and empty until the game has started."""
+    teams: Teams | None
+    clocks: Clocks | None
+    is_challenge: bool
+    allows_spectators: bool
 
     @property
     def has_fog(self) -> bool:
@@ -78,6 +95,31 @@ class Listing(NamedTuple):
     @property
     def sides(self) -> list[str]:
         return list(self.headline["sides"]["en"])
+
+    @property
+    def seat_ids(self) -> list[str]:
+        """Those of the commanders, the computer's too."""
+        return [id for side in self.sides for id in self.seats_of(side)]
+
+    def seats_of(self, side: str) -> tuple[str, ...]:
+        return self.teams.sides[side].seats if self.teams and side in self.teams.sides else (side,)
+
+    @property
+    def due(self) -> tuple[str, ...]:
+        """The seats that must decide. Under fog, only their own side may know which they are."""
+        side = self.headline["to_act"]
+        if self.teams and side in self.teams.sides:
+            return self.teams.progress.due
+        return (side,) if side else ()
+
+    @property
+    def people_due(self) -> tuple[str, ...]:
+        return tuple(seat for seat in self.due if seat not in self.bots)
+
+    @property
+    def bot_due(self) -> str | None:
+        """A seat for which the computer must decide."""
+        return None if self.wanted else next((seat for seat in self.due if seat in self.bots), None)
 
     def seen_by(self, viewpoint: str | None) -> "Listing":
         """The listing with the viewer's own revision and time, and no count of hidden orders."""
@@ -92,6 +134,14 @@ class Listing(NamedTuple):
             if self.headline["result"]
             else min(self.bot_failures, 1),
         )
+
+    def seat_name(self, seat: str, words: Wording) -> str:
+        """Its side's name, with its number in a team."""
+        if seat == UMPIRE:
+            return words("umpire.title")
+        seats, side = self.seats_of(side_of(seat)), self.headline["sides"][words.language]
+        name: str = side[side_of(seat)]
+        return f"{name} {seats.index(seat) + 1}" if len(seats) > 1 else name
 
     def title(self, words: Wording) -> str:
         return as_name(self.name or words.text(self.headline["title"]))
@@ -151,7 +201,8 @@ class MatchRows(NamedTuple):
     @classmethod
     def of(cls, match: Match[Any], kept: int) -> "MatchRows":
         """Each entry stores the patch that undoes it, so no order rewrites the earlier ones."""
-        position = Match(match.game, match.state, match.dice, match.log).position_json()
+        present = Match(match.game, match.state, match.dice, match.log, (), match.additions)
+        position = present.position_json()
         entries, after = [entry.as_json() for entry in match.log.since(kept)], position["state"]
         for entry, state in zip(reversed(entries), reversed(match.undoable), strict=False):
             before = match.game.write_state(state)
@@ -164,7 +215,7 @@ class MatchRows(NamedTuple):
 
 _LISTINGS = (
     "SELECT id, name, bots, revision, updated, headline, wanted, take_back, rematch, bot_failures,"
-    " pledge, position IS NOT NULL, views FROM games"
+    " pledge, position IS NOT NULL, views, teams, clocks, challenge, spectators FROM games"
 )
 
 
@@ -383,6 +434,13 @@ class Records:
         stored = dump_json(value) if isinstance(value, Mapping) else value
         self._run(f"UPDATE games SET {detail} = ? WHERE id = ?", stored, id)
 
+    def set_teams(self, id: str, teams: Teams | None) -> None:
+        self._run("UPDATE games SET teams = ? WHERE id = ?", teams and teams.model_dump_json(), id)
+
+    def set_clocks(self, id: str, clocks: Clocks | None) -> None:
+        values = (clocks.model_dump_json(), clocks.alarm) if clocks else (None, None)
+        self._run("UPDATE games SET clocks = ?, alarm = ? WHERE id = ?", *values, id)
+
     def count_bot_failure(self, id: str) -> None:
         self._run("UPDATE games SET bot_failures = bot_failures + 1 WHERE id = ?", id)
 
@@ -402,6 +460,8 @@ def _listing(row: tuple[Any, ...]) -> Listing:
     fields["pledge"] = fields["pledge"] and pledge_from(fields["pledge"])
     if fields["views"]:
         fields["views"] = {who: ViewState(*view) for who, view in fields["views"].items()}
+    fields["teams"] = fields["teams"] and Teams.model_validate_json(fields["teams"])
+    fields["clocks"] = fields["clocks"] and Clocks.model_validate_json(fields["clocks"])
     listing = Listing(**fields)
     if not _is_well_formed(listing):
         raise DamagedGame(listing.id)
@@ -416,7 +476,7 @@ def _is_well_formed(listing: Listing) -> bool:
         and headline.keys() >= {"title", "result", *(("turn", "turns") if listing.started else ())}
         and isinstance(headline["title"], str | dict)
         and headline["to_act"] in (None, *sides)
-        and listing.bots.keys() <= sides
+        and listing.bots.keys() <= set(listing.seat_ids)
         and (not listing.views or listing.views.keys() == {*sides, SPECTATOR})
         and isinstance(listing.name, str)
         and isinstance(listing.revision, int)

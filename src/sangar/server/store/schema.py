@@ -179,4 +179,22 @@ MIGRATIONS = (
             PRIMARY KEY (visitor, scenario, side, opponent)
         ) WITHOUT ROWID""",
     ),
+    (
+        # JSON, or null in a game that has none.
+        "ALTER TABLE games ADD teams TEXT",
+        "ALTER TABLE games ADD clocks TEXT",
+        # The uptime at which one of its clocks next needs attention.
+        "ALTER TABLE games ADD alarm REAL",
+        "ALTER TABLE games ADD challenge INTEGER",
+        "ALTER TABLE games ADD spectators INTEGER",
+        "ALTER TABLE seats ADD is_host INTEGER",
+        "ALTER TABLE seats ADD marks TEXT",
+        # The side that alone may read the line, with the umpire. `side` holds the id of a seat.
+        "ALTER TABLE chat ADD audience TEXT",
+        "CREATE TABLE uptime (id INTEGER PRIMARY KEY, seconds REAL NOT NULL) WITHOUT ROWID",
+        "CREATE INDEX games_by_alarm ON games (alarm, id) WHERE alarm IS NOT NULL",
+        "CREATE INDEX games_with_teams ON games (id) WHERE teams IS NOT NULL",
+        "CREATE INDEX challenges ON games (updated, id) WHERE challenge",
+        "CREATE INDEX games_to_watch ON games (updated, id) WHERE spectators",
+    ),
 )

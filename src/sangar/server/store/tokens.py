@@ -115,6 +115,7 @@ class Tokens:
     def use_invitation(self, game: str, seat: str) -> None:
         """Marks it as used, so that its link can still lead its player back, and no one else."""
         which = "game = ? AND seat = ? AND kind = 'invitation'"
+        self.withdraw(Grant(game, "used-invitation", seat))  # that of a player who has handed on
         self._run(
             f"DELETE FROM holders WHERE key IN (SELECT digest FROM keys WHERE {which})", game, seat
         )
