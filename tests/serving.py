@@ -14,7 +14,7 @@ from sangar.server.app import create_app
 from sangar.server.hosting import Hosting, Limits, Owner
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService
-from sangar.server.services.lobby import Lobby, SeatTaker
+from sangar.server.services.lobby import USUAL_TERMS, Lobby, SeatTaker
 from sangar.server.store import Store
 
 
@@ -74,7 +74,7 @@ def owner_client(store, hosting=None):
     return TestClient(create_app(store, hosting), "http://127.0.0.1:1916", cookies=cookies)
 
 
-def planted(store, match, bots=None, name=""):
+def planted(store, match, bots=None, name="", terms=USUAL_TERMS):
     """Its id and its seats' tokens."""
     lobby = Lobby(GameService(store, Broadcast()), Limits())
-    return lobby.create_from_match(match, SeatTaker(), name=name, bots=bots or {})
+    return lobby.create_from_match(match, SeatTaker(), name=name, bots=bots or {}, terms=terms)

@@ -28,6 +28,7 @@ ID = "0123456789ab"
 UI, API = "/ui/games/{id}", "/api/games/{id}"
 LAST_ANNOUNCEMENT = 10**9
 NOSY_ORDERS = ["activate extra", "shoot b1 at extra", "move extra by 0,1", "ambush hold extra"]
+NOSY_ACTS = ["remove extra", "add extra 0505", "back 1", "look"]
 
 
 def requests(view, match, enemy):
@@ -97,6 +98,19 @@ def requests(view, match, enemy):
         ],
         f"PUT {API}/standing-orders": [{"json": {"usual": 20}}],
         f"POST {API}/seats": [{}],
+        f"GET {UI}/umpire": [{}],
+        **{
+            f"POST {path}": [{"json": now | {"act": act}} for act in NOSY_ACTS]
+            for path in (f"{UI}/umpire", f"{UI}/umpire/request", f"{API}/umpire")
+        },
+        f"POST {UI}/umpire/seat": [{}],
+        f"GET {UI}/division": [{}],
+        f"POST {UI}/division": [{"json": {"commanders": {"extra": enemy}}}],
+        f"PUT {API}/commanders": [{"json": {"extra": enemy}}],
+        f"POST {UI}/resume": [{"json": now}],
+        f"POST {UI}/fight-on": [{}],
+        f"POST {UI}/marks": [{"json": {"marks": []}}],
+        f"POST {UI}/unlist": [{}],
         f"POST {UI}/receipt": [
             {"json": {"revision": view["revision"] + n, "receipt": "first"}} for n in (-3, 1, 4, 0)
         ],

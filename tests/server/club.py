@@ -4,6 +4,7 @@ import secrets
 
 from fastapi.testclient import TestClient
 
+from sangar.server.bodies import ClubTerms
 from tests.serving import planted
 
 ADDRESS = "https://club.example"
@@ -43,6 +44,11 @@ class Club:
         second = self.browser(invitation)
         assert second.post("/seat", randomness="two", player="Bea").status_code == 201
         return first, second
+
+    def table(self, match, bots=None, **terms):
+        """A browser for each person's seat of a prepared match on those `ClubTerms`, by seat."""
+        made = planted(self.store, match, bots, terms=ClubTerms(**terms))
+        return {seat: self.browser(token) for seat, token in made.tokens.items()}
 
 
 class Browser:

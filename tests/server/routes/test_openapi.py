@@ -22,16 +22,24 @@ def admitted(client, case, scenario, number):
             case.body["scenario"] = scenario
         return {}
     invite = ["german" if scenario == "no-mans-land" else "axis"] * case.path.endswith("/seats")
-    made = client.post("/api/games", json={"scenario": scenario, "invite": invite}).json()
+    teams = (
+        {"british": 2, "german": 2}
+        if scenario == "no-mans-land"
+        else {"axis": 2, "commonwealth": 2}
+    )
+    terms = {"umpire": True, "teams": teams if case.path.endswith("/commanders") else {}}
+    made = client.post("/api/games", json={"scenario": scenario, "invite": invite} | terms).json()
     case.path_parameters["id"] = made["id"]
     if invite:
         return bearer(made["invitations"][invite[0]])
     path = f"/api/games/{made['id']}?suggestions=1"
     side = client.get(path, headers=bearer(made["spectator"])).json()["summary"]["to_act"]
-    headers = bearer(made["tokens"][side])
+    headers = bearer(made["umpire"] if case.path.endswith("/umpire") else made["tokens"][side])
     if isinstance(case.body, dict) and "revision" in case.body and number % 4:
         case.body["revision"] = 0
-        if number % 4 == 1:
+        if number % 4 == 1 and case.path.endswith("/umpire"):
+            case.body["act"] = f"score {side} 1"
+        elif number % 4 == 1:
             case.body["order"] = client.get(path, headers=headers).json()["suggestions"][0]
     return headers
 

@@ -132,7 +132,7 @@ def test_a_program_can_claim_its_seat_again_with_the_same_key_until_the_link_is_
         return over_http(club, ana.id, invitation, "/seats", headers)
 
     token = claim(RECEIPT).json()["token"]
-    assert claim(RECEIPT).json() == {"side": "german", "token": token}
+    assert claim(RECEIPT).json() == {"side": "german", "seat": "german", "token": token}
     assert [claim(h).status_code for h in ({}, {"Idempotency-Key": "x" * 16})] == [403, 403]
     club.browser(token).link("seat", "german")
     assert claim(RECEIPT).status_code == 403

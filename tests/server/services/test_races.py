@@ -82,7 +82,9 @@ def test_the_limit_on_bot_work_holds_for_branches_and_rematches_and_advice_count
     parts = club.client.app.state.services
     game = parts.games.open(north.id)
     token = current_address.set("testclient")
-    assert parts.opponents.advise(game, "hangs") is parts.opponents.advise(game, "hangs")
+    assert parts.opponents.advise(game, "north", "hangs") is parts.opponents.advise(
+        game, "north", "hangs"
+    )
     current_address.reset(token)
     north.change("/concede")
     assert north.post("/branches", moment=0).status_code == 429

@@ -102,7 +102,7 @@ def test_a_seats_link_works_on_any_device_until_it_is_replaced(club):
     assert thief.post("/ui/join", token=leaked).status_code == 404
     assert north.view["decision"] == club.browser(fresh).view["decision"] is not None
     links = north.post("/sharing", tokens=[leaked, fresh]).json()["links"]
-    assert [link["token"] for link in links] == [fresh, None]
+    assert [link["token"] for link in links] == [fresh, None, None]
     assert south.get().status_code == 200
 
 

@@ -122,8 +122,7 @@ class Lobby:
             store.games.set(created.id, "pledge", pledge.as_json())
             for seat in invited:
                 store.seats.put(created.id, Seat.with_id(seat, taken=False, buys=seat in buying))
-            if terms != USUAL_TERMS:
-                self._set_terms(created.id, terms)
+            self._set_terms(created.id, terms)
             if beginning:
                 self._begin(created.id, beginning)
         return created
@@ -148,16 +147,19 @@ class Lobby:
         id: str = "",
         seats: Iterable[Seat] = (),
         also: Callable[[str], None] | None = None,
+        terms: ClubTerms = USUAL_TERMS,
     ) -> CreatedGame:
         """Creates a game from a match: a branch, an import, a lesson, or one with typed dice.
 
         `also` is given the game's id inside the transaction, which it may add to or fail.
         """
-        beginning = _Beginning.of(match, bots)
+        beginning = _Beginning.of(match, bots, Teams.of_sizes(terms.teams))
+        ids = seats_in(match.game, terms)
         with self._store.transaction():
             if repeated := self.repeated(host):
                 return repeated
-            created = self._insert(match.opening, host, name, bots, (), match.game.sides, id)
+            created = self._insert(match.opening, host, name, bots, (), ids, id)
+            self._set_terms(created.id, terms)
             self._store.games.set(created.id, "pledge", pledge and pledge.as_json())
             for seat in seats:
                 self._store.seats.put(created.id, seat)

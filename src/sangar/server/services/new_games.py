@@ -196,11 +196,12 @@ def create_game(
         return lobby.create(
             game, host, name=name, bots=bots, invited=invited, buying=buying, terms=terms
         )
-    if invited or terms != USUAL_TERMS:
+    if invited:
         raise ServerError(Message("server.typed-dice-apart"))
-    return lobby.create_from_match(
-        begin_with_typed_dice(game, typed_dice), host, name=name, bots=bots
-    )
+    if terms != USUAL_TERMS:
+        raise ServerError(Message("club.typed-dice"))
+    match = begin_with_typed_dice(game, typed_dice)
+    return lobby.create_from_match(match, host, name=name, bots=bots)
 
 
 def begin_with_typed_dice(game: Game[Any], dice: Sequence[int]) -> Match[Any]:

@@ -175,7 +175,8 @@ class TeamPlay:
             if sharing == "question" and (orders := catalog.GAMES[fork.game.id].standing_orders):
                 return orders.answer(own, standing[team.seats[0]]) is None
             can_undo = seat == self._last and forced_answers.can_take_back(match)
-            return (can_undo and sharing == "together") or rules.can_act(own.state)
+            may_end = sharing == "together" and rules.ending(own.state) is not None
+            return (can_undo and may_end) or rules.can_act(own.state)
 
         waiting = [s for s in team.seats[first:] + team.seats[:first] if s not in self._done]
         able = [seat for seat in waiting if must_decide(seat)]
