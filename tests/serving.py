@@ -18,6 +18,11 @@ from sangar.server.services.lobby import USUAL_TERMS, Lobby, SeatTaker
 from sangar.server.store import Store
 
 
+def unused_port():
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        return unused.getsockname()[1]
+
+
 class Server:
     """Set SANGAR_COMMAND to test an installed `sangar` in place of the checkout's.
 
@@ -27,15 +32,17 @@ class Server:
     owners: ClassVar[list] = []
     """The owner's cookie of each one started, for Playwright's `add_cookies`."""
 
-    def __init__(self, folder, *, hosted=False):
-        """A hosted one is on loopback too, but treats its visitors as strangers."""
+    def __init__(self, folder, *, hosted=False, address=None):
+        """A hosted one is on loopback too, but treats its visitors as strangers.
+
+        `address` is that of a proxy in front of it.
+        """
         self.folder = folder
         self.port = 0
         self.options = []
         if hosted:
-            with socket.create_server(("127.0.0.1", 0)) as unused:
-                self.port = unused.getsockname()[1]
-            self.options = ["--url", f"http://127.0.0.1:{self.port}"]
+            self.port = unused_port()
+            self.options = ["--url", address or f"http://127.0.0.1:{self.port}"]
         self.start()
 
     def start(self):

@@ -14,7 +14,16 @@ from sangar import catalog
 from sangar.files.faults import collect_ignored
 from sangar.files.user_text import quoted
 from sangar.interfaces.views import ArmyBuilder
-from sangar.server.bodies import ClubTerms, Faces, GameName, Player, Randomness, Receipt, Units
+from sangar.server.bodies import (
+    MOST_COMMANDERS,
+    ClubTerms,
+    Faces,
+    GameName,
+    Player,
+    Randomness,
+    Receipt,
+    Units,
+)
 from sangar.server.errors import NotFound
 from sangar.server.payloads import GameLinks
 from sangar.server.routes.dependencies import (
@@ -132,6 +141,7 @@ def new_game_page(
         another=options and options.with_seed(id, secrets.randbelow(GENERATED_SEEDS)),
         levels=new_games.bot_levels(words),
         record=record_of(caller).lines(id),
+        most_commanders=MOST_COMMANDERS,
         is_hosted=not caller.services.hosting.local,
     )
 

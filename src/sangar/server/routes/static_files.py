@@ -25,7 +25,7 @@ STATIC_FOLDERS = {
 BOARD_SCRIPTS = ("/web/shell/language.js", "/web/pages/game.js")
 BOARD_STYLES = (
     *("base", "game", "viewport", "status", "panel", "log", "card", "briefing", "standing"),
-    *("players", "dice", "overlays", "fog", "marks"),
+    *("players", "seats", "dice", "overlays", "fog", "marks"),
 )
 """In `web/styles`, in the order in which they apply. The game's own `board.css` follows."""
 IMMUTABLE = {"Cache-Control": "private, max-age=31536000, immutable"}

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from sangar.server.errors import DamagedGame, DamagedStore, Forbidden, NoSuchGame
 from sangar.server.payloads import GamesLeft
 from sangar.server.services import campaign_state
-from sangar.server.services.lessons import LESSON_PREFIX
+from sangar.server.services.games import LESSON_PREFIX
 from sangar.server.services.recovery import name_of_damaged
 from sangar.server.services.viewers import Caller, Viewer
 from sangar.server.store import Listing

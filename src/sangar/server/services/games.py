@@ -33,6 +33,8 @@ from sangar.server.store.teams import UMPIRE, Teams, side_of
 KEPT_OPEN = 256
 RECENT_ENTRIES = 30
 MOST_UNDOABLE = 250
+LESSON_PREFIX = "lesson-"
+"""A lesson's game has an id like `lesson-tanks-0a1b2c3d4e5f`."""
 
 Act: TypeAlias = Callable[[Match[Any]], object]
 _Value = TypeVar("_Value")

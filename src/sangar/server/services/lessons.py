@@ -21,13 +21,11 @@ from sangar.server.bodies import DAY
 from sangar.server.errors import Forbidden, NotFound
 from sangar.server.payloads import GameView
 from sangar.server.services.game_view import view
+from sangar.server.services.games import LESSON_PREFIX
 from sangar.server.services.lobby import Lobby, SeatTaker
 from sangar.server.services.viewers import Viewer
 from sangar.server.store import Store
 from sangar.server.store.seats import Seat
-
-LESSON_PREFIX = "lesson-"
-"""A lesson's game has an id like `lesson-tanks-0a1b2c3d4e5f`."""
 
 StepAction: TypeAlias = Literal["reset", "show", "reply"]
 """Go to the step's start; play the model answer; or let the enemy follow its script."""

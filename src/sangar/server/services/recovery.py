@@ -27,8 +27,7 @@ from sangar.server.errors import DamagedGame, DamagedStore, StoreFailure
 from sangar.server.services import campaign_repair
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.chat import worded
-from sangar.server.services.games import GameService, first_headline, headline_of
-from sangar.server.services.lessons import LESSON_PREFIX
+from sangar.server.services.games import LESSON_PREFIX, GameService, first_headline, headline_of
 from sangar.server.services.lobby import seats_in
 from sangar.server.services.team_play import TeamPlay, with_pieces_divided
 from sangar.server.store import FILE_NAME, Store

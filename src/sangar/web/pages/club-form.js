@@ -12,7 +12,9 @@ const form = find("#new-game", HTMLFormElement);
 const field = (name) => String(new FormData(form).get(name) ?? "");
 
 /** @param {string} side */
-const choosersOf = (side) => [...find(`[data-team="${CSS.escape(side)}"]`).querySelectorAll("select")];
+const choosersOf = (side) => [
+  ...find(`[data-team="${CSS.escape(side)}"]`).querySelectorAll("select"),
+];
 
 /**
  * @param {string[]} sides

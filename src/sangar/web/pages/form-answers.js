@@ -10,17 +10,20 @@ import { tabStorage } from "../shell/storage.js";
 export function keepAnswers(form, key) {
   /** @type {Record<string, string | boolean | undefined>} */
   const answers = tabStorage.readStored(`form.${key}`, {});
-  const inputs = [...form.querySelectorAll("input")];
+  const inputs = [...form.querySelectorAll("input"), ...form.querySelectorAll("select")];
   for (const input of inputs) {
     const answer = answers[nameOf(input)];
     if (answer === undefined) continue;
-    if (input.type === "checkbox") input.checked = Boolean(answer);
+    if (input instanceof HTMLSelectElement) {
+      if ([...input.options].some(({ value }) => value === answer)) input.value = String(answer);
+    } else if (input.type === "checkbox") input.checked = Boolean(answer);
     else if (input.type !== "radio") input.value = String(answer);
     else if (input.value === answer) input.checked = true;
   }
   for (const input of inputs) {
     input.addEventListener("input", () => {
-      answers[nameOf(input)] = input.type === "checkbox" ? input.checked : input.value;
+      const isBox = input instanceof HTMLInputElement && input.type === "checkbox";
+      answers[nameOf(input)] = isBox ? input.checked : input.value;
       tabStorage.writeStored(`form.${key}`, answers);
     });
   }
@@ -31,7 +34,7 @@ export function forgetAnswers(key) {
   tabStorage.writeStored(`form.${key}`, {});
 }
 
-/** @param {HTMLInputElement} input */
+/** @param {HTMLInputElement | HTMLSelectElement} input */
 function nameOf({ name, type, value, dataset }) {
   return type === "checkbox" ? `${name} ${dataset.switch ?? value}` : name;
 }

@@ -101,13 +101,16 @@ function tapByName(name) {
   const ready = controller.gameState.decision?.ready.includes(name);
   const known = Object.hasOwn(data.names.piece, name);
   const at = known ? board.placeOf(name) : placeNamed(data.layout, name);
-  if (ready) board.select(name);
-  else if (at) board.tap(at, viewport.stage);
+  if (ready && controller.pointed === board) board.select(name);
+  else if (at) controller.pointed.tap(at, viewport.stage);
   return Boolean(ready || at);
 }
 
 watchOverlays();
-watchGestures(viewport, board);
+watchGestures(viewport, {
+  tap: (at, target) => controller.pointed.tap(at, target),
+  grab: (at, target) => controller.pointed.grab(at, target),
+});
 watchPlaceInput(() => data.layout, tapByName, buttons.confirm);
 watchOrderInput(controller.storageKey, controller.connection, (typed) => orders.type(typed));
 watchKeys({

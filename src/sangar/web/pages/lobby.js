@@ -7,6 +7,7 @@ import { ServerError } from "../shell/requests.js";
 import {
   diceCommitmentOf,
   linksOf,
+  listingOf,
   preferencesOf,
   savePreferences,
   sharingOf,
@@ -16,26 +17,30 @@ import { words } from "../shell/words.js";
 const RETRY_SECONDS = 3;
 
 /** @type {import("sangar/server/services/new_games").LobbyData} */
-const { id, sides } = embeddedJson("page-data");
+const { id, seats } = embeddedJson("page-data");
 let shown = "";
 /** Made once, so that what is typed in it stays. @type {HTMLElement | undefined} */
 let preferences;
 let retry = 0;
+let seatsTaken = 0;
 
 async function refresh() {
   clearTimeout(retry);
   try {
     const sharing = await sharingOf(id);
-    if (sharing.started) {
+    seatsTaken ||= sharing.seats_taken;
+    const isTyping = document.activeElement?.matches("input:not([readonly])");
+    if (sharing.started || (sharing.seats_taken !== seatsTaken && !isTyping)) {
       await savePreferences(id).catch(() => {}); // the game's own page can try again
       return location.reload();
     }
     // Drawing it again would interrupt someone who is typing.
-    if (shown === (shown = JSON.stringify(sharing.links))) return;
+    if (shown === (shown = JSON.stringify([sharing.links, sharing.listed]))) return;
     if (sharing.player !== null) preferences ??= preferencesOf(id, sharing);
     fill(
       find("#sharing"),
-      ...linksOf(id, sharing, sides, refresh),
+      ...linksOf(id, sharing, seats, refresh),
+      listingOf(id, sharing, refresh),
       preferences,
       diceCommitmentOf(id, sharing.commitment),
     );

@@ -4,14 +4,15 @@ import { withFirstDice } from "../shell/dice-entry.js";
 import { embeddedJson, find } from "../shell/dom.js";
 import { forgetAnswers, keepAnswers } from "./form-answers.js";
 import { armyForm } from "./army-form.js";
+import { clockAndListing, clubSeating, showClubForm } from "./club-form.js";
 import { postOnce, randomText, send } from "../shell/requests.js";
 import { openGame } from "../shell/sharing.js";
 import { persistInput, readStored, tabStorage, writeStored } from "../shell/storage.js";
 import { words } from "../shell/words.js";
 import "../shell/dialogs.js";
 
-/** No bot can have this name. */
-const FRIEND = ":friend";
+/** No bot can have these names. */
+const [FRIEND, CLUB] = [":friend", ":club"];
 
 /** @type {import("sangar/server/services/new_games").NewGameData} */
 const data = embeddedJson("page-data");
@@ -56,9 +57,11 @@ function field(name) {
 
 function seating() {
   const opponent = field("opponent");
+  if (opponent === CLUB) return clubSeating(Object.keys(data.sides));
   const others = Object.keys(data.sides).filter((side) => opponent && side !== field("side"));
   const bots = opponent === FRIEND ? [] : others.map((side) => [side, opponent]);
-  return { others, bots: Object.fromEntries(bots), invite: opponent === FRIEND ? others : [] };
+  const invite = opponent === FRIEND ? others : [];
+  return { others, bots: Object.fromEntries(bots), invite, teams: {}, umpire: false };
 }
 
 /** @param {string} id */
@@ -101,18 +104,22 @@ async function showRules({ points, side_points, type_list }) {
 }
 
 function showSeating() {
+  const [sides, isClub] = [Object.keys(data.sides), field("opponent") === CLUB];
+  const isApart = isClub || field("opponent") === FRIEND;
+  showClubForm(sides, { isClub, isApart, invites: true }); // its fields count only once enabled
   const { others, invite } = seating();
-  find("#sides").hidden = !others.length;
+  showClubForm(sides, { isClub, isApart, invites: invite.length > 0 });
+  find("#sides").hidden = isClub || !others.length;
   find("#player").hidden = !invite.length;
   find("#start").textContent = words(invite.length ? "page.invite" : "page.start");
-  find("#own-dice").hidden = invite.length > 0;
+  find("#own-dice").hidden = isApart;
   if (data.prices) find("#fog-armies").hidden = others.length > 0;
   return armies.buyFor(data.buyers.filter((side) => !others.includes(side)));
 }
 
 async function begin() {
   const boxes = [...form.querySelectorAll("input")].filter((input) => input.dataset.switch);
-  const { bots, invite } = seating();
+  const { bots, invite, teams, umpire } = seating();
   /** @satisfies {import("sangar/server/routes/new_game").NewGame} */
   const game = {
     scenario: data.scenario,
@@ -122,9 +129,10 @@ async function begin() {
     invite,
     player: invite.length ? field("player") : "",
     randomness: randomText(),
+    club: { teams, umpire, ...clockAndListing() },
     ...armies.chosen(),
   };
-  const typed = field("own-dice") && !invite.length;
+  const typed = field("own-dice") && !find("#own-dice").hidden;
   /** @type {import("sangar/server/payloads").GameLinks | null} */
   const opened = await withFirstDice((dice) =>
     postOnce("/ui/games", { ...game, dice: typed ? dice : null }),
@@ -134,8 +142,8 @@ async function begin() {
 }
 
 fog.addEventListener("change", showFog);
-for (const radio of form.querySelectorAll(".radio-cards input")) {
-  radio.addEventListener("change", showSeating);
+for (const choice of form.querySelectorAll(".radio-cards input, .club-terms select")) {
+  choice.addEventListener("change", showSeating);
 }
 showSeating().then(() => {
   if (!startAtOnce) return;

@@ -7,7 +7,7 @@ import { persistInput, readStored, writeStored } from "./storage.js";
 import { language, words } from "./words.js";
 
 /** @typedef {import("sangar/server/payloads").ChatLine} Line */
-/** @typedef {{text: string, receipt: string}} Unsent */
+/** @typedef {{text: string, receipt: string, team_only: boolean}} Unsent */
 /** @typedef {import("./types.js").GameView} GameView */
 
 const RETRY_SECONDS = 3;
@@ -18,6 +18,7 @@ export class Chat {
   #unsentList = html("ol", { id: "unsent" });
   #tab = find('#tabs [data-tab="chat"]');
   #input = find("#chat-input", HTMLInputElement);
+  #audience = find("#chat-to", HTMLSelectElement);
   /** @type {Line[]} */
   #lines = [];
   /** @type {GameView | null} */
@@ -31,9 +32,14 @@ export class Chat {
   #data;
   #path;
   #write;
+  #nameOf;
 
-  /** @param {import("./types.js").GameData} data */
-  constructor(data) {
+  /**
+   * @param {import("./types.js").GameData} data
+   * @param {(seat: string) => string} nameOf
+   */
+  constructor(data, nameOf) {
+    this.#nameOf = nameOf;
     this.#data = data;
     this.#path = `/ui/games/${data.id}/chat`;
     this.#write = persistInput(this.#input, `saying.${data.id}`);
@@ -43,7 +49,8 @@ export class Chat {
     find("#chat-form").addEventListener("submit", (submit) => {
       submit.preventDefault();
       if (!this.#input.value.trim()) return;
-      const line = { text: this.#input.value, receipt: randomText() };
+      const team_only = !this.#audience.hidden && this.#audience.value === "team";
+      const line = { text: this.#input.value, receipt: randomText(), team_only };
       this.#changeUnsent((lines) => [...lines, line]);
       this.#write("");
       this.#send();
@@ -54,7 +61,11 @@ export class Chat {
 
   /** @param {GameView} view */
   update(view) {
-    const { apart, lines } = (this.#view = view).company;
+    const { apart, lines, seats } = (this.#view = view).company;
+    const own = Object.values(seats).find(({ yours }) => yours)?.side;
+    this.#audience.hidden = !Object.values(seats).some(
+      (s) => s.side === own && !s.yours && s.player !== null,
+    );
     this.#tab.hidden = !apart && !lines;
     find("#chat-form").hidden = !apart;
     this.#fetch();
@@ -126,7 +137,7 @@ export class Chat {
     const arrived = new Set(added.map(({ receipt }) => receipt));
     this.#changeUnsent((lines) => lines.filter(({ receipt }) => !arrived.has(receipt)));
     const last = added.at(-1);
-    if (this.#markRead() && last && live) toast(this.#speaker(last, seats), last.text);
+    if (this.#markRead() && last && live) toast(this.#speaker(last), last.text);
   }
 
   /** @returns {boolean} Whether any line is still unread. */
@@ -150,21 +161,19 @@ export class Chat {
     return html(
       "li",
       {
-        class: !line.side && "from-server",
-        "--side": line.side && this.#data.layout.colours[line.side],
+        class: !line.seat && "from-server",
+        "--side": line.seat && this.#data.layout.colours[seats[line.seat]?.side],
       },
       html("time", { datetime: when.toISOString() }, time),
-      this.#speaker(line, seats),
+      this.#speaker(line),
       line.text,
     );
   }
 
-  /**
-   * @param {Line} line
-   * @param {import("sangar/server/payloads").Players["seats"]} seats
-   */
-  #speaker({ side }, seats) {
-    return side && html("b", {}, `${seats[side].player || this.#data.names.side[side]}: `);
+  /** @param {Line} line */
+  #speaker({ seat, team_only }) {
+    const audience = team_only ? ` (${words("page.team.only")})` : "";
+    return seat && html("b", {}, `${this.#nameOf(seat)}${audience}: `);
   }
 }
 

@@ -10,6 +10,7 @@ import { words } from "./words.js";
 /** @typedef {{revision: number, receipt: string}} Receipt */
 
 const RETRY_SECONDS = 3;
+const HELD_BACK_MILLISECONDS = 300;
 /** A short timeout, since a stalled request blocks the queue. */
 const CHANGE_SECONDS = 20;
 /** This timeout doubles after each failure, in case the connection is only slow. */
@@ -26,6 +27,8 @@ export class Connection {
   #side;
   #receive;
   #changed;
+  #isBusy;
+  #heldBack = 0;
   #revision = -1;
   /** The run of the server whose scripts the page is known to have. */
   #run = "";
@@ -44,12 +47,18 @@ export class Connection {
    * @param {string | null} side Whose view to ask for, when this screen plays both under fog.
    * @param {(view: GameView) => void} receive
    * @param {() => void} changed Called when the server is lost or regained.
+   * @param {() => boolean} isBusy While it is true, news of other people's changes is held back.
    */
-  constructor(id, side, receive, changed) {
+  constructor(id, side, receive, changed, isBusy) {
     this.#id = id;
     this.#side = side;
     this.#receive = receive;
     this.#changed = changed;
+    this.#isBusy = isBusy;
+  }
+
+  get side() {
+    return this.#side;
   }
 
   /** @param {Pick<import("./types.js").GameData, "served" | "run">} page */
@@ -59,6 +68,11 @@ export class Connection {
     if (this.#closed) return;
     /** @param {number} [revision] */
     const changed = async (revision) => {
+      if (this.#isBusy()) {
+        clearTimeout(this.#heldBack);
+        this.#heldBack = setTimeout(changed, HELD_BACK_MILLISECONDS);
+        return;
+      }
       // The broadcast of our own order may come before its reply.
       if (!revision || (await this.#enqueue(async () => this.#revision < revision))) this.refresh();
     };

@@ -74,6 +74,14 @@ export class Fog {
     return ours.includes(shown) ? null : (ours[0] ?? null);
   }
 
+  /** Loads the page again, with the same view. */
+  reopen() {
+    const { side } = this.#controller.connection;
+    this.#controller.stop();
+    if (side) location.replace(`${location.pathname}?${new URLSearchParams({ side })}`);
+    else location.reload();
+  }
+
   /** Called after each redraw. */
   update() {
     const { gameState, playback } = this.#controller;

@@ -14,9 +14,12 @@ import { Players } from "./players.js";
 import { Recap } from "./recap.js";
 import { showScenarioEvents } from "./scenario-events.js";
 import { Sound } from "./sound.js";
+import { SeatStrip } from "./seats.js";
 import { GameStatus } from "./status.js";
 import { readStored, writeStored } from "./storage.js";
+import { Team } from "./team.js";
 import { showText } from "./text-view.js";
+import { hideRolledBack, isRolledBack, Umpire } from "./umpire.js";
 
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Shell} Shell */
@@ -37,6 +40,12 @@ export class GameController {
   #hints;
   #recap;
   #sound;
+  #seats;
+  #team;
+  #umpire;
+  /** The piece to select again, once a partner's orders have been shown. @type {string | null} */
+  #reselect = null;
+  #pointerIsDown = false;
 
   /**
    * @param {import("./types.js").GameData} data
@@ -54,6 +63,7 @@ export class GameController {
       side,
       (view) => this.#receive(view),
       () => this.#draw(),
+      () => this.#isComposing(),
     );
     this.players = new Players(data, this.connection);
     this.orders = new Orders(this, data.names.side, () => this.#draw());
@@ -99,6 +109,12 @@ export class GameController {
       changed: () => this.#draw(),
     });
     this.gameState = new GameState(this.playback, this.players);
+    this.#team = new Team(this, data, viewport);
+    this.#umpire = new Umpire(this, data, viewport);
+    this.#seats = new SeatStrip(data, this.players, (pieces) => this.#team.showPieces(pieces));
+    for (const kind of ["pointerdown", "pointerup", "pointercancel"]) {
+      window.addEventListener(kind, () => (this.#pointerIsDown = kind === "pointerdown"), true);
+    }
     document.addEventListener("visibilitychange", () => {
       if (document.hidden || !this.gameState.view || this.#stopped || this.fog.replayOf) return;
       this.#showRecap(this.playback.seen);
@@ -109,6 +125,15 @@ export class GameController {
   /** The position on the board, which may not be the present one. */
   get summary() {
     return this.timeline.summaries[this.playback.shown];
+  }
+
+  /**
+   * What a tap or a drag on the board is for.
+   * @returns {Pick<Board, "tap" | "grab">}
+   */
+  get pointed() {
+    if (this.#team.isMarking) return this.#team;
+    return this.#umpire.isOpen ? this.#umpire : this.board;
   }
 
   async hint() {
@@ -139,6 +164,7 @@ export class GameController {
   showReplay(entries, moment) {
     const { playback, timeline } = this;
     timeline.update({ known: 0, entries, summary: timeline.summaries[timeline.last] });
+    hideRolledBack(timeline);
     this.#log.clear();
     this.board.clear();
     this.#offered = "";
@@ -160,11 +186,16 @@ export class GameController {
     // A seat has changed hands, and this view's log is not the one on the page.
     if (previous && previous.fog?.side !== view.fog?.side) return location.reload();
     if (!first && !view.known) view = withoutKnown(view, this.timeline.entries);
+    // The pieces on the board may be ones that the game no longer has.
+    if (!first && view.entries.some(isRolledBack)) return this.fog.reopen();
+    if (this.gameState.decision && view.decision && !this.gameState.sending)
+      this.#reselect = this.board.selected();
     this.gameState.view = view;
-    this.players.update(view);
+    for (const part of [this.players, this.#seats, this.#team, this.#umpire]) part.update(view);
     if (first && !view.fog?.side && this.fog.incomingSide) return this.fog.drawCurtain();
     if (this.fog.replayOf) return this.#draw();
     this.timeline.update(view);
+    if (first) hideRolledBack(this.timeline);
     this.#log.cut(view.known);
     this.playback.seen = Math.min(this.playback.seen, view.known - 1);
     // Go back before changing the layout, which loses pieces when a lesson's step begins again.
@@ -186,7 +217,15 @@ export class GameController {
   #lastSeen() {
     const { timeline, players } = this;
     const seen = readStored(`seen.${this.storageKey}`, players.ours.length ? 0 : timeline.last);
-    return Math.min(Math.max(this.#lastActed(), seen), timeline.last);
+    const rolledBack = timeline.entries.findLastIndex(isRolledBack);
+    return Math.min(Math.max(this.#lastActed(), seen, rolledBack), timeline.last);
+  }
+
+  /** Whether showing a partner's order now would spoil one that this player is making. */
+  #isComposing() {
+    const isBusy =
+      this.#pointerIsDown || this.panel.card?.orders || document.querySelector("dialog[open]");
+    return Boolean(isBusy && this.gameState.decision && this.players.partnersDeciding.length);
   }
 
   #lastActed() {
@@ -242,7 +281,8 @@ export class GameController {
     const { playback, gameState } = this;
     const { asked, decision, delegating } = gameState;
     if (delegating && !gameState.sending) this.orders.giveDelegated();
-    const version = [view.revision, view.updated];
+    // A commander's decision also changes when pieces change hands.
+    const version = [view.revision, view.updated, view.decision?.ready];
     const offered = [playback.shown, playback.atPresent && version, delegating].join();
     if (offered === this.#offered) return;
     this.#offered = offered;
@@ -251,6 +291,11 @@ export class GameController {
     this.board.offer(asked, playback.atPresent);
     this.panel.showReady(asked, view.summary.to_act);
     this.#status.offer(view);
+    if (playback.atPresent) {
+      if (this.#reselect && asked?.ready.includes(this.#reselect))
+        this.board.select(this.#reselect);
+      this.#reselect = null;
+    }
     this.#showTab();
   }
 
@@ -263,6 +308,7 @@ export class GameController {
   }
 
   #showTab() {
+    this.#umpire.show();
     if (this.panel.tab === "forces") this.panel.showForces(this.#roster(), this.fog.side);
     if (this.panel.tab === "text" && this.playback.atPresent) showText(this.connection);
     if (this.panel.tab === "log" && !this.playback.lookingBack) this.#log.scrollToEnd();

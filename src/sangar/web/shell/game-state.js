@@ -1,5 +1,7 @@
 // The latest view from the server, and whether the people at this screen may act on it yet.
 
+import { language, words } from "./words.js";
+
 /** @typedef {import("./types.js").GameView} GameView */
 
 export class GameState {
@@ -41,7 +43,7 @@ export class GameState {
   }
 
   get thinking() {
-    return this.delegating || (this.#players.isComputer(this.acting) && !this.view?.wanted);
+    return this.delegating || (this.#players.waitingForComputer && !this.view?.wanted);
   }
 
   get state() {
@@ -52,10 +54,14 @@ export class GameState {
     return this.asked && !this.sending ? "deciding" : "waiting";
   }
 
-  /** The catalogue code of the prompt to show while there is no decision. */
+  /** The prompt to show while there is no decision. */
   get waitingFor() {
-    if (!this.#playback.atPresent) return "page.playing";
-    if (this.view?.wanted) return "page.throwing";
-    return this.thinking ? "page.thinking" : "page.deciding";
+    const [queue, partners] = [this.view?.company.queue, this.#players.partnersDeciding];
+    if (!this.#playback.atPresent) return words("page.playing");
+    if (this.view?.wanted) return words("page.throwing");
+    if (queue) return words("page.queue", { place: queue });
+    if (this.thinking) return words("page.thinking");
+    const names = new Intl.ListFormat(language).format(partners);
+    return names ? words("page.team.waiting", { names }) : words("page.deciding");
   }
 }

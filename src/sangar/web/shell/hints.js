@@ -61,11 +61,20 @@ export class Hints {
  * @param {Point[][]} arrows
  */
 export function drawAdvice(viewport, marks, rings, arrows) {
+  marks.replaceChildren(...marksOf(rings, arrows));
+  viewport.stage.append(marks);
+  if (rings.length || arrows.length) viewport.reveal([...rings, ...arrows.flat()], MARGIN);
+}
+
+/**
+ * Rings and arrows with a dark edge, for a group of the class "advice".
+ * @param {Point[]} rings
+ * @param {Point[][]} arrows
+ */
+export function marksOf(rings, arrows) {
   const drawn = [...rings.map(([cx, cy]) => ringAt(cx, cy)), ...arrows.flatMap(arrowOf)];
   const edges = drawn.map((mark) => /** @type {SVGElement} */ (mark.cloneNode()));
-  marks.replaceChildren(svg("g", { class: "edge" }, ...edges), ...drawn);
-  viewport.stage.append(marks);
-  if (drawn.length) viewport.reveal([...rings, ...arrows.flat()], MARGIN);
+  return [svg("g", { class: "edge" }, ...edges), ...drawn];
 }
 
 /**

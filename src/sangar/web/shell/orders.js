@@ -113,7 +113,8 @@ export class Orders {
     const sides = players.ours.length ? players.ours : players.held;
     const side = sides.includes(gameState.acting) ? gameState.acting : sides[0];
     if (!side) return;
-    const question = words("page.concede-question", { side: this.#sideNames[side] });
+    const code = players.hasPartners ? "page.team.concede-question" : "page.concede-question";
+    const question = words(code, { side: this.#sideNames[side] });
     if (!(await confirmDialog(question, words("page.concede")))) return;
     // At a shared screen, another tab has played and the question is out of date.
     if (players.ours.length > 1 && side !== gameState.acting) toast(words("page.moved-on"));

@@ -16,7 +16,7 @@ import { words } from "./words.js";
 const narrow = matchMedia("(max-width: 760px), (max-height: 500px)");
 // A drag redraws the card many times a second.
 const ANNOUNCE_DELAY_MILLISECONDS = 200;
-const FOR_READING = "#tabs, #log-tab, #chat-tab";
+const FOR_READING = "#tabs, #log-tab, #chat-tab, #umpire-tab";
 const ADDED = ["special", "event"];
 
 export class Panel {

@@ -46,7 +46,9 @@ export class Timeline {
    */
   takesBackTo(moment) {
     const [first] = this.entries[moment].events;
-    return first?.code === "match.taken-back" ? first.params.moment : null;
+    return ["match.taken-back", "umpire.event.back"].includes(first?.code)
+      ? first.params.moment
+      : null;
   }
 
   /**

@@ -44,7 +44,8 @@ export class SeatStrip {
     find("#seats").hidden = !isClub;
     if (!isClub) return;
     const items = seats.map(([id, seat]) => this.#item(id, seat, view));
-    if (umpire) items.push(html("li", { class: "umpire" }, this.#players.nameOf(UMPIRE, true)));
+    if (umpire)
+      items.push(html("li", { class: "umpire" }, html("span", {}, this.#players.nameOf(UMPIRE))));
     if (paused) items.push(html("li", { class: "paused" }, words("page.clock.paused")));
     // Redrawing an unchanged strip could swallow a tap on it.
     const markup = items.map((item) => item.outerHTML).join();
@@ -60,13 +61,16 @@ export class SeatStrip {
   #item(id, { side, yours, clock, command }, { summary, company }) {
     const isAlone = Object.values(company.seats).filter((s) => s.side === side).length === 1;
     const deciding = command ? command.deciding : isAlone && summary.to_act === side;
-    const name = this.#players.nameOf(id);
+    const name = this.#players.nameInTeam(id);
     const onclick = () => this.#showPieces(this.#view?.company.seats[id].command?.pieces ?? []);
     return html(
       "li",
       { "data-seat": id, "--side": this.#data.layout.colours[side], class: yours && "yours" },
+      !isAlone && html("span", { class: "visually-hidden" }, this.#data.names.side[side]),
       html("i", { class: deciding && "deciding", "aria-hidden": "true" }),
-      command ? html("button", { onclick, title: words("page.team.show-pieces") }, name) : name,
+      command
+        ? html("button", { onclick, title: words("page.team.show-pieces") }, name)
+        : html("span", {}, name),
       deciding && html("span", { class: "visually-hidden" }, words("page.deciding")),
       clock && html("time", { role: "timer" }),
     );
@@ -80,7 +84,9 @@ export class SeatStrip {
       const seconds = Math.max(clock.seconds - (clock.running ? waited : 0), 0);
       const [text, short] = [timeLeft(seconds), seconds <= clock.short];
       if (shown.textContent !== text) shown.textContent = text;
-      set(shown, { class: [clock.running && "running", short && "short"].filter(Boolean).join(" ") });
+      set(shown, {
+        class: [clock.running && "running", short && "short"].filter(Boolean).join(" "),
+      });
       if (!yours || !clock.running) continue;
       if (short && !this.#warned) announce(words("page.clock.left", { time: text }));
       this.#warned = short;
@@ -97,6 +103,7 @@ function timeLeft(left) {
   const digits = (unit, within) => String(count(unit, within)).padStart(2, "0");
   if (seconds >= DAY)
     return words("page.clock.days", { days: count(DAY, Infinity), hours: count(HOUR, DAY) });
-  const minutes = seconds >= HOUR ? `${count(HOUR, DAY)}:${digits(MINUTE, HOUR)}` : count(MINUTE, HOUR);
+  const minutes =
+    seconds >= HOUR ? `${count(HOUR, DAY)}:${digits(MINUTE, HOUR)}` : count(MINUTE, HOUR);
   return `${minutes}:${digits(1, MINUTE)}`;
 }

@@ -5,10 +5,11 @@ import { announce } from "./announcements.js";
 import { confirmDialog, oneAtATime, toast } from "./dialogs.js";
 import { fill, html } from "./dom.js";
 import { post, send } from "./requests.js";
+import { UMPIRE } from "./seats.js";
 import { readStored, writeStored } from "./storage.js";
 import { words } from "./words.js";
 
-const TOKENS_KEPT = 10;
+const TOKENS_KEPT = 30;
 
 /** @typedef {import("sangar/server/payloads").Sharing} Sharing */
 
@@ -43,13 +44,17 @@ export function sharingOf(id, of = "games") {
 /**
  * @param {string} id
  * @param {import("sangar/server/payloads").SeatLinks} sharing
- * @param {Record<string, string>} sides Their names.
+ * @param {Record<string, string>} sides Each seat's name.
  * @param {() => unknown} changed
  * @param {"games" | "campaigns"} [of] What the id names.
  */
 export function linksOf(id, { links, address, local }, sides, changed, of = "games") {
   const rows = links.map((link) => {
-    const title = words(`page.link.${link.kind}`, { side: sides[link.side] });
+    const kind = link.hands_on ? "hand-on" : link.kind;
+    const isUmpires = link.side === UMPIRE && kind !== "spectator";
+    const title = words(isUmpires ? `page.umpire.link.${kind}` : `page.link.${kind}`, {
+      side: sides[link.side],
+    });
     const url = link.token && `${address ?? location.origin}/join#${link.token}`;
     const field = url && html("input", { readonly: true, value: url, "aria-label": title });
     const make = async () => {
@@ -67,9 +72,15 @@ export function linksOf(id, { links, address, local }, sides, changed, of = "gam
     };
     return html(
       "div",
-      { class: "link", "data-kind": link.kind, role: "group", "aria-label": title },
+      {
+        class: "link",
+        "data-kind": kind,
+        "data-seat": link.side,
+        role: "group",
+        "aria-label": title,
+      },
       html("strong", {}, title),
-      html("small", {}, words(`page.link.${link.kind}-detail`)),
+      html("small", {}, words(`page.link.${kind}-detail`)),
       html(
         "div",
         {},
@@ -87,6 +98,26 @@ export function linksOf(id, { links, address, local }, sides, changed, of = "gam
     local && links.length > 0 && html("p", { class: "why" }, words("page.link.local")),
     ...rows,
   ];
+}
+
+/**
+ * For a game that is on the club page.
+ * @param {string} id
+ * @param {Sharing} sharing
+ * @param {() => unknown} changed
+ */
+export function listingOf(id, { listed, links }, changed) {
+  if (!listed || !links.length) return null;
+  const onclick = oneAtATime(async () => {
+    await post(`/ui/games/${id}/unlist`, {});
+    await changed();
+  });
+  return html(
+    "div",
+    { class: "seat" },
+    html("span", {}, html("a", { href: "/club" }, words("page.club.listed"))),
+    html("button", { type: "button", onclick }, words("page.club.unlist")),
+  );
 }
 
 /**

@@ -78,7 +78,7 @@ export class GameStatus {
 
   #waitingText() {
     const { fog, gameState, summary } = this.#controller;
-    const doing = words(gameState.waitingFor);
+    const doing = gameState.waitingFor;
     const hidden = fog.side && fog.side !== summary.to_act && !fog.incomingSide;
     return hidden ? words("page.fog.waiting", { doing }) : doing;
   }
@@ -103,11 +103,13 @@ export class GameStatus {
 
   /** @returns {import("./types.js").Action | null} */
   #extraButton() {
-    const { fog, orders, playback, gameState } = this.#controller;
+    const { connection, fog, orders, players, playback, gameState } = this.#controller;
     if (playback.lookingBack)
       return fog.isLive ? null : { label: words("page.play-on"), run: () => this.#branch() };
     if (gameState.state === "over")
       return { label: words("page.result"), run: () => this.#showEnding() };
+    if (players.mayResume && playback.atPresent)
+      return { label: words("page.team.resume"), run: () => connection.change("resume") };
     if (!gameState.asked) {
       const canSkip = !playback.atPresent || gameState.thinking;
       return canSkip ? { label: words("page.skip"), run: () => playback.skip() } : null;
@@ -210,7 +212,7 @@ function resultText({ names }, { result, level }) {
  * @param {import("sangar/interfaces/payloads").Table} report
  * @returns {Promise<string>} "campaign", "review", "step", "rematch", "new", or nothing.
  */
-function showEnding(data, { ours, seated }, summary, reason, report) {
+function showEnding(data, { ours, seated, isUmpire }, summary, reason, report) {
   const [result, level] = [summary.result ?? "", summary.level];
   const personal = result in data.names.side && ours.length === 1;
   const [victory, defeat] = level
@@ -227,7 +229,9 @@ function showEnding(data, { ours, seated }, summary, reason, report) {
     ...(data.campaign ? [{ value: "campaign", label: words("page.campaign.go-on") }] : []),
     { value: "review", label: words("page.review-game.open") },
     { value: "step", label: words("page.review") },
-    ...(seated && !data.campaign ? [{ value: "rematch", label: words("page.rematch") }] : []),
+    ...((seated || isUmpire) && !data.campaign
+      ? [{ value: "rematch", label: words("page.rematch") }]
+      : []),
     ...(data.campaign ? [] : [{ value: "new", label: words("page.new-game") }]),
     { value: "", label: words("page.see-board") },
   ];

@@ -38,7 +38,8 @@ export class Team {
     this.#viewport = viewport;
     this.#markButton.addEventListener("click", () => this.#setMarking(!this.isMarking));
     find("#rub-out").addEventListener("click", () => this.#send([]));
-    find("#divide").addEventListener("click", () => this.#divide());
+    for (const id of ["#divide", "#menu-divide"])
+      find(id).addEventListener("click", () => this.#divide());
   }
 
   get isMarking() {
@@ -52,7 +53,8 @@ export class Team {
     const marks = (own) =>
       summary.result ? [] : seats.flatMap((s) => (s.yours === own && s.command?.marks) || []);
     [this.#own, this.#others] = [marks(true), marks(false)];
-    find("#team-tools").hidden = Boolean(summary.result) || !seats.some((s) => s.yours && s.command);
+    find("#team-tools").hidden = find("#menu-divide").hidden =
+      Boolean(summary.result) || !seats.some((s) => s.yours && s.command);
     this.#draw();
   }
 
@@ -67,7 +69,9 @@ export class Team {
 
   /** @param {Point} at */
   tap([x, y]) {
-    const kept = this.#own.filter((mark) => !mark.some(([u, v]) => Math.hypot(u - x, v - y) < NEAR));
+    const kept = this.#own.filter(
+      (mark) => !mark.some(([u, v]) => Math.hypot(u - x, v - y) < NEAR),
+    );
     return this.#send(kept.length < this.#own.length ? kept : [...kept, [[x, y]]]);
   }
 
@@ -123,7 +127,7 @@ export class Team {
         { "aria-label": label, disabled: !mayChange },
         !chosen && html("option", { value: "" }, words("page.team.give-all")),
         ...partners.map((id) =>
-          html("option", { value: id, selected: id === chosen }, players.nameOf(id)),
+          html("option", { value: id, selected: id === chosen }, players.nameInTeam(id)),
         ),
       );
 
@@ -132,7 +136,10 @@ export class Team {
         const label = this.#data.names.piece[piece];
         const select = chooser(label, commander, is_senior || commander === seat);
         select.addEventListener("change", () => (changed[piece] = select.value));
-        return { select, row: html("div", { "data-piece": piece }, html("span", {}, label), select) };
+        return {
+          select,
+          row: html("div", { "data-piece": piece }, html("span", {}, label), select),
+        };
       });
       const title = name || words(formations.length > 1 ? "page.team.others" : "page.team.all");
       const free = rows.map(({ select }) => select).filter((select) => !select.disabled);

@@ -116,8 +116,10 @@ export class Umpire {
     const { umpiring, umpire } = this.#controller.gameState.view?.company ?? {};
     const verbs = html(
       "select",
-      { id: "umpire-act", onchange: () => this.#choose(verbs.value) },
-      ...acts.map((act) => html("option", { value: act.verb, selected: act === this.#act }, act.label)),
+      { id: "umpire-act", onchange: ({ target }) => this.#choose(target.value) },
+      ...acts.map((act) =>
+        html("option", { value: act.verb, selected: act === this.#act }, act.label),
+      ),
     );
     const canTap = this.#fields.some(({ kind }) => kind === "piece" || kind === "place");
     const label = words(umpiring === "asks" ? "page.umpire.ask" : "page.umpire.do");
@@ -125,13 +127,20 @@ export class Umpire {
     update(
       this.#form,
       html("label", { class: "field" }, words("page.umpire.act"), verbs),
-      ...this.#fields.map((field) => html("label", { class: "field" }, field.label, this.#input(field))),
+      ...this.#fields.map((field) =>
+        html("label", { class: "field" }, field.label, this.#input(field)),
+      ),
       html("button", { class: "primary", id: "umpire-do" }, label),
       canTap && html("small", {}, words("page.umpire.tap")),
       html("small", {}, words(umpiring === "asks" ? "page.umpire.agreed" : "page.umpire.logged")),
       may_see_all &&
-        html("button", { type: "button", onclick: () => this.#seeAll() }, words("page.umpire.see-all")),
-      playsToo && html("a", { class: "button", href: location.pathname }, words("page.umpire.play")),
+        html(
+          "button",
+          { type: "button", onclick: () => this.#seeAll() },
+          words("page.umpire.see-all"),
+        ),
+      playsToo &&
+        html("a", { class: "button", href: location.pathname }, words("page.umpire.play")),
     );
     this.#drawMarks();
   }
@@ -154,7 +163,9 @@ export class Umpire {
             "select",
             shared,
             html("option", { value: "" }, "…"),
-            ...choices.map(([word, text]) => html("option", { value: word, selected: word === value }, text)),
+            ...choices.map(([word, text]) =>
+              html("option", { value: word, selected: word === value }, text),
+            ),
           );
     input.addEventListener("input", () => {
       this.#chosen[kind] = input.value;
@@ -167,7 +178,9 @@ export class Umpire {
   #moments() {
     const { entries } = this.#controller.timeline;
     const named = entries.flatMap(({ events: [first], follows }, n) =>
-      n && first && !follows ? [[String(n - 1), words("page.umpire.before", { text: first.text })]] : [],
+      n && first && !follows
+        ? [[String(n - 1), words("page.umpire.before", { text: first.text })]]
+        : [],
     );
     return named.slice(-MOMENTS_OFFERED).reverse();
   }
