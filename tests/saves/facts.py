@@ -44,7 +44,7 @@ def facts_of_game(store, id):
             "pledge": pledge and {"seal": pledge.commitment, "randomness": pledge.randomness},
             "seats": {side: seat._asdict() for side, seat in store.seats.of(id).items()},
             "keys": sorted([key.kind, key.seat] for key in store.tokens.of(id)),
-            "chat": [[line.side, line.code or line.text] for line in store.chat.after(id, 0)],
+            "chat": [[line.seat, line.code or line.text] for line in store.chat.after(id, 0)],
             "match": listing.started
             and facts_of_match(GameService(store, Broadcast()).open_whole(id).match),
         }

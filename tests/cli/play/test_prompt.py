@@ -79,3 +79,19 @@ def test_leaving_an_unsaved_game_asks_once(sangar):
     run = sangar(f"{PLAY} --json", ["first", "quit", "quit", "concede"])
     assert run.err.count("not saved") == 1
     assert run.json["result"] is None
+
+
+def test_the_player_can_umpire_and_the_save_says_so(sangar):
+    run = sangar(
+        f"{PLAY} --save game.json", ["first", "umpire", "árbitro strength g1 1", "umpire fly"]
+    )
+    assert "strength PIECE NUMBER" in run.out
+    assert "with 1 figure. [umpire]" in run.out
+    assert "not one of the umpire's acts" in run.err
+    assert "It is umpired" in sangar("verify game.json").out
+
+
+def test_under_fog_the_player_cannot_umpire_a_piece(sangar):
+    run = sangar("play skirmish.toml --fog --json", ["umpire remove g1", "umpire score british 2"])
+    assert "only change the score" in run.err
+    assert run.json["score"]["british"] == 2

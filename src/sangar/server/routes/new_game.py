@@ -142,7 +142,6 @@ def new_game_page(
         levels=new_games.bot_levels(words),
         record=record_of(caller).lines(id),
         most_commanders=MOST_COMMANDERS,
-        is_hosted=not caller.services.hosting.local,
     )
 
 

@@ -9,7 +9,7 @@ from fastapi import Request, Response
 from fastapi.templating import Jinja2Templates
 
 from sangar.i18n import Language, catalogue
-from sangar.server.routes.dependencies import LANGUAGE_COOKIE, words_for
+from sangar.server.routes.dependencies import LANGUAGE_COOKIE, services_of, words_for
 from sangar.server.routes.static_files import files_version
 from sangar.server.services.pictures import Picture
 
@@ -26,6 +26,7 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
         "words": words,
         "script_words": _script_words(words.language),
         "files_version": files_version(),
+        "is_hosted": not services_of(request).hosting.local,
         "language_cookie": LANGUAGE_COOKIE,
     }
     return _templates.TemplateResponse(request, template, shared | values, status)

@@ -1,6 +1,5 @@
 """A browser's lists of games: paging and searching them, and renaming and removing a game."""
 
-import time
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -30,13 +29,13 @@ class ListedGame(NamedTuple):
         return len(self.viewer.sides_played(self.game)) == 1 and self.viewer.is_due(self.game)
 
     @property
-    def deadline(self) -> float | None:
-        """When the viewer's time runs out, by the calendar, if its clock is running."""
+    def time_left(self) -> float | None:
+        """In seconds, if the viewer's clock is running."""
         clocks = self.game.clocks
         running = [seat.id for seat in self.viewer.held if clocks and seat.id in clocks.running]
         if not (clocks and running):
             return None
-        return time.time() + clocks.left_at(self.viewer.server.store.uptime.now(), running[0])
+        return clocks.left_at(self.viewer.server.store.uptime.now(), running[0])
 
     def player(self, side: str) -> str:
         return self.viewer.players.get(side, "")
