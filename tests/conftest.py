@@ -1,4 +1,4 @@
-"""Finds and starts Chromium, and reports when there is none."""
+"""Finds and starts the browser, and reports when there is none."""
 
 import gc
 import os
@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+
+from tests import firefox
 
 NAMES = (
     "chromium-headless-shell",  # the same engine with no window, which takes a third less time
@@ -24,6 +26,10 @@ NO_CHROMIUM = (
     "(`apt install chromium`, or `uv run playwright install chromium`), or set SANGAR_CHROMIUM "
     "to its path."
 )
+
+
+def pytest_addoption(parser):
+    parser.addoption("--firefox", action="store_true", help="use Firefox in place of Chromium")
 
 
 def pytest_sessionstart():
@@ -46,10 +52,12 @@ _running = ExitStack()
 
 
 @cache
-def _chromium():
+def _browser(use_firefox):
     from playwright.sync_api import sync_playwright
 
     playwright = _running.enter_context(sync_playwright())
+    if use_firefox:
+        return _running.enter_context(firefox.launch(playwright))
     chosen = os.environ.get("SANGAR_CHROMIUM")
     found = [*map(shutil.which, NAMES), *USUAL_PLACES, playwright.chromium.executable_path]
     path = next((p for p in ([chosen] if chosen else found) if p and Path(p).is_file()), None)
@@ -61,15 +69,15 @@ def _chromium():
 
 @pytest.hookimpl(trylast=True)
 def pytest_runtest_teardown(nextitem):
-    """Chromium is kept from one browser test to the next, and stopped before any other test.
+    """The browser is kept from one browser test to the next, and stopped before any other test.
 
     Playwright keeps an event loop running, under which those could not start their own.
     """
     if nextitem is None or nextitem.path.parent.name != "browser":
-        _chromium.cache_clear()
+        _browser.cache_clear()
         _running.close()
 
 
 @pytest.fixture
-def browser():
-    return _chromium()
+def browser(pytestconfig):
+    return _browser(pytestconfig.getoption("firefox"))

@@ -1,7 +1,9 @@
+import json
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, Page, expect
 
 from tests.browser.game_page import GamePage
 from tests.serving import Server
@@ -18,6 +20,13 @@ UNPAINTED = """{
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "own_server: the module needs an empty data folder")
+    config.addinivalue_line("markers", "journey: one of the few that CI also runs in Firefox")
+
+
+def storing(key, value):
+    """A script that sets a preference. Firefox also runs it in blank pages, with no storage."""
+    stored = json.dumps(json.dumps(value))
+    return f"if (location.host) localStorage.setItem('sangar.{key}', {stored})"
 
 
 @contextmanager
@@ -48,6 +57,16 @@ def hosted_server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(autouse=True)
+def clicks_for_taps(pytestconfig, monkeypatch):
+    """In Firefox, Playwright's taps do nothing."""
+    if pytestconfig.getoption("firefox"):
+        monkeypatch.setattr(Page, "tap", Page.click)
+        monkeypatch.setattr(Locator, "tap", Locator.click)
+        mouse = property(lambda page: SimpleNamespace(tap=page.mouse.click))
+        monkeypatch.setattr(Page, "touchscreen", mouse)
+
+
 @pytest.fixture
 def visit(browser):
     """Open a page in a fresh profile. A script error or a blocked resource fails the test."""
@@ -60,9 +79,9 @@ def visit(browser):
         if owner:  # of every local server; a hosted one has none
             context.add_cookies(Server.owners)
         context.set_default_timeout(TIMEOUT_MS)
-        context.add_init_script(f"""localStorage.setItem("sangar.speed", '"{speed}"')""")
+        context.add_init_script(storing("speed", speed))
         if not sound:  # opening the audio device takes time
-            context.add_init_script("""localStorage.setItem("sangar.sound", "false")""")
+            context.add_init_script(storing("sound", False))
         if not painted:
             context.add_init_script(UNPAINTED)
         page = context.new_page()

@@ -40,6 +40,7 @@ def test_sappers_fill_a_ditch_in_three_turns(sit):
     assert me.game()["summary"]["ditch"] == ["0405"]
 
 
+@pytest.mark.journey
 def test_a_gun_is_hitched_towed_and_unhitched(sit):
     me = sit(commonwealth=["lorry british truck 0202", "gun british 25-pdr 0202"])
     me.activate("0202")
@@ -89,6 +90,7 @@ def test_a_seat_that_asks_to_be_asked_answers_opportunity_fire_after_a_restart(s
     expect(page.locator("#log")).to_contain_text("Fire from HMG (mg)")
 
 
+@pytest.mark.journey
 def test_a_surrender_is_pointed_out_and_taken(sit):
     axis = ["z italian INF 0505", *FAR]
     me = sit("66", commonwealth=["t british A13 0504"], axis=axis, rules={"surrender": True})

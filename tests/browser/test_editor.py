@@ -132,6 +132,18 @@ def test_a_scenario_is_drawn_tested_played_downloaded_and_loaded_again(author, s
     assert other.download().read_bytes() == file.read_bytes()
 
 
+@pytest.mark.journey
+def test_wire_is_drawn_undone_and_played_over(author):
+    me = author("?from=girba")
+    me.press("Wire")
+    me.tap("0303", "0404")
+    me.press("Undo")
+    me.page.get_by_role("button", name="Play it").click()
+    me.page.wait_for_selector("body.game[data-state]")
+    game = me.page.request.get(me.page.url.replace("/games/", "/ui/games/")).json()
+    assert game["summary"]["wire"] == ["0303"]
+
+
 def test_work_outlives_its_tab_and_two_tabs_lose_nothing(author, server):
     first = author("?new=afrika-korps")
     first.press("Wire")

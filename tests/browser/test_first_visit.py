@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.own_server
 
 
+@pytest.mark.journey
 def test_a_game_starts_in_two_clicks(visit, server):
     me = visit(server.url, painted=True)
     page, missing = me.page, []

@@ -125,6 +125,7 @@ def test_a_newcomer_scouts_under_fog_of_war(server, visit):
     expect(page.locator(".picture")).to_have_attribute("src", re.compile("show=all"))
 
 
+@pytest.mark.journey
 def test_a_newcomer_patrols_under_fog_of_war_in_spanish(server, visit):
     learner = LessonPage(visit(server.url, locale="es", **PHONE).page)
     page = learner.page

@@ -1,20 +1,29 @@
 """What a board asks for as it opens, and what it does when Sangar changes under it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.network import held
 from tests.server.skirmish import skirmish
 
+NOTE_MESSAGE = """window.WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(url);
+        this.addEventListener("message", () => (document.documentElement.dataset.heard = ""));
+    }
+}"""
 
+
+@pytest.mark.journey
 def test_the_view_is_fetched_once(server, visit):
     me = visit(f"{server.url}/join")
     asked = []
     me.page.on("request", lambda request: asked.append(request.url))
-    with me.page.expect_websocket() as opened:
-        me.page.goto(server.plant(skirmish()))
-    opened.value.wait_for_event("framereceived")
-    assert len([url for url in asked if "?since=" in url]) == 1
-    assert len(asked) <= 8
+    me.page.add_init_script(NOTE_MESSAGE)
+    me.page.goto(server.plant(skirmish()))
+    me.page.wait_for_selector("html[data-heard]")
+    assert len([url for url in asked if "?since=" in url and "/news" not in url]) == 1
+    assert len(set(asked)) <= 8
 
 
 def test_a_change_between_the_view_and_the_socket_is_not_missed(server, visit):

@@ -28,6 +28,7 @@ def test_the_ghost_stops_at_the_furthest_legal_point(sit):
     assert me.unit("a")["figures"][0] == [50, 38]
 
 
+@pytest.mark.journey
 def test_one_gesture_files_a_unit_into_a_trench_and_undo_takes_it_out(sit):
     me = sit(skirmish(terrain=[line("trench", (40, 35), (60, 39), (80, 35))]))
     me.drag_unit("a", (59, 38.5))
@@ -117,6 +118,7 @@ def test_a_target_shows_its_card_and_can_still_be_shot(sit):
     expect(me.page.locator("#confirm")).to_have_text("Fire")
 
 
+@pytest.mark.journey
 def test_a_shot_shows_its_odds_first_and_its_dice_after(sit):
     me = sit(skirmish())
     me.end()

@@ -86,6 +86,7 @@ def test_a_first_battle_from_the_home_page_to_its_end(server, visit, game):
     expect(page.locator("#finished .games li").first).to_be_in_viewport()
 
 
+@pytest.mark.journey
 def test_a_friend_is_invited_and_joins(server, visit):
     page = visit(f"{server.url}/new/girba", **PHONE).page
     expect(page.locator("#start")).to_be_enabled()

@@ -92,6 +92,9 @@ def test_the_player_can_umpire_and_the_save_says_so(sangar):
 
 
 def test_under_fog_the_player_cannot_umpire_a_piece(sangar):
-    run = sangar("play skirmish.toml --fog --bot german=recruit --json", ["umpire remove g1", "umpire score british 2"])
+    run = sangar(
+        "play skirmish.toml --fog --bot german=recruit --json",
+        ["umpire remove g1", "umpire score british 2"],
+    )
     assert "only change the score" in run.err
     assert run.json["score"]["british"] == 2

@@ -51,7 +51,8 @@ export async function send(method, path, body, options = {}) {
   const giveUp = () => limit.abort();
   const asJson = {
     body: JSON.stringify(body),
-    headers: { "Content-Type": "application/json", ...headers },
+    // Firefox would not use a preloaded reply for a request that has this header.
+    headers: body ? { "Content-Type": "application/json", ...headers } : headers,
     signal: limit.signal,
   };
   const timer = setTimeout(giveUp, seconds * 1000);
