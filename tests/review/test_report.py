@@ -6,6 +6,9 @@ from html.parser import HTMLParser
 
 import pytest
 
+from sangar import catalog
+from sangar.core.branching import act_as_umpire
+from sangar.core.interventions import lose_on_time
 from sangar.i18n import Wording
 from sangar.review import account_of, maps, report
 from tests.i18n.english import english_in
@@ -58,3 +61,19 @@ def test_it_is_in_spanish_too():
     text = Page(report(account_of(reviewed(blunders.drives_into_fire), words), words, "", {})).text
     assert "decisiones más costosas" in text
     assert english_in(re.sub(r"The fort|\blorry\b", "", text)) == []
+
+
+@pytest.mark.parametrize("ending", ["on time", "declared"])
+def test_an_umpired_game_is_reported_and_its_ending_is_no_ones_decision(ending):
+    match = catalog.start("girba", seed=1)
+    match.order(match.legal_orders()[0])
+    act_as_umpire(match, "add i-f1 0505")
+    for _ in range(6):
+        match.order(match.legal_orders()[-1])
+    if ending == "on time":
+        lose_on_time(match, "axis")
+    else:
+        act_as_umpire(match, "declare draw")
+    review, words = review_of(match), Wording("en")
+    assert review.turns()[-1].after == pytest.approx(review.chances[-2])
+    assert "conceded" not in report(account_of(review, words), words, "", {})

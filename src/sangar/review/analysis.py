@@ -8,7 +8,7 @@ from sangar import catalog
 from sangar.core import Match, Message, SangarError
 from sangar.review.budget import Budget
 from sangar.review.chances import chances_through
-from sangar.review.history import Step, is_concession, steps_of
+from sangar.review.history import Step, cuts_short, steps_of
 from sangar.review.mistakes import Mistake, mistakes_of
 
 WORK_FOR_THE_GRAPH, WORK_FOR_MISTAKES = 3_000, 18_000
@@ -52,7 +52,7 @@ class Review(NamedTuple):
 
     def turns(self) -> list[Turn]:
         turn_of, turns = catalog.GAMES[self.match.game.id].review.turn, []
-        played = range(len(self.steps) - is_concession(self.steps[-1]))
+        played = range(len(self.steps) - cuts_short(self.steps[-1]))
         for number, group in groupby(played, lambda n: turn_of(self.steps[n].before.state)):
             first, *others = group
             end = first + len(others) + 1

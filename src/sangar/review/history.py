@@ -34,3 +34,8 @@ def steps_of(match: Match[Any]) -> list[Step]:
 def is_concession(step: Step) -> bool:
     side, order = step.entry.side, step.entry.order.casefold()
     return order == "concede" if side else order.endswith(" concedes")
+
+
+def cuts_short(step: Step) -> bool:
+    """Whether it ends the game by no move: by conceding, on time, or by an umpire's word."""
+    return is_concession(step) or (step.entry.side is None and step.after.to_act is None)
