@@ -30,7 +30,7 @@ from sangar.server.store import Listing, Store
 from sangar.server.store.records import MatchRows, PendingRoll, StoredGame, damage_named
 from sangar.server.store.teams import UMPIRE, Teams, side_of
 
-KEPT_OPEN = 256
+KEPT_OPEN = 1500
 RECENT_ENTRIES = 30
 MOST_UNDOABLE = 250
 LESSON_PREFIX = "lesson-"
