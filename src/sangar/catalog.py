@@ -39,9 +39,9 @@ def definition_of(scenario: Document) -> GameDefinition:
     return GAMES[game]
 
 
-def wording_for(game: Game[Any], words: Wording) -> Wording:
-    """A copy of `words` that knows the names of this game's sides and pieces."""
-    return replace(words, names=GAMES[game.id].text_view.names(game, words))
+def wording_for(game: Game[Any], words: Wording, *, ids: bool = False) -> Wording:
+    """A copy of `words` with the names of this game's sides and pieces, and perhaps their ids."""
+    return replace(words, names=GAMES[game.id].text_view.names(game, words, ids=ids))
 
 
 @dataclass(frozen=True)

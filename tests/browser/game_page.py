@@ -66,6 +66,27 @@ class GamePage:
         if drop:
             self.page.mouse.up()
 
+    def touch_drag(self, start, end):
+        self._move_fingers([(start, end)])
+
+    def pinch(self, middle, before, after):
+        """Two fingers, side by side, go from one distance apart to another, in pixels."""
+        x, y = middle
+        self._move_fingers([((x + way * before, y), (x + way * after, y)) for way in (-0.5, 0.5)])
+
+    def _move_fingers(self, strokes, steps=4):
+        """Playwright can only tap, so this goes through Chromium's own protocol."""
+        session = self.page.context.new_cdp_session(self.page)
+        for step in range(steps + 1):
+            fingers = [
+                {"id": n, "x": x + (u - x) * step / steps, "y": y + (v - y) * step / steps}
+                for n, ((x, y), (u, v)) in enumerate(strokes)
+            ]
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        session.detach()
+
     def drag_unit(self, unit, to, *, drop=True):
         """Drags a unit by the figure nearest to its middle."""
         figures = self.figures(unit)

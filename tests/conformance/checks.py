@@ -238,6 +238,8 @@ def the_only_answer_agrees_with_the_suggestions(game, folder):
         assert only in step.suggestions, f"{only!r} is given for {step.suggestions[:3]}"
         # Any other order must be a detour, after which one forced answer leads to the same place.
         for other in (order for order in step.suggestions if order != only):
+            if other.startswith("shoot ") and not step.before.plan(other).effect():
+                continue  # or a volley that can kill nobody
             direct, detour = step.before.copy(), step.before.copy()
             direct.order(only)
             detour.order(other)

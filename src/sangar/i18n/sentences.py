@@ -24,10 +24,14 @@ from sangar.i18n.catalogue import LANGUAGES, Language, Text, catalogue
 Names: TypeAlias = Mapping[str, Mapping[str, str]]
 """What a match's ids are called: `{"side": {id: name}, "piece": {id: name}}`.
 
-Under "roll" it may word the purposes of rolls, which are stored as codes with no parameters.
+Under "the-piece" are the pieces' names as they stand in a sentence. Under "roll" it may word the
+purposes of rolls, which are stored as codes with no parameters.
 """
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]*))?\}")
+_SENTENCE_START = re.compile(r"(^|[.?!] )$")
+_CONTRACTIONS = {"a": "al ", "A": "Al ", "de": "del ", "De": "Del "}
+_CONTRACTED = re.compile(rf"\b({'|'.join(_CONTRACTIONS)}) el ")
 
 
 @dataclass(frozen=True)
@@ -62,9 +66,17 @@ class Wording:
 
         def fill(placeholder: re.Match[str]) -> str:
             name, form = placeholder.groups("")
-            return self._value(message.params.get(name, placeholder[0]), form)
+            text = self._value(message.params.get(name, placeholder[0]), form)
+            opens = form == "piece" and _SENTENCE_START.search(template, 0, placeholder.start())
+            # A bare id keeps its case, and a name alone may be a part of another sentence.
+            named = "the-piece" in self.names and placeholder[0] != template
+            return capitalised(text) if opens and named else text
 
-        return PLACEHOLDER.sub(fill, templates[self.language])
+        template = templates[self.language]
+        sentence = PLACEHOLDER.sub(fill, template)
+        if self.language == "es" and ":piece}" in template:
+            return _CONTRACTED.sub(lambda found: _CONTRACTIONS[found[1]], sentence)
+        return sentence
 
     def text(self, text: Text) -> str:
         """An author's text in the reader's language, or in the one it has."""
@@ -98,7 +110,8 @@ class Wording:
             return self(f"{form}.{value}")
         if isinstance(value, int | float | Fraction):
             return self._quantity(value, form)
-        return self.names.get(form, {}).get(str(value), str(value))
+        names = self.names.get(f"the-{form}") or self.names.get(form, {})
+        return names.get(str(value), str(value))
 
     def _quantity(self, value: float | Fraction, form: str) -> str:
         if form == "cm":
@@ -120,6 +133,10 @@ class Wording:
         return self(
             "word.and-i" if before_i else "word.and", most=", ".join(items[:-1]), last=items[-1]
         )
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def in_each_language(code: str, /, **params: object) -> dict[Language, str]:

@@ -89,6 +89,8 @@ class Card(TypedDict):
 
     title: str
     side: NotRequired[str]
+    piece: NotRequired[str]
+    """The piece whose picture heads it."""
     lead: NotRequired[Headline]
     why: NotRequired[Note]
     """Why the piece cannot act, or the order cannot be given."""
@@ -103,6 +105,8 @@ class Card(TypedDict):
     """In notation. The confirm button gives them."""
     confirm: NotRequired[str]
     """The confirm button's label."""
+    and_end: NotRequired[str]
+    """The label of a button that confirms, and then presses the decision's `end`."""
 
 
 class OrderButton(TypedDict):

@@ -45,8 +45,11 @@ class Hint(NamedTuple):
 class TextView(Protocol):
     """Describes a game in text, for the terminal and the Text tab."""
 
-    def names(self, game: Any, words: Wording) -> Names:
-        """The names of the sides, the pieces and any rolls that are named after them."""
+    def names(self, game: Any, words: Wording, *, ids: bool = False) -> Names:
+        """The names of the sides, the pieces and any rolls that are named after them.
+
+        With `ids`, each piece's name ends in the id that an order would use.
+        """
 
     def status(self, summary: Any, words: Wording) -> str:
         """The turn and the phase, in a few words."""

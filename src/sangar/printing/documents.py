@@ -84,11 +84,11 @@ def _under_fog(game: Game[Any], parts: Sequence[Part], words: Wording) -> Iterat
     public = before_set_up(game, SPECTATOR)
     for reader, known in readers:
         for part in (part for part in parts if part.audience == "each"):
-            for item in part.make(known, catalog.wording_for(known, words)):
+            for item in part.make(known, catalog.wording_for(known, words, ids=True)):
                 yield _addressed(item, reader)
     for part in (part for part in parts if part.audience != "each"):
         reader, known = readers[0] if part.audience == "umpire" else ("", public)
-        for item in part.make(known, catalog.wording_for(known, words)):
+        for item in part.make(known, catalog.wording_for(known, words, ids=True)):
             yield _addressed(item, reader)
 
 

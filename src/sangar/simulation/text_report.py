@@ -20,7 +20,7 @@ class TextReport:
     def __init__(self, totals: Totals, words: Wording, series: Series | None = None) -> None:
         self.totals = totals
         self.series = series or totals.first
-        self.words = catalog.wording_for(self.series.game, words)
+        self.words = catalog.wording_for(self.series.game, words, ids=True)
 
     def title(self) -> str:
         game = self.series.game

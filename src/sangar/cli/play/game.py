@@ -60,7 +60,7 @@ def with_dice(
             return step()
         except DiceNeeded as needed:
             refuse_typed_dice_under_fog(game)
-            wanted = needed.worded(catalog.wording_for(game, terminal.words))
+            wanted = needed.worded(catalog.wording_for(game, terminal.words, ids=True))
             if not terminal.interactive:
                 raise OutOfDice(Message("cli.play.out-of-dice", {"needed": wanted})) from needed
             terminal.say(terminal.words("cli.play.roll-them", needed=wanted), "bold")

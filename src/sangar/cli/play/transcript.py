@@ -42,7 +42,8 @@ class Transcript:
     def words(self) -> Wording:
         """The wording with the names of the known pieces, which grow in number under fog."""
         if (game := self.known.game) is not self._named:
-            self._named, self._words = game, catalog.wording_for(game, self.terminal.words)
+            self._named = game
+            self._words = catalog.wording_for(game, self.terminal.words, ids=True)
         return self._words
 
     def opening(self) -> None:

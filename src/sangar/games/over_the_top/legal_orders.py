@@ -62,7 +62,8 @@ def suggestions(state: State) -> list[Order[State]]:
 
 
 def only_answer(state: State) -> Order[State] | None:
-    if state.phase in ("movement", "shooting", "combat") and not ready_units(state):
+    """Volleys that can kill nobody are no alternative to going on."""
+    if state.phase in ("movement", "shooting", "combat") and not useful_units(state):
         return None if any(callable_kinds(state)) else NEXT
     return None
 
@@ -76,6 +77,13 @@ def ready_units(state: State) -> list[Unit]:
         for unit in state.army(state.side)
         if may_move(state, unit) or any(volleys(state, unit)) or any(charges(state, unit))
     ]
+
+
+def useful_units(state: State) -> list[Unit]:
+    """`ready_units`, less those that could only fire to no effect."""
+    if state.phase != "shooting":
+        return ready_units(state)
+    return [unit for unit in state.army(state.side) if any(harmful_volleys(state, unit))]
 
 
 def may_move(state: State, unit: Unit) -> bool:
@@ -100,6 +108,10 @@ def volleys(state: State, unit: Unit) -> Iterator[Volley]:
         return iter(())
     reach = max(weapon.range or inf for weapon in (unit.weapon, *unit.teams))
     return _at_each_enemy(state, unit, plan_volley, reach)
+
+
+def harmful_volleys(state: State, unit: Unit) -> Iterator[Volley]:
+    return (volley for volley in volleys(state, unit) if volley.effect())
 
 
 def charges(state: State, unit: Unit) -> Iterator[Charge]:

@@ -54,7 +54,7 @@ def draw_rank(rank: int, at: complex) -> Markup:
     if rank == 1:
         stripes = "".join(f"M{pair(at + complex(-7, y))}l7 3 7-3" for y in (-4.5, -1.5, 1.5))
         return stroked(stripes, BRAID, 1.6)
-    stars = "".join(_star(at + 11.5 * (n - rank / 2 + 1), 5.4) for n in range(rank - 1))
+    stars = "".join(star(at + 11.5 * (n - rank / 2 + 1), 5.4) for n in range(rank - 1))
     return filled(stars, BRAID)
 
 
@@ -86,7 +86,7 @@ def draw_standard(at: complex) -> Markup:
     return join(stroked(f"M{top}v9", INK, 1.1), filled(f"M{top}l8 2.8-8 2.8z", INK))
 
 
-def _star(at: complex, radius: float) -> str:
+def star(at: complex, radius: float) -> str:
     return polygon([at + heading(36 * n - 90) * radius * (0.45 if n % 2 else 1) for n in range(10)])
 
 
@@ -395,7 +395,7 @@ def counter_faces(scenario: Scenario) -> dict[str, dict[str, str]]:
     """The id of each face that a piece can show, by piece and then by `face_key`."""
     ids = _face_ids(scenario)
     return {
-        piece.id: {key: ids[face] for key, face in _keyed_faces(piece).items()}
+        piece.id: {key: ids[face] for key, face in keyed_faces(piece).items()}
         for piece in scenario.pieces.values()
     }
 
@@ -406,7 +406,7 @@ def face_key(piece: Piece) -> str:
     return f"{piece.type.id}/{piece.steps}" + (f"/{draw}" if draw else "")
 
 
-def _keyed_faces(piece: Piece) -> dict[str, Face]:
+def keyed_faces(piece: Piece) -> dict[str, Face]:
     draws = possible_draws(piece) if piece.counter.draw == 0 else [0]
     return {
         face_key(drawn._replace(type=face.type, steps=face.steps)): face
@@ -418,6 +418,6 @@ def _keyed_faces(piece: Piece) -> dict[str, Face]:
 def _face_ids(scenario: Scenario) -> dict[Face, str]:
     """Pieces that look alike share a face."""
     faces = dict.fromkeys(
-        f for piece in scenario.pieces.values() for f in _keyed_faces(piece).values()
+        f for piece in scenario.pieces.values() for f in keyed_faces(piece).values()
     )
     return {face: f"face-{n}" for n, face in enumerate(faces, 1)}

@@ -14,7 +14,7 @@ from sangar.games.afrika_korps.rules.pieces import Piece, in_order
 from sangar.games.afrika_korps.rules.state import State
 
 STACK_STEP = 5
-LEADER_SIZE, SHARED_SIZE = 0.58, 0.78
+LED_SIZE, LEADER_SIZE, SHARED_SIZE = 0.9, 0.5, 0.78
 
 
 def draw_position(state: State, ground: str = "") -> str:
@@ -86,15 +86,20 @@ def _marks(state: State, piece: Piece) -> list[str]:
 
 
 def _arranged(stack: Sequence[Piece]) -> Iterator[tuple[Piece, complex, float]]:
-    """Each piece's offset and scale, bottom first. Leaders are small, on the pile's corner."""
+    """Each piece's offset and scale, bottom first. Leaders are small, beside the pile."""
     sides = sorted({piece.side for piece in stack})
     size = SHARED_SIZE if len(sides) > 1 else 1
     for place, side in enumerate(sides):
         apart = (place - (len(sides) - 1) / 2) * drawing.COUNTER * 0.62 * (1 + 0.5j)
         own = [piece for piece in reversed(stack) if piece.side == side]
         pile = [piece for piece in own if piece.type.is_unit] or own
+        leaders = [piece for piece in own if piece not in pile]
+        width = drawing.COUNTER * size * LEADER_SIZE if leaders else 0
+        scale = size * (LED_SIZE if leaders else 1)
+        spread = (len(pile) - 1) * STACK_STEP
         for n, piece in enumerate(pile):
-            yield piece, apart + (n - (len(pile) - 1) / 2) * STACK_STEP * (-1 + 1j), size
-        corner = apart + drawing.COUNTER * 0.42 * size * (1 - 1j)
-        for n, leader in enumerate(piece for piece in own if piece not in pile):
-            yield leader, corner - 2 * n * STACK_STEP, size * LEADER_SIZE
+            yield piece, apart - width / 2 + (n * STACK_STEP - spread / 2) * (-1 + 1j), scale
+        beside = apart + (drawing.COUNTER * scale + spread) / 2
+        pitch = min(width, 2 * width / max(len(leaders), 1))
+        for n, leader in enumerate(leaders):
+            yield leader, beside + (n - (len(leaders) - 1) / 2) * pitch * 1j, size * LEADER_SIZE

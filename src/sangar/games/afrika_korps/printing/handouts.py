@@ -153,8 +153,9 @@ def _described(piece: Piece, scenario: Scenario, words: Wording) -> str:
 
 
 def _known(piece: Piece, scenario: Scenario, words: Wording) -> list[str]:
-    nation = words.text(piece.nation.name)
-    return [words.names["piece"][piece.id], nation, _place(piece, scenario, words)]
+    """A piece goes by what is printed on its counter."""
+    what = words.text(piece.counter.name or type_name(piece.type, words))
+    return [f"{what} ({piece.id})", words.text(piece.nation.name), _place(piece, scenario, words)]
 
 
 def _leader_row(piece: Piece, scenario: Scenario, words: Wording) -> list[str]:

@@ -107,7 +107,14 @@ class Mover:
             if refusal := self._halt(route) or self._closed(hex):
                 raise refusal
             touching = hex in self.state.scenario.grid.neighbours[here]
-            route = self._step(route, here, hex) if touching else self._way(route, hex)
+            try:
+                route = self._step(route, here, hex) if touching else self._way(route, hex)
+            except Refusal:
+                # A lone hex names no path, so a neighbour may be reached by a way round.
+                ways = self.search(route, hex) if touching and len(waypoints) == 1 else ()
+                if not (found := next((way for way in ways if way.path[-1] == hex), None)):
+                    raise
+                route = found
         return route
 
     def straight(self, first: Hex) -> tuple[Hex, ...]:

@@ -35,6 +35,7 @@ def piece_card(state: State, piece: Piece, words: Wording) -> Card:
     return {
         "title": words.names["piece"][piece.id],
         "side": piece.side,
+        "piece": piece.id,
         "notes": [note(fact, words) for fact in _facts(state, piece)],
     }
 
@@ -149,6 +150,9 @@ def _situation(state: State, piece: Piece) -> Iterator[Message]:
         yield Message("ak.card.aboard", {"carrier": piece.aboard}, "transport")
     if passengers := state.passengers(piece):
         yield Message("ak.card.carries", {"pieces": ids(passengers)}, "transport")
+    standing = state.standing(piece.at, piece.side) if piece.at else []
+    if others := [other.id for other in standing if other.id not in (piece.id, piece.aboard)]:
+        yield Message("ak.card.stacked", {"pieces": others}, "stacking")
     if piece.digging:
         yield Message("ak.card.dug-in" if piece.dug_in else "ak.card.digging", {}, "positions")
     if piece.id in state.group.active and piece.id not in state.group.led:

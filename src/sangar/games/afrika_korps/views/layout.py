@@ -3,6 +3,7 @@
 from typing import get_args
 
 from sangar.games.afrika_korps import drawing
+from sangar.games.afrika_korps.drawing.far_faces import far_faces
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.rules.ditch import FILLED
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -24,6 +25,7 @@ def picture(game: AfrikaKorps) -> str:
 def layout(game: AfrikaKorps, words: Wording) -> Layout:
     scenario = game.scenario
     faces = drawing.counter_faces(scenario)
+    far_symbols, far = far_faces(scenario)
     worth = {objective.hex: objective.points for objective in scenario.objectives}
     return {
         "size": drawing.map_size(scenario),
@@ -45,7 +47,7 @@ def layout(game: AfrikaKorps, words: Wording) -> Layout:
             "ak.event.ends-segment",
             "ak.event.moves",
         ],
-        "symbols": drawing.symbols(scenario),
+        "symbols": drawing.symbols(scenario) + str(far_symbols),
         "radius": drawing.HEX_RADIUS,
         "counter": drawing.COUNTER,
         "filled": FILLED,
@@ -58,7 +60,7 @@ def layout(game: AfrikaKorps, words: Wording) -> Layout:
             if scenario.rules.exit
         ],
         "reinforcements": reinforcements(scenario, words),
-        "pieces": {id: _piece(piece, faces[id]) for id, piece in scenario.pieces.items()},
+        "pieces": {id: _piece(piece, faces[id], far[id]) for id, piece in scenario.pieces.items()},
         "fog_of_war": scenario.rules.fog_of_war,
     }
 
@@ -68,9 +70,10 @@ def _centre(scenario: Scenario, hex: Hex) -> Point:
     return round(x, 1), round(y, 1)
 
 
-def _piece(piece: Piece, faces: dict[str, str]) -> PieceLayout:
+def _piece(piece: Piece, faces: dict[str, str], far: dict[str, str]) -> PieceLayout:
     return {
         "faces": faces,
+        "far_faces": far,
         "leader": not piece.type.is_unit,
         "arrives": piece.counter.arrives,
     }

@@ -32,6 +32,7 @@ from sangar.games.afrika_korps.views.activation import (
     with_activation,
 )
 from sangar.games.afrika_korps.views.cards import proposal
+from sangar.games.afrika_korps.views.marches import add_march
 from sangar.games.afrika_korps.views.payloads import (
     Destination,
     FollowUp,
@@ -111,17 +112,34 @@ def _move_card(match: Match[State], about: MoveQuery, words: Wording) -> MoveCar
         pusher = about.pusher if about.pusher in pushers else pushers[0]
         card = _single_move(match, piece, PushOrder(piece.id, hex, pusher), [hex], words)
         return {**card, "pusher": pusher, "pushers": pushers}
-    if party[1:]:
-        goals = _formation_goals(state, party, piece.at, hex)
-        return _group_move_with_choices(state, goals, hex, about.then, words)
+    if about.marching is not None:
+        party = [piece, *(other for other in party[1:] if other.id in about.marching)]
+    if party[1:] or about.marching is not None:
+        return _march(state, party, hex, about, words)
     waypoints = [*(notation.hex_named(state, via) for via in about.via), hex]
     try:
         path = plan_move(state, piece, waypoints).path
-    except Refusal:  # a neighbouring hex may be within reach only by a way round
-        if about.via or not (route := reach(state, piece).get(hex)):
-            raise
-        path = route.path
-    return {**_single_move(match, piece, MoveOrder(piece.id, path), path, words), "steerable": True}
+    except Refusal as refusal:
+        if not about.via and refusal.message.code == "ak.refusal.too-far" and not piece.spent:
+            with suppress(Refusal):
+                # The tap may only have been a look at the ground, so it is never confirmed unasked.
+                return {**_march(state, party, hex, about, words), "safe": False}
+        raise
+    card = _single_move(match, piece, MoveOrder(piece.id, path), path, words)
+    return add_march({**card, "steerable": True}, state, party, hex, words)
+
+
+def _march(
+    state: State, party: Sequence[Piece], hex: Hex, about: MoveQuery, words: Wording
+) -> MoveCard:
+    """As far towards the hex as they can go in this turn."""
+    first = party[0]
+    goals = _formation_goals(state, party, first.at, hex) if party[1:] else {first: hex}
+    card = _group_move_with_choices(state, goals, hex, about.then, words)
+    add_march(card, state, party, hex, words)
+    if "onward" in card or about.marching is not None:
+        card["title"] = words("ak.card.on-to", hex=name(hex))
+    return {**card, "piece": first.id}
 
 
 def _placement(match: Match[State], party: Sequence[Piece], hex: Hex, words: Wording) -> MoveCard:
@@ -160,6 +178,7 @@ def _single_move(
     title = f"{words.names['piece'][piece.id]} → {name(path[-1])}"
     card: MoveCard = {
         **cast(MoveCard, proposal(title, piece.side, notes, [order], words)),
+        "piece": piece.id,
         "paths": {piece.id: _path_names(piece, path)},
         "safe": True,
     }

@@ -49,6 +49,8 @@ class MoveQuery(PieceQuery, HexQuery, ActionQuery):
     """Hexes to go through first."""
     pusher: str | None = None
     then: OnArrival | None = None
+    marching: tuple[str, ...] | None = None
+    """The pieces that kept this destination from an earlier turn. No others in the scope go."""
 
 
 class ResumeQuery(BaseModel):
@@ -103,6 +105,8 @@ class SpottingQuery(BaseModel):
 class PieceLayout(TypedDict):
     faces: dict[str, str]
     """The id of each symbol that the counter can show, by `type/steps`."""
+    far_faces: dict[str, str]
+    """The same, for when it is too small for its values to be read."""
     leader: bool
     arrives: int
 
@@ -124,7 +128,7 @@ class Reinforcement(TypedDict):
 
 class Layout(payloads.Layout):
     symbols: str
-    """An SVG `defs` element with every counter and marker."""
+    """SVG `defs` elements with every counter and marker."""
     radius: float
     """Of a hex."""
     counter: float
@@ -211,6 +215,10 @@ class MoveCard(Card):
     then_labels: NotRequired[dict[OnArrival, str]]
     afterwards: NotRequired[dict[str, FollowUp]]
     """By piece."""
+    party: NotRequired[list[str]]
+    """All who were sent, with their passengers."""
+    onward: NotRequired[str]
+    """Their destination, if they do not get there in this turn."""
 
 
 class Resumption(TypedDict):

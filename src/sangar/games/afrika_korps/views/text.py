@@ -1,6 +1,7 @@
 """The position as tables of text, for the terminal and for screen readers."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from sangar.games.afrika_korps.game import AfrikaKorps
 from sangar.games.afrika_korps.notation import VERBS
@@ -9,30 +10,17 @@ from sangar.games.afrika_korps.rules.drawn_leaders import as_drawn
 from sangar.games.afrika_korps.rules.hexes import name
 from sangar.games.afrika_korps.rules.morale import own_morale
 from sangar.games.afrika_korps.rules.pieces import Fire, Piece, UnitType
-from sangar.games.afrika_korps.rules.scenario import Scenario, Side
+from sangar.games.afrika_korps.rules.scenario import Scenario
 from sangar.games.afrika_korps.summary import PieceSummary, Summary
 from sangar.games.afrika_korps.views.briefing import aims, rules_in_force
 from sangar.games.afrika_korps.views.conditions import victory_text
 from sangar.games.afrika_korps.views.formations import arrival, enters_by_choice
+from sangar.games.afrika_korps.views.names import names, side_name
 from sangar.games.afrika_korps.views.text_board import sketch
-from sangar.i18n import Names, Wording
+from sangar.i18n import Wording
 from sangar.interfaces.views import TextTable, briefing_sheets
 
 __all__ = ["briefing", "names", "orders", "position", "sketch", "status", "type_name"]
-
-
-def names(game: AfrikaKorps, words: Wording) -> Names:
-    sides = game.scenario.sides.values()
-    return {
-        "side": {side.id: _side_name(side, words) for side in sides},
-        "nation": {id: words.text(nation.name) for id, nation in game.scenario.nations.items()},
-        "roll": {
-            f"ak.roll.initiative-{side.id}": words("ak.initiative-of", side=words.text(side.name))
-            for side in sides
-            if side.name
-        },
-        "piece": {piece.id: _piece_name(piece, words) for piece in game.scenario.pieces.values()},
-    }
 
 
 def type_name(type: UnitType, words: Wording) -> str:
@@ -59,6 +47,7 @@ def briefing(game: AfrikaKorps, words: Wording) -> Sequence[TextTable]:
 
 
 def position(game: AfrikaKorps, summary: Summary, words: Wording) -> Sequence[TextTable]:
+    words = replace(words, names=names(game, words, ids=True))
     tables = [
         _score(game, summary, words),
         _support(game, summary, words),
@@ -76,15 +65,6 @@ def orders(words: Wording) -> TextTable:
     return TextTable(words("ak.column.orders"), _header(words, "order", "does"), rows)
 
 
-def _side_name(side: Side, words: Wording) -> str:
-    return words.text(side.name) if side.name else words(f"ak.side.{side.id}")
-
-
-def _piece_name(piece: Piece, words: Wording) -> str:
-    own = piece.counter.name
-    return f"{words.text(own) if own else type_name(piece.type, words)} ({piece.id})"
-
-
 def _header(words: Wording, *columns: str) -> list[str]:
     return [words(f"ak.column.{column}") for column in columns]
 
@@ -92,7 +72,7 @@ def _header(words: Wording, *columns: str) -> list[str]:
 def _score(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
     rows = [
         [
-            _side_name(side, words),
+            side_name(side, words),
             str(summary["score"][id]),
             str(summary["losses"][id]),
             str(summary["initiative"][id]),
@@ -110,7 +90,7 @@ def _support(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
         rounds, flights = summary.get("smoke_rounds", {}).get(id), summary.get("air", {}).get(id)
         left = [words("ak.text.smoke-rounds", count=rounds)] if rounds else []
         left += [words("ak.text.aircraft", strengths=flights)] if flights else []
-        rows += [[_side_name(side, words), "; ".join(left)]] if left else []
+        rows += [[side_name(side, words), "; ".join(left)]] if left else []
     title = words("ak.text.support")
     return TextTable(title, [words("ak.column.side"), title], rows)
 
@@ -121,7 +101,7 @@ def _force(game: AfrikaKorps, side: str, summary: Summary, words: Wording) -> Te
         start, now = game.scenario.pieces[id], summary["pieces"][id]
         piece = _current_piece(start, now)
         nation = words.text(start.nation.name)
-        row = [_piece_name(piece, words), nation, _where(start, now, words)]
+        row = [words.names["piece"][id], nation, _where(start, now, words)]
         if id in summary.get("may_enter", ()):
             row[-1] = words("ak.text.may-enter")
         elif now["status"] == "waiting" and enters_by_choice(game.scenario, start):
@@ -135,7 +115,7 @@ def _force(game: AfrikaKorps, side: str, summary: Summary, words: Wording) -> Te
         else:
             row += ["", ""]
         rows.append(row)
-    title = _side_name(game.scenario.sides[side], words)
+    title = side_name(game.scenario.sides[side], words)
     if not rows and game.scenario.sides[side].unseen:
         return TextTable(title, [], [[words("ak.text.none-seen")]])
     return TextTable(title, _header(words, "piece", "nation", "place", "values", "state"), rows)
@@ -190,7 +170,10 @@ def _values(piece: Piece, words: Wording) -> str:
         "bombardment": type.bombard._replace(range=type.bombard_range),
         "anti-tank": type.anti_tank,
     }
-    values = [words("ak.text.unit", steps=piece.steps, morale=own_morale(piece), move=type.move)]
+    values = [
+        type_name(type, words),
+        words("ak.text.unit", steps=piece.steps, morale=own_morale(piece), move=type.move),
+    ]
     values += [
         words("ak.text.fire", fire=kind, strength=piece.strength(fire), range=fire.range)
         for kind, fire in fires.items()
@@ -208,12 +191,12 @@ def _aims(game: AfrikaKorps, summary: Summary, words: Wording) -> TextTable:
     for objective in scenario.objectives:
         hex, own = name(objective.hex), objective.name
         holder = summary["control"][hex]
-        held = _side_name(scenario.sides[holder], words) if holder else ""
+        held = side_name(scenario.sides[holder], words) if holder else ""
         aim = words("ak.text.holds", hexes=f"{words.text(own)} ({hex})" if own else hex)
         rows.append([aim, str(objective.points), held])
     for side in scenario.sides.values() if scenario.rules.exit else ():
         for edge, points in side.exit_points.items():
-            rows.append([words("ak.text.exits", edge=edge), str(points), _side_name(side, words)])
+            rows.append([words("ak.text.exits", edge=edge), str(points), side_name(side, words)])
     return TextTable(words("ak.column.aims"), _header(words, "aims", "score", "side"), rows)
 
 

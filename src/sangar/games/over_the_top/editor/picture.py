@@ -23,7 +23,7 @@ from sangar.games.over_the_top.rules.scenario import Scenario
 from sangar.games.over_the_top.rules.shapes import Outline, Shape
 from sangar.games.over_the_top.rules.terrain import KINDS, Piece
 from sangar.games.over_the_top.views.formations import entry_area
-from sangar.games.over_the_top.views.text import names
+from sangar.games.over_the_top.views.names import names
 from sangar.i18n import Names, Wording
 from sangar.interfaces.editor import Anchor, Background
 from sangar.interfaces.editor.edits import Edit, Keys, get_at
@@ -45,7 +45,7 @@ class ParsedDraft:
 
     @cached_property
     def names(self) -> Names:
-        return names(OverTheTop(self.scenario, self.data), self.words)
+        return names(OverTheTop(self.scenario, self.data), self.words, ids=True)
 
     @cached_property
     def units(self) -> dict[Keys, Unit]:

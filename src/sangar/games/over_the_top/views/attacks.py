@@ -36,6 +36,11 @@ def attack(match: Match[State], about: AboutAttack, words: Wording) -> AttackPre
     return _volley(state, unit, target, named, words)
 
 
+def pairing(unit: Unit, target: Unit, words: Wording) -> str:
+    names = words.names["piece"]
+    return words("ott.card.against", unit=names[unit.id], target=names[target.id])
+
+
 def _volley(
     state: State, unit: Unit, target: Unit, named: list[Weapon], words: Wording
 ) -> AttackPreview:
@@ -47,8 +52,9 @@ def _volley(
     if state.scenario.rules.fog_of_war and is_concealed(state, unit):
         notes.append(Message("ott.card.firing-reveals", {}, "fog-of-war"))
     preview: AttackPreview = {
-        "title": words("ott.card.against", unit=unit.id, target=target.id),
+        "title": pairing(unit, target, words),
         "side": unit.side,
+        "piece": unit.id,
         "lead": {"figure": words.percent(volley.effect()), "text": words("ott.card.effect")},
         "notes": [note(message, words) for message in notes],
         "charts": [losses_chart("ott.chart.kills", volley.odds(), words)],
@@ -106,8 +112,9 @@ def _charge(match: Match[State], unit: Unit, target: Unit, words: Wording) -> At
     melee, results = charge.melee, melee_results(charge)
     bars = [bar(words(f"ott.chart.{result}"), p, words) for result, p in results.items()]
     return {
-        "title": words("ott.card.against", unit=unit.id, target=target.id),
+        "title": pairing(unit, target, words),
         "side": unit.side,
+        "piece": unit.id,
         "lead": {"figure": words.percent(results["won"]), "text": words("ott.card.to-win")},
         "notes": [note(message, words) for message in charge.notes()],
         "charts": [

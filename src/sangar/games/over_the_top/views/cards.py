@@ -42,12 +42,15 @@ def unit_card(match: Match[State], about: AboutUnit, words: Wording) -> UnitCard
     card: UnitCard = {
         "title": words.names["piece"][unit.id],
         "side": unit.side,
+        "piece": unit.id,
         "notes": [note(fact, words) for fact in _facts(state, unit, words)],
     }
     if not _is_to_act(state, unit) or state.phase in ("edge", "initiative", "over"):
         return card
-    if unit in legal_orders.ready_units(state):
+    if unit in legal_orders.useful_units(state):
         _add_options(card, state, unit, words)
+    elif any(legal_orders.volleys(state, unit)):
+        card["why"] = note(Message("ott.card.all-futile", {}, "cover"), words)
     else:
         card["why"] = note(_why_not_ready(state, unit), words)
     return card
@@ -75,7 +78,7 @@ def _add_options(card: UnitCard, state: State, unit: Unit, words: Wording) -> No
             "orders": [write(ExitOrder(unit.id))],
             "confirm": words("ott.exit.confirm"),
         }
-    targets = {volley.target.id: volley.effect() for volley in legal_orders.volleys(state, unit)}
+    targets = {v.target.id: v.effect() for v in legal_orders.harmful_volleys(state, unit)}
     targets |= {
         c.melee.defender.id: melee_results(c)["won"] for c in legal_orders.charges(state, unit)
     }
@@ -156,7 +159,7 @@ def _concealment(state: State, unit: Unit) -> list[Message]:
 
 def sight_note(state: State, unit: Unit, *, concealed: bool) -> Message:
     """Under fog, which known enemies see the unit."""
-    watchers = [id.upper() for id in known_watchers(state, unit, concealed=concealed)]
+    watchers = list(known_watchers(state, unit, concealed=concealed))
     code = "ott.card.seen-by" if watchers else "ott.card.not-seen"
     return Message(code, {"units": watchers}, "fog-of-war")
 

@@ -6,8 +6,7 @@ from statistics import fmean
 
 from sangar.core import Match, Order
 from sangar.games.over_the_top import notation
-from sangar.games.over_the_top.legal_orders import ready_units, volleys
-from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.legal_orders import useful_units
 from sangar.games.over_the_top.rules.deployment import Deploy
 from sangar.games.over_the_top.rules.movement import TAKING_GROUND, Exit, Move
 from sangar.games.over_the_top.rules.orders import NEXT, CallOrder, ChargeOrder, ShootOrder
@@ -24,8 +23,7 @@ _LEAST_MARCH = 10
 
 def decision(match: Match[State], words: Wording) -> Decision:
     state = match.state
-    units = ready_units(state)
-    ready = [unit.id for unit in units]
+    ready = [unit.id for unit in useful_units(state)]
     asked: Decision = {"prompt": _prompt(state, bool(ready), words), "ready": ready}
     if state.phase in ("edge", "initiative"):
         asked["choices"] = [
@@ -40,8 +38,8 @@ def decision(match: Match[State], words: Wording) -> Decision:
         asked["select"] = next(iter(ready), None)
         asked["delegate"] = words("ott.button.deploy-all")
     else:
-        unused = [unit.id for unit in units if _is_worth_using(state, unit)]
-        first_to_fire = next(iter(unused + ready), None) if state.phase == "shooting" else None
+        unused = [id for id in ready if id != state.may_take_ground]
+        first_to_fire = next(iter(ready), None) if state.phase == "shooting" else None
         asked["select"] = state.may_take_ground or first_to_fire
         asked["end"] = {
             "order": notation.write(NEXT),
@@ -49,12 +47,6 @@ def decision(match: Match[State], words: Wording) -> Decision:
             "warning": words(f"ott.unused.{state.phase}", count=len(unused)) if unused else None,
         }
     return with_offers(asked, state, words)
-
-
-def _is_worth_using(state: State, unit: Unit) -> bool:
-    if state.phase == "shooting":
-        return any(volley.effect() for volley in volleys(state, unit))
-    return unit.id != state.may_take_ground
 
 
 def _prompt(state: State, any_ready: bool, words: Wording) -> str:

@@ -24,13 +24,12 @@ _IN_FIGURES_AND_CENTIMETRES = {
 
 
 def event_rules(scenario: Scenario, words: Wording) -> Iterator[RuleInForce]:
-    """`words` names the sides."""
+    """`words` names the sides and the units."""
     for event in scenario.events:
         yield RuleInForce(describe_event(scenario, event, words), RULE, "event")
     for formation in scenario.formations.values():
         if lines := [*map(words.say, timetable(formation))]:
-            units = [id.upper() for id in formation.units]
-            who = {"formation": formation.name, "side": formation.side, "units": units}
+            who = {"formation": formation.name, "side": formation.side, "units": formation.units}
             # The players may be about to buy other units for a share.
             code = "ott.waves.who-by-share" if formation.share else "ott.waves.who"
             heading = words(code, **who, share=formation.share)

@@ -137,6 +137,16 @@ class AboutGroupDrop(AboutGroup):
     seek_cover: bool | None = None
 
 
+class AboutDestinations(BaseModel):
+    destinations: dict[str, _Point] = Field(min_length=1, max_length=MOST_UNITS)
+    """Where each unit's middle is to be, however many turns that takes."""
+
+
+class AboutVolleys(AboutGroup):
+    holding: tuple[str, ...] | None = None
+    """Those that hold their fire. By default, the ones that firing would reveal."""
+
+
 class AboutAttack(AboutUnit):
     target: str
     weapons: tuple[str, ...] | None = None
@@ -169,6 +179,8 @@ class MovePreview(Card):
     """Where each unit's figures would stand."""
     seeks_cover: bool | None
     """Whether they go into the cover nearby. None if there is none."""
+    onward: NotRequired[dict[str, Point]]
+    """The destination of each unit that does not get there in this turn."""
 
 
 class GroupBounds(TypedDict):
@@ -188,6 +200,18 @@ class AttackPreview(Card):
     weapons: list[WeaponChoice]
     ghost: NotRequired[Sequence[Point]]
     """Where a charging unit would meet the enemy."""
+
+
+class ProposedVolley(TypedDict):
+    unit: str
+    target: str
+    label: str
+    line: tuple[Point, Point]
+    on: bool
+
+
+class VolleysPreview(Card):
+    volleys: list[ProposedVolley]
 
 
 class CallPreview(Card):

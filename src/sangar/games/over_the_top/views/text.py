@@ -1,23 +1,23 @@
 """The position and the orders as tables of text."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import ceil
 
 from sangar.games.over_the_top.game import OverTheTop
-from sangar.games.over_the_top.notation import centimetres, type_names
-from sangar.games.over_the_top.rules.army import Unit
+from sangar.games.over_the_top.notation import centimetres
 from sangar.games.over_the_top.rules.cover import unit_cover
 from sangar.games.over_the_top.rules.measuring import Point, centre, gap
-from sangar.games.over_the_top.rules.scenario import Side
 from sangar.games.over_the_top.rules.shapes import Shape
 from sangar.games.over_the_top.rules.terrain import Piece
 from sangar.games.over_the_top.summary import Summary, UnitSummary
 from sangar.games.over_the_top.views.briefing import GEOGRAPHY, aims, rules_in_force
 from sangar.games.over_the_top.views.conditions import victory_text
 from sangar.games.over_the_top.views.markers_text import markers_table
+from sangar.games.over_the_top.views.names import names
 from sangar.games.over_the_top.views.text_board import figures_of, in_millimetres, sketch, zones
 from sangar.games.over_the_top.views.type_text import list_table
-from sangar.i18n import Names, Wording, catalogue
+from sangar.i18n import Wording
 from sangar.interfaces.views import TextTable, briefing_sheets
 
 __all__ = ["briefing", "names", "orders", "position", "sketch", "status"]
@@ -39,28 +39,6 @@ ORDERS = (
 MOST_CORNERS_LISTED = 6
 
 
-def names(game: OverTheTop, words: Wording) -> Names:
-    return {
-        **type_names(game.scenario.types, words),
-        "side": {side.id: _side_name(side, words) for side in game.scenario.sides.values()},
-        "piece": {unit.id: _unit_name(unit, words) for unit in game.scenario.units},
-    }
-
-
-def _side_name(side: Side, words: Wording) -> str:
-    if side.name:
-        return words.text(side.name)
-    code = f"ott.side.{side.id.lower()}"
-    return words(code) if code in catalogue() else side.id
-
-
-def _unit_name(unit: Unit, words: Wording) -> str:
-    if unit.bought.name:
-        return f"{words.text(unit.bought.name)} ({unit.id.upper()})"
-    kind = unit.bought.type
-    return words("ott.unit-name", type=kind.log_name or kind.name, id=unit.id.upper())
-
-
 def status(summary: Summary, words: Wording) -> str:
     return words("ott.event.turn", **summary) + " · " + words(f"ott.phase.{summary['phase']}")
 
@@ -70,6 +48,7 @@ def briefing(game: OverTheTop, words: Wording) -> Sequence[TextTable]:
 
 
 def position(game: OverTheTop, summary: Summary, words: Wording) -> Sequence[TextTable]:
+    words = replace(words, names=names(game, words, ids=True))
     tables = [
         _score(game, summary, words),
         *(_force(game, side, summary, words) for side in game.sides),
@@ -124,7 +103,7 @@ def _force(game: OverTheTop, side: str, summary: Summary, words: Wording) -> Tex
         now = summary["units"][unit.id]
         rows.append(
             [
-                words("ott.text.unit", unit=unit.id),
+                words.names["piece"][unit.id],
                 words("ott.text.strength", count=now["count"], size=unit.bought.type.size),
                 words("ott.text.yes" if now["leader"] else "ott.text.no"),
                 words("ott.text.teams", teams=now["teams"]) or words("ott.text.no"),
