@@ -55,7 +55,9 @@ class Scripted:
 
     def sentences(self, message):
         """The message in English and in Spanish, with nothing left unfilled."""
-        readers = (catalog.wording_for(self.match.game, Wording(code)) for code in LANGUAGES)
+        readers = (
+            catalog.wording_for(self.match.game, Wording(code), ids=True) for code in LANGUAGES
+        )
         said = tuple(words.say(message).replace("\N{NO-BREAK SPACE}", " ") for words in readers)
         assert not any(map(RAW.search, said)), said
         return said

@@ -17,7 +17,7 @@ LESSONS = catalog.lessons()
 STEPS = [(id, number) for id, lesson in LESSONS.items() for number in range(len(lesson.steps))]
 LONGEST_TEXT = 215
 """What the coach holds on a phone."""
-NUMBER = re.compile(r"(?<![\w/])\d+(?![\w-])")
+NUMBER = re.compile(r"(?<![\w/])\d+(?![\w-]|\.ª)")
 """But not one in a name, as in B1, M2 or 25-pdr."""
 
 

@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 
 from playwright.sync_api import expect
 
@@ -57,7 +56,10 @@ class GamePage:
     def select(self, unit):
         if unit not in self.lit("selected"):
             self.tap(unit)
-        self.page.locator("#card h2", has_text=re.compile(f"{unit.upper()}\\)?$")).wait_for()
+        self.card_of(unit).locator("h2", has_not_text="…").wait_for()
+
+    def card_of(self, piece):
+        return self.page.locator(f'#card .card[data-piece="{piece}"]')
 
     def drag(self, start, end, *, drop=True):
         self.page.mouse.move(*start)
@@ -164,7 +166,7 @@ class AfrikaKorpsPage(GamePage):
 
     def pick(self, id):
         self.page.click(f'#ready [value="{id}"]')
-        expect(self.page.locator("#card h2")).to_contain_text(f"({id})")
+        expect(self.card_of(id)).to_be_visible()
 
     def press(self, label):
         self.page.locator("#card").get_by_role("button", name=label).click()

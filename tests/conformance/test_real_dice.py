@@ -17,7 +17,7 @@ def asked(game, order, dice, language="en"):
     game.match.add_dice(dice)
     with pytest.raises(DiceNeeded) as needed:
         game.match.order(order)
-    return needed.value.worded(catalog.wording_for(game.match.game, Wording(language)))
+    return needed.value.worded(catalog.wording_for(game.match.game, Wording(language), ids=True))
 
 
 def test_every_roll_in_the_rules_names_its_side():
@@ -40,10 +40,14 @@ def test_a_roll_off_says_which_die_is_whose():
 
 def test_each_side_of_a_melee_throws_its_own_dice():
     game = battle("combat", north=[unit("a", (50, 30))], south=[unit("z", *row(50, 40, 2))])
-    assert asked(game, "charge a at z", []).endswith("attacks. North rolls for Light infantry A.")
-    assert asked(game, "charge a at z", [1]).endswith("attacks. South rolls for Light infantry Z.")
+    assert asked(game, "charge a at z", []).endswith(
+        "attacks. North rolls for the 1st Light infantry (A)."
+    )
+    assert asked(game, "charge a at z", [1]).endswith(
+        "attacks. South rolls for the 1st Light infantry (Z)."
+    )
     assert asked(game, "charge a at z", [6, 1], "es") == (
-        "Falta 1 dado: para matar. Tira Sur por Infantería ligera Z."
+        "Falta 1 dado: para matar. Tira Sur por la 1.ª de Infantería ligera (Z)."
     )
 
 

@@ -32,7 +32,7 @@ def test_a_refused_line_is_named_and_the_game_so_far_is_saved(sangar):
     script("first\n\nmove b1 by 0,16\nnext\n")
     run = sangar(f"{SCRIPTED} --dice 6,1 --save game.json --json")
     assert (run.status, run.out) == (1, "")
-    assert run.err.startswith("orders.txt, line 3: Light infantry B1 can move 15")
+    assert run.err.startswith("orders.txt, line 3: The 1st Light infantry (B1) can move 15")
     assert run.err.endswith("[movement]\n")
     assert load("game.json").summary()["phase"] == "movement"
 
@@ -66,7 +66,7 @@ def test_dice_that_run_out_fail_when_nobody_can_roll(sangar):
     assert run.status == 1
     said = " ".join(run.err.split())
     assert "line 3: The dice have run out. 1 more die is needed: rifles." in said
-    assert "Britain rolls for Light infantry B1." in said
+    assert "Britain rolls for the 1st Light infantry (B1)." in said
 
 
 def test_dice_that_run_out_are_asked_for_at_a_terminal(sangar):

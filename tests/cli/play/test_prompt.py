@@ -9,7 +9,7 @@ def test_a_volley_is_told_with_its_dice_modifiers_and_rules(sangar):
     out = sangar(f"{PLAY},4,1,5,6,6,1", ["first", "next", "shoot b1 at g1"]).out
     assert "Turn 1 of 2 · shooting · Britain to decide" in out
     assert "rifles, 4+: 4 1  (1 success)" in out
-    assert "Light infantry G1 loses 1 figure. [shooting]" in out
+    assert "The 1st Light infantry (G1) loses 1 figure. [shooting]" in out
     out = sangar(f"{PLAY},4,1,1,5,6", ["second", "next", "shoot g1 at b1"]).out
     assert "6  (1 success)  +1 leader" in out
 

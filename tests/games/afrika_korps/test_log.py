@@ -289,8 +289,8 @@ def test_the_scenes_tell_every_event_note_and_risk():
         (
             "9 efficiency",
             "event.anti-tank",
-            "A13 (a) shoots at M13/40 (x) and scores 3: a miss.",
-            "A13 (a) dispara a M13/40 (x) y saca 3: fallo.",
+            "The A13 troop (a) shoots at the M13/40 troop (x) and scores 3: a miss.",
+            "La sección de A13 (a) dispara a la sección de M13/40 (x) y saca 3: fallo.",
         ),
         (
             "10 roads",
@@ -301,8 +301,8 @@ def test_the_scenes_tell_every_event_note_and_risk():
         (
             "4 marsh",
             "risk.marsh",
-            "Salt marsh in 0102: 33% that Truck (t) is lost.",
-            "Pantano salado en 0102: 33 % de perder a Camión (t).",
+            "Salt marsh in 0102: 33% that the truck (t) is lost.",
+            "Pantano salado en 0102: 33 % de perder al camión (t).",
         ),
         (
             "a barrage",

@@ -201,14 +201,26 @@ def test_every_refusal_has_a_case():
 @pytest.mark.parametrize(
     ("code", "english", "spanish"),
     [
-        ("out-of-range", "is 4 hexes away, and INF (a) reaches 3", "a 4 hexes y INF (a) alcanza 3"),
-        ("too-few-points", "costs 1 point, and MG (b) has 0", "cuesta 1 punto y MG (b) tiene 0"),
+        (
+            "out-of-range",
+            "is 4 hexes away, and the 1st infantry platoon (a) reaches 3",
+            "a 4 hexes y la 1.ª sección de infantería (a) alcanza 3",
+        ),
+        (
+            "too-few-points",
+            "costs 1 point, and the machine-gun platoon (b) has 0",
+            "cuesta 1 punto y la sección de ametralladoras (b) tiene 0",
+        ),
         (
             "no-sight",
-            "at 0102 hides 0104 from 18-pdr (a)",
-            "de 0102 impide que 18-pdr (a) vea 0104",
+            "at 0102 hides 0104 from the 18-pdr gun (a)",
+            "de 0102 impide que el cañón de 18-pdr (a) vea 0104",
         ),
-        ("unled", "0503 under the fire of 47mm (g)", "0503 bajo el fuego de 47mm (g)"),
+        (
+            "unled",
+            "0503 under the fire of the 47mm gun (g)",
+            "0503 bajo el fuego del cañón de 47mm (g)",
+        ),
         ("usage", "fire HEX with PIECE...", "fire HEX with FICHA..."),
     ],
 )

@@ -116,7 +116,7 @@ def test_a_bot_plays_a_list_that_shares_nothing_with_ours(level):
 def test_orders_and_sentences_use_the_lists_own_words():
     match = battle()
     words = catalog.wording_for(match.game, Wording("es"))
-    assert (words("ott.roll.musket"), words.names["piece"]["a1"]) == ("mosquete", "Line A1")
+    assert (words("ott.roll.musket"), words.names["piece"]["a1"]) == ("mosquete", "1.ª de Line")
     with pytest.raises(Refusal) as caught:
         match.preview("shoot a1 at b1 with rifle")
     assert caught.value.message.params["known"] == list(TYPES.weapons)

@@ -34,7 +34,7 @@ def test_every_scenario_can_be_started_and_its_pages_are_worded(client, scenario
 def test_the_rules_in_force_call_the_sides_by_their_names(client):
     client.headers["Accept-Language"] = "es"
     page = client.get("/new/cambrai").text
-    assert "(Alemania: G1)" in page
+    assert "(Alemania: la 1.ª de Infantería alemana)" in page
     assert "german:" not in page
 
 

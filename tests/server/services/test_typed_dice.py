@@ -42,8 +42,8 @@ def test_an_order_waits_for_each_of_its_rolls_and_nothing_else_can_be_done_meanw
 
 def test_a_roll_says_which_attack_it_is_for_but_never_where_a_piece_is_heading(club):
     view = seat_both(club, typed()).give("next", "SHOOT a at z").json()
-    assert view["wanted"]["roller"] == "North rolls for Light infantry A."
-    assert view["wanted"]["order"] == "Shoot at Infantry Z with Light infantry A."
+    assert view["wanted"]["roller"] == "North rolls for the 1st Light infantry."
+    assert view["wanted"]["order"] == "Shoot at the 1st Infantry with the 1st Light infantry."
 
     match = desert(
         commonwealth=["inf british INF 0501"],

@@ -86,6 +86,23 @@ export function flagOf(foot, text) {
   return fixedSize(foot, pole, cloth, svg("text", { x: 10, y: -21 }, text));
 }
 
+/** @param {Point} at */
+export function pinAt(at) {
+  const pin = svg("path", { d: "M0 0L-6-11A7 7 0 1 1 6-11Z" });
+  return fixedSize(at, pin, svg("circle", { cy: -14.5, r: 2.5 }));
+}
+
+/**
+ * A picture for a list or a card. The name is always beside it, so a screen reader skips it.
+ * @param {string[]} symbols The ids of symbols on the board, from the bottom.
+ * @param {number} half Half of their width.
+ */
+export function pictureFrom(symbols, half) {
+  const viewBox = [-half, -half, 2 * half, 2 * half].join(" ");
+  const parts = symbols.map((symbol) => svg("use", { href: `#${symbol}` }));
+  return svg("svg", { class: "picture", viewBox, "aria-hidden": "true" }, ...parts);
+}
+
 /**
  * @param {Element} objective
  * @param {string | undefined} colour The colour of the side that holds it.

@@ -3,7 +3,7 @@
 import { renameGame } from "../shell/dialogs.js";
 import { embeddedJson, find } from "../shell/dom.js";
 import { GameController } from "../shell/game-controller.js";
-import { placeNamed, watchKeys, watchPlaceInput } from "../shell/keyboard.js";
+import { pieceNamed, placeNamed, watchKeys, watchPlaceInput } from "../shell/keyboard.js";
 import { clearDice } from "../shell/last-roll.js";
 import { watchOverlays } from "../shell/overlays.js";
 import { watchOrderInput } from "../shell/text-view.js";
@@ -95,8 +95,10 @@ viewport.frame.addEventListener("pointerdown", () => {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 });
 
-/** @param {string} name A place, or a piece's id. */
+/** @param {string} name A place, or a piece's id or name. */
 function tapByName(name) {
+  if (!Object.hasOwn(data.names.piece, name) && !placeNamed(data.layout, name))
+    name = pieceNamed(data.names, name, controller.gameState.decision?.ready ?? []) ?? name;
   // A tap on its stack might pick another piece.
   const ready = controller.gameState.decision?.ready.includes(name);
   const known = Object.hasOwn(data.names.piece, name);

@@ -5,38 +5,55 @@ import { html, icon } from "./dom.js";
 import { words } from "./words.js";
 
 /** @typedef {import("./types.js").Card} Card */
+/** @typedef {import("./types.js").Board["pictureOf"]} PictureOf */
+/** @typedef {(control: import("./types.js").Labelled) => import("./dom.js").Child[]} Labeller */
+
+/**
+ * The picture of the piece that a line of the log is about, if it has one.
+ * @param {import("./types.js").GameEvent} event
+ * @param {PictureOf} pictureOf
+ */
+export function pictureFor({ params }, pictureOf) {
+  const id = params.piece ?? params.unit ?? params.pieces?.[0] ?? params.units?.[0];
+  return typeof id === "string" ? pictureOf(id) : null;
+}
 
 /**
  * @param {Card} card
  * @param {Record<string, string>} colours
  * @param {(() => void) | null} close
+ * @param {PictureOf} [pictureOf]
  */
-export function cardOf(card, colours, close) {
+export function cardOf(card, colours, close, pictureOf = () => null) {
+  /** @type {Labeller} */
+  const labelled = ({ label, piece }) => [piece && pictureOf(piece), label];
   const charts = (card.charts ?? []).map(chart);
   // Two charts are shown together for comparison. With more, the first summarises the rest.
   const leading = charts.length === 2 ? 2 : 1;
   const closer = { class: "square quiet", id: "close-card", "aria-label": words("page.cancel") };
   return html(
     "div",
-    { class: "card", "--side": card.side && colours[card.side] },
+    { class: "card", "data-piece": card.piece, "--side": card.side && colours[card.side] },
     html(
       "header",
       {},
+      card.piece && pictureOf(card.piece, true),
       html("h2", {}, card.title),
       close && html("button", { ...closer, onclick: close }, icon("close")),
     ),
     card.why && html("p", { class: "why" }, ...withRuleLink(card.why)),
-    ...(card.pickers ?? []).map(picker),
+    ...(card.pickers ?? []).map((each) => picker(each, labelled)),
     card.lead && html("p", { class: "lead" }, html("b", {}, card.lead.figure), " ", card.lead.text),
     card.reason && html("p", { class: "reason" }, card.reason),
     card.shown && html("p", { class: "visually-hidden" }, card.shown),
     ...charts.slice(0, leading),
-    card.toggles && html("div", { class: "toggles" }, ...card.toggles.map(toggle)),
-    card.actions && buttonsOf(card.actions),
+    card.toggles &&
+      html("div", { class: "toggles" }, ...card.toggles.map((box) => toggle(box, labelled))),
+    card.actions && buttonsOf(card.actions, labelled),
     card.notes &&
       html("ul", {}, ...card.notes.map((note) => html("li", {}, ...withRuleLink(note)))),
     ...charts.slice(leading),
-    card.asides && buttonsOf(card.asides),
+    card.asides && buttonsOf(card.asides, labelled),
     card.hint && html("p", { class: "hint" }, card.hint),
   );
 }
@@ -62,19 +79,29 @@ function chart({ title, bars }) {
   );
 }
 
-/** @param {import("./types.js").Action[]} actions */
-function buttonsOf(actions) {
+/**
+ * @param {import("./types.js").Action[]} actions
+ * @param {Labeller} labelled
+ */
+function buttonsOf(actions, labelled) {
   return html(
     "div",
     { class: "actions" },
-    ...actions.map(({ label, run }) => html("button", { onclick: run }, label)),
+    ...actions.map((action) => html("button", { onclick: action.run }, ...labelled(action))),
   );
 }
 
-/** @param {import("./types.js").Picker} picker */
-function picker({ label, options }) {
-  const buttons = options.map(({ label, on, pick }) =>
-    html("button", { "aria-pressed": String(on), onclick: pick }, label),
+/**
+ * @param {import("./types.js").Picker} picker
+ * @param {Labeller} labelled
+ */
+function picker({ label, options }, labelled) {
+  const buttons = options.map((option) =>
+    html(
+      "button",
+      { "aria-pressed": String(option.on), onclick: option.pick },
+      ...labelled(option),
+    ),
   );
   return html(
     "div",
@@ -84,15 +111,18 @@ function picker({ label, options }) {
   );
 }
 
-/** @param {NonNullable<Card["toggles"]>[number]} toggle */
-function toggle({ label, on, change }) {
+/**
+ * @param {NonNullable<Card["toggles"]>[number]} toggle
+ * @param {Labeller} labelled
+ */
+function toggle({ on, change, ...text }, labelled) {
   const box = html("input", { type: "checkbox", checked: on });
   // The card is drawn again with the new setting, if it is allowed.
   box.addEventListener("click", (click) => {
     click.preventDefault();
     change(!on);
   });
-  return html("label", {}, box, label);
+  return html("label", {}, box, ...labelled(text));
 }
 
 /** @param {import("sangar/interfaces/payloads").Table} table */

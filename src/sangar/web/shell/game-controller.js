@@ -80,6 +80,7 @@ export class GameController {
       confirmOnceRead: async () => {
         if (this.panel.cardAge > DOUBLE_TAP_MILLISECONDS) await this.orders.confirm();
       },
+      end: () => this.orders.endAsAsked(),
       sent: () => this.orders.sent(),
       showPast: (id) => this.#showCard(this.panel.rosterCard(id, this.#roster())),
       fogSide: () => this.fog.side,

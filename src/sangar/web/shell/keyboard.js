@@ -67,6 +67,28 @@ export function placeNamed({ centres, size }, name) {
 }
 
 /**
+ * The one piece whose name has all the typed words, or else the one such piece that can act.
+ * @param {import("./types.js").GameData["names"]} names
+ * @param {string} typed
+ * @param {string[]} ready
+ */
+export function pieceNamed(names, typed, ready) {
+  const wanted = wordsOf(typed);
+  const found = Object.keys(names.piece).filter((id) => {
+    const own = wordsOf(names["the-piece"][id]);
+    return wanted.length && wanted.every((word) => own.includes(word));
+  });
+  const likeliest = found.length > 1 ? found.filter((id) => ready.includes(id)) : found;
+  return likeliest.length === 1 ? likeliest[0] : undefined;
+}
+
+/** @param {string} text Its accents and the endings of its ordinals are dropped. */
+function wordsOf(text) {
+  const plain = text.toLowerCase().replace(/(?<=\d)(st|nd|rd|th|\.?(ª|º|er))(?!\p{L})/gu, "");
+  return plain.normalize("NFD").replace(/\p{M}/gu, "").split(/\s+/).filter(Boolean);
+}
+
+/**
  * @param {() => Places} places
  * @param {(name: string) => boolean} tap Returns whether the board has such a place.
  * @param {() => unknown} confirm Called for Enter in the empty field.

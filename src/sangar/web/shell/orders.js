@@ -6,6 +6,7 @@ import { ServerError } from "./requests.js";
 import { words } from "./words.js";
 
 const DOUBLE_CLICK_MILLISECONDS = 500;
+const UNREAD_MILLISECONDS = 400;
 
 export class Orders {
   #sent = Promise.resolve();
@@ -75,6 +76,7 @@ export class Orders {
     if (playback.lookingBack) return playback.lookAt(timeline.last);
     const { card } = panel;
     if (!gameState.decision || !card?.orders || gameState.sending) return;
+    if (card.unprompted && panel.cardAge < UNREAD_MILLISECONDS) return;
     const sending = this.give(card.orders);
     card.confirmed?.(sending);
     await sending;
@@ -83,8 +85,9 @@ export class Orders {
   async undo() {
     const { board, connection, panel, gameState } = this.#controller;
     if (!(await this.#isStillOurTurn()) || !gameState.decision) return;
-    if (panel.card?.orders) board.cancel();
-    else if (gameState.view?.can_undo) await this.#send(() => connection.change("undo"));
+    const undoable = gameState.view?.can_undo;
+    if (panel.card?.orders && !(panel.card.unprompted && undoable)) board.cancel();
+    else if (undoable) await this.#send(() => connection.change("undo"));
   }
 
   async end() {
@@ -95,6 +98,15 @@ export class Orders {
     } finally {
       this.#ending = false;
     }
+  }
+
+  /** The second half of "Move and end". Its card has said who stays, so nothing more is asked. */
+  async endAsAsked() {
+    const { gameState } = this.#controller;
+    const revision = gameState.view?.revision;
+    await this.sent();
+    const end = gameState.decision?.end;
+    if (end && revision === gameState.view?.revision) await this.give([end.order]);
   }
 
   async #end() {

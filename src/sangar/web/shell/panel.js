@@ -35,6 +35,8 @@ export class Panel {
   #shell;
   #board;
   #opened;
+  /** @type {Board["pictureOf"]} */
+  pictureOf = (id, large) => this.#board.pictureOf(id, large);
 
   /**
    * @param {import("./types.js").Shell} shell
@@ -83,7 +85,7 @@ export class Panel {
     const size = this.#shell.data.layout.forces[id].began;
     const lines = [words("page.figures-left", { left, size }), state].filter(Boolean);
     const notes = [{ text: lines.join(", "), rule: null }];
-    return { title: this.#shell.data.names.piece[id], side, notes };
+    return { title: this.#shell.data.names.piece[id], side, piece: id, notes };
   }
 
   /** @param {string} tab */
@@ -99,10 +101,11 @@ export class Panel {
       title: words("page.aims"),
       notes: [{ text: layout.aims, rule: "victory" }],
     };
+    const close = card && (() => this.#board.cancel());
     [this.card, this.#shownAt] = [card, performance.now()];
     fill(
       this.#cardSlot,
-      cardOf(card ?? aims, layout.colours, card && (() => this.#board.cancel())),
+      cardOf(card ?? aims, layout.colours, close, this.pictureOf),
       card && this.#settingUp && html("p", { class: "aims" }, ...withRuleLink(aims.notes[0])),
       (!card || this.#settingUp) && standingList,
       (!card || this.#settingUp) && changedRulesOf(layout),
@@ -111,6 +114,7 @@ export class Panel {
     if (card && narrow.matches && !this.#reading && this.tab !== "text") this.open("card");
     for (const chip of this.#readySlot.querySelectorAll("button")) {
       chip.ariaPressed = String(chip.value === this.#board.selected());
+      if (chip.ariaPressed === "true") scrollWithin(this.#readySlot, chip);
     }
     find("#card").scrollTop = 0;
     clearTimeout(this.#announceTimer);
@@ -153,12 +157,7 @@ export class Panel {
     this.#settingUp = Boolean(decision?.delegate);
     const { names, layout } = this.#shell.data;
     const chips = ready.map((id) => {
-      const chip = html("button", {
-        value: id,
-        title: names.piece[id],
-        "aria-label": names.piece[id],
-      });
-      chip.textContent = id.toUpperCase();
+      const chip = html("button", { value: id }, this.pictureOf(id), names.piece[id]);
       chip.ariaPressed = String(id === this.#board.selected());
       chip.addEventListener("click", (click) => this.#select(id, click));
       chip.addEventListener("pointerdown", (down) => {
@@ -166,7 +165,9 @@ export class Panel {
       });
       return chip;
     });
-    const label = chips.length > 0 && html("span", {}, `${words("page.ready")} (${chips.length})`);
+    const label =
+      chips.length > 0 &&
+      html("span", {}, html("i", {}, words("page.ready")), ` (${chips.length})`);
     fill(this.#readySlot, label, ...chips).style.setProperty(
       "--side",
       side && layout.colours[side],
@@ -209,6 +210,7 @@ export class Panel {
     return html(
       "button",
       { class: left ? "quiet" : "quiet gone", onclick: (click) => this.#select(id, click) },
+      this.pictureOf(id) ?? html("span"),
       html("span", {}, this.#shell.data.names.piece[id], state && html("em", {}, ` ${state}`)),
       html("i", { "--share": left / size }),
       html("small", {}, words("page.figures-left", { left, size })),
@@ -222,6 +224,19 @@ export class Panel {
       button.ariaPressed = String(button.dataset.tab === tab);
     }
   }
+}
+
+/**
+ * Unlike `scrollIntoView`, this moves nothing but the list.
+ * @param {HTMLElement} list
+ * @param {HTMLElement} item
+ */
+function scrollWithin(list, item) {
+  const [outer, inner] = [list, item].map((each) => each.getBoundingClientRect());
+  list.scrollBy(
+    Math.min(inner.left - outer.left, 0) || Math.max(inner.right - outer.right, 0),
+    Math.min(inner.top - outer.top, 0) || Math.max(inner.bottom - outer.bottom, 0),
+  );
 }
 
 /**

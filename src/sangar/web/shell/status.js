@@ -114,6 +114,8 @@ export class GameStatus {
       const canSkip = !playback.atPresent || gameState.thinking;
       return canSkip ? { label: words("page.skip"), run: () => playback.skip() } : null;
     }
+    const { card } = this.#controller.panel;
+    if (card?.orders && card.extra) return card.extra;
     const { extra, delegate } = gameState.asked;
     if (extra) return { label: extra.label, run: () => orders.give([extra.order]) };
     return delegate ? { label: delegate, run: () => orders.delegate() } : null;

@@ -9,17 +9,22 @@
 /** @typedef {import("sangar/server/payloads").GameEvent} GameEvent */
 /** @typedef {import("sangar/server/payloads").LogEntry} Entry */
 
-/** @typedef {{label: string, options: {label: string, on: boolean, pick: () => unknown}[]}} Picker */
+/** A control's text, and the piece whose picture goes before it. @typedef {{label: string, piece?: string}} Labelled */
 
-/** @typedef {{label: string, run: () => unknown}} Action */
+/** @typedef {{label: string, options: (Labelled & {on: boolean, pick: () => unknown})[]}} Picker */
+
+/** @typedef {Labelled & {run: () => unknown}} Action */
 
 /**
  * The controls that a board adds to a card from the server.
  * @typedef {object} CardControls
- * @property {{label: string, on: boolean, change: (on: boolean) => void}[]} [toggles]
+ * @property {(Labelled & {on: boolean, change: (on: boolean) => void})[]} [toggles]
  * @property {Picker[]} [pickers]
  * @property {Action[]} [actions]
  * @property {Action[]} [asides] Less important actions, which go last.
+ * @property {Action} [extra] A second way to confirm, whose button is beside the first.
+ * @property {boolean} [unprompted] No gesture asked for it, so a press meant for the card before it
+ *   must not confirm it.
  * @property {(sending: Promise<void>) => void} [confirmed] Called when its orders are sent.
  */
 
@@ -59,6 +64,7 @@
  * @property {(card: Card | null) => void} showCard
  * @property {() => Promise<void>} confirm Gives the orders of the card on show.
  * @property {() => Promise<void>} confirmOnceRead Confirms, unless the card has only just appeared.
+ * @property {() => Promise<void>} end Gives the decision's `end`, once the player has asked for that.
  * @property {() => Promise<void>} sent Resolves when no order is being sent or animated.
  * @property {(id: string) => void} showPast Shows a piece's card at an earlier moment.
  * @property {() => string} enemy The side that the person at the screen is playing against.
@@ -101,6 +107,7 @@
  * @property {(id: string) => void} select
  * @property {() => string | null} selected
  * @property {(id: string) => Point | undefined} placeOf
+ * @property {(id: string, large?: boolean) => SVGElement | null} pictureOf A new element each time.
  * @property {string[]} [unloggedEvents] The codes of events to leave out of the log.
  * @property {() => void} [layoutChanged] Called when `shell.data` has gained pieces.
  * @property {() => Promise<void>} [idle] Resolves when every gesture so far has had its answer.

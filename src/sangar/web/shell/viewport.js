@@ -13,6 +13,7 @@ const TOO_SMALL = 0.75;
 const GLIDE_MILLISECONDS = 300;
 const REST_MILLISECONDS = 200;
 const TAP_PIXELS = { mouse: 4, other: 9 };
+const DOUBLE_TAP_MILLISECONDS = 450;
 const WHEEL_ZOOM = 0.0015;
 const PIXELS_PER_LINE = 30;
 
@@ -25,6 +26,8 @@ export class Viewport {
   #glide = 0;
   #paintedScale = 0;
   #repaint = 0;
+  /** @type {(scale: number) => void} */
+  #painted = () => {};
   #layers;
   #size;
   #pixels = new DOMRect(0, 0, 1, 1);
@@ -102,13 +105,18 @@ export class Viewport {
   }
 
   /**
-   * Zooms in, if pieces are too small to handle. The point stays under the finger.
-   * @param {Point} point
-   * @param {number} usableScale
+   * Shows all the points, and zooms in on them if pieces are too small to handle.
+   * @param {Point[]} points
+   * @param {number} margin
+   * @param {number} usableScale It zooms in no further than this.
    */
-  closeIn(point, usableScale) {
-    if (this.scale < TOO_SMALL * usableScale) this.zoom(usableScale / this.scale, point);
-    this.reveal(this.pinned, PINNED_MARGIN);
+  fitTo(points, margin, usableScale) {
+    if (this.pinned.length) [points, margin] = [this.pinned, PINNED_MARGIN];
+    if (!points.length) return;
+    const { x, y, scale: fitting } = this.#cameraFor(this.#boxAround(points, margin));
+    const scale = Math.min(fitting, usableScale);
+    if (this.scale < TOO_SMALL * scale) this.#glideTo({ x, y, scale });
+    else this.reveal(points, margin);
   }
 
   /**
@@ -119,23 +127,38 @@ export class Viewport {
   reveal(points, margin) {
     if (this.pinned.length) [points, margin] = [this.pinned, PINNED_MARGIN];
     if (!points.length) return;
+    const [box, seen] = [this.#boxAround(points, margin), this.bounds];
+    const across = seen.west <= box.west && box.east <= seen.east;
+    if (across && seen.north <= box.north && box.south <= seen.south) return;
+    const { x, y, scale } = this.#cameraFor(box);
+    this.#glideTo({ x, y, scale: Math.min(this.scale, scale) });
+  }
+
+  /** @param {(scale: number) => void} painted Called now, and whenever a zoom comes to rest. */
+  watchScale(painted) {
+    (this.#painted = painted)(this.scale);
+  }
+
+  /**
+   * As much of it as is on the board.
+   * @param {Point[]} points
+   * @param {number} margin
+   */
+  #boxAround(points, margin) {
     const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-    const [west, east] = [
-      Math.max(Math.min(...xs) - margin, 0),
-      Math.min(Math.max(...xs) + margin, this.#size[0]),
-    ];
-    const [north, south] = [
-      Math.max(Math.min(...ys) - margin, 0),
-      Math.min(Math.max(...ys) + margin, this.#size[1]),
-    ];
+    return {
+      west: Math.max(Math.min(...xs) - margin, 0),
+      east: Math.min(Math.max(...xs) + margin, this.#size[0]),
+      north: Math.max(Math.min(...ys) - margin, 0),
+      south: Math.min(Math.max(...ys) + margin, this.#size[1]),
+    };
+  }
+
+  /** @param {Viewport["bounds"]} box */
+  #cameraFor({ west, north, east, south }) {
     const { width, height } = this.#pixels;
-    const fitting = Math.min(width / (east - west), height / (south - north));
-    const scale = Math.min(this.scale, fitting);
-    const seen = this.bounds;
-    const inView =
-      seen.west <= west && east <= seen.east && seen.north <= north && south <= seen.south;
-    if (inView && scale === this.scale) return;
-    this.#glideTo({ x: (west + east) / 2, y: (north + south) / 2, scale });
+    const scale = Math.min(width / (east - west), height / (south - north));
+    return { x: (west + east) / 2, y: (north + south) / 2, scale };
   }
 
   get #wholeBoard() {
@@ -188,9 +211,11 @@ export class Viewport {
 
   #paint() {
     const [width, height] = this.#size.map((length) => `${length * this.scale}px`);
+    const zoomed = this.#paintedScale !== this.scale;
     this.#paintedScale = this.scale;
     for (const { style } of this.#layers) Object.assign(style, { width, height, scale: "1" });
     set(this.stage, { "--pixel": 1 / this.scale });
+    if (zoomed) this.#painted(this.scale);
   }
 }
 
@@ -212,6 +237,21 @@ export function watchGestures(viewport, board) {
   /** Where each pointer on the stage was last. @type {Map<number, PointerEvent>} */
   const pointers = new Map();
   let abandon = () => {};
+  /** @type {{down: PointerEvent, at: Point, target: Element} | null} */
+  let lastTap = null;
+
+  /**
+   * The second tap of a double one means the same place, though the first has moved the view.
+   * @type {(down: PointerEvent, at: Point, target: Element) => void}
+   */
+  const tap = (down, at, target) => {
+    if (lastTap && isRepeat(down, lastTap.down)) {
+      const moved = String(viewport.pointAt(lastTap.down)) !== String(lastTap.at);
+      if (moved) ({ at, target } = lastTap);
+    }
+    lastTap = { down, at, target };
+    board.tap(at, target);
+  };
 
   viewport.frame.addEventListener("pointerdown", (down) => {
     if (down.target instanceof Element && down.target.closest("button")) return;
@@ -221,7 +261,7 @@ export function watchGestures(viewport, board) {
     const main = down.button === 0;
     abandon = trackPointer(viewport, down, {
       start: () => (main ? board.grab(at, target) : null),
-      tap: () => main && board.tap(at, target),
+      tap: () => main && tap(down, at, target),
     });
   });
 
@@ -302,4 +342,13 @@ export function trackPointer(viewport, down, { start, tap }) {
  */
 function pixelsBetween(a, b) {
   return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+}
+
+/**
+ * @param {PointerEvent} down
+ * @param {PointerEvent} before
+ */
+function isRepeat(down, before) {
+  const soon = down.timeStamp - before.timeStamp < DOUBLE_TAP_MILLISECONDS;
+  return soon && pixelsBetween(down, before) < TAP_PIXELS.other;
 }

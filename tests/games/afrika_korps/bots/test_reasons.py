@@ -42,5 +42,5 @@ def test_it_names_the_enemy_for_which_it_unloads():
     order, reason = catalog.bot("regular").advise(game.match)
     assert game.match.game.write(order) == "unload lorry"
     assert said(game.match, reason) == (
-        "Unload here: PzIII (tank) can fire on Truck (lorry), and its load would be lost with it."
+        "Unload here: the PzIII troop can fire on the truck, and its load would be lost with it."
     )

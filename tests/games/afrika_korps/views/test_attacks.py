@@ -27,7 +27,9 @@ def test_a_leader_or_a_unit_out_of_range_points_the_fire_of_the_others():
     for piece in ("cap", "b"):
         attack = ask(match, "attack", piece=piece, hex="0905", shown="z")
         assert attack["orders"] == ["fire 0905 with c"]
-    assert texts(attack)[0] == "INF (b) cannot attack there, but others can"
+    assert (
+        texts(attack)[0] == "The British 2nd infantry platoon cannot attack there, but others can"
+    )
 
 
 def test_fire_that_can_do_nothing_is_not_marked_and_says_why():

@@ -48,7 +48,7 @@ def test_a_piece_lost_from_sight_says_where_and_when_it_was_last_seen(lost_from_
     game.next_turn()
     card = ask(game.match, "card", viewer="commonwealth", piece="z")
     assert "0509 on turn 1, 2 turns ago" in texts(card)[0]
-    assert "Truck (z)" in texts(ask(game.match, "ground", viewer="commonwealth", hex="0509"))[0]
+    assert "the truck" in texts(ask(game.match, "ground", viewer="commonwealth", hex="0509"))[0]
     assert rows(game.match)["Truck (z)"][1] == "last seen in 0509 on turn 1"
 
 

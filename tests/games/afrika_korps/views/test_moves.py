@@ -50,7 +50,10 @@ def test_a_gun_is_moved_by_pushing_it():
 def test_leaving_a_position_is_warned_of_and_never_assumed():
     match = activated("a", commonwealth=["a british INF 0505 dug_in=true"]).match
     move = ask(match, "move", piece="a", hex="0506")
-    assert (move["why"]["text"], move["safe"]) == ("No longer dug in: INF (a)", False)
+    assert (move["why"]["text"], move["safe"]) == (
+        "No longer dug in: the British infantry platoon",
+        False,
+    )
 
 
 def test_a_stack_is_set_up_together_as_far_as_there_is_room():
@@ -111,7 +114,10 @@ def test_a_piece_with_no_points_left_to_leave_is_named():
     game = active("a", commonwealth=pieces, sides=NORTH_SCORES)
     card = ask(game.match, "move", piece="a", hex="0501", scope="stack")
     assert card["afterwards"] == {"car": "exit"}
-    assert "Leave the map, not possible: That costs 1 point, and INF (a) has 0." in texts(card)
+    assert (
+        "Leave the map, not possible: That costs 1 point, and the British infantry platoon has 0."
+        in texts(card)
+    )
 
 
 def test_leaving_goes_on_after_the_enemy_has_held_its_fire():

@@ -27,11 +27,11 @@ def test_each_piece_is_listed_with_its_place_and_its_present_values():
     game = active("m", **FORCES)
     game.order("dismount m")
     rows = table(game)
-    assert rows["25-pdr (g)"][1] == "0101, aboard t"
-    assert "bombardment 14-60" in rows["25-pdr (g)"][2]
-    assert rows["A13 (late)"][1] == "arrives at 0301 on turn 3"
-    assert rows["INF (m)"][2:] == [
-        "1 step, morale 6, move 3, direct fire 3-3",
+    assert rows["25-pdr gun (g)"][1] == "0101, aboard t"
+    assert "bombardment 14-60" in rows["25-pdr gun (g)"][2]
+    assert rows["A13 troop (late)"][1] == "arrives at 0301 on turn 3"
+    assert rows["Motorcycle platoon (m)"][2:] == [
+        "INF, 1 step, morale 6, move 3, direct fire 3-3",
         "in good order, spent, active",
     ]
 
@@ -58,7 +58,7 @@ def test_the_status_names_the_mover_that_a_side_is_asked_about():
     game = active("a", commonwealth=pieces, axis=["h italian HMG 0105"], rules={"night": True})
     game.order("move a 0102")
     words = catalog.wording_for(game.match.game, Wording("en"))
-    said = "Turn 1 of 9 · night · opportunity fire · INF (a) moving in 0102"
+    said = "Turn 1 of 9 · night · opportunity fire · The British infantry platoon moving in 0102"
     assert text.status(game.match.summary(), words) == said
 
 

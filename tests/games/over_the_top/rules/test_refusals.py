@@ -76,24 +76,24 @@ CASES = {
     ),
     "wrong-phase": ("turn", ("shooting", "move a by 0,1"), "phase: shooting.", "fase de disparo."),
     "not-yours": ("turn", ("movement", "move b by 0,1"), "for North to act", "juega Norte"),
-    "friend": ("shooting", ("shooting", "shoot a at g"), "G is on the same", "G es del mismo"),
+    "friend": ("shooting", ("shooting", "shoot a at g"), "(G) is on the same", "(G) es del mismo"),
     "destroyed": (
         "casualties",
         ("shooting", ("shoot w at d", "4 5"), "shoot a at d"),
-        "D has been destroyed.",
-        "D ha sido destruida.",
+        "(D) has been destroyed.",
+        "(D) ya está fuera de combate.",
     ),
     "broken": (
         "morale",
         ("combat", ("charge a at b", "11 4 5"), ("next", "1"), *NEXT_TURN, "move a by 0,1"),
-        "A is broken",
-        "A está desmoralizada",
+        "(A) is broken",
+        "(A) se ha desmoralizado",
     ),
     "already-deployed": (
         "deployment",
         ("deployment", "deploy w at 50,7"),
-        "W is already on the table.",
-        "W ya está sobre la mesa.",
+        "(W) is already on the table.",
+        "(W) ya está sobre la mesa.",
     ),
     "outside-zone": (
         "deployment",
@@ -117,8 +117,8 @@ CASES = {
     "already-moved": (
         "turn",
         ("movement", ("move a by 0,-1",), "move a by 0,-1"),
-        "A has already moved",
-        "A ya se ha movido",
+        "(A) has already moved",
+        "(A) ya se ha movido",
     ),
     "headings": ("movement", ("movement", "move a to 49,30 55,30"), "45 degrees", "45 grados"),
     "too-far": (
@@ -142,14 +142,14 @@ CASES = {
     "enemy-zone": (
         "enemy-zone",
         ("movement", "move a by 0,1"),
-        "closer than 5 cm to Light infantry B.",
-        "a menos de 5 cm de Infantería ligera B.",
+        "closer than 5 cm to the 1st Light infantry (B).",
+        "a menos de 5 cm de la 1.ª de Infantería ligera (B).",
     ),
     "second-volley": (
         "shooting",
         ("shooting", MISS, "shoot a at b"),
-        "has already fired at Light infantry B",
-        "ya ha disparado contra Infantería ligera B",
+        "has already fired at the 1st Light infantry (B)",
+        "ya ha disparado contra la 1.ª de Infantería ligera (B)",
     ),
     "no-weapon": (
         "shooting",
@@ -166,8 +166,8 @@ CASES = {
     "all-fired": (
         "shooting",
         ("shooting", MISS, "shoot a at c"),
-        "Every figure of Light infantry A has fired",
-        "Todas las figuras de Infantería ligera A han disparado",
+        "Every figure of the 1st Light infantry (A) has fired",
+        "Todas las figuras de la 1.ª de Infantería ligera (A) han disparado",
     ),
     "out-of-range": (
         "shooting",
@@ -190,8 +190,8 @@ CASES = {
     "unspotted": (
         "artillery",
         ("shooting", "shoot g at far"),
-        "No friendly figure sees Light infantry FAR",
-        "Ninguna figura amiga ve a Infantería ligera FAR",
+        "No friendly figure sees the 5th Light infantry (FAR)",
+        "Ninguna figura amiga ve a la 5.ª de Infantería ligera (FAR)",
     ),
     "blocked": (
         "sight",
@@ -208,8 +208,8 @@ CASES = {
     "already-charged": (
         "turn",
         ("combat", ("charge a at b", "11 1"), "charge a at b"),
-        "A has already charged",
-        "A ya ha cargado",
+        "(A) has already charged",
+        "(A) ya ha cargado",
     ),
     "charge-too-far": (
         "charge",
@@ -226,8 +226,8 @@ CASES = {
     "screened": (
         "charge",
         ("combat", "charge a at c"),
-        "B stands in the way to Light infantry C.",
-        "B cierra el paso hacia Infantería ligera C.",
+        "(B) stands in the way to the 2nd Light infantry (C).",
+        "(B) cierra el paso hacia la 2.ª de Infantería ligera (C).",
     ),
 }
 

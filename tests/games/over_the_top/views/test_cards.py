@@ -36,7 +36,10 @@ def test_a_unit_that_cannot_fire_says_what_blocks_it():
         "shooting", north=[unit("a", (50, 30))], south=[unit("z", (50, 70))], terrain=[wood]
     )
     why = ask(game, "unit", unit="a")["why"]
-    assert why == {"text": "Light infantry Z is hidden by the dense wood.", "rule": "sight"}
+    assert why == {
+        "text": "The 1st Light infantry (South) is hidden by the dense wood.",
+        "rule": "sight",
+    }
 
 
 def test_the_likeliest_target_is_offered_first():

@@ -48,6 +48,8 @@ def all_views(match, viewer, seed, language="en"):
         ("figures", {"unit": ready[0], "figures": [at]}),
         ("bounds", {"units": ready}),
         ("group-drop", {"units": ready, "at": at, "by": by, "seek_cover": False}),
+        ("go-on", {"destinations": dict.fromkeys(ready, at)}),
+        ("volleys", {"units": ready}),
         ("line", {"ends": [at, (0, 0)]}),
         ("sight", {"points": [at]}),
     ]
@@ -116,8 +118,10 @@ def test_a_concealed_unit_is_seen_only_by_an_enemy_close_by(enemy_y, seen_by):
     known = game.match.summary("north")["units"]
     assert (known["a"]["concealed"], known["a"]["seen_by"]) == (True, seen_by)
     assert (known["z"]["concealed"], known["z"]["seen_by"]) == (None, [])
-    assert ("In sight of Z" in notes(ask(game, "north", "unit", unit="a"))) == bool(seen_by)
-    assert "In sight of Z" in notes(
+    assert (
+        "In sight of Light infantry S (South)" in notes(ask(game, "north", "unit", unit="a"))
+    ) == bool(seen_by)
+    assert "In sight of Light infantry S (South)" in notes(
         ask(game, "north", "drop", unit="a", at=(400, 380), by=(-99, 0))
     )
 
@@ -157,7 +161,7 @@ def test_a_unit_lost_from_sight_has_a_card_a_row_and_a_mark_that_say_when():
 def test_an_enemys_card_offers_nothing_during_its_turn():
     game = battle(north=[unit("a", (50, 30))], south=[unit("z", (50, 70))], rules=FOG)
     assert "reach" in ask(game, "north", "unit", unit="a")
-    assert ask(game, "south", "unit", unit="a").keys() == {"title", "side", "notes"}
+    assert ask(game, "south", "unit", unit="a").keys() == {"title", "side", "piece", "notes"}
 
 
 def test_deployment_shows_only_the_viewers_army():

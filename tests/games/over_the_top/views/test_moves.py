@@ -51,9 +51,9 @@ def test_each_of_a_group_goes_as_far_as_it_may_and_one_that_cannot_says_why():
     game = battle(north=north, south=[unit("z", (140, 37.5))], terrain=[TRENCH])
     first, second, third, _ = notes(drop_group(game, "abc", at=(500, 900), by=(0, 600)))
     assert [game.figures(id)[0][1] for id in "abc"] == [40, 45, 30]
-    assert first == "A: 10 cm of 10 cm, covered by the trench"
-    assert second == "B: 15 cm of 15 cm, in the open"
-    assert third.startswith("C stays.")
+    assert first == "The 1st Light infantry (North): 10 cm of 10 cm, covered by the trench"
+    assert second == "The 2nd Light infantry (North): 15 cm of 15 cm, in the open"
+    assert third.startswith("The 3rd Light infantry (North) stays.")
     assert "5 cm" in third
 
 
@@ -117,7 +117,7 @@ def test_a_deployment_that_hands_over_warns_that_it_is_final():
 @pytest.mark.parametrize(
     ("others", "reason"),
     [
-        ({"north": [unit("b", (50, 44))]}, "overlap those of Light infantry B"),
+        ({"north": [unit("b", (50, 44))]}, "overlap those of the 2nd Light infantry"),
         ({"south": [unit("z", (50, 47))]}, "closer than 5"),
         ({"terrain": [line("wire", (30, 43), (70, 43))]}, "because of the wire"),
         ({"table": [180, 42], "south": [unit("z", (170, 35))]}, "table"),

@@ -54,8 +54,8 @@ def drawn(match, columns=80, language="en"):
 
 def test_a_unit_is_told_with_its_strength_place_and_nearest_enemy(match):
     assert sheets(match)["Britain"] == [
-        "Infantry B1 | 3 of 10 | yes | sniper | steady | 54,62.5 (building) | G1 at 30 cm",
-        "Light infantry B2 | 6 of 6 | no | no | to deploy |  | ",
+        "1st Infantry (B1) | 3 of 10 | yes | sniper | steady | 54,62.5 (building) | G1 at 30 cm",
+        "2nd Light infantry (B2) | 6 of 6 | no | no | to deploy |  | ",
     ]
 
 

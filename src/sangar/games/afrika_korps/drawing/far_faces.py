@@ -60,10 +60,10 @@ def _draw(face: Face) -> Markup:
     ground = 2.5 if strengths else 10
     return join(
         card,
-        _square(24, fill=paper),
+        _square(23, fill=paper),
         element("g", art, transform=f"translate(0 {ground}) scale({1.25 if foot else 1.12})"),
         strengths,
-        filled("M24.5-24.5H9l15.5 15.5z", INK) if face.reduced else "",
+        filled("M23.5-23.5H8l15.5 15.5z", INK) if face.reduced else "",
         _placed(draw_pennant(0j, SIDES[face.side]), -22 - 24j, 1.7) if face.tank_leader else "",
     )
 
@@ -90,7 +90,7 @@ def _strengths(face: Face) -> Markup:
                 "text",
                 str(strength),
                 x=(n - (len(shown) - 1) / 2) * 24,
-                y=22,
+                y=21,
                 fill=colour,
                 font_family=FONT,
                 font_size=23,
@@ -113,7 +113,7 @@ def _marks() -> dict[str, Markup]:
         "far-mark-disrupted": shaken("disrupted", AMBER),
         "far-mark-demoralised": shaken("demoralised", RED),
         "far-mark-spent": join(
-            _square(28, fill="#4a4a4e", fill_opacity=0.45), _placed(art["spent"], -28 + 2j, 1)
+            _square(23, fill="#4a4a4e", fill_opacity=0.4), _placed(art["spent"], -28 + 2j, 1)
         ),
     }
 

@@ -20,7 +20,7 @@ def add_march(
         card["onward"] = name(hex)
     idle = (p for p in state.survivors(state.group.active) if not (p.spent or p.aboard))
     if all(piece in party or piece.type.kind == "gun" for piece in idle):
-        card["and_end"] = words("ak.button.move-and-end")
+        card["and_end"] = words("page.ak.move-and-end")
     return card
 
 

@@ -1,17 +1,19 @@
 // The board of Afrika Korps, which the shell drives. It holds the decision and the selection.
 
+import { ServerError } from "/web/shell/requests.js";
 import { words } from "/web/shell/words.js";
 import { animate } from "./animation.js";
-import { byDistance, Camera } from "./camera.js";
+import { Camera } from "./camera.js";
 import { Fog } from "./fog.js";
 import { drawChoices } from "./highlights.js";
 import { InputQueue, Pointer } from "./input.js";
+import { Marches } from "./marches.js";
 import { PendingMove } from "./pending-move.js";
-import { StackPopup } from "./pieces.js";
 import { waitingFormations, waitingHex } from "./reinforcements.js";
 import { Scene } from "./scene.js";
 import { Selection } from "./selection.js";
 import { Setup } from "./setup.js";
+import { StackPopup } from "./stack-popup.js";
 import { Tools } from "./tools.js";
 
 /** @typedef {import("sangar/games/afrika_korps/views/payloads").Decision} Decision */
@@ -58,12 +60,13 @@ export class Board {
   constructor(shell) {
     const { layout } = shell.data;
     this.#shell = shell;
+    this.#scene = new Scene(shell);
     this.#shared = {
       scope: null,
       pendingMove: new PendingMove(shell.data.id),
+      marches: new Marches(shell, this.#scene),
       inputs: this.inputs,
     };
-    this.#scene = new Scene(shell.viewport.stage, layout);
     this.#fog = new Fog(shell, this.#scene);
     this.#popup = new StackPopup(this.#scene, shell.viewport);
     this.#camera = new Camera(shell.viewport, layout.radius);
@@ -103,6 +106,7 @@ export class Board {
       this.#wereReady = [];
     }
     if (this.present) this.clear();
+    this.#shared.marches.offer([]);
     this.#fog.show(after);
     return animate(this.#scene, this.#shell, entry, after, pause);
   }
@@ -136,6 +140,7 @@ export class Board {
     [this.decision, this.present] = [decision, present];
     this.#scene.mark("ready", decision?.ready ?? []);
     drawChoices(this.#scene, decision);
+    this.#shared.marches.offer(decision?.ready ?? []);
     this.#setup.offer(decision);
     // A scope chosen for placing pieces is not meant for moving them.
     if (this.#wasSettingUp && decision && !decision.delegate) this.#shared.scope = null;
@@ -144,8 +149,9 @@ export class Board {
     this.#tools.follow(present);
     if (present) this.#fog.markPiecesInEnemyView();
     if (!decision || this.#switching || this.#tools.takesPointer) return;
+    if ((await this.#resumeMove()) || (await this.#proposeMarch())) return;
+    if (decision !== this.decision) return;
     if (!decision.select) return this.#camera.returnTo(this.#scene.placesOf(decision.ready));
-    if ((await this.#resumeMove()) || decision !== this.decision) return;
     const { halted } = this.#shared.pendingMove;
     await this.choose(halted && this.isReady(halted) ? halted : decision.select);
     if (decision.aim && decision === this.decision) await this.attack(decision.aim, null);
@@ -158,6 +164,11 @@ export class Board {
   /** @param {string} id */
   placeOf(id) {
     return this.#scene.placeOf(id);
+  }
+
+  /** @type {BoardInterface["pictureOf"]} */
+  pictureOf(id, large) {
+    return this.#scene.pictureOf(id, large);
   }
 
   /** @param {string} id */
@@ -178,21 +189,19 @@ export class Board {
   }
 
   /**
+   * Selects a piece, and fits the view to all that it can reach or attack.
    * @param {string} id
-   * @param {boolean} [underFinger] Keeps the view still, so that a second tap lands on the piece.
    */
-  async choose(id, underFinger = false) {
+  async choose(id) {
     if (this.#tools.takesPointer) this.#tools.hold(null);
     await this.loadSelection(id);
     const at = this.#scene.placeOf(id);
     if (this.selection.piece !== id || !at) return;
-    this.#camera.closeIn(at);
-    if (underFinger) return;
     const { targets = {}, reach = {} } = this.selection.card ?? {};
-    const [aim] = this.#scene.centres([this.decision?.aim ?? null]);
-    const options = [targets, reach].map((hexes) => this.#scene.centres(Object.keys(hexes)));
-    if (aim) this.#shell.viewport.reveal([at, aim], 2 * this.#scene.layout.radius);
-    else this.#camera.follow(at, byDistance(at, options.flat()));
+    const hexes = [...Object.keys(targets), ...Object.keys(reach), this.decision?.aim ?? null];
+    const options = this.#scene.centres(hexes);
+    if (options.length) this.#camera.fitTo([at, ...options]);
+    else this.#camera.follow(at, []);
   }
 
   /** @param {string} id */
@@ -235,7 +244,7 @@ export class Board {
    * @param {import("sangar/games/afrika_korps/views/payloads").AttackCard} attack
    */
   #otherActions(hex, { attackers = [] }) {
-    const names = this.#shell.data.names.piece;
+    const names = this.#shell.data.names["the-piece"];
     const enemies = this.#scene.enemiesIn(hex);
     const friends = this.#scene.stack(hex).filter((id) => !enemies.includes(id));
     /** @param {string} id */
@@ -246,11 +255,13 @@ export class Board {
     return [
       ...attackers.map((id) => ({
         label: words("page.ak.attack-with", { piece: names[id] }),
+        piece: id,
         run: () => attackWith(id),
       })),
       ...this.batterySmoke(hex),
       ...friends.map((id) => ({
         label: words("page.ak.select", { piece: names[id] }),
+        piece: id,
         run: () => this.choose(id),
       })),
     ];
@@ -356,17 +367,41 @@ export class Board {
   async #resumeMove() {
     const [{ pendingMove }, selection] = [this.#shared, this.selection];
     if (this.#scene.summary?.phase !== "activation") return false;
-    const { goals, afterwards } = pendingMove.forget();
+    const { goals, afterwards, ends } = pendingMove.forget();
     const left = Object.entries(goals).filter(
       ([id, hex]) => this.isReady(id) && (this.#scene.hexOf(id) !== hex || id in afterwards),
     );
     const about = { goals: Object.fromEntries(left), afterwards };
     const rest = left.length > 0 && (await this.#shell.ask("resume", about)).rest;
     if (selection !== this.selection) return true;
-    if (!rest) return false;
-    selection.propose({ ...rest, safe: false, hint: words("page.ak.resume-hint") }, null);
-    if (pendingMove.undisturbed) await this.#shell.confirm();
+    if (!rest) {
+      const finished = ends && pendingMove.undisturbed;
+      if (finished) await this.#shell.end();
+      return finished;
+    }
+    const and_end = ends ? words("page.ak.move-and-end") : undefined;
+    selection.propose({ ...rest, and_end, safe: false, hint: words("page.ak.resume-hint") }, null);
+    if (pendingMove.undisturbed) await (ends ? selection.confirmAndEnd() : this.#shell.confirm());
     return true;
+  }
+
+  /** Opens a segment with the next move of the first group that can go on to its destination. */
+  async #proposeMarch() {
+    const [{ marches }, { decision }] = [this.#shared, this];
+    if (this.#scene.summary?.phase !== "segment" || !marches.leaders.length) return false;
+    for (const id of marches.leaders) {
+      await this.choose(id);
+      const march = decision === this.decision && this.selection.piece === id && marches.of(id);
+      if (!march) return true; // the player or the game has moved on
+      try {
+        await this.selection.moveTo(march.hex, { marching: march.marching }, true);
+        return true;
+      } catch (error) {
+        if (!(error instanceof ServerError) || !error.rule) throw error;
+      }
+    }
+    this.clear();
+    return false;
   }
 
   /** A proposed order stays, so that it can be checked with the tool. */

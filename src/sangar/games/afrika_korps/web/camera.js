@@ -5,8 +5,8 @@ import { boxAround, centre, distance, minus, times } from "/web/boards/geometry.
 /** @typedef {import("/web/shell/types.js").Point} Point */
 /** @typedef {import("/web/boards/geometry.js").Box} Box */
 
-// Pixels to a unit at which counters can be read.
-const READABLE_SCALE = 0.68;
+// Pixels to a unit at which counters are easy to tap.
+const USABLE_SCALE = 0.68;
 // The view stays still unless moving it shows this much more of what is wanted.
 const LEAST_GAIN_TO_MOVE = 1.3;
 
@@ -33,24 +33,24 @@ export class Camera {
    */
   open(own, enemies, objectives, exits, [width, depth]) {
     const viewport = this.#viewport;
-    if (!own.length || viewport.scale >= READABLE_SCALE) return;
+    if (!own.length || viewport.scale >= USABLE_SCALE) return;
     const [central] = byDistance(centre(own), own);
     const [x, y] = central;
     /** @type {Record<string, Point>} */
     const edges = { north: [x, 0], south: [x, depth], west: [0, y], east: [width, y] };
     const goals = [...objectives, ...exits.map((edge) => edges[edge])];
-    const readable = READABLE_SCALE / viewport.scale;
-    const apart = this.#zoomToFit([central, ...goals]) < readable;
-    viewport.zoom(apart ? this.#zoomToFit([...own, ...goals]) : readable);
+    const usable = USABLE_SCALE / viewport.scale;
+    const apart = this.#zoomToFit([central, ...goals]) < usable;
+    viewport.zoom(apart ? this.#zoomToFit([...own, ...goals]) : usable);
     const others = [...goals, ...byDistance(central, own), ...byDistance(central, enemies)];
     const shown = this.#fitting(central, others);
     const shift = minus(middleOf(viewport.bounds), middleOf(boxAround(shown, 0)));
     viewport.pan(...times(shift, viewport.scale));
   }
 
-  /** @param {Point} point It stays where it is on the screen. */
-  closeIn(point) {
-    this.#viewport.closeIn(point, READABLE_SCALE);
+  /** @param {Point[]} points A piece, with all that it can reach or attack. */
+  fitTo(points) {
+    this.#viewport.fitTo(points, this.#margin, USABLE_SCALE);
   }
 
   /**
@@ -108,7 +108,7 @@ export class Camera {
 }
 
 /** @type {(from: Point, points: Point[]) => Point[]} */
-export const byDistance = (from, points) =>
+const byDistance = (from, points) =>
   [...points].sort((a, b) => distance(from, a) - distance(from, b));
 
 /** @type {(box: Box) => Point} */

@@ -1,5 +1,6 @@
 // Highlights on the map: what can be done, and the order being proposed.
 
+import { destinationMark } from "/web/boards/destinations.js";
 import { plus } from "/web/boards/geometry.js";
 import { labelOf, lineOf, placeAt } from "/web/boards/marks.js";
 import { fill, svg } from "/web/shell/dom.js";
@@ -76,7 +77,7 @@ export function optionsInWords(scene, names, { reach = {}, targets = {} }, place
  * @param {Scene} scene
  * @param {import("sangar/games/afrika_korps/views/payloads").MoveCard} move
  */
-export function drawPaths(scene, { paths, left }) {
+export function drawPaths(scene, { paths, left, onward }) {
   const { pieces, radius } = scene.layout;
   const ends = new Map(
     Object.entries(paths)
@@ -91,7 +92,21 @@ export function drawPaths(scene, { paths, left }) {
   const routes = Object.values(paths);
   fill(scene.routes, scene.grid.lines(routes, "path edge"), scene.grid.lines(routes, "path"));
   const [end] = scene.centres([...ends.keys()]);
+  if (onward) scene.routes.append(destinationMark(end, scene.grid.centre(onward)));
   fill(scene.over, ...ghosts, left && labelOf(plus(end, [0, radius]), left, "reading"));
+}
+
+/**
+ * One line from each hex whose pieces have kept a destination.
+ * @param {Scene} scene
+ * @param {[string, string][]} kept Pieces, each with its destination.
+ */
+export function drawDestinations(scene, kept) {
+  const ways = new Map(kept.map(([id, hex]) => [`${scene.hexOf(id)} ${hex}`, { id, hex }]));
+  const marks = [...ways.values()].flatMap(({ id, hex }) =>
+    scene.placesOf([id]).map((from) => destinationMark(from, scene.grid.centre(hex))),
+  );
+  fill(scene.destinations, ...marks);
 }
 
 /**

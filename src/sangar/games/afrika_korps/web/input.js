@@ -69,7 +69,7 @@ export class Pointer {
    * @param {import("./board.js").Board} board
    * @param {import("./board.js").Shell} shell
    * @param {import("./scene.js").Scene} scene
-   * @param {import("./pieces.js").StackPopup} popup
+   * @param {import("./stack-popup.js").StackPopup} popup
    */
   constructor(board, shell, scene, popup) {
     this.#board = board;
@@ -87,7 +87,7 @@ export class Pointer {
     await this.#board.inputs.add(() => {
       this.#popup.close();
       if (inPopup) return touched && this.#tapInPopup(touched);
-      if (lastSeen && !this.#board.selection.card?.reach) return this.#board.choose(lastSeen, true);
+      if (lastSeen && !this.#board.selection.card?.reach) return this.#board.choose(lastSeen);
       return this.#tapMap(hex ?? null, touched);
     });
   }
@@ -159,7 +159,7 @@ export class Pointer {
     const friends = stack.filter((id) => !this.#scene.enemiesIn(hex).includes(id));
     const entrant = !stack.length && !reachable && !card?.enters && board.decision?.entries?.[hex];
 
-    if (entrant) return board.choose(entrant, true);
+    if (entrant) return board.choose(entrant);
     const placesFormation = scope === "group" && this.#scene.summary?.phase === "setup";
 
     if (placesFormation && reachable && !board.selection.proposing) {
@@ -171,7 +171,7 @@ export class Pointer {
       return board.selection.tapGround(hex, board.batterySmoke(hex));
     } else {
       const candidates = [ready, friends, stack].find(({ length }) => length) ?? stack;
-      await board.choose(this.#likeliestPiece(candidates, touched), true);
+      await board.choose(this.#likeliestPiece(candidates, touched));
       if (piece && isDestination && hex !== this.#scene.hexOf(piece))
         board.selection.offerAlso(this.#moveHereAction(piece, hex));
     }
@@ -195,8 +195,8 @@ export class Pointer {
       await this.#board.loadSelection(piece);
       await this.#board.selection.moveTo(hex);
     };
-    const label = words("page.ak.move-here", { piece: this.#shell.data.names.piece[piece] });
-    return { label, run };
+    const label = words("page.ak.move-here", { piece: this.#shell.data.names["the-piece"][piece] });
+    return { label, piece, run };
   }
 
   /**
@@ -214,6 +214,6 @@ export class Pointer {
   #tapInPopup(id) {
     const board = this.#board;
     const hostile = board.decision && this.#scene.sideOf(id) !== this.#scene.summary?.to_act;
-    return hostile ? board.selection.inspect(id) : board.choose(id, true);
+    return hostile ? board.selection.inspect(id) : board.choose(id);
   }
 }

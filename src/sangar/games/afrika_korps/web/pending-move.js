@@ -11,6 +11,8 @@ export class PendingMove {
   #afterwards;
   /** Nothing has happened since that the player should consider first. False after a reload. */
   undisturbed = false;
+  /** The player has asked for the segment to end once the move is done. */
+  #ends = false;
   /** The piece that last moved, if it halted for something it found. @type {string | null} */
   halted = null;
   #key;
@@ -25,8 +27,10 @@ export class PendingMove {
   /**
    * @param {import("sangar/games/afrika_korps/views/payloads").MoveCard} move
    * @param {Promise<void>} sending
+   * @param {boolean} endsSegment
    */
-  begin({ paths, afterwards = {} }, sending) {
+  begin({ paths, afterwards = {} }, sending, endsSegment) {
+    this.#ends = endsSegment;
     const ends = Object.entries(paths).map(([id, path]) => [id, path[path.length - 1]]);
     this.#store({ goals: Object.fromEntries(ends), afterwards });
     this.undisturbed = true;
@@ -49,9 +53,10 @@ export class PendingMove {
     if (after.phase === "segment") this.forget();
   }
 
-  /** @returns {Rest} What was remembered. */
+  /** @returns {Rest & {ends: boolean}} What was remembered. */
   forget() {
-    const rest = { goals: this.#goals, afterwards: this.#afterwards };
+    const rest = { goals: this.#goals, afterwards: this.#afterwards, ends: this.#ends };
+    this.#ends = false;
     if (Object.keys(rest.goals).length) this.#store({ goals: {}, afterwards: {} });
     return rest;
   }

@@ -1,9 +1,9 @@
 // The position, drawn over the map in layers: markers, objectives, counters and last-seen marks.
 
-import { plus } from "/web/boards/geometry.js";
-import { flagOf, hatching, placeAt, setFlagColour } from "/web/boards/marks.js";
+import { plus, times } from "/web/boards/geometry.js";
+import { flagOf, hatching, pictureFrom, placeAt, setFlagColour } from "/web/boards/marks.js";
 import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
-import { stackLayout, counterParts, counterSymbols } from "./pieces.js";
+import { counterParts, counterSymbols, LEADER_SIZE, stackContents, stackLayout } from "./pieces.js";
 import { Grid } from "./grid.js";
 import { ditchProgress, exitBand, markerSymbols } from "./markers.js";
 import { showSmoke } from "./sky.js";
@@ -12,6 +12,10 @@ import { entryMarks, waitingFormations, waitingHex } from "./reinforcements.js";
 /** @typedef {import("sangar/games/afrika_korps/summary").Summary} Summary */
 
 const LAST_SEEN_SIZE = 0.85;
+// Pixels to a unit from which a counter's values can be read.
+const NEAR_SCALE = 0.85;
+// From afar, counters fill more of their hexes.
+const FAR_SIZE = 1.22;
 
 export class Scene {
   /** @type {Summary | null} */
@@ -21,6 +25,7 @@ export class Scene {
   under = svg("g");
   routes = svg("g");
   choices = svg("g");
+  destinations = svg("g");
   over = svg("g");
   effects = svg("g");
   ruler = svg("g");
@@ -37,19 +42,21 @@ export class Scene {
   #entries = svg("g");
   #progress = svg("g");
   #pieces = svg("g", { class: "pieces" });
+  #contents = svg("g", { class: "pieces" });
   #trails = svg("g");
   /** The piece last selected, which lies on top of its stack. @type {string | null} */
   #raised = null;
+  #enlarged = 1;
   #night;
   #sandstorm;
   #smoke = svg("g");
   #flags;
+  #names;
 
-  /**
-   * @param {SVGSVGElement} stage
-   * @param {import("sangar/games/afrika_korps/views/payloads").Layout} layout
-   */
-  constructor(stage, layout) {
+  /** @param {import("./board.js").Shell} shell */
+  constructor({ viewport, data: { layout, names } }) {
+    const { stage } = viewport;
+    this.#names = names;
     this.layout = layout;
     this.grid = new Grid(layout);
     this.#night = svg("rect", { class: "night", width: layout.size[0], height: layout.size[1] });
@@ -83,9 +90,11 @@ export class Scene {
       this.under,
       ...areas,
       this.#lastSeen,
+      this.destinations,
       this.routes,
     ];
     const above = [
+      this.#contents,
       this.#progress,
       this.choices,
       this.over,
@@ -96,6 +105,10 @@ export class Scene {
     ];
     fill(stage, this.#symbols, hatching(), ...ground, ...below, this.#pieces, ...above);
     this.loadSymbols();
+    viewport.watchScale((scale) => {
+      const enlarged = stage.classList.toggle("far", scale < NEAR_SCALE) ? FAR_SIZE : 1;
+      if (this.#enlarged !== (this.#enlarged = enlarged)) this.#showStacks();
+    });
   }
 
   /** Under fog of war the layout gains pieces, and its symbols may be numbered anew. */
@@ -111,9 +124,7 @@ export class Scene {
     for (const [id, { at }] of Object.entries(summary.pieces)) {
       if (at) this.#stacks.set(at, [...this.stack(at), id]);
     }
-    const standing = new Set(
-      [...this.#stacks].flatMap(([hex, stack]) => this.#showStack(summary, hex, stack)),
-    );
+    const standing = new Set(this.#showStacks());
     for (const id of this.#counters.keys()) {
       if (!standing.has(id)) this.#remove(id, summary.pieces[id]);
     }
@@ -153,6 +164,25 @@ export class Scene {
   /** @param {string} id */
   sideOf(id) {
     return this.summary?.pieces[id]?.side;
+  }
+
+  /** @param {string} id */
+  tagOf(id) {
+    return this.#names.tag[id];
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} [large] With its values and marks.
+   */
+  pictureOf(id, large) {
+    const { layout, summary } = this;
+    if (!layout.pieces[id]) return null;
+    const now = summary?.pieces[id] && counterSymbols(layout, summary, id, false);
+    // One that is lost, or not yet seen at this moment, has the face that it began with.
+    if (large && now?.near[0]) return pictureFrom(now.near, layout.counter / 2);
+    const face = now?.far[0] ?? Object.values(layout.pieces[id].far_faces)[0];
+    return pictureFrom([face], layout.counter / 2);
   }
 
   /** @param {string} id */
@@ -224,15 +254,14 @@ export class Scene {
 
   /** @param {string} id */
   ghostOf(id) {
-    const symbols = this.summary ? counterSymbols(this.layout, this.summary, id, false) : [];
+    const symbols = this.summary ? counterSymbols(this.layout, this.summary, id, false) : {};
     return svg("g", { class: "ghost" }, ...counterParts(this.layout, symbols));
   }
 
   /** @param {string} id */
   raise(id) {
-    const hex = this.hexOf(id);
     this.#raised = this.summary?.pieces[id]?.aboard ?? id;
-    if (this.summary && hex) this.#showStack(this.summary, hex, this.stack(hex));
+    this.#showStacks([this.hexOf(id) ?? ""]);
   }
 
   /**
@@ -250,6 +279,14 @@ export class Scene {
     if (this.#trails.firstElementChild?.getAttribute("data-side") !== kept) fill(this.#trails);
   }
 
+  /** @returns {string[]} The pieces in those hexes that have a counter. */
+  #showStacks(hexes = [...this.#stacks.keys()]) {
+    const { summary } = this;
+    if (!summary) return [];
+    this.#showContents(summary);
+    return hexes.flatMap((hex) => this.#showStack(summary, hex, this.stack(hex)));
+  }
+
   /**
    * @param {Summary} summary
    * @param {string} hex
@@ -257,24 +294,48 @@ export class Scene {
    * @returns {string[]} The pieces that have a counter.
    */
   #showStack(summary, hex, stack) {
-    const standing = stack
-      .filter((id) => !summary.pieces[id].aboard)
-      .sort((a, b) => Number(b === this.#raised) - Number(a === this.#raised));
-    const pile = stackLayout(this.layout, summary, standing);
+    const pile = this.#pileOf(summary, stack);
     /** @type {SVGGElement | null} */
     let below = null;
-    for (const { id, offset, size } of pile) {
+    for (const { id, offset, size, covered } of pile) {
       const counter = this.#counters.get(id) ?? this.#add(id);
-      const symbols = counterSymbols(this.layout, summary, id, this.isLoaded(id));
-      this.#redraw(counter, symbols, () => counterParts(this.layout, symbols));
+      const { near, far } = counterSymbols(this.layout, summary, id, this.isLoaded(id));
+      const symbols = size > LEADER_SIZE ? { near, far } : { far };
+      const tag = covered ? "" : this.tagOf(id);
+      this.#redraw(counter, [symbols, tag], () => counterParts(this.layout, symbols, tag));
       // Reordered only if needed, since moving an element stops its slide.
       if (below && counter.compareDocumentPosition(below) & Node.DOCUMENT_POSITION_FOLLOWING)
         below.after(counter);
-      placeAt(counter, plus(this.grid.centre(hex), offset));
-      counter.style.scale = String(size);
+      placeAt(counter, plus(this.grid.centre(hex), times(offset, this.#enlarged)));
+      counter.style.scale = String(size * this.#enlarged);
       below = counter;
     }
     return pile.map(({ id }) => id);
+  }
+
+  /**
+   * @param {Summary} summary
+   * @param {string[]} stack
+   */
+  #pileOf(summary, stack) {
+    const standing = stack
+      .filter((id) => !summary.pieces[id].aboard)
+      .sort((a, b) => Number(b === this.#raised) - Number(a === this.#raised));
+    return stackLayout(this.layout, summary, standing);
+  }
+
+  /** @param {Summary} summary */
+  #showContents(summary) {
+    const stacks = [...this.#stacks].flatMap(([hex, stack]) => {
+      const shown = this.#pileOf(summary, stack).flatMap(({ id, covered }) => (covered ? [] : id));
+      const covered = stack
+        .filter((id) => !shown.includes(id))
+        .map((id) => counterSymbols(this.layout, summary, id, false).far);
+      return covered.length ? [{ hex, covered }] : [];
+    });
+    this.#redraw(this.#contents, stacks, () =>
+      stacks.map(({ hex, covered }) => stackContents(this.layout, this.grid.centre(hex), covered)),
+    );
   }
 
   /** @param {Summary} summary */
@@ -289,7 +350,7 @@ export class Scene {
         id,
         at: plus(this.grid.centre(hex), offset),
         size,
-        symbols: counterSymbols(this.layout, summary, id, false).slice(0, 1),
+        symbols: { far: counterSymbols(this.layout, summary, id, false).far.slice(0, 1) },
         age: summary.turn - (summary.pieces[id].last_seen?.turn ?? 0),
       })),
     );

@@ -18,6 +18,7 @@ import { drawAim, drawOptions, drawPaths, optionsInWords } from "./highlights.js
  * @typedef {object} SharedState
  * @property {Scope | null} scope The one that the player last chose.
  * @property {import("./pending-move.js").PendingMove} pendingMove
+ * @property {import("./marches.js").Marches} marches
  * @property {import("./input.js").InputQueue} inputs
  */
 
@@ -39,6 +40,8 @@ export class Selection {
   #extraActions = [];
   /** Those left out of the latest attack proposed, which an older card's boxes read. @type {string[]} */
   #notAttacking = [];
+  /** The move being confirmed is to end the segment. */
+  #ending = false;
   #asked = 0;
   #closed = false;
   #shell;
@@ -127,7 +130,12 @@ export class Selection {
       toggles:
         card.optional_leaders &&
         togglesOf(this.#names, card.optional_leaders, this.#without, leftOut),
-      actions: [...this.#extraActions, ...(card.fires_smoke ? [smoke] : []), ...tasks],
+      actions: [
+        ...this.#extraActions,
+        ...this.#marchActions(),
+        ...(card.fires_smoke ? [smoke] : []),
+        ...tasks,
+      ],
       pickers: this.#scopePicker(() => this.show()),
       shown: optionsInWords(this.#scene, this.#names, card, this.#scene.hexOf(piece)),
       hint: this.#hint,
@@ -142,11 +150,15 @@ export class Selection {
 
   /**
    * @param {string} hex
-   * @param {Pick<Queries["move"]["about"], "pusher" | "then">} [choices]
+   * @param {Pick<Queries["move"]["about"], "pusher" | "then" | "marching">} [choices]
+   * @param {boolean} [unprompted]
+   * @returns {Promise<void>}
    */
-  async moveTo(hex, choices = {}) {
-    const actor = this.#actor;
-    const about = { hex, ...choices, via: this.#via, scope: this.scope };
+  async moveTo(hex, choices = {}, unprompted = false) {
+    const [actor, { marching }] = [this.#actor, choices];
+    const scope = marching ? "group" : this.scope;
+    /** @type {Omit<Queries["move"]["about"], "piece">} */
+    const about = { hex, ...choices, via: this.#via, scope };
     const move = actor && (await this.#ask("move", { ...actor, ...about }));
     if (!move) return;
     const addWaypoint = () => {
@@ -159,12 +171,57 @@ export class Selection {
     const pickers = move.pushers
       ? pickerOf("page.ak.pusher", pushers, move.pusher, (pusher) => this.moveTo(hex, { pusher }))
       : [
-          ...this.#scopePicker(() => this.moveTo(hex, choices)),
+          ...(marching ? [] : this.#scopePicker(() => this.moveTo(hex, choices))),
           ...pickerOf("page.ak.then", move.then_labels ?? {}, move.then, (then) =>
-            this.moveTo(hex, { then }),
+            this.moveTo(hex, { marching, then }),
           ),
         ];
-    this.propose({ ...move, actions, pickers, hint: words("page.ak.again-hint") }, hex);
+    const card = { ...move, actions, pickers, hint: words("page.ak.again-hint") };
+    if (!marching) return this.#proposeMove(card, hex, this.#shared.marches.enabled);
+    this.#scene.mark("selected", move.party ?? []);
+    const confirmed = () => this.#shared.marches.record(move, true);
+    const kept = { actions: [this.#forgetAction(marching)], hint: words("page.ak.kept-hint") };
+    // The player did not just ask for it, so turning to another piece must not confirm it.
+    this.propose({ ...card, ...kept, safe: false, unprompted, confirmed }, hex);
+  }
+
+  /**
+   * @param {MoveCard & Card} move
+   * @param {string} hex
+   * @param {boolean} keeps Whether a destination that it falls short of is kept.
+   */
+  #proposeMove(move, hex, keeps) {
+    const { marches } = this.#shared;
+    const label = words("page.ak.keep-destination", { hex });
+    const change = (/** @type {boolean} */ on) => this.#proposeMove(move, hex, on);
+    const toggles = move.onward && marches.enabled ? [{ label, on: keeps, change }] : [];
+    const chosen = { ...move, onward: keeps ? move.onward : undefined };
+    this.propose({ ...chosen, toggles, confirmed: () => marches.record(chosen, false) }, hex);
+  }
+
+  /** @returns {Action[]} */
+  #marchActions() {
+    const march = this.card?.reach && this.#shared.marches.of(this.piece);
+    if (!march) return [];
+    const { hex, marching } = march;
+    const run = () => this.moveTo(hex, { marching });
+    return [{ label: words("page.ak.go-on", { hex }), run }, this.#forgetAction(marching)];
+  }
+
+  /** @param {string[]} marching */
+  #forgetAction(marching) {
+    const run = () => {
+      const group = this.card?.command ?? this.#scene.summary?.active ?? [];
+      this.#shared.marches.forget(marching.filter((id) => group.includes(id)));
+      this.show();
+    };
+    return { label: words("page.ak.forget-destination"), run };
+  }
+
+  /** Confirms the move on show. The segment ends after it, unless something happens on the way. */
+  async confirmAndEnd() {
+    this.#ending = true;
+    await this.#shell.confirm().finally(() => (this.#ending = false));
   }
 
   /**
@@ -215,7 +272,8 @@ export class Selection {
       toggles: able.length > 1 ? togglesOf(this.#names, able, this.#notAttacking, leftOut) : [],
       actions: [...(hex in (this.card?.reach ?? {}) ? [moveIn] : []), ...otherActions(attack)],
       asides: enemies.map((id) => ({
-        label: words("page.ak.see-card", { piece: this.#names[id] }),
+        label: words("page.ak.see-card", { piece: this.#shell.data.names["the-piece"][id] }),
+        piece: id,
         run: () => this.inspect(id),
       })),
       hint: words("page.ak.again-hint"),
@@ -274,11 +332,13 @@ export class Selection {
     /** @param {() => unknown} press */
     const enqueue = (press) => inputs.add(() => this.#closed || press());
     /** @param {Action} action */
-    const queued = ({ label, run }) => ({ label, run: () => enqueue(run) });
+    const queued = (action) => ({ ...action, run: () => enqueue(action.run) });
+    const andEnd = card.and_end && { label: card.and_end, run: () => this.confirmAndEnd() };
     this.#shell.showCard({
       ...card,
       actions: card.actions?.map(queued),
       asides: card.asides?.map(queued),
+      extra: andEnd ? queued(andEnd) : undefined,
       toggles: card.toggles?.map((box) => ({
         ...box,
         change: (on) => enqueue(() => box.change(on)),
@@ -288,7 +348,8 @@ export class Selection {
         options: options.map((option) => ({ ...option, pick: () => enqueue(option.pick) })),
       })),
       confirmed: (sending) => {
-        if ("paths" in card) pendingMove.begin(card, sending);
+        if ("paths" in card) pendingMove.begin(card, sending, this.#ending);
+        card.confirmed?.(sending);
         sending.catch((error) => inputs.drop(error));
       },
     });
@@ -402,6 +463,7 @@ function pickerOf(code, labels, chosen, pick) {
 function togglesOf(names, pieces, without, change) {
   return pieces.map((id) => ({
     label: names[id],
+    piece: id,
     on: !without.includes(id),
     change: (on) => change(id, on),
   }));

@@ -95,7 +95,7 @@ def _proposed(volley: Volley, words: Wording, *, on: bool) -> ProposedVolley:
     return {
         "unit": unit.id,
         "target": target.id,
-        "label": f"{pairing(unit, target, words)} · {words.percent(volley.effect())}",
+        "label": f"{words.percent(volley.effect())} · {pairing(unit, target, words)}",
         "line": (centre(unit.figures), centre(target.figures)),
         "on": on,
     }

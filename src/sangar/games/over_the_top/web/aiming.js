@@ -99,8 +99,8 @@ export class AttackSelection {
     this.target = this.lookingAt = target;
     this.#draw(aim);
     const hint = words("page.ott.again-hint");
-    const label = words("page.ott.see-card", { unit: target.toUpperCase() });
-    const asides = [{ label, run: () => this.#look(target) }];
+    const label = words("page.ott.see-card");
+    const asides = [{ label, piece: target, run: () => this.#look(target) }];
     this.#show({ ...aim, hint, asides, toggles: this.#toggles(target, aim, aim.weapons) });
   }
 

@@ -1,7 +1,9 @@
 // The board of Over The Top. It turns taps and drags into selections and previews.
 
+import { destinationMark, Destinations } from "/web/boards/destinations.js";
 import { boxAround, centre, minus, rounded } from "/web/boards/geometry.js";
 import { toast, withRuleLink } from "/web/shell/dialogs.js";
+import { fill } from "/web/shell/dom.js";
 import { placeName } from "/web/shell/keyboard.js";
 import { ServerError } from "/web/shell/requests.js";
 import { words } from "/web/shell/words.js";
@@ -9,6 +11,7 @@ import { AttackSelection } from "./aiming.js";
 import { animate } from "./animation.js";
 import { MoveDrafts, InputQueue, PendingDrag, withRetries } from "./input-queue.js";
 import { visibilityOf } from "./pieces.js";
+import { OnwardProposal, VolleysProposal } from "./proposals.js";
 import { Scene } from "./scene.js";
 import { MoveSelection } from "./selection.js";
 import { Tools } from "./tools.js";
@@ -27,7 +30,7 @@ import { Tools } from "./tools.js";
 
 // Below this many pixels to a millimetre, figures are too small to handle.
 const LEAST_USABLE_SCALE = 0.5;
-const VIEW_MARGIN = 170;
+const VIEW_MARGIN = 45;
 
 /** @implements {BoardApi} */
 export class Board {
@@ -44,6 +47,12 @@ export class Board {
   #moving = null;
   /** @type {AttackSelection | null} */
   #attacking = null;
+  /** @type {VolleysProposal | OnwardProposal | null} */
+  #proposal = null;
+  /** @type {import("./proposals.js").Held & {phase: string}} */
+  #held = { phase: "", units: null };
+  /** Counts the meetings with something that fog had hidden. */
+  #contacts = 0;
   #loading = Promise.resolve();
   /** Resolves at the first offer after an entry is played. */
   #played = Promise.resolve();
@@ -54,6 +63,8 @@ export class Board {
   #inputs = new InputQueue(() => this.#caughtUp());
   /** @type {PendingDrag[]} */
   #pending = [];
+  /** @type {Destinations<Point>} */
+  #destinations;
   #drafts;
   #shell;
   #scene;
@@ -69,7 +80,14 @@ export class Board {
         () => selection === this.#selections,
       );
     };
-    this.#shell = { ...shell, ask };
+    /** @param {(import("/web/shell/types.js").Card & {ghosts?: object}) | null} card */
+    const showCard = (card) => {
+      const run = () =>
+        this.#inputs.add(() => this.#confirmAndEnd(Object.keys(card?.ghosts ?? {})));
+      shell.showCard(card?.and_end ? { ...card, extra: { label: card.and_end, run } } : card);
+    };
+    this.#shell = { ...shell, ask, showCard };
+    this.#destinations = new Destinations(shell.data);
     this.#drafts = new MoveDrafts(shell.data.id);
     this.#scene = new Scene(shell);
     this.#tools = new Tools(shell, this.#scene, () => this.#toolChanged());
@@ -88,6 +106,8 @@ export class Board {
   play(entry, after, pause) {
     if (!this.#endPlay) this.#played = new Promise((resolve) => (this.#endPlay = resolve));
     if (this.#selected) this.#drafts.keep(this.#selected, null);
+    if (entry.events.some(({ rule }) => rule === "fog-of-war")) this.#contacts += 1;
+    fill(this.#scene.destinations);
     this.#offered = "";
     if (this.#present) this.clear();
     return animate(this.#scene, entry, after, pause);
@@ -103,6 +123,8 @@ export class Board {
     this.#endPlay?.();
     this.#endPlay = null;
     this.#scene.mark("ready", decision?.ready ?? []);
+    this.#drawDestinations();
+    if (this.#held.phase !== this.#phase) this.#held = { phase: this.#phase, units: null };
     this.#tools.calling.offers = (present && decision?.bombardments) || [];
     // The tool is put down after each call, so that the next tap picks up a unit.
     if (!unchanged && this.#tools.held === "bombard") this.#tools.hold(null);
@@ -115,6 +137,7 @@ export class Board {
       for (const unit of drafted) this.select(unit);
       return;
     }
+    if (!drafted.length && this.#proposeForAll()) return;
     // Not queued: a tap that is waiting is meant for this unit.
     const first = drafted.at(-1) ?? decision.select;
     if (first) this.#load(first).then(() => this.#reveal(first));
@@ -127,6 +150,11 @@ export class Board {
   /** @param {string} id */
   placeOf(id) {
     return this.#scene.pieces.get(id)?.points[0];
+  }
+
+  /** @param {string} id */
+  pictureOf(id) {
+    return this.#scene.pictureOf(id);
   }
 
   /** @param {string} id */
@@ -146,14 +174,76 @@ export class Board {
   #reveal(id) {
     // The view must not move once the player has begun another gesture.
     if (this.#selected !== id || this.#inputs.length > 1) return;
-    const { viewport } = this.#shell;
     const targets = [...this.#scene.pieces.values()].filter((piece) =>
       piece.body.matches(".target"),
     );
     const figures = [this.#scene.piece(id), ...targets].flatMap((piece) => piece.points);
-    const compact = !targets.length || this.#scene.summary?.phase === "combat";
-    if (figures.length && compact) viewport.closeIn(centre(figures), LEAST_USABLE_SCALE);
-    viewport.reveal(figures, targets.length ? VIEW_MARGIN / 3 : VIEW_MARGIN);
+    const margin = VIEW_MARGIN + (this.#moving?.longestMove ?? 0);
+    if (targets.length || this.#moving) this.#fitTo(figures, margin);
+    else this.#shell.viewport.reveal(figures, margin);
+  }
+
+  /**
+   * @param {Point[]} points
+   * @param {number} margin
+   */
+  #fitTo(points, margin) {
+    this.#shell.viewport.fitTo(points, margin, LEAST_USABLE_SCALE);
+  }
+
+  /** Proposes the best volleys, or the next moves towards kept destinations. False if there are none. */
+  #proposeForAll() {
+    const [ready, kept] = [this.#decision?.ready ?? [], this.#kept];
+    const shooting = this.#scene.summary?.phase === "shooting" && ready.length > 0;
+    if (this.#shell.data.lesson || !(shooting || kept.length)) return false;
+    this.clear();
+    const parts = /** @type {const} */ ([this.#shell, this.#scene, this.#held]);
+    const proposal = shooting ? new VolleysProposal(...parts) : new OnwardProposal(...parts);
+    const showing =
+      proposal instanceof VolleysProposal
+        ? proposal.show(ready)
+        : proposal.show(kept, this.#destinations, () => this.#forgotDestinations());
+    this.#proposal = proposal;
+    showing.then(() => {
+      const undisturbed = proposal === this.#proposal && !this.#inputs.length;
+      if (undisturbed) this.#fitTo(proposal.points, VIEW_MARGIN);
+    });
+    return true;
+  }
+
+  /** The units that can move now and have kept a destination, each with it. */
+  get #kept() {
+    const { phase, turn = 0 } = this.#scene.summary ?? {};
+    return this.#destinations.of((phase === "movement" && this.#decision?.ready) || [], turn);
+  }
+
+  #drawDestinations() {
+    const marks = this.#kept.map(([id, to]) =>
+      destinationMark(centre(this.#scene.piece(id).figures), to),
+    );
+    fill(this.#scene.destinations, ...marks);
+  }
+
+  #forgotDestinations() {
+    this.#drawDestinations();
+    this.clear();
+  }
+
+  /**
+   * Ends the phase after the move on show, unless the move was cut short or met the enemy.
+   * @param {string[]} movers
+   */
+  async #confirmAndEnd(movers) {
+    const [phase, contacts] = [this.#phase, this.#contacts];
+    await this.#shell.confirm();
+    const done = !movers.some((id) => this.#decision?.ready.includes(id));
+    if (done && phase === this.#phase && contacts === this.#contacts) await this.#shell.end();
+  }
+
+  /** Tells one side's phase of one turn from every other. */
+  get #phase() {
+    const { turn, phase, to_act } = this.#scene.summary ?? {};
+    return [turn, phase, to_act].join();
   }
 
   cancel() {
@@ -251,7 +341,11 @@ export class Board {
   }
 
   #answered() {
-    return Promise.all([this.#moving?.answered, this.#attacking?.answered]);
+    return Promise.all([
+      this.#moving?.answered,
+      this.#attacking?.answered,
+      this.#proposal?.answered,
+    ]);
   }
 
   /** Turning to something else confirms a move, since it can be undone. Under fog it cannot. */
@@ -285,22 +379,42 @@ export class Board {
     if (this.#moving?.isDestination(at)) return this.#moving.sendTo(at);
     const lastSeen = this.#scene.lastSeenAt(at);
     if (lastSeen) return this.#tapUnit(lastSeen);
+    const mover = this.#scene.summary?.phase === "movement" && !this.#moving?.proposal;
+    const actions =
+      mover && this.#moving && this.#selected ? [this.#sendAction(this.#selected, at)] : [];
     await this.#leaveUnit();
     // Under fog the move has not been confirmed, and tapping away gives it up.
     if (this.#selected && !this.#moving?.deploying) this.#drafts.keep(this.#selected, null);
     this.clear();
-    if (this.#present && this.#onTable(at)) this.#showGround(at);
+    if (this.#present && this.#scene.isOnTable(at)) this.#showGround(at, actions);
   }
 
-  /** @param {Point} at */
-  async #showGround(at) {
+  /**
+   * A tap far beyond a unit's reach shows the ground, but may have meant "go there".
+   * @param {string} unit
+   * @param {Point} at
+   */
+  #sendAction(unit, at) {
+    const label = words("page.ott.send-here", { unit: this.#shell.data.names.piece[unit] });
+    const send = () => this.#pickUp(unit, false).then(() => this.#moving?.sendTo(at));
+    return { label, piece: unit, run: () => this.#inputs.add(send) };
+  }
+
+  /**
+   * @param {Point} at
+   * @param {import("/web/shell/types.js").Action[]} actions
+   */
+  async #showGround(at, actions) {
     const selection = this.#selections;
     const card = await this.#shell.ask("ground", { at: rounded(at) });
-    if (selection === this.#selections) this.#shell.showCard(card);
+    if (selection === this.#selections) this.#shell.showCard({ ...card, actions });
   }
 
   /** @param {string} unit */
-  #tapUnit(unit) {
+  async #tapUnit(unit) {
+    const enemy = this.#scene.piece(unit).side !== this.#scene.summary?.to_act;
+    const firer = enemy && this.#proposal?.firerAt(unit);
+    if (firer) await this.#load(firer);
     const attacking = this.#attacking;
     const hostile =
       this.#selected && this.#scene.piece(unit).side !== this.#scene.piece(this.#selected).side;
@@ -375,6 +489,7 @@ export class Board {
     this.#shell.showCard({
       title: `${this.#shell.data.names.piece[id]}…`,
       side: this.#scene.piece(id).side,
+      piece: id,
     });
     const selection = this.#selections;
     const loading = this.#shell.ask("unit", { unit: id }).then((card) => {
@@ -392,10 +507,21 @@ export class Board {
    */
   #offerOrders(id, card) {
     const ours = this.#decision?.ready.includes(id);
+    /** @param {string} code */
+    const backToAll = (code) => ({ label: words(code), run: () => this.#proposeForAll() });
     if (ours && (card.reach || card.zone)) {
       const moving = this.#scene.summary?.phase === "movement";
       const others = this.#decision?.ready.filter((other) => moving && other !== id) ?? [];
-      this.#moving = new MoveSelection(this.#shell, this.#scene, id, card, others, this.#drafts);
+      const actions = new Map(this.#kept).has(id) ? [backToAll("page.ott.destinations")] : [];
+      this.#moving = new MoveSelection(
+        this.#shell,
+        this.#scene,
+        id,
+        { ...card, actions },
+        others,
+        this.#drafts,
+        this.#destinations,
+      );
       return this.#moving.show();
     }
     if (!ours || !card.targets) return this.#shell.showCard(card);
@@ -406,10 +532,13 @@ export class Board {
       card.targets,
     ));
     const actions = Object.entries(card.targets).map(([target, odds]) => ({
-      label: `${target.toUpperCase()} · ${odds}`,
+      label: `${this.#shell.data.names.piece[target]} · ${odds}`,
+      piece: target,
       run: () => attacking.aim(target),
     }));
-    this.#shell.showCard({ ...card, actions, hint: words("page.ott.target-hint") });
+    const volleys = this.#scene.summary?.phase === "shooting" && !this.#shell.data.lesson;
+    const asides = volleys ? [backToAll("page.ott.all-volleys")] : [];
+    this.#shell.showCard({ ...card, actions, asides, hint: words("page.ott.target-hint") });
   }
 
   /**
@@ -440,14 +569,10 @@ export class Board {
     this.#inputs.resume();
     this.#moving?.close();
     this.#attacking?.close();
-    this.#selected = this.#moving = this.#attacking = null;
+    this.#proposal?.close();
+    this.#selected = this.#moving = this.#attacking = this.#proposal = null;
     this.#scene.mark("selected", []);
     this.#scene.mark("leaving", []);
-  }
-
-  /** @param {Point} at */
-  #onTable(at) {
-    return at.every((along, axis) => along >= 0 && along <= this.#scene.layout.size[axis]);
   }
 }
 

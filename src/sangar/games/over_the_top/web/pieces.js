@@ -42,9 +42,10 @@ export class Piece {
   #edges = svg("g", { class: "tray-edge" });
   #floors = svg("g", { class: "tray" });
   label = new Label();
-  #text = "";
+  #count = 0;
+  #broken = false;
+  #odds = "";
   #visibility = "";
-  #id;
   #layout;
 
   /**
@@ -53,7 +54,6 @@ export class Piece {
    * @param {Layout} layout
    */
   constructor(id, side, layout) {
-    this.#id = id;
     this.#layout = layout;
     this.side = side;
     this.sideNumber = Object.keys(layout.colours).indexOf(side);
@@ -98,8 +98,7 @@ export class Piece {
     this.mark("broken", unit.broken);
     this.mark("absent", !this.points.length);
     this.mark("concealed", Boolean(unit.concealed));
-    this.#text = `${unit.broken ? "⚑ " : ""}${this.#id.toUpperCase()} · ${unit.count}`;
-    this.showOdds("");
+    [this.#count, this.#broken, this.#odds] = [unit.count, unit.broken, ""];
   }
 
   /**
@@ -113,7 +112,13 @@ export class Piece {
 
   /** @param {string} odds */
   showOdds(odds) {
-    this.label.write(this.#text, odds, this.#visibility);
+    this.#odds = odds;
+  }
+
+  /** @param {string} name As much of it as the zoom has room for. */
+  writeLabel(name) {
+    const text = `${this.#broken ? "⚑ " : ""}${name} · ${this.#count}`;
+    this.label.write(text, this.#odds, this.#visibility);
   }
 
   remove() {
@@ -252,8 +257,15 @@ function neighboursOf(figures, longest) {
 // In pixels.
 const HEIGHT = 17;
 const BADGE = 22;
-const LETTER = 7.6;
 const PADDING = 8;
+
+const ruler = document.createElement("canvas").getContext("2d");
+if (ruler) ruler.font = `700 12px ${getComputedStyle(document.body).fontFamily}`;
+
+/** @param {string} text */
+function widthOf(text) {
+  return ruler?.measureText(text).width ?? 7 * text.length;
+}
 
 /** A unit's label. It keeps its size on the screen at any zoom. */
 class Label {
@@ -271,8 +283,8 @@ class Label {
    * @param {string} visibility
    */
   write(name, odds, visibility) {
-    const first = name.length * LETTER + PADDING;
-    const second = odds ? (odds.length + 0.7) * LETTER + PADDING : 0; // "%" is a wide letter
+    const first = widthOf(name) + PADDING;
+    const second = odds ? widthOf(odds) + PADDING : 0;
     this.#width = first + second + (visibility ? BADGE : 0);
     const transform = `translate(${first - this.#width / 2 + BADGE / 2})`;
     set(this.#badge, { class: `visibility ${visibility}`, transform });

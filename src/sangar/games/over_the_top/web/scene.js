@@ -11,7 +11,7 @@ import {
   plus,
   times,
 } from "/web/boards/geometry.js";
-import { flagOf, hatching, labelOf, setFlagColour } from "/web/boards/marks.js";
+import { flagOf, hatching, labelOf, pictureFrom, setFlagColour } from "/web/boards/marks.js";
 import { fill, parseSvg, set, svg } from "/web/shell/dom.js";
 import { isSettingUp, UnseenGround } from "./fog.js";
 import { LAST_SEEN_RADIUS, Piece } from "./pieces.js";
@@ -24,6 +24,9 @@ const FORWARD = { south: 0, west: 90, north: 180, east: 270 };
 /** @typedef {import("sangar/games/over_the_top/summary").TemplateSummary} Template */
 
 const FINGER_PIXELS = 14;
+// Pixels to a millimetre from which labels have room for whole names.
+const NEAR_SCALE = 0.48;
+const LONGEST_NAME = { near: 26, far: 12 };
 /** From the foot of its pole to its far corner. @type {Point} */
 const FLAG_PIXELS = [25, -30];
 
@@ -33,6 +36,7 @@ export class Scene {
   /** @type {Summary | null} */
   summary = null;
   overlay = svg("g");
+  destinations = svg("g");
   under = svg("g");
   over = svg("g");
   pending = svg("g", { class: "pending" });
@@ -47,14 +51,16 @@ export class Scene {
   #entries = svg("g");
   #objectives;
   #unseenGround;
+  #names;
 
   /** @param {import("./board.js").Shell} shell */
   constructor(shell) {
     const {
       viewport,
-      data: { layout },
+      data: { layout, names },
     } = shell;
     this.#unseenGround = new UnseenGround(shell);
+    this.#names = names;
     this.viewport = viewport;
     this.layout = layout;
     this.#objectives = layout.objectives.map(objectiveOf);
@@ -67,6 +73,7 @@ export class Scene {
       set(layer, { "clip-path": "url(#table)" });
     const layers = [
       this.called,
+      this.destinations,
       this.under,
       this.#bodies,
       this.#labels,
@@ -89,6 +96,7 @@ export class Scene {
       ...layers,
     );
     this.loadWaves();
+    viewport.watchScale(() => this.placeLabels());
   }
 
   /** Under fog of war the layout gains the enemy's waves when the game ends. */
@@ -99,6 +107,11 @@ export class Scene {
     );
     fill(this.#entries, ...entries);
     if (this.summary) this.#showEntries(this.summary);
+  }
+
+  /** @param {Point} at */
+  isOnTable(at) {
+    return at.every((along, axis) => along >= 0 && along <= this.layout.size[axis]);
   }
 
   /** How near a tap must come to a figure's centre. */
@@ -163,6 +176,7 @@ export class Scene {
       const offTable = box.north < 0 || box.south > depth;
       return taken.filter((other) => overlap(box, other)).length + (offTable ? 2 : 0);
     };
+    for (const [id, piece] of this.pieces) piece.writeLabel(this.#labelName(id));
     for (const piece of standing) {
       const behind = this.summary?.edges[piece.side] === "north" ? -1 : 1;
       const box = piece.label.place(
@@ -175,6 +189,31 @@ export class Scene {
       );
       taken.push(box, box, box); // hiding a label is as bad as hiding three figures
     }
+  }
+
+  /**
+   * From afar a unit's tag is enough, since no other of its side has it.
+   * @param {string} id
+   */
+  #labelName(id) {
+    const near = this.viewport.scale >= NEAR_SCALE;
+    const { piece: names, tag: tags } = this.#names;
+    const letters = [...((!near && tags[id]) || (names[id] ?? id))];
+    const longest = LONGEST_NAME[near ? "near" : "far"];
+    return letters.length > longest
+      ? `${letters.slice(0, longest - 1).join("")}…`
+      : letters.join("");
+  }
+
+  /**
+   * Its first team's weapon, or else one of its men.
+   * @param {string} id
+   */
+  pictureOf(id) {
+    const [unit, { figures, weapons, base }] = [this.summary?.units[id], this.layout];
+    if (!unit) return null;
+    const role = weapons[unit.teams[0]]?.figure ?? figures[unit.type];
+    return pictureFrom([`figure-${this.piece(id).sideNumber}-${role}`], base * 0.62);
   }
 
   /** @param {string} id */

@@ -1,6 +1,7 @@
 // Moving or deploying the selected unit, with its group if it has one: the ghosts follow the pointer
 // as far as they may go, and the server turns the place where they are dropped into orders.
 
+import { destinationMark } from "/web/boards/destinations.js";
 import { fill, svg } from "/web/shell/dom.js";
 import { words } from "/web/shell/words.js";
 import { centre, inside, minus, nearest, pathOf, plus, rounded } from "/web/boards/geometry.js";
@@ -31,6 +32,9 @@ export class MoveSelection {
   /** @type {import("./input-queue.js").Drop | null} */
   #dropped = null;
   #singly = false;
+  /** Whether a destination that the move falls short of is kept. */
+  #keeps;
+  #onward = svg("g");
   #closed = false;
   #shell;
   #scene;
@@ -38,21 +42,25 @@ export class MoveSelection {
   #card;
   #ghosts;
   #drafts;
+  #destinations;
 
   /**
    * @param {import("./board.js").Shell} shell
    * @param {import("./scene.js").Scene} scene
    * @param {string} unit
-   * @param {import("sangar/games/over_the_top/views/payloads").UnitCard} card
+   * @param {import("sangar/games/over_the_top/views/payloads").UnitCard & import("/web/shell/types.js").Card} card
    * @param {string[]} others The units that could move with it.
    * @param {import("./input-queue.js").MoveDrafts} drafts
+   * @param {import("/web/boards/destinations.js").Destinations<Point>} destinations
    */
-  constructor(shell, scene, unit, card, others, drafts) {
+  constructor(shell, scene, unit, card, others, drafts, destinations) {
     this.#shell = shell;
     this.#scene = scene;
     this.#unit = unit;
     this.#card = card;
     this.#drafts = drafts;
+    this.#destinations = destinations;
+    this.#keeps = destinations.enabled;
     this.group = new Group(
       shell,
       others,
@@ -60,12 +68,17 @@ export class MoveSelection {
       () => this.#drawReach(),
     );
     this.#ghosts = new Ghosts(scene);
-    fill(scene.over, this.#ghosts.element);
+    fill(scene.over, this.#onward, this.#ghosts.element);
     this.#drawReach();
   }
 
   get members() {
     return [this.#unit, ...this.group.companions];
+  }
+
+  /** In millimetres. 0 while it deploys. */
+  get longestMove() {
+    return Math.max(0, ...this.#bounds(this.#unit));
   }
 
   get deploying() {
@@ -102,6 +115,10 @@ export class MoveSelection {
     const { proposal, group } = this;
     const { pickers } = group;
     if (!this.#asking) this.#drawGhosts(proposal?.ghosts ?? {});
+    const marks = Object.entries(this.#asking ? {} : this.#kept).map(([id, to]) =>
+      destinationMark(centre(this.#drawn[id]), to),
+    );
+    fill(this.#onward, ...marks);
     // Confirm must not give the last order once the ghost has left that place.
     const stale = this.#asking && { orders: undefined, confirm: undefined };
     if (proposal)
@@ -110,10 +127,14 @@ export class MoveSelection {
     const hint = words(this.deploying ? "page.ott.deploy-hint" : moveHint);
     const toggles = this.deploying ? [] : this.#modeToggles();
     const exit = group.open || this.#asking ? undefined : this.#card.exit;
-    const actions = exit && [
-      { label: words("page.ott.exit"), run: () => this.#shell.showCard(exit) },
-    ];
+    const leave = exit && { label: words("page.ott.exit"), run: () => this.#shell.showCard(exit) };
+    const actions = [...(leave ? [leave] : []), ...(this.#card.actions ?? [])];
     this.#shell.showCard({ ...this.#card, hint, toggles, pickers, actions });
+  }
+
+  /** The destinations that the proposed move would leave for later turns. */
+  get #kept() {
+    return (this.#keeps && this.proposal?.onward) || {};
   }
 
   /** @param {Point} at */
@@ -128,6 +149,7 @@ export class MoveSelection {
   isDestination(at) {
     const { zone, bounds = [] } = this.#card;
     if (zone) return inside(at, zone);
+    if (this.group.open && !this.proposal) return this.#scene.isOnTable(at);
     const figures = this.members.flatMap((id) => this.#origin(id));
     return nearest(at, figures, Math.max(...bounds) * TAP_BEYOND) >= 0;
   }
@@ -274,8 +296,20 @@ export class MoveSelection {
       /** @param {boolean} on */
       change: (on) => this.#proposeDrop(on),
     };
+    const keep = {
+      label: words("page.ott.keep-destination"),
+      on: this.#keeps,
+      /** @param {boolean} on */
+      change: (on) => {
+        this.#keeps = on;
+        this.show();
+      },
+    };
+    const fallsShort = this.#destinations.enabled && Object.keys(proposal.onward ?? {}).length > 0;
     return {
+      confirmed: () => this.#destinations.replace(Object.keys(proposal.ghosts), this.#kept),
       toggles: [
+        ...(fallsShort ? [keep] : []),
         ...(typeof proposal.seeks_cover === "boolean" ? [seekCover] : []),
         ...this.#modeToggles(),
       ],
@@ -387,7 +421,8 @@ export class Group {
     const on = this.companions.length === this.#candidates.length;
     const pick = () => this.#setCompanions(on ? [] : this.#candidates);
     const each = this.#candidates.map((id) => ({
-      label: id.toUpperCase(),
+      label: this.#shell.data.names.piece[id],
+      piece: id,
       on: this.companions.includes(id),
       pick: () => this.toggle(id),
     }));
