@@ -45,7 +45,7 @@ def test_a_gun_is_hitched_towed_and_unhitched(sit):
     me = sit(commonwealth=["lorry british truck 0202", "gun british 25-pdr 0202"])
     me.activate("0202")
     me.pick("lorry")
-    me.press("Load 25-pdr")
+    me.press("Load the 25-pdr gun")
     me.confirm_as("Load")
     expect(me.page.locator('.pieces [href="#mark-loaded"]')).to_have_count(1)
     me.pick("lorry")
@@ -77,7 +77,7 @@ def test_a_seat_that_asks_to_be_asked_answers_opportunity_fire_after_a_restart(s
 
     me.activate("0908")
     me.tap_hex("0607")
-    expect(page.locator("#card")).to_contain_text("may draw fire from HMG")
+    expect(page.locator("#card")).to_contain_text("may draw fire from the machine-gun platoon")
     assert me.confirm_as("Move") == "opportunity"
     server.kill()
     server.start()
@@ -87,7 +87,7 @@ def test_a_seat_that_asks_to_be_asked_answers_opportunity_fire_after_a_restart(s
     expect(page.locator("#card")).to_contain_text("+1 opportunity fire")
     me.confirm_as("Fire")
     expect(page.locator("#log")).to_contain_text("holds fire")
-    expect(page.locator("#log")).to_contain_text("Fire from HMG (mg)")
+    expect(page.locator("#log")).to_contain_text("Fire from the machine-gun platoon")
 
 
 @pytest.mark.journey
@@ -111,8 +111,10 @@ def test_a_company_advances_in_one_gesture_past_an_enemy_that_holds_its_fire(sit
     me.press("Group")
     me.tap_hex("0205")
     me.confirm_as("Move")
-    expect(me.page.locator("#log .line", has_text="Captain (cap) moves")).to_have_count(1)
-    expect(me.page.locator("#log .line", has_text="INF (u4) moves")).not_to_have_count(0)
+    expect(me.page.locator("#log .line", has_text="The captain moves")).to_have_count(1)
+    expect(me.page.locator("#log .line", has_text="3rd infantry platoon moves")).not_to_have_count(
+        0
+    )
     me.wait()
     assert "holds fire" in me.page.locator("#log").text_content()
     assert [me.piece(id)["at"] for id in ("u2", "u3", "u4")] == ["0205", "0305", "0405"]
@@ -128,7 +130,7 @@ def test_a_proposed_move_is_made_only_by_confirming_it(sit):
     expect(me.page.locator(".pointed")).to_be_attached()
     me.page.get_by_role("button", name="Sight").click()
     me.type("dig b")
-    expect(me.page.locator("#card h2")).to_have_text("INF (a)")
+    expect(me.page.locator("#card h2")).to_have_text("1st infantry platoon")
     assert me.piece("a")["at"] == "0303"
 
 
@@ -145,7 +147,7 @@ def test_a_piece_can_join_a_friend_that_has_yet_to_act(sit):
     me.activate("0304")
     me.pick("cap")
     me.tap_hex("0303")
-    me.press("Move Captain (cap) here")
+    me.press("Move the captain here")
     me.confirm_as("Move")
     assert me.piece("cap")["at"] == "0303"
 
@@ -164,7 +166,7 @@ def test_a_stack_popup_out_so_that_any_piece_can_be_read(sit):
     backing = me.page.locator(".stack-popup > rect").bounding_box()
     assert backing["width"] == pytest.approx(2 * backing["height"], rel=0.1)
     me.page.click('.stack-popup [data-unit="b"]')
-    expect(me.page.locator("#card h2")).to_have_text("HMG (b)")
+    expect(me.page.locator("#card h2")).to_have_text("Machine-gun platoon")
 
 
 def test_three_taps_activate_a_piece_and_move_it(sit):
@@ -174,7 +176,9 @@ def test_three_taps_activate_a_piece_and_move_it(sit):
     me.tap_hex("0305")
     expect(me.page.locator("#confirm")).to_have_text("Move")
     me.tap_hex("0305")
-    expect(me.page.locator("#prompt")).to_contain_text("INF (a) may go on with its move")
+    expect(me.page.locator("#prompt")).to_contain_text(
+        "1st infantry platoon may go on with its move"
+    )
     assert me.piece("a")["at"] == "0305"
     expect(me.page.locator(".trail")).to_have_count(1)
 
@@ -207,7 +211,7 @@ def test_a_piece_picked_from_a_stack_comes_to_the_top_and_its_popup_hides_no_mov
         x, y = me.hex(hex)
         assert not (0 < x - popup["x"] < popup["width"] and 0 < y - popup["y"] < popup["height"])
     me.page.click('.stack-popup [data-unit="b"]')
-    expect(me.page.locator("#card h2")).to_have_text("HMG (b)")
+    expect(me.page.locator("#card h2")).to_have_text("Machine-gun platoon")
     assert me.counter_on_top("0303") == "b"
 
 

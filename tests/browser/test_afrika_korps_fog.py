@@ -50,5 +50,5 @@ def test_a_tank_makes_contact_halts_and_loses_sight_of_the_enemy(visit, server):
     me.rest()
     page.keyboard.press("Escape")
     page.click('.last-seen[data-unit="z"]')
-    expect(page.locator("#card h2")).to_have_text("Truck (z)")
+    expect(page.locator("#card h2")).to_have_text("Truck")
     expect(page.locator("#card")).to_contain_text("Last seen in 0508")

@@ -83,8 +83,8 @@ def test_quick_taps_neither_confirm_unread_odds_nor_tick_a_box_again(sit):
     assert not me.piece("a")["spent"]
     expect(me.page.locator("#card")).to_contain_text("Taking part: 3 of 3")
     with slow_line(me):
-        for id in "bc":
-            me.page.get_by_role("checkbox", name=f"INF ({id})").click()
+        for ordinal in ("2nd", "3rd"):
+            me.page.get_by_role("checkbox", name=f"{ordinal} infantry").click()
     expect(me.page.locator("#card")).to_contain_text("Taking part: 1 of 3")
 
 
@@ -108,7 +108,7 @@ def test_after_a_lost_reply_the_taps_that_relied_on_it_do_nothing(sit):
     with slow_line(me):
         for hex in ("0205", "0403", "0405", "0405"):
             me.tap_hex(hex)
-    expect(me.page.locator("#log .line", has_text="INF (u2) moves")).to_have_count(1)
+    expect(me.page.locator("#log .line", has_text="1st infantry platoon moves")).to_have_count(1)
     assert places(me, "u2", "u3", "u4") == ["0205", "0303", "0403"]
 
 
@@ -117,8 +117,8 @@ def test_a_tap_on_a_friend_selects_it_whether_or_not_it_can_act(sit):
     for hex, friend in (("0203", "u2"), ("0403", "u4")):
         me.pick("u3")
         me.tap_hex(hex)
-        expect(me.page.locator("#card h2")).to_have_text(f"INF ({friend})")
-        expect(me.page.get_by_role("button", name="Move INF (u3) here")).to_be_visible()
+        expect(me.card_of(friend)).to_be_visible()
+        expect(me.page.get_by_role("button", name="2nd infantry platoon here")).to_be_visible()
 
 
 def test_a_hex_with_a_white_flag_offers_the_attacks_and_the_friends_there(sit):
@@ -126,11 +126,11 @@ def test_a_hex_with_a_white_flag_offers_the_attacks_and_the_friends_there(sit):
     axis = ["z italian INF 0505", *FAR]
     me = sit(commonwealth=own, axis=axis, rules={"surrender": True})
     me.tap_hex("0505")
-    me.press("Attack with INF (a)")
+    me.press("Attack with the British infantry platoon")
     expect(me.page.locator("#confirm")).to_have_text("Assault")
     me.press("Demand surrender")
     expect(me.page.locator("#confirm")).to_have_text("Demand surrender")
-    me.press("Select INF (a)")
+    me.press("Select the British infantry platoon")
     expect(me.page.locator("#confirm")).to_have_text("Activate")
 
 

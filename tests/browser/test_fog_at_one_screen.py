@@ -56,7 +56,7 @@ def test_each_side_sees_only_its_own_game_until_the_end(server, visit):
 
     me.type("move scouts by 0,14")
     page.click('#tabs [data-tab="log"]')
-    expect(page.locator("#log .contact")).to_contain_text("PICKET")
+    expect(page.locator("#log .contact")).to_contain_text("sees Light infantry V (South)")
     page.click("#step-first")
     expect(page.locator("#extra")).to_be_hidden()  # no playing on from the past
     page.reload()
@@ -79,7 +79,7 @@ def test_each_side_sees_only_its_own_game_until_the_end(server, visit):
     page.click("#log .contact >> nth=0")
     page.select_option("#replay-of", "truth")
     expect(reserve).to_be_visible()
-    expect(page.locator("#log [aria-current]")).to_contain_text("SCOUTS")
+    expect(page.locator("#log [aria-current]")).to_contain_text("1st Light infantry (North)")
     page.select_option("#replay-of", "south")
     expect(page.locator('.unit[data-unit="northreserve"]')).to_be_hidden()
     with page.expect_navigation():

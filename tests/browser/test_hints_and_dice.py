@@ -26,7 +26,7 @@ def test_a_hint_on_the_table_goes_when_the_player_turns_to_something_else(visit,
     me = visit(server.plant(match))
     me.wait()
     me.page.keyboard.press("?")
-    expect(me.page.locator("#card")).to_contain_text("Shoot at Infantry Z")
+    expect(me.page.locator("#card")).to_contain_text("Shoot at the 1st Infantry")
     expect(me.page.locator(".advice > path")).to_have_count(1)
     me.select("b")
     expect(me.page.locator(".advice")).to_have_count(0)

@@ -58,7 +58,7 @@ def test_a_trench_battle_from_the_home_page_to_its_result(server, listen):
     me.hear("Britain, deployment")
     x, y = me.hear(r"zone runs from ([\d.]+),([\d.]+) to").groups()
     tap(me, f"{float(x) + 30},{float(y) + 8}", "To confirm: Deploy")
-    confirm(me, "B1 deploys")
+    confirm(me, "British 1st .* deploys")
     me.use("button Deploy for me")
     me.hear("wins the initiative")
     if me.rest() == "initiative":
@@ -83,21 +83,23 @@ def test_a_turn_on_the_table(server, listen):
     me = listen(server.plant(match, {"south": "recruit"}))
     me.hear("North, movement")
     tap(me, "nowhere", "There is no “nowhere”")
-    tap(me, "a", r"Light infantry A\. At 60,30")
+    tap(me, "1st light", r"1st Light infantry\. At 60,30")
     tap(me, "60,38", "Moves 8 cm.*To confirm: Move")
-    confirm(me, "A moves 8 cm")
+    confirm(me, "1st Light infantry moves 8 cm")
     me.press("Escape")
     me.press("u")
     me.hear("Taken back")
     me.rest()
     end(me, "End movement")
 
-    me.hear(r"Light infantry A.*Buttons: Z · \d+%")
-    me.use("button Z")
+    me.hear(r"Best volleys.*figures killed on average.*To confirm: Fire all 2")
+    me.press("n")
+    me.hear(r"1st Light infantry.*Buttons: 1st Infantry · \d+%")
+    me.use("button 1st Infantry")
     me.hear(r"\d+% to kill at least one.*To confirm: Fire")
     assert me.focus() == "group Card"  # though the button has gone
-    confirm(me, "A fires at Infantry Z: 3 hits. 3; 6, a success;")
-    assert "A fires at Infantry Z" in me.read("region", "Log")
+    confirm(me, "1st Light infantry fires at the 1st Infantry: 3 hits. 3; 6, a success;")
+    assert "1st Light infantry fires at the 1st Infantry" in me.read("region", "Log")
     me.use("link Read the rule")
     me.page.frame_locator("#rule-panel iframe").locator(":target:focus").wait_for()
     me.press("Escape")
@@ -107,9 +109,9 @@ def test_a_turn_on_the_table(server, listen):
     me.hear("North, combat")
     me.rest()
     me.press("n")
-    me.hear("Light infantry B.*Buttons: Z")
+    me.hear("2nd Light infantry.*Buttons: 1st Infantry")
     tap(me, "z", "To confirm: Charge")
-    confirm(me, "B charges Infantry Z")
+    confirm(me, "2nd Light infantry charges the 1st Infantry")
 
 
 def test_a_segment_in_the_desert(server, listen):
@@ -123,22 +125,22 @@ def test_a_segment_in_the_desert(server, listen):
     me = listen(server.plant(match, {"axis": "recruit"}))
     me.hear("Commonwealth, action segment")
     me.press("n")
-    me.hear(r"Lieutenant \(lt\)\. At 0404\. Targets: 0405, INF \(foe\), \d+%.*confirm: Activate")
+    me.hear(r"Lieutenant\. At 0404\. Targets: 0405, 1st infantry platoon, \d+%.*confirm: Activate")
     confirm(me, "Commonwealth activates")
 
-    tap(me, "spare", r"INF \(spare\)\. At 0403")
+    tap(me, "spare", r"2nd infantry platoon\. At 0403")
     tap(me, "0303", "To confirm: Move")
     assert confirm(me, "moves from 0403 to 0303.*")[0] == "moves from 0403 to 0303."
     assert "Ground crossed" in str(GamePage(me.page).game()["entries"])
-    tap(me, "mg", r"HMG \(mg\)\. At 0304")
+    tap(me, "machine-gun", r"Machine-gun platoon\. At 0304")
     tap(me, "foe", "To confirm: Fire")
-    confirm(me, r"Fire from HMG \(mg\)")
+    confirm(me, "Fire from the machine-gun platoon")
 
     me.use("button Ruler")
     me.press("p")
     me.enter("0403")
     tap(me, "0707", "6 hexes, clear")
-    tap(me, "inf", r"INF \(inf\)\. At 0404")
+    tap(me, "inf", r"1st infantry platoon\. At 0404")
     tap(me, "0405", "To confirm: Fire")
     me.use("button Assault")
     me.hear("to suffer one.*To confirm: Assault")
@@ -153,7 +155,7 @@ def test_a_segment_in_the_desert(server, listen):
     me.press("t")
     me.enter("dance")
     me.hear("dance")
-    assert 'rowheader "INF (spare)"' in me.read("group", "The position")
+    assert 'rowheader "2nd infantry platoon (spare)"' in me.read("group", "The position")
 
 
 def test_a_lesson(server, listen):
@@ -161,7 +163,7 @@ def test_a_lesson(server, listen):
     if not me.page.get_by_role("button", name="Command and fire").count():
         me.use("DisclosureTriangle Learn by playing")
     me.follow("button 1 Command and fire")
-    ring = me.hear(r"Activate Captain.*Ring at (\d+)")[1]
+    ring = me.hear(r"Activate the captain.*Ring at (\d+)")[1]
     tap(me, ring, "To confirm: Activate")
     confirm(me, "The key C goes to “Next”")
     me.press("Escape")
@@ -191,7 +193,7 @@ def test_a_key_does_not_bring_the_focus_back_to_what_the_mouse_has_left(server, 
     me.page.mouse.click(*me.spot(60, 38))
     expect(me.page.locator("#confirm")).to_have_text("Move")
     me.page.keyboard.press("Enter")
-    expect(me.page.locator("#log")).to_contain_text("A moves")
+    expect(me.page.locator("#log")).to_contain_text("1st Light infantry moves")
     me.wait()
     assert me.page.evaluate("document.activeElement.tagName") == "BODY"
 
@@ -205,18 +207,18 @@ def test_the_log_is_one_tab_stop_and_the_arrows_go_through_its_links(server, lis
     line = me.page.locator("#log p:focus-within")
     me.tab_to("button Text")
     me.press("Tab")
-    expect(line).to_contain_text("B moves")
+    expect(line).to_contain_text("2nd Light infantry moves")
     me.press("ArrowUp")
     assert me.focus().startswith("button North moves 2 units")
     me.press("Enter")
     me.press("ArrowDown")
-    expect(line).to_contain_text("A moves")
+    expect(line).to_contain_text("1st Light infantry moves")
     me.press("Tab")
     expect(me.page.locator("#step-first")).to_be_focused()
     me.press("Shift+Tab")
-    expect(line).to_contain_text("A moves")
+    expect(line).to_contain_text("1st Light infantry moves")
     me.press("ArrowDown")
-    expect(line).to_contain_text("B moves")
+    expect(line).to_contain_text("2nd Light infantry moves")
     me.press("Shift+Tab")
     assert me.focus() == "button Text"
 

@@ -35,7 +35,7 @@ def test_routine_lines_fold_and_open_and_an_unknown_event_stays_in_sight(server,
     expect(first).to_be_hidden()
     expect(last).to_be_visible()  # it has only just happened
     fold.click()
-    first.click()
+    first.click(position={"x": 12, "y": 8})  # clear of its link
     expect(me.page.locator("body")).to_have_attribute("data-state", "looking-back")
     fold.click()
     expect(first).to_be_visible()  # its moment is on the board

@@ -61,7 +61,7 @@ def test_turning_to_the_next_unit_confirms_a_move(sit):
     me.drag(me.spot(50, 30), me.spot(50, 60))
     expect(me.page.locator("#confirm")).to_be_enabled()
     me.drag(me.spot(90, 30), me.spot(90, 60))
-    expect(me.page.locator("#card")).to_contain_text(re.compile(r"infantry B.*Moves 15"))
+    expect(me.page.locator("#card")).to_contain_text(re.compile(r"2nd Light infantry.*Moves 15"))
     me.page.click("#end")
     expect(me.page.locator("#end")).to_have_text("End shooting")
     assert [me.unit(id)["figures"][0] for id in "ab"] == [[50, 45], [90, 45]]
@@ -103,7 +103,10 @@ def test_a_label_stands_by_the_middle_of_a_slanting_file(sit):
     me = sit(skirmish(north=[unit("a", *[(30 + 7 * n, 20 + 4 * n) for n in range(6)])]))
     label = me.page.locator('.unit-label[data-unit="a"] .name').bounding_box()
     middle = label["x"] + label["width"] / 2, label["y"] + label["height"] / 2
-    assert min(math.dist(middle, figure) for figure in me.figures("a")) < 35
+    figures = me.figures("a")
+    assert figures[1][0] < middle[0] < figures[4][0]
+    under = [y for x, y in figures if abs(x - middle[0]) < label["width"] / 2 + 15]
+    assert min(abs(y - middle[1]) for y in under) < 25
 
 
 def test_a_target_shows_its_card_and_can_still_be_shot(sit):
@@ -111,8 +114,8 @@ def test_a_target_shows_its_card_and_can_still_be_shot(sit):
     me.end()
     me.select("a")
     me.tap("z")
-    me.page.get_by_role("button", name="See Z").click()
-    expect(me.page.locator("#card h2")).to_have_text("Infantry Z")
+    me.page.get_by_role("button", name="See the target").click()
+    expect(me.page.locator("#card h2")).to_have_text("1st Infantry")
     expect(me.page.locator("#confirm")).to_be_disabled()
     me.tap("z")
     expect(me.page.locator("#confirm")).to_have_text("Fire")
@@ -140,7 +143,7 @@ def test_a_blocked_target_says_what_blocks_it(sit):
     me.select("a")
     me.tap("z")
     expect(me.page.locator("#toast")).to_contain_text("hidden by the dense wood")
-    expect(me.page.locator("#card h2")).to_have_text("Light infantry Z")
+    expect(me.card_of("z").locator("h2")).to_have_text("1st Light infantry")
 
 
 def test_a_charge_is_fought_and_the_winner_takes_ground(sit):
@@ -191,7 +194,7 @@ def test_a_log_line_shows_its_moment_and_play_can_go_on_from_there(sit):
         me.type(order)
     me.page.click('#tabs [data-tab="log"]')
     me.page.get_by_role("button", name="North moves 2 units").click()
-    me.page.locator("#log").get_by_text("infantry A moves").click()
+    me.page.locator("#log").get_by_text("1st Light infantry moves").click()
     assert me.figures("b")[0] == pytest.approx(me.spot(90, 30), abs=1)
     with me.page.expect_navigation():
         me.page.get_by_role("button", name="Play on from here").click()
@@ -215,7 +218,7 @@ def test_a_double_tap_on_a_target_only_aims(sit):
     me = sit(skirmish())
     me.end()
     me.tap("a")
-    expect(me.page.locator("#card .actions")).to_have_text("Z · 67%")
+    expect(me.page.locator("#card .actions").first).to_have_text("1st Infantry · 67%")
     me.page.mouse.dblclick(*me.figures("z")[0])
     expect(me.page.locator("#confirm")).to_have_text("Fire")
     assert me.game()["summary"]["dice_rolled"] == 2
@@ -246,7 +249,7 @@ def test_escape_in_the_middle_of_a_drag_leaves_no_ghost(sit):
 def test_a_move_can_be_checked_against_enemy_fire_before_it_is_made(sit):
     me = sit(skirmish())
     me.drag(me.spot(50, 30), me.spot(50, 40))
-    expect(me.page.locator("#card")).to_contain_text("Within the fire of Z")
+    expect(me.page.locator("#card")).to_contain_text("Within the fire of the 1st Infantry")
     me.page.get_by_role("button", name="Enemy fire").click()
     expect(me.page.locator(".rifle-fire")).to_be_visible()
     expect(me.page.locator("#confirm")).to_have_text("Move")
@@ -259,7 +262,7 @@ def test_an_order_typed_while_the_last_is_acted_out_is_not_lost(sit):
     expect(me.page.locator(".tracer").first).to_be_attached()
     me.page.fill("#typed-order", "shoot b at z")
     me.page.keyboard.press("Enter")
-    expect(me.page.locator("#log .line", has_text="infantry B fires")).to_have_count(1)
+    expect(me.page.locator("#log .line", has_text="2nd Light infantry fires")).to_have_count(1)
 
 
 def test_coming_back_replays_what_the_computer_did_and_can_be_skipped(visit, server):
@@ -270,7 +273,7 @@ def test_coming_back_replays_what_the_computer_did_and_can_be_skipped(visit, ser
     expect(me.page.locator("#prompt")).to_contain_text("South is playing")
     me.page.get_by_role("button", name="Skip").click()
     me.wait()
-    expect(me.page.locator("#log")).to_contain_text("Infantry Z fires")
+    expect(me.page.locator("#log")).to_contain_text("1st Infantry fires")
 
 
 def test_the_keyboard_alone_is_enough(sit):

@@ -59,9 +59,9 @@ def test_a_drag_is_kept_while_the_last_order_is_on_its_way_and_through_a_reload(
     with held(me.page, "**/orders"):
         me.page.click("#confirm")
         advance(me, "b")
-    expect_proposal(me, "Light infantry B")
+    expect_proposal(me, "2nd Light infantry")
     me.page.reload()
-    expect_proposal(me, "Light infantry B")
+    expect_proposal(me, "2nd Light infantry")
     with held(me.page, "**/ask/drop"):
         me.drag(me.ghost()[0], me.spot(60, 35))
         expect(me.page.locator("#confirm")).to_be_disabled()
@@ -75,16 +75,16 @@ def test_failed_questions_and_orders_lose_no_drag_and_double_none(me):
     fail_once(me.page, "**/ask/drop", 503)
     lose_reply_once(me.page, "**/orders")
     advance(me, "ab")
-    expect_proposal(me, "Light infantry B")
+    expect_proposal(me, "2nd Light infantry")
 
     fail_once(me.page, "**/orders")
     with me.page.expect_response("**/receipt"), held(me.page, "**/orders"):
         advance(me, "cd")
     me.wait()
     expect(me.page.locator(".pending .ghost")).to_have_count(2)
-    expect_proposal(me, "Light infantry B")
+    expect_proposal(me, "2nd Light infantry")
     me.page.click("#confirm")
-    expect_proposal(me, "Light infantry D")
+    expect_proposal(me, "4th Light infantry")
     assert fronts(me) == [40, 40, 40, 30]
 
 
@@ -110,13 +110,13 @@ def test_a_unit_that_is_dropped_in_its_zone_stays_there_until_it_is_confirmed(si
         for id, x in (("b", 40), ("c", 120)):
             chip = me.page.locator(f'#ready [value="{id}"]').bounding_box()
             me.drag((chip["x"] + 8, chip["y"] + 8), me.spot(x, 10))
-    expect_proposal(me, "Light infantry C")
+    expect_proposal(me, "3rd Light infantry")
     fail_once(me.page, "**/orders")
     with me.page.expect_response("**/receipt"):
         me.page.click("#confirm")
     me.wait()
     me.confirm()
-    expect_proposal(me, "Light infantry B")
+    expect_proposal(me, "2nd Light infantry")
     me.confirm()
     middles = [sum(x for x, _ in me.unit(id)["figures"]) / 6 for id in "bc"]
     assert middles == pytest.approx([40, 120], abs=2)
@@ -151,7 +151,7 @@ def test_typed_dice_outlive_a_slip_a_failed_reply_and_a_reload(visit, server):
     me.page.fill("#typed-order", "shoot a at z")
     me.page.keyboard.press("Enter")
     tray, field = me.page.locator(".dice-tray"), me.page.locator(".dice-tray input")
-    expect(tray).to_contain_text("rifles. North rolls for Light infantry A.")
+    expect(tray).to_contain_text("rifles. North rolls for the 1st Light infantry.")
     field.fill("6 x")
     tray.get_by_role("button", name="3").click()
     expect(field).to_have_value("6 3")

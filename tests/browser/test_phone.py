@@ -19,8 +19,7 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
-# A piece's chip shows its id, which is typed in orders and is the same in both languages.
-TEXT = """() => [document.body.innerText.replace(document.querySelector("#ready")?.innerText, ""),
+TEXT = """() => [document.body.innerText,
     ...[...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel)].join(" ")"""
 AWKWARD_BUTTONS = """() => [...document.querySelectorAll("button, .button, summary")]
     .filter((button) => button.checkVisibility())

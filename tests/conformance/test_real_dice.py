@@ -54,7 +54,7 @@ def test_each_side_of_a_melee_throws_its_own_dice():
 def test_a_morale_check_names_the_piece_that_checks_and_not_the_one_that_fired():
     game = desert(commonwealth=["inf british INF 0501"], axis=["mg italian HMG 0502"])
     game.order("activate inf")
-    assert asked(game, "fire 0502 with inf", []).endswith("rolls for INF (inf).")
+    assert asked(game, "fire 0502 with inf", []).endswith("rolls for the infantry platoon (inf).")
     assert asked(game, "fire 0502 with inf", [6, 6]).endswith(
-        "morale check. Axis rolls for HMG (mg)."
+        "morale check. Axis rolls for the machine-gun platoon (mg)."
     )

@@ -44,7 +44,9 @@ def test_a_unit_that_should_have_stayed_and_a_run_of_passes_are_told_as_such():
     assert in_words(tell.played(tell.review.mistakes[0])).startswith(
         "Move the 1st Light infantry (North) 12"
     )
-    assert "Do nothing with Light infantry A" in in_words(tell.better(tell.review.mistakes[0]))
+    assert "Do nothing with the 1st Light infantry (North)" in in_words(
+        tell.better(tell.review.mistakes[0])
+    )
     tell = Narrator(reviewed(blunders.passes_a_turn), Wording("en"))
     [mistake] = tell.review.mistakes
     assert in_words(tell.played(mistake)) == "Pass. Go on passing until the turn ends."

@@ -30,7 +30,7 @@ def test_an_order_comes_back_with_only_what_is_new(client, plant):
     assert view["summary"]["units"]["a"]["figures"][0] == [50, 35]
     assert (view["revision"], view["known"]) == (1, 2)
     [entry] = view["entries"]
-    assert entry["events"][0]["text"] == "The 1st Light infantry (North) moves 5\xa0cm."
+    assert entry["events"][0]["text"] == "The 1st Light infantry moves 5\xa0cm."
 
 
 def test_a_refusal_names_its_rule_and_the_unit_in_the_readers_language(client, plant):

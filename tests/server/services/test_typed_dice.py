@@ -53,7 +53,7 @@ def test_a_roll_says_which_attack_it_is_for_but_never_where_a_piece_is_heading(c
     mover = next(seat for seat in club.seat(match) if seat.view["decision"])
     view = mover.give("activate inf", "move inf 0502").json()
     assert set(view["wanted"]) == {"count", "first", "purpose", "roller"}
-    assert view["wanted"]["roller"].endswith(" rolls for INF (inf).")
+    assert view["wanted"]["roller"].endswith(" rolls for the infantry platoon.")
 
 
 def test_the_player_throws_for_the_computer_too(club):

@@ -58,7 +58,7 @@ def test_the_status_names_the_mover_that_a_side_is_asked_about():
     game = active("a", commonwealth=pieces, axis=["h italian HMG 0105"], rules={"night": True})
     game.order("move a 0102")
     words = catalog.wording_for(game.match.game, Wording("en"))
-    said = "Turn 1 of 9 · night · opportunity fire · The British infantry platoon moving in 0102"
+    said = "Turn 1 of 9 · night · opportunity fire · The infantry platoon moving in 0102"
     assert text.status(game.match.summary(), words) == said
 
 

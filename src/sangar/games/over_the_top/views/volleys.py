@@ -12,7 +12,7 @@ from sangar.games.over_the_top.rules.fog_of_war import is_concealed
 from sangar.games.over_the_top.rules.measuring import centre
 from sangar.games.over_the_top.rules.orders import ShootOrder
 from sangar.games.over_the_top.rules.shooting import Volley
-from sangar.games.over_the_top.rules.state import Fired, State
+from sangar.games.over_the_top.rules.state import Fired, State, require_fit
 from sangar.games.over_the_top.views.attacks import pairing
 from sangar.games.over_the_top.views.payloads import AboutVolleys, ProposedVolley, VolleysPreview
 from sangar.i18n import Wording
@@ -22,6 +22,8 @@ from sangar.interfaces.payloads import note
 def best_volleys(match: Match[State], about: AboutVolleys, words: Wording) -> VolleysPreview:
     state = match.state
     units = [notation.unit_named(state, id) for id in dict.fromkeys(about.units)]
+    for unit in units:
+        require_fit(state, unit)
     hidden = [u.id for u in units if state.scenario.rules.fog_of_war and is_concealed(state, u)]
     holding = hidden if about.holding is None else about.holding
     firing = list(_allotted(state, [unit for unit in units if unit.id not in holding]))
