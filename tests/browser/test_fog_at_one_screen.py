@@ -76,7 +76,7 @@ def test_each_side_sees_only_its_own_game_until_the_end(server, visit):
     expect(reserve).to_be_visible()
     page.select_option("#replay-of", "north")
     expect(reserve).to_be_hidden()
-    page.click("#log .contact >> nth=0")
+    page.click("#log .contact >> nth=0", position={"x": 12, "y": 8})  # clear of its link
     page.select_option("#replay-of", "truth")
     expect(reserve).to_be_visible()
     expect(page.locator("#log [aria-current]")).to_contain_text("1st Light infantry (North)")
