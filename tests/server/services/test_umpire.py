@@ -73,7 +73,8 @@ def test_under_fog_each_act_is_in_every_log_and_only_the_owner_is_told_what(club
     assert (units(north).keys(), units(umpire).keys()) == ({"a", "b"}, {"a", "b", "z"})
     assert umpire.post("/ask/unit", unit="z").is_success
     umpire.change("/umpire", act="move z 120,100")
-    assert "120" in last_line(south) == last_line(umpire)
+    # South has seen no light infantry of the enemy's, from which to tell its own.
+    assert "120" in last_line(south) == last_line(umpire).replace(" (South)", "")
     assert last_line(north) == "The umpire makes a change that you cannot see."
     assert not [text for text in north.received if '"z"' in text]
     assert north.get("?side=:umpire").status_code == 403

@@ -95,6 +95,7 @@ export class GameController {
       (moment) => this.playback.lookAt(moment),
       this.board.unloggedEvents,
     );
+    this.#log.pictureOf = (id) => this.board.pictureOf(id);
     this.#recap = new Recap(data, eventKinds, this.timeline, this.storageKey);
     this.#sound = new Sound(eventKinds);
     this.panel = new Panel(shell, this.board, () => this.#showTab());

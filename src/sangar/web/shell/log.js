@@ -1,6 +1,7 @@
 // The log tab.
 
 import { announce, spokenText } from "./announcements.js";
+import { pictureFor } from "./card.js";
 import { fill, find, html, set } from "./dom.js";
 import { Fold, routineKind } from "./log-folds.js";
 import { line } from "./log-lines.js";
@@ -11,6 +12,8 @@ const OPENING_ENTRIES = 40;
 const CONTROLS = "a, button";
 
 export class Log {
+  /** @type {import("./types.js").Board["pictureOf"]} */
+  pictureOf = () => null;
   #list = find("#log");
   #earlier = html(
     "li",
@@ -223,6 +226,7 @@ export class Log {
     const lines = events.map((event) => {
       const level = this.#layout.chapters[event.code];
       const element = level ? html("h3", { class: `chapter-${level}` }, event.text) : line(event);
+      element.querySelector("p")?.prepend(pictureFor(event, this.pictureOf) ?? "");
       if (level) this.#folds.push(new Fold(moment, this.#sideNames));
       else this.#foldIfRoutine(element, event, moment);
       return set(element, { "--side": this.#layout.colours[event.params.side] });
