@@ -1,10 +1,14 @@
 """The log folds what is routine, and a player who comes back is told what they missed."""
 
+import re
+
 from playwright.sync_api import expect
 
 from sangar import catalog
+from sangar.core import Dice
 from tests.browser.test_accessibility import faults
-from tests.games.afrika_korps.desert import desert
+from tests.games.afrika_korps.desert import always, desert
+from tests.games.over_the_top.rules.battle import area, row, unit
 from tests.server.skirmish import skirmish
 
 SET_HIDDEN = """(hidden) => {
@@ -103,3 +107,37 @@ def test_a_tab_in_the_background_has_not_been_looked_at(server, visit):
     expect(me.page.locator("#recap li").first).to_contain_text("South")
     me.page.get_by_role("button", name="Close the summary").click()
     expect(me.page.locator("#recap")).to_have_count(0)
+
+
+def test_a_recap_names_a_lost_unit_and_the_ground_taken(server, visit):
+    game = desert(
+        commonwealth=["cap british captain 0303", "u british INF 0303", "v british INF 0303"],
+        axis=["gun italian 47mm 0304", "far italian INF 1008"],
+        objectives=[{"hex": "0403", "points": 5}],
+        charts=always("3X"),
+    )
+    game.match.dice = game.match.dice._replace(secret=Dice.seeded(1).secret)
+    match = played(game.match, "activate cap", "fire 0304 with u", "move v 0403")
+    while match.to_act == "commonwealth":
+        match.order(next(o for o in ("end", "hold") if o in match.suggestions()))
+    me = visit(server.plant(match, bots={"commonwealth": "recruit"}))
+    lines = me.page.locator("#recap li")
+    expect(lines.nth(0)).to_have_text("Commonwealth moved 1 unit and attacked once.")
+    expect(lines.nth(1)).to_have_text(re.compile(r"Axis lost the .*47mm.*\.$"))
+    expect(lines.nth(2)).to_have_text(
+        "Commonwealth takes control of 0403. Score: Commonwealth 1 (+1), Axis 0. 9 turns are left."
+    )
+
+
+def test_under_fog_a_recap_counts_only_what_was_seen(server, visit):
+    north = [unit("a", *row(50, 30, 6)), unit("b", *row(120, 8, 4))]
+    screen = area("dense-wood", 80, 14, 175, 40)
+    match = skirmish(north=north, terrain=[screen], rules={"fog_of_war": True})
+    played(match, "move a by 0,5", "move b by 3,0")
+    while match.to_act == "north":
+        match.order("next")
+    assert "b" not in match.snapshot("south").summary["units"]
+    me = visit(server.plant(match, bots={"north": "recruit"}))
+    expect(me.page.locator("#recap li")).to_contain_text(
+        ["North moved 1 unit.", "No losses were seen."]
+    )

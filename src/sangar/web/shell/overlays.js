@@ -7,7 +7,7 @@ import { find, set } from "./dom.js";
 /** @typedef {[across: number, down: number]} Spot From 0 to 1 on each axis. */
 
 const INSET_PIXELS = 20;
-const NEVER_COVERED = "#stage .objective, #window button, #pointing:focus-within, .floating > *";
+const NEVER_COVERED = "#stage .objective, #window button, #pointing:focus-within, .floating";
 const STEPS = [0, 0.25, 0.5, 0.75, 1];
 const SPOTS = STEPS.flatMap((down) => STEPS.map((across) => /** @type {Spot} */ ([across, down])));
 
@@ -43,8 +43,8 @@ export function place(overlay) {
     const left = frame.left + INSET_PIXELS + across * (frame.width - width - 2 * INSET_PIXELS);
     const top = frame.top + INSET_PIXELS + down * (frame.height - height - 2 * INSET_PIXELS);
     const box = new DOMRect(left, top, width, height);
-    // Buttons keep to their usual place, where a player looks for them.
-    const hidden = overlay.querySelector("button") ? 0 : overlapping(box, pieces);
+    // Choices keep as near as they can to the middle, where a player looks for them.
+    const hidden = overlay.id === "choices" ? 0 : overlapping(box, pieces);
     const cost = hidden + Math.hypot(across - x, down - y) / 2;
     return { box, cost, clear: !overlapping(box, obstacles) };
   });

@@ -121,7 +121,7 @@ export class Recap {
       const lost = this.#piecesOf(side, events, this.#kinds.destruction);
       const hurt = this.#piecesOf(side, events, this.#kinds.damage);
       const count = hurt.filter((id) => !lost.includes(id)).length;
-      const name = lost.length === 1 && this.#data.names.piece[lost[0]];
+      const name = lost.length === 1 && this.#data.names["the-piece"][lost[0]];
       return [
         name
           ? words("page.recap.lost-one", { name })
@@ -132,14 +132,17 @@ export class Recap {
   }
 
   /**
-   * The latest event of the weightiest kind. The result and a scenario's own events come first.
+   * The latest event of the weightiest kind. The result comes first, then what an umpire or the
+   * scenario has done.
    * @param {DatedEvent[]} events
    */
   #headline(events) {
     if (this.#timeline.summaries[this.#timeline.last].result) return events.at(-1)?.text ?? "";
     const latest = [...events].reverse();
     const found = this.#kinds.headlines.map((code) => latest.find((event) => event.code === code));
-    return (latest.find(isScenarioNews) ?? found.find(Boolean))?.text ?? "";
+    return (
+      [latest.find(isUmpiresAct), latest.find(isScenarioNews), ...found].find(Boolean)?.text ?? ""
+    );
   }
 
   /** @param {number} since */
@@ -180,11 +183,12 @@ export class Recap {
     return [...new Set(named)];
   }
 
-  /** @param {DatedEvent} event */
+  /**
+   * Undefined for fire from an unseen unit.
+   * @param {DatedEvent} event
+   */
   #attackerOf(event) {
-    const [piece] = this.#kinds.piecesOf(event);
-    const { side } = this.#timeline.entries[event.moment];
-    return event.params.side ?? this.#sideOf(piece, event) ?? side;
+    return event.params.side ?? this.#sideOf(this.#kinds.piecesOf(event)[0], event);
   }
 
   /**
@@ -194,4 +198,9 @@ export class Recap {
   #sideOf(id, { moment }) {
     return this.#timeline.sideOf(id, moment, this.#kinds);
   }
+}
+
+/** @param {import("./types.js").GameEvent} event */
+function isUmpiresAct({ code }) {
+  return code.split(".").includes("umpire");
 }

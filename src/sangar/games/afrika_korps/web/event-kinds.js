@@ -55,6 +55,8 @@ export const eventKinds = {
     "ak.event.nightfall",
     "ak.event.daybreak",
     "ak.event.assaults",
+    "ak.event.unseen-fire",
+    "ak.event.unseen-shot",
     "ak.event.spots",
   ],
   piecesOf: ({ params }) => params.pieces ?? [params.piece],

@@ -17,6 +17,7 @@ export const eventKinds = {
     "ott.event.breaks",
     "ott.event.calls",
     "ott.event.enters",
+    "ott.event.unseen-fire",
     "ott.event.spots",
   ],
   piecesOf: ({ params }) => [params.unit],
