@@ -1,15 +1,18 @@
 """The log folds what is routine, and a player who comes back is told what they missed."""
 
 import re
+from contextlib import closing
 
 from playwright.sync_api import expect
 
 from sangar import catalog
 from sangar.core import Dice
+from sangar.server.store import Store
 from tests.browser.test_accessibility import faults
 from tests.games.afrika_korps.desert import always, desert
 from tests.games.over_the_top.rules.battle import area, row, unit
 from tests.server.skirmish import skirmish
+from tests.serving import planted
 
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -137,7 +140,9 @@ def test_under_fog_a_recap_counts_only_what_was_seen(server, visit):
     while match.to_act == "north":
         match.order("next")
     assert "b" not in match.snapshot("south").summary["units"]
-    me = visit(server.plant(match, bots={"north": "recruit"}))
+    with closing(Store(server.folder / "data")) as store:
+        token = planted(store, match, {"north": "recruit"}).tokens["south"]
+    me = visit(f"{server.url}/join#{token}")
     expect(me.page.locator("#recap li")).to_contain_text(
         ["North moved 1 unit.", "No losses were seen."]
     )
