@@ -7,7 +7,7 @@ goal with whole groups, takes each shot that is worth taking, and never charges.
 position for free, as a player's eyes would, and picks the cheapest way that the page offers.
 A tap, a drag, a zoom and a swipe to reach a button each count as one. Setting up is not counted.
 
-With --by-hand it uses no kept destination, no proposed volleys and no "Move and end".
+With --by-hand it uses no kept destination, proposed volleys, "Fire all" or "Move and end".
 """
 
 import argparse
@@ -91,10 +91,10 @@ class Player:
 
     def press(self, button: Locator | str) -> None:
         button = self.page.locator(button) if isinstance(button, str) else button
-        if button.evaluate("button => Boolean(button.closest('#panel'))"):
-            self._clear_dice()
-            if not button.evaluate(IS_IN_SIGHT):
-                self._count("swipe")
+        # Dice fade by themselves, so clearing them is not counted.
+        self.page.locator("#last-roll").dispatch_event("click")
+        if not button.evaluate(IS_IN_SIGHT):
+            self._count("swipe")
         button.tap()
         self._count("tap")
         self.screen.rest()
@@ -123,10 +123,11 @@ class Player:
         """Whether the page has proposed, unasked, the card that starts with this title."""
         return not self.by_hand and self.page.inner_text("#card h2").startswith(title)
 
-    def confirm(self, *, and_end: bool = False) -> None:
+    def confirm(self, *, rather: str = "") -> None:
+        """Presses the second confirm button if it has that label."""
         self.screen.read()
-        both = self.page.locator("#extra", has_text="and end")
-        self.press(both if and_end and not self.by_hand and both.is_visible() else "#confirm")
+        second = self.page.locator("#extra", has_text=rather)
+        self.press(second if rather and not self.by_hand and second.is_visible() else "#confirm")
 
     def end(self) -> None:
         self.page.tap("#end")
@@ -143,10 +144,6 @@ class Player:
             self.page.tap("#zoom-fit")
             self._count("zoom")
         return places()
-
-    def _clear_dice(self) -> None:
-        if self.page.locator("#last-roll > div").is_visible():
-            self.page.locator("#last-roll").dispatch_event("click")  # they fade by themselves
 
     def _count(self, kind: str) -> None:
         self.gestures[self.turn][kind] += 1
@@ -168,7 +165,7 @@ class DesertPlayer(Player):
         elif summary["phase"] == "segment":
             self._begin_segment(summary, decision)
         elif self.page.is_enabled("#confirm"):  # the rest of a move, or a recovery
-            self.confirm(and_end=True)
+            self.confirm(rather="Move and end")
         elif not (decision["select"] and self._act(summary, decision["select"])):
             self.end()
 
@@ -189,7 +186,7 @@ class DesertPlayer(Player):
         if max(odds.values(), default=0) >= WORTH_A_SHOT:
             self.select(id)
             self.touch(self.screen.centre(max(odds, key=odds.__getitem__)))
-            self.confirm()
+            self.confirm(rather="Fire all")
             return True
         if card.get("only_task"):
             self.select(id)
@@ -219,7 +216,7 @@ class DesertPlayer(Player):
             self.touch(self.screen.centre(step) if near else goal)
         self.has_moved = self.page.is_enabled("#confirm")
         if self.has_moved:
-            self.confirm(and_end=True)
+            self.confirm(rather="Move and end")
         return self.has_moved
 
 
@@ -245,7 +242,7 @@ class TablePlayer(Player):
         way = complex(*map(float, self.battle.goal)) * 10
         self.goals = self.goals or {id: at + way for id, at in places.items()}
         if self.offers("On to"):
-            self.confirm(and_end=True)
+            self.confirm(rather="Move and end")
             return
         if not ready or abs(left := self.goals[ready[0]] - places[ready[0]]) < 50:
             return
@@ -257,7 +254,7 @@ class TablePlayer(Player):
         x, y = (10 * along for along in summary["units"][ready[0]]["figures"][0])
         self.drag((x, y), (x + by.real, y + by.imag))
         if self.page.is_enabled("#confirm"):
-            self.confirm(and_end=True)
+            self.confirm(rather="Move and end")
 
     def _fire(self, summary: Any, decision: Any) -> bool:
         if self.offers("Best volleys"):

@@ -85,3 +85,15 @@ def test_a_barrage_can_save_batteries_and_is_offered_beside_fire():
     (order,) = ask(game.match, "attack", **about, method="barrage", batteries=1)["orders"]
     game.order(order, "11")
     assert game["batteries"]["commonwealth"] == [8, 6]
+
+
+def test_one_confirmation_gives_every_shot_of_the_group_at_a_tank():
+    own = ["s british A13 0505 tank_leader=true", "t british A13 0505 steps=1"]
+    match = activated("s", commonwealth=own, axis=["z italian M13/40 0507"]).match
+    card = ask(match, "attack", piece="s", hex="0507")
+    # The tank at full strength is efficient, and has two shots.
+    assert card["following"] == {
+        "label": "Fire all 3",
+        "orders": ["antitank z with s", "antitank z with t"],
+    }
+    assert texts(card)[0].startswith("Further shots")

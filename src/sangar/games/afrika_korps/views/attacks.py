@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias, cast
 from sangar.core import Match, Message, Plan, Refusal
 from sangar.games.afrika_korps import legal_orders, notation
 from sangar.games.afrika_korps.legal_orders import PieceAttack
+from sangar.games.afrika_korps.rules.anti_tank import is_efficient
 from sangar.games.afrika_korps.rules.assault import Assault
 from sangar.games.afrika_korps.rules.bombardment import MOST_BATTERIES, batteries_left
 from sangar.games.afrika_korps.rules.charts import RESULTS
@@ -76,7 +77,16 @@ def attack(match: Match[State], about: AttackQuery, words: Wording) -> AttackCar
             notes.append(Message("ak.card.others-attack", {"piece": piece.id}))
         card = _party_card(activated, hex, order, about.without, notes, words)
         with_activation(card, activated.state, about, words)
+        if shots := _following_shots(activated, hex, order):
+            card["following"] = {
+                "label": words("ak.button.all-fire", count=len(shots) + 1),
+                "orders": [*map(notation.write, shots)],
+            }
+            card["notes"].insert(0, note(_following_note(activated, shots), words))
     labels = {key: _label(each, words) for key, each in methods.items()}
+    armoured = [key for key, each in methods.items() if isinstance(each, AntiTankOrder)]
+    if len(armoured) == 1:  # the title names it, and a phone has little room above the odds
+        labels[armoured[0]] = words("ak.card.anti-tank")
     return {**card, "method": method, "methods": labels}
 
 
@@ -144,6 +154,34 @@ def _best_by_method(match: Match[State], hex: Hex, piece: Piece | None) -> dict[
     for order in sorted(orders, key=lambda order: _rank(match, order), reverse=True):
         best.setdefault(_method(order), order)
     return best
+
+
+def _following_shots(match: Match[State], hex: Hex, first: PieceAttack) -> list[PieceAttack]:
+    """The group's other shots of the same kind at the same target that can harm it, best first."""
+    state = match.state
+    if state.phase != "activation" or first.verb == "assault":
+        return []
+    alike = [order for order in _attacks_on(state, hex, None) if _method(order) == _method(first)]
+    shots, used = [], set[str]()
+    for order in (first, *sorted(alike, key=lambda each: _rank(match, each), reverse=True)):
+        if order is first or (used.isdisjoint(_party(order)) and match.plan(order).effect()):
+            used.update(_party(order))
+            shots += [order] * (2 if _has_second_shot(state, order) else 1)
+    return shots[1:] if match.plan(first).effect() else []
+
+
+def _has_second_shot(state: State, order: PieceAttack) -> bool:
+    if not isinstance(order, AntiTankOrder) or order.firer == state.group.second_shot:
+        return False
+    return is_efficient(state, state.pieces[order.firer])
+
+
+def _following_note(match: Match[State], shots: list[PieceAttack]) -> Message:
+    each = [
+        Message("ak.card.shot", {"pieces": _party(order), "chance": match.plan(order).effect()})
+        for order in shots
+    ]
+    return Message("ak.card.following", {"shots": each})
 
 
 def _with_demand_and_support(

@@ -225,6 +225,14 @@ class Resumption(TypedDict):
     rest: MoveCard | None
 
 
+class FollowingShots(TypedDict):
+    """A second way to confirm an attack: with all the others that the group can make likewise."""
+
+    label: str
+    orders: list[str]
+    """Those that follow the card's own."""
+
+
 class AttackCard(Card, total=False):
     """Without `orders` it is only the enemy piece's card."""
 
@@ -234,6 +242,7 @@ class AttackCard(Card, total=False):
     able: list[str]
     party: list[str]
     """Those of `able` that take part."""
+    following: FollowingShots
     attackers: list[str]
     """The pieces whose activation would allow an attack on the hex."""
     batteries: int

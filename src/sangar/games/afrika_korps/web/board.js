@@ -95,7 +95,7 @@ export class Board {
 
   /** @type {BoardInterface["play"]} */
   play(entry, after, pause) {
-    this.#shared.pendingMove.observe(entry, after);
+    this.#shared.pendingMove.observe(entry, this.#scene.summary, after);
     // At one screen, the other player is about to look.
     if (this.#tools.held === "standing" && after.to_act !== this.#scene.summary?.to_act)
       this.#tools.hold(null);
@@ -363,7 +363,7 @@ export class Board {
     if (this.selection.move?.safe) await this.#shell.confirm();
   }
 
-  /** Proposes the rest of an interrupted move, and confirms it if the enemy only held its fire. */
+  /** Proposes the rest of an interrupted move, and confirms it if nobody has come to harm. */
   async #resumeMove() {
     const [{ pendingMove }, selection] = [this.#shared, this.selection];
     if (this.#scene.summary?.phase !== "activation") return false;

@@ -3,6 +3,7 @@
 import { readStored, writeStored } from "/web/shell/storage.js";
 
 /** @typedef {Required<import("sangar/games/afrika_korps/views/payloads").ResumeQuery>} Rest */
+/** @typedef {import("sangar/games/afrika_korps/summary").Summary} Summary */
 
 export class PendingMove {
   /** Where each piece was sent. @type {Record<string, string>} */
@@ -39,11 +40,15 @@ export class PendingMove {
 
   /**
    * @param {import("/web/shell/types.js").Entry} entry
-   * @param {import("sangar/games/afrika_korps/summary").Summary} after
+   * @param {Summary | null} before
+   * @param {Summary} after
    */
-  observe(entry, after) {
-    for (const { code, params, rolls, rule } of entry.events) {
-      if (rolls.length || rule === "fog-of-war") this.undisturbed = false;
+  observe(entry, before, after) {
+    // A shot that does nothing changes nothing that the player was not warned of.
+    const rolled = entry.events.some(({ rolls }) => rolls.length);
+    if (rolled && conditionOf(before) !== conditionOf(after)) this.undisturbed = false;
+    for (const { code, params, rule } of entry.events) {
+      if (rule === "fog-of-war") this.undisturbed = false;
       if (params.path) this.halted = null;
       if (code !== "ak.event.halts") continue;
       this.halted = params.piece;
@@ -66,4 +71,10 @@ export class PendingMove {
     writeStored(this.#key, (this.#goals = goals));
     writeStored(`${this.#key}.afterwards`, (this.#afterwards = afterwards));
   }
+}
+
+/** @param {Summary | null} summary */
+function conditionOf(summary) {
+  const pieces = Object.values(summary?.pieces ?? {});
+  return pieces.map(({ status, steps, state }) => [status, steps, state]).join();
 }

@@ -261,8 +261,18 @@ export class Selection {
     const enemies = this.#scene.enemiesIn(hex);
     const moveIn = { label: words("page.ak.overrun"), run: () => this.moveTo(hex) };
     const counts = Object.fromEntries(battery_labels.map((label, n) => [n + 1, label]));
+    const { orders, following } = attack;
+    const fireAll = () => {
+      this.#showCard({ ...card, orders: [...orders, ...(following?.orders ?? [])] });
+      return this.#shell.confirm();
+    };
+    /** @type {Card} */
     const card = {
       ...attack,
+      extra:
+        following && !this.#shell.data.lesson
+          ? { label: following.label, run: fireAll }
+          : undefined,
       pickers: [
         ...pickerOf("page.ak.method", methods, method, (method) => again({ method })),
         ...pickerOf("page.ak.batteries", counts, String(batteries), (count) =>
@@ -333,12 +343,14 @@ export class Selection {
     const enqueue = (press) => inputs.add(() => this.#closed || press());
     /** @param {Action} action */
     const queued = (action) => ({ ...action, run: () => enqueue(action.run) });
-    const andEnd = card.and_end && { label: card.and_end, run: () => this.confirmAndEnd() };
+    const extra = card.and_end
+      ? { label: card.and_end, run: () => this.confirmAndEnd() }
+      : card.extra;
     this.#shell.showCard({
       ...card,
       actions: card.actions?.map(queued),
       asides: card.asides?.map(queued),
-      extra: andEnd ? queued(andEnd) : undefined,
+      extra: extra && queued(extra),
       toggles: card.toggles?.map((box) => ({
         ...box,
         change: (on) => enqueue(() => box.change(on)),
