@@ -285,6 +285,7 @@ def task(match: Match[State], about: TaskQuery, words: Wording) -> Card:
         notes.append(Message("match.final", {}, "undo"))
     title = f"{words.names['piece'][piece.id]}: {_button(order, words)['label']}"
     card = proposal(title, piece.side, notes, [order, *others.values()], words)
+    card["piece"] = piece.id
     if isinstance(plan, Recovery):
         odds = plan.odds()
         bars = [bar(words.say(plan.outcome(key)), chance, words) for key, chance in odds.items()]

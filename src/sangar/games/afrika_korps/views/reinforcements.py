@@ -79,7 +79,8 @@ def entry_card(state: State, piece: Piece, hex: Hex, scope: Scope, words: Wordin
     notes = [note for note in plan.notes() if note not in risks]
     title = f"{words.names['piece'][piece.id]} → {name(hex)}"
     card = _card(state, title, notes, {EnterOrder(piece.id, plan.path): plan}, risks, words)
-    return {**card, "left": words("ak.card.points-left", points=points(plan.left))}
+    left = words("ak.card.points-left", points=points(plan.left))
+    return {**card, "piece": piece.id, "left": left}
 
 
 def formation_entry(state: State, goals: Mapping[Piece, Hex], words: Wording) -> MoveCard:
