@@ -3,7 +3,8 @@
 python -m benchmarks.crashes [SCENARIO...] [--rounds 50] [--clients 6] [--seed 1]
 
 Each client plays a planned game as fast as it can, and sends some orders from two tabs at once.
-Two bots play another game. The run stops with an error at the first thing that is wrong.
+Two bots play another game, and teams play two more, under fog and on the clock.
+The run stops with an error at the first thing that is wrong.
 """
 
 import argparse
@@ -12,15 +13,15 @@ import secrets
 import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
-from functools import reduce
 from itertools import cycle, islice
 from random import Random
 
 import psutil
 
-from benchmarks.hosted import BotGame, Page, Step, hosted, planned, seated
+from benchmarks.club_game import ClubGame
+from benchmarks.hosted import NO_REPLY, BotGame, Page, Step, hosted, planned, seated
+from benchmarks.promises import require, require_whole_log
 from sangar.core import JsonObject
-from sangar.core.patches import patched
 from sangar.server.store import FILE_NAME
 from tests.serving import Server
 
@@ -29,21 +30,7 @@ RACING = 0.3
 LONGEST_LIFE_SECONDS = 1.5
 PATIENCE_SECONDS = 120
 WORKERS_END_SECONDS = 30
-NO_REPLY = (OSError, EOFError)
-
-
-class Broken(Exception):
-    """A promise that the server has not kept."""
-
-
-def require(holds: object, promise: str) -> None:
-    if not holds:
-        raise Broken(promise)
-
-
-def require_whole_log(view: JsonObject) -> None:
-    told = reduce(patched, (entry["patch"] for entry in view["entries"]), {})
-    require(told == view["summary"], "the log leads to the position")
+DOWN_SECONDS = 1
 
 
 class Client:
@@ -182,23 +169,29 @@ async def crash(server: Server, given: argparse.Namespace) -> Counter[str]:
     plans = [planned(scenario, given.seed) for scenario in given.scenarios]
     clients = [Client(server, plan, random, tally) for plan in islice(cycle(plans), given.clients)]
     spectator = Spectator(server, given.bot_scenario, tally)
-    for visitor in (*clients, spectator):
+    clubs = [ClubGame(server, scenario, random, tally) for scenario in given.scenarios[:2]]
+    for visitor in (*clients, *clubs, spectator):
         await visitor.sit()
     for number in range(1, given.rounds + 1):
         async with asyncio.timeout(PATIENCE_SECONDS):
             await spectator.sees_an_order()
-            load = asyncio.gather(spectator.watch(), *(client.play() for client in clients))
+            load = asyncio.gather(spectator.watch(), *(each.play() for each in (*clients, *clubs)))
             before = tally["acknowledged"]
             while tally["acknowledged"] == before and not load.done():
                 await asyncio.wait([load], timeout=0.01)
             await asyncio.sleep(random.uniform(0, LONGEST_LIFE_SECONDS))
             tally["workers"] += await kill(server)
             await load
+            await asyncio.sleep(DOWN_SECONDS)
             server.start()
+            for club in clubs:
+                await club.check(DOWN_SECONDS)
             for visitor in (*clients, spectator):
                 await visitor.check()
         print(f"round {number}: {tally['acknowledged']} acknowledged so far", flush=True)
-    for line in (*clients, spectator.game.page):
+    for club in clubs:
+        await club.finish()
+    for line in (*clients, *clubs, spectator.game.page):
         line.close()
     with closing(sqlite3.connect(server.folder / "data" / FILE_NAME)) as db:
         require(db.execute("PRAGMA integrity_check").fetchall() == [("ok",)], "the file is sound")
@@ -219,6 +212,7 @@ def main(arguments: list[str] | None = None) -> None:
         tally = asyncio.run(crash(server, given))
     print(f"{given.rounds} kills, and nothing wrong after any")
     print(f"  {tally['acknowledged']} acknowledged orders, all kept")
+    print(f"  {tally['club']} more in {tally['verified']} games of teams, which all verified")
     print(f"  {tally['races']} racing pairs, of which one each landed")
     print(f"  {tally['landed']} orders with no reply had landed once, and {tally['lost']} had not")
     print(f"  {tally['bots']} orders by bots, and {tally['workers']} child processes ended")

@@ -18,6 +18,7 @@ from tests.serving import Server, planted
 
 # All the players come from one address, which a real server would take for a flood.
 SETTINGS = "[limits]\nrequests_a_second = 1000000\nconnections = 100000\n"
+NO_REPLY = (OSError, EOFError)
 
 
 class Step(NamedTuple):

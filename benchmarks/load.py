@@ -1,6 +1,6 @@
 """Many live games on one server: how long an order takes, and how much memory they need.
 
-python -m benchmarks.load [SCENARIO...] [--games 200] [--rate 50] [--seconds 60] [--seed 1]
+python -m benchmarks.load [SCENARIO...] [--games 1000] [--rate 100] [--seconds 60] [--seed 1]
 
 Each game is at a random moment of a planned one. Both seats keep a WebSocket open and fetch the
 view at each change, as the page does. Orders fall due at random, however slow the server is, and
@@ -23,6 +23,7 @@ from websockets.asyncio.client import connect
 from benchmarks.hosted import BotGame, Page, Step, hosted, planned, seated
 from sangar import catalog
 from sangar.core import JsonObject
+from sangar.server.middleware.connections import raise_file_limit
 from tests.serving import Server
 
 RUNS = 2
@@ -45,7 +46,7 @@ class Player:
         async with connect(address, additional_headers={"Cookie": page.cookie}, **options) as news:
             await self._look()
             async for word in news:
-                if word != "alive":
+                if not word.startswith("alive"):
                     await self._look(int(word) if word.isdigit() else None)
 
     async def give(self, order: str, revision: int) -> JsonObject:
@@ -196,8 +197,8 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     every = [each.id for each in catalog.scenarios() if not catalog.start(each.id).game.fog]
     parser.add_argument("scenarios", nargs="*", default=every, help="by default, all without fog")
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--rate", type=float, default=50, help="orders a second, in all")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--rate", type=float, default=100, help="orders a second, in all")
     parser.add_argument("--seconds", type=float, default=60, help="of each of the two runs")
     parser.add_argument("--bot", default="veteran")
     parser.add_argument("--bot-scenario", default="medauuar")
@@ -205,6 +206,7 @@ def main(arguments: list[str] | None = None) -> None:
     given = parser.parse_args(arguments)
     if min(given.games, given.rate, given.seconds) <= 0:
         parser.error("--games, --rate and --seconds must be more than 0")
+    raise_file_limit()
     with hosted() as server:
         asyncio.run(measure(server, given))
 

@@ -12,6 +12,7 @@ def test_two_kills_under_load_lose_nothing(capsys):
     crashes.main(["raid", "girba", "--rounds", "2", "--clients", "4"])
     said = capsys.readouterr().out
     assert "2 kills" in said
+    assert "in 2 games of teams" in said
     assert int(re.search(r"(\d+) acknowledged orders", said)[1]) > 0
 
 

@@ -168,7 +168,7 @@ class Server:
             meanwhile()
             self.services.broadcast.announce(ID, LAST_ANNOUNCEMENT)
             for _ in range(2):  # a "changed" swallows the revision that is sent with it
-                if (heard := socket.receive_text()) != "alive":
+                if not (heard := socket.receive_text()).startswith("alive"):
                     return heard
         return None
 

@@ -2,18 +2,21 @@ import json
 import queue
 import re
 import threading
+import time
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from sangar import InvalidFile, cli
+from sangar.server.bodies import DAY
 from sangar.server.hosting import Hosting, Settings, read_settings
 from sangar.server.services import notices
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService
-from sangar.server.store import Store
+from sangar.server.store import Store, clocks
 from tests.server.skirmish import skirmish
 from tests.serving import planted
 
@@ -111,6 +114,20 @@ def test_each_wait_gets_one_notice_and_only_where_the_operator_allows(host, mail
     assert offer.startswith("Ana, you are offered a rematch")
     assert offer.endswith(f"/games/{rematch}")
     assert sent.empty()
+
+
+def test_a_player_who_is_short_of_time_gets_a_notice(host, mailbox, monkeypatch):
+    url, sent = mailbox
+    monkeypatch.setattr(notices, "LOOK_SECONDS", 0.01)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    uptime = SimpleNamespace(now=time.monotonic(), monotonic=lambda: uptime.now)
+    monkeypatch.setattr(clocks, "time", uptime)
+    club = host(notices={"club": url})
+    north, _ = club.table(skirmish(), clock={"days": 4}).values()
+    seat = club.store.seats.of(north.id)["north"]
+    club.store.seats.put(north.id, seat._replace(notify="club", player="Ana"))
+    uptime.now += 3.5 * DAY
+    assert sent.get(timeout=60)["message"].startswith("Ana, your time is running out")
 
 
 def test_the_operator_is_shown_the_link_for_each_notice_address(store, capsys):

@@ -36,7 +36,7 @@ def test_a_game_is_made_followed_and_played_through_it(proxy, tls, browser):
     address = f"{proxy.url.replace('https', 'wss')}{path}/news"
     with connect(address, ssl=tls, additional_headers=cookie, origin=proxy.url, proxy=None) as news:
         browser.post(f"{path}/orders", json={"orders": ["pass"], "revision": 0}).raise_for_status()
-        assert next(word for word in news if word != "alive") == "1"
+        assert next(word for word in news if not word.startswith("alive")) == "1"
     log = (proxy.server.folder / "access.log").read_text()
     assert path in log
     assert not any(token in log for token in made.json()["tokens"].values())

@@ -20,7 +20,12 @@ from sangar.i18n import Message
 from sangar.server.app import create_app
 from sangar.server.data_folder import RunningServer, address_published, locked
 from sangar.server.hosting import Hosting, Owner, is_loopback, own_address, read_settings
-from sangar.server.middleware.connections import Connection, IdleConnections, raise_file_limit
+from sangar.server.middleware.connections import (
+    KEPT_ALIVE_SECONDS,
+    Connection,
+    IdleConnections,
+    raise_file_limit,
+)
 from sangar.server.services.notices import check_notices
 from sangar.server.services.recovery import needs_recovery
 from sangar.server.store import Store
@@ -74,6 +79,8 @@ def serve(
             http=cast(Any, partial(Connection, idle)),
             log_level="warning",
             timeout_graceful_shutdown=2,
+            timeout_keep_alive=KEPT_ALIVE_SECONDS,
+            ws_ping_interval=KEPT_ALIVE_SECONDS,
             ws_max_size=LARGEST_FRAME,
             ws_per_message_deflate=False,  # it costs memory, and the messages are one word
         )

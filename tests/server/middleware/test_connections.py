@@ -75,6 +75,19 @@ def test_a_request_that_is_never_finished_is_cut_off(send, monkeypatch, sent, fi
     assert until_closed(send(sent)).split(b"\r\n")[0] == first_line
 
 
+def test_a_connection_waits_longer_for_its_next_request_but_not_for_the_end_of_it(
+    send, monkeypatch
+):
+    monkeypatch.setattr(connections, "TIMEOUT_SECONDS", 0.3)
+    line = send(b"HEAD" + GET[3:] + b"\r\n")
+    assert status(line) == 200
+    time.sleep(0.6)
+    line.sendall(GET + b"\r\n")
+    assert status(line) == 200
+    line.sendall(GET)
+    assert b"HTTP" not in until_closed(line)
+
+
 def test_a_head_that_trickles_in_gains_no_time(send, monkeypatch):
     monkeypatch.setattr(connections, "TIMEOUT_SECONDS", 0.2)
     line = send(GET + b"Slow: ")

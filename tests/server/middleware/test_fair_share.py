@@ -49,6 +49,18 @@ def test_a_free_slot_goes_to_each_address_in_rotation():
     assert served == "aabcaba"
 
 
+def test_a_place_in_a_queue_is_the_order_in_which_the_tickets_then_start():
+    queue = FairQueue(slots=1, each=1)
+    running = queue.join("first")
+    waiting = [queue.join(address) for address in "aaabcb"]
+    places = [*map(queue.place_of, waiting)]
+    assert (queue.place_of(running), places) == (None, [1, 4, 6, 2, 3, 5])
+    for place in range(1, 7):
+        queue.leave(running)
+        running = waiting[places.index(place)]
+        assert running.done()
+
+
 def test_an_address_has_only_its_share_and_one_turn_of_each_kind():
     queue = FairQueue(slots=4, each=2)
     joined = [queue.join(*asked) for asked in ("ax", "ax", "ay", "az", "bx")]
@@ -106,7 +118,7 @@ def test_bots_that_hang_for_one_address_leave_workers_for_another(host, store):
     assert north.until(lambda view: view["decision"])["summary"]["turn"] == 2
 
 
-def test_slow_requests_of_one_address_take_one_thread_and_its_own_limit(host, store, monkeypatch):
+def test_slow_requests_of_one_address_take_two_threads_and_its_own_limit(host, store, monkeypatch):
     client, tokens = host(limits={"connections": 45}).client, planted(store, skirmish()).tokens
     north = browser_at(client, "127.0.0.3", tokens["north"])
     greedy = browser_at(client, "127.0.0.2", tokens["north"])
@@ -128,7 +140,7 @@ def test_slow_requests_of_one_address_take_one_thread_and_its_own_limit(host, st
         try:
             assert refused.wait(60)
             assert north.give("next").status_code == 200
-            assert len(begun) <= 1
+            assert len(begun) <= 2
         finally:
             finish.set()
     assert sorted(reply.result() for reply in asked) == [200] * 45 + [429]

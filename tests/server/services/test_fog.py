@@ -9,7 +9,7 @@ from sangar import catalog
 from sangar.core import Dice
 from sangar.core.fog import SPECTATOR
 from sangar.core.patches import patched
-from sangar.server.services import games, recovery
+from sangar.server.services import games, open_games, recovery
 from tests.games.afrika_korps.desert import desert
 from tests.serving import planted
 
@@ -60,7 +60,8 @@ class Page:
 def test_each_page_follows_its_own_log_through_orders_undoing_and_the_end(
     club, scenario, monkeypatch
 ):
-    monkeypatch.setattr(games, "RECENT_ENTRIES", 2)
+    for module in (games, open_games):
+        monkeypatch.setattr(module, "RECENT_ENTRIES", 2)
     match, random = catalog.start(scenario, seed=2, rules=FOG), Random(2)
     seats = dict(zip(match.game.sides, club.seat(match), strict=True))
     side, first = next(iter(seats.items()))

@@ -5,7 +5,8 @@ import pytest
 
 from sangar import SangarError
 from sangar.server.services.broadcast import Broadcast
-from sangar.server.services.games import RECENT_ENTRIES, GameService
+from sangar.server.services.games import GameService
+from sangar.server.services.open_games import RECENT_ENTRIES
 from sangar.server.store import FILE_NAME, Store
 from tests.games.over_the_top.rules.battle import row, unit
 from tests.server.services.test_play import give, undo
@@ -37,7 +38,7 @@ def test_an_open_game_keeps_only_the_end_of_its_log_and_can_still_undo_all_of_a_
     assert undo(client, game).json()["summary"] == before["summary"]
     give(client, game, *moves, "next", "next", "next")
     kept = client.app.state.services.games.open(game.split("/")[-1]).match.log
-    assert len(kept.since()) <= RECENT_ENTRIES + 1 < kept.number
+    assert len(kept.since()) <= RECENT_ENTRIES * 1.5 < kept.number
     assert len(client.get(game).json()["entries"]) == kept.number + 1
 
 

@@ -21,6 +21,14 @@ def test_a_bot_that_thinks_for_ever_holds_up_no_request_and_no_other_game(host):
     assert stuck.give("next").json()["rule"] == "turn"
 
 
+def test_those_who_wait_for_a_slow_bot_are_told_their_place_and_a_quick_one_plays_on(host):
+    club = host(limits={"bot_seconds": 3600})
+    people = [against(club, "hangs") for _ in range(5)]
+    assert [north.view["company"]["queue"] for north in people] == [None, None, 1, 2, 3]
+    quick = against(club, "recruit").until(lambda view: view["decision"])
+    assert (quick["summary"]["turn"], quick["company"]["queue"]) == (2, None)
+
+
 @pytest.mark.parametrize(
     ("bot", "logged"),
     [

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from sangar.files.document import LARGEST_JSON
+from sangar.server.services.open_games import GameCache
 from tests.saves.facts import FOLDER
 
 
@@ -54,7 +55,7 @@ def test_the_first_release_s_files_are_imported(club, name):
 
 def test_a_stored_game_keeps_the_revision_of_its_rules(club):
     browser, _ = imported(club, json.loads((FOLDER / "arrivals.json").read_bytes()))
-    club.client.app.state.services.games._open.clear()
+    club.client.app.state.services.games.cache = GameCache()
     while (view := browser.view)["summary"]["to_act"]:
         assert browser.give("pass").status_code == 200
     export = browser.get("/export").json()

@@ -86,7 +86,7 @@ def test_the_umpire_hears_of_orders_that_the_enemy_does_not(club):
     address = f"wss://club.example/ui/games/{umpire.id}/news"
     with club.client.websocket_connect(address, headers=umpire.headers) as news:
         north.give("move a by 0,1")
-        heard = next(word for word in iter(news.receive_text, None) if word != "alive")
+        heard = next(word for word in iter(news.receive_text, None) if not word.startswith("alive"))
     assert heard == str(umpire.view["revision"])
 
 

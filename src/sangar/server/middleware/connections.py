@@ -11,6 +11,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from sangar.server.services.rate_limiter import network_of
 
 TIMEOUT_SECONDS = 10
+KEPT_ALIVE_SECONDS = 60
+"""How long a connection waits for a further request, while its player thinks."""
 SLOWEST_BYTES_A_SECOND = 20_000
 LARGEST_HEAD = 65_536
 MOST_HEADERS = 200
@@ -74,6 +76,7 @@ class Connection(HttpToolsProtocol):
         self.address = ""
         self._idle = idle
         self._is_idle = False
+        self._is_kept_alive = False
         self._timeout: asyncio.TimerHandle | None = None
         self._head_size: int | None = None
 
@@ -93,6 +96,9 @@ class Connection(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self._head_size is not None:
             self._head_size += len(data)
+        if self._is_kept_alive:  # from now on it has no longer than a new connection
+            self._is_kept_alive = False
+            self._set_timeout(on=True)
         super().data_received(data)
         if (self._head_size or 0) > LARGEST_HEAD:
             self.transport.abort()
@@ -115,6 +121,7 @@ class Connection(HttpToolsProtocol):
 
     def on_response_complete(self) -> None:
         if not self.pipeline and self in self.connections:
+            self._is_kept_alive = self._head_size is None
             self._set_idle(idle=True)
         super().on_response_complete()
 
@@ -138,5 +145,7 @@ class Connection(HttpToolsProtocol):
         if self._timeout:
             self._timeout.cancel()
         if on and self in self.connections:
-            seconds = seconds_to_send(self.transport.get_write_buffer_size())
+            unsent = self.transport.get_write_buffer_size()
+            waits = self._is_kept_alive and not unsent
+            seconds = KEPT_ALIVE_SECONDS if waits else seconds_to_send(unsent)
             self._timeout = self.loop.call_later(seconds, self.transport.abort)

@@ -3,9 +3,10 @@
 from http import HTTPStatus
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field
+from starlette.concurrency import run_in_threadpool
 
 from sangar.server.bodies import Claim, Commanders, Receipt
 from sangar.server.routes.dependencies import (
@@ -45,10 +46,16 @@ def _valid_token(id: str, bearer: _Bearer, caller: CurrentCaller) -> str | None:
     return token
 
 
-def _viewer(id: str, bearer: _Bearer, request: Request) -> Viewer:
+async def _viewer(id: str, bearer: _Bearer, request: Request) -> Viewer:
+    """It reads a few rows that never wait for a writer, which costs less than a thread would."""
     viewer = caller_of(request).viewer_with_token(id, bearer.credentials if bearer else None)
     request.state.viewer = viewer
     return viewer
+
+
+def _reply(status: GameStatus) -> Response:
+    """For the busiest routes. FastAPI would validate the model again, in another thread."""
+    return Response(status.model_dump_json(exclude_unset=True), media_type="application/json")
 
 
 _Token = Annotated[str | None, Depends(_valid_token)]
@@ -71,15 +78,20 @@ def claim_seat(
     return public_api.claim_seat(caller, id, token, body or Claim(), receipt)
 
 
-@router.get("/{id}", responses=_NEEDS_A_TOKEN, response_model_exclude_unset=True)
-def read_game(viewer: _AtGame, suggestions: bool = False) -> GameStatus:
-    return public_api.read_game(viewer, suggestions=suggestions)
+@router.get("/{id}", responses=_NEEDS_A_TOKEN, response_model=GameStatus)
+async def read_game(viewer: _AtGame, suggestions: bool = False) -> Response:
+    def answer() -> Response:
+        return _reply(public_api.read_game(viewer, suggestions=suggestions))
+
+    if not suggestions and viewer.server.games.cache.get(viewer.listing):
+        return answer()
+    return await run_in_threadpool(answer)
 
 
-@router.post("/{id}/orders", responses=_problems(401, 409), response_model_exclude_unset=True)
-def give_order(viewer: _AtGame, body: Order, suggestions: bool = False) -> GameStatus:
+@router.post("/{id}/orders", responses=_problems(401, 409), response_model=GameStatus)
+def give_order(viewer: _AtGame, body: Order, suggestions: bool = False) -> Response:
     """The reply comes once the order is on disk. Questions with one answer are then answered."""
-    return public_api.give_order(viewer, body, suggestions=suggestions)
+    return _reply(public_api.give_order(viewer, body, suggestions=suggestions))
 
 
 @router.post("/{id}/umpire", responses=_problems(401, 409), response_model_exclude_unset=True)

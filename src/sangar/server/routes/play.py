@@ -15,9 +15,7 @@ from sangar.server.middleware.fair_share import queue_slot_released
 from sangar.server.payloads import Landed, OrderPreview, SeatStandingOrders
 from sangar.server.routes.dependencies import CurrentViewer, caller_of, json_reply
 from sangar.server.services import game_view, play, questions
-from sangar.server.services.broadcast import Inbox
-
-HEARTBEAT_SECONDS = 2
+from sangar.server.services.broadcast import HEARTBEAT_SECONDS, Inbox
 
 router = APIRouter(prefix="/ui/games/{id}", include_in_schema=False)
 
@@ -111,7 +109,10 @@ def replay(viewer: CurrentViewer, of: str = game_view.TRUTH) -> Response:
 async def announcements(
     id: str, socket: WebSocket, side: str | None = None, since: float | None = None
 ) -> None:
-    """Says only that the viewer's view has changed. The page then asks for what it has missed."""
+    """Says only that the viewer's view has changed. The page then asks for what it has missed.
+
+    With no news it says "alive N", where N is the most seconds between its next messages.
+    """
     caller = caller_of(socket)
     broadcast = caller.services.broadcast
     try:
@@ -123,10 +124,14 @@ async def announcements(
         return await socket.close()
 
     async def relay(inbox: Inbox) -> None:
+        seconds = HEARTBEAT_SECONDS
         with suppress(WebSocketDisconnect):
-            while caller.may_follow(id, viewpoint):  # its link may be replaced
-                await socket.send_text(await inbox.next(HEARTBEAT_SECONDS))
-            await socket.close()
+            while True:
+                if not (news := await inbox.next(seconds)):
+                    seconds = broadcast.heartbeat_seconds
+                if not caller.may_follow(id, viewpoint):  # its link may be replaced
+                    return await socket.close()
+                await socket.send_text(news or f"alive {seconds}")
 
     with broadcast.listening(id, viewpoint) as inbox:
         if since is not None and broadcast.may_have_missed(id, viewpoint, since):

@@ -15,6 +15,9 @@ MOST_LISTENERS = 200
 """For one game. Further pages poll."""
 REMEMBERED_SECONDS = 20
 """Long enough for a page to load and open its socket."""
+HEARTBEAT_SECONDS, SLOWEST_HEARTBEAT_SECONDS = 2, 25
+HEARTBEATS_A_SECOND = 50
+"""To all pages together. With more pages, each hears less often that its socket is alive."""
 
 
 class Inbox:
@@ -28,8 +31,8 @@ class Inbox:
         self._revisions.append(revision)
         self._some.set()
 
-    async def next(self, seconds: float) -> str:
-        """The latest revision if only orders were given, else "changed"; "alive" on timeout."""
+    async def next(self, seconds: float) -> str | None:
+        """The latest revision if only orders were given, else "changed"; None on timeout."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._some.wait()
@@ -37,12 +40,13 @@ class Inbox:
         heard, self._revisions = self._revisions, []
         if None in heard:
             return "changed"
-        return str(max(filter(None, heard), default="alive"))
+        return str(max(filter(None, heard))) if any(heard) else None
 
 
 class Broadcast:
     def __init__(self) -> None:
         self._listeners: dict[str, list[Callable[[int | None, str | None], None]]] = {}
+        self._pages = 0
         self._started = time.time()
         self._recent: deque[tuple[float, str, str | None]] = deque()
         self._lock = threading.Lock()
@@ -74,6 +78,11 @@ class Broadcast:
         for viewpoint in (side, UMPIRE, OPEN):
             self.announce(game, only=viewpoint)
 
+    @property
+    def heartbeat_seconds(self) -> int:
+        wanted = self._pages // HEARTBEATS_A_SECOND
+        return min(max(wanted, HEARTBEAT_SECONDS), SLOWEST_HEARTBEAT_SECONDS)
+
     def is_watched(self, game: str) -> bool:
         return game in self._listeners
 
@@ -91,9 +100,11 @@ class Broadcast:
 
         listeners = self._listeners.setdefault(game, [])
         listeners.append(listener)
+        self._pages += 1
         try:
             yield inbox
         finally:
+            self._pages -= 1
             listeners.remove(listener)
             if not listeners:
                 del self._listeners[game]

@@ -13,7 +13,7 @@ from sangar.interfaces.payloads import Decision, Summary, Table
 from sangar.interfaces.views import BoardView
 from sangar.server import payloads
 from sangar.server.errors import NotFound
-from sangar.server.services.games import OpenGame
+from sangar.server.services.open_games import OpenGame
 from sangar.server.services.players import players
 from sangar.server.services.team_play import rules_of
 from sangar.server.services.viewers import Viewer
@@ -28,7 +28,7 @@ def current_view(viewer: Viewer, since: int) -> payloads.GameView:
 
 
 def is_quick_to_view(viewer: Viewer, since: int) -> bool:
-    return viewer.server.games.is_quick_to_view(viewer.id, viewer.viewpoint, since)
+    return viewer.server.games.cache.is_quick_to_view(viewer.id, viewer.viewpoint, since)
 
 
 def view(viewer: Viewer, game: OpenGame, since: int) -> payloads.GameView:
@@ -112,7 +112,7 @@ def _decision(viewer: Viewer, game: OpenGame) -> Decision:
 
     # Only the side to act gets one, so the key needs no viewpoint.
     key = "decision", viewer.caller.language, command
-    asked = cast(Decision, viewer.server.games.once(game, key, decision))
+    asked = cast(Decision, viewer.server.games.cache.once(game, key, decision))
     return _for_a_commander(asked, game, words) if command else asked
 
 
@@ -138,7 +138,7 @@ def _report(viewer: Viewer, game: OpenGame) -> Table:
         match = game.match if game.match.log.reaches(0) else games.open_whole(viewer.id).match
         return _board(game).report(match, viewer.words_at(game)).payload()
 
-    return games.once(game, ("report", viewer.caller.language), report)
+    return games.cache.once(game, ("report", viewer.caller.language), report)
 
 
 def _dice_request(viewer: Viewer, game: OpenGame) -> payloads.DiceRequest | None:

@@ -1,12 +1,9 @@
 """Opens stored games, and changes them one revision at a time."""
 
-import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from sangar import catalog
 from sangar.core import (
@@ -25,71 +22,35 @@ from sangar.interfaces import standing_orders
 from sangar.server.errors import DamagedGame, NotFound, StaleRevision
 from sangar.server.services import campaign_state, record
 from sangar.server.services.broadcast import Broadcast
+from sangar.server.services.open_games import RECENT_ENTRIES, GameCache, OpenGame
 from sangar.server.services.team_play import TeamPlay, joint_standing_orders
 from sangar.server.store import Listing, Store
-from sangar.server.store.records import MatchRows, PendingRoll, StoredGame, damage_named
+from sangar.server.store.game_listing import PendingRoll
+from sangar.server.store.records import MatchRows, StoredGame, damage_named
 from sangar.server.store.teams import UMPIRE, Teams, side_of
 
-KEPT_OPEN = 1500
-RECENT_ENTRIES = 30
 MOST_UNDOABLE = 250
 LESSON_PREFIX = "lesson-"
 """A lesson's game has an id like `lesson-tanks-0a1b2c3d4e5f`."""
 
 Act: TypeAlias = Callable[[Match[Any]], object]
-_Value = TypeVar("_Value")
-
-
-class OpenGame(NamedTuple):
-    """The whole truth of a game at one revision. Its match is shared, so change only a copy.
-
-    Its log may hold only the latest entries, which keeps a late order as cheap as an early one.
-    """
-
-    listing: Listing
-    match: Match[Any]
-
-    @property
-    def bot_to_act(self) -> str | None:
-        """The level of the computer that must decide."""
-        return self.listing.bots.get(self.listing.bot_due or "")
-
-
-class _Cached(NamedTuple):
-    game: OpenGame
-    results: dict[Hashable, Any]
 
 
 class GameService:
     def __init__(self, store: Store, broadcast: Broadcast) -> None:
         self.store = store
         self._broadcast = broadcast
-        self._lock = threading.Lock()
-        self._open: OrderedDict[str, _Cached] = OrderedDict()
+        self.cache = GameCache()
 
     def open(self, id: str) -> OpenGame:
         listing = self._started(id)
-        if cached := self._cached_at(listing):
-            return OpenGame(listing, cached.game.match)
-        return self._cache(self._load(self.store.games.read(id, RECENT_ENTRIES)))
+        if cached := self.cache.get(listing):
+            return cached
+        return self.cache.put(self._load(self.store.games.read(id, RECENT_ENTRIES)))
 
     def open_whole(self, id: str) -> OpenGame:
         """The game with all of its log."""
         return self._load(self.store.games.read(self._started(id).id))
-
-    def is_quick_to_view(self, id: str, viewpoint: str | None, since: int) -> bool:
-        """Whether the game is cached, still going, and at most one revision past `since`."""
-        cached = self._open.get(id)
-        if cached is None or cached.game.match.to_act is None:
-            return False
-        return max(cached.game.listing.seen_by(viewpoint).revision - 1, 0) <= since
-
-    def once(self, game: OpenGame, key: Hashable, work: Callable[[], _Value]) -> _Value:
-        """The result of `work`, cached under `key` for this revision. Never change it."""
-        cached = self._cached_at(game.listing)
-        results = cached.results if cached else {}
-        value: _Value = results[key] if key in results else results.setdefault(key, work())
-        return value
 
     def give(self, game: OpenGame, seat: str, orders: Sequence[str], receipt: str = "") -> OpenGame:
         """Carries out a batch of orders from a seat that must decide."""
@@ -158,7 +119,7 @@ class GameService:
                 record.note_game(store, listing, match)
             if battle:
                 campaign_state.advance(store, battle)
-        changed = self._cache(OpenGame(listing, match))
+        changed = self.cache.put(OpenGame(listing, match))
         self._announce(before, listing)
         return changed
 
@@ -266,23 +227,6 @@ class GameService:
                 raise DamagedGame(listing.id)
             return OpenGame(listing, Match.from_json(game, position, entries, first))
 
-    def _cached_at(self, listing: Listing) -> _Cached | None:
-        cached = self._open.get(listing.id)
-        return cached if cached and cached.game.listing.revision == listing.revision else None
-
-    def _cache(self, game: OpenGame) -> OpenGame:
-        id, match = game.listing.id, game.match.copy()
-        first = match.log.number - len(match.undoable) - RECENT_ENTRIES
-        match.log = _detached(match.log.since(first))
-        with self._lock:
-            earlier = self._open.get(id)
-            if earlier is None or earlier.game.listing.revision <= game.listing.revision:
-                self._open[id] = _Cached(OpenGame(game.listing, match), {})
-            self._open.move_to_end(id)
-            if len(self._open) > KEPT_OPEN:
-                self._open.popitem(last=False)
-        return game
-
 
 def _team_play(game: OpenGame, match: Match[Any], seat: str) -> TeamPlay | None:
     teams = game.listing.teams
@@ -350,14 +294,6 @@ def first_headline(game: Game[Any]) -> JsonObject:
 def headline_of(earlier: JsonObject, match: Match[Any]) -> JsonObject:
     summary = match.snapshot().summary
     return earlier | {key: summary[key] for key in ("turn", "turns", "phase", "to_act", "result")}
-
-
-def _detached(entries: list[Entry]) -> Entry:
-    """The last of a chain of copies, which holds on to no earlier entry."""
-    last = replace(entries[0], previous=None)
-    for entry in entries[1:]:
-        last = replace(entry, previous=last)
-    return last
 
 
 def _entries_in_common(a: Entry | None, b: Entry | None) -> int:

@@ -23,7 +23,8 @@ from sangar.server.services.games import (
 from sangar.server.services.links import replace_seat_link
 from sangar.server.services.team_play import TeamPlay, with_pieces_divided
 from sangar.server.store.clocks import Clocks
-from sangar.server.store.records import MatchRows, PendingRoll
+from sangar.server.store.game_listing import PendingRoll
+from sangar.server.store.records import MatchRows
 from sangar.server.store.seats import Seat
 from sangar.server.store.teams import UMPIRE, Teams, seat_ids
 from sangar.server.store.tokens import Grant, digest

@@ -11,7 +11,8 @@ from sangar.server.errors import DamagedGame, NoSuchGame, OverLimit, StaleRevisi
 from sangar.server.hosting import Limits
 from sangar.server.services.bot_worker import Choice, Question, ask_bot
 from sangar.server.services.broadcast import Broadcast
-from sangar.server.services.games import GameService, OpenGame
+from sangar.server.services.games import GameService
+from sangar.server.services.open_games import OpenGame
 from sangar.server.services.scheduler import FairPool, Scheduler, current_address
 from sangar.server.services.team_play import command_of
 from sangar.server.store import Listing

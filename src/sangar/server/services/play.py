@@ -13,7 +13,7 @@ from sangar.server.errors import Forbidden, NotFound, StaleRevision
 from sangar.server.payloads import GameView, SeatStandingOrders
 from sangar.server.services import clocks, teams, umpire
 from sangar.server.services.game_view import view
-from sangar.server.services.games import OpenGame
+from sangar.server.services.open_games import OpenGame
 from sangar.server.services.viewers import Viewer
 
 

@@ -2,7 +2,7 @@
 
 from sangar.server import payloads
 from sangar.server.services import chat, team_play, umpire
-from sangar.server.services.games import OpenGame
+from sangar.server.services.open_games import OpenGame
 from sangar.server.services.viewers import Viewer
 from sangar.server.store import Listing
 from sangar.server.store.teams import side_of

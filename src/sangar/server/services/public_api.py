@@ -20,9 +20,9 @@ from sangar.server.bodies import (
 from sangar.server.errors import Forbidden
 from sangar.server.services import play, umpire
 from sangar.server.services.container import Services
-from sangar.server.services.games import OpenGame
 from sangar.server.services.lobby import SeatTaker
 from sangar.server.services.new_games import check_seats
+from sangar.server.services.open_games import OpenGame
 from sangar.server.services.players import clock_of
 from sangar.server.services.scenario_library import ScenarioLibrary
 from sangar.server.services.team_play import pieces_of

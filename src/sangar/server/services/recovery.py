@@ -34,8 +34,9 @@ from sangar.server.store import FILE_NAME, Store
 from sangar.server.store.clocks import Clocks
 from sangar.server.store.database import as_store_failure, dump_json, require_checksum
 from sangar.server.store.folder_files import DAMAGE_FOUND_FILE, make_private
+from sangar.server.store.game_listing import pledge_from
 from sangar.server.store.rebuilding import rebuild, version_if_sound
-from sangar.server.store.records import MatchRows, pledge_from
+from sangar.server.store.records import MatchRows
 from sangar.server.store.schema import MIGRATIONS
 from sangar.server.store.seats import Seat
 from sangar.server.store.teams import UMPIRE, Teams, seat_ids

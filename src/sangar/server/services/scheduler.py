@@ -164,8 +164,11 @@ class Scheduler:
     """The server's queues. Each is separate, so that long work never stands before short."""
 
     def __init__(self, prepare_for_requests: Callable[[], None]) -> None:
-        self.threads = FairQueue(slots=32, each=1)
-        """For work in this process. Each busy thread slows every order, by holding the GIL."""
+        self.threads = FairQueue(slots=32, each=2)
+        """For work in this process. Each busy thread slows every order, by holding the GIL.
+
+        With two, one of an address's requests goes on while the other waits for the disk.
+        """
         self.offloaded = FairPool(4, 2, partial(_lower_priority, 12, prepare_for_requests))
         """For the requests that `middleware/offloading.py` lists."""
         self.bots = FairPool(3, 2, partial(_lower_priority, 12))

@@ -13,7 +13,8 @@ from sangar.i18n import LANGUAGES, Wording
 from sangar.server.bodies import Change
 from sangar.server.errors import Forbidden, StaleRevision
 from sangar.server.payloads import UmpireForms
-from sangar.server.services.games import LESSON_PREFIX, OpenGame
+from sangar.server.services.games import LESSON_PREFIX
+from sangar.server.services.open_games import OpenGame
 from sangar.server.services.viewers import Viewer
 from sangar.server.store.seats import Seat
 from sangar.server.store.teams import UMPIRE

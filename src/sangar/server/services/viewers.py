@@ -15,7 +15,8 @@ from sangar.i18n import Language, Wording
 from sangar.server.bodies import DAY
 from sangar.server.errors import Forbidden, NoSuchGame, NoToken, StaleRevision
 from sangar.server.services.container import Services
-from sangar.server.services.games import Act, OpenGame
+from sangar.server.services.games import Act
+from sangar.server.services.open_games import OpenGame
 from sangar.server.services.team_play import command_of, commanded
 from sangar.server.store import Listing
 from sangar.server.store.seats import Seat

@@ -7,8 +7,9 @@ from sangar.server.store.chat import Chat
 from sangar.server.store.clocks import Uptime
 from sangar.server.store.damaged import DamagedGames
 from sangar.server.store.database import FILE_NAME, Database
+from sangar.server.store.game_listing import Listing
 from sangar.server.store.listings import Listings
-from sangar.server.store.records import Listing, Records
+from sangar.server.store.records import Records
 from sangar.server.store.results import Results
 from sangar.server.store.seats import Seats
 from sangar.server.store.tokens import Tokens

@@ -17,8 +17,9 @@ const CHANGE_SECONDS = 20;
 const FIRST_REFRESH_SECONDS = 5;
 const FIRST_RECONNECT_SECONDS = 0.5;
 const LAST_RECONNECT_SECONDS = 5;
-/** The server sends a message every 2 seconds. */
-const SILENT_SECONDS = 5;
+/** The server sends a message this often, until it says otherwise. */
+const HEARTBEAT_SECONDS = 2;
+const LATE_SECONDS = 3;
 
 export class Connection {
   connected = true;
@@ -248,7 +249,7 @@ function gameUrl(id, action, side, query = {}) {
  *   happened since, which saves asking for the view again.
  */
 export function watchRevisions(id, refresh, side = null, served) {
-  let [retry, timer] = [FIRST_RECONNECT_SECONDS, 0];
+  let [retry, timer, heartbeat] = [FIRST_RECONNECT_SECONDS, 0, HEARTBEAT_SECONDS];
   /** @type {WebSocket | null} */
   let socket = null;
 
@@ -261,10 +262,13 @@ export function watchRevisions(id, refresh, side = null, served) {
   /** A dead socket may never close, and Firefox holds back a new one after an outage. */
   function expectMessage() {
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      refresh();
-      connect();
-    }, SILENT_SECONDS * 1000);
+    timer = setTimeout(
+      () => {
+        refresh();
+        connect();
+      },
+      (heartbeat + LATE_SECONDS) * 1000,
+    );
   }
 
   function connect() {
@@ -273,14 +277,17 @@ export function watchRevisions(id, refresh, side = null, served) {
     const path = gameUrl(id, "news", side, since ? { since: String(since) } : {});
     const own = new WebSocket(location.origin.replace("http", "ws") + path);
     socket = own;
+    heartbeat = HEARTBEAT_SECONDS;
     expectMessage();
     own.addEventListener("open", () => {
       retry = FIRST_RECONNECT_SECONDS;
       if (!since) refresh(); // nobody announces what happened before the socket opened
     });
     own.addEventListener("message", ({ data }) => {
+      const [word, seconds] = data.split(" ");
+      if (word === "alive") heartbeat = Number(seconds);
+      else refresh(Number(word) || undefined);
       expectMessage();
-      if (data !== "alive") refresh(Number(data) || undefined);
     });
     own.addEventListener("close", () => {
       if (own !== socket) return;
