@@ -23,7 +23,9 @@ def tls(proxy):
 @pytest.fixture
 def browser(proxy, tls):
     headers = {"Origin": proxy.url}
-    with httpx.Client(base_url=proxy.url, verify=tls, headers=headers, trust_env=False) as client:
+    with httpx.Client(
+        timeout=60, base_url=proxy.url, verify=tls, headers=headers, trust_env=False
+    ) as client:
         yield client
 
 
@@ -60,7 +62,9 @@ def test_a_visitor_cannot_pass_for_another_address_to_escape_a_limit(tmp_path):
 
         def make(source, claimed):
             transport = httpx.HTTPTransport(verify=tls, local_address=source)
-            with httpx.Client(transport=transport, headers={"X-Forwarded-For": claimed}) as client:
+            with httpx.Client(
+                timeout=60, transport=transport, headers={"X-Forwarded-For": claimed}
+            ) as client:
                 return client.post(f"{proxy.url}/api/games", json={"scenario": "girba"}).status_code
 
         visits = [

@@ -73,7 +73,8 @@ def test_the_computer_plays_on_after_a_restart_with_no_one_looking(host, store):
     south = club.browser(opened.tokens["south"])
     address = f"wss://club.example/ui/games/{opened.id}/news"
     with club.client.websocket_connect(address, headers=south.headers) as news:
-        assert store.games.listing(opened.id).revision > 0 or int(news.receive_text()) > 0
+        heard = (word for word in iter(news.receive_text, None) if word.isdigit())
+        assert store.games.listing(opened.id).revision > 0 or int(next(heard)) > 0
 
 
 def test_a_hint_follows_up_the_one_before_and_says_why(club):

@@ -83,7 +83,7 @@ async def read_game(viewer: _AtGame, suggestions: bool = False) -> Response:
     def answer() -> Response:
         return _reply(public_api.read_game(viewer, suggestions=suggestions))
 
-    if not suggestions and viewer.server.games.cache.get(viewer.listing):
+    if not suggestions and public_api.is_quick_to_read(viewer):
         return answer()
     return await run_in_threadpool(answer)
 

@@ -144,6 +144,10 @@ def claim_seat(
     return Claimed(side=side_of(grant.seat), seat=grant.seat, token=token)
 
 
+def is_quick_to_read(viewer: Viewer) -> bool:
+    return viewer.server.games.cache.get(viewer.listing) is not None
+
+
 def read_game(viewer: Viewer, *, suggestions: bool) -> GameStatus:
     listing = viewer.listing
     if listing.started:
