@@ -15,8 +15,10 @@ from sangar.core import Dice
 from sangar.server.bodies import ClubTerms
 from sangar.server.store import Store
 from tests.browser.game_page import AfrikaKorpsPage
+from tests.browser.test_accessibility import faults
 from tests.conformance.playing import SOAK
 from tests.games.afrika_korps.desert import desert
+from tests.i18n.english import english_in
 from tests.nginx import behind_nginx
 from tests.server.skirmish import skirmish
 from tests.serving import planted
@@ -143,6 +145,7 @@ def test_partners_talk_mark_the_board_and_divide_the_pieces(table):
     expect(second.page.locator(".team-marks")).to_have_count(0)
     second.page.click("#divide")
     expect(second.page.locator('[data-piece="a"] select')).to_be_disabled()
+    assert faults(second.page) == faults(first.page) == []
     second.page.select_option('[data-piece="b"] select', "north")
     second.page.click("dialog .primary")
     expect(first.page.locator(".unit.ready")).to_have_count(2)
@@ -155,6 +158,7 @@ def test_the_umpire_moves_adds_and_rolls_back_by_tapping_the_board(table):
     player, umpire = (AfrikaKorpsPage(p.page) for p in table(match, "axis", ":umpire", umpire=True))
     umpire.page.click('#tabs [data-tab="umpire"]')
     umpire.page.wait_for_selector("#umpire-do")
+    assert faults(umpire.page) == []
     for hex in ("0505", "0707"):
         umpire.tap_hex(hex)
     umpire.page.click("#umpire-do")
@@ -195,6 +199,8 @@ def test_a_stranger_takes_up_a_challenge_and_another_watches(hosted_server, visi
     host.page.wait_for_selector(".link")
     stranger = visit(f"{hosted_server.url}/club", **PHONE)
     expect(stranger.page.locator("#club")).to_contain_text("3 días")
+    assert faults(stranger.page) == []
+    assert english_in(stranger.page.inner_text("main")) == []
     stranger.page.click("#club [data-seat]")
     stranger.page.click("#start")
     expect(host.page.locator("#seat-list time").first).to_contain_text(" d ")
