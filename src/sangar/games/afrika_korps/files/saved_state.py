@@ -209,6 +209,7 @@ def read_state(scenario: Scenario, saved: JsonObject) -> State:
         _markers_fit,
         _pieces_fit,
         _sequence_fits,
+        _ledger_fits,
         _group_fits,
         _fog_fits,
     ):
@@ -380,6 +381,13 @@ def _sequence_fits(state: State) -> bool:
     if state.phase == "over":
         return state.result in (*sides, DRAW)
     return state.result is None and all(victory.has_units(state, side) for side in sides)
+
+
+def _ledger_fits(state: State) -> bool:
+    ledger = state.this_turn
+    named = [*ledger.asked, *(id for id, _ in (*ledger.worked, *ledger.reactions))]
+    named += (firer for _, firer, _ in ledger.bearings)
+    return all(id in state.pieces for id in named)
 
 
 def _group_fits(state: State) -> bool:
