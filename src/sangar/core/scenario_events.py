@@ -92,6 +92,39 @@ def could_have_happened(events: Sequence[ScenarioEvent], happened: Happened) -> 
     return len(set(happened)) == len(happened) and all(0 <= n < len(events) for n in happened)
 
 
+class Timetabled(Protocol):
+    """A formation of either game."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def side(self) -> str: ...
+
+    @property
+    def arrives(self) -> int | None: ...
+
+    @property
+    def roll(self) -> int | None: ...
+
+    @property
+    def released(self) -> int | None: ...
+
+    @property
+    def withdraws(self) -> int | None: ...
+
+
+def timetable(formation: Timetabled) -> Iterator[ScenarioEvent]:
+    """Its own turns and roll, as events. Like its pieces, they are a secret under fog."""
+    event, ids = ScenarioEvent(side=formation.side, secret=True), (formation.id,)
+    if formation.arrives or formation.roll:
+        yield event._replace(turn=formation.arrives or 1, roll=formation.roll, arrive=ids)
+    if formation.released:
+        yield event._replace(turn=formation.released, release=ids)
+    if formation.withdraws:
+        yield event._replace(turn=formation.withdraws, withdraw=ids)
+
+
 class Battle(Protocol):
     """A state as events see it. Without fog of war, every viewer knows the truth."""
 

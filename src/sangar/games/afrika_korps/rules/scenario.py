@@ -1,12 +1,12 @@
 """A scenario: everything about a game that play does not change."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from sangar.core import Text
-from sangar.core.scenario_events import ScenarioEvent
+from sangar.core.scenario_events import ScenarioEvent, timetable
 from sangar.core.victory import UNGRADED, Condition, Grading
 from sangar.games.afrika_korps.rules.charts import Charts
 from sangar.games.afrika_korps.rules.hexes import Edge, Grid, Hex
@@ -135,16 +135,6 @@ class Formation(NamedTuple):
     released: int | None = None
     withdraws: int | None = None
 
-    def timetable(self) -> Iterator[ScenarioEvent]:
-        """Its own turns and roll, as events. Like its pieces, they are a secret under fog."""
-        event, ids = ScenarioEvent(side=self.side, secret=True), (self.id,)
-        if self.arrives or self.roll:
-            yield event._replace(turn=self.arrives or 1, roll=self.roll, arrive=ids)
-        if self.released:
-            yield event._replace(turn=self.released, release=ids)
-        if self.withdraws:
-            yield event._replace(turn=self.withdraws, withdraw=ids)
-
 
 class Objective(NamedTuple):
     hex: Hex
@@ -265,7 +255,7 @@ class Scenario:
     @cached_property
     def all_events(self) -> tuple[ScenarioEvent, ...]:
         """Those of the file, and then those of the formations' timetables."""
-        return (*self.events, *(e for each in self.formations.values() for e in each.timetable()))
+        return (*self.events, *(e for each in self.formations.values() for e in timetable(each)))
 
     @cached_property
     def frozen(self) -> tuple[Piece, ...]:

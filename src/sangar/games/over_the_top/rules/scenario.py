@@ -1,12 +1,12 @@
 """Everything about a battle that is settled before it starts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sangar.core import Text
-from sangar.core.scenario_events import ScenarioEvent
+from sangar.core.scenario_events import ScenarioEvent, timetable
 from sangar.core.victory import UNGRADED, Condition, Grading
 from sangar.games.over_the_top.rules.army import Budget, Limit, Unit
 from sangar.games.over_the_top.rules.edges import AXES, OPPOSITE, Axis, Edge
@@ -55,16 +55,6 @@ class Formation(NamedTuple):
     withdraws: int | None = None
     share: int | None = None
 
-    def timetable(self) -> Iterator[ScenarioEvent]:
-        """Its own turns and roll, as events. Like its units, they are a secret under fog."""
-        event, ids = ScenarioEvent(side=self.side, secret=True), (self.id,)
-        if self.arrives or self.roll:
-            yield event._replace(turn=self.arrives or 1, roll=self.roll, arrive=ids)
-        if self.released:
-            yield event._replace(turn=self.released, release=ids)
-        if self.withdraws:
-            yield event._replace(turn=self.withdraws, withdraw=ids)
-
 
 class Side(NamedTuple):
     id: str
@@ -103,7 +93,7 @@ class Scenario:
     @cached_property
     def all_events(self) -> tuple[ScenarioEvent, ...]:
         """Those of the file, and then those of the formations' timetables."""
-        return (*self.events, *(e for each in self.formations.values() for e in each.timetable()))
+        return (*self.events, *(e for each in self.formations.values() for e in timetable(each)))
 
     @cached_property
     def formation_of(self) -> Mapping[str, Formation]:
