@@ -3,12 +3,16 @@
 import json
 from pathlib import Path
 
+from sangar.core.fog import SPECTATOR
 from sangar.core.patches import patched
 from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService
 
 FOLDER = Path(__file__).parent / "format-1"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
+
+FOLDER_2 = FOLDER.with_name("format-2")
+CLUB = json.loads((FOLDER_2 / "expected-club.json").read_text("utf-8"))
 
 
 def facts_of_match(match):
@@ -47,6 +51,30 @@ def facts_of_game(store, id):
             "chat": [[line.seat, line.code or line.text] for line in store.chat.after(id, 0)],
             "match": listing.started
             and facts_of_match(GameService(store, Broadcast()).open_whole(id).match),
+        }
+    )
+
+
+def facts_under_fog(match):
+    """With what each viewer knows, and has been told."""
+    seen = {}
+    for viewer in (*match.game.sides, SPECTATOR):
+        log = match.log.log_seen_by(viewer).since()
+        told = " ".join(event.code for entry in log for event in entry.events)
+        seen[viewer] = {"summary": match.summary(viewer), "events": told}
+    return facts_of_match(match) | {"seen": _plain(seen)}
+
+
+def facts_of_club_game(store, id):
+    listing, facts = store.games.listing(id), facts_of_game(store, id)
+    if listing.started and listing.has_fog:
+        facts["match"] = facts_under_fog(GameService(store, Broadcast()).open_whole(id).match)
+    return facts | _plain(
+        {
+            "teams": listing.teams and listing.teams.model_dump(),
+            "clocks": listing.clocks and listing.clocks.model_dump(),
+            "listed": [listing.is_challenge, listing.allows_spectators],
+            "audiences": [line.audience for line in store.chat.after(id, 0)],
         }
     )
 

@@ -18,7 +18,12 @@ from sangar.server.store.schema import MIGRATIONS
 from tests.saves.facts import EXPECTED, FOLDER, differences, facts_of_game
 from tests.server.club import ADDRESS, Club
 
-RELEASED_MIGRATIONS = ["d9f69e8ddde7609f851d4844b3f310967f4cb569e66bc22ad1b3b0be0b08a0a6"]
+RELEASED_MIGRATIONS = [
+    "d9f69e8ddde7609f851d4844b3f310967f4cb569e66bc22ad1b3b0be0b08a0a6",
+    "2802fa5caa4b5ee09c060d8c35a4f93852621aed96076002c90ef0f43967ecdd",
+    "0730a47039f0ae6c7530ca6f29405c0c2243255df0f93f8574e5e9a11646305d",
+    "71c4461120c527571fae4b04870358f2651ddab82b96cb5f33bc0c2f75b8f7a7",
+]
 """Add each release's own. Never change one: a user's database has been through it already."""
 GAMES = EXPECTED["games"]
 

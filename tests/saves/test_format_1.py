@@ -7,7 +7,7 @@ import pytest
 import sangar
 from sangar import catalog
 from sangar.core.branching import branch
-from sangar.files.document import read_json
+from sangar.files.saves import read_save_file
 from sangar.files.verification import verify
 from sangar.i18n import catalogue
 from tests.saves.facts import EXPECTED, FOLDER, differences, facts_of_match
@@ -31,7 +31,7 @@ def test_its_events_still_have_their_sentences(name):
 
 @each_save
 def test_it_replays(name):
-    document = read_json(FOLDER / name)
+    document = read_save_file(FOLDER / name)
     assert verify(document, catalog.read_scenario).orders == len(EXPECTED["saves"][name]["orders"])
 
 
@@ -52,7 +52,7 @@ def test_a_game_whose_reinforcements_rolled_for_no_mines_keeps_that_rule(tmp_pat
         assert "ak.roll.mines" not in [r.purpose for e in match.order("pass") for r in e.rolls]
     assert match.summary()["pieces"]["second"]["at"] == "0101"
     match.save(tmp_path / "over.json")
-    assert verify(read_json(tmp_path / "over.json"), catalog.read_scenario).finished
+    assert verify(read_save_file(tmp_path / "over.json"), catalog.read_scenario).finished
 
 
 def test_a_saved_battle_keeps_its_undo():
