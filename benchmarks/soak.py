@@ -2,15 +2,20 @@
 
 python -m benchmarks.soak [SCENARIO...] [--minutes 20] [--jobs 2] [--seed 0] [--games N]
 
+Each scenario is then played again by teams, with an umpire who acts at random. Of a campaign, one
+battle is played, after earlier ones with random results and losses.
+
 Each game has the next seed, which alone decides its scenario, options, armies, dice and orders.
 So `--seed N --games 1` repeats one. The games under way when the time is up are finished.
 """
 
 import argparse
+import json
 import time
 import traceback
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count, islice, takewhile
 from pathlib import Path
@@ -21,11 +26,15 @@ from typing import NamedTuple
 import pytest
 
 import sangar
-from sangar import catalog
+from sangar import campaigns, catalog
+from sangar.campaigns import Progress, SavedCampaign, saves
 from sangar.core import Dice, JsonObject, Match
 from sangar.files.document import Document
+from tests.campaigns.chance import before_any_battle
 from tests.conformance.checks import CHECKS
-from tests.conformance.playing import FOLDER, play
+from tests.conformance.club_play import play_at_a_club
+from tests.conformance.playing import FOLDER, WITH_EVENTS, Playthrough, play, position
+from tests.conformance.umpiring import assert_on_record
 
 GENERATED = "generated"
 _GENERATORS = [one.id for game in catalog.GAMES.values() for one in game.generators]
@@ -76,11 +85,15 @@ class Outcome(NamedTuple):
     scenario: str
     orders: int
     failures: list[str]
+    fog: bool = False
+    club_entries: int = 0
+    acts: int = 0
 
 
 def every_scenario() -> list[str]:
     built_in = [scenario.id for scenario in sangar.scenarios()]
-    return [*built_in, *map(str, sorted(FOLDER.glob("*.toml"))), *[GENERATED] * 3]
+    files = [*sorted(FOLDER.glob("*.toml")), *WITH_EVENTS]
+    return [*built_in, *map(str, files), *[GENERATED] * 3]
 
 
 def options(game: str, random: Random) -> JsonObject:
@@ -105,22 +118,55 @@ def varied(scenario: str, seed: int) -> Document:
     return document
 
 
+def check_campaign(saved: SavedCampaign, game: Playthrough) -> None:
+    """It can be saved in the middle of the battle, and after it."""
+
+    def reopened(saved: SavedCampaign, battle: JsonObject | None) -> SavedCampaign:
+        data = json.loads(json.dumps(saves.written(saved, battle)))
+        return saves.read(Document("save", data), catalog.open_save)
+
+    step = game.sample[len(game.sample) // 2]
+    assert position(reopened(saved, step.before.as_json()).match) == step.position
+    after = saved.progress.after(saved.progress.record_of(saved.course.musters, game.end))
+    course = saved.course.model_copy(update={"fought": [*after.fought], "musters": {}})
+    again = reopened(SavedCampaign(after, course), None).progress
+    assert (again.units, again.points, again.battle) == (after.units, after.points, after.battle)
+
+
 def checked_game(scenarios: Sequence[str], seed: int) -> Outcome:
     scenario = scenarios[seed % len(scenarios)]
     scenario = f"{Random(seed).choice(_GENERATORS)}-{seed}" if scenario == GENERATED else scenario
+    saved, failures, acts = None, [], []
     try:
-        match = Match.begin(catalog.read_scenario(varied(scenario, seed)), Dice.seeded(seed))
-        game = play(match, seed, sample=SAMPLE)
+        if document := campaigns.find_campaign(scenario):
+            saved = before_any_battle(Progress.of(campaigns.read_campaign(document)), Random(seed))
+            rules = saved.progress.game(saved.course.musters, saved.course.fog)
+        else:
+            rules = catalog.read_scenario(varied(scenario, seed))
+        match = Match.begin(rules, Dice.seeded(seed))
+        again, game = match.copy(), play(match, seed, sample=SAMPLE)
     except Exception:
         return Outcome(seed, scenario, 0, [f"in play\n{traceback.format_exc()}"])
-    failures = []
-    for check in CHECKS:
+
+    @contextmanager
+    def noted(name: str) -> Iterator[None]:
         try:
-            with TemporaryDirectory() as folder:
-                check(game, Path(folder))
+            yield
         except (Exception, pytest.fail.Exception):
-            failures.append(f"{check.__name__}\n{traceback.format_exc()}")
-    return Outcome(seed, scenario, len(game.steps), failures)
+            failures.append(f"{name}\n{traceback.format_exc()}")
+
+    for check in CHECKS:
+        with noted(check.__name__), TemporaryDirectory() as folder:
+            check(game, Path(folder))
+    if saved:
+        with noted("in its campaign"):
+            check_campaign(saved, game)
+    else:
+        with noted("with teams and an umpire"):
+            acts = play_at_a_club(again, Random(seed))
+            assert assert_on_record(again).umpired == bool(acts)
+    fog = rules.fog is not None
+    return Outcome(seed, scenario, len(game.steps), failures, fog, again.log.number, len(acts))
 
 
 def outcomes(scenarios: Sequence[str], seeds: Iterator[int], jobs: int) -> Iterator[Outcome]:
@@ -141,7 +187,9 @@ def outcomes(scenarios: Sequence[str], seeds: Iterator[int], jobs: int) -> Itera
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("scenarios", nargs="*", help=f"ids, files or {GENERATED}; by default, all")
+    parser.add_argument(
+        "scenarios", nargs="*", help=f"ids, files, campaigns or {GENERATED}; by default, all"
+    )
     parser.add_argument("--minutes", type=float, default=20)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--seed", type=int, default=0, help="that of the first game")
@@ -152,7 +200,8 @@ def main(arguments: list[str] | None = None) -> int:
     start, played = time.monotonic(), []
     in_time = takewhile(lambda _: time.monotonic() - start < given.minutes * 60, count(given.seed))
     seeds = islice(in_time, given.games)
-    for outcome in outcomes(given.scenarios or every_scenario(), seeds, given.jobs):
+    scenarios = given.scenarios or [*every_scenario(), *campaigns.built_in()]
+    for outcome in outcomes(scenarios, seeds, given.jobs):
         played.append(outcome)
         name, verdict = Path(outcome.scenario).name, "FAILED" if outcome.failures else "ok"
         print(f"seed {outcome.seed:<6}{name:22}{outcome.orders:6} orders  {verdict}", flush=True)
@@ -160,6 +209,12 @@ def main(arguments: list[str] | None = None) -> int:
             again = " ".join([*given.scenarios, f"--seed {outcome.seed} --games 1"])
             print(f"{failure}To repeat it: python -m benchmarks.soak {again}", flush=True)
     failed = sorted(outcome.seed for outcome in played if outcome.failures)
+    print(
+        f"{sum(outcome.fog for outcome in played)} under fog of war;"
+        f" {sum(outcome.club_entries > 0 for outcome in played)} played again by teams, with"
+        f" {sum(outcome.club_entries for outcome in played)} entries"
+        f" and {sum(outcome.acts for outcome in played)} acts of an umpire"
+    )
     print(
         f"{len(played)} games of {len({outcome.scenario for outcome in played})} scenarios,"
         f" {sum(outcome.orders for outcome in played)} orders, {len(CHECKS)} checks of each game,"

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from sangar import campaigns
-from sangar.campaigns import Fought, Progress
+from sangar.campaigns import Progress
 from sangar.campaigns.checking import check_campaign
-from sangar.campaigns.progress import Fate
 from sangar.core import Dice, Match
+from tests.campaigns.chance import after_any_losses, musters_for
 from tests.campaigns.small import fight
 from tests.i18n.english import pairs_in
 
@@ -53,20 +53,10 @@ def test_every_battle_can_begin_whatever_has_become_of_the_forces(id):
     for winners in (campaign.sides[:1], campaign.sides[1:], campaign.sides, campaign.sides[::-1]):
         progress = start_of(id)
         while battle := progress.battle:
-            musters = {
-                s: campaigns.bot_muster(progress, s, "recruit", random) for s in campaign.sides
-            }
+            musters = musters_for(progress, random)
             assert Match.begin(progress.game(musters, "never"), Dice.seeded(1)).to_act
             reached.add(battle.id)
-            fates = {
-                side: {
-                    unit: Fate(lost=random.randrange(11), held="Here") for unit in muster.fielded
-                }
-                for side, muster in musters.items()
-            }
             result = winners[len(progress.fought) % len(winners)]
-            progress = progress.after(
-                Fought(battle=battle.id, result=result, musters=musters, fates=fates)
-            )
+            progress = after_any_losses(progress, musters, result, random)
         assert progress.ending
     assert reached == campaign.route.battles.keys()

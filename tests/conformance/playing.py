@@ -17,6 +17,9 @@ from sangar.core import Match
 from tests.abridging import abridged
 
 FOLDER = Path(__file__).parent / "scenarios"
+_RELEASED = FOLDER.parents[1] / "saves/format-2/data/scenarios"
+WITH_EVENTS = [_RELEASED / "table.toml", _RELEASED / "desert.toml"]
+"""Small scenarios with events, formations and types of their own."""
 SOAK = int(os.environ.get("SANGAR_GAMES", "0"))
 LONGEST_GAME = 20_000
 PLAYED_WHOLE = ("crater-field", "bardia", "derna-road")

@@ -1,46 +1,20 @@
 """Teams play any battle to its end, and no commander ever gives orders to a partner's piece."""
 
-from functools import partial
 from random import Random
 
 import pytest
 
 from sangar import catalog
 from sangar.core import Refusal
-from sangar.core.forced_answers import give_forced_answers
 from sangar.interfaces.teams import Formation, divided
 from sangar.server.services import team_play
 from sangar.server.services.bot_worker import advise_commander
-from sangar.server.services.games import act_and_answer, by_side
-from sangar.server.services.team_play import TeamPlay, command_of, commanded
-from sangar.server.store.teams import Teams
+from sangar.server.services.team_play import commanded
+from tests.conformance.club_play import Table
 from tests.conformance.playing import SOAK
 
 QUICK = ["girba", "halfaya", "raid", "cambrai"]
 SCENARIOS = [each.id for each in catalog.scenarios()] if SOAK else QUICK
-
-
-class Table:
-    """A match between teams, as the server plays it."""
-
-    def __init__(self, match, size, standing=None):
-        self.match, game = match, match.game
-        teams = Teams.of_sizes(dict.fromkeys(game.sides, size))
-        self.teams = team_play.with_pieces_divided(teams, game)
-        seats = [seat for team in teams.sides.values() for seat in team.seats]
-        self.standing = by_side(game, dict.fromkeys(seats, standing or {}), self.teams)
-        self.change(lambda _: give_forced_answers(match))
-
-    def change(self, act):
-        play = TeamPlay(self.teams, self.match)
-        act_and_answer(self.match, lambda _: act(play), self.standing, play)
-        self.teams = play.teams
-
-    def give(self, seat, order):
-        self.change(partial(TeamPlay.give, seat=seat, orders=[order]))
-
-    def command(self, seat):
-        return command_of(self.teams, self.match.game, seat)
 
 
 @pytest.mark.parametrize("fog", [False, True])

@@ -1,8 +1,6 @@
 """Whatever an umpire does, the game goes on, saves, replays and keeps its secrets."""
 
 import json
-import pickle
-from functools import reduce
 from random import Random
 
 import pytest
@@ -12,20 +10,11 @@ from sangar import catalog
 from sangar.core import InvalidFile, Refusal, interventions, umpire
 from sangar.core.branching import act_as_umpire, branch
 from sangar.core.fog import SPECTATOR
-from sangar.core.patches import patched
-from sangar.files.document import Document
-from sangar.files.verification import verified_match
-from sangar.i18n import LANGUAGES, Wording
 from tests.conformance import twins
 from tests.conformance.playing import SOAK
-from tests.conformance.umpiring import meddle
-from tests.scripted import RAW
+from tests.conformance.umpiring import assert_on_record, meddle, verified
 
 SCENARIOS = ["girba", "halfaya", "raid", "cambrai"]
-
-
-def verified(save):
-    return verified_match(Document("save", json.loads(json.dumps(save))), catalog.read_scenario)
 
 
 def begun(scenario, seed=1, *, fog=False):
@@ -54,15 +43,7 @@ def test_a_game_with_random_acts_goes_on_and_verifies(scenario, fog, seed):
             match.order(bot.decide(match) if step % 5 == 0 else random.choice(match.legal_orders()))
     assert len(verbs) >= 4
     assert bot.failures == 0
-    opened, found = verified(match.as_json())
-    assert found.umpired
-    assert opened.summary() == match.summary() == pickle.loads(pickle.dumps(match)).summary()
-    for viewer in (None, *match.game.sides, SPECTATOR):
-        log = (match.log if viewer is None else match.log.log_seen_by(viewer)).since()
-        assert reduce(patched, (entry.patch for entry in log), {}) == match.summary(viewer)
-    for words in (catalog.wording_for(match.game, Wording(code)) for code in LANGUAGES):
-        said = [words.say(event) for entry in match.log.since() for event in entry.events]
-        assert not [*filter(RAW.search, said)]
+    assert assert_on_record(match).umpired
 
 
 @pytest.mark.parametrize("scenario", ["girba", "raid"])

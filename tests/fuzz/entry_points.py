@@ -3,22 +3,31 @@
 import io
 import json
 import re
+import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from unittest.mock import patch
 from xml.etree import ElementTree
 
 import sangar
-from sangar import catalog, cli
-from sangar.files.document import read_json
+from sangar import campaigns, catalog, cli
+from sangar.campaigns import saves
+from sangar.campaigns.checking import open_progress
+from sangar.campaigns.telling import Narrator
+from sangar.core import Dice, Match, interventions
+from sangar.files.document import parse_toml
+from sangar.files.saves import read_save_file
 from sangar.files.verification import verify
 from sangar.i18n import LANGUAGES, Wording
 from sangar.server.hosting import read_settings
+from tests.campaigns import small
+from tests.campaigns.chance import musters_for
 from tests.conformance.playing import position
 from tests.fuzz.mutating import as_toml
 from tests.fuzz.samples import AFRIKA_KORPS, data_of
 from tests.uploads import sheet
 
 ORDERS = 12
+CAMPAIGNS = ("campaign", "campaign-save")
 LONGEST_REFUSAL = 50_000
 UNWORDED = re.compile(r"\b(ak|ott|file|match|verify|catalog)\.[a-z-]+\.[a-z]|\{[a-z]+[:}]")
 
@@ -38,9 +47,14 @@ def laid_out(file, folder):
     """Write the file, with a scenario that names it if it is only a part. Returns both paths."""
     path = folder / file.name
     path.write_bytes(file.content)
+    if file.role == "campaign":
+        shutil.copy(small.FOLDER / "skirmish.toml", folder)
     if file.role == "army":
         sides = {"british": {"army": file.name}, "german": {}}
         data = {"game": "over-the-top", "points": 600, "turns": 1, "sides": sides}
+    elif file.role == "types":
+        sides = {"british": {}, "german": {}}
+        data = {"game": "over-the-top", "turns": 1, "types": file.name, "sides": sides}
     elif file.role in ("units", "charts", "map"):
         data = data_of(AFRIKA_KORPS) | {file.role: "." if file.role == "charts" else file.name}
     else:
@@ -83,11 +97,55 @@ def assert_works(match, folder, random, orders=ORDERS):
     assert position(catalog.load(folder / "again.json")) == position(match), "it loads otherwise"
 
 
+def _opened_campaign(file, folder):
+    path, _ = laid_out(file, folder)
+    if file.role == "campaign-save":
+        saved = saves.load(path, catalog.open_save)
+    else:
+        progress = open_progress(str(path))
+        saved = progress and campaigns.SavedCampaign(progress, campaigns.Course())
+    if not saved:  # it no longer looks like a campaign's, and is no battle's either
+        catalog.check_file(path, None)
+        raise AssertionError("it passes for another kind of file")
+    return saved
+
+
+def _assert_campaign_works(saved, folder, random, orders):
+    """Its next battle is played a little, and every battle is begun, conceded and told."""
+    progress, course, match, *_ = saved
+    tell, musters = Narrator(progress.campaign, Wording(random.choice(LANGUAGES))), course.musters
+    while progress.battle:
+        side = random.choice(progress.campaign.sides)
+        musters = musters_for(progress, random) | musters
+        match = match or Match.begin(progress.game(musters, course.fog), Dice.seeded(0))
+        if progress is saved.progress:
+            assert_works(match, folder, random, orders)
+        if match.to_act:
+            interventions.concede(match, side)
+        shown = [tell.stakes(progress.battle, side), tell.places_line(progress.battle, side)]
+        progress, musters, match = progress.after(progress.record_of(musters, match)), {}, None
+        shown += [tell.chapter(progress.fought[-1], side), *map(tell.story, progress.roster(side))]
+        json.dumps(shown, ensure_ascii=False, default=str).encode()
+        ElementTree.fromstring(tell.route_map(progress, side).svg)
+    assert progress.ending
+
+
 def by_the_api(file, folder, random, orders=ORDERS):
     """Whether it is accepted."""
+    if file.role in CAMPAIGNS:
+        try:
+            saved = _opened_campaign(file, folder)
+        except sangar.InvalidFile as error:
+            assert_clear(error, folder)
+            return False
+        try:
+            _assert_campaign_works(saved, folder, random, orders)
+        except sangar.DiceNeeded:
+            assert saved.match.dice.secret is None
+        return True
     try:
         if file.role == "save":
-            verify(read_json(laid_out(file, folder)[0]), catalog.read_scenario)
+            verify(read_save_file(laid_out(file, folder)[0]), catalog.read_scenario)
     except sangar.InvalidFile as error:
         assert_clear(error)
     try:
@@ -122,7 +180,7 @@ def by_the_commands(file, folder, random, accepted):
     runs = [("check", whole), ("play", whole), ("print", whole, "--out", folder / "out.pdf")]
     if file.role == "save":
         command("verify", whole, *language)
-    else:
+    elif file.role != "campaign-save":
         runs += [("simulate", whole, "--games", 1, "--jobs", 1, "--bots", "random")]
     # The slow ones take turns.
     for run in (*runs[:2], random.choice(runs[2:])) if accepted else runs:
@@ -131,29 +189,49 @@ def by_the_commands(file, folder, random, accepted):
 
 def by_the_server(file, client, random, accepted):
     """`client` is one of a real server."""
-
-    def sent(path, **body):
-        reply = client.post(path, params={"name": file.name}, **body)
-        assert reply.status_code in (200, 201, 413, 422), f"{path}: {reply.status_code}"
-        if reply.status_code == 422:
-            assert file.name in reply.json()["message"], f"{path}: {reply.text[:300]}"
-        return reply
-
     if file.role == "army":
-        reply = sent("/ui/armies/over-the-top/import", json=sheet(file.name, file.content))
+        body = sheet(file.name, file.content)
+        reply = _sent(file, client, "/ui/armies/over-the-top/import", json=body)
         assert reply.is_success or not accepted, reply.text
     elif file.role == "scenario":
-        reply = sent("/ui/workshop/upload", content=file.content)
+        reply = _sent(file, client, "/ui/workshop/upload", content=file.content)
         if reply.is_success:  # the editor also opens what cannot be played yet
             draft = reply.json()
             client.post("/ui/workshop/edit", json=draft).raise_for_status()
-            assert client.post("/ui/workshop/file", json=draft).content == file.content
-    elif file.role == "save":
-        reply = sent("/ui/imports", content=file.content)
+            _assert_kept(file, client.post("/ui/workshop/file", json=draft).content, accepted)
+    elif file.role == "campaign":
+        reply = _sent(file, client, "/ui/campaign-files/open", content=file.content)
+        if reply.is_success:
+            client.post("/ui/campaign-files/check", json=reply.json()).raise_for_status()
+    elif file.role in ("save", "campaign-save"):
+        reply = _sent(file, client, "/ui/imports", content=file.content)
         assert accepted or not reply.is_success, "the server takes what the API refuses"
         if reply.is_success:
-            game = f"/games/{reply.json()['id']}"
-            for path in (game, f"/ui{game}", f"/ui{game}/text", f"/ui{game}/export"):
-                client.get(path).raise_for_status()
-            branch = client.post(f"/ui{game}/branches", json={"moment": random.randrange(3)})
-            assert branch.status_code in (201, 422), f"branching: {branch.status_code}"
+            _visit(file.role, reply.json()["id"], client, random)
+
+
+def _assert_kept(file, written, accepted):
+    """The editor changes no byte, except that it writes a whole list as its differences."""
+    before, after = (parse_toml(file.name, content) for content in (file.content, written))
+    if not before.data.get("replace_list"):
+        assert written == file.content
+    elif accepted:
+        assert catalog.read_scenario(after).document == catalog.read_scenario(before).document
+
+
+def _sent(file, client, path, **body):
+    reply = client.post(path, params={"name": file.name}, **body)
+    assert reply.status_code in (200, 201, 413, 422), f"{path}: {reply.status_code}"
+    if reply.status_code == 422:
+        assert file.name in reply.json()["message"], f"{path}: {reply.text[:300]}"
+    return reply
+
+
+def _visit(role, id, client, random):
+    page = f"/games/{id}" if role == "save" else f"/campaigns/{id}"
+    for path in (page, f"/ui{page}", f"/ui{page}/export"):
+        client.get(path).raise_for_status()
+    if role == "save":
+        client.get(f"/ui{page}/text").raise_for_status()
+        branch = client.post(f"/ui{page}/branches", json={"moment": random.randrange(3)})
+        assert branch.status_code in (201, 422), f"branching: {branch.status_code}"

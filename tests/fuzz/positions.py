@@ -8,15 +8,25 @@ import pytest
 import sangar
 from sangar import catalog
 from sangar.core import Dice, Match
+from sangar.core.branching import act_as_umpire
 from sangar.core.patches import difference
 from sangar.files.document import Document, require_plain_data
 from sangar.i18n import Wording
+from tests.conformance.umpiring import random_act
 from tests.fuzz.entry_points import assert_clear
 from tests.fuzz.mutating import spoilt_data, spoilt_order
-from tests.fuzz.samples import AFRIKA_KORPS, OVER_THE_TOP, position, steps
+from tests.fuzz.samples import (
+    AFRIKA_KORPS,
+    DESERT_EVENTS,
+    OVER_THE_TOP,
+    TABLE_EVENTS,
+    position,
+    steps,
+)
 
 ORDERS_IN_A_ROUND = 50
 STATES_IN_A_ROUND = 10
+ACTS_IN_A_ROUND = 10
 PLAYED_ON = 15
 
 
@@ -52,6 +62,26 @@ def _given(before, order):
     return True
 
 
+def _acts(scenario, random):
+    """The umpire's, each on what the last has left."""
+    match = position(scenario, random).before.copy()
+    for _ in range(ACTS_IN_A_ROUND):
+        act, before = random_act(match, random), (match.game, match.state, match.log)
+        if random.random() < 0.5:
+            act = spoilt_order(act, random_act(match, random).split(), random)
+        try:
+            act_as_umpire(match, act)
+            match.log.order.encode()
+            _play_on(match.copy(), random, orders=3)
+        except Exception as error:
+            error.add_note(f"The act: {act[:200]!a}")
+            if not isinstance(error, sangar.Refusal) or match.log is not before[-1]:
+                raise
+            assert_clear(error)
+            assert (match.game, match.state, match.log) == before
+        yield match.log is not before[-1]
+
+
 def _states(scenario, random):
     """A game's own checks are all that stands between a save and its rules."""
     step = position(scenario, random)
@@ -77,13 +107,13 @@ def _states(scenario, random):
         yield True
 
 
-def _play_on(match, random):
+def _play_on(match, random, orders=PLAYED_ON):
     words = catalog.wording_for(match.game, Wording("en"))
     definition = catalog.GAMES[match.game.id]
     definition.text_view.position(match.game, match.summary(), words)
     if match.to_act:
         definition.board.decision(match.fork(0), words)
-    for _ in range(PLAYED_ON):
+    for _ in range(orders):
         if match.to_act:
             match.order(random.choice(match.suggestions()))
             match.game.read_state(match.game.write_state(match.state))
@@ -95,4 +125,8 @@ KINDS = {
     "desert-orders": partial(_orders, AFRIKA_KORPS),
     "table-state": partial(_states, OVER_THE_TOP),
     "desert-state": partial(_states, AFRIKA_KORPS),
+    "table-events-state": partial(_states, TABLE_EVENTS),
+    "desert-events-state": partial(_states, DESERT_EVENTS),
+    "table-acts": partial(_acts, TABLE_EVENTS),
+    "desert-acts": partial(_acts, DESERT_EVENTS),
 }

@@ -11,16 +11,21 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from sangar import catalog
-from sangar.core import Match, interventions
+from sangar import campaigns, catalog
+from sangar.campaigns import Progress, saves
+from sangar.core import Dice, Match, interventions
 from sangar.core.dice import DiceCommitment
 from sangar.files.saves import exported
 from sangar.games.afrika_korps.files.spreadsheets import DATA
-from tests.conformance.playing import FOLDER, play
+from tests.campaigns import small
+from tests.campaigns.chance import before_any_battle
+from tests.conformance.playing import FOLDER, WITH_EVENTS, play
+from tests.conformance.umpiring import meddle
 from tests.files.workbooks import archive, workbook
 from tests.fuzz.mutating import NUMBERS, as_toml, spoilt_bytes, spoilt_data, spoilt_rows
 
 OVER_THE_TOP, AFRIKA_KORPS = FOLDER / "over-the-top.toml", FOLDER / "afrika-korps.toml"
+TABLE_EVENTS, DESERT_EVENTS = WITH_EVENTS
 OLD = Path(__file__).parent.parent / "saves/format-1"
 ARMY = """unit,leader,weapons,name,count
 veterans,yes,machine-gun + artillery,The Old Hands,1
@@ -28,6 +33,7 @@ Apoyo,no,2 x ametralladora,,1
 infantry,sí,sniper,Muñoz,2
 Total,,,,4
 """
+TYPES = (OLD.with_name("format-2") / "types.csv").read_text("utf-8")
 HOSTING = {
     "abandoned_after_days": 7,
     "notice_after_seconds": 120,
@@ -37,7 +43,7 @@ PLEDGE = DiceCommitment(bytes(range(32)), {})
 
 
 class File(NamedTuple):
-    """`role` is scenario, save, army, units, charts, map or hosting."""
+    """`role` is scenario, save, campaign, campaign-save, hosting, or a scenario's part."""
 
     role: str
     name: str
@@ -96,16 +102,54 @@ def _saved(scenario, random):
     return match.as_json()
 
 
-def _save(scenario, random):
-    data = json.loads(json.dumps(_saved(scenario, random)))
+def _umpired(scenario, random):
+    match = position(scenario, random).before.copy()
+    for _ in range(random.randrange(2, 12)):
+        if match.to_act and not meddle(match, random):
+            match.order(random.choice(match.suggestions()))
+    return match.as_json()
+
+
+def _save(scenario, random, saved=_saved):
+    data = json.loads(json.dumps(saved(scenario, random)))
     if random.random() < 0.1:
         return File("save", "save.json", _some(spoilt_bytes, json.dumps(data).encode(), random))
     if random.random() < 0.6:  # under other rules, only the position itself can give it away
         data["rules_revision"] += 1
     state = ("position", "state")
-    within = random.choice((state, state, state, ("position",), ("log",), ("scenario",), ()))
+    parts = [state, state, state, ("position",), ("log",), ("scenario",), ()]
+    if saved is _umpired:  # the acts are at the end of the log
+        parts += [("position", "added")] * 2 * ("added" in data["position"])
+        parts += [("log", len(data["log"]) - back) for back in (1, 2, 3)]
+    within = random.choice(parts)
     spoilt = _some(spoilt_data, data, random, within=within)
     return File("save", "save.json", json.dumps(spoilt).encode())
+
+
+@cache
+def _small_campaigns():
+    return [Progress.of(small.lane()), Progress.of(small.desert())]
+
+
+def _campaign(random):
+    """A built-in one is too slow to read, but lends its map."""
+    chart = random.choice([*campaigns.built_in().values()]).data["map"]
+    chart = {key: value[:2] if isinstance(value, list) else value for key, value in chart.items()}
+    data = random.choice((small.lane_data(), small.DESERT)) | {"map": chart}
+    return _toml("campaign", data, random)
+
+
+def _campaign_save(random):
+    saved, battle = before_any_battle(random.choice(_small_campaigns()), random), None
+    if random.random() < 0.4:
+        game = saved.progress.game(saved.course.musters, saved.course.fog)
+        battle = Match.begin(game, Dice.seeded(0)).as_json()
+    data = json.loads(json.dumps(saves.written(saved, battle)))
+    data |= {"side": saved.progress.campaign.sides[0], "players": {}, "bots": {}}
+    parts = [(key,) for key, value in data.items() if value and isinstance(value, dict | list)]
+    within = random.choice([(), *parts, random.choice([(key,) for key in data])])
+    spoilt = _some(spoilt_data, data, random, within=within)
+    return File("campaign-save", "campaign.json", json.dumps(spoilt).encode())
 
 
 def _table(role, stem, text, random):
@@ -157,6 +201,13 @@ KINDS = {
     ),
     "table-save": partial(_save, OVER_THE_TOP),
     "desert-save": partial(_save, AFRIKA_KORPS),
+    "table-events": partial(_scenario, [TABLE_EVENTS]),
+    "desert-events": partial(_scenario, [DESERT_EVENTS]),
+    "table-umpired": partial(_save, TABLE_EVENTS, saved=_umpired),
+    "desert-umpired": partial(_save, DESERT_EVENTS, saved=_umpired),
+    "campaign": _campaign,
+    "campaign-save": _campaign_save,
+    "types": partial(_table, "types", "types", TYPES),
     "army": partial(_table, "army", "army", ARMY),
     "units": partial(_desert_table, "units", ["units"]),
     "charts": partial(_desert_table, "charts", _CHARTS),

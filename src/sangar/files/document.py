@@ -75,10 +75,6 @@ def parse_toml(name: str, content: bytes) -> Document:
     return document
 
 
-def read_json(path: Path) -> Document:
-    return parse_json(str(path), read_bytes(path, LARGEST_JSON))
-
-
 def parse_json(name: str, content: bytes, most: int = LARGEST_JSON) -> Document:
     text, containers = _text(name, content, most).rstrip(), most // _BYTES_PER_CONTAINER
     if text.count("[") + text.count("{") > containers:  # each takes 30 times its bytes
