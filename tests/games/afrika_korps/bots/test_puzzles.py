@@ -14,6 +14,7 @@ from tests.games.afrika_korps.desert import scenario
 
 SEEDS = range(int(os.environ.get("SANGAR_GAMES", "1")))
 FAR = "far italian INF 1401"
+FAR_GUN = "far italian 47mm 1401"
 
 
 def goal(hex, points=3, held_by="axis"):
@@ -198,6 +199,29 @@ PUZZLES = {
         [FAR],
         [goal("0506")],
         more={"rules": {"manhandling": True}},
+    ),
+    "push the gun to where it bears": Puzzle(
+        ["gun british 2-pdr 0205", "a british INF 0205"],
+        ["e italian 47mm 0905 portee=true state=demoralised", FAR],
+        [],
+        gives("push gun"),
+        turns=2,
+        more={"rules": {"manhandling": True}},
+    ),
+    "get off the motorcycles to dig in": Puzzle(
+        ["m german MTC 0205"],
+        [FAR],
+        [ours("0205", 5)],
+        lambda orders, end: "dismount m" in orders and end.pieces["m"].dug_in,
+        turns=5,
+    ),
+    "sweep the mines for the lorry": Puzzle(
+        ["eng british ENG 0305", *LORRY],
+        [FAR_GUN],
+        [goal("1409")],
+        lambda orders, end: wins(orders, end) and "sweep eng" in orders,
+        turns=3,
+        more={"markers": {"minefield": dict.fromkeys(column(3, range(1, 10)), 1)}},
     ),
     "a disrupted unit can still step on to the hex": Puzzle(
         ["a british INF 0505 state=disrupted"], [FAR], [goal("0506")]

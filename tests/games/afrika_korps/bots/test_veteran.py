@@ -1,13 +1,16 @@
+import pickle
+from itertools import combinations
+
+import numpy as np
 import pytest
 
 from sangar import catalog
-from sangar.games.afrika_korps.bots import veteran
-from sangar.games.afrika_korps.bots.missions import NO_STRATEGY
+from sangar.games.afrika_korps.bots import posts, veteran
 from sangar.games.afrika_korps.bots.player import Player as Policy
 from sangar.games.afrika_korps.bots.rollouts import Rollout
 from sangar.games.afrika_korps.bots.weights import tuned
 from sangar.games.afrika_korps.rules.anti_tank import far_apart
-from tests.games.afrika_korps.bots.play import Player, destination, objective
+from tests.games.afrika_korps.bots.play import TANK, Player, destination, objective
 from tests.games.afrika_korps.desert import desert
 
 
@@ -56,7 +59,7 @@ def test_it_keeps_to_its_budget(monkeypatch, budget):
         commonwealth=["car british Rolls-Royce 0505", "a british INF 0506"],
         axis=["e italian INF 1107", "f italian INF 1306"],
         objectives=objective("1105", held_by="axis"),
-        turns=4,
+        turns=2,
     )
     player = Player("veteran")
     while game.match.state.turn == 1 and game.match.to_act == "commonwealth":
@@ -64,20 +67,39 @@ def test_it_keeps_to_its_budget(monkeypatch, budget):
     assert budget / 4 <= len(given) <= 2 * budget
 
 
-def test_it_takes_the_strategy_that_the_rollouts_favour(monkeypatch):
-    def finish(self, rollout, until):
-        strategy = rollout.players[self.side].strategy
-        return rollout.roll(1, "noise").total / 60 + (strategy.boldness.get("h-t1", 0) < 0)
-
-    monkeypatch.setattr(veteran.Veteran, "_finish", finish)
-    match, bot = catalog.start("desert-4-assault", seed=1), catalog.bot("regular")
-    while match.state.phase == "setup" or match.to_act == "axis":
+def test_it_forecasts_again_only_when_the_enemy_has_changed_and_within_its_budget(monkeypatch):
+    asked = []
+    monkeypatch.setattr(veteran, "WORK", 0)
+    monkeypatch.setattr(veteran, "FORECASTS", 2)
+    monkeypatch.setattr(veteran, "best_posts", lambda seen, _: asked.append(seen.state) or {})
+    match, bot = catalog.start("desert-4-assault", seed=1), Player("veteran")
+    while match.state.turn < 4:
         match.order(bot.choose(match))
-    bot = catalog.bot("veteran")
-    bot.choose(match)
-    strategy = bot.memories["commonwealth"]["player"].player.strategy
-    assert strategy != NO_STRATEGY
-    assert strategy.boldness["h-t1"] < 0
+    moments = [(state.turn, state.side) for state in asked]
+    assert max(map(moments.count, moments)) == 2
+    for before, after in combinations(asked, 2):
+        enemy = before.scenario.enemy_of[before.side]
+        if (before.turn, before.side) == (after.turn, after.side):
+            assert before.army(enemy) != after.army(enemy)
+
+
+def test_it_gives_the_move_that_the_forecast_favours_and_pickles_without_the_tables(monkeypatch):
+    favoured = []
+
+    def favouring_the_second(battle, choices, plans_for, random):
+        plans = plans_for(np.ones((1, 8), int))
+        favoured.append(battle.map.hexes[plans.post[0, 0]])
+        return [np.eye(len(choices[0]))[1]]
+
+    monkeypatch.setattr(veteran, "WORK", 0)
+    monkeypatch.setattr(posts, "estimates", favouring_the_second)
+    game = desert(commonwealth=[TANK.format("0505")], axis=["e german PzIII 1305"], turns=6)
+    player, usual = Player("veteran"), game.match.copy()
+    for bot, match in ((player, game.match), (Player("regular"), usual)):
+        while match.to_act == "commonwealth":
+            match.order(bot.choose(match))
+    assert game.match.state.pieces["t"].at == favoured[0] != usual.state.pieces["t"].at
+    assert len(pickle.dumps(player.bot.memories)) < 10_000
 
 
 def test_it_goes_round_armour_that_is_under_fire(monkeypatch):

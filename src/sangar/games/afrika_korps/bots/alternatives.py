@@ -57,9 +57,10 @@ def alternatives(evaluation: Evaluation) -> Iterator[Alternative]:
 def _of_piece(evaluation: Evaluation, piece: Piece) -> list[Alternative]:
     """Its best few options, alternating with the best for each other mission."""
     plan, others = evaluation.plan, []
+    evaluation.plan = plan._replace(posts={})
     usual = map(Alternative, _best_first(piece_options(evaluation, piece, _MOVES)))
     for missions in _other_missions(evaluation, piece):
-        evaluation.plan = plan._replace(missions={**plan.missions, **missions})
+        evaluation.plan = plan._replace(missions={**plan.missions, **missions}, posts={})
         for option in _best_first(piece_options(evaluation, piece, 1))[:1]:
             others.append(Alternative(option._replace(value=0), missions))
     evaluation.plan = plan

@@ -6,7 +6,7 @@ from contextlib import suppress
 from sangar.core import Refusal
 from sangar.games.afrika_korps.bots.evaluation import Evaluation, Option
 from sangar.games.afrika_korps.bots.firepower import expected
-from sangar.games.afrika_korps.bots.hex_values import hazard, is_ours, standing_on
+from sangar.games.afrika_korps.bots.hex_values import AT_ITS_POST, hazard, is_ours, standing_on
 from sangar.games.afrika_korps.legal_orders import is_legal
 from sangar.games.afrika_korps.rules.assault import Assault, plan_assault, require_attacker
 from sangar.games.afrika_korps.rules.fieldworks import is_entrenched
@@ -25,6 +25,8 @@ def assaults(evaluation: Evaluation, piece: Piece) -> Iterator[Option]:
     state = evaluation.state
     for hex in (piece.at, *state.scenario.grid.neighbours[piece.at]):
         if hex in state.stacks and state.units(hex, evaluation.enemy):
+            if (post := evaluation.plan.posts.get(piece.id)) and post != hex:
+                continue
             with suppress(Refusal):
                 require_attacker(state, piece, hex)
                 party = _party(evaluation, piece, hex)
@@ -32,7 +34,8 @@ def assaults(evaluation: Evaluation, piece: Piece) -> Iterator[Option]:
                 facts = {"ours": plan.attack.column, "theirs": plan.defence.column}
                 reason = "assault" if plan.defence.column else "assault-unopposed"
                 order = AttackOrder.of("assault", hex, party)
-                yield Option.of(_assault_value(evaluation, plan), order, reason, **facts)
+                bonus = AT_ITS_POST if post and post != piece.at else 0
+                yield Option.of(_assault_value(evaluation, plan) + bonus, order, reason, **facts)
 
 
 def _party(evaluation: Evaluation, piece: Piece, hex: Hex) -> list[Piece]:
@@ -44,7 +47,8 @@ def _party(evaluation: Evaluation, piece: Piece, hex: Hex) -> list[Piece]:
         if other.id != piece.id
         and not other.spent
         and is_legal(require_attacker, state, other, hex)
-        if other.at == hex or not _is_on_duty(evaluation, other)
+        if (post := evaluation.plan.posts.get(other.id)) in (None, hex)
+        if post or other.at == hex or not _is_on_duty(evaluation, other)
     ]
     room = MOST - sum(unit.type.is_combat for unit in state.units(hex, piece.side))
     party, room = [piece], room - (piece.at != hex and piece.type.is_combat)
@@ -98,8 +102,13 @@ def _fire_from(evaluation: Evaluation, hex: Hex) -> float:
     pieces, total = evaluation.state.pieces, 0.0
     for contact in evaluation.contacts:
         if contact.piece.at == hex:
-            targets = evaluation.targets_of(contact).items()
-            total += max((n * evaluation.step_worth(pieces[id]) for id, n in targets), default=0)
+            theirs, line = contact.profile, contact.lines.item
+            shots = (
+                table.at_hex.item(line(index)) * evaluation.step_worth(pieces[unit.id])
+                for unit, ours, index in evaluation.units
+                if (table := theirs[ours])
+            )
+            total += max(shots, default=0)
     return total
 
 

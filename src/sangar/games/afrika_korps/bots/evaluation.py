@@ -1,6 +1,6 @@
 """One moment as a side sees it: what each piece is worth, and who can fire on whom."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from math import exp
@@ -102,7 +102,6 @@ class Evaluation:
         self.caution = exp(weights.lead * plan.advantage)
         self._setting: object = None
         self._segment = -1
-        self.is_supposing = False
         self._prospects: dict[tuple[str, Hex, int, str], Prospects] = {}
         self._last_contacts: list[Contact] = []
         self.look_at(state)
@@ -120,7 +119,6 @@ class Evaluation:
             self._hexes: dict[Hex, _EnemyHex] = {}
         if self._segment != len(state.this_turn.tally):
             self._segment = len(state.this_turn.tally)
-            self._targets: dict[str, dict[str, float]] = {}
             self._units: list[tuple[Piece, Profile, int]] | None = None
             self._assumed: list[Contact] | None = None
             before, self._last_contacts = self._last_contacts, self.contacts
@@ -130,11 +128,11 @@ class Evaluation:
     @contextmanager
     def supposing(self, trial: State) -> Iterator[None]:
         """Looks for a while at a position in which only our own pieces differ."""
-        state, self.state, was, self.is_supposing = self.state, trial, self.is_supposing, True
+        state, self.state = self.state, trial
         try:
             yield
         finally:
-            self.state, self.is_supposing = state, was
+            self.state = state
 
     def mission(self, piece: Piece) -> Mission:
         return self.plan.missions.get(piece.id, WAIT)
@@ -257,17 +255,6 @@ class Evaluation:
             w = self.weights
             reserve *= w.reserve_against_armour if unit.type.anti_tank.range else w.reserve
             found = self._prospects[key] = Prospects(offence, danger, reserve)
-        return found
-
-    def targets_of(self, enemy: Contact) -> Mapping[str, float]:
-        """The steps that it could take from each of our `units`."""
-        if (found := self._targets.get(enemy.piece.id)) is None:
-            theirs, line = enemy.profile, enemy.lines.item
-            found = self._targets[enemy.piece.id] = {
-                unit.id: table.at_hex.item(line(index))
-                for unit, ours, index in self.units
-                if line(index) % RANGES <= theirs.range and (table := theirs[ours])
-            }
         return found
 
     def _enemy_hex(self, hex: Hex, stack: tuple[Piece, ...]) -> _EnemyHex:

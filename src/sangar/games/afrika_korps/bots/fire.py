@@ -128,6 +128,7 @@ def _volley(evaluation: Evaluation, alone: DirectFire) -> Option:
         if (n := line(evaluation.map.index[mate.at])) < BLOCKED
         and n % RANGES <= mate.type.direct.range
         and evaluation.mission(mate).kind != "breach"
+        and evaluation.plan.posts.get(mate.id, mate.at) == mate.at
     ]
     stack = [unit, *(mate for mate in able if mate.at == unit.at)]
     parties = [stack[:n] for n in range(2, len(stack) + 1)]

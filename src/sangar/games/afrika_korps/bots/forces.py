@@ -160,6 +160,11 @@ class Forces:
         total += (sum(b.strength for b in side.batteries) + sum(f.strength for f in side.air)) // 3
         return total / (3 + sum(unit.type.is_soft for unit in self.ours.units))
 
+    def speed(self, unit: Piece) -> float:
+        """Of one of ours, in hexes a turn."""
+        mover = self.ours.pieces.get(unit.aboard or "", unit).type
+        return mover.move * POINT / self.pathfinders.of(mover).clear_cost or 1e-3
+
     def is_opposed(self, force: Force, hex: Hex) -> bool:
         """Whether the other force has a unit near the hex."""
         other = self.theirs if force is self.ours else self.ours

@@ -19,6 +19,8 @@ from sangar.games.afrika_korps.rules.pieces import Piece
 from sangar.games.afrika_korps.rules.salt_marsh import chance_of_wreck, must_test
 from sangar.games.afrika_korps.rules.state import State
 
+AT_ITS_POST = 20.0
+"""More than all the other terms."""
 _MINE = 0.25
 """The steps that each die for mines takes, shaken morale included."""
 _STRAIGHT = 0.01
@@ -42,6 +44,11 @@ class HexValues:
         self._ahead = min(self._weights.horizon, evaluation.turns_left - 1)
         self._profile = evaluation.profile(piece)
         self._step = evaluation.step_worth(piece)
+        if post := evaluation.plan.posts.get(piece.id):
+            apart = evaluation.map.distances(post).take(reach.indexes)
+            # The next hex will do if the post is barred, but staying will not.
+            self.terms["post"] = AT_ITS_POST * (apart == 0) + AT_ITS_POST / 4 * (apart == 1)
+            self.terms["post"][0] *= post == piece.at
 
     def total(self) -> Values:
         total: Values = sum(self.terms.values(), np.zeros(len(self.reach.hexes)))
@@ -263,11 +270,11 @@ class HexValues:
     def reason(self, order: Order[State], place: int) -> Advice:
         """From the term that gains most on staying."""
         piece, mission, hex = self.piece, self.mission, self.reach.hexes[place]
-        term = max(
-            self.terms, key=lambda key: self.terms[key].item(place) - self.terms[key].item(0)
-        )
+        gains = {key: each.item(place) - each.item(0) for key, each in self.terms.items()}
+        gains["post"] = 0  # what the hex offers says more than that a search chose it
+        term = max(gains, key=gains.__getitem__)
         facts: dict[str, object] = {"piece": piece.id, "hex": name(hex)}
-        if self.terms[term].item(place) <= self.terms[term].item(0):
+        if gains[term] <= 0:
             term = "tested"
         elif term == "march":
             term = mission.kind

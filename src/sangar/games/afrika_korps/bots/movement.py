@@ -71,9 +71,9 @@ class Moves:
         costs = self._evaluation.losses_of([piece], force.pierces)
         return expected(self._evaluation.firepower.assault[force.column], costs)
 
-    def of_unit(self, count: int, least: float) -> list[Option]:
+    def of_unit(self, count: int, least: float, *, may_wait: bool) -> list[Option]:
         values = self.values_for(self._piece).weigh_all()
-        return self._options(values, count, least)
+        return self._options(values, count, least, may_wait=may_wait)
 
     def of_leader(self, count: int, least: float) -> list[Option]:
         """To where he has most of his units in or next to his hex, and is with one of them."""
@@ -114,11 +114,11 @@ class Moves:
         need = (1 if unit.type.kind == "foot" else 0.5) * (1 if unit.state == "good" else 1.3)
         return need * (1 if is_his else 0.7 if other_leaders.isdisjoint(near) else 0.15)
 
-    def _options(self, values: HexValues, count: int, least: float) -> list[Option]:
+    def _options(
+        self, values: HexValues, count: int, least: float, *, may_wait: bool = False
+    ) -> list[Option]:
         total = values.total()
         gains = total - (total[0] + self._evaluation.weights.least_gain)
-        # Only a group that has yet to be activated can be put off.
-        may_wait = self._piece.type.is_unit and self._evaluation.is_supposing
         found = []
         for gain, place, route in self.best(values, gains, count, least):
             advice = values.reason(MoveOrder(self._piece.id, route.path), place)

@@ -22,8 +22,13 @@ _GOOD_SHOT = 0.9
 """A unit with a shot of this value does not consider moving, until the last turns."""
 
 
-def piece_options(evaluation: Evaluation, piece: Piece, count: int) -> list[Option]:
-    """With a `count` over 1, options that seem to lose a little are offered too."""
+def piece_options(
+    evaluation: Evaluation, piece: Piece, count: int, *, may_wait: bool = False
+) -> list[Option]:
+    """With a `count` over 1, options that seem to lose a little are offered too.
+
+    Only a group that has yet to be activated `may_wait`, so only its moves have an `exposure`.
+    """
     state = evaluation.state
     kind, found = piece.type, list(tasks(evaluation, piece))
     if piece.demoralised or piece.aboard:
@@ -39,14 +44,17 @@ def piece_options(evaluation: Evaluation, piece: Piece, count: int) -> list[Opti
         return found + list(transport.pushes(evaluation, piece))
     beat = max((option.value for option in found), default=0)
     least = max(beat, 0) if count == 1 else -1
-    if count == 1 and beat >= _GOOD_SHOT and evaluation.turns_left > 2:
+    post = evaluation.plan.posts.get(piece.id)
+    if count == 1 and beat >= _GOOD_SHOT and evaluation.turns_left > 2 and not post:
         return found
     if kind.is_transport and state.passengers(piece):
         return found + transport.deliveries(evaluation, piece, count, least)
     if kind.is_transport and evaluation.mission(piece).kind != "exit":
         found += transport.lifts(evaluation, piece)
     moves = Moves(evaluation, piece)
-    return found + (moves.of_unit if kind.is_unit else moves.of_leader)(count, least)
+    if kind.is_unit:
+        return found + moves.of_unit(count, least, may_wait=may_wait)
+    return found + moves.of_leader(count, least)
 
 
 def tasks(evaluation: Evaluation, piece: Piece) -> Iterator[Option]:

@@ -19,14 +19,9 @@ from sangar.games.afrika_korps.bots.belief import Belief, ambush_order
 from sangar.games.afrika_korps.bots.deployment import next_entry, set_up
 from sangar.games.afrika_korps.bots.evaluation import Evaluation, Option, because
 from sangar.games.afrika_korps.bots.forces import Forces
-from sangar.games.afrika_korps.bots.missions import (
-    NO_STRATEGY,
-    Mission,
-    Planner,
-    Strategy,
-    TurnPlan,
-)
+from sangar.games.afrika_korps.bots.missions import Mission, TurnPlan
 from sangar.games.afrika_korps.bots.options import piece_options, tasks
+from sangar.games.afrika_korps.bots.planner import Planner
 from sangar.games.afrika_korps.bots.weights import Weights
 from sangar.games.afrika_korps.rules.command import Activation, plan_activation
 from sangar.games.afrika_korps.rules.hexes import Hex, name
@@ -54,7 +49,6 @@ class Player:
 
     def __init__(self, side: str, weights: Weights) -> None:
         self.side, self.weights = side, weights
-        self.strategy = NO_STRATEGY
         self.plan: TurnPlan | None = None
         self.resting = 0
         """A turn in which it will only pass."""
@@ -118,27 +112,27 @@ class Player:
             yield from self._segments(evaluation, random) if self.resting != state.turn else ()
             yield Option.of(0, PASS, "pass")
         else:
-            yield from self._actions(evaluation)
+            yield from self._actions(evaluation, may_wait=False)
             yield next_entry(evaluation) or Option.of(0, END, "end")
 
     def replan(self, state: State) -> TurnPlan:
         forces = Forces(state, self.side, self.weights, Belief(state, self.side))
-        self.plan = Planner(forces, self.strategy, self.plan.missions if self.plan else {}).plan()
+        self.plan = Planner(forces, self.plan.missions if self.plan else {}).plan()
         self._evaluation, self._idle, self._waiting = None, {}, frozenset()
         return self.plan
 
-    def with_strategy(self, strategy: Strategy) -> "Player":
-        """A copy that will plan the turn afresh."""
-        twin = copy(self)
-        twin.strategy, twin.plan = strategy, self.plan and self.plan._replace(turn=0)
-        return twin
-
     def with_missions(self, missions: Mapping[str, Mission]) -> "Player":
+        """A copy. If any mission changes, its posts lapse."""
         twin = copy(self)
         if self.plan and missions:
-            twin.plan = self.plan._replace(missions={**self.plan.missions, **missions})
+            twin.plan = self.plan._replace(missions={**self.plan.missions, **missions}, posts={})
             twin._declined, twin._idle = ((), frozenset()), {}
         return twin
+
+    def take_posts(self, state: State, posts: Mapping[str, Hex]) -> None:
+        evaluation = self.look_at(state)
+        self.plan = evaluation.plan = evaluation.plan._replace(posts=posts)
+        self._declined, self._idle = ((), frozenset()), {}
 
     def look_at(self, state: State) -> Evaluation:
         plan = self.plan if self.plan and self.plan.turn == state.turn else self.replan(state)
@@ -220,10 +214,10 @@ class Player:
         """With the group's first action, if it has any."""
         with evaluation.supposing(trial := activated(evaluation.state, group)):
             self._declined = trial.group.active, frozenset()
-            first = next(self._actions(evaluation), None)
+            first = next(self._actions(evaluation, may_wait=True), None)
         return first and after_activating(group, first)
 
-    def _actions(self, evaluation: Evaluation) -> Iterator[Option]:
+    def _actions(self, evaluation: Evaluation, *, may_wait: bool) -> Iterator[Option]:
         """The options of the next piece that has anything to gain."""
         active, declined = self._declined
         if active != evaluation.state.group.active:
@@ -231,14 +225,14 @@ class Player:
         for piece in still_to_act(evaluation.state):
             if piece.id in declined:
                 continue
-            found = self._options_of(evaluation, piece)
+            found = self._options_of(evaluation, piece, may_wait=may_wait)
             found.sort(key=lambda option: -round(option.value, 9))
             if found and found[0].value > self._reserve(evaluation, piece):
                 yield from found
                 return
             self._declined = active, (declined := declined | {piece.id})
 
-    def _options_of(self, evaluation: Evaluation, piece: Piece) -> list[Option]:
+    def _options_of(self, evaluation: Evaluation, piece: Piece, *, may_wait: bool) -> list[Option]:
         """A mover that has arrived thinks of going on only from marsh or an objective."""
         has_arrived = self._arriving == (piece.id, piece.at) and piece.spent
         may_go_on = (
@@ -246,7 +240,7 @@ class Player:
         )
         if has_arrived and not may_go_on:
             return list(tasks(evaluation, piece))
-        return piece_options(evaluation, piece, 1)
+        return piece_options(evaluation, piece, 1, may_wait=may_wait)
 
     def _reserve(self, evaluation: Evaluation, piece: Piece) -> float:
         """What an action must gain, for the piece to give up its opportunity fire."""

@@ -94,9 +94,7 @@ class Stakes:
         condition, ours = each.condition, each.condition.side == self._side
         for hex in condition.holds:
             self._stake(hex, each.points / condition.places_needed, each)
-        for hexes in filter(
-            None, (condition.clear, _choke_points(self._state.scenario, condition))
-        ):
+        for hexes in filter(None, (condition.clear, choke_points(self._state.scenario, condition))):
             (self._keep_clear if ours else self._intrude)(each, hexes)
         repeats = condition.scored == "each-multiple"
         wanted = condition.exits if ours else None
@@ -187,6 +185,6 @@ def _choke_points_between(scenario: Scenario, ends: tuple[Hex, ...]) -> tuple[He
     return tuple(h for h in way if h in conditions.road_between(scenario.ground, ends, (h,)))
 
 
-def _choke_points(scenario: Scenario, condition: Condition) -> tuple[Hex, ...]:
+def choke_points(scenario: Scenario, condition: Condition) -> tuple[Hex, ...]:
     """The hexes through which every way of the condition's road passes."""
     return _choke_points_between(scenario, condition.road) if condition.road else ()
