@@ -132,3 +132,20 @@ def test_a_second_press_of_a_button_does_not_fire_the_volleys_that_it_brings_up(
     assert me.game()["summary"]["phase"] == "shooting"
     me.page.tap("#undo")
     expect(me.page.locator("body")).to_have_attribute("data-phase", "movement")
+
+
+def test_a_double_tap_activates_a_piece_though_its_first_tap_moves_the_view(sit):
+    me = sit(desert(commonwealth=["a british INF 0505"]).match)
+    me.page.tap("#zoom-fit")
+    at, before = me.hex("0505"), scale(me)
+    me.page.evaluate("document.querySelector('#window').onpointerdown = (down) => (first = down)")
+    me.page.touchscreen.tap(*at)
+    expect(me.page.locator("#confirm")).to_have_text("Activate")
+    assert scale(me) > 2 * before
+    # Timed by hand, since a busy machine could not tap again soon enough.
+    me.page.evaluate("""() => ["pointerdown", "pointerup"].forEach((type, n, _, was = first) => {
+        const again = new PointerEvent(type, was);
+        Object.defineProperty(again, "timeStamp", { value: was.timeStamp + 200 });
+        document.querySelector("#stage").dispatchEvent(again);
+    })""")
+    expect(me.page.locator("body")).to_have_attribute("data-phase", "activation")

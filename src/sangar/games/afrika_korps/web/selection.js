@@ -3,6 +3,7 @@
 import { fill } from "/web/shell/dom.js";
 import { ServerError } from "/web/shell/requests.js";
 import { words } from "/web/shell/words.js";
+import { pickerOf, togglesOf, unticked } from "./controls.js";
 import { drawAim, drawOptions, drawPaths, optionsInWords } from "./highlights.js";
 
 /** @typedef {import("/web/shell/types.js").Action} Action */
@@ -11,7 +12,6 @@ import { drawAim, drawOptions, drawPaths, optionsInWords } from "./highlights.js
 /** @typedef {import("sangar/games/afrika_korps/views/payloads").Scope} Scope */
 /** @typedef {import("sangar/games/afrika_korps/views/payloads").AttackCard} AttackCard */
 /** @typedef {import("./board.js").Queries} Queries */
-/** @typedef {import("/web/shell/types.js").Picker} Picker */
 
 /**
  * The state that one selection hands on to the next.
@@ -444,50 +444,4 @@ export class Selection {
     const reply = await this.#shell.ask(query, about);
     return asked === this.#asked ? reply : null;
   }
-}
-
-/**
- * A list of one picker, or of none when there is nothing to choose.
- * @template {string} Choice
- * @param {string} code The catalogue code of its label.
- * @param {Partial<Record<Choice, string>>} labels
- * @param {Choice | undefined} chosen
- * @param {(choice: Choice) => unknown} pick
- * @returns {Picker[]}
- */
-function pickerOf(code, labels, chosen, pick) {
-  const choices = /** @type {[Choice, string][]} */ (Object.entries(labels));
-  const options = choices.map(([choice, label]) => ({
-    label,
-    on: choice === chosen,
-    pick: () => pick(choice),
-  }));
-  return options.length > 1 ? [{ label: words(code), options }] : [];
-}
-
-/**
- * @param {Record<string, string>} names
- * @param {string[]} pieces
- * @param {string[]} without The pieces that are not ticked.
- * @param {(id: string, on: boolean) => unknown} change
- * @returns {Card["toggles"]}
- */
-function togglesOf(names, pieces, without, change) {
-  return pieces.map((id) => ({
-    label: names[id],
-    piece: id,
-    on: !without.includes(id),
-    change: (on) => change(id, on),
-  }));
-}
-
-/**
- * The pieces that are not ticked, once one box has been set.
- * @param {string[]} without
- * @param {string} id
- * @param {boolean} on
- */
-function unticked(without, id, on) {
-  const others = without.filter((other) => other !== id);
-  return on ? others : [...others, id];
 }
