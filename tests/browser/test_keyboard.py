@@ -43,6 +43,8 @@ def end(me, label):
 
 def test_a_trench_battle_from_the_home_page_to_its_result(server, listen):
     me = listen(server.url)
+    me.tab_to("textbox Name or subject")
+    me.page.keyboard.type("no man's land")
     me.follow("link No man's land")
     expect(me.page.locator("#start")).to_be_enabled()
     me.tab_to("textbox Name of the game")
