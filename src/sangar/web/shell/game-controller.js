@@ -190,7 +190,9 @@ export class GameController {
     if (!first && !view.known) view = withoutKnown(view, this.timeline.entries);
     // The pieces on the board may be ones that the game no longer has.
     if (!first && view.entries.some(isRolledBack)) return this.fog.reopen();
-    if (this.gameState.decision && view.decision && !this.gameState.sending)
+    // Only a partner's orders: selecting again would resume gestures that wait after a failure.
+    const byPartner = this.players.hasPartners && view.entries.length > 0;
+    if (byPartner && this.gameState.decision && view.decision && !this.gameState.sending)
       this.#reselect = this.board.selected();
     this.gameState.view = view;
     for (const part of [this.players, this.#seats, this.#team, this.#umpire]) part.update(view);
