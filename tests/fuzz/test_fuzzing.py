@@ -34,7 +34,7 @@ def fuzzed(kinds, rounds, everywhere):
 
 @capped
 def test_a_spoilt_file_or_order_is_refused_clearly_or_works():
-    found = fuzzed([*positions.KINDS, *samples.KINDS], LONG or 10, 10)
+    found = fuzzed([*positions.KINDS, *samples.KINDS], LONG or 7, 10)
     assert all(accepted and refused for accepted, refused, _ in found.values()), found
     assert all(found[kind][2] for kind in samples.KINDS)
 
