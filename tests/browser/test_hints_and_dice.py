@@ -10,9 +10,15 @@ from tests.server.skirmish import skirmish
 def test_a_hint_is_told_and_drawn_and_can_be_taken(visit, server):
     me = visit(server.plant(approach()))
     me.wait()
+    advice = me.page.request.get(f"{me.routes}/advice").json()
+    overrun = advice | {"failed": True}
+    me.page.route("**/advice*", lambda route: route.fulfill(json=overrun), times=1)
+    me.page.click("#hint")
+    expect(me.page.locator("#card")).to_contain_text("no hint in time")
+    expect(me.page.locator("#confirm")).to_be_disabled()
+
     me.page.click("#hint")
     expect(me.page.locator("#confirm")).to_have_text("Do it")
-    advice = me.page.request.get(f"{me.routes}/advice").json()
     expect(me.page.locator("#card")).to_contain_text(advice["text"])
     assert advice["reason"].endswith(".")
     expect(me.page.locator("#card .reason")).to_have_text(advice["reason"])

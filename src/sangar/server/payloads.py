@@ -197,6 +197,8 @@ class OrderPreview(TypedDict):
 class Advice(OrderPreview):
     revision: int
     order: str
+    failed: bool
+    """The computer broke down or overran, so the order is merely legal."""
     text: str
     reason: str
     rings: Sequence[Point]

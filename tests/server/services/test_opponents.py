@@ -1,5 +1,6 @@
 import pytest
 
+from sangar import catalog
 from tests.games.afrika_korps.desert import desert
 from tests.server.skirmish import skirmish
 from tests.serving import planted
@@ -49,6 +50,12 @@ def test_a_bot_that_fails_or_overruns_plays_a_legal_order_that_is_logged_and_cou
     assert "a legal order was given in its place" in north.chat()[0]
     assert club.store.games.listing(north.id).bot_failures >= 1
     assert logged in caplog.text + capfd.readouterr().err
+
+
+def test_a_hint_that_overruns_says_that_it_failed(host, monkeypatch):
+    monkeypatch.setattr(catalog, "ADVISER", "hangs")
+    north, _ = host(limits={"bot_seconds": 0.2}).seat(skirmish())
+    assert north.get("/advice").json()["failed"]
 
 
 def test_an_installed_bot_is_offered_in_the_browser(club):

@@ -44,6 +44,7 @@ def advice(viewer: Viewer, choice: Choice) -> Advice:
     return {
         "revision": viewer.game.listing.seen_by(viewer.viewpoint).revision,
         "order": order,
+        "failed": choice.failed,
         "notes": notes,
         "text": hint.text,
         "reason": words.say(choice.reason) if choice.reason else "",

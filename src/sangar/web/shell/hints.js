@@ -41,6 +41,7 @@ export class Hints {
       throw error;
     });
     if (shown !== this.#shown || advice.revision !== revision()) return;
+    if (advice.failed) return this.#shell.showCard({ title, hint: words("page.hint.failed") });
     this.#shell.showCard({
       title,
       lead: { figure: "", text: advice.text },
