@@ -11,6 +11,7 @@ from sangar.core.branching import act_as_umpire
 from sangar.core.interventions import lose_on_time
 from sangar.i18n import Wording
 from sangar.review import account_of, maps, report
+from sangar.review.telling import Narrator
 from tests.i18n.english import english_in
 from tests.review import blunders
 from tests.review.blunders import played, review_of, reviewed
@@ -77,3 +78,14 @@ def test_an_umpired_game_is_reported_and_its_ending_is_no_ones_decision(ending):
     review, words = review_of(match), Wording("en")
     assert review.turns()[-1].after == pytest.approx(review.chances[-2])
     assert "conceded" not in report(account_of(review, words), words, "", {})
+
+
+def test_a_throw_for_the_initiative_is_told_without_the_turns_heading():
+    review = review_of(played(blunders.passes_a_turn()))
+    codes = [[event.code for event in step.entry.events] for step in review.steps]
+    n = next(n for n, each in enumerate(codes) if "ak.event.turn" in each)
+    [turn] = [turn for turn in review.turns() if n in turn.steps]
+    review.luck[n + 1] = 1 if turn.after > turn.before else -1
+    told = Narrator(review, Wording("en")).luckiest_throw(turn)
+    assert "initiative" in told
+    assert "Turn 2 of 2" not in told

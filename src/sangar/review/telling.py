@@ -176,7 +176,8 @@ class Narrator:
         n = max(turn.steps, key=lambda n: sign * self.review.luck[n + 1])
         if (luck := sign * self.review.luck[n + 1]) < _LEAST_LUCK:
             return ""
-        events = self.review.steps[n].entry.events
+        headings = self.definition.board.layout(self.game, self.words)["chapters"]
+        events = [e for e in self.review.steps[n].entry.events if e.code not in headings]
         told = [*map(self.words.say, events[:_MOST_EVENTS]), *["…"] * (len(events) > _MOST_EVENTS)]
         return self.words("review.throw", points=round(100 * luck), events=" ".join(told))
 
