@@ -94,6 +94,17 @@ def test_dice_and_toasts_cover_no_objective_or_control(server, visit, width, obj
     assert page.locator("#last-roll.floating").count() == floats
 
 
+def test_an_offer_makes_way_for_a_set_up_zone_that_is_drawn_under_it(server, visit):
+    page = visit(server.plant(skirmish())).page
+    page.wait_for_selector("body[data-state]")
+    page.evaluate("document.querySelector('#offer').append('Keep your own link.')")
+    page.wait_for_selector("#offer.floating")
+    page.evaluate("""() => document.querySelector("#stage").insertAdjacentHTML(
+        "beforeend", '<path class="zone" d="M0,0H9000V200H0Z"/>')""")
+    offer, zone = (page.locator(each).bounding_box() for each in ("#offer", "#stage > .zone"))
+    assert offer["y"] >= zone["y"] + zone["height"]
+
+
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 667)])
 def test_a_lesson_s_board_fills_a_small_phone(server, visit, width, height):
     phone = {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}

@@ -1,13 +1,14 @@
 // Finds a place for what appears during play: dice, toasts, offers and choices. On a wide screen it
-// floats over a part of the board with no objective or control. Failing that, it takes a row of the
-// panel, where it covers nothing.
+// floats over a part of the board with no objective, set-up zone or control. Failing that, it takes
+// a row of the panel, where it covers nothing.
 
 import { find, set } from "./dom.js";
 
 /** @typedef {[across: number, down: number]} Spot From 0 to 1 on each axis. */
 
 const INSET_PIXELS = 20;
-const NEVER_COVERED = "#stage .objective, #window button, #pointing:focus-within, .floating";
+const NEVER_COVERED =
+  "#stage :is(.objective, .zone), #window button, #pointing:focus-within, .floating";
 const STEPS = [0, 0.25, 0.5, 0.75, 1];
 const SPOTS = STEPS.flatMap((down) => STEPS.map((across) => /** @type {Spot} */ ([across, down])));
 
@@ -28,7 +29,11 @@ export function watchOverlays() {
     new MutationObserver(() => place(overlay)).observe(overlay, { childList: true });
   // Objectives slide under them as the view moves.
   const moved = () => overlays.filter(isInTheWay).forEach(place);
-  new MutationObserver(moved).observe(find("#stage", SVGElement), { attributeFilter: ["style"] });
+  const [stage, offer] = [find("#stage", SVGElement), find("#offer")];
+  new MutationObserver(moved).observe(stage, { attributeFilter: ["style"] });
+  // An offer stays until it is answered, so a zone may be drawn under it later.
+  const drawn = () => isInTheWay(offer) && place(offer);
+  new MutationObserver(drawn).observe(stage, { childList: true, subtree: true });
   window.addEventListener("resize", () => overlays.forEach(place));
 }
 
