@@ -156,9 +156,11 @@ export class Umpire {
     const choices = kind === "moment" ? this.#moments() : Object.entries(options);
     const value = this.#chosen[kind] ?? "";
     const shared = { name: kind, "data-field": kind, required: true };
+    const look =
+      kind === "place" ? { placeholder: words("page.umpire.tap-place") } : { type: kind };
     const input =
       kind === "place" || kind === "number"
-        ? html("input", { ...shared, value, autocomplete: "off", type: kind === "number" && kind })
+        ? html("input", { ...shared, ...look, value, autocomplete: "off" })
         : html(
             "select",
             shared,
