@@ -143,6 +143,12 @@ def test_wire_is_drawn_undone_and_played_over(author):
     game = me.page.request.get(me.page.url.replace("/games/", "/ui/games/")).json()
     assert game["summary"]["wire"] == ["0303"]
 
+    me.page.click("#open-menu")
+    me.page.get_by_role("link", name="Back to the workshop").click()
+    me.page.wait_for_url(re.compile("draft="))
+    me.wait()
+    assert me.data()["markers"]["wire"] == ["0303"]
+
 
 def test_work_outlives_its_tab_and_two_tabs_lose_nothing(author, server):
     first = author("?new=afrika-korps")

@@ -55,6 +55,7 @@ def test_a_first_battle_from_the_home_page_to_its_end(server, visit, game):
     first.tap()
     expect(page.locator("#start")).to_be_enabled()
     look_over(page)
+    expect(page.get_by_role("link", name="Rival: Recluta · Tu bando:")).to_be_in_viewport()
     press(page, "Empezar la batalla")
 
     for _ in range(3):

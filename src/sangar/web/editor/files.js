@@ -3,7 +3,7 @@
 import { confirmDialog, dialog, showModal, toast } from "../shell/dialogs.js";
 import { fill, html } from "../shell/dom.js";
 import { ServerError, post, send } from "../shell/requests.js";
-import { writeStored } from "../shell/storage.js";
+import { tabStorage, writeStored } from "../shell/storage.js";
 import { words } from "../shell/words.js";
 import { reasonOf } from "./drafts.js";
 
@@ -74,6 +74,7 @@ export async function saveScenario(store) {
 export async function play(store, { atOnce }) {
   const id = await saveScenario(store);
   if (!id) return;
+  tabStorage.writeStored(`editor-of.${id}`, location.search);
   writeStored("start-at-once", atOnce ? id : "");
   location.assign(`/new/${encodeURIComponent(id)}`);
 }

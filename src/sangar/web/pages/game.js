@@ -6,6 +6,7 @@ import { GameController } from "../shell/game-controller.js";
 import { pieceNamed, placeNamed, watchKeys, watchPlaceInput } from "../shell/keyboard.js";
 import { clearDice } from "../shell/last-roll.js";
 import { watchOverlays } from "../shell/overlays.js";
+import { readStored } from "../shell/storage.js";
 import { watchOrderInput } from "../shell/text-view.js";
 import { Viewport, watchGestures } from "../shell/viewport.js";
 
@@ -66,6 +67,11 @@ for (const [id, action] of Object.entries(buttons)) {
 find("#menu").addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("button, a")) find("#menu").hidePopover();
 });
+
+// A game that was started from the editor leads back to its draft.
+const toEditor = find("#to-editor", HTMLAnchorElement);
+toEditor.search = readStored(`editor-of.${data.id}`, "");
+toEditor.hidden = !toEditor.search;
 
 const ground = find("#ground", HTMLImageElement);
 const retryGroundUntilLoaded = () =>

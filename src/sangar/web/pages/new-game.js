@@ -103,6 +103,16 @@ async function showRules({ points, side_points, type_list }) {
   find(".in-force details", HTMLDetailsElement).open = open;
 }
 
+/** On a narrow screen the Start button is in sight long before these choices are. */
+function showChosenSeats() {
+  const chosen = [...form.querySelectorAll(".radio-cards:not([hidden])")].map((cards) =>
+    ["legend", ":checked + strong"]
+      .map((part) => cards.querySelector(part)?.textContent)
+      .join(": "),
+  );
+  find("#chosen-seats").textContent = `${chosen.join(" · ")} ↓`;
+}
+
 function showSeating() {
   const [sides, isClub] = [Object.keys(data.sides), field("opponent") === CLUB];
   const isApart = isClub || field("opponent") === FRIEND;
@@ -110,6 +120,7 @@ function showSeating() {
   const { others, invite } = seating();
   showClubForm(sides, { isClub, isApart, invites: invite.length > 0 });
   find("#sides").hidden = isClub || !others.length;
+  showChosenSeats();
   find("#player").hidden = !invite.length;
   find("#start").textContent = words(invite.length ? "page.invite" : "page.start");
   find("#own-dice").hidden = isApart;
@@ -137,8 +148,11 @@ async function begin() {
   const opened = await withFirstDice((dice) =>
     postOnce("/ui/games", { ...game, dice: typed ? dice : null }),
   );
-  if (opened) tabStorage.writeStored(`${answers}.used`, true);
-  return opened ? openGame(opened, game.randomness) : false;
+  if (!opened) return false;
+  tabStorage.writeStored(`${answers}.used`, true);
+  const editor = tabStorage.readStored(`editor-of.${data.scenario}`, "");
+  if (editor) writeStored(`editor-of.${opened.id}`, editor);
+  return openGame(opened, game.randomness);
 }
 
 fog.addEventListener("change", showFog);
