@@ -86,7 +86,7 @@ def test_how_to_win_gives_each_side_its_own_rates():
     sides = {"axis": {"loss_rate": 3, "exit_points": {"north": 2}}}
     aims = told(desert(**TANK_AND_ITALIAN, sides=sides).match)[0]["aims"]
     assert "Commonwealth scores 1 for each enemy step lost" in aims
-    assert "Axis scores 3 for each enemy step lost, 6 if the step is a tank's and 2 for" in aims
+    assert "Axis scores 3 for each enemy step lost, 6 instead for each tank step and 2 for" in aims
     assert "leaves" not in told(desert(sides=sides, rules={"exit": False}).match)[0]["aims"]
 
 

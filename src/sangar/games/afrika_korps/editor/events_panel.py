@@ -33,7 +33,7 @@ def event_card(draft: ParsedDraft, n: int) -> list[w.Widget]:
         pick = w.edit("add-hexes", (*keys, key))
         places.append(form("list", key, label=label, example="0505 0606"))
         places.append(w.tool(words(f"workshop.ak.arrivals.pick-{key}"), "brush", pick, icon="flag"))
-    weather = {None: "—"} | w.options_for(words, "scenario-event.weather", ("sandstorm", "clear"))
+    weather = {None: "—"} | w.options_for(words, "workshop.events.weather", ("sandstorm", "clear"))
     return scenario_events.event_card(
         form,
         _description(draft, n),
