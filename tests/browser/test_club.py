@@ -51,6 +51,7 @@ def act(umpire, verb, **fields):
 def follow_the_hint(player):
     player.wait()
     player.page.click("#hint")
+    expect(player.page.locator("#confirm")).to_have_text(re.compile("Do it|Hacerlo"))
     with player.page.expect_response("**/orders*"):
         player.page.click("#confirm:enabled")
 
@@ -130,6 +131,19 @@ def test_a_partners_order_does_not_spoil_a_move_that_is_being_made(table):
     expect(second.page.locator("#end")).to_have_text("I am done")
     first.confirm()
     assert [first.unit(id)["figures"][0][1] > 33 for id in "ab"] == [True, True]
+
+
+def test_a_partners_order_does_not_drop_a_hint_that_is_on_its_way(table):
+    first, second = table(skirmish(), "north", "north:2", teams={"north": 2})
+    held = []
+    second.page.route("**/advice*", lambda route: held.append(route), times=1)
+    with second.page.expect_request("**/advice*"):
+        second.page.click("#hint")
+    body = {"orders": ["move a by 0,1"], "revision": first.game()["revision"]}
+    assert first.page.request.post(f"{first.routes}/orders", data=body).ok
+    expect(first.page.locator("#undo")).to_be_enabled()
+    held[0].continue_()
+    expect(second.page.locator("#confirm")).to_have_text("Do it")
 
 
 def test_partners_talk_mark_the_board_and_divide_the_pieces(table):

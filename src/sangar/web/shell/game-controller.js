@@ -45,6 +45,7 @@ export class GameController {
   #umpire;
   /** The piece to select again, once a partner's orders have been shown. @type {string | null} */
   #reselect = null;
+  #hintAgain = false;
   #pointerIsDown = false;
 
   /**
@@ -143,7 +144,12 @@ export class GameController {
     await this.board.idle?.();
     if (!gameState.decision) return;
     this.board.clear();
-    await this.#hints.ask(() => (gameState.decision ? gameState.view?.revision : undefined));
+    await this.#hints.ask((revision) => {
+      if (!gameState.decision || !gameState.view) return false;
+      // Partners' orders are held back meanwhile, so the advice may be ahead of the board.
+      const ahead = revision - gameState.view.revision;
+      return ahead === 0 || (ahead > 0 && this.players.partnersDeciding.length > 0);
+    });
   }
 
   selectNext() {
@@ -192,8 +198,10 @@ export class GameController {
     if (!first && view.entries.some(isRolledBack)) return this.fog.reopen();
     // Only a partner's orders: selecting again would resume gestures that wait after a failure.
     const byPartner = this.players.hasPartners && view.entries.length > 0;
-    if (byPartner && this.gameState.decision && view.decision && !this.gameState.sending)
+    if (byPartner && this.gameState.decision && view.decision && !this.gameState.sending) {
       this.#reselect = this.board.selected();
+      this.#hintAgain ||= this.#hints.isOpen;
+    }
     this.gameState.view = view;
     for (const part of [this.players, this.#seats, this.#team, this.#umpire]) part.update(view);
     if (first && !view.fog?.side && this.fog.incomingSide) return this.fog.drawCurtain();
@@ -228,7 +236,10 @@ export class GameController {
   /** Whether showing a partner's order now would spoil one that this player is making. */
   #isComposing() {
     const isBusy =
-      this.#pointerIsDown || this.panel.card?.orders || document.querySelector("dialog[open]");
+      this.#pointerIsDown ||
+      this.#hints.isOpen ||
+      this.panel.card?.orders ||
+      document.querySelector("dialog[open]");
     return Boolean(isBusy && this.gameState.decision && this.players.partnersDeciding.length);
   }
 
@@ -299,6 +310,8 @@ export class GameController {
       if (this.#reselect && asked?.ready.includes(this.#reselect))
         this.board.select(this.#reselect);
       this.#reselect = null;
+      if (this.#hintAgain) this.hint();
+      this.#hintAgain = false;
     }
     this.#showTab();
   }

@@ -9,6 +9,8 @@ import { words } from "./words.js";
 const MARGIN = 120;
 
 export class Hints {
+  /** Whether the panel shows a hint, or says that one is coming. */
+  isOpen = false;
   #marks = svg("g", { class: "advice" });
   /** Counts cards shown, so that advice which comes too late is dropped. */
   #shown = 0;
@@ -27,20 +29,22 @@ export class Hints {
   /** Called whenever the panel shows another card. */
   clear() {
     this.#shown += 1;
+    this.isOpen = false;
     this.#marks.remove();
   }
 
-  /** @param {() => number | undefined} revision Returns the revision now shown. */
-  async ask(revision) {
+  /** @param {(revision: number) => boolean} applies Whether advice for that revision still does. */
+  async ask(applies) {
     const title = words("page.hint.title");
     this.#shell.showCard({ title, hint: words("page.hint.thinking") });
+    this.isOpen = true;
     const shown = this.#shown;
     /** @type {import("sangar/server/payloads").Advice} */
     const advice = await this.#connection.askUnqueued("advice").catch((error) => {
       if (shown === this.#shown) this.#shell.showCard(null);
       throw error;
     });
-    if (shown !== this.#shown || advice.revision !== revision()) return;
+    if (shown !== this.#shown || !applies(advice.revision)) return;
     if (advice.failed) return this.#shell.showCard({ title, hint: words("page.hint.failed") });
     this.#shell.showCard({
       title,
@@ -51,6 +55,7 @@ export class Hints {
       orders: [advice.order],
       confirm: words("page.hint.do-it"),
     });
+    this.isOpen = true;
     drawAdvice(this.#shell.viewport, this.#marks, advice.rings, advice.arrows);
   }
 }
