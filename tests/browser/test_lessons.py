@@ -13,7 +13,8 @@ PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobil
 
 
 def test_a_newcomer_mans_a_trench_in_spanish_after_a_false_start(server, visit):
-    learner = LessonPage(visit(server.url, locale="es", **PHONE).page)
+    tall = PHONE | {"viewport": {"width": 390, "height": 844}}  # its labels have whole names
+    learner = LessonPage(visit(server.url, locale="es", **tall).page)
     page = learner.page
     learner.begin("rifles")
     page.tap("#choices .highlighted")
@@ -26,7 +27,10 @@ def test_a_newcomer_mans_a_trench_in_spanish_after_a_false_start(server, visit):
     page.get_by_role("button", name="Repetir este paso").tap()
     learner.until("going")
     assert learner.unit("b1") == before
-    learner.drag_unit("b1", (17, 43.5))
+    learner.touch_unit("b1")
+    learner.card_of("b1").locator("h2", has_not_text="…").wait_for()
+    learner.read()
+    learner.touch(learner.spot(17, 43.5))
     learner.give("Mover")
     learner.go_on()
 

@@ -171,6 +171,9 @@ export class Scene {
     for (const foot of this.layout.objectives.map(({ outline }) => flagFoot(outline))) {
       taken.push(boxAround([foot, plus(foot, flag)], 0));
     }
+    // A tap on a label selects its unit, so one in an objective's middle would bar moving there.
+    const goals = this.layout.objectives.map(({ outline }) => boxAround([centre(outline)], margin));
+    taken.push(...goals, ...goals, ...goals);
     /** @param {import("/web/boards/geometry.js").Box} box */
     const hides = (box) => {
       const offTable = box.north < 0 || box.south > depth;
