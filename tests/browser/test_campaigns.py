@@ -31,6 +31,14 @@ def back_to_the_campaign(page):
     page.wait_for_selector(".campaign")
 
 
+def test_a_campaign_cannot_be_begun_before_its_script_has_come(server, visit):
+    page = visit(f"{server.url}/campaigns/new/own-lane").page
+    expect(page.locator("#begin")).to_be_enabled()
+    page.route("**/new-campaign.js*", lambda route: route.fulfill(content_type="text/javascript"))
+    page.reload()
+    expect(page.locator("#begin")).to_be_disabled()
+
+
 def test_a_campaign_goes_on_after_a_restart_and_ends_in_the_record(server, visit):
     page = visit(server.url).page
     expect(page.locator(".fault")).to_have_count(0)

@@ -37,6 +37,8 @@ form.addEventListener("submit", (submit) => {
   submit.preventDefault();
   begin();
 });
+// Pressed any sooner, it would only load the page again.
+find("#begin", HTMLButtonElement).disabled = false;
 showPlayer();
 scrollRouteToBattle();
 printOnUsualPaper();
