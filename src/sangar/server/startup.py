@@ -32,6 +32,7 @@ from sangar.server.store import Store
 
 DEFAULT_PORT = 1916
 LARGEST_FRAME = 1024
+PING_SECONDS = 300
 SWITCH_SECONDS = 0.0001
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """With the default, reading large games starts full collections that stop every order for 0.1 s."""
@@ -80,7 +81,7 @@ def serve(
             log_level="warning",
             timeout_graceful_shutdown=2,
             timeout_keep_alive=KEPT_ALIVE_SECONDS,
-            ws_ping_interval=KEPT_ALIVE_SECONDS,
+            ws_ping_interval=PING_SECONDS,
             ws_max_size=LARGEST_FRAME,
             ws_per_message_deflate=False,  # it costs memory, and the messages are one word
         )

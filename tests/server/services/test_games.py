@@ -8,6 +8,7 @@ from sangar.server.services.broadcast import Broadcast
 from sangar.server.services.games import GameService
 from sangar.server.services.open_games import RECENT_ENTRIES
 from sangar.server.store import FILE_NAME, Store
+from sangar.server.store.records import Records
 from tests.games.over_the_top.rules.battle import row, unit
 from tests.server.services.test_play import give, undo
 from tests.server.skirmish import skirmish
@@ -81,3 +82,18 @@ def test_a_foreign_file_is_refused_untouched(tmp_path):
     with pytest.raises(SangarError, match=f"{FILE_NAME}.*not a database"):
         Store(tmp_path)
     assert (tmp_path / FILE_NAME).read_text().startswith("my shopping")
+
+
+def test_a_page_that_is_some_way_behind_is_answered_without_reading_the_whole_log(
+    client, plant, monkeypatch
+):
+    game = plant(skirmish())
+    for _ in range(3 * RECENT_ENTRIES):
+        give(client, game, client.get(game).json()["decision"]["end"]["order"])
+    whole = client.get(game).json()
+    read, asked = Records.read, []
+    monkeypatch.setattr(Records, "read", lambda *given: asked.append(given[2]) or read(*given))
+    view = client.get(game, params={"since": 2}).json()
+    assert view["entries"] == whole["entries"][view["known"] :]
+    assert len(asked) == 1
+    assert asked[0] is not None

@@ -15,8 +15,9 @@ MOST_LISTENERS = 200
 """For one game. Further pages poll."""
 REMEMBERED_SECONDS = 20
 """Long enough for a page to load and open its socket."""
-HEARTBEAT_SECONDS, SLOWEST_HEARTBEAT_SECONDS = 2, 25
-HEARTBEATS_A_SECOND = 50
+HEARTBEAT_SECONDS, SLOWEST_HEARTBEAT_SECONDS = 2, 50
+"""A proxy may close a socket that is silent for a minute."""
+HEARTBEATS_A_SECOND = 30
 """To all pages together. With more pages, each hears less often that its socket is alive."""
 
 

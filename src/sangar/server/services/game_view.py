@@ -35,9 +35,10 @@ def view(viewer: Viewer, game: OpenGame, since: int) -> payloads.GameView:
     """The game for a page that last saw it at the viewer's revision `since`."""
     games, viewpoint = viewer.server.games, viewer.viewpoint
     prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log)
-    if not game.match.log.reaches(prefix.next_entry):
-        game = games.open_whole(viewer.id)
-        prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log)
+    for first in (prefix.next_entry, 0):
+        if not game.match.log.reaches(prefix.next_entry):
+            game = games.open_further_back(game, first)
+            prefix = games.store.games.log_prefix(viewer.id, viewpoint, since, game.match.log)
     match, listing, words = game.match, game.listing.seen_by(viewpoint), viewer.words_at(game)
     decides, new = viewer.decides(game) and not listing.wanted, match.log.since(prefix.next_entry)
     has_other_pieces = _has_grown(viewer, game, since) or (

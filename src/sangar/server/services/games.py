@@ -52,6 +52,11 @@ class GameService:
         """The game with all of its log."""
         return self._load(self.store.games.read(self._started(id).id))
 
+    def open_further_back(self, game: OpenGame, first: int) -> OpenGame:
+        """The game with its log from entry `first` on, unless much has been played meanwhile."""
+        recent = game.match.log.number - first + RECENT_ENTRIES if first else None
+        return self._load(self.store.games.read(game.listing.id, recent))
+
     def give(self, game: OpenGame, seat: str, orders: Sequence[str], receipt: str = "") -> OpenGame:
         """Carries out a batch of orders from a seat that must decide."""
         match = game.match.copy()

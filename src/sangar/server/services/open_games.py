@@ -13,7 +13,7 @@ from sangar.server.store import Listing
 MOST_GAMES = 1500
 MOST_SCENARIOS = 256
 """Games of one scenario share it. It takes far more memory than a position does."""
-RECENT_ENTRIES = 30
+RECENT_ENTRIES = 8
 
 _Value = TypeVar("_Value")
 
