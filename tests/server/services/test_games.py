@@ -87,9 +87,10 @@ def test_a_foreign_file_is_refused_untouched(tmp_path):
 def test_a_page_that_is_some_way_behind_is_answered_without_reading_the_whole_log(
     client, plant, monkeypatch
 ):
-    game = plant(skirmish())
+    game, games = plant(skirmish()), client.app.state.services.games
     for _ in range(3 * RECENT_ENTRIES):
-        give(client, game, client.get(game).json()["decision"]["end"]["order"])
+        offered = games.open(game.split("/")[-1]).match.suggestions()
+        give(client, game, "next" if "next" in offered else offered[0])
     whole = client.get(game).json()
     read, asked = Records.read, []
     monkeypatch.setattr(Records, "read", lambda *given: asked.append(given[2]) or read(*given))
