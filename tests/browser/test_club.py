@@ -77,6 +77,7 @@ def test_four_browsers_and_an_umpire_play_under_fog_on_the_clock_over_tls(visit,
         form.click("#start")
         invitations = form.locator('.link[data-kind="invitation"] input')
         expect(invitations).to_have_count(4)
+        expect(form.locator(".seating dd").last).to_have_text("You")
         players = []
         for n, link in enumerate([each.input_value() for each in invitations.all()]):
             players.append(player := visit(link, **TLS | (PHONE if n == 3 else {})))

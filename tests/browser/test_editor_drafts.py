@@ -168,6 +168,17 @@ def test_a_draft_that_sangar_refuses_stays_in_the_browser(author):
     expect(author("/workshop").page.locator("#drafts a", has_text="No room")).to_have_count(1)
 
 
+def test_the_old_sides_units_cannot_be_chosen_while_the_other_sides_are_on_their_way(author):
+    me = author("/workshop?new=afrika-korps")
+    me.press("Forces")
+    line = SlowLine(me.page)
+    me.page.get_by_role("button", name="Commonwealth").click()
+    tool = me.page.locator("#widgets [data-edit]").first
+    expect(tool).to_be_disabled()
+    line.answer_all()
+    expect(tool).to_be_enabled()
+
+
 def test_slow_replies_and_double_clicks_change_only_what_was_meant(author):
     me = author("/workshop?new=afrika-korps")
     page = me.page

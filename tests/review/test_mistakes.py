@@ -42,7 +42,7 @@ def test_the_reason_tells_what_the_trials_showed(blunder, why):
 def test_a_unit_that_should_have_stayed_and_a_run_of_passes_are_told_as_such():
     tell = Narrator(reviewed(blunders.leaves_the_farm), Wording("en"))
     assert in_words(tell.played(tell.review.mistakes[0])).startswith(
-        "Move the 1st Light infantry (North) 12"
+        "Move the 1st Light infantry (A) 12"
     )
     assert "Do nothing with the 1st Light infantry (North)" in in_words(
         tell.better(tell.review.mistakes[0])

@@ -30,7 +30,7 @@ class Narrator:
     def __init__(self, review: Review, words: Wording) -> None:
         self.review, self.game, self.turns = review, review.match.game, review.turns()
         self.definition = catalog.GAMES[self.game.id]
-        self.words = catalog.wording_for(self.game, words)
+        self.words = catalog.wording_for(self.game, words, ids=True)  # maps label units by id
 
     def title(self) -> str:
         own = as_name(self.words.text(self.game.document.get("title") or ""))

@@ -57,6 +57,7 @@ class LobbyPage(NamedTuple):
     seats: Mapping[str, Seat]
     invited: str | None
     """The seat that the viewer is invited to."""
+    own_seats: list[str]
 
 
 def page(caller: Caller, id: str, side: str | None) -> BoardPage | LobbyPage:
@@ -126,4 +127,5 @@ def _lobby(viewer: Viewer) -> LobbyPage:
         listing=listing,
         seats=seats,
         invited=invited.id if invited else None,
+        own_seats=[seat.id for seat in viewer.own_seats],
     )

@@ -134,9 +134,16 @@ export class Panel {
   }
 
   /** @param {Partial<import("./drafts.js").View>} view */
-  #go(view) {
+  async #go(view) {
     this.#pointer.setTool(null);
-    return this.#store.setView({ selected: [], ...view });
+    // Until the reply comes, the tools on show are the old page's: another side's units, perhaps.
+    const stale = [...this.#list.querySelectorAll("[data-edit]")];
+    for (const tool of stale) set(tool, { disabled: true });
+    try {
+      await this.#store.setView({ selected: [], ...view });
+    } finally {
+      for (const tool of stale) set(tool, { disabled: false });
+    }
   }
 
   /**
