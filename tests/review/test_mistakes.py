@@ -44,7 +44,7 @@ def test_a_unit_that_should_have_stayed_and_a_run_of_passes_are_told_as_such():
     assert in_words(tell.played(tell.review.mistakes[0])).startswith(
         "Move the 1st Light infantry (A) 12"
     )
-    assert "Do nothing with the 1st Light infantry (North)" in in_words(
+    assert "Do nothing with the 1st Light infantry (A)" in in_words(
         tell.better(tell.review.mistakes[0])
     )
     tell = Narrator(reviewed(blunders.passes_a_turn), Wording("en"))
@@ -67,10 +67,10 @@ def test_without_the_blunder_nothing_is_found(blunder):
 
 def test_a_blunder_that_was_taken_back_is_left_out():
     match, orders, _ = blunders.leaves_the_farm()
-    moment, state = match.log.number, match.state
+    moment, then = match.log.number, match.copy()
     for order in orders:
         match.order(order)
-    interventions.go_back(match, moment, state)
+    interventions.go_back(match, moment, then)
     review = review_of(played(blunders.Blunder(match, [], "")))
     assert review.mistakes == []
     assert as_json(review)["moments"][moment + 1] == moment + 4
