@@ -3,7 +3,8 @@
 import pytest
 
 from sangar import catalog
-from sangar.games.afrika_korps.bots.belief import Belief
+from sangar.games.afrika_korps.bots.belief import Belief, believed_state
+from sangar.games.afrika_korps.rules.hexes import NOWHERE
 from tests.games.afrika_korps.bots.play import LEADER, TANK, Player, objective, verbs
 from tests.games.afrika_korps.desert import desert
 
@@ -96,3 +97,14 @@ def test_its_set_up_varies_with_the_seed():
 
     assert set_up(1, fog=True) != set_up(2, fog=True)
     assert set_up(1, fog=False) == set_up(1, fog=False) != set_up(2, fog=False)
+
+
+def test_troops_that_have_nowhere_to_hide_are_left_out_of_the_believed_state(monkeypatch):
+    match = catalog.start("desert-4-assault", seed=1, rules={"fog_of_war": True})
+    bot, lost = catalog.bot("regular", 1), []
+    while not lost:
+        match.order(bot.choose(match))
+        state = match.fork(0).state
+        lost = [id for id in state.fog.marks.last_seen if state.pieces[id].type.is_troops]
+    monkeypatch.setattr(Belief, "hiding_place", lambda *_: NOWHERE)
+    assert believed_state(state, match.to_act).pieces[lost[0]].at == NOWHERE

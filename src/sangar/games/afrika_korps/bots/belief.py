@@ -242,9 +242,9 @@ def believed_state(state: State, side: str) -> State:
     pieces = dict(state.pieces)
     for id, (hex, _) in state.fog.marks.last_seen.items():
         piece = pieces[id]
-        hex = belief.hiding_place(piece, hex)
-        dug_in = DUG_IN * (piece.type.is_troops and belief.is_enemy_ground(hex))
-        pieces[id] = piece._replace(at=hex, status="on-map", digging=dug_in) if hex else piece
+        if hex := belief.hiding_place(piece, hex):
+            dug_in = DUG_IN * (piece.type.is_troops and belief.is_enemy_ground(hex))
+            pieces[id] = piece._replace(at=hex, status="on-map", digging=dug_in)
     guesses = {piece.id: piece for piece in belief.missing()}
     sides = {id: each._replace(unseen=False) for id, each in scenario.sides.items()}
     rules = scenario.rules._replace(fog_of_war=False)
