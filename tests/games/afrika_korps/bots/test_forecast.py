@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from sangar import catalog
-from sangar.games.afrika_korps.bots.belief import Belief, believed_state
+from sangar.games.afrika_korps.bots.belief import Belief
 from sangar.games.afrika_korps.bots.forces import Forces
 from sangar.games.afrika_korps.bots.forecast import battle as battles
 from sangar.games.afrika_korps.bots.forecast.battle import Battle, can_forecast
@@ -157,14 +157,4 @@ def test_a_battle_too_large_for_the_tables_is_left_to_the_player(monkeypatch):
     state, side = match.state, match.state.side
     assert can_forecast(forces_of(state, side))
     monkeypatch.setattr(battles, "MOST_HEXES", 100)
-    assert best_posts(Player(side, tuned()).look_at(state), Random(1)) == {}
-
-
-def test_under_fog_no_post_comes_of_enemies_who_are_only_guessed():
-    match = catalog.start("desert-4-assault", seed=1, rules={"fog_of_war": True})
-    while match.state.phase == "setup":
-        match.order("ready")
-    state, side = match.fork(0).state, match.state.side
-    assert not state.army(state.scenario.enemy_of[side])
-    assert can_forecast(forces_of(believed_state(state, side), side))
     assert best_posts(Player(side, tuned()).look_at(state), Random(1)) == {}

@@ -113,3 +113,15 @@ def test_it_goes_round_armour_that_is_under_fire(monkeypatch):
     hex = destination(Player("veteran").choice(game))
     assert game.match.state.scenario.grid.distance(hex, 1010) <= 5
     assert far_apart(offset(1010, hex), offset(1010, 1016))
+
+
+def test_under_fog_it_does_not_search(monkeypatch):
+    monkeypatch.setattr(veteran, "best_posts", None)
+    monkeypatch.setattr(veteran, "Rollout", None)
+    match, player = (
+        catalog.start("desert-2-convoy", seed=1, rules={"fog_of_war": True}),
+        Player("veteran"),
+    )
+    while match.to_act:
+        match.order(player.choose(match))
+    assert player.bot.failures == 0

@@ -9,7 +9,7 @@ import numpy as np
 from sangar.games.afrika_korps.bots import fire, transport
 from sangar.games.afrika_korps.bots.activations import activated, largest_groups, still_to_act
 from sangar.games.afrika_korps.bots.assaults import assaults
-from sangar.games.afrika_korps.bots.belief import Belief, believed_state
+from sangar.games.afrika_korps.bots.belief import Belief
 from sangar.games.afrika_korps.bots.evaluation import Evaluation, Option
 from sangar.games.afrika_korps.bots.forces import Forces
 from sangar.games.afrika_korps.bots.forecast.battle import Battle, can_forecast
@@ -22,7 +22,6 @@ from sangar.games.afrika_korps.bots.options import tasks
 from sangar.games.afrika_korps.rules.hexes import Hex
 from sangar.games.afrika_korps.rules.orders import AttackOrder, MoveOrder, TransportOrder
 from sangar.games.afrika_korps.rules.pieces import Piece
-from sangar.games.afrika_korps.rules.state import State
 
 _TEMPERS: Mapping[str, Mapping[str, float]] = {
     "usual": {},
@@ -60,10 +59,8 @@ class Post(NamedTuple):
 def best_posts(evaluation: Evaluation, random: Random) -> dict[str, Hex]:
     """For `TurnPlan.posts`. A unit that should do as `Player` would is left to it."""
     state, side = evaluation.state, evaluation.side
-    world = believed_state(state, side)
-    forces = Forces(world, side, evaluation.weights, Belief(world, side))
-    belief = _share_seen(state, world, evaluation.enemy)
-    tried = dict(_posts(evaluation)) if belief and can_forecast(forces) else {}
+    forces = Forces(state, side, evaluation.weights, Belief(state, side))
+    tried = dict(_posts(evaluation)) if can_forecast(forces) else {}
     if not any(posts[1:] for posts in tried.values()):
         return {}
     usual = Intentions(Battle(forces), evaluation.plan.missions)
@@ -71,18 +68,9 @@ def best_posts(evaluation: Evaluation, random: Random) -> dict[str, Hex]:
     found = {}
     for (id, posts), each in zip(tried.items(), values, strict=True):
         unit = state.pieces[id]
-        if (best := _best(unit, posts, belief * each)) is not posts[0]:
+        if (best := _best(unit, posts, each)) is not posts[0]:
             found[unit.aboard if unit.aboard and best.stays_aboard else id] = best.hex
     return found
-
-
-def _share_seen(state: State, world: State, enemy: str) -> float:
-    """Under fog the rest of the enemy is a guess, and the forecast is believed that much less."""
-    seen, assumed = (
-        sum(piece.steps for piece in each.army(enemy) if piece.type.is_combat)
-        for each in (state, world)
-    )
-    return seen / assumed if assumed else 1
 
 
 def _forecast(

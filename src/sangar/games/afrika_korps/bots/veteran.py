@@ -13,7 +13,7 @@ from sangar.bots.search import Search
 from sangar.bots.win_chance import logistic
 from sangar.core import Match, Refusal
 from sangar.games.afrika_korps.bots.alternatives import Alternative, alternatives
-from sangar.games.afrika_korps.bots.belief import believed_state
+from sangar.games.afrika_korps.bots.belief import is_under_fog
 from sangar.games.afrika_korps.bots.evaluation import Option
 from sangar.games.afrika_korps.bots.player import Player
 from sangar.games.afrika_korps.bots.posts import best_posts
@@ -48,7 +48,8 @@ class Veteran:
 
     def advise(self, match: Match[State], random: Random) -> Advice:
         state = match.state
-        if state.phase == "setup":
+        # Searching among guessed enemies played worse than not searching at all.
+        if state.phase == "setup" or is_under_fog(state, self.side):
             return self.player.advise(state, random)
         if routine := self.player.routine(state):
             return routine
@@ -73,10 +74,7 @@ class Veteran:
         """Each is played out to the end of the game, so this waits until that is affordable."""
         state, first = match.state, Alternative(next(self.player.options(match.state, random)))
         rollouts = self._rollouts_for_an_order(state)
-        if rollouts < _LEAST_ROLLOUTS:
-            return first
-        world = believed_state(state, self.side)
-        if WIN_MODEL.chance(world, self.side) > _WON:
+        if rollouts < _LEAST_ROLLOUTS or WIN_MODEL.chance(state, self.side) > _WON:
             return first
         found = {_orders(first.option): first}
         for other in alternatives(self.player.look_at(state)):
@@ -90,12 +88,12 @@ class Veteran:
                 return certain[orders]
             option, missions = found[orders]
             player = self.player.with_missions(missions)
-            enemy = Player(world.scenario.enemy_of[self.side], tuned())
-            rollout = Rollout(world, {self.side: player, enemy.side: enemy}, dice.getrandbits(60))
-            with suppress(Refusal):  # it may be barred by an enemy who is only assumed
+            enemy = Player(state.scenario.enemy_of[self.side], tuned())
+            rollout = Rollout(state, {self.side: player, enemy.side: enemy}, dice.getrandbits(60))
+            with suppress(Refusal):
                 rollout.give(player.take(option).order)
             if orders == (PASS,):  # the enemy may well pass too, and so end the turn
-                player.resting = world.turn
+                player.resting = state.turn
             value = self._finish(rollout)
             if not rollout.has_rolled:
                 certain[orders] = value
