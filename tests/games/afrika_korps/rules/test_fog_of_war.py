@@ -150,7 +150,7 @@ def test_a_move_is_final_even_if_it_found_nothing_and_an_activation_is_not():
     game.order("move t 0503")
     assert not game.match.undoable
     with pytest.raises(Refusal, match="fog of war"):
-        interventions.go_back(game.match, 0, game.match.state)
+        interventions.go_back(game.match, 0, game.match)
 
 
 def test_a_spectator_does_not_learn_that_a_hidden_gun_is_watching():
