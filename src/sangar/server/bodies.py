@@ -44,7 +44,15 @@ Receipt = Annotated[
     ),
 ]
 Revision = Annotated[int, Field(ge=-1, lt=2**31)]
-Units = Annotated[list[JsonObject], Field(max_length=200)]
+
+
+def _all_paid_for(units: list[JsonObject]) -> list[JsonObject]:
+    if any(unit.get("free") for unit in units):
+        raise ServerError(Message("server.free-unit"))
+    return units
+
+
+Units = Annotated[list[JsonObject], Field(max_length=200), AfterValidator(_all_paid_for)]
 Faces = Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(max_length=1000)]
 UmpireAct = Annotated[str, Field(max_length=LONGEST_ORDER)]
 Commanders = Annotated[dict[str, str], Field(max_length=1000)]

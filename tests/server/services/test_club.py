@@ -58,3 +58,11 @@ def test_anyone_watches_a_listed_game_as_a_spectator_until_a_player_closes_it(cl
 
 def test_a_local_sangar_has_no_club_page(client):
     assert client.get("/club").status_code == 404
+
+
+def test_a_player_cannot_bring_a_unit_for_free(club):
+    army = [{"type": "infantry", "free": True}] * 30
+    guest = club.browser(club.invite()[1])
+    made = {"scenario": "no-mans-land", "armies": {"german": army}}
+    for reply in (guest.post("/seat", randomness="", army=army), guest.post("/ui/games", **made)):
+        assert (reply.status_code, "pays for every unit" in reply.text) == (422, True)

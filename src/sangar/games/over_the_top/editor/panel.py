@@ -287,6 +287,7 @@ def _unit_fields(draft: ParsedDraft, keys: Keys) -> Iterator[w.Widget]:
     for n, team in enumerate([*teams, None] if len(teams) < bought.type.most_teams else teams):
         label = words("workshop.ott.team", number=n + 1)
         yield w.field("choice", label, w.edit("team", (*keys, "teams", n)), team, options=weapons)
+    yield form("switch", "free")
     yield form("text", "id", example=unit.id)
     yield form("words", "name")
     yield w.tool(words("workshop.ott.stand"), "tap", w.edit("place", keys), icon="flag")
