@@ -13,6 +13,7 @@ def test_a_player_chooses_a_battle_and_buys_a_force_for_it(visit, server):
     page = me.page
     page.click('.choices a[href$="-meeting"]')
     page.click('.choices a[href$="-bought"]')
+    page.wait_for_url("**/*-bought")
     page.check('[name="side"][value="axis"]')
     page.click("#clear")
     expect(page.locator("#start")).to_be_disabled()

@@ -21,11 +21,14 @@ export function keepAnswers(form, key) {
     else if (input.value === answer) input.checked = true;
   }
   for (const input of inputs) {
-    input.addEventListener("input", () => {
+    const keep = () => {
       const isBox = input instanceof HTMLInputElement && input.type === "checkbox";
       answers[nameOf(input)] = isBox ? input.checked : input.value;
       tabStorage.writeStored(`form.${key}`, answers);
-    });
+    };
+    input.addEventListener("input", keep);
+    // It may have been chosen before this script had loaded.
+    if (input instanceof HTMLInputElement && input.checked && !input.defaultChecked) keep();
   }
 }
 
