@@ -143,6 +143,13 @@ def test_wire_is_drawn_undone_and_played_over(author):
     game = me.page.request.get(me.page.url.replace("/games/", "/ui/games/")).json()
     assert game["summary"]["wire"] == ["0303"]
 
+
+def test_a_game_that_began_in_the_editor_leads_back_to_its_draft(author):
+    me = author("?from=girba")
+    me.press("Wire")
+    me.tap("0303")
+    me.page.get_by_role("button", name="Play it").click()
+    me.page.wait_for_selector("body.game[data-state]")
     me.page.click("#open-menu")
     me.page.get_by_role("link", name="Back to the workshop").click()
     me.page.wait_for_url(re.compile("draft="))

@@ -23,7 +23,7 @@ def test_the_view_is_fetched_once(server, visit):
     me.page.goto(server.plant(skirmish()))
     me.page.wait_for_selector("html[data-heard]")
     assert len([url for url in asked if "?since=" in url and "/news" not in url]) == 1
-    assert len(set(asked)) <= 8
+    assert len(set(asked) - {f"{server.url}/ui/join"}) <= 8  # the page before may ask late
 
 
 def test_a_change_between_the_view_and_the_socket_is_not_missed(server, visit):
