@@ -72,10 +72,6 @@ class Belief:
             self.assumed += self._remembered()
             self.assumed += self._guessed({found.piece.at for found in self.assumed})
 
-    def feared_by(self, unit: Piece) -> list[Assumed]:
-        """The assumed enemies that a unit should avoid. A scout ignores the guesses."""
-        return [found for found in self.assumed if not (found.is_guess and is_scout(unit))]
-
     def search_hex(self, searcher: Piece) -> Hex | None:
         """Where to look for the enemy: in its set-up zone, or else onward from our own start."""
         if not self.under_fog or not searcher.type.move:
